@@ -1,0 +1,1 @@
+"""Poker and nothing else: no input, no output, no clock."""

@@ -1,0 +1,170 @@
+"""What can happen to a hand. These are stored: to change a shape, add a version (see docs/storage.md).
+
+A place is `board:1` or `seat:3`. A slot is one physical card's number within the hand. Cards are names such as `As`.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Author = Literal["camera", "dealer"]
+Mark = Literal["live", "folded", "dead"]
+Fault = Literal["four-card-flop", "early-card"]
+
+BOARD = "board:1"
+
+
+def seat_place(number: int) -> str:
+    return f"seat:{number}"
+
+
+@dataclass(frozen=True)
+class Seat:
+    number: int
+    label: str
+    player: int | None
+    name: str
+    dealt_in: bool
+
+    @property
+    def place(self) -> str:
+        return seat_place(self.number)
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    turn_swap: bool = False
+    river_swap: bool = False
+    point_each: bool = False  # tied winners of a high-only game take a point each, and do not share one
+
+
+@dataclass(frozen=True)
+class HandOpened:
+    game: str
+    seats: tuple[Seat, ...]
+    button: int
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class CardPlaced:
+    """With no `card`, something lies there that could not be read."""
+
+    slot: int
+    place: str
+    card: str | None
+    guesses: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CardNamed:
+    slot: int
+    card: str
+
+
+@dataclass(frozen=True)
+class CardRemoved:
+    slot: int
+
+
+@dataclass(frozen=True)
+class CardLifted:
+    """A card left a hand while swaps were open, or came back."""
+
+    slot: int
+    lifted: bool
+
+
+@dataclass(frozen=True)
+class CardSwapped:
+    """`taken` has already been placed. Removing it again brings `given` back."""
+
+    given: int
+    taken: int
+
+
+@dataclass(frozen=True)
+class HandMoved:
+    """The cards at two seats change places."""
+
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True)
+class SeatMarked:
+    seat: int
+    mark: Mark
+
+
+@dataclass(frozen=True)
+class SeatChanged:
+    """Corrects who sat in a seat, or whether they were dealt in."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class GameChanged:
+    game: str
+
+
+@dataclass(frozen=True)
+class RulesChanged:
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class FaultFlagged:
+    """A dealing fault. The cards it concerns come off the board."""
+
+    fault: Fault
+
+
+@dataclass(frozen=True)
+class QuestionRaised:
+    """The camera saw something that only the dealer can explain."""
+
+    topic: Literal["extra-board", "whose-hand"]
+    cards: tuple[str, ...]
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class ProblemAccepted:
+    key: str
+
+
+@dataclass(frozen=True)
+class HandAwarded:
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class HandVoided:
+    pass
+
+
+@dataclass(frozen=True)
+class HandClosed:
+    pass
+
+
+@dataclass(frozen=True)
+class Undone:
+    """Cancels everything that one request did to this hand."""
+
+    request: str
+
+
+HandEvent = (
+    HandOpened | CardPlaced | CardNamed | CardRemoved | CardLifted | CardSwapped | HandMoved | SeatMarked
+    | SeatChanged | GameChanged | RulesChanged | FaultFlagged | QuestionRaised | ProblemAccepted | HandAwarded
+    | HandVoided | HandClosed | Undone
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Entry:
+    event: HandEvent
+    author: Author
+    request: str

@@ -1,0 +1,83 @@
+"""Finds each player's best five cards, and who wins."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from engine.cards import ACE, Card
+from engine.errors import InputError
+from engine.games import RIVER, Game
+from engine.ranking import High, Low, rank_high, rank_low
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One tabled hand against the board. The five cards that play are in reading order."""
+
+    hole: tuple[Card, ...]
+    high: High
+    high_cards: tuple[Card, ...]
+    low: Low | None
+    low_cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Showdown:
+    """`readings` is by player, in seat order from the left of the button."""
+
+    game: Game
+    board: tuple[Card, ...]
+    readings: Mapping[str, Reading]
+
+    def winners(self, among: Iterable[str] | None = None) -> tuple[list[str], list[str]]:
+        """Those who take the high and the low."""
+        hands = {name: self.readings[name] for name in (self.readings if among is None else among)}
+        best_high = max(hand.high for hand in hands.values())
+        best_low = min((hand.low for hand in hands.values() if hand.low), default=None)
+        return (
+            [name for name, hand in hands.items() if hand.high == best_high],
+            [name for name, hand in hands.items() if hand.low and hand.low == best_low],
+        )
+
+    def shares(self) -> dict[str, Fraction]:
+        halves = [names for names in self.winners() if names]
+        return {
+            name: sum((Fraction(1, len(halves) * len(half)) for half in halves if name in half), Fraction(0))
+            for name in self.readings
+        }
+
+
+def _in_order(five: Sequence[Card], ranks: Sequence[int]) -> tuple[Card, ...]:
+    places = {ACE if rank == 1 else rank: place for place, rank in enumerate(ranks)}
+    return tuple(sorted(five, key=lambda card: places[card.rank]))
+
+
+def read_hand(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Reading:
+    fives: list[tuple[Card, ...]]
+    if game.exactly_two:
+        fives = [(*two, *three) for two in combinations(hole, 2) for three in combinations(board, 3)]
+    else:
+        fives = list(combinations((*board, *hole), 5))
+    best = max(fives, key=rank_high)
+    high = rank_high(best)
+    lows = [(low, five) for five in fives if game.has_low and (low := rank_low(five))]
+    low, low_cards = min(lows) if lows else (None, ())
+    return Reading(tuple(hole), high, _in_order(best, high.ranks), low, _in_order(low_cards, low or ()))
+
+
+def judge(game: Game, board: Sequence[Card], hands: Mapping[str, Sequence[Card]]) -> Showdown:
+    if len(board) != RIVER:
+        raise InputError(f"the board needs {RIVER} cards, not {len(board)}")
+    if not hands:
+        raise InputError("a showdown needs at least one hand")
+    if reason := game.too_many(len(hands)):
+        raise InputError(reason)
+    for name, hole in hands.items():
+        if len(hole) != game.hole:
+            raise InputError(f"{name!r} has {len(hole)} cards, and a hand of {game.name} has {game.hole}")
+    card, copies = Counter([*board, *(card for hole in hands.values() for card in hole)]).most_common(1)[0]
+    if copies > 1:
+        raise InputError(f"{card} appears more than once")
+    return Showdown(game, tuple(board), {name: read_hand(game, hole, board) for name, hole in hands.items()})

@@ -1,0 +1,47 @@
+"""Says what is due next at the table."""
+
+from engine.explain import listing
+from engine.games import FLOP, RIVER, TURN, Game
+from engine.hand import Hand
+from engine.problems import swap_under_way
+
+_NEXT_STREET = {FLOP: "the turn", TURN: "the river"}
+
+
+def due_before_flop(game: Game) -> str:
+    if game.cuts:
+        hands = "two" if len(game.cuts) == 1 else "three"
+        return f"Deal {game.dealt} each, set {hands} hands face down, then the flop"
+    return f"Deal {game.dealt} each and bet, then burn one and deal the flop"
+
+
+def _due_with_cuts(hand: Hand) -> str:
+    street, cuts = hand.street, hand.game.cuts
+    tabled = [seat for seat in hand.contenders() if hand.is_tabled(seat)]
+    playing = [s for s in hand.clockwise() if s.dealt_in and hand.marks.get(s.number, "live") == "live"]
+    waiting = [seat.name for seat in playing if seat not in tabled and hand.roll_known]
+    if street < cuts[-1]:
+        return "Everyone cuts one hand, then deal the turn"
+    if not tabled and street == cuts[-1]:
+        return f"Everyone cuts {'one hand' if len(cuts) == 1 else 'a second hand'}, then survivors turn face up"
+    if waiting:
+        return f"Survivors turn face up: waiting for {listing(waiting)}"
+    if swapping := [seat.name for seat in tabled if swap_under_way(hand, seat)]:
+        return f"Swap under way: {listing(swapping)}"
+    then = "sweep to book the hand" if street == RIVER else f"deal {_NEXT_STREET[street]}"
+    if hand.swaps_open and (may_swap := [seat.name for seat in tabled if not hand.swaps_by(seat, street)]):
+        return f"Mystery swaps, in turn: {', '.join(may_swap)}. Then {then}"
+    return then.capitalize()
+
+
+def due(hand: Hand) -> str:
+    if hand.closed:
+        return ""
+    hands_up = sum(map(hand.is_tabled, hand.contenders()))
+    if hand.street < FLOP:
+        return "Deal the flop" if hands_up or hand.street else due_before_flop(hand.game)
+    if hand.game.cuts:
+        return _due_with_cuts(hand)
+    if hand.street == RIVER:
+        return "Sweep to book the hand" if hands_up >= 2 else "Last bets, then turn the hands face up"
+    return f"{'Burn' if hands_up >= 2 else 'Bet, then burn'} one and deal {_NEXT_STREET[hand.street]}"

@@ -1,0 +1,1 @@
+"""Pictures in, cards on the table out. Knows no poker."""
