@@ -1,0 +1,1 @@
+"""The shipped models. See models/README.md."""

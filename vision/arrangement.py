@@ -1,0 +1,49 @@
+"""How cards lie together: clusters and rows. Lengths are in spans; a card is about 7 wide and 9 long."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import TypeVar
+
+import numpy as np
+
+from vision.joining import SeenCard
+
+C = TypeVar("C", bound=SeenCard)
+_NEIGHBOURS = 10.0
+_PARALLEL = 0.85  # the cosine of about 32 degrees
+
+
+def apart(first: SeenCard, second: SeenCard) -> float:
+    return float(np.linalg.norm(first.centre - second.centre)) * 2 / (first.span + second.span)
+
+
+def parallel(first: SeenCard, second: SeenCard) -> bool:
+    return abs(float(first.down @ second.down)) > _PARALLEL
+
+
+def side_by_side(first: SeenCard, second: SeenCard) -> bool:
+    """Parallel and level, with room for a crooked dealer."""
+    axis = first.down + np.sign(first.down @ second.down) * second.down
+    along = abs(float((first.centre - second.centre) @ axis)) / max(float(np.linalg.norm(axis)), 1e-6) / first.span
+    distance = apart(first, second)
+    return parallel(first, second) and distance > 1 and along < 1.5 + 0.3 * distance
+
+
+def is_row(cards: Sequence[SeenCard]) -> bool:
+    return all(side_by_side(first, second) for first, second in combinations(cards, 2))
+
+
+def clusters(cards: Sequence[C]) -> list[list[C]]:
+    groups: list[list[C]] = []
+    for card in cards:
+        near = [group for group in groups if any(apart(card, other) < _NEIGHBOURS for other in group)]
+        groups = [group for group in groups if group not in near] + [[*(c for group in near for c in group), card]]
+    return groups
+
+
+def in_reading_order(cards: Sequence[C]) -> list[C]:
+    """Left to right, or top to bottom when they lie that way."""
+    if not cards:
+        return []
+    axis = int(np.ptp([card.centre for card in cards], axis=0).argmax())
+    return sorted(cards, key=lambda card: float(card.centre[axis]))

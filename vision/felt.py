@@ -1,0 +1,66 @@
+"""Tells a zone whose cards were taken away from one whose cards are only covered."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.joining import SeenCard
+from vision.motion import CELL
+
+_BARE_SHARE = 0.8
+_SAME_HUE, _SAME_BRIGHTNESS = 0.13, 0.45  # as differences of logarithms
+
+
+def is_blind(small: Picture) -> bool:
+    """Lights off, a covered lens, or a driver's blank frame."""
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    darkest, brightest = int(grey.min()), int(grey.max())
+    return brightest < 20 or brightest - darkest < 3
+
+
+def _log(colours: Array) -> Array:
+    return np.log(colours.astype(np.float32) + 16)
+
+
+def _alike(difference: Array) -> Array:
+    return np.asarray((np.ptp(difference, axis=-1) < _SAME_HUE) & (np.abs(difference.mean(axis=-1)) < _SAME_BRIGHTNESS))
+
+
+class Felt:
+    """Remembers where one zone's cards lay and what lies under and around them."""
+
+    def __init__(self, polygon: Array, small: Picture) -> None:
+        self.cells: Array = np.zeros(small.shape[:2], np.uint8)
+        cv2.fillPoly(self.cells, [(polygon / CELL).round().astype(np.int32)], 1)
+        self.cells = self.cells.astype(bool)
+        self._spots: Array = np.zeros_like(self.cells)
+        self._bare: Picture | None = None
+        self._colour: Array = np.zeros(3)
+
+    def note_cards(self, cards: Sequence[SeenCard], small: Picture, calm: bool) -> None:
+        first = not self._spots.any()
+        spots = self._spots.astype(np.uint8)
+        for card in cards:
+            x, y = (card.centre / CELL).round().astype(int).tolist()
+            cv2.circle(spots, (x, y), max(1, round(2.2 * card.span / CELL)), 1, -1)
+        self._spots = spots.astype(bool)
+        around = self.cells & (cv2.dilate(spots, np.ones((9, 9), np.uint8)) == 0)
+        if (first or calm) and around.any():
+            self._colour = np.median(small[around], axis=0)
+
+    def is_bare(self, small: Picture) -> bool:
+        """To be asked when no card is read here. Once the answer is yes, the cards are forgotten."""
+        if self._spots.any():
+            now = _log(small[self._spots])
+            bare = _alike(now - _log(self._colour))
+            if self._bare is not None:  # a printed mat is not one colour
+                bare |= _alike(now - _log(self._bare[self._spots]))
+            if bare.mean() < _BARE_SHARE:
+                return False
+            self._spots = np.zeros_like(self.cells)
+        return True
+
+    def note_empty(self, small: Picture) -> None:
+        self._bare = small

@@ -1,0 +1,163 @@
+"""Joins corner indices into physical cards, so that two corners are one card with two votes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.cards import DECK, Card
+from vision.arrays import Array
+from vision.reader import Index
+
+SURE = 0.9
+_AGREEING = 0.3  # how far two corners' odds must overlap to be taken for one name
+_DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
+_CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
+
+
+@dataclass(frozen=True, eq=False)
+class SeenCard:
+    """A face-up card. `guesses` are its likeliest names, best first; lengths are in pixels."""
+
+    guesses: tuple[Card, ...]
+    confidence: float
+    centre: Array
+    corners: tuple[Index, ...]
+
+    @property
+    def card(self) -> Card:
+        return self.guesses[0]
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE
+
+    @property
+    def span(self) -> float:
+        return self.corners[0].span
+
+    @property
+    def down(self) -> Array:
+        return self.corners[0].down
+
+    def to_json(self, width: int, height: int) -> dict[str, object]:
+        x, y = (self.centre / (width, height)).clip(0, 1).round(4).tolist()
+        return {"card": str(self.card), "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
+
+
+class _Pairs:
+    """How each index lies from each other, in spans along and across their shared axis."""
+
+    def __init__(self, indices: Sequence[Index]) -> None:
+        self.centres = np.array([index.centre for index in indices])
+        downs, span = np.array([index.down for index in indices]), np.array([index.span for index in indices])
+        odds = np.array([index.odds for index in indices])
+        self.facing = downs @ downs.T
+        axes = downs[:, None] + np.where(self.facing < 0, -1, 1)[..., None] * downs[None]
+        axes /= np.linalg.norm(axes, axis=2, keepdims=True)
+        offsets = (self.centres[None] - self.centres[:, None]) / ((span[:, None] + span) / 2)[..., None]
+        self.along = (offsets * axes).sum(axis=2)
+        self.across = offsets[..., 0] * axes[..., 1] - offsets[..., 1] * axes[..., 0]
+        alike = (np.abs(np.log(span[:, None] / span)) < 0.6) & ~np.eye(len(indices), dtype=bool)
+        best = odds.argmax(axis=1)
+        self.agreeing = alike & ((best[:, None] == best) | (np.sqrt(odds) @ np.sqrt(odds).T > _AGREEING))
+        self.same_name = alike & (best[:, None] == best)
+        # Misreads get the rank or the suit wrong, seldom both.
+        doubtful = odds.max(axis=1) < SURE
+        self.related = alike & ((best[:, None] // 4 == best // 4) | doubtful[:, None] | doubtful)
+        # These limits are wide, since a slanted view stretches and shears a card.
+        self.opposite = (self.facing < -0.75) & (self.along > 0.8) & (self.along < 15) & (np.abs(self.across) < 13)
+        self.level = (self.facing > 0.8) & (np.abs(self.along) < 0.8 * np.abs(self.across))
+        self.level &= (np.abs(self.across) > 2) & (np.abs(self.across) < 11)
+
+
+def _match(allowed: Array, cost: Array, free: set[int]) -> list[list[int]]:
+    """Pairs off free indices, cheapest first."""
+    pairs = []
+    for i, j in sorted(np.argwhere(np.triu(allowed)).tolist(), key=lambda pair: float(cost[pair[0], pair[1]])):
+        if i in free and j in free:
+            free -= {i, j}
+            pairs.append([i, j])
+    return pairs
+
+
+def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Array | None]:
+    """Groups of corners, and the deck's diagonal (along, across) if some card shows it."""
+    free = set(range(len(indices)))
+    slant = np.abs(pairs.across) / np.maximum(pairs.along, 0.1)
+    cost = np.abs(slant - _DIAGONAL_SLANT) + ~pairs.same_name
+    groups = _match(pairs.opposite & pairs.agreeing & (slant > 0.3) & (slant < 1.4), cost, free)
+    diagonal = None
+    if groups:
+        diagonal = np.median([(pairs.along[i, j], abs(pairs.across[i, j])) for i, j in groups], axis=0)
+        misfit = np.hypot(pairs.along - diagonal[0], np.abs(pairs.across) - diagonal[1])
+        groups += _match(pairs.opposite & pairs.related & (misfit < 0.7), misfit, free)
+
+    # The two diagonals of a four-corner card cross in the middle; two cards of one name do not.
+    merged: list[list[int]] = []
+    for group in groups:
+        middle, reach = pairs.centres[group].mean(axis=0), 1.3 * indices[group[0]].span
+        for other in merged:
+            near = np.linalg.norm(pairs.centres[other].mean(axis=0) - middle) < reach
+            if near and pairs.related[np.ix_(group, other)].any() and len(other) == 2:
+                other += group
+                break
+        else:
+            merged.append(group)
+
+    for n in sorted(free, key=lambda n: -float(indices[n].odds.max())):
+        fits = pairs.same_name[n] & (pairs.opposite[n] | pairs.level[n])
+        home = next((group for group in merged if len(group) < 4 and fits[group].all()), None)
+        if home is None:
+            merged.append([n])
+        else:
+            home.append(n)
+    return merged, diagonal
+
+
+def _centre(corners: Sequence[Index], diagonal: Array | None) -> Array:
+    first = corners[0]
+    points = np.array([corner.centre for corner in corners])
+    right = np.array([first.down[1], -first.down[0]])
+    shift = (_CORNER_TO_CENTRE if diagonal is None else diagonal / 2) * np.array(first.span)
+    along, across = points @ first.down, points @ right
+    # Where only one edge shows, the card lies below and to the right of its index.
+    middle_along = (along.min() + along.max()) / 2 + (shift[0] if np.ptp(along) < shift[0] else 0)
+    middle_across = (across.min() + across.max()) / 2 + (shift[1] if np.ptp(across) < shift[1] else 0)
+    return np.asarray(middle_along * first.down + middle_across * right)
+
+
+def _vote(corners: list[Index], diagonal: Array | None) -> SeenCard:
+    corners.sort(key=lambda corner: -corner.presence * float(corner.odds.max()))
+    # The floor bounds each corner's say, so that two confident corners that disagree make a doubt.
+    odds = np.prod([(corner.odds + 0.004) ** corner.presence for corner in corners], axis=0)
+    odds = corners[0].odds if len(corners) == 1 else odds / odds.sum()
+    presence = 1 - np.prod([1 - corner.presence for corner in corners])
+    order = np.argsort(-odds)[:4]
+    return SeenCard(
+        tuple(DECK[n] for n in order), float(odds[order[0]] * presence), _centre(corners, diagonal), tuple(corners)
+    )
+
+
+def _is_artwork(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """A lone find well inside a card whose opposite corners both show is part of its picture."""
+    if len(stray.corners) > 1:
+        return False
+    for card in cards:
+        axes = np.array([card.down, (card.down[1], -card.down[0])])
+        extent = np.abs((np.array([corner.centre for corner in card.corners]) - card.centre) @ axes.T).max(axis=0)
+        whole = (
+            len(card.corners) > 1 and np.ptp([c.centre @ axes.T for c in card.corners], axis=0).min() > 2 * card.span
+        )
+        inside = (np.abs(axes @ (stray.corners[0].centre - card.centre)) < extent + 0.4 * card.span).all()
+        if whole and card.sure and inside and (not stray.sure or abs(np.log(stray.span / card.span)) > 0.35):
+            return True
+    return False
+
+
+def join_cards(indices: Sequence[Index]) -> list[SeenCard]:
+    if not indices:
+        return []
+    groups, diagonal = _group(indices, _Pairs(indices))
+    cards = [_vote([indices[n] for n in group], diagonal) for group in groups]
+    return [card for card in cards if not _is_artwork(card, cards)]

@@ -1,0 +1,69 @@
+"""Proposes zones for set-up: around the cards on the table if they show where play happens, else evenly."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.errors import InputError
+from vision.arrangement import clusters, is_row
+from vision.arrays import Array
+from vision.joining import SeenCard
+from vision.layout import MOST_ZONES, Layout, Polygon, SeatZone
+
+# Seat centres on a 3 x 3 grid (4 x 3 for nine), clockwise from the bottom left.
+_RINGS = {
+    2: [(1, 2), (1, 0)],
+    3: [(0, 2), (1, 0), (2, 2)],
+    4: [(0, 2), (0, 0), (2, 0), (2, 2)],
+    5: [(0, 2), (0, 0), (1, 0), (2, 0), (2, 2)],
+    6: [(0, 2), (0, 0), (1, 0), (2, 0), (2, 2), (1, 2)],
+    7: [(0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2)],
+    8: [(0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2)],
+    9: [(0, 2), (0, 1), (0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (1.5, 2)],
+}
+
+
+def _box(low: Sequence[float] | Array, high: Sequence[float] | Array) -> Polygon:
+    left, top, right, bottom = (round(min(1.0, max(0.0, float(n))), 4) for n in (*low, *high))
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def _named(board: Polygon, zones: list[Polygon]) -> Layout:
+    return Layout(board, tuple(SeatZone(f"Seat {number}", zone) for number, zone in enumerate(zones, 1)))
+
+
+def even_layout(seats: int) -> Layout:
+    if seats not in _RINGS:
+        raise InputError(f"a table has 2 to {MOST_ZONES} seats, not {seats}")
+    columns = 4 if seats == 9 else 3
+    zones = []
+    for column, row in _RINGS[seats]:
+        left, right = column / columns + 0.01, (column + 1) / columns - 0.01
+        if row == 1:  # beside the board, where there is less room
+            left, right = (0.01, 0.25) if column == 0 else (0.75, 0.99)
+        zones.append(_box((left, row / 3 + 0.012), (right, (row + 1) / 3 - 0.012)))
+    return _named(_box((0.27, 0.36), (0.73, 0.64)), zones)
+
+
+def propose_layout(seats: int, cards: Sequence[SeenCard], size: tuple[int, int]) -> Layout:
+    even, groups = even_layout(seats), clusters([card for card in cards if card.sure])
+
+    def middle(group: Sequence[SeenCard]) -> Array:
+        return np.asarray(np.mean([card.centre for card in group], axis=0) / size)
+
+    def around(group: Sequence[SeenCard], margin: tuple[float, float]) -> Polygon:
+        centres, reach = np.array([card.centre for card in group]), np.array(margin) * group[0].span
+        return _box((centres.min(axis=0) - reach) / size, (centres.max(axis=0) + reach) / size)
+
+    rows = [group for group in groups if 3 <= len(group) <= 5 and is_row(group)]
+    row = min(rows, key=lambda group: float(np.linalg.norm(middle(group) - 0.5)), default=None)
+    if row is None or np.abs(middle(row) - 0.5).max() > 0.25:
+        return even
+    room = 7 + 8 * (5 - len(row))  # for the streets to come, at either end
+    board = around(row, (room, 7.5) if abs(row[0].down[1]) > 0.7 else (7.5, room))
+    hands = [group for group in groups if group is not row and len(group) >= 2]
+    if len(hands) != seats:
+        return Layout(board, even.seats)
+    hands.sort(key=lambda hand: (math.atan2(*(middle(hand) - middle(row))[::-1]) - 0.45 * math.pi) % math.tau)
+    return _named(board, [around(hand, (10, 8)) for hand in hands])

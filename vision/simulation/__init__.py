@@ -1,0 +1,1 @@
+"""Draws cards, tables and films of them, with no outside art."""

@@ -1,0 +1,160 @@
+"""Follows a table from frame to frame, and reports the cards that have lain still, zone by zone."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from itertools import count
+
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.felt import Felt, is_blind
+from vision.joining import SeenCard, join_cards
+from vision.layout import Layout, distance_outside
+from vision.motion import CELL, MotionGate, regions, thumbnail
+from vision.reader import Index, Reader
+
+SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
+_VOTES_TO_SETTLE = 2
+_VOTES_KEPT = 6
+
+
+class ZoneState(Enum):
+    CARDS = "cards"
+    EMPTY = "empty"
+    UNSEEN = "unseen"
+
+
+@dataclass(frozen=True, eq=False)
+class TableCard(SeenCard):
+    """`id` lasts while the card lies untouched, covered or not. `zone` is None outside every zone."""
+
+    id: int
+    since: float
+    zone: int | None
+
+
+@dataclass(frozen=True)
+class TableView:
+    """`cards` holds only what is in sight now. Zones are numbered as in the layout."""
+
+    time: float
+    size: tuple[int, int]
+    cards: list[TableCard] = field(default_factory=list)
+    states: list[ZoneState] = field(default_factory=list)
+    still_for: list[float] = field(default_factory=list)
+    polygons: list[Array] = field(default_factory=list)
+    blind: bool = False
+
+    def in_zone(self, zone: int | None) -> list[TableCard]:
+        return [card for card in self.cards if card.zone == zone]
+
+
+@dataclass(eq=False)
+class _Track:
+    id: int
+    since: float
+    index: Index
+    votes: int = 1
+    voted_at: float = 0.0
+
+    def matches(self, index: Index) -> bool:
+        in_place = np.abs(index.keypoints - self.index.keypoints).max() < 0.4 * index.span
+        return bool(in_place and np.sqrt(index.odds * self.index.odds).sum() > 0.3)
+
+    def vote(self, index: Index, time: float) -> None:
+        if time > self.voted_at:
+            self.votes, self.voted_at = self.votes + 1, time
+        old, weight = self.index, 1 / min(self.votes, _VOTES_KEPT)
+        presence = old.presence + weight * (index.presence - old.presence)
+        self.index = Index(index.keypoints, presence, old.odds + weight * (index.odds - old.odds))
+
+
+class Tracker:
+    def __init__(self, reader: Reader, layout: Layout | None) -> None:
+        self._reader, self._layout = reader, layout
+        self._ids = count(1)
+        self._size = (0, 0)
+
+    def _start(self, picture: Picture, small: Picture, time: float) -> None:
+        self._size = (picture.shape[1], picture.shape[0])
+        self._gate = MotionGate(small, time)
+        self._polygons = self._layout.in_pixels(*self._size) if self._layout else []
+        self._felts = [Felt(polygon, small) for polygon in self._polygons]
+        self._tracks: list[_Track] = []
+        self._joined: tuple[list[Index], list[TableCard]] = ([], [])
+
+    def update(self, picture: Picture, time: float) -> TableView:
+        small = thumbnail(picture)
+        if self._size != (picture.shape[1], picture.shape[0]):
+            self._start(picture, small, time)
+        zones = len(self._polygons)
+        if is_blind(small):
+            return TableView(time, self._size, [], [ZoneState.UNSEEN] * zones, [0.0] * zones, self._polygons, True)
+        self._read(picture, small, self._gate.due(small, time), time)
+        unread = self._gate.unread
+        in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
+        cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
+        arriving = [track.index.centre for track in in_sight if track.votes < _VOTES_TO_SETTLE]
+        states, still_for = [], []
+        for zone, felt in enumerate(self._felts):
+            changes = self._gate.changed_at[felt.cells]
+            # A few cells may always be moving: a flickering highlight, a chip being riffled at the edge.
+            still_for.append(time - float(np.percentile(changes, 98)) if changes.size else 0.0)
+            pending = any(distance_outside(self._polygons[zone], point) < 0 for point in arriving)
+            states.append(self._state(felt, [c for c in cards if c.zone == zone], pending, small, still_for[-1]))
+        return TableView(time, self._size, cards, states, still_for, self._polygons)
+
+    @staticmethod
+    def _state(felt: Felt, cards: list[TableCard], pending: bool, small: Picture, still_for: float) -> ZoneState:
+        if sure := [card for card in cards if card.sure]:
+            felt.note_cards(sure, small, still_for > 0.5)
+            return ZoneState.CARDS
+        if pending or not felt.is_bare(small):
+            return ZoneState.UNSEEN
+        if still_for > 1:
+            felt.note_empty(small)
+        return ZoneState.EMPTY
+
+    @staticmethod
+    def _touches(cells: Array, index: Index) -> bool:
+        columns, rows = np.clip(index.keypoints // CELL, 0, np.array(cells.shape[::-1]) - 1).astype(int).T
+        return bool(cells[rows, columns].any())
+
+    def _read(self, picture: Picture, small: Picture, due: Array, time: float) -> None:
+        if not due.any():
+            return
+        margin = 40 if max(self._size) <= 2048 else 80
+        at_rest = [t for t in self._tracks if not self._touches(self._gate.moving, t.index)]
+        expected = {track for track in at_rest if self._touches(due, track.index)}
+        for left, top, right, bottom in regions(due, small, margin):
+            corner = np.array([left, top])
+            here = [t for t in expected if left <= t.index.centre[0] < right and top <= t.index.centre[1] < bottom]
+            hints = np.array([track.index.keypoints - corner for track in here])
+            for found in self._reader.read(picture[top:bottom, left:right], 2, hints):
+                index = Index(found.keypoints + corner, found.presence, found.odds)
+                if self._touches(due, index) and not self._touches(self._gate.moving, index):
+                    expected.discard(self._record(index, time))
+        self._tracks = [track for track in self._tracks if track not in expected]
+
+    def _record(self, index: Index, time: float) -> _Track:
+        near = [t for t in self._tracks if np.abs(t.index.centre - index.centre).max() < 0.5 * index.span]
+        if track := next((track for track in near if track.matches(index)), None):
+            track.vote(index, time)
+            return track
+        track = _Track(next(self._ids), time, index, voted_at=time)
+        self._tracks = [*(other for other in self._tracks if other not in near), track]
+        return track
+
+    def _join(self, tracks: list[_Track]) -> list[TableCard]:
+        indices = [track.index for track in tracks]
+        if indices != self._joined[0]:
+            owners, cards = dict(zip(indices, tracks, strict=True)), []
+            for card in join_cards(indices):
+                oldest = min((owners[corner] for corner in card.corners), key=lambda track: track.id)
+                depths = [distance_outside(polygon, card.centre) for polygon in self._polygons]
+                zone = int(np.argmin(depths)) if depths and min(depths) <= 0 else None
+                cards.append(
+                    TableCard(card.guesses, card.confidence, card.centre, card.corners, oldest.id, oldest.since, zone)
+                )
+            self._joined = (indices, cards)
+        return self._joined[1]

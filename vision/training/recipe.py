@@ -1,0 +1,83 @@
+"""The stages of a training run. Each picks up where it stopped, and does nothing once finished."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from engine.errors import InputError
+from vision.training import classifier, dataset, yolo
+from vision.training.art import gather_art
+from vision.training.samples import Samples
+
+_BEFORE_MINING = 0.6  # the share of the reader's steps taken before it sees the detector's false finds
+
+
+@dataclass(frozen=True)
+class Recipe:
+    seed: int
+    scenes: int
+    detector_epochs: int
+    reader_steps: int
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+    recipe: Recipe
+    threads: int
+
+    def __post_init__(self) -> None:
+        record = self.folder / "recipe.json"
+        if record.exists() and json.loads(record.read_text()) != asdict(self.recipe):
+            raise InputError(f"{self.folder} was started with {record.read_text()}: repeat that, or use another folder")
+        self.folder.mkdir(parents=True, exist_ok=True)
+        record.write_text(json.dumps(asdict(self.recipe)))
+        cv2.setNumThreads(self.threads)
+
+    @property
+    def _scenes(self) -> Path:
+        return self.folder / "scenes"
+
+    def make_scenes(self, decks: list[Path], fonts: list[Path]) -> None:
+        if dataset.missing_scenes(self._scenes, self.recipe.scenes):
+            dataset.write_scenes(self._scenes, gather_art(decks, fonts), self.recipe.seed, self.recipe.scenes)
+
+    def train_detector(self) -> None:
+        data = dataset.describe_dataset(self._scenes, self.recipe.scenes)
+        yolo.train_detector(self.folder, data, self.recipe.detector_epochs, self.recipe.seed, self.threads)
+
+    def train_reader(self, mined: bool) -> None:
+        """The first part needs no detector, so it can run beside the detector's training."""
+        steps = self.recipe.reader_steps
+        until = steps if mined else round(steps * _BEFORE_MINING)
+        if classifier.steps_done(self.folder) >= until:
+            return
+        split = dataset.held_out(self.recipe.scenes)
+        samples, check = Samples(self._scenes, range(split, self.recipe.scenes)), Samples(self._scenes, range(split))
+        if mined:
+            self._add_false_finds(samples)
+        classifier.train_reader(self.folder, samples, check, steps, until, self.recipe.seed, self.threads)
+
+    def _add_false_finds(self, samples: Samples) -> None:
+        from vision.detector import Detector
+
+        found = self.folder / "false_finds.npy"
+        if not found.exists():
+            yolo.export_detector(self.folder, self.folder / "detector")
+            detector = Detector((self.folder / "detector" / "detector.onnx").read_bytes())
+            rows = [
+                [scene, *keypoints.ravel()]
+                for scene, picture in enumerate(samples.pictures)
+                for keypoints in detector.find(picture, threshold=0.04)[0]
+                if not samples.is_index(scene, keypoints)
+            ]
+            np.save(found, np.array(rows).reshape(-1, 5))
+        samples.false_finds = np.load(found)
+
+    def export(self, target: Path) -> None:
+        target.mkdir(parents=True, exist_ok=True)
+        yolo.export_detector(self.folder, target)
+        classifier.export_reader(self.folder, target)

@@ -1,0 +1,84 @@
+"""Draws the reader's batches from scenes: indices under a detector's errors, and things that are not indices."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array, Picture
+from vision.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, normalise
+from vision.training.dataset import labels_file, scene_file
+
+LEGIBLE = 0.8  # an index showing less than this is not taught as one
+HIDDEN = 0.5  # and one showing less than this is taught as none
+NOT_AN_INDEX = -1
+
+
+@dataclass(frozen=True)
+class Batch:
+    crops: Array
+    cards: Array  # a place in DECK, or NOT_AN_INDEX
+    corrections: Array  # from the crop's keypoints to the true ones, in spans
+
+
+def _span(keypoints: Array) -> float:
+    return float(np.hypot(*(keypoints[1] - keypoints[0])))
+
+
+class Samples:
+    def __init__(self, folder: Path, numbers: range) -> None:
+        self.pictures: list[Picture] = [np.asarray(cv2.imread(str(scene_file(folder, n)))) for n in numbers]
+        self.labels: list[Array] = [np.load(labels_file(folder, n)) for n in numbers]
+        rows = np.vstack([np.insert(labels, 0, scene, axis=1) for scene, labels in enumerate(self.labels)])
+        self._legible, self._hidden = rows[rows[:, 6] >= LEGIBLE], rows[rows[:, 6] < HIDDEN]
+        # Small indices crowd a scene; without a weight they would crowd the batches too.
+        self._weights = np.cumsum(np.hypot(*(self._legible[:, 3:5] - self._legible[:, 1:3]).T).clip(0, 16), dtype=float)
+        self.false_finds: Array = np.zeros((0, 5))  # scene, rank x, y, suit x, y
+
+    def is_index(self, scene: int, keypoints: Array) -> bool:
+        labels = self.labels[scene]
+        errors = np.abs(labels[labels[:, 5] >= HIDDEN, :4] - keypoints.ravel()).max(axis=1, initial=0)
+        return bool((errors < 0.45 * _span(keypoints)).any())
+
+    def _any_index(self, rng: Generator) -> tuple[int, Array, int]:
+        row = self._legible[np.searchsorted(self._weights, rng.random() * self._weights[-1])]
+        return int(row[0]), row[1:5].reshape(2, 2), int(row[5])
+
+    def _decoy(self, rng: Generator) -> tuple[int, Array]:
+        kind = rng.random()
+        known = self.false_finds if kind < 0.45 else self._hidden if kind < 0.58 else []
+        if len(known):
+            row = known[rng.integers(len(known))]
+            keypoints = row[1:5].reshape(2, 2)
+            return int(row[0]), keypoints + rng.normal(0, 0.04 * _span(keypoints), (2, 2))
+        scene, keypoints, _ = self._any_index(rng)
+        span, kind, turn = _span(keypoints), rng.random(), rng.uniform(0, 2 * np.pi)
+        step = np.array([np.cos(turn), np.sin(turn)]) * span * rng.uniform(0.8, 1.7)
+        if kind < 0.12:  # upside down, which would turn a 6 into a 9
+            return scene, keypoints[::-1] + rng.normal(0, 0.06 * span, (2, 2))
+        if kind < 0.3:  # a rank with something else for its suit
+            return scene, np.array([keypoints[0], keypoints[0] + step])
+        if kind < 0.45:
+            return scene, np.array([keypoints[1] + step, keypoints[1]])
+        start = keypoints[1] + rng.normal(0, 2.5 * span, 2)
+        return scene, np.array([start, start + step])
+
+    def batch(self, rng: Generator, size: int, decoy_share: float = 0.22) -> Batch:
+        crops: list[Picture] = []
+        cards, corrections = np.full(size, NOT_AN_INDEX), np.zeros((size, 4), np.float32)
+        while len(crops) < size * (1 - decoy_share):
+            scene, truth, cards[len(crops)] = self._any_index(rng)
+            error = rng.normal(0, 0.04 if rng.random() < 0.65 else 0.11, (2, 2)).clip(-0.25, 0.25)
+            found = truth + error * _span(truth)
+            to_crop = cv2.invertAffineTransform(crop_to_picture(found))
+            corrections[len(crops)] = ((truth @ to_crop[:, :2].T + to_crop[:, 2] - CROP_KEYPOINTS) / CROP_SPAN).ravel()
+            crops.append(cut_crop(self.pictures[scene], found))
+        while len(crops) < size:
+            scene, found = self._decoy(rng)
+            if not self.is_index(scene, found):
+                crops.append(cut_crop(self.pictures[scene], found))
+        values = normalise(np.stack(crops))
+        values *= rng.uniform(0.85, 1.15, (size, 1, 1, 1)).astype(np.float32)
+        return Batch(values, cards, corrections)

@@ -1,0 +1,30 @@
+"""The Debian card sheets and fonts that the shipped models were trained on."""
+
+from pathlib import Path
+
+_SHEETS = (
+    "anglo", "anglo_bitmap", "anglo_modern", "anglo_poker", "atlasnye",
+    "neoclassical", "ornamental", "plastic", "simplistic", "tigullio",
+)  # fmt: skip
+_FONTS = (
+    "DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf", "DejaVuSerif.ttf", "DejaVuSerif-Bold.ttf",
+    "Liberation*-Regular.ttf", "Liberation*-Bold.ttf", "FreeSerif.ttf", "FreeSerifBold.ttf", "FreeSans.ttf",
+    "FreeMono.ttf", "FreeMonoBold.ttf", "texgyre[abhpst]*-regular.otf", "texgyre[abchpst]*-bold.otf",
+    "RobotoSlab-[BLR]*.otf", "RobotoCondensed-Regular.ttf", "RobotoCondensed-Bold.ttf", "RobotoCondensed-Light.ttf",
+    "OpenSans-CondBold.ttf", "OpenSans-Regular.ttf", "Lato-Medium.ttf", "Lato-Black.ttf", "LinLibertine_R.otf",
+    "LinLibertine_RB.otf", "LinBiolinum_RB.otf", "OldStandard-Regular.ttf", "OldStandard-Bold.ttf",
+    "Caladea-Regular.ttf", "Caladea-Bold.ttf", "Carlito-Bold.ttf", "CharisSIL-Regular.ttf", "CharisSIL-Bold.ttf",
+    "Symbola*.ttf", "NotoSerif-Bold.ttf", "NotoSerifDisplay-Bold.ttf", "NotoSansSymbols2-Regular.ttf",
+    "Inter-SemiBold.otf", "Quicksand-Bold.ttf", "PTF55F.ttf", "PTF75F.ttf", "PTM75F.ttf", "PTN77F.ttf",
+)  # fmt: skip
+
+
+def installed_sheets() -> list[Path]:
+    paths = (Path("/usr/share/aisleriot/cards") / f"{name}.svgz" for name in _SHEETS)
+    return [path for path in paths if path.exists()]
+
+
+def installed_fonts() -> list[Path]:
+    roots = (Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts"))
+    by_name = {path.name: path for root in roots for pattern in _FONTS for path in root.rglob(pattern)}
+    return [by_name[name] for name in sorted(by_name)]
