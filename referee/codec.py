@@ -1,0 +1,56 @@
+"""The stored form of events: a versioned kind and a JSON body. A kind, once released, is read for ever."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from engine import events as ev
+from engine import session
+from engine.errors import InputError
+
+Event = ev.HandEvent | session.SessionEvent
+
+KINDS: dict[str, type] = {
+    "hand-opened/1": ev.HandOpened,
+    "card-placed/1": ev.CardPlaced,
+    "card-named/1": ev.CardNamed,
+    "card-removed/1": ev.CardRemoved,
+    "card-lifted/1": ev.CardLifted,
+    "card-swapped/1": ev.CardSwapped,
+    "hand-moved/1": ev.HandMoved,
+    "seat-marked/1": ev.SeatMarked,
+    "seat-changed/1": ev.SeatChanged,
+    "game-changed/1": ev.GameChanged,
+    "rules-changed/1": ev.RulesChanged,
+    "fault-flagged/1": ev.FaultFlagged,
+    "question-raised/1": ev.QuestionRaised,
+    "problem-accepted/1": ev.ProblemAccepted,
+    "hand-awarded/1": ev.HandAwarded,
+    "hand-voided/1": ev.HandVoided,
+    "hand-closed/1": ev.HandClosed,
+    "undone/1": ev.Undone,
+    "player-seated/1": session.PlayerSeated,
+    "player-left/1": session.PlayerLeft,
+    "player-sat-out/1": session.PlayerSatOut,
+    "game-chosen/1": session.GameChosen,
+    "rules-chosen/1": session.RulesChosen,
+    "button-set/1": session.ButtonSet,
+}
+_KIND_OF = {shape: kind for kind, shape in KINDS.items()}
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    if kind not in KINDS:
+        raise InputError(f"the database holds a {kind!r} event, which needs a newer Feltwatch")
+    return TypeAdapter(KINDS[kind])
+
+
+def encode(event: Event) -> tuple[str, str]:
+    kind = _KIND_OF[type(event)]
+    return kind, _adapter(kind).dump_json(event).decode()
+
+
+def decode(kind: str, body: str) -> Any:
+    return _adapter(kind).validate_json(body)

@@ -1,0 +1,66 @@
+"""One request from the dealer: parsed, aimed at the right hand, and carried out."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from engine.errors import InputError
+from engine.games import find_game
+from engine.session import GameChosen, RulesChosen
+from referee.hand_actions import AddCard, AnyHandAction, Award, ChangeGame, ChangeRule, FlagFault, HandAction
+from referee.journal import Journal
+from referee.store import Origin
+from referee.table_actions import AnyTableAction, TableAction
+
+
+class Command(BaseModel):
+    """With no `hand`, a hand action is for the hand being played; adding a card or awarding opens one."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    request: Annotated[str, Field(min_length=1, max_length=80)]
+    hand: Annotated[int, Field(ge=1, lt=2**62)] | None = None
+    action: Annotated[AnyHandAction | AnyTableAction, Field(discriminator="do")]
+
+
+def parse_command(data: object) -> Command:
+    try:
+        return Command.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"{'.'.join(map(str, first['loc'])) or 'the request'}: {first['msg']}") from None
+
+
+def _set_for_the_table(journal: Journal, action: HandAction, origin: Origin) -> None:
+    if isinstance(action, ChangeGame):
+        game = find_game(action.game)
+        if reason := game.too_many(len(journal.session.dealt_in)):
+            raise InputError(reason)
+        journal.record(GameChosen(game.key), origin)
+    elif isinstance(action, ChangeRule):
+        journal.record(RulesChosen(action.applied_to(journal.session.rules)), origin)
+
+
+def carry_out(journal: Journal, command: Command) -> None:
+    action, origin = command.action, Origin("dealer", command.request)
+    if isinstance(action, TableAction):
+        action.carry_out(journal, origin)
+        return
+    stored = journal.load(command.hand) if command.hand else journal.live
+    if stored is None or not stored.hand.closed:
+        _set_for_the_table(journal, action, origin)
+    if stored is None:
+        if isinstance(action, ChangeGame | ChangeRule):
+            return
+        if not isinstance(action, AddCard | Award | FlagFault):
+            raise InputError("no hand is being played")
+        if len(journal.session.dealt_in) < 2:
+            raise InputError("a hand needs two players: add them first")
+        stored = journal.open_hand(origin)
+    changed = journal.append(stored, action.events(stored, journal), origin).hand
+    # Undoing a change of game or rules on a live hand takes the table back with it.
+    if not changed.closed and not stored.hand.closed:
+        if changed.game != stored.hand.game and changed.game != journal.session.game:
+            journal.record(GameChosen(changed.game.key), origin)
+        if changed.rules not in (stored.hand.rules, journal.session.rules):
+            journal.record(RulesChosen(changed.rules), origin)

@@ -1,0 +1,195 @@
+"""What the dealer can do to a hand, live or booked. Each action checks itself and says why it is refused."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine import events as ev
+from engine.cards import parse_card
+from engine.errors import InputError
+from engine.games import RIVER, find_game
+from engine.hand import standing
+from engine.problems import find_problems
+from referee.journal import Journal, StoredHand
+
+Events = list[ev.HandEvent]
+
+
+class HandAction(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        raise NotImplementedError
+
+
+class AddCard(HandAction):
+    do: Literal["add-card"]
+    place: str
+    card: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        if self.place == ev.BOARD and stored.hand.street == RIVER:
+            raise InputError("the board already has five cards: tap one to correct it")
+        return [ev.CardPlaced(stored.hand.next_slot, self.place, str(parse_card(self.card)))]
+
+
+class NameCard(HandAction):
+    do: Literal["name-card"]
+    slot: int
+    card: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.CardNamed(self.slot, str(parse_card(self.card)))]
+
+
+class RemoveCard(HandAction):
+    do: Literal["remove-card"]
+    slot: int
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.CardRemoved(self.slot)]
+
+
+class SwapCard(HandAction):
+    """Gives up `slot` for `card`; with no card, for the extra one already at the seat."""
+
+    do: Literal["swap-card"]
+    slot: int
+    card: str | None = None
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand, given = stored.hand, stored.hand.slot(self.slot)
+        if self.card:
+            placed = ev.CardPlaced(hand.next_slot, given.place, str(parse_card(self.card)))
+            return [placed, ev.CardSwapped(given.id, placed.slot)]
+        if given.place == ev.BOARD or len(hand.held(given.place)) <= hand.game.hole:
+            raise InputError("name the card that was taken in the swap")
+        return [ev.CardSwapped(given.id, max(slot.id for slot in hand.held(given.place) if slot is not given))]
+
+
+class MarkSeat(HandAction):
+    do: Literal["mark"]
+    seat: int
+    mark: ev.Mark
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.SeatMarked(self.seat, self.mark)]
+
+
+class MoveHand(HandAction):
+    do: Literal["move-hand"]
+    seat: int
+    to: int
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.HandMoved(self.seat, self.to)]
+
+
+class DealIn(HandAction):
+    do: Literal["deal-in"]
+    seat: int
+    dealt_in: bool
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand, seat = stored.hand, stored.hand.seat(self.seat)
+        if seat.player is None:  # someone sat down and was dealt in before the host added them
+            playing = {other.player for other in hand.seats.values()}
+            now = next((s for s in journal.seats() if s.number == seat.number and s.player not in playing), None)
+            if now is None or now.player is None:
+                raise InputError(f"nobody sits in {seat.label}: add the player there first")
+            seat = replace(now, label=seat.label)
+        others = sum(other.dealt_in for other in hand.seats.values() if other.number != seat.number)
+        if self.dealt_in and (reason := hand.game.too_many(others + 1)):
+            raise InputError(reason)
+        return [ev.SeatChanged(replace(seat, dealt_in=self.dealt_in))]
+
+
+class ChangeGame(HandAction):
+    do: Literal["game"]
+    game: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        game = find_game(self.game)
+        if reason := game.too_many(sum(seat.dealt_in for seat in stored.hand.seats.values())):
+            raise InputError(reason)
+        return [ev.GameChanged(game.key)]
+
+
+class ChangeRule(HandAction):
+    do: Literal["rule"]
+    rule: Literal["turn_swap", "river_swap", "point_each"]
+    on: bool
+
+    def applied_to(self, rules: ev.HouseRules) -> ev.HouseRules:
+        return replace(rules, **{str(self.rule): self.on})
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.RulesChanged(self.applied_to(stored.hand.rules))]
+
+
+class FlagFault(HandAction):
+    do: Literal["flag"]
+    fault: ev.Fault
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        if stored.hand.closed:
+            raise InputError("a dealing fault can only be flagged while the hand is being played")
+        return [ev.FaultFlagged(self.fault)]
+
+
+class Accept(HandAction):
+    do: Literal["accept"]
+    key: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        if all(problem.key != self.key for problem in find_problems(stored.hand)):
+            raise InputError("that question has already been settled")
+        return [ev.ProblemAccepted(self.key)]
+
+
+class Award(HandAction):
+    do: Literal["award"]
+    seats: Annotated[tuple[int, ...], Field(min_length=1)]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        for seat in map(stored.hand.seat, self.seats):
+            if not seat.dealt_in:
+                raise InputError(f"{seat.name} was not dealt in")
+        return [ev.HandAwarded(tuple(seat.number for seat in stored.hand.clockwise() if seat.number in self.seats))]
+
+
+class Void(HandAction):
+    do: Literal["void"]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.HandVoided()]
+
+
+class Book(HandAction):
+    do: Literal["book"]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [] if stored.hand.closed else [ev.HandClosed()]
+
+
+def undoable(stored: StoredHand, journal: Journal) -> ev.Entry | None:
+    """The dealer's latest change that stands. An earlier hand cannot go back to being played."""
+    is_last = journal.last is not None and journal.last.row.id == stored.row.id
+    own = [entry for entry in standing(stored.entries) if entry.author == "dealer"]
+    return next((entry for entry in reversed(own) if is_last or not isinstance(entry.event, ev.HandClosed)), None)
+
+
+class Undo(HandAction):
+    do: Literal["undo"]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        if (entry := undoable(stored, journal)) is None:
+            raise InputError("the dealer has changed nothing in this hand: there is nothing to undo")
+        return [ev.Undone(entry.request)]
+
+
+AnyHandAction = (
+    AddCard | NameCard | RemoveCard | SwapCard | MarkSeat | MoveHand | DealIn | ChangeGame | ChangeRule
+    | FlagFault | Accept | Award | Void | Book | Undo
+)  # fmt: skip

@@ -1,0 +1,95 @@
+"""Writes what the camera sees into the journal, with a frame from each street, tabling and swap."""
+
+import uuid
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from engine import events as ev
+from engine.cards import Card
+from engine.games import FLOP, street_name
+from engine.hand import Hand, standing
+from engine.problems import find_problems
+from engine.ruling import known_cards
+from referee.journal import Journal, StoredHand
+from referee.store import Origin
+from referee.watching.sight import Sight
+from referee.watching.watcher import Watcher
+from vision.arrays import Picture
+from vision.pictures import card_jpeg, frame_jpeg
+from vision.tracker import TableView
+
+_COMES_BACK_WITHIN = 60.0  # seconds
+
+
+def _milestones(hand: Hand) -> list[str]:
+    streets = [street_name(size).capitalize() for size in range(FLOP, hand.street + 1)]
+    tabled = [f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)]
+    swaps = [f"{swap.given.card or '?'} swapped for {swap.taken.card or '?'}" for swap in hand.swaps]
+    return streets + tabled + swaps + [f"Question: {problem.kind.replace('-', ' ')}" for problem in find_problems(hand)]
+
+
+def _names_in(hand: Hand) -> list[Card]:
+    return [card for slot in hand.slots.values() for card in (slot.card, slot.read_as) if card]
+
+
+class Observer:
+    """Lives as long as one unbroken run of frames. `change` is the referee's transaction."""
+
+    def __init__(self, journal: Journal, change: Callable[[], AbstractContextManager[None]]) -> None:
+        self._journal, self._change = journal, change
+        self._watcher = Watcher()
+        self._following: int | None = None
+        self._swept: tuple[int, float] | None = None  # the hand that the camera last closed, and when
+        self._noted = 0
+        last = journal.last
+        if last and last.hand.closed and self._closing(last).author == "camera":
+            self._noted = last.row.id
+
+    @staticmethod
+    def _closing(stored: StoredHand) -> ev.Entry:
+        closers = (ev.HandClosed, ev.HandAwarded, ev.HandVoided)
+        return next(entry for entry in standing(stored.entries) if isinstance(entry.event, closers))
+
+    def see(self, view: TableView, picture: Picture) -> None:
+        origin = Origin("camera", uuid.uuid4().hex, view.time)
+        live = self._journal.live or self._open(view, origin)
+        if live is None:
+            return
+        if live.row.id != self._following:
+            self._watcher.start_hand()
+            self._following, self._noted = live.row.id, 0
+        sight = self._watcher.follow(live.hand, view)
+        if sight.events:
+            with self._change():
+                changed = self._journal.append(live, sight.events, origin)
+                self._keep_pictures(live.hand, changed, sight, picture)
+            if changed.hand.closed:
+                self._swept, self._noted = (live.row.id, view.time), live.row.id
+
+    def _open(self, view: TableView, origin: Origin) -> StoredHand | None:
+        journal, last = self._journal, self._journal.last
+        if last and last.row.id != self._noted:  # the dealer ended it, so its cards may still be out
+            self._watcher.ignore([*_names_in(last.hand), *(card.card for card in view.cards if self._following)])
+            self._noted = last.row.id
+        self._following = None
+        board = self._watcher.opening(view, journal.session.game)
+        if board is None or len(journal.session.dealt_in) < 2:
+            return None
+        with self._change():
+            if last and board and self._has_come_back(last, board, view.time):
+                return journal.append(last, [ev.Undone(self._closing(last).request)], origin)
+            return journal.open_hand(origin)
+
+    def _has_come_back(self, last: StoredHand, board: set[Card], now: float) -> bool:
+        """The very same board, moments after its sweep, was only hidden. It must not be booked twice."""
+        recent = self._swept is not None and self._swept[0] == last.row.id and now - self._swept[1] < _COMES_BACK_WITHIN
+        settled = last.hand.void or last.hand.awarded
+        return recent and not settled and board == set(known_cards(last.hand, ev.BOARD))
+
+    def _keep_pictures(self, before: Hand, after: StoredHand, sight: Sight, picture: Picture) -> None:
+        store, known = self._journal.store, _milestones(before)
+        seq = store.last_seq()
+        if not after.hand.closed and (new := [m for m in _milestones(after.hand) if m not in known]):
+            store.add_picture(after.row.id, seq, ", ".join(new), frame_jpeg(picture))
+        for slot, card in sight.doubt_cards.items():
+            store.add_picture(after.row.id, seq, "A doubtful card", card_jpeg(picture, card), slot)

@@ -1,0 +1,172 @@
+"""The one door to the night: a single lock checks, appends and publishes for camera and dealer alike."""
+
+import sqlite3
+import threading
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from engine import events as ev
+from engine.errors import InputError
+from engine.games import Game
+from engine.session import GameChosen, RulesChosen
+from referee import snapshot
+from referee.commands import carry_out, parse_command
+from referee.journal import Journal
+from referee.observer import Observer
+from referee.store import Json, Origin, Store
+from referee.table_actions import LONGEST_NAME, seat_player
+from vision.arrays import Picture
+from vision.layout import Layout
+from vision.sources import SourceChoice
+from vision.tracker import TableView
+
+
+def _host() -> Origin:
+    return Origin("dealer", uuid.uuid4().hex)
+
+
+class Referee:
+    def __init__(self, folder: Path | None, simulated: bool = False) -> None:
+        self._store = Store(folder)
+        self._journal = Journal(self._store)
+        self._lock = threading.RLock()
+        self._observer: Observer | None = None
+        self._status: Json = {"simulated": simulated, "paused": False, "camera": {"state": "none", "text": "No camera"}}
+        self._snapshots: dict[bool, Json] = {}
+        # Starting from the clock keeps a page left open across a restart from taking new state for old.
+        self.revision = time.time_ns() // 1_000_000
+
+    def close(self) -> None:
+        with self._lock:
+            self._store.close()
+
+    def _publish(self) -> None:
+        self.revision += 1
+        self._snapshots = {}
+
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                with self._store.transaction():
+                    yield
+            except BaseException as error:
+                self._journal.reload()
+                if isinstance(error, sqlite3.OperationalError):
+                    raise InputError(f"that could not be saved, and nothing changed: {error}") from None
+                raise
+            self._publish()
+
+    def act(self, data: object) -> None:
+        """Carries out one request from the dealer. Repeating a request changes nothing."""
+        command = parse_command(data)
+        with self._change():
+            if self._store.claim_request(command.request):
+                carry_out(self._journal, command)
+
+    def observe(self, view: TableView, picture: Picture) -> None:
+        with self._lock:
+            if view.states and not self._status["paused"]:
+                self._observer = self._observer or Observer(self._journal, self._change)
+                self._observer.see(view, picture)
+
+    def restart_watching(self) -> None:
+        """The next frame does not follow on from the last."""
+        with self._lock:
+            self._observer = None
+
+    def pause(self, paused: bool) -> None:
+        with self._lock:
+            self._status["paused"], self._observer = paused, None
+            self._publish()
+
+    def report_camera(self, state: str, text: str) -> None:
+        with self._lock:
+            if self._status["camera"] != {"state": state, "text": text}:
+                self._status["camera"] = {"state": state, "text": text}
+                self._publish()
+
+    @property
+    def layout(self) -> Layout | None:
+        return self._journal.layout
+
+    @property
+    def playing(self) -> bool:
+        return self._journal.live is not None
+
+    @property
+    def hands_begun(self) -> int:
+        return self._journal.hands_played
+
+    def table(self) -> ev.HandOpened:
+        """The game, seats, button and rules that the next hand would begin with."""
+        with self._lock:
+            return self._journal.next_opening()
+
+    def set_layout(self, layout: Layout, fill_seats: bool = False) -> None:
+        """`fill_seats` gives an empty table a player for each zone, named after it."""
+        with self._change():
+            self._store.set_setting("layout", layout.to_json())
+            self._journal.layout, self._observer = layout, None
+            if fill_seats and not self._journal.session.seated:
+                for number, seat in enumerate(layout.seats, 1):
+                    seat_player(self._journal, seat.name[:LONGEST_NAME], number, _host())
+
+    def set_game(self, game: Game | None, rules: ev.HouseRules | None = None) -> None:
+        """For the hands to come. Unlike the dealer's change, it allows more seats than the game can deal in."""
+        with self._change():
+            if game:
+                self._journal.record(GameChosen(game.key), _host())
+            if rules:
+                self._journal.record(RulesChosen(rules), _host())
+
+    def claim_for_demo(self) -> bool:
+        """False if the folder is in real use: simulated hands must never reach a real ledger."""
+        with self._change():
+            if self._store.last_seq() == 0 and not self.layout and not self._store.setting("source"):
+                self._store.set_setting("demo", True)
+            return bool(self._store.setting("demo"))
+
+    def remember_source(self, choice: SourceChoice | None) -> None:
+        with self._change():
+            self._store.set_setting("source", choice and {"choice": asdict(choice), "since": self._store.last_seq()})
+
+    def remembered_source(self) -> tuple[SourceChoice | None, float]:
+        """The source, and how far into it the referee has got."""
+        with self._lock:
+            saved = self._store.setting("source")
+            return (
+                (SourceChoice(**saved["choice"]), self._store.last_frame_time(saved["since"])) if saved else (None, 0)
+            )
+
+    def end_of_film(self, seconds: float) -> None:
+        with self._change():
+            if live := self._journal.live:
+                self._journal.append(live, [ev.HandClosed()], Origin("camera", uuid.uuid4().hex, seconds))
+
+    def snapshot(self, for_dealer: bool) -> Json:
+        with self._lock:
+            if for_dealer not in self._snapshots:
+                view = snapshot.dealer_view if for_dealer else snapshot.public_view
+                self._snapshots[for_dealer] = {"revision": self.revision, **view(self._journal, self._status)}
+            return self._snapshots[for_dealer]
+
+    def hand_snapshot(self, hand: int) -> Json:
+        with self._lock:
+            return {"revision": self.revision, **snapshot.amending_view(self._journal, self._status, hand)}
+
+    def finished_hands(self, session: int | None = None) -> list[Json]:
+        with self._lock:
+            return self._store.records(session or self._journal.session_id)
+
+    def history(self, session: int | None) -> Json:
+        with self._lock:
+            return {"revision": self.revision, **snapshot.history_view(self._journal, session)}
+
+    def picture(self, picture: int) -> bytes | None:
+        with self._lock:
+            return self._store.picture(picture)

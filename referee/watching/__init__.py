@@ -1,0 +1,1 @@
+"""Turns what lies on the table into hand events."""

@@ -1,0 +1,137 @@
+"""Follows the board: new streets, a replaced card, and the heap of a sweep."""
+
+from itertools import combinations
+
+from engine import events as ev
+from engine.cards import card_names
+from engine.events import BOARD
+from engine.games import FLOP, RIVER
+from engine.hand import Slot
+from referee.watching.sight import SAME_SPOT, Sight
+from vision.arrangement import apart, in_reading_order, is_row, parallel, side_by_side
+from vision.layout import BOARD_ZONE
+from vision.tracker import TableCard, ZoneState
+
+# Seconds that a card must have lain before it is believed to be each of these.
+_STREET, _DOUBT, _ODDITY, _SECOND_BOARD = 0.35, 1.0, 1.5, 2.5
+_CLEAR_OF_NEIGHBOURS = 3.5  # spans
+
+
+def find_row(cards: list[TableCard], now: float) -> list[TableCard]:
+    """The three to five cards that make a board, if the board zone holds a row and not a heap."""
+    sure = [card for card in cards if card.sure]
+    if not 2 <= len(sure) <= RIVER + 1:
+        return []
+    options = [
+        (sure, _STREET),
+        *((list(some), _ODDITY) for some in combinations(sure, len(sure) - 1) if len(some) >= FLOP),
+    ]
+    for row, wait in options:
+        if not is_row(row) or now - max(card.since for card in sure) < wait:
+            continue
+        for doubt in (card for card in cards if not card.sure and now - card.since >= _DOUBT):
+            if len(row) < RIVER and is_row([*row, doubt]) and all(apart(doubt, c) > _CLEAR_OF_NEIGHBOURS for c in row):
+                row = [*row, doubt]
+        if FLOP <= len(row) <= RIVER:
+            return in_reading_order(row)
+    return []
+
+
+class Board:
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
+        self._slots = sight.hand.held(BOARD)
+        self._known = [slot for slot in self._slots if slot.id in sight.memory.homes]
+        self._missing = [slot for slot in self._known if not sight.at_home(slot)]
+        self._strangers = [card for card in sight.strangers if card.zone == BOARD_ZONE]
+        self._guests = [
+            slot
+            for slot in sight.hand.slots.values()
+            if slot.place != BOARD and slot.fate == "held" and slot.id in sight.seen
+            if sight.seen[slot.id].zone == BOARD_ZONE and not sight.at_home(slot)
+        ]
+
+    @property
+    def in_sight(self) -> int:
+        return len(self._known) - len(self._missing)
+
+    @property
+    def being_swept(self) -> bool:
+        """The board is going, or other cards are piling onto it. One hand drawn in beside it is only tidying."""
+        if not self._missing:
+            return False
+        owners = {slot.place for slot in self._guests}
+        heaped = len(self._guests) + len(self._strangers) >= (2 if len(self._missing) >= 2 else RIVER + 1)
+        return self._sight.view.states[BOARD_ZONE] is ZoneState.EMPTY or len(owners) >= 2 or heaped
+
+    def follow(self) -> None:
+        sight = self._sight
+        if not self._slots:
+            for card in find_row([c for c in sight.strangers + sight.doubts if c.zone == BOARD_ZONE], sight.view.time):
+                sight.place(card, BOARD)
+        elif [slot.card for slot in self._missing] == [None] and self._was_never_there(self._missing[0]):
+            sight.events.append(ev.CardRemoved(self._missing[0].id))
+        elif not self.being_swept and not self._replacement() and not self._streets():
+            self._question_the_rest()
+
+    def _was_never_there(self, doubt: Slot) -> bool:
+        """Only the latest card may go, or the streets after it would fall out of order."""
+        calm = self._sight.view.still_for[BOARD_ZONE] >= _ODDITY and not self._strangers
+        return calm and doubt is self._slots[-1] and self._sight.away_for(doubt) >= _ODDITY
+
+    def _replacement(self) -> bool:
+        sight = self._sight
+        if len(self._missing) != 1 or len(self._strangers) != 1:
+            return False
+        old, new = self._missing[0], self._strangers[0]
+        home = sight.memory.homes[old.id]
+        if old.card is None and side_by_side(new, home) and apart(home, new) < 2 * SAME_SPOT:
+            sight.events.append(ev.CardNamed(old.id, str(new.card)))
+            return True
+        if apart(home, new) > SAME_SPOT:
+            return False
+        if not (old.by_dealer or self._guests) and parallel(home, new) and sight.lain(new) >= _ODDITY:
+            sight.events.append(ev.CardSwapped(old.id, sight.place(new, BOARD)))
+        return True
+
+    def _in_line(self, card: TableCard) -> bool:
+        row = [self._sight.memory.homes[slot.id] for slot in self._known]
+        clear = all(apart(card, other) > _CLEAR_OF_NEIGHBOURS for other in row)
+        level = sum(side_by_side(card, other) for other in row) * 2 > len(row)
+        return level and (clear or (card.sure and not self._missing))
+
+    def _streets(self) -> bool:
+        sight, room = self._sight, RIVER - len(self._slots)
+        if room <= 0 or not self.in_sight:
+            return False
+        new = [card for card in self._strangers if self._in_line(card)]
+        if new:
+            wait = _STREET if len(new) == len(self._strangers) else _ODDITY
+        elif len(self._strangers) == 1 and not self._missing:
+            new, wait = self._strangers, _SECOND_BOARD  # thrown down crooked
+        else:
+            new, wait = [], _DOUBT
+        if not sight.typed_but_unseen(BOARD) and not self._missing:
+            new = new + [card for card in sight.doubts if card.zone == BOARD_ZONE and self._in_line(card)]
+            wait = wait if all(card.sure for card in new) else max(wait, _DOUBT)
+        if not new or len(new) > room:
+            return False
+        if sight.lain(*new) >= wait:
+            first = sight.memory.homes[self._known[0].id]
+            together = max(card.since for card in new) - min(card.since for card in new) < _DOUBT
+            for card in sorted(new, key=lambda card: apart(card, first) if together else card.since):
+                sight.place(card, BOARD)
+        return True
+
+    def _question_the_rest(self) -> None:
+        """Cards laid neatly beside a whole board are a second board or a tossed hand, and never a guess."""
+        sight, cards = self._sight, self._strangers
+        asked = any(question.topic == "extra-board" for question in sight.hand.questions)
+        if asked or self._missing or not self._known or not 1 <= len(cards) <= RIVER or sight.typed_but_unseen(BOARD):
+            return
+        row = [sight.memory.homes[slot.id] for slot in self._known]
+        neat = is_row(cards) or all(any(parallel(card, other) for other in row) for card in cards)
+        beside_river = parallel(cards[0], row[-1]) and apart(cards[0], row[-1]) < 13
+        if neat and (len(cards) > 1 or beside_river or self._in_line(cards[0])) and sight.lain(*cards) >= _SECOND_BOARD:
+            names = card_names(card.card for card in in_reading_order(cards))
+            sight.events.append(ev.QuestionRaised("extra-board", tuple(names)))

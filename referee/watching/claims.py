@@ -1,0 +1,72 @@
+"""Decides which seat each new face-up card belongs to."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.events import Seat
+from referee.watching.sight import Sight
+from vision.arrangement import clusters
+from vision.layout import BOARD_ZONE, distance_outside
+from vision.tracker import TableCard
+
+_TOSSED_WAIT = 1.0  # seconds
+_TOSSED_REACH = 9.0  # spans from a seat's zone; farther off, cards count for nothing
+_CLEARLY_NEARER = 0.6
+
+
+@dataclass(frozen=True)
+class Tossed:
+    cards: list[TableCard]
+    seat: Seat
+    certain: bool
+
+
+def _zoned_seats(sight: Sight) -> list[Seat]:
+    return [seat for seat in sight.hand.seats.values() if seat.number < len(sight.view.polygons)]
+
+
+def _toss(sight: Sight, cards: list[TableCard], zones: set[int]) -> Tossed | None:
+    middle, span = np.mean([card.centre for card in cards], axis=0), cards[0].span
+    gaps = {seat: distance_outside(sight.view.polygons[seat.number], middle) / span for seat in _zoned_seats(sight)}
+    free = sorted((seat for seat in gaps if seat.dealt_in and not sight.hand.held(seat.place)), key=gaps.__getitem__)
+    if not free or min(gaps.values()) > _TOSSED_REACH or sight.lain(*cards) < _TOSSED_WAIT:
+        return None
+    nearest = gaps[free[0]]
+    unrivalled = len(free) == 1 or max(nearest, 0) + 1 < _CLEARLY_NEARER * (gaps[free[1]] + 1)
+    trespassing = any(sight.hand.held(sight.hand.seat(zone).place) for zone in zones if zone != free[0].number)
+    return Tossed(cards, free[0], unrivalled and nearest < _TOSSED_REACH and not trespassing)
+
+
+def _neighbouring_seat(sight: Sight, cards: list[TableCard]) -> int | None:
+    """The seat whose hand these cards lie against, for a hand that straddles its zone's edge."""
+    for seat in _zoned_seats(sight):
+        held = sight.hand.held(seat.place)
+        own = [sight.seen[slot.id] for slot in held if sight.at_home(slot)]
+        has_room = len(held) < sight.hand.game.hole or sight.hand.swaps_open
+        if own and has_room and len(clusters(own + cards)) == 1:
+            return seat.number
+    return None
+
+
+def claim_cards(sight: Sight) -> tuple[dict[int, list[TableCard]], list[Tossed]]:
+    """New cards by seat number, and whole hands that landed in no one's place."""
+    claimed: dict[int, list[TableCard]] = defaultdict(list)
+    tossed: list[Tossed] = []
+    hand = sight.hand
+    for group in clusters([card for card in sight.strangers + sight.doubts if card.zone != BOARD_ZONE]):
+        zones = {card.zone for card in group if card.zone in hand.seats and card.zone}
+        sure = [card for card in group if card.sure]
+        only = next(iter(zones)) if len(zones) == 1 else None
+        adrift = only is None or len(hand.held(hand.seat(only).place)) >= hand.game.hole
+        if len(sure) == hand.game.hole and adrift:
+            toss = _toss(sight, sure, zones)
+            if toss and all(toss.seat != other.seat for other in tossed):
+                tossed.append(toss)
+            if toss or only is None:
+                continue
+        for card in group:
+            if seat := card.zone or only or (None if zones else _neighbouring_seat(sight, group)):
+                claimed[seat].append(card)
+    return claimed, [toss for toss in tossed if toss.seat.number not in claimed]

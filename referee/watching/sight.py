@@ -1,0 +1,104 @@
+"""One look at the table, matched against the cards that the hand already knows."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+
+from engine import events as ev
+from engine.cards import Card, card_names
+from engine.hand import Hand, Slot
+from vision.arrangement import apart
+from vision.layout import BOARD_ZONE
+from vision.tracker import TableCard, TableView
+
+SAME_SPOT = 3.0  # spans
+
+
+def zone_of(place: str) -> int:
+    return BOARD_ZONE if place == ev.BOARD else int(place.partition(":")[2])
+
+
+@dataclass
+class Memory:
+    """What the camera has learnt about one hand beyond its events, by slot. A restart does without it."""
+
+    homes: dict[int, TableCard] = field(default_factory=dict)  # as last seen at its own place
+    home_at: dict[int, float] = field(default_factory=dict)
+    arrived: dict[int, float] = field(default_factory=dict)
+    showing_cuts: set[int] = field(default_factory=set)  # seats
+
+
+class Sight:
+    """`seen` maps slots to the cards in sight; `strangers` and `doubts` are the cards that match no slot."""
+
+    def __init__(self, hand: Hand, view: TableView, memory: Memory, ignored: Collection[Card]) -> None:
+        self.hand, self.view, self.memory = hand, view, memory
+        self.events: list[ev.HandEvent] = []
+        self.doubt_cards: dict[int, TableCard] = {}
+        self.seen: dict[int, TableCard] = {}
+        self._next_slot = hand.next_slot
+        self._unmatched = [card for card in view.cards if card.card not in ignored]
+        self._match_slots()
+        self.strangers = [card for card in self._unmatched if card.sure]
+        self.doubts = [card for card in self._unmatched if not card.sure]
+        for slot in hand.slots.values():
+            memory.home_at.setdefault(slot.id, view.time)
+            if slot.fate == "held" and self.at_home(slot):
+                memory.homes[slot.id], memory.home_at[slot.id] = self.seen[slot.id], view.time
+
+    def _match_slots(self) -> None:
+        def here(slot: Slot, card: TableCard) -> bool:
+            return card.zone == zone_of(slot.place) or self._on_spot(slot, card)
+
+        def named(slot: Slot, card: TableCard) -> bool:
+            return card.card in (slot.read_as, slot.card)
+
+        self._match(lambda slot, card: named(slot, card) and self._on_spot(slot, card))
+        self._match(lambda slot, card: named(slot, card) and here(slot, card))
+        # Board cards lie apart, so a card read on a doubt's spot settles it; in a fan it may be a neighbour.
+        self._match(lambda slot, card: slot.card is None and slot.place == ev.BOARD and self._on_spot(slot, card, 4))
+        self._match(lambda slot, card: slot.read_as is None and self._on_spot(slot, card, 1.2))
+        # A card belongs to where it first settled, wherever it is pushed later.
+        self._match(lambda slot, card: slot.fate != "removed" and card.card == slot.card)
+        self._match(lambda slot, card: not card.sure and here(slot, card) and slot.card in card.guesses[:2])
+
+    def _match(self, fits: Callable[[Slot, TableCard], bool]) -> None:
+        for slot in self.hand.slots.values():
+            if slot.id not in self.seen and slot.fate != "taken back":
+                card = max((c for c in self._unmatched if fits(slot, c)), key=lambda c: c.confidence, default=None)
+                if card:
+                    self.seen[slot.id] = card
+                    self._unmatched.remove(card)
+
+    def _on_spot(self, slot: Slot, card: TableCard, within: float = SAME_SPOT) -> bool:
+        home = self.memory.homes.get(slot.id)
+        return home is not None and (home.id == card.id or apart(home, card) < within)
+
+    def at_home(self, slot: Slot) -> bool:
+        card = self.seen.get(slot.id)
+        return card is not None and (card.zone == zone_of(slot.place) or self._on_spot(slot, card))
+
+    def away_for(self, slot: Slot) -> float:
+        return self.view.time - self.memory.home_at[slot.id]
+
+    def lain(self, *cards: TableCard) -> float:
+        return self.view.time - max(card.since for card in cards)
+
+    def typed_but_unseen(self, place: str) -> bool:
+        """Whether the dealer has named a card here that the camera cannot match, and so may be misreading."""
+        return any(slot.by_dealer and slot.id not in self.seen for slot in self.hand.held(place))
+
+    def place(self, card: TableCard, place: str) -> int:
+        slot, self._next_slot = self._next_slot, self._next_slot + 1
+        if card.sure:
+            self.events.append(ev.CardPlaced(slot, place, str(card.card)))
+        else:
+            self.events.append(ev.CardPlaced(slot, place, None, tuple(card_names(card.guesses))))
+            self.doubt_cards[slot] = card
+        self.memory.homes[slot], self.memory.arrived[slot] = card, card.since
+        return slot
+
+    def settle_doubts(self) -> None:
+        for slot in self.hand.slots.values():
+            card = self.seen.get(slot.id)
+            if card and card.sure and slot.read_as is None and slot.placed_by == "camera" and slot.fate == "held":
+                self.events.append(ev.CardNamed(slot.id, str(card.card)))
