@@ -66,7 +66,7 @@ def rule(hand: Hand) -> Ruling:
     # When the other hands shown are dead, the one left has won a showdown.
     enough = 1 if "dead" in hand.marks.values() else 2
     whole = all(len(hand.held(seat.place)) == hand.game.hole and hand.is_tabled(seat) for seat in seats)
-    if len(known_cards(hand, BOARD)) == RIVER and len(seats) >= enough and whole:
-        if not any(swap_under_way(hand, seat) for seat in seats):
-            return _rule_showdown(hand, seats)
+    swapping = any(swap_under_way(hand, seat) for seat in seats)
+    if len(known_cards(hand, BOARD)) == RIVER and len(seats) >= enough and whole and not swapping:
+        return _rule_showdown(hand, seats)
     return Ruling("no-showdown", "No showdown.") if hand.closed else Ruling("live")

@@ -18,7 +18,8 @@ def audit_frames(frames: Iterable[Frame], game: Game, rules: HouseRules, layout:
     with closing(Referee(None)) as referee:
         referee.set_layout(layout, fill_seats=True)
         referee.set_game(game, rules)
-        tracker, started, reported, now = Tracker(Reader(), layout), [], 0, 0.0
+        tracker, reported, now = Tracker(Reader(), layout), 0, 0.0
+        started: list[float] = []
 
         def unreported() -> Iterator[Json]:
             nonlocal reported

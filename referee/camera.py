@@ -13,7 +13,7 @@ from vision.arrays import Picture
 from vision.layout import Layout
 from vision.reader import Reader
 from vision.sources import Source, SourceChoice
-from vision.tracker import Tracker, TableView
+from vision.tracker import TableView, Tracker
 
 _RETRY_AFTER = 3.0  # seconds
 _log = logging.getLogger(__name__)
@@ -127,4 +127,4 @@ class Camera:
             if view.blind:
                 self._report(stop, "dark", f"{label} is dark: check the lights and the lens cover")
             else:
-                self._report(stop, "live", f"{label}: {source.granted}")
+                self._report(stop, "live" if source.live else "playing", f"{label}: {source.granted}")

@@ -18,7 +18,7 @@ class Command(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    request: Annotated[str, Field(min_length=1, max_length=80)]
+    request: Annotated[str, Field(min_length=1, max_length=200)]
     hand: Annotated[int, Field(ge=1, lt=2**62)] | None = None
     action: Annotated[AnyHandAction | AnyTableAction, Field(discriminator="do")]
 

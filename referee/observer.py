@@ -35,9 +35,12 @@ def _names_in(hand: Hand) -> list[Card]:
 class Observer:
     """Lives as long as one unbroken run of frames. `change` is the referee's transaction."""
 
-    def __init__(self, journal: Journal, change: Callable[[], AbstractContextManager[None]]) -> None:
+    def __init__(
+        self, journal: Journal, change: Callable[[], AbstractContextManager[None]], ignored: list[Card]
+    ) -> None:
         self._journal, self._change = journal, change
         self._watcher = Watcher()
+        self._watcher.ignore(ignored)
         self._following: int | None = None
         self._swept: tuple[int, float] | None = None  # the hand that the camera last closed, and when
         self._noted = 0

@@ -10,6 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from engine import events as ev
+from engine.cards import Card
 from engine.errors import InputError
 from engine.games import Game
 from engine.session import GameChosen, RulesChosen
@@ -20,9 +21,9 @@ from referee.observer import Observer
 from referee.store import Json, Origin, Store
 from referee.table_actions import LONGEST_NAME, seat_player
 from vision.arrays import Picture
-from vision.layout import Layout
+from vision.layout import BOARD_ZONE, Layout
 from vision.sources import SourceChoice
-from vision.tracker import TableView
+from vision.tracker import TableView, ZoneState
 
 
 def _host() -> Origin:
@@ -36,6 +37,7 @@ class Referee:
         self._lock = threading.RLock()
         self._observer: Observer | None = None
         self._status: Json = {"simulated": simulated, "paused": False, "camera": {"state": "none", "text": "No camera"}}
+        self._disregarded: list[Card] = []
         self._snapshots: dict[bool, Json] = {}
         # Starting from the clock keeps a page left open across a restart from taking new state for old.
         self.revision = time.time_ns() // 1_000_000
@@ -71,13 +73,22 @@ class Referee:
     def observe(self, view: TableView, picture: Picture) -> None:
         with self._lock:
             if view.states and not self._status["paused"]:
-                self._observer = self._observer or Observer(self._journal, self._change)
+                self._observer = self._observer or Observer(self._journal, self._change, self._disregarded)
                 self._observer.see(view, picture)
+                if view.states[BOARD_ZONE] is ZoneState.EMPTY and not view.cards:
+                    self._disregarded = []
 
     def restart_watching(self) -> None:
         """The next frame does not follow on from the last."""
         with self._lock:
             self._observer = None
+
+    def disregard(self, cards: list[Card]) -> None:
+        """These cards were laid out to test the camera: they are no hand, even if one has been opened on them."""
+        with self._change():
+            if live := self._journal.live:
+                self._journal.append(live, [ev.HandVoided()], _host())
+            self._observer, self._disregarded = None, cards
 
     def pause(self, paused: bool) -> None:
         with self._lock:

@@ -40,6 +40,11 @@ class SeenCard:
     def down(self) -> Array:
         return self.corners[0].down
 
+    @property
+    def whole(self) -> bool:
+        """Whether both its ends show."""
+        return any(corner.down @ self.down < 0 for corner in self.corners)
+
     def to_json(self, width: int, height: int) -> dict[str, object]:
         x, y = (self.centre / (width, height)).clip(0, 1).round(4).tolist()
         return {"card": str(self.card), "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
@@ -96,8 +101,9 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
     # The two diagonals of a four-corner card cross in the middle; two cards of one name do not.
     merged: list[list[int]] = []
     for group in groups:
-        middle, reach = pairs.centres[group].mean(axis=0), 1.3 * indices[group[0]].span
+        middle, length = pairs.centres[group].mean(axis=0), np.linalg.norm(np.diff(pairs.centres[group], axis=0))
         for other in merged:
+            reach = length * (0.7 if pairs.same_name[np.ix_(group, other)].all() else 0.15)
             near = np.linalg.norm(pairs.centres[other].mean(axis=0) - middle) < reach
             if near and pairs.related[np.ix_(group, other)].any() and len(other) == 2:
                 other += group
@@ -107,7 +113,7 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
 
     for n in sorted(free, key=lambda n: -float(indices[n].odds.max())):
         fits = pairs.same_name[n] & (pairs.opposite[n] | pairs.level[n])
-        home = next((group for group in merged if len(group) < 4 and fits[group].all()), None)
+        home = next((group for group in merged if len(group) < 4 and fits[group].any()), None)
         if home is None:
             merged.append([n])
         else:
@@ -155,9 +161,19 @@ def _is_artwork(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
     return False
 
 
+def _is_off_scale(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """One table has one deck, so a lone find far larger or smaller than every other index is something else."""
+    others = [card.span for card in cards if card.sure and card is not stray]
+    if len(stray.corners) > 1 or len(others) < 2:
+        return False
+    low, high = np.percentile(others, (15, 85))
+    slack = 1.8 if stray.sure else 1.4
+    return not low / slack < stray.span < high * slack
+
+
 def join_cards(indices: Sequence[Index]) -> list[SeenCard]:
     if not indices:
         return []
     groups, diagonal = _group(indices, _Pairs(indices))
     cards = [_vote([indices[n] for n in group], diagonal) for group in groups]
-    return [card for card in cards if not _is_artwork(card, cards)]
+    return [card for card in cards if not _is_artwork(card, cards) and not _is_off_scale(card, cards)]

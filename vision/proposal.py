@@ -25,7 +25,7 @@ _RINGS = {
 
 
 def _box(low: Sequence[float] | Array, high: Sequence[float] | Array) -> Polygon:
-    left, top, right, bottom = (round(min(1.0, max(0.0, float(n))), 4) for n in (*low, *high))
+    left, top, right, bottom = (round(min(1.0, max(0.0, float(n))), 4) for n in np.concatenate([low, high]))
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 

@@ -14,7 +14,7 @@ from vision.tracker import TableCard, ZoneState
 
 # Seconds that a card must have lain before it is believed to be each of these.
 _STREET, _DOUBT, _ODDITY, _SECOND_BOARD = 0.35, 1.0, 1.5, 2.5
-_CLEAR_OF_NEIGHBOURS = 3.5  # spans
+_CLEAR_OF_NEIGHBOURS, _TOUCHING = 3.5, 8.0  # spans
 
 
 def find_row(cards: list[TableCard], now: float) -> list[TableCard]:
@@ -44,6 +44,7 @@ class Board:
         self._known = [slot for slot in self._slots if slot.id in sight.memory.homes]
         self._missing = [slot for slot in self._known if not sight.at_home(slot)]
         self._strangers = [card for card in sight.strangers if card.zone == BOARD_ZONE]
+        self._doubts = [card for card in sight.doubts if card.zone == BOARD_ZONE]
         self._guests = [
             slot
             for slot in sight.hand.slots.values()
@@ -58,6 +59,9 @@ class Board:
     @property
     def being_swept(self) -> bool:
         """The board is going, or other cards are piling onto it. One hand drawn in beside it is only tidying."""
+        flop = [self._sight.seen[slot.id] for slot in self._known[:FLOP] if slot not in self._missing]
+        if (self._guests or self._strangers) and not all(parallel(*pair) for pair in combinations(flop, 2)):
+            return True
         if not self._missing:
             return False
         owners = {slot.place for slot in self._guests}
@@ -90,7 +94,7 @@ class Board:
             return True
         if apart(home, new) > SAME_SPOT:
             return False
-        if not (old.by_dealer or self._guests) and parallel(home, new) and sight.lain(new) >= _ODDITY:
+        if not (old.by_dealer or self._guests) and new.whole and parallel(home, new) and sight.lain(new) >= _ODDITY:
             sight.events.append(ev.CardSwapped(old.id, sight.place(new, BOARD)))
         return True
 
@@ -100,21 +104,29 @@ class Board:
         level = sum(side_by_side(card, other) for other in row) * 2 > len(row)
         return level and (clear or (card.sure and not self._missing))
 
+    def _street_wait(self, new: list[TableCard], others: list[TableCard]) -> float | None:
+        """How long these cards must lie to be a street; None if they look like the top of a heap."""
+        crowded = any(apart(card, other) < _TOUCHING for card in new for other in others)
+        whole = all(card.whole or not card.sure for card in new)
+        if crowded or (self._missing and (others or not whole)):
+            return None
+        if self._missing:
+            return _SECOND_BOARD
+        if others or not whole:
+            return _ODDITY
+        return _STREET if all(card.sure for card in new) else _DOUBT
+
     def _streets(self) -> bool:
         sight, room = self._sight, RIVER - len(self._slots)
         if room <= 0 or not self.in_sight:
             return False
         new = [card for card in self._strangers if self._in_line(card)]
-        if new:
-            wait = _STREET if len(new) == len(self._strangers) else _ODDITY
-        elif len(self._strangers) == 1 and not self._missing:
-            new, wait = self._strangers, _SECOND_BOARD  # thrown down crooked
-        else:
-            new, wait = [], _DOUBT
         if not sight.typed_but_unseen(BOARD) and not self._missing:
-            new = new + [card for card in sight.doubts if card.zone == BOARD_ZONE and self._in_line(card)]
-            wait = wait if all(card.sure for card in new) else max(wait, _DOUBT)
-        if not new or len(new) > room:
+            new += [card for card in self._doubts if self._in_line(card) and all(apart(card, c) > _TOUCHING / 2 for c in new)]
+        wait = self._street_wait(new, [card for card in self._strangers if card not in new])
+        if not new and len(self._strangers) == 1 and self._strangers[0].whole and not self._missing:
+            new, wait = self._strangers, _SECOND_BOARD  # thrown down crooked
+        if not new or len(new) > room or wait is None:
             return False
         if sight.lain(*new) >= wait:
             first = sight.memory.homes[self._known[0].id]
@@ -131,6 +143,7 @@ class Board:
             return
         row = [sight.memory.homes[slot.id] for slot in self._known]
         neat = is_row(cards) or all(any(parallel(card, other) for other in row) for card in cards)
+        neat = neat and all(apart(card, other) > _CLEAR_OF_NEIGHBOURS for card in cards for other in row)
         beside_river = parallel(cards[0], row[-1]) and apart(cards[0], row[-1]) < 13
         if neat and (len(cards) > 1 or beside_river or self._in_line(cards[0])) and sight.lain(*cards) >= _SECOND_BOARD:
             names = card_names(card.card for card in in_reading_order(cards))

@@ -9,7 +9,7 @@ from vision.arrangement import apart, clusters, in_reading_order
 from vision.tracker import TableCard
 
 # Seconds that a card must have lain, or been away, before it is believed to be each of these.
-_EXTRA, _DOUBT, _HEAP = 0.6, 1.0, 2.5
+_EXTRA, _PART_SHOWN, _DOUBT, _HEAP = 0.6, 0.6, 1.0, 2.5
 _SWAPPED_OUT, _FLASHED, _LIFTED = 0.5, 1.5, 1.5
 _SAME_TABLING = 1.0
 _LARGEST_HAND = 6
@@ -59,6 +59,8 @@ class SeatWatch:
         count = len(self._held) + len(self._strangers)
         if count > _LARGEST_HAND and self._strangers and sight.lain(*self._strangers) < _HEAP:
             return
+        if count < self._hole and self._strangers and sight.lain(*self._strangers) < _PART_SHOWN:
+            return  # the rest may still be under the player's fingers
         for card in self._strangers:
             sight.place(card, place)
         # A doubt only holds a place open: it gives way to a card that can be read.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine import events as ev
 from engine.cards import Card, card_names
 from engine.hand import Hand, Slot
-from vision.arrangement import apart
+from vision.arrangement import apart, side_by_side
 from vision.layout import BOARD_ZONE
 from vision.tracker import TableCard, TableView
 
@@ -74,8 +74,12 @@ class Sight:
         return home is not None and (home.id == card.id or apart(home, card) < within)
 
     def at_home(self, slot: Slot) -> bool:
-        card = self.seen.get(slot.id)
-        return card is not None and (card.zone == zone_of(slot.place) or self._on_spot(slot, card))
+        """In its zone, or where it last lay, or nudged over the zone's edge but still beside its fellows."""
+        card, zone = self.seen.get(slot.id), zone_of(slot.place)
+        if card is None or card.zone == zone or self._on_spot(slot, card):
+            return card is not None
+        fellows = (self.seen[other.id] for other in self.hand.held(slot.place) if other.id in self.seen)
+        return card.zone is None and any(f.zone == zone and side_by_side(card, f) and apart(card, f) < 9 for f in fellows)
 
     def away_for(self, slot: Slot) -> float:
         return self.view.time - self.memory.home_at[slot.id]

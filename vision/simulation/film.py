@@ -34,7 +34,6 @@ class Prop:
 
     card: Card | None
     look: int = 0
-    smudged: bool = False
     times: list[float] = field(default_factory=list)
     poses: list[Pose] = field(default_factory=list)
     lifts: list[float] = field(default_factory=list)  # when it last went on top
@@ -68,14 +67,10 @@ class Prop:
 
 
 @cache
-def _sprite(card: Card | None, width: int, smudged: bool) -> Picture:
+def _sprite(card: Card | None, width: int) -> Picture:
     if card is None:
         return draw_back(width, (60, 45, 150))
-    face = draw_face(card, house_style(), width)
-    for x, y, pip_width, pip_height in face.indices[:, 1] if smudged else ():
-        axes = (round(pip_width * 0.55), round(pip_height * 0.55))
-        cv2.ellipse(face.picture, (round(x), round(y)), axes, 0, 0, 360, house_style().inks[card.suit], -1, cv2.LINE_AA)
-    return cv2.GaussianBlur(face.picture, (0, 0), 0.7)
+    return cv2.GaussianBlur(draw_face(card, house_style(), width).picture, (0, 0), 0.7)
 
 
 @cache
@@ -112,7 +107,7 @@ class Film:
             sprite, outline = _arm(palm, prop.look)
             matrix: Array = placement((palm * 2, palm * 2), (pose.x, pose.y), pose.angle)
         else:
-            sprite = _sprite(prop.card if pose.face_up else None, round(self.card_width * _OVERSAMPLE), prop.smudged)
+            sprite = _sprite(prop.card if pose.face_up else None, round(self.card_width * _OVERSAMPLE))
             outline = card_outline(sprite.shape[1], sprite.shape[0])
             matrix = placement(outline.shape[::-1], (pose.x, pose.y), pose.angle, 1 / _OVERSAMPLE)
         lay(picture, sprite, outline, matrix, 0.35)

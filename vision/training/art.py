@@ -115,7 +115,7 @@ def _add_deck(art: Art, pictures: dict[Card, Picture]) -> None:
             top = [n for n in labels[60:170, 180] if n and 50 < stats[n, 3] < 140 and stats[n, 2] < 130]
             if top:
                 body_pips[card.suit] = _cut(_ink(white), labels, top[:1])[0]
-        boxes = []
+        boxes: list[Array] = []
         for flip_x, flip_y in ((1, 1), (-1, -1), (-1, 1), (1, -1)):
             found = _corner_index(_ink(white)[::flip_y, ::flip_x], card.rank == 10)
             if found and not boxes and flip_x == flip_y:

@@ -59,7 +59,7 @@ def train_reader(run: Path, samples: Samples, check: Samples, steps: int, until:
     """Runs a schedule of `steps` as far as step `until`, from the last checkpoint if there is one."""
     torch.set_num_threads(threads)
     torch.manual_seed(seed)
-    network = reader_network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = reader_network().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     checkpoint, first = run / "reader.pt", steps_done(run)
     if first:

@@ -37,7 +37,7 @@ def random_table(rng: Generator, art: Art, size: int) -> Picture:
     base = pick(rng, [felt, felt, wood, any_colour(rng, 5, 45), any_colour(rng), any_colour(rng, 190, 240)])
     grain = smooth_noise(rng, size, int(rng.integers(2, 120)), int(rng.integers(2, 120))) * rng.uniform(0, 0.2)
     grain += smooth_noise(rng, size, size // 2) * rng.uniform(0, 0.12)
-    table = np.clip(np.array(base, np.float32) * (1 + grain[..., None]), 0, 255).astype(np.uint8)
+    table: Picture = np.clip(np.array(base, np.float32) * (1 + grain[..., None]), 0, 255).astype(np.uint8)
     if rng.random() < 0.12:  # a woven or printed cloth
         motif = pick(rng, [*pick(rng, art.pips).values(), rank_glyph("8")])
         pitch, ink = int(rng.integers(10, 50)), any_colour(rng)

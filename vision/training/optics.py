@@ -40,7 +40,7 @@ def _blur(picture: Array, rng: Generator, span: float) -> Array:
 
 def photograph(picture: Picture, rng: Generator, span: float) -> bytes:
     """A JPEG of the scene. `span` is an index's size in pixels, which bounds the blur that leaves it legible."""
-    lit = _blur(_light(picture, rng), rng, span)
+    lit: Array = _blur(_light(picture, rng), rng, span)
     if rng.random() < 0.15:  # overexposure eats thin strokes, after the blur
         lit = np.minimum(lit * min(rng.uniform(1.1, 1.5), 340 / max(float(lit.max()), 1)), 255)
     if rng.random() < 0.4:  # webcams sharpen

@@ -48,7 +48,7 @@ class Samples:
 
     def _decoy(self, rng: Generator) -> tuple[int, Array]:
         kind = rng.random()
-        known = self.false_finds if kind < 0.45 else self._hidden if kind < 0.58 else []
+        known = self.false_finds if kind < 0.45 else self._hidden if kind < 0.58 else np.zeros((0, 5))
         if len(known):
             row = known[rng.integers(len(known))]
             keypoints = row[1:5].reshape(2, 2)
@@ -79,6 +79,10 @@ class Samples:
             scene, found = self._decoy(rng)
             if not self.is_index(scene, found):
                 crops.append(cut_crop(self.pictures[scene], found))
-        values = normalise(np.stack(crops))
+        pixels = np.stack(crops).astype(np.float32)
+        if len(self.false_finds):  # the harder stage also fades colour, since dark red ink can pass for black
+            grey = pixels.mean(axis=3, keepdims=True)
+            pixels = grey + (pixels - grey) * rng.uniform(0.25, 1.6, (size, 1, 1, 1)).clip(0, 1).astype(np.float32)
+        values = normalise(pixels)
         values *= rng.uniform(0.85, 1.15, (size, 1, 1, 1)).astype(np.float32)
         return Batch(values, cards, corrections)

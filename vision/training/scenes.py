@@ -52,7 +52,7 @@ class _Table:
     def labels(self) -> Array:
         shares = self._visible.mean(axis=2)
         rows = np.column_stack([np.array(self._rows).reshape(-1, 5), shares.min(axis=1)])
-        return rows[shares.max(axis=1) > 0.5].astype(np.float32)
+        return np.asarray(rows[shares.max(axis=1) > 0.5], np.float32)
 
 
 def _viewpoint(rng: Generator) -> Array:

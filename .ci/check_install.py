@@ -1,0 +1,53 @@
+"""Installs Feltwatch outside the checkout, from a wheel and from a git URL, and sees the demo rule a hand."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE = 120  # seconds
+
+
+def pip(environment: Path, *arguments: str) -> None:
+    command = [environment / "bin/python", "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def first_booked_hand(environment: Path) -> dict:
+    command = [environment / "bin/feltwatch", "demo", "--no-browser", "--port", "0", "--seed", "1"]
+    with subprocess.Popen(command, cwd=environment, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            address, deadline = demo.stdout.readline().split()[-1], time.monotonic() + PATIENCE
+            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            while time.monotonic() < deadline:
+                if hands := json.load(opener.open(f"{address}api/hands")):
+                    return hands[0]
+                time.sleep(1)
+        finally:
+            demo.terminate()
+    sys.exit(f"the demo booked no hand in {PATIENCE} s")
+
+
+def check(kind: str, scratch: Path) -> None:
+    environment = scratch / kind
+    venv.create(environment, with_pip=True)
+    if kind == "wheel":
+        pip(environment, "wheel", "--no-deps", "--wheel-dir", str(scratch), str(ROOT))
+    pip(environment, "install", str(next(scratch.glob("*.whl"))) if kind == "wheel" else f"git+{ROOT.as_uri()}")
+    if list(environment.glob("lib/*/site-packages/torch")):
+        sys.exit(f"installing from {kind} brought PyTorch")
+    hand = first_booked_hand(environment)
+    if hand["status"] != "ruled":
+        sys.exit(f"installed from {kind}, the demo's first hand was not ruled: {hand}")
+    print(f"From {kind}, without PyTorch: {hand['why']}", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        for kind in ("wheel", "git"):
+            check(kind, Path(folder))

@@ -1,0 +1,37 @@
+"""The app factory."""
+
+import mimetypes
+
+from flask import Flask, jsonify, render_template, request
+from flask.json.provider import DefaultJSONProvider
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from dashboard import access, pages, setup, table
+from engine.errors import InputError
+from referee.camera import Camera
+from referee.referee import Referee
+
+
+def _refusal(error: InputError | HTTPException) -> ResponseReturnValue:
+    message, status = (error.description, error.code or 500) if isinstance(error, HTTPException) else (str(error), 400)
+    if request.path.startswith("/api/"):
+        return jsonify(error=message), status
+    return render_template("refusal.html", message=message), status
+
+
+def create_app(referee: Referee, camera: Camera) -> Flask:
+    # Windows' registry may call these plain text, and browsers then refuse to run them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = 100_000
+    assert isinstance(app.json, DefaultJSONProvider)
+    app.json.sort_keys = False  # seats are listed from the left of the button
+    app.extensions.update(referee=referee, camera=camera)
+    access.guard(app)
+    for area in (pages, table, setup):
+        app.register_blueprint(area.blueprint)
+    app.register_error_handler(InputError, _refusal)
+    app.register_error_handler(HTTPException, _refusal)
+    return app

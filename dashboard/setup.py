@@ -1,0 +1,81 @@
+"""The API for set-up: the source, its picture, and the zones."""
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from dashboard.access import Role, allow
+from dashboard.services import camera, referee
+from dashboard.table import field
+from engine.errors import InputError
+from vision.layout import parse_layout
+from vision.pictures import frame_jpeg
+from vision.proposal import propose_layout
+from vision.sources import choose_source, list_cameras
+
+blueprint = Blueprint("setup", __name__, url_prefix="/api/setup")
+
+
+def _refuse_in_demo() -> None:
+    if referee().snapshot(for_dealer=True)["simulated"]:
+        raise InputError("the demo keeps its simulated table: run `feltwatch serve` to use your own")
+
+
+@blueprint.get("/cameras")
+@allow(Role.DEALER)
+def cameras() -> Response:
+    chosen = camera().choice
+    return jsonify([{"number": c.address, "name": c.label, "chosen": c == chosen} for c in list_cameras()])
+
+
+@blueprint.post("/source")
+@allow(Role.DEALER)
+def source() -> Response:
+    _refuse_in_demo()
+    text = field("source", (str, type(None)))
+    camera().use(None if text is None else choose_source(text))
+    return jsonify(revision=referee().revision)
+
+
+@blueprint.get("/picture.jpg")
+@allow(Role.DEALER)
+def picture() -> Response:
+    glimpse = camera().glimpse
+    if glimpse is None:
+        return Response(status=204)
+    return Response(frame_jpeg(glimpse.picture, 480 if "small" in request.args else 1280), mimetype="image/jpeg")
+
+
+@blueprint.get("/cards")
+@allow(Role.DEALER)
+def cards() -> Response:
+    glimpse = camera().glimpse
+    return jsonify([card.to_json(*glimpse.view.size) for card in glimpse.view.cards] if glimpse else [])
+
+
+@blueprint.get("/proposal")
+@allow(Role.DEALER)
+def proposal() -> Response:
+    glimpse = camera().glimpse
+    seen, size = (glimpse.view.cards, glimpse.view.size) if glimpse else ([], (1, 1))
+    return jsonify(propose_layout(request.args.get("seats", 0, type=int), seen, size).to_json())
+
+
+@blueprint.get("/layout.json")
+@allow(Role.DEALER)
+def download_layout() -> Response:
+    layout = referee().layout or abort(404, "no zones have been saved yet")
+    response = jsonify(layout.to_json())
+    response.headers["Content-Disposition"] = "attachment; filename=layout.json"
+    return response
+
+
+@blueprint.post("/layout")
+@allow(Role.DEALER)
+def save_layout() -> Response:
+    layout, glimpse = parse_layout(field("layout", dict)), camera().glimpse
+    if layout != referee().layout:
+        _refuse_in_demo()
+    if field("trial", bool) and glimpse:
+        referee().disregard([card.card for card in glimpse.view.cards])
+    if layout != referee().layout:
+        camera().set_layout(layout)
+    return jsonify(revision=referee().revision)

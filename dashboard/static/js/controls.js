@@ -1,0 +1,113 @@
+// The dealer's ways to overrule, for the hand on screen.
+
+import { act } from "./api.js";
+import { spoken } from "./cards.js";
+import { button, checkbox, closeDialog, h, openDialog, toast } from "./dom.js";
+import { pickCard } from "./picker.js";
+
+function menu(title, ...items) {
+  openDialog(title, h("div", { class: "menu" }, items)).querySelector(".menu button")?.focus();
+}
+
+function item(label, action, attributes) {
+  return button(label, () => (closeDialog(), action()), attributes);
+}
+
+export function doubtPicture(hand, slot) {
+  const picture = hand.pictures?.find((candidate) => candidate.slot === slot);
+  return picture && h("img", { src: `/api/pictures/${picture.id}.jpg`, alt: "The card as the camera saw it", height: 160 });
+}
+
+export const cardsOf = (hand) => [...hand.boards.flat(), ...hand.seats.flatMap((seat) => seat.cards)];
+
+// `latest` gives the newest snapshot. A dialog stays tied to the hand it was opened on.
+export function controlsFor(state, latest) {
+  const { hand } = state;
+  const stamp = crypto.randomUUID();
+  // The same tap on the same screen is the same request, so a double tap counts once.
+  const send = (action, id = hand.id) => act(action, id, `${stamp}${JSON.stringify(action)}`);
+  const used = cardsOf(hand).map((entry) => entry.card);
+  const seatAt = (place) => hand.seats.find((seat) => seat.place === place);
+
+  function addCard(place) {
+    const seat = seatAt(place);
+    const count = (seat?.cards ?? hand.boards[0]).length;
+    const wanted = seat ? hand.game.hole : 3;
+    pickCard({
+      title: seat ? `${seat.name}: card ${count + 1} of ${wanted}` : `Board: card ${count + 1}`,
+      used,
+      onPick: async (card) => {
+        const added = await send({ do: "add-card", place, card });
+        if (added && count + 1 < wanted) controlsFor(latest(), latest).addCard(place);
+      },
+    });
+  }
+
+  function tapCard({ slot, card }) {
+    const seat = hand.seats.find((candidate) => candidate.cards.some((entry) => entry.slot === slot));
+    const swapFor = () => pickCard({ title: "Swapped for which card?", used, onPick: (taken) => send({ do: "swap-card", slot, card: taken }) });
+    const spare = seat?.cards.length > hand.game.hole;
+    pickCard({
+      title: card ? `Correct the ${spoken(card)}` : "Which card is this?",
+      used,
+      above: h("div", {}, doubtPicture(hand, slot)),
+      below: h(
+        "div",
+        { class: "buttons" },
+        item("Remove this card", () => send({ do: "remove-card", slot })),
+        seat && hand.game.cuts.length > 0 && item("It was swapped out", spare ? () => send({ do: "swap-card", slot }) : swapFor),
+      ),
+      onPick: (named) => send({ do: "name-card", slot, card: named }),
+    });
+  }
+
+  function moveHand(seat) {
+    const others = hand.seats.filter((other) => other !== seat && other.dealt_in);
+    menu("Whose hand is it?", others.map((to) => item(to.name, () => send({ do: "move-hand", seat: seat.number, to: to.number }))));
+  }
+
+  function tapSeat(seat) {
+    const mark = (label, value) => seat.mark !== value && item(label, () => send({ do: "mark", seat: seat.number, mark: value }));
+    const dealIn = () => send({ do: "deal-in", seat: seat.number, dealt_in: !seat.dealt_in });
+    menu(
+      seat.name,
+      seat.dealt_in && item("Award the hand", () => send({ do: "award", seats: [seat.number] })),
+      item("Add a card", () => addCard(seat.place)),
+      hand.id && [
+        mark("Folded, just showing", "folded"),
+        mark("Dead hand", "dead"),
+        mark("The hand is live", "live"),
+        seat.cards.length > 0 && item("These cards are someone else's", () => moveHand(seat)),
+        item(seat.dealt_in ? "Was not dealt in" : "Was dealt in", dealIn),
+      ],
+    );
+  }
+
+  function award() {
+    const playing = hand.seats.filter((seat) => seat.dealt_in);
+    const chosen = new Set();
+    const share = () =>
+      openDialog(
+        "Share the hand",
+        playing.map((seat) => checkbox(seat.name, false, (on) => chosen[on ? "add" : "delete"](seat.number))),
+        item("Award", () => (chosen.size ? send({ do: "award", seats: [...chosen] }) : toast("Tick at least one player."))),
+      );
+    const winners = playing.map((seat) => item(seat.name, () => send({ do: "award", seats: [seat.number] })));
+    menu("Award the hand to", winners, item("Several players…", share));
+  }
+
+  const setGame = (game) => send({ do: "game", game: game.key });
+  const undoTarget = hand.id ? hand : state.last_hand;
+  return {
+    send, addCard, tapCard, tapSeat, moveHand, award, setGame,
+    canUndo: Boolean(undoTarget?.can_undo),
+    undo: () => send({ do: "undo" }, undoTarget?.id ?? null),
+    chooseGame: () => menu("Game", state.games.map((game, n) => item(game.name, () => setGame(game), { key: String(n + 1) }))),
+    flagFault: () =>
+      menu(
+        "Dealing fault",
+        item("A four-card flop", () => send({ do: "flag", fault: "four-card-flop" })),
+        item("The last street was dealt early", () => send({ do: "flag", fault: "early-card" })),
+      ),
+  };
+}

@@ -1,0 +1,124 @@
+// The dealer's screen, for the live table or for amending one hand.
+
+import { follow, followPicture, post } from "./api.js";
+import { controlsFor } from "./controls.js";
+import { $, button, checkbox, clock, closeDialog, h, show } from "./dom.js";
+import { ledgerPanel } from "./ledger.js";
+import { confirmCloseSession, openPlayers } from "./players.js";
+import { loneHandButton, problemAlerts } from "./problems.js";
+import { announce, speechSwitch } from "./speech.js";
+import { felt } from "./table.js";
+
+const amending = document.querySelector("main").dataset.hand;
+let state;
+let controls;
+const latest = () => state;
+
+function toolbar() {
+  const { hand } = state;
+  const live = hand.id && !hand.closed;
+  const pause = () => post("/api/pause", { paused: !state.paused });
+  return [
+    button("Game", controls.chooseGame, { key: "G" }),
+    button("Award", controls.award, { key: "A" }),
+    !hand.closed && button("Book", () => controls.send({ do: "book" }), { key: "B", disabled: !live }),
+    button("Undo", controls.undo, { key: "U", disabled: !controls.canUndo }),
+    button("Void", () => controls.send({ do: "void" }), { key: "V", disabled: !hand.id || hand.status === "void" }),
+    !hand.closed && button("Fault", controls.flagFault, { key: "F", disabled: !live }),
+    !amending && button(state.paused ? "Resume" : "Pause", pause, { key: "P", "data-key": "pause", "aria-pressed": String(state.paused) }),
+  ];
+}
+
+function alerts() {
+  const banner = (text, ...rest) => h("div", { class: "alert calm" }, h("p", {}, text), rest);
+  const lone = loneHandButton(state.hand, controls);
+  const blind = !amending && ["lost", "dark"].includes(state.camera.state);
+  return [
+    blind && h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
+    !amending && state.overfull && banner(`${state.overfull}. Sit out those who are not playing.`),
+    lone && banner("One hand was shown, which may have been a fold.", lone),
+    problemAlerts(state, controls),
+  ];
+}
+
+function lastHandPanel(hand) {
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, `Hand ${hand.number}, booked`),
+    h("strong", {}, hand.headline || "Needs review"),
+    hand.why !== `${hand.headline}.` && h("p", { class: "quiet" }, hand.why),
+    loneHandButton(hand, controls),
+    h("a", { href: `/hands/${hand.id}` }, "See or amend it"),
+  );
+}
+
+function reviewPanel() {
+  const links = state.review.map((hand) =>
+    h("li", {}, h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`), h("p", { class: "quiet" }, hand.problems[0])),
+  );
+  return links.length > 0 && h("section", { class: "panel" }, h("h2", {}, "Waiting for review"), h("ul", { class: "stack" }, links));
+}
+
+function rulesPanel() {
+  const { rules, game } = state.hand;
+  const rule = (label, name) =>
+    checkbox(label, rules[name], async (on, box) => {
+      if (!(await controls.send({ do: "rule", rule: name, on }))) box.checked = !on;
+    });
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, state.hand.closed ? "This hand's rules" : "House rules"),
+    game.cuts.length > 0 && [rule("Mystery swap on the turn", "turn_swap"), rule("Mystery swap on the river", "river_swap")],
+    game.has_low ? h("p", { class: "quiet" }, "The point is split like a pot.") : rule("Tied winners take a point each", "point_each"),
+    !amending && speechSwitch(),
+  );
+}
+
+function evidencePanel() {
+  const frames = state.hand.pictures.map(({ id, caption }) => {
+    const src = `/api/pictures/${id}.jpg`;
+    return h("figure", {}, h("a", { href: src }, h("img", { src, alt: caption })), h("figcaption", { class: "quiet" }, caption));
+  });
+  const body = frames.length ? h("div", { class: "frames" }, frames) : h("p", { class: "quiet" }, "This hand was tapped in.");
+  return h("section", { class: "panel" }, h("h2", {}, "What the camera saw"), body);
+}
+
+function draw(next) {
+  state = next;
+  controls = controlsFor(state, latest);
+  const { hand } = state;
+  const stage = hand.closed ? `${clock(hand.time)} · booked: changes here follow through to the points` : hand.street;
+  $("game").textContent = hand.game.name;
+  $("hand-line").textContent = `Hand ${hand.number} · ${stage}`;
+  show($("toolbar"), toolbar());
+  show($("alerts"), alerts());
+  const waiting = hand.problems.length > 0 && (hand.closed || hand.street === "river") ? "No ruling until the question above is settled" : undefined;
+  show($("table"), felt(hand, { controls, notice: state.paused && !amending ? "Paused: the camera is not following" : waiting }));
+  show($("last-hand"), state.last_hand && lastHandPanel(state.last_hand));
+  show($("review"), reviewPanel());
+  const session = [button("Players", () => openPlayers(latest)), button("Close session", confirmCloseSession)];
+  show($("ledger"), ledgerPanel(state.ledger, !amending && h("div", { class: "buttons" }, session)));
+  show($("rules"), rulesPanel());
+  if (amending) return show($("evidence"), evidencePanel());
+  $("camera-status").textContent = state.camera.text;
+  $("camera-status").classList.toggle("trouble", ["lost", "dark"].includes(state.camera.state));
+  announce(state.last_hand ?? hand);
+}
+
+addEventListener("keydown", (event) => {
+  if (!state || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const dialog = document.querySelector("dialog[open]");
+  const game = /^[1-9]$/.test(event.key) && state.games[event.key - 1];
+  if (game && (!dialog || dialog.ariaLabel === "Game")) {
+    closeDialog();
+    controls.setGame(game);
+  } else if (!dialog && /^[a-z]$/i.test(event.key)) {
+    if (event.key.toUpperCase() === "C") controls.addCard("board:1");
+    $("toolbar").querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
+  }
+});
+
+follow(amending ? `/api/hands/${amending}/state` : "/api/state", draw);
+if (!amending) followPicture($("camera-picture"), "/api/setup/picture.jpg?small", 300);

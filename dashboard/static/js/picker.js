@@ -1,0 +1,30 @@
+// Asks which card: by tapping, or by typing a rank and then a suit.
+
+import { chip, RANKS, spoken, SUITS } from "./cards.js";
+import { closeDialog, h, openDialog } from "./dom.js";
+
+export function pickCard({ title, used, above, below, onPick }) {
+  const pick = (card) => {
+    closeDialog();
+    onPick(card);
+  };
+  const buttons = Object.keys(SUITS).flatMap((suit) =>
+    RANKS.map((rank) => {
+      const card = rank + suit;
+      const attributes = { class: used.includes(card) && "used", "data-pick": card, "aria-label": spoken(card) };
+      return h("button", { ...attributes, onclick: () => pick(card) }, chip(card));
+    }),
+  );
+  const hint = h("p", { class: "quiet" }, "Or type it: A then S for the ace of spades, T for a ten.");
+  const dialog = openDialog(title, above, h("div", { class: "picker" }, buttons), hint, below);
+  let rank = null;
+  dialog.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toUpperCase().replace(/^[01]$/, "T");
+    if (RANKS.includes(key)) rank = key;
+    else if (rank && Object.hasOwn(SUITS, key.toLowerCase())) pick(rank + key.toLowerCase());
+    else return;
+    event.stopPropagation();
+    for (const button of buttons) button.classList.toggle("typed", button.dataset.pick[0] === rank);
+  });
+}

@@ -1,0 +1,125 @@
+// Draws one hand on the felt. The dealer passes `controls`; the TV passes none.
+
+import { back, chip, face, spoken } from "./cards.js";
+import { h } from "./dom.js";
+import { points } from "./ledger.js";
+
+let drawnBefore = new Set();
+let drawnNow = new Set();
+
+function cardElement(entry, classes, onTap) {
+  const label = entry.card ? spoken(entry.card) : "unread card";
+  const fresh = entry.card && drawnBefore.size && !drawnBefore.has(entry.card);
+  drawnNow.add(entry.card);
+  const attributes = { class: ["card", classes, fresh && "fresh", entry.lifted && "lifted"], "data-card": entry.card };
+  if (!onTap) return h("div", { ...attributes, role: "img", "aria-label": label }, entry.card ? face(entry.card) : back());
+  attributes.class.push(!entry.card && "unread");
+  const tappable = { "aria-label": `${label}: correct`, "data-key": `slot-${entry.slot}`, onclick: () => onTap(entry) };
+  return h("button", { ...attributes, ...tappable }, entry.card ? face(entry.card) : h("span", {}, "?"));
+}
+
+function gap(place, where, onAdd) {
+  if (!onAdd) return h("div", { class: "card gap" });
+  const attributes = { "aria-label": `Add a card: ${where}`, "data-key": `add-${place}`, onclick: () => onAdd(place) };
+  return h("button", { class: "card gap", ...attributes }, h("span", {}, "+"));
+}
+
+// Lights the cards that play for the winners.
+function lighting(hand) {
+  const winning = (half) => hand.seats.filter((seat) => seat[`wins_${half}`]).map((seat) => seat.reading?.[`${half}_cards`] ?? []);
+  const [high, low] = [winning("high"), winning("low")];
+  return (card, onBoard) => {
+    if (!high.flat().length) return [];
+    // Tied hands may use different board cards; lighting the first one's keeps it at three.
+    const uses = (fives) => (onBoard ? fives.slice(0, 1) : fives).some((five) => five.includes(card));
+    return [uses(high) && "plays", uses(low) && "plays-low", !uses(high) && !uses(low) && "idle"];
+  };
+}
+
+function made(name, five, seat, half) {
+  const own = (card) => seat.cards.some((entry) => entry.card === card);
+  const [hole, board] = [five.filter(own), five.filter((card) => !own(card))];
+  const cards = h("span", { class: "chips" }, hole.map(chip), hole.length > 0 && "+", board.map(chip));
+  return h("p", { class: ["made", half] }, h("b", {}, name), cards);
+}
+
+function seatState(seat) {
+  if (!seat.dealt_in) return seat.player ? "Sitting out" : "Empty";
+  return { folded: "Folded", dead: "Dead hand" }[seat.mark] ?? (seat.swapping && "Swapping");
+}
+
+function holeCards(hand, seat, light, controls) {
+  const cards = seat.cards.map((entry) => cardElement(entry, light(entry.card), controls?.tapCard));
+  if (controls && seat.dealt_in && cards.length < hand.game.hole) cards.push(gap(seat.place, seat.name, controls.addCard));
+  if (!controls && seat.dealt_in && !cards.length && !hand.closed && seat.mark === "live") {
+    for (let n = 0; n < hand.game.hole; n++) cards.push(h("div", { class: "card idle" }, back()));
+  }
+  return h("div", { class: "hole" }, cards.map((card) => h("div", {}, card)));
+}
+
+function seatPanel(hand, seat, light, controls) {
+  const { reading } = seat;
+  const state = seatState(seat);
+  const more = { class: "more", "aria-label": `Options for ${seat.name}`, "data-key": `seat-${seat.number}` };
+  return h(
+    "section",
+    {
+      class: ["seat", seat.points !== "0" && "winner", (!seat.dealt_in || seat.mark !== "live") && "away"],
+      style: { "--seat": seat.number },
+      "aria-label": seat.name,
+    },
+    h(
+      "header",
+      {},
+      seat.button && h("span", { class: "button-puck", title: "The button" }, "D"),
+      h("h3", { dir: "auto" }, seat.name),
+      seat.name !== seat.label && h("span", { class: "label" }, seat.label),
+      state && h("span", { class: "pill" }, state),
+      seat.points !== "0" && h("span", { class: ["pill", seat.wins_high ? "gold" : "low"] }, `+${points(seat.points)}`),
+      controls && h("button", { ...more, onclick: () => controls.tapSeat(seat) }, "•••"),
+    ),
+    holeCards(hand, seat, light, controls),
+    h(
+      "div",
+      { class: "makes" },
+      reading && made(reading.high, reading.high_cards, seat, "high"),
+      reading?.low && made(`Low ${reading.low}`, reading.low_cards, seat, "low"),
+      seat.swaps.map((swap) => h("p", { class: "aside" }, `${swap.street} swap: `, chip(swap.given), " for ", chip(swap.taken))),
+      controls && reading?.misread && h("p", { class: "aside" }, reading.misread),
+    ),
+  );
+}
+
+function centre(hand, light, controls, notice) {
+  const [board] = hand.boards;
+  const cards = board.map((entry) => cardElement(entry, light(entry.card, true), controls?.tapCard));
+  while (cards.length < 5) cards.push(gap("board:1", "board", cards.length === board.length && controls?.addCard));
+  return h(
+    "div",
+    { class: "centre" },
+    h("div", { class: "board", role: "group", "aria-label": "Board" }, cards),
+    h(
+      "div",
+      { class: "verdict", role: "status" },
+      hand.headline && h("p", { class: "headline" }, hand.headline),
+      hand.why && hand.why !== `${hand.headline}.` && h("p", { class: "why" }, hand.why),
+      h("p", { class: "due" }, notice ?? hand.due),
+    ),
+  );
+}
+
+export function felt(hand, { controls, notice } = {}) {
+  [drawnBefore, drawnNow] = [drawnNow, new Set(["felt"])];
+  const light = lighting(hand);
+  const seats = hand.seats.filter((seat) => seat.player || seat.cards.length);
+  const panels = seats.map((seat) => seatPanel(hand, seat, light, controls));
+  // Clockwise from the near left, as the zones are.
+  const split = 1 + Math.ceil(seats.length / 2);
+  return h(
+    "div",
+    { class: ["felt", seats.length <= 4 && "roomy"], style: { "--hole": hand.game.hole } },
+    h("div", { class: "seats far" }, panels.slice(1, split)),
+    centre(hand, light, controls, notice),
+    h("div", { class: "seats near" }, panels.slice(split), panels[0]),
+  );
+}

@@ -1,0 +1,38 @@
+// The TV view: the public snapshot, as large as the screen allows.
+
+import { follow } from "./api.js";
+import { $, show } from "./dom.js";
+import { ledgerPanel } from "./ledger.js";
+import { announce, speechSwitch } from "./speech.js";
+import { felt } from "./table.js";
+
+const HOLD_MS = 15000; // how long a result stays up after the sweep
+let held = { id: null, until: 0 };
+let timer;
+
+function fit() {
+  const table = document.querySelector(".felt");
+  for (let size = 1.15; table && size > 0.5; size -= 0.05) {
+    table.style.setProperty("--fit", `${size}em`);
+    if (table.scrollHeight <= table.clientHeight && table.scrollWidth <= table.clientWidth) break;
+  }
+}
+
+function draw(state) {
+  const last = state.last_hand;
+  if (last && last.id !== held.id) held = { id: last.id, until: Date.now() + HOLD_MS };
+  const holding = last?.headline && Date.now() < held.until;
+  const hand = holding ? last : state.hand;
+  clearTimeout(timer);
+  if (holding) timer = setTimeout(draw, held.until - Date.now() + 10, state);
+  $("game").textContent = hand.game.name;
+  $("hand-line").textContent = `Hand ${hand.number} · ${holding ? "booked" : hand.street}`;
+  show($("table"), felt(hand, { notice: state.paused ? "Paused" : undefined }));
+  show($("ledger"), ledgerPanel(state.ledger));
+  fit();
+  announce(last ?? hand);
+}
+
+show($("speech"), speechSwitch());
+addEventListener("resize", fit);
+follow("/api/public-state", draw);

@@ -1,0 +1,1 @@
+"""One module for each command. OpenCV and Flask are imported only once a command runs."""

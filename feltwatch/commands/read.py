@@ -1,0 +1,44 @@
+"""`feltwatch read`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from engine.errors import InputError
+from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
+
+
+def _show(file: str, cards: list[dict[str, Any]]) -> None:
+    print(f"{file}: {len(cards)} card{'' if len(cards) == 1 else 's'}")
+    if cards:
+        rows = (
+            (c["card"], "sure" if c["sure"] else "doubtful", f"{c['confidence']:.1%}", f"{c['x']:.2f}", f"{c['y']:.2f}")
+            for c in cards
+        )
+        print_table(("Card", "Reading", "Confidence", "x", "y"), rows)
+
+
+def read(images: Annotated[list[str], typer.Argument(metavar="IMAGE...")], as_json: JsonFlag = False) -> int:
+    """List the face-up cards in photos."""
+    from vision.joining import join_cards
+    from vision.reader import Reader
+    from vision.stills import load_still
+
+    reader, status = Reader(), 0
+    for file in images:
+        try:
+            picture = load_still(Path(file))
+        except InputError as error:
+            status = 2
+            complain(str(error))
+            if as_json:
+                print_json({"file": file, "cards": [], "error": str(error)})
+            continue
+        found = sorted(join_cards(reader.read(picture)), key=lambda card: float(card.centre[0]))
+        cards = [card.to_json(picture.shape[1], picture.shape[0]) for card in found]
+        if as_json:
+            print_json({"file": file, "cards": cards})
+        else:
+            _show(file, cards)
+    return status

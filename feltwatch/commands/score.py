@@ -1,0 +1,104 @@
+"""`feltwatch score`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from engine.errors import InputError
+from feltwatch import scoring
+from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    names = [name for name, _ in pairs]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"{repeated[0]!r} is given twice")
+    return dict(pairs)
+
+
+def _by_name(arguments: list[str], flag: str, example: str) -> dict[str, str]:
+    pairs = [argument.rpartition("=") for argument in arguments]
+    if bad := [argument for argument, (name, _, _) in zip(arguments, pairs, strict=True) if not name.strip()]:
+        raise InputError(f"{flag} takes a name and a value, such as {example}, not {bad[0]!r}")
+    return _unique([(name.strip(), value) for name, _, value in pairs])
+
+
+def _chips(name: str, amount: str) -> int:
+    if not (amount.isascii() and amount.strip().isdigit() and len(amount) < 30):
+        raise InputError(f"{name!r} paid {amount!r}: amounts are whole chips, zero or more")
+    return int(amount)
+
+
+def _show(result: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print_json(result)
+        return
+    payouts, rows = result.get("payouts", {}), []
+    for name in {**payouts, **result["plays"]}:
+        plays = result["plays"].get(name, {"high": None, "low": None})
+        high, low = (f"{half['name']} ({' '.join(half['cards'])})" if half else "" for half in plays.values())
+        rows.append([name, high or "folded", low, result["shares"].get(name, ""), str(payouts.get(name, ""))])
+    titles = ("Player", "High", "Low", "Share", "Paid out")
+    used = [n for n in range(len(titles)) if any(row[n] for row in rows)]
+    print_table([titles[n] for n in used], ([row[n] for n in used] for row in rows))
+    print(result["why"], end="\n\n")
+
+
+def _score_line(line: str) -> dict[str, Any]:
+    try:
+        case = json.loads(line, object_pairs_hook=_unique)
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not JSON ({error})") from None
+    if not isinstance(case, dict) or not {"game", "board", "hands"} <= case.keys():
+        raise InputError('expected an object with "game", "board" and "hands"')
+    return scoring.score(case["game"], case["board"], case["hands"], case.get("paid"))
+
+
+def _score_batch(path: Path, as_json: bool) -> int:
+    try:
+        raw = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
+        text = raw.decode(json.detect_encoding(raw))  # PowerShell's > writes UTF-16
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeError:
+        raise InputError(f"{path}: not UTF-8 text") from None
+    if not text.strip():
+        raise InputError(f"{path}: empty")
+    status = 0
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        try:
+            if line.strip():
+                _show(_score_line(line), as_json)
+        except InputError as error:
+            status = 2
+            complain(f"{path} line {number}: {error}")
+            if as_json:
+                print_json({"error": str(error), "line": number})
+    return status
+
+
+def score(
+    game: Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")] = None,
+    board: Annotated[list[str] | None, typer.Option(metavar="CARDS", help='Five cards: "As Kd 7h 7c 2s".')] = None,
+    hand: Annotated[list[str] | None, typer.Option(metavar="NAME=CARDS", help="From the left of the button.")] = None,
+    paid: Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Chips put in, to split the pots.")] = None,
+    batch: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON showdown a line; - reads input.")] = None,
+    as_json: JsonFlag = False,
+) -> int:
+    """Rule a showdown from its cards."""
+    if batch:
+        if game or board or hand or paid:
+            raise InputError("--batch takes everything from its file: leave out --game, --board, --hand and --paid")
+        return _score_batch(batch, as_json)
+    if not (game and board and hand):
+        raise InputError("score needs --game, --board and at least one --hand, or else --batch")
+    if len(board) > 1:
+        raise InputError("give --board once, with all five cards")
+    chips = {name: _chips(name, amount) for name, amount in _by_name(paid or [], "--paid", "Ann=40").items()}
+    _show(scoring.score(game, board[0], _by_name(hand, "--hand", "Ann=AsKd7h7c"), chips), as_json)
+    return 0

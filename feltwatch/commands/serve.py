@@ -1,0 +1,83 @@
+"""`feltwatch serve` and `feltwatch demo`."""
+
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import typer
+
+from engine.errors import InputError
+from engine.games import find_game
+
+DEFAULT_PORT = 8052
+Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]
+GameName = Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")]
+
+
+def serve(
+    source: Annotated[str | None, typer.Option(metavar="N|URL|FILE", help="A camera, a stream or a video.")] = None,
+    layout: Annotated[Path | None, typer.Option(metavar="FILE", help="Where the board and the seats are.")] = None,
+    game: GameName = None,
+    turn_swap: Annotated[bool, typer.Option("--turn-swap", help="Switch on the mystery swap on the turn.")] = False,
+    river_swap: Annotated[bool, typer.Option("--river-swap", help="Switch on the one on the river.")] = False,
+    port: Port = DEFAULT_PORT,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where sessions and set-up are kept.")] = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Referee a table. Set-up happens in the browser, and is remembered."""
+    from dashboard.server import listen, run_dashboard
+    from referee.camera import Camera
+    from referee.referee import Referee
+    from vision.layout import load_layout
+    from vision.sources import VideoFile, choose_source
+
+    choice = choose_source(source) if source is not None else None
+    zones, chosen = load_layout(layout) if layout else None, find_game(game) if game else None
+    if choice and choice.kind == "file":
+        VideoFile(Path(choice.address)).close()
+    folder = data or platformdirs.user_data_path("feltwatch", appauthor=False)
+    with listen(port) as socket, closing(Referee(folder)) as referee:
+        if zones:
+            referee.set_layout(zones, fill_seats=True)
+        rules = referee.table().rules
+        swaps = replace(rules, turn_swap=turn_swap or rules.turn_swap, river_swap=river_swap or rules.river_swap)
+        referee.set_game(chosen, swaps if swaps != rules else None)
+        camera = Camera(referee)
+        if choice and not (referee.playing and choice == referee.remembered_source()[0]):
+            camera.use(choice)
+        else:
+            camera.resume()
+        run_dashboard(referee, camera, socket, f"Data is kept in {folder}.", not no_browser)
+
+
+def demo(
+    game: GameName = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="Deal the same hands again.")] = None,
+    port: Port = DEFAULT_PORT,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the demo's data here.")] = None,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Watch Feltwatch referee a simulated table. Needs no camera."""
+    from dashboard.server import listen, run_dashboard
+    from feltwatch.demo.night import DemoNight, lay_the_table
+    from referee.camera import Camera
+    from referee.referee import Referee
+
+    chosen = find_game(game or "2omaha")
+    with (
+        listen(port) as socket,
+        tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,
+        closing(Referee(data or Path(scratch), simulated=True)) as referee,
+    ):
+        if not referee.claim_for_demo():
+            raise InputError(f"{data} holds a real table's data: give the demo a folder of its own")
+        lay_the_table(referee, chosen)
+        camera = Camera(referee)
+        camera.run(lambda: DemoNight(referee.table, seed), "Simulated table")
+        run_dashboard(
+            referee, camera, socket, "The table is simulated; the model and the referee are real.", not no_browser
+        )

@@ -1,0 +1,1 @@
+"""A simulated poker night. Only its pixels reach the referee."""

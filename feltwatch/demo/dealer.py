@@ -1,0 +1,166 @@
+"""A simulated dealer and players, who act out hands on a film."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from engine.cards import Card
+from vision.layout import BOARD_ZONE, Layout
+from vision.simulation.film import Film, Pose, Prop
+
+
+class Dealer:
+    """Each method films one deed from `now`, and moves `now` on. Seats are numbered from 1."""
+
+    def __init__(self, film: Film, layout: Layout, rng: Random, pace: float = 1.0) -> None:
+        self.film, self.rng, self.pace = film, rng, pace
+        self.now = 1.0
+        self.board: list[Prop] = []
+        self.hands: dict[int, list[Prop]] = {}
+        self.loose: list[Prop] = []
+        self._zones = layout.in_pixels(*film.size)
+        self._width = film.card_width
+
+    def wait(self, seconds: float) -> None:
+        self.now += seconds * self.pace * self.rng.uniform(0.9, 1.2)
+
+    def middle(self, zone: int) -> Pose:
+        x, y = self._zones[zone].mean(axis=0).tolist()
+        return Pose(x, y)
+
+    def _room(self, zone: int) -> float:
+        return float(np.ptp(self._zones[zone][:, 0]))
+
+    def reach(self, target: Pose, seat: int = 0, hold: float = 0.15, then: Pose | None = None) -> tuple[float, float]:
+        """An arm comes in from the nearest edge and goes again. Returns when it arrives and when it lets go."""
+        height = self.film.size[1]
+        from_top = self.middle(seat).y < height / 2 if seat else True
+        outside = Pose(
+            target.x + self.rng.uniform(-1, 1) * self._width,
+            -2.0 * self._width if from_top else height + 2.0 * self._width,
+        )
+        angle = 180 * from_top + self.rng.uniform(-14, 14)
+        arm = Prop(None, look=seat * 4)
+        arrives = self.now + 0.4
+        leaves = arrives + hold
+        for time, pose in ((self.now, outside), (arrives, target), (leaves, then or target), (leaves + 0.35, outside)):
+            arm.put(time, replace(pose, angle=angle))
+        arm.gone = self.now = leaves + 0.35
+        self.film.props.append(arm)
+        return arrives, leaves
+
+    def put_down(self, card: Card, pose: Pose, time: float) -> Prop:
+        prop = Prop(card)
+        prop.put(time, pose)
+        self.film.props.append(prop)
+        return prop
+
+    def spread(self, centre: Pose, count: int, room: float, face_up: bool = True) -> list[Pose]:
+        """A fan or a row, facing the nearer edge of the table."""
+        widest = (room - 1.5 * self._width) / max(1, count - 1)
+        step = max(0.3 * self._width, min(self.rng.choice((0.36, 0.5, 1.06)) * self._width, widest))
+        twist = self.rng.uniform(0, 6) if step < 0.6 * self._width else 0
+        angle = 180 * (centre.y < self.film.size[1] / 2) + self.rng.uniform(-10, 10)
+        along, across = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        places = [n - (count - 1) / 2 for n in range(count)]
+        return [
+            Pose(centre.x + n * step * along, centre.y + n * step * across, angle + n * twist, face_up) for n in places
+        ]
+
+    def deal(self, seat: int, cards: Sequence[Card]) -> None:
+        poses = self.spread(self.middle(seat), len(cards), self._room(seat), face_up=False)
+        self.hands[seat] = []
+        for card, pose in zip(cards, poses, strict=True):
+            prop = self.put_down(card, Pose(self.film.size[0] / 2, -self._width, face_up=False), self.now)
+            prop.move(self.now, self.now + 0.3, pose)
+            self.hands[seat].append(prop)
+            self.now += 0.06
+
+    def board_pose(self, place: int) -> Pose:
+        middle, jitter = self.middle(BOARD_ZONE), self.rng.uniform
+        step = min(1.17 * self._width, self._room(BOARD_ZONE) / 5.1)
+        return Pose(middle.x + (place - 2) * step + jitter(-2, 2), middle.y + jitter(-5, 5), jitter(-4, 4))
+
+    def deal_board(self, cards: Sequence[Card]) -> None:
+        poses = [self.board_pose(len(self.board) + n) for n in range(len(cards))]
+        arrives, leaves = self.reach(poses[0], hold=0.15 * len(cards), then=poses[-1])
+        for card, pose in zip(cards, poses, strict=True):
+            self.board.append(self.put_down(card, poses[0], arrives))
+            self.board[-1].move(arrives, leaves, pose, on_top=False)
+
+    def table(self, seat: int, count: int | None = None, at: Pose | None = None) -> None:
+        """Turns a hand face up, or only its last `count` cards; `at` tosses it somewhere else."""
+        hand, centre = self.hands[seat], at or self.middle(seat)
+        arrives, leaves = self.reach(centre, seat, 0.3)
+        hidden = len(hand) - (count or len(hand))
+        for n, (prop, pose) in enumerate(zip(hand, self.spread(centre, len(hand), self._room(seat)), strict=True)):
+            prop.move(arrives + n * 1e-3, leaves, replace(pose, face_up=n >= hidden))
+
+    def turn_down(self, seat: int) -> None:
+        arrives, leaves = self.reach(self.hands[seat][0].pose, seat)
+        for prop in self.hands[seat]:
+            prop.move(arrives, leaves, replace(prop.pose, face_up=False), on_top=False)
+
+    def take_away(self, props: Sequence[Prop], seat: int = 0) -> None:
+        _, leaves = self.reach(props[0].pose, seat)
+        for prop in props:
+            prop.gone = leaves
+
+    def fold(self, seat: int) -> None:
+        self.take_away(self.hands.pop(seat), seat)
+
+    def swap(self, seat: int, place: int, card: Card, new_card_first: bool, discard: Pose | None = None) -> None:
+        """With `discard`, the card given up is left there face up."""
+        old = self.hands[seat][place]
+        spot = old.pose
+        inward = math.copysign(1.25 * self._width, self.film.size[1] / 2 - spot.y)
+        new = None
+        if new_card_first:
+            beside = replace(spot, y=spot.y + inward * 0.6, x=self.hands[seat][-1].pose.x)
+            new = self.put_down(card, beside, self.reach(beside)[0])
+            self.wait(1.5)
+        arrives, leaves = self.reach(spot, seat, 0.4)
+        if discard:
+            old.move(arrives, leaves, discard)
+            self.loose.append(old)
+        else:
+            old.gone = leaves
+        if new is None:
+            self.wait(1.5)
+            arrives, leaves = self.reach(spot, seat, 0.3)
+            new = self.put_down(card, spot, arrives)
+        self.hands[seat][place] = new
+        for n, prop in enumerate(self.hands[seat]):
+            prop.move(arrives + n * 1e-3, leaves, spot if prop is new else prop.pose)
+
+    def push(self, props: Sequence[Prop], right: float, down: float) -> None:
+        """Slides cards by so many card widths."""
+        moved = [replace(p.pose, x=p.pose.x + right * self._width, y=p.pose.y + down * self._width) for p in props]
+        arrives, leaves = self.reach(props[0].pose, hold=0.4, then=moved[0])
+        for prop, pose in zip(props, moved, strict=True):
+            prop.move(arrives, leaves, pose, on_top=False)
+
+    def draw_in(self, seat: int) -> None:
+        """Brings a hand up against the board, as dealers do with the winner's."""
+        board, own = self.middle(BOARD_ZONE), self.middle(seat)
+        self.push(self.hands[seat], (board.x - own.x) / self._width, (board.y - own.y) / self._width + 1.3)
+
+    def sweep(self, face_up: bool = False, linger: float = 0.4) -> None:
+        """Drags everything into a heap on the board, and takes the heap away. `face_up` turns hidden cards up."""
+        heap, gauss = self.middle(BOARD_ZONE), self.rng.gauss
+        groups = [group for group in (*self.hands.values(), self.loose, self.board) if group]
+        for group in groups:
+            arrives, leaves = self.reach(group[0].pose, hold=0.35, then=heap)
+            self.now -= 0.5
+            for n, prop in enumerate(group):
+                x, y = gauss(heap.x, 0.55 * self._width), gauss(heap.y, 0.2 * self._width)
+                prop.move(arrives + n * 1e-3, leaves, Pose(x, y, gauss(0, 50), face_up or prop.pose.face_up))
+        self.now += 0.5 + linger
+        _, leaves = self.reach(heap)
+        for prop in (prop for group in groups for prop in group):
+            prop.move(leaves, leaves + 0.35, Pose(heap.x, -2 * self._width), on_top=False)
+            prop.gone = leaves + 0.35
+        self.board, self.hands, self.loose = [], {}, []

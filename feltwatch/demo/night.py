@@ -1,0 +1,57 @@
+"""The demo's table, as a source of frames like any other."""
+
+import uuid
+from collections.abc import Callable, Iterator
+from random import Random
+
+from engine.events import HandOpened, HouseRules
+from engine.games import Game, find_game
+from feltwatch.demo.dealer import Dealer
+from feltwatch.demo.hands import play_to_showdown
+from referee.referee import Referee
+from vision.proposal import even_layout
+from vision.simulation.film import Film
+from vision.sources import Frame
+
+_PLAYERS = ("Ada", "Bruno", "Chen", "Dara")
+_LAYOUT = even_layout(len(_PLAYERS))
+_SIZE, _CARD_WIDTH, _FELT = (1600, 900), 100, (72, 108, 28)
+
+
+def lay_the_table(referee: Referee, game: Game) -> None:
+    """What a host would do in set-up."""
+    referee.set_layout(_LAYOUT)
+    line_up = {"do": "line-up", "names": _PLAYERS[: game.most_players], "game": game.key}
+    referee.act({"request": uuid.uuid4().hex, "action": line_up})
+    referee.set_game(None, HouseRules(turn_swap=True))
+    if hand := referee.snapshot(for_dealer=True)["hand"]["id"]:  # left by an earlier demo, whose cards are gone
+        referee.act({"request": uuid.uuid4().hex, "hand": hand, "action": {"do": "void"}})
+
+
+class DemoNight:
+    """Before each hand the simulated dealer looks at the screen, to deal the game and the players it shows."""
+
+    live = False
+    granted = f"{_SIZE[0]} × {_SIZE[1]}"
+
+    def __init__(self, screen: Callable[[], HandOpened], seed: int | None) -> None:
+        self._screen, self._rng = screen, Random(seed)
+
+    def frames(self) -> Iterator[Frame]:
+        film = Film(_SIZE, _CARD_WIDTH, _FELT, seed=0)
+        for x, y in ((0.5, 0.2), (0.14, 0.5), (0.86, 0.5)):
+            film.add_chips((x * _SIZE[0], y * _SIZE[1]), 7)
+        dealer, start = Dealer(film, _LAYOUT, self._rng), 0.0
+        while True:
+            table = self._screen()
+            seats = [seat.number for seat in table.seats if seat.dealt_in and seat.number <= len(_PLAYERS)]
+            if len(seats) >= 2:
+                play_to_showdown(dealer, find_game(table.game), table.rules, seats)
+                dealer.wait(5)
+                dealer.sweep()
+            dealer.wait(3)
+            yield from film.frames(start, dealer.now)
+            film.props, start = [], dealer.now
+
+    def close(self) -> None:
+        """Nothing is held open."""

@@ -1,0 +1,30 @@
+import json
+
+import pytest
+from hypothesis import settings
+
+from tests.support import FilmedNight, Night
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def night():
+    night = Night()
+    yield night
+    night.referee.close()
+
+
+@pytest.fixture(scope="session")
+def video(tmp_path_factory):
+    """One Omaha hand, won by seat 2 and swept, with its layout beside it."""
+    night = FilmedNight()
+    night.play()
+    night.dealer.wait(2)
+    night.dealer.sweep()
+    night.dealer.wait(2.5)
+    path = tmp_path_factory.mktemp("film") / "night é.avi"
+    night.write_video(path)
+    path.with_suffix(".json").write_text(json.dumps(night.layout.to_json()))
+    return path

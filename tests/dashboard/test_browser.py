@@ -1,0 +1,151 @@
+"""The real `feltwatch serve`, used in Chromium as a host would."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import BOARD, HANDS, skip_unless
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("FELTWATCH_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    skip_unless(path, "needs Chromium on PATH, or its path in FELTWATCH_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    context, errors = browser.new_context(viewport={"width": 1400, "height": 950}), []
+    context.on("weberror", lambda error: errors.append(error.error))
+    yield context.new_page()
+    context.close()
+    assert errors == []
+
+
+@contextmanager
+def serving(folder, *arguments):
+    command = [sys.executable, "-m", "feltwatch", "serve", "--no-browser", "--port", "0", "--data", folder, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
+
+
+def points(page, name):
+    return page.locator(".standings li", has_text=name).locator(".points")
+
+
+def seat_players(page, *names):
+    page.get_by_label("Seats").select_option(str(len(names)))
+    expect(page.locator("#names input")).to_have_count(len(names))
+    for field, name in zip(page.locator("#names input").all(), names, strict=True):
+        field.fill(name)
+
+
+def type_cards(page, cards):
+    for card in cards.split():
+        expect(page.locator("dialog[open] .picker")).to_be_visible()
+        page.keyboard.type(card)
+        expect(page.locator(f'#table [data-card="{card}"]')).to_be_visible()
+
+
+def test_frames_reach_a_ruling_and_a_corrected_card_changes_the_ledger(page, video, tmp_path):
+    with serving(tmp_path, "--source", video, "--layout", video.with_suffix(".json"), "--game", "plo") as address:
+        page.goto(address)
+        expect(page.locator(".headline")).to_have_text("Seat 2 wins")
+        expect(points(page, "Seat 2")).to_have_text("1")
+        page.get_by_role("link", name="History").click()
+        page.get_by_role("link", name="Hand 1").click()
+        expect(page.locator(".frames img")).to_have_count(6)
+        page.get_by_role("button", name="ace of spades: correct").click()
+        page.get_by_role("button", name="10 of diamonds", exact=True).click()
+        expect(page.locator(".headline")).to_have_text("Seat 1 wins")
+        expect(points(page, "Seat 1")).to_have_text("1")
+        expect(points(page, "Seat 2")).to_have_text("0")
+
+
+def test_set_up_is_done_in_the_browser_and_remembered(page, video, tmp_path):
+    with serving(tmp_path) as address:
+        page.goto(address)
+        page.get_by_label("stream URL or video file").fill("nowhere.mp4")
+        page.keyboard.press("Enter")
+        expect(page.locator("#toast")).to_contain_text("file that exists")
+        page.get_by_label("stream URL or video file").fill(str(video))
+        page.keyboard.press("Enter")
+        expect(page.locator("#readings")).to_contain_text("K♠")
+        seat_players(page, "Ann", "Bob", "Cy")
+        before = page.locator("#zones polygon").first.get_attribute("points")
+        handle = page.get_by_role("button", name="Move zone: Board")
+        handle.hover()
+        page.mouse.down()
+        page.mouse.move(handle.bounding_box()["x"] + 45, handle.bounding_box()["y"] + 12)
+        page.mouse.up()
+        handle.press("ArrowUp")
+        dragged = page.locator("#zones polygon").first.get_attribute("points")
+        assert dragged != before
+        page.get_by_label("Game").select_option("omaha8")
+        page.get_by_role("button", name="Save and deal").click()
+        expect(points(page, "Bob")).to_have_text("1")
+    with serving(tmp_path) as address:
+        page.goto(address)
+        expect(page.locator("h1")).to_have_text("Omaha Hi-Lo")
+        page.get_by_role("link", name="Set-up", exact=True).click()
+        expect(page.locator("#zones polygon").first).to_have_attribute("points", dragged)
+        expect(page.locator("#camera-status")).to_contain_text(video.name)
+
+
+def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path):
+    markup = "<img src=x onerror=alert(1)>"
+    with serving(tmp_path) as address:
+        page.set_viewport_size({"width": 375, "height": 740})
+        page.goto(address)
+        seat_players(page, "Ann", markup)
+        page.get_by_role("button", name="Save and deal").press("Enter")
+        expect(page.locator("#game")).to_have_text("Omaha")
+        tv = page.context.new_page()
+        tv.add_init_script("speechSynthesis.speak = (speech) => (document.title = speech.text)")
+        tv.goto(f"{address}tv")
+        tv.get_by_label("Speak the ruling").check()
+
+        page.keyboard.press("c")
+        type_cards(page, BOARD[:8])
+        for card in BOARD.split()[3:]:
+            page.keyboard.press("c")
+            type_cards(page, card)
+        page.get_by_role("button", name="Add a card: Ann").press("Enter")
+        type_cards(page, HANDS[1])
+        page.get_by_role("button", name=f"Add a card: {markup}").press("Enter")
+        type_cards(page, "As Qs")
+        expect(page.locator("#alerts")).to_contain_text("2 of 4 seen")
+        expect(tv.locator('[data-card="Kd"]')).to_be_visible()
+        assert (tv.locator('[data-card="As"]').count(), "2 of 4" in tv.content()) == (0, False)
+        type_cards(page, "5h 3h")
+        expect(tv.locator(".headline")).to_have_text(f"{markup} wins")
+        expect(tv).to_have_title(f"{markup} wins with an ace-high flush, over Ann's three kings.")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+        page.keyboard.press("4")
+        expect(tv.locator(".headline")).to_have_text(f"{markup} scoops")
+        expect(page.locator("#game")).to_have_text("Omaha Hi-Lo")
+        page.keyboard.press("b")
+        expect(points(page, markup)).to_have_text("1")
+        page.keyboard.press("u")
+        expect(points(tv, markup)).to_have_text("0")
+        assert tv.locator("img").count() == 0
+
+        page.get_by_role("button", name="Players").click()
+        page.get_by_label("Name in Seat 3").fill("Cy")
+        page.keyboard.press("Enter")
+        expect(points(tv, "Cy")).to_have_text("0")

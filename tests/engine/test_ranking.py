@@ -1,0 +1,49 @@
+from itertools import combinations
+
+from hypothesis import given
+from hypothesis import strategies as st
+from phevaluator import evaluate_cards, evaluate_omaha_cards
+
+from engine.cards import DECK, card_names, parse_cards
+from engine.games import GAMES
+from engine.ranking import rank_high, rank_low
+from engine.showdown import judge
+
+
+def test_every_five_card_hand_ranks_in_the_same_order_as_in_phevaluator():
+    # DECK is in phevaluator's own order, so a card's place is its id there.
+    pairs, count = set(), 0
+    for five, ids in zip(combinations(DECK, 5), combinations(range(52), 5), strict=True):
+        pairs.add((evaluate_cards(*ids), rank_high(five)))
+        count += 1
+    assert count == 2_598_960
+    assert [theirs for theirs, _ in sorted(pairs)] == list(range(1, 7463))
+    best_first = [ours for _, ours in sorted(pairs)]
+    assert best_first == sorted(set(best_first), reverse=True)
+
+
+@given(st.permutations(DECK), st.sampled_from(["omaha", "holdem"]))
+def test_winners_agree_with_phevaluator(deck, key):
+    game, evaluate = GAMES[key], evaluate_omaha_cards if key == "omaha" else evaluate_cards
+    hands = {str(n): deck[5 + n * game.hole :][: game.hole] for n in range(6)}
+    theirs = {name: evaluate(*card_names([*deck[:5], *hole])) for name, hole in hands.items()}
+    assert judge(game, deck[:5], hands).winners()[0] == [name for name in hands if theirs[name] == min(theirs.values())]
+
+
+def low(text):
+    return rank_low(parse_cards(text))
+
+
+def test_lows_compare_from_the_top_card_down():
+    assert low("8s 6h 3c 2d As") < low("8s 6h 4h 3c 2c")
+    assert low("7s 6h 5c 4d 3s") < low("8s 4h 3c 2d As")
+
+
+def test_the_wheel_is_the_best_low_even_when_suited():
+    lows = filter(None, map(rank_low, combinations([card for card in DECK if card.suit == "s"], 5)))
+    assert min(lows) == low("As 2s 3s 4s 5s") == (5, 4, 3, 2, 1)
+
+
+def test_a_pair_or_a_nine_is_no_low():
+    assert low("As Ah 2c 3d 4s") is None
+    assert low("As 9h 2c 3d 4s") is None

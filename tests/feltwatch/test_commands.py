@@ -1,0 +1,94 @@
+import json
+import socket
+import subprocess
+import sys
+
+import cv2
+import pytest
+
+from tests.support import BOARD, HANDS, FilmedNight, as_sets, shown
+
+SCORE = ["score", "--game", "PLO", "--board", BOARD, "--hand", f"[bold]Ann={HANDS[1]}", "--hand", f"Bob={HANDS[2]}"]
+
+
+def feltwatch(*arguments):
+    command = [sys.executable, "-X", "utf8", "-m", "feltwatch", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+
+
+def lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_importing_the_api_loads_neither_opencv_nor_flask():
+    code = "import sys, feltwatch; print(feltwatch.__all__, {'cv2', 'flask', 'numpy'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "['InputError', 'score'] set()"
+
+
+def test_score():
+    (result,) = lines(feltwatch(*SCORE, "--paid", "[bold]Ann=30", "--paid", "Bob=20", "--json"))
+    assert (result["high"], result["low"], result["shares"]) == (["Bob"], [], {"[bold]Ann": "0", "Bob": "1"})
+    assert result["categories"] == {"[bold]Ann": "three of a kind", "Bob": "flush"}
+    assert result["payouts"] == {"[bold]Ann": 10, "Bob": 40}
+    assert "[bold]Ann   three kings" in feltwatch(*SCORE).stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_batch_runs_past_a_bad_line(tmp_path, encoding):
+    good = json.dumps({"game": "omaha", "board": BOARD.split(), "hands": {"Zoë": HANDS[1].split()}}, ensure_ascii=False)
+    (tmp_path / "cases.jsonl").write_text(f"{good}\n\n[1]\n{good}\n", encoding, newline="\r\n")
+    done = feltwatch("score", "--batch", tmp_path / "cases.jsonl", "--json")
+    assert [line.get("high") for line in lines(done)] == [["Zoë"], None, ["Zoë"]]
+    assert (done.returncode, "line 3" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([*SCORE, "--hand", "Cy=KsQd2h2d"], "Ks appears more than once"),
+        ([*SCORE, "--hand", "Cy=Qd2h"], "'Cy' has 2 cards"),
+        ([*SCORE, "--hand", "Bob=Qd2h2d2s"], "'Bob' is given twice"),
+        ([*SCORE, "--paid", "Bob=1.5"], "whole chips"),
+        ([*SCORE, "--game", "razz"], "unknown game 'razz'"),
+        (["score", "--colour"], "--colour"),
+        (["read", "missing.jpg"], "missing.jpg"),
+        (["read", "pyproject.toml"], "not a picture"),
+        (["audit", "pyproject.toml", "--game", "omaha"], "not a video"),
+        (["audit", "night.mp4", "--game", "omaha", "--turn-swap"], "no mystery swaps"),
+        (["serve", "--layout", "pyproject.toml"], "not a JSON layout"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(arguments, cause):
+    done = feltwatch(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr
+
+
+def test_a_busy_port_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        done = feltwatch("serve", "--port", busy.getsockname()[1], "--data", tmp_path, "--no-browser")
+    assert (done.returncode, "in use" in done.stderr) == (2, True)
+
+
+def test_read_lists_each_physical_card_and_goes_on_past_a_bad_file(tmp_path):
+    night = FilmedNight()
+    night.board("Ks 9s 7d")
+    cv2.imwrite(str(tmp_path / "flop.png"), night.film.picture(night.dealer.now))
+    done = feltwatch("read", "--json", tmp_path / "missing.png", tmp_path / "flop.png")
+    missing, flop = lines(done)
+    assert (done.returncode, missing["cards"], flop["file"]) == (2, [], str(tmp_path / "flop.png"))
+    assert [(card["card"], card["sure"], round(card["y"], 1)) for card in flop["cards"]] == [
+        (name, True, 0.5) for name in ("Ks", "9s", "7d")
+    ]
+
+
+def test_audit(video):
+    done = feltwatch("audit", video, "--game", "omaha", "--layout", video.with_suffix(".json"), "--json")
+    (hand,) = lines(done)
+    assert (done.returncode, hand["status"], hand["board"], hand["high"]) == (0, "ruled", BOARD.split(), ["Seat 2"])
+    assert shown(hand) == as_sets(HANDS)
+
+
+def test_audit_exits_1_when_a_hand_needs_review(video):
+    done = feltwatch("audit", video, "--game", "bigo", "--layout", video.with_suffix(".json"))
+    assert (done.returncode, "Is this Omaha Hi-Lo?" in done.stdout) == (1, True)

@@ -1,0 +1,39 @@
+import time
+from contextlib import closing
+
+from referee.camera import Camera
+from tests.support import Night, reader
+from vision.layout import load_layout
+from vision.sources import SourceChoice, VideoFile
+from vision.tracker import Tracker
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_a_remembered_file_is_not_booked_again_after_a_restart(video, tmp_path):
+    night, layout = Night(tmp_path), load_layout(video.with_suffix(".json"))
+    night.referee.set_layout(layout)
+    night.referee.remember_source(SourceChoice("file", str(video)))
+    tracker = Tracker(reader(), layout)
+    with closing(VideoFile(video)) as source:
+        for frame in source.frames():
+            night.referee.observe(tracker.update(frame.picture, frame.time), frame.picture)
+    night.referee.close()
+    night = Night(tmp_path)
+    Camera(night.referee).resume()
+    wait_until(lambda: night.state["camera"]["state"] == "ended")
+    assert (len(night.booked), night.points) == (1, {"Bob": "1"})
+
+
+def test_a_source_that_fails_is_reported_and_tapping_goes_on(night, tmp_path):
+    (tmp_path / "broken.mp4").write_bytes(b"no video")
+    Camera(night.referee).use(SourceChoice("file", str(tmp_path / "broken.mp4")))
+    wait_until(lambda: night.state["camera"]["state"] == "lost")
+    assert "broken.mp4: empty, damaged or not a video" in night.state["camera"]["text"]
+    night.do("award", seats=[1])
+    assert night.points == {"Ann": "1"}

@@ -1,0 +1,334 @@
+"""Dealers' habits and faults, filmed and put through the real model."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine.cards import DECK, card_names, parse_card, parse_cards
+from engine.games import GAMES
+from feltwatch.demo.hands import play_to_showdown
+from referee.referee import Referee
+from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown
+from vision.layout import Layout, SeatZone
+from vision.proposal import even_layout
+from vision.simulation.film import Pose
+from vision.tracker import Tracker
+
+TWO = {1: HANDS[1], 2: HANDS[2]}
+
+
+def assert_ruled(records, hands=HANDS, board=BOARD):
+    assert [(record["status"], record["problems"]) for record in records] == [("ruled", [])]
+    assert (records[0]["board"], shown(records[0])) == (board.split(), as_sets(hands))
+
+
+class TornBetween:
+    """The real reader, but unable to tell one card from another."""
+
+    def __init__(self, *names):
+        self.odds = np.array([0.5 * (str(card) in names) for card in DECK])
+
+    def read(self, *arguments):
+        return [replace(i, odds=self.odds) if self.odds[i.odds.argmax()] else i for i in reader().read(*arguments)]
+
+
+def skewed(layout):
+    def lean(zone):
+        return tuple((0.04 + 0.9 * x + 0.05 * (y - 0.5), y) for x, y in zone)
+
+    return Layout(lean(layout.board), tuple(SeatZone(seat.name, lean(seat.zone)) for seat in layout.seats))
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "pace"),
+    [
+        ("2omaha", 4, 1.0),
+        ("3omaha", 3, 0.8),
+        ("omaha", 6, 0.7),
+        ("omaha8", 5, 1.3),
+        ("omaha5", 2, 0.7),
+        ("bigo", 4, 1.0),
+        ("holdem", 9, 0.8),
+    ],
+)
+def test_every_game_is_followed(game, seats, pace):
+    layout = skewed(even_layout(seats)) if seats % 2 == 0 else None
+    night = FilmedNight(game, seats, seed=seats, pace=pace, layout=layout, turn_swap=True, river_swap=True)
+    dealt = play_to_showdown(night.dealer, GAMES[game], night.referee.table().rules, range(1, seats + 1))
+    hands = {seat: " ".join(card_names(cards)) for seat, cards in dealt.shown.items()}
+    assert_ruled(night.sweep(), hands, " ".join(card_names(dealt.board)))
+
+
+def test_tidying_and_a_face_up_wash_change_nothing():
+    night = FilmedNight(seats=4, seed=1)
+    night.deal(HANDS | {4: "Th Td 8h 8d"})
+    night.run_out()
+    night.table(1, 2, 3)
+    night.dealer.turn_down(1)
+    night.dealer.push(night.dealer.board[:2], 0, -0.4)
+    night.dealer.draw_in(2)
+    night.dealer.wait(3)
+    assert_ruled(night.sweep(face_up=True, linger=4))
+    assert night.points == {"Seat 2": "1"}
+    captions = ", ".join(p["caption"] for p in night.referee.hand_snapshot(1)["hand"]["pictures"])
+    assert captions == "Flop, Turn, River, Seat 1 tables, Seat 2 tables, Seat 3 tables"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wash_adds_nothing_to_an_unfinished_board(seed):
+    night = FilmedNight(seed=seed)
+    night.deal()
+    night.board("Ks 9s 7d")
+    (record,) = night.sweep(face_up=True, linger=3)
+    assert (record["status"], record["board"], record["shown"]) == ("no-showdown", ["Ks", "9s", "7d"], {})
+
+
+def test_an_all_in_opens_the_hand_and_a_fast_run_out_keeps_its_order():
+    night = FilmedNight(seats=2, seed=3)
+    night.deal(TWO)
+    night.table(1, 2)
+    night.watch()
+    assert night.hand["due"] == "Deal the flop"
+    night.board("Ks 9s 7d")
+    night.board("4s 2c")
+    assert_ruled(night.sweep(), TWO)
+
+
+def test_a_covered_board_and_the_lights_going_off_are_no_sweep():
+    night = FilmedNight(seed=4)
+    night.board("Ks 9s 7d")
+    start = night.dealer.now
+    for card in night.dealer.board:
+        night.dealer.now = start
+        night.dealer.reach(replace(card.pose, y=card.pose.y + 40), hold=4)
+    night.film.blackouts.append((night.dealer.now + 1, night.dealer.now + 4))
+    night.watch(5.5)
+    assert (night.booked, night.hand["street"], night.hand["id"]) == ([], "flop", 1)
+
+
+def test_a_peek_and_stray_cards_count_for_nothing():
+    night = FilmedNight(seed=5)
+    night.deal()
+    night.dealer.loose.append(night.dealer.put_down(parse_card("Tc"), Pose(1170, 330, 30), 0))
+    night.board("Ks 9s 7d")
+    night.dealer.table(3, count=1)
+    night.watch(1.5)
+    assert "'Jc'" in repr(night.state)
+    assert "'Jc'" not in repr(night.referee.snapshot(for_dealer=False))
+    night.dealer.turn_down(3)
+    night.board("4s")
+    night.board("2c")
+    night.table(1, 2)
+    assert_ruled(night.sweep(), TWO)
+
+
+def test_a_part_shown_hand_clears_when_spread():
+    night = FilmedNight(seed=6)
+    night.deal()
+    night.run_out()
+    night.table(1, 2)
+    night.dealer.table(3, count=2)
+    night.watch(1.5)
+    assert night.problems == ["Seat 3: 2 of 4 seen, spread them."]
+    night.table(3)
+    assert_ruled(night.sweep())
+
+
+@pytest.mark.parametrize(
+    ("hand", "problem"),
+    [("Ks Qs 5h 3h", "Ks is in two places (Board and Seat 2)"), ("As Qs 5h 3h Td", "Seat 2: 5 cards")],
+)
+def test_a_fouled_hand_is_never_ruled(hand, problem):
+    night = FilmedNight(seats=2, seed=7)
+    night.play(hands={1: HANDS[1], 2: hand})
+    (record,) = night.sweep()
+    assert (record["status"], record["high"], night.points) == ("needs-review", [], {})
+    assert record["problems"][0].startswith(problem)
+
+
+def test_a_duplicate_is_found_after_its_twin_is_turned_down():
+    night = FilmedNight(seats=2, seed=8)
+    night.deal({1: HANDS[1], 2: "Kd Qs 5h 3h"})
+    night.run_out()
+    night.table(1)
+    night.dealer.turn_down(1)
+    night.table(2)
+    night.watch(1)
+    assert night.problems[0].startswith("Kd is in two places")
+
+
+@pytest.mark.parametrize("new_card_first", [True, False])
+@pytest.mark.parametrize("allowed", [True, False])
+def test_a_river_swap(new_card_first, allowed):
+    night = FilmedNight("2omaha", 2, seed=9, pace=1.5, river_swap=allowed)
+    night.deal(TWO)
+    night.board("Ks 9s 7d")
+    night.table(1, 2)
+    night.board("4s 2c")
+    night.dealer.swap(2, 0, parse_card("Td"), new_card_first, discard=Pose(890, 440, 20))  # dead in the board zone
+    night.dealer.wait(2)
+    (record,) = night.sweep()
+    assert shown(record)[2] == {"Td", "Qs", "5h", "3h"}
+    refusal = ["Seat 2: As was replaced by Td, with no river swap on. Does it stand?"]
+    assert (record["high"], record["problems"]) == ((["Seat 1"], []) if allowed else ([], refusal))
+
+
+@pytest.mark.parametrize("river_swap", [True, False])
+def test_cut_cards_shown_after_the_showdown_are_ignored(river_swap):
+    night = FilmedNight("2omaha", 2, seed=10, river_swap=river_swap)
+    night.deal(TWO)
+    night.board("Ks 9s 7d")
+    night.table(1, 2)
+    night.dealer.push(night.dealer.hands[1], -1.2, 0)
+    night.board("4s 2c")
+    for n, card in enumerate(parse_cards("Th Td 8h 8d")):
+        night.dealer.loose.append(night.dealer.put_down(card, Pose(715 + 30 * n, 610), night.dealer.now))
+        night.dealer.wait(1)
+    assert_ruled(night.sweep(), TWO)
+
+
+def test_a_tossed_hand_goes_to_the_nearest_seat_without_one():
+    night = FilmedNight(seed=11)
+    night.deal()
+    night.run_out()
+    night.table(1, 2)
+    night.dealer.table(3, at=Pose(1110, 420))
+    night.dealer.wait(2)
+    assert_ruled(night.sweep())
+
+
+def test_a_hand_tossed_between_two_free_seats_is_asked_about():
+    night = FilmedNight(seats=6, seed=12)
+    night.deal({1: HANDS[1], 4: HANDS[2]})
+    night.run_out()
+    night.table(1)
+    night.dealer.table(4, at=Pose(1110, 360))
+    night.watch(2)
+    (question,) = night.hand["problems"]
+    assert question["kind"] == "whose-hand"
+    night.do("move-hand", seat=question["seat"], to=3)
+    night.watch(2)
+    assert night.hand["headline"] == "Seat 3 wins"
+
+
+def test_a_replaced_board_card_is_asked_about():
+    night = FilmedNight(seats=2, seed=13)
+    night.board("Ks 9s 7d")
+    night.board("Tc")
+    night.dealer.take_away([night.dealer.board.pop()])
+    night.board("4s")
+    night.watch(1.5)
+    assert night.problems == ["Board: Tc was replaced by 4s. Does the new card play?"]
+    assert [card["card"] for card in night.hand["boards"][0]] == ["Ks", "9s", "7d", "4s"]
+
+
+def test_a_second_river_is_asked_about():
+    night = FilmedNight(seats=2, seed=14)
+    night.run_out()
+    night.dealer.push(night.dealer.board, 0, -0.6)
+    night.dealer.put_down(parse_card("Tc"), Pose(830, 435), night.dealer.now)
+    night.watch(3.5)
+    assert night.problems == ["Board: Tc also came out. Is it a second board, or a tossed hand?"]
+
+
+def test_what_the_dealer_says_outranks_the_camera():
+    night = FilmedNight(seed=15)
+    night.play()
+    night.watch()
+    night.do("name-card", slot=night.slot("As"), card="Td")
+    night.dealer.push(night.dealer.hands[2], 0.6, 0)
+    night.dealer.wait(2)
+    assert_ruled(night.sweep(), HANDS | {2: "Td Qs 5h 3h"})
+    assert night.points == {"Seat 1": "1"}
+
+
+def test_an_unreadable_card_is_asked_about_with_its_picture():
+    night = FilmedNight(seats=2, seed=16)
+    night.tracker = Tracker(TornBetween("Qs", "Qc"), night.layout)
+    night.play(hands=TWO)
+    night.watch(1.5)
+    (doubt,) = night.hand["problems"]
+    assert (doubt["kind"], night.hand["headline"]) == ("doubt", "")
+    (picture,) = (p for p in night.hand["pictures"] if p["slot"] == doubt["slots"][0])
+    assert night.referee.picture(picture["id"]).startswith(b"\xff\xd8")
+    night.do("name-card", slot=doubt["slots"][0], card="Qs")
+    assert_ruled(night.sweep(), TWO)
+
+
+def test_after_an_award_a_rabbit_hunt_changes_nothing_and_the_next_hand_is_seen():
+    night = FilmedNight(seats=2, seed=17)
+    night.board("Ks 9s 7d")
+    night.watch()
+    night.do("award", seats=[1])
+    night.board("4s 2c")
+    assert [record["board"] for record in night.sweep()] == [["Ks", "9s", "7d"]]
+    night.board("Ks 9s 2d")
+    night.watch()
+    assert (night.hand["number"], len(night.hand["boards"][0]), night.points) == (2, 3, {"Seat 1": "1"})
+
+
+def test_nothing_is_followed_while_paused_and_a_missed_sweep_is_made_up():
+    night = FilmedNight(seats=2, seed=18)
+    night.play(hands=TWO)
+    night.watch()
+    night.referee.pause(True)
+    assert night.sweep() == []
+    night.board("Ah 8d 5c")
+    night.watch()
+    night.referee.pause(False)
+    night.watch(3)
+    assert_ruled(night.booked, TWO)
+    assert [card["card"] for card in night.hand["boards"][0]] == ["Ah", "8d", "5c"]
+
+
+def test_a_four_card_flop_is_dealt_again():
+    night = FilmedNight(seats=2, seed=19)
+    night.board("Ks 9s Tc 7d")
+    night.watch()
+    night.do("flag", fault="four-card-flop")
+    night.watch(1)
+    assert night.hand["boards"] == [[]]
+    night.dealer.take_away(night.dealer.board)
+    night.dealer.board = []
+    night.dealer.wait(3)
+    night.board("7d Ks 9s")
+    night.watch()
+    assert (night.hand["number"], [card["card"] for card in night.hand["boards"][0]]) == (1, ["7d", "Ks", "9s"])
+
+
+def test_a_restart_mid_hand_carries_on(tmp_path):
+    night = FilmedNight(seats=2, seed=20, folder=tmp_path)
+    night.deal(TWO)
+    night.board("Ks 9s 7d")
+    night.table(1)
+    night.watch()
+    night.referee.close()
+    night.referee, night.tracker = Referee(tmp_path), Tracker(reader(), night.layout)
+    night.board("4s")
+    night.board("2c")
+    night.table(2)
+    assert_ruled(night.sweep(), TWO)
+
+
+def test_a_board_that_comes_back_is_not_booked_twice():
+    night = FilmedNight(seats=2, seed=21)
+    night.board("Ks 9s 7d")
+    night.dealer.take_away(night.dealer.board)
+    night.watch(2)
+    assert len(night.booked) == 1
+    night.dealer.board = []
+    night.board("Ks 9s 7d")
+    night.watch()
+    assert (night.booked, night.hand["number"]) == ([], 1)
+
+
+def test_cards_laid_out_for_set_up_are_no_hand():
+    night = FilmedNight(seats=2, seed=22)
+    night.referee.disregard(list(parse_cards(f"{BOARD} {HANDS[1]} {HANDS[2]}")))
+    night.referee.pause(True)
+    night.play(hands=TWO)
+    night.watch()
+    night.referee.pause(False)
+    night.watch(2)
+    assert (night.sweep(), night.hand["id"]) == ([], None)

@@ -1,0 +1,142 @@
+"""Helpers that several test modules share."""
+
+import os
+import uuid
+from functools import cache
+from random import Random
+
+import cv2
+import pytest
+
+from engine.cards import parse_cards
+from engine.events import HouseRules
+from engine.games import find_game
+from feltwatch.demo.dealer import Dealer
+from referee.referee import Referee
+from vision.proposal import even_layout
+from vision.reader import Reader
+from vision.simulation.film import Film
+from vision.tracker import Tracker
+
+BOARD = "Ks 9s 7d 4s 2c"
+HANDS = {1: "Kd Kh 8c 3d", 2: "As Qs 5h 3h", 3: "Ac 6d 6h Jc"}  # three kings, the nut flush, a pair of sixes
+
+
+def skip_unless(available, reason):
+    if not available:
+        (pytest.fail if os.environ.get("FELTWATCH_NO_SKIPS") else pytest.skip)(reason)
+
+
+@cache
+def reader():
+    return Reader()
+
+
+class Night:
+    """A referee, and a dealer's taps."""
+
+    def __init__(self, folder=None, game="omaha", names=("Ann", "Bob", "Cy")):
+        self.referee = Referee(folder)
+        if not self.referee.table().seats:
+            self.do("line-up", names=names, game=game)
+
+    def do(self, action, hand=None, **details):
+        self.referee.act({"request": uuid.uuid4().hex, "hand": hand, "action": {"do": action, **details}})
+
+    def tap_in(self, place, cards, hand=None):
+        for card in cards.split():
+            self.do("add-card", hand, place=f"seat:{place}" if isinstance(place, int) else "board:1", card=card)
+
+    def showdown(self, board=BOARD, hands=HANDS):
+        self.tap_in("board", board)
+        for seat, cards in hands.items():
+            self.tap_in(seat, cards)
+
+    @property
+    def state(self):
+        return self.referee.snapshot(for_dealer=True)
+
+    @property
+    def hand(self):
+        return self.state["hand"]
+
+    @property
+    def problems(self):
+        return [problem["text"] for problem in self.hand["problems"]]
+
+    @property
+    def points(self):
+        return {row["name"]: row["points"] for row in self.state["ledger"] if row["points"] != "0"}
+
+    @property
+    def booked(self):
+        return self.referee.finished_hands()
+
+    def slot(self, card, hand=None):
+        view = self.referee.hand_snapshot(hand)["hand"] if hand else self.hand
+        cards = view["boards"][0] + [entry for seat in view["seats"] for entry in seat["cards"]]
+        return [entry["slot"] for entry in cards if entry["card"] == card][-1]
+
+
+class FilmedNight(Night):
+    """A night whose simulated table is watched through the real model."""
+
+    def __init__(self, game="omaha", seats=3, seed=0, pace=1.0, folder=None, layout=None, **rules):
+        self.layout = layout or even_layout(seats)
+        super().__init__(folder, game, [seat.name for seat in self.layout.seats])
+        self.referee.set_layout(self.layout)
+        self.referee.set_game(find_game(game), HouseRules(**rules))
+        self.film = Film((1280, 720), 80, (70, 110, 30), seed)
+        self.film.add_chips((90, 360), 5)
+        self.dealer = Dealer(self.film, self.layout, Random(seed), pace)
+        self.dealer.now = self._watched = 0.0
+        self.tracker = Tracker(reader(), self.layout)
+
+    def deal(self, hands=HANDS):
+        for seat, cards in hands.items():
+            self.dealer.deal(seat, parse_cards(cards))
+
+    def board(self, cards):
+        self.dealer.deal_board(parse_cards(cards))
+        self.dealer.wait(1)
+
+    def table(self, *seats):
+        for seat in seats:
+            self.dealer.table(seat)
+        self.dealer.wait(1.2)
+
+    def run_out(self, board=BOARD):
+        cards = board.split()
+        for street in (cards[:3], cards[3:4], cards[4:]):
+            self.board(" ".join(street))
+
+    def play(self, board=BOARD, hands=HANDS):
+        self.deal(hands)
+        self.run_out(board)
+        self.table(*hands)
+
+    def watch(self, seconds=0.0):
+        """Lets time pass, and shows the referee everything filmed since it last looked."""
+        self.dealer.now += seconds
+        for frame in self.film.frames(self._watched, self.dealer.now):
+            self.referee.observe(self.tracker.update(frame.picture, frame.time), frame.picture)
+            self._watched = frame.time + 0.125
+
+    def sweep(self, **how):
+        self.dealer.sweep(**how)
+        self.watch(2.2)
+        return self.booked
+
+    def write_video(self, path, rate=10):
+        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rate, self.film.size)
+        for n in range(round(self.dealer.now * rate)):
+            writer.write(self.film.picture(n / rate))
+        writer.release()
+
+
+def shown(record):
+    return {int(seat.split()[1]): set(cards) for seat, cards in record["shown"].items()}
+
+
+def as_sets(hands):
+    return {seat: set(cards.split()) for seat, cards in hands.items()}

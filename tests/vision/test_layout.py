@@ -1,0 +1,55 @@
+import json
+from itertools import combinations
+
+import cv2
+import pytest
+
+from engine.errors import InputError
+from tests.support import FilmedNight, reader
+from vision.joining import join_cards
+from vision.layout import distance_outside, load_layout, parse_layout
+from vision.proposal import even_layout, propose_layout
+
+GOOD = even_layout(2).to_json()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_layout_file_round_trips(tmp_path, encoding):
+    (tmp_path / "layout.json").write_text(json.dumps(GOOD, indent=1), encoding, newline="\r\n")
+    assert load_layout(tmp_path / "layout.json") == even_layout(2)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"board": [[0, 0], [1, 1]]}, "three or more"),
+        ({"board": [[0, 0], [640, 0], [640, 480]]}, "fractions"),
+        ({"board": [[0, 0], [float("nan"), 0], [1, 1]]}, "fractions"),
+        ({"board": [[0, 0], [1, 1], [1, 0], [0, 1]]}, "no area"),
+        ({"seats": GOOD["seats"][:1]}, "2 to 9 seats"),
+        ({"seats": GOOD["seats"][:1] * 2}, "two seats are named"),
+        ({"seats": [1, 2]}, "seat 1 needs"),
+    ],
+)
+def test_a_bad_layout_names_its_fault(change, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_layout(GOOD | change)
+
+
+@pytest.mark.parametrize("seats", range(2, 10))
+def test_even_zones_do_not_overlap(seats):
+    zones = even_layout(seats).in_pixels(1920, 1080)
+    assert len(zones) == seats + 1
+    assert all(cv2.intersectConvexConvex(a, b)[0] < 1 for a, b in combinations(zones, 2))
+
+
+def test_zones_are_proposed_around_the_cards_clockwise():
+    night = FilmedNight()
+    night.play()
+    cards = join_cards(reader().read(night.film.picture(night.dealer.now)))
+    layout = propose_layout(3, cards, night.film.size)
+    assert layout.seats != even_layout(3).seats
+    for zone, props in zip(
+        layout.in_pixels(*night.film.size), [night.dealer.board, *night.dealer.hands.values()], strict=True
+    ):
+        assert all(distance_outside(zone, (prop.pose.x, prop.pose.y)) < 0 for prop in props)

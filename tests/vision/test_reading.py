@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from engine.cards import DECK, parse_card, parse_cards
+from engine.errors import InputError
+from tests.support import reader
+from vision.joining import join_cards
+from vision.reader import Index
+from vision.simulation.faces import draw_face, house_style
+from vision.simulation.props import card_outline, lay, placement
+from vision.stills import load_still
+
+
+def photo(placed, width=110, size=(900, 500), **style):
+    table = np.full((size[1], size[0], 3), (60, 100, 30), np.uint8)
+    for card, centre, angle in placed:
+        face = draw_face(card, replace(house_style(), **style), round(width * 1.5)).picture
+        lay(table, face, card_outline(*face.shape[1::-1]), placement(face.shape[1::-1], centre, angle, 1 / 1.5))
+    return cv2.GaussianBlur(table, (0, 0), 0.6)
+
+
+def read(picture):
+    return sorted(str(card.card) + "?" * (not card.sure) for card in join_cards(reader().read(picture)))
+
+
+@pytest.mark.parametrize("four_corners", [False, True])
+def test_a_whole_deck_at_all_angles_is_read_once_each(four_corners):
+    placed = [(card, (100 + 190 * (n % 9), 100 + 190 * (n // 9)), n * 47) for n, card in enumerate(DECK)]
+    assert read(photo(placed, size=(1750, 1160), four_corners=four_corners)) == sorted(map(str, DECK))
+
+
+@pytest.mark.parametrize("width", [70, 200, 600])
+def test_size_does_not_matter_and_a_six_is_not_a_nine(width):
+    six, nine = parse_cards("6h 9s")
+    placed = [(six, (width, width), 180), (nine, (2.4 * width, width), 170)]
+    assert read(photo(placed, width, (round(3.5 * width), 2 * width))) == ["6h", "9s"]
+
+
+@pytest.mark.parametrize("four_corners", [False, True])
+def test_two_cards_of_one_name_side_by_side_are_two(four_corners):
+    ace = parse_card("Ad")
+    assert read(photo([(ace, (300, 250), 0), (ace, (425, 250), 2)], four_corners=four_corners)) == ["Ad", "Ad"]
+
+
+def test_a_card_is_placed_at_its_middle():
+    (card,) = join_cards(reader().read(photo([(parse_card("Qc"), (300, 200), 25)])))
+    assert card.centre == pytest.approx((300, 200), abs=4)
+
+
+def test_corners_that_disagree_make_a_doubt():
+    def corners(left, top_name, bottom_name):
+        for name, points in ((top_name, [(0, 0), (0, 20)]), (bottom_name, [(110, 160), (110, 140)])):
+            odds = np.full(52, 1e-5)
+            odds[DECK.index(parse_card(name))] = 0.999
+            yield Index(np.add(points, (left, 0.0)), 1.0, odds)
+
+    whole, torn = join_cards([*corners(0, "Kd", "Kd"), *corners(400, "6s", "6c")])
+    assert (whole.sure, torn.sure, set(torn.guesses[:2])) == (True, False, set(parse_cards("6s 6c")))
+
+
+def test_stills_are_turned_upright_and_scaled_to_eight_bits(tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.new("RGB", (40, 20), "red").save(tmp_path / "turned.jpg", exif=exif)
+    assert load_still(tmp_path / "turned.jpg").shape == (40, 20, 3)
+    Image.fromarray(np.full((8, 8), 100 * 257, np.uint16)).save(tmp_path / "deep.png")
+    assert load_still(tmp_path / "deep.png")[0, 0].tolist() == [100, 100, 100]
+
+
+def test_an_enormous_still_is_refused(tmp_path):
+    Image.new("1", (12000, 12000)).save(tmp_path / "huge.png")
+    with pytest.raises(InputError, match="120 megapixels"):
+        load_still(tmp_path / "huge.png")

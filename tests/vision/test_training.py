@@ -1,0 +1,65 @@
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import cv2
+import numpy as np
+
+from engine.cards import DECK
+from tests.support import reader, skip_unless
+from vision.reader import Reader
+from vision.training.art import gather_art
+from vision.training.scenes import compose_scene
+
+# Fails the run at its first attempt to reach any host.
+OFFLINE = """
+import os, runpy, sys
+def guard(event, details):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname"):
+        print("network use:", details, file=sys.stderr, flush=True)
+        os._exit(9)
+sys.addaudithook(guard)
+runpy.run_module("vision.training", run_name="__main__", alter_sys=True)
+"""
+
+
+def test_a_scene_depends_only_on_its_seed_and_number():
+    art = gather_art([], [])
+    assert compose_scene(art, 1, 5).jpeg == compose_scene(art, 1, 5).jpeg != compose_scene(art, 2, 5).jpeg
+
+
+def test_labels_lie_on_the_indices_they_name():
+    art, right, visible = gather_art([], []), 0, 0
+    for number in range(30):
+        scene = compose_scene(art, 99, number)
+        found = reader().read(cv2.imdecode(np.frombuffer(scene.jpeg, np.uint8), cv2.IMREAD_COLOR))
+        for label in scene.labels[scene.labels[:, 5] == 1]:
+            visible += 1
+            near = [index for index in found if np.abs(index.keypoints.ravel() - label[:4]).max() < 3]
+            right += any(DECK[index.odds.argmax()] == DECK[int(label[4])] for index in near)
+    assert visible > 100
+    assert right > 0.8 * visible
+
+
+def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
+    skip_unless(find_spec("ultralytics"), "needs the train extra")
+    recipe = [str(tmp_path), "--own-art", "--scenes", "40", "--detector-epochs", "1", "--reader-steps", "10"]
+
+    def train(*more):
+        return subprocess.run([sys.executable, "-c", OFFLINE, *recipe, *more], capture_output=True, encoding="utf-8")
+
+    first = train("--only", "scenes", "--only", "detector", "--only", "reader-start")
+    assert first.returncode == 0, first.stderr
+    second = train()
+    assert second.returncode == 0, second.stderr
+    assert "reader step 6/10" in first.stdout
+    assert "reader step 10/10" in second.stdout
+    assert "Starting training" not in second.stdout
+    assert "was started with" in train("--seed", "2").stderr
+
+    models = {path.name: path.read_bytes() for path in (tmp_path / "models").iterdir()}
+    assert set(models) == {"detector.onnx", "detector.pt", "reader.onnx", "reader.pt"}
+    assert not any(str(tmp_path).encode() in content for content in models.values())
+    hint = np.array([[(50.0, 40.0), (50.0, 60.0)]])
+    found = Reader(models["detector.onnx"], models["reader.onnx"]).read(np.zeros((100, 130, 3), np.uint8), hints=hint)
+    assert all(abs(index.odds.sum() - 1) < 1e-6 for index in found)
