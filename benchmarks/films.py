@@ -52,9 +52,7 @@ def audit_night(seed: int) -> list[str]:
         return ["miscounted"] * len(truths)
     for dealt, record in zip(truths, records, strict=True):
         if _outcome(dealt, record) != "right":
-            print(
-                f"seed {seed}, {game.key}: dealt {dealt}\n  got {record['board']} {record['shown']} {record['problems']}"
-            )
+            print(f"seed {seed}: dealt {dealt}\n  got", record["board"], record["shown"], record["problems"])
     return [_outcome(dealt, record) for dealt, record in zip(truths, records, strict=True)]
 
 

@@ -15,8 +15,9 @@ from referee.store import Origin
 from referee.watching.sight import Sight
 from referee.watching.watcher import Watcher
 from vision.arrays import Picture
+from vision.layout import BOARD_ZONE
 from vision.pictures import card_jpeg, frame_jpeg
-from vision.tracker import TableView
+from vision.tracker import TableView, ZoneState
 
 _COMES_BACK_WITHIN = 60.0  # seconds
 
@@ -43,7 +44,8 @@ class Observer:
         self._watcher.ignore(ignored)
         self._following: int | None = None
         self._swept: tuple[int, float] | None = None  # the hand that the camera last closed, and when
-        self._noted = 0
+        self._noted = 0  # the finished hand whose cards the watcher has been told about
+        self._uncleared = False  # whether the board has yet to be seen empty since the dealer ended a hand
         last = journal.last
         if last and last.hand.closed and self._closing(last).author == "camera":
             self._noted = last.row.id
@@ -73,10 +75,14 @@ class Observer:
         journal, last = self._journal, self._journal.last
         if last and last.row.id != self._noted:  # the dealer ended it, so its cards may still be out
             self._watcher.ignore([*_names_in(last.hand), *(card.card for card in view.cards if self._following)])
-            self._noted = last.row.id
+            self._noted, self._uncleared = last.row.id, True
         self._following = None
+        self._uncleared &= view.states[BOARD_ZONE] is not ZoneState.EMPTY
         board = self._watcher.opening(view, journal.session.game)
         if board is None or len(journal.session.dealt_in) < 2:
+            return None
+        if last and self._uncleared and len(old := known_cards(last.hand, ev.BOARD)) >= FLOP and board >= set(old):
+            self._watcher.ignore(card.card for card in view.cards)  # it was only covered for a long while
             return None
         with self._change():
             if last and board and self._has_come_back(last, board, view.time):

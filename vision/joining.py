@@ -1,7 +1,7 @@
 """Joins corner indices into physical cards, so that two corners are one card with two votes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -171,9 +171,22 @@ def _is_off_scale(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
     return not low / slack < stray.span < high * slack
 
 
+def _by_elimination(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
+    """A card torn between two names is the first, if the second plainly lies elsewhere."""
+    if card.sure or len(card.corners) > 1:
+        return card
+    elsewhere = [DECK.index(other.card) for other in cards if other.confidence > 0.98]
+    odds = card.corners[0].odds.copy()
+    if odds.argmax() in elsewhere:
+        return card  # perhaps a duplicate, which must be asked about
+    odds[elsewhere] *= 0.1
+    return replace(card, confidence=float(odds.max() / odds.sum()) * card.corners[0].presence)
+
+
 def join_cards(indices: Sequence[Index]) -> list[SeenCard]:
     if not indices:
         return []
     groups, diagonal = _group(indices, _Pairs(indices))
     cards = [_vote([indices[n] for n in group], diagonal) for group in groups]
-    return [card for card in cards if not _is_artwork(card, cards) and not _is_off_scale(card, cards)]
+    cards = [card for card in cards if not _is_artwork(card, cards) and not _is_off_scale(card, cards)]
+    return [_by_elimination(card, cards) for card in cards]

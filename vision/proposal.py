@@ -12,7 +12,7 @@ from vision.joining import SeenCard
 from vision.layout import MOST_ZONES, Layout, Polygon, SeatZone
 
 # Seat centres on a 3 x 3 grid (4 x 3 for nine), clockwise from the bottom left.
-_RINGS = {
+_RINGS: dict[int, list[tuple[float, int]]] = {
     2: [(1, 2), (1, 0)],
     3: [(0, 2), (1, 0), (2, 2)],
     4: [(0, 2), (0, 0), (2, 0), (2, 2)],
@@ -25,7 +25,7 @@ _RINGS = {
 
 
 def _box(low: Sequence[float] | Array, high: Sequence[float] | Array) -> Polygon:
-    left, top, right, bottom = (round(min(1.0, max(0.0, float(n))), 4) for n in np.concatenate([low, high]))
+    left, top, right, bottom = (round(min(1.0, max(0.0, float(n))), 4) for n in (low[0], low[1], high[0], high[1]))
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 

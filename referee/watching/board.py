@@ -14,7 +14,9 @@ from vision.tracker import TableCard, ZoneState
 
 # Seconds that a card must have lain before it is believed to be each of these.
 _STREET, _DOUBT, _ODDITY, _SECOND_BOARD = 0.35, 1.0, 1.5, 2.5
-_CLEAR_OF_NEIGHBOURS, _TOUCHING = 3.5, 8.0  # spans
+_CLEAR_OF_NEIGHBOURS, _A_CARD_APART, _TOUCHING = 3.5, 5.5, 8.0  # spans
+_LONG_GONE = 5.0  # seconds out of sight
+_STRAIGHT = 0.97  # the cosine of 14 degrees
 
 
 def find_row(cards: list[TableCard], now: float) -> list[TableCard]:
@@ -27,6 +29,12 @@ def find_row(cards: list[TableCard], now: float) -> list[TableCard]:
         *((list(some), _ODDITY) for some in combinations(sure, len(sure) - 1) if len(some) >= FLOP),
     ]
     for row, wait in options:
+        if sum(card.whole for card in row) < len(row) - 1:
+            # Overlapping cards are a board only when spread straight and alone: a heap shows stray corners too.
+            straight = all(abs(first.down @ second.down) > _STRAIGHT for first, second in combinations(row, 2))
+            if len(row) < len(cards) or not straight:
+                continue
+            wait = _ODDITY
         if not is_row(row) or now - max(card.since for card in sure) < wait:
             continue
         for doubt in (card for card in cards if not card.sure and now - card.since >= _DOUBT):
@@ -59,6 +67,11 @@ class Board:
     @property
     def being_swept(self) -> bool:
         """The board is going, or other cards are piling onto it. One hand drawn in beside it is only tidying."""
+        # With the board out of sight, cards that turn up may already be the next hand's.
+        dealt = [slot for slot in self._slots if slot.placed_by == "camera"]
+        long_gone = sum(self._sight.away_for(slot) > _LONG_GONE for slot in dealt)
+        if dealt and (not self.in_sight or 2 * long_gone > len(dealt)):
+            return True
         flop = [self._sight.seen[slot.id] for slot in self._known[:FLOP] if slot not in self._missing]
         if (self._guests or self._strangers) and not all(parallel(*pair) for pair in combinations(flop, 2)):
             return True
@@ -100,15 +113,20 @@ class Board:
 
     def _in_line(self, card: TableCard) -> bool:
         row = [self._sight.memory.homes[slot.id] for slot in self._known]
-        clear = all(apart(card, other) > _CLEAR_OF_NEIGHBOURS for other in row)
+        # A lone corner close to a known card is likelier that card's own, half covered and misread.
+        clear = all(apart(card, other) > (_CLEAR_OF_NEIGHBOURS if card.whole else _A_CARD_APART) for other in row)
         level = sum(side_by_side(card, other) for other in row) * 2 > len(row)
-        return level and (clear or (card.sure and not self._missing))
+        return level and (clear or (card.sure and card.whole and not self._missing))
+
+    def _moved(self) -> bool:
+        """Whether the cards known to be the board no longer make a row."""
+        return not is_row([self._sight.memory.homes[slot.id] for slot in self._known])
 
     def _street_wait(self, new: list[TableCard], others: list[TableCard]) -> float | None:
         """How long these cards must lie to be a street; None if they look like the top of a heap."""
         crowded = any(apart(card, other) < _TOUCHING for card in new for other in others)
         whole = all(card.whole or not card.sure for card in new)
-        if crowded or (self._missing and (others or not whole)):
+        if crowded or (self._missing and (others or self._doubts or self._moved() or not whole)):
             return None
         if self._missing:
             return _SECOND_BOARD
@@ -122,7 +140,11 @@ class Board:
             return False
         new = [card for card in self._strangers if self._in_line(card)]
         if not sight.typed_but_unseen(BOARD) and not self._missing:
-            new += [card for card in self._doubts if self._in_line(card) and all(apart(card, c) > _TOUCHING / 2 for c in new)]
+            new += [
+                card
+                for card in self._doubts
+                if self._in_line(card) and all(apart(card, c) > _TOUCHING / 2 for c in new)
+            ]
         wait = self._street_wait(new, [card for card in self._strangers if card not in new])
         if not new and len(self._strangers) == 1 and self._strangers[0].whole and not self._missing:
             new, wait = self._strangers, _SECOND_BOARD  # thrown down crooked

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from math import dist, inf
 
 from engine import events as ev
 from engine.cards import Card, card_names
@@ -11,6 +12,7 @@ from vision.layout import BOARD_ZONE
 from vision.tracker import TableCard, TableView
 
 SAME_SPOT = 3.0  # spans
+_BRIEFLY = 2.5  # seconds
 
 
 def zone_of(place: str) -> int:
@@ -79,7 +81,9 @@ class Sight:
         if card is None or card.zone == zone or self._on_spot(slot, card):
             return card is not None
         fellows = (self.seen[other.id] for other in self.hand.held(slot.place) if other.id in self.seen)
-        return card.zone is None and any(f.zone == zone and side_by_side(card, f) and apart(card, f) < 9 for f in fellows)
+        return card.zone is None and any(
+            f.zone == zone and side_by_side(card, f) and apart(card, f) < 9 for f in fellows
+        )
 
     def away_for(self, slot: Slot) -> float:
         return self.view.time - self.memory.home_at[slot.id]
@@ -106,3 +110,21 @@ class Sight:
             card = self.seen.get(slot.id)
             if card and card.sure and slot.read_as is None and slot.placed_by == "camera" and slot.fate == "held":
                 self.events.append(ev.CardNamed(slot.id, str(card.card)))
+
+    def take_back_misreads(self) -> bool:
+        """A lone corner, read for a moment and now part of another card, had been half under a finger."""
+        corners = [corner for card in self.view.cards if card.sure for corner in card.corners]
+        for slot in self.hand.slots.values():
+            home = self.memory.homes.get(slot.id)
+            if not home or len(home.corners) > 1 or slot.id in self.seen or slot.by_dealer or slot.fate != "held":
+                continue
+            (old,), brief = (
+                home.corners,
+                self.memory.home_at[slot.id] - self.memory.arrived.get(slot.id, -inf) < _BRIEFLY,
+            )
+            if brief and any(
+                dist(old.centre, new.centre) < 0.4 * old.span and old.down @ new.down > 0.95 for new in corners
+            ):
+                self.events.append(ev.CardRemoved(slot.id))
+                return True
+        return False

@@ -19,7 +19,7 @@ from vision.tracker import TableView, ZoneState
 _SWEPT = 1.0
 _SWEPT_UNWATCHED = 8.0  # when the hand's cards were never in sight, since a camera takes a while to focus
 _NEXT_HAND = 2.0
-_LEFTOVER_GONE = 2.5
+_LEFTOVER_GONE, _LEFTOVER_BURIED = 2.5, 10.0
 _LATE_HAND = 1.5
 
 
@@ -43,10 +43,11 @@ class Watcher:
         in_sight = {card.card for card in view.cards if card.zone is not None}
         board = view.states[BOARD_ZONE]
         cleared = board is ZoneState.EMPTY and not in_sight & self._leftovers.keys()
+        patience = _SWEPT if cleared else _LEFTOVER_BURIED if board is ZoneState.UNSEEN else _LEFTOVER_GONE
         for card, last in list(self._leftovers.items()):
-            if last is None or card in in_sight or board is ZoneState.UNSEEN:
+            if last is None or card in in_sight or view.blind:
                 self._leftovers[card] = view.time
-            elif view.time - last >= (_SWEPT if cleared else _LEFTOVER_GONE):
+            elif view.time - last >= patience:
                 del self._leftovers[card]
 
     def opening(self, view: TableView, game: Game) -> set[Card] | None:
@@ -71,7 +72,7 @@ class Watcher:
         if self._is_swept(sight) or self._is_next_hand(sight):
             self.ignore(card.card for card in sight.seen.values() if card.zone)
             sight.events.append(ev.HandClosed())
-        elif not view.blind:
+        elif not view.blind and not sight.take_back_misreads():
             self._follow_cards(sight)
         return sight
 
@@ -117,10 +118,10 @@ class Watcher:
         hand, view = sight.hand, sight.view
         row = find_row(view.in_zone(BOARD_ZONE), view.time)
         board = [slot for slot in hand.held(BOARD) if slot.placed_by == "camera" and not slot.by_dealer]
-        fresh = [card for card in row if card.sure and all(card.card != slot.card for slot in board)]
+        fresh = [card for card in row if card.sure and card.whole and all(card.card != slot.card for slot in board)]
         own = [{slot.card for slot in hand.held(seat.place)} for seat in hand.seats.values()]
         drawn_in = any(sum(card.card in cards for card in row) >= FLOP for cards in own)
-        stayed = len(row) - len(fresh)
+        stayed = max(len(row) - len(fresh), sum(sight.away_for(slot) < _NEXT_HAND for slot in board))
         return (
             len(board) >= FLOP and len(fresh) >= 2 and stayed <= 1 and not drawn_in and sight.lain(*row) >= _NEXT_HAND
         )

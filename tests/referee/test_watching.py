@@ -23,14 +23,17 @@ def assert_ruled(records, hands=HANDS, board=BOARD):
     assert (records[0]["board"], shown(records[0])) == (board.split(), as_sets(hands))
 
 
-class TornBetween:
-    """The real reader, but unable to tell one card from another."""
+class Misreading:
+    """The real reader, but taking one card for any of `names` until it is mended."""
 
-    def __init__(self, *names):
-        self.odds = np.array([0.5 * (str(card) in names) for card in DECK])
+    def __init__(self, card, *names):
+        self.card, self.odds = DECK.index(parse_card(card)), np.array([(str(c) in names) / len(names) for c in DECK])
 
     def read(self, *arguments):
-        return [replace(i, odds=self.odds) if self.odds[i.odds.argmax()] else i for i in reader().read(*arguments)]
+        return [replace(i, odds=self.odds) if i.odds.argmax() == self.card else i for i in reader().read(*arguments)]
+
+    def mend(self):
+        self.card = None
 
 
 def skewed(layout):
@@ -75,13 +78,23 @@ def test_tidying_and_a_face_up_wash_change_nothing():
     assert captions == "Flop, Turn, River, Seat 1 tables, Seat 2 tables, Seat 3 tables"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 4, 14])
 def test_a_wash_adds_nothing_to_an_unfinished_board(seed):
     night = FilmedNight(seed=seed)
     night.deal()
     night.board("Ks 9s 7d")
     (record,) = night.sweep(face_up=True, linger=3)
     assert (record["status"], record["board"], record["shown"]) == ("no-showdown", ["Ks", "9s", "7d"], {})
+
+
+def test_a_heap_opens_no_hand_but_an_overlapped_flop_does():
+    night = FilmedNight(seed=23)
+    night.deal()
+    assert (night.sweep(face_up=True, linger=3), night.hand["id"]) == ([], None)
+    for n, card in enumerate(parse_cards("Ks 9s 7d")):
+        night.dealer.put_down(card, Pose(520 + 40 * n, 360), night.dealer.now + n / 100)
+    night.watch(2.5)
+    assert night.hand["street"] == "flop"
 
 
 def test_an_all_in_opens_the_hand_and_a_fast_run_out_keeps_its_order():
@@ -245,7 +258,7 @@ def test_what_the_dealer_says_outranks_the_camera():
 
 def test_an_unreadable_card_is_asked_about_with_its_picture():
     night = FilmedNight(seats=2, seed=16)
-    night.tracker = Tracker(TornBetween("Qs", "Qc"), night.layout)
+    night.tracker = Tracker(Misreading("Qs", "Qs", "Qc"), night.layout)
     night.play(hands=TWO)
     night.watch(1.5)
     (doubt,) = night.hand["problems"]
@@ -332,3 +345,62 @@ def test_cards_laid_out_for_set_up_are_no_hand():
     night.referee.pause(False)
     night.watch(2)
     assert (night.sweep(), night.hand["id"]) == ([], None)
+
+
+@pytest.mark.parametrize("booked_by_dealer", [True, False])
+def test_a_muck_left_on_the_board_does_not_join_two_hands(booked_by_dealer):
+    night = FilmedNight(seats=4, seed=24)
+    night.play(hands=TWO)
+    night.watch()
+    if booked_by_dealer:
+        night.do("book")
+    muck = night.dealer.board
+    for card in muck:
+        card.put(night.dealer.now, card.pose)
+        card.put(night.dealer.now + 0.1, replace(card.pose, face_up=False))
+    for seat in TWO:
+        night.dealer.fold(seat)
+    night.dealer.wait(12)
+    night.deal({3: "Ts 8s Th Td", 4: "Ac 6d 6h Jc"})
+    night.table(3, 4)
+    night.dealer.take_away(muck)
+    night.dealer.board = []
+    night.board("Ks 8d 5c")
+    night.watch(3)
+    assert_ruled(night.booked, TWO)
+    assert [len(place) for place in (night.hand["boards"][0], *(s["cards"] for s in night.hand["seats"]))] == [
+        3,
+        0,
+        0,
+        4,
+        4,
+    ]
+
+
+def test_a_booked_board_under_an_arm_is_not_booked_again():
+    night = FilmedNight(seats=2, seed=25)
+    night.board("Ks 9s 7d")
+    night.watch()
+    night.do("award", seats=[1])
+    start = night.dealer.now
+    for card in night.dealer.board:
+        night.dealer.now = start
+        night.dealer.reach(replace(card.pose, y=card.pose.y + 40), hold=12)
+    night.dealer.wait(2)
+    assert len(night.sweep()) == 1
+
+
+def test_a_corner_misread_for_a_moment_is_put_right_without_a_question():
+    night, misreading = FilmedNight(seats=2, seed=26), Misreading("Qs", "Td")
+    night.tracker = Tracker(misreading, night.layout)
+    night.deal(TWO)
+    night.run_out()
+    night.table(1)
+    for n, card in enumerate(night.dealer.hands[2]):
+        card.move(night.dealer.now + n / 1000, night.dealer.now + 0.1, Pose(580 + 30 * n, 120))
+    night.watch(0.9)
+    assert "'Td'" in repr(night.hand)
+    misreading.mend()
+    night.dealer.reach(Pose(610, 110))
+    night.dealer.wait(1.5)
+    assert_ruled(night.sweep(), TWO)

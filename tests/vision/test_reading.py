@@ -62,6 +62,16 @@ def test_corners_that_disagree_make_a_doubt():
     assert (whole.sure, torn.sure, set(torn.guesses[:2])) == (True, False, set(parse_cards("6s 6c")))
 
 
+def test_a_doubt_is_settled_when_its_other_name_lies_elsewhere():
+    def corner(left, **chances):
+        odds = np.array([chances.get(str(card), 0) for card in DECK])
+        return Index(np.array([(left, 0.0), (left, 20.0)]), 1.0, odds)
+
+    assert not join_cards([corner(0, Qs=0.75, Qc=0.25)])[0].sure
+    assert all(card.sure for card in join_cards([corner(0, Qs=0.75, Qc=0.25), corner(600, Qc=1)]))
+    assert not all(card.sure for card in join_cards([corner(0, Qs=0.25, Qc=0.75), corner(600, Qc=1)]))
+
+
 def test_stills_are_turned_upright_and_scaled_to_eight_bits(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6

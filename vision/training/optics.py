@@ -49,7 +49,8 @@ def photograph(picture: Picture, rng: Generator, span: float) -> bytes:
     grey = cv2.cvtColor(cv2.cvtColor(lit, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     saturation = rng.uniform(0.55, 1.3)
     lit = cv2.addWeighted(lit, saturation, grey, 1 - saturation, 0)
-    lit += rng.standard_normal((*lit.shape[:2], 1 + 2 * int(rng.integers(2))), np.float32) * rng.uniform(0, 2.4) ** 2
+    noise = rng.standard_normal((*lit.shape[:2], 1 + 2 * int(rng.integers(2))), np.float32)
+    lit = lit + noise * rng.uniform(0, 2.4) ** 2
     curve = (255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.2))).astype(np.uint8)
     developed = cv2.LUT(np.clip(lit, 0, 255).astype(np.uint8), curve)
     quality = int(rng.integers(30 if span > 13 else 55, 96))

@@ -75,7 +75,7 @@ class Run:
                 if not samples.is_index(scene, keypoints)
             ]
             np.save(found, np.array(rows).reshape(-1, 5))
-        samples.false_finds = np.load(found)
+        samples.harden(np.load(found))
 
     def export(self, target: Path) -> None:
         target.mkdir(parents=True, exist_ok=True)

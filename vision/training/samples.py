@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from engine.cards import DECK
 from vision.arrays import Array, Picture
 from vision.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, normalise
 from vision.training.dataset import labels_file, scene_file
@@ -34,8 +35,16 @@ class Samples:
         rows = np.vstack([np.insert(labels, 0, scene, axis=1) for scene, labels in enumerate(self.labels)])
         self._legible, self._hidden = rows[rows[:, 6] >= LEGIBLE], rows[rows[:, 6] < HIDDEN]
         # Small indices crowd a scene; without a weight they would crowd the batches too.
-        self._weights = np.cumsum(np.hypot(*(self._legible[:, 3:5] - self._legible[:, 1:3]).T).clip(0, 16), dtype=float)
-        self.false_finds: Array = np.zeros((0, 5))  # scene, rank x, y, suit x, y
+        self._chances = np.hypot(*(self._legible[:, 3:5] - self._legible[:, 1:3]).T).clip(0, 16).astype(float)
+        self._weights = np.cumsum(self._chances)
+        self._false_finds: Array = np.zeros((0, 5))
+        self._hard = False
+
+    def harden(self, false_finds: Array) -> None:
+        """Adds the detector's false finds (scene, then keypoints), faded colour, and more spades and clubs."""
+        black = np.array([card.suit in "sc" for card in DECK])[self._legible[:, 5].astype(int)]
+        self._weights = np.cumsum(self._chances * np.where(black, 1.7, 1))
+        self._false_finds, self._hard = false_finds, True
 
     def is_index(self, scene: int, keypoints: Array) -> bool:
         labels = self.labels[scene]
@@ -48,7 +57,7 @@ class Samples:
 
     def _decoy(self, rng: Generator) -> tuple[int, Array]:
         kind = rng.random()
-        known = self.false_finds if kind < 0.45 else self._hidden if kind < 0.58 else np.zeros((0, 5))
+        known = self._false_finds if kind < 0.45 else self._hidden if kind < 0.58 else np.zeros((0, 5))
         if len(known):
             row = known[rng.integers(len(known))]
             keypoints = row[1:5].reshape(2, 2)
@@ -80,7 +89,7 @@ class Samples:
             if not self.is_index(scene, found):
                 crops.append(cut_crop(self.pictures[scene], found))
         pixels = np.stack(crops).astype(np.float32)
-        if len(self.false_finds):  # the harder stage also fades colour, since dark red ink can pass for black
+        if self._hard:  # dark red ink can pass for black
             grey = pixels.mean(axis=3, keepdims=True)
             pixels = grey + (pixels - grey) * rng.uniform(0.25, 1.6, (size, 1, 1, 1)).clip(0, 1).astype(np.float32)
         values = normalise(pixels)

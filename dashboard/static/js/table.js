@@ -85,7 +85,7 @@ function seatPanel(hand, seat, light, controls) {
       reading && made(reading.high, reading.high_cards, seat, "high"),
       reading?.low && made(`Low ${reading.low}`, reading.low_cards, seat, "low"),
       seat.swaps.map((swap) => h("p", { class: "aside" }, `${swap.street} swap: `, chip(swap.given), " for ", chip(swap.taken))),
-      controls && reading?.misread && h("p", { class: "aside" }, reading.misread),
+      controls && seat.points === "0" && reading?.misread && h("p", { class: "aside" }, reading.misread),
     ),
   );
 }

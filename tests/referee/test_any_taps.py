@@ -1,0 +1,60 @@
+"""Whatever the dealer taps, the referee either does it or refuses with a reason, and the books balance."""
+
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from engine.cards import DECK
+from engine.errors import InputError
+from engine.games import GAMES
+from tests.support import Night
+
+
+def any_tap(rng):
+    seat, other, player, slot = (rng.randint(1, top) for top in (4, 4, 5, 18))
+    card, on = str(rng.choice(DECK)), rng.random() < 0.5
+    return rng.choice(
+        [
+            ("add-card", {"place": rng.choice(["board:1", f"seat:{seat}"]), "card": card}),
+            ("name-card", {"slot": slot, "card": card}),
+            ("remove-card", {"slot": slot}),
+            ("swap-card", {"slot": slot, "card": card if on else None}),
+            ("mark", {"seat": seat, "mark": rng.choice(["live", "folded", "dead"])}),
+            ("move-hand", {"seat": seat, "to": other}),
+            ("deal-in", {"seat": seat, "dealt_in": on}),
+            ("game", {"game": rng.choice(list(GAMES))}),
+            ("rule", {"rule": rng.choice(["turn_swap", "river_swap"]), "on": on}),
+            ("flag", {"fault": "early-card"}),
+            ("award", {"seats": [seat, other]}),
+            ("join", {"name": f"Player {player}", "seat": seat}),
+            ("leave", {"player": player}),
+            ("change-seat", {"player": player, "seat": seat}),
+            ("sit-out", {"player": player, "out": on}),
+            *[(plain, {}) for plain in ("void", "book", "book", "undo", "undo")],
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_books_balance(seed):
+    rng, night = Random(seed), Night()
+    for _ in range(120):
+        if not night.hand["id"] and rng.random() < 0.6:
+            with suppress(InputError):
+                night.showdown()
+        action, details = any_tap(rng)
+        with suppress(InputError):
+            night.do(action, rng.choice([None, None, rng.randint(1, 4)]), **details)
+
+        owed = Counter()
+        for hand in night.booked:
+            assert sum(map(Fraction, hand["points"].values())) == bool(hand["high"])
+            assert bool(hand["problems"]) == (hand["status"] == "needs-review")
+            assert not (hand["problems"] and hand["high"])
+            owed.update({hand["players"][seat]: Fraction(points) for seat, points in hand["points"].items()})
+        assert {name: str(points) for name, points in owed.items()} == night.points
+        public = night.referee.snapshot(for_dealer=False)["hand"]
+        assert all(not seat["cards"] or len(seat["cards"]) >= public["game"]["hole"] for seat in public["seats"])
