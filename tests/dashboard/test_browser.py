@@ -55,9 +55,9 @@ def seat_players(page, *names):
 
 
 def type_cards(page, cards):
+    expect(page.locator("dialog[open] .picker")).to_be_visible()
+    page.keyboard.type(cards.replace(" ", ""))
     for card in cards.split():
-        expect(page.locator("dialog[open] .picker")).to_be_visible()
-        page.keyboard.type(card)
         expect(page.locator(f'#table [data-card="{card}"]')).to_be_visible()
 
 

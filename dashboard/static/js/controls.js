@@ -20,8 +20,8 @@ export function doubtPicture(hand, slot) {
 
 export const cardsOf = (hand) => [...hand.boards.flat(), ...hand.seats.flatMap((seat) => seat.cards)];
 
-// `latest` gives the newest snapshot. A dialog stays tied to the hand it was opened on.
-export function controlsFor(state, latest) {
+// A dialog stays tied to the hand it was opened on.
+export function controlsFor(state) {
   const { hand } = state;
   const stamp = crypto.randomUUID();
   // The same tap on the same screen is the same request, so a double tap counts once.
@@ -29,16 +29,17 @@ export function controlsFor(state, latest) {
   const used = cardsOf(hand).map((entry) => entry.card);
   const seatAt = (place) => hand.seats.find((seat) => seat.place === place);
 
-  function addCard(place) {
+  // The next picker opens at once and the cards are sent in order, so a fast typist loses nothing.
+  function addCard(place, added = [], sending = Promise.resolve()) {
     const seat = seatAt(place);
-    const count = (seat?.cards ?? hand.boards[0]).length;
+    const number = (seat?.cards ?? hand.boards[0]).length + added.length + 1;
     const wanted = seat ? hand.game.hole : 3;
     pickCard({
-      title: seat ? `${seat.name}: card ${count + 1} of ${wanted}` : `Board: card ${count + 1}`,
-      used,
-      onPick: async (card) => {
-        const added = await send({ do: "add-card", place, card });
-        if (added && count + 1 < wanted) controlsFor(latest(), latest).addCard(place);
+      title: seat ? `${seat.name}: card ${number} of ${wanted}` : `Board: card ${number}`,
+      used: [...used, ...added],
+      onPick: (card) => {
+        const sent = sending.then(() => send({ do: "add-card", place, card }));
+        if (number < wanted) addCard(place, added.includes(card) ? added : [...added, card], sent);
       },
     });
   }

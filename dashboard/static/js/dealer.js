@@ -4,6 +4,7 @@ import { follow, followPicture, post } from "./api.js";
 import { controlsFor } from "./controls.js";
 import { $, button, checkbox, clock, closeDialog, h, show } from "./dom.js";
 import { ledgerPanel } from "./ledger.js";
+import { justTypedACard } from "./picker.js";
 import { confirmCloseSession, openPlayers } from "./players.js";
 import { loneHandButton, problemAlerts } from "./problems.js";
 import { announce, speechSwitch } from "./speech.js";
@@ -87,7 +88,7 @@ function evidencePanel() {
 
 function draw(next) {
   state = next;
-  controls = controlsFor(state, latest);
+  controls = controlsFor(state);
   const { hand } = state;
   const stage = hand.closed ? `${clock(hand.time)} · booked: changes here follow through to the points` : hand.street;
   $("game").textContent = hand.game.name;
@@ -109,6 +110,7 @@ function draw(next) {
 
 addEventListener("keydown", (event) => {
   if (!state || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (/^\d$/.test(event.key) && justTypedACard()) return;
   const dialog = document.querySelector("dialog[open]");
   const game = /^[1-9]$/.test(event.key) && state.games[event.key - 1];
   if (game && (!dialog || dialog.ariaLabel === "Game")) {

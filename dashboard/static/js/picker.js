@@ -3,6 +3,11 @@
 import { chip, RANKS, spoken, SUITS } from "./cards.js";
 import { closeDialog, h, openDialog } from "./dom.js";
 
+let typedAt = -Infinity;
+
+// One card too many, typed in the same breath, must not be taken for the key of a game.
+export const justTypedACard = () => performance.now() - typedAt < 700;
+
 export function pickCard({ title, used, above, below, onPick }) {
   const pick = (card) => {
     closeDialog();
@@ -25,6 +30,7 @@ export function pickCard({ title, used, above, below, onPick }) {
     else if (rank && Object.hasOwn(SUITS, key.toLowerCase())) pick(rank + key.toLowerCase());
     else return;
     event.stopPropagation();
+    typedAt = performance.now();
     for (const button of buttons) button.classList.toggle("typed", button.dataset.pick[0] === rank);
   });
 }
