@@ -136,7 +136,8 @@ def _centre(corners: Sequence[Index], diagonal: Array | None) -> Array:
 def _vote(corners: list[Index], diagonal: Array | None) -> SeenCard:
     corners.sort(key=lambda corner: -corner.presence * float(corner.odds.max()))
     # The floor bounds each corner's say, so that two confident corners that disagree make a doubt.
-    odds = np.prod([(corner.odds + 0.004) ** corner.presence for corner in corners], axis=0)
+    # Corners share one blur and one typeface, so they count for less than independent votes would.
+    odds = np.prod([(corner.odds + 0.002) ** corner.presence for corner in corners], axis=0) ** (len(corners) ** -0.35)
     odds = corners[0].odds if len(corners) == 1 else odds / odds.sum()
     presence = 1 - np.prod([1 - corner.presence for corner in corners])
     order = np.argsort(-odds)[:4]
@@ -146,17 +147,20 @@ def _vote(corners: list[Index], diagonal: Array | None) -> SeenCard:
 
 
 def _is_artwork(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
-    """A lone find well inside a card whose opposite corners both show is part of its picture."""
-    if len(stray.corners) > 1:
-        return False
-    for card in cards:
+    """A weak or off-scale find inside a card whose opposite corners both show is part of its picture."""
+    for card in (card for card in cards if card.confidence > stray.confidence):
         axes = np.array([card.down, (card.down[1], -card.down[0])])
         extent = np.abs((np.array([corner.centre for corner in card.corners]) - card.centre) @ axes.T).max(axis=0)
         whole = (
             len(card.corners) > 1 and np.ptp([c.centre @ axes.T for c in card.corners], axis=0).min() > 2 * card.span
         )
         inside = (np.abs(axes @ (stray.corners[0].centre - card.centre)) < extent + 0.4 * card.span).all()
-        if whole and card.sure and inside and (not stray.sure or abs(np.log(stray.span / card.span)) > 0.35):
+        if (
+            whole
+            and card.sure
+            and inside
+            and ((len(stray.corners) == 1 and not stray.sure) or abs(np.log(stray.span / card.span)) > 0.35)
+        ):
             return True
     return False
 
