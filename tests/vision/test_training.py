@@ -8,7 +8,8 @@ import numpy as np
 from engine.cards import DECK
 from tests.support import reader, skip_unless
 from vision.reader import Reader
-from vision.training.art import gather_art
+from vision.simulation.glyphs import pip_glyph
+from vision.training.art import gather_art, sort_black_pips
 from vision.training.scenes import compose_scene
 
 # Fails the run at its first attempt to reach any host.
@@ -26,6 +27,11 @@ runpy.run_module("vision.training", run_name="__main__", alter_sys=True)
 def test_a_scene_depends_only_on_its_seed_and_number():
     art = gather_art([], [])
     assert compose_scene(art, 1, 5).jpeg == compose_scene(art, 1, 5).jpeg != compose_scene(art, 2, 5).jpeg
+
+
+def test_a_font_with_spade_and_club_exchanged_is_put_right():
+    spade, club = pip_glyph("s"), pip_glyph("c")
+    assert sort_black_pips({"s": spade, "c": club})["s"] is sort_black_pips({"s": club, "c": spade})["s"] is spade
 
 
 def test_labels_lie_on_the_indices_they_name():
@@ -52,8 +58,8 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
     assert first.returncode == 0, first.stderr
     second = train()
     assert second.returncode == 0, second.stderr
-    assert "reader step 6/10" in first.stdout
-    assert "reader step 10/10" in second.stdout
+    assert "reader step 6/6" in first.stdout
+    assert "reader step 12/12" in second.stdout
     assert "Starting training" not in second.stdout
     assert "was started with" in train("--seed", "2").stderr
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.errors import InputError
 from vision.training.sources import installed_fonts, installed_sheets
 
-STAGES = ("scenes", "detector", "reader-start", "reader", "export")
+STAGES = ("scenes", "detector", "reader-start", "reader", "polish", "export")
 
 
 def main() -> None:
@@ -42,6 +42,8 @@ def main() -> None:
             run.train_reader(mined=False)
         if "reader" in stages:
             run.train_reader(mined=True)
+        if "polish" in stages:
+            run.polish_reader()
         if "export" in stages:
             run.export(options.out or options.run / "models")
     except InputError as error:

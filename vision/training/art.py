@@ -141,6 +141,17 @@ def lettering(font: Path, text: str, size: int = 96) -> Mask:
     return trim(np.array(canvas))
 
 
+def sort_black_pips(pips: dict[str, Mask]) -> dict[str, Mask]:
+    """FreeSerif Bold has its spade and club the wrong way round, so each font's are compared with our own."""
+
+    def spade_minus_club(spade: Mask, club: Mask) -> Array:
+        first, second = (cv2.resize(mask, (24, 24), interpolation=cv2.INTER_AREA) for mask in (spade, club))
+        return np.asarray(first.astype(float) - second)
+
+    agreement = (spade_minus_club(pips["s"], pips["c"]) * spade_minus_club(pip_glyph("s"), pip_glyph("c"))).sum()
+    return pips if agreement > 0 else pips | {"s": pips["c"], "c": pips["s"]}
+
+
 def _add_font(art: Art, font: Path) -> None:
     missing = lettering(font, "\U0010fffd")
 
@@ -153,7 +164,7 @@ def _add_font(art: Art, font: Path) -> None:
         art.fonts.append(font)
     pips = glyphs(_PIP_CHARACTERS)
     if pips and pips["s"].mean() > 110 and not any(np.array_equal(pips["s"], known["s"]) for known in art.pips):
-        art.pips.append(pips)
+        art.pips.append(sort_black_pips(pips))
 
 
 def gather_art(decks: Iterable[Path], fonts: Iterable[Path]) -> Art:

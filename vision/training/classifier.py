@@ -10,6 +10,7 @@ from torch.nn import functional
 from vision.crops import CROP_HEIGHT, CROP_WIDTH
 from vision.training.samples import NOT_AN_INDEX, Batch, Samples
 
+POLISH = 0.25  # extra steps, as a share of the main schedule
 _OUTPUTS = (13, 4, 1, 4)
 _BATCH = 96
 _SAVE_EVERY = 500
@@ -46,7 +47,10 @@ def _judge(network: nn.Module, batch: Batch) -> tuple[Tensor, float]:
 
 
 def _learning_rate(progress: float) -> float:
-    """A warm-up, a long plateau during which false finds can be added, and a fall."""
+    """A warm-up, a plateau and a fall; then, past the end, a gentler rise and fall for the polish."""
+    if progress > 1:
+        polished = (progress - 1) / POLISH
+        return 0.0012 * max(0.005, min(polished / 0.04, 1 - polished))
     return 0.003 * min(progress / 0.01 + 0.01, 1, (1 - progress) / 0.55 + 0.003)
 
 
@@ -76,7 +80,7 @@ def train_reader(run: Path, samples: Samples, check: Samples, steps: int, until:
         if step % _SAVE_EVERY == 0 or step == until:
             with torch.no_grad():
                 loss, right = _judge(network.eval(), unseen)
-            print(f"reader step {step}/{steps}: loss {loss:.3f}, {right:.2%} of held-out indices right", flush=True)
+            print(f"reader step {step}/{until}: loss {loss:.3f}, {right:.2%} of held-out indices right", flush=True)
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}
             torch.save(state, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)

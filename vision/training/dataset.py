@@ -12,13 +12,13 @@ from vision.training.art import Art
 from vision.training.scenes import SCENE_SIZE, compose_scene
 
 DETECTABLE = 0.7  # the share of an index that must show for the detector to be asked for it
-_job: tuple[Art, int, Path]
+_job: tuple[Art, int, Path, int]
 
 
-def _start_worker(art: Art, seed: int, folder: Path) -> None:
+def _start_worker(art: Art, seed: int, folder: Path, plain: int) -> None:
     global _job
     cv2.setNumThreads(1)
-    _job = art, seed, folder
+    _job = art, seed, folder, plain
 
 
 def _pose_line(label: Array) -> str:
@@ -28,8 +28,8 @@ def _pose_line(label: Array) -> str:
 
 
 def _write_scene(number: int) -> None:
-    art, seed, folder = _job
-    scene = compose_scene(art, seed, number)
+    art, seed, folder, plain = _job
+    scene = compose_scene(art, seed, number, remoulded=number >= plain)
     lines = [_pose_line(label) for label in scene.labels if label[5] >= DETECTABLE]
     scene_file(folder, number).write_bytes(scene.jpeg)
     (folder / "labels" / f"{number:06}.txt").write_text("\n".join(lines))
@@ -51,10 +51,11 @@ def missing_scenes(folder: Path, count: int) -> list[int]:
     return [number for number in range(count) if not labels_file(folder, number).exists()]
 
 
-def write_scenes(folder: Path, art: Art, seed: int, count: int) -> None:
+def write_scenes(folder: Path, art: Art, seed: int, count: int, plain: int) -> None:
+    """Scenes after the first `plain` have remoulded pips."""
     for name in ("images", "labels", "indices"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    with Pool(initializer=_start_worker, initargs=(art, seed, folder)) as pool:
+    with Pool(initializer=_start_worker, initargs=(art, seed, folder, plain)) as pool:
         pool.map(_write_scene, missing_scenes(folder, count), chunksize=50)
 
 

@@ -41,9 +41,15 @@ class Run:
     def _scenes(self) -> Path:
         return self.folder / "scenes"
 
+    @property
+    def _extra_scenes(self) -> int:
+        """Scenes with remoulded pips, for the reader's polish."""
+        return self.recipe.scenes // 3
+
     def make_scenes(self, decks: list[Path], fonts: list[Path]) -> None:
-        if dataset.missing_scenes(self._scenes, self.recipe.scenes):
-            dataset.write_scenes(self._scenes, gather_art(decks, fonts), self.recipe.seed, self.recipe.scenes)
+        count = self.recipe.scenes + self._extra_scenes
+        if dataset.missing_scenes(self._scenes, count):
+            dataset.write_scenes(self._scenes, gather_art(decks, fonts), self.recipe.seed, count, self.recipe.scenes)
 
     def train_detector(self) -> None:
         data = dataset.describe_dataset(self._scenes, self.recipe.scenes)
@@ -60,6 +66,20 @@ class Run:
         if mined:
             self._add_false_finds(samples)
         classifier.train_reader(self.folder, samples, check, steps, until, self.recipe.seed, self.threads)
+
+    def polish_reader(self) -> None:
+        """Half on remoulded pips, so that the length of a stem is not what tells a spade from a club."""
+        steps, scenes = self.recipe.reader_steps, self.recipe.scenes
+        until, done = round(steps * (1 + classifier.POLISH)), classifier.steps_done(self.folder)
+        if done < steps:
+            raise InputError("the polish comes after the reader stage")
+        if done < until:
+            split, first = dataset.held_out(scenes), scenes - self._extra_scenes
+            samples = Samples(self._scenes, range(first, scenes + self._extra_scenes))
+            finds = np.load(self.folder / "false_finds.npy") - (first - split, 0, 0, 0, 0)
+            samples.harden(finds[finds[:, 0] >= 0])
+            check = Samples(self._scenes, range(split))
+            classifier.train_reader(self.folder, samples, check, steps, until, self.recipe.seed, self.threads)
 
     def _add_false_finds(self, samples: Samples) -> None:
         from vision.detector import Detector

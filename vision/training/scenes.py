@@ -81,9 +81,9 @@ def _group(rng: Generator, width: float, span: float) -> list[tuple[Array, float
     return poses
 
 
-def compose_scene(art: Art, seed: int, number: int) -> Scene:
+def compose_scene(art: Art, seed: int, number: int, remoulded: bool = False) -> Scene:
     rng = np.random.default_rng([seed, number])
-    table, deck, view = _Table(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art), _viewpoint(rng)
+    table, deck, view = _Table(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, remoulded), _viewpoint(rng)
     span = float(np.exp(rng.uniform(*np.log(SPAN_RANGE))))
     width = span / deck.span()
     drawn_width, shadow = min(330, round(width * _OVERSAMPLE)), rng.uniform(0.05, 0.5)

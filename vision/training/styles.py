@@ -1,6 +1,7 @@
 """Invents decks, so that the models learn indices and not one printer's."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 import cv2
@@ -58,6 +59,27 @@ def _pips(rng: Generator, art: Art) -> dict[str, Mask]:
     return {suit: _reweigh(mask, change) for suit, mask in pick(rng, art.pips).items()}
 
 
+def _remould(mask: Mask, rng: Generator) -> Mask:
+    """Changes a pip's proportions: head against stem, shoulders and foot."""
+    pip = cv2.copyMakeBorder(cv2.resize(mask, (48, 64), interpolation=cv2.INTER_AREA), 0, 0, 12, 12, 0)
+    y, x = np.mgrid[0:64, 0:72].astype(np.float32)
+    head = rng.uniform(0.62, 0.88)
+    rows = np.interp(y / 63, (0, head * rng.uniform(0.4, 0.6), head, 1), (0, 0.4, 0.8, 1))
+    widths = np.interp(
+        rows, (0, 0.35, 0.75, 1), (rng.uniform(0.7, 1.3), rng.uniform(0.85, 1.2), 1, rng.uniform(0.55, 1.4))
+    )
+    return trim(
+        cv2.remap(
+            pip, (35.5 + (x - 35.5) / widths).astype(np.float32), (rows * 63).astype(np.float32), cv2.INTER_LINEAR
+        )
+    )
+
+
+def _remould_pips(style: DeckStyle, rng: Generator) -> DeckStyle:
+    index, body = ({s: _remould(m, rng) for s, m in pips.items()} for pips in (style.index_pips, style.body_pips))
+    return replace(style, index_pips=index, body_pips=body)
+
+
 def random_style(rng: Generator, art: Art) -> DeckStyle:
     jumbo = rng.random() < 0.2
     rank_h = rng.uniform(0.23, 0.33) if jumbo else rng.uniform(0.125, 0.21)
@@ -90,12 +112,14 @@ def random_style(rng: Generator, art: Art) -> DeckStyle:
 
 
 class RandomDeck:
-    """One scene's deck: pictures of a real one, or an invented style."""
+    """One scene's deck: pictures of a real one, or an invented style. `remoulded` pips vary beyond any source's."""
 
-    def __init__(self, rng: Generator, art: Art) -> None:
+    def __init__(self, rng: Generator, art: Art, remoulded: bool) -> None:
         self._rng, self._art = rng, art
         self._whole = pick(rng, art.whole_decks) if art.whole_decks and rng.random() < 0.3 else None
         self._style = random_style(rng, art)
+        if remoulded:
+            self._whole, self._style = None, _remould_pips(self._style, rng)
 
     def span(self) -> float:
         """Rank centre to suit centre, as a fraction of the card's width."""
