@@ -1,7 +1,7 @@
 """Writes scenes to disk in Ultralytics' pose format, with fuller labels beside them for the reader."""
 
 import json
-from multiprocessing import Pool
+from multiprocessing import get_context
 from pathlib import Path
 
 import cv2
@@ -55,7 +55,8 @@ def write_scenes(folder: Path, art: Art, seed: int, count: int, plain: int) -> N
     """Scenes after the first `plain` have remoulded pips."""
     for name in ("images", "labels", "indices"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    with Pool(initializer=_start_worker, initargs=(art, seed, folder, plain)) as pool:
+    # A forked worker hangs on the locks of OpenCV's thread pool.
+    with get_context("spawn").Pool(initializer=_start_worker, initargs=(art, seed, folder, plain)) as pool:
         pool.map(_write_scene, missing_scenes(folder, count), chunksize=50)
 
 
