@@ -7,7 +7,7 @@ from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from dashboard import access, pages, setup, table
+from dashboard import access, money, pages, setup, table
 from engine.errors import InputError
 from referee.camera import Camera
 from referee.referee import Referee
@@ -30,7 +30,7 @@ def create_app(referee: Referee, camera: Camera) -> Flask:
     app.json.sort_keys = False  # seats are listed from the left of the button
     app.extensions.update(referee=referee, camera=camera)
     access.guard(app)
-    for area in (pages, table, setup):
+    for area in (pages, table, money, setup):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)

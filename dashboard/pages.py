@@ -40,6 +40,12 @@ def history() -> ResponseReturnValue:
     return render_template("history.html")
 
 
+@blueprint.get("/ledger")
+@allow(Role.DEALER)
+def ledger() -> ResponseReturnValue:
+    return render_template("ledger.html")
+
+
 @blueprint.get("/setup")
 @allow(Role.DEALER)
 def setup() -> ResponseReturnValue:

@@ -12,11 +12,18 @@ from engine.errors import InputError
 blueprint = Blueprint("table", __name__, url_prefix="/api")
 
 
-def _unless_unchanged(snapshot: Callable[[], dict[str, Any]]) -> Response:
+def unless_unchanged(snapshot: Callable[[], dict[str, Any]]) -> Response:
     """Pages poll with the revision they have, so that no connection or thread is held."""
     if request.args.get("since", type=int) == referee().revision:
         return Response(status=204)
     return jsonify(snapshot())
+
+
+def session_asked() -> int | None:
+    session = request.args.get("session", type=int)
+    if "session" in request.args and not (session and 0 < session < 2**62):
+        raise InputError("there is no such session")
+    return session
 
 
 def field(name: str, kind: type | tuple[type, ...]) -> Any:
@@ -29,13 +36,13 @@ def field(name: str, kind: type | tuple[type, ...]) -> Any:
 @blueprint.get("/state")
 @allow(Role.DEALER)
 def state() -> Response:
-    return _unless_unchanged(lambda: referee().snapshot(for_dealer=True))
+    return unless_unchanged(lambda: referee().snapshot(for_dealer=True))
 
 
 @blueprint.get("/public-state")
 @allow(Role.VIEWER)
 def public_state() -> Response:
-    return _unless_unchanged(lambda: referee().snapshot(for_dealer=False))
+    return unless_unchanged(lambda: referee().snapshot(for_dealer=False))
 
 
 @blueprint.get("/hands")
@@ -47,13 +54,13 @@ def hands() -> Response:
 @blueprint.get("/hands/<int(max=1000000000):hand>/state")
 @allow(Role.DEALER)
 def hand_state(hand: int) -> Response:
-    return _unless_unchanged(lambda: referee().hand_snapshot(hand))
+    return unless_unchanged(lambda: referee().hand_snapshot(hand))
 
 
 @blueprint.get("/history")
 @allow(Role.DEALER)
 def history() -> Response:
-    return _unless_unchanged(lambda: referee().history(request.args.get("session", type=int)))
+    return unless_unchanged(lambda: referee().history(session_asked()))
 
 
 @blueprint.get("/pictures/<int(max=1000000000):picture>.jpg")

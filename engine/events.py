@@ -1,16 +1,20 @@
 """What can happen to a hand. These are stored: to change a shape, add a version (see docs/storage.md).
 
-A place is `board:1` or `seat:3`. A slot is one physical card's number within the hand. Cards are names such as `As`.
+A place is `board:1`, `board:2` or `seat:3`. A slot is one physical card's number within the hand. Cards are names
+such as `As`. Amounts are minor units of the hand's currency.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from engine.betting import Action
+from engine.stakes import Posts, Stakes
 
 Author = Literal["camera", "dealer"]
 Mark = Literal["live", "folded", "dead"]
 Fault = Literal["four-card-flop", "early-card"]
 
-BOARD = "board:1"
+BOARD, SECOND_BOARD = BOARDS = "board:1", "board:2"
 
 
 def seat_place(number: int) -> str:
@@ -43,6 +47,8 @@ class HandOpened:
     seats: tuple[Seat, ...]
     button: int
     rules: HouseRules
+    stakes: Stakes = field(default_factory=Stakes)
+    stacks: dict[int, int] = field(default_factory=dict)  # by seat, when every action is entered
 
 
 @dataclass(frozen=True)
@@ -104,6 +110,11 @@ class SeatChanged:
 
 
 @dataclass(frozen=True)
+class ButtonMoved:
+    seat: int
+
+
+@dataclass(frozen=True)
 class GameChanged:
     game: str
 
@@ -128,10 +139,60 @@ class QuestionRaised:
     cards: tuple[str, ...]
     seat: int | None = None
 
+    @property
+    def key(self) -> str:
+        return f"{self.topic}:{' '.join(self.cards)}"
+
 
 @dataclass(frozen=True)
 class ProblemAccepted:
     key: str
+
+
+@dataclass(frozen=True)
+class BoardsChanged:
+    """The second board begins with the first's `shared` cards. None is back to one board."""
+
+    shared: int | None
+
+
+@dataclass(frozen=True)
+class ChipsSet:
+    stakes: Stakes
+    stacks: dict[int, int]
+
+
+@dataclass(frozen=True)
+class PostsChanged:
+    posts: Posts
+
+
+@dataclass(frozen=True)
+class Acted:
+    seat: int
+    action: Action
+    total: int = 0  # what a bet or raise is to
+
+
+@dataclass(frozen=True)
+class BettingDropped:
+    """The rest of this hand's betting will not be entered."""
+
+
+@dataclass(frozen=True)
+class Pile:
+    amount: int
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class PotsEntered:
+    """Either `piles`, or what each seat `paid` and any dead money."""
+
+    chip: int
+    piles: tuple[Pile, ...] = ()
+    paid: dict[int, int] = field(default_factory=dict)
+    dead: int = 0
 
 
 @dataclass(frozen=True)
@@ -159,7 +220,8 @@ class Undone:
 HandEvent = (
     HandOpened | CardPlaced | CardNamed | CardRemoved | CardLifted | CardSwapped | HandMoved | SeatMarked
     | SeatChanged | GameChanged | RulesChanged | FaultFlagged | QuestionRaised | ProblemAccepted | HandAwarded
-    | HandVoided | HandClosed | Undone
+    | HandVoided | HandClosed | Undone | BoardsChanged | ChipsSet | PostsChanged | Acted | BettingDropped | PotsEntered
+    | ButtonMoved
 )  # fmt: skip
 
 

@@ -8,6 +8,7 @@ from engine.cards import SUIT_NAMES, Card
 from engine.ranking import Category, High, Low, low_ranks, rank_high
 from engine.showdown import Showdown
 
+BOARD_NAMES = ("First board", "Second board")
 _COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANK_WORDS = ("", "ace", *_COUNTS[2:], "jack", "queen", "king", "ace")
 
@@ -136,3 +137,9 @@ def explain(showdown: Showdown) -> str:
             return "; ".join([*clauses, trap]) + "."
     flushes = (misread(showdown, name) or "" for name in showdown.readings)
     return "; ".join([*clauses, *[trap for trap in flushes if trap.endswith("no flush")][:1]]) + "."
+
+
+def explain_boards(showdowns: Sequence[Showdown]) -> str:
+    if len(showdowns) == 1:
+        return explain(showdowns[0])
+    return " ".join(f"{name}: {explain(showdown)}" for name, showdown in zip(BOARD_NAMES, showdowns, strict=True))

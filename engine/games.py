@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from engine.errors import InputError
 
 FLOP, TURN, RIVER = 3, 4, 5  # a street is named by the size of the board
 _DECK_SIZE = 52
+Limit = Literal["fixed", "pot", "no"]
 
 
 def street_name(board_size: int) -> str:
@@ -22,6 +24,7 @@ class Game:
     exactly_two: bool = True
     has_low: bool = False
     cuts: tuple[int, ...] = ()  # the streets after which everyone gives up one hand
+    limits: tuple[Limit, ...] = ()  # the usual one first; a game with none has no betting
 
     @property
     def dealt(self) -> int:
@@ -43,11 +46,11 @@ GAMES = {
     for game in (
         Game("2omaha", "2 Omaha Hands", 4, 4, cuts=(FLOP,)),
         Game("3omaha", "3 Omaha Hands", 4, 3, cuts=(FLOP, TURN)),
-        Game("omaha", "Omaha", 4, 9),
-        Game("omaha8", "Omaha Hi-Lo", 4, 9, has_low=True),
-        Game("omaha5", "Five-card Omaha", 5, 8),
-        Game("bigo", "Big O", 5, 8, has_low=True),
-        Game("holdem", "Texas Hold'em", 2, 9, exactly_two=False),
+        Game("omaha", "Omaha", 4, 9, limits=("pot", "fixed")),
+        Game("omaha8", "Omaha Hi-Lo", 4, 9, has_low=True, limits=("fixed", "pot")),
+        Game("omaha5", "Five-card Omaha", 5, 8, limits=("pot", "fixed")),
+        Game("bigo", "Big O", 5, 8, has_low=True, limits=("pot", "fixed")),
+        Game("holdem", "Texas Hold'em", 2, 9, exactly_two=False, limits=("no", "pot", "fixed")),
     )
 }
 MOST_SEATS = max(game.most_players for game in GAMES.values())

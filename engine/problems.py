@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.events import BOARD, Seat
-from engine.explain import listing
+from engine.events import BOARDS, SECOND_BOARD, Seat
+from engine.explain import BOARD_NAMES, listing
 from engine.games import GAMES, RIVER, Game, street_name
 from engine.hand import Hand, Slot
+from engine.hand_betting import bettors, claimants, expects_betting, last_standing, replay_betting
 
 _FAULT_REMEDIES = {
     "four-card-flop": "Board: a four-card flop. Mix the four face down; one becomes the next burn card.",
@@ -25,10 +26,15 @@ class Problem:
     seat: int | None = None
     slots: tuple[int, ...] = ()
     game: str | None = None
+    place: str | None = None
+
+
+def _label(place: str) -> str:
+    return BOARD_NAMES[1] if place == SECOND_BOARD else "Board"
 
 
 def _where(hand: Hand, slot: Slot) -> str:
-    return next((seat.label for seat in hand.seats.values() if seat.place == slot.place), "Board")
+    return next((seat.label for seat in hand.seats.values() if seat.place == slot.place), _label(slot.place))
 
 
 def _name(slot: Slot) -> str:
@@ -39,7 +45,9 @@ def at_showdown(hand: Hand) -> bool:
     claims = len(hand.contenders())
     if hand.game.cuts and hand.street == RIVER:
         return True
-    return claims >= 2 and (hand.street == RIVER or (hand.closed and any(map(hand.is_tabled, hand.contenders()))))
+    if hand.closed and claims and (betting := replay_betting(hand)) and betting.over:
+        return True
+    return claims >= 2 and (hand.run_out or (hand.closed and any(map(hand.is_tabled, hand.contenders()))))
 
 
 def swap_under_way(hand: Hand, seat: Seat) -> bool:
@@ -63,7 +71,7 @@ def _duplicates(hand: Hand) -> Iterator[Problem]:
 
 
 def _doubts(hand: Hand) -> Iterator[Problem]:
-    places = [BOARD, *(seat.place for seat in hand.contenders())]
+    places = [*BOARDS, *(seat.place for seat in hand.contenders())]
     matters = not hand.closed or at_showdown(hand)
     for slot in (slot for place in places for slot in hand.held(place)):
         if matters and slot.card is None:
@@ -111,17 +119,20 @@ def _attendance(hand: Hand) -> Iterator[Problem]:
         )
     if hand.game.cuts and hand.roll_known and at_showdown(hand):
         for seat in hand.clockwise():
-            if seat.dealt_in and not hand.held(seat.place) and hand.marks.get(seat.number, "live") == "live":
+            if seat.dealt_in and not hand.held(seat.place) and hand.is_live(seat):
                 text = f"{seat.label} has no hand up. Ask for it: nobody folds in {hand.game.name}."
                 yield Problem("missing-hand", text, seat=seat.number)
 
 
 def _board(hand: Hand) -> Iterator[Problem]:
-    size = len(hand.held(BOARD))
-    if size > RIVER:
-        yield Problem("board-size", f"Board: {size} cards. Remove the one that does not belong.")
-    elif size < RIVER and at_showdown(hand):
-        yield Problem("board-size", f"Board: {size} of {RIVER} seen. Add the rest, or award the hand.")
+    for place in hand.board_places:
+        size = RIVER - hand.room_on(place)
+        if size > RIVER:
+            text = f"{_label(place)}: {size} cards. Remove the one that does not belong."
+            yield Problem("board-size", text, place=place)
+        elif size < RIVER and hand.closed and at_showdown(hand):
+            text = f"{_label(place)}: {size} of {RIVER} seen. Add the rest, or award the hand."
+            yield Problem("board-size", text, place=place)
     for number, fault in enumerate(hand.faults):
         yield Problem("fault", _FAULT_REMEDIES[fault], f"fault:{number}")
 
@@ -131,7 +142,7 @@ def _swaps(hand: Hand) -> Iterator[Problem]:
         key, slots, street = f"swap:{swap.taken.id}", (swap.taken.id,), swap.taken.street
         trade = f"{_where(hand, swap.taken)}: {_name(swap.given)} was replaced by {_name(swap.taken)}"
         seat = next((seat for seat in hand.contenders() if seat.place == swap.taken.place), None)
-        if swap.taken.place == BOARD:
+        if swap.taken.place in BOARDS:
             yield Problem("swap", f"{trade}. Does the new card play?", key, slots=slots)
         elif seat and not hand.swap_allowed(street):
             yield Problem(
@@ -145,8 +156,7 @@ def _swaps(hand: Hand) -> Iterator[Problem]:
 
 def _questions(hand: Hand) -> Iterator[Problem]:
     for question in hand.questions:
-        cards = " ".join(question.cards)
-        key = f"{question.topic}:{cards}"
+        cards, key = " ".join(question.cards), question.key
         if question.seat is None:
             yield Problem("extra-board", f"Board: {cards} also came out. Is it a second board, or a tossed hand?", key)
         else:
@@ -154,16 +164,43 @@ def _questions(hand: Hand) -> Iterator[Problem]:
             yield Problem("whose-hand", text, key, question.seat)
 
 
+def _betting(hand: Hand) -> Iterator[Problem]:
+    if not expects_betting(hand):
+        return
+    betting, seats = replay_betting(hand), bettors(hand)
+    if betting is None or betting.actor is not None:
+        if hand.closed:
+            stop = f"stops at {betting.names[betting.actor or 0]}" if betting else "has no two players with chips"
+            yield Problem("betting", f"The betting {stop}. Enter the rest, or split the pot from its totals.")
+        return
+    left = claimants(hand, betting)
+    for seat in hand.contenders():
+        if seat.dealt_in and seat not in left and hand.is_tabled(seat):
+            cause = "folded in the betting" if seat in seats else "has no chips in this hand"
+            yield Problem("not-betting", f"{seat.label} {cause}, but shows cards.", seat=seat.number)
+    if hand.closed and len(left) > 1 and not hand.contenders() and not hand.awarded:
+        text = f"{listing([seat.label for seat in left])} reached the showdown, and no hand was seen. Who won?"
+        yield Problem("no-hands", text)
+
+
 def find_problems(hand: Hand) -> list[Problem]:
-    if hand.void or hand.awarded:
+    if hand.void:
         return []
-    finders = (_duplicates, _doubts, _board, _swaps, _sizes, _attendance, _questions)
+    finders = [_duplicates, _doubts, _board, _swaps, _sizes, _attendance, _questions, _betting]
+    if hand.awarded or last_standing(hand):
+        finders = [_betting] if hand.awarded else [_duplicates, _betting]
     return [problem for finder in finders for problem in finder(hand) if problem.key not in hand.accepted]
 
 
 def find_notes(hand: Hand) -> list[str]:
-    """Slips in the order of a game with cuts. They are recorded, and the hand is still ruled."""
+    """Slips that are recorded, while the hand is still ruled."""
     notes = []
+    betting = replay_betting(hand) if hand.closed and not (hand.void or hand.awarded) else None
+    if betting and betting.over and hand.contenders() and len(left := claimants(hand, betting)) > 1:
+        notes += [f"{seat.label} did not show, and so mucked." for seat in left if not hand.held(seat.place)]
+    owners_known = hand.pots and hand.pots.paid and not hand.pots.dead
+    if hand.moves_stacks and hand.betting_dropped and not hand.void and not owners_known:
+        notes.append("No stacks move until what each player put in is entered, or the stacks are counted.")
     for seat in hand.contenders() if hand.game.cuts else []:
         streets = sorted(slot.street for slot in hand.held(seat.place))
         if hand.is_tabled(seat) and streets[0] < hand.game.cuts[-1]:

@@ -1,10 +1,12 @@
-"""The state of one night: who sits where, the game, the house rules and the button. Its events are stored."""
+"""The state of one night: who sits where, the game, the stakes, the button and the bank. Its events are stored."""
 
 from dataclasses import dataclass, field, replace
 
+from engine.bank import BANK, MoneyChanged, MoneyEntered
 from engine.errors import InputError
 from engine.events import HouseRules
 from engine.games import GAMES, MOST_SEATS, Game, find_game
+from engine.stakes import Stakes
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,29 @@ class ButtonSet:
     after_hand: int
 
 
-SessionEvent = PlayerSeated | PlayerLeft | PlayerSatOut | GameChosen | RulesChosen | ButtonSet
+@dataclass(frozen=True)
+class StakesChosen:
+    stakes: Stakes
+
+
+@dataclass(frozen=True)
+class BankerChosen:
+    player: int
+
+
+SessionEvent = (
+    PlayerSeated | PlayerLeft | PlayerSatOut | GameChosen | RulesChosen | ButtonSet
+    | StakesChosen | BankerChosen | MoneyEntered | MoneyChanged
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class BankLine:
+    """An entry as it was made, and as it stands."""
+
+    first: MoneyEntered
+    entry: MoneyEntered
+    struck: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +78,13 @@ class Session:
     seated: dict[int, int] = field(default_factory=dict)  # seat to player
     sitting_out: frozenset[int] = frozenset()
     button_set: ButtonSet | None = None
+    stakes: Stakes = field(default_factory=Stakes)
+    banker: int = BANK
+    bank: tuple[BankLine, ...] = ()
+
+    @property
+    def entries(self) -> list[MoneyEntered]:
+        return [line.entry for line in self.bank if not line.struck]
 
     @property
     def dealt_in(self) -> list[int]:
@@ -65,9 +96,9 @@ class Session:
                 return seat
         raise InputError("that player is not at the table")
 
-    def next_button(self, last_hand: int, last_button: int | None, last_was_void: bool) -> int:
-        """The button for the hand after hand number `last_hand`, which is 0 before the first."""
-        seats = self.dealt_in or [1]
+    def next_button(self, seats: list[int], last_hand: int, last_button: int | None, last_was_void: bool) -> int:
+        """The button among `seats` for the hand after hand number `last_hand`, which is 0 before the first."""
+        seats = seats or [1]
         if self.button_set and self.button_set.after_hand == last_hand:
             start = self.button_set.seat
         elif last_button is None:
@@ -93,6 +124,16 @@ class Session:
                 return replace(self, rules=rules)
             case ButtonSet():
                 return replace(self, button_set=event)
+            case StakesChosen(stakes):
+                return replace(self, stakes=stakes)
+            case BankerChosen(player):
+                return replace(self, banker=player)
+            case MoneyEntered():
+                return replace(self, bank=(*self.bank, BankLine(event, event)))
+            case MoneyChanged(number, amount, paid, struck):
+                first = self.bank[number].first
+                line = BankLine(first, replace(first, amount=amount, paid=paid), struck)
+                return replace(self, bank=(*self.bank[:number], line, *self.bank[number + 1 :]))
 
     def _reseat(self, player: int, seat: int) -> dict[int, int]:
         if not 1 <= seat <= MOST_SEATS:

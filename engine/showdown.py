@@ -8,7 +8,7 @@ from itertools import combinations
 
 from engine.cards import ACE, Card
 from engine.errors import InputError
-from engine.games import RIVER, Game
+from engine.games import FLOP, RIVER, TURN, Game
 from engine.ranking import High, Low, rank_high, rank_low
 
 
@@ -81,3 +81,26 @@ def judge(game: Game, board: Sequence[Card], hands: Mapping[str, Sequence[Card]]
     if copies > 1:
         raise InputError(f"{card} appears more than once")
     return Showdown(game, tuple(board), {name: read_hand(game, hole, board) for name, hole in hands.items()})
+
+
+def judge_boards(game: Game, boards: Sequence[Sequence[Card]], hands: Mapping[str, Sequence[Card]]) -> list[Showdown]:
+    """One board, or two: whole, or sharing the flop, or the flop and the turn."""
+    if not 1 <= len(boards) <= 2:
+        raise InputError(f"a hand has one board or two, not {len(boards)}")
+    showdowns = [judge(game, board, hands) for board in boards]
+    both = [card for card in boards[0] if card in boards[1]] if len(boards) == 2 else []
+    if both and (len(both) not in (FLOP, TURN) or any(set(board[: len(both)]) != set(both) for board in boards)):
+        raise InputError(f"{both[-1]} is on both boards, which may share only the flop, or the flop and the turn")
+    return showdowns
+
+
+def overall_shares(showdowns: Sequence[Showdown]) -> dict[str, Fraction]:
+    shares = [showdown.shares() for showdown in showdowns]
+    return {name: sum((board[name] for board in shares), Fraction(0)) / len(shares) for name in shares[0]}
+
+
+def overall_winners(showdowns: Sequence[Showdown]) -> tuple[list[str], list[str]]:
+    """Those who take a high, and a low, on either board."""
+    winners, names = [showdown.winners() for showdown in showdowns], showdowns[0].readings
+    high, low = ([name for name in names if any(name in board[half] for board in winners)] for half in (0, 1))
+    return high, low

@@ -1,8 +1,10 @@
 """Says what is due next at the table."""
 
+from engine.betting import Betting
 from engine.explain import listing
-from engine.games import FLOP, RIVER, TURN, Game
+from engine.games import FLOP, RIVER, TURN, Game, street_name
 from engine.hand import Hand
+from engine.hand_betting import claimants, replay_betting
 from engine.problems import swap_under_way
 
 _NEXT_STREET = {FLOP: "the turn", TURN: "the river"}
@@ -18,7 +20,7 @@ def due_before_flop(game: Game) -> str:
 def _due_with_cuts(hand: Hand) -> str:
     street, cuts = hand.street, hand.game.cuts
     tabled = [seat for seat in hand.contenders() if hand.is_tabled(seat)]
-    playing = [s for s in hand.clockwise() if s.dealt_in and hand.marks.get(s.number, "live") == "live"]
+    playing = [s for s in hand.clockwise() if s.dealt_in and hand.is_live(s)]
     waiting = [seat.name for seat in playing if seat not in tabled and hand.roll_known]
     if street < cuts[-1]:
         return "Everyone cuts one hand, then deal the turn"
@@ -34,9 +36,27 @@ def _due_with_cuts(hand: Hand) -> str:
     return then.capitalize()
 
 
+def _due_with_betting(hand: Hand, betting: Betting) -> str:
+    if betting.actor is not None:
+        to_act = f"{betting.names[betting.actor]} to act"
+        undealt = hand.street < betting.street and all(move.street < betting.street for move in betting.moves)
+        return f"Burn one and deal the {street_name(betting.street)}. {to_act}" if undealt else to_act
+    left = claimants(hand, betting)
+    waiting = [seat.name for seat in left if not hand.is_tabled(seat)]
+    if len(left) == 1 or (hand.run_out and not waiting):
+        return "Sweep to book the hand"
+    if not hand.run_out:
+        return "The betting is over: " + ("turn the hands up and " * bool(waiting)) + "run out the board"
+    return f"To show or muck, in turn: {', '.join(waiting)}"
+
+
 def due(hand: Hand) -> str:
     if hand.closed:
         return ""
+    if betting := replay_betting(hand):
+        return _due_with_betting(hand, betting)
+    if hand.street == RIVER and not hand.run_out:
+        return "Deal the rest of the second board"
     hands_up = sum(map(hand.is_tabled, hand.contenders()))
     if hand.street < FLOP:
         return "Deal the flop" if hands_up or hand.street else due_before_flop(hand.game)

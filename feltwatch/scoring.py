@@ -1,14 +1,22 @@
-"""Scores a showdown from cards as people write them."""
+"""Scores a showdown from cards and amounts as people write them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from decimal import Decimal
 from typing import Any
 
 from engine.cards import Card, card_names, parse_cards
 from engine.errors import InputError
-from engine.explain import describe_high, describe_low, explain
+from engine.explain import describe_high, describe_low, explain_boards
 from engine.games import find_game
-from engine.pots import pay_out
-from engine.showdown import Reading, judge
+from engine.money import Currency
+from engine.pot_steps import pot_steps
+from engine.pots import payouts, pots_from_totals, split_pots
+from engine.showdown import Reading, Showdown, judge_boards, overall_shares, overall_winners
+
+Cards = str | Sequence[str]
+Amount = int | str | Decimal | float
+_HUNDREDTHS = Currency(digits=2)
 
 
 def _cards(written: object, whose: str) -> tuple[Card, ...]:
@@ -18,34 +26,72 @@ def _cards(written: object, whose: str) -> tuple[Card, ...]:
     return parse_cards(" ".join(words))
 
 
+def _amount(value: object, what: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, Amount):
+        raise InputError(f"{what}, {value!r}, is not an amount")
+    return _HUNDREDTHS.read(str(value), what, plain=not isinstance(value, str))
+
+
 def _plays(reading: Reading) -> dict[str, Any]:
     low = {"name": describe_low(reading.low), "cards": card_names(reading.low_cards)} if reading.low else None
     return {"high": {"name": describe_high(reading.high), "cards": card_names(reading.high_cards)}, "low": low}
 
 
+def _result(showdowns: Sequence[Showdown]) -> dict[str, Any]:
+    (high, low), readings = overall_winners(showdowns), showdowns[0].readings
+    return {
+        "high": high,
+        "low": low,
+        "shares": {name: str(share) for name, share in overall_shares(showdowns).items()},
+        "categories": {name: reading.high.category.label for name, reading in readings.items()},
+        "plays": {name: _plays(reading) for name, reading in readings.items()},
+        "why": explain_boards(showdowns),
+    }
+
+
+def _money(
+    showdowns: Sequence[Showdown], paid: Mapping[str, Amount], dead: Amount, chip: Amount | None
+) -> dict[str, Any]:
+    amounts = {name: _amount(amount, f"what {name!r} paid") for name, amount in paid.items()}
+    extra, write = _amount(dead, "the dead money"), _HUNDREDTHS.write
+    whole = not any(amount % 100 for amount in (*amounts.values(), extra))
+    smallest = (100 if whole else 1) if chip is None else _amount(chip, "the smallest chip")
+    if not smallest:
+        raise InputError("the smallest chip must be worth something")
+    if odd := [amount for amount in (*amounts.values(), extra) if amount % smallest]:
+        raise InputError(f"{write(odd[0])} cannot be made when the smallest chip is {write(smallest)}")
+    split = split_pots(pots_from_totals(amounts, list(showdowns[0].readings), extra), showdowns, smallest)
+    totals, steps = payouts(split), pot_steps(split, showdowns[0].game.has_low, write)
+    return {
+        "payouts": {name: _HUNDREDTHS.number(totals.get(name, 0)) for name in paid},
+        "pots": [asdict(pot) | {"steps": list(pot.steps)} for pot in steps],
+    }
+
+
 def score(
     game: str,
-    board: str | Sequence[str],
-    hands: Mapping[str, str | Sequence[str]],
-    paid: Mapping[str, int] | None = None,
+    board: Cards,
+    hands: Mapping[str, Cards],
+    paid: Mapping[str, Amount] | None = None,
+    *,
+    second_board: Cards | None = None,
+    dead: Amount = 0,
+    chip: Amount | None = None,
 ) -> dict[str, Any]:
     """Returns what `feltwatch score --json` prints. Give `hands` in seat order from the left of the button.
 
-    Raises InputError for anything that cannot be a showdown.
+    A payout is an int, or a Decimal if it is not whole. Raises InputError for anything that cannot be a showdown.
     """
     if not isinstance(game, str):
         raise InputError('the game must be a name, such as "omaha"')
     if not isinstance(hands, Mapping) or not isinstance(paid, Mapping | None):
         raise InputError("hands and paid must each map players' names to values")
+    if not paid and (dead or chip is not None):
+        raise InputError("dead money and the smallest chip need what each player paid")
     holes = {name: _cards(cards, f"the hand of {name!r}") for name, cards in hands.items()}
-    showdown = judge(find_game(game), _cards(board, "the board"), holes)
-    high, low = showdown.winners()
-    result = {
-        "high": high,
-        "low": low,
-        "shares": {name: str(share) for name, share in showdown.shares().items()},
-        "categories": {name: reading.high.category.label for name, reading in showdown.readings.items()},
-        "plays": {name: _plays(reading) for name, reading in showdown.readings.items()},
-        "why": explain(showdown),
-    }
-    return result | {"payouts": pay_out(showdown, paid)} if paid else result
+    boards = [_cards(board, "the board"), *([] if second_board is None else [_cards(second_board, "the second board")])]
+    showdowns = judge_boards(find_game(game), boards, holes)
+    result = _result(showdowns)
+    if len(showdowns) > 1:
+        result["boards"] = [_result([showdown]) for showdown in showdowns]
+    return result | _money(showdowns, paid, dead, chip) if paid else result

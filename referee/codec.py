@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from engine import bank, session
 from engine import events as ev
-from engine import session
 from engine.errors import InputError
 
 Event = ev.HandEvent | session.SessionEvent
@@ -29,6 +29,13 @@ KINDS: dict[str, type] = {
     "hand-awarded/1": ev.HandAwarded,
     "hand-voided/1": ev.HandVoided,
     "hand-closed/1": ev.HandClosed,
+    "button-moved/1": ev.ButtonMoved,
+    "boards-changed/1": ev.BoardsChanged,
+    "chips-set/1": ev.ChipsSet,
+    "posts-changed/1": ev.PostsChanged,
+    "acted/1": ev.Acted,
+    "betting-dropped/1": ev.BettingDropped,
+    "pots-entered/1": ev.PotsEntered,
     "undone/1": ev.Undone,
     "player-seated/1": session.PlayerSeated,
     "player-left/1": session.PlayerLeft,
@@ -36,6 +43,10 @@ KINDS: dict[str, type] = {
     "game-chosen/1": session.GameChosen,
     "rules-chosen/1": session.RulesChosen,
     "button-set/1": session.ButtonSet,
+    "stakes-chosen/1": session.StakesChosen,
+    "banker-chosen/1": session.BankerChosen,
+    "money-entered/1": bank.MoneyEntered,
+    "money-changed/1": bank.MoneyChanged,
 }
 _KIND_OF = {shape: kind for kind, shape in KINDS.items()}
 

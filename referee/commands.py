@@ -5,22 +5,25 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from engine.errors import InputError
+from engine.events import ChipsSet
 from engine.games import find_game
 from engine.session import GameChosen, RulesChosen
-from referee.hand_actions import AddCard, AnyHandAction, Award, ChangeGame, ChangeRule, FlagFault, HandAction
+from referee.bank_actions import AnyBankAction
+from referee.chip_actions import AnyChipAction
+from referee.hand_actions import AnyHandAction, ChangeGame, ChangeRule, HandAction
 from referee.journal import Journal
 from referee.store import Origin
 from referee.table_actions import AnyTableAction, TableAction
 
 
 class Command(BaseModel):
-    """With no `hand`, a hand action is for the hand being played; adding a card or awarding opens one."""
+    """With no `hand`, a hand action is for the hand being played, and some open one."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    request: Annotated[str, Field(min_length=1, max_length=200)]
+    request: Annotated[str, Field(min_length=1, max_length=500)]
     hand: Annotated[int, Field(ge=1, lt=2**62)] | None = None
-    action: Annotated[AnyHandAction | AnyTableAction, Field(discriminator="do")]
+    action: Annotated[AnyHandAction | AnyChipAction | AnyTableAction | AnyBankAction, Field(discriminator="do")]
 
 
 def parse_command(data: object) -> Command:
@@ -41,18 +44,14 @@ def _set_for_the_table(journal: Journal, action: HandAction, origin: Origin) -> 
         journal.record(RulesChosen(action.applied_to(journal.session.rules)), origin)
 
 
-def carry_out(journal: Journal, command: Command) -> None:
-    action, origin = command.action, Origin("dealer", command.request)
-    if isinstance(action, TableAction):
-        action.carry_out(journal, origin)
-        return
-    stored = journal.load(command.hand) if command.hand else journal.live
+def _change_hand(journal: Journal, hand: int | None, action: HandAction, origin: Origin) -> None:
+    stored = journal.load(hand) if hand else journal.live
     if stored is None or not stored.hand.closed:
         _set_for_the_table(journal, action, origin)
     if stored is None:
         if isinstance(action, ChangeGame | ChangeRule):
             return
-        if not isinstance(action, AddCard | Award | FlagFault):
+        if not action.opens_hand:
             raise InputError("no hand is being played")
         if len(journal.session.dealt_in) < 2:
             raise InputError("a hand needs two players: add them first")
@@ -64,3 +63,14 @@ def carry_out(journal: Journal, command: Command) -> None:
             journal.record(GameChosen(changed.game.key), origin)
         if changed.rules not in (stored.hand.rules, journal.session.rules):
             journal.record(RulesChosen(changed.rules), origin)
+
+
+def carry_out(journal: Journal, command: Command) -> None:
+    origin = Origin("dealer", command.request)
+    if isinstance(command.action, TableAction):
+        command.action.carry_out(journal, origin)
+    else:
+        _change_hand(journal, command.hand, command.action, origin)
+    # The first bet, or the first pot entered, fixes a hand's stakes and stacks.
+    if (live := journal.live) and not live.hand.bets and not live.hand.pots:
+        journal.follow_table(ChipsSet(journal.session.stakes, journal.stacks(live.hand.seats.values())), origin)

@@ -1,35 +1,41 @@
 """What the dealer can do to a hand, live or booked. Each action checks itself and says why it is refused."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from engine import events as ev
 from engine.cards import parse_card
 from engine.errors import InputError
-from engine.games import RIVER, find_game
-from engine.hand import standing
+from engine.fold import standing
+from engine.games import find_game
+from engine.hand_betting import claimants, replay_betting
 from engine.problems import find_problems
-from referee.journal import Journal, StoredHand
+from referee.journal import FOLLOWED, Journal, StoredHand
 
 Events = list[ev.HandEvent]
 
 
-class HandAction(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class HandAction(Strict):
+    opens_hand: ClassVar[bool] = False  # whether it begins a hand when none is being played
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         raise NotImplementedError
 
 
 class AddCard(HandAction):
+    opens_hand = True
     do: Literal["add-card"]
     place: str
     card: str
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
-        if self.place == ev.BOARD and stored.hand.street == RIVER:
+        if self.place in stored.hand.board_places and stored.hand.room_on(self.place) <= 0:
             raise InputError("the board already has five cards: tap one to correct it")
         return [ev.CardPlaced(stored.hand.next_slot, self.place, str(parse_card(self.card)))]
 
@@ -63,7 +69,7 @@ class SwapCard(HandAction):
         if self.card:
             placed = ev.CardPlaced(hand.next_slot, given.place, str(parse_card(self.card)))
             return [placed, ev.CardSwapped(given.id, placed.slot)]
-        if given.place == ev.BOARD or len(hand.held(given.place)) <= hand.game.hole:
+        if given.place in ev.BOARDS or len(hand.held(given.place)) <= hand.game.hole:
             raise InputError("name the card that was taken in the swap")
         return [ev.CardSwapped(given.id, max(slot.id for slot in hand.held(given.place) if slot is not given))]
 
@@ -105,6 +111,14 @@ class DealIn(HandAction):
         return [ev.SeatChanged(replace(seat, dealt_in=self.dealt_in))]
 
 
+class MoveButton(HandAction):
+    do: Literal["had-button"]
+    seat: int
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.ButtonMoved(self.seat)]
+
+
 class ChangeGame(HandAction):
     do: Literal["game"]
     game: str
@@ -129,6 +143,7 @@ class ChangeRule(HandAction):
 
 
 class FlagFault(HandAction):
+    opens_hand = True
     do: Literal["flag"]
     fault: ev.Fault
 
@@ -149,13 +164,19 @@ class Accept(HandAction):
 
 
 class Award(HandAction):
+    opens_hand = True
     do: Literal["award"]
     seats: Annotated[tuple[int, ...], Field(min_length=1)]
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
+        betting = replay_betting(stored.hand)
         for seat in map(stored.hand.seat, self.seats):
             if not seat.dealt_in:
                 raise InputError(f"{seat.name} was not dealt in")
+            if betting and not betting.over:
+                raise InputError("the betting is not over: enter the folds, or split the pot from its totals")
+            if betting and seat not in claimants(stored.hand, betting):
+                raise InputError(f"{seat.name} is out of the hand")
         return [ev.HandAwarded(tuple(seat.number for seat in stored.hand.clockwise() if seat.number in self.seats))]
 
 
@@ -176,7 +197,9 @@ class Book(HandAction):
 def undoable(stored: StoredHand, journal: Journal) -> ev.Entry | None:
     """The dealer's latest change that stands. An earlier hand cannot go back to being played."""
     is_last = journal.last is not None and journal.last.row.id == stored.row.id
-    own = [entry for entry in standing(stored.entries) if entry.author == "dealer"]
+    own = [
+        entry for entry in standing(stored.entries) if entry.author == "dealer" and not entry.request.endswith(FOLLOWED)
+    ]
     return next((entry for entry in reversed(own) if is_last or not isinstance(entry.event, ev.HandClosed)), None)
 
 
@@ -191,5 +214,5 @@ class Undo(HandAction):
 
 AnyHandAction = (
     AddCard | NameCard | RemoveCard | SwapCard | MarkSeat | MoveHand | DealIn | ChangeGame | ChangeRule
-    | FlagFault | Accept | Award | Void | Book | Undo
+    | FlagFault | Accept | Award | Void | Book | Undo | MoveButton
 )  # fmt: skip

@@ -2,15 +2,18 @@
 
 from dataclasses import asdict
 
+from engine.betting import Betting
 from engine.cards import card_names
-from engine.events import BOARD, Seat
+from engine.events import Seat
 from engine.explain import describe_high, describe_low, listing, misread
 from engine.games import FLOP, RIVER, street_name
 from engine.hand import Hand, Slot
+from engine.hand_betting import replay_betting
 from engine.problems import find_notes, swap_under_way
 from engine.ruling import Ruling, known_cards, rule
 from engine.showdown import read_hand
 from engine.steps import due
+from referee.betting_view import hand_chips, seat_chips
 from referee.store import Json
 
 
@@ -21,10 +24,13 @@ def _card(slot: Slot, for_dealer: bool) -> Json:
     return card
 
 
-def _reading(hand: Hand, seat: Seat, ruling: Ruling) -> Json | None:
-    """What a tabled hand makes so far."""
-    hole, board = known_cards(hand, seat.place), known_cards(hand, BOARD)
-    readable = len(hole) == len(hand.held(seat.place)) == hand.game.hole and FLOP <= len(board) == len(hand.held(BOARD))
+def _reading(hand: Hand, seat: Seat, ruling: Ruling, number: int) -> Json | None:
+    """What a tabled hand makes so far on one of the boards."""
+    place, name = hand.board_places[number], hand.names()[seat.number]
+    hole, board = known_cards(hand, seat.place), known_cards(hand, place)
+    readable = len(hole) == len(hand.held(seat.place)) == hand.game.hole and FLOP <= len(board) == len(
+        hand.board(place)
+    )
     if (
         not readable
         or len(board) > RIVER
@@ -32,17 +38,20 @@ def _reading(hand: Hand, seat: Seat, ruling: Ruling) -> Json | None:
         or seat not in hand.contenders()
     ):
         return None
-    reading = read_hand(hand.game, hole, board)
+    reading, showdown = read_hand(hand.game, hole, board), ruling.showdowns[number] if ruling.showdowns else None
+    high, low = showdown.winners() if showdown else ([], [])
     return {
         "high": describe_high(reading.high),
         "high_cards": card_names(reading.high_cards),
         "low": describe_low(reading.low) if reading.low else None,
         "low_cards": card_names(reading.low_cards),
-        "misread": misread(ruling.showdown, ruling.names[seat.number]) if ruling.showdown else None,
+        "misread": showdown and misread(showdown, name),
+        "wins_high": name in high,
+        "wins_low": name in low,
     }
 
 
-def _seat(hand: Hand, seat: Seat, ruling: Ruling, for_dealer: bool) -> Json:
+def _seat(hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling, for_dealer: bool) -> Json:
     visible = for_dealer or hand.is_tabled(seat)
     swaps = [swap for swap in hand.swaps if swap.taken.place == seat.place and swap.given.card and swap.taken.card]
     return {
@@ -57,26 +66,36 @@ def _seat(hand: Hand, seat: Seat, ruling: Ruling, for_dealer: bool) -> Json:
             if visible
         ],
         "swapping": visible and swap_under_way(hand, seat),
-        "reading": _reading(hand, seat, ruling),
+        "readings": [_reading(hand, seat, ruling, number) for number in range(len(hand.board_places))],
         "wins_high": seat.number in ruling.high,
         "wins_low": seat.number in ruling.low,
         "points": str(ruling.points.get(seat.number, 0)),
+        "share": str(ruling.shares.get(seat.number, 0)),
+        **seat_chips(hand, betting, seat, ruling),
     }
 
 
 def _headline(hand: Hand, ruling: Ruling) -> str:
-    winners = [seat.name for seat in hand.clockwise() if seat.number in ruling.points]
+    winners = [seat.name for seat in hand.clockwise() if seat.number in ruling.shares]
     if not winners:
         return {"void": "Void", "no-showdown": "No showdown"}.get(ruling.status, "")
     if hand.swaps_open:
         return f"{listing(winners)} leading, swaps open"
+    takers = {
+        name
+        for pot, portions in (ruling.payout.split if ruling.payout else [])
+        if not pot.uncalled
+        for portion in portions
+        for name in portion.shares
+    }
+    which = " the main pot" * (len(takers) > len(winners))
     if len(winners) > 1:
-        return f"{listing(winners)} split"
-    return f"{winners[0]} {'scoops' if ruling.low else 'wins'}"
+        return f"{listing(winners)} split{which}"
+    return f"{winners[0]} {'scoops' if ruling.low or len(ruling.showdowns) > 1 else 'wins'}{which}"
 
 
 def hand_view(hand: Hand, for_dealer: bool) -> Json:
-    ruling = rule(hand)
+    ruling, betting = rule(hand), replay_betting(hand)
     view = {
         "game": asdict(hand.game),
         "rules": asdict(hand.rules),
@@ -87,8 +106,10 @@ def hand_view(hand: Hand, for_dealer: bool) -> Json:
         "due": due(hand),
         "headline": _headline(hand, ruling),
         "why": ruling.sentence,
-        "boards": [[_card(slot, for_dealer) for slot in hand.held(BOARD)]],
-        "seats": [_seat(hand, hand.seats[number], ruling, for_dealer) for number in sorted(hand.seats)],
+        "boards": [[_card(slot, for_dealer) for slot in hand.held(place)] for place in hand.board_places],
+        "shared": hand.shared,
+        "seats": [_seat(hand, betting, hand.seats[number], ruling, for_dealer) for number in sorted(hand.seats)],
+        **hand_chips(hand, betting, ruling, for_dealer),
     }
     if for_dealer:
         return view | {"problems": [asdict(problem) for problem in ruling.problems], "notes": find_notes(hand)}

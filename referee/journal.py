@@ -1,17 +1,31 @@
 """The night as stored: checks events, appends them, and books each closed hand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 
 from engine import events as ev
 from engine.errors import InputError
 from engine.events import Entry, Seat
-from engine.hand import Hand, check, fold
+from engine.fold import check, fold
+from engine.hand import Hand
 from engine.ruling import rule
-from engine.session import GameChosen, PlayerSatOut, PlayerSeated, RulesChosen, Session, SessionEvent
+from engine.session import (
+    BankerChosen,
+    GameChosen,
+    PlayerSatOut,
+    PlayerSeated,
+    RulesChosen,
+    Session,
+    SessionEvent,
+    StakesChosen,
+)
+from referee.books import Books, ledger_lines, sum_books
 from referee.records import hand_record
 from referee.store import HandRow, Origin, Store
 from vision.layout import Layout, parse_layout
+
+FOLLOWED = "+table"  # ends the request id of a change that only follows the table, and so is not for undoing
 
 
 @dataclass(frozen=True)
@@ -33,12 +47,30 @@ class Journal:
 
     def reload(self) -> None:
         self.session_id: int = self.store.sessions()[0]["id"]
-        self.session: Session = reduce(Session.after, self.store.session_events(self.session_id), Session())
+        self.session = self._read_session(self.session_id)
+        self._books: dict[int, Books] = {}
         self.names = self.store.players()
         layout = self.store.setting("layout")
         self.layout: Layout | None = parse_layout(layout) if layout else None
         row = self.store.last_hand(self.session_id)
         self.last: StoredHand | None = self.load(row.id) if row else None
+
+    def _read_session(self, session: int) -> Session:
+        if all(known["id"] != session for known in self.store.sessions()):
+            raise InputError(f"there is no session {session}")
+        return reduce(Session.after, self.store.session_events(session), Session())
+
+    def books(self, session: int | None = None) -> Books:
+        chosen = session or self.session_id
+        if chosen not in self._books:
+            state = self.session if chosen == self.session_id else self._read_session(chosen)
+            self._books[chosen] = sum_books(state, self.store.ledger(chosen))
+        return self._books[chosen]
+
+    def stacks(self, seats: Iterable[Seat]) -> dict[int, int]:
+        if self.session.stakes.depth != "actions":
+            return {}
+        return {seat.number: self.books().stack(seat.player) for seat in seats if seat.player}
 
     def load(self, hand: int) -> StoredHand:
         row, entries = self.store.hand(hand), self.store.entries(hand)
@@ -66,12 +98,20 @@ class Journal:
 
     def next_opening(self) -> ev.HandOpened:
         last = self.last.hand if self.last else None
-        button = self.session.next_button(self.hands_played, last.button if last else None, bool(last and last.void))
-        return ev.HandOpened(self.session.game.key, self.seats(), button, self.session.rules)
+        session, seats = self.session, self.seats()
+        stacks = self.stacks(seats)
+        playing = [seat for seat in session.dealt_in if stacks.get(seat) and session.game.limits] or session.dealt_in
+        button = session.next_button(
+            playing, self.hands_played, last.button if last else None, bool(last and last.void)
+        )
+        return ev.HandOpened(session.game.key, seats, button, session.rules, session.stakes, stacks)
 
-    def record(self, event: SessionEvent, origin: Origin) -> None:
-        self.session = self.session.after(event)
-        self.store.append(self.session_id, None, event, origin)
+    def record(self, event: SessionEvent, origin: Origin, session: int | None = None) -> None:
+        chosen = session or self.session_id
+        if chosen == self.session_id:
+            self.session = self.session.after(event)
+        self.store.append(chosen, None, event, origin)
+        self._books.pop(chosen, None)
 
     def open_hand(self, origin: Origin) -> StoredHand:
         opening = self.next_opening()
@@ -90,36 +130,35 @@ class Journal:
         is_last = self.last is not None and self.last.row.id == row.id
         if not changed.hand.closed and not is_last:
             return self.append(changed, [ev.HandClosed()], Origin(origin.author, f"{origin.request}+"))
-        self._book(changed)
+        if changed.hand.closed or stored.hand.closed:
+            self._book(changed)
         if is_last:
             self.last = changed
         return changed
 
+    def follow_table(self, chips: ev.ChipsSet, origin: Origin) -> None:
+        """Passes a change of stakes or stacks on to the hand being played."""
+        if self.live and chips != ev.ChipsSet(self.live.hand.stakes, self.live.hand.stacks):
+            self.append(self.live, [chips], Origin(origin.author, origin.request + FOLLOWED))
+
     def _book(self, stored: StoredHand) -> None:
-        hand = stored.hand
-        if not hand.closed:
-            self.store.unbook(stored.row.id)
-            return
-        ruling = rule(hand)
-        points = {}
-        for number, amount in ruling.points.items():
-            seat = hand.seat(number)
-            if seat.player is None:
-                raise InputError(f"nobody sits in {seat.label}")
-            points[seat.player] = amount
-        self.store.book(stored.row.id, self.store.last_seq(), hand_record(hand, ruling), points)
+        hand, row = stored.hand, stored.row
+        if hand.closed:
+            ruling = rule(hand)
+            self.store.book(row.id, self.store.last_seq(), hand_record(hand, ruling), ledger_lines(hand, ruling))
+        else:
+            self.store.unbook(row.id)
+        self._books.pop(row.session, None)
 
     def start_next_session(self, origin: Origin) -> None:
         """The table carries over; the ledger starts from nothing."""
-        if self.live:
-            raise InputError(f"hand {self.live.row.number} is still being played: book it or void it first")
-        if waiting := [str(record["number"]) for record in self.store.records(self.session_id, "needs-review")]:
-            raise InputError(f"settle the hands that need review first: {', '.join(waiting)}")
         ended = self.session
         self.store.start_session()
         self.reload()
         self.record(GameChosen(ended.game.key), origin)
         self.record(RulesChosen(ended.rules), origin)
+        self.record(StakesChosen(ended.stakes), origin)
+        self.record(BankerChosen(ended.banker), origin)
         for seat, player in ended.seated.items():
             self.record(PlayerSeated(player, seat), origin)
         for player in sorted(ended.sitting_out):

@@ -6,8 +6,9 @@ from contextlib import AbstractContextManager
 
 from engine import events as ev
 from engine.cards import Card
+from engine.fold import standing
 from engine.games import FLOP, street_name
-from engine.hand import Hand, standing
+from engine.hand import Hand
 from engine.problems import find_problems
 from engine.ruling import known_cards
 from referee.journal import Journal, StoredHand
@@ -24,6 +25,11 @@ _COMES_BACK_WITHIN = 60.0  # seconds
 
 def _milestones(hand: Hand) -> list[str]:
     streets = [street_name(size).capitalize() for size in range(FLOP, hand.street + 1)]
+    streets += [
+        f"Second board, {street_name(n)}"
+        for n in range(FLOP, len(hand.board(ev.SECOND_BOARD)) + 1)
+        if hand.shared is not None and n > hand.shared
+    ]
     tabled = [f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)]
     swaps = [f"{swap.given.card or '?'} swapped for {swap.taken.card or '?'}" for swap in hand.swaps]
     return streets + tabled + swaps + [f"Question: {problem.kind.replace('-', ' ')}" for problem in find_problems(hand)]

@@ -16,7 +16,8 @@ from engine.games import Game
 from engine.session import GameChosen, RulesChosen
 from referee import snapshot
 from referee.commands import carry_out, parse_command
-from referee.journal import Journal
+from referee.journal import Journal, StoredHand
+from referee.ledger_view import ledger_view
 from referee.observer import Observer
 from referee.store import Json, Origin, Store
 from referee.table_actions import LONGEST_NAME, seat_player
@@ -177,6 +178,28 @@ class Referee:
     def history(self, session: int | None) -> Json:
         with self._lock:
             return {"revision": self.revision, **snapshot.history_view(self._journal, session)}
+
+    def ledger(self, session: int | None = None) -> Json:
+        with self._lock:
+            return {
+                "revision": self.revision,
+                "simulated": self._status["simulated"],
+                **ledger_view(self._journal, session),
+            }
+
+    def stored_hands(self, session: int) -> list[tuple[StoredHand, Json]]:
+        """Each finished hand, with its record as booked."""
+        with self._lock:
+            self._journal.books(session)  # refuses an unknown session
+            return [(self._journal.load(record["id"]), record) for record in self._store.records(session)]
+
+    def stored_hand(self, hand: int) -> tuple[StoredHand, Json]:
+        with self._lock:
+            stored = self._journal.load(hand)
+            for record in self._store.records(stored.row.session):
+                if record["id"] == hand:
+                    return stored, record
+            raise InputError(f"hand {stored.row.number} is still being played")
 
     def picture(self, picture: int) -> bytes | None:
         with self._lock:

@@ -1,26 +1,26 @@
 """The whole night as pages show it."""
 
 from dataclasses import asdict
-from fractions import Fraction
 
-from engine.errors import InputError
 from engine.events import Entry
+from engine.fold import fold
 from engine.games import GAMES
-from engine.hand import fold
+from engine.ruling import rule
 from referee.hand_actions import undoable
 from referee.hand_view import hand_view
+from referee.histories.export import why_no_phh
 from referee.journal import Journal, StoredHand
+from referee.ledger_view import has_money, standings
 from referee.store import Json
 
 
-def _ledger(journal: Journal, session: int) -> list[Json]:
-    amounts = journal.store.ledger(session)
-    present = journal.session.seated.values() if session == journal.session_id else ()
-    totals = {player: sum(amounts.get(player, []), Fraction(0)) for player in (*present, *amounts)}
-    return [
-        {"player": player, "name": journal.names[player], "points": str(total), "hands": len(amounts.get(player, []))}
-        for player, total in sorted(totals.items(), key=lambda pair: -pair[1])
-    ]
+def _ledger(journal: Journal, session: int) -> Json:
+    books = journal.books(session)
+    return {
+        "ledger": standings(journal, session),
+        "stakes": asdict(books.session.stakes),
+        "has_money": has_money(books),
+    }
 
 
 def _stored(journal: Journal, stored: StoredHand, for_dealer: bool) -> Json:
@@ -43,7 +43,7 @@ def _common(journal: Journal, status: Json, for_dealer: bool) -> Json:
         "session": journal.session_id,
         "hand": _stored(journal, live, for_dealer) if live else _coming(journal, for_dealer),
         "last_hand": _stored(journal, last, for_dealer) if last and not live else None,
-        "ledger": _ledger(journal, journal.session_id),
+        **_ledger(journal, journal.session_id),
     }
 
 
@@ -67,21 +67,20 @@ def dealer_view(journal: Journal, status: Json) -> Json:
 def amending_view(journal: Journal, status: Json, hand: int) -> Json:
     stored = journal.load(hand)
     return dealer_view(journal, status) | {
+        "no_phh": why_no_phh(stored.hand, rule(stored.hand).status),
         "session": stored.row.session,
         "hand": _stored(journal, stored, for_dealer=True),
         "last_hand": None,
-        "ledger": _ledger(journal, stored.row.session),
+        **_ledger(journal, stored.row.session),
     }
 
 
 def history_view(journal: Journal, session: int | None) -> Json:
-    sessions, chosen = journal.store.sessions(), session or journal.session_id
-    if all(known["id"] != chosen for known in sessions):
-        raise InputError(f"there is no session {chosen}")
+    chosen = session or journal.session_id
     return {
         "session": chosen,
-        "sessions": sessions,
+        "sessions": journal.store.sessions(),
+        **_ledger(journal, chosen),
         "hands": journal.store.records(chosen),
-        "ledger": _ledger(journal, chosen),
         "game_names": {key: game.name for key, game in GAMES.items()},
     }

@@ -3,8 +3,7 @@
 import hashlib
 import json
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
@@ -18,7 +17,6 @@ from engine.session import SessionEvent
 from referee import codec, database
 
 Json = dict[str, Any]
-POINTS = "points"
 
 
 @dataclass(frozen=True)
@@ -36,6 +34,26 @@ class HandRow:
     session: int
     number: int
     opened: float
+
+
+@dataclass(frozen=True)
+class LedgerRow:
+    hand: int
+    number: int
+    opened: float
+    player: int
+    unit: str
+    amount: Fraction
+
+
+@dataclass(frozen=True)
+class Booking:
+    """`lines` is by player and unit."""
+
+    hand: int
+    number: int
+    time: float
+    lines: dict[tuple[int, str], Fraction]
 
 
 class Store:
@@ -122,11 +140,11 @@ class Store:
         query = "SELECT id, session, number, opened FROM hands WHERE session = ? ORDER BY number DESC LIMIT 1"
         return next((HandRow(*row) for row in self._rows(query, session)), None)
 
-    def book(self, hand: int, seq: int, record: Json, points: Mapping[int, Fraction]) -> None:
+    def book(self, hand: int, seq: int, record: Json, lines: Iterable[tuple[int, str, Fraction]]) -> None:
         """Replaces the hand's booking. The earlier ones stay, as the trace of an amendment."""
         booking = self._insert("bookings", hand=hand, seq=seq, status=record["status"], record=json.dumps(record))
-        for player, amount in points.items():
-            self._insert("ledger", booking=booking, player=player, unit=POINTS, amount=str(amount))
+        for player, unit, amount in lines:
+            self._insert("ledger", booking=booking, player=player, unit=unit, amount=str(amount))
         self._db.execute("UPDATE hands SET booking = ? WHERE id = ?", (booking, hand))
 
     def unbook(self, hand: int) -> None:
@@ -140,14 +158,25 @@ class Store:
             for hand, number, opened, record in self._rows(query, session, status)
         ]
 
-    def ledger(self, session: int) -> dict[int, list[Fraction]]:
-        """Each player's points, hand by hand."""
-        query = """SELECT l.player, l.amount FROM hands h JOIN ledger l ON l.booking = h.booking
-                   WHERE h.session = ? AND l.unit = ? ORDER BY h.number"""
-        amounts = defaultdict(list)
-        for player, amount in self._rows(query, session, POINTS):
-            amounts[player].append(Fraction(amount))
-        return dict(amounts)
+    def ledger(self, session: int) -> list[LedgerRow]:
+        query = """SELECT h.id, h.number, h.opened, l.player, l.unit, l.amount FROM hands h
+                   JOIN ledger l ON l.booking = h.booking WHERE h.session = ? ORDER BY h.number"""
+        return [
+            LedgerRow(hand, number, opened, player, unit, Fraction(amount))
+            for hand, number, opened, player, unit, amount in self._rows(query, session)
+        ]
+
+    def bookings(self, session: int) -> list[Booking]:
+        """Every booking there has been, by hand and then by age."""
+        query = """SELECT b.id, h.id, h.number, e.wall_time, l.player, l.unit, l.amount FROM bookings b
+                   JOIN hands h ON h.id = b.hand JOIN events e ON e.seq = b.seq LEFT JOIN ledger l ON l.booking = b.id
+                   WHERE h.session = ? ORDER BY h.number, b.id"""
+        found: dict[int, Booking] = {}
+        for booking, hand, number, when, player, unit, amount in self._rows(query, session):
+            lines = found.setdefault(booking, Booking(hand, number, when, {})).lines
+            if unit:
+                lines[player, unit] = Fraction(amount)
+        return list(found.values())
 
     def add_picture(self, hand: int, seq: int, caption: str, jpeg: bytes, slot: int | None = None) -> None:
         digest = hashlib.sha256(jpeg).hexdigest()

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from engine import session
+from engine.bank import Account
 from engine.errors import InputError
 from engine.games import find_game
 from referee.journal import Journal
@@ -91,7 +92,7 @@ class SitOut(TableAction):
 
 
 class Rename(TableAction):
-    """Giving a seat the name of an earlier player seats that player, unless points would be orphaned."""
+    """Giving a seat the name of an earlier player seats that player, unless points or money would be orphaned."""
 
     do: Literal["rename"]
     player: int
@@ -102,7 +103,7 @@ class Rename(TableAction):
         if _known_as(journal, name) in (None, self.player):
             journal.store.rename_player(self.player, name)
             journal.names[self.player] = name
-        elif self.player in journal.store.ledger(journal.session_id):
+        elif self.player in journal.books().points or journal.books().accounts.get(self.player, Account()) != Account():
             raise InputError(f"{name} is another player: have {journal.names[self.player]} leave, then add {name}")
         else:
             journal.record(session.PlayerLeft(self.player), origin)
@@ -143,11 +144,4 @@ class SetButton(TableAction):
         journal.record(session.ButtonSet(self.seat, journal.hands_played), origin)
 
 
-class CloseSession(TableAction):
-    do: Literal["close-session"]
-
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        journal.start_next_session(origin)
-
-
-AnyTableAction = Join | Leave | ChangeSeat | SitOut | Rename | LineUp | SetButton | CloseSession
+AnyTableAction = Join | Leave | ChangeSeat | SitOut | Rename | LineUp | SetButton

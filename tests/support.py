@@ -20,6 +20,22 @@ from vision.tracker import Tracker
 
 BOARD = "Ks 9s 7d 4s 2c"
 HANDS = {1: "Kd Kh 8c 3d", 2: "As Qs 5h 3h", 3: "Ac 6d 6h Jc"}  # three kings, the nut flush, a pair of sixes
+HI_LO_BOARD = "4c 5d 8h Ks Qd"
+HI_LO_HANDS = {1: "Ah 2h Jc 9s", 2: "Ad 2d Tc 9c", 3: "Kd Kh 9d Js"}  # the nut low twice, and three kings
+PHH = """
+variant = 'PO'
+antes = [0, 0, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [100, 100, 100]
+actions = [
+  'd dh p1 ????????', 'd dh p2 AsQs5h3h', 'd dh p3 ????????', 'p3 cbr 7', 'p1 f', 'p2 cc',
+  'd db Ks9s7d', 'p2 cbr 10.5', 'p3 cc', 'd db 4s', 'p2 cc', 'p3 cc', 'd db 2c',
+  'p2 cc', 'p3 cc', 'p2 sm AsQs5h3h', 'p3 sm'
+]
+players = ['Ann', 'Bob', 'Cy']
+finishing_stacks = [99, 118.5, 82.5]
+"""
 
 
 def skip_unless(available, reason):
@@ -40,12 +56,13 @@ class Night:
         if not self.referee.table().seats:
             self.do("line-up", names=names, game=game)
 
-    def do(self, action, hand=None, **details):
+    def do(self, action, /, hand=None, **details):
         self.referee.act({"request": uuid.uuid4().hex, "hand": hand, "action": {"do": action, **details}})
 
     def tap_in(self, place, cards, hand=None):
+        place = f"seat:{place}" if isinstance(place, int) else "board:1" if place == "board" else place
         for card in cards.split():
-            self.do("add-card", hand, place=f"seat:{place}" if isinstance(place, int) else "board:1", card=card)
+            self.do("add-card", hand, place=place, card=card)
 
     def showdown(self, board=BOARD, hands=HANDS):
         self.tap_in("board", board)
@@ -76,6 +93,27 @@ class Night:
         view = self.referee.hand_snapshot(hand)["hand"] if hand else self.hand
         cards = view["boards"][0] + [entry for seat in view["seats"] for entry in seat["cards"]]
         return [entry["slot"] for entry in cards if entry["card"] == card][-1]
+
+
+class ChipNight(Night):
+    """A night for dollars at 1/2, with everyone bought in and paid up."""
+
+    def __init__(self, game="omaha", buy_ins=None, folder=None, **stakes):
+        buy_ins = buy_ins or {"Ann": 100, "Bob": 100, "Cy": 100}
+        super().__init__(folder, game, list(buy_ins))
+        self.do("stakes", **{"depth": "actions"} | stakes)
+        for player, amount in enumerate(buy_ins.values(), 1):
+            self.do("buy-in", players=[player], amount=str(amount), paid=True)
+
+    def bet(self, script, hand=None):
+        """Each word is one turn: f, c (check or call), or an amount to raise to."""
+        for word in script.split():
+            turn = (self.referee.hand_snapshot(hand)["hand"] if hand else self.hand)["betting"]["turn"]
+            self.do("act", hand, seat=turn["seat"], action={"f": "fold", "c": "call"}.get(word, "raise"), to=word)
+
+    @property
+    def stacks(self):
+        return {row["name"]: row["stack"] / 100 for row in self.state["ledger"]}
 
 
 class FilmedNight(Night):

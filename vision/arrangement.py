@@ -9,6 +9,7 @@ import numpy as np
 from vision.joining import SeenCard
 
 C = TypeVar("C", bound=SeenCard)
+ROW_GAP = 4.5
 _NEIGHBOURS = 10.0
 _PARALLEL = 0.85  # the cosine of about 32 degrees
 
@@ -47,3 +48,16 @@ def in_reading_order(cards: Sequence[C]) -> list[C]:
         return []
     axis = int(np.ptp([card.centre for card in cards], axis=0).argmax())
     return sorted(cards, key=lambda card: float(card.centre[axis]))
+
+
+def levels(cards: Sequence[C]) -> list[dict[C, float]]:
+    """Parallel cards sorted into rows, the uppermost first, each with how far down it lies."""
+    down = np.sum([card.down * np.sign(card.down @ cards[0].down) for card in cards], axis=0)
+    down *= np.sign(down[np.abs(down).argmax()]) / np.linalg.norm(down) / np.median([card.span for card in cards])
+    rows: list[dict[C, float]] = []
+    for card in sorted(cards, key=lambda card: float(card.centre @ down)):
+        offset = float(card.centre @ down)
+        if not rows or offset - max(rows[-1].values()) > ROW_GAP:
+            rows.append({})
+        rows[-1][card] = offset
+    return rows

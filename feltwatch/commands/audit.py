@@ -23,14 +23,23 @@ def _show(hand: dict[str, Any]) -> None:
 
 
 def audit(
-    video: Annotated[Path, typer.Argument(metavar="VIDEO")],
-    game: Annotated[str, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")],
+    file: Annotated[Path, typer.Argument(metavar="VIDEO|FILE.phh|FILE.phhs")],
+    game: Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")] = None,
     layout: Annotated[Path | None, typer.Option(metavar="FILE", help="Where the board and the seats are.")] = None,
     turn_swap: Annotated[bool, typer.Option("--turn-swap", help="The mystery swap on the turn was on.")] = False,
     river_swap: Annotated[bool, typer.Option("--river-swap", help="The mystery swap on the river was on.")] = False,
     as_json: JsonFlag = False,
 ) -> int:
-    """Rule every hand in a video. Exits 1 if any needs review."""
+    """Rule every hand in a video or a hand history. Exits 1 if any needs review or disagrees with its record."""
+    if file.suffix.lower() in (".phh", ".phhs"):
+        from feltwatch.commands.audit_history import audit_file
+
+        if layout or turn_swap or river_swap:
+            raise InputError("a hand history needs no layout and has no swaps: leave out those options")
+        return audit_file(file, find_game(game) if game else None, as_json)
+    if game is None:
+        raise InputError(f"{file} is not a .phh or .phhs file, so audit needs --game")
+
     from referee.audit import audit_frames
     from vision.layout import load_layout
     from vision.sources import VideoFile
@@ -39,13 +48,11 @@ def audit(
     if (turn_swap or river_swap) and not chosen.cuts:
         raise InputError(f"{chosen.name} has no mystery swaps: they belong to 2omaha and 3omaha")
     statuses = []
-    with closing(VideoFile(video)) as source:
+    with closing(VideoFile(file)) as source:
         if layout is None:
             raise InputError("audit needs --layout FILE: draw the zones in `feltwatch serve` set-up, and download them")
         if source.seconds < 1:
-            raise InputError(
-                f"{video}: a still picture, or under a second long; `feltwatch read` lists a photo's cards"
-            )
+            raise InputError(f"{file}: a still picture, or under a second long; `feltwatch read` lists a photo's cards")
         for hand in audit_frames(source.frames(), chosen, HouseRules(turn_swap, river_swap), load_layout(layout)):
             statuses.append(hand["status"])
             (print_json if as_json else _show)(hand)

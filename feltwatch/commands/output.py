@@ -15,7 +15,8 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a 
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    # Amounts have at most 15 digits, so a Decimal prints exactly as a float.
+    print(json.dumps(value, default=float), flush=True)
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

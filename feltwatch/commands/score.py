@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from engine.errors import InputError
+from engine.explain import BOARD_NAMES
 from feltwatch import scoring
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
 
@@ -26,17 +27,8 @@ def _by_name(arguments: list[str], flag: str, example: str) -> dict[str, str]:
     return _unique([(name.strip(), value) for name, _, value in pairs])
 
 
-def _chips(name: str, amount: str) -> int:
-    if not (amount.isascii() and amount.strip().isdigit() and len(amount) < 30):
-        raise InputError(f"{name!r} paid {amount!r}: amounts are whole chips, zero or more")
-    return int(amount)
-
-
-def _show(result: dict[str, Any], as_json: bool) -> None:
-    if as_json:
-        print_json(result)
-        return
-    payouts, rows = result.get("payouts", {}), []
+def _show_hands(result: dict[str, Any], payouts: dict[str, Any]) -> None:
+    rows = []
     for name in {**payouts, **result["plays"]}:
         plays = result["plays"].get(name, {"high": None, "low": None})
         high, low = (f"{half['name']} ({' '.join(half['cards'])})" if half else "" for half in plays.values())
@@ -45,6 +37,25 @@ def _show(result: dict[str, Any], as_json: bool) -> None:
     used = [n for n in range(len(titles)) if any(row[n] for row in rows)]
     print_table([titles[n] for n in used], ([row[n] for n in used] for row in rows))
     print(result["why"], end="\n\n")
+
+
+def _show(result: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print_json(result)
+        return
+    payouts = result.get("payouts", {})
+    for title, board in zip(BOARD_NAMES, result.get("boards", []), strict=False):
+        print(title)
+        _show_hands(board, {})
+    if "boards" not in result:
+        _show_hands(result, payouts)
+    for pot in result.get("pots", []):
+        print(pot["title"], *pot["steps"], sep="\n  ", end="\n\n")
+    if "boards" in result:
+        rows = [
+            [name, result["shares"].get(name, ""), str(payouts.get(name, ""))] for name in payouts or result["shares"]
+        ]
+        print_table(("Player", "Share of both", "Paid out" * bool(payouts)), rows)
 
 
 def _score_line(line: str) -> dict[str, Any]:
@@ -56,7 +67,8 @@ def _score_line(line: str) -> dict[str, Any]:
         raise InputError(f"not JSON ({error})") from None
     if not isinstance(case, dict) or not {"game", "board", "hands"} <= case.keys():
         raise InputError('expected an object with "game", "board" and "hands"')
-    return scoring.score(case["game"], case["board"], case["hands"], case.get("paid"))
+    extras = {key: case[key] for key in ("second_board", "dead", "chip") if case.get(key) is not None}
+    return scoring.score(case["game"], case["board"], case["hands"], case.get("paid"), **extras)
 
 
 def _score_batch(path: Path, as_json: bool) -> int:
@@ -84,21 +96,24 @@ def _score_batch(path: Path, as_json: bool) -> int:
 
 def score(
     game: Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")] = None,
-    board: Annotated[list[str] | None, typer.Option(metavar="CARDS", help='Five cards: "As Kd 7h 7c 2s".')] = None,
+    board: Annotated[list[str] | None, typer.Option(metavar="CARDS", help="Five cards; twice for two boards.")] = None,
     hand: Annotated[list[str] | None, typer.Option(metavar="NAME=CARDS", help="From the left of the button.")] = None,
     paid: Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Chips put in, to split the pots.")] = None,
+    dead: Annotated[str | None, typer.Option(metavar="N", help="Dead money, which goes to the main pot.")] = None,
+    chip: Annotated[str | None, typer.Option(metavar="N", help="The smallest chip on the table.")] = None,
     batch: Annotated[Path | None, typer.Option(metavar="FILE", help="A JSON showdown a line; - reads input.")] = None,
     as_json: JsonFlag = False,
 ) -> int:
     """Rule a showdown from its cards."""
     if batch:
-        if game or board or hand or paid:
-            raise InputError("--batch takes everything from its file: leave out --game, --board, --hand and --paid")
+        if game or board or hand or paid or dead or chip:
+            raise InputError("--batch takes everything from its file: leave out the other options")
         return _score_batch(batch, as_json)
     if not (game and board and hand):
         raise InputError("score needs --game, --board and at least one --hand, or else --batch")
-    if len(board) > 1:
-        raise InputError("give --board once, with all five cards")
-    chips = {name: _chips(name, amount) for name, amount in _by_name(paid or [], "--paid", "Ann=40").items()}
-    _show(scoring.score(game, board[0], _by_name(hand, "--hand", "Ann=AsKd7h7c"), chips), as_json)
+    if len(board) > 2:
+        raise InputError(f"a hand has one board or two, not {len(board)}: give each --board all five cards")
+    hands, amounts = _by_name(hand, "--hand", "Ann=AsKd7h7c"), _by_name(paid or [], "--paid", "Ann=40")
+    second = board[1] if len(board) == 2 else None
+    _show(scoring.score(game, board[0], hands, amounts, second_board=second, dead=dead or 0, chip=chip), as_json)
     return 0

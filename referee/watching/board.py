@@ -4,11 +4,11 @@ from itertools import combinations
 
 from engine import events as ev
 from engine.cards import card_names
-from engine.events import BOARD
+from engine.events import BOARD, BOARDS, SECOND_BOARD
 from engine.games import FLOP, RIVER
-from engine.hand import Slot
 from referee.watching.sight import SAME_SPOT, Sight
-from vision.arrangement import apart, in_reading_order, is_row, parallel, side_by_side
+from referee.watching.two_boards import TwoBoards
+from vision.arrangement import apart, in_reading_order, is_row, levels, parallel, side_by_side
 from vision.layout import BOARD_ZONE
 from vision.tracker import TableCard, ZoneState
 
@@ -22,6 +22,10 @@ _STRAIGHT = 0.97  # the cosine of 14 degrees
 def find_row(cards: list[TableCard], now: float) -> list[TableCard]:
     """The three to five cards that make a board, if the board zone holds a row and not a heap."""
     sure = [card for card in cards if card.sure]
+    if len(sure) >= 2 * FLOP and all(card.whole and parallel(card, sure[0]) for card in sure):
+        rows = [list(row) for row in levels(sure)]
+        if len(rows) == 2 and all(len(row) >= FLOP and is_row(row) for row in rows):  # a double board
+            return find_row(rows[0], now) if now - max(card.since for card in sure) >= _ODDITY else []
     if not 2 <= len(sure) <= RIVER + 1:
         return []
     options = [
@@ -46,9 +50,9 @@ def find_row(cards: list[TableCard], now: float) -> list[TableCard]:
 
 
 class Board:
-    def __init__(self, sight: Sight) -> None:
-        self._sight = sight
-        self._slots = sight.hand.held(BOARD)
+    def __init__(self, sight: Sight, place: str = BOARD) -> None:
+        self._sight, self._place = sight, place
+        self._slots = sight.hand.held(place)
         self._known = [slot for slot in self._slots if slot.id in sight.memory.homes]
         self._missing = [slot for slot in self._known if not sight.at_home(slot)]
         self._strangers = [card for card in sight.strangers if card.zone == BOARD_ZONE]
@@ -56,7 +60,7 @@ class Board:
         self._guests = [
             slot
             for slot in sight.hand.slots.values()
-            if slot.place != BOARD and slot.fate == "held" and slot.id in sight.seen
+            if slot.place not in BOARDS and slot.fate == "held" and slot.id in sight.seen
             if sight.seen[slot.id].zone == BOARD_ZONE and not sight.at_home(slot)
         ]
 
@@ -81,20 +85,29 @@ class Board:
         heaped = len(self._guests) + len(self._strangers) >= (2 if len(self._missing) >= 2 else RIVER + 1)
         return self._sight.view.states[BOARD_ZONE] is ZoneState.EMPTY or len(owners) >= 2 or heaped
 
-    def follow(self) -> None:
+    def follow(self, two: TwoBoards | None) -> None:
         sight = self._sight
-        if not self._slots:
+        if two:
+            if not (self.being_swept or self._mend() or Board(sight, SECOND_BOARD)._mend() or two.follow()):
+                self._question_the_rest()
+        elif not self._slots:
             for card in find_row([c for c in sight.strangers + sight.doubts if c.zone == BOARD_ZONE], sight.view.time):
                 sight.place(card, BOARD)
-        elif [slot.card for slot in self._missing] == [None] and self._was_never_there(self._missing[0]):
-            sight.events.append(ev.CardRemoved(self._missing[0].id))
-        elif not self.being_swept and not self._replacement() and not self._streets():
+        elif not (self._drop_phantom() or self.being_swept or self._replacement() or self._streets()):
             self._question_the_rest()
 
-    def _was_never_there(self, doubt: Slot) -> bool:
-        """Only the latest card may go, or the streets after it would fall out of order."""
-        calm = self._sight.view.still_for[BOARD_ZONE] >= _ODDITY and not self._strangers
-        return calm and doubt is self._slots[-1] and self._sight.away_for(doubt) >= _ODDITY
+    def _mend(self) -> bool:
+        return self._drop_phantom() or self._replacement()
+
+    def _drop_phantom(self) -> bool:
+        """A doubt that was never there. Only the latest may go, or the streets after it would fall out of order."""
+        sight = self._sight
+        if [slot.card for slot in self._missing] != [None] or self._missing[0] is not self._slots[-1]:
+            return False
+        if self._strangers or min(sight.view.still_for[BOARD_ZONE], sight.away_for(self._missing[0])) < _ODDITY:
+            return False
+        sight.events.append(ev.CardRemoved(self._missing[0].id))
+        return True
 
     def _replacement(self) -> bool:
         sight = self._sight
@@ -108,7 +121,7 @@ class Board:
         if apart(home, new) > SAME_SPOT:
             return False
         if not (old.by_dealer or self._guests) and new.whole and parallel(home, new) and sight.lain(new) >= _ODDITY:
-            sight.events.append(ev.CardSwapped(old.id, sight.place(new, BOARD)))
+            sight.events.append(ev.CardSwapped(old.id, sight.place(new, self._place)))
         return True
 
     def _in_line(self, card: TableCard) -> bool:
@@ -160,8 +173,15 @@ class Board:
     def _question_the_rest(self) -> None:
         """Cards laid neatly beside a whole board are a second board or a tossed hand, and never a guess."""
         sight, cards = self._sight, self._strangers
-        asked = any(question.topic == "extra-board" for question in sight.hand.questions)
-        if asked or self._missing or not self._known or not 1 <= len(cards) <= RIVER or sight.typed_but_unseen(BOARD):
+        second = {str(slot.card) for slot in sight.hand.held(SECOND_BOARD)}
+        asked = any(q.topic == "extra-board" and not second >= set(q.cards) for q in sight.hand.questions)
+        if (
+            asked
+            or self._missing
+            or not self._known
+            or not 1 <= len(cards) <= RIVER
+            or any(map(sight.typed_but_unseen, BOARDS))
+        ):
             return
         row = [sight.memory.homes[slot.id] for slot in self._known]
         neat = is_row(cards) or all(any(parallel(card, other) for other in row) for card in cards)

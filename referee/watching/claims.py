@@ -30,7 +30,8 @@ def _zoned_seats(sight: Sight) -> list[Seat]:
 def _toss(sight: Sight, cards: list[TableCard], zones: set[int]) -> Tossed | None:
     middle, span = np.mean([card.centre for card in cards], axis=0), cards[0].span
     gaps = {seat: distance_outside(sight.view.polygons[seat.number], middle) / span for seat in _zoned_seats(sight)}
-    free = sorted((seat for seat in gaps if seat.dealt_in and not sight.hand.held(seat.place)), key=gaps.__getitem__)
+    playing = (seat for seat in gaps if seat.dealt_in and sight.hand.is_live(seat))
+    free = sorted((seat for seat in playing if not sight.hand.held(seat.place)), key=gaps.__getitem__)
     if not free or min(gaps.values()) > _TOSSED_REACH or sight.lain(*cards) < _TOSSED_WAIT:
         return None
     nearest = gaps[free[0]]

@@ -16,7 +16,7 @@ _BRIEFLY = 2.5  # seconds
 
 
 def zone_of(place: str) -> int:
-    return BOARD_ZONE if place == ev.BOARD else int(place.partition(":")[2])
+    return BOARD_ZONE if place in ev.BOARDS else int(place.partition(":")[2])
 
 
 @dataclass
@@ -57,7 +57,7 @@ class Sight:
         self._match(lambda slot, card: named(slot, card) and self._on_spot(slot, card))
         self._match(lambda slot, card: named(slot, card) and here(slot, card))
         # Board cards lie apart, so a card read on a doubt's spot settles it; in a fan it may be a neighbour.
-        self._match(lambda slot, card: slot.card is None and slot.place == ev.BOARD and self._on_spot(slot, card, 4))
+        self._match(lambda slot, card: slot.card is None and slot.place in ev.BOARDS and self._on_spot(slot, card, 4))
         self._match(lambda slot, card: slot.read_as is None and self._on_spot(slot, card, 1.2))
         # A card belongs to where it first settled, wherever it is pushed later.
         self._match(lambda slot, card: slot.fate != "removed" and card.card == slot.card)
@@ -94,6 +94,10 @@ class Sight:
     def typed_but_unseen(self, place: str) -> bool:
         """Whether the dealer has named a card here that the camera cannot match, and so may be misreading."""
         return any(slot.by_dealer and slot.id not in self.seen for slot in self.hand.held(place))
+
+    def hold_back(self, cards: list[TableCard]) -> None:
+        self.strangers = [card for card in self.strangers if card not in cards]
+        self.doubts = [card for card in self.doubts if card not in cards]
 
     def place(self, card: TableCard, place: str) -> int:
         slot, self._next_slot = self._next_slot, self._next_slot + 1

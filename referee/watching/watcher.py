@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from engine import events as ev
 from engine.cards import Card, card_names
-from engine.events import BOARD
+from engine.events import BOARDS
 from engine.games import FLOP, Game
 from engine.hand import Hand
 from referee.watching.board import Board, find_row
 from referee.watching.claims import claim_cards
 from referee.watching.seats import SeatWatch
 from referee.watching.sight import Memory, Sight, zone_of
+from referee.watching.two_boards import TwoBoards
 from vision.arrangement import in_reading_order
 from vision.layout import BOARD_ZONE
 from vision.tracker import TableView, ZoneState
@@ -78,13 +79,15 @@ class Watcher:
 
     @staticmethod
     def _follow_cards(sight: Sight) -> None:
-        hand, board = sight.hand, Board(sight)
+        hand = sight.hand
+        two = TwoBoards(sight) if hand.shared is not None and hand.street >= hand.shared else None
+        board = Board(sight)
         claimed, tossed = claim_cards(sight)
         sight.settle_doubts()
-        board.follow()
+        board.follow(two)
         for seat in hand.seats.values():
             new = claimed.get(seat.number, [])
-            if seat.number >= len(sight.view.states) or hand.marks.get(seat.number, "live") != "live":
+            if seat.number >= len(sight.view.states) or not hand.is_live(seat):
                 continue
             # A hand tabled late must not be lost because the dealer has begun to tidy.
             whole = sum(card.sure for card in new) == hand.game.hole and not hand.held(seat.place)
@@ -117,7 +120,9 @@ class Watcher:
         """A fresh flop where the old board was: the sweep went unseen."""
         hand, view = sight.hand, sight.view
         row = find_row(view.in_zone(BOARD_ZONE), view.time)
-        board = [slot for slot in hand.held(BOARD) if slot.placed_by == "camera" and not slot.by_dealer]
+        board = [
+            slot for place in BOARDS for slot in hand.held(place) if slot.placed_by == "camera" and not slot.by_dealer
+        ]
         fresh = [card for card in row if card.sure and card.whole and all(card.card != slot.card for slot in board)]
         own = [{slot.card for slot in hand.held(seat.place)} for seat in hand.seats.values()]
         drawn_in = any(sum(card.card in cards for card in row) >= FLOP for cards in own)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import BOARD, HANDS, skip_unless
+from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, skip_unless
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 expect.set_options(timeout=60_000)
@@ -149,3 +149,90 @@ def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path
         page.get_by_label("Name in Seat 3").fill("Cy")
         page.keyboard.press("Enter")
         expect(points(tv, "Cy")).to_have_text("0")
+
+
+def begin_a_night(page, address, game, depth):
+    page.goto(address)
+    seat_players(page, "Ann", "Bob", "Cy")
+    page.get_by_label("Game").select_option(game)
+    page.get_by_role("button", name="Save and deal").click()
+    page.get_by_role("button", name="Stakes").click()
+    page.get_by_label(depth).check()
+
+
+def tap_in_the_hi_lo_hand(page):
+    for cards in (HI_LO_BOARD[:8], *HI_LO_BOARD.split()[3:]):
+        page.keyboard.press("c")
+        type_cards(page, cards)
+    for name, cards in zip(("Ann", "Bob", "Cy"), HI_LO_HANDS.values(), strict=True):
+        page.get_by_role("button", name=f"Add a card: {name}").click()
+        type_cards(page, cards)
+
+
+def submit(page, field, text):
+    page.locator("dialog[open]").get_by_label(field, exact=True).fill(text)
+    page.keyboard.press("Enter")
+
+
+def test_a_three_way_all_in_with_a_side_pot_and_a_quartered_low_is_settled(page, tmp_path):
+    with serving(tmp_path) as address:
+        begin_a_night(page, address, "omaha8", "Every action")
+        page.get_by_label("Limit", exact=True).select_option("pot")
+        submit(page, "Smallest chip", "0,50")
+        for names, amount, paid in ((["Ann"], "$7", True), (["Bob", "Cy"], "20", False)):
+            expect(page.locator("dialog[open]")).to_have_count(0)
+            page.locator("#ledger").get_by_role("button", name="Buy in").click()
+            for name in ("Ann", "Bob", "Cy"):
+                page.locator("dialog[open]").get_by_label(name).set_checked(name in names)
+            page.get_by_label("Paid now").set_checked(paid)
+            submit(page, "Amount each", amount)
+
+        page.get_by_role("button", name="Raise to…").click()
+        submit(page, "Amount", "8")
+        expect(page.locator("#toast")).to_contain_text("over the pot limit of $7")
+        page.keyboard.press("Escape")
+        expect(page.locator(".betting")).to_contain_text("$3 in others' bets + $2 to match = $5. On top of $2: $7.")
+        page.keyboard.type("okik")
+        expect(page.locator(".pot")).to_have_text("Pot $47 $21 + $26")
+        tap_in_the_hi_lo_hand(page)
+        expect(page.locator(".pots")).to_contain_text("Low: quartered, Ann $5.50 with an odd chip and Bob $5")
+        expect(page.locator(".prize")).to_have_text(["$18", "$23.50", "$5.50"])
+        page.keyboard.press("b")
+        expect(page.locator(".standings li")).to_have_text(["Cy+$3.50", "Ann−$1.50", "Bob−$2"])
+
+        page.get_by_role("link", name="Ledger").click()
+        page.get_by_role("button", name="Cash everyone out").click()
+        submit(page, "Cy", "25")
+        expect(page.get_by_label("Settling up")).to_contain_text("$1.50 more than the buy-ins")
+        page.get_by_role("button", name="Spread it evenly").click()
+        page.get_by_label("The bank is kept by").select_option(label="Ann")
+        expect(page.locator(".transfers span")).to_have_text(["Bob pays Cy $2.50", "Ann pays Cy $2"])
+        page.get_by_role("button", name="Close session").click()
+        page.get_by_role("button", name="Close the session").click()
+        expect(page.get_by_label("Settling up")).to_contain_text("This session is closed")
+        page.get_by_role("button", name="Paid: Bob to Cy").click()
+        expect(page.locator(".transfers span")).to_have_text(["Ann pays Cy $2"])
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Players' results").click()
+        assert "Cy,0,USD,20,25,,-0.50,0,4.50" in download.value.path().read_text()
+
+
+def test_piles_are_split_after_the_sweep_and_the_calculator_is_at_hand(page, tmp_path):
+    with serving(tmp_path) as address:
+        begin_a_night(page, address, "omaha8", "Split this pot")
+        submit(page, "Smallest chip", "5")
+        expect(page.get_by_role("button", name="Split this pot")).to_be_visible()
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        tap_in_the_hi_lo_hand(page)
+        page.keyboard.type("bs")
+        page.get_by_role("textbox", name="Main pot").fill("1 205")
+        page.get_by_role("button", name="Add a side pot").click()
+        page.get_by_role("group", name="Side pot 1").get_by_label("Ann").uncheck()
+        submit(page, "Side pot 1", "40")
+        expect(page.locator("#last-hand")).to_contain_text("$605 for the high with the odd chip")
+        expect(page.locator("#last-hand")).to_contain_text("Side pot, $40: Bob and Cy")
+        expect(page.locator("dialog[open]")).to_have_count(0)
+        page.keyboard.press("w")
+        page.get_by_label("In the middle").fill("40")
+        page.get_by_label("Another player's bet").first.fill("20")
+        expect(page.locator(".answer strong")).to_have_text("Raise to $100")

@@ -14,7 +14,7 @@ def app(night):
 
 
 def routes(app, method):
-    values = {"hand": 1, "picture": 1, "filename": "icon.svg"}
+    values = {"hand": 1, "picture": 1, "filename": "icon.svg", "session": 1, "sheet": "players"}
     rules = [rule for rule in app.url_map.iter_rules() if method in rule.methods]
     return [rule.build({name: values[name] for name in rule.arguments})[1] for rule in rules]
 
@@ -74,3 +74,17 @@ def test_polling_answers_only_when_something_changed(app):
     client.post("/api/actions", json=AWARD, headers=OWN)
     assert client.get(f"/api/state?since={revision}").json["ledger"][0]["points"] == "1"
     assert [(hand["status"], hand["high"]) for hand in client.get("/api/hands").json] == [("no-showdown", ["Seat 1"])]
+
+
+def test_the_pot_calculator(app):
+    client = app.test_client()
+    assert client.get("/api/pot?bet=2&bet=7&bet=&own=1").json["answer"] == "Raise to $23, $22 more"
+    assert client.get("/api/pot?middle=12,50").json["answer"] == "Bet $12.50"
+    assert "could mean" in client.get("/api/pot?middle=1.200").json["error"]
+
+
+@pytest.mark.parametrize(
+    "path", ["ledger?session=2", f"history?session={10**30}", "sessions/2/hands.json", "hands/1.phh"]
+)
+def test_what_does_not_exist_gets_a_reason(app, path):
+    assert app.test_client().get(f"/api/{path}").json["error"].startswith("there is no")

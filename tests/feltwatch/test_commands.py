@@ -6,7 +6,7 @@ import sys
 import cv2
 import pytest
 
-from tests.support import BOARD, HANDS, FilmedNight, as_sets, shown
+from tests.support import BOARD, HANDS, PHH, FilmedNight, as_sets, shown
 
 SCORE = ["score", "--game", "PLO", "--board", BOARD, "--hand", f"[bold]Ann={HANDS[1]}", "--hand", f"Bob={HANDS[2]}"]
 
@@ -33,6 +33,25 @@ def test_score():
     assert "[bold]Ann   three kings" in feltwatch(*SCORE).stdout
 
 
+def test_score_takes_two_boards():
+    arguments = [*SCORE, "--board", "Ks 9s 7d 7c 2d", "--paid", "[bold]Ann=$1,200", "--paid", "Bob=12.5"]
+    assert lines(feltwatch(*arguments, "--json"))[0]["payouts"] == {"[bold]Ann": 1200, "Bob": 12.5}
+    assert "Second board, [bold]Ann takes 12.50" in feltwatch(*arguments).stdout
+
+
+def test_audit_reads_every_history_in_a_file(tmp_path):
+    (tmp_path / "one.phh").write_text(PHH, "utf-8-sig", newline="\r\n")
+    done = feltwatch("audit", tmp_path / "one.phh", "--json")
+    assert (done.returncode, lines(done)[0]["finishing_stacks"]) == (0, [99, 118.5, 82.5])
+    text = f"[1]{PHH.replace('82.5', '83')}[2]{PHH}"
+    (tmp_path / "two.phhs").write_text(text)
+    done = feltwatch("audit", tmp_path / "two.phhs")
+    assert (done.returncode, "p3 (Cy) should finish with 82.50" in done.stdout) == (1, True)
+    (tmp_path / "three.phhs").write_text(f"[0]\nvariant = 'PO'\n{text}")
+    done = feltwatch("audit", tmp_path / "three.phhs", "--json")
+    assert (done.returncode, [line.get("agrees") for line in lines(done)]) == (2, [None, False, True])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_batch_runs_past_a_bad_line(tmp_path, encoding):
     good = json.dumps({"game": "omaha", "board": BOARD.split(), "hands": {"Zoë": HANDS[1].split()}}, ensure_ascii=False)
@@ -48,8 +67,10 @@ def test_a_batch_runs_past_a_bad_line(tmp_path, encoding):
         ([*SCORE, "--hand", "Cy=KsQd2h2d"], "Ks appears more than once"),
         ([*SCORE, "--hand", "Cy=Qd2h"], "'Cy' has 2 cards"),
         ([*SCORE, "--hand", "Bob=Qd2h2d2s"], "'Bob' is given twice"),
-        ([*SCORE, "--paid", "Bob=1.5"], "whole chips"),
+        ([*SCORE, "--paid", "Bob=1.500"], "could mean 1500 or 1.5"),
         ([*SCORE, "--game", "razz"], "unknown game 'razz'"),
+        (["audit", "missing.phh"], "missing.phh"),
+        (["audit", "night.mp4"], "needs --game"),
         (["score", "--colour"], "--colour"),
         (["read", "missing.jpg"], "missing.jpg"),
         (["read", "pyproject.toml"], "not a picture"),

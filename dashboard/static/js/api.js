@@ -35,8 +35,15 @@ export async function follow(address, onState) {
   }
 }
 
+let sending = Promise.resolve();
+
+// Resolves once the page shows the effect of whatever was last sent.
+export const settled = () => sending;
+
 // Resolves to whether it was carried out; a refusal is shown with its reason.
-export async function post(address, body) {
+export const post = (address, body) => (sending = send(address, body));
+
+async function send(address, body) {
   try {
     const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
     const response = await fetch(address, options);

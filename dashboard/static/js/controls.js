@@ -1,8 +1,10 @@
 // The dealer's ways to overrule, for the hand on screen.
 
 import { act } from "./api.js";
+import { openCount } from "./bank.js";
 import { spoken } from "./cards.js";
 import { button, checkbox, closeDialog, h, openDialog, toast } from "./dom.js";
+import { amountField, openForm, typed } from "./money.js";
 import { pickCard } from "./picker.js";
 
 function menu(title, ...items) {
@@ -25,17 +27,18 @@ export function controlsFor(state) {
   const { hand } = state;
   const stamp = crypto.randomUUID();
   // The same tap on the same screen is the same request, so a double tap counts once.
-  const send = (action, id = hand.id) => act(action, id, `${stamp}${JSON.stringify(action)}`);
+  const send = (action, id = hand.id) => act(action, id, `${stamp}${id}${JSON.stringify(action)}`);
   const used = cardsOf(hand).map((entry) => entry.card);
   const seatAt = (place) => hand.seats.find((seat) => seat.place === place);
 
   // The next picker opens at once and the cards are sent in order, so a fast typist loses nothing.
   function addCard(place, added = [], sending = Promise.resolve()) {
     const seat = seatAt(place);
-    const number = (seat?.cards ?? hand.boards[0]).length + added.length + 1;
+    const second = place === "board:2";
+    const number = (seat?.cards ?? hand.boards[Number(second)]).length + (second ? hand.shared : 0) + added.length + 1;
     const wanted = seat ? hand.game.hole : 3;
     pickCard({
-      title: seat ? `${seat.name}: card ${number} of ${wanted}` : `Board: card ${number}`,
+      title: seat ? `${seat.name}: card ${number} of ${wanted}` : `${second ? "Second board" : "Board"}: card ${number}`,
       used: [...used, ...added],
       onPick: (card) => {
         const sent = sending.then(() => send({ do: "add-card", place, card }));
@@ -67,6 +70,19 @@ export function controlsFor(state) {
     menu("Whose hand is it?", others.map((to) => item(to.name, () => send({ do: "move-hand", seat: seat.number, to: to.number }))));
   }
 
+  function correctStack(seat) {
+    const [stack, { currency }] = [hand.stacks[seat.number], hand.stakes];
+    if (!hand.closed) return openCount(seat.player, seat.name, stack, currency);
+    const field = amountField(`${seat.name} began this hand with`, "amount", typed(stack, currency));
+    openForm("Correct a stack", "Save", field, (data) => send({ do: "stack", seat: seat.number, amount: data.get("amount") }));
+  }
+
+  function changeBoards() {
+    const sharing = (label, shared) => shared !== hand.shared && item(label, () => send({ do: "boards", how: "twice", shared }));
+    const one = item("There is only one board", () => send({ do: "boards", how: "one" }));
+    menu("The second board", sharing("It has five cards of its own", 0), sharing("It shares the flop", 3), sharing("It shares the flop and the turn", 4), one);
+  }
+
   function tapSeat(seat) {
     const mark = (label, value) => seat.mark !== value && item(label, () => send({ do: "mark", seat: seat.number, mark: value }));
     const dealIn = () => send({ do: "deal-in", seat: seat.number, dealt_in: !seat.dealt_in });
@@ -74,8 +90,10 @@ export function controlsFor(state) {
       seat.name,
       seat.dealt_in && item("Award the hand", () => send({ do: "award", seats: [seat.number] })),
       item("Add a card", () => addCard(seat.place)),
+      hand.moves_stacks && seat.dealt_in && item("Correct the stack", () => correctStack(seat)),
       hand.id && [
-        mark("Folded, just showing", "folded"),
+        mark(hand.betting ? "Mucks" : "Folded, just showing", "folded"),
+        seat.dealt_in && !seat.button && item("Had the button", () => send({ do: "had-button", seat: seat.number })),
         mark("Dead hand", "dead"),
         mark("The hand is live", "live"),
         seat.cards.length > 0 && item("These cards are someone else's", () => moveHand(seat)),
@@ -100,7 +118,7 @@ export function controlsFor(state) {
   const setGame = (game) => send({ do: "game", game: game.key });
   const undoTarget = hand.id ? hand : state.last_hand;
   return {
-    send, addCard, tapCard, tapSeat, moveHand, award, setGame,
+    send, addCard, tapCard, tapSeat, moveHand, award, setGame, changeBoards,
     canUndo: Boolean(undoTarget?.can_undo),
     undo: () => send({ do: "undo" }, undoTarget?.id ?? null),
     chooseGame: () => menu("Game", state.games.map((game, n) => item(game.name, () => setGame(game), { key: String(n + 1) }))),

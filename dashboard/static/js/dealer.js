@@ -1,13 +1,19 @@
 // The dealer's screen, for the live table or for amending one hand.
 
-import { follow, followPicture, post } from "./api.js";
+import { follow, followPicture, post, settled } from "./api.js";
+import { openBuyIn } from "./bank.js";
+import { aheadAlert, bettingBar, bettingStory } from "./betting.js";
+import { openCalculator } from "./calculator.js";
 import { controlsFor } from "./controls.js";
 import { $, button, checkbox, clock, closeDialog, h, show } from "./dom.js";
 import { ledgerPanel } from "./ledger.js";
+import { money } from "./money.js";
 import { justTypedACard } from "./picker.js";
-import { confirmCloseSession, openPlayers } from "./players.js";
+import { openPlayers } from "./players.js";
 import { loneHandButton, problemAlerts } from "./problems.js";
 import { announce, speechSwitch } from "./speech.js";
+import { openSplit, splitSteps } from "./split.js";
+import { openStakes } from "./stakes.js";
 import { felt } from "./table.js";
 
 const amending = document.querySelector("main").dataset.hand;
@@ -30,6 +36,23 @@ function toolbar() {
   ];
 }
 
+const canSplit = (hand) => !hand.for_points && hand.stakes.depth !== "buy-ins" && hand.status !== "void";
+
+function extras() {
+  const { hand } = state;
+  const justSwept = !hand.id && state.last_hand && canSplit(state.last_hand) && !state.last_hand.betting && state.last_hand;
+  const boards = (label, how, key) => button(label, () => controls.send({ do: "boards", how }), { key });
+  const download = (kind) => h("a", { href: `/api/hands/${hand.id}.${kind}`, download: true }, `Download as ${kind.toUpperCase()}`);
+  return [
+    (justSwept || canSplit(hand)) && button(justSwept ? "Split the last pot" : "Split this pot", () => openSplit(justSwept || hand), { key: "S" }),
+    button("What is pot?", openCalculator, { key: "W" }),
+    hand.boards.length > 1
+      ? button("Second board…", controls.changeBoards)
+      : hand.game.limits.length > 0 && [boards("Run it twice", "twice", "T"), boards("Double board", "double", "D")],
+    amending && hand.closed && [download("json"), state.no_phh ? hand.betting && h("span", { class: "quiet" }, `No PHH: ${state.no_phh}.`) : download("phh")],
+  ];
+}
+
 function alerts() {
   const banner = (text, ...rest) => h("div", { class: "alert calm" }, h("p", {}, text), rest);
   const lone = loneHandButton(state.hand, controls);
@@ -38,6 +61,7 @@ function alerts() {
     blind && h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
     !amending && state.overfull && banner(`${state.overfull}. Sit out those who are not playing.`),
     lone && banner("One hand was shown, which may have been a fold.", lone),
+    aheadAlert(state.hand, controls),
     problemAlerts(state, controls),
   ];
 }
@@ -49,6 +73,7 @@ function lastHandPanel(hand) {
     h("h2", {}, `Hand ${hand.number}, booked`),
     h("strong", {}, hand.headline || "Needs review"),
     hand.why !== `${hand.headline}.` && h("p", { class: "quiet" }, hand.why),
+    splitSteps(hand),
     loneHandButton(hand, controls),
     h("a", { href: `/hands/${hand.id}` }, "See or amend it"),
   );
@@ -59,6 +84,19 @@ function reviewPanel() {
     h("li", {}, h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`), h("p", { class: "quiet" }, hand.problems[0])),
   );
   return links.length > 0 && h("section", { class: "panel" }, h("h2", {}, "Waiting for review"), h("ul", { class: "stack" }, links));
+}
+
+function houseBetting({ stakes, betting }) {
+  const write = (amount) => money(amount, stakes.currency);
+  const parts = [
+    `Smallest chip ${write(stakes.chip)}`,
+    stakes.ante > 0 && `${write(stakes.ante)} ante from ${stakes.big_blind_ante ? "the big blind" : "all"}`,
+    betting.name.startsWith("Fixed") && `a bet and ${stakes.raises} raises`,
+    stakes.straddle && "straddles allowed",
+    stakes.small_blind_as_big && "the small blind counts as a big one",
+    stakes.antes_out && "antes left out of the first pot raise",
+  ];
+  return `${parts.filter(Boolean).join("; ")}.`;
 }
 
 function rulesPanel() {
@@ -72,7 +110,8 @@ function rulesPanel() {
     { class: "panel stack" },
     h("h2", {}, state.hand.closed ? "This hand's rules" : "House rules"),
     game.cuts.length > 0 && [rule("Mystery swap on the turn", "turn_swap"), rule("Mystery swap on the river", "river_swap")],
-    game.has_low ? h("p", { class: "quiet" }, "The point is split like a pot.") : rule("Tied winners take a point each", "point_each"),
+    state.hand.for_points && (game.has_low ? h("p", { class: "quiet" }, "The point is split like a pot.") : rule("Tied winners take a point each", "point_each")),
+    state.hand.betting && h("p", { class: "quiet" }, houseBetting(state.hand)),
     !amending && speechSwitch(),
   );
 }
@@ -90,22 +129,37 @@ function draw(next) {
   state = next;
   controls = controlsFor(state);
   const { hand } = state;
-  const stage = hand.closed ? `${clock(hand.time)} · booked: changes here follow through to the points` : hand.street;
+  const stage = hand.closed ? `${clock(hand.time)} · booked: changes here follow through to the ledger` : hand.street;
   $("game").textContent = hand.game.name;
-  $("hand-line").textContent = `Hand ${hand.number} · ${stage}`;
+  $("hand-line").textContent = [hand.betting?.name, `Hand ${hand.number}`, stage].filter(Boolean).join(" · ");
   show($("toolbar"), toolbar());
   show($("alerts"), alerts());
   const waiting = hand.problems.length > 0 && (hand.closed || hand.street === "river") ? "No ruling until the question above is settled" : undefined;
   show($("table"), felt(hand, { controls, notice: state.paused && !amending ? "Paused: the camera is not following" : waiting }));
+  show($("betting"), bettingBar(state, controls), splitSteps(hand));
+  show($("extras"), extras());
+  show($("story"), bettingStory(hand));
   show($("last-hand"), state.last_hand && lastHandPanel(state.last_hand));
   show($("review"), reviewPanel());
-  const session = [button("Players", () => openPlayers(latest)), button("Close session", confirmCloseSession)];
-  show($("ledger"), ledgerPanel(state.ledger, !amending && h("div", { class: "buttons" }, session)));
+  const session = [
+    button("Players", () => openPlayers(latest)),
+    button("Stakes", () => openStakes(state.stakes)),
+    state.stakes.depth !== "points" && button("Buy in", () => openBuyIn(state)),
+    h("a", { href: "/ledger" }, "Settle up and close the session"),
+  ];
+  show($("ledger"), ledgerPanel(state, !amending && h("div", { class: "buttons" }, session)));
   show($("rules"), rulesPanel());
   if (amending) return show($("evidence"), evidencePanel());
   $("camera-status").textContent = state.camera.text;
   $("camera-status").classList.toggle("trouble", ["lost", "dark"].includes(state.camera.state));
   announce(state.last_hand ?? hand);
+}
+
+// Each key waits for the one before it, so that a quick "call, call, fold" is three players' actions.
+let keys = Promise.resolve();
+function press(key) {
+  const find = () => !document.querySelector("dialog[open]") && document.querySelector(`main [aria-keyshortcuts="${key}"]`);
+  keys = keys.then(settled).then(() => find() && find().click());
 }
 
 addEventListener("keydown", (event) => {
@@ -117,8 +171,9 @@ addEventListener("keydown", (event) => {
     closeDialog();
     controls.setGame(game);
   } else if (!dialog && /^[a-z]$/i.test(event.key)) {
-    if (event.key.toUpperCase() === "C") controls.addCard("board:1");
-    $("toolbar").querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
+    event.preventDefault(); // or the letter lands in the field that it opens
+    if (event.key.toUpperCase() === "C") controls.addCard(state.hand.boards[1] && state.hand.street === "river" ? "board:2" : "board:1");
+    else press(event.key.toUpperCase());
   }
 });
 

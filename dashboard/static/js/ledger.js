@@ -1,6 +1,7 @@
-// The standings.
+// The standings, and the choice of session.
 
-import { h } from "./dom.js";
+import { $, clock, h, show } from "./dom.js";
+import { gain, money } from "./money.js";
 
 const GLYPHS = { "1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "1/6": "⅙", "5/6": "⅚" };
 
@@ -12,15 +13,29 @@ export function points(fraction) {
   return `${Math.floor(top / bottom) || ""}${GLYPHS[rest] ?? ` ${rest}`}`.trim();
 }
 
-export function ledgerPanel(ledger, ...footer) {
+export function ledgerPanel({ ledger, stakes, has_money }, ...footer) {
+  const forPoints = stakes.depth === "points" || ledger.some((row) => row.points !== "0");
+  const cash = (row) => (row.result === null ? h("span", { class: "quiet" }, `in for ${money(row.bought - row.cashed, stakes.currency)}`) : gain(row.result, stakes.currency));
   const rows = ledger.map((row) =>
     h(
       "li",
-      { class: row.points !== "0" && row.points === ledger[0].points && "leader" },
+      { class: !has_money && row.points !== "0" && row.points === ledger[0].points && "leader" },
       h("span", { class: "name", dir: "auto" }, row.name),
-      h("span", { class: "points" }, points(row.points)),
+      forPoints && h("span", { class: "points" }, points(row.points)),
+      has_money && h("span", { class: "cash" }, cash(row)),
     ),
   );
+  const title = !has_money ? "Points" : forPoints ? "Points and money" : "Money";
   const body = rows.length ? h("ol", { class: "standings" }, rows) : h("p", { class: "quiet" }, "Nobody has played yet.");
-  return h("section", { class: "panel stack", "aria-label": "Points" }, h("h2", {}, "Points"), body, footer);
+  return h("section", { class: "panel stack", "aria-label": title }, h("h2", {}, title), body, footer);
+}
+
+export function showSessions(state) {
+  const option = (session) => {
+    const day = new Date(session.started * 1000).toLocaleDateString([], { dateStyle: "medium" });
+    const label = `${day}, ${clock(session.started)}${session.closed ? "" : " (open)"}`;
+    return h("option", { value: session.id, selected: session.id === state.session }, label);
+  };
+  if ($("session").length !== state.sessions.length) show($("session"), state.sessions.map(option));
+  $("session").onchange = (event) => (location.search = `?session=${event.target.value}`);
 }

@@ -1,7 +1,7 @@
 // The dialog where players join, leave, sit out and change seats.
 
 import { act } from "./api.js";
-import { button, closeDialog, h, openDialog, show } from "./dom.js";
+import { button, h, openDialog, show } from "./dom.js";
 
 const MOST_SEATS = 9;
 
@@ -45,10 +45,4 @@ export function openPlayers(latest) {
 
   draw();
   openDialog("Players", list, h("p", { class: "quiet" }, "Changes hold from the next hand. Add a zone for a new seat in Set-up."));
-}
-
-export function confirmCloseSession() {
-  const close = async () => (await act({ do: "close-session" })) && closeDialog();
-  const text = "Tonight's points are kept in History, and a new session starts from nothing with the same players.";
-  openDialog("Close the session?", h("p", {}, text), button("Close the session", close, { class: "primary" }));
 }

@@ -3,6 +3,7 @@
 import { chip } from "./cards.js";
 import { cardsOf, doubtPicture } from "./controls.js";
 import { button, h } from "./dom.js";
+import { openSplit } from "./split.js";
 
 const ACCEPTING = { fault: "Done", swap: "It stands", "extra-board": "Ignore those cards", "whose-hand": "Yes" };
 
@@ -38,7 +39,21 @@ function answers(problem, state, controls) {
     "too-many": () => mark("Confirm: dead hand", "dead"),
     "missing-hand": () => [addCard(), dealIn("Was not dealt in", false)],
     "not-dealt-in": () => [dealIn("Was dealt in", true), notTheirs(), mark("Just showing", "folded")],
-    "board-size": () => hand.boards[0].length < 5 && [button("Add a card", () => controls.addCard("board:1")), button("Award", controls.award)],
+    "board-size": () => [
+      (problem.place === "board:2" ? hand.boards[1].length + hand.shared : hand.boards[0].length) < 5 && [button("Add a card", () => controls.addCard(problem.place)), button("Award", controls.award)],
+      problem.place === "board:2" && button("Change the second board", controls.changeBoards),
+    ],
+    "extra-board": () =>
+      hand.boards.length > 1
+        ? button("Change the second board", controls.changeBoards)
+        : hand.game.limits.length > 0 && [
+            button("It was run twice", () => send({ do: "boards", how: "twice" })),
+            button("It is a double board", () => send({ do: "boards", how: "double" })),
+          ],
+    betting: () => button("Split the pot", () => openSplit(hand)),
+    unpaid: () => button("Split the pot", () => openSplit(hand)),
+    "no-hands": () => button("Award", controls.award),
+    "not-betting": () => [mark("Just showing", "folded"), notTheirs()],
     swap: () => cards.length > 0 && button("The old card plays", () => send({ do: "remove-card", slot: cards[0].slot })),
     "whose-hand": notTheirs,
   };

@@ -3,6 +3,7 @@
 import { back, chip, face, spoken } from "./cards.js";
 import { h } from "./dom.js";
 import { points } from "./ledger.js";
+import { money } from "./money.js";
 
 let drawnBefore = new Set();
 let drawnNow = new Set();
@@ -26,12 +27,12 @@ function gap(place, where, onAdd) {
 
 // Lights the cards that play for the winners.
 function lighting(hand) {
-  const winning = (half) => hand.seats.filter((seat) => seat[`wins_${half}`]).map((seat) => seat.reading?.[`${half}_cards`] ?? []);
+  const winning = (half) => hand.boards.map((_, n) => hand.seats.flatMap(({ readings }) => (readings[n]?.[`wins_${half}`] ? [readings[n][`${half}_cards`]] : [])));
   const [high, low] = [winning("high"), winning("low")];
   return (card, onBoard) => {
     if (!high.flat().length) return [];
     // Tied hands may use different board cards; lighting the first one's keeps it at three.
-    const uses = (fives) => (onBoard ? fives.slice(0, 1) : fives).some((five) => five.includes(card));
+    const uses = (boards) => boards.some((fives) => (onBoard ? fives.slice(0, 1) : fives).some((five) => five.includes(card)));
     return [uses(high) && "plays", uses(low) && "plays-low", !uses(high) && !uses(low) && "idle"];
   };
 }
@@ -45,7 +46,26 @@ function made(name, five, seat, half) {
 
 function seatState(seat) {
   if (!seat.dealt_in) return seat.player ? "Sitting out" : "Empty";
-  return { folded: "Folded", dead: "Dead hand" }[seat.mark] ?? (seat.swapping && "Swapping");
+  return { folded: "Folded", dead: "Dead hand" }[seat.mark] ?? ((seat.swapping && "Swapping") || (seat.all_in && "All in"));
+}
+
+function seatChips(seat, { currency }) {
+  const deed = seat.last_action && seat.last_action !== "fold" && `${seat.last_action}s ${seat.last_action === "raise" ? "to " : ""}`;
+  const bet = (seat.bet > 0 || deed) && h("span", { class: "bet" }, deed, seat.bet > 0 && money(seat.bet, currency));
+  return seat.stack !== null && h("p", { class: "seat-chips" }, h("span", { title: "Stack" }, money(seat.stack, currency)), bet);
+}
+
+function prize(hand, seat) {
+  const text = seat.receives ? money(seat.receives, hand.stakes.currency) : seat.points !== "0" ? `+${points(seat.points)}` : !hand.split.length && seat.share !== "0" && (seat.share === "1" ? "Wins" : points(seat.share));
+  return text && h("span", { class: ["pill", "prize", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text);
+}
+
+function readings(seat) {
+  const which = (n) => (seat.readings.length > 1 ? `${["1st", "2nd"][n]}: ` : "");
+  return seat.readings.map((reading, n) => [
+    reading && made(which(n) + reading.high, reading.high_cards, seat, "high"),
+    reading?.low && made(`${which(n)}low ${reading.low}`, reading.low_cards, seat, "low"),
+  ]);
 }
 
 function holeCards(hand, seat, light, controls) {
@@ -58,13 +78,13 @@ function holeCards(hand, seat, light, controls) {
 }
 
 function seatPanel(hand, seat, light, controls) {
-  const { reading } = seat;
+  const misread = seat.readings.find((reading) => reading?.misread && !reading.wins_high && !reading.wins_low)?.misread;
   const state = seatState(seat);
   const more = { class: "more", "aria-label": `Options for ${seat.name}`, "data-key": `seat-${seat.number}` };
   return h(
     "section",
     {
-      class: ["seat", seat.points !== "0" && "winner", (!seat.dealt_in || seat.mark !== "live") && "away"],
+      class: ["seat", (seat.share !== "0" || seat.receives > 0) && "winner", seat.to_act && "to-act", (!seat.dealt_in || seat.mark !== "live") && "away"],
       style: { "--seat": seat.number },
       "aria-label": seat.name,
     },
@@ -75,29 +95,42 @@ function seatPanel(hand, seat, light, controls) {
       h("h3", { dir: "auto" }, seat.name),
       seat.name !== seat.label && h("span", { class: "label" }, seat.label),
       state && h("span", { class: "pill" }, state),
-      seat.points !== "0" && h("span", { class: ["pill", seat.wins_high ? "gold" : "low"] }, `+${points(seat.points)}`),
+      prize(hand, seat),
       controls && h("button", { ...more, onclick: () => controls.tapSeat(seat) }, "•••"),
     ),
+    seatChips(seat, hand.stakes),
     holeCards(hand, seat, light, controls),
     h(
       "div",
       { class: "makes" },
-      reading && made(reading.high, reading.high_cards, seat, "high"),
-      reading?.low && made(`Low ${reading.low}`, reading.low_cards, seat, "low"),
+      readings(seat),
       seat.swaps.map((swap) => h("p", { class: "aside" }, `${swap.street} swap: `, chip(swap.given), " for ", chip(swap.taken))),
-      controls && seat.points === "0" && reading?.misread && h("p", { class: "aside" }, reading.misread),
+      controls && misread && h("p", { class: "aside" }, misread),
     ),
   );
 }
 
+function boardRow(hand, number, light, controls) {
+  const label = number ? "Second board" : "Board";
+  const shared = Array.from({ length: number ? hand.shared : 0 }, () => h("div", { class: "card" }));
+  const cards = [...shared, ...hand.boards[number].map((entry) => cardElement(entry, light(entry.card, true), controls?.tapCard))];
+  const dealt = cards.length;
+  while (cards.length < 5) cards.push(gap(`board:${number + 1}`, label.toLowerCase(), cards.length === dealt && controls?.addCard));
+  return h("div", { class: "board", role: "group", "aria-label": label }, cards);
+}
+
+function potLine({ betting, stakes }) {
+  if (!betting) return null;
+  const write = (amount) => money(amount, stakes.currency);
+  return h("p", { class: "pot" }, `Pot ${write(betting.pot)}`, betting.pots.length > 1 && h("span", {}, ` ${betting.pots.map(write).join(" + ")}`));
+}
+
 function centre(hand, light, controls, notice) {
-  const [board] = hand.boards;
-  const cards = board.map((entry) => cardElement(entry, light(entry.card, true), controls?.tapCard));
-  while (cards.length < 5) cards.push(gap("board:1", "board", cards.length === board.length && controls?.addCard));
   return h(
     "div",
-    { class: "centre" },
-    h("div", { class: "board", role: "group", "aria-label": "Board" }, cards),
+    { class: ["centre", hand.boards.length > 1 && "two-boards"] },
+    potLine(hand),
+    hand.boards.map((_, number) => boardRow(hand, number, light, controls)),
     h(
       "div",
       { class: "verdict", role: "status" },

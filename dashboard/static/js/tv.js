@@ -12,9 +12,12 @@ let timer;
 
 function fit() {
   const table = document.querySelector(".felt");
-  for (let size = 1.15; table && size > 0.5; size -= 0.05) {
-    table.style.setProperty("--fit", `${size}em`);
-    if (table.scrollHeight <= table.clientHeight && table.scrollWidth <= table.clientWidth) break;
+  for (const [tight, smallest] of table ? [[false, 0.72], [true, 0.3]] : []) {
+    table.classList.toggle("tight", tight);
+    for (let size = 1.15; size > smallest; size -= 0.05) {
+      table.style.setProperty("--fit", `${size}em`);
+      if (table.scrollHeight <= table.clientHeight && table.scrollWidth <= table.clientWidth) return;
+    }
   }
 }
 
@@ -26,9 +29,9 @@ function draw(state) {
   clearTimeout(timer);
   if (holding) timer = setTimeout(draw, held.until - Date.now() + 10, state);
   $("game").textContent = hand.game.name;
-  $("hand-line").textContent = `Hand ${hand.number} · ${holding ? "booked" : hand.street}`;
+  $("hand-line").textContent = [hand.betting?.name, `Hand ${hand.number}`, holding ? "booked" : hand.street].filter(Boolean).join(" · ");
   show($("table"), felt(hand, { notice: state.paused ? "Paused" : undefined }));
-  show($("ledger"), ledgerPanel(state.ledger));
+  show($("ledger"), ledgerPanel(state));
   fit();
   announce(last ?? hand);
 }

@@ -1,0 +1,22 @@
+// "What is pot?"
+
+import { button, h, show } from "./dom.js";
+import { amountField, openForm } from "./money.js";
+
+export function openCalculator() {
+  const bet = () => amountField("Another player's bet", "bet");
+  const bets = h("div", { class: "fields" }, bet(), bet(), bet());
+  const answer = h("div", { class: "answer", role: "status" });
+  const form = openForm("What is pot?", null, [
+    h("div", { class: "fields" }, amountField("In the middle", "middle"), amountField("Already in front of the raiser", "own")),
+    bets,
+    h("div", {}, button("More bets", () => bets.append(bet(), bet(), bet()))),
+    answer,
+  ], () => false);
+  let asked = 0;
+  form.addEventListener("input", async () => {
+    const mine = ++asked;
+    const reply = await fetch(`/api/pot?${new URLSearchParams(new FormData(form))}`).then((response) => response.json(), () => ({ error: "Feltwatch did not answer." }));
+    if (mine === asked) show(answer, h("strong", {}, reply.answer), h("p", { class: "quiet" }, reply.error ?? reply.arithmetic));
+  });
+}

@@ -1,0 +1,66 @@
+// The end of the night: cash out, balance, and who pays whom.
+
+import { act } from "./api.js";
+import { openBuyIn, openCashOut } from "./bank.js";
+import { button, h } from "./dom.js";
+import { money, openForm, selectField, typed } from "./money.js";
+
+const capital = (name) => (name === "the bank" ? "The bank" : name);
+
+function imbalance(state) {
+  const { difference } = state.settlement;
+  const assign = (player, request) => act({ do: "assign-difference", player, session: state.session }, null, request);
+  const players = state.ledger.map((row) => [row.player, row.name]);
+  const toOne = () => openForm("Assign the difference", "Assign it", selectField("To", "player", players), (data, request) => assign(Number(data.get("player")), request));
+  const gap = `${money(Math.abs(difference), state.stakes.currency)} ${difference > 0 ? "more" : "less"}`;
+  return [
+    h("p", { class: "trouble" }, `The cash-outs come to ${gap} than the buy-ins. Correct an entry, or share out the difference.`),
+    h(
+      "div",
+      { class: "buttons" },
+      button("Spread it evenly", () => assign(null)),
+      button("Assign it to one player", toOne),
+      difference > 0 && button("A buy-in was missed", () => openBuyIn(state, true)),
+    ),
+  ];
+}
+
+function transfers(state) {
+  const { currency } = state.stakes;
+  const stamp = crypto.randomUUID();
+  const rows = state.settlement.transfers.map(({ payer, payee, amount, from, to }, n) => {
+    const paid = () => act({ do: "payment", payer, payee, amount: typed(amount, currency), session: state.session }, null, `${stamp}${n}`);
+    const words = h("span", {}, h("bdi", {}, capital(from)), " pays ", h("bdi", {}, to), " ", h("b", {}, money(amount, currency)));
+    return h("li", {}, words, button("Paid", paid, { "aria-label": `Paid: ${from} to ${to}`, "data-key": `paid-${n}` }));
+  });
+  return rows.length ? h("ol", { class: "transfers" }, rows) : h("p", {}, "Nobody owes anything.");
+}
+
+function confirmClose(state) {
+  const text = "It stays here and in History, where payments can still be ticked off. The next one starts from nothing, with the same table.";
+  openForm("Close the session?", "Close the session", h("p", {}, text), async (_, request) => {
+    const closed = await act({ do: "close-session" }, null, request);
+    if (closed) location.search = `?session=${state.session}`;
+    return closed;
+  });
+}
+
+export function settlePanel(state) {
+  const holding = state.ledger.filter((row) => row.holds_chips);
+  const { difference } = state.settlement;
+  const bankers = [[0, "Someone not playing"], ...state.ledger.map((row) => [row.player, row.name])];
+  const banker = selectField("The bank is kept by", "banker", bankers, state.banker);
+  banker.addEventListener("change", (event) => act({ do: "banker", player: Number(event.target.value), session: state.session }));
+  const cashOut = [
+    h("p", { class: "quiet" }, "To close the session, cash out everyone who still has chips."),
+    button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
+  ];
+  return h(
+    "section",
+    { class: "panel stack", "aria-label": "Settling up" },
+    h("h2", {}, "Settling up"),
+    state.has_money && [holding.length ? cashOut : difference ? imbalance(state) : transfers(state), state.entries.length > 0 && banker],
+    state.open && difference === 0 && button("Close session", () => confirmClose(state), { class: "primary" }),
+    !state.open && h("p", { class: "quiet" }, "This session is closed. ", h("a", { href: "/ledger" }, "See the open one.")),
+  );
+}

@@ -1,0 +1,57 @@
+"""Settles balances in the fewest payments."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+MOST_SEARCHED = 16  # the search doubles with each party; beyond this it may miss a saving
+
+
+class Transfer(NamedTuple):
+    payer: int
+    payee: int
+    amount: int
+
+
+@lru_cache(maxsize=16)
+def _circles(amounts: tuple[int, ...]) -> list[list[int]]:
+    """As many groups as possible that each sum to zero. A group of n then needs n - 1 payments."""
+    sums, best = [0], [0]
+    for amount in amounts:
+        sums += [total + amount for total in sums]
+    members = range(len(amounts))
+    for group in range(1, len(sums)):
+        best.append(max(best[group ^ 1 << n] for n in members if group >> n & 1) + (sums[group] == 0))
+    circles: list[list[int]] = []
+    group = len(sums) - 1
+    while group:
+        if sums[group] == 0:
+            circles.append([])
+        _, member = max((best[group ^ 1 << n], n) for n in members if group >> n & 1)
+        circles[-1].append(member)
+        group ^= 1 << member
+    return circles
+
+
+def _pay_largest(owed: dict[int, int]) -> Transfer:
+    payer, payee = min(owed, key=owed.__getitem__), max(owed, key=owed.__getitem__)
+    payer, payee = next(((a, b) for a in owed for b in owed if 0 < owed[b] == -owed[a]), (payer, payee))
+    amount = min(-owed[payer], owed[payee])
+    for party, change in ((payer, amount), (payee, -amount)):
+        owed[party] += change
+        if not owed[party]:
+            del owed[party]
+    return Transfer(payer, payee, amount)
+
+
+def fewest_transfers(balances: Mapping[int, int]) -> Iterator[Transfer]:
+    """`balances` is what each party is still to receive, and sums to zero."""
+    assert sum(balances.values()) == 0
+    owed = {party: amount for party, amount in balances.items() if amount}
+    while len(owed) > MOST_SEARCHED:
+        yield _pay_largest(owed)
+    parties = list(owed)
+    for circle in _circles(tuple(owed.values())):
+        within = {parties[member]: owed[parties[member]] for member in sorted(circle)}
+        while within:
+            yield _pay_largest(within)

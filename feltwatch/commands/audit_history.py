@@ -1,0 +1,45 @@
+"""`feltwatch audit` on a PHH file."""
+
+from pathlib import Path
+from typing import Any
+
+from engine.errors import InputError
+from engine.games import Game
+from feltwatch.commands.output import complain, print_json, print_table
+from referee.histories.phh import parse_history, read_tables
+from referee.histories.replay import audit_history
+
+_VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
+
+
+def _show(title: str, hand: dict[str, Any]) -> None:
+    print(f"{title}: {hand['status']}, {_VERDICTS[hand['agrees']]}")
+    rows = [("Board", " ".join(hand["board"]), "", "")]
+    for name, stack in zip(hand["players"], hand["finishing_stacks"] or [None] * len(hand["players"]), strict=True):
+        wins = " and ".join(half for half in ("high", "low") if name in hand[half])
+        rows.append((name, " ".join(hand["shown"].get(name, [])), wins, "" if stack is None else str(stack)))
+    print_table(("Place", "Cards", "Wins", "Finishes with"), rows)
+    print(*filter(None, [hand["why"], *hand["problems"]]), "", sep="\n", flush=True)
+
+
+def audit_file(path: Path, game: Game | None, as_json: bool) -> int:
+    status = 0
+    for heading, fields in read_tables(path).items():
+        title = str(path) if heading is None else f"{path} [{heading}]"
+        try:
+            history = parse_history(fields)
+            if game and game != history.game:
+                raise InputError(f"the hand is {history.game.name}, not {game.name}: leave out --game")
+            hand = {"hand": heading, **audit_history(history)}
+        except InputError as error:
+            status = 2
+            complain(f"{title}: {error}")
+            if as_json and heading is not None:
+                print_json({"hand": heading, "error": str(error)})
+            continue
+        status = max(status, bool(hand["problems"]))
+        if as_json:
+            print_json(hand)
+        else:
+            _show(title, hand)
+    return int(status)

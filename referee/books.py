@@ -1,0 +1,68 @@
+"""One session's points and money, summed from its bookings and its bank."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+
+from engine.bank import Account, open_accounts
+from engine.errors import InputError
+from engine.hand import Hand
+from engine.ruling import Ruling
+from engine.session import Session
+from referee.store import LedgerRow
+
+POINTS, CHIPS = "points", "chips"
+POINTS_NET = "points-net"  # a point is paid for by each other player in its hand, so these sum to zero
+
+
+def ledger_lines(hand: Hand, ruling: Ruling) -> list[tuple[int, str, Fraction]]:
+    """Player, unit and amount for a closed hand."""
+    lines = [(seat, POINTS, amount) for seat, amount in ruling.points.items()]
+    if ruling.points:
+        playing = [seat.number for seat in hand.seats.values() if seat.dealt_in or seat.number in ruling.points]
+        total = sum(ruling.points.values(), Fraction(0))
+        lines += [(seat, POINTS_NET, ruling.points.get(seat, 0) * len(playing) - total) for seat in playing]
+    if ruling.payout and ruling.payout.net:
+        lines += [(seat, CHIPS, Fraction(amount)) for seat, amount in ruling.payout.net.items()]
+    for seat in (hand.seat(number) for number, _, _ in lines):
+        if seat.player is None:
+            raise InputError(f"nobody sits in {seat.label}")
+    return [(hand.seat(number).player or 0, unit, amount) for number, unit, amount in lines]
+
+
+@dataclass(frozen=True)
+class Books:
+    """`points` and `won` are by player and then by hand."""
+
+    session: Session
+    rows: list[LedgerRow]
+    points: dict[int, dict[int, Fraction]]
+    won: dict[int, dict[int, int]]
+    accounts: dict[int, Account]
+
+    @property
+    def tracks_stacks(self) -> bool:
+        return self.session.stakes.depth == "actions"
+
+    def stack(self, player: int | None) -> int:
+        account = self.accounts.get(player or 0)
+        return max(0, account.stack) if account and account.holds_chips else 0
+
+    def result(self, player: int) -> int | None:
+        """None while it cannot be known: the player holds chips that nobody has counted."""
+        account = self.accounts.get(player, Account())
+        return None if account.holds_chips and not self.tracks_stacks else account.result
+
+
+def sum_books(session: Session, rows: list[LedgerRow]) -> Books:
+    points: dict[int, dict[int, Fraction]] = defaultdict(dict)
+    won: dict[int, dict[int, int]] = defaultdict(dict)
+    for_points: dict[int, Fraction] = defaultdict(Fraction)
+    for row in rows:
+        if row.unit == POINTS:
+            points[row.player][row.hand] = row.amount
+        elif row.unit == CHIPS:
+            won[row.player][row.hand] = int(row.amount)
+        elif row.unit == POINTS_NET:
+            for_points[row.player] += row.amount * session.stakes.point_value
+    return Books(session, rows, dict(points), dict(won), open_accounts(session.entries, won, for_points))

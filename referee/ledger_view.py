@@ -1,0 +1,148 @@
+"""A session's points and money as pages show them. Amounts are minor units."""
+
+from collections import defaultdict
+from dataclasses import asdict
+from fractions import Fraction
+from itertools import groupby, pairwise
+
+from engine.bank import BANK, Account, balances, difference, round_to_zero_sum
+from engine.transfers import fewest_transfers
+from referee.books import CHIPS, POINTS, POINTS_NET, Books
+from referee.journal import Journal
+from referee.store import Json
+
+
+def _name(journal: Journal, party: int) -> str:
+    return "the bank" if party == BANK else journal.names[party]
+
+
+def has_money(books: Books) -> bool:
+    stakes = books.session.stakes
+    return bool(stakes.depth != "points" or stakes.point_value or books.session.entries)
+
+
+def standings(journal: Journal, session: int) -> list[Json]:
+    books = journal.books(session)
+    present = books.session.seated.values() if session == journal.session_id else ()
+    rows = []
+    for player in dict.fromkeys((*present, *books.points, *books.accounts)):
+        points, account = books.points.get(player, {}), books.accounts.get(player, Account())
+        row = {"player": player, "name": journal.names[player], "points": str(sum(points.values(), Fraction(0)))}
+        rows.append(
+            row
+            | {"hands": len(points), "result": books.result(player) if has_money(books) else None}
+            | {key: getattr(account, key) for key in ("bought", "cashed", "holds_chips", "for_points")}
+            | {"stack": account.stack if account.holds_chips and books.tracks_stacks else None}
+            | {"corrections": account.adjusted + (0 if account.holds_chips else account.stack)}
+        )
+    return sorted(rows, key=lambda row: (-(row["result"] or 0), -Fraction(row["points"])))
+
+
+def _settlement(journal: Journal, books: Books) -> Json:
+    """Transfers are listed only once the books balance."""
+    holding = any(account.holds_chips for account in books.accounts.values())
+    excess = None if holding else difference(books.accounts)
+    transfers = fewest_transfers(balances(books.accounts, books.session.banker)) if excess == 0 else ()
+    return {
+        "difference": excess,
+        "transfers": [
+            transfer._asdict() | {"from": _name(journal, transfer.payer), "to": _name(journal, transfer.payee)}
+            for transfer in transfers
+        ],
+    }
+
+
+def entries(journal: Journal, books: Books) -> list[Json]:
+    return [
+        {key: getattr(line.entry, key) for key in ("kind", "amount", "paid", "time")}
+        | {"entry": number, "name": _name(journal, line.entry.player), "struck": line.struck}
+        | {"to": _name(journal, line.entry.payee) if line.entry.kind == "payment" else None}
+        | {"was": line.first.amount if line.first.amount != line.entry.amount else None}
+        for number, line in enumerate(books.session.bank)
+    ]
+
+
+def _amendments(journal: Journal, session: int) -> list[Json]:
+    """Each time that a booked hand's result was changed, and by how much."""
+    trace = []
+    for _, bookings in groupby(journal.store.bookings(session), key=lambda booking: booking.hand):
+        for before, after in pairwise(bookings):
+            changes = [
+                {"name": journal.names[player], "unit": unit, "by": str(change)}
+                for player, unit in sorted(before.lines.keys() | after.lines.keys())
+                if unit != POINTS_NET
+                if (change := after.lines.get((player, unit), 0) - before.lines.get((player, unit), 0))
+            ]
+            if changes:
+                trace.append({"hand": after.hand, "number": after.number, "time": after.time, "changes": changes})
+    return sorted(trace, key=lambda amendment: amendment["time"])
+
+
+def _charts(books: Books, players: list[int]) -> Json:
+    """Running totals, in the order of `players`. With no stacks kept, money is cash-outs less buy-ins."""
+    totals: dict[str, dict[int, Fraction]] = defaultdict(lambda: dict.fromkeys(players, Fraction(0)))
+    points, money, paid_for = [], [], dict.fromkeys(players, 0)
+    value = books.session.stakes.point_value
+    timeline: list[tuple[float, str, list[tuple[int, str, Fraction]]]] = [
+        (opened, f"Hand {number}", [(row.player, row.unit, row.amount) for row in rows])
+        for (number, opened), rows in groupby(books.rows, key=lambda row: (row.number, row.opened))
+    ]
+    signs = {} if books.tracks_stacks else {"buy-in": -1, "missed-buy-in": -1, "cash-out": 1}
+    for entry in (entry for entry in books.session.entries if entry.kind in signs):
+        label = "Cash-out" if entry.kind == "cash-out" else "Buy-in"
+        timeline.append((entry.time, label, [(entry.player, "cash", Fraction(signs[entry.kind] * entry.amount))]))
+    counted = CHIPS if books.tracks_stacks else "cash"
+    for _, label, changes in sorted(timeline, key=lambda step: step[0]):
+        for player, unit, amount in changes:
+            totals[unit][player] += amount
+        units = {unit for _, unit, _ in changes}
+        if POINTS in units:
+            points.append({"label": label, "values": [float(totals[POINTS][player]) for player in players]})
+            paid_for = round_to_zero_sum({player: net * value for player, net in totals[POINTS_NET].items()})
+        if counted in units or (POINTS in units and value):
+            money.append({"label": label, "values": [int(totals[counted][p]) + paid_for[p] for p in players]})
+    results = [books.result(player) for player in players]
+    if money and None not in results and results != money[-1]["values"]:
+        money.append({"label": "As counted", "values": results})
+    return {"points": points, "money": money}
+
+
+def all_sessions(journal: Journal) -> list[Json]:
+    """Each player's totals. Currencies are never added together, and a result not yet known is left out."""
+    totals: dict[int, Json] = {}
+    for books in (journal.books(session["id"]) for session in journal.store.sessions()):
+        currency = books.session.stakes.currency
+        for player in dict.fromkeys((*books.points, *books.accounts)):
+            blank = {"name": journal.names[player], "sessions": 0, "points": Fraction(0), "money": {}}
+            row = totals.setdefault(player, blank)
+            row["sessions"] += 1
+            row["points"] += sum(books.points.get(player, {}).values())
+            if has_money(books) and (result := books.result(player)) is not None:
+                row["money"][currency] = row["money"].get(currency, 0) + result
+    return [
+        row
+        | {"points": str(row["points"])}
+        | {"money": [{"currency": asdict(currency), "amount": amount} for currency, amount in row["money"].items()]}
+        for row in sorted(totals.values(), key=lambda row: (-sum(row["money"].values()), -row["points"]))
+    ]
+
+
+def ledger_view(journal: Journal, session: int | None) -> Json:
+    chosen = session or journal.session_id
+    books, rows = journal.books(chosen), standings(journal, chosen)
+    by_id = sorted(rows, key=lambda row: row["player"])  # so that a line keeps its colour
+    return {
+        "session": chosen,
+        "open": chosen == journal.session_id,
+        "sessions": journal.store.sessions(),
+        "stakes": asdict(books.session.stakes),
+        "has_money": has_money(books),
+        "has_phh": bool(books.won),
+        "banker": books.session.banker,
+        "ledger": rows,
+        "settlement": _settlement(journal, books),
+        "entries": entries(journal, books),
+        "amendments": _amendments(journal, chosen),
+        "charts": {"names": [row["name"] for row in by_id], **_charts(books, [row["player"] for row in by_id])},
+        "all_sessions": all_sessions(journal),
+    }
