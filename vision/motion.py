@@ -36,6 +36,9 @@ class MotionGate:
         """Cells that have changed since they were last read."""
         return np.asarray(self._looks_owed == _LOOKS)
 
+    def look_again(self, cells: tuple[Array, Array]) -> None:
+        self._looks_owed[cells] = np.maximum(self._looks_owed[cells], 1)
+
     def due(self, small: Picture, time: float) -> Array:
         """The cells to read in this frame. The caller must read them."""
         threshold = max(7.0, 0.07 * float(np.percentile(small[::2, ::2, 1], 99.5)))

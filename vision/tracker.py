@@ -116,9 +116,12 @@ class Tracker:
         return ZoneState.EMPTY
 
     @staticmethod
-    def _touches(cells: Array, index: Index) -> bool:
-        columns, rows = np.clip(index.keypoints // CELL, 0, np.array(cells.shape[::-1]) - 1).astype(int).T
-        return bool(cells[rows, columns].any())
+    def _cells(shape: tuple[int, ...], index: Index) -> tuple[Array, Array]:
+        columns, rows = np.clip(index.keypoints // CELL, 0, np.array(shape[::-1]) - 1).astype(int).T
+        return rows, columns
+
+    def _touches(self, cells: Array, index: Index) -> bool:
+        return bool(cells[self._cells(cells.shape, index)].any())
 
     def _read(self, picture: Picture, small: Picture, due: Array, time: float) -> None:
         if not due.any():
@@ -132,9 +135,14 @@ class Tracker:
             hints = np.array([track.index.keypoints - corner for track in here])
             for found in self._reader.read(picture[top:bottom, left:right], 2, hints):
                 index = Index(found.keypoints + corner, found.presence, found.odds)
-                if self._touches(due, index) and not self._touches(self._gate.moving, index):
+                # An index on the edge of a cell may be read a pixel across it, and is still the one looked for.
+                wanted = self._touches(due, index) or any(track.matches(index) for track in here)
+                if wanted and not self._touches(self._gate.moving, index):
                     expected.discard(self._record(index, time))
         self._tracks = [track for track in self._tracks if track not in expected]
+        for track in self._tracks:
+            if track.votes < _VOTES_TO_SETTLE:
+                self._gate.look_again(self._cells(due.shape, track.index))
 
     def _record(self, index: Index, time: float) -> _Track:
         near = [t for t in self._tracks if np.abs(t.index.centre - index.centre).max() < 0.5 * index.span]

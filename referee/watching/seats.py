@@ -1,10 +1,12 @@
 """Follows one seat: its hand turning up, a flashed card, a swap, and cut cards shown afterwards."""
 
+from math import inf
+
 from engine import events as ev
 from engine.events import Seat
 from engine.games import RIVER
 from engine.hand import Slot
-from referee.watching.sight import Sight
+from referee.watching.sight import SAME_SPOT, Sight
 from vision.arrangement import apart, clusters, in_reading_order
 from vision.tracker import TableCard
 
@@ -13,6 +15,7 @@ _EXTRA, _PART_SHOWN, _DOUBT, _HEAP = 0.6, 0.6, 1.0, 2.5
 _SWAPPED_OUT, _FLASHED, _LIFTED = 0.5, 1.5, 1.5
 _SAME_TABLING = 1.0
 _LARGEST_HAND = 6
+_OVERLAPPING = 5.0  # spans
 
 
 class SeatWatch:
@@ -127,12 +130,18 @@ class SeatWatch:
             sight.events += [ev.CardSwapped(old.id, new.id) for old, new in zip(self._missing, extras, strict=True)]
 
     def _reopen_swap(self) -> None:
-        """A card taken for swapped that reappears unmoved, among the others, was only covered."""
+        """A card taken for swapped was only hidden if it is back in the hand: unmoved, or while another has left."""
         sight = self._sight
         for swap in self._hand.swaps_by(self._seat, self._hand.street):
             card, home = sight.seen.get(swap.given.id), sight.memory.homes.get(swap.given.id)
             rest = [sight.seen[slot.id] for slot in self._held if sight.at_home(slot)]
-            if card and home and apart(card, home) < 1 and len(clusters([*rest, card])) == 1:
+            if not card or swap.taken.by_dealer or not rest:
+                continue
+            moved = apart(card, home) if home else inf
+            in_the_fan = moved < SAME_SPOT or any(apart(card, other) < _OVERLAPPING for other in rest)
+            left = [s for s in self._missing if s.id in sight.seen or sight.away_for(s) >= _LIFTED]
+            unmoved = moved < 1 and len(clusters([*rest, card])) == 1
+            if unmoved or (in_the_fan and len(left) == 1 and self._still_for(0.25)):
                 self._retract([swap.taken])
 
     def _notice_lifting(self) -> None:
