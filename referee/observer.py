@@ -67,8 +67,13 @@ class Observer:
         if live is None:
             return
         if live.row.id != self._following:
+            if self._following and self._following != self._noted:  # the dealer ended one and began the next
+                self._watcher.ignore(_names_in(self._journal.load(self._following).hand))
             self._watcher.start_hand()
             self._following, self._noted = live.row.id, 0
+        # A hand begun by a bet or a tap waits for the same signs as any other, or the shuffle would join it.
+        if not live.hand.slots and self._watcher.opening(view, live.hand.game) is None:
+            return
         sight = self._watcher.follow(live.hand, view)
         if sight.events:
             with self._change():

@@ -9,6 +9,7 @@ from engine import session
 from engine.bank import Account
 from engine.errors import InputError
 from engine.games import find_game
+from engine.text import is_name
 from referee.journal import Journal
 from referee.store import Origin
 
@@ -17,7 +18,7 @@ LONGEST_NAME = 40
 
 def clean_name(text: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(text.split()))
-    if not 1 <= len(name) <= LONGEST_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+    if len(name) > LONGEST_NAME or not is_name(name):
         raise InputError(f"a name is 1 to {LONGEST_NAME} printable characters")
     return name
 

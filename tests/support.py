@@ -69,6 +69,16 @@ class Night:
         for seat, cards in hands.items():
             self.tap_in(seat, cards)
 
+    def bet(self, script, hand=None):
+        """Each word is one turn: f, c (check or call), or an amount to raise to."""
+        for word in script.split():
+            turn = (self.referee.hand_snapshot(hand)["hand"] if hand else self.hand)["betting"]["turn"]
+            self.do("act", hand, seat=turn["seat"], action={"f": "fold", "c": "call"}.get(word, "raise"), to=word)
+
+    @property
+    def stacks(self):
+        return {row["name"]: row["stack"] / 100 for row in self.state["ledger"]}
+
     @property
     def state(self):
         return self.referee.snapshot(for_dealer=True)
@@ -104,16 +114,6 @@ class ChipNight(Night):
         self.do("stakes", **{"depth": "actions"} | stakes)
         for player, amount in enumerate(buy_ins.values(), 1):
             self.do("buy-in", players=[player], amount=str(amount), paid=True)
-
-    def bet(self, script, hand=None):
-        """Each word is one turn: f, c (check or call), or an amount to raise to."""
-        for word in script.split():
-            turn = (self.referee.hand_snapshot(hand)["hand"] if hand else self.hand)["betting"]["turn"]
-            self.do("act", hand, seat=turn["seat"], action={"f": "fold", "c": "call"}.get(word, "raise"), to=word)
-
-    @property
-    def stacks(self):
-        return {row["name"]: row["stack"] / 100 for row in self.state["ledger"]}
 
 
 class FilmedNight(Night):

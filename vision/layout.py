@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from engine.errors import InputError
+from engine.text import is_name
 from vision.arrays import Array, Point
 
 BOARD_ZONE = 0  # seats are zones 1 and up, clockwise
@@ -61,7 +62,7 @@ def parse_layout(data: object) -> Layout:
     seats: list[SeatZone] = []
     for number, seat in enumerate(data["seats"], 1):
         name = seat.get("name") if isinstance(seat, dict) else None
-        if not isinstance(name, str) or not name.strip() or not name.isprintable():
+        if not isinstance(name, str) or not is_name(name):
             raise InputError(f'seat {number} needs a "name" of printable text, and a "zone"')
         if any(name.strip() == other.name for other in seats):
             raise InputError(f"two seats are named {name.strip()!r}")

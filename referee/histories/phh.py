@@ -11,6 +11,7 @@ from engine.betting import Structure
 from engine.errors import InputError
 from engine.games import GAMES, Game, Limit
 from engine.money import MOST_DIGITS, Currency
+from engine.text import is_name
 
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "PO": ("omaha", "pot"),
@@ -103,7 +104,7 @@ def _names(fields: dict[str, Any], count: int) -> list[str]:
     given = fields.get("players", [""] * count)
     if not isinstance(given, list) or len(given) != count or not all(isinstance(name, str) for name in given):
         raise InputError(f"'players' must list a name for each of the {count} players")
-    names = [name if name.strip() and name.isprintable() else f"p{n}" for n, name in enumerate(given, 1)]
+    names = [name if is_name(name) else f"p{n}" for n, name in enumerate(given, 1)]
     return names if len(set(names)) == count else [f"p{n}" for n in range(1, count + 1)]
 
 

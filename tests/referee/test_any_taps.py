@@ -10,7 +10,8 @@ import pytest
 from engine.cards import DECK
 from engine.errors import InputError
 from engine.games import GAMES
-from tests.support import Night
+from referee.histories import export
+from tests.support import ChipNight, Night
 
 
 def any_tap(rng):
@@ -58,3 +59,46 @@ def test_the_books_balance(seed):
         assert {name: str(points) for name, points in owed.items()} == night.points
         public = night.referee.snapshot(for_dealer=False)["hand"]
         assert all(not seat["cards"] or len(seat["cards"]) >= public["game"]["hole"] for seat in public["seats"])
+
+
+def any_money_tap(rng):
+    seat, other, player = (rng.randint(1, 4) for _ in range(3))
+    amount, on = str(rng.choice([0, 1, 5, 20, 20, 100])), rng.random() < 0.5
+    return rng.choice(
+        [
+            ("stakes", {"depth": rng.choice(["points", "pots", "actions", "actions"]), "point_value": amount}),
+            ("buy-in", {"players": [player], "amount": amount, "paid": on, "missed": rng.random() < 0.2}),
+            ("cash-out", {"amounts": {player: amount}, "paid": on}),
+            ("count", {"player": player, "amount": amount}),
+            ("change-entry", {"entry": rng.randrange(6), "struck": on}),
+            ("payment", {"payer": player, "payee": seat - 1, "amount": amount}),
+            ("posts", {"no_small_blind": on, "bomb": rng.choice([None, amount])}),
+            ("pots", {"paid": {seat: amount, other: "5", player: "5"}}),
+            ("pots", {"piles": [{"amount": amount, "seats": [seat, other]}]}),
+            ("boards", {"how": rng.choice(["one", "twice", "double"])}),
+            ("add-card", {"place": "board:2", "card": str(rng.choice(DECK))}),
+            ("stack", {"seat": seat, "amount": amount}),
+            ("had-button", {"seat": seat}),
+            *[(plain, {}) for plain in ("drop-betting", "assign-difference", "close-session")],
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_hand_makes_or_loses_money(seed):
+    rng, night = Random(seed), ChipNight()
+    for _ in range(80):
+        with suppress(InputError):
+            if not night.hand["id"] and rng.random() < 0.6:
+                night.showdown()
+            while (night.hand["betting"] or {}).get("turn") and rng.random() < 0.93:
+                night.bet(rng.choice(["c"] * 8 + ["f", str(night.hand["betting"]["turn"]["most"] // 100)]))
+        action, details = rng.choice([any_tap, any_money_tap])(rng)
+        with suppress(InputError):
+            night.do(action, rng.choice([None, None, rng.randint(1, 4)]), **details)
+
+        assert sum(row["for_points"] for row in night.referee.ledger()["ledger"]) == 0
+        for stored, record in night.referee.stored_hands(night.state["session"]):
+            assert sum(map(Fraction, export.hand_json(stored, record).get("net", {}).values())) == 0
+            assert not (record["problems"] and "net" in record)
+            assert export.why_no_phh(stored.hand, record["status"]) or export.hand_phh(stored, record)

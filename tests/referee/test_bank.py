@@ -75,7 +75,7 @@ def test_amending_a_hand_of_a_closed_session_corrects_every_total_and_leaves_a_t
     assert transfers(night, 1) == {("Bob", "Ann", 600)}
     assert [step["values"] for step in ledger["charts"]["money"]] == [[400, -200, -200], [400, -300, -100]]
     assert [(c["name"], c["by"]) for c in ledger["amendments"][0]["changes"]] == [("Ann", "600"), ("Bob", "-600")]
-    assert [(row["name"], row["money"][0]["amount"]) for row in ledger["all_sessions"]][0] == ("Ann", 400)
+    assert [row["money"][0]["amount"] for row in ledger["all_sessions"]] == [400, -100, -300]
 
 
 def test_chips_counted_while_a_hand_awaits_review_are_not_counted_twice():

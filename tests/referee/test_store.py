@@ -35,10 +35,19 @@ def test_a_version_1_database_opens_whole(tmp_path):
         events = database.execute("SELECT kind, body FROM events").fetchall()
     assert all(codec.decode(*event) is not None for event in events)
     night = Night(tmp_path)
-    assert night.points == {"Bob": "3/2", "Zoë": "1/2"}
-    assert [hand["status"] for hand in night.booked] == ["ruled", "no-showdown", "void"]
-    assert night.referee.hand_snapshot(1)["hand"]["why"] == night.booked[0]["why"]
-    assert [card["card"] for card in night.hand["boards"][0]] == ["As", "Kd", "7h"]
+    hands, first = night.referee.finished_hands(1), night.referee.ledger(1)["ledger"]
+    assert [hand["status"] for hand in hands] == ["ruled", "no-showdown", "void"]
+    assert night.referee.hand_snapshot(1)["hand"]["why"] == hands[0]["why"]
+    assert [(row["name"], row["points"], row["result"]) for row in first] == [
+        ("Bob", "3/2", 500),
+        ("Zoë", "1/2", -100),
+        ("Ann", "0", -400),
+    ]
+    assert (night.booked[0]["payouts"], night.stacks) == ({"Seat 2": "30"}, {"Ann": 80, "Bob": 120, "Zoë": 90})
+    assert ([card["card"] for card in night.hand["boards"][0]], night.hand["betting"]["pot"]) == (
+        ["As", "Kd", "7h"],
+        1200,
+    )
 
 
 def test_a_second_referee_on_one_folder_is_refused(tmp_path):

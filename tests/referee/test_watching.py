@@ -404,3 +404,46 @@ def test_a_corner_misread_for_a_moment_is_put_right_without_a_question():
     night.dealer.reach(Pose(610, 110))
     night.dealer.wait(1.5)
     assert_ruled(night.sweep(), TWO)
+
+
+def test_a_card_unseen_during_a_swap_is_not_taken_for_the_one_given_up():
+    night = FilmedNight("2omaha", seats=2, river_swap=True)
+    night.play(hands=TWO)
+    night.watch()
+    hidden, given = night.dealer.hands[1][:2]
+    place = hidden.pose
+    hidden.move(night.dealer.now, night.dealer.now + 0.1, replace(place, face_up=False), on_top=False)
+    night.dealer.wait(2.5)
+    last = night.dealer.hands[1][-1].pose
+    night.dealer.put_down(parse_card("Tc"), replace(last, x=last.x + 30), night.dealer.now)
+    night.watch(2)
+    assert night.hand["seats"][0]["swaps"][0]["given"] == "Kd"
+    hidden.move(night.dealer.now, night.dealer.now + 0.1, replace(place, x=place.x - 12, y=place.y - 12), on_top=False)
+    given.move(night.dealer.now, night.dealer.now + 0.3, Pose(1100, 360))
+    night.watch(4)
+    assert [(swap["given"], swap["taken"]) for swap in night.hand["seats"][0]["swaps"]] == [("Kh", "Tc")]
+
+
+def test_entered_bets_and_filmed_cards_make_one_hand():
+    night = FilmedNight()
+    night.do("stakes", depth="actions")
+    night.do("buy-in", players=[1, 2, 3], amount="100", paid=True)
+    night.deal()
+    night.bet("c c c")
+    night.dealer.table(3, count=2)  # a flash before the flop is no sweep when it goes
+    night.dealer.wait(1.5)
+    night.dealer.fold(3)
+    night.dealer.wait(2)
+    night.board("Jd 6c 5c")
+    night.watch()
+    assert (night.hand["number"], night.hand["street"]) == (1, "flop")
+    night.bet("2 f f")
+    night.do("posts", bomb="5")  # at once, with the old flop still out and a face-up wash to come
+    night.watch(1)
+    night.sweep(face_up=True, linger=2)
+    assert (night.hand["number"], night.hand["street"]) == (2, "pre-flop")
+    night.play()
+    night.watch()
+    night.bet("c " * 9)
+    assert_ruled(night.sweep()[1:])
+    assert night.stacks == {"Seat 1": 99, "Seat 2": 108, "Seat 3": 93}

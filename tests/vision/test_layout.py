@@ -53,3 +53,10 @@ def test_zones_are_proposed_around_the_cards_clockwise():
         layout.in_pixels(*night.film.size), [night.dealer.board, *night.dealer.hands.values()], strict=True
     ):
         assert all(distance_outside(zone, (prop.pose.x, prop.pose.y)) < 0 for prop in props)
+
+
+@pytest.mark.parametrize("name", ["Seat\u00a01", "\U0001f469\u200d\U0001f680"])
+def test_a_seat_may_have_any_visible_name(name):
+    data = even_layout(2).to_json()
+    data["seats"][0]["name"] = name
+    assert parse_layout(data).seats[0].name == name
