@@ -140,6 +140,9 @@ def ledger_view(journal: Journal, session: int | None) -> Json:
         "has_phh": bool(books.won),
         "banker": books.session.banker,
         "ledger": rows,
+        "review": [
+            {"id": hand["id"], "number": hand["number"]} for hand in journal.store.records(chosen, "needs-review")
+        ],
         "settlement": _settlement(journal, books),
         "entries": entries(journal, books),
         "amendments": _amendments(journal, chosen),

@@ -59,6 +59,7 @@ export function settlePanel(state) {
     "section",
     { class: "panel stack", "aria-label": "Settling up" },
     h("h2", {}, "Settling up"),
+    state.review.map((hand) => h("p", { class: "trouble" }, h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`), " needs review, and counts for nothing until it is settled.")),
     state.has_money && [holding.length ? cashOut : difference ? imbalance(state) : transfers(state), state.entries.length > 0 && banker],
     state.open && difference === 0 && button("Close session", () => confirmClose(state), { class: "primary" }),
     !state.open && h("p", { class: "quiet" }, "This session is closed. ", h("a", { href: "/ledger" }, "See the open one.")),
