@@ -1,4 +1,6 @@
-"""The API for set-up: the source, its picture, and the zones."""
+"""The API for set-up: the source, its picture, advice on it, the deck and the zones."""
+
+from dataclasses import asdict
 
 from flask import Blueprint, Response, abort, jsonify, request
 
@@ -6,7 +8,10 @@ from dashboard.access import Role, allow
 from dashboard.services import camera, referee
 from dashboard.table import field
 from engine.errors import InputError
+from vision.coach import measure
+from vision.decks import Decks
 from vision.layout import parse_layout
+from vision.models import ModelChoice
 from vision.pictures import frame_jpeg
 from vision.proposal import propose_layout
 from vision.sources import choose_source, list_cameras
@@ -49,6 +54,37 @@ def picture() -> Response:
 def cards() -> Response:
     glimpse = camera().glimpse
     return jsonify([card.to_json(*glimpse.view.size) for card in glimpse.view.cards] if glimpse else [])
+
+
+@blueprint.get("/advice")
+@allow(Role.DEALER)
+def advice() -> Response:
+    glimpse = camera().glimpse
+    findings = measure(glimpse.picture, glimpse.view.cards) if glimpse else []
+    mirror = {"mirrored": camera().looks_mirrored(), "flipped": camera().flipped}
+    return jsonify(findings=[asdict(finding) for finding in findings], **mirror)
+
+
+@blueprint.post("/flip")
+@allow(Role.DEALER)
+def flip() -> Response:
+    _refuse_in_demo()
+    camera().flip(field("flipped", bool))
+    return jsonify(revision=referee().revision)
+
+
+@blueprint.get("/decks")
+@allow(Role.DEALER)
+def decks() -> Response:
+    folder = referee().folder
+    return jsonify(names=Decks(folder).names() if folder else [], **asdict(camera().model))
+
+
+@blueprint.post("/deck")
+@allow(Role.DEALER)
+def choose_deck() -> Response:
+    camera().set_model(ModelChoice(deck=field("deck", (str, type(None)))))
+    return jsonify(revision=referee().revision)
 
 
 @blueprint.get("/proposal")

@@ -8,17 +8,20 @@ from engine.games import Game
 from referee.referee import Referee
 from referee.store import Json
 from vision.layout import Layout
-from vision.reader import Reader
+from vision.models import ModelChoice
+from vision.reader import IndexReader
 from vision.sources import Frame
 from vision.tracker import Tracker
 
 
-def audit_frames(frames: Iterable[Frame], game: Game, rules: HouseRules, layout: Layout) -> Iterator[Json]:
+def audit_frames(
+    frames: Iterable[Frame], game: Game, rules: HouseRules, layout: Layout, reader: IndexReader | None = None
+) -> Iterator[Json]:
     """Yields each hand once the next has begun, since until then its board may come back."""
     with closing(Referee(None)) as referee:
         referee.set_layout(layout, fill_seats=True)
         referee.set_game(game, rules)
-        tracker, reported, now = Tracker(Reader(), layout), 0, 0.0
+        tracker, reported, now = Tracker(reader or ModelChoice().load(None), layout), 0, 0.0
         started: list[float] = []
 
         def unreported() -> Iterator[Json]:

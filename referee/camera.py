@@ -5,13 +5,17 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+
+import cv2
 
 from engine.errors import InputError
 from referee.referee import Referee
 from vision.arrays import Picture
+from vision.coach import is_mirrored
 from vision.layout import Layout
-from vision.reader import Reader
+from vision.models import ModelChoice
+from vision.reader import IndexReader
 from vision.sources import Source, SourceChoice
 from vision.tracker import TableView, Tracker
 
@@ -33,6 +37,32 @@ class Camera:
         self._thread: threading.Thread | None = None
         self.choice: SourceChoice | None = None
         self.glimpse: Glimpse | None = None
+        self.model = ModelChoice(**referee.setting("model") or {})
+        self.flipped = bool(referee.setting("flipped"))
+        self._reading = threading.Lock()  # a reader serves one thread at a time
+        self._reader: IndexReader | None = None
+
+    def set_model(self, model: ModelChoice) -> None:
+        reader = model.load(self._referee.folder)
+        self._referee.set_setting("model", asdict(model))
+        with self._reading:
+            self.model, self._reader = model, reader
+
+    def flip(self, flipped: bool) -> None:
+        self._referee.set_setting("flipped", flipped)
+        self.flipped = flipped
+
+    def _loaded_reader(self) -> IndexReader:
+        with self._reading:
+            self._reader = self._reader or self.model.load(self._referee.folder)
+            return self._reader
+
+    def looks_mirrored(self) -> bool:
+        if (glimpse := self.glimpse) is None:
+            return False
+        reader = self._loaded_reader()
+        with self._reading:
+            return is_mirrored(reader, glimpse.picture)
 
     def use(self, choice: SourceChoice | None) -> None:
         """Starts a source from its beginning, and remembers it for next time."""
@@ -88,11 +118,10 @@ class Camera:
     ) -> None:
         if before:
             before.join(timeout=5)  # it may hold the very device that is wanted
-        reader = Reader()
         while not stop.is_set():
             try:
                 with closing(open_source()) as source:
-                    self._watch(source, reader, label, stop)
+                    self._watch(source, label, stop)
                 self._report(stop, "ended", f"{label} has ended")
                 return
             except InputError as error:
@@ -105,25 +134,27 @@ class Camera:
             if not retry or stop.wait(_RETRY_AFTER):
                 return
 
-    def _watch(self, source: Source, reader: Reader, label: str, stop: threading.Event) -> None:
+    def _watch(self, source: Source, label: str, stop: threading.Event) -> None:
         referee = self._referee
         tracker: Tracker | None = None
-        layout, clock_start = None, None
+        set_up, clock_start = None, None
         for frame in source.frames():
             if not source.live:
                 clock_start = clock_start or time.monotonic() - frame.time
                 stop.wait(max(0.0, clock_start + frame.time - time.monotonic()))
-            if tracker is None or referee.layout != layout:
-                layout = referee.layout
-                tracker = Tracker(reader, layout)
+            reader, layout, flipped = self._loaded_reader(), referee.layout, self.flipped
+            if tracker is None or set_up != (reader, layout, flipped):
+                tracker, set_up = Tracker(reader, layout), (reader, layout, flipped)
                 referee.restart_watching()
-            view = tracker.update(frame.picture, frame.time)
+            picture = cv2.flip(frame.picture, 1) if flipped else frame.picture
+            with self._reading:
+                view = tracker.update(picture, frame.time)
             with self._lock:
                 if stop.is_set():
                     return
-                self.glimpse = Glimpse(frame.picture, view)
+                self.glimpse = Glimpse(picture, view)
                 if referee.layout == layout:
-                    referee.observe(view, frame.picture)
+                    referee.observe(view, picture)
             if view.blind:
                 self._report(stop, "dark", f"{label} is dark: check the lights and the lens cover")
             else:

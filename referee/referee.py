@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any, Literal
 
 from engine import events as ev
 from engine.cards import Card
@@ -33,6 +34,7 @@ def _host() -> Origin:
 
 class Referee:
     def __init__(self, folder: Path | None, simulated: bool = False) -> None:
+        self.folder = folder
         self._store = Store(folder)
         self._journal = Journal(self._store)
         self._lock = threading.RLock()
@@ -154,6 +156,14 @@ class Referee:
             return (
                 (SourceChoice(**saved["choice"]), self._store.last_frame_time(saved["since"])) if saved else (None, 0)
             )
+
+    def setting(self, name: Literal["model", "flipped"]) -> Any:
+        with self._lock:
+            return self._store.setting(name)
+
+    def set_setting(self, name: Literal["model", "flipped"], value: object) -> None:
+        with self._change():
+            self._store.set_setting(name, value)
 
     def end_of_film(self, seconds: float) -> None:
         with self._change():

@@ -1,10 +1,12 @@
 import json
 
+import cv2
 import pytest
 from hypothesis import settings
 
 from tests.support import FilmedNight, Night
 
+cv2.setNumThreads(1)  # the tests already run side by side
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 

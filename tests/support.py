@@ -1,11 +1,15 @@
 """Helpers that several test modules share."""
 
 import os
+import subprocess
+import sys
 import uuid
+from dataclasses import replace
 from functools import cache
 from random import Random
 
 import cv2
+import numpy as np
 import pytest
 
 from engine.cards import parse_cards
@@ -13,9 +17,11 @@ from engine.events import HouseRules
 from engine.games import find_game
 from feltwatch.demo.dealer import Dealer
 from referee.referee import Referee
+from vision.models import ModelChoice
 from vision.proposal import even_layout
-from vision.reader import Reader
+from vision.simulation.faces import draw_face, house_style
 from vision.simulation.film import Film
+from vision.simulation.props import card_outline, lay, placement
 from vision.tracker import Tracker
 
 BOARD = "Ks 9s 7d 4s 2c"
@@ -43,9 +49,31 @@ def skip_unless(available, reason):
         (pytest.fail if os.environ.get("FELTWATCH_NO_SKIPS") else pytest.skip)(reason)
 
 
+def feltwatch(*arguments):
+    command = [sys.executable, "-X", "utf8", "-m", "feltwatch", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
+
+
 @cache
 def reader():
-    return Reader()
+    return ModelChoice().load(None)
+
+
+def photo(placed, width=110, size=(900, 500), retouch=None, **style):
+    table = np.full((size[1], size[0], 3), (60, 100, 30), np.uint8)
+    for card, centre, angle in placed:
+        face = draw_face(card, replace(house_style(), **style), round(width * 1.5))
+        sprite = retouch(face) if retouch else face.picture
+        lay(table, sprite, card_outline(*sprite.shape[1::-1]), placement(sprite.shape[1::-1], centre, angle, 1 / 1.5))
+    return cv2.GaussianBlur(table, (0, 0), 0.6)
+
+
+def without_indices(face):
+    for x, y, width, height in face.indices.reshape(-1, 4):
+        face.picture[
+            round(y - 0.6 * height) : round(y + 0.6 * height), round(x - 0.6 * width) : round(x + 0.6 * width)
+        ] = 245
+    return face.picture
 
 
 class Night:

@@ -7,15 +7,17 @@ from vision.arrays import Array, Picture
 
 CROP_WIDTH, CROP_HEIGHT = 40, 56
 CROP_SPAN = 20
+BODY_SIZE = (48, 72)  # of a whole card, for the body network
 # Where the rank's and the suit's centres land in a crop.
 CROP_KEYPOINTS = np.array([(19.5, 19.0), (19.5, 19.0 + CROP_SPAN)])
+_RANK_CENTRE = CROP_KEYPOINTS[0].tolist()
 
 
 def crop_to_picture(keypoints: Array) -> Array:
     """The 2 x 3 map from crop to picture, given (rank, suit) x (x, y)."""
-    x, y = (keypoints[1] - keypoints[0]) / CROP_SPAN
-    turn = np.array([[y, x], [-x, y]])
-    return np.column_stack([turn, keypoints[0] - turn @ CROP_KEYPOINTS[0]])
+    (rank_x, rank_y), (suit_x, suit_y) = keypoints.tolist()
+    x, y, (across, down) = (suit_x - rank_x) / CROP_SPAN, (suit_y - rank_y) / CROP_SPAN, _RANK_CENTRE
+    return np.array([[y, x, rank_x - y * across - x * down], [-x, y, rank_y + x * across - y * down]])
 
 
 def cut_crop(picture: Picture, keypoints: Array) -> Picture:

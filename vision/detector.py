@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.ink import printed_boxes
+from vision.network import Network
 
 _STRIDE = 16
 
@@ -15,26 +17,34 @@ def spans(keypoints: Array) -> Array:
 
 def distinct(keypoints: Array, scores: Array, radius: float = 0.5) -> list[int]:
     """The best of each group of finds that lie within `radius` spans of one another."""
-    centres, reach = keypoints.mean(axis=1), spans(keypoints) * radius
+    centres, reach = keypoints.mean(axis=1) @ (1, 1j), spans(keypoints) * radius
     open_finds, kept = np.ones(len(scores), bool), []
     for n in np.argsort(-scores, kind="stable"):
         if open_finds[n]:
             kept.append(int(n))
-            open_finds &= np.linalg.norm(centres - centres[n], axis=1) > np.maximum(reach, reach[n])
+            open_finds &= np.abs(centres - centres[n]) > np.maximum(reach, reach[n])
     return kept
+
+
+def _blob(picture: Picture) -> Array:
+    height, width = picture.shape[:2]
+    padded = cv2.copyMakeBorder(picture, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE)
+    return cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)
 
 
 class Detector:
     def __init__(self, onnx: bytes) -> None:
-        self._network = cv2.dnn.readNetFromONNX(np.frombuffer(onnx, np.uint8))
+        self._network = Network(onnx)
 
     def find(self, picture: Picture, threshold: float) -> tuple[Array, Array]:
         """Keypoints, as N x (rank, suit) x (x, y), and their scores."""
-        height, width = picture.shape[:2]
-        padded = cv2.copyMakeBorder(picture, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE)
-        self._network.setInput(cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True))
-        rows = self._network.forward()[0]  # a box, a score and two keypoints for each cell
-        rows = rows[:, rows[4] >= threshold].T
-        keypoints, scores = rows[:, 5:9].reshape(-1, 2, 2).astype(float) - 0.5, rows[:, 4]
-        kept = [n for n in distinct(keypoints, scores, 0.4) if spans(keypoints[n]) > 4]
+        boxes = sorted(printed_boxes(picture), key=lambda box: (box[0] - box[2]) * (box[3] - box[1]))  # largest first
+        outputs = self._network.run([picture[top:bottom, left:right] for left, top, right, bottom in boxes], _blob)
+        found = [np.zeros((0, 5))]
+        for (cells,), (left, top, _, _) in zip(outputs, boxes, strict=True):  # a box, a score and two keypoints each
+            found.append(cells[4:9, cells[4] >= threshold].T + np.array([0, left, top, left, top]))
+        rows = np.vstack(found)
+        keypoints, scores = rows[:, 1:].reshape(-1, 2, 2) - 0.5, rows[:, 0]
+        large = spans(keypoints) > 4
+        kept = [n for n in distinct(keypoints, scores, 0.4) if large[n]]
         return keypoints[kept], scores[kept]

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import log
+from statistics import quantiles
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from vision.arrays import Array
 from vision.reader import Index
 
 SURE = 0.9
+_WORTH_NAMING = 0.5  # for a card with no legible index
 _AGREEING = 0.3  # how far two corners' odds must overlap to be taken for one name
 _DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
 _CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
@@ -47,7 +50,8 @@ class SeenCard:
 
     def to_json(self, width: int, height: int) -> dict[str, object]:
         x, y = (self.centre / (width, height)).clip(0, 1).round(4).tolist()
-        return {"card": str(self.card), "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
+        name = str(self.card) if self.corners[0].legible or self.confidence > _WORTH_NAMING else None
+        return {"card": name, "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
 
 
 class _Pairs:
@@ -74,6 +78,8 @@ class _Pairs:
         self.opposite = (self.facing < -0.75) & (self.along > 0.8) & (self.along < 15) & (np.abs(self.across) < 13)
         self.level = (self.facing > 0.8) & (np.abs(self.along) < 0.8 * np.abs(self.across))
         self.level &= (np.abs(self.across) > 2) & (np.abs(self.across) < 11)
+        # A steep view shortens a span but not the card's width.
+        self.foreshortened = (np.abs(self.facing) > 0.6) & (np.hypot(self.along, self.across) < 20)
 
 
 def _match(allowed: Array, cost: Array, free: set[int]) -> list[list[int]]:
@@ -102,10 +108,10 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
     merged: list[list[int]] = []
     for group in groups:
         middle, length = pairs.centres[group].mean(axis=0), np.linalg.norm(np.diff(pairs.centres[group], axis=0))
-        for other in merged:
+        related = pairs.related[group].any(axis=0).tolist()
+        for other in (other for other in merged if len(other) == 2 and (related[other[0]] or related[other[1]])):
             reach = length * (0.7 if pairs.same_name[np.ix_(group, other)].all() else 0.15)
-            near = np.linalg.norm(pairs.centres[other].mean(axis=0) - middle) < reach
-            if near and pairs.related[np.ix_(group, other)].any() and len(other) == 2:
+            if np.linalg.norm(pairs.centres[other].mean(axis=0) - middle) < reach:
                 other += group
                 break
         else:
@@ -118,23 +124,35 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
             merged.append([n])
         else:
             home.append(n)
-    return merged, diagonal
+    return _rejoin(merged, pairs) if any(len(group) > 2 for group in merged) else merged, diagonal
+
+
+def _rejoin(groups: list[list[int]], pairs: _Pairs) -> list[list[int]]:
+    """For a four-corner deck: nearby corners of one name that come to four at most are one card, seen steeply."""
+    joined: list[list[int]] = []
+    for group in groups:
+        fits = (pairs.same_name & pairs.foreshortened)[group].any(axis=0)
+        if home := next((other for other in joined if len(other) + len(group) <= 4 and fits[other].any()), None):
+            home += group
+        else:
+            joined.append(group)
+    return joined
 
 
 def _centre(corners: Sequence[Index], diagonal: Array | None) -> Array:
     first = corners[0]
-    points = np.array([corner.centre for corner in corners])
     right = np.array([first.down[1], -first.down[0]])
     shift = (_CORNER_TO_CENTRE if diagonal is None else diagonal / 2) * np.array(first.span)
-    along, across = points @ first.down, points @ right
-    # Where only one edge shows, the card lies below and to the right of its index.
-    middle_along = (along.min() + along.max()) / 2 + (shift[0] if np.ptp(along) < shift[0] else 0)
-    middle_across = (across.min() + across.max()) / 2 + (shift[1] if np.ptp(across) < shift[1] else 0)
-    return np.asarray(middle_along * first.down + middle_across * right)
+    centre = np.zeros(2)
+    for axis, to_middle in zip((first.down, right), shift.tolist(), strict=True):
+        places = [float(corner.centre @ axis) for corner in corners]
+        # Where only one edge shows, the card lies below and to the right of its index.
+        centre += axis * ((min(places) + max(places)) / 2 + to_middle * (max(places) - min(places) < to_middle))
+    return centre
 
 
 def _vote(corners: list[Index], diagonal: Array | None) -> SeenCard:
-    corners.sort(key=lambda corner: -corner.presence * float(corner.odds.max()))
+    corners.sort(key=lambda corner: (not corner.legible, -corner.presence * float(corner.odds.max())))
     # The floor bounds each corner's say, so that two confident corners that disagree make a doubt.
     # Corners share one blur and one typeface, so they count for less than independent votes would.
     odds = np.prod([(corner.odds + 0.002) ** corner.presence for corner in corners], axis=0) ** (len(corners) ** -0.35)
@@ -146,23 +164,22 @@ def _vote(corners: list[Index], diagonal: Array | None) -> SeenCard:
     )
 
 
+def _encloses(card: SeenCard, point: Array) -> bool:
+    """Only a card whose opposite corners both show is known to."""
+    axes = np.array([card.down, (card.down[1], -card.down[0])])
+    corners = (np.array([corner.centre for corner in card.corners]) - card.centre) @ axes.T
+    inside = np.abs(axes @ (point - card.centre)) < np.abs(corners).max(axis=0) + 0.4 * card.span
+    return bool(np.ptp(corners, axis=0).min() > 2 * card.span and inside.all())
+
+
 def _is_artwork(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
-    """A weak or off-scale find inside a card whose opposite corners both show is part of its picture."""
-    for card in (card for card in cards if card.confidence > stray.confidence):
-        axes = np.array([card.down, (card.down[1], -card.down[0])])
-        extent = np.abs((np.array([corner.centre for corner in card.corners]) - card.centre) @ axes.T).max(axis=0)
-        whole = (
-            len(card.corners) > 1 and np.ptp([c.centre @ axes.T for c in card.corners], axis=0).min() > 2 * card.span
-        )
-        inside = (np.abs(axes @ (stray.corners[0].centre - card.centre)) < extent + 0.4 * card.span).all()
-        if (
-            whole
-            and card.sure
-            and inside
-            and ((len(stray.corners) == 1 and not stray.sure) or abs(np.log(stray.span / card.span)) > 0.35)
-        ):
-            return True
-    return False
+    """A weak or off-scale find inside another card is part of its picture."""
+    weak = len(stray.corners) == 1 and not stray.sure
+    return any(
+        (weak or abs(log(stray.span / card.span)) > 0.35) and _encloses(card, stray.corners[0].centre)
+        for card in cards
+        if card.sure and card.confidence > stray.confidence and len(card.corners) > 1
+    )
 
 
 def _is_off_scale(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
@@ -170,7 +187,7 @@ def _is_off_scale(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
     others = [card.span for card in cards if card.sure and card is not stray]
     if len(stray.corners) > 1 or len(others) < 2:
         return False
-    low, high = np.percentile(others, (15, 85))
+    low, *_, high = quantiles(others, n=7, method="inclusive")
     slack = 1.8 if stray.sure else 1.4
     return not low / slack < stray.span < high * slack
 

@@ -1,7 +1,10 @@
 """Reads the corner indices in a picture. Nothing after this knows how many models ran."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -9,34 +12,47 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, normalise
 from vision.detector import Detector, distinct, spans
+from vision.network import Network
 
 _WORTH_READING = 0.1  # the detector's score
 _PRESENT = 0.5  # the reader's belief that a crop is an index
+_BEYOND_DOUBT = 0.98
+_PLAIN, _A_DECK = 0.75, 4  # a score, and how many such finds give the deck's size
 _LARGEST_SPAN = 29  # the models have seen nothing larger: halve the picture instead
 _SMALLEST_SIDE = 96
-_BATCH = 64
+_BATCH = 10
 
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """`keypoints` is (rank, suit) x (x, y) in pixels. `odds` has a probability for each card of DECK."""
+    """`keypoints` is (rank, suit) x (x, y) in pixels. `odds` has a probability for each card of DECK.
+
+    One that is not `legible` only marks a corner of a card that was seen by its body.
+    """
 
     keypoints: Array
     presence: float
     odds: Array
+    legible: bool = True
 
-    @property
+    @cached_property
     def centre(self) -> Array:
         return np.asarray(self.keypoints.mean(axis=0))
 
-    @property
+    @cached_property
     def span(self) -> float:
         return float(spans(self.keypoints))
 
-    @property
+    @cached_property
     def down(self) -> Array:
         """The unit vector from rank to suit, which points along the card."""
         return np.asarray((self.keypoints[1] - self.keypoints[0]) / self.span)
+
+
+class IndexReader(Protocol):
+    """Not safe to share between threads. `hints` are keypoints worth reading even if the detector passes them over."""
+
+    def read(self, picture: Picture, scales: int = 5, hints: Array | None = None) -> list[Index]: ...
 
 
 def _softmax(logits: Array) -> Array:
@@ -51,19 +67,27 @@ def _halvings(picture: Picture, most: int) -> list[Picture]:
     return levels
 
 
-class Reader:
-    """Not safe to share between threads."""
+class Classifier:
+    def __init__(self, onnx: bytes) -> None:
+        self._network = Network(onnx)
 
+    def classify(self, crops: list[Picture]) -> tuple[Array, Array, Array]:
+        """Presence, odds, and corrections to the keypoints in spans."""
+        outputs = self._network.run(np.array_split(np.stack(crops), -(-len(crops) // _BATCH)), normalise)
+        ranks, suits, presence, shifts = np.split(np.vstack(outputs).astype(float), [13, 17, 18], axis=1)
+        odds = (_softmax(ranks)[:, :, None] * _softmax(suits)[:, None, :]).reshape(-1, 52)
+        return 1 / (1 + np.exp(-presence[:, 0].clip(-30, 30))), odds, shifts.reshape(-1, 2, 2).clip(-0.3, 0.3)
+
+
+class Reader:
     def __init__(self, detector: bytes | None = None, classifier: bytes | None = None) -> None:
         shipped = files("feltwatch_models")
         self._detector = Detector(detector or (shipped / "detector.onnx").read_bytes())
-        onnx = classifier or (shipped / "reader.onnx").read_bytes()
-        self._classifier = cv2.dnn.readNetFromONNX(np.frombuffer(onnx, np.uint8))
+        self._classifier = Classifier(classifier or (shipped / "reader.onnx").read_bytes())
 
     def read(self, picture: Picture, scales: int = 5, hints: Array | None = None) -> list[Index]:
-        """`hints` are keypoints worth reading even if the detector passes them over."""
         levels = _halvings(picture, scales)
-        finds = [self._detector.find(level, _WORTH_READING) for level in levels]
+        finds = list(self._finds(levels))
         keypoints = [(found + 0.5) * 2**n - 0.5 for n, (found, _) in enumerate(finds)]
         scores = [score for _, score in finds]
         if hints is not None:
@@ -73,26 +97,31 @@ class Reader:
         candidates = candidates[distinct(candidates, np.concatenate(scores), 0.25)]
         if not len(candidates):
             return []
-        # The first look straightens the crop, and the second reads it.
-        candidates, presence, _ = self._classify(levels, candidates)
-        candidates = candidates[presence > 0.05]
-        if not len(candidates):
-            return []
+        # The first look straightens the crop. Unless it left no doubt, a second reads it.
         candidates, presence, odds = self._classify(levels, candidates)
+        if (again := (presence > 0.05) & (presence * odds.max(axis=1) < _BEYOND_DOUBT)).any():
+            candidates[again], presence[again], odds[again] = self._classify(levels, candidates[again])
         kept = distinct(candidates, presence * odds.max(axis=1), 0.6)
         return [Index(candidates[n], float(presence[n]), odds[n]) for n in kept if presence[n] >= _PRESENT]
+
+    def _finds(self, levels: list[Picture]) -> Iterator[tuple[Array, Array]]:
+        """One table has one deck, so once its indices turn up well within a level's range, none can be far larger."""
+        for level in levels:
+            keypoints, scores = self._detector.find(level, _WORTH_READING)
+            yield keypoints, scores
+            if len(plain := spans(keypoints[scores > _PLAIN])) >= _A_DECK and plain.max() < 0.8 * _LARGEST_SPAN:
+                return
 
     def _classify(self, levels: list[Picture], keypoints: Array) -> tuple[Array, Array, Array]:
         """Corrected keypoints, presence and odds."""
         depths = np.ceil(np.log2(spans(keypoints) / _LARGEST_SPAN)).clip(0, len(levels) - 1).astype(int)
         crops = [cut_crop(levels[d], (k + 0.5) / 2**d - 0.5) for k, d in zip(keypoints, depths, strict=True)]
-        outputs = []
-        for start in range(0, len(crops), _BATCH):
-            self._classifier.setInput(normalise(np.stack(crops[start : start + _BATCH])))
-            outputs.append(self._classifier.forward().astype(float))
-        ranks, suits, presence, shifts = np.split(np.vstack(outputs), [13, 17, 18], axis=1)
-        in_crop = CROP_KEYPOINTS + shifts.reshape(-1, 2, 2).clip(-0.3, 0.3) * CROP_SPAN
+        presence, odds, shifts = self._classifier.classify(crops)
         maps = np.array([crop_to_picture(found) for found in keypoints])
-        corrected = in_crop @ maps[:, :, :2].transpose(0, 2, 1) + maps[:, None, :, 2]
-        odds = (_softmax(ranks)[:, :, None] * _softmax(suits)[:, None, :]).reshape(-1, 52)
-        return corrected, 1 / (1 + np.exp(-presence[:, 0].clip(-30, 30))), odds
+        corrected = (CROP_KEYPOINTS + shifts * CROP_SPAN) @ maps[:, :, :2].transpose(0, 2, 1) + maps[:, None, :, 2]
+        return corrected, presence, odds
+
+    def likeliest(self, picture: Picture, keypoints: Array) -> Array:
+        """Of several guesses at one index's keypoints, the one that looks most like an index."""
+        corrected, presence, _ = self._classify(_halvings(picture, 5), keypoints)
+        return np.asarray(corrected[presence.argmax()])

@@ -4,7 +4,9 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
@@ -20,6 +22,7 @@ _LARGEST = (3840, 2160)  # drivers grant the nearest size they have
 _STREAM_PATIENCE_MS = 5000
 _FRAME_PATIENCE = 3.0  # seconds
 _SMALLEST_SIDE = 64
+_READ_AHEAD = 6  # frames
 
 
 @dataclass(frozen=True)
@@ -160,6 +163,15 @@ class VideoFile:
 
     def close(self) -> None:
         self._capture.release()
+
+
+def read_ahead(frames: Iterator[Frame]) -> Generator[Frame, None, None]:
+    """Decodes the next few frames on another thread while the caller works. Close it before the source."""
+    with ThreadPoolExecutor(1) as decoder:
+        coming = deque(decoder.submit(next, frames, None) for _ in range(_READ_AHEAD))
+        while frame := coming.popleft().result():
+            coming.append(decoder.submit(next, frames, None))
+            yield frame
 
 
 class LiveSource:

@@ -1,9 +1,10 @@
 """Follows a table from frame to frame, and reports the cards that have lain still, zone by zone."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import count
 
+import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
@@ -11,11 +12,12 @@ from vision.felt import Felt, is_blind
 from vision.joining import SeenCard, join_cards
 from vision.layout import Layout, distance_outside
 from vision.motion import CELL, MotionGate, regions, thumbnail
-from vision.reader import Index, Reader
+from vision.reader import Index, IndexReader
 
 SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
 _VOTES_TO_SETTLE = 2
 _VOTES_KEPT = 6
+_CARD_DIAGONAL = 12  # spans
 
 
 class ZoneState(Enum):
@@ -59,18 +61,20 @@ class _Track:
 
     def matches(self, index: Index) -> bool:
         in_place = np.abs(index.keypoints - self.index.keypoints).max() < 0.4 * index.span
-        return bool(in_place and np.sqrt(index.odds * self.index.odds).sum() > 0.3)
+        return bool(
+            in_place and index.legible == self.index.legible and np.sqrt(index.odds * self.index.odds).sum() > 0.3
+        )
 
     def vote(self, index: Index, time: float) -> None:
         if time > self.voted_at:
             self.votes, self.voted_at = self.votes + 1, time
         old, weight = self.index, 1 / min(self.votes, _VOTES_KEPT)
         presence = old.presence + weight * (index.presence - old.presence)
-        self.index = Index(index.keypoints, presence, old.odds + weight * (index.odds - old.odds))
+        self.index = replace(index, presence=presence, odds=old.odds + weight * (index.odds - old.odds))
 
 
 class Tracker:
-    def __init__(self, reader: Reader, layout: Layout | None) -> None:
+    def __init__(self, reader: IndexReader, layout: Layout | None) -> None:
         self._reader, self._layout = reader, layout
         self._ids = count(1)
         self._size = (0, 0)
@@ -129,12 +133,17 @@ class Tracker:
         margin = 40 if max(self._size) <= 2048 else 80
         at_rest = [t for t in self._tracks if not self._touches(self._gate.moving, t.index)]
         expected = {track for track in at_rest if self._touches(due, track.index)}
-        for left, top, right, bottom in regions(due, small, margin):
+        reach = due.astype(np.uint8)
+        for index in (track.index for track in expected if not track.index.legible):  # it is seen only as a whole
+            cv2.circle(
+                reach, (index.centre // CELL).astype(int).tolist(), round(_CARD_DIAGONAL * index.span / CELL), 1, -1
+            )
+        for left, top, right, bottom in regions(reach.astype(bool), small, margin):
             corner = np.array([left, top])
             here = [t for t in expected if left <= t.index.centre[0] < right and top <= t.index.centre[1] < bottom]
             hints = np.array([track.index.keypoints - corner for track in here])
             for found in self._reader.read(picture[top:bottom, left:right], 2, hints):
-                index = Index(found.keypoints + corner, found.presence, found.odds)
+                index = replace(found, keypoints=found.keypoints + corner)
                 # An index on the edge of a cell may be read a pixel across it, and is still the one looked for.
                 wanted = self._touches(due, index) or any(track.matches(index) for track in here)
                 if wanted and not self._touches(self._gate.moving, index):

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from engine.errors import InputError
+from feltwatch.commands.options import DataFolder, DeckName, ModelFile, data_folder
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
 
 
@@ -13,19 +14,31 @@ def _show(file: str, cards: list[dict[str, Any]]) -> None:
     print(f"{file}: {len(cards)} card{'' if len(cards) == 1 else 's'}")
     if cards:
         rows = (
-            (c["card"], "sure" if c["sure"] else "doubtful", f"{c['confidence']:.1%}", f"{c['x']:.2f}", f"{c['y']:.2f}")
+            (
+                c["card"] or "?",
+                "sure" if c["sure"] else "doubtful",
+                f"{c['confidence']:.1%}",
+                f"{c['x']:.2f}",
+                f"{c['y']:.2f}",
+            )
             for c in cards
         )
         print_table(("Card", "Reading", "Confidence", "x", "y"), rows)
 
 
-def read(images: Annotated[list[str], typer.Argument(metavar="IMAGE...")], as_json: JsonFlag = False) -> int:
+def read(
+    images: Annotated[list[str], typer.Argument(metavar="IMAGE...")],
+    deck: DeckName = None,
+    model: ModelFile = None,
+    data: DataFolder = None,
+    as_json: JsonFlag = False,
+) -> int:
     """List the face-up cards in photos."""
     from vision.joining import join_cards
-    from vision.reader import Reader
+    from vision.models import ModelChoice
     from vision.stills import load_still
 
-    reader, status = Reader(), 0
+    reader, status = ModelChoice(deck, model).load(data_folder(data)), 0
     for file in images:
         try:
             picture = load_still(Path(file))

@@ -10,6 +10,7 @@ import typer
 from engine.errors import InputError
 from engine.explain import BOARD_NAMES
 from feltwatch import scoring
+from feltwatch.commands.options import GameName
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
 
 
@@ -95,7 +96,7 @@ def _score_batch(path: Path, as_json: bool) -> int:
 
 
 def score(
-    game: Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")] = None,
+    game: GameName = None,
     board: Annotated[list[str] | None, typer.Option(metavar="CARDS", help="Five cards; twice for two boards.")] = None,
     hand: Annotated[list[str] | None, typer.Option(metavar="NAME=CARDS", help="From the left of the button.")] = None,
     paid: Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Chips put in, to split the pots.")] = None,

@@ -6,26 +6,27 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import platformdirs
 import typer
 
 from engine.errors import InputError
 from engine.games import find_game
+from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
 
 DEFAULT_PORT = 8052
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]
-GameName = Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")]
 
 
 def serve(
     source: Annotated[str | None, typer.Option(metavar="N|URL|FILE", help="A camera, a stream or a video.")] = None,
-    layout: Annotated[Path | None, typer.Option(metavar="FILE", help="Where the board and the seats are.")] = None,
+    layout: LayoutFile = None,
     game: GameName = None,
     turn_swap: Annotated[bool, typer.Option("--turn-swap", help="Switch on the mystery swap on the turn.")] = False,
     river_swap: Annotated[bool, typer.Option("--river-swap", help="Switch on the one on the river.")] = False,
     port: Port = DEFAULT_PORT,
-    data: Annotated[Path | None, typer.Option(metavar="DIR", help="Where sessions and set-up are kept.")] = None,
+    data: DataFolder = None,
+    deck: DeckName = None,
+    model: ModelFile = None,
     no_browser: NoBrowser = False,
 ) -> None:
     """Referee a table. Set-up happens in the browser, and is remembered."""
@@ -33,13 +34,14 @@ def serve(
     from referee.camera import Camera
     from referee.referee import Referee
     from vision.layout import load_layout
+    from vision.models import ModelChoice
     from vision.sources import VideoFile, choose_source
 
     choice = choose_source(source) if source is not None else None
     zones, chosen = load_layout(layout) if layout else None, find_game(game) if game else None
     if choice and choice.kind == "file":
         VideoFile(Path(choice.address)).close()
-    folder = data or platformdirs.user_data_path("feltwatch", appauthor=False)
+    folder = data_folder(data)
     with listen(port) as socket, closing(Referee(folder)) as referee:
         if zones:
             referee.set_layout(zones, fill_seats=True)
@@ -47,6 +49,8 @@ def serve(
         swaps = replace(rules, turn_swap=turn_swap or rules.turn_swap, river_swap=river_swap or rules.river_swap)
         referee.set_game(chosen, swaps if swaps != rules else None)
         camera = Camera(referee)
+        if deck is not None or model is not None:
+            camera.set_model(ModelChoice(deck, model and str(Path(model).resolve())))
         if choice and not (referee.playing and choice == referee.remembered_source()[0]):
             camera.use(choice)
         else:

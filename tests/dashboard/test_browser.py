@@ -5,11 +5,16 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
 
+import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, skip_unless
+from engine.cards import parse_cards
+from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, photo, skip_unless
+from vision.decks import Decks
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 expect.set_options(timeout=60_000)
@@ -236,3 +241,25 @@ def test_piles_are_split_after_the_sweep_and_the_calculator_is_at_hand(page, tmp
         page.get_by_label("In the middle").fill("40")
         page.get_by_label("Another player's bet").first.fill("20")
         expect(page.locator(".answer strong")).to_have_text("Raise to $100")
+
+
+def test_set_up_flips_a_mirrored_picture_checks_the_deck_and_offers_taught_ones(page, tmp_path):
+    cards = parse_cards("Ks 9s 7d 4h 2c 9s")
+    mirrored = cv2.flip(photo([(card, (100 + 140 * n, 250), n) for n, card in enumerate(cards)]), 1)
+    writer = cv2.VideoWriter(str(tmp_path / "spread.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 4, (900, 500))
+    for _ in range(400):
+        writer.write(mirrored)
+    writer.release()
+    Decks(tmp_path).keep("<b>Mine", Path(str(files("feltwatch_models"))), {})
+    with serving(tmp_path, "--source", tmp_path / "spread.avi") as address:
+        page.goto(address)
+        page.get_by_role("button", name="Flip it").click()
+        expect(page.locator(".findings h2")).to_have_text(["Index height", "Sharpness", "Exposure", "Glare"])
+        page.get_by_label("Deck", exact=True).select_option("<b>Mine")
+        page.get_by_role("button", name="Check it").click()
+        expect(page.locator("#deck-check")).to_contain_text("4 read, 47 missed, 1 doubled")
+        expect(page.get_by_label("9 of spades: doubled")).to_be_visible()
+    with serving(tmp_path) as address:
+        page.goto(address)
+        expect(page.get_by_label("Flip the picture")).to_be_checked()
+        expect(page.get_by_label("Deck", exact=True)).to_have_value("<b>Mine")

@@ -6,14 +6,9 @@ import sys
 import cv2
 import pytest
 
-from tests.support import BOARD, HANDS, PHH, FilmedNight, as_sets, shown
+from tests.support import BOARD, HANDS, PHH, FilmedNight, as_sets, feltwatch, shown
 
 SCORE = ["score", "--game", "PLO", "--board", BOARD, "--hand", f"[bold]Ann={HANDS[1]}", "--hand", f"Bob={HANDS[2]}"]
-
-
-def feltwatch(*arguments):
-    command = [sys.executable, "-X", "utf8", "-m", "feltwatch", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
 
 
 def lines(done):
@@ -23,6 +18,11 @@ def lines(done):
 def test_importing_the_api_loads_neither_opencv_nor_flask():
     code = "import sys, feltwatch; print(feltwatch.__all__, {'cv2', 'flask', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "['InputError', 'score'] set()"
+
+
+def test_the_commands_load_without_pytorch():
+    code = "import sys, feltwatch.cli, dashboard.server; print({'torch', 'ultralytics'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_score():

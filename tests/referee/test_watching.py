@@ -9,9 +9,11 @@ from engine.cards import DECK, card_names, parse_card, parse_cards
 from engine.games import GAMES
 from feltwatch.demo.hands import play_to_showdown
 from referee.referee import Referee
-from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown
+from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown, without_indices
 from vision.layout import Layout, SeatZone
 from vision.proposal import even_layout
+from vision.simulation import film
+from vision.simulation.faces import draw_face, house_style
 from vision.simulation.film import Pose
 from vision.tracker import Tracker
 
@@ -447,3 +449,25 @@ def test_entered_bets_and_filmed_cards_make_one_hand():
     night.bet("c " * 9)
     assert_ruled(night.sweep()[1:])
     assert night.stacks == {"Seat 1": 99, "Seat 2": 108, "Seat 3": 93}
+
+
+def test_a_board_card_with_no_legible_index_is_asked_about(monkeypatch):
+    plain, turn = film._sprite, parse_card("4s")
+
+    def sprite(card, width):
+        return without_indices(draw_face(card, house_style(), width)) if card == turn else plain(card, width)
+
+    monkeypatch.setattr(film, "_sprite", sprite)
+    night = FilmedNight()
+    night.deal()
+    night.board(BOARD[:8])
+    night.board("4s")
+    night.watch(8)  # long enough for the slow recheck to pass over it
+    assert (night.problems, night.hand["boards"][0][3]["guesses"][0][0]) == (
+        ["Board: a card cannot be read. Which is it?"],
+        "4",
+    )
+    night.do("name-card", slot=night.hand["boards"][0][3]["slot"], card="4s")
+    night.board("2c")
+    night.table(*HANDS)
+    assert_ruled(night.sweep())

@@ -7,20 +7,13 @@ from PIL import Image
 
 from engine.cards import DECK, parse_card, parse_cards
 from engine.errors import InputError
-from tests.support import reader
+from tests.support import photo, reader, without_indices
+from vision.body import WithBodies
+from vision.ink import printed_boxes
 from vision.joining import join_cards
-from vision.reader import Index
-from vision.simulation.faces import draw_face, house_style
-from vision.simulation.props import card_outline, lay, placement
+from vision.reader import Index, Reader
+from vision.simulation.faces import draw_back
 from vision.stills import load_still
-
-
-def photo(placed, width=110, size=(900, 500), **style):
-    table = np.full((size[1], size[0], 3), (60, 100, 30), np.uint8)
-    for card, centre, angle in placed:
-        face = draw_face(card, replace(house_style(), **style), round(width * 1.5)).picture
-        lay(table, face, card_outline(*face.shape[1::-1]), placement(face.shape[1::-1], centre, angle, 1 / 1.5))
-    return cv2.GaussianBlur(table, (0, 0), 0.6)
 
 
 def read(picture):
@@ -85,3 +78,51 @@ def test_an_enormous_still_is_refused(tmp_path):
     Image.new("1", (12000, 12000)).save(tmp_path / "huge.png")
     with pytest.raises(InputError, match="120 megapixels"):
         load_still(tmp_path / "huge.png")
+
+
+def test_a_four_corner_card_seen_steeply_is_still_one_card():
+    cards = parse_cards("5d 6c 2h 9s")
+    flat = photo(
+        [(card, (200 + 330 * n, 250), 3 * n - 4) for n, card in enumerate(cards)],
+        250,
+        (1400, 500),
+        four_corners=True,
+        rank_size=(0.08, 0.11),
+        suit_size=(0.075, 0.085),
+        gap=0.015,
+    )
+    assert read(cv2.resize(flat, None, None, 1, 0.55, cv2.INTER_AREA)) == sorted(map(str, cards))
+
+
+@pytest.mark.parametrize("card", ["7d", "3s", "Ah", "Qc"])
+def test_a_face_up_card_with_no_legible_index_is_a_doubt_and_not_a_silence(card):
+    (seen,) = join_cards(reader().read(photo([(parse_card(card), (300, 200), 25)], retouch=without_indices)))
+    assert (seen.sure, np.allclose(seen.centre, (300, 200), atol=8)) == (False, True)
+    assert seen.to_json(900, 500)["card"] in (card, None)
+    assert card[0] == "Q" or parse_card(card) in seen.guesses[:2]
+
+
+@pytest.mark.parametrize(
+    "sprite", [draw_back(165, (60, 45, 150)), draw_back(165, (150, 60, 30), 5), np.full((231, 165, 3), 240, np.uint8)]
+)
+def test_a_back_or_a_blank_is_no_card(sprite):
+    assert read(photo([(DECK[0], (300, 200), 25)], retouch=lambda _: sprite)) == []
+
+
+@pytest.mark.parametrize(("torn_between", "expected"), [("6s 8s", ["6s"]), ("8s 9s", ["8s?"])])
+def test_the_pips_settle_a_doubt_only_when_they_agree(torn_between, expected):
+    class Torn:
+        def read(self, *arguments):
+            odds = np.array([{0: 0.6, 3: 0.4}.get(torn_between.find(str(card)), 0) for card in DECK])
+            return [replace(index, odds=odds) for index in Reader().read(*arguments)]
+
+    seen = join_cards(WithBodies(Torn()).read(photo([(parse_card("6s"), (300, 200), 10)])))
+    assert [str(card.card) + "?" * (not card.sure) for card in seen] == expected
+
+
+def test_bare_felt_and_plain_edges_are_not_searched():
+    picture = photo([(parse_card("9d"), (1500, 300), 0)], size=(1920, 1080))
+    picture[900:] = (30, 45, 70)
+    boxes = printed_boxes(picture)
+    assert sum((right - left) * (bottom - top) for left, top, right, bottom in boxes) < 0.03 * 1920 * 1080
+    assert read(picture) == ["9d"]

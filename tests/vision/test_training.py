@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import warnings
 from importlib.util import find_spec
 
 import cv2
@@ -7,6 +8,7 @@ import numpy as np
 
 from engine.cards import DECK
 from tests.support import reader, skip_unless
+from vision.network import Network
 from vision.reader import Reader
 from vision.simulation.glyphs import pip_glyph
 from vision.training.art import gather_art, sort_black_pips
@@ -64,8 +66,24 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
     assert "was started with" in train("--seed", "2").stderr
 
     models = {path.name: path.read_bytes() for path in (tmp_path / "models").iterdir()}
-    assert set(models) == {"detector.onnx", "detector.pt", "reader.onnx", "reader.pt"}
+    assert set(models) == {"detector.onnx", "detector.pt", "reader.onnx", "reader.pt", "body.onnx", "body.pt"}
     assert not any(str(tmp_path).encode() in content for content in models.values())
     hint = np.array([[(50.0, 40.0), (50.0, 60.0)]])
     found = Reader(models["detector.onnx"], models["reader.onnx"]).read(np.zeros((100, 130, 3), np.uint8), hints=hint)
     assert all(abs(index.odds.sum() - 1) < 1e-6 for index in found)
+
+
+def test_widening_a_network_changes_none_of_its_outputs(tmp_path):
+    skip_unless(find_spec("ultralytics"), "needs the train extra")
+    import torch
+
+    from vision.training.widen import widen
+
+    layers = [torch.nn.Conv2d(3, 10, 3), torch.nn.SiLU(), torch.nn.Conv2d(10, 40, 3), torch.nn.SiLU()]
+    network, picture = torch.nn.Sequential(*layers).eval(), torch.ones(1, 3, 16, 16).cumsum(3)
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(network, (picture,), tmp_path / "narrow.onnx", opset_version=17, dynamo=False)
+    widen(tmp_path / "narrow.onnx", tmp_path / "wide.onnx")
+    narrow, wide = ((tmp_path / f"{name}.onnx").read_bytes() for name in ("narrow", "wide"))
+    assert len(wide) > len(narrow)
+    assert np.allclose(Network(wide).run([picture.numpy()], np.asarray)[0], network(picture).detach(), atol=1e-4)

@@ -1,4 +1,4 @@
-"""`python -m vision.training RUN`: scenes, detector, reader, export. Run it again to resume."""
+"""`python -m vision.training RUN`: scenes, detector, reader, body, export. Run it again to resume."""
 
 import argparse
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.errors import InputError
 from vision.training.sources import installed_fonts, installed_sheets
 
-STAGES = ("scenes", "detector", "reader-start", "reader", "polish", "export")
+STAGES = ("scenes", "detector", "reader-start", "reader", "polish", "body", "export")
 
 
 def main() -> None:
@@ -44,6 +44,8 @@ def main() -> None:
             run.train_reader(mined=True)
         if "polish" in stages:
             run.polish_reader()
+        if "body" in stages:
+            run.train_body(options.deck + sheets, fonts)
         if "export" in stages:
             run.export(options.out or options.run / "models")
     except InputError as error:

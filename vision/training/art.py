@@ -29,6 +29,7 @@ class Art:
     backs: list[Picture] = field(default_factory=list)
     whole_decks: list[dict[Card, Face]] = field(default_factory=list)
     fonts: list[Path] = field(default_factory=list)
+    whole_share: float = 0.3  # of scenes that use pictures of a whole deck
 
 
 def _read_folder(folder: Path) -> dict[Card, Picture]:

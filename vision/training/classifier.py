@@ -1,14 +1,20 @@
-"""Trains and exports the reader: rank, suit, whether it is an index at all, and where its keypoints really are."""
+"""Trains and exports the reader and the body network. Each gives rank, suit, presence and a keypoint correction."""
 
+import time
+import warnings
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 import torch
+from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.optim import Optimizer
 
-from vision.crops import CROP_HEIGHT, CROP_WIDTH
-from vision.training.samples import NOT_AN_INDEX, Batch, Samples
+from vision.crops import BODY_SIZE, CROP_HEIGHT, CROP_WIDTH
+from vision.training.samples import NOT_AN_INDEX, Batch
 
 POLISH = 0.25  # extra steps, as a share of the main schedule
 _OUTPUTS = (13, 4, 1, 4)
@@ -20,15 +26,30 @@ def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
     return nn.Sequential(nn.Conv2d(before, after, kernel, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True))
 
 
-def reader_network() -> nn.Module:
-    cells = (CROP_WIDTH // 8) * (CROP_HEIGHT // 8)
-    return nn.Sequential(
-        _block(3, 24, 2, 4), _block(24, 32),
-        _block(32, 48, 2), _block(48, 64),
-        _block(64, 96, 2), _block(96, 96),
-        nn.Flatten(), nn.Linear(96 * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(True),
-        nn.Linear(128, sum(_OUTPUTS)),
-    )  # fmt: skip
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    size: tuple[int, int]
+    widths: tuple[int, int, int, int, int, int]
+
+    def network(self) -> nn.Module:
+        a, b, c, d, e, f = self.widths
+        cells = (self.size[0] // 8) * (self.size[1] // 8)
+        return nn.Sequential(
+            _block(3, a, 2, 4), _block(a, b),
+            _block(b, c, 2), _block(c, d),
+            _block(d, e, 2), _block(e, f),
+            nn.Flatten(), nn.Linear(f * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(True),
+            nn.Linear(128, sum(_OUTPUTS)),
+        )  # fmt: skip
+
+
+READER = Shape("reader", (CROP_WIDTH, CROP_HEIGHT), (24, 32, 48, 64, 96, 96))
+BODY = Shape("body", BODY_SIZE, (16, 16, 32, 32, 48, 24))
+
+
+class Batches(Protocol):
+    def batch(self, rng: Generator, size: int) -> Batch: ...
 
 
 def _judge(network: nn.Module, batch: Batch) -> tuple[Tensor, float]:
@@ -54,44 +75,66 @@ def _learning_rate(progress: float) -> float:
     return 0.003 * min(progress / 0.01 + 0.01, 1, (1 - progress) / 0.55 + 0.003)
 
 
-def steps_done(run: Path) -> int:
-    checkpoint = run / "reader.pt"
+def _start(shape: Shape, threads: int) -> tuple[nn.Module, Optimizer]:
+    torch.set_num_threads(threads)
+    network = shape.network().to(memory_format=torch.channels_last)
+    return network, torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+
+
+def _step(network: nn.Module, optimiser: Optimizer, rate: float, batch: Batch) -> None:
+    optimiser.param_groups[0]["lr"] = rate
+    loss, _ = _judge(network.train(), batch)
+    optimiser.zero_grad()
+    torch.autograd.backward(loss)
+    optimiser.step()
+
+
+def steps_done(run: Path, shape: Shape) -> int:
+    checkpoint = run / f"{shape.name}.pt"
     return int(torch.load(checkpoint)["step"]) if checkpoint.exists() else 0
 
 
-def train_reader(run: Path, samples: Samples, check: Samples, steps: int, until: int, seed: int, threads: int) -> None:
+def train(
+    run: Path, shape: Shape, samples: Batches, check: Batches, steps: int, until: int, seed: int, threads: int
+) -> None:
     """Runs a schedule of `steps` as far as step `until`, from the last checkpoint if there is one."""
-    torch.set_num_threads(threads)
     torch.manual_seed(seed)
-    network = reader_network().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    checkpoint, first = run / "reader.pt", steps_done(run)
+    network, optimiser = _start(shape, threads)
+    checkpoint, first = run / f"{shape.name}.pt", steps_done(run, shape)
     if first:
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
     unseen = check.batch(np.random.default_rng(seed), 2000)
     for step in range(first + 1, until + 1):
-        optimiser.param_groups[0]["lr"] = _learning_rate(step / steps)
-        loss, _ = _judge(network.train(), samples.batch(np.random.default_rng([seed, step]), _BATCH))
-        optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        optimiser.step()
+        batch = samples.batch(np.random.default_rng([seed, step]), _BATCH)
+        _step(network, optimiser, _learning_rate(step / steps), batch)
         if step % _SAVE_EVERY == 0 or step == until:
             with torch.no_grad():
                 loss, right = _judge(network.eval(), unseen)
-            print(f"reader step {step}/{until}: loss {loss:.3f}, {right:.2%} of held-out indices right", flush=True)
+            print(f"{shape.name} step {step}/{until}: loss {loss:.3f}, {right:.2%} of held-out cards right", flush=True)
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}
             torch.save(state, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
 
 
-def export_reader(run: Path, target: Path) -> None:
-    network = reader_network().eval()
-    network.load_state_dict(torch.load(run / "reader.pt")["network"])
-    example = (torch.zeros(2, 3, CROP_HEIGHT, CROP_WIDTH),)
-    torch.onnx.export(
-        network, example, target / "reader.onnx", input_names=["crops"], output_names=["readings"],
-        dynamic_axes={"crops": {0: "n"}, "readings": {0: "n"}}, opset_version=17, dynamo=False,
-    )  # fmt: skip
-    torch.save(network.half().state_dict(), target / "reader.pt")
+def fine_tune(run: Path, weights: Path, samples: Batches, seconds: float) -> None:
+    """Trains the reader on for a fixed time, however fast the machine."""
+    network, optimiser = _start(READER, threads=1)
+    network.load_state_dict(torch.load(weights))
+    rng, started = np.random.default_rng(1), time.monotonic()
+    while (progress := (time.monotonic() - started) / seconds) < 1:
+        _step(network, optimiser, 0.002 * min(progress / 0.03, 1 - progress), samples.batch(rng, _BATCH // 2))
+    torch.save({"network": network.state_dict()}, run / "reader.pt")
+
+
+def export(run: Path, shape: Shape, target: Path) -> None:
+    network = shape.network().eval()
+    network.load_state_dict(torch.load(run / f"{shape.name}.pt")["network"])
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network, (torch.zeros(2, 3, *shape.size[::-1]),), target / f"{shape.name}.onnx", input_names=["crops"],
+            output_names=["readings"], dynamic_axes={"crops": {0: "n"}, "readings": {0: "n"}}, opset_version=17,
+            dynamo=False,
+        )  # fmt: skip
+    torch.save(network.half().state_dict(), target / f"{shape.name}.pt")

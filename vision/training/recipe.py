@@ -10,6 +10,8 @@ import numpy as np
 from engine.errors import InputError
 from vision.training import classifier, dataset, yolo
 from vision.training.art import gather_art
+from vision.training.bodies import Bodies, write_bodies
+from vision.training.classifier import BODY, READER
 from vision.training.samples import Samples
 
 _BEFORE_MINING = 0.6  # the share of the reader's steps taken before it sees the detector's false finds
@@ -59,18 +61,18 @@ class Run:
         """The first part needs no detector, so it can run beside the detector's training."""
         steps = self.recipe.reader_steps
         until = steps if mined else round(steps * _BEFORE_MINING)
-        if classifier.steps_done(self.folder) >= until:
+        if classifier.steps_done(self.folder, READER) >= until:
             return
         split = dataset.held_out(self.recipe.scenes)
         samples, check = Samples(self._scenes, range(split, self.recipe.scenes)), Samples(self._scenes, range(split))
         if mined:
             self._add_false_finds(samples)
-        classifier.train_reader(self.folder, samples, check, steps, until, self.recipe.seed, self.threads)
+        classifier.train(self.folder, READER, samples, check, steps, until, self.recipe.seed, self.threads)
 
     def polish_reader(self) -> None:
         """Half on remoulded pips, so that the length of a stem is not what tells a spade from a club."""
         steps, scenes = self.recipe.reader_steps, self.recipe.scenes
-        until, done = round(steps * (1 + classifier.POLISH)), classifier.steps_done(self.folder)
+        until, done = round(steps * (1 + classifier.POLISH)), classifier.steps_done(self.folder, READER)
         if done < steps:
             raise InputError("the polish comes after the reader stage")
         if done < until:
@@ -79,7 +81,16 @@ class Run:
             finds = np.load(self.folder / "false_finds.npy") - (first - split, 0, 0, 0, 0)
             samples.harden(finds[finds[:, 0] >= 0])
             check = Samples(self._scenes, range(split))
-            classifier.train_reader(self.folder, samples, check, steps, until, self.recipe.seed, self.threads)
+            classifier.train(self.folder, READER, samples, check, steps, until, self.recipe.seed, self.threads)
+
+    def train_body(self, decks: list[Path], fonts: list[Path]) -> None:
+        file, count, steps = self.folder / "bodies.npz", self.recipe.scenes * 4 // 3, self.recipe.reader_steps * 3 // 10
+        if classifier.steps_done(self.folder, BODY) >= steps:
+            return
+        if not file.exists():
+            write_bodies(file, gather_art(decks, fonts), self.recipe.seed, count)
+        samples, check = Bodies(file, slice(count // 30, None)), Bodies(file, slice(count // 30))
+        classifier.train(self.folder, BODY, samples, check, steps, steps, self.recipe.seed, self.threads)
 
     def _add_false_finds(self, samples: Samples) -> None:
         from vision.detector import Detector
@@ -100,4 +111,5 @@ class Run:
     def export(self, target: Path) -> None:
         target.mkdir(parents=True, exist_ok=True)
         yolo.export_detector(self.folder, target)
-        classifier.export_reader(self.folder, target)
+        for shape in (READER, BODY):
+            classifier.export(self.folder, shape, target)

@@ -55,7 +55,7 @@ class _Table:
         return np.asarray(rows[shares.max(axis=1) > 0.5], np.float32)
 
 
-def _viewpoint(rng: Generator) -> Array:
+def viewpoint(rng: Generator) -> Array:
     """Foreshortening along a random direction."""
     squash = rng.uniform(0.85, 1) if rng.random() < 0.62 else rng.uniform(0.48, 0.85)
     turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 180), 1)[:, :2]
@@ -83,7 +83,7 @@ def _group(rng: Generator, width: float, span: float) -> list[tuple[Array, float
 
 def compose_scene(art: Art, seed: int, number: int, remoulded: bool = False) -> Scene:
     rng = np.random.default_rng([seed, number])
-    table, deck, view = _Table(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, remoulded), _viewpoint(rng)
+    table, deck, view = _Table(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, remoulded), viewpoint(rng)
     span = float(np.exp(rng.uniform(*np.log(SPAN_RANGE))))
     width = span / deck.span()
     drawn_width, shadow = min(330, round(width * _OVERSAMPLE)), rng.uniform(0.05, 0.5)

@@ -116,7 +116,7 @@ class RandomDeck:
 
     def __init__(self, rng: Generator, art: Art, remoulded: bool) -> None:
         self._rng, self._art = rng, art
-        self._whole = pick(rng, art.whole_decks) if art.whole_decks and rng.random() < 0.3 else None
+        self._whole = pick(rng, art.whole_decks) if art.whole_decks and rng.random() < art.whole_share else None
         self._style = random_style(rng, art)
         if remoulded:
             self._whole, self._style = None, _remould_pips(self._style, rng)

@@ -1,6 +1,8 @@
 // The set-up page.
 
 import { act, follow, followPicture, post } from "./api.js";
+import { followAdvice, listDecks } from "./coach.js";
+import { checkDeck, endDeckCheck, noteCards } from "./deck_check.js";
 import { $, button, h, show } from "./dom.js";
 import { editZones, placeAt } from "./zones.js";
 
@@ -42,8 +44,9 @@ const propose = async (seats, names) => useLayout(await get(`/api/setup/proposal
 async function showReadings(hasPicture) {
   $("no-picture").hidden = hasPicture;
   const cards = hasPicture ? await get("/api/setup/cards").catch(() => []) : [];
-  const tag = ({ card, sure }) => h("span", { class: !sure && "doubtful" }, card[0].replace("T", "10"), SYMBOLS[card[1]], !sure && "?");
+  const tag = ({ card, sure }) => h("span", { class: !sure && "doubtful" }, card && [card[0].replace("T", "10"), SYMBOLS[card[1]]], !sure && "?");
   show($("readings"), cards.map((card) => placeAt(tag(card), card.x, card.y)));
+  noteCards(cards);
   $("trial-row").hidden = !cards.length || !cameraIsLive;
   $("card-count").textContent = hasPicture ? `Cards read: ${cards.filter((card) => card.sure).length}.` : "";
 }
@@ -65,6 +68,7 @@ $("seat-count").addEventListener("change", () => propose($("seat-count").value, 
 $("propose").addEventListener("click", () => propose($("seat-count").value, typedNames()));
 $("table-form").addEventListener("submit", async (event) => {
   event.preventDefault();
+  await endDeckCheck();
   const lineUp = { do: "line-up", names: typedNames(), game: $("game").value };
   const trial = !$("trial-row").hidden && $("trial").checked;
   if ((await act(lineUp)) && (await post("/api/setup/layout", { layout, trial }))) location.assign("/");
@@ -78,4 +82,7 @@ follow("/api/state", (state) => {
   started = true;
 });
 followPicture($("picture"), "/api/setup/picture.jpg", 200, showReadings);
+followAdvice();
+listDecks();
+$("check-deck").addEventListener("click", checkDeck);
 listCameras();

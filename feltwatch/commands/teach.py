@@ -1,0 +1,69 @@
+"""`feltwatch teach`."""
+
+import tempfile
+from collections import Counter
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from engine.cards import ACE, DECK, Card, parse_cards
+from engine.errors import InputError
+from feltwatch.commands.options import DataFolder, data_folder
+from feltwatch.commands.output import JsonFlag, print_json
+
+USUAL_ORDER = [Card(rank, suit) for suit in "shdc" for rank in (ACE, *range(2, ACE))]
+
+
+def _order(text: str | None) -> list[Card]:
+    cards = USUAL_ORDER if text is None else list(parse_cards(text))
+    if missing := [card for card in DECK if card not in cards]:
+        raise InputError(f"--order must name all 52 cards, and lacks {missing[0]}")
+    if len(cards) > len(DECK):
+        raise InputError(f"--order names {Counter(cards).most_common(1)[0][0]} twice")
+    return cards
+
+
+def teach(
+    name: Annotated[str, typer.Argument(help="What set-up will call the deck.")],
+    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...", help="The 52 cards in rows, a finger apart.")],
+    order: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="Unless ace to king in spades, hearts, diamonds, clubs.")
+    ] = None,
+    minutes: Annotated[float, typer.Option(min=0.05, max=120, help="Of training.")] = 6.5,
+    replace: Annotated[bool, typer.Option("--replace", help="Replace a deck of this name.")] = False,
+    data: DataFolder = None,
+    as_json: JsonFlag = False,
+) -> int:
+    """Teach the model a deck that it reads badly. Exits 1, and keeps nothing, if it does not improve."""
+    if find_spec("ultralytics") is None:
+        raise InputError('teach needs the train extra: pip install ".[train]"')
+    from vision.decks import Decks
+    from vision.training import teaching
+    from vision.training.deck_photos import learn_faces
+
+    decks = Decks(data_folder(data))
+    if decks.has(name) and not replace:
+        raise InputError(f"a deck named {name!r} has been taught already: choose another name, or add --replace")
+    faces = learn_faces(photos, _order(order))
+    decks.make_room()
+    with tempfile.TemporaryDirectory(prefix="feltwatch-teach-") as run, Progress(console=Console(stderr=True)) as bar:
+        task = bar.add_task("", total=1)
+        lesson = teaching.teach(
+            faces, Path(run), minutes, lambda stage, done: bar.update(task, description=stage, completed=done)
+        )
+        bar.update(task, description="Done", completed=1)
+        scores = {"views": lesson.before.total(), "before": lesson.before["right"], "after": lesson.after["right"]}
+        if kept := scores["after"] > scores["before"]:
+            decks.keep(name, Path(run) / "models", scores)
+    if as_json:
+        print_json({"deck": name, **scores, "kept": kept})
+        return int(not kept)
+    print(f"On {scores['views']} rendered views that it did not train on:")
+    for title, tally in (("Before", lesson.before), ("After", lesson.after)):
+        print(f"  {title}: {tally['right'] / tally.total():.1%} sure and right, {tally['wrong']} sure and wrong")
+    print(f"Choose {name!r} in Set-up, or with --deck." if kept else "That is no better, so nothing was kept.")
+    return int(not kept)
