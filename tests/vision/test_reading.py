@@ -126,3 +126,14 @@ def test_bare_felt_and_plain_edges_are_not_searched():
     boxes = printed_boxes(picture)
     assert sum((right - left) * (bottom - top) for left, top, right, bottom in boxes) < 0.03 * 1920 * 1080
     assert read(picture) == ["9d"]
+
+
+def test_a_round_chip_with_a_pip_and_a_weak_find_on_the_felt_are_no_cards():
+    class Imagining:
+        def read(self, *_):
+            return [Index(np.array([(700.0, 100.0), (700.0, 120.0)]), 0.7, np.full(52, 1 / 52))]
+
+    picture = photo([(parse_card("Ad"), (300, 200), 0)], 200)
+    disc = cv2.ellipse(np.zeros(picture.shape[:2], np.uint8), (300, 200), (70, 90), 0, 0, 360, 1, -1)
+    picture[disc == 0] = picture[0, 0]
+    assert WithBodies(Imagining()).read(picture) == []
