@@ -1,6 +1,5 @@
 """Reads the corner indices in a picture. Nothing after this knows how many models ran."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -19,6 +18,8 @@ _PRESENT = 0.5  # the reader's belief that a crop is an index
 _BEYOND_DOUBT = 0.98
 _PLAIN, _A_DECK = 0.75, 4  # a score, and how many such finds give the deck's size
 _LARGEST_SPAN = 29  # the models have seen nothing larger: halve the picture instead
+# A large picture is first searched at half its pixels, which is enough if its indices stay this large.
+_LARGE_PICTURE, _QUICK_SCALE, _AMPLE_SPAN = 1_500_000, 0.7, 9.5
 _SMALLEST_SIDE = 96
 _BATCH = 10
 
@@ -87,8 +88,8 @@ class Reader:
 
     def read(self, picture: Picture, scales: int = 5, hints: Array | None = None) -> list[Index]:
         levels = _halvings(picture, scales)
-        finds = list(self._finds(levels))
-        keypoints = [(found + 0.5) * 2**n - 0.5 for n, (found, _) in enumerate(finds)]
+        finds = self._finds(levels)
+        keypoints = [found for found, _ in finds]
         scores = [score for _, score in finds]
         if hints is not None:
             keypoints.append(hints.reshape(-1, 2, 2))
@@ -104,13 +105,29 @@ class Reader:
         kept = distinct(candidates, presence * odds.max(axis=1), 0.6)
         return [Index(candidates[n], float(presence[n]), odds[n]) for n in kept if presence[n] >= _PRESENT]
 
-    def _finds(self, levels: list[Picture]) -> Iterator[tuple[Array, Array]]:
-        """One table has one deck, so once its indices turn up well within a level's range, none can be far larger."""
-        for level in levels:
-            keypoints, scores = self._detector.find(level, _WORTH_READING)
-            yield keypoints, scores
-            if len(plain := spans(keypoints[scores > _PLAIN])) >= _A_DECK and plain.max() < 0.8 * _LARGEST_SPAN:
-                return
+    def _finds(self, levels: list[Picture]) -> list[tuple[Array, Array]]:
+        """One table has one deck, so once its indices turn up well within a search's range, no other is needed."""
+
+        def search(picture: Picture, scale: float) -> tuple[tuple[Array, Array], Array]:
+            keypoints, scores = self._detector.find(picture, _WORTH_READING)
+            plain = spans(keypoints[scores > _PLAIN])
+            settles = len(plain) >= _A_DECK and plain.max() < 0.8 * _LARGEST_SPAN
+            return ((keypoints + 0.5) / scale - 0.5, scores), plain if settles else plain[:0]
+
+        for depth, level in reversed(list(enumerate(levels))):
+            if level.shape[0] * level.shape[1] > _LARGE_PICTURE:
+                found, plain = search(
+                    cv2.resize(level, None, None, _QUICK_SCALE, _QUICK_SCALE), _QUICK_SCALE / 2**depth
+                )
+                if len(plain) and np.percentile(plain, 10) >= _AMPLE_SPAN:
+                    return [found]
+        finds = []
+        for depth, level in enumerate(levels):
+            found, plain = search(level, 0.5**depth)
+            finds.append(found)
+            if len(plain):
+                break
+        return finds
 
     def _classify(self, levels: list[Picture], keypoints: Array) -> tuple[Array, Array, Array]:
         """Corrected keypoints, presence and odds."""

@@ -137,3 +137,10 @@ def test_a_round_chip_with_a_pip_and_a_weak_find_on_the_felt_are_no_cards():
     disc = cv2.ellipse(np.zeros(picture.shape[:2], np.uint8), (300, 200), (70, 90), 0, 0, 360, 1, -1)
     picture[disc == 0] = picture[0, 0]
     assert WithBodies(Imagining()).read(picture) == []
+
+
+@pytest.mark.parametrize("width", [52, 76, 100, 220])
+def test_a_large_picture_is_read_whole_whatever_the_size_of_its_cards(width):
+    cards = parse_cards("Ks 9h 7d 4c 2s 6h")
+    picture = photo([(card, (200 + 300 * n, 500), 50 * n) for n, card in enumerate(cards)], width, (1920, 1080))
+    assert read(picture) == sorted(map(str, cards))
