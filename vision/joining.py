@@ -142,7 +142,7 @@ def _rejoin(groups: list[list[int]], pairs: _Pairs) -> list[list[int]]:
 def _centre(corners: Sequence[Index], diagonal: Array | None) -> Array:
     first = corners[0]
     right = np.array([first.down[1], -first.down[0]])
-    shift = (_CORNER_TO_CENTRE if diagonal is None else diagonal / 2) * np.array(first.span)
+    shift = np.asarray(_CORNER_TO_CENTRE if diagonal is None else diagonal / 2) * first.span
     centre = np.zeros(2)
     for axis, to_middle in zip((first.down, right), shift.tolist(), strict=True):
         places = [float(corner.centre @ axis) for corner in corners]
