@@ -75,6 +75,7 @@ class Options:
     call: int
     least: int
     most: int
+    everything: int  # what an all-in would be to
     barred: str | None
 
 
@@ -199,7 +200,7 @@ class Betting:
         else:
             most = max(least, self.pot_raise().total) if self.structure.limit == "pot" else everything
         call = min(self._owed(player), self.stacks[player])
-        return Options(call, min(least, everything), min(most, everything), self._why_no_raise(player))
+        return Options(call, min(least, everything), min(most, everything), everything, self._why_no_raise(player))
 
     def allowed(self) -> str:
         """What the player to act may do, in words."""
@@ -211,15 +212,13 @@ class Betting:
         return f"fold, {call} or {'raise to' if self.to_match else 'bet'} {sizes}"
 
     def _broken_rule(self, action: Action, total: int) -> str | None:
-        assert self.actor is not None
         options, write = self.options(), self._write
-        everything = self.stacks[self.actor] + self.bets[self.actor]
         if action != "raise":
             return "there is a bet to match" if action == "check" and options.call else None
         if options.barred:
             return options.barred
-        if total > everything:
-            return f"that is more than the stack of {write(everything)}"
+        if total > options.everything:
+            return f"that is more than the stack of {write(options.everything)}"
         if self.structure.limit == "fixed" and total != options.most:
             return f"fixed-limit goes up by {write(self._unit)} on this street"
         if total > options.most:

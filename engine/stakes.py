@@ -11,6 +11,11 @@ from engine.money import DOLLARS, Currency
 Depth = Literal["points", "buy-ins", "pots", "actions"]  # how much of the money the dealer enters
 
 
+def check_chip(smallest: int) -> None:
+    if smallest <= 0:
+        raise InputError("the smallest chip must be worth something")
+
+
 @dataclass(frozen=True)
 class Stakes:
     depth: Depth = "points"
@@ -37,8 +42,7 @@ class Stakes:
         return amount
 
     def check(self) -> None:
-        if self.chip <= 0:
-            raise InputError("the smallest chip must be worth something")
+        check_chip(self.chip)
         if self.depth == "actions":
             if not 0 <= self.small_blind <= self.big_blind or not self.big_blind:
                 raise InputError("the big blind must be above zero, and no less than the small blind")

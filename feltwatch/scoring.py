@@ -13,6 +13,7 @@ from engine.money import Currency
 from engine.pot_steps import pot_steps
 from engine.pots import payouts, pots_from_totals, split_pots
 from engine.showdown import Reading, Showdown, judge_boards, overall_shares, overall_winners
+from engine.stakes import check_chip
 
 Cards = str | Sequence[str]
 Amount = int | str | Decimal | float
@@ -56,8 +57,7 @@ def _money(
     extra, write = _amount(dead, "the dead money"), _HUNDREDTHS.write
     whole = not any(amount % 100 for amount in (*amounts.values(), extra))
     smallest = (100 if whole else 1) if chip is None else _amount(chip, "the smallest chip")
-    if not smallest:
-        raise InputError("the smallest chip must be worth something")
+    check_chip(smallest)
     if odd := [amount for amount in (*amounts.values(), extra) if amount % smallest]:
         raise InputError(f"{write(odd[0])} cannot be made when the smallest chip is {write(smallest)}")
     split = split_pots(pots_from_totals(amounts, list(showdowns[0].readings), extra), showdowns, smallest)

@@ -104,7 +104,9 @@ class BuyIn(BankAction):
     def events(self, journal: Journal, books: Books) -> BankEvents:
         if not self.missed:
             self._require_open(journal)
-        if not [_name(journal, player) for player in self.players]:
+        for player in self.players:
+            _name(journal, player)  # refuses an unknown one
+        if not self.players:
             raise InputError("tick who is buying in")
         amount = _above_zero(books, self.amount, "the buy-in")
         return [

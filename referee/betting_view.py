@@ -32,7 +32,6 @@ def _turn(hand: Hand, betting: Betting) -> Json | None:
     return asdict(options) | {
         "seat": bettors(hand)[betting.actor].number,
         "opens": not betting.to_match,
-        "everything": betting.stacks[betting.actor] + betting.bets[betting.actor],
         "pot": min(max(pot_raise.total, options.least), options.most) if fits else None,
         "arithmetic": pot_raise.arithmetic(hand.stakes.currency.write) if fits else None,
     }
@@ -83,7 +82,7 @@ def hand_chips(hand: Hand, betting: Betting | None, ruling: Ruling, for_dealer: 
     }
     if not for_dealer:
         return view
-    so_far = betting_so_far(hand) if hand.moves_stacks else None
+    so_far = betting or (betting_so_far(hand) if hand.moves_stacks else None)
     return view | {
         "moves_stacks": hand.moves_stacks,
         "expects_betting": expects_betting(hand),

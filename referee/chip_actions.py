@@ -11,8 +11,8 @@ from engine.errors import InputError
 from engine.games import FLOP, RIVER, TURN
 from engine.hand import Hand
 from engine.hand_betting import bettors, expects_betting, replay_betting
-from engine.stakes import Posts
-from referee.hand_actions import Events, HandAction, Strict
+from engine.stakes import Posts, check_chip
+from referee.hand_actions import Events, HandAction, Strict, require_dealt_in
 from referee.journal import Journal, StoredHand
 
 
@@ -86,8 +86,7 @@ class EnterPots(HandAction):
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         hand, currency = stored.hand, stored.hand.stakes.currency
         chip = hand.stakes.chip if self.chip is None else currency.read(self.chip, "the smallest chip")
-        if not chip:
-            raise InputError("the smallest chip must be worth something")
+        check_chip(chip)
         if bool(self.piles) == bool(self.paid) or (self.piles and self.dead.strip()):
             raise InputError("enter either the piles, or what each player put in")
 
@@ -95,8 +94,7 @@ class EnterPots(HandAction):
             return replace(hand.stakes, chip=chip).in_chips(currency.read(text, what), what)
 
         for seat in map(hand.seat, [*self.paid, *(seat for pile in self.piles for seat in pile.seats)]):
-            if not seat.dealt_in:
-                raise InputError(f"{seat.name} was not dealt in")
+            require_dealt_in(seat)
         piles = tuple(ev.Pile(read(pile.amount, f"pile {n}"), pile.seats) for n, pile in enumerate(self.piles, 1))
         if unticked := [n for n, pile in enumerate(piles, 1) if not pile.seats]:
             raise InputError(f"tick who is in pile {unticked[0]}")

@@ -28,6 +28,11 @@ class HandAction(Strict):
         raise NotImplementedError
 
 
+def require_dealt_in(seat: ev.Seat) -> None:
+    if not seat.dealt_in:
+        raise InputError(f"{seat.name} was not dealt in")
+
+
 class AddCard(HandAction):
     opens_hand = True
     do: Literal["add-card"]
@@ -171,8 +176,7 @@ class Award(HandAction):
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         betting = replay_betting(stored.hand)
         for seat in map(stored.hand.seat, self.seats):
-            if not seat.dealt_in:
-                raise InputError(f"{seat.name} was not dealt in")
+            require_dealt_in(seat)
             if betting and not betting.over:
                 raise InputError("the betting is not over: enter the folds, or split the pot from its totals")
             if betting and seat not in claimants(stored.hand, betting):

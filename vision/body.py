@@ -40,7 +40,7 @@ def _without_strays(picture: Picture, indices: list[Index]) -> list[Index]:
 
 
 def _is_one_card(shape: Outline) -> bool:
-    return shape.fill > 0.94 and 1.2 < shape.size[1] / shape.size[0] < 1.7
+    return shape.fill > 0.94 and shape.has_card_proportions
 
 
 def _lies_on(card: SeenCard, shape: Outline) -> bool:

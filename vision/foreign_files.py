@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from engine.cards import DECK, SUIT_NAMES, Card, parse_card
+from engine.cards import DECK, RANKS, SUIT_NAMES, Card, parse_card
 from engine.errors import InputError
 
 _RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
-_LETTERS = dict(zip(_RANK_WORDS, "23456789TJQKA", strict=True)) | {word: suit for suit, word in SUIT_NAMES.items()}
+_LETTERS = dict(zip(_RANK_WORDS, RANKS, strict=True)) | {word: suit for suit, word in SUIT_NAMES.items()}
 _WORD = re.compile(f"({'|'.join(_LETTERS)})(?:(?<=club)s|(?<=diamond)s|(?<=heart)s|(?<=spade)s)?")
 _METADATA_FIELD = 14  # of ONNX's ModelProto
 _LARGEST_FILE = 1_000_000_000  # bytes

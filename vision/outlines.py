@@ -27,6 +27,11 @@ class Outline:
         sides = np.linalg.norm(np.roll(self.corners, -1, axis=0) - self.corners, axis=1)
         return float(sides[::2].mean()), float(sides[1::2].mean())
 
+    @property
+    def has_card_proportions(self) -> bool:
+        width, length = self.size
+        return 1.2 < length / width < 1.7
+
     def holds(self, point: Array, margin: float = 0) -> bool:
         return cv2.pointPolygonTest(self.corners, (float(point[0]), float(point[1])), True) > -margin
 

@@ -9,6 +9,7 @@ import typer
 
 from engine.errors import InputError
 from engine.explain import BOARD_NAMES
+from engine.text import decode_text
 from feltwatch import scoring
 from feltwatch.commands.options import GameName
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
@@ -74,8 +75,7 @@ def _score_line(line: str) -> dict[str, Any]:
 
 def _score_batch(path: Path, as_json: bool) -> int:
     try:
-        raw = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
-        text = raw.decode(json.detect_encoding(raw))  # PowerShell's > writes UTF-16
+        text = decode_text(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes())
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeError:
@@ -83,7 +83,7 @@ def _score_batch(path: Path, as_json: bool) -> int:
     if not text.strip():
         raise InputError(f"{path}: empty")
     status = 0
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():
                 _show(_score_line(line), as_json)

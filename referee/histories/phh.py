@@ -1,6 +1,5 @@
 """Reads the fields of a PHH hand history, and refuses a file that is not one."""
 
-import json
 import tomllib
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,7 +10,7 @@ from engine.betting import Structure
 from engine.errors import InputError
 from engine.games import GAMES, Game, Limit
 from engine.money import MOST_DIGITS, Currency
-from engine.text import is_name
+from engine.text import decode_text, is_name
 
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "PO": ("omaha", "pot"),
@@ -47,9 +46,7 @@ def read_tables(path: Path) -> dict[str | None, dict[str, Any]]:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise InputError(f"{path}: over {_LARGEST_FILE // 10**6} MB")
-        raw = path.read_bytes()
-        text = raw.decode(json.detect_encoding(raw)).replace("\r\n", "\n").replace("\r", "\n")
-        fields = tomllib.loads(text, parse_float=Decimal)
+        fields = tomllib.loads(decode_text(path.read_bytes()), parse_float=Decimal)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeError:

@@ -6,7 +6,7 @@ from engine import events as ev
 from engine.cards import card_names
 from engine.events import BOARD, BOARDS, SECOND_BOARD
 from engine.games import FLOP, RIVER
-from referee.watching.sight import SAME_SPOT, Sight
+from referee.watching.sight import SAME_SPOT, Sight, in_order_dealt
 from referee.watching.two_boards import TwoBoards
 from vision.arrangement import apart, in_reading_order, is_row, levels, parallel, side_by_side
 from vision.layout import BOARD_ZONE
@@ -164,9 +164,7 @@ class Board:
         if not new or len(new) > room or wait is None:
             return False
         if sight.lain(*new) >= wait:
-            first = sight.memory.homes[self._known[0].id]
-            together = max(card.since for card in new) - min(card.since for card in new) < _DOUBT
-            for card in sorted(new, key=lambda card: apart(card, first) if together else card.since):
+            for card in in_order_dealt(new, sight.memory.homes[self._known[0].id]):
                 sight.place(card, BOARD)
         return True
 

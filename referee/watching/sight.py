@@ -12,7 +12,7 @@ from vision.layout import BOARD_ZONE
 from vision.tracker import TableCard, TableView
 
 SAME_SPOT = 3.0  # spans
-_BRIEFLY = 2.5  # seconds
+TOGETHER, _BRIEFLY = 1.0, 2.5  # seconds
 
 
 def zone_of(place: str) -> int:
@@ -27,6 +27,12 @@ class Memory:
     home_at: dict[int, float] = field(default_factory=dict)
     arrived: dict[int, float] = field(default_factory=dict)
     showing_cuts: set[int] = field(default_factory=set)  # seats
+
+
+def in_order_dealt(cards: list[TableCard], first: TableCard) -> list[TableCard]:
+    """By arrival; cards that came together go outward from the board's `first`."""
+    together = max(card.since for card in cards) - min(card.since for card in cards) < TOGETHER
+    return sorted(cards, key=lambda card: apart(card, first) if together else card.since)
 
 
 class Sight:

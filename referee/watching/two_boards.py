@@ -4,14 +4,13 @@ import numpy as np
 
 from engine.events import BOARD, BOARDS
 from engine.games import FLOP
-from referee.watching.sight import Sight
+from referee.watching.sight import TOGETHER, Sight, in_order_dealt
 from vision.arrangement import ROW_GAP, apart, in_reading_order, is_row, levels, parallel
 from vision.layout import BOARD_ZONE
 from vision.tracker import TableCard
 
 # Seconds that a card must have lain before it is believed.
 _STREET, _DOUBT, _ODDITY = 0.6, 1.2, 2.5
-_TOGETHER = 1.0
 _NEAR, _CLEAR = 15.0, 4.5  # spans
 
 
@@ -70,7 +69,7 @@ class TwoBoards:
         rows = [row for level in levels(self._known + self._new) if (row := [c for c in level if c in self._new])]
         if self._known:
             rows.sort(key=lambda row: min(apart(card, known) for card in row for known in self._known))
-        rows.sort(key=lambda row: min(card.since for card in row) > start + _TOGETHER)
+        rows.sort(key=lambda row: min(card.since for card in row) > start + TOGETHER)
         return any(self._place(row) for row in rows)
 
     def _place(self, row: list[TableCard]) -> bool:
@@ -81,9 +80,7 @@ class TwoBoards:
         if place in self._unbegun and not sight.hand.shared and len(row) < FLOP:
             return False
         if before := sight.hand.board(place):
-            first = sight.memory.homes.get(before[0].id, row[0])
-            together = max(card.since for card in row) - min(card.since for card in row) < _TOGETHER
-            row = sorted(row, key=lambda card: apart(card, first) if together else card.since)
+            row = in_order_dealt(row, sight.memory.homes.get(before[0].id, row[0]))
         else:
             row = in_reading_order(row)
         if len(row) > self._room[place] and place != BOARD:

@@ -42,7 +42,7 @@ def _card_outlines(picture: Picture) -> list[Outline]:
         shape
         for mask in _masks(small)
         for shape in outlines_in(mask, 1500 * scale**2, scale)
-        if shape.fill > 0.93 and 1.2 < shape.size[1] / shape.size[0] < 1.7
+        if shape.fill > 0.93 and shape.has_card_proportions
     ]
     usual = np.median([shape.size[0] for shape in shapes]) if shapes else 0
     found: list[Outline] = []

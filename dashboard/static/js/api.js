@@ -35,6 +35,9 @@ export async function follow(address, onState) {
   }
 }
 
+// Resolves to null if Feltwatch does not answer.
+export const ask = (address) => fetch(address).then((response) => response.json(), () => null);
+
 let sending = Promise.resolve();
 
 // Resolves once the page shows the effect of whatever was last sent.

@@ -1,5 +1,6 @@
 // "What is pot?"
 
+import { ask } from "./api.js";
 import { button, h, show } from "./dom.js";
 import { amountField, openForm } from "./money.js";
 
@@ -16,7 +17,7 @@ export function openCalculator() {
   let asked = 0;
   form.addEventListener("input", async () => {
     const mine = ++asked;
-    const reply = await fetch(`/api/pot?${new URLSearchParams(new FormData(form))}`).then((response) => response.json(), () => ({ error: "Feltwatch did not answer." }));
+    const reply = (await ask(`/api/pot?${new URLSearchParams(new FormData(form))}`)) ?? { error: "Feltwatch did not answer." };
     if (mine === asked) show(answer, h("strong", {}, reply.answer), h("p", { class: "quiet" }, reply.error ?? reply.arithmetic));
   });
 }

@@ -1,17 +1,16 @@
 // Set-up's advice on the picture, and its choice of deck.
 
-import { post, sleep } from "./api.js";
+import { ask, post, sleep } from "./api.js";
 import { $, button, checkbox, h, show } from "./dom.js";
 
 const ADVISE_EVERY_MS = 1500;
-const get = (address) => fetch(address).then((response) => response.json(), () => null);
 
 function findingCard({ topic, value, advice }) {
   return h("li", { class: ["panel", advice && "poor"] }, h("h2", {}, topic), h("strong", {}, value), h("p", { class: "quiet" }, advice ?? "Good."));
 }
 
 async function advise() {
-  const reply = await get("/api/setup/advice");
+  const reply = await ask("/api/setup/advice");
   if (!reply?.findings) return;
   const flip = async (flipped) => (await post("/api/setup/flip", { flipped })) && show($("advice"));
   const offer = h("div", { class: "panel poor row" }, h("strong", {}, "The picture looks mirrored."), button("Flip it", () => flip(!reply.flipped), { class: "primary" }));
@@ -27,7 +26,7 @@ export async function followAdvice() {
 }
 
 export async function listDecks() {
-  const { names, deck, file } = await get("/api/setup/decks");
+  const { names, deck, file } = await ask("/api/setup/decks");
   show(
     $("deck"),
     h("option", { value: "" }, "Any ordinary deck"),

@@ -1,6 +1,6 @@
 // The dialog that says what the night is played for.
 
-import { act } from "./api.js";
+import { act, ask } from "./api.js";
 import { h, toast } from "./dom.js";
 import { amountField, openForm, selectField, tick, typed } from "./money.js";
 
@@ -19,7 +19,7 @@ const SWITCHES = {
 };
 
 export async function openStakes(stakes) {
-  const names = await fetch("/api/currencies").then((response) => response.json(), () => null);
+  const names = await ask("/api/currencies");
   if (!names) return toast("Feltwatch did not answer.");
   const currencies = Object.entries(names).map(([code, name]) => [code, code ? `${code}, ${name}` : name]);
   const amount = (label, name) => amountField(label, name, typed(stakes[name], stakes.currency));
