@@ -67,6 +67,15 @@ def read_hand(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Readin
     return Reading(tuple(hole), high, _in_order(best, high.ranks), low, _in_order(low_cards, low or ()))
 
 
+def check_deal(game: Game, hands: Mapping[str, Sequence[Card]], others: Sequence[Card]) -> None:
+    for name, hole in hands.items():
+        if len(hole) != game.hole:
+            raise InputError(f"{name!r} has {len(hole)} cards, and a hand of {game.name} has {game.hole}")
+    for card, copies in Counter([*others, *(card for hole in hands.values() for card in hole)]).most_common(1):
+        if copies > 1:
+            raise InputError(f"{card} appears more than once")
+
+
 def judge(game: Game, board: Sequence[Card], hands: Mapping[str, Sequence[Card]]) -> Showdown:
     if len(board) != RIVER:
         raise InputError(f"the board needs {RIVER} cards, not {len(board)}")
@@ -74,12 +83,7 @@ def judge(game: Game, board: Sequence[Card], hands: Mapping[str, Sequence[Card]]
         raise InputError("a showdown needs at least one hand")
     if reason := game.too_many(len(hands)):
         raise InputError(reason)
-    for name, hole in hands.items():
-        if len(hole) != game.hole:
-            raise InputError(f"{name!r} has {len(hole)} cards, and a hand of {game.name} has {game.hole}")
-    card, copies = Counter([*board, *(card for hole in hands.values() for card in hole)]).most_common(1)[0]
-    if copies > 1:
-        raise InputError(f"{card} appears more than once")
+    check_deal(game, hands, board)
     return Showdown(game, tuple(board), {name: read_hand(game, hole, board) for name, hole in hands.items()})
 
 

@@ -9,11 +9,11 @@ from typing import Annotated
 import typer
 
 from engine.errors import InputError
-from feltwatch.commands import audit, read, score, serve, teach
+from feltwatch.commands import audit, odds, read, score, serve, teach
 from feltwatch.commands.output import complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (serve.demo, serve.serve, read.read, score.score, audit.audit, teach.teach):
+for command in (serve.demo, serve.serve, read.read, score.score, odds.odds, odds.splits, audit.audit, teach.teach):
     app.command()(command)
 
 

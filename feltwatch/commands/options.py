@@ -1,10 +1,12 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import platformdirs
 import typer
+
+from engine.errors import InputError
 
 GameName = Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")]
 LayoutFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Where the board and the seats are.")]
@@ -15,3 +17,17 @@ ModelFile = Annotated[str | None, typer.Option(metavar="FILE", help="Read with y
 
 def data_folder(given: Path | None) -> Path:
     return given or platformdirs.user_data_path("feltwatch", appauthor=False)
+
+
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    names = [name for name, _ in pairs]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"{repeated[0]!r} is given twice")
+    return dict(pairs)
+
+
+def by_name(arguments: list[str], flag: str, example: str) -> dict[str, str]:
+    pairs = [argument.rpartition("=") for argument in arguments]
+    if bad := [argument for argument, (name, _, _) in zip(arguments, pairs, strict=True) if not name.strip()]:
+        raise InputError(f"{flag} takes a name and a value, such as {example}, not {bad[0]!r}")
+    return unique_keys([(name.strip(), value) for name, _, value in pairs])

@@ -11,22 +11,8 @@ from engine.errors import InputError
 from engine.explain import BOARD_NAMES
 from engine.text import decode_text
 from feltwatch import scoring
-from feltwatch.commands.options import GameName
+from feltwatch.commands.options import GameName, by_name, unique_keys
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    names = [name for name, _ in pairs]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"{repeated[0]!r} is given twice")
-    return dict(pairs)
-
-
-def _by_name(arguments: list[str], flag: str, example: str) -> dict[str, str]:
-    pairs = [argument.rpartition("=") for argument in arguments]
-    if bad := [argument for argument, (name, _, _) in zip(arguments, pairs, strict=True) if not name.strip()]:
-        raise InputError(f"{flag} takes a name and a value, such as {example}, not {bad[0]!r}")
-    return _unique([(name.strip(), value) for name, _, value in pairs])
 
 
 def _show_hands(result: dict[str, Any], payouts: dict[str, Any]) -> None:
@@ -62,7 +48,7 @@ def _show(result: dict[str, Any], as_json: bool) -> None:
 
 def _score_line(line: str) -> dict[str, Any]:
     try:
-        case = json.loads(line, object_pairs_hook=_unique)
+        case = json.loads(line, object_pairs_hook=unique_keys)
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
@@ -114,7 +100,7 @@ def score(
         raise InputError("score needs --game, --board and at least one --hand, or else --batch")
     if len(board) > 2:
         raise InputError(f"a hand has one board or two, not {len(board)}: give each --board all five cards")
-    hands, amounts = _by_name(hand, "--hand", "Ann=AsKd7h7c"), _by_name(paid or [], "--paid", "Ann=40")
+    hands, amounts = by_name(hand, "--hand", "Ann=AsKd7h7c"), by_name(paid or [], "--paid", "Ann=40")
     second = board[1] if len(board) == 2 else None
     _show(scoring.score(game, board[0], hands, amounts, second_board=second, dead=dead or 0, chip=chip), as_json)
     return 0

@@ -1,0 +1,98 @@
+"""`feltwatch odds` and `feltwatch splits`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from engine.cards import card_names, parse_cards
+from engine.errors import InputError
+from engine.explain import describe_high
+from engine.games import GAMES, find_game
+from engine.showdown import read_hand
+from feltwatch.commands.options import GameName, by_name
+from feltwatch.commands.output import JsonFlag, print_json, print_table
+
+BoardSoFar = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The flop, the turn or the whole board.")]
+Seed = Annotated[int, typer.Option(min=0, help="For the sampled deals.")]
+_FIGURES = ("equity", "win", "tie", "high", "low", "scoop")
+_DECIMALS = 5
+
+
+def _show_odds(result: dict[str, Any], has_low: bool) -> None:
+    figures, outs = _FIGURES if has_low else _FIGURES[:3], result.get("outs", {})
+    rows = []
+    for name in result["equity"]:
+        cards = [f"({card})" if card in result["split_outs"][name] else card for card in outs.get(name, [])]
+        standing = " ".join(["leads"] * (name in result.get("leaders", [])) + cards)
+        rows.append([name, *(f"{result[figure][name]:.2%}" for figure in figures), *[standing] * bool(outs)])
+    print_table(["Player", *map(str.capitalize, figures), *["Outs"] * bool(outs)], rows)
+    if any(result.get("split_outs", {}).values()):
+        print("An out in brackets shares the pot.")
+    if result["exact"]:
+        print(f"Exact, over {result['boards']:,} board{'s' * (result['boards'] > 1)}.")
+    else:
+        sampled = f"Sampled from {result['boards']:,} deals with seed {result['seed']}"
+        print(f"{sampled}: each equity is within {result['margin']:.2%}, 19 times in 20.")
+
+
+def odds(
+    game: GameName = None,
+    hand: Annotated[list[str] | None, typer.Option(metavar="NAME=CARDS|random", help="Two or more.")] = None,
+    board: BoardSoFar = None,
+    dead: Annotated[list[str] | None, typer.Option(metavar="CARDS", help="Cards that cannot come.")] = None,
+    seed: Seed = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give each hand's equity and outs: exact, unless a hand is `random`."""
+    from engine.odds import find_odds
+
+    if not (game and hand):
+        raise InputError("odds needs --game and at least two of --hand")
+    named = [f"random {n}=random" if text.strip().lower() == "random" else text for n, text in enumerate(hand, 1)]
+    written = by_name(named, "--hand", "Ann=AsKd7h7c or Bob=random")
+    hands = {name: None if text.strip().lower() == "random" else parse_cards(text) for name, text in written.items()}
+    chosen = find_game(game)
+    found = find_odds(chosen, hands, parse_cards(" ".join(board or [])), parse_cards(" ".join(dead or [])), seed)
+    chances = found.chances.items()
+    result: dict[str, Any] = {"exact": found.margin is None}
+    result |= {key: {name: round(getattr(own, key), _DECIMALS) for name, own in chances} for key in _FIGURES}
+    result["boards"] = found.boards
+    if found.margin is not None:
+        result |= {"seed": seed, "margin": round(found.margin, _DECIMALS)}
+    if leaders := [name for name, own in chances if own.leads]:
+        result["leaders"] = leaders
+        result |= {key: {n: card_names(getattr(own, key)) for n, own in chances} for key in ("outs", "split_outs")}
+    if as_json:
+        print_json(result)
+    else:
+        _show_odds(result, chosen.has_low)
+
+
+def splits(
+    cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="The 8 or 12 cards dealt.")],
+    board: BoardSoFar = None,
+    top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the strongest N.")] = None,
+    seed: Seed = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the ways to set a deal of 2 or 3 Omaha Hands, strongest first."""
+    from engine.splits import MARGIN, SAMPLES, rank_settings
+
+    dealt_board = parse_cards(" ".join(board or []))
+    settings = rank_settings(parse_cards(" ".join(cards)), dealt_board, seed)
+    if not as_json:
+        print(
+            f"{len(settings):,} ways. Strength is how often the best of the hands beats one random hand at the river,",
+            f"a tie counting half: {SAMPLES:,} deals with seed {seed}, within {MARGIN:.2%} 19 times in 20.\n",
+            sep="\n",
+        )
+    for place, setting in enumerate(settings[:top], 1):
+        hands = [card_names(hole) for hole in setting.hands]
+        made = [read_hand(GAMES["omaha"], hole, dealt_board).high for hole in setting.hands if dealt_board]
+        makes = describe_high(max(made)) if made else ""
+        if as_json:
+            print_json(
+                {"place": place, "hands": hands, "strength": setting.strength} | ({"makes": makes} if made else {})
+            )
+        else:
+            print(f"{place:5}  {setting.strength:7.2%}  {'  |  '.join(map(' '.join, hands))}  {makes}".rstrip())
