@@ -1,4 +1,4 @@
-"""Compares `feltwatch score --batch` with the `expect` on each line: python benchmarks/cases.py FILE..."""
+"""Compares `feltwatch score --batch` with the `expect` on each line: python -m benchmarks.cases FILE..."""
 
 import json
 import subprocess

@@ -1,4 +1,4 @@
-"""Audits seeded simulated nights of varied games, seats, pace and light: python benchmarks/films.py FIRST LAST"""
+"""Audits seeded simulated nights of varied games, seats, pace and light: python -m benchmarks.films FIRST LAST"""
 
 import sys
 from collections import Counter

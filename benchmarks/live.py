@@ -1,18 +1,15 @@
 """Runs `feltwatch serve` on a loopback 1080p stream at 30 frames a second, with the dealer's screen open in Chromium.
 
-python benchmarks/live.py prints the cost of a still table, the peak memory, and the time from the last card's being
+python -m benchmarks.live prints the cost of a still table, the peak memory, and the time from the last card's being
 uncovered to the ruling on screen. It needs Linux and the test extra.
 """
 
-import json
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from random import Random
 
@@ -20,6 +17,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.rig import RATE, Stream, cpu_seconds, megabytes, serving, start_stream
 from engine.events import HouseRules
 from engine.games import GAMES
 from feltwatch.demo.dealer import Dealer
@@ -27,7 +25,7 @@ from feltwatch.demo.hands import play_to_showdown
 from vision.proposal import even_layout
 from vision.simulation.film import Film
 
-RATE, HANDS, STILL_FOR = 30, 20, 20.0
+HANDS, STILL_FOR = 20, 20.0
 LAYOUT = even_layout(4)
 DECODE_ONLY = (
     "import sys; from vision.sources import choose_source\nfor _ in choose_source(sys.argv[1]).open().frames(): pass"
@@ -37,29 +35,6 @@ WHEN_RULED = """() => new Promise((done) => {
   new MutationObserver(look).observe(document.getElementById("table"), { childList: true });
   setTimeout(done, 10000, null);
 })"""
-
-
-class Stream(BaseHTTPRequestHandler):
-    """Sends whichever frames are `showing`, round and round."""
-
-    showing: tuple[bytes, ...] = ()
-
-    def do_GET(self) -> None:
-        self.send_response(200)
-        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-        self.end_headers()
-        for number in range(10**9):
-            jpeg = Stream.showing[number % len(Stream.showing)]
-            try:
-                self.wfile.write(
-                    b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
-                )
-            except OSError:
-                return
-            time.sleep(1 / RATE - time.time() % (1 / RATE))
-
-    def log_message(self, *_: object) -> None:
-        """Says nothing."""
 
 
 def filmed_hand(seed: int) -> list[tuple[bytes, ...]]:
@@ -79,13 +54,9 @@ def filmed_hand(seed: int) -> list[tuple[bytes, ...]]:
 
 
 def cores_used(process: subprocess.Popen[str]) -> float:
-    def spent() -> float:
-        fields = Path(f"/proc/{process.pid}/stat").read_text().split()
-        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
-
-    before = spent()
+    before = cpu_seconds(process)
     time.sleep(STILL_FOR)
-    return (spent() - before) / STILL_FOR
+    return (cpu_seconds(process) - before) / STILL_FOR
 
 
 def delay(page: Page, stages: list[tuple[bytes, ...]], rng: Random) -> float:
@@ -102,30 +73,20 @@ def delay(page: Page, stages: list[tuple[bytes, ...]], rng: Random) -> float:
 def main(folder: Path) -> None:
     hands, rng = [filmed_hand(seed) for seed in range(HANDS)], Random(1)
     Stream.showing = hands[0][2]
-    stream = ThreadingHTTPServer(("127.0.0.1", 0), Stream)
-    threading.Thread(target=stream.serve_forever, daemon=True).start()
-    source = f"http://127.0.0.1:{stream.server_port}/"
+    source = start_stream()
     with subprocess.Popen([sys.executable, "-c", DECODE_ONLY, source], text=True) as decoder:
         time.sleep(4)
         decoding = cores_used(decoder)
         decoder.terminate()
-    (folder / "layout.json").write_text(json.dumps(LAYOUT.to_json()))
-    command = [sys.executable, "-m", "feltwatch", "serve", "--no-browser", "--port", "0", "--game", "2omaha"]
-    command += ["--data", str(folder), "--layout", str(folder / "layout.json"), "--source", source]
     Stream.showing = hands[0][0]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
-        try:
-            assert server.stdout
-            page = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=["--disable-gpu"]
-            ).new_page()
-            page.goto(server.stdout.readline().split()[-1])
-            delays = [delay(page, stages, rng) for stages in hands]
-            still, status = cores_used(server), Path(f"/proc/{server.pid}/status").read_text()
-        finally:
-            server.terminate()
+    served = serving(folder, LAYOUT, "--game", "2omaha", "--source", source)
+    with served as (server, address), sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"]).new_page()
+        page.goto(address)
+        delays = [delay(page, stages, rng) for stages in hands]
+        still, peak = cores_used(server), megabytes(server.pid, "VmHWM")
     print(f"A still table: {still:.0%} of a core, of which decoding is {decoding:.0%}")
-    print(f"Peak memory: {int(status.split('VmHWM:')[1].split()[0]) / 1024:.0f} MB")
+    print(f"Peak memory: {peak:.0f} MB")
     print(f"To the ruling: median {np.median(delays):.2f} s, 95th percentile {np.percentile(delays, 95):.2f} s")
 
 

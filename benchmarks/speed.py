@@ -1,4 +1,4 @@
-"""Times a full read beside the usual recipe, on the same threads and frames: python benchmarks/speed.py [PICTURE...]
+"""Times a full read beside the usual recipe, on the same threads and frames: python -m benchmarks.speed [PICTURE...]
 
 Without pictures it draws three 1080p showdowns. It needs the train extra.
 """

@@ -1,4 +1,4 @@
-"""Teaches a deck from one simulated photo, then tries it on 1,000 fresh renders: python benchmarks/teach.py DECK
+"""Teaches a deck from one simulated photo, then tries it on 1,000 fresh renders: python -m benchmarks.teach DECK
 
 DECK is a folder of 2c.jpg to As.jpg. The renders are of those pictures, which `teach` sees only through the photo.
 """

@@ -2,25 +2,29 @@
 
 import mimetypes
 
-from flask import Flask, jsonify, render_template, request
+from flask import Flask, g, jsonify, render_template, request
 from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from dashboard import access, money, pages, setup, table
+from dashboard import access, money, pages, phones, setup, stream, table
+from dashboard.keys import Keys
+from dashboard.services import Services
 from engine.errors import InputError
 from referee.camera import Camera
 from referee.referee import Referee
+from referee.streaming.broadcast import Broadcast
 
 
 def _refusal(error: InputError | HTTPException) -> ResponseReturnValue:
     message, status = (error.description, error.code or 500) if isinstance(error, HTTPException) else (str(error), 400)
     if request.path.startswith("/api/"):
-        return jsonify(error=message), status
-    return render_template("refusal.html", message=message), status
+        wait = getattr(error, "retry_after", None)
+        return jsonify(error=message), status, {"Retry-After": str(wait)} if wait else {}
+    return render_template("join.html" if g.get("should_join") else "refusal.html", message=message), status
 
 
-def create_app(referee: Referee, camera: Camera) -> Flask:
+def create_app(referee: Referee, camera: Camera, lan: bool = False) -> Flask:
     # Windows' registry may call these plain text, and browsers then refuse to run them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -28,9 +32,9 @@ def create_app(referee: Referee, camera: Camera) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = 100_000
     assert isinstance(app.json, DefaultJSONProvider)
     app.json.sort_keys = False  # seats are listed from the left of the button
-    app.extensions.update(referee=referee, camera=camera)
+    app.extensions["feltwatch"] = Services(referee, camera, Broadcast(referee, camera.feed), Keys(referee), lan)
     access.guard(app)
-    for area in (pages, table, money, setup):
+    for area in (pages, table, money, setup, stream, phones):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)

@@ -4,26 +4,28 @@ import json
 
 from flask import Blueprint, Response, jsonify, request
 
-from dashboard.access import Role, allow
+from dashboard.access import allow
+from dashboard.exchange import ID, download, session_asked, unless_unchanged
+from dashboard.keys import Role
 from dashboard.services import referee
-from dashboard.table import session_asked, unless_unchanged
 from engine.betting import pot_raise_from
 from referee.currencies import currency_names
 from referee.histories import export
 from referee.histories.sheets import SHEETS, ledger_csv
 
 blueprint = Blueprint("money", __name__, url_prefix="/api")
-_ID = "int(min=1, max=1000000000)"
-
-
-def _download(content: str | bytes, name: str, kind: str) -> Response:
-    return Response(content, mimetype=kind, headers={"Content-Disposition": f"attachment; filename=feltwatch-{name}"})
 
 
 @blueprint.get("/ledger")
 @allow(Role.DEALER)
 def ledger() -> Response:
     return unless_unchanged(lambda: referee().ledger(session_asked()))
+
+
+@blueprint.get("/public-ledger")
+@allow(Role.VIEWER)
+def public_ledger() -> Response:
+    return unless_unchanged(referee().public_ledger)
 
 
 @blueprint.get("/currencies")
@@ -45,34 +47,34 @@ def pot() -> Response:
     return jsonify(answer=answer, arithmetic=pot_raise.arithmetic(currency.write))
 
 
-@blueprint.get(f"/sessions/<{_ID}:session>/<any({', '.join(SHEETS)}):sheet>.csv")
+@blueprint.get(f"/sessions/<{ID}:session>/<any({', '.join(SHEETS)}):sheet>.csv")
 @allow(Role.DEALER)
 def sheet(session: int, sheet: str) -> Response:
     content = ledger_csv(referee().ledger(session), sheet, request.args.get("decimal") == "comma")
-    return _download(content, f"session-{session}-{sheet}.csv", "text/csv")
+    return download(content, f"session-{session}-{sheet}.csv", "text/csv")
 
 
-@blueprint.get(f"/sessions/<{_ID}:session>/hands.json")
+@blueprint.get(f"/sessions/<{ID}:session>/hands.json")
 @allow(Role.DEALER)
 def session_json(session: int) -> Response:
     hands = [export.hand_json(*hand) for hand in referee().stored_hands(session)]
-    return _download(json.dumps(hands, indent=1), f"session-{session}.json", "application/json")
+    return download(json.dumps(hands, indent=1), f"session-{session}.json", "application/json")
 
 
-@blueprint.get(f"/sessions/<{_ID}:session>/hands.phhs")
+@blueprint.get(f"/sessions/<{ID}:session>/hands.phhs")
 @allow(Role.DEALER)
 def session_phhs(session: int) -> Response:
-    return _download(export.session_phhs(referee().stored_hands(session)), f"session-{session}.phhs", "text/plain")
+    return download(export.session_phhs(referee().stored_hands(session)), f"session-{session}.phhs", "text/plain")
 
 
-@blueprint.get(f"/hands/<{_ID}:hand>.json")
+@blueprint.get(f"/hands/<{ID}:hand>.json")
 @allow(Role.DEALER)
 def hand_json(hand: int) -> Response:
     content = json.dumps(export.hand_json(*referee().stored_hand(hand)), indent=1)
-    return _download(content, f"hand-{hand}.json", "application/json")
+    return download(content, f"hand-{hand}.json", "application/json")
 
 
-@blueprint.get(f"/hands/<{_ID}:hand>.phh")
+@blueprint.get(f"/hands/<{ID}:hand>.phh")
 @allow(Role.DEALER)
 def hand_phh(hand: int) -> Response:
-    return _download(export.hand_phh(*referee().stored_hand(hand)), f"hand-{hand}.phh", "text/plain")
+    return download(export.hand_phh(*referee().stored_hand(hand)), f"hand-{hand}.phh", "text/plain")

@@ -1,24 +1,30 @@
 """The pages. Each is a frame that its script fills from the API."""
 
-from flask import Blueprint, abort, redirect, render_template, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from dashboard.access import Role, allow
+from dashboard.access import allow, role
+from dashboard.exchange import ID
+from dashboard.keys import Role
+from dashboard.overlay_options import PARTS, read_options
 from dashboard.services import referee
 from engine.errors import InputError
+from referee.streaming.broadcast import LONGEST_DELAY
 
 blueprint = Blueprint("pages", __name__)
 
 
 @blueprint.get("/")
-@allow(Role.DEALER)
+@allow(Role.STRANGER)
 def dealer() -> ResponseReturnValue:
+    if role() is not Role.DEALER:
+        return redirect(url_for("pages.tv" if role() is Role.VIEWER else "pages.join"))
     if not referee().table().seats:
         return redirect(url_for("pages.setup"))
     return render_template("dealer.html", hand=None)
 
 
-@blueprint.get("/hands/<int(max=1000000000):hand>")
+@blueprint.get(f"/hands/<{ID}:hand>")
 @allow(Role.DEALER)
 def hand(hand: int) -> ResponseReturnValue:
     try:
@@ -41,7 +47,7 @@ def history() -> ResponseReturnValue:
 
 
 @blueprint.get("/ledger")
-@allow(Role.DEALER)
+@allow(Role.VIEWER)
 def ledger() -> ResponseReturnValue:
     return render_template("ledger.html")
 
@@ -50,3 +56,27 @@ def ledger() -> ResponseReturnValue:
 @allow(Role.DEALER)
 def setup() -> ResponseReturnValue:
     return render_template("setup.html")
+
+
+@blueprint.get("/overlay")
+@allow(Role.STREAM)
+def overlay() -> ResponseReturnValue:
+    return render_template("overlay.html", options=read_options(request.args).model_dump_json())
+
+
+@blueprint.get("/stream")
+@allow(Role.DEALER)
+def stream() -> ResponseReturnValue:
+    return render_template("stream.html", parts=PARTS, longest_delay=LONGEST_DELAY)
+
+
+@blueprint.get("/phones")
+@allow(Role.DEALER)
+def phones() -> ResponseReturnValue:
+    return render_template("phones.html")
+
+
+@blueprint.get("/join")
+@allow(Role.STRANGER)
+def join() -> ResponseReturnValue:
+    return render_template("join.html")

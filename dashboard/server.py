@@ -1,4 +1,4 @@
-"""Serves the dashboard on loopback until the host stops it."""
+"""Serves the dashboard until the host stops it."""
 
 import logging
 import signal
@@ -7,30 +7,62 @@ import sys
 import threading
 import webbrowser
 
-from waitress.server import create_server
+from flask import Flask
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
+from dashboard.addresses import lan_addresses
 from dashboard.app import create_app
+from dashboard.stream import MOST_STREAMS
 from engine.errors import InputError
 from referee.camera import Camera
 from referee.referee import Referee
 
+_LOOPBACK, _EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
-def listen(port: int) -> socket.socket:
+
+def listen(port: int, lan: bool = False) -> socket.socket:
     """Binds the port ourselves, since on Windows waitress would share a busy one without a word."""
     try:
-        return socket.create_server(("127.0.0.1", port))
+        return socket.create_server((_EVERY_NETWORK if lan else _LOOPBACK, port))
     except OSError as error:
         raise InputError(
             f"port {port} is in use or not allowed (error {error.errno}): choose another with --port"
         ) from None
 
 
-def run_dashboard(referee: Referee, camera: Camera, listener: socket.socket, note: str, open_browser: bool) -> None:
+def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(create_app(referee, camera), sockets=[listener], threads=8)
-    address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    print(f"Feltwatch is at {address}\n{note} Ctrl+C stops it.", flush=True)
+    return create_server(
+        app,
+        sockets=[listener],
+        threads=8 + MOST_STREAMS,
+        connection_limit=480,  # a browser keeps up to six open, and Windows' select() takes 512
+        channel_timeout=30,
+        cleanup_interval=10,
+        outbuf_high_watermark=1_000_000,  # a slow picture stream drops frames, and does not queue them
+        clear_untrusted_proxy_headers=False,  # they are how a relayed request is told from the host's own
+    )
+
+
+def _lan_note(port: int, code: str) -> str:
+    if not (addresses := lan_addresses()):
+        return "This machine is on no network yet. Once it is, the Phones page has the code."
+    return f"Phones: http://{addresses[0]}:{port}/ with the code {code}. Allow it if the firewall asks."
+
+
+def run_dashboard(referee: Referee, camera: Camera, listener: socket.socket, note: str, open_browser: bool) -> None:
+    host, port = listener.getsockname()
+    app = create_app(referee, camera, lan=host == _EVERY_NETWORK)
+    server, address = make_server(app, listener), f"http://{_LOOPBACK}:{port}/"
+
+    def stop(*_: object) -> None:
+        camera.feed.close()  # or the server would wait for its picture streams
+        sys.exit(0)
+
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGINT, stop)
+    phones = [_lan_note(port, app.extensions["feltwatch"].keys.code)] if host == _EVERY_NETWORK else []
+    print(f"Feltwatch is at {address}", *phones, f"{note} Ctrl+C stops it.", sep="\n", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     try:

@@ -1,16 +1,32 @@
-"""The referee and the camera behind the running app."""
+"""What stands behind the running app."""
+
+from dataclasses import dataclass
 
 from flask import current_app
 
+from dashboard.keys import Keys
 from referee.camera import Camera
 from referee.referee import Referee
+from referee.streaming.broadcast import Broadcast
+
+
+@dataclass(frozen=True)
+class Services:
+    referee: Referee
+    camera: Camera
+    broadcast: Broadcast
+    keys: Keys
+    lan: bool
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["feltwatch"]
+    return found
 
 
 def referee() -> Referee:
-    found: Referee = current_app.extensions["referee"]
-    return found
+    return services().referee
 
 
 def camera() -> Camera:
-    found: Camera = current_app.extensions["camera"]
-    return found
+    return services().camera

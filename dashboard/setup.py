@@ -4,9 +4,10 @@ from dataclasses import asdict
 
 from flask import Blueprint, Response, abort, jsonify, request
 
-from dashboard.access import Role, allow
+from dashboard.access import allow
+from dashboard.exchange import done, field
+from dashboard.keys import Role
 from dashboard.services import camera, referee
-from dashboard.table import field
 from engine.errors import InputError
 from vision.coach import measure
 from vision.decks import Decks
@@ -37,7 +38,7 @@ def source() -> Response:
     _refuse_in_demo()
     text = field("source", (str, type(None)))
     camera().use(None if text is None else choose_source(text))
-    return jsonify(revision=referee().revision)
+    return done()
 
 
 @blueprint.get("/picture.jpg")
@@ -70,7 +71,7 @@ def advice() -> Response:
 def flip() -> Response:
     _refuse_in_demo()
     camera().flip(field("flipped", bool))
-    return jsonify(revision=referee().revision)
+    return done()
 
 
 @blueprint.get("/decks")
@@ -84,7 +85,7 @@ def decks() -> Response:
 @allow(Role.DEALER)
 def choose_deck() -> Response:
     camera().set_model(ModelChoice(deck=field("deck", (str, type(None)))))
-    return jsonify(revision=referee().revision)
+    return done()
 
 
 @blueprint.get("/proposal")
@@ -114,4 +115,4 @@ def save_layout() -> Response:
         referee().disregard([card.card for card in glimpse.view.cards])
     if layout != referee().layout:
         camera().set_layout(layout)
-    return jsonify(revision=referee().revision)
+    return done()

@@ -11,12 +11,13 @@ import cv2
 
 from engine.errors import InputError
 from referee.referee import Referee
+from referee.streaming.picture import PictureFeed, public_labels
 from vision.arrays import Picture
 from vision.coach import is_mirrored
 from vision.layout import Layout
 from vision.models import ModelChoice
 from vision.reader import IndexReader
-from vision.sources import Source, SourceChoice
+from vision.sources import LiveSource, Source, SourceChoice
 from vision.tracker import TableView, Tracker
 
 _RETRY_AFTER = 3.0  # seconds
@@ -37,6 +38,7 @@ class Camera:
         self._thread: threading.Thread | None = None
         self.choice: SourceChoice | None = None
         self.glimpse: Glimpse | None = None
+        self.feed = PictureFeed()
         self.model = ModelChoice(**referee.setting("model") or {})
         self.flipped = bool(referee.setting("flipped"))
         self._reading = threading.Lock()  # a reader serves one thread at a time
@@ -98,6 +100,7 @@ class Camera:
             self._thread.start()
 
     def stop(self) -> None:
+        self.feed.close()
         with self._lock:
             self._stop.set()
         if self._thread:
@@ -138,6 +141,8 @@ class Camera:
         referee = self._referee
         tracker: Tracker | None = None
         set_up, clock_start = None, None
+        if isinstance(source, LiveSource):
+            source.tap = self.feed
         for frame in source.frames():
             if not source.live:
                 clock_start = clock_start or time.monotonic() - frame.time
@@ -146,6 +151,9 @@ class Camera:
             if tracker is None or set_up != (reader, layout, flipped):
                 tracker, set_up = Tracker(reader, layout), (reader, layout, flipped)
                 referee.restart_watching()
+            self.feed.flipped = flipped
+            if not source.live and self.feed.wants_frame():
+                self.feed.take(frame.picture)
             picture = cv2.flip(frame.picture, 1) if flipped else frame.picture
             with self._reading:
                 view = tracker.update(picture, frame.time)
@@ -155,6 +163,7 @@ class Camera:
                 self.glimpse = Glimpse(picture, view)
                 if referee.layout == layout:
                     referee.observe(view, picture)
+                self.feed.labels = public_labels(view.cards, referee.snapshot(for_dealer=False)["hand"])
             if view.blind:
                 self._report(stop, "dark", f"{label} is dark: check the lights and the lens cover")
             else:

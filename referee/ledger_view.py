@@ -127,14 +127,13 @@ def all_sessions(journal: Journal) -> list[Json]:
     ]
 
 
-def ledger_view(journal: Journal, session: int | None) -> Json:
-    chosen = session or journal.session_id
+def session_ledger(journal: Journal, chosen: int) -> Json:
+    """Nothing here tells of any other night."""
     books, rows = journal.books(chosen), standings(journal, chosen)
     by_id = sorted(rows, key=lambda row: row["player"])  # so that a line keeps its colour
     return {
         "session": chosen,
         "open": chosen == journal.session_id,
-        "sessions": journal.store.sessions(),
         "stakes": asdict(books.session.stakes),
         "has_money": has_money(books),
         "has_phh": bool(books.won),
@@ -147,5 +146,9 @@ def ledger_view(journal: Journal, session: int | None) -> Json:
         "entries": entries(journal, books),
         "amendments": _amendments(journal, chosen),
         "charts": {"names": [row["name"] for row in by_id], **_charts(books, [row["player"] for row in by_id])},
-        "all_sessions": all_sessions(journal),
     }
+
+
+def ledger_view(journal: Journal, session: int | None) -> Json:
+    other_nights = {"sessions": journal.store.sessions(), "all_sessions": all_sessions(journal)}
+    return session_ledger(journal, session or journal.session_id) | other_nights

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
@@ -18,7 +18,8 @@ from engine.session import GameChosen, RulesChosen
 from referee import snapshot
 from referee.commands import carry_out, parse_command
 from referee.journal import Journal, StoredHand
-from referee.ledger_view import ledger_view
+from referee.ledger_view import ledger_view, session_ledger
+from referee.live_odds import OddsDesk
 from referee.observer import Observer
 from referee.store import Json, Origin, Store
 from referee.table_actions import LONGEST_NAME, seat_player
@@ -26,6 +27,8 @@ from vision.arrays import Picture
 from vision.layout import BOARD_ZONE, Layout
 from vision.sources import SourceChoice
 from vision.tracker import TableView, ZoneState
+
+Setting = Literal["model", "flipped", "stream", "keys"]
 
 
 def _host() -> Origin:
@@ -41,17 +44,31 @@ class Referee:
         self._observer: Observer | None = None
         self._status: Json = {"simulated": simulated, "paused": False, "camera": {"state": "none", "text": "No camera"}}
         self._disregarded: list[Card] = []
-        self._snapshots: dict[bool, Json] = {}
+        self._views: dict[str, Json] = {}
+        self._listeners: list[Callable[[], None]] = []
+        self._odds = OddsDesk(self._publish)
         # Starting from the clock keeps a page left open across a restart from taking new state for old.
         self.revision = time.time_ns() // 1_000_000
 
     def close(self) -> None:
         with self._lock:
+            self._listeners = []
+        self._odds.close()
+        with self._lock:
             self._store.close()
 
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        """Calls `listener` now and after every change, with the lock held."""
+        with self._lock:
+            self._listeners.append(listener)
+            listener()
+
     def _publish(self) -> None:
-        self.revision += 1
-        self._snapshots = {}
+        with self._lock:
+            self.revision += 1
+            self._views = {}
+            for listener in self._listeners:
+                listener()
 
     @contextmanager
     def _change(self) -> Iterator[None]:
@@ -157,11 +174,11 @@ class Referee:
                 (SourceChoice(**saved["choice"]), self._store.last_frame_time(saved["since"])) if saved else (None, 0)
             )
 
-    def setting(self, name: Literal["model", "flipped"]) -> Any:
+    def setting(self, name: Setting) -> Any:
         with self._lock:
             return self._store.setting(name)
 
-    def set_setting(self, name: Literal["model", "flipped"], value: object) -> None:
+    def set_setting(self, name: Setting, value: object) -> None:
         with self._change():
             self._store.set_setting(name, value)
 
@@ -170,12 +187,21 @@ class Referee:
             if live := self._journal.live:
                 self._journal.append(live, [ev.HandClosed()], Origin("camera", uuid.uuid4().hex, seconds))
 
-    def snapshot(self, for_dealer: bool) -> Json:
+    def _shared(self, name: str, build: Callable[[], Json]) -> Json:
+        """Built once a revision, however many pages ask."""
         with self._lock:
-            if for_dealer not in self._snapshots:
-                view = snapshot.dealer_view if for_dealer else snapshot.public_view
-                self._snapshots[for_dealer] = {"revision": self.revision, **view(self._journal, self._status)}
-            return self._snapshots[for_dealer]
+            if name not in self._views:
+                self._views[name] = {"revision": self.revision, **build()}
+            return self._views[name]
+
+    def snapshot(self, for_dealer: bool) -> Json:
+        def build() -> Json:
+            view = (snapshot.dealer_view if for_dealer else snapshot.public_view)(self._journal, self._status)
+            live = self._journal.live
+            view["hand"]["odds"] = live and self._odds.look_up(live.hand)
+            return view
+
+        return self._shared("dealer" if for_dealer else "public", build)
 
     def hand_snapshot(self, hand: int) -> Json:
         with self._lock:
@@ -196,6 +222,10 @@ class Referee:
                 "simulated": self._status["simulated"],
                 **ledger_view(self._journal, session),
             }
+
+    def public_ledger(self) -> Json:
+        status = {"simulated": self._status["simulated"]}
+        return self._shared("ledger", lambda: status | session_ledger(self._journal, self._journal.session_id))
 
     def stored_hands(self, session: int) -> list[tuple[StoredHand, Json]]:
         """Each finished hand, with its record as booked."""

@@ -55,6 +55,7 @@ def dealer_view(journal: Journal, status: Json) -> Json:
     session, waiting = journal.session, journal.store.records(journal.session_id, "needs-review")
     return _common(journal, status, for_dealer=True) | {
         "camera": status["camera"],
+        "stream": {"delay": 0, "hidden": False} | (journal.store.setting("stream") or {}),
         "layout": journal.layout.to_json() if journal.layout else None,
         "games": [asdict(game) for game in GAMES.values()],
         "seats": [asdict(seat) for seat in journal.seats()],

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 import uuid
 from dataclasses import replace
 from functools import cache
@@ -206,3 +207,18 @@ def shown(record):
 
 def as_sets(hands):
     return {seat: set(cards.split()) for seat, cards in hands.items()}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return result
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now

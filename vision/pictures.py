@@ -7,10 +7,10 @@ from vision.arrays import Picture
 from vision.joining import SeenCard
 
 
-def frame_jpeg(picture: Picture, widest: int = 1600) -> bytes:
+def frame_jpeg(picture: Picture, widest: int = 1600, quality: int = 72) -> bytes:
     if (scale := widest / picture.shape[1]) < 1:
         picture = cv2.resize(picture, None, None, scale, scale, cv2.INTER_AREA if scale <= 0.5 else cv2.INTER_LINEAR)
-    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 72])[1].tobytes()
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def card_jpeg(picture: Picture, card: SeenCard) -> bytes:

@@ -42,6 +42,14 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
+class Tap(Protocol):
+    """A second user of a live source's frames, at a rate of its own. Neither call may block."""
+
+    def wants_frame(self) -> bool: ...
+
+    def take(self, picture: Picture) -> None: ...
+
+
 @dataclass(frozen=True)
 class SourceChoice:
     """A camera is remembered by name and path, since its number changes when others are plugged in."""
@@ -185,6 +193,7 @@ class LiveSource:
         self.granted = _granted(capture)
         self._capture, self._label = capture, label
         self._newest: Frame | None = None
+        self.tap: Tap | None = None
         self._stopped = False
         self._arrival = threading.Condition()
         threading.Thread(target=self._drain, name="camera", daemon=True).start()
@@ -192,10 +201,13 @@ class LiveSource:
     def _drain(self) -> None:
         started, due = time.monotonic(), 0.0
         while not self._stopped and self._capture.grab():
-            if (now := time.monotonic() - started) < due:
+            now, tap = time.monotonic() - started, self.tap if self.tap and self.tap.wants_frame() else None
+            if now < due and not tap:
                 continue
             decoded, picture = self._capture.retrieve()
-            if decoded:
+            if decoded and tap:
+                tap.take(picture)
+            if decoded and now >= due:
                 due = now + SAMPLE_EVERY
                 with self._arrival:
                     self._newest = Frame(picture, now)

@@ -14,6 +14,7 @@ from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFil
 
 DEFAULT_PORT = 8052
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network join with a code.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]
 
 
@@ -27,6 +28,7 @@ def serve(
     data: DataFolder = None,
     deck: DeckName = None,
     model: ModelFile = None,
+    lan: Lan = False,
     no_browser: NoBrowser = False,
 ) -> None:
     """Referee a table. Set-up happens in the browser, and is remembered."""
@@ -42,7 +44,7 @@ def serve(
     if choice and choice.kind == "file":
         VideoFile(Path(choice.address)).close()
     folder = data_folder(data)
-    with listen(port) as socket, closing(Referee(folder)) as referee:
+    with listen(port, lan) as socket, closing(Referee(folder)) as referee:
         if zones:
             referee.set_layout(zones, fill_seats=True)
         rules = referee.table().rules
@@ -63,6 +65,7 @@ def demo(
     seed: Annotated[int | None, typer.Option(min=0, help="Deal the same hands again.")] = None,
     port: Port = DEFAULT_PORT,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the demo's data here.")] = None,
+    lan: Lan = False,
     no_browser: NoBrowser = False,
 ) -> None:
     """Watch Feltwatch referee a simulated table. Needs no camera."""
@@ -73,7 +76,7 @@ def demo(
 
     chosen = find_game(game or "2omaha")
     with (
-        listen(port) as socket,
+        listen(port, lan) as socket,
         tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,
         closing(Referee(data or Path(scratch), simulated=True)) as referee,
     ):

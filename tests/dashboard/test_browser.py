@@ -1,51 +1,15 @@
 """The real `feltwatch serve`, used in Chromium as a host would."""
 
-import os
-import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 
 import cv2
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from engine.cards import parse_cards
-from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, photo, skip_unless
+from tests.dashboard.servers import serving
+from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, photo
 from vision.decks import Decks
-
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("FELTWATCH_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    skip_unless(path, "needs Chromium on PATH, or its path in FELTWATCH_CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def page(browser):
-    context, errors = browser.new_context(viewport={"width": 1400, "height": 950}), []
-    context.on("weberror", lambda error: errors.append(error.error))
-    yield context.new_page()
-    context.close()
-    assert errors == []
-
-
-@contextmanager
-def serving(folder, *arguments):
-    command = [sys.executable, "-m", "feltwatch", "serve", "--no-browser", "--port", "0", "--data", folder, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield server.stdout.readline().split()[-1]
-        finally:
-            server.terminate()
 
 
 def points(page, name):

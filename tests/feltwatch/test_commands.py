@@ -113,3 +113,19 @@ def test_audit(video):
 def test_audit_exits_1_when_a_hand_needs_review(video):
     done = feltwatch("audit", video, "--game", "bigo", "--layout", video.with_suffix(".json"))
     assert (done.returncode, "Is this Omaha Hi-Lo?" in done.stdout) == (1, True)
+
+
+def test_odds_are_exact_unless_a_hand_is_random():
+    exact = feltwatch("odds", "--game", "plo", "--hand", "Ann=A♠A♥8♦3♣", "--hand", "[b]=ks,kh,qs,jh", "--json")
+    assert [json.loads(exact.stdout)[key] for key in ("exact", "equity")] == [True, {"Ann": 0.56893, "[b]": 0.43107}]
+    sampled = feltwatch("odds", "--game", "nlh", "--hand", "Ann=AsAh", "--hand", "Bob=random", "--seed", "7")
+    assert "200,000 deals with seed 7: each equity is within 0.1" in sampled.stdout
+    turn = feltwatch("odds", "--game", "nlh", "--hand", "A=AsAh", "--hand", "B=KdKc", "--board", "2c7d9h4s", "--json")
+    assert [json.loads(turn.stdout)[key] for key in ("leaders", "outs")] == [["A"], {"A": [], "B": ["Ks", "Kh"]}]
+
+
+def test_splits_lists_a_line_for_each_way():
+    lines = [json.loads(line) for line in feltwatch("splits", "AsAhKsKh", "Qd Jd Tc 9c", "--json").stdout.splitlines()]
+    assert (len(lines), lines[0]["hands"]) == (35, [["As", "Ah", "Ks", "Kh"], ["Qd", "Jd", "Tc", "9c"]])
+    refusal = feltwatch("splits", "AsAhKs")
+    assert (refusal.returncode, refusal.stderr) == (2, "feltwatch: a deal has 8 or 12 cards, not 3\n")

@@ -1,18 +1,10 @@
-import time
 from contextlib import closing
 
 from referee.camera import Camera
-from tests.support import Night, reader
+from tests.support import Night, reader, wait_until
 from vision.layout import load_layout
 from vision.sources import SourceChoice, VideoFile
 from vision.tracker import Tracker
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def test_a_remembered_file_is_not_booked_again_after_a_restart(video, tmp_path):

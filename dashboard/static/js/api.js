@@ -2,37 +2,51 @@
 
 import { $, toast } from "./dom.js";
 
-const POLL_MS = 200;
+const POLL_MS = 150;
 let refresh = async () => {};
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-export async function follow(address, onState) {
+// crypto.randomUUID is missing from pages that come over plain HTTP, as a phone's do.
+export const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// `onAnswer` hears after every poll whether it was answered, and any refusal.
+export async function poll(address, onState, onAnswer) {
   let revision = "";
-  const poll = async () => {
+  const once = async () => {
     const url = new URL(address, location);
     url.searchParams.set("since", revision);
-    let state;
+    let response, state;
     try {
-      const response = await fetch(url, { signal: AbortSignal.timeout(5000) });
-      state = response.status === 204 ? null : await response.json();
-      $("offline").hidden = true;
+      response = await fetch(url, { signal: AbortSignal.timeout(5000) });
+      state = await response.json();
     } catch {
-      $("offline").hidden = false;
+      return onAnswer(false);
     }
-    if (state?.error) return toast(state.error);
-    if (!state) return;
-    revision = state.revision;
-    $("simulated").hidden = !state.simulated;
-    onState(state);
+    if (!response.ok) return onAnswer(false, { status: response.status, ...state });
+    if (state) {
+      revision = state.revision;
+      onState(state);
+    }
+    onAnswer(true);
   };
   // One poll at a time, so that an old answer never lands on a newer one.
   let last = Promise.resolve();
-  refresh = () => (last = last.then(poll).catch(reportError));
-  for (;;) {
-    await refresh();
-    await sleep(POLL_MS);
-  }
+  refresh = () => (last = last.then(once).catch(reportError));
+  document.addEventListener("visibilitychange", refresh); // a hidden tab's timers are slowed
+  for (;;) await Promise.all([refresh(), sleep(POLL_MS)]);
+}
+
+export function follow(address, onState) {
+  const draw = (state) => {
+    $("simulated").hidden = !state.simulated;
+    onState(state);
+  };
+  return poll(address, draw, (answered, refusal) => {
+    $("offline").hidden = answered || Boolean(refusal);
+    if (refusal?.status === 403) location.replace("/"); // its key has been changed
+    else if (refusal) toast(refusal.error);
+  });
 }
 
 // Resolves to null if Feltwatch does not answer.
@@ -59,23 +73,25 @@ async function send(address, body) {
   }
 }
 
-export const act = (action, hand = null, request = crypto.randomUUID()) => post("/api/actions", { request, hand, action });
+export const act = (action, hand = null, request = requestId()) => post("/api/actions", { request, hand, action });
 
 // Keeps an <img> showing the camera, one short request at a time.
 export async function followPicture(image, address, everyMs, onPicture = () => {}) {
+  const url = new URL(address, location);
   for (;;) {
     if (!document.hidden) {
-      const response = await fetch(address).catch(() => null);
-      const picture = response?.status === 200 && (await response.blob().catch(() => null));
+      const response = await fetch(url, { signal: AbortSignal.timeout(3000) }).catch(() => null);
+      const body = await response?.blob().catch(() => null);
       const old = image.src;
-      if (picture) {
-        image.src = URL.createObjectURL(picture);
+      if (body?.type === "image/jpeg") {
+        image.src = URL.createObjectURL(body);
+        url.searchParams.set("since", response.headers.get("Frame"));
         await image.decode().catch(() => {});
         URL.revokeObjectURL(old);
       }
-      image.hidden = !picture;
-      await onPicture(Boolean(picture));
+      image.hidden = !body || response.status !== 200;
+      await onPicture(!image.hidden);
     }
-    await sleep(everyMs);
+    await sleep(image.hidden ? Math.max(everyMs, 300) : everyMs);
   }
 }

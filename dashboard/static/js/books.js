@@ -3,8 +3,8 @@
 import { act, follow } from "./api.js";
 import { openBuyIn, openCashOut, openCount } from "./bank.js";
 import { chart } from "./chart.js";
-import { $, button, clock, h, show } from "./dom.js";
-import { points, showSessions } from "./ledger.js";
+import { $, button, clock, h, isDealer, show } from "./dom.js";
+import { handLink, points, showSessions } from "./ledger.js";
 import { amountField, gain, money, openForm, tick, typed } from "./money.js";
 import { settlePanel } from "./settle.js";
 import { DEPTHS, openStakes } from "./stakes.js";
@@ -35,7 +35,7 @@ function playersPanel(state) {
     Corrections: (row) => row.corrections !== 0 && gain(row.corrections, currency),
     "For points": (row) => row.for_points !== 0 && gain(row.for_points, currency),
     "": (row) =>
-      state.open && row.holds_chips && [
+      isDealer && state.open && row.holds_chips && [
         row.stack !== null && action("Count", row, () => openCount(row.player, row.name, Math.max(0, row.stack), currency)),
         action("Cash out", row, () => openCashOut(state, [row])),
       ],
@@ -65,7 +65,7 @@ function entriesPanel(state) {
     Time: (entry) => clock(entry.time),
     Amount: (entry) => [entry.was !== null && [h("s", { class: "quiet" }, write(entry.was)), " "], write(entry.amount)],
     Paid: (entry) => canBeOwed(entry) && entry.amount > 0 && (entry.paid ? "Paid" : settled ? "Settled" : h("span", { class: "pill warn" }, "Owed")),
-    "": (entry) => button("Change", () => openEntry(state, entry), { "aria-label": `Change: ${KINDS[entry.kind]}, ${entry.name}`, "data-key": `entry${entry.entry}` }),
+    "": (entry) => isDealer && button("Change", () => openEntry(state, entry), { "aria-label": `Change: ${KINDS[entry.kind]}, ${entry.name}`, "data-key": `entry${entry.entry}` }),
   };
   return tablePanel("Money in and out", state.entries.toReversed(), columns, (entry) => entry.struck && "struck");
 }
@@ -76,7 +76,7 @@ function amendmentsPanel(state) {
     h(
       "li",
       {},
-      h("a", { href: `/hands/${amendment.hand}` }, `Hand ${amendment.number}`),
+      handLink(amendment.hand, amendment.number),
       ` at ${clock(amendment.time)}: `,
       amendment.changes.map((change, n) => [n > 0 && ", ", h("bdi", {}, change.name), " ", by(change)]),
     ),
@@ -109,9 +109,9 @@ function downloadsPanel(state) {
 function draw(state) {
   const { stakes, charts } = state;
   const cashOnly = !["points", "actions"].includes(stakes.depth);
-  showSessions(state);
+  if (isDealer) showSessions(state);
   $("stakes-line").textContent = DEPTHS[stakes.depth][0] + (stakes.point_value ? ` · ${money(stakes.point_value, stakes.currency)} a point` : "");
-  show($("toolbar"), state.open && [stakes.depth !== "points" && button("Buy in", () => openBuyIn(state)), button("Stakes", () => openStakes(stakes))]);
+  show($("toolbar"), isDealer && state.open && [stakes.depth !== "points" && button("Buy in", () => openBuyIn(state)), button("Stakes", () => openStakes(stakes))]);
   show(
     $("books"),
     playersPanel(state) || h("p", { class: "panel quiet" }, "Nobody has played yet."),
@@ -120,7 +120,7 @@ function draw(state) {
     amendmentsPanel(state),
     entriesPanel(state),
   );
-  show($("side"), settlePanel(state), totalsPanel(state), downloadsPanel(state));
+  show($("side"), settlePanel(state), isDealer && [totalsPanel(state), downloadsPanel(state)]);
 }
 
-follow(`/api/ledger${location.search}`, draw);
+follow(isDealer ? `/api/ledger${location.search}` : "/api/public-ledger", draw);

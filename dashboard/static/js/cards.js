@@ -63,9 +63,22 @@ export function back() {
   );
 }
 
-// A card as small print: its rank and pip.
-export function chip(card) {
-  const [rank, suit] = card;
-  const mark = svg("svg", { viewBox: "0 0 10 10" }, pip(suit, 5, 5, 10));
-  return h("span", { class: ["chip", ink(suit)], role: "img", "aria-label": spoken(card) }, printed(rank), mark);
+// A face that is all index, to be read through a video stream's compression.
+export function boldFace([rank, suit]) {
+  const squeeze = rank === "T" ? { textLength: 78, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 140", class: [ink(suit), `suit-${suit}`], "aria-hidden": "true" },
+    svg("rect", { width: 100, height: 140, fill: "#fdfbf5" }),
+    svg("text", { x: 50, y: 64, ...squeeze }, printed(rank)),
+    svg("use", { href: `#pip-${suit}`, x: 22, y: 75, width: 56, height: 56 }),
+  );
+}
+
+// Cards of one rank as small print: the rank, and a pip for each.
+export function chip(named) {
+  const cards = [named].flat();
+  const [rank, first] = cards[0];
+  const mark = ([, suit]) => svg("svg", { viewBox: "0 0 10 10", class: [ink(suit), `suit-${suit}`] }, pip(suit, 5, 5, 10));
+  return h("span", { class: ["chip", cards.length === 1 && ink(first)], role: "img", "aria-label": cards.map(spoken).join(", ") }, printed(rank), cards.map(mark));
 }

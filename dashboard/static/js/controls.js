@@ -1,6 +1,6 @@
 // The dealer's ways to overrule, for the hand on screen.
 
-import { act } from "./api.js";
+import { act, requestId } from "./api.js";
 import { openCount } from "./bank.js";
 import { spoken } from "./cards.js";
 import { button, checkbox, closeDialog, h, openDialog, toast } from "./dom.js";
@@ -25,7 +25,7 @@ export const cardsOf = (hand) => [...hand.boards.flat(), ...hand.seats.flatMap((
 // A dialog stays tied to the hand it was opened on.
 export function controlsFor(state) {
   const { hand } = state;
-  const stamp = crypto.randomUUID();
+  const stamp = requestId();
   // The same tap on the same screen is the same request, so a double tap counts once.
   const send = (action, id = hand.id) => act(action, id, `${stamp}${id}${JSON.stringify(action)}`);
   const used = cardsOf(hand).map((entry) => entry.card);

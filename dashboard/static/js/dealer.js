@@ -6,9 +6,11 @@ import { aheadAlert, bettingBar, bettingStory } from "./betting.js";
 import { openCalculator } from "./calculator.js";
 import { controlsFor } from "./controls.js";
 import { $, button, checkbox, clock, closeDialog, h, show } from "./dom.js";
+import { smallInvitation } from "./invitation.js";
 import { ledgerPanel } from "./ledger.js";
 import { money } from "./money.js";
 import { justTypedACard } from "./picker.js";
+import { overlaySwitch } from "./overlay_switch.js";
 import { openPlayers } from "./players.js";
 import { loneHandButton, problemAlerts } from "./problems.js";
 import { announce, speechSwitch } from "./speech.js";
@@ -49,6 +51,7 @@ function extras() {
     hand.boards.length > 1
       ? button("Second board…", controls.changeBoards)
       : hand.game.limits.length > 0 && [boards("Run it twice", "twice", "T"), boards("Double board", "double", "D")],
+    !amending && overlaySwitch(state.stream),
     amending && hand.closed && [download("json"), state.no_phh ? hand.betting && h("span", { class: "quiet" }, `No PHH: ${state.no_phh}.`) : download("phh")],
   ];
 }
@@ -179,3 +182,4 @@ addEventListener("keydown", (event) => {
 
 follow(amending ? `/api/hands/${amending}/state` : "/api/state", draw);
 if (!amending) followPicture($("camera-picture"), "/api/setup/picture.jpg?small", 300);
+if ($("invitation")) show($("invitation"), (await smallInvitation()) || h("p", { class: "quiet" }, "This machine is on no network."));

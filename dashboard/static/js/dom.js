@@ -4,6 +4,8 @@ const SVG = "http://www.w3.org/2000/svg";
 
 export const $ = (id) => document.getElementById(id);
 
+export const isDealer = document.body.dataset.role === "dealer";
+
 const nodes = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 function build(element, attributes, children) {

@@ -1,6 +1,6 @@
 // The standings, and the choice of session.
 
-import { $, clock, h, show } from "./dom.js";
+import { $, clock, h, isDealer, show } from "./dom.js";
 import { gain, money } from "./money.js";
 
 const GLYPHS = { "1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "1/6": "⅙", "5/6": "⅚" };
@@ -12,6 +12,8 @@ export function points(fraction) {
   const rest = `${top % bottom}/${bottom}`;
   return `${Math.floor(top / bottom) || ""}${GLYPHS[rest] ?? ` ${rest}`}`.trim();
 }
+
+export const handLink = (id, number) => h(isDealer ? "a" : "b", { href: isDealer && `/hands/${id}` }, `Hand ${number}`);
 
 export function ledgerPanel({ ledger, stakes, has_money }, ...footer) {
   const forPoints = stakes.depth === "points" || ledger.some((row) => row.points !== "0");

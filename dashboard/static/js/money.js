@@ -1,5 +1,6 @@
 // Writes amounts, and builds the forms that ask for them. The server reads what is typed.
 
+import { requestId } from "./api.js";
 import { closeDialog, h, openDialog } from "./dom.js";
 
 function digitsOf(amount, { digits }) {
@@ -36,7 +37,7 @@ export const tick = (label, name, checked, value) =>
 
 // `send` resolves to whether it went through; a refusal leaves the form as typed. Sending it twice counts once.
 export function openForm(title, verb, content, send) {
-  const request = crypto.randomUUID();
+  const request = requestId();
   const submit = async (event) => {
     event.preventDefault();
     if (await send(new FormData(form), request)) dialog.close();

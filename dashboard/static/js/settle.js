@@ -1,8 +1,9 @@
 // The end of the night: cash out, balance, and who pays whom.
 
-import { act } from "./api.js";
+import { act, requestId } from "./api.js";
 import { openBuyIn, openCashOut } from "./bank.js";
-import { button, h } from "./dom.js";
+import { button, h, isDealer } from "./dom.js";
+import { handLink } from "./ledger.js";
 import { money, openForm, selectField, typed } from "./money.js";
 
 const capital = (name) => (name === "the bank" ? "The bank" : name);
@@ -14,8 +15,8 @@ function imbalance(state) {
   const toOne = () => openForm("Assign the difference", "Assign it", selectField("To", "player", players), (data, request) => assign(Number(data.get("player")), request));
   const gap = `${money(Math.abs(difference), state.stakes.currency)} ${difference > 0 ? "more" : "less"}`;
   return [
-    h("p", { class: "trouble" }, `The cash-outs come to ${gap} than the buy-ins. Correct an entry, or share out the difference.`),
-    h(
+    h("p", { class: "trouble" }, `The cash-outs come to ${gap} than the buy-ins.`, isDealer && " Correct an entry, or share out the difference."),
+    isDealer && h(
       "div",
       { class: "buttons" },
       button("Spread it evenly", () => assign(null)),
@@ -27,11 +28,11 @@ function imbalance(state) {
 
 function transfers(state) {
   const { currency } = state.stakes;
-  const stamp = crypto.randomUUID();
+  const stamp = requestId();
   const rows = state.settlement.transfers.map(({ payer, payee, amount, from, to }, n) => {
     const paid = () => act({ do: "payment", payer, payee, amount: typed(amount, currency), session: state.session }, null, `${stamp}${n}`);
     const words = h("span", {}, h("bdi", {}, capital(from)), " pays ", h("bdi", {}, to), " ", h("b", {}, money(amount, currency)));
-    return h("li", {}, words, button("Paid", paid, { "aria-label": `Paid: ${from} to ${to}`, "data-key": `paid-${n}` }));
+    return h("li", {}, words, isDealer && button("Paid", paid, { "aria-label": `Paid: ${from} to ${to}`, "data-key": `paid-${n}` }));
   });
   return rows.length ? h("ol", { class: "transfers" }, rows) : h("p", {}, "Nobody owes anything.");
 }
@@ -52,16 +53,16 @@ export function settlePanel(state) {
   const banker = selectField("The bank is kept by", "banker", bankers, state.banker);
   banker.addEventListener("change", (event) => act({ do: "banker", player: Number(event.target.value), session: state.session }));
   const cashOut = [
-    h("p", { class: "quiet" }, "To close the session, cash out everyone who still has chips."),
-    button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
+    h("p", { class: "quiet" }, isDealer ? "To close the session, cash out everyone who still has chips." : "Who pays whom shows here once everyone has cashed out."),
+    isDealer && button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
   ];
-  return h(
+  return (isDealer || state.has_money || state.review.length > 0) && h(
     "section",
     { class: "panel stack", "aria-label": "Settling up" },
     h("h2", {}, "Settling up"),
-    state.review.map((hand) => h("p", { class: "trouble" }, h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`), " needs review, and counts for nothing until it is settled.")),
-    state.has_money && [holding.length ? cashOut : difference ? imbalance(state) : transfers(state), state.entries.length > 0 && banker],
-    state.open && difference === 0 && button("Close session", () => confirmClose(state), { class: "primary" }),
+    state.review.map((hand) => h("p", { class: "trouble" }, handLink(hand.id, hand.number), " needs review, and counts for nothing until it is settled.")),
+    state.has_money && [holding.length ? cashOut : difference ? imbalance(state) : transfers(state), isDealer && state.entries.length > 0 && banker],
+    isDealer && state.open && difference === 0 && button("Close session", () => confirmClose(state), { class: "primary" }),
     !state.open && h("p", { class: "quiet" }, "This session is closed. ", h("a", { href: "/ledger" }, "See the open one.")),
   );
 }

@@ -4,6 +4,7 @@ import { back, chip, face, spoken } from "./cards.js";
 import { h } from "./dom.js";
 import { points } from "./ledger.js";
 import { money } from "./money.js";
+import { breakdown, outRows, percent } from "./odds.js";
 
 let drawnBefore = new Set();
 let drawnNow = new Set();
@@ -26,7 +27,7 @@ function gap(place, where, onAdd) {
 }
 
 // Lights the cards that play for the winners.
-function lighting(hand) {
+export function lighting(hand) {
   const winning = (half) => hand.boards.map((_, n) => hand.seats.flatMap(({ readings }) => (readings[n]?.[`wins_${half}`] ? [readings[n][`${half}_cards`]] : [])));
   const [high, low] = [winning("high"), winning("low")];
   return (card, onBoard) => {
@@ -49,14 +50,26 @@ function seatState(seat) {
   return { folded: "Folded", dead: "Dead hand" }[seat.mark] ?? ((seat.swapping && "Swapping") || (seat.all_in && "All in"));
 }
 
+export const deed = ({ last_action: action }) => action && action !== "fold" && `${action}s ${action === "raise" ? "to " : ""}`;
+
 function seatChips(seat, { currency }) {
-  const deed = seat.last_action && seat.last_action !== "fold" && `${seat.last_action}s ${seat.last_action === "raise" ? "to " : ""}`;
-  const bet = (seat.bet > 0 || deed) && h("span", { class: "bet" }, deed, seat.bet > 0 && money(seat.bet, currency));
+  const bet = (seat.bet > 0 || deed(seat)) && h("span", { class: "bet" }, deed(seat), seat.bet > 0 && money(seat.bet, currency));
   return seat.stack !== null && h("p", { class: "seat-chips" }, h("span", { title: "Stack" }, money(seat.stack, currency)), bet);
 }
 
+export function prizeText(hand, seat) {
+  if (seat.receives) return money(seat.receives, hand.stakes.currency);
+  if (seat.points !== "0") return `+${points(seat.points)}`;
+  return !hand.split.length && seat.share !== "0" && (seat.share === "1" ? "Wins" : points(seat.share));
+}
+
+function seatOdds(hand, seat) {
+  const odds = hand.odds?.[seat.number];
+  return odds && [h("p", { class: "odds" }, h("b", {}, percent(odds.equity)), h("span", {}, breakdown(odds, hand.game))), outRows(odds)];
+}
+
 function prize(hand, seat) {
-  const text = seat.receives ? money(seat.receives, hand.stakes.currency) : seat.points !== "0" ? `+${points(seat.points)}` : !hand.split.length && seat.share !== "0" && (seat.share === "1" ? "Wins" : points(seat.share));
+  const text = prizeText(hand, seat);
   return text && h("span", { class: ["pill", "prize", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text);
 }
 
@@ -104,6 +117,7 @@ function seatPanel(hand, seat, light, controls) {
       "div",
       { class: "makes" },
       readings(seat),
+      seatOdds(hand, seat),
       seat.swaps.map((swap) => h("p", { class: "aside" }, `${swap.street} swap: `, chip(swap.given), " for ", chip(swap.taken))),
       controls && misread && h("p", { class: "aside" }, misread),
     ),

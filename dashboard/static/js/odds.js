@@ -1,0 +1,36 @@
+// Words and figures for a seat's odds.
+
+import { chip } from "./cards.js";
+import { h } from "./dom.js";
+
+// Only a certainty reads 0% or 100%.
+export function percent(share) {
+  const rounded = Math.round(100 * share);
+  if (rounded === 0 && share > 1e-12) return "<1%";
+  return rounded === 100 && share < 1 - 1e-12 ? ">99%" : `${rounded}%`;
+}
+
+export function breakdown(odds, game) {
+  const [first, second] = odds.boards;
+  if (second) return `1st ${percent(first.high + first.low)} · 2nd ${percent(second.high + second.low)}`;
+  if (game.has_low) return `high ${percent(odds.high)} · low ${percent(odds.low)} · scoop ${percent(first.scoop)}`;
+  return `win ${percent(first.win)} · tie ${percent(first.tie)}`;
+}
+
+// Cards of one rank share a chip, so that twenty outs still fit on a line or two.
+function outChips({ outs, split_outs: splitting }) {
+  const groups = new Map();
+  for (const card of outs) {
+    const group = card[0] + splitting.includes(card);
+    groups.set(group, [...(groups.get(group) ?? []), card]);
+  }
+  return [...groups.values()].map((cards) => h("span", { class: splitting.includes(cards[0]) && "split" }, chip(cards)));
+}
+
+// A row for each board that has outs; boards that so far are the same have one between them.
+export function outRows({ boards }) {
+  const distinct = boards.length > 1 && String(boards[0].outs) !== String(boards[1].outs);
+  const label = (count, n) => `${distinct ? `${["1st", "2nd"][n]}: ` : ""}${count} out${count > 1 ? "s" : ""}`;
+  const row = (board, n) => board.outs.length > 0 && h("p", { class: "outs" }, h("b", {}, label(board.outs.length, n)), outChips(board));
+  return boards.slice(0, distinct ? 2 : 1).map(row);
+}

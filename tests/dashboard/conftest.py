@@ -1,0 +1,43 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.dashboard.servers import OWN_NAME
+from tests.support import skip_unless
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("FELTWATCH_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    skip_unless(path, "needs Chromium on PATH, or its path in FELTWATCH_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=[*QUIET, f"--host-resolver-rules=MAP {OWN_NAME} 127.0.0.1"]
+        )
+
+
+@pytest.fixture
+def device(browser):
+    """Opens a page with cookies of its own. A script error on any of them fails the test."""
+    contexts, errors = [], []
+
+    def open_page(width=1400, height=950):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}))
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        return contexts[-1].new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(device):
+    return device()

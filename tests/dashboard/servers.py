@@ -1,0 +1,51 @@
+"""Feltwatch on loopback: the real command, or the same server in this process."""
+
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+from waitress import wasyncore
+
+from dashboard.app import create_app
+from dashboard.server import listen, make_server
+from referee.camera import Camera
+
+OWN_NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"  # the tests' browser maps it to loopback
+
+
+@contextmanager
+def serving(folder, *arguments):
+    command = [sys.executable, "-m", "feltwatch", "serve", "--no-browser", "--port", "0", "--data", folder, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def hosting(night, port=0, camera=None):
+    """A page opened at OWN_NAME is treated as another machine's, and is no secure context, just like a phone's."""
+    listener = listen(port)
+    server = make_server(create_app(night.referee, camera or Camera(night.referee), lan=True), listener)
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+    finally:
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+        thread.join()
+        server.task_dispatcher.shutdown()
+
+
+def from_afar(address):
+    return address.replace("127.0.0.1", OWN_NAME)
+
+
+def routes(app, method):
+    """An address for every route."""
+    values = {"filename": "icon.svg", "sheet": "players", "look": "clean", "role": "dealer"}
+    rules = [rule for rule in app.url_map.iter_rules() if method in rule.methods]
+    return [rule.build({name: values.get(name, 1) for name in rule.arguments})[1] for rule in rules]

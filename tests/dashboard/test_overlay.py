@@ -1,0 +1,139 @@
+"""The overlay and the table picture, in Chromium."""
+
+from random import Random
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from dashboard.stream import MOST_STREAMS
+from engine.cards import DECK, card_names
+from engine.games import GAMES
+from referee.camera import Camera
+from tests.dashboard.servers import hosting
+from tests.support import HANDS, Night, wait_until
+from vision.sources import SourceChoice
+
+NAMES = ["<img src=x>", "W" * 40, "王小明", "محمد عبد الله", "Дмитрий 🎲", "शर्मा", "Zoë", "שרה כהן", "Ann"]
+OUT_OF_PLACE = """() => {
+  const boxes = [...document.querySelectorAll(".plate, .panel")].map((part) => part.getBoundingClientRect());
+  const crosses = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const outside = (box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
+  const cut = [...document.querySelectorAll(".plate, .panel")].filter((part) => part.scrollWidth > part.clientWidth);
+  return boxes.filter((box) => outside(box) || boxes.some((other) => crosses(box, other))).length + cut.length;
+}"""
+
+
+@pytest.fixture
+def source(device):
+    return device(1920, 1080)
+
+
+def pixels(page):
+    return cv2.imdecode(np.frombuffer(page.screenshot(omit_background=True), np.uint8), cv2.IMREAD_UNCHANGED)
+
+
+def covered(page):
+    return float((pixels(page)[..., 3] > 0).mean())
+
+
+def test_it_is_transparent_and_shows_only_whole_hands_and_then_the_winner(source, page, night):
+    night.showdown("Ks 9s 7d", {1: HANDS[1], 2: "As Qs"})
+    with hosting(night) as address:
+        assert source.goto(f"{address}overlay?hold=60").headers["cache-control"] == "no-store"
+        expect(source.locator("[data-card]")).to_have_count(7)
+        assert 'data-card="As"' not in source.content()
+        alpha = pixels(source)[..., 3]
+        assert (alpha[:500].max(), alpha[:, 800:1200].max(), alpha.max()) == (0, 0, 255)
+        night.tap_in(2, "5h 3h")
+        expect(source.get_by_label("Bob").locator(".outs")).to_contain_text("8 outs")
+        expect(source.locator(".equity")).to_have_text(["72%", "28%"])
+        night.tap_in("board", "4s 2c")
+        night.do("book")
+        expect(source.locator(".reveal h1")).to_have_text("Bob wins")
+        lit = source.locator(":is(.plate, .board) .plays").evaluate_all("cards => cards.map(card => card.dataset.card)")
+        assert sorted(lit) == ["4s", "9s", "As", "Ks", "Qs"]
+        page.goto(address)
+        page.locator(".felt").press("h")
+        expect(source.locator(".panel")).to_have_count(0)
+        assert covered(source) == 0
+        page.keyboard.press("h")
+        source.goto(f"{address}overlay?hold=0&chroma=magenta")
+        expect(source.locator(".standings li").first).to_contain_text("Bob")
+        assert (source.locator("[data-card]").count(), pixels(source)[9, 9, :3].tolist()) == (0, [255, 0, 255])
+
+
+def test_it_clears_while_feltwatch_is_down_and_recovers_by_itself(source, device, tmp_path):
+    night = Night(tmp_path)
+    night.showdown()
+    with hosting(night) as address:
+        source.goto(f"{address}overlay")
+        expect(source.locator(".reveal")).to_be_visible()
+        (tmp_path / "obs.html").write_bytes(urlopen(f"{address}api/stream/obs.html?position=top").read())
+        night.do("book")
+    night.referee.close()
+    early = device(1920, 1080)
+    early.goto((tmp_path / "obs.html").as_uri())
+    expect(source.locator(".panel")).to_have_count(0)
+    assert covered(source) == covered(early) == 0
+    night = Night(tmp_path)
+    with hosting(night, port=int(address.split(":")[-1][:-1])):
+        for overlay in (source, early.frame_locator("iframe")):
+            expect(overlay.locator(".table")).to_contain_text("Next: hand 2")
+            expect(overlay.locator("[data-card]")).to_have_count(0)
+        assert 0 < wait_until(lambda: covered(early)) < 0.2
+    night.referee.close()
+
+
+def test_a_full_table_of_every_game_fits_the_screen(source):
+    for number, game in enumerate(GAMES.values()):
+        night, deck = Night(game=game.key, names=NAMES[: game.most_players]), card_names(Random(1).sample(DECK, 52))
+        hands = {seat: " ".join(deck.pop() for _ in range(game.hole)) for seat in range(1, game.most_players + 1)}
+        night.showdown(" ".join(deck[:4]), hands)
+        with hosting(night) as address:
+            source.goto(f"{address}overlay?scale=2&position={('left', 'right', 'top', 'bottom')[number % 4]}")
+            expect(source.locator(".equity")).to_have_count(game.most_players)
+            assert source.evaluate(OUT_OF_PLACE) == 0
+            night.tap_in("board", deck[4])
+            expect(source.locator(".reveal")).to_be_visible()
+            assert source.evaluate(OUT_OF_PLACE) == 0
+            expect(source.locator(".plate .name")).to_have_text(NAMES[: game.most_players])
+
+
+def test_the_stream_page_builds_the_address_that_it_previews(page, night):
+    with hosting(night) as address:
+        page.goto(f"{address}stream")
+        preview = page.frame_locator("#preview")
+        expect(preview.locator(".outs")).to_have_count(2)
+        page.get_by_label("Outs").uncheck()
+        page.get_by_label("Deck").select_option("four-colour")
+        expect(preview.locator(".plate .card .suit-d").first).to_have_css("fill", "rgb(21, 96, 201)")
+        expect(preview.locator(".outs")).to_have_count(0)
+        query = "parts=title,players,board,pot,odds,swaps,winner,standings&deck=four-colour"
+        expect(page.get_by_label("Overlay", exact=True)).to_have_value(f"{address}overlay?{query}")
+        page.get_by_label("Delay in seconds").fill("2.5")
+        page.keyboard.press("Enter")
+        expect(page.locator("#toast")).to_contain_text("2.5 s behind")
+        assert night.state["stream"]["delay"] == 2.5
+        for bad, cause in (("scale=9", "scale"), ("parts=odd", "parts"), ("chroma=red;x", "six hex digits")):
+            assert page.goto(f"{address}overlay?{bad}").status == 400
+            expect(page.locator("main")).to_contain_text(cause)
+
+
+def test_the_table_picture_plays_and_its_streams_are_capped(source, night, video):
+    camera = Camera(night.referee)
+    camera.use(SourceChoice("file", str(video)))
+    with hosting(night, camera=camera) as address:
+        source.goto(f"{address}overlay?picture=annotated&parts=")
+        expect(source.locator("#picture")).to_have_js_property("naturalWidth", 1280)
+        streams = [urlopen(f"{address}overlay/clean.mjpg") for _ in range(MOST_STREAMS)]
+        assert {stream.read(200).count(b"\r\n\r\n\xff\xd8") for stream in streams} == {1}
+        with pytest.raises(HTTPError, match="503"):
+            urlopen(f"{address}overlay/clean.mjpg")
+        assert urlopen(f"{address}api/state").status == 200
+        for stream in streams:
+            stream.close()
+        camera.stop()

@@ -1,0 +1,186 @@
+import threading
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+
+from engine.cards import parse_cards
+from engine.errors import InputError
+from engine.games import GAMES
+from engine.odds import find_odds
+from referee import live_odds
+from referee.streaming.broadcast import Broadcast
+from referee.streaming.picture import PictureFeed, public_labels
+from tests.support import HANDS, Clock, Night, photo, reader, wait_until
+from vision.joining import join_cards
+
+TWO = {1: HANDS[1], 2: HANDS[2]}
+
+
+def public(night):
+    return night.referee.snapshot(for_dealer=False)["hand"]
+
+
+def live_equity(night):
+    return {seat: odds["equity"] for seat, odds in wait_until(lambda: public(night)["odds"]).items()}
+
+
+def equity(board, dead="", hands=TWO):
+    holes = {str(seat): parse_cards(cards) for seat, cards in hands.items()}
+    found = find_odds(GAMES["omaha"], holes, parse_cards(board), parse_cards(dead))
+    return {seat: own.equity for seat, own in found.chances.items()}
+
+
+def test_odds_appear_with_the_second_hand_and_follow_the_board(night):
+    night.tap_in(1, HANDS[1])
+    assert public(night)["odds"] is None
+    night.tap_in(2, HANDS[2])
+    assert live_equity(night) == equity("")
+    night.tap_in("board", "Ks 9s")
+    assert public(night)["odds"] is None
+    night.tap_in("board", "7d")
+    assert live_equity(night) == equity("Ks 9s 7d")
+    night.tap_in("board", "4s 2c")
+    assert public(night)["odds"] is None
+
+
+def test_a_half_shown_hand_leaves_no_trace_and_a_shown_fold_is_dead(night):
+    night.showdown("Ks 9s 7d", TWO | {3: "2s 6s"})
+    assert live_equity(night) == equity("Ks 9s 7d")
+    assert {"2s", "6s"} <= set(public(night)["odds"]["2"]["boards"][0]["outs"])
+    night.tap_in(3, "Jc Jd")
+    night.do("mark", seat=3, mark="folded")
+    assert live_equity(night) == equity("Ks 9s 7d", dead="2s 6s Jc Jd")
+
+
+def test_a_swapped_out_card_is_dead():
+    night = Night(game="2omaha", names=("Ann", "Bob"))
+    night.do("rule", rule="turn_swap", on=True)
+    night.showdown("Ks 9s 7d 2c", TWO | {1: "Kd Kh 8c 6s"})
+    night.do("swap-card", slot=night.slot("6s"), card="3d")
+    assert live_equity(night) == equity("Ks 9s 7d 2c", dead="6s") != equity("Ks 9s 7d 2c")
+
+
+def test_two_boards_are_worth_half_each(night):
+    night.showdown("Ks 9s 7d", TWO)
+    night.do("boards", how="double")
+    night.tap_in("board:2", "2h 4h Jc")
+    first, second = equity("Ks 9s 7d", "2h 4h Jc"), equity("2h 4h Jc", "Ks 9s 7d")
+    assert live_equity(night)["1"] == pytest.approx((first["1"] + second["1"]) / 2)
+
+
+def test_an_open_question_means_no_odds(night):
+    night.showdown("Ks 9s 7d", TWO)
+    live_equity(night)
+    night.do("name-card", slot=night.slot("7d"), card="Kd")
+    assert (public(night)["odds"], len(night.problems)) == (None, 1)
+
+
+def test_a_ruling_does_not_wait_for_odds(night, monkeypatch):
+    began, may_end = threading.Event(), threading.Event()
+    monkeypatch.setattr(live_odds, "_answer", lambda _: (began.set(), may_end.wait(60)) and {"1": "stale"})
+    night.showdown("Ks 9s 7d", TWO)
+    assert (public(night)["odds"], began.wait(60)) == (None, True)
+    night.tap_in("board", "4s 2c")
+    revision = night.state["revision"]
+    assert night.hand["headline"] == "Bob wins"
+    may_end.set()
+    wait_until(lambda: night.referee.revision > revision)
+    assert public(night)["odds"] is None
+
+
+class OnAir:
+    def __init__(self, night):
+        self.clock = Clock()
+        self.feed = PictureFeed(self.clock)
+        self.broadcast = Broadcast(night.referee, self.feed, self.clock)
+
+    def at(self, now, hold=8):
+        """The hand's number, and its board."""
+        self.clock.now = now
+        hand = self.broadcast.state(hold)["hand"]
+        return hand and (hand["number"], " ".join(entry["card"] for entry in hand["boards"][0]))
+
+    def film(self, now, shade):
+        self.clock.now = now
+        if self.feed.wants_frame():
+            self.feed.take(np.full((90, 160, 3), shade, np.uint8))
+            self.feed._encoding.result()
+
+    def shade(self, now):
+        self.clock.now = now
+        frame = self.feed.frame(annotated=False)
+        return frame and int(cv2.imdecode(np.frombuffer(frame[1], np.uint8), 0)[0, 0])
+
+
+def test_the_winner_is_held_for_the_time_asked_or_until_the_next_hand(night):
+    air = OnAir(night)
+    night.showdown()
+    air.clock.now = 100
+    night.do("book")
+    assert [air.at(107), air.at(107, hold=5), air.at(109)] == [(1, "Ks 9s 7d 4s 2c"), (2, ""), (2, "")]
+    night.do("name-card", hand=1, slot=1, card="Kc")
+    assert air.at(110) == (2, "")
+    night.showdown()
+    night.do("book")
+    night.tap_in("board", "2d")
+    assert air.at(111) == (3, "2d")
+
+
+def test_a_void_hand_is_not_held(night):
+    air = OnAir(night)
+    night.showdown()
+    night.do("void")
+    assert air.at(1) == (2, "")
+
+
+def test_the_delay_holds_everything_back_but_hiding(night):
+    air = OnAir(night)
+    air.broadcast.change(delay=10)
+    air.clock.now = 1
+    night.showdown()
+    air.clock.now = 5
+    night.do("book")
+    assert [air.at(t) for t in (9, 11, 22, 24)] == [(1, ""), (1, "Ks 9s 7d 4s 2c"), (1, "Ks 9s 7d 4s 2c"), (2, "")]
+    air.broadcast.change(delay=60)
+    assert air.at(25) == (2, "")
+    air.broadcast.change(hidden=True)
+    assert air.at(25) is None
+
+
+def test_a_restart_keeps_the_delay_and_brings_no_old_hand_back(tmp_path):
+    night = Night(tmp_path)
+    with closing(night.referee):
+        OnAir(night).broadcast.change(delay=10)
+        night.showdown()
+        night.do("book")
+    night = Night(tmp_path)
+    with closing(night.referee):
+        air = OnAir(night)
+        assert [air.at(9), air.at(11)] == [None, (2, "")]
+
+
+@pytest.mark.parametrize("delay", [-1, 121, float("nan"), 10**400])
+def test_a_delay_out_of_range_is_refused(night, delay):
+    with pytest.raises(InputError, match="0 to 120"):
+        OnAir(night).broadcast.change(delay=delay)
+
+
+def test_the_picture_obeys_the_delay_and_goes_when_the_camera_does(night):
+    air = OnAir(night)
+    assert not air.feed.wants_frame()
+    air.broadcast.change(delay=10)
+    assert air.shade(0) is None
+    air.film(1, 50)
+    air.film(2, 200)
+    assert [air.shade(t) for t in (10.9, 11.5, 12.5, 15)] == [None, 50, 200, None]
+
+
+def test_annotations_name_only_public_cards(night):
+    names = parse_cards("Ks 9s 7d Ad Ah")
+    cards = join_cards(reader().read(photo([(card, (110 + 165 * n, 250), 0) for n, card in enumerate(names)])))
+    night.showdown("Ks 9s 7d", {1: "Ad Ah"})
+    assert {label.card.card for label in public_labels(cards, public(night))} == set(names[:3])
+    night.tap_in(1, "2c 3c")
+    assert {label.card.card for label in public_labels(cards, public(night))} == set(names)
