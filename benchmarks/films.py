@@ -9,8 +9,9 @@ from engine.events import HouseRules
 from engine.games import GAMES
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import Dealt, play_to_showdown
-from referee.audit import audit_frames
+from referee.audit import audit_frames, auditor
 from referee.store import Json
+from vision.models import ModelChoice
 from vision.proposal import even_layout
 from vision.simulation.film import Film
 
@@ -47,7 +48,7 @@ def audit_night(seed: int) -> list[str]:
             dealer.wait(2)
         dealer.sweep(face_up=rng.random() < 0.5, linger=rng.uniform(0.2, 3))
         dealer.wait(2)
-    records = list(audit_frames(film.frames(0, dealer.now), game, rules, layout))
+    records = list(audit_frames(auditor(game, rules, layout), film.frames(0, dealer.now), ModelChoice().load(None)))
     if len(records) != len(truths):
         return ["miscounted"] * len(truths)
     for dealt, record in zip(truths, records, strict=True):

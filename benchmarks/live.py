@@ -27,9 +27,8 @@ from vision.simulation.film import Film
 
 HANDS, STILL_FOR = 20, 20.0
 LAYOUT = even_layout(4)
-DECODE_ONLY = (
-    "import sys; from vision.sources import choose_source\nfor _ in choose_source(sys.argv[1]).open().frames(): pass"
-)
+DECODE_ONLY = """import sys; from vision.capture import Capture; from vision.devices import open_stream
+Capture(lambda: open_stream(sys.argv[1]), None).thread.join()"""
 WHEN_RULED = """() => new Promise((done) => {
   const look = () => document.querySelector("#table .headline") && done(Date.now() / 1000);
   new MutationObserver(look).observe(document.getElementById("table"), { childList: true });

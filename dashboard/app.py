@@ -1,16 +1,18 @@
 """The app factory."""
 
 import mimetypes
+import sqlite3
 
 from flask import Flask, g, jsonify, render_template, request
 from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, InternalServerError
 
-from dashboard import access, money, pages, phones, setup, stream, table
+from dashboard import access, history, money, pages, phones, photos, setup, stream, table
 from dashboard.keys import Keys
 from dashboard.services import Services
 from engine.errors import InputError
+from referee import database
 from referee.camera import Camera
 from referee.referee import Referee
 from referee.streaming.broadcast import Broadcast
@@ -34,8 +36,9 @@ def create_app(referee: Referee, camera: Camera, lan: bool = False) -> Flask:
     app.json.sort_keys = False  # seats are listed from the left of the button
     app.extensions["feltwatch"] = Services(referee, camera, Broadcast(referee, camera.feed), Keys(referee), lan)
     access.guard(app)
-    for area in (pages, table, money, setup, stream, phones):
+    for area in (pages, table, history, photos, money, setup, stream, phones):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)
+    app.register_error_handler(sqlite3.Error, lambda error: _refusal(InternalServerError(database.explain(error))))
     return app

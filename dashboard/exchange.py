@@ -7,6 +7,7 @@ from flask import Response, jsonify, request
 
 from dashboard.services import referee
 from engine.errors import InputError
+from engine.text import check_nesting
 
 ID = "int(min=1, max=1000000000)"
 
@@ -31,18 +32,21 @@ def download(content: str | bytes, name: str, kind: str) -> Response:
     return Response(content, mimetype=kind, headers={"Content-Disposition": f"attachment; filename=feltwatch-{name}"})
 
 
-def session_asked() -> int | None:
-    session = request.args.get("session", type=int)
-    if "session" in request.args and not (session and 0 < session < 2**62):
-        raise InputError("there is no such session")
-    return session
+def number_asked(name: str) -> int | None:
+    number = request.args.get(name, type=int)
+    if name in request.args and not (number and 0 < number < 2**62):
+        raise InputError(f"there is no such {name}")
+    return number
+
+
+def body() -> object:
+    if request.is_json:
+        check_nesting(request.get_data(as_text=True))
+    return request.get_json()
 
 
 def field(name: str, kind: type | tuple[type, ...]) -> Any:
-    try:
-        body = request.get_json()
-    except RecursionError:
-        raise InputError("the request is nested too deeply") from None
-    if not isinstance(body, dict) or name not in body or not isinstance(body[name], kind):
+    sent = body()
+    if not isinstance(sent, dict) or name not in sent or not isinstance(sent[name], kind):
         raise InputError(f"the request needs a valid {name!r}")
-    return body[name]
+    return sent[name]

@@ -5,7 +5,7 @@ import json
 from flask import Blueprint, Response, jsonify, request
 
 from dashboard.access import allow
-from dashboard.exchange import ID, download, session_asked, unless_unchanged
+from dashboard.exchange import ID, download, number_asked, unless_unchanged
 from dashboard.keys import Role
 from dashboard.services import referee
 from engine.betting import pot_raise_from
@@ -19,7 +19,7 @@ blueprint = Blueprint("money", __name__, url_prefix="/api")
 @blueprint.get("/ledger")
 @allow(Role.DEALER)
 def ledger() -> Response:
-    return unless_unchanged(lambda: referee().ledger(session_asked()))
+    return unless_unchanged(lambda: referee().ledger(number_asked("session")))
 
 
 @blueprint.get("/public-ledger")

@@ -9,9 +9,17 @@ from dashboard.keys import Role
 from dashboard.overlay_options import PARTS, read_options
 from dashboard.services import referee
 from engine.errors import InputError
+from engine.games import GAMES
 from referee.streaming.broadcast import LONGEST_DELAY
 
 blueprint = Blueprint("pages", __name__)
+
+
+def _known(hand: int) -> int:
+    try:
+        return referee().dossier(hand).row.id
+    except InputError as error:
+        abort(404, str(error))
 
 
 @blueprint.get("/")
@@ -27,11 +35,19 @@ def dealer() -> ResponseReturnValue:
 @blueprint.get(f"/hands/<{ID}:hand>")
 @allow(Role.DEALER)
 def hand(hand: int) -> ResponseReturnValue:
-    try:
-        referee().hand_snapshot(hand)
-    except InputError as error:
-        abort(404, str(error))
-    return render_template("dealer.html", hand=hand)
+    return render_template("dealer.html", hand=_known(hand))
+
+
+@blueprint.get(f"/history/<{ID}:hand>")
+@allow(Role.DEALER)
+def replay(hand: int) -> ResponseReturnValue:
+    return render_template("replay.html", hand=_known(hand))
+
+
+@blueprint.get("/audit")
+@allow(Role.DEALER)
+def audit() -> ResponseReturnValue:
+    return render_template("audit.html", games=GAMES.values(), chosen=referee().table().game)
 
 
 @blueprint.get("/tv")

@@ -9,6 +9,7 @@ import webbrowser
 
 from flask import Flask
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+from wakepy import keep
 
 from dashboard.addresses import lan_addresses
 from dashboard.app import create_app
@@ -16,6 +17,7 @@ from dashboard.stream import MOST_STREAMS
 from engine.errors import InputError
 from referee.camera import Camera
 from referee.referee import Referee
+from vision.stills import LARGEST_FILE
 
 _LOOPBACK, _EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
@@ -37,6 +39,7 @@ def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer | MultiSo
         sockets=[listener],
         threads=8 + MOST_STREAMS,
         connection_limit=480,  # a browser keeps up to six open, and Windows' select() takes 512
+        max_request_body_size=2 * LARGEST_FILE,  # short of this, the app refuses in its own words
         channel_timeout=30,
         cleanup_interval=10,
         outbuf_high_watermark=1_000_000,  # a slow picture stream drops frames, and does not queue them
@@ -62,10 +65,12 @@ def run_dashboard(referee: Referee, camera: Camera, listener: socket.socket, not
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
     phones = [_lan_note(port, app.extensions["feltwatch"].keys.code)] if host == _EVERY_NETWORK else []
-    print(f"Feltwatch is at {address}", *phones, f"{note} Ctrl+C stops it.", sep="\n", flush=True)
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     try:
-        server.run()
+        with keep.running(on_fail="pass") as awake:
+            sleepy = [] if awake.active else ["This system would not promise to stay awake: switch its sleep off."]
+            print(f"Feltwatch is at {address}", *phones, *sleepy, f"{note} Ctrl+C stops it.", sep="\n", flush=True)
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            server.run()
     finally:
         camera.stop()

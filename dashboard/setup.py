@@ -3,14 +3,17 @@
 from dataclasses import asdict
 
 from flask import Blueprint, Response, abort, jsonify, request
+from pydantic import TypeAdapter, ValidationError
 
 from dashboard.access import allow
 from dashboard.exchange import done, field
 from dashboard.keys import Role
 from dashboard.services import camera, referee
 from engine.errors import InputError
+from referee.follower import MOVED
 from vision.coach import measure
 from vision.decks import Decks
+from vision.devices import Controls, backends
 from vision.layout import parse_layout
 from vision.models import ModelChoice
 from vision.pictures import frame_jpeg
@@ -21,15 +24,44 @@ blueprint = Blueprint("setup", __name__, url_prefix="/api/setup")
 
 
 def _refuse_in_demo() -> None:
-    if referee().snapshot(for_dealer=True)["simulated"]:
+    if referee().simulated:
         raise InputError("the demo keeps its simulated table: run `feltwatch serve` to use your own")
 
 
 @blueprint.get("/cameras")
 @allow(Role.DEALER)
 def cameras() -> Response:
-    chosen = camera().choice
-    return jsonify([{"number": c.address, "name": c.label, "chosen": c == chosen} for c in list_cameras()])
+    chosen, listed = camera().choice, list_cameras(camera().controls)
+    return jsonify([{"number": c.address, "name": c.label, "chosen": c == chosen} for c in listed])
+
+
+@blueprint.get("/device")
+@allow(Role.DEALER)
+def device() -> Response:
+    capture, choice = camera().capture, camera().choice
+    return jsonify(
+        webcam=bool(choice and choice.kind == "camera"),
+        rate=capture.rate if capture and not capture.ended else None,
+        ignored=capture.ignored if capture else [],
+        backends=list(backends()),
+        controls=asdict(camera().controls),
+    )
+
+
+@blueprint.post("/controls")
+@allow(Role.DEALER)
+def set_controls() -> Response:
+    _refuse_in_demo()
+    try:
+        controls = TypeAdapter(Controls).validate_python(field("controls", dict))
+    except ValidationError as error:
+        raise InputError(f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}") from None
+    if controls.backend and controls.backend not in backends():
+        raise InputError(f"the backends here are {', '.join(backends())}")
+    if any(isinstance(level, int) and abs(level) > 100_000 for level in (controls.focus, controls.exposure)):
+        raise InputError("focus and exposure lie within 100,000 of zero")
+    camera().set_controls(controls)
+    return done()
 
 
 @blueprint.post("/source")
@@ -37,7 +69,7 @@ def cameras() -> Response:
 def source() -> Response:
     _refuse_in_demo()
     text = field("source", (str, type(None)))
-    camera().use(None if text is None else choose_source(text))
+    camera().use(None if text is None else choose_source(text, camera().controls))
     return done()
 
 
@@ -115,4 +147,5 @@ def save_layout() -> Response:
         referee().disregard([card.card for card in glimpse.view.cards])
     if layout != referee().layout:
         camera().set_layout(layout)
+    referee().report_trouble(MOVED, None)
     return done()

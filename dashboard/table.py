@@ -1,9 +1,9 @@
 """The API for the table: snapshots out, the dealer's actions in."""
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, jsonify, request
 
-from dashboard.access import allow
-from dashboard.exchange import ID, done, field, session_asked, unless_unchanged
+from dashboard.access import allow, is_host_machine
+from dashboard.exchange import ID, body, done, field, unless_unchanged
 from dashboard.keys import Role
 from dashboard.services import referee
 
@@ -34,22 +34,10 @@ def hand_state(hand: int) -> Response:
     return unless_unchanged(lambda: referee().hand_snapshot(hand))
 
 
-@blueprint.get("/history")
-@allow(Role.DEALER)
-def history() -> Response:
-    return unless_unchanged(lambda: referee().history(session_asked()))
-
-
-@blueprint.get(f"/pictures/<{ID}:picture>.jpg")
-@allow(Role.DEALER)
-def picture(picture: int) -> Response:
-    return Response(referee().picture(picture) or abort(404, "there is no such picture"), mimetype="image/jpeg")
-
-
 @blueprint.post("/actions")
 @allow(Role.DEALER)
 def act() -> Response:
-    referee().act(request.get_json())
+    referee().act(body(), None if is_host_machine() else request.remote_addr)
     return done()
 
 
@@ -57,4 +45,11 @@ def act() -> Response:
 @allow(Role.DEALER)
 def pause() -> Response:
     referee().pause(field("paused", bool))
+    return done()
+
+
+@blueprint.post("/dismiss")
+@allow(Role.DEALER)
+def dismiss() -> Response:
+    referee().report_trouble(field("trouble", str), None)
     return done()

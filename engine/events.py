@@ -211,6 +211,13 @@ class HandClosed:
 
 
 @dataclass(frozen=True)
+class HandFlagged:
+    """A reminder to look at the hand later. It changes nothing in it."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class Undone:
     """Cancels everything that one request did to this hand."""
 
@@ -221,7 +228,7 @@ HandEvent = (
     HandOpened | CardPlaced | CardNamed | CardRemoved | CardLifted | CardSwapped | HandMoved | SeatMarked
     | SeatChanged | GameChanged | RulesChanged | FaultFlagged | QuestionRaised | ProblemAccepted | HandAwarded
     | HandVoided | HandClosed | Undone | BoardsChanged | ChipsSet | PostsChanged | Acted | BettingDropped | PotsEntered
-    | ButtonMoved
+    | ButtonMoved | HandFlagged
 )  # fmt: skip
 
 

@@ -132,6 +132,8 @@ def _apply(hand: Hand, event: ev.HandEvent, author: Author) -> None:
             hand.void = hand.closed = True
         case ev.HandClosed():
             hand.closed = True
+        case ev.HandFlagged(on):
+            hand.flagged = on
 
 
 def standing(entries: Sequence[Entry]) -> list[Entry]:

@@ -56,6 +56,7 @@ class Hand:
     awarded: tuple[int, ...] = ()
     void: bool = False
     closed: bool = False
+    flagged: bool = False
     next_slot: int = 1
 
     def held(self, place: str) -> list[Slot]:

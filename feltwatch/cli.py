@@ -3,17 +3,21 @@
 import io
 import os
 import sys
+import threading
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from engine.errors import InputError
-from feltwatch.commands import audit, odds, read, score, serve, teach
+from feltwatch.commands import audit, odds, read, score, serve, teach, upkeep
 from feltwatch.commands.output import complain
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (serve.demo, serve.serve, read.read, score.score, odds.odds, odds.splits, audit.audit, teach.teach):
+for command in (
+    *(serve.demo, serve.serve, read.read, score.score, odds.odds, odds.splits, audit.audit, teach.teach),
+    *(upkeep.verify, upkeep.prune, upkeep.restore),
+):
     app.command()(command)
 
 
@@ -50,4 +54,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name that an old console cannot show
-    sys.exit(_run())
+    status = _run()
+    if any(thread.name in ("camera", "tracker") for thread in threading.enumerate()):
+        # It is stuck in a driver, and would abort the interpreter's shutdown. Everything is saved and closed.
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)

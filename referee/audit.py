@@ -1,41 +1,57 @@
 """Referees a recording, by the same path as a live table."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 
+from engine.errors import InputError
 from engine.events import HouseRules
 from engine.games import Game
+from referee.follower import Follower
 from referee.referee import Referee
 from referee.store import Json
+from vision.frames import Frame
 from vision.layout import Layout
-from vision.models import ModelChoice
 from vision.reader import IndexReader
-from vision.sources import Frame
-from vision.tracker import Tracker
+
+_PUT_BACK_WITHIN = 20.0  # seconds
 
 
-def audit_frames(
-    frames: Iterable[Frame], game: Game, rules: HouseRules, layout: Layout, reader: IndexReader | None = None
-) -> Iterator[Json]:
-    """Yields each hand once the next has begun, since until then its board may come back."""
-    with closing(Referee(None)) as referee:
-        referee.set_layout(layout, fill_seats=True)
-        referee.set_game(game, rules)
-        tracker, reported, now = Tracker(reader or ModelChoice().load(None), layout), 0, 0.0
-        started: list[float] = []
+def auditor(game: Game, rules: HouseRules, layout: Layout, keeps_pictures: bool = False) -> Referee:
+    """A referee that stores nothing on disk."""
+    referee = Referee(None, keeps_pictures=keeps_pictures)
+    referee.set_layout(layout, fill_seats=True)
+    referee.set_game(game, rules)
+    return referee
 
-        def unreported() -> Iterator[Json]:
-            nonlocal reported
-            for record in referee.finished_hands()[reported:]:
-                reported += 1
-                extras = {"seconds": round(started[record["number"] - 1], 1)}
-                yield {key: value for key, value in record.items() if key not in ("id", "time")} | extras
 
+def audit_frames(referee: Referee, frames: Iterable[Frame], reader: IndexReader) -> Iterator[Json]:
+    """Yields each hand once the next has begun, since until then its board may come back.
+
+    If the recording fails, the hands that were swept before that come first, and then the error.
+    """
+    follower, reported, now, lost_at = Follower(referee), 0, 0.0, None
+    started: list[float] = []
+
+    def unreported() -> Iterator[Json]:
+        nonlocal reported
+        for record in referee.finished_hands()[reported:]:
+            reported += 1
+            extras = {"seconds": round(started[record["number"] - 1], 1)}
+            yield {key: value for key, value in record.items() if key not in ("id", "time")} | extras
+
+    try:
         for frame in frames:
             now = frame.time
-            referee.observe(tracker.update(frame.picture, now), frame.picture)
+            follower.pass_on(follower.read(reader, frame.picture, now), frame.picture)
+            lost_at = (lost_at or now) if follower.has_lost_the_table else None
+            if lost_at and now - lost_at > _PUT_BACK_WITHIN:
+                break
             if referee.hands_begun > len(started):
                 started.append(now)
                 yield from unreported()
-        referee.end_of_film(now)
+        if lost_at:
+            raise InputError(f"the camera was knocked off the zones at {lost_at:.0f} s: audit the rest with --from")
+    except InputError:
         yield from unreported()
+        raise
+    referee.end_of_film(now)
+    yield from unreported()

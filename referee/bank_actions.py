@@ -89,7 +89,7 @@ def _fixing_stack(journal: Journal, books: Books, entry: MoneyEntered) -> MoneyE
     ]
     if journal.live and entry.kind == "cash-out":
         unsettled.append(journal.live.row.id)
-    return replace(entry, won=sum(books.won.get(entry.player, {}).values()), unsettled=tuple(unsettled))
+    return replace(entry, won=sum(books.tally.won.get(entry.player, {}).values()), unsettled=tuple(unsettled))
 
 
 class BuyIn(BankAction):
@@ -230,7 +230,7 @@ class CloseSession(TableAction):
     def carry_out(self, journal: Journal, origin: Origin) -> None:
         if journal.live:
             raise InputError(f"hand {journal.live.row.number} is still being played: book it or void it first")
-        if waiting := [str(record["number"]) for record in journal.store.records(journal.session_id, "needs-review")]:
+        if waiting := [str(record["number"]) for record in journal.store.needing_review(journal.session_id)]:
             raise InputError(f"settle the hands that need review first: {', '.join(waiting)}")
         books = journal.books()
         require_cashed_out(journal, books)

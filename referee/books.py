@@ -1,7 +1,7 @@
 """One session's points and money, summed from its bookings and its bank."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from engine.bank import Account, open_accounts
@@ -9,7 +9,6 @@ from engine.errors import InputError
 from engine.hand import Hand
 from engine.ruling import Ruling
 from engine.session import Session
-from referee.store import LedgerRow
 
 POINTS, CHIPS = "points", "chips"
 POINTS_NET = "points-net"  # a point is paid for by each other player in its hand, so these sum to zero
@@ -30,14 +29,28 @@ def ledger_lines(hand: Hand, ruling: Ruling) -> list[tuple[int, str, Fraction]]:
     return [(hand.seat(number).player or 0, unit, amount) for number, unit, amount in lines]
 
 
+@dataclass
+class Tally:
+    """A session's ledger rows added up by player, so that one more hand costs the same however many came before."""
+
+    points: dict[int, Fraction] = field(default_factory=dict)
+    points_net: dict[int, Fraction] = field(default_factory=dict)
+    scoring_hands: Counter[int] = field(default_factory=Counter)
+    won: dict[int, dict[int, int]] = field(default_factory=dict)  # and then by hand
+
+    def add(self, hand: int, player: int, unit: str, amount: Fraction) -> None:
+        if unit == CHIPS:
+            self.won.setdefault(player, {})[hand] = int(amount)
+            return
+        totals = self.points if unit == POINTS else self.points_net
+        totals[player] = totals.get(player, 0) + amount
+        self.scoring_hands[player] += unit == POINTS
+
+
 @dataclass(frozen=True)
 class Books:
-    """`points` and `won` are by player and then by hand."""
-
     session: Session
-    rows: list[LedgerRow]
-    points: dict[int, dict[int, Fraction]]
-    won: dict[int, dict[int, int]]
+    tally: Tally
     accounts: dict[int, Account]
 
     @property
@@ -54,15 +67,6 @@ class Books:
         return None if account.holds_chips and not self.tracks_stacks else account.result
 
 
-def sum_books(session: Session, rows: list[LedgerRow]) -> Books:
-    points: dict[int, dict[int, Fraction]] = defaultdict(dict)
-    won: dict[int, dict[int, int]] = defaultdict(dict)
-    for_points: dict[int, Fraction] = defaultdict(Fraction)
-    for row in rows:
-        if row.unit == POINTS:
-            points[row.player][row.hand] = row.amount
-        elif row.unit == CHIPS:
-            won[row.player][row.hand] = int(row.amount)
-        elif row.unit == POINTS_NET:
-            for_points[row.player] += row.amount * session.stakes.point_value
-    return Books(session, rows, dict(points), dict(won), open_accounts(session.entries, won, for_points))
+def sum_books(session: Session, tally: Tally) -> Books:
+    for_points = {player: net * session.stakes.point_value for player, net in tally.points_net.items()}
+    return Books(session, tally, open_accounts(session.entries, tally.won, for_points))

@@ -6,21 +6,30 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 import cv2
 
 from engine.errors import InputError
+from referee.camera_words import camera_fault
+from referee.follower import Follower
 from referee.referee import Referee
 from referee.streaming.picture import PictureFeed, public_labels
 from vision.arrays import Picture
+from vision.capture import Capture
 from vision.coach import is_mirrored
+from vision.devices import Controls
+from vision.frames import Source
 from vision.layout import Layout
+from vision.live import LiveSource, Patience
 from vision.models import ModelChoice
 from vision.reader import IndexReader
-from vision.sources import LiveSource, Source, SourceChoice
-from vision.tracker import TableView, Tracker
+from vision.sources import SourceChoice
+from vision.tracker import TableView
+from vision.video import VideoFile
 
-_RETRY_AFTER = 3.0  # seconds
+Opener = Callable[[threading.Event], Source]  # it is given the event that stops the run
+_RETRY_AFTER, _COVERED_FOR = 3.0, 2.0  # seconds
 _log = logging.getLogger(__name__)
 
 
@@ -31,8 +40,10 @@ class Glimpse:
 
 
 class Camera:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, patience: Patience | None = None) -> None:
+        self._referee, self._patience = referee, patience or Patience()
+        self._source: Source | None = None
+        self.controls = Controls(**referee.setting("controls") or {})
         self._lock = threading.RLock()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
@@ -66,10 +77,21 @@ class Camera:
         with self._reading:
             return is_mirrored(reader, glimpse.picture)
 
+    def set_controls(self, controls: Controls) -> None:
+        with self._lock:
+            self._referee.set_setting("controls", asdict(controls))
+            self.controls = controls
+            if self.choice and self.choice.kind == "camera":
+                self.resume()
+
+    @property
+    def capture(self) -> Capture | None:
+        """The open camera or stream."""
+        return self._source.capture if isinstance(self._source, LiveSource) else None
+
     def use(self, choice: SourceChoice | None) -> None:
         """Starts a source from its beginning, and remembers it for next time."""
         with self._lock:
-            self._stop.set()
             self._referee.remember_source(choice)
             self.resume()
 
@@ -78,11 +100,19 @@ class Camera:
         with self._lock:
             self._stop.set()
             choice, start = self._referee.remembered_source()
-            self.choice, self.glimpse = choice, None
-            if choice:
-                self.run(lambda: choice.open(start), choice.label, retry=choice.kind != "file")
-            else:
+            self.choice, self.glimpse, self._source = choice, None, None
+            if choice is None:
                 self._referee.report_camera("none", "No camera")
+            elif choice.kind == "file":
+                self.run(lambda _: VideoFile(Path(choice.address), start), choice.label)
+            else:
+                self.run(lambda stop: self._open_live(choice, stop), choice.label, choice.kind)
+
+    def _open_live(self, choice: SourceChoice, stop: threading.Event) -> LiveSource:
+        def on_fault(state: str, cause: str | None) -> None:
+            self._report(stop, state, camera_fault(state, choice.kind, choice.label, cause))
+
+        return LiveSource(lambda: choice.open_device(self.controls), stop, on_fault, self.feed, self._patience)
 
     def set_layout(self, layout: Layout) -> None:
         with self._lock:
@@ -90,12 +120,12 @@ class Camera:
             if self.choice and self.choice.kind == "file":  # it played on while the zones were drawn
                 self.resume()
 
-    def run(self, open_source: Callable[[], Source], label: str, retry: bool = False) -> None:
+    def run(self, open_source: Opener, label: str, kind: str = "file") -> None:
         with self._lock:
             self._stop.set()
             self._stop = threading.Event()
             self._referee.report_camera("opening", f"Opening {label}…")
-            arguments = (open_source, label, retry, self._stop, self._thread)
+            arguments = (open_source, label, kind, self._stop, self._thread)
             self._thread = threading.Thread(target=self._keep_watching, args=arguments, name="tracker", daemon=True)
             self._thread.start()
 
@@ -110,21 +140,18 @@ class Camera:
         with self._lock:
             if not stop.is_set():
                 self._referee.report_camera(state, text)
+                self.glimpse = None if state in ("lost", "no-frames") else self.glimpse
 
     def _keep_watching(
-        self,
-        open_source: Callable[[], Source],
-        label: str,
-        retry: bool,
-        stop: threading.Event,
-        before: threading.Thread | None,
+        self, open_source: Opener, label: str, kind: str, stop: threading.Event, before: threading.Thread | None
     ) -> None:
         if before:
             before.join(timeout=5)  # it may hold the very device that is wanted
         while not stop.is_set():
             try:
-                with closing(open_source()) as source:
-                    self._watch(source, label, stop)
+                with closing(open_source(stop)) as source:
+                    self._source = source
+                    self._watch(source, label, kind, stop)
                 self._report(stop, "ended", f"{label} has ended")
                 return
             except InputError as error:
@@ -132,39 +159,32 @@ class Camera:
             except Exception as error:  # the night goes on by tapping, whatever broke
                 _log.exception("reading %s failed", label)
                 self._report(stop, "lost", f"Reading {label} failed: {error}")
-            if not stop.is_set():
-                self.glimpse = None
-            if not retry or stop.wait(_RETRY_AFTER):
+            if kind == "file" or stop.wait(_RETRY_AFTER):
                 return
 
-    def _watch(self, source: Source, label: str, stop: threading.Event) -> None:
-        referee = self._referee
-        tracker: Tracker | None = None
-        set_up, clock_start = None, None
-        if isinstance(source, LiveSource):
-            source.tap = self.feed
+    def _watch(self, source: Source, label: str, kind: str, stop: threading.Event) -> None:
+        referee, follower, clock_start, seeing_at = self._referee, Follower(self._referee), None, 0.0
+        self._loaded_reader()
         for frame in source.frames():
             if not source.live:
                 clock_start = clock_start or time.monotonic() - frame.time
                 stop.wait(max(0.0, clock_start + frame.time - time.monotonic()))
-            reader, layout, flipped = self._loaded_reader(), referee.layout, self.flipped
-            if tracker is None or set_up != (reader, layout, flipped):
-                tracker, set_up = Tracker(reader, layout), (reader, layout, flipped)
-                referee.restart_watching()
+            reader, flipped = self._loaded_reader(), self.flipped
             self.feed.flipped = flipped
             if not source.live and self.feed.wants_frame():
                 self.feed.take(frame.picture)
             picture = cv2.flip(frame.picture, 1) if flipped else frame.picture
             with self._reading:
-                view = tracker.update(picture, frame.time)
+                view = follower.read(reader, picture, frame.time, flipped)
             with self._lock:
                 if stop.is_set():
                     return
                 self.glimpse = Glimpse(picture, view)
-                if referee.layout == layout:
-                    referee.observe(view, picture)
+                follower.pass_on(view, picture)
                 self.feed.labels = public_labels(view.cards, referee.snapshot(for_dealer=False)["hand"])
-            if view.blind:
-                self._report(stop, "dark", f"{label} is dark: check the lights and the lens cover")
+            # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
+            seeing_at = seeing_at if view.blind and referee.playing else frame.time
+            if view.fault == "black" or frame.time - seeing_at > _COVERED_FOR:
+                self._report(stop, view.fault or "", camera_fault(view.fault or "", kind, label))
             else:
                 self._report(stop, "live" if source.live else "playing", f"{label}: {source.granted}")

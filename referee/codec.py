@@ -36,6 +36,7 @@ KINDS: dict[str, type] = {
     "acted/1": ev.Acted,
     "betting-dropped/1": ev.BettingDropped,
     "pots-entered/1": ev.PotsEntered,
+    "hand-flagged/1": ev.HandFlagged,
     "undone/1": ev.Undone,
     "player-seated/1": session.PlayerSeated,
     "player-left/1": session.PlayerLeft,

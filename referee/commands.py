@@ -10,10 +10,17 @@ from engine.games import find_game
 from engine.session import GameChosen, RulesChosen
 from referee.bank_actions import AnyBankAction
 from referee.chip_actions import AnyChipAction
-from referee.hand_actions import AnyHandAction, ChangeGame, ChangeRule, HandAction
+from referee.hand_actions import AnyHandAction, ChangeGame, ChangeRule, HandAction, Strict
 from referee.journal import Journal
 from referee.store import Origin
 from referee.table_actions import AnyTableAction, TableAction
+
+
+class Seen(Strict):
+    """The last event that a page had shown. Each of its own requests begins with `page`."""
+
+    seq: Annotated[int, Field(ge=0, lt=2**62)]
+    page: Annotated[str, Field(min_length=1, max_length=100)]
 
 
 class Command(BaseModel):
@@ -23,6 +30,7 @@ class Command(BaseModel):
 
     request: Annotated[str, Field(min_length=1, max_length=500)]
     hand: Annotated[int, Field(ge=1, lt=2**62)] | None = None
+    seen: Seen | None = None
     action: Annotated[AnyHandAction | AnyChipAction | AnyTableAction | AnyBankAction, Field(discriminator="do")]
 
 
@@ -65,8 +73,20 @@ def _change_hand(journal: Journal, hand: int | None, action: HandAction, origin:
             journal.record(RulesChosen(changed.rules), origin)
 
 
-def carry_out(journal: Journal, command: Command) -> None:
-    origin = Origin("dealer", command.request)
+def _refuse_if_stale(journal: Journal, command: Command) -> None:
+    """Two people who see the same thing to do must not both do it."""
+    seen, on_a_hand = command.seen, isinstance(command.action, HandAction)
+    if seen is None:
+        return
+    if journal.store.dealt_elsewhere(seen.seq, seen.page, on_a_hand):
+        raise InputError("another screen has just made a change: look at it, then repeat this if it is still needed")
+    if on_a_hand and command.hand is None and journal.store.swept_since(seen.seq):
+        raise InputError("the hand has been booked since this screen was drawn: look again")
+
+
+def carry_out(journal: Journal, command: Command, device: str | None = None) -> None:
+    _refuse_if_stale(journal, command)
+    origin = Origin("dealer", command.request, device=device)
     if isinstance(command.action, TableAction):
         command.action.carry_out(journal, origin)
     else:

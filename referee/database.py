@@ -1,77 +1,123 @@
-"""Opens the SQLite file and brings its schema up to date. See docs/storage.md."""
+"""Opens the SQLite file: for one writer at a time, only if it is sound, and with its schema up to date."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from engine.errors import InputError
+from referee.backups import FILE_NAME, back_up, list_backups, read_only
+from referee.schema import MIGRATIONS
 
-FILE_NAME = "feltwatch.sqlite3"
-
-# Migration N takes user_version from N - 1 to N. Never edit a released one.
-MIGRATIONS = (
-    """
-    CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
-    CREATE TABLE sessions (id INTEGER PRIMARY KEY, started REAL NOT NULL, closed REAL);
-    CREATE TABLE hands (
-        id INTEGER PRIMARY KEY, session INTEGER NOT NULL REFERENCES sessions, number INTEGER NOT NULL,
-        opened REAL NOT NULL, booking INTEGER REFERENCES bookings, UNIQUE (session, number)
-    );
-    CREATE TABLE events (
-        seq INTEGER PRIMARY KEY, session INTEGER NOT NULL REFERENCES sessions, hand INTEGER REFERENCES hands,
-        kind TEXT NOT NULL, body TEXT NOT NULL, author TEXT NOT NULL,
-        wall_time REAL NOT NULL, frame_time REAL, request TEXT NOT NULL
-    );
-    CREATE INDEX events_by_hand ON events (hand, session);
-    CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
-    CREATE TABLE bookings (
-        id INTEGER PRIMARY KEY, hand INTEGER NOT NULL REFERENCES hands, seq INTEGER NOT NULL REFERENCES events,
-        status TEXT NOT NULL, record TEXT NOT NULL
-    );
-    CREATE TABLE ledger (
-        booking INTEGER NOT NULL REFERENCES bookings, player INTEGER NOT NULL REFERENCES players,
-        unit TEXT NOT NULL, amount TEXT NOT NULL
-    );
-    CREATE INDEX ledger_by_booking ON ledger (booking);
-    CREATE TABLE pictures (
-        id INTEGER PRIMARY KEY, hand INTEGER NOT NULL REFERENCES hands, seq INTEGER NOT NULL REFERENCES events,
-        slot INTEGER, caption TEXT NOT NULL, sha256 TEXT NOT NULL, jpeg BLOB NOT NULL
-    );
-    CREATE INDEX pictures_by_hand ON pictures (hand);
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    """,
-)
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_RESTORE = "`feltwatch restore` sets it aside and brings back the last backup"
 
 
-def _migrate(connection: sqlite3.Connection, path: Path | str) -> None:
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
+def explain(error: sqlite3.Error) -> str:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_FULL:
+        return "the disk is full"
+    if code == sqlite3.SQLITE_IOERR:
+        return "the disk is full or failing"
+    return f"the database is damaged ({error})" if code in _DAMAGED else str(error)
+
+
+def _refusal(folder: Path, cause: str) -> InputError:
+    remedy = f". {_RESTORE}" if "damaged" in cause and list_backups(folder) else ""
+    return InputError(f"cannot open {folder / FILE_NAME}: {cause}; it has been left as it is{remedy}")
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """Two referees on one folder would each book every hand. The system frees the lock of one that dies."""
+    lock = FileLock(folder / "feltwatch.lock", blocking=False, thread_local=False)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"another Feltwatch is using {folder}: stop it, or give this one its own --data") from None
+    except OSError as error:
+        raise InputError(f"cannot keep data in {folder}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _version(connection: sqlite3.Connection, folder: Path) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
-        raise InputError(f"{path} was written by a newer Feltwatch: upgrade to open it")
-    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        raise _refusal(folder, f"it was written by a newer Feltwatch (format {version}), so upgrade")
+    return version
+
+
+def _migrate(connection: sqlite3.Connection, version: int) -> None:
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
 
 
-def connect(folder: Path | None) -> sqlite3.Connection:
-    """With no folder, the database is in memory. The caller serialises use of the connection."""
-    path = folder / FILE_NAME if folder else ":memory:"
-    try:
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(path, check_same_thread=False, timeout=1)
-    except (OSError, sqlite3.Error) as error:
-        raise InputError(f"cannot keep data in {folder}: {getattr(error, 'strerror', None) or error}") from None
-    try:
-        # Two referees on one folder would each book every hand.
-        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-        _migrate(connection, path)
-        connection.executescript("BEGIN EXCLUSIVE; COMMIT")
-    except InputError:
-        connection.close()
-        raise
-    except sqlite3.Error as error:
-        connection.close()
-        busy = error.sqlite_errorname == "SQLITE_BUSY"
-        cause = "another Feltwatch is using it" if busy else f"{error}; it has been left as it is"
-        raise InputError(f"cannot open {path}: {cause}") from None
-    connection.row_factory = sqlite3.Row
+def first_fault(connection: sqlite3.Connection) -> str | None:
+    """Pictures are left to `feltwatch verify`, since they may run to gigabytes."""
+    for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        query = "SELECT * FROM pragma_quick_check(?)"
+        if table != "picture_data" and (finding := connection.execute(query, (table,)).fetchone()[0]) != "ok":
+            return f"in {table}: {finding.splitlines()[-1]}"
+    return None
+
+
+def _open_file(folder: Path, held: ExitStack) -> sqlite3.Connection:
+    path = folder / FILE_NAME
+    # SQLite would take an emptied file for a new one, and the backups would then age out.
+    if path.is_file() and not path.stat().st_size and list_backups(folder):
+        raise _refusal(folder, "the database is damaged (it is empty)")
+    connection = held.enter_context(closing(sqlite3.connect(path, check_same_thread=False, timeout=2)))
+    version = _version(connection, folder)
+    if fault := first_fault(connection):
+        raise _refusal(folder, f"the database is damaged ({fault})")
+    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+    if 0 < version < len(MIGRATIONS):
+        back_up(folder)
+    _migrate(connection, version)
     return connection
+
+
+@contextmanager
+def writing(folder: Path | None) -> Iterator[sqlite3.Connection]:
+    """With no folder, the database is in memory. The caller serialises use of the connection."""
+    with ExitStack() as held:
+        if folder is None:
+            connection = held.enter_context(closing(sqlite3.connect(":memory:", check_same_thread=False)))
+            _migrate(connection, 0)
+        else:
+            held.enter_context(sole_use(folder))
+            try:
+                connection = _open_file(folder, held)
+            except sqlite3.Error as error:
+                raise _refusal(folder, explain(error)) from None
+        connection.execute("PRAGMA foreign_keys = ON")
+        yield connection
+
+
+def require_data(folder: Path) -> None:
+    if not (folder / FILE_NAME).is_file():
+        raise InputError(f"{folder} holds no {FILE_NAME}: give the folder that `serve` prints as --data")
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    """One unchanging view, even while Feltwatch is running. An older format is migrated in a scratch copy."""
+    require_data(folder)
+    with ExitStack() as held:
+        try:
+            connection = held.enter_context(closing(read_only(folder / FILE_NAME)))
+            connection.execute("BEGIN")
+            if not (version := _version(connection, folder)):
+                raise _refusal(folder, "the database is damaged (it is empty)")
+            if version < len(MIGRATIONS):
+                connection.backup(connection := held.enter_context(closing(sqlite3.connect(""))))
+                _migrate(connection, version)
+        except sqlite3.Error as error:
+            raise _refusal(folder, explain(error)) from None
+        yield connection

@@ -198,13 +198,22 @@ class Book(HandAction):
         return [] if stored.hand.closed else [ev.HandClosed()]
 
 
+class FlagHand(HandAction):
+    do: Literal["flag-hand"]
+    on: bool = True
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [] if stored.hand.flagged == self.on else [ev.HandFlagged(self.on)]
+
+
 def undoable(stored: StoredHand, journal: Journal) -> ev.Entry | None:
     """The dealer's latest change that stands. An earlier hand cannot go back to being played."""
     is_last = journal.last is not None and journal.last.row.id == stored.row.id
     own = [
         entry for entry in standing(stored.entries) if entry.author == "dealer" and not entry.request.endswith(FOLLOWED)
     ]
-    return next((entry for entry in reversed(own) if is_last or not isinstance(entry.event, ev.HandClosed)), None)
+    staying = ev.HandFlagged if is_last else ev.HandFlagged | ev.HandClosed
+    return next((entry for entry in reversed(own) if not isinstance(entry.event, staying)), None)
 
 
 class Undo(HandAction):
@@ -218,5 +227,5 @@ class Undo(HandAction):
 
 AnyHandAction = (
     AddCard | NameCard | RemoveCard | SwapCard | MarkSeat | MoveHand | DealIn | ChangeGame | ChangeRule
-    | FlagFault | Accept | Award | Void | Book | Undo | MoveButton
+    | FlagFault | Accept | Award | Void | Book | Undo | MoveButton | FlagHand
 )  # fmt: skip

@@ -1,7 +1,7 @@
 """The night as stored: checks events, appends them, and books each closed hand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from engine import events as ev
@@ -20,8 +20,8 @@ from engine.session import (
     SessionEvent,
     StakesChosen,
 )
-from referee.books import Books, ledger_lines, sum_books
-from referee.records import hand_record
+from referee.books import Books, Tally, ledger_lines, sum_books
+from referee.records import hand_record, was_corrected
 from referee.store import HandRow, Origin, Store
 from vision.layout import Layout, parse_layout
 
@@ -40,6 +40,9 @@ class Journal:
 
     def __init__(self, store: Store) -> None:
         self.store = store
+        self._books: dict[int, Books] = {}
+        self._tallies: dict[int, Tally] = {}
+        self._touched: set[int] = set()  # sessions whose sums may hold a change that was rolled back
         if not store.sessions():
             with store.transaction():
                 store.start_session()
@@ -48,7 +51,10 @@ class Journal:
     def reload(self) -> None:
         self.session_id: int = self.store.sessions()[0]["id"]
         self.session = self._read_session(self.session_id)
-        self._books: dict[int, Books] = {}
+        for session in self._touched:
+            self._books.pop(session, None)
+            self._tallies.pop(session, None)
+        self._touched = set()
         self.names = self.store.players()
         layout = self.store.setting("layout")
         self.layout: Layout | None = parse_layout(layout) if layout else None
@@ -64,8 +70,18 @@ class Journal:
         chosen = session or self.session_id
         if chosen not in self._books:
             state = self.session if chosen == self.session_id else self._read_session(chosen)
-            self._books[chosen] = sum_books(state, self.store.ledger(chosen))
+            self._books[chosen] = sum_books(state, self._tallies.get(chosen) or self._add_up(chosen))
         return self._books[chosen]
+
+    def _add_up(self, session: int) -> Tally:
+        tally = Tally()
+        for row in self.store.ledger(session):
+            tally.add(row.hand, row.player, row.unit, row.amount)
+        return self._tallies.setdefault(session, tally)
+
+    def _touch(self, session: int) -> None:
+        self._touched.add(session)
+        self._books.pop(session, None)
 
     def stacks(self, seats: Iterable[Seat]) -> dict[int, int]:
         if self.session.stakes.depth != "actions":
@@ -111,7 +127,7 @@ class Journal:
         if chosen == self.session_id:
             self.session = self.session.after(event)
         self.store.append(chosen, None, event, origin)
-        self._books.pop(chosen, None)
+        self._touch(chosen)
 
     def open_hand(self, origin: Origin) -> StoredHand:
         opening = self.next_opening()
@@ -129,9 +145,11 @@ class Journal:
         changed = StoredHand(row, entries, fold(entries))
         is_last = self.last is not None and self.last.row.id == row.id
         if not changed.hand.closed and not is_last:
-            return self.append(changed, [ev.HandClosed()], Origin(origin.author, f"{origin.request}+"))
-        if changed.hand.closed or stored.hand.closed:
+            return self.append(changed, [ev.HandClosed()], replace(origin, request=f"{origin.request}+"))
+        if (changed.hand.closed or stored.hand.closed) and not all(isinstance(e, ev.HandFlagged) for e in events):
             self._book(changed)
+        players = [seat.player for seat in changed.hand.seats.values() if seat.player and seat.dealt_in]
+        self.store.index_hand(row.id, changed.hand.flagged, was_corrected(entries), players)
         if is_last:
             self.last = changed
         return changed
@@ -139,16 +157,21 @@ class Journal:
     def follow_table(self, chips: ev.ChipsSet, origin: Origin) -> None:
         """Passes a change of stakes or stacks on to the hand being played."""
         if self.live and chips != ev.ChipsSet(self.live.hand.stakes, self.live.hand.stacks):
-            self.append(self.live, [chips], Origin(origin.author, origin.request + FOLLOWED))
+            self.append(self.live, [chips], replace(origin, request=origin.request + FOLLOWED))
 
     def _book(self, stored: StoredHand) -> None:
         hand, row = stored.hand, stored.row
-        if hand.closed:
-            ruling = rule(hand)
-            self.store.book(row.id, self.store.last_seq(), hand_record(hand, ruling), ledger_lines(hand, ruling))
-        else:
+        self._touch(row.session)
+        if self.store.lines(row.id):
+            self._tallies.pop(row.session, None)
+        if not hand.closed:
             self.store.unbook(row.id)
-        self._books.pop(row.session, None)
+            return
+        ruling = rule(hand)
+        lines = ledger_lines(hand, ruling)
+        self.store.book(row.id, self.store.last_seq(), hand_record(hand, ruling), lines)
+        for line in lines if row.session in self._tallies else []:
+            self._tallies[row.session].add(row.id, *line)
 
     def start_next_session(self, origin: Origin) -> None:
         """The table carries over; the ledger starts from nothing."""

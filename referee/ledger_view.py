@@ -11,6 +11,9 @@ from referee.books import CHIPS, POINTS, POINTS_NET, Books
 from referee.journal import Journal
 from referee.store import Json
 
+_CHARTED_HANDS = 300
+_Step = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, and player, unit and amount
+
 
 def _name(journal: Journal, party: int) -> str:
     return "the bank" if party == BANK else journal.names[party]
@@ -25,12 +28,12 @@ def standings(journal: Journal, session: int) -> list[Json]:
     books = journal.books(session)
     present = books.session.seated.values() if session == journal.session_id else ()
     rows = []
-    for player in dict.fromkeys((*present, *books.points, *books.accounts)):
-        points, account = books.points.get(player, {}), books.accounts.get(player, Account())
-        row = {"player": player, "name": journal.names[player], "points": str(sum(points.values(), Fraction(0)))}
+    for player in dict.fromkeys((*present, *books.tally.points, *books.accounts)):
+        points, account = books.tally.points.get(player, 0), books.accounts.get(player, Account())
+        row = {"player": player, "name": journal.names[player], "points": str(points)}
         rows.append(
             row
-            | {"hands": len(points), "result": books.result(player) if has_money(books) else None}
+            | {"hands": books.tally.scoring_hands[player], "result": books.result(player) if has_money(books) else None}
             | {key: getattr(account, key) for key in ("bought", "cashed", "holds_chips", "for_points")}
             | {"stack": account.stack if account.holds_chips and books.tracks_stacks else None}
             | {"corrections": account.adjusted + (0 if account.holds_chips else account.stack)}
@@ -78,15 +81,30 @@ def _amendments(journal: Journal, session: int) -> list[Json]:
     return sorted(trace, key=lambda amendment: amendment["time"])
 
 
-def _charts(books: Books, players: list[int]) -> Json:
+def _hand_steps(journal: Journal, session: int) -> list[_Step]:
+    """The hands before the last few hundred are one step."""
+    last, tally = journal.store.last_hand(session), journal.books(session).tally
+    skipped = max(0, (last.number if last else 0) - _CHARTED_HANDS)
+    rows = journal.store.ledger(session, skipped)
+    steps: list[_Step] = [
+        (opened, f"Hand {number}", [(row.player, row.unit, row.amount) for row in own])
+        for (number, opened), own in groupby(rows, key=lambda row: (row.number, row.opened))
+    ]
+    if not skipped:
+        return steps
+    chips = {player: Fraction(sum(won.values())) for player, won in tally.won.items()}
+    earlier = {POINTS: dict(tally.points), POINTS_NET: dict(tally.points_net), CHIPS: chips}
+    for row in rows:
+        earlier[row.unit][row.player] -= row.amount
+    sums = [(player, unit, amount) for unit, totals in earlier.items() for player, amount in totals.items()]
+    return [(0.0, f"Hands 1 to {skipped}", sums), *steps]
+
+
+def _charts(books: Books, timeline: list[_Step], players: list[int]) -> Json:
     """Running totals, in the order of `players`. With no stacks kept, money is cash-outs less buy-ins."""
     totals: dict[str, dict[int, Fraction]] = defaultdict(lambda: dict.fromkeys(players, Fraction(0)))
     points, money, paid_for = [], [], dict.fromkeys(players, 0)
     value = books.session.stakes.point_value
-    timeline: list[tuple[float, str, list[tuple[int, str, Fraction]]]] = [
-        (opened, f"Hand {number}", [(row.player, row.unit, row.amount) for row in rows])
-        for (number, opened), rows in groupby(books.rows, key=lambda row: (row.number, row.opened))
-    ]
     signs = {} if books.tracks_stacks else {"buy-in": -1, "missed-buy-in": -1, "cash-out": 1}
     for entry in (entry for entry in books.session.entries if entry.kind in signs):
         label = "Cash-out" if entry.kind == "cash-out" else "Buy-in"
@@ -112,11 +130,11 @@ def all_sessions(journal: Journal) -> list[Json]:
     totals: dict[int, Json] = {}
     for books in (journal.books(session["id"]) for session in journal.store.sessions()):
         currency = books.session.stakes.currency
-        for player in dict.fromkeys((*books.points, *books.accounts)):
+        for player in dict.fromkeys((*books.tally.points, *books.accounts)):
             blank = {"name": journal.names[player], "sessions": 0, "points": Fraction(0), "money": {}}
             row = totals.setdefault(player, blank)
             row["sessions"] += 1
-            row["points"] += sum(books.points.get(player, {}).values())
+            row["points"] += books.tally.points.get(player, 0)
             if has_money(books) and (result := books.result(player)) is not None:
                 row["money"][currency] = row["money"].get(currency, 0) + result
     return [
@@ -131,21 +149,20 @@ def session_ledger(journal: Journal, chosen: int) -> Json:
     """Nothing here tells of any other night."""
     books, rows = journal.books(chosen), standings(journal, chosen)
     by_id = sorted(rows, key=lambda row: row["player"])  # so that a line keeps its colour
+    charts = _charts(books, _hand_steps(journal, chosen), [row["player"] for row in by_id])
     return {
         "session": chosen,
         "open": chosen == journal.session_id,
         "stakes": asdict(books.session.stakes),
         "has_money": has_money(books),
-        "has_phh": bool(books.won),
+        "has_phh": bool(books.tally.won),
         "banker": books.session.banker,
         "ledger": rows,
-        "review": [
-            {"id": hand["id"], "number": hand["number"]} for hand in journal.store.records(chosen, "needs-review")
-        ],
+        "review": [{"id": hand["id"], "number": hand["number"]} for hand in journal.store.needing_review(chosen)],
         "settlement": _settlement(journal, books),
         "entries": entries(journal, books),
         "amendments": _amendments(journal, chosen),
-        "charts": {"names": [row["name"] for row in by_id], **_charts(books, [row["player"] for row in by_id])},
+        "charts": {"names": [row["name"] for row in by_id], **charts},
     }
 
 

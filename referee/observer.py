@@ -1,4 +1,4 @@
-"""Writes what the camera sees into the journal, with a frame from each street, tabling and swap."""
+"""Writes what the camera sees into the journal."""
 
 import uuid
 from collections.abc import Callable
@@ -7,32 +7,17 @@ from contextlib import AbstractContextManager
 from engine import events as ev
 from engine.cards import Card
 from engine.fold import standing
-from engine.games import FLOP, street_name
+from engine.games import FLOP
 from engine.hand import Hand
-from engine.problems import find_problems
 from engine.ruling import known_cards
+from referee.evidence.keeper import Keeper
 from referee.journal import Journal, StoredHand
 from referee.store import Origin
-from referee.watching.sight import Sight
 from referee.watching.watcher import Watcher
-from vision.arrays import Picture
 from vision.layout import BOARD_ZONE
-from vision.pictures import card_jpeg, frame_jpeg
 from vision.tracker import TableView, ZoneState
 
 _COMES_BACK_WITHIN = 60.0  # seconds
-
-
-def _milestones(hand: Hand) -> list[str]:
-    streets = [street_name(size).capitalize() for size in range(FLOP, hand.street + 1)]
-    streets += [
-        f"Second board, {street_name(n)}"
-        for n in range(FLOP, len(hand.board(ev.SECOND_BOARD)) + 1)
-        if hand.shared is not None and n > hand.shared
-    ]
-    tabled = [f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)]
-    swaps = [f"{swap.given.card or '?'} swapped for {swap.taken.card or '?'}" for swap in hand.swaps]
-    return streets + tabled + swaps + [f"Question: {problem.kind.replace('-', ' ')}" for problem in find_problems(hand)]
 
 
 def _names_in(hand: Hand) -> list[Card]:
@@ -43,9 +28,9 @@ class Observer:
     """Lives as long as one unbroken run of frames. `change` is the referee's transaction."""
 
     def __init__(
-        self, journal: Journal, change: Callable[[], AbstractContextManager[None]], ignored: list[Card]
+        self, journal: Journal, keeper: Keeper, change: Callable[[], AbstractContextManager[None]], ignored: list[Card]
     ) -> None:
-        self._journal, self._change = journal, change
+        self._journal, self._keeper, self._change = journal, keeper, change
         self._watcher = Watcher()
         self._watcher.ignore(ignored)
         self._following: int | None = None
@@ -61,7 +46,7 @@ class Observer:
         closers = (ev.HandClosed, ev.HandAwarded, ev.HandVoided)
         return next(entry for entry in standing(stored.entries) if isinstance(entry.event, closers))
 
-    def see(self, view: TableView, picture: Picture) -> None:
+    def see(self, view: TableView) -> None:
         origin = Origin("camera", uuid.uuid4().hex, view.time)
         live = self._journal.live or self._open(view, origin)
         if live is None:
@@ -78,9 +63,12 @@ class Observer:
         if sight.events:
             with self._change():
                 changed = self._journal.append(live, sight.events, origin)
-                self._keep_pictures(live.hand, changed, sight, picture)
+                self._keeper.camera_changed(live.hand, changed, sight.read)
             if changed.hand.closed:
                 self._swept, self._noted = (live.row.id, view.time), live.row.id
+        elif name := self._keeper.movement(live):
+            with self._change():
+                self._keeper.keep_movement(live, name)
 
     def _open(self, view: TableView, origin: Origin) -> StoredHand | None:
         journal, last = self._journal, self._journal.last
@@ -105,11 +93,3 @@ class Observer:
         recent = self._swept is not None and self._swept[0] == last.row.id and now - self._swept[1] < _COMES_BACK_WITHIN
         settled = last.hand.void or last.hand.awarded
         return recent and not settled and board == set(known_cards(last.hand, ev.BOARD))
-
-    def _keep_pictures(self, before: Hand, after: StoredHand, sight: Sight, picture: Picture) -> None:
-        store, known = self._journal.store, _milestones(before)
-        seq = store.last_seq()
-        if not after.hand.closed and (new := [m for m in _milestones(after.hand) if m not in known]):
-            store.add_picture(after.row.id, seq, ", ".join(new), frame_jpeg(picture))
-        for slot, card in sight.doubt_cards.items():
-            store.add_picture(after.row.id, seq, "A doubtful card", card_jpeg(picture, card), slot)

@@ -1,13 +1,37 @@
 """A finished hand as it is booked, and as `audit` prints it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from engine import events as ev
 from engine.cards import card_names
 from engine.events import BOARD, SECOND_BOARD
 from engine.hand import Hand
 from engine.problems import find_notes
 from engine.ruling import Ruling, known_cards
 from referee.store import Json
+
+_TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
+_OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
+_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered)
+
+
+def was_corrected(entries: Sequence[ev.Entry]) -> bool:
+    """Whether the dealer took something back, overruled the camera, or changed the hand once it was over."""
+    filmed, ended = set[str](), False
+    for entry in entries:
+        event, by_dealer = entry.event, entry.author == "dealer"
+        if by_dealer and (
+            isinstance(event, _TAKING_BACK)
+            or (filmed and isinstance(event, _OVERRULING))
+            or (len(filmed - {*ev.BOARDS}) > 1 and isinstance(event, ev.HandAwarded))
+            or (ended and not isinstance(event, _AFTERTHOUGHTS))
+        ):
+            return True
+        if not by_dealer and isinstance(event, ev.CardPlaced):
+            filmed.add(event.place)
+        if isinstance(event, ev.HandClosed | ev.HandAwarded | ev.HandVoided | ev.Undone):
+            ended = not isinstance(event, ev.Undone)
+    return False
 
 
 def written(hand: Hand, amounts: Mapping[int, int]) -> dict[str, str]:

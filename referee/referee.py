@@ -1,12 +1,13 @@
 """The one door to the night: a single lock checks, appends and publishes for camera and dealer alike."""
 
+import shutil
 import sqlite3
 import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,20 +16,28 @@ from engine.cards import Card
 from engine.errors import InputError
 from engine.games import Game
 from engine.session import GameChosen, RulesChosen
-from referee import snapshot
+from referee import database, snapshot
 from referee.commands import carry_out, parse_command
+from referee.evidence.keeper import Keeper
+from referee.evidence.replay import Dossier
 from referee.journal import Journal, StoredHand
 from referee.ledger_view import ledger_view, session_ledger
 from referee.live_odds import OddsDesk
 from referee.observer import Observer
-from referee.store import Json, Origin, Store
+from referee.records import was_corrected
+from referee.store import Json, Origin, Search, Store
 from referee.table_actions import LONGEST_NAME, seat_player
 from vision.arrays import Picture
 from vision.layout import BOARD_ZONE, Layout
 from vision.sources import SourceChoice
 from vision.tracker import TableView, ZoneState
 
-Setting = Literal["model", "flipped", "stream", "keys"]
+Setting = Literal["model", "flipped", "stream", "keys", "controls", "table_colour"]
+_ROOM_FOR_PICTURES = 200_000_000  # bytes; below this, what is left of the disk is kept for results
+
+
+class NotSaved(InputError):
+    """The disk refused a change."""
 
 
 def _host() -> Origin:
@@ -36,13 +45,20 @@ def _host() -> Origin:
 
 
 class Referee:
-    def __init__(self, folder: Path | None, simulated: bool = False) -> None:
-        self.folder = folder
-        self._store = Store(folder)
-        self._journal = Journal(self._store)
+    def __init__(self, folder: Path | None, simulated: bool = False, keeps_pictures: bool = True) -> None:
+        self.folder, self.simulated = folder, simulated
+        self.saves = 0
+        with ExitStack() as opening:
+            self._store = Store(opening.enter_context(database.writing(folder)))
+            try:
+                self._journal = Journal(self._store)
+            except sqlite3.Error as error:
+                raise InputError(f"cannot keep data in {folder}: {database.explain(error)}") from None
+            self._opened = opening.pop_all()
+        self._keeper = Keeper(self._store, lambda: keeps_pictures and self._disk_has_room())
         self._lock = threading.RLock()
         self._observer: Observer | None = None
-        self._status: Json = {"simulated": simulated, "paused": False, "camera": {"state": "none", "text": "No camera"}}
+        self._status: Json = {"paused": False, "troubles": {}, "camera": {"state": "none", "text": "No camera"}}
         self._disregarded: list[Card] = []
         self._views: dict[str, Json] = {}
         self._listeners: list[Callable[[], None]] = []
@@ -55,7 +71,7 @@ class Referee:
             self._listeners = []
         self._odds.close()
         with self._lock:
-            self._store.close()
+            self._opened.close()
 
     def subscribe(self, listener: Callable[[], None]) -> None:
         """Calls `listener` now and after every change, with the lock held."""
@@ -78,23 +94,53 @@ class Referee:
                     yield
             except BaseException as error:
                 self._journal.reload()
-                if isinstance(error, sqlite3.OperationalError):
-                    raise InputError(f"that could not be saved, and nothing changed: {error}") from None
-                raise
+                if not isinstance(error, sqlite3.Error):
+                    raise
+                cause = database.explain(error)
+                self.report_trouble("saving", f"Nothing is being saved: {cause}. What was saved before is kept.")
+                raise NotSaved(f"that could not be saved, and nothing changed: {cause}") from None
+            self.saves += 1
+            self._set_trouble("saving", None)
             self._publish()
 
-    def act(self, data: object) -> None:
+    def _disk_has_room(self) -> bool:
+        """Asked within a change, which will publish the answer."""
+        has_room = not self.folder or shutil.disk_usage(self.folder).free > _ROOM_FOR_PICTURES
+        warning = "The disk is nearly full, so no pictures are being kept. Free some space, or run `feltwatch prune`."
+        self._set_trouble("disk", None if has_room else warning)
+        return has_room
+
+    def _set_trouble(self, topic: str, text: str | None) -> None:
+        self._status["troubles"] = {k: v for k, v in (self._status["troubles"] | {topic: text}).items() if v}
+
+    def has_trouble(self, topic: str) -> bool:
+        return topic in self._status["troubles"]
+
+    def report_trouble(self, topic: str, text: str | None) -> None:
+        """Something for the host to put right; None when it is over."""
+        with self._lock:
+            if self._status["troubles"].get(topic) != text:
+                self._set_trouble(topic, text)
+                self._publish()
+
+    def act(self, data: object, device: str | None = None) -> None:
         """Carries out one request from the dealer. Repeating a request changes nothing."""
-        command = parse_command(data)
+        command, journal = parse_command(data), self._journal
         with self._change():
             if self._store.claim_request(command.request):
-                carry_out(self._journal, command)
+                live, begun = journal.live, journal.hands_played
+                carry_out(journal, command, device)
+                if journal.last and (live or journal.hands_played > begun):
+                    self._keeper.dealer_changed(live, journal.last)
 
     def observe(self, view: TableView, picture: Picture) -> None:
         with self._lock:
             if view.states and not self._status["paused"]:
-                self._observer = self._observer or Observer(self._journal, self._change, self._disregarded)
-                self._observer.see(view, picture)
+                self._keeper.look((view, picture))
+                observer = self._observer or Observer(self._journal, self._keeper, self._change, self._disregarded)
+                self._observer = observer
+                with suppress(NotSaved):  # the host has been told, and the next frame tries again
+                    observer.see(view)
                 if view.states[BOARD_ZONE] is ZoneState.EMPTY and not view.cards:
                     self._disregarded = []
 
@@ -102,6 +148,7 @@ class Referee:
         """The next frame does not follow on from the last."""
         with self._lock:
             self._observer = None
+            self._keeper.look(None)
 
     def disregard(self, cards: list[Card]) -> None:
         """These cards were laid out to test the camera: they are no hand, even if one has been opened on them."""
@@ -112,11 +159,14 @@ class Referee:
 
     def pause(self, paused: bool) -> None:
         with self._lock:
-            self._status["paused"], self._observer = paused, None
+            self._status["paused"] = paused
+            self.restart_watching()
             self._publish()
 
     def report_camera(self, state: str, text: str) -> None:
         with self._lock:
+            if state not in ("live", "playing"):
+                self._keeper.look(None)
             if self._status["camera"] != {"state": state, "text": text}:
                 self._status["camera"] = {"state": state, "text": text}
                 self._publish()
@@ -165,6 +215,8 @@ class Referee:
     def remember_source(self, choice: SourceChoice | None) -> None:
         with self._change():
             self._store.set_setting("source", choice and {"choice": asdict(choice), "since": self._store.last_seq()})
+            if self._journal.live is None:
+                self._store.set_setting("table_colour", None)
 
     def remembered_source(self) -> tuple[SourceChoice | None, float]:
         """The source, and how far into it the referee has got."""
@@ -182,16 +234,23 @@ class Referee:
         with self._change():
             self._store.set_setting(name, value)
 
+    def note_table_colour(self, colour: list[int] | None) -> None:
+        with suppress(NotSaved):
+            self.set_setting("table_colour", colour)
+
     def end_of_film(self, seconds: float) -> None:
         with self._change():
             if live := self._journal.live:
                 self._journal.append(live, [ev.HandClosed()], Origin("camera", uuid.uuid4().hex, seconds))
 
+    def _stamped(self, view: Json) -> Json:
+        return {"revision": self.revision, "seq": self._store.last_seq(), "simulated": self.simulated, **view}
+
     def _shared(self, name: str, build: Callable[[], Json]) -> Json:
         """Built once a revision, however many pages ask."""
         with self._lock:
             if name not in self._views:
-                self._views[name] = {"revision": self.revision, **build()}
+                self._views[name] = self._stamped(build())
             return self._views[name]
 
     def snapshot(self, for_dealer: bool) -> Json:
@@ -205,27 +264,23 @@ class Referee:
 
     def hand_snapshot(self, hand: int) -> Json:
         with self._lock:
-            return {"revision": self.revision, **snapshot.amending_view(self._journal, self._status, hand)}
+            return self._stamped(snapshot.amending_view(self._journal, self._status, hand))
 
     def finished_hands(self, session: int | None = None) -> list[Json]:
         with self._lock:
             return self._store.records(session or self._journal.session_id)
 
-    def history(self, session: int | None) -> Json:
+    def history(self, search: Search, every_session: bool = False) -> Json:
         with self._lock:
-            return {"revision": self.revision, **snapshot.history_view(self._journal, session)}
+            session = None if every_session else search.session or self._journal.session_id
+            return self._stamped(snapshot.history_view(self._journal, replace(search, session=session)))
 
     def ledger(self, session: int | None = None) -> Json:
         with self._lock:
-            return {
-                "revision": self.revision,
-                "simulated": self._status["simulated"],
-                **ledger_view(self._journal, session),
-            }
+            return self._stamped(ledger_view(self._journal, session))
 
     def public_ledger(self) -> Json:
-        status = {"simulated": self._status["simulated"]}
-        return self._shared("ledger", lambda: status | session_ledger(self._journal, self._journal.session_id))
+        return self._shared("ledger", lambda: session_ledger(self._journal, self._journal.session_id))
 
     def stored_hands(self, session: int) -> list[tuple[StoredHand, Json]]:
         """Each finished hand, with its record as booked."""
@@ -236,11 +291,17 @@ class Referee:
     def stored_hand(self, hand: int) -> tuple[StoredHand, Json]:
         with self._lock:
             stored = self._journal.load(hand)
-            for record in self._store.records(stored.row.session):
-                if record["id"] == hand:
-                    return stored, record
+            if record := self._store.record(hand):
+                return stored, record
             raise InputError(f"hand {stored.row.number} is still being played")
+
+    def dossier(self, hand: int) -> Dossier:
+        with self._lock:
+            stored, pictures = self._journal.load(hand), self._store.album.of_hand(hand)
+            return Dossier(
+                stored.row, self._store.log(hand), pictures, stored.hand.flagged, was_corrected(stored.entries)
+            )
 
     def picture(self, picture: int) -> bytes | None:
         with self._lock:
-            return self._store.picture(picture)
+            return self._store.album.jpeg(picture)

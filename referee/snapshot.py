@@ -6,12 +6,15 @@ from engine.events import Entry
 from engine.fold import fold
 from engine.games import GAMES
 from engine.ruling import rule
+from referee.evidence.replay import picture_view
 from referee.hand_actions import undoable
 from referee.hand_view import hand_view
 from referee.histories.export import why_no_phh
 from referee.journal import Journal, StoredHand
 from referee.ledger_view import has_money, standings
-from referee.store import Json
+from referee.store import Json, Search
+
+_HANDS_A_PAGE = 50
 
 
 def _ledger(journal: Journal, session: int) -> Json:
@@ -26,7 +29,8 @@ def _ledger(journal: Journal, session: int) -> Json:
 def _stored(journal: Journal, stored: StoredHand, for_dealer: bool) -> Json:
     view: Json = {"id": stored.row.id, "number": stored.row.number, "time": stored.row.opened}
     if for_dealer:
-        view |= {"pictures": journal.store.pictures(stored.row.id), "can_undo": bool(undoable(stored, journal))}
+        pictures = [picture_view(kept) for kept in journal.store.album.of_hand(stored.row.id) if not kept.pruned]
+        view |= {"pictures": pictures, "flagged": stored.hand.flagged, "can_undo": bool(undoable(stored, journal))}
     return view | hand_view(stored.hand, for_dealer)
 
 
@@ -38,7 +42,6 @@ def _coming(journal: Journal, for_dealer: bool) -> Json:
 def _common(journal: Journal, status: Json, for_dealer: bool) -> Json:
     live, last = journal.live, journal.last
     return {
-        "simulated": status["simulated"],
         "paused": status["paused"],
         "session": journal.session_id,
         "hand": _stored(journal, live, for_dealer) if live else _coming(journal, for_dealer),
@@ -52,9 +55,10 @@ def public_view(journal: Journal, status: Json) -> Json:
 
 
 def dealer_view(journal: Journal, status: Json) -> Json:
-    session, waiting = journal.session, journal.store.records(journal.session_id, "needs-review")
+    session, waiting = journal.session, journal.store.needing_review(journal.session_id)
     return _common(journal, status, for_dealer=True) | {
         "camera": status["camera"],
+        "troubles": status["troubles"],
         "stream": {"delay": 0, "hidden": False} | (journal.store.setting("stream") or {}),
         "layout": journal.layout.to_json() if journal.layout else None,
         "games": [asdict(game) for game in GAMES.values()],
@@ -76,12 +80,14 @@ def amending_view(journal: Journal, status: Json, hand: int) -> Json:
     }
 
 
-def history_view(journal: Journal, session: int | None) -> Json:
-    chosen = session or journal.session_id
+def history_view(journal: Journal, search: Search) -> Json:
+    chosen, hands = search.session or journal.session_id, journal.store.search(search, _HANDS_A_PAGE + 1)
     return {
         "session": chosen,
         "sessions": journal.store.sessions(),
         **_ledger(journal, chosen),
-        "hands": journal.store.records(chosen),
+        "hands": hands[:_HANDS_A_PAGE],
+        "more": len(hands) > _HANDS_A_PAGE,
+        "players": sorted(journal.names.items(), key=lambda player: player[1].casefold()),
         "game_names": {key: game.name for key, game in GAMES.items()},
     }

@@ -1,20 +1,19 @@
 """Every query on the database."""
 
-import hashlib
 import json
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
-from sqlite3 import Row
+from sqlite3 import Connection, Row
 from typing import Any
 
 from engine.errors import InputError
 from engine.events import Author, Entry
 from engine.session import SessionEvent
-from referee import codec, database
+from referee import codec
+from referee.evidence.album import Album
 
 Json = dict[str, Any]
 
@@ -26,6 +25,28 @@ class Origin:
     author: Author
     request: str
     frame_time: float | None = None
+    device: str | None = None  # the address of a paired device; None for the host's machine
+
+
+@dataclass(frozen=True)
+class Logged:
+    entry: Entry
+    seq: int
+    wall_time: float
+    frame_time: float | None
+    device: str | None
+
+
+@dataclass(frozen=True)
+class Search:
+    """Booked hands, newest first. With no `session`, every session's."""
+
+    session: int | None
+    player: int | None = None
+    game: str | None = None
+    flagged: bool = False
+    corrected: bool = False
+    before: int | None = None  # a hand's id
 
 
 @dataclass(frozen=True)
@@ -59,11 +80,9 @@ class Booking:
 class Store:
     """Not safe to share between threads without the referee's lock."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self._db = database.connect(folder)
-
-    def close(self) -> None:
-        self._db.close()
+    def __init__(self, connection: Connection) -> None:
+        connection.row_factory = Row
+        self._db, self.album = connection, Album(connection)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -107,7 +126,7 @@ class Store:
         kind, body = codec.encode(event)
         return self._insert(
             "events", session=session, hand=hand, kind=kind, body=body, author=origin.author,
-            wall_time=time.time(), frame_time=origin.frame_time, request=origin.request,
+            wall_time=time.time(), frame_time=origin.frame_time, request=origin.request, device=origin.device,
         )  # fmt: skip
 
     def session_events(self, session: int) -> list[SessionEvent]:
@@ -117,6 +136,19 @@ class Store:
     def entries(self, hand: int) -> list[Entry]:
         rows = self._rows("SELECT kind, body, author, request FROM events WHERE hand = ? ORDER BY seq", hand)
         return [Entry(codec.decode(kind, body), author, request) for kind, body, author, request in rows]
+
+    def log(self, hand: int) -> list[Logged]:
+        rows = self._rows("SELECT seq, wall_time, frame_time, device FROM events WHERE hand = ? ORDER BY seq", hand)
+        return [Logged(entry, *row) for entry, row in zip(self.entries(hand), rows, strict=True)]
+
+    def dealt_elsewhere(self, after_seq: int, page: str, on_a_hand: bool) -> bool:
+        query = """SELECT 1 FROM events WHERE seq > ? AND author = 'dealer' AND instr(request, ?) != 1
+                   AND (hand IS NOT NULL) = ? LIMIT 1"""
+        return bool(self._rows(query, after_seq, page, on_a_hand))
+
+    def swept_since(self, seq: int) -> bool:
+        query = "SELECT 1 FROM events WHERE seq > ? AND author = 'camera' AND kind = 'hand-closed/1' LIMIT 1"
+        return bool(self._rows(query, seq))
 
     def last_seq(self) -> int:
         return int(self._rows("SELECT coalesce(max(seq), 0) FROM events")[0][0])
@@ -136,6 +168,14 @@ class Store:
             return HandRow(*row)
         raise InputError(f"there is no hand with id {hand}")
 
+    def hands(self) -> list[HandRow]:
+        return [HandRow(*row) for row in self._rows("SELECT id, session, number, opened FROM hands ORDER BY id")]
+
+    def index_hand(self, hand: int, flagged: bool, corrected: bool, players: list[int]) -> None:
+        """What the history is searched by. It all follows from the events."""
+        statement = "UPDATE hands SET flagged = ?, corrected = ?, players = ? WHERE id = ?"
+        self._db.execute(statement, (flagged, corrected, json.dumps(players), hand))
+
     def last_hand(self, session: int) -> HandRow | None:
         query = "SELECT id, session, number, opened FROM hands WHERE session = ? ORDER BY number DESC LIMIT 1"
         return next((HandRow(*row) for row in self._rows(query, session)), None)
@@ -145,32 +185,63 @@ class Store:
         booking = self._insert("bookings", hand=hand, seq=seq, status=record["status"], record=json.dumps(record))
         for player, unit, amount in lines:
             self._insert("ledger", booking=booking, player=player, unit=unit, amount=str(amount))
-        self._db.execute("UPDATE hands SET booking = ? WHERE id = ?", (booking, hand))
+        earlier = "(SELECT count(*) > 1 FROM bookings WHERE hand = hands.id)"
+        self._db.execute(f"UPDATE hands SET booking = ?, amended = {earlier} WHERE id = ?", (booking, hand))
 
     def unbook(self, hand: int) -> None:
         self._db.execute("UPDATE hands SET booking = NULL WHERE id = ?", (hand,))
 
-    def records(self, session: int, status: str | None = None) -> list[Json]:
-        query = """SELECT h.id, h.number, h.opened, b.record FROM hands h JOIN bookings b ON b.id = h.booking
-                   WHERE h.session = ? AND b.status = coalesce(?, b.status) ORDER BY h.number"""
+    def _records(self, condition: str, *values: object) -> list[Json]:
+        query = f"""SELECT h.id, h.number, h.opened, b.record FROM hands h
+                    JOIN bookings b ON b.id = h.booking AND b.hand = h.id WHERE {condition}"""
         return [
             {"id": hand, "number": number, "time": opened, **json.loads(record)}
-            for hand, number, opened, record in self._rows(query, session, status)
+            for hand, number, opened, record in self._rows(query, *values)
         ]
 
-    def ledger(self, session: int) -> list[LedgerRow]:
+    def records(self, session: int) -> list[Json]:
+        return self._records("h.session = ? ORDER BY h.number", session)
+
+    def record(self, hand: int) -> Json | None:
+        return next(iter(self._records("h.id = ?", hand)), None)
+
+    def needing_review(self, session: int) -> list[Json]:
+        # The + has SQLite start from the few bookings with that status, and not from all the session's hands.
+        return self._records("b.status = 'needs-review' AND +h.session = ? ORDER BY h.number", session)
+
+    def search(self, search: Search, most: int) -> list[Json]:
+        wanted = {
+            "h.session = ?": search.session,
+            "? IN (SELECT value FROM json_each(h.players))": search.player,
+            "json_extract(b.record, '$.game') = ?": search.game,
+            "h.flagged = ?": search.flagged,
+            "h.corrected = ?": search.corrected,
+            "h.id < ?": search.before,
+        }
+        asked = {condition: value for condition, value in wanted.items() if value}
+        order = "h.number" if search.session else "h.id"
+        found = self._records(f"{' AND '.join(asked) or 1} ORDER BY {order} DESC LIMIT ?", *asked.values(), most)
+        marks = "SELECT flagged, corrected FROM hands WHERE id = ?"
+        return [record | dict(self._rows(marks, record["id"])[0]) for record in found]
+
+    def lines(self, hand: int) -> list[tuple[int, str, Fraction]]:
+        query = "SELECT player, unit, amount FROM hands JOIN ledger USING (booking) WHERE id = ?"
+        return [(player, unit, Fraction(amount)) for player, unit, amount in self._rows(query, hand)]
+
+    def ledger(self, session: int, after_number: int = 0) -> list[LedgerRow]:
         query = """SELECT h.id, h.number, h.opened, l.player, l.unit, l.amount FROM hands h
-                   JOIN ledger l ON l.booking = h.booking WHERE h.session = ? ORDER BY h.number"""
+                   JOIN ledger l ON l.booking = h.booking WHERE h.session = ? AND h.number > ? ORDER BY h.number"""
         return [
             LedgerRow(hand, number, opened, player, unit, Fraction(amount))
-            for hand, number, opened, player, unit, amount in self._rows(query, session)
+            for hand, number, opened, player, unit, amount in self._rows(query, session, after_number)
         ]
 
     def bookings(self, session: int) -> list[Booking]:
-        """Every booking there has been, by hand and then by age."""
-        query = """SELECT b.id, h.id, h.number, e.wall_time, l.player, l.unit, l.amount FROM bookings b
-                   JOIN hands h ON h.id = b.hand JOIN events e ON e.seq = b.seq LEFT JOIN ledger l ON l.booking = b.id
-                   WHERE h.session = ? ORDER BY h.number, b.id"""
+        """Every booking of the hands that have had several, by hand and then by age."""
+        query = """SELECT b.id, h.id, h.number, e.wall_time, l.player, l.unit, l.amount
+                   FROM hands h INDEXED BY amended_hands JOIN bookings b ON h.id = b.hand
+                   JOIN events e ON e.seq = b.seq LEFT JOIN ledger l ON l.booking = b.id
+                   WHERE h.session = ? AND amended ORDER BY h.number, b.id"""
         found: dict[int, Booking] = {}
         for booking, hand, number, when, player, unit, amount in self._rows(query, session):
             lines = found.setdefault(booking, Booking(hand, number, when, {})).lines
@@ -178,14 +249,13 @@ class Store:
                 lines[player, unit] = Fraction(amount)
         return list(found.values())
 
-    def add_picture(self, hand: int, seq: int, caption: str, jpeg: bytes, slot: int | None = None) -> None:
-        digest = hashlib.sha256(jpeg).hexdigest()
-        self._insert("pictures", hand=hand, seq=seq, slot=slot, caption=caption, sha256=digest, jpeg=jpeg)
-
-    def pictures(self, hand: int) -> list[Json]:
-        return [
-            dict(row) for row in self._rows("SELECT id, slot, caption FROM pictures WHERE hand = ? ORDER BY id", hand)
-        ]
-
-    def picture(self, picture: int) -> bytes | None:
-        return next((bytes(row[0]) for row in self._rows("SELECT jpeg FROM pictures WHERE id = ?", picture)), None)
+    def structural_faults(self) -> Iterator[str]:
+        for (finding,) in self._rows("PRAGMA integrity_check(20)"):
+            if finding != "ok":
+                yield f"damaged: {' '.join(finding.split())}"
+        for table, row, parent, _ in self._rows("PRAGMA foreign_key_check"):
+            yield f"row {row} of {table} refers to a row of {parent} that is missing"
+        for table, key in (("events", "seq"), ("pictures", "id")):
+            numbers = f"SELECT {key} AS n, lag({key}, 1, 0) OVER (ORDER BY {key}) AS before FROM {table}"
+            for before, after in self._rows(f"SELECT before, n FROM ({numbers}) WHERE n > before + 1"):
+                yield f"{table}: {after - before - 1} missing between numbers {before} and {after}"

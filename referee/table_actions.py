@@ -104,7 +104,10 @@ class Rename(TableAction):
         if _known_as(journal, name) in (None, self.player):
             journal.store.rename_player(self.player, name)
             journal.names[self.player] = name
-        elif self.player in journal.books().points or journal.books().accounts.get(self.player, Account()) != Account():
+        elif (
+            self.player in journal.books().tally.points
+            or journal.books().accounts.get(self.player, Account()) != Account()
+        ):
             raise InputError(f"{name} is another player: have {journal.names[self.player]} leave, then add {name}")
         else:
             journal.record(session.PlayerLeft(self.player), origin)

@@ -8,6 +8,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from engine.cards import Card
 from vision.arrays import Array, Picture
 from vision.joining import SeenCard
 from vision.simulation.glyphs import pip_glyph
@@ -20,7 +21,8 @@ _RED, _BLACK = (47, 32, 200), (34, 27, 25)
 @dataclass(frozen=True)
 class Label:
     card: SeenCard
-    tone: Tone = "plain"
+    name: Card | None
+    lit: bool = False
 
 
 @lru_cache(maxsize=256)
@@ -49,9 +51,10 @@ def annotate(picture: Picture, labels: Sequence[Label]) -> Picture:
     """Each name sits off its card's uppermost index, which stays in view, and further out if another is there."""
     drawn, taken = picture.copy(), list[tuple[Array, Array]]()
     for label in sorted(labels, key=lambda label: float(label.card.centre[0])):
-        corner, name = min(label.card.corners, key=lambda c: float(c.centre @ (0.5, 1))), str(label.card.card)
-        text, suit = ("?", "") if label.tone == "doubt" else (name[0].replace("T", "10"), name[1])
-        tag = _tag(text, suit, label.tone, round(max(1.5 * corner.span, picture.shape[1] / 80)))
+        corner, name = min(label.card.corners, key=lambda c: float(c.centre @ (0.5, 1))), str(label.name)
+        text, suit = (name[0].replace("T", "10"), name[1]) if label.name else ("?", "")
+        tone: Tone = "lit" if label.lit else "plain" if label.name else "doubt"
+        tag = _tag(text, suit, tone, round(max(1.5 * corner.span, picture.shape[1] / 80)))
         size = np.array(tag.shape[1::-1])
         centre = corner.centre - corner.down * (1.1 * corner.span + np.abs(corner.down) @ size / 2)
         while any((2 * np.abs(centre - other) < size + its_size).all() for other, its_size in taken):
@@ -59,3 +62,18 @@ def annotate(picture: Picture, labels: Sequence[Label]) -> Picture:
         taken.append((centre, size))
         _paste(drawn, tag, centre)
     return drawn
+
+
+def outline(picture: Picture, cards: Sequence[SeenCard], caption: str, lit: bool) -> None:
+    """Draws round a group of cards, in place, with its caption in the middle."""
+    if not cards:
+        return
+    tone: Tone = "lit" if lit else "plain"
+    points = []
+    for card in cards:
+        axes = np.array([card.down, (card.down[1], -card.down[0])])
+        reach = np.abs([axes @ (corner.centre - card.centre) for corner in card.corners]).max(axis=0) + 1.6 * card.span
+        points += [card.centre + (reach * signs) @ axes for signs in ((1, 1), (1, -1), (-1, 1), (-1, -1))]
+    hull, height = cv2.convexHull(np.array(points, np.int32)), round(max(1.8 * cards[0].span, picture.shape[1] / 60))
+    cv2.polylines(picture, [hull], True, _PAPER[tone], max(2, height // 10), cv2.LINE_AA)
+    _paste(picture, _tag(caption, "", tone, height), np.mean(points, axis=0))

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.joining import SeenCard
-from vision.motion import CELL
+from vision.motion import CELL, cells_inside
 
 _BARE_SHARE = 0.8
 _SAME_HUE, _SAME_BRIGHTNESS = 0.13, 0.45  # as differences of logarithms
@@ -28,13 +28,19 @@ def _alike(difference: Array) -> Array:
     return np.asarray((np.ptp(difference, axis=-1) < _SAME_HUE) & (np.abs(difference.mean(axis=-1)) < _SAME_BRIGHTNESS))
 
 
+def table_colour(small: Picture) -> list[int]:
+    return [int(level) for level in np.median(small[::2, ::2], axis=(0, 1))]
+
+
+def looks_like(colour: Sequence[int], other: Sequence[int]) -> bool:
+    return bool(_alike(_log(np.array(colour)) - _log(np.array(other))))
+
+
 class Felt:
     """Remembers where one zone's cards lay and what lies under and around them."""
 
     def __init__(self, polygon: Array, small: Picture) -> None:
-        self.cells: Array = np.zeros(small.shape[:2], np.uint8)
-        cv2.fillPoly(self.cells, [(polygon / CELL).round().astype(np.int32)], 1)
-        self.cells = self.cells.astype(bool)
+        self.cells = cells_inside(polygon, small)
         self._spots: Array = np.zeros_like(self.cells)
         self._bare: Picture | None = None
         self._colour: Array = np.zeros(3)

@@ -9,11 +9,13 @@ import cv2
 import numpy as np
 
 from engine.errors import InputError
-from engine.text import is_name
+from engine.text import check_nesting, is_name
 from vision.arrays import Array, Point
+from vision.text_files import read_text
 
 BOARD_ZONE = 0  # seats are zones 1 and up, clockwise
 MOST_ZONES = 9
+_LEAST_IN_SIGHT = 0.6
 Polygon = tuple[Point, ...]
 
 
@@ -32,6 +34,16 @@ class Layout:
         zones = (self.board, *(seat.zone for seat in self.seats))
         return [(np.array(zone) * (width, height)).astype(np.float32) for zone in zones]
 
+    def moved(self, matrix: Array) -> "Layout | None":
+        """After the camera has moved. None if too little of some zone is left in the picture."""
+        zones = []
+        for polygon in self.in_pixels(1, 1):
+            whole = (polygon @ matrix[:2, :2].T + matrix[:2, 2]).astype(np.float32)
+            if cv2.contourArea(whole.clip(0, 1)) < _LEAST_IN_SIGHT * cv2.contourArea(whole):
+                return None
+            zones.append(tuple((round(x, 4), round(y, 4)) for x, y in whole.clip(0, 1).tolist()))
+        return Layout(zones[0], tuple(SeatZone(s.name, zone) for s, zone in zip(self.seats, zones[1:], strict=True)))
+
     def to_json(self) -> dict[str, Any]:
         return {"board": self.board, "seats": [{"name": seat.name, "zone": seat.zone} for seat in self.seats]}
 
@@ -39,6 +51,12 @@ class Layout:
 def distance_outside(polygon: Array, point: Array) -> float:
     """Negative inside the polygon."""
     return -cv2.pointPolygonTest(polygon, (float(point[0]), float(point[1])), True)
+
+
+def zone_at(polygons: list[Array], point: Array) -> int | None:
+    """Where zones overlap, the one that it is deepest in."""
+    depths = [distance_outside(polygon, point) for polygon in polygons]
+    return int(np.argmin(depths)) if depths and min(depths) <= 0 else None
 
 
 def _polygon(value: object, what: str) -> Polygon:
@@ -71,11 +89,11 @@ def parse_layout(data: object) -> Layout:
 
 
 def load_layout(path: Path) -> Layout:
+    text = read_text(path, megabytes=1)
     try:
-        return parse_layout(json.loads(path.read_bytes()))
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        check_nesting(text)
+        return parse_layout(json.loads(text))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(f"{path}: not a JSON layout ({error})") from None

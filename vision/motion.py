@@ -20,6 +20,12 @@ def thumbnail(picture: Picture) -> Picture:
     return small
 
 
+def cells_inside(polygon: Array, small: Picture) -> Array:
+    cells = np.zeros(small.shape[:2], np.uint8)
+    cv2.fillPoly(cells, [(polygon / CELL).round().astype(np.int32)], 1)
+    return cells.astype(bool)
+
+
 class MotionGate:
     """All arrays have a value per cell."""
 

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import count
+from typing import Literal
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.felt import Felt, is_blind
+from vision.felt import Felt, is_blind, looks_like, table_colour
 from vision.joining import SeenCard, join_cards
-from vision.layout import Layout, distance_outside
+from vision.layout import Layout, distance_outside, zone_at
 from vision.motion import CELL, MotionGate, regions, thumbnail
 from vision.reader import Index, IndexReader
 
@@ -18,6 +19,7 @@ SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
 _VOTES_TO_SETTLE = 2
 _VOTES_KEPT = 6
 _CARD_DIAGONAL = 12  # spans
+_CALM = 0.02  # of the picture moving
 
 
 class ZoneState(Enum):
@@ -45,7 +47,11 @@ class TableView:
     states: list[ZoneState] = field(default_factory=list)
     still_for: list[float] = field(default_factory=list)
     polygons: list[Array] = field(default_factory=list)
-    blind: bool = False
+    fault: Literal["black", "covered"] | None = None
+
+    @property
+    def blind(self) -> bool:
+        return self.fault is not None
 
     def in_zone(self, zone: int | None) -> list[TableCard]:
         return [card for card in self.cards if card.zone == zone]
@@ -74,8 +80,10 @@ class _Track:
 
 
 class Tracker:
-    def __init__(self, reader: IndexReader, layout: Layout | None) -> None:
-        self._reader, self._layout = reader, layout
+    """`colour` is the picture's, as last seen with cards in it. Another colour and no cards is a covered lens."""
+
+    def __init__(self, reader: IndexReader, layout: Layout | None, colour: list[int] | None = None) -> None:
+        self._reader, self._layout, self.colour = reader, layout, colour
         self._ids = count(1)
         self._size = (0, 0)
 
@@ -87,17 +95,22 @@ class Tracker:
         self._tracks: list[_Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
 
-    def update(self, picture: Picture, time: float) -> TableView:
-        small = thumbnail(picture)
+    def update(self, picture: Picture, time: float, small: Picture | None = None) -> TableView:
+        small = thumbnail(picture) if small is None else small
         if self._size != (picture.shape[1], picture.shape[0]):
             self._start(picture, small, time)
-        zones = len(self._polygons)
         if is_blind(small):
-            return TableView(time, self._size, [], [ZoneState.UNSEEN] * zones, [0.0] * zones, self._polygons, True)
+            return self._unseen(time, "black")
         self._read(picture, small, self._gate.due(small, time), time)
         unread = self._gate.unread
         in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
         cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
+        colour = table_colour(small)
+        if self.colour is None or not looks_like(colour, self.colour):
+            if any(card.sure for card in cards):
+                self.colour = colour if self._gate.moving.mean() < _CALM else self.colour
+            elif self.colour:
+                return self._unseen(time, "covered")
         arriving = [track.index.centre for track in in_sight if track.votes < _VOTES_TO_SETTLE]
         states, still_for = [], []
         for zone, felt in enumerate(self._felts):
@@ -107,6 +120,10 @@ class Tracker:
             pending = any(distance_outside(self._polygons[zone], point) < 0 for point in arriving)
             states.append(self._state(felt, [c for c in cards if c.zone == zone], pending, small, still_for[-1]))
         return TableView(time, self._size, cards, states, still_for, self._polygons)
+
+    def _unseen(self, time: float, fault: Literal["black", "covered"]) -> TableView:
+        zones = len(self._polygons)
+        return TableView(time, self._size, [], [ZoneState.UNSEEN] * zones, [0.0] * zones, self._polygons, fault)
 
     @staticmethod
     def _state(felt: Felt, cards: list[TableCard], pending: bool, small: Picture, still_for: float) -> ZoneState:
@@ -168,8 +185,7 @@ class Tracker:
             owners, cards = dict(zip(indices, tracks, strict=True)), []
             for card in join_cards(indices):
                 oldest = min((owners[corner] for corner in card.corners), key=lambda track: track.id)
-                depths = [distance_outside(polygon, card.centre) for polygon in self._polygons]
-                zone = int(np.argmin(depths)) if depths and min(depths) <= 0 else None
+                zone = zone_at(self._polygons, card.centre)
                 cards.append(
                     TableCard(card.guesses, card.confidence, card.centre, card.corners, oldest.id, oldest.since, zone)
                 )

@@ -1,8 +1,9 @@
-"""`feltwatch audit`."""
+"""`feltwatch audit`: which kind of file it is, and which options go with it."""
 
-from contextlib import closing
+import math
+import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -10,58 +11,66 @@ from engine.errors import InputError
 from engine.events import HouseRules
 from engine.games import find_game
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
-from feltwatch.commands.output import JsonFlag, print_json, print_table
+from feltwatch.commands.output import JsonFlag
 
 
-def _show(hand: dict[str, Any]) -> None:
-    minutes, seconds = divmod(int(hand["seconds"]), 60)
-    print(f"Hand {hand['number']} at {minutes}:{seconds:02}: {hand['status']}")
-    rows = [("Board", " ".join(hand["board"]), "")]
-    for seat, cards in hand["shown"].items():
-        rows.append((seat, " ".join(cards), " and ".join(half for half in ("high", "low") if seat in hand[half])))
-    print_table(("Place", "Cards", "Wins"), rows)
-    print(*filter(None, [hand["why"], *hand["problems"], *hand["notes"]]), "", sep="\n", flush=True)
+def _seconds(text: str | None, flag: str, default: float) -> float:
+    if text is None:
+        return default
+    if not re.fullmatch(r"([0-9]{1,4}:){0,2}[0-9]{1,6}(\.[0-9]+)?", text.strip()):
+        raise InputError(f"{flag} takes a time such as 90, 1:30 or 1:02:30, not {text!r}")
+    return sum(float(part) * 60.0**place for place, part in enumerate(reversed(text.split(":"))))
+
+
+def _refuse_unused(kind: str, given: dict[str, object]) -> None:
+    if unused := [flag for flag, value in given.items() if value]:
+        raise InputError(f"{unused[0]} does not apply to {kind}: leave it out")
 
 
 def audit(
-    file: Annotated[Path, typer.Argument(metavar="VIDEO|FILE.phh|FILE.phhs")],
+    file: Annotated[Path, typer.Argument(metavar="PHOTO|VIDEO|FILE.phh|FILE.phhs")],
     game: GameName = None,
     layout: LayoutFile = None,
     turn_swap: Annotated[bool, typer.Option("--turn-swap", help="The mystery swap on the turn was on.")] = False,
     river_swap: Annotated[bool, typer.Option("--river-swap", help="The mystery swap on the river was on.")] = False,
+    board: Annotated[str | None, typer.Option(metavar="CARDS", help="Which of a photo's cards are the board.")] = None,
+    annotate: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the photo with its ruling.")] = None,
+    start: Annotated[str | None, typer.Option("--from", metavar="TIME", help="Where to begin in a video.")] = None,
+    end: Annotated[str | None, typer.Option("--to", metavar="TIME", help="Where to stop in it.")] = None,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a video's hands as HTML.")] = None,
+    progress: Annotated[bool, typer.Option("--progress", help="Show progress even without a terminal.")] = False,
     deck: DeckName = None,
     model: ModelFile = None,
     data: DataFolder = None,
     as_json: JsonFlag = False,
 ) -> int:
-    """Rule every hand in a video or a hand history. Exits 1 if any needs review or disagrees with its record."""
+    """Rule a photo, a video or a hand history. Exits 1 if a hand needs review or disagrees with its record."""
+    for_photos, for_videos = (
+        {"--board": board, "--annotate": annotate},
+        {"--from": start, "--to": end, "--report": report},
+    )
     if file.suffix.lower() in (".phh", ".phhs"):
         from feltwatch.commands.audit_history import audit_file
 
-        if layout or turn_swap or river_swap or deck or model:
-            raise InputError("a hand history needs no layout or model, and has no swaps: leave out those options")
+        for_cameras = {"--layout": layout, "--turn-swap": turn_swap, "--river-swap": river_swap}
+        _refuse_unused("a hand history", {**for_cameras, "--deck": deck, "--model": model, **for_photos, **for_videos})
         return audit_file(file, find_game(game) if game else None, as_json)
     if game is None:
         raise InputError(f"{file} is not a .phh or .phhs file, so audit needs --game")
 
-    from referee.audit import audit_frames
+    from feltwatch.commands.audit_pictures import Job, audit_photo, audit_video
     from vision.layout import load_layout
     from vision.models import ModelChoice
-    from vision.sources import VideoFile, read_ahead
+    from vision.stills import is_still
 
-    chosen = find_game(game)
+    chosen, span = find_game(game), (_seconds(start, "--from", 0), _seconds(end, "--to", math.inf))
     if (turn_swap or river_swap) and not chosen.cuts:
         raise InputError(f"{chosen.name} has no mystery swaps: they belong to 2omaha and 3omaha")
-    statuses = []
-    with closing(VideoFile(file)) as source, closing(read_ahead(source.frames())) as frames:
-        if layout is None:
-            raise InputError("audit needs --layout FILE: draw the zones in `feltwatch serve` set-up, and download them")
-        if source.seconds < 1:
-            raise InputError(f"{file}: a still picture, or under a second long; `feltwatch read` lists a photo's cards")
-        zones, reader = load_layout(layout), ModelChoice(deck, model).load(data_folder(data))
-        for hand in audit_frames(frames, chosen, HouseRules(turn_swap, river_swap), zones, reader):
-            statuses.append(hand["status"])
-            (print_json if as_json else _show)(hand)
-    if not as_json:
-        print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")
-    return int("needs-review" in statuses)
+    reader = ModelChoice(deck, model).load(data_folder(data))
+    job = Job(file, chosen, load_layout(layout) if layout else None, reader, as_json)
+    if is_still(file):
+        _refuse_unused("a photo", {**for_videos})
+        _refuse_unused("a photo with a layout", {"--board": layout and board})
+        return audit_photo(job, board, annotate)
+    _refuse_unused("a video", {**for_photos} if file.is_file() else {})
+    return audit_video(job, HouseRules(turn_swap, river_swap), span, report, progress)

@@ -1,7 +1,6 @@
 """`feltwatch score`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,10 +8,11 @@ import typer
 
 from engine.errors import InputError
 from engine.explain import BOARD_NAMES
-from engine.text import decode_text
+from engine.text import check_nesting
 from feltwatch import scoring
 from feltwatch.commands.options import GameName, by_name, unique_keys
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
+from vision.text_files import read_text
 
 
 def _show_hands(result: dict[str, Any], payouts: dict[str, Any]) -> None:
@@ -47,11 +47,15 @@ def _show(result: dict[str, Any], as_json: bool) -> None:
 
 
 def _score_line(line: str) -> dict[str, Any]:
+    check_nesting(line)
     try:
+        line.encode()
         case = json.loads(line, object_pairs_hook=unique_keys)
     except InputError:
         raise
-    except (ValueError, RecursionError) as error:
+    except UnicodeError:
+        raise InputError("not UTF-8 text") from None
+    except ValueError as error:
         raise InputError(f"not JSON ({error})") from None
     if not isinstance(case, dict) or not {"game", "board", "hands"} <= case.keys():
         raise InputError('expected an object with "game", "board" and "hands"')
@@ -60,14 +64,7 @@ def _score_line(line: str) -> dict[str, Any]:
 
 
 def _score_batch(path: Path, as_json: bool) -> int:
-    try:
-        text = decode_text(sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes())
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except UnicodeError:
-        raise InputError(f"{path}: not UTF-8 text") from None
-    if not text.strip():
-        raise InputError(f"{path}: empty")
+    text = read_text(path, megabytes=200, dash_is_input=True, errors="surrogateescape")
     status = 0
     for number, line in enumerate(text.split("\n"), 1):
         try:

@@ -35,9 +35,11 @@ def serve(
     from dashboard.server import listen, run_dashboard
     from referee.camera import Camera
     from referee.referee import Referee
+    from referee.upkeep import backing_up
     from vision.layout import load_layout
     from vision.models import ModelChoice
-    from vision.sources import VideoFile, choose_source
+    from vision.sources import choose_source
+    from vision.video import VideoFile
 
     choice = choose_source(source) if source is not None else None
     zones, chosen = load_layout(layout) if layout else None, find_game(game) if game else None
@@ -57,7 +59,8 @@ def serve(
             camera.use(choice)
         else:
             camera.resume()
-        run_dashboard(referee, camera, socket, f"Data is kept in {folder}.", not no_browser)
+        with backing_up(referee, folder):
+            run_dashboard(referee, camera, socket, f"Data is kept in {folder}.", not no_browser)
 
 
 def demo(
@@ -84,7 +87,7 @@ def demo(
             raise InputError(f"{data} holds a real table's data: give the demo a folder of its own")
         lay_the_table(referee, chosen)
         camera = Camera(referee)
-        camera.run(lambda: DemoNight(referee.table, seed), "Simulated table")
+        camera.run(lambda _: DemoNight(referee.table, seed), "Simulated table")
         run_dashboard(
             referee, camera, socket, "The table is simulated; the model and the referee are real.", not no_browser
         )

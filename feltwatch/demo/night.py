@@ -9,9 +9,9 @@ from engine.games import Game, find_game
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_to_showdown
 from referee.referee import Referee
+from vision.frames import Frame
 from vision.proposal import even_layout
 from vision.simulation.film import Film
-from vision.sources import Frame
 
 _PLAYERS = ("Ada", "Bruno", "Chen", "Dara")
 _LAYOUT = even_layout(len(_PLAYERS))

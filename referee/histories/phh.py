@@ -10,7 +10,8 @@ from engine.betting import Structure
 from engine.errors import InputError
 from engine.games import GAMES, Game, Limit
 from engine.money import MOST_DIGITS, Currency
-from engine.text import decode_text, is_name
+from engine.text import check_nesting, is_name
+from vision.text_files import read_text
 
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "PO": ("omaha", "pot"),
@@ -20,7 +21,6 @@ VARIANTS: dict[str, tuple[str, Limit]] = {
 }
 UNKNOWN_STACK = 10**30
 MOST_PLAYERS = 23  # a deck holds no more Hold'em hands
-_LARGEST_FILE = 200_000_000  # bytes
 _MOST_DECIMALS = 6
 
 
@@ -43,17 +43,13 @@ class History:
 
 def read_tables(path: Path) -> dict[str | None, dict[str, Any]]:
     """Each hand's fields, by its heading in a .phhs file."""
+    text = read_text(path, megabytes=200)
     try:
-        if path.stat().st_size > _LARGEST_FILE:
-            raise InputError(f"{path}: over {_LARGEST_FILE // 10**6} MB")
-        fields = tomllib.loads(decode_text(path.read_bytes()), parse_float=Decimal)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except UnicodeError:
-        raise InputError(f"{path}: not UTF-8 text") from None
-    except InputError:
-        raise
-    except (ValueError, ArithmeticError, RecursionError) as error:
+        check_nesting(text)
+        fields = tomllib.loads(text, parse_float=Decimal)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except (ValueError, ArithmeticError) as error:
         raise InputError(f"{path}: not a PHH file, which is TOML ({error})") from None
     if not fields:
         raise InputError(f"{path}: empty")

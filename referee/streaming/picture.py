@@ -26,11 +26,7 @@ def public_labels(cards: Sequence[SeenCard], hand: Json) -> list[Label]:
     public = {entry["card"] for row in rows for entry in row}
     readings = [reading for seat in hand["seats"] for reading in seat["readings"] if reading]
     lit = {card for r in readings for half in ("high", "low") if r[f"wins_{half}"] for card in r[f"{half}_cards"]}
-    return [
-        Label(card, "lit" if str(card.card) in lit else "plain")
-        for card in cards
-        if card.sure and str(card.card) in public
-    ]
+    return [Label(card, card.card, str(card.card) in lit) for card in cards if card.sure and str(card.card) in public]
 
 
 @dataclass

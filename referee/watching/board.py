@@ -116,7 +116,7 @@ class Board:
         old, new = self._missing[0], self._strangers[0]
         home = sight.memory.homes[old.id]
         if old.card is None and side_by_side(new, home) and apart(home, new) < 2 * SAME_SPOT:
-            sight.events.append(ev.CardNamed(old.id, str(new.card)))
+            sight.name(old, new)
             return True
         if apart(home, new) > SAME_SPOT:
             return False

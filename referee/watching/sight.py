@@ -41,7 +41,7 @@ class Sight:
     def __init__(self, hand: Hand, view: TableView, memory: Memory, ignored: Collection[Card]) -> None:
         self.hand, self.view, self.memory = hand, view, memory
         self.events: list[ev.HandEvent] = []
-        self.doubt_cards: dict[int, TableCard] = {}
+        self.read: dict[int, TableCard] = {}  # the cards that this look placed or named
         self.seen: dict[int, TableCard] = {}
         self._next_slot = hand.next_slot
         self._unmatched = [card for card in view.cards if card.card not in ignored]
@@ -111,15 +111,18 @@ class Sight:
             self.events.append(ev.CardPlaced(slot, place, str(card.card)))
         else:
             self.events.append(ev.CardPlaced(slot, place, None, tuple(card_names(card.guesses))))
-            self.doubt_cards[slot] = card
-        self.memory.homes[slot], self.memory.arrived[slot] = card, card.since
+        self.read[slot], self.memory.homes[slot], self.memory.arrived[slot] = card, card, card.since
         return slot
+
+    def name(self, slot: Slot, card: TableCard) -> None:
+        self.events.append(ev.CardNamed(slot.id, str(card.card)))
+        self.read[slot.id] = card
 
     def settle_doubts(self) -> None:
         for slot in self.hand.slots.values():
             card = self.seen.get(slot.id)
             if card and card.sure and slot.read_as is None and slot.placed_by == "camera" and slot.fate == "held":
-                self.events.append(ev.CardNamed(slot.id, str(card.card)))
+                self.name(slot, card)
 
     def take_back_misreads(self) -> bool:
         """A lone corner, read for a moment and now part of another card, had been half under a finger."""

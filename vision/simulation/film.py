@@ -10,9 +10,9 @@ import numpy as np
 
 from engine.cards import Card
 from vision.arrays import Array, Colour, Mask, Picture, Point
+from vision.frames import Frame
 from vision.simulation.faces import draw_back, draw_face, house_style
 from vision.simulation.props import card_outline, draw_arm, draw_chip, lay, placement
-from vision.sources import Frame
 from vision.tracker import SAMPLE_EVERY
 
 _OVERSAMPLE = 1.5

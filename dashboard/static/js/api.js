@@ -10,6 +10,11 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 // crypto.randomUUID is missing from pages that come over plain HTTP, as a phone's do.
 export const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+// Actions say which event this page had shown, so that what another screen has just done is not done twice.
+const page = requestId();
+const events = { latest: null, shown: null };
+const catchUp = () => (events.shown = events.latest);
+
 // `onAnswer` hears after every poll whether it was answered, and any refusal.
 export async function poll(address, onState, onAnswer) {
   let revision = "";
@@ -25,9 +30,10 @@ export async function poll(address, onState, onAnswer) {
     }
     if (!response.ok) return onAnswer(false, { status: response.status, ...state });
     if (state) {
-      revision = state.revision;
+      [revision, events.latest] = [state.revision, state.seq];
       onState(state);
     }
+    if (!document.querySelector("dialog[open]")) catchUp();
     onAnswer(true);
   };
   // One poll at a time, so that an old answer never lands on a newer one.
@@ -66,6 +72,7 @@ async function send(address, body) {
     const response = await fetch(address, options);
     if (!response.ok) toast((await response.json()).error.replace(/^[a-z]/, (letter) => letter.toUpperCase()));
     await refresh();
+    catchUp();
     return response.ok;
   } catch {
     toast("Feltwatch did not answer. Check whether that went through once it is back.");
@@ -73,7 +80,10 @@ async function send(address, body) {
   }
 }
 
-export const act = (action, hand = null, request = requestId()) => post("/api/actions", { request, hand, action });
+export function act(action, hand = null, request = requestId()) {
+  const seen = events.shown === null ? null : { seq: events.shown, page };
+  return post("/api/actions", { request: `${page}:${request}`, hand, seen, action });
+}
 
 // Keeps an <img> showing the camera, one short request at a time.
 export async function followPicture(image, address, everyMs, onPicture = () => {}) {

@@ -100,6 +100,7 @@ function downloadsPanel(state) {
     link(`players.csv${decimal}`, "Players' results, CSV"),
     state.entries.length > 0 && link(`entries.csv${decimal}`, "Money in and out, CSV"),
     link(`totals.csv${decimal}`, "All sessions, CSV"),
+    link("report.html", "A report for the group, HTML"),
     link("hands.json", "Every hand, JSON"),
     state.has_phh && link("hands.phhs", "Hand histories, PHH"),
   ];

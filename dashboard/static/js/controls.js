@@ -16,7 +16,7 @@ function item(label, action, attributes) {
 }
 
 export function doubtPicture(hand, slot) {
-  const picture = hand.pictures?.find((candidate) => candidate.slot === slot);
+  const picture = hand.pictures?.findLast((candidate) => candidate.slot === slot);
   return picture && h("img", { src: `/api/pictures/${picture.id}.jpg`, alt: "The card as the camera saw it", height: 160 });
 }
 
@@ -120,6 +120,8 @@ export function controlsFor(state) {
   return {
     send, addCard, tapCard, tapSeat, moveHand, award, setGame, changeBoards,
     canUndo: Boolean(undoTarget?.can_undo),
+    flagTarget: undoTarget,
+    flag: () => send({ do: "flag-hand", on: !undoTarget.flagged }, undoTarget.id),
     undo: () => send({ do: "undo" }, undoTarget?.id ?? null),
     chooseGame: () => menu("Game", state.games.map((game, n) => item(game.name, () => setGame(game), { key: String(n + 1) }))),
     flagFault: () =>

@@ -40,6 +40,9 @@ function toolbar() {
 
 const canSplit = (hand) => !hand.for_points && hand.stakes.depth !== "buy-ins" && hand.status !== "void";
 
+const flagLabel = ({ flagged, number }) => (flagged ? `Hand ${number} is flagged` : `Flag hand ${number} for later`);
+const cameraFails = () => ["lost", "no-frames", "frozen", "black", "covered"].includes(state.camera.state);
+
 function extras() {
   const { hand } = state;
   const justSwept = !hand.id && state.last_hand && canSplit(state.last_hand) && !state.last_hand.betting && state.last_hand;
@@ -51,6 +54,7 @@ function extras() {
     hand.boards.length > 1
       ? button("Second board…", controls.changeBoards)
       : hand.game.limits.length > 0 && [boards("Run it twice", "twice", "T"), boards("Double board", "double", "D")],
+    controls.flagTarget && button(flagLabel(controls.flagTarget), controls.flag, { key: "L", "data-key": "flag", "aria-pressed": String(controls.flagTarget.flagged) }),
     !amending && overlaySwitch(state.stream),
     amending && hand.closed && [download("json"), state.no_phh ? hand.betting && h("span", { class: "quiet" }, `No PHH: ${state.no_phh}.`) : download("phh")],
   ];
@@ -59,9 +63,10 @@ function extras() {
 function alerts() {
   const banner = (text, ...rest) => h("div", { class: "alert calm" }, h("p", {}, text), rest);
   const lone = loneHandButton(state.hand, controls);
-  const blind = !amending && ["lost", "dark"].includes(state.camera.state);
+  const trouble = ([topic, text]) => h("div", { class: "alert" }, h("p", {}, text), topic === "moved" && button("The zones are right", () => post("/api/dismiss", { trouble: topic })));
   return [
-    blind && h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
+    Object.entries(state.troubles).map(trouble),
+    !amending && cameraFails() && h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
     !amending && state.overfull && banner(`${state.overfull}. Sit out those who are not playing.`),
     lone && banner("One hand was shown, which may have been a fold.", lone),
     aheadAlert(state.hand, controls),
@@ -78,7 +83,7 @@ function lastHandPanel(hand) {
     hand.why !== `${hand.headline}.` && h("p", { class: "quiet" }, hand.why),
     splitSteps(hand),
     loneHandButton(hand, controls),
-    h("a", { href: `/hands/${hand.id}` }, "See or amend it"),
+    h("p", {}, h("a", { href: `/history/${hand.id}` }, "Replay"), " · ", h("a", { href: `/hands/${hand.id}` }, "See or amend it")),
   );
 }
 
@@ -120,12 +125,12 @@ function rulesPanel() {
 }
 
 function evidencePanel() {
-  const frames = state.hand.pictures.map(({ id, caption }) => {
+  const frames = state.hand.pictures.filter(({ slot }) => slot === null).map(({ id, caption }) => {
     const src = `/api/pictures/${id}.jpg`;
     return h("figure", {}, h("a", { href: src }, h("img", { src, alt: caption })), h("figcaption", { class: "quiet" }, caption));
   });
-  const body = frames.length ? h("div", { class: "frames" }, frames) : h("p", { class: "quiet" }, "This hand was tapped in.");
-  return h("section", { class: "panel" }, h("h2", {}, "What the camera saw"), body);
+  const body = frames.length ? h("div", { class: "frames" }, frames) : h("p", { class: "quiet" }, "This hand has no pictures.");
+  return h("section", { class: "panel stack" }, h("h2", {}, "What the camera saw"), body, h("a", { href: `/history/${state.hand.id}` }, "Replay it step by step"));
 }
 
 function draw(next) {
@@ -154,7 +159,7 @@ function draw(next) {
   show($("rules"), rulesPanel());
   if (amending) return show($("evidence"), evidencePanel());
   $("camera-status").textContent = state.camera.text;
-  $("camera-status").classList.toggle("trouble", ["lost", "dark"].includes(state.camera.state));
+  $("camera-status").classList.toggle("trouble", cameraFails());
   announce(state.last_hand ?? hand);
 }
 

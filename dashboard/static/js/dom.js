@@ -65,3 +65,15 @@ export function toast(message) {
 }
 
 export const clock = (seconds) => new Date(seconds * 1000).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+export const day = (seconds) => new Date(seconds * 1000).toLocaleDateString([], { dateStyle: "medium" });
+
+// The page may be redrawn between the halves of a double tap, and the second would then press a new button.
+const DOUBLE_TAP_MS = 350;
+let lastTap = { timeStamp: -Infinity };
+addEventListener("click", (event) => {
+  if (!event.detail) return;
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 24;
+  const second = (event.detail > 1 || event.pointerType === "touch") && near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  if (second) (event.preventDefault(), event.stopPropagation());
+  else if (event.target.closest("button:not([data-repeats])")) lastTap = event;
+}, true);

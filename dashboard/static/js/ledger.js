@@ -1,6 +1,6 @@
 // The standings, and the choice of session.
 
-import { $, clock, h, isDealer, show } from "./dom.js";
+import { $, clock, day, h, isDealer, show } from "./dom.js";
 import { gain, money } from "./money.js";
 
 const GLYPHS = { "1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "1/6": "⅙", "5/6": "⅚" };
@@ -32,12 +32,10 @@ export function ledgerPanel({ ledger, stakes, has_money }, ...footer) {
   return h("section", { class: "panel stack", "aria-label": title }, h("h2", {}, title), body, footer);
 }
 
+export const sessionLabel = ({ started, closed }) => `${day(started)}, ${clock(started)}${closed ? "" : " (open)"}`;
+
 export function showSessions(state) {
-  const option = (session) => {
-    const day = new Date(session.started * 1000).toLocaleDateString([], { dateStyle: "medium" });
-    const label = `${day}, ${clock(session.started)}${session.closed ? "" : " (open)"}`;
-    return h("option", { value: session.id, selected: session.id === state.session }, label);
-  };
+  const option = (session) => h("option", { value: session.id, selected: session.id === state.session }, sessionLabel(session));
   if ($("session").length !== state.sessions.length) show($("session"), state.sessions.map(option));
   $("session").onchange = (event) => (location.search = `?session=${event.target.value}`);
 }

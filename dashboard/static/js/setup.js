@@ -3,6 +3,7 @@
 import { act, follow, followPicture, post } from "./api.js";
 import { followAdvice, listDecks } from "./coach.js";
 import { checkDeck, endDeckCheck, noteCards } from "./deck_check.js";
+import { followDevice } from "./device.js";
 import { $, button, h, show } from "./dom.js";
 import { editZones, placeAt } from "./zones.js";
 
@@ -83,6 +84,7 @@ follow("/api/state", (state) => {
 });
 followPicture($("picture"), "/api/setup/picture.jpg", 200, showReadings);
 followAdvice();
+followDevice();
 listDecks();
 $("check-deck").addEventListener("click", checkDeck);
 listCameras();

@@ -1,0 +1,134 @@
+"""`feltwatch audit` on a photo or a video."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+
+from engine.cards import parse_cards
+from engine.errors import InputError
+from engine.events import HouseRules
+from engine.games import Game
+from feltwatch.commands.output import print_json, print_table
+from referee.audit import audit_frames, auditor
+from referee.evidence.report import session_report
+from referee.photo import PhotoAudit
+from vision.frames import Frame
+from vision.layout import Layout
+from vision.reader import IndexReader
+from vision.stills import load_still
+from vision.video import VideoFile, read_ahead
+
+_PICTURES, _REPORTS = (".jpg", ".jpeg", ".png", ".webp"), (".html", ".htm")
+
+
+@dataclass(frozen=True)
+class Job:
+    file: Path
+    game: Game
+    layout: Layout | None
+    reader: IndexReader
+    as_json: bool
+
+
+def _clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def _show(job: Job, title: str, hand: dict[str, Any]) -> None:
+    if job.as_json:
+        print_json(hand)
+        return
+    print(f"{title}: {hand['status']}")
+    rows = [("Board", " ".join(hand["board"]), "")]
+    for seat, cards in hand["shown"].items():
+        rows.append((seat, " ".join(cards), " and ".join(half for half in ("high", "low") if seat in hand[half])))
+    print_table(("Place", "Cards", "Wins"), rows)
+    print(*filter(None, [hand["why"], *hand["problems"], *hand.get("notes", [])]), "", sep="\n", flush=True)
+
+
+def _check_output(job: Job, path: Path | None, suffixes: tuple[str, ...]) -> None:
+    """Asked before the work, which may be long."""
+    if path is None:
+        return
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"{path}: the name must end in {' or '.join(suffixes)}")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no such folder")
+    if path.exists() and job.file.exists() and path.samefile(job.file):
+        raise InputError(f"{path}: that is the file being audited, so choose another name")
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def audit_photo(job: Job, board: str | None, annotated: Path | None) -> int:
+    _check_output(job, annotated, _PICTURES)
+    audit = PhotoAudit(load_still(job.file), job.reader, job.game, job.layout)
+    if board:
+        audit.set_board(parse_cards(board))
+    record = audit.record()
+    _show(job, str(job.file), record)
+    if record["problems"] and not job.as_json:
+        print("To answer, name the board with --board, or tap the cards on the Audit page of `feltwatch serve`.")
+    if annotated:
+        _write(annotated, cv2.imencode(annotated.suffix.lower(), audit.annotated())[1].tobytes())
+    return int(record["status"] == "needs-review")
+
+
+class _Progress:
+    """On standard error: one line that rewrites itself on a terminal, and elsewhere a line for each tenth."""
+
+    def __init__(self, start: float, end: float, forced: bool) -> None:
+        self._start, self._end, self._rewrites = start, end, sys.stderr.isatty()
+        self._wanted, self._shown = forced or self._rewrites, ""
+
+    def over(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        tenths = -1
+        for frame in frames:
+            share = min(1.0, (frame.time - self._start) / max(self._end - self._start, 1e-9))
+            line = f"{share:4.0%}  {_clock(frame.time)} of {_clock(self._end)}"
+            if self._wanted and (line != self._shown if self._rewrites else int(10 * share) > tenths):
+                self._shown, tenths = line, int(10 * share)
+                print(line, end="\r" if self._rewrites else "\n", file=sys.stderr, flush=True)
+            yield frame
+
+    def close(self) -> None:
+        if self._rewrites:
+            print(" " * len(self._shown), end="\r", file=sys.stderr, flush=True)
+
+
+def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: Path | None, forced: bool) -> int:
+    _check_output(job, report, _REPORTS)
+    if span[1] <= span[0]:
+        raise InputError("--to must come after --from")
+    statuses = []
+    with closing(VideoFile(job.file, *span)) as source, closing(read_ahead(source.frames())) as frames:
+        if job.layout is None:
+            raise InputError(
+                "a video needs --layout FILE: draw the zones in `feltwatch serve` set-up, and download them"
+            )
+        if 0 < source.seconds <= span[0]:
+            raise InputError(f"{job.file} ends at {_clock(source.seconds)}, before --from")
+        progress = _Progress(span[0], min(span[1], source.seconds), forced)
+        with closing(auditor(job.game, rules, job.layout, keeps_pictures=bool(report))) as referee:
+            try:
+                for hand in audit_frames(referee, progress.over(frames), job.reader):
+                    statuses.append(hand["status"])
+                    progress.close()
+                    _show(job, f"Hand {hand['number']} at {_clock(hand['seconds'])}", hand)
+            finally:
+                progress.close()
+                if report:  # of as much as there was, if the video broke off
+                    _write(report, session_report(referee, film=job.file.name).encode(errors="replace"))
+    if not job.as_json:
+        print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")
+    return int("needs-review" in statuses)

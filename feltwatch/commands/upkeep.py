@@ -1,0 +1,61 @@
+"""`feltwatch verify`, `prune` and `restore`."""
+
+import sqlite3
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.errors import InputError
+from feltwatch.commands.options import DataFolder, data_folder
+from feltwatch.commands.output import JsonFlag, print_json
+
+
+def verify(data: DataFolder = None, as_json: JsonFlag = False) -> int:
+    """Replay every stored hand, and check the pictures and the ledger. Exits 1 if anything differs."""
+    from referee import database
+    from referee.evidence import verify as checks
+    from referee.store import Store
+
+    found = 0
+    with database.reading(data_folder(data)) as connection:
+        store = Store(connection)
+        try:
+            for difference in checks.verify(store):
+                found += 1
+                places = [f"{name} {n}" for name in ("session", "hand") if (n := getattr(difference, name))]
+                if as_json:
+                    print_json(asdict(difference))
+                else:
+                    print(f"{', '.join(places).capitalize() or 'The file'}: {difference.text}")
+            hands = len(store.hands())
+        except sqlite3.Error as error:
+            raise InputError(f"the check could not go on: {database.explain(error)}") from None
+    if as_json:
+        print_json({"hands": hands, "differences": found})
+    else:
+        print(f"Hands replayed: {hands:,}. Differences: {found:,}.")
+    return int(found > 0)
+
+
+def prune(
+    older_than: Annotated[int, typer.Option(min=0, max=100_000, metavar="DAYS", help="Keep newer hands' pictures.")],
+    data: DataFolder = None,
+) -> None:
+    """Delete old hands' pictures. Results, events and flagged hands' pictures stay."""
+    from referee import upkeep
+
+    pictures, size = upkeep.prune(data_folder(data), older_than)
+    print(f"Pictures deleted: {pictures:,} ({size / 1e6:,.1f} MB). Every result is as it was.")
+
+
+def restore(
+    backup: Annotated[Path | None, typer.Argument(metavar="[BACKUP]", help="By default, the newest.")] = None,
+    data: DataFolder = None,
+) -> None:
+    """Bring back a backup. The database in use is set aside, not deleted."""
+    from referee import upkeep
+
+    used, aside, pictures = upkeep.restore(data_folder(data), backup)
+    print(f"Restored {used}.\nThe database that it replaces is in {aside}; pictures saved from it: {pictures:,}.")

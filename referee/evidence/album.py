@@ -1,0 +1,90 @@
+"""The stored pictures. Pruning takes a picture's bytes, and leaves what is known about it."""
+
+import hashlib
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import astuple, dataclass, fields
+from typing import Literal
+
+# A frame marks a street, a tabling, a swap or a question; a glance any other change; a movement needs no event.
+Kind = Literal["frame", "glance", "movement", "card"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    hand: int
+    seq: int
+    kind: Kind
+    caption: str
+    frame_time: float | None
+    slot: int | None = None
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Kept(Subject):
+    id: int = 0
+    wall_time: float = 0.0
+    size: int = 0
+    sha256: str = ""
+    pruned: bool = False
+
+
+_COLUMNS = ", ".join(field.name for field in fields(Kept))
+
+
+def _digest(jpeg: bytes) -> str:
+    return hashlib.sha256(jpeg).hexdigest()
+
+
+class Album:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+
+    def add(self, subject: Subject, jpeg: bytes | None) -> None:
+        """With no room for the picture, a card's confidence is still worth keeping."""
+        values = (*astuple(subject), None, time.time(), len(jpeg or b""), _digest(jpeg or b""), jpeg is None)
+        added = self._db.execute(f"INSERT INTO pictures ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values)
+        if jpeg is not None:
+            self._db.execute("INSERT INTO picture_data VALUES (?, ?)", (added.lastrowid, jpeg))
+
+    def of_hand(self, hand: int) -> list[Kept]:
+        rows = self._db.execute(f"SELECT {_COLUMNS} FROM pictures WHERE hand = ? ORDER BY id", (hand,))
+        return [Kept(*row) for row in rows]
+
+    def jpeg(self, picture: int) -> bytes | None:
+        row = self._db.execute("SELECT CAST(jpeg AS BLOB) FROM picture_data WHERE picture = ?", (picture,)).fetchone()
+        return bytes(row[0]) if row else None
+
+    def faults(self, hand: int) -> Iterator[tuple[Kept, str]]:
+        for kept in (kept for kept in self.of_hand(hand) if not kept.pruned):
+            if (jpeg := self.jpeg(kept.id)) is None:
+                yield kept, "is missing"
+            elif _digest(jpeg) != kept.sha256:
+                yield kept, "does not match its checksum"
+
+    def prune(self, before: float) -> tuple[int, int]:
+        """Spares hands that are flagged, unfinished or waiting for review. A hand at a time needs little free disk."""
+        old = """SELECT h.id, count(*), sum(size) FROM hands h JOIN bookings b ON b.id = h.booking
+                 JOIN pictures p ON p.hand = h.id AND NOT pruned
+                 WHERE opened < ? AND NOT flagged AND status != 'needs-review' GROUP BY h.id"""
+        hands = self._db.execute(old, (before,)).fetchall()
+        for hand, _, _ in hands:
+            with self._db:
+                own = "SELECT id FROM pictures WHERE hand = ?"
+                self._db.execute(f"DELETE FROM picture_data WHERE picture IN ({own})", (hand,))
+                self._db.execute("UPDATE pictures SET pruned = 1 WHERE hand = ?", (hand,))
+        return sum(row[1] for row in hands), sum(row[2] for row in hands)
+
+    def take_back(self, damaged: "Album") -> int:
+        """Fills pruned pictures from another copy, wherever it can still be read and the checksum holds."""
+        saved = 0
+        for picture, digest in self._db.execute("SELECT id, sha256 FROM pictures WHERE pruned").fetchall():
+            with suppress(sqlite3.Error):
+                if (jpeg := damaged.jpeg(picture)) and _digest(jpeg) == digest:
+                    self._db.execute("INSERT INTO picture_data VALUES (?, ?)", (picture, jpeg))
+                    self._db.execute("UPDATE pictures SET pruned = 0 WHERE id = ?", (picture,))
+                    saved += 1
+        return saved

@@ -1,0 +1,71 @@
+"""The tables, as numbered migrations. See docs/storage.md."""
+
+# Migration N takes user_version from N - 1 to N. Never edit a released one.
+MIGRATIONS = (
+    """
+    CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+    CREATE TABLE sessions (id INTEGER PRIMARY KEY, started REAL NOT NULL, closed REAL);
+    CREATE TABLE hands (
+        id INTEGER PRIMARY KEY, session INTEGER NOT NULL REFERENCES sessions, number INTEGER NOT NULL,
+        opened REAL NOT NULL, booking INTEGER REFERENCES bookings, UNIQUE (session, number)
+    );
+    CREATE TABLE events (
+        seq INTEGER PRIMARY KEY, session INTEGER NOT NULL REFERENCES sessions, hand INTEGER REFERENCES hands,
+        kind TEXT NOT NULL, body TEXT NOT NULL, author TEXT NOT NULL,
+        wall_time REAL NOT NULL, frame_time REAL, request TEXT NOT NULL
+    );
+    CREATE INDEX events_by_hand ON events (hand, session);
+    CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE bookings (
+        id INTEGER PRIMARY KEY, hand INTEGER NOT NULL REFERENCES hands, seq INTEGER NOT NULL REFERENCES events,
+        status TEXT NOT NULL, record TEXT NOT NULL
+    );
+    CREATE TABLE ledger (
+        booking INTEGER NOT NULL REFERENCES bookings, player INTEGER NOT NULL REFERENCES players,
+        unit TEXT NOT NULL, amount TEXT NOT NULL
+    );
+    CREATE INDEX ledger_by_booking ON ledger (booking);
+    CREATE TABLE pictures (
+        id INTEGER PRIMARY KEY, hand INTEGER NOT NULL REFERENCES hands, seq INTEGER NOT NULL REFERENCES events,
+        slot INTEGER, caption TEXT NOT NULL, sha256 TEXT NOT NULL, jpeg BLOB NOT NULL
+    );
+    CREATE INDEX pictures_by_hand ON pictures (hand);
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
+    """
+    ALTER TABLE events ADD COLUMN device TEXT;
+
+    ALTER TABLE hands ADD COLUMN flagged INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE hands ADD COLUMN corrected INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE hands ADD COLUMN amended INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE hands ADD COLUMN players TEXT NOT NULL DEFAULT '[]';
+    CREATE INDEX bookings_by_hand ON bookings (hand);
+    CREATE INDEX bookings_by_status ON bookings (status);
+    CREATE INDEX amended_hands ON hands (session) WHERE amended;
+    UPDATE hands SET
+        amended = (SELECT count(*) > 1 FROM bookings WHERE hand = hands.id),
+        corrected = EXISTS (
+            SELECT 1 FROM events WHERE hand = hands.id AND author = 'dealer'
+            AND kind IN ('card-named/1', 'card-removed/1', 'hand-moved/1', 'seat-changed/1', 'undone/1')
+        ),
+        players = (
+            SELECT json_group_array(json_extract(value, '$.player')) FROM events, json_each(body, '$.seats')
+            WHERE hand = hands.id AND kind = 'hand-opened/1' AND json_extract(value, '$.dealt_in')
+        );
+
+    ALTER TABLE pictures RENAME TO pictures_1;
+    CREATE TABLE pictures (
+        id INTEGER PRIMARY KEY, hand INTEGER NOT NULL REFERENCES hands, seq INTEGER NOT NULL REFERENCES events,
+        kind TEXT NOT NULL, slot INTEGER, caption TEXT NOT NULL, confidence REAL,
+        wall_time REAL NOT NULL, frame_time REAL, size INTEGER NOT NULL, sha256 TEXT NOT NULL, pruned INTEGER NOT NULL
+    );
+    CREATE TABLE picture_data (picture INTEGER PRIMARY KEY REFERENCES pictures, jpeg BLOB NOT NULL);
+    INSERT INTO pictures
+        SELECT id, p.hand, seq, CASE WHEN slot IS NULL THEN 'frame' ELSE 'card' END, slot, caption, NULL,
+               wall_time, frame_time, length(jpeg), sha256, 0
+        FROM pictures_1 p JOIN events USING (seq);
+    INSERT INTO picture_data SELECT id, jpeg FROM pictures_1;
+    DROP TABLE pictures_1;
+    CREATE INDEX pictures_by_hand ON pictures (hand);
+    """,
+)
