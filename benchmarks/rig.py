@@ -17,7 +17,7 @@ RATE = 30
 
 
 class Stream(BaseHTTPRequestHandler):
-    """Sends whichever frames are `showing`, round and round."""
+    """Sends whichever frames are `showing`, round and round. With none, it keeps the connection and is silent."""
 
     showing: tuple[bytes, ...] = ()
 
@@ -26,7 +26,9 @@ class Stream(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         self.end_headers()
         for number in range(10**9):
-            jpeg = Stream.showing[number % len(Stream.showing)]
+            while not (showing := Stream.showing):
+                time.sleep(1 / RATE)
+            jpeg = showing[number % len(showing)]
             try:
                 self.wfile.write(
                     b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from engine.bank import Account, open_accounts
 from engine.errors import InputError
 from engine.hand import Hand
+from engine.money import Currency
 from engine.ruling import Ruling
 from engine.session import Session
 
@@ -57,6 +58,11 @@ class Books:
     def tracks_stacks(self) -> bool:
         return self.session.stakes.depth == "actions"
 
+    @property
+    def has_money(self) -> bool:
+        stakes = self.session.stakes
+        return bool(stakes.depth != "points" or stakes.point_value or self.session.entries)
+
     def stack(self, player: int | None) -> int:
         account = self.accounts.get(player or 0)
         return max(0, account.stack) if account and account.holds_chips else 0
@@ -70,3 +76,24 @@ class Books:
 def sum_books(session: Session, tally: Tally) -> Books:
     for_points = {player: net * session.stakes.point_value for player, net in tally.points_net.items()}
     return Books(session, tally, open_accounts(session.entries, tally.won, for_points))
+
+
+@dataclass(frozen=True)
+class Career:
+    """One player's totals over sessions. Currencies are never added together."""
+
+    sessions: int = 0
+    points: Fraction = Fraction(0)
+    money: dict[Currency, int] = field(default_factory=dict)
+
+
+def add_session(careers: dict[int, Career], books: Books) -> dict[int, Career]:
+    """A result that is not yet known is left out."""
+    added, currency = dict(careers), books.session.stakes.currency
+    for player in dict.fromkeys((*books.tally.points, *books.accounts)):
+        before, result = careers.get(player, Career()), books.result(player)
+        won = {currency: before.money.get(currency, 0) + result} if books.has_money and result is not None else {}
+        added[player] = Career(
+            before.sessions + 1, before.points + books.tally.points.get(player, 0), before.money | won
+        )
+    return added

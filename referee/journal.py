@@ -20,7 +20,7 @@ from engine.session import (
     SessionEvent,
     StakesChosen,
 )
-from referee.books import Books, Tally, ledger_lines, sum_books
+from referee.books import Books, Career, Tally, add_session, ledger_lines, sum_books
 from referee.records import hand_record, was_corrected
 from referee.store import HandRow, Origin, Store
 from vision.layout import Layout, parse_layout
@@ -49,7 +49,9 @@ class Journal:
         self.reload()
 
     def reload(self) -> None:
-        self.session_id: int = self.store.sessions()[0]["id"]
+        self.sessions = self.store.sessions()
+        self.session_id: int = self.sessions[0]["id"]
+        self._earlier_careers: dict[int, Career] | None = None
         self.session = self._read_session(self.session_id)
         for session in self._touched:
             self._books.pop(session, None)
@@ -62,7 +64,7 @@ class Journal:
         self.last: StoredHand | None = self.load(row.id) if row else None
 
     def _read_session(self, session: int) -> Session:
-        if all(known["id"] != session for known in self.store.sessions()):
+        if all(known["id"] != session for known in self.sessions):
             raise InputError(f"there is no session {session}")
         return reduce(Session.after, self.store.session_events(session), Session())
 
@@ -73,6 +75,12 @@ class Journal:
             self._books[chosen] = sum_books(state, self._tallies.get(chosen) or self._add_up(chosen))
         return self._books[chosen]
 
+    def careers(self) -> dict[int, Career]:
+        if self._earlier_careers is None:
+            earlier = (self.books(known["id"]) for known in reversed(self.sessions[1:]))
+            self._earlier_careers = reduce(add_session, earlier, dict[int, Career]())
+        return add_session(self._earlier_careers, self.books())
+
     def _add_up(self, session: int) -> Tally:
         tally = Tally()
         for row in self.store.ledger(session):
@@ -81,6 +89,8 @@ class Journal:
 
     def _touch(self, session: int) -> None:
         self._touched.add(session)
+        if session != self.session_id:
+            self._earlier_careers = None
         self._books.pop(session, None)
 
     def stacks(self, seats: Iterable[Seat]) -> dict[int, int]:

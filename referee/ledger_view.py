@@ -19,11 +19,6 @@ def _name(journal: Journal, party: int) -> str:
     return "the bank" if party == BANK else journal.names[party]
 
 
-def has_money(books: Books) -> bool:
-    stakes = books.session.stakes
-    return bool(stakes.depth != "points" or stakes.point_value or books.session.entries)
-
-
 def standings(journal: Journal, session: int) -> list[Json]:
     books = journal.books(session)
     present = books.session.seated.values() if session == journal.session_id else ()
@@ -33,7 +28,7 @@ def standings(journal: Journal, session: int) -> list[Json]:
         row = {"player": player, "name": journal.names[player], "points": str(points)}
         rows.append(
             row
-            | {"hands": books.tally.scoring_hands[player], "result": books.result(player) if has_money(books) else None}
+            | {"hands": books.tally.scoring_hands[player], "result": books.result(player) if books.has_money else None}
             | {key: getattr(account, key) for key in ("bought", "cashed", "holds_chips", "for_points")}
             | {"stack": account.stack if account.holds_chips and books.tracks_stacks else None}
             | {"corrections": account.adjusted + (0 if account.holds_chips else account.stack)}
@@ -126,22 +121,11 @@ def _charts(books: Books, timeline: list[_Step], players: list[int]) -> Json:
 
 
 def all_sessions(journal: Journal) -> list[Json]:
-    """Each player's totals. Currencies are never added together, and a result not yet known is left out."""
-    totals: dict[int, Json] = {}
-    for books in (journal.books(session["id"]) for session in journal.store.sessions()):
-        currency = books.session.stakes.currency
-        for player in dict.fromkeys((*books.tally.points, *books.accounts)):
-            blank = {"name": journal.names[player], "sessions": 0, "points": Fraction(0), "money": {}}
-            row = totals.setdefault(player, blank)
-            row["sessions"] += 1
-            row["points"] += books.tally.points.get(player, 0)
-            if has_money(books) and (result := books.result(player)) is not None:
-                row["money"][currency] = row["money"].get(currency, 0) + result
+    ranked = sorted(journal.careers().items(), key=lambda pair: (-sum(pair[1].money.values()), -pair[1].points))
     return [
-        row
-        | {"points": str(row["points"])}
-        | {"money": [{"currency": asdict(currency), "amount": amount} for currency, amount in row["money"].items()]}
-        for row in sorted(totals.values(), key=lambda row: (-sum(row["money"].values()), -row["points"]))
+        {"name": journal.names[player], "sessions": career.sessions, "points": str(career.points)}
+        | {"money": [{"currency": asdict(currency), "amount": amount} for currency, amount in career.money.items()]}
+        for player, career in ranked
     ]
 
 
@@ -154,7 +138,7 @@ def session_ledger(journal: Journal, chosen: int) -> Json:
         "session": chosen,
         "open": chosen == journal.session_id,
         "stakes": asdict(books.session.stakes),
-        "has_money": has_money(books),
+        "has_money": books.has_money,
         "has_phh": bool(books.tally.won),
         "banker": books.session.banker,
         "ledger": rows,
@@ -167,5 +151,5 @@ def session_ledger(journal: Journal, chosen: int) -> Json:
 
 
 def ledger_view(journal: Journal, session: int | None) -> Json:
-    other_nights = {"sessions": journal.store.sessions(), "all_sessions": all_sessions(journal)}
+    other_nights = {"sessions": journal.sessions, "all_sessions": all_sessions(journal)}
     return session_ledger(journal, session or journal.session_id) | other_nights

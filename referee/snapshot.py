@@ -11,7 +11,7 @@ from referee.hand_actions import undoable
 from referee.hand_view import hand_view
 from referee.histories.export import why_no_phh
 from referee.journal import Journal, StoredHand
-from referee.ledger_view import has_money, standings
+from referee.ledger_view import standings
 from referee.store import Json, Search
 
 _HANDS_A_PAGE = 50
@@ -22,7 +22,7 @@ def _ledger(journal: Journal, session: int) -> Json:
     return {
         "ledger": standings(journal, session),
         "stakes": asdict(books.session.stakes),
-        "has_money": has_money(books),
+        "has_money": books.has_money,
     }
 
 
@@ -84,7 +84,7 @@ def history_view(journal: Journal, search: Search) -> Json:
     chosen, hands = search.session or journal.session_id, journal.store.search(search, _HANDS_A_PAGE + 1)
     return {
         "session": chosen,
-        "sessions": journal.store.sessions(),
+        "sessions": journal.sessions,
         **_ledger(journal, chosen),
         "hands": hands[:_HANDS_A_PAGE],
         "more": len(hands) > _HANDS_A_PAGE,

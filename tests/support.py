@@ -3,8 +3,10 @@
 import os
 import subprocess
 import sys
+import threading
 import time
 import uuid
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -17,7 +19,11 @@ from engine.cards import parse_cards
 from engine.events import HouseRules
 from engine.games import find_game
 from feltwatch.demo.dealer import Dealer
+from referee import database
+from referee.backups import FILE_NAME, read_only
+from referee.evidence.verify import verify
 from referee.referee import Referee
+from referee.store import Store
 from vision.models import ModelChoice
 from vision.proposal import even_layout
 from vision.simulation.faces import draw_face, house_style
@@ -222,3 +228,77 @@ class Clock:
 
     def __call__(self):
         return self.now
+
+
+def query(place, statement):
+    """On a data folder, or on one database file."""
+    with closing(read_only(place / FILE_NAME if place.is_dir() else place)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def differences(folder):
+    with database.reading(folder) as connection:
+        return [difference.text for difference in verify(Store(connection))]
+
+
+class FakeWebcam:
+    """Stands in for `cv2.VideoCapture`. It claims 30 frames a second and gives fewer, grants more than 480 lines only
+    in MJPG, rounds the focus and has no exposure. Each frame has its number in the first pixel."""
+
+    GAP = 0.04
+
+    def __init__(self, picture):
+        self.picture, self.fault, self.grabbed, self.opened = picture, None, 0, []
+        self.values = {cv2.CAP_PROP_FRAME_HEIGHT: 480, cv2.CAP_PROP_FPS: 30}
+        self._mended = threading.Event()
+
+    def mend(self):
+        self.fault = None
+        self._mended.set()
+
+    def open(self, number, *_):
+        self.number = number
+        self.opened.append(time.monotonic())
+        if self.fault == "hung opening":
+            self._mended.wait()
+        return self
+
+    def set(self, setting, value):
+        if setting == cv2.CAP_PROP_FRAME_HEIGHT:
+            value = min(value, 1080 if self.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG") else 480)
+        self.values[setting] = value // 5 * 5 if setting == cv2.CAP_PROP_FOCUS else value
+        return setting != cv2.CAP_PROP_EXPOSURE
+
+    def get(self, setting):
+        return self.values.get(setting, 0)
+
+    def isOpened(self):
+        return self.fault != "unplugged"
+
+    def grab(self):
+        if self.fault == "hung":
+            self._mended.wait()
+        time.sleep(self.GAP)
+        self.grabbed += self.fault != "repeating"
+        return self.fault not in ("unplugged", "hung opening")
+
+    def retrieve(self):
+        picture = self.picture * (self.fault != "black")
+        picture[0, 0] = self.grabbed % 256
+        return (False, None) if self.fault == "empty" else (True, picture)
+
+    def release(self):
+        """Nothing is held."""
+
+
+def row(cards, centre, step, angle):
+    along = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+    return [(card, centre + (n - (len(cards) - 1) / 2) * step * along, angle) for n, card in enumerate(cards)]
+
+
+def showdown_photo(board=BOARD, hands=None, step=40):
+    """Seat 1 lies below the board, and seat 2 above it."""
+    placed = row(parse_cards(board), (450, 330), 100, 0)
+    for seat, cards in ({1: HANDS[1], 2: HANDS[2]} if hands is None else hands).items():
+        placed += row(parse_cards(cards), (450, 550 if seat == 1 else 110), step, 0)
+    return photo(placed, 90, (900, 660))

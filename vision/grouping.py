@@ -94,7 +94,7 @@ class _Table:
         spreads = [max(self.link(hand, ROW, math.inf).values()) for hand in hands]
         rivals = [self.off_centre(hand, [row, *(other for other in hands if other != hand)]) for hand in hands]
         central = self.off_centre(row, hands) < _CLEARLY_NEARER * min(rivals)
-        return central and self.steps(row).min() > _CLEARLY_WIDER * max(spreads)
+        return central and float(self.steps(row).min()) > _CLEARLY_WIDER * max(spreads)
 
     def grouping(self, row: Group, hands: Sequence[Group], certain: bool) -> Grouping:
         def ordered(group: Group) -> Group:

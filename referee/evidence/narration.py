@@ -8,6 +8,7 @@ from engine import events as ev
 from engine.explain import listing
 from engine.games import find_game, street_name
 from engine.hand import Hand
+from engine.hand_betting import betting_so_far
 
 _PLACES = {ev.BOARD: "the board", ev.SECOND_BOARD: "the second board"}
 _MARKS = {"live": "live", "folded": "folded", "dead": "a dead hand"}
@@ -36,6 +37,15 @@ class Narrator:
         changed = [name for name in _RULES if getattr(rules, name) != getattr(self._before.rules, name)]
         switches = [f"{_RULES[name]} {'on' if getattr(rules, name) else 'off'}" for name in changed]
         return f"Turned {listing(switches)}" if switches else "Kept the house rules"
+
+    def _bet(self, event: ev.Acted) -> str:
+        """The betting knows whether a raise was the first bet, and whether a call was a check."""
+        betting = betting_so_far(self._after)
+        move = betting.moves[-1] if betting and betting.moves else None
+        action, total = (move.action, move.total) if move else (event.action, event.total)
+        amount = self._after.stakes.currency.write(total) if action in ("bet", "raise") else ""
+        words = (self._name(event.seat), f"{action}s", "to" * (action == "raise"), amount)
+        return " ".join(filter(None, words)) + ", all in" * bool(move and move.all_in)
 
     def _card_sentence(self, event: ev.CardNamed | ev.CardRemoved | ev.CardLifted | ev.CardSwapped) -> str:
         match event:
@@ -83,10 +93,8 @@ class Narrator:
                 return f"Set stacks: {listing(changed)}" if changed else "Set the stakes"
             case ev.PostsChanged():
                 return "Changed the blinds, straddle or bomb pot"
-            case ev.Acted(seat, action, total):
-                return (
-                    f"{self._name(seat)} {action}s{' to' * (action == 'raise')} {write(total) if total else ''}".strip()
-                )
+            case ev.Acted():
+                return self._bet(event)
             case ev.BettingDropped():
                 return "Stopped entering the betting"
             case ev.PotsEntered(_, piles, paid, dead):

@@ -76,6 +76,8 @@ class Board:
         long_gone = sum(self._sight.away_for(slot) > _LONG_GONE for slot in dealt)
         if dealt and (not self.in_sight or 2 * long_gone > len(dealt)):
             return True
+        if sum(not self._sight.at_home(slot) for slot in dealt) >= 2 and len(self._guests) + len(self._strangers) >= 2:
+            return True
         flop = [self._sight.seen[slot.id] for slot in self._known[:FLOP] if slot not in self._missing]
         if (self._guests or self._strangers) and not all(parallel(*pair) for pair in combinations(flop, 2)):
             return True

@@ -70,8 +70,10 @@ class Watcher:
         self._faults_known = len(hand.faults)
         held = {slot.read_as for slot in hand.slots.values() if slot.fate == "held"}
         sight = Sight(hand, view, self._memory, self._leftovers.keys() - held)
-        if self._is_swept(sight) or self._is_next_hand(sight):
-            self.ignore(card.card for card in sight.seen.values() if card.zone)
+        if (swept := self._is_swept(sight)) or self._is_next_hand(sight):
+            # After a sweep that went unseen, a card that has changed places has been dealt again.
+            left = [slot for slot in hand.slots.values() if slot.id in sight.seen and (swept or sight.at_home(slot))]
+            self.ignore(card.card for card in (sight.seen[slot.id] for slot in left) if card.zone)
             sight.events.append(ev.HandClosed())
         elif not view.blind and not sight.take_back_misreads():
             self._follow_cards(sight)
@@ -126,7 +128,7 @@ class Watcher:
         fresh = [card for card in row if card.sure and card.whole and all(card.card != slot.card for slot in board)]
         own = [{slot.card for slot in hand.held(seat.place)} for seat in hand.seats.values()]
         drawn_in = any(sum(card.card in cards for card in row) >= FLOP for cards in own)
-        stayed = max(len(row) - len(fresh), sum(sight.away_for(slot) < _NEXT_HAND for slot in board))
-        return (
-            len(board) >= FLOP and len(fresh) >= 2 and stayed <= 1 and not drawn_in and sight.lain(*row) >= _NEXT_HAND
-        )
+        lately = sum(slot.id in sight.memory.homes and sight.away_for(slot) < _NEXT_HAND for slot in board)
+        stayed = max(len(row) - len(fresh), lately)
+        replaced = (len(fresh) >= 2 and stayed <= 1) or min(len(fresh), len(board) - stayed) >= FLOP
+        return len(board) >= FLOP and replaced and not drawn_in and sight.lain(*row) >= _NEXT_HAND

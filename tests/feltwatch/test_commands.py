@@ -6,7 +6,7 @@ import sys
 import cv2
 import pytest
 
-from tests.support import BOARD, HANDS, PHH, FilmedNight, as_sets, feltwatch, shown
+from tests.support import BOARD, HANDS, PHH, FilmedNight, Night, as_sets, feltwatch, showdown_photo, shown
 
 SCORE = ["score", "--game", "PLO", "--board", BOARD, "--hand", f"[bold]Ann={HANDS[1]}", "--hand", f"Bob={HANDS[2]}"]
 
@@ -61,6 +61,17 @@ def test_a_batch_runs_past_a_bad_line(tmp_path, encoding):
     assert (done.returncode, "line 3" in done.stderr) == (2, True)
 
 
+def test_a_batch_runs_past_a_line_that_is_too_deep_or_not_text(tmp_path):
+    good = json.dumps({"game": "omaha", "board": BOARD, "hands": {"Ann": HANDS[1]}}).encode()
+    (tmp_path / "cases.jsonl").write_bytes(b"\n".join([good.replace(b"Ann", b"Zo\xeb"), b"[" * 99_999, good]))
+    answers = lines(feltwatch("score", "--batch", tmp_path / "cases.jsonl", "--json"))
+    assert [line.get("error") for line in answers] == [
+        "not UTF-8 text",
+        "nested deeper than the limit of 32 levels",
+        None,
+    ]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -71,6 +82,8 @@ def test_a_batch_runs_past_a_bad_line(tmp_path, encoding):
         ([*SCORE, "--game", "razz"], "unknown game 'razz'"),
         (["audit", "missing.phh"], "missing.phh"),
         (["audit", "night.mp4"], "needs --game"),
+        (["audit", "night.mp4", "--game", "plo", "--from", "soon"], "--from takes a time"),
+        (["verify", "--data", "docs"], "holds no feltwatch.sqlite3"),
         (["score", "--colour"], "--colour"),
         (["read", "missing.jpg"], "missing.jpg"),
         (["read", "pyproject.toml"], "not a picture"),
@@ -103,8 +116,47 @@ def test_read_lists_each_physical_card_and_goes_on_past_a_bad_file(tmp_path):
     ]
 
 
-def test_audit(video):
-    done = feltwatch("audit", video, "--game", "omaha", "--layout", video.with_suffix(".json"), "--json")
+def test_audit_of_a_photo_needs_no_layout_and_writes_the_picture(tmp_path):
+    cv2.imwrite(str(tmp_path / "table.jpg"), showdown_photo())
+    done = feltwatch("audit", tmp_path / "table.jpg", "--game", "plo", "--annotate", tmp_path / "ruled.png", "--json")
+    assert (done.returncode, lines(done)[0]["board"], lines(done)[0]["high"]) == (0, BOARD.split(), ["Seat 2"])
+    assert (cv2.imread(str(tmp_path / "ruled.png")) == (90, 195, 240)).all(axis=2).sum() > 2000  # the winner's gold
+    done = feltwatch("audit", tmp_path / "table.jpg", "--game", "plo", "--annotate", tmp_path / "table.jpg")
+    assert (done.returncode, "the file being audited" in done.stderr) == (2, True)
+
+
+def test_audit_takes_part_of_a_video(video):
+    done = feltwatch(
+        "audit",
+        video,
+        "--game",
+        "plo",
+        "--layout",
+        video.with_suffix(".json"),
+        "--json",
+        "--from",
+        "0:01",
+        "--to",
+        "4.2",
+    )
+    assert [(hand["status"], hand["board"]) for hand in lines(done)] == [("no-showdown", BOARD.split()[:4])]
+
+
+def test_verify_exits_1_and_names_the_hand(tmp_path):
+    night = Night(tmp_path)
+    night.do("award", seats=[1])
+    assert feltwatch("verify", "--data", tmp_path).stdout == "Hands replayed: 1. Differences: 0.\n"
+    with night.referee._store._db as database:
+        database.execute("UPDATE ledger SET amount = '5' WHERE unit = 'points'")
+    done = feltwatch("verify", "--data", tmp_path)
+    assert (done.returncode, done.stdout.splitlines()[0].startswith("Session 1, hand 1: the ledger has 5")) == (1, True)
+
+
+def test_audit(video, tmp_path):
+    extras = ("--json", "--progress", "--report", tmp_path / "report.html")
+    done = feltwatch("audit", video, "--game", "omaha", "--layout", video.with_suffix(".json"), *extras)
+    assert [line.split("%")[0].strip()[0] for line in done.stderr.splitlines()] == list("0123456789")
+    assert "Hand 1: Seat 2 wins" in (tmp_path / "report.html").read_text(encoding="utf-8")
     (hand,) = lines(done)
     assert (done.returncode, hand["status"], hand["board"], hand["high"]) == (0, "ruled", BOARD.split(), ["Seat 2"])
     assert shown(hand) == as_sets(HANDS)

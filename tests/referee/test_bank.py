@@ -4,6 +4,7 @@ import io
 import pytest
 
 from engine.errors import InputError
+from referee import ledger_view
 from referee.histories.sheets import ledger_csv
 from tests.support import ChipNight, Night
 
@@ -113,7 +114,7 @@ def test_a_point_is_paid_for_by_the_others_in_its_hand_and_currencies_are_kept_a
     ann = night.referee.ledger()["all_sessions"][0]
     assert (ann["points"], [(m["currency"]["symbol"], m["amount"]) for m in ann["money"]]) == (
         "2",
-        [("¥", 100), ("€", 250)],
+        [("€", 250), ("¥", 100)],
     )
 
 
@@ -141,3 +142,24 @@ def test_in_a_spreadsheet_names_stay_text_and_amounts_are_numbers(decimal_comma,
         rows = {row["Player"]: row for row in csv.DictReader(io.StringIO(raw.decode("utf-8-sig")), delimiter=separator)}
         assert rows.keys() == {"'=1+1", "'@x", "'007", 'Zoë "Z", Jr', "a;'=1"}
         assert column is None or rows["'=1+1"][column] == amount
+
+
+def test_the_running_sums_equal_those_read_afresh_and_a_long_chart_ends_on_them(tmp_path, monkeypatch):
+    monkeypatch.setattr(ledger_view, "_CHARTED_HANDS", 2)
+    night = Night(tmp_path)
+    night.do("stakes", depth="points", point_value="1")
+    for winner in (3, 1):
+        for seats in ([1], [2], [1, 3], [3], [1]):
+            night.do("award", seats=seats)
+            night.referee.ledger()
+        night.do("award", hand=2, seats=[winner])
+        night.referee.ledger()
+        night.do("close-session")
+    running = night.referee.ledger(1)
+    night.referee.close()
+    assert Night(tmp_path).referee.ledger(1) | {"revision": 0} == running | {"revision": 0}
+    assert [(step["label"], step["values"]) for step in running["charts"]["points"]] == [
+        ("Hands 1 to 3", [2.5, 0, 0.5]),
+        ("Hand 4", [2.5, 0, 1.5]),
+        ("Hand 5", [3.5, 0, 1.5]),
+    ]

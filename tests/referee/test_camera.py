@@ -3,8 +3,9 @@ from contextlib import closing
 from referee.camera import Camera
 from tests.support import Night, reader, wait_until
 from vision.layout import load_layout
-from vision.sources import SourceChoice, VideoFile
+from vision.sources import SourceChoice
 from vision.tracker import Tracker
+from vision.video import VideoFile
 
 
 def test_a_remembered_file_is_not_booked_again_after_a_restart(video, tmp_path):

@@ -1,3 +1,4 @@
+import hashlib
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -5,11 +6,15 @@ from typing import get_args
 
 import pytest
 
-from engine.errors import InputError
 from referee import codec
-from referee.database import FILE_NAME
+from referee.backups import FILE_NAME, list_backups
+from referee.camera import Camera
+from referee.evidence.replay import replay
+from referee.evidence.report import session_report
 from referee.referee import Referee
-from tests.support import HANDS, Night
+from referee.schema import MIGRATIONS
+from referee.store import Search
+from tests.support import HANDS, Night, differences, query
 
 
 def test_a_restart_resumes_the_hand(tmp_path):
@@ -29,12 +34,39 @@ def test_every_event_has_a_stored_kind():
     assert set(get_args(codec.Event)) == set(codec.KINDS.values())
 
 
-def test_a_version_1_database_opens_whole(tmp_path):
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.executescript(Path(__file__).with_name("version_1.sql").read_text(encoding="utf-8"))
-        events = database.execute("SELECT kind, body FROM events").fetchall()
-    assert all(codec.decode(*event) is not None for event in events)
+def stored_in_version(version, folder, more=""):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        database.executescript(Path(__file__).with_name(f"version_{version}.sql").read_text(encoding="utf-8") + more)
+
+
+def test_the_newest_format_has_a_fixture_with_every_kind_and_all_its_evidence(tmp_path):
+    stored_in_version(len(MIGRATIONS), tmp_path)
+    assert {kind for (kind,) in query(tmp_path, "SELECT kind FROM events")} == set(codec.KINDS)
+    referee = Night(tmp_path).referee
+    (flagged,) = referee.history(Search(None, flagged=True), every_session=True)["hands"]
+    steps = replay(referee.dossier(flagged["id"]))
+    assert (steps[-1].who, steps[-1].sentences) == ("Dealer, from 192.0.2.7", ["Flagged the hand for later"])
+    pictures = [(kept.kind, referee.picture(kept.id)[:2]) for step in steps for kept in step.pictures]
+    assert pictures == [("frame", b"\xff\xd8"), ("card", b"\xff\xd8")]
+    assert (referee.setting("stream"), Camera(referee).controls.focus) == ({"delay": 2.5}, 40)
+    assert all(step.sentences for hand in range(1, 6) for step in replay(referee.dossier(hand)))
+
+
+def test_an_older_format_is_backed_up_and_migrated_with_its_pictures(tmp_path):
+    digest = hashlib.sha256(b"jpeg").hexdigest()
+    stored_in_version(1, tmp_path, f"INSERT INTO pictures VALUES (1, 1, 31, NULL, 'Flop', '{digest}', x'6a706567')")
+    referee = Night(tmp_path).referee
+    assert (referee.picture(1), referee.dossier(1).pictures[0].caption, differences(tmp_path)) == (b"jpeg", "Flop", [])
+    assert [hand["number"] for hand in referee.history(Search(1, player=3, corrected=True))["hands"]] == [1]
+    assert query(list_backups(tmp_path)[0], "PRAGMA user_version") == [(1,)]
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_every_format_opens_whole(version, tmp_path):
+    stored_in_version(version, tmp_path)
+    assert (differences(tmp_path), query(tmp_path, "PRAGMA user_version")) == ([], [(version,)])
     night = Night(tmp_path)
+    assert session_report(night.referee, 1).count("<h2>Hand") == 3
     hands, first = night.referee.finished_hands(1), night.referee.ledger(1)["ledger"]
     assert [hand["status"] for hand in hands] == ["ruled", "no-showdown", "void"]
     assert night.referee.hand_snapshot(1)["hand"]["why"] == hands[0]["why"]
@@ -48,25 +80,6 @@ def test_a_version_1_database_opens_whole(tmp_path):
         ["As", "Kd", "7h"],
         1200,
     )
-
-
-def test_a_second_referee_on_one_folder_is_refused(tmp_path):
-    with closing(Referee(tmp_path)), pytest.raises(InputError, match="another Feltwatch"):
-        Referee(tmp_path)
-
-
-def test_a_damaged_database_is_left_alone(tmp_path):
-    (tmp_path / FILE_NAME).write_bytes(b"not a database" * 100)
-    with pytest.raises(InputError, match="left as it is"):
-        Referee(tmp_path)
-    assert (tmp_path / FILE_NAME).read_bytes() == b"not a database" * 100
-
-
-def test_a_newer_database_is_refused(tmp_path):
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.execute("PRAGMA user_version = 99")
-    with pytest.raises(InputError, match="newer Feltwatch"):
-        Referee(tmp_path)
 
 
 def test_the_demo_stays_out_of_a_real_folder(night):

@@ -238,7 +238,7 @@ def test_play_goes_on_past_a_review_but_closing_waits(night):
     night.do("void", 1)
     night.do("close-session")
     assert (night.points, night.hand["number"], len(night.state["seats"])) == ({}, 1, 3)
-    assert [(row["name"], row["points"]) for row in night.referee.history(1)["ledger"]] == [
+    assert [(row["name"], row["points"]) for row in night.referee.ledger(1)["ledger"]] == [
         ("Cy", "1"),
         ("Ann", "0"),
         ("Bob", "0"),

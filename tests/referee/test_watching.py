@@ -76,7 +76,7 @@ def test_tidying_and_a_face_up_wash_change_nothing():
     night.dealer.wait(3)
     assert_ruled(night.sweep(face_up=True, linger=4))
     assert night.points == {"Seat 2": "1"}
-    captions = ", ".join(p["caption"] for p in night.referee.hand_snapshot(1)["hand"]["pictures"])
+    captions = ", ".join(kept.caption for kept in night.referee.dossier(1).pictures if kept.kind == "frame")
     assert captions == "Flop, Turn, River, Seat 1 tables, Seat 2 tables, Seat 3 tables"
 
 
@@ -295,6 +295,21 @@ def test_nothing_is_followed_while_paused_and_a_missed_sweep_is_made_up():
     night.watch(3)
     assert_ruled(night.booked, TWO)
     assert [card["card"] for card in night.hand["boards"][0]] == ["Ah", "8d", "5c"]
+
+
+@pytest.mark.parametrize("board", ["Ah 8d 5c Ks Td", "9s 8d 5c Ks Td"])
+def test_a_hand_dealt_while_the_camera_was_out_may_share_cards_with_the_last(board):
+    night, hands = FilmedNight(seats=2, seed=18, pace=0.7), {1: "Qs Jh 6c 6d", 2: "Kd 2h 2d 4c"}
+    night.play(hands=TWO)
+    night.watch()
+    night.referee.pause(True)
+    night.dealer.sweep()
+    night.play(board, hands)
+    night._watched = night.dealer.now
+    night.referee.pause(False)
+    night.watch(4)
+    assert_ruled(night.booked, TWO)
+    assert (night.hand["number"], night.hand["status"]) == (2, "ruled")
 
 
 def test_a_four_card_flop_is_dealt_again():

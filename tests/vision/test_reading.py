@@ -3,17 +3,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
 
 from engine.cards import DECK, parse_card, parse_cards
-from engine.errors import InputError
 from tests.support import photo, reader, without_indices
 from vision.body import WithBodies
 from vision.ink import printed_boxes
 from vision.joining import join_cards
 from vision.reader import Index, Reader
 from vision.simulation.faces import draw_back
-from vision.stills import load_still
 
 
 def read(picture):
@@ -63,21 +60,6 @@ def test_a_doubt_is_settled_when_its_other_name_lies_elsewhere():
     assert not join_cards([corner(0, Qs=0.75, Qc=0.25)])[0].sure
     assert all(card.sure for card in join_cards([corner(0, Qs=0.75, Qc=0.25), corner(600, Qc=1)]))
     assert not all(card.sure for card in join_cards([corner(0, Qs=0.25, Qc=0.75), corner(600, Qc=1)]))
-
-
-def test_stills_are_turned_upright_and_scaled_to_eight_bits(tmp_path):
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    Image.new("RGB", (40, 20), "red").save(tmp_path / "turned.jpg", exif=exif)
-    assert load_still(tmp_path / "turned.jpg").shape == (40, 20, 3)
-    Image.fromarray(np.full((8, 8), 100 * 257, np.uint16)).save(tmp_path / "deep.png")
-    assert load_still(tmp_path / "deep.png")[0, 0].tolist() == [100, 100, 100]
-
-
-def test_an_enormous_still_is_refused(tmp_path):
-    Image.new("1", (12000, 12000)).save(tmp_path / "huge.png")
-    with pytest.raises(InputError, match="120 megapixels"):
-        load_still(tmp_path / "huge.png")
 
 
 def test_a_four_corner_card_seen_steeply_is_still_one_card():

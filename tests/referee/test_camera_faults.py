@@ -1,0 +1,155 @@
+"""A webcam that misbehaves, a lens that is covered, and a camera that is bumped."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.camera import Camera
+from referee.follower import Follower
+from tests.support import HANDS, FakeWebcam, FilmedNight, reader, wait_until
+from vision import devices
+from vision.devices import Controls, Webcam
+from vision.live import Patience
+from vision.sources import SourceChoice
+
+QUICK = Patience(telling=0.8, waiting=1.2, first_rest=0.1, longest_rest=0.2)
+
+
+@cache
+def scenes():
+    """The river with one hand up, then with two, then the bare table."""
+    night = FilmedNight()
+    night.play(hands={1: HANDS[1]})
+    one_up = night.dealer.now
+    night.deal({2: HANDS[2]})
+    night.table(2)
+    return tuple(night.film.picture(moment) for moment in (one_up, night.dealer.now, -1))
+
+
+@pytest.fixture
+def plugged_in(monkeypatch):
+    night, device = FilmedNight(), FakeWebcam(scenes()[0])
+    monkeypatch.setattr(cv2, "VideoCapture", device.open)
+    monkeypatch.setattr(devices, "list_webcams", lambda _: [Webcam(2, "Overhead", "b")])
+    camera = Camera(night.referee, QUICK)
+    camera.use(SourceChoice("camera", "2", "Overhead", "b"))
+    wait_until(lambda: len(night.hand["seats"][0]["cards"]) == 4)
+    yield night, device, camera
+    device.mend()
+    camera.stop()
+
+
+@pytest.mark.parametrize(
+    ("fault", "state", "words"),
+    [
+        ("unplugged", "no-frames", "No frames from Overhead: it may be unplugged"),
+        ("hung", "no-frames", "No frames from Overhead"),
+        ("hung opening", "no-frames", "No frames from Overhead"),
+        ("empty", "no-frames", "No frames from Overhead"),
+        ("repeating", "frozen", "is frozen: it may have been unplugged"),
+        ("black", "black", "is black: the lights may be off or the lens covered, or another program such as OBS"),
+    ],
+)
+def test_a_fault_is_named_and_retried_and_the_same_hand_goes_on(plugged_in, fault, state, words):
+    night, device, _ = plugged_in
+    device.fault = fault
+    assert words in wait_until(lambda: (camera := night.state["camera"])["state"] == state and camera["text"])
+    wait_until(lambda: len(device.opened) >= 3)
+    assert np.diff(device.opened).min() >= QUICK.first_rest
+    assert (night.state["camera"]["state"], night.booked) == (state, [])
+    device.picture = scenes()[1]
+    device.mend()
+    wait_until(lambda: night.hand["headline"] == "Seat 2 wins")
+    assert (night.hand["number"], night.booked) == (1, [])
+
+
+def test_controls_reach_the_driver_and_what_it_ignores_is_shown(plugged_in):
+    night, device, camera = plugged_in
+    assert night.state["camera"]["text"] == "Overhead: 1280 × 720, MJPG, 30 fps"
+    camera.set_controls(Controls(size="720p", focus=42, exposure=150))
+    capture = wait_until(lambda: camera.capture and camera.capture.ignored and camera.capture.rate and camera.capture)
+    assert capture.ignored == ["The driver gave focus 40, not 42.", "The driver refused to set the exposure."]
+    assert (device.values[cv2.CAP_PROP_AUTOFOCUS], device.values[cv2.CAP_PROP_FRAME_HEIGHT]) == (0, 720)
+    assert 0 < capture.rate <= 1 / device.GAP < 30
+    assert Camera(night.referee).controls.focus == 42
+
+
+class Watching:
+    """Still scenes through a follower, four frames a second."""
+
+    def __init__(self):
+        self.night, self.now = FilmedNight(), 0.0
+        self.restart()
+        self.see(scenes()[0], 1.5)
+
+    def restart(self):
+        self.follower = Follower(self.night.referee)
+
+    def see(self, picture, seconds):
+        for _ in range(round(4 * seconds)):
+            self.now += 0.25
+            view = self.follower.read(reader(), picture, self.now)
+            self.follower.pass_on(view, picture)
+        return view
+
+    @property
+    def board_middle(self):
+        return np.mean(self.night.referee.layout.board, axis=0) * (1280, 720)
+
+
+def covered(colour):
+    return cv2.resize(np.array([[colour, np.array(colour) * 0.7]], np.uint8), (1280, 720))
+
+
+def shifted(picture, right, down, degrees=0):
+    matrix = cv2.getRotationMatrix2D((640, 360), degrees, 1) + np.array([(0, 0, right), (0, 0, down)])
+    return cv2.warpAffine(picture, matrix, (1280, 720), borderValue=(60, 95, 26))
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("cover", ["hand", "paper", "dim", "dark"])
+def test_a_covered_lens_or_the_lights_going_off_is_no_sweep(cover, restarts):
+    watching = Watching()
+    blind = {"hand": covered((70, 90, 160)), "paper": covered((200, 200, 200))}.get(cover)
+    blind = cv2.blur(scenes()[0], (31, 31)) // {"dim": 7, "dark": 30}[cover] if blind is None else blind
+    if restarts:
+        watching.restart()
+    assert watching.see(blind, 12).blind
+    watching.see(scenes()[1], 1.5)
+    assert (watching.night.hand["headline"], watching.night.booked, watching.night.state["troubles"]) == (
+        "Seat 2 wins",
+        [],
+        {},
+    )
+    watching.see(scenes()[2], 2)
+    assert len(watching.night.booked) == 1
+
+
+@pytest.mark.parametrize("move", [(20, 0, 0), (-60, 45, 3), (110, -50, -2)])
+def test_the_zones_follow_a_bump_and_the_hand_goes_on(move):
+    watching = Watching()
+    watching.see(shifted(scenes()[0], *move), 2)
+    assert watching.board_middle == pytest.approx((640 + move[0], 360 + move[1]), abs=4)
+    assert "zones have followed" in watching.night.state["troubles"]["moved"]
+    watching.see(shifted(scenes()[1], *move), 1.5)
+    assert (watching.night.hand["headline"], watching.night.booked) == ("Seat 2 wins", [])
+
+
+def test_a_knock_that_loses_a_zone_holds_the_hand_until_the_camera_is_put_back():
+    watching = Watching()
+    watching.see(shifted(scenes()[0], 0, -230), 12)
+    assert "out of the picture" in watching.night.state["troubles"]["moved"]
+    watching.see(scenes()[0], 2)
+    watching.see(scenes()[1], 1.5)
+    assert watching.board_middle == pytest.approx((640, 360), abs=5)
+    assert (watching.night.hand["headline"], watching.night.booked) == ("Seat 2 wins", [])
+
+
+def test_pushed_cards_and_a_change_of_light_are_no_bump():
+    watching, pushed = Watching(), scenes()[0].copy()
+    pushed[260:460, 300:1000] = shifted(pushed, 50, 0)[260:460, 300:1000]
+    watching.see(pushed, 2)
+    watching.see(cv2.convertScaleAbs(pushed, alpha=0.75), 2)
+    assert (watching.night.referee.layout, watching.night.state["troubles"]) == (watching.night.layout, {})

@@ -1,0 +1,196 @@
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from html.parser import HTMLParser
+
+import cv2
+import numpy as np
+import pytest
+
+from referee import upkeep
+from referee.backups import FILE_NAME, back_up
+from referee.evidence.replay import replay
+from referee.evidence.report import hand_report, session_report
+from referee.store import Search
+from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, differences, query
+
+HOSTILE = "<script>x</script>"
+
+
+@pytest.fixture(scope="module")
+def filmed(tmp_path_factory):
+    """Hand 1 is filmed, with a muck and a correction from a phone. Hand 2 is awarded."""
+    night = FilmedNight(folder=tmp_path_factory.mktemp("night"), pace=0.8)
+    night.do("line-up", names=["Ann", "Bob", HOSTILE], game="omaha")
+    night.deal()
+    night.board("Ks 9s 7d")
+    night.dealer.fold(3)
+    night.dealer.wait(1.5)
+    night.board("4s")
+    night.board("2c")
+    night.table(1, 2)
+    night.watch(0.5)
+    correction = {"do": "name-card", "slot": night.slot("As"), "card": "Td"}
+    night.referee.act({"request": "phone", "action": correction}, "192.0.2.7")
+    night.do("undo")
+    night.sweep()
+    night.do("award", seats=[3])
+    night.referee.close()
+    return night.referee.folder
+
+
+@pytest.fixture
+def folder(filmed, tmp_path):
+    return shutil.copytree(filmed, tmp_path / "data")
+
+
+def test_a_hand_replays_with_who_did_what_and_what_the_camera_saw(folder):
+    steps = replay(Night(folder).referee.dossier(1))
+    told = [(step.who, *step.sentences) for step in steps if "moved" not in step.sentences[0] or step.number < 3]
+    assert told[:3] == [
+        ("Camera", "Opened a hand of Omaha", "Read Ks 9s 7d on the board"),
+        ("Camera", f"Something moved in front of {HOSTILE}"),
+        ("Camera", "Read 4s on the board"),
+    ]
+    (undone,) = (step for step in steps if step.undone)
+    assert told[-3:] == [
+        ("Dealer, from 192.0.2.7", "Corrected As for Bob as Td"),
+        ("Dealer", f"Undid step {undone.number}"),
+        ("Camera", "Saw the table swept, and booked the hand"),
+    ]
+    assert [step.time for step in steps] == sorted(step.time for step in steps)
+    assert all(any(kept.slot is None for kept in step.pictures) for step in steps)
+    crops = [kept for step in steps for kept in step.pictures if kept.kind == "card"]
+    assert sorted(kept.caption for kept in crops) == sorted(f"{BOARD} {HANDS[1]} {HANDS[2]}".split())
+    assert all(0.9 < kept.confidence <= 1 and kept.size for kept in crops)
+
+
+def test_evidence_stays_under_two_megabytes_however_noisy_and_long_the_hand():
+    night = FilmedNight()
+    night.board("Ks 9s 7d")
+    night.watch()
+    keeper, stored = night.referee._keeper, night.referee._journal.live
+    view, picture = keeper._latest
+    noise = cv2.resize(np.random.default_rng(0).integers(0, 255, (270, 480, 3), np.uint8), picture.shape[1::-1])
+    keeper.look((view, noise))
+    for _ in range(40):
+        keeper._keep_frame(1, "frame", "")
+        keeper.camera_changed(stored.hand, stored, dict(enumerate(view.cards)))
+    pictures = night.referee.dossier(1).pictures
+    assert 1_200_000 < sum(len(night.referee.picture(kept.id) or b"") for kept in pictures) < 2_000_000
+    assert sum(kept.confidence is not None for kept in pictures) == 3 * 41
+
+
+def test_history_is_searched_by_player_game_flag_and_correction(night):
+    night.showdown()
+    night.do("book")
+    night.do("sit-out", player=3, out=True)
+    night.do("game", game="holdem")
+    for _ in range(2):
+        night.do("award", seats=[1])
+    night.do("flag-hand", hand=2)
+    night.do("award", hand=3, seats=[2])
+
+    def found(**wanted):
+        return [hand["number"] for hand in night.referee.history(Search(None, **wanted))["hands"]]
+
+    assert [found(), found(player=3), found(game="holdem"), found(before=3)] == [[3, 2, 1], [1], [3, 2], [2, 1]]
+    assert [found(flagged=True), found(corrected=True), found(game="omaha", flagged=True)] == [[2], [3], []]
+    night.do("close-session")
+    assert (found(), len(night.referee.history(Search(None), every_session=True)["hands"])) == ([], 3)
+
+
+def test_a_flag_books_nothing_and_is_not_what_undo_takes_back(tmp_path):
+    night = Night(tmp_path)
+    night.do("award", seats=[1])
+    night.do("flag-hand", hand=1)
+    assert query(tmp_path, "SELECT count(*) FROM bookings") == [(1,)]
+    night.do("undo", hand=1)
+    assert (night.points, night.hand["flagged"]) == ({}, True)
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links, self.text = [], [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_a_report_is_one_file_in_which_names_stay_text(folder):
+    referee = Night(folder).referee
+    hand, session = Page(hand_report(referee, 1)), Page(session_report(referee))
+    assert len(hand.links) == len(referee.dossier(1).pictures)
+    for page in (hand, session):
+        assert "script" not in page.tags
+        assert all(link.startswith("data:image/jpeg;base64,/9j/") for link in page.links)
+        assert "Corrected As for Bob as Td" in page.text
+    assert f"Hand 2: {HOSTILE} wins" in session.text
+
+
+def test_a_chip_hand_is_told_bet_by_bet():
+    night = ChipNight()
+    night.bet("7 f c 10 f")
+    text = re.sub(r"\s+", " ", Page(session_report(night.referee)).text)
+    assert [
+        part for part in ("Cy raises to $7", "Ann folds", "Bob bets $10", "Bob takes $15") if part not in text
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("tampering", "difference"),
+    [
+        ("UPDATE picture_data SET jpeg = x'00' WHERE picture = 1", "picture 1 (Flop) does not match its checksum"),
+        ("DELETE FROM picture_data WHERE picture = 1", "picture 1 (Flop) is missing"),
+        ("DELETE FROM pictures WHERE id = 2", "pictures: 1 missing between numbers 1 and 3"),
+        ("UPDATE ledger SET amount = '2' WHERE unit = 'points'", "has 2 points for Bob, and the booking calls for 1"),
+        ("DELETE FROM ledger WHERE player = 1", "has 0 points-net for Ann, and the booking calls for -1"),
+        ("UPDATE events SET body = replace(body, '\"As\"', '\"Ad\"')", 'high is booked as ["Seat 2"], and its events'),
+        ("UPDATE bookings SET record = json_set(record, '$.low', json('[\"Seat 1\"]'))", "low is booked as"),
+        ("UPDATE hands SET booking = NULL", "its events end it, but it is not booked"),
+        ("UPDATE hands SET booking = 1", "its events end it, but it is not booked"),
+        ("DELETE FROM events WHERE kind = 'hand-closed/1'", "booked, but its events never end it"),
+        ("DELETE FROM events WHERE kind = 'card-named/1'", "events: 1 missing between"),
+        ("DELETE FROM events WHERE kind = 'hand-opened/1'", "its opening is missing"),
+        ("UPDATE events SET body = '{' WHERE kind = 'player-seated/1'", "cannot be replayed"),
+        ("UPDATE ledger SET amount = 'lots'", "cannot be replayed"),
+    ],
+)
+def test_verify_names_each_difference(folder, tampering, difference):
+    assert differences(folder) == []
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
+        database.execute(tampering)
+    assert [text for text in differences(folder) if difference in text]
+
+
+def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(folder):
+    night = Night(folder)
+    booked, size = night.booked, (folder / FILE_NAME).stat().st_size
+    night.do("flag-hand", hand=1)
+    night.referee.close()
+    upkeep.prune(folder, 0)
+    night = Night(folder)
+    assert not any(kept.pruned for kept in night.referee.dossier(1).pictures)
+    night.do("flag-hand", hand=1, on=False)
+    night.referee.close()
+    assert upkeep.prune(folder, 1) == (0, 0)
+    assert upkeep.prune(folder, 0)[0] > 15
+    night = Night(folder)
+    assert (night.booked, differences(folder), Page(hand_report(night.referee, 1)).links) == (booked, [], [])
+    assert (folder / FILE_NAME).stat().st_size < size / 3
+    assert "As 9" in Page(hand_report(night.referee, 1)).text
+
+
+def test_restoring_saves_the_pictures_that_still_match(folder):
+    ((count,),) = query(folder, "SELECT count(*) FROM pictures")
+    back_up(folder)
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
+        database.execute("UPDATE picture_data SET jpeg = x'00' WHERE picture = 1")
+    assert (upkeep.restore(folder)[2], differences(folder)) == (count - 1, [])

@@ -1,0 +1,144 @@
+"""Pictures, videos and text files as people bring them.
+
+`data` holds what Pillow and OpenCV cannot write: two drawn cards in a HEIC stored on its side, a video stored on its
+side whose top left quarter is white, and one at 2 and then 30 frames a second that brightens by 29 levels a second.
+"""
+
+import io
+import os
+import sys
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from engine.cards import parse_cards
+from engine.errors import InputError
+from engine.text import DEEPEST, check_nesting
+from tests.support import photo, reader
+from vision import video as videos
+from vision.joining import join_cards
+from vision.layout import load_layout
+from vision.stills import is_still, load_still
+from vision.text_files import read_text
+from vision.video import VideoFile
+
+DATA = Path(__file__).with_name("data")
+ODD_NAMES = ["王 é 100%d [1].dat", "-dash", *([os.fsdecode(b"caf\xe9")] if sys.platform == "linux" else [])]
+
+
+def encoded(kind, mode="RGB", turned=False):
+    ace, seven = parse_cards("As 7d")
+    image = Image.fromarray(photo([(ace, (100, 120), 0), (seven, (280, 120), 0)], size=(384, 256))[..., ::-1])
+    image = (
+        Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16) * 257)
+        if mode == "I;16"
+        else image.convert(mode)
+    )
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6 if turned else 1
+    (image.transpose(Image.Transpose.ROTATE_90) if turned else image).save(file, kind, exif=exif)
+    return file.getvalue()
+
+
+STILLS = {
+    "heic": lambda: (DATA / "rotated.heic").read_bytes(),
+    **{f"turned {kind}": lambda kind=kind: encoded(kind, turned=True) for kind in ("JPEG", "PNG", "WEBP")},
+    **{f"{mode} png": lambda mode=mode: encoded("PNG", mode) for mode in ("L", "LA", "I;16", "RGBA", "P")},
+    "cmyk jpeg": lambda: encoded("JPEG", "CMYK"),
+}
+
+
+@pytest.mark.parametrize("kind", STILLS)
+def test_every_kind_of_still_reads_the_same_and_is_refused_when_cut_short(kind, tmp_path):
+    path, content = tmp_path / ODD_NAMES[len(kind) % len(ODD_NAMES)], STILLS[kind]()
+    path.write_bytes(content)
+    cards = sorted(join_cards(reader().read(picture := load_still(path))), key=lambda card: card.centre[0])
+    assert (is_still(path), picture.shape, [str(card.card) for card in cards]) == (True, (256, 384, 3), ["As", "7d"])
+    for length in (0, 20, len(content) // 2, len(content) * 9 // 10):
+        path.write_bytes(content[:length])
+        with pytest.raises(InputError, match=r"empty|cut short") as refusal:
+            load_still(path)
+        assert str(refusal.value).startswith(str(path))
+        assert "\n" not in str(refusal.value)
+
+
+def test_an_enormous_still_is_refused(tmp_path):
+    Image.new("1", (12000, 12000)).save(tmp_path / "huge.png")
+    with pytest.raises(InputError, match="120 megapixels"):
+        load_still(tmp_path / "huge.png")
+
+
+def frames(path, *span):
+    with closing(VideoFile(path, *span)) as source:
+        return list(source.frames())
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_a_rotated_video_comes_upright_under_any_name(name, tmp_path):
+    (tmp_path / name).write_bytes((DATA / "rotated.mp4").read_bytes())
+    picture = frames(tmp_path / name)[0].picture
+    assert (is_still(tmp_path / name), picture.shape) == (False, (128, 96, 3))
+    assert (picture[[30, 30, 90, 90], [20, 70, 20, 70], 0] > 128).tolist() == [True, False, False, False]
+
+
+@pytest.mark.parametrize("span", [(0, 99), (2, 3.2), (5, 7), (7, 99)])
+def test_a_variable_frame_rate_keeps_true_time(span):
+    seen = frames(DATA / "variable.mp4", *span)
+    assert [frame.picture.mean() / 29.1 for frame in seen] == pytest.approx([frame.time for frame in seen], abs=0.12)
+    assert (seen[0].time, seen[-1].time) == pytest.approx((span[0], min(span[1], 8)), abs=0.25)
+
+
+def test_a_files_frames_carry_its_own_time(video):
+    times = [frame.time for frame in VideoFile(video).frames()]
+    assert times[0] == 0
+    assert [later - earlier for earlier, later in pairwise(times)] == pytest.approx([0.2] * (len(times) - 1))
+
+
+def test_a_truncated_video_says_where_it_stops(video, tmp_path):
+    (tmp_path / "half.avi").write_bytes(video.read_bytes()[: video.stat().st_size // 3])
+    with pytest.raises(InputError, match="cut short"):
+        all(VideoFile(tmp_path / "half.avi").frames())
+
+
+def test_text_and_oversized_frames_are_no_video(tmp_path, monkeypatch):
+    (tmp_path / "notes.txt").write_text("Bring chips and a second deck.\n" * 300)
+    with pytest.raises(InputError, match="not a video"):
+        VideoFile(tmp_path / "notes.txt")
+    monkeypatch.setattr(videos, "MOST_PIXELS", 10_000)
+    with pytest.raises(InputError, match="over the limit"):
+        VideoFile(DATA / "rotated.mp4")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\x89PNG\0\0", "not UTF-8"),
+        (b"[" * 9999, "nested deeper"),
+        (b" " * 1_000_001, "limit of 1 MB"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_text_file_is_named_with_its_cause(content, cause, tmp_path):
+    (tmp_path / "zones.json").write_bytes(content)
+    with pytest.raises(InputError, match=f"zones.json: .*{cause}"):
+        load_layout(tmp_path / "zones.json")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_marks_and_line_endings_make_no_difference(encoding, tmp_path):
+    (tmp_path / "file").write_text("Zoë\nBob\n", encoding, newline="\r\n")
+    assert read_text(tmp_path / "file", 1) == "Zoë\nBob\n"
+
+
+def test_brackets_in_strings_and_comments_are_not_nesting():
+    many = "[" * 99
+    check_nesting(
+        f'a = ["{many}\\"{many}", \'{many}\', \'\'\'\n{many}\'\'\', """\n{many}"""] # {many}\n' + "[" * DEEPEST
+    )
+    with pytest.raises(InputError, match="32 levels"):
+        check_nesting('{"]": ' * (DEEPEST + 1))
