@@ -57,7 +57,8 @@ def test_an_older_format_is_backed_up_and_migrated_with_its_pictures(tmp_path):
     stored_in_version(1, tmp_path, f"INSERT INTO pictures VALUES (1, 1, 31, NULL, 'Flop', '{digest}', x'6a706567')")
     referee = Night(tmp_path).referee
     assert (referee.picture(1), referee.dossier(1).pictures[0].caption, differences(tmp_path)) == (b"jpeg", "Flop", [])
-    assert [hand["number"] for hand in referee.history(Search(1, player=3, corrected=True))["hands"]] == [1]
+    found = [hand["id"] for hand in referee.history(Search(1, player=3, corrected=True))["hands"]]
+    assert found == [hand for hand in (3, 2, 1) if referee.dossier(hand).corrected] == [3, 1]
     assert query(list_backups(tmp_path)[0], "PRAGMA user_version") == [(1,)]
 
 
