@@ -27,7 +27,7 @@ class Follower:
         self._bumps, self._blind = BumpWatch(), False
         self._bump: Bump | None = None
         self._unfollowed: Array | None = None  # a move that the zones could not make
-        self._colour = referee.setting("table_colour")
+        self._look = referee.setting("table_look")
 
     @property
     def has_lost_the_table(self) -> bool:
@@ -39,7 +39,7 @@ class Follower:
         if self._tracker is None or set_up != self._set_up:
             if self._set_up and self._set_up[2] != flipped:
                 self._bumps = BumpWatch()
-            self._tracker, self._set_up = Tracker(reader, set_up[1], self._colour), set_up
+            self._tracker, self._set_up = Tracker(reader, set_up[1], self._look), set_up
             self._referee.restart_watching()
         small = thumbnail(picture)
         self._bump = self._bumps.see(picture, small, time, may_forget=not self._blind)
@@ -59,9 +59,9 @@ class Follower:
             self._follow(layout, self._bump)
         elif not self._bumps.moving and not self.has_lost_the_table:
             referee.observe(view, picture)
-        if self._tracker.colour != self._colour:
-            self._colour = self._tracker.colour
-            referee.note_table_colour(self._colour)
+        if self._tracker.look != self._look:
+            self._look = self._tracker.look
+            referee.note_table_look(self._look)
 
     def _follow(self, layout: Layout, bump: Bump) -> None:
         if bump.matrix is None:

@@ -104,6 +104,8 @@ class DealIn(HandAction):
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         hand, seat = stored.hand, stored.hand.seat(self.seat)
+        if not self.dealt_in and seat.number in hand.awarded:
+            raise InputError(f"{seat.name} was awarded the hand: award it to someone else first")
         if seat.player is None:  # someone sat down and was dealt in before the host added them
             playing = {other.player for other in hand.seats.values()}
             now = next((s for s in journal.seats() if s.number == seat.number and s.player not in playing), None)

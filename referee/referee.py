@@ -32,7 +32,7 @@ from vision.layout import BOARD_ZONE, Layout
 from vision.sources import SourceChoice
 from vision.tracker import TableView, ZoneState
 
-Setting = Literal["model", "flipped", "stream", "keys", "controls", "table_colour"]
+Setting = Literal["model", "flipped", "stream", "keys", "controls", "table_look"]
 _ROOM_FOR_PICTURES = 200_000_000  # bytes; below this, what is left of the disk is kept for results
 
 
@@ -216,7 +216,7 @@ class Referee:
         with self._change():
             self._store.set_setting("source", choice and {"choice": asdict(choice), "since": self._store.last_seq()})
             if self._journal.live is None:
-                self._store.set_setting("table_colour", None)
+                self._store.set_setting("table_look", None)
 
     def remembered_source(self) -> tuple[SourceChoice | None, float]:
         """The source, and how far into it the referee has got."""
@@ -234,9 +234,9 @@ class Referee:
         with self._change():
             self._store.set_setting(name, value)
 
-    def note_table_colour(self, colour: list[int] | None) -> None:
+    def note_table_look(self, look: list[int] | None) -> None:
         with suppress(NotSaved):
-            self.set_setting("table_colour", colour)
+            self.set_setting("table_look", look)
 
     def end_of_film(self, seconds: float) -> None:
         with self._change():

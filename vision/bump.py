@@ -11,7 +11,7 @@ _WIDTH = 640  # lengths below are pixels at this width
 _WORTH_FOLLOWING, _NOISE, _WORTH_ASKING = 6.0, 1.5, 25.0
 _EDGE, _CHANGE = 24, 12  # grey levels in the thumbnail
 _STIRRED = 0.4  # of the edges; a few cards or an arm change far fewer
-_FEWEST_MATCHES = 20
+_FEWEST_MATCHES, _FEWEST_STAYING = 20, 8
 _SPREAD = 0.1  # of the picture; less may be one row of cards that was pushed
 _RETRY_AFTER, _SETTLED_AFTER, _LOST_AFTER = 0.25, 0.35, 3.0  # seconds
 Features = tuple[Array, Array]  # places and descriptors
@@ -55,14 +55,13 @@ def _fit(before: Features, after: Features, size: Array) -> _Fit | None:
     stayed = int((np.linalg.norm(new - old, axis=1) < _NOISE).sum())
     affine, agreeing = cv2.estimateAffinePartial2D(old, new, ransacReprojThreshold=3)
     moved = 0 if affine is None else int(agreeing.sum())
-    if moved < _FEWEST_MATCHES or (
-        moved > stayed >= 8 and _reach(np.vstack([affine, (0, 0, 1)]), size) > _WORTH_ASKING
-    ):
-        return _Fit(np.eye(3), True) if stayed >= 8 else None
-    if stayed > moved / 4:
+    if moved < _FEWEST_MATCHES:
+        return _Fit(np.eye(3), True) if stayed >= _FEWEST_STAYING else None
+    widespread = bool(cv2.contourArea(cv2.convexHull(old[agreeing.ravel() > 0])) > _SPREAD * size.prod())
+    # A clock that the camera prints on its picture stays put too, so a few that stay do not outvote a whole table.
+    if stayed > (moved / 3 if widespread else _FEWEST_STAYING):
         return _Fit(np.eye(3), True)
-    area = cv2.contourArea(cv2.convexHull(old[agreeing.ravel() > 0]))
-    return _Fit(np.vstack([affine, (0, 0, 1)]), bool(area > _SPREAD * size.prod()))
+    return _Fit(np.vstack([affine, (0, 0, 1)]), widespread)
 
 
 class BumpWatch:

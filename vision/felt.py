@@ -28,12 +28,14 @@ def _alike(difference: Array) -> Array:
     return np.asarray((np.ptp(difference, axis=-1) < _SAME_HUE) & (np.abs(difference.mean(axis=-1)) < _SAME_BRIGHTNESS))
 
 
-def table_colour(small: Picture) -> list[int]:
-    return [int(level) for level in np.median(small[::2, ::2], axis=(0, 1))]
+def table_look(small: Picture) -> list[int]:
+    """The colours of a coarse grid over the picture."""
+    return list(cv2.resize(small, (12, 8), interpolation=cv2.INTER_AREA).tobytes())
 
 
-def looks_like(colour: Sequence[int], other: Sequence[int]) -> bool:
-    return bool(_alike(_log(np.array(colour)) - _log(np.array(other))))
+def likeness(look: Sequence[int], other: Sequence[int]) -> float:
+    """The share of the grid that has kept its colour."""
+    return float(_alike((_log(np.array(look)) - _log(np.array(other))).reshape(-1, 3)).mean())
 
 
 class Felt:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.felt import Felt, is_blind, looks_like, table_colour
+from vision.felt import Felt, is_blind, likeness, table_look
 from vision.joining import SeenCard, join_cards
 from vision.layout import Layout, distance_outside, zone_at
 from vision.motion import CELL, MotionGate, regions, thumbnail
@@ -19,7 +19,7 @@ SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
 _VOTES_TO_SETTLE = 2
 _VOTES_KEPT = 6
 _CARD_DIAGONAL = 12  # spans
-_CALM = 0.02  # of the picture moving
+_CALM, _STILL_THE_TABLE, _WORTH_RELEARNING = 0.02, 0.15, 0.5  # shares of the picture
 
 
 class ZoneState(Enum):
@@ -80,10 +80,10 @@ class _Track:
 
 
 class Tracker:
-    """`colour` is the picture's, as last seen with cards in it. Another colour and no cards is a covered lens."""
+    """`look` is the table's, as last seen with cards on it. Another look and no cards is a covered lens."""
 
-    def __init__(self, reader: IndexReader, layout: Layout | None, colour: list[int] | None = None) -> None:
-        self._reader, self._layout, self.colour = reader, layout, colour
+    def __init__(self, reader: IndexReader, layout: Layout | None, look: list[int] | None = None) -> None:
+        self._reader, self._layout, self.look = reader, layout, look
         self._ids = count(1)
         self._size = (0, 0)
 
@@ -105,12 +105,12 @@ class Tracker:
         unread = self._gate.unread
         in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
         cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
-        colour = table_colour(small)
-        if self.colour is None or not looks_like(colour, self.colour):
-            if any(card.sure for card in cards):
-                self.colour = colour if self._gate.moving.mean() < _CALM else self.colour
-            elif self.colour:
-                return self._unseen(time, "covered")
+        look = table_look(small)
+        alike = likeness(look, self.look) if self.look else 0.0
+        if any(card.sure for card in cards):
+            self.look = look if alike < _WORTH_RELEARNING and self._gate.moving.mean() < _CALM else self.look
+        elif self.look and alike < _STILL_THE_TABLE:
+            return self._unseen(time, "covered")
         arriving = [track.index.centre for track in in_sight if track.votes < _VOTES_TO_SETTLE]
         states, still_for = [], []
         for zone, felt in enumerate(self._felts):

@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 
 from engine.errors import InputError
+from vision.containers import promised_length
 from vision.frames import Frame, describe_format
 from vision.tracker import SAMPLE_EVERY
 
@@ -33,12 +34,14 @@ class VideoFile:
             self._opened = opening.pop_all()
         self.granted = describe_format(self._capture)
         self._rate = self._capture.get(cv2.CAP_PROP_FPS) or 30.0
-        self._count = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
-        self.seconds = self._count / self._rate
+        self.seconds = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / self._rate)
 
     def _open(self, opening: ExitStack) -> cv2.VideoCapture:
         try:
             file, name = opening.enter_context(self._path.open("rb")), str(self._path.resolve())
+            promised = promised_length(file)
+            self._is_cut = None if promised is None else promised > self._path.stat().st_size
+            file.seek(0)
         except OSError as error:
             raise InputError(f"{self._path}: {error.strerror}") from None
         # OpenCV crashes on a name that is not valid Unicode, so it gets the open file instead.
@@ -64,9 +67,9 @@ class VideoFile:
     def frames(self) -> Iterator[Frame]:
         if self._start:
             self._seek()
-        now, due, grabbed = -1.0, self._start, 0
+        now, due = -1.0, self._start
         while self._capture.grab():
-            now, grabbed = (stamp if (stamp := self._stamp()) > now else now + 1 / self._rate), grabbed + 1
+            now = stamp if (stamp := self._stamp()) > now else now + 1 / self._rate  # some containers stamp nothing
             if now > self._end:
                 return
             if now >= due:
@@ -76,8 +79,11 @@ class VideoFile:
                     yield Frame(picture, now)
         if now < 0 and not self._start:
             raise InputError(f"{self._path}: holds no frame that can be decoded")
-        if 0 <= now < self.seconds - 2 and grabbed < self._count:
-            raise InputError(f"{self._path}: cut short or damaged, it stops at {now:.0f} s of {self.seconds:.0f} s")
+        # A whole file that stops well short is damaged within. One of no stated length gets less benefit of the doubt.
+        if self._is_cut or 0 <= now < (0.9 if self._is_cut is None else 0.5) * self.seconds - 2:
+            raise InputError(
+                f"{self._path}: cut short or damaged, it stops at {max(now, 0):.0f} s of {self.seconds:.0f} s"
+            )
 
     def close(self) -> None:
         self._opened.close()

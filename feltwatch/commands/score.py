@@ -1,6 +1,7 @@
 """`feltwatch score`."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -65,8 +66,10 @@ def _score_line(line: str) -> dict[str, Any]:
 
 def _score_batch(path: Path, as_json: bool) -> int:
     text = read_text(path, megabytes=200, dash_is_input=True, errors="surrogateescape")
-    status = 0
-    for number, line in enumerate(text.split("\n"), 1):
+    status, lines = 0, text.split("\n")
+    if len(text.strip().split("\n")) > 1 and not any(re.fullmatch(r"\s*\{.*\}\s*", line) for line in lines):
+        raise InputError(f"{path}: not a batch, which has a whole JSON object on each line")
+    for number, line in enumerate(lines, 1):
         try:
             if line.strip():
                 _show(_score_line(line), as_json)

@@ -50,3 +50,14 @@ def test_the_pot_calculator(app):
 )
 def test_what_does_not_exist_gets_a_reason(app, path):
     assert app.test_client().get(f"/api/{path}").json["error"].startswith("there is no")
+
+
+@pytest.mark.parametrize(
+    ("controls", "cause"),
+    [({"backend": "Steam"}, "backends here"), ({"focus": "sharp"}, "focus"), ({"exposure": 10**9}, "within")],
+)
+def test_camera_controls_are_checked(app, controls, cause):
+    client = app.test_client()
+    assert cause in client.post("/api/setup/controls", json={"controls": controls}, headers=OWN).json["error"]
+    client.post("/api/setup/controls", json={"controls": {"focus": "auto", "exposure": -6}}, headers=OWN)
+    assert [client.get("/api/setup/device").json["controls"][name] for name in ("focus", "exposure")] == ["auto", -6]

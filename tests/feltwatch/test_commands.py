@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import sys
 import cv2
 import pytest
 
+from referee.backups import back_up
 from tests.support import BOARD, HANDS, PHH, FilmedNight, Night, as_sets, feltwatch, showdown_photo, shown
 
 SCORE = ["score", "--game", "PLO", "--board", BOARD, "--hand", f"[bold]Ann={HANDS[1]}", "--hand", f"Bob={HANDS[2]}"]
@@ -84,6 +86,7 @@ def test_a_batch_runs_past_a_line_that_is_too_deep_or_not_text(tmp_path):
         (["audit", "night.mp4"], "needs --game"),
         (["audit", "night.mp4", "--game", "plo", "--from", "soon"], "--from takes a time"),
         (["verify", "--data", "docs"], "holds no feltwatch.sqlite3"),
+        (["score", "--batch", "LICENSE"], "LICENSE: not a batch"),
         (["score", "--colour"], "--colour"),
         (["read", "missing.jpg"], "missing.jpg"),
         (["read", "pyproject.toml"], "not a picture"),
@@ -152,6 +155,14 @@ def test_verify_exits_1_and_names_the_hand(tmp_path):
     assert (done.returncode, done.stdout.splitlines()[0].startswith("Session 1, hand 1: the ledger has 5")) == (1, True)
 
 
+def test_restore_and_prune_say_what_they_did(tmp_path):
+    assert "has no sound backup" in feltwatch("restore", "--data", tmp_path).stderr
+    Night(tmp_path).referee.close()
+    backup = back_up(tmp_path)
+    assert feltwatch("restore", "--data", tmp_path).stdout.startswith(f"Restored {backup}")
+    assert feltwatch("prune", "--older-than", 30, "--data", tmp_path).stdout.startswith("Pictures deleted: 0")
+
+
 def test_audit(video, tmp_path):
     extras = ("--json", "--progress", "--report", tmp_path / "report.html")
     done = feltwatch("audit", video, "--game", "omaha", "--layout", video.with_suffix(".json"), *extras)
@@ -181,3 +192,12 @@ def test_splits_lists_a_line_for_each_way():
     assert (len(lines), lines[0]["hands"]) == (35, [["As", "Ah", "Ks", "Kh"], ["Qd", "Jd", "Tc", "9c"]])
     refusal = feltwatch("splits", "AsAhKs")
     assert (refusal.returncode, refusal.stderr) == (2, "feltwatch: a deal has 8 or 12 cards, not 3\n")
+
+
+@pytest.mark.parametrize(("setting", "warns"), [("WAKEPY_FAKE_SUCCESS", False), ("WAKEPY_FORCE_FAILURE", True)])
+def test_serve_asks_to_stay_awake_and_says_if_it_cannot(setting, warns, tmp_path):
+    command = [sys.executable, "-m", "feltwatch", "serve", "--no-browser", "--port", "0", "--data", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | {setting: "yes"}) as server:
+        printed = server.stdout.readline() + server.stdout.readline()
+        server.terminate()
+    assert ("switch its sleep off" in printed) == warns

@@ -10,8 +10,21 @@ import pytest
 from engine.cards import DECK
 from engine.errors import InputError
 from engine.games import GAMES
+from referee.evidence.replay import replay
+from referee.evidence.report import session_report
+from referee.evidence.verify import verify
 from referee.histories import export
+from referee.journal import Journal
 from tests.support import ChipNight, Night
+
+
+def assert_the_record_holds(night):
+    """It verifies, every step can be told, and the running sums equal those read afresh."""
+    referee, store = night.referee, night.referee._store
+    assert list(verify(store)) == []
+    assert all(step.sentences for row in store.hands() for step in replay(referee.dossier(row.id)))
+    assert referee._journal.careers() == Journal(store).careers()
+    assert session_report(referee).count("<h2>Hand") == len(night.booked)
 
 
 def any_tap(rng):
@@ -39,7 +52,7 @@ def any_tap(rng):
     )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 20, 38, 46])
 def test_the_books_balance(seed):
     rng, night = Random(seed), Night()
     for _ in range(120):
@@ -59,6 +72,7 @@ def test_the_books_balance(seed):
         assert {name: str(points) for name, points in owed.items()} == night.points
         public = night.referee.snapshot(for_dealer=False)["hand"]
         assert all(not seat["cards"] or len(seat["cards"]) >= public["game"]["hole"] for seat in public["seats"])
+    assert_the_record_holds(night)
 
 
 def any_money_tap(rng):
@@ -102,3 +116,4 @@ def test_no_hand_makes_or_loses_money(seed):
             assert sum(map(Fraction, export.hand_json(stored, record).get("net", {}).values())) == 0
             assert not (record["problems"] and "net" in record)
             assert export.why_no_phh(stored.hand, record["status"]) or export.hand_phh(stored, record)
+    assert_the_record_holds(night)

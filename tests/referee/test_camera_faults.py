@@ -147,9 +147,28 @@ def test_a_knock_that_loses_a_zone_holds_the_hand_until_the_camera_is_put_back()
     assert (watching.night.hand["headline"], watching.night.booked) == ("Seat 2 wins", [])
 
 
+def test_a_table_that_is_half_mat_and_half_wood_is_still_seen_to_be_swept():
+    watching, wooden = Watching(), [scene.copy() for scene in scenes()]
+    for scene in wooden:
+        scene[:230, :400] = scene[:, 880:] = scene[:, :60] = (60, 150, 200)
+    watching.see(wooden[1], 1.5)
+    watching.see(wooden[2], 2)
+    assert len(watching.night.booked) == 1
+
+
 def test_pushed_cards_and_a_change_of_light_are_no_bump():
     watching, pushed = Watching(), scenes()[0].copy()
     pushed[260:460, 300:1000] = shifted(pushed, 50, 0)[260:460, 300:1000]
     watching.see(pushed, 2)
     watching.see(cv2.convertScaleAbs(pushed, alpha=0.75), 2)
     assert (watching.night.referee.layout, watching.night.state["troubles"]) == (watching.night.layout, {})
+
+
+def test_a_live_camera_feeds_the_table_picture_clean_and_annotated(plugged_in):
+    feed = plugged_in[2].feed
+    clean, annotated = (
+        cv2.imdecode(np.frombuffer(wait_until(lambda look=look: feed.labels and feed.frame(look))[1], np.uint8), 0)
+        for look in (False, True)
+    )
+    labelled = cv2.absdiff(clean, annotated) > 60
+    assert (labelled[:240].any(), labelled[240:].sum() > 3000) == (False, True)

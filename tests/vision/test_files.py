@@ -11,6 +11,7 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -98,10 +99,16 @@ def test_a_files_frames_carry_its_own_time(video):
     assert [later - earlier for earlier, later in pairwise(times)] == pytest.approx([0.2] * (len(times) - 1))
 
 
-def test_a_truncated_video_says_where_it_stops(video, tmp_path):
-    (tmp_path / "half.avi").write_bytes(video.read_bytes()[: video.stat().st_size // 3])
-    with pytest.raises(InputError, match="cut short"):
-        all(VideoFile(tmp_path / "half.avi").frames())
+@pytest.mark.parametrize("name", ["film.avi", "film.mkv", "film.mp4"])
+def test_a_video_that_lacks_even_its_last_twentieth_is_refused(name, tmp_path):
+    writer = cv2.VideoWriter(str(path := tmp_path / name), cv2.VideoWriter.fourcc(*"mp4v"), 10, (96, 96))
+    for picture in np.random.default_rng(0).integers(0, 255, (30, 96, 96, 3), np.uint8):
+        writer.write(picture)
+    writer.release()
+    assert len(frames(path)) == 15
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 19 // 20])
+    with pytest.raises(InputError, match=r"cut short|damaged"):
+        frames(path)
 
 
 def test_text_and_oversized_frames_are_no_video(tmp_path, monkeypatch):

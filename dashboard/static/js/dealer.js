@@ -175,7 +175,8 @@ addEventListener("keydown", (event) => {
   if (/^\d$/.test(event.key) && justTypedACard()) return;
   const dialog = document.querySelector("dialog[open]");
   const game = /^[1-9]$/.test(event.key) && state.games[event.key - 1];
-  if (game && (!dialog || dialog.ariaLabel === "Game")) {
+  // While bets are being entered, a digit is more likely part of an amount.
+  if (game && (dialog ? dialog.ariaLabel === "Game" : !state.hand.betting?.actions.length)) {
     closeDialog();
     controls.setGame(game);
   } else if (!dialog && /^[a-z]$/i.test(event.key)) {

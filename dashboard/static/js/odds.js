@@ -10,11 +10,12 @@ export function percent(share) {
   return rounded === 100 && share < 1 - 1e-12 ? ">99%" : `${rounded}%`;
 }
 
-export function breakdown(odds, game) {
+export function breakdown(odds, game, roomy = false) {
   const [first, second] = odds.boards;
-  if (second) return `1st ${percent(first.high + first.low)} · 2nd ${percent(second.high + second.low)}`;
-  if (game.has_low) return `high ${percent(odds.high)} · low ${percent(odds.low)} · scoop ${percent(first.scoop)}`;
-  return `win ${percent(first.win)} · tie ${percent(first.tie)}`;
+  const winning = { [game.has_low ? "wins high" : "win"]: first.win, tie: first.tie };
+  const halves = { high: odds.high, low: odds.low, scoop: first.scoop, ...(roomy && winning) };
+  const figures = second ? { "1st": first.high + first.low, "2nd": second.high + second.low } : game.has_low ? halves : winning;
+  return Object.entries(figures).map(([name, share]) => `${name} ${percent(share)}`.replaceAll(" ", "\u00a0")).join(" · ");
 }
 
 // Cards of one rank share a chip, so that twenty outs still fit on a line or two.

@@ -65,7 +65,7 @@ export function prizeText(hand, seat) {
 
 function seatOdds(hand, seat) {
   const odds = hand.odds?.[seat.number];
-  return odds && [h("p", { class: "odds" }, h("b", {}, percent(odds.equity)), h("span", {}, breakdown(odds, hand.game))), outRows(odds)];
+  return odds && [h("p", { class: "odds" }, h("b", {}, percent(odds.equity)), h("span", {}, breakdown(odds, hand.game, true))), outRows(odds)];
 }
 
 function prize(hand, seat) {
