@@ -12,6 +12,7 @@ from referee.journal import Journal
 from referee.store import Json
 
 _CHARTED_HANDS = 300
+_STAYS_UP = 12 * 3600  # seconds
 _Step = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, and player, unit and amount
 
 
@@ -148,6 +149,13 @@ def session_ledger(journal: Journal, chosen: int) -> Json:
         "amendments": _amendments(journal, chosen),
         "charts": {"names": [row["name"] for row in by_id], **charts},
     }
+
+
+def tonights_ledger(journal: Journal, now: float) -> Json:
+    """For viewers. A session just closed stays up until the next has begun, since it says who pays whom."""
+    unbegun = not journal.hands_played and not journal.session.bank
+    just_closed = [known for known in journal.sessions[1:2] if unbegun and now - known["closed"] < _STAYS_UP]
+    return session_ledger(journal, just_closed[0]["id"] if just_closed else journal.session_id)
 
 
 def ledger_view(journal: Journal, session: int | None) -> Json:

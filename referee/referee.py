@@ -21,7 +21,7 @@ from referee.commands import carry_out, parse_command
 from referee.evidence.keeper import Keeper
 from referee.evidence.replay import Dossier
 from referee.journal import Journal, StoredHand
-from referee.ledger_view import ledger_view, session_ledger
+from referee.ledger_view import ledger_view, tonights_ledger
 from referee.live_odds import OddsDesk
 from referee.observer import Observer
 from referee.records import was_corrected
@@ -280,7 +280,7 @@ class Referee:
             return self._stamped(ledger_view(self._journal, session))
 
     def public_ledger(self) -> Json:
-        return self._shared("ledger", lambda: session_ledger(self._journal, self._journal.session_id))
+        return self._shared("ledger", lambda: tonights_ledger(self._journal, time.time()))
 
     def stored_hands(self, session: int) -> list[tuple[StoredHand, Json]]:
         """Each finished hand, with its record as booked."""

@@ -31,6 +31,7 @@ class Capture:
     def __init__(self, open_device: Callable[[], Opened], tap: Tap | None) -> None:
         self.granted, self.ignored = "", list[str]()
         self.failure: str | None = None
+        self.opened_at = 0.0
         self._tap, self._newest, self._closed = tap, deque[Picture](maxlen=1), False
         self._grabbed_at = deque[float](maxlen=60)
         self._arrival = threading.Condition()
@@ -47,7 +48,7 @@ class Capture:
         try:
             opened = open_device()
             try:
-                self.ignored = opened.ignored
+                self.ignored, self.opened_at = opened.ignored, time.monotonic()
                 self._drain(opened.capture)
             finally:
                 opened.capture.release()

@@ -24,6 +24,7 @@ class Patience:
 
     telling: float = 2.4
     waiting: float = 10.0
+    opening: float = 45.0  # in place of `waiting`: some Windows drivers take half a minute to open
     first_rest: float = 0.5
     longest_rest: float = 4.0
 
@@ -81,7 +82,8 @@ class LiveSource:
             if picture is None:
                 if capture.ended or now - heard_at > self._patience.telling:
                     self._on_fault("no-frames", capture.failure)
-                if capture.ended or now - good_at > self._patience.waiting:
+                patience = self._patience.waiting if capture.opened_at else self._patience.opening
+                if capture.ended or now - max(good_at, capture.opened_at) > patience:
                     return
                 continue
             heard_at, black = now, is_blind(thumbnail(picture))
@@ -94,7 +96,7 @@ class LiveSource:
                 yield Frame(picture, self._time)
             if not (black or frozen):
                 heard_at, good_at, self._rest = time.monotonic(), time.monotonic(), self._patience.first_rest
-            elif now - good_at > self._patience.waiting:
+            elif now - max(good_at, capture.opened_at) > self._patience.waiting:
                 return
 
     def close(self) -> None:

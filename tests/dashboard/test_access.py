@@ -134,9 +134,11 @@ def test_a_change_needs_an_origin(app, night):
 def test_viewers_get_no_untabled_card_no_key_and_no_other_night(app, night):
     night.do("award", seats=[1])
     night.do("close-session")
+    viewer = joined(app, keys(app).code)
+    assert viewer.open("GET", "/api/public-ledger").json["session"] == 1
     night.tap_in("board", "Ks 9s 7d")
     night.tap_in(1, "Ad Ah")
-    viewer = joined(app, keys(app).code)
+    assert viewer.open("GET", "/api/public-ledger").json["session"] == 2
     seen = " ".join(viewer.open(*route.split()).text for route in WATCHING)
     assert '"Ks"' in seen
     assert [secret for secret in ('"Ad"', "sessions", keys(app).key(Role.DEALER)) if secret in seen] == []

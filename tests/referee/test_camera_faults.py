@@ -14,7 +14,7 @@ from vision.devices import Controls, Webcam
 from vision.live import Patience
 from vision.sources import SourceChoice
 
-QUICK = Patience(telling=0.8, waiting=1.2, first_rest=0.1, longest_rest=0.2)
+QUICK = Patience(telling=0.8, waiting=1.2, opening=1.2, first_rest=0.1, longest_rest=0.2)
 
 
 @cache

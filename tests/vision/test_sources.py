@@ -52,8 +52,18 @@ def test_a_driver_that_always_hangs_is_not_given_threads_without_end(webcam):
         if sum(map(bool, causes)) == 3:
             stop.set()
 
-    source = LiveSource(lambda: devices.open_stream(""), stop, on_fault, patience=Patience(0, 0, 0.01, 0.01))
+    source = LiveSource(lambda: devices.open_stream(""), stop, on_fault, patience=Patience(0, 0, 0, 0.01, 0.01))
     assert (list(source.frames()), len(webcam.opened), "hung" in causes[-1]) == ([], 4, True)
+
+
+def test_a_camera_that_is_slow_to_open_is_waited_for(webcam):
+    webcam.fault = "hung opening"
+    threading.Timer(1, webcam.mend).start()
+    patience = Patience(waiting=0.5)
+    with closing(
+        LiveSource(lambda: devices.open_stream(""), threading.Event(), lambda *_: None, None, patience)
+    ) as source:
+        assert (next(source.frames()).picture.shape, len(webcam.opened)) == (PICTURE.shape, 1)
 
 
 def test_a_network_stream_that_goes_silent_is_reported_and_joined_again():

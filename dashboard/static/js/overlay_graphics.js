@@ -112,7 +112,7 @@ function table(state, light, parts) {
   const left = board && h("span", { class: "street" }, street, parts.has("swaps") && hand.swaps_open && h("em", {}, "Mystery swap"));
   const stakes = parts.has("title") && hand.betting && h("small", {}, hand.betting.name);
   const right = parts.has("pot") && pot > 0 && h("span", { class: "pot" }, h("small", {}, "Pot"), money(pot, hand.stakes.currency));
-  const body = [title, board && hand.boards.map((_, n) => boardRow(hand, n, light)), hand.id && (left || right) && h("footer", {}, left, stakes, right)];
+  const body = [title, board && hand.boards[0].length > 0 && hand.boards.map((_, n) => boardRow(hand, n, light)), hand.id && (left || right) && h("footer", {}, left, stakes, right)];
   return body.some(Boolean) && h("section", { class: ["panel", "table", hand.boards.length > 1 && "two-boards"] }, body);
 }
 

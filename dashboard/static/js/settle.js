@@ -63,6 +63,6 @@ export function settlePanel(state) {
     state.review.map((hand) => h("p", { class: "trouble" }, handLink(hand.id, hand.number), " needs review, and counts for nothing until it is settled.")),
     state.has_money && [holding.length ? cashOut : difference ? imbalance(state) : transfers(state), isDealer && state.entries.length > 0 && banker],
     isDealer && state.open && difference === 0 && button("Close session", () => confirmClose(state), { class: "primary" }),
-    !state.open && h("p", { class: "quiet" }, "This session is closed. ", h("a", { href: "/ledger" }, "See the open one.")),
+    !state.open && h("p", { class: "quiet" }, "This session is closed. ", isDealer && h("a", { href: "/ledger" }, "See the open one.")),
   );
 }
