@@ -7,6 +7,7 @@ import tempfile
 import time
 import urllib.request
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -48,6 +49,5 @@ def check(kind: str, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        for kind in ("wheel", "git"):
-            check(kind, Path(folder))
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as side_by_side:
+        list(side_by_side.map(lambda kind: check(kind, Path(folder)), ("wheel", "git")))

@@ -55,7 +55,7 @@ function plate(hand, seat, light, parts) {
   const names = slim ? Array(hand.game.hole).fill(null) : seat.cards.map((entry) => entry.card);
   return h(
     "section",
-    { class: ["plate", slim && "slim", prize && "winner", best && "best", seat.to_act && "to-act", seat.mark !== "live" && "out"], "aria-label": seat.name },
+    { class: ["plate", slim && "slim", prize && "winner", best && "best", seat.to_act && "to-act", seat.mark !== "live" && "out"], style: { "--hole": hand.game.hole }, "aria-label": seat.name },
     h("div", { class: "cards" }, names.map((name) => card(name, light(name), "seat"))),
     h("div", { class: "who" }, h("h2", {}, player(seat.name), seat.button && h("span", { class: "puck" }, "D")), h("p", { class: "status" }, status(hand, seat, parts)), equity && h("p", { class: "breakdown" }, breakdown(odds, hand.game))),
     (equity || prize) && h("p", { class: equity ? "equity" : "prize" }, equity ? percent(odds.equity) : prize),
