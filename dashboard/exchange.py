@@ -1,14 +1,16 @@
 """Reading a request and shaping an answer, as every part of the API does."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from flask import Response, jsonify, request
+from pydantic import TypeAdapter, ValidationError
 
 from dashboard.services import referee
 from engine.errors import InputError
 from engine.text import check_nesting
 
+Shape = TypeVar("Shape")
 ID = "int(min=1, max=1000000000)"
 
 
@@ -50,3 +52,11 @@ def field(name: str, kind: type | tuple[type, ...]) -> Any:
     if not isinstance(sent, dict) or name not in sent or not isinstance(sent[name], kind):
         raise InputError(f"the request needs a valid {name!r}")
     return sent[name]
+
+
+def validated(shape: TypeAdapter[Shape], sent: object) -> Shape:
+    try:
+        return shape.validate_python(sent)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"{first['loc'][0]}: {first['msg'].removeprefix('Value error, ')}") from None

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter
 
-from engine.errors import InputError
+from dashboard.exchange import validated
 
 Part = Literal["title", "players", "board", "pot", "odds", "outs", "swaps", "winner", "standings"]
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -30,9 +30,8 @@ class OverlayOptions(BaseModel):
     sample: bool = False
 
 
+_OPTIONS = TypeAdapter(OverlayOptions)
+
+
 def read_options(query: Mapping[str, str]) -> OverlayOptions:
-    try:
-        return OverlayOptions.model_validate(dict(query.items()))
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{first['loc'][0]}: {first['msg'].removeprefix('Value error, ')}") from None
+    return validated(_OPTIONS, dict(query.items()))

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 
 from flask import Blueprint, Response, abort, jsonify, request
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from dashboard.access import allow
-from dashboard.exchange import done, field
+from dashboard.exchange import done, field, validated
 from dashboard.keys import Role
 from dashboard.services import camera, referee
 from engine.errors import InputError
@@ -52,10 +52,7 @@ def device() -> Response:
 @allow(Role.DEALER)
 def set_controls() -> Response:
     _refuse_in_demo()
-    try:
-        controls = TypeAdapter(Controls).validate_python(field("controls", dict))
-    except ValidationError as error:
-        raise InputError(f"{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}") from None
+    controls = validated(TypeAdapter(Controls), field("controls", dict))
     if controls.backend and controls.backend not in backends():
         raise InputError(f"the backends here are {', '.join(backends())}")
     if any(isinstance(level, int) and abs(level) > 100_000 for level in (controls.focus, controls.exposure)):

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.cards import DECK, RANKS, SUITS
 from engine.games import FLOP, RIVER
-from engine.strength import OFF_SUIT, RANK_OF, Array, Boards, rank_tally, subsets
+from engine.strength import OFF_SUIT, RANK_OF, Array, Boards, rank_tally, row_with, subsets
 
 _CHOOSE = np.array([[comb(n, k) for k in range(RIVER + 1)] for n in range(len(SUITS) + 1)], float)
 _FLUSH_SIZES = range(FLOP, RIVER + 1)
@@ -43,9 +43,7 @@ def _kinds() -> tuple[Boards, Array]:
         for size in _FLUSH_SIZES:
             own, rest = _rank_sets(size) * len(SUITS) + suit, _rank_bags(RIVER - size)[0] + OFF_SUIT
             suited.append(np.hstack([own.repeat(len(rest), axis=0), np.tile(rest, (len(own), 1))]))
-    tallies = rank_tally(suitless)
-    order = np.argsort(tallies)
-    plain = order[np.searchsorted(tallies[order], rank_tally(RANK_OF[np.vstack(suited)]))]
+    plain = row_with(suitless, rank_tally(RANK_OF[np.vstack(suited)]))
     return Boards(np.vstack([suitless + OFF_SUIT, *suited]).astype(np.uint8)), plain
 
 

@@ -36,6 +36,13 @@ def rank_tally(ranks: Array) -> Array:
     return np.asarray((6 ** np.asarray(ranks, np.int64)).sum(axis=-1))
 
 
+def row_with(ranks: Array, tallies: Array) -> Array:
+    """For each tally, the row of `ranks` that has it. Any row will do for one that none has."""
+    known = rank_tally(ranks)
+    order = np.argsort(known)
+    return np.asarray(order[np.searchsorted(known[order], tallies).clip(max=len(known) - 1)])
+
+
 @cache
 def _tables() -> tuple[Array, Array]:
     """High and low by code; a suited five lies `_CODES` further on. Both follow from `engine.ranking`."""
@@ -45,10 +52,8 @@ def _tables() -> tuple[Array, Array]:
     lows = [rank_low(five) for five in mixed]
     high_order = {high: n for n, high in enumerate(sorted(set(highs)), 1)}
     low_order = {low: n for n, low in enumerate(sorted(set(filter(None, lows)), reverse=True), 1)}
-    tallies = rank_tally(np.array(fives))
-    order = np.argsort(tallies)
     every_code = reduce(np.add.outer, [rank_tally(np.arange(len(RANKS))[:, None])] * 5).ravel()
-    which = order[np.searchsorted(tallies[order], every_code).clip(max=len(fives) - 1)]
+    which = row_with(np.array(fives), every_code)
     high = np.array([high_order[high] for high in highs], np.int16).reshape(2, -1)[:, which]
     low = np.array([low_order[low] if low else 0 for low in lows], np.int16)[which]
     return high.ravel(), np.tile(low, 2)

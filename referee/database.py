@@ -116,8 +116,10 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
             if not (version := _version(connection, folder)):
                 raise _refusal(folder, "the database is damaged (it is empty)")
             if version < len(MIGRATIONS):
-                connection.backup(connection := held.enter_context(closing(sqlite3.connect(""))))
-                _migrate(connection, version)
+                scratch = held.enter_context(closing(sqlite3.connect("")))
+                connection.backup(scratch)
+                _migrate(scratch, version)
+                connection = scratch
         except sqlite3.Error as error:
             raise _refusal(folder, explain(error)) from None
         yield connection

@@ -32,7 +32,7 @@ class Capture:
         self.granted, self.ignored = "", list[str]()
         self.failure: str | None = None
         self.opened_at = 0.0
-        self._tap, self._newest, self._closed = tap, deque[Picture](maxlen=1), False
+        self._tap, self._newest, self.ended = tap, deque[Picture](maxlen=1), False
         self._grabbed_at = deque[float](maxlen=60)
         self._arrival = threading.Condition()
         self.thread = threading.Thread(target=self._run, args=(open_device,), name="camera", daemon=True)
@@ -59,7 +59,7 @@ class Capture:
 
     def _drain(self, capture: cv2.VideoCapture) -> None:
         due = 0.0
-        while not self._closed and capture.isOpened() and capture.grab():
+        while not self.ended and capture.isOpened() and capture.grab():
             now, tap = time.monotonic(), self._tap if self._tap and self._tap.wants_frame() else None
             if self._grabbed_at and now - self._grabbed_at[-1] < _FASTEST:
                 time.sleep(_FASTEST)
@@ -76,16 +76,12 @@ class Capture:
                     self._newest.append(picture)
                     self._arrival.notify()
 
-    @property
-    def ended(self) -> bool:
-        return self._closed
-
     def next_picture(self, patience: float) -> Picture | None:
         with self._arrival:
-            self._arrival.wait_for(lambda: self._newest or self._closed, patience)
+            self._arrival.wait_for(lambda: self._newest or self.ended, patience)
             return self._newest.pop() if self._newest else None
 
     def close(self) -> None:
         with self._arrival:
-            self._closed = True
+            self.ended = True
             self._arrival.notify()

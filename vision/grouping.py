@@ -7,13 +7,12 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from vision.arrangement import apart, in_reading_order, parallel
+from vision.arrangement import apart, clusters, in_reading_order, parallel
 from vision.arrays import Array
 from vision.joining import SeenCard
 
 ROW = 5
 _FARTHEST_NEIGHBOUR = 15.0  # about two card widths
-_SAME_HEAP = 10.0
 _CLEARLY_NEARER = 0.8
 _OFF_LINE, _UNEVEN, _ASKEW = 2.5, 2.3, 0.6  # spans off the row, its longest gap over its shortest, and a sine
 _CLEARLY_WIDER = 1.35
@@ -76,6 +75,9 @@ class _Table:
     def others(self, group: Group) -> list[int]:
         return [n for n in range(len(self.cards)) if n not in group]
 
+    def heaps(self, members: Sequence[int]) -> list[Group]:
+        return [tuple(map(self.cards.index, heap)) for heap in clusters([self.cards[n] for n in members])]
+
     def hands_beside(self, row: Group, size: int) -> list[Group] | None:
         """None unless the rest fall into whole hands, each plainly apart from every other."""
         rest = self.others(row)
@@ -107,9 +109,9 @@ class _Table:
 
 def _best_guess(table: _Table, rows: Sequence[Group]) -> Grouping:
     everything = range(len(table.cards))
-    heaps = [heap for heap in table.link(everything, len(everything), _SAME_HEAP) if 3 <= len(heap) <= ROW]
+    heaps = [heap for heap in table.heaps(everything) if 3 <= len(heap) <= ROW]
     row = min(rows or heaps, key=lambda row: table.off_centre(row, [tuple(everything)]), default=())
-    return table.grouping(row, list(table.link(table.others(row), len(everything), _SAME_HEAP)), False)
+    return table.grouping(row, table.heaps(table.others(row)), False)
 
 
 def group_cards(cards: Sequence[SeenCard], sizes: Sequence[int], row: Group | None = None) -> Grouping:

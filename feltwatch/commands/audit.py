@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -22,7 +23,7 @@ def _seconds(text: str | None, flag: str, default: float) -> float:
     return sum(float(part) * 60.0**place for place, part in enumerate(reversed(text.split(":"))))
 
 
-def _refuse_unused(kind: str, given: dict[str, object]) -> None:
+def _refuse_unused(kind: str, given: Mapping[str, object]) -> None:
     if unused := [flag for flag, value in given.items() if value]:
         raise InputError(f"{unused[0]} does not apply to {kind}: leave it out")
 
@@ -69,8 +70,8 @@ def audit(
     reader = ModelChoice(deck, model).load(data_folder(data))
     job = Job(file, chosen, load_layout(layout) if layout else None, reader, as_json)
     if is_still(file):
-        _refuse_unused("a photo", {**for_videos})
+        _refuse_unused("a photo", for_videos)
         _refuse_unused("a photo with a layout", {"--board": layout and board})
         return audit_photo(job, board, annotate)
-    _refuse_unused("a video", {**for_photos} if file.is_file() else {})
+    _refuse_unused("a video", for_photos if file.is_file() else {})
     return audit_video(job, HouseRules(turn_swap, river_swap), span, report, progress)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from engine.fold import fold, standing
+from engine.events import Undone
+from engine.fold import fold
 from engine.hand import Hand
 from referee.evidence.album import Kept
 from referee.evidence.narration import Narrator
@@ -48,11 +49,10 @@ def _requests(log: Sequence[Logged]) -> list[list[Logged]]:
 
 def replay(dossier: Dossier) -> list[Step]:
     entries, requests = [logged.entry for logged in dossier.log], _requests(dossier.log)
-    stands = {entry.request for entry in standing(entries)}
-    undone = {getattr(entry.event, "request", None) for entry in entries} - stands
-    steps, numbers, told = list[Step](), dict[str, int](), 0
+    undone = {entry.event.request for entry in entries if isinstance(entry.event, Undone)}
+    steps, numbers, told, after = list[Step](), dict[str, int](), 0, fold(entries[:1])
     for run, following in zip(requests, [*requests[1:], None], strict=True):
-        first, before = run[0], fold(entries[: told or 1])
+        first, before = run[0], after
         told += len(run)
         after, numbers[first.entry.request] = fold(entries[:told]), len(steps) + 1
         narrator = Narrator(before, after, first.entry.author == "camera", numbers)

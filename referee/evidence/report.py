@@ -27,11 +27,10 @@ def _template() -> jinja2.Template:
     return environment.from_string(files(__package__).joinpath("report.html").read_text(encoding="utf-8"))
 
 
-def _told(steps: list[Step]) -> list[Json]:
+def _told(steps: list[Step], views: list[Json]) -> list[Json]:
     """Each step, with the ruling whenever that changed."""
     told, ruling = [], ""
-    for step in steps:
-        view = hand_view(step.hand, for_dealer=True)
+    for step, view in zip(steps, views, strict=True):
         now = view["headline"] or " ".join(problem["text"] for problem in view["problems"])
         told.append(vars(step) | {"ruling": now if now != ruling else ""})
         ruling = now
@@ -40,7 +39,8 @@ def _told(steps: list[Step]) -> list[Json]:
 
 def _hand(referee: Referee, dossier: Dossier, in_full: bool) -> Json:
     steps = replay(dossier)
-    view = hand_view(steps[-1].hand, for_dealer=True)
+    views = [hand_view(step.hand, for_dealer=True) for step in steps]
+    view = views[-1]
     in_full |= dossier.flagged or dossier.corrected or view["status"] == "needs-review"
     kept = [picture for picture in dossier.pictures if not picture.pruned]
     last_frame = [picture for picture in kept if picture.kind == "frame"][-1:]
@@ -50,7 +50,7 @@ def _hand(referee: Referee, dossier: Dossier, in_full: bool) -> Json:
         return base64.b64encode(jpeg if in_full else shrink_jpeg(jpeg, _SUMMARY_BYTES)).decode()
 
     pictures = {picture.id: embedded(picture) for picture in (kept if in_full else last_frame)}
-    return {"dossier": dossier, "view": view, "steps": _told(steps), "pictures": pictures, "in_full": in_full}
+    return {"dossier": dossier, "view": view, "steps": _told(steps, views), "pictures": pictures}
 
 
 def _render(referee: Referee, hands: Sequence[int], **about: object) -> str:

@@ -4,7 +4,7 @@ import { act, follow } from "./api.js";
 import { openBuyIn, openCashOut, openCount } from "./bank.js";
 import { chart } from "./chart.js";
 import { $, button, clock, h, isDealer, show } from "./dom.js";
-import { handLink, points, showSessions } from "./ledger.js";
+import { handLink, points, showSessions, showsPoints } from "./ledger.js";
 import { amountField, gain, money, openForm, tick, typed } from "./money.js";
 import { settlePanel } from "./settle.js";
 import { DEPTHS, openStakes } from "./stakes.js";
@@ -21,9 +21,9 @@ function tablePanel(title, rows, columns, rowClass = () => null) {
 }
 
 function playersPanel(state) {
-  const { currency, depth } = state.stakes;
+  const { currency } = state.stakes;
   const plain = (amount) => amount !== null && money(amount, currency);
-  const forPoints = depth === "points" || state.ledger.some((row) => row.points !== "0");
+  const forPoints = showsPoints(state.ledger, state.stakes);
   const action = (label, row, run) => button(label, run, { "aria-label": `${label}: ${row.name}`, "data-key": `${label}${row.player}` });
   return tablePanel("Players", state.ledger, {
     Player: (row) => h("bdi", {}, row.name),

@@ -15,16 +15,19 @@ export function points(fraction) {
 
 export const handLink = (id, number) => h(isDealer ? "a" : "b", { href: isDealer && `/hands/${id}` }, `Hand ${number}`);
 
+export const showsPoints = (ledger, stakes) => stakes.depth === "points" || ledger.some((row) => row.points !== "0");
+
+export const cash = (row, { currency }) => (row.result === null ? h("span", { class: "quiet" }, `in for ${money(row.bought - row.cashed, currency)}`) : gain(row.result, currency));
+
 export function ledgerPanel({ ledger, stakes, has_money }, ...footer) {
-  const forPoints = stakes.depth === "points" || ledger.some((row) => row.points !== "0");
-  const cash = (row) => (row.result === null ? h("span", { class: "quiet" }, `in for ${money(row.bought - row.cashed, stakes.currency)}`) : gain(row.result, stakes.currency));
+  const forPoints = showsPoints(ledger, stakes);
   const rows = ledger.map((row) =>
     h(
       "li",
       { class: !has_money && row.points !== "0" && row.points === ledger[0].points && "leader" },
       h("span", { class: "name", dir: "auto" }, row.name),
       forPoints && h("span", { class: "points" }, points(row.points)),
-      has_money && h("span", { class: "cash" }, cash(row)),
+      has_money && h("span", { class: "cash" }, cash(row, stakes)),
     ),
   );
   const title = !has_money ? "Points" : forPoints ? "Points and money" : "Money";

@@ -2,8 +2,8 @@
 
 import { back, boldFace, chip, spoken } from "./cards.js";
 import { h } from "./dom.js";
-import { points } from "./ledger.js";
-import { gain, money } from "./money.js";
+import { cash, points, showsPoints } from "./ledger.js";
+import { money } from "./money.js";
 import { breakdown, outRows, percent } from "./odds.js";
 import { deed, lighting, prizeText } from "./table.js";
 
@@ -66,11 +66,10 @@ function plate(hand, seat, light, parts) {
 }
 
 function standings({ ledger, stakes, has_money: hasMoney }) {
-  const forPoints = stakes.depth === "points" || ledger.some((row) => row.points !== "0");
-  const cash = (row) => (row.result === null ? h("small", {}, `in for ${money(row.bought - row.cashed, stakes.currency)}`) : gain(row.result, stakes.currency));
+  const forPoints = showsPoints(ledger, stakes);
   const place = (row) => 1 + ledger.findIndex((other) => other.points === row.points && other.result === row.result);
   const rows = ledger.slice(0, MOST_STANDINGS).map((row) =>
-    h("li", {}, h("span", { class: "place" }, place(row)), player(row.name), forPoints && h("b", {}, points(row.points)), hasMoney && h("b", { class: "cash" }, cash(row))),
+    h("li", {}, h("span", { class: "place" }, place(row)), player(row.name), forPoints && h("b", {}, points(row.points)), hasMoney && h("b", { class: "cash" }, cash(row, stakes))),
   );
   const head = h("header", { class: "strip" }, h("b", {}, "Standings"), h("span", {}, [forPoints && "Points", hasMoney && "Money"].filter(Boolean).join(" · ")));
   return rows.length > 0 && h("section", { class: ["panel", "standings", !was("standings") && "fresh"] }, head, h("ol", {}, rows));
