@@ -11,14 +11,18 @@ from dashboard.keys import Role
 from dashboard.services import camera, referee
 from engine.errors import InputError
 from referee.follower import MOVED
+from vision.arrays import Array
 from vision.coach import measure
 from vision.decks import Decks
 from vision.devices import Controls, backends
+from vision.flat_view import framing, marked_flat_view
 from vision.layout import parse_layout
 from vision.models import ModelChoice
 from vision.pictures import frame_jpeg
+from vision.plane import OVERHEAD
 from vision.proposal import propose_layout
 from vision.sources import choose_source, list_cameras
+from vision.tracker import TableView
 
 blueprint = Blueprint("setup", __name__, url_prefix="/api/setup")
 
@@ -79,6 +83,15 @@ def picture() -> Response:
     return Response(frame_jpeg(glimpse.picture, 480 if "small" in request.args else 1280), mimetype="image/jpeg")
 
 
+@blueprint.get("/flat.jpg")
+@allow(Role.DEALER)
+def flat_picture() -> Response:
+    glimpse = camera().glimpse
+    if glimpse is None:
+        return Response(status=204)
+    return Response(frame_jpeg(marked_flat_view(glimpse.picture, glimpse.view), 1280), mimetype="image/jpeg")
+
+
 @blueprint.get("/cards")
 @allow(Role.DEALER)
 def cards() -> Response:
@@ -86,13 +99,21 @@ def cards() -> Response:
     return jsonify([card.to_json(*glimpse.view.size) for card in glimpse.view.cards] if glimpse else [])
 
 
+def _named_zones(view: TableView) -> dict[str, Array]:
+    layout = referee().layout
+    return (
+        dict(zip(["the board", *(seat.name for seat in layout.seats)], view.polygons, strict=False)) if layout else {}
+    )
+
+
 @blueprint.get("/advice")
 @allow(Role.DEALER)
 def advice() -> Response:
     glimpse = camera().glimpse
-    findings = measure(glimpse.picture, glimpse.view.cards) if glimpse else []
+    findings = measure(glimpse.picture, glimpse.view.cards, _named_zones(glimpse.view)) if glimpse else []
+    slanted = bool(glimpse and framing(glimpse.view) is not OVERHEAD)
     mirror = {"mirrored": camera().looks_mirrored(), "flipped": camera().flipped}
-    return jsonify(findings=[asdict(finding) for finding in findings], **mirror)
+    return jsonify(findings=[asdict(finding) for finding in findings], slanted=slanted, **mirror)
 
 
 @blueprint.post("/flip")

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from engine.errors import InputError
 from engine.events import HouseRules
+from engine.explain import listing
 from engine.games import Game
 from referee.follower import Follower
 from referee.referee import Referee
 from referee.store import Json
+from referee.watching.unfollowed import Unfollowed
 from vision.frames import Frame
 from vision.layout import Layout
 from vision.reader import IndexReader
@@ -23,7 +25,37 @@ def auditor(game: Game, rules: HouseRules, layout: Layout, keeps_pictures: bool 
     return referee
 
 
-def audit_frames(referee: Referee, frames: Iterable[Frame], reader: IndexReader) -> Iterator[Json]:
+class Gaps:
+    """The stretches of a recording in which cards lay in sight and made no hand."""
+
+    def __init__(self) -> None:
+        self._boards: list[Unfollowed] = []
+        self._weightiest: Unfollowed | None = None
+        self._open = False
+
+    def note(self, found: Unfollowed | None) -> None:
+        if found and found.boardlike and not self._open:
+            self._boards.append(found)
+        self._open = bool(found and found.lasting and (found.boardlike or self._open))
+        known = filter(None, (self._weightiest, found))
+        self._weightiest = max(known, key=lambda gap: (gap.lasting, gap.read), default=None)
+
+    def worth_telling(self, hands: int) -> list[Unfollowed]:
+        """Between hands that were followed, a few stray cards are no loss. A board is."""
+        return self._boards or ([self._weightiest] if self._weightiest and not hands else [])
+
+
+def _cut_short(record: Json) -> Json:
+    if record["status"] == "no-showdown":
+        return record | {"unfinished": True, "why": "The video ends before a showdown."}
+    silent = [seat for seat in record["players"] if seat not in record["shown"]]
+    notes = [f"The video ends with no hand shown by {listing(silent)}."] if silent else []
+    return record | {"unfinished": True, "notes": record["notes"] + notes}
+
+
+def audit_frames(
+    referee: Referee, frames: Iterable[Frame], reader: IndexReader, gaps: Gaps | None = None
+) -> Iterator[Json]:
     """Yields each hand once the next has begun, since until then its board may come back.
 
     If the recording fails, the hands that were swept before that come first, and then the error.
@@ -42,6 +74,8 @@ def audit_frames(referee: Referee, frames: Iterable[Frame], reader: IndexReader)
         for frame in frames:
             now = frame.time
             follower.pass_on(follower.read(reader, frame.picture, now), frame.picture)
+            if gaps:
+                gaps.note(referee.unfollowed)
             lost_at = (lost_at or now) if follower.has_lost_the_table else None
             if lost_at and now - lost_at > _PUT_BACK_WITHIN:
                 break
@@ -53,5 +87,6 @@ def audit_frames(referee: Referee, frames: Iterable[Frame], reader: IndexReader)
     except InputError:
         yield from unreported()
         raise
-    referee.end_of_film(now)
     yield from unreported()
+    if referee.end_of_film(now):
+        yield from map(_cut_short, unreported())

@@ -19,6 +19,7 @@ from vision.arrays import Picture
 from vision.capture import Capture
 from vision.coach import is_mirrored
 from vision.devices import Controls
+from vision.flat_view import framing
 from vision.frames import Source
 from vision.layout import Layout
 from vision.live import LiveSource, Patience
@@ -182,6 +183,7 @@ class Camera:
                 self.glimpse = Glimpse(picture, view)
                 follower.pass_on(view, picture)
                 self.feed.labels = public_labels(view.cards, referee.snapshot(for_dealer=False)["hand"])
+                self.feed.framing = framing(view)
             # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
             seeing_at = seeing_at if view.blind and referee.playing else frame.time
             if view.fault == "black" or frame.time - seeing_at > _COVERED_FOR:

@@ -43,6 +43,8 @@ class Follower:
             self._referee.restart_watching()
         small = thumbnail(picture)
         self._bump = self._bumps.see(picture, small, time, may_forget=not self._blind)
+        if self._bump or self._bumps.lost:
+            self._tracker.forget_plane()
         view = self._tracker.update(picture, time, small)
         self._blind = view.blind
         return view

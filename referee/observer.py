@@ -13,6 +13,7 @@ from engine.ruling import known_cards
 from referee.evidence.keeper import Keeper
 from referee.journal import Journal, StoredHand
 from referee.store import Origin
+from referee.watching.unfollowed import UnfollowedWatch
 from referee.watching.watcher import Watcher
 from vision.layout import BOARD_ZONE
 from vision.tracker import TableView, ZoneState
@@ -33,6 +34,7 @@ class Observer:
         self._journal, self._keeper, self._change = journal, keeper, change
         self._watcher = Watcher()
         self._watcher.ignore(ignored)
+        self.unfollowed = UnfollowedWatch()
         self._following: int | None = None
         self._swept: tuple[int, float] | None = None  # the hand that the camera last closed, and when
         self._noted = 0  # the finished hand whose cards the watcher has been told about
@@ -47,6 +49,13 @@ class Observer:
         return next(entry for entry in standing(stored.entries) if isinstance(entry.event, closers))
 
     def see(self, view: TableView) -> None:
+        self._follow(view)
+        if (live := self._journal.live) and live.hand.slots:
+            self.unfollowed.following(view.time)
+        else:
+            self.unfollowed.see(self._watcher.fresh(view), len(self._journal.session.dealt_in), view.time)
+
+    def _follow(self, view: TableView) -> None:
         origin = Origin("camera", uuid.uuid4().hex, view.time)
         live = self._journal.live or self._open(view, origin)
         if live is None:

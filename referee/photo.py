@@ -15,8 +15,9 @@ from referee.store import Json
 from vision.annotation import Label, annotate, outline
 from vision.arrangement import in_reading_order
 from vision.arrays import Picture
+from vision.flattening import cards_in_still
 from vision.grouping import group_cards
-from vision.joining import SeenCard, join_cards
+from vision.joining import SeenCard
 from vision.layout import BOARD_ZONE, Layout, zone_at
 from vision.reader import IndexReader
 
@@ -36,16 +37,17 @@ class PhotoCard:
 class PhotoAudit:
     def __init__(self, picture: Picture, reader: IndexReader, game: Game, layout: Layout | None = None) -> None:
         self.picture, self.game, self._layout = picture, game, layout
-        self._seen = join_cards(reader.read(picture))
-        if len(self._seen) > _MOST_CARDS:
-            raise InputError(f"the photo shows {len(self._seen)} cards, which is no showdown")
-        self.cards = [PhotoCard(card, card.card if card.sure else None) for card in self._seen]
+        found = cards_in_still(reader, picture)
+        if len(found.cards) > _MOST_CARDS:
+            raise InputError(f"the photo shows {len(found.cards)} cards, which is no showdown")
+        self._seen = [card for card in found.cards if card not in found.raised]
+        self.cards = [PhotoCard(card, card.card if card.sure else None) for card in (*self._seen, *found.raised)]
         self.grouping_is_sure, self._regrouped = True, False
         self._order = [self._seen.index(card) for card in in_reading_order(self._seen)]
         if layout:
             polygons = layout.in_pixels(*picture.shape[1::-1])
-            for card, seen in zip(self.cards, self._seen, strict=True):
-                card.group = zone_at(polygons, seen.centre)
+            for card, seen in zip(self.cards, self._seen, strict=False):
+                card.group = zone_at(polygons, seen.pictured)
         else:
             self._group()
 
@@ -60,7 +62,7 @@ class PhotoAudit:
         self.grouping_is_sure = found.certain
 
     def set_board(self, names: Sequence[Card]) -> None:
-        read = [card.name for card in self.cards]
+        read = [card.name for card in self.cards[: len(self._seen)]]
         if len(set(names)) != RIVER or len(names) != RIVER:
             raise InputError(f"the board needs {RIVER} different cards")
         if missing := [name for name in names if name not in read]:
@@ -131,11 +133,18 @@ class PhotoAudit:
         board = " ".join(str(self.cards[index].name or "?") for index in self.groups()[BOARD_ZONE])
         return [f"Board: is it {board}, with the hands as shown?" if board else "Board: no row of cards was found."]
 
+    def _raised_question(self) -> list[str]:
+        """Cards held up are not tabled, but a whole hand of them may be the winner's."""
+        raised = [card for card in self.cards[len(self._seen) :] if card.seen and card.name and card.group is None]
+        if len(raised) < self.game.hole or self._regrouped:
+            return []
+        return [f"{' '.join(str(card.name) for card in raised)} do not lie flat on the table. Are they a hand?"]
+
     def record(self) -> Json:
         """As `audit` prints it. No winner is named while anything is in question."""
         hand = self._hand()
         record = hand_record(hand, rule(hand))
-        questions = self._grouping_question()
+        questions = self._grouping_question() + self._raised_question()
         if not record["problems"] and any(card.name is None and card.group is not None for card in self.cards):
             questions.append("A card cannot be read. Which is it?")
         if questions:

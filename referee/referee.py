@@ -27,6 +27,7 @@ from referee.observer import Observer
 from referee.records import was_corrected
 from referee.store import Json, Origin, Search, Store
 from referee.table_actions import LONGEST_NAME, seat_player
+from referee.watching.unfollowed import Unfollowed
 from vision.arrays import Picture
 from vision.layout import BOARD_ZONE, Layout
 from vision.sources import SourceChoice
@@ -143,12 +144,24 @@ class Referee:
                     observer.see(view)
                 if view.states[BOARD_ZONE] is ZoneState.EMPTY and not view.cards:
                     self._disregarded = []
+                self._report_unfollowed()
+
+    @property
+    def unfollowed(self) -> Unfollowed | None:
+        """Why the cards in sight make no hand."""
+        return self._observer.unfollowed.now if self._observer else None
+
+    def _report_unfollowed(self) -> None:
+        found = self.unfollowed
+        text = f"Cards are in sight, but no hand can be followed: {found.reason}." if found and found.lasting else None
+        self.report_trouble("unfollowed", text)
 
     def restart_watching(self) -> None:
         """The next frame does not follow on from the last."""
         with self._lock:
             self._observer = None
             self._keeper.look(None)
+            self._report_unfollowed()
 
     def disregard(self, cards: list[Card]) -> None:
         """These cards were laid out to test the camera: they are no hand, even if one has been opened on them."""
@@ -238,10 +251,12 @@ class Referee:
         with suppress(NotSaved):
             self.set_setting("table_look", look)
 
-    def end_of_film(self, seconds: float) -> None:
+    def end_of_film(self, seconds: float) -> bool:
+        """Closes the hand in play, and says whether there was one."""
         with self._change():
             if live := self._journal.live:
                 self._journal.append(live, [ev.HandClosed()], Origin("camera", uuid.uuid4().hex, seconds))
+            return live is not None
 
     def _stamped(self, view: Json) -> Json:
         return {"revision": self.revision, "seq": self._store.last_seq(), "simulated": self.simulated, **view}

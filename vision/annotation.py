@@ -11,6 +11,7 @@ import numpy as np
 from engine.cards import Card
 from vision.arrays import Array, Picture
 from vision.joining import SeenCard
+from vision.plane import OVERHEAD
 from vision.simulation.glyphs import pip_glyph
 
 Tone = Literal["plain", "lit", "doubt"]
@@ -50,8 +51,8 @@ def _paste(picture: Picture, tag: Picture, centre: Array) -> None:
 def annotate(picture: Picture, labels: Sequence[Label]) -> Picture:
     """Each name sits off its card's uppermost index, which stays in view, and further out if another is there."""
     drawn, taken = picture.copy(), list[tuple[Array, Array]]()
-    for label in sorted(labels, key=lambda label: float(label.card.centre[0])):
-        corner, name = min(label.card.corners, key=lambda c: float(c.centre @ (0.5, 1))), str(label.name)
+    for label in sorted(labels, key=lambda label: float(label.card.pictured[0])):
+        corner, name = min(label.card.on(OVERHEAD).corners, key=lambda c: float(c.centre @ (0.5, 1))), str(label.name)
         text, suit = (name[0].replace("T", "10"), name[1]) if label.name else ("?", "")
         tone: Tone = "lit" if label.lit else "plain" if label.name else "doubt"
         tag = _tag(text, suit, tone, round(max(1.5 * corner.span, picture.shape[1] / 80)))
@@ -74,6 +75,7 @@ def outline(picture: Picture, cards: Sequence[SeenCard], caption: str, lit: bool
         axes = np.array([card.down, (card.down[1], -card.down[0])])
         reach = np.abs([axes @ (corner.centre - card.centre) for corner in card.corners]).max(axis=0) + 1.6 * card.span
         points += [card.centre + (reach * signs) @ axes for signs in ((1, 1), (1, -1), (-1, 1), (-1, -1))]
-    hull, height = cv2.convexHull(np.array(points, np.int32)), round(max(1.8 * cards[0].span, picture.shape[1] / 60))
+    pixels, span = cards[0].plane.pictured(np.array(points)), cards[0].on(OVERHEAD).span
+    hull, height = cv2.convexHull(pixels.astype(np.int32)), round(max(1.8 * span, picture.shape[1] / 60))
     cv2.polylines(picture, [hull], True, _PAPER[tone], max(2, height // 10), cv2.LINE_AA)
-    _paste(picture, _tag(caption, "", tone, height), np.mean(points, axis=0))
+    _paste(picture, _tag(caption, "", tone, height), pixels.mean(axis=0))

@@ -11,6 +11,7 @@ from vision.joining import SeenCard
 C = TypeVar("C", bound=SeenCard)
 ROW_GAP = 4.5
 _NEIGHBOURS = 10.0
+WITHIN_A_HAND = 20.0  # its cards may lie this far apart, with a button or some chips between them
 _PARALLEL = 0.85  # the cosine of about 32 degrees
 
 
@@ -34,10 +35,10 @@ def is_row(cards: Sequence[SeenCard]) -> bool:
     return all(side_by_side(first, second) for first, second in combinations(cards, 2))
 
 
-def clusters(cards: Sequence[C]) -> list[list[C]]:
+def clusters(cards: Sequence[C], reach: float = _NEIGHBOURS) -> list[list[C]]:
     groups: list[list[C]] = []
     for card in cards:
-        near = [group for group in groups if any(apart(card, other) < _NEIGHBOURS for other in group)]
+        near = [group for group in groups if any(apart(card, other) < reach for other in group)]
         groups = [group for group in groups if group not in near] + [[*(c for group in near for c in group), card]]
     return groups
 

@@ -69,6 +69,7 @@ class BumpWatch:
 
     def __init__(self) -> None:
         self.moving = False
+        self.lost = False  # for one frame: the picture has changed beyond matching
         self._reference: tuple[Picture, Picture, Array] | None = None  # the frame, its grey thumbnail, its edges
         self._known: Features | None = None
         self._drift: Array = np.eye(3)
@@ -77,7 +78,7 @@ class BumpWatch:
 
     def see(self, picture: Picture, small: Picture, time: float, may_forget: bool) -> Bump | None:
         """Reports a move once it has settled. `may_forget` is False while the lens is covered or the room dark."""
-        grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+        grey, self.lost = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), False
         edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _EDGE
         if self._reference and self._reference[0].shape == picture.shape:
             known = self._reference[2]
@@ -103,6 +104,7 @@ class BumpWatch:
         if fit is None:
             self.moving, self._matched_at = False, self._matched_at if may_forget else time
             if time - self._matched_at > _LOST_AFTER:
+                self.lost = True
                 self._adopt(now, time)
             return None
         self._matched_at, reach = time, _reach(fit.matrix, size)

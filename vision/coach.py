@@ -1,17 +1,19 @@
 """Measures how well the camera sees the cards, and says what to change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from vision.arrays import Picture
+from engine.explain import listing
+from vision.arrays import Array, Picture
 from vision.crops import CROP_SPAN, cut_crop
 from vision.joining import SeenCard, join_cards
+from vision.plane import OVERHEAD
 from vision.reader import Index, IndexReader
 
-GOOD_HEIGHT = 24  # pixels
+GOOD_HEIGHT, LEAST_HEIGHT = 24, 12  # camera pixels, the way that the view squeezes an index most
 _SPANS_TALL = 1.8
 _SOFT = 0.085  # blur as a share of a span; the models were trained up to about this
 _DIM, _CLIPPED = 90, 250  # the paper's brightness
@@ -26,8 +28,29 @@ class Finding:
     advice: str | None = None
 
 
-def _size(span: float) -> Finding:
-    height = span * _SPANS_TALL
+def index_heights(cards: Sequence[SeenCard], pixels: Array) -> Array:
+    """How many camera pixels an index of this deck would have at each spot of the picture."""
+    plane, span = cards[0].plane, np.median([card.span for card in cards])
+    return np.asarray(_SPANS_TALL * span * plane.pixels_at(plane.flat(pixels))[..., 1])
+
+
+def _side(spot: Array, size: Array) -> str:
+    across, down = (3 * spot / size).clip(0, 2).astype(int).tolist()
+    return " ".join(filter(None, [("top", "", "bottom")[down], ("left", "", "right")[across]])) or "middle"
+
+
+def _far_end(cards: Sequence[SeenCard], zones: Mapping[str, Array], size: Array) -> Finding:
+    spots = np.array([zone.mean(axis=0) for zone in zones.values()] + [card.pictured for card in cards])
+    heights = index_heights(cards, spots)
+    value = f"{heights.min():.0f} pixels, at the {_side(spots[heights.argmin()], size)}"
+    if heights.min() >= LEAST_HEIGHT:
+        return Finding("Far end", value)
+    names = [name for name, height in zip(zones, heights, strict=False) if height < LEAST_HEIGHT]
+    where = f"Too far to read: {listing(names)}." if names else "That end is too far to read."
+    return Finding("Far end", value, f"{where} Raise the camera, or stand it nearer that end.")
+
+
+def _size(height: float) -> Finding:
     value, closer = f"{height:.0f} pixels", 1 - height / GOOD_HEIGHT
     if round(height) >= GOOD_HEIGHT:
         return Finding("Index height", value)
@@ -35,7 +58,7 @@ def _size(span: float) -> Finding:
         return Finding("Index height", value, "Far too small: use a camera with more pixels, and jumbo cards.")
     words = _FRACTIONS[min(_FRACTIONS, key=lambda fraction: abs(fraction - closer))]
     return Finding(
-        "Index height", value, f"Aim for {GOOD_HEIGHT}: lower the camera by about {words}, or use jumbo cards."
+        "Index height", value, f"Aim for {GOOD_HEIGHT}: bring the camera closer by about {words}, or use jumbo cards."
     )
 
 
@@ -67,23 +90,31 @@ def _glare(inks: Sequence[float], unread: int) -> Finding:
 
 def _index_crop(picture: Picture, index: Index) -> Picture:
     """In green, where red ink is as dark as black."""
-    return np.asarray(cut_crop(picture, index.keypoints)[6:-6, 10:-10, 1])
+    return np.asarray(cut_crop(picture, index.pictured)[6:-6, 10:-10, 1])
 
 
-def measure(picture: Picture, cards: Sequence[SeenCard]) -> list[Finding]:
+def measure(picture: Picture, cards: Sequence[SeenCard], zones: Mapping[str, Array] | None = None) -> list[Finding]:
+    """`zones` are polygons in the picture, by name."""
     read = [card for card in cards if card.corners[0].legible]
     if not read:
         dark = np.percentile(picture[::8, ::8], 99.5) < _DIM
-        advice = "The picture is dim: add light." if dark else "If some are out, lower the camera and check the focus."
+        advice = (
+            "The picture is dim: add light."
+            if dark
+            else "If some are out, bring the camera closer and check the focus."
+        )
         return [Finding("Cards", "none read", f"Lay a few face up. {advice}")]
     crops = [_index_crop(picture, card.corners[0]) for card in read]
     levels = np.array([np.percentile(crop, (2, 90)) for crop in crops])
     inks, blur = levels[:, 0] / np.maximum(levels[:, 1], 1), float(np.median([_blur(crop) for crop in crops]))
-    findings = [_size(float(np.median([card.span for card in read]))), _sharpness(blur)]
+    findings = [_size(float(np.median(index_heights(read, np.array([c.pictured for c in read]))))), _sharpness(blur)]
     findings.append(_exposure(float(np.median(levels[:, 1])), float(np.median(inks))))
     # Blur and overexposure fade every index too, and have been named already.
     faded = any(finding.advice for finding in findings[1:]) and np.median(inks) > _WASHED
-    return [*findings, Finding("Glare", "cannot tell yet") if faded else _glare(inks.tolist(), len(cards) - len(read))]
+    findings.append(Finding("Glare", "cannot tell yet") if faded else _glare(inks.tolist(), len(cards) - len(read)))
+    if read[0].plane is not OVERHEAD:
+        findings.insert(1, _far_end(read, zones or {}, np.array(picture.shape[1::-1])))
+    return findings
 
 
 def is_mirrored(reader: IndexReader, picture: Picture) -> bool:

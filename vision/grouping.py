@@ -7,12 +7,12 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from vision.arrangement import apart, clusters, in_reading_order, parallel
+from vision.arrangement import WITHIN_A_HAND, apart, clusters, in_reading_order, parallel
 from vision.arrays import Array
 from vision.joining import SeenCard
 
 ROW = 5
-_FARTHEST_NEIGHBOUR = 15.0  # about two card widths
+_FARTHEST_NEIGHBOUR = 15.0  # in a row: about two card widths
 _CLEARLY_NEARER = 0.8
 _OFF_LINE, _UNEVEN, _ASKEW = 2.5, 2.3, 0.6  # spans off the row, its longest gap over its shortest, and a sine
 _CLEARLY_WIDER = 1.35
@@ -81,7 +81,7 @@ class _Table:
     def hands_beside(self, row: Group, size: int) -> list[Group] | None:
         """None unless the rest fall into whole hands, each plainly apart from every other."""
         rest = self.others(row)
-        groups = self.link(rest, size, _FARTHEST_NEIGHBOUR)
+        groups = self.link(rest, size, WITHIN_A_HAND)
         for group, longest in groups.items():
             outside = [n for n in rest if n not in group]
             if len(group) < size or longest > _CLEARLY_NEARER * self.gaps[np.ix_(group, outside)].min(initial=math.inf):

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.plane import Box
 
-Box = tuple[int, int, int, int]  # left, top, right, bottom
 _CELL = 8  # pixels
 _PAD = 2  # cells around a box
 _OVERLAP = 1  # more cells past a cut, so that an index on it is whole

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import log
 from statistics import quantiles
+from typing import Self
 
 import numpy as np
 
 from engine.cards import DECK, Card
 from vision.arrays import Array
+from vision.plane import Plane
 from vision.reader import Index
 
 SURE = 0.9
@@ -20,7 +22,7 @@ _CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture s
 
 @dataclass(frozen=True, eq=False)
 class SeenCard:
-    """A face-up card. `guesses` are its likeliest names, best first; lengths are in pixels."""
+    """A face-up card. `guesses` are its likeliest names, best first; lengths are pixels of its plane."""
 
     guesses: tuple[Card, ...]
     confidence: float
@@ -48,8 +50,22 @@ class SeenCard:
         """Whether both its ends show."""
         return any(corner.down @ self.down < 0 for corner in self.corners)
 
+    @property
+    def plane(self) -> Plane:
+        return self.corners[0].plane
+
+    @property
+    def pictured(self) -> Array:
+        """Its centre in the camera's own picture."""
+        return self.plane.pictured(self.centre)
+
+    def on(self, plane: Plane) -> Self:
+        if plane is self.plane:
+            return self
+        return replace(self, centre=plane.flat(self.pictured), corners=tuple(c.on(plane) for c in self.corners))
+
     def to_json(self, width: int, height: int) -> dict[str, object]:
-        x, y = (self.centre / (width, height)).clip(0, 1).round(4).tolist()
+        x, y = (self.pictured / (width, height)).clip(0, 1).round(4).tolist()
         name = str(self.card) if self.corners[0].legible or self.confidence > _WORTH_NAMING else None
         return {"card": name, "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
 

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.plane import Box
 
 CELL = 8  # pixels
 _LOOKS = 2  # a place is read this often after each change, so that every card gets a second vote
@@ -45,6 +46,10 @@ class MotionGate:
     def look_again(self, cells: tuple[Array, Array]) -> None:
         self._looks_owed[cells] = np.maximum(self._looks_owed[cells], 1)
 
+    def look_everywhere(self) -> None:
+        np.maximum(self._looks_owed, 1, out=self._looks_owed)
+        self._not_before[:] = 0
+
     def due(self, small: Picture, time: float) -> Array:
         """The cells to read in this frame. The caller must read them."""
         threshold = max(7.0, 0.07 * float(np.percentile(small[::2, ::2, 1], 99.5)))
@@ -69,8 +74,8 @@ class MotionGate:
         return np.asarray(due)
 
 
-def regions(cells: Array, small: Picture, margin: int) -> list[tuple[int, int, int, int]]:
-    """Boxes (left, top, right, bottom, in pixels) around the marked cells, leaving out featureless felt."""
+def regions(cells: Array, small: Picture, margin: int) -> list[Box]:
+    """Boxes, in pixels, around the marked cells, leaving out featureless felt."""
     grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
     window = np.ones((5, 5), np.uint8)
     brightest, darkest = cv2.dilate(grey, window), cv2.erode(grey, window)

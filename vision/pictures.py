@@ -34,6 +34,7 @@ def card_jpeg(picture: Picture, card: SeenCard, large: bool = True) -> bytes:
     x, y = corner.down * corner.span / 44
     turn = np.array([[y, x], [-x, y]])
     matrix = np.column_stack([turn, corner.centre - turn @ anchor])
-    upright = cv2.warpAffine(picture, matrix, size, None, cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
+    matrix = card.plane.inverse @ np.vstack([matrix, (0, 0, 1)])
+    upright = cv2.warpPerspective(picture, matrix, size, None, cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)
     cv2.ellipse(upright, anchor, (40, 66), 0, 0, 360, (40, 190, 255), 2, cv2.LINE_AA)
     return frame_jpeg(upright, size[0], 88) if large else frame_jpeg(upright[:240, :210], 105, 80)

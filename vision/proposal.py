@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.errors import InputError
-from vision.arrangement import clusters, is_row
+from vision.arrangement import WITHIN_A_HAND, clusters, in_reading_order, is_row
 from vision.arrays import Array
 from vision.joining import SeenCard
 from vision.layout import MOST_ZONES, Layout, Polygon, SeatZone
@@ -50,20 +50,29 @@ def propose_layout(seats: int, cards: Sequence[SeenCard], size: tuple[int, int])
     even, groups = even_layout(seats), clusters([card for card in cards if card.sure])
 
     def middle(group: Sequence[SeenCard]) -> Array:
-        return np.asarray(np.mean([card.centre for card in group], axis=0) / size)
+        return np.asarray(np.mean([card.pictured for card in group], axis=0) / size)
 
-    def around(group: Sequence[SeenCard], margin: tuple[float, float]) -> Polygon:
-        centres, reach = np.array([card.centre for card in group]), np.array(margin) * group[0].span
-        return _box((centres.min(axis=0) - reach) / size, (centres.max(axis=0) + reach) / size)
+    def around(group: Sequence[SeenCard], along: float, across: float) -> Polygon:
+        """A rectangle on the table, square to the board. The margins are in spans."""
+        centres, reach = np.array([card.centre for card in group]) @ axes.T, np.array([along, across]) * group[0].span
+        (left, top), (right, bottom) = centres.min(axis=0) - reach, centres.max(axis=0) + reach
+        corners = group[0].plane.pictured(np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) @ axes)
+        return tuple((x, y) for x, y in (corners / size).clip(0, 1).round(4).tolist())
 
     rows = [group for group in groups if 3 <= len(group) <= 5 and is_row(group)]
     row = min(rows, key=lambda group: float(np.linalg.norm(middle(group) - 0.5)), default=None)
     if row is None or np.abs(middle(row) - 0.5).max() > 0.25:
         return even
-    room = 7 + 8 * (5 - len(row))  # for the streets to come, at either end
-    board = around(row, (room, 7.5) if abs(row[0].down[1]) > 0.7 else (7.5, room))
-    hands = [group for group in groups if group is not row and len(group) >= 2]
+    first, *_, last = in_reading_order(row)
+    x, y = (last.centre - first.centre) / np.linalg.norm(last.centre - first.centre)
+    axes = np.array([(x, y), (-y, x)])
+    board = around(row, 7 + 8 * (5 - len(row)), 7.5)  # with room for the streets to come, at either end
+    rest = [card for group in groups if group is not row for card in group]
+    near, apart = (
+        [hand for hand in found if len(hand) >= 2] for found in (clusters(rest), clusters(rest, WITHIN_A_HAND))
+    )
+    hands = near if len(near) == seats else apart
     if len(hands) != seats:
         return Layout(board, even.seats)
     hands.sort(key=lambda hand: (math.atan2(*(middle(hand) - middle(row))[::-1]) - 0.45 * math.pi) % math.tau)
-    return _named(board, [around(hand, (10, 8)) for hand in hands])
+    return _named(board, [around(hand, 10, 8) for hand in hands])

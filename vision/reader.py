@@ -1,6 +1,6 @@
 """Reads the corner indices in a picture. Nothing after this knows how many models ran."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from typing import Protocol
@@ -12,6 +12,8 @@ from vision.arrays import Array, Picture
 from vision.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, normalise
 from vision.detector import Detector, distinct, spans
 from vision.network import Network
+from vision.plane import OVERHEAD, Plane
+from vision.surrounds import Surround
 
 _WORTH_READING = 0.1  # the detector's score
 _PRESENT = 0.5  # the reader's belief that a crop is an index
@@ -26,7 +28,7 @@ _BATCH = 10
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """`keypoints` is (rank, suit) x (x, y) in pixels. `odds` has a probability for each card of DECK.
+    """`keypoints` is (rank, suit) x (x, y), in pixels of `plane`. `odds` has a probability for each card of DECK.
 
     One that is not `legible` only marks a corner of a card that was seen by its body.
     """
@@ -35,6 +37,16 @@ class Index:
     presence: float
     odds: Array
     legible: bool = True
+    plane: Plane = OVERHEAD
+    surround: Surround | None = None
+
+    @cached_property
+    def pictured(self) -> Array:
+        """The keypoints in the camera's own picture."""
+        return self.plane.pictured(self.keypoints)
+
+    def on(self, plane: Plane) -> "Index":
+        return self if plane is self.plane else replace(self, keypoints=plane.flat(self.pictured), plane=plane)
 
     @cached_property
     def centre(self) -> Array:

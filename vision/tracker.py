@@ -10,11 +10,15 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.felt import Felt, is_blind, likeness, table_look
+from vision.flattening import FlatReader
 from vision.joining import SeenCard, join_cards
 from vision.layout import Layout, distance_outside, zone_at
 from vision.motion import CELL, MotionGate, regions, thumbnail
+from vision.plane import OVERHEAD, Plane
+from vision.plane_watch import PlaneWatch
 from vision.reader import Index, IndexReader
 
+Fault = Literal["black", "covered"]
 SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
 _VOTES_TO_SETTLE = 2
 _VOTES_KEPT = 6
@@ -39,7 +43,10 @@ class TableCard(SeenCard):
 
 @dataclass(frozen=True)
 class TableView:
-    """`cards` holds only what is in sight now. Zones are numbered as in the layout."""
+    """`cards` holds only what is in sight now, on `plane`. Zones are numbered as in the layout.
+
+    `polygons` are in the camera's picture.
+    """
 
     time: float
     size: tuple[int, int]
@@ -47,7 +54,9 @@ class TableView:
     states: list[ZoneState] = field(default_factory=list)
     still_for: list[float] = field(default_factory=list)
     polygons: list[Array] = field(default_factory=list)
-    fault: Literal["black", "covered"] | None = None
+    fault: Fault | None = None
+    plane: Plane = OVERHEAD
+    surveyed: bool = False  # whether enough cards have agreed on the plane
 
     @property
     def blind(self) -> bool:
@@ -64,6 +73,7 @@ class _Track:
     index: Index
     votes: int = 1
     voted_at: float = 0.0
+    reported: bool = False
 
     def matches(self, index: Index) -> bool:
         in_place = np.abs(index.keypoints - self.index.keypoints).max() < 0.4 * index.span
@@ -76,14 +86,18 @@ class _Track:
             self.votes, self.voted_at = self.votes + 1, time
         old, weight = self.index, 1 / min(self.votes, _VOTES_KEPT)
         presence = old.presence + weight * (index.presence - old.presence)
-        self.index = replace(index, presence=presence, odds=old.odds + weight * (index.odds - old.odds))
+        odds, surround = old.odds + weight * (index.odds - old.odds), index.surround
+        if surround and old.surround:
+            stretch = old.surround.stretch + weight * (surround.stretch - old.surround.stretch)
+            surround = replace(surround, stretch=stretch)
+        self.index = replace(index, presence=presence, odds=odds, surround=surround)
 
 
 class Tracker:
     """`look` is the table's, as last seen with cards on it. Another look and no cards is a covered lens."""
 
     def __init__(self, reader: IndexReader, layout: Layout | None, look: list[int] | None = None) -> None:
-        self._reader, self._layout, self.look = reader, layout, look
+        self._reader, self._layout, self.look = FlatReader(reader), layout, look
         self._ids = count(1)
         self._size = (0, 0)
 
@@ -94,6 +108,12 @@ class Tracker:
         self._felts = [Felt(polygon, small) for polygon in self._polygons]
         self._tracks: list[_Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
+        self._planes, self._plane = PlaneWatch(self._reader, self._size), OVERHEAD
+
+    def forget_plane(self) -> None:
+        """The camera may have moved."""
+        if self._size != (0, 0):
+            self._planes.forget()
 
     def update(self, picture: Picture, time: float, small: Picture | None = None) -> TableView:
         small = thumbnail(picture) if small is None else small
@@ -105,13 +125,19 @@ class Tracker:
         unread = self._gate.unread
         in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
         cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
+        if not cards and all(track.votes >= _VOTES_TO_SETTLE for track in in_sight) and not unread.all():
+            self._planes.search(picture, time, float(self._gate.changed_at.max()))
+        if self._planes.plane is not self._plane:
+            cards = self._change_plane(cards)
         look = table_look(small)
         alike = likeness(look, self.look) if self.look else 0.0
         if any(card.sure for card in cards):
             self.look = look if alike < _WORTH_RELEARNING and self._gate.moving.mean() < _CALM else self.look
         elif self.look and alike < _STILL_THE_TABLE:
             return self._unseen(time, "covered")
-        arriving = [track.index.centre for track in in_sight if track.votes < _VOTES_TO_SETTLE]
+        arriving = [
+            track.index.pictured[0] for track in in_sight if track.votes < _VOTES_TO_SETTLE or not track.reported
+        ]
         states, still_for = [], []
         for zone, felt in enumerate(self._felts):
             changes = self._gate.changed_at[felt.cells]
@@ -119,15 +145,26 @@ class Tracker:
             still_for.append(time - float(np.percentile(changes, 98)) if changes.size else 0.0)
             pending = any(distance_outside(self._polygons[zone], point) < 0 for point in arriving)
             states.append(self._state(felt, [c for c in cards if c.zone == zone], pending, small, still_for[-1]))
-        return TableView(time, self._size, cards, states, still_for, self._polygons)
+        return replace(self._unseen(time, None), cards=cards, states=states, still_for=still_for)
 
-    def _unseen(self, time: float, fault: Literal["black", "covered"]) -> TableView:
+    def _unseen(self, time: float, fault: Fault | None) -> TableView:
         zones = len(self._polygons)
-        return TableView(time, self._size, [], [ZoneState.UNSEEN] * zones, [0.0] * zones, self._polygons, fault)
+        states, surveyed = [ZoneState.UNSEEN] * zones, self._planes.surveyed
+        return TableView(time, self._size, [], states, [0.0] * zones, self._polygons, fault, self._plane, surveyed)
+
+    def _change_plane(self, cards: list[TableCard]) -> list[TableCard]:
+        """What was read on the old plane and not yet reported is not trusted. Everything is read again."""
+        self._plane = self._planes.plane
+        self._tracks = [track for track in self._tracks if track.reported]
+        for track in self._tracks:
+            track.index, track.votes = track.index.on(self._plane), _VOTES_TO_SETTLE
+        self._gate.look_everywhere()
+        kept = {track.id for track in self._tracks}
+        return [card.on(self._plane) for card in cards if card.id in kept]
 
     @staticmethod
     def _state(felt: Felt, cards: list[TableCard], pending: bool, small: Picture, still_for: float) -> ZoneState:
-        if sure := [card for card in cards if card.sure]:
+        if sure := [card.on(OVERHEAD) for card in cards if card.sure]:
             felt.note_cards(sure, small, still_for > 0.5)
             return ZoneState.CARDS
         if pending or not felt.is_bare(small):
@@ -138,7 +175,7 @@ class Tracker:
 
     @staticmethod
     def _cells(shape: tuple[int, ...], index: Index) -> tuple[Array, Array]:
-        columns, rows = np.clip(index.keypoints // CELL, 0, np.array(shape[::-1]) - 1).astype(int).T
+        columns, rows = np.clip(index.pictured // CELL, 0, np.array(shape[::-1]) - 1).astype(int).T
         return rows, columns
 
     def _touches(self, cells: Array, index: Index) -> bool:
@@ -151,16 +188,16 @@ class Tracker:
         at_rest = [t for t in self._tracks if not self._touches(self._gate.moving, t.index)]
         expected = {track for track in at_rest if self._touches(due, track.index)}
         reach = due.astype(np.uint8)
-        for index in (track.index for track in expected if not track.index.legible):  # it is seen only as a whole
+        for index in (t.index.on(OVERHEAD) for t in expected if not t.index.legible):  # it is seen only as a whole
             cv2.circle(
                 reach, (index.centre // CELL).astype(int).tolist(), round(_CARD_DIAGONAL * index.span / CELL), 1, -1
             )
-        for left, top, right, bottom in regions(reach.astype(bool), small, margin):
-            corner = np.array([left, top])
-            here = [t for t in expected if left <= t.index.centre[0] < right and top <= t.index.centre[1] < bottom]
-            hints = np.array([track.index.keypoints - corner for track in here])
-            for found in self._reader.read(picture[top:bottom, left:right], 2, hints):
-                index = replace(found, keypoints=found.keypoints + corner)
+        for box in regions(reach.astype(bool), small, margin):
+            here = [
+                t for t in expected if all(box[:2] <= (spot := t.index.pictured.mean(axis=0))) and all(spot < box[2:])
+            ]
+            hints = np.array([track.index.keypoints for track in here]).reshape(-1, 2, 2)
+            for index in self._reader.read(picture, self._plane, box, 2, hints):
                 # An index on the edge of a cell may be read a pixel across it, and is still the one looked for.
                 wanted = self._touches(due, index) or any(track.matches(index) for track in here)
                 if wanted and not self._touches(self._gate.moving, index):
@@ -183,11 +220,14 @@ class Tracker:
         indices = [track.index for track in tracks]
         if indices != self._joined[0]:
             owners, cards = dict(zip(indices, tracks, strict=True)), []
-            for card in join_cards(indices):
+            raised = self._planes.see(joined := join_cards(indices))
+            for card in (card for card in joined if card not in raised):
                 oldest = min((owners[corner] for corner in card.corners), key=lambda track: track.id)
-                zone = zone_at(self._polygons, card.centre)
+                zone = zone_at(self._polygons, card.pictured)
                 cards.append(
                     TableCard(card.guesses, card.confidence, card.centre, card.corners, oldest.id, oldest.since, zone)
                 )
+            for track in tracks:
+                track.reported |= self._planes.plane is self._plane
             self._joined = (indices, cards)
         return self._joined[1]

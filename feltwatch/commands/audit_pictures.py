@@ -14,7 +14,7 @@ from engine.errors import InputError
 from engine.events import HouseRules
 from engine.games import Game
 from feltwatch.commands.output import print_json, print_table
-from referee.audit import audit_frames, auditor
+from referee.audit import Gaps, audit_frames, auditor
 from referee.evidence.report import session_report
 from referee.photo import PhotoAudit
 from vision.frames import Frame
@@ -43,7 +43,7 @@ def _show(job: Job, title: str, hand: dict[str, Any]) -> None:
     if job.as_json:
         print_json(hand)
         return
-    print(f"{title}: {hand['status']}")
+    print(f"{title}: {hand['status']}{', unfinished' if hand.get('unfinished') else ''}")
     rows = [("Board", " ".join(hand["board"]), "")]
     for seat, cards in hand["shown"].items():
         rows.append((seat, " ".join(cards), " and ".join(half for half in ("high", "low") if seat in hand[half])))
@@ -110,7 +110,7 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
     _check_output(job, report, _REPORTS)
     if span[1] <= span[0]:
         raise InputError("--to must come after --from")
-    statuses = []
+    statuses, gaps = [], Gaps()
     with closing(VideoFile(job.file, *span)) as source, closing(read_ahead(source.frames())) as frames:
         if job.layout is None:
             raise InputError(
@@ -121,7 +121,7 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
         progress = _Progress(span[0], min(span[1], source.seconds), forced)
         with closing(auditor(job.game, rules, job.layout, keeps_pictures=bool(report))) as referee:
             try:
-                for hand in audit_frames(referee, progress.over(frames), job.reader):
+                for hand in audit_frames(referee, progress.over(frames), job.reader, gaps):
                     statuses.append(hand["status"])
                     progress.close()
                     _show(job, f"Hand {hand['number']} at {_clock(hand['seconds'])}", hand)
@@ -131,4 +131,9 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
                     _write(report, session_report(referee, film=job.file.name).encode(errors="replace"))
     if not job.as_json:
         print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")
-    return int("needs-review" in statuses)
+    missed = gaps.worth_telling(len(statuses))
+    for gap in missed:
+        print(f"At {_clock(gap.since)} cards are in sight, but no hand can be followed: {gap.reason}.", file=sys.stderr)
+    if not statuses and not missed:
+        print("No card was seen lying face up.", file=sys.stderr)
+    return int("needs-review" in statuses or bool(missed))

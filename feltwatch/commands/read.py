@@ -34,7 +34,7 @@ def read(
     as_json: JsonFlag = False,
 ) -> int:
     """List the face-up cards in photos."""
-    from vision.joining import join_cards
+    from vision.flattening import cards_in_still
     from vision.models import ModelChoice
     from vision.stills import load_still
 
@@ -48,7 +48,7 @@ def read(
             if as_json:
                 print_json({"file": file, "cards": [], "error": str(error)})
             continue
-        found = sorted(join_cards(reader.read(picture)), key=lambda card: float(card.centre[0]))
+        found = sorted(cards_in_still(reader, picture).cards, key=lambda card: float(card.pictured[0]))
         cards = [card.to_json(picture.shape[1], picture.shape[0]) for card in found]
         if as_json:
             print_json({"file": file, "cards": cards})

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 import cv2
 
@@ -11,9 +12,12 @@ from referee.store import Json
 from referee.streaming.delay import Clock, DelayLine
 from vision.annotation import Label, annotate
 from vision.arrays import Picture
+from vision.flat_view import flat_view
 from vision.joining import SeenCard
 from vision.pictures import frame_jpeg
+from vision.plane import OVERHEAD
 
+Look = Literal["clean", "annotated", "flat"]
 _SHORTEST_GAP = 0.06  # seconds: every other frame of thirty a second
 _MOST_BYTES = 96_000_000  # of one delayed picture; a long delay thins the frames to fit
 _LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not empty the line
@@ -36,13 +40,14 @@ class _Channel:
 
 
 class PictureFeed:
-    """The camera keeps `flipped` and `labels` up to date, and offers frames as they arrive."""
+    """The camera keeps `flipped`, `labels` and `framing` up to date, and offers frames as they arrive."""
 
     def __init__(self, clock: Clock = time.monotonic) -> None:
         self.flipped, self.closed = False, False
         self.labels: list[Label] = []
+        self.framing = OVERHEAD
         self._clock = clock
-        self._channels = {annotated: _Channel(DelayLine(clock)) for annotated in (False, True)}
+        self._channels = {look: _Channel(DelayLine(clock)) for look in get_args(Look)}
         self._encoder = ThreadPoolExecutor(1, "picture")
         self._encoding: Future[None] | None = None
         self._due, self._gap = float("-inf"), _SHORTEST_GAP
@@ -61,15 +66,16 @@ class PictureFeed:
 
     def _encode(self, picture: Picture, labels: list[Label]) -> None:
         picture = cv2.flip(picture, 1) if self.flipped else picture
-        for annotated, channel in self._channels.items():
+        for look, channel in self._channels.items():
             if self._clock() < channel.wanted_until:
-                jpeg = frame_jpeg(annotate(picture, labels) if annotated else picture, 1920, quality=80)
+                shown = flat_view(picture, self.framing) if look == "flat" else picture
+                jpeg = frame_jpeg(annotate(shown, labels) if look == "annotated" else shown, 1920, quality=80)
                 channel.line.put((time.time_ns(), jpeg))
                 self._gap = max(_SHORTEST_GAP, channel.line.delay * len(jpeg) / _MOST_BYTES)
 
-    def frame(self, annotated: bool) -> tuple[int, bytes] | None:
+    def frame(self, look: Look) -> tuple[int, bytes] | None:
         """A number that changes with the picture, and its JPEG. None when the camera gave nothing then."""
-        channel = self._channels[annotated]
+        channel = self._channels[look]
         channel.wanted_until = self._clock() + channel.line.delay + _LINGER
         showing = channel.line.get()
         return showing[0] if showing and showing[1] < _STALE + self._gap else None

@@ -45,6 +45,7 @@ class Sight:
         self.seen: dict[int, TableCard] = {}
         self._next_slot = hand.next_slot
         self._unmatched = [card for card in view.cards if card.card not in ignored]
+        memory.homes = {slot: home.on(view.plane) for slot, home in memory.homes.items()}
         self._match_slots()
         self.strangers = [card for card in self._unmatched if card.sure]
         self.doubts = [card for card in self._unmatched if not card.sure]

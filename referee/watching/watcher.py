@@ -14,7 +14,7 @@ from referee.watching.sight import Memory, Sight, zone_of
 from referee.watching.two_boards import TwoBoards
 from vision.arrangement import in_reading_order
 from vision.layout import BOARD_ZONE
-from vision.tracker import TableView, ZoneState
+from vision.tracker import TableCard, TableView, ZoneState
 
 # In seconds.
 _SWEPT = 1.0
@@ -51,10 +51,14 @@ class Watcher:
             elif view.time - last >= patience:
                 del self._leftovers[card]
 
+    def fresh(self, view: TableView) -> list[TableCard]:
+        """The cards in sight that are not left over from a finished hand."""
+        return [card for card in view.cards if card.card not in self._leftovers]
+
     def opening(self, view: TableView, game: Game) -> set[Card] | None:
         """The board, perhaps empty, of a hand that is beginning; None when none is."""
         self._age_leftovers(view)
-        cards = [card for card in view.cards if card.card not in self._leftovers]
+        cards = self.fresh(view)
         if any(card.card in self._leftovers for card in view.in_zone(BOARD_ZONE)):
             return None
         if row := find_row([card for card in cards if card.zone == BOARD_ZONE], view.time):

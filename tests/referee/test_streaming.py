@@ -110,7 +110,7 @@ class OnAir:
 
     def shade(self, now):
         self.clock.now = now
-        frame = self.feed.frame(annotated=False)
+        frame = self.feed.frame("clean")
         return frame and int(cv2.imdecode(np.frombuffer(frame[1], np.uint8), 0)[0, 0])
 
 

@@ -67,7 +67,7 @@ class Prop:
 
 
 @cache
-def _sprite(card: Card | None, width: int) -> Picture:
+def card_sprite(card: Card | None, width: int) -> Picture:
     if card is None:
         return draw_back(width, (60, 45, 150))
     return cv2.GaussianBlur(draw_face(card, house_style(), width).picture, (0, 0), 0.7)
@@ -78,8 +78,12 @@ def _arm(palm: int, look: int) -> tuple[Picture, Mask]:
     return draw_arm(palm, palm * 7, _SKINS[look % 3], _SLEEVES[look // 3 % 3])
 
 
+def sample_times(start: float, end: float) -> list[float]:
+    return list(np.arange(start, end, SAMPLE_EVERY).tolist())
+
+
 class Film:
-    """Positions are in pixels."""
+    """The table from straight above. Positions are in pixels."""
 
     def __init__(self, size: tuple[int, int], card_width: float, felt: Colour, seed: int, light: float = 1.0) -> None:
         self.size, self.card_width, self.light = size, card_width, light
@@ -107,7 +111,7 @@ class Film:
             sprite, outline = _arm(palm, prop.look)
             matrix: Array = placement((palm * 2, palm * 2), (pose.x, pose.y), pose.angle)
         else:
-            sprite = _sprite(prop.card if pose.face_up else None, round(self.card_width * _OVERSAMPLE))
+            sprite = card_sprite(prop.card if pose.face_up else None, round(self.card_width * _OVERSAMPLE))
             outline = card_outline(sprite.shape[1], sprite.shape[0])
             matrix = placement(outline.shape[::-1], (pose.x, pose.y), pose.angle, 1 / _OVERSAMPLE)
         lay(picture, sprite, outline, matrix, 0.35)
@@ -128,5 +132,4 @@ class Film:
         return cv2.addWeighted(picture, light, self._grain[shift : shift + self.size[1]], 1, -2)
 
     def frames(self, start: float, end: float) -> Iterator[Frame]:
-        for time in np.arange(start, end, SAMPLE_EVERY).tolist():
-            yield Frame(self.picture(time), time)
+        return (Frame(self.picture(time), time) for time in sample_times(start, end))

@@ -1,4 +1,4 @@
-"""`python -m vision.training RUN`: scenes, detector, reader, body, export. Run it again to resume."""
+"""`python -m vision.training RUN`: scenes, then each network, then the export. Run it again to resume."""
 
 import argparse
 import os
@@ -8,7 +8,18 @@ from pathlib import Path
 from engine.errors import InputError
 from vision.training.sources import installed_fonts, installed_sheets
 
-STAGES = ("scenes", "detector", "reader-start", "reader", "polish", "body", "export")
+STAGES = (
+    "scenes",
+    "detector",
+    "reader-start",
+    "reader",
+    "polish",
+    "slanted-scenes",
+    "slant",
+    "surround",
+    "body",
+    "export",
+)
 
 
 def main() -> None:
@@ -44,6 +55,12 @@ def main() -> None:
             run.train_reader(mined=True)
         if "polish" in stages:
             run.polish_reader()
+        if "slanted-scenes" in stages:
+            run.make_slanted_scenes(options.deck + sheets, fonts)
+        if "slant" in stages:
+            run.slant_reader()
+        if "surround" in stages:
+            run.train_surround()
         if "body" in stages:
             run.train_body(options.deck + sheets, fonts)
         if "export" in stages:

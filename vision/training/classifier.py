@@ -1,7 +1,8 @@
-"""Trains and exports the reader and the body network. Each gives rank, suit, presence and a keypoint correction."""
+"""Trains and exports the networks that judge a crop: the reader, the body network and the surround network."""
 
 import time
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -13,11 +14,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim import Optimizer
 
-from vision.crops import BODY_SIZE, CROP_HEIGHT, CROP_WIDTH
+from vision.crops import BODY_SIZE, CROP_HEIGHT, CROP_WIDTH, SURROUND_SIZE
 from vision.training.samples import NOT_AN_INDEX, Batch
 
 POLISH = 0.25  # extra steps, as a share of the main schedule
-_OUTPUTS = (13, 4, 1, 4)
+SLANT = 0.4  # and those after the polish
+_NAME_OUTPUTS, _SURROUND_OUTPUTS = (13, 4, 1, 4), (1, 2, 2)
 _BATCH = 96
 _SAVE_EVERY = 500
 
@@ -26,11 +28,42 @@ def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
     return nn.Sequential(nn.Conv2d(before, after, kernel, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True))
 
 
+def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
+    """The outputs are rank, suit, presence and a keypoint correction."""
+    ranks, suits, presence, corrections = outputs.split(_NAME_OUTPUTS, dim=1)
+    real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
+    cards = torch.from_numpy(batch.cards)[real]
+    loss = (
+        functional.cross_entropy(ranks[real], cards // 4, label_smoothing=0.005)
+        + 1.5 * functional.cross_entropy(suits[real], cards % 4, label_smoothing=0.005)
+        + functional.binary_cross_entropy_with_logits(presence[:, 0], real.float())
+        + 4 * functional.smooth_l1_loss(corrections[real], torch.from_numpy(batch.measures)[real], beta=0.05)
+    )
+    right = (ranks[real].argmax(1) * 4 + suits[real].argmax(1) == cards).float().mean()
+    return loss, f"{right:.2%} of held-out cards right"
+
+
+def _judge_surrounds(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
+    """The outputs are a card's presence, a stretch, and the logarithm of the error expected in each part of it."""
+    presence, stretches, doubts = outputs.split(_SURROUND_OUTPUTS, dim=1)
+    real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
+    errors = (stretches[real] - torch.from_numpy(batch.measures)[real]).abs()
+    loss = (
+        functional.binary_cross_entropy_with_logits(presence[:, 0], real.float())
+        + 5 * errors.mean()
+        + 0.1 * (errors.detach() * (-doubts[real]).exp() + doubts[real]).mean()
+    )
+    right = ((presence[:, 0] > 0) == real).float().mean()
+    return loss, f"{right:.2%} of held-out surrounds right, stretch off by {errors.mean():.3f}"
+
+
 @dataclass(frozen=True)
 class Shape:
     name: str
     size: tuple[int, int]
     widths: tuple[int, int, int, int, int, int]
+    outputs: tuple[int, ...] = _NAME_OUTPUTS
+    judge: Callable[[Tensor, Batch], tuple[Tensor, str]] = _judge_names  # the loss, and a line for the log
 
     def network(self) -> nn.Module:
         a, b, c, d, e, f = self.widths
@@ -40,38 +73,28 @@ class Shape:
             _block(b, c, 2), _block(c, d),
             _block(d, e, 2), _block(e, f),
             nn.Flatten(), nn.Linear(f * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(True),
-            nn.Linear(128, sum(_OUTPUTS)),
+            nn.Linear(128, sum(self.outputs)),
         )  # fmt: skip
 
 
 READER = Shape("reader", (CROP_WIDTH, CROP_HEIGHT), (24, 32, 48, 64, 96, 96))
 BODY = Shape("body", BODY_SIZE, (16, 16, 32, 32, 48, 24))
+SURROUND = Shape("surround", SURROUND_SIZE, (16, 24, 32, 48, 64, 48), _SURROUND_OUTPUTS, _judge_surrounds)
 
 
 class Batches(Protocol):
     def batch(self, rng: Generator, size: int) -> Batch: ...
 
 
-def _judge(network: nn.Module, batch: Batch) -> tuple[Tensor, float]:
-    """The loss, and the share of indices named right."""
-    crops = torch.from_numpy(batch.crops).contiguous(memory_format=torch.channels_last)
-    ranks, suits, presence, corrections = network(crops).split(_OUTPUTS, dim=1)
-    real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
-    cards = torch.from_numpy(batch.cards)[real]
-    loss = (
-        functional.cross_entropy(ranks[real], cards // 4, label_smoothing=0.005)
-        + 1.5 * functional.cross_entropy(suits[real], cards % 4, label_smoothing=0.005)
-        + functional.binary_cross_entropy_with_logits(presence[:, 0], real.float())
-        + 4 * functional.smooth_l1_loss(corrections[real], torch.from_numpy(batch.corrections)[real], beta=0.05)
-    )
-    return loss, float((ranks[real].argmax(1) * 4 + suits[real].argmax(1) == cards).float().mean())
+def _judge(shape: Shape, network: nn.Module, batch: Batch) -> tuple[Tensor, str]:
+    return shape.judge(network(torch.from_numpy(batch.crops).contiguous(memory_format=torch.channels_last)), batch)
 
 
 def _learning_rate(progress: float) -> float:
-    """A warm-up, a plateau and a fall; then, past the end, a gentler rise and fall for the polish."""
+    """A warm-up, a plateau and a fall; then, past the end, a gentler rise and fall for each later stage."""
     if progress > 1:
-        polished = (progress - 1) / POLISH
-        return 0.0012 * max(0.005, min(polished / 0.04, 1 - polished))
+        through = (progress - 1) / POLISH if progress <= 1 + POLISH else (progress - 1 - POLISH) / SLANT
+        return 0.0012 * max(0.005, min(through / 0.04, 1 - through))
     return 0.003 * min(progress / 0.01 + 0.01, 1, (1 - progress) / 0.55 + 0.003)
 
 
@@ -81,9 +104,9 @@ def _start(shape: Shape, threads: int) -> tuple[nn.Module, Optimizer]:
     return network, torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
 
 
-def _step(network: nn.Module, optimiser: Optimizer, rate: float, batch: Batch) -> None:
+def _step(shape: Shape, network: nn.Module, optimiser: Optimizer, rate: float, batch: Batch) -> None:
     optimiser.param_groups[0]["lr"] = rate
-    loss, _ = _judge(network.train(), batch)
+    loss, _ = _judge(shape, network.train(), batch)
     optimiser.zero_grad()
     torch.autograd.backward(loss)
     optimiser.step()
@@ -108,11 +131,11 @@ def train(
     unseen = check.batch(np.random.default_rng(seed), 2000)
     for step in range(first + 1, until + 1):
         batch = samples.batch(np.random.default_rng([seed, step]), _BATCH)
-        _step(network, optimiser, _learning_rate(step / steps), batch)
+        _step(shape, network, optimiser, _learning_rate(step / steps), batch)
         if step % _SAVE_EVERY == 0 or step == until:
             with torch.no_grad():
-                loss, right = _judge(network.eval(), unseen)
-            print(f"{shape.name} step {step}/{until}: loss {loss:.3f}, {right:.2%} of held-out cards right", flush=True)
+                loss, score = _judge(shape, network.eval(), unseen)
+            print(f"{shape.name} step {step}/{until}: loss {loss:.3f}, {score}", flush=True)
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}
             torch.save(state, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
@@ -124,7 +147,8 @@ def fine_tune(run: Path, weights: Path, samples: Batches, seconds: float) -> Non
     network.load_state_dict(torch.load(weights))
     rng, started = np.random.default_rng(1), time.monotonic()
     while (progress := (time.monotonic() - started) / seconds) < 1:
-        _step(network, optimiser, 0.002 * min(progress / 0.03, 1 - progress), samples.batch(rng, _BATCH // 2))
+        rate = 0.002 * min(progress / 0.03, 1 - progress)
+        _step(READER, network, optimiser, rate, samples.batch(rng, _BATCH // 2))
     torch.save({"network": network.state_dict()}, run / "reader.pt")
 
 

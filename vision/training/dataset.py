@@ -1,6 +1,7 @@
 """Writes scenes to disk in Ultralytics' pose format, with fuller labels beside them for the reader."""
 
 import json
+from collections.abc import Callable
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -8,17 +9,17 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.training.art import Art
-from vision.training.scenes import SCENE_SIZE, compose_scene
+from vision.training.scenes import SCENE_SIZE, Scene
 
 DETECTABLE = 0.7  # the share of an index that must show for the detector to be asked for it
-_job: tuple[Art, int, Path, int]
+Composer = Callable[[int], Scene]  # from a scene's number; it must pickle
+_job: tuple[Composer, Path]
 
 
-def _start_worker(art: Art, seed: int, folder: Path, plain: int) -> None:
+def _start_worker(compose: Composer, folder: Path) -> None:
     global _job
     cv2.setNumThreads(1)
-    _job = art, seed, folder, plain
+    _job = compose, folder
 
 
 def _pose_line(label: Array) -> str:
@@ -28,8 +29,8 @@ def _pose_line(label: Array) -> str:
 
 
 def _write_scene(number: int) -> None:
-    art, seed, folder, plain = _job
-    scene = compose_scene(art, seed, number, remoulded=number >= plain)
+    compose, folder = _job
+    scene = compose(number)
     lines = [_pose_line(label) for label in scene.labels if label[5] >= DETECTABLE]
     scene_file(folder, number).write_bytes(scene.jpeg)
     (folder / "labels" / f"{number:06}.txt").write_text("\n".join(lines))
@@ -51,12 +52,11 @@ def missing_scenes(folder: Path, count: int) -> list[int]:
     return [number for number in range(count) if not labels_file(folder, number).exists()]
 
 
-def write_scenes(folder: Path, art: Art, seed: int, count: int, plain: int) -> None:
-    """Scenes after the first `plain` have remoulded pips."""
+def write_scenes(folder: Path, compose: Composer, count: int) -> None:
     for name in ("images", "labels", "indices"):
         (folder / name).mkdir(parents=True, exist_ok=True)
     # A forked worker hangs on the locks of OpenCV's thread pool.
-    with get_context("spawn").Pool(initializer=_start_worker, initargs=(art, seed, folder, plain)) as pool:
+    with get_context("spawn").Pool(initializer=_start_worker, initargs=(compose, folder)) as pool:
         pool.map(_write_scene, missing_scenes(folder, count), chunksize=50)
 
 

@@ -2,17 +2,21 @@
 
 import json
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from engine.errors import InputError
+from vision.arrays import Array
 from vision.training import classifier, dataset, yolo
-from vision.training.art import gather_art
+from vision.training.art import Art, gather_art
 from vision.training.bodies import Bodies, write_bodies
-from vision.training.classifier import BODY, READER
-from vision.training.samples import Samples
+from vision.training.classifier import BODY, READER, SURROUND
+from vision.training.samples import Samples, SurroundSamples
+from vision.training.scenes import Scene, compose_scene
+from vision.training.slanted import compose_slanted
 
 _BEFORE_MINING = 0.6  # the share of the reader's steps taken before it sees the detector's false finds
 
@@ -23,6 +27,10 @@ class Recipe:
     scenes: int
     detector_epochs: int
     reader_steps: int
+
+
+def _plain_then_remoulded(art: Art, seed: int, plain: int, number: int) -> Scene:
+    return compose_scene(art, seed, number, remoulded=number >= plain)
 
 
 @dataclass(frozen=True)
@@ -48,10 +56,24 @@ class Run:
         """Scenes with remoulded pips, for the reader's polish."""
         return self.recipe.scenes // 3
 
+    @property
+    def _slanted(self) -> Path:
+        return self.folder / "slanted"
+
+    @property
+    def _slanted_count(self) -> int:
+        return self.recipe.scenes // 2
+
     def make_scenes(self, decks: list[Path], fonts: list[Path]) -> None:
         count = self.recipe.scenes + self._extra_scenes
         if dataset.missing_scenes(self._scenes, count):
-            dataset.write_scenes(self._scenes, gather_art(decks, fonts), self.recipe.seed, count, self.recipe.scenes)
+            compose = partial(_plain_then_remoulded, gather_art(decks, fonts), self.recipe.seed, self.recipe.scenes)
+            dataset.write_scenes(self._scenes, compose, count)
+
+    def make_slanted_scenes(self, decks: list[Path], fonts: list[Path]) -> None:
+        if dataset.missing_scenes(self._slanted, self._slanted_count):
+            compose = partial(compose_slanted, gather_art(decks, fonts), self.recipe.seed)
+            dataset.write_scenes(self._slanted, compose, self._slanted_count)
 
     def train_detector(self) -> None:
         data = dataset.describe_dataset(self._scenes, self.recipe.scenes)
@@ -66,7 +88,7 @@ class Run:
         split = dataset.held_out(self.recipe.scenes)
         samples, check = Samples(self._scenes, range(split, self.recipe.scenes)), Samples(self._scenes, range(split))
         if mined:
-            self._add_false_finds(samples)
+            samples.harden(self._false_finds(samples, "false_finds.npy"))
         classifier.train(self.folder, READER, samples, check, steps, until, self.recipe.seed, self.threads)
 
     def polish_reader(self) -> None:
@@ -83,6 +105,29 @@ class Run:
             check = Samples(self._scenes, range(split))
             classifier.train(self.folder, READER, samples, check, steps, until, self.recipe.seed, self.threads)
 
+    def _slanted_samples(self) -> tuple[Samples, Samples]:
+        """Those to train on, and those held out."""
+        split = dataset.held_out(self._slanted_count)
+        samples = Samples(self._slanted, range(split, self._slanted_count))
+        samples.harden(self._false_finds(samples, "slanted_false_finds.npy"))
+        return samples, Samples(self._slanted, range(split))
+
+    def slant_reader(self) -> None:
+        """On what a camera beside the table gives, so that a smeared suit is a doubt and not another suit."""
+        steps, done = self.recipe.reader_steps, classifier.steps_done(self.folder, READER)
+        until = round(steps * (1 + classifier.POLISH + classifier.SLANT))
+        if done < round(steps * (1 + classifier.POLISH)):
+            raise InputError("the slant stage comes after the polish")
+        if done < until:
+            samples, check = self._slanted_samples()
+            classifier.train(self.folder, READER, samples, check, steps, until, self.recipe.seed, self.threads)
+
+    def train_surround(self) -> None:
+        steps = self.recipe.reader_steps // 2
+        if classifier.steps_done(self.folder, SURROUND) < steps:
+            samples, check = (SurroundSamples(part) for part in self._slanted_samples())
+            classifier.train(self.folder, SURROUND, samples, check, steps, steps, self.recipe.seed, self.threads)
+
     def train_body(self, decks: list[Path], fonts: list[Path]) -> None:
         file, count, steps = self.folder / "bodies.npz", self.recipe.scenes * 4 // 3, self.recipe.reader_steps * 3 // 10
         if classifier.steps_done(self.folder, BODY) >= steps:
@@ -92,10 +137,10 @@ class Run:
         samples, check = Bodies(file, slice(count // 30, None)), Bodies(file, slice(count // 30))
         classifier.train(self.folder, BODY, samples, check, steps, steps, self.recipe.seed, self.threads)
 
-    def _add_false_finds(self, samples: Samples) -> None:
+    def _false_finds(self, samples: Samples, name: str) -> Array:
         from vision.detector import Detector
 
-        found = self.folder / "false_finds.npy"
+        found = self.folder / name
         if not found.exists():
             yolo.export_detector(self.folder, self.folder / "detector")
             detector = Detector((self.folder / "detector" / "detector.onnx").read_bytes())
@@ -106,10 +151,10 @@ class Run:
                 if not samples.is_index(scene, keypoints)
             ]
             np.save(found, np.array(rows).reshape(-1, 5))
-        samples.harden(np.load(found))
+        return np.asarray(np.load(found))
 
     def export(self, target: Path) -> None:
         target.mkdir(parents=True, exist_ok=True)
         yolo.export_detector(self.folder, target)
-        for shape in (READER, BODY):
+        for shape in (READER, BODY, SURROUND):
             classifier.export(self.folder, shape, target)

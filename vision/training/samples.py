@@ -9,8 +9,10 @@ from numpy.random import Generator
 
 from engine.cards import DECK
 from vision.arrays import Array, Picture
-from vision.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, normalise
+from vision.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, cut_surround, normalise
+from vision.stretch import index_turn
 from vision.training.dataset import labels_file, scene_file
+from vision.training.scenes import NO_CARD
 
 LEGIBLE = 0.8  # an index showing less than this is not taught as one
 HIDDEN = 0.5  # and one showing less than this is taught as none
@@ -21,7 +23,7 @@ NOT_AN_INDEX = -1
 class Batch:
     crops: Array
     cards: Array  # a place in DECK, or NOT_AN_INDEX
-    corrections: Array  # from the crop's keypoints to the true ones, in spans
+    measures: Array  # the reader's: from the crop's keypoints to the true ones, in spans. The surround's: its stretch
 
 
 def _span(keypoints: Array) -> float:
@@ -33,36 +35,37 @@ class Samples:
         self.pictures: list[Picture] = [np.asarray(cv2.imread(str(scene_file(folder, n)))) for n in numbers]
         self.labels: list[Array] = [np.load(labels_file(folder, n)) for n in numbers]
         rows = np.vstack([np.insert(labels, 0, scene, axis=1) for scene, labels in enumerate(self.labels)])
+        self.off_card, rows = rows[(rows[:, 5] == NO_CARD) & (rows[:, 6] >= LEGIBLE)], rows[rows[:, 5] != NO_CARD]
         self._legible, self._hidden = rows[rows[:, 6] >= LEGIBLE], rows[rows[:, 6] < HIDDEN]
         # Small indices crowd a scene; without a weight they would crowd the batches too.
         self._chances = np.hypot(*(self._legible[:, 3:5] - self._legible[:, 1:3]).T).clip(0, 16).astype(float)
         self._weights = np.cumsum(self._chances)
-        self._false_finds: Array = np.zeros((0, 5))
+        self.false_finds: Array = np.zeros((0, 5))
         self._hard = False
 
     def harden(self, false_finds: Array) -> None:
         """Adds the detector's false finds (scene, then keypoints), faded colour, and more spades and clubs."""
         black = np.array([card.suit in "sc" for card in DECK])[self._legible[:, 5].astype(int)]
         self._weights = np.cumsum(self._chances * np.where(black, 1.7, 1))
-        self._false_finds, self._hard = false_finds, True
+        self.false_finds, self._hard = false_finds, True
 
     def is_index(self, scene: int, keypoints: Array) -> bool:
         labels = self.labels[scene]
         errors = np.abs(labels[labels[:, 5] >= HIDDEN, :4] - keypoints.ravel()).max(axis=1, initial=0)
         return bool((errors < 0.45 * _span(keypoints)).any())
 
-    def _any_index(self, rng: Generator) -> tuple[int, Array, int]:
+    def any_index(self, rng: Generator) -> tuple[int, Array, int]:
         row = self._legible[np.searchsorted(self._weights, rng.random() * self._weights[-1])]
         return int(row[0]), row[1:5].reshape(2, 2), int(row[5])
 
     def _decoy(self, rng: Generator) -> tuple[int, Array]:
         kind = rng.random()
-        known = self._false_finds if kind < 0.45 else self._hidden if kind < 0.58 else np.zeros((0, 5))
+        known = self.false_finds if kind < 0.45 else self._hidden if kind < 0.58 else np.zeros((0, 5))
         if len(known):
             row = known[rng.integers(len(known))]
             keypoints = row[1:5].reshape(2, 2)
             return int(row[0]), keypoints + rng.normal(0, 0.04 * _span(keypoints), (2, 2))
-        scene, keypoints, _ = self._any_index(rng)
+        scene, keypoints, _ = self.any_index(rng)
         span, kind, turn = _span(keypoints), rng.random(), rng.uniform(0, 2 * np.pi)
         step = np.array([np.cos(turn), np.sin(turn)]) * span * rng.uniform(0.8, 1.7)
         if kind < 0.12:  # upside down, which would turn a 6 into a 9
@@ -78,7 +81,7 @@ class Samples:
         crops: list[Picture] = []
         cards, corrections = np.full(size, NOT_AN_INDEX), np.zeros((size, 4), np.float32)
         while len(crops) < size * (1 - decoy_share):
-            scene, truth, cards[len(crops)] = self._any_index(rng)
+            scene, truth, cards[len(crops)] = self.any_index(rng)
             error = rng.normal(0, 0.04 if rng.random() < 0.65 else 0.11, (2, 2)).clip(-0.25, 0.25)
             found = truth + error * _span(truth)
             to_crop = cv2.invertAffineTransform(crop_to_picture(found))
@@ -95,3 +98,37 @@ class Samples:
         values = normalise(pixels)
         values *= rng.uniform(0.85, 1.15, (size, 1, 1, 1)).astype(np.float32)
         return Batch(values, cards, corrections)
+
+
+class SurroundSamples:
+    """Indices with the view's stretch, and finds that have no card around them."""
+
+    def __init__(self, samples: Samples) -> None:
+        self._samples = samples
+        # A false find on a card's artwork does have a card around it, so those near any card are left out.
+        finds = [row for row in samples.false_finds if self._clear_of_cards(row)]
+        self._strays = [rows for rows in (samples.off_card[:, :5], np.array(finds)) if len(rows)]
+
+    def _clear_of_cards(self, find: Array) -> bool:
+        labels = self._samples.labels[int(find[0])]
+        corners = labels[labels[:, 4] != NO_CARD, :4]
+        reach = 5 * np.linalg.norm(corners[:, 2:] - corners[:, :2], axis=1)
+        return bool((np.linalg.norm(corners[:, :2] - find[1:3], axis=1) > reach).all())
+
+    def batch(self, rng: Generator, size: int, stray_share: float = 0.2) -> Batch:
+        crops: list[Picture] = []
+        cards, stretches = np.full(size, NOT_AN_INDEX), np.zeros((size, 2), np.float32)
+        for n in range(size):
+            if stray := bool(self._strays) and rng.random() < stray_share:
+                rows = self._strays[rng.integers(len(self._strays))]
+                row = rows[rng.integers(len(rows))]
+                scene, truth = int(row[0]), row[1:5].reshape(2, 2)
+            else:
+                scene, truth, cards[n] = self._samples.any_index(rng)
+            found = truth + rng.normal(0, 0.035 * _span(truth), (2, 2))
+            crops.append(cut_surround(self._samples.pictures[scene], found))
+            if not stray:
+                crops[n] = ~crops[n] if rng.random() < 0.06 else crops[n]  # a taught deck may be black
+                stretch = complex(*self._samples.labels[scene][0, 6:8]) / complex(index_turn(found[1] - found[0]))
+                stretches[n] = stretch.real, stretch.imag
+        return Batch(normalise(np.stack(crops)), cards, stretches)

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from engine.cards import DECK
 from vision.arrays import Array, Mask, Picture
 from vision.simulation.props import card_outline, lay, placement
+from vision.stretch import stretch_of
 from vision.training.art import Art
 from vision.training.clutter import random_back, random_table, reach_in, scatter_chips
 from vision.training.optics import photograph
@@ -16,19 +17,21 @@ from vision.training.styles import RandomDeck, pick
 
 SCENE_SIZE = 256
 SPAN_RANGE = (7.5, 30.0)
+NO_CARD = -1
 _OVERSAMPLE = 1.5
 _PROBES = np.array([(x, y) for x in np.linspace(-0.42, 0.42, 5) for y in np.linspace(-0.42, 0.42, 5)])
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`labels` has a row per index: rank x, y, suit x, y, the card's place in DECK, and the share visible."""
+    """`labels` has a row per index: rank x, y, suit x, y, the card's place in DECK, the share visible, and the
+    two parts of the view's stretch. A rank and suit printed on something else have NO_CARD for their place."""
 
     jpeg: bytes
     labels: Array
 
 
-class _Table:
+class Table:
     """Keeps track of how much of each index later cards and props have hidden."""
 
     def __init__(self, picture: Picture) -> None:
@@ -49,17 +52,21 @@ class _Table:
         self._visible = np.vstack([self._visible, ((probes >= 0) & (probes < SCENE_SIZE)).all(axis=-1)])
         self._probes = np.vstack([self._probes, probes.clip(0, SCENE_SIZE - 1).astype(int)])
 
-    def labels(self) -> Array:
-        shares = self._visible.mean(axis=2)
-        rows = np.column_stack([np.array(self._rows).reshape(-1, 5), shares.min(axis=1)])
+    def labels(self, view: Array) -> Array:
+        shares, stretch = self._visible.mean(axis=2), complex(stretch_of(view))
+        stretches = np.full((len(shares), 2), (stretch.real, stretch.imag))
+        rows = np.column_stack([np.array(self._rows).reshape(-1, 5), shares.min(axis=1), stretches])
         return np.asarray(rows[shares.max(axis=1) > 0.5], np.float32)
 
 
-def viewpoint(rng: Generator) -> Array:
-    """Foreshortening along a random direction."""
-    squash = rng.uniform(0.85, 1) if rng.random() < 0.62 else rng.uniform(0.48, 0.85)
+def foreshortening(rng: Generator, squash: float) -> Array:
+    """A 2 x 2 map that squashes along a random direction."""
     turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 180), 1)[:, :2]
     return np.asarray(turn.T @ np.diag([squash**0.6, squash**-0.4]) @ turn)
+
+
+def viewpoint(rng: Generator) -> Array:
+    return foreshortening(rng, rng.uniform(0.85, 1) if rng.random() < 0.62 else rng.uniform(0.48, 0.85))
 
 
 def _group(rng: Generator, width: float, span: float) -> list[tuple[Array, float]]:
@@ -81,10 +88,7 @@ def _group(rng: Generator, width: float, span: float) -> list[tuple[Array, float
     return poses
 
 
-def compose_scene(art: Art, seed: int, number: int, remoulded: bool = False) -> Scene:
-    rng = np.random.default_rng([seed, number])
-    table, deck, view = _Table(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, remoulded), viewpoint(rng)
-    span = float(np.exp(rng.uniform(*np.log(SPAN_RANGE))))
+def deal_onto(table: Table, rng: Generator, art: Art, deck: RandomDeck, view: Array, span: float) -> None:
     width = span / deck.span()
     drawn_width, shadow = min(330, round(width * _OVERSAMPLE)), rng.uniform(0.05, 0.5)
     if rng.random() < 0.3:
@@ -107,4 +111,11 @@ def compose_scene(art: Art, seed: int, number: int, remoulded: bool = False) -> 
         if rng.random() < chance:
             prop(table.picture, table.cover, rng, width)
     table.note_cover()
-    return Scene(photograph(table.picture, rng, span), table.labels())
+
+
+def compose_scene(art: Art, seed: int, number: int, remoulded: bool = False) -> Scene:
+    rng = np.random.default_rng([seed, number])
+    table, deck, view = Table(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, remoulded), viewpoint(rng)
+    span = float(np.exp(rng.uniform(*np.log(SPAN_RANGE))))
+    deal_onto(table, rng, art, deck, view, span)
+    return Scene(photograph(table.picture, rng, span), table.labels(view))

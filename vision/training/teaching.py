@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import as_file, files
 from multiprocessing import get_context
 from pathlib import Path
@@ -19,6 +20,7 @@ from vision.simulation.faces import Face
 from vision.training import dataset
 from vision.training.art import gather_art
 from vision.training.samples import Samples
+from vision.training.scenes import compose_scene
 from vision.training.trial import try_reader
 
 _SCENES_A_MINUTE, _VIEWS_A_MINUTE = 450, 50
@@ -60,7 +62,7 @@ def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report)
     report("Rendering scenes", 0.03)
     art = gather_art([], [])
     art.whole_decks, art.whole_share = [dict(faces)], _OWN_DECK
-    dataset.write_scenes(run / "scenes", art, _SEED, scenes, plain=scenes)
+    dataset.write_scenes(run / "scenes", partial(compose_scene, art, _SEED), scenes)
     (run / "models").mkdir()
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         jobs = [pool.submit(_tune, model, run, scenes, seconds) for model in ("detector", "reader")]

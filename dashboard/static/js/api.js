@@ -85,11 +85,11 @@ export function act(action, hand = null, request = requestId()) {
   return post("/api/actions", { request: `${page}:${request}`, hand, seen, action });
 }
 
-// Keeps an <img> showing the camera, one short request at a time.
+// Keeps an <img> showing the camera, one short request at a time. It rests while its parent is hidden.
 export async function followPicture(image, address, everyMs, onPicture = () => {}) {
   const url = new URL(address, location);
   for (;;) {
-    if (!document.hidden) {
+    if (!document.hidden && !image.parentElement.hidden) {
       const response = await fetch(url, { signal: AbortSignal.timeout(3000) }).catch(() => null);
       const body = await response?.blob().catch(() => null);
       const old = image.src;

@@ -12,6 +12,7 @@ function findingCard({ topic, value, advice }) {
 async function advise() {
   const reply = await ask("/api/setup/advice");
   if (!reply?.findings) return;
+  $("flattened").hidden = !reply.slanted;
   const flip = async (flipped) => (await post("/api/setup/flip", { flipped })) && show($("advice"));
   const offer = h("div", { class: "panel poor row" }, h("strong", {}, "The picture looks mirrored."), button("Flip it", () => flip(!reply.flipped), { class: "primary" }));
   const findings = reply.findings.length > 0 && h("ul", { class: "findings" }, reply.findings.map(findingCard));

@@ -83,6 +83,7 @@ follow("/api/state", (state) => {
   started = true;
 });
 followPicture($("picture"), "/api/setup/picture.jpg", 200, showReadings);
+followPicture($("flat-picture"), "/api/setup/flat.jpg", 600);
 followAdvice();
 followDevice();
 listDecks();

@@ -35,6 +35,7 @@ function draw() {
     h("p", { class: "quiet" }, "For the camera, choose a table picture under Look. These give it alone, for a Media source or another program:"),
     copyField("Clean picture", full("/overlay/clean.mjpg")),
     copyField("Annotated picture", full("/overlay/annotated.mjpg")),
+    copyField("Picture from above", full("/overlay/flat.mjpg")),
   );
 }
 

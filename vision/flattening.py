@@ -1,0 +1,94 @@
+"""Reads a picture on the table's plane, and finds that plane in a still."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.joining import SeenCard, join_cards
+from vision.plane import OVERHEAD, Box, Plane
+from vision.reader import Index, IndexReader
+from vision.surrounds import Surrounds
+from vision.survey import Survey, survey
+
+_GUESSED_ROLLS, _GUESSED_SQUASH = (0, 90, 45, -45), 2.0
+_GUESS_PIXELS = 3_000_000  # a small picture is enlarged toward this, and a large one shrunk to it
+_MOST_READINGS = 3
+_EARLIER_SAY = 0.3
+
+
+def guessed_planes(size: tuple[int, int]) -> list[Plane]:
+    """For a view so steep that nothing reads as it stands: one of these undoes enough of it to start from."""
+    planes, scale = [], min(1.5, np.sqrt(_GUESS_PIXELS / _GUESSED_SQUASH / (size[0] * size[1])))
+    for roll in np.radians(_GUESSED_ROLLS):
+        turn = np.array([(np.cos(roll), np.sin(roll), 0), (-np.sin(roll), np.cos(roll), 0), (0, 0, 1)])
+        planes.append(Plane(turn.T @ np.diag([scale, scale * _GUESSED_SQUASH, 1]) @ turn))
+    return planes
+
+
+class FlatReader:
+    """Not safe to share between threads."""
+
+    def __init__(self, reader: IndexReader) -> None:
+        self._reader, self._surrounds = reader, Surrounds()
+
+    def read(
+        self, picture: Picture, plane: Plane, box: Box | None = None, scales: int = 5, hints: Array | None = None
+    ) -> list[Index]:
+        """The indices in a box of the picture. They and the hints are on the plane."""
+        size = picture.shape[1::-1]
+        left, top, right, bottom = flat_box = plane.flat_box(box or (0, 0, size[0], size[1]))
+        if right <= left or bottom <= top:
+            return []
+        corner = np.array([left, top])
+        found = self._reader.read(plane.flatten(picture, flat_box), scales, hints if hints is None else hints - corner)
+        indices = [replace(index, keypoints=index.keypoints + corner, plane=plane) for index in found]
+        indices = [i for i in indices if plane is OVERHEAD or ((i.pictured >= 0) & (i.pictured < size)).all()]
+        legible = [index for index in indices if index.legible]
+        looks = self._surrounds.look(picture, np.array([index.keypoints for index in legible]), plane)
+        surrounds = dict(zip(legible, looks, strict=True))
+        return [replace(index, surround=surrounds.get(index)) for index in indices]
+
+
+@dataclass(frozen=True)
+class StillCards:
+    """`raised` are those of `cards` that do not lie on the table."""
+
+    cards: list[SeenCard]
+    raised: list[SeenCard]
+
+
+def _with_earlier(indices: list[Index], earlier: list[Index]) -> list[Index]:
+    """Two views of an index that disagree make a doubt. One read only before may be on a card held up."""
+    merged, left = [], [index for index in earlier if index.legible]
+    for index in indices:
+        same = [other for other in left if np.linalg.norm(other.centre - index.centre) < 0.7 * index.span]
+        if index.legible:
+            left = [other for other in left if other not in same]
+        if same and index.legible and same[0].down @ index.down > 0:
+            odds = index.odds ** (1 - _EARLIER_SAY) * same[0].odds ** _EARLIER_SAY
+            index = replace(index, odds=odds / odds.sum(), presence=max(index.presence, same[0].presence))
+        merged.append(index)
+    return merged + [index for index in left if index.presence * index.odds.max() > 0.9]
+
+
+def cards_in_still(reader: IndexReader, picture: Picture) -> StillCards:
+    flat, size = FlatReader(reader), (picture.shape[1], picture.shape[0])
+    plane = OVERHEAD
+    found: Survey | None = None
+    indices = flat.read(picture, plane)
+    cards = join_cards(indices)
+    if not any(card.sure for card in cards):
+        guessed = (join_cards(flat.read(picture, guess)) for guess in guessed_planes(size))
+        cards = next((tried for tried in guessed if any(card.sure for card in tried)), cards)
+    for _ in range(_MOST_READINGS):
+        found = survey(cards, size) or found
+        if found is None or (better := found.plane(plane)) is plane:
+            break
+        plane, indices = better, _with_earlier(flat.read(picture, better), [index.on(better) for index in indices])
+        cards = join_cards(indices)
+    cards = join_cards(indices)
+    raised = found.raised(cards) if found else []
+    # Flattening pulls a raised card's corners apart.
+    held = [card.on(plane) for card in join_cards([c.on(OVERHEAD) for card in raised for c in card.corners])]
+    return StillCards([card for card in cards if card not in raised] + held, held)
