@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from engine.games import FLOP
 from referee.referee import Referee
+from referee.watching.unfollowed import UNFOLLOWED, explanation
 from vision.arrays import Array, Picture
 from vision.bump import Bump, BumpWatch
 from vision.layout import Layout
@@ -53,6 +55,8 @@ class Follower:
         if self._tracker is None or self._set_up is None:
             return
         referee, layout = self._referee, self._set_up[1]
+        if referee.layout is None and sum(card.sure for card in view.cards) >= FLOP:
+            referee.report_trouble(UNFOLLOWED, explanation("there are no zones yet. Save them in Set-up"))
         if layout is None or referee.layout != layout:
             return
         if not referee.has_trouble(MOVED):

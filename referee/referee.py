@@ -27,7 +27,7 @@ from referee.observer import Observer
 from referee.records import was_corrected
 from referee.store import Json, Origin, Search, Store
 from referee.table_actions import LONGEST_NAME, seat_player
-from referee.watching.unfollowed import Unfollowed
+from referee.watching.unfollowed import UNFOLLOWED, Unfollowed, explanation
 from vision.arrays import Picture
 from vision.layout import BOARD_ZONE, Layout
 from vision.sources import SourceChoice
@@ -153,8 +153,7 @@ class Referee:
 
     def _report_unfollowed(self) -> None:
         found = self.unfollowed
-        text = f"Cards are in sight, but no hand can be followed: {found.reason}." if found and found.lasting else None
-        self.report_trouble("unfollowed", text)
+        self.report_trouble(UNFOLLOWED, explanation(found.reason) if found and found.lasting else None)
 
     def restart_watching(self) -> None:
         """The next frame does not follow on from the last."""

@@ -27,7 +27,7 @@ from referee.store import Store
 from vision.models import ModelChoice
 from vision.proposal import even_layout
 from vision.simulation.faces import draw_face, house_style
-from vision.simulation.film import Film
+from vision.simulation.film import Film, Pose, Prop
 from vision.simulation.props import card_outline, lay, placement
 from vision.tracker import Tracker
 
@@ -205,6 +205,19 @@ class FilmedNight(Night):
         for n in range(round(self.dealer.now * rate)):
             writer.write(self.film.picture(n / rate))
         writer.release()
+
+
+def laid_table(placed, size=(1280, 720), width=96):
+    """A film of cards that lie still: (name, x, y) or (name, x, y, angle), in pixels."""
+    film = Film(size, width, (70, 110, 30), 0)
+    for name, *pose in placed:
+        film.props.append(Prop(parse_cards(name)[0]))
+        film.props[-1].put(0, Pose(*pose))
+    return film
+
+
+HOLDEM = [(name, 420 + 110 * n, 360) for n, name in enumerate(BOARD.split())]
+HOLDEM += [("Ah", 560, 600), ("Kd", 720, 600, 8), ("Jc", 560, 120, 175), ("Qh", 720, 120, 180)]  # seat 1 wins
 
 
 def shown(record):

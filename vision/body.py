@@ -64,8 +64,10 @@ class WithBodies:
         looks = self._surrounds.look(picture, np.array([index.keypoints for index in indices]))
         return [index for index, surround in zip(indices, looks, strict=True) if surround.on_card > _NO_CARD]
 
-    def read(self, picture: Picture, scales: int = 5, hints: Array | None = None) -> list[Index]:
-        indices = self._on_cards(picture, self._reader.read(picture, scales, hints))
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        indices = self._on_cards(picture, self._reader.read(picture, scales, hints, span))
         if min(picture.shape[:2]) < _NARROWEST:
             return indices
         settled = [index.centre for index in indices if index.presence * index.odds.max() >= _SETTLED]

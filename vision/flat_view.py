@@ -1,5 +1,7 @@
 """The flattened table as a picture for people, in Set-up and on a stream."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -18,7 +20,7 @@ def _levelling(board: Array) -> Array:
     """The smallest turn that lays the board's long side level."""
     corners = cv2.boxPoints(cv2.minAreaRect(board.astype(np.float32)))
     x, y = max(np.diff(corners, axis=0), key=lambda side: float(side @ side)).tolist()
-    return np.array([(x, y), (-y, x)]) / np.hypot(x, y) * (1 if x >= 0 else -1)
+    return np.array([(x, y), (-y, x)]) / math.copysign(math.hypot(x, y), x)
 
 
 def framing(view: TableView) -> Plane:

@@ -41,7 +41,8 @@ class FlatReader:
         if right <= left or bottom <= top:
             return []
         corner = np.array([left, top])
-        found = self._reader.read(plane.flatten(picture, flat_box), scales, hints if hints is None else hints - corner)
+        hints = hints if hints is None else hints - corner
+        found = self._reader.read(plane.flatten(picture, flat_box), scales, hints, plane.span)
         indices = [replace(index, keypoints=index.keypoints + corner, plane=plane) for index in found]
         indices = [i for i in indices if plane is OVERHEAD or ((i.pictured >= 0) & (i.pictured < size)).all()]
         legible = [index for index in indices if index.legible]

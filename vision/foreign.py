@@ -72,9 +72,11 @@ class ForeignReader:
         steps = np.column_stack([np.sin(_TURNS), np.cos(_TURNS)]) * span / 2
         return self._poses.likeliest(picture, np.stack([middle - steps, middle + steps], axis=1))
 
-    def read(self, picture: Picture, scales: int = 5, hints: Array | None = None) -> list[Index]:
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
         boxes, indices, used = self._boxes(picture), [], set()
-        for index in self._poses.read(picture, scales, hints):
+        for index in self._poses.read(picture, scales, hints, span):
             around = np.flatnonzero(((boxes[:, :2] < index.centre) & (index.centre < boxes[:, 2:4])).all(axis=1))
             if len(around):
                 # Boxes overlap in a fan, above all when a model draws them around whole cards.

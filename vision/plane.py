@@ -31,10 +31,14 @@ def box_around(points: Array, within: Box | None = None) -> Box:
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """`matrix` takes the picture's pixels to flat ones. `extent` is the part of the table near enough to be read."""
+    """`matrix` takes the picture's pixels to flat ones.
+
+    One that was fitted to cards has their `span`, and the `extent` of the table that is near enough to be read.
+    """
 
     matrix: Array
     extent: Box | None = None
+    span: float | None = None
 
     @cached_property
     def inverse(self) -> Array:

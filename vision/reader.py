@@ -22,6 +22,7 @@ _PLAIN, _A_DECK = 0.75, 4  # a score, and how many such finds give the deck's si
 _LARGEST_SPAN = 29  # the models have seen nothing larger: halve the picture instead
 # A large picture is first searched at half its pixels, which is enough if its indices stay this large.
 _LARGE_PICTURE, _QUICK_SCALE, _AMPLE_SPAN = 1_500_000, 0.7, 9.5
+_KNOWN_SPAN = 12  # indices of a known size are searched for at this one
 _SMALLEST_SIDE = 96
 _BATCH = 10
 
@@ -63,9 +64,14 @@ class Index:
 
 
 class IndexReader(Protocol):
-    """Not safe to share between threads. `hints` are keypoints worth reading even if the detector passes them over."""
+    """Not safe to share between threads.
 
-    def read(self, picture: Picture, scales: int = 5, hints: Array | None = None) -> list[Index]: ...
+    `hints` are keypoints worth reading even if the detector passes them over. `span` is every index's, if it is known.
+    """
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]: ...
 
 
 def _softmax(logits: Array) -> Array:
@@ -98,9 +104,11 @@ class Reader:
         self._detector = Detector(detector or (shipped / "detector.onnx").read_bytes())
         self._classifier = Classifier(classifier or (shipped / "reader.onnx").read_bytes())
 
-    def read(self, picture: Picture, scales: int = 5, hints: Array | None = None) -> list[Index]:
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
         levels = _halvings(picture, scales)
-        finds = self._finds(levels)
+        finds = self._finds(levels, span)
         keypoints = [found for found, _ in finds]
         scores = [score for _, score in finds]
         if hints is not None:
@@ -117,7 +125,7 @@ class Reader:
         kept = distinct(candidates, presence * odds.max(axis=1), 0.6)
         return [Index(candidates[n], float(presence[n]), odds[n]) for n in kept if presence[n] >= _PRESENT]
 
-    def _finds(self, levels: list[Picture]) -> list[tuple[Array, Array]]:
+    def _finds(self, levels: list[Picture], span: float | None) -> list[tuple[Array, Array]]:
         """One table has one deck, so once its indices turn up well within a search's range, no other is needed."""
 
         def search(picture: Picture, scale: float) -> tuple[tuple[Array, Array], Array]:
@@ -126,6 +134,11 @@ class Reader:
             settles = len(plain) >= _A_DECK and plain.max() < 0.8 * _LARGEST_SPAN
             return ((keypoints + 0.5) / scale - 0.5, scores), plain if settles else plain[:0]
 
+        if span:
+            scale = min(1.0, _KNOWN_SPAN / span)
+            size = [max(1, round(side * scale)) for side in levels[0].shape[1::-1]]
+            keypoints, scores = self._detector.find(cv2.resize(levels[0], size), _WORTH_READING)
+            return [((keypoints + 0.5) * levels[0].shape[1::-1] / size - 0.5, scores)]
         for depth, level in reversed(list(enumerate(levels))):
             if level.shape[0] * level.shape[1] > _LARGE_PICTURE:
                 found, plain = search(

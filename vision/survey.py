@@ -52,7 +52,7 @@ def _homographies(unknowns: Array, size: tuple[int, int]) -> Array:
     unsquash = np.eye(2) + tilt[..., :, None] * tilt[..., None, :] / rise
     matrices[..., :2, :2] = stretching(unknowns[..., _SKEW] @ (1, 1j)) @ unsquash
     matrices[..., 2, :2], matrices[..., 2, 2] = tilt * unknowns[..., _LENS, None] / np.hypot(width, height), 1
-    return matrices @ np.array([(1, 0, -width / 2), (0, 1, -height / 2), (0, 0, 1)])
+    return np.asarray(matrices @ np.array([(1, 0, -width / 2), (0, 1, -height / 2), (0, 0, 1)]))
 
 
 def _flat(matrices: Array, pixels: Array) -> tuple[Array, Array]:
@@ -173,7 +173,7 @@ class Survey:
         nearness = max(1 / _FARTHEST, min(0.8, float(np.sqrt(_UNREADABLE_SPAN / short))))
         near = np.vstack([grid[grid @ sized.matrix[2, :2] + sized.matrix[2, 2] >= nearness], middle])
         table = box_around(sized.flat(middle) + np.outer((-1, 1), (1, 1)) * _TABLE_RADIUS * liked)
-        return Plane(sized.matrix, box_around(sized.flat(near), table))
+        return Plane(sized.matrix, box_around(sized.flat(near), table), liked)
 
 
 def survey(cards: Sequence[SeenCard], size: tuple[int, int]) -> Survey | None:

@@ -17,11 +17,12 @@ from vision.motion import CELL, MotionGate, regions, thumbnail
 from vision.plane import OVERHEAD, Plane
 from vision.plane_watch import PlaneWatch
 from vision.reader import Index, IndexReader
+from vision.tracks import Track
 
 Fault = Literal["black", "covered"]
 SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
 _VOTES_TO_SETTLE = 2
-_VOTES_KEPT = 6
+_DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
 _CARD_DIAGONAL = 12  # spans
 _CALM, _STILL_THE_TABLE, _WORTH_RELEARNING = 0.02, 0.15, 0.5  # shares of the picture
 
@@ -66,33 +67,6 @@ class TableView:
         return [card for card in self.cards if card.zone == zone]
 
 
-@dataclass(eq=False)
-class _Track:
-    id: int
-    since: float
-    index: Index
-    votes: int = 1
-    voted_at: float = 0.0
-    reported: bool = False
-
-    def matches(self, index: Index) -> bool:
-        in_place = np.abs(index.keypoints - self.index.keypoints).max() < 0.4 * index.span
-        return bool(
-            in_place and index.legible == self.index.legible and np.sqrt(index.odds * self.index.odds).sum() > 0.3
-        )
-
-    def vote(self, index: Index, time: float) -> None:
-        if time > self.voted_at:
-            self.votes, self.voted_at = self.votes + 1, time
-        old, weight = self.index, 1 / min(self.votes, _VOTES_KEPT)
-        presence = old.presence + weight * (index.presence - old.presence)
-        odds, surround = old.odds + weight * (index.odds - old.odds), index.surround
-        if surround and old.surround:
-            stretch = old.surround.stretch + weight * (surround.stretch - old.surround.stretch)
-            surround = replace(surround, stretch=stretch)
-        self.index = replace(index, presence=presence, odds=odds, surround=surround)
-
-
 class Tracker:
     """`look` is the table's, as last seen with cards on it. Another look and no cards is a covered lens."""
 
@@ -106,7 +80,7 @@ class Tracker:
         self._gate = MotionGate(small, time)
         self._polygons = self._layout.in_pixels(*self._size) if self._layout else []
         self._felts = [Felt(polygon, small) for polygon in self._polygons]
-        self._tracks: list[_Track] = []
+        self._tracks: list[Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
         self._planes, self._plane = PlaneWatch(self._reader, self._size), OVERHEAD
 
@@ -125,6 +99,10 @@ class Tracker:
         unread = self._gate.unread
         in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
         cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
+        doubts = [corner for card in cards if not card.sure for corner in card.corners]
+        for track in self._tracks:
+            if track.votes < _VOTES_TO_SETTLE or (track.index in doubts and time - track.voted_at >= _DOUBTS_EVERY):
+                self._gate.look_again(self._cells(unread.shape, track.index))
         if not cards and all(track.votes >= _VOTES_TO_SETTLE for track in in_sight) and not unread.all():
             self._planes.search(picture, time, float(self._gate.changed_at.max()))
         if self._planes.plane is not self._plane:
@@ -201,22 +179,19 @@ class Tracker:
                 # An index on the edge of a cell may be read a pixel across it, and is still the one looked for.
                 wanted = self._touches(due, index) or any(track.matches(index) for track in here)
                 if wanted and not self._touches(self._gate.moving, index):
-                    expected.discard(self._record(index, time))
+                    expected.discard(self._record(picture, index, time))
         self._tracks = [track for track in self._tracks if track not in expected]
-        for track in self._tracks:
-            if track.votes < _VOTES_TO_SETTLE:
-                self._gate.look_again(self._cells(due.shape, track.index))
 
-    def _record(self, index: Index, time: float) -> _Track:
+    def _record(self, picture: Picture, index: Index, time: float) -> Track:
         near = [t for t in self._tracks if np.abs(t.index.centre - index.centre).max() < 0.5 * index.span]
         if track := next((track for track in near if track.matches(index)), None):
-            track.vote(index, time)
+            track.vote(picture, index, time)
             return track
-        track = _Track(next(self._ids), time, index, voted_at=time)
+        track = Track.begin(next(self._ids), picture, index, time)
         self._tracks = [*(other for other in self._tracks if other not in near), track]
         return track
 
-    def _join(self, tracks: list[_Track]) -> list[TableCard]:
+    def _join(self, tracks: list[Track]) -> list[TableCard]:
         indices = [track.index for track in tracks]
         if indices != self._joined[0]:
             owners, cards = dict(zip(indices, tracks, strict=True)), []

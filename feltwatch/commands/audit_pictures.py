@@ -17,6 +17,7 @@ from feltwatch.commands.output import print_json, print_table
 from referee.audit import Gaps, audit_frames, auditor
 from referee.evidence.report import session_report
 from referee.photo import PhotoAudit
+from referee.watching.unfollowed import explanation
 from vision.frames import Frame
 from vision.layout import Layout
 from vision.reader import IndexReader
@@ -133,7 +134,7 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
         print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")
     missed = gaps.worth_telling(len(statuses))
     for gap in missed:
-        print(f"At {_clock(gap.since)} cards are in sight, but no hand can be followed: {gap.reason}.", file=sys.stderr)
+        print(f"At {_clock(gap.since)}: {explanation(gap.reason)}", file=sys.stderr)
     if not statuses and not missed:
         print("No card was seen lying face up.", file=sys.stderr)
     return int("needs-review" in statuses or bool(missed))

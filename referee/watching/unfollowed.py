@@ -8,6 +8,7 @@ from vision.arrangement import clusters, is_row
 from vision.layout import BOARD_ZONE
 from vision.tracker import TableCard
 
+UNFOLLOWED = "unfollowed"  # the topic on the dealer's screen
 _PATIENCE = 4.0  # seconds: longer than a flop takes to be spread, or an arm to pass
 
 
@@ -20,6 +21,10 @@ class Unfollowed:
     read: int  # how many are sure
     lasting: bool
     boardlike: bool
+
+
+def explanation(reason: str) -> str:
+    return f"Cards are in sight, but no hand can be followed: {reason}."
 
 
 def _rows(cards: Sequence[TableCard]) -> list[list[TableCard]]:

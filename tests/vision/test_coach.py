@@ -28,7 +28,7 @@ def test_a_good_picture_needs_no_advice():
 @pytest.mark.parametrize(
     ("picture", "topic", "words"),
     [
-        (lambda: board(58), "Index height", "lower the camera by about a fifth"),
+        (lambda: board(58), "Index height", "closer by about a fifth"),
         (lambda: cv2.GaussianBlur(board(), (0, 0), 1.9), "Sharpness", "focus"),
         (lambda: board() // 4, "Exposure", "add light"),
         (lambda: cv2.convertScaleAbs(board(), alpha=1.5, beta=80), "Exposure", "lower the exposure"),

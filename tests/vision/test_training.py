@@ -62,11 +62,15 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
     assert second.returncode == 0, second.stderr
     assert "reader step 6/6" in first.stdout
     assert "reader step 12/12" in second.stdout
+    assert "reader step 16/16" in second.stdout
+    assert "surround step 5/5" in second.stdout
     assert "Starting training" not in second.stdout
     assert "was started with" in train("--seed", "2").stderr
 
     models = {path.name: path.read_bytes() for path in (tmp_path / "models").iterdir()}
-    assert set(models) == {"detector.onnx", "detector.pt", "reader.onnx", "reader.pt", "body.onnx", "body.pt"}
+    assert set(models) == {
+        f"{name}.{kind}" for name in ("detector", "reader", "body", "surround") for kind in ("onnx", "pt")
+    }
     assert not any(str(tmp_path).encode() in content for content in models.values())
     hint = np.array([[(50.0, 40.0), (50.0, 60.0)]])
     found = Reader(models["detector.onnx"], models["reader.onnx"]).read(np.zeros((100, 130, 3), np.uint8), hints=hint)

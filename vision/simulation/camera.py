@@ -134,7 +134,7 @@ class Shot:
         self._held.append(_Held(card, spot, lean, start, end))
 
     def _in_space(self, spots: Array) -> Array:
-        return np.insert((spots - np.array(self._film.size) / 2) / self._film.size[0], 2, 0, axis=-1)
+        return np.asarray(np.insert((spots - np.array(self._film.size) / 2) / self._film.size[0], 2, 0, axis=-1))
 
     def pictured(self, spots: Array) -> Array:
         """Where spots of the film lie in the first picture."""

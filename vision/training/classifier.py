@@ -15,7 +15,7 @@ from torch.nn import functional
 from torch.optim import Optimizer
 
 from vision.crops import BODY_SIZE, CROP_HEIGHT, CROP_WIDTH, SURROUND_SIZE
-from vision.training.samples import NOT_AN_INDEX, Batch
+from vision.training.samples import BLACK_CARD, NOT_AN_INDEX, Batch
 
 POLISH = 0.25  # extra steps, as a share of the main schedule
 SLANT = 0.4  # and those after the polish
@@ -30,7 +30,7 @@ def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
 
 def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     """The outputs are rank, suit, presence and a keypoint correction."""
-    ranks, suits, presence, corrections = outputs.split(_NAME_OUTPUTS, dim=1)
+    ranks, suits, presence, corrections = torch.split(outputs, list(_NAME_OUTPUTS), dim=1)
     real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
     cards = torch.from_numpy(batch.cards)[real]
     loss = (
@@ -45,15 +45,16 @@ def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
 
 def _judge_surrounds(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     """The outputs are a card's presence, a stretch, and the logarithm of the error expected in each part of it."""
-    presence, stretches, doubts = outputs.split(_SURROUND_OUTPUTS, dim=1)
+    presence, stretches, doubts = torch.split(outputs, list(_SURROUND_OUTPUTS), dim=1)
     real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
     errors = (stretches[real] - torch.from_numpy(batch.measures)[real]).abs()
+    ordinary = torch.from_numpy(batch.cards != BLACK_CARD)
     loss = (
-        functional.binary_cross_entropy_with_logits(presence[:, 0], real.float())
+        functional.binary_cross_entropy_with_logits(presence[ordinary, 0], real[ordinary].float())
         + 5 * errors.mean()
         + 0.1 * (errors.detach() * (-doubts[real]).exp() + doubts[real]).mean()
     )
-    right = ((presence[:, 0] > 0) == real).float().mean()
+    right = ((presence[:, 0] > 0) == real)[ordinary].float().mean()
     return loss, f"{right:.2%} of held-out surrounds right, stretch off by {errors.mean():.3f}"
 
 

@@ -17,6 +17,7 @@ from vision.training.scenes import NO_CARD
 LEGIBLE = 0.8  # an index showing less than this is not taught as one
 HIDDEN = 0.5  # and one showing less than this is taught as none
 NOT_AN_INDEX = -1
+BLACK_CARD = -2  # as a taught deck may have: it teaches stretch alone, since a printed mat looks too like it
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ class SurroundSamples:
         reach = 5 * np.linalg.norm(corners[:, 2:] - corners[:, :2], axis=1)
         return bool((np.linalg.norm(corners[:, :2] - find[1:3], axis=1) > reach).all())
 
-    def batch(self, rng: Generator, size: int, stray_share: float = 0.2) -> Batch:
+    def batch(self, rng: Generator, size: int, stray_share: float = 0.25) -> Batch:
         crops: list[Picture] = []
         cards, stretches = np.full(size, NOT_AN_INDEX), np.zeros((size, 2), np.float32)
         for n in range(size):
@@ -128,7 +129,8 @@ class SurroundSamples:
             found = truth + rng.normal(0, 0.035 * _span(truth), (2, 2))
             crops.append(cut_surround(self._samples.pictures[scene], found))
             if not stray:
-                crops[n] = ~crops[n] if rng.random() < 0.06 else crops[n]  # a taught deck may be black
+                if rng.random() < 0.06:
+                    crops[n], cards[n] = ~crops[n], BLACK_CARD
                 stretch = complex(*self._samples.labels[scene][0, 6:8]) / complex(index_turn(found[1] - found[0]))
                 stretches[n] = stretch.real, stretch.imag
         return Batch(normalise(np.stack(crops)), cards, stretches)

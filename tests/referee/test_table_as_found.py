@@ -1,0 +1,146 @@
+"""Tables that were not laid for the camera, and videos that begin or end in the middle of a hand."""
+
+import json
+from dataclasses import replace
+
+import cv2
+import pytest
+
+from engine.cards import parse_card
+from engine.events import HouseRules
+from engine.games import GAMES
+from referee.audit import Gaps, audit_frames, auditor
+from referee.follower import Follower
+from referee.photo import PhotoAudit
+from tests.support import BOARD, HOLDEM, feltwatch, laid_table, reader, shown
+from vision.layout import Layout
+from vision.proposal import even_layout
+from vision.simulation.camera import Faults, Shot, Stand
+from vision.simulation.film import Pose
+
+BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
+HANDS = {1: {"Ah", "Kd"}, 2: {"Jc", "Qh"}}
+ASIDE = Layout(((0, 0.4), (0.1, 0.4), (0.1, 0.6), (0, 0.6)), even_layout(2).seats)
+
+
+def audited(shot, until, seats=2):
+    referee, gaps = auditor(GAMES["holdem"], HouseRules(), shot.layout(even_layout(seats))), Gaps()
+    hands = list(audit_frames(referee, shot.frames(0, until), reader(), gaps))
+    assert gaps.worth_telling(len(hands)) == []
+    return hands
+
+
+def test_a_showdown_already_on_the_table_is_ruled_through_a_poor_camera_and_marked_unfinished():
+    (hand,) = audited(Shot(laid_table(HOLDEM), BESIDE, Faults(hunting=2, drift=0.15, kilobits=500)), 4)
+    assert (hand["status"], hand["high"], hand["unfinished"]) == ("ruled", ["Seat 1"], True)
+    assert (hand["board"], shown(hand), hand["notes"]) == (BOARD.split(), HANDS, [])
+
+
+def test_a_hand_that_was_swept_is_not_unfinished():
+    film = laid_table(HOLDEM)
+    for prop in film.props:
+        prop.gone = 2.5
+    (hand,) = audited(Shot(film, BESIDE), 4.5)
+    assert (hand["status"], "unfinished" in hand) == ("ruled", False)
+
+
+def test_a_board_laid_face_down_and_turned_from_the_right_is_in_the_order_turned():
+    film = laid_table([(*card, 0, False) for card in HOLDEM[:5]])
+    for prop, time in zip(film.props[::-1], (0.5, 0.8, 1.1, 3.5, 5), strict=True):
+        prop.move(time, time + 0.2, replace(prop.pose, face_up=True))
+    (hand,) = audited(Shot(film, BESIDE), 6.5)
+    assert hand["board"] == ["7d", "4s", "2c", "9s", "Ks"]
+    assert (hand["status"], hand["unfinished"], hand["why"]) == (
+        "no-showdown",
+        True,
+        "The video ends before a showdown.",
+    )
+
+
+def test_a_card_held_up_for_seconds_is_not_tabled():
+    shot = Shot(laid_table([*HOLDEM[:6], *HOLDEM[7:]]), BESIDE)
+    shot.hold_up(parse_card("Kd"), (740, 680), 1.5, 9, 70)
+    (hand,) = audited(shot, 5)
+    assert (hand["high"], shown(hand)[1]) == ([], {"Ah"})
+
+
+@pytest.mark.parametrize(("spot", "cards"), [((900, 560, 70), {"Ah", "Kd"}), ((1150, 360, 70), {"Ah"})])
+def test_a_hands_second_card_counts_if_it_falls_near_its_zone_and_is_asked_for_if_not(spot, cards):
+    (hand,) = audited(Shot(laid_table([*HOLDEM[:5], ("Ah", 680, 600), ("Kd", *spot), *HOLDEM[7:]]), BESIDE), 4)
+    assert (shown(hand)[1], hand["status"]) == (cards, "ruled" if len(cards) == 2 else "needs-review")
+
+
+def test_a_photo_from_beside_the_table_is_ruled_with_hands_that_lie_apart():
+    placed = [*HOLDEM[:5], ("Ah", 520, 600), ("Kd", 760, 600, 60), *HOLDEM[7:]]
+    shot = Shot(laid_table(placed), BESIDE)
+    for layout in (None, shot.layout(even_layout(2))):
+        record = PhotoAudit(shot.picture(0), reader(), GAMES["holdem"], layout).record()
+        assert (record["board"], set(record["shown"][record["high"][0]])) == (BOARD.split(), HANDS[1])
+
+
+def test_a_whole_hand_held_up_in_a_photo_is_asked_about():
+    shot = Shot(laid_table(HOLDEM), BESIDE)
+    for name, x in (("As", 1000), ("Qs", 1110)):
+        shot.hold_up(parse_card(name), (x, 560), 0, 1, 70)
+    audit = PhotoAudit(shot.picture(0), reader(), GAMES["holdem"])
+    assert (audit.record()["high"], "do not lie flat" in audit.record()["problems"][0]) == ([], True)
+    audit.confirm()
+    assert (audit.record()["status"], len(audit.record()["shown"])) == ("ruled", 2)
+
+
+def screen(film, layout, times):
+    """What the dealer's screen says at each of the times."""
+    referee = auditor(GAMES["holdem"], HouseRules(), layout)
+    follower, said = Follower(referee), {}
+    for frame in film.frames(0, max(times) + 0.1):
+        follower.pass_on(follower.read(reader(), frame.picture, frame.time), frame.picture)
+        said[frame.time] = referee.snapshot(for_dealer=True)["troubles"].get("unfollowed")
+    return [said[time] for time in times]
+
+
+@pytest.mark.parametrize(
+    ("placed", "layout", "words"),
+    [
+        (HOLDEM[:5], ASIDE, "a row of them lies outside the board's zone"),
+        ([("Ks", 480, 360, 50), ("9s", 640, 360), ("7d", 800, 360, 100)], even_layout(2), "do not lie in a row"),
+        ([("Ks", 100, 100), ("9s", 100, 600), ("7d", 1150, 360)], even_layout(2), "outside every zone"),
+        (HOLDEM[5:8], even_layout(2), "no flop in the board's zone"),
+    ],
+)
+def test_the_dealer_is_told_why_cards_make_no_hand_until_they_are_gone(placed, layout, words):
+    film = laid_table(placed)
+    for prop in film.props:
+        prop.gone = 5.5
+    early, lasting, gone = screen(film, layout, (2, 5, 10))
+    assert (early, words in lasting, gone) == (None, True, None)
+
+
+def test_the_dealers_alert_ends_when_a_hand_opens():
+    film = laid_table([("Ks", 480, 360, 50), ("9s", 640, 360), ("7d", 800, 360, 100)])
+    for prop in film.props:
+        prop.move(5.2, 5.5, Pose(prop.pose.x, prop.pose.y))
+    assert [bool(text) for text in screen(film, even_layout(2), (5, 7))] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("placed", "status", "words"),
+    [(HOLDEM[:5], 1, "outside the board's zone"), ([], 0, "No card was seen lying face up")],
+)
+def test_an_audit_that_follows_no_hand_says_why(tmp_path, placed, status, words):
+    film = laid_table(placed)
+    writer = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 8, film.size)
+    for frame in film.frames(0, 2):
+        writer.write(frame.picture)
+    writer.release()
+    (tmp_path / "layout.json").write_text(json.dumps(ASIDE.to_json()))
+    done = feltwatch("audit", tmp_path / "a.avi", "--game", "holdem", "--layout", tmp_path / "layout.json", "--json")
+    assert (done.returncode, done.stdout, words in done.stderr) == (status, "", True)
+
+
+def test_a_board_that_was_missed_is_told_though_another_hand_was_followed():
+    film = laid_table([*HOLDEM[:3], *((name, 80 + 110 * n, 600) for n, name in enumerate(("Ah", "Kd", "Jc")))])
+    for first, second in zip(film.props[:3], film.props[3:], strict=True):
+        first.gone, second.times[0] = 1.5, 4
+    referee, gaps = auditor(GAMES["holdem"], HouseRules(), even_layout(2)), Gaps()
+    assert len(list(audit_frames(referee, film.frames(0, 9), reader(), gaps))) == 1
+    assert [round(gap.since) for gap in gaps.worth_telling(1)] == [4]

@@ -1,0 +1,174 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from engine.cards import DECK, parse_card
+from tests.support import HOLDEM, laid_table, reader
+from vision.coach import measure
+from vision.flat_view import flat_view, framing, marked_flat_view
+from vision.flattening import cards_in_still
+from vision.layout import zone_at
+from vision.plane import OVERHEAD, Plane
+from vision.proposal import even_layout, propose_layout
+from vision.simulation.camera import Faults, Shot, Stand
+from vision.simulation.faces import draw_face, house_style
+from vision.stretch import stretch_of, stretching
+from vision.tracker import Tracker
+
+SPOTS = {name: np.array((x, y), float) for name, x, y, *_ in HOLDEM}
+BESIDE = Stand(32, 20, 0, 0.8, size=(1280, 720))
+
+
+def sure_names(cards):
+    return sorted(str(card.card) for card in cards if card.sure)
+
+
+def watched(shot, until, layout=None):
+    tracker = Tracker(reader(), layout)
+    return [tracker.update(frame.picture, frame.time) for frame in shot.frames(0, until)]
+
+
+def distortion(cards):
+    """The worst error in a distance between two cards, once the scale is taken out."""
+    found, true = np.array([card.centre for card in cards]), np.array([SPOTS[str(card.card)] for card in cards])
+    pairs = np.triu_indices(len(cards), 1)
+    ratios = np.linalg.norm((found - found[:, None])[pairs], axis=1) / np.linalg.norm(
+        (true - true[:, None])[pairs], axis=1
+    )
+    return np.abs(ratios / np.median(ratios) - 1).max()
+
+
+def test_a_stretch_is_that_of_its_map_however_the_table_is_turned_or_scaled():
+    stretches = np.random.default_rng(1).normal(0, 0.5, (20, 2)) @ (1, 1j)
+    assert np.allclose(stretch_of(stretching(stretches) @ cv2.getRotationMatrix2D((0, 0), 33, 3)[:, :2]), stretches)
+    assert np.isclose(stretch_of(np.diag([2.0, 1.0])), np.log(2))
+
+
+@pytest.mark.parametrize("scale", [0.12, 0.5, 2])
+def test_flattening_puts_a_spot_where_the_plane_says_at_any_scale(scale):
+    picture = cv2.circle(np.zeros((600, 800, 3), np.uint8), (500, 200), 12, (255,) * 3, -1)
+    plane = Plane(np.array([(scale, 0.1 * scale, 0), (0, 1.5 * scale, 0), (0, 0.0004, 1)]))
+    box = plane.flat_box((0, 0, 800, 600))
+    moments = cv2.moments(plane.flatten(picture, box)[..., 0])
+    middle = np.array([moments["m10"], moments["m01"]]) / moments["m00"] + box[:2]
+    assert np.abs(middle - plane.flat(np.array([500.0, 200.0]))).max() < 0.3
+
+
+def test_the_simulated_camera_sees_a_spot_where_it_says_through_a_bent_lens():
+    stand, spots = Stand(30, 40, 70, bend=0.1), np.array([(0.3, -0.2, 0), (-0.4, 0.1, 0)])
+    assert np.allclose(stand.on_table(stand.project(spots)), spots[:, :2], atol=1e-4)
+    far, middle, near = Stand(30).project(np.array([(0, -0.01, 0), (0, 0, 0), (0, 0.01, 0)]))[:, 1]
+    assert far < middle < near
+    assert near - far == pytest.approx(0.02 * Stand().focal_length * np.sin(np.radians(30)), rel=0.01)
+
+
+def test_the_simulated_camera_hunts_drifts_and_starves():
+    film, stand = laid_table(HOLDEM), replace(BESIDE, size=(640, 360))
+    clean, hunting, drifting, starved = (
+        Shot(film, stand, faults).picture(0.8)
+        for faults in (Faults(), Faults(hunting=2), Faults(drift=0.3), Faults(kilobits=20))
+    )
+    assert cv2.Laplacian(hunting, cv2.CV_32F).std() < cv2.Laplacian(clean, cv2.CV_32F).std() / 3
+    assert drifting.mean() > 1.1 * clean.mean()
+    assert cv2.PSNR(clean, starved) < 32
+
+
+@pytest.mark.parametrize(
+    "stand",
+    [
+        Stand(60, 0, 0, 0.9, size=(1280, 720)),
+        Stand(45, 90, 0, 1.0, size=(1280, 960)),
+        Stand(35, -30, 180, 0.85, bend=0.06, size=(1280, 720)),
+        Stand(30, 15, 90, 1.0, size=(1280, 1280)),
+        Stand(25, 0, 0, 0.85),
+        Stand(25, 200, 40, 0.95, bend=0.06),
+    ],
+    ids=lambda stand: f"{stand.elevation} up, rolled {stand.roll}",
+)
+def test_a_photo_from_anywhere_is_read_on_the_plane_and_placed_in_its_own_picture(stand):
+    shot = Shot(laid_table(HOLDEM), stand)
+    found = cards_in_still(reader(), shot.picture(0))
+    assert (sure_names(found.cards), found.raised) == (sorted(SPOTS), [])
+    assert distortion(found.cards) < 0.2
+    for entry in (card.to_json(*stand.size) for card in found.cards):
+        assert np.abs(shot.pictured(SPOTS[entry["card"]]) / stand.size - (entry["x"], entry["y"])).max() < 0.006
+
+
+def test_a_picture_from_overhead_is_not_warped():
+    assert {card.plane for card in cards_in_still(reader(), laid_table(HOLDEM).picture(0)).cards} == {OVERHEAD}
+
+
+def test_a_view_in_which_nothing_reads_as_it_stands_is_searched_for():
+    shot = Shot(laid_table(HOLDEM[:5]), Stand(25, 0, 0, 1.0, size=(800, 450)))
+    assert not [index for index in reader().read(shot.picture(0)) if index.presence * index.odds.max() > 0.9]
+    assert len(cards_in_still(reader(), shot.picture(0)).cards) == len(watched(shot, 2.5)[-1].cards) == 5
+
+
+@pytest.mark.parametrize(("stand", "lean"), [(BESIDE, 70), (Stand(distance=0.9, size=(1280, 720)), 40)])
+def test_a_card_held_up_is_not_on_the_table(stand, lean):
+    shot = Shot(laid_table(HOLDEM[:5]), stand)
+    shot.hold_up(parse_card("8c"), (640, 640), 0, 9, lean)
+    assert sure_names(cards_in_still(reader(), shot.picture(0)).raised) == ["8c"]
+    views = watched(shot, 3)
+    assert len(views[-1].cards) == 5
+    assert not any("8c" in sure_names(view.cards) for view in views)
+
+
+def test_a_card_held_up_before_any_is_tabled_does_not_fix_the_plane():
+    film = laid_table(HOLDEM)
+    for prop in film.props:
+        prop.times[0] = 2
+    shot = Shot(film, BESIDE)
+    shot.hold_up(parse_card("8c"), (640, 640), 0, 1.9, 60)
+    views = watched(shot, 4.5)
+    assert not any(view.surveyed for view in views if view.time < 2)
+    assert sure_names(views[-1].cards) == sorted(SPOTS)
+    assert distortion(views[-1].cards) < 0.2
+
+
+def test_the_plane_is_kept_while_the_camera_stands_and_found_again_when_it_has_moved():
+    shot = Shot(laid_table(HOLDEM), BESIDE)
+    shot.bump(3, Stand(75, 0, 20, 1.0, size=BESIDE.size))
+    views = watched(shot, 6)
+    assert len({view.plane for view in views if 1.5 < view.time < 3}) == 1
+    assert sure_names(views[-1].cards) == sorted(SPOTS)
+    assert distortion(views[-1].cards) < 0.2
+
+
+def test_a_rank_and_suit_with_no_card_around_them_are_no_card():
+    face = draw_face(DECK[-1], house_style(), 130)
+    ink = 1 - face.picture[6:56, 4:26].min(axis=2, keepdims=True) / 240
+    mat = np.full((300, 400, 3), (70, 150, 60), np.uint8)
+    mat[120:170, 190:212] = mat[120:170, 190:212] * (1 - ink.clip(0, 1))
+    assert [DECK[index.odds.argmax()] for index in reader()._reader.read(mat)] == [DECK[-1]]
+    assert cards_in_still(reader(), mat).cards == []
+
+
+def test_set_up_names_the_end_that_is_too_far_and_stripes_it():
+    shot = Shot(laid_table(HOLDEM[:7], (1280, 720)), Stand(25, 0, 0, 0.62, size=(960, 540)))
+    view = watched(shot, 2, shot.layout(even_layout(2)))[-1]
+    zones = dict(zip(("the board", "Near", "Far"), view.polygons, strict=True))
+    (far,) = (finding for finding in measure(shot.picture(2), view.cards, zones) if finding.topic == "Far end")
+    assert far.advice.startswith("Too far to read: Far.")
+    reddened = (
+        marked_flat_view(shot.picture(2), view)[..., 2] > flat_view(shot.picture(2), framing(view))[..., 2] + 40.0
+    )
+    assert reddened[:150].mean() > 0.15 > 0.05 > reddened[400:].mean()
+
+
+def test_the_view_from_above_levels_the_board_and_needs_no_flattening():
+    shot = Shot(laid_table(HOLDEM), BESIDE)
+    view = watched(shot, 2, shot.layout(even_layout(2)))[-1]
+    cards = cards_in_still(reader(), flat_view(shot.picture(2), framing(view))).cards
+    assert (sure_names(cards), cards[0].plane) == (sorted(SPOTS), OVERHEAD)
+    assert np.ptp([card.centre[1] for card in cards if SPOTS[str(card.card)][1] == 360]) < 15
+
+
+def test_zones_are_proposed_on_the_plane_around_hands_that_lie_apart():
+    shot = Shot(laid_table(HOLDEM), BESIDE)
+    layout = propose_layout(2, watched(shot, 2)[-1].cards, shot.size)
+    zones = {name: zone_at(layout.in_pixels(*shot.size), shot.pictured(spot)) for name, spot in SPOTS.items()}
+    assert list(zones.values()) == [0] * 5 + [1, 1, 2, 2]
+    assert layout.seats != even_layout(2).seats
