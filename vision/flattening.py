@@ -13,7 +13,7 @@ from vision.survey import Survey, survey
 
 _GUESSED_ROLLS, _GUESSED_SQUASH = (0, 90, 45, -45), 2.0
 _GUESS_PIXELS = 3_000_000  # a small picture is enlarged toward this, and a large one shrunk to it
-_MOST_READINGS = 3
+MOST_READINGS = 3  # on ever truer planes
 _EARLIER_SAY = 0.3
 
 
@@ -82,7 +82,7 @@ def cards_in_still(reader: IndexReader, picture: Picture) -> StillCards:
     if not any(card.sure for card in cards):
         guessed = (join_cards(flat.read(picture, guess)) for guess in guessed_planes(size))
         cards = next((tried for tried in guessed if any(card.sure for card in tried)), cards)
-    for _ in range(_MOST_READINGS):
+    for _ in range(MOST_READINGS):
         found = survey(cards, size) or found
         if found is None or (better := found.plane(plane)) is plane:
             break

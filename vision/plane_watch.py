@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vision.arrays import Picture
-from vision.flattening import FlatReader, guessed_planes
+from vision.flattening import MOST_READINGS, FlatReader, guessed_planes
 from vision.joining import SeenCard, join_cards
 from vision.plane import OVERHEAD
 from vision.survey import Survey, survey
@@ -27,6 +27,7 @@ class PlaneWatch:
         self._survey: Survey | None = None
         self._kept: dict[tuple[int, ...], SeenCard] = {}
         self._solved_on = 0
+        self._revisions = 0  # in a row: nothing is reported until they stop
         self._doubted: set[tuple[int, ...]] = set()
 
     @property
@@ -57,7 +58,8 @@ class PlaneWatch:
     def _begin(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
         if (found := survey(cards, self._size)) is None:
             return []
-        plane, raised = found.plane(self.plane), found.raised(cards)
+        plane, raised = found.plane(self.plane) if self._revisions < MOST_READINGS else self.plane, found.raised(cards)
+        self._revisions = self._revisions + 1 if plane is not self.plane else 0
         lying = [card for card in cards if card.sure and card not in raised]
         if plane is self.plane and sum(card.whole for card in lying) >= _A_TABLEFUL:
             self._survey, self._kept = found, {self._place(card): card for card in lying}

@@ -21,7 +21,7 @@ _SPAN_ERROR, _DIAGONAL_ERROR, _LEAST_DOUBT = 0.06, 0.025, 0.03
 _OUTLYING = 6.0  # a squared misfit at which a corner has half its say
 _STEPS, _NUDGE, _MOST_STARTS = 12, 1e-4, 4
 
-_OFF_STRETCH, _OFF_DOUBTS, _OFF_SIZE = 0.3, 3.0, 0.35  # a card that misfits by more is off the plane
+_OFF_BY, _OFF_BY_DOUBTS = 0.35, 3.5  # a card whose stretch and log size misfit by more is off the plane
 _WORTH_FLATTENING, _WORTH_CHANGING = 0.2, 0.1  # stretches and log sizes
 _LIKED_SPANS, _SMALLEST_SPAN = (14.0, 20.0), 8.5  # flat pixels: what the reader likes, and needs
 _UNREADABLE_SPAN = 3.0  # camera pixels
@@ -72,7 +72,8 @@ class _Evidence:
         keypoints = np.array([pictured for pictured, _ in corners]).reshape(-1, 2, 2)
         self.size, self.spots, self._downs = size, keypoints.mean(axis=1), keypoints[:, 1] - keypoints[:, 0]
         self.stretches = np.array([surround.stretch for _, surround in corners])
-        self.doubts = np.array([surround.doubts for _, surround in corners]).reshape(-1, 2) + _LEAST_DOUBT
+        doubts = np.array([surround.doubts for _, surround in corners]).reshape(-1, 2) + _LEAST_DOUBT
+        self.doubts = np.column_stack([doubts, np.full(len(doubts), _SPAN_ERROR)])
         self._shapes = stretching(self.stretches)
         self._diagonals = np.vstack([np.zeros((0, 2, 2)), *map(_diagonal, cards)])
 
@@ -90,8 +91,7 @@ class _Evidence:
     def errors(self, unknowns: Array) -> tuple[Array, Array, Array]:
         """Every misfit in units of its expected size, the say that each has, and the cost of them all."""
         corners, diagonals = self.misfits(unknowns)
-        corners = corners / np.column_stack([self.doubts, np.full(len(self.doubts), _SPAN_ERROR)])
-        diagonals, unusual = diagonals / _DIAGONAL_ERROR, (unknowns - _USUAL) / _LEEWAY
+        corners, diagonals, unusual = corners / self.doubts, diagonals / _DIAGONAL_ERROR, (unknowns - _USUAL) / _LEEWAY
         squares = np.concatenate([(corners**2).sum(axis=-1), 2 * diagonals**2], axis=-1) / _OUTLYING
         says = np.repeat(1 / (1 + squares), [3] * corners.shape[-2] + [1] * diagonals.shape[-1], axis=-1)
         errors = np.concatenate([corners.reshape(*unusual.shape[:-1], -1), diagonals, unusual], axis=-1)
@@ -147,13 +147,14 @@ class Survey:
         evidence = _Evidence(cards, self.size)
         if not len(evidence.spots):
             return []
-        misfits, weights = evidence.misfits(self.unknowns)[0], evidence.doubts**-2.0
+        misfits = evidence.misfits(self.unknowns)[0]
         measured, owners = np.unique(evidence.owners, return_inverse=True)
-        owns = owners == np.arange(len(measured))[:, None]
-        stretches, corners = owns @ (misfits[:, :2] * weights) / (owns @ weights), owns.sum(axis=1)
-        in_doubts = np.linalg.norm(stretches * np.sqrt(owns @ weights / corners[:, None]), axis=1)
-        askew = (np.linalg.norm(stretches, axis=1) > _OFF_STRETCH) & (in_doubts > _OFF_DOUBTS)
-        return [cards[n] for n in measured[askew | (np.abs(owns @ misfits[:, 2] / corners) > _OFF_SIZE)]]
+        owns, weights = owners == np.arange(len(measured))[:, None], evidence.doubts**-2.0
+        by_card = owns @ (misfits * weights) / (owns @ weights)
+        # A card's corners share their errors, so two are no surer than one.
+        in_doubts = by_card * np.sqrt(owns @ weights / owns.sum(axis=1, keepdims=True))
+        off = (np.linalg.norm(by_card, axis=1) > _OFF_BY) & (np.linalg.norm(in_doubts, axis=1) > _OFF_BY_DOUBTS)
+        return [cards[n] for n in measured[off]]
 
     def plane(self, current: Plane = OVERHEAD) -> Plane:
         """The plane to read on: `current`, unless that is plainly wrong."""

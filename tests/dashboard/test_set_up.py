@@ -1,0 +1,31 @@
+import json
+
+import cv2
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.dashboard.servers import serving
+from tests.support import HOLDEM, laid_table
+from vision.proposal import even_layout
+from vision.simulation.camera import Shot, Stand
+
+
+def test_a_camera_beside_the_table_is_ruled_flattened_in_set_up_and_streamed_from_above(page, tmp_path):
+    shot = Shot(laid_table(HOLDEM), Stand(32, 20, 0, 0.8, size=(1200, 680)))
+    writer = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 4, shot.size)
+    for picture in [shot.picture(0)] * 160:
+        writer.write(picture)
+    writer.release()
+    (tmp_path / "layout.json").write_text(json.dumps(shot.layout(even_layout(2)).to_json()))
+    source = ["--source", tmp_path / "a.avi", "--layout", tmp_path / "layout.json", "--game", "holdem"]
+    with serving(tmp_path / "data", *source) as address:
+        page.goto(address)
+        expect(page.get_by_text("Seat 1 wins with a pair of kings").first).to_be_visible()
+        page.goto(f"{address}overlay?picture=flat&parts=")
+        expect(page.locator("#picture")).to_have_js_property("naturalWidth", 1280)
+        page.goto(f"{address}setup")
+        expect(page.get_by_alt_text("The table, flattened")).to_have_js_property("naturalWidth", 1280)
+        expect(page.get_by_role("listitem").filter(has_text="Far end")).to_contain_text("at the top")
+        for card in page.request.get(f"{address}api/setup/cards").json():
+            (spot,) = (np.array((x, y), float) for name, x, y, *_ in HOLDEM if name == card["card"])
+            assert np.abs(shot.pictured(spot) / shot.size - (card["x"], card["y"])).max() < 0.01
