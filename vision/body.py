@@ -18,7 +18,7 @@ _FACE_UP = 0.97  # the body network's belief, before an unread card is reported
 _UNREAD = 0.55  # the presence of its two made-up corners, which together can never make it sure
 _SETTLED = 0.98  # a card this sure needs no second vote
 _NOT_ROUND = 0.86  # a fill: a chip's is nearer 0.8
-_NO_CARD = 0.1  # the surround network's belief
+_NO_CARD = 0.5  # the surround network's belief
 _FLOOR = 0.05  # bounds the pips' say to about twenty to one
 
 
