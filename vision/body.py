@@ -36,6 +36,11 @@ def _is_one_card(shape: Outline) -> bool:
     return shape.fill > 0.94 and shape.has_card_proportions
 
 
+def _is_all_of(card: SeenCard, shape: Outline) -> bool:
+    """A curled card fills its outline less well, but its two ends show that it is one card."""
+    return _is_one_card(shape) or (card.whole and shape.has_card_proportions)
+
+
 def _lies_on(card: SeenCard, shape: Outline) -> bool:
     """A weak find in the middle of a single card is its artwork, and does not account for it."""
     held = [corner for corner in card.corners if shape.holds(corner.centre, corner.span)]
@@ -80,7 +85,7 @@ class WithBodies:
             to_scale = not spans or 0.55 < shape.size[0] / np.median(spans) / _SPANS_WIDE < 1.8
             if not on_it and to_scale and shape.size[1] < 2 * shape.size[0]:
                 asked.append((shape, None))
-            elif len(on_it) == 1 and on_it[0].confidence < _SETTLED and _is_one_card(shape):
+            elif len(on_it) == 1 and on_it[0].confidence < _SETTLED and _is_all_of(on_it[0], shape):
                 asked.append((shape, on_it[0]))
         if not asked:
             return indices

@@ -16,6 +16,7 @@ from vision.reader import Index
 SURE = 0.9
 _WORTH_NAMING = 0.5  # for a card with no legible index
 _AGREEING = 0.3  # how far two corners' odds must overlap to be taken for one name
+_FEW_PIXELS = (6, 8)  # the camera's, to a span on its short axis
 _DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
 _CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
 
@@ -220,10 +221,16 @@ def _by_elimination(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
     return replace(card, confidence=float(odds.max() / odds.sum()) * card.corners[0].presence)
 
 
+def _for_its_pixels(card: SeenCard) -> SeenCard:
+    """With very few pixels a reading is wrong about twice as often as it believes, and flattening adds none."""
+    pixels = card.span * float(card.plane.pixels_at(card.centre)[1])
+    return replace(card, confidence=card.confidence ** float(np.interp(pixels, _FEW_PIXELS, (2, 1))))
+
+
 def join_cards(indices: Sequence[Index]) -> list[SeenCard]:
     if not indices:
         return []
     groups, diagonal = _group(indices, _Pairs(indices))
     cards = [_vote([indices[n] for n in group], diagonal) for group in groups]
     cards = [card for card in cards if not _is_artwork(card, cards) and not _is_off_scale(card, cards)]
-    return [_by_elimination(card, cards) for card in cards]
+    return [_for_its_pixels(_by_elimination(card, cards)) for card in cards]
