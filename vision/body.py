@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.crops import BODY_SIZE
+from vision.crops import BODY_SIZE, cut_crop
 from vision.joining import SeenCard, join_cards
 from vision.outlines import Outline, outlines_in
 from vision.reader import Classifier, Index, IndexReader
@@ -18,6 +18,7 @@ _FACE_UP = 0.97  # the body network's belief, before an unread card is reported
 _UNREAD = 0.55  # the presence of its two made-up corners, which together can never make it sure
 _SETTLED = 0.98  # a card this sure needs no second vote
 _NOT_ROUND = 0.86  # a fill: a chip's is nearer 0.8
+_WEAK = 0.5
 _NO_CARD = 0.5  # the surround network's belief
 _FLOOR = 0.05  # bounds the pips' say to about twenty to one
 
@@ -30,6 +31,14 @@ def _paper_outlines(picture: Picture, known: list[Array]) -> list[Outline]:
     blue, green, red = cv2.split(small)
     _, paper = cv2.threshold(cv2.min(cv2.min(blue, green), red), 0, 255, cv2.THRESH_OTSU)
     return [shape for shape in outlines_in(paper, _NARROWEST**2, scale, known) if shape.fill > _NOT_ROUND]
+
+
+def _without_strays(picture: Picture, indices: list[Index]) -> list[Index]:
+    """A weak find on anything much darker than paper is wood grain, a printed mat or a chip."""
+    weak = [index for index in indices if index.presence * index.odds.max() < _WEAK]
+    white = np.percentile(picture[::8, ::8].min(axis=2), 99.5) if weak else 0
+    strays = [i for i in weak if np.median(cut_crop(picture, i.keypoints)[8:-6, 10:-10].min(axis=2)) < 0.45 * white]
+    return [index for index in indices if index not in strays]
 
 
 def _is_one_card(shape: Outline) -> bool:
@@ -72,7 +81,7 @@ class WithBodies:
     def read(
         self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
     ) -> list[Index]:
-        indices = self._on_cards(picture, self._reader.read(picture, scales, hints, span))
+        indices = self._on_cards(picture, _without_strays(picture, self._reader.read(picture, scales, hints, span)))
         if min(picture.shape[:2]) < _NARROWEST:
             return indices
         settled = [index.centre for index in indices if index.presence * index.odds.max() >= _SETTLED]

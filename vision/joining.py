@@ -16,7 +16,7 @@ from vision.reader import Index
 SURE = 0.9
 _WORTH_NAMING = 0.5  # for a card with no legible index
 _AGREEING = 0.3  # how far two corners' odds must overlap to be taken for one name
-_FEW_PIXELS = (6, 8)  # the camera's, to a span on its short axis
+_FEW_PIXELS = (5.5, 7.5)  # the camera's, to a span on its short axis
 _DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
 _CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
 

@@ -1,11 +1,12 @@
 """Follows the board: new streets, a replaced card, and the heap of a sweep."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from engine import events as ev
 from engine.cards import card_names
 from engine.events import BOARD, BOARDS, SECOND_BOARD
 from engine.games import FLOP, RIVER
+from engine.hand import Slot
 from referee.watching.sight import SAME_SPOT, Sight, in_order_dealt
 from referee.watching.two_boards import TwoBoards
 from vision.arrangement import apart, in_reading_order, is_row, levels, parallel, side_by_side
@@ -104,6 +105,11 @@ class Board:
     def _drop_phantom(self) -> bool:
         """A doubt that was never there. Only the latest may go, or the streets after it would fall out of order."""
         sight = self._sight
+        present = [sight.seen[slot.id] for slot in self._known if slot not in self._missing]
+        for slot in (slot for slot in self._missing if slot.card is None and not slot.by_dealer):
+            if any(card.sure and apart(card, sight.memory.homes[slot.id]) < SAME_SPOT for card in present):
+                sight.events.append(ev.CardRemoved(slot.id))  # a second sight of the card that lies there
+                return True
         if [slot.card for slot in self._missing] != [None] or self._missing[0] is not self._slots[-1]:
             return False
         if self._strangers or min(sight.view.still_for[BOARD_ZONE], sight.away_for(self._missing[0])) < _ODDITY:
@@ -166,9 +172,25 @@ class Board:
         if not new or len(new) > room or wait is None:
             return False
         if sight.lain(*new) >= wait:
-            for card in in_order_dealt(new, sight.memory.homes[self._known[0].id]):
+            first, later = sight.memory.homes[self._known[0].id], self._dealt_after(new)
+            sight.events += [ev.CardRemoved(slot.id) for slot in later]
+            cards = [*new, *(sight.seen[slot.id] for slot in later)]
+            for card in sorted(cards, key=lambda card: apart(card, first)) if later else in_order_dealt(new, first):
                 sight.place(card, BOARD)
         return True
+
+    def _dealt_after(self, new: list[TableCard]) -> list[Slot]:
+        """A card that fills a gap in the row is no new street: it was there, unread, before those beyond it."""
+        sight = self._sight
+        if self._missing or self._known != self._slots or any(slot.by_dealer for slot in self._slots):
+            return []
+        row = [sight.seen[slot.id] for slot in self._slots]
+        for place, (before, after) in enumerate(pairwise(row), 1):
+            between = (max(apart(card, before), apart(card, after)) < 0.8 * apart(before, after) for card in new)
+            if any(between) and row == sorted(row, key=lambda card: apart(card, row[0])):
+                beyond = zip(self._slots[place:], row[place:], strict=True)
+                return self._slots[place:] if all(card.sure or slot.card is None for slot, card in beyond) else []
+        return []
 
     def _question_the_rest(self) -> None:
         """Cards laid neatly beside a whole board are a second board or a tossed hand, and never a guess."""

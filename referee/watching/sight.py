@@ -73,10 +73,16 @@ class Sight:
     def _match(self, fits: Callable[[Slot, TableCard], bool]) -> None:
         for slot in self.hand.slots.values():
             if slot.id not in self.seen and slot.fate != "taken back":
-                card = max((c for c in self._unmatched if fits(slot, c)), key=lambda c: c.confidence, default=None)
-                if card:
-                    self.seen[slot.id] = card
-                    self._unmatched.remove(card)
+                if fitting := [card for card in self._unmatched if fits(slot, card)]:
+                    self.seen[slot.id] = self._likeliest(slot, fitting)
+                    self._unmatched.remove(self.seen[slot.id])
+
+    def _likeliest(self, slot: Slot, cards: list[TableCard]) -> TableCard:
+        """The surest; but a doubt's confidence says nothing of which card it is, so of those the nearest."""
+        home = self.memory.homes.get(slot.id)
+        if home and not any(card.sure for card in cards):
+            return min(cards, key=lambda card: apart(home, card))
+        return max(cards, key=lambda card: card.confidence)
 
     def _on_spot(self, slot: Slot, card: TableCard, within: float = SAME_SPOT) -> bool:
         home = self.memory.homes.get(slot.id)

@@ -57,6 +57,13 @@ def test_a_board_laid_face_down_and_turned_from_the_right_is_in_the_order_turned
     )
 
 
+def test_a_board_card_that_is_read_late_takes_its_place_in_the_row():
+    film = laid_table(HOLDEM[:4])
+    film.props[2].times[0] = 2.5
+    (hand,) = audited(Shot(film, BESIDE), 5)
+    assert hand["board"] == BOARD.split()[:4]
+
+
 def test_a_card_held_up_for_seconds_is_not_tabled():
     shot = Shot(laid_table([*HOLDEM[:6], *HOLDEM[7:]]), BESIDE)
     shot.hold_up(parse_card("Kd"), (740, 680), 1.5, 9, 70)
