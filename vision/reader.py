@@ -66,7 +66,8 @@ class Index:
 class IndexReader(Protocol):
     """Not safe to share between threads.
 
-    `hints` are keypoints worth reading even if the detector passes them over. `span` is every index's, if it is known.
+    `hints` are keypoints worth reading even if the detector passes them over. A flattened picture comes with
+    the `span` of its indices.
     """
 
     def read(
@@ -103,6 +104,10 @@ class Reader:
         shipped = files("feltwatch_models")
         self._detector = Detector(detector or (shipped / "detector.onnx").read_bytes())
         self._classifier = Classifier(classifier or (shipped / "reader.onnx").read_bytes())
+        # What flattening has stretched is smeared, and the reader that was trained on such pictures knows when to doubt.
+        self._for_flattened = (
+            self._classifier if classifier else Classifier((shipped / "flat-reader.onnx").read_bytes())
+        )
 
     def read(
         self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
@@ -119,9 +124,10 @@ class Reader:
         if not len(candidates):
             return []
         # The first look straightens the crop. Unless it left no doubt, a second reads it.
-        candidates, presence, odds = self._classify(levels, candidates)
+        classifier = self._for_flattened if span else self._classifier
+        candidates, presence, odds = self._classify(classifier, levels, candidates)
         if (again := (presence > 0.05) & (presence * odds.max(axis=1) < _BEYOND_DOUBT)).any():
-            candidates[again], presence[again], odds[again] = self._classify(levels, candidates[again])
+            candidates[again], presence[again], odds[again] = self._classify(classifier, levels, candidates[again])
         kept = distinct(candidates, presence * odds.max(axis=1), 0.6)
         return [Index(candidates[n], float(presence[n]), odds[n]) for n in kept if presence[n] >= _PRESENT]
 
@@ -154,16 +160,17 @@ class Reader:
                 break
         return finds
 
-    def _classify(self, levels: list[Picture], keypoints: Array) -> tuple[Array, Array, Array]:
+    @staticmethod
+    def _classify(classifier: Classifier, levels: list[Picture], keypoints: Array) -> tuple[Array, Array, Array]:
         """Corrected keypoints, presence and odds."""
         depths = np.ceil(np.log2(spans(keypoints) / _LARGEST_SPAN)).clip(0, len(levels) - 1).astype(int)
         crops = [cut_crop(levels[d], (k + 0.5) / 2**d - 0.5) for k, d in zip(keypoints, depths, strict=True)]
-        presence, odds, shifts = self._classifier.classify(crops)
+        presence, odds, shifts = classifier.classify(crops)
         maps = np.array([crop_to_picture(found) for found in keypoints])
         corrected = (CROP_KEYPOINTS + shifts * CROP_SPAN) @ maps[:, :, :2].transpose(0, 2, 1) + maps[:, None, :, 2]
         return corrected, presence, odds
 
     def likeliest(self, picture: Picture, keypoints: Array) -> Array:
         """Of several guesses at one index's keypoints, the one that looks most like an index."""
-        corrected, presence, _ = self._classify(_halvings(picture, 5), keypoints)
+        corrected, presence, _ = self._classify(self._classifier, _halvings(picture, 5), keypoints)
         return np.asarray(corrected[presence.argmax()])

@@ -62,14 +62,16 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
     assert second.returncode == 0, second.stderr
     assert "reader step 6/6" in first.stdout
     assert "reader step 12/12" in second.stdout
-    assert "reader step 16/16" in second.stdout
+    assert "flat-reader step 16/16" in second.stdout
     assert "surround step 5/5" in second.stdout
     assert "Starting training" not in second.stdout
     assert "was started with" in train("--seed", "2").stderr
 
     models = {path.name: path.read_bytes() for path in (tmp_path / "models").iterdir()}
     assert set(models) == {
-        f"{name}.{kind}" for name in ("detector", "reader", "body", "surround") for kind in ("onnx", "pt")
+        f"{name}.{kind}"
+        for name in ("detector", "reader", "flat-reader", "body", "surround")
+        for kind in ("onnx", "pt")
     }
     assert not any(str(tmp_path).encode() in content for content in models.values())
     hint = np.array([[(50.0, 40.0), (50.0, 60.0)]])

@@ -15,7 +15,7 @@ STAGES = (
     "reader",
     "polish",
     "slanted-scenes",
-    "slant",
+    "flat-reader",
     "surround",
     "body",
     "export",
@@ -57,8 +57,8 @@ def main() -> None:
             run.polish_reader()
         if "slanted-scenes" in stages:
             run.make_slanted_scenes(options.deck + sheets, fonts)
-        if "slant" in stages:
-            run.slant_reader()
+        if "flat-reader" in stages:
+            run.train_flat_reader()
         if "surround" in stages:
             run.train_surround()
         if "body" in stages:

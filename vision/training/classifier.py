@@ -1,9 +1,9 @@
-"""Trains and exports the networks that judge a crop: the reader, the body network and the surround network."""
+"""Trains and exports the networks that judge a crop: the two readers, and the body and surround networks."""
 
 import time
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -79,6 +79,7 @@ class Shape:
 
 
 READER = Shape("reader", (CROP_WIDTH, CROP_HEIGHT), (24, 32, 48, 64, 96, 96))
+FLAT_READER = replace(READER, name="flat-reader")
 BODY = Shape("body", BODY_SIZE, (16, 16, 32, 32, 48, 24))
 SURROUND = Shape("surround", SURROUND_SIZE, (16, 24, 32, 48, 64, 48), _SURROUND_OUTPUTS, _judge_surrounds)
 

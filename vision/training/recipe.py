@@ -1,6 +1,7 @@
 """The stages of a training run. Each picks up where it stopped, and does nothing once finished."""
 
 import json
+import shutil
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from vision.arrays import Array
 from vision.training import classifier, dataset, yolo
 from vision.training.art import Art, gather_art
 from vision.training.bodies import Bodies, write_bodies
-from vision.training.classifier import BODY, READER, SURROUND
+from vision.training.classifier import BODY, FLAT_READER, READER, SURROUND
 from vision.training.samples import Samples, SurroundSamples
 from vision.training.scenes import Scene, compose_scene
 from vision.training.slanted import compose_slanted
@@ -112,15 +113,18 @@ class Run:
         samples.harden(self._false_finds(samples, "slanted_false_finds.npy"))
         return samples, Samples(self._slanted, range(split))
 
-    def slant_reader(self) -> None:
-        """On what a camera beside the table gives, so that a smeared suit is a doubt and not another suit."""
-        steps, done = self.recipe.reader_steps, classifier.steps_done(self.folder, READER)
+    def train_flat_reader(self) -> None:
+        """The reader, trained on for flattened pictures, so that a smeared suit is a doubt and not another suit."""
+        steps, done = self.recipe.reader_steps, classifier.steps_done(self.folder, FLAT_READER)
         until = round(steps * (1 + classifier.POLISH + classifier.SLANT))
-        if done < round(steps * (1 + classifier.POLISH)):
-            raise InputError("the slant stage comes after the polish")
+        if classifier.steps_done(self.folder, READER) < round(steps * (1 + classifier.POLISH)):
+            raise InputError("the flat reader comes after the polish")
+        if not done:
+            partial_copy = shutil.copy(self.folder / "reader.pt", self.folder / "flat-reader.partial")
+            Path(partial_copy).replace(self.folder / "flat-reader.pt")
         if done < until:
             samples, check = self._slanted_samples()
-            classifier.train(self.folder, READER, samples, check, steps, until, self.recipe.seed, self.threads)
+            classifier.train(self.folder, FLAT_READER, samples, check, steps, until, self.recipe.seed, self.threads)
 
     def train_surround(self) -> None:
         steps = self.recipe.reader_steps // 2
@@ -156,5 +160,5 @@ class Run:
     def export(self, target: Path) -> None:
         target.mkdir(parents=True, exist_ok=True)
         yolo.export_detector(self.folder, target)
-        for shape in (READER, BODY, SURROUND):
+        for shape in (READER, FLAT_READER, BODY, SURROUND):
             classifier.export(self.folder, shape, target)
