@@ -19,7 +19,7 @@ from engine.games import GAMES
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_to_showdown
 from vision.arrays import Picture
-from vision.joining import join_cards
+from vision.flattening import cards_in_still
 from vision.models import ModelChoice
 from vision.proposal import even_layout
 from vision.simulation.film import Film
@@ -46,8 +46,8 @@ def main(frames: list[Picture], scratch: Path) -> None:
     stock.model = DetectionModel("yolo11n.yaml", nc=52, verbose=False)
     doubled = [cv2.resize(frame, None, None, 2, 2, cv2.INTER_CUBIC) for frame in frames]
     runs: dict[str, tuple[Callable[[Picture], object], list[Picture]]] = {
-        "Feltwatch": (lambda frame: join_cards(reader.read(frame)), frames),
-        "Feltwatch at four times the pixels": (lambda frame: join_cards(reader.read(frame)), doubled),
+        "Feltwatch": (lambda frame: cards_in_still(reader, frame).cards, frames),
+        "Feltwatch at four times the pixels": (lambda frame: cards_in_still(reader, frame).cards, doubled),
         "yolo11n at 1920": (lambda frame: stock.predict(frame, imgsz=1920, verbose=False), frames),
         "yolo11n at 640": (lambda frame: stock.predict(frame, imgsz=640, verbose=False), frames),
     }
@@ -61,7 +61,9 @@ def main(frames: list[Picture], scratch: Path) -> None:
             for picture in pictures:
                 run(picture)
             times[name].append((time.perf_counter() - started) / len(pictures))
-    print("Cards read:", *(sum(card.sure for card in join_cards(reader.read(frame))) for frame in frames + doubled))
+    print(
+        "Cards read:", *(sum(card.sure for card in cards_in_still(reader, frame).cards) for frame in frames + doubled)
+    )
     for name, taken in times.items():
         print(
             f"{name}: {1000 * median(taken[1:]):.0f} ms, {median(taken[1:]) / median(times['Feltwatch'][1:]):.1f} times"

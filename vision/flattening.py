@@ -14,7 +14,8 @@ from vision.survey import Survey, survey
 _GUESSED_ROLLS, _GUESSED_SQUASH = (0, 90, 45, -45), 2.0
 _GUESS_PIXELS = 3_000_000  # a small picture is enlarged toward this, and a large one shrunk to it
 MOST_READINGS = 3  # on ever truer planes
-_EARLIER_SAY = 0.3
+_EARLIER_SAY = 0.6  # of an unflattened reading, which falls as its view is more squeezed
+_ON_ITS_FACE = 3.5  # spans from a card's middle
 
 
 def guessed_planes(size: tuple[int, int]) -> list[Plane]:
@@ -59,18 +60,26 @@ class StillCards:
     raised: list[SeenCard]
 
 
-def _with_earlier(indices: list[Index], earlier: list[Index]) -> list[Index]:
-    """Two views of an index that disagree make a doubt. One read only before may be on a card held up."""
-    merged, left = [], [index for index in earlier if index.legible]
-    for index in indices:
-        same = [other for other in left if np.linalg.norm(other.centre - index.centre) < 0.7 * index.span]
-        if index.legible:
-            left = [other for other in left if other not in same]
-        if same and index.legible and same[0].down @ index.down > 0:
-            odds = index.odds ** (1 - _EARLIER_SAY) * same[0].odds ** _EARLIER_SAY
+def _read_again(flat: FlatReader, picture: Picture, found: Survey, plane: Plane, earlier: list[Index]) -> list[Index]:
+    """Two views of an index that disagree make a doubt. One that reads only unflattened must be on a card held up."""
+    merged, left = [], [index.on(plane) for index in earlier if index.legible]
+    for index in flat.read(picture, plane, hints=np.array([index.keypoints for index in left]).reshape(-1, 2, 2)):
+        same = [
+            other for other in left if index.legible and np.linalg.norm(other.centre - index.centre) < 0.7 * index.span
+        ]
+        left = [other for other in left if other not in same]
+        if same and same[0].down @ index.down > 0:
+            say = _EARLIER_SAY * np.exp(-abs(index.surround.stretch if index.surround else 0))
+            odds = index.odds ** (1 - say) * same[0].odds ** say
             index = replace(index, odds=odds / odds.sum(), presence=max(index.presence, same[0].presence))
         merged.append(index)
-    return merged + [index for index in left if index.presence * index.odds.max() > 0.9]
+    return merged + [index for card in found.raised(join_cards(left)) if card.sure for index in card.corners]
+
+
+def _is_artwork(raised: SeenCard, lying: list[SeenCard]) -> bool:
+    """A card's own pips can look like a larger index, and so like a card held above it."""
+    gaps = (np.linalg.norm(corner.centre - card.centre) / card.span for corner in raised.corners for card in lying)
+    return any(gap < _ON_ITS_FACE for gap in gaps)
 
 
 def cards_in_still(reader: IndexReader, picture: Picture) -> StillCards:
@@ -86,10 +95,12 @@ def cards_in_still(reader: IndexReader, picture: Picture) -> StillCards:
         found = survey(cards, size) or found
         if found is None or (better := found.plane(plane)) is plane:
             break
-        plane, indices = better, _with_earlier(flat.read(picture, better), [index.on(better) for index in indices])
+        plane, indices = better, _read_again(flat, picture, found, better, indices)
         cards = join_cards(indices)
     cards = join_cards(indices)
     raised = found.raised(cards) if found else []
+    lying = [card for card in cards if card not in raised]
     # Flattening pulls a raised card's corners apart.
-    held = [card.on(plane) for card in join_cards([c.on(OVERHEAD) for card in raised for c in card.corners])]
-    return StillCards([card for card in cards if card not in raised] + held, held)
+    corners = [corner.on(OVERHEAD) for card in raised if not _is_artwork(card, lying) for corner in card.corners]
+    held = [card.on(plane) for card in join_cards(corners)]
+    return StillCards(lying + held, held)

@@ -22,7 +22,7 @@ _OUTLYING = 6.0  # a squared misfit at which a corner has half its say
 _STEPS, _NUDGE, _MOST_STARTS = 12, 1e-4, 4
 
 _OFF_BY, _OFF_BY_DOUBTS = 0.35, 3.5  # a card whose stretch and log size misfit by more is off the plane
-_WORTH_FLATTENING, _WORTH_CHANGING = 0.2, 0.1  # stretches and log sizes
+_WORTH_FLATTENING, _WORTH_CHANGING = 0.25, 0.1  # stretches and log sizes
 _LIKED_SPANS, _SMALLEST_SPAN = (14.0, 20.0), 8.5  # flat pixels: what the reader likes, and needs
 _UNREADABLE_SPAN = 3.0  # camera pixels
 _FARTHEST, _TABLE_RADIUS = 2.5, 110  # times the cards' distance from the camera, and spans from their middle
