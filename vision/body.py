@@ -1,5 +1,6 @@
 """Looks at whole cards. Their pips are a second vote, and one that lies face up unread becomes a doubt."""
 
+from dataclasses import replace
 from importlib.resources import files
 
 import cv2
@@ -25,7 +26,7 @@ _FLOOR = 0.05  # bounds the pips' say to about twenty to one
 
 def _paper_outlines(picture: Picture, known: list[Array]) -> list[Outline]:
     scale, small = 1, picture
-    while scale < 2 or max(small.shape[:2]) > 800:
+    while scale < 2 or (max(small.shape[:2]) > 800 and min(small.shape[:2]) >= 2):
         scale, even = scale * 2, small[: small.shape[0] // 2 * 2, : small.shape[1] // 2 * 2]
         small = cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA)
     blue, green, red = cv2.split(small)
@@ -76,7 +77,7 @@ class WithBodies:
     def _on_cards(self, picture: Picture, indices: list[Index]) -> list[Index]:
         """A corner with no card around it is print on a banknote, a mat or a chip."""
         looks = self._surrounds.look(picture, np.array([index.keypoints for index in indices]))
-        return [index for index, surround in zip(indices, looks, strict=True) if surround.on_card > _NO_CARD]
+        return [replace(i, surround=look) for i, look in zip(indices, looks, strict=True) if look.on_card > _NO_CARD]
 
     def read(
         self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
@@ -103,9 +104,7 @@ class WithBodies:
             if card and face_up > 0.5:
                 say = (pips + _FLOOR * pips.max()) ** (1 / len(card.corners))
                 votes = {corner: corner.odds * say for corner in card.corners}
-                indices = [
-                    Index(i.keypoints, i.presence, votes[i] / votes[i].sum()) if i in votes else i for i in indices
-                ]
+                indices = [replace(i, odds=votes[i] / votes[i].sum()) if i in votes else i for i in indices]
             elif not card and face_up > _FACE_UP:
                 span = float(np.median(spans)) if spans else shape.size[0] / _SPANS_WIDE
                 indices = [index for index in indices if not shape.holds(index.centre)]

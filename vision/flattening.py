@@ -1,6 +1,7 @@
 """Reads a picture on the table's plane, and finds that plane in a still."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from vision.surrounds import Surrounds
 from vision.survey import Survey, survey
 
 _GUESSED_ROLLS, _GUESSED_SQUASH = (0, 90, 45, -45), 2.0
-_GUESS_PIXELS = 3_000_000  # a small picture is enlarged toward this, and a large one shrunk to it
+_GUESS_PIXELS = 4_000_000  # a small picture is enlarged toward this, and a large one shrunk to it
 MOST_READINGS = 3  # on ever truer planes
 _EARLIER_SAY = 0.6  # of an unflattened reading, which falls as its view is more squeezed
 _ON_ITS_FACE = 3.5  # spans from a card's middle
@@ -20,10 +21,12 @@ _ON_ITS_FACE = 3.5  # spans from a card's middle
 
 def guessed_planes(size: tuple[int, int]) -> list[Plane]:
     """For a view so steep that nothing reads as it stands: one of these undoes enough of it to start from."""
-    planes, scale = [], min(1.5, np.sqrt(_GUESS_PIXELS / _GUESSED_SQUASH / (size[0] * size[1])))
+    planes = []
     for roll in np.radians(_GUESSED_ROLLS):
         turn = np.array([(np.cos(roll), np.sin(roll), 0), (-np.sin(roll), np.cos(roll), 0), (0, 0, 1)])
-        planes.append(Plane(turn.T @ np.diag([scale, scale * _GUESSED_SQUASH, 1]) @ turn))
+        stretch = turn.T @ np.diag([1, _GUESSED_SQUASH, 1]) @ turn
+        scale = min(1.5, np.sqrt(_GUESS_PIXELS / (np.abs(stretch[:2, :2]) @ size).prod()))
+        planes.append(Plane(np.diag([scale, scale, 1]) @ stretch))
     return planes
 
 
@@ -31,7 +34,11 @@ class FlatReader:
     """Not safe to share between threads."""
 
     def __init__(self, reader: IndexReader) -> None:
-        self._reader, self._surrounds = reader, Surrounds()
+        self._reader = reader
+
+    @cached_property
+    def _surrounds(self) -> Surrounds:
+        return Surrounds()
 
     def read(
         self, picture: Picture, plane: Plane, box: Box | None = None, scales: int = 5, hints: Array | None = None
@@ -46,10 +53,13 @@ class FlatReader:
         found = self._reader.read(plane.flatten(picture, flat_box), scales, hints, plane.span)
         indices = [replace(index, keypoints=index.keypoints + corner, plane=plane) for index in found]
         indices = [i for i in indices if plane is OVERHEAD or ((i.pictured >= 0) & (i.pictured < size)).all()]
-        legible = [index for index in indices if index.legible]
+        # A reader's own look is as good only if it had the whole picture, as the camera took it.
+        as_taken = plane is OVERHEAD and box is None
+        if not (legible := [index for index in indices if index.legible and not (as_taken and index.surround)]):
+            return indices
         looks = self._surrounds.look(picture, np.array([index.keypoints for index in legible]), plane)
         surrounds = dict(zip(legible, looks, strict=True))
-        return [replace(index, surround=surrounds.get(index)) for index in indices]
+        return [replace(index, surround=surrounds.get(index, index.surround)) for index in indices]
 
 
 @dataclass(frozen=True)
@@ -90,14 +100,14 @@ def cards_in_still(reader: IndexReader, picture: Picture) -> StillCards:
     cards = join_cards(indices)
     if not any(card.sure for card in cards):
         guessed = (join_cards(flat.read(picture, guess)) for guess in guessed_planes(size))
-        cards = next((tried for tried in guessed if any(card.sure for card in tried)), cards)
+        found = survey(next((tried for tried in guessed if any(card.sure for card in tried)), []), size)
+    found = found or survey(cards, size)
     for _ in range(MOST_READINGS):
-        found = survey(cards, size) or found
         if found is None or (better := found.plane(plane)) is plane:
             break
         plane, indices = better, _read_again(flat, picture, found, better, indices)
         cards = join_cards(indices)
-    cards = join_cards(indices)
+        found = survey(cards, size) or found
     raised = found.raised(cards) if found else []
     lying = [card for card in cards if card not in raised]
     # Flattening pulls a raised card's corners apart.

@@ -224,6 +224,8 @@ def _by_elimination(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
 def _for_its_pixels(card: SeenCard) -> SeenCard:
     """With very few pixels a reading is wrong about twice as often as it believes, and flattening adds none."""
     pixels = card.span * float(card.plane.pixels_at(card.centre)[1])
+    if pixels >= _FEW_PIXELS[1]:
+        return card
     return replace(card, confidence=card.confidence ** float(np.interp(pixels, _FEW_PIXELS, (2, 1))))
 
 

@@ -58,6 +58,8 @@ class Plane:
 
     def pixels_at(self, points: Array) -> Array:
         """Camera pixels to a flat one at each flat point: along the long axis, and along the short."""
+        if self is OVERHEAD:
+            return np.ones(points.shape)
         return np.linalg.svd(self.view_at(points), compute_uv=False)
 
     def flat_box(self, box: Box) -> Box:

@@ -104,7 +104,7 @@ class Reader:
         shipped = files("feltwatch_models")
         self._detector = Detector(detector or (shipped / "detector.onnx").read_bytes())
         self._classifier = Classifier(classifier or (shipped / "reader.onnx").read_bytes())
-        # What flattening has stretched is smeared, and the reader that was trained on such pictures knows when to doubt.
+        # What flattening has stretched is smeared, and a reader trained on such pictures knows when to doubt.
         self._for_flattened = (
             self._classifier if classifier else Classifier((shipped / "flat-reader.onnx").read_bytes())
         )

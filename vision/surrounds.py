@@ -33,8 +33,12 @@ class Surrounds:
         """The keypoints are on the plane. The truer that is, the less is left to measure."""
         if not len(keypoints):
             return []
-        crops = np.stack([cut_surround(picture, found, plane) for found in keypoints])
-        outputs = np.vstack(self._network.run(np.array_split(crops, -(-len(crops) // _BATCH)), normalise)).astype(float)
+
+        def crops(batch: Array) -> Array:
+            return normalise(np.stack([cut_surround(picture, found, plane) for found in batch]))
+
+        batches = np.array_split(keypoints, -(-len(keypoints) // _BATCH))
+        outputs = np.vstack(self._network.run(batches, crops)).astype(float)
         left = (outputs[:, 1] + 1j * outputs[:, 2]) * index_turn(keypoints[:, 1] - keypoints[:, 0])
         stretches = stretch_of(plane.view_at(keypoints.mean(axis=1)) @ stretching(left))
         on_card, doubts = 1 / (1 + np.exp(-outputs[:, 0].clip(-30, 30))), np.exp(outputs[:, 3:].clip(-5, 1))

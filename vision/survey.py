@@ -19,7 +19,8 @@ _USUAL = np.array([0, 0.3, 1.2, 0, 0, 0, 0, 0])
 _LEEWAY = np.array([1.5, 1.5, 0.55, 0.06, 0.06, 0.05, 100, 100])
 _SPAN_ERROR, _DIAGONAL_ERROR, _LEAST_DOUBT = 0.06, 0.025, 0.03
 _OUTLYING = 6.0  # a squared misfit at which a corner has half its say
-_STEPS, _NUDGE, _MOST_STARTS = 12, 1e-4, 4
+_STEPS, _NUDGE, _MOST_STARTS, _WILDEST = 12, 1e-4, 4, 12
+_SETTLED = 0.1  # a gain in cost
 
 _OFF_BY, _OFF_BY_DOUBTS = 0.35, 3.5  # a card whose stretch and log size misfit by more is off the plane
 _WORTH_FLATTENING, _WORTH_CHANGING = 0.25, 0.1  # stretches and log sizes
@@ -102,8 +103,9 @@ class _Evidence:
         """From overhead, and as some of the corners would have it. A stretch does not say which end is near."""
         middle = np.median(self.stretches.real) + 1j * np.median(self.stretches.imag)
         stretches = np.append(self.stretches[:: -(-len(self.stretches) // _MOST_STARTS)], middle)
+        stretches = stretches[np.abs(stretches) > _WORTH_CHANGING]
         tilts = 1j * np.exp(0.5j * np.angle(stretches)) * np.sqrt(np.expm1(2 * np.abs(stretches)))
-        tilts = np.concatenate([[0.01j], tilts, -tilts])
+        tilts = np.concatenate([[0.2j, -0.2j], tilts, -tilts])
         starts = np.tile(_USUAL, (len(tilts), 1))
         starts[:, _TILT], starts[:, _LENS] = np.column_stack([tilts.real, tilts.imag]), _USUAL[_LENS] / 2
         corners, diagonals = self.misfits(starts)
@@ -113,7 +115,7 @@ class _Evidence:
 
 
 def _solve(evidence: _Evidence) -> Array:
-    """Damped Gauss-Newton steps from every start at once."""
+    """Damped Gauss-Newton steps from every start at once. A start that falls well behind is given up."""
     unknowns = evidence.starts()
     nudges, damping = np.vstack([np.zeros(len(_USUAL)), np.eye(len(_USUAL)) * _NUDGE]), np.ones(len(unknowns))
     for _ in range(_STEPS):
@@ -122,9 +124,14 @@ def _solve(evidence: _Evidence) -> Array:
         weighted = slopes * says[:, :1]
         normal = weighted @ slopes.swapaxes(1, 2) + damping[:, None, None] * np.eye(len(_USUAL))
         tried = unknowns - np.linalg.solve(normal, weighted @ errors[:, 0, :, None])[..., 0]
-        better = evidence.errors(tried.clip(-12, 12))[2] < costs[:, 0]
-        unknowns, damping = np.where(better[:, None], tried, unknowns), damping * np.where(better, 0.4, 10)
-    return np.asarray(unknowns[evidence.errors(unknowns)[2].argmin()])
+        tried = tried.clip(-_WILDEST, _WILDEST)
+        gains = costs[:, 0] - evidence.errors(tried)[2]
+        unknowns, damping = np.where(gains[:, None] > 0, tried, unknowns), damping * np.where(gains > 0, 0.4, 10)
+        kept = np.argsort(costs[:, 0] - gains.clip(0))[: max(2, len(unknowns) * 2 // 3)]
+        unknowns, damping = unknowns[kept], damping[kept]
+        if abs(gains[kept[0]]) < _SETTLED:
+            break
+    return np.asarray(unknowns[0])
 
 
 def _difference(first: Plane, second: Plane, spots: Array) -> float:

@@ -72,10 +72,10 @@ class Sight:
 
     def _match(self, fits: Callable[[Slot, TableCard], bool]) -> None:
         for slot in self.hand.slots.values():
-            if slot.id not in self.seen and slot.fate != "taken back":
-                if fitting := [card for card in self._unmatched if fits(slot, card)]:
-                    self.seen[slot.id] = self._likeliest(slot, fitting)
-                    self._unmatched.remove(self.seen[slot.id])
+            wanting = slot.id not in self.seen and slot.fate != "taken back"
+            if wanting and (fitting := [card for card in self._unmatched if fits(slot, card)]):
+                self.seen[slot.id] = self._likeliest(slot, fitting)
+                self._unmatched.remove(self.seen[slot.id])
 
     def _likeliest(self, slot: Slot, cards: list[TableCard]) -> TableCard:
         """The surest; but a doubt's confidence says nothing of which card it is, so of those the nearest."""
