@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from engine.explain import listing
 from vision.arrays import Array, Picture
 from vision.crops import CROP_SPAN, cut_crop
 from vision.joining import SeenCard, join_cards
@@ -34,19 +33,20 @@ def index_heights(cards: Sequence[SeenCard], pixels: Array) -> Array:
     return np.asarray(_SPANS_TALL * span * plane.pixels_at(plane.flat(pixels))[..., 1])
 
 
-def _side(spot: Array, size: Array) -> str:
-    across, down = (3 * spot / size).clip(0, 2).astype(int).tolist()
-    return " ".join(filter(None, [("top", "", "bottom")[down], ("left", "", "right")[across]])) or "middle"
+def _side(offset: Array) -> str:
+    """Of the picture, for a step toward it."""
+    across, down = np.round(offset / max(float(np.linalg.norm(offset)), 1e-9)).astype(int).tolist()
+    return " ".join(filter(None, [("", "bottom", "top")[down], ("", "right", "left")[across]])) or "middle"
 
 
-def _far_end(cards: Sequence[SeenCard], zones: Mapping[str, Array], size: Array) -> Finding:
+def _far_end(cards: Sequence[SeenCard], zones: Mapping[str, Array]) -> Finding:
     spots = np.array([zone.mean(axis=0) for zone in zones.values()] + [card.pictured for card in cards])
     heights = index_heights(cards, spots)
-    value = f"{heights.min():.0f} pixels, at the {_side(spots[heights.argmin()], size)}"
+    value = f"{heights.min():.0f} pixels, at the {_side(spots[heights.argmin()] - spots.mean(axis=0))}"
     if heights.min() >= LEAST_HEIGHT:
         return Finding("Far end", value)
     names = [name for name, height in zip(zones, heights, strict=False) if height < LEAST_HEIGHT]
-    where = f"Too far to read: {listing(names)}." if names else "That end is too far to read."
+    where = f"Too far to read surely: {', '.join(names)}." if names else "That end is too far to read surely."
     return Finding("Far end", value, f"{where} Raise the camera, or stand it nearer that end.")
 
 
@@ -113,7 +113,7 @@ def measure(picture: Picture, cards: Sequence[SeenCard], zones: Mapping[str, Arr
     faded = any(finding.advice for finding in findings[1:]) and np.median(inks) > _WASHED
     findings.append(Finding("Glare", "cannot tell yet") if faded else _glare(inks.tolist(), len(cards) - len(read)))
     if read[0].plane is not OVERHEAD:
-        findings.insert(1, _far_end(read, zones or {}, np.array(picture.shape[1::-1])))
+        findings.insert(1, _far_end(read, zones or {}))
     return findings
 
 

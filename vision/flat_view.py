@@ -20,7 +20,8 @@ def _levelling(board: Array) -> Array:
     """The smallest turn that lays the board's long side level."""
     corners = cv2.boxPoints(cv2.minAreaRect(board.astype(np.float32)))
     x, y = max(np.diff(corners, axis=0), key=lambda side: float(side @ side)).tolist()
-    return np.array([(x, y), (-y, x)]) / math.copysign(math.hypot(x, y), x)
+    length = math.copysign(math.hypot(x, y), x)
+    return np.array([(x / length, y / length), (-y / length, x / length)])
 
 
 def framing(view: TableView) -> Plane:

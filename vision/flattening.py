@@ -16,7 +16,7 @@ _GUESSED_ROLLS, _GUESSED_SQUASH = (0, 90, 45, -45), 2.0
 _GUESS_PIXELS = 4_000_000  # a small picture is enlarged toward this, and a large one shrunk to it
 MOST_READINGS = 3  # on ever truer planes
 _EARLIER_SAY = 0.6  # of an unflattened reading, which falls as its view is more squeezed
-_ON_ITS_FACE = 3.5  # spans from a card's middle
+_ON_ITS_FACE = 4.5  # spans from a card's middle
 
 
 def guessed_planes(size: tuple[int, int]) -> list[Plane]:
@@ -88,8 +88,8 @@ def _read_again(flat: FlatReader, picture: Picture, found: Survey, plane: Plane,
 
 def _is_artwork(raised: SeenCard, lying: list[SeenCard]) -> bool:
     """A card's own pips can look like a larger index, and so like a card held above it."""
-    gaps = (np.linalg.norm(corner.centre - card.centre) / card.span for corner in raised.corners for card in lying)
-    return any(gap < _ON_ITS_FACE for gap in gaps)
+    spots = np.array([corner.centre for corner in raised.corners])
+    return any(np.linalg.norm(spots - card.centre, axis=1).max() < _ON_ITS_FACE * card.span for card in lying)
 
 
 def cards_in_still(reader: IndexReader, picture: Picture) -> StillCards:

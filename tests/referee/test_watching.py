@@ -467,12 +467,12 @@ def test_entered_bets_and_filmed_cards_make_one_hand():
 
 
 def test_a_board_card_with_no_legible_index_is_asked_about(monkeypatch):
-    plain, turn = film._sprite, parse_card("4s")
+    plain, turn = film.card_sprite, parse_card("4s")
 
     def sprite(card, width):
         return without_indices(draw_face(card, house_style(), width)) if card == turn else plain(card, width)
 
-    monkeypatch.setattr(film, "_sprite", sprite)
+    monkeypatch.setattr(film, "card_sprite", sprite)
     night = FilmedNight()
     night.deal()
     night.board(BOARD[:8])

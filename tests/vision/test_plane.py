@@ -151,7 +151,7 @@ def test_set_up_names_the_end_that_is_too_far_and_stripes_it():
     view = watched(shot, 2, shot.layout(even_layout(2)))[-1]
     zones = dict(zip(("the board", "Near", "Far"), view.polygons, strict=True))
     (far,) = (finding for finding in measure(shot.picture(2), view.cards, zones) if finding.topic == "Far end")
-    assert far.advice.startswith("Too far to read: Far.")
+    assert far.advice.startswith("Too far to read surely: Far.")
     reddened = (
         marked_flat_view(shot.picture(2), view)[..., 2] > flat_view(shot.picture(2), framing(view))[..., 2] + 40.0
     )
