@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from math import log
 from statistics import quantiles
 from typing import Self
@@ -17,6 +18,7 @@ SURE = 0.9
 _WORTH_NAMING = 0.5  # for a card with no legible index
 _AGREEING = 0.3  # how far two corners' odds must overlap to be taken for one name
 _FEW_PIXELS = (5.5, 7.5)  # the camera's, to a span on its short axis
+_A_CORNER = 1.5  # spans
 _DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
 _CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
 
@@ -98,6 +100,15 @@ class _Pairs:
         # A steep view shortens a span but not the card's width.
         self.foreshortened = (np.abs(self.facing) > 0.6) & (np.hypot(self.along, self.across) < 20)
 
+    def fills_corner(self, n: int, group: list[int]) -> bool:
+        """Whether it lies where a four-corner card has a corner to spare. It is that card's then, whatever it says."""
+        return any(
+            self.opposite[i, j]
+            and self.level[i, n]
+            and np.hypot(self.along[i, n], self.across[i, n] - self.across[i, j]) < _A_CORNER
+            for i, j in permutations(group, 2)
+        )
+
 
 def _match(allowed: Array, cost: Array, free: set[int]) -> list[list[int]]:
     """Pairs off free indices, cheapest first."""
@@ -136,7 +147,10 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
 
     for n in sorted(free, key=lambda n: -float(indices[n].odds.max())):
         fits = pairs.same_name[n] & (pairs.opposite[n] | pairs.level[n])
-        home = next((group for group in merged if len(group) < 4 and fits[group].any()), None)
+        with_room = [group for group in merged if len(group) < 4]
+        home = next((group for group in with_room if fits[group].any()), None)
+        if home is None and any(len(group) > 2 for group in merged):
+            home = next((group for group in with_room if pairs.fills_corner(n, group)), None)
         if home is None:
             merged.append([n])
         else:

@@ -41,6 +41,17 @@ def test_a_card_is_placed_at_its_middle():
     assert card.centre == pytest.approx((300, 200), abs=4)
 
 
+def test_a_misread_corner_of_a_four_corner_card_is_not_another_card():
+    def corners(left, names):
+        spots = [[(0, 0), (0, 20)], [(110, 160), (110, 140)], [(110, 0), (110, 20)], [(0, 160), (0, 140)]]
+        for name, points in zip(names.split(), spots, strict=False):
+            odds = np.where([str(card) == name for card in DECK], 0.97, 0.03 / 51)
+            yield Index(np.array(points, float) + np.array([left, 0]), 1.0, odds)
+
+    cards = join_cards([*corners(0, "9c 9c 9c 9c"), *corners(300, "5d 5d 3d")])
+    assert sorted((str(card.card), len(card.corners)) for card in cards) == [("5d", 3), ("9c", 4)]
+
+
 def test_corners_that_disagree_make_a_doubt():
     def corners(left, top_name, bottom_name):
         for name, points in ((top_name, [(0, 0), (0, 20)]), (bottom_name, [(110, 160), (110, 140)])):
