@@ -45,7 +45,10 @@ class Gaps:
         return self._boards or ([self._weightiest] if self._weightiest and not hands else [])
 
 
-def _cut_short(record: Json) -> Json:
+def _cut_short(record: Json, questions: list[str]) -> Json:
+    """A sweep with no showdown makes an unread card moot. The end of a video does not."""
+    if record["status"] == "no-showdown" and questions:
+        return record | {"unfinished": True, "status": "needs-review", "problems": questions, "why": ""}
     if record["status"] == "no-showdown":
         return record | {"unfinished": True, "why": "The video ends before a showdown."}
     silent = [seat for seat in record["players"] if seat not in record["shown"]]
@@ -88,5 +91,5 @@ def audit_frames(
         yield from unreported()
         raise
     yield from unreported()
-    if referee.end_of_film(now):
-        yield from map(_cut_short, unreported())
+    if (questions := referee.end_of_film(now)) is not None:
+        yield from (_cut_short(record, questions) for record in unreported())

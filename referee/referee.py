@@ -15,6 +15,7 @@ from engine import events as ev
 from engine.cards import Card
 from engine.errors import InputError
 from engine.games import Game
+from engine.problems import find_problems
 from engine.session import GameChosen, RulesChosen
 from referee import database, snapshot
 from referee.commands import carry_out, parse_command
@@ -250,12 +251,14 @@ class Referee:
         with suppress(NotSaved):
             self.set_setting("table_look", look)
 
-    def end_of_film(self, seconds: float) -> bool:
-        """Closes the hand in play, and says whether there was one."""
+    def end_of_film(self, seconds: float) -> list[str] | None:
+        """Closes the hand in play, and gives the questions that were open on it. None if no hand was in play."""
         with self._change():
-            if live := self._journal.live:
-                self._journal.append(live, [ev.HandClosed()], Origin("camera", uuid.uuid4().hex, seconds))
-            return live is not None
+            if (live := self._journal.live) is None:
+                return None
+            questions = [problem.text for problem in find_problems(live.hand)]
+            self._journal.append(live, [ev.HandClosed()], Origin("camera", uuid.uuid4().hex, seconds))
+            return questions
 
     def _stamped(self, view: Json) -> Json:
         return {"revision": self.revision, "seq": self._store.last_seq(), "simulated": self.simulated, **view}

@@ -42,7 +42,7 @@ def _side(offset: Array) -> str:
 def _far_end(cards: Sequence[SeenCard], zones: Mapping[str, Array]) -> Finding:
     spots = np.array([zone.mean(axis=0) for zone in zones.values()] + [card.pictured for card in cards])
     heights = index_heights(cards, spots)
-    value = f"{heights.min():.0f} pixels, at the {_side(spots[heights.argmin()] - spots.mean(axis=0))}"
+    value = f"{int(heights.min())} pixels, at the {_side(spots[heights.argmin()] - spots.mean(axis=0))}"
     if heights.min() >= LEAST_HEIGHT:
         return Finding("Far end", value)
     names = [name for name, height in zip(zones, heights, strict=False) if height < LEAST_HEIGHT]

@@ -13,10 +13,11 @@ from referee.audit import Gaps, audit_frames, auditor
 from referee.follower import Follower
 from referee.photo import PhotoAudit
 from tests.support import BOARD, HOLDEM, feltwatch, laid_table, reader, shown
+from vision.frames import Frame
 from vision.layout import Layout
 from vision.proposal import even_layout
 from vision.simulation.camera import Faults, Shot, Stand
-from vision.simulation.film import Pose
+from vision.simulation.film import Pose, sample_times
 
 BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
 HANDS = {1: {"Ah", "Kd"}, 2: {"Jc", "Qh"}}
@@ -34,6 +35,17 @@ def test_a_showdown_already_on_the_table_is_ruled_through_a_poor_camera_and_mark
     (hand,) = audited(Shot(laid_table(HOLDEM), BESIDE, Faults(hunting=2, drift=0.15, kilobits=500)), 4)
     assert (hand["status"], hand["high"], hand["unfinished"]) == ("ruled", ["Seat 1"], True)
     assert (hand["board"], shown(hand), hand["notes"]) == (BOARD.split(), HANDS, [])
+
+
+def test_a_card_still_unread_when_the_video_ends_is_asked_about():
+    film = laid_table(HOLDEM[:4])
+    picture = film.picture(0)
+    for x, y in ((711, 316), (789, 404)):  # glare on both of the turn's indices
+        cv2.ellipse(picture, (x, y), (9, 21), 0, 0, 360, (240, 243, 245), -1)
+    referee = auditor(GAMES["holdem"], HouseRules(), even_layout(2))
+    (hand,) = audit_frames(referee, (Frame(picture, time) for time in sample_times(0, 3)), reader())
+    assert (hand["status"], hand["unfinished"]) == ("needs-review", True)
+    assert (hand["board"], hand["problems"]) == (BOARD.split()[:3], ["Board: a card cannot be read. Which is it?"])
 
 
 def test_a_hand_that_was_swept_is_not_unfinished():
