@@ -76,6 +76,18 @@ def test_a_board_card_that_is_read_late_takes_its_place_in_the_row():
     assert hand["board"] == BOARD.split()[:4]
 
 
+def test_a_hand_is_followed_through_a_bump_of_a_camera_beside_the_table():
+    film = laid_table(HOLDEM)
+    for spot in ((200, 200), (1050, 200), (250, 560), (1000, 560)):
+        film.add_chips(spot, 6)
+    for prop in film.props[5:]:
+        prop.times[0] = 4
+    shot = Shot(film, BESIDE)
+    shot.bump(2, replace(BESIDE, elevation=35, roll=7))
+    (hand,) = audited(shot, 6.5)
+    assert (hand["high"], hand["board"], shown(hand)) == (["Seat 1"], BOARD.split(), HANDS)
+
+
 def test_a_card_held_up_for_seconds_is_not_tabled():
     shot = Shot(laid_table([*HOLDEM[:6], *HOLDEM[7:]]), BESIDE)
     shot.hold_up(parse_card("Kd"), (740, 680), 1.5, 9, 70)
