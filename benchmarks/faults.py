@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.live import LAYOUT, filmed_hand
 from benchmarks.rig import Stream, serving, start_stream
-from vision.pictures import frame_jpeg
+from feltwatch_vision.drawing.jpegs import frame_jpeg
 
 LASTS = 15.0  # seconds
 

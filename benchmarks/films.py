@@ -11,17 +11,17 @@ from random import Random
 
 import numpy as np
 
-from engine.cards import card_names
-from engine.events import HouseRules
-from engine.games import GAMES
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import Dealt, play_to_showdown
-from referee.audit import audit_frames, auditor
-from referee.store import Json
-from vision.models import ModelChoice
-from vision.proposal import even_layout
-from vision.simulation.camera import Faults, Shot, Stand
-from vision.simulation.film import Film
+from feltwatch_engine.cards import card_names
+from feltwatch_engine.games import GAMES
+from feltwatch_engine.hand.events import HouseRules
+from feltwatch_referee.audit.video import audit_frames, auditor
+from feltwatch_referee.storage.store import Json
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.simulation.camera import Faults, Shot, Stand
+from feltwatch_vision.simulation.film import Film
 
 HANDS_A_NIGHT = 2
 FELTS = ((70, 110, 30), (110, 60, 30), (50, 45, 120), (60, 100, 150), (45, 45, 45))

@@ -18,12 +18,12 @@ import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.rig import RATE, Stream, cpu_seconds, megabytes, serving, start_stream
-from engine.events import HouseRules
-from engine.games import GAMES
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_to_showdown
-from vision.proposal import even_layout
-from vision.simulation.film import Film
+from feltwatch_engine.games import GAMES
+from feltwatch_engine.hand.events import HouseRules
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.simulation.film import Film
 
 HANDS, STILL_FOR = 20, 20.0
 LAYOUT = even_layout(4)

@@ -17,17 +17,17 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 from benchmarks.rig import megabytes
-from dashboard.app import create_app
-from dashboard.server import listen, make_server
-from engine.cards import DECK
-from engine.games import GAMES
 from feltwatch.demo.dealer import Dealer
-from referee.camera import Camera
-from referee.referee import Referee
-from referee.upkeep import backing_up
-from vision.frames import Frame
-from vision.proposal import even_layout
-from vision.simulation.film import Film
+from feltwatch_dashboard.app import create_app
+from feltwatch_dashboard.server import listen, make_server
+from feltwatch_engine.cards import DECK
+from feltwatch_engine.games import GAMES
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.upkeep.folder import backing_up
+from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.simulation.film import Film
 
 SEATS, SECONDS_A_SCENE, HANDS_AN_HOUR = 4, 24, 30
 LAYOUT = even_layout(SEATS)

@@ -7,9 +7,9 @@ from statistics import median
 
 from phevaluator import evaluate_omaha_cards
 
-from engine.cards import DECK, parse_cards
-from engine.games import GAMES
-from engine.odds import Odds, find_odds
+from feltwatch_engine.cards import DECK, parse_cards
+from feltwatch_engine.evaluation.odds import Odds, find_odds
+from feltwatch_engine.games import GAMES
 
 HEADS_UP = ("As Ah 8d 3c", "Ks Kh Qs Jh")
 FOUR_WAY = ("As 2s 3d Kh Qh", "Ac 2c 4h 5h Jd", "Kd Ks Td 9d 8s", "7c 7s 6c 5d 3s")

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from vision.layout import Layout
+from feltwatch_vision.layout.zones import Layout
 
 RATE = 30
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import cv2
 
-from engine.games import GAMES
-from referee.photo import PhotoAudit
-from vision.models import ModelChoice
-from vision.stills import load_still
+from feltwatch_engine.games import GAMES
+from feltwatch_referee.audit.photo import PhotoAudit
+from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.reading.models import ModelChoice
 
 
 def main(labels: Path, shrink: float) -> None:

@@ -13,11 +13,11 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.arrays import Picture
-from vision.flattening import cards_in_still
-from vision.models import ModelChoice
-from vision.plane import Plane, box_around, box_corners
-from vision.simulation.camera import Stand
+from feltwatch_vision.plane import Plane, box_around, box_corners
+from feltwatch_vision.reading.flattening import cards_in_still
+from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.simulation.camera import Stand
+from feltwatch_vision.types import Picture
 
 ELEVATIONS, INDEX_HEIGHT = (45, 30), 16
 

@@ -14,17 +14,17 @@ from statistics import median
 import cv2
 import torch
 
-from engine.events import HouseRules
-from engine.games import GAMES
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_to_showdown
-from vision.arrays import Picture
-from vision.flattening import cards_in_still
-from vision.models import ModelChoice
-from vision.proposal import even_layout
-from vision.simulation.film import Film
-from vision.stills import load_still
-from vision.training.yolo import offline_yolo
+from feltwatch_engine.games import GAMES
+from feltwatch_engine.hand.events import HouseRules
+from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.reading.flattening import cards_in_still
+from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.simulation.film import Film
+from feltwatch_vision.training.yolo import offline_yolo
+from feltwatch_vision.types import Picture
 
 THREADS, ROUNDS = 2, 7
 

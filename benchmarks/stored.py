@@ -13,16 +13,16 @@ from typing import Any
 
 from flask.testing import FlaskClient
 
-from dashboard.app import create_app
-from engine import events as ev
-from engine.cards import DECK
-from referee import database
-from referee.backups import FILE_NAME
-from referee.camera import Camera
-from referee.commands import carry_out, parse_command
-from referee.journal import Journal
-from referee.referee import Referee
-from referee.store import Origin, Store
+from feltwatch_dashboard.app import create_app
+from feltwatch_engine.cards import DECK
+from feltwatch_engine.hand import events as ev
+from feltwatch_referee.actions.commands import carry_out, parse_command
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.storage import database
+from feltwatch_referee.storage.backups import FILE_NAME
+from feltwatch_referee.storage.store import Origin, Store
 
 SIZES, ROUNDS = (1_000, 10_000), 100
 PLACES = [ev.BOARD] * 5 + [ev.seat_place(seat) for seat in (1, 2, 3) for _ in range(4)]

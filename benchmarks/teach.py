@@ -12,10 +12,10 @@ from pathlib import Path
 import cv2
 
 from feltwatch.commands.teach import USUAL_ORDER
-from vision.models import ModelChoice
-from vision.simulation.spread import spread_photo
-from vision.stills import load_still
-from vision.training.trial import try_reader
+from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.simulation.spread import spread_photo
+from feltwatch_vision.training.trial import try_reader
 
 VIEWS, SEED = 1000, 2024
 

@@ -21,8 +21,8 @@ import numpy as np
 
 from benchmarks.live import filmed_hand
 from benchmarks.rig import Stream, cpu_seconds, serving, start_stream
-from engine.cards import DECK, card_names
-from vision.proposal import even_layout
+from feltwatch_engine.cards import DECK, card_names
+from feltwatch_vision.layout.proposal import even_layout
 
 VIEWERS, HANDS, SEATS = 50, 6, 6
 POLL = int(re.findall(r"POLL_MS = (\d+)", files("dashboard").joinpath("static/js/api.js").read_text())[0]) / 1000

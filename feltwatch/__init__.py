@@ -1,6 +1,6 @@
 """Feltwatch's public Python API. It loads neither OpenCV nor Flask."""
 
-from engine.errors import InputError
 from feltwatch.scoring import score
+from feltwatch_engine.errors import InputError
 
 __all__ = ["InputError", "score"]

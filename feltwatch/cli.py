@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
-from engine.errors import InputError
 from feltwatch.commands import audit, odds, read, score, serve, teach, upkeep
 from feltwatch.commands.output import complain
+from feltwatch_engine.errors import InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (

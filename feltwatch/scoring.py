@@ -5,15 +5,15 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
-from engine.cards import Card, card_names, parse_cards
-from engine.errors import InputError
-from engine.explain import describe_high, describe_low, explain_boards
-from engine.games import find_game
-from engine.money import Currency
-from engine.pot_steps import pot_steps
-from engine.pots import payouts, pots_from_totals, split_pots
-from engine.showdown import Reading, Showdown, judge_boards, overall_shares, overall_winners
-from engine.stakes import check_chip
+from feltwatch_engine.cards import Card, card_names, parse_cards
+from feltwatch_engine.chips.amounts import Currency
+from feltwatch_engine.chips.pot_steps import pot_steps
+from feltwatch_engine.chips.pots import payouts, pots_from_totals, split_pots
+from feltwatch_engine.chips.stakes import check_chip
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.evaluation.reasons import describe_high, describe_low, explain_boards
+from feltwatch_engine.evaluation.showdown import Reading, Showdown, judge_boards, overall_shares, overall_winners
+from feltwatch_engine.games import find_game
 
 Cards = str | Sequence[str]
 Amount = int | str | Decimal | float

@@ -15,21 +15,21 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.cards import parse_cards
-from engine.events import HouseRules
-from engine.games import find_game
 from feltwatch.demo.dealer import Dealer
-from referee import database
-from referee.backups import FILE_NAME, read_only
-from referee.evidence.verify import verify
-from referee.referee import Referee
-from referee.store import Store
-from vision.models import ModelChoice
-from vision.proposal import even_layout
-from vision.simulation.faces import draw_face, house_style
-from vision.simulation.film import Film, Pose, Prop
-from vision.simulation.props import card_outline, lay, placement
-from vision.tracker import Tracker
+from feltwatch_engine.cards import parse_cards
+from feltwatch_engine.games import find_game
+from feltwatch_engine.hand.events import HouseRules
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.storage import database
+from feltwatch_referee.storage.backups import FILE_NAME, read_only
+from feltwatch_referee.storage.store import Store
+from feltwatch_referee.upkeep.verify import verify
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.simulation.faces import draw_face, house_style
+from feltwatch_vision.simulation.film import Film, Pose, Prop
+from feltwatch_vision.simulation.props import card_outline, lay, placement
+from feltwatch_vision.tracking.tracker import Tracker
 
 BOARD = "Ks 9s 7d 4s 2c"
 HANDS = {1: "Kd Kh 8c 3d", 2: "As Qs 5h 3h", 3: "Ac 6d 6h Jc"}  # three kings, the nut flush, a pair of sixes

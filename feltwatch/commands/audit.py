@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from engine.errors import InputError
-from engine.events import HouseRules
-from engine.games import find_game
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
 from feltwatch.commands.output import JsonFlag
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import find_game
+from feltwatch_engine.hand.events import HouseRules
 
 
 def _seconds(text: str | None, flag: str, default: float) -> float:
@@ -60,9 +60,9 @@ def audit(
         raise InputError(f"{file} is not a .phh or .phhs file, so audit needs --game")
 
     from feltwatch.commands.audit_pictures import Job, audit_photo, audit_video
-    from vision.layout import load_layout
-    from vision.models import ModelChoice
-    from vision.stills import is_still
+    from feltwatch_vision.capture.stills import is_still
+    from feltwatch_vision.layout.zones import load_layout
+    from feltwatch_vision.reading.models import ModelChoice
 
     chosen, span = find_game(game), (_seconds(start, "--from", 0), _seconds(end, "--to", math.inf))
     if (turn_swap or river_swap) and not chosen.cuts:

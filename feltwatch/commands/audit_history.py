@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from engine.errors import InputError
-from engine.games import Game
 from feltwatch.commands.output import complain, print_json, print_table
-from referee.histories.phh import parse_history, read_tables
-from referee.histories.replay import audit_history
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import Game
+from feltwatch_referee.audit.history import audit_history
+from feltwatch_referee.formats.phh import parse_history, read_tables
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
 

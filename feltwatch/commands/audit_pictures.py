@@ -9,20 +9,20 @@ from typing import Any
 
 import cv2
 
-from engine.cards import parse_cards
-from engine.errors import InputError
-from engine.events import HouseRules
-from engine.games import Game
 from feltwatch.commands.output import print_json, print_table
-from referee.audit import Gaps, audit_frames, auditor
-from referee.evidence.report import session_report
-from referee.photo import PhotoAudit
-from referee.watching.unfollowed import explanation
-from vision.frames import Frame
-from vision.layout import Layout
-from vision.reader import IndexReader
-from vision.stills import load_still
-from vision.video import VideoFile, read_ahead
+from feltwatch_engine.cards import parse_cards
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import Game
+from feltwatch_engine.hand.events import HouseRules
+from feltwatch_referee.audit.photo import PhotoAudit
+from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
+from feltwatch_referee.evidence.report import session_report
+from feltwatch_referee.watching.unfollowed import explanation
+from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.capture.video import VideoFile, read_ahead
+from feltwatch_vision.layout.zones import Layout
+from feltwatch_vision.reading.reader import IndexReader
 
 _PICTURES, _REPORTS = (".jpg", ".jpeg", ".png", ".webp"), (".html", ".htm")
 

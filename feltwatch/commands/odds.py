@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
-from engine.cards import card_names, parse_cards
-from engine.errors import InputError
-from engine.explain import describe_high
-from engine.games import GAMES, find_game
-from engine.showdown import read_hand
 from feltwatch.commands.options import GameName, by_name
 from feltwatch.commands.output import JsonFlag, print_json, print_table
+from feltwatch_engine.cards import card_names, parse_cards
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.evaluation.reasons import describe_high
+from feltwatch_engine.evaluation.showdown import read_hand
+from feltwatch_engine.games import GAMES, find_game
 
 BoardSoFar = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The flop, the turn or the whole board.")]
 Seed = Annotated[int, typer.Option(min=0, help="For the sampled deals.")]
@@ -44,7 +44,7 @@ def odds(
     as_json: JsonFlag = False,
 ) -> None:
     """Give each hand's equity and outs: exact, unless a hand is `random`."""
-    from engine.odds import find_odds
+    from feltwatch_engine.evaluation.odds import find_odds
 
     if not (game and hand):
         raise InputError("odds needs --game and at least two of --hand")
@@ -76,7 +76,7 @@ def splits(
     as_json: JsonFlag = False,
 ) -> None:
     """List the ways to set a deal of 2 or 3 Omaha Hands, strongest first."""
-    from engine.splits import MARGIN, SAMPLES, rank_settings
+    from feltwatch_engine.evaluation.splits import MARGIN, SAMPLES, rank_settings
 
     dealt_board = parse_cards(" ".join(board or []))
     settings = rank_settings(parse_cards(" ".join(cards)), dealt_board, seed)

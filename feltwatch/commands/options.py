@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import platformdirs
 import typer
 
-from engine.errors import InputError
+from feltwatch_engine.errors import InputError
 
 GameName = Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")]
 LayoutFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Where the board and the seats are.")]

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from engine.errors import InputError
 from feltwatch.commands.options import DataFolder, DeckName, ModelFile, data_folder
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
+from feltwatch_engine.errors import InputError
 
 
 def _show(file: str, cards: list[dict[str, Any]]) -> None:
@@ -34,9 +34,9 @@ def read(
     as_json: JsonFlag = False,
 ) -> int:
     """List the face-up cards in photos."""
-    from vision.flattening import cards_in_still
-    from vision.models import ModelChoice
-    from vision.stills import load_still
+    from feltwatch_vision.capture.stills import load_still
+    from feltwatch_vision.reading.flattening import cards_in_still
+    from feltwatch_vision.reading.models import ModelChoice
 
     reader, status = ModelChoice(deck, model).load(data_folder(data)), 0
     for file in images:

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from engine.errors import InputError
-from engine.games import find_game
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import find_game
 
 DEFAULT_PORT = 8052
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
@@ -32,14 +32,14 @@ def serve(
     no_browser: NoBrowser = False,
 ) -> None:
     """Referee a table. Set-up happens in the browser, and is remembered."""
-    from dashboard.server import listen, run_dashboard
-    from referee.camera import Camera
-    from referee.referee import Referee
-    from referee.upkeep import backing_up
-    from vision.layout import load_layout
-    from vision.models import ModelChoice
-    from vision.sources import choose_source
-    from vision.video import VideoFile
+    from feltwatch_dashboard.server import listen, run_dashboard
+    from feltwatch_referee.camera.loop import Camera
+    from feltwatch_referee.referee import Referee
+    from feltwatch_referee.upkeep.folder import backing_up
+    from feltwatch_vision.capture.sources import choose_source
+    from feltwatch_vision.capture.video import VideoFile
+    from feltwatch_vision.layout.zones import load_layout
+    from feltwatch_vision.reading.models import ModelChoice
 
     choice = choose_source(source) if source is not None else None
     zones, chosen = load_layout(layout) if layout else None, find_game(game) if game else None
@@ -72,10 +72,10 @@ def demo(
     no_browser: NoBrowser = False,
 ) -> None:
     """Watch Feltwatch referee a simulated table. Needs no camera."""
-    from dashboard.server import listen, run_dashboard
     from feltwatch.demo.night import DemoNight, lay_the_table
-    from referee.camera import Camera
-    from referee.referee import Referee
+    from feltwatch_dashboard.server import listen, run_dashboard
+    from feltwatch_referee.camera.loop import Camera
+    from feltwatch_referee.referee import Referee
 
     chosen = find_game(game or "2omaha")
     with (

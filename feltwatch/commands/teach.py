@@ -10,10 +10,10 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from engine.cards import ACE, DECK, Card, parse_cards
-from engine.errors import InputError
 from feltwatch.commands.options import DataFolder, data_folder
 from feltwatch.commands.output import JsonFlag, print_json
+from feltwatch_engine.cards import ACE, DECK, Card, parse_cards
+from feltwatch_engine.errors import InputError
 
 USUAL_ORDER = [Card(rank, suit) for suit in "shdc" for rank in (ACE, *range(2, ACE))]
 
@@ -41,9 +41,9 @@ def teach(
     """Teach the model a deck that it reads badly. Exits 1, and keeps nothing, if it does not improve."""
     if find_spec("ultralytics") is None:
         raise InputError('teach needs the train extra: pip install ".[train]"')
-    from vision.decks import Decks
-    from vision.training import teaching
-    from vision.training.deck_photos import learn_faces
+    from feltwatch_vision.reading.decks import Decks
+    from feltwatch_vision.training import teaching
+    from feltwatch_vision.training.deck_photos import learn_faces
 
     decks = Decks(data_folder(data))
     if decks.has(name) and not replace:

@@ -7,16 +7,16 @@ from typing import Annotated
 
 import typer
 
-from engine.errors import InputError
 from feltwatch.commands.options import DataFolder, data_folder
 from feltwatch.commands.output import JsonFlag, print_json
+from feltwatch_engine.errors import InputError
 
 
 def verify(data: DataFolder = None, as_json: JsonFlag = False) -> int:
     """Replay every stored hand, and check the pictures and the ledger. Exits 1 if anything differs."""
-    from referee import database
-    from referee.evidence import verify as checks
-    from referee.store import Store
+    from feltwatch_referee.storage import database
+    from feltwatch_referee.storage.store import Store
+    from feltwatch_referee.upkeep import verify as checks
 
     found = 0
     with database.reading(data_folder(data)) as connection:
@@ -44,7 +44,7 @@ def prune(
     data: DataFolder = None,
 ) -> None:
     """Delete old hands' pictures. Results, events and flagged hands' pictures stay."""
-    from referee import upkeep
+    from feltwatch_referee.upkeep import folder as upkeep
 
     pictures, size = upkeep.prune(data_folder(data), older_than)
     print(f"Pictures deleted: {pictures:,} ({size / 1e6:,.1f} MB). Every result is as it was.")
@@ -55,7 +55,7 @@ def restore(
     data: DataFolder = None,
 ) -> None:
     """Bring back a backup. The database in use is set aside, not deleted."""
-    from referee import upkeep
+    from feltwatch_referee.upkeep import folder as upkeep
 
     used, aside, pictures = upkeep.restore(data_folder(data), backup)
     print(f"Restored {used}.\nThe database that it replaces is in {aside}; pictures saved from it: {pictures:,}.")

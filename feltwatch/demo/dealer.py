@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from engine.cards import Card
-from vision.layout import BOARD_ZONE, Layout
-from vision.simulation.film import Film, Pose, Prop
+from feltwatch_engine.cards import Card
+from feltwatch_vision.layout.zones import BOARD_ZONE, Layout
+from feltwatch_vision.simulation.film import Film, Pose, Prop
 
 
 class Dealer:

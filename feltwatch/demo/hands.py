@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.cards import DECK, Card
-from engine.events import HouseRules
-from engine.games import FLOP, RIVER, TURN, Game
 from feltwatch.demo.dealer import Dealer
+from feltwatch_engine.cards import DECK, Card
+from feltwatch_engine.games import FLOP, RIVER, TURN, Game
+from feltwatch_engine.hand.events import HouseRules
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ import uuid
 from collections.abc import Callable, Iterator
 from random import Random
 
-from engine.events import HandOpened, HouseRules
-from engine.games import Game, find_game
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_to_showdown
-from referee.referee import Referee
-from vision.frames import Frame
-from vision.proposal import even_layout
-from vision.simulation.film import Film
+from feltwatch_engine.games import Game, find_game
+from feltwatch_engine.hand.events import HandOpened, HouseRules
+from feltwatch_referee.referee import Referee
+from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.simulation.film import Film
 
 _PLAYERS = ("Ada", "Bruno", "Chen", "Dara")
 _LAYOUT = even_layout(len(_PLAYERS))

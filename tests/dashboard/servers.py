@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 from waitress import wasyncore
 
-from dashboard.app import create_app
-from dashboard.server import listen, make_server
-from referee.camera import Camera
+from feltwatch_dashboard.app import create_app
+from feltwatch_dashboard.server import listen, make_server
+from feltwatch_referee.camera.loop import Camera
 
 OWN_NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"  # the tests' browser maps it to loopback
 

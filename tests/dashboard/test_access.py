@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 import segno
 
-from dashboard import addresses
-from dashboard.access import COOKIE
-from dashboard.app import create_app
-from dashboard.keys import Keys, Role
-from referee.camera import Camera
+from feltwatch_dashboard import addresses
+from feltwatch_dashboard.access import COOKIE
+from feltwatch_dashboard.app import create_app
+from feltwatch_dashboard.keys import Keys, Role
+from feltwatch_referee.camera.loop import Camera
 from tests.dashboard.servers import routes
 from tests.support import Clock, Night
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import cv2
 from playwright.sync_api import expect
 
-from engine.cards import parse_cards
+from feltwatch_engine.cards import parse_cards
+from feltwatch_vision.reading.decks import Decks
 from tests.dashboard.servers import serving
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, photo
-from vision.decks import Decks
 
 
 def points(page, name):

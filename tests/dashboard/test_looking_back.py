@@ -3,9 +3,9 @@
 import cv2
 from playwright.sync_api import expect
 
-from dashboard import photos
-from dashboard.app import create_app
-from referee.camera import Camera
+from feltwatch_dashboard.app import create_app
+from feltwatch_dashboard.routes import photos
+from feltwatch_referee.camera.loop import Camera
 from tests.dashboard.servers import hosting
 from tests.support import ChipNight, FilmedNight, showdown_photo
 

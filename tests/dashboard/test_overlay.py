@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.stream import MOST_STREAMS
-from engine.cards import DECK, card_names
-from engine.games import GAMES
-from referee.camera import Camera
+from feltwatch_dashboard.routes.stream import MOST_STREAMS
+from feltwatch_engine.cards import DECK, card_names
+from feltwatch_engine.games import GAMES
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_vision.capture.sources import SourceChoice
 from tests.dashboard.servers import hosting
 from tests.support import HANDS, Night, wait_until
-from vision.sources import SourceChoice
 
 NAMES = ["<img src=x>", "W" * 40, "王小明", "محمد عبد الله", "Дмитрий 🎲", "शर्मा", "Zoë", "שרה כהן", "Ann"]
 OUT_OF_PLACE = """() => {

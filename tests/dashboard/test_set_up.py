@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.simulation.camera import Shot, Stand
 from tests.dashboard.servers import serving
 from tests.support import HOLDEM, laid_table
-from vision.proposal import even_layout
-from vision.simulation.camera import Shot, Stand
 
 
 def test_a_camera_beside_the_table_is_ruled_flattened_in_set_up_and_streamed_from_above(page, tmp_path):

@@ -7,13 +7,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from engine.betting import PRE_FLOP, Betting
-from engine.cards import DECK
-from engine.games import GAMES
-from engine.hand_pots import pots_of
-from engine.pots import payouts, split_pots
-from engine.showdown import judge
-from engine.stakes import Posts, Stakes, structure_for
+from feltwatch_engine.cards import DECK
+from feltwatch_engine.chips.betting import PRE_FLOP, Betting
+from feltwatch_engine.chips.pots import payouts, split_pots
+from feltwatch_engine.chips.stakes import Posts, Stakes, structure_for
+from feltwatch_engine.evaluation.showdown import judge
+from feltwatch_engine.games import GAMES
+from feltwatch_engine.hand.payout import pots_of
 
 UNIT = 5040  # halves and then divides among up to nine, so that there are no odd chips to differ on
 TABLES = [(game, limit) for game in GAMES.values() for limit in game.limits]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.betting import Betting
-from engine.errors import InputError
-from engine.games import FLOP, RIVER, TURN
-from engine.hand_pots import pots_of
-from engine.stakes import Posts, Stakes, structure_for
+from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.chips.stakes import Posts, Stakes, structure_for
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import FLOP, RIVER, TURN
+from feltwatch_engine.hand.payout import pots_of
 
 USUAL = Posts()
 

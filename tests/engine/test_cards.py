@@ -1,8 +1,8 @@
 import pytest
 
-from engine.cards import card_names, parse_cards
-from engine.errors import InputError
-from engine.games import GAMES, find_game
+from feltwatch_engine.cards import card_names, parse_cards
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import GAMES, find_game
 
 
 @pytest.mark.parametrize("text", ["As Td", "AsTd", "as,td", "AS 10D", "A♠ 10♦", "A♠\ufe0fT♦\ufe0f", " As,  Td\n"])

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.bank import round_to_zero_sum
-from engine.errors import InputError
-from engine.money import DOLLARS, Currency
-from engine.transfers import fewest_transfers
+from feltwatch_engine.chips.amounts import DOLLARS, Currency
+from feltwatch_engine.chips.bank import round_to_zero_sum
+from feltwatch_engine.chips.transfers import fewest_transfers
+from feltwatch_engine.errors import InputError
 
 EUROS, YEN, DINARS = Currency("EUR", "€", 2), Currency("JPY", "¥", 0), Currency("KWD", "KWD", 3)
 

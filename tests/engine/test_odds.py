@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from engine.cards import DECK, card_names, parse_cards
-from engine.errors import InputError
-from engine.games import GAMES
-from engine.odds import find_odds
-from engine.showdown import Showdown, judge, read_hand
-from engine.splits import MARGIN, rank_settings
+from feltwatch_engine.cards import DECK, card_names, parse_cards
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.evaluation.odds import find_odds
+from feltwatch_engine.evaluation.showdown import Showdown, judge, read_hand
+from feltwatch_engine.evaluation.splits import MARGIN, rank_settings
+from feltwatch_engine.games import GAMES
 
 
 def odds(game, *hands, board="", dead="", seed=0):

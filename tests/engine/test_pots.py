@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.cards import DECK, card_names
-from engine.games import GAMES
 from feltwatch import InputError, score
+from feltwatch_engine.cards import DECK, card_names
+from feltwatch_engine.games import GAMES
 from tests.support import HI_LO_BOARD, HI_LO_HANDS
 
 

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
-from engine.cards import DECK, card_names, parse_cards
-from engine.games import GAMES
-from engine.ranking import rank_high, rank_low
-from engine.showdown import judge
+from feltwatch_engine.cards import DECK, card_names, parse_cards
+from feltwatch_engine.evaluation.ranking import rank_high, rank_low
+from feltwatch_engine.evaluation.showdown import judge
+from feltwatch_engine.games import GAMES
 
 
 def test_every_five_card_hand_ranks_in_the_same_order_as_in_phevaluator():

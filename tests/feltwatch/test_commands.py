@@ -7,7 +7,7 @@ import sys
 import cv2
 import pytest
 
-from referee.backups import back_up
+from feltwatch_referee.storage.backups import back_up
 from tests.support import BOARD, HANDS, PHH, FilmedNight, Night, as_sets, feltwatch, showdown_photo, shown
 
 SCORE = ["score", "--game", "PLO", "--board", BOARD, "--hand", f"[bold]Ann={HANDS[1]}", "--hand", f"Bob={HANDS[2]}"]

@@ -15,8 +15,8 @@ from random import Random
 
 import cv2
 
-from referee.referee import Referee
-from referee.upkeep import backing_up
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.upkeep.folder import backing_up
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, FilmedNight
 
 DEALS = ((BOARD, HANDS), (HI_LO_BOARD, HI_LO_HANDS))

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from pokerkit import HandHistory
 
-from engine.cards import DECK, card_names
-from engine.errors import InputError
-from engine.games import GAMES
-from referee.histories import export
-from referee.histories.phh import parse_history
-from referee.histories.replay import audit_history
+from feltwatch_engine.cards import DECK, card_names
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import GAMES
+from feltwatch_referee.audit.history import audit_history
+from feltwatch_referee.formats import export
+from feltwatch_referee.formats.phh import parse_history
 from tests.support import ChipNight
 
 TABLES = [(game.key, limit) for game in GAMES.values() for limit in game.limits]

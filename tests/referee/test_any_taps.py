@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from engine.cards import DECK
-from engine.errors import InputError
-from engine.games import GAMES
-from referee.evidence.replay import replay
-from referee.evidence.report import session_report
-from referee.evidence.verify import verify
-from referee.histories import export
-from referee.journal import Journal
+from feltwatch_engine.cards import DECK
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import GAMES
+from feltwatch_referee.evidence.report import session_report
+from feltwatch_referee.evidence.steps import replay
+from feltwatch_referee.formats import export
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.upkeep.verify import verify
 from tests.support import ChipNight, Night
 
 

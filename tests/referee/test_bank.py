@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from engine.errors import InputError
-from referee import ledger_view
-from referee.histories.sheets import ledger_csv
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.formats.sheets import ledger_csv
+from feltwatch_referee.views import ledger as ledger_view
 from tests.support import ChipNight, Night
 
 

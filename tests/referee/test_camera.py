@@ -1,11 +1,11 @@
 from contextlib import closing
 
-from referee.camera import Camera
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_vision.capture.sources import SourceChoice
+from feltwatch_vision.capture.video import VideoFile
+from feltwatch_vision.layout.zones import load_layout
+from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import Night, reader, wait_until
-from vision.layout import load_layout
-from vision.sources import SourceChoice
-from vision.tracker import Tracker
-from vision.video import VideoFile
 
 
 def test_a_remembered_file_is_not_booked_again_after_a_restart(video, tmp_path):

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.camera import Camera
-from referee.follower import Follower
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.camera.pipeline import Follower
+from feltwatch_vision.capture import devices
+from feltwatch_vision.capture.devices import Controls, Webcam
+from feltwatch_vision.capture.live import Patience
+from feltwatch_vision.capture.sources import SourceChoice
 from tests.support import HANDS, FakeWebcam, FilmedNight, reader, wait_until
-from vision import devices
-from vision.devices import Controls, Webcam
-from vision.live import Patience
-from vision.sources import SourceChoice
 
 QUICK = Patience(telling=0.8, waiting=1.2, opening=1.2, first_rest=0.1, longest_rest=0.2)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.errors import InputError
+from feltwatch_engine.errors import InputError
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, ChipNight
 
 CHECKED_DOWN = "c c c" + " c" * 9

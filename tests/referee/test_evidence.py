@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 import pytest
 
-from referee import upkeep
-from referee.backups import FILE_NAME, back_up
-from referee.evidence.replay import replay
-from referee.evidence.report import hand_report, session_report
-from referee.store import Search
+from feltwatch_referee.evidence.report import hand_report, session_report
+from feltwatch_referee.evidence.steps import replay
+from feltwatch_referee.storage.backups import FILE_NAME, back_up
+from feltwatch_referee.storage.store import Search
+from feltwatch_referee.upkeep import folder as upkeep
 from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, differences, query
 
 HOSTILE = "<script>x</script>"

@@ -5,10 +5,10 @@ from decimal import Decimal
 import pytest
 from pokerkit import HandHistory
 
-from engine.errors import InputError
-from referee.histories import export
-from referee.histories.phh import parse_history
-from referee.histories.replay import audit_history
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.audit.history import audit_history
+from feltwatch_referee.formats import export
+from feltwatch_referee.formats.phh import parse_history
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, PHH, ChipNight, Night
 
 

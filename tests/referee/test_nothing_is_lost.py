@@ -8,10 +8,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.errors import InputError
-from referee import backups, upkeep
-from referee.backups import FILE_NAME, back_up, list_backups
-from referee.referee import Referee
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.storage import backups
+from feltwatch_referee.storage.backups import FILE_NAME, back_up, list_backups
+from feltwatch_referee.upkeep import folder as upkeep
 from tests.support import BOARD, HANDS, HI_LO_BOARD, ChipNight, FilmedNight, Night, differences, query, wait_until
 
 

@@ -5,13 +5,13 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.cards import DECK, card_names, parse_card, parse_cards
-from engine.errors import InputError
-from engine.games import GAMES
-from engine.showdown import judge
-from referee.photo import PhotoAudit
+from feltwatch_engine.cards import DECK, card_names, parse_card, parse_cards
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.evaluation.showdown import judge
+from feltwatch_engine.games import GAMES
+from feltwatch_referee.audit.photo import PhotoAudit
+from feltwatch_vision.layout.proposal import even_layout
 from tests.support import BOARD, HANDS, photo, reader, row, showdown_photo, without_indices
-from vision.proposal import even_layout
 
 FIVES = {1: "Kd Kh 8c 3d Jh", 2: "As Qs 5h 3h Tc"}
 

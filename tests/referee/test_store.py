@@ -6,14 +6,14 @@ from typing import get_args
 
 import pytest
 
-from referee import codec
-from referee.backups import FILE_NAME, list_backups
-from referee.camera import Camera
-from referee.evidence.replay import replay
-from referee.evidence.report import session_report
-from referee.referee import Referee
-from referee.schema import MIGRATIONS
-from referee.store import Search
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.evidence.report import session_report
+from feltwatch_referee.evidence.steps import replay
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.storage import codec
+from feltwatch_referee.storage.backups import FILE_NAME, list_backups
+from feltwatch_referee.storage.schema import MIGRATIONS
+from feltwatch_referee.storage.store import Search
 from tests.support import HANDS, Night, differences, query
 
 

@@ -5,15 +5,15 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.cards import parse_cards
-from engine.errors import InputError
-from engine.games import GAMES
-from engine.odds import find_odds
-from referee import live_odds
-from referee.streaming.broadcast import Broadcast
-from referee.streaming.picture import PictureFeed, public_labels
+from feltwatch_engine.cards import parse_cards
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.evaluation.odds import find_odds
+from feltwatch_engine.games import GAMES
+from feltwatch_referee.streaming.broadcast import Broadcast
+from feltwatch_referee.streaming.picture import PictureFeed, public_labels
+from feltwatch_referee.views import odds as live_odds
+from feltwatch_vision.reading.joining import join_cards
 from tests.support import HANDS, Clock, Night, photo, reader, wait_until
-from vision.joining import join_cards
 
 TWO = {1: HANDS[1], 2: HANDS[2]}
 

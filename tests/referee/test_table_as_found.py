@@ -6,18 +6,18 @@ from dataclasses import replace
 import cv2
 import pytest
 
-from engine.cards import parse_card
-from engine.events import HouseRules
-from engine.games import GAMES
-from referee.audit import Gaps, audit_frames, auditor
-from referee.follower import Follower
-from referee.photo import PhotoAudit
+from feltwatch_engine.cards import parse_card
+from feltwatch_engine.games import GAMES
+from feltwatch_engine.hand.events import HouseRules
+from feltwatch_referee.audit.photo import PhotoAudit
+from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
+from feltwatch_referee.camera.pipeline import Follower
+from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.layout.zones import Layout
+from feltwatch_vision.simulation.camera import Faults, Shot, Stand
+from feltwatch_vision.simulation.film import Pose, sample_times
 from tests.support import BOARD, HOLDEM, feltwatch, laid_table, reader, shown
-from vision.frames import Frame
-from vision.layout import Layout
-from vision.proposal import even_layout
-from vision.simulation.camera import Faults, Shot, Stand
-from vision.simulation.film import Pose, sample_times
 
 BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
 HANDS = {1: {"Ah", "Kd"}, 2: {"Jc", "Qh"}}

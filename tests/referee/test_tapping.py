@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.errors import InputError
+from feltwatch_engine.errors import InputError
 from tests.support import BOARD, HANDS, Night
 
 

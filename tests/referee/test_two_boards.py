@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from engine.cards import parse_cards
+from feltwatch_engine.cards import parse_cards
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.layout.zones import Layout
 from tests.support import BOARD, HANDS, FilmedNight, as_sets, shown
-from vision.layout import Layout
-from vision.proposal import even_layout
 
 SECOND = "Kc 6c 6s Td 9d"
 TALL = Layout(((0.27, 0.3), (0.73, 0.3), (0.73, 0.7), (0.27, 0.7)), even_layout(4).seats)

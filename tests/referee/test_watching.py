@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.cards import DECK, card_names, parse_card, parse_cards
-from engine.games import GAMES
 from feltwatch.demo.hands import play_to_showdown
-from referee.referee import Referee
+from feltwatch_engine.cards import DECK, card_names, parse_card, parse_cards
+from feltwatch_engine.games import GAMES
+from feltwatch_referee.referee import Referee
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.layout.zones import Layout, SeatZone
+from feltwatch_vision.simulation import film
+from feltwatch_vision.simulation.faces import draw_face, house_style
+from feltwatch_vision.simulation.film import Pose
+from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown, without_indices
-from vision.layout import Layout, SeatZone
-from vision.proposal import even_layout
-from vision.simulation import film
-from vision.simulation.faces import draw_face, house_style
-from vision.simulation.film import Pose
-from vision.tracker import Tracker
 
 TWO = {1: HANDS[1], 2: HANDS[2]}
 

@@ -2,10 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.cards import parse_cards
+from feltwatch_engine.cards import parse_cards
+from feltwatch_vision.quality import is_mirrored, measure
+from feltwatch_vision.reading.joining import join_cards
 from tests.support import photo, reader
-from vision.coach import is_mirrored, measure
-from vision.joining import join_cards
 
 
 def board(width=110):

@@ -16,16 +16,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from engine.cards import parse_cards
-from engine.errors import InputError
-from engine.text import DEEPEST, check_nesting
+from feltwatch_engine.cards import parse_cards
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.text import DEEPEST, check_nesting
+from feltwatch_vision.capture import video as videos
+from feltwatch_vision.capture.stills import is_still, load_still
+from feltwatch_vision.capture.video import VideoFile
+from feltwatch_vision.layout.zones import load_layout
+from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.text_files import read_text
 from tests.support import photo, reader
-from vision import video as videos
-from vision.joining import join_cards
-from vision.layout import load_layout
-from vision.stills import is_still, load_still
-from vision.text_files import read_text
-from vision.video import VideoFile
 
 DATA = Path(__file__).with_name("data")
 ODD_NAMES = ["王 é 100%d [1].dat", "-dash", *([os.fsdecode(b"caf\xe9")] if sys.platform == "linux" else [])]

@@ -4,11 +4,11 @@ from itertools import combinations
 import cv2
 import pytest
 
-from engine.errors import InputError
+from feltwatch_engine.errors import InputError
+from feltwatch_vision.layout.proposal import even_layout, propose_layout
+from feltwatch_vision.layout.zones import distance_outside, load_layout, parse_layout
+from feltwatch_vision.reading.joining import join_cards
 from tests.support import FilmedNight, reader
-from vision.joining import join_cards
-from vision.layout import distance_outside, load_layout, parse_layout
-from vision.proposal import even_layout, propose_layout
 
 GOOD = even_layout(2).to_json()
 

@@ -12,17 +12,17 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.cards import DECK, parse_card
-from engine.errors import InputError
 from feltwatch.commands.teach import USUAL_ORDER
+from feltwatch_engine.cards import DECK, parse_card
+from feltwatch_engine.errors import InputError
+from feltwatch_vision.reading.decks import Decks
+from feltwatch_vision.reading.foreign import ForeignReader
+from feltwatch_vision.reading.foreign_files import card_for_class
+from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.simulation.faces import draw_face, house_style
+from feltwatch_vision.simulation.spread import spread_photo
+from feltwatch_vision.training.deck_photos import learn_faces
 from tests.support import feltwatch, photo, skip_unless
-from vision.decks import Decks
-from vision.foreign import ForeignReader
-from vision.foreign_files import card_for_class
-from vision.joining import join_cards
-from vision.simulation.faces import draw_face, house_style
-from vision.simulation.spread import spread_photo
-from vision.training.deck_photos import learn_faces
 
 SHIPPED = Path(str(files("feltwatch_models")))
 GOLD, SILVER = (60, 170, 230), (215, 215, 215)

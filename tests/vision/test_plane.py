@@ -4,18 +4,18 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.cards import DECK, parse_card
+from feltwatch_engine.cards import DECK, parse_card
+from feltwatch_vision.drawing.flat_view import flat_view, framing, marked_flat_view
+from feltwatch_vision.layout.proposal import even_layout, propose_layout
+from feltwatch_vision.layout.stretch import stretch_of, stretching
+from feltwatch_vision.layout.zones import zone_at
+from feltwatch_vision.plane import OVERHEAD, Plane
+from feltwatch_vision.quality import measure
+from feltwatch_vision.reading.flattening import cards_in_still
+from feltwatch_vision.simulation.camera import Faults, Shot, Stand
+from feltwatch_vision.simulation.faces import draw_face, house_style
+from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import HOLDEM, laid_table, reader
-from vision.coach import measure
-from vision.flat_view import flat_view, framing, marked_flat_view
-from vision.flattening import cards_in_still
-from vision.layout import zone_at
-from vision.plane import OVERHEAD, Plane
-from vision.proposal import even_layout, propose_layout
-from vision.simulation.camera import Faults, Shot, Stand
-from vision.simulation.faces import draw_face, house_style
-from vision.stretch import stretch_of, stretching
-from vision.tracker import Tracker
 
 SPOTS = {name: np.array((x, y), float) for name, x, y, *_ in HOLDEM}
 BESIDE = Stand(32, 20, 0, 0.8, size=(1280, 720))

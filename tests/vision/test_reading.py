@@ -4,13 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.cards import DECK, parse_card, parse_cards
+from feltwatch_engine.cards import DECK, parse_card, parse_cards
+from feltwatch_vision.reading.body import WithBodies
+from feltwatch_vision.reading.ink import printed_boxes
+from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.reading.reader import Index, Reader
+from feltwatch_vision.simulation.faces import draw_back
 from tests.support import photo, reader, without_indices
-from vision.body import WithBodies
-from vision.ink import printed_boxes
-from vision.joining import join_cards
-from vision.reader import Index, Reader
-from vision.simulation.faces import draw_back
 
 
 def read(picture):

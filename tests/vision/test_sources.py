@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 import pytest
 
-from engine.errors import InputError
+from feltwatch_engine.errors import InputError
+from feltwatch_vision.capture import devices
+from feltwatch_vision.capture.devices import Controls, Webcam
+from feltwatch_vision.capture.driver import Capture
+from feltwatch_vision.capture.live import LiveSource, Patience
+from feltwatch_vision.capture.sources import SourceChoice, choose_source
 from tests.support import FakeWebcam, wait_until
-from vision import devices
-from vision.capture import Capture
-from vision.devices import Controls, Webcam
-from vision.live import LiveSource, Patience
-from vision.sources import SourceChoice, choose_source
 
 PICTURE = np.tile(np.arange(160, dtype=np.uint8)[None, :, None], (120, 1, 3))
 

@@ -1,7 +1,7 @@
-from engine.cards import card_names, parse_card
+from feltwatch_engine.cards import card_names, parse_card
+from feltwatch_vision.simulation.film import Film, Pose, Prop
+from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import reader
-from vision.simulation.film import Film, Pose, Prop
-from vision.tracker import Tracker
 
 
 class Blinking:

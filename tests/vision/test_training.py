@@ -6,13 +6,13 @@ from importlib.util import find_spec
 import cv2
 import numpy as np
 
-from engine.cards import DECK
+from feltwatch_engine.cards import DECK
+from feltwatch_vision.drawing.glyphs import pip_glyph
+from feltwatch_vision.reading.network import Network
+from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.training.art import gather_art, sort_black_pips
+from feltwatch_vision.training.scenes import compose_scene
 from tests.support import reader, skip_unless
-from vision.network import Network
-from vision.reader import Reader
-from vision.simulation.glyphs import pip_glyph
-from vision.training.art import gather_art, sort_black_pips
-from vision.training.scenes import compose_scene
 
 # Fails the run at its first attempt to reach any host.
 OFFLINE = """
@@ -22,7 +22,7 @@ def guard(event, details):
         print("network use:", details, file=sys.stderr, flush=True)
         os._exit(9)
 sys.addaudithook(guard)
-runpy.run_module("vision.training", run_name="__main__", alter_sys=True)
+runpy.run_module("feltwatch_vision.training", run_name="__main__", alter_sys=True)
 """
 
 
@@ -83,7 +83,7 @@ def test_widening_a_network_changes_none_of_its_outputs(tmp_path):
     skip_unless(find_spec("ultralytics"), "needs the train extra")
     import torch
 
-    from vision.training.widen import widen
+    from feltwatch_vision.training.widen import widen
 
     layers = [torch.nn.Conv2d(3, 10, 3), torch.nn.SiLU(), torch.nn.Conv2d(10, 40, 3), torch.nn.SiLU()]
     network, picture = torch.nn.Sequential(*layers).eval(), torch.ones(1, 3, 16, 16).cumsum(3)

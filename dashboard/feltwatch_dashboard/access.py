@@ -1,0 +1,108 @@
+"""Who may use each route, and the checks that keep other sites' pages out."""
+
+from collections.abc import Callable
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, current_app, g, request
+
+from feltwatch_dashboard.addresses import LOOPBACK, is_own_name
+from feltwatch_dashboard.keys import Role
+from feltwatch_dashboard.services import services
+
+View = TypeVar("View", bound=Callable[..., object])
+COOKIE = "feltwatch"
+_POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'"
+_HEADERS = {
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_NEEDS = {
+    Role.VIEWER: "join with the code on the dealer's screen",
+    Role.STREAM: "from another machine this address needs its key: copy it from the Stream page",
+    Role.DEALER: "only the host's machine or a paired dealer's device may do that",
+}
+
+
+def allow(role: Role) -> Callable[[View], View]:
+    """The dealer may use every route, and everyone may use a stranger's."""
+
+    def declare(view: View) -> View:
+        view.__dict__["role"] = role
+        return view
+
+    return declare
+
+
+def declared_role(app: Flask, endpoint: str) -> Role | None:
+    return Role.STRANGER if endpoint == "static" else getattr(app.view_functions[endpoint], "role", None)
+
+
+def role() -> Role:
+    found: Role = g.get("role", Role.STRANGER)
+    return found
+
+
+def _host_name() -> str | None:
+    try:
+        return urlsplit(f"//{request.headers.get('Host', '')}").hostname
+    except ValueError:
+        return None
+
+
+def is_host_machine() -> bool:
+    """A tunnel or proxy on this machine also connects by loopback, on someone else's behalf."""
+    relayed = "Forwarded" in request.headers or "X-Forwarded-For" in request.headers
+    return request.remote_addr in LOOPBACK and _host_name() in LOOPBACK and not relayed
+
+
+def _is_from_another_site() -> bool:
+    headers, own = request.headers, f"{request.scheme}://{request.headers['Host']}"
+    reading = request.method in ("GET", "HEAD")
+    if headers.get("Origin", own if reading else None) != own:
+        return True
+    # Over plain HTTP to another machine browsers send no Sec-Fetch headers, which leaves the Referer.
+    foreign = headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
+    foreign |= not f"{headers.get('Referer', own)}/".startswith(f"{own}/")
+    is_link = reading and request.blueprint == "pages" and headers.get("Sec-Fetch-Dest", "document") == "document"
+    return foreign and not is_link
+
+
+def _check_request() -> None:
+    keys, local = services().keys, is_host_machine()
+    if not local and not services().lan:
+        abort(403, "Feltwatch answers only on this machine, at localhost, unless it is started with --lan")
+    # A foreign Host is a web page that has rebound its DNS name to this machine.
+    if not local and not is_own_name(_host_name()):
+        abort(403, "Feltwatch answers only at this machine's own address")
+    needed = declared_role(current_app, request.endpoint) if request.endpoint else Role.STRANGER
+    if needed is None:
+        abort(403, "this route does not say who may use it")
+    # The stream's key is its own proof, since OBS's local file is another site to the browser.
+    if needed is Role.STREAM and keys.role_of(request.args.get("key", ""), Role.STREAM):
+        g.role = Role.STREAM
+        return
+    if _is_from_another_site():
+        abort(403, "requests must come from Feltwatch's own pages")
+    paired = keys.role_of(request.cookies.get(COOKIE, ""), Role.DEALER, Role.VIEWER)
+    g.role = Role.DEALER if local else paired or Role.STRANGER
+    if needed not in (Role.STRANGER, role()) and role() is not Role.DEALER:
+        g.should_join = role() is Role.STRANGER and needed is not Role.STREAM
+        abort(403, _NEEDS[needed])
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if role() is Role.STREAM:
+        response.headers.update({"Content-Security-Policy": _POLICY, "Cross-Origin-Resource-Policy": "cross-origin"})
+    else:
+        response.headers["Content-Security-Policy"] = f"{_POLICY}; frame-ancestors 'self'"
+    return response
+
+
+def guard(app: Flask) -> None:
+    app.before_request(_check_request)
+    app.after_request(_add_headers)
+    app.context_processor(lambda: {"role": role().value, "lan": services().lan})

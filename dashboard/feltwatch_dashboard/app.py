@@ -1,0 +1,45 @@
+"""The app factory."""
+
+import mimetypes
+import sqlite3
+
+from flask import Flask, g, jsonify, render_template, request
+from flask.json.provider import DefaultJSONProvider
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, InternalServerError
+
+from feltwatch_dashboard import access
+from feltwatch_dashboard.keys import Keys
+from feltwatch_dashboard.routes import history, money, pages, phones, photos, setup, stream, table
+from feltwatch_dashboard.services import Services
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.storage import database
+from feltwatch_referee.streaming.broadcast import Broadcast
+
+
+def _refusal(error: InputError | HTTPException) -> ResponseReturnValue:
+    message, status = (error.description, error.code or 500) if isinstance(error, HTTPException) else (str(error), 400)
+    if request.path.startswith("/api/"):
+        wait = getattr(error, "retry_after", None)
+        return jsonify(error=message), status, {"Retry-After": str(wait)} if wait else {}
+    return render_template("join.html" if g.get("should_join") else "refusal.html", message=message), status
+
+
+def create_app(referee: Referee, camera: Camera, lan: bool = False) -> Flask:
+    # Windows' registry may call these plain text, and browsers then refuse to run them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = 100_000
+    assert isinstance(app.json, DefaultJSONProvider)
+    app.json.sort_keys = False  # seats are listed from the left of the button
+    app.extensions["feltwatch"] = Services(referee, camera, Broadcast(referee, camera.feed), Keys(referee), lan)
+    access.guard(app)
+    for area in (pages, table, history, photos, money, setup, stream, phones):
+        app.register_blueprint(area.blueprint)
+    app.register_error_handler(InputError, _refusal)
+    app.register_error_handler(HTTPException, _refusal)
+    app.register_error_handler(sqlite3.Error, lambda error: _refusal(InternalServerError(database.explain(error))))
+    return app

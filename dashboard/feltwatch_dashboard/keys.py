@@ -1,0 +1,82 @@
+"""The codes and keys that let other devices in, and the limit on guessing them."""
+
+import secrets
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from enum import Enum
+from math import ceil
+
+from werkzeug.exceptions import Forbidden, TooManyRequests
+
+from feltwatch_referee.referee import Referee
+
+_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to misread
+CODE_LENGTH = 4
+_EACH_DEVICE = (5, 60.0)  # wrong tries, and in how many seconds
+_ALL_DEVICES = (30, 600.0)
+
+
+class Role(Enum):
+    STRANGER = "stranger"
+    VIEWER = "viewer"
+    STREAM = "stream"
+    DEALER = "dealer"
+
+
+KEYED = (Role.VIEWER, Role.STREAM, Role.DEALER)
+
+
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+class Keys:
+    """The short code only ever buys the viewers' long key, so it cannot be guessed by way of a cookie."""
+
+    def __init__(self, referee: Referee, clock: Callable[[], float] = time.monotonic) -> None:
+        self._referee, self._clock, self._lock = referee, clock, threading.Lock()
+        self._wrong: deque[tuple[float, str]] = deque()
+        self._secrets: dict[str, str] = referee.setting("keys") or {}
+        if not self._secrets:
+            self.renew(*KEYED)
+
+    @property
+    def code(self) -> str:
+        return self._secrets["code"]
+
+    def key(self, role: Role) -> str:
+        return self._secrets[role.value]
+
+    def renew(self, *roles: Role) -> None:
+        """Shuts out every device that holds the old key."""
+        fresh = {role.value: secrets.token_hex(16) for role in roles}
+        if Role.VIEWER in roles:
+            fresh["code"] = "".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH))
+        with self._lock:
+            self._referee.set_setting("keys", self._secrets | fresh)
+            self._secrets = self._secrets | fresh
+
+    def role_of(self, key: str, *among: Role) -> Role | None:
+        return next((role for role in among if _same(key, self.key(role))), None)
+
+    def _wait_out(self, limit: tuple[int, float], device: str | None = None) -> None:
+        tries, period = limit
+        waits = [when + period - self._clock() for when, who in self._wrong if device in (None, who)]
+        if len(waits) >= tries and (wait := ceil(waits[-tries])) > 0:
+            raise TooManyRequests(f"too many wrong codes: scan the QR code, or try again in {wait} s", retry_after=wait)
+
+    def redeem(self, text: str, device: str) -> Role:
+        """A long key works even while guessing is locked out, so nobody can shut the others out."""
+        with self._lock:
+            if role := self.role_of(text.strip().lower(), Role.VIEWER, Role.DEALER):
+                return role
+            while self._wrong and self._wrong[0][0] < self._clock() - _ALL_DEVICES[1]:
+                self._wrong.popleft()
+            self._wait_out(_ALL_DEVICES)
+            self._wait_out(_EACH_DEVICE, device)
+            if _same("".join(text.upper().split()), self.code):
+                return Role.VIEWER
+            self._wrong.append((self._clock(), device))
+            raise Forbidden("that is not the code: it is on the dealer's screen")

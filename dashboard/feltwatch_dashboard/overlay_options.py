@@ -1,0 +1,38 @@
+"""The options in an overlay's address."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter
+
+from feltwatch_dashboard.exchange import validated
+from feltwatch_referee.streaming.picture import Look
+
+Part = Literal["title", "players", "board", "pot", "odds", "outs", "swaps", "winner", "standings"]
+PARTS: tuple[Part, ...] = get_args(Part)
+_CHROMAS = {"green": "00ff00", "blue": "0000ff", "magenta": "ff00ff"}
+
+
+def _colour(text: str) -> str:
+    digits = _CHROMAS.get(text.lower(), text.lower().removeprefix("#"))
+    if len(digits) != 6 or digits.strip("0123456789abcdef"):
+        raise ValueError(f"choose {', '.join(_CHROMAS)} or six hex digits")
+    return f"#{digits}"
+
+
+class OverlayOptions(BaseModel):
+    parts: Annotated[tuple[Part, ...], BeforeValidator(lambda text: text.replace(",", " ").split())] = PARTS
+    position: Literal["left", "right", "bottom", "top"] = "left"
+    scale: Annotated[float, Field(ge=0.5, le=2)] = 1
+    deck: Literal["two-colour", "four-colour"] = "two-colour"
+    chroma: Annotated[str, AfterValidator(_colour)] | None = None
+    picture: Look | None = None
+    hold: Annotated[float, Field(ge=0, le=60)] = 8
+    sample: bool = False
+
+
+_OPTIONS = TypeAdapter(OverlayOptions)
+
+
+def read_options(query: Mapping[str, str]) -> OverlayOptions:
+    return validated(_OPTIONS, dict(query.items()))

@@ -1,0 +1,52 @@
+"""The API for looking back: finding hands, replaying them, their pictures, and reports."""
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from feltwatch_dashboard.access import allow
+from feltwatch_dashboard.exchange import ID, download, number_asked, unless_unchanged
+from feltwatch_dashboard.keys import Role
+from feltwatch_dashboard.services import referee
+from feltwatch_referee.evidence.report import hand_report, session_report
+from feltwatch_referee.evidence.steps import replay_view
+from feltwatch_referee.storage.store import Search
+
+blueprint = Blueprint("history", __name__, url_prefix="/api")
+
+
+@blueprint.get("/history")
+@allow(Role.DEALER)
+def history() -> Response:
+    asked, every_session = request.args, request.args.get("session") == "all"
+    search = Search(
+        session=None if every_session else number_asked("session"),
+        player=number_asked("player"),
+        game=asked.get("game"),
+        flagged="flagged" in asked,
+        corrected="corrected" in asked,
+        before=number_asked("before"),
+    )
+    return unless_unchanged(lambda: referee().history(search, every_session))
+
+
+@blueprint.get(f"/hands/<{ID}:hand>/replay")
+@allow(Role.DEALER)
+def replay(hand: int) -> Response:
+    return jsonify(replay_view(referee().dossier(hand)) | {"simulated": referee().simulated})
+
+
+@blueprint.get(f"/pictures/<{ID}:picture>.jpg")
+@allow(Role.DEALER)
+def picture(picture: int) -> Response:
+    return Response(referee().picture(picture) or abort(404, "there is no such picture"), mimetype="image/jpeg")
+
+
+@blueprint.get(f"/hands/<{ID}:hand>/report.html")
+@allow(Role.DEALER)
+def report_of_hand(hand: int) -> Response:
+    return download(hand_report(referee(), hand), f"hand-{hand}.html", "text/html")
+
+
+@blueprint.get(f"/sessions/<{ID}:session>/report.html")
+@allow(Role.DEALER)
+def report_of_session(session: int) -> Response:
+    return download(session_report(referee(), session), f"session-{session}.html", "text/html")

@@ -1,0 +1,100 @@
+"""The API for auditing an uploaded photo. Nothing of it is stored."""
+
+import io
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, Response, abort, jsonify, request
+
+from feltwatch_dashboard.access import allow
+from feltwatch_dashboard.exchange import download, field
+from feltwatch_dashboard.keys import Role
+from feltwatch_dashboard.services import camera, referee
+from feltwatch_engine.cards import parse_card
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import find_game
+from feltwatch_referee.audit.photo import PhotoAudit
+from feltwatch_vision.capture.stills import LARGEST_FILE, read_still
+from feltwatch_vision.drawing.jpegs import card_jpeg, frame_jpeg
+
+blueprint = Blueprint("photos", __name__, url_prefix="/api/photos")
+_MOST_OPEN, _MOST_GROUPS = 3, 99
+_open: OrderedDict[str, PhotoAudit] = OrderedDict()
+_lock = threading.Lock()  # also keeps two huge photos from being decoded at once
+
+
+@contextmanager
+def _opened(photo: str) -> Iterator[PhotoAudit]:
+    with _lock:
+        yield _open.get(photo) or abort(404, "that photo is no longer open: choose it again")
+
+
+def _group() -> int | None:
+    group: int | None = field("group", (int, type(None)))
+    if group is not None and not 0 <= group <= _MOST_GROUPS:
+        raise InputError("there is no such seat")
+    return group
+
+
+@blueprint.post("")
+@allow(Role.DEALER)
+def upload() -> Response:
+    name, game = request.args.get("name", "the photo")[:200], find_game(request.args.get("game", ""))
+    request.max_content_length = LARGEST_FILE
+    if (request.content_length or 0) > LARGEST_FILE:
+        abort(413, f"{name}: over the limit of {LARGEST_FILE // 10**6} MB")
+    with _lock:
+        picture, photo = read_still(io.BytesIO(request.get_data()), name), secrets.token_hex(8)
+        _open[photo] = PhotoAudit(picture, camera().model.load(referee().folder), game)
+        if len(_open) > _MOST_OPEN:
+            _open.popitem(last=False)
+        return jsonify(id=photo, **_open[photo].view())
+
+
+@blueprint.post("/<photo>")
+@allow(Role.DEALER)
+def correct(photo: str) -> Response:
+    action = field("do", str)
+    with _opened(photo) as audit:
+        if action == "name":
+            audit.card(field("index", int)).name = parse_card(field("card", str))
+        elif action == "move":
+            audit.move(field("index", int), _group())
+        elif action == "add":
+            audit.add(parse_card(field("card", str)), _group() or 0)
+        elif action == "leave-out":
+            audit.leave_out(_group() or 0)
+        elif action == "board":
+            audit.make_board(_group() or 0)
+        elif action == "game":
+            audit.set_game(find_game(field("game", str)))
+        elif action == "confirm":
+            audit.confirm()
+        else:
+            raise InputError(f"{action!r} is not a correction")
+        return jsonify(id=photo, **audit.view())
+
+
+@blueprint.get("/<photo>/picture.jpg")
+@allow(Role.DEALER)
+def picture(photo: str) -> Response:
+    with _opened(photo) as audit:
+        return Response(frame_jpeg(audit.picture, 2000, 85), mimetype="image/jpeg")
+
+
+@blueprint.get("/<photo>/annotated.jpg")
+@allow(Role.DEALER)
+def annotated(photo: str) -> Response:
+    with _opened(photo) as audit:
+        return download(frame_jpeg(audit.annotated(), 2400, 88), "audit.jpg", "image/jpeg")
+
+
+@blueprint.get("/<photo>/cards/<int:index>.jpg")
+@allow(Role.DEALER)
+def card(photo: str, index: int) -> Response:
+    with _opened(photo) as audit:
+        seen = audit.card(index).seen or abort(404, "that card was typed in")
+        return Response(card_jpeg(audit.picture, seen), mimetype="image/jpeg")

@@ -1,0 +1,89 @@
+"""The API for streaming: the overlay's state, the table picture, and the file for OBS."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from urllib.parse import urlencode
+
+import numpy as np
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+
+from feltwatch_dashboard.access import allow
+from feltwatch_dashboard.exchange import done, download, field, unchanged
+from feltwatch_dashboard.keys import Role
+from feltwatch_dashboard.overlay_options import OverlayOptions, read_options
+from feltwatch_dashboard.routes.phones import lan_roots
+from feltwatch_dashboard.services import camera, services
+from feltwatch_referee.streaming.picture import Look, PictureFeed
+from feltwatch_referee.streaming.sample import sample_state
+from feltwatch_vision.drawing.jpegs import frame_jpeg
+
+blueprint = Blueprint("stream", __name__)
+MOST_STREAMS = 4  # each holds one of the server's threads
+_streams = threading.BoundedSemaphore(MOST_STREAMS)
+_LOOK_EVERY, _REPEAT_AFTER = 0.015, 1.0  # seconds
+
+
+@blueprint.get("/api/overlay")
+@allow(Role.STREAM)
+def overlay_state() -> Response:
+    options = read_options(request.args)
+    state = sample_state() if options.sample else services().broadcast.state(options.hold)
+    return unchanged() if request.args.get("since") == state["revision"] else jsonify(state)
+
+
+@blueprint.get("/overlay/<any(clean, annotated, flat):look>.jpg")
+@allow(Role.STREAM)
+def picture(look: Look) -> Response:
+    number, jpeg = camera().feed.frame(look) or abort(404, "there is no picture just now")
+    if request.args.get("since") == str(number):
+        return unchanged()
+    return Response(jpeg, mimetype="image/jpeg", headers={"Frame": str(number)})
+
+
+def _motion_jpeg(feed: PictureFeed, look: Look, allowed: Callable[[], bool]) -> Iterator[bytes]:
+    """Something is written every second, since only a write shows that the watcher has gone."""
+    blank, sent, sent_at = (0, frame_jpeg(np.zeros((1080, 1920, 3), np.uint8), 1920)), None, 0.0
+    while allowed() and not feed.closed:
+        number, jpeg = feed.frame(look) or blank
+        if number != sent or time.monotonic() - sent_at > _REPEAT_AFTER:
+            sent, sent_at = number, time.monotonic()
+            yield b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
+        time.sleep(_LOOK_EVERY)
+
+
+@blueprint.get("/overlay/<any(clean, annotated, flat):look>.mjpg")
+@allow(Role.STREAM)
+def moving_picture(look: Look) -> Response:
+    if not _streams.acquire(blocking=False):
+        abort(503, f"{MOST_STREAMS} programs are already playing the picture: close one")
+    keys, key = services().keys, services().keys.key(Role.STREAM)
+    frames = _motion_jpeg(camera().feed, look, lambda: keys.key(Role.STREAM) == key)
+    answer = Response(frames, mimetype="multipart/x-mixed-replace; boundary=frame")
+    answer.call_on_close(_streams.release)
+    return answer
+
+
+@blueprint.get("/api/stream/obs.html")
+@allow(Role.DEALER)
+def file_for_obs() -> Response:
+    read_options(request.args)
+    root = next((root for root in lan_roots() if root == request.args.get("root")), request.host_url.rstrip("/"))
+    query = {name: value for name, value in request.args.items() if name in OverlayOptions.model_fields}
+    address = f"{root}/overlay?{urlencode(query | {'key': services().keys.key(Role.STREAM)}, safe=',')}"
+    page = render_template("obs.html", address=address)
+    return download(page, "overlay.html", "text/html")
+
+
+@blueprint.post("/api/stream/delay")
+@allow(Role.DEALER)
+def set_delay() -> Response:
+    services().broadcast.change(delay=field("delay", (int, float)))
+    return done()
+
+
+@blueprint.post("/api/stream/hidden")
+@allow(Role.DEALER)
+def set_hidden() -> Response:
+    services().broadcast.change(hidden=field("hidden", bool))
+    return done()

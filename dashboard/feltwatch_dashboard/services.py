@@ -1,0 +1,32 @@
+"""What stands behind the running app."""
+
+from dataclasses import dataclass
+
+from flask import current_app
+
+from feltwatch_dashboard.keys import Keys
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.streaming.broadcast import Broadcast
+
+
+@dataclass(frozen=True)
+class Services:
+    referee: Referee
+    camera: Camera
+    broadcast: Broadcast
+    keys: Keys
+    lan: bool
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["feltwatch"]
+    return found
+
+
+def referee() -> Referee:
+    return services().referee
+
+
+def camera() -> Camera:
+    return services().camera

@@ -1,0 +1,1 @@
+"""Amounts, stakes, betting, pots and the bank."""

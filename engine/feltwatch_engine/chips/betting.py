@@ -1,0 +1,263 @@
+"""The betting of one hand. Players are numbered from 0, from the left of the button; a raise is always "to"."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import FLOP, RIVER, TURN, Limit
+
+Action = Literal["fold", "check", "call", "raise"]
+PRE_FLOP = 0
+STREETS = (PRE_FLOP, FLOP, TURN, RIVER)
+
+
+@dataclass(frozen=True)
+class Structure:
+    """`blinds` and `antes` are by player, as owed: a short stack posts less."""
+
+    limit: Limit
+    small_bet: int  # in pot-limit and no-limit, the least bet on every street
+    big_bet: int
+    blinds: tuple[int, ...]
+    antes: tuple[int, ...]
+    dead_antes: bool = False  # they go to the main pot, and count toward nobody's all-in level
+    bomb: bool = False
+    raises: int | None = None
+    chip: int = 1
+    small_blind_as_big: bool = False
+    antes_out: bool = False
+    newcomers: tuple[int, ...] = ()  # players whose blind is a post to join, which does not set the order
+
+
+@dataclass(frozen=True)
+class Move:
+    street: int
+    player: int
+    action: Literal["fold", "check", "call", "bet", "raise"]
+    total: int  # in front of the player afterwards
+    all_in: bool
+
+
+@dataclass(frozen=True)
+class PotRaise:
+    """The pot raise is the call, and then the pot as it stands after that call."""
+
+    middle: int
+    others: int  # in front of the other players
+    to_match: int
+
+    @property
+    def pot(self) -> int:
+        return self.middle + self.others + self.to_match
+
+    @property
+    def total(self) -> int:
+        return self.to_match + self.pot
+
+    def arithmetic(self, write: Callable[[int], str]) -> str:
+        if not self.to_match:
+            return f"The pot is {write(self.pot)}."
+        parts = [f"{write(self.middle)} in the middle"] * bool(self.middle)
+        parts += [f"{write(self.others)} in others' bets", f"{write(self.to_match)} to match"]
+        return f"{' + '.join(parts)} = {write(self.pot)}. On top of {write(self.to_match)}: {write(self.total)}."
+
+
+def pot_raise_from(middle: int, others: Sequence[int], own: int) -> PotRaise:
+    """`others` and `own` are the bets in front of the other players and of the raiser."""
+    return PotRaise(middle, sum(others), max([*others, own]))
+
+
+@dataclass(frozen=True)
+class Options:
+    """`barred` says why there can be no bet or raise; if there can, it is to between `least` and `most`."""
+
+    call: int
+    least: int
+    most: int
+    everything: int  # what an all-in would be to
+    barred: str | None
+
+
+class Betting:
+    """`actor` is None once the betting is over, and `street` is then where it ended."""
+
+    def __init__(
+        self, structure: Structure, names: Sequence[str], stacks: Sequence[int], write: Callable[[int], str] = str
+    ) -> None:
+        self.structure, self.names, self.starting, self._write = structure, tuple(names), tuple(stacks), write
+        self.live = list(range(len(stacks)))
+        self.antes = [min(pair) for pair in zip(structure.antes, stacks, strict=True)]
+        self.stacks = [stack - ante for stack, ante in zip(stacks, self.antes, strict=True)]
+        self.paid = [0 if structure.dead_antes else ante for ante in self.antes]  # in finished rounds
+        self.dead = sum(self.antes) - sum(self.paid)
+        self.bets = [0] * len(stacks)
+        self.returned = [0] * len(stacks)
+        self.moves: list[Move] = []
+        self.actor: int | None = None
+        self._begin_round(PRE_FLOP)
+
+    @property
+    def over(self) -> bool:
+        return self.actor is None
+
+    @property
+    def pot(self) -> int:
+        return self.dead + sum(self.paid) + sum(self.bets)
+
+    @property
+    def with_chips(self) -> list[int]:
+        return [player for player in self.live if self.stacks[player]]
+
+    @property
+    def _unit(self) -> int:
+        fixed_and_late = self.structure.limit == "fixed" and self.street >= TURN
+        return self.structure.big_bet if fixed_and_late else self.structure.small_bet
+
+    def showdown_order(self) -> list[int]:
+        raisers = [move.player for move in self.moves if move.street == RIVER and move.action in ("bet", "raise")]
+        return sorted(self.live, key=lambda player: bool(raisers) and player < raisers[-1])
+
+    def _begin_round(self, street: int) -> None:
+        self.street = street
+        blinds = self.structure.blinds if street == PRE_FLOP else (0,) * len(self.bets)
+        for player, blind in enumerate(blinds):
+            self._put_in(player, blind)
+        self.to_match = max(blinds)  # in full, even when the blind was short
+        self._full_bet = self.to_match  # the last bet or raise that counted as a whole one
+        self._least_raise = max(self._unit, self.to_match)
+        self._bet_count = self.to_match // self._unit
+        self._capped = self.structure.limit == "fixed" and len(self.with_chips) > 2
+        self._acted: dict[int, tuple[int, int]] = {}  # `to_match` and `_full_bet` as each player left them
+        if street == PRE_FLOP and self.structure.bomb:
+            self._end_round()
+        elif not any(blinds):
+            self._pass_turn(-1)
+        elif len(blinds) == 2:
+            self._pass_turn(0)
+        else:
+            regulars = (player for player in self.live if player not in self.structure.newcomers)
+            self._pass_turn(max(regulars, key=lambda player: (blinds[player], player), default=-1))
+
+    def _put_in(self, player: int, amount: int) -> None:
+        amount = min(amount, self.stacks[player])
+        self.stacks[player] -= amount
+        self.bets[player] += amount
+
+    def _owed(self, player: int) -> int:
+        alone = self.with_chips == [player]
+        return (max(self.bets[other] for other in self.live) if alone else self.to_match) - self.bets[player]
+
+    def _pass_turn(self, after: int) -> None:
+        able = self.with_chips if len(self.live) > 1 else []
+        due = [player for player in able if self._owed(player) or (player not in self._acted and len(able) > 1)]
+        self.actor = min(due, key=lambda player: player <= after, default=None)
+        if self.actor is None:
+            self._end_round()
+
+    def _end_round(self) -> None:
+        goes_on = self.street < RIVER and len(self.with_chips) > 1
+        called = sorted(self.bets)[-2]
+        for player, bet in enumerate(self.bets):
+            self.paid[player] += min(bet, called)
+            self.stacks[player] += max(0, bet - called)
+            self.returned[player] += max(0, bet - called)
+        self.bets = [0] * len(self.bets)
+        if goes_on:
+            self._begin_round(STREETS[STREETS.index(self.street) + 1])
+
+    def pot_raise(self) -> PotRaise:
+        structure, counted, middle = self.structure, self.bets, self.dead + sum(self.paid)
+        if self.street == PRE_FLOP:
+            floor = structure.small_bet * structure.small_blind_as_big
+            counted = [max(bet, due, due and floor) for bet, due in zip(self.bets, structure.blinds, strict=True)]
+            middle -= sum(self.antes) * structure.antes_out
+        return PotRaise(middle, sum(bet for player, bet in enumerate(counted) if player != self.actor), self.to_match)
+
+    def _why_no_raise(self, player: int) -> str | None:
+        def can_exceed(who: int) -> bool:
+            return self.stacks[who] + self.bets[who] > self.to_match
+
+        if not can_exceed(player):
+            return "calling takes the whole stack"
+        if not any(can_exceed(other) for other in self.live if other != player):
+            return "nobody is left who can answer a raise"
+        if self._capped and self.structure.raises is not None and self._bet_count > self.structure.raises:
+            return f"the round is capped at a bet and {self.structure.raises} raises"
+        if player not in self._acted:
+            return None
+        matched, full_bet = self._acted[player]
+        if self.structure.limit == "fixed":
+            return None if self._full_bet > full_bet else "an all-in of under half a bet does not reopen the betting"
+        return None if self.to_match - matched >= self._least_raise else "a short all-in does not reopen the betting"
+
+    def options(self) -> Options:
+        player = self.actor
+        assert player is not None
+        everything, least = self.stacks[player] + self.bets[player], self.to_match + self._least_raise
+        if self.structure.limit == "fixed":
+            least = most = self._full_bet + self._unit
+        else:
+            most = max(least, self.pot_raise().total) if self.structure.limit == "pot" else everything
+        call = min(self._owed(player), self.stacks[player])
+        return Options(call, min(least, everything), min(most, everything), everything, self._why_no_raise(player))
+
+    def allowed(self) -> str:
+        """What the player to act may do, in words."""
+        options, write = self.options(), self._write
+        call = f"call {write(options.call)}" if options.call else "check"
+        if options.barred:
+            return f"fold or {call}"
+        sizes = write(options.least) + f" up to {write(options.most)}" * (options.most > options.least)
+        return f"fold, {call} or {'raise to' if self.to_match else 'bet'} {sizes}"
+
+    def _broken_rule(self, action: Action, total: int) -> str | None:
+        options, write = self.options(), self._write
+        if action != "raise":
+            return "there is a bet to match" if action == "check" and options.call else None
+        if options.barred:
+            return options.barred
+        if total > options.everything:
+            return f"that is more than the stack of {write(options.everything)}"
+        if self.structure.limit == "fixed" and total != options.most:
+            return f"fixed-limit goes up by {write(self._unit)} on this street"
+        if total > options.most:
+            return f"that is over the pot limit of {write(options.most)}"
+        if total < options.least:
+            rule = (
+                "the least raise is the last full bet or raise" if self.to_match else "the least bet is the big blind"
+            )
+            return f"{rule}, {write(self._least_raise)}"
+        if total % self.structure.chip and total not in (options.least, options.most):
+            return f"the smallest chip is {write(self.structure.chip)}"
+        return None
+
+    def act(self, player: int, action: Action, total: int = 0) -> None:
+        """Raises InputError, naming the rule and what is allowed, and then changes nothing."""
+        name = self.names[player]
+        if self.actor is None:
+            raise InputError(f"{name} cannot act: the betting is over")
+        if player != self.actor:
+            raise InputError(f"{name} is out of turn: it is on {self.names[self.actor]}, who may {self.allowed()}")
+        if rule := self._broken_rule(action, total):
+            deed = "check" if action == "check" else f"{'raise to' if self.to_match else 'bet'} {self._write(total)}"
+            raise InputError(f"{name} cannot {deed}: {rule}. {name} may {self.allowed()}")
+        kind: Literal["fold", "check", "call", "bet", "raise"] = action
+        if action == "fold":
+            self.live.remove(player)
+        elif action == "raise":
+            kind = "raise" if self.to_match else "bet"
+            self._raise_to(player, total)
+        else:
+            kind = "call" if self._owed(player) else "check"
+            self._put_in(player, self._owed(player))
+        self.moves.append(Move(self.street, player, kind, self.bets[player], not self.stacks[player]))
+        self._acted[player] = (self.to_match, self._full_bet)
+        self._pass_turn(player)
+
+    def _raise_to(self, player: int, total: int) -> None:
+        if 2 * (total - self._full_bet) >= self._unit:  # only fixed-limit goes by these two
+            self._full_bet, self._bet_count = total, self._bet_count + 1
+        self._least_raise = max(self._least_raise, total - self.to_match)
+        self.to_match = total
+        self._put_in(player, total - self.bets[player])

@@ -1,0 +1,1 @@
+"""Which hand wins and why, and the odds before the cards are all out."""

@@ -1,0 +1,145 @@
+"""Says in plain words why a hand won, and why a tempting one did not."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from feltwatch_engine.cards import SUIT_NAMES, Card
+from feltwatch_engine.evaluation.ranking import Category, High, Low, low_ranks, rank_high
+from feltwatch_engine.evaluation.showdown import Showdown
+
+BOARD_NAMES = ("First board", "Second board")
+_COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RANK_WORDS = ("", "ace", *_COUNTS[2:], "jack", "queen", "king", "ace")
+
+
+def _plural(rank: int) -> str:
+    return "sixes" if rank == 6 else f"{_RANK_WORDS[rank]}s"
+
+
+def _a(words: str) -> str:
+    return f"an {words}" if words[0] in "ae8" else f"a {words}"
+
+
+def listing(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def describe_high(high: High) -> str:
+    first, second = high.ranks[:2]
+    match high.category:
+        case Category.HIGH_CARD:
+            return f"{_RANK_WORDS[first]} high"
+        case Category.PAIR:
+            return f"a pair of {_plural(first)}"
+        case Category.TWO_PAIR:
+            return f"two pair, {_plural(first)} and {_plural(second)}"
+        case Category.THREE_OF_A_KIND:
+            return f"three {_plural(first)}"
+        case Category.FULL_HOUSE:
+            return f"a full house, {_plural(first)} full of {_plural(second)}"
+        case Category.FOUR_OF_A_KIND:
+            return f"four {_plural(first)}"
+        case Category.STRAIGHT_FLUSH if _RANK_WORDS[first] == "ace":
+            return "a royal flush"
+        case _:
+            return _a(f"{_RANK_WORDS[first]}-high {high.category.label}")
+
+
+def describe_low(low: Low) -> str:
+    return "-".join("A" if rank == 1 else str(rank) for rank in low)
+
+
+def _flush_misread(name: str, hole: Sequence[Card], board: Sequence[Card]) -> str | None:
+    for suit, word in SUIT_NAMES.items():
+        held, shared = (sum(card.suit == suit for card in cards) for cards in (hole, board))
+        if held + shared >= 5 and held < 2:
+            holding = "only one" if held else "none"
+            return f"{_COUNTS[shared]} {word}s on the board, but {name} holds {holding}: no flush"
+        if held + shared >= 5 and shared < 3:
+            showing = f"only {_COUNTS[shared]}" if shared else "none"
+            return f"{name} holds {_COUNTS[held]} {word}s, but the board has {showing}: no flush"
+    return None
+
+
+def _tempting_high(showdown: Showdown, name: str) -> High:
+    """What the player would have if any five cards could play."""
+    return max(map(rank_high, combinations(showdown.readings[name].hole + showdown.board, 5)))
+
+
+def misread(showdown: Showdown, name: str) -> str | None:
+    """The hand this player seems to have, but does not under the two-and-three rule."""
+    reading, board = showdown.readings[name], showdown.board
+    tempting = _tempting_high(showdown, name)
+    if reading.high.category < Category.FLUSH and (flush := _flush_misread(name, reading.hole, board)):
+        return flush
+    if tempting.category > reading.high.category:
+        missed = f"no {tempting.category.label}"
+        rank, held = Counter(card.rank for card in reading.hole).most_common(1)[0]
+        if tempting.category is Category.STRAIGHT:
+            on_board = {card.rank for card in board} | low_ranks(board)
+            if (fitting := len(on_board & set(tempting.ranks))) >= 4:
+                return f"{_COUNTS[fitting]} to a straight on the board, but {name} has no two cards that fit: {missed}"
+        elif held > 2 and rank in tempting.ranks[:2]:
+            return f"{name} holds {_COUNTS[held]} {_plural(rank)}, but only two can play: {missed}"
+        return f"{name} must play exactly two hole cards with three from the board: {missed}"
+    if (
+        showdown.game.has_low
+        and not reading.low
+        and len(low_ranks(board)) >= 3
+        and len(low_ranks(reading.hole + board)) >= 5
+    ):
+        return f"{name} has no two low cards that go with three on the board: no low"
+    return None
+
+
+def _high_clause(showdown: Showdown, winners: list[str], verb: str) -> str:
+    best = showdown.readings[winners[0]].high
+    clause = f"{listing(winners)} {verb} with {describe_high(best)}"
+    losers = [name for name in showdown.readings if name not in winners]
+    if not losers:
+        return clause
+    runner_up = max(losers, key=lambda name: showdown.readings[name].high)
+    second = showdown.readings[runner_up].high
+    if describe_high(second) != describe_high(best):
+        return f"{clause}, over {runner_up}'s {describe_high(second).removeprefix('a ').removeprefix('an ')}"
+    won, lost = next(pair for pair in zip(best.ranks, second.ranks, strict=True) if pair[0] != pair[1])
+    decider = "next card" if best.category is Category.FLUSH else "kicker"
+    return f"{clause}, beating {runner_up} on the {decider}, {_RANK_WORDS[won]} against {_RANK_WORDS[lost]}"
+
+
+def explain(showdown: Showdown) -> str:
+    """One sentence: who wins what, and the misread most likely to start an argument."""
+    high, low = showdown.winners()
+    one = len(high) == 1
+    if low:
+        best_low = describe_low(showdown.readings[low[0]].low or ())
+        if one and low == high:
+            clauses = [f"{high[0]} scoops with {describe_high(showdown.readings[high[0]].high)} and {_a(best_low)} low"]
+        else:
+            clauses = [
+                _high_clause(showdown, high, "takes the high" if one else "share the high"),
+                f"{listing(low)} {'takes' if len(low) == 1 else 'share'} the low with {best_low}",
+            ]
+    else:
+        clauses = [_high_clause(showdown, high, "wins" if one else "tie")]
+        if showdown.game.has_low:
+            possible = len(low_ranks(showdown.board)) >= 3
+            clauses.append(
+                "nobody has a low" if possible else "no low is possible without three low ranks on the board"
+            )
+    best = showdown.readings[high[0]].high
+    for name in showdown.readings:
+        trap = misread(showdown, name)
+        if trap and (
+            name not in low if trap.endswith("no low") else name not in high and _tempting_high(showdown, name) >= best
+        ):
+            return "; ".join([*clauses, trap]) + "."
+    flushes = (misread(showdown, name) or "" for name in showdown.readings)
+    return "; ".join([*clauses, *[trap for trap in flushes if trap.endswith("no flush")][:1]]) + "."
+
+
+def explain_boards(showdowns: Sequence[Showdown]) -> str:
+    if len(showdowns) == 1:
+        return explain(showdowns[0])
+    return " ".join(f"{name}: {explain(showdown)}" for name, showdown in zip(BOARD_NAMES, showdowns, strict=True))

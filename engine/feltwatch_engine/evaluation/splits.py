@@ -1,0 +1,62 @@
+"""The ways to set a deal of 2 or 3 Omaha Hands, and how strong each is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.evaluation.odds import check_street, draw, margin_of, unseen_cards, with_board
+from feltwatch_engine.evaluation.showdown import check_deal
+from feltwatch_engine.evaluation.strength import Boards, numbered, strengths_each
+from feltwatch_engine.games import GAMES, RIVER
+
+SAMPLES = 50_000
+MARGIN = margin_of(0.25, SAMPLES)  # no share of a pot varies more than that
+_OMAHA = GAMES["omaha"]
+_DEALS = sorted(game.dealt for game in GAMES.values() if game.cuts)
+Hole = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`strength` is how often the best of the hands beats one random hand at the river; a tie counts half."""
+
+    hands: tuple[Hole, ...]
+    strength: float
+
+
+def _settings(cards: Hole) -> Iterator[tuple[Hole, ...]]:
+    if not cards:
+        yield ()
+        return
+    for fellows in combinations(cards[1:], _OMAHA.hole - 1):
+        for rest in _settings(tuple(card for card in cards[1:] if card not in fellows)):
+            yield ((cards[0], *fellows), *rest)
+
+
+def rank_settings(deal: Sequence[Card], board: Sequence[Card] = (), seed: int = 0) -> list[Setting]:
+    """Strongest first. All meet the same boards and opponents, so their order is surer than their figures."""
+    if len(deal) not in _DEALS:
+        raise InputError(f"a deal has {' or '.join(map(str, _DEALS))} cards, not {len(deal)}")
+    check_street(board)
+    check_deal(_OMAHA, {}, [*deal, *board])
+    cards, to_come = tuple(sorted(deal, reverse=True)), RIVER - len(board)
+    drawn = draw(unseen_cards([*deal, *board]), to_come + _OMAHA.hole, SAMPLES, np.random.default_rng(seed))
+    run_outs = with_board(board, drawn[:, :to_come])
+    rival, boards = strengths_each(_OMAHA, drawn[:, to_come:], run_outs)[0], Boards(run_outs)
+    half_pots = {
+        two: (1 + np.sign(boards.strengths(_OMAHA, numbered(two))[0] - rival)).astype(np.uint8)
+        for two in combinations(cards, 2)
+    }
+    by_hand = {
+        hole: np.max([half_pots[two] for two in combinations(hole, 2)], axis=0)
+        for hole in combinations(cards, _OMAHA.hole)
+    }
+    settings = [
+        Setting(hands, int(np.max([by_hand[hole] for hole in hands], axis=0).sum(dtype=np.uint32)) / 2 / SAMPLES)
+        for hands in _settings(cards)
+    ]
+    return sorted(settings, key=lambda setting: -setting.strength)

@@ -1,0 +1,115 @@
+"""Ranks many hands at once. A strength is a whole number: greater is better, and 0 is no hand.
+
+Cards are their places in DECK. `OFF_SUIT + rank` is a card whose suit can play no part in a flush.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
+from itertools import combinations, combinations_with_replacement
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feltwatch_engine.cards import DECK, RANKS, SUITS, Card
+from feltwatch_engine.evaluation.ranking import rank_high, rank_low
+from feltwatch_engine.games import Game
+
+Array = NDArray[Any]
+OFF_SUIT = len(DECK)
+RANK_OF = np.array([*(card.rank - 2 for card in DECK), *range(len(RANKS))], np.int32)
+_SUIT_BIT = np.array([*(1 << SUITS.index(card.suit) for card in DECK), *[0] * len(RANKS)], np.int32)
+_ANY_SUIT = 15
+_CODES = len(RANKS) ** 5  # five ranks, in any order, as digits in base 13
+
+
+def numbered(cards: Iterable[Card]) -> Array:
+    return np.array([DECK.index(card) for card in cards], np.intp)
+
+
+def subsets(size: int, chosen: int) -> Array:
+    return np.array(list(combinations(range(size), chosen)), np.intp)
+
+
+def rank_tally(ranks: Array) -> Array:
+    """One number for each row of ranks, whatever their order."""
+    return np.asarray((6 ** np.asarray(ranks, np.int64)).sum(axis=-1))
+
+
+def row_with(ranks: Array, tallies: Array) -> Array:
+    """For each tally, the row of `ranks` that has it. Any row will do for one that none has."""
+    known = rank_tally(ranks)
+    order = np.argsort(known)
+    return np.asarray(order[np.searchsorted(known[order], tallies).clip(max=len(known) - 1)])
+
+
+@cache
+def _tables() -> tuple[Array, Array]:
+    """High and low by code; a suited five lies `_CODES` further on. Both follow from `engine.ranking`."""
+    fives = [ranks for ranks in combinations_with_replacement(range(len(RANKS)), 5) if ranks[0] != ranks[-1]]
+    mixed = [[Card(rank + 2, "cd"[n == 0]) for n, rank in enumerate(ranks)] for ranks in fives]
+    highs = [rank_high(five) for five in mixed] + [rank_high([Card(r + 2, "c") for r in ranks]) for ranks in fives]
+    lows = [rank_low(five) for five in mixed]
+    high_order = {high: n for n, high in enumerate(sorted(set(highs)), 1)}
+    low_order = {low: n for n, low in enumerate(sorted(set(filter(None, lows)), reverse=True), 1)}
+    every_code = reduce(np.add.outer, [rank_tally(np.arange(len(RANKS))[:, None])] * 5).ravel()
+    which = row_with(np.array(fives), every_code)
+    high = np.array([high_order[high] for high in highs], np.int16).reshape(2, -1)[:, which]
+    low = np.array([low_order[low] if low else 0 for low in lows], np.int16)[which]
+    return high.ravel(), np.tile(low, 2)
+
+
+def _parts(cards: Array, size: int) -> Array:
+    """Every choice of `size` from the last axis, moved to the first: its code times 16, plus any suit it shares."""
+    chosen = subsets(cards.shape[-1], size)
+    code, suit = np.zeros((len(chosen), *cards.shape[:-1]), np.int32), np.int32(_ANY_SUIT)
+    ranks, suits = (np.moveaxis(table[cards], -1, 0) for table in (RANK_OF, _SUIT_BIT))
+    for column in chosen.T:
+        code, suit = code * len(RANKS) + ranks[column], suit & suits[column]
+    return code << 4 | suit
+
+
+def _hole_counts(game: Game, board_size: int) -> Iterator[int]:
+    return (count for count in ((2,) if game.exactly_two else (2, 1, 0)) if 5 - count <= board_size)
+
+
+def _best_five(game: Game, hole: Array, count: int, board_parts: Array) -> Array:
+    """High and low, on the first axis, of each board part with its best `count` hole cards."""
+    best = np.zeros((2, *board_parts.shape), np.int16)
+    board_codes = (board_parts >> 4) * len(RANKS) ** count
+    for part in _parts(hole, count):
+        codes = board_codes + (part >> 4) + (board_parts & (part & _ANY_SUIT) != 0) * np.int32(_CODES)
+        for half, table in enumerate(_tables()[: 1 + game.has_low]):
+            np.maximum(best[half], table.take(codes), out=best[half])
+    return best
+
+
+def strengths_each(game: Game, holes: Array, boards: Array) -> Array:
+    """High and low of each row of `holes` on its own row of `boards`."""
+    counts = _hole_counts(game, boards.shape[1])
+    return np.asarray(np.max([_best_five(game, holes, n, _parts(boards, 5 - n)).max(axis=1) for n in counts], axis=0))
+
+
+class Boards:
+    """Boards that share many of their subsets, so a hand is ranked once for each subset and then looked up."""
+
+    def __init__(self, cards: Array) -> None:
+        self._cards = cards
+        self._indexed: dict[int, tuple[Array, Array]] = {}
+
+    def _index(self, size: int) -> tuple[Array, Array]:
+        if size not in self._indexed:
+            parts = _parts(self._cards, size)
+            distinct = np.unique(parts)
+            self._indexed[size] = distinct, distinct.searchsorted(parts).astype(np.min_scalar_type(len(distinct)))
+        return self._indexed[size]
+
+    def strengths(self, game: Game, hole: Array) -> Array:
+        """High and low of one hand on every board."""
+        best = np.zeros((2, len(self._cards)), np.int16)
+        for count in _hole_counts(game, self._cards.shape[1]):
+            distinct, lookups = self._index(5 - count)
+            for half, ranked in enumerate(_best_five(game, hole, count, distinct)[: 1 + game.has_low]):
+                for lookup in lookups:
+                    np.maximum(best[half], ranked.take(lookup), out=best[half])
+        return best

@@ -1,0 +1,1 @@
+"""One hand: its events, its state, what is due, what is irregular, and the ruling."""

@@ -1,0 +1,68 @@
+"""The betting of a hand whose every action is entered."""
+
+from feltwatch_engine.chips.betting import PRE_FLOP, Betting
+from feltwatch_engine.chips.stakes import structure_for
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import FLOP, TURN, street_name
+from feltwatch_engine.hand.events import Seat
+from feltwatch_engine.hand.state import Hand
+
+
+def bettors(hand: Hand) -> list[Seat]:
+    """In the order that the betting numbers them."""
+    return [seat for seat in hand.clockwise() if seat.dealt_in and hand.stacks.get(seat.number, 0) > 0]
+
+
+def expects_betting(hand: Hand) -> bool:
+    return hand.moves_stacks and not hand.betting_dropped
+
+
+def betting_so_far(hand: Hand, strict: bool = False) -> Betting | None:
+    """Stops short at an action that cannot be taken, or with `strict` raises InputError."""
+    seats, names, limit = bettors(hand), hand.names(), hand.limit or hand.stakes.limit_for(hand.game)
+    if len(seats) < 2 or limit is None:
+        if strict and hand.bets:
+            raise InputError("betting needs two players with chips: enter the buy-ins first")
+        return None
+    numbers = [seat.number for seat in seats]
+    structure = structure_for(hand.stakes, hand.posts, limit, len(seats))
+    stacks = [hand.stacks[number] for number in numbers]
+    betting = Betting(structure, [names[number] for number in numbers], stacks, hand.stakes.currency.write)
+    try:
+        for bet in hand.bets:
+            if bet.seat not in numbers:
+                raise InputError(f"{hand.seat(bet.seat).name} has no chips in this hand")
+            betting.act(numbers.index(bet.seat), bet.action, bet.total)
+    except InputError:
+        if strict:
+            raise
+    return betting
+
+
+def replay_betting(hand: Hand, strict: bool = False) -> Betting | None:
+    """None unless the betting decides this hand's money."""
+    return betting_so_far(hand, strict) if expects_betting(hand) else None
+
+
+def claimants(hand: Hand, betting: Betting) -> list[Seat]:
+    """Those who have neither folded nor mucked, in the order they show. The last to muck keeps their claim."""
+    order = bettors(hand)
+    seats = [order[player] for player in betting.showdown_order()]
+    given_up = list(hand.marks)
+    return [seat for seat in seats if hand.is_live(seat)] or [max(seats, key=lambda s: given_up.index(s.number))]
+
+
+def last_standing(hand: Hand) -> Seat | None:
+    betting = replay_betting(hand)
+    left = claimants(hand, betting) if betting and betting.over else []
+    return left[0] if len(left) == 1 else None
+
+
+def cards_ahead(hand: Hand, betting: Betting) -> str | None:
+    """What to tell the dealer when the board has got ahead of the betting."""
+    if betting.over or hand.street < FLOP or hand.street <= betting.street:
+        return None
+    if hand.street == TURN and betting.street == FLOP and all(move.street == PRE_FLOP for move in betting.moves):
+        return "Four cards are out before any betting on the flop. Catch up, or flag a four-card flop."
+    behind = "before the flop" if betting.street == PRE_FLOP else f"on the {street_name(betting.street)}"
+    return f"The {street_name(hand.street)} is out, and the betting {behind} is open. Catch up, or flag an early card."

@@ -1,0 +1,210 @@
+"""Finds the irregularities in a hand. Each names its seat or card, and gives the remedy."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from feltwatch_engine.evaluation.reasons import BOARD_NAMES, listing
+from feltwatch_engine.games import GAMES, RIVER, Game, street_name
+from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
+from feltwatch_engine.hand.events import BOARDS, SECOND_BOARD, Seat
+from feltwatch_engine.hand.state import Hand, Slot
+
+_FAULT_REMEDIES = {
+    "four-card-flop": "Board: a four-card flop. Mix the four face down; one becomes the next burn card.",
+    "early-card": "Board: dealt early. Shuffle it back and deal again with no new burn; it may come out again.",
+}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One with a `key` can be accepted as it stands; the rest clear only when the hand is put right."""
+
+    kind: str
+    text: str
+    key: str | None = None
+    seat: int | None = None
+    slots: tuple[int, ...] = ()
+    game: str | None = None
+    place: str | None = None
+
+
+def _label(place: str) -> str:
+    return BOARD_NAMES[1] if place == SECOND_BOARD else "Board"
+
+
+def _where(hand: Hand, slot: Slot) -> str:
+    return next((seat.label for seat in hand.seats.values() if seat.place == slot.place), _label(slot.place))
+
+
+def _name(slot: Slot) -> str:
+    return str(slot.card or "an unread card")
+
+
+def at_showdown(hand: Hand) -> bool:
+    claims = len(hand.contenders())
+    if hand.game.cuts and hand.street == RIVER:
+        return True
+    if hand.closed and claims and (betting := replay_betting(hand)) and betting.over:
+        return True
+    return claims >= 2 and (hand.run_out or (hand.closed and any(map(hand.is_tabled, hand.contenders()))))
+
+
+def swap_under_way(hand: Hand, seat: Seat) -> bool:
+    held = hand.held(seat.place)
+    extra = len(held) - hand.game.hole
+    return hand.swaps_open and (extra == 1 or (extra == 0 and any(slot.lifted for slot in held)))
+
+
+def _duplicates(hand: Hand) -> Iterator[Problem]:
+    copies = defaultdict(list)
+    for slot in hand.slots.values():
+        if slot.card and slot.fate in ("held", "swapped"):
+            copies[slot.card].append(slot)
+    for card, slots in copies.items():
+        if len(slots) > 1:
+            places = listing([_where(hand, slot) for slot in slots])
+            remedy = "Correct the misread, or if the deck is fouled, void the hand and return the bets."
+            yield Problem(
+                "duplicate", f"{card} is in two places ({places}). {remedy}", slots=tuple(s.id for s in slots)
+            )
+
+
+def _doubts(hand: Hand) -> Iterator[Problem]:
+    places = [*BOARDS, *(seat.place for seat in hand.contenders())]
+    matters = not hand.closed or at_showdown(hand)
+    for slot in (slot for place in places for slot in hand.held(place)):
+        if matters and slot.card is None:
+            yield Problem("doubt", f"{_where(hand, slot)}: a card cannot be read. Which is it?", slots=(slot.id,))
+
+
+def _likely_game(hand: Hand) -> Game | None:
+    """The game that fits, when every hand that is up has the same wrong size."""
+    sizes = [len(hand.held(seat.place)) for seat in hand.contenders()]
+    if len(sizes) < 2 or len(set(sizes)) > 1 or sizes[0] == hand.game.hole:
+        return None
+    if any(swap_under_way(hand, seat) for seat in hand.contenders()):
+        return None
+    fitting = [game for game in GAMES.values() if game.hole == sizes[0] and not game.cuts]
+    return min(fitting, key=lambda game: game.has_low != hand.game.has_low, default=None)
+
+
+def _sizes(hand: Hand) -> Iterator[Problem]:
+    hole = hand.game.hole
+    if (game := _likely_game(hand)) and (game.hole > hole or at_showdown(hand)):
+        seats = listing([seat.label for seat in hand.contenders()])
+        text = f"{seats} each show {game.hole} cards, and {hand.game.name} has {hole}. Is this {game.name}?"
+        yield Problem("wrong-game", text, game=game.key)
+        return
+    for seat in hand.contenders():
+        held = hand.held(seat.place)
+        count = sum(not slot.lifted for slot in held)
+        if swap_under_way(hand, seat) or (hand.closed and not at_showdown(hand)):
+            continue
+        if len(held) > hole:
+            text = f"{seat.label}: {len(held)} cards, and {hand.game.name} has {hole}. The hand is dead if you confirm."
+            yield Problem("too-many", text, seat=seat.number)
+        elif count < hole and at_showdown(hand):
+            text = f"{seat.label}: {count} of {hole} seen, spread them."
+            yield Problem("part-shown", text, seat=seat.number, slots=tuple(slot.id for slot in held if slot.lifted))
+
+
+def _attendance(hand: Hand) -> Iterator[Problem]:
+    for seat in hand.contenders():
+        if not seat.dealt_in and (at_showdown(hand) or hand.is_tabled(seat)):
+            yield Problem("not-dealt-in", f"{seat.label} was not dealt in, but shows cards. Whose?", seat=seat.number)
+    if reason := hand.game.too_many(len(hand.contenders())):
+        yield Problem(
+            "too-many-players", f"{listing([seat.label for seat in hand.contenders()])} show cards. {reason}."
+        )
+    if hand.game.cuts and hand.roll_known and at_showdown(hand):
+        for seat in hand.clockwise():
+            if seat.dealt_in and not hand.held(seat.place) and hand.is_live(seat):
+                text = f"{seat.label} has no hand up. Ask for it: nobody folds in {hand.game.name}."
+                yield Problem("missing-hand", text, seat=seat.number)
+
+
+def _board(hand: Hand) -> Iterator[Problem]:
+    for place in hand.board_places:
+        size = RIVER - hand.room_on(place)
+        if size > RIVER:
+            text = f"{_label(place)}: {size} cards. Remove the one that does not belong."
+            yield Problem("board-size", text, place=place)
+        elif size < RIVER and hand.closed and at_showdown(hand):
+            text = f"{_label(place)}: {size} of {RIVER} seen. Add the rest, or award the hand."
+            yield Problem("board-size", text, place=place)
+    for number, fault in enumerate(hand.faults):
+        yield Problem("fault", _FAULT_REMEDIES[fault], f"fault:{number}")
+
+
+def _swaps(hand: Hand) -> Iterator[Problem]:
+    for swap in hand.swaps:
+        key, slots, street = f"swap:{swap.taken.id}", (swap.taken.id,), swap.taken.street
+        trade = f"{_where(hand, swap.taken)}: {_name(swap.given)} was replaced by {_name(swap.taken)}"
+        seat = next((seat for seat in hand.contenders() if seat.place == swap.taken.place), None)
+        if swap.taken.place in BOARDS:
+            yield Problem("swap", f"{trade}. Does the new card play?", key, slots=slots)
+        elif seat and not hand.swap_allowed(street):
+            yield Problem(
+                "swap", f"{trade}, with no {street_name(street)} swap on. Does it stand?", key, seat.number, slots
+            )
+        elif seat and hand.swaps_by(seat, street)[0] is not swap:
+            yield Problem(
+                "swap", f"{trade}, a second {street_name(street)} swap. Does it stand?", key, seat.number, slots
+            )
+
+
+def _questions(hand: Hand) -> Iterator[Problem]:
+    for question in hand.questions:
+        cards, key = " ".join(question.cards), question.key
+        if question.seat is None:
+            yield Problem("extra-board", f"Board: {cards} also came out. Is it a second board, or a tossed hand?", key)
+        else:
+            text = f"{cards} landed between seats. Is it the hand of {hand.seat(question.seat).label}?"
+            yield Problem("whose-hand", text, key, question.seat)
+
+
+def _betting(hand: Hand) -> Iterator[Problem]:
+    if not expects_betting(hand):
+        return
+    betting, seats = replay_betting(hand), bettors(hand)
+    if betting is None or betting.actor is not None:
+        if hand.closed:
+            stop = f"stops at {betting.names[betting.actor or 0]}" if betting else "has no two players with chips"
+            yield Problem("betting", f"The betting {stop}. Enter the rest, or split the pot from its totals.")
+        return
+    left = claimants(hand, betting)
+    for seat in hand.contenders():
+        if seat.dealt_in and seat not in left and hand.is_tabled(seat):
+            cause = "folded in the betting" if seat in seats else "has no chips in this hand"
+            yield Problem("not-betting", f"{seat.label} {cause}, but shows cards.", seat=seat.number)
+    if hand.closed and len(left) > 1 and not hand.contenders() and not hand.awarded:
+        text = f"{listing([seat.label for seat in left])} reached the showdown, and no hand was seen. Who won?"
+        yield Problem("no-hands", text)
+
+
+def find_problems(hand: Hand) -> list[Problem]:
+    if hand.void:
+        return []
+    finders = [_duplicates, _doubts, _board, _swaps, _sizes, _attendance, _questions, _betting]
+    if hand.awarded or last_standing(hand):
+        finders = [_betting] if hand.awarded else [_duplicates, _betting]
+    return [problem for finder in finders for problem in finder(hand) if problem.key not in hand.accepted]
+
+
+def find_notes(hand: Hand) -> list[str]:
+    """Slips that are recorded, while the hand is still ruled."""
+    notes = []
+    betting = replay_betting(hand) if hand.closed and not (hand.void or hand.awarded) else None
+    if betting and betting.over and hand.contenders() and len(left := claimants(hand, betting)) > 1:
+        notes += [f"{seat.label} did not show, and so mucked." for seat in left if not hand.held(seat.place)]
+    owners_known = hand.pots and hand.pots.paid and not hand.pots.dead
+    if hand.moves_stacks and hand.betting_dropped and not hand.void and not owners_known:
+        notes.append("No stacks move until what each player put in is entered, or the stacks are counted.")
+    for seat in hand.contenders() if hand.game.cuts else []:
+        streets = sorted(slot.street for slot in hand.held(seat.place))
+        if hand.is_tabled(seat) and streets[0] < hand.game.cuts[-1]:
+            notes.append(f"{seat.label} turned up before the {street_name(hand.game.cuts[-1])}.")
+        elif hand.is_tabled(seat) and streets[0] == RIVER:
+            notes.append(f"The river was out before {seat.label} turned up.")
+    return notes

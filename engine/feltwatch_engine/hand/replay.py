@@ -1,0 +1,170 @@
+"""A hand is a pure fold over its events."""
+
+from collections.abc import Sequence
+
+from feltwatch_engine.cards import Card, parse_card
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import FLOP, find_game
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.bets import replay_betting
+from feltwatch_engine.hand.events import BOARD, BOARDS, SECOND_BOARD, Author, Entry, Mark, Seat
+from feltwatch_engine.hand.state import Hand, Slot, Swap
+
+_RESHAPES_BETTING = (ev.SeatChanged, ev.ButtonMoved, ev.ChipsSet, ev.PostsChanged)
+
+
+def _place(hand: Hand, event: ev.CardPlaced, author: Author) -> None:
+    if event.place not in hand.board_places and all(seat.place != event.place for seat in hand.seats.values()):
+        raise InputError(f"this hand has no place {event.place!r}")
+    card = parse_card(event.card) if event.card else None
+    read_as, guesses = card if author == "camera" else None, tuple(map(parse_card, event.guesses))
+    hand.slots[event.slot] = Slot(
+        event.slot, event.place, card, read_as, guesses, hand.street, author, author == "dealer"
+    )
+
+
+def _name(slot: Slot, card: Card, author: Author) -> None:
+    if author == "camera":
+        slot.read_as = card
+    if author == "dealer" or not slot.by_dealer:
+        slot.card, slot.by_dealer = card, author == "dealer"
+    if author == "dealer":
+        slot.lifted = False
+
+
+def _unswap(hand: Hand, taken: Slot) -> None:
+    for swap in [swap for swap in hand.swaps if swap.taken is taken]:
+        swap.given.fate = "held"
+        hand.swaps.remove(swap)
+
+
+def _swap(hand: Hand, given: Slot, taken: Slot) -> None:
+    if given is taken or given.place != taken.place or given.fate != "held" or taken.fate != "held":
+        raise InputError("a swap trades one card of a hand for another at the same seat")
+    _unswap(hand, taken)
+    given.fate, given.lifted = "swapped", False
+    hand.swaps.append(Swap(given, taken))
+    # The new card takes the old one's position, which on the board is its street.
+    order = [taken.id if n == given.id else given.id if n == taken.id else n for n in hand.slots]
+    hand.slots = {n: hand.slots[n] for n in order}
+
+
+def _take_back(hand: Hand, fault: ev.Fault) -> None:
+    latest = max((slot for place in BOARDS for slot in hand.held(place)), key=lambda slot: slot.id, default=None)
+    place = latest.place if latest else BOARD
+    own = hand.held(place)
+    for slot in own if fault == "four-card-flop" or len(hand.board(place)) <= FLOP else own[-1:]:
+        slot.fate = "taken back"
+    hand.faults.append(fault)
+
+
+def _move(hand: Hand, first: Seat, second: Seat) -> None:
+    other = {first.place: second.place, second.place: first.place}
+    for slot in hand.slots.values():
+        slot.place = other.get(slot.place, slot.place)
+    hand.questions = [question for question in hand.questions if question.seat != first.number]
+
+
+def _mark(hand: Hand, seat: int, mark: Mark) -> None:
+    hand.marks.pop(hand.seat(seat).number, None)
+    hand.marks[seat] = mark
+
+
+def _act(hand: Hand, event: ev.Acted) -> None:
+    hand.limit = hand.limit or hand.stakes.limit_for(hand.game)
+    hand.bets.append(event)
+    if event.action == "fold":
+        _mark(hand, event.seat, "folded")
+
+
+def _change_boards(hand: Hand, shared: int | None) -> None:
+    hand.shared = shared
+    for slot in hand.held(SECOND_BOARD) if shared is None else []:
+        slot.fate = "taken back"
+
+
+def _apply(hand: Hand, event: ev.HandEvent, author: Author) -> None:
+    match event:
+        case ev.CardPlaced():
+            _place(hand, event, author)
+        case ev.CardNamed(slot, card):
+            _name(hand.slot(slot), parse_card(card), author)
+        case ev.CardRemoved(slot):
+            _unswap(hand, hand.slot(slot))
+            hand.slot(slot).fate = "removed" if author == "dealer" else "taken back"
+        case ev.CardLifted(slot, lifted):
+            hand.slot(slot).lifted = lifted
+        case ev.CardSwapped(given, taken):
+            _swap(hand, hand.slot(given), hand.slot(taken))
+        case ev.HandMoved(seat, to):
+            _move(hand, hand.seat(seat), hand.seat(to))
+        case ev.SeatMarked(seat, mark):
+            _mark(hand, seat, mark)
+        case ev.SeatChanged(seat):
+            hand.seats[seat.number] = seat
+        case ev.ButtonMoved(seat):
+            hand.button = hand.seat(seat).number
+        case ev.GameChanged(game):
+            hand.game = find_game(game)
+        case ev.RulesChanged(rules):
+            hand.rules = rules
+        case ev.FaultFlagged(fault):
+            _take_back(hand, fault)
+        case ev.QuestionRaised():
+            hand.questions.append(event)
+        case ev.ProblemAccepted(key):
+            hand.accepted.add(key)
+        case ev.BoardsChanged(shared):
+            _change_boards(hand, shared)
+        case ev.ChipsSet(stakes, stacks):
+            hand.stakes, hand.stacks = stakes, stacks
+        case ev.PostsChanged(posts):
+            hand.posts = posts
+        case ev.Acted():
+            _act(hand, event)
+        case ev.BettingDropped():
+            hand.betting_dropped = True
+        case ev.PotsEntered():
+            hand.pots = event
+        case ev.HandAwarded(seats):
+            hand.awarded, hand.void, hand.closed = tuple(hand.seat(seat).number for seat in seats), False, True
+        case ev.HandVoided():
+            hand.void = hand.closed = True
+        case ev.HandClosed():
+            hand.closed = True
+        case ev.HandFlagged(on):
+            hand.flagged = on
+
+
+def standing(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries after the opening that have not been undone."""
+    undone = {entry.event.request for entry in entries if isinstance(entry.event, ev.Undone)}
+    return [entry for entry in entries[1:] if entry.request not in undone and not isinstance(entry.event, ev.Undone)]
+
+
+def fold(entries: Sequence[Entry]) -> Hand:
+    opening = entries[0].event
+    assert isinstance(opening, ev.HandOpened)
+    seats = {seat.number: seat for seat in opening.seats}
+    hand = Hand(find_game(opening.game), seats, opening.button, opening.rules, opening.stakes, opening.stacks)
+    for entry in standing(entries):
+        try:
+            _apply(hand, entry.event, entry.author)
+        except InputError:
+            continue  # it built on something since undone
+    hand.next_slot = 1 + max((e.event.slot for e in entries if isinstance(e.event, ev.CardPlaced)), default=0)
+    return hand
+
+
+def check(entries: Sequence[Entry], added: Sequence[Entry]) -> None:
+    """Raises InputError, with the reason, unless `added` can follow `entries`."""
+    hand = fold(entries)
+    for entry in added:
+        _apply(hand, entry.event, entry.author)
+    if any(isinstance(entry.event, ev.Acted) for entry in added):
+        replay_betting(hand, strict=True)
+    elif any(isinstance(entry.event, _RESHAPES_BETTING) for entry in added):
+        try:
+            replay_betting(hand, strict=True)
+        except InputError as error:
+            raise InputError(f"that does not fit the betting entered, so undo the betting first. {error}") from None

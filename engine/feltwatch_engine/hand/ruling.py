@@ -1,0 +1,112 @@
+"""Rules a hand as it stands: who wins, why, and for how many points or chips."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.evaluation.reasons import explain_boards, listing
+from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall_shares, overall_winners
+from feltwatch_engine.games import RIVER
+from feltwatch_engine.hand.bets import last_standing, replay_betting
+from feltwatch_engine.hand.payout import Payout, pay_hand
+from feltwatch_engine.hand.problems import Problem, find_problems, swap_under_way
+from feltwatch_engine.hand.state import Hand
+
+Status = Literal["live", "ruled", "needs-review", "no-showdown", "void"]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Seats are given by number. `shares` judges all hands as one pot; `showdowns` has one for each board."""
+
+    status: Status
+    sentence: str = ""
+    problems: tuple[Problem, ...] = ()
+    high: tuple[int, ...] = ()
+    low: tuple[int, ...] = ()
+    shares: dict[int, Fraction] = field(default_factory=dict)
+    showdowns: tuple[Showdown, ...] = ()
+    points: dict[int, Fraction] = field(default_factory=dict)
+    payout: Payout | None = None
+    unpaid: str | None = None  # why the pots cannot be split as entered
+
+
+def known_cards(hand: Hand, place: str) -> list[Card]:
+    """For a board, with any cards that it shares."""
+    return [slot.card for slot in (hand.board(place) if place in hand.board_places else hand.held(place)) if slot.card]
+
+
+def _showdowns(hand: Hand) -> tuple[Showdown, ...]:
+    """Empty until the boards and every hand that is up are whole."""
+    seats, names = hand.contenders(), hand.names()
+    boards = [known_cards(hand, place) for place in hand.board_places]
+    whole = all(len(hand.held(seat.place)) == hand.game.hole and hand.is_tabled(seat) for seat in seats)
+    if not (seats and whole) or any(len(b) != RIVER for b in boards) or any(swap_under_way(hand, s) for s in seats):
+        return ()
+    return tuple(judge_boards(hand.game, boards, {names[s.number]: known_cards(hand, s.place) for s in seats}))
+
+
+def _rule_showdown(hand: Hand, showdowns: tuple[Showdown, ...]) -> Ruling:
+    names, shares = hand.names(), overall_shares(showdowns)
+    high, low = (tuple(seat for seat in names if names[seat] in half) for half in overall_winners(showdowns))
+    by_seat = {seat: shares[name] for seat, name in names.items() if shares.get(name)}
+    return Ruling("ruled", explain_boards(showdowns), (), high, low, by_seat, showdowns)
+
+
+def _rule_award(hand: Hand) -> Ruling:
+    sentence = f"The dealer awards the hand to {listing([hand.seat(seat).name for seat in hand.awarded])}."
+    status: Status = "ruled" if sum(map(hand.is_tabled, hand.contenders())) >= 2 else "no-showdown"
+    shares = dict.fromkeys(hand.awarded, Fraction(1, len(hand.awarded)))
+    return Ruling(status, sentence, high=hand.awarded, shares=shares)
+
+
+def _rule_cards(hand: Hand) -> Ruling:
+    if hand.void:
+        return Ruling("void", "The hand is void: no points, and any bets go back.")
+    if problems := find_problems(hand):
+        return Ruling("needs-review", problems=tuple(problems))
+    if hand.awarded:
+        return _rule_award(hand)
+    if seat := last_standing(hand):
+        sentence = f"{seat.name} wins: everyone else has folded or mucked."
+        return Ruling("no-showdown", sentence, high=(seat.number,), shares={seat.number: Fraction(1)})
+    # A lone hand has won if the others shown are dead, or if it was bet to the end and the rest never showed.
+    enough = 1 if "dead" in hand.marks.values() or (hand.closed and replay_betting(hand)) else 2
+    if len(hand.contenders()) >= enough and (showdowns := _showdowns(hand)):
+        return _rule_showdown(hand, showdowns)
+    return Ruling("no-showdown", "No showdown.") if hand.closed else Ruling("live")
+
+
+def _points(hand: Hand, ruling: Ruling) -> dict[int, Fraction]:
+    if not hand.for_points:
+        return {}
+    if not hand.rules.point_each or hand.game.has_low:
+        return ruling.shares
+    names, boards = hand.names(), [showdown.winners()[0] for showdown in ruling.showdowns]
+    return {
+        seat: Fraction(sum(names[seat] in won for won in boards), len(boards)) if boards else Fraction(1)
+        for seat in ruling.shares
+    }
+
+
+def _cards_behind_award(hand: Hand) -> tuple[Showdown, ...]:
+    """They still decide a side pot that no awarded player is in."""
+    try:
+        return _showdowns(hand) if hand.awarded else ()
+    except InputError:
+        return ()
+
+
+def rule(hand: Hand) -> Ruling:
+    ruling = _rule_cards(hand)
+    if not ruling.shares:
+        return ruling
+    ruling = replace(ruling, points=_points(hand, ruling))
+    try:
+        return replace(ruling, payout=pay_hand(hand, ruling.showdowns or _cards_behind_award(hand)))
+    except InputError as error:
+        if hand.closed and hand.moves_stacks:
+            return Ruling("needs-review", problems=(Problem("unpaid", f"{error}."),))
+        return replace(ruling, unpaid=f"{error}.")

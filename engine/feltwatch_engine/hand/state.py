@@ -1,0 +1,136 @@
+"""The state of one hand."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.chips.stakes import Posts, Stakes
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import RIVER, TURN, Game, Limit
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.events import BOARD, BOARDS, Author, HouseRules, Mark, Seat
+
+
+@dataclass
+class Slot:
+    """One physical card. `read_as` is the camera's name for it, which stays when the dealer corrects `card`."""
+
+    id: int
+    place: str
+    card: Card | None
+    read_as: Card | None
+    guesses: tuple[Card, ...]
+    street: int
+    placed_by: Author
+    by_dealer: bool
+    fate: Literal["held", "swapped", "removed", "taken back"] = "held"
+    lifted: bool = False
+
+
+@dataclass(frozen=True)
+class Swap:
+    given: Slot
+    taken: Slot
+
+
+@dataclass
+class Hand:
+    game: Game
+    seats: dict[int, Seat]
+    button: int
+    rules: HouseRules
+    stakes: Stakes
+    stacks: dict[int, int]
+    slots: dict[int, Slot] = field(default_factory=dict)
+    swaps: list[Swap] = field(default_factory=list)
+    marks: dict[int, Mark] = field(default_factory=dict)  # in the order given
+    faults: list[ev.Fault] = field(default_factory=list)
+    questions: list[ev.QuestionRaised] = field(default_factory=list)
+    accepted: set[str] = field(default_factory=set)
+    shared: int | None = None  # with a second board, how many of the first's cards it begins with
+    posts: Posts = field(default_factory=Posts)
+    bets: list[ev.Acted] = field(default_factory=list)
+    limit: Limit | None = None  # fixed by the first bet, so that a change of game leaves the betting legal
+    betting_dropped: bool = False
+    pots: ev.PotsEntered | None = None
+    awarded: tuple[int, ...] = ()
+    void: bool = False
+    closed: bool = False
+    flagged: bool = False
+    next_slot: int = 1
+
+    def held(self, place: str) -> list[Slot]:
+        return [slot for slot in self.slots.values() if slot.place == place and slot.fate == "held"]
+
+    @property
+    def street(self) -> int:
+        return min(len(self.held(BOARD)), RIVER)
+
+    @property
+    def board_places(self) -> tuple[str, ...]:
+        return BOARDS[:1] if self.shared is None else BOARDS
+
+    def board(self, place: str) -> list[Slot]:
+        """With any cards that it shares."""
+        return self.held(BOARD)[: 0 if place == BOARD else self.shared] + self.held(place)
+
+    def room_on(self, place: str) -> int:
+        return RIVER - len(self.held(place)) - (0 if place == BOARD else self.shared or 0)
+
+    @property
+    def run_out(self) -> bool:
+        return all(self.room_on(place) <= 0 for place in self.board_places)
+
+    @property
+    def for_points(self) -> bool:
+        return self.stakes.depth == "points" or not self.game.limits
+
+    @property
+    def moves_stacks(self) -> bool:
+        return self.stakes.depth == "actions" and not self.for_points
+
+    def is_live(self, seat: Seat) -> bool:
+        return self.marks.get(seat.number, "live") == "live"
+
+    def names(self) -> dict[int, str]:
+        """A different name for each seat, from the left of the button."""
+        seats = self.clockwise()
+        clash = len({seat.name for seat in seats}) < len(seats)
+        return {seat.number: f"{seat.name} ({seat.number})" if clash else seat.name for seat in seats}
+
+    @property
+    def roll_known(self) -> bool:
+        """False when more seats are filled than the game allows, so some must be sitting out unannounced."""
+        return sum(seat.dealt_in for seat in self.seats.values()) <= self.game.most_players
+
+    def clockwise(self) -> list[Seat]:
+        """From the left of the button."""
+        return sorted(self.seats.values(), key=lambda seat: (seat.number <= self.button, seat.number))
+
+    def contenders(self) -> list[Seat]:
+        """Seats with cards up that still have a claim."""
+        return [seat for seat in self.clockwise() if self.held(seat.place) and self.is_live(seat)]
+
+    def is_tabled(self, seat: Seat) -> bool:
+        return sum(slot.card is not None for slot in self.held(seat.place)) >= self.game.hole
+
+    def swap_allowed(self, street: int) -> bool:
+        toggles = {TURN: self.rules.turn_swap, RIVER: self.rules.river_swap}
+        return bool(self.game.cuts) and toggles.get(street, False)
+
+    @property
+    def swaps_open(self) -> bool:
+        return not self.closed and self.swap_allowed(self.street)
+
+    def swaps_by(self, seat: Seat, street: int) -> list[Swap]:
+        return [swap for swap in self.swaps if swap.taken.place == seat.place and swap.taken.street == street]
+
+    def seat(self, number: int) -> Seat:
+        if number not in self.seats:
+            raise InputError(f"this hand has no seat {number}")
+        return self.seats[number]
+
+    def slot(self, number: int) -> Slot:
+        if number not in self.slots:
+            raise InputError("that card is no longer in this hand")
+        return self.slots[number]

@@ -1,0 +1,146 @@
+"""The state of one night: who sits where, the game, the stakes, the button and the bank. Its events are stored."""
+
+from dataclasses import dataclass, field, replace
+
+from feltwatch_engine.chips.bank import BANK, MoneyChanged, MoneyEntered
+from feltwatch_engine.chips.stakes import Stakes
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import GAMES, MOST_SEATS, Game, find_game
+from feltwatch_engine.hand.events import HouseRules
+
+
+@dataclass(frozen=True)
+class PlayerSeated:
+    """A player joins, or moves; moving onto a taken seat trades places."""
+
+    player: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class PlayerLeft:
+    player: int
+
+
+@dataclass(frozen=True)
+class PlayerSatOut:
+    player: int
+    out: bool
+
+
+@dataclass(frozen=True)
+class GameChosen:
+    game: str
+
+
+@dataclass(frozen=True)
+class RulesChosen:
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class ButtonSet:
+    """Holds for the hand after hand number `after_hand`."""
+
+    seat: int
+    after_hand: int
+
+
+@dataclass(frozen=True)
+class StakesChosen:
+    stakes: Stakes
+
+
+@dataclass(frozen=True)
+class BankerChosen:
+    player: int
+
+
+SessionEvent = (
+    PlayerSeated | PlayerLeft | PlayerSatOut | GameChosen | RulesChosen | ButtonSet
+    | StakesChosen | BankerChosen | MoneyEntered | MoneyChanged
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class BankLine:
+    """An entry as it was made, and as it stands."""
+
+    first: MoneyEntered
+    entry: MoneyEntered
+    struck: bool = False
+
+
+@dataclass(frozen=True)
+class Session:
+    game: Game = GAMES["omaha"]
+    rules: HouseRules = field(default_factory=HouseRules)
+    seated: dict[int, int] = field(default_factory=dict)  # seat to player
+    sitting_out: frozenset[int] = frozenset()
+    button_set: ButtonSet | None = None
+    stakes: Stakes = field(default_factory=Stakes)
+    banker: int = BANK
+    bank: tuple[BankLine, ...] = ()
+
+    @property
+    def entries(self) -> list[MoneyEntered]:
+        return [line.entry for line in self.bank if not line.struck]
+
+    @property
+    def dealt_in(self) -> list[int]:
+        return sorted(seat for seat, player in self.seated.items() if player not in self.sitting_out)
+
+    def seat_of(self, player: int) -> int:
+        for seat, seated in self.seated.items():
+            if seated == player:
+                return seat
+        raise InputError("that player is not at the table")
+
+    def next_button(self, seats: list[int], last_hand: int, last_button: int | None, last_was_void: bool) -> int:
+        """The button among `seats` for the hand after hand number `last_hand`, which is 0 before the first."""
+        seats = seats or [1]
+        if self.button_set and self.button_set.after_hand == last_hand:
+            start = self.button_set.seat
+        elif last_button is None:
+            return seats[-1]
+        else:
+            start = last_button + (not last_was_void)
+        return next((seat for seat in seats if seat >= start), seats[0])
+
+    def after(self, event: SessionEvent) -> "Session":
+        match event:
+            case PlayerSeated(player, seat):
+                return replace(self, seated=self._reseat(player, seat))
+            case PlayerLeft(player):
+                seat = self.seat_of(player)
+                seated = {number: other for number, other in self.seated.items() if number != seat}
+                return replace(self, seated=seated, sitting_out=self.sitting_out - {player})
+            case PlayerSatOut(player, out):
+                self.seat_of(player)
+                return replace(self, sitting_out=self.sitting_out | {player} if out else self.sitting_out - {player})
+            case GameChosen(game):
+                return replace(self, game=find_game(game))
+            case RulesChosen(rules):
+                return replace(self, rules=rules)
+            case ButtonSet():
+                return replace(self, button_set=event)
+            case StakesChosen(stakes):
+                return replace(self, stakes=stakes)
+            case BankerChosen(player):
+                return replace(self, banker=player)
+            case MoneyEntered():
+                return replace(self, bank=(*self.bank, BankLine(event, event)))
+            case MoneyChanged(number, amount, paid, struck):
+                first = self.bank[number].first
+                line = BankLine(first, replace(first, amount=amount, paid=paid), struck)
+                return replace(self, bank=(*self.bank[:number], line, *self.bank[number + 1 :]))
+
+    def _reseat(self, player: int, seat: int) -> dict[int, int]:
+        if not 1 <= seat <= MOST_SEATS:
+            raise InputError(f"seats run from 1 to {MOST_SEATS}, not {seat}")
+        seated = {number: other for number, other in self.seated.items() if other != player}
+        if seat in seated:
+            if player not in self.seated.values():
+                raise InputError(f"seat {seat} is taken")
+            seated[self.seat_of(player)] = seated[seat]
+        return seated | {seat: player}

@@ -1,0 +1,157 @@
+"""What the dealer enters about one hand's chips and boards. Amounts arrive as typed."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from feltwatch_engine.chips.betting import Action
+from feltwatch_engine.chips.stakes import Posts, check_chip
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import FLOP, RIVER, TURN
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.bets import bettors, expects_betting, replay_betting
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.actions.hand import Events, HandAction, Strict, require_dealt_in
+from feltwatch_referee.journal import Journal, StoredHand
+
+
+def _require_betting(hand: Hand) -> None:
+    if not expects_betting(hand):
+        raise InputError("this hand's betting is not being entered")
+
+
+class Act(HandAction):
+    opens_hand = True
+    do: Literal["act"]
+    seat: int
+    action: Action
+    to: str = ""
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand = stored.hand
+        _require_betting(hand)
+        total = hand.stakes.currency.read(self.to) if self.action == "raise" else 0
+        acted = ev.Acted(hand.seat(self.seat).number, self.action, total)
+        after = replay_betting(replace(hand, bets=[*hand.bets, acted]), strict=True)
+        # A hand won before the flop leaves nothing to sweep.
+        return [acted, ev.HandClosed()] if after and len(after.live) == 1 and not hand.closed else [acted]
+
+
+class SetPosts(HandAction):
+    opens_hand = True
+    do: Literal["posts"]
+    straddle: bool = False
+    no_small_blind: bool = False
+    bomb: str | None = None
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand, stakes = stored.hand, stored.hand.stakes
+        _require_betting(hand)
+        if self.straddle and not stakes.straddle:
+            raise InputError("straddles are off: allow them under Stakes")
+        if (self.straddle or self.no_small_blind) and len(bettors(hand)) < 3:
+            raise InputError("heads-up, the button posts the small blind and nobody straddles")
+        if self.bomb is None:
+            return [ev.PostsChanged(Posts(self.straddle, self.no_small_blind))]
+        if not (ante := stakes.in_chips(stakes.currency.read(self.bomb, "the ante"), "the ante")):
+            raise InputError("a bomb pot needs an ante above zero")
+        return [ev.PostsChanged(Posts(bomb=ante))]
+
+
+class DropBetting(HandAction):
+    opens_hand = True
+    do: Literal["drop-betting"]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        _require_betting(stored.hand)
+        return [ev.BettingDropped()]
+
+
+class TypedPile(Strict):
+    amount: str
+    seats: tuple[int, ...]
+
+
+class EnterPots(HandAction):
+    """Takes the place of any betting entered."""
+
+    opens_hand = True
+    do: Literal["pots"]
+    chip: str | None = None
+    piles: Annotated[tuple[TypedPile, ...], Field(max_length=20)] = ()
+    paid: dict[int, str] = Field(default_factory=dict)
+    dead: str = ""
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand, currency = stored.hand, stored.hand.stakes.currency
+        chip = hand.stakes.chip if self.chip is None else currency.read(self.chip, "the smallest chip")
+        check_chip(chip)
+        if bool(self.piles) == bool(self.paid) or (self.piles and self.dead.strip()):
+            raise InputError("enter either the piles, or what each player put in")
+
+        def read(text: str, what: str) -> int:
+            return replace(hand.stakes, chip=chip).in_chips(currency.read(text, what), what)
+
+        for seat in map(hand.seat, [*self.paid, *(seat for pile in self.piles for seat in pile.seats)]):
+            require_dealt_in(seat)
+        piles = tuple(ev.Pile(read(pile.amount, f"pile {n}"), pile.seats) for n, pile in enumerate(self.piles, 1))
+        if unticked := [n for n, pile in enumerate(piles, 1) if not pile.seats]:
+            raise InputError(f"tick who is in pile {unticked[0]}")
+        paid = {seat: read(text, f"what {hand.seat(seat).name} put in") for seat, text in self.paid.items()}
+        for number, amount in paid.items():
+            if hand.moves_stacks and amount > (stack := hand.stacks.get(number, 0)):
+                name = hand.seat(number).name
+                raise InputError(f"{name} began the hand with {currency.write(stack)}: correct the stack first")
+        entered = ev.PotsEntered(chip, piles, paid, read(self.dead, "the dead money") if self.dead.strip() else 0)
+        return [ev.BettingDropped(), entered] if expects_betting(hand) else [entered]
+
+
+class CorrectStack(HandAction):
+    """What a player began a finished hand with. For the hand being played, count their chips."""
+
+    do: Literal["stack"]
+    seat: int
+    amount: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand = stored.hand
+        if not (hand.moves_stacks and hand.closed):
+            raise InputError("this corrects a finished hand whose stacks were kept")
+        amount = hand.stakes.currency.read(self.amount, "the stack")
+        return [ev.ChipsSet(hand.stakes, hand.stacks | {hand.seat(self.seat).number: amount})]
+
+
+def _shared_when_run_twice(hand: Hand) -> int:
+    if (betting := replay_betting(hand)) and betting.over and betting.street < RIVER:
+        return betting.street
+    return 0 if hand.street < FLOP else min(hand.street, TURN)
+
+
+class SetBoards(HandAction):
+    """Cards that the camera had asked about become the second board's."""
+
+    opens_hand = True
+    do: Literal["boards"]
+    how: Literal["one", "twice", "double"]
+    shared: Literal[0, 3, 4] | None = None
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand = stored.hand
+        if self.how == "one":
+            return [ev.BoardsChanged(None)]
+        if not hand.game.limits:
+            raise InputError(f"{hand.game.name} is played on one board")
+        asked = next((q for q in hand.questions if q.topic == "extra-board" and q.key not in hand.accepted), None)
+        seen = asked.cards if asked and hand.shared is None else ()
+        shared = 0 if self.how == "double" else _shared_when_run_twice(hand)
+        if self.how == "twice" and len(seen) > RIVER - shared:
+            shared = FLOP if len(seen) == RIVER - FLOP else 0
+        events: Events = [ev.BoardsChanged(shared if self.shared is None else self.shared)]
+        if asked and seen:
+            events += [ev.CardPlaced(hand.next_slot + n, ev.SECOND_BOARD, card) for n, card in enumerate(seen)]
+            events.append(ev.ProblemAccepted(asked.key))
+        return events
+
+
+AnyChipAction = Act | SetPosts | DropBetting | EnterPots | CorrectStack | SetBoards

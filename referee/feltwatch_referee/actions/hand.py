@@ -1,0 +1,233 @@
+"""What the dealer can do to a hand, live or booked. Each action checks itself and says why it is refused."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from feltwatch_engine.cards import parse_card
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import find_game
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.bets import claimants, replay_betting
+from feltwatch_engine.hand.problems import find_problems
+from feltwatch_engine.hand.replay import standing
+from feltwatch_referee.journal import FOLLOWED, Journal, StoredHand
+
+Events = list[ev.HandEvent]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class HandAction(Strict):
+    opens_hand: ClassVar[bool] = False  # whether it begins a hand when none is being played
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        raise NotImplementedError
+
+
+def require_dealt_in(seat: ev.Seat) -> None:
+    if not seat.dealt_in:
+        raise InputError(f"{seat.name} was not dealt in")
+
+
+class AddCard(HandAction):
+    opens_hand = True
+    do: Literal["add-card"]
+    place: str
+    card: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        if self.place in stored.hand.board_places and stored.hand.room_on(self.place) <= 0:
+            raise InputError("the board already has five cards: tap one to correct it")
+        return [ev.CardPlaced(stored.hand.next_slot, self.place, str(parse_card(self.card)))]
+
+
+class NameCard(HandAction):
+    do: Literal["name-card"]
+    slot: int
+    card: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.CardNamed(self.slot, str(parse_card(self.card)))]
+
+
+class RemoveCard(HandAction):
+    do: Literal["remove-card"]
+    slot: int
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.CardRemoved(self.slot)]
+
+
+class SwapCard(HandAction):
+    """Gives up `slot` for `card`; with no card, for the extra one already at the seat."""
+
+    do: Literal["swap-card"]
+    slot: int
+    card: str | None = None
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand, given = stored.hand, stored.hand.slot(self.slot)
+        if self.card:
+            placed = ev.CardPlaced(hand.next_slot, given.place, str(parse_card(self.card)))
+            return [placed, ev.CardSwapped(given.id, placed.slot)]
+        if given.place in ev.BOARDS or len(hand.held(given.place)) <= hand.game.hole:
+            raise InputError("name the card that was taken in the swap")
+        return [ev.CardSwapped(given.id, max(slot.id for slot in hand.held(given.place) if slot is not given))]
+
+
+class MarkSeat(HandAction):
+    do: Literal["mark"]
+    seat: int
+    mark: ev.Mark
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.SeatMarked(self.seat, self.mark)]
+
+
+class MoveHand(HandAction):
+    do: Literal["move-hand"]
+    seat: int
+    to: int
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.HandMoved(self.seat, self.to)]
+
+
+class DealIn(HandAction):
+    do: Literal["deal-in"]
+    seat: int
+    dealt_in: bool
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand, seat = stored.hand, stored.hand.seat(self.seat)
+        if not self.dealt_in and seat.number in hand.awarded:
+            raise InputError(f"{seat.name} was awarded the hand: award it to someone else first")
+        if seat.player is None:  # someone sat down and was dealt in before the host added them
+            playing = {other.player for other in hand.seats.values()}
+            now = next((s for s in journal.seats() if s.number == seat.number and s.player not in playing), None)
+            if now is None or now.player is None:
+                raise InputError(f"nobody sits in {seat.label}: add the player there first")
+            seat = replace(now, label=seat.label)
+        others = sum(other.dealt_in for other in hand.seats.values() if other.number != seat.number)
+        if self.dealt_in and (reason := hand.game.too_many(others + 1)):
+            raise InputError(reason)
+        return [ev.SeatChanged(replace(seat, dealt_in=self.dealt_in))]
+
+
+class MoveButton(HandAction):
+    do: Literal["had-button"]
+    seat: int
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.ButtonMoved(self.seat)]
+
+
+class ChangeGame(HandAction):
+    do: Literal["game"]
+    game: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        game = find_game(self.game)
+        if reason := game.too_many(sum(seat.dealt_in for seat in stored.hand.seats.values())):
+            raise InputError(reason)
+        return [ev.GameChanged(game.key)]
+
+
+class ChangeRule(HandAction):
+    do: Literal["rule"]
+    rule: Literal["turn_swap", "river_swap", "point_each"]
+    on: bool
+
+    def applied_to(self, rules: ev.HouseRules) -> ev.HouseRules:
+        return replace(rules, **{str(self.rule): self.on})
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.RulesChanged(self.applied_to(stored.hand.rules))]
+
+
+class FlagFault(HandAction):
+    opens_hand = True
+    do: Literal["flag"]
+    fault: ev.Fault
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        if stored.hand.closed:
+            raise InputError("a dealing fault can only be flagged while the hand is being played")
+        return [ev.FaultFlagged(self.fault)]
+
+
+class Accept(HandAction):
+    do: Literal["accept"]
+    key: str
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        if all(problem.key != self.key for problem in find_problems(stored.hand)):
+            raise InputError("that question has already been settled")
+        return [ev.ProblemAccepted(self.key)]
+
+
+class Award(HandAction):
+    opens_hand = True
+    do: Literal["award"]
+    seats: Annotated[tuple[int, ...], Field(min_length=1)]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        betting = replay_betting(stored.hand)
+        for seat in map(stored.hand.seat, self.seats):
+            require_dealt_in(seat)
+            if betting and not betting.over:
+                raise InputError("the betting is not over: enter the folds, or split the pot from its totals")
+            if betting and seat not in claimants(stored.hand, betting):
+                raise InputError(f"{seat.name} is out of the hand")
+        return [ev.HandAwarded(tuple(seat.number for seat in stored.hand.clockwise() if seat.number in self.seats))]
+
+
+class Void(HandAction):
+    do: Literal["void"]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [ev.HandVoided()]
+
+
+class Book(HandAction):
+    do: Literal["book"]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [] if stored.hand.closed else [ev.HandClosed()]
+
+
+class FlagHand(HandAction):
+    do: Literal["flag-hand"]
+    on: bool = True
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        return [] if stored.hand.flagged == self.on else [ev.HandFlagged(self.on)]
+
+
+def undoable(stored: StoredHand, journal: Journal) -> ev.Entry | None:
+    """The dealer's latest change that stands. An earlier hand cannot go back to being played."""
+    is_last = journal.last is not None and journal.last.row.id == stored.row.id
+    own = [
+        entry for entry in standing(stored.entries) if entry.author == "dealer" and not entry.request.endswith(FOLLOWED)
+    ]
+    staying = ev.HandFlagged if is_last else ev.HandFlagged | ev.HandClosed
+    return next((entry for entry in reversed(own) if not isinstance(entry.event, staying)), None)
+
+
+class Undo(HandAction):
+    do: Literal["undo"]
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        if (entry := undoable(stored, journal)) is None:
+            raise InputError("the dealer has changed nothing in this hand: there is nothing to undo")
+        return [ev.Undone(entry.request)]
+
+
+AnyHandAction = (
+    AddCard | NameCard | RemoveCard | SwapCard | MarkSeat | MoveHand | DealIn | ChangeGame | ChangeRule
+    | FlagFault | Accept | Award | Void | Book | Undo | MoveButton | FlagHand
+)  # fmt: skip

@@ -1,0 +1,1 @@
+"""Rules a photo, a video or a hand history, and stores nothing."""

@@ -1,0 +1,184 @@
+"""Rules a showdown from one photo, and takes the corrections of whoever is looking at it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from feltwatch_engine.cards import DECK, Card, card_names
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import GAMES, RIVER, Game
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.replay import fold
+from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.records import hand_record
+from feltwatch_referee.storage.store import Json
+from feltwatch_vision.drawing.annotation import Label, annotate, outline
+from feltwatch_vision.layout.arrangement import in_reading_order
+from feltwatch_vision.layout.grouping import group_cards
+from feltwatch_vision.layout.zones import BOARD_ZONE, Layout, zone_at
+from feltwatch_vision.reading.flattening import cards_in_still
+from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.types import Picture
+
+_MOST_CARDS = 2 * len(DECK)
+_KEYS = ("status", "game", "board", "shown", "high", "low", "problems", "why")
+
+
+@dataclass
+class PhotoCard:
+    """`group` is 0 for the board, a seat's number, or None for a card that takes no part."""
+
+    seen: SeenCard | None
+    name: Card | None
+    group: int | None = None
+
+
+class PhotoAudit:
+    def __init__(self, picture: Picture, reader: IndexReader, game: Game, layout: Layout | None = None) -> None:
+        self.picture, self.game, self._layout = picture, game, layout
+        found = cards_in_still(reader, picture)
+        if len(found.cards) > _MOST_CARDS:
+            raise InputError(f"the photo shows {len(found.cards)} cards, which is no showdown")
+        self._seen = [card for card in found.cards if card not in found.raised]
+        self.cards = [PhotoCard(card, card.card if card.sure else None) for card in (*self._seen, *found.raised)]
+        self.grouping_is_sure, self._regrouped = True, False
+        self._order = [self._seen.index(card) for card in in_reading_order(self._seen)]
+        if layout:
+            polygons = layout.in_pixels(*picture.shape[1::-1])
+            for card, seen in zip(self.cards, self._seen, strict=False):
+                card.group = zone_at(polygons, seen.pictured)
+        else:
+            self._group()
+
+    def _group(self, board: tuple[int, ...] | None = None) -> None:
+        """Other games' sizes are tried too, so that a wrong game is asked about as such."""
+        sizes = list(dict.fromkeys((self.game.hole, *(game.hole for game in GAMES.values()))))
+        found = group_cards(self._seen, sizes, board)
+        for number, group in enumerate((found.row, *found.hands)):
+            for index in group:
+                self.cards[index].group = number
+        self._order = [index for group in (found.row, *found.hands) for index in group]
+        self.grouping_is_sure = found.certain
+
+    def set_board(self, names: Sequence[Card]) -> None:
+        read = [card.name for card in self.cards[: len(self._seen)]]
+        if len(set(names)) != RIVER or len(names) != RIVER:
+            raise InputError(f"the board needs {RIVER} different cards")
+        if missing := [name for name in names if name not in read]:
+            raise InputError(f"{missing[0]} was not read in the photo")
+        self._group(tuple(read.index(name) for name in names))
+
+    def set_game(self, game: Game) -> None:
+        self.game = game
+        if not self._regrouped and not self._layout:
+            self._group()
+
+    def card(self, index: int) -> PhotoCard:
+        if not 0 <= index < len(self.cards):
+            raise InputError("the photo has no such card")
+        return self.cards[index]
+
+    def move(self, index: int, group: int | None) -> None:
+        self.card(index).group, self._regrouped = group, True
+
+    def leave_out(self, group: int) -> None:
+        for index in self.groups().get(group, []):
+            self.move(index, None)
+
+    def add(self, name: Card, group: int) -> None:
+        if len(self.cards) >= _MOST_CARDS:
+            raise InputError("the photo has too many cards already")
+        self.cards.append(PhotoCard(None, name, group))
+        self._regrouped = True
+
+    def make_board(self, group: int) -> None:
+        """The seat's cards and the board's change places, which settles the question."""
+        for card in (card for card in self.cards if card.group in (group, BOARD_ZONE)):
+            card.group = BOARD_ZONE if card.group == group else group
+        self.confirm()
+
+    def confirm(self) -> None:
+        self.grouping_is_sure = self._regrouped = True
+
+    def groups(self) -> dict[int, list[int]]:
+        """The cards in each, the board first."""
+        groups: dict[int, list[int]] = {BOARD_ZONE: []}
+        for index in dict.fromkeys((*self._order, *range(len(self.cards)))):
+            if (group := self.cards[index].group) is not None:
+                groups.setdefault(group, []).append(index)
+        return dict(sorted(groups.items()))
+
+    def label(self, group: int) -> str:
+        if group == BOARD_ZONE:
+            return "Board"
+        return self._layout.seats[group - 1].name if self._layout else f"Seat {group}"
+
+    def _hand(self) -> Hand:
+        groups = self.groups()
+        numbers = range(1, len(self._layout.seats) + 1) if self._layout else list(groups)[1:]
+        seats = tuple(ev.Seat(n, self.label(n), n, self.label(n), True) for n in numbers)
+        events: list[ev.HandEvent] = [ev.HandOpened(self.game.key, seats, max(numbers, default=0), ev.HouseRules())]
+        for group, members in groups.items():
+            names = [str(name) if name else None for name in (self.cards[index].name for index in members)]
+            place = ev.seat_place(group) if group else ev.BOARD
+            events += [ev.CardPlaced(index, place, name) for index, name in zip(members, names, strict=True)]
+        return fold([ev.Entry(event, "camera", "") for event in (*events, ev.HandClosed())])
+
+    def _grouping_question(self) -> list[str]:
+        if self.grouping_is_sure:
+            return []
+        if not self.cards:
+            return ["No face-up card was found."]
+        board = " ".join(str(self.cards[index].name or "?") for index in self.groups()[BOARD_ZONE])
+        return [f"Board: is it {board}, with the hands as shown?" if board else "Board: no row of cards was found."]
+
+    def _raised_question(self) -> list[str]:
+        """Cards held up are not tabled, but a whole hand of them may be the winner's."""
+        raised = [card for card in self.cards[len(self._seen) :] if card.seen and card.name and card.group is None]
+        if len(raised) < self.game.hole or self._regrouped:
+            return []
+        return [f"{' '.join(str(card.name) for card in raised)} do not lie flat on the table. Are they a hand?"]
+
+    def record(self) -> Json:
+        """As `audit` prints it. No winner is named while anything is in question."""
+        hand = self._hand()
+        record = hand_record(hand, rule(hand))
+        questions = self._grouping_question() + self._raised_question()
+        if not record["problems"] and any(card.name is None and card.group is not None for card in self.cards):
+            questions.append("A card cannot be read. Which is it?")
+        if questions:
+            record |= {"status": "needs-review", "high": [], "low": [], "why": ""}
+            record["problems"] = questions + record["problems"]
+        return {key: record[key] for key in _KEYS}
+
+    def _lit(self, record: Json) -> set[Card]:
+        showdowns = rule(self._hand()).showdowns if record["high"] else ()
+        readings = showdowns[0].readings if showdowns else {}
+        highs = {card for name in record["high"] for card in readings[name].high_cards}
+        return highs | {card for name in record["low"] for card in readings[name].low_cards}
+
+    def view(self) -> Json:
+        record, size = self.record(), self.picture.shape[1::-1]
+        lit = self._lit(record)
+        cards = [
+            (card.seen.to_json(*size) | {"guesses": card_names(card.seen.guesses)} if card.seen else {})
+            | {"card": card.name and str(card.name), "group": card.group, "plays": card.name in lit}
+            for card in self.cards
+        ]
+        groups = [{"number": n, "label": self.label(n), "cards": members} for n, members in self.groups().items()]
+        return record | {"cards": cards, "groups": groups, "grouping_is_sure": self.grouping_is_sure}
+
+    def annotated(self) -> Picture:
+        record = self.record()
+        lit = self._lit(record)
+        labels = [
+            Label(card.seen, card.name, card.name in lit) for card in self.cards if card.seen and card.group is not None
+        ]
+        drawn = self.picture.copy()
+        for group, members in self.groups().items():
+            won = [half for half in ("high", "low") if group and self.label(group) in record[half]]
+            verdict = f" wins {' and '.join(won) * self.game.has_low}".rstrip() if won else ""
+            seen = [card for index in members if (card := self.cards[index].seen)]
+            outline(drawn, seen, self.label(group) + verdict + "?" * (not self.grouping_is_sure), bool(won))
+        return annotate(drawn, labels)

@@ -1,0 +1,192 @@
+"""Runs the chosen source through the tracker and the referee on its own thread, so that no page waits for it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import cv2
+
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.camera.faults import camera_fault
+from feltwatch_referee.camera.pipeline import Follower
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.streaming.picture import PictureFeed, public_labels
+from feltwatch_vision.capture.devices import Controls
+from feltwatch_vision.capture.driver import Capture
+from feltwatch_vision.capture.frames import Source
+from feltwatch_vision.capture.live import LiveSource, Patience
+from feltwatch_vision.capture.sources import SourceChoice
+from feltwatch_vision.capture.video import VideoFile
+from feltwatch_vision.drawing.flat_view import framing
+from feltwatch_vision.layout.zones import Layout
+from feltwatch_vision.quality import is_mirrored
+from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.tracking.tracker import TableView
+from feltwatch_vision.types import Picture
+
+Opener = Callable[[threading.Event], Source]  # it is given the event that stops the run
+_RETRY_AFTER, _COVERED_FOR = 3.0, 2.0  # seconds
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    picture: Picture
+    view: TableView
+
+
+class Camera:
+    def __init__(self, referee: Referee, patience: Patience | None = None) -> None:
+        self._referee, self._patience = referee, patience or Patience()
+        self._source: Source | None = None
+        self.controls = Controls(**referee.setting("controls") or {})
+        self._lock = threading.RLock()
+        self._stop = threading.Event()
+        self._thread: threading.Thread | None = None
+        self.choice: SourceChoice | None = None
+        self.glimpse: Glimpse | None = None
+        self.feed = PictureFeed()
+        self.model = ModelChoice(**referee.setting("model") or {})
+        self.flipped = bool(referee.setting("flipped"))
+        self._reading = threading.Lock()  # a reader serves one thread at a time
+        self._reader: IndexReader | None = None
+
+    def set_model(self, model: ModelChoice) -> None:
+        reader = model.load(self._referee.folder)
+        self._referee.set_setting("model", asdict(model))
+        with self._reading:
+            self.model, self._reader = model, reader
+
+    def flip(self, flipped: bool) -> None:
+        self._referee.set_setting("flipped", flipped)
+        self.flipped = flipped
+
+    def _loaded_reader(self) -> IndexReader:
+        with self._reading:
+            self._reader = self._reader or self.model.load(self._referee.folder)
+            return self._reader
+
+    def looks_mirrored(self) -> bool:
+        if (glimpse := self.glimpse) is None:
+            return False
+        reader = self._loaded_reader()
+        with self._reading:
+            return is_mirrored(reader, glimpse.picture)
+
+    def set_controls(self, controls: Controls) -> None:
+        with self._lock:
+            self._referee.set_setting("controls", asdict(controls))
+            self.controls = controls
+            if self.choice and self.choice.kind == "camera":
+                self.resume()
+
+    @property
+    def capture(self) -> Capture | None:
+        """The open camera or stream."""
+        return self._source.capture if isinstance(self._source, LiveSource) else None
+
+    def use(self, choice: SourceChoice | None) -> None:
+        """Starts a source from its beginning, and remembers it for next time."""
+        with self._lock:
+            self._referee.remember_source(choice)
+            self.resume()
+
+    def resume(self) -> None:
+        """Starts the remembered source. A file goes on from where it was, so no hand is booked twice."""
+        with self._lock:
+            self._stop.set()
+            choice, start = self._referee.remembered_source()
+            self.choice, self.glimpse, self._source = choice, None, None
+            if choice is None:
+                self._referee.report_camera("none", "No camera")
+            elif choice.kind == "file":
+                self.run(lambda _: VideoFile(Path(choice.address), start), choice.label)
+            else:
+                self.run(lambda stop: self._open_live(choice, stop), choice.label, choice.kind)
+
+    def _open_live(self, choice: SourceChoice, stop: threading.Event) -> LiveSource:
+        def on_fault(state: str, cause: str | None) -> None:
+            self._report(stop, state, camera_fault(state, choice.kind, choice.label, cause))
+
+        return LiveSource(lambda: choice.open_device(self.controls), stop, on_fault, self.feed, self._patience)
+
+    def set_layout(self, layout: Layout) -> None:
+        with self._lock:
+            self._referee.set_layout(layout)
+            if self.choice and self.choice.kind == "file":  # it played on while the zones were drawn
+                self.resume()
+
+    def run(self, open_source: Opener, label: str, kind: str = "file") -> None:
+        with self._lock:
+            self._stop.set()
+            self._stop = threading.Event()
+            self._referee.report_camera("opening", f"Opening {label}…")
+            arguments = (open_source, label, kind, self._stop, self._thread)
+            self._thread = threading.Thread(target=self._keep_watching, args=arguments, name="tracker", daemon=True)
+            self._thread.start()
+
+    def stop(self) -> None:
+        self.feed.close()
+        with self._lock:
+            self._stop.set()
+        if self._thread:
+            self._thread.join(timeout=5)
+
+    def _report(self, stop: threading.Event, state: str, text: str) -> None:
+        with self._lock:
+            if not stop.is_set():
+                self._referee.report_camera(state, text)
+                self.glimpse = None if state in ("lost", "no-frames") else self.glimpse
+
+    def _keep_watching(
+        self, open_source: Opener, label: str, kind: str, stop: threading.Event, before: threading.Thread | None
+    ) -> None:
+        if before:
+            before.join(timeout=5)  # it may hold the very device that is wanted
+        while not stop.is_set():
+            try:
+                with closing(open_source(stop)) as source:
+                    self._source = source
+                    self._watch(source, label, kind, stop)
+                self._report(stop, "ended", f"{label} has ended")
+                return
+            except InputError as error:
+                self._report(stop, "lost", str(error))
+            except Exception as error:  # the night goes on by tapping, whatever broke
+                _log.exception("reading %s failed", label)
+                self._report(stop, "lost", f"Reading {label} failed: {error}")
+            if kind == "file" or stop.wait(_RETRY_AFTER):
+                return
+
+    def _watch(self, source: Source, label: str, kind: str, stop: threading.Event) -> None:
+        referee, follower, clock_start, seeing_at = self._referee, Follower(self._referee), None, 0.0
+        self._loaded_reader()
+        for frame in source.frames():
+            if not source.live:
+                clock_start = clock_start or time.monotonic() - frame.time
+                stop.wait(max(0.0, clock_start + frame.time - time.monotonic()))
+            reader, flipped = self._loaded_reader(), self.flipped
+            self.feed.flipped = flipped
+            if not source.live and self.feed.wants_frame():
+                self.feed.take(frame.picture)
+            picture = cv2.flip(frame.picture, 1) if flipped else frame.picture
+            with self._reading:
+                view = follower.read(reader, picture, frame.time, flipped)
+            with self._lock:
+                if stop.is_set():
+                    return
+                self.glimpse = Glimpse(picture, view)
+                follower.pass_on(view, picture)
+                self.feed.labels = public_labels(view.cards, referee.snapshot(for_dealer=False)["hand"])
+                self.feed.framing = framing(view)
+            # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
+            seeing_at = seeing_at if view.blind and referee.playing else frame.time
+            if view.fault == "black" or frame.time - seeing_at > _COVERED_FOR:
+                self._report(stop, view.fault or "", camera_fault(view.fault or "", kind, label))
+            else:
+                self._report(stop, "live" if source.live else "playing", f"{label}: {source.granted}")

@@ -1,0 +1,81 @@
+"""Takes one run of frames through the tracker to the referee, and keeps the zones on the table if the camera moves."""
+
+import numpy as np
+
+from feltwatch_engine.games import FLOP
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.watching.unfollowed import UNFOLLOWED, explanation
+from feltwatch_vision.layout.zones import Layout
+from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.tracking.bump import Bump, BumpWatch
+from feltwatch_vision.tracking.motion import thumbnail
+from feltwatch_vision.tracking.tracker import TableView, Tracker
+from feltwatch_vision.types import Array, Picture
+
+MOVED = "moved"
+_FOLLOWED = "The camera moved, and the zones have followed it. Check them in Set-up."
+_UNCLEAR = "The camera may have moved. Check the zones in Set-up."
+_TOO_FAR = (
+    "The camera moved so far that a zone is out of the picture."
+    " Nothing is followed until it is put back, or the zones are saved again in Set-up."
+)
+
+
+class Follower:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._tracker: Tracker | None = None
+        self._set_up: tuple[IndexReader, Layout | None, bool] | None = None
+        self._bumps, self._blind = BumpWatch(), False
+        self._bump: Bump | None = None
+        self._unfollowed: Array | None = None  # a move that the zones could not make
+        self._look = referee.setting("table_look")
+
+    @property
+    def has_lost_the_table(self) -> bool:
+        return self._unfollowed is not None
+
+    def read(self, reader: IndexReader, picture: Picture, time: float, flipped: bool = False) -> TableView:
+        """The slow half, which needs no lock."""
+        set_up = (reader, self._referee.layout, flipped)
+        if self._tracker is None or set_up != self._set_up:
+            if self._set_up and self._set_up[2] != flipped:
+                self._bumps = BumpWatch()
+            self._tracker, self._set_up = Tracker(reader, set_up[1], self._look), set_up
+            self._referee.restart_watching()
+        small = thumbnail(picture)
+        self._bump = self._bumps.see(picture, small, time, may_forget=not self._blind)
+        if self._bump or self._bumps.lost:
+            self._tracker.forget_plane()
+        view = self._tracker.update(picture, time, small)
+        self._blind = view.blind
+        return view
+
+    def pass_on(self, view: TableView, picture: Picture) -> None:
+        if self._tracker is None or self._set_up is None:
+            return
+        referee, layout = self._referee, self._set_up[1]
+        if referee.layout is None and sum(card.sure for card in view.cards) >= FLOP:
+            referee.report_trouble(UNFOLLOWED, explanation("there are no zones yet. Save them in Set-up"))
+        if layout is None or referee.layout != layout:
+            return
+        if not referee.has_trouble(MOVED):
+            self._unfollowed = None
+        if self._bump:
+            self._follow(layout, self._bump)
+        elif not self._bumps.moving and not self.has_lost_the_table:
+            referee.observe(view, picture)
+        if self._tracker.look != self._look:
+            self._look = self._tracker.look
+            referee.note_table_look(self._look)
+
+    def _follow(self, layout: Layout, bump: Bump) -> None:
+        if bump.matrix is None:
+            self._referee.report_trouble(MOVED, _TOO_FAR if self.has_lost_the_table else _UNCLEAR)
+            return
+        matrix = bump.matrix @ (np.eye(3) if self._unfollowed is None else self._unfollowed)
+        moved = layout.moved(matrix)
+        if moved:
+            self._referee.set_layout(moved)
+        self._unfollowed = None if moved else matrix
+        self._referee.report_trouble(MOVED, _FOLLOWED if moved else _TOO_FAR)

@@ -1,0 +1,122 @@
+"""Decides which pictures a hand keeps, and holds them all under 2 MB."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import cv2
+
+from feltwatch_engine.games import FLOP, street_name
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.problems import find_problems
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.journal import StoredHand
+from feltwatch_referee.storage.album import Kind, Subject
+from feltwatch_referee.storage.store import Store
+from feltwatch_vision.drawing.jpegs import card_jpeg, jpeg_within
+from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.tracking.motion import cells_inside, thumbnail
+from feltwatch_vision.tracking.tracker import TableView
+from feltwatch_vision.types import Picture
+
+
+@dataclass(frozen=True)
+class _Budget:
+    """A picture may take `largest` bytes, or a `part` of what is left, so a long hand gets smaller ones."""
+
+    kinds: tuple[Kind, ...]
+    total: int
+    largest: int
+    part: int
+
+
+_BUDGETS = (
+    _Budget(("frame",), 1_050_000, 100_000, 6),
+    _Budget(("glance", "movement"), 560_000, 30_000, 12),
+    _Budget(("card",), 340_000, 25_000, 8),
+)
+_AT_REST = 0.75  # seconds
+_CHANGED_SHARE, _CHANGED_BY = 0.03, 40
+_MOVEMENTS_A_STREET = 8
+
+
+def _milestones(hand: Hand) -> list[str]:
+    streets = [street_name(size).capitalize() for size in range(FLOP, hand.street + 1)]
+    streets += [
+        f"Second board, {street_name(n)}"
+        for n in range(FLOP, len(hand.board(ev.SECOND_BOARD)) + 1)
+        if hand.shared is not None and n > hand.shared
+    ]
+    tabled = [f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)]
+    swaps = [f"{swap.given.card or '?'} swapped for {swap.taken.card or '?'}" for swap in hand.swaps]
+    return streets + tabled + swaps + [f"Question: {problem.kind.replace('-', ' ')}" for problem in find_problems(hand)]
+
+
+class Keeper:
+    """Its changes belong inside the referee's transaction. `has_room` says whether the disk can spare a picture."""
+
+    def __init__(self, store: Store, has_room: Callable[[], bool]) -> None:
+        self._store, self._has_room = store, has_room
+        self._latest: tuple[TableView, Picture] | None = None
+        self._last_kept: Picture | None = None
+        self._movements: Counter[tuple[int, int]] = Counter()  # by hand and street
+
+    def look(self, latest: tuple[TableView, Picture] | None) -> None:
+        """None when the camera has nothing current."""
+        self._latest = latest
+
+    def _allowance(self, hand: int, kind: Kind) -> int:
+        budget = next(budget for budget in _BUDGETS if kind in budget.kinds)
+        spent = sum(kept.size for kept in self._store.album.of_hand(hand) if kept.kind in budget.kinds)
+        return min(budget.largest, (budget.total - spent) // budget.part) if self._has_room() else 0
+
+    def _keep_frame(self, hand: int, kind: Kind, caption: str) -> None:
+        if self._latest:
+            view, picture = self._latest
+            self._last_kept = thumbnail(picture)
+            if jpeg := jpeg_within(picture, self._allowance(hand, kind)):
+                self._store.album.add(Subject(hand, self._store.last_seq(), kind, caption, view.time), jpeg)
+
+    def camera_changed(self, before: Hand, after: StoredHand, read: Mapping[int, SeenCard]) -> None:
+        """`read` has the cards that were just placed or named, by slot."""
+        assert self._latest
+        (view, picture), hand, known = self._latest, after.row.id, _milestones(before)
+        if after.hand.closed:
+            self._keep_frame(hand, "glance", "Swept")
+        elif new := [milestone for milestone in _milestones(after.hand) if milestone not in known]:
+            self._keep_frame(hand, "frame", ", ".join(new))
+        else:
+            self._keep_frame(hand, "glance", "The table")
+        for slot, card in read.items():
+            name, room = str(card.card) if card.sure else "?", self._allowance(hand, "card")
+            jpeg = card_jpeg(picture, card, large=not card.sure) if room else None
+            subject = Subject(hand, self._store.last_seq(), "card", name, view.time, slot, round(card.confidence, 4))
+            self._store.album.add(subject, jpeg if jpeg and len(jpeg) <= room else None)
+
+    def dealer_changed(self, before: StoredHand | None, after: StoredHand) -> None:
+        """For the hand on the table. Bets and calls would soon use up its pictures."""
+        added = [entry.event for entry in after.entries[len(before.entries) if before else 0 :]]
+        if any(e.action == "fold" if isinstance(e, ev.Acted) else not isinstance(e, ev.ChipsSet) for e in added):
+            self._keep_frame(after.row.id, "glance", "The table")
+
+    def movement(self, stored: StoredHand) -> str | None:
+        """Names a seat that has changed and come to rest: face-down cards make no event when they are mucked."""
+        if not self._latest or self._last_kept is None or self._movements[self._street(stored)] >= _MOVEMENTS_A_STREET:
+            return None
+        view, picture = self._latest
+        seats = [seat for seat in stored.hand.seats.values() if seat.dealt_in and seat.number < len(view.still_for)]
+        for seat in (seat for seat in seats if _AT_REST <= view.still_for[seat.number] < 2 * _AT_REST):
+            if (small := thumbnail(picture)).shape == self._last_kept.shape:
+                changed = cv2.absdiff(small, self._last_kept)[cells_inside(view.polygons[seat.number], small)]
+                if changed.size and (changed.max(axis=1) > _CHANGED_BY).mean() > _CHANGED_SHARE:
+                    return seat.name
+        return None
+
+    def keep_movement(self, stored: StoredHand, name: str) -> None:
+        street = self._street(stored)
+        self._movements = Counter({street: self._movements[street] + 1})
+        self._keep_frame(stored.row.id, "movement", f"Something moved in front of {name}")
+
+    @staticmethod
+    def _street(stored: StoredHand) -> tuple[int, int]:
+        return stored.row.id, stored.hand.street

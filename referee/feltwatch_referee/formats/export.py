@@ -1,0 +1,169 @@
+"""Writes finished hands as our own JSON, and as PHH where it has a code for the game."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Any
+
+import tomli_w
+
+from feltwatch_engine.chips.betting import PRE_FLOP, STREETS, Betting
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import FLOP, RIVER, street_name
+from feltwatch_engine.hand.bets import betting_so_far, bettors, claimants, replay_betting
+from feltwatch_engine.hand.events import BOARD
+from feltwatch_engine.hand.ruling import known_cards
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.formats.phh import VARIANTS
+from feltwatch_referee.journal import StoredHand
+from feltwatch_referee.records import written
+from feltwatch_referee.storage.store import Json
+from feltwatch_referee.views.betting import actions
+
+_CODES = {game_and_limit: code for code, game_and_limit in VARIANTS.items()}
+
+
+def _betting_json(hand: Hand, betting: Betting) -> Json:
+    seats, structure = [seat.number for seat in bettors(hand)], betting.structure
+
+    def exact(amount: int) -> str:
+        return str(hand.stakes.currency.number(amount))
+
+    return {
+        "limit": structure.limit,
+        "big_blind": exact(structure.small_bet),
+        "smallest_chip": exact(structure.chip),
+        **{
+            name: getattr(structure, name)
+            for name in ("dead_antes", "bomb", "raises", "small_blind_as_big", "antes_out")
+        },
+        **{
+            name: written(hand, dict(zip(seats, amounts, strict=True)))
+            for name, amounts in (
+                ("stacks", betting.starting),
+                ("antes", structure.antes),
+                ("blinds", structure.blinds),
+            )
+        },
+        "actions": [
+            action | {"seat": hand.seat(action["seat"]).label, "total": exact(action["total"])}
+            for action in actions(hand, betting)
+        ],
+        "whole": betting.over and not hand.betting_dropped,
+    }
+
+
+def hand_json(stored: StoredHand, record: Json) -> Json:
+    hand = stored.hand
+    betting = betting_so_far(hand) if hand.moves_stacks else None
+    label = {seat.place: seat.label for seat in hand.seats.values()}
+    return {
+        "format": "feltwatch-hand/1",
+        **record,
+        "button": hand.seats[hand.button].label if hand.button in hand.seats else None,
+        "rules": asdict(hand.rules),
+        "swaps": [
+            {"seat": label[swap.taken.place], "street": street_name(swap.taken.street)}
+            | {"given": swap.given.card and str(swap.given.card), "taken": swap.taken.card and str(swap.taken.card)}
+            for swap in hand.swaps
+            if swap.taken.place in label
+        ],
+        "betting": betting and _betting_json(hand, betting),
+    }
+
+
+def why_no_phh(hand: Hand, status: str) -> str | None:
+    betting = replay_betting(hand)
+    if betting is None:
+        return "its betting was not entered"
+    if (hand.game.key, betting.structure.limit) not in _CODES:
+        return f"PHH has no code for {betting.structure.limit}-limit {hand.game.name}"
+    if status not in ("ruled", "no-showdown") or hand.awarded:
+        return "it was awarded, is void or needs review"
+    return None if hand.shared is None else "PHH has no second board"
+
+
+def _phh_actions(hand: Hand, betting: Betting) -> list[str]:
+    seats, hole, number = bettors(hand), hand.game.hole, hand.stakes.currency.number
+    holes = ["".join(map(str, known_cards(hand, seat.place))) if seat in hand.contenders() else "" for seat in seats]
+    holes = [cards if len(cards) == 2 * hole else "??" * hole for cards in holes]
+    board = [str(slot.card or "??") for slot in hand.held(BOARD)] + ["??"] * RIVER
+    lines = [f"d dh p{n} {cards}" for n, cards in enumerate(holes, 1)]
+    if betting.structure.bomb:  # PHH has no bomb pot; a round of checks comes to the same
+        able = [n for n, stack in enumerate(betting.starting) if stack > betting.antes[n]]
+        lines += [f"p{n + 1} cc" for n in able if len(able) > 1]
+    for street in STREETS:
+        if street > betting.street and len(betting.live) == 1:
+            break
+        if street != PRE_FLOP:
+            lines.append(f"d db {''.join(board[street - 1 if street > FLOP else 0 : street])}")
+        for move in (move for move in betting.moves if move.street == street):
+            verb = {"fold": "f", "check": "cc", "call": "cc"}.get(move.action, f"cbr {number(move.total)}")
+            lines.append(f"p{move.player + 1} {verb}")
+        if street == betting.street and len(betting.live) > 1:
+            lines += _phh_showdown(hand, betting, holes)
+    return lines
+
+
+def _phh_showdown(hand: Hand, betting: Betting, holes: list[str]) -> list[str]:
+    seats, left = bettors(hand), claimants(hand, betting)
+    order, given_up = betting.showdown_order(), list(hand.marks)
+    mucked = sorted((n for n in order if seats[n] not in left), key=lambda n: given_up.index(seats[n].number))
+    unshown = [n for n in order if n not in mucked and "?" in holes[n] and len(left) > 1]
+    shows = [f"p{n + 1} sm {holes[n]}" for n in order if n not in mucked and "?" not in holes[n]]
+    return shows + [f"p{n + 1} sm" for n in mucked + unshown]
+
+
+def _phh_fields(stored: StoredHand, record: Json) -> dict[str, Any]:
+    hand, stakes = stored.hand, stored.hand.stakes
+    if reason := why_no_phh(hand, record["status"]):
+        raise InputError(f"hand {stored.row.number} cannot be written as PHH: {reason}. Export it as JSON")
+    betting = replay_betting(hand)
+    assert betting
+    seats, structure, digits = bettors(hand), betting.structure, stakes.currency.digits
+
+    def number(amount: int) -> int | Decimal:
+        # PokerKit splits a pot of integers in whole units, which is wrong if there are smaller chips.
+        return Decimal(amount).scaleb(-digits) if structure.chip % 10**digits else stakes.currency.number(amount)
+
+    order, when = -1 if len(seats) == 2 else 1, datetime.fromtimestamp(stored.row.opened, UTC).replace(microsecond=0)
+    small, big = number(structure.small_bet), number(structure.big_bet)
+    net = [int(Decimal(record["net"][seat.label]).scaleb(digits)) for seat in seats]
+    return {
+        "variant": _CODES[hand.game.key, structure.limit],
+        "ante_trimming_status": not structure.dead_antes,
+        "antes": [number(ante) for ante in structure.antes[::order]],
+        "blinds_or_straddles": [number(blind) for blind in structure.blinds[::order]],
+        **({"small_bet": small, "big_bet": big} if structure.limit == "fixed" else {"min_bet": small}),
+        "starting_stacks": [number(stack) for stack in betting.starting],
+        "actions": _phh_actions(hand, betting),
+        "hand": stored.row.number,
+        "time": when.time(),
+        "day": when.day,
+        "month": when.month,
+        "year": when.year,
+        "seats": [seat.number for seat in seats],
+        "players": [seat.name for seat in seats],
+        "finishing_stacks": [number(stack + won) for stack, won in zip(betting.starting, net, strict=True)],
+        **({"currency": stakes.currency.code} if stakes.currency.code else {}),
+        "_smallest_chip": number(structure.chip),
+        **({"_small_blind_as_big": True} if structure.small_blind_as_big else {}),
+    }
+
+
+def hand_phh(stored: StoredHand, record: Json) -> str:
+    return tomli_w.dumps(_phh_fields(stored, record))
+
+
+def session_phhs(hands: Iterable[tuple[StoredHand, Json]]) -> str:
+    """Begins by saying which hands are left out, and why."""
+    tables, notes = {}, ""
+    for stored, record in hands:
+        if reason := why_no_phh(stored.hand, record["status"]):
+            notes += f"# Hand {stored.row.number} is left out: {reason}.\n"
+        else:
+            tables[str(stored.row.number)] = _phh_fields(stored, record)
+    if not tables:
+        raise InputError("no hand in this session can be written as PHH. Export them as JSON")
+    return notes + tomli_w.dumps(tables)

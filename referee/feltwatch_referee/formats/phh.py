@@ -1,0 +1,150 @@
+"""Reads the fields of a PHH hand history, and refuses a file that is not one."""
+
+import tomllib
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from feltwatch_engine.chips.amounts import MOST_DIGITS, Currency
+from feltwatch_engine.chips.betting import Structure
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import GAMES, Game, Limit
+from feltwatch_engine.text import check_nesting, is_name
+from feltwatch_vision.text_files import read_text
+
+VARIANTS: dict[str, tuple[str, Limit]] = {
+    "PO": ("omaha", "pot"),
+    "FO/8": ("omaha8", "fixed"),
+    "NT": ("holdem", "no"),
+    "FT": ("holdem", "fixed"),
+}
+UNKNOWN_STACK = 10**30
+MOST_PLAYERS = 23  # a deck holds no more Hold'em hands
+_MOST_DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class History:
+    """Amounts are in `units`: the file's own if all its amounts are whole, else hundredths or finer."""
+
+    game: Game
+    structure: Structure
+    units: Currency
+    names: list[str]
+    stacks: list[int]
+    actions: list[list[str]]  # the words of each, without commentary
+    finishing_stacks: list[Decimal] | None
+    winnings: list[Decimal] | None
+
+    def minor(self, amount: Decimal) -> int:
+        return int(amount.scaleb(self.units.digits))
+
+
+def read_tables(path: Path) -> dict[str | None, dict[str, Any]]:
+    """Each hand's fields, by its heading in a .phhs file."""
+    text = read_text(path, megabytes=200)
+    try:
+        check_nesting(text)
+        fields = tomllib.loads(text, parse_float=Decimal)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except (ValueError, ArithmeticError) as error:
+        raise InputError(f"{path}: not a PHH file, which is TOML ({error})") from None
+    if not fields:
+        raise InputError(f"{path}: empty")
+    return dict(fields.items()) if all(isinstance(value, dict) for value in fields.values()) else {None: fields}
+
+
+def checked_amount(value: object, what: str, signed: bool = False) -> Decimal:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal) or not Decimal(value).is_finite():
+        raise InputError(f"{what} must be a number, not {str(value)!r}")
+    amount = Decimal(value)
+    if amount < 0 and not signed:
+        raise InputError(f"{what} is below zero: {amount}")
+    if amount.adjusted() >= MOST_DIGITS or amount != round(amount, _MOST_DECIMALS):
+        raise InputError(f"{what} has too many digits: {amount}")
+    return amount
+
+
+def raise_amount(words: list[str]) -> Decimal:
+    try:
+        return checked_amount(Decimal(words[2]), f"the amount in {' '.join(words)!r}")
+    except ArithmeticError:
+        raise InputError(f"{' '.join(words)!r} does not end in an amount") from None
+
+
+def _required(fields: dict[str, Any], name: str) -> Any:
+    if name not in fields:
+        raise InputError(f"{name!r} is missing")
+    return fields[name]
+
+
+def _amounts(fields: dict[str, Any], name: str, count: int) -> list[Decimal]:
+    values = _required(fields, name)
+    if not isinstance(values, list) or len(values) != count:
+        raise InputError(f"{name!r} must list an amount for each of the {count} players")
+    unknown = Decimal("inf") if name.endswith("stacks") else None
+    signed = name == "blinds_or_straddles"
+    return [v if v == unknown else checked_amount(v, f"each of {name!r}", signed) for v in values]
+
+
+def _decimals(amounts: list[Decimal]) -> int:
+    return max((max(0, -int(a.normalize().as_tuple().exponent)) for a in amounts if a.is_finite()), default=0)
+
+
+def _names(fields: dict[str, Any], count: int) -> list[str]:
+    given = fields.get("players", [""] * count)
+    if not isinstance(given, list) or len(given) != count or not all(isinstance(name, str) for name in given):
+        raise InputError(f"'players' must list a name for each of the {count} players")
+    names = [name if is_name(name) else f"p{n}" for n, name in enumerate(given, 1)]
+    return names if len(set(names)) == count else [f"p{n}" for n in range(1, count + 1)]
+
+
+def _actions(fields: dict[str, Any]) -> list[list[str]]:
+    actions = _required(fields, "actions")
+    if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
+        raise InputError("'actions' must be a list of strings")
+    return [action.partition("#")[0].split() for action in actions]
+
+
+def parse_history(fields: dict[str, Any]) -> History:
+    variant, starting = _required(fields, "variant"), _required(fields, "starting_stacks")
+    if not isinstance(variant, str) or variant not in VARIANTS:
+        raise InputError(f"variant {variant!r} is not a game that Feltwatch referees: it reads {', '.join(VARIANTS)}")
+    (game, limit), count = VARIANTS[variant], len(starting) if isinstance(starting, list) else 0
+    if not 2 <= count <= MOST_PLAYERS:
+        raise InputError(f"'starting_stacks' must list 2 to {MOST_PLAYERS} stacks")
+    stacks, antes, blinds = (_amounts(fields, n, count) for n in ("starting_stacks", "antes", "blinds_or_straddles"))
+    if count == 2:
+        antes, blinds = antes[::-1], blinds[::-1]
+    sizes = ("small_bet", "big_bet") if limit == "fixed" else ("min_bet", "min_bet")
+    small, big = (checked_amount(_required(fields, name), repr(name)) for name in sizes)
+    chip = checked_amount(fields.get("_smallest_chip", 0), "'_smallest_chip'")
+    if not (small and big and all(stacks)):
+        raise InputError("the starting stacks and the bet sizes must be above zero")
+    finishing, winnings = (
+        _amounts(fields, n, count) if n in fields else None for n in ("finishing_stacks", "winnings")
+    )
+    actions = _actions(fields)
+    raises = [raise_amount(words) for words in actions if len(words) == 3 and words[1] == "cbr"]
+    digits = _decimals([*stacks, *antes, *blinds, small, big, chip, *raises])
+    if digits or _decimals([*(finishing or []), *(winnings or [])]):
+        digits = max(digits, 2)
+
+    def minor(amount: Decimal) -> int:
+        return int(abs(amount).scaleb(digits)) if amount.is_finite() else UNKNOWN_STACK
+
+    structure = Structure(
+        limit,
+        minor(small),
+        minor(big),
+        tuple(map(minor, blinds)),
+        tuple(map(minor, antes)),
+        dead_antes=fields.get("ante_trimming_status") is not True,
+        chip=minor(chip) or 1,
+        small_blind_as_big=fields.get("_small_blind_as_big") is True,
+        newcomers=tuple(player for player, blind in enumerate(blinds) if blind < 0),
+    )
+    names, units = _names(fields, count), Currency(digits=digits)
+    return History(GAMES[game], structure, units, names, list(map(minor, stacks)), actions, finishing, winnings)

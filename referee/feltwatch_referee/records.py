@@ -1,0 +1,67 @@
+"""A finished hand as it is booked, and as `audit` prints it."""
+
+from collections.abc import Mapping, Sequence
+
+from feltwatch_engine.cards import card_names
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.events import BOARD, SECOND_BOARD
+from feltwatch_engine.hand.problems import find_notes
+from feltwatch_engine.hand.ruling import Ruling, known_cards
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.storage.store import Json
+
+_TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
+_OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
+_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered)
+
+
+def was_corrected(entries: Sequence[ev.Entry]) -> bool:
+    """Whether the dealer took something back, overruled the camera, or changed the hand once it was over."""
+    filmed, ended = set[str](), False
+    for entry in entries:
+        event, by_dealer = entry.event, entry.author == "dealer"
+        if by_dealer and (
+            isinstance(event, _TAKING_BACK)
+            or (filmed and isinstance(event, _OVERRULING))
+            or (len(filmed - {*ev.BOARDS}) > 1 and isinstance(event, ev.HandAwarded))
+            or (ended and not isinstance(event, _AFTERTHOUGHTS))
+        ):
+            return True
+        if not by_dealer and isinstance(event, ev.CardPlaced):
+            filmed.add(event.place)
+        if isinstance(event, ev.HandClosed | ev.HandAwarded | ev.HandVoided | ev.Undone):
+            ended = not isinstance(event, ev.Undone)
+    return False
+
+
+def written(hand: Hand, amounts: Mapping[int, int]) -> dict[str, str]:
+    """By seat name, as exact decimals."""
+    return {hand.seat(seat).label: str(hand.stakes.currency.number(amount)) for seat, amount in amounts.items()}
+
+
+def _extras(hand: Hand, ruling: Ruling) -> Json:
+    extras: Json = {} if hand.shared is None else {"second_board": card_names(known_cards(hand, SECOND_BOARD))}
+    if not hand.for_points or ruling.payout:
+        extras |= {"depth": hand.stakes.depth, "currency": hand.stakes.currency.code or None}
+    if ruling.payout:
+        extras["payouts"] = written(hand, ruling.payout.received)
+        if ruling.payout.net is not None:
+            extras["net"] = written(hand, ruling.payout.net)
+    return extras
+
+
+def hand_record(hand: Hand, ruling: Ruling) -> Json:
+    label = {number: seat.label for number, seat in hand.seats.items()}
+    return {
+        "status": ruling.status,
+        "game": hand.game.key,
+        "board": card_names(known_cards(hand, BOARD)),
+        "shown": {seat.label: card_names(known_cards(hand, seat.place)) for seat in hand.contenders()},
+        "high": [label[seat] for seat in ruling.high],
+        "low": [label[seat] for seat in ruling.low],
+        "problems": [problem.text for problem in ruling.problems],
+        "notes": find_notes(hand),
+        "why": ruling.sentence,
+        "points": {label[seat]: str(points) for seat, points in ruling.points.items()},
+        "players": {seat.label: seat.name for seat in hand.clockwise() if seat.dealt_in},
+    } | _extras(hand, ruling)

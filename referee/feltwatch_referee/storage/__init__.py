@@ -1,0 +1,1 @@
+"""The SQLite file: its tables, its queries and its backups."""

@@ -1,0 +1,69 @@
+"""The stored form of events: a versioned kind and a JSON body. A kind, once released, is read for ever."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from feltwatch_engine import session
+from feltwatch_engine.chips import bank
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand import events as ev
+
+Event = ev.HandEvent | session.SessionEvent
+
+KINDS: dict[str, type] = {
+    "hand-opened/1": ev.HandOpened,
+    "card-placed/1": ev.CardPlaced,
+    "card-named/1": ev.CardNamed,
+    "card-removed/1": ev.CardRemoved,
+    "card-lifted/1": ev.CardLifted,
+    "card-swapped/1": ev.CardSwapped,
+    "hand-moved/1": ev.HandMoved,
+    "seat-marked/1": ev.SeatMarked,
+    "seat-changed/1": ev.SeatChanged,
+    "game-changed/1": ev.GameChanged,
+    "rules-changed/1": ev.RulesChanged,
+    "fault-flagged/1": ev.FaultFlagged,
+    "question-raised/1": ev.QuestionRaised,
+    "problem-accepted/1": ev.ProblemAccepted,
+    "hand-awarded/1": ev.HandAwarded,
+    "hand-voided/1": ev.HandVoided,
+    "hand-closed/1": ev.HandClosed,
+    "button-moved/1": ev.ButtonMoved,
+    "boards-changed/1": ev.BoardsChanged,
+    "chips-set/1": ev.ChipsSet,
+    "posts-changed/1": ev.PostsChanged,
+    "acted/1": ev.Acted,
+    "betting-dropped/1": ev.BettingDropped,
+    "pots-entered/1": ev.PotsEntered,
+    "hand-flagged/1": ev.HandFlagged,
+    "undone/1": ev.Undone,
+    "player-seated/1": session.PlayerSeated,
+    "player-left/1": session.PlayerLeft,
+    "player-sat-out/1": session.PlayerSatOut,
+    "game-chosen/1": session.GameChosen,
+    "rules-chosen/1": session.RulesChosen,
+    "button-set/1": session.ButtonSet,
+    "stakes-chosen/1": session.StakesChosen,
+    "banker-chosen/1": session.BankerChosen,
+    "money-entered/1": bank.MoneyEntered,
+    "money-changed/1": bank.MoneyChanged,
+}
+_KIND_OF = {shape: kind for kind, shape in KINDS.items()}
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    if kind not in KINDS:
+        raise InputError(f"the database holds a {kind!r} event, which needs a newer Feltwatch")
+    return TypeAdapter(KINDS[kind])
+
+
+def encode(event: Event) -> tuple[str, str]:
+    kind = _KIND_OF[type(event)]
+    return kind, _adapter(kind).dump_json(event).decode()
+
+
+def decode(kind: str, body: str) -> Any:
+    return _adapter(kind).validate_json(body)

@@ -1,0 +1,261 @@
+"""Every query on the database."""
+
+import json
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from sqlite3 import Connection, Row
+from typing import Any
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand.events import Author, Entry
+from feltwatch_engine.session import SessionEvent
+from feltwatch_referee.storage import codec
+from feltwatch_referee.storage.album import Album
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who caused some events, and when in the film."""
+
+    author: Author
+    request: str
+    frame_time: float | None = None
+    device: str | None = None  # the address of a paired device; None for the host's machine
+
+
+@dataclass(frozen=True)
+class Logged:
+    entry: Entry
+    seq: int
+    wall_time: float
+    frame_time: float | None
+    device: str | None
+
+
+@dataclass(frozen=True)
+class Search:
+    """Booked hands, newest first. With no `session`, every session's."""
+
+    session: int | None
+    player: int | None = None
+    game: str | None = None
+    flagged: bool = False
+    corrected: bool = False
+    before: int | None = None  # a hand's id
+
+
+@dataclass(frozen=True)
+class HandRow:
+    id: int
+    session: int
+    number: int
+    opened: float
+
+
+@dataclass(frozen=True)
+class LedgerRow:
+    hand: int
+    number: int
+    opened: float
+    player: int
+    unit: str
+    amount: Fraction
+
+
+@dataclass(frozen=True)
+class Booking:
+    """`lines` is by player and unit."""
+
+    hand: int
+    number: int
+    time: float
+    lines: dict[tuple[int, str], Fraction]
+
+
+class Store:
+    """Not safe to share between threads without the referee's lock."""
+
+    def __init__(self, connection: Connection) -> None:
+        connection.row_factory = Row
+        self._db, self.album = connection, Album(connection)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._db:
+            yield
+
+    def _insert(self, table: str, **values: object) -> int:
+        statement = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        return self._db.execute(statement, tuple(values.values())).lastrowid or 0
+
+    def _rows(self, query: str, *values: object) -> list[Row]:
+        return self._db.execute(query, values).fetchall()
+
+    def claim_request(self, request: str) -> bool:
+        """False if this request has been carried out before."""
+        return self._db.execute("INSERT OR IGNORE INTO requests VALUES (?)", (request,)).rowcount == 1
+
+    def setting(self, name: str) -> Any:
+        return next((json.loads(row[0]) for row in self._rows("SELECT value FROM settings WHERE name = ?", name)), None)
+
+    def set_setting(self, name: str, value: object) -> None:
+        self._db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def players(self) -> dict[int, str]:
+        return {row[0]: row[1] for row in self._rows("SELECT id, name FROM players")}
+
+    def add_player(self, name: str) -> int:
+        return self._insert("players", name=name)
+
+    def rename_player(self, player: int, name: str) -> None:
+        self._db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
+
+    def sessions(self) -> list[Json]:
+        return [dict(row) for row in self._rows("SELECT id, started, closed FROM sessions ORDER BY id DESC")]
+
+    def start_session(self) -> int:
+        self._db.execute("UPDATE sessions SET closed = ? WHERE closed IS NULL", (time.time(),))
+        return self._insert("sessions", started=time.time())
+
+    def append(self, session: int, hand: int | None, event: codec.Event, origin: Origin) -> int:
+        kind, body = codec.encode(event)
+        return self._insert(
+            "events", session=session, hand=hand, kind=kind, body=body, author=origin.author,
+            wall_time=time.time(), frame_time=origin.frame_time, request=origin.request, device=origin.device,
+        )  # fmt: skip
+
+    def session_events(self, session: int) -> list[SessionEvent]:
+        rows = self._rows("SELECT kind, body FROM events WHERE hand IS NULL AND session = ? ORDER BY seq", session)
+        return [codec.decode(*row) for row in rows]
+
+    def entries(self, hand: int) -> list[Entry]:
+        rows = self._rows("SELECT kind, body, author, request FROM events WHERE hand = ? ORDER BY seq", hand)
+        return [Entry(codec.decode(kind, body), author, request) for kind, body, author, request in rows]
+
+    def log(self, hand: int) -> list[Logged]:
+        rows = self._rows("SELECT seq, wall_time, frame_time, device FROM events WHERE hand = ? ORDER BY seq", hand)
+        return [Logged(entry, *row) for entry, row in zip(self.entries(hand), rows, strict=True)]
+
+    def dealt_elsewhere(self, after_seq: int, page: str, on_a_hand: bool) -> bool:
+        query = """SELECT 1 FROM events WHERE seq > ? AND author = 'dealer' AND instr(request, ?) != 1
+                   AND (hand IS NOT NULL) = ? LIMIT 1"""
+        return bool(self._rows(query, after_seq, page, on_a_hand))
+
+    def swept_since(self, seq: int) -> bool:
+        query = "SELECT 1 FROM events WHERE seq > ? AND author = 'camera' AND kind = 'hand-closed/1' LIMIT 1"
+        return bool(self._rows(query, seq))
+
+    def last_seq(self) -> int:
+        return int(self._rows("SELECT coalesce(max(seq), 0) FROM events")[0][0])
+
+    def last_frame_time(self, after_seq: int) -> float:
+        query = "SELECT frame_time FROM events WHERE seq > ? AND frame_time IS NOT NULL ORDER BY seq DESC LIMIT 1"
+        return next((float(row[0]) for row in self._rows(query, after_seq)), 0.0)
+
+    def add_hand(self, session: int) -> HandRow:
+        last = self.last_hand(session)
+        return self.hand(
+            self._insert("hands", session=session, number=last.number + 1 if last else 1, opened=time.time())
+        )
+
+    def hand(self, hand: int) -> HandRow:
+        for row in self._rows("SELECT id, session, number, opened FROM hands WHERE id = ?", hand):
+            return HandRow(*row)
+        raise InputError(f"there is no hand with id {hand}")
+
+    def hands(self) -> list[HandRow]:
+        return [HandRow(*row) for row in self._rows("SELECT id, session, number, opened FROM hands ORDER BY id")]
+
+    def index_hand(self, hand: int, flagged: bool, corrected: bool, players: list[int]) -> None:
+        """What the history is searched by. It all follows from the events."""
+        statement = "UPDATE hands SET flagged = ?, corrected = ?, players = ? WHERE id = ?"
+        self._db.execute(statement, (flagged, corrected, json.dumps(players), hand))
+
+    def last_hand(self, session: int) -> HandRow | None:
+        query = "SELECT id, session, number, opened FROM hands WHERE session = ? ORDER BY number DESC LIMIT 1"
+        return next((HandRow(*row) for row in self._rows(query, session)), None)
+
+    def book(self, hand: int, seq: int, record: Json, lines: Iterable[tuple[int, str, Fraction]]) -> None:
+        """Replaces the hand's booking. The earlier ones stay, as the trace of an amendment."""
+        booking = self._insert("bookings", hand=hand, seq=seq, status=record["status"], record=json.dumps(record))
+        for player, unit, amount in lines:
+            self._insert("ledger", booking=booking, player=player, unit=unit, amount=str(amount))
+        earlier = "(SELECT count(*) > 1 FROM bookings WHERE hand = hands.id)"
+        self._db.execute(f"UPDATE hands SET booking = ?, amended = {earlier} WHERE id = ?", (booking, hand))
+
+    def unbook(self, hand: int) -> None:
+        self._db.execute("UPDATE hands SET booking = NULL WHERE id = ?", (hand,))
+
+    def _records(self, condition: str, *values: object) -> list[Json]:
+        query = f"""SELECT h.id, h.number, h.opened, b.record FROM hands h
+                    JOIN bookings b ON b.id = h.booking AND b.hand = h.id WHERE {condition}"""
+        return [
+            {"id": hand, "number": number, "time": opened, **json.loads(record)}
+            for hand, number, opened, record in self._rows(query, *values)
+        ]
+
+    def records(self, session: int) -> list[Json]:
+        return self._records("h.session = ? ORDER BY h.number", session)
+
+    def record(self, hand: int) -> Json | None:
+        return next(iter(self._records("h.id = ?", hand)), None)
+
+    def needing_review(self, session: int) -> list[Json]:
+        # The + has SQLite start from the few bookings with that status, and not from all the session's hands.
+        return self._records("b.status = 'needs-review' AND +h.session = ? ORDER BY h.number", session)
+
+    def search(self, search: Search, most: int) -> list[Json]:
+        wanted = {
+            "h.session = ?": search.session,
+            "? IN (SELECT value FROM json_each(h.players))": search.player,
+            "json_extract(b.record, '$.game') = ?": search.game,
+            "h.flagged = ?": search.flagged,
+            "h.corrected = ?": search.corrected,
+            "h.id < ?": search.before,
+        }
+        asked = {condition: value for condition, value in wanted.items() if value}
+        order = "h.number" if search.session else "h.id"
+        found = self._records(f"{' AND '.join(asked) or 1} ORDER BY {order} DESC LIMIT ?", *asked.values(), most)
+        marks = "SELECT flagged, corrected FROM hands WHERE id = ?"
+        return [record | dict(self._rows(marks, record["id"])[0]) for record in found]
+
+    def lines(self, hand: int) -> list[tuple[int, str, Fraction]]:
+        query = "SELECT player, unit, amount FROM hands JOIN ledger USING (booking) WHERE id = ?"
+        return [(player, unit, Fraction(amount)) for player, unit, amount in self._rows(query, hand)]
+
+    def ledger(self, session: int, after_number: int = 0) -> list[LedgerRow]:
+        query = """SELECT h.id, h.number, h.opened, l.player, l.unit, l.amount FROM hands h
+                   JOIN ledger l ON l.booking = h.booking WHERE h.session = ? AND h.number > ? ORDER BY h.number"""
+        return [
+            LedgerRow(hand, number, opened, player, unit, Fraction(amount))
+            for hand, number, opened, player, unit, amount in self._rows(query, session, after_number)
+        ]
+
+    def bookings(self, session: int) -> list[Booking]:
+        """Every booking of the hands that have had several, by hand and then by age."""
+        query = """SELECT b.id, h.id, h.number, e.wall_time, l.player, l.unit, l.amount
+                   FROM hands h INDEXED BY amended_hands JOIN bookings b ON h.id = b.hand
+                   JOIN events e ON e.seq = b.seq LEFT JOIN ledger l ON l.booking = b.id
+                   WHERE h.session = ? AND amended ORDER BY h.number, b.id"""
+        found: dict[int, Booking] = {}
+        for booking, hand, number, when, player, unit, amount in self._rows(query, session):
+            lines = found.setdefault(booking, Booking(hand, number, when, {})).lines
+            if unit:
+                lines[player, unit] = Fraction(amount)
+        return list(found.values())
+
+    def structural_faults(self) -> Iterator[str]:
+        for (finding,) in self._rows("PRAGMA integrity_check(20)"):
+            if finding != "ok":
+                yield f"damaged: {' '.join(finding.split())}"
+        for table, row, parent, _ in self._rows("PRAGMA foreign_key_check"):
+            yield f"row {row} of {table} refers to a row of {parent} that is missing"
+        for table, key in (("events", "seq"), ("pictures", "id")):
+            numbers = f"SELECT {key} AS n, lag({key}, 1, 0) OVER (ORDER BY {key}) AS before FROM {table}"
+            for before, after in self._rows(f"SELECT before, n FROM ({numbers}) WHERE n > before + 1"):
+                yield f"{table}: {after - before - 1} missing between numbers {before} and {after}"

@@ -1,0 +1,63 @@
+"""The overlay's view of the night: public, delayed, and never an old hand's."""
+
+import time
+from dataclasses import dataclass
+
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.storage.store import Json
+from feltwatch_referee.streaming.delay import Clock, DelayLine
+from feltwatch_referee.streaming.picture import PictureFeed
+
+LONGEST_DELAY = 120  # seconds
+
+
+@dataclass(frozen=True)
+class _Moment:
+    """`since_sweep` is None unless a hand was seen to end and no other has begun."""
+
+    view: Json
+    since_sweep: float | None
+
+
+def overlay_view(view: Json, holding: bool = False) -> Json:
+    hand = view["last_hand"] if holding else view["hand"]
+    return {"hand": hand} | {key: view[key] for key in ("simulated", "ledger", "stakes", "has_money")}
+
+
+class Broadcast:
+    def __init__(self, referee: Referee, feed: PictureFeed, clock: Clock = time.monotonic) -> None:
+        self._referee, self._feed, self._clock = referee, feed, clock
+        self._line: DelayLine[_Moment] = DelayLine(clock)
+        self._apply()
+        last = referee.snapshot(for_dealer=False)["last_hand"]
+        self._swept: tuple[int | None, float | None] = (last and last["id"], None)
+        referee.subscribe(self._note)
+
+    def _apply(self) -> None:
+        saved = self._referee.setting("stream") or {}
+        self._line.delay, self._hidden = saved.get("delay", 0), saved.get("hidden", False)
+        self._feed.set_delay(self._line.delay)
+
+    def change(self, delay: float | None = None, hidden: bool | None = None) -> None:
+        if delay is not None and not 0 <= delay <= LONGEST_DELAY:
+            raise InputError(f"the delay is 0 to {LONGEST_DELAY} seconds")
+        changes = {name: value for name, value in (("delay", delay), ("hidden", hidden)) if value is not None}
+        self._referee.set_setting("stream", (self._referee.setting("stream") or {}) | changes)
+        self._apply()
+
+    def _note(self) -> None:
+        view, now = self._referee.snapshot(for_dealer=False), self._clock()
+        last = view["last_hand"]
+        if (last and last["id"]) != self._swept[0]:
+            self._swept = (last and last["id"], now)
+        won = last and any(seat["share"] != "0" for seat in last["seats"])
+        self._line.put(_Moment(view, now - self._swept[1] if won and self._swept[1] is not None else None))
+
+    def state(self, hold: float) -> Json:
+        """`hold` is how long a winner stays after the sweep. Hiding takes effect at once, whatever the delay."""
+        if self._hidden or (showing := self._line.get()) is None:
+            return {"revision": "blank", "hand": None}
+        moment, age = showing
+        holding = moment.since_sweep is not None and moment.since_sweep + age < hold
+        return {"revision": f"{moment.view['revision']}{'-held' * holding}", **overlay_view(moment.view, holding)}

@@ -1,0 +1,84 @@
+"""The table picture for a stream. It costs nothing while nobody is watching."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import cv2
+
+from feltwatch_referee.storage.store import Json
+from feltwatch_referee.streaming.delay import Clock, DelayLine
+from feltwatch_vision.drawing.annotation import Label, annotate
+from feltwatch_vision.drawing.flat_view import flat_view
+from feltwatch_vision.drawing.jpegs import frame_jpeg
+from feltwatch_vision.plane import OVERHEAD
+from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.types import Picture
+
+Look = Literal["clean", "annotated", "flat"]
+_SHORTEST_GAP = 0.06  # seconds: every other frame of thirty a second
+_MOST_BYTES = 96_000_000  # of one delayed picture; a long delay thins the frames to fit
+_LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not empty the line
+_STALE = 2.0
+
+
+def public_labels(cards: Sequence[SeenCard], hand: Json) -> list[Label]:
+    """`hand` is the public view, so a card that it does not name gets no label."""
+    rows = (*hand["boards"], *(seat["cards"] for seat in hand["seats"]))
+    public = {entry["card"] for row in rows for entry in row}
+    readings = [reading for seat in hand["seats"] for reading in seat["readings"] if reading]
+    lit = {card for r in readings for half in ("high", "low") if r[f"wins_{half}"] for card in r[f"{half}_cards"]}
+    return [Label(card, card.card, str(card.card) in lit) for card in cards if card.sure and str(card.card) in public]
+
+
+@dataclass
+class _Channel:
+    line: DelayLine[tuple[int, bytes]]
+    wanted_until: float = float("-inf")
+
+
+class PictureFeed:
+    """The camera keeps `flipped`, `labels` and `framing` up to date, and offers frames as they arrive."""
+
+    def __init__(self, clock: Clock = time.monotonic) -> None:
+        self.flipped, self.closed = False, False
+        self.labels: list[Label] = []
+        self.framing = OVERHEAD
+        self._clock = clock
+        self._channels = {look: _Channel(DelayLine(clock)) for look in get_args(Look)}
+        self._encoder = ThreadPoolExecutor(1, "picture")
+        self._encoding: Future[None] | None = None
+        self._due, self._gap = float("-inf"), _SHORTEST_GAP
+
+    def set_delay(self, seconds: float) -> None:
+        for channel in self._channels.values():
+            channel.line.delay = seconds
+
+    def wants_frame(self) -> bool:
+        now, idle = self._clock(), not self.closed and (self._encoding is None or self._encoding.done())
+        return idle and now >= self._due and any(now < channel.wanted_until for channel in self._channels.values())
+
+    def take(self, picture: Picture) -> None:
+        self._due = self._clock() + self._gap
+        self._encoding = self._encoder.submit(self._encode, picture, self.labels)
+
+    def _encode(self, picture: Picture, labels: list[Label]) -> None:
+        picture = cv2.flip(picture, 1) if self.flipped else picture
+        for look, channel in self._channels.items():
+            if self._clock() < channel.wanted_until:
+                shown = flat_view(picture, self.framing) if look == "flat" else picture
+                jpeg = frame_jpeg(annotate(shown, labels) if look == "annotated" else shown, 1920, quality=80)
+                channel.line.put((time.time_ns(), jpeg))
+                self._gap = max(_SHORTEST_GAP, channel.line.delay * len(jpeg) / _MOST_BYTES)
+
+    def frame(self, look: Look) -> tuple[int, bytes] | None:
+        """A number that changes with the picture, and its JPEG. None when the camera gave nothing then."""
+        channel = self._channels[look]
+        channel.wanted_until = self._clock() + channel.line.delay + _LINGER
+        showing = channel.line.get()
+        return showing[0] if showing and showing[1] < _STALE + self._gap else None
+
+    def close(self) -> None:
+        self.closed = True

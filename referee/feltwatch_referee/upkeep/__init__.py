@@ -1,0 +1,1 @@
+"""Looks after a data folder: backing up, restoring, pruning and verifying."""

@@ -1,0 +1,103 @@
+"""Checks that a data folder agrees with itself, and names each difference. It changes nothing."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial, reduce
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand.events import HandOpened
+from feltwatch_engine.hand.payout import Payout
+from feltwatch_engine.hand.replay import fold
+from feltwatch_engine.hand.ruling import Ruling, rule
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.session import Session
+from feltwatch_referee.ledger import ledger_lines
+from feltwatch_referee.records import hand_record
+from feltwatch_referee.storage.database import explain
+from feltwatch_referee.storage.store import HandRow, Json, Store
+
+_RESULT = ("status", "game", "board", "second_board", "shown", "high", "low", "points", "payouts", "net", "players")
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+
+
+@dataclass(frozen=True)
+class Difference:
+    kind: str
+    text: str
+    session: int | None = None
+    hand: int | None = None  # its number in the session
+
+
+def _booked_lines(hand: Hand, record: Json) -> Counter[tuple[int, str]]:
+    """The ledger rows that a booking calls for."""
+    seat, scale = {seat.label: seat.number for seat in hand.seats.values()}, 10**hand.stakes.currency.digits
+    points = {seat[label]: Fraction(amount) for label, amount in record["points"].items()}
+    net = {seat[label]: int(Fraction(amount) * scale) for label, amount in record.get("net", {}).items()}
+    return _summed(ledger_lines(hand, Ruling("ruled", points=points, payout=Payout([], {}, net))))
+
+
+def _summed(lines: list[tuple[int, str, Fraction]]) -> Counter[tuple[int, str]]:
+    totals: Counter[tuple[int, str]] = Counter()
+    for player, unit, amount in lines:
+        totals.update({(player, unit): amount})
+    return totals
+
+
+def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[str, str]]:
+    entries, record = store.entries(row.id), store.record(row.id)
+    if not entries or not isinstance(entries[0].event, HandOpened):
+        raise InputError("its opening is missing")
+    hand = fold(entries)
+    if hand.closed != (record is not None):
+        yield (
+            "booking",
+            "its events end it, but it is not booked" if hand.closed else "booked, but its events never end it",
+        )
+    if record is None:
+        return
+    replayed = json.loads(json.dumps(hand_record(hand, rule(hand))))
+    for key in (key for key in _RESULT if hand.closed and replayed.get(key) != record.get(key)):
+        booked, again = (json.dumps(source.get(key), ensure_ascii=False) for source in (record, replayed))
+        yield "booking", f"{key} is booked as {booked}, and its events give {again}"
+    due, held, names = _booked_lines(hand, record), _summed(store.lines(row.id)), store.players()
+    for player, unit in sorted(line for line in due.keys() | held.keys() if due[line] != held[line]):
+        has = f"{held[player, unit]} {unit} for {names.get(player, f'player {player}')}"
+        yield "ledger", f"the ledger has {has}, and the booking calls for {due[player, unit]}"
+
+
+def _check_pictures(store: Store, row: HandRow) -> Iterator[tuple[str, str]]:
+    for kept, fault in store.album.faults(row.id):
+        yield "picture", f"picture {kept.id} ({kept.caption}) {fault}"
+
+
+def _check_session(store: Store, session: int) -> Iterator[tuple[str, str]]:
+    reduce(Session.after, store.session_events(session), Session())
+    yield from ()
+
+
+def _check_file(store: Store) -> Iterator[tuple[str, str]]:
+    return (("database", fault) for fault in store.structural_faults())
+
+
+def _guarded(check: Callable[[], Iterator[tuple[str, str]]], *place: int) -> Iterator[Difference]:
+    """What cannot even be read is one more difference, and the rest is still checked."""
+    try:
+        for kind, text in check():
+            yield Difference(kind, text, *place)
+    except sqlite3.Error as error:
+        yield Difference("database", explain(error), *place)
+    except _UNREADABLE as error:
+        yield Difference("events", f"cannot be replayed: {' '.join(str(error).split())[:200]}", *place)
+
+
+def verify(store: Store) -> Iterator[Difference]:
+    yield from _guarded(partial(_check_file, store))
+    for session in reversed(store.sessions()):
+        yield from _guarded(partial(_check_session, store, session["id"]), session["id"])
+    for row in store.hands():
+        for check in (_check_booking, _check_pictures):
+            yield from _guarded(partial(check, store, row), row.session, row.number)

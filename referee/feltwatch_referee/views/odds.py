@@ -1,0 +1,83 @@
+"""The odds of the hand being played, from public cards alone. They are worked out aside, so no ruling waits."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from statistics import fmean
+
+from feltwatch_engine.cards import Card, card_names
+from feltwatch_engine.evaluation.odds import Chances, find_odds
+from feltwatch_engine.games import FLOP, Game
+from feltwatch_engine.hand.problems import find_problems, swap_under_way
+from feltwatch_engine.hand.ruling import known_cards
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.storage.store import Json
+
+Cards = tuple[Card, ...]
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Question:
+    game: Game
+    hands: tuple[tuple[int, Cards], ...]
+    boards: tuple[Cards, ...]
+    dead: Cards
+
+
+def _question(hand: Hand) -> _Question | None:
+    """None while there is nothing to come, or the cards are not yet settled."""
+    tabled = [seat for seat in hand.seats.values() if hand.is_tabled(seat)]
+    live = [seat for seat in tabled if hand.is_live(seat)]
+    boards = tuple(tuple(known_cards(hand, place)) for place in hand.board_places)
+    unsettled = any(0 < len(board) < FLOP for board in boards) or any(swap_under_way(hand, seat) for seat in live)
+    if len(live) < 2 or hand.run_out or unsettled or find_problems(hand):
+        return None
+    # A half-shown hand is not counted as dead, or the outs would give its cards away.
+    public = {*hand.board_places, *(seat.place for seat in tabled)}
+    dead = [card for seat in tabled if seat not in live for card in known_cards(hand, seat.place)]
+    dead += [swap.given.card for swap in hand.swaps if swap.given.card and swap.given.place in public]
+    hands = tuple((seat.number, tuple(known_cards(hand, seat.place))) for seat in live)
+    return _Question(hand.game, hands, boards, tuple(dead))
+
+
+def _seat_odds(on_boards: list[Chances]) -> Json:
+    """Each board is worth an equal part of the pot."""
+    overall = {key: fmean(getattr(chances, key) for chances in on_boards) for key in ("equity", "high", "low")}
+    cards = ("outs", "split_outs")
+    return overall | {"boards": [asdict(c) | {key: card_names(getattr(c, key)) for key in cards} for c in on_boards]}
+
+
+def _answer(question: _Question) -> Json:
+    hands, found = {str(seat): hole for seat, hole in question.hands}, []
+    for board in question.boards:
+        elsewhere = {card for other in question.boards for card in other} - set(board)
+        found.append(find_odds(question.game, hands, board, (*question.dead, *elsewhere)).chances)
+    return {seat: _seat_odds([chances[seat] for chances in found]) for seat in hands}
+
+
+class OddsDesk:
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        self._on_ready = on_ready
+        self._worker = ThreadPoolExecutor(1, "odds")
+        self._asked: _Question | None = None
+        self._known: dict[_Question, Json] = {}
+
+    def look_up(self, hand: Hand) -> Json | None:
+        """By seat number. None until they are ready: odds for other cards are never given."""
+        question = _question(hand)
+        if question and question != self._asked and question not in self._known:
+            self._worker.submit(self._work, question)
+        self._asked = question
+        return self._known.get(question) if question else None
+
+    def _work(self, question: _Question) -> None:
+        try:
+            self._known = {question: _answer(question)}
+            self._on_ready()
+        except Exception:
+            _log.exception("the odds could not be worked out")
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)

@@ -1,0 +1,90 @@
+"""Follows two boards, which are told apart by the row that each card lies in."""
+
+import numpy as np
+
+from feltwatch_engine.games import FLOP
+from feltwatch_engine.hand.events import BOARD, BOARDS
+from feltwatch_referee.watching.matching import TOGETHER, Sight, in_order_dealt
+from feltwatch_vision.layout.arrangement import ROW_GAP, apart, in_reading_order, is_row, levels, parallel
+from feltwatch_vision.layout.zones import BOARD_ZONE
+from feltwatch_vision.tracking.tracker import TableCard
+
+# Seconds that a card must have lain before it is believed.
+_STREET, _DOUBT, _ODDITY = 0.6, 1.2, 2.5
+_NEAR, _CLEAR = 15.0, 4.5  # spans
+
+
+class TwoBoards:
+    """Cards that may be the boards' are held back from the seats, even when their row spills out of the zone."""
+
+    def __init__(self, sight: Sight) -> None:
+        self._sight, hand, homes = sight, sight.hand, sight.memory.homes
+        slots = {place: hand.held(place) for place in BOARDS}
+        self._known = [homes[slot.id] for held in slots.values() for slot in held if slot.id in homes]
+        self._hidden = any(slot.id in homes and not sight.at_home(slot) for held in slots.values() for slot in held)
+        slots[BOARD] = slots[BOARD][hand.shared :]
+        self._own = {place: [homes[slot.id] for slot in held if slot.id in homes] for place, held in slots.items()}
+        self._room = {place: hand.room_on(place) for place in BOARDS}
+        self._unbegun = [place for place in BOARDS if not slots[place]]
+        self._new = [] if hand.run_out else self._candidates()
+        sight.hold_back([card for card in self._new if card.zone != BOARD_ZONE])
+
+    def _candidates(self) -> list[TableCard]:
+        sight = self._sight
+        doubts = [] if any(map(sight.typed_but_unseen, BOARDS)) or self._hidden else sight.doubts
+        cards = [c for c in sight.strangers + doubts if all(apart(c, known) > _CLEAR for known in self._known)]
+        inside = [card for card in cards if card.zone == BOARD_ZONE]
+        anchors = self._known + inside
+
+        def belongs(card: TableCard) -> bool:
+            beside = any(parallel(card, other) and apart(card, other) < _NEAR for other in anchors)
+            return card.whole and beside and (card.zone is None or bool(self._rows_of(card)))
+
+        return inside + [card for card in cards if card not in inside and belongs(card)]
+
+    def _rows_of(self, card: TableCard) -> list[str]:
+        """The boards that it is level with."""
+        offsets = {c: offset for level in levels([*self._known, card]) for c, offset in level.items()}
+        return [
+            place
+            for place, own in self._own.items()
+            if own and abs(offsets[card] - np.mean([offsets[other] for other in own])) < ROW_GAP
+        ]
+
+    def _wait(self) -> float | None:
+        """None if the new cards look like a heap."""
+        new, reference = self._new, (self._known + self._new)[0]
+        if all(parallel(card, reference) and (card.whole or not card.sure) for card in new):
+            return _ODDITY if self._hidden else _STREET if all(card.sure for card in new) else _DOUBT
+        return _ODDITY if len(new) == 1 and new[0].sure and not self._hidden else None
+
+    def follow(self) -> bool:
+        """Whether there are new cards to place, now or once they have lain."""
+        sight = self._sight
+        if not self._new or (wait := self._wait()) is None or len(self._new) > sum(self._room.values()):
+            return False
+        if sight.lain(*self._new) < wait:
+            return True
+        start = min(card.since for card in self._new)
+        rows = [row for level in levels(self._known + self._new) if (row := [c for c in level if c in self._new])]
+        if self._known:
+            rows.sort(key=lambda row: min(apart(card, known) for card in row for known in self._known))
+        rows.sort(key=lambda row: min(card.since for card in row) > start + TOGETHER)
+        return any(self._place(row) for row in rows)
+
+    def _place(self, row: list[TableCard]) -> bool:
+        sight = self._sight
+        place = next((p for p in [*self._rows_of(row[0]), *self._unbegun] if self._room[p] > 0), None)
+        if place is None or not is_row(row) or not any(card.sure or self._own[place] for card in row):
+            return False
+        if place in self._unbegun and not sight.hand.shared and len(row) < FLOP:
+            return False
+        if before := sight.hand.board(place):
+            row = in_order_dealt(row, sight.memory.homes.get(before[0].id, row[0]))
+        else:
+            row = in_reading_order(row)
+        if len(row) > self._room[place] and place != BOARD:
+            return False
+        for card in row[: self._room[place]]:
+            sight.place(card, place)
+        return True

@@ -1,0 +1,67 @@
+"""Says why cards that lie in sight make no hand, so that the camera never does nothing in silence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from feltwatch_engine.games import FLOP, RIVER
+from feltwatch_vision.layout.arrangement import clusters, is_row
+from feltwatch_vision.layout.zones import BOARD_ZONE
+from feltwatch_vision.tracking.tracker import TableCard
+
+UNFOLLOWED = "unfollowed"  # the topic on the dealer's screen
+_PATIENCE = 4.0  # seconds: longer than a flop takes to be spread, or an arm to pass
+
+
+@dataclass(frozen=True)
+class Unfollowed:
+    """`lasting` once several cards have lain a while. `boardlike` if some of them make a row."""
+
+    reason: str
+    since: float
+    read: int  # how many are sure
+    lasting: bool
+    boardlike: bool
+
+
+def explanation(reason: str) -> str:
+    return f"Cards are in sight, but no hand can be followed: {reason}."
+
+
+def _rows(cards: Sequence[TableCard]) -> list[list[TableCard]]:
+    whole = [card for card in cards if card.whole]
+    return [group for group in clusters(whole) if FLOP <= len(group) <= RIVER and is_row(group)]
+
+
+def _reason(cards: Sequence[TableCard], players: int) -> str:
+    sure, on_board = [card for card in cards if card.sure], [card for card in cards if card.zone == BOARD_ZONE]
+    if players < 2:
+        return "fewer than two players are dealt in"
+    if 2 * len(sure) < len(cards) or len(on_board) >= FLOP > sum(card.sure for card in on_board):
+        return "they are too small or blurred to read. Bring the camera closer or higher, and check its focus"
+    if len(on_board) >= FLOP:
+        return "those in the board's zone do not lie in a row of three to five"
+    if _rows(cards):
+        return "a row of them lies outside the board's zone. Draw the zones around where the cards lie"
+    if all(card.zone is None for card in cards):
+        return "they lie outside every zone. Draw the zones around where the cards lie"
+    return "there is no flop in the board's zone, and fewer than two whole hands are up"
+
+
+class UnfollowedWatch:
+    def __init__(self) -> None:
+        self.now: Unfollowed | None = None
+        self._followed_at, self._seen_at = float("-inf"), float("-inf")
+
+    def following(self, time: float) -> None:
+        self.now, self._followed_at = None, time
+
+    def see(self, cards: Sequence[TableCard], players: int, time: float) -> None:
+        """For a look with no hand in play. Cards that lay there through the last hand are part of the furniture."""
+        cards = [card for card in cards if card.since > self._followed_at]
+        lain = [card for card in cards if time - card.since >= _PATIENCE]
+        if lasting := len(lain) >= FLOP:
+            self._seen_at = time
+        elif time - self._seen_at <= _PATIENCE:
+            return
+        since, read = min((card.since for card in cards), default=time), sum(card.sure for card in cards)
+        self.now = Unfollowed(_reason(cards, players), since, read, lasting, bool(_rows(lain))) if cards else None

@@ -1,0 +1,1 @@
+"""Where pictures come from: webcams, streams, video files and stills."""

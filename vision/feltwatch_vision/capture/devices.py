@@ -1,0 +1,99 @@
+"""Finds webcams, opens them and streams, and notes what a driver would not do."""
+
+import sys
+from dataclasses import dataclass, field
+from typing import Literal
+
+import cv2
+
+from feltwatch_engine.errors import InputError
+
+SIZES = {"largest": (3840, 2160), "1080p": (1920, 1080), "720p": (1280, 720)}  # drivers grant the nearest they have
+_BACKENDS = {
+    "win32": {"DirectShow": cv2.CAP_DSHOW, "Media Foundation": cv2.CAP_MSMF},
+    "darwin": {"AVFoundation": cv2.CAP_AVFOUNDATION},
+    "linux": {"V4L2": cv2.CAP_V4L2, "GStreamer": cv2.CAP_GSTREAMER},
+}
+_STREAM_PATIENCE_MS = 5000
+Setting = int | Literal["auto"] | None  # None leaves the camera as it was
+
+
+@dataclass(frozen=True)
+class Controls:
+    backend: str | None = None
+    size: Literal["largest", "1080p", "720p"] = "largest"
+    focus: Setting = None
+    exposure: Setting = None
+
+
+@dataclass(frozen=True)
+class Webcam:
+    number: int
+    name: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Opened:
+    capture: cv2.VideoCapture
+    ignored: list[str] = field(default_factory=list)
+
+
+def backends() -> dict[str, int]:
+    """The usual one first."""
+    known = _BACKENDS.get(sys.platform, _BACKENDS["linux"])
+    return {name: api for name, api in known.items() if cv2.videoio_registry.hasBackend(api)} or known
+
+
+def _api(controls: Controls) -> int:
+    return backends().get(controls.backend or "", next(iter(backends().values())))
+
+
+def list_webcams(controls: Controls) -> list[Webcam]:
+    from cv2_enumerate_cameras import enumerate_cameras
+
+    try:
+        return [Webcam(camera.index, camera.name, camera.path or "") for camera in enumerate_cameras(_api(controls))]
+    except (OSError, NotImplementedError):
+        return []
+
+
+def _apply(capture: cv2.VideoCapture, controls: Controls) -> list[str]:
+    exposure_modes = (1, 3) if _api(controls) == cv2.CAP_V4L2 else (0, 1)  # manual, automatic
+    ignored = []
+    for name, wanted, switch, (manual, automatic), level in (
+        ("focus", controls.focus, cv2.CAP_PROP_AUTOFOCUS, (0, 1), cv2.CAP_PROP_FOCUS),
+        ("exposure", controls.exposure, cv2.CAP_PROP_AUTO_EXPOSURE, exposure_modes, cv2.CAP_PROP_EXPOSURE),
+    ):
+        if wanted == "auto" and not capture.set(switch, automatic):
+            ignored.append(f"The driver refused automatic {name}.")
+        elif isinstance(wanted, int):
+            capture.set(switch, manual)
+            if not capture.set(level, wanted):
+                ignored.append(f"The driver refused to set the {name}.")
+            elif (granted := capture.get(level)) != wanted:
+                ignored.append(f"The driver gave {name} {granted:g}, not {wanted}.")
+    return ignored
+
+
+def open_webcam(wanted: Webcam, controls: Controls) -> Opened:
+    """A camera with a name is found by that and its path, since its number changes when others are plugged in."""
+    namesakes = [camera for camera in list_webcams(controls) if camera.name == wanted.name] if wanted.name else [wanted]
+    if not namesakes:
+        raise InputError("it is not plugged in")
+    capture = cv2.VideoCapture(max(namesakes, key=lambda camera: camera.path == wanted.path).number, _api(controls))
+    # MJPG goes on both sides of the size: Linux wants it first, and DirectShow forgets it when the size changes.
+    mjpg, (width, height) = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")), SIZES[controls.size]
+    for setting in (mjpg, (cv2.CAP_PROP_FRAME_WIDTH, width), (cv2.CAP_PROP_FRAME_HEIGHT, height), mjpg):
+        capture.set(*setting)
+    return Opened(capture, _apply(capture, controls) if capture.isOpened() else [])
+
+
+def open_stream(address: str) -> Opened:
+    patience = [
+        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
+        _STREAM_PATIENCE_MS,
+        cv2.CAP_PROP_READ_TIMEOUT_MSEC,
+        _STREAM_PATIENCE_MS,
+    ]
+    return Opened(cv2.VideoCapture(address, cv2.CAP_FFMPEG, patience))

@@ -1,0 +1,87 @@
+"""One opening of a device. Any call on a driver may hang, so all of them are made on a thread of their own."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Protocol
+
+import cv2
+
+from feltwatch_engine.errors import InputError
+from feltwatch_vision.capture.devices import Opened
+from feltwatch_vision.capture.frames import describe_format
+from feltwatch_vision.tracking.tracker import SAMPLE_EVERY
+from feltwatch_vision.types import Picture
+
+_FASTEST = 0.002  # seconds a frame; a dead driver may answer at once, for ever
+
+
+class Tap(Protocol):
+    """A second user of a live source's frames, at a rate of its own. Neither call may block."""
+
+    def wants_frame(self) -> bool: ...
+
+    def take(self, picture: Picture) -> None: ...
+
+
+class Capture:
+    """Drains the device and keeps only the newest frame, so slow reading never builds up lag."""
+
+    def __init__(self, open_device: Callable[[], Opened], tap: Tap | None) -> None:
+        self.granted, self.ignored = "", list[str]()
+        self.failure: str | None = None
+        self.opened_at = 0.0
+        self._tap, self._newest, self.ended = tap, deque[Picture](maxlen=1), False
+        self._grabbed_at = deque[float](maxlen=60)
+        self._arrival = threading.Condition()
+        self.thread = threading.Thread(target=self._run, args=(open_device,), name="camera", daemon=True)
+        self.thread.start()
+
+    @property
+    def rate(self) -> float | None:
+        """Frames a second, as they really arrive."""
+        times = self._grabbed_at.copy()
+        return (len(times) - 1) / (time.monotonic() - times[0]) if len(times) > 5 else None
+
+    def _run(self, open_device: Callable[[], Opened]) -> None:
+        try:
+            opened = open_device()
+            try:
+                self.ignored, self.opened_at = opened.ignored, time.monotonic()
+                self._drain(opened.capture)
+            finally:
+                opened.capture.release()
+        except (InputError, cv2.error) as error:
+            self.failure = " ".join(str(error).split())
+        finally:
+            self.close()
+
+    def _drain(self, capture: cv2.VideoCapture) -> None:
+        due = 0.0
+        while not self.ended and capture.isOpened() and capture.grab():
+            now, tap = time.monotonic(), self._tap if self._tap and self._tap.wants_frame() else None
+            if self._grabbed_at and now - self._grabbed_at[-1] < _FASTEST:
+                time.sleep(_FASTEST)
+            self._grabbed_at.append(now)
+            decoded, picture = capture.retrieve() if tap or now >= due else (False, None)
+            if not decoded or picture is None or not picture.size:
+                continue
+            self.granted = self.granted or describe_format(capture, picture)
+            if tap:
+                tap.take(picture)
+            if now >= due:
+                due = now + SAMPLE_EVERY
+                with self._arrival:
+                    self._newest.append(picture)
+                    self._arrival.notify()
+
+    def next_picture(self, patience: float) -> Picture | None:
+        with self._arrival:
+            self._arrival.wait_for(lambda: self._newest or self.ended, patience)
+            return self._newest.pop() if self._newest else None
+
+    def close(self) -> None:
+        with self._arrival:
+            self.ended = True
+            self._arrival.notify()

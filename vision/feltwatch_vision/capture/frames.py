@@ -1,0 +1,36 @@
+"""What every source of frames gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+import cv2
+
+from feltwatch_vision.types import Picture
+
+
+@dataclass(frozen=True)
+class Frame:
+    picture: Picture
+    time: float  # seconds on the source's own clock
+
+
+class Source(Protocol):
+    live: bool  # False for a recording, which the reader must pace and which has an end
+
+    @property
+    def granted(self) -> str: ...
+
+    def frames(self) -> Iterator[Frame]: ...
+
+    def close(self) -> None: ...
+
+
+def describe_format(capture: cv2.VideoCapture, picture: Picture | None = None) -> str:
+    """A frame's own size outranks what the driver claims."""
+    claimed = (round(capture.get(side)) for side in (cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FRAME_WIDTH))
+    height, width = claimed if picture is None else picture.shape[:2]
+    code = (int(capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF).to_bytes(4, "little")
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    parts = [f"{width} × {height}", code.decode() if code.isalnum() else "", f"{rate:.0f} fps" if rate > 0 else ""]
+    return ", ".join(filter(None, parts))

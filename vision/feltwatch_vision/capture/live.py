@@ -1,0 +1,105 @@
+"""A camera or a stream that outlasts its faults: it names each one, and opens the device again."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from feltwatch_vision.capture.devices import Opened
+from feltwatch_vision.capture.driver import Capture, Tap
+from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.tracking.felt import is_blind
+from feltwatch_vision.tracking.motion import thumbnail
+from feltwatch_vision.types import Picture
+
+_LONGEST_STEP = 0.5  # seconds
+_MOST_STUCK = 4  # threads that a driver never gave back
+
+
+@dataclass(frozen=True)
+class Patience:
+    """In seconds. A fault is told after `telling`; the device is closed after `waiting`, and rested before a retry."""
+
+    telling: float = 2.4
+    waiting: float = 10.0
+    opening: float = 45.0  # in place of `waiting`: some Windows drivers take half a minute to open
+    first_rest: float = 0.5
+    longest_rest: float = 4.0
+
+
+class LiveSource:
+    """Its clock stands still while there are no frames, so that a gap is never taken for time spent empty.
+
+    `on_fault` hears "no-frames" or "frozen", and any cause that is known. The next frame means that it is over.
+    """
+
+    live = True
+
+    def __init__(
+        self,
+        open_device: Callable[[], Opened],
+        stop: threading.Event,
+        on_fault: Callable[[str, str | None], None],
+        tap: Tap | None = None,
+        patience: Patience | None = None,
+    ) -> None:
+        self._open_device, self._stop, self._on_fault, self._tap = open_device, stop, on_fault, tap
+        self._patience = patience or Patience()
+        self.capture: Capture | None = None
+        self._closing: list[threading.Thread] = []
+        self._sample: Picture | None = None
+        self._time, self._given_at, self._changed_at = 0.0, time.monotonic(), time.monotonic()
+        self._rest = self._patience.first_rest
+
+    @property
+    def granted(self) -> str:
+        return self.capture.granted if self.capture else ""
+
+    def frames(self) -> Iterator[Frame]:
+        while not self._stop.is_set():
+            self._closing = [thread for thread in self._closing if thread.is_alive()]
+            if len(self._closing) < _MOST_STUCK:
+                self.capture = Capture(self._open_device, self._tap)
+                self._closing.append(self.capture.thread)
+                yield from self._until_it_fails(self.capture)
+                self.capture.close()
+            else:
+                self._on_fault("no-frames", "its driver has hung, so plug it in again or restart Feltwatch")
+            self._stop.wait(self._rest)
+            self._rest = min(2 * self._rest, self._patience.longest_rest)
+
+    def _is_repeat(self, picture: Picture) -> bool:
+        """A real sensor's noise makes every frame different."""
+        before, self._sample = self._sample, picture[::5, ::5].copy()
+        return before is not None and np.array_equal(before, self._sample)
+
+    def _until_it_fails(self, capture: Capture) -> Iterator[Frame]:
+        heard_at = good_at = time.monotonic()
+        while not self._stop.is_set():
+            picture, now = capture.next_picture(0.1), time.monotonic()
+            if picture is None:
+                if capture.ended or now - heard_at > self._patience.telling:
+                    self._on_fault("no-frames", capture.failure)
+                patience = self._patience.waiting if capture.opened_at else self._patience.opening
+                if capture.ended or now - max(good_at, capture.opened_at) > patience:
+                    return
+                continue
+            heard_at, black = now, is_blind(thumbnail(picture))
+            self._changed_at = self._changed_at if self._is_repeat(picture) else now
+            frozen = not black and now - self._changed_at > self._patience.telling
+            if frozen:
+                self._on_fault("frozen", None)
+            else:
+                self._time, self._given_at = self._time + min(now - self._given_at, _LONGEST_STEP), now
+                yield Frame(picture, self._time)
+            if not (black or frozen):
+                heard_at, good_at, self._rest = time.monotonic(), time.monotonic(), self._patience.first_rest
+            elif now - max(good_at, capture.opened_at) > self._patience.waiting:
+                return
+
+    def close(self) -> None:
+        if self.capture:
+            self.capture.close()
+            self.capture.thread.join(timeout=1)

@@ -1,0 +1,60 @@
+"""The host's choice of where frames come from: a webcam, a network stream or a video file."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from feltwatch_engine.errors import InputError
+from feltwatch_vision.capture import devices
+from feltwatch_vision.capture.devices import Controls, Opened, Webcam
+
+_STREAM_SCHEMES = ("rtsp", "rtsps", "rtmp", "http", "https", "udp", "tcp", "srt")
+
+
+@dataclass(frozen=True)
+class SourceChoice:
+    kind: Literal["camera", "stream", "file"]
+    address: str
+    name: str = ""
+    path: str = ""
+
+    @property
+    def label(self) -> str:
+        if self.kind == "camera":
+            return self.name or f"Camera {self.address}"
+        return Path(self.address).name if self.kind == "file" else re.sub(r"//.*@|\?.*", _redacted, self.address)
+
+    def open_device(self, controls: Controls) -> Opened:
+        if self.kind == "stream":
+            return devices.open_stream(self.address)
+        return devices.open_webcam(Webcam(int(self.address), self.name, self.path), controls)
+
+
+def _redacted(secret: re.Match[str]) -> str:
+    return "//" if secret[0].startswith("//") else ""
+
+
+def list_cameras(controls: Controls) -> list[SourceChoice]:
+    return [
+        SourceChoice("camera", str(found.number), found.name, found.path) for found in devices.list_webcams(controls)
+    ]
+
+
+def choose_source(text: str, controls: Controls | None = None) -> SourceChoice:
+    """From a camera's number, a stream's URL or a file's path."""
+    text = text.strip().strip('"')  # Windows' "Copy as path" adds quotes
+    if re.fullmatch(r"[0-9]{1,3}", text):
+        listed = list_cameras(controls or Controls())
+        return next((camera for camera in listed if camera.address == text), SourceChoice("camera", text))
+    if scheme := re.match(r"([a-zA-Z][a-zA-Z0-9+]+)://", text):
+        if scheme[1].lower() not in _STREAM_SCHEMES:
+            raise InputError(f"cannot open {scheme[0]} streams: use one of {', '.join(_STREAM_SCHEMES)}")
+        return SourceChoice("stream", text)
+    try:
+        path = Path(text).expanduser()
+        if path.is_file():
+            return SourceChoice("file", str(path.resolve()))
+    except (OSError, RuntimeError):
+        pass  # not even a possible path
+    raise InputError(f"{text!r} is not a camera number, a stream URL or a file that exists")

@@ -1,0 +1,62 @@
+"""The flattened table as a picture for people, in Set-up and on a stream."""
+
+import math
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.layout.zones import BOARD_ZONE
+from feltwatch_vision.plane import OVERHEAD, Plane, box_corners
+from feltwatch_vision.quality import LEAST_HEIGHT, index_heights
+from feltwatch_vision.tracking.tracker import TableView
+from feltwatch_vision.types import Array, Picture
+
+_SIZE = np.array([1280, 720])
+_MARGIN, _AROUND_CARDS = 1.12, 18  # a factor, and spans
+_BRASS, _TOO_FAR = (90, 195, 240), (60, 60, 215)
+
+
+def _levelling(board: Array) -> Array:
+    """The smallest turn that lays the board's long side level."""
+    corners = cv2.boxPoints(cv2.minAreaRect(board.astype(np.float32)))
+    x, y = max(np.diff(corners, axis=0), key=lambda side: float(side @ side)).tolist()
+    length = math.copysign(math.hypot(x, y), x)
+    return np.array([(x / length, y / length), (-y / length, x / length)])
+
+
+def framing(view: TableView) -> Plane:
+    """From the camera's picture to one of the zones from above, or of the cards while there are no zones."""
+    plane, turn = view.plane, np.eye(2)
+    if plane.extent is None or not view.surveyed:
+        return OVERHEAD
+    points = box_corners(plane.extent)
+    if view.polygons:
+        zones = [plane.flat(polygon).clip(plane.extent[:2], plane.extent[2:]) for polygon in view.polygons]
+        points, turn = np.vstack(zones), _levelling(plane.flat(view.polygons[BOARD_ZONE]))
+    elif view.cards:
+        points = np.vstack([card.centre + np.outer((-1, 1), (1, 1)) * _AROUND_CARDS * card.span for card in view.cards])
+    turned = points @ turn.T
+    scale = float((_SIZE / np.maximum(np.ptp(turned, axis=0), 1)).min()) / _MARGIN
+    shift = _SIZE / 2 - scale * (turned.min(axis=0) + turned.max(axis=0)) / 2
+    return Plane(np.vstack([np.column_stack([scale * turn, shift]), (0, 0, 1)]) @ plane.matrix)
+
+
+def flat_view(picture: Picture, frame: Plane) -> Picture:
+    if frame is OVERHEAD:
+        return picture
+    return frame.flatten(picture, (0, 0, int(_SIZE[0]), int(_SIZE[1])), cv2.BORDER_CONSTANT)
+
+
+def marked_flat_view(picture: Picture, view: TableView) -> Picture:
+    """With the zones drawn, and stripes over whatever is too far to read."""
+    frame = framing(view)
+    drawn = flat_view(picture, frame).copy()
+    height, width = drawn.shape[:2]
+    if view.cards:
+        grid = np.stack(np.meshgrid(np.linspace(0, width, 64), np.linspace(0, height, 36)), axis=-1)
+        heights = index_heights(view.cards, frame.pictured(grid)).astype(np.float32)
+        far = (cv2.resize(heights, (width, height)) < LEAST_HEIGHT) & drawn.any(axis=2)
+        far &= np.add.outer(np.arange(height), np.arange(width)) % 24 < 9
+        drawn[far] = drawn[far] // 2 + np.array(_TOO_FAR, np.uint8) // 2
+    outlines = [frame.flat(polygon).round().astype(np.int32) for polygon in view.polygons]
+    return cv2.polylines(drawn, outlines, True, _BRASS, 2, cv2.LINE_AA)

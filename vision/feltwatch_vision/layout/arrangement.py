@@ -1,0 +1,64 @@
+"""How cards lie together: clusters and rows. Lengths are in spans; a card is about 7 wide and 9 long."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import TypeVar
+
+import numpy as np
+
+from feltwatch_vision.reading.joining import SeenCard
+
+C = TypeVar("C", bound=SeenCard)
+ROW_GAP = 4.5
+_NEIGHBOURS = 10.0
+WITHIN_A_HAND = 20.0  # its cards may lie this far apart, with a button or some chips between them
+_PARALLEL = 0.85  # the cosine of about 32 degrees
+
+
+def apart(first: SeenCard, second: SeenCard) -> float:
+    return float(np.linalg.norm(first.centre - second.centre)) * 2 / (first.span + second.span)
+
+
+def parallel(first: SeenCard, second: SeenCard) -> bool:
+    return abs(float(first.down @ second.down)) > _PARALLEL
+
+
+def side_by_side(first: SeenCard, second: SeenCard) -> bool:
+    """Parallel and level, with room for a crooked dealer."""
+    axis = first.down + np.sign(first.down @ second.down) * second.down
+    along = abs(float((first.centre - second.centre) @ axis)) / max(float(np.linalg.norm(axis)), 1e-6) / first.span
+    distance = apart(first, second)
+    return parallel(first, second) and distance > 1 and along < 1.5 + 0.3 * distance
+
+
+def is_row(cards: Sequence[SeenCard]) -> bool:
+    return all(side_by_side(first, second) for first, second in combinations(cards, 2))
+
+
+def clusters(cards: Sequence[C], reach: float = _NEIGHBOURS) -> list[list[C]]:
+    groups: list[list[C]] = []
+    for card in cards:
+        near = [group for group in groups if any(apart(card, other) < reach for other in group)]
+        groups = [group for group in groups if group not in near] + [[*(c for group in near for c in group), card]]
+    return groups
+
+
+def in_reading_order(cards: Sequence[C]) -> list[C]:
+    """Left to right, or top to bottom when they lie that way."""
+    if not cards:
+        return []
+    axis = int(np.ptp([card.centre for card in cards], axis=0).argmax())
+    return sorted(cards, key=lambda card: float(card.centre[axis]))
+
+
+def levels(cards: Sequence[C]) -> list[dict[C, float]]:
+    """Parallel cards sorted into rows, the uppermost first, each with how far down it lies."""
+    down = np.sum([card.down * np.sign(card.down @ cards[0].down) for card in cards], axis=0)
+    down *= np.sign(down[np.abs(down).argmax()]) / np.linalg.norm(down) / np.median([card.span for card in cards])
+    rows: list[dict[C, float]] = []
+    for card in sorted(cards, key=lambda card: float(card.centre @ down)):
+        offset = float(card.centre @ down)
+        if not rows or offset - max(rows[-1].values()) > ROW_GAP:
+            rows.append({})
+        rows[-1][card] = offset
+    return rows

@@ -1,0 +1,129 @@
+"""Sorts the cards in a photo into one row and several equal hands, from how they lie. Lengths are in spans."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, apart, clusters, in_reading_order, parallel
+from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.types import Array
+
+ROW = 5
+_FARTHEST_NEIGHBOUR = 15.0  # in a row: about two card widths
+_CLEARLY_NEARER = 0.8
+_OFF_LINE, _UNEVEN, _ASKEW = 2.5, 2.3, 0.6  # spans off the row, its longest gap over its shortest, and a sine
+_CLEARLY_WIDER = 1.35
+Group = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """Cards are given by their place in the list. Hands run clockwise."""
+
+    row: Group
+    hands: tuple[Group, ...]
+    certain: bool
+
+
+class _Table:
+    def __init__(self, cards: Sequence[SeenCard]) -> None:
+        self.cards = cards
+        self.centres = np.array([card.centre for card in cards])
+        self.gaps = np.array([[apart(card, other) for other in cards] for card in cards])
+
+    def middle(self, group: Group) -> Array:
+        return np.asarray(self.centres[list(group)].mean(axis=0))
+
+    def steps(self, row: Group) -> Array:
+        return np.asarray(self.gaps[row[:-1], row[1:]])
+
+    def rows(self) -> Iterator[Group]:
+        """Every five cards that lie side by side in a line, in order along it."""
+        for first, last in combinations(range(len(self.cards)), 2):
+            line = self.centres[last] - self.centres[first]
+            length = float(np.linalg.norm(line))
+            if not length or self.gaps[first, last] > (ROW - 1) * _FARTHEST_NEIGHBOUR:
+                continue
+            along, across = ((self.centres - self.centres[first]) @ np.array([line, (line[1], -line[0])]).T / length).T
+            on_line = [
+                n
+                for n in np.argsort(along).tolist()
+                if (0 < along[n] < length or n in (first, last))
+                and abs(across[n]) < _OFF_LINE * self.cards[n].span
+                and abs(self.cards[n].down @ line) < _ASKEW * length
+            ]
+            if len(on_line) == ROW and {first, last} <= set(on_line):
+                steps = self.steps(row := tuple(on_line))
+                level = all(parallel(self.cards[a], self.cards[b]) for a, b in pairwise(row))
+                if level and steps.max() < min(_UNEVEN * steps.min(), _FARTHEST_NEIGHBOUR):
+                    yield row
+
+    def link(self, members: Sequence[int], most: int, reach: float) -> dict[Group, float]:
+        """Joins the nearest cards first, into groups of `most` at most. Gives each group's longest link."""
+        group_of: dict[int, Group] = {n: (n,) for n in members}
+        longest: dict[Group, float] = {}
+        for a, b in sorted(combinations(members, 2), key=lambda pair: float(self.gaps[pair])):
+            joined = group_of[a] + group_of[b]
+            if group_of[a] != group_of[b] and len(joined) <= most and self.gaps[a, b] <= reach:
+                longest[joined] = float(self.gaps[a, b])
+                group_of.update(dict.fromkeys(joined, joined))
+        return {group: longest.get(group, 0.0) for group in group_of.values()}
+
+    def others(self, group: Group) -> list[int]:
+        return [n for n in range(len(self.cards)) if n not in group]
+
+    def heaps(self, members: Sequence[int]) -> list[Group]:
+        return [tuple(map(self.cards.index, heap)) for heap in clusters([self.cards[n] for n in members])]
+
+    def hands_beside(self, row: Group, size: int) -> list[Group] | None:
+        """None unless the rest fall into whole hands, each plainly apart from every other."""
+        rest = self.others(row)
+        groups = self.link(rest, size, WITHIN_A_HAND)
+        for group, longest in groups.items():
+            outside = [n for n in rest if n not in group]
+            if len(group) < size or longest > _CLEARLY_NEARER * self.gaps[np.ix_(group, outside)].min(initial=math.inf):
+                return None
+        return list(groups)
+
+    def off_centre(self, row: Group, hands: Sequence[Group]) -> float:
+        return float(np.linalg.norm(self.middle(row) - np.mean([self.middle(g) for g in (row, *hands)], axis=0)))
+
+    def stands_out(self, row: Group, hands: Sequence[Group]) -> bool:
+        """Among hands as long as itself, the row must be both the most spread out and the most central."""
+        spreads = [max(self.link(hand, ROW, math.inf).values()) for hand in hands]
+        rivals = [self.off_centre(hand, [row, *(other for other in hands if other != hand)]) for hand in hands]
+        central = self.off_centre(row, hands) < _CLEARLY_NEARER * min(rivals)
+        return central and float(self.steps(row).min()) > _CLEARLY_WIDER * max(spreads)
+
+    def grouping(self, row: Group, hands: Sequence[Group], certain: bool) -> Grouping:
+        def ordered(group: Group) -> Group:
+            return tuple(self.cards.index(card) for card in in_reading_order([self.cards[n] for n in group]))
+
+        hub = self.middle(row or tuple(range(len(self.cards))))
+        clockwise = sorted(hands, key=lambda g: (math.atan2(*(self.middle(g) - hub)[::-1]) - 0.4 * math.pi) % math.tau)
+        return Grouping(ordered(row), tuple(map(ordered, clockwise)), certain)
+
+
+def _best_guess(table: _Table, rows: Sequence[Group]) -> Grouping:
+    everything = range(len(table.cards))
+    heaps = [heap for heap in table.heaps(everything) if 3 <= len(heap) <= ROW]
+    row = min(rows or heaps, key=lambda row: table.off_centre(row, [tuple(everything)]), default=())
+    return table.grouping(row, table.heaps(table.others(row)), False)
+
+
+def group_cards(cards: Sequence[SeenCard], sizes: Sequence[int], row: Group | None = None) -> Grouping:
+    """`sizes` are those that a hand may have, the expected one first. Give `row` if it is known."""
+    if not cards:
+        return Grouping((), (), False)
+    table = _Table(cards)
+    rows = [row] if row else list(table.rows())
+    for size in sizes:
+        readings = [(found, hands) for found in rows if (hands := table.hands_beside(found, size)) is not None]
+        if readings:
+            best, hands = min(readings, key=lambda reading: table.off_centre(*reading))
+            rivalled = size == ROW and hands and not row
+            return table.grouping(best, hands, table.stands_out(best, hands) if rivalled else len(readings) == 1)
+    return _best_guess(table, rows)

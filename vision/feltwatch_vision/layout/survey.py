@@ -1,0 +1,194 @@
+"""Finds where the camera stands from the cards: all are one size, and each shows how the view stretches it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from feltwatch_vision.layout.stretch import index_turn, stretch_of, stretching
+from feltwatch_vision.plane import OVERHEAD, Plane, box_around
+from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.types import Array
+
+# The unknowns. The tilt points to the table's near side, and is as long as the tangent of the angle from overhead.
+# The lens is the picture's diagonal over its focal length. The skew allows for cropped pictures and bent lenses.
+# The deck's bias is how much wider its indices look than they are. Its span and diagonal are logarithms.
+_TILT, _LENS, _SKEW, _BIAS, _SPAN, _DIAGONAL = slice(0, 2), 2, slice(3, 5), 5, 6, 7
+_USUAL = np.array([0, 0.3, 1.2, 0, 0, 0, 0, 0])
+_LEEWAY = np.array([1.5, 1.5, 0.55, 0.06, 0.06, 0.05, 100, 100])
+_SPAN_ERROR, _DIAGONAL_ERROR, _LEAST_DOUBT = 0.06, 0.025, 0.03
+_OUTLYING = 6.0  # a squared misfit at which a corner has half its say
+_STEPS, _NUDGE, _MOST_STARTS, _WILDEST = 12, 1e-4, 4, 12
+_SETTLED = 0.1  # a gain in cost
+
+_OFF_BY, _OFF_BY_DOUBTS = 0.35, 3.5  # a card whose stretch and log size misfit by more is off the plane
+_WORTH_FLATTENING, _WORTH_CHANGING = 0.25, 0.1  # stretches and log sizes
+_LIKED_SPANS, _SMALLEST_SPAN = (14.0, 20.0), 8.5  # flat pixels: what the reader likes, and needs
+_UNREADABLE_SPAN = 3.0  # camera pixels
+_FARTHEST, _TABLE_RADIUS = 2.5, 110  # times the cards' distance from the camera, and spans from their middle
+
+
+def _is_surely_a_card(card: SeenCard) -> bool:
+    return card.sure or any(c.surround and c.presence * c.surround.on_card > 0.8 for c in card.corners)
+
+
+def _diagonal(card: SeenCard) -> Array:
+    """The two ends in the picture, or nothing if the card does not show one."""
+    ends = [
+        (a, b)
+        for a, b in combinations(card.corners, 2)
+        if a.down @ b.down < 0 and a.legible and b.legible and len(card.corners) in (2, 4) and card.sure
+    ]
+    if not ends:
+        return np.zeros((0, 2, 2))
+    first, last = max(ends, key=lambda pair: float(np.linalg.norm(pair[0].centre - pair[1].centre)))
+    return np.array([[first.pictured.mean(axis=0), last.pictured.mean(axis=0)]])
+
+
+def _homographies(unknowns: Array, size: tuple[int, int]) -> Array:
+    tilt, (width, height) = unknowns[..., _TILT], size
+    rise = 1 + np.sqrt(1 + (tilt**2).sum(axis=-1))[..., None, None]
+    matrices = np.zeros((*unknowns.shape[:-1], 3, 3))
+    unsquash = np.eye(2) + tilt[..., :, None] * tilt[..., None, :] / rise
+    matrices[..., :2, :2] = stretching(unknowns[..., _SKEW] @ (1, 1j)) @ unsquash
+    matrices[..., 2, :2], matrices[..., 2, 2] = tilt * unknowns[..., _LENS, None] / np.hypot(width, height), 1
+    return np.asarray(matrices @ np.array([(1, 0, -width / 2), (0, 1, -height / 2), (0, 0, 1)]))
+
+
+def _flat(matrices: Array, pixels: Array) -> tuple[Array, Array]:
+    """Where each homography puts each point, and its 2 x 2 map there."""
+    mapped = np.column_stack([pixels, np.ones(len(pixels))]) @ matrices.swapaxes(-1, -2)
+    depth = np.maximum(mapped[..., 2:], 0.02)
+    points = mapped[..., :2] / depth
+    return points, (matrices[..., None, :2, :2] - points[..., None] * matrices[..., None, 2:, :2]) / depth[..., None]
+
+
+class _Evidence:
+    """The cards' measurements, all in the camera's picture."""
+
+    def __init__(self, cards: Sequence[SeenCard], size: tuple[int, int]) -> None:
+        corners = [(c.pictured, c.surround) for card in cards for c in card.corners if c.surround]
+        self.owners = [n for n, card in enumerate(cards) for corner in card.corners if corner.surround]
+        keypoints = np.array([pictured for pictured, _ in corners]).reshape(-1, 2, 2)
+        self.size, self.spots, self._downs = size, keypoints.mean(axis=1), keypoints[:, 1] - keypoints[:, 0]
+        self.stretches = np.array([surround.stretch for _, surround in corners])
+        doubts = np.array([surround.doubts for _, surround in corners]).reshape(-1, 2) + _LEAST_DOUBT
+        self.doubts = np.column_stack([doubts, np.full(len(doubts), _SPAN_ERROR)])
+        self._shapes = stretching(self.stretches)
+        self._diagonals = np.vstack([np.zeros((0, 2, 2)), *map(_diagonal, cards)])
+
+    def misfits(self, unknowns: Array) -> tuple[Array, Array]:
+        """For each corner its stretch along, its shear and its log span; and for each diagonal its log length."""
+        matrices = _homographies(unknowns, self.size)
+        maps = _flat(matrices, self.spots)[1]
+        downs = (maps @ self._downs[..., None])[..., 0]
+        left = stretch_of(maps @ self._shapes) / index_turn(downs) - unknowns[..., _BIAS, None]
+        spans = np.log(np.linalg.norm(downs, axis=-1)) - unknowns[..., _SPAN, None]
+        ends = _flat(matrices, self._diagonals.reshape(-1, 2))[0]
+        lengths = np.log(np.linalg.norm(ends[..., ::2, :] - ends[..., 1::2, :], axis=-1))
+        return np.stack([left.real, left.imag, spans], axis=-1), lengths - unknowns[..., _DIAGONAL, None]
+
+    def errors(self, unknowns: Array) -> tuple[Array, Array, Array]:
+        """Every misfit in units of its expected size, the say that each has, and the cost of them all."""
+        corners, diagonals = self.misfits(unknowns)
+        corners, diagonals, unusual = corners / self.doubts, diagonals / _DIAGONAL_ERROR, (unknowns - _USUAL) / _LEEWAY
+        squares = np.concatenate([(corners**2).sum(axis=-1), 2 * diagonals**2], axis=-1) / _OUTLYING
+        says = np.repeat(1 / (1 + squares), [3] * corners.shape[-2] + [1] * diagonals.shape[-1], axis=-1)
+        errors = np.concatenate([corners.reshape(*unusual.shape[:-1], -1), diagonals, unusual], axis=-1)
+        cost = _OUTLYING * np.log1p(squares).sum(axis=-1) + (unusual**2).sum(axis=-1)
+        return errors, np.concatenate([says, np.ones_like(unusual)], axis=-1), cost
+
+    def starts(self) -> Array:
+        """From overhead, and as some of the corners would have it. A stretch does not say which end is near."""
+        middle = np.median(self.stretches.real) + 1j * np.median(self.stretches.imag)
+        stretches = np.append(self.stretches[:: -(-len(self.stretches) // _MOST_STARTS)], middle)
+        stretches = stretches[np.abs(stretches) > _WORTH_CHANGING]
+        tilts = 1j * np.exp(0.5j * np.angle(stretches)) * np.sqrt(np.expm1(2 * np.abs(stretches)))
+        tilts = np.concatenate([[0.2j, -0.2j], tilts, -tilts])
+        starts = np.tile(_USUAL, (len(tilts), 1))
+        starts[:, _TILT], starts[:, _LENS] = np.column_stack([tilts.real, tilts.imag]), _USUAL[_LENS] / 2
+        corners, diagonals = self.misfits(starts)
+        starts[:, _SPAN] = np.median(corners[..., 2], axis=1)
+        starts[:, _DIAGONAL] = np.median(diagonals, axis=1) if diagonals.size else 0
+        return starts
+
+
+def _solve(evidence: _Evidence) -> Array:
+    """Damped Gauss-Newton steps from every start at once. A start that falls well behind is given up."""
+    unknowns = evidence.starts()
+    nudges, damping = np.vstack([np.zeros(len(_USUAL)), np.eye(len(_USUAL)) * _NUDGE]), np.ones(len(unknowns))
+    for _ in range(_STEPS):
+        errors, says, costs = evidence.errors(unknowns[:, None] + nudges)
+        slopes = (errors[:, 1:] - errors[:, :1]) / _NUDGE
+        weighted = slopes * says[:, :1]
+        normal = weighted @ slopes.swapaxes(1, 2) + damping[:, None, None] * np.eye(len(_USUAL))
+        tried = unknowns - np.linalg.solve(normal, weighted @ errors[:, 0, :, None])[..., 0]
+        tried = tried.clip(-_WILDEST, _WILDEST)
+        gains = costs[:, 0] - evidence.errors(tried)[2]
+        unknowns, damping = np.where(gains[:, None] > 0, tried, unknowns), damping * np.where(gains > 0, 0.4, 10)
+        kept = np.argsort(costs[:, 0] - gains.clip(0))[: max(2, len(unknowns) * 2 // 3)]
+        unknowns, damping = unknowns[kept], damping[kept]
+        if abs(gains[kept[0]]) < _SETTLED:
+            break
+    return np.asarray(unknowns[0])
+
+
+def _difference(first: Plane, second: Plane, spots: Array) -> float:
+    """How much the two disagree, in stretch or in relative size, at the spot where they disagree most."""
+    maps = np.linalg.inv(second.view_at(second.flat(spots))) @ first.view_at(first.flat(spots))
+    sizes = np.log(np.abs(np.linalg.det(maps))) / 2
+    return float(max(np.abs(stretch_of(maps)).max(), np.ptp(sizes)))
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """Where the camera stands. `spots` are the places in its picture that this was worked out from."""
+
+    unknowns: Array
+    size: tuple[int, int]
+    spots: Array
+
+    def raised(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
+        """Those that do not lie on the table. One that was not measured is taken to."""
+        evidence = _Evidence(cards, self.size)
+        if not len(evidence.spots):
+            return []
+        misfits = evidence.misfits(self.unknowns)[0]
+        measured, owners = np.unique(evidence.owners, return_inverse=True)
+        owns, weights = owners == np.arange(len(measured))[:, None], evidence.doubts**-2.0
+        by_card = owns @ (misfits * weights) / (owns @ weights)
+        # A card's corners share their errors, so two are no surer than one.
+        in_doubts = by_card * np.sqrt(owns @ weights / owns.sum(axis=1, keepdims=True))
+        off = (np.linalg.norm(by_card, axis=1) > _OFF_BY) & (np.linalg.norm(in_doubts, axis=1) > _OFF_BY_DOUBTS)
+        return [cards[n] for n in measured[off]]
+
+    def plane(self, current: Plane = OVERHEAD) -> Plane:
+        """The plane to read on: `current`, unless that is plainly wrong."""
+        matrix, span = _homographies(self.unknowns, self.size), float(np.exp(self.unknowns[_SPAN]))
+        middle = np.median(self.spots, axis=0)
+        true = Plane(matrix / max(matrix[2] @ (*middle, 1), 0.02))
+        for kept, leeway in ((current, _WORTH_CHANGING), (OVERHEAD, _WORTH_FLATTENING)):
+            flat_span = span * np.linalg.det(true.view_at(true.flat(middle))) ** 0.5
+            flat_span /= np.linalg.det(kept.view_at(kept.flat(middle))) ** 0.5
+            if flat_span >= _SMALLEST_SPAN and _difference(true, kept, self.spots) < leeway:
+                return kept
+        long, short = span * true.pixels_at(true.flat(middle))
+        liked = float(np.clip(long, *_LIKED_SPANS))
+        sized = Plane(np.diag([liked / span, liked / span, 1]) @ true.matrix)
+        grid = np.stack(np.meshgrid(*(np.linspace(0, side, 65) for side in self.size)), axis=-1).reshape(-1, 2)
+        # The short axis shrinks with the square of the distance.
+        nearness = max(1 / _FARTHEST, min(0.8, float(np.sqrt(_UNREADABLE_SPAN / short))))
+        near = np.vstack([grid[grid @ sized.matrix[2, :2] + sized.matrix[2, 2] >= nearness], middle])
+        table = box_around(sized.flat(middle) + np.outer((-1, 1), (1, 1)) * _TABLE_RADIUS * liked)
+        return Plane(sized.matrix, box_around(sized.flat(near), table), liked)
+
+
+def survey(cards: Sequence[SeenCard], size: tuple[int, int]) -> Survey | None:
+    """None if no card has been measured."""
+    evidence = _Evidence([card for card in cards if _is_surely_a_card(card)], size)
+    if not len(evidence.spots):
+        return None
+    unknowns = _solve(evidence)
+    says = evidence.errors(unknowns)[1][: 3 * len(evidence.spots) : 3]
+    return Survey(unknowns, size, evidence.spots[says >= 0.3 * says.max()])

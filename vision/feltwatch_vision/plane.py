@@ -1,0 +1,88 @@
+"""The table's plane: the way between the camera's picture and the table as it would look from above."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.types import Array, Picture
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+_HORIZON = 0.02  # a depth: points beyond it are put this far off, and not behind the camera
+_ALIASED = 1.6  # camera pixels to a flat one
+
+
+def _through(matrix: Array, points: Array) -> Array:
+    mapped = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], _HORIZON))
+
+
+def box_corners(box: Box) -> Array:
+    left, top, right, bottom = box
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
+
+
+def box_around(points: Array, within: Box | None = None) -> Box:
+    ends = np.array([np.floor(points.min(axis=0)), np.ceil(points.max(axis=0))])
+    left, top, right, bottom = (ends.clip(within[:2], within[2:]) if within else ends).astype(int).ravel().tolist()
+    return left, top, right, bottom
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """`matrix` takes the picture's pixels to flat ones.
+
+    One that was fitted to cards has their `span`, and the `extent` of the table that is near enough to be read.
+    """
+
+    matrix: Array
+    extent: Box | None = None
+    span: float | None = None
+
+    @cached_property
+    def inverse(self) -> Array:
+        return np.linalg.inv(self.matrix)
+
+    def flat(self, pixels: Array) -> Array:
+        return pixels if self is OVERHEAD else _through(self.matrix, pixels)
+
+    def pictured(self, points: Array) -> Array:
+        return points if self is OVERHEAD else _through(self.inverse, points)
+
+    def view_at(self, points: Array) -> Array:
+        """The 2 x 2 map from a flat step to a step in the picture, at each flat point."""
+        depth = np.maximum(points @ self.inverse[2, :2] + self.inverse[2, 2], _HORIZON)
+        slide = self.pictured(points)[..., None] * self.inverse[2, :2]
+        return np.asarray((self.inverse[:2, :2] - slide) / depth[..., None, None])
+
+    def pixels_at(self, points: Array) -> Array:
+        """Camera pixels to a flat one at each flat point: along the long axis, and along the short."""
+        if self is OVERHEAD:
+            return np.ones(points.shape)
+        return np.linalg.svd(self.view_at(points), compute_uv=False)
+
+    def flat_box(self, box: Box) -> Box:
+        return box_around(self.flat(box_corners(box)), self.extent)
+
+    def flatten(self, picture: Picture, box: Box, border: int = cv2.BORDER_REPLICATE) -> Picture:
+        """A box of the flat table."""
+        left, top, right, bottom = box
+        if self is OVERHEAD:
+            return picture[top:bottom, left:right]
+        matrix = self.inverse @ np.array([(1, 0, left), (0, 1, top), (0, 0, 1)])
+        long, short = self.pixels_at(box_corners(box).mean(axis=0))
+        # A warp does not average as it shrinks, so the picture is halved before it, or the result after.
+        while short > _ALIASED:
+            picture, long, short = cv2.resize(picture, None, None, 0.5, 0.5, cv2.INTER_AREA), long / 2, short / 2
+            matrix = np.array([(0.5, 0, -0.25), (0, 0.5, -0.25), (0, 0, 1)]) @ matrix
+        size = (right - left, bottom - top)
+        if long < _ALIASED:
+            return cv2.warpPerspective(picture, matrix, size, None, cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP, border)
+        matrix = matrix @ np.array([(0.5, 0, -0.25), (0, 0.5, -0.25), (0, 0, 1)])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        twice = cv2.warpPerspective(picture, matrix, (2 * size[0], 2 * size[1]), None, flags, border)
+        return cv2.resize(twice, size, interpolation=cv2.INTER_AREA)
+
+
+OVERHEAD = Plane(np.eye(3))  # a picture that needs no flattening

@@ -1,0 +1,126 @@
+"""Measures how well the camera sees the cards, and says what to change."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.plane import OVERHEAD
+from feltwatch_vision.reading.crops import CROP_SPAN, cut_crop
+from feltwatch_vision.reading.joining import SeenCard, join_cards
+from feltwatch_vision.reading.reader import Index, IndexReader
+from feltwatch_vision.types import Array, Picture
+
+GOOD_HEIGHT, LEAST_HEIGHT = 24, 12  # camera pixels, the way that the view squeezes an index most
+_SPANS_TALL = 1.8
+_SOFT = 0.085  # blur as a share of a span; the models were trained up to about this
+_DIM, _CLIPPED = 90, 250  # the paper's brightness
+_WASHED = 0.55  # the ink's brightness as a share of the paper's
+_FRACTIONS = {1 / 10: "a tenth", 1 / 5: "a fifth", 1 / 4: "a quarter", 1 / 3: "a third", 1 / 2: "half"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    topic: str
+    value: str
+    advice: str | None = None
+
+
+def index_heights(cards: Sequence[SeenCard], pixels: Array) -> Array:
+    """How many camera pixels an index of this deck would have at each spot of the picture."""
+    plane, span = cards[0].plane, np.median([card.span for card in cards])
+    return np.asarray(_SPANS_TALL * span * plane.pixels_at(plane.flat(pixels))[..., 1])
+
+
+def _side(offset: Array) -> str:
+    """Of the picture, for a step toward it."""
+    across, down = np.round(offset / max(float(np.linalg.norm(offset)), 1e-9)).astype(int).tolist()
+    return " ".join(filter(None, [("", "bottom", "top")[down], ("", "right", "left")[across]])) or "middle"
+
+
+def _far_end(cards: Sequence[SeenCard], zones: Mapping[str, Array]) -> Finding:
+    spots = np.array([zone.mean(axis=0) for zone in zones.values()] + [card.pictured for card in cards])
+    heights = index_heights(cards, spots)
+    value = f"{int(heights.min())} pixels, at the {_side(spots[heights.argmin()] - spots.mean(axis=0))}"
+    if heights.min() >= LEAST_HEIGHT:
+        return Finding("Far end", value)
+    names = [name for name, height in zip(zones, heights, strict=False) if height < LEAST_HEIGHT]
+    where = f"Too far to read surely: {', '.join(names)}." if names else "That end is too far to read surely."
+    return Finding("Far end", value, f"{where} Raise the camera, or stand it nearer that end.")
+
+
+def _size(height: float) -> Finding:
+    value, closer = f"{height:.0f} pixels", 1 - height / GOOD_HEIGHT
+    if round(height) >= GOOD_HEIGHT:
+        return Finding("Index height", value)
+    if closer > 0.55:
+        return Finding("Index height", value, "Far too small: use a camera with more pixels, and jumbo cards.")
+    words = _FRACTIONS[min(_FRACTIONS, key=lambda fraction: abs(fraction - closer))]
+    return Finding(
+        "Index height", value, f"Aim for {GOOD_HEIGHT}: bring the camera closer by about {words}, or use jumbo cards."
+    )
+
+
+def _blur(crop: Picture) -> float:
+    """The width of the steepest edges, as the standard deviation of a blur, in spans."""
+    values = crop.astype(np.float32)
+    slope = np.hypot(*np.gradient(values))
+    return float(np.ptp(np.percentile(values, (1, 90))) / max(np.percentile(slope, 98), 1e-3) / 2.5 / CROP_SPAN)
+
+
+def _sharpness(blur: float) -> Finding:
+    advice = "Soft: focus on the felt and lock it, clean the lens, or add light."
+    return Finding("Sharpness", f"blur is {blur / _SPANS_TALL:.0%} of an index", advice if blur > _SOFT else None)
+
+
+def _exposure(paper: float, ink: float) -> Finding:
+    value = f"cards at {paper / 255:.0%} of white"
+    if paper < _DIM:
+        return Finding("Exposure", value, "Dim: add light, or raise the exposure.")
+    washed = paper >= _CLIPPED and ink > 0.4
+    return Finding("Exposure", value, "The ink is washing out: lower the exposure." if washed else None)
+
+
+def _glare(inks: Sequence[float], unread: int) -> Finding:
+    count = sum(ink > _WASHED for ink in inks) + unread
+    advice = "Move the lamp away from the camera, or bounce it off the ceiling."
+    return Finding("Glare", f"on {count} of {len(inks) + unread} cards" if count else "none", advice if count else None)
+
+
+def _index_crop(picture: Picture, index: Index) -> Picture:
+    """In green, where red ink is as dark as black."""
+    return np.asarray(cut_crop(picture, index.pictured)[6:-6, 10:-10, 1])
+
+
+def measure(picture: Picture, cards: Sequence[SeenCard], zones: Mapping[str, Array] | None = None) -> list[Finding]:
+    """`zones` are polygons in the picture, by name."""
+    read = [card for card in cards if card.corners[0].legible]
+    if not read:
+        dark = np.percentile(picture[::8, ::8], 99.5) < _DIM
+        advice = (
+            "The picture is dim: add light."
+            if dark
+            else "If some are out, bring the camera closer and check the focus."
+        )
+        return [Finding("Cards", "none read", f"Lay a few face up. {advice}")]
+    crops = [_index_crop(picture, card.corners[0]) for card in read]
+    levels = np.array([np.percentile(crop, (2, 90)) for crop in crops])
+    inks, blur = levels[:, 0] / np.maximum(levels[:, 1], 1), float(np.median([_blur(crop) for crop in crops]))
+    findings = [_size(float(np.median(index_heights(read, np.array([c.pictured for c in read]))))), _sharpness(blur)]
+    findings.append(_exposure(float(np.median(levels[:, 1])), float(np.median(inks))))
+    # Blur and overexposure fade every index too, and have been named already.
+    faded = any(finding.advice for finding in findings[1:]) and np.median(inks) > _WASHED
+    findings.append(Finding("Glare", "cannot tell yet") if faded else _glare(inks.tolist(), len(cards) - len(read)))
+    if read[0].plane is not OVERHEAD:
+        findings.insert(1, _far_end(read, zones or {}))
+    return findings
+
+
+def is_mirrored(reader: IndexReader, picture: Picture) -> bool:
+    """Whether clearly more can be read in its mirror image. Some ranks, such as A and 8, read either way."""
+    as_is, flipped = (
+        sum(len(card.corners) for card in join_cards(reader.read(view, 2)) if card.sure)
+        for view in (picture, cv2.flip(picture, 1))
+    )
+    return flipped >= 1.25 * as_is + 2

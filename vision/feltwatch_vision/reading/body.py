@@ -1,0 +1,112 @@
+"""Looks at whole cards. Their pips are a second vote, and one that lies face up unread becomes a doubt."""
+
+from dataclasses import replace
+from importlib.resources import files
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.reading.crops import BODY_SIZE, cut_crop
+from feltwatch_vision.reading.joining import SeenCard, join_cards
+from feltwatch_vision.reading.outlines import Outline, outlines_in
+from feltwatch_vision.reading.reader import Classifier, Index, IndexReader
+from feltwatch_vision.reading.surrounds import Surrounds
+from feltwatch_vision.types import Array, Picture
+
+_NARROWEST = 40  # pixels across a card
+_SPANS_WIDE = 6.8  # a standard card
+_FACE_UP = 0.97  # the body network's belief, before an unread card is reported
+_UNREAD = 0.55  # the presence of its two made-up corners, which together can never make it sure
+_SETTLED = 0.98  # a card this sure needs no second vote
+_NOT_ROUND = 0.86  # a fill: a chip's is nearer 0.8
+_WEAK = 0.5
+_NO_CARD = 0.5  # the surround network's belief
+_FLOOR = 0.05  # bounds the pips' say to about twenty to one
+
+
+def _paper_outlines(picture: Picture, known: list[Array]) -> list[Outline]:
+    scale, small = 1, picture
+    while scale < 2 or (max(small.shape[:2]) > 800 and min(small.shape[:2]) >= 2):
+        scale, even = scale * 2, small[: small.shape[0] // 2 * 2, : small.shape[1] // 2 * 2]
+        small = cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA)
+    blue, green, red = cv2.split(small)
+    _, paper = cv2.threshold(cv2.min(cv2.min(blue, green), red), 0, 255, cv2.THRESH_OTSU)
+    return [shape for shape in outlines_in(paper, _NARROWEST**2, scale, known) if shape.fill > _NOT_ROUND]
+
+
+def _without_strays(picture: Picture, indices: list[Index]) -> list[Index]:
+    """A weak find on anything much darker than paper is wood grain, a printed mat or a chip."""
+    weak = [index for index in indices if index.presence * index.odds.max() < _WEAK]
+    white = np.percentile(picture[::8, ::8].min(axis=2), 99.5) if weak else 0
+    strays = [i for i in weak if np.median(cut_crop(picture, i.keypoints)[8:-6, 10:-10].min(axis=2)) < 0.45 * white]
+    return [index for index in indices if index not in strays]
+
+
+def _is_one_card(shape: Outline) -> bool:
+    return shape.fill > 0.94 and shape.has_card_proportions
+
+
+def _is_all_of(card: SeenCard, shape: Outline) -> bool:
+    """A curled card fills its outline less well, but its two ends show that it is one card."""
+    return _is_one_card(shape) or (card.whole and shape.has_card_proportions)
+
+
+def _lies_on(card: SeenCard, shape: Outline) -> bool:
+    """A weak find in the middle of a single card is its artwork, and does not account for it."""
+    held = [corner for corner in card.corners if shape.holds(corner.centre, corner.span)]
+    near = (np.linalg.norm(shape.corners - corner.centre, axis=1).min() < 0.4 * shape.size[0] for corner in held)
+    return bool(held) and (card.sure or not _is_one_card(shape) or any(near))
+
+
+def _made_up_corners(shape: Outline, span: float, odds: Array) -> list[Index]:
+    down = shape.corners[3] - shape.corners[0] + shape.corners[2] - shape.corners[1]
+    down = down / np.linalg.norm(down)
+    diagonal = down * 0.37 * shape.size[1] + np.array([down[1], -down[0]]) * 0.38 * shape.size[0]
+    return [
+        Index(shape.centre - end * diagonal + end * np.outer((-0.5, 0.5), down) * span, _UNREAD, odds, legible=False)
+        for end in (1, -1)
+    ]
+
+
+class WithBodies:
+    def __init__(self, reader: IndexReader) -> None:
+        self._reader = reader
+        self._network = Classifier((files("feltwatch_models") / "body.onnx").read_bytes())
+        self._surrounds = Surrounds()
+
+    def _on_cards(self, picture: Picture, indices: list[Index]) -> list[Index]:
+        """A corner with no card around it is print on a banknote, a mat or a chip."""
+        looks = self._surrounds.look(picture, np.array([index.keypoints for index in indices]))
+        return [replace(i, surround=look) for i, look in zip(indices, looks, strict=True) if look.on_card > _NO_CARD]
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        indices = self._on_cards(picture, _without_strays(picture, self._reader.read(picture, scales, hints, span)))
+        if min(picture.shape[:2]) < _NARROWEST:
+            return indices
+        settled = [index.centre for index in indices if index.presence * index.odds.max() >= _SETTLED]
+        if not (shapes := _paper_outlines(picture, settled)):
+            return indices
+        cards, asked = join_cards(indices), list[tuple[Outline, SeenCard | None]]()
+        spans = [card.span for card in cards if card.sure]
+        for shape in shapes:
+            on_it = [card for card in cards if _lies_on(card, shape)]
+            to_scale = not spans or 0.55 < shape.size[0] / np.median(spans) / _SPANS_WIDE < 1.8
+            if not on_it and to_scale and shape.size[1] < 2 * shape.size[0]:
+                asked.append((shape, None))
+            elif len(on_it) == 1 and on_it[0].confidence < _SETTLED and _is_all_of(on_it[0], shape):
+                asked.append((shape, on_it[0]))
+        if not asked:
+            return indices
+        presence, odds, _ = self._network.classify([shape.cut(picture, BODY_SIZE) for shape, _ in asked])
+        for (shape, card), face_up, pips in zip(asked, presence, odds, strict=True):
+            if card and face_up > 0.5:
+                say = (pips + _FLOOR * pips.max()) ** (1 / len(card.corners))
+                votes = {corner: corner.odds * say for corner in card.corners}
+                indices = [replace(i, odds=votes[i] / votes[i].sum()) if i in votes else i for i in indices]
+            elif not card and face_up > _FACE_UP:
+                span = float(np.median(spans)) if spans else shape.size[0] / _SPANS_WIDE
+                indices = [index for index in indices if not shape.holds(index.centre)]
+                indices += _made_up_corners(shape, span, pips)
+        return indices

@@ -1,0 +1,75 @@
+"""Named decks: models taught one deck each, kept in the data folder. See docs/storage.md."""
+
+import hashlib
+import json
+import shutil
+import time
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.text import is_name
+from feltwatch_vision.reading.reader import Reader
+
+_FORMAT = 1
+_MODELS = ("detector.onnx", "reader.onnx")
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Decks:
+    data: Path
+
+    def _folder(self, name: str) -> Path:
+        """Named by a digest, so that any name is a safe one on any system."""
+        if not is_name(name) or len(name) > _LONGEST_NAME:
+            raise InputError(f"a deck's name is 1 to {_LONGEST_NAME} printable characters")
+        key = unicodedata.normalize("NFC", name.strip()).casefold()
+        return self.data / "decks" / hashlib.sha256(key.encode()).hexdigest()[:16]
+
+    def names(self) -> list[str]:
+        found = []
+        for record in self.data.glob("decks/*/deck.json"):
+            try:
+                found.append(str(json.loads(record.read_bytes())["name"]))
+            except (OSError, ValueError, KeyError, TypeError):
+                continue  # choosing it by name says what is wrong
+        return sorted(set(found), key=str.casefold)
+
+    def has(self, name: str) -> bool:
+        return (self._folder(name) / "deck.json").exists()
+
+    def make_room(self) -> None:
+        """So that a folder that cannot be written is found before the lesson, not after it."""
+        try:
+            (self.data / "decks").mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot keep decks in {self.data}: {error.strerror}") from None
+
+    def keep(self, name: str, models: Path, scores: dict[str, int]) -> None:
+        """The record goes last, so a deck that was half written is never offered."""
+        folder = self._folder(name)
+        record = {"format": _FORMAT, "name": name.strip(), "taught": time.time(), **scores}
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            for model in _MODELS:
+                shutil.copy(models / model, folder / f"{model}.partial")
+            for model in _MODELS:
+                (folder / f"{model}.partial").replace(folder / model)
+            (folder / "deck.json").write_text(json.dumps(record))
+        except OSError as error:
+            raise InputError(f"cannot keep the deck in {folder}: {error.strerror}") from None
+
+    def reader(self, name: str) -> Reader:
+        folder = self._folder(name)
+        if not self.has(name):
+            raise InputError(f"no deck named {name!r} has been taught; there is {', '.join(self.names()) or 'none'}")
+        try:
+            if json.loads((folder / "deck.json").read_bytes())["format"] == _FORMAT:
+                return Reader(*((folder / model).read_bytes() for model in _MODELS))
+        except (OSError, ValueError, KeyError, TypeError, cv2.error):
+            raise InputError(f"the deck {name!r} in {folder} is damaged: teach it again with --replace") from None
+        raise InputError(f"the deck {name!r} was taught by a newer Feltwatch: upgrade to use it")

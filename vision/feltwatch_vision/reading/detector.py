@@ -1,0 +1,50 @@
+"""Finds corner indices with the YOLO pose model's ONNX export, at the picture's own resolution."""
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.reading.ink import printed_boxes
+from feltwatch_vision.reading.network import Network
+from feltwatch_vision.types import Array, Picture
+
+_STRIDE = 16
+
+
+def spans(keypoints: Array) -> Array:
+    """The distance from rank to suit, for N x (rank, suit) x (x, y). It is the unit of length on a card."""
+    return np.asarray(np.linalg.norm(keypoints[..., 1, :] - keypoints[..., 0, :], axis=-1))
+
+
+def distinct(keypoints: Array, scores: Array, radius: float = 0.5) -> list[int]:
+    """The best of each group of finds that lie within `radius` spans of one another."""
+    centres, reach = keypoints.mean(axis=1) @ (1, 1j), spans(keypoints) * radius
+    open_finds, kept = np.ones(len(scores), bool), []
+    for n in np.argsort(-scores, kind="stable"):
+        if open_finds[n]:
+            kept.append(int(n))
+            open_finds &= np.abs(centres - centres[n]) > np.maximum(reach, reach[n])
+    return kept
+
+
+def _blob(picture: Picture) -> Array:
+    height, width = picture.shape[:2]
+    padded = cv2.copyMakeBorder(picture, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE)
+    return cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)
+
+
+class Detector:
+    def __init__(self, onnx: bytes) -> None:
+        self._network = Network(onnx)
+
+    def find(self, picture: Picture, threshold: float) -> tuple[Array, Array]:
+        """Keypoints, as N x (rank, suit) x (x, y), and their scores."""
+        boxes = sorted(printed_boxes(picture), key=lambda box: (box[0] - box[2]) * (box[3] - box[1]))  # largest first
+        outputs = self._network.run([picture[top:bottom, left:right] for left, top, right, bottom in boxes], _blob)
+        found = [np.zeros((0, 5))]
+        for (cells,), (left, top, _, _) in zip(outputs, boxes, strict=True):  # a box, a score and two keypoints each
+            found.append(cells[4:9, cells[4] >= threshold].T + np.array([0, left, top, left, top]))
+        rows = np.vstack(found)
+        keypoints, scores = rows[:, 1:].reshape(-1, 2, 2) - 0.5, rows[:, 0]
+        large = spans(keypoints) > 4
+        kept = [n for n in distinct(keypoints, scores, 0.4) if large[n]]
+        return keypoints[kept], scores[kept]

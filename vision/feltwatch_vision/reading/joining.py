@@ -1,0 +1,252 @@
+"""Joins corner indices into physical cards, so that two corners are one card with two votes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import permutations
+from math import log
+from statistics import quantiles
+from typing import Self
+
+import numpy as np
+
+from feltwatch_engine.cards import DECK, Card
+from feltwatch_vision.plane import Plane
+from feltwatch_vision.reading.reader import Index
+from feltwatch_vision.types import Array
+
+SURE = 0.9
+_WORTH_NAMING = 0.5  # for a card with no legible index
+_AGREEING = 0.3  # how far two corners' odds must overlap to be taken for one name
+_FEW_PIXELS = (5.5, 7.5)  # the camera's, to a span on its short axis
+_A_CORNER = 1.5  # spans
+_DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
+_CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
+
+
+@dataclass(frozen=True, eq=False)
+class SeenCard:
+    """A face-up card. `guesses` are its likeliest names, best first; lengths are pixels of its plane."""
+
+    guesses: tuple[Card, ...]
+    confidence: float
+    centre: Array
+    corners: tuple[Index, ...]
+
+    @property
+    def card(self) -> Card:
+        return self.guesses[0]
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE
+
+    @property
+    def span(self) -> float:
+        return self.corners[0].span
+
+    @property
+    def down(self) -> Array:
+        return self.corners[0].down
+
+    @property
+    def whole(self) -> bool:
+        """Whether both its ends show."""
+        return any(corner.down @ self.down < 0 for corner in self.corners)
+
+    @property
+    def plane(self) -> Plane:
+        return self.corners[0].plane
+
+    @property
+    def pictured(self) -> Array:
+        """Its centre in the camera's own picture."""
+        return self.plane.pictured(self.centre)
+
+    def on(self, plane: Plane) -> Self:
+        if plane is self.plane:
+            return self
+        return replace(self, centre=plane.flat(self.pictured), corners=tuple(c.on(plane) for c in self.corners))
+
+    def to_json(self, width: int, height: int) -> dict[str, object]:
+        x, y = (self.pictured / (width, height)).clip(0, 1).round(4).tolist()
+        name = str(self.card) if self.corners[0].legible or self.confidence > _WORTH_NAMING else None
+        return {"card": name, "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
+
+
+class _Pairs:
+    """How each index lies from each other, in spans along and across their shared axis."""
+
+    def __init__(self, indices: Sequence[Index]) -> None:
+        self.centres = np.array([index.centre for index in indices])
+        downs, span = np.array([index.down for index in indices]), np.array([index.span for index in indices])
+        odds = np.array([index.odds for index in indices])
+        self.facing = downs @ downs.T
+        axes = downs[:, None] + np.where(self.facing < 0, -1, 1)[..., None] * downs[None]
+        axes /= np.linalg.norm(axes, axis=2, keepdims=True)
+        offsets = (self.centres[None] - self.centres[:, None]) / ((span[:, None] + span) / 2)[..., None]
+        self.along = (offsets * axes).sum(axis=2)
+        self.across = offsets[..., 0] * axes[..., 1] - offsets[..., 1] * axes[..., 0]
+        alike = (np.abs(np.log(span[:, None] / span)) < 0.6) & ~np.eye(len(indices), dtype=bool)
+        best = odds.argmax(axis=1)
+        self.agreeing = alike & ((best[:, None] == best) | (np.sqrt(odds) @ np.sqrt(odds).T > _AGREEING))
+        self.same_name = alike & (best[:, None] == best)
+        # Misreads get the rank or the suit wrong, seldom both.
+        doubtful = odds.max(axis=1) < SURE
+        self.related = alike & ((best[:, None] // 4 == best // 4) | doubtful[:, None] | doubtful)
+        # These limits are wide, since a slanted view stretches and shears a card.
+        self.opposite = (self.facing < -0.75) & (self.along > 0.8) & (self.along < 15) & (np.abs(self.across) < 13)
+        self.level = (self.facing > 0.8) & (np.abs(self.along) < 0.8 * np.abs(self.across))
+        self.level &= (np.abs(self.across) > 2) & (np.abs(self.across) < 11)
+        # A steep view shortens a span but not the card's width.
+        self.foreshortened = (np.abs(self.facing) > 0.6) & (np.hypot(self.along, self.across) < 20)
+
+    def fills_corner(self, n: int, group: list[int]) -> bool:
+        """Whether it lies where a four-corner card has a corner to spare. It is that card's then, whatever it says."""
+        return any(
+            self.opposite[i, j]
+            and self.level[i, n]
+            and np.hypot(self.along[i, n], self.across[i, n] - self.across[i, j]) < _A_CORNER
+            for i, j in permutations(group, 2)
+        )
+
+
+def _match(allowed: Array, cost: Array, free: set[int]) -> list[list[int]]:
+    """Pairs off free indices, cheapest first."""
+    pairs = []
+    for i, j in sorted(np.argwhere(np.triu(allowed)).tolist(), key=lambda pair: float(cost[pair[0], pair[1]])):
+        if i in free and j in free:
+            free -= {i, j}
+            pairs.append([i, j])
+    return pairs
+
+
+def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Array | None]:
+    """Groups of corners, and the deck's diagonal (along, across) if some card shows it."""
+    free = set(range(len(indices)))
+    slant = np.abs(pairs.across) / np.maximum(pairs.along, 0.1)
+    cost = np.abs(slant - _DIAGONAL_SLANT) + ~pairs.same_name
+    groups = _match(pairs.opposite & pairs.agreeing & (slant > 0.3) & (slant < 1.4), cost, free)
+    diagonal = None
+    if groups:
+        diagonal = np.median([(pairs.along[i, j], abs(pairs.across[i, j])) for i, j in groups], axis=0)
+        misfit = np.hypot(pairs.along - diagonal[0], np.abs(pairs.across) - diagonal[1])
+        groups += _match(pairs.opposite & pairs.related & (misfit < 0.7), misfit, free)
+
+    # The two diagonals of a four-corner card cross in the middle; two cards of one name do not.
+    merged: list[list[int]] = []
+    for group in groups:
+        middle, length = pairs.centres[group].mean(axis=0), np.linalg.norm(np.diff(pairs.centres[group], axis=0))
+        related = pairs.related[group].any(axis=0).tolist()
+        for other in (other for other in merged if len(other) == 2 and (related[other[0]] or related[other[1]])):
+            reach = length * (0.7 if pairs.same_name[np.ix_(group, other)].all() else 0.15)
+            if np.linalg.norm(pairs.centres[other].mean(axis=0) - middle) < reach:
+                other += group
+                break
+        else:
+            merged.append(group)
+
+    for n in sorted(free, key=lambda n: -float(indices[n].odds.max())):
+        fits = pairs.same_name[n] & (pairs.opposite[n] | pairs.level[n])
+        with_room = [group for group in merged if len(group) < 4]
+        home = next((group for group in with_room if fits[group].any()), None)
+        if home is None and any(len(group) > 2 for group in merged):
+            home = next((group for group in with_room if pairs.fills_corner(n, group)), None)
+        if home is None:
+            merged.append([n])
+        else:
+            home.append(n)
+    return _rejoin(merged, pairs) if any(len(group) > 2 for group in merged) else merged, diagonal
+
+
+def _rejoin(groups: list[list[int]], pairs: _Pairs) -> list[list[int]]:
+    """For a four-corner deck: nearby corners of one name that come to four at most are one card, seen steeply."""
+    joined: list[list[int]] = []
+    for group in groups:
+        fits = (pairs.same_name & pairs.foreshortened)[group].any(axis=0)
+        if home := next((other for other in joined if len(other) + len(group) <= 4 and fits[other].any()), None):
+            home += group
+        else:
+            joined.append(group)
+    return joined
+
+
+def _centre(corners: Sequence[Index], diagonal: Array | None) -> Array:
+    first = corners[0]
+    right = np.array([first.down[1], -first.down[0]])
+    shift = np.asarray(_CORNER_TO_CENTRE if diagonal is None else diagonal / 2) * first.span
+    centre = np.zeros(2)
+    for axis, to_middle in zip((first.down, right), shift.tolist(), strict=True):
+        places = [float(corner.centre @ axis) for corner in corners]
+        # Where only one edge shows, the card lies below and to the right of its index.
+        centre += axis * ((min(places) + max(places)) / 2 + to_middle * (max(places) - min(places) < to_middle))
+    return centre
+
+
+def _vote(corners: list[Index], diagonal: Array | None) -> SeenCard:
+    corners.sort(key=lambda corner: (not corner.legible, -corner.presence * float(corner.odds.max())))
+    # The floor bounds each corner's say, so that two confident corners that disagree make a doubt.
+    # Corners share one blur and one typeface, so they count for less than independent votes would.
+    odds = np.prod([(corner.odds + 0.002) ** corner.presence for corner in corners], axis=0) ** (len(corners) ** -0.35)
+    odds = corners[0].odds if len(corners) == 1 else odds / odds.sum()
+    presence = 1 - np.prod([1 - corner.presence for corner in corners])
+    order = np.argsort(-odds)[:4]
+    return SeenCard(
+        tuple(DECK[n] for n in order), float(odds[order[0]] * presence), _centre(corners, diagonal), tuple(corners)
+    )
+
+
+def _encloses(card: SeenCard, point: Array) -> bool:
+    """Only a card whose opposite corners both show is known to."""
+    axes = np.array([card.down, (card.down[1], -card.down[0])])
+    corners = (np.array([corner.centre for corner in card.corners]) - card.centre) @ axes.T
+    inside = np.abs(axes @ (point - card.centre)) < np.abs(corners).max(axis=0) + 0.4 * card.span
+    return bool(np.ptp(corners, axis=0).min() > 2 * card.span and inside.all())
+
+
+def _is_artwork(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """A weak or off-scale find inside another card is part of its picture."""
+    weak = len(stray.corners) == 1 and not stray.sure
+    return any(
+        (weak or abs(log(stray.span / card.span)) > 0.35) and _encloses(card, stray.corners[0].centre)
+        for card in cards
+        if card.sure and card.confidence > stray.confidence and len(card.corners) > 1
+    )
+
+
+def _is_off_scale(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """One table has one deck, so a lone find far larger or smaller than every other index is something else."""
+    others = [card.span for card in cards if card.sure and card is not stray]
+    if len(stray.corners) > 1 or len(others) < 2:
+        return False
+    low, *_, high = quantiles(others, n=7, method="inclusive")
+    slack = 1.8 if stray.sure else 1.4
+    return not low / slack < stray.span < high * slack
+
+
+def _by_elimination(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
+    """A card torn between two names is the first, if the second plainly lies elsewhere."""
+    if card.sure or len(card.corners) > 1:
+        return card
+    elsewhere = [DECK.index(other.card) for other in cards if other.confidence > 0.98]
+    odds = card.corners[0].odds.copy()
+    if odds.argmax() in elsewhere:
+        return card  # perhaps a duplicate, which must be asked about
+    odds[elsewhere] *= 0.1
+    return replace(card, confidence=float(odds.max() / odds.sum()) * card.corners[0].presence)
+
+
+def _for_its_pixels(card: SeenCard) -> SeenCard:
+    """With very few pixels a reading is wrong about twice as often as it believes, and flattening adds none."""
+    pixels = card.span * float(card.plane.pixels_at(card.centre)[1])
+    if pixels >= _FEW_PIXELS[1]:
+        return card
+    return replace(card, confidence=card.confidence ** float(np.interp(pixels, _FEW_PIXELS, (2, 1))))
+
+
+def join_cards(indices: Sequence[Index]) -> list[SeenCard]:
+    if not indices:
+        return []
+    groups, diagonal = _group(indices, _Pairs(indices))
+    cards = [_vote([indices[n] for n in group], diagonal) for group in groups]
+    cards = [card for card in cards if not _is_artwork(card, cards) and not _is_off_scale(card, cards)]
+    return [_for_its_pixels(_by_elimination(card, cards)) for card in cards]

@@ -1,0 +1,176 @@
+"""Reads the corner indices in a picture. Nothing after this knows how many models ran."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib.resources import files
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.plane import OVERHEAD, Plane
+from feltwatch_vision.reading.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, normalise
+from feltwatch_vision.reading.detector import Detector, distinct, spans
+from feltwatch_vision.reading.network import Network
+from feltwatch_vision.reading.surrounds import Surround
+from feltwatch_vision.types import Array, Picture
+
+_WORTH_READING = 0.1  # the detector's score
+_PRESENT = 0.5  # the reader's belief that a crop is an index
+_BEYOND_DOUBT = 0.98
+_PLAIN, _A_DECK = 0.75, 4  # a score, and how many such finds give the deck's size
+_LARGEST_SPAN = 29  # the models have seen nothing larger: halve the picture instead
+# A large picture is first searched at half its pixels, which is enough if its indices stay this large.
+_LARGE_PICTURE, _QUICK_SCALE, _AMPLE_SPAN = 1_500_000, 0.7, 9.5
+_KNOWN_SPAN = 12  # indices of a known size are searched for at this one
+_SMALLEST_SIDE = 96
+_BATCH = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """`keypoints` is (rank, suit) x (x, y), in pixels of `plane`. `odds` has a probability for each card of DECK.
+
+    One that is not `legible` only marks a corner of a card that was seen by its body.
+    """
+
+    keypoints: Array
+    presence: float
+    odds: Array
+    legible: bool = True
+    plane: Plane = OVERHEAD
+    surround: Surround | None = None
+
+    @cached_property
+    def pictured(self) -> Array:
+        """The keypoints in the camera's own picture."""
+        return self.plane.pictured(self.keypoints)
+
+    def on(self, plane: Plane) -> "Index":
+        return self if plane is self.plane else replace(self, keypoints=plane.flat(self.pictured), plane=plane)
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray(self.keypoints.mean(axis=0))
+
+    @cached_property
+    def span(self) -> float:
+        return float(spans(self.keypoints))
+
+    @cached_property
+    def down(self) -> Array:
+        """The unit vector from rank to suit, which points along the card."""
+        return np.asarray((self.keypoints[1] - self.keypoints[0]) / self.span)
+
+
+class IndexReader(Protocol):
+    """Not safe to share between threads.
+
+    `hints` are keypoints worth reading even if the detector passes them over. A flattened picture comes with
+    the `span` of its indices.
+    """
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]: ...
+
+
+def _softmax(logits: Array) -> Array:
+    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+def _halvings(picture: Picture, most: int) -> list[Picture]:
+    levels = [picture]
+    while len(levels) < most and min(levels[-1].shape[:2]) >= 2 * _SMALLEST_SIDE:
+        levels.append(cv2.resize(levels[-1], None, None, 0.5, 0.5, cv2.INTER_AREA))
+    return levels
+
+
+class Classifier:
+    def __init__(self, onnx: bytes) -> None:
+        self._network = Network(onnx)
+
+    def classify(self, crops: list[Picture]) -> tuple[Array, Array, Array]:
+        """Presence, odds, and corrections to the keypoints in spans."""
+        outputs = self._network.run(np.array_split(np.stack(crops), -(-len(crops) // _BATCH)), normalise)
+        ranks, suits, presence, shifts = np.split(np.vstack(outputs).astype(float), [13, 17, 18], axis=1)
+        odds = (_softmax(ranks)[:, :, None] * _softmax(suits)[:, None, :]).reshape(-1, 52)
+        return 1 / (1 + np.exp(-presence[:, 0].clip(-30, 30))), odds, shifts.reshape(-1, 2, 2).clip(-0.3, 0.3)
+
+
+class Reader:
+    def __init__(self, detector: bytes | None = None, classifier: bytes | None = None) -> None:
+        shipped = files("feltwatch_models")
+        self._detector = Detector(detector or (shipped / "detector.onnx").read_bytes())
+        self._classifier = Classifier(classifier or (shipped / "reader.onnx").read_bytes())
+        # What flattening has stretched is smeared, and a reader trained on such pictures knows when to doubt.
+        self._for_flattened = (
+            self._classifier if classifier else Classifier((shipped / "flat-reader.onnx").read_bytes())
+        )
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        levels = _halvings(picture, scales)
+        finds = self._finds(levels, span)
+        keypoints = [found for found, _ in finds]
+        scores = [score for _, score in finds]
+        if hints is not None:
+            keypoints.append(hints.reshape(-1, 2, 2))
+            scores.append(np.zeros(len(hints)))
+        candidates = np.vstack(keypoints)
+        candidates = candidates[distinct(candidates, np.concatenate(scores), 0.25)]
+        if not len(candidates):
+            return []
+        # The first look straightens the crop. Unless it left no doubt, a second reads it.
+        classifier = self._for_flattened if span else self._classifier
+        candidates, presence, odds = self._classify(classifier, levels, candidates)
+        if (again := (presence > 0.05) & (presence * odds.max(axis=1) < _BEYOND_DOUBT)).any():
+            candidates[again], presence[again], odds[again] = self._classify(classifier, levels, candidates[again])
+        kept = distinct(candidates, presence * odds.max(axis=1), 0.6)
+        return [Index(candidates[n], float(presence[n]), odds[n]) for n in kept if presence[n] >= _PRESENT]
+
+    def _finds(self, levels: list[Picture], span: float | None) -> list[tuple[Array, Array]]:
+        """One table has one deck, so once its indices turn up well within a search's range, no other is needed."""
+
+        def search(picture: Picture, scale: float) -> tuple[tuple[Array, Array], Array]:
+            keypoints, scores = self._detector.find(picture, _WORTH_READING)
+            plain = spans(keypoints[scores > _PLAIN])
+            settles = len(plain) >= _A_DECK and plain.max() < 0.8 * _LARGEST_SPAN
+            return ((keypoints + 0.5) / scale - 0.5, scores), plain if settles else plain[:0]
+
+        if span:
+            scale = min(1.0, _KNOWN_SPAN / span)
+            size = [max(1, round(side * scale)) for side in levels[0].shape[1::-1]]
+            keypoints, scores = self._detector.find(cv2.resize(levels[0], size), _WORTH_READING)
+            return [((keypoints + 0.5) * levels[0].shape[1::-1] / size - 0.5, scores)]
+        for depth, level in reversed(list(enumerate(levels))):
+            if level.shape[0] * level.shape[1] > _LARGE_PICTURE:
+                found, plain = search(
+                    cv2.resize(level, None, None, _QUICK_SCALE, _QUICK_SCALE), _QUICK_SCALE / 2**depth
+                )
+                if len(plain) and np.percentile(plain, 10) >= _AMPLE_SPAN:
+                    return [found]
+        finds = []
+        for depth, level in enumerate(levels):
+            found, plain = search(level, 0.5**depth)
+            finds.append(found)
+            if len(plain):
+                break
+        return finds
+
+    @staticmethod
+    def _classify(classifier: Classifier, levels: list[Picture], keypoints: Array) -> tuple[Array, Array, Array]:
+        """Corrected keypoints, presence and odds."""
+        depths = np.ceil(np.log2(spans(keypoints) / _LARGEST_SPAN)).clip(0, len(levels) - 1).astype(int)
+        crops = [cut_crop(levels[d], (k + 0.5) / 2**d - 0.5) for k, d in zip(keypoints, depths, strict=True)]
+        presence, odds, shifts = classifier.classify(crops)
+        maps = np.array([crop_to_picture(found) for found in keypoints])
+        corrected = (CROP_KEYPOINTS + shifts * CROP_SPAN) @ maps[:, :, :2].transpose(0, 2, 1) + maps[:, None, :, 2]
+        return corrected, presence, odds
+
+    def likeliest(self, picture: Picture, keypoints: Array) -> Array:
+        """Of several guesses at one index's keypoints, the one that looks most like an index."""
+        corrected, presence, _ = self._classify(self._classifier, _halvings(picture, 5), keypoints)
+        return np.asarray(corrected[presence.argmax()])

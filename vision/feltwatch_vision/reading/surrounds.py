@@ -1,0 +1,45 @@
+"""Looks around each index: is there a card, and how does the view stretch it?"""
+
+from dataclasses import dataclass
+from importlib.resources import files
+
+import numpy as np
+
+from feltwatch_vision.layout.stretch import index_turn, stretch_of, stretching
+from feltwatch_vision.plane import OVERHEAD, Plane
+from feltwatch_vision.reading.crops import cut_surround, normalise
+from feltwatch_vision.reading.network import Network
+from feltwatch_vision.types import Array, Picture
+
+_BATCH = 10
+
+
+@dataclass(frozen=True)
+class Surround:
+    """`stretch` is the camera's picture's. `doubts` are its expected errors: along the index, and in shear."""
+
+    on_card: float
+    stretch: complex
+    doubts: tuple[float, float]
+
+
+class Surrounds:
+    """Not safe to share between threads."""
+
+    def __init__(self) -> None:
+        self._network = Network((files("feltwatch_models") / "surround.onnx").read_bytes())
+
+    def look(self, picture: Picture, keypoints: Array, plane: Plane = OVERHEAD) -> list[Surround]:
+        """The keypoints are on the plane. The truer that is, the less is left to measure."""
+        if not len(keypoints):
+            return []
+
+        def crops(batch: Array) -> Array:
+            return normalise(np.stack([cut_surround(picture, found, plane) for found in batch]))
+
+        batches = np.array_split(keypoints, -(-len(keypoints) // _BATCH))
+        outputs = np.vstack(self._network.run(batches, crops)).astype(float)
+        left = (outputs[:, 1] + 1j * outputs[:, 2]) * index_turn(keypoints[:, 1] - keypoints[:, 0])
+        stretches = stretch_of(plane.view_at(keypoints.mean(axis=1)) @ stretching(left))
+        on_card, doubts = 1 / (1 + np.exp(-outputs[:, 0].clip(-30, 30))), np.exp(outputs[:, 3:].clip(-5, 1))
+        return list(map(Surround, on_card.tolist(), stretches.tolist(), map(tuple, doubts.tolist())))

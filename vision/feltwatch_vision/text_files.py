@@ -1,0 +1,26 @@
+"""Reads a text file that someone has brought, up to a limit."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.text import decode_text
+
+
+def read_text(path: Path, megabytes: int, dash_is_input: bool = False, errors: str = "strict") -> str:
+    try:
+        with nullcontext(sys.stdin.buffer) if dash_is_input and str(path) == "-" else path.open("rb") as file:
+            raw = b"".join(file.read(10**6) for _ in range(megabytes))
+            if file.read(1):
+                raise InputError(f"{path}: over the limit of {megabytes} MB")
+        text = decode_text(raw, errors)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeError:
+        raise InputError(f"{path}: not UTF-8 text") from None
+    if "\0" in text:
+        raise InputError(f"{path}: not UTF-8 text")
+    if not text.strip():
+        raise InputError(f"{path}: empty")
+    return text

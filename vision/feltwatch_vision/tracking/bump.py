@@ -1,0 +1,128 @@
+"""Notices that the camera has moved: everything in the picture has shifted together."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.types import Array, Picture
+
+_WIDTH = 640  # lengths below are pixels at this width
+_WORTH_FOLLOWING, _NOISE, _WORTH_ASKING = 6.0, 1.5, 25.0
+_EDGE, _CHANGE = 24, 12  # grey levels in the thumbnail
+_STIRRED = 0.4  # of the edges; a few cards or an arm change far fewer
+_FEWEST_MATCHES, _FEWEST_STAYING = 20, 8
+_SPREAD = 0.1  # of the picture; less may be one row of cards that was pushed
+_RETRY_AFTER, _SETTLED_AFTER, _LOST_AFTER = 0.25, 0.35, 3.0  # seconds
+Features = tuple[Array, Array]  # places and descriptors
+
+
+@dataclass(frozen=True)
+class Bump:
+    """`matrix` takes the old place of a point to its new one, in fractions of the picture. None if it is unclear."""
+
+    matrix: Array | None
+
+
+@dataclass(frozen=True)
+class _Fit:
+    matrix: Array
+    widespread: bool
+
+
+def _features(picture: Picture) -> Features:
+    size = (_WIDTH, round(_WIDTH * picture.shape[0] / picture.shape[1]))
+    grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
+    points, descriptors = cv2.ORB.create(900, nlevels=2, edgeThreshold=16).detectAndCompute(grey, None)
+    return np.array([point.pt for point in points], np.float32), descriptors
+
+
+def _reach(matrix: Array, size: Array) -> float:
+    """How far it moves the corner that it moves most."""
+    corners = np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)]) * (*size, 1)
+    return float(np.linalg.norm(corners @ matrix.T - corners, axis=1).max())
+
+
+def _fit(before: Features, after: Features, size: Array) -> _Fit | None:
+    """The identity if part of the table has stayed put; None if the two pictures cannot be matched."""
+    if min(len(before[0]), len(after[0])) < _FEWEST_MATCHES:
+        return None
+    matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(before[1], after[1])
+    pairs = np.array([(before[0][m.queryIdx], after[0][m.trainIdx]) for m in matches if m.distance < 50], np.float32)
+    if len(pairs) < _FEWEST_MATCHES:
+        return None
+    old, new = np.ascontiguousarray(pairs[:, 0]), np.ascontiguousarray(pairs[:, 1])
+    stayed = int((np.linalg.norm(new - old, axis=1) < _NOISE).sum())
+    affine, agreeing = cv2.estimateAffinePartial2D(old, new, ransacReprojThreshold=3)
+    moved = 0 if affine is None else int(agreeing.sum())
+    if moved < _FEWEST_MATCHES:
+        return _Fit(np.eye(3), True) if stayed >= _FEWEST_STAYING else None
+    widespread = bool(cv2.contourArea(cv2.convexHull(old[agreeing.ravel() > 0])) > _SPREAD * size.prod())
+    # A clock that the camera prints on its picture stays put too, so a few that stay do not outvote a whole table.
+    if stayed > (moved / 3 if widespread else _FEWEST_STAYING):
+        return _Fit(np.eye(3), True)
+    return _Fit(np.vstack([affine, (0, 0, 1)]), widespread)
+
+
+class BumpWatch:
+    """Costs next to nothing until most of the picture's edges change at once."""
+
+    def __init__(self) -> None:
+        self.moving = False
+        self.lost = False  # for one frame: the picture has changed beyond matching
+        self._reference: tuple[Picture, Picture, Array] | None = None  # the frame, its grey thumbnail, its edges
+        self._known: Features | None = None
+        self._drift: Array = np.eye(3)
+        self._candidate: tuple[Array, float] | None = None
+        self._tried_at, self._matched_at = float("-inf"), 0.0
+
+    def see(self, picture: Picture, small: Picture, time: float, may_forget: bool) -> Bump | None:
+        """Reports a move once it has settled. `may_forget` is False while the lens is covered or the room dark."""
+        grey, self.lost = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), False
+        edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _EDGE
+        if self._reference and self._reference[0].shape == picture.shape:
+            known = self._reference[2]
+            if known.any() and (cv2.absdiff(grey, self._reference[1])[known] > _CHANGE).mean() > _STIRRED:
+                return self._compare((picture, grey, edges), time, may_forget)
+            self.moving, self._candidate, self._matched_at = False, None, time
+            if edges.sum() <= 1.2 * known.sum():
+                return None
+        self._adopt((picture, grey, edges), time)
+        return None
+
+    def _adopt(self, reference: tuple[Picture, Picture, Array], time: float) -> None:
+        self._reference, self._known, self._matched_at = reference, None, time
+        self.moving, self._candidate = False, None
+
+    def _compare(self, now: tuple[Picture, Picture, Array], time: float, may_forget: bool) -> Bump | None:
+        assert self._reference
+        if time - self._tried_at < _RETRY_AFTER and not self.moving:
+            return None
+        self._tried_at, self._known = time, self._known or _features(self._reference[0])
+        size = np.array([_WIDTH, _WIDTH * now[0].shape[0] / now[0].shape[1]])
+        fit = _fit(self._known, _features(now[0]), size)
+        if fit is None:
+            self.moving, self._matched_at = False, self._matched_at if may_forget else time
+            if time - self._matched_at > _LOST_AFTER:
+                self.lost = True
+                self._adopt(now, time)
+            return None
+        self._matched_at, reach = time, _reach(fit.matrix, size)
+        if reach < (_NOISE if fit.widespread else _WORTH_ASKING):
+            self._adopt(now, time)
+            return None
+        if not self._candidate or _reach(fit.matrix @ np.linalg.inv(self._candidate[0]), size) > 2 * _NOISE:
+            self._candidate = (fit.matrix, time)
+        self.moving = fit.widespread
+        if time - self._candidate[1] < _SETTLED_AFTER:
+            return None
+        self._adopt(now, time)
+        return self._add_up(fit.matrix, size) if fit.widespread else Bump(None)
+
+    def _add_up(self, step: Array, size: Array) -> Bump | None:
+        """A sagging boom moves a little at a time."""
+        self._drift = step @ self._drift
+        if _reach(self._drift, size) < _WORTH_FOLLOWING:
+            return None
+        scale, total, self._drift = np.diag([*size, 1]), self._drift, np.eye(3)
+        return Bump(np.linalg.inv(scale) @ total @ scale)

@@ -1,0 +1,74 @@
+"""Tells a zone whose cards were taken away from one whose cards are only covered."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.tracking.motion import CELL, cells_inside
+from feltwatch_vision.types import Array, Picture
+
+_BARE_SHARE = 0.8
+_SAME_HUE, _SAME_BRIGHTNESS = 0.13, 0.45  # as differences of logarithms
+
+
+def is_blind(small: Picture) -> bool:
+    """Lights off, a covered lens, or a driver's blank frame."""
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    darkest, brightest = int(grey.min()), int(grey.max())
+    return brightest < 20 or brightest - darkest < 3
+
+
+def _log(colours: Array) -> Array:
+    return np.log(colours.astype(np.float32) + 16)
+
+
+def _alike(difference: Array) -> Array:
+    return np.asarray((np.ptp(difference, axis=-1) < _SAME_HUE) & (np.abs(difference.mean(axis=-1)) < _SAME_BRIGHTNESS))
+
+
+def table_look(small: Picture) -> list[int]:
+    """The colours of a coarse grid over the picture."""
+    return list(cv2.resize(small, (12, 8), interpolation=cv2.INTER_AREA).tobytes())
+
+
+def likeness(look: Sequence[int], other: Sequence[int]) -> float:
+    """The share of the grid that has kept its colour."""
+    return float(_alike((_log(np.array(look)) - _log(np.array(other))).reshape(-1, 3)).mean())
+
+
+class Felt:
+    """Remembers where one zone's cards lay and what lies under and around them."""
+
+    def __init__(self, polygon: Array, small: Picture) -> None:
+        self.cells = cells_inside(polygon, small)
+        self._spots: Array = np.zeros_like(self.cells)
+        self._bare: Picture | None = None
+        self._colour: Array = np.zeros(3)
+
+    def note_cards(self, cards: Sequence[SeenCard], small: Picture, calm: bool) -> None:
+        first = not self._spots.any()
+        spots = self._spots.astype(np.uint8)
+        for card in cards:
+            x, y = (card.centre / CELL).round().astype(int).tolist()
+            cv2.circle(spots, (x, y), max(1, round(2.2 * card.span / CELL)), 1, -1)
+        self._spots = spots.astype(bool)
+        around = self.cells & (cv2.dilate(spots, np.ones((9, 9), np.uint8)) == 0)
+        if (first or calm) and around.any():
+            self._colour = np.median(small[around], axis=0)
+
+    def is_bare(self, small: Picture) -> bool:
+        """To be asked when no card is read here. Once the answer is yes, the cards are forgotten."""
+        if self._spots.any():
+            now = _log(small[self._spots])
+            bare = _alike(now - _log(self._colour))
+            if self._bare is not None:  # a printed mat is not one colour
+                bare |= _alike(now - _log(self._bare[self._spots]))
+            if bare.mean() < _BARE_SHARE:
+                return False
+            self._spots = np.zeros_like(self.cells)
+        return True
+
+    def note_empty(self, small: Picture) -> None:
+        self._bare = small

@@ -1,0 +1,86 @@
+"""Decides where in a frame reading is worth the work: where something moved and has since come to rest."""
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.plane import Box
+from feltwatch_vision.types import Array, Picture
+
+CELL = 8  # pixels
+_LOOKS = 2  # a place is read this often after each change, so that every card gets a second vote
+_BETWEEN_LOOKS = 0.25  # seconds
+_RECHECK_STRIPS = 6
+_RECHECK_EVERY = 1.0  # seconds a strip
+_SPREAD = np.ones((3, 3), np.uint8)
+
+
+def thumbnail(picture: Picture) -> Picture:
+    small = picture[: picture.shape[0] // CELL * CELL, : picture.shape[1] // CELL * CELL]
+    for _ in range(3):  # OpenCV halves far faster than it shrinks by eight
+        small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2), interpolation=cv2.INTER_AREA)
+    return small
+
+
+def cells_inside(polygon: Array, small: Picture) -> Array:
+    cells = np.zeros(small.shape[:2], np.uint8)
+    cv2.fillPoly(cells, [(polygon / CELL).round().astype(np.int32)], 1)
+    return cells.astype(bool)
+
+
+class MotionGate:
+    """All arrays have a value per cell."""
+
+    def __init__(self, small: Picture, time: float) -> None:
+        self._previous, self._as_read = small, small.copy()
+        self._looks_owed = np.full(small.shape[:2], _LOOKS, np.int8)
+        self._not_before = np.full(small.shape[:2], time)
+        self._recheck_at, self._strip = time + _RECHECK_EVERY, 0
+        self.moving: Array = np.zeros(small.shape[:2], bool)
+        self.changed_at: Array = np.full(small.shape[:2], time)
+
+    @property
+    def unread(self) -> Array:
+        """Cells that have changed since they were last read."""
+        return np.asarray(self._looks_owed == _LOOKS)
+
+    def look_again(self, cells: tuple[Array, Array]) -> None:
+        self._looks_owed[cells] = np.maximum(self._looks_owed[cells], 1)
+
+    def look_everywhere(self) -> None:
+        np.maximum(self._looks_owed, 1, out=self._looks_owed)
+        self._not_before[:] = 0
+
+    def due(self, small: Picture, time: float) -> Array:
+        """The cells to read in this frame. The caller must read them."""
+        threshold = max(7.0, 0.07 * float(np.percentile(small[::2, ::2, 1], 99.5)))
+
+        def differs(reference: Picture, limit: float) -> Array:
+            blue, green, red = cv2.split(cv2.absdiff(small, reference))
+            return np.asarray(cv2.dilate(cv2.max(cv2.max(blue, green), red), _SPREAD) > limit)
+
+        self.moving = differs(self._previous, threshold)
+        drifted = differs(self._as_read, 2 * threshold) & ~self.unread  # too slow to show from frame to frame
+        self._previous = small
+        changed = self.moving | drifted
+        self._looks_owed[changed], self.changed_at[changed], self._not_before[changed] = _LOOKS, time, time
+        if time >= self._recheck_at:
+            strip = np.array_split(self._looks_owed, _RECHECK_STRIPS, axis=1)[self._strip]
+            np.maximum(strip, 1, out=strip)
+            self._recheck_at, self._strip = time + _RECHECK_EVERY, (self._strip + 1) % _RECHECK_STRIPS
+        due = (self._looks_owed > 0) & ~self.moving & (self._not_before <= time)
+        self._looks_owed[due] -= 1
+        self._not_before[due] = time + _BETWEEN_LOOKS
+        self._as_read[due] = small[due]
+        return np.asarray(due)
+
+
+def regions(cells: Array, small: Picture, margin: int) -> list[Box]:
+    """Boxes, in pixels, around the marked cells, leaving out featureless felt."""
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    window = np.ones((5, 5), np.uint8)
+    brightest, darkest = cv2.dilate(grey, window), cv2.erode(grey, window)
+    textured = brightest - darkest > 5 + brightest // 12
+    reach = 2 * (margin // CELL) + 1
+    grown = cv2.dilate((cells & textured).astype(np.uint8), np.ones((reach, reach), np.uint8))
+    _, _, boxes, _ = cv2.connectedComponentsWithStats(grown)
+    return [(x * CELL, y * CELL, (x + w) * CELL, (y + h) * CELL) for x, y, w, h, _ in boxes[1:].tolist()]

@@ -1,0 +1,85 @@
+"""Keeps the table's plane for a camera that stands still: found from the first cards, and refined by later ones."""
+
+from collections.abc import Sequence
+
+from feltwatch_vision.layout.survey import Survey, survey
+from feltwatch_vision.plane import OVERHEAD
+from feltwatch_vision.reading.flattening import MOST_READINGS, FlatReader, guessed_planes
+from feltwatch_vision.reading.joining import SeenCard, join_cards
+from feltwatch_vision.types import Picture
+
+_A_TABLEFUL = 3  # whole cards that agree; fewer, or a fan, may be in someone's hand
+_MOST_KEPT, _WORTH_SOLVING = 60, 1.5  # cards, and by what factor their number must have grown
+_PLACES = 24  # across the picture: one card is kept for each
+_GUESS_EVERY = 1.5  # seconds
+
+
+class PlaneWatch:
+    def __init__(self, reader: FlatReader, size: tuple[int, int]) -> None:
+        self._reader, self._size = reader, size
+        self.plane = OVERHEAD
+        self._guesses, self._guessed = guessed_planes(size), list[float]()
+        self._guess_at = float("-inf")
+        self.forget()
+
+    def forget(self) -> None:
+        """The camera may have moved."""
+        self._survey: Survey | None = None
+        self._kept: dict[tuple[int, ...], SeenCard] = {}
+        self._solved_on = 0
+        self._revisions = 0  # in a row: nothing is reported until they stop
+        self._doubted: set[tuple[int, ...]] = set()
+
+    @property
+    def surveyed(self) -> bool:
+        return self._survey is not None
+
+    def _place(self, card: SeenCard) -> tuple[int, ...]:
+        return tuple((card.pictured * _PLACES // max(self._size)).astype(int).tolist())
+
+    def see(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
+        """Which of the cards in sight are off the table. They may have changed `plane`."""
+        raised = self._survey.raised(cards) if self._survey else []
+        lying = [card for card in cards if card not in raised]
+        if sum(card.whole for card in raised) >= max(_A_TABLEFUL, len(lying) + 1):
+            self.forget()
+        if self._survey is None:
+            return self._begin(cards)
+        if len(self._kept) < _MOST_KEPT:
+            self._kept |= {self._place(card): card for card in lying if card.sure}
+        # A row alone fixes depth badly, so a card that does not fit has its say once before it is put aside.
+        doubted, self._doubted = self._doubted, {self._place(card) for card in raised}
+        if self._doubted - doubted or len(self._kept) >= _WORTH_SOLVING * self._solved_on:
+            self._survey = survey([*self._kept.values(), *raised], self._size) or self._survey
+            self.plane, self._solved_on = self._survey.plane(self.plane), len(self._kept)
+            return self._survey.raised(cards)
+        return raised
+
+    def _begin(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
+        if (found := survey(cards, self._size)) is None:
+            return []
+        plane, raised = found.plane(self.plane) if self._revisions < MOST_READINGS else self.plane, found.raised(cards)
+        self._revisions = self._revisions + 1 if plane is not self.plane else 0
+        lying = [card for card in cards if card.sure and card not in raised]
+        if plane is self.plane and sum(card.whole for card in lying) >= _A_TABLEFUL:
+            self._survey, self._kept = found, {self._place(card): card for card in lying}
+            self._solved_on = len(self._kept)
+        self.plane = plane
+        return raised
+
+    def search(self, picture: Picture, time: float, changed_at: float) -> None:
+        """For when nothing is being read. Each guess is tried once after the picture has changed."""
+        self._guessed = [when for when in self._guessed if when >= changed_at] if self._all_tried else self._guessed
+        if self._survey or time < self._guess_at or self._all_tried:
+            return
+        self._guess_at = time + _GUESS_EVERY
+        self._guessed.append(time)
+        guess, *others = self._guesses
+        self._guesses = [*others, guess]
+        cards = join_cards(self._reader.read(picture, guess, scales=2))
+        found = survey(cards, self._size) if any(card.sure for card in cards) else None
+        self.plane = found.plane(self.plane) if found else OVERHEAD
+
+    @property
+    def _all_tried(self) -> bool:
+        return len(self._guessed) >= len(self._guesses)

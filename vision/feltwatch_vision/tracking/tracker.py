@@ -1,0 +1,208 @@
+"""Follows a table from frame to frame, and reports the cards that have lain still, zone by zone."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from itertools import count
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.layout.zones import Layout, distance_outside, zone_at
+from feltwatch_vision.plane import OVERHEAD, Plane
+from feltwatch_vision.reading.flattening import FlatReader
+from feltwatch_vision.reading.joining import SeenCard, join_cards
+from feltwatch_vision.reading.reader import Index, IndexReader
+from feltwatch_vision.tracking.felt import Felt, is_blind, likeness, table_look
+from feltwatch_vision.tracking.motion import CELL, MotionGate, regions, thumbnail
+from feltwatch_vision.tracking.plane_finder import PlaneWatch
+from feltwatch_vision.tracking.tracks import Track
+from feltwatch_vision.types import Array, Picture
+
+Fault = Literal["black", "covered"]
+SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
+_VOTES_TO_SETTLE = 2
+_DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
+_CARD_DIAGONAL = 12  # spans
+_CALM, _STILL_THE_TABLE, _WORTH_RELEARNING = 0.02, 0.15, 0.5  # shares of the picture
+
+
+class ZoneState(Enum):
+    CARDS = "cards"
+    EMPTY = "empty"
+    UNSEEN = "unseen"
+
+
+@dataclass(frozen=True, eq=False)
+class TableCard(SeenCard):
+    """`id` lasts while the card lies untouched, covered or not. `zone` is None outside every zone."""
+
+    id: int
+    since: float
+    zone: int | None
+
+
+@dataclass(frozen=True)
+class TableView:
+    """`cards` holds only what is in sight now, on `plane`. Zones are numbered as in the layout.
+
+    `polygons` are in the camera's picture.
+    """
+
+    time: float
+    size: tuple[int, int]
+    cards: list[TableCard] = field(default_factory=list)
+    states: list[ZoneState] = field(default_factory=list)
+    still_for: list[float] = field(default_factory=list)
+    polygons: list[Array] = field(default_factory=list)
+    fault: Fault | None = None
+    plane: Plane = OVERHEAD
+    surveyed: bool = False  # whether enough cards have agreed on the plane
+
+    @property
+    def blind(self) -> bool:
+        return self.fault is not None
+
+    def in_zone(self, zone: int | None) -> list[TableCard]:
+        return [card for card in self.cards if card.zone == zone]
+
+
+class Tracker:
+    """`look` is the table's, as last seen with cards on it. Another look and no cards is a covered lens."""
+
+    def __init__(self, reader: IndexReader, layout: Layout | None, look: list[int] | None = None) -> None:
+        self._reader, self._layout, self.look = FlatReader(reader), layout, look
+        self._ids = count(1)
+        self._size = (0, 0)
+
+    def _start(self, picture: Picture, small: Picture, time: float) -> None:
+        self._size = (picture.shape[1], picture.shape[0])
+        self._gate = MotionGate(small, time)
+        self._polygons = self._layout.in_pixels(*self._size) if self._layout else []
+        self._felts = [Felt(polygon, small) for polygon in self._polygons]
+        self._tracks: list[Track] = []
+        self._joined: tuple[list[Index], list[TableCard]] = ([], [])
+        self._planes, self._plane = PlaneWatch(self._reader, self._size), OVERHEAD
+
+    def forget_plane(self) -> None:
+        """The camera may have moved."""
+        if self._size != (0, 0):
+            self._planes.forget()
+
+    def update(self, picture: Picture, time: float, small: Picture | None = None) -> TableView:
+        small = thumbnail(picture) if small is None else small
+        if self._size != (picture.shape[1], picture.shape[0]):
+            self._start(picture, small, time)
+        if is_blind(small):
+            return self._unseen(time, "black")
+        self._read(picture, small, self._gate.due(small, time), time)
+        unread = self._gate.unread
+        in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
+        cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
+        doubts = [corner for card in cards if not card.sure for corner in card.corners]
+        for track in self._tracks:
+            if track.votes < _VOTES_TO_SETTLE or (track.index in doubts and time - track.voted_at >= _DOUBTS_EVERY):
+                self._gate.look_again(self._cells(unread.shape, track.index))
+        if not cards and all(track.votes >= _VOTES_TO_SETTLE for track in in_sight) and not unread.all():
+            self._planes.search(picture, time, float(self._gate.changed_at.max()))
+        if self._planes.plane is not self._plane:
+            cards = self._change_plane(cards)
+        look = table_look(small)
+        alike = likeness(look, self.look) if self.look else 0.0
+        if any(card.sure for card in cards):
+            self.look = look if alike < _WORTH_RELEARNING and self._gate.moving.mean() < _CALM else self.look
+        elif self.look and alike < _STILL_THE_TABLE:
+            return self._unseen(time, "covered")
+        arriving = [
+            track.index.pictured[0] for track in in_sight if track.votes < _VOTES_TO_SETTLE or not track.reported
+        ]
+        states, still_for = [], []
+        for zone, felt in enumerate(self._felts):
+            changes = self._gate.changed_at[felt.cells]
+            # A few cells may always be moving: a flickering highlight, a chip being riffled at the edge.
+            still_for.append(time - float(np.percentile(changes, 98)) if changes.size else 0.0)
+            pending = any(distance_outside(self._polygons[zone], point) < 0 for point in arriving)
+            states.append(self._state(felt, [c for c in cards if c.zone == zone], pending, small, still_for[-1]))
+        return replace(self._unseen(time, None), cards=cards, states=states, still_for=still_for)
+
+    def _unseen(self, time: float, fault: Fault | None) -> TableView:
+        zones = len(self._polygons)
+        states, surveyed = [ZoneState.UNSEEN] * zones, self._planes.surveyed
+        return TableView(time, self._size, [], states, [0.0] * zones, self._polygons, fault, self._plane, surveyed)
+
+    def _change_plane(self, cards: list[TableCard]) -> list[TableCard]:
+        """What was read on the old plane and not yet reported is not trusted. Everything is read again."""
+        self._plane = self._planes.plane
+        self._tracks = [track for track in self._tracks if track.reported]
+        for track in self._tracks:
+            track.index, track.votes = track.index.on(self._plane), _VOTES_TO_SETTLE
+        self._gate.look_everywhere()
+        kept = {track.id for track in self._tracks}
+        return [card.on(self._plane) for card in cards if card.id in kept]
+
+    @staticmethod
+    def _state(felt: Felt, cards: list[TableCard], pending: bool, small: Picture, still_for: float) -> ZoneState:
+        if sure := [card.on(OVERHEAD) for card in cards if card.sure]:
+            felt.note_cards(sure, small, still_for > 0.5)
+            return ZoneState.CARDS
+        if pending or not felt.is_bare(small):
+            return ZoneState.UNSEEN
+        if still_for > 1:
+            felt.note_empty(small)
+        return ZoneState.EMPTY
+
+    @staticmethod
+    def _cells(shape: tuple[int, ...], index: Index) -> tuple[Array, Array]:
+        columns, rows = np.clip(index.pictured // CELL, 0, np.array(shape[::-1]) - 1).astype(int).T
+        return rows, columns
+
+    def _touches(self, cells: Array, index: Index) -> bool:
+        return bool(cells[self._cells(cells.shape, index)].any())
+
+    def _read(self, picture: Picture, small: Picture, due: Array, time: float) -> None:
+        if not due.any():
+            return
+        margin = 40 if max(self._size) <= 2048 else 80
+        at_rest = [t for t in self._tracks if not self._touches(self._gate.moving, t.index)]
+        expected = {track for track in at_rest if self._touches(due, track.index)}
+        reach = due.astype(np.uint8)
+        for index in (t.index.on(OVERHEAD) for t in expected if not t.index.legible):  # it is seen only as a whole
+            cv2.circle(
+                reach, (index.centre // CELL).astype(int).tolist(), round(_CARD_DIAGONAL * index.span / CELL), 1, -1
+            )
+        for box in regions(reach.astype(bool), small, margin):
+            here = [
+                t for t in expected if all(box[:2] <= (spot := t.index.pictured.mean(axis=0))) and all(spot < box[2:])
+            ]
+            hints = np.array([track.index.keypoints for track in here]).reshape(-1, 2, 2)
+            for index in self._reader.read(picture, self._plane, box, 2, hints):
+                # An index on the edge of a cell may be read a pixel across it, and is still the one looked for.
+                wanted = self._touches(due, index) or any(track.matches(index) for track in here)
+                if wanted and not self._touches(self._gate.moving, index):
+                    expected.discard(self._record(picture, index, time))
+        self._tracks = [track for track in self._tracks if track not in expected]
+
+    def _record(self, picture: Picture, index: Index, time: float) -> Track:
+        near = [t for t in self._tracks if np.abs(t.index.centre - index.centre).max() < 0.5 * index.span]
+        if track := next((track for track in near if track.matches(index)), None):
+            track.vote(picture, index, time)
+            return track
+        track = Track.begin(next(self._ids), picture, index, time)
+        self._tracks = [*(other for other in self._tracks if other not in near), track]
+        return track
+
+    def _join(self, tracks: list[Track]) -> list[TableCard]:
+        indices = [track.index for track in tracks]
+        if indices != self._joined[0]:
+            owners, cards = dict(zip(indices, tracks, strict=True)), []
+            raised = self._planes.see(joined := join_cards(indices))
+            for card in (card for card in joined if card not in raised):
+                oldest = min((owners[corner] for corner in card.corners), key=lambda track: track.id)
+                zone = zone_at(self._polygons, card.pictured)
+                cards.append(
+                    TableCard(card.guesses, card.confidence, card.centre, card.corners, oldest.id, oldest.since, zone)
+                )
+            for track in tracks:
+                track.reported |= self._planes.plane is self._plane
+            self._joined = (indices, cards)
+        return self._joined[1]

@@ -1,0 +1,51 @@
+"""One index over time: its readings, averaged so that the sharpest count most."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.reading.crops import cut_crop
+from feltwatch_vision.reading.reader import Index
+from feltwatch_vision.types import Picture
+
+_VOTES_KEPT = 6
+
+
+def _say(picture: Picture, index: Index) -> float:
+    """Grows steeply with the index's sharpness, so that what was read while a lens hunted is soon outvoted."""
+    crop = cv2.GaussianBlur(cut_crop(picture, index.pictured)[6:-6, 8:-8, 1].astype(np.float32), (3, 3), 0)
+    return float(cv2.Laplacian(crop, cv2.CV_32F).std() / (crop.std() + 1) + 1e-3) ** 5
+
+
+@dataclass(eq=False)
+class Track:
+    id: int
+    since: float
+    index: Index
+    voted_at: float
+    say: float
+    votes: int = 1
+    reported: bool = False
+
+    @classmethod
+    def begin(cls, id: int, picture: Picture, index: Index, time: float) -> "Track":
+        return cls(id, time, index, time, _say(picture, index))
+
+    def matches(self, index: Index) -> bool:
+        in_place = np.abs(index.keypoints - self.index.keypoints).max() < 0.4 * index.span
+        return bool(
+            in_place and index.legible == self.index.legible and np.sqrt(index.odds * self.index.odds).sum() > 0.3
+        )
+
+    def vote(self, picture: Picture, index: Index, time: float) -> None:
+        if time > self.voted_at:
+            self.votes, self.voted_at = self.votes + 1, time
+        old, say = self.index, _say(picture, index)
+        self.say = self.say * (1 - (self.votes > _VOTES_KEPT) / _VOTES_KEPT) + say
+        weight, surround = say / self.say, index.surround
+        if surround and old.surround:
+            stretch = old.surround.stretch + weight * (surround.stretch - old.surround.stretch)
+            surround = replace(surround, stretch=stretch)
+        presence, odds = (a + weight * (b - a) for a, b in ((old.presence, index.presence), (old.odds, index.odds)))
+        self.index = replace(index, presence=float(presence), odds=np.asarray(odds), surround=surround)

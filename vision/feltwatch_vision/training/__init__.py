@@ -1,0 +1,1 @@
+"""Makes the shipped models: `python -m feltwatch_vision.training --help`."""

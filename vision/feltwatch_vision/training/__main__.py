@@ -1,0 +1,73 @@
+"""`python -m feltwatch_vision.training RUN`: scenes, then each network, then the export. Run it again to resume."""
+
+import argparse
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+from feltwatch_engine.errors import InputError
+from feltwatch_vision.training.sources import installed_fonts, installed_sheets
+
+STAGES = (
+    "scenes",
+    "detector",
+    "reader-start",
+    "reader",
+    "polish",
+    "slanted-scenes",
+    "flat-reader",
+    "surround",
+    "body",
+    "export",
+)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m feltwatch_vision.training", description=__doc__)
+    parser.add_argument("run", type=Path, help="folder for the scenes and checkpoints")
+    parser.add_argument("--deck", type=Path, action="append", default=[], help="a folder of 2c.jpg to As.jpg")
+    parser.add_argument("--own-art", action="store_true", help="leave out installed card sheets and fonts")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scenes", type=int, default=36000)
+    parser.add_argument("--detector-epochs", type=int, default=5)
+    parser.add_argument("--reader-steps", type=int, default=26000)
+    parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--only", choices=STAGES, action="append", help="run just these stages")
+    parser.add_argument("--out", type=Path, help="where the models go (default: RUN/models)")
+    options = parser.parse_args()
+    if find_spec("ultralytics") is None:
+        parser.exit(2, 'Training needs the train extra: pip install ".[train]"\n')
+
+    from feltwatch_vision.training.recipe import Recipe, Run
+
+    sheets, fonts = ([], []) if options.own_art else (installed_sheets(), installed_fonts())
+    try:
+        recipe = Recipe(options.seed, options.scenes, options.detector_epochs, options.reader_steps)
+        run = Run(options.run, recipe, options.threads)
+        stages = options.only or STAGES
+        if "scenes" in stages:
+            run.make_scenes(options.deck + sheets, fonts)
+        if "detector" in stages:
+            run.train_detector()
+        if "reader-start" in stages:
+            run.train_reader(mined=False)
+        if "reader" in stages:
+            run.train_reader(mined=True)
+        if "polish" in stages:
+            run.polish_reader()
+        if "slanted-scenes" in stages:
+            run.make_slanted_scenes(options.deck + sheets, fonts)
+        if "flat-reader" in stages:
+            run.train_flat_reader()
+        if "surround" in stages:
+            run.train_surround()
+        if "body" in stages:
+            run.train_body(options.deck + sheets, fonts)
+        if "export" in stages:
+            run.export(options.out or options.run / "models")
+    except InputError as error:
+        parser.exit(2, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()

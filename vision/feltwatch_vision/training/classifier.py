@@ -1,0 +1,166 @@
+"""Trains and exports the networks that judge a crop: the two readers, and the body and surround networks."""
+
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.optim import Optimizer
+
+from feltwatch_vision.reading.crops import BODY_SIZE, CROP_HEIGHT, CROP_WIDTH, SURROUND_SIZE
+from feltwatch_vision.training.samples import BLACK_CARD, NOT_AN_INDEX, Batch
+
+POLISH = 0.25  # extra steps, as a share of the main schedule
+SLANT = 0.4  # and those after the polish
+_NAME_OUTPUTS, _SURROUND_OUTPUTS = (13, 4, 1, 4), (1, 2, 2)
+_BATCH = 96
+_SAVE_EVERY = 500
+
+
+def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    return nn.Sequential(nn.Conv2d(before, after, kernel, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True))
+
+
+def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
+    """The outputs are rank, suit, presence and a keypoint correction."""
+    ranks, suits, presence, corrections = torch.split(outputs, list(_NAME_OUTPUTS), dim=1)
+    real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
+    cards = torch.from_numpy(batch.cards)[real]
+    loss = (
+        functional.cross_entropy(ranks[real], cards // 4, label_smoothing=0.005)
+        + 1.5 * functional.cross_entropy(suits[real], cards % 4, label_smoothing=0.005)
+        + functional.binary_cross_entropy_with_logits(presence[:, 0], real.float())
+        + 4 * functional.smooth_l1_loss(corrections[real], torch.from_numpy(batch.measures)[real], beta=0.05)
+    )
+    right = (ranks[real].argmax(1) * 4 + suits[real].argmax(1) == cards).float().mean()
+    return loss, f"{right:.2%} of held-out cards right"
+
+
+def _judge_surrounds(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
+    """The outputs are a card's presence, a stretch, and the logarithm of the error expected in each part of it."""
+    presence, stretches, doubts = torch.split(outputs, list(_SURROUND_OUTPUTS), dim=1)
+    real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
+    errors = (stretches[real] - torch.from_numpy(batch.measures)[real]).abs()
+    ordinary = torch.from_numpy(batch.cards != BLACK_CARD)
+    loss = (
+        functional.binary_cross_entropy_with_logits(presence[ordinary, 0], real[ordinary].float())
+        + 5 * errors.mean()
+        + 0.1 * (errors.detach() * (-doubts[real]).exp() + doubts[real]).mean()
+    )
+    right = ((presence[:, 0] > 0) == real)[ordinary].float().mean()
+    return loss, f"{right:.2%} of held-out surrounds right, stretch off by {errors.mean():.3f}"
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    size: tuple[int, int]
+    widths: tuple[int, int, int, int, int, int]
+    outputs: tuple[int, ...] = _NAME_OUTPUTS
+    judge: Callable[[Tensor, Batch], tuple[Tensor, str]] = _judge_names  # the loss, and a line for the log
+
+    def network(self) -> nn.Module:
+        a, b, c, d, e, f = self.widths
+        cells = (self.size[0] // 8) * (self.size[1] // 8)
+        return nn.Sequential(
+            _block(3, a, 2, 4), _block(a, b),
+            _block(b, c, 2), _block(c, d),
+            _block(d, e, 2), _block(e, f),
+            nn.Flatten(), nn.Linear(f * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(True),
+            nn.Linear(128, sum(self.outputs)),
+        )  # fmt: skip
+
+
+READER = Shape("reader", (CROP_WIDTH, CROP_HEIGHT), (24, 32, 48, 64, 96, 96))
+FLAT_READER = replace(READER, name="flat-reader")
+BODY = Shape("body", BODY_SIZE, (16, 16, 32, 32, 48, 24))
+SURROUND = Shape("surround", SURROUND_SIZE, (16, 24, 32, 48, 64, 48), _SURROUND_OUTPUTS, _judge_surrounds)
+
+
+class Batches(Protocol):
+    def batch(self, rng: Generator, size: int) -> Batch: ...
+
+
+def _judge(shape: Shape, network: nn.Module, batch: Batch) -> tuple[Tensor, str]:
+    return shape.judge(network(torch.from_numpy(batch.crops).contiguous(memory_format=torch.channels_last)), batch)
+
+
+def _learning_rate(progress: float) -> float:
+    """A warm-up, a plateau and a fall; then, past the end, a gentler rise and fall for each later stage."""
+    if progress > 1:
+        through = (progress - 1) / POLISH if progress <= 1 + POLISH else (progress - 1 - POLISH) / SLANT
+        return 0.0012 * max(0.005, min(through / 0.04, 1 - through))
+    return 0.003 * min(progress / 0.01 + 0.01, 1, (1 - progress) / 0.55 + 0.003)
+
+
+def _start(shape: Shape, threads: int) -> tuple[nn.Module, Optimizer]:
+    torch.set_num_threads(threads)
+    network = shape.network().to(memory_format=torch.channels_last)
+    return network, torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+
+
+def _step(shape: Shape, network: nn.Module, optimiser: Optimizer, rate: float, batch: Batch) -> None:
+    optimiser.param_groups[0]["lr"] = rate
+    loss, _ = _judge(shape, network.train(), batch)
+    optimiser.zero_grad()
+    torch.autograd.backward(loss)
+    optimiser.step()
+
+
+def steps_done(run: Path, shape: Shape) -> int:
+    checkpoint = run / f"{shape.name}.pt"
+    return int(torch.load(checkpoint)["step"]) if checkpoint.exists() else 0
+
+
+def train(
+    run: Path, shape: Shape, samples: Batches, check: Batches, steps: int, until: int, seed: int, threads: int
+) -> None:
+    """Runs a schedule of `steps` as far as step `until`, from the last checkpoint if there is one."""
+    torch.manual_seed(seed)
+    network, optimiser = _start(shape, threads)
+    checkpoint, first = run / f"{shape.name}.pt", steps_done(run, shape)
+    if first:
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+    unseen = check.batch(np.random.default_rng(seed), 2000)
+    for step in range(first + 1, until + 1):
+        batch = samples.batch(np.random.default_rng([seed, step]), _BATCH)
+        _step(shape, network, optimiser, _learning_rate(step / steps), batch)
+        if step % _SAVE_EVERY == 0 or step == until:
+            with torch.no_grad():
+                loss, score = _judge(shape, network.eval(), unseen)
+            print(f"{shape.name} step {step}/{until}: loss {loss:.3f}, {score}", flush=True)
+            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}
+            torch.save(state, checkpoint.with_suffix(".partial"))
+            checkpoint.with_suffix(".partial").replace(checkpoint)
+
+
+def fine_tune(run: Path, weights: Path, samples: Batches, seconds: float) -> None:
+    """Trains the reader on for a fixed time, however fast the machine."""
+    network, optimiser = _start(READER, threads=1)
+    network.load_state_dict(torch.load(weights))
+    rng, started = np.random.default_rng(1), time.monotonic()
+    while (progress := (time.monotonic() - started) / seconds) < 1:
+        rate = 0.002 * min(progress / 0.03, 1 - progress)
+        _step(READER, network, optimiser, rate, samples.batch(rng, _BATCH // 2))
+    torch.save({"network": network.state_dict()}, run / "reader.pt")
+
+
+def export(run: Path, shape: Shape, target: Path) -> None:
+    network = shape.network().eval()
+    network.load_state_dict(torch.load(run / f"{shape.name}.pt")["network"])
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network, (torch.zeros(2, 3, *shape.size[::-1]),), target / f"{shape.name}.onnx", input_names=["crops"],
+            output_names=["readings"], dynamic_axes={"crops": {0: "n"}, "readings": {0: "n"}}, opset_version=17,
+            dynamo=False,
+        )  # fmt: skip
+    torch.save(network.half().state_dict(), target / f"{shape.name}.pt")

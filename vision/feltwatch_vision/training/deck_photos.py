@@ -1,0 +1,144 @@
+"""Cuts the 52 faces out of photos of a deck laid out in rows, and finds where each face's indices lie."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from feltwatch_engine.cards import DECK, Card
+from feltwatch_engine.errors import InputError
+from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.reading.outlines import Outline, outlines_in
+from feltwatch_vision.reading.reader import Index, Reader
+from feltwatch_vision.simulation.faces import Face
+from feltwatch_vision.types import Array, Mask, Picture
+
+FACE_SIZE = (360, 504)
+_WORKING_SIDE = 1400
+_NARROWEST = 90  # pixels across a card
+_ENOUGH_FOUND = 8
+
+
+def _masks(picture: Picture) -> Iterator[Mask]:
+    """Several guesses at what is card and what is table: by colour, by hue alone, and by edges."""
+    smooth = cv2.GaussianBlur(picture, (0, 0), 1.2)
+    lab = cv2.cvtColor(smooth, cv2.COLOR_BGR2Lab).astype(np.float32)
+    logs = np.log(smooth.astype(np.float32) + 12)
+    for space in (lab, 100 * (logs - logs.mean(axis=2, keepdims=True))):
+        rim = np.vstack([space[0], space[-1], space[:, 0], space[:, -1]])
+        distance = np.linalg.norm(space - np.median(rim, axis=0), axis=2)
+        yield from ((distance > limit).astype(np.uint8) for limit in (70, 45, 30, 20, 13))
+    for limit in (60, 25):
+        edges = cv2.dilate(cv2.Canny(smooth, limit / 2, limit), np.ones((3, 3), np.uint8))
+        cv2.drawContours(edges, cv2.findContours(edges, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 255, -1)
+        yield cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((9, 9), np.uint8))
+
+
+def _card_outlines(picture: Picture) -> list[Outline]:
+    scale = max(1.0, max(picture.shape[:2]) / _WORKING_SIDE)
+    small = cv2.resize(picture, None, None, 1 / scale, 1 / scale, cv2.INTER_AREA)
+    shapes = [
+        shape
+        for mask in _masks(small)
+        for shape in outlines_in(mask, 1500 * scale**2, scale)
+        if shape.fill > 0.93 and shape.has_card_proportions
+    ]
+    usual = np.median([shape.size[0] for shape in shapes]) if shapes else 0
+    found: list[Outline] = []
+    for shape in sorted(shapes, key=lambda shape: -shape.fill):
+        if 0.75 < shape.size[0] / usual < 1.33 and not any(other.holds(shape.centre) for other in found):
+            found.append(shape)
+    return found
+
+
+def _in_rows(shapes: list[Outline]) -> list[Outline]:
+    """As one reads a page. Each row is followed from card to card, so it may slope."""
+    rows: list[list[Outline]] = []
+    for shape in sorted(shapes, key=lambda shape: float(shape.centre[0])):
+        row = next((row for row in rows if abs(row[-1].centre[1] - shape.centre[1]) < 0.6 * shape.size[0]), None)
+        if row:
+            row.append(shape)
+        else:
+            rows.append([shape])
+    return [shape for row in sorted(rows, key=lambda row: float(row[0].centre[1])) for shape in row]
+
+
+def _cut_faces(photos: Sequence[Path]) -> list[Picture]:
+    faces, counts = [], []
+    for photo in photos:
+        picture = load_still(photo)
+        shapes = _in_rows(_card_outlines(picture))
+        if shapes and (width := min(shape.size[0] for shape in shapes)) < _NARROWEST:
+            raise InputError(f"{photo}: a card is {width:.0f} pixels wide, and needs {_NARROWEST}: take a photo a suit")
+        faces += [shape.cut(picture, FACE_SIZE) for shape in shapes]
+        counts.append(f"{len(shapes)} in {photo}")
+    if len(faces) != len(DECK):
+        advice = "lay them a finger apart on a plain surface of another colour, wholly in the picture, with no jokers"
+        raise InputError(f"expected 52 cards, and found {', '.join(counts)}: {advice}")
+    return faces
+
+
+def _as_dark_on_white(face: Picture) -> Picture:
+    """Whatever its colours, so that the shipped reader can say where its indices are."""
+    height, width = face.shape[:2]
+    paper = np.median(face[height // 3 : -height // 3, width // 30 : width // 12], axis=(0, 1))
+    ink = cv2.absdiff(face, np.full_like(face, paper)).max(axis=2).astype(np.float32)
+    strongest = cv2.blur(cv2.dilate(ink, np.ones((61, 61), np.uint8)), (41, 41))
+    grey = (245 - 230 * ink / np.maximum(strongest, 45)).clip(0, 255).astype(np.uint8)
+    bordered: Picture = cv2.copyMakeBorder(
+        cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), 40, 40, 40, 40, cv2.BORDER_CONSTANT, value=(90,) * 3
+    )
+    return bordered
+
+
+def _corner_indices(reader: Reader, face: Picture) -> dict[tuple[bool, bool], Index]:
+    """By corner, as (right, bottom)."""
+    found, size = {}, np.array(FACE_SIZE)
+    for index in sorted(reader.read(_as_dark_on_white(face), 3), key=lambda index: index.presence):
+        place = (index.centre - 40) / size - 0.5
+        if abs(place[0]) > 0.28 and abs(place[1]) > 0.22 and index.down[1] * np.sign(place[1]) < -0.9:
+            found[bool(place[0] > 0), bool(place[1] > 0)] = Index(index.keypoints - 40, index.presence, index.odds)
+    return found
+
+
+def _check_order(order: Sequence[Card], found: list[dict[tuple[bool, bool], Index]]) -> None:
+    """A card taught under the wrong name would be misread with confidence ever after."""
+    ranks = [
+        np.mean([i.odds.reshape(13, 4).sum(axis=1) for i in corners.values()], axis=0) for corners in found if corners
+    ]
+    stated = [card for card, corners in zip(order, found, strict=True) if corners]
+    legible = [(card, int(odds.argmax()) + 2) for card, odds in zip(stated, ranks, strict=True) if odds.max() > 0.95]
+    wrong = [(card, rank) for card, rank in legible if card.rank != rank]
+    exchanged = [(card, rank) for card, rank in wrong if any((o.rank, r) == (rank, card.rank) for o, r in wrong)]
+    if exchanged or len(wrong) > len(legible) / 5:
+        card, rank = (exchanged or wrong)[0]
+        place, seen = order.index(card) + 1, str(Card(rank, card.suit))[0].replace("T", "10")
+        raise InputError(f"card {place} should be {card} but looks like a {seen}: lay them in order, or give --order")
+
+
+def _boxes(keypoints: Array) -> Array:
+    span = np.linalg.norm(keypoints[1] - keypoints[0])
+    return np.asarray(np.column_stack([keypoints + 0.5, np.array([(0.7, 1.0), (0.7, 0.75)]) * span]))
+
+
+def learn_faces(photos: Sequence[Path], order: Sequence[Card]) -> dict[Card, Face]:
+    pictures, reader = _cut_faces(photos), Reader()
+    found = [_corner_indices(reader, picture) for picture in pictures]
+    usual = {}
+    for corner in ((False, False), (True, True), (True, False), (False, True)):
+        seen = [corners[corner].keypoints for corners in found if corner in corners]
+        if len(seen) >= _ENOUGH_FOUND:
+            usual[corner] = np.median(seen, axis=0)
+    if not usual:
+        raise InputError("no corner indices were found on these cards: each needs its rank printed above its suit")
+    _check_order(order, found)
+
+    def where(corners: dict[tuple[bool, bool], Index], corner: tuple[bool, bool]) -> Array:
+        own = corners[corner].keypoints if corner in corners else usual[corner]
+        return _boxes(own if np.abs(own - usual[corner]).max() < 22 else usual[corner])
+
+    return {
+        card: Face(picture, np.array([where(corners, corner) for corner in usual]))
+        for card, picture, corners in zip(order, pictures, found, strict=True)
+    }

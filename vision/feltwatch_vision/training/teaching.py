@@ -1,0 +1,76 @@
+"""Fine-tunes the shipped detector and reader on one deck, side by side, for a fixed time."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources import as_file, files
+from multiprocessing import get_context
+from pathlib import Path
+
+import cv2
+
+from feltwatch_engine.cards import Card
+from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.simulation.faces import Face
+from feltwatch_vision.training import dataset
+from feltwatch_vision.training.art import gather_art
+from feltwatch_vision.training.samples import Samples
+from feltwatch_vision.training.scenes import compose_scene
+from feltwatch_vision.training.trial import try_reader
+
+_SCENES_A_MINUTE, _VIEWS_A_MINUTE = 450, 50
+_OWN_DECK = 0.9  # the share of scenes; the rest keep the models from forgetting what is not an index
+_SEED = 1
+Report = Callable[[str, float], None]  # what is being done, and the share of the whole that is over
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Tallies as `try_reader` gives them. The models are in the run's folder."""
+
+    before: Counter[str]
+    after: Counter[str]
+
+
+def _tune(model: str, run: Path, scenes: int, seconds: float) -> None:
+    os.environ.update(OMP_NUM_THREADS="1", YOLO_VERBOSE="false")
+    cv2.setNumThreads(1)
+    with (run / f"{model}.log").open("w", encoding="utf-8") as log, redirect_stdout(log):
+        from feltwatch_vision.training import classifier, yolo
+
+        target = run / "models"
+        with as_file(files("feltwatch_models") / f"{model}.pt") as weights:
+            if model == "detector":
+                yolo.fine_tune(run, weights, dataset.describe_dataset(run / "scenes", scenes), seconds)
+                yolo.export_detector(run, target)
+            else:
+                classifier.fine_tune(run, weights, Samples(run / "scenes", range(scenes)), seconds)
+                classifier.export(run, classifier.READER, target)
+
+
+def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report) -> Lesson:
+    """`minutes` is the training alone. The views it is judged on come from another seed than its scenes."""
+    scenes, views = (max(26, round(rate * minutes)) for rate in (_SCENES_A_MINUTE, _VIEWS_A_MINUTE))
+    pictures, seconds = {card: face.picture for card, face in faces.items()}, 60 * minutes
+    report("Trying the shipped model", 0.0)
+    before = try_reader(Reader(), pictures, _SEED + 1, views)
+    report("Rendering scenes", 0.03)
+    art = gather_art([], [])
+    art.whole_decks, art.whole_share = [dict(faces)], _OWN_DECK
+    dataset.write_scenes(run / "scenes", partial(compose_scene, art, _SEED), scenes)
+    (run / "models").mkdir()
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        jobs = [pool.submit(_tune, model, run, scenes, seconds) for model in ("detector", "reader")]
+        started = time.monotonic()
+        while wait(jobs, timeout=0.5).not_done:
+            report("Training", 0.13 + 0.84 * min(1, (time.monotonic() - started) / (seconds + 25)))
+        for job in jobs:
+            job.result()
+    report("Trying the new model", 0.97)
+    taught = Reader(*((run / "models" / f"{model}.onnx").read_bytes() for model in ("detector", "reader")))
+    return Lesson(before, try_reader(taught, pictures, _SEED + 1, views))

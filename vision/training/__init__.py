@@ -1,1 +1,0 @@
-"""Makes the shipped models: `python -m vision.training --help`."""
