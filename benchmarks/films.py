@@ -20,7 +20,7 @@ from feltwatch_referee.audit.video import audit_frames, auditor
 from feltwatch_referee.storage.store import Json
 from feltwatch_vision.layout.proposal import even_layout
 from feltwatch_vision.reading.models import ModelChoice
-from feltwatch_vision.simulation.camera import Faults, Shot, Stand
+from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
 from feltwatch_vision.simulation.film import Film
 
 HANDS_A_NIGHT = 2
@@ -45,7 +45,7 @@ def _beside(film: Film, elevation: float, rng: Random) -> Shot:
     while (np.abs(stand.project(corners) / stand.size - 0.5) > 0.5).any():
         stand = replace(stand, distance=stand.distance * 1.03)
     return Shot(
-        film, stand, Faults(hunting=rng.uniform(0, 2), drift=rng.uniform(0, 0.2), kilobits=rng.uniform(400, 2000))
+        film, stand, Flaws(hunting=rng.uniform(0, 2), drift=rng.uniform(0, 0.2), kilobits=rng.uniform(400, 2000))
     )
 
 

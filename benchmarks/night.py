@@ -91,7 +91,7 @@ def main(folder: Path, hours: int) -> None:
             time.sleep(0.15)
         camera.stop()
         hands = referee.finished_hands()
-        sizes = [sum(kept.size for kept in referee.dossier(hand["id"]).pictures) / 1e6 for hand in hands]
+        sizes = [sum(kept.size for kept in referee.evidence(hand["id"]).pictures) / 1e6 for hand in hands]
     ruled, minutes = sum(hand["status"] == "ruled" for hand in hands), (time.monotonic() - began) / 60
     print(f"{ruled} of {hours * HANDS_AN_HOUR} hands ruled, {len(hands)} booked, in {minutes:.1f} minutes")
     print("Most memory in each hour, MB:", *(f"{most:.0f}" for most in night.memory))

@@ -12,7 +12,7 @@ from feltwatch_engine.chips.pots import payouts, pots_from_totals, split_pots
 from feltwatch_engine.chips.stakes import check_chip
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import describe_high, describe_low, explain_boards
-from feltwatch_engine.evaluation.showdown import Reading, Showdown, judge_boards, overall_shares, overall_winners
+from feltwatch_engine.evaluation.showdown import MadeHand, Showdown, judge_boards, overall_shares, overall_winners
 from feltwatch_engine.games import find_game
 
 Cards = str | Sequence[str]
@@ -33,19 +33,19 @@ def _amount(value: object, what: str) -> int:
     return _HUNDREDTHS.read(str(value), what, plain=not isinstance(value, str))
 
 
-def _plays(reading: Reading) -> dict[str, Any]:
-    low = {"name": describe_low(reading.low), "cards": card_names(reading.low_cards)} if reading.low else None
-    return {"high": {"name": describe_high(reading.high), "cards": card_names(reading.high_cards)}, "low": low}
+def _plays(made: MadeHand) -> dict[str, Any]:
+    low = {"name": describe_low(made.low), "cards": card_names(made.low_cards)} if made.low else None
+    return {"high": {"name": describe_high(made.high), "cards": card_names(made.high_cards)}, "low": low}
 
 
 def _result(showdowns: Sequence[Showdown]) -> dict[str, Any]:
-    (high, low), readings = overall_winners(showdowns), showdowns[0].readings
+    (high, low), hands = overall_winners(showdowns), showdowns[0].hands
     return {
         "high": high,
         "low": low,
         "shares": {name: str(share) for name, share in overall_shares(showdowns).items()},
-        "categories": {name: reading.high.category.label for name, reading in readings.items()},
-        "plays": {name: _plays(reading) for name, reading in readings.items()},
+        "categories": {name: made.high.category.label for name, made in hands.items()},
+        "plays": {name: _plays(made) for name, made in hands.items()},
         "why": explain_boards(showdowns),
     }
 
@@ -60,7 +60,7 @@ def _money(
     check_chip(smallest)
     if odd := [amount for amount in (*amounts.values(), extra) if amount % smallest]:
         raise InputError(f"{write(odd[0])} cannot be made when the smallest chip is {write(smallest)}")
-    split = split_pots(pots_from_totals(amounts, list(showdowns[0].readings), extra), showdowns, smallest)
+    split = split_pots(pots_from_totals(amounts, list(showdowns[0].hands), extra), showdowns, smallest)
     totals, steps = payouts(split), pot_steps(split, showdowns[0].game.has_low, write)
     return {
         "payouts": {name: _HUNDREDTHS.number(totals.get(name, 0)) for name in paid},

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter
 
 from feltwatch_dashboard.exchange import validated
-from feltwatch_referee.streaming.picture import Look
+from feltwatch_referee.streaming.picture import PictureStyle
 
 Part = Literal["title", "players", "board", "pot", "odds", "outs", "swaps", "winner", "standings"]
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -26,7 +26,7 @@ class OverlayOptions(BaseModel):
     scale: Annotated[float, Field(ge=0.5, le=2)] = 1
     deck: Literal["two-colour", "four-colour"] = "two-colour"
     chroma: Annotated[str, AfterValidator(_colour)] | None = None
-    picture: Look | None = None
+    picture: PictureStyle | None = None
     hold: Annotated[float, Field(ge=0, le=60)] = 8
     sample: bool = False
 

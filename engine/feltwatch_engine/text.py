@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import accumulate
 
 from feltwatch_engine.errors import InputError
@@ -28,3 +29,7 @@ def check_nesting(text: str) -> None:
     """To be asked before JSON or TOML is parsed."""
     if any(depth > DEEPEST for depth in accumulate(1 if c in "[{" else -1 for c in _NOT_BRACKETS.sub("", text))):
         raise InputError(f"nested deeper than the limit of {DEEPEST} levels")
+
+
+def listing(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

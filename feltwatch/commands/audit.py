@@ -60,8 +60,8 @@ def audit(
         raise InputError(f"{file} is not a .phh or .phhs file, so audit needs --game")
 
     from feltwatch.commands.audit_pictures import Job, audit_photo, audit_video
+    from feltwatch.text_files import load_layout
     from feltwatch_vision.capture.stills import is_still
-    from feltwatch_vision.layout.zones import load_layout
     from feltwatch_vision.reading.models import ModelChoice
 
     chosen, span = find_game(game), (_seconds(start, "--from", 0), _seconds(end, "--to", math.inf))

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from feltwatch.commands.output import complain, print_json, print_table
+from feltwatch.text_files import read_tables
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.phh import parse_history, read_tables
+from feltwatch_referee.formats.phh import parse_history
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
 

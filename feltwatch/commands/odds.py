@@ -9,7 +9,7 @@ from feltwatch.commands.output import JsonFlag, print_json, print_table
 from feltwatch_engine.cards import card_names, parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import describe_high
-from feltwatch_engine.evaluation.showdown import read_hand
+from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.games import GAMES, find_game
 
 BoardSoFar = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The flop, the turn or the whole board.")]
@@ -76,23 +76,23 @@ def splits(
     as_json: JsonFlag = False,
 ) -> None:
     """List the ways to set a deal of 2 or 3 Omaha Hands, strongest first."""
-    from feltwatch_engine.evaluation.splits import MARGIN, SAMPLES, rank_settings
+    from feltwatch_engine.evaluation.splits import MARGIN, SAMPLES, rank_splits
 
     dealt_board = parse_cards(" ".join(board or []))
-    settings = rank_settings(parse_cards(" ".join(cards)), dealt_board, seed)
+    ways = rank_splits(parse_cards(" ".join(cards)), dealt_board, seed)
     if not as_json:
         print(
-            f"{len(settings):,} ways. Strength is how often the best of the hands beats one random hand at the river,",
+            f"{len(ways):,} ways. Strength is how often the best of the hands beats one random hand at the river,",
             f"a tie counting half: {SAMPLES:,} deals with seed {seed}, within {MARGIN:.2%} 19 times in 20.\n",
             sep="\n",
         )
-    for place, setting in enumerate(settings[:top], 1):
-        hands = [card_names(hole) for hole in setting.hands]
-        made = [read_hand(GAMES["omaha"], hole, dealt_board).high for hole in setting.hands if dealt_board]
+    for place, split in enumerate(ways[:top], 1):
+        hands = [card_names(hole) for hole in split.hands]
+        made = [make_hand(GAMES["omaha"], hole, dealt_board).high for hole in split.hands if dealt_board]
         makes = describe_high(max(made)) if made else ""
         if as_json:
             print_json(
-                {"place": place, "hands": hands, "strength": setting.strength} | ({"makes": makes} if made else {})
+                {"place": place, "hands": hands, "strength": split.strength} | ({"makes": makes} if made else {})
             )
         else:
-            print(f"{place:5}  {setting.strength:7.2%}  {'  |  '.join(map(' '.join, hands))}  {makes}".rstrip())
+            print(f"{place:5}  {split.strength:7.2%}  {'  |  '.join(map(' '.join, hands))}  {makes}".rstrip())

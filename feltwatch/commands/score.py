@@ -10,10 +10,10 @@ import typer
 from feltwatch import scoring
 from feltwatch.commands.options import GameName, by_name, unique_keys
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
+from feltwatch.text_files import read_text
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.text import check_nesting
-from feltwatch_vision.text_files import read_text
 
 
 def _show_hands(result: dict[str, Any], payouts: dict[str, Any]) -> None:

@@ -32,13 +32,13 @@ def serve(
     no_browser: NoBrowser = False,
 ) -> None:
     """Referee a table. Set-up happens in the browser, and is remembered."""
+    from feltwatch.text_files import load_layout
     from feltwatch_dashboard.server import listen, run_dashboard
     from feltwatch_referee.camera.loop import Camera
     from feltwatch_referee.referee import Referee
     from feltwatch_referee.upkeep.folder import backing_up
     from feltwatch_vision.capture.sources import choose_source
     from feltwatch_vision.capture.video import VideoFile
-    from feltwatch_vision.layout.zones import load_layout
     from feltwatch_vision.reading.models import ModelChoice
 
     choice = choose_source(source) if source is not None else None

@@ -7,7 +7,7 @@ from functools import reduce
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import Entry, Seat
-from feltwatch_engine.hand.replay import check, fold
+from feltwatch_engine.hand.replay import check, replay_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session import (
@@ -100,7 +100,7 @@ class Journal:
 
     def load(self, hand: int) -> StoredHand:
         row, entries = self.store.hand(hand), self.store.entries(hand)
-        return StoredHand(row, entries, fold(entries))
+        return StoredHand(row, entries, replay_hand(entries))
 
     @property
     def live(self) -> StoredHand | None:
@@ -152,7 +152,7 @@ class Journal:
         row, entries = stored.row, stored.entries + added
         for event in events:
             self.store.append(row.session, row.id, event, origin)
-        changed = StoredHand(row, entries, fold(entries))
+        changed = StoredHand(row, entries, replay_hand(entries))
         is_last = self.last is not None and self.last.row.id == row.id
         if not changed.hand.closed and not is_last:
             return self.append(changed, [ev.HandClosed()], replace(origin, request=f"{origin.request}+"))

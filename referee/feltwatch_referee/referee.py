@@ -19,20 +19,20 @@ from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.session import GameChosen, RulesChosen
 from feltwatch_referee.actions.commands import carry_out, parse_command
 from feltwatch_referee.actions.table import LONGEST_NAME, seat_player
-from feltwatch_referee.evidence.keeper import Keeper
-from feltwatch_referee.evidence.steps import Dossier
+from feltwatch_referee.evidence.keeper import PictureKeeper
+from feltwatch_referee.evidence.steps import Evidence
 from feltwatch_referee.journal import Journal, StoredHand
 from feltwatch_referee.records import was_corrected
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.store import Json, Origin, Search, Store
 from feltwatch_referee.views import state as snapshot
 from feltwatch_referee.views.ledger import ledger_view, tonights_ledger
-from feltwatch_referee.views.odds import OddsDesk
-from feltwatch_referee.watching.recorder import Observer
+from feltwatch_referee.views.odds import BackgroundOdds
+from feltwatch_referee.watching.recorder import Recorder
 from feltwatch_referee.watching.unfollowed import UNFOLLOWED, Unfollowed, explanation
 from feltwatch_vision.capture.sources import SourceChoice
 from feltwatch_vision.layout.zones import BOARD_ZONE, Layout
-from feltwatch_vision.tracking.tracker import TableView, ZoneState
+from feltwatch_vision.tracking.tracker import Scan, ZoneState
 from feltwatch_vision.types import Picture
 
 Setting = Literal["model", "flipped", "stream", "keys", "controls", "table_look"]
@@ -58,14 +58,14 @@ class Referee:
             except sqlite3.Error as error:
                 raise InputError(f"cannot keep data in {folder}: {database.explain(error)}") from None
             self._opened = opening.pop_all()
-        self._keeper = Keeper(self._store, lambda: keeps_pictures and self._disk_has_room())
+        self._keeper = PictureKeeper(self._store, lambda: keeps_pictures and self._disk_has_room())
         self._lock = threading.RLock()
-        self._observer: Observer | None = None
+        self._recorder: Recorder | None = None
         self._status: Json = {"paused": False, "troubles": {}, "camera": {"state": "none", "text": "No camera"}}
         self._disregarded: list[Card] = []
         self._views: dict[str, Json] = {}
         self._listeners: list[Callable[[], None]] = []
-        self._odds = OddsDesk(self._publish)
+        self._odds = BackgroundOdds(self._publish)
         # Starting from the clock keeps a page left open across a restart from taking new state for old.
         self.revision = time.time_ns() // 1_000_000
 
@@ -136,14 +136,14 @@ class Referee:
                 if journal.last and (live or journal.hands_played > begun):
                     self._keeper.dealer_changed(live, journal.last)
 
-    def observe(self, view: TableView, picture: Picture) -> None:
+    def observe(self, view: Scan, picture: Picture) -> None:
         with self._lock:
             if view.states and not self._status["paused"]:
                 self._keeper.look((view, picture))
-                observer = self._observer or Observer(self._journal, self._keeper, self._change, self._disregarded)
-                self._observer = observer
+                recorder = self._recorder or Recorder(self._journal, self._keeper, self._change, self._disregarded)
+                self._recorder = recorder
                 with suppress(NotSaved):  # the host has been told, and the next frame tries again
-                    observer.see(view)
+                    recorder.see(view)
                 if view.states[BOARD_ZONE] is ZoneState.EMPTY and not view.cards:
                     self._disregarded = []
                 self._report_unfollowed()
@@ -151,7 +151,7 @@ class Referee:
     @property
     def unfollowed(self) -> Unfollowed | None:
         """Why the cards in sight make no hand."""
-        return self._observer.unfollowed.now if self._observer else None
+        return self._recorder.unfollowed.now if self._recorder else None
 
     def _report_unfollowed(self) -> None:
         found = self.unfollowed
@@ -160,7 +160,7 @@ class Referee:
     def restart_watching(self) -> None:
         """The next frame does not follow on from the last."""
         with self._lock:
-            self._observer = None
+            self._recorder = None
             self._keeper.look(None)
             self._report_unfollowed()
 
@@ -169,7 +169,7 @@ class Referee:
         with self._change():
             if live := self._journal.live:
                 self._journal.append(live, [ev.HandVoided()], _host())
-            self._observer, self._disregarded = None, cards
+            self._recorder, self._disregarded = None, cards
 
     def pause(self, paused: bool) -> None:
         with self._lock:
@@ -206,7 +206,7 @@ class Referee:
         """`fill_seats` gives an empty table a player for each zone, named after it."""
         with self._change():
             self._store.set_setting("layout", layout.to_json())
-            self._journal.layout, self._observer = layout, None
+            self._journal.layout, self._recorder = layout, None
             if fill_seats and not self._journal.session.seated:
                 for number, seat in enumerate(layout.seats, 1):
                     seat_player(self._journal, seat.name[:LONGEST_NAME], number, _host())
@@ -248,7 +248,7 @@ class Referee:
         with self._change():
             self._store.set_setting(name, value)
 
-    def note_table_look(self, look: list[int] | None) -> None:
+    def note_table_colours(self, look: list[int] | None) -> None:
         with suppress(NotSaved):
             self.set_setting("table_look", look)
 
@@ -313,10 +313,10 @@ class Referee:
                 return stored, record
             raise InputError(f"hand {stored.row.number} is still being played")
 
-    def dossier(self, hand: int) -> Dossier:
+    def evidence(self, hand: int) -> Evidence:
         with self._lock:
             stored, pictures = self._journal.load(hand), self._store.album.of_hand(hand)
-            return Dossier(
+            return Evidence(
                 stored.row, self._store.log(hand), pictures, stored.hand.flagged, was_corrected(stored.entries)
             )
 

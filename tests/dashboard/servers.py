@@ -46,6 +46,6 @@ def from_afar(address):
 
 def routes(app, method):
     """An address for every route."""
-    values = {"filename": "icon.svg", "sheet": "players", "look": "clean", "role": "dealer", "photo": "1"}
+    values = {"filename": "icon.svg", "sheet": "players", "style": "clean", "role": "dealer", "photo": "1"}
     rules = [rule for rule in app.url_map.iter_rules() if method in rule.methods]
     return [rule.build({name: values.get(name, 1) for name in rule.arguments})[1] for rule in rules]

@@ -8,8 +8,8 @@ import pytest
 from feltwatch_engine.cards import DECK, card_names, parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.odds import find_odds
-from feltwatch_engine.evaluation.showdown import Showdown, judge, read_hand
-from feltwatch_engine.evaluation.splits import MARGIN, rank_settings
+from feltwatch_engine.evaluation.showdown import Showdown, judge, make_hand
+from feltwatch_engine.evaluation.splits import MARGIN, rank_splits
 from feltwatch_engine.games import GAMES
 
 
@@ -78,7 +78,7 @@ def test_outs_are_the_cards_that_gain_a_lead(seed):
     board = [deck.pop() for _ in range(3 + seed % 2)]
 
     def shares(cards):
-        return Showdown(game, cards, {name: read_hand(game, hole, cards) for name, hole in hands.items()}).shares()
+        return Showdown(game, cards, {name: make_hand(game, hole, cards) for name, hole in hands.items()}).shares()
 
     now, then = shares(board), {card: shares([*board, card]) for card in deck}
     for name, own in find_odds(game, hands, board).chances.items():
@@ -131,7 +131,7 @@ def test_impossible_deals_are_refused(hands, extras, cause):
 @pytest.mark.parametrize(("size", "ways"), [(8, 35), (12, 5775)])
 def test_every_way_to_set_a_deal_is_listed_once(size, ways):
     deal = Random(size).sample(DECK, size)
-    settings = rank_settings(deal)
+    settings = rank_splits(deal)
     assert len(settings) == len({frozenset(map(frozenset, setting.hands)) for setting in settings}) == ways
     assert all(sorted(card for hole in setting.hands for card in hole) == sorted(deal) for setting in settings)
     assert [s.strength for s in settings] == sorted((s.strength for s in settings), reverse=True)
@@ -139,11 +139,11 @@ def test_every_way_to_set_a_deal_is_listed_once(size, ways):
 
 def test_a_setting_is_as_strong_as_its_best_hand_at_the_river():
     deal, board = parse_cards("As Ks 9d 8d 7c 6c 3h 2h"), parse_cards("Qs Js Ts 4d 4c")
-    settings = rank_settings(deal, board)
-    assert settings == rank_settings(deal[::-1], board)
+    settings = rank_splits(deal, board)
+    assert settings == rank_splits(deal[::-1], board)
     for setting in settings:
         assert (setting.strength == 1) == any({*deal[:2]} <= {*hole} for hole in setting.hands)
     worst = settings[-1].hands
-    best = max(worst, key=lambda hole: read_hand(GAMES["omaha"], hole, board).high)
+    best = max(worst, key=lambda hole: make_hand(GAMES["omaha"], hole, board).high)
     alone = find_odds(GAMES["omaha"], {"a": best, "b": None}, board, [card for card in deal if card not in best])
     assert settings[-1].strength == pytest.approx(alone.chances["a"].equity, abs=MARGIN + alone.margin)

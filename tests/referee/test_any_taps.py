@@ -11,7 +11,7 @@ from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.evidence.report import session_report
-from feltwatch_referee.evidence.steps import replay
+from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.formats import export
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.upkeep.verify import verify
@@ -22,7 +22,7 @@ def assert_the_record_holds(night):
     """It verifies, every step can be told, and the running sums equal those read afresh."""
     referee, store = night.referee, night.referee._store
     assert list(verify(store)) == []
-    assert all(step.sentences for row in store.hands() for step in replay(referee.dossier(row.id)))
+    assert all(step.sentences for row in store.hands() for step in hand_steps(referee.evidence(row.id)))
     assert referee._journal.careers() == Journal(store).careers()
     assert session_report(referee).count("<h2>Hand") == len(night.booked)
 

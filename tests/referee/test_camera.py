@@ -1,9 +1,9 @@
 from contextlib import closing
 
+from feltwatch.text_files import load_layout
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_vision.capture.sources import SourceChoice
 from feltwatch_vision.capture.video import VideoFile
-from feltwatch_vision.layout.zones import load_layout
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import Night, reader, wait_until
 

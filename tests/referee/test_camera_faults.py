@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from feltwatch_referee.camera.loop import Camera
-from feltwatch_referee.camera.pipeline import Follower
+from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_vision.capture import devices
 from feltwatch_vision.capture.devices import Controls, Webcam
 from feltwatch_vision.capture.live import Patience
@@ -69,7 +69,7 @@ def test_controls_reach_the_driver_and_what_it_ignores_is_shown(plugged_in):
     night, device, camera = plugged_in
     assert night.state["camera"]["text"] == "Overhead: 1280 × 720, MJPG, 30 fps"
     camera.set_controls(Controls(size="720p", focus=42, exposure=150))
-    capture = wait_until(lambda: camera.capture and camera.capture.ignored and camera.capture.rate and camera.capture)
+    capture = wait_until(lambda: camera.driver and camera.driver.ignored and camera.driver.rate and camera.driver)
     assert capture.ignored == ["The driver gave focus 40, not 42.", "The driver refused to set the exposure."]
     assert (device.values[cv2.CAP_PROP_AUTOFOCUS], device.values[cv2.CAP_PROP_FRAME_HEIGHT]) == (0, 720)
     assert 0 < capture.rate <= 1 / device.GAP < 30
@@ -85,13 +85,13 @@ class Watching:
         self.see(scenes()[0], 1.5)
 
     def restart(self):
-        self.follower = Follower(self.night.referee)
+        self.pipeline = Pipeline(self.night.referee)
 
     def see(self, picture, seconds):
         for _ in range(round(4 * seconds)):
             self.now += 0.25
-            view = self.follower.read(reader(), picture, self.now)
-            self.follower.pass_on(view, picture)
+            view = self.pipeline.read(reader(), picture, self.now)
+            self.pipeline.pass_on(view, picture)
         return view
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from feltwatch_referee.evidence.report import hand_report, session_report
-from feltwatch_referee.evidence.steps import replay
+from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.storage.backups import FILE_NAME, back_up
 from feltwatch_referee.storage.store import Search
 from feltwatch_referee.upkeep import folder as upkeep
@@ -46,7 +46,7 @@ def folder(filmed, tmp_path):
 
 
 def test_a_hand_replays_with_who_did_what_and_what_the_camera_saw(folder):
-    steps = replay(Night(folder).referee.dossier(1))
+    steps = hand_steps(Night(folder).referee.evidence(1))
     told = [(step.who, *step.sentences) for step in steps if "moved" not in step.sentences[0] or step.number < 3]
     assert told[:3] == [
         ("Camera", "Opened a hand of Omaha", "Read Ks 9s 7d on the board"),
@@ -77,7 +77,7 @@ def test_evidence_stays_under_two_megabytes_however_noisy_and_long_the_hand():
     for _ in range(40):
         keeper._keep_frame(1, "frame", "")
         keeper.camera_changed(stored.hand, stored, dict(enumerate(view.cards)))
-    pictures = night.referee.dossier(1).pictures
+    pictures = night.referee.evidence(1).pictures
     assert 1_200_000 < sum(len(night.referee.picture(kept.id) or b"") for kept in pictures) < 2_000_000
     assert sum(kept.confidence is not None for kept in pictures) == 3 * 41
 
@@ -127,7 +127,7 @@ class Page(HTMLParser):
 def test_a_report_is_one_file_in_which_names_stay_text(folder):
     referee = Night(folder).referee
     hand, session = Page(hand_report(referee, 1)), Page(session_report(referee))
-    assert len(hand.links) == len(referee.dossier(1).pictures)
+    assert len(hand.links) == len(referee.evidence(1).pictures)
     for page in (hand, session):
         assert "script" not in page.tags
         assert all(link.startswith("data:image/jpeg;base64,/9j/") for link in page.links)
@@ -177,7 +177,7 @@ def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(fold
     night.referee.close()
     upkeep.prune(folder, 0)
     night = Night(folder)
-    assert not any(kept.pruned for kept in night.referee.dossier(1).pictures)
+    assert not any(kept.pruned for kept in night.referee.evidence(1).pictures)
     night.do("flag-hand", hand=1, on=False)
     night.referee.close()
     assert upkeep.prune(folder, 1) == (0, 0)

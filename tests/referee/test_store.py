@@ -8,7 +8,7 @@ import pytest
 
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.evidence.report import session_report
-from feltwatch_referee.evidence.steps import replay
+from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.backups import FILE_NAME, list_backups
@@ -44,21 +44,21 @@ def test_the_newest_format_has_a_fixture_with_every_kind_and_all_its_evidence(tm
     assert {kind for (kind,) in query(tmp_path, "SELECT kind FROM events")} == set(codec.KINDS)
     referee = Night(tmp_path).referee
     (flagged,) = referee.history(Search(None, flagged=True), every_session=True)["hands"]
-    steps = replay(referee.dossier(flagged["id"]))
+    steps = hand_steps(referee.evidence(flagged["id"]))
     assert (steps[-1].who, steps[-1].sentences) == ("Dealer, from 192.0.2.7", ["Flagged the hand for later"])
     pictures = [(kept.kind, referee.picture(kept.id)[:2]) for step in steps for kept in step.pictures]
     assert pictures == [("frame", b"\xff\xd8"), ("card", b"\xff\xd8")]
     assert (referee.setting("stream"), Camera(referee).controls.focus) == ({"delay": 2.5}, 40)
-    assert all(step.sentences for hand in range(1, 6) for step in replay(referee.dossier(hand)))
+    assert all(step.sentences for hand in range(1, 6) for step in hand_steps(referee.evidence(hand)))
 
 
 def test_an_older_format_is_backed_up_and_migrated_with_its_pictures(tmp_path):
     digest = hashlib.sha256(b"jpeg").hexdigest()
     stored_in_version(1, tmp_path, f"INSERT INTO pictures VALUES (1, 1, 31, NULL, 'Flop', '{digest}', x'6a706567')")
     referee = Night(tmp_path).referee
-    assert (referee.picture(1), referee.dossier(1).pictures[0].caption, differences(tmp_path)) == (b"jpeg", "Flop", [])
+    assert (referee.picture(1), referee.evidence(1).pictures[0].caption, differences(tmp_path)) == (b"jpeg", "Flop", [])
     found = [hand["id"] for hand in referee.history(Search(1, player=3, corrected=True))["hands"]]
-    assert found == [hand for hand in (3, 2, 1) if referee.dossier(hand).corrected] == [3, 1]
+    assert found == [hand for hand in (3, 2, 1) if referee.evidence(hand).corrected] == [3, 1]
     assert query(list_backups(tmp_path)[0], "PRAGMA user_version") == [(1,)]
 
 

@@ -11,11 +11,11 @@ from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
-from feltwatch_referee.camera.pipeline import Follower
+from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.proposal import even_layout
 from feltwatch_vision.layout.zones import Layout
-from feltwatch_vision.simulation.camera import Faults, Shot, Stand
+from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
 from feltwatch_vision.simulation.film import Pose, sample_times
 from tests.support import BOARD, HOLDEM, feltwatch, laid_table, reader, shown
 
@@ -32,7 +32,7 @@ def audited(shot, until, seats=2):
 
 
 def test_a_showdown_already_on_the_table_is_ruled_through_a_poor_camera_and_marked_unfinished():
-    (hand,) = audited(Shot(laid_table(HOLDEM), BESIDE, Faults(hunting=2, drift=0.15, kilobits=500)), 4)
+    (hand,) = audited(Shot(laid_table(HOLDEM), BESIDE, Flaws(hunting=2, drift=0.15, kilobits=500)), 4)
     assert (hand["status"], hand["high"], hand["unfinished"]) == ("ruled", ["Seat 1"], True)
     assert (hand["board"], shown(hand), hand["notes"]) == (BOARD.split(), HANDS, [])
 
@@ -122,9 +122,9 @@ def test_a_whole_hand_held_up_in_a_photo_is_asked_about():
 def screen(film, layout, times):
     """What the dealer's screen says at each of the times."""
     referee = auditor(GAMES["holdem"], HouseRules(), layout)
-    follower, said = Follower(referee), {}
+    pipeline, said = Pipeline(referee), {}
     for frame in film.frames(0, max(times) + 0.1):
-        follower.pass_on(follower.read(reader(), frame.picture, frame.time), frame.picture)
+        pipeline.pass_on(pipeline.read(reader(), frame.picture, frame.time), frame.picture)
         said[frame.time] = referee.snapshot(for_dealer=True)["troubles"].get("unfollowed")
     return [said[time] for time in times]
 

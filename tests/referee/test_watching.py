@@ -29,10 +29,16 @@ class Misreading:
     """The real reader, but taking one card for any of `names` until it is mended."""
 
     def __init__(self, card, *names):
-        self.card, self.odds = DECK.index(parse_card(card)), np.array([(str(c) in names) / len(names) for c in DECK])
+        self.card, self.probabilities = (
+            DECK.index(parse_card(card)),
+            np.array([(str(c) in names) / len(names) for c in DECK]),
+        )
 
     def read(self, *arguments):
-        return [replace(i, odds=self.odds) if i.odds.argmax() == self.card else i for i in reader().read(*arguments)]
+        return [
+            replace(i, probabilities=self.probabilities) if i.probabilities.argmax() == self.card else i
+            for i in reader().read(*arguments)
+        ]
 
     def mend(self):
         self.card = None
@@ -76,7 +82,7 @@ def test_tidying_and_a_face_up_wash_change_nothing():
     night.dealer.wait(3)
     assert_ruled(night.sweep(face_up=True, linger=4))
     assert night.points == {"Seat 2": "1"}
-    captions = ", ".join(kept.caption for kept in night.referee.dossier(1).pictures if kept.kind == "frame")
+    captions = ", ".join(kept.caption for kept in night.referee.evidence(1).pictures if kept.kind == "frame")
     assert captions == "Flop, Turn, River, Seat 1 tables, Seat 2 tables, Seat 3 tables"
 
 

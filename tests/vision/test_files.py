@@ -16,15 +16,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from feltwatch.text_files import load_layout, read_text
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import DEEPEST, check_nesting
 from feltwatch_vision.capture import video as videos
 from feltwatch_vision.capture.stills import is_still, load_still
 from feltwatch_vision.capture.video import VideoFile
-from feltwatch_vision.layout.zones import load_layout
 from feltwatch_vision.reading.joining import join_cards
-from feltwatch_vision.text_files import read_text
 from tests.support import photo, reader
 
 DATA = Path(__file__).with_name("data")

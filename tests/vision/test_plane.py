@@ -12,7 +12,7 @@ from feltwatch_vision.layout.zones import zone_at
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.quality import measure
 from feltwatch_vision.reading.flattening import cards_in_still
-from feltwatch_vision.simulation.camera import Faults, Shot, Stand
+from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import HOLDEM, laid_table, reader
@@ -68,7 +68,7 @@ def test_the_simulated_camera_hunts_drifts_and_starves():
     film, stand = laid_table(HOLDEM), replace(BESIDE, size=(640, 360))
     clean, hunting, drifting, starved = (
         Shot(film, stand, faults).picture(0.8)
-        for faults in (Faults(), Faults(hunting=2), Faults(drift=0.3), Faults(kilobits=20))
+        for faults in (Flaws(), Flaws(hunting=2), Flaws(drift=0.3), Flaws(kilobits=20))
     )
     assert cv2.Laplacian(hunting, cv2.CV_32F).std() < cv2.Laplacian(clean, cv2.CV_32F).std() / 3
     assert drifting.mean() > 1.1 * clean.mean()
@@ -102,7 +102,7 @@ def test_a_picture_from_overhead_is_not_warped():
 
 def test_a_view_in_which_nothing_reads_as_it_stands_is_searched_for():
     shot = Shot(laid_table(HOLDEM[:5]), Stand(25, 0, 0, 1.0, size=(800, 450)))
-    assert not [index for index in reader().read(shot.picture(0)) if index.presence * index.odds.max() > 0.9]
+    assert not [index for index in reader().read(shot.picture(0)) if index.presence * index.probabilities.max() > 0.9]
     assert len(cards_in_still(reader(), shot.picture(0)).cards) == len(watched(shot, 2.5)[-1].cards) == 5
 
 
@@ -142,7 +142,7 @@ def test_a_rank_and_suit_with_no_card_around_them_are_no_card():
     ink = 1 - face.picture[6:56, 4:26].min(axis=2, keepdims=True) / 240
     mat = np.full((300, 400, 3), (70, 150, 60), np.uint8)
     mat[120:170, 190:212] = mat[120:170, 190:212] * (1 - ink.clip(0, 1))
-    assert [DECK[index.odds.argmax()] for index in reader()._reader.read(mat)] == [DECK[-1]]
+    assert [DECK[index.probabilities.argmax()] for index in reader()._reader.read(mat)] == [DECK[-1]]
     assert cards_in_still(reader(), mat).cards == []
 
 

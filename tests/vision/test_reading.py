@@ -8,7 +8,8 @@ from feltwatch_engine.cards import DECK, parse_card, parse_cards
 from feltwatch_vision.reading.body import WithBodies
 from feltwatch_vision.reading.ink import printed_boxes
 from feltwatch_vision.reading.joining import join_cards
-from feltwatch_vision.reading.reader import Index, Reader
+from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_back
 from tests.support import photo, reader, without_indices
 
@@ -45,8 +46,8 @@ def test_a_misread_corner_of_a_four_corner_card_is_not_another_card():
     def corners(left, names):
         spots = [[(0, 0), (0, 20)], [(110, 160), (110, 140)], [(110, 0), (110, 20)], [(0, 160), (0, 140)]]
         for name, points in zip(names.split(), spots, strict=False):
-            odds = np.where([str(card) == name for card in DECK], 0.97, 0.03 / 51)
-            yield Index(np.array(points, float) + np.array([left, 0]), 1.0, odds)
+            probabilities = np.where([str(card) == name for card in DECK], 0.97, 0.03 / 51)
+            yield Index(np.array(points, float) + np.array([left, 0]), 1.0, probabilities)
 
     cards = join_cards([*corners(0, "9c 9c 9c 9c"), *corners(300, "5d 5d 3d")])
     assert sorted((str(card.card), len(card.corners)) for card in cards) == [("5d", 3), ("9c", 4)]
@@ -55,9 +56,9 @@ def test_a_misread_corner_of_a_four_corner_card_is_not_another_card():
 def test_corners_that_disagree_make_a_doubt():
     def corners(left, top_name, bottom_name):
         for name, points in ((top_name, [(0, 0), (0, 20)]), (bottom_name, [(110, 160), (110, 140)])):
-            odds = np.full(52, 1e-5)
-            odds[DECK.index(parse_card(name))] = 0.999
-            yield Index(np.add(points, (left, 0.0)), 1.0, odds)
+            probabilities = np.full(52, 1e-5)
+            probabilities[DECK.index(parse_card(name))] = 0.999
+            yield Index(np.add(points, (left, 0.0)), 1.0, probabilities)
 
     whole, torn = join_cards([*corners(0, "Kd", "Kd"), *corners(400, "6s", "6c")])
     assert (whole.sure, torn.sure, set(torn.guesses[:2])) == (True, False, set(parse_cards("6s 6c")))
@@ -65,8 +66,8 @@ def test_corners_that_disagree_make_a_doubt():
 
 def test_a_doubt_is_settled_when_its_other_name_lies_elsewhere():
     def corner(left, **chances):
-        odds = np.array([chances.get(str(card), 0) for card in DECK])
-        return Index(np.array([(left, 0.0), (left, 20.0)]), 1.0, odds)
+        probabilities = np.array([chances.get(str(card), 0) for card in DECK])
+        return Index(np.array([(left, 0.0), (left, 20.0)]), 1.0, probabilities)
 
     assert not join_cards([corner(0, Qs=0.75, Qc=0.25)])[0].sure
     assert all(card.sure for card in join_cards([corner(0, Qs=0.75, Qc=0.25), corner(600, Qc=1)]))
@@ -106,8 +107,8 @@ def test_a_back_or_a_blank_is_no_card(sprite):
 def test_the_pips_settle_a_doubt_only_when_they_agree(torn_between, expected):
     class Torn:
         def read(self, *arguments):
-            odds = np.array([{0: 0.6, 3: 0.4}.get(torn_between.find(str(card)), 0) for card in DECK])
-            return [replace(index, odds=odds) for index in Reader().read(*arguments)]
+            probabilities = np.array([{0: 0.6, 3: 0.4}.get(torn_between.find(str(card)), 0) for card in DECK])
+            return [replace(index, probabilities=probabilities) for index in Reader().read(*arguments)]
 
     seen = join_cards(WithBodies(Torn()).read(photo([(parse_card("6s"), (300, 200), 10)])))
     assert [str(card.card) + "?" * (not card.sure) for card in seen] == expected

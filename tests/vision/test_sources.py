@@ -11,7 +11,7 @@ import pytest
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture import devices
 from feltwatch_vision.capture.devices import Controls, Webcam
-from feltwatch_vision.capture.driver import Capture
+from feltwatch_vision.capture.driver import Driver
 from feltwatch_vision.capture.live import LiveSource, Patience
 from feltwatch_vision.capture.sources import SourceChoice, choose_source
 from tests.support import FakeWebcam, wait_until
@@ -36,7 +36,7 @@ def test_a_webcam_is_found_by_name_and_asked_for_mjpg_at_full_size(webcam):
 
 
 def test_a_slow_reader_gets_the_newest_frame(webcam):
-    with closing(Capture(lambda: choose_source("2").open_device(Controls()), None)) as capture:
+    with closing(Driver(lambda: choose_source("2").open_device(Controls()), None)) as capture:
         wait_until(lambda: webcam.grabbed > 15)
         webcam.fault = "unplugged"
         capture.thread.join()

@@ -44,7 +44,7 @@ def test_labels_lie_on_the_indices_they_name():
         for label in scene.labels[scene.labels[:, 5] == 1]:
             visible += 1
             near = [index for index in found if np.abs(index.keypoints.ravel() - label[:4]).max() < 3]
-            right += any(DECK[index.odds.argmax()] == DECK[int(label[4])] for index in near)
+            right += any(DECK[index.probabilities.argmax()] == DECK[int(label[4])] for index in near)
     assert visible > 100
     assert right > 0.8 * visible
 
@@ -76,7 +76,7 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
     assert not any(str(tmp_path).encode() in content for content in models.values())
     hint = np.array([[(50.0, 40.0), (50.0, 60.0)]])
     found = Reader(models["detector.onnx"], models["reader.onnx"]).read(np.zeros((100, 130, 3), np.uint8), hints=hint)
-    assert all(abs(index.odds.sum() - 1) < 1e-6 for index in found)
+    assert all(abs(index.probabilities.sum() - 1) < 1e-6 for index in found)
 
 
 def test_widening_a_network_changes_none_of_its_outputs(tmp_path):

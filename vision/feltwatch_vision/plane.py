@@ -6,9 +6,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.types import Array, Box, Picture
 
-Box = tuple[int, int, int, int]  # left, top, right, bottom
 _HORIZON = 0.02  # a depth: points beyond it are put this far off, and not behind the camera
 _ALIASED = 1.6  # camera pixels to a flat one
 

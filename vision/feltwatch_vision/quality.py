@@ -8,8 +8,9 @@ import numpy as np
 
 from feltwatch_vision.plane import OVERHEAD
 from feltwatch_vision.reading.crops import CROP_SPAN, cut_crop
-from feltwatch_vision.reading.joining import SeenCard, join_cards
-from feltwatch_vision.reading.reader import Index, IndexReader
+from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.readings import Index, SeenCard
 from feltwatch_vision.types import Array, Picture
 
 GOOD_HEIGHT, LEAST_HEIGHT = 24, 12  # camera pixels, the way that the view squeezes an index most

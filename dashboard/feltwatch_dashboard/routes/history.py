@@ -31,7 +31,7 @@ def history() -> Response:
 @blueprint.get(f"/hands/<{ID}:hand>/replay")
 @allow(Role.DEALER)
 def replay(hand: int) -> Response:
-    return jsonify(replay_view(referee().dossier(hand)) | {"simulated": referee().simulated})
+    return jsonify(replay_view(referee().evidence(hand)) | {"simulated": referee().simulated})
 
 
 @blueprint.get(f"/pictures/<{ID}:picture>.jpg")

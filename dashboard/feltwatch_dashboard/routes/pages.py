@@ -17,7 +17,7 @@ blueprint = Blueprint("pages", __name__)
 
 def _known(hand: int) -> int:
     try:
-        return referee().dossier(hand).row.id
+        return referee().evidence(hand).row.id
     except InputError as error:
         abort(404, str(error))
 

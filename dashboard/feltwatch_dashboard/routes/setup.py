@@ -21,7 +21,7 @@ from feltwatch_vision.plane import OVERHEAD
 from feltwatch_vision.quality import measure
 from feltwatch_vision.reading.decks import Decks
 from feltwatch_vision.reading.models import ModelChoice
-from feltwatch_vision.tracking.tracker import TableView
+from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Array
 
 blueprint = Blueprint("setup", __name__, url_prefix="/api/setup")
@@ -42,7 +42,7 @@ def cameras() -> Response:
 @blueprint.get("/device")
 @allow(Role.DEALER)
 def device() -> Response:
-    capture, choice = camera().capture, camera().choice
+    capture, choice = camera().driver, camera().choice
     return jsonify(
         webcam=bool(choice and choice.kind == "camera"),
         rate=capture.rate if capture and not capture.ended else None,
@@ -77,41 +77,41 @@ def source() -> Response:
 @blueprint.get("/picture.jpg")
 @allow(Role.DEALER)
 def picture() -> Response:
-    glimpse = camera().glimpse
-    if glimpse is None:
+    latest = camera().latest
+    if latest is None:
         return Response(status=204)
-    return Response(frame_jpeg(glimpse.picture, 480 if "small" in request.args else 1280), mimetype="image/jpeg")
+    return Response(frame_jpeg(latest.picture, 480 if "small" in request.args else 1280), mimetype="image/jpeg")
 
 
 @blueprint.get("/flat.jpg")
 @allow(Role.DEALER)
 def flat_picture() -> Response:
-    glimpse = camera().glimpse
-    if glimpse is None:
+    latest = camera().latest
+    if latest is None:
         return Response(status=204)
-    return Response(frame_jpeg(marked_flat_view(glimpse.picture, glimpse.view), 1280), mimetype="image/jpeg")
+    return Response(frame_jpeg(marked_flat_view(latest.picture, latest.scan), 1280), mimetype="image/jpeg")
 
 
 @blueprint.get("/cards")
 @allow(Role.DEALER)
 def cards() -> Response:
-    glimpse = camera().glimpse
-    return jsonify([card.to_json(*glimpse.view.size) for card in glimpse.view.cards] if glimpse else [])
+    latest = camera().latest
+    return jsonify([card.to_json(*latest.scan.size) for card in latest.scan.cards] if latest else [])
 
 
-def _named_zones(view: TableView) -> dict[str, Array]:
+def _named_zones(scan: Scan) -> dict[str, Array]:
     layout = referee().layout
     return (
-        dict(zip(["the board", *(seat.name for seat in layout.seats)], view.polygons, strict=False)) if layout else {}
+        dict(zip(["the board", *(seat.name for seat in layout.seats)], scan.polygons, strict=False)) if layout else {}
     )
 
 
 @blueprint.get("/advice")
 @allow(Role.DEALER)
 def advice() -> Response:
-    glimpse = camera().glimpse
-    findings = measure(glimpse.picture, glimpse.view.cards, _named_zones(glimpse.view)) if glimpse else []
-    slanted = bool(glimpse and framing(glimpse.view) is not OVERHEAD)
+    latest = camera().latest
+    findings = measure(latest.picture, latest.scan.cards, _named_zones(latest.scan)) if latest else []
+    slanted = bool(latest and framing(latest.scan) is not OVERHEAD)
     mirror = {"mirrored": camera().looks_mirrored(), "flipped": camera().flipped}
     return jsonify(findings=[asdict(finding) for finding in findings], slanted=slanted, **mirror)
 
@@ -141,8 +141,8 @@ def choose_deck() -> Response:
 @blueprint.get("/proposal")
 @allow(Role.DEALER)
 def proposal() -> Response:
-    glimpse = camera().glimpse
-    seen, size = (glimpse.view.cards, glimpse.view.size) if glimpse else ([], (1, 1))
+    latest = camera().latest
+    seen, size = (latest.scan.cards, latest.scan.size) if latest else ([], (1, 1))
     return jsonify(propose_layout(request.args.get("seats", 0, type=int), seen, size).to_json())
 
 
@@ -158,11 +158,11 @@ def download_layout() -> Response:
 @blueprint.post("/layout")
 @allow(Role.DEALER)
 def save_layout() -> Response:
-    layout, glimpse = parse_layout(field("layout", dict)), camera().glimpse
+    layout, latest = parse_layout(field("layout", dict)), camera().latest
     if layout != referee().layout:
         _refuse_in_demo()
-    if field("trial", bool) and glimpse:
-        referee().disregard([card.card for card in glimpse.view.cards])
+    if field("trial", bool) and latest:
+        referee().disregard([card.card for card in latest.scan.cards])
     if layout != referee().layout:
         camera().set_layout(layout)
     referee().report_trouble(MOVED, None)

@@ -14,7 +14,7 @@ from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OverlayOptions, read_options
 from feltwatch_dashboard.routes.phones import lan_roots
 from feltwatch_dashboard.services import camera, services
-from feltwatch_referee.streaming.picture import Look, PictureFeed
+from feltwatch_referee.streaming.picture import PictureFeed, PictureStyle
 from feltwatch_referee.streaming.sample import sample_state
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 
@@ -32,33 +32,33 @@ def overlay_state() -> Response:
     return unchanged() if request.args.get("since") == state["revision"] else jsonify(state)
 
 
-@blueprint.get("/overlay/<any(clean, annotated, flat):look>.jpg")
+@blueprint.get("/overlay/<any(clean, annotated, flat):style>.jpg")
 @allow(Role.STREAM)
-def picture(look: Look) -> Response:
-    number, jpeg = camera().feed.frame(look) or abort(404, "there is no picture just now")
+def picture(style: PictureStyle) -> Response:
+    number, jpeg = camera().feed.frame(style) or abort(404, "there is no picture just now")
     if request.args.get("since") == str(number):
         return unchanged()
     return Response(jpeg, mimetype="image/jpeg", headers={"Frame": str(number)})
 
 
-def _motion_jpeg(feed: PictureFeed, look: Look, allowed: Callable[[], bool]) -> Iterator[bytes]:
+def _motion_jpeg(feed: PictureFeed, style: PictureStyle, allowed: Callable[[], bool]) -> Iterator[bytes]:
     """Something is written every second, since only a write shows that the watcher has gone."""
     blank, sent, sent_at = (0, frame_jpeg(np.zeros((1080, 1920, 3), np.uint8), 1920)), None, 0.0
     while allowed() and not feed.closed:
-        number, jpeg = feed.frame(look) or blank
+        number, jpeg = feed.frame(style) or blank
         if number != sent or time.monotonic() - sent_at > _REPEAT_AFTER:
             sent, sent_at = number, time.monotonic()
             yield b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
         time.sleep(_LOOK_EVERY)
 
 
-@blueprint.get("/overlay/<any(clean, annotated, flat):look>.mjpg")
+@blueprint.get("/overlay/<any(clean, annotated, flat):style>.mjpg")
 @allow(Role.STREAM)
-def moving_picture(look: Look) -> Response:
+def moving_picture(style: PictureStyle) -> Response:
     if not _streams.acquire(blocking=False):
         abort(503, f"{MOST_STREAMS} programs are already playing the picture: close one")
     keys, key = services().keys, services().keys.key(Role.STREAM)
-    frames = _motion_jpeg(camera().feed, look, lambda: keys.key(Role.STREAM) == key)
+    frames = _motion_jpeg(camera().feed, style, lambda: keys.key(Role.STREAM) == key)
     answer = Response(frames, mimetype="multipart/x-mixed-replace; boundary=frame")
     answer.call_on_close(_streams.release)
     return answer

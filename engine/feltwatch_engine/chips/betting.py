@@ -7,7 +7,7 @@ from typing import Literal
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, RIVER, TURN, Limit
 
-Action = Literal["fold", "check", "call", "raise"]
+BetAction = Literal["fold", "check", "call", "raise"]
 PRE_FLOP = 0
 STREETS = (PRE_FLOP, FLOP, TURN, RIVER)
 
@@ -211,7 +211,7 @@ class Betting:
         sizes = write(options.least) + f" up to {write(options.most)}" * (options.most > options.least)
         return f"fold, {call} or {'raise to' if self.to_match else 'bet'} {sizes}"
 
-    def _broken_rule(self, action: Action, total: int) -> str | None:
+    def _broken_rule(self, action: BetAction, total: int) -> str | None:
         options, write = self.options(), self._write
         if action != "raise":
             return "there is a bet to match" if action == "check" and options.call else None
@@ -232,7 +232,7 @@ class Betting:
             return f"the smallest chip is {write(self.structure.chip)}"
         return None
 
-    def act(self, player: int, action: Action, total: int = 0) -> None:
+    def act(self, player: int, action: BetAction, total: int = 0) -> None:
         """Raises InputError, naming the rule and what is allowed, and then changes nothing."""
         name = self.names[player]
         if self.actor is None:

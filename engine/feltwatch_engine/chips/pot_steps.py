@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from feltwatch_engine.chips.pots import Portion, Pot, Split
-from feltwatch_engine.evaluation.reasons import BOARD_NAMES, listing
+from feltwatch_engine.chips.pots import Portion, Pot, PotSplit
+from feltwatch_engine.evaluation.reasons import BOARD_NAMES
+from feltwatch_engine.text import listing
 
 Write = Callable[[int], str]
 
@@ -59,7 +60,7 @@ def _title(pot: Pot, number: int, count: int, write: Write) -> str:
     return f"{name}, {write(pot.amount)}: {listing(pot.players)}"
 
 
-def pot_steps(split: Split, has_low: bool, write: Write) -> list[PotSteps]:
+def pot_steps(split: PotSplit, has_low: bool, write: Write) -> list[PotSteps]:
     count = sum(not pot.uncalled for pot, _ in split)
     return [
         PotSteps(_title(pot, number, count, write), tuple(_steps(portions, has_low, write)))

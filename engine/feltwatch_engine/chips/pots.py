@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.evaluation.reasons import listing
 from feltwatch_engine.evaluation.showdown import Showdown
+from feltwatch_engine.text import listing
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Portion:
         return sum(self.shares.values())
 
 
-Split = list[tuple[Pot, list[Portion]]]
+PotSplit = list[tuple[Pot, list[Portion]]]
 
 
 def build_pots(paid: Mapping[str, int], live: Sequence[str], dead: int = 0) -> list[Pot]:
@@ -77,7 +77,7 @@ def _halves(amount: int, chip: int) -> tuple[int, int]:
 
 
 def _portions(pot: Pot, showdowns: Sequence[Showdown], chip: int, awarded: Sequence[str]) -> Iterator[Portion]:
-    shown = [name for name in pot.players if showdowns and name in showdowns[0].readings]
+    shown = [name for name in pot.players if showdowns and name in showdowns[0].hands]
     favoured = [name for name in pot.players if name in awarded]
     if favoured or len(pot.players) == 1 or len(shown) == 1:
         yield Portion(None, "whole", share_out(pot.amount, favoured or shown or pot.players, chip))
@@ -94,12 +94,14 @@ def _portions(pot: Pot, showdowns: Sequence[Showdown], chip: int, awarded: Seque
             yield Portion(board, "low", share_out(for_low, low, chip))
 
 
-def split_pots(pots: Sequence[Pot], showdowns: Sequence[Showdown], chip: int = 1, awarded: Sequence[str] = ()) -> Split:
+def split_pots(
+    pots: Sequence[Pot], showdowns: Sequence[Showdown], chip: int = 1, awarded: Sequence[str] = ()
+) -> PotSplit:
     """`showdowns` has one for each board. `awarded` players take every pot that they are in, whatever the cards."""
     return [(pot, list(_portions(pot, showdowns, chip, awarded))) for pot in pots]
 
 
-def payouts(split: Split) -> dict[str, int]:
+def payouts(split: PotSplit) -> dict[str, int]:
     totals: dict[str, int] = {}
     for _, portions in split:
         for portion in portions:

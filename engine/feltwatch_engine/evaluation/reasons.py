@@ -7,6 +7,7 @@ from itertools import combinations
 from feltwatch_engine.cards import SUIT_NAMES, Card
 from feltwatch_engine.evaluation.ranking import Category, High, Low, low_ranks, rank_high
 from feltwatch_engine.evaluation.showdown import Showdown
+from feltwatch_engine.text import listing
 
 BOARD_NAMES = ("First board", "Second board")
 _COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -19,10 +20,6 @@ def _plural(rank: int) -> str:
 
 def _a(words: str) -> str:
     return f"an {words}" if words[0] in "ae8" else f"a {words}"
-
-
-def listing(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def describe_high(high: High) -> str:
@@ -64,18 +61,18 @@ def _flush_misread(name: str, hole: Sequence[Card], board: Sequence[Card]) -> st
 
 def _tempting_high(showdown: Showdown, name: str) -> High:
     """What the player would have if any five cards could play."""
-    return max(map(rank_high, combinations(showdown.readings[name].hole + showdown.board, 5)))
+    return max(map(rank_high, combinations(showdown.hands[name].hole + showdown.board, 5)))
 
 
 def misread(showdown: Showdown, name: str) -> str | None:
     """The hand this player seems to have, but does not under the two-and-three rule."""
-    reading, board = showdown.readings[name], showdown.board
+    made, board = showdown.hands[name], showdown.board
     tempting = _tempting_high(showdown, name)
-    if reading.high.category < Category.FLUSH and (flush := _flush_misread(name, reading.hole, board)):
+    if made.high.category < Category.FLUSH and (flush := _flush_misread(name, made.hole, board)):
         return flush
-    if tempting.category > reading.high.category:
+    if tempting.category > made.high.category:
         missed = f"no {tempting.category.label}"
-        rank, held = Counter(card.rank for card in reading.hole).most_common(1)[0]
+        rank, held = Counter(card.rank for card in made.hole).most_common(1)[0]
         if tempting.category is Category.STRAIGHT:
             on_board = {card.rank for card in board} | low_ranks(board)
             if (fitting := len(on_board & set(tempting.ranks))) >= 4:
@@ -83,24 +80,19 @@ def misread(showdown: Showdown, name: str) -> str | None:
         elif held > 2 and rank in tempting.ranks[:2]:
             return f"{name} holds {_COUNTS[held]} {_plural(rank)}, but only two can play: {missed}"
         return f"{name} must play exactly two hole cards with three from the board: {missed}"
-    if (
-        showdown.game.has_low
-        and not reading.low
-        and len(low_ranks(board)) >= 3
-        and len(low_ranks(reading.hole + board)) >= 5
-    ):
+    if showdown.game.has_low and not made.low and len(low_ranks(board)) >= 3 and len(low_ranks(made.hole + board)) >= 5:
         return f"{name} has no two low cards that go with three on the board: no low"
     return None
 
 
 def _high_clause(showdown: Showdown, winners: list[str], verb: str) -> str:
-    best = showdown.readings[winners[0]].high
+    best = showdown.hands[winners[0]].high
     clause = f"{listing(winners)} {verb} with {describe_high(best)}"
-    losers = [name for name in showdown.readings if name not in winners]
+    losers = [name for name in showdown.hands if name not in winners]
     if not losers:
         return clause
-    runner_up = max(losers, key=lambda name: showdown.readings[name].high)
-    second = showdown.readings[runner_up].high
+    runner_up = max(losers, key=lambda name: showdown.hands[name].high)
+    second = showdown.hands[runner_up].high
     if describe_high(second) != describe_high(best):
         return f"{clause}, over {runner_up}'s {describe_high(second).removeprefix('a ').removeprefix('an ')}"
     won, lost = next(pair for pair in zip(best.ranks, second.ranks, strict=True) if pair[0] != pair[1])
@@ -113,9 +105,9 @@ def explain(showdown: Showdown) -> str:
     high, low = showdown.winners()
     one = len(high) == 1
     if low:
-        best_low = describe_low(showdown.readings[low[0]].low or ())
+        best_low = describe_low(showdown.hands[low[0]].low or ())
         if one and low == high:
-            clauses = [f"{high[0]} scoops with {describe_high(showdown.readings[high[0]].high)} and {_a(best_low)} low"]
+            clauses = [f"{high[0]} scoops with {describe_high(showdown.hands[high[0]].high)} and {_a(best_low)} low"]
         else:
             clauses = [
                 _high_clause(showdown, high, "takes the high" if one else "share the high"),
@@ -128,14 +120,14 @@ def explain(showdown: Showdown) -> str:
             clauses.append(
                 "nobody has a low" if possible else "no low is possible without three low ranks on the board"
             )
-    best = showdown.readings[high[0]].high
-    for name in showdown.readings:
+    best = showdown.hands[high[0]].high
+    for name in showdown.hands:
         trap = misread(showdown, name)
         if trap and (
             name not in low if trap.endswith("no low") else name not in high and _tempting_high(showdown, name) >= best
         ):
             return "; ".join([*clauses, trap]) + "."
-    flushes = (misread(showdown, name) or "" for name in showdown.readings)
+    flushes = (misread(showdown, name) or "" for name in showdown.hands)
     return "; ".join([*clauses, *[trap for trap in flushes if trap.endswith("no flush")][:1]]) + "."
 
 

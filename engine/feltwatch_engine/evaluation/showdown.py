@@ -13,7 +13,7 @@ from feltwatch_engine.games import FLOP, RIVER, TURN, Game
 
 
 @dataclass(frozen=True)
-class Reading:
+class MadeHand:
     """One tabled hand against the board. The five cards that play are in reading order."""
 
     hole: tuple[Card, ...]
@@ -25,15 +25,15 @@ class Reading:
 
 @dataclass(frozen=True)
 class Showdown:
-    """`readings` is by player, in seat order from the left of the button."""
+    """`hands` is by player, in seat order from the left of the button."""
 
     game: Game
     board: tuple[Card, ...]
-    readings: Mapping[str, Reading]
+    hands: Mapping[str, MadeHand]
 
     def winners(self, among: Iterable[str] | None = None) -> tuple[list[str], list[str]]:
         """Those who take the high and the low."""
-        hands = {name: self.readings[name] for name in (self.readings if among is None else among)}
+        hands = {name: self.hands[name] for name in (self.hands if among is None else among)}
         best_high = max(hand.high for hand in hands.values())
         best_low = min((hand.low for hand in hands.values() if hand.low), default=None)
         return (
@@ -45,7 +45,7 @@ class Showdown:
         halves = [names for names in self.winners() if names]
         return {
             name: sum((Fraction(1, len(halves) * len(half)) for half in halves if name in half), Fraction(0))
-            for name in self.readings
+            for name in self.hands
         }
 
 
@@ -54,7 +54,7 @@ def _in_order(five: Sequence[Card], ranks: Sequence[int]) -> tuple[Card, ...]:
     return tuple(sorted(five, key=lambda card: places[card.rank]))
 
 
-def read_hand(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Reading:
+def make_hand(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> MadeHand:
     fives: list[tuple[Card, ...]]
     if game.exactly_two:
         fives = [(*two, *three) for two in combinations(hole, 2) for three in combinations(board, 3)]
@@ -64,7 +64,7 @@ def read_hand(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> Readin
     high = rank_high(best)
     lows = [(low, five) for five in fives if game.has_low and (low := rank_low(five))]
     low, low_cards = min(lows) if lows else (None, ())
-    return Reading(tuple(hole), high, _in_order(best, high.ranks), low, _in_order(low_cards, low or ()))
+    return MadeHand(tuple(hole), high, _in_order(best, high.ranks), low, _in_order(low_cards, low or ()))
 
 
 def check_deal(game: Game, hands: Mapping[str, Sequence[Card]], others: Sequence[Card]) -> None:
@@ -84,7 +84,7 @@ def judge(game: Game, board: Sequence[Card], hands: Mapping[str, Sequence[Card]]
     if reason := game.too_many(len(hands)):
         raise InputError(reason)
     check_deal(game, hands, board)
-    return Showdown(game, tuple(board), {name: read_hand(game, hole, board) for name, hole in hands.items()})
+    return Showdown(game, tuple(board), {name: make_hand(game, hole, board) for name, hole in hands.items()})
 
 
 def judge_boards(game: Game, boards: Sequence[Sequence[Card]], hands: Mapping[str, Sequence[Card]]) -> list[Showdown]:
@@ -105,6 +105,6 @@ def overall_shares(showdowns: Sequence[Showdown]) -> dict[str, Fraction]:
 
 def overall_winners(showdowns: Sequence[Showdown]) -> tuple[list[str], list[str]]:
     """Those who take a high, and a low, on either board."""
-    winners, names = [showdown.winners() for showdown in showdowns], showdowns[0].readings
+    winners, names = [showdown.winners() for showdown in showdowns], showdowns[0].hands
     high, low = ([name for name in names if any(name in board[half] for board in winners)] for half in (0, 1))
     return high, low

@@ -21,23 +21,23 @@ Hole = tuple[Card, ...]
 
 
 @dataclass(frozen=True)
-class Setting:
+class Split:
     """`strength` is how often the best of the hands beats one random hand at the river; a tie counts half."""
 
     hands: tuple[Hole, ...]
     strength: float
 
 
-def _settings(cards: Hole) -> Iterator[tuple[Hole, ...]]:
+def _splits(cards: Hole) -> Iterator[tuple[Hole, ...]]:
     if not cards:
         yield ()
         return
     for fellows in combinations(cards[1:], _OMAHA.hole - 1):
-        for rest in _settings(tuple(card for card in cards[1:] if card not in fellows)):
+        for rest in _splits(tuple(card for card in cards[1:] if card not in fellows)):
             yield ((cards[0], *fellows), *rest)
 
 
-def rank_settings(deal: Sequence[Card], board: Sequence[Card] = (), seed: int = 0) -> list[Setting]:
+def rank_splits(deal: Sequence[Card], board: Sequence[Card] = (), seed: int = 0) -> list[Split]:
     """Strongest first. All meet the same boards and opponents, so their order is surer than their figures."""
     if len(deal) not in _DEALS:
         raise InputError(f"a deal has {' or '.join(map(str, _DEALS))} cards, not {len(deal)}")
@@ -55,8 +55,8 @@ def rank_settings(deal: Sequence[Card], board: Sequence[Card] = (), seed: int = 
         hole: np.max([half_pots[two] for two in combinations(hole, 2)], axis=0)
         for hole in combinations(cards, _OMAHA.hole)
     }
-    settings = [
-        Setting(hands, int(np.max([by_hand[hole] for hole in hands], axis=0).sum(dtype=np.uint32)) / 2 / SAMPLES)
-        for hands in _settings(cards)
+    splits = [
+        Split(hands, int(np.max([by_hand[hole] for hole in hands], axis=0).sum(dtype=np.uint32)) / 2 / SAMPLES)
+        for hands in _splits(cards)
     ]
-    return sorted(settings, key=lambda setting: -setting.strength)
+    return sorted(splits, key=lambda split: -split.strength)

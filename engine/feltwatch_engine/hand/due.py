@@ -1,11 +1,11 @@
 """Says what is due next at the table."""
 
 from feltwatch_engine.chips.betting import Betting
-from feltwatch_engine.evaluation.reasons import listing
 from feltwatch_engine.games import FLOP, RIVER, TURN, Game, street_name
 from feltwatch_engine.hand.bets import claimants, replay_betting
 from feltwatch_engine.hand.problems import swap_under_way
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.text import listing
 
 _NEXT_STREET = {FLOP: "the turn", TURN: "the river"}
 

@@ -7,12 +7,12 @@ such as `As`. Amounts are minor units of the hand's currency.
 from dataclasses import dataclass, field
 from typing import Literal
 
-from feltwatch_engine.chips.betting import Action
+from feltwatch_engine.chips.betting import BetAction
 from feltwatch_engine.chips.stakes import Posts, Stakes
 
 Author = Literal["camera", "dealer"]
 Mark = Literal["live", "folded", "dead"]
-Fault = Literal["four-card-flop", "early-card"]
+DealingFault = Literal["four-card-flop", "early-card"]
 
 BOARD, SECOND_BOARD = BOARDS = "board:1", "board:2"
 
@@ -128,7 +128,7 @@ class RulesChanged:
 class FaultFlagged:
     """A dealing fault. The cards it concerns come off the board."""
 
-    fault: Fault
+    fault: DealingFault
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ class PostsChanged:
 @dataclass(frozen=True)
 class Acted:
     seat: int
-    action: Action
+    action: BetAction
     total: int = 0  # what a bet or raise is to
 
 

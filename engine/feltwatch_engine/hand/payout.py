@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from feltwatch_engine.chips.betting import Betting
-from feltwatch_engine.chips.pots import Pot, Split, after_mucks, build_pots, payouts, pots_from_totals, split_pots
+from feltwatch_engine.chips.pots import Pot, PotSplit, after_mucks, build_pots, payouts, pots_from_totals, split_pots
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.showdown import Showdown
 from feltwatch_engine.hand.bets import replay_betting
@@ -16,7 +16,7 @@ from feltwatch_engine.hand.state import Hand
 class Payout:
     """By seat. `net` is None unless the hand moves stacks and every chip in the pot has a known owner."""
 
-    split: Split
+    split: PotSplit
     received: dict[int, int]
     net: dict[int, int] | None
 
@@ -35,7 +35,7 @@ def _entered_pots(hand: Hand, entered: PotsEntered, showdowns: Sequence[Showdown
     if entered.piles:
         pots = [Pot(pile.amount, tuple(names[s] for s in names if s in pile.seats)) for pile in entered.piles]
         return [after_mucks(pot, mucked) for pot in pots]
-    live = [names[s] for s in names if s in hand.awarded or (showdowns and names[s] in showdowns[0].readings)]
+    live = [names[s] for s in names if s in hand.awarded or (showdowns and names[s] in showdowns[0].hands)]
     return pots_from_totals({names[s]: entered.paid[s] for s in names if s in entered.paid}, live, entered.dead)
 
 

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from feltwatch_engine.evaluation.reasons import BOARD_NAMES, listing
+from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.games import GAMES, RIVER, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.events import BOARDS, SECOND_BOARD, Seat
 from feltwatch_engine.hand.state import Hand, Slot
+from feltwatch_engine.text import listing
 
 _FAULT_REMEDIES = {
     "four-card-flop": "Board: a four-card flop. Mix the four face down; one becomes the next burn card.",

@@ -49,7 +49,7 @@ def _swap(hand: Hand, given: Slot, taken: Slot) -> None:
     hand.slots = {n: hand.slots[n] for n in order}
 
 
-def _take_back(hand: Hand, fault: ev.Fault) -> None:
+def _take_back(hand: Hand, fault: ev.DealingFault) -> None:
     latest = max((slot for place in BOARDS for slot in hand.held(place)), key=lambda slot: slot.id, default=None)
     place = latest.place if latest else BOARD
     own = hand.held(place)
@@ -142,7 +142,7 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries[1:] if entry.request not in undone and not isinstance(entry.event, ev.Undone)]
 
 
-def fold(entries: Sequence[Entry]) -> Hand:
+def replay_hand(entries: Sequence[Entry]) -> Hand:
     opening = entries[0].event
     assert isinstance(opening, ev.HandOpened)
     seats = {seat.number: seat for seat in opening.seats}
@@ -158,7 +158,7 @@ def fold(entries: Sequence[Entry]) -> Hand:
 
 def check(entries: Sequence[Entry], added: Sequence[Entry]) -> None:
     """Raises InputError, with the reason, unless `added` can follow `entries`."""
-    hand = fold(entries)
+    hand = replay_hand(entries)
     for entry in added:
         _apply(hand, entry.event, entry.author)
     if any(isinstance(entry.event, ev.Acted) for entry in added):

@@ -6,13 +6,14 @@ from typing import Literal
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.evaluation.reasons import explain_boards, listing
+from feltwatch_engine.evaluation.reasons import explain_boards
 from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall_shares, overall_winners
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.bets import last_standing, replay_betting
 from feltwatch_engine.hand.payout import Payout, pay_hand
 from feltwatch_engine.hand.problems import Problem, find_problems, swap_under_way
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.text import listing
 
 Status = Literal["live", "ruled", "needs-review", "no-showdown", "void"]
 

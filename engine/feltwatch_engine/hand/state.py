@@ -44,7 +44,7 @@ class Hand:
     slots: dict[int, Slot] = field(default_factory=dict)
     swaps: list[Swap] = field(default_factory=list)
     marks: dict[int, Mark] = field(default_factory=dict)  # in the order given
-    faults: list[ev.Fault] = field(default_factory=list)
+    faults: list[ev.DealingFault] = field(default_factory=list)
     questions: list[ev.QuestionRaised] = field(default_factory=list)
     accepted: set[str] = field(default_factory=set)
     shared: int | None = None  # with a second board, how many of the first's cards it begins with

@@ -10,12 +10,12 @@ from feltwatch_engine.chips.bank import BANK, MoneyChanged, MoneyEntered, differ
 from feltwatch_engine.chips.pots import share_out
 from feltwatch_engine.chips.stakes import Depth, Stakes
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.evaluation.reasons import listing
 from feltwatch_engine.games import Limit
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import bettors
 from feltwatch_engine.session import BankerChosen, StakesChosen
-from feltwatch_referee.actions.table import TableAction
+from feltwatch_engine.text import listing
+from feltwatch_referee.actions.base import TableAction
 from feltwatch_referee.currencies import find_currency
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.ledger import Books

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from feltwatch_engine.chips.betting import Action
+from feltwatch_engine.chips.betting import BetAction
 from feltwatch_engine.chips.stakes import Posts, check_chip
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, RIVER, TURN
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import bettors, expects_betting, replay_betting
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.actions.hand import Events, HandAction, Strict, require_dealt_in
+from feltwatch_referee.actions.base import Events, HandAction, Strict, require_dealt_in
 from feltwatch_referee.journal import Journal, StoredHand
 
 
@@ -25,7 +25,7 @@ class Act(HandAction):
     opens_hand = True
     do: Literal["act"]
     seat: int
-    action: Action
+    action: BetAction
     to: str = ""
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:

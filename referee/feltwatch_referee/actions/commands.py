@@ -9,9 +9,10 @@ from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.events import ChipsSet
 from feltwatch_engine.session import GameChosen, RulesChosen
 from feltwatch_referee.actions.bank import AnyBankAction
+from feltwatch_referee.actions.base import HandAction, Strict, TableAction
 from feltwatch_referee.actions.chips import AnyChipAction
-from feltwatch_referee.actions.hand import AnyHandAction, ChangeGame, ChangeRule, HandAction, Strict
-from feltwatch_referee.actions.table import AnyTableAction, TableAction
+from feltwatch_referee.actions.hand import AnyHandAction, ChangeGame, ChangeRule
+from feltwatch_referee.actions.table import AnyTableAction
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Origin
 

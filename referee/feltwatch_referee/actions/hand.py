@@ -1,9 +1,9 @@
 """What the dealer can do to a hand, live or booked. Each action checks itself and says why it is refused."""
 
 from dataclasses import replace
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from feltwatch_engine.cards import parse_card
 from feltwatch_engine.errors import InputError
@@ -12,25 +12,8 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import claimants, replay_betting
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.replay import standing
+from feltwatch_referee.actions.base import Events, HandAction, require_dealt_in
 from feltwatch_referee.journal import FOLLOWED, Journal, StoredHand
-
-Events = list[ev.HandEvent]
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class HandAction(Strict):
-    opens_hand: ClassVar[bool] = False  # whether it begins a hand when none is being played
-
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
-        raise NotImplementedError
-
-
-def require_dealt_in(seat: ev.Seat) -> None:
-    if not seat.dealt_in:
-        raise InputError(f"{seat.name} was not dealt in")
 
 
 class AddCard(HandAction):
@@ -152,7 +135,7 @@ class ChangeRule(HandAction):
 class FlagFault(HandAction):
     opens_hand = True
     do: Literal["flag"]
-    fault: ev.Fault
+    fault: ev.DealingFault
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         if stored.hand.closed:

@@ -3,13 +3,12 @@
 import unicodedata
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
-
 from feltwatch_engine import session
 from feltwatch_engine.chips.bank import Account
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_engine.text import is_name
+from feltwatch_referee.actions.base import TableAction
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Origin
 
@@ -36,13 +35,6 @@ def seat_player(journal: Journal, text: str, seat: int, origin: Origin) -> int:
     journal.names.setdefault(player, name)
     journal.record(session.PlayerSeated(player, seat), origin)
     return player
-
-
-class TableAction(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        raise NotImplementedError
 
 
 def _check_room(journal: Journal) -> None:

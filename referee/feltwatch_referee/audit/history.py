@@ -8,10 +8,11 @@ from feltwatch_engine.cards import Card, card_names, parse_card
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.pots import payouts, split_pots
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.evaluation.reasons import explain, listing
+from feltwatch_engine.evaluation.reasons import explain
 from feltwatch_engine.evaluation.showdown import Showdown, judge
 from feltwatch_engine.games import FLOP, RIVER, street_name
 from feltwatch_engine.hand.payout import pots_of
+from feltwatch_engine.text import listing
 from feltwatch_referee.formats.phh import MOST_PLAYERS, UNKNOWN_STACK, History, raise_amount
 from feltwatch_referee.storage.store import Json
 
@@ -168,7 +169,7 @@ def _result(replay: _Replay) -> Json:
     stacks = [stack + amount for stack, amount in zip(betting.stacks, won, strict=True)]
     name = dict(zip(replay.labels, history.names, strict=True))
     if showdown:
-        showdown = replace(showdown, readings={name[label]: hand for label, hand in showdown.readings.items()})
+        showdown = replace(showdown, hands={name[label]: hand for label, hand in showdown.hands.items()})
     last = [name[label] for label in pots[0].players] if pots else [history.names[betting.live[0]]]
     high, low = showdown.winners() if showdown else (last, [])
     mismatches = _mismatches(replay, stacks, won)

@@ -7,7 +7,7 @@ from feltwatch_engine.cards import DECK, Card, card_names
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, RIVER, Game
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.replay import fold
+from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.records import hand_record
@@ -17,8 +17,8 @@ from feltwatch_vision.layout.arrangement import in_reading_order
 from feltwatch_vision.layout.grouping import group_cards
 from feltwatch_vision.layout.zones import BOARD_ZONE, Layout, zone_at
 from feltwatch_vision.reading.flattening import cards_in_still
-from feltwatch_vision.reading.joining import SeenCard
 from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
 _MOST_CARDS = 2 * len(DECK)
@@ -123,7 +123,7 @@ class PhotoAudit:
             names = [str(name) if name else None for name in (self.cards[index].name for index in members)]
             place = ev.seat_place(group) if group else ev.BOARD
             events += [ev.CardPlaced(index, place, name) for index, name in zip(members, names, strict=True)]
-        return fold([ev.Entry(event, "camera", "") for event in (*events, ev.HandClosed())])
+        return replay_hand([ev.Entry(event, "camera", "") for event in (*events, ev.HandClosed())])
 
     def _grouping_question(self) -> list[str]:
         if self.grouping_is_sure:
@@ -154,7 +154,7 @@ class PhotoAudit:
 
     def _lit(self, record: Json) -> set[Card]:
         showdowns = rule(self._hand()).showdowns if record["high"] else ()
-        readings = showdowns[0].readings if showdowns else {}
+        readings = showdowns[0].hands if showdowns else {}
         highs = {card for name in record["high"] for card in readings[name].high_cards}
         return highs | {card for name in record["low"] for card in readings[name].low_cards}
 

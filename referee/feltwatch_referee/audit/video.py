@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.evaluation.reasons import listing
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand.events import HouseRules
-from feltwatch_referee.camera.pipeline import Follower
+from feltwatch_engine.text import listing
+from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.store import Json
 from feltwatch_referee.watching.unfollowed import Unfollowed
@@ -63,7 +63,7 @@ def audit_frames(
 
     If the recording fails, the hands that were swept before that come first, and then the error.
     """
-    follower, reported, now, lost_at = Follower(referee), 0, 0.0, None
+    pipeline, reported, now, lost_at = Pipeline(referee), 0, 0.0, None
     started: list[float] = []
 
     def unreported() -> Iterator[Json]:
@@ -76,10 +76,10 @@ def audit_frames(
     try:
         for frame in frames:
             now = frame.time
-            follower.pass_on(follower.read(reader, frame.picture, now), frame.picture)
+            pipeline.pass_on(pipeline.read(reader, frame.picture, now), frame.picture)
             if gaps:
                 gaps.note(referee.unfollowed)
-            lost_at = (lost_at or now) if follower.has_lost_the_table else None
+            lost_at = (lost_at or now) if pipeline.has_lost_the_table else None
             if lost_at and now - lost_at > _PUT_BACK_WITHIN:
                 break
             if referee.hands_begun > len(started):

@@ -12,11 +12,11 @@ import cv2
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.camera.faults import camera_fault
-from feltwatch_referee.camera.pipeline import Follower
+from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.streaming.picture import PictureFeed, public_labels
 from feltwatch_vision.capture.devices import Controls
-from feltwatch_vision.capture.driver import Capture
+from feltwatch_vision.capture.driver import Driver
 from feltwatch_vision.capture.frames import Source
 from feltwatch_vision.capture.live import LiveSource, Patience
 from feltwatch_vision.capture.sources import SourceChoice
@@ -26,7 +26,7 @@ from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.quality import is_mirrored
 from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.reading.reader import IndexReader
-from feltwatch_vision.tracking.tracker import TableView
+from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Picture
 
 Opener = Callable[[threading.Event], Source]  # it is given the event that stops the run
@@ -35,9 +35,9 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class LatestFrame:
     picture: Picture
-    view: TableView
+    scan: Scan
 
 
 class Camera:
@@ -49,7 +49,7 @@ class Camera:
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self.choice: SourceChoice | None = None
-        self.glimpse: Glimpse | None = None
+        self.latest: LatestFrame | None = None
         self.feed = PictureFeed()
         self.model = ModelChoice(**referee.setting("model") or {})
         self.flipped = bool(referee.setting("flipped"))
@@ -72,11 +72,11 @@ class Camera:
             return self._reader
 
     def looks_mirrored(self) -> bool:
-        if (glimpse := self.glimpse) is None:
+        if (latest := self.latest) is None:
             return False
         reader = self._loaded_reader()
         with self._reading:
-            return is_mirrored(reader, glimpse.picture)
+            return is_mirrored(reader, latest.picture)
 
     def set_controls(self, controls: Controls) -> None:
         with self._lock:
@@ -86,9 +86,9 @@ class Camera:
                 self.resume()
 
     @property
-    def capture(self) -> Capture | None:
+    def driver(self) -> Driver | None:
         """The open camera or stream."""
-        return self._source.capture if isinstance(self._source, LiveSource) else None
+        return self._source.driver if isinstance(self._source, LiveSource) else None
 
     def use(self, choice: SourceChoice | None) -> None:
         """Starts a source from its beginning, and remembers it for next time."""
@@ -101,7 +101,7 @@ class Camera:
         with self._lock:
             self._stop.set()
             choice, start = self._referee.remembered_source()
-            self.choice, self.glimpse, self._source = choice, None, None
+            self.choice, self.latest, self._source = choice, None, None
             if choice is None:
                 self._referee.report_camera("none", "No camera")
             elif choice.kind == "file":
@@ -141,7 +141,7 @@ class Camera:
         with self._lock:
             if not stop.is_set():
                 self._referee.report_camera(state, text)
-                self.glimpse = None if state in ("lost", "no-frames") else self.glimpse
+                self.latest = None if state in ("lost", "no-frames") else self.latest
 
     def _keep_watching(
         self, open_source: Opener, label: str, kind: str, stop: threading.Event, before: threading.Thread | None
@@ -164,7 +164,7 @@ class Camera:
                 return
 
     def _watch(self, source: Source, label: str, kind: str, stop: threading.Event) -> None:
-        referee, follower, clock_start, seeing_at = self._referee, Follower(self._referee), None, 0.0
+        referee, pipeline, clock_start, seeing_at = self._referee, Pipeline(self._referee), None, 0.0
         self._loaded_reader()
         for frame in source.frames():
             if not source.live:
@@ -176,17 +176,17 @@ class Camera:
                 self.feed.take(frame.picture)
             picture = cv2.flip(frame.picture, 1) if flipped else frame.picture
             with self._reading:
-                view = follower.read(reader, picture, frame.time, flipped)
+                scan = pipeline.read(reader, picture, frame.time, flipped)
             with self._lock:
                 if stop.is_set():
                     return
-                self.glimpse = Glimpse(picture, view)
-                follower.pass_on(view, picture)
-                self.feed.labels = public_labels(view.cards, referee.snapshot(for_dealer=False)["hand"])
-                self.feed.framing = framing(view)
+                self.latest = LatestFrame(picture, scan)
+                pipeline.pass_on(scan, picture)
+                self.feed.labels = public_labels(scan.cards, referee.snapshot(for_dealer=False)["hand"])
+                self.feed.framing = framing(scan)
             # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
-            seeing_at = seeing_at if view.blind and referee.playing else frame.time
-            if view.fault == "black" or frame.time - seeing_at > _COVERED_FOR:
-                self._report(stop, view.fault or "", camera_fault(view.fault or "", kind, label))
+            seeing_at = seeing_at if scan.blind and referee.playing else frame.time
+            if scan.fault == "black" or frame.time - seeing_at > _COVERED_FOR:
+                self._report(stop, scan.fault or "", camera_fault(scan.fault or "", kind, label))
             else:
                 self._report(stop, "live" if source.live else "playing", f"{label}: {source.granted}")

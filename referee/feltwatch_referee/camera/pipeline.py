@@ -5,11 +5,11 @@ import numpy as np
 from feltwatch_engine.games import FLOP
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.watching.unfollowed import UNFOLLOWED, explanation
+from feltwatch_vision.capture.thumbnails import thumbnail
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.reading.reader import IndexReader
-from feltwatch_vision.tracking.bump import Bump, BumpWatch
-from feltwatch_vision.tracking.motion import thumbnail
-from feltwatch_vision.tracking.tracker import TableView, Tracker
+from feltwatch_vision.tracking.bump import Bump, BumpDetector
+from feltwatch_vision.tracking.tracker import Scan, Tracker
 from feltwatch_vision.types import Array, Picture
 
 MOVED = "moved"
@@ -21,41 +21,41 @@ _TOO_FAR = (
 )
 
 
-class Follower:
+class Pipeline:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._tracker: Tracker | None = None
         self._set_up: tuple[IndexReader, Layout | None, bool] | None = None
-        self._bumps, self._blind = BumpWatch(), False
+        self._bumps, self._blind = BumpDetector(), False
         self._bump: Bump | None = None
         self._unfollowed: Array | None = None  # a move that the zones could not make
-        self._look = referee.setting("table_look")
+        self._colours = referee.setting("table_look")
 
     @property
     def has_lost_the_table(self) -> bool:
         return self._unfollowed is not None
 
-    def read(self, reader: IndexReader, picture: Picture, time: float, flipped: bool = False) -> TableView:
+    def read(self, reader: IndexReader, picture: Picture, time: float, flipped: bool = False) -> Scan:
         """The slow half, which needs no lock."""
         set_up = (reader, self._referee.layout, flipped)
         if self._tracker is None or set_up != self._set_up:
             if self._set_up and self._set_up[2] != flipped:
-                self._bumps = BumpWatch()
-            self._tracker, self._set_up = Tracker(reader, set_up[1], self._look), set_up
+                self._bumps = BumpDetector()
+            self._tracker, self._set_up = Tracker(reader, set_up[1], self._colours), set_up
             self._referee.restart_watching()
         small = thumbnail(picture)
         self._bump = self._bumps.see(picture, small, time, may_forget=not self._blind)
         if self._bump or self._bumps.lost:
             self._tracker.forget_plane()
-        view = self._tracker.update(picture, time, small)
-        self._blind = view.blind
-        return view
+        scan = self._tracker.update(picture, time, small)
+        self._blind = scan.blind
+        return scan
 
-    def pass_on(self, view: TableView, picture: Picture) -> None:
+    def pass_on(self, scan: Scan, picture: Picture) -> None:
         if self._tracker is None or self._set_up is None:
             return
         referee, layout = self._referee, self._set_up[1]
-        if referee.layout is None and sum(card.sure for card in view.cards) >= FLOP:
+        if referee.layout is None and sum(card.sure for card in scan.cards) >= FLOP:
             referee.report_trouble(UNFOLLOWED, explanation("there are no zones yet. Save them in Set-up"))
         if layout is None or referee.layout != layout:
             return
@@ -64,10 +64,10 @@ class Follower:
         if self._bump:
             self._follow(layout, self._bump)
         elif not self._bumps.moving and not self.has_lost_the_table:
-            referee.observe(view, picture)
-        if self._tracker.look != self._look:
-            self._look = self._tracker.look
-            referee.note_table_look(self._look)
+            referee.observe(scan, picture)
+        if self._tracker.colours != self._colours:
+            self._colours = self._tracker.colours
+            referee.note_table_colours(self._colours)
 
     def _follow(self, layout: Layout, bump: Bump) -> None:
         if bump.matrix is None:

@@ -13,10 +13,10 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.journal import StoredHand
 from feltwatch_referee.storage.album import Kind, Subject
 from feltwatch_referee.storage.store import Store
+from feltwatch_vision.capture.thumbnails import cells_inside, thumbnail
 from feltwatch_vision.drawing.jpegs import card_jpeg, jpeg_within
-from feltwatch_vision.reading.joining import SeenCard
-from feltwatch_vision.tracking.motion import cells_inside, thumbnail
-from feltwatch_vision.tracking.tracker import TableView
+from feltwatch_vision.readings import SeenCard
+from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Picture
 
 
@@ -52,16 +52,16 @@ def _milestones(hand: Hand) -> list[str]:
     return streets + tabled + swaps + [f"Question: {problem.kind.replace('-', ' ')}" for problem in find_problems(hand)]
 
 
-class Keeper:
+class PictureKeeper:
     """Its changes belong inside the referee's transaction. `has_room` says whether the disk can spare a picture."""
 
     def __init__(self, store: Store, has_room: Callable[[], bool]) -> None:
         self._store, self._has_room = store, has_room
-        self._latest: tuple[TableView, Picture] | None = None
+        self._latest: tuple[Scan, Picture] | None = None
         self._last_kept: Picture | None = None
         self._movements: Counter[tuple[int, int]] = Counter()  # by hand and street
 
-    def look(self, latest: tuple[TableView, Picture] | None) -> None:
+    def look(self, latest: tuple[Scan, Picture] | None) -> None:
         """None when the camera has nothing current."""
         self._latest = latest
 
@@ -72,15 +72,15 @@ class Keeper:
 
     def _keep_frame(self, hand: int, kind: Kind, caption: str) -> None:
         if self._latest:
-            view, picture = self._latest
+            scan, picture = self._latest
             self._last_kept = thumbnail(picture)
             if jpeg := jpeg_within(picture, self._allowance(hand, kind)):
-                self._store.album.add(Subject(hand, self._store.last_seq(), kind, caption, view.time), jpeg)
+                self._store.album.add(Subject(hand, self._store.last_seq(), kind, caption, scan.time), jpeg)
 
     def camera_changed(self, before: Hand, after: StoredHand, read: Mapping[int, SeenCard]) -> None:
         """`read` has the cards that were just placed or named, by slot."""
         assert self._latest
-        (view, picture), hand, known = self._latest, after.row.id, _milestones(before)
+        (scan, picture), hand, known = self._latest, after.row.id, _milestones(before)
         if after.hand.closed:
             self._keep_frame(hand, "glance", "Swept")
         elif new := [milestone for milestone in _milestones(after.hand) if milestone not in known]:
@@ -90,7 +90,7 @@ class Keeper:
         for slot, card in read.items():
             name, room = str(card.card) if card.sure else "?", self._allowance(hand, "card")
             jpeg = card_jpeg(picture, card, large=not card.sure) if room else None
-            subject = Subject(hand, self._store.last_seq(), "card", name, view.time, slot, round(card.confidence, 4))
+            subject = Subject(hand, self._store.last_seq(), "card", name, scan.time, slot, round(card.confidence, 4))
             self._store.album.add(subject, jpeg if jpeg and len(jpeg) <= room else None)
 
     def dealer_changed(self, before: StoredHand | None, after: StoredHand) -> None:
@@ -103,11 +103,11 @@ class Keeper:
         """Names a seat that has changed and come to rest: face-down cards make no event when they are mucked."""
         if not self._latest or self._last_kept is None or self._movements[self._street(stored)] >= _MOVEMENTS_A_STREET:
             return None
-        view, picture = self._latest
-        seats = [seat for seat in stored.hand.seats.values() if seat.dealt_in and seat.number < len(view.still_for)]
-        for seat in (seat for seat in seats if _AT_REST <= view.still_for[seat.number] < 2 * _AT_REST):
+        scan, picture = self._latest
+        seats = [seat for seat in stored.hand.seats.values() if seat.dealt_in and seat.number < len(scan.still_for)]
+        for seat in (seat for seat in seats if _AT_REST <= scan.still_for[seat.number] < 2 * _AT_REST):
             if (small := thumbnail(picture)).shape == self._last_kept.shape:
-                changed = cv2.absdiff(small, self._last_kept)[cells_inside(view.polygons[seat.number], small)]
+                changed = cv2.absdiff(small, self._last_kept)[cells_inside(scan.polygons[seat.number], small)]
                 if changed.size and (changed.max(axis=1) > _CHANGED_BY).mean() > _CHANGED_SHARE:
                     return seat.name
         return None

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from feltwatch_engine.evaluation.reasons import listing
 from feltwatch_engine.games import find_game, street_name
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import betting_so_far
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.text import listing
 
 _PLACES = {ev.BOARD: "the board", ev.SECOND_BOARD: "the second board"}
 _MARKS = {"live": "live", "folded": "folded", "dead": "a dead hand"}

@@ -9,9 +9,9 @@ from importlib.resources import files
 import jinja2
 
 from feltwatch_engine.chips.amounts import Currency
-from feltwatch_referee.evidence.steps import Dossier, Step, replay
+from feltwatch_referee.evidence.steps import Evidence, Step, hand_steps
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.storage.album import Kept
+from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import Json
 from feltwatch_referee.views.hand import hand_view
 from feltwatch_vision.drawing.jpegs import shrink_jpeg
@@ -37,29 +37,29 @@ def _told(steps: list[Step], views: list[Json]) -> list[Json]:
     return told
 
 
-def _hand(referee: Referee, dossier: Dossier, in_full: bool) -> Json:
-    steps = replay(dossier)
+def _hand(referee: Referee, evidence: Evidence, in_full: bool) -> Json:
+    steps = hand_steps(evidence)
     views = [hand_view(step.hand, for_dealer=True) for step in steps]
     view = views[-1]
-    in_full |= dossier.flagged or dossier.corrected or view["status"] == "needs-review"
-    kept = [picture for picture in dossier.pictures if not picture.pruned]
+    in_full |= evidence.flagged or evidence.corrected or view["status"] == "needs-review"
+    kept = [picture for picture in evidence.pictures if not picture.pruned]
     last_frame = [picture for picture in kept if picture.kind == "frame"][-1:]
 
-    def embedded(picture: Kept) -> str:
+    def embedded(picture: StoredPicture) -> str:
         jpeg = referee.picture(picture.id) or b""
         return base64.b64encode(jpeg if in_full else shrink_jpeg(jpeg, _SUMMARY_BYTES)).decode()
 
     pictures = {picture.id: embedded(picture) for picture in (kept if in_full else last_frame)}
-    return {"dossier": dossier, "view": view, "steps": _told(steps, views), "pictures": pictures}
+    return {"evidence": evidence, "view": view, "steps": _told(steps, views), "pictures": pictures}
 
 
 def _render(referee: Referee, hands: Sequence[int], **about: object) -> str:
-    shown = (_hand(referee, referee.dossier(hand), in_full=len(hands) == 1) for hand in hands)
+    shown = (_hand(referee, referee.evidence(hand), in_full=len(hands) == 1) for hand in hands)
     return _template().render(hands=shown, count=len(hands), simulated=referee.simulated, **about)
 
 
 def hand_report(referee: Referee, hand: int) -> str:
-    row = referee.dossier(hand).row
+    row = referee.evidence(hand).row
     return _render(referee, [hand], title=f"Hand {row.number}", began=row.opened)
 
 

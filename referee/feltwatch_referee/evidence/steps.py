@@ -5,22 +5,22 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from feltwatch_engine.hand.events import Undone
-from feltwatch_engine.hand.replay import fold
+from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.evidence.narration import Narrator
 from feltwatch_referee.journal import FOLLOWED
-from feltwatch_referee.storage.album import Kept
+from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import HandRow, Json, Logged
 from feltwatch_referee.views.hand import hand_view
 
 
 @dataclass(frozen=True)
-class Dossier:
+class Evidence:
     """All that is stored about one hand, but the pictures' bytes."""
 
     row: HandRow
     log: list[Logged]
-    pictures: list[Kept]
+    pictures: list[StoredPicture]
     flagged: bool
     corrected: bool
 
@@ -34,7 +34,7 @@ class Step:
     sentences: list[str]
     hand: Hand
     undone: bool = False
-    pictures: list[Kept] = field(default_factory=list)
+    pictures: list[StoredPicture] = field(default_factory=list)
 
 
 def _who(logged: Logged) -> str:
@@ -47,20 +47,22 @@ def _requests(log: Sequence[Logged]) -> list[list[Logged]]:
     return [list(run) for _, run in groupby(log, key=lambda logged: logged.entry.request.removesuffix(FOLLOWED))]
 
 
-def replay(dossier: Dossier) -> list[Step]:
-    entries, requests = [logged.entry for logged in dossier.log], _requests(dossier.log)
+def hand_steps(evidence: Evidence) -> list[Step]:
+    entries, requests = [logged.entry for logged in evidence.log], _requests(evidence.log)
     undone = {entry.event.request for entry in entries if isinstance(entry.event, Undone)}
-    steps, numbers, told, after = list[Step](), dict[str, int](), 0, fold(entries[:1])
+    steps, numbers, told, after = list[Step](), dict[str, int](), 0, replay_hand(entries[:1])
     for run, following in zip(requests, [*requests[1:], None], strict=True):
         first, before = run[0], after
         told += len(run)
-        after, numbers[first.entry.request] = fold(entries[:told]), len(steps) + 1
+        after, numbers[first.entry.request] = replay_hand(entries[:told]), len(steps) + 1
         narrator = Narrator(before, after, first.entry.author == "camera", numbers)
         sentences = list(narrator.tell([logged.entry.event for logged in run]))
         step = Step(len(steps) + 1, _who(first), first.wall_time, first.frame_time, sentences, after)
         step.undone = first.entry.request in undone
         steps.append(step)
-        for kept in (k for k in dossier.pictures if first.seq <= k.seq and (not following or k.seq < following[0].seq)):
+        for kept in (
+            k for k in evidence.pictures if first.seq <= k.seq and (not following or k.seq < following[0].seq)
+        ):
             if kept.kind == "movement":
                 moved = Step(len(steps) + 1, "Camera", kept.wall_time, kept.frame_time, [kept.caption], after)
                 steps.append(moved)
@@ -68,15 +70,15 @@ def replay(dossier: Dossier) -> list[Step]:
     return steps
 
 
-def picture_view(kept: Kept) -> Json:
+def picture_view(kept: StoredPicture) -> Json:
     return {key: getattr(kept, key) for key in ("id", "slot", "caption", "confidence")} | {"pruned": bool(kept.pruned)}
 
 
-def replay_view(dossier: Dossier) -> Json:
+def replay_view(evidence: Evidence) -> Json:
     steps = [
         {key: getattr(step, key) for key in ("number", "who", "time", "sentences", "undone")}
         | {"hand": hand_view(step.hand, for_dealer=True), "pictures": list(map(picture_view, step.pictures))}
-        for step in replay(dossier)
+        for step in hand_steps(evidence)
     ]
-    row = dossier.row
-    return {"id": row.id, "number": row.number, "session": row.session, "flagged": dossier.flagged, "steps": steps}
+    row = evidence.row
+    return {"id": row.id, "number": row.number, "session": row.session, "flagged": evidence.flagged, "steps": steps}

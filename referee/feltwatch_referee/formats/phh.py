@@ -1,17 +1,14 @@
 """Reads the fields of a PHH hand history, and refuses a file that is not one."""
 
-import tomllib
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
 
 from feltwatch_engine.chips.amounts import MOST_DIGITS, Currency
 from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, Game, Limit
-from feltwatch_engine.text import check_nesting, is_name
-from feltwatch_vision.text_files import read_text
+from feltwatch_engine.text import is_name
 
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "PO": ("omaha", "pot"),
@@ -39,21 +36,6 @@ class History:
 
     def minor(self, amount: Decimal) -> int:
         return int(amount.scaleb(self.units.digits))
-
-
-def read_tables(path: Path) -> dict[str | None, dict[str, Any]]:
-    """Each hand's fields, by its heading in a .phhs file."""
-    text = read_text(path, megabytes=200)
-    try:
-        check_nesting(text)
-        fields = tomllib.loads(text, parse_float=Decimal)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    except (ValueError, ArithmeticError) as error:
-        raise InputError(f"{path}: not a PHH file, which is TOML ({error})") from None
-    if not fields:
-        raise InputError(f"{path}: empty")
-    return dict(fields.items()) if all(isinstance(value, dict) for value in fields.values()) else {None: fields}
 
 
 def checked_amount(value: object, what: str, signed: bool = False) -> Decimal:

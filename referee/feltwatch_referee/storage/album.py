@@ -24,7 +24,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Kept(Subject):
+class StoredPicture(Subject):
     id: int = 0
     wall_time: float = 0.0
     size: int = 0
@@ -32,7 +32,7 @@ class Kept(Subject):
     pruned: bool = False
 
 
-_COLUMNS = ", ".join(field.name for field in fields(Kept))
+_COLUMNS = ", ".join(field.name for field in fields(StoredPicture))
 
 
 def _digest(jpeg: bytes) -> str:
@@ -50,15 +50,15 @@ class Album:
         if jpeg is not None:
             self._db.execute("INSERT INTO picture_data VALUES (?, ?)", (added.lastrowid, jpeg))
 
-    def of_hand(self, hand: int) -> list[Kept]:
+    def of_hand(self, hand: int) -> list[StoredPicture]:
         rows = self._db.execute(f"SELECT {_COLUMNS} FROM pictures WHERE hand = ? ORDER BY id", (hand,))
-        return [Kept(*row) for row in rows]
+        return [StoredPicture(*row) for row in rows]
 
     def jpeg(self, picture: int) -> bytes | None:
         row = self._db.execute("SELECT CAST(jpeg AS BLOB) FROM picture_data WHERE picture = ?", (picture,)).fetchone()
         return bytes(row[0]) if row else None
 
-    def faults(self, hand: int) -> Iterator[tuple[Kept, str]]:
+    def faults(self, hand: int) -> Iterator[tuple[StoredPicture, str]]:
         for kept in (kept for kept in self.of_hand(hand) if not kept.pruned):
             if (jpeg := self.jpeg(kept.id)) is None:
                 yield kept, "is missing"

@@ -14,10 +14,10 @@ from feltwatch_vision.drawing.annotation import Label, annotate
 from feltwatch_vision.drawing.flat_view import flat_view
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 from feltwatch_vision.plane import OVERHEAD
-from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
-Look = Literal["clean", "annotated", "flat"]
+PictureStyle = Literal["clean", "annotated", "flat"]
 _SHORTEST_GAP = 0.06  # seconds: every other frame of thirty a second
 _MOST_BYTES = 96_000_000  # of one delayed picture; a long delay thins the frames to fit
 _LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not empty the line
@@ -47,7 +47,7 @@ class PictureFeed:
         self.labels: list[Label] = []
         self.framing = OVERHEAD
         self._clock = clock
-        self._channels = {look: _Channel(DelayLine(clock)) for look in get_args(Look)}
+        self._channels = {style: _Channel(DelayLine(clock)) for style in get_args(PictureStyle)}
         self._encoder = ThreadPoolExecutor(1, "picture")
         self._encoding: Future[None] | None = None
         self._due, self._gap = float("-inf"), _SHORTEST_GAP
@@ -66,16 +66,16 @@ class PictureFeed:
 
     def _encode(self, picture: Picture, labels: list[Label]) -> None:
         picture = cv2.flip(picture, 1) if self.flipped else picture
-        for look, channel in self._channels.items():
+        for style, channel in self._channels.items():
             if self._clock() < channel.wanted_until:
-                shown = flat_view(picture, self.framing) if look == "flat" else picture
-                jpeg = frame_jpeg(annotate(shown, labels) if look == "annotated" else shown, 1920, quality=80)
+                shown = flat_view(picture, self.framing) if style == "flat" else picture
+                jpeg = frame_jpeg(annotate(shown, labels) if style == "annotated" else shown, 1920, quality=80)
                 channel.line.put((time.time_ns(), jpeg))
                 self._gap = max(_SHORTEST_GAP, channel.line.delay * len(jpeg) / _MOST_BYTES)
 
-    def frame(self, look: Look) -> tuple[int, bytes] | None:
+    def frame(self, style: PictureStyle) -> tuple[int, bytes] | None:
         """A number that changes with the picture, and its JPEG. None when the camera gave nothing then."""
-        channel = self._channels[look]
+        channel = self._channels[style]
         channel.wanted_until = self._clock() + channel.line.delay + _LINGER
         showing = channel.line.get()
         return showing[0] if showing and showing[1] < _STALE + self._gap else None

@@ -11,7 +11,7 @@ from functools import partial, reduce
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand.events import HandOpened
 from feltwatch_engine.hand.payout import Payout
-from feltwatch_engine.hand.replay import fold
+from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import Ruling, rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session import Session
@@ -51,7 +51,7 @@ def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[str, str]]:
     entries, record = store.entries(row.id), store.record(row.id)
     if not entries or not isinstance(entries[0].event, HandOpened):
         raise InputError("its opening is missing")
-    hand = fold(entries)
+    hand = replay_hand(entries)
     if hand.closed != (record is not None):
         yield (
             "booking",

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from feltwatch_engine.cards import card_names
 from feltwatch_engine.chips.betting import Betting
-from feltwatch_engine.evaluation.reasons import describe_high, describe_low, listing, misread
-from feltwatch_engine.evaluation.showdown import read_hand
+from feltwatch_engine.evaluation.reasons import describe_high, describe_low, misread
+from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.games import FLOP, RIVER, street_name
 from feltwatch_engine.hand.bets import replay_betting
 from feltwatch_engine.hand.due import due
@@ -13,6 +13,7 @@ from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.problems import find_notes, swap_under_way
 from feltwatch_engine.hand.ruling import Ruling, known_cards, rule
 from feltwatch_engine.hand.state import Hand, Slot
+from feltwatch_engine.text import listing
 from feltwatch_referee.storage.store import Json
 from feltwatch_referee.views.betting import hand_chips, seat_chips
 
@@ -38,7 +39,7 @@ def _reading(hand: Hand, seat: Seat, ruling: Ruling, number: int) -> Json | None
         or seat not in hand.contenders()
     ):
         return None
-    reading, showdown = read_hand(hand.game, hole, board), ruling.showdowns[number] if ruling.showdowns else None
+    reading, showdown = make_hand(hand.game, hole, board), ruling.showdowns[number] if ruling.showdowns else None
     high, low = showdown.winners() if showdown else ([], [])
     return {
         "high": describe_high(reading.high),

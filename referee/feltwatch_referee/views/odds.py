@@ -57,7 +57,7 @@ def _answer(question: _Question) -> Json:
     return {seat: _seat_odds([chances[seat] for chances in found]) for seat in hands}
 
 
-class OddsDesk:
+class BackgroundOdds:
     def __init__(self, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
         self._worker = ThreadPoolExecutor(1, "odds")

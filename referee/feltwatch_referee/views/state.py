@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.events import Entry
-from feltwatch_engine.hand.replay import fold
+from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_referee.actions.hand import undoable
 from feltwatch_referee.evidence.steps import picture_view
@@ -35,7 +35,7 @@ def _stored(journal: Journal, stored: StoredHand, for_dealer: bool) -> Json:
 
 
 def _coming(journal: Journal, for_dealer: bool) -> Json:
-    hand = fold([Entry(journal.next_opening(), "dealer", "")])
+    hand = replay_hand([Entry(journal.next_opening(), "dealer", "")])
     return {"id": None, "number": journal.hands_played + 1, **hand_view(hand, for_dealer)}
 
 

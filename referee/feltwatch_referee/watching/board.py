@@ -7,8 +7,8 @@ from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import BOARD, BOARDS, SECOND_BOARD
 from feltwatch_engine.hand.state import Slot
-from feltwatch_referee.watching.matching import SAME_SPOT, Sight, in_order_dealt
-from feltwatch_referee.watching.two_boards import TwoBoards
+from feltwatch_referee.watching.matching import SAME_SPOT, Matching, in_order_dealt
+from feltwatch_referee.watching.two_boards import TwoBoardChanges
 from feltwatch_vision.layout.arrangement import apart, in_reading_order, is_row, levels, parallel, side_by_side
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import TableCard, ZoneState
@@ -50,19 +50,19 @@ def find_row(cards: list[TableCard], now: float) -> list[TableCard]:
     return []
 
 
-class Board:
-    def __init__(self, sight: Sight, place: str = BOARD) -> None:
-        self._sight, self._place = sight, place
-        self._slots = sight.hand.held(place)
-        self._known = [slot for slot in self._slots if slot.id in sight.memory.homes]
-        self._missing = [slot for slot in self._known if not sight.at_home(slot)]
-        self._strangers = [card for card in sight.strangers if card.zone == BOARD_ZONE]
-        self._doubts = [card for card in sight.doubts if card.zone == BOARD_ZONE]
+class BoardChanges:
+    def __init__(self, matching: Matching, place: str = BOARD) -> None:
+        self._matching, self._place = matching, place
+        self._slots = matching.hand.held(place)
+        self._known = [slot for slot in self._slots if slot.id in matching.memory.homes]
+        self._missing = [slot for slot in self._known if not matching.at_home(slot)]
+        self._strangers = [card for card in matching.strangers if card.zone == BOARD_ZONE]
+        self._doubts = [card for card in matching.doubts if card.zone == BOARD_ZONE]
         self._guests = [
             slot
-            for slot in sight.hand.slots.values()
-            if slot.place not in BOARDS and slot.fate == "held" and slot.id in sight.seen
-            if sight.seen[slot.id].zone == BOARD_ZONE and not sight.at_home(slot)
+            for slot in matching.hand.slots.values()
+            if slot.place not in BOARDS and slot.fate == "held" and slot.id in matching.seen
+            if matching.seen[slot.id].zone == BOARD_ZONE and not matching.at_home(slot)
         ]
 
     @property
@@ -74,28 +74,33 @@ class Board:
         """The board is going, or other cards are piling onto it. One hand drawn in beside it is only tidying."""
         # With the board out of sight, cards that turn up may already be the next hand's.
         dealt = [slot for slot in self._slots if slot.placed_by == "camera"]
-        long_gone = sum(self._sight.away_for(slot) > _LONG_GONE for slot in dealt)
+        long_gone = sum(self._matching.away_for(slot) > _LONG_GONE for slot in dealt)
         if dealt and (not self.in_sight or 2 * long_gone > len(dealt)):
             return True
-        if sum(not self._sight.at_home(slot) for slot in dealt) >= 2 and len(self._guests) + len(self._strangers) >= 2:
+        if (
+            sum(not self._matching.at_home(slot) for slot in dealt) >= 2
+            and len(self._guests) + len(self._strangers) >= 2
+        ):
             return True
-        flop = [self._sight.seen[slot.id] for slot in self._known[:FLOP] if slot not in self._missing]
+        flop = [self._matching.seen[slot.id] for slot in self._known[:FLOP] if slot not in self._missing]
         if (self._guests or self._strangers) and not all(parallel(*pair) for pair in combinations(flop, 2)):
             return True
         if not self._missing:
             return False
         owners = {slot.place for slot in self._guests}
         heaped = len(self._guests) + len(self._strangers) >= (2 if len(self._missing) >= 2 else RIVER + 1)
-        return self._sight.view.states[BOARD_ZONE] is ZoneState.EMPTY or len(owners) >= 2 or heaped
+        return self._matching.scan.states[BOARD_ZONE] is ZoneState.EMPTY or len(owners) >= 2 or heaped
 
-    def follow(self, two: TwoBoards | None) -> None:
-        sight = self._sight
+    def follow(self, two: TwoBoardChanges | None) -> None:
+        matching = self._matching
         if two:
-            if not (self.being_swept or self._mend() or Board(sight, SECOND_BOARD)._mend() or two.follow()):
+            if not (self.being_swept or self._mend() or BoardChanges(matching, SECOND_BOARD)._mend() or two.follow()):
                 self._question_the_rest()
         elif not self._slots:
-            for card in find_row([c for c in sight.strangers + sight.doubts if c.zone == BOARD_ZONE], sight.view.time):
-                sight.place(card, BOARD)
+            for card in find_row(
+                [c for c in matching.strangers + matching.doubts if c.zone == BOARD_ZONE], matching.scan.time
+            ):
+                matching.place(card, BOARD)
         elif not (self._drop_phantom() or self.being_swept or self._replacement() or self._streets()):
             self._question_the_rest()
 
@@ -104,36 +109,36 @@ class Board:
 
     def _drop_phantom(self) -> bool:
         """A doubt that was never there. Only the latest may go, or the streets after it would fall out of order."""
-        sight = self._sight
-        present = [sight.seen[slot.id] for slot in self._known if slot not in self._missing]
+        matching = self._matching
+        present = [matching.seen[slot.id] for slot in self._known if slot not in self._missing]
         for slot in (slot for slot in self._missing if slot.card is None and not slot.by_dealer):
-            if any(card.sure and apart(card, sight.memory.homes[slot.id]) < SAME_SPOT for card in present):
-                sight.events.append(ev.CardRemoved(slot.id))  # a second sight of the card that lies there
+            if any(card.sure and apart(card, matching.memory.homes[slot.id]) < SAME_SPOT for card in present):
+                matching.events.append(ev.CardRemoved(slot.id))  # a second sight of the card that lies there
                 return True
         if [slot.card for slot in self._missing] != [None] or self._missing[0] is not self._slots[-1]:
             return False
-        if self._strangers or min(sight.view.still_for[BOARD_ZONE], sight.away_for(self._missing[0])) < _ODDITY:
+        if self._strangers or min(matching.scan.still_for[BOARD_ZONE], matching.away_for(self._missing[0])) < _ODDITY:
             return False
-        sight.events.append(ev.CardRemoved(self._missing[0].id))
+        matching.events.append(ev.CardRemoved(self._missing[0].id))
         return True
 
     def _replacement(self) -> bool:
-        sight = self._sight
+        matching = self._matching
         if len(self._missing) != 1 or len(self._strangers) != 1:
             return False
         old, new = self._missing[0], self._strangers[0]
-        home = sight.memory.homes[old.id]
+        home = matching.memory.homes[old.id]
         if old.card is None and side_by_side(new, home) and apart(home, new) < 2 * SAME_SPOT:
-            sight.name(old, new)
+            matching.name(old, new)
             return True
         if apart(home, new) > SAME_SPOT:
             return False
-        if not (old.by_dealer or self._guests) and new.whole and parallel(home, new) and sight.lain(new) >= _ODDITY:
-            sight.events.append(ev.CardSwapped(old.id, sight.place(new, self._place)))
+        if not (old.by_dealer or self._guests) and new.whole and parallel(home, new) and matching.lain(new) >= _ODDITY:
+            matching.events.append(ev.CardSwapped(old.id, matching.place(new, self._place)))
         return True
 
     def _in_line(self, card: TableCard) -> bool:
-        row = [self._sight.memory.homes[slot.id] for slot in self._known]
+        row = [self._matching.memory.homes[slot.id] for slot in self._known]
         # A lone corner close to a known card is likelier that card's own, half covered and misread.
         clear = all(apart(card, other) > (_CLEAR_OF_NEIGHBOURS if card.whole else _A_CARD_APART) for other in row)
         level = sum(side_by_side(card, other) for other in row) * 2 > len(row)
@@ -141,7 +146,7 @@ class Board:
 
     def _moved(self) -> bool:
         """Whether the cards known to be the board no longer make a row."""
-        return not is_row([self._sight.memory.homes[slot.id] for slot in self._known])
+        return not is_row([self._matching.memory.homes[slot.id] for slot in self._known])
 
     def _street_wait(self, new: list[TableCard], others: list[TableCard]) -> float | None:
         """How long these cards must lie to be a street; None if they look like the top of a heap."""
@@ -156,11 +161,11 @@ class Board:
         return _STREET if all(card.sure for card in new) else _DOUBT
 
     def _streets(self) -> bool:
-        sight, room = self._sight, RIVER - len(self._slots)
+        matching, room = self._matching, RIVER - len(self._slots)
         if room <= 0 or not self.in_sight:
             return False
         new = [card for card in self._strangers if self._in_line(card)]
-        if not sight.typed_but_unseen(BOARD) and not self._missing:
+        if not matching.typed_but_unseen(BOARD) and not self._missing:
             new += [
                 card
                 for card in self._doubts
@@ -171,20 +176,20 @@ class Board:
             new, wait = self._strangers, _SECOND_BOARD  # thrown down crooked
         if not new or len(new) > room or wait is None:
             return False
-        if sight.lain(*new) >= wait:
-            first, later = sight.memory.homes[self._known[0].id], self._dealt_after(new)
-            sight.events += [ev.CardRemoved(slot.id) for slot in later]
-            cards = [*new, *(sight.seen[slot.id] for slot in later)]
+        if matching.lain(*new) >= wait:
+            first, later = matching.memory.homes[self._known[0].id], self._dealt_after(new)
+            matching.events += [ev.CardRemoved(slot.id) for slot in later]
+            cards = [*new, *(matching.seen[slot.id] for slot in later)]
             for card in sorted(cards, key=lambda card: apart(card, first)) if later else in_order_dealt(new, first):
-                sight.place(card, BOARD)
+                matching.place(card, BOARD)
         return True
 
     def _dealt_after(self, new: list[TableCard]) -> list[Slot]:
         """A card that fills a gap in the row is no new street: it was there, unread, before those beyond it."""
-        sight = self._sight
+        matching = self._matching
         if self._missing or self._known != self._slots or any(slot.by_dealer for slot in self._slots):
             return []
-        row = [sight.seen[slot.id] for slot in self._slots]
+        row = [matching.seen[slot.id] for slot in self._slots]
         for place, (before, after) in enumerate(pairwise(row), 1):
             between = (max(apart(card, before), apart(card, after)) < 0.8 * apart(before, after) for card in new)
             if any(between) and row == sorted(row, key=lambda card: apart(card, row[0])):
@@ -194,21 +199,25 @@ class Board:
 
     def _question_the_rest(self) -> None:
         """Cards laid neatly beside a whole board are a second board or a tossed hand, and never a guess."""
-        sight, cards = self._sight, self._strangers
-        second = {str(slot.card) for slot in sight.hand.held(SECOND_BOARD)}
-        asked = any(q.topic == "extra-board" and not second >= set(q.cards) for q in sight.hand.questions)
+        matching, cards = self._matching, self._strangers
+        second = {str(slot.card) for slot in matching.hand.held(SECOND_BOARD)}
+        asked = any(q.topic == "extra-board" and not second >= set(q.cards) for q in matching.hand.questions)
         if (
             asked
             or self._missing
             or not self._known
             or not 1 <= len(cards) <= RIVER
-            or any(map(sight.typed_but_unseen, BOARDS))
+            or any(map(matching.typed_but_unseen, BOARDS))
         ):
             return
-        row = [sight.memory.homes[slot.id] for slot in self._known]
+        row = [matching.memory.homes[slot.id] for slot in self._known]
         neat = is_row(cards) or all(any(parallel(card, other) for other in row) for card in cards)
         neat = neat and all(apart(card, other) > _CLEAR_OF_NEIGHBOURS for card in cards for other in row)
         beside_river = parallel(cards[0], row[-1]) and apart(cards[0], row[-1]) < 13
-        if neat and (len(cards) > 1 or beside_river or self._in_line(cards[0])) and sight.lain(*cards) >= _SECOND_BOARD:
+        if (
+            neat
+            and (len(cards) > 1 or beside_river or self._in_line(cards[0]))
+            and matching.lain(*cards) >= _SECOND_BOARD
+        ):
             names = card_names(card.card for card in in_reading_order(cards))
-            sight.events.append(ev.QuestionRaised("extra-board", tuple(names)))
+            matching.events.append(ev.QuestionRaised("extra-board", tuple(names)))

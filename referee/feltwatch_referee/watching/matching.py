@@ -9,7 +9,7 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_vision.layout.arrangement import apart, side_by_side
 from feltwatch_vision.layout.zones import BOARD_ZONE
-from feltwatch_vision.tracking.tracker import TableCard, TableView
+from feltwatch_vision.tracking.tracker import Scan, TableCard
 
 SAME_SPOT = 3.0  # spans
 TOGETHER, _BRIEFLY = 1.0, 2.5  # seconds
@@ -20,7 +20,7 @@ def zone_of(place: str) -> int:
 
 
 @dataclass
-class Memory:
+class SlotMemory:
     """What the camera has learnt about one hand beyond its events, by slot. A restart does without it."""
 
     homes: dict[int, TableCard] = field(default_factory=dict)  # as last seen at its own place
@@ -35,24 +35,24 @@ def in_order_dealt(cards: list[TableCard], first: TableCard) -> list[TableCard]:
     return sorted(cards, key=lambda card: apart(card, first) if together else card.since)
 
 
-class Sight:
+class Matching:
     """`seen` maps slots to the cards in sight; `strangers` and `doubts` are the cards that match no slot."""
 
-    def __init__(self, hand: Hand, view: TableView, memory: Memory, ignored: Collection[Card]) -> None:
-        self.hand, self.view, self.memory = hand, view, memory
+    def __init__(self, hand: Hand, scan: Scan, memory: SlotMemory, ignored: Collection[Card]) -> None:
+        self.hand, self.scan, self.memory = hand, scan, memory
         self.events: list[ev.HandEvent] = []
         self.read: dict[int, TableCard] = {}  # the cards that this look placed or named
         self.seen: dict[int, TableCard] = {}
         self._next_slot = hand.next_slot
-        self._unmatched = [card for card in view.cards if card.card not in ignored]
-        memory.homes = {slot: home.on(view.plane) for slot, home in memory.homes.items()}
+        self._unmatched = [card for card in scan.cards if card.card not in ignored]
+        memory.homes = {slot: home.on(scan.plane) for slot, home in memory.homes.items()}
         self._match_slots()
         self.strangers = [card for card in self._unmatched if card.sure]
         self.doubts = [card for card in self._unmatched if not card.sure]
         for slot in hand.slots.values():
-            memory.home_at.setdefault(slot.id, view.time)
+            memory.home_at.setdefault(slot.id, scan.time)
             if slot.fate == "held" and self.at_home(slot):
-                memory.homes[slot.id], memory.home_at[slot.id] = self.seen[slot.id], view.time
+                memory.homes[slot.id], memory.home_at[slot.id] = self.seen[slot.id], scan.time
 
     def _match_slots(self) -> None:
         def here(slot: Slot, card: TableCard) -> bool:
@@ -99,10 +99,10 @@ class Sight:
         )
 
     def away_for(self, slot: Slot) -> float:
-        return self.view.time - self.memory.home_at[slot.id]
+        return self.scan.time - self.memory.home_at[slot.id]
 
     def lain(self, *cards: TableCard) -> float:
-        return self.view.time - max(card.since for card in cards)
+        return self.scan.time - max(card.since for card in cards)
 
     def typed_but_unseen(self, place: str) -> bool:
         """Whether the dealer has named a card here that the camera cannot match, and so may be misreading."""
@@ -133,7 +133,7 @@ class Sight:
 
     def take_back_misreads(self) -> bool:
         """A lone corner, read for a moment and now part of another card, had been half under a finger."""
-        corners = [corner for card in self.view.cards if card.sure for corner in card.corners]
+        corners = [corner for card in self.scan.cards if card.sure for corner in card.corners]
         for slot in self.hand.slots.values():
             home = self.memory.homes.get(slot.id)
             if not home or len(home.corners) > 1 or slot.id in self.seen or slot.by_dealer or slot.fate != "held":

@@ -10,13 +10,13 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import standing
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.evidence.keeper import Keeper
+from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.journal import Journal, StoredHand
 from feltwatch_referee.storage.store import Origin
-from feltwatch_referee.watching.interpreter import Watcher
-from feltwatch_referee.watching.unfollowed import UnfollowedWatch
+from feltwatch_referee.watching.interpreter import Interpreter
+from feltwatch_referee.watching.unfollowed import UnfollowedDetector
 from feltwatch_vision.layout.zones import BOARD_ZONE
-from feltwatch_vision.tracking.tracker import TableView, ZoneState
+from feltwatch_vision.tracking.tracker import Scan, ZoneState
 
 _COMES_BACK_WITHIN = 60.0  # seconds
 
@@ -25,16 +25,20 @@ def _names_in(hand: Hand) -> list[Card]:
     return [card for slot in hand.slots.values() for card in (slot.card, slot.read_as) if card]
 
 
-class Observer:
+class Recorder:
     """Lives as long as one unbroken run of frames. `change` is the referee's transaction."""
 
     def __init__(
-        self, journal: Journal, keeper: Keeper, change: Callable[[], AbstractContextManager[None]], ignored: list[Card]
+        self,
+        journal: Journal,
+        keeper: PictureKeeper,
+        change: Callable[[], AbstractContextManager[None]],
+        ignored: list[Card],
     ) -> None:
         self._journal, self._keeper, self._change = journal, keeper, change
-        self._watcher = Watcher()
-        self._watcher.ignore(ignored)
-        self.unfollowed = UnfollowedWatch()
+        self._interpreter = Interpreter()
+        self._interpreter.ignore(ignored)
+        self.unfollowed = UnfollowedDetector()
         self._following: int | None = None
         self._swept: tuple[int, float] | None = None  # the hand that the camera last closed, and when
         self._noted = 0  # the finished hand whose cards the watcher has been told about
@@ -48,52 +52,52 @@ class Observer:
         closers = (ev.HandClosed, ev.HandAwarded, ev.HandVoided)
         return next(entry for entry in standing(stored.entries) if isinstance(entry.event, closers))
 
-    def see(self, view: TableView) -> None:
-        self._follow(view)
+    def see(self, scan: Scan) -> None:
+        self._follow(scan)
         if (live := self._journal.live) and live.hand.slots:
-            self.unfollowed.following(view.time)
+            self.unfollowed.following(scan.time)
         else:
-            self.unfollowed.see(self._watcher.fresh(view), len(self._journal.session.dealt_in), view.time)
+            self.unfollowed.see(self._interpreter.fresh(scan), len(self._journal.session.dealt_in), scan.time)
 
-    def _follow(self, view: TableView) -> None:
-        origin = Origin("camera", uuid.uuid4().hex, view.time)
-        live = self._journal.live or self._open(view, origin)
+    def _follow(self, scan: Scan) -> None:
+        origin = Origin("camera", uuid.uuid4().hex, scan.time)
+        live = self._journal.live or self._open(scan, origin)
         if live is None:
             return
         if live.row.id != self._following:
             if self._following and self._following != self._noted:  # the dealer ended one and began the next
-                self._watcher.ignore(_names_in(self._journal.load(self._following).hand))
-            self._watcher.start_hand()
+                self._interpreter.ignore(_names_in(self._journal.load(self._following).hand))
+            self._interpreter.start_hand()
             self._following, self._noted = live.row.id, 0
         # A hand begun by a bet or a tap waits for the same signs as any other, or the shuffle would join it.
-        if not live.hand.slots and self._watcher.opening(view, live.hand.game) is None:
+        if not live.hand.slots and self._interpreter.opening(scan, live.hand.game) is None:
             return
-        sight = self._watcher.follow(live.hand, view)
-        if sight.events:
+        matching = self._interpreter.follow(live.hand, scan)
+        if matching.events:
             with self._change():
-                changed = self._journal.append(live, sight.events, origin)
-                self._keeper.camera_changed(live.hand, changed, sight.read)
+                changed = self._journal.append(live, matching.events, origin)
+                self._keeper.camera_changed(live.hand, changed, matching.read)
             if changed.hand.closed:
-                self._swept, self._noted = (live.row.id, view.time), live.row.id
+                self._swept, self._noted = (live.row.id, scan.time), live.row.id
         elif name := self._keeper.movement(live):
             with self._change():
                 self._keeper.keep_movement(live, name)
 
-    def _open(self, view: TableView, origin: Origin) -> StoredHand | None:
+    def _open(self, scan: Scan, origin: Origin) -> StoredHand | None:
         journal, last = self._journal, self._journal.last
         if last and last.row.id != self._noted:  # the dealer ended it, so its cards may still be out
-            self._watcher.ignore([*_names_in(last.hand), *(card.card for card in view.cards if self._following)])
+            self._interpreter.ignore([*_names_in(last.hand), *(card.card for card in scan.cards if self._following)])
             self._noted, self._uncleared = last.row.id, True
         self._following = None
-        self._uncleared &= view.states[BOARD_ZONE] is not ZoneState.EMPTY
-        board = self._watcher.opening(view, journal.session.game)
+        self._uncleared &= scan.states[BOARD_ZONE] is not ZoneState.EMPTY
+        board = self._interpreter.opening(scan, journal.session.game)
         if board is None or len(journal.session.dealt_in) < 2:
             return None
         if last and self._uncleared and len(old := known_cards(last.hand, ev.BOARD)) >= FLOP and board >= set(old):
-            self._watcher.ignore(card.card for card in view.cards)  # it was only covered for a long while
+            self._interpreter.ignore(card.card for card in scan.cards)  # it was only covered for a long while
             return None
         with self._change():
-            if last and board and self._has_come_back(last, board, view.time):
+            if last and board and self._has_come_back(last, board, scan.time):
                 return journal.append(last, [ev.Undone(self._closing(last).request)], origin)
             return journal.open_hand(origin)
 

@@ -6,7 +6,7 @@ from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.state import Slot
-from feltwatch_referee.watching.matching import SAME_SPOT, Sight
+from feltwatch_referee.watching.matching import SAME_SPOT, Matching
 from feltwatch_vision.layout.arrangement import apart, clusters, in_reading_order
 from feltwatch_vision.tracking.tracker import TableCard
 
@@ -18,25 +18,25 @@ _LARGEST_HAND = 6
 _OVERLAPPING = 5.0  # spans
 
 
-class SeatWatch:
-    def __init__(self, sight: Sight, seat: Seat, new: list[TableCard]) -> None:
-        self._sight, self._seat, self._hand = sight, seat, sight.hand
-        self._hole = sight.hand.game.hole
-        self._held = sorted(sight.hand.held(seat.place), key=lambda slot: slot.id)
+class SeatChanges:
+    def __init__(self, matching: Matching, seat: Seat, new: list[TableCard]) -> None:
+        self._matching, self._seat, self._hand = matching, seat, matching.hand
+        self._hole = matching.hand.game.hole
+        self._held = sorted(matching.hand.held(seat.place), key=lambda slot: slot.id)
         self._strangers = in_reading_order([card for card in new if card.sure])
-        self._doubts = [card for card in new if not card.sure and sight.lain(card) >= _DOUBT]
+        self._doubts = [card for card in new if not card.sure and matching.lain(card) >= _DOUBT]
         self._missing = self._find_missing()
 
     def _find_missing(self) -> list[Slot]:
         """Cards out of sight, gone elsewhere, or pushed well away from the rest."""
-        sight = self._sight
-        present = [sight.seen[slot.id] for slot in self._held if sight.at_home(slot)]
+        matching = self._matching
+        present = [matching.seen[slot.id] for slot in self._held if matching.at_home(slot)]
         groups = clusters(present)
         together = max(groups, key=len) if groups and max(map(len, groups)) >= self._hole else present
-        return [s for s in self._held if s.id in sight.memory.homes and sight.seen.get(s.id) not in together]
+        return [s for s in self._held if s.id in matching.memory.homes and matching.seen.get(s.id) not in together]
 
     def _still_for(self, seconds: float) -> bool:
-        return self._sight.view.still_for[self._seat.number] >= seconds
+        return self._matching.scan.still_for[self._seat.number] >= seconds
 
     def follow(self, board_in_sight: bool) -> None:
         unread = [slot for slot in self._held if slot.card is None]
@@ -55,104 +55,106 @@ class SeatWatch:
             self._notice_lifting()
 
     def _retract(self, slots: list[Slot]) -> None:
-        self._sight.events += [ev.CardRemoved(slot.id) for slot in slots if not slot.by_dealer]
+        self._matching.events += [ev.CardRemoved(slot.id) for slot in slots if not slot.by_dealer]
 
     def _fill(self, unread: list[Slot]) -> None:
-        sight, place = self._sight, self._seat.place
+        matching, place = self._matching, self._seat.place
         count = len(self._held) + len(self._strangers)
-        if count > _LARGEST_HAND and self._strangers and sight.lain(*self._strangers) < _HEAP:
+        if count > _LARGEST_HAND and self._strangers and matching.lain(*self._strangers) < _HEAP:
             return
-        if count < self._hole and self._strangers and sight.lain(*self._strangers) < _PART_SHOWN:
+        if count < self._hole and self._strangers and matching.lain(*self._strangers) < _PART_SHOWN:
             return  # the rest may still be under the player's fingers
         for card in self._strangers:
-            sight.place(card, place)
+            matching.place(card, place)
         # A doubt only holds a place open: it gives way to a card that can be read.
-        self._retract(sorted(unread, key=lambda slot: slot.id in sight.seen)[: max(0, count - self._hole)])
-        if count < self._hole and (count or len(self._doubts) >= 2) and not sight.typed_but_unseen(place):
+        self._retract(sorted(unread, key=lambda slot: slot.id in matching.seen)[: max(0, count - self._hole)])
+        if count < self._hole and (count or len(self._doubts) >= 2) and not matching.typed_but_unseen(place):
             for card in sorted(self._doubts, key=lambda card: -card.confidence)[: self._hole - count]:
-                sight.place(card, place)
+                matching.place(card, place)
         if count == self._hole - 1 and not self._doubts:
             self._take_second_copy()
 
     def _take_second_copy(self) -> None:
         """A hand that is one short, but for a card known to be elsewhere and now out of sight: a duplicate."""
-        sight = self._sight
+        matching = self._matching
         for slot in self._hand.slots.values():
-            card = sight.seen.get(slot.id)
-            foreign = slot.place != self._seat.place and not sight.at_home(slot)
-            if card and card.sure and foreign and card.zone == self._seat.number and sight.lain(card) >= _DOUBT:
-                sight.place(card, self._seat.place)
+            card = matching.seen.get(slot.id)
+            foreign = slot.place != self._seat.place and not matching.at_home(slot)
+            if card and card.sure and foreign and card.zone == self._seat.number and matching.lain(card) >= _DOUBT:
+                matching.place(card, self._seat.place)
                 return
 
     def _forget_flashed(self) -> None:
         """Part of a hand that showed and went again, before any showdown, was a peek."""
         rivals = [seat for seat in self._hand.contenders() if seat != self._seat]
         before_showdown = self._hand.street < RIVER or not rivals
-        gone = all(self._sight.away_for(slot) >= _FLASHED for slot in self._held)
+        gone = all(self._matching.away_for(slot) >= _FLASHED for slot in self._held)
         if before_showdown and gone and not self._strangers and len(self._held) < self._hole:
             self._retract(self._held)
 
     def _came_later(self, since: float) -> bool:
-        arrived = self._sight.memory.arrived
+        arrived = self._matching.memory.arrived
         return since > max(arrived.get(slot.id, 0.0) for slot in self._held[: self._hole]) + _SAME_TABLING
 
     def _add_to_whole_hand(self) -> None:
-        sight, extras = self._sight, self._held[self._hole :]
+        matching, extras = self._matching, self._held[self._hole :]
         incoming = len(self._strangers) + len(extras)
         trading = len(self._missing) == incoming <= 2
-        if sight.typed_but_unseen(self._seat.place) and not self._hand.swaps_open:
+        if matching.typed_but_unseen(self._seat.place) and not self._hand.swaps_open:
             return
         after_showdown = self._hand.game.cuts and self._hand.street == RIVER
         if after_showdown and self._came_later(min(card.since for card in self._strangers)):
             if incoming >= 2 and not trading:
-                sight.memory.showing_cuts.add(self._seat.number)
+                matching.memory.showing_cuts.add(self._seat.number)
                 self._retract(
-                    [s for s in extras if s.street == RIVER and self._came_later(sight.memory.arrived.get(s.id, 0))]
+                    [s for s in extras if s.street == RIVER and self._came_later(matching.memory.arrived.get(s.id, 0))]
                 )
-            if self._seat.number in sight.memory.showing_cuts or not (trading or self._hand.swaps_open):
+            if self._seat.number in matching.memory.showing_cuts or not (trading or self._hand.swaps_open):
                 return
         in_sight = len(self._held) - len(self._missing) >= max(1, self._hole - 2)
         fits = len(self._held) + len(self._strangers) <= _LARGEST_HAND + 1
-        if in_sight and fits and sight.lain(*self._strangers) >= _EXTRA:
+        if in_sight and fits and matching.lain(*self._strangers) >= _EXTRA:
             for card in self._strangers:
-                sight.place(card, self._seat.place)
+                matching.place(card, self._seat.place)
 
     def _finish_swap(self) -> None:
-        sight, extras = self._sight, self._held[self._hole :]
-        late = all(self._came_later(sight.memory.arrived.get(slot.id, 0.0)) for slot in extras)
+        matching, extras = self._matching, self._held[self._hole :]
+        late = all(self._came_later(matching.memory.arrived.get(slot.id, 0.0)) for slot in extras)
         if len(self._missing) != len(extras) or not (late or self._hand.swaps_open) or not self._still_for(0.25):
             return
-        away = min(_LIFTED if sight.at_home(slot) else sight.away_for(slot) for slot in self._missing)
+        away = min(_LIFTED if matching.at_home(slot) else matching.away_for(slot) for slot in self._missing)
         if self._missing == extras:
             if self._hand.game.cuts and late and away >= _LIFTED:
                 self._retract(extras)
         elif away >= _SWAPPED_OUT and not any(slot in extras for slot in self._missing):
-            sight.events += [ev.CardSwapped(old.id, new.id) for old, new in zip(self._missing, extras, strict=True)]
+            matching.events += [ev.CardSwapped(old.id, new.id) for old, new in zip(self._missing, extras, strict=True)]
 
     def _reopen_swap(self) -> None:
         """A card taken for swapped was only hidden if it is back in the hand: unmoved, or while another has left."""
-        sight = self._sight
+        matching = self._matching
         for swap in self._hand.swaps_by(self._seat, self._hand.street):
-            card, home = sight.seen.get(swap.given.id), sight.memory.homes.get(swap.given.id)
-            rest = [sight.seen[slot.id] for slot in self._held if sight.at_home(slot)]
+            card, home = matching.seen.get(swap.given.id), matching.memory.homes.get(swap.given.id)
+            rest = [matching.seen[slot.id] for slot in self._held if matching.at_home(slot)]
             if not card or swap.taken.by_dealer or not rest:
                 continue
             moved = apart(card, home) if home else inf
             in_the_fan = moved < SAME_SPOT or any(apart(card, other) < _OVERLAPPING for other in rest)
-            left = [s for s in self._missing if s.id in sight.seen or sight.away_for(s) >= _LIFTED]
+            left = [s for s in self._missing if s.id in matching.seen or matching.away_for(s) >= _LIFTED]
             unmoved = moved < 1 and len(clusters([*rest, card])) == 1
             if unmoved or (in_the_fan and len(left) == 1 and self._still_for(0.25)):
                 self._retract([swap.taken])
 
     def _notice_lifting(self) -> None:
-        sight = self._sight
-        sight.events += [ev.CardLifted(slot.id, False) for slot in self._held if slot.lifted and sight.at_home(slot)]
+        matching = self._matching
+        matching.events += [
+            ev.CardLifted(slot.id, False) for slot in self._held if slot.lifted and matching.at_home(slot)
+        ]
         if len(self._missing) != 1 or not self._hand.swaps_open or self._hand.swaps_by(self._seat, self._hand.street):
             return
         gone = self._missing[0]
-        if self._doubts and gone.id not in sight.seen and not gone.lifted:
+        if self._doubts and gone.id not in matching.seen and not gone.lifted:
             return  # probably the same card, read less well
         if self._doubts:
-            sight.place(self._doubts[0], self._seat.place)
-        elif not (gone.lifted or gone.by_dealer) and sight.away_for(gone) >= _LIFTED and self._still_for(1):
-            sight.events.append(ev.CardLifted(gone.id, True))
+            matching.place(self._doubts[0], self._seat.place)
+        elif not (gone.lifted or gone.by_dealer) and matching.away_for(gone) >= _LIFTED and self._still_for(1):
+            matching.events.append(ev.CardLifted(gone.id, True))

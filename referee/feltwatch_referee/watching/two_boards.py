@@ -4,7 +4,7 @@ import numpy as np
 
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand.events import BOARD, BOARDS
-from feltwatch_referee.watching.matching import TOGETHER, Sight, in_order_dealt
+from feltwatch_referee.watching.matching import TOGETHER, Matching, in_order_dealt
 from feltwatch_vision.layout.arrangement import ROW_GAP, apart, in_reading_order, is_row, levels, parallel
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import TableCard
@@ -14,25 +14,25 @@ _STREET, _DOUBT, _ODDITY = 0.6, 1.2, 2.5
 _NEAR, _CLEAR = 15.0, 4.5  # spans
 
 
-class TwoBoards:
+class TwoBoardChanges:
     """Cards that may be the boards' are held back from the seats, even when their row spills out of the zone."""
 
-    def __init__(self, sight: Sight) -> None:
-        self._sight, hand, homes = sight, sight.hand, sight.memory.homes
+    def __init__(self, matching: Matching) -> None:
+        self._matching, hand, homes = matching, matching.hand, matching.memory.homes
         slots = {place: hand.held(place) for place in BOARDS}
         self._known = [homes[slot.id] for held in slots.values() for slot in held if slot.id in homes]
-        self._hidden = any(slot.id in homes and not sight.at_home(slot) for held in slots.values() for slot in held)
+        self._hidden = any(slot.id in homes and not matching.at_home(slot) for held in slots.values() for slot in held)
         slots[BOARD] = slots[BOARD][hand.shared :]
         self._own = {place: [homes[slot.id] for slot in held if slot.id in homes] for place, held in slots.items()}
         self._room = {place: hand.room_on(place) for place in BOARDS}
         self._unbegun = [place for place in BOARDS if not slots[place]]
         self._new = [] if hand.run_out else self._candidates()
-        sight.hold_back([card for card in self._new if card.zone != BOARD_ZONE])
+        matching.hold_back([card for card in self._new if card.zone != BOARD_ZONE])
 
     def _candidates(self) -> list[TableCard]:
-        sight = self._sight
-        doubts = [] if any(map(sight.typed_but_unseen, BOARDS)) or self._hidden else sight.doubts
-        cards = [c for c in sight.strangers + doubts if all(apart(c, known) > _CLEAR for known in self._known)]
+        matching = self._matching
+        doubts = [] if any(map(matching.typed_but_unseen, BOARDS)) or self._hidden else matching.doubts
+        cards = [c for c in matching.strangers + doubts if all(apart(c, known) > _CLEAR for known in self._known)]
         inside = [card for card in cards if card.zone == BOARD_ZONE]
         anchors = self._known + inside
 
@@ -60,10 +60,10 @@ class TwoBoards:
 
     def follow(self) -> bool:
         """Whether there are new cards to place, now or once they have lain."""
-        sight = self._sight
+        matching = self._matching
         if not self._new or (wait := self._wait()) is None or len(self._new) > sum(self._room.values()):
             return False
-        if sight.lain(*self._new) < wait:
+        if matching.lain(*self._new) < wait:
             return True
         start = min(card.since for card in self._new)
         rows = [row for level in levels(self._known + self._new) if (row := [c for c in level if c in self._new])]
@@ -73,18 +73,18 @@ class TwoBoards:
         return any(self._place(row) for row in rows)
 
     def _place(self, row: list[TableCard]) -> bool:
-        sight = self._sight
+        matching = self._matching
         place = next((p for p in [*self._rows_of(row[0]), *self._unbegun] if self._room[p] > 0), None)
         if place is None or not is_row(row) or not any(card.sure or self._own[place] for card in row):
             return False
-        if place in self._unbegun and not sight.hand.shared and len(row) < FLOP:
+        if place in self._unbegun and not matching.hand.shared and len(row) < FLOP:
             return False
-        if before := sight.hand.board(place):
-            row = in_order_dealt(row, sight.memory.homes.get(before[0].id, row[0]))
+        if before := matching.hand.board(place):
+            row = in_order_dealt(row, matching.memory.homes.get(before[0].id, row[0]))
         else:
             row = in_reading_order(row)
         if len(row) > self._room[place] and place != BOARD:
             return False
         for card in row[: self._room[place]]:
-            sight.place(card, place)
+            matching.place(card, place)
         return True

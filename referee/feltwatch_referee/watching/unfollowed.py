@@ -47,7 +47,7 @@ def _reason(cards: Sequence[TableCard], players: int) -> str:
     return "there is no flop in the board's zone, and fewer than two whole hands are up"
 
 
-class UnfollowedWatch:
+class UnfollowedDetector:
     def __init__(self) -> None:
         self.now: Unfollowed | None = None
         self._followed_at, self._seen_at = float("-inf"), float("-inf")

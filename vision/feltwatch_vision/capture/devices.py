@@ -15,15 +15,15 @@ _BACKENDS = {
     "linux": {"V4L2": cv2.CAP_V4L2, "GStreamer": cv2.CAP_GSTREAMER},
 }
 _STREAM_PATIENCE_MS = 5000
-Setting = int | Literal["auto"] | None  # None leaves the camera as it was
+ControlLevel = int | Literal["auto"] | None  # None leaves the camera as it was
 
 
 @dataclass(frozen=True)
 class Controls:
     backend: str | None = None
     size: Literal["largest", "1080p", "720p"] = "largest"
-    focus: Setting = None
-    exposure: Setting = None
+    focus: ControlLevel = None
+    exposure: ControlLevel = None
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ import cv2
 
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.devices import Opened
-from feltwatch_vision.capture.frames import describe_format
-from feltwatch_vision.tracking.tracker import SAMPLE_EVERY
+from feltwatch_vision.capture.frames import SAMPLE_EVERY, describe_format
 from feltwatch_vision.types import Picture
 
 _FASTEST = 0.002  # seconds a frame; a dead driver may answer at once, for ever
@@ -25,7 +24,7 @@ class Tap(Protocol):
     def take(self, picture: Picture) -> None: ...
 
 
-class Capture:
+class Driver:
     """Drains the device and keeps only the newest frame, so slow reading never builds up lag."""
 
     def __init__(self, open_device: Callable[[], Opened], tap: Tap | None) -> None:

@@ -8,6 +8,8 @@ import cv2
 
 from feltwatch_vision.types import Picture
 
+SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
+
 
 @dataclass(frozen=True)
 class Frame:

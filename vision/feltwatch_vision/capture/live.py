@@ -8,10 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from feltwatch_vision.capture.devices import Opened
-from feltwatch_vision.capture.driver import Capture, Tap
+from feltwatch_vision.capture.driver import Driver, Tap
 from feltwatch_vision.capture.frames import Frame
-from feltwatch_vision.tracking.felt import is_blind
-from feltwatch_vision.tracking.motion import thumbnail
+from feltwatch_vision.capture.thumbnails import is_blind, thumbnail
 from feltwatch_vision.types import Picture
 
 _LONGEST_STEP = 0.5  # seconds
@@ -47,7 +46,7 @@ class LiveSource:
     ) -> None:
         self._open_device, self._stop, self._on_fault, self._tap = open_device, stop, on_fault, tap
         self._patience = patience or Patience()
-        self.capture: Capture | None = None
+        self.driver: Driver | None = None
         self._closing: list[threading.Thread] = []
         self._sample: Picture | None = None
         self._time, self._given_at, self._changed_at = 0.0, time.monotonic(), time.monotonic()
@@ -55,16 +54,16 @@ class LiveSource:
 
     @property
     def granted(self) -> str:
-        return self.capture.granted if self.capture else ""
+        return self.driver.granted if self.driver else ""
 
     def frames(self) -> Iterator[Frame]:
         while not self._stop.is_set():
             self._closing = [thread for thread in self._closing if thread.is_alive()]
             if len(self._closing) < _MOST_STUCK:
-                self.capture = Capture(self._open_device, self._tap)
-                self._closing.append(self.capture.thread)
-                yield from self._until_it_fails(self.capture)
-                self.capture.close()
+                self.driver = Driver(self._open_device, self._tap)
+                self._closing.append(self.driver.thread)
+                yield from self._until_it_fails(self.driver)
+                self.driver.close()
             else:
                 self._on_fault("no-frames", "its driver has hung, so plug it in again or restart Feltwatch")
             self._stop.wait(self._rest)
@@ -75,15 +74,15 @@ class LiveSource:
         before, self._sample = self._sample, picture[::5, ::5].copy()
         return before is not None and np.array_equal(before, self._sample)
 
-    def _until_it_fails(self, capture: Capture) -> Iterator[Frame]:
+    def _until_it_fails(self, driver: Driver) -> Iterator[Frame]:
         heard_at = good_at = time.monotonic()
         while not self._stop.is_set():
-            picture, now = capture.next_picture(0.1), time.monotonic()
+            picture, now = driver.next_picture(0.1), time.monotonic()
             if picture is None:
-                if capture.ended or now - heard_at > self._patience.telling:
-                    self._on_fault("no-frames", capture.failure)
-                patience = self._patience.waiting if capture.opened_at else self._patience.opening
-                if capture.ended or now - max(good_at, capture.opened_at) > patience:
+                if driver.ended or now - heard_at > self._patience.telling:
+                    self._on_fault("no-frames", driver.failure)
+                patience = self._patience.waiting if driver.opened_at else self._patience.opening
+                if driver.ended or now - max(good_at, driver.opened_at) > patience:
                     return
                 continue
             heard_at, black = now, is_blind(thumbnail(picture))
@@ -96,10 +95,10 @@ class LiveSource:
                 yield Frame(picture, self._time)
             if not (black or frozen):
                 heard_at, good_at, self._rest = time.monotonic(), time.monotonic(), self._patience.first_rest
-            elif now - max(good_at, capture.opened_at) > self._patience.waiting:
+            elif now - max(good_at, driver.opened_at) > self._patience.waiting:
                 return
 
     def close(self) -> None:
-        if self.capture:
-            self.capture.close()
-            self.capture.thread.join(timeout=1)
+        if self.driver:
+            self.driver.close()
+            self.driver.thread.join(timeout=1)

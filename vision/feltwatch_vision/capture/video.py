@@ -11,8 +11,7 @@ import cv2
 
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.containers import promised_length
-from feltwatch_vision.capture.frames import Frame, describe_format
-from feltwatch_vision.tracking.tracker import SAMPLE_EVERY
+from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame, describe_format
 
 MOST_PIXELS = 36_000_000  # in a frame: 8K and a little more
 _SMALLEST_SIDE = 64

@@ -11,7 +11,7 @@ import numpy as np
 from feltwatch_engine.cards import Card
 from feltwatch_vision.drawing.glyphs import pip_glyph
 from feltwatch_vision.plane import OVERHEAD
-from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array, Picture
 
 Tone = Literal["plain", "lit", "doubt"]

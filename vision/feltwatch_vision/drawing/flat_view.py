@@ -8,7 +8,7 @@ import numpy as np
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.plane import OVERHEAD, Plane, box_corners
 from feltwatch_vision.quality import LEAST_HEIGHT, index_heights
-from feltwatch_vision.tracking.tracker import TableView
+from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Array, Picture
 
 _SIZE = np.array([1280, 720])
@@ -24,17 +24,17 @@ def _levelling(board: Array) -> Array:
     return np.array([(x / length, y / length), (-y / length, x / length)])
 
 
-def framing(view: TableView) -> Plane:
+def framing(scan: Scan) -> Plane:
     """From the camera's picture to one of the zones from above, or of the cards while there are no zones."""
-    plane, turn = view.plane, np.eye(2)
-    if plane.extent is None or not view.surveyed:
+    plane, turn = scan.plane, np.eye(2)
+    if plane.extent is None or not scan.surveyed:
         return OVERHEAD
     points = box_corners(plane.extent)
-    if view.polygons:
-        zones = [plane.flat(polygon).clip(plane.extent[:2], plane.extent[2:]) for polygon in view.polygons]
-        points, turn = np.vstack(zones), _levelling(plane.flat(view.polygons[BOARD_ZONE]))
-    elif view.cards:
-        points = np.vstack([card.centre + np.outer((-1, 1), (1, 1)) * _AROUND_CARDS * card.span for card in view.cards])
+    if scan.polygons:
+        zones = [plane.flat(polygon).clip(plane.extent[:2], plane.extent[2:]) for polygon in scan.polygons]
+        points, turn = np.vstack(zones), _levelling(plane.flat(scan.polygons[BOARD_ZONE]))
+    elif scan.cards:
+        points = np.vstack([card.centre + np.outer((-1, 1), (1, 1)) * _AROUND_CARDS * card.span for card in scan.cards])
     turned = points @ turn.T
     scale = float((_SIZE / np.maximum(np.ptp(turned, axis=0), 1)).min()) / _MARGIN
     shift = _SIZE / 2 - scale * (turned.min(axis=0) + turned.max(axis=0)) / 2
@@ -47,16 +47,16 @@ def flat_view(picture: Picture, frame: Plane) -> Picture:
     return frame.flatten(picture, (0, 0, int(_SIZE[0]), int(_SIZE[1])), cv2.BORDER_CONSTANT)
 
 
-def marked_flat_view(picture: Picture, view: TableView) -> Picture:
+def marked_flat_view(picture: Picture, scan: Scan) -> Picture:
     """With the zones drawn, and stripes over whatever is too far to read."""
-    frame = framing(view)
+    frame = framing(scan)
     drawn = flat_view(picture, frame).copy()
     height, width = drawn.shape[:2]
-    if view.cards:
+    if scan.cards:
         grid = np.stack(np.meshgrid(np.linspace(0, width, 64), np.linspace(0, height, 36)), axis=-1)
-        heights = index_heights(view.cards, frame.pictured(grid)).astype(np.float32)
+        heights = index_heights(scan.cards, frame.pictured(grid)).astype(np.float32)
         far = (cv2.resize(heights, (width, height)) < LEAST_HEIGHT) & drawn.any(axis=2)
         far &= np.add.outer(np.arange(height), np.arange(width)) % 24 < 9
         drawn[far] = drawn[far] // 2 + np.array(_TOO_FAR, np.uint8) // 2
-    outlines = [frame.flat(polygon).round().astype(np.int32) for polygon in view.polygons]
+    outlines = [frame.flat(polygon).round().astype(np.int32) for polygon in scan.polygons]
     return cv2.polylines(drawn, outlines, True, _BRASS, 2, cv2.LINE_AA)

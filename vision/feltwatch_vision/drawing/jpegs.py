@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
 _STEPS_DOWN = ((1600, 72), (1280, 65), (960, 60), (800, 50), (640, 45), (480, 40))  # width and quality

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.readings import SeenCard
 
 C = TypeVar("C", bound=SeenCard)
 ROW_GAP = 4.5

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, apart, clusters, in_reading_order, parallel
-from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array
 
 ROW = 5

@@ -8,7 +8,7 @@ import numpy as np
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, clusters, in_reading_order, is_row
 from feltwatch_vision.layout.zones import MOST_ZONES, Layout, Polygon, SeatZone
-from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array
 
 # Seat centres on a 3 x 3 grid (4 x 3 for nine), clockwise from the bottom left.

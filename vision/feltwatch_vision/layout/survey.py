@@ -8,7 +8,7 @@ import numpy as np
 
 from feltwatch_vision.layout.stretch import index_turn, stretch_of, stretching
 from feltwatch_vision.plane import OVERHEAD, Plane, box_around
-from feltwatch_vision.reading.joining import SeenCard
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array
 
 # The unknowns. The tilt points to the table's near side, and is as long as the tangent of the angle from overhead.

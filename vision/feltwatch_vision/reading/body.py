@@ -6,11 +6,13 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
+from feltwatch_vision.reading.classifier import Classifier
 from feltwatch_vision.reading.crops import BODY_SIZE, cut_crop
-from feltwatch_vision.reading.joining import SeenCard, join_cards
+from feltwatch_vision.reading.joining import join_cards
 from feltwatch_vision.reading.outlines import Outline, outlines_in
-from feltwatch_vision.reading.reader import Classifier, Index, IndexReader
+from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.reading.surrounds import Surrounds
+from feltwatch_vision.readings import Index, SeenCard
 from feltwatch_vision.types import Array, Picture
 
 _NARROWEST = 40  # pixels across a card
@@ -36,7 +38,7 @@ def _paper_outlines(picture: Picture, known: list[Array]) -> list[Outline]:
 
 def _without_strays(picture: Picture, indices: list[Index]) -> list[Index]:
     """A weak find on anything much darker than paper is wood grain, a printed mat or a chip."""
-    weak = [index for index in indices if index.presence * index.odds.max() < _WEAK]
+    weak = [index for index in indices if index.presence * index.probabilities.max() < _WEAK]
     white = np.percentile(picture[::8, ::8].min(axis=2), 99.5) if weak else 0
     strays = [i for i in weak if np.median(cut_crop(picture, i.keypoints)[8:-6, 10:-10].min(axis=2)) < 0.45 * white]
     return [index for index in indices if index not in strays]
@@ -58,12 +60,17 @@ def _lies_on(card: SeenCard, shape: Outline) -> bool:
     return bool(held) and (card.sure or not _is_one_card(shape) or any(near))
 
 
-def _made_up_corners(shape: Outline, span: float, odds: Array) -> list[Index]:
+def _made_up_corners(shape: Outline, span: float, probabilities: Array) -> list[Index]:
     down = shape.corners[3] - shape.corners[0] + shape.corners[2] - shape.corners[1]
     down = down / np.linalg.norm(down)
     diagonal = down * 0.37 * shape.size[1] + np.array([down[1], -down[0]]) * 0.38 * shape.size[0]
     return [
-        Index(shape.centre - end * diagonal + end * np.outer((-0.5, 0.5), down) * span, _UNREAD, odds, legible=False)
+        Index(
+            shape.centre - end * diagonal + end * np.outer((-0.5, 0.5), down) * span,
+            _UNREAD,
+            probabilities,
+            legible=False,
+        )
         for end in (1, -1)
     ]
 
@@ -85,7 +92,7 @@ class WithBodies:
         indices = self._on_cards(picture, _without_strays(picture, self._reader.read(picture, scales, hints, span)))
         if min(picture.shape[:2]) < _NARROWEST:
             return indices
-        settled = [index.centre for index in indices if index.presence * index.odds.max() >= _SETTLED]
+        settled = [index.centre for index in indices if index.presence * index.probabilities.max() >= _SETTLED]
         if not (shapes := _paper_outlines(picture, settled)):
             return indices
         cards, asked = join_cards(indices), list[tuple[Outline, SeenCard | None]]()
@@ -99,12 +106,12 @@ class WithBodies:
                 asked.append((shape, on_it[0]))
         if not asked:
             return indices
-        presence, odds, _ = self._network.classify([shape.cut(picture, BODY_SIZE) for shape, _ in asked])
-        for (shape, card), face_up, pips in zip(asked, presence, odds, strict=True):
+        presence, probabilities, _ = self._network.classify([shape.cut(picture, BODY_SIZE) for shape, _ in asked])
+        for (shape, card), face_up, pips in zip(asked, presence, probabilities, strict=True):
             if card and face_up > 0.5:
                 say = (pips + _FLOOR * pips.max()) ** (1 / len(card.corners))
-                votes = {corner: corner.odds * say for corner in card.corners}
-                indices = [replace(i, odds=votes[i] / votes[i].sum()) if i in votes else i for i in indices]
+                votes = {corner: corner.probabilities * say for corner in card.corners}
+                indices = [replace(i, probabilities=votes[i] / votes[i].sum()) if i in votes else i for i in indices]
             elif not card and face_up > _FACE_UP:
                 span = float(np.median(spans)) if spans else shape.size[0] / _SPANS_WIDE
                 indices = [index for index in indices if not shape.holds(index.centre)]

@@ -5,14 +5,10 @@ import numpy as np
 
 from feltwatch_vision.reading.ink import printed_boxes
 from feltwatch_vision.reading.network import Network
+from feltwatch_vision.readings import spans
 from feltwatch_vision.types import Array, Picture
 
 _STRIDE = 16
-
-
-def spans(keypoints: Array) -> Array:
-    """The distance from rank to suit, for N x (rank, suit) x (x, y). It is the unit of length on a card."""
-    return np.asarray(np.linalg.norm(keypoints[..., 1, :] - keypoints[..., 0, :], axis=-1))
 
 
 def distinct(keypoints: Array, scores: Array, radius: float = 0.5) -> list[int]:

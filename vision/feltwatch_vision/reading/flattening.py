@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from feltwatch_vision.layout.survey import Survey, survey
-from feltwatch_vision.plane import OVERHEAD, Box, Plane
-from feltwatch_vision.reading.joining import SeenCard, join_cards
-from feltwatch_vision.reading.reader import Index, IndexReader
+from feltwatch_vision.plane import OVERHEAD, Plane
+from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.reading.surrounds import Surrounds
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.readings import Index, SeenCard
+from feltwatch_vision.types import Array, Box, Picture
 
 _GUESSED_ROLLS, _GUESSED_SQUASH = (0, 90, 45, -45), 2.0
 _GUESS_PIXELS = 4_000_000  # a small picture is enlarged toward this, and a large one shrunk to it
@@ -30,7 +31,7 @@ def guessed_planes(size: tuple[int, int]) -> list[Plane]:
     return planes
 
 
-class FlatReader:
+class PlaneReader:
     """Not safe to share between threads."""
 
     def __init__(self, reader: IndexReader) -> None:
@@ -70,7 +71,7 @@ class StillCards:
     raised: list[SeenCard]
 
 
-def _read_again(flat: FlatReader, picture: Picture, found: Survey, plane: Plane, earlier: list[Index]) -> list[Index]:
+def _read_again(flat: PlaneReader, picture: Picture, found: Survey, plane: Plane, earlier: list[Index]) -> list[Index]:
     """Two views of an index that disagree make a doubt. One that reads only unflattened must be on a card held up."""
     merged, left = [], [index.on(plane) for index in earlier if index.legible]
     for index in flat.read(picture, plane, hints=np.array([index.keypoints for index in left]).reshape(-1, 2, 2)):
@@ -80,8 +81,10 @@ def _read_again(flat: FlatReader, picture: Picture, found: Survey, plane: Plane,
         left = [other for other in left if other not in same]
         if same and same[0].down @ index.down > 0:
             say = _EARLIER_SAY * np.exp(-abs(index.surround.stretch if index.surround else 0))
-            odds = index.odds ** (1 - say) * same[0].odds ** say
-            index = replace(index, odds=odds / odds.sum(), presence=max(index.presence, same[0].presence))
+            probabilities = index.probabilities ** (1 - say) * same[0].probabilities ** say
+            index = replace(
+                index, probabilities=probabilities / probabilities.sum(), presence=max(index.presence, same[0].presence)
+            )
         merged.append(index)
     return merged + [index for card in found.raised(join_cards(left)) if card.sure for index in card.corners]
 
@@ -93,7 +96,7 @@ def _is_artwork(raised: SeenCard, lying: list[SeenCard]) -> bool:
 
 
 def cards_in_still(reader: IndexReader, picture: Picture) -> StillCards:
-    flat, size = FlatReader(reader), (picture.shape[1], picture.shape[0])
+    flat, size = PlaneReader(reader), (picture.shape[1], picture.shape[0])
     plane = OVERHEAD
     found: Survey | None = None
     indices = flat.read(picture, plane)

@@ -9,7 +9,8 @@ import numpy as np
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.reading.foreign_files import open_model
-from feltwatch_vision.reading.reader import Index, Reader
+from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.readings import Index
 from feltwatch_vision.types import Array, Picture
 
 _LEAST_SCORE = 0.25
@@ -23,7 +24,7 @@ def _starts(length: int, tile: int) -> list[int]:
     return [round(start) for start in np.linspace(0, max(0, length - tile), count)]
 
 
-def _odds(card: int, score: float) -> Array:
+def _probabilities(card: int, score: float) -> Array:
     belief = min(0.995, score**_SOFTENING)
     return np.where(np.arange(len(DECK)) == card, belief, (1 - belief) / (len(DECK) - 1))
 
@@ -80,11 +81,11 @@ class ForeignReader:
             around = np.flatnonzero(((boxes[:, :2] < index.centre) & (index.centre < boxes[:, 2:4])).all(axis=1))
             if len(around):
                 # Boxes overlap in a fan, above all when a model draws them around whole cards.
-                best = max(around, key=lambda n: float(index.odds[int(boxes[n, 5])]))
+                best = max(around, key=lambda n: float(index.probabilities[int(boxes[n, 5])]))
                 used.add(best)
-                indices.append(Index(index.keypoints, 1.0, _odds(int(boxes[best, 5]), boxes[best, 4])))
+                indices.append(Index(index.keypoints, 1.0, _probabilities(int(boxes[best, 5]), boxes[best, 4])))
             else:  # a doubt, and not a silence
-                indices.append(Index(index.keypoints, 0.55, index.odds))
+                indices.append(Index(index.keypoints, 0.55, index.probabilities))
         for box in (box for n, box in enumerate(boxes) if n not in used):
-            indices.append(Index(self._guess_pose(picture, box), 1.0, _odds(int(box[5]), box[4])))
+            indices.append(Index(self._guess_pose(picture, box), 1.0, _probabilities(int(box[5]), box[4])))
         return indices

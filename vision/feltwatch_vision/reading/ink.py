@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from feltwatch_vision.plane import Box
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.types import Array, Box, Picture
 
 _CELL = 8  # pixels
 _PAD = 2  # cells around a box

@@ -1,76 +1,22 @@
 """Joins corner indices into physical cards, so that two corners are one card with two votes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import permutations
 from math import log
 from statistics import quantiles
-from typing import Self
 
 import numpy as np
 
-from feltwatch_engine.cards import DECK, Card
-from feltwatch_vision.plane import Plane
-from feltwatch_vision.reading.reader import Index
+from feltwatch_engine.cards import DECK
+from feltwatch_vision.readings import SURE, Index, SeenCard
 from feltwatch_vision.types import Array
 
-SURE = 0.9
-_WORTH_NAMING = 0.5  # for a card with no legible index
 _AGREEING = 0.3  # how far two corners' odds must overlap to be taken for one name
 _FEW_PIXELS = (5.5, 7.5)  # the camera's, to a span on its short axis
 _A_CORNER = 1.5  # spans
 _DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
 _CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
-
-
-@dataclass(frozen=True, eq=False)
-class SeenCard:
-    """A face-up card. `guesses` are its likeliest names, best first; lengths are pixels of its plane."""
-
-    guesses: tuple[Card, ...]
-    confidence: float
-    centre: Array
-    corners: tuple[Index, ...]
-
-    @property
-    def card(self) -> Card:
-        return self.guesses[0]
-
-    @property
-    def sure(self) -> bool:
-        return self.confidence >= SURE
-
-    @property
-    def span(self) -> float:
-        return self.corners[0].span
-
-    @property
-    def down(self) -> Array:
-        return self.corners[0].down
-
-    @property
-    def whole(self) -> bool:
-        """Whether both its ends show."""
-        return any(corner.down @ self.down < 0 for corner in self.corners)
-
-    @property
-    def plane(self) -> Plane:
-        return self.corners[0].plane
-
-    @property
-    def pictured(self) -> Array:
-        """Its centre in the camera's own picture."""
-        return self.plane.pictured(self.centre)
-
-    def on(self, plane: Plane) -> Self:
-        if plane is self.plane:
-            return self
-        return replace(self, centre=plane.flat(self.pictured), corners=tuple(c.on(plane) for c in self.corners))
-
-    def to_json(self, width: int, height: int) -> dict[str, object]:
-        x, y = (self.pictured / (width, height)).clip(0, 1).round(4).tolist()
-        name = str(self.card) if self.corners[0].legible or self.confidence > _WORTH_NAMING else None
-        return {"card": name, "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
 
 
 class _Pairs:
@@ -79,7 +25,7 @@ class _Pairs:
     def __init__(self, indices: Sequence[Index]) -> None:
         self.centres = np.array([index.centre for index in indices])
         downs, span = np.array([index.down for index in indices]), np.array([index.span for index in indices])
-        odds = np.array([index.odds for index in indices])
+        probabilities = np.array([index.probabilities for index in indices])
         self.facing = downs @ downs.T
         axes = downs[:, None] + np.where(self.facing < 0, -1, 1)[..., None] * downs[None]
         axes /= np.linalg.norm(axes, axis=2, keepdims=True)
@@ -87,11 +33,13 @@ class _Pairs:
         self.along = (offsets * axes).sum(axis=2)
         self.across = offsets[..., 0] * axes[..., 1] - offsets[..., 1] * axes[..., 0]
         alike = (np.abs(np.log(span[:, None] / span)) < 0.6) & ~np.eye(len(indices), dtype=bool)
-        best = odds.argmax(axis=1)
-        self.agreeing = alike & ((best[:, None] == best) | (np.sqrt(odds) @ np.sqrt(odds).T > _AGREEING))
+        best = probabilities.argmax(axis=1)
+        self.agreeing = alike & (
+            (best[:, None] == best) | (np.sqrt(probabilities) @ np.sqrt(probabilities).T > _AGREEING)
+        )
         self.same_name = alike & (best[:, None] == best)
         # Misreads get the rank or the suit wrong, seldom both.
-        doubtful = odds.max(axis=1) < SURE
+        doubtful = probabilities.max(axis=1) < SURE
         self.related = alike & ((best[:, None] // 4 == best // 4) | doubtful[:, None] | doubtful)
         # These limits are wide, since a slanted view stretches and shears a card.
         self.opposite = (self.facing < -0.75) & (self.along > 0.8) & (self.along < 15) & (np.abs(self.across) < 13)
@@ -145,7 +93,7 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
         else:
             merged.append(group)
 
-    for n in sorted(free, key=lambda n: -float(indices[n].odds.max())):
+    for n in sorted(free, key=lambda n: -float(indices[n].probabilities.max())):
         fits = pairs.same_name[n] & (pairs.opposite[n] | pairs.level[n])
         with_room = [group for group in merged if len(group) < 4]
         home = next((group for group in with_room if fits[group].any()), None)
@@ -183,15 +131,20 @@ def _centre(corners: Sequence[Index], diagonal: Array | None) -> Array:
 
 
 def _vote(corners: list[Index], diagonal: Array | None) -> SeenCard:
-    corners.sort(key=lambda corner: (not corner.legible, -corner.presence * float(corner.odds.max())))
+    corners.sort(key=lambda corner: (not corner.legible, -corner.presence * float(corner.probabilities.max())))
     # The floor bounds each corner's say, so that two confident corners that disagree make a doubt.
     # Corners share one blur and one typeface, so they count for less than independent votes would.
-    odds = np.prod([(corner.odds + 0.002) ** corner.presence for corner in corners], axis=0) ** (len(corners) ** -0.35)
-    odds = corners[0].odds if len(corners) == 1 else odds / odds.sum()
+    probabilities = np.prod([(corner.probabilities + 0.002) ** corner.presence for corner in corners], axis=0) ** (
+        len(corners) ** -0.35
+    )
+    probabilities = corners[0].probabilities if len(corners) == 1 else probabilities / probabilities.sum()
     presence = 1 - np.prod([1 - corner.presence for corner in corners])
-    order = np.argsort(-odds)[:4]
+    order = np.argsort(-probabilities)[:4]
     return SeenCard(
-        tuple(DECK[n] for n in order), float(odds[order[0]] * presence), _centre(corners, diagonal), tuple(corners)
+        tuple(DECK[n] for n in order),
+        float(probabilities[order[0]] * presence),
+        _centre(corners, diagonal),
+        tuple(corners),
     )
 
 
@@ -228,11 +181,11 @@ def _by_elimination(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
     if card.sure or len(card.corners) > 1:
         return card
     elsewhere = [DECK.index(other.card) for other in cards if other.confidence > 0.98]
-    odds = card.corners[0].odds.copy()
-    if odds.argmax() in elsewhere:
+    probabilities = card.corners[0].probabilities.copy()
+    if probabilities.argmax() in elsewhere:
         return card  # perhaps a duplicate, which must be asked about
-    odds[elsewhere] *= 0.1
-    return replace(card, confidence=float(odds.max() / odds.sum()) * card.corners[0].presence)
+    probabilities[elsewhere] *= 0.1
+    return replace(card, confidence=float(probabilities.max() / probabilities.sum()) * card.corners[0].presence)
 
 
 def _for_its_pixels(card: SeenCard) -> SeenCard:

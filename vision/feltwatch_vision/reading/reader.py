@@ -1,18 +1,15 @@
 """Reads the corner indices in a picture. Nothing after this knows how many models ran."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
 from importlib.resources import files
 from typing import Protocol
 
 import cv2
 import numpy as np
 
-from feltwatch_vision.plane import OVERHEAD, Plane
-from feltwatch_vision.reading.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, normalise
-from feltwatch_vision.reading.detector import Detector, distinct, spans
-from feltwatch_vision.reading.network import Network
-from feltwatch_vision.reading.surrounds import Surround
+from feltwatch_vision.reading.classifier import Classifier
+from feltwatch_vision.reading.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop
+from feltwatch_vision.reading.detector import Detector, distinct
+from feltwatch_vision.readings import Index, spans
 from feltwatch_vision.types import Array, Picture
 
 _WORTH_READING = 0.1  # the detector's score
@@ -24,43 +21,6 @@ _LARGEST_SPAN = 29  # the models have seen nothing larger: halve the picture ins
 _LARGE_PICTURE, _QUICK_SCALE, _AMPLE_SPAN = 1_500_000, 0.7, 9.5
 _KNOWN_SPAN = 12  # indices of a known size are searched for at this one
 _SMALLEST_SIDE = 96
-_BATCH = 10
-
-
-@dataclass(frozen=True, eq=False)
-class Index:
-    """`keypoints` is (rank, suit) x (x, y), in pixels of `plane`. `odds` has a probability for each card of DECK.
-
-    One that is not `legible` only marks a corner of a card that was seen by its body.
-    """
-
-    keypoints: Array
-    presence: float
-    odds: Array
-    legible: bool = True
-    plane: Plane = OVERHEAD
-    surround: Surround | None = None
-
-    @cached_property
-    def pictured(self) -> Array:
-        """The keypoints in the camera's own picture."""
-        return self.plane.pictured(self.keypoints)
-
-    def on(self, plane: Plane) -> "Index":
-        return self if plane is self.plane else replace(self, keypoints=plane.flat(self.pictured), plane=plane)
-
-    @cached_property
-    def centre(self) -> Array:
-        return np.asarray(self.keypoints.mean(axis=0))
-
-    @cached_property
-    def span(self) -> float:
-        return float(spans(self.keypoints))
-
-    @cached_property
-    def down(self) -> Array:
-        """The unit vector from rank to suit, which points along the card."""
-        return np.asarray((self.keypoints[1] - self.keypoints[0]) / self.span)
 
 
 class IndexReader(Protocol):
@@ -75,28 +35,11 @@ class IndexReader(Protocol):
     ) -> list[Index]: ...
 
 
-def _softmax(logits: Array) -> Array:
-    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
-
-
 def _halvings(picture: Picture, most: int) -> list[Picture]:
     levels = [picture]
     while len(levels) < most and min(levels[-1].shape[:2]) >= 2 * _SMALLEST_SIDE:
         levels.append(cv2.resize(levels[-1], None, None, 0.5, 0.5, cv2.INTER_AREA))
     return levels
-
-
-class Classifier:
-    def __init__(self, onnx: bytes) -> None:
-        self._network = Network(onnx)
-
-    def classify(self, crops: list[Picture]) -> tuple[Array, Array, Array]:
-        """Presence, odds, and corrections to the keypoints in spans."""
-        outputs = self._network.run(np.array_split(np.stack(crops), -(-len(crops) // _BATCH)), normalise)
-        ranks, suits, presence, shifts = np.split(np.vstack(outputs).astype(float), [13, 17, 18], axis=1)
-        odds = (_softmax(ranks)[:, :, None] * _softmax(suits)[:, None, :]).reshape(-1, 52)
-        return 1 / (1 + np.exp(-presence[:, 0].clip(-30, 30))), odds, shifts.reshape(-1, 2, 2).clip(-0.3, 0.3)
 
 
 class Reader:
@@ -125,11 +68,13 @@ class Reader:
             return []
         # The first look straightens the crop. Unless it left no doubt, a second reads it.
         classifier = self._for_flattened if span else self._classifier
-        candidates, presence, odds = self._classify(classifier, levels, candidates)
-        if (again := (presence > 0.05) & (presence * odds.max(axis=1) < _BEYOND_DOUBT)).any():
-            candidates[again], presence[again], odds[again] = self._classify(classifier, levels, candidates[again])
-        kept = distinct(candidates, presence * odds.max(axis=1), 0.6)
-        return [Index(candidates[n], float(presence[n]), odds[n]) for n in kept if presence[n] >= _PRESENT]
+        candidates, presence, probabilities = self._classify(classifier, levels, candidates)
+        if (again := (presence > 0.05) & (presence * probabilities.max(axis=1) < _BEYOND_DOUBT)).any():
+            candidates[again], presence[again], probabilities[again] = self._classify(
+                classifier, levels, candidates[again]
+            )
+        kept = distinct(candidates, presence * probabilities.max(axis=1), 0.6)
+        return [Index(candidates[n], float(presence[n]), probabilities[n]) for n in kept if presence[n] >= _PRESENT]
 
     def _finds(self, levels: list[Picture], span: float | None) -> list[tuple[Array, Array]]:
         """One table has one deck, so once its indices turn up well within a search's range, no other is needed."""
@@ -165,10 +110,10 @@ class Reader:
         """Corrected keypoints, presence and odds."""
         depths = np.ceil(np.log2(spans(keypoints) / _LARGEST_SPAN)).clip(0, len(levels) - 1).astype(int)
         crops = [cut_crop(levels[d], (k + 0.5) / 2**d - 0.5) for k, d in zip(keypoints, depths, strict=True)]
-        presence, odds, shifts = classifier.classify(crops)
+        presence, probabilities, shifts = classifier.classify(crops)
         maps = np.array([crop_to_picture(found) for found in keypoints])
         corrected = (CROP_KEYPOINTS + shifts * CROP_SPAN) @ maps[:, :, :2].transpose(0, 2, 1) + maps[:, None, :, 2]
-        return corrected, presence, odds
+        return corrected, presence, probabilities
 
     def likeliest(self, picture: Picture, keypoints: Array) -> Array:
         """Of several guesses at one index's keypoints, the one that looks most like an index."""

@@ -1,6 +1,5 @@
 """Looks around each index: is there a card, and how does the view stretch it?"""
 
-from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
@@ -9,18 +8,10 @@ from feltwatch_vision.layout.stretch import index_turn, stretch_of, stretching
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.reading.crops import cut_surround, normalise
 from feltwatch_vision.reading.network import Network
+from feltwatch_vision.readings import Surround
 from feltwatch_vision.types import Array, Picture
 
 _BATCH = 10
-
-
-@dataclass(frozen=True)
-class Surround:
-    """`stretch` is the camera's picture's. `doubts` are its expected errors: along the index, and in shear."""
-
-    on_card: float
-    stretch: complex
-    doubts: tuple[float, float]
 
 
 class Surrounds:

@@ -65,7 +65,7 @@ class Stand:
 
 
 @dataclass(frozen=True)
-class Faults:
+class Flaws:
     hunting: float = 0  # the worst blur, in pixels
     drift: float = 0  # of the exposure, as a share
     kilobits: float | None = None  # a second
@@ -119,8 +119,8 @@ class _Codec:
 class Shot:
     """A film as one camera takes it. The film's picture is the table top."""
 
-    def __init__(self, film: Film, stand: Stand, faults: Faults | None = None) -> None:
-        self._film, self._faults, self.size = film, faults or Faults(), stand.size
+    def __init__(self, film: Film, stand: Stand, faults: Flaws | None = None) -> None:
+        self._film, self._faults, self.size = film, faults or Flaws(), stand.size
         self._moves, self._stands = [float("-inf")], [stand]
         self._held: list[_Held] = []
         self._codec = _Codec(self._faults.kilobits) if self._faults.kilobits else None

@@ -9,10 +9,9 @@ import cv2
 import numpy as np
 
 from feltwatch_engine.cards import Card
-from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame
 from feltwatch_vision.simulation.faces import draw_back, draw_face, house_style
 from feltwatch_vision.simulation.props import card_outline, draw_arm, draw_chip, lay, placement
-from feltwatch_vision.tracking.tracker import SAMPLE_EVERY
 from feltwatch_vision.types import Array, Colour, Mask, Picture, Point
 
 _OVERSAMPLE = 1.5

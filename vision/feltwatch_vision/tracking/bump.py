@@ -64,7 +64,7 @@ def _fit(before: Features, after: Features, size: Array) -> _Fit | None:
     return _Fit(np.vstack([affine, (0, 0, 1)]), widespread)
 
 
-class BumpWatch:
+class BumpDetector:
     """Costs next to nothing until most of the picture's edges change at once."""
 
     def __init__(self) -> None:

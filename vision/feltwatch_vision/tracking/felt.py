@@ -5,19 +5,12 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from feltwatch_vision.reading.joining import SeenCard
-from feltwatch_vision.tracking.motion import CELL, cells_inside
+from feltwatch_vision.capture.thumbnails import CELL, cells_inside
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array, Picture
 
 _BARE_SHARE = 0.8
 _SAME_HUE, _SAME_BRIGHTNESS = 0.13, 0.45  # as differences of logarithms
-
-
-def is_blind(small: Picture) -> bool:
-    """Lights off, a covered lens, or a driver's blank frame."""
-    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-    darkest, brightest = int(grey.min()), int(grey.max())
-    return brightest < 20 or brightest - darkest < 3
 
 
 def _log(colours: Array) -> Array:
@@ -28,14 +21,14 @@ def _alike(difference: Array) -> Array:
     return np.asarray((np.ptp(difference, axis=-1) < _SAME_HUE) & (np.abs(difference.mean(axis=-1)) < _SAME_BRIGHTNESS))
 
 
-def table_look(small: Picture) -> list[int]:
+def table_colours(small: Picture) -> list[int]:
     """The colours of a coarse grid over the picture."""
     return list(cv2.resize(small, (12, 8), interpolation=cv2.INTER_AREA).tobytes())
 
 
-def likeness(look: Sequence[int], other: Sequence[int]) -> float:
+def likeness(colours: Sequence[int], other: Sequence[int]) -> float:
     """The share of the grid that has kept its colour."""
-    return float(_alike((_log(np.array(look)) - _log(np.array(other))).reshape(-1, 3)).mean())
+    return float(_alike((_log(np.array(colours)) - _log(np.array(other))).reshape(-1, 3)).mean())
 
 
 class Felt:

@@ -3,28 +3,14 @@
 import cv2
 import numpy as np
 
-from feltwatch_vision.plane import Box
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.capture.thumbnails import CELL
+from feltwatch_vision.types import Array, Box, Picture
 
-CELL = 8  # pixels
 _LOOKS = 2  # a place is read this often after each change, so that every card gets a second vote
 _BETWEEN_LOOKS = 0.25  # seconds
 _RECHECK_STRIPS = 6
 _RECHECK_EVERY = 1.0  # seconds a strip
 _SPREAD = np.ones((3, 3), np.uint8)
-
-
-def thumbnail(picture: Picture) -> Picture:
-    small = picture[: picture.shape[0] // CELL * CELL, : picture.shape[1] // CELL * CELL]
-    for _ in range(3):  # OpenCV halves far faster than it shrinks by eight
-        small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2), interpolation=cv2.INTER_AREA)
-    return small
-
-
-def cells_inside(polygon: Array, small: Picture) -> Array:
-    cells = np.zeros(small.shape[:2], np.uint8)
-    cv2.fillPoly(cells, [(polygon / CELL).round().astype(np.int32)], 1)
-    return cells.astype(bool)
 
 
 class MotionGate:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from feltwatch_vision.layout.survey import Survey, survey
 from feltwatch_vision.plane import OVERHEAD
-from feltwatch_vision.reading.flattening import MOST_READINGS, FlatReader, guessed_planes
-from feltwatch_vision.reading.joining import SeenCard, join_cards
+from feltwatch_vision.reading.flattening import MOST_READINGS, PlaneReader, guessed_planes
+from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
 _A_TABLEFUL = 3  # whole cards that agree; fewer, or a fan, may be in someone's hand
@@ -14,8 +15,8 @@ _PLACES = 24  # across the picture: one card is kept for each
 _GUESS_EVERY = 1.5  # seconds
 
 
-class PlaneWatch:
-    def __init__(self, reader: FlatReader, size: tuple[int, int]) -> None:
+class PlaneFinder:
+    def __init__(self, reader: PlaneReader, size: tuple[int, int]) -> None:
         self._reader, self._size = reader, size
         self.plane = OVERHEAD
         self._guesses, self._guessed = guessed_planes(size), list[float]()

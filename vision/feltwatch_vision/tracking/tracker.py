@@ -8,19 +8,20 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from feltwatch_vision.capture.thumbnails import CELL, is_blind, thumbnail
 from feltwatch_vision.layout.zones import Layout, distance_outside, zone_at
 from feltwatch_vision.plane import OVERHEAD, Plane
-from feltwatch_vision.reading.flattening import FlatReader
-from feltwatch_vision.reading.joining import SeenCard, join_cards
-from feltwatch_vision.reading.reader import Index, IndexReader
-from feltwatch_vision.tracking.felt import Felt, is_blind, likeness, table_look
-from feltwatch_vision.tracking.motion import CELL, MotionGate, regions, thumbnail
-from feltwatch_vision.tracking.plane_finder import PlaneWatch
+from feltwatch_vision.reading.flattening import PlaneReader
+from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.readings import Index, SeenCard
+from feltwatch_vision.tracking.felt import Felt, likeness, table_colours
+from feltwatch_vision.tracking.motion import MotionGate, regions
+from feltwatch_vision.tracking.plane_finder import PlaneFinder
 from feltwatch_vision.tracking.tracks import Track
 from feltwatch_vision.types import Array, Picture
 
-Fault = Literal["black", "covered"]
-SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
+PictureFault = Literal["black", "covered"]
 _VOTES_TO_SETTLE = 2
 _DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
 _CARD_DIAGONAL = 12  # spans
@@ -43,7 +44,7 @@ class TableCard(SeenCard):
 
 
 @dataclass(frozen=True)
-class TableView:
+class Scan:
     """`cards` holds only what is in sight now, on `plane`. Zones are numbered as in the layout.
 
     `polygons` are in the camera's picture.
@@ -55,7 +56,7 @@ class TableView:
     states: list[ZoneState] = field(default_factory=list)
     still_for: list[float] = field(default_factory=list)
     polygons: list[Array] = field(default_factory=list)
-    fault: Fault | None = None
+    fault: PictureFault | None = None
     plane: Plane = OVERHEAD
     surveyed: bool = False  # whether enough cards have agreed on the plane
 
@@ -68,10 +69,10 @@ class TableView:
 
 
 class Tracker:
-    """`look` is the table's, as last seen with cards on it. Another look and no cards is a covered lens."""
+    """`colours` is the table's, as last seen with cards on it. Another look and no cards is a covered lens."""
 
-    def __init__(self, reader: IndexReader, layout: Layout | None, look: list[int] | None = None) -> None:
-        self._reader, self._layout, self.look = FlatReader(reader), layout, look
+    def __init__(self, reader: IndexReader, layout: Layout | None, colours: list[int] | None = None) -> None:
+        self._reader, self._layout, self.colours = PlaneReader(reader), layout, colours
         self._ids = count(1)
         self._size = (0, 0)
 
@@ -82,14 +83,14 @@ class Tracker:
         self._felts = [Felt(polygon, small) for polygon in self._polygons]
         self._tracks: list[Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
-        self._planes, self._plane = PlaneWatch(self._reader, self._size), OVERHEAD
+        self._planes, self._plane = PlaneFinder(self._reader, self._size), OVERHEAD
 
     def forget_plane(self) -> None:
         """The camera may have moved."""
         if self._size != (0, 0):
             self._planes.forget()
 
-    def update(self, picture: Picture, time: float, small: Picture | None = None) -> TableView:
+    def update(self, picture: Picture, time: float, small: Picture | None = None) -> Scan:
         small = thumbnail(picture) if small is None else small
         if self._size != (picture.shape[1], picture.shape[0]):
             self._start(picture, small, time)
@@ -107,11 +108,11 @@ class Tracker:
             self._planes.search(picture, time, float(self._gate.changed_at.max()))
         if self._planes.plane is not self._plane:
             cards = self._change_plane(cards)
-        look = table_look(small)
-        alike = likeness(look, self.look) if self.look else 0.0
+        colours = table_colours(small)
+        alike = likeness(colours, self.colours) if self.colours else 0.0
         if any(card.sure for card in cards):
-            self.look = look if alike < _WORTH_RELEARNING and self._gate.moving.mean() < _CALM else self.look
-        elif self.look and alike < _STILL_THE_TABLE:
+            self.colours = colours if alike < _WORTH_RELEARNING and self._gate.moving.mean() < _CALM else self.colours
+        elif self.colours and alike < _STILL_THE_TABLE:
             return self._unseen(time, "covered")
         arriving = [
             track.index.pictured[0] for track in in_sight if track.votes < _VOTES_TO_SETTLE or not track.reported
@@ -125,10 +126,10 @@ class Tracker:
             states.append(self._state(felt, [c for c in cards if c.zone == zone], pending, small, still_for[-1]))
         return replace(self._unseen(time, None), cards=cards, states=states, still_for=still_for)
 
-    def _unseen(self, time: float, fault: Fault | None) -> TableView:
+    def _unseen(self, time: float, fault: PictureFault | None) -> Scan:
         zones = len(self._polygons)
         states, surveyed = [ZoneState.UNSEEN] * zones, self._planes.surveyed
-        return TableView(time, self._size, [], states, [0.0] * zones, self._polygons, fault, self._plane, surveyed)
+        return Scan(time, self._size, [], states, [0.0] * zones, self._polygons, fault, self._plane, surveyed)
 
     def _change_plane(self, cards: list[TableCard]) -> list[TableCard]:
         """What was read on the old plane and not yet reported is not trusted. Everything is read again."""

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from feltwatch_vision.reading.crops import cut_crop
-from feltwatch_vision.reading.reader import Index
+from feltwatch_vision.readings import Index
 from feltwatch_vision.types import Picture
 
 _VOTES_KEPT = 6
@@ -35,7 +35,9 @@ class Track:
     def matches(self, index: Index) -> bool:
         in_place = np.abs(index.keypoints - self.index.keypoints).max() < 0.4 * index.span
         return bool(
-            in_place and index.legible == self.index.legible and np.sqrt(index.odds * self.index.odds).sum() > 0.3
+            in_place
+            and index.legible == self.index.legible
+            and np.sqrt(index.probabilities * self.index.probabilities).sum() > 0.3
         )
 
     def vote(self, picture: Picture, index: Index, time: float) -> None:
@@ -47,5 +49,9 @@ class Track:
         if surround and old.surround:
             stretch = old.surround.stretch + weight * (surround.stretch - old.surround.stretch)
             surround = replace(surround, stretch=stretch)
-        presence, odds = (a + weight * (b - a) for a, b in ((old.presence, index.presence), (old.odds, index.odds)))
-        self.index = replace(index, presence=float(presence), odds=np.asarray(odds), surround=surround)
+        presence, probabilities = (
+            a + weight * (b - a) for a, b in ((old.presence, index.presence), (old.probabilities, index.probabilities))
+        )
+        self.index = replace(
+            index, presence=float(presence), probabilities=np.asarray(probabilities), surround=surround
+        )

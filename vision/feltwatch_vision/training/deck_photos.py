@@ -10,7 +10,8 @@ from feltwatch_engine.cards import DECK, Card
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.stills import load_still
 from feltwatch_vision.reading.outlines import Outline, outlines_in
-from feltwatch_vision.reading.reader import Index, Reader
+from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import Face
 from feltwatch_vision.types import Array, Mask, Picture
 
@@ -98,17 +99,25 @@ def _corner_indices(reader: Reader, face: Picture) -> dict[tuple[bool, bool], In
     for index in sorted(reader.read(_as_dark_on_white(face), 3), key=lambda index: index.presence):
         place = (index.centre - 40) / size - 0.5
         if abs(place[0]) > 0.28 and abs(place[1]) > 0.22 and index.down[1] * np.sign(place[1]) < -0.9:
-            found[bool(place[0] > 0), bool(place[1] > 0)] = Index(index.keypoints - 40, index.presence, index.odds)
+            found[bool(place[0] > 0), bool(place[1] > 0)] = Index(
+                index.keypoints - 40, index.presence, index.probabilities
+            )
     return found
 
 
 def _check_order(order: Sequence[Card], found: list[dict[tuple[bool, bool], Index]]) -> None:
     """A card taught under the wrong name would be misread with confidence ever after."""
     ranks = [
-        np.mean([i.odds.reshape(13, 4).sum(axis=1) for i in corners.values()], axis=0) for corners in found if corners
+        np.mean([i.probabilities.reshape(13, 4).sum(axis=1) for i in corners.values()], axis=0)
+        for corners in found
+        if corners
     ]
     stated = [card for card, corners in zip(order, found, strict=True) if corners]
-    legible = [(card, int(odds.argmax()) + 2) for card, odds in zip(stated, ranks, strict=True) if odds.max() > 0.95]
+    legible = [
+        (card, int(probabilities.argmax()) + 2)
+        for card, probabilities in zip(stated, ranks, strict=True)
+        if probabilities.max() > 0.95
+    ]
     wrong = [(card, rank) for card, rank in legible if card.rank != rank]
     exchanged = [(card, rank) for card, rank in wrong if any((o.rank, r) == (rank, card.rank) for o, r in wrong)]
     if exchanged or len(wrong) > len(legible) / 5:

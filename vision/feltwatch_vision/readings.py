@@ -1,0 +1,117 @@
+"""What is read in one picture: corner indices, and the cards that they make."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from feltwatch_engine.cards import Card
+from feltwatch_vision.plane import OVERHEAD, Plane
+from feltwatch_vision.types import Array
+
+SURE = 0.9
+
+_WORTH_NAMING = 0.5  # for a card with no legible index
+
+
+def spans(keypoints: Array) -> Array:
+    """The distance from rank to suit, for N x (rank, suit) x (x, y). It is the unit of length on a card."""
+    return np.asarray(np.linalg.norm(keypoints[..., 1, :] - keypoints[..., 0, :], axis=-1))
+
+
+@dataclass(frozen=True)
+class Surround:
+    """`stretch` is the camera's picture's. `doubts` are its expected errors: along the index, and in shear."""
+
+    on_card: float
+    stretch: complex
+    doubts: tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """The rank and suit printed in one corner of a card.
+
+    `keypoints` is (rank, suit) x (x, y), in pixels of `plane`. `probabilities` has one for each card of DECK.
+    `presence` is the probability that it is an index at all. One that is not `legible` only marks a corner of a card
+    that was seen by its body.
+    """
+
+    keypoints: Array
+    presence: float
+    probabilities: Array
+    legible: bool = True
+    plane: Plane = OVERHEAD
+    surround: Surround | None = None
+
+    @cached_property
+    def pictured(self) -> Array:
+        """The keypoints in the camera's own picture."""
+        return self.plane.pictured(self.keypoints)
+
+    def on(self, plane: Plane) -> "Index":
+        return self if plane is self.plane else replace(self, keypoints=plane.flat(self.pictured), plane=plane)
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray(self.keypoints.mean(axis=0))
+
+    @cached_property
+    def span(self) -> float:
+        return float(spans(self.keypoints))
+
+    @cached_property
+    def down(self) -> Array:
+        """The unit vector from rank to suit, which points along the card."""
+        return np.asarray((self.keypoints[1] - self.keypoints[0]) / self.span)
+
+
+@dataclass(frozen=True, eq=False)
+class SeenCard:
+    """A face-up card. `guesses` are its likeliest names, best first; lengths are pixels of its plane."""
+
+    guesses: tuple[Card, ...]
+    confidence: float
+    centre: Array
+    corners: tuple[Index, ...]
+
+    @property
+    def card(self) -> Card:
+        return self.guesses[0]
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE
+
+    @property
+    def span(self) -> float:
+        return self.corners[0].span
+
+    @property
+    def down(self) -> Array:
+        return self.corners[0].down
+
+    @property
+    def whole(self) -> bool:
+        """Whether both its ends show."""
+        return any(corner.down @ self.down < 0 for corner in self.corners)
+
+    @property
+    def plane(self) -> Plane:
+        return self.corners[0].plane
+
+    @property
+    def pictured(self) -> Array:
+        """Its centre in the camera's own picture."""
+        return self.plane.pictured(self.centre)
+
+    def on(self, plane: Plane) -> Self:
+        if plane is self.plane:
+            return self
+        return replace(self, centre=plane.flat(self.pictured), corners=tuple(c.on(plane) for c in self.corners))
+
+    def to_json(self, width: int, height: int) -> dict[str, object]:
+        x, y = (self.pictured / (width, height)).clip(0, 1).round(4).tolist()
+        name = str(self.card) if self.corners[0].legible or self.confidence > _WORTH_NAMING else None
+        return {"card": name, "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
