@@ -27,8 +27,10 @@ from feltwatch_vision.simulation.film import Film
 
 HANDS, STILL_FOR = 20, 20.0
 LAYOUT = even_layout(4)
-DECODE_ONLY = """import sys; from vision.capture import Capture; from vision.devices import open_stream
-Capture(lambda: open_stream(sys.argv[1]), None).thread.join()"""
+DECODE_ONLY = """import sys
+from feltwatch_vision.capture.devices import open_stream
+from feltwatch_vision.capture.driver import Driver
+Driver(lambda: open_stream(sys.argv[1]), None).thread.join()"""
 WHEN_RULED = """() => new Promise((done) => {
   const look = () => document.querySelector("#table .headline") && done(Date.now() / 1000);
   new MutationObserver(look).observe(document.getElementById("table"), { childList: true });

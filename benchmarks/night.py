@@ -76,12 +76,12 @@ class LongNight:
 
 def main(folder: Path, hours: int) -> None:
     with closing(Referee(folder)) as referee, backing_up(referee, folder, every=10):
-        referee.set_layout(LAYOUT, fill_seats=True)
-        referee.set_game(GAMES["omaha"])
+        referee.table.set_layout(LAYOUT, fill_seats=True)
+        referee.table.set_game(GAMES["omaha"])
         camera, listener, night, began = Camera(referee), listen(0), LongNight(hours), time.monotonic()
         threading.Thread(target=make_server(create_app(referee, camera), listener).run, daemon=True).start()
         camera.run(lambda _: night, "A long night")
-        while referee.snapshot(for_dealer=True)["camera"]["state"] not in ("ended", "lost"):
+        while referee.snapshots.dealer()["camera"]["state"] not in ("ended", "lost"):
             for route in ROUTES:
                 try:
                     urlopen(f"http://127.0.0.1:{listener.getsockname()[1]}/{route}").read()
@@ -90,8 +90,8 @@ def main(folder: Path, hours: int) -> None:
                         raise
             time.sleep(0.15)
         camera.stop()
-        hands = referee.finished_hands()
-        sizes = [sum(kept.size for kept in referee.evidence(hand["id"]).pictures) / 1e6 for hand in hands]
+        hands = referee.archive.finished_hands()
+        sizes = [sum(kept.size for kept in referee.archive.evidence(hand["id"]).pictures) / 1e6 for hand in hands]
     ruled, minutes = sum(hand["status"] == "ruled" for hand in hands), (time.monotonic() - began) / 60
     print(f"{ruled} of {hours * HANDS_AN_HOUR} hands ruled, {len(hands)} booked, in {minutes:.1f} minutes")
     print("Most memory in each hour, MB:", *(f"{most:.0f}" for most in night.memory))

@@ -1,16 +1,18 @@
 """Reads a text file that someone has brought, up to a limit."""
 
-import json
 import sys
-import tomllib
+from collections.abc import Callable
 from contextlib import nullcontext
-from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.text import check_nesting, decode_text
-from feltwatch_vision.layout.zones import Layout, parse_layout
+from feltwatch_engine.text import decode_text
+
+if TYPE_CHECKING:
+    from feltwatch_vision.layout.zones import Layout
+
+Parsed = TypeVar("Parsed")
 
 
 def read_text(path: Path, megabytes: int, dash_is_input: bool = False, errors: str = "strict") -> str:
@@ -31,27 +33,16 @@ def read_text(path: Path, megabytes: int, dash_is_input: bool = False, errors: s
     return text
 
 
-def load_layout(path: Path) -> Layout:
-    text = read_text(path, megabytes=1)
+def parse_file(path: Path, parse: Callable[[str], Parsed], megabytes: int) -> Parsed:
+    """Reads a text file and parses it. Any refusal begins with the file's name."""
+    text = read_text(path, megabytes)
     try:
-        check_nesting(text)
-        return parse_layout(json.loads(text))
+        return parse(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    except ValueError as error:
-        raise InputError(f"{path}: not a JSON layout ({error})") from None
 
 
-def read_tables(path: Path) -> dict[str | None, dict[str, Any]]:
-    """Each hand's fields, by its heading in a .phhs file."""
-    text = read_text(path, megabytes=200)
-    try:
-        check_nesting(text)
-        fields = tomllib.loads(text, parse_float=Decimal)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    except (ValueError, ArithmeticError) as error:
-        raise InputError(f"{path}: not a PHH file, which is TOML ({error})") from None
-    if not fields:
-        raise InputError(f"{path}: empty")
-    return dict(fields.items()) if all(isinstance(value, dict) for value in fields.values()) else {None: fields}
+def load_layout(path: Path) -> "Layout":
+    from feltwatch_vision.layout.zones import layout_from_text  # not at the top, since it loads OpenCV
+
+    return parse_file(path, layout_from_text, megabytes=1)

@@ -88,7 +88,7 @@ class Night:
 
     def __init__(self, folder=None, game="omaha", names=("Ann", "Bob", "Cy")):
         self.referee = Referee(folder)
-        if not self.referee.table().seats:
+        if not self.referee.table.next_hand().seats:
             self.do("line-up", names=names, game=game)
 
     def do(self, action, /, hand=None, **details):
@@ -107,7 +107,7 @@ class Night:
     def bet(self, script, hand=None):
         """Each word is one turn: f, c (check or call), or an amount to raise to."""
         for word in script.split():
-            turn = (self.referee.hand_snapshot(hand)["hand"] if hand else self.hand)["betting"]["turn"]
+            turn = (self.referee.snapshots.amending(hand)["hand"] if hand else self.hand)["betting"]["turn"]
             self.do("act", hand, seat=turn["seat"], action={"f": "fold", "c": "call"}.get(word, "raise"), to=word)
 
     @property
@@ -116,7 +116,7 @@ class Night:
 
     @property
     def state(self):
-        return self.referee.snapshot(for_dealer=True)
+        return self.referee.snapshots.dealer()
 
     @property
     def hand(self):
@@ -132,10 +132,10 @@ class Night:
 
     @property
     def booked(self):
-        return self.referee.finished_hands()
+        return self.referee.archive.finished_hands()
 
     def slot(self, card, hand=None):
-        view = self.referee.hand_snapshot(hand)["hand"] if hand else self.hand
+        view = self.referee.snapshots.amending(hand)["hand"] if hand else self.hand
         cards = view["boards"][0] + [entry for seat in view["seats"] for entry in seat["cards"]]
         return [entry["slot"] for entry in cards if entry["card"] == card][-1]
 
@@ -157,8 +157,8 @@ class FilmedNight(Night):
     def __init__(self, game="omaha", seats=3, seed=0, pace=1.0, folder=None, layout=None, **rules):
         self.layout = layout or even_layout(seats)
         super().__init__(folder, game, [seat.name for seat in self.layout.seats])
-        self.referee.set_layout(self.layout)
-        self.referee.set_game(find_game(game), HouseRules(**rules))
+        self.referee.table.set_layout(self.layout)
+        self.referee.table.set_game(find_game(game), HouseRules(**rules))
         self.film = Film((1280, 720), 80, (70, 110, 30), seed)
         self.film.add_chips((90, 360), 5)
         self.dealer = Dealer(self.film, self.layout, Random(seed), pace)
@@ -192,7 +192,7 @@ class FilmedNight(Night):
         """Lets time pass, and shows the referee everything filmed since it last looked."""
         self.dealer.now += seconds
         for frame in self.film.frames(self._watched, self.dealer.now):
-            self.referee.observe(self.tracker.update(frame.picture, frame.time), frame.picture)
+            self.referee.intake.observe(self.tracker.update(frame.picture, frame.time), frame.picture)
             self._watched = frame.time + 0.125
 
     def sweep(self, **how):

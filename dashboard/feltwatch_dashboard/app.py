@@ -35,7 +35,9 @@ def create_app(referee: Referee, camera: Camera, lan: bool = False) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = 100_000
     assert isinstance(app.json, DefaultJSONProvider)
     app.json.sort_keys = False  # seats are listed from the left of the button
-    app.extensions["feltwatch"] = Services(referee, camera, Broadcast(referee, camera.feed), Keys(referee), lan)
+    app.extensions["feltwatch"] = Services(
+        referee, camera, Broadcast(referee, camera.feed), Keys(referee.settings.keys), lan
+    )
     access.guard(app)
     for area in (pages, table, history, photos, money, setup, stream, phones):
         app.register_blueprint(area.blueprint)

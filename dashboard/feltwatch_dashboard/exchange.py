@@ -21,13 +21,13 @@ def unchanged() -> Response:
 
 def unless_unchanged(snapshot: Callable[[], dict[str, Any]]) -> Response:
     """Pages poll with the revision they have, so that no connection or thread is held."""
-    if request.args.get("since", type=int) == referee().revision:
+    if request.args.get("since", type=int) == referee().changes.revision:
         return unchanged()
     return jsonify(snapshot())
 
 
 def done() -> Response:
-    return jsonify(revision=referee().revision)
+    return jsonify(revision=referee().changes.revision)
 
 
 def download(content: str | bytes, name: str, kind: str) -> Response:

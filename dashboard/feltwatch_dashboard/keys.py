@@ -10,7 +10,7 @@ from math import ceil
 
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
-from feltwatch_referee.referee import Referee
+from feltwatch_referee.settings import Setting
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to misread
 CODE_LENGTH = 4
@@ -35,10 +35,10 @@ def _same(given: str, secret: str) -> bool:
 class Keys:
     """The short code only ever buys the viewers' long key, so it cannot be guessed by way of a cookie."""
 
-    def __init__(self, referee: Referee, clock: Callable[[], float] = time.monotonic) -> None:
-        self._referee, self._clock, self._lock = referee, clock, threading.Lock()
+    def __init__(self, saved: Setting[dict[str, str]], clock: Callable[[], float] = time.monotonic) -> None:
+        self._saved, self._clock, self._lock = saved, clock, threading.Lock()
         self._wrong: deque[tuple[float, str]] = deque()
-        self._secrets: dict[str, str] = referee.setting("keys") or {}
+        self._secrets = saved.get()
         if not self._secrets:
             self.renew(*KEYED)
 
@@ -55,7 +55,7 @@ class Keys:
         if Role.VIEWER in roles:
             fresh["code"] = "".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH))
         with self._lock:
-            self._referee.set_setting("keys", self._secrets | fresh)
+            self._saved.set(self._secrets | fresh)
             self._secrets = self._secrets | fresh
 
     def role_of(self, key: str, *among: Role) -> Role | None:

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from feltwatch.commands.output import complain, print_json, print_table
-from feltwatch.text_files import read_tables
+from feltwatch.text_files import parse_file
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.phh import parse_history
+from feltwatch_referee.formats.phh import parse_history, parse_tables
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
 
@@ -25,7 +25,7 @@ def _show(title: str, hand: dict[str, Any]) -> None:
 
 def audit_file(path: Path, game: Game | None, as_json: bool) -> int:
     status = 0
-    for heading, fields in read_tables(path).items():
+    for heading, fields in parse_file(path, parse_tables, megabytes=200).items():
         title = str(path) if heading is None else f"{path} [{heading}]"
         try:
             history = parse_history(fields)

@@ -48,14 +48,14 @@ def serve(
     folder = data_folder(data)
     with listen(port, lan) as socket, closing(Referee(folder)) as referee:
         if zones:
-            referee.set_layout(zones, fill_seats=True)
-        rules = referee.table().rules
+            referee.table.set_layout(zones, fill_seats=True)
+        rules = referee.table.next_hand().rules
         swaps = replace(rules, turn_swap=turn_swap or rules.turn_swap, river_swap=river_swap or rules.river_swap)
-        referee.set_game(chosen, swaps if swaps != rules else None)
+        referee.table.set_game(chosen, swaps if swaps != rules else None)
         camera = Camera(referee)
         if deck is not None or model is not None:
             camera.set_model(ModelChoice(deck, model and str(Path(model).resolve())))
-        if choice and not (referee.playing and choice == referee.remembered_source()[0]):
+        if choice and not (referee.table.live_hand and choice == referee.settings.remembered_source()[0]):
             camera.use(choice)
         else:
             camera.resume()
@@ -83,11 +83,11 @@ def demo(
         tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,
         closing(Referee(data or Path(scratch), simulated=True)) as referee,
     ):
-        if not referee.claim_for_demo():
+        if not referee.table.claim_for_demo():
             raise InputError(f"{data} holds a real table's data: give the demo a folder of its own")
         lay_the_table(referee, chosen)
         camera = Camera(referee)
-        camera.run(lambda _: DemoNight(referee.table, seed), "Simulated table")
+        camera.run(lambda _: DemoNight(referee.table.next_hand, seed), "Simulated table")
         run_dashboard(
             referee, camera, socket, "The table is simulated; the model and the referee are real.", not no_browser
         )

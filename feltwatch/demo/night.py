@@ -20,11 +20,11 @@ _SIZE, _CARD_WIDTH, _FELT = (1600, 900), 100, (72, 108, 28)
 
 def lay_the_table(referee: Referee, game: Game) -> None:
     """What a host would do in set-up."""
-    referee.set_layout(_LAYOUT)
+    referee.table.set_layout(_LAYOUT)
     line_up = {"do": "line-up", "names": _PLAYERS[: game.most_players], "game": game.key}
     referee.act({"request": uuid.uuid4().hex, "action": line_up})
-    referee.set_game(None, HouseRules(turn_swap=True))
-    if hand := referee.snapshot(for_dealer=True)["hand"]["id"]:  # left by an earlier demo, whose cards are gone
+    referee.table.set_game(None, HouseRules(turn_swap=True))
+    if hand := referee.table.live_hand:  # left by an earlier demo, whose cards are gone
         referee.act({"request": uuid.uuid4().hex, "hand": hand, "action": {"do": "void"}})
 
 

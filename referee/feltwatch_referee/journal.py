@@ -107,7 +107,7 @@ class Journal:
         return self.last if self.last and not self.last.hand.closed else None
 
     @property
-    def hands_played(self) -> int:
+    def hands_begun(self) -> int:
         return self.last.row.number if self.last else 0
 
     def seats(self) -> tuple[Seat, ...]:
@@ -127,9 +127,7 @@ class Journal:
         session, seats = self.session, self.seats()
         stacks = self.stacks(seats)
         playing = [seat for seat in session.dealt_in if stacks.get(seat) and session.game.limits] or session.dealt_in
-        button = session.next_button(
-            playing, self.hands_played, last.button if last else None, bool(last and last.void)
-        )
+        button = session.next_button(playing, self.hands_begun, last.button if last else None, bool(last and last.void))
         return ev.HandOpened(session.game.key, seats, button, session.rules, session.stakes, stacks)
 
     def record(self, event: SessionEvent, origin: Origin, session: int | None = None) -> None:

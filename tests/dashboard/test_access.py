@@ -154,7 +154,7 @@ def test_wrong_codes_are_limited_for_each_device(app):
 
 def test_guessing_from_many_addresses_is_limited_and_shuts_no_qr_code_out(night):
     clock = Clock()
-    door = Keys(night.referee, clock)
+    door = Keys(night.referee.settings.keys, clock)
 
     def answer(code, device):
         try:
@@ -178,9 +178,9 @@ def test_keys_outlast_a_restart_and_differ_between_tables(tmp_path, night):
     codes = []
     for _ in range(2):
         stored = Night(tmp_path)
-        codes.append(Keys(stored.referee).key(Role.DEALER))
+        codes.append(Keys(stored.referee.settings.keys).key(Role.DEALER))
         stored.referee.close()
-    assert codes[0] == codes[1] != Keys(night.referee).key(Role.DEALER)
+    assert codes[0] == codes[1] != Keys(night.referee.settings.keys).key(Role.DEALER)
 
 
 def test_the_qr_code_scans_as_the_link_to_join(app, monkeypatch):

@@ -15,9 +15,9 @@ def app(night):
 
 def test_reading_changes_nothing(app, night):
     night.showdown()
-    before = night.referee.revision
+    before = night.referee.changes.revision
     assert all(app.test_client().head(path, buffered=True).status_code < 500 for path in routes(app, "GET"))
-    assert night.referee.revision == before
+    assert night.referee.changes.revision == before
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def test_importing_the_api_loads_neither_opencv_nor_flask():
 
 
 def test_the_commands_load_without_pytorch():
-    code = "import sys, feltwatch.cli, dashboard.server; print({'torch', 'ultralytics'} & set(sys.modules))"
+    code = "import sys, feltwatch.cli, feltwatch_dashboard.server; print({'torch', 'ultralytics'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
@@ -149,7 +149,7 @@ def test_verify_exits_1_and_names_the_hand(tmp_path):
     night = Night(tmp_path)
     night.do("award", seats=[1])
     assert feltwatch("verify", "--data", tmp_path).stdout == "Hands replayed: 1. Differences: 0.\n"
-    with night.referee._store._db as database:
+    with night.referee._journal.store._db as database:
         database.execute("UPDATE ledger SET amount = '5' WHERE unit = 'points'")
     done = feltwatch("verify", "--data", tmp_path)
     assert (done.returncode, done.stdout.splitlines()[0].startswith("Session 1, hand 1: the ledger has 5")) == (1, True)

@@ -26,7 +26,7 @@ LAP = 1000.0  # seconds between one showing of the film and the next
 def film():
     """The steps of two hands: what the tracker saw, and the dealer's taps."""
     night, steps = FilmedNight(pace=0.7), []
-    night.referee.observe = lambda view, _: steps.append(view)
+    night.referee.intake.observe = lambda view, _: steps.append(view)
     for deal in DEALS:
         night.play(*deal)
         night.watch(1)
@@ -38,7 +38,7 @@ def film():
 
 
 def table_state(referee):
-    state = referee.snapshot(for_dealer=True)
+    state = referee.snapshots.dealer()
     hand = state["hand"]
     return [state["seq"], [hand["number"], hand["boards"], [seat["cards"] for seat in hand["seats"]], state["ledger"]]]
 
@@ -50,7 +50,7 @@ def live(folder, layout, steps, picture, reported, last_step, pipe):
     assert now[0] >= seq, "an acknowledged event is gone"
     assert now[0] > seq or table in (None, now[1]), "the hand did not resume"
     if not start:
-        referee.set_layout(layout, fill_seats=True)
+        referee.table.set_layout(layout, fill_seats=True)
         referee.act({"request": "stakes", "action": {"do": "stakes", "depth": "buy-ins"}})
     with backing_up(referee, folder, every=0.01):
         for number in range(start, last_step):
@@ -59,7 +59,7 @@ def live(folder, layout, steps, picture, reported, last_step, pipe):
                 referee.act({"request": str(number), "action": step})
             else:
                 cards = [replace(card, since=card.since + lap * LAP) for card in step.cards]
-                referee.observe(replace(step, time=step.time + lap * LAP, cards=cards), picture)
+                referee.intake.observe(replace(step, time=step.time + lap * LAP, cards=cards), picture)
             pipe.write(json.dumps([number + 1, table_state(referee)]) + "\n")
             pipe.flush()
     referee.close()

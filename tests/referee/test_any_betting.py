@@ -99,7 +99,7 @@ class AnyBetting(RuleBasedStateMachine):
         if not self.night:
             return
         self.finish(1)
-        for stored, record in self.night.referee.stored_hands(1):
+        for stored, record in self.night.referee.archive.stored_hands(1):
             if not export.why_no_phh(stored.hand, record["status"]):
                 text = export.hand_phh(stored, record)
                 assert audit_history(parse_history(tomllib.loads(text, parse_float=Decimal)))["agrees"]

@@ -20,9 +20,9 @@ from tests.support import ChipNight, Night
 
 def assert_the_record_holds(night):
     """It verifies, every step can be told, and the running sums equal those read afresh."""
-    referee, store = night.referee, night.referee._store
+    referee, store = night.referee, night.referee._journal.store
     assert list(verify(store)) == []
-    assert all(step.sentences for row in store.hands() for step in hand_steps(referee.evidence(row.id)))
+    assert all(step.sentences for row in store.hands() for step in hand_steps(referee.archive.evidence(row.id)))
     assert referee._journal.careers() == Journal(store).careers()
     assert session_report(referee).count("<h2>Hand") == len(night.booked)
 
@@ -70,7 +70,7 @@ def test_the_books_balance(seed):
             assert not (hand["problems"] and hand["high"])
             owed.update({hand["players"][seat]: Fraction(points) for seat, points in hand["points"].items()})
         assert {name: str(points) for name, points in owed.items()} == night.points
-        public = night.referee.snapshot(for_dealer=False)["hand"]
+        public = night.referee.snapshots.public()["hand"]
         assert all(not seat["cards"] or len(seat["cards"]) >= public["game"]["hole"] for seat in public["seats"])
     assert_the_record_holds(night)
 
@@ -111,8 +111,8 @@ def test_no_hand_makes_or_loses_money(seed):
         with suppress(InputError):
             night.do(action, rng.choice([None, None, rng.randint(1, 4)]), **details)
 
-        assert sum(row["for_points"] for row in night.referee.ledger()["ledger"]) == 0
-        for stored, record in night.referee.stored_hands(night.state["session"]):
+        assert sum(row["for_points"] for row in night.referee.snapshots.ledger()["ledger"]) == 0
+        for stored, record in night.referee.archive.stored_hands(night.state["session"]):
             assert sum(map(Fraction, export.hand_json(stored, record).get("net", {}).values())) == 0
             assert not (record["problems"] and "net" in record)
             assert export.why_no_phh(stored.hand, record["status"]) or export.hand_phh(stored, record)

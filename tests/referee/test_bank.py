@@ -10,11 +10,14 @@ from tests.support import ChipNight, Night
 
 
 def results(night, session=None):
-    return {row["name"]: row["result"] for row in night.referee.ledger(session)["ledger"]}
+    return {row["name"]: row["result"] for row in night.referee.snapshots.ledger(session)["ledger"]}
 
 
 def transfers(night, session=None):
-    return {(row["from"], row["to"], row["amount"]) for row in night.referee.ledger(session)["settlement"]["transfers"]}
+    return {
+        (row["from"], row["to"], row["amount"])
+        for row in night.referee.snapshots.ledger(session)["settlement"]["transfers"]
+    }
 
 
 def test_paid_and_owed_entries_settle_through_the_bank():
@@ -57,7 +60,9 @@ def test_a_struck_or_changed_entry_stays_in_sight():
     night = ChipNight()
     night.do("change-entry", entry=0, amount="40")
     night.do("change-entry", entry=1, struck=True)
-    entries = [(entry["amount"], entry["was"], entry["struck"]) for entry in night.referee.ledger()["entries"]]
+    entries = [
+        (entry["amount"], entry["was"], entry["struck"]) for entry in night.referee.snapshots.ledger()["entries"]
+    ]
     assert entries == [(4000, 10000, False), (10000, None, True), (10000, None, False)]
     assert night.hand["stacks"] == {1: 4000, 2: 0, 3: 10000}
 
@@ -72,7 +77,7 @@ def test_amending_a_hand_of_a_closed_session_corrects_every_total_and_leaves_a_t
     night.do("close-session")
     assert transfers(night, 1) == set()
     night.do("name-card", 1, slot=night.slot("As", 1), card="Td")
-    ledger = night.referee.ledger(1)
+    ledger = night.referee.snapshots.ledger(1)
     assert transfers(night, 1) == {("Bob", "Ann", 600)}
     assert [step["values"] for step in ledger["charts"]["money"]] == [[400, -200, -200], [400, -300, -100]]
     assert [(c["name"], c["by"]) for c in ledger["amendments"][0]["changes"]] == [("Ann", "600"), ("Bob", "-600")]
@@ -83,7 +88,7 @@ def test_chips_counted_while_a_hand_awaits_review_are_not_counted_twice():
     night = ChipNight()
     night.bet("7 f")
     night.do("book")
-    assert night.referee.ledger()["review"] == [{"id": 1, "number": 1}]
+    assert night.referee.snapshots.ledger()["review"] == [{"id": 1, "number": 1}]
     night.do("count", player=3, amount="103")
     night.do("cash-out", amounts={1: "99"}, paid=True)
     night.bet("f", hand=1)
@@ -111,7 +116,7 @@ def test_a_point_is_paid_for_by_the_others_in_its_hand_and_currencies_are_kept_a
     night.do("close-session")
     night.do("stakes", depth="points", currency="JPY", point_value="100")
     night.do("award", seats=[1])
-    ann = night.referee.ledger()["all_sessions"][0]
+    ann = night.referee.snapshots.ledger()["all_sessions"][0]
     assert (ann["points"], [(m["currency"]["symbol"], m["amount"]) for m in ann["money"]]) == (
         "2",
         [("€", 250), ("¥", 100)],
@@ -137,7 +142,7 @@ def test_in_a_spreadsheet_names_stay_text_and_amounts_are_numbers(decimal_comma,
     night = ChipNight("omaha", dict.fromkeys(names, 10), depth="buy-ins")
     night.do("cash-out", amounts={1: "9.5"}, paid=True)
     for sheet, column in (("players", "Result"), ("totals", "Result (USD)"), ("entries", None)):
-        raw = ledger_csv(night.referee.ledger(), sheet, decimal_comma)
+        raw = ledger_csv(night.referee.snapshots.ledger(), sheet, decimal_comma)
         assert raw.startswith(b"\xef\xbb\xbf")
         rows = {row["Player"]: row for row in csv.DictReader(io.StringIO(raw.decode("utf-8-sig")), delimiter=separator)}
         assert rows.keys() == {"'=1+1", "'@x", "'007", 'Zoë "Z", Jr', "a;'=1"}
@@ -151,13 +156,13 @@ def test_the_running_sums_equal_those_read_afresh_and_a_long_chart_ends_on_them(
     for winner in (3, 1):
         for seats in ([1], [2], [1, 3], [3], [1]):
             night.do("award", seats=seats)
-            night.referee.ledger()
+            night.referee.snapshots.ledger()
         night.do("award", hand=2, seats=[winner])
-        night.referee.ledger()
+        night.referee.snapshots.ledger()
         night.do("close-session")
-    running = night.referee.ledger(1)
+    running = night.referee.snapshots.ledger(1)
     night.referee.close()
-    assert Night(tmp_path).referee.ledger(1) | {"revision": 0} == running | {"revision": 0}
+    assert Night(tmp_path).referee.snapshots.ledger(1) | {"revision": 0} == running | {"revision": 0}
     assert [(step["label"], step["values"]) for step in running["charts"]["points"]] == [
         ("Hands 1 to 3", [2.5, 0, 0.5]),
         ("Hand 4", [2.5, 0, 1.5]),

@@ -10,12 +10,12 @@ from tests.support import Night, reader, wait_until
 
 def test_a_remembered_file_is_not_booked_again_after_a_restart(video, tmp_path):
     night, layout = Night(tmp_path), load_layout(video.with_suffix(".json"))
-    night.referee.set_layout(layout)
-    night.referee.remember_source(SourceChoice("file", str(video)))
+    night.referee.table.set_layout(layout)
+    night.referee.settings.remember_source(SourceChoice("file", str(video)))
     tracker = Tracker(reader(), layout)
     with closing(VideoFile(video)) as source:
         for frame in source.frames():
-            night.referee.observe(tracker.update(frame.picture, frame.time), frame.picture)
+            night.referee.intake.observe(tracker.update(frame.picture, frame.time), frame.picture)
     night.referee.close()
     night = Night(tmp_path)
     Camera(night.referee).resume()

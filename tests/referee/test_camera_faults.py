@@ -96,7 +96,7 @@ class Watching:
 
     @property
     def board_middle(self):
-        return np.mean(self.night.referee.layout.board, axis=0) * (1280, 720)
+        return np.mean(self.night.referee.table.layout.board, axis=0) * (1280, 720)
 
 
 def covered(colour):
@@ -161,7 +161,7 @@ def test_pushed_cards_and_a_change_of_light_are_no_bump():
     pushed[260:460, 300:1000] = shifted(pushed, 50, 0)[260:460, 300:1000]
     watching.see(pushed, 2)
     watching.see(cv2.convertScaleAbs(pushed, alpha=0.75), 2)
-    assert (watching.night.referee.layout, watching.night.state["troubles"]) == (watching.night.layout, {})
+    assert (watching.night.referee.table.layout, watching.night.state["troubles"]) == (watching.night.layout, {})
 
 
 def test_a_live_camera_feeds_the_table_picture_clean_and_annotated(plugged_in):

@@ -46,7 +46,7 @@ def folder(filmed, tmp_path):
 
 
 def test_a_hand_replays_with_who_did_what_and_what_the_camera_saw(folder):
-    steps = hand_steps(Night(folder).referee.evidence(1))
+    steps = hand_steps(Night(folder).referee.archive.evidence(1))
     told = [(step.who, *step.sentences) for step in steps if "moved" not in step.sentences[0] or step.number < 3]
     assert told[:3] == [
         ("Camera", "Opened a hand of Omaha", "Read Ks 9s 7d on the board"),
@@ -73,12 +73,12 @@ def test_evidence_stays_under_two_megabytes_however_noisy_and_long_the_hand():
     keeper, stored = night.referee._keeper, night.referee._journal.live
     view, picture = keeper._latest
     noise = cv2.resize(np.random.default_rng(0).integers(0, 255, (270, 480, 3), np.uint8), picture.shape[1::-1])
-    keeper.look((view, noise))
+    keeper.see((view, noise))
     for _ in range(40):
         keeper._keep_frame(1, "frame", "")
         keeper.camera_changed(stored.hand, stored, dict(enumerate(view.cards)))
-    pictures = night.referee.evidence(1).pictures
-    assert 1_200_000 < sum(len(night.referee.picture(kept.id) or b"") for kept in pictures) < 2_000_000
+    pictures = night.referee.archive.evidence(1).pictures
+    assert 1_200_000 < sum(len(night.referee.archive.picture(kept.id) or b"") for kept in pictures) < 2_000_000
     assert sum(kept.confidence is not None for kept in pictures) == 3 * 41
 
 
@@ -93,12 +93,12 @@ def test_history_is_searched_by_player_game_flag_and_correction(night):
     night.do("award", hand=3, seats=[2])
 
     def found(**wanted):
-        return [hand["number"] for hand in night.referee.history(Search(None, **wanted))["hands"]]
+        return [hand["number"] for hand in night.referee.snapshots.history(Search(None, **wanted))["hands"]]
 
     assert [found(), found(player=3), found(game="holdem"), found(before=3)] == [[3, 2, 1], [1], [3, 2], [2, 1]]
     assert [found(flagged=True), found(corrected=True), found(game="omaha", flagged=True)] == [[2], [3], []]
     night.do("close-session")
-    assert (found(), len(night.referee.history(Search(None), every_session=True)["hands"])) == ([], 3)
+    assert (found(), len(night.referee.snapshots.history(Search(None), every_session=True)["hands"])) == ([], 3)
 
 
 def test_a_flag_books_nothing_and_is_not_what_undo_takes_back(tmp_path):
@@ -127,7 +127,7 @@ class Page(HTMLParser):
 def test_a_report_is_one_file_in_which_names_stay_text(folder):
     referee = Night(folder).referee
     hand, session = Page(hand_report(referee, 1)), Page(session_report(referee))
-    assert len(hand.links) == len(referee.evidence(1).pictures)
+    assert len(hand.links) == len(referee.archive.evidence(1).pictures)
     for page in (hand, session):
         assert "script" not in page.tags
         assert all(link.startswith("data:image/jpeg;base64,/9j/") for link in page.links)
@@ -177,7 +177,7 @@ def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(fold
     night.referee.close()
     upkeep.prune(folder, 0)
     night = Night(folder)
-    assert not any(kept.pruned for kept in night.referee.evidence(1).pictures)
+    assert not any(kept.pruned for kept in night.referee.archive.evidence(1).pictures)
     night.do("flag-hand", hand=1, on=False)
     night.referee.close()
     assert upkeep.prune(folder, 1) == (0, 0)

@@ -64,7 +64,7 @@ def test_a_screen_may_run_ahead_of_itself_and_the_bank_does_not_hold_up_the_hand
 def test_a_screen_that_slept_through_a_hand_does_not_award_the_next(night):
     night.showdown()
     seq = night.state["seq"]
-    night.referee.end_of_film(0)
+    night.referee.intake.end_of_film(0)
     with pytest.raises(InputError, match="booked since"):
         tap(night, "phone", seq, do="award", seats=[2])
     assert night.points == {"Bob": "1"}
@@ -73,10 +73,10 @@ def test_a_screen_that_slept_through_a_hand_does_not_award_the_next(night):
 def test_a_full_disk_refuses_clearly_and_the_night_goes_on_once_there_is_room(tmp_path):
     night = FilmedNight(folder=tmp_path, pace=0.7)
     night.do("award", seats=[1])
-    database = night.referee._store._db
+    database = night.referee._journal.store._db
     database.execute("PRAGMA max_page_count = 1")  # SQLite now fails as it does on a full disk
     with pytest.raises(InputError, match="nothing changed: the disk is full"):
-        night.referee.set_setting("model", "x" * 100_000)
+        night.referee.settings.keys.set({"code": "x" * 100_000})
     night.play()
     night.watch()
     assert "Nothing is being saved: the disk is full" in night.state["troubles"]["saving"]

@@ -43,22 +43,26 @@ def test_the_newest_format_has_a_fixture_with_every_kind_and_all_its_evidence(tm
     stored_in_version(len(MIGRATIONS), tmp_path)
     assert {kind for (kind,) in query(tmp_path, "SELECT kind FROM events")} == set(codec.KINDS)
     referee = Night(tmp_path).referee
-    (flagged,) = referee.history(Search(None, flagged=True), every_session=True)["hands"]
-    steps = hand_steps(referee.evidence(flagged["id"]))
+    (flagged,) = referee.snapshots.history(Search(None, flagged=True), every_session=True)["hands"]
+    steps = hand_steps(referee.archive.evidence(flagged["id"]))
     assert (steps[-1].who, steps[-1].sentences) == ("Dealer, from 192.0.2.7", ["Flagged the hand for later"])
-    pictures = [(kept.kind, referee.picture(kept.id)[:2]) for step in steps for kept in step.pictures]
+    pictures = [(kept.kind, referee.archive.picture(kept.id)[:2]) for step in steps for kept in step.pictures]
     assert pictures == [("frame", b"\xff\xd8"), ("card", b"\xff\xd8")]
-    assert (referee.setting("stream"), Camera(referee).controls.focus) == ({"delay": 2.5}, 40)
-    assert all(step.sentences for hand in range(1, 6) for step in hand_steps(referee.evidence(hand)))
+    assert (referee.settings.stream.get().delay, Camera(referee).controls.focus) == (2.5, 40)
+    assert all(step.sentences for hand in range(1, 6) for step in hand_steps(referee.archive.evidence(hand)))
 
 
 def test_an_older_format_is_backed_up_and_migrated_with_its_pictures(tmp_path):
     digest = hashlib.sha256(b"jpeg").hexdigest()
     stored_in_version(1, tmp_path, f"INSERT INTO pictures VALUES (1, 1, 31, NULL, 'Flop', '{digest}', x'6a706567')")
     referee = Night(tmp_path).referee
-    assert (referee.picture(1), referee.evidence(1).pictures[0].caption, differences(tmp_path)) == (b"jpeg", "Flop", [])
-    found = [hand["id"] for hand in referee.history(Search(1, player=3, corrected=True))["hands"]]
-    assert found == [hand for hand in (3, 2, 1) if referee.evidence(hand).corrected] == [3, 1]
+    assert (referee.archive.picture(1), referee.archive.evidence(1).pictures[0].caption, differences(tmp_path)) == (
+        b"jpeg",
+        "Flop",
+        [],
+    )
+    found = [hand["id"] for hand in referee.snapshots.history(Search(1, player=3, corrected=True))["hands"]]
+    assert found == [hand for hand in (3, 2, 1) if referee.archive.evidence(hand).corrected] == [3, 1]
     assert query(list_backups(tmp_path)[0], "PRAGMA user_version") == [(1,)]
 
 
@@ -68,9 +72,9 @@ def test_every_format_opens_whole(version, tmp_path):
     assert (differences(tmp_path), query(tmp_path, "PRAGMA user_version")) == ([], [(version,)])
     night = Night(tmp_path)
     assert session_report(night.referee, 1).count("<h2>Hand") == 3
-    hands, first = night.referee.finished_hands(1), night.referee.ledger(1)["ledger"]
+    hands, first = night.referee.archive.finished_hands(1), night.referee.snapshots.ledger(1)["ledger"]
     assert [hand["status"] for hand in hands] == ["ruled", "no-showdown", "void"]
-    assert night.referee.hand_snapshot(1)["hand"]["why"] == hands[0]["why"]
+    assert night.referee.snapshots.amending(1)["hand"]["why"] == hands[0]["why"]
     assert [(row["name"], row["points"], row["result"]) for row in first] == [
         ("Bob", "3/2", 500),
         ("Zoë", "1/2", -100),
@@ -84,5 +88,5 @@ def test_every_format_opens_whole(version, tmp_path):
 
 
 def test_the_demo_stays_out_of_a_real_folder(night):
-    assert not night.referee.claim_for_demo()
-    assert Referee(None).claim_for_demo()
+    assert not night.referee.table.claim_for_demo()
+    assert Referee(None).table.claim_for_demo()

@@ -19,7 +19,7 @@ TWO = {1: HANDS[1], 2: HANDS[2]}
 
 
 def public(night):
-    return night.referee.snapshot(for_dealer=False)["hand"]
+    return night.referee.snapshots.public()["hand"]
 
 
 def live_equity(night):
@@ -86,7 +86,7 @@ def test_a_ruling_does_not_wait_for_odds(night, monkeypatch):
     revision = night.state["revision"]
     assert night.hand["headline"] == "Bob wins"
     may_end.set()
-    wait_until(lambda: night.referee.revision > revision)
+    wait_until(lambda: night.referee.changes.revision > revision)
     assert public(night)["odds"] is None
 
 

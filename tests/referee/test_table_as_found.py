@@ -125,7 +125,7 @@ def screen(film, layout, times):
     pipeline, said = Pipeline(referee), {}
     for frame in film.frames(0, max(times) + 0.1):
         pipeline.pass_on(pipeline.read(reader(), frame.picture, frame.time), frame.picture)
-        said[frame.time] = referee.snapshot(for_dealer=True)["troubles"].get("unfollowed")
+        said[frame.time] = referee.snapshots.dealer()["troubles"].get("unfollowed")
     return [said[time] for time in times]
 
 

@@ -66,7 +66,7 @@ def skewed(layout):
 def test_every_game_is_followed(game, seats, pace):
     layout = skewed(even_layout(seats)) if seats % 2 == 0 else None
     night = FilmedNight(game, seats, seed=seats, pace=pace, layout=layout, turn_swap=True, river_swap=True)
-    dealt = play_to_showdown(night.dealer, GAMES[game], night.referee.table().rules, range(1, seats + 1))
+    dealt = play_to_showdown(night.dealer, GAMES[game], night.referee.table.next_hand().rules, range(1, seats + 1))
     hands = {seat: " ".join(card_names(cards)) for seat, cards in dealt.shown.items()}
     assert_ruled(night.sweep(), hands, " ".join(card_names(dealt.board)))
 
@@ -82,7 +82,7 @@ def test_tidying_and_a_face_up_wash_change_nothing():
     night.dealer.wait(3)
     assert_ruled(night.sweep(face_up=True, linger=4))
     assert night.points == {"Seat 2": "1"}
-    captions = ", ".join(kept.caption for kept in night.referee.evidence(1).pictures if kept.kind == "frame")
+    captions = ", ".join(kept.caption for kept in night.referee.archive.evidence(1).pictures if kept.kind == "frame")
     assert captions == "Flop, Turn, River, Seat 1 tables, Seat 2 tables, Seat 3 tables"
 
 
@@ -136,7 +136,7 @@ def test_a_peek_and_stray_cards_count_for_nothing():
     night.dealer.table(3, count=1)
     night.watch(1.5)
     assert "'Jc'" in repr(night.state)
-    assert "'Jc'" not in repr(night.referee.snapshot(for_dealer=False))
+    assert "'Jc'" not in repr(night.referee.snapshots.public())
     night.dealer.turn_down(3)
     night.board("4s")
     night.board("2c")
@@ -272,7 +272,7 @@ def test_an_unreadable_card_is_asked_about_with_its_picture():
     (doubt,) = night.hand["problems"]
     assert (doubt["kind"], night.hand["headline"]) == ("doubt", "")
     (picture,) = (p for p in night.hand["pictures"] if p["slot"] == doubt["slots"][0])
-    assert night.referee.picture(picture["id"]).startswith(b"\xff\xd8")
+    assert night.referee.archive.picture(picture["id"]).startswith(b"\xff\xd8")
     night.do("name-card", slot=doubt["slots"][0], card="Qs")
     assert_ruled(night.sweep(), TWO)
 
@@ -293,11 +293,11 @@ def test_nothing_is_followed_while_paused_and_a_missed_sweep_is_made_up():
     night = FilmedNight(seats=2, seed=18)
     night.play(hands=TWO)
     night.watch()
-    night.referee.pause(True)
+    night.referee.intake.pause(True)
     assert night.sweep() == []
     night.board("Ah 8d 5c")
     night.watch()
-    night.referee.pause(False)
+    night.referee.intake.pause(False)
     night.watch(3)
     assert_ruled(night.booked, TWO)
     assert [card["card"] for card in night.hand["boards"][0]] == ["Ah", "8d", "5c"]
@@ -308,11 +308,11 @@ def test_a_hand_dealt_while_the_camera_was_out_may_share_cards_with_the_last(boa
     night, hands = FilmedNight(seats=2, seed=18, pace=0.7), {1: "Qs Jh 6c 6d", 2: "Kd 2h 2d 4c"}
     night.play(hands=TWO)
     night.watch()
-    night.referee.pause(True)
+    night.referee.intake.pause(True)
     night.dealer.sweep()
     night.play(board, hands)
     night._watched = night.dealer.now
-    night.referee.pause(False)
+    night.referee.intake.pause(False)
     night.watch(4)
     assert_ruled(night.booked, TWO)
     assert (night.hand["number"], night.hand["status"]) == (2, "ruled")
@@ -361,11 +361,11 @@ def test_a_board_that_comes_back_is_not_booked_twice():
 
 def test_cards_laid_out_for_set_up_are_no_hand():
     night = FilmedNight(seats=2, seed=22)
-    night.referee.disregard(list(parse_cards(f"{BOARD} {HANDS[1]} {HANDS[2]}")))
-    night.referee.pause(True)
+    night.referee.intake.disregard(list(parse_cards(f"{BOARD} {HANDS[1]} {HANDS[2]}")))
+    night.referee.intake.pause(True)
     night.play(hands=TWO)
     night.watch()
-    night.referee.pause(False)
+    night.referee.intake.pause(False)
     night.watch(2)
     assert (night.sweep(), night.hand["id"]) == ([], None)
 

@@ -137,8 +137,8 @@ def test_a_model_that_is_not_of_52_cards_is_refused(tmp_path):
 
 SAVE_CHECKPOINTS = """
 import os, pathlib, sys, torch
-from engine.cards import DECK
-from vision.training.yolo import offline_yolo
+from feltwatch_engine.cards import DECK
+from feltwatch_vision.training.yolo import offline_yolo
 folder = pathlib.Path(sys.argv[1])
 offline_yolo(folder)
 from ultralytics.nn.tasks import DetectionModel

@@ -25,19 +25,19 @@ def history() -> Response:
         corrected="corrected" in asked,
         before=number_asked("before"),
     )
-    return unless_unchanged(lambda: referee().history(search, every_session))
+    return unless_unchanged(lambda: referee().snapshots.history(search, every_session))
 
 
 @blueprint.get(f"/hands/<{ID}:hand>/replay")
 @allow(Role.DEALER)
 def replay(hand: int) -> Response:
-    return jsonify(replay_view(referee().evidence(hand)) | {"simulated": referee().simulated})
+    return jsonify(replay_view(referee().archive.evidence(hand)) | {"simulated": referee().simulated})
 
 
 @blueprint.get(f"/pictures/<{ID}:picture>.jpg")
 @allow(Role.DEALER)
 def picture(picture: int) -> Response:
-    return Response(referee().picture(picture) or abort(404, "there is no such picture"), mimetype="image/jpeg")
+    return Response(referee().archive.picture(picture) or abort(404, "there is no such picture"), mimetype="image/jpeg")
 
 
 @blueprint.get(f"/hands/<{ID}:hand>/report.html")

@@ -19,13 +19,13 @@ blueprint = Blueprint("money", __name__, url_prefix="/api")
 @blueprint.get("/ledger")
 @allow(Role.DEALER)
 def ledger() -> Response:
-    return unless_unchanged(lambda: referee().ledger(number_asked("session")))
+    return unless_unchanged(lambda: referee().snapshots.ledger(number_asked("session")))
 
 
 @blueprint.get("/public-ledger")
 @allow(Role.VIEWER)
 def public_ledger() -> Response:
-    return unless_unchanged(referee().public_ledger)
+    return unless_unchanged(referee().snapshots.public_ledger)
 
 
 @blueprint.get("/currencies")
@@ -37,7 +37,7 @@ def currencies() -> Response:
 @blueprint.get("/pot")
 @allow(Role.DEALER)
 def pot() -> Response:
-    currency, typed = referee().table().stakes.currency, request.args
+    currency, typed = referee().table.next_hand().stakes.currency, request.args
     middle = currency.read(typed.get("middle", "").strip() or "0", "the middle")
     own = currency.read(typed.get("own", "").strip() or "0", "the raiser's own bet")
     bets = [currency.read(text, "a bet") for text in typed.getlist("bet") if text.strip()]
@@ -50,31 +50,33 @@ def pot() -> Response:
 @blueprint.get(f"/sessions/<{ID}:session>/<any({', '.join(SHEETS)}):sheet>.csv")
 @allow(Role.DEALER)
 def sheet(session: int, sheet: str) -> Response:
-    content = ledger_csv(referee().ledger(session), sheet, request.args.get("decimal") == "comma")
+    content = ledger_csv(referee().snapshots.ledger(session), sheet, request.args.get("decimal") == "comma")
     return download(content, f"session-{session}-{sheet}.csv", "text/csv")
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/hands.json")
 @allow(Role.DEALER)
 def session_json(session: int) -> Response:
-    hands = [export.hand_json(*hand) for hand in referee().stored_hands(session)]
+    hands = [export.hand_json(*hand) for hand in referee().archive.stored_hands(session)]
     return download(json.dumps(hands, indent=1), f"session-{session}.json", "application/json")
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/hands.phhs")
 @allow(Role.DEALER)
 def session_phhs(session: int) -> Response:
-    return download(export.session_phhs(referee().stored_hands(session)), f"session-{session}.phhs", "text/plain")
+    return download(
+        export.session_phhs(referee().archive.stored_hands(session)), f"session-{session}.phhs", "text/plain"
+    )
 
 
 @blueprint.get(f"/hands/<{ID}:hand>.json")
 @allow(Role.DEALER)
 def hand_json(hand: int) -> Response:
-    content = json.dumps(export.hand_json(*referee().stored_hand(hand)), indent=1)
+    content = json.dumps(export.hand_json(*referee().archive.stored_hand(hand)), indent=1)
     return download(content, f"hand-{hand}.json", "application/json")
 
 
 @blueprint.get(f"/hands/<{ID}:hand>.phh")
 @allow(Role.DEALER)
 def hand_phh(hand: int) -> Response:
-    return download(export.hand_phh(*referee().stored_hand(hand)), f"hand-{hand}.phh", "text/plain")
+    return download(export.hand_phh(*referee().archive.stored_hand(hand)), f"hand-{hand}.phh", "text/plain")

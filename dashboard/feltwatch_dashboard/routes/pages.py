@@ -17,7 +17,7 @@ blueprint = Blueprint("pages", __name__)
 
 def _known(hand: int) -> int:
     try:
-        return referee().evidence(hand).row.id
+        return referee().archive.evidence(hand).row.id
     except InputError as error:
         abort(404, str(error))
 
@@ -27,7 +27,7 @@ def _known(hand: int) -> int:
 def dealer() -> ResponseReturnValue:
     if role() is not Role.DEALER:
         return redirect(url_for("pages.tv" if role() is Role.VIEWER else "pages.join"))
-    if not referee().table().seats:
+    if not referee().table.next_hand().seats:
         return redirect(url_for("pages.setup"))
     return render_template("dealer.html", hand=None)
 
@@ -47,7 +47,7 @@ def replay(hand: int) -> ResponseReturnValue:
 @blueprint.get("/audit")
 @allow(Role.DEALER)
 def audit() -> ResponseReturnValue:
-    return render_template("audit.html", games=GAMES.values(), chosen=referee().table().game)
+    return render_template("audit.html", games=GAMES.values(), chosen=referee().table.next_hand().game)
 
 
 @blueprint.get("/tv")

@@ -10,7 +10,6 @@ from feltwatch_dashboard.exchange import done, field, validated
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.camera.pipeline import MOVED
 from feltwatch_vision.capture.devices import Controls, backends
 from feltwatch_vision.capture.sources import choose_source, list_cameras
 from feltwatch_vision.drawing.flat_view import framing, marked_flat_view
@@ -100,7 +99,7 @@ def cards() -> Response:
 
 
 def _named_zones(scan: Scan) -> dict[str, Array]:
-    layout = referee().layout
+    layout = referee().table.layout
     return (
         dict(zip(["the board", *(seat.name for seat in layout.seats)], scan.polygons, strict=False)) if layout else {}
     )
@@ -149,7 +148,7 @@ def proposal() -> Response:
 @blueprint.get("/layout.json")
 @allow(Role.DEALER)
 def download_layout() -> Response:
-    layout = referee().layout or abort(404, "no zones have been saved yet")
+    layout = referee().table.layout or abort(404, "no zones have been saved yet")
     response = jsonify(layout.to_json())
     response.headers["Content-Disposition"] = "attachment; filename=layout.json"
     return response
@@ -159,11 +158,11 @@ def download_layout() -> Response:
 @allow(Role.DEALER)
 def save_layout() -> Response:
     layout, latest = parse_layout(field("layout", dict)), camera().latest
-    if layout != referee().layout:
+    if layout != referee().table.layout:
         _refuse_in_demo()
     if field("trial", bool) and latest:
-        referee().disregard([card.card for card in latest.scan.cards])
-    if layout != referee().layout:
+        referee().intake.disregard([card.card for card in latest.scan.cards])
+    if layout != referee().table.layout:
         camera().set_layout(layout)
-    referee().report_trouble(MOVED, None)
+    referee().status.report_trouble("moved", None)
     return done()

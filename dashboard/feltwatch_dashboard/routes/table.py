@@ -13,25 +13,25 @@ blueprint = Blueprint("table", __name__, url_prefix="/api")
 @blueprint.get("/state")
 @allow(Role.DEALER)
 def state() -> Response:
-    return unless_unchanged(lambda: referee().snapshot(for_dealer=True))
+    return unless_unchanged(lambda: referee().snapshots.dealer())
 
 
 @blueprint.get("/public-state")
 @allow(Role.VIEWER)
 def public_state() -> Response:
-    return unless_unchanged(lambda: referee().snapshot(for_dealer=False))
+    return unless_unchanged(lambda: referee().snapshots.public())
 
 
 @blueprint.get("/hands")
 @allow(Role.DEALER)
 def hands() -> Response:
-    return jsonify(referee().finished_hands())
+    return jsonify(referee().archive.finished_hands())
 
 
 @blueprint.get(f"/hands/<{ID}:hand>/state")
 @allow(Role.DEALER)
 def hand_state(hand: int) -> Response:
-    return unless_unchanged(lambda: referee().hand_snapshot(hand))
+    return unless_unchanged(lambda: referee().snapshots.amending(hand))
 
 
 @blueprint.post("/actions")
@@ -44,12 +44,12 @@ def act() -> Response:
 @blueprint.post("/pause")
 @allow(Role.DEALER)
 def pause() -> Response:
-    referee().pause(field("paused", bool))
+    referee().intake.pause(field("paused", bool))
     return done()
 
 
 @blueprint.post("/dismiss")
 @allow(Role.DEALER)
 def dismiss() -> Response:
-    referee().report_trouble(field("trouble", str), None)
+    referee().status.report_trouble(field("trouble", str), None)
     return done()

@@ -15,14 +15,14 @@ from feltwatch_engine.hand.problems import Problem, find_problems, swap_under_wa
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import listing
 
-Status = Literal["live", "ruled", "needs-review", "no-showdown", "void"]
+HandStatus = Literal["live", "ruled", "needs-review", "no-showdown", "void"]
 
 
 @dataclass(frozen=True)
 class Ruling:
     """Seats are given by number. `shares` judges all hands as one pot; `showdowns` has one for each board."""
 
-    status: Status
+    status: HandStatus
     sentence: str = ""
     problems: tuple[Problem, ...] = ()
     high: tuple[int, ...] = ()
@@ -58,7 +58,7 @@ def _rule_showdown(hand: Hand, showdowns: tuple[Showdown, ...]) -> Ruling:
 
 def _rule_award(hand: Hand) -> Ruling:
     sentence = f"The dealer awards the hand to {listing([hand.seat(seat).name for seat in hand.awarded])}."
-    status: Status = "ruled" if sum(map(hand.is_tabled, hand.contenders())) >= 2 else "no-showdown"
+    status: HandStatus = "ruled" if sum(map(hand.is_tabled, hand.contenders())) >= 2 else "no-showdown"
     shares = dict.fromkeys(hand.awarded, Fraction(1, len(hand.awarded)))
     return Ruling(status, sentence, high=hand.awarded, shares=shares)
 

@@ -137,7 +137,7 @@ class SetButton(TableAction):
     def carry_out(self, journal: Journal, origin: Origin) -> None:
         if self.seat not in journal.session.dealt_in:
             raise InputError("the button goes to a player who is dealt in")
-        journal.record(session.ButtonSet(self.seat, journal.hands_played), origin)
+        journal.record(session.ButtonSet(self.seat, journal.hands_begun), origin)
 
 
 AnyTableAction = Join | Leave | ChangeSeat | SitOut | Rename | LineUp | SetButton

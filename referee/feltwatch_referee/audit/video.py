@@ -20,8 +20,8 @@ _PUT_BACK_WITHIN = 20.0  # seconds
 def auditor(game: Game, rules: HouseRules, layout: Layout, keeps_pictures: bool = False) -> Referee:
     """A referee that stores nothing on disk."""
     referee = Referee(None, keeps_pictures=keeps_pictures)
-    referee.set_layout(layout, fill_seats=True)
-    referee.set_game(game, rules)
+    referee.table.set_layout(layout, fill_seats=True)
+    referee.table.set_game(game, rules)
     return referee
 
 
@@ -68,7 +68,7 @@ def audit_frames(
 
     def unreported() -> Iterator[Json]:
         nonlocal reported
-        for record in referee.finished_hands()[reported:]:
+        for record in referee.archive.finished_hands()[reported:]:
             reported += 1
             extras = {"seconds": round(started[record["number"] - 1], 1)}
             yield {key: value for key, value in record.items() if key not in ("id", "time")} | extras
@@ -78,11 +78,11 @@ def audit_frames(
             now = frame.time
             pipeline.pass_on(pipeline.read(reader, frame.picture, now), frame.picture)
             if gaps:
-                gaps.note(referee.unfollowed)
+                gaps.note(referee.intake.unfollowed)
             lost_at = (lost_at or now) if pipeline.has_lost_the_table else None
             if lost_at and now - lost_at > _PUT_BACK_WITHIN:
                 break
-            if referee.hands_begun > len(started):
+            if referee.table.hands_begun > len(started):
                 started.append(now)
                 yield from unreported()
         if lost_at:
@@ -91,5 +91,5 @@ def audit_frames(
         yield from unreported()
         raise
     yield from unreported()
-    if (questions := referee.end_of_film(now)) is not None:
+    if (questions := referee.intake.end_of_film(now)) is not None:
         yield from (_cut_short(record, questions) for record in unreported())

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -44,26 +44,26 @@ class Camera:
     def __init__(self, referee: Referee, patience: Patience | None = None) -> None:
         self._referee, self._patience = referee, patience or Patience()
         self._source: Source | None = None
-        self.controls = Controls(**referee.setting("controls") or {})
+        self.controls = referee.settings.controls.get()
         self._lock = threading.RLock()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self.choice: SourceChoice | None = None
         self.latest: LatestFrame | None = None
         self.feed = PictureFeed()
-        self.model = ModelChoice(**referee.setting("model") or {})
-        self.flipped = bool(referee.setting("flipped"))
+        self.model = referee.settings.model.get()
+        self.flipped = referee.settings.flipped.get()
         self._reading = threading.Lock()  # a reader serves one thread at a time
         self._reader: IndexReader | None = None
 
     def set_model(self, model: ModelChoice) -> None:
         reader = model.load(self._referee.folder)
-        self._referee.set_setting("model", asdict(model))
+        self._referee.settings.model.set(model)
         with self._reading:
             self.model, self._reader = model, reader
 
     def flip(self, flipped: bool) -> None:
-        self._referee.set_setting("flipped", flipped)
+        self._referee.settings.flipped.set(flipped)
         self.flipped = flipped
 
     def _loaded_reader(self) -> IndexReader:
@@ -80,7 +80,7 @@ class Camera:
 
     def set_controls(self, controls: Controls) -> None:
         with self._lock:
-            self._referee.set_setting("controls", asdict(controls))
+            self._referee.settings.controls.set(controls)
             self.controls = controls
             if self.choice and self.choice.kind == "camera":
                 self.resume()
@@ -93,17 +93,17 @@ class Camera:
     def use(self, choice: SourceChoice | None) -> None:
         """Starts a source from its beginning, and remembers it for next time."""
         with self._lock:
-            self._referee.remember_source(choice)
+            self._referee.settings.remember_source(choice)
             self.resume()
 
     def resume(self) -> None:
         """Starts the remembered source. A file goes on from where it was, so no hand is booked twice."""
         with self._lock:
             self._stop.set()
-            choice, start = self._referee.remembered_source()
+            choice, start = self._referee.settings.remembered_source()
             self.choice, self.latest, self._source = choice, None, None
             if choice is None:
-                self._referee.report_camera("none", "No camera")
+                self._referee.intake.report_camera("none", "No camera")
             elif choice.kind == "file":
                 self.run(lambda _: VideoFile(Path(choice.address), start), choice.label)
             else:
@@ -117,7 +117,7 @@ class Camera:
 
     def set_layout(self, layout: Layout) -> None:
         with self._lock:
-            self._referee.set_layout(layout)
+            self._referee.table.set_layout(layout)
             if self.choice and self.choice.kind == "file":  # it played on while the zones were drawn
                 self.resume()
 
@@ -125,7 +125,7 @@ class Camera:
         with self._lock:
             self._stop.set()
             self._stop = threading.Event()
-            self._referee.report_camera("opening", f"Opening {label}…")
+            self._referee.intake.report_camera("opening", f"Opening {label}…")
             arguments = (open_source, label, kind, self._stop, self._thread)
             self._thread = threading.Thread(target=self._keep_watching, args=arguments, name="tracker", daemon=True)
             self._thread.start()
@@ -140,7 +140,7 @@ class Camera:
     def _report(self, stop: threading.Event, state: str, text: str) -> None:
         with self._lock:
             if not stop.is_set():
-                self._referee.report_camera(state, text)
+                self._referee.intake.report_camera(state, text)
                 self.latest = None if state in ("lost", "no-frames") else self.latest
 
     def _keep_watching(
@@ -182,10 +182,10 @@ class Camera:
                     return
                 self.latest = LatestFrame(picture, scan)
                 pipeline.pass_on(scan, picture)
-                self.feed.labels = public_labels(scan.cards, referee.snapshot(for_dealer=False)["hand"])
+                self.feed.labels = public_labels(scan.cards, referee.snapshots.public()["hand"])
                 self.feed.framing = framing(scan)
             # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
-            seeing_at = seeing_at if scan.blind and referee.playing else frame.time
+            seeing_at = seeing_at if scan.blind and referee.table.live_hand else frame.time
             if scan.fault == "black" or frame.time - seeing_at > _COVERED_FOR:
                 self._report(stop, scan.fault or "", camera_fault(scan.fault or "", kind, label))
             else:

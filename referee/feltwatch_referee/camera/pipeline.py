@@ -1,10 +1,13 @@
 """Takes one run of frames through the tracker to the referee, and keeps the zones on the table if the camera moves."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from feltwatch_engine.games import FLOP
+from feltwatch_referee.changes import NotSaved
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.watching.unfollowed import UNFOLLOWED, explanation
+from feltwatch_referee.watching.unfollowed import explanation
 from feltwatch_vision.capture.thumbnails import thumbnail
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.reading.reader import IndexReader
@@ -12,7 +15,6 @@ from feltwatch_vision.tracking.bump import Bump, BumpDetector
 from feltwatch_vision.tracking.tracker import Scan, Tracker
 from feltwatch_vision.types import Array, Picture
 
-MOVED = "moved"
 _FOLLOWED = "The camera moved, and the zones have followed it. Check them in Set-up."
 _UNCLEAR = "The camera may have moved. Check the zones in Set-up."
 _TOO_FAR = (
@@ -29,7 +31,7 @@ class Pipeline:
         self._bumps, self._blind = BumpDetector(), False
         self._bump: Bump | None = None
         self._unfollowed: Array | None = None  # a move that the zones could not make
-        self._colours = referee.setting("table_look")
+        self._colours = referee.settings.table_colours.get()
 
     @property
     def has_lost_the_table(self) -> bool:
@@ -37,12 +39,12 @@ class Pipeline:
 
     def read(self, reader: IndexReader, picture: Picture, time: float, flipped: bool = False) -> Scan:
         """The slow half, which needs no lock."""
-        set_up = (reader, self._referee.layout, flipped)
+        set_up = (reader, self._referee.table.layout, flipped)
         if self._tracker is None or set_up != self._set_up:
             if self._set_up and self._set_up[2] != flipped:
                 self._bumps = BumpDetector()
             self._tracker, self._set_up = Tracker(reader, set_up[1], self._colours), set_up
-            self._referee.restart_watching()
+            self._referee.intake.restart()
         small = thumbnail(picture)
         self._bump = self._bumps.see(picture, small, time, may_forget=not self._blind)
         if self._bump or self._bumps.lost:
@@ -55,27 +57,28 @@ class Pipeline:
         if self._tracker is None or self._set_up is None:
             return
         referee, layout = self._referee, self._set_up[1]
-        if referee.layout is None and sum(card.sure for card in scan.cards) >= FLOP:
-            referee.report_trouble(UNFOLLOWED, explanation("there are no zones yet. Save them in Set-up"))
-        if layout is None or referee.layout != layout:
+        if referee.table.layout is None and sum(card.sure for card in scan.cards) >= FLOP:
+            referee.status.report_trouble("unfollowed", explanation("there are no zones yet. Save them in Set-up"))
+        if layout is None or referee.table.layout != layout:
             return
-        if not referee.has_trouble(MOVED):
+        if "moved" not in referee.status.troubles:
             self._unfollowed = None
         if self._bump:
             self._follow(layout, self._bump)
         elif not self._bumps.moving and not self.has_lost_the_table:
-            referee.observe(scan, picture)
+            referee.intake.observe(scan, picture)
         if self._tracker.colours != self._colours:
             self._colours = self._tracker.colours
-            referee.note_table_colours(self._colours)
+            with suppress(NotSaved):  # the host has been told
+                referee.settings.table_colours.set(self._colours)
 
     def _follow(self, layout: Layout, bump: Bump) -> None:
         if bump.matrix is None:
-            self._referee.report_trouble(MOVED, _TOO_FAR if self.has_lost_the_table else _UNCLEAR)
+            self._referee.status.report_trouble("moved", _TOO_FAR if self.has_lost_the_table else _UNCLEAR)
             return
         matrix = bump.matrix @ (np.eye(3) if self._unfollowed is None else self._unfollowed)
         moved = layout.moved(matrix)
         if moved:
-            self._referee.set_layout(moved)
+            self._referee.table.set_layout(moved)
         self._unfollowed = None if moved else matrix
-        self._referee.report_trouble(MOVED, _FOLLOWED if moved else _TOO_FAR)
+        self._referee.status.report_trouble("moved", _FOLLOWED if moved else _TOO_FAR)

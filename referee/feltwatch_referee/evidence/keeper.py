@@ -61,7 +61,7 @@ class PictureKeeper:
         self._last_kept: Picture | None = None
         self._movements: Counter[tuple[int, int]] = Counter()  # by hand and street
 
-    def look(self, latest: tuple[Scan, Picture] | None) -> None:
+    def see(self, latest: tuple[Scan, Picture] | None) -> None:
         """None when the camera has nothing current."""
         self._latest = latest
 

@@ -46,7 +46,7 @@ def _hand(referee: Referee, evidence: Evidence, in_full: bool) -> Json:
     last_frame = [picture for picture in kept if picture.kind == "frame"][-1:]
 
     def embedded(picture: StoredPicture) -> str:
-        jpeg = referee.picture(picture.id) or b""
+        jpeg = referee.archive.picture(picture.id) or b""
         return base64.b64encode(jpeg if in_full else shrink_jpeg(jpeg, _SUMMARY_BYTES)).decode()
 
     pictures = {picture.id: embedded(picture) for picture in (kept if in_full else last_frame)}
@@ -54,18 +54,18 @@ def _hand(referee: Referee, evidence: Evidence, in_full: bool) -> Json:
 
 
 def _render(referee: Referee, hands: Sequence[int], **about: object) -> str:
-    shown = (_hand(referee, referee.evidence(hand), in_full=len(hands) == 1) for hand in hands)
+    shown = (_hand(referee, referee.archive.evidence(hand), in_full=len(hands) == 1) for hand in hands)
     return _template().render(hands=shown, count=len(hands), simulated=referee.simulated, **about)
 
 
 def hand_report(referee: Referee, hand: int) -> str:
-    row = referee.evidence(hand).row
+    row = referee.archive.evidence(hand).row
     return _render(referee, [hand], title=f"Hand {row.number}", began=row.opened)
 
 
 def session_report(referee: Referee, session: int | None = None, film: str | None = None) -> str:
     """With `film`, the name of a recording, times are places in it."""
-    ledger = referee.ledger(session)
+    ledger = referee.snapshots.ledger(session)
     began = next(known["started"] for known in ledger["sessions"] if known["id"] == ledger["session"])
-    hands = [record["id"] for record in referee.finished_hands(session)]
+    hands = [record["id"] for record in referee.archive.finished_hands(session)]
     return _render(referee, hands, title=film or "The night's hands", began=began, ledger=ledger, film=film)

@@ -1,5 +1,6 @@
 """Reads the fields of a PHH hand history, and refuses a file that is not one."""
 
+import tomllib
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -8,7 +9,7 @@ from feltwatch_engine.chips.amounts import MOST_DIGITS, Currency
 from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, Game, Limit
-from feltwatch_engine.text import is_name
+from feltwatch_engine.text import check_nesting, is_name
 
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "PO": ("omaha", "pot"),
@@ -36,6 +37,18 @@ class History:
 
     def minor(self, amount: Decimal) -> int:
         return int(amount.scaleb(self.units.digits))
+
+
+def parse_tables(text: str) -> dict[str | None, dict[str, Any]]:
+    """Each hand's fields, by its heading in a .phhs file. A .phh file's one hand has no heading."""
+    check_nesting(text)
+    try:
+        fields = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, ArithmeticError) as error:
+        raise InputError(f"not a PHH file, which is TOML ({error})") from None
+    if not fields:
+        raise InputError("empty")
+    return dict(fields.items()) if all(isinstance(value, dict) for value in fields.values()) else {None: fields}
 
 
 def checked_amount(value: object, what: str, signed: bool = False) -> Decimal:

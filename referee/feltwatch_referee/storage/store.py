@@ -2,6 +2,7 @@
 
 import json
 import time
+import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -26,6 +27,11 @@ class Origin:
     request: str
     frame_time: float | None = None
     device: str | None = None  # the address of a paired device; None for the host's machine
+
+    @staticmethod
+    def fresh(author: Author, frame_time: float | None = None) -> "Origin":
+        """An origin with a request id of its own, for a change that no page asked for."""
+        return Origin(author, uuid.uuid4().hex, frame_time)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.settings import StreamOptions
 from feltwatch_referee.storage.store import Json
 from feltwatch_referee.streaming.delay import Clock, DelayLine
 from feltwatch_referee.streaming.picture import PictureFeed
@@ -27,27 +28,30 @@ def overlay_view(view: Json, holding: bool = False) -> Json:
 
 class Broadcast:
     def __init__(self, referee: Referee, feed: PictureFeed, clock: Clock = time.monotonic) -> None:
-        self._referee, self._feed, self._clock = referee, feed, clock
+        self._snapshots, self._options = referee.snapshots, referee.settings.stream
+        self._feed, self._clock = feed, clock
         self._line: DelayLine[_Moment] = DelayLine(clock)
         self._apply()
-        last = referee.snapshot(for_dealer=False)["last_hand"]
+        last = referee.snapshots.public()["last_hand"]
         self._swept: tuple[int | None, float | None] = (last and last["id"], None)
-        referee.subscribe(self._note)
+        referee.changes.subscribe(self._note)
 
     def _apply(self) -> None:
-        saved = self._referee.setting("stream") or {}
-        self._line.delay, self._hidden = saved.get("delay", 0), saved.get("hidden", False)
+        saved = self._options.get()
+        self._line.delay, self._hidden = saved.delay, saved.hidden
         self._feed.set_delay(self._line.delay)
 
     def change(self, delay: float | None = None, hidden: bool | None = None) -> None:
         if delay is not None and not 0 <= delay <= LONGEST_DELAY:
             raise InputError(f"the delay is 0 to {LONGEST_DELAY} seconds")
-        changes = {name: value for name, value in (("delay", delay), ("hidden", hidden)) if value is not None}
-        self._referee.set_setting("stream", (self._referee.setting("stream") or {}) | changes)
+        saved = self._options.get()
+        self._options.set(
+            StreamOptions(saved.delay if delay is None else delay, saved.hidden if hidden is None else hidden)
+        )
         self._apply()
 
     def _note(self) -> None:
-        view, now = self._referee.snapshot(for_dealer=False), self._clock()
+        view, now = self._snapshots.public(), self._clock()
         last = view["last_hand"]
         if (last and last["id"]) != self._swept[0]:
             self._swept = (last and last["id"], now)

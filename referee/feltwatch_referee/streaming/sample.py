@@ -22,6 +22,6 @@ def sample_state() -> Json:
         for number, action in enumerate(actions):
             referee.act({"request": str(number), "action": action})
         has_odds = threading.Event()
-        referee.subscribe(lambda: has_odds.set() if referee.snapshot(for_dealer=False)["hand"]["odds"] else None)
+        referee.changes.subscribe(lambda: has_odds.set() if referee.snapshots.public()["hand"]["odds"] else None)
         has_odds.wait(10)
-        return {"revision": "sample", "sample": True, **overlay_view(referee.snapshot(for_dealer=False))}
+        return {"revision": "sample", "sample": True, **overlay_view(referee.snapshots.public())}

@@ -25,13 +25,13 @@ def backing_up(referee: Referee, folder: Path, every: float = _BACK_UP_EVERY) ->
     def keep_backing_up() -> None:
         copied, last_time = None, False
         while True:
-            if (saved := referee.saves) != copied and referee.table().seats:
+            if (saved := referee.changes.saves) != copied and referee.table.next_hand().seats:
                 try:
                     back_up(folder)
                     copied = saved
-                    referee.report_trouble("backup", None)
+                    referee.status.report_trouble("backup", None)
                 except sqlite3.Error as error:
-                    referee.report_trouble("backup", f"No backup could be made: {database.explain(error)}.")
+                    referee.status.report_trouble("backup", f"No backup could be made: {database.explain(error)}.")
             if last_time:
                 return
             last_time = stop.wait(every)

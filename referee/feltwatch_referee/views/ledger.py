@@ -153,7 +153,7 @@ def session_ledger(journal: Journal, chosen: int) -> Json:
 
 def tonights_ledger(journal: Journal, now: float) -> Json:
     """For viewers. A session just closed stays up until the next has begun, since it says who pays whom."""
-    unbegun = not journal.hands_played and not journal.session.bank
+    unbegun = not journal.hands_begun and not journal.session.bank
     just_closed = [known for known in journal.sessions[1:2] if unbegun and now - known["closed"] < _STAYS_UP]
     return session_ledger(journal, just_closed[0]["id"] if just_closed else journal.session_id)
 

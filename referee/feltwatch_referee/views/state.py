@@ -36,7 +36,7 @@ def _stored(journal: Journal, stored: StoredHand, for_dealer: bool) -> Json:
 
 def _coming(journal: Journal, for_dealer: bool) -> Json:
     hand = replay_hand([Entry(journal.next_opening(), "dealer", "")])
-    return {"id": None, "number": journal.hands_played + 1, **hand_view(hand, for_dealer)}
+    return {"id": None, "number": journal.hands_begun + 1, **hand_view(hand, for_dealer)}
 
 
 def _common(journal: Journal, status: Json, for_dealer: bool) -> Json:

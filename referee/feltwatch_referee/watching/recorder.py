@@ -1,15 +1,12 @@
 """Writes what the camera sees into the journal."""
 
-import uuid
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-
 from feltwatch_engine.cards import Card
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import standing
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.journal import Journal, StoredHand
 from feltwatch_referee.storage.store import Origin
@@ -32,10 +29,10 @@ class Recorder:
         self,
         journal: Journal,
         keeper: PictureKeeper,
-        change: Callable[[], AbstractContextManager[None]],
+        changes: Changes,
         ignored: list[Card],
     ) -> None:
-        self._journal, self._keeper, self._change = journal, keeper, change
+        self._journal, self._keeper, self._changes = journal, keeper, changes
         self._interpreter = Interpreter()
         self._interpreter.ignore(ignored)
         self.unfollowed = UnfollowedDetector()
@@ -60,7 +57,7 @@ class Recorder:
             self.unfollowed.see(self._interpreter.fresh(scan), len(self._journal.session.dealt_in), scan.time)
 
     def _follow(self, scan: Scan) -> None:
-        origin = Origin("camera", uuid.uuid4().hex, scan.time)
+        origin = Origin.fresh("camera", scan.time)
         live = self._journal.live or self._open(scan, origin)
         if live is None:
             return
@@ -74,13 +71,13 @@ class Recorder:
             return
         matching = self._interpreter.follow(live.hand, scan)
         if matching.events:
-            with self._change():
+            with self._changes.transaction():
                 changed = self._journal.append(live, matching.events, origin)
                 self._keeper.camera_changed(live.hand, changed, matching.read)
             if changed.hand.closed:
                 self._swept, self._noted = (live.row.id, scan.time), live.row.id
         elif name := self._keeper.movement(live):
-            with self._change():
+            with self._changes.transaction():
                 self._keeper.keep_movement(live, name)
 
     def _open(self, scan: Scan, origin: Origin) -> StoredHand | None:
@@ -96,7 +93,7 @@ class Recorder:
         if last and self._uncleared and len(old := known_cards(last.hand, ev.BOARD)) >= FLOP and board >= set(old):
             self._interpreter.ignore(card.card for card in scan.cards)  # it was only covered for a long while
             return None
-        with self._change():
+        with self._changes.transaction():
             if last and board and self._has_come_back(last, board, scan.time):
                 return journal.append(last, [ev.Undone(self._closing(last).request)], origin)
             return journal.open_hand(origin)

@@ -8,7 +8,6 @@ from feltwatch_vision.layout.arrangement import clusters, is_row
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import TableCard
 
-UNFOLLOWED = "unfollowed"  # the topic on the dealer's screen
 _PATIENCE = 4.0  # seconds: longer than a flop takes to be spread, or an arm to pass
 
 

@@ -1,5 +1,6 @@
 """Where the board and the seats are in the picture. Positions are fractions of its width and height."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,7 +8,7 @@ import cv2
 import numpy as np
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.text import is_name
+from feltwatch_engine.text import check_nesting, is_name
 from feltwatch_vision.types import Array, Point
 
 BOARD_ZONE = 0  # seats are zones 1 and up, clockwise
@@ -83,3 +84,13 @@ def parse_layout(data: object) -> Layout:
             raise InputError(f"two seats are named {name.strip()!r}")
         seats.append(SeatZone(name.strip(), _polygon(seat.get("zone"), f"the zone of {name!r}")))
     return Layout(_polygon(data["board"], "the board"), tuple(seats))
+
+
+def layout_from_text(text: str) -> Layout:
+    try:
+        check_nesting(text)
+        return parse_layout(json.loads(text))
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"not a JSON layout ({error})") from None

@@ -1,0 +1,67 @@
+"""The one lock, transaction and revision number that camera, dealer and pages share."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.storage import database
+
+
+class NotSaved(InputError):
+    """The disk refused a change."""
+
+
+class Changes:
+    """Saves each change before anyone sees it, and then tells the listeners.
+
+    Hold `lock` to read the journal. `revision` grows whenever a page would look different, and `saves` whenever the
+    database has changed. `failure` is why the last save failed, until one succeeds.
+    """
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._listeners: list[Callable[[], None]] = []
+        self.lock = threading.RLock()
+        self.saves = 0
+        self.failure: str | None = None
+        # Starting from the clock keeps a page left open across a restart from taking new state for old.
+        self.revision = time.time_ns() // 1_000_000
+
+    def subscribe(self, listener: Callable[[], None]) -> None:
+        """Calls `listener` now and after every change, with the lock held."""
+        with self.lock:
+            self._listeners.append(listener)
+            listener()
+
+    def publish(self) -> None:
+        """Begins a new revision, for a change that needs no saving."""
+        with self.lock:
+            self.revision += 1
+            for listener in self._listeners:
+                listener()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Saves and publishes all that is done inside it, or nothing. Raises NotSaved if the disk refuses."""
+        with self.lock:
+            try:
+                with self._journal.store.transaction():
+                    yield
+            except BaseException as error:
+                self._journal.reload()
+                if not isinstance(error, sqlite3.Error):
+                    raise
+                if (cause := database.explain(error)) != self.failure:
+                    self.failure = cause
+                    self.publish()
+                raise NotSaved(f"that could not be saved, and nothing changed: {cause}") from None
+            self.saves, self.failure = self.saves + 1, None
+            self.publish()
+
+    def close(self) -> None:
+        with self.lock:
+            self._listeners = []

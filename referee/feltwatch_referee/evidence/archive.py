@@ -1,0 +1,44 @@
+"""Looks up hands that have been played, and their pictures."""
+
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.changes import Changes
+from feltwatch_referee.evidence.steps import Evidence
+from feltwatch_referee.journal import Journal, StoredHand
+from feltwatch_referee.records import was_corrected
+from feltwatch_referee.storage.store import Json
+
+
+class Archive:
+    """Every read takes the referee's lock, and changes nothing."""
+
+    def __init__(self, changes: Changes, journal: Journal) -> None:
+        self._lock, self._journal, self._store = changes.lock, journal, journal.store
+
+    def finished_hands(self, session: int | None = None) -> list[Json]:
+        """The booked records of a session, by default the open one."""
+        with self._lock:
+            return self._store.records(session or self._journal.session_id)
+
+    def stored_hands(self, session: int) -> list[tuple[StoredHand, Json]]:
+        """Each finished hand, with its record as booked."""
+        with self._lock:
+            self._journal.books(session)  # refuses an unknown session
+            return [(self._journal.load(record["id"]), record) for record in self._store.records(session)]
+
+    def stored_hand(self, hand: int) -> tuple[StoredHand, Json]:
+        with self._lock:
+            stored = self._journal.load(hand)
+            if record := self._store.record(hand):
+                return stored, record
+            raise InputError(f"hand {stored.row.number} is still being played")
+
+    def evidence(self, hand: int) -> Evidence:
+        with self._lock:
+            stored, pictures = self._journal.load(hand), self._store.album.of_hand(hand)
+            corrected = was_corrected(stored.entries)
+            return Evidence(stored.row, self._store.log(hand), pictures, stored.hand.flagged, corrected)
+
+    def picture(self, picture: int) -> bytes | None:
+        """A stored picture's JPEG, unless it has been pruned."""
+        with self._lock:
+            return self._store.album.jpeg(picture)

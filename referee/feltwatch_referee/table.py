@@ -1,0 +1,61 @@
+"""The table as the host sets it up: zones, game and seats."""
+
+from feltwatch_engine.games import Game
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.session import GameChosen, RulesChosen
+from feltwatch_referee.actions.table import LONGEST_NAME, seat_player
+from feltwatch_referee.changes import Changes
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.storage.store import Origin
+from feltwatch_vision.layout.zones import Layout
+
+
+class Table:
+    """Reads and changes the set-up. The dealer's changes during a night are actions."""
+
+    def __init__(self, changes: Changes, journal: Journal) -> None:
+        self._changes, self._journal = changes, journal
+
+    @property
+    def layout(self) -> Layout | None:
+        return self._journal.layout
+
+    @property
+    def live_hand(self) -> int | None:
+        """The id of the hand being played."""
+        live = self._journal.live
+        return live.row.id if live else None
+
+    @property
+    def hands_begun(self) -> int:
+        return self._journal.hands_begun
+
+    def next_hand(self) -> ev.HandOpened:
+        """The game, seats, button and rules that the next hand would begin with."""
+        with self._changes.lock:
+            return self._journal.next_opening()
+
+    def set_layout(self, layout: Layout, fill_seats: bool = False) -> None:
+        """Saves the zones. `fill_seats` gives an empty table a player for each zone, named after it."""
+        with self._changes.transaction():
+            self._journal.store.set_setting("layout", layout.to_json())
+            self._journal.layout = layout
+            if fill_seats and not self._journal.session.seated:
+                for number, seat in enumerate(layout.seats, 1):
+                    seat_player(self._journal, seat.name[:LONGEST_NAME], number, Origin.fresh("dealer"))
+
+    def set_game(self, game: Game | None, rules: ev.HouseRules | None = None) -> None:
+        """Sets the game for the hands to come. Unlike the dealer's action, it allows more seats than can be dealt."""
+        with self._changes.transaction():
+            if game:
+                self._journal.record(GameChosen(game.key), Origin.fresh("dealer"))
+            if rules:
+                self._journal.record(RulesChosen(rules), Origin.fresh("dealer"))
+
+    def claim_for_demo(self) -> bool:
+        """Marks the folder as the demo's. False if it is in real use: simulated hands must not reach a real ledger."""
+        store = self._journal.store
+        with self._changes.transaction():
+            if store.last_seq() == 0 and not self.layout and not store.setting("source"):
+                store.set_setting("demo", True)
+            return bool(store.setting("demo"))

@@ -1,0 +1,88 @@
+"""The referee's door for the camera."""
+
+from contextlib import suppress
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.problems import find_problems
+from feltwatch_referee.changes import Changes, NotSaved
+from feltwatch_referee.evidence.keeper import PictureKeeper
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.status import Status
+from feltwatch_referee.storage.store import Origin
+from feltwatch_referee.watching.recorder import Recorder
+from feltwatch_referee.watching.unfollowed import Unfollowed, explanation
+from feltwatch_vision.layout.zones import BOARD_ZONE
+from feltwatch_vision.tracking.tracker import Scan, ZoneState
+from feltwatch_vision.types import Picture
+
+
+class Intake:
+    """Takes scans, and news of the camera, under the referee's lock."""
+
+    def __init__(self, changes: Changes, journal: Journal, status: Status, keeper: PictureKeeper) -> None:
+        self._changes, self._journal, self._status, self._keeper = changes, journal, status, keeper
+        self._recorder: Recorder | None = None
+        self._layout = journal.layout
+        self._disregarded: list[Card] = []
+
+    def observe(self, scan: Scan, picture: Picture) -> None:
+        """Records whatever the scan shows to have happened."""
+        with self._changes.lock:
+            if not scan.states or self._status.paused:
+                return
+            self._keeper.see((scan, picture))
+            if self._recorder is None or self._layout != self._journal.layout:
+                self._recorder = Recorder(self._journal, self._keeper, self._changes, self._disregarded)
+                self._layout = self._journal.layout
+            with suppress(NotSaved):  # the host has been told, and the next frame tries again
+                self._recorder.see(scan)
+            if scan.states[BOARD_ZONE] is ZoneState.EMPTY and not scan.cards:
+                self._disregarded = []
+            self._report_unfollowed()
+
+    @property
+    def unfollowed(self) -> Unfollowed | None:
+        """Why the cards in sight make no hand."""
+        return self._recorder.unfollowed.now if self._recorder else None
+
+    def _report_unfollowed(self) -> None:
+        found = self.unfollowed
+        self._status.report_trouble("unfollowed", explanation(found.reason) if found and found.lasting else None)
+
+    def restart(self) -> None:
+        """Forgets what was being followed, because the next scan does not follow on from the last."""
+        with self._changes.lock:
+            self._recorder = None
+            self._keeper.see(None)
+            self._report_unfollowed()
+
+    def disregard(self, cards: list[Card]) -> None:
+        """Ignores cards that were laid out to test the camera, and voids any hand that was opened on them."""
+        with self._changes.transaction():
+            if live := self._journal.live:
+                self._journal.append(live, [ev.HandVoided()], Origin.fresh("dealer"))
+            self._recorder, self._disregarded = None, cards
+
+    def pause(self, paused: bool) -> None:
+        with self._changes.lock:
+            self._status.paused = paused
+            self.restart()
+            self._changes.publish()
+
+    def report_camera(self, state: str, text: str) -> None:
+        with self._changes.lock:
+            if state not in ("live", "playing"):
+                self._keeper.see(None)
+            if self._status.camera != {"state": state, "text": text}:
+                self._status.camera = {"state": state, "text": text}
+                self._changes.publish()
+
+    def end_of_film(self, seconds: float) -> list[str] | None:
+        """Closes the hand in play, and gives the questions that were open on it. None if no hand was in play."""
+        with self._changes.transaction():
+            if (live := self._journal.live) is None:
+                return None
+            questions = [problem.text for problem in find_problems(live.hand)]
+            self._journal.append(live, [ev.HandClosed()], Origin.fresh("camera", seconds))
+            return questions
