@@ -17,7 +17,7 @@ from feltwatch_engine.cards import card_names
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.audit.video import audit_frames, auditor
-from feltwatch_referee.storage.store import Json
+from feltwatch_referee.wire.records import Verdict
 from feltwatch_vision.layout.proposal import even_layout
 from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
@@ -27,7 +27,7 @@ HANDS_A_NIGHT = 2
 FELTS = ((70, 110, 30), (110, 60, 30), (50, 45, 120), (60, 100, 150), (45, 45, 45))
 
 
-def _outcome(dealt: Dealt, record: Json) -> str:
+def _outcome(dealt: Dealt, record: Verdict) -> str:
     if record["status"] != "ruled":
         return str(record["status"])
     board = card_names(dealt.board)

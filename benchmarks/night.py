@@ -81,7 +81,7 @@ def main(folder: Path, hours: int) -> None:
         camera, listener, night, began = Camera(referee), listen(0), LongNight(hours), time.monotonic()
         threading.Thread(target=make_server(create_app(referee, camera), listener).run, daemon=True).start()
         camera.run(lambda _: night, "A long night")
-        while referee.snapshots.dealer()["camera"]["state"] not in ("ended", "lost"):
+        while referee.status.camera.state not in ("ended", "lost"):
             for route in ROUTES:
                 try:
                     urlopen(f"http://127.0.0.1:{listener.getsockname()[1]}/{route}").read()

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -50,7 +51,7 @@ def start_stream() -> str:
 @contextmanager
 def serving(folder: Path, layout: Layout, *arguments: str) -> Iterator[tuple[subprocess.Popen[str], str]]:
     """The server's process, and its address."""
-    (folder / "layout.json").write_text(json.dumps(layout.to_json()))
+    (folder / "layout.json").write_text(json.dumps(asdict(layout)))
     command = [sys.executable, "-m", "feltwatch", "serve", "--no-browser", "--port", "0", "--data", str(folder)]
     command += ["--layout", str(folder / "layout.json"), *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -20,7 +20,7 @@ def main(labels: Path, shrink: float) -> None:
     reader, tally = ModelChoice().load(None), Counter[str]()
     for row in (row for row in map(json.loads, labels.read_text().splitlines()) if "hands" in row):
         picture = cv2.resize(load_still(labels.parent / row["file"]), None, None, shrink, shrink, cv2.INTER_AREA)
-        record = PhotoAudit(picture, reader, GAMES["holdem"]).record()
+        record = PhotoAudit(picture, reader, GAMES["holdem"]).verdict()
         found, truth = (
             (set(board), {frozenset(hand) for hand in hands})
             for board, hands in ((record["board"], record["shown"].values()), (row["board"], row["hands"]))

@@ -25,7 +25,10 @@ from feltwatch_engine.cards import DECK, card_names
 from feltwatch_vision.layout.proposal import even_layout
 
 VIEWERS, HANDS, SEATS = 50, 6, 6
-POLL = int(re.findall(r"POLL_MS = (\d+)", files("dashboard").joinpath("static/js/api.js").read_text())[0]) / 1000
+POLL = (
+    int(re.findall(r"POLL_MS = (\d+)", files("feltwatch_dashboard").joinpath("static/js/lib/api.js").read_text())[0])
+    / 1000
+)
 
 
 class Client:

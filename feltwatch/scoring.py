@@ -1,9 +1,8 @@
 """Scores a showdown from cards and amounts as people write them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from decimal import Decimal
-from typing import Any
+from typing import NotRequired, TypedDict, cast
 
 from feltwatch_engine.cards import Card, card_names, parse_cards
 from feltwatch_engine.chips.amounts import Currency
@@ -20,6 +19,42 @@ Amount = int | str | Decimal | float
 _HUNDREDTHS = Currency(digits=2)
 
 
+class Five(TypedDict):
+    """The five cards that play, and what they make."""
+
+    name: str
+    cards: list[str]
+
+
+class Plays(TypedDict):
+    high: Five
+    low: Five | None
+
+
+class BoardScore(TypedDict):
+    """Who wins on one board, or on both together. Players go by name."""
+
+    high: list[str]
+    low: list[str]
+    shares: dict[str, str]
+    categories: dict[str, str]
+    plays: dict[str, Plays]
+    why: str
+
+
+class PotScore(TypedDict):
+    title: str
+    steps: list[str]
+
+
+class Score(BoardScore):
+    """What `score` returns. docs/commands.md describes the keys."""
+
+    boards: NotRequired[list[BoardScore]]
+    payouts: NotRequired[dict[str, int | Decimal]]
+    pots: NotRequired[list[PotScore]]
+
+
 def _cards(written: object, whose: str) -> tuple[Card, ...]:
     words = [written] if isinstance(written, str) else written
     if not isinstance(words, Sequence) or not all(isinstance(word, str) for word in words):
@@ -33,12 +68,12 @@ def _amount(value: object, what: str) -> int:
     return _HUNDREDTHS.read(str(value), what, plain=not isinstance(value, str))
 
 
-def _plays(made: MadeHand) -> dict[str, Any]:
-    low = {"name": describe_low(made.low), "cards": card_names(made.low_cards)} if made.low else None
+def _plays(made: MadeHand) -> Plays:
+    low = Five(name=describe_low(made.low), cards=card_names(made.low_cards)) if made.low else None
     return {"high": {"name": describe_high(made.high), "cards": card_names(made.high_cards)}, "low": low}
 
 
-def _result(showdowns: Sequence[Showdown]) -> dict[str, Any]:
+def _result(showdowns: Sequence[Showdown]) -> BoardScore:
     (high, low), hands = overall_winners(showdowns), showdowns[0].hands
     return {
         "high": high,
@@ -52,7 +87,7 @@ def _result(showdowns: Sequence[Showdown]) -> dict[str, Any]:
 
 def _money(
     showdowns: Sequence[Showdown], paid: Mapping[str, Amount], dead: Amount, chip: Amount | None
-) -> dict[str, Any]:
+) -> tuple[dict[str, int | Decimal], list[PotScore]]:
     amounts = {name: _amount(amount, f"what {name!r} paid") for name, amount in paid.items()}
     extra, write = _amount(dead, "the dead money"), _HUNDREDTHS.write
     whole = not any(amount % 100 for amount in (*amounts.values(), extra))
@@ -62,10 +97,8 @@ def _money(
         raise InputError(f"{write(odd[0])} cannot be made when the smallest chip is {write(smallest)}")
     split = split_pots(pots_from_totals(amounts, list(showdowns[0].hands), extra), showdowns, smallest)
     totals, steps = payouts(split), pot_steps(split, showdowns[0].game.has_low, write)
-    return {
-        "payouts": {name: _HUNDREDTHS.number(totals.get(name, 0)) for name in paid},
-        "pots": [asdict(pot) | {"steps": list(pot.steps)} for pot in steps],
-    }
+    paid_out = {name: _HUNDREDTHS.number(totals.get(name, 0)) for name in paid}
+    return paid_out, [PotScore(title=pot.title, steps=list(pot.steps)) for pot in steps]
 
 
 def score(
@@ -77,7 +110,7 @@ def score(
     second_board: Cards | None = None,
     dead: Amount = 0,
     chip: Amount | None = None,
-) -> dict[str, Any]:
+) -> Score:
     """Returns what `feltwatch score --json` prints. Give `hands` in seat order from the left of the button.
 
     A payout is an int, or a Decimal if it is not whole. Raises InputError for anything that cannot be a showdown.
@@ -91,7 +124,9 @@ def score(
     holes = {name: _cards(cards, f"the hand of {name!r}") for name, cards in hands.items()}
     boards = [_cards(board, "the board"), *([] if second_board is None else [_cards(second_board, "the second board")])]
     showdowns = judge_boards(find_game(game), boards, holes)
-    result = _result(showdowns)
+    result = cast(Score, _result(showdowns))
     if len(showdowns) > 1:
         result["boards"] = [_result([showdown]) for showdown in showdowns]
-    return result | _money(showdowns, paid, dead, chip) if paid else result
+    if paid:
+        result["payouts"], result["pots"] = _money(showdowns, paid, dead, chip)
+    return result

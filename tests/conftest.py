@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import cv2
 import pytest
@@ -28,5 +29,5 @@ def video(tmp_path_factory):
     night.dealer.wait(2.5)
     path = tmp_path_factory.mktemp("film") / "night é.avi"
     night.write_video(path)
-    path.with_suffix(".json").write_text(json.dumps(night.layout.to_json()))
+    path.with_suffix(".json").write_text(json.dumps(asdict(night.layout)))
     return path

@@ -16,9 +16,11 @@ import numpy as np
 import pytest
 
 from feltwatch.demo.dealer import Dealer
+from feltwatch_dashboard.exchange import to_json
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.events import HouseRules
+from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.backups import FILE_NAME, read_only
@@ -54,6 +56,15 @@ finishing_stacks = [99, 118.5, 82.5]
 def skip_unless(available, reason):
     if not available:
         (pytest.fail if os.environ.get("FELTWATCH_NO_SKIPS") else pytest.skip)(reason)
+
+
+def as_sent(view):
+    """A view as a page receives it."""
+    return to_json(view, type(view))
+
+
+def night_report(referee, session=None):
+    return session_report(referee.archive, referee.snapshots.ledger(session))
 
 
 def feltwatch(*arguments):
@@ -107,7 +118,7 @@ class Night:
     def bet(self, script, hand=None):
         """Each word is one turn: f, c (check or call), or an amount to raise to."""
         for word in script.split():
-            turn = (self.referee.snapshots.amending(hand)["hand"] if hand else self.hand)["betting"]["turn"]
+            turn = (as_sent(self.referee.snapshots.amending(hand))["hand"] if hand else self.hand)["betting"]["turn"]
             self.do("act", hand, seat=turn["seat"], action={"f": "fold", "c": "call"}.get(word, "raise"), to=word)
 
     @property
@@ -116,7 +127,7 @@ class Night:
 
     @property
     def state(self):
-        return self.referee.snapshots.dealer()
+        return as_sent(self.referee.snapshots.dealer())
 
     @property
     def hand(self):
@@ -135,7 +146,7 @@ class Night:
         return self.referee.archive.finished_hands()
 
     def slot(self, card, hand=None):
-        view = self.referee.snapshots.amending(hand)["hand"] if hand else self.hand
+        view = as_sent(self.referee.snapshots.amending(hand))["hand"] if hand else self.hand
         cards = view["boards"][0] + [entry for seat in view["seats"] for entry in seat["cards"]]
         return [entry["slot"] for entry in cards if entry["card"] == card][-1]
 

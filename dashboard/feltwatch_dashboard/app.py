@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from feltwatch_dashboard import access
+from feltwatch_dashboard.exchange import Refusal
 from feltwatch_dashboard.keys import Keys
 from feltwatch_dashboard.routes import history, money, pages, phones, photos, setup, stream, table
 from feltwatch_dashboard.services import Services
@@ -23,7 +24,7 @@ def _refusal(error: InputError | HTTPException) -> ResponseReturnValue:
     message, status = (error.description, error.code or 500) if isinstance(error, HTTPException) else (str(error), 400)
     if request.path.startswith("/api/"):
         wait = getattr(error, "retry_after", None)
-        return jsonify(error=message), status, {"Retry-After": str(wait)} if wait else {}
+        return jsonify(Refusal(message or "")), status, {"Retry-After": str(wait)} if wait else {}
     return render_template("join.html" if g.get("should_join") else "refusal.html", message=message), status
 
 

@@ -1,33 +1,71 @@
 """Reading a request and shaping an answer, as every part of the API does."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from functools import cache, wraps
+from typing import Any, TypeVar, get_type_hints
 
 from flask import Response, jsonify, request
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from feltwatch_dashboard.services import referee
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import check_nesting
+from feltwatch_engine.validation import validated
+from feltwatch_referee.wire.state import Snapshot
 
-Shape = TypeVar("Shape")
 ID = "int(min=1, max=1000000000)"
+Polled = TypeVar("Polled", bound=Snapshot)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def unchanged() -> Response:
-    """Not status 204 or 304: waitress closes the connection after those, so every poll would open a new one."""
-    return jsonify(None)
+@dataclass(frozen=True)
+class Done:
+    """The answer to a request that changed something."""
+
+    revision: int
 
 
-def unless_unchanged(snapshot: Callable[[], dict[str, Any]]) -> Response:
-    """Pages poll with the revision they have, so that no connection or thread is held."""
-    if request.args.get("since", type=int) == referee().changes.revision:
-        return unchanged()
-    return jsonify(snapshot())
+@dataclass(frozen=True)
+class Refusal:
+    """The answer to a request that could not be carried out."""
+
+    error: str
 
 
-def done() -> Response:
-    return jsonify(revision=referee().changes.revision)
+def to_json(value: object, shape: Any) -> object:
+    """Plain data with only the fields that `shape` declares."""
+    return _adapter(shape).dump_python(value, mode="json", warnings="error")
+
+
+def typed(view: Callable[..., object]) -> Callable[..., Response]:
+    """Makes a JSON route of a function, by its annotations: `body` is the checked request, and it returns the answer.
+
+    The scripts' types are made from the same annotations.
+    """
+    hints = get_type_hints(view, include_extras=True)
+
+    @wraps(view)
+    def route(**arguments: object) -> Response:
+        if "body" in hints:
+            check_nesting(request.get_data(as_text=True))
+            arguments["body"] = validated(_adapter(hints["body"]), request.get_json())
+        return jsonify(to_json(view(**arguments), hints["return"]))
+
+    route.__dict__["shapes"] = hints.get("body"), hints["return"]
+    return route
+
+
+def unless_unchanged(snapshot: Callable[[], Polled]) -> Polled | None:
+    """None if the page already has this revision. Pages poll so, and hold no connection or thread.
+
+    It is sent as JSON null: after status 204 or 304, waitress would close the connection.
+    """
+    return None if request.args.get("since", type=int) == referee().changes.revision else snapshot()
+
+
+def done() -> Done:
+    return Done(referee().changes.revision)
 
 
 def download(content: str | bytes, name: str, kind: str) -> Response:
@@ -39,24 +77,3 @@ def number_asked(name: str) -> int | None:
     if name in request.args and not (number and 0 < number < 2**62):
         raise InputError(f"there is no such {name}")
     return number
-
-
-def body() -> object:
-    if request.is_json:
-        check_nesting(request.get_data(as_text=True))
-    return request.get_json()
-
-
-def field(name: str, kind: type | tuple[type, ...]) -> Any:
-    sent = body()
-    if not isinstance(sent, dict) or name not in sent or not isinstance(sent[name], kind):
-        raise InputError(f"the request needs a valid {name!r}")
-    return sent[name]
-
-
-def validated(shape: TypeAdapter[Shape], sent: object) -> Shape:
-    try:
-        return shape.validate_python(sent)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{first['loc'][0]}: {first['msg'].removeprefix('Value error, ')}") from None

@@ -9,10 +9,13 @@ from feltwatch_engine.errors import InputError
 FLOP, TURN, RIVER = 3, 4, 5  # a street is named by the size of the board
 _DECK_SIZE = 52
 Limit = Literal["fixed", "pot", "no"]
+StreetName = Literal["pre-flop", "flop", "turn", "river"]
 
 
-def street_name(board_size: int) -> str:
-    return "pre-flop" if board_size < FLOP else {FLOP: "flop", TURN: "turn"}.get(board_size, "river")
+def street_name(board_size: int) -> StreetName:
+    return (
+        "pre-flop" if board_size < FLOP else "flop" if board_size == FLOP else "turn" if board_size == TURN else "river"
+    )
 
 
 @dataclass(frozen=True)

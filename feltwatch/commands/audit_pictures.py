@@ -1,11 +1,10 @@
 """`feltwatch audit` on a photo or a video."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import cv2
 
@@ -17,7 +16,9 @@ from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
 from feltwatch_referee.evidence.report import session_report
+from feltwatch_referee.records import halves_won
 from feltwatch_referee.watching.unfollowed import explanation
+from feltwatch_referee.wire.records import Verdict
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.stills import load_still
 from feltwatch_vision.capture.video import VideoFile, read_ahead
@@ -40,16 +41,14 @@ def _clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def _show(job: Job, title: str, hand: dict[str, Any]) -> None:
+def _show(job: Job, title: str, hand: Verdict, notes: Sequence[str] = (), unfinished: bool = False) -> None:
     if job.as_json:
         print_json(hand)
         return
-    print(f"{title}: {hand['status']}{', unfinished' if hand.get('unfinished') else ''}")
-    rows = [("Board", " ".join(hand["board"]), "")]
-    for seat, cards in hand["shown"].items():
-        rows.append((seat, " ".join(cards), " and ".join(half for half in ("high", "low") if seat in hand[half])))
-    print_table(("Place", "Cards", "Wins"), rows)
-    print(*filter(None, [hand["why"], *hand["problems"], *hand.get("notes", [])]), "", sep="\n", flush=True)
+    print(f"{title}: {hand['status']}{', unfinished' * unfinished}")
+    rows = [(seat, " ".join(cards), " and ".join(halves_won(hand, seat))) for seat, cards in hand["shown"].items()]
+    print_table(("Place", "Cards", "Wins"), [("Board", " ".join(hand["board"]), ""), *rows])
+    print(*filter(None, [hand["why"], *hand["problems"], *notes]), "", sep="\n", flush=True)
 
 
 def _check_output(job: Job, path: Path | None, suffixes: tuple[str, ...]) -> None:
@@ -76,7 +75,7 @@ def audit_photo(job: Job, board: str | None, annotated: Path | None) -> int:
     audit = PhotoAudit(load_still(job.file), job.reader, job.game, job.layout)
     if board:
         audit.set_board(parse_cards(board))
-    record = audit.record()
+    record = audit.verdict()
     _show(job, str(job.file), record)
     if record["problems"] and not job.as_json:
         print("To answer, name the board with --board, or tap the cards on the Audit page of `feltwatch serve`.")
@@ -125,11 +124,13 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
                 for hand in audit_frames(referee, progress.over(frames), job.reader, gaps):
                     statuses.append(hand["status"])
                     progress.close()
-                    _show(job, f"Hand {hand['number']} at {_clock(hand['seconds'])}", hand)
+                    title = f"Hand {hand['number']} at {_clock(hand['seconds'])}"
+                    _show(job, title, hand, hand["notes"], hand.get("unfinished", False))
             finally:
                 progress.close()
                 if report:  # of as much as there was, if the video broke off
-                    _write(report, session_report(referee, film=job.file.name).encode(errors="replace"))
+                    page = session_report(referee.archive, referee.snapshots.ledger(), film=job.file.name)
+                    _write(report, page.encode(errors="replace"))
     if not job.as_json:
         print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")
     missed = gaps.worth_telling(len(statuses))

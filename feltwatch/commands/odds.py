@@ -1,6 +1,6 @@
 """`feltwatch odds` and `feltwatch splits`."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,27 +12,43 @@ from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.games import GAMES, find_game
 
+if TYPE_CHECKING:
+    from feltwatch_engine.evaluation.odds import Odds
+
 BoardSoFar = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The flop, the turn or the whole board.")]
 Seed = Annotated[int, typer.Option(min=0, help="For the sampled deals.")]
 _FIGURES = ("equity", "win", "tie", "high", "low", "scoop")
 _DECIMALS = 5
 
 
-def _show_odds(result: dict[str, Any], has_low: bool) -> None:
-    figures, outs = _FIGURES if has_low else _FIGURES[:3], result.get("outs", {})
-    rows = []
-    for name in result["equity"]:
-        cards = [f"({card})" if card in result["split_outs"][name] else card for card in outs.get(name, [])]
-        standing = " ".join(["leads"] * (name in result.get("leaders", [])) + cards)
-        rows.append([name, *(f"{result[figure][name]:.2%}" for figure in figures), *[standing] * bool(outs)])
-    print_table(["Player", *map(str.capitalize, figures), *["Outs"] * bool(outs)], rows)
-    if any(result.get("split_outs", {}).values()):
+def _show_odds(found: "Odds", has_low: bool, seed: int) -> None:
+    figures = _FIGURES if has_low else _FIGURES[:3]
+    has_outs, rows = any(own.leads for own in found.chances.values()), []
+    for name, own in found.chances.items():
+        cards = [f"({card})" if card in own.split_outs else str(card) for card in own.outs]
+        percentages = (f"{round(getattr(own, figure), _DECIMALS):.2%}" for figure in figures)
+        rows.append([name, *percentages, *[" ".join(["leads"] * own.leads + cards)] * has_outs])
+    print_table(["Player", *map(str.capitalize, figures), *["Outs"] * has_outs], rows)
+    if any(own.split_outs for own in found.chances.values()):
         print("An out in brackets shares the pot.")
-    if result["exact"]:
-        print(f"Exact, over {result['boards']:,} board{'s' * (result['boards'] > 1)}.")
+    if found.margin is None:
+        print(f"Exact, over {found.boards:,} board{'s' * (found.boards > 1)}.")
     else:
-        sampled = f"Sampled from {result['boards']:,} deals with seed {result['seed']}"
-        print(f"{sampled}: each equity is within {result['margin']:.2%}, 19 times in 20.")
+        sampled = f"Sampled from {found.boards:,} deals with seed {seed}"
+        print(f"{sampled}: each equity is within {found.margin:.2%}, 19 times in 20.")
+
+
+def _print_odds_json(found: "Odds", seed: int) -> None:
+    chances = found.chances.items()
+    result: dict[str, object] = {"exact": found.margin is None}
+    result |= {key: {name: round(getattr(own, key), _DECIMALS) for name, own in chances} for key in _FIGURES}
+    result["boards"] = found.boards
+    if found.margin is not None:
+        result |= {"seed": seed, "margin": round(found.margin, _DECIMALS)}
+    if leaders := [name for name, own in chances if own.leads]:
+        result["leaders"] = leaders
+        result |= {key: {n: card_names(getattr(own, key)) for n, own in chances} for key in ("outs", "split_outs")}
+    print_json(result)
 
 
 def odds(
@@ -53,19 +69,10 @@ def odds(
     hands = {name: None if text.strip().lower() == "random" else parse_cards(text) for name, text in written.items()}
     chosen = find_game(game)
     found = find_odds(chosen, hands, parse_cards(" ".join(board or [])), parse_cards(" ".join(dead or [])), seed)
-    chances = found.chances.items()
-    result: dict[str, Any] = {"exact": found.margin is None}
-    result |= {key: {name: round(getattr(own, key), _DECIMALS) for name, own in chances} for key in _FIGURES}
-    result["boards"] = found.boards
-    if found.margin is not None:
-        result |= {"seed": seed, "margin": round(found.margin, _DECIMALS)}
-    if leaders := [name for name, own in chances if own.leads]:
-        result["leaders"] = leaders
-        result |= {key: {n: card_names(getattr(own, key)) for n, own in chances} for key in ("outs", "split_outs")}
     if as_json:
-        print_json(result)
+        _print_odds_json(found, seed)
     else:
-        _show_odds(result, chosen.has_low)
+        _show_odds(found, chosen.has_low, seed)
 
 
 def splits(

@@ -1,7 +1,8 @@
 """`feltwatch read`."""
 
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,20 +10,17 @@ from feltwatch.commands.options import DataFolder, DeckName, ModelFile, data_fol
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
 from feltwatch_engine.errors import InputError
 
+if TYPE_CHECKING:
+    from feltwatch_vision.readings import CardReport
 
-def _show(file: str, cards: list[dict[str, Any]]) -> None:
+
+def _show(file: str, cards: list["CardReport"]) -> None:
     print(f"{file}: {len(cards)} card{'' if len(cards) == 1 else 's'}")
-    if cards:
-        rows = (
-            (
-                c["card"] or "?",
-                "sure" if c["sure"] else "doubtful",
-                f"{c['confidence']:.1%}",
-                f"{c['x']:.2f}",
-                f"{c['y']:.2f}",
-            )
-            for c in cards
-        )
+    rows = [
+        (c.card or "?", "sure" if c.sure else "doubtful", f"{c.confidence:.1%}", f"{c.x:.2f}", f"{c.y:.2f}")
+        for c in cards
+    ]
+    if rows:
         print_table(("Card", "Reading", "Confidence", "x", "y"), rows)
 
 
@@ -49,9 +47,9 @@ def read(
                 print_json({"file": file, "cards": [], "error": str(error)})
             continue
         found = sorted(cards_in_still(reader, picture).cards, key=lambda card: float(card.pictured[0]))
-        cards = [card.to_json(picture.shape[1], picture.shape[0]) for card in found]
+        cards = [card.report(picture.shape[1], picture.shape[0]) for card in found]
         if as_json:
-            print_json({"file": file, "cards": cards})
+            print_json({"file": file, "cards": [asdict(card) for card in cards]})
         else:
             _show(file, cards)
     return status

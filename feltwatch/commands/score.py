@@ -2,33 +2,39 @@
 
 import json
 import re
+from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from feltwatch import scoring
 from feltwatch.commands.options import GameName, by_name, unique_keys
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
+from feltwatch.scoring import BoardScore, Five, Score
 from feltwatch.text_files import read_text
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.text import check_nesting
 
 
-def _show_hands(result: dict[str, Any], payouts: dict[str, Any]) -> None:
+def _five(five: Five | None) -> str:
+    return f"{five['name']} ({' '.join(five['cards'])})" if five else ""
+
+
+def _show_hands(result: BoardScore, payouts: dict[str, int | Decimal]) -> None:
     rows = []
     for name in {**payouts, **result["plays"]}:
-        plays = result["plays"].get(name, {"high": None, "low": None})
-        high, low = (f"{half['name']} ({' '.join(half['cards'])})" if half else "" for half in plays.values())
-        rows.append([name, high or "folded", low, result["shares"].get(name, ""), str(payouts.get(name, ""))])
+        plays = result["plays"].get(name)
+        high, low = (_five(plays["high"]), _five(plays["low"])) if plays else ("folded", "")
+        rows.append([name, high, low, result["shares"].get(name, ""), str(payouts.get(name, ""))])
     titles = ("Player", "High", "Low", "Share", "Paid out")
     used = [n for n in range(len(titles)) if any(row[n] for row in rows)]
     print_table([titles[n] for n in used], ([row[n] for n in used] for row in rows))
     print(result["why"], end="\n\n")
 
 
-def _show(result: dict[str, Any], as_json: bool) -> None:
+def _show(result: Score, as_json: bool) -> None:
     if as_json:
         print_json(result)
         return
@@ -47,7 +53,7 @@ def _show(result: dict[str, Any], as_json: bool) -> None:
         print_table(("Player", "Share of both", "Paid out" * bool(payouts)), rows)
 
 
-def _score_line(line: str) -> dict[str, Any]:
+def _score_line(line: str) -> Score:
     check_nesting(line)
     try:
         line.encode()

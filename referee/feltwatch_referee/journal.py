@@ -7,7 +7,7 @@ from functools import reduce
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import Entry, Seat
-from feltwatch_engine.hand.replay import check, replay_hand
+from feltwatch_engine.hand.replay import check, replay_hand, standing
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session import (
@@ -50,7 +50,7 @@ class Journal:
 
     def reload(self) -> None:
         self.sessions = self.store.sessions()
-        self.session_id: int = self.sessions[0]["id"]
+        self.session_id = self.sessions[0].id
         self._earlier_careers: dict[int, Career] | None = None
         self.session = self._read_session(self.session_id)
         for session in self._touched:
@@ -64,7 +64,7 @@ class Journal:
         self.last: StoredHand | None = self.load(row.id) if row else None
 
     def _read_session(self, session: int) -> Session:
-        if all(known["id"] != session for known in self.sessions):
+        if all(known.id != session for known in self.sessions):
             raise InputError(f"there is no session {session}")
         return reduce(Session.after, self.store.session_events(session), Session())
 
@@ -77,7 +77,7 @@ class Journal:
 
     def careers(self) -> dict[int, Career]:
         if self._earlier_careers is None:
-            earlier = (self.books(known["id"]) for known in reversed(self.sessions[1:]))
+            earlier = (self.books(known.id) for known in reversed(self.sessions[1:]))
             self._earlier_careers = reduce(add_session, earlier, dict[int, Career]())
         return add_session(self._earlier_careers, self.books())
 
@@ -161,6 +161,17 @@ class Journal:
         if is_last:
             self.last = changed
         return changed
+
+    def undoable(self, stored: StoredHand) -> ev.Entry | None:
+        """The dealer's latest change that stands. An earlier hand cannot go back to being played."""
+        is_last = self.last is not None and self.last.row.id == stored.row.id
+        own = [
+            entry
+            for entry in standing(stored.entries)
+            if entry.author == "dealer" and not entry.request.endswith(FOLLOWED)
+        ]
+        staying = ev.HandFlagged if is_last else ev.HandFlagged | ev.HandClosed
+        return next((entry for entry in reversed(own) if not isinstance(entry.event, staying)), None)
 
     def follow_table(self, chips: ev.ChipsSet, origin: Origin) -> None:
         """Passes a change of stakes or stacks on to the hand being played."""

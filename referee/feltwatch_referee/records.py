@@ -8,7 +8,7 @@ from feltwatch_engine.hand.events import BOARD, SECOND_BOARD
 from feltwatch_engine.hand.problems import find_notes
 from feltwatch_engine.hand.ruling import Ruling, known_cards
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.storage.store import Json
+from feltwatch_referee.wire.records import HandRecord, Verdict
 
 _TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
 _OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
@@ -39,20 +39,9 @@ def written(hand: Hand, amounts: Mapping[int, int]) -> dict[str, str]:
     return {hand.seat(seat).label: str(hand.stakes.currency.number(amount)) for seat, amount in amounts.items()}
 
 
-def _extras(hand: Hand, ruling: Ruling) -> Json:
-    extras: Json = {} if hand.shared is None else {"second_board": card_names(known_cards(hand, SECOND_BOARD))}
-    if not hand.for_points or ruling.payout:
-        extras |= {"depth": hand.stakes.depth, "currency": hand.stakes.currency.code or None}
-    if ruling.payout:
-        extras["payouts"] = written(hand, ruling.payout.received)
-        if ruling.payout.net is not None:
-            extras["net"] = written(hand, ruling.payout.net)
-    return extras
-
-
-def hand_record(hand: Hand, ruling: Ruling) -> Json:
+def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
     label = {number: seat.label for number, seat in hand.seats.items()}
-    return {
+    record: HandRecord = {
         "status": ruling.status,
         "game": hand.game.key,
         "board": card_names(known_cards(hand, BOARD)),
@@ -64,4 +53,18 @@ def hand_record(hand: Hand, ruling: Ruling) -> Json:
         "why": ruling.sentence,
         "points": {label[seat]: str(points) for seat, points in ruling.points.items()},
         "players": {seat.label: seat.name for seat in hand.clockwise() if seat.dealt_in},
-    } | _extras(hand, ruling)
+    }
+    if hand.shared is not None:
+        record["second_board"] = card_names(known_cards(hand, SECOND_BOARD))
+    if not hand.for_points or ruling.payout:
+        record["depth"], record["currency"] = hand.stakes.depth, hand.stakes.currency.code or None
+    if ruling.payout:
+        record["payouts"] = written(hand, ruling.payout.received)
+        if ruling.payout.net is not None:
+            record["net"] = written(hand, ruling.payout.net)
+    return record
+
+
+def halves_won(verdict: Verdict, name: str) -> list[str]:
+    """Which of "high" and "low" a seat or player takes."""
+    return ["high"] * (name in verdict["high"]) + ["low"] * (name in verdict["low"])

@@ -45,7 +45,7 @@ class Referee:
         self.settings = Settings(self.changes, journal)
         self.table = Table(self.changes, journal)
         self.intake = Intake(self.changes, journal, self.status, self._keeper)
-        self.snapshots = Snapshots(self.changes, journal, self.status, simulated)
+        self.snapshots = Snapshots(self.changes, journal, self.status, self.settings, simulated)
         self.archive = Archive(self.changes, journal)
 
     def act(self, data: object, device: str | None = None) -> None:

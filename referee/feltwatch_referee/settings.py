@@ -8,19 +8,12 @@ from pydantic import TypeAdapter
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Store
+from feltwatch_referee.wire.state import StreamOptions
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.sources import SourceChoice
 from feltwatch_vision.reading.models import ModelChoice
 
 Value = TypeVar("Value")
-
-
-@dataclass(frozen=True)
-class StreamOptions:
-    """How far the overlay lags the table, in seconds, and whether it is hidden."""
-
-    delay: float = 0
-    hidden: bool = False
 
 
 @dataclass(frozen=True)

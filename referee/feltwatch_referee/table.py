@@ -1,5 +1,7 @@
 """The table as the host sets it up: zones, game and seats."""
 
+from dataclasses import asdict
+
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.session import GameChosen, RulesChosen
@@ -38,7 +40,7 @@ class Table:
     def set_layout(self, layout: Layout, fill_seats: bool = False) -> None:
         """Saves the zones. `fill_seats` gives an empty table a player for each zone, named after it."""
         with self._changes.transaction():
-            self._journal.store.set_setting("layout", layout.to_json())
+            self._journal.store.set_setting("layout", asdict(layout))
             self._journal.layout = layout
             if fill_seats and not self._journal.session.seated:
                 for number, seat in enumerate(layout.seats, 1):

@@ -29,7 +29,7 @@ def test_a_phone_joins_by_code_and_only_watches(device):
         expect(phone.locator("main :is(button, select, a, i)")).to_have_count(0)
         host = device()
         host.goto(f"{address}stream")
-        host.evaluate("""async () => (await import("/static/js/api.js")).post("/api/keys", { renew: "viewer" })""")
+        host.evaluate("""async () => (await import("/static/js/lib/api.js")).post("/api/keys", { renew: "viewer" })""")
         expect(phone.locator("h1")).to_have_text("Join the table")
 
 

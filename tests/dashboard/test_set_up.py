@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 
 import cv2
 import numpy as np
@@ -16,7 +17,7 @@ def test_a_camera_beside_the_table_is_ruled_flattened_in_set_up_and_streamed_fro
     for picture in [shot.picture(0)] * 160:
         writer.write(picture)
     writer.release()
-    (tmp_path / "layout.json").write_text(json.dumps(shot.layout(even_layout(2)).to_json()))
+    (tmp_path / "layout.json").write_text(json.dumps(asdict(shot.layout(even_layout(2)))))
     source = ["--source", tmp_path / "a.avi", "--layout", tmp_path / "layout.json", "--game", "holdem"]
     with serving(tmp_path / "data", *source) as address:
         page.goto(address)

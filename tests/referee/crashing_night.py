@@ -17,7 +17,7 @@ import cv2
 
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.upkeep.folder import backing_up
-from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, FilmedNight
+from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, FilmedNight, as_sent
 
 DEALS = ((BOARD, HANDS), (HI_LO_BOARD, HI_LO_HANDS))
 LAP = 1000.0  # seconds between one showing of the film and the next
@@ -38,7 +38,7 @@ def film():
 
 
 def table_state(referee):
-    state = referee.snapshots.dealer()
+    state = as_sent(referee.snapshots.dealer())
     hand = state["hand"]
     return [state["seq"], [hand["number"], hand["boards"], [seat["cards"] for seat in hand["seats"]], state["ledger"]]]
 

@@ -14,8 +14,8 @@ from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats import export
 from feltwatch_referee.formats.phh import parse_history
+from feltwatch_referee.formats.phh_export import hand_phh, why_no_phh
 from tests.support import ChipNight
 
 TABLES = [(game.key, limit) for game in GAMES.values() for limit in game.limits]
@@ -84,7 +84,7 @@ class AnyBetting(RuleBasedStateMachine):
         seats = [
             seat["number"]
             for seat in night.hand["seats"]
-            if seat["mark"] == "live" and night.hand["stacks"][seat["number"]]
+            if seat["mark"] == "live" and night.hand["stacks"][str(seat["number"])]
         ]
         night.showdown(" ".join(deck[:5]), {seat: " ".join(deck[5 * seat :][:hole]) for seat in seats})
         night.do("book")
@@ -100,8 +100,8 @@ class AnyBetting(RuleBasedStateMachine):
             return
         self.finish(1)
         for stored, record in self.night.referee.archive.stored_hands(1):
-            if not export.why_no_phh(stored.hand, record["status"]):
-                text = export.hand_phh(stored, record)
+            if not why_no_phh(stored.hand, record["status"]):
+                text = hand_phh(stored, record)
                 assert audit_history(parse_history(tomllib.loads(text, parse_float=Decimal)))["agrees"]
                 self.replay_in_pokerkit(HandHistory.loads(text), stored.hand)
         self.night.referee.close()

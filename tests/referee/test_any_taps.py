@@ -10,12 +10,12 @@ import pytest
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
-from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.evidence.steps import hand_steps
-from feltwatch_referee.formats import export
+from feltwatch_referee.formats.hand_json import hand_json
+from feltwatch_referee.formats.phh_export import hand_phh, why_no_phh
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.upkeep.verify import verify
-from tests.support import ChipNight, Night
+from tests.support import ChipNight, Night, as_sent, night_report
 
 
 def assert_the_record_holds(night):
@@ -24,7 +24,7 @@ def assert_the_record_holds(night):
     assert list(verify(store)) == []
     assert all(step.sentences for row in store.hands() for step in hand_steps(referee.archive.evidence(row.id)))
     assert referee._journal.careers() == Journal(store).careers()
-    assert session_report(referee).count("<h2>Hand") == len(night.booked)
+    assert night_report(referee).count("<h2>Hand") == len(night.booked)
 
 
 def any_tap(rng):
@@ -70,7 +70,7 @@ def test_the_books_balance(seed):
             assert not (hand["problems"] and hand["high"])
             owed.update({hand["players"][seat]: Fraction(points) for seat, points in hand["points"].items()})
         assert {name: str(points) for name, points in owed.items()} == night.points
-        public = night.referee.snapshots.public()["hand"]
+        public = as_sent(night.referee.snapshots.public())["hand"]
         assert all(not seat["cards"] or len(seat["cards"]) >= public["game"]["hole"] for seat in public["seats"])
     assert_the_record_holds(night)
 
@@ -111,9 +111,9 @@ def test_no_hand_makes_or_loses_money(seed):
         with suppress(InputError):
             night.do(action, rng.choice([None, None, rng.randint(1, 4)]), **details)
 
-        assert sum(row["for_points"] for row in night.referee.snapshots.ledger()["ledger"]) == 0
+        assert sum(row["for_points"] for row in as_sent(night.referee.snapshots.ledger())["ledger"]) == 0
         for stored, record in night.referee.archive.stored_hands(night.state["session"]):
-            assert sum(map(Fraction, export.hand_json(stored, record).get("net", {}).values())) == 0
+            assert sum(map(Fraction, hand_json(stored, record).get("net", {}).values())) == 0
             assert not (record["problems"] and "net" in record)
-            assert export.why_no_phh(stored.hand, record["status"]) or export.hand_phh(stored, record)
+            assert why_no_phh(stored.hand, record["status"]) or hand_phh(stored, record)
     assert_the_record_holds(night)

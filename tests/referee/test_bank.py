@@ -5,18 +5,18 @@ import pytest
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.formats.sheets import ledger_csv
-from feltwatch_referee.views import ledger as ledger_view
-from tests.support import ChipNight, Night
+from feltwatch_referee.views import charts
+from tests.support import ChipNight, Night, as_sent
 
 
 def results(night, session=None):
-    return {row["name"]: row["result"] for row in night.referee.snapshots.ledger(session)["ledger"]}
+    return {row["name"]: row["result"] for row in as_sent(night.referee.snapshots.ledger(session))["ledger"]}
 
 
 def transfers(night, session=None):
     return {
-        (row["from"], row["to"], row["amount"])
-        for row in night.referee.snapshots.ledger(session)["settlement"]["transfers"]
+        (row["payer_name"], row["payee_name"], row["amount"])
+        for row in as_sent(night.referee.snapshots.ledger(session))["settlement"]["transfers"]
     }
 
 
@@ -61,10 +61,11 @@ def test_a_struck_or_changed_entry_stays_in_sight():
     night.do("change-entry", entry=0, amount="40")
     night.do("change-entry", entry=1, struck=True)
     entries = [
-        (entry["amount"], entry["was"], entry["struck"]) for entry in night.referee.snapshots.ledger()["entries"]
+        (entry["amount"], entry["was"], entry["struck"])
+        for entry in as_sent(night.referee.snapshots.ledger())["entries"]
     ]
     assert entries == [(4000, 10000, False), (10000, None, True), (10000, None, False)]
-    assert night.hand["stacks"] == {1: 4000, 2: 0, 3: 10000}
+    assert night.hand["stacks"] == {"1": 4000, "2": 0, "3": 10000}
 
 
 def test_amending_a_hand_of_a_closed_session_corrects_every_total_and_leaves_a_trace():
@@ -77,7 +78,7 @@ def test_amending_a_hand_of_a_closed_session_corrects_every_total_and_leaves_a_t
     night.do("close-session")
     assert transfers(night, 1) == set()
     night.do("name-card", 1, slot=night.slot("As", 1), card="Td")
-    ledger = night.referee.snapshots.ledger(1)
+    ledger = as_sent(night.referee.snapshots.ledger(1))
     assert transfers(night, 1) == {("Bob", "Ann", 600)}
     assert [step["values"] for step in ledger["charts"]["money"]] == [[400, -200, -200], [400, -300, -100]]
     assert [(c["name"], c["by"]) for c in ledger["amendments"][0]["changes"]] == [("Ann", "600"), ("Bob", "-600")]
@@ -88,7 +89,7 @@ def test_chips_counted_while_a_hand_awaits_review_are_not_counted_twice():
     night = ChipNight()
     night.bet("7 f")
     night.do("book")
-    assert night.referee.snapshots.ledger()["review"] == [{"id": 1, "number": 1}]
+    assert as_sent(night.referee.snapshots.ledger())["review"] == [{"id": 1, "number": 1}]
     night.do("count", player=3, amount="103")
     night.do("cash-out", amounts={1: "99"}, paid=True)
     night.bet("f", hand=1)
@@ -102,7 +103,7 @@ def test_a_player_can_cash_out_during_a_hand_only_after_folding():
         night.do("cash-out", amounts={2: "98"}, paid=True)
     night.do("cash-out", amounts={1: "99"}, paid=True)
     night.bet("f")
-    assert (results(night)["Ann"], night.hand["stacks"][1]) == (-100, 0)
+    assert (results(night)["Ann"], night.hand["stacks"]["1"]) == (-100, 0)
 
 
 def test_a_point_is_paid_for_by_the_others_in_its_hand_and_currencies_are_kept_apart():
@@ -116,7 +117,7 @@ def test_a_point_is_paid_for_by_the_others_in_its_hand_and_currencies_are_kept_a
     night.do("close-session")
     night.do("stakes", depth="points", currency="JPY", point_value="100")
     night.do("award", seats=[1])
-    ann = night.referee.snapshots.ledger()["all_sessions"][0]
+    ann = as_sent(night.referee.snapshots.ledger())["all_sessions"][0]
     assert (ann["points"], [(m["currency"]["symbol"], m["amount"]) for m in ann["money"]]) == (
         "2",
         [("€", 250), ("¥", 100)],
@@ -150,19 +151,19 @@ def test_in_a_spreadsheet_names_stay_text_and_amounts_are_numbers(decimal_comma,
 
 
 def test_the_running_sums_equal_those_read_afresh_and_a_long_chart_ends_on_them(tmp_path, monkeypatch):
-    monkeypatch.setattr(ledger_view, "_CHARTED_HANDS", 2)
+    monkeypatch.setattr(charts, "_CHARTED_HANDS", 2)
     night = Night(tmp_path)
     night.do("stakes", depth="points", point_value="1")
     for winner in (3, 1):
         for seats in ([1], [2], [1, 3], [3], [1]):
             night.do("award", seats=seats)
-            night.referee.snapshots.ledger()
+            as_sent(night.referee.snapshots.ledger())
         night.do("award", hand=2, seats=[winner])
-        night.referee.snapshots.ledger()
+        as_sent(night.referee.snapshots.ledger())
         night.do("close-session")
-    running = night.referee.snapshots.ledger(1)
+    running = as_sent(night.referee.snapshots.ledger(1))
     night.referee.close()
-    assert Night(tmp_path).referee.snapshots.ledger(1) | {"revision": 0} == running | {"revision": 0}
+    assert as_sent(Night(tmp_path).referee.snapshots.ledger(1)) | {"revision": 0} == running | {"revision": 0}
     assert [(step["label"], step["values"]) for step in running["charts"]["points"]] == [
         ("Hands 1 to 3", [2.5, 0, 0.5]),
         ("Hand 4", [2.5, 0, 1.5]),

@@ -53,7 +53,7 @@ def test_the_board_can_get_ahead_and_the_dealer_catch_up_after_the_sweep():
     night.tap_in("board", "2h 3c 4d")
     night.bet(CHECKED_DOWN, hand=1)
     assert night.stacks == {"Ann": 98, "Bob": 104, "Cy": 98}
-    assert night.hand["stacks"] == {1: 9800, 2: 10400, 3: 9800}
+    assert night.hand["stacks"] == {"1": 9800, "2": 10400, "3": 9800}
 
 
 def test_four_cards_before_any_flop_betting_suggest_a_four_card_flop():
@@ -140,11 +140,11 @@ def test_new_stakes_and_rebuys_wait_for_the_next_hand_once_there_is_a_bet():
     night.bet("6")
     night.do("stakes", depth="actions", small_blind="2", big_blind="4")
     night.do("buy-in", players=[1], amount="50", paid=True)
-    assert (night.hand["betting"]["name"], night.hand["stacks"][1]) == ("Pot-limit $1/$2", 10000)
+    assert (night.hand["betting"]["name"], night.hand["stacks"]["1"]) == ("Pot-limit $1/$2", 10000)
     with pytest.raises(InputError, match="does not fit the betting entered"):
         night.do("count", player=3, amount="5")
     night.bet("f f")
-    assert (night.hand["betting"]["name"], night.hand["stacks"][1]) == ("Pot-limit $2/$4", 14900)
+    assert (night.hand["betting"]["name"], night.hand["stacks"]["1"]) == ("Pot-limit $2/$4", 14900)
 
 
 def test_a_player_with_no_chips_is_passed_by_the_blinds_and_the_button():
@@ -152,7 +152,11 @@ def test_a_player_with_no_chips_is_passed_by_the_blinds_and_the_button():
     night.bet("f 10 c")
     night.showdown(hands={1: "2d 3h", 2: "As Qs"})
     night.do("book")
-    assert [(seat["button"], seat["bet"]) for seat in night.hand["seats"]] == [(False, 0), (True, 100), (False, 200)]
+    assert [(seat["button"], seat["chips"]["bet"]) for seat in night.hand["seats"]] == [
+        (False, 0),
+        (True, 100),
+        (False, 200),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 import pytest
 
-from feltwatch_referee.evidence.report import hand_report, session_report
+from feltwatch_referee.evidence.report import hand_report
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.storage.backups import FILE_NAME, back_up
 from feltwatch_referee.storage.store import Search
 from feltwatch_referee.upkeep import folder as upkeep
-from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, differences, query
+from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, as_sent, differences, night_report, query
 
 HOSTILE = "<script>x</script>"
 
@@ -93,12 +93,15 @@ def test_history_is_searched_by_player_game_flag_and_correction(night):
     night.do("award", hand=3, seats=[2])
 
     def found(**wanted):
-        return [hand["number"] for hand in night.referee.snapshots.history(Search(None, **wanted))["hands"]]
+        return [hand["number"] for hand in as_sent(night.referee.snapshots.history(Search(None, **wanted)))["hands"]]
 
     assert [found(), found(player=3), found(game="holdem"), found(before=3)] == [[3, 2, 1], [1], [3, 2], [2, 1]]
     assert [found(flagged=True), found(corrected=True), found(game="omaha", flagged=True)] == [[2], [3], []]
     night.do("close-session")
-    assert (found(), len(night.referee.snapshots.history(Search(None), every_session=True)["hands"])) == ([], 3)
+    assert (found(), len(as_sent(night.referee.snapshots.history(Search(None), every_session=True))["hands"])) == (
+        [],
+        3,
+    )
 
 
 def test_a_flag_books_nothing_and_is_not_what_undo_takes_back(tmp_path):
@@ -126,7 +129,7 @@ class Page(HTMLParser):
 
 def test_a_report_is_one_file_in_which_names_stay_text(folder):
     referee = Night(folder).referee
-    hand, session = Page(hand_report(referee, 1)), Page(session_report(referee))
+    hand, session = Page(hand_report(referee.archive, 1)), Page(night_report(referee))
     assert len(hand.links) == len(referee.archive.evidence(1).pictures)
     for page in (hand, session):
         assert "script" not in page.tags
@@ -138,7 +141,7 @@ def test_a_report_is_one_file_in_which_names_stay_text(folder):
 def test_a_chip_hand_is_told_bet_by_bet():
     night = ChipNight()
     night.bet("7 f c 10 f")
-    text = re.sub(r"\s+", " ", Page(session_report(night.referee)).text)
+    text = re.sub(r"\s+", " ", Page(night_report(night.referee)).text)
     assert [
         part for part in ("Cy raises to $7", "Ann folds", "Bob bets $10", "Bob takes $15") if part not in text
     ] == []
@@ -183,9 +186,9 @@ def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(fold
     assert upkeep.prune(folder, 1) == (0, 0)
     assert upkeep.prune(folder, 0)[0] > 15
     night = Night(folder)
-    assert (night.booked, differences(folder), Page(hand_report(night.referee, 1)).links) == (booked, [], [])
+    assert (night.booked, differences(folder), Page(hand_report(night.referee.archive, 1)).links) == (booked, [], [])
     assert (folder / FILE_NAME).stat().st_size < size / 3
-    assert "As 9" in Page(hand_report(night.referee, 1)).text
+    assert "As 9" in Page(hand_report(night.referee.archive, 1)).text
 
 
 def test_restoring_saves_the_pictures_that_still_match(folder):

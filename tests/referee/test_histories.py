@@ -7,8 +7,9 @@ from pokerkit import HandHistory
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats import export
+from feltwatch_referee.formats.hand_json import hand_json
 from feltwatch_referee.formats.phh import parse_history
+from feltwatch_referee.formats.phh_export import hand_phh, session_phhs
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, PHH, ChipNight, Night
 
 
@@ -109,7 +110,7 @@ def test_an_exported_hand_replays_here_and_in_pokerkit(game, limit, code, posts,
         for seat in (seat["number"] for seat in night.hand["seats"] if seat["mark"] == "live"):
             night.tap_in(seat, HI_LO_HANDS[seat][: 5 if game == "holdem" else None])
         night.do("book")
-    text = export.hand_phh(*night.referee.archive.stored_hand(1))
+    text = hand_phh(*night.referee.archive.stored_hand(1))
     *_, state = history = HandHistory.loads(text)
     assert (history.variant, audit(text)["agrees"]) == (code, True)
     assert state.stacks == history.finishing_stacks == [night.stacks[name] for name in ("Ann", "Bob", "Cy")]
@@ -122,13 +123,13 @@ def test_a_game_is_never_exported_under_anothers_code(game, limit):
     night = ChipNight(game, limit=limit)
     night.bet("f f")
     with pytest.raises(InputError, match="PHH has no code for"):
-        export.hand_phh(*night.referee.archive.stored_hand(1))
+        hand_phh(*night.referee.archive.stored_hand(1))
     night.do("stakes", depth="actions")
     night.do("game", game="nlh")
     night.bet("f f")
-    text = export.session_phhs(night.referee.archive.stored_hands(1))
+    text = session_phhs(night.referee.archive.stored_hands(1))
     assert (text[:21], [hand.hand for hand in HandHistory.loads_all(text)]) == ("# Hand 1 is left out:", [2])
-    betting = json.loads(json.dumps(export.hand_json(*night.referee.archive.stored_hand(1))))["betting"]
+    betting = json.loads(json.dumps(hand_json(*night.referee.archive.stored_hand(1))))["betting"]
     assert (betting["limit"], betting["blinds"]) == (limit, {"Seat 1": "1", "Seat 2": "2", "Seat 3": "0"})
     assert betting["actions"][1] == {
         "street": "pre-flop",
@@ -145,7 +146,7 @@ def test_a_hand_for_points_exports_as_json():
     night.showdown()
     night.do("swap-card", slot=night.slot("3d"), card="Kc")
     night.do("book")
-    hand = export.hand_json(*night.referee.archive.stored_hand(1))
+    hand = hand_json(*night.referee.archive.stored_hand(1))
     assert (hand["format"], hand["board"], hand["shown"]["Seat 2"]) == (
         "feltwatch-hand/1",
         BOARD.split(),

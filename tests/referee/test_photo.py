@@ -39,7 +39,7 @@ def test_any_table_from_any_side_is_ruled_rightly(seed):
     picture = cv2.warpPerspective(
         photo(placed, 82, (1200, 1200)), cv2.getPerspectiveTransform(corners, slanted), (1200, 1200)
     )
-    record = audit(picture, game.key).record()
+    record = audit(picture, game.key).verdict()
     assert (record["status"], grouped(record)) == (
         "ruled",
         (set(card_names(board)), {frozenset(card_names(h)) for h in hands}),
@@ -51,15 +51,15 @@ def test_any_table_from_any_side_is_ruled_rightly(seed):
 def test_three_like_rows_of_five_are_asked_about_and_either_answer_rules():
     picture = showdown_photo(hands=FIVES, step=100)
     asked = audit(picture, "omaha5")
-    assert (asked.record()["status"], asked.record()["high"]) == ("needs-review", [])
-    assert asked.record()["problems"] == [f"Board: is it {BOARD}, with the hands as shown?"]
+    assert (asked.verdict()["status"], asked.verdict()["high"]) == ("needs-review", [])
+    assert asked.verdict()["problems"] == [f"Board: is it {BOARD}, with the hands as shown?"]
     asked.confirm()
-    assert asked.record()["why"].startswith("Seat 2 wins with an ace-high flush")
+    assert asked.verdict()["why"].startswith("Seat 2 wins with an ace-high flush")
     asked.make_board(1)
-    assert asked.record()["board"] == FIVES[1].split()
+    assert asked.verdict()["board"] == FIVES[1].split()
     told = audit(picture, "omaha5")
     told.set_board(parse_cards(FIVES[2]))
-    assert (told.record()["status"], set(told.record()["board"])) == ("ruled", set(FIVES[2].split()))
+    assert (told.verdict()["status"], set(told.verdict()["board"])) == ("ruled", set(FIVES[2].split()))
     with pytest.raises(InputError, match="2d was not read"):
         told.set_board(parse_cards("2d 9s 7d 4s 2c"))
 
@@ -76,13 +76,13 @@ def test_three_like_rows_of_five_are_asked_about_and_either_answer_rules():
     ],
 )
 def test_what_is_not_a_whole_showdown_names_no_winner(board, hands, game, problem):
-    record = audit(showdown_photo(board, hands), game).record()
+    record = audit(showdown_photo(board, hands), game).verdict()
     assert (record["status"], record["high"]) == ("needs-review", [])
     assert problem in " ".join(record["problems"])
 
 
 def test_one_hand_is_no_showdown():
-    assert audit(showdown_photo(hands={1: HANDS[1]})).record()["status"] == "no-showdown"
+    assert audit(showdown_photo(hands={1: HANDS[1]})).verdict()["status"] == "no-showdown"
 
 
 def test_an_unreadable_card_is_asked_about_until_it_is_named():
@@ -90,13 +90,13 @@ def test_an_unreadable_card_is_asked_about_until_it_is_named():
     blank = photo(row(parse_cards(BOARD), (450, 330), 100, 0), 90, (900, 660), without_indices)
     picture[250:410, 600:700] = blank[250:410, 600:700]
     asked = audit(picture)
-    assert asked.record()["problems"] == ["Board: a card cannot be read. Which is it?"]
+    assert asked.verdict()["problems"] == ["Board: a card cannot be read. Which is it?"]
     next(card for card in asked.cards if card.name is None).name = parse_card("2c")
-    assert asked.record()["high"] == ["Seat 2"]
+    assert asked.verdict()["high"] == ["Seat 2"]
 
 
 def test_a_layout_names_the_seats_and_leaves_out_what_is_beyond_it():
     picture = showdown_photo()
     picture[250:410, :120] = photo([(parse_card("Jd"), (60, 80), 0)], 90, (120, 160))
-    assert audit(picture).record()["status"] == "needs-review"
-    assert audit(picture, layout=even_layout(2)).record()["high"] == ["Seat 2"]
+    assert audit(picture).verdict()["status"] == "needs-review"
+    assert audit(picture, layout=even_layout(2)).verdict()["high"] == ["Seat 2"]

@@ -7,14 +7,13 @@ from typing import get_args
 import pytest
 
 from feltwatch_referee.camera.loop import Camera
-from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.backups import FILE_NAME, list_backups
 from feltwatch_referee.storage.schema import MIGRATIONS
 from feltwatch_referee.storage.store import Search
-from tests.support import HANDS, Night, differences, query
+from tests.support import HANDS, Night, as_sent, differences, night_report, query
 
 
 def test_a_restart_resumes_the_hand(tmp_path):
@@ -43,7 +42,7 @@ def test_the_newest_format_has_a_fixture_with_every_kind_and_all_its_evidence(tm
     stored_in_version(len(MIGRATIONS), tmp_path)
     assert {kind for (kind,) in query(tmp_path, "SELECT kind FROM events")} == set(codec.KINDS)
     referee = Night(tmp_path).referee
-    (flagged,) = referee.snapshots.history(Search(None, flagged=True), every_session=True)["hands"]
+    (flagged,) = as_sent(referee.snapshots.history(Search(None, flagged=True), every_session=True))["hands"]
     steps = hand_steps(referee.archive.evidence(flagged["id"]))
     assert (steps[-1].who, steps[-1].sentences) == ("Dealer, from 192.0.2.7", ["Flagged the hand for later"])
     pictures = [(kept.kind, referee.archive.picture(kept.id)[:2]) for step in steps for kept in step.pictures]
@@ -61,7 +60,7 @@ def test_an_older_format_is_backed_up_and_migrated_with_its_pictures(tmp_path):
         "Flop",
         [],
     )
-    found = [hand["id"] for hand in referee.snapshots.history(Search(1, player=3, corrected=True))["hands"]]
+    found = [hand["id"] for hand in as_sent(referee.snapshots.history(Search(1, player=3, corrected=True)))["hands"]]
     assert found == [hand for hand in (3, 2, 1) if referee.archive.evidence(hand).corrected] == [3, 1]
     assert query(list_backups(tmp_path)[0], "PRAGMA user_version") == [(1,)]
 
@@ -71,10 +70,10 @@ def test_every_format_opens_whole(version, tmp_path):
     stored_in_version(version, tmp_path)
     assert (differences(tmp_path), query(tmp_path, "PRAGMA user_version")) == ([], [(version,)])
     night = Night(tmp_path)
-    assert session_report(night.referee, 1).count("<h2>Hand") == 3
-    hands, first = night.referee.archive.finished_hands(1), night.referee.snapshots.ledger(1)["ledger"]
+    assert night_report(night.referee, 1).count("<h2>Hand") == 3
+    hands, first = night.referee.archive.finished_hands(1), as_sent(night.referee.snapshots.ledger(1))["ledger"]
     assert [hand["status"] for hand in hands] == ["ruled", "no-showdown", "void"]
-    assert night.referee.snapshots.amending(1)["hand"]["why"] == hands[0]["why"]
+    assert as_sent(night.referee.snapshots.amending(1))["hand"]["why"] == hands[0]["why"]
     assert [(row["name"], row["points"], row["result"]) for row in first] == [
         ("Bob", "3/2", 500),
         ("Zoë", "1/2", -100),

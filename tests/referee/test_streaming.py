@@ -13,13 +13,13 @@ from feltwatch_referee.streaming.broadcast import Broadcast
 from feltwatch_referee.streaming.picture import PictureFeed, public_labels
 from feltwatch_referee.views import odds as live_odds
 from feltwatch_vision.reading.joining import join_cards
-from tests.support import HANDS, Clock, Night, photo, reader, wait_until
+from tests.support import HANDS, Clock, Night, as_sent, photo, reader, wait_until
 
 TWO = {1: HANDS[1], 2: HANDS[2]}
 
 
 def public(night):
-    return night.referee.snapshots.public()["hand"]
+    return as_sent(night.referee.snapshots.public())["hand"]
 
 
 def live_equity(night):
@@ -99,7 +99,7 @@ class OnAir:
     def at(self, now, hold=8):
         """The hand's number, and its board."""
         self.clock.now = now
-        hand = self.broadcast.state(hold)["hand"]
+        hand = as_sent(self.broadcast.state(hold))["hand"]
         return hand and (hand["number"], " ".join(entry["card"] for entry in hand["boards"][0]))
 
     def film(self, now, shade):
@@ -181,6 +181,6 @@ def test_annotations_name_only_public_cards(night):
     names = parse_cards("Ks 9s 7d Ad Ah")
     cards = join_cards(reader().read(photo([(card, (110 + 165 * n, 250), 0) for n, card in enumerate(names)])))
     night.showdown("Ks 9s 7d", {1: "Ad Ah"})
-    assert {label.card.card for label in public_labels(cards, public(night))} == set(names[:3])
+    assert {label.card.card for label in public_labels(cards, night.referee.snapshots.public().hand)} == set(names[:3])
     night.tap_in(1, "2c 3c")
-    assert {label.card.card for label in public_labels(cards, public(night))} == set(names)
+    assert {label.card.card for label in public_labels(cards, night.referee.snapshots.public().hand)} == set(names)

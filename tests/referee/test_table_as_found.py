@@ -1,7 +1,7 @@
 """Tables that were not laid for the camera, and videos that begin or end in the middle of a hand."""
 
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import cv2
 import pytest
@@ -17,7 +17,7 @@ from feltwatch_vision.layout.proposal import even_layout
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
 from feltwatch_vision.simulation.film import Pose, sample_times
-from tests.support import BOARD, HOLDEM, feltwatch, laid_table, reader, shown
+from tests.support import BOARD, HOLDEM, as_sent, feltwatch, laid_table, reader, shown
 
 BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
 HANDS = {1: {"Ah", "Kd"}, 2: {"Jc", "Qh"}}
@@ -105,7 +105,7 @@ def test_a_photo_from_beside_the_table_is_ruled_with_hands_that_lie_apart():
     placed = [*HOLDEM[:5], ("Ah", 520, 600), ("Kd", 760, 600, 60), *HOLDEM[7:]]
     shot = Shot(laid_table(placed), BESIDE)
     for layout in (None, shot.layout(even_layout(2))):
-        record = PhotoAudit(shot.picture(0), reader(), GAMES["holdem"], layout).record()
+        record = PhotoAudit(shot.picture(0), reader(), GAMES["holdem"], layout).verdict()
         assert (record["board"], set(record["shown"][record["high"][0]])) == (BOARD.split(), HANDS[1])
 
 
@@ -114,9 +114,9 @@ def test_a_whole_hand_held_up_in_a_photo_is_asked_about():
     for name, x in (("As", 1000), ("Qs", 1110)):
         shot.hold_up(parse_card(name), (x, 560), 0, 1, 70)
     audit = PhotoAudit(shot.picture(0), reader(), GAMES["holdem"])
-    assert (audit.record()["high"], "do not lie flat" in audit.record()["problems"][0]) == ([], True)
+    assert (audit.verdict()["high"], "do not lie flat" in audit.verdict()["problems"][0]) == ([], True)
     audit.confirm()
-    assert (audit.record()["status"], len(audit.record()["shown"])) == ("ruled", 2)
+    assert (audit.verdict()["status"], len(audit.verdict()["shown"])) == ("ruled", 2)
 
 
 def screen(film, layout, times):
@@ -125,7 +125,7 @@ def screen(film, layout, times):
     pipeline, said = Pipeline(referee), {}
     for frame in film.frames(0, max(times) + 0.1):
         pipeline.pass_on(pipeline.read(reader(), frame.picture, frame.time), frame.picture)
-        said[frame.time] = referee.snapshots.dealer()["troubles"].get("unfollowed")
+        said[frame.time] = as_sent(referee.snapshots.dealer())["troubles"].get("unfollowed")
     return [said[time] for time in times]
 
 
@@ -163,7 +163,7 @@ def test_an_audit_that_follows_no_hand_says_why(tmp_path, placed, status, words)
     for frame in film.frames(0, 2):
         writer.write(frame.picture)
     writer.release()
-    (tmp_path / "layout.json").write_text(json.dumps(ASIDE.to_json()))
+    (tmp_path / "layout.json").write_text(json.dumps(asdict(ASIDE)))
     done = feltwatch("audit", tmp_path / "a.avi", "--game", "holdem", "--layout", tmp_path / "layout.json", "--json")
     assert (done.returncode, done.stdout, words in done.stderr) == (status, "", True)
 

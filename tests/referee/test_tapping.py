@@ -3,7 +3,7 @@
 import pytest
 
 from feltwatch_engine.errors import InputError
-from tests.support import BOARD, HANDS, Night
+from tests.support import BOARD, HANDS, Night, as_sent
 
 
 def test_a_ruling_is_provisional_until_booked(night):
@@ -134,7 +134,7 @@ def test_a_hand_with_too_many_cards_is_dead_once_confirmed(night):
 def test_a_part_shown_hand_blocks_the_ruling_and_stays_private(night):
     night.showdown(hands={1: HANDS[1], 2: "As Qs", 3: HANDS[3]})
     assert (night.problems, night.hand["headline"]) == (["Seat 2: 2 of 4 seen, spread them."], "")
-    public = repr(night.referee.snapshots.public())
+    public = repr(as_sent(night.referee.snapshots.public()))
     assert "'Kd'" in public
     assert not any(secret in public for secret in ("'As'", "'Qs'", "spread", "review"))
     night.do("mark", seat=2, mark="folded")
@@ -238,7 +238,7 @@ def test_play_goes_on_past_a_review_but_closing_waits(night):
     night.do("void", 1)
     night.do("close-session")
     assert (night.points, night.hand["number"], len(night.state["seats"])) == ({}, 1, 3)
-    assert [(row["name"], row["points"]) for row in night.referee.snapshots.ledger(1)["ledger"]] == [
+    assert [(row["name"], row["points"]) for row in as_sent(night.referee.snapshots.ledger(1))["ledger"]] == [
         ("Cy", "1"),
         ("Ann", "0"),
         ("Bob", "0"),

@@ -15,7 +15,7 @@ from feltwatch_vision.simulation import film
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.film import Pose
 from feltwatch_vision.tracking.tracker import Tracker
-from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown, without_indices
+from tests.support import BOARD, HANDS, FilmedNight, as_sent, as_sets, reader, shown, without_indices
 
 TWO = {1: HANDS[1], 2: HANDS[2]}
 
@@ -136,7 +136,7 @@ def test_a_peek_and_stray_cards_count_for_nothing():
     night.dealer.table(3, count=1)
     night.watch(1.5)
     assert "'Jc'" in repr(night.state)
-    assert "'Jc'" not in repr(night.referee.snapshots.public())
+    assert "'Jc'" not in repr(as_sent(night.referee.snapshots.public()))
     night.dealer.turn_down(3)
     night.board("4s")
     night.board("2c")

@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict
 from itertools import combinations
 
 import cv2
@@ -11,7 +12,7 @@ from feltwatch_vision.layout.zones import distance_outside, parse_layout
 from feltwatch_vision.reading.joining import join_cards
 from tests.support import FilmedNight, reader
 
-GOOD = even_layout(2).to_json()
+GOOD = asdict(even_layout(2))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -29,7 +30,9 @@ def test_a_layout_file_round_trips(tmp_path, encoding):
         ({"board": [[0, 0], [1, 1], [1, 0], [0, 1]]}, "no area"),
         ({"seats": GOOD["seats"][:1]}, "2 to 9 seats"),
         ({"seats": GOOD["seats"][:1] * 2}, "two seats are named"),
-        ({"seats": [1, 2]}, "seat 1 needs"),
+        ({"seats": [GOOD["seats"][0], {"name": "Bob"}]}, "seats, item 2, zone: Field required"),
+        ({"board": [[0, 0], [True, 0], ["1", 1]]}, "board, item 2, item 1: .* number"),
+        ({"seats": [1, 2]}, "seats, item 1: "),
     ],
 )
 def test_a_bad_layout_names_its_fault(change, cause):
@@ -58,6 +61,6 @@ def test_zones_are_proposed_around_the_cards_clockwise():
 
 @pytest.mark.parametrize("name", ["Seat\u00a01", "\U0001f469\u200d\U0001f680"])
 def test_a_seat_may_have_any_visible_name(name):
-    data = even_layout(2).to_json()
+    data = asdict(even_layout(2))
     data["seats"][0]["name"] = name
     assert parse_layout(data).seats[0].name == name

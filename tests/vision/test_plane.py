@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import cv2
 import numpy as np
@@ -92,7 +92,7 @@ def test_a_photo_from_anywhere_is_read_on_the_plane_and_placed_in_its_own_pictur
     found = cards_in_still(reader(), shot.picture(0))
     assert (sure_names(found.cards), found.raised) == (sorted(SPOTS), [])
     assert distortion(found.cards) < 0.2
-    for entry in (card.to_json(*stand.size) for card in found.cards):
+    for entry in (asdict(card.report(*stand.size)) for card in found.cards):
         assert np.abs(shot.pictured(SPOTS[entry["card"]]) / stand.size - (entry["x"], entry["y"])).max() < 0.006
 
 

@@ -92,7 +92,7 @@ def test_a_four_corner_card_seen_steeply_is_still_one_card():
 def test_a_face_up_card_with_no_legible_index_is_a_doubt_and_not_a_silence(card):
     (seen,) = join_cards(reader().read(photo([(parse_card(card), (300, 200), 25)], retouch=without_indices)))
     assert (seen.sure, np.allclose(seen.centre, (300, 200), atol=8)) == (False, True)
-    assert seen.to_json(900, 500)["card"] in (card, None)
+    assert seen.report(900, 500).card in (card, None)
     assert card[0] == "Q" or parse_card(card) in seen.guesses[:2]
 
 

@@ -67,6 +67,17 @@ class Index:
         return np.asarray((self.keypoints[1] - self.keypoints[0]) / self.span)
 
 
+@dataclass(frozen=True)
+class CardReport:
+    """A card as `read` prints it and Set-up shows it. `x` and `y` are fractions of the camera's picture."""
+
+    card: str | None
+    sure: bool
+    confidence: float
+    x: float
+    y: float
+
+
 @dataclass(frozen=True, eq=False)
 class SeenCard:
     """A face-up card. `guesses` are its likeliest names, best first; lengths are pixels of its plane."""
@@ -111,7 +122,7 @@ class SeenCard:
             return self
         return replace(self, centre=plane.flat(self.pictured), corners=tuple(c.on(plane) for c in self.corners))
 
-    def to_json(self, width: int, height: int) -> dict[str, object]:
+    def report(self, width: int, height: int) -> CardReport:
         x, y = (self.pictured / (width, height)).clip(0, 1).round(4).tolist()
         name = str(self.card) if self.corners[0].legible or self.confidence > _WORTH_NAMING else None
-        return {"card": name, "sure": self.sure, "confidence": round(self.confidence, 4), "x": x, "y": y}
+        return CardReport(name, self.sure, round(self.confidence, 4), x, y)

@@ -1,21 +1,24 @@
 """The API for looking back: finding hands, replaying them, their pictures, and reports."""
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, abort, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import ID, download, number_asked, unless_unchanged
+from feltwatch_dashboard.exchange import ID, download, number_asked, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
 from feltwatch_referee.evidence.report import hand_report, session_report
 from feltwatch_referee.evidence.steps import replay_view
 from feltwatch_referee.storage.store import Search
+from feltwatch_referee.wire.hand import ReplayView
+from feltwatch_referee.wire.state import HistoryView
 
 blueprint = Blueprint("history", __name__, url_prefix="/api")
 
 
 @blueprint.get("/history")
 @allow(Role.DEALER)
-def history() -> Response:
+@typed
+def history() -> HistoryView | None:
     asked, every_session = request.args, request.args.get("session") == "all"
     search = Search(
         session=None if every_session else number_asked("session"),
@@ -30,8 +33,9 @@ def history() -> Response:
 
 @blueprint.get(f"/hands/<{ID}:hand>/replay")
 @allow(Role.DEALER)
-def replay(hand: int) -> Response:
-    return jsonify(replay_view(referee().archive.evidence(hand)) | {"simulated": referee().simulated})
+@typed
+def replay(hand: int) -> ReplayView:
+    return replay_view(referee().archive.evidence(hand), referee().simulated)
 
 
 @blueprint.get(f"/pictures/<{ID}:picture>.jpg")
@@ -43,10 +47,11 @@ def picture(picture: int) -> Response:
 @blueprint.get(f"/hands/<{ID}:hand>/report.html")
 @allow(Role.DEALER)
 def report_of_hand(hand: int) -> Response:
-    return download(hand_report(referee(), hand), f"hand-{hand}.html", "text/html")
+    return download(hand_report(referee().archive, hand, referee().simulated), f"hand-{hand}.html", "text/html")
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/report.html")
 @allow(Role.DEALER)
 def report_of_session(session: int) -> Response:
-    return download(session_report(referee(), session), f"session-{session}.html", "text/html")
+    report = session_report(referee().archive, referee().snapshots.ledger(session))
+    return download(report, f"session-{session}.html", "text/html")

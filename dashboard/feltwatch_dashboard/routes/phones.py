@@ -1,18 +1,47 @@
 """The API that lets other devices in: joining, the codes to show, and new ones."""
 
 import io
+from dataclasses import dataclass
+from typing import Literal
 
 import segno
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, abort, after_this_request, request
 
 from feltwatch_dashboard.access import COOKIE, allow
 from feltwatch_dashboard.addresses import lan_addresses
-from feltwatch_dashboard.exchange import done, field
-from feltwatch_dashboard.keys import KEYED, Role
+from feltwatch_dashboard.exchange import Done, done, typed
+from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import services
+from feltwatch_referee.actions.base import Strict
 
 blueprint = Blueprint("phones", __name__, url_prefix="/api")
 _REMEMBERED_FOR = 90 * 24 * 3600  # seconds
+
+
+class Joining(Strict):
+    """The viewers' short code, or a long key from a QR code."""
+
+    code: str
+
+
+class Renewal(Strict):
+    renew: Literal["viewer", "stream", "dealer"]
+
+
+@dataclass(frozen=True)
+class Joined:
+    role: Role
+
+
+@dataclass(frozen=True)
+class KeysView:
+    """The addresses that other devices can use, the viewers' short code, and each role's key."""
+
+    roots: list[str]
+    code: str
+    viewer: str
+    stream: str
+    dealer: str
 
 
 def lan_roots() -> list[str]:
@@ -21,25 +50,31 @@ def lan_roots() -> list[str]:
 
 @blueprint.post("/join")
 @allow(Role.STRANGER)
-def join() -> Response:
-    role = services().keys.redeem(field("code", str), request.remote_addr or "")
-    answer = jsonify(role=role.value)
-    answer.set_cookie(COOKIE, services().keys.key(role), _REMEMBERED_FOR, httponly=True, samesite="Lax")
-    return answer
+@typed
+def join(body: Joining) -> Joined:
+    role = services().keys.redeem(body.code, request.remote_addr or "")
+
+    @after_this_request
+    def remember(answer: Response) -> Response:
+        answer.set_cookie(COOKIE, services().keys.key(role), _REMEMBERED_FOR, httponly=True, samesite="Lax")
+        return answer
+
+    return Joined(role)
 
 
 @blueprint.get("/keys")
 @allow(Role.DEALER)
-def keys() -> Response:
+@typed
+def keys() -> KeysView:
     known = services().keys
-    return jsonify(roots=lan_roots(), code=known.code, **{role.value: known.key(role) for role in KEYED})
+    return KeysView(lan_roots(), known.code, known.key(Role.VIEWER), known.key(Role.STREAM), known.key(Role.DEALER))
 
 
 @blueprint.post("/keys")
 @allow(Role.DEALER)
-def renew() -> Response:
-    named = field("renew", str)
-    services().keys.renew(*[role for role in KEYED if role.value == named] or abort(400, "there is no such key"))
+@typed
+def renew(body: Renewal) -> Done:
+    services().keys.renew(Role(body.renew))
     return done()
 
 

@@ -7,21 +7,21 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, abort, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import download, field
+from feltwatch_dashboard.exchange import download, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee
-from feltwatch_engine.cards import parse_card
-from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
+from feltwatch_referee.audit.corrections import Correction
 from feltwatch_referee.audit.photo import PhotoAudit
+from feltwatch_referee.wire.photo import PhotoView
 from feltwatch_vision.capture.stills import LARGEST_FILE, read_still
 from feltwatch_vision.drawing.jpegs import card_jpeg, frame_jpeg
 
 blueprint = Blueprint("photos", __name__, url_prefix="/api/photos")
-_MOST_OPEN, _MOST_GROUPS = 3, 99
+_MOST_OPEN = 3  # photos kept in memory, each up to 50 MB
 _open: OrderedDict[str, PhotoAudit] = OrderedDict()
 _lock = threading.Lock()  # also keeps two huge photos from being decoded at once
 
@@ -32,16 +32,10 @@ def _opened(photo: str) -> Iterator[PhotoAudit]:
         yield _open.get(photo) or abort(404, "that photo is no longer open: choose it again")
 
 
-def _group() -> int | None:
-    group: int | None = field("group", (int, type(None)))
-    if group is not None and not 0 <= group <= _MOST_GROUPS:
-        raise InputError("there is no such seat")
-    return group
-
-
 @blueprint.post("")
 @allow(Role.DEALER)
-def upload() -> Response:
+@typed
+def upload() -> PhotoView:
     name, game = request.args.get("name", "the photo")[:200], find_game(request.args.get("game", ""))
     request.max_content_length = LARGEST_FILE
     if (request.content_length or 0) > LARGEST_FILE:
@@ -51,31 +45,16 @@ def upload() -> Response:
         _open[photo] = PhotoAudit(picture, camera().model.load(referee().folder), game)
         if len(_open) > _MOST_OPEN:
             _open.popitem(last=False)
-        return jsonify(id=photo, **_open[photo].view())
+        return _open[photo].view(photo)
 
 
 @blueprint.post("/<photo>")
 @allow(Role.DEALER)
-def correct(photo: str) -> Response:
-    action = field("do", str)
+@typed
+def correct(photo: str, body: Correction) -> PhotoView:
     with _opened(photo) as audit:
-        if action == "name":
-            audit.card(field("index", int)).name = parse_card(field("card", str))
-        elif action == "move":
-            audit.move(field("index", int), _group())
-        elif action == "add":
-            audit.add(parse_card(field("card", str)), _group() or 0)
-        elif action == "leave-out":
-            audit.leave_out(_group() or 0)
-        elif action == "board":
-            audit.make_board(_group() or 0)
-        elif action == "game":
-            audit.set_game(find_game(field("game", str)))
-        elif action == "confirm":
-            audit.confirm()
-        else:
-            raise InputError(f"{action!r} is not a correction")
-        return jsonify(id=photo, **audit.view())
+        body.apply(audit)
+        return audit.view(photo)
 
 
 @blueprint.get("/<photo>/picture.jpg")

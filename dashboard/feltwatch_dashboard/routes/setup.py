@@ -3,23 +3,34 @@
 from dataclasses import asdict
 
 from flask import Blueprint, Response, abort, jsonify, request
-from pydantic import TypeAdapter
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import done, field, validated
+from feltwatch_dashboard.exchange import Done, done, typed
 from feltwatch_dashboard.keys import Role
+from feltwatch_dashboard.routes.setup_shapes import (
+    Advice,
+    ControlsRequest,
+    DeckRequest,
+    DecksView,
+    DeviceView,
+    FlipRequest,
+    LayoutRequest,
+    SourceRequest,
+    WebcamView,
+)
 from feltwatch_dashboard.services import camera, referee
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.capture.devices import Controls, backends
+from feltwatch_vision.capture.devices import backends
 from feltwatch_vision.capture.sources import choose_source, list_cameras
 from feltwatch_vision.drawing.flat_view import framing, marked_flat_view
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 from feltwatch_vision.layout.proposal import propose_layout
-from feltwatch_vision.layout.zones import parse_layout
+from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.plane import OVERHEAD
 from feltwatch_vision.quality import measure
 from feltwatch_vision.reading.decks import Decks
 from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.readings import CardReport
 from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Array
 
@@ -33,29 +44,32 @@ def _refuse_in_demo() -> None:
 
 @blueprint.get("/cameras")
 @allow(Role.DEALER)
-def cameras() -> Response:
+@typed
+def cameras() -> list[WebcamView]:
     chosen, listed = camera().choice, list_cameras(camera().controls)
-    return jsonify([{"number": c.address, "name": c.label, "chosen": c == chosen} for c in listed])
+    return [WebcamView(webcam.address, webcam.label, webcam == chosen) for webcam in listed]
 
 
 @blueprint.get("/device")
 @allow(Role.DEALER)
-def device() -> Response:
-    capture, choice = camera().driver, camera().choice
-    return jsonify(
+@typed
+def device() -> DeviceView:
+    driver, choice = camera().driver, camera().choice
+    return DeviceView(
         webcam=bool(choice and choice.kind == "camera"),
-        rate=capture.rate if capture and not capture.ended else None,
-        ignored=capture.ignored if capture else [],
+        rate=driver.rate if driver and not driver.ended else None,
+        ignored=driver.ignored if driver else [],
         backends=list(backends()),
-        controls=asdict(camera().controls),
+        controls=camera().controls,
     )
 
 
 @blueprint.post("/controls")
 @allow(Role.DEALER)
-def set_controls() -> Response:
+@typed
+def set_controls(body: ControlsRequest) -> Done:
     _refuse_in_demo()
-    controls = validated(TypeAdapter(Controls), field("controls", dict))
+    controls = body.controls
     if controls.backend and controls.backend not in backends():
         raise InputError(f"the backends here are {', '.join(backends())}")
     if any(isinstance(level, int) and abs(level) > 100_000 for level in (controls.focus, controls.exposure)):
@@ -66,10 +80,10 @@ def set_controls() -> Response:
 
 @blueprint.post("/source")
 @allow(Role.DEALER)
-def source() -> Response:
+@typed
+def source(body: SourceRequest) -> Done:
     _refuse_in_demo()
-    text = field("source", (str, type(None)))
-    camera().use(None if text is None else choose_source(text, camera().controls))
+    camera().use(None if body.source is None else choose_source(body.source, camera().controls))
     return done()
 
 
@@ -93,9 +107,10 @@ def flat_picture() -> Response:
 
 @blueprint.get("/cards")
 @allow(Role.DEALER)
-def cards() -> Response:
+@typed
+def cards() -> list[CardReport]:
     latest = camera().latest
-    return jsonify([card.to_json(*latest.scan.size) for card in latest.scan.cards] if latest else [])
+    return [card.report(*latest.scan.size) for card in latest.scan.cards] if latest else []
 
 
 def _named_zones(scan: Scan) -> dict[str, Array]:
@@ -107,60 +122,65 @@ def _named_zones(scan: Scan) -> dict[str, Array]:
 
 @blueprint.get("/advice")
 @allow(Role.DEALER)
-def advice() -> Response:
+@typed
+def advice() -> Advice:
     latest = camera().latest
     findings = measure(latest.picture, latest.scan.cards, _named_zones(latest.scan)) if latest else []
     slanted = bool(latest and framing(latest.scan) is not OVERHEAD)
-    mirror = {"mirrored": camera().looks_mirrored(), "flipped": camera().flipped}
-    return jsonify(findings=[asdict(finding) for finding in findings], slanted=slanted, **mirror)
+    return Advice(findings, slanted, camera().looks_mirrored(), camera().flipped)
 
 
 @blueprint.post("/flip")
 @allow(Role.DEALER)
-def flip() -> Response:
+@typed
+def flip(body: FlipRequest) -> Done:
     _refuse_in_demo()
-    camera().flip(field("flipped", bool))
+    camera().flip(body.flipped)
     return done()
 
 
 @blueprint.get("/decks")
 @allow(Role.DEALER)
-def decks() -> Response:
+@typed
+def decks() -> DecksView:
     folder = referee().folder
-    return jsonify(names=Decks(folder).names() if folder else [], **asdict(camera().model))
+    return DecksView(Decks(folder).names() if folder else [], camera().model)
 
 
 @blueprint.post("/deck")
 @allow(Role.DEALER)
-def choose_deck() -> Response:
-    camera().set_model(ModelChoice(deck=field("deck", (str, type(None)))))
+@typed
+def choose_deck(body: DeckRequest) -> Done:
+    camera().set_model(ModelChoice(deck=body.deck))
     return done()
 
 
 @blueprint.get("/proposal")
 @allow(Role.DEALER)
-def proposal() -> Response:
+@typed
+def proposal() -> Layout:
     latest = camera().latest
     seen, size = (latest.scan.cards, latest.scan.size) if latest else ([], (1, 1))
-    return jsonify(propose_layout(request.args.get("seats", 0, type=int), seen, size).to_json())
+    return propose_layout(request.args.get("seats", 0, type=int), seen, size)
 
 
 @blueprint.get("/layout.json")
 @allow(Role.DEALER)
 def download_layout() -> Response:
     layout = referee().table.layout or abort(404, "no zones have been saved yet")
-    response = jsonify(layout.to_json())
+    response = jsonify(asdict(layout))
     response.headers["Content-Disposition"] = "attachment; filename=layout.json"
     return response
 
 
 @blueprint.post("/layout")
 @allow(Role.DEALER)
-def save_layout() -> Response:
-    layout, latest = parse_layout(field("layout", dict)), camera().latest
+@typed
+def save_layout(body: LayoutRequest) -> Done:
+    layout, latest = body.layout, camera().latest
     if layout != referee().table.layout:
         _refuse_in_demo()
-    if field("trial", bool) and latest:
+    if body.trial and latest:
         referee().intake.disregard([card.card for card in latest.scan.cards])
     if layout != referee().table.layout:
         camera().set_layout(layout)

@@ -9,13 +9,15 @@ import numpy as np
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import done, download, field, unchanged
+from feltwatch_dashboard.exchange import Done, done, download, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OverlayOptions, read_options
 from feltwatch_dashboard.routes.phones import lan_roots
 from feltwatch_dashboard.services import camera, services
+from feltwatch_referee.actions.base import Strict
 from feltwatch_referee.streaming.picture import PictureFeed, PictureStyle
 from feltwatch_referee.streaming.sample import sample_state
+from feltwatch_referee.wire.state import OverlayState
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 
 blueprint = Blueprint("stream", __name__)
@@ -24,12 +26,21 @@ _streams = threading.BoundedSemaphore(MOST_STREAMS)
 _LOOK_EVERY, _REPEAT_AFTER = 0.015, 1.0  # seconds
 
 
+class Delaying(Strict):
+    delay: float
+
+
+class Hiding(Strict):
+    hidden: bool
+
+
 @blueprint.get("/api/overlay")
 @allow(Role.STREAM)
-def overlay_state() -> Response:
+@typed
+def overlay_state() -> OverlayState | None:
     options = read_options(request.args)
     state = sample_state() if options.sample else services().broadcast.state(options.hold)
-    return unchanged() if request.args.get("since") == state["revision"] else jsonify(state)
+    return None if request.args.get("since") == state.revision else state
 
 
 @blueprint.get("/overlay/<any(clean, annotated, flat):style>.jpg")
@@ -37,7 +48,7 @@ def overlay_state() -> Response:
 def picture(style: PictureStyle) -> Response:
     number, jpeg = camera().feed.frame(style) or abort(404, "there is no picture just now")
     if request.args.get("since") == str(number):
-        return unchanged()
+        return jsonify(None)  # not 304, after which waitress closes the connection
     return Response(jpeg, mimetype="image/jpeg", headers={"Frame": str(number)})
 
 
@@ -77,13 +88,15 @@ def file_for_obs() -> Response:
 
 @blueprint.post("/api/stream/delay")
 @allow(Role.DEALER)
-def set_delay() -> Response:
-    services().broadcast.change(delay=field("delay", (int, float)))
+@typed
+def set_delay(body: Delaying) -> Done:
+    services().broadcast.change(delay=body.delay)
     return done()
 
 
 @blueprint.post("/api/stream/hidden")
 @allow(Role.DEALER)
-def set_hidden() -> Response:
-    services().broadcast.change(hidden=field("hidden", bool))
+@typed
+def set_hidden(body: Hiding) -> Done:
+    services().broadcast.change(hidden=body.hidden)
     return done()

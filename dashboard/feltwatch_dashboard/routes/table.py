@@ -1,55 +1,74 @@
 """The API for the table: snapshots out, the dealer's actions in."""
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, request
 
 from feltwatch_dashboard.access import allow, is_host_machine
-from feltwatch_dashboard.exchange import ID, body, done, field, unless_unchanged
+from feltwatch_dashboard.exchange import ID, Done, done, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
+from feltwatch_referee.actions.base import Strict
+from feltwatch_referee.actions.commands import Command
+from feltwatch_referee.wire.records import FinishedHand
+from feltwatch_referee.wire.state import DealerState, PublicState, Trouble
 
 blueprint = Blueprint("table", __name__, url_prefix="/api")
 
 
+class Pausing(Strict):
+    paused: bool
+
+
+class Dismissal(Strict):
+    trouble: Trouble
+
+
 @blueprint.get("/state")
 @allow(Role.DEALER)
-def state() -> Response:
-    return unless_unchanged(lambda: referee().snapshots.dealer())
+@typed
+def state() -> DealerState | None:
+    return unless_unchanged(referee().snapshots.dealer)
 
 
 @blueprint.get("/public-state")
 @allow(Role.VIEWER)
-def public_state() -> Response:
-    return unless_unchanged(lambda: referee().snapshots.public())
+@typed
+def public_state() -> PublicState | None:
+    return unless_unchanged(referee().snapshots.public)
 
 
 @blueprint.get("/hands")
 @allow(Role.DEALER)
-def hands() -> Response:
-    return jsonify(referee().archive.finished_hands())
+@typed
+def hands() -> list[FinishedHand]:
+    return referee().archive.finished_hands()
 
 
 @blueprint.get(f"/hands/<{ID}:hand>/state")
 @allow(Role.DEALER)
-def hand_state(hand: int) -> Response:
+@typed
+def hand_state(hand: int) -> DealerState | None:
     return unless_unchanged(lambda: referee().snapshots.amending(hand))
 
 
 @blueprint.post("/actions")
 @allow(Role.DEALER)
-def act() -> Response:
-    referee().act(body(), None if is_host_machine() else request.remote_addr)
+@typed
+def act(body: Command) -> Done:
+    referee().act(body, None if is_host_machine() else request.remote_addr)
     return done()
 
 
 @blueprint.post("/pause")
 @allow(Role.DEALER)
-def pause() -> Response:
-    referee().intake.pause(field("paused", bool))
+@typed
+def pause(body: Pausing) -> Done:
+    referee().intake.pause(body.paused)
     return done()
 
 
 @blueprint.post("/dismiss")
 @allow(Role.DEALER)
-def dismiss() -> Response:
-    referee().status.report_trouble(field("trouble", str), None)
+@typed
+def dismiss(body: Dismissal) -> Done:
+    referee().status.report_trouble(body.trouble, None)
     return done()

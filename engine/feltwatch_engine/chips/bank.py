@@ -7,13 +7,14 @@ from math import floor
 from typing import Literal
 
 BANK = 0  # stands where a player's id would
+MoneyKind = Literal["buy-in", "missed-buy-in", "cash-out", "count", "adjustment", "payment"]
 
 
 @dataclass(frozen=True)
 class MoneyEntered:
     """A stored event. A cash-out or a count fixes a stack, so it records which hands' results it already holds."""
 
-    kind: Literal["buy-in", "missed-buy-in", "cash-out", "count", "adjustment", "payment"]
+    kind: MoneyKind
     player: int
     amount: int
     time: float

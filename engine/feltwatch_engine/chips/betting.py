@@ -8,6 +8,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, RIVER, TURN, Limit
 
 BetAction = Literal["fold", "check", "call", "raise"]
+MoveKind = Literal["fold", "check", "call", "bet", "raise"]  # an action, once the betting has told a bet from a raise
 PRE_FLOP = 0
 STREETS = (PRE_FLOP, FLOP, TURN, RIVER)
 
@@ -34,7 +35,7 @@ class Structure:
 class Move:
     street: int
     player: int
-    action: Literal["fold", "check", "call", "bet", "raise"]
+    action: MoveKind
     total: int  # in front of the player afterwards
     all_in: bool
 
@@ -242,7 +243,7 @@ class Betting:
         if rule := self._broken_rule(action, total):
             deed = "check" if action == "check" else f"{'raise to' if self.to_match else 'bet'} {self._write(total)}"
             raise InputError(f"{name} cannot {deed}: {rule}. {name} may {self.allowed()}")
-        kind: Literal["fold", "check", "call", "bet", "raise"] = action
+        kind: MoveKind = action
         if action == "fold":
             self.live.remove(player)
         elif action == "raise":

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import combinations
+from typing import Literal
 
 from feltwatch_engine.cards import SUIT_NAMES, Card
 from feltwatch_engine.evaluation.ranking import Category, High, Low, low_ranks, rank_high
@@ -12,6 +14,14 @@ from feltwatch_engine.text import listing
 BOARD_NAMES = ("First board", "Second board")
 _COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANK_WORDS = ("", "ace", *_COUNTS[2:], "jack", "queen", "king", "ace")
+
+
+@dataclass(frozen=True)
+class Misread:
+    """A hand that a player seems to have and does not: a flush, some other high hand, or a low."""
+
+    kind: Literal["flush", "high", "low"]
+    text: str
 
 
 def _plural(rank: int) -> str:
@@ -64,25 +74,40 @@ def _tempting_high(showdown: Showdown, name: str) -> High:
     return max(map(rank_high, combinations(showdown.hands[name].hole + showdown.board, 5)))
 
 
-def misread(showdown: Showdown, name: str) -> str | None:
+def _high_misread(name: str, hole: Sequence[Card], board: Sequence[Card], tempting: High) -> str:
+    missed = f"no {tempting.category.label}"
+    rank, held = Counter(card.rank for card in hole).most_common(1)[0]
+    if tempting.category is Category.STRAIGHT:
+        on_board = {card.rank for card in board} | low_ranks(board)
+        if (fitting := len(on_board & set(tempting.ranks))) >= 4:
+            return f"{_COUNTS[fitting]} to a straight on the board, but {name} has no two cards that fit: {missed}"
+    elif held > 2 and rank in tempting.ranks[:2]:
+        return f"{name} holds {_COUNTS[held]} {_plural(rank)}, but only two can play: {missed}"
+    return f"{name} must play exactly two hole cards with three from the board: {missed}"
+
+
+def misread(showdown: Showdown, name: str) -> Misread | None:
     """The hand this player seems to have, but does not under the two-and-three rule."""
-    made, board = showdown.hands[name], showdown.board
-    tempting = _tempting_high(showdown, name)
-    if made.high.category < Category.FLUSH and (flush := _flush_misread(name, made.hole, board)):
-        return flush
+    made, board, tempting = showdown.hands[name], showdown.board, _tempting_high(showdown, name)
+    if made.high.category < Category.FLUSH and (text := _flush_misread(name, made.hole, board)):
+        return Misread("flush", text)
     if tempting.category > made.high.category:
-        missed = f"no {tempting.category.label}"
-        rank, held = Counter(card.rank for card in made.hole).most_common(1)[0]
-        if tempting.category is Category.STRAIGHT:
-            on_board = {card.rank for card in board} | low_ranks(board)
-            if (fitting := len(on_board & set(tempting.ranks))) >= 4:
-                return f"{_COUNTS[fitting]} to a straight on the board, but {name} has no two cards that fit: {missed}"
-        elif held > 2 and rank in tempting.ranks[:2]:
-            return f"{name} holds {_COUNTS[held]} {_plural(rank)}, but only two can play: {missed}"
-        return f"{name} must play exactly two hole cards with three from the board: {missed}"
+        kind: Literal["flush", "high"] = "flush" if tempting.category is Category.FLUSH else "high"
+        return Misread(kind, _high_misread(name, made.hole, board, tempting))
     if showdown.game.has_low and not made.low and len(low_ranks(board)) >= 3 and len(low_ranks(made.hole + board)) >= 5:
-        return f"{name} has no two low cards that go with three on the board: no low"
+        return Misread("low", f"{name} has no two low cards that go with three on the board: no low")
     return None
+
+
+def _likeliest_argument(showdown: Showdown) -> Misread | None:
+    """A misread that would have won something, or failing that any false flush."""
+    high, _ = showdown.winners()
+    best = showdown.hands[high[0]].high
+    misreads = {name: found for name in showdown.hands if (found := misread(showdown, name))}
+    for name, found in misreads.items():
+        if found.kind == "low" or (name not in high and _tempting_high(showdown, name) >= best):
+            return found
+    return next((found for found in misreads.values() if found.kind == "flush"), None)
 
 
 def _high_clause(showdown: Showdown, winners: list[str], verb: str) -> str:
@@ -120,15 +145,8 @@ def explain(showdown: Showdown) -> str:
             clauses.append(
                 "nobody has a low" if possible else "no low is possible without three low ranks on the board"
             )
-    best = showdown.hands[high[0]].high
-    for name in showdown.hands:
-        trap = misread(showdown, name)
-        if trap and (
-            name not in low if trap.endswith("no low") else name not in high and _tempting_high(showdown, name) >= best
-        ):
-            return "; ".join([*clauses, trap]) + "."
-    flushes = (misread(showdown, name) or "" for name in showdown.hands)
-    return "; ".join([*clauses, *[trap for trap in flushes if trap.endswith("no flush")][:1]]) + "."
+    argument = _likeliest_argument(showdown)
+    return "; ".join([*clauses, argument.text] if argument else clauses) + "."
 
 
 def explain_boards(showdowns: Sequence[Showdown]) -> str:

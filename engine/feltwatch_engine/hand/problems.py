@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.games import GAMES, RIVER, Game, street_name
@@ -11,6 +12,25 @@ from feltwatch_engine.hand.events import BOARDS, SECOND_BOARD, Seat
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.text import listing
 
+ProblemKind = Literal[
+    "betting",  # the hand is over and its betting is not
+    "board-size",
+    "doubt",  # a card that cannot be read
+    "duplicate",
+    "extra-board",  # more cards beside a whole board
+    "fault",  # a dealing fault that the dealer flagged
+    "missing-hand",  # no hand up, in a game with no folding
+    "no-hands",  # a showdown at which no hand was seen
+    "not-betting",  # cards shown by someone who is out of the betting
+    "not-dealt-in",
+    "part-shown",
+    "swap",
+    "too-many",  # cards in one hand
+    "too-many-players",
+    "unpaid",  # the pots cannot be split as entered
+    "whose-hand",
+    "wrong-game",
+]
 _FAULT_REMEDIES = {
     "four-card-flop": "Board: a four-card flop. Mix the four face down; one becomes the next burn card.",
     "early-card": "Board: dealt early. Shuffle it back and deal again with no new burn; it may come out again.",
@@ -21,7 +41,7 @@ _FAULT_REMEDIES = {
 class Problem:
     """One with a `key` can be accepted as it stands; the rest clear only when the hand is put right."""
 
-    kind: str
+    kind: ProblemKind
     text: str
     key: str | None = None
     seat: int | None = None

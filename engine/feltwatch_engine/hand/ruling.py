@@ -16,6 +16,15 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import listing
 
 HandStatus = Literal["live", "ruled", "needs-review", "no-showdown", "void"]
+Outcome = Literal[
+    "open",  # still being played
+    "questioned",  # a problem must be settled first
+    "showdown",
+    "awarded",  # by the dealer, whatever the cards
+    "uncontested",  # everyone else folded or mucked
+    "unclaimed",  # over, with no known winner
+    "void",
+]
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,7 @@ class Ruling:
     """Seats are given by number. `shares` judges all hands as one pot; `showdowns` has one for each board."""
 
     status: HandStatus
+    outcome: Outcome
     sentence: str = ""
     problems: tuple[Problem, ...] = ()
     high: tuple[int, ...] = ()
@@ -53,31 +63,31 @@ def _rule_showdown(hand: Hand, showdowns: tuple[Showdown, ...]) -> Ruling:
     names, shares = hand.names(), overall_shares(showdowns)
     high, low = (tuple(seat for seat in names if names[seat] in half) for half in overall_winners(showdowns))
     by_seat = {seat: shares[name] for seat, name in names.items() if shares.get(name)}
-    return Ruling("ruled", explain_boards(showdowns), (), high, low, by_seat, showdowns)
+    return Ruling("ruled", "showdown", explain_boards(showdowns), (), high, low, by_seat, showdowns)
 
 
 def _rule_award(hand: Hand) -> Ruling:
     sentence = f"The dealer awards the hand to {listing([hand.seat(seat).name for seat in hand.awarded])}."
     status: HandStatus = "ruled" if sum(map(hand.is_tabled, hand.contenders())) >= 2 else "no-showdown"
     shares = dict.fromkeys(hand.awarded, Fraction(1, len(hand.awarded)))
-    return Ruling(status, sentence, high=hand.awarded, shares=shares)
+    return Ruling(status, "awarded", sentence, high=hand.awarded, shares=shares)
 
 
 def _rule_cards(hand: Hand) -> Ruling:
     if hand.void:
-        return Ruling("void", "The hand is void: no points, and any bets go back.")
+        return Ruling("void", "void", "The hand is void: no points, and any bets go back.")
     if problems := find_problems(hand):
-        return Ruling("needs-review", problems=tuple(problems))
+        return Ruling("needs-review", "questioned", problems=tuple(problems))
     if hand.awarded:
         return _rule_award(hand)
     if seat := last_standing(hand):
         sentence = f"{seat.name} wins: everyone else has folded or mucked."
-        return Ruling("no-showdown", sentence, high=(seat.number,), shares={seat.number: Fraction(1)})
+        return Ruling("no-showdown", "uncontested", sentence, high=(seat.number,), shares={seat.number: Fraction(1)})
     # A lone hand has won if the others shown are dead, or if it was bet to the end and the rest never showed.
     enough = 1 if "dead" in hand.marks.values() or (hand.closed and replay_betting(hand)) else 2
     if len(hand.contenders()) >= enough and (showdowns := _showdowns(hand)):
         return _rule_showdown(hand, showdowns)
-    return Ruling("no-showdown", "No showdown.") if hand.closed else Ruling("live")
+    return Ruling("no-showdown", "unclaimed", "No showdown.") if hand.closed else Ruling("live", "open")
 
 
 def _points(hand: Hand, ruling: Ruling) -> dict[int, Fraction]:
@@ -109,5 +119,5 @@ def rule(hand: Hand) -> Ruling:
         return replace(ruling, payout=pay_hand(hand, ruling.showdowns or _cards_behind_award(hand)))
     except InputError as error:
         if hand.closed and hand.moves_stacks:
-            return Ruling("needs-review", problems=(Problem("unpaid", f"{error}."),))
+            return Ruling("needs-review", "questioned", problems=(Problem("unpaid", f"{error}."),))
         return replace(ruling, unpaid=f"{error}.")

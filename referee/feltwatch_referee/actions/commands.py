@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, TypeAdapter
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.events import ChipsSet
 from feltwatch_engine.session import GameChosen, RulesChosen
+from feltwatch_engine.validation import validated
 from feltwatch_referee.actions.bank import AnyBankAction
 from feltwatch_referee.actions.base import HandAction, Strict, TableAction
 from feltwatch_referee.actions.chips import AnyChipAction
@@ -24,10 +25,8 @@ class Seen(Strict):
     page: Annotated[str, Field(min_length=1, max_length=100)]
 
 
-class Command(BaseModel):
+class Command(Strict):
     """With no `hand`, a hand action is for the hand being played, and some open one."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     request: Annotated[str, Field(min_length=1, max_length=500)]
     hand: Annotated[int, Field(ge=1, lt=2**62)] | None = None
@@ -35,12 +34,11 @@ class Command(BaseModel):
     action: Annotated[AnyHandAction | AnyChipAction | AnyTableAction | AnyBankAction, Field(discriminator="do")]
 
 
+_COMMAND = TypeAdapter(Command)
+
+
 def parse_command(data: object) -> Command:
-    try:
-        return Command.model_validate(data)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"{'.'.join(map(str, first['loc'])) or 'the request'}: {first['msg']}") from None
+    return validated(_COMMAND, data)
 
 
 def _set_for_the_table(journal: Journal, action: HandAction, origin: Origin) -> None:

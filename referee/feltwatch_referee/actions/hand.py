@@ -11,9 +11,8 @@ from feltwatch_engine.games import find_game
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import claimants, replay_betting
 from feltwatch_engine.hand.problems import find_problems
-from feltwatch_engine.hand.replay import standing
 from feltwatch_referee.actions.base import Events, HandAction, require_dealt_in
-from feltwatch_referee.journal import FOLLOWED, Journal, StoredHand
+from feltwatch_referee.journal import Journal, StoredHand
 
 
 class AddCard(HandAction):
@@ -191,21 +190,11 @@ class FlagHand(HandAction):
         return [] if stored.hand.flagged == self.on else [ev.HandFlagged(self.on)]
 
 
-def undoable(stored: StoredHand, journal: Journal) -> ev.Entry | None:
-    """The dealer's latest change that stands. An earlier hand cannot go back to being played."""
-    is_last = journal.last is not None and journal.last.row.id == stored.row.id
-    own = [
-        entry for entry in standing(stored.entries) if entry.author == "dealer" and not entry.request.endswith(FOLLOWED)
-    ]
-    staying = ev.HandFlagged if is_last else ev.HandFlagged | ev.HandClosed
-    return next((entry for entry in reversed(own) if not isinstance(entry.event, staying)), None)
-
-
 class Undo(HandAction):
     do: Literal["undo"]
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
-        if (entry := undoable(stored, journal)) is None:
+        if (entry := journal.undoable(stored)) is None:
             raise InputError("the dealer has changed nothing in this hand: there is nothing to undo")
         return [ev.Undone(entry.request)]
 

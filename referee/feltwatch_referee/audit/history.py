@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from typing import Any
 
 from feltwatch_engine.cards import Card, card_names, parse_card
 from feltwatch_engine.chips.betting import Betting
@@ -14,7 +15,6 @@ from feltwatch_engine.games import FLOP, RIVER, street_name
 from feltwatch_engine.hand.payout import pots_of
 from feltwatch_engine.text import listing
 from feltwatch_referee.formats.phh import MOST_PLAYERS, UNKNOWN_STACK, History, raise_amount
-from feltwatch_referee.storage.store import Json
 
 Cards = list[Card | None]
 
@@ -161,7 +161,7 @@ def _mismatches(replay: _Replay, stacks: list[int], won: list[int]) -> list[str]
     ]
 
 
-def _result(replay: _Replay) -> Json:
+def _result(replay: _Replay) -> dict[str, Any]:
     history, betting, showdown = replay.history, replay.betting, replay.showdown()
     pots = pots_of(betting, [replay.labels[player] for player in replay.mucked])
     totals = payouts(split_pots(pots, [showdown] if showdown else [], history.structure.chip))
@@ -187,7 +187,7 @@ def _result(replay: _Replay) -> Json:
     }
 
 
-def audit_history(history: History) -> Json:
+def audit_history(history: History) -> dict[str, Any]:
     """Raises InputError for an action that is not PHH. One that breaks the rules is a problem in the result."""
     replay = _Replay(history)
     steps = [(n, words, step) for n, words in enumerate(history.actions, 1) if (step := replay.parse(words))]

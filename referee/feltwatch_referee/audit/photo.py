@@ -10,8 +10,9 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.records import hand_record
-from feltwatch_referee.storage.store import Json
+from feltwatch_referee.records import halves_won, hand_record
+from feltwatch_referee.wire.photo import PhotoCardView, PhotoGroup, PhotoView, Spot
+from feltwatch_referee.wire.records import Verdict
 from feltwatch_vision.drawing.annotation import Label, annotate, outline
 from feltwatch_vision.layout.arrangement import in_reading_order
 from feltwatch_vision.layout.grouping import group_cards
@@ -22,7 +23,6 @@ from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
 _MOST_CARDS = 2 * len(DECK)
-_KEYS = ("status", "game", "board", "shown", "high", "low", "problems", "why")
 
 
 @dataclass
@@ -140,45 +140,56 @@ class PhotoAudit:
             return []
         return [f"{' '.join(str(card.name) for card in raised)} do not lie flat on the table. Are they a hand?"]
 
-    def record(self) -> Json:
-        """As `audit` prints it. No winner is named while anything is in question."""
+    def verdict(self) -> Verdict:
+        """The ruling as `audit` prints it. No winner is named while anything is in question."""
         hand = self._hand()
         record = hand_record(hand, rule(hand))
         questions = self._grouping_question() + self._raised_question()
         if not record["problems"] and any(card.name is None and card.group is not None for card in self.cards):
             questions.append("A card cannot be read. Which is it?")
-        if questions:
-            record |= {"status": "needs-review", "high": [], "low": [], "why": ""}
-            record["problems"] = questions + record["problems"]
-        return {key: record[key] for key in _KEYS}
+        return Verdict(
+            status="needs-review" if questions else record["status"],
+            game=record["game"],
+            board=record["board"],
+            shown=record["shown"],
+            high=[] if questions else record["high"],
+            low=[] if questions else record["low"],
+            problems=questions + record["problems"],
+            why="" if questions else record["why"],
+        )
 
-    def _lit(self, record: Json) -> set[Card]:
-        showdowns = rule(self._hand()).showdowns if record["high"] else ()
-        readings = showdowns[0].hands if showdowns else {}
-        highs = {card for name in record["high"] for card in readings[name].high_cards}
-        return highs | {card for name in record["low"] for card in readings[name].low_cards}
+    def _winning_cards(self, verdict: Verdict) -> set[Card]:
+        showdowns = rule(self._hand()).showdowns if verdict["high"] else ()
+        hands = showdowns[0].hands if showdowns else {}
+        highs = {card for name in verdict["high"] for card in hands[name].high_cards}
+        return highs | {card for name in verdict["low"] for card in hands[name].low_cards}
 
-    def view(self) -> Json:
-        record, size = self.record(), self.picture.shape[1::-1]
-        lit = self._lit(record)
+    def _spot(self, seen: SeenCard) -> Spot:
+        report = seen.report(*self.picture.shape[1::-1])
+        return Spot(report.x, report.y, card_names(seen.guesses))
+
+    def view(self, id: str) -> PhotoView:
+        verdict = self.verdict()
+        lit = self._winning_cards(verdict)
         cards = [
-            (card.seen.to_json(*size) | {"guesses": card_names(card.seen.guesses)} if card.seen else {})
-            | {"card": card.name and str(card.name), "group": card.group, "plays": card.name in lit}
-            for card in self.cards
+            PhotoCardView(
+                str(c.name) if c.name else None, c.group, c.name in lit, self._spot(c.seen) if c.seen else None
+            )
+            for c in self.cards
         ]
-        groups = [{"number": n, "label": self.label(n), "cards": members} for n, members in self.groups().items()]
-        return record | {"cards": cards, "groups": groups, "grouping_is_sure": self.grouping_is_sure}
+        groups = [PhotoGroup(number, self.label(number), members) for number, members in self.groups().items()]
+        return PhotoView(id, verdict, cards, groups, self.grouping_is_sure)
 
     def annotated(self) -> Picture:
-        record = self.record()
-        lit = self._lit(record)
+        verdict = self.verdict()
+        lit = self._winning_cards(verdict)
         labels = [
             Label(card.seen, card.name, card.name in lit) for card in self.cards if card.seen and card.group is not None
         ]
         drawn = self.picture.copy()
         for group, members in self.groups().items():
-            won = [half for half in ("high", "low") if group and self.label(group) in record[half]]
-            verdict = f" wins {' and '.join(won) * self.game.has_low}".rstrip() if won else ""
+            won = halves_won(verdict, self.label(group)) if group else []
+            wins = f" wins {' and '.join(won) * self.game.has_low}".rstrip() if won else ""
             seen = [card for index in members if (card := self.cards[index].seen)]
-            outline(drawn, seen, self.label(group) + verdict + "?" * (not self.grouping_is_sure), bool(won))
+            outline(drawn, seen, self.label(group) + wins + "?" * (not self.grouping_is_sure), bool(won))
         return annotate(drawn, labels)

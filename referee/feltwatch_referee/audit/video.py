@@ -1,6 +1,7 @@
 """Referees a recording, by the same path as a live table."""
 
 from collections.abc import Iterable, Iterator
+from typing import cast
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
@@ -8,8 +9,8 @@ from feltwatch_engine.hand.events import HouseRules
 from feltwatch_engine.text import listing
 from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.storage.store import Json
 from feltwatch_referee.watching.unfollowed import Unfollowed
+from feltwatch_referee.wire.records import FilmedHand
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.reading.reader import IndexReader
@@ -45,20 +46,20 @@ class Gaps:
         return self._boards or ([self._weightiest] if self._weightiest and not hands else [])
 
 
-def _cut_short(record: Json, questions: list[str]) -> Json:
+def _cut_short(record: FilmedHand, questions: list[str]) -> FilmedHand:
     """A sweep with no showdown makes an unread card moot. The end of a video does not."""
     if record["status"] == "no-showdown" and questions:
-        return record | {"unfinished": True, "status": "needs-review", "problems": questions, "why": ""}
+        return {**record, "unfinished": True, "status": "needs-review", "problems": questions, "why": ""}
     if record["status"] == "no-showdown":
-        return record | {"unfinished": True, "why": "The video ends before a showdown."}
+        return {**record, "unfinished": True, "why": "The video ends before a showdown."}
     silent = [seat for seat in record["players"] if seat not in record["shown"]]
     notes = [f"The video ends with no hand shown by {listing(silent)}."] if silent else []
-    return record | {"unfinished": True, "notes": record["notes"] + notes}
+    return {**record, "unfinished": True, "notes": record["notes"] + notes}
 
 
 def audit_frames(
     referee: Referee, frames: Iterable[Frame], reader: IndexReader, gaps: Gaps | None = None
-) -> Iterator[Json]:
+) -> Iterator[FilmedHand]:
     """Yields each hand once the next has begun, since until then its board may come back.
 
     If the recording fails, the hands that were swept before that come first, and then the error.
@@ -66,12 +67,12 @@ def audit_frames(
     pipeline, reported, now, lost_at = Pipeline(referee), 0, 0.0, None
     started: list[float] = []
 
-    def unreported() -> Iterator[Json]:
+    def unreported() -> Iterator[FilmedHand]:
         nonlocal reported
         for record in referee.archive.finished_hands()[reported:]:
             reported += 1
-            extras = {"seconds": round(started[record["number"] - 1], 1)}
-            yield {key: value for key, value in record.items() if key not in ("id", "time")} | extras
+            printed = {key: value for key, value in record.items() if key not in ("id", "time")}
+            yield cast(FilmedHand, printed | {"seconds": round(started[record["number"] - 1], 1)})
 
     try:
         for frame in frames:

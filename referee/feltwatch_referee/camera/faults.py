@@ -1,5 +1,9 @@
 """What the host is told when the camera fails: the symptom, then the likely causes."""
 
+from feltwatch_vision.capture.live import SourceFault
+from feltwatch_vision.capture.sources import SourceKind
+from feltwatch_vision.tracking.tracker import PictureFault
+
 _NO_FRAMES = {
     "camera": "it may be unplugged, held by another program such as OBS, or not permitted in the privacy settings",
     "stream": "it may be switched off or off the network, or its address or password may be wrong",
@@ -12,7 +16,7 @@ _BLACK = "the lights may be off or the lens covered"
 _WITHHELD = ", or another program such as OBS holds it, or its permission was denied"
 
 
-def camera_fault(state: str, kind: str, label: str, cause: str | None = None) -> str:
+def camera_fault(state: SourceFault | PictureFault, kind: SourceKind, label: str, cause: str | None = None) -> str:
     if state == "no-frames":
         return f"No frames from {label}: {cause or _NO_FRAMES[kind]}"
     if state == "frozen":

@@ -15,11 +15,12 @@ from feltwatch_referee.camera.faults import camera_fault
 from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.streaming.picture import PictureFeed, public_labels
+from feltwatch_referee.wire.state import CameraState, CameraStatus
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.driver import Driver
 from feltwatch_vision.capture.frames import Source
-from feltwatch_vision.capture.live import LiveSource, Patience
-from feltwatch_vision.capture.sources import SourceChoice
+from feltwatch_vision.capture.live import LiveSource, Patience, SourceFault
+from feltwatch_vision.capture.sources import SourceChoice, SourceKind
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.drawing.flat_view import framing
 from feltwatch_vision.layout.zones import Layout
@@ -103,14 +104,14 @@ class Camera:
             choice, start = self._referee.settings.remembered_source()
             self.choice, self.latest, self._source = choice, None, None
             if choice is None:
-                self._referee.intake.report_camera("none", "No camera")
+                self._referee.intake.report_camera(CameraStatus("none", "No camera"))
             elif choice.kind == "file":
                 self.run(lambda _: VideoFile(Path(choice.address), start), choice.label)
             else:
                 self.run(lambda stop: self._open_live(choice, stop), choice.label, choice.kind)
 
     def _open_live(self, choice: SourceChoice, stop: threading.Event) -> LiveSource:
-        def on_fault(state: str, cause: str | None) -> None:
+        def on_fault(state: SourceFault, cause: str | None) -> None:
             self._report(stop, state, camera_fault(state, choice.kind, choice.label, cause))
 
         return LiveSource(lambda: choice.open_device(self.controls), stop, on_fault, self.feed, self._patience)
@@ -121,11 +122,11 @@ class Camera:
             if self.choice and self.choice.kind == "file":  # it played on while the zones were drawn
                 self.resume()
 
-    def run(self, open_source: Opener, label: str, kind: str = "file") -> None:
+    def run(self, open_source: Opener, label: str, kind: SourceKind = "file") -> None:
         with self._lock:
             self._stop.set()
             self._stop = threading.Event()
-            self._referee.intake.report_camera("opening", f"Opening {label}…")
+            self._referee.intake.report_camera(CameraStatus("opening", f"Opening {label}…"))
             arguments = (open_source, label, kind, self._stop, self._thread)
             self._thread = threading.Thread(target=self._keep_watching, args=arguments, name="tracker", daemon=True)
             self._thread.start()
@@ -137,14 +138,14 @@ class Camera:
         if self._thread:
             self._thread.join(timeout=5)
 
-    def _report(self, stop: threading.Event, state: str, text: str) -> None:
+    def _report(self, stop: threading.Event, state: CameraState, text: str) -> None:
         with self._lock:
             if not stop.is_set():
-                self._referee.intake.report_camera(state, text)
+                self._referee.intake.report_camera(CameraStatus(state, text))
                 self.latest = None if state in ("lost", "no-frames") else self.latest
 
     def _keep_watching(
-        self, open_source: Opener, label: str, kind: str, stop: threading.Event, before: threading.Thread | None
+        self, open_source: Opener, label: str, kind: SourceKind, stop: threading.Event, before: threading.Thread | None
     ) -> None:
         if before:
             before.join(timeout=5)  # it may hold the very device that is wanted
@@ -163,7 +164,7 @@ class Camera:
             if kind == "file" or stop.wait(_RETRY_AFTER):
                 return
 
-    def _watch(self, source: Source, label: str, kind: str, stop: threading.Event) -> None:
+    def _watch(self, source: Source, label: str, kind: SourceKind, stop: threading.Event) -> None:
         referee, pipeline, clock_start, seeing_at = self._referee, Pipeline(self._referee), None, 0.0
         self._loaded_reader()
         for frame in source.frames():
@@ -182,11 +183,11 @@ class Camera:
                     return
                 self.latest = LatestFrame(picture, scan)
                 pipeline.pass_on(scan, picture)
-                self.feed.labels = public_labels(scan.cards, referee.snapshots.public()["hand"])
+                self.feed.labels = public_labels(scan.cards, referee.snapshots.public().hand)
                 self.feed.framing = framing(scan)
             # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
             seeing_at = seeing_at if scan.blind and referee.table.live_hand else frame.time
-            if scan.fault == "black" or frame.time - seeing_at > _COVERED_FOR:
-                self._report(stop, scan.fault or "", camera_fault(scan.fault or "", kind, label))
+            if scan.fault and (scan.fault == "black" or frame.time - seeing_at > _COVERED_FOR):
+                self._report(stop, scan.fault, camera_fault(scan.fault, kind, label))
             else:
                 self._report(stop, "live" if source.live else "playing", f"{label}: {source.granted}")

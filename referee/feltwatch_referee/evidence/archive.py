@@ -5,7 +5,7 @@ from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.steps import Evidence
 from feltwatch_referee.journal import Journal, StoredHand
 from feltwatch_referee.records import was_corrected
-from feltwatch_referee.storage.store import Json
+from feltwatch_referee.wire.records import FinishedHand
 
 
 class Archive:
@@ -14,18 +14,18 @@ class Archive:
     def __init__(self, changes: Changes, journal: Journal) -> None:
         self._lock, self._journal, self._store = changes.lock, journal, journal.store
 
-    def finished_hands(self, session: int | None = None) -> list[Json]:
+    def finished_hands(self, session: int | None = None) -> list[FinishedHand]:
         """The booked records of a session, by default the open one."""
         with self._lock:
             return self._store.records(session or self._journal.session_id)
 
-    def stored_hands(self, session: int) -> list[tuple[StoredHand, Json]]:
+    def stored_hands(self, session: int) -> list[tuple[StoredHand, FinishedHand]]:
         """Each finished hand, with its record as booked."""
         with self._lock:
             self._journal.books(session)  # refuses an unknown session
             return [(self._journal.load(record["id"]), record) for record in self._store.records(session)]
 
-    def stored_hand(self, hand: int) -> tuple[StoredHand, Json]:
+    def stored_hand(self, hand: int) -> tuple[StoredHand, FinishedHand]:
         with self._lock:
             stored = self._journal.load(hand)
             if record := self._store.record(hand):

@@ -40,16 +40,16 @@ _CHANGED_SHARE, _CHANGED_BY = 0.03, 40
 _MOVEMENTS_A_STREET = 8
 
 
-def _milestones(hand: Hand) -> list[str]:
-    streets = [street_name(size).capitalize() for size in range(FLOP, hand.street + 1)]
-    streets += [
-        f"Second board, {street_name(n)}"
-        for n in range(FLOP, len(hand.board(ev.SECOND_BOARD)) + 1)
-        if hand.shared is not None and n > hand.shared
-    ]
-    tabled = [f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)]
-    swaps = [f"{swap.given.card or '?'} swapped for {swap.taken.card or '?'}" for swap in hand.swaps]
-    return streets + tabled + swaps + [f"Question: {problem.kind.replace('-', ' ')}" for problem in find_problems(hand)]
+def _milestones(hand: Hand) -> dict[tuple[str, int | str], str]:
+    """The captions of the moments worth a full picture that the hand has reached, by kind and subject."""
+    second = range(max(FLOP, hand.shared + 1), len(hand.board(ev.SECOND_BOARD)) + 1) if hand.shared is not None else ()
+    return {
+        **{("street", size): street_name(size).capitalize() for size in range(FLOP, hand.street + 1)},
+        **{("second board", size): f"Second board, {street_name(size)}" for size in second},
+        **{("tabled", seat.number): f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)},
+        **{("swap", s.taken.id): f"{s.given.card or '?'} swapped for {s.taken.card or '?'}" for s in hand.swaps},
+        **{("question", p.kind): f"Question: {p.kind.replace('-', ' ')}" for p in find_problems(hand)},
+    }
 
 
 class PictureKeeper:
@@ -83,7 +83,7 @@ class PictureKeeper:
         (scan, picture), hand, known = self._latest, after.row.id, _milestones(before)
         if after.hand.closed:
             self._keep_frame(hand, "glance", "Swept")
-        elif new := [milestone for milestone in _milestones(after.hand) if milestone not in known]:
+        elif new := [caption for reached, caption in _milestones(after.hand).items() if reached not in known]:
             self._keep_frame(hand, "frame", ", ".join(new))
         else:
             self._keep_frame(hand, "glance", "The table")

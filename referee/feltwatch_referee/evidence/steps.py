@@ -10,8 +10,9 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.evidence.narration import Narrator
 from feltwatch_referee.journal import FOLLOWED
 from feltwatch_referee.storage.album import StoredPicture
-from feltwatch_referee.storage.store import HandRow, Json, Logged
-from feltwatch_referee.views.hand import hand_view
+from feltwatch_referee.storage.store import HandRow, Logged
+from feltwatch_referee.views.hand import dealer_hand, picture_view
+from feltwatch_referee.wire.hand import ReplayView, StepView
 
 
 @dataclass(frozen=True)
@@ -70,15 +71,9 @@ def hand_steps(evidence: Evidence) -> list[Step]:
     return steps
 
 
-def picture_view(kept: StoredPicture) -> Json:
-    return {key: getattr(kept, key) for key in ("id", "slot", "caption", "confidence")} | {"pruned": bool(kept.pruned)}
-
-
-def replay_view(evidence: Evidence) -> Json:
-    steps = [
-        {key: getattr(step, key) for key in ("number", "who", "time", "sentences", "undone")}
-        | {"hand": hand_view(step.hand, for_dealer=True), "pictures": list(map(picture_view, step.pictures))}
-        for step in hand_steps(evidence)
-    ]
-    row = evidence.row
-    return {"id": row.id, "number": row.number, "session": row.session, "flagged": evidence.flagged, "steps": steps}
+def replay_view(evidence: Evidence, simulated: bool) -> ReplayView:
+    row, views = evidence.row, []
+    for step in hand_steps(evidence):
+        hand, pictures = dealer_hand(step.hand, row.number, row), list(map(picture_view, step.pictures))
+        views.append(StepView(step.number, step.who, step.time, step.sentences, step.undone, hand, pictures))
+    return ReplayView(row.id, row.number, evidence.flagged, simulated, views)

@@ -1,1 +1,1 @@
-"""Hands as files: PHH in and out, our own JSON, and the ledger as CSV."""
+"""Hands and ledgers as files: PHH in and out, our own JSON, and CSV."""

@@ -8,8 +8,7 @@ from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 
-from feltwatch_engine.chips.amounts import Currency
-from feltwatch_referee.storage.store import Json
+from feltwatch_referee.wire.ledger import DealerLedger
 
 Row = list[str | int | Decimal | None]
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -22,45 +21,35 @@ def _text(name: str) -> str:
     return name if name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE") and not like_a_date else f"'{name}"
 
 
-def _points(fraction: str) -> Decimal:
-    exact = Fraction(fraction)
+def _points(exact: Fraction) -> Decimal:
     return Decimal(f"{round(Decimal(exact.numerator) / exact.denominator, 6).normalize():f}")
 
 
-def _players(ledger: Json, currency: Currency) -> Iterator[Row]:
-    amounts = {"Bought in": "bought", "Cashed out": "cashed", "Stack": "stack", "Corrections": "corrections"}
-    amounts |= {"For points": "for_points", "Result": "result"}
-    yield ["Player", "Points", "Currency", *amounts]
-    for row in ledger["ledger"]:
-        money = [None if row[key] is None else currency.number(row[key]) for key in amounts.values()]
-        yield [_text(row["name"]), _points(row["points"]), currency.code, *money]
+def _players(ledger: DealerLedger) -> Iterator[Row]:
+    currency = ledger.stakes.currency
+    yield ["Player", "Points", "Currency", "Bought in", "Cashed out", "Stack", "Corrections", "For points", "Result"]
+    for row in ledger.ledger:
+        amounts = (row.bought, row.cashed, row.stack, row.corrections, row.for_points, row.result)
+        money = [None if amount is None else currency.number(amount) for amount in amounts]
+        yield [_text(row.name), _points(row.points), currency.code, *money]
 
 
-def _entries(ledger: Json, currency: Currency) -> Iterator[Row]:
+def _entries(ledger: DealerLedger) -> Iterator[Row]:
+    currency = ledger.stakes.currency
     yield ["Time", "Entry", "Player", "To", "Currency", "Amount", "Paid", "Struck out"]
-    for entry in ledger["entries"]:
-        when = datetime.fromtimestamp(entry["time"]).isoformat(" ", "seconds")
-        paid = None if entry["kind"] in ("count", "adjustment") else "yes" if entry["paid"] else "no"
-        who: Row = [_text(entry["name"]), entry["to"] and _text(entry["to"])]
-        yield [
-            when,
-            entry["kind"],
-            *who,
-            currency.code,
-            currency.number(entry["amount"]),
-            paid,
-            "yes" * entry["struck"],
-        ]
+    for entry in ledger.entries:
+        when = datetime.fromtimestamp(entry.time).isoformat(" ", "seconds")
+        paid = None if entry.kind in ("count", "adjustment") else "yes" if entry.paid else "no"
+        who: Row = [_text(entry.name), entry.to and _text(entry.to)]
+        yield [when, entry.kind, *who, currency.code, currency.number(entry.amount), paid, "yes" * entry.struck]
 
 
-def _totals(ledger: Json, _: Currency) -> Iterator[Row]:
-    rows = ledger["all_sessions"]
-    currencies = list(dict.fromkeys(Currency(**money["currency"]) for row in rows for money in row["money"]))
+def _totals(ledger: DealerLedger) -> Iterator[Row]:
+    currencies = list(dict.fromkeys(won.currency for row in ledger.all_sessions for won in row.money))
     yield ["Player", "Sessions", "Points", *(f"Result ({currency.code or 'chips'})" for currency in currencies)]
-    for row in rows:
-        results = {Currency(**money["currency"]): money["amount"] for money in row["money"]}
-        money = [currency.number(results[currency]) if currency in results else None for currency in currencies]
-        yield [_text(row["name"]), row["sessions"], _points(row["points"]), *money]
+    for row in ledger.all_sessions:
+        results = {won.currency: won.currency.number(won.amount) for won in row.money}
+        yield [_text(row.name), row.sessions, _points(row.points), *map(results.get, currencies)]
 
 
 SHEETS = {"players": _players, "entries": _entries, "totals": _totals}
@@ -74,6 +63,6 @@ def _write(rows: Iterable[Row], decimal_comma: bool) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
-def ledger_csv(ledger: Json, sheet: str, decimal_comma: bool = False) -> bytes:
+def ledger_csv(ledger: DealerLedger, sheet: str, decimal_comma: bool = False) -> bytes:
     """With `decimal_comma`, the columns are split by semicolons, as spreadsheets in those languages expect."""
-    return _write(SHEETS[sheet](ledger, Currency(**ledger["stakes"]["currency"])), decimal_comma)
+    return _write(SHEETS[sheet](ledger), decimal_comma)

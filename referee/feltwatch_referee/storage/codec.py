@@ -9,6 +9,7 @@ from feltwatch_engine import session
 from feltwatch_engine.chips import bank
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
+from feltwatch_referee.wire.records import HandRecord
 
 Event = ev.HandEvent | session.SessionEvent
 
@@ -50,6 +51,7 @@ KINDS: dict[str, type] = {
     "money-entered/1": bank.MoneyEntered,
     "money-changed/1": bank.MoneyChanged,
 }
+_RECORD = TypeAdapter(HandRecord)
 _KIND_OF = {shape: kind for kind, shape in KINDS.items()}
 
 
@@ -67,3 +69,7 @@ def encode(event: Event) -> tuple[str, str]:
 
 def decode(kind: str, body: str) -> Any:
     return _adapter(kind).validate_json(body)
+
+
+def decode_record(record: str) -> HandRecord:
+    return _RECORD.validate_json(record)

@@ -15,8 +15,13 @@ _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _RESTORE = "`feltwatch restore` sets it aside and brings back the last backup"
 
 
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def explain(error: sqlite3.Error) -> str:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    """The cause, in a host's words."""
+    code = _code(error)
     if code == sqlite3.SQLITE_FULL:
         return "the disk is full"
     if code == sqlite3.SQLITE_IOERR:
@@ -24,8 +29,8 @@ def explain(error: sqlite3.Error) -> str:
     return f"the database is damaged ({error})" if code in _DAMAGED else str(error)
 
 
-def _refusal(folder: Path, cause: str) -> InputError:
-    remedy = f". {_RESTORE}" if "damaged" in cause and list_backups(folder) else ""
+def _refusal(folder: Path, cause: str, damaged: bool = True) -> InputError:
+    remedy = f". {_RESTORE}" if damaged and list_backups(folder) else ""
     return InputError(f"cannot open {folder / FILE_NAME}: {cause}; it has been left as it is{remedy}")
 
 
@@ -49,7 +54,7 @@ def sole_use(folder: Path) -> Iterator[None]:
 def _version(connection: sqlite3.Connection, folder: Path) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
-        raise _refusal(folder, f"it was written by a newer Feltwatch (format {version}), so upgrade")
+        raise _refusal(folder, f"it was written by a newer Feltwatch (format {version}), so upgrade", damaged=False)
     return version
 
 
@@ -95,7 +100,7 @@ def writing(folder: Path | None) -> Iterator[sqlite3.Connection]:
             try:
                 connection = _open_file(folder, held)
             except sqlite3.Error as error:
-                raise _refusal(folder, explain(error)) from None
+                raise _refusal(folder, explain(error), _code(error) in _DAMAGED) from None
         connection.execute("PRAGMA foreign_keys = ON")
         yield connection
 
@@ -121,5 +126,5 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
                 _migrate(scratch, version)
                 connection = scratch
         except sqlite3.Error as error:
-            raise _refusal(folder, explain(error)) from None
+            raise _refusal(folder, explain(error), _code(error) in _DAMAGED) from None
         yield connection

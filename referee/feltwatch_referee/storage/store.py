@@ -15,8 +15,7 @@ from feltwatch_engine.hand.events import Author, Entry
 from feltwatch_engine.session import SessionEvent
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import Album
-
-Json = dict[str, Any]
+from feltwatch_referee.wire.records import FinishedHand, FoundHand, HandRecord, SessionRow
 
 
 @dataclass(frozen=True)
@@ -121,8 +120,8 @@ class Store:
     def rename_player(self, player: int, name: str) -> None:
         self._db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
 
-    def sessions(self) -> list[Json]:
-        return [dict(row) for row in self._rows("SELECT id, started, closed FROM sessions ORDER BY id DESC")]
+    def sessions(self) -> list[SessionRow]:
+        return [SessionRow(*row) for row in self._rows("SELECT id, started, closed FROM sessions ORDER BY id DESC")]
 
     def start_session(self) -> int:
         self._db.execute("UPDATE sessions SET closed = ? WHERE closed IS NULL", (time.time(),))
@@ -186,7 +185,7 @@ class Store:
         query = "SELECT id, session, number, opened FROM hands WHERE session = ? ORDER BY number DESC LIMIT 1"
         return next((HandRow(*row) for row in self._rows(query, session)), None)
 
-    def book(self, hand: int, seq: int, record: Json, lines: Iterable[tuple[int, str, Fraction]]) -> None:
+    def book(self, hand: int, seq: int, record: HandRecord, lines: Iterable[tuple[int, str, Fraction]]) -> None:
         """Replaces the hand's booking. The earlier ones stay, as the trace of an amendment."""
         booking = self._insert("bookings", hand=hand, seq=seq, status=record["status"], record=json.dumps(record))
         for player, unit, amount in lines:
@@ -197,25 +196,25 @@ class Store:
     def unbook(self, hand: int) -> None:
         self._db.execute("UPDATE hands SET booking = NULL WHERE id = ?", (hand,))
 
-    def _records(self, condition: str, *values: object) -> list[Json]:
+    def _records(self, condition: str, *values: object) -> list[FinishedHand]:
         query = f"""SELECT h.id, h.number, h.opened, b.record FROM hands h
                     JOIN bookings b ON b.id = h.booking AND b.hand = h.id WHERE {condition}"""
         return [
-            {"id": hand, "number": number, "time": opened, **json.loads(record)}
+            {"id": hand, "number": number, "time": opened, **codec.decode_record(record)}
             for hand, number, opened, record in self._rows(query, *values)
         ]
 
-    def records(self, session: int) -> list[Json]:
+    def records(self, session: int) -> list[FinishedHand]:
         return self._records("h.session = ? ORDER BY h.number", session)
 
-    def record(self, hand: int) -> Json | None:
+    def record(self, hand: int) -> FinishedHand | None:
         return next(iter(self._records("h.id = ?", hand)), None)
 
-    def needing_review(self, session: int) -> list[Json]:
+    def needing_review(self, session: int) -> list[FinishedHand]:
         # The + has SQLite start from the few bookings with that status, and not from all the session's hands.
         return self._records("b.status = 'needs-review' AND +h.session = ? ORDER BY h.number", session)
 
-    def search(self, search: Search, most: int) -> list[Json]:
+    def search(self, search: Search, most: int) -> list[FoundHand]:
         wanted = {
             "h.session = ?": search.session,
             "? IN (SELECT value FROM json_each(h.players))": search.player,
@@ -228,7 +227,11 @@ class Store:
         order = "h.number" if search.session else "h.id"
         found = self._records(f"{' AND '.join(asked) or 1} ORDER BY {order} DESC LIMIT ?", *asked.values(), most)
         marks = "SELECT flagged, corrected FROM hands WHERE id = ?"
-        return [record | dict(self._rows(marks, record["id"])[0]) for record in found]
+        return [
+            {**record, "flagged": bool(flagged), "corrected": bool(corrected)}
+            for record in found
+            for flagged, corrected in self._rows(marks, record["id"])
+        ]
 
     def lines(self, hand: int) -> list[tuple[int, str, Fraction]]:
         query = "SELECT player, unit, amount FROM hands JOIN ledger USING (booking) WHERE id = ?"

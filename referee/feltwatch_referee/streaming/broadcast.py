@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.settings import StreamOptions
-from feltwatch_referee.storage.store import Json
 from feltwatch_referee.streaming.delay import Clock, DelayLine
 from feltwatch_referee.streaming.picture import PictureFeed
+from feltwatch_referee.wire.state import OverlayState, PublicState, StreamOptions
 
 LONGEST_DELAY = 120  # seconds
 
@@ -17,13 +16,14 @@ LONGEST_DELAY = 120  # seconds
 class _Moment:
     """`since_sweep` is None unless a hand was seen to end and no other has begun."""
 
-    view: Json
+    state: PublicState
     since_sweep: float | None
 
 
-def overlay_view(view: Json, holding: bool = False) -> Json:
-    hand = view["last_hand"] if holding else view["hand"]
-    return {"hand": hand} | {key: view[key] for key in ("simulated", "ledger", "stakes", "has_money")}
+def overlay_state(state: PublicState, holding: bool = False) -> OverlayState:
+    """While `holding`, it still shows the hand that was just swept."""
+    revision, hand = f"{state.revision}{'-held' * holding}", state.last_hand if holding else state.hand
+    return OverlayState(revision, hand, False, state.simulated, state.ledger, state.stakes, state.has_money)
 
 
 class Broadcast:
@@ -32,8 +32,8 @@ class Broadcast:
         self._feed, self._clock = feed, clock
         self._line: DelayLine[_Moment] = DelayLine(clock)
         self._apply()
-        last = referee.snapshots.public()["last_hand"]
-        self._swept: tuple[int | None, float | None] = (last and last["id"], None)
+        last = referee.snapshots.public().last_hand
+        self._swept: tuple[int | None, float | None] = (last.id if last else None, None)
         referee.changes.subscribe(self._note)
 
     def _apply(self) -> None:
@@ -51,17 +51,16 @@ class Broadcast:
         self._apply()
 
     def _note(self) -> None:
-        view, now = self._snapshots.public(), self._clock()
-        last = view["last_hand"]
-        if (last and last["id"]) != self._swept[0]:
-            self._swept = (last and last["id"], now)
-        won = last and any(seat["share"] != "0" for seat in last["seats"])
-        self._line.put(_Moment(view, now - self._swept[1] if won and self._swept[1] is not None else None))
+        state, now = self._snapshots.public(), self._clock()
+        last = state.last_hand
+        if (hand := last.id if last else None) != self._swept[0]:
+            self._swept = (hand, now)
+        won = last and any(seat.share for seat in last.seats)
+        self._line.put(_Moment(state, now - self._swept[1] if won and self._swept[1] is not None else None))
 
-    def state(self, hold: float) -> Json:
-        """`hold` is how long a winner stays after the sweep. Hiding takes effect at once, whatever the delay."""
+    def state(self, hold: float) -> OverlayState:
+        """What to show now. A winner stays `hold` seconds after the sweep. Hiding is never delayed."""
         if self._hidden or (showing := self._line.get()) is None:
-            return {"revision": "blank", "hand": None}
+            return OverlayState("blank")
         moment, age = showing
-        holding = moment.since_sweep is not None and moment.since_sweep + age < hold
-        return {"revision": f"{moment.view['revision']}{'-held' * holding}", **overlay_view(moment.view, holding)}
+        return overlay_state(moment.state, holding=moment.since_sweep is not None and moment.since_sweep + age < hold)

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 
 import cv2
 
-from feltwatch_referee.storage.store import Json
 from feltwatch_referee.streaming.delay import Clock, DelayLine
+from feltwatch_referee.wire.hand import HandView
 from feltwatch_vision.drawing.annotation import Label, annotate
 from feltwatch_vision.drawing.flat_view import flat_view
 from feltwatch_vision.drawing.jpegs import frame_jpeg
@@ -24,12 +24,11 @@ _LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not e
 _STALE = 2.0
 
 
-def public_labels(cards: Sequence[SeenCard], hand: Json) -> list[Label]:
-    """`hand` is the public view, so a card that it does not name gets no label."""
-    rows = (*hand["boards"], *(seat["cards"] for seat in hand["seats"]))
-    public = {entry["card"] for row in rows for entry in row}
-    readings = [reading for seat in hand["seats"] for reading in seat["readings"] if reading]
-    lit = {card for r in readings for half in ("high", "low") if r[f"wins_{half}"] for card in r[f"{half}_cards"]}
+def public_labels(cards: Sequence[SeenCard], hand: HandView) -> list[Label]:
+    """Labels for the cards that the public view names, and for no others."""
+    public = {entry.card for row in (*hand.boards, *(seat.cards for seat in hand.seats)) for entry in row}
+    makes = [made for seat in hand.seats for made in seat.makes if made]
+    lit = {card for made in makes for card in made.high_cards * made.wins_high + made.low_cards * made.wins_low}
     return [Label(card, card.card, str(card.card) in lit) for card in cards if card.sure and str(card.card) in public]
 
 

@@ -2,26 +2,27 @@
 
 import threading
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 
 from feltwatch_engine.hand.events import BOARD, seat_place
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.storage.store import Json
-from feltwatch_referee.streaming.broadcast import overlay_view
+from feltwatch_referee.streaming.broadcast import overlay_state
+from feltwatch_referee.wire.state import OverlayState
 
 _BOARD = "Ks 9s 7d 2c"
 _HANDS = {"Ada": "Kd Kh 8c 3d", "Bruno": "As Qs 5h 3h", "Chen": "Jc Td 8h 6c"}
 
 
 @cache
-def sample_state() -> Json:
-    actions: list[Json] = [{"do": "line-up", "names": list(_HANDS), "game": "omaha"}]
+def sample_state() -> OverlayState:
+    actions: list[dict[str, object]] = [{"do": "line-up", "names": list(_HANDS), "game": "omaha"}]
     for place, cards in ((BOARD, _BOARD), *((seat_place(n), cards) for n, cards in enumerate(_HANDS.values(), 1))):
         actions += [{"do": "add-card", "place": place, "card": card} for card in cards.split()]
     with closing(Referee(None)) as referee:
         for number, action in enumerate(actions):
             referee.act({"request": str(number), "action": action})
         has_odds = threading.Event()
-        referee.changes.subscribe(lambda: has_odds.set() if referee.snapshots.public()["hand"]["odds"] else None)
+        referee.changes.subscribe(lambda: has_odds.set() if referee.snapshots.public().hand.odds else None)
         has_odds.wait(10)
-        return {"revision": "sample", "sample": True, **overlay_view(referee.snapshots.public())}
+        return replace(overlay_state(referee.snapshots.public()), revision="sample", sample=True)

@@ -18,7 +18,8 @@ from feltwatch_engine.session import Session
 from feltwatch_referee.ledger import ledger_lines
 from feltwatch_referee.records import hand_record
 from feltwatch_referee.storage.database import explain
-from feltwatch_referee.storage.store import HandRow, Json, Store
+from feltwatch_referee.storage.store import HandRow, Store
+from feltwatch_referee.wire.records import HandRecord
 
 _RESULT = ("status", "game", "board", "second_board", "shown", "high", "low", "points", "payouts", "net", "players")
 _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
@@ -32,12 +33,12 @@ class Difference:
     hand: int | None = None  # its number in the session
 
 
-def _booked_lines(hand: Hand, record: Json) -> Counter[tuple[int, str]]:
+def _booked_lines(hand: Hand, record: HandRecord) -> Counter[tuple[int, str]]:
     """The ledger rows that a booking calls for."""
     seat, scale = {seat.label: seat.number for seat in hand.seats.values()}, 10**hand.stakes.currency.digits
     points = {seat[label]: Fraction(amount) for label, amount in record["points"].items()}
     net = {seat[label]: int(Fraction(amount) * scale) for label, amount in record.get("net", {}).items()}
-    return _summed(ledger_lines(hand, Ruling("ruled", points=points, payout=Payout([], {}, net))))
+    return _summed(ledger_lines(hand, Ruling("ruled", "showdown", points=points, payout=Payout([], {}, net))))
 
 
 def _summed(lines: list[tuple[int, str, Fraction]]) -> Counter[tuple[int, str]]:
@@ -59,7 +60,7 @@ def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[str, str]]:
         )
     if record is None:
         return
-    replayed = json.loads(json.dumps(hand_record(hand, rule(hand))))
+    replayed = hand_record(hand, rule(hand))
     for key in (key for key in _RESULT if hand.closed and replayed.get(key) != record.get(key)):
         booked, again = (json.dumps(source.get(key), ensure_ascii=False) for source in (record, replayed))
         yield "booking", f"{key} is booked as {booked}, and its events give {again}"
@@ -97,7 +98,7 @@ def _guarded(check: Callable[[], Iterator[tuple[str, str]]], *place: int) -> Ite
 def verify(store: Store) -> Iterator[Difference]:
     yield from _guarded(partial(_check_file, store))
     for session in reversed(store.sessions()):
-        yield from _guarded(partial(_check_session, store, session["id"]), session["id"])
+        yield from _guarded(partial(_check_session, store, session.id), session.id)
     for row in store.hands():
         for check in (_check_booking, _check_pictures):
             yield from _guarded(partial(check, store, row), row.session, row.number)

@@ -1,85 +1,83 @@
-"""One hand as a page shows it: to the dealer, or to the room, which never sees an untabled card or a doubt."""
+"""Builds the dealer's view of one hand."""
 
-from dataclasses import asdict
+from fractions import Fraction
 
-from feltwatch_engine.cards import card_names
+from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.chips.pot_steps import pot_steps
 from feltwatch_engine.evaluation.reasons import describe_high, describe_low, misread
 from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.games import FLOP, RIVER, street_name
-from feltwatch_engine.hand.bets import replay_betting
+from feltwatch_engine.hand.bets import expects_betting, replay_betting
 from feltwatch_engine.hand.due import due
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.problems import find_notes, swap_under_way
 from feltwatch_engine.hand.ruling import Ruling, known_cards, rule
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.text import listing
-from feltwatch_referee.storage.store import Json
-from feltwatch_referee.views.betting import hand_chips, seat_chips
+from feltwatch_referee.storage.album import StoredPicture
+from feltwatch_referee.storage.store import HandRow
+from feltwatch_referee.views.betting import betting_view, put_in_by_seat, seat_chips
+from feltwatch_referee.wire.hand import DealerCard, DealerHand, DealerSeat, MadeHandView, PictureView, SwapView
+
+_CARD_NAMES = frozenset(card_names(DECK))
 
 
-def _card(slot: Slot, for_dealer: bool) -> Json:
-    card: Json = {"card": str(slot.card) if slot.card else None}
-    if for_dealer:
-        card |= {"slot": slot.id, "guesses": card_names(slot.guesses), "typed": slot.by_dealer, "lifted": slot.lifted}
-    return card
+def _card(slot: Slot) -> DealerCard:
+    name = str(slot.card) if slot.card else None
+    return DealerCard(name, slot.id, card_names(slot.guesses), slot.by_dealer, slot.lifted)
 
 
-def _reading(hand: Hand, seat: Seat, ruling: Ruling, number: int) -> Json | None:
-    """What a tabled hand makes so far on one of the boards."""
+def _made(hand: Hand, seat: Seat, ruling: Ruling, number: int) -> MadeHandView | None:
+    """What a tabled hand makes so far on one of the boards. None unless both are whole, read and free of duplicates."""
     place, name = hand.board_places[number], hand.names()[seat.number]
     hole, board = known_cards(hand, seat.place), known_cards(hand, place)
-    readable = len(hole) == len(hand.held(seat.place)) == hand.game.hole and FLOP <= len(board) == len(
-        hand.board(place)
-    )
-    if (
-        not readable
-        or len(board) > RIVER
-        or len({*hole, *board}) < len(hole) + len(board)
-        or seat not in hand.contenders()
-    ):
+    whole_hand = len(hole) == len(hand.held(seat.place)) == hand.game.hole
+    whole_street = FLOP <= len(board) == len(hand.board(place)) <= RIVER
+    if not (whole_hand and whole_street and hand.is_live(seat)) or len({*hole, *board}) < len(hole) + len(board):
         return None
-    reading, showdown = make_hand(hand.game, hole, board), ruling.showdowns[number] if ruling.showdowns else None
+    made, showdown = make_hand(hand.game, hole, board), ruling.showdowns[number] if ruling.showdowns else None
     high, low = showdown.winners() if showdown else ([], [])
-    return {
-        "high": describe_high(reading.high),
-        "high_cards": card_names(reading.high_cards),
-        "low": describe_low(reading.low) if reading.low else None,
-        "low_cards": card_names(reading.low_cards),
-        "misread": showdown and misread(showdown, name),
-        "wins_high": name in high,
-        "wins_low": name in low,
-    }
+    mistake = misread(showdown, name) if showdown else None
+    return MadeHandView(
+        high=describe_high(made.high),
+        high_cards=card_names(made.high_cards),
+        low=describe_low(made.low) if made.low else None,
+        low_cards=card_names(made.low_cards),
+        misread=mistake.text if mistake else None,
+        wins_high=name in high,
+        wins_low=name in low,
+    )
 
 
-def _seat(hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling, for_dealer: bool) -> Json:
-    visible = for_dealer or hand.is_tabled(seat)
+def _seat(hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling) -> DealerSeat:
     swaps = [swap for swap in hand.swaps if swap.taken.place == seat.place and swap.given.card and swap.taken.card]
-    return {
-        **asdict(seat),
-        "place": seat.place,
-        "button": seat.number == hand.button,
-        "mark": hand.marks.get(seat.number, "live"),
-        "cards": [_card(slot, for_dealer) for slot in hand.held(seat.place) if visible],
-        "swaps": [
-            {"given": str(swap.given.card), "taken": str(swap.taken.card), "street": street_name(swap.taken.street)}
-            for swap in swaps
-            if visible
-        ],
-        "swapping": visible and swap_under_way(hand, seat),
-        "readings": [_reading(hand, seat, ruling, number) for number in range(len(hand.board_places))],
-        "wins_high": seat.number in ruling.high,
-        "wins_low": seat.number in ruling.low,
-        "points": str(ruling.points.get(seat.number, 0)),
-        "share": str(ruling.shares.get(seat.number, 0)),
-        **seat_chips(hand, betting, seat, ruling),
-    }
+    return DealerSeat(
+        number=seat.number,
+        label=seat.label,
+        player=seat.player,
+        name=seat.name,
+        dealt_in=seat.dealt_in,
+        place=seat.place,
+        button=seat.number == hand.button,
+        mark=hand.marks.get(seat.number, "live"),
+        cards=[_card(slot) for slot in hand.held(seat.place)],
+        tabled=hand.is_tabled(seat),
+        swaps=[SwapView(str(swap.given.card), str(swap.taken.card), street_name(swap.taken.street)) for swap in swaps],
+        swapping=swap_under_way(hand, seat),
+        makes=[_made(hand, seat, ruling, number) for number in range(len(hand.board_places))],
+        wins_high=seat.number in ruling.high,
+        wins_low=seat.number in ruling.low,
+        points=ruling.points.get(seat.number, Fraction(0)),
+        share=ruling.shares.get(seat.number, Fraction(0)),
+        chips=seat_chips(hand, betting, seat, ruling.payout),
+    )
 
 
 def _headline(hand: Hand, ruling: Ruling) -> str:
     winners = [seat.name for seat in hand.clockwise() if seat.number in ruling.shares]
     if not winners:
-        return {"void": "Void", "no-showdown": "No showdown"}.get(ruling.status, "")
+        return {"void": "Void", "unclaimed": "No showdown"}.get(ruling.outcome, "")
     if hand.swaps_open:
         return f"{listing(winners)} leading, swaps open"
     takers = {
@@ -95,23 +93,44 @@ def _headline(hand: Hand, ruling: Ruling) -> str:
     return f"{winners[0]} {'scoops' if ruling.low or len(ruling.showdowns) > 1 else 'wins'}{which}"
 
 
-def hand_view(hand: Hand, for_dealer: bool) -> Json:
+def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHand:
+    """The view of a hand, without its odds or pictures. One that has not begun has no `row`."""
     ruling, betting = rule(hand), replay_betting(hand)
-    view = {
-        "game": asdict(hand.game),
-        "rules": asdict(hand.rules),
-        "street": street_name(hand.street),
-        "status": ruling.status,
-        "closed": hand.closed,
-        "swaps_open": hand.swaps_open,
-        "due": due(hand),
-        "headline": _headline(hand, ruling),
-        "why": ruling.sentence,
-        "boards": [[_card(slot, for_dealer) for slot in hand.held(place)] for place in hand.board_places],
-        "shared": hand.shared,
-        "seats": [_seat(hand, betting, hand.seats[number], ruling, for_dealer) for number in sorted(hand.seats)],
-        **hand_chips(hand, betting, ruling, for_dealer),
-    }
-    if for_dealer:
-        return view | {"problems": [asdict(problem) for problem in ruling.problems], "notes": find_notes(hand)}
-    return view | {"status": "live"} if ruling.status == "needs-review" and not hand.closed else view
+    return DealerHand(
+        id=row.id if row else None,
+        number=number,
+        time=row.opened if row else None,
+        game=hand.game,
+        rules=hand.rules,
+        street=street_name(hand.street),
+        status=ruling.status,
+        outcome=ruling.outcome,
+        closed=hand.closed,
+        swaps_open=hand.swaps_open,
+        due=due(hand),
+        headline=_headline(hand, ruling),
+        why=ruling.sentence,
+        boards=[[_card(slot) for slot in hand.held(place)] for place in hand.board_places],
+        shared=hand.shared,
+        seats=[_seat(hand, betting, hand.seats[seat], ruling) for seat in sorted(hand.seats)],
+        odds=None,
+        stakes=hand.stakes,
+        for_points=hand.for_points,
+        posts=hand.posts,
+        betting=betting_view(hand, betting) if betting else None,
+        split=pot_steps(ruling.payout.split, hand.game.has_low, hand.stakes.currency.write) if ruling.payout else [],
+        problems=ruling.problems,
+        notes=find_notes(hand),
+        flagged=hand.flagged,
+        moves_stacks=hand.moves_stacks,
+        expects_betting=expects_betting(hand),
+        stacks=hand.stacks,
+        put_in=put_in_by_seat(hand, betting),
+        entered=hand.pots,
+        unpaid=ruling.unpaid,
+    )
+
+
+def picture_view(picture: StoredPicture) -> PictureView:
+    card = picture.caption if picture.caption in _CARD_NAMES else None
+    return PictureView(picture.id, picture.slot, picture.caption, card, picture.confidence, bool(picture.pruned))

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from statistics import fmean
 
 from feltwatch_engine.cards import Card, card_names
@@ -12,7 +12,7 @@ from feltwatch_engine.games import FLOP, Game
 from feltwatch_engine.hand.problems import find_problems, swap_under_way
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.storage.store import Json
+from feltwatch_referee.wire.hand import BoardOdds, SeatOdds
 
 Cards = tuple[Card, ...]
 _log = logging.getLogger(__name__)
@@ -42,19 +42,23 @@ def _question(hand: Hand) -> _Question | None:
     return _Question(hand.game, hands, boards, tuple(dead))
 
 
-def _seat_odds(on_boards: list[Chances]) -> Json:
-    """Each board is worth an equal part of the pot."""
-    overall = {key: fmean(getattr(chances, key) for chances in on_boards) for key in ("equity", "high", "low")}
-    cards = ("outs", "split_outs")
-    return overall | {"boards": [asdict(c) | {key: card_names(getattr(c, key)) for key in cards} for c in on_boards]}
+def _board_odds(own: Chances) -> BoardOdds:
+    outs, split_outs = card_names(own.outs), card_names(own.split_outs)
+    return BoardOdds(own.win, own.tie, own.high, own.low, own.scoop, own.leads, outs, split_outs)
 
 
-def _answer(question: _Question) -> Json:
+def _seat_odds(on_boards: list[Chances]) -> SeatOdds:
+    """Averages a hand's chances, since each board is worth an equal part of the pot."""
+    high, low = fmean(own.high for own in on_boards), fmean(own.low for own in on_boards)
+    return SeatOdds(high + low, high, low, [_board_odds(own) for own in on_boards])
+
+
+def _answer(question: _Question) -> dict[int, SeatOdds]:
     hands, found = {str(seat): hole for seat, hole in question.hands}, []
     for board in question.boards:
         elsewhere = {card for other in question.boards for card in other} - set(board)
         found.append(find_odds(question.game, hands, board, (*question.dead, *elsewhere)).chances)
-    return {seat: _seat_odds([chances[seat] for chances in found]) for seat in hands}
+    return {int(seat): _seat_odds([chances[seat] for chances in found]) for seat in hands}
 
 
 class BackgroundOdds:
@@ -62,9 +66,9 @@ class BackgroundOdds:
         self._on_ready = on_ready
         self._worker = ThreadPoolExecutor(1, "odds")
         self._asked: _Question | None = None
-        self._known: dict[_Question, Json] = {}
+        self._known: dict[_Question, dict[int, SeatOdds]] = {}
 
-    def look_up(self, hand: Hand) -> Json | None:
+    def look_up(self, hand: Hand) -> dict[int, SeatOdds] | None:
         """By seat number. None until they are ready: odds for other cards are never given."""
         question = _question(hand)
         if question and question != self._asked and question not in self._known:

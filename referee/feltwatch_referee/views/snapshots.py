@@ -1,66 +1,81 @@
 """The pages' door to the referee."""
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 
 from feltwatch_referee.changes import Changes
+from feltwatch_referee.formats.phh_export import why_no_phh
 from feltwatch_referee.journal import Journal
+from feltwatch_referee.settings import Settings
 from feltwatch_referee.status import Status
-from feltwatch_referee.storage.store import Json, Search
-from feltwatch_referee.views.ledger import ledger_view, tonights_ledger
+from feltwatch_referee.storage.store import Search
+from feltwatch_referee.views.ledger import dealer_ledger, public_ledger, session_for_viewers, standings
 from feltwatch_referee.views.odds import BackgroundOdds
-from feltwatch_referee.views.state import amending_view, dealer_view, history_view, public_view
+from feltwatch_referee.views.public import public_state
+from feltwatch_referee.views.state import dealer_state, history_view, stored_view
+from feltwatch_referee.wire.hand import DealerHand
+from feltwatch_referee.wire.ledger import DealerLedger, PublicLedger
+from feltwatch_referee.wire.state import DealerState, HistoryView, PublicState, Snapshot
 
 
 class Snapshots:
-    """Builds each page's view of the current revision."""
+    """Builds each page's view of the current revision. Those that many pages poll are built once."""
 
-    def __init__(self, changes: Changes, journal: Journal, status: Status, simulated: bool) -> None:
-        self._changes, self._journal, self._status, self._simulated = changes, journal, status, simulated
+    def __init__(self, changes: Changes, journal: Journal, status: Status, settings: Settings, simulated: bool) -> None:
+        self._changes, self._journal, self._status, self._settings = changes, journal, status, settings
+        self._simulated = simulated
         self._odds = BackgroundOdds(changes.publish)
-        self._built: dict[str, Json] = {}
-        changes.subscribe(self._built.clear)
+        changes.subscribe(self._forget)
 
     def close(self) -> None:
         self._odds.close()
 
-    def _stamped(self, view: Json) -> Json:
-        seq = self._journal.store.last_seq()
-        return {"revision": self._changes.revision, "seq": seq, "simulated": self._simulated, **view}
+    def _forget(self) -> None:
+        self._dealer: DealerState | None = None
+        self._public: PublicState | None = None
+        self._public_ledger: PublicLedger | None = None
 
-    def _shared(self, name: str, build: Callable[[], Json]) -> Json:
+    def _snapshot(self, session: int | None = None) -> Snapshot:
+        journal, session = self._journal, session or self._journal.session_id
+        books, seq = journal.books(session), journal.store.last_seq()
+        ledger, stakes = standings(journal, session), books.session.stakes
+        return Snapshot(self._changes.revision, seq, self._simulated, session, ledger, stakes, books.has_money)
+
+    def _showing(self, hand: DealerHand | None, session: int | None = None) -> DealerState:
+        return dealer_state(self._snapshot(session), self._journal, self._status, self._settings.stream.get(), hand)
+
+    def dealer(self) -> DealerState:
         with self._changes.lock:
-            if name not in self._built:
-                self._built[name] = self._stamped(build())
-            return self._built[name]
+            if self._dealer is None:
+                live = self._journal.live
+                hand = replace(stored_view(self._journal, live), odds=self._odds.look_up(live.hand)) if live else None
+                self._dealer = self._showing(hand)
+            return self._dealer
 
-    def _told(self) -> Json:
-        return {"paused": self._status.paused, "camera": self._status.camera, "troubles": self._status.troubles}
-
-    def _with_odds(self, view: Json) -> Json:
-        live = self._journal.live
-        view["hand"]["odds"] = live and self._odds.look_up(live.hand)
-        return view
-
-    def dealer(self) -> Json:
-        return self._shared("dealer", lambda: self._with_odds(dealer_view(self._journal, self._told())))
-
-    def public(self) -> Json:
-        return self._shared("public", lambda: self._with_odds(public_view(self._journal, self._told())))
-
-    def amending(self, hand: int) -> Json:
+    def public(self) -> PublicState:
         with self._changes.lock:
-            return self._stamped(amending_view(self._journal, self._told(), hand))
+            self._public = self._public or public_state(self.dealer())
+            return self._public
 
-    def history(self, search: Search, every_session: bool = False) -> Json:
+    def amending(self, hand: int) -> DealerState:
+        """The dealer's screen for one stored hand, with its own session's standings."""
         with self._changes.lock:
-            session = None if every_session else search.session or self._journal.session_id
-            return self._stamped(history_view(self._journal, replace(search, session=session)))
+            stored = self._journal.load(hand)
+            state = self._showing(stored_view(self._journal, stored), stored.row.session)
+            return replace(state, no_phh=why_no_phh(stored.hand, state.hand.status))
 
-    def ledger(self, session: int | None = None) -> Json:
+    def history(self, search: Search, every_session: bool = False) -> HistoryView:
         with self._changes.lock:
-            return self._stamped(ledger_view(self._journal, session))
+            search = replace(search, session=None if every_session else search.session or self._journal.session_id)
+            return history_view(self._snapshot(search.session), self._journal, search)
 
-    def public_ledger(self) -> Json:
-        return self._shared("ledger", lambda: tonights_ledger(self._journal, time.time()))
+    def ledger(self, session: int | None = None) -> DealerLedger:
+        with self._changes.lock:
+            return dealer_ledger(self._snapshot(session), self._journal)
+
+    def public_ledger(self) -> PublicLedger:
+        with self._changes.lock:
+            if self._public_ledger is None:
+                tonight = self._snapshot(session_for_viewers(self._journal, time.time()))
+                self._public_ledger = public_ledger(tonight, self._journal)
+            return self._public_ledger

@@ -12,6 +12,7 @@ from feltwatch_referee.status import Status
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.watching.recorder import Recorder
 from feltwatch_referee.watching.unfollowed import Unfollowed, explanation
+from feltwatch_referee.wire.state import CameraStatus
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import Scan, ZoneState
 from feltwatch_vision.types import Picture
@@ -70,12 +71,12 @@ class Intake:
             self.restart()
             self._changes.publish()
 
-    def report_camera(self, state: str, text: str) -> None:
+    def report_camera(self, camera: CameraStatus) -> None:
         with self._changes.lock:
-            if state not in ("live", "playing"):
+            if camera.state not in ("live", "playing"):
                 self._keeper.see(None)
-            if self._status.camera != {"state": state, "text": text}:
-                self._status.camera = {"state": state, "text": text}
+            if self._status.camera != camera:
+                self._status.camera = camera
                 self._changes.publish()
 
     def end_of_film(self, seconds: float) -> list[str] | None:

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.thumbnails import is_blind, thumbnail
 from feltwatch_vision.types import Picture
 
+SourceFault = Literal["no-frames", "frozen"]
 _LONGEST_STEP = 0.5  # seconds
 _MOST_STUCK = 4  # threads that a driver never gave back
 
@@ -40,7 +42,7 @@ class LiveSource:
         self,
         open_device: Callable[[], Opened],
         stop: threading.Event,
-        on_fault: Callable[[str, str | None], None],
+        on_fault: Callable[[SourceFault, str | None], None],
         tap: Tap | None = None,
         patience: Patience | None = None,
     ) -> None:

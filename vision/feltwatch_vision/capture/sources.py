@@ -9,12 +9,13 @@ from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture import devices
 from feltwatch_vision.capture.devices import Controls, Opened, Webcam
 
+SourceKind = Literal["camera", "stream", "file"]
 _STREAM_SCHEMES = ("rtsp", "rtsps", "rtmp", "http", "https", "udp", "tcp", "srt")
 
 
 @dataclass(frozen=True)
 class SourceChoice:
-    kind: Literal["camera", "stream", "file"]
+    kind: SourceKind
     address: str
     name: str = ""
     path: str = ""

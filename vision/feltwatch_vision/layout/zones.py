@@ -1,32 +1,69 @@
 """Where the board and the seats are in the picture. Positions are fractions of its width and height."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated
 
 import cv2
 import numpy as np
+from pydantic import AfterValidator, StrictFloat, TypeAdapter
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import check_nesting, is_name
+from feltwatch_engine.validation import validated
 from feltwatch_vision.types import Array, Point
 
 BOARD_ZONE = 0  # seats are zones 1 and up, clockwise
 MOST_ZONES = 9
 _LEAST_IN_SIGHT = 0.6
+_ROUNDING = 0.001  # of the picture: how far past its edge a rounded point may fall
+_LEAST_AREA = 1e-4  # of the picture; less is a line, or corners given out of order
 Polygon = tuple[Point, ...]
+
+
+def _checked_zone(points: Polygon) -> Polygon:
+    if len(points) < 3:
+        raise ValueError("a zone needs three or more [x, y] points")
+    if not all(-_ROUNDING <= n <= 1 + _ROUNDING for point in points for n in point):
+        raise ValueError("a point is outside the picture: x and y are fractions from 0 to 1")
+    if cv2.contourArea(np.array(points, np.float32)) < _LEAST_AREA:
+        raise ValueError("the zone has no area: give its corners in order around it")
+    return points
+
+
+def _checked_name(name: str) -> str:
+    if not is_name(name):
+        raise ValueError("a seat's name is printable text")
+    return name.strip()
+
+
+Zone = Annotated[tuple[tuple[StrictFloat, StrictFloat], ...], AfterValidator(_checked_zone)]
 
 
 @dataclass(frozen=True)
 class SeatZone:
-    name: str
-    zone: Polygon
+    """Where one seat's cards lie, and what the seat is called."""
+
+    name: Annotated[str, AfterValidator(_checked_name)]
+    zone: Zone
+
+
+def _checked_seats(seats: tuple[SeatZone, ...]) -> tuple[SeatZone, ...]:
+    if not 2 <= len(seats) <= MOST_ZONES:
+        raise ValueError(f"a layout has 2 to {MOST_ZONES} seats, not {len(seats)}")
+    (name, uses), *_ = Counter(seat.name for seat in seats).most_common()
+    if uses > 1:
+        raise ValueError(f"two seats are named {name!r}")
+    return seats
 
 
 @dataclass(frozen=True)
 class Layout:
-    board: Polygon
-    seats: tuple[SeatZone, ...]
+    """The board's zone, and the seats' in clockwise order."""
+
+    board: Zone
+    seats: Annotated[tuple[SeatZone, ...], AfterValidator(_checked_seats)]
 
     def in_pixels(self, width: int, height: int) -> list[Array]:
         zones = (self.board, *(seat.zone for seat in self.seats))
@@ -42,9 +79,6 @@ class Layout:
             zones.append(tuple((round(x, 4), round(y, 4)) for x, y in whole.clip(0, 1).tolist()))
         return Layout(zones[0], tuple(SeatZone(s.name, zone) for s, zone in zip(self.seats, zones[1:], strict=True)))
 
-    def to_json(self) -> dict[str, Any]:
-        return {"board": self.board, "seats": [{"name": seat.name, "zone": seat.zone} for seat in self.seats]}
-
 
 def distance_outside(polygon: Array, point: Array) -> float:
     """Negative inside the polygon."""
@@ -57,40 +91,20 @@ def zone_at(polygons: list[Array], point: Array) -> int | None:
     return int(np.argmin(depths)) if depths and min(depths) <= 0 else None
 
 
-def _polygon(value: object, what: str) -> Polygon:
-    def is_point(point: object) -> bool:
-        return isinstance(point, list | tuple) and len(point) == 2 and all(type(n) in (int, float) for n in point)
-
-    if not isinstance(value, list | tuple) or len(value) < 3 or not all(map(is_point, value)):
-        raise InputError(f"{what} must be a list of three or more [x, y] points")
-    if not all(-0.001 <= n <= 1.001 for point in value for n in point):
-        raise InputError(f"{what} has a point outside the picture: x and y are fractions from 0 to 1")
-    if cv2.contourArea(np.array(value, np.float32)) < 1e-4:
-        raise InputError(f"{what} has no area: give its corners in order around it")
-    return tuple((float(x), float(y)) for x, y in value)
+_LAYOUT = TypeAdapter(Layout)
 
 
 def parse_layout(data: object) -> Layout:
-    if not isinstance(data, dict) or "board" not in data or not isinstance(data.get("seats"), list):
+    """From the JSON of a layout, which is what `dataclasses.asdict` makes of one."""
+    if not isinstance(data, dict):
         raise InputError('a layout is an object with "board" and a list of "seats"')
-    if not 2 <= len(data["seats"]) <= MOST_ZONES:
-        raise InputError(f"a layout has 2 to {MOST_ZONES} seats, not {len(data['seats'])}")
-    seats: list[SeatZone] = []
-    for number, seat in enumerate(data["seats"], 1):
-        name = seat.get("name") if isinstance(seat, dict) else None
-        if not isinstance(name, str) or not is_name(name):
-            raise InputError(f'seat {number} needs a "name" of printable text, and a "zone"')
-        if any(name.strip() == other.name for other in seats):
-            raise InputError(f"two seats are named {name.strip()!r}")
-        seats.append(SeatZone(name.strip(), _polygon(seat.get("zone"), f"the zone of {name!r}")))
-    return Layout(_polygon(data["board"], "the board"), tuple(seats))
+    return validated(_LAYOUT, data)
 
 
 def layout_from_text(text: str) -> Layout:
+    check_nesting(text)
     try:
-        check_nesting(text)
-        return parse_layout(json.loads(text))
-    except InputError:
-        raise
+        data = json.loads(text)
     except ValueError as error:
         raise InputError(f"not a JSON layout ({error})") from None
+    return parse_layout(data)

@@ -1,79 +1,26 @@
-"""Writes finished hands as our own JSON, and as PHH where it has a code for the game."""
+"""Writes finished hands as PHH, where it has a code for the game."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import Any
 
 import tomli_w
 
 from feltwatch_engine.chips.betting import PRE_FLOP, STREETS, Betting
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import FLOP, RIVER, street_name
-from feltwatch_engine.hand.bets import betting_so_far, bettors, claimants, replay_betting
+from feltwatch_engine.games import FLOP, RIVER
+from feltwatch_engine.hand.bets import bettors, claimants, replay_betting
 from feltwatch_engine.hand.events import BOARD
-from feltwatch_engine.hand.ruling import known_cards
+from feltwatch_engine.hand.ruling import HandStatus, known_cards
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.formats.phh import VARIANTS
 from feltwatch_referee.journal import StoredHand
-from feltwatch_referee.records import written
-from feltwatch_referee.storage.store import Json
-from feltwatch_referee.views.betting import actions
+from feltwatch_referee.wire.records import FinishedHand
 
 _CODES = {game_and_limit: code for code, game_and_limit in VARIANTS.items()}
 
 
-def _betting_json(hand: Hand, betting: Betting) -> Json:
-    seats, structure = [seat.number for seat in bettors(hand)], betting.structure
-
-    def exact(amount: int) -> str:
-        return str(hand.stakes.currency.number(amount))
-
-    return {
-        "limit": structure.limit,
-        "big_blind": exact(structure.small_bet),
-        "smallest_chip": exact(structure.chip),
-        **{
-            name: getattr(structure, name)
-            for name in ("dead_antes", "bomb", "raises", "small_blind_as_big", "antes_out")
-        },
-        **{
-            name: written(hand, dict(zip(seats, amounts, strict=True)))
-            for name, amounts in (
-                ("stacks", betting.starting),
-                ("antes", structure.antes),
-                ("blinds", structure.blinds),
-            )
-        },
-        "actions": [
-            action | {"seat": hand.seat(action["seat"]).label, "total": exact(action["total"])}
-            for action in actions(hand, betting)
-        ],
-        "whole": betting.over and not hand.betting_dropped,
-    }
-
-
-def hand_json(stored: StoredHand, record: Json) -> Json:
-    hand = stored.hand
-    betting = betting_so_far(hand) if hand.moves_stacks else None
-    label = {seat.place: seat.label for seat in hand.seats.values()}
-    return {
-        "format": "feltwatch-hand/1",
-        **record,
-        "button": hand.seats[hand.button].label if hand.button in hand.seats else None,
-        "rules": asdict(hand.rules),
-        "swaps": [
-            {"seat": label[swap.taken.place], "street": street_name(swap.taken.street)}
-            | {"given": swap.given.card and str(swap.given.card), "taken": swap.taken.card and str(swap.taken.card)}
-            for swap in hand.swaps
-            if swap.taken.place in label
-        ],
-        "betting": betting and _betting_json(hand, betting),
-    }
-
-
-def why_no_phh(hand: Hand, status: str) -> str | None:
+def why_no_phh(hand: Hand, status: HandStatus) -> str | None:
     betting = replay_betting(hand)
     if betting is None:
         return "its betting was not entered"
@@ -115,7 +62,7 @@ def _phh_showdown(hand: Hand, betting: Betting, holes: list[str]) -> list[str]:
     return shows + [f"p{n + 1} sm" for n in mucked + unshown]
 
 
-def _phh_fields(stored: StoredHand, record: Json) -> dict[str, Any]:
+def _phh_fields(stored: StoredHand, record: FinishedHand) -> dict[str, object]:
     hand, stakes = stored.hand, stored.hand.stakes
     if reason := why_no_phh(hand, record["status"]):
         raise InputError(f"hand {stored.row.number} cannot be written as PHH: {reason}. Export it as JSON")
@@ -152,11 +99,11 @@ def _phh_fields(stored: StoredHand, record: Json) -> dict[str, Any]:
     }
 
 
-def hand_phh(stored: StoredHand, record: Json) -> str:
+def hand_phh(stored: StoredHand, record: FinishedHand) -> str:
     return tomli_w.dumps(_phh_fields(stored, record))
 
 
-def session_phhs(hands: Iterable[tuple[StoredHand, Json]]) -> str:
+def session_phhs(hands: Iterable[tuple[StoredHand, FinishedHand]]) -> str:
     """Begins by saying which hands are left out, and why."""
     tables, notes = {}, ""
     for stored, record in hands:

@@ -1,0 +1,72 @@
+"""What the Set-up page sends, and what it is sent."""
+
+from dataclasses import dataclass
+
+from feltwatch_referee.actions.base import Strict
+from feltwatch_vision.capture.devices import Controls
+from feltwatch_vision.layout.zones import Layout
+from feltwatch_vision.quality import Finding
+from feltwatch_vision.reading.models import ModelChoice
+
+
+class SourceRequest(Strict):
+    """A camera's number, a stream's URL or a file's path. None is no camera."""
+
+    source: str | None
+
+
+class ControlsRequest(Strict):
+    controls: Controls
+
+
+class FlipRequest(Strict):
+    flipped: bool
+
+
+class DeckRequest(Strict):
+    """A taught deck's name, or None for the shipped model."""
+
+    deck: str | None
+
+
+class LayoutRequest(Strict):
+    """With `trial`, the cards now out were a test and are no hand."""
+
+    layout: Layout
+    trial: bool
+
+
+@dataclass(frozen=True)
+class WebcamView:
+    number: str
+    name: str
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class DeviceView:
+    """What the open camera delivers, in frames a second, and which controls its driver ignored."""
+
+    webcam: bool
+    rate: float | None
+    ignored: list[str]
+    backends: list[str]
+    controls: Controls
+
+
+@dataclass(frozen=True)
+class Advice:
+    """How good the picture is. `slanted` if it is flattened before it is read."""
+
+    findings: list[Finding]
+    slanted: bool
+    mirrored: bool
+    flipped: bool
+
+
+@dataclass(frozen=True)
+class DecksView:
+    """The taught decks, and the deck or model file in use."""
+
+    names: list[str]
+    chosen: ModelChoice

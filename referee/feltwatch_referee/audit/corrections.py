@@ -1,0 +1,79 @@
+"""What someone looking at an audited photo can change. A card is given by its place in the photo's list."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from feltwatch_engine.cards import parse_card
+from feltwatch_engine.games import find_game
+from feltwatch_referee.actions.base import Strict
+from feltwatch_referee.audit.photo import PhotoAudit
+
+_MOST_GROUPS = 99  # more seats than a photo's cards could fill
+Group = Annotated[int, Field(ge=0, le=_MOST_GROUPS)]  # 0 is the board
+
+
+class NamePhotoCard(Strict):
+    do: Literal["name"]
+    index: int
+    card: str
+
+    def apply(self, audit: PhotoAudit) -> None:
+        audit.card(self.index).name = parse_card(self.card)
+
+
+class MovePhotoCard(Strict):
+    """With no `group`, the card takes no part."""
+
+    do: Literal["move"]
+    index: int
+    group: Group | None
+
+    def apply(self, audit: PhotoAudit) -> None:
+        audit.move(self.index, self.group)
+
+
+class AddPhotoCard(Strict):
+    do: Literal["add"]
+    card: str
+    group: Group
+
+    def apply(self, audit: PhotoAudit) -> None:
+        audit.add(parse_card(self.card), self.group)
+
+
+class LeaveGroupOut(Strict):
+    do: Literal["leave-out"]
+    group: Group
+
+    def apply(self, audit: PhotoAudit) -> None:
+        audit.leave_out(self.group)
+
+
+class MakeGroupTheBoard(Strict):
+    do: Literal["board"]
+    group: Group
+
+    def apply(self, audit: PhotoAudit) -> None:
+        audit.make_board(self.group)
+
+
+class SetPhotoGame(Strict):
+    do: Literal["game"]
+    game: str
+
+    def apply(self, audit: PhotoAudit) -> None:
+        audit.set_game(find_game(self.game))
+
+
+class ConfirmGrouping(Strict):
+    do: Literal["confirm"]
+
+    def apply(self, audit: PhotoAudit) -> None:
+        audit.confirm()
+
+
+Correction = Annotated[
+    NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping,
+    Field(discriminator="do"),
+]

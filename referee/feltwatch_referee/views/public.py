@@ -1,0 +1,48 @@
+"""Cuts the dealer's view down to the room's, which never holds an untabled card or a doubt."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import TYPE_CHECKING, TypeVar
+
+from feltwatch_referee.wire.hand import BettingView, CardView, DealerCard, DealerHand, DealerSeat, HandView, SeatView
+from feltwatch_referee.wire.state import DealerState, PublicState
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Public = TypeVar("Public", bound="DataclassInstance")
+
+
+def _narrowed(view: Public, public_type: type[Public]) -> Public:
+    """A copy with only the fields that the public type declares."""
+    return public_type(**{declared.name: getattr(view, declared.name) for declared in fields(public_type)})
+
+
+def _cards(cards: Sequence[DealerCard]) -> list[CardView]:
+    return [CardView(entry.card) for entry in cards]
+
+
+def _seat(seat: DealerSeat) -> SeatView:
+    public = _narrowed(seat, SeatView)
+    return (
+        replace(public, cards=_cards(seat.cards))
+        if seat.tabled
+        else replace(public, cards=[], swaps=[], swapping=False)
+    )
+
+
+def _hand(hand: DealerHand) -> HandView:
+    public = replace(
+        _narrowed(hand, HandView),
+        boards=[_cards(board) for board in hand.boards],
+        seats=[_seat(seat) for seat in hand.seats],
+        betting=_narrowed(hand.betting, BettingView) if hand.betting else None,
+    )
+    return (
+        replace(public, status="live", outcome="open") if hand.outcome == "questioned" and not hand.closed else public
+    )
+
+
+def public_state(state: DealerState) -> PublicState:
+    last_hand = _hand(state.last_hand) if state.last_hand else None
+    return replace(_narrowed(state, PublicState), hand=_hand(state.hand), last_hand=last_hand)

@@ -1,0 +1,243 @@
+"""One hand as a page shows it. Amounts are minor units.
+
+The plain types are public. What only the dealer may see goes in a `Dealer` subclass, and so is private by default.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from feltwatch_engine.chips.betting import MoveKind, Options
+from feltwatch_engine.chips.pot_steps import PotSteps
+from feltwatch_engine.chips.stakes import Posts, Stakes
+from feltwatch_engine.games import Game, Limit, StreetName
+from feltwatch_engine.hand.events import HouseRules, Mark, PotsEntered
+from feltwatch_engine.hand.problems import Problem
+from feltwatch_engine.hand.ruling import HandStatus, Outcome
+
+
+@dataclass(frozen=True)
+class CardView:
+    """A card on the table. It has no name if it could not be read."""
+
+    card: str | None
+
+
+@dataclass(frozen=True)
+class DealerCard(CardView):
+    """`typed` if the dealer named it; `lifted` if it has left its hand while swaps are open."""
+
+    slot: int
+    guesses: list[str]
+    typed: bool
+    lifted: bool
+
+
+@dataclass(frozen=True)
+class MadeHandView:
+    """What a tabled hand makes so far on one board."""
+
+    high: str
+    high_cards: list[str]
+    low: str | None
+    low_cards: list[str]
+    misread: str | None
+    wins_high: bool
+    wins_low: bool
+
+
+@dataclass(frozen=True)
+class SwapView:
+    given: str
+    taken: str
+    street: StreetName
+
+
+@dataclass(frozen=True)
+class SeatChips:
+    """A seat's money in this hand. `stack` is None unless stacks are kept."""
+
+    stack: int | None
+    receives: int
+    bet: int = 0
+    all_in: bool = False
+    to_act: bool = False
+    last_action: MoveKind | None = None
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """One seat in a hand. `makes` has an entry for each board."""
+
+    number: int
+    label: str
+    player: int | None
+    name: str
+    dealt_in: bool
+    place: str
+    button: bool
+    mark: Mark
+    cards: Sequence[CardView]
+    swaps: list[SwapView]
+    swapping: bool
+    makes: list[MadeHandView | None]
+    wins_high: bool
+    wins_low: bool
+    points: Fraction
+    share: Fraction
+    chips: SeatChips
+
+
+@dataclass(frozen=True)
+class DealerSeat(SeatView):
+    """Its cards are public only once it is `tabled`."""
+
+    cards: Sequence[DealerCard]
+    tabled: bool
+
+
+@dataclass(frozen=True)
+class MoveView:
+    """One action in the betting. `total` is then in front of the player."""
+
+    street: StreetName
+    seat: int
+    action: MoveKind
+    total: int
+    all_in: bool
+
+
+@dataclass(frozen=True)
+class Turn(Options):
+    """What the seat to act may do. `pot` is a pot-sized raise, and `opens` is true if nobody has bet."""
+
+    seat: int
+    opens: bool
+    pot: int | None
+    arithmetic: str | None
+
+
+@dataclass(frozen=True)
+class BettingView:
+    """The betting so far. `pots` is empty until it is over."""
+
+    name: str
+    limit: Limit
+    pot: int
+    pots: list[int]
+    actions: list[MoveView]
+
+
+@dataclass(frozen=True)
+class DealerBetting(BettingView):
+    """`ahead` is a warning that the board has got ahead of the betting."""
+
+    turn: Turn | None
+    ahead: str | None
+    players: int
+
+
+@dataclass(frozen=True)
+class BoardOdds:
+    """One hand's chances on one board, as shares of the pot."""
+
+    win: float
+    tie: float
+    high: float
+    low: float
+    scoop: float
+    leads: bool
+    outs: list[str]
+    split_outs: list[str]
+
+
+@dataclass(frozen=True)
+class SeatOdds:
+    """One hand's chances over all boards."""
+
+    equity: float
+    high: float
+    low: float
+    boards: list[BoardOdds]
+
+
+@dataclass(frozen=True)
+class PictureView:
+    """A stored picture: a whole frame, or with a `slot` the crop of one card, named in `card` if it was read."""
+
+    id: int
+    slot: int | None
+    caption: str
+    card: str | None
+    confidence: float | None
+    pruned: bool
+
+
+@dataclass(frozen=True)
+class HandView:
+    """A hand as the room sees it. One that has not begun has no `id` or `time`. `odds` is by seat."""
+
+    id: int | None
+    number: int
+    time: float | None
+    game: Game
+    rules: HouseRules
+    street: StreetName
+    status: HandStatus
+    outcome: Outcome
+    closed: bool
+    swaps_open: bool
+    due: str
+    headline: str
+    why: str
+    boards: Sequence[Sequence[CardView]]
+    shared: int | None
+    seats: Sequence[SeatView]
+    odds: dict[int, SeatOdds] | None
+    stakes: Stakes
+    for_points: bool
+    posts: Posts
+    betting: BettingView | None
+    split: list[PotSteps]
+
+
+@dataclass(frozen=True)
+class DealerHand(HandView):
+    """A hand as the dealer sees it. `stacks` are those it began with, and `put_in` what has left them, by seat."""
+
+    boards: Sequence[Sequence[DealerCard]]
+    seats: Sequence[DealerSeat]
+    betting: DealerBetting | None
+    problems: Sequence[Problem]
+    notes: list[str]
+    flagged: bool
+    moves_stacks: bool
+    expects_betting: bool
+    stacks: dict[int, int]
+    put_in: dict[int, int]
+    entered: PotsEntered | None
+    unpaid: str | None
+    pictures: Sequence[PictureView] = ()
+    can_undo: bool = False
+
+
+@dataclass(frozen=True)
+class StepView:
+    """One step of a replay, and the hand as it then stood."""
+
+    number: int
+    who: str
+    time: float
+    sentences: list[str]
+    undone: bool
+    hand: DealerHand
+    pictures: list[PictureView]
+
+
+@dataclass(frozen=True)
+class ReplayView:
+    id: int
+    number: int
+    flagged: bool
+    simulated: bool
+    steps: list[StepView]
