@@ -1,0 +1,154 @@
+// The bar that takes each bet, offering only what is legal.
+
+import { button, h, present } from "../lib/dom.js";
+import { money, typed } from "../lib/money.js";
+import { openBuyIn } from "./bank.js";
+import { amountField, openForm } from "./forms.js";
+
+/** @import { Act, DealerBetting, DealerHand, DealerState, MoveView, SetPosts, Turn } from "../api.d.ts" */
+/** @import { DealerControls } from "./controls.js" */
+
+/**
+ * @param {DealerHand} hand
+ * @param {number} number
+ */
+const seatNumbered = (hand, number) => present(hand.seats.find((seat) => seat.number === number));
+
+/**
+ * @param {DealerHand} hand
+ * @param {Turn} turn
+ * @param {DealerControls} controls
+ */
+function turnButtons(hand, turn, controls) {
+  const { currency } = hand.stakes;
+  /** @param {Act["action"]} action */
+  const send = (action, to = "") => controls.send({ do: "act", seat: turn.seat, action, to });
+  const verb = turn.opens ? "Bet" : "Raise to";
+  /**
+   * @param {string} label
+   * @param {number} total
+   * @param {string} key
+   */
+  const sized = (label, total, key) => {
+    const text = `${total === turn.everything ? "All in" : label} ${money(total, currency)}`;
+    return button(text, () => send("raise", typed(total, currency)), { key, "data-key": key });
+  };
+  const other = () => {
+    const range = h("p", { class: "quiet" }, `From ${money(turn.least, currency)} to ${money(turn.most, currency)}.`);
+    openForm(verb, turn.opens ? "Bet" : "Raise", [amountField("Amount", "to"), range], (data) =>
+      send("raise", data.get("to") ?? ""),
+    );
+  };
+  const ranged = !turn.barred && turn.most > turn.least;
+  return [
+    button("Fold", () => send("fold"), { key: "X" }),
+    button(turn.call ? `Call ${money(turn.call, currency)}` : "Check", () => send(turn.call ? "call" : "check"), {
+      key: "K",
+      "data-key": "K",
+      class: "primary",
+    }),
+    !turn.barred && sized(verb, turn.least, ranged ? "M" : "R"),
+    ranged && button(`${verb}…`, other, { key: "R", "data-key": "R" }),
+    ranged && turn.pot !== null && turn.pot < turn.everything && sized("Pot", turn.pot, "O"),
+    ranged && turn.most === turn.everything && sized("", turn.most, "I"),
+  ];
+}
+
+/**
+ * @param {DealerHand} hand
+ * @param {DealerBetting} betting
+ * @param {DealerControls} controls
+ */
+function postButtons(hand, betting, controls) {
+  const { posts, stakes } = hand;
+  /** @param {Partial<SetPosts>} change */
+  const send = (change) =>
+    controls.send({ do: "posts", straddle: posts.straddle, no_small_blind: posts.no_small_blind, ...change });
+  /**
+   * @param {string} label
+   * @param {"straddle" | "no_small_blind"} name
+   */
+  const toggle = (label, name) =>
+    button(label, () => send({ [name]: !posts[name] }), { "aria-pressed": String(posts[name]) });
+  const bomb = () => {
+    const ante = amountField("Ante from each player", "bomb", typed(2 * stakes.big_blind, stakes.currency));
+    openForm("Bomb pot", "Post the antes", ante, (data) => send({ bomb: data.get("bomb") ?? "" }));
+  };
+  const blinds = betting.players > 2 && !posts.bomb;
+  return [
+    blinds && stakes.straddle && toggle("Straddle", "straddle"),
+    blinds && toggle("No small blind", "no_small_blind"),
+    button("Bomb pot", posts.bomb ? () => send({}) : bomb, { "aria-pressed": String(posts.bomb > 0) }),
+  ];
+}
+
+/**
+ * @param {DealerHand} hand
+ * @param {DealerBetting} betting
+ */
+function story(hand, betting) {
+  /** @param {number} number */
+  const name = (number) => seatNumbered(hand, number).name;
+  /** @param {MoveView} move */
+  const told = ({ seat, action, total, all_in }) => {
+    const amount = ["bet", "raise"].includes(action)
+      ? `${action === "raise" ? " to" : ""} ${money(total, hand.stakes.currency)}`
+      : "";
+    return `${name(seat)} ${action}s${amount}${all_in ? ", all in" : ""}`;
+  };
+  const streets = [...new Set(betting.actions.map((move) => move.street))];
+  return streets.map((street) => {
+    const moves = betting.actions.filter((move) => move.street === street);
+    return h("li", {}, h("b", {}, street), ` ${moves.map(told).join(" · ")}`);
+  });
+}
+
+/** @param {DealerHand} hand */
+export function bettingStory(hand) {
+  const { betting } = hand;
+  return (
+    betting &&
+    betting.actions.length > 0 &&
+    h("section", { class: "panel story" }, h("h2", {}, "The betting"), h("ol", {}, story(hand, betting)))
+  );
+}
+
+/**
+ * @param {DealerState} state
+ * @param {DealerControls} controls
+ */
+export function bettingBar(state, controls) {
+  const { hand } = state;
+  const { betting } = hand;
+  if (!hand.expects_betting || hand.status === "void") return null;
+  if (!betting) {
+    const buyIn = button("Buy in", () => openBuyIn(state), { class: "primary" });
+    return (
+      !hand.closed && h("div", { class: "alert calm" }, h("p", {}, "Betting needs two players with chips."), buyIn)
+    );
+  }
+  if (!betting.turn) return null;
+  const actor = seatNumbered(hand, betting.turn.seat);
+  const { barred, arithmetic, pot, everything } = betting.turn;
+  return h(
+    "section",
+    { class: "panel betting", "aria-label": "Betting" },
+    h("strong", { dir: "auto" }, `${actor.name} to act`),
+    h("div", { class: "buttons" }, turnButtons(hand, betting.turn, controls)),
+    h("p", { class: "quiet" }, barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`),
+    betting.actions.length === 0 && h("div", { class: "buttons posts" }, postButtons(hand, betting, controls)),
+  );
+}
+
+/**
+ * @param {DealerHand} hand
+ * @param {DealerControls} controls
+ */
+export function aheadAlert(hand, controls) {
+  const drop = () => controls.send({ do: "drop-betting" });
+  const choices = [button("Stop entering this hand's bets", drop), button("Flag a fault", controls.flagFault)];
+  return (
+    hand.betting?.ahead &&
+    h("div", { class: "alert calm" }, h("p", {}, hand.betting.ahead), h("div", { class: "buttons" }, choices))
+  );
+}

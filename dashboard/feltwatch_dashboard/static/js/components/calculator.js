@@ -1,0 +1,41 @@
+// "What is pot?"
+
+import { ask } from "../lib/api.js";
+import { button, h, show } from "../lib/dom.js";
+import { amountField, formValues, openForm } from "./forms.js";
+
+export function openCalculator() {
+  const bet = () => amountField("Another player's bet", "bet");
+  const bets = h("div", { class: "fields" }, bet(), bet(), bet());
+  const answer = h("div", { class: "answer", role: "status" });
+  const form = openForm(
+    "What is pot?",
+    null,
+    [
+      h(
+        "div",
+        { class: "fields" },
+        amountField("In the middle", "middle"),
+        amountField("Already in front of the raiser", "own"),
+      ),
+      bets,
+      h(
+        "div",
+        {},
+        button("More bets", () => bets.append(bet(), bet(), bet())),
+      ),
+      answer,
+    ],
+    () => false,
+  );
+  let asked = 0;
+  form.addEventListener("input", async () => {
+    const mine = ++asked;
+    let refusal = "";
+    const reply = await ask("/api/pot", formValues(form), (error) => {
+      refusal = error;
+    });
+    if (mine === asked)
+      show(answer, h("strong", {}, reply?.answer), h("p", { class: "quiet" }, reply?.arithmetic ?? refusal));
+  });
+}

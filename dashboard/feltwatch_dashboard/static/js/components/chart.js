@@ -1,0 +1,68 @@
+// A line for each player over the night.
+
+import { h, present, svg } from "../lib/dom.js";
+
+/** @import { ChartStep } from "../api.d.ts" */
+
+const WIDTH = 720; // of the drawing, which is scaled to fit
+const HEIGHT = 250;
+const LEFT = 64; // room for the amounts
+const EDGE = 14; // room for a line of text
+const COLOURS = ["#f0c35a", "#86cdf5", "#f58f8f", "#8fe0a8", "#c9a7f5", "#ffb27a", "#f5a7d7", "#5fd4cb", "#d8d8d8"];
+
+/**
+ * @param {number} low
+ * @param {number} high
+ */
+function gridValues(low, high) {
+  const rough = Math.max(1, (high - low) / 4);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = [1, 2, 5, 10].map((n) => n * power).find((size) => size >= rough) ?? rough;
+  const first = Math.floor(low / step);
+  return Array.from({ length: Math.max(1, Math.ceil(high / step) - first) + 1 }, (_, n) => (first + n) * step);
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} names
+ * @param {ChartStep[]} points
+ * @param {(value: number) => string} write
+ */
+export function chart(title, names, points, write) {
+  const steps = [{ label: "Start", values: names.map(() => 0) }, ...points];
+  const all = steps.flatMap((step) => step.values);
+  const grid = gridValues(Math.min(...all), Math.max(...all));
+  const [top, last] = [Math.max(...grid), present(steps.at(-1))];
+  /** @param {number} n */
+  const x = (n) => LEFT + (n / points.length) * (WIDTH - LEFT - EDGE);
+  /** @param {number} value */
+  const y = (value) => EDGE + ((top - value) / (top - grid[0])) * (HEIGHT - 3 * EDGE);
+  /** @param {number} n */
+  const colour = (n) => COLOURS[n % COLOURS.length];
+  const every = Math.ceil(steps.length / 7);
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, over the night` },
+    grid.map((value) => [
+      svg("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(value), y2: y(value), class: value === 0 && "zero" }),
+      svg("text", { x: LEFT - 8, y: y(value) + 4, "text-anchor": "end" }, write(value)),
+    ]),
+    steps.map(
+      (step, n) =>
+        (points.length - n) % every === 0 &&
+        svg("text", { x: x(n), y: HEIGHT - 6, "text-anchor": n === points.length ? "end" : "middle" }, step.label),
+    ),
+    names.map((name, p) => [
+      svg(
+        "polyline",
+        { points: steps.map((step, n) => `${x(n)},${y(step.values[p])}`).join(" "), stroke: colour(p) },
+        svg("title", {}, name),
+      ),
+      svg("circle", { cx: x(points.length), cy: y(last.values[p]), r: 4, fill: colour(p) }),
+    ]),
+  );
+  const key = names.map((name, p) =>
+    h("li", { style: { "--colour": colour(p) } }, h("bdi", {}, name), h("b", {}, write(last.values[p]))),
+  );
+  return h("section", { class: "panel chart" }, h("h2", {}, title), picture, h("ul", {}, key));
+}

@@ -1,0 +1,213 @@
+// The dealer's ways to overrule, for the hand on screen.
+
+import { act, requestId } from "../lib/api.js";
+import { checkbox, dialogButton, h, openDialog, present, toast, within } from "../lib/dom.js";
+import { typed } from "../lib/money.js";
+import { openCount } from "./bank.js";
+import { spoken } from "./cards.js";
+import { amountField, openForm } from "./forms.js";
+import { pickCard } from "./picker.js";
+
+/** @import { DealerCard, DealerHand, DealerSeat, DealerState, Game, MarkSeat } from "../api.d.ts" */
+/** @import { Action } from "../lib/api.js" */
+/** @import { Children } from "../lib/dom.js" */
+
+/** @typedef {ReturnType<typeof controlsFor>} DealerControls */
+
+/**
+ * @param {string} title
+ * @param {Children} items
+ */
+function menu(title, ...items) {
+  const dialog = openDialog(title, h("div", { class: "menu" }, items));
+  within(dialog, ".menu button")?.focus();
+  return dialog;
+}
+
+/**
+ * @param {DealerHand} hand
+ * @param {number} slot
+ */
+export function doubtPicture(hand, slot) {
+  const picture = hand.pictures.findLast((candidate) => candidate.slot === slot);
+  return (
+    picture && h("img", { src: `/api/pictures/${picture.id}.jpg`, alt: "The card as the camera saw it", height: 160 })
+  );
+}
+
+/** @param {DealerHand} hand */
+export const cardsOf = (hand) => [...hand.boards.flat(), ...hand.seats.flatMap((seat) => seat.cards)];
+
+/**
+ * A dialog stays tied to the hand it was opened on.
+ * @param {DealerState} state
+ */
+export function controlsFor(state) {
+  const { hand } = state;
+  const stamp = requestId();
+  /**
+   * The same tap on the same screen is the same request, so a double tap counts once.
+   * @param {Action} action
+   */
+  const send = (action, id = hand.id) => act(action, id, `${stamp}${id}${JSON.stringify(action)}`);
+  const used = cardsOf(hand).map((entry) => entry.card);
+  /** @param {string} place */
+  const seatAt = (place) => hand.seats.find((seat) => seat.place === place);
+
+  /**
+   * The next picker opens at once and the cards are sent in order, so a fast typist loses nothing.
+   * @param {string} place
+   * @param {string[]} added
+   */
+  function addCard(place, added = [], sending = Promise.resolve(true)) {
+    const seat = seatAt(place);
+    const second = place === "board:2";
+    const number =
+      (seat?.cards ?? hand.boards[Number(second)]).length + (second ? (hand.shared ?? 0) : 0) + added.length + 1;
+    const wanted = seat ? hand.game.hole : 3;
+    pickCard({
+      title: seat
+        ? `${seat.name}: card ${number} of ${wanted}`
+        : `${second ? "Second board" : "Board"}: card ${number}`,
+      used: [...used, ...added],
+      onPick: (card) => {
+        const sent = sending.then(() => send({ do: "add-card", place, card }));
+        if (number < wanted) addCard(place, added.includes(card) ? added : [...added, card], sent);
+      },
+    });
+  }
+
+  /** @param {DealerCard} dealerCard */
+  function tapCard({ slot, card }) {
+    const seat = hand.seats.find((candidate) => candidate.cards.some((entry) => entry.slot === slot));
+    const swapFor = () =>
+      pickCard({
+        title: "Swapped for which card?",
+        used,
+        onPick: (taken) => send({ do: "swap-card", slot, card: taken }),
+      });
+    const spare = seat && seat.cards.length > hand.game.hole;
+    pickCard({
+      title: card ? `Correct the ${spoken(card)}` : "Which card is this?",
+      used,
+      above: h("div", {}, doubtPicture(hand, slot)),
+      below: h(
+        "div",
+        { class: "buttons" },
+        dialogButton("Remove this card", () => send({ do: "remove-card", slot })),
+        seat &&
+          hand.game.cuts.length > 0 &&
+          dialogButton("It was swapped out", spare ? () => send({ do: "swap-card", slot }) : swapFor),
+      ),
+      onPick: (named) => send({ do: "name-card", slot, card: named }),
+    });
+  }
+
+  /** @param {DealerSeat} seat */
+  function moveHand(seat) {
+    const others = hand.seats.filter((other) => other !== seat && other.dealt_in);
+    menu(
+      "Whose hand is it?",
+      others.map((to) => dialogButton(to.name, () => send({ do: "move-hand", seat: seat.number, to: to.number }))),
+    );
+  }
+
+  /** @param {DealerSeat} seat */
+  function correctStack(seat) {
+    const [stack, { currency }] = [hand.stacks[seat.number], hand.stakes];
+    if (!hand.closed) return openCount(present(seat.player), seat.name, stack, currency);
+    const field = amountField(`${seat.name} began this hand with`, "amount", typed(stack, currency));
+    openForm("Correct a stack", "Save", field, (data) =>
+      send({ do: "stack", seat: seat.number, amount: data.get("amount") ?? "" }),
+    );
+  }
+
+  function changeBoards() {
+    /**
+     * @param {string} label
+     * @param {0 | 3 | 4} shared
+     */
+    const sharing = (label, shared) =>
+      shared !== hand.shared && dialogButton(label, () => send({ do: "boards", how: "twice", shared }));
+    const one = dialogButton("There is only one board", () => send({ do: "boards", how: "one" }));
+    menu(
+      "The second board",
+      sharing("It has five cards of its own", 0),
+      sharing("It shares the flop", 3),
+      sharing("It shares the flop and the turn", 4),
+      one,
+    );
+  }
+
+  /** @param {number} number */
+  function tapSeat(number) {
+    const seat = present(hand.seats.find((candidate) => candidate.number === number));
+    /**
+     * @param {string} label
+     * @param {MarkSeat["mark"]} value
+     */
+    const mark = (label, value) =>
+      seat.mark !== value && dialogButton(label, () => send({ do: "mark", seat: seat.number, mark: value }));
+    const dealIn = () => send({ do: "deal-in", seat: seat.number, dealt_in: !seat.dealt_in });
+    menu(
+      seat.name,
+      seat.dealt_in && dialogButton("Award the hand", () => send({ do: "award", seats: [seat.number] })),
+      dialogButton("Add a card", () => addCard(seat.place)),
+      hand.moves_stacks && seat.dealt_in && dialogButton("Correct the stack", () => correctStack(seat)),
+      hand.id && [
+        mark(hand.betting ? "Mucks" : "Folded, just showing", "folded"),
+        seat.dealt_in &&
+          !seat.button &&
+          dialogButton("Had the button", () => send({ do: "had-button", seat: seat.number })),
+        mark("Dead hand", "dead"),
+        mark("The hand is live", "live"),
+        seat.cards.length > 0 && dialogButton("These cards are someone else's", () => moveHand(seat)),
+        dialogButton(seat.dealt_in ? "Was not dealt in" : "Was dealt in", dealIn),
+      ],
+    );
+  }
+
+  function award() {
+    const playing = hand.seats.filter((seat) => seat.dealt_in);
+    /** @type {Set<number>} */
+    const chosen = new Set();
+    const share = () =>
+      openDialog(
+        "Share the hand",
+        playing.map((seat) => checkbox(seat.name, false, (on) => chosen[on ? "add" : "delete"](seat.number))),
+        dialogButton("Award", () =>
+          chosen.size ? send({ do: "award", seats: [...chosen] }) : toast("Tick at least one player."),
+        ),
+      );
+    const winners = playing.map((seat) => dialogButton(seat.name, () => send({ do: "award", seats: [seat.number] })));
+    menu("Award the hand to", winners, dialogButton("Several players…", share));
+  }
+
+  /** @param {Game} game */
+  const setGame = (game) => send({ do: "game", game: game.key });
+  const undoTarget = hand.id ? hand : state.last_hand;
+  return {
+    send,
+    addCard,
+    tapCard,
+    tapSeat,
+    moveHand,
+    award,
+    setGame,
+    changeBoards,
+    canUndo: Boolean(undoTarget?.can_undo),
+    flagTarget: undoTarget,
+    flag: () => send({ do: "flag-hand", on: !undoTarget?.flagged }, undoTarget?.id),
+    undo: () => send({ do: "undo" }, undoTarget?.id ?? null),
+    chooseGame: () => {
+      const games = state.games.map((game, n) => dialogButton(game.name, () => setGame(game), { key: String(n + 1) }));
+      menu("Game", games).dataset.chooses = "game";
+    },
+    flagFault: () =>
+      menu(
+        "Dealing fault",
+        dialogButton("A four-card flop", () => send({ do: "flag", fault: "four-card-flop" })),
+        dialogButton("The last street was dealt early", () => send({ do: "flag", fault: "early-card" })),
+      ),
+  };
+}

@@ -1,0 +1,93 @@
+// Set-up's line on what the camera really delivers, and its controls.
+
+import { ask, post, sleep } from "../lib/api.js";
+import { $, button, h, toast } from "../lib/dom.js";
+import { openForm, selectField } from "./forms.js";
+
+/** @import { Controls } from "../api.d.ts" */
+
+const SIZES = [
+  ["largest", "The largest it has"],
+  ["1080p", "1080p"],
+  ["720p", "720p"],
+];
+const SLOWEST = 8; // frames a second, which is as many as are ever read
+const ASK_EVERY_MS = 1000; // the rate is an average over a few seconds
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {Controls["focus"]} value
+ * @param {string} example
+ */
+function level(label, name, value, example) {
+  const fixed = typeof value === "number";
+  const number = h("input", {
+    name: `${name}-level`,
+    type: "number",
+    value: fixed && String(value),
+    placeholder: example,
+    required: true,
+    disabled: !fixed,
+  });
+  const modes = [
+    ["", "Leave as it is"],
+    ["auto", "Automatic"],
+    ["fixed", "Fixed at"],
+  ];
+  const mode = selectField(label, name, modes, fixed ? "fixed" : value, (chosen) =>
+    number.toggleAttribute("disabled", chosen !== "fixed"),
+  );
+  return h("div", { class: "fields" }, mode, h("label", { class: "field" }, h("span", {}, `${label} level`), number));
+}
+
+async function openControls() {
+  const device = await ask("/api/setup/device", {}, toast);
+  if (!device) return;
+  const { controls, backends } = device;
+  const content = [
+    h(
+      "div",
+      { class: "fields" },
+      selectField(
+        "Backend",
+        "backend",
+        backends.map((name) => [name, name]),
+        controls.backend,
+      ),
+      selectField("Size", "size", SIZES, controls.size),
+    ),
+    level("Focus", "focus", controls.focus, "0 to 250"),
+    level("Exposure", "exposure", controls.exposure, backends.includes("V4L2") ? "about 150" : "about -6"),
+    h(
+      "p",
+      { class: "quiet" },
+      "Each driver has its own scale, and may ignore any of this. The line under the picture says what it granted.",
+    ),
+  ];
+  openForm("Camera controls", "Apply", content, (data) => {
+    /** @param {string} name */
+    const setting = (name) =>
+      data.get(name) === "fixed" ? Number(data.get(`${name}-level`)) : data.get(name) ? "auto" : null;
+    const size = /** @type {Controls["size"]} */ (data.get("size"));
+    return post("/api/setup/controls", {
+      controls: { backend: data.get("backend"), size, focus: setting("focus"), exposure: setting("exposure") },
+    });
+  });
+}
+
+export async function followDevice() {
+  const opener = button("Backend, focus and exposure", openControls, { hidden: true });
+  $("cameras").after(opener);
+  for (;;) {
+    const device = document.hidden ? null : await ask("/api/setup/device");
+    const { webcam, rate, ignored } = device ?? { webcam: false, rate: null, ignored: [] };
+    const slow = rate && rate < SLOWEST && "That is slow: add light, or try a smaller size or another backend.";
+    opener.hidden = !webcam;
+    $("measured").textContent = [rate && `Measured: ${rate.toFixed(1)} frames a second.`, slow, ...ignored]
+      .filter(Boolean)
+      .join(" ");
+    $("measured").classList.toggle("trouble", Boolean(slow) || ignored.length > 0);
+    await sleep(ASK_EVERY_MS);
+  }
+}

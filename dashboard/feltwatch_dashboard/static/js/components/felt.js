@@ -1,0 +1,297 @@
+// Draws one hand on the felt. The dealer passes `controls`; the TV passes none.
+
+import { h } from "../lib/dom.js";
+import { money } from "../lib/money.js";
+import { back, chip, face, spoken } from "./cards.js";
+import { breakdown, outRows, percent } from "./odds.js";
+import { points } from "./standings.js";
+
+/** @import { CardView, DealerCard, HandView, SeatView, Stakes } from "../api.d.ts" */
+/** @import { DealerControls } from "./controls.js" */
+
+/** @typedef {(card: string | null, onBoard?: boolean) => (string | false)[]} Light the classes that light a card */
+
+export const HALVES = /** @type {const} */ (["high", "low"]);
+/** @type {Set<string | null>} */
+let drawnBefore = new Set();
+let drawnNow = drawnBefore;
+
+/**
+ * @param {CardView | DealerCard} entry
+ * @param {(string | false)[]} classes
+ * @param {((entry: DealerCard) => void) | undefined} onTap
+ */
+function cardElement(entry, classes, onTap) {
+  const label = entry.card ? spoken(entry.card) : "unread card";
+  const fresh = entry.card && drawnBefore.size && !drawnBefore.has(entry.card);
+  drawnNow.add(entry.card);
+  const attributes = {
+    class: ["card", classes, fresh && "fresh", "lifted" in entry && entry.lifted && "lifted"],
+    "data-card": entry.card,
+  };
+  if (!onTap || !("slot" in entry))
+    return h("div", { ...attributes, role: "img", "aria-label": label }, entry.card ? face(entry.card) : back());
+  attributes.class.push(!entry.card && "unread");
+  const tappable = { "aria-label": `${label}: correct`, "data-key": `slot-${entry.slot}`, onclick: () => onTap(entry) };
+  return h("button", { ...attributes, ...tappable }, entry.card ? face(entry.card) : h("span", {}, "?"));
+}
+
+/**
+ * @param {string} place
+ * @param {string} where
+ * @param {((place: string) => void) | undefined} onAdd
+ */
+function gap(place, where, onAdd) {
+  if (!onAdd) return h("div", { class: "card gap" });
+  const attributes = { "aria-label": `Add a card: ${where}`, "data-key": `add-${place}`, onclick: () => onAdd(place) };
+  return h("button", { class: "card gap", ...attributes }, h("span", {}, "+"));
+}
+
+/**
+ * Lights the cards that play for the winners.
+ * @param {HandView} hand
+ * @returns {Light}
+ */
+export function lighting(hand) {
+  /** @param {"high" | "low"} half */
+  const winning = (half) =>
+    hand.boards.map((_, n) =>
+      hand.seats.flatMap(({ makes }) => (makes[n]?.[`wins_${half}`] ? [makes[n][`${half}_cards`]] : [])),
+    );
+  const [high, low] = [winning("high"), winning("low")];
+  return (card, onBoard) => {
+    if (!high.flat().length) return [];
+    /**
+     * Tied hands may use different board cards; lighting the first one's keeps it at three.
+     * @param {string[][][]} boards
+     */
+    const uses = (boards) =>
+      boards.some((fives) => (onBoard ? fives.slice(0, 1) : fives).some((five) => five.includes(card ?? "")));
+    return [uses(high) && "plays", uses(low) && "plays-low", !uses(high) && !uses(low) && "idle"];
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} five
+ * @param {SeatView} seat
+ * @param {string} half
+ */
+function madeLine(name, five, seat, half) {
+  /** @param {string} card */
+  const own = (card) => seat.cards.some((entry) => entry.card === card);
+  const [hole, board] = [five.filter(own), five.filter((card) => !own(card))];
+  const cards = h("span", { class: "chips" }, hole.map(chip), hole.length > 0 && "+", board.map(chip));
+  return h("p", { class: ["made", half] }, h("b", {}, name), cards);
+}
+
+/** @param {SeatView} seat */
+function seatState(seat) {
+  if (!seat.dealt_in) return seat.player ? "Sitting out" : "Empty";
+  return (
+    { live: null, folded: "Folded", dead: "Dead hand" }[seat.mark] ??
+    ((seat.swapping && "Swapping") || (seat.chips.all_in && "All in"))
+  );
+}
+
+/** @param {SeatView} seat */
+export const deed = ({ chips: { last_action: action } }) =>
+  action && action !== "fold" && `${action}s ${action === "raise" ? "to " : ""}`;
+
+/**
+ * @param {SeatView} seat
+ * @param {Stakes} stakes
+ */
+function seatChips(seat, { currency }) {
+  const bet =
+    (seat.chips.bet > 0 || deed(seat)) &&
+    h("span", { class: "bet" }, deed(seat), seat.chips.bet > 0 && money(seat.chips.bet, currency));
+  return (
+    seat.chips.stack !== null &&
+    h("p", { class: "seat-chips" }, h("span", { title: "Stack" }, money(seat.chips.stack, currency)), bet)
+  );
+}
+
+/**
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ */
+export function prizeText(hand, seat) {
+  if (seat.chips.receives) return money(seat.chips.receives, hand.stakes.currency);
+  if (seat.points !== "0") return `+${points(seat.points)}`;
+  return !hand.split.length && seat.share !== "0" && (seat.share === "1" ? "Wins" : points(seat.share));
+}
+
+/**
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ */
+function seatOdds(hand, seat) {
+  const odds = hand.odds?.[seat.number];
+  return (
+    odds && [
+      h("p", { class: "odds" }, h("b", {}, percent(odds.equity)), h("span", {}, breakdown(odds, hand.game, true))),
+      outRows(odds),
+    ]
+  );
+}
+
+/**
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ */
+function prize(hand, seat) {
+  const text = prizeText(hand, seat);
+  return text && h("span", { class: ["pill", "prize", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text);
+}
+
+/** @param {SeatView} seat */
+function madeLines(seat) {
+  /** @param {number} n */
+  const which = (n) => (seat.makes.length > 1 ? `${["1st", "2nd"][n]}: ` : "");
+  return seat.makes.map((made, n) => [
+    made && madeLine(which(n) + made.high, made.high_cards, seat, "high"),
+    made?.low && madeLine(`${which(n)}low ${made.low}`, made.low_cards, seat, "low"),
+  ]);
+}
+
+/**
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ * @param {Light} light
+ * @param {DealerControls | undefined} controls
+ */
+function holeCards(hand, seat, light, controls) {
+  const cards = seat.cards.map((entry) => cardElement(entry, light(entry.card), controls?.tapCard));
+  if (controls && seat.dealt_in && cards.length < hand.game.hole)
+    cards.push(gap(seat.place, seat.name, controls.addCard));
+  if (!controls && seat.dealt_in && !cards.length && !hand.closed && seat.mark === "live") {
+    for (let n = 0; n < hand.game.hole; n++) cards.push(h("div", { class: "card idle" }, back()));
+  }
+  return h(
+    "div",
+    { class: "hole" },
+    cards.map((card) => h("div", {}, card)),
+  );
+}
+
+/**
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ * @param {Light} light
+ * @param {DealerControls | undefined} controls
+ */
+function seatPanel(hand, seat, light, controls) {
+  const misread = seat.makes.find((made) => made?.misread && !made.wins_high && !made.wins_low)?.misread;
+  const state = seatState(seat);
+  const more = { class: "more", "aria-label": `Options for ${seat.name}`, "data-key": `seat-${seat.number}` };
+  return h(
+    "section",
+    {
+      class: [
+        "seat",
+        (seat.share !== "0" || seat.chips.receives > 0) && "winner",
+        seat.chips.to_act && "to-act",
+        (!seat.dealt_in || seat.mark !== "live") && "away",
+      ],
+      style: { "--seat": seat.number },
+      "aria-label": seat.name,
+    },
+    h(
+      "header",
+      {},
+      seat.button && h("span", { class: "button-puck", title: "The button" }, "D"),
+      h("h3", { dir: "auto" }, seat.name),
+      seat.name !== seat.label && h("span", { class: "label" }, seat.label),
+      state && h("span", { class: "pill" }, state),
+      prize(hand, seat),
+      controls && h("button", { ...more, onclick: () => controls.tapSeat(seat.number) }, "•••"),
+    ),
+    seatChips(seat, hand.stakes),
+    holeCards(hand, seat, light, controls),
+    h(
+      "div",
+      { class: "makes" },
+      madeLines(seat),
+      seatOdds(hand, seat),
+      seat.swaps.map((swap) =>
+        h("p", { class: "aside" }, `${swap.street} swap: `, chip(swap.given), " for ", chip(swap.taken)),
+      ),
+      controls && misread && h("p", { class: "aside" }, misread),
+    ),
+  );
+}
+
+/**
+ * @param {HandView} hand
+ * @param {number} number
+ * @param {Light} light
+ * @param {DealerControls | undefined} controls
+ */
+function boardRow(hand, number, light, controls) {
+  const label = number ? "Second board" : "Board";
+  const shared = Array.from({ length: number ? (hand.shared ?? 0) : 0 }, () => h("div", { class: "card" }));
+  const cards = [
+    ...shared,
+    ...hand.boards[number].map((entry) => cardElement(entry, light(entry.card, true), controls?.tapCard)),
+  ];
+  const dealt = cards.length;
+  while (cards.length < 5)
+    cards.push(gap(`board:${number + 1}`, label.toLowerCase(), cards.length === dealt ? controls?.addCard : undefined));
+  return h("div", { class: "board", role: "group", "aria-label": label }, cards);
+}
+
+/** @param {HandView} hand */
+function potLine({ betting, stakes }) {
+  if (!betting) return null;
+  /** @param {number} amount */
+  const write = (amount) => money(amount, stakes.currency);
+  return h(
+    "p",
+    { class: "pot" },
+    `Pot ${write(betting.pot)}`,
+    betting.pots.length > 1 && h("span", {}, ` ${betting.pots.map(write).join(" + ")}`),
+  );
+}
+
+/**
+ * @param {HandView} hand
+ * @param {Light} light
+ * @param {DealerControls | undefined} controls
+ * @param {string | undefined} notice
+ */
+function centre(hand, light, controls, notice) {
+  return h(
+    "div",
+    { class: ["centre", hand.boards.length > 1 && "two-boards"] },
+    potLine(hand),
+    hand.boards.map((_, number) => boardRow(hand, number, light, controls)),
+    h(
+      "div",
+      { class: "verdict", role: "status" },
+      hand.headline && h("p", { class: "headline" }, hand.headline),
+      hand.why && hand.outcome !== "unclaimed" && h("p", { class: "why" }, hand.why),
+      h("p", { class: "due" }, notice ?? hand.due),
+    ),
+  );
+}
+
+/**
+ * @param {HandView} hand
+ * @param {{ controls?: DealerControls, notice?: string }} options
+ */
+export function felt(hand, { controls, notice } = {}) {
+  [drawnBefore, drawnNow] = [drawnNow, new Set(["felt"])];
+  const light = lighting(hand);
+  const seats = hand.seats.filter((seat) => seat.player || seat.cards.length);
+  const panels = seats.map((seat) => seatPanel(hand, seat, light, controls));
+  // Clockwise from the near left, as the zones are.
+  const split = 1 + Math.ceil(seats.length / 2);
+  return h(
+    "div",
+    { class: ["felt", seats.length <= 4 && "roomy"], style: { "--hole": hand.game.hole } },
+    h("div", { class: "seats far" }, panels.slice(1, split)),
+    centre(hand, light, controls, notice),
+    h("div", { class: "seats near" }, panels.slice(split), panels[0]),
+  );
+}

@@ -1,0 +1,123 @@
+// The referee's questions, each with its answers one tap away.
+
+import { button, h, present } from "../lib/dom.js";
+import { chip } from "./cards.js";
+import { cardsOf, doubtPicture } from "./controls.js";
+import { openSplit } from "./split.js";
+
+/** @import { DealerCard, DealerHand, DealerState, MarkSeat, Problem } from "../api.d.ts" */
+/** @import { DealerControls } from "./controls.js" */
+/** @import { Child } from "../lib/dom.js" */
+
+/** @type {Partial<Record<Problem["kind"], string>>} */
+const ACCEPTING = { fault: "Done", swap: "It stands", "extra-board": "Ignore those cards", "whose-hand": "Yes" };
+
+/**
+ * @param {Problem} problem
+ * @param {DealerState} state
+ * @param {DealerControls} controls
+ */
+function answers(problem, state, controls) {
+  const { hand } = state;
+  const { send } = controls;
+  const seat = () => present(hand.seats.find((candidate) => candidate.number === problem.seat));
+  const cards = cardsOf(hand).filter((entry) => problem.slots.includes(entry.slot));
+  /**
+   * @param {string} label
+   * @param {MarkSeat["mark"]} value
+   */
+  const mark = (label, value) => button(label, () => send({ do: "mark", seat: seat().number, mark: value }));
+  const addCard = () => button("Add a card", () => controls.addCard(seat().place));
+  const notTheirs = () => button("Someone else's", () => controls.moveHand(seat()));
+  /**
+   * @param {string} label
+   * @param {boolean} on
+   */
+  const dealIn = (label, on) => button(label, () => send({ do: "deal-in", seat: seat().number, dealt_in: on }));
+  /**
+   * @param {DealerCard} entry
+   * @param {string} card
+   */
+  const name = (entry, card) => send({ do: "name-card", slot: entry.slot, card });
+  /** @param {DealerCard} entry */
+  const whose = (entry) => hand.seats.find((other) => other.cards.includes(entry))?.label ?? "board";
+  /** @type {Record<Problem["kind"], () => Child>} */
+  const choices = {
+    doubt: () => [
+      cards[0].guesses.slice(0, 3).map((card) => h("button", { onclick: () => name(cards[0], card) }, chip(card))),
+      button("Another card", () => controls.tapCard(cards[0])),
+      button("Not a card", () => send({ do: "remove-card", slot: cards[0].slot })),
+    ],
+    duplicate: () => [
+      cards.map((entry) => button(`Correct: ${whose(entry)}`, () => controls.tapCard(entry))),
+      button("Void the hand", () => send({ do: "void" })),
+    ],
+    "wrong-game": () => {
+      const game = present(state.games.find((candidate) => candidate.key === problem.game));
+      return button(`Yes, ${game.name}`, () => controls.setGame(game));
+    },
+    "part-shown": () => [
+      cards.length ? button("It is still there", () => name(cards[0], present(cards[0].card))) : addCard(),
+      mark("Folded, just showing", "folded"),
+    ],
+    "too-many": () => mark("Confirm: dead hand", "dead"),
+    "missing-hand": () => [addCard(), dealIn("Was not dealt in", false)],
+    "not-dealt-in": () => [dealIn("Was dealt in", true), notTheirs(), mark("Just showing", "folded")],
+    "board-size": () => [
+      (problem.place === "board:2" ? hand.boards[1].length + (hand.shared ?? 0) : hand.boards[0].length) < 5 && [
+        button("Add a card", () => controls.addCard(present(problem.place))),
+        button("Award", controls.award),
+      ],
+      problem.place === "board:2" && button("Change the second board", controls.changeBoards),
+    ],
+    "extra-board": () =>
+      hand.boards.length > 1
+        ? button("Change the second board", controls.changeBoards)
+        : hand.game.limits.length > 0 && [
+            button("It was run twice", () => send({ do: "boards", how: "twice" })),
+            button("It is a double board", () => send({ do: "boards", how: "double" })),
+          ],
+    betting: () => button("Split the pot", () => openSplit(hand)),
+    unpaid: () => button("Split the pot", () => openSplit(hand)),
+    "no-hands": () => button("Award", controls.award),
+    "not-betting": () => [mark("Just showing", "folded"), notTheirs()],
+    swap: () =>
+      cards.length > 0 && button("The old card plays", () => send({ do: "remove-card", slot: cards[0].slot })),
+    "whose-hand": notTheirs,
+    fault: () => null,
+    "too-many-players": () => null,
+  };
+  const { key, kind } = problem;
+  const accept = key && button(ACCEPTING[kind], () => send({ do: "accept", key }));
+  return [accept, choices[kind]()];
+}
+
+/**
+ * @param {DealerState} state
+ * @param {DealerControls} controls
+ */
+export function problemAlerts(state, controls) {
+  const { hand } = state;
+  const alerts = hand.problems.map((problem) =>
+    h(
+      "div",
+      { class: "alert" },
+      problem.kind === "doubt" && doubtPicture(hand, problem.slots[0]),
+      h("p", {}, problem.text),
+      h("div", { class: "buttons" }, answers(problem, state, controls)),
+    ),
+  );
+  return [alerts, hand.notes.length > 0 && h("p", { class: "quiet" }, `Noted: ${hand.notes.join(" ")}`)];
+}
+
+/**
+ * A lone tabled hand may be a shown fold, so it wins only with a tap.
+ * @param {DealerHand} hand
+ * @param {DealerControls} controls
+ */
+export function loneHandButton(hand, controls) {
+  const shown = hand.seats.filter((seat) => seat.cards.length > 0 && seat.mark === "live" && seat.dealt_in);
+  if (hand.status !== "no-showdown" || shown.length !== 1 || hand.seats.some((seat) => seat.wins_high)) return null;
+  const award = () => controls.send({ do: "award", seats: [shown[0].number] }, hand.id);
+  return button(`Award to ${shown[0].name}`, award, { class: "primary" });
+}

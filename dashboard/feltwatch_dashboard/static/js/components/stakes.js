@@ -1,0 +1,107 @@
+// The dialog that says what the night is played for.
+
+import { act, ask } from "../lib/api.js";
+import { h, toast } from "../lib/dom.js";
+import { typed } from "../lib/money.js";
+import { amountField, formValues, openForm, selectField, tick } from "./forms.js";
+
+/** @import { SetStakes, Stakes } from "../api.d.ts" */
+
+export const DEPTHS = {
+  points: ["Points only", "Each hand is worth a point."],
+  "buy-ins": ["Buy-ins only", "Enter buy-ins and cash-outs. The camera rules the showdowns."],
+  pots: ["Split this pot", "The same, and Feltwatch cuts any pot that you enter."],
+  actions: ["Every action", "Tap in each bet. Feltwatch keeps the pots and the stacks."],
+};
+const LIMITS = [
+  ["", "Each game's usual"],
+  ["fixed", "Fixed-limit"],
+  ["pot", "Pot-limit"],
+  ["no", "No-limit (Omaha stays pot-limit)"],
+];
+const SWITCHES = /** @type {const} */ ([
+  ["big_blind_ante", "The big blind alone pays the ante"],
+  ["straddle", "Allow a live straddle"],
+  ["small_blind_as_big", "Before the flop, a pot raise counts the small blind as a big one"],
+  ["antes_out", "Before the flop, a pot raise leaves the antes out"],
+]);
+
+/** @param {Stakes} stakes */
+export async function openStakes(stakes) {
+  const names = await ask("/api/currencies", {}, toast);
+  if (!names) return;
+  const currencies = Object.entries(names).map(([code, name]) => [code, code ? `${code}, ${name}` : name]);
+  /**
+   * @param {string} label
+   * @param {"chip" | "point_value" | "small_blind" | "big_blind" | "ante"} name
+   */
+  const amount = (label, name) => amountField(label, name, typed(stakes[name], stakes.currency));
+  const depths = Object.entries(DEPTHS).map(([value, [name, about]]) =>
+    h(
+      "label",
+      { class: "choice" },
+      h("input", {
+        type: "radio",
+        name: "depth",
+        value,
+        checked: value === stakes.depth,
+        autofocus: value === stakes.depth,
+      }),
+      h("span", {}, h("b", {}, name), h("span", { class: "quiet" }, about)),
+    ),
+  );
+  const betting = h(
+    "div",
+    { class: "stack" },
+    h(
+      "div",
+      { class: "fields" },
+      amount("Small blind", "small_blind"),
+      amount("Big blind", "big_blind"),
+      amount("Ante", "ante"),
+    ),
+    h(
+      "div",
+      { class: "fields" },
+      selectField("Limit", "limit", LIMITS, stakes.limit),
+      selectField(
+        "Fixed-limit cap",
+        "raises",
+        [
+          [3, "A bet and three raises"],
+          [4, "A bet and four raises"],
+        ],
+        stakes.raises,
+      ),
+    ),
+    SWITCHES.map(([name, label]) => tick(label, name, stakes[name])),
+  );
+  const content = [
+    h("div", { class: "choices", role: "radiogroup", "aria-label": "How much to enter" }, depths),
+    h(
+      "div",
+      { class: "fields" },
+      selectField("Currency", "currency", currencies, stakes.currency.code),
+      amount("Smallest chip", "chip"),
+      amount("A point is worth", "point_value"),
+    ),
+    h(
+      "p",
+      { class: "quiet" },
+      "Each other player in a hand pays its winner what a point is worth. 2 and 3 Omaha Hands are always for points.",
+    ),
+    betting,
+  ];
+  const form = openForm("Stakes", "Save", content, (data, request) => {
+    const switches = Object.fromEntries(SWITCHES.map(([name]) => [name, data.has(name)]));
+    const choices = /** @type {Pick<SetStakes, "depth" | "limit" | "raises">} */ ({
+      depth: data.get("depth"),
+      limit: data.get("limit") || null,
+      raises: Number(data.get("raises")),
+    });
+    return act({ do: "stakes", ...Object.fromEntries(data), ...switches, ...choices }, null, request);
+  });
+  const showBetting = () => betting.toggleAttribute("hidden", formValues(form).get("depth") !== "actions");
+  form.addEventListener("change", showBetting);
+  showBetting();
+}

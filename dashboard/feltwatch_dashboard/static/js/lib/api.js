@@ -1,0 +1,203 @@
+// Talks to Feltwatch: follows a snapshot, and sends the dealer's actions. Every route is typed by api.d.ts.
+
+import { $, toast } from "./dom.js";
+
+/** @import { Api, Command, Refusal } from "../api.d.ts" */
+
+/** @typedef {Api["get"]} Answers */
+/** @typedef {Record<string, string | number | boolean> | URLSearchParams} Values */
+/** @typedef {Command["action"]} Action */
+/** @typedef {{ [R in keyof Answers]: null extends Answers[R] ? R : never }[keyof Answers]} PolledRoute */
+/** @typedef {Refusal & { status: number }} Refused */
+
+const POLL_MS = 150; // quick enough that a tap on another screen seems instant
+const POLL_PATIENCE_MS = 5000; // after which Feltwatch is taken not to be answering
+const PICTURE_PATIENCE_MS = 3000; // after which the picture is hidden, so that an old one is not taken for live
+const IDLE_PICTURE_MS = 300; // between tries while there is no picture
+let refresh = async () => {};
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// crypto.randomUUID is missing from pages that come over plain HTTP, as a phone's do.
+export const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+// Actions say which event this page had shown, so that what another screen has just done is not done twice.
+const page = requestId();
+/** @type {{ latest: number | null, shown: number | null }} */
+const events = { latest: null, shown: null };
+
+function catchUp() {
+  events.shown = events.latest;
+}
+
+/**
+ * A route's address. Values fill its `:names`, and the rest go in the query.
+ * @param {string} route
+ * @param {Values} values
+ */
+function addressOf(route, values) {
+  const query = new URLSearchParams(
+    values instanceof URLSearchParams ? values : Object.entries(values).map(([name, value]) => [name, String(value)]),
+  );
+  const path = route.replace(/:(\w+)/g, (_, name) => {
+    const value = encodeURIComponent(query.get(name) ?? "");
+    query.delete(name);
+    return value;
+  });
+  const address = new URL(path, location.href);
+  address.search = String(query);
+  return address;
+}
+
+/**
+ * Asks for a view over and over. `onAnswer` hears after every poll whether it was answered, and any refusal.
+ * @template {PolledRoute} Route
+ * @param {Route} route
+ * @param {Values} values
+ * @param {(state: NonNullable<Answers[Route]>) => void} onState
+ * @param {(answered: boolean, refusal?: Refused) => void} onAnswer
+ */
+export async function poll(route, values, onState, onAnswer) {
+  const address = addressOf(route, values);
+  const once = async () => {
+    let response;
+    let state;
+    try {
+      response = await fetch(address, { signal: AbortSignal.timeout(POLL_PATIENCE_MS) });
+      state = await response.json();
+    } catch {
+      return onAnswer(false);
+    }
+    if (!response.ok) return onAnswer(false, { status: response.status, ...state });
+    if (state) {
+      address.searchParams.set("since", state.revision);
+      events.latest = state.seq;
+      onState(state);
+    }
+    if (!document.querySelector("dialog[open]")) catchUp();
+    onAnswer(true);
+  };
+  // One poll at a time, so that an old answer never lands on a newer one.
+  let last = Promise.resolve();
+  refresh = () => {
+    last = last.then(once).catch(reportError);
+    return last;
+  };
+  document.addEventListener("visibilitychange", refresh); // a hidden tab's timers are slowed
+  for (;;) await Promise.all([refresh(), sleep(POLL_MS)]);
+}
+
+/**
+ * Polls for a page with the usual frame, which says when the table is simulated or Feltwatch is away.
+ * @template {PolledRoute} Route
+ * @param {Route} route
+ * @param {(state: NonNullable<Answers[Route]>) => void} onState
+ * @param {Values} values
+ */
+export function follow(route, onState, values = {}) {
+  /** @param {NonNullable<Answers[Route]>} state */
+  const draw = (state) => {
+    $("simulated").hidden = !state.simulated;
+    onState(state);
+  };
+  return poll(route, values, draw, (answered, refusal) => {
+    $("offline").hidden = answered || Boolean(refusal);
+    // A refusal of access means that this device's key has been changed.
+    if (refusal?.status === 403) location.replace("/");
+    else if (refusal) toast(refusal.error);
+  });
+}
+
+/**
+ * Asks once. Resolves to null if Feltwatch refuses or does not answer.
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {Values} values
+ * @param {(error: string, answered: boolean) => void} onFailure
+ * @returns {Promise<Answers[Route] | null>}
+ */
+export async function ask(route, values = {}, onFailure = () => {}) {
+  const response = await fetch(addressOf(route, values)).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (answer && response?.ok) return answer;
+  onFailure(answer?.error ?? "Feltwatch did not answer.", Boolean(answer));
+  return null;
+}
+
+/**
+ * Posts a file or JSON. Resolves to the answer, or to null once it has shown why there is none.
+ * @template {keyof Api["posted"]} Route
+ * @param {Route} route
+ * @param {Values} values
+ * @param {Route extends keyof Api["post"] ? Api["post"][Route] : Blob} body
+ * @returns {Promise<Api["posted"][Route] | null>}
+ */
+export async function submit(route, values, body) {
+  const isFile = body instanceof Blob;
+  const content = isFile ? { body } : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(addressOf(route, values), { method: "POST", ...content }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (answer && response?.ok) return answer;
+  if (answer) toast(isFile ? answer.error : answer.error[0].toUpperCase() + answer.error.slice(1));
+  else if (isFile) toast("Feltwatch did not answer, or the file is far too large.");
+  else toast("Feltwatch did not answer. Check whether that went through once it is back.");
+  return null;
+}
+
+let sending = Promise.resolve(true);
+
+// Resolves once the page shows the effect of whatever was last sent.
+export const settled = () => sending;
+
+/**
+ * Changes something, and redraws the page. Resolves to whether it was carried out.
+ * @template {keyof Api["post"]} Route
+ * @param {Route} route
+ * @param {Route extends keyof Api["post"] ? Api["post"][Route] : never} body
+ */
+export function post(route, body) {
+  sending = submit(route, {}, body).then(async (answer) => {
+    await refresh();
+    catchUp();
+    return answer !== null;
+  });
+  return sending;
+}
+
+/**
+ * Sends one of the dealer's actions. With no `hand`, it is for the one being played.
+ * @param {Action} action
+ * @param {number | null} hand
+ */
+export function act(action, hand = null, request = requestId()) {
+  const seen = events.shown === null ? null : { seq: events.shown, page };
+  return post("/api/actions", { request: `${page}:${request}`, hand, seen, action });
+}
+
+/**
+ * Keeps an <img> showing the camera, one short request at a time. It rests while its parent is hidden.
+ * @param {HTMLImageElement} image
+ * @param {string} address
+ * @param {number} everyMs
+ * @param {(hasPicture: boolean) => unknown} onPicture
+ */
+export async function followPicture(image, address, everyMs, onPicture = () => {}) {
+  const url = new URL(address, location.href);
+  for (;;) {
+    if (!document.hidden && !image.parentElement?.hidden) {
+      const response = await fetch(url, { signal: AbortSignal.timeout(PICTURE_PATIENCE_MS) }).catch(() => null);
+      const body = await response?.blob().catch(() => null);
+      const old = image.src;
+      if (body?.type === "image/jpeg") {
+        image.src = URL.createObjectURL(body);
+        url.searchParams.set("since", response?.headers.get("Frame") ?? "");
+        await image.decode().catch(() => {});
+        URL.revokeObjectURL(old);
+      }
+      image.hidden = !body || response?.status !== 200;
+      await onPicture(!image.hidden);
+    }
+    await sleep(image.hidden ? Math.max(everyMs, IDLE_PICTURE_MS) : everyMs);
+  }
+}

@@ -1,0 +1,187 @@
+// Builds elements. Text only ever goes in as text nodes, so a player's name is never markup.
+
+/** @typedef {Node | string | number | boolean | null | undefined | Children} Child */
+/** @typedef {Child[]} Children */
+/** @typedef {Record<string, unknown>} Attributes */
+
+const SVG = "http://www.w3.org/2000/svg";
+const TOAST_MS = 7000; // long enough to read a refusal twice
+
+/**
+ * The value, which the caller knows to be there.
+ * @template Value
+ * @param {Value | null | undefined} value
+ */
+export function present(value) {
+  if (value == null) throw new Error("something that the page relies on is missing");
+  return value;
+}
+
+/** @param {string} id */
+export const $ = (id) => present(document.getElementById(id));
+
+/**
+ * The element with this id, which is of this kind.
+ * @template {Element} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  return present(element instanceof kind ? element : null);
+}
+
+export const isDealer = document.body.dataset.role === "dealer";
+
+/**
+ * Flattens nested children, and drops those that a condition left out.
+ * @param {unknown[]} children
+ */
+const nodes = (children) =>
+  children
+    .flat(Infinity)
+    .flatMap((child) => (child instanceof Node ? child : child || child === 0 ? String(child) : []));
+
+/**
+ * @template {HTMLElement | SVGElement} Built
+ * @param {Built} element
+ * @param {Attributes} attributes
+ * @param {Children} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (name === "style") for (const rule of Object.entries(value ?? {})) element.style.setProperty(...rule);
+    else if (name === "class") element.setAttribute(name, nodes([value]).join(" "));
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Children} children
+ */
+export const h = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Attributes} attributes
+ * @param {Children} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS(SVG, tag), attributes, children);
+
+/**
+ * The first element inside `parent` that the selector matches.
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export const within = (parent, selector) => parent.querySelector(selector);
+
+/**
+ * Redraws a part of the page, keeping the keyboard on the control with the same data-key.
+ * @param {Element} parent
+ * @param {Children} children
+ */
+export function show(parent, ...children) {
+  const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  parent.replaceChildren(...nodes(children));
+  if (key) within(parent, `[data-key="${CSS.escape(key)}"]`)?.focus();
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ * @param {Attributes & { key?: string }} attributes `key` is its keyboard shortcut
+ */
+export function button(label, onclick, { key, ...attributes } = {}) {
+  const hint = key && h("kbd", { "aria-hidden": "true" }, key);
+  const all = { type: "button", onclick: () => onclick(), "data-key": label, "aria-keyshortcuts": key, ...attributes };
+  return h("button", all, label, hint);
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(on: boolean, box: HTMLInputElement) => unknown} onchange
+ */
+export function checkbox(label, checked, onchange) {
+  const box = h("input", { type: "checkbox", checked, "data-key": label });
+  box.addEventListener("change", () => onchange(box.checked, box));
+  return h("label", { class: "row" }, box, label);
+}
+
+/** @returns {HTMLDialogElement | null} */
+export const openedDialog = () => document.querySelector("dialog[open]");
+
+export const closeDialog = () => openedDialog()?.close();
+
+/**
+ * @param {string} title
+ * @param {Children} content
+ */
+export function openDialog(title, ...content) {
+  closeDialog();
+  const header = h("header", {}, h("h2", {}, title), button("Close", closeDialog));
+  const dialog = h("dialog", { "aria-label": title }, header, h("div", { class: "stack" }, content));
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * A button in a dialog, which closes it before it acts.
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Attributes} attributes
+ */
+export function dialogButton(label, action, attributes = {}) {
+  const closeAndAct = () => {
+    closeDialog();
+    action();
+  };
+  return button(label, closeAndAct, attributes);
+}
+
+let toastTimer = 0;
+
+/** @param {string} message */
+export function toast(message) {
+  const element = $("toast");
+  element.textContent = message;
+  element.togglePopover(false); // shown afresh, to lie above any dialog
+  element.togglePopover(true);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.togglePopover(false), TOAST_MS);
+}
+
+/** @param {number} seconds */
+export const clock = (seconds) =>
+  new Date(seconds * 1000).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+
+/** @param {number} seconds */
+export const day = (seconds) => new Date(seconds * 1000).toLocaleDateString([], { dateStyle: "medium" });
+
+// The page may be redrawn between the halves of a double tap, and the second would then press a new button.
+const DOUBLE_TAP_MS = 350; // a little over the browsers' own limit
+const DOUBLE_TAP_PIXELS = 24; // about half a fingertip
+let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+
+/** @param {PointerEvent} event */
+function dropSecondTap(event) {
+  if (!event.detail) return;
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
+  const soon = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  if ((event.detail > 1 || event.pointerType === "touch") && near && soon) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.target instanceof Element && event.target.closest("button:not([data-repeats])")) lastTap = event;
+}
+
+addEventListener("click", dropSecondTap, true);

@@ -1,9 +1,0 @@
-// The button, and key, that takes the overlay off the stream.
-
-import { post } from "./api.js";
-import { button } from "./dom.js";
-
-export function overlaySwitch({ hidden }) {
-  const toggle = () => post("/api/stream/hidden", { hidden: !hidden });
-  return button(hidden ? "Show the overlay" : "Hide the overlay", toggle, { key: "H", "data-key": "hide", "aria-pressed": String(hidden) });
-}

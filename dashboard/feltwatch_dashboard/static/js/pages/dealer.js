@@ -1,0 +1,296 @@
+// The dealer's screen, for the live table or for amending one hand.
+
+import { openBuyIn } from "../components/bank.js";
+import { aheadAlert, bettingBar, bettingStory } from "../components/betting.js";
+import { openCalculator } from "../components/calculator.js";
+import { controlsFor } from "../components/controls.js";
+import { felt } from "../components/felt.js";
+import { smallInvitation } from "../components/invitation.js";
+import { overlaySwitch } from "../components/overlay_switch.js";
+import { justTypedACard } from "../components/picker.js";
+import { openPlayers } from "../components/players.js";
+import { loneHandButton, problemAlerts } from "../components/problems.js";
+import { openSplit, splitSteps } from "../components/split.js";
+import { openStakes } from "../components/stakes.js";
+import { standingsPanel } from "../components/standings.js";
+import { follow, followPicture, post, settled } from "../lib/api.js";
+import { $, button, byId, checkbox, clock, closeDialog, h, openedDialog, present, show, within } from "../lib/dom.js";
+import { money } from "../lib/money.js";
+import { announce, speechSwitch } from "../lib/speech.js";
+
+/** @import { CameraStatus, ChangeRule, DealerHand, DealerState, SetBoards } from "../api.d.ts" */
+/** @import { DealerControls } from "../components/controls.js" */
+/** @import { Children } from "../lib/dom.js" */
+
+const amending = within(document, "main")?.dataset.hand;
+/** @type {DealerState} */
+let state;
+/** @type {DealerControls} */
+let controls;
+/** @type {CameraStatus["state"][]} */
+const CAMERA_FAULTS = ["lost", "no-frames", "frozen", "black", "covered"];
+const latest = () => state;
+
+function toolbar() {
+  const { hand } = state;
+  const live = hand.id && !hand.closed;
+  const pause = () => post("/api/pause", { paused: !state.paused });
+  return [
+    button("Game", controls.chooseGame, { key: "G" }),
+    button("Award", controls.award, { key: "A" }),
+    !hand.closed && button("Book", () => controls.send({ do: "book" }), { key: "B", disabled: !live }),
+    button("Undo", controls.undo, { key: "U", disabled: !controls.canUndo }),
+    button("Void", () => controls.send({ do: "void" }), { key: "V", disabled: !hand.id || hand.status === "void" }),
+    !hand.closed && button("Fault", controls.flagFault, { key: "F", disabled: !live }),
+    !amending &&
+      button(state.paused ? "Resume" : "Pause", pause, {
+        key: "P",
+        "data-key": "pause",
+        "aria-pressed": String(state.paused),
+      }),
+  ];
+}
+
+/** @param {DealerHand} hand */
+const canSplit = (hand) => !hand.for_points && hand.stakes.depth !== "buy-ins" && hand.status !== "void";
+
+/** @param {DealerHand} dealerHand */
+const flagLabel = ({ flagged, number }) => (flagged ? `Hand ${number} is flagged` : `Flag hand ${number} for later`);
+const cameraFails = () => CAMERA_FAULTS.includes(state.camera.state);
+
+function extras() {
+  const { hand } = state;
+  const justSwept =
+    !hand.id && state.last_hand && canSplit(state.last_hand) && !state.last_hand.betting && state.last_hand;
+  /**
+   * @param {string} label
+   * @param {SetBoards["how"]} how
+   * @param {string} key
+   */
+  const boards = (label, how, key) => button(label, () => controls.send({ do: "boards", how }), { key });
+  /** @param {string} kind */
+  const download = (kind) =>
+    h("a", { href: `/api/hands/${hand.id}.${kind}`, download: true }, `Download as ${kind.toUpperCase()}`);
+  return [
+    (justSwept || canSplit(hand)) &&
+      button(justSwept ? "Split the last pot" : "Split this pot", () => openSplit(justSwept || hand), { key: "S" }),
+    button("What is pot?", openCalculator, { key: "W" }),
+    hand.boards.length > 1
+      ? button("Second board…", controls.changeBoards)
+      : hand.game.limits.length > 0 && [boards("Run it twice", "twice", "T"), boards("Double board", "double", "D")],
+    controls.flagTarget &&
+      button(flagLabel(controls.flagTarget), controls.flag, {
+        key: "L",
+        "data-key": "flag",
+        "aria-pressed": String(controls.flagTarget.flagged),
+      }),
+    !amending && overlaySwitch(state.stream),
+    amending &&
+      hand.closed && [
+        download("json"),
+        state.no_phh ? hand.betting && h("span", { class: "quiet" }, `No PHH: ${state.no_phh}.`) : download("phh"),
+      ],
+  ];
+}
+
+function alerts() {
+  /**
+   * @param {string} text
+   * @param {Children} rest
+   */
+  const banner = (text, ...rest) => h("div", { class: "alert calm" }, h("p", {}, text), rest);
+  const lone = loneHandButton(state.hand, controls);
+  /** @param {string[]} pair */
+  const trouble = ([topic, text]) =>
+    h(
+      "div",
+      { class: "alert" },
+      h("p", {}, text),
+      topic === "moved" && button("The zones are right", () => post("/api/dismiss", { trouble: "moved" })),
+    );
+  return [
+    Object.entries(state.troubles).map(trouble),
+    !amending &&
+      cameraFails() &&
+      h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
+    !amending && state.overfull && banner(`${state.overfull}. Sit out those who are not playing.`),
+    lone && banner("One hand was shown, which may have been a fold.", lone),
+    aheadAlert(state.hand, controls),
+    problemAlerts(state, controls),
+  ];
+}
+
+/** @param {DealerHand} hand */
+function lastHandPanel(hand) {
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, `Hand ${hand.number}, booked`),
+    h("strong", {}, hand.headline || "Needs review"),
+    hand.outcome !== "unclaimed" && h("p", { class: "quiet" }, hand.why),
+    splitSteps(hand),
+    loneHandButton(hand, controls),
+    h(
+      "p",
+      {},
+      h("a", { href: `/history/${hand.id}` }, "Replay"),
+      " · ",
+      h("a", { href: `/hands/${hand.id}` }, "See or amend it"),
+    ),
+  );
+}
+
+function reviewPanel() {
+  const links = state.review.map((hand) =>
+    h(
+      "li",
+      {},
+      h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`),
+      h("p", { class: "quiet" }, hand.problems[0]),
+    ),
+  );
+  return (
+    links.length > 0 &&
+    h("section", { class: "panel" }, h("h2", {}, "Waiting for review"), h("ul", { class: "stack" }, links))
+  );
+}
+
+/** @param {DealerHand} dealerHand */
+function houseBetting({ stakes, betting }) {
+  /** @param {number} amount */
+  const write = (amount) => money(amount, stakes.currency);
+  const parts = [
+    `Smallest chip ${write(stakes.chip)}`,
+    stakes.ante > 0 && `${write(stakes.ante)} ante from ${stakes.big_blind_ante ? "the big blind" : "all"}`,
+    betting?.limit === "fixed" && `a bet and ${stakes.raises} raises`,
+    stakes.straddle && "straddles allowed",
+    stakes.small_blind_as_big && "the small blind counts as a big one",
+    stakes.antes_out && "antes left out of the first pot raise",
+  ];
+  return `${parts.filter(Boolean).join("; ")}.`;
+}
+
+function rulesPanel() {
+  const { rules, game } = state.hand;
+  /**
+   * @param {string} label
+   * @param {ChangeRule["rule"]} name
+   */
+  const rule = (label, name) =>
+    checkbox(label, rules[name], async (on, box) => {
+      if (!(await controls.send({ do: "rule", rule: name, on }))) box.checked = !on;
+    });
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, state.hand.closed ? "This hand's rules" : "House rules"),
+    game.cuts.length > 0 && [
+      rule("Mystery swap on the turn", "turn_swap"),
+      rule("Mystery swap on the river", "river_swap"),
+    ],
+    state.hand.for_points &&
+      (game.has_low
+        ? h("p", { class: "quiet" }, "The point is split like a pot.")
+        : rule("Tied winners take a point each", "point_each")),
+    state.hand.betting && h("p", { class: "quiet" }, houseBetting(state.hand)),
+    !amending && speechSwitch(),
+  );
+}
+
+function evidencePanel() {
+  const frames = state.hand.pictures
+    .filter(({ slot }) => slot === null)
+    .map(({ id, caption }) => {
+      const src = `/api/pictures/${id}.jpg`;
+      return h(
+        "figure",
+        {},
+        h("a", { href: src }, h("img", { src, alt: caption })),
+        h("figcaption", { class: "quiet" }, caption),
+      );
+    });
+  const body = frames.length
+    ? h("div", { class: "frames" }, frames)
+    : h("p", { class: "quiet" }, "This hand has no pictures.");
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, "What the camera saw"),
+    body,
+    h("a", { href: `/history/${state.hand.id}` }, "Replay it step by step"),
+  );
+}
+
+/** @param {DealerState} next */
+function draw(next) {
+  state = next;
+  controls = controlsFor(state);
+  const { hand } = state;
+  const stage = hand.closed
+    ? `${clock(present(hand.time))} · booked: changes here follow through to the ledger`
+    : hand.street;
+  $("game").textContent = hand.game.name;
+  $("hand-line").textContent = [hand.betting?.name, `Hand ${hand.number}`, stage].filter(Boolean).join(" · ");
+  show($("toolbar"), toolbar());
+  show($("alerts"), alerts());
+  const waiting =
+    hand.problems.length > 0 && (hand.closed || hand.street === "river")
+      ? "No ruling until the question above is settled"
+      : undefined;
+  show(
+    $("table"),
+    felt(hand, { controls, notice: state.paused && !amending ? "Paused: the camera is not following" : waiting }),
+  );
+  show($("betting"), bettingBar(state, controls), splitSteps(hand));
+  show($("extras"), extras());
+  show($("story"), bettingStory(hand));
+  show($("last-hand"), state.last_hand && lastHandPanel(state.last_hand));
+  show($("review"), reviewPanel());
+  const session = [
+    button("Players", () => openPlayers(latest)),
+    button("Stakes", () => openStakes(state.stakes)),
+    state.stakes.depth !== "points" && button("Buy in", () => openBuyIn(state)),
+    h("a", { href: "/ledger" }, "Settle up and close the session"),
+  ];
+  show($("ledger"), standingsPanel(state, !amending && h("div", { class: "buttons" }, session)));
+  show($("rules"), rulesPanel());
+  if (amending) return show($("evidence"), evidencePanel());
+  $("camera-status").textContent = state.camera.text;
+  $("camera-status").classList.toggle("trouble", cameraFails());
+  announce(state.last_hand ?? hand);
+}
+
+// Each key waits for the one before it, so that a quick "call, call, fold" is three players' actions.
+let keys = Promise.resolve();
+
+/** @param {string} key */
+function press(key) {
+  keys = keys.then(settled).then(() => {
+    if (!openedDialog()) within(document, `main [aria-keyshortcuts="${key}"]`)?.click();
+  });
+}
+
+addEventListener("keydown", (event) => {
+  if (!state || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (/^\d$/.test(event.key) && justTypedACard()) return;
+  const dialog = openedDialog();
+  const game = /^[1-9]$/.test(event.key) && state.games[Number(event.key) - 1];
+  // While bets are being entered, a digit is more likely part of an amount.
+  if (game && (dialog ? dialog.dataset.chooses === "game" : !state.hand.betting?.actions.length)) {
+    closeDialog();
+    controls.setGame(game);
+  } else if (!dialog && /^[a-z]$/i.test(event.key)) {
+    event.preventDefault(); // or the letter lands in the field that it opens
+    if (event.key.toUpperCase() === "C")
+      controls.addCard(state.hand.boards[1] && state.hand.street === "river" ? "board:2" : "board:1");
+    else press(event.key.toUpperCase());
+  }
+});
+
+if (amending) follow("/api/hands/:hand/state", draw, { hand: amending });
+else {
+  follow("/api/state", draw);
+  followPicture(byId("camera-picture", HTMLImageElement), "/api/setup/picture.jpg?small", 300);
+}
+if (document.getElementById("invitation"))
+  show($("invitation"), (await smallInvitation()) || h("p", { class: "quiet" }, "This machine is on no network."));

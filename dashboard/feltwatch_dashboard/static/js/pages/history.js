@@ -1,0 +1,123 @@
+// Finished hands, newest first, and the filters that find one.
+
+import { face, spoken } from "../components/cards.js";
+import { formValues, tick } from "../components/forms.js";
+import { sessionLabel, standingsPanel } from "../components/standings.js";
+import { follow } from "../lib/api.js";
+import { $, byId, clock, day, h, show } from "../lib/dom.js";
+
+/** @import { FoundHand, HistoryView } from "../api.d.ts" */
+
+/** @type {Record<FoundHand["status"], string[]>} */
+const STATUSES = {
+  live: ["Being played"],
+  ruled: ["Ruled"],
+  "needs-review": ["Needs review", "warn"],
+  "no-showdown": ["No showdown"],
+  void: ["Void"],
+};
+const asked = new URLSearchParams(location.search);
+const everySession = asked.get("session") === "all";
+
+/**
+ * @param {FoundHand} hand
+ * @param {Record<string, string>} gameNames
+ */
+function handRow(hand, gameNames) {
+  const [status, tone] = STATUSES[hand.status];
+  const board = hand.board
+    .slice(0, 5)
+    .map((card) => h("div", { class: "card", role: "img", "aria-label": spoken(card) }, face(card)));
+  const pills = [
+    hand.flagged && h("span", { class: "pill gold" }, "Flagged"),
+    hand.corrected && h("span", { class: "pill low" }, "Corrected"),
+    h("span", { class: ["pill", tone] }, status),
+  ];
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { class: "panel hand-row", href: `/history/${hand.id}`, "data-key": hand.id },
+      h(
+        "div",
+        {},
+        h("strong", {}, `Hand ${hand.number}`),
+        h("p", { class: "quiet" }, everySession ? day(hand.time) : clock(hand.time)),
+      ),
+      h("div", { class: "board" }, board),
+      h(
+        "div",
+        { class: "story" },
+        h("p", { class: "quiet" }, gameNames[hand.game], hand.second_board && ", two boards"),
+        h("p", {}, hand.why || hand.problems[0]),
+      ),
+      h("div", { class: "buttons" }, pills),
+    ),
+  );
+}
+
+/** @param {HistoryView} state */
+function filters(state) {
+  /**
+   * @param {string} label
+   * @param {string} name
+   * @param {(string | number)[][]} options
+   */
+  const choice = (label, name, options, chosen = asked.get(name)) =>
+    h(
+      "select",
+      { name, "aria-label": label },
+      options.map(([value, text]) => h("option", { value, selected: String(value) === (chosen ?? "") }, text)),
+    );
+  return [
+    choice(
+      "Session",
+      "session",
+      [...state.sessions.map((session) => [session.id, sessionLabel(session)]), ["all", "Every session"]],
+      everySession ? "all" : String(state.session),
+    ),
+    choice("Player", "player", [["", "Any player"], ...state.players]),
+    choice("Game", "game", [["", "Any game"], ...Object.entries(state.game_names)]),
+    tick("Flagged", "flagged", asked.has("flagged"), 1),
+    tick("Corrected", "corrected", asked.has("corrected"), 1),
+  ];
+}
+
+const form = byId("filters", HTMLFormElement);
+form.addEventListener("change", () => {
+  location.search = String(new URLSearchParams([...formValues(form)].filter(([, value]) => value)));
+});
+
+/** @param {HistoryView} state */
+function draw(state) {
+  if (!form.length) show(form, filters(state));
+  const filtered = [...asked.keys()].some((name) => name !== "session");
+  const rows = state.hands.map((hand) => handRow(hand, state.game_names));
+  show(
+    $("hands"),
+    rows.length
+      ? rows
+      : h(
+          "li",
+          { class: "panel quiet" },
+          filtered ? "No hand matches." : "No hand has been booked in this session yet.",
+        ),
+  );
+  show(
+    $("older"),
+    state.more &&
+      h(
+        "a",
+        { href: `?${new URLSearchParams({ ...Object.fromEntries(asked), before: String(state.hands.at(-1)?.id) })}` },
+        "Older hands",
+      ),
+  );
+  Object.assign($("report"), { href: `/api/sessions/${state.session}/report.html`, hidden: everySession });
+  show(
+    $("ledger"),
+    !everySession && standingsPanel(state, h("a", { href: `/ledger?session=${state.session}` }, "The whole ledger")),
+  );
+}
+
+follow("/api/history", draw, asked);

@@ -1,0 +1,132 @@
+// The set-up page.
+
+import { followAdvice, listDecks } from "../components/coach.js";
+import { checkDeck, endDeckCheck, noteCards } from "../components/deck_check.js";
+import { followDevice } from "../components/device.js";
+import { editZones, placeAt } from "../components/zones.js";
+import { act, ask, follow, followPicture, post } from "../lib/api.js";
+import { $, button, byId, h, show, toast } from "../lib/dom.js";
+
+/** @import { CardReport, DealerState, Game, Layout, LineUp } from "../api.d.ts" */
+
+/** @type {Record<string, string>} */
+const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+const seatCount = byId("seat-count", HTMLSelectElement);
+const gameChoice = byId("game", HTMLSelectElement);
+const trialBox = byId("trial", HTMLInputElement);
+/** @type {Layout} */
+let layout;
+let started = false;
+let cameraIsLive = false;
+
+/** @param {string | null} source */
+async function chooseSource(source) {
+  if (await post("/api/setup/source", { source })) await listCameras();
+}
+
+async function listCameras() {
+  const cameras = (await ask("/api/setup/cameras")) ?? [];
+  show(
+    $("cameras"),
+    cameras.map((camera) =>
+      button(camera.name, () => chooseSource(camera.number), { "aria-pressed": String(camera.chosen) }),
+    ),
+    button(cameras.length ? "Look again" : "No camera found: look again", listCameras),
+    button("Use none", () => chooseSource(null)),
+  );
+}
+
+const typedNames = () => [...$("names").querySelectorAll("input")].map((input) => input.value);
+
+/**
+ * @param {Layout} next
+ * @param {string[]} names
+ */
+function showLayout(next, names) {
+  layout = next;
+  seatCount.value = String(layout.seats.length);
+  editZones(layout);
+  const labels = layout.seats.map((seat) => seat.name);
+  // Players beyond the last zone keep their seats, and are tapped in.
+  while (names.slice(labels.length).some((name, n) => name && name !== `Seat ${labels.length + n + 1}`))
+    labels.push(`Seat ${labels.length + 1}`);
+  /**
+   * @param {string} label
+   * @param {number} n
+   */
+  const field = (label, n) => {
+    const input = h("input", { value: names[n] ?? label, maxlength: 40, autocomplete: "off" });
+    input.addEventListener("focus", () => input.select());
+    return input;
+  };
+  show(
+    $("names"),
+    labels.map((label, n) => h("label", { class: "row" }, h("span", { class: "quiet" }, label), field(label, n))),
+  );
+}
+
+/**
+ * @param {number} seats
+ * @param {string[]} names
+ */
+async function propose(seats, names) {
+  const proposal = await ask("/api/setup/proposal", { seats }, toast);
+  if (proposal) showLayout(proposal, names);
+}
+
+/** @param {boolean} hasPicture */
+async function showReadings(hasPicture) {
+  $("no-picture").hidden = hasPicture;
+  const cards = (hasPicture && (await ask("/api/setup/cards"))) || [];
+  /** @param {CardReport} cardReport */
+  const tag = ({ card, sure }) =>
+    h("span", { class: !sure && "doubtful" }, card && [card[0].replace("T", "10"), SYMBOLS[card[1]]], !sure && "?");
+  show(
+    $("readings"),
+    cards.map((card) => placeAt(tag(card), card.x, card.y)),
+  );
+  noteCards(cards);
+  $("trial-row").hidden = !cards.length || !cameraIsLive;
+  $("card-count").textContent = hasPicture ? `Cards read: ${cards.filter((card) => card.sure).length}.` : "";
+}
+
+/** @param {DealerState} state */
+function start(state) {
+  const names = state.seats.map((seat) => (seat.player ? seat.name : ""));
+  /** @param {Game} game */
+  const option = (game) => h("option", { value: game.key, selected: game.key === state.hand.game.key }, game.name);
+  show(gameChoice, state.games.map(option));
+  trialBox.checked = !state.hand.id; // a hand that was under way before set-up opened is real
+  if (state.layout) showLayout(state.layout, names);
+  else propose(Math.max(4, names.length), names);
+}
+
+$("source-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  chooseSource(byId("address", HTMLInputElement).value);
+});
+seatCount.addEventListener("change", () => propose(Number(seatCount.value), typedNames()));
+$("propose").addEventListener("click", () => propose(Number(seatCount.value), typedNames()));
+$("table-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  await endDeckCheck();
+  /** @type {LineUp} */
+  const lineUp = { do: "line-up", names: typedNames(), game: gameChoice.value };
+  const trial = !$("trial-row").hidden && trialBox.checked;
+  if ((await act(lineUp)) && (await post("/api/setup/layout", { layout, trial }))) location.assign("/");
+});
+
+follow("/api/state", (state) => {
+  $("camera-status").textContent = state.camera.text + (state.camera.state === "opening" ? "" : ".");
+  cameraIsLive = state.camera.state === "live";
+  $("download").hidden = !state.layout;
+  if (!started) start(state);
+  started = true;
+});
+followPicture(byId("picture", HTMLImageElement), "/api/setup/picture.jpg", 200, showReadings);
+followPicture(byId("flat-picture", HTMLImageElement), "/api/setup/flat.jpg", 600);
+followAdvice();
+followDevice();
+listDecks();
+$("check-deck").addEventListener("click", checkDeck);
+listCameras();
