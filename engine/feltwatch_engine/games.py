@@ -4,10 +4,15 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
 
-FLOP, TURN, RIVER = 3, 4, 5  # a street is named by the size of the board
-_DECK_SIZE = 52
+# A street is named by the size of the board.
+PRE_FLOP = 0
+FLOP = 3
+TURN = 4
+RIVER = 5
+STREETS = (PRE_FLOP, FLOP, TURN, RIVER)
 Limit = Literal["fixed", "pot", "no"]
 StreetName = Literal["pre-flop", "flop", "turn", "river"]
 
@@ -19,58 +24,80 @@ def street_name(board_size: int) -> StreetName:
 
 
 @dataclass(frozen=True)
+class Discard:
+    """After this street, every player gives up so many cards face down."""
+
+    after: int
+    cards: int
+
+
+@dataclass(frozen=True)
 class Game:
+    """One row of rules. Dealing, following and ruling go by these columns, and never by the key."""
+
     key: str
     name: str
-    hole: int  # the cards in a hand at showdown
+    dealt: int  # cards to each player
+    hole: int  # cards in a hand at showdown
     most_players: int
-    exactly_two: bool = True
+    hands: int = 1  # how many hands each player sets those cards into
+    discards: tuple[Discard, ...] = ()
+    plays: Literal["exactly two", "any five"] = "exactly two"  # hole cards, or of the hole cards and the board
     has_low: bool = False
-    cuts: tuple[int, ...] = ()  # the streets after which everyone gives up one hand
+    may_fold: bool = True  # if not, every hand turns face up after the last discard
+    swaps: tuple[int, ...] = ()  # the streets on which the house may allow a mystery swap
     limits: tuple[Limit, ...] = ()  # the usual one first; a game with none has no betting
+    aliases: tuple[str, ...] = ()
+
+    def discarded_after(self, street: int) -> int:
+        return sum(discard.cards for discard in self.discards if discard.after == street)
 
     @property
-    def dealt(self) -> int:
-        return self.hole * (len(self.cuts) + 1)
+    def last_discard(self) -> int:
+        """The street after which a hand is final, but for swaps."""
+        return max((discard.after for discard in self.discards), default=PRE_FLOP)
 
     def too_many(self, players: int) -> str | None:
         """Why this many cannot be dealt in, if they cannot."""
         if players <= self.most_players:
             return None
         limit = f"{self.name} takes at most {self.most_players} players"
-        if not self.cuts:
+        needed = players * (self.dealt + len(self.swaps)) + RIVER
+        if not self.swaps or needed <= len(DECK):
             return f"{limit}, not {players}"
-        needed = players * (self.dealt + 2) + RIVER
-        return f"{limit}: {players} would need {needed} cards with both swaps, and a deck has {_DECK_SIZE}"
+        swaps = "both swaps" if len(self.swaps) > 1 else "the swap"
+        return f"{limit}: {players} would need {needed} cards with {swaps}, and a deck has {len(DECK)}"
 
 
-GAMES = {
-    game.key: game
-    for game in (
-        Game("2omaha", "2 Omaha Hands", 4, 4, cuts=(FLOP,)),
-        Game("3omaha", "3 Omaha Hands", 4, 3, cuts=(FLOP, TURN)),
-        Game("omaha", "Omaha", 4, 9, limits=("pot", "fixed")),
-        Game("omaha8", "Omaha Hi-Lo", 4, 9, has_low=True, limits=("fixed", "pot")),
-        Game("omaha5", "Five-card Omaha", 5, 8, limits=("pot", "fixed")),
-        Game("bigo", "Big O", 5, 8, has_low=True, limits=("pot", "fixed")),
-        Game("holdem", "Texas Hold'em", 2, 9, exactly_two=False, limits=("no", "pot", "fixed")),
-    )
-}
-MOST_SEATS = max(game.most_players for game in GAMES.values())
+_ROWS = (
+    Game("2omaha", "2 Omaha Hands", dealt=8, hole=4, most_players=4, hands=2,
+         discards=(Discard(FLOP, 4),), may_fold=False, swaps=(TURN, RIVER)),
+    Game("3omaha", "3 Omaha Hands", dealt=12, hole=4, most_players=3, hands=3,
+         discards=(Discard(FLOP, 4), Discard(TURN, 4)), may_fold=False, swaps=(TURN, RIVER)),
+    Game("omaha", "Omaha", dealt=4, hole=4, most_players=9,
+         limits=("pot", "fixed"), aliases=("plo", "plo4")),
+    Game("omaha8", "Omaha Hi-Lo", dealt=4, hole=4, most_players=9, has_low=True,
+         limits=("fixed", "pot"), aliases=("o8", "plo8")),
+    Game("omaha5", "Five-card Omaha", dealt=5, hole=5, most_players=8,
+         limits=("pot", "fixed"), aliases=("plo5",)),
+    Game("bigo", "Big O", dealt=5, hole=5, most_players=8, has_low=True,
+         limits=("pot", "fixed")),
+    Game("holdem", "Texas Hold'em", dealt=2, hole=2, most_players=9, plays="any five",
+         limits=("no", "pot", "fixed"), aliases=("nlh",)),
+)  # fmt: skip
+GAMES = {game.key: game for game in _ROWS}
+MOST_SEATS = max(game.most_players for game in _ROWS)  # at a table, whatever it is playing
 
 
 def _bare(name: str) -> str:
     return re.sub(r"[\s'’_-]", "", name.casefold())
 
 
-_SPELLINGS = {
-    **{_bare(game.name): key for key, game in GAMES.items()},
-    **{key: key for key in GAMES},
-    **{"plo": "omaha", "plo4": "omaha", "o8": "omaha8", "plo8": "omaha8", "plo5": "omaha5", "nlh": "holdem"},
-}
-
-
 def find_game(name: str) -> Game:
-    if _bare(name) not in _SPELLINGS:
-        raise InputError(f"unknown game {name!r}: choose from {', '.join(GAMES)}")
-    return GAMES[_SPELLINGS[_bare(name)]]
+    """By its key, name or alias, whatever the case, spaces and punctuation."""
+    if name in GAMES:
+        return GAMES[name]
+    for game in GAMES.values():
+        if _bare(name) in map(_bare, (game.key, game.name, *game.aliases)):
+            return game
+    raise InputError(f"unknown game {name!r}: choose from {', '.join(GAMES)}")

@@ -13,6 +13,7 @@ DEEPEST = 32  # brackets within brackets; real files have five
 _NOT_BRACKETS = re.compile(
     r'''"""(?:[^\\]|\\.)*?"""|\'{3}.*?\'{3}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*|[^][{}"'#]+''', re.DOTALL
 )
+NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def is_name(text: str) -> bool:

@@ -11,8 +11,9 @@ import typer
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
 from feltwatch.commands.output import JsonFlag
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import find_game
+from feltwatch_engine.games import GAMES, find_game
 from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.text import listing
 
 
 def _seconds(text: str | None, flag: str, default: float) -> float:
@@ -65,8 +66,9 @@ def audit(
     from feltwatch_vision.reading.models import ModelChoice
 
     chosen, span = find_game(game), (_seconds(start, "--from", 0), _seconds(end, "--to", math.inf))
-    if (turn_swap or river_swap) and not chosen.cuts:
-        raise InputError(f"{chosen.name} has no mystery swaps: they belong to 2omaha and 3omaha")
+    if (turn_swap or river_swap) and not chosen.swaps:
+        swapping = listing([key for key, other in GAMES.items() if other.swaps])
+        raise InputError(f"{chosen.name} has no mystery swaps: they belong to {swapping}")
     reader = ModelChoice(deck, model).load(data_folder(data))
     job = Job(file, chosen, load_layout(layout) if layout else None, reader, as_json)
     if is_still(file):

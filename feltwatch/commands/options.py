@@ -7,8 +7,9 @@ import platformdirs
 import typer
 
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import GAMES
 
-GameName = Annotated[str | None, typer.Option(help="2omaha, 3omaha, omaha, omaha8, omaha5, bigo or holdem.")]
+GameName = Annotated[str | None, typer.Option(metavar="GAME", help=f"One of {', '.join(GAMES)}.")]
 LayoutFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Where the board and the seats are.")]
 DataFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Where sessions, set-up and decks are kept.")]
 DeckName = Annotated[str | None, typer.Option(metavar="NAME", help="Read with a deck that was taught.")]

@@ -30,17 +30,19 @@ def play_to_showdown(dealer: Dealer, game: Game, rules: HouseRules, seats: Seque
     for seat in seats:
         dealer.deal(seat, [deck.pop() for _ in range(game.hole)])
     dealer.wait(0.8)
-    staying = list(seats) if game.cuts else sorted(rng.sample(seats, rng.randint(max(2, len(seats) - 2), len(seats))))
+    staying = (
+        sorted(rng.sample(seats, rng.randint(max(2, len(seats) - 2), len(seats)))) if game.may_fold else list(seats)
+    )
     for seat in (seat for seat in seats if seat not in staying):
         dealer.fold(seat)
-    tabling = game.cuts[-1] if game.cuts else rng.choice((FLOP, RIVER, RIVER))
+    tabling = rng.choice((FLOP, RIVER, RIVER)) if game.may_fold else max(FLOP, game.last_discard)
     for street, may_swap in ((FLOP, False), (TURN, rules.turn_swap), (RIVER, rules.river_swap)):
         dealer.deal_board([deck.pop() for _ in range(street - len(dealer.board))])
         dealer.wait(1.3)
         if street == tabling:
             _table_all(dealer, staying)
             dealer.wait(1.2)
-        if may_swap and game.cuts:
+        if may_swap and street in game.swaps:
             dealer.swap(rng.choice(staying), rng.randrange(game.hole), deck.pop(), new_card_first=rng.random() < 0.5)
             dealer.wait(1.8)
     shown = {seat: [prop.card for prop in dealer.hands[seat] if prop.card] for seat in staying}

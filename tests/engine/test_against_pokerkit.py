@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from feltwatch_engine.cards import DECK
-from feltwatch_engine.chips.betting import PRE_FLOP, Betting
+from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.pots import payouts, split_pots
 from feltwatch_engine.chips.stakes import Posts, Stakes, structure_for
 from feltwatch_engine.evaluation.showdown import judge
-from feltwatch_engine.games import GAMES
+from feltwatch_engine.games import GAMES, PRE_FLOP
 from feltwatch_engine.hand.payout import pots_of
 
 UNIT = 5040  # halves and then divides among up to nine, so that there are no odd chips to differ on
@@ -26,7 +26,7 @@ def pokerkit_state(game, structure, stacks):
     streets = [pk.Street(False, (False,) * game.hole, 0, False, pk.Opening.POSITION, structure.small_bet, None)]
     for cards, bet in ((3, structure.small_bet), (1, late), (1, late)):
         streets.append(pk.Street(False, (), cards, False, pk.Opening.POSITION, bet, None))
-    hands = (pk.OmahaHoldemHand if game.exactly_two else pk.StandardHighHand, pk.OmahaEightOrBetterLowHand)
+    hands = (pk.OmahaHoldemHand if game.plays == "exactly two" else pk.StandardHighHand, pk.OmahaEightOrBetterLowHand)
     order = -1 if len(stacks) == 2 else 1
     return pk.State(
         tuple(step for step in pk.Automation if step.name not in BY_HAND), pk.Deck.STANDARD, hands[: 1 + game.has_low],

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import FLOP, RIVER, TURN, Limit
+from feltwatch_engine.games import PRE_FLOP, RIVER, STREETS, TURN, Limit
 
 BetAction = Literal["fold", "check", "call", "raise"]
 MoveKind = Literal["fold", "check", "call", "bet", "raise"]  # an action, once the betting has told a bet from a raise
-PRE_FLOP = 0
-STREETS = (PRE_FLOP, FLOP, TURN, RIVER)
 
 
 @dataclass(frozen=True)

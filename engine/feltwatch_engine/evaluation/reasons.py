@@ -9,11 +9,10 @@ from typing import Literal
 from feltwatch_engine.cards import SUIT_NAMES, Card
 from feltwatch_engine.evaluation.ranking import Category, High, Low, low_ranks, rank_high
 from feltwatch_engine.evaluation.showdown import Showdown
-from feltwatch_engine.text import listing
+from feltwatch_engine.text import NUMBER_WORDS, listing
 
 BOARD_NAMES = ("First board", "Second board")
-_COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RANK_WORDS = ("", "ace", *_COUNTS[2:], "jack", "queen", "king", "ace")
+_RANK_WORDS = ("", "ace", *NUMBER_WORDS[2:], "jack", "queen", "king", "ace")
 
 
 @dataclass(frozen=True)
@@ -62,10 +61,10 @@ def _flush_misread(name: str, hole: Sequence[Card], board: Sequence[Card]) -> st
         held, shared = (sum(card.suit == suit for card in cards) for cards in (hole, board))
         if held + shared >= 5 and held < 2:
             holding = "only one" if held else "none"
-            return f"{_COUNTS[shared]} {word}s on the board, but {name} holds {holding}: no flush"
+            return f"{NUMBER_WORDS[shared]} {word}s on the board, but {name} holds {holding}: no flush"
         if held + shared >= 5 and shared < 3:
-            showing = f"only {_COUNTS[shared]}" if shared else "none"
-            return f"{name} holds {_COUNTS[held]} {word}s, but the board has {showing}: no flush"
+            showing = f"only {NUMBER_WORDS[shared]}" if shared else "none"
+            return f"{name} holds {NUMBER_WORDS[held]} {word}s, but the board has {showing}: no flush"
     return None
 
 
@@ -80,9 +79,9 @@ def _high_misread(name: str, hole: Sequence[Card], board: Sequence[Card], tempti
     if tempting.category is Category.STRAIGHT:
         on_board = {card.rank for card in board} | low_ranks(board)
         if (fitting := len(on_board & set(tempting.ranks))) >= 4:
-            return f"{_COUNTS[fitting]} to a straight on the board, but {name} has no two cards that fit: {missed}"
+            return f"{NUMBER_WORDS[fitting]} to a straight on the board, but {name} has no two cards that fit: {missed}"
     elif held > 2 and rank in tempting.ranks[:2]:
-        return f"{name} holds {_COUNTS[held]} {_plural(rank)}, but only two can play: {missed}"
+        return f"{name} holds {NUMBER_WORDS[held]} {_plural(rank)}, but only two can play: {missed}"
     return f"{name} must play exactly two hole cards with three from the board: {missed}"
 
 

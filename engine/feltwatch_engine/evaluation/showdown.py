@@ -56,7 +56,7 @@ def _in_order(five: Sequence[Card], ranks: Sequence[int]) -> tuple[Card, ...]:
 
 def make_hand(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> MadeHand:
     fives: list[tuple[Card, ...]]
-    if game.exactly_two:
+    if game.plays == "exactly two":
         fives = [(*two, *three) for two in combinations(hole, 2) for three in combinations(board, 3)]
     else:
         fives = list(combinations((*board, *hole), 5))

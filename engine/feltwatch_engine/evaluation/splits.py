@@ -16,7 +16,7 @@ from feltwatch_engine.games import GAMES, RIVER
 SAMPLES = 50_000
 MARGIN = margin_of(0.25, SAMPLES)  # no share of a pot varies more than that
 _OMAHA = GAMES["omaha"]
-_DEALS = sorted(game.dealt for game in GAMES.values() if game.cuts)
+_DEALS = sorted(game.dealt for game in GAMES.values() if game.hands > 1 and game.hole == _OMAHA.hole)
 Hole = tuple[Card, ...]
 
 

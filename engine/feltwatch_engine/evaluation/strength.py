@@ -70,7 +70,7 @@ def _parts(cards: Array, size: int) -> Array:
 
 
 def _hole_counts(game: Game, board_size: int) -> Iterator[int]:
-    return (count for count in ((2,) if game.exactly_two else (2, 1, 0)) if 5 - count <= board_size)
+    return (count for count in ((2,) if game.plays == "exactly two" else (2, 1, 0)) if 5 - count <= board_size)
 
 
 def _best_five(game: Game, hole: Array, count: int, board_parts: Array) -> Array:

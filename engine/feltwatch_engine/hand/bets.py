@@ -1,9 +1,9 @@
 """The betting of a hand whose every action is entered."""
 
-from feltwatch_engine.chips.betting import PRE_FLOP, Betting
+from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.stakes import structure_for
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import FLOP, TURN, street_name
+from feltwatch_engine.games import FLOP, PRE_FLOP, TURN, street_name
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.state import Hand
 

@@ -64,7 +64,7 @@ def _name(slot: Slot) -> str:
 
 def at_showdown(hand: Hand) -> bool:
     claims = len(hand.contenders())
-    if hand.game.cuts and hand.street == RIVER:
+    if not hand.game.may_fold and hand.street == RIVER:
         return True
     if hand.closed and claims and (betting := replay_betting(hand)) and betting.over:
         return True
@@ -106,7 +106,7 @@ def _likely_game(hand: Hand) -> Game | None:
         return None
     if any(swap_under_way(hand, seat) for seat in hand.contenders()):
         return None
-    fitting = [game for game in GAMES.values() if game.hole == sizes[0] and not game.cuts]
+    fitting = [game for game in GAMES.values() if game.hole == sizes[0] and game.may_fold and not game.discards]
     return min(fitting, key=lambda game: game.has_low != hand.game.has_low, default=None)
 
 
@@ -138,7 +138,7 @@ def _attendance(hand: Hand) -> Iterator[Problem]:
         yield Problem(
             "too-many-players", f"{listing([seat.label for seat in hand.contenders()])} show cards. {reason}."
         )
-    if hand.game.cuts and hand.roll_known and at_showdown(hand):
+    if not hand.game.may_fold and hand.roll_known and at_showdown(hand):
         for seat in hand.clockwise():
             if seat.dealt_in and not hand.held(seat.place) and hand.is_live(seat):
                 text = f"{seat.label} has no hand up. Ask for it: nobody folds in {hand.game.name}."
@@ -222,10 +222,10 @@ def find_notes(hand: Hand) -> list[str]:
     owners_known = hand.pots and hand.pots.paid and not hand.pots.dead
     if hand.moves_stacks and hand.betting_dropped and not hand.void and not owners_known:
         notes.append("No stacks move until what each player put in is entered, or the stacks are counted.")
-    for seat in hand.contenders() if hand.game.cuts else []:
+    for seat in [] if hand.game.may_fold else hand.contenders():
         streets = sorted(slot.street for slot in hand.held(seat.place))
-        if hand.is_tabled(seat) and streets[0] < hand.game.cuts[-1]:
-            notes.append(f"{seat.label} turned up before the {street_name(hand.game.cuts[-1])}.")
+        if hand.is_tabled(seat) and streets[0] < hand.game.last_discard:
+            notes.append(f"{seat.label} turned up before the {street_name(hand.game.last_discard)}.")
         elif hand.is_tabled(seat) and streets[0] == RIVER:
             notes.append(f"The river was out before {seat.label} turned up.")
     return notes

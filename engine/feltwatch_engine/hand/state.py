@@ -116,7 +116,7 @@ class Hand:
 
     def swap_allowed(self, street: int) -> bool:
         toggles = {TURN: self.rules.turn_swap, RIVER: self.rules.river_swap}
-        return bool(self.game.cuts) and toggles.get(street, False)
+        return street in self.game.swaps and toggles.get(street, False)
 
     @property
     def swaps_open(self) -> bool:

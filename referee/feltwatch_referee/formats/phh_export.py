@@ -6,9 +6,9 @@ from decimal import Decimal
 
 import tomli_w
 
-from feltwatch_engine.chips.betting import PRE_FLOP, STREETS, Betting
+from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import FLOP, RIVER
+from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, STREETS
 from feltwatch_engine.hand.bets import bettors, claimants, replay_betting
 from feltwatch_engine.hand.events import BOARD
 from feltwatch_engine.hand.ruling import HandStatus, known_cards

@@ -102,7 +102,7 @@ class SeatChanges:
         trading = len(self._missing) == incoming <= 2
         if matching.typed_but_unseen(self._seat.place) and not self._hand.swaps_open:
             return
-        after_showdown = self._hand.game.cuts and self._hand.street == RIVER
+        after_showdown = self._hand.game.discards and self._hand.street == RIVER
         if after_showdown and self._came_later(min(card.since for card in self._strangers)):
             if incoming >= 2 and not trading:
                 matching.memory.showing_cuts.add(self._seat.number)
@@ -124,7 +124,7 @@ class SeatChanges:
             return
         away = min(_LIFTED if matching.at_home(slot) else matching.away_for(slot) for slot in self._missing)
         if self._missing == extras:
-            if self._hand.game.cuts and late and away >= _LIFTED:
+            if self._hand.game.swaps and late and away >= _LIFTED:
                 self._retract(extras)
         elif away >= _SWAPPED_OUT and not any(slot in extras for slot in self._missing):
             matching.events += [ev.CardSwapped(old.id, new.id) for old, new in zip(self._missing, extras, strict=True)]

@@ -188,15 +188,30 @@ export interface DealerHand {
   pictures: PictureView[];
   can_undo: boolean;
 }
+/**
+ * One row of rules. Dealing, following and ruling go by these columns, and never by the key.
+ */
 export interface Game {
   key: string;
   name: string;
+  dealt: number;
   hole: number;
   most_players: number;
-  exactly_two: boolean;
+  hands: number;
+  discards: Discard[];
+  plays: "exactly two" | "any five";
   has_low: boolean;
-  cuts: number[];
+  may_fold: boolean;
+  swaps: number[];
   limits: ("fixed" | "pot" | "no")[];
+  aliases: string[];
+}
+/**
+ * After this street, every player gives up so many cards face down.
+ */
+export interface Discard {
+  after: number;
+  cards: number;
 }
 export interface HouseRules {
   turn_swap: boolean;

@@ -96,7 +96,7 @@ export function controlsFor(state) {
         { class: "buttons" },
         dialogButton("Remove this card", () => send({ do: "remove-card", slot })),
         seat &&
-          hand.game.cuts.length > 0 &&
+          hand.game.swaps.length > 0 &&
           dialogButton("It was swapped out", spare ? () => send({ do: "swap-card", slot }) : swapFor),
       ),
       onPick: (named) => send({ do: "name-card", slot, card: named }),

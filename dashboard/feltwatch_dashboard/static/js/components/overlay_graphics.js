@@ -273,7 +273,7 @@ export function graphics(state, hand, parts) {
   const showdown = hand.seats.filter((seat) => seat.cards.length && seat.mark === "live").length >= 2;
   /** @param {SeatView} seat */
   const stillIn = (seat) =>
-    seat.mark === "live" && (seat.share !== "0" || seat.chips.receives || hand.betting || hand.game.cuts.length);
+    seat.mark === "live" && (seat.share !== "0" || seat.chips.receives || hand.betting || !hand.game.may_fold);
   const seats = hand.seats.filter((seat) => seat.dealt_in && (!showdown || seat.cards.length || stillIn(seat)));
   return {
     rail: hand.id

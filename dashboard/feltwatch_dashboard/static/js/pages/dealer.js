@@ -22,6 +22,8 @@ import { announce, speechSwitch } from "../lib/speech.js";
 /** @import { DealerControls } from "../components/controls.js" */
 /** @import { Children } from "../lib/dom.js" */
 
+const TURN = 4; // a street is named by the size of the board
+const RIVER = 5;
 const amending = within(document, "main")?.dataset.hand;
 /** @type {DealerState} */
 let state;
@@ -184,10 +186,8 @@ function rulesPanel() {
     "section",
     { class: "panel stack" },
     h("h2", {}, state.hand.closed ? "This hand's rules" : "House rules"),
-    game.cuts.length > 0 && [
-      rule("Mystery swap on the turn", "turn_swap"),
-      rule("Mystery swap on the river", "river_swap"),
-    ],
+    game.swaps.includes(TURN) && rule("Mystery swap on the turn", "turn_swap"),
+    game.swaps.includes(RIVER) && rule("Mystery swap on the river", "river_swap"),
     state.hand.for_points &&
       (game.has_low
         ? h("p", { class: "quiet" }, "The point is split like a pot.")
