@@ -43,7 +43,7 @@ def fill(folder: Path, hands: int, a_session: int) -> None:
                 journal.start_next_session(origin)
             cards = zip(PLACES, rng.sample(DECK, len(PLACES)), strict=True)
             placed = [ev.CardPlaced(slot, place, str(card)) for slot, (place, card) in enumerate(cards, 1)]
-            journal.append(journal.open_hand(origin), [*placed, ev.HandClosed()], origin)
+            journal.append(journal.begin_hand(origin), [*placed, ev.HandClosed()], origin)
         connection.commit()
         folder.mkdir()
         with closing(sqlite3.connect(folder / FILE_NAME)) as file:

@@ -131,6 +131,8 @@ class Session:
             case MoneyEntered():
                 return replace(self, bank=(*self.bank, BankLine(event, event)))
             case MoneyChanged(number, amount, paid, struck):
+                if not 0 <= number < len(self.bank):
+                    raise InputError(f"there is no entry {number} in the bank")
                 first = self.bank[number].first
                 line = BankLine(first, replace(first, amount=amount, paid=paid), struck)
                 return replace(self, bank=(*self.bank[:number], line, *self.bank[number + 1 :]))

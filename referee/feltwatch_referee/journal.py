@@ -7,7 +7,7 @@ from functools import reduce
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import Entry, Seat
-from feltwatch_engine.hand.replay import check, replay_hand, standing
+from feltwatch_engine.hand.replay import check_events, replay_hand, standing
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session import (
@@ -137,7 +137,7 @@ class Journal:
         self.store.append(chosen, None, event, origin)
         self._touch(chosen)
 
-    def open_hand(self, origin: Origin) -> StoredHand:
+    def begin_hand(self, origin: Origin) -> StoredHand:
         opening = self.next_opening()
         row = self.store.add_hand(self.session_id)
         self.store.append(self.session_id, row.id, opening, origin)
@@ -146,7 +146,7 @@ class Journal:
 
     def append(self, stored: StoredHand, events: list[ev.HandEvent], origin: Origin) -> StoredHand:
         added = [Entry(event, origin.author, origin.request) for event in events]
-        check(stored.entries, added)
+        check_events(stored.entries, added)
         row, entries = stored.row, stored.entries + added
         for event in events:
             self.store.append(row.session, row.id, event, origin)

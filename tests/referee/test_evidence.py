@@ -8,10 +8,14 @@ import cv2
 import numpy as np
 import pytest
 
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.replay import replay_hand
+from feltwatch_engine.hand.ruling import rule
 from feltwatch_referee.evidence.report import hand_report
 from feltwatch_referee.evidence.steps import hand_steps
+from feltwatch_referee.storage import database
 from feltwatch_referee.storage.backups import FILE_NAME, back_up
-from feltwatch_referee.storage.store import Search
+from feltwatch_referee.storage.store import Search, Store
 from feltwatch_referee.upkeep import folder as upkeep
 from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, as_sent, differences, night_report, query
 
@@ -161,16 +165,45 @@ def test_a_chip_hand_is_told_bet_by_bet():
         ("UPDATE hands SET booking = 1", "its events end it, but it is not booked"),
         ("DELETE FROM events WHERE kind = 'hand-closed/1'", "booked, but its events never end it"),
         ("DELETE FROM events WHERE kind = 'card-named/1'", "events: 1 missing between"),
-        ("DELETE FROM events WHERE kind = 'hand-opened/1'", "its opening is missing"),
+        ("DELETE FROM events WHERE kind = 'hand-opened/1'", "opening is missing"),
         ("UPDATE events SET body = '{' WHERE kind = 'player-seated/1'", "cannot be replayed"),
-        ("UPDATE ledger SET amount = 'lots'", "cannot be replayed"),
+        ("UPDATE ledger SET amount = 'lots'", "a booked amount, 'lots', is damaged"),
+        ("UPDATE ledger SET amount = x'31ff'", "decode"),
+        ("UPDATE bookings SET record = json_set(record, '$.points', 3)", "a booked result is damaged (points: "),
+        ("UPDATE bookings SET record = replace(record, 'Seat 2', 'Seat 9')", "'Seat 9', which is no seat"),
     ],
 )
 def test_verify_names_each_difference(folder, tampering, difference):
     assert differences(folder) == []
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
-        database.execute(tampering)
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
+        connection.execute(tampering)
     assert [text for text in differences(folder) if difference in text]
+    assert not [text for text in differences(folder) if "the check itself failed" in text]
+
+
+def test_verify_reports_its_own_failure_as_a_bug_and_goes_on(folder, monkeypatch):
+    monkeypatch.setattr("feltwatch_referee.upkeep.verify.rule", lambda hand: len(hand))
+    with database.reading(folder) as connection:
+        found = list(verify(Store(connection)))
+    assert [(difference.kind, difference.hand) for difference in found] == [("bug", 1), ("bug", 2)]
+    assert "TypeError" in found[0].text
+
+
+def test_a_refused_event_stops_the_ruling_unless_an_undo_explains_it():
+    seats = tuple(ev.Seat(n, f"Seat {n}", n, f"Player {n}", True) for n in (1, 2))
+    events = {
+        "open": ev.HandOpened("omaha", seats, 1, ev.HouseRules()),
+        "place": ev.CardPlaced(1, ev.BOARD, "As"),
+        "name": ev.CardNamed(1, "Ks"),
+        "undo": ev.Undone("place"),
+    }
+
+    def problems(*requests):
+        hand = replay_hand([ev.Entry(events[request], "dealer", request) for request in requests])
+        return [problem.kind for problem in rule(hand).problems]
+
+    assert problems("open", "place", "name", "undo") == []
+    assert problems("open", "name") == problems("open", "place", "undo", "name") == ["bug"]
 
 
 def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(folder):
@@ -194,6 +227,6 @@ def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(fold
 def test_restoring_saves_the_pictures_that_still_match(folder):
     ((count,),) = query(folder, "SELECT count(*) FROM pictures")
     back_up(folder)
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
-        database.execute("UPDATE picture_data SET jpeg = x'00' WHERE picture = 1")
+    with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
+        connection.execute("UPDATE picture_data SET jpeg = x'00' WHERE picture = 1")
     assert (upkeep.restore(folder)[2], differences(folder)) == (count - 1, [])

@@ -15,6 +15,7 @@ from feltwatch_engine.text import listing
 ProblemKind = Literal[
     "betting",  # the hand is over and its betting is not
     "board-size",
+    "bug",  # the hand cannot be replayed as it was stored
     "doubt",  # a card that cannot be read
     "duplicate",
     "extra-board",  # more cards beside a whole board
@@ -204,12 +205,18 @@ def _betting(hand: Hand) -> Iterator[Problem]:
         yield Problem("no-hands", text)
 
 
+def _bugs(hand: Hand) -> Iterator[Problem]:
+    for refusal in hand.unexplained:
+        blame = "No undo explains that, so unless the database was altered it is a bug in Feltwatch"
+        yield Problem("bug", f"{refusal}. {blame}. Award or void the hand, and please report it.")
+
+
 def find_problems(hand: Hand) -> list[Problem]:
     if hand.void:
         return []
-    finders = [_duplicates, _doubts, _board, _swaps, _sizes, _attendance, _questions, _betting]
+    finders = [_bugs, _duplicates, _doubts, _board, _swaps, _sizes, _attendance, _questions, _betting]
     if hand.awarded or last_standing(hand):
-        finders = [_betting] if hand.awarded else [_duplicates, _betting]
+        finders = [_betting] if hand.awarded else [_bugs, _duplicates, _betting]
     return [problem for finder in finders for problem in finder(hand) if problem.key not in hand.accepted]
 
 

@@ -83,7 +83,7 @@ def _change_boards(hand: Hand, shared: int | None) -> None:
         slot.fate = "taken back"
 
 
-def _apply(hand: Hand, event: ev.HandEvent, author: Author) -> None:
+def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
     match event:
         case ev.CardPlaced():
             _place(hand, event, author)
@@ -136,31 +136,54 @@ def _apply(hand: Hand, event: ev.HandEvent, author: Author) -> None:
             hand.flagged = on
 
 
+def _undone_at(entries: Sequence[Entry]) -> dict[int, int]:
+    """For the place of each entry that has been undone, the place of its undo."""
+    undos = {entry.event.request: n for n, entry in enumerate(entries) if isinstance(entry.event, ev.Undone)}
+    return {n: undos[entry.request] for n, entry in enumerate(entries) if entry.request in undos}
+
+
 def standing(entries: Sequence[Entry]) -> list[Entry]:
     """The entries after the opening that have not been undone."""
-    undone = {entry.event.request for entry in entries if isinstance(entry.event, ev.Undone)}
-    return [entry for entry in entries[1:] if entry.request not in undone and not isinstance(entry.event, ev.Undone)]
+    undone = _undone_at(entries)
+    return [
+        entry for n, entry in enumerate(entries) if n and n not in undone and not isinstance(entry.event, ev.Undone)
+    ]
+
+
+def open_hand(opening: ev.HandOpened) -> Hand:
+    seats = {seat.number: seat for seat in opening.seats}
+    return Hand(find_game(opening.game), seats, opening.button, opening.rules, opening.stakes, opening.stacks)
 
 
 def replay_hand(entries: Sequence[Entry]) -> Hand:
-    opening = entries[0].event
-    assert isinstance(opening, ev.HandOpened)
-    seats = {seat.number: seat for seat in opening.seats}
-    hand = Hand(find_game(opening.game), seats, opening.button, opening.rules, opening.stakes, opening.stacks)
-    for entry in standing(entries):
+    """The hand that these entries make.
+
+    Every event was checked when it was stored. So one may be refused now only if something before it has been undone
+    since. Any other refusal goes in `Hand.unexplained`, and stops the ruling.
+    """
+    if not entries or not isinstance(opening := entries[0].event, ev.HandOpened):
+        raise InputError("a hand's opening is missing")
+    hand, undone, last_undo = open_hand(opening), _undone_at(entries), 0
+    for n, entry in enumerate(entries):
+        if n in undone:
+            last_undo = max(last_undo, undone[n])
+            continue
         try:
-            _apply(hand, entry.event, entry.author)
-        except InputError:
-            continue  # it built on something since undone
+            apply_event(hand, entry.event, entry.author)
+        except InputError as error:
+            if last_undo < n:
+                hand.unexplained.append(
+                    f"Event {n + 1} of this hand, {type(entry.event).__name__}, is refused: {error}"
+                )
     hand.next_slot = 1 + max((e.event.slot for e in entries if isinstance(e.event, ev.CardPlaced)), default=0)
     return hand
 
 
-def check(entries: Sequence[Entry], added: Sequence[Entry]) -> None:
+def check_events(entries: Sequence[Entry], added: Sequence[Entry]) -> None:
     """Raises InputError, with the reason, unless `added` can follow `entries`."""
     hand = replay_hand(entries)
     for entry in added:
-        _apply(hand, entry.event, entry.author)
+        apply_event(hand, entry.event, entry.author)
     if any(isinstance(entry.event, ev.Acted) for entry in added):
         replay_betting(hand, strict=True)
     elif any(isinstance(entry.event, _RESHAPES_BETTING) for entry in added):

@@ -58,6 +58,7 @@ class Hand:
     closed: bool = False
     flagged: bool = False
     next_slot: int = 1
+    unexplained: list[str] = field(default_factory=list)  # stored events that were refused for no good reason
 
     def held(self, place: str) -> list[Slot]:
         return [slot for slot in self.slots.values() if slot.place == place and slot.fate == "held"]

@@ -62,7 +62,7 @@ def _change_hand(journal: Journal, hand: int | None, action: HandAction, origin:
             raise InputError("no hand is being played")
         if len(journal.session.dealt_in) < 2:
             raise InputError("a hand needs two players: add them first")
-        stored = journal.open_hand(origin)
+        stored = journal.begin_hand(origin)
     changed = journal.append(stored, action.events(stored, journal), origin).hand
     # Undoing a change of game or rules on a live hand takes the table back with it.
     if not changed.closed and not stored.hand.closed:

@@ -1,14 +1,16 @@
 """The stored form of events: a versioned kind and a JSON body. A kind, once released, is read for ever."""
 
+from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from feltwatch_engine import session
 from feltwatch_engine.chips import bank
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.validation import first_error
 from feltwatch_referee.wire.records import HandRecord
 
 Event = ev.HandEvent | session.SessionEvent
@@ -53,6 +55,11 @@ KINDS: dict[str, type] = {
 }
 _RECORD = TypeAdapter(HandRecord)
 _KIND_OF = {shape: kind for kind, shape in KINDS.items()}
+Stored = TypeVar("Stored")
+
+
+class Damaged(InputError):
+    """A row of the database does not hold what was written to it."""
 
 
 @cache
@@ -67,9 +74,24 @@ def encode(event: Event) -> tuple[str, str]:
     return kind, _adapter(kind).dump_json(event).decode()
 
 
+def _decoded(shape: TypeAdapter[Stored], stored: str, what: str) -> Stored:
+    try:
+        return shape.validate_json(stored)
+    except ValidationError as error:
+        raise Damaged(f"{what} is damaged ({first_error(error)})") from None
+
+
 def decode(kind: str, body: str) -> Any:
-    return _adapter(kind).validate_json(body)
+    return _decoded(_adapter(kind), body, f"a stored {kind} event")
 
 
 def decode_record(record: str) -> HandRecord:
-    return _RECORD.validate_json(record)
+    return _decoded(_RECORD, record, "a booked result")
+
+
+def decode_amount(text: str) -> Fraction:
+    """An exact amount, written as `1/4` or `12.5`."""
+    try:
+        return Fraction(text)
+    except (ValueError, ZeroDivisionError):
+        raise Damaged(f"a booked amount, {text!r}, is damaged") from None

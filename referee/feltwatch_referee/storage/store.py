@@ -234,20 +234,20 @@ class Store:
         ]
 
     def lines(self, hand: int) -> list[tuple[int, str, Fraction]]:
-        query = "SELECT player, unit, amount FROM hands JOIN ledger USING (booking) WHERE id = ?"
-        return [(player, unit, Fraction(amount)) for player, unit, amount in self._rows(query, hand)]
+        query = "SELECT player, unit, CAST(amount AS TEXT) FROM hands JOIN ledger USING (booking) WHERE id = ?"
+        return [(player, unit, codec.decode_amount(amount)) for player, unit, amount in self._rows(query, hand)]
 
     def ledger(self, session: int, after_number: int = 0) -> list[LedgerRow]:
-        query = """SELECT h.id, h.number, h.opened, l.player, l.unit, l.amount FROM hands h
+        query = """SELECT h.id, h.number, h.opened, l.player, l.unit, CAST(l.amount AS TEXT) FROM hands h
                    JOIN ledger l ON l.booking = h.booking WHERE h.session = ? AND h.number > ? ORDER BY h.number"""
         return [
-            LedgerRow(hand, number, opened, player, unit, Fraction(amount))
+            LedgerRow(hand, number, opened, player, unit, codec.decode_amount(amount))
             for hand, number, opened, player, unit, amount in self._rows(query, session, after_number)
         ]
 
     def bookings(self, session: int) -> list[Booking]:
         """Every booking of the hands that have had several, by hand and then by age."""
-        query = """SELECT b.id, h.id, h.number, e.wall_time, l.player, l.unit, l.amount
+        query = """SELECT b.id, h.id, h.number, e.wall_time, l.player, l.unit, CAST(l.amount AS TEXT)
                    FROM hands h INDEXED BY amended_hands JOIN bookings b ON h.id = b.hand
                    JOIN events e ON e.seq = b.seq LEFT JOIN ledger l ON l.booking = b.id
                    WHERE h.session = ? AND amended ORDER BY h.number, b.id"""
@@ -255,7 +255,7 @@ class Store:
         for booking, hand, number, when, player, unit, amount in self._rows(query, session):
             lines = found.setdefault(booking, Booking(hand, number, when, {})).lines
             if unit:
-                lines[player, unit] = Fraction(amount)
+                lines[player, unit] = codec.decode_amount(amount)
         return list(found.values())
 
     def structural_faults(self) -> Iterator[str]:

@@ -1,15 +1,16 @@
 """Checks that a data folder agrees with itself, and names each difference. It changes nothing."""
 
 import json
+import logging
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial, reduce
+from typing import Literal
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.hand.events import HandOpened
 from feltwatch_engine.hand.payout import Payout
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import Ruling, rule
@@ -17,17 +18,20 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session import Session
 from feltwatch_referee.ledger import ledger_lines
 from feltwatch_referee.records import hand_record
+from feltwatch_referee.storage import codec
+from feltwatch_referee.storage.codec import Damaged
 from feltwatch_referee.storage.database import explain
 from feltwatch_referee.storage.store import HandRow, Store
 from feltwatch_referee.wire.records import HandRecord
 
 _RESULT = ("status", "game", "board", "second_board", "shown", "high", "low", "points", "payouts", "net", "players")
-_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+Kind = Literal["database", "events", "booking", "ledger", "picture", "bug"]
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Difference:
-    kind: str
+    kind: Kind
     text: str
     session: int | None = None
     hand: int | None = None  # its number in the session
@@ -36,8 +40,10 @@ class Difference:
 def _booked_lines(hand: Hand, record: HandRecord) -> Counter[tuple[int, str]]:
     """The ledger rows that a booking calls for."""
     seat, scale = {seat.label: seat.number for seat in hand.seats.values()}, 10**hand.stakes.currency.digits
-    points = {seat[label]: Fraction(amount) for label, amount in record["points"].items()}
-    net = {seat[label]: int(Fraction(amount) * scale) for label, amount in record.get("net", {}).items()}
+    if strangers := {*record["points"], *record.get("net", {})} - seat.keys():
+        raise Damaged(f"its booking names {min(strangers)!r}, which is no seat of this hand")
+    points = {seat[label]: codec.decode_amount(amount) for label, amount in record["points"].items()}
+    net = {seat[label]: int(codec.decode_amount(amount) * scale) for label, amount in record.get("net", {}).items()}
     return _summed(ledger_lines(hand, Ruling("ruled", "showdown", points=points, payout=Payout([], {}, net))))
 
 
@@ -48,11 +54,10 @@ def _summed(lines: list[tuple[int, str, Fraction]]) -> Counter[tuple[int, str]]:
     return totals
 
 
-def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[str, str]]:
-    entries, record = store.entries(row.id), store.record(row.id)
-    if not entries or not isinstance(entries[0].event, HandOpened):
-        raise InputError("its opening is missing")
-    hand = replay_hand(entries)
+def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[Kind, str]]:
+    hand, record = replay_hand(store.entries(row.id)), store.record(row.id)
+    for refusal in hand.unexplained:
+        yield "bug", f"{refusal}. No undo explains that: an earlier event is missing or altered, or Feltwatch has a bug"
     if hand.closed != (record is not None):
         yield (
             "booking",
@@ -70,29 +75,34 @@ def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[str, str]]:
         yield "ledger", f"the ledger has {has}, and the booking calls for {due[player, unit]}"
 
 
-def _check_pictures(store: Store, row: HandRow) -> Iterator[tuple[str, str]]:
+def _check_pictures(store: Store, row: HandRow) -> Iterator[tuple[Kind, str]]:
     for kept, fault in store.album.faults(row.id):
         yield "picture", f"picture {kept.id} ({kept.caption}) {fault}"
 
 
-def _check_session(store: Store, session: int) -> Iterator[tuple[str, str]]:
+def _check_session(store: Store, session: int) -> Iterator[tuple[Kind, str]]:
     reduce(Session.after, store.session_events(session), Session())
     yield from ()
 
 
-def _check_file(store: Store) -> Iterator[tuple[str, str]]:
+def _check_file(store: Store) -> Iterator[tuple[Kind, str]]:
     return (("database", fault) for fault in store.structural_faults())
 
 
-def _guarded(check: Callable[[], Iterator[tuple[str, str]]], *place: int) -> Iterator[Difference]:
+def _guarded(check: Callable[[], Iterator[tuple[Kind, str]]], *place: int) -> Iterator[Difference]:
     """What cannot even be read is one more difference, and the rest is still checked."""
     try:
         for kind, text in check():
             yield Difference(kind, text, *place)
     except sqlite3.Error as error:
         yield Difference("database", explain(error), *place)
-    except _UNREADABLE as error:
-        yield Difference("events", f"cannot be replayed: {' '.join(str(error).split())[:200]}", *place)
+    except InputError as error:
+        yield Difference("events", f"cannot be replayed: {error}", *place)
+    except Exception as error:
+        _log.exception("verify failed")
+        yield Difference(
+            "bug", f"the check itself failed with {error!r}. That is a bug in Feltwatch: please report it", *place
+        )
 
 
 def verify(store: Store) -> Iterator[Difference]:

@@ -96,7 +96,7 @@ class Recorder:
         with self._changes.transaction():
             if last and board and self._has_come_back(last, board, scan.time):
                 return journal.append(last, [ev.Undone(self._closing(last).request)], origin)
-            return journal.open_hand(origin)
+            return journal.begin_hand(origin)
 
     def _has_come_back(self, last: StoredHand, board: set[Card], now: float) -> bool:
         """The very same board, moments after its sweep, was only hidden. It must not be booked twice."""

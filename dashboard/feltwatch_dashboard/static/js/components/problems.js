@@ -84,6 +84,7 @@ function answers(problem, state, controls) {
     swap: () =>
       cards.length > 0 && button("The old card plays", () => send({ do: "remove-card", slot: cards[0].slot })),
     "whose-hand": notTheirs,
+    bug: () => [button("Award", controls.award), button("Void the hand", () => send({ do: "void" }))],
     fault: () => null,
     "too-many-players": () => null,
   };
