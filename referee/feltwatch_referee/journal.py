@@ -25,8 +25,6 @@ from feltwatch_referee.records import hand_record, was_corrected
 from feltwatch_referee.storage.store import HandRow, Origin, Store
 from feltwatch_vision.layout.zones import Layout, parse_layout
 
-FOLLOWED = "+table"  # ends the request id of a change that only follows the table, and so is not for undoing
-
 
 @dataclass(frozen=True)
 class StoredHand:
@@ -153,7 +151,7 @@ class Journal:
         changed = StoredHand(row, entries, replay_hand(entries))
         is_last = self.last is not None and self.last.row.id == row.id
         if not changed.hand.closed and not is_last:
-            return self.append(changed, [ev.HandClosed()], replace(origin, request=f"{origin.request}+"))
+            return self.append(changed, [ev.HandClosed()], replace(origin, author="referee"))
         if (changed.hand.closed or stored.hand.closed) and not all(isinstance(e, ev.HandFlagged) for e in events):
             self._book(changed)
         players = [seat.player for seat in changed.hand.seats.values() if seat.player and seat.dealt_in]
@@ -165,18 +163,14 @@ class Journal:
     def undoable(self, stored: StoredHand) -> ev.Entry | None:
         """The dealer's latest change that stands. An earlier hand cannot go back to being played."""
         is_last = self.last is not None and self.last.row.id == stored.row.id
-        own = [
-            entry
-            for entry in standing(stored.entries)
-            if entry.author == "dealer" and not entry.request.endswith(FOLLOWED)
-        ]
+        own = [entry for entry in standing(stored.entries) if entry.author == "dealer"]
         staying = ev.HandFlagged if is_last else ev.HandFlagged | ev.HandClosed
         return next((entry for entry in reversed(own) if not isinstance(entry.event, staying)), None)
 
     def follow_table(self, chips: ev.ChipsSet, origin: Origin) -> None:
         """Passes a change of stakes or stacks on to the hand being played."""
         if self.live and chips != ev.ChipsSet(self.live.hand.stakes, self.live.hand.stacks):
-            self.append(self.live, [chips], replace(origin, request=origin.request + FOLLOWED))
+            self.append(self.live, [chips], replace(origin, author="referee"))
 
     def _book(self, stored: StoredHand) -> None:
         hand, row = stored.hand, stored.row

@@ -53,7 +53,7 @@ class Settings:
         self.flipped = Setting(changes, store, "flipped", bool, False)
         self.stream = Setting(changes, store, "stream", StreamOptions, StreamOptions())
         self.keys = Setting[dict[str, str]](changes, store, "keys", dict[str, str], {})
-        self.table_colours = Setting[list[int] | None](changes, store, "table_look", list[int] | None, None)
+        self.table_colours = Setting[list[int] | None](changes, store, "table_colours", list[int] | None, None)
         self._source = Setting[_SavedSource | None](changes, store, "source", _SavedSource | None, None)
 
     def remember_source(self, choice: SourceChoice | None) -> None:

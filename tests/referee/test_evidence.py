@@ -17,6 +17,7 @@ from feltwatch_referee.storage import database
 from feltwatch_referee.storage.backups import FILE_NAME, back_up
 from feltwatch_referee.storage.store import Search, Store
 from feltwatch_referee.upkeep import folder as upkeep
+from feltwatch_referee.upkeep.verify import verify
 from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, as_sent, differences, night_report, query
 
 HOSTILE = "<script>x</script>"

@@ -13,7 +13,7 @@ from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.backups import FILE_NAME, list_backups
 from feltwatch_referee.storage.schema import MIGRATIONS
 from feltwatch_referee.storage.store import Search
-from tests.support import HANDS, Night, as_sent, differences, night_report, query
+from tests.support import HANDS, ChipNight, Night, as_sent, differences, night_report, query
 
 
 def test_a_restart_resumes_the_hand(tmp_path):
@@ -84,6 +84,36 @@ def test_every_format_opens_whole(version, tmp_path):
         ["As", "Kd", "7h"],
         1200,
     )
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_referees_own_events_are_told_apart_by_author_once_migrated(version, tmp_path):
+    closing_again = """INSERT INTO events (session, hand, kind, body, author, wall_time, request)
+                       VALUES (1, 3, 'hand-closed/1', '{}', 'dealer', 0, 'undo+');"""
+    stored_in_version(version, tmp_path, f"INSERT INTO requests VALUES ('undo'); {closing_again}")
+    Night(tmp_path).referee.close()
+    own = query(tmp_path, "SELECT kind, request IN requests FROM events WHERE author = 'referee'")
+    assert (own, differences(tmp_path)) == ([("chips-set/1", 1)] * 2 + [("hand-closed/1", 1)], [])
+
+
+def test_the_tables_colours_survive_their_change_of_name(tmp_path):
+    stored_in_version(2, tmp_path)
+    assert Night(tmp_path).referee.settings.table_colours.get()[:3] == [70, 110, 30]
+
+
+@pytest.mark.parametrize("request_id", ["a+table", "a+"])
+def test_a_requests_id_means_nothing(night, request_id):
+    night.referee.act({"request": request_id, "action": {"do": "add-card", "place": "board:1", "card": "As"}})
+    night.do("undo")
+    assert night.hand["boards"] == [[]]
+
+
+def test_undo_passes_over_the_stacks_that_followed_a_buy_in():
+    night = ChipNight()
+    night.tap_in("board", "As")
+    night.do("buy-in", players=[1], amount="50", paid=True)
+    night.do("undo")
+    assert (night.hand["boards"], night.hand["stacks"]["1"], night.hand["can_undo"]) == ([[]], 15000, False)
 
 
 def test_the_demo_stays_out_of_a_real_folder(night):

@@ -10,7 +10,8 @@ from typing import Literal
 from feltwatch_engine.chips.betting import BetAction
 from feltwatch_engine.chips.stakes import Posts, Stakes
 
-Author = Literal["camera", "dealer"]
+# The referee's events only follow from another's request, such as new stacks after a buy-in. No undo takes them back.
+Author = Literal["camera", "dealer", "referee"]
 Mark = Literal["live", "folded", "dead"]
 DealingFault = Literal["four-card-flop", "early-card"]
 

@@ -139,7 +139,11 @@ def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
 def _undone_at(entries: Sequence[Entry]) -> dict[int, int]:
     """For the place of each entry that has been undone, the place of its undo."""
     undos = {entry.event.request: n for n, entry in enumerate(entries) if isinstance(entry.event, ev.Undone)}
-    return {n: undos[entry.request] for n, entry in enumerate(entries) if entry.request in undos}
+    return {
+        n: undos[entry.request]
+        for n, entry in enumerate(entries)
+        if entry.request in undos and entry.author != "referee"
+    }
 
 
 def standing(entries: Sequence[Entry]) -> list[Entry]:

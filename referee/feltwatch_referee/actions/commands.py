@@ -19,7 +19,7 @@ from feltwatch_referee.storage.store import Origin
 
 
 class Seen(Strict):
-    """The last event that a page had shown. Each of its own requests begins with `page`."""
+    """The last event that a page had shown, and the id that the page gave itself."""
 
     seq: Annotated[int, Field(ge=0, lt=2**62)]
     page: Annotated[str, Field(min_length=1, max_length=100)]
@@ -85,7 +85,7 @@ def _refuse_if_stale(journal: Journal, command: Command) -> None:
 
 def carry_out(journal: Journal, command: Command, device: str | None = None) -> None:
     _refuse_if_stale(journal, command)
-    origin = Origin("dealer", command.request, device=device)
+    origin = Origin("dealer", command.request, device=device, page=command.seen.page if command.seen else None)
     if isinstance(command.action, TableAction):
         command.action.carry_out(journal, origin)
     else:

@@ -8,7 +8,6 @@ from feltwatch_engine.hand.events import Undone
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.evidence.narration import Narrator
-from feltwatch_referee.journal import FOLLOWED
 from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import HandRow, Logged
 from feltwatch_referee.views.hand import dealer_hand, picture_view
@@ -45,7 +44,7 @@ def _who(logged: Logged) -> str:
 
 
 def _requests(log: Sequence[Logged]) -> list[list[Logged]]:
-    return [list(run) for _, run in groupby(log, key=lambda logged: logged.entry.request.removesuffix(FOLLOWED))]
+    return [list(run) for _, run in groupby(log, key=lambda logged: logged.entry.request)]
 
 
 def hand_steps(evidence: Evidence) -> list[Step]:

@@ -68,4 +68,12 @@ MIGRATIONS = (
     DROP TABLE pictures_1;
     CREATE INDEX pictures_by_hand ON pictures (hand);
     """,
+    """
+    ALTER TABLE events ADD COLUMN page TEXT;
+    UPDATE events SET author = 'referee', request = substr(request, 1, length(request) - length('+table'))
+        WHERE kind = 'chips-set/1' AND request LIKE '%+table' AND request NOT IN requests;
+    UPDATE events SET author = 'referee', request = substr(request, 1, length(request) - length('+'))
+        WHERE kind = 'hand-closed/1' AND request LIKE '%+' AND request NOT IN requests;
+    UPDATE settings SET name = 'table_colours' WHERE name = 'table_look';
+    """,
 )

@@ -26,6 +26,7 @@ class Origin:
     request: str
     frame_time: float | None = None
     device: str | None = None  # the address of a paired device; None for the host's machine
+    page: str | None = None  # the id that an open page gave itself
 
     @staticmethod
     def fresh(author: Author, frame_time: float | None = None) -> "Origin":
@@ -132,6 +133,7 @@ class Store:
         return self._insert(
             "events", session=session, hand=hand, kind=kind, body=body, author=origin.author,
             wall_time=time.time(), frame_time=origin.frame_time, request=origin.request, device=origin.device,
+            page=origin.page,
         )  # fmt: skip
 
     def session_events(self, session: int) -> list[SessionEvent]:
@@ -147,7 +149,7 @@ class Store:
         return [Logged(entry, *row) for entry, row in zip(self.entries(hand), rows, strict=True)]
 
     def dealt_elsewhere(self, after_seq: int, page: str, on_a_hand: bool) -> bool:
-        query = """SELECT 1 FROM events WHERE seq > ? AND author = 'dealer' AND instr(request, ?) != 1
+        query = """SELECT 1 FROM events WHERE seq > ? AND author != 'camera' AND page IS NOT ?
                    AND (hand IS NOT NULL) = ? LIMIT 1"""
         return bool(self._rows(query, after_seq, page, on_a_hand))
 

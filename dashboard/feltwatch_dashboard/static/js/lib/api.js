@@ -172,7 +172,7 @@ export function post(route, body) {
  */
 export function act(action, hand = null, request = requestId()) {
   const seen = events.shown === null ? null : { seq: events.shown, page };
-  return post("/api/actions", { request: `${page}:${request}`, hand, seen, action });
+  return post("/api/actions", { request, hand, seen, action });
 }
 
 /**
