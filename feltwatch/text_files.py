@@ -6,8 +6,9 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+import webencodings
+
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.text import decode_text
 
 if TYPE_CHECKING:
     from feltwatch_vision.layout.zones import Layout
@@ -16,12 +17,13 @@ Parsed = TypeVar("Parsed")
 
 
 def read_text(path: Path, megabytes: int, dash_is_input: bool = False, errors: str = "strict") -> str:
+    """UTF-8, or the UTF-16 that PowerShell's > writes, which begins with a byte-order mark. Lines end in a newline."""
     try:
         with nullcontext(sys.stdin.buffer) if dash_is_input and str(path) == "-" else path.open("rb") as file:
             raw = b"".join(file.read(10**6) for _ in range(megabytes))
             if file.read(1):
                 raise InputError(f"{path}: over the limit of {megabytes} MB")
-        text = decode_text(raw, errors)
+        text, _ = webencodings.decode(raw, "utf-8", errors)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeError:
@@ -30,7 +32,7 @@ def read_text(path: Path, megabytes: int, dash_is_input: bool = False, errors: s
         raise InputError(f"{path}: not UTF-8 text")
     if not text.strip():
         raise InputError(f"{path}: empty")
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse_file(path: Path, parse: Callable[[str], Parsed], megabytes: int) -> Parsed:
@@ -40,6 +42,8 @@ def parse_file(path: Path, parse: Callable[[str], Parsed], megabytes: int) -> Pa
         return parse(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+    except RecursionError:
+        raise InputError(f"{path}: nested too deeply") from None
 
 
 def load_layout(path: Path) -> "Layout":

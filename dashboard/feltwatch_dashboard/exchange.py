@@ -10,7 +10,6 @@ from pydantic import TypeAdapter
 
 from feltwatch_dashboard.services import referee
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.text import check_nesting
 from feltwatch_engine.validation import validated
 from feltwatch_referee.wire.state import Snapshot
 
@@ -38,6 +37,13 @@ def to_json(value: object, shape: Any) -> object:
     return _adapter(shape).dump_python(value, mode="json", warnings="error")
 
 
+def _sent() -> object:
+    try:
+        return request.get_json()
+    except RecursionError:
+        raise InputError("the request is nested too deeply") from None
+
+
 def typed(view: Callable[..., object]) -> Callable[..., Response]:
     """Makes a JSON route of a function, by its annotations: `body` is the checked request, and it returns the answer.
 
@@ -48,8 +54,7 @@ def typed(view: Callable[..., object]) -> Callable[..., Response]:
     @wraps(view)
     def route(**arguments: object) -> Response:
         if "body" in hints:
-            check_nesting(request.get_data(as_text=True))
-            arguments["body"] = validated(_adapter(hints["body"]), request.get_json())
+            arguments["body"] = validated(_adapter(hints["body"]), _sent())
         return jsonify(to_json(view(**arguments), hints["return"]))
 
     route.__dict__["shapes"] = hints.get("body"), hints["return"]

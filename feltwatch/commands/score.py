@@ -15,7 +15,6 @@ from feltwatch.scoring import BoardScore, Five, Score
 from feltwatch.text_files import read_text
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
-from feltwatch_engine.text import check_nesting
 
 
 def _five(five: Five | None) -> str:
@@ -54,7 +53,6 @@ def _show(result: Score, as_json: bool) -> None:
 
 
 def _score_line(line: str) -> Score:
-    check_nesting(line)
     try:
         line.encode()
         case = json.loads(line, object_pairs_hook=unique_keys)
@@ -79,11 +77,11 @@ def _score_batch(path: Path, as_json: bool) -> int:
         try:
             if line.strip():
                 _show(_score_line(line), as_json)
-        except InputError as error:
-            status = 2
-            complain(f"{path} line {number}: {error}")
+        except (InputError, RecursionError) as error:
+            status, cause = 2, "nested too deeply" if isinstance(error, RecursionError) else str(error)
+            complain(f"{path} line {number}: {cause}")
             if as_json:
-                print_json({"error": str(error), "line": number})
+                print_json({"error": cause, "line": number})
     return status
 
 

@@ -29,6 +29,11 @@ def test_bad_requests_get_a_reason(app, body):
         assert (answer.status_code, bool(answer.json["error"])) == (400, True)
 
 
+def test_a_request_nested_too_deeply_gets_a_reason(app):
+    answer = app.test_client().post("/api/actions", data="[" * 9999, content_type="application/json", headers=OWN)
+    assert (answer.status_code, answer.json["error"]) == (400, "the request is nested too deeply")
+
+
 def test_polling_answers_only_when_something_changed(app):
     client = app.test_client()
     revision = client.get("/api/state").json["revision"]

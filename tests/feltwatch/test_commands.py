@@ -69,7 +69,7 @@ def test_a_batch_runs_past_a_line_that_is_too_deep_or_not_text(tmp_path):
     answers = lines(feltwatch("score", "--batch", tmp_path / "cases.jsonl", "--json"))
     assert [line.get("error") for line in answers] == [
         "not UTF-8 text",
-        "nested deeper than the limit of 32 levels",
+        "nested too deeply",
         None,
     ]
 

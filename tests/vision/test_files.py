@@ -16,10 +16,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from feltwatch.text_files import load_layout, read_text
+from feltwatch.text_files import load_layout, parse_file, read_text
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.text import DEEPEST, check_nesting
+from feltwatch_referee.formats.phh import parse_tables
 from feltwatch_vision.capture import video as videos
 from feltwatch_vision.capture.stills import is_still, load_still
 from feltwatch_vision.capture.video import VideoFile
@@ -98,16 +98,28 @@ def test_a_files_frames_carry_its_own_time(video):
     assert [later - earlier for earlier, later in pairwise(times)] == pytest.approx([0.2] * (len(times) - 1))
 
 
-@pytest.mark.parametrize("name", ["film.avi", "film.mkv", "film.mp4"])
-def test_a_video_that_lacks_even_its_last_twentieth_is_refused(name, tmp_path):
-    writer = cv2.VideoWriter(str(path := tmp_path / name), cv2.VideoWriter.fourcc(*"mp4v"), 10, (96, 96))
+def noise_film(path):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 10, (96, 96))
     for picture in np.random.default_rng(0).integers(0, 255, (30, 96, 96, 3), np.uint8):
         writer.write(picture)
     writer.release()
+    return path
+
+
+@pytest.mark.parametrize("name", ["film.avi", "film.mkv", "film.mp4"])
+def test_a_video_that_lacks_even_its_last_twentieth_is_refused(name, tmp_path):
+    path = noise_film(tmp_path / name)
     assert len(frames(path)) == 15
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 19 // 20])
     with pytest.raises(InputError, match=r"cut short|damaged"):
         frames(path)
+
+
+@pytest.mark.parametrize("name", ["film.avi", "film.mkv", "film.mp4"])
+def test_a_whole_video_with_something_after_its_end_is_read(name, tmp_path):
+    path = noise_film(tmp_path / name)
+    path.write_bytes(path.read_bytes() + b"a phone's own notes" * 50)
+    assert len(frames(path)) == 15
 
 
 def test_text_and_oversized_frames_are_no_video(tmp_path, monkeypatch):
@@ -124,10 +136,11 @@ def test_text_and_oversized_frames_are_no_video(tmp_path, monkeypatch):
     [
         (b"", "empty"),
         (b"\x89PNG\0\0", "not UTF-8"),
-        (b"[" * 9999, "nested deeper"),
+        (b"[" * 9999, "nested too deeply"),
+        ('{"board": []}'.encode("utf-16-le"), "not UTF-8"),
         (b" " * 1_000_001, "limit of 1 MB"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_text_file_is_named_with_its_cause(content, cause, tmp_path):
     (tmp_path / "zones.json").write_bytes(content)
@@ -141,10 +154,7 @@ def test_marks_and_line_endings_make_no_difference(encoding, tmp_path):
     assert read_text(tmp_path / "file", 1) == "Zoë\nBob\n"
 
 
-def test_brackets_in_strings_and_comments_are_not_nesting():
-    many = "[" * 99
-    check_nesting(
-        f'a = ["{many}\\"{many}", \'{many}\', \'\'\'\n{many}\'\'\', """\n{many}"""] # {many}\n' + "[" * DEEPEST
-    )
-    with pytest.raises(InputError, match="32 levels"):
-        check_nesting('{"]": ' * (DEEPEST + 1))
+def test_a_hand_history_nested_too_deeply_is_refused(tmp_path):
+    (tmp_path / "hand.phh").write_text("actions = " + "[" * 9999)
+    with pytest.raises(InputError, match=r"hand\.phh: nested too deeply"):
+        parse_file(tmp_path / "hand.phh", parse_tables, 1)

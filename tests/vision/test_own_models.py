@@ -11,6 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+from onnx import TensorProto, helper, numpy_helper, save
 
 from feltwatch.commands.teach import USUAL_ORDER
 from feltwatch_engine.cards import DECK, parse_card
@@ -87,8 +88,6 @@ def test_class_names(name):
 
 def fixed_model(path, found, names, finished_boxes=False):
     """An export that always finds `found`: rows of left, top, right, bottom, score and class."""
-    skip_unless(find_spec("onnx"), "needs the train extra")
-    from onnx import TensorProto, helper, numpy_helper, save
 
     cells = np.zeros((4 + len(names), 20), np.float32)
     for n, (left, top, right, bottom, score, kind) in enumerate(found):

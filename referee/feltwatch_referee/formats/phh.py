@@ -9,7 +9,7 @@ from feltwatch_engine.chips.amounts import MOST_DIGITS, Currency
 from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, Game, Limit
-from feltwatch_engine.text import check_nesting, is_name
+from feltwatch_engine.text import is_name
 
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "PO": ("omaha", "pot"),
@@ -41,7 +41,6 @@ class History:
 
 def parse_tables(text: str) -> dict[str | None, dict[str, Any]]:
     """Each hand's fields, by its heading in a .phhs file. A .phh file's one hand has no heading."""
-    check_nesting(text)
     try:
         fields = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError) as error:

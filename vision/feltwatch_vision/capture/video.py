@@ -8,14 +8,18 @@ from math import inf
 from pathlib import Path
 
 import cv2
+from pymediainfo import MediaInfo
 
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.capture.containers import promised_length
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame, describe_format
 
 MOST_PIXELS = 36_000_000  # in a frame: 8K and a little more
 _SMALLEST_SIDE = 64
-_READ_AHEAD = 6  # frames
+_READ_AHEAD = 6  # frames: enough to keep the decoder busy while one is read
+_STATE_THEIR_LENGTH = ("MPEG-4", "QuickTime", "AVI", "Matroska", "WebM")  # in bytes, so a cut can be seen
+_ENOUGH_IF_WHOLE = 0.5  # of the stated time; a whole file that plays less is damaged within
+_ENOUGH_IF_UNKNOWN = 0.9  # of the stated time, for a file that cannot be seen to be whole
+_SLACK = 2.0  # seconds by which a short clip's sound may outlast its picture
 
 
 class VideoFile:
@@ -38,9 +42,6 @@ class VideoFile:
     def _open(self, opening: ExitStack) -> cv2.VideoCapture:
         try:
             file, name = opening.enter_context(self._path.open("rb")), str(self._path.resolve())
-            promised = promised_length(file)
-            self._is_cut = None if promised is None else promised > self._path.stat().st_size
-            file.seek(0)
         except OSError as error:
             raise InputError(f"{self._path}: {error.strerror}") from None
         # OpenCV crashes on a name that is not valid Unicode, so it gets the open file instead.
@@ -78,11 +79,19 @@ class VideoFile:
                     yield Frame(picture, now)
         if now < 0 and not self._start:
             raise InputError(f"{self._path}: holds no frame that can be decoded")
-        # A whole file that stops well short is damaged within. One of no stated length gets less benefit of the doubt.
-        if self._is_cut or 0 <= now < (0.9 if self._is_cut is None else 0.5) * self.seconds - 2:
+        if self._is_broken(now):
             raise InputError(
                 f"{self._path}: cut short or damaged, it stops at {max(now, 0):.0f} s of {self.seconds:.0f} s"
             )
+
+    def _is_broken(self, last_frame: float) -> bool:
+        """Whether the frames stopped early. Trims and sound also make them stop short, so the container is asked."""
+        if last_frame + 1.5 / self._rate >= self.seconds:
+            return False
+        with self._path.open("rb") as file:
+            container = MediaInfo.parse(file).general_tracks[0]
+        enough = _ENOUGH_IF_WHOLE if container.format in _STATE_THEIR_LENGTH else _ENOUGH_IF_UNKNOWN
+        return bool(container.istruncated) or 0 <= last_frame < enough * self.seconds - _SLACK
 
     def close(self) -> None:
         self._opened.close()

@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import AfterValidator, StrictFloat, TypeAdapter
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.text import check_nesting, is_name
+from feltwatch_engine.text import is_name
 from feltwatch_engine.validation import validated
 from feltwatch_vision.types import Array, Point
 
@@ -102,7 +102,6 @@ def parse_layout(data: object) -> Layout:
 
 
 def layout_from_text(text: str) -> Layout:
-    check_nesting(text)
     try:
         data = json.loads(text)
     except ValueError as error:

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,7 +16,6 @@ from feltwatch_engine.errors import InputError
 _RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _LETTERS = dict(zip(_RANK_WORDS, RANKS, strict=True)) | {word: suit for suit, word in SUIT_NAMES.items()}
 _WORD = re.compile(f"({'|'.join(_LETTERS)})(?:(?<=club)s|(?<=diamond)s|(?<=heart)s|(?<=spade)s)?")
-_METADATA_FIELD = 14  # of ONNX's ModelProto
 _LARGEST_FILE = 1_000_000_000  # bytes
 
 
@@ -42,29 +40,6 @@ def card_for_class(name: str) -> Card | None:
     return None
 
 
-def _fields(message: bytes) -> Iterator[tuple[int, bytes]]:
-    """A protobuf message's length-delimited fields. The onnx package would bring protobuf to every game night."""
-    at = 0
-
-    def varint() -> int:
-        nonlocal at
-        value = shift = 0
-        while True:
-            byte, at = message[at], at + 1
-            value, shift = value | (byte & 0x7F) << shift, shift + 7
-            if byte < 0x80:
-                return value
-
-    while at < len(message):
-        number, kind = divmod(varint(), 8)
-        if kind == 0:
-            varint()
-            continue
-        length = varint() if kind == 2 else {1: 8, 5: 4}[kind]
-        yield number, message[at : at + length]
-        at += length
-
-
 def _exported(path: Path) -> bytes:
     """In another process, since Ultralytics prints, patches Pillow and changes thread counts."""
     if find_spec("ultralytics") is None:
@@ -80,6 +55,9 @@ def _exported(path: Path) -> bytes:
 
 
 def open_model(path: Path) -> ForeignModel:
+    from google.protobuf.message import DecodeError  # not at the top: most nights use no model of their own
+    from onnx import load_model_from_string
+
     if path.suffix.lower() not in (".pt", ".onnx"):
         raise InputError(f"{path}: a model is an Ultralytics .pt or .onnx file")
     try:
@@ -89,11 +67,10 @@ def open_model(path: Path) -> ForeignModel:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     try:
-        entries = (dict(_fields(entry)) for number, entry in _fields(onnx) if number == _METADATA_FIELD)
-        metadata = {entry[1].decode(): entry.get(2, b"").decode() for entry in entries}
+        metadata = {entry.key: entry.value for entry in load_model_from_string(onnx).metadata_props}
         names, (height, width) = (ast.literal_eval(metadata[key]) for key in ("names", "imgsz"))
         cards, size = [card_for_class(str(names[n])) for n in range(len(names))], (int(height), int(width))
-    except (LookupError, ValueError, SyntaxError, TypeError):
+    except (DecodeError, LookupError, ValueError, SyntaxError, TypeError):
         raise InputError(f"{path}: damaged, or not an ONNX export from Ultralytics with its class names") from None
     if metadata.get("task", "detect") != "detect":
         raise InputError(f"{path}: a {metadata['task']} model, and only a detection model can be used")
