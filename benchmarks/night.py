@@ -89,7 +89,7 @@ def main(folder: Path, hours: int) -> None:
                     if not error.url.endswith(".jpg"):  # there is no picture at first
                         raise
             time.sleep(0.15)
-        camera.stop()
+        camera.close()
         hands = referee.archive.finished_hands()
         sizes = [sum(kept.size for kept in referee.archive.evidence(hand["id"]).pictures) / 1e6 for hand in hands]
     ruled, minutes = sum(hand["status"] == "ruled" for hand in hands), (time.monotonic() - began) / 60

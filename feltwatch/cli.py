@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-import threading
 from importlib.metadata import version
 from typing import Annotated
 
@@ -54,9 +53,4 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name that an old console cannot show
-    status = _run()
-    if any(thread.name in ("camera", "tracker") for thread in threading.enumerate()):
-        # It is stuck in a driver, and would abort the interpreter's shutdown. Everything is saved and closed.
-        sys.stdout.flush()
-        os._exit(status)
-    sys.exit(status)
+    sys.exit(_run())

@@ -65,12 +65,9 @@ def run_dashboard(referee: Referee, camera: Camera, listener: socket.socket, not
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
     phones = [_lan_note(port, app.extensions["feltwatch"].keys.code)] if host == _EVERY_NETWORK else []
-    try:
-        with keep.running(on_fail="pass") as awake:
-            sleepy = [] if awake.active else ["This system would not promise to stay awake: switch its sleep off."]
-            print(f"Feltwatch is at {address}", *phones, *sleepy, f"{note} Ctrl+C stops it.", sep="\n", flush=True)
-            if open_browser:
-                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-            server.run()
-    finally:
-        camera.stop()
+    with keep.running(on_fail="pass") as awake:
+        sleepy = [] if awake.active else ["This system would not promise to stay awake: switch its sleep off."]
+        print(f"Feltwatch is at {address}", *phones, *sleepy, f"{note} Ctrl+C stops it.", sep="\n", flush=True)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        server.run()

@@ -55,11 +55,11 @@ def serve(
         camera = Camera(referee)
         if deck is not None or model is not None:
             camera.set_model(ModelChoice(deck, model and str(Path(model).resolve())))
-        if choice and not (referee.table.live_hand and choice == referee.settings.remembered_source()[0]):
-            camera.use(choice)
-        else:
-            camera.resume()
-        with backing_up(referee, folder):
+        with backing_up(referee, folder), closing(camera):
+            if choice and not (referee.table.live_hand and choice == referee.settings.remembered_source()[0]):
+                camera.use(choice)
+            else:
+                camera.resume()
             run_dashboard(referee, camera, socket, f"Data is kept in {folder}.", not no_browser)
 
 
@@ -86,8 +86,7 @@ def demo(
         if not referee.table.claim_for_demo():
             raise InputError(f"{data} holds a real table's data: give the demo a folder of its own")
         lay_the_table(referee, chosen)
-        camera = Camera(referee)
-        camera.run(lambda _: DemoNight(referee.table.next_hand, seed), "Simulated table")
-        run_dashboard(
-            referee, camera, socket, "The table is simulated; the model and the referee are real.", not no_browser
-        )
+        with closing(Camera(referee)) as camera:
+            camera.run(lambda _: DemoNight(referee.table.next_hand, seed), "Simulated table")
+            note = "The table is simulated; the model and the referee are real."
+            run_dashboard(referee, camera, socket, note, not no_browser)

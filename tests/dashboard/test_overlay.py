@@ -136,4 +136,4 @@ def test_the_table_picture_plays_and_its_streams_are_capped(source, night, video
         assert urlopen(f"{address}api/state").status == 200
         for stream in streams:
             stream.close()
-        camera.stop()
+        camera.close()

@@ -38,7 +38,7 @@ def plugged_in(monkeypatch):
     wait_until(lambda: len(night.hand["seats"][0]["cards"]) == 4)
     yield night, device, camera
     device.mend()
-    camera.stop()
+    camera.close()
 
 
 @pytest.mark.parametrize(

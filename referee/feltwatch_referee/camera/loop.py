@@ -32,6 +32,7 @@ from feltwatch_vision.types import Picture
 
 Opener = Callable[[threading.Event], Source]  # it is given the event that stops the run
 _RETRY_AFTER, _COVERED_FOR = 3.0, 2.0  # seconds
+_LAST_FRAME = 5.0  # seconds that a slow machine may need to finish the frame in hand
 _log = logging.getLogger(__name__)
 
 
@@ -131,12 +132,12 @@ class Camera:
             self._thread = threading.Thread(target=self._keep_watching, args=arguments, name="tracker", daemon=True)
             self._thread.start()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self.feed.close()
         with self._lock:
             self._stop.set()
         if self._thread:
-            self._thread.join(timeout=5)
+            self._thread.join(timeout=self._patience.closing + _LAST_FRAME)
 
     def _report(self, stop: threading.Event, state: CameraState, text: str) -> None:
         with self._lock:
@@ -148,7 +149,7 @@ class Camera:
         self, open_source: Opener, label: str, kind: SourceKind, stop: threading.Event, before: threading.Thread | None
     ) -> None:
         if before:
-            before.join(timeout=5)  # it may hold the very device that is wanted
+            before.join(timeout=self._patience.closing + _LAST_FRAME)  # it may hold the very device that is wanted
         while not stop.is_set():
             try:
                 with closing(open_source(stop)) as source:

@@ -14,7 +14,7 @@ _BACKENDS = {
     "darwin": {"AVFoundation": cv2.CAP_AVFOUNDATION},
     "linux": {"V4L2": cv2.CAP_V4L2, "GStreamer": cv2.CAP_GSTREAMER},
 }
-_STREAM_PATIENCE_MS = 5000
+STREAM_PATIENCE = 5  # seconds that FFmpeg waits to open a stream, or for its next frame
 ControlLevel = int | Literal["auto"] | None  # None leaves the camera as it was
 
 
@@ -90,10 +90,6 @@ def open_webcam(wanted: Webcam, controls: Controls) -> Opened:
 
 
 def open_stream(address: str) -> Opened:
-    patience = [
-        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-        _STREAM_PATIENCE_MS,
-        cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-        _STREAM_PATIENCE_MS,
-    ]
-    return Opened(cv2.VideoCapture(address, cv2.CAP_FFMPEG, patience))
+    milliseconds = 1000 * STREAM_PATIENCE
+    time_outs = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, milliseconds, cv2.CAP_PROP_READ_TIMEOUT_MSEC, milliseconds]
+    return Opened(cv2.VideoCapture(address, cv2.CAP_FFMPEG, time_outs))

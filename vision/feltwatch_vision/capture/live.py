@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from feltwatch_vision.capture.devices import Opened
+from feltwatch_vision.capture.devices import STREAM_PATIENCE, Opened
 from feltwatch_vision.capture.driver import Driver, Tap
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.thumbnails import is_blind, thumbnail
@@ -28,6 +28,7 @@ class Patience:
     opening: float = 45.0  # in place of `waiting`: some Windows drivers take half a minute to open
     first_rest: float = 0.5
     longest_rest: float = 4.0
+    closing: float = STREAM_PATIENCE + 1  # for the drivers to let go; a silent stream does so within its own time-out
 
 
 class LiveSource:
@@ -101,6 +102,9 @@ class LiveSource:
                 return
 
     def close(self) -> None:
+        """Waits for the drivers' threads, since one that woke inside OpenCV while Python shut down would abort it."""
         if self.driver:
             self.driver.close()
-            self.driver.thread.join(timeout=1)
+        deadline = time.monotonic() + self._patience.closing
+        for thread in self._closing:
+            thread.join(timeout=max(0, deadline - time.monotonic()))
