@@ -12,7 +12,7 @@ from feltwatch.commands import audit, odds, read, score, serve, teach, upkeep
 from feltwatch.commands.output import complain
 from feltwatch_engine.errors import InputError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     *(serve.demo, serve.serve, read.read, score.score, odds.odds, odds.splits, audit.audit, teach.teach),
     *(upkeep.verify, upkeep.prune, upkeep.restore),

@@ -23,7 +23,7 @@ def read_text(path: Path, megabytes: int, dash_is_input: bool = False, errors: s
             raw = b"".join(file.read(10**6) for _ in range(megabytes))
             if file.read(1):
                 raise InputError(f"{path}: over the limit of {megabytes} MB")
-        text, _ = webencodings.decode(raw, "utf-8", errors)
+        text: str = webencodings.decode(raw, "utf-8", errors)[0]
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeError:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from feltwatch_engine.evaluation.odds import Odds
 
 BoardSoFar = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The flop, the turn or the whole board.")]
-Seed = Annotated[int, typer.Option(min=0, help="For the sampled deals.")]
+Seed = Annotated[int, typer.Option(min=0, metavar="N", help="For the sampled deals.")]
 _FIGURES = ("equity", "win", "tie", "high", "low", "scoop")
 _DECIMALS = 5
 
@@ -59,7 +59,7 @@ def odds(
     seed: Seed = 0,
     as_json: JsonFlag = False,
 ) -> None:
-    """Give each hand's equity and outs: exact, unless a hand is `random`."""
+    """Give each hand's equity and outs. They are exact, unless a hand is `random`."""
     from feltwatch_engine.evaluation.odds import find_odds
 
     if not (game and hand):
@@ -82,7 +82,7 @@ def splits(
     seed: Seed = 0,
     as_json: JsonFlag = False,
 ) -> None:
-    """List the ways to set a deal of 2 or 3 Omaha Hands, strongest first."""
+    """List the ways to set a deal of 2 or 3 Omaha Hands. The strongest is first."""
     from feltwatch_engine.evaluation.splits import MARGIN, SAMPLES, rank_splits
 
     dealt_board = parse_cards(" ".join(board or []))

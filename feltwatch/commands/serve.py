@@ -13,7 +13,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 
 DEFAULT_PORT = 8052
-Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network join with a code.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]
 
@@ -65,7 +65,7 @@ def serve(
 
 def demo(
     game: GameName = None,
-    seed: Annotated[int | None, typer.Option(min=0, help="Deal the same hands again.")] = None,
+    seed: Annotated[int | None, typer.Option(min=0, metavar="N", help="Deal the same hands again.")] = None,
     port: Port = DEFAULT_PORT,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the demo's data here.")] = None,
     lan: Lan = False,

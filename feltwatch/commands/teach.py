@@ -33,7 +33,7 @@ def teach(
     order: Annotated[
         str | None, typer.Option(metavar="CARDS", help="Unless ace to king in spades, hearts, diamonds, clubs.")
     ] = None,
-    minutes: Annotated[float, typer.Option(min=0.05, max=120, help="Of training.")] = 6.5,
+    minutes: Annotated[float, typer.Option(min=0.05, max=120, metavar="N", help="Of training.")] = 6.5,
     replace: Annotated[bool, typer.Option("--replace", help="Replace a deck of this name.")] = False,
     data: DataFolder = None,
     as_json: JsonFlag = False,

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -25,6 +26,13 @@ def test_importing_the_api_loads_neither_opencv_nor_flask():
 def test_the_commands_load_without_pytorch():
     code = "import sys, feltwatch.cli, feltwatch_dashboard.server; print({'torch', 'ultralytics'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("command", [[], ["audit"], ["serve"]])
+def test_help_gives_a_switch_no_value(command):
+    printed = feltwatch(*command, "--help").stdout
+    assert re.search(r"--help +Show this message", printed)
+    assert "bool" not in printed
 
 
 def test_score():
