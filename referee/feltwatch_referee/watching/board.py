@@ -9,7 +9,8 @@ from feltwatch_engine.hand.events import BOARD, BOARDS, SECOND_BOARD
 from feltwatch_engine.hand.state import Slot
 from feltwatch_referee.watching.matching import SAME_SPOT, Matching, in_order_dealt
 from feltwatch_referee.watching.two_boards import TwoBoardChanges
-from feltwatch_vision.layout.arrangement import apart, in_reading_order, is_row, levels, parallel, side_by_side
+from feltwatch_vision.layout.arrangement import apart, in_reading_order, levels, parallel, side_by_side
+from feltwatch_vision.layout.rows import find_rows, is_row
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import TableCard, ZoneState
 
@@ -20,27 +21,26 @@ _LONG_GONE = 5.0  # seconds out of sight
 _STRAIGHT = 0.97  # the cosine of 14 degrees
 
 
-def find_row(cards: list[TableCard], now: float) -> list[TableCard]:
+def settled_board(cards: list[TableCard], now: float) -> list[TableCard]:
     """The three to five cards that make a board, if the board zone holds a row and not a heap."""
     sure = [card for card in cards if card.sure]
     if len(sure) >= 2 * FLOP and all(card.whole and parallel(card, sure[0]) for card in sure):
         rows = [list(row) for row in levels(sure)]
         if len(rows) == 2 and all(len(row) >= FLOP and is_row(row) for row in rows):  # a double board
-            return find_row(rows[0], now) if now - max(card.since for card in sure) >= _ODDITY else []
+            return settled_board(rows[0], now) if now - max(card.since for card in sure) >= _ODDITY else []
     if not 2 <= len(sure) <= RIVER + 1:
         return []
-    options = [
-        (sure, _STREET),
-        *((list(some), _ODDITY) for some in combinations(sure, len(sure) - 1) if len(some) >= FLOP),
-    ]
-    for row, wait in options:
+    # All but one of the cards may be the board too, once they have lain longer.
+    rows = [row for row in find_rows(sure) if len(row) >= min(len(sure), max(FLOP, len(sure) - 1))]
+    for row in sorted(rows, key=len, reverse=True):
+        wait = _STREET if len(row) == len(sure) else _ODDITY
         if sum(card.whole for card in row) < len(row) - 1:
             # Overlapping cards are a board only when spread straight and alone: a heap shows stray corners too.
             straight = all(abs(first.down @ second.down) > _STRAIGHT for first, second in combinations(row, 2))
             if len(row) < len(cards) or not straight:
                 continue
             wait = _ODDITY
-        if not is_row(row) or now - max(card.since for card in sure) < wait:
+        if now - max(card.since for card in sure) < wait:
             continue
         for doubt in (card for card in cards if not card.sure and now - card.since >= _DOUBT):
             if len(row) < RIVER and is_row([*row, doubt]) and all(apart(doubt, c) > _CLEAR_OF_NEIGHBOURS for c in row):
@@ -97,7 +97,7 @@ class BoardChanges:
             if not (self.being_swept or self._mend() or BoardChanges(matching, SECOND_BOARD)._mend() or two.follow()):
                 self._question_the_rest()
         elif not self._slots:
-            for card in find_row(
+            for card in settled_board(
                 [c for c in matching.strangers + matching.doubts if c.zone == BOARD_ZONE], matching.scan.time
             ):
                 matching.place(card, BOARD)

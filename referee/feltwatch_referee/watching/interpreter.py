@@ -7,7 +7,7 @@ from feltwatch_engine.games import FLOP, Game
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import BOARDS
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.watching.board import BoardChanges, find_row
+from feltwatch_referee.watching.board import BoardChanges, settled_board
 from feltwatch_referee.watching.claims import claim_cards
 from feltwatch_referee.watching.matching import Matching, SlotMemory, zone_of
 from feltwatch_referee.watching.seats import SeatChanges
@@ -61,7 +61,7 @@ class Interpreter:
         cards = self.fresh(scan)
         if any(card.card in self._leftovers for card in scan.in_zone(BOARD_ZONE)):
             return None
-        if row := find_row([card for card in cards if card.zone == BOARD_ZONE], scan.time):
+        if row := settled_board([card for card in cards if card.zone == BOARD_ZONE], scan.time):
             return {card.card for card in row}
         settled = [card.zone for card in cards if card.sure and scan.time - card.since >= 0.5]
         hands = sum(game.hole <= settled.count(zone) <= game.hole + 1 for zone in range(1, len(scan.states)))
@@ -127,7 +127,7 @@ class Interpreter:
     def _is_next_hand(matching: Matching) -> bool:
         """A fresh flop where the old board was: the sweep went unseen."""
         hand, scan = matching.hand, matching.scan
-        row = find_row(scan.in_zone(BOARD_ZONE), scan.time)
+        row = settled_board(scan.in_zone(BOARD_ZONE), scan.time)
         board = [
             slot for place in BOARDS for slot in hand.held(place) if slot.placed_by == "camera" and not slot.by_dealer
         ]

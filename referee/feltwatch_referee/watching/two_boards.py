@@ -5,7 +5,8 @@ import numpy as np
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand.events import BOARD, BOARDS
 from feltwatch_referee.watching.matching import TOGETHER, Matching, in_order_dealt
-from feltwatch_vision.layout.arrangement import ROW_GAP, apart, in_reading_order, is_row, levels, parallel
+from feltwatch_vision.layout.arrangement import ROW_GAP, apart, in_reading_order, levels, parallel
+from feltwatch_vision.layout.rows import is_row
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import TableCard
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from feltwatch_engine.games import FLOP, RIVER
-from feltwatch_vision.layout.arrangement import clusters, is_row
+from feltwatch_engine.games import FLOP
+from feltwatch_vision.layout.rows import lone_rows
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import TableCard
 
@@ -27,8 +27,7 @@ def explanation(reason: str) -> str:
 
 
 def _rows(cards: Sequence[TableCard]) -> list[list[TableCard]]:
-    whole = [card for card in cards if card.whole]
-    return [group for group in clusters(whole) if FLOP <= len(group) <= RIVER and is_row(group)]
+    return lone_rows([card for card in cards if card.whole])
 
 
 def _reason(cards: Sequence[TableCard], players: int) -> str:

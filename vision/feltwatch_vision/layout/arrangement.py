@@ -1,7 +1,6 @@
 """How cards lie together: clusters and rows. Lengths are in spans; a card is about 7 wide and 9 long."""
 
 from collections.abc import Sequence
-from itertools import combinations
 from typing import TypeVar
 
 import numpy as np
@@ -29,10 +28,6 @@ def side_by_side(first: SeenCard, second: SeenCard) -> bool:
     along = abs(float((first.centre - second.centre) @ axis)) / max(float(np.linalg.norm(axis)), 1e-6) / first.span
     distance = apart(first, second)
     return parallel(first, second) and distance > 1 and along < 1.5 + 0.3 * distance
-
-
-def is_row(cards: Sequence[SeenCard]) -> bool:
-    return all(side_by_side(first, second) for first, second in combinations(cards, 2))
 
 
 def clusters(cards: Sequence[C], reach: float = _NEIGHBOURS) -> list[list[C]]:

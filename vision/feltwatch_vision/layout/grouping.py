@@ -3,18 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import numpy as np
 
-from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, apart, clusters, in_reading_order, parallel
+from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, apart, clusters, in_reading_order
+from feltwatch_vision.layout.rows import LONGEST_ROW, SHORTEST_ROW, find_rows
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array
 
-ROW = 5
 _FARTHEST_NEIGHBOUR = 15.0  # in a row: about two card widths
 _CLEARLY_NEARER = 0.8
-_OFF_LINE, _UNEVEN, _ASKEW = 2.5, 2.3, 0.6  # spans off the row, its longest gap over its shortest, and a sine
+_UNEVEN = 2.3  # a row's longest gap over its shortest, at most
 _CLEARLY_WIDER = 1.35
 Group = tuple[int, ...]
 
@@ -41,25 +41,11 @@ class _Table:
         return np.asarray(self.gaps[row[:-1], row[1:]])
 
     def rows(self) -> Iterator[Group]:
-        """Every five cards that lie side by side in a line, in order along it."""
-        for first, last in combinations(range(len(self.cards)), 2):
-            line = self.centres[last] - self.centres[first]
-            length = float(np.linalg.norm(line))
-            if not length or self.gaps[first, last] > (ROW - 1) * _FARTHEST_NEIGHBOUR:
-                continue
-            along, across = ((self.centres - self.centres[first]) @ np.array([line, (line[1], -line[0])]).T / length).T
-            on_line = [
-                n
-                for n in np.argsort(along).tolist()
-                if (0 < along[n] < length or n in (first, last))
-                and abs(across[n]) < _OFF_LINE * self.cards[n].span
-                and abs(self.cards[n].down @ line) < _ASKEW * length
-            ]
-            if len(on_line) == ROW and {first, last} <= set(on_line):
-                steps = self.steps(row := tuple(on_line))
-                level = all(parallel(self.cards[a], self.cards[b]) for a, b in pairwise(row))
-                if level and steps.max() < min(_UNEVEN * steps.min(), _FARTHEST_NEIGHBOUR):
-                    yield row
+        """The rows of five that are evenly and closely spaced, in order along each."""
+        for row in (tuple(map(self.cards.index, row)) for row in find_rows(self.cards) if len(row) == LONGEST_ROW):
+            steps = self.steps(row)
+            if steps.max() < min(_UNEVEN * steps.min(), _FARTHEST_NEIGHBOUR):
+                yield row
 
     def link(self, members: Sequence[int], most: int, reach: float) -> dict[Group, float]:
         """Joins the nearest cards first, into groups of `most` at most. Gives each group's longest link."""
@@ -93,7 +79,7 @@ class _Table:
 
     def stands_out(self, row: Group, hands: Sequence[Group]) -> bool:
         """Among hands as long as itself, the row must be both the most spread out and the most central."""
-        spreads = [max(self.link(hand, ROW, math.inf).values()) for hand in hands]
+        spreads = [max(self.link(hand, LONGEST_ROW, math.inf).values()) for hand in hands]
         rivals = [self.off_centre(hand, [row, *(other for other in hands if other != hand)]) for hand in hands]
         central = self.off_centre(row, hands) < _CLEARLY_NEARER * min(rivals)
         return central and float(self.steps(row).min()) > _CLEARLY_WIDER * max(spreads)
@@ -109,7 +95,7 @@ class _Table:
 
 def _best_guess(table: _Table, rows: Sequence[Group]) -> Grouping:
     everything = range(len(table.cards))
-    heaps = [heap for heap in table.heaps(everything) if 3 <= len(heap) <= ROW]
+    heaps = [heap for heap in table.heaps(everything) if SHORTEST_ROW <= len(heap) <= LONGEST_ROW]
     row = min(rows or heaps, key=lambda row: table.off_centre(row, [tuple(everything)]), default=())
     return table.grouping(row, table.heaps(table.others(row)), False)
 
@@ -124,6 +110,6 @@ def group_cards(cards: Sequence[SeenCard], sizes: Sequence[int], row: Group | No
         readings = [(found, hands) for found in rows if (hands := table.hands_beside(found, size)) is not None]
         if readings:
             best, hands = min(readings, key=lambda reading: table.off_centre(*reading))
-            rivalled = size == ROW and hands and not row
+            rivalled = size == LONGEST_ROW and hands and not row
             return table.grouping(best, hands, table.stands_out(best, hands) if rivalled else len(readings) == 1)
     return _best_guess(table, rows)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, clusters, in_reading_order, is_row
+from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, clusters, in_reading_order
+from feltwatch_vision.layout.rows import LONGEST_ROW, lone_rows
 from feltwatch_vision.layout.zones import MOST_ZONES, Layout, Polygon, SeatZone
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array
@@ -47,7 +48,7 @@ def even_layout(seats: int) -> Layout:
 
 
 def propose_layout(seats: int, cards: Sequence[SeenCard], size: tuple[int, int]) -> Layout:
-    even, groups = even_layout(seats), clusters([card for card in cards if card.sure])
+    even, sure = even_layout(seats), [card for card in cards if card.sure]
 
     def middle(group: Sequence[SeenCard]) -> Array:
         return np.asarray(np.mean([card.pictured for card in group], axis=0) / size)
@@ -59,15 +60,14 @@ def propose_layout(seats: int, cards: Sequence[SeenCard], size: tuple[int, int])
         corners = group[0].plane.pictured(np.array([(left, top), (right, top), (right, bottom), (left, bottom)]) @ axes)
         return tuple((x, y) for x, y in (corners / size).clip(0, 1).round(4).tolist())
 
-    rows = [group for group in groups if 3 <= len(group) <= 5 and is_row(group)]
-    row = min(rows, key=lambda group: float(np.linalg.norm(middle(group) - 0.5)), default=None)
+    row = min(lone_rows(sure), key=lambda group: float(np.linalg.norm(middle(group) - 0.5)), default=None)
     if row is None or np.abs(middle(row) - 0.5).max() > 0.25:
         return even
     first, *_, last = in_reading_order(row)
     x, y = (last.centre - first.centre) / np.linalg.norm(last.centre - first.centre)
     axes = np.array([(x, y), (-y, x)])
-    board = around(row, 7 + 8 * (5 - len(row)), 7.5)  # with room for the streets to come, at either end
-    rest = [card for group in groups if group is not row for card in group]
+    board = around(row, 7 + 8 * (LONGEST_ROW - len(row)), 7.5)  # with room for the streets to come, at either end
+    rest = [card for card in sure if card not in row]
     near, apart = (
         [hand for hand in found if len(hand) >= 2] for found in (clusters(rest), clusters(rest, WITHIN_A_HAND))
     )
