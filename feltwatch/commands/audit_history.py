@@ -1,7 +1,6 @@
 """`feltwatch audit` on a PHH file."""
 
 from pathlib import Path
-from typing import Any
 
 from feltwatch.commands.output import complain, print_json, print_table
 from feltwatch.text_files import parse_file
@@ -9,15 +8,17 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_referee.audit.history import audit_history
 from feltwatch_referee.formats.phh import parse_history, parse_tables
+from feltwatch_referee.records import halves_won
+from feltwatch_referee.wire.records import AuditedHistory
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
 
 
-def _show(title: str, hand: dict[str, Any]) -> None:
+def _show(title: str, hand: AuditedHistory) -> None:
     print(f"{title}: {hand['status']}, {_VERDICTS[hand['agrees']]}")
     rows = [("Board", " ".join(hand["board"]), "", "")]
     for name, stack in zip(hand["players"], hand["finishing_stacks"] or [None] * len(hand["players"]), strict=True):
-        wins = " and ".join(half for half in ("high", "low") if name in hand[half])
+        wins = " and ".join(halves_won(hand, name))
         rows.append((name, " ".join(hand["shown"].get(name, [])), wins, "" if stack is None else str(stack)))
     print_table(("Place", "Cards", "Wins", "Finishes with"), rows)
     print(*filter(None, [hand["why"], *hand["problems"]]), "", sep="\n", flush=True)
@@ -31,7 +32,7 @@ def audit_file(path: Path, game: Game | None, as_json: bool) -> int:
             history = parse_history(fields)
             if game and game != history.game:
                 raise InputError(f"the hand is {history.game.name}, not {game.name}: leave out --game")
-            hand = {"hand": heading, **audit_history(history)}
+            hand = audit_history(history)
         except InputError as error:
             status = 2
             complain(f"{title}: {error}")
@@ -40,7 +41,7 @@ def audit_file(path: Path, game: Game | None, as_json: bool) -> int:
             continue
         status = max(status, bool(hand["problems"]))
         if as_json:
-            print_json(hand)
+            print_json({"hand": heading, **hand})
         else:
             _show(title, hand)
     return int(status)

@@ -5,11 +5,18 @@ from decimal import Decimal
 import pytest
 from pokerkit import HandHistory
 
+from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand import events as ev
 from feltwatch_referee.audit.history import audit_history
+from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.formats.hand_json import hand_json
 from feltwatch_referee.formats.phh import parse_history
+from feltwatch_referee.formats.phh_events import import_history
 from feltwatch_referee.formats.phh_export import hand_phh, session_phhs
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.storage.store import Origin
+from feltwatch_referee.upkeep.verify import verify
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, PHH, ChipNight, Night
 
 
@@ -156,3 +163,44 @@ def test_a_hand_for_points_exports_as_json():
         [{"seat": "Seat 1", "street": "river", "given": "3d", "taken": "Kc"}],
         None,
     )
+
+
+ALL_IN = [f"d dh p{n + 1} {DECK[2 * n]}{DECK[2 * n + 1]}" for n in range(10)]
+ALL_IN += [*(f"p{n} cc" for n in range(3, 10)), "p10 cbr 28", *(f"p{n} cc" for n in range(1, 10))]
+TEN_HANDED = f"""
+variant = 'NT'
+antes = {[1] * 10}
+blinds_or_straddles = {[1, 2, 0, -2, *[0] * 6]}
+min_bet = 2
+starting_stacks = {list(range(20, 30))}
+actions = {[*ALL_IN, "d db AsKd9h", "d db Qc", "d db 8d"]}
+"""
+
+
+@pytest.mark.parametrize("text", [PHH, TEN_HANDED], ids=["cents and a muck", "ten all in, with a post"])
+def test_an_imported_hand_is_stored_and_replayed_like_any_other(text):
+    history, referee = parse_history(tomllib.loads(text, parse_float=Decimal)), Referee(None)
+    (opening, *entries), journal = import_history(history).entries, referee._journal
+    with referee.changes.transaction():
+        assert [journal.store.add_player(name) for name in history.names] == [
+            seat.player for seat in opening.event.seats
+        ]
+        row = journal.store.add_hand(journal.session_id)
+        journal.store.append(row.session, row.id, opening.event, Origin("dealer", opening.request))
+        journal.reload()
+        for entry in entries:
+            journal.append(journal.last, [entry.event], Origin("dealer", entry.request))
+    stored, record = referee.archive.stored_hand(row.id)
+    stacks = [
+        history.units.number(stack) + Decimal(record["net"][label])
+        for stack, label in zip(history.stacks, history.labels, strict=True)
+    ]
+    assert (stacks, list(verify(journal.store))) == (audit(text)["finishing_stacks"], [])
+    assert hand_steps(referee.archive.evidence(row.id))[-1].sentences == ["Booked the hand"]
+    assert audit(hand_phh(stored, record))["finishing_stacks"] == stacks
+
+
+def test_a_folded_hand_is_never_put_face_up():
+    text = PHH.replace("p1 ????????", "p1 2d2h3c3d")
+    entries = import_history(parse_history(tomllib.loads(text, parse_float=Decimal))).entries
+    assert {entry.event.place for entry in entries if isinstance(entry.event, ev.CardPlaced)} == {ev.BOARD, "seat:2"}

@@ -25,7 +25,8 @@ def betting_so_far(hand: Hand, strict: bool = False) -> Betting | None:
             raise InputError("betting needs two players with chips: enter the buy-ins first")
         return None
     numbers = [seat.number for seat in seats]
-    structure = structure_for(hand.stakes, hand.posts, limit, len(seats))
+    stated = hand.structure if hand.structure and len(hand.structure.blinds) == len(seats) else None
+    structure = stated or structure_for(hand.stakes, hand.posts, limit, len(seats))
     stacks = [hand.stacks[number] for number in numbers]
     betting = Betting(structure, [names[number] for number in numbers], stacks, hand.stakes.currency.write)
     try:

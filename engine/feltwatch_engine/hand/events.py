@@ -7,7 +7,7 @@ such as `As`. Amounts are minor units of the hand's currency.
 from dataclasses import dataclass, field
 from typing import Literal
 
-from feltwatch_engine.chips.betting import BetAction
+from feltwatch_engine.chips.betting import BetAction, Structure
 from feltwatch_engine.chips.stakes import Posts, Stakes
 
 # The referee's events only follow from another's request, such as new stacks after a buy-in. No undo takes them back.
@@ -50,6 +50,7 @@ class HandOpened:
     rules: HouseRules
     stakes: Stakes = field(default_factory=Stakes)
     stacks: dict[int, int] = field(default_factory=dict)  # by seat, when every action is entered
+    structure: Structure | None = None  # a hand history states its own forced bets, which stakes cannot express
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A hand is a pure fold over its events."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from feltwatch_engine.cards import Card, parse_card
 from feltwatch_engine.errors import InputError
@@ -155,8 +156,11 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def open_hand(opening: ev.HandOpened) -> Hand:
-    seats = {seat.number: seat for seat in opening.seats}
-    return Hand(find_game(opening.game), seats, opening.button, opening.rules, opening.stakes, opening.stacks)
+    """A hand in which nothing has happened yet."""
+    game, seats = find_game(opening.game), {seat.number: seat for seat in opening.seats}
+    if opening.structure:  # a hand history may seat more than our own tables do
+        game = replace(game, most_players=max(game.most_players, len(seats)))
+    return Hand(game, seats, opening.button, opening.rules, opening.stakes, opening.stacks, opening.structure)
 
 
 def replay_hand(entries: Sequence[Entry]) -> Hand:

@@ -49,7 +49,7 @@ def known_cards(hand: Hand, place: str) -> list[Card]:
     return [slot.card for slot in (hand.board(place) if place in hand.board_places else hand.held(place)) if slot.card]
 
 
-def _showdowns(hand: Hand) -> tuple[Showdown, ...]:
+def judge_hand(hand: Hand) -> tuple[Showdown, ...]:
     """Empty until the boards and every hand that is up are whole."""
     seats, names = hand.contenders(), hand.names()
     boards = [known_cards(hand, place) for place in hand.board_places]
@@ -85,7 +85,7 @@ def _rule_cards(hand: Hand) -> Ruling:
         return Ruling("no-showdown", "uncontested", sentence, high=(seat.number,), shares={seat.number: Fraction(1)})
     # A lone hand has won if the others shown are dead, or if it was bet to the end and the rest never showed.
     enough = 1 if "dead" in hand.marks.values() or (hand.closed and replay_betting(hand)) else 2
-    if len(hand.contenders()) >= enough and (showdowns := _showdowns(hand)):
+    if len(hand.contenders()) >= enough and (showdowns := judge_hand(hand)):
         return _rule_showdown(hand, showdowns)
     return Ruling("no-showdown", "unclaimed", "No showdown.") if hand.closed else Ruling("live", "open")
 
@@ -105,7 +105,7 @@ def _points(hand: Hand, ruling: Ruling) -> dict[int, Fraction]:
 def _cards_behind_award(hand: Hand) -> tuple[Showdown, ...]:
     """They still decide a side pot that no awarded player is in."""
     try:
-        return _showdowns(hand) if hand.awarded else ()
+        return judge_hand(hand) if hand.awarded else ()
     except InputError:
         return ()
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from feltwatch_engine.cards import Card
+from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.chips.stakes import Posts, Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import RIVER, TURN, Game, Limit
@@ -41,6 +42,7 @@ class Hand:
     rules: HouseRules
     stakes: Stakes
     stacks: dict[int, int]
+    structure: Structure | None = None
     slots: dict[int, Slot] = field(default_factory=dict)
     swaps: list[Swap] = field(default_factory=list)
     marks: dict[int, Mark] = field(default_factory=dict)  # in the order given

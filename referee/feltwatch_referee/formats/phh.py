@@ -1,10 +1,12 @@
 """Reads the fields of a PHH hand history, and refuses a file that is not one."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
+from feltwatch_engine.cards import Card, parse_card
 from feltwatch_engine.chips.amounts import MOST_DIGITS, Currency
 from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.errors import InputError
@@ -23,6 +25,18 @@ _MOST_DECIMALS = 6
 
 
 @dataclass(frozen=True)
+class HistoryAction:
+    """One line of `actions`. Players count from 0, and a card that the file hides is None."""
+
+    number: int
+    text: str
+    verb: Literal["deal hole", "deal board", "fold", "call", "raise", "show", "muck"]
+    player: int = 0
+    cards: tuple[Card | None, ...] = ()
+    amount: int = 0
+
+
+@dataclass(frozen=True)
 class History:
     """Amounts are in `units`: the file's own if all its amounts are whole, else hundredths or finer."""
 
@@ -31,12 +45,14 @@ class History:
     units: Currency
     names: list[str]
     stacks: list[int]
-    actions: list[list[str]]  # the words of each, without commentary
+    actions: list[HistoryAction]
     finishing_stacks: list[Decimal] | None
     winnings: list[Decimal] | None
 
-    def minor(self, amount: Decimal) -> int:
-        return int(amount.scaleb(self.units.digits))
+    @property
+    def labels(self) -> list[str]:
+        """Each player as a problem names them: `p2 (Bob)`."""
+        return [name if name == f"p{n}" else f"p{n} ({name})" for n, name in enumerate(self.names, 1)]
 
 
 def parse_tables(text: str) -> dict[str | None, dict[str, Any]]:
@@ -50,7 +66,7 @@ def parse_tables(text: str) -> dict[str | None, dict[str, Any]]:
     return dict(fields.items()) if all(isinstance(value, dict) for value in fields.values()) else {None: fields}
 
 
-def checked_amount(value: object, what: str, signed: bool = False) -> Decimal:
+def _checked_amount(value: object, what: str, signed: bool = False) -> Decimal:
     if isinstance(value, bool) or not isinstance(value, int | Decimal) or not Decimal(value).is_finite():
         raise InputError(f"{what} must be a number, not {str(value)!r}")
     amount = Decimal(value)
@@ -61,9 +77,9 @@ def checked_amount(value: object, what: str, signed: bool = False) -> Decimal:
     return amount
 
 
-def raise_amount(words: list[str]) -> Decimal:
+def _raise_amount(words: list[str]) -> Decimal:
     try:
-        return checked_amount(Decimal(words[2]), f"the amount in {' '.join(words)!r}")
+        return _checked_amount(Decimal(words[2]), f"the amount in {' '.join(words)!r}")
     except ArithmeticError:
         raise InputError(f"{' '.join(words)!r} does not end in an amount") from None
 
@@ -80,7 +96,7 @@ def _amounts(fields: dict[str, Any], name: str, count: int) -> list[Decimal]:
         raise InputError(f"{name!r} must list an amount for each of the {count} players")
     unknown = Decimal("inf") if name.endswith("stacks") else None
     signed = name == "blinds_or_straddles"
-    return [v if v == unknown else checked_amount(v, f"each of {name!r}", signed) for v in values]
+    return [v if v == unknown else _checked_amount(v, f"each of {name!r}", signed) for v in values]
 
 
 def _decimals(amounts: list[Decimal]) -> int:
@@ -95,11 +111,41 @@ def _names(fields: dict[str, Any], count: int) -> list[str]:
     return names if len(set(names)) == count else [f"p{n}" for n in range(1, count + 1)]
 
 
-def _actions(fields: dict[str, Any]) -> list[list[str]]:
+def _action_words(fields: dict[str, Any]) -> list[list[str]]:
     actions = _required(fields, "actions")
     if not isinstance(actions, list) or not all(isinstance(action, str) for action in actions):
         raise InputError("'actions' must be a list of strings")
     return [action.partition("#")[0].split() for action in actions]
+
+
+def _cards(text: str) -> tuple[Card | None, ...]:
+    return tuple(None if "?" in name else parse_card(name) for name in re.findall(r"10.|..?", text))
+
+
+def _action(number: int, words: list[str], game: Game, players: int, digits: int) -> HistoryAction:
+    text = " ".join(words)
+
+    def player(word: str) -> int:
+        if word not in (known := [f"p{n + 1}" for n in range(players)]):
+            raise InputError(f"{text!r} names no player: they are p1 to {known[-1]}")
+        return known.index(word)
+
+    match words:
+        case ["d", "db", cards]:
+            return HistoryAction(number, text, "deal board", cards=_cards(cards))
+        case ["d", "dh", who, cards]:
+            return HistoryAction(number, text, "deal hole", player(who), _cards(cards))
+        case [who, "f"]:
+            return HistoryAction(number, text, "fold", player(who))
+        case [who, "cc"]:
+            return HistoryAction(number, text, "call", player(who))
+        case [who, "cbr", _]:
+            return HistoryAction(number, text, "raise", player(who), amount=int(_raise_amount(words).scaleb(digits)))
+        case [who, "sm"]:
+            return HistoryAction(number, text, "muck", player(who))
+        case [who, "sm", cards]:
+            return HistoryAction(number, text, "show", player(who), () if cards == "-" else _cards(cards))
+    raise InputError(f"{text!r} is not an action in {game.name}")
 
 
 def parse_history(fields: dict[str, Any]) -> History:
@@ -113,15 +159,15 @@ def parse_history(fields: dict[str, Any]) -> History:
     if count == 2:
         antes, blinds = antes[::-1], blinds[::-1]
     sizes = ("small_bet", "big_bet") if limit == "fixed" else ("min_bet", "min_bet")
-    small, big = (checked_amount(_required(fields, name), repr(name)) for name in sizes)
-    chip = checked_amount(fields.get("_smallest_chip", 0), "'_smallest_chip'")
+    small, big = (_checked_amount(_required(fields, name), repr(name)) for name in sizes)
+    chip = _checked_amount(fields.get("_smallest_chip", 0), "'_smallest_chip'")
     if not (small and big and all(stacks)):
         raise InputError("the starting stacks and the bet sizes must be above zero")
     finishing, winnings = (
         _amounts(fields, n, count) if n in fields else None for n in ("finishing_stacks", "winnings")
     )
-    actions = _actions(fields)
-    raises = [raise_amount(words) for words in actions if len(words) == 3 and words[1] == "cbr"]
+    lines = _action_words(fields)
+    raises = [_raise_amount(words) for words in lines if len(words) == 3 and words[1] == "cbr"]
     digits = _decimals([*stacks, *antes, *blinds, small, big, chip, *raises])
     if digits or _decimals([*(finishing or []), *(winnings or [])]):
         digits = max(digits, 2)
@@ -141,4 +187,5 @@ def parse_history(fields: dict[str, Any]) -> History:
         newcomers=tuple(player for player, blind in enumerate(blinds) if blind < 0),
     )
     names, units = _names(fields, count), Currency(digits=digits)
+    actions = [_action(n, words, GAMES[game], count, digits) for n, words in enumerate(lines, 1) if words]
     return History(GAMES[game], structure, units, names, list(map(minor, stacks)), actions, finishing, winnings)

@@ -76,12 +76,13 @@ def _phh_fields(stored: StoredHand, record: FinishedHand) -> dict[str, object]:
 
     order, when = -1 if len(seats) == 2 else 1, datetime.fromtimestamp(stored.row.opened, UTC).replace(microsecond=0)
     small, big = number(structure.small_bet), number(structure.big_bet)
+    blinds = [-blind if n in structure.newcomers else blind for n, blind in enumerate(structure.blinds)]
     net = [int(Decimal(record["net"][seat.label]).scaleb(digits)) for seat in seats]
     return {
         "variant": _CODES[hand.game.key, structure.limit],
         "ante_trimming_status": not structure.dead_antes,
         "antes": [number(ante) for ante in structure.antes[::order]],
-        "blinds_or_straddles": [number(blind) for blind in structure.blinds[::order]],
+        "blinds_or_straddles": [number(blind) for blind in blinds[::order]],
         **({"small_bet": small, "big_bet": big} if structure.limit == "fixed" else {"min_bet": small}),
         "starting_stacks": [number(stack) for stack in betting.starting],
         "actions": _phh_actions(hand, betting),
