@@ -1,11 +1,16 @@
 """The betting of a hand whose every action is entered."""
 
-from feltwatch_engine.chips.betting import Betting
+from functools import lru_cache
+
+from feltwatch_engine.chips.amounts import Currency
+from feltwatch_engine.chips.betting import Betting, Structure
 from feltwatch_engine.chips.stakes import structure_for
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, PRE_FLOP, TURN, street_name
-from feltwatch_engine.hand.events import Seat
+from feltwatch_engine.hand.events import Acted, Seat
 from feltwatch_engine.hand.state import Hand
+
+_REMEMBERED = 8  # bettings; ruling and showing one hand asks for the same one many times
 
 
 def bettors(hand: Hand) -> list[Seat]:
@@ -17,26 +22,39 @@ def expects_betting(hand: Hand) -> bool:
     return hand.moves_stacks and not hand.betting_dropped
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _played(
+    structure: Structure, players: tuple[tuple[int, str, int], ...], currency: Currency, bets: tuple[Acted, ...]
+) -> tuple[Betting, str | None]:
+    """The betting as far as it is legal, and why it stops short. Each player is a seat's number, name and stack."""
+    numbers, names, stacks = zip(*players, strict=True)
+    betting = Betting(structure, names, stacks, currency.write)
+    for bet in bets:
+        if bet.seat not in numbers:
+            return betting, None
+        try:
+            betting.act(numbers.index(bet.seat), bet.action, bet.total)
+        except InputError as error:
+            return betting, str(error)
+    return betting, None
+
+
 def betting_so_far(hand: Hand, strict: bool = False) -> Betting | None:
-    """Stops short at an action that cannot be taken, or with `strict` raises InputError."""
+    """The betting that the hand's bets make. Callers share it, so it must only be read.
+
+    It stops short at an action that cannot be taken, or with `strict` raises InputError.
+    """
     seats, names, limit = bettors(hand), hand.names(), hand.limit or hand.stakes.limit_for(hand.game)
     if len(seats) < 2 or limit is None:
         if strict and hand.bets:
             raise InputError("betting needs two players with chips: enter the buy-ins first")
         return None
-    numbers = [seat.number for seat in seats]
     stated = hand.structure if hand.structure and len(hand.structure.blinds) == len(seats) else None
     structure = stated or structure_for(hand.stakes, hand.posts, limit, len(seats))
-    stacks = [hand.stacks[number] for number in numbers]
-    betting = Betting(structure, [names[number] for number in numbers], stacks, hand.stakes.currency.write)
-    try:
-        for bet in hand.bets:
-            if bet.seat not in numbers:
-                raise InputError(f"{hand.seat(bet.seat).name} has no chips in this hand")
-            betting.act(numbers.index(bet.seat), bet.action, bet.total)
-    except InputError:
-        if strict:
-            raise
+    players = tuple((seat.number, names[seat.number], hand.stacks[seat.number]) for seat in seats)
+    betting, refusal = _played(structure, players, hand.stakes.currency, tuple(hand.bets))
+    if strict and (untaken := hand.bets[len(betting.moves) :]):
+        raise InputError(refusal or f"{hand.seat(untaken[0].seat).name} has no chips in this hand")
     return betting
 
 

@@ -74,7 +74,7 @@ class _Importer:
             case verb:
                 self._bet(action.player, verb, action.amount)
         for card in filter(None, action.cards):
-            if sum(cards.count(card) for cards in (known_cards(self._hand, ev.BOARD), *self._holes)) > 1:
+            if known_cards(self._hand, ev.BOARD).count(card) + sum(hole.count(card) for hole in self._holes) > 1:
                 raise InputError(f"{card} is dealt twice")
 
     def _deal_hole(self, player: int, cards: Sequence[Card | None]) -> None:
