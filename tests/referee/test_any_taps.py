@@ -1,11 +1,10 @@
 """Whatever the dealer taps, the referee either does it or refuses with a reason, and the books balance."""
 
 from collections import Counter
-from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
-import pytest
+from pydantic import ValidationError
 
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
@@ -15,7 +14,7 @@ from feltwatch_referee.formats.hand_json import hand_json
 from feltwatch_referee.formats.phh_export import hand_phh, why_no_phh
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.upkeep.verify import verify
-from tests.support import ChipNight, Night, as_sent, night_report
+from tests.support import HANDS, ChipNight, Night, night_report
 
 
 def assert_the_record_holds(night):
@@ -52,27 +51,75 @@ def any_tap(rng):
     )
 
 
-@pytest.mark.parametrize("seed", [*range(12), 20, 38, 46])
-def test_the_books_balance(seed):
-    rng, night = Random(seed), Night()
-    for _ in range(120):
-        if not night.hand["id"] and rng.random() < 0.6:
-            with suppress(InputError):
-                night.showdown()
-        action, details = any_tap(rng)
-        with suppress(InputError):
-            night.do(action, rng.choice([None, None, rng.randint(1, 4)]), **details)
+def settled_state(night):
+    """Without the odds, which arrive in their own time."""
+    state = night.state
+    return state | {"revision": 0, "hand": state["hand"] | {"odds": None}}
 
-        owed = Counter()
-        for hand in night.booked:
-            assert sum(map(Fraction, hand["points"].values())) == bool(hand["high"])
-            assert bool(hand["problems"]) == (hand["status"] == "needs-review")
-            assert not (hand["problems"] and hand["high"])
-            owed.update({hand["players"][seat]: Fraction(points) for seat, points in hand["points"].items()})
-        assert {name: str(points) for name, points in owed.items()} == night.points
-        public = as_sent(night.referee.snapshots.public())["hand"]
-        assert all(not seat["cards"] or len(seat["cards"]) >= public["game"]["hole"] for seat in public["seats"])
-    assert_the_record_holds(night)
+
+class Tapper:
+    """Taps at random, and counts what was carried out. A refusal must be a reason, and change nothing."""
+
+    def __init__(self):
+        self.tried, self.done, self.statuses = Counter(), Counter(), Counter()
+
+    def tap(self, night, rng, action, details):
+        before, self.tried[action] = settled_state(night), self.tried[action] + 1
+        try:
+            night.do(action, rng.choice([None, None, rng.randint(1, 4)]), **details)
+            self.done[action] += 1
+        except InputError as refusal:
+            assert not isinstance(refusal.__context__, ValidationError), "the tap itself is malformed"  # noqa: PT017
+            night.referee.changes.publish()  # so that the view is built again
+            assert settled_state(night) == before
+
+    def finish(self, night):
+        booked = [
+            hand
+            for session in night.referee._journal.sessions
+            for hand in night.referee.archive.finished_hands(session.id)
+        ]
+        assert booked
+        self.statuses.update(hand["status"] for hand in booked)
+        assert_the_record_holds(night)
+        return booked
+
+    def assert_everything_happened(self):
+        assert self.done.keys() == self.tried.keys()
+        assert self.done.total() > self.tried.total() / 3
+        assert self.statuses.keys() == {"ruled", "needs-review", "no-showdown", "void"}
+
+
+def deal_a_showdown(night, rng):
+    """Now and then, when a hand can begin. This is never refused."""
+    seats = [seat["number"] for seat in night.state["seats"] if seat["dealt_in"]]
+    if not night.hand["id"] and len(seats) >= 2 and rng.random() < 0.6:
+        night.showdown(hands=dict(zip(seats, HANDS.values(), strict=False)))
+
+
+def assert_the_points_balance(night):
+    owed = Counter()
+    for hand in night.booked:
+        assert sum(map(Fraction, hand["points"].values())) == bool(hand["high"])
+        assert bool(hand["problems"]) == (hand["status"] == "needs-review")
+        assert not (hand["problems"] and hand["high"])
+        owed.update({hand["players"][seat]: Fraction(points) for seat, points in hand["points"].items()})
+    assert {name: str(points) for name, points in owed.items()} == night.points
+    public = night.referee.snapshots.public().hand
+    assert all(not seat.cards or len(seat.cards) >= public.game.hole for seat in public.seats)
+
+
+def test_the_books_balance():
+    tapper, points = Tapper(), 0
+    for seed in range(12):
+        rng, night = Random(seed), Night()
+        for _ in range(120):
+            deal_a_showdown(night, rng)
+            tapper.tap(night, rng, *any_tap(rng))
+            assert_the_points_balance(night)
+        points += sum(bool(hand["points"]) for hand in tapper.finish(night))
+    tapper.assert_everything_happened()
+    assert points >= 24
 
 
 def any_money_tap(rng):
@@ -98,22 +145,44 @@ def any_money_tap(rng):
     )
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_no_hand_makes_or_loses_money(seed):
-    rng, night = Random(seed), ChipNight()
-    for _ in range(80):
-        with suppress(InputError):
-            if not night.hand["id"] and rng.random() < 0.6:
-                night.showdown()
-            while (night.hand["betting"] or {}).get("turn") and rng.random() < 0.93:
-                night.bet(rng.choice(["c"] * 8 + ["f", str(night.hand["betting"]["turn"]["most"] // 100)]))
-        action, details = rng.choice([any_tap, any_money_tap])(rng)
-        with suppress(InputError):
-            night.do(action, rng.choice([None, None, rng.randint(1, 4)]), **details)
+def bet_a_while(night, rng):
+    """Whatever the screen offers is never refused."""
+    while (turn := (night.hand["betting"] or {}).get("turn")) and rng.random() < 0.93:
+        night.bet(rng.choice(["c"] * 8 + ["f", "c" if turn["barred"] else str(turn["most"] // 100)]))
 
-        assert sum(row["for_points"] for row in as_sent(night.referee.snapshots.ledger())["ledger"]) == 0
-        for stored, record in night.referee.archive.stored_hands(night.state["session"]):
-            assert sum(map(Fraction, hand_json(stored, record).get("net", {}).values())) == 0
-            assert not (record["problems"] and "net" in record)
-            assert why_no_phh(stored.hand, record["status"]) or hand_phh(stored, record)
-    assert_the_record_holds(night)
+
+def assert_the_money_balances(night):
+    assert sum(row.for_points for row in night.referee.snapshots.ledger().ledger) == 0
+    for stored, record in night.referee.archive.stored_hands(night.state["session"]):
+        assert sum(map(Fraction, hand_json(stored, record).get("net", {}).values())) == 0
+        assert not (record["problems"] and "net" in record)
+        assert why_no_phh(stored.hand, record["status"]) or hand_phh(stored, record)
+
+
+def settle_up(night, tapper):
+    """Any night can be brought to a close, and its results then sum to zero."""
+    for hand in filter(None, [night.hand["id"], *(hand["id"] for hand in night.state["review"])]):
+        night.do("void", hand)
+    if holding := {row["player"]: "50" for row in night.state["ledger"] if row["holds_chips"]}:
+        night.do("cash-out", amounts=holding, paid=False)
+    if night.referee.snapshots.ledger().settlement.difference:
+        night.do("assign-difference")
+        tapper.done["assign-difference"] += 1
+    assert sum(row["result"] or 0 for row in night.state["ledger"]) == 0
+    night.do("close-session")
+    tapper.done["close-session"] += 1
+
+
+def test_no_hand_makes_or_loses_money():
+    tapper, paid = Tapper(), 0
+    for seed in range(12):
+        rng, night = Random(seed), ChipNight()
+        for _ in range(80):
+            deal_a_showdown(night, rng)
+            bet_a_while(night, rng)
+            tapper.tap(night, rng, *rng.choice([any_tap, any_money_tap])(rng))
+            assert_the_money_balances(night)
+        paid += sum("net" in hand for hand in tapper.finish(night))
+        settle_up(night, tapper)
+    tapper.assert_everything_happened()
+    assert paid >= 12

@@ -50,7 +50,7 @@ def standings(journal: Journal, session: int) -> list[Standing]:
     """Everyone who is seated or has played, the biggest winner first."""
     books = journal.books(session)
     present = books.session.seated.values() if session == journal.session_id else ()
-    players = dict.fromkeys((*present, *books.tally.points, *books.accounts))
+    players = dict.fromkeys((*present, *sorted({*books.tally.points, *books.accounts})))
     rows = [_standing(books, player, journal.names[player]) for player in players]
     return sorted(rows, key=lambda row: (-(row.result or 0), -row.points))
 
