@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PATIENCE = 120  # seconds
+PATIENCE = 120  # seconds: several times what a slow machine needs
 
 
 def pip(environment: Path, *arguments: str) -> None:

@@ -13,7 +13,7 @@ from benchmarks.live import LAYOUT, filmed_hand
 from benchmarks.rig import Stream, serving, start_stream
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 
-LASTS = 15.0  # seconds
+LASTS = 15.0  # seconds of each fault: long enough for the source to be opened again
 
 
 def state(address: str) -> Any:

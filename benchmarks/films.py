@@ -23,8 +23,8 @@ from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
 from feltwatch_vision.simulation.film import Film
 
-HANDS_A_NIGHT = 2
-FELTS = ((70, 110, 30), (110, 60, 30), (50, 45, 120), (60, 100, 150), (45, 45, 45))
+HANDS_A_NIGHT = 2  # so that each night has a sweep between hands
+FELTS = ((70, 110, 30), (110, 60, 30), (50, 45, 120), (60, 100, 150), (45, 45, 45))  # BGR
 
 
 def _outcome(dealt: Dealt, record: Verdict) -> str:

@@ -25,7 +25,8 @@ from feltwatch_engine.hand.events import HouseRules
 from feltwatch_vision.layout.proposal import even_layout
 from feltwatch_vision.simulation.film import Film
 
-HANDS, STILL_FOR = 20, 20.0
+HANDS = 20  # rulings timed: the fewest that give a 95th percentile
+STILL_FOR = 20.0  # seconds over which a still table is measured
 LAYOUT = even_layout(4)
 DECODE_ONLY = """import sys
 from feltwatch_vision.capture.devices import open_stream

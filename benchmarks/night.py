@@ -29,7 +29,9 @@ from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.proposal import even_layout
 from feltwatch_vision.simulation.film import Film
 
-SEATS, SECONDS_A_SCENE, HANDS_AN_HOUR = 4, 24, 30
+SEATS = 4  # at the table
+SECONDS_A_SCENE = 24  # that each picture of a hand is shown for
+HANDS_AN_HOUR = 30  # about the pace of a home game
 LAYOUT = even_layout(SEATS)
 ROUTES = ("api/state", "api/public-state", "api/public-ledger", "api/overlay", "api/history", "overlay/annotated.jpg")
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from feltwatch_vision.layout.zones import Layout
 
-RATE = 30
+RATE = 30  # frames a second, as a webcam's
 
 
 class Stream(BaseHTTPRequestHandler):

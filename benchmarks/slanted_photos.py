@@ -19,7 +19,8 @@ from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.simulation.camera import Stand
 from feltwatch_vision.types import Picture
 
-ELEVATIONS, INDEX_HEIGHT = (45, 30), 16
+ELEVATIONS = (45, 30)  # degrees above the table
+INDEX_HEIGHT = 16  # pixels on the short axis, at the far corner
 
 
 def seen_from(photo: Picture, index_px: float, stand: Stand) -> Picture:

@@ -26,7 +26,8 @@ from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.training.yolo import offline_yolo
 from feltwatch_vision.types import Picture
 
-THREADS, ROUNDS = 2, 7
+THREADS = 2  # as on a plain laptop
+ROUNDS = 7  # timed, after one to warm up
 
 
 def showdown(game: str, seats: int) -> Picture:

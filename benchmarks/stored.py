@@ -24,7 +24,8 @@ from feltwatch_referee.storage import database
 from feltwatch_referee.storage.backups import FILE_NAME
 from feltwatch_referee.storage.store import Origin, Store
 
-SIZES, ROUNDS = (1_000, 10_000), 100
+SIZES = (1_000, 10_000)  # stored hands
+ROUNDS = 100  # timings of each request
 PLACES = [ev.BOARD] * 5 + [ev.seat_place(seat) for seat in (1, 2, 3) for _ in range(4)]
 
 

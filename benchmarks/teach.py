@@ -17,7 +17,8 @@ from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.simulation.spread import spread_photo
 from feltwatch_vision.training.trial import try_reader
 
-VIEWS, SEED = 1000, 2024
+VIEWS = 1000  # renders scored
+SEED = 2024  # not the lesson's own, so the poses are new
 
 
 def main(deck: Path, data: Path) -> None:

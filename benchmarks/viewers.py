@@ -24,7 +24,9 @@ from benchmarks.rig import Stream, cpu_seconds, serving, start_stream
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_vision.layout.proposal import even_layout
 
-VIEWERS, HANDS, SEATS = 50, 6, 6
+VIEWERS = 50  # one of them stalled
+HANDS = 6  # played while they watch
+SEATS = 6  # at the table
 POLL = (
     int(re.findall(r"POLL_MS = (\d+)", files("feltwatch_dashboard").joinpath("static/js/lib/api.js").read_text())[0])
     / 1000

@@ -13,7 +13,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import validated
 from feltwatch_referee.wire.state import Snapshot
 
-ID = "int(min=1, max=1000000000)"
+ID = "int(min=1, max=1000000000)"  # a converter for ids in addresses, which keeps them within what SQLite takes
 Polled = TypeVar("Polled", bound=Snapshot)
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

@@ -13,9 +13,9 @@ from werkzeug.exceptions import Forbidden, TooManyRequests
 from feltwatch_referee.settings import Setting
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to misread
-CODE_LENGTH = 4
-_EACH_DEVICE = (5, 60.0)  # wrong tries, and in how many seconds
-_ALL_DEVICES = (30, 600.0)
+CODE_LENGTH = 4  # letters: quick to type, and too many to guess within the limits below
+_EACH_DEVICE = (5, 60.0)  # wrong tries, and in how many seconds: enough for a typing slip
+_ALL_DEVICES = (30, 600.0)  # the same over all devices, since one person may have many addresses
 
 
 class Role(Enum):

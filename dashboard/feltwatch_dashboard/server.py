@@ -19,7 +19,8 @@ from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.stills import LARGEST_FILE
 
-_LOOPBACK, _EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+_LOOPBACK = "127.0.0.1"  # only this machine can connect
+_EVERY_NETWORK = "0.0.0.0"  # with --lan
 
 
 def listen(port: int, lan: bool = False) -> socket.socket:

@@ -8,7 +8,7 @@ from feltwatch_engine.errors import InputError
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
-ACE = 14
+ACE = 14  # its rank, above the king
 SUIT_NAMES = {"c": "club", "d": "diamond", "h": "heart", "s": "spade"}
 
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")

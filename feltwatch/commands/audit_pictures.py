@@ -25,7 +25,8 @@ from feltwatch_vision.capture.video import VideoFile, read_ahead
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.reading.reader import IndexReader
 
-_PICTURES, _REPORTS = (".jpg", ".jpeg", ".png", ".webp"), (".html", ".htm")
+_PICTURES = (".jpg", ".jpeg", ".png", ".webp")  # what --annotate can write
+_REPORTS = (".html", ".htm")  # what --report can write
 
 
 @dataclass(frozen=True)

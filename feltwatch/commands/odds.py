@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 BoardSoFar = Annotated[list[str] | None, typer.Option(metavar="CARDS", help="The flop, the turn or the whole board.")]
 Seed = Annotated[int, typer.Option(min=0, metavar="N", help="For the sampled deals.")]
 _FIGURES = ("equity", "win", "tie", "high", "low", "scoop")
-_DECIMALS = 5
+_DECIMALS = 5  # of a share, which is a thousandth of a percentage point
 
 
 def _show_odds(found: "Odds", has_low: bool, seed: int) -> None:

@@ -12,7 +12,7 @@ from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFil
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 
-DEFAULT_PORT = 8052
+DEFAULT_PORT = 8052  # fixed, so that OBS and phones find Feltwatch again
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network join with a code.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]

@@ -15,7 +15,9 @@ from feltwatch_vision.simulation.film import Film
 
 _PLAYERS = ("Ada", "Bruno", "Chen", "Dara")
 _LAYOUT = even_layout(len(_PLAYERS))
-_SIZE, _CARD_WIDTH, _FELT = (1600, 900), 100, (72, 108, 28)
+_SIZE = (1600, 900)  # pixels: readable, and cheap to draw on a laptop
+_CARD_WIDTH = 100  # pixels, which gives an index of about the height that Set-up asks for
+_FELT = (72, 108, 28)  # BGR
 
 
 def lay_the_table(referee: Referee, game: Game) -> None:

@@ -11,8 +11,9 @@ from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session import Session
 
-POINTS, CHIPS = "points", "chips"
-POINTS_NET = "points-net"  # a point is paid for by each other player in its hand, so these sum to zero
+POINTS = "points"  # a unit of the ledger: what a hand for points gave
+CHIPS = "chips"  # a unit of the ledger: a stack's change, in minor units
+POINTS_NET = "points-net"  # a unit of the ledger: points less each other player's share of paying, so they sum to zero
 
 
 def ledger_lines(hand: Hand, ruling: Ruling) -> list[tuple[int, str, Fraction]]:

@@ -8,8 +8,8 @@ import numpy as np
 
 from feltwatch_vision.types import Array, Box, Picture
 
-_HORIZON = 0.02  # a depth: points beyond it are put this far off, and not behind the camera
-_ALIASED = 1.6  # camera pixels to a flat one
+_HORIZON = 0.02  # the least depth: points beyond the horizon are put this far off, not behind the camera
+_ALIASED = 1.6  # camera pixels to a flat one, beyond which a warp skips detail
 
 
 def _through(matrix: Array, points: Array) -> Array:

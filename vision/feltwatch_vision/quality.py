@@ -13,11 +13,13 @@ from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.readings import Index, SeenCard
 from feltwatch_vision.types import Array, Picture
 
-GOOD_HEIGHT, LEAST_HEIGHT = 24, 12  # camera pixels, the way that the view squeezes an index most
-_SPANS_TALL = 1.8
+GOOD_HEIGHT = 24  # camera pixels to an index, on its shortest axis; more gains nothing
+LEAST_HEIGHT = 12  # camera pixels to an index, below which it cannot be read surely
+_SPANS_TALL = 1.8  # an index's height, in spans
 _SOFT = 0.085  # blur as a share of a span; the models were trained up to about this
-_DIM, _CLIPPED = 90, 250  # the paper's brightness
-_WASHED = 0.55  # the ink's brightness as a share of the paper's
+_DIM = 90  # the paper's grey level, below which noise begins to hide the ink
+_CLIPPED = 250  # the paper's grey level, from which the sensor is saturated
+_WASHED = 0.55  # the ink's brightness as a share of the paper's, above which it is glare
 _FRACTIONS = {1 / 10: "a tenth", 1 / 5: "a fifth", 1 / 4: "a quarter", 1 / 3: "a third", 1 / 2: "half"}
 
 

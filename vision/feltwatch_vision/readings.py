@@ -10,9 +10,9 @@ from feltwatch_engine.cards import Card
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.types import Array
 
-SURE = 0.9
+SURE = 0.9  # the confidence from which a card is acted on without asking
 
-_WORTH_NAMING = 0.5  # for a card with no legible index
+_WORTH_NAMING = 0.5  # a confidence; a card with no legible index and less is reported without a name
 
 
 def spans(keypoints: Array) -> Array:

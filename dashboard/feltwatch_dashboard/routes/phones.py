@@ -15,7 +15,7 @@ from feltwatch_dashboard.services import services
 from feltwatch_referee.actions.base import Strict
 
 blueprint = Blueprint("phones", __name__, url_prefix="/api")
-_REMEMBERED_FOR = 90 * 24 * 3600  # seconds
+_REMEMBERED_FOR = 90 * 24 * 3600  # seconds that a device stays joined: a season of games
 
 
 class Joining(Strict):

@@ -21,9 +21,10 @@ from feltwatch_referee.wire.state import OverlayState
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 
 blueprint = Blueprint("stream", __name__)
-MOST_STREAMS = 4  # each holds one of the server's threads
+MOST_STREAMS = 4  # at once; each holds one of the server's threads
 _streams = threading.BoundedSemaphore(MOST_STREAMS)
-_LOOK_EVERY, _REPEAT_AFTER = 0.015, 1.0  # seconds
+_LOOK_EVERY = 0.015  # seconds between looks for a new frame: a quarter of the shortest gap
+_REPEAT_AFTER = 1.0  # seconds after which a frame is sent again, to learn whether the watcher has gone
 
 
 class Delaying(Strict):

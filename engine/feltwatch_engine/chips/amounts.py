@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from feltwatch_engine.errors import InputError
 
-MOST_DIGITS = 15  # a JSON number holds this many exactly
+MOST_DIGITS = 15  # in an amount: a JSON number holds this many exactly
 _PARTS = re.compile(r"([^\d.,]*?) ?([\d.,]|[\d.,][\d., ']*[\d.,]) ?([^\d.,]*)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '])(\d{3}\1)*\d{3}|[1-9]\d?(,\d\d)+,\d{3}")  # the second is India's way
 _COMMA_GROUPS = ("$", "£", "₹", "₱", "₪", "฿")  # where a comma never marks decimals

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-MOST_SEARCHED = 16  # the search doubles with each party; beyond this it may miss a saving
+MOST_SEARCHED = 16  # parties; the search doubles with each, so beyond this a saving may be missed
 
 
 class Transfer(NamedTuple):

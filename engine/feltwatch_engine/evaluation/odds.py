@@ -13,9 +13,9 @@ from feltwatch_engine.evaluation.showdown import check_deal
 from feltwatch_engine.evaluation.strength import Array, Boards, numbered, strengths_each, subsets
 from feltwatch_engine.games import FLOP, RIVER, TURN, Game
 
-SAMPLES = 200_000
-_AT_ONCE = 20_000
-_NINETY_FIVE = 1.96  # standard errors
+SAMPLES = 200_000  # deals, which put an equity within about a fifth of a point
+_AT_ONCE = 20_000  # deals ranked together, which bounds the memory
+_NINETY_FIVE = 1.96  # standard errors that hold the truth 19 times in 20
 
 
 @dataclass(frozen=True)

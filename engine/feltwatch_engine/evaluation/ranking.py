@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from feltwatch_engine.cards import ACE, Card
 
-LOW_QUALIFIER = 8
+LOW_QUALIFIER = 8  # the highest rank that a low may hold: eight or better
 
 
 class Category(IntEnum):

@@ -13,8 +13,8 @@ from feltwatch_engine.evaluation.showdown import check_deal
 from feltwatch_engine.evaluation.strength import Boards, numbered, strengths_each
 from feltwatch_engine.games import GAMES, RIVER
 
-SAMPLES = 50_000
-MARGIN = margin_of(0.25, SAMPLES)  # no share of a pot varies more than that
+SAMPLES = 50_000  # deals: few enough to rank 5,775 ways in seconds
+MARGIN = margin_of(0.25, SAMPLES)  # of a strength; 0.25 is the greatest variance that a share of a pot can have
 _OMAHA = GAMES["omaha"]
 _DEALS = sorted(game.dealt for game in GAMES.values() if game.hands > 1 and game.hole == _OMAHA.hole)
 Hole = tuple[Card, ...]

@@ -16,10 +16,10 @@ from feltwatch_engine.evaluation.ranking import rank_high, rank_low
 from feltwatch_engine.games import Game
 
 Array = NDArray[Any]
-OFF_SUIT = len(DECK)
+OFF_SUIT = len(DECK)  # the first number after the real cards
 RANK_OF = np.array([*(card.rank - 2 for card in DECK), *range(len(RANKS))], np.int32)
 _SUIT_BIT = np.array([*(1 << SUITS.index(card.suit) for card in DECK), *[0] * len(RANKS)], np.int32)
-_ANY_SUIT = 15
+_ANY_SUIT = 15  # a mask with a bit for each suit
 _CODES = len(RANKS) ** 5  # five ranks, in any order, as digits in base 13
 
 

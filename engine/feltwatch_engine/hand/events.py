@@ -15,7 +15,9 @@ Author = Literal["camera", "dealer", "referee"]
 Mark = Literal["live", "folded", "dead"]
 DealingFault = Literal["four-card-flop", "early-card"]
 
-BOARD, SECOND_BOARD = BOARDS = "board:1", "board:2"
+BOARD = "board:1"
+SECOND_BOARD = "board:2"
+BOARDS = (BOARD, SECOND_BOARD)
 
 
 def seat_place(number: int) -> str:

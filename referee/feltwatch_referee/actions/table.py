@@ -12,7 +12,7 @@ from feltwatch_referee.actions.base import TableAction
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Origin
 
-LONGEST_NAME = 40
+LONGEST_NAME = 40  # characters: room for a full name
 
 
 def clean_name(text: str) -> str:

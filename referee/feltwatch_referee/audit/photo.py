@@ -22,7 +22,7 @@ from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
-_MOST_CARDS = 2 * len(DECK)
+_MOST_CARDS = 2 * len(DECK)  # two decks; more is no showdown, and would be slow to group
 
 
 @dataclass

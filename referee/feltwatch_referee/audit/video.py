@@ -15,7 +15,7 @@ from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.reading.reader import IndexReader
 
-_PUT_BACK_WITHIN = 20.0  # seconds
+_PUT_BACK_WITHIN = 20.0  # seconds that a knocked camera is given to come back to the zones
 
 
 def auditor(game: Game, rules: HouseRules, layout: Layout, keeps_pictures: bool = False) -> Referee:

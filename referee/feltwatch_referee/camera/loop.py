@@ -31,7 +31,8 @@ from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Picture
 
 Opener = Callable[[threading.Event], Source]  # it is given the event that stops the run
-_RETRY_AFTER, _COVERED_FOR = 3.0, 2.0  # seconds
+_RETRY_AFTER = 3.0  # seconds before a live source that failed is opened again
+_COVERED_FOR = 2.0  # seconds of another colour in mid-hand before the host is told; less is a passing shoulder
 _LAST_FRAME = 5.0  # seconds that a slow machine may need to finish the frame in hand
 _log = logging.getLogger(__name__)
 

@@ -30,14 +30,16 @@ class _Budget:
     part: int
 
 
+# Bytes for one hand's pictures, which come to under 2 MB.
 _BUDGETS = (
     _Budget(("frame",), 1_050_000, 100_000, 6),
     _Budget(("glance", "movement"), 560_000, 30_000, 12),
     _Budget(("card",), 340_000, 25_000, 8),
 )
-_AT_REST = 0.75  # seconds
-_CHANGED_SHARE, _CHANGED_BY = 0.03, 40
-_MOVEMENTS_A_STREET = 8
+_AT_REST = 0.75  # seconds that a seat must be still, so that no arm is in the picture
+_CHANGED_SHARE = 0.03  # of a seat's zone that must have changed: about one card
+_CHANGED_BY = 40  # grey levels, which is more than a shadow
+_MOVEMENTS_A_STREET = 8  # pictures, so that a fidgeting player cannot use them all
 
 
 def _milestones(hand: Hand) -> dict[tuple[str, int | str], str]:

@@ -18,7 +18,7 @@ from feltwatch_referee.wire.hand import DealerHand
 from feltwatch_referee.wire.ledger import DealerLedger
 from feltwatch_vision.drawing.jpegs import shrink_jpeg
 
-_SUMMARY_BYTES = 40_000
+_SUMMARY_BYTES = 40_000  # of an ordinary hand's one picture, so that a night's report can be sent
 
 
 @cache

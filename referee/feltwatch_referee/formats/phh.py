@@ -19,9 +19,9 @@ VARIANTS: dict[str, tuple[str, Limit]] = {
     "NT": ("holdem", "no"),
     "FT": ("holdem", "fixed"),
 }
-UNKNOWN_STACK = 10**30
+UNKNOWN_STACK = 10**30  # minor units that stand for an `inf` stack: more than any bet can dent
 MOST_PLAYERS = 23  # a deck holds no more Hold'em hands
-_MOST_DECIMALS = 6
+_MOST_DECIMALS = 6  # in an amount: enough for a cryptocurrency table
 
 
 @dataclass(frozen=True)

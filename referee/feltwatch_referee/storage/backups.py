@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 FILE_NAME = "feltwatch.sqlite3"
-_NEWEST_KEPT, _DAYS_KEPT = 8, 14
-_DAY = slice(len("feltwatch-"), len("feltwatch-2000-01-01"))
+_NEWEST_KEPT = 8  # backups: over an hour of play
+_DAYS_KEPT = 14  # days of play whose last backup is kept too
+_DAY = slice(len("feltwatch-"), len("feltwatch-2000-01-01"))  # the part of a backup's name that is its date
 
 
 def stamp() -> str:

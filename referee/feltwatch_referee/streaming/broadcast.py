@@ -9,7 +9,7 @@ from feltwatch_referee.streaming.delay import Clock, DelayLine
 from feltwatch_referee.streaming.picture import PictureFeed
 from feltwatch_referee.wire.state import OverlayState, PublicState, StreamOptions
 
-LONGEST_DELAY = 120  # seconds
+LONGEST_DELAY = 120  # seconds; the delayed picture is held in memory
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ PictureStyle = Literal["clean", "annotated", "flat"]
 _SHORTEST_GAP = 0.06  # seconds: every other frame of thirty a second
 _MOST_BYTES = 96_000_000  # of one delayed picture; a long delay thins the frames to fit
 _LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not empty the line
-_STALE = 2.0
+_STALE = 2.0  # seconds after which a picture is no longer passed off as live
 
 
 def public_labels(cards: Sequence[SeenCard], hand: HandView) -> list[Label]:

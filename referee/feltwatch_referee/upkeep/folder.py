@@ -14,7 +14,7 @@ from feltwatch_referee.storage import database
 from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.backups import FILE_NAME, back_up, list_backups, read_only, stamp
 
-_BACK_UP_EVERY = 600.0  # seconds
+_BACK_UP_EVERY = 600.0  # seconds: a few hands
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from feltwatch_referee.journal import Journal
 from feltwatch_referee.ledger import CHIPS, POINTS, POINTS_NET
 from feltwatch_referee.wire.ledger import Charts, ChartStep
 
-_CHARTED_HANDS = 300
+_CHARTED_HANDS = 300  # hands drawn one by one, which is more than a night; earlier ones are a single step
 
 _Step = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, and player, unit and amount
 

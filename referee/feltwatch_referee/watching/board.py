@@ -14,11 +14,15 @@ from feltwatch_vision.layout.rows import find_rows, is_row
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import TableCard, ZoneState
 
-# Seconds that a card must have lain before it is believed to be each of these.
-_STREET, _DOUBT, _ODDITY, _SECOND_BOARD = 0.35, 1.0, 1.5, 2.5
-_CLEAR_OF_NEIGHBOURS, _A_CARD_APART, _TOUCHING = 3.5, 5.5, 8.0  # spans
-_LONG_GONE = 5.0  # seconds out of sight
-_STRAIGHT = 0.97  # the cosine of 14 degrees
+_STREET = 0.35  # seconds that a sure card must lie to be a street: just long enough to be at rest
+_DOUBT = 1.0  # seconds for a card that cannot be read, since it may yet be
+_ODDITY = 1.5  # seconds for anything unusual, which is more often a hand passing or a sweep
+_SECOND_BOARD = 2.5  # seconds for cards that may be a second board, which would change the result
+_CLEAR_OF_NEIGHBOURS = 3.5  # spans between two whole cards' middles: half a card's width
+_A_CARD_APART = 5.5  # spans for a lone corner, which any nearer may be its neighbour's own
+_TOUCHING = 8.0  # spans within which two cards touch, as in a heap
+_LONG_GONE = 5.0  # seconds out of sight: longer than an arm rests on the board
+_STRAIGHT = 0.97  # the cosine of 14 degrees; a spread board is straighter than a heap
 
 
 def settled_board(cards: list[TableCard], now: float) -> list[TableCard]:

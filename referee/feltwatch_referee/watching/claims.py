@@ -11,9 +11,9 @@ from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, clusters
 from feltwatch_vision.layout.zones import BOARD_ZONE, distance_outside
 from feltwatch_vision.tracking.tracker import TableCard
 
-_TOSSED_WAIT = 1.0  # seconds
+_TOSSED_WAIT = 1.0  # seconds that cards outside a zone must lie, since they may be sliding through
 _TOSSED_REACH = 9.0  # spans from a seat's zone; farther off, cards count for nothing
-_CLEARLY_NEARER = 0.6
+_CLEARLY_NEARER = 0.6  # the distance to one seat over that to the next; any closer to 1 is asked about
 
 
 @dataclass(frozen=True)

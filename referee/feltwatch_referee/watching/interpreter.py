@@ -16,12 +16,12 @@ from feltwatch_vision.layout.arrangement import in_reading_order
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import Scan, TableCard, ZoneState
 
-# In seconds.
-_SWEPT = 1.0
-_SWEPT_UNWATCHED = 8.0  # when the hand's cards were never in sight, since a camera takes a while to focus
-_NEXT_HAND = 2.0
-_LEFTOVER_GONE, _LEFTOVER_BURIED = 2.5, 10.0
-_LATE_HAND = 1.5
+_SWEPT = 1.0  # seconds that the table must be bare before the hand is booked
+_SWEPT_UNWATCHED = 8.0  # seconds, if the hand's cards were never in sight: a camera takes a while to focus
+_NEXT_HAND = 2.0  # seconds that a fresh flop must lie to end a hand whose sweep went unseen
+_LEFTOVER_GONE = 2.5  # seconds out of sight before a finished hand's card may count again
+_LEFTOVER_BURIED = 10.0  # the same while the board is covered, and the card may be under something
+_LATE_HAND = 1.5  # seconds that a whole hand must lie to count once the tidying has begun
 
 
 class Interpreter:

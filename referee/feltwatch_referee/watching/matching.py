@@ -11,8 +11,9 @@ from feltwatch_vision.layout.arrangement import apart, side_by_side
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 
-SAME_SPOT = 3.0  # spans
-TOGETHER, _BRIEFLY = 1.0, 2.5  # seconds
+SAME_SPOT = 3.0  # spans that a card may be nudged and still lie where it lay
+TOGETHER = 1.0  # seconds within which cards were dealt at once
+_BRIEFLY = 2.5  # seconds; a corner seen for less may have been half under a finger
 
 
 def zone_of(place: str) -> int:

@@ -15,7 +15,7 @@ from feltwatch_referee.watching.unfollowed import UnfollowedDetector
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import Scan, ZoneState
 
-_COMES_BACK_WITHIN = 60.0  # seconds
+_COMES_BACK_WITHIN = 60.0  # seconds; the very same board so soon after its sweep was only hidden
 
 
 def _names_in(hand: Hand) -> list[Card]:

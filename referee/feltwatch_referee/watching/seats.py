@@ -10,12 +10,16 @@ from feltwatch_referee.watching.matching import SAME_SPOT, Matching
 from feltwatch_vision.layout.arrangement import apart, clusters, in_reading_order
 from feltwatch_vision.tracking.tracker import TableCard
 
-# Seconds that a card must have lain, or been away, before it is believed to be each of these.
-_EXTRA, _PART_SHOWN, _DOUBT, _HEAP = 0.6, 0.6, 1.0, 2.5
-_SWAPPED_OUT, _FLASHED, _LIFTED = 0.5, 1.5, 1.5
-_SAME_TABLING = 1.0
-_LARGEST_HAND = 6
-_OVERLAPPING = 5.0  # spans
+_EXTRA = 0.6  # seconds that a card must lie beside a whole hand to be added to it
+_PART_SHOWN = 0.6  # seconds for part of a hand, whose rest may be under the fingers
+_DOUBT = 1.0  # seconds for a card that cannot be read, since it may yet be
+_HEAP = 2.5  # seconds for more cards than any hand has, which are likelier a sweep
+_SWAPPED_OUT = 0.5  # seconds that a card must be gone, with another in its place, to be swapped
+_FLASHED = 1.5  # seconds that part of a hand must be gone again to have been a peek
+_LIFTED = 1.5  # seconds that one card must be gone to be lifted, and not just covered
+_SAME_TABLING = 1.0  # seconds within which cards were turned up together
+_LARGEST_HAND = 6  # cards: Big O's five, and one over
+_OVERLAPPING = 5.0  # spans between the middles of cards in one fan
 
 
 class SeatChanges:

@@ -10,9 +10,11 @@ from feltwatch_vision.layout.rows import is_row
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import TableCard
 
-# Seconds that a card must have lain before it is believed.
-_STREET, _DOUBT, _ODDITY = 0.6, 1.2, 2.5
-_NEAR, _CLEAR = 15.0, 4.5  # spans
+_STREET = 0.6  # seconds that a sure card must lie: longer than with one board, to see which row it joins
+_DOUBT = 1.2  # seconds for a card that cannot be read, since it may yet be
+_ODDITY = 2.5  # seconds for a crooked card, or while a known one is hidden
+_NEAR = 15.0  # spans from a board, within which a card outside the zone may belong to it
+_CLEAR = 4.5  # spans from every known card; nearer is that card, read again
 
 
 class TwoBoardChanges:

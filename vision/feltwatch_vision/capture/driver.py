@@ -13,7 +13,7 @@ from feltwatch_vision.capture.devices import Opened
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, describe_format
 from feltwatch_vision.types import Picture
 
-_FASTEST = 0.002  # seconds a frame; a dead driver may answer at once, for ever
+_FASTEST = 0.002  # seconds a frame, at least: a dead driver may answer at once, for ever
 
 
 class Tap(Protocol):

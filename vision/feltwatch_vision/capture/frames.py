@@ -8,7 +8,7 @@ import cv2
 
 from feltwatch_vision.types import Picture
 
-SAMPLE_EVERY = 0.125  # seconds; frames in between need not be decoded to pixels
+SAMPLE_EVERY = 0.125  # seconds between frames that are looked at; the rest need not be decoded to pixels
 
 
 @dataclass(frozen=True)

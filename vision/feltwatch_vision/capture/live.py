@@ -15,8 +15,8 @@ from feltwatch_vision.capture.thumbnails import is_blind, thumbnail
 from feltwatch_vision.types import Picture
 
 SourceFault = Literal["no-frames", "frozen"]
-_LONGEST_STEP = 0.5  # seconds
-_MOST_STUCK = 4  # threads that a driver never gave back
+_LONGEST_STEP = 0.5  # seconds that the clock moves between two frames, however long the gap was
+_MOST_STUCK = 4  # threads that a driver has never given back, after which no more are started
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.types import Picture
 
-MOST_PIXELS = 120_000_000
-LARGEST_FILE = 100_000_000  # bytes of an upload
-_LONGEST_SIDE = 4096  # larger photos are shrunk to this, which bounds the detector's memory
+MOST_PIXELS = 120_000_000  # in a photo: above a phone's 108 megapixels
+LARGEST_FILE = 100_000_000  # bytes of an upload, well above what a phone saves
+_LONGEST_SIDE = 4096  # pixels; larger photos are shrunk to this, which bounds the detector's memory
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF")  # Pillow would hand some others to outside programs
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".bmp", ".tif", ".tiff")
 register_heif_opener()

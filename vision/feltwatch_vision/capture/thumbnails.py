@@ -5,7 +5,7 @@ import numpy as np
 
 from feltwatch_vision.types import Array, Picture
 
-CELL = 8  # pixels
+CELL = 8  # pixels of the frame to one of its thumbnail: about half a small index
 
 
 def thumbnail(picture: Picture) -> Picture:

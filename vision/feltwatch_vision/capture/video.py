@@ -14,7 +14,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame, describe_format
 
 MOST_PIXELS = 36_000_000  # in a frame: 8K and a little more
-_SMALLEST_SIDE = 64
+_SMALLEST_SIDE = 64  # pixels; FFmpeg takes some other files for tiny videos
 _READ_AHEAD = 6  # frames: enough to keep the decoder busy while one is read
 _STATE_THEIR_LENGTH = ("MPEG-4", "QuickTime", "AVI", "Matroska", "WebM")  # in bytes, so a cut can be seen
 _ENOUGH_IF_WHOLE = 0.5  # of the stated time; a whole file that plays less is damaged within

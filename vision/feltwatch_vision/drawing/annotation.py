@@ -15,8 +15,9 @@ from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array, Picture
 
 Tone = Literal["plain", "lit", "doubt"]
-_PAPER = {"plain": (235, 245, 248), "lit": (90, 195, 240), "doubt": (122, 178, 255)}
-_RED, _BLACK = (47, 32, 200), (34, 27, 25)
+_PAPER = {"plain": (235, 245, 248), "lit": (90, 195, 240), "doubt": (122, 178, 255)}  # each tone's background, in BGR
+_RED = (47, 32, 200)  # BGR
+_BLACK = (34, 27, 25)  # BGR
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,11 @@ from feltwatch_vision.quality import LEAST_HEIGHT, index_heights
 from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Array, Picture
 
-_SIZE = np.array([1280, 720])
-_MARGIN, _AROUND_CARDS = 1.12, 18  # a factor, and spans
-_BRASS, _TOO_FAR = (90, 195, 240), (60, 60, 215)
+_SIZE = np.array([1280, 720])  # pixels, in the shape of a stream
+_MARGIN = 1.12  # the picture over what it frames, so that no zone touches the edge
+_AROUND_CARDS = 18  # spans shown around the cards while there are no zones: room for a hand
+_BRASS = (90, 195, 240)  # BGR of a zone's outline
+_TOO_FAR = (60, 60, 215)  # BGR of the stripes
 
 
 def _levelling(board: Array) -> Array:

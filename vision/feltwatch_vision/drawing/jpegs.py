@@ -6,8 +6,9 @@ import numpy as np
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
-_STEPS_DOWN = ((1600, 72), (1280, 65), (960, 60), (800, 50), (640, 45), (480, 40))  # width and quality
-_FEWEST_BYTES_A_PIXEL = 0.04
+# Widths in pixels and JPEG qualities, tried in turn.
+_STEPS_DOWN = ((1600, 72), (1280, 65), (960, 60), (800, 50), (640, 45), (480, 40))
+_FEWEST_BYTES_A_PIXEL = 0.04  # that a JPEG of a table takes; steps that could not fit are not tried
 
 
 def frame_jpeg(picture: Picture, widest: int = 1600, quality: int = 72) -> bytes:

@@ -8,10 +8,10 @@ import numpy as np
 from feltwatch_vision.readings import SeenCard
 
 C = TypeVar("C", bound=SeenCard)
-ROW_GAP = 4.5
-_NEIGHBOURS = 10.0
-WITHIN_A_HAND = 20.0  # its cards may lie this far apart, with a button or some chips between them
-_PARALLEL = 0.85  # the cosine of about 32 degrees
+ROW_GAP = 4.5  # spans between the levels of two rows: half the length of a card
+_NEIGHBOURS = 10.0  # spans between the middles of cards that lie next to each other
+WITHIN_A_HAND = 20.0  # spans between a hand's cards, with room for a button or chips between them
+_PARALLEL = 0.85  # the cosine of about 32 degrees, which allows for a crooked dealer
 
 
 def apart(first: SeenCard, second: SeenCard) -> float:

@@ -12,10 +12,10 @@ from feltwatch_vision.layout.rows import LONGEST_ROW, SHORTEST_ROW, find_rows
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array
 
-_FARTHEST_NEIGHBOUR = 15.0  # in a row: about two card widths
-_CLEARLY_NEARER = 0.8
+_FARTHEST_NEIGHBOUR = 15.0  # spans between two cards of a row: about two card widths
+_CLEARLY_NEARER = 0.8  # a ratio of two distances; any closer to 1 and the photo is asked about
 _UNEVEN = 2.3  # a row's longest gap over its shortest, at most
-_CLEARLY_WIDER = 1.35
+_CLEARLY_WIDER = 1.35  # a board's spacing over a five-card hand's, to tell them apart
 Group = tuple[int, ...]
 
 

@@ -11,22 +11,35 @@ from feltwatch_vision.plane import OVERHEAD, Plane, box_around
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array
 
-# The unknowns. The tilt points to the table's near side, and is as long as the tangent of the angle from overhead.
-# The lens is the picture's diagonal over its focal length. The skew allows for cropped pictures and bent lenses.
-# The deck's bias is how much wider its indices look than they are. Its span and diagonal are logarithms.
-_TILT, _LENS, _SKEW, _BIAS, _SPAN, _DIAGONAL = slice(0, 2), 2, slice(3, 5), 5, 6, 7
-_USUAL = np.array([0, 0.3, 1.2, 0, 0, 0, 0, 0])
+# Where each unknown is in the vector that is solved for.
+_TILT = slice(0, 2)  # points to the table's near side, and is as long as the tangent of the angle from overhead
+_LENS = 2  # the picture's diagonal over its focal length
+_SKEW = slice(3, 5)  # a stretch, which allows for cropped pictures and bent lenses
+_BIAS = 5  # how much wider the deck's indices look than they are
+_SPAN = 6  # the logarithm of the deck's span
+_DIAGONAL = 7  # the logarithm of the distance between a card's opposite indices
+_USUAL = np.array([0, 0.3, 1.2, 0, 0, 0, 0, 0])  # each unknown before any card is seen: a webcam a little off overhead
+# How far each may stray from that, as a standard deviation.
 _LEEWAY = np.array([1.5, 1.5, 0.55, 0.06, 0.06, 0.05, 100, 100])
-_SPAN_ERROR, _DIAGONAL_ERROR, _LEAST_DOUBT = 0.06, 0.025, 0.03
+_SPAN_ERROR = 0.06  # the usual error of a log span
+_DIAGONAL_ERROR = 0.025  # the usual error of a log diagonal, which is longer and so surer
+_LEAST_DOUBT = 0.03  # added to each stretch's error, since the network can be too sure
 _OUTLYING = 6.0  # a squared misfit at which a corner has half its say
-_STEPS, _NUDGE, _MOST_STARTS, _WILDEST = 12, 1e-4, 4, 12
-_SETTLED = 0.1  # a gain in cost
+_STEPS = 12  # of Gauss-Newton, at most; it has usually settled sooner
+_NUDGE = 1e-4  # added to each unknown to find its slope
+_MOST_STARTS = 4  # corners whose own stretch is tried as a start
+_WILDEST = 12  # the bound on every unknown, which keeps a bad start finite
+_SETTLED = 0.1  # a gain in cost too small for another step
 
-_OFF_BY, _OFF_BY_DOUBTS = 0.35, 3.5  # a card whose stretch and log size misfit by more is off the plane
-_WORTH_FLATTENING, _WORTH_CHANGING = 0.25, 0.1  # stretches and log sizes
-_LIKED_SPANS, _SMALLEST_SPAN = (14.0, 20.0), 8.5  # flat pixels: what the reader likes, and needs
-_UNREADABLE_SPAN = 3.0  # camera pixels
-_FARTHEST, _TABLE_RADIUS = 2.5, 110  # times the cards' distance from the camera, and spans from their middle
+_OFF_BY = 0.35  # in stretch and log size; a card that misfits by more is off the table
+_OFF_BY_DOUBTS = 3.5  # standard errors that this misfit must reach too, so that blur raises no card
+_WORTH_FLATTENING = 0.25  # in stretch or log size; a view nearer overhead reads better unwarped
+_WORTH_CHANGING = 0.1  # likewise, for leaving the plane in use, which means reading everything again
+_LIKED_SPANS = (14.0, 20.0)  # flat pixels: the sizes that the classifier reads best
+_SMALLEST_SPAN = 8.5  # flat pixels; smaller indices are enlarged even from overhead
+_UNREADABLE_SPAN = 3.0  # camera pixels; the table is not flattened where indices are smaller
+_FARTHEST = 2.5  # times the cards' distance from the camera; beyond that is the room
+_TABLE_RADIUS = 110  # spans from the cards' middle: about a metre
 
 
 def _is_surely_a_card(card: SeenCard) -> bool:

@@ -15,8 +15,8 @@ from feltwatch_engine.validation import validated
 from feltwatch_vision.types import Array, Point
 
 BOARD_ZONE = 0  # seats are zones 1 and up, clockwise
-MOST_ZONES = 9
-_LEAST_IN_SIGHT = 0.6
+MOST_ZONES = 9  # for seats: as many as any game deals in
+_LEAST_IN_SIGHT = 0.6  # of a zone's area, which must still be in the picture after a bump
 _ROUNDING = 0.001  # of the picture: how far past its edge a rounded point may fall
 _LEAST_AREA = 1e-4  # of the picture; less is a line, or corners given out of order
 Polygon = tuple[Point, ...]

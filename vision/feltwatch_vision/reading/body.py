@@ -15,15 +15,15 @@ from feltwatch_vision.reading.surrounds import Surrounds
 from feltwatch_vision.readings import Index, SeenCard
 from feltwatch_vision.types import Array, Picture
 
-_NARROWEST = 40  # pixels across a card
-_SPANS_WIDE = 6.8  # a standard card
+_NARROWEST = 40  # pixels across a card; fewer show no pips
+_SPANS_WIDE = 6.8  # a standard card's width
 _FACE_UP = 0.97  # the body network's belief, before an unread card is reported
 _UNREAD = 0.55  # the presence of its two made-up corners, which together can never make it sure
 _SETTLED = 0.98  # a card this sure needs no second vote
-_NOT_ROUND = 0.86  # a fill: a chip's is nearer 0.8
-_WEAK = 0.5
-_NO_CARD = 0.5  # the surround network's belief
-_FLOOR = 0.05  # bounds the pips' say to about twenty to one
+_NOT_ROUND = 0.86  # the share of its four-sided outline that a card fills; a chip's is nearer 0.8
+_WEAK = 0.5  # a confidence, below which an index on a dark ground is dropped
+_NO_CARD = 0.5  # the surround network's belief, below which an index is print on something else
+_FLOOR = 0.05  # of the pips' best guess, added to all the others: it bounds their say to twenty to one
 
 
 def _paper_outlines(picture: Picture, known: list[Array]) -> list[Outline]:

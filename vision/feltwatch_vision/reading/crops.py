@@ -6,14 +6,16 @@ import numpy as np
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.types import Array, Picture, Point
 
-CROP_WIDTH, CROP_HEIGHT = 40, 56
-CROP_SPAN = 20
-BODY_SIZE = (48, 72)  # of a whole card, for the body network
-SURROUND_SIZE = (80, 48)  # an index's neighbourhood beside a wide view of its card, for the surround network
-_WIDE_SPAN, _WIDE_RANK = 3, (19.5, 11.0)
-_NEAR_SPAN, _NEAR_RANK = 9, (19.5, 15.0)
-# Where the rank's and the suit's centres land in a crop.
-_RANK_CENTRE = (19.5, 19.0)
+CROP_WIDTH = 40  # pixels; the sizes here are the networks' own, and part of a taught deck's format
+CROP_HEIGHT = 56  # pixels, with room below the suit for a jumbo index
+CROP_SPAN = 20  # pixels from the rank's centre to the suit's, in a crop
+BODY_SIZE = (48, 72)  # pixels of a whole card, for the body network
+SURROUND_SIZE = (80, 48)  # pixels of an index's near and wide views side by side, for the surround network
+_WIDE_SPAN = 3  # pixels to a span in the wide view, which then holds a whole card
+_WIDE_RANK = (19.5, 11.0)  # the pixel where the rank's centre lands in it
+_NEAR_SPAN = 9  # pixels to a span in the near view, which shows how the print is stretched
+_NEAR_RANK = (19.5, 15.0)  # the pixel where the rank's centre lands in it
+_RANK_CENTRE = (19.5, 19.0)  # the pixel where the rank's centre lands in a crop
 CROP_KEYPOINTS = np.array(_RANK_CENTRE) + np.array([(0, 0), (0, CROP_SPAN)])
 
 

@@ -14,9 +14,9 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import is_name
 from feltwatch_vision.reading.reader import Reader
 
-_FORMAT = 1
+_FORMAT = 1  # of a taught deck: see docs/storage.md
 _MODELS = ("detector.onnx", "reader.onnx")
-_LONGEST_NAME = 40
+_LONGEST_NAME = 40  # characters, which fit Set-up's list
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from feltwatch_vision.reading.network import Network
 from feltwatch_vision.readings import spans
 from feltwatch_vision.types import Array, Picture
 
-_STRIDE = 16
+_STRIDE = 16  # pixels; the network needs sides that are multiples of this
 
 
 def distinct(keypoints: Array, scores: Array, radius: float = 0.5) -> list[int]:

@@ -13,11 +13,12 @@ from feltwatch_vision.reading.surrounds import Surrounds
 from feltwatch_vision.readings import Index, SeenCard
 from feltwatch_vision.types import Array, Box, Picture
 
-_GUESSED_ROLLS, _GUESSED_SQUASH = (0, 90, 45, -45), 2.0
-_GUESS_PIXELS = 4_000_000  # a small picture is enlarged toward this, and a large one shrunk to it
-MOST_READINGS = 3  # on ever truer planes
-_EARLIER_SAY = 0.6  # of an unflattened reading, which falls as its view is more squeezed
-_ON_ITS_FACE = 4.5  # spans from a card's middle
+_GUESSED_ROLLS = (0, 90, 45, -45)  # degrees: the ways that a steep view may be squeezed
+_GUESSED_SQUASH = 2.0  # how much it is taken to be squeezed, which is as from 30 degrees
+_GUESS_PIXELS = 4_000_000  # pixels; a small picture is enlarged toward this, and a large one shrunk to it
+MOST_READINGS = 3  # of one picture, each on a truer plane; more rarely change anything
+_EARLIER_SAY = 0.6  # the weight of an unflattened reading, which falls as its view is more squeezed
+_ON_ITS_FACE = 4.5  # spans from a card's middle, within which a find is its own artwork
 
 
 def guessed_planes(size: tuple[int, int]) -> list[Plane]:

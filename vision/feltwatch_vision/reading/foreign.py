@@ -13,10 +13,10 @@ from feltwatch_vision.reading.reader import Reader
 from feltwatch_vision.readings import Index
 from feltwatch_vision.types import Array, Picture
 
-_LEAST_SCORE = 0.25
-_SOFTENING = 0.15  # makes a score of one half, the usual bar for a YOLO, just sure
-_OVERLAP = 0.2
-_TURNS = np.linspace(0, 2 * np.pi, 12, endpoint=False)
+_LEAST_SCORE = 0.25  # of a box, as is Ultralytics' own default
+_SOFTENING = 0.15  # a power that makes a score of one half, the usual bar for a YOLO, just sure
+_OVERLAP = 0.2  # of a tile with the next, so that a card on a seam is whole in one
+_TURNS = np.linspace(0, 2 * np.pi, 12, endpoint=False)  # radians: the angles tried for a box, which has none of its own
 
 
 def _starts(length: int, tile: int) -> list[int]:

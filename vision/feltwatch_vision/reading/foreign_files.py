@@ -16,7 +16,7 @@ from feltwatch_engine.errors import InputError
 _RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _LETTERS = dict(zip(_RANK_WORDS, RANKS, strict=True)) | {word: suit for suit, word in SUIT_NAMES.items()}
 _WORD = re.compile(f"({'|'.join(_LETTERS)})(?:(?<=club)s|(?<=diamond)s|(?<=heart)s|(?<=spade)s)?")
-_LARGEST_FILE = 1_000_000_000  # bytes
+_LARGEST_FILE = 1_000_000_000  # bytes: several times the largest YOLO
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ import numpy as np
 
 from feltwatch_vision.types import Array, Box, Picture
 
-_CELL = 8  # pixels
-_PAD = 2  # cells around a box
+_CELL = 8  # pixels: about half a small index
+_PAD = 2  # cells around a box, so that the detector sees some card around an index
 _OVERLAP = 1  # more cells past a cut, so that an index on it is whole
 _CALL = 150  # what one more run of the detector costs, in cells
-_STROKE = np.ones((5, 5), np.uint8)
+_STROKE = np.ones((5, 5), np.uint8)  # pixels at half size: wider than a stroke of print
 
 
 def _inked(picture: Picture) -> Array:

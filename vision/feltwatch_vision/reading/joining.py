@@ -12,9 +12,9 @@ from feltwatch_engine.cards import DECK
 from feltwatch_vision.readings import SURE, Index, SeenCard
 from feltwatch_vision.types import Array
 
-_AGREEING = 0.3  # how far two corners' odds must overlap to be taken for one name
-_FEW_PIXELS = (5.5, 7.5)  # the camera's, to a span on its short axis
-_A_CORNER = 1.5  # spans
+_AGREEING = 0.3  # how far two corners' probabilities must overlap to be taken for one name
+_FEW_PIXELS = (5.5, 7.5)  # camera pixels to a span, between which a card's confidence is marked down
+_A_CORNER = 1.5  # spans from where a corner should be, within which an index is that corner
 _DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
 _CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
 

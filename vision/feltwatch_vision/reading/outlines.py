@@ -8,7 +8,7 @@ import numpy as np
 
 from feltwatch_vision.types import Array, Mask, Picture
 
-_FOUR_SIDED = 0.93  # a fill
+_FOUR_SIDED = 0.93  # the share of its outline that a shape must fill for its sides to be fitted as lines
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,15 +12,17 @@ from feltwatch_vision.reading.detector import Detector, distinct
 from feltwatch_vision.readings import Index, spans
 from feltwatch_vision.types import Array, Picture
 
-_WORTH_READING = 0.1  # the detector's score
-_PRESENT = 0.5  # the reader's belief that a crop is an index
-_BEYOND_DOUBT = 0.98
-_PLAIN, _A_DECK = 0.75, 4  # a score, and how many such finds give the deck's size
-_LARGEST_SPAN = 29  # the models have seen nothing larger: halve the picture instead
-# A large picture is first searched at half its pixels, which is enough if its indices stay this large.
-_LARGE_PICTURE, _QUICK_SCALE, _AMPLE_SPAN = 1_500_000, 0.7, 9.5
-_KNOWN_SPAN = 12  # indices of a known size are searched for at this one
-_SMALLEST_SIDE = 96
+_WORTH_READING = 0.1  # the detector's score; it is low because the classifier weeds out false finds
+_PRESENT = 0.5  # the classifier's belief that a crop is an index at all
+_BEYOND_DOUBT = 0.98  # a confidence that needs no second look
+_PLAIN = 0.75  # the detector's score for a find that can be trusted for its size
+_A_DECK = 4  # such finds, which together give the size of the deck's indices
+_LARGEST_SPAN = 29  # pixels; the networks have seen nothing larger, so the picture is halved instead
+_LARGE_PICTURE = 1_500_000  # pixels, above which a picture is first searched shrunk
+_QUICK_SCALE = 0.7  # of each side for that search, which halves the work
+_AMPLE_SPAN = 9.5  # pixels; if its indices are still this large, that search is enough
+_KNOWN_SPAN = 12  # pixels; indices of a known size are searched for at this one, which is quick and safe
+_SMALLEST_SIDE = 96  # pixels; a picture is not halved below about one card
 
 
 class IndexReader(Protocol):

@@ -11,7 +11,7 @@ from feltwatch_vision.reading.network import Network
 from feltwatch_vision.readings import Surround
 from feltwatch_vision.types import Array, Picture
 
-_BATCH = 10
+_BATCH = 10  # crops a run: small enough to share between two threads
 
 
 class Surrounds:

@@ -16,10 +16,14 @@ from feltwatch_vision.simulation.film import Film, card_sprite, sample_times
 from feltwatch_vision.simulation.props import card_outline
 from feltwatch_vision.types import Array, Picture, Point
 
-_ROOM = (52, 56, 62)
-_HUNT_EVERY, _HUNT_LASTS, _DRIFT_EVERY, _KEY_FRAME_EVERY = 7.0, 1.6, 11.0, 2.0  # seconds
-_BLOCK, _WORTH_SENDING = 16, 5  # pixels, and grey levels
-_KEY_FRAME_SHARE = 0.7  # of the bits
+_ROOM = (52, 56, 62)  # BGR of what lies beyond the table
+_HUNT_EVERY = 7.0  # seconds between a lens's hunts for focus
+_HUNT_LASTS = 1.6  # seconds that a hunt takes
+_DRIFT_EVERY = 11.0  # seconds for the exposure to swing and return, out of step with the focus
+_KEY_FRAME_EVERY = 2.0  # seconds, as in a webcam's stream
+_BLOCK = 16  # pixels: a codec's block
+_WORTH_SENDING = 5  # grey levels by which a block must change to be sent again
+_KEY_FRAME_SHARE = 0.7  # of the bits, which go to whole frames
 
 
 @dataclass(frozen=True)

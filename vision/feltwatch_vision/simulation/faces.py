@@ -25,8 +25,8 @@ _PIP_PLACES: dict[int, list[tuple[float, float]]] = {
     9: [*_EIGHT, (0, 0)],
     10: [*_EIGHT, (0, -0.67), (0, 0.67)],
 }
-_RED: Colour = (45, 35, 200)
-_BLACK: Colour = (28, 25, 25)
+_RED: Colour = (45, 35, 200)  # BGR
+_BLACK: Colour = (28, 25, 25)  # BGR
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from feltwatch_vision.simulation.faces import draw_back, draw_face, house_style
 from feltwatch_vision.simulation.props import card_outline, draw_arm, draw_chip, lay, placement
 from feltwatch_vision.types import Array, Colour, Mask, Picture, Point
 
-_OVERSAMPLE = 1.5
-_SKINS: tuple[Colour, ...] = ((140, 170, 222), (92, 128, 184), (60, 88, 135))
-_SLEEVES: tuple[Colour, ...] = ((60, 45, 40), (50, 50, 125), (125, 120, 115))
+_OVERSAMPLE = 1.5  # a card is drawn this much larger and shrunk, for smooth edges
+_SKINS: tuple[Colour, ...] = ((140, 170, 222), (92, 128, 184), (60, 88, 135))  # BGR
+_SLEEVES: tuple[Colour, ...] = ((60, 45, 40), (50, 50, 125), (125, 120, 115))  # BGR
 
 
 @dataclass(frozen=True)

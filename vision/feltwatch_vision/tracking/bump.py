@@ -7,13 +7,19 @@ import numpy as np
 
 from feltwatch_vision.types import Array, Picture
 
-_WIDTH = 640  # lengths below are pixels at this width
-_WORTH_FOLLOWING, _NOISE, _WORTH_ASKING = 6.0, 1.5, 25.0
-_EDGE, _CHANGE = 24, 12  # grey levels in the thumbnail
-_STIRRED = 0.4  # of the edges; a few cards or an arm change far fewer
-_FEWEST_MATCHES, _FEWEST_STAYING = 20, 8
-_SPREAD = 0.1  # of the picture; less may be one row of cards that was pushed
-_RETRY_AFTER, _SETTLED_AFTER, _LOST_AFTER = 0.25, 0.35, 3.0  # seconds
+_WIDTH = 640  # pixels; pictures are compared at this width, and the lengths below are at it too
+_WORTH_FOLLOWING = 6.0  # pixels; a smaller move leaves every card in its zone
+_NOISE = 1.5  # pixels by which matches disagree on a still camera
+_WORTH_ASKING = 25.0  # pixels that a small part of the picture must move before the host is told
+_EDGE = 24  # grey levels between neighbours in the thumbnail, which make an edge
+_CHANGE = 12  # grey levels by which an edge has changed, beyond noise
+_STIRRED = 0.4  # the share of edges that must change; a few cards or an arm change far fewer
+_FEWEST_MATCHES = 20  # features that must agree on a move, since fewer may by chance
+_FEWEST_STAYING = 8  # features that stay put, which show that the camera did
+_SPREAD = 0.1  # of the picture, that moved features must span; less may be one pushed row of cards
+_RETRY_AFTER = 0.25  # seconds between comparisons, which are costly
+_SETTLED_AFTER = 0.35  # seconds that the camera must rest, since a boom swings
+_LOST_AFTER = 3.0  # seconds with no match, after which the new picture is taken as the table
 Features = tuple[Array, Array]  # places and descriptors
 
 

@@ -9,8 +9,9 @@ from feltwatch_vision.capture.thumbnails import CELL, cells_inside
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array, Picture
 
-_BARE_SHARE = 0.8
-_SAME_HUE, _SAME_BRIGHTNESS = 0.13, 0.45  # as differences of logarithms
+_BARE_SHARE = 0.8  # of where the cards lay, which must look like felt; a chip may lie on the rest
+_SAME_HUE = 0.13  # between colours' logarithms; it is tight, since an arm has another hue
+_SAME_BRIGHTNESS = 0.45  # likewise; it is loose, since shadows come and go
 
 
 def _log(colours: Array) -> Array:

@@ -7,10 +7,10 @@ from feltwatch_vision.capture.thumbnails import CELL
 from feltwatch_vision.types import Array, Box, Picture
 
 _LOOKS = 2  # a place is read this often after each change, so that every card gets a second vote
-_BETWEEN_LOOKS = 0.25  # seconds
-_RECHECK_STRIPS = 6
-_RECHECK_EVERY = 1.0  # seconds a strip
-_SPREAD = np.ones((3, 3), np.uint8)
+_BETWEEN_LOOKS = 0.25  # seconds, so that the two votes come from different moments
+_RECHECK_STRIPS = 6  # a still picture is read again a strip at a time, in case a change was missed
+_RECHECK_EVERY = 1.0  # seconds a strip, which keeps a still table cheap
+_SPREAD = np.ones((3, 3), np.uint8)  # cells: a change counts for its neighbours too, which may hold the same index
 
 
 class MotionGate:

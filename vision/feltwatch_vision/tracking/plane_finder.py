@@ -10,9 +10,10 @@ from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
 _A_TABLEFUL = 3  # whole cards that agree; fewer, or a fan, may be in someone's hand
-_MOST_KEPT, _WORTH_SOLVING = 60, 1.5  # cards, and by what factor their number must have grown
-_PLACES = 24  # across the picture: one card is kept for each
-_GUESS_EVERY = 1.5  # seconds
+_MOST_KEPT = 60  # cards that the plane is fitted to, which bounds the time of a fit
+_WORTH_SOLVING = 1.5  # the factor by which their number must grow before another fit
+_PLACES = 24  # across the picture; one card is kept for each, so that the board does not outvote the rest
+_GUESS_EVERY = 1.5  # seconds between guessed planes, each of which costs a full read
 
 
 class PlaneFinder:

@@ -22,10 +22,12 @@ from feltwatch_vision.tracking.tracks import Track
 from feltwatch_vision.types import Array, Picture
 
 PictureFault = Literal["black", "covered"]
-_VOTES_TO_SETTLE = 2
+_VOTES_TO_SETTLE = 2  # readings in one place, since one may be of a card on the move
 _DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
-_CARD_DIAGONAL = 12  # spans
-_CALM, _STILL_THE_TABLE, _WORTH_RELEARNING = 0.02, 0.15, 0.5  # shares of the picture
+_CARD_DIAGONAL = 12  # spans: how much is read again around a card that has no legible index
+_CALM = 0.02  # of the picture that may be moving while the table's colours are learnt
+_STILL_THE_TABLE = 0.15  # of those colours that must remain, or the lens is taken to be covered
+_WORTH_RELEARNING = 0.5  # of those colours; with fewer left and cards in sight, the light has changed
 
 
 class ZoneState(Enum):

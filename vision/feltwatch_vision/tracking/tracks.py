@@ -9,7 +9,7 @@ from feltwatch_vision.reading.crops import cut_crop
 from feltwatch_vision.readings import Index
 from feltwatch_vision.types import Picture
 
-_VOTES_KEPT = 6
+_VOTES_KEPT = 6  # readings that an average reaches back over, so that old ones fade
 
 
 def _say(picture: Picture, index: Index) -> float:

@@ -15,7 +15,7 @@ from feltwatch_vision.drawing.glyphs import pip_glyph, rank_glyph, trim
 from feltwatch_vision.simulation.faces import Face
 from feltwatch_vision.types import Array, Mask, Picture
 
-_WIDTH = 360
+_WIDTH = 360  # pixels across a card, which is more than any scene draws
 _PIP_CHARACTERS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 

@@ -18,8 +18,9 @@ from feltwatch_vision.training.samples import NOT_AN_INDEX, Batch
 from feltwatch_vision.training.styles import RandomDeck, any_colour, pick
 from feltwatch_vision.types import Picture
 
-_SCENE, _DRAWN = 144, 96
-_CARDS_A_DECK = 4
+_SCENE = 144  # pixels a side: room for one card at any angle
+_DRAWN = 96  # pixels across the card as drawn, twice the network's input
+_CARDS_A_DECK = 4  # before another deck is invented, which is slow
 
 
 def _spoil_corners(face: Face, rng: Generator) -> Picture:

@@ -19,9 +19,10 @@ from feltwatch_vision.training.samples import BLACK_CARD, NOT_AN_INDEX, Batch
 
 POLISH = 0.25  # extra steps, as a share of the main schedule
 SLANT = 0.4  # and those after the polish
-_NAME_OUTPUTS, _SURROUND_OUTPUTS = (13, 4, 1, 4), (1, 2, 2)
-_BATCH = 96
-_SAVE_EVERY = 500
+_NAME_OUTPUTS = (13, 4, 1, 4)  # how many for the rank, the suit, presence and the corrections to the keypoints
+_SURROUND_OUTPUTS = (1, 2, 2)  # how many for presence, the stretch and its errors
+_BATCH = 96  # crops a step
+_SAVE_EVERY = 500  # steps between checkpoints: a minute or two
 
 
 def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:

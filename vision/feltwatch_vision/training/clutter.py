@@ -13,7 +13,7 @@ from feltwatch_vision.training.styles import any_colour, pick
 from feltwatch_vision.types import Array, Mask, Picture
 
 _WORDS = ("POKER", "Casino", "10 J Q K A", "No. 808", "$25", "DEALER", "ALL IN", "2 to 1", "Made in", "7-9-6-3", "AK47")
-_SKINS = ((150, 180, 230), (110, 150, 205), (70, 105, 160), (45, 65, 100), (175, 190, 235))
+_SKINS = ((150, 180, 230), (110, 150, 205), (70, 105, 160), (45, 65, 100), (175, 190, 235))  # BGR
 
 
 def smooth_noise(rng: Generator, size: int, across: int, down: int | None = None) -> Array:

@@ -15,10 +15,10 @@ from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import Face
 from feltwatch_vision.types import Array, Mask, Picture
 
-FACE_SIZE = (360, 504)
-_WORKING_SIDE = 1400
-_NARROWEST = 90  # pixels across a card
-_ENOUGH_FOUND = 8
+FACE_SIZE = (360, 504)  # pixels, in a poker card's proportions
+_WORKING_SIDE = 1400  # pixels; outlines are looked for at this size
+_NARROWEST = 90  # pixels across a card; fewer are too few to learn from
+_ENOUGH_FOUND = 8  # cards whose indices must be found, to know where the deck prints them
 
 
 def _masks(picture: Picture) -> Iterator[Mask]:

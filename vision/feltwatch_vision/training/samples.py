@@ -16,7 +16,7 @@ from feltwatch_vision.types import Array, Picture
 
 LEGIBLE = 0.8  # an index showing less than this is not taught as one
 HIDDEN = 0.5  # and one showing less than this is taught as none
-NOT_AN_INDEX = -1
+NOT_AN_INDEX = -1  # a label, where a card's place in the deck would be
 BLACK_CARD = -2  # as a taught deck may have: it teaches stretch alone, since a printed mat looks too like it
 
 

@@ -15,10 +15,11 @@ from feltwatch_vision.training.optics import photograph
 from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Mask, Picture
 
-SCENE_SIZE = 256
-SPAN_RANGE = (7.5, 30.0)
-NO_CARD = -1
-_OVERSAMPLE = 1.5
+SCENE_SIZE = 256  # pixels a side: a few cards, and quick to train on
+SPAN_RANGE = (7.5, 30.0)  # pixels: the sizes of index that the networks learn
+NO_CARD = -1  # the label of a rank and suit that are printed on something else
+_OVERSAMPLE = 1.5  # a card is drawn this much larger and shrunk, for smooth edges
+# Points across a glyph, in fractions of it, that tell how much of it shows.
 _PROBES = np.array([(x, y) for x in np.linspace(-0.42, 0.42, 5) for y in np.linspace(-0.42, 0.42, 5)])
 
 

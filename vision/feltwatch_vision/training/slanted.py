@@ -12,9 +12,9 @@ from feltwatch_vision.training.scenes import SCENE_SIZE, Scene, Table, deal_onto
 from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Picture
 
-_STEEPEST = 0.36  # the sine of 21 degrees
-_FEWEST_PIXELS = 5.0  # of a span, on the short axis
-_SENSOR = 320
+_STEEPEST = 0.36  # the sine of 21 degrees, a little below the lowest camera that is supported
+_FEWEST_PIXELS = 5.0  # to a span on the short axis, below which no label is fair
+_SENSOR = 320  # pixels a side of the squashed picture
 
 
 def _filmed(picture: Picture, rng: Generator, span: float) -> Picture:

@@ -23,9 +23,10 @@ from feltwatch_vision.training.samples import Samples
 from feltwatch_vision.training.scenes import compose_scene
 from feltwatch_vision.training.trial import try_reader
 
-_SCENES_A_MINUTE, _VIEWS_A_MINUTE = 450, 50
+_SCENES_A_MINUTE = 450  # of training, so that a longer lesson sees more
+_VIEWS_A_MINUTE = 50  # of training: renders that the lesson is scored on
 _OWN_DECK = 0.9  # the share of scenes; the rest keep the models from forgetting what is not an index
-_SEED = 1
+_SEED = 1  # so that a lesson can be repeated
 Report = Callable[[str, float], None]  # what is being done, and the share of the whole that is over
 
 

@@ -16,7 +16,7 @@ from feltwatch_vision.training.optics import photograph
 from feltwatch_vision.training.scenes import viewpoint
 from feltwatch_vision.types import Picture
 
-_SIZE = 416
+_SIZE = 416  # pixels a side: room for the largest card at any angle
 _CARD_WIDTHS = (85, 190)  # pixels: an index of about 24 to 55
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import onnx
 from onnx import numpy_helper
 
-_BLOCK = 16
+_BLOCK = 16  # channels; counts are padded to a multiple of this
 
 
 def widen(source: Path, target: Path) -> None:
