@@ -1,4 +1,7 @@
-"""Installs Feltwatch outside the checkout, from a wheel and from a git URL, and sees the demo rule a hand."""
+"""Installs Feltwatch outside the checkout, from a wheel and from a git URL, and sees the demo rule a hand.
+
+It runs in a folder that holds modules with the names of our top-level folders, as a user's might.
+"""
 
 import json
 import subprocess
@@ -20,7 +23,7 @@ def pip(environment: Path, *arguments: str) -> None:
 
 
 def first_booked_hand(environment: Path) -> dict:
-    command = [environment / "bin/feltwatch", "demo", "--no-browser", "--port", "0", "--seed", "1"]
+    command = [environment / "bin/python", "-m", "feltwatch", "demo", "--no-browser", "--port", "0", "--seed", "1"]
     with subprocess.Popen(command, cwd=environment, stdout=subprocess.PIPE, text=True) as demo:
         try:
             address, deadline = demo.stdout.readline().split()[-1], time.monotonic() + PATIENCE
@@ -42,6 +45,9 @@ def check(kind: str, scratch: Path) -> None:
     pip(environment, "install", str(next(scratch.glob("*.whl"))) if kind == "wheel" else f"git+{ROOT.as_uri()}")
     if list(environment.glob("lib/*/site-packages/torch")):
         sys.exit(f"installing from {kind} brought PyTorch")
+    for name in ("engine", "vision", "referee", "dashboard", "models"):
+        (environment / f"{name}.py").write_text(f"raise SystemExit('Feltwatch imported a stranger, {name}.py')")
+    subprocess.run([environment / "bin/feltwatch", "--version"], check=True, stdout=subprocess.DEVNULL)
     hand = first_booked_hand(environment)
     if hand["status"] != "ruled":
         sys.exit(f"installed from {kind}, the demo's first hand was not ruled: {hand}")

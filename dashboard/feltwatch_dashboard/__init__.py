@@ -1,1 +1,1 @@
-"""The Flask app. It decides nothing."""
+"""The Flask app: who may do what, the routes and the pages. Rulings and money are worked out below it."""

@@ -27,7 +27,7 @@ _NEEDS = {
 
 
 def allow(role: Role) -> Callable[[View], View]:
-    """The dealer may use every route, and everyone may use a stranger's."""
+    """Declares who may use a route. The dealer may use every route, and everyone may use a stranger's."""
 
     def declare(view: View) -> View:
         view.__dict__["role"] = role
@@ -53,7 +53,10 @@ def _host_name() -> str | None:
 
 
 def is_host_machine() -> bool:
-    """A tunnel or proxy on this machine also connects by loopback, on someone else's behalf."""
+    """Whether the request is the host's own.
+
+    A tunnel or proxy on this machine also connects by loopback, for someone else.
+    """
     relayed = "Forwarded" in request.headers or "X-Forwarded-For" in request.headers
     return request.remote_addr in LOOPBACK and _host_name() in LOOPBACK and not relayed
 

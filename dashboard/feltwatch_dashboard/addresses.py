@@ -24,7 +24,7 @@ def _addresses(_period: int) -> list[str]:
 
 
 def lan_addresses() -> list[str]:
-    """The one that a phone is likeliest to reach comes first."""
+    """This machine's addresses. The one that a phone is likeliest to reach comes first."""
     return _addresses(int(time.monotonic() // _RECHECK_AFTER))
 
 

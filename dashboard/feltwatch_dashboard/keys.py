@@ -19,6 +19,8 @@ _ALL_DEVICES = (30, 600.0)  # the same over all devices, since one person may ha
 
 
 class Role(Enum):
+    """Who is asking."""
+
     STRANGER = "stranger"
     VIEWER = "viewer"
     STREAM = "stream"
@@ -33,7 +35,10 @@ def _same(given: str, secret: str) -> bool:
 
 
 class Keys:
-    """The short code only ever buys the viewers' long key, so it cannot be guessed by way of a cookie."""
+    """Each role's secret.
+
+    The short code only ever buys the viewers' long key, so it cannot be guessed by way of a cookie.
+    """
 
     def __init__(self, saved: Setting[dict[str, str]], clock: Callable[[], float] = time.monotonic) -> None:
         self._saved, self._clock, self._lock = saved, clock, threading.Lock()
@@ -50,7 +55,7 @@ class Keys:
         return self._secrets[role.value]
 
     def renew(self, *roles: Role) -> None:
-        """Shuts out every device that holds the old key."""
+        """Makes new keys, which shuts out every device that holds the old ones."""
         fresh = {role.value: secrets.token_hex(16) for role in roles}
         if Role.VIEWER in roles:
             fresh["code"] = "".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH))
@@ -68,7 +73,10 @@ class Keys:
             raise TooManyRequests(f"too many wrong codes: scan the QR code, or try again in {wait} s", retry_after=wait)
 
     def redeem(self, text: str, device: str) -> Role:
-        """A long key works even while guessing is locked out, so nobody can shut the others out."""
+        """The role that a code or key gives.
+
+        A long key works even while guessing is locked out, so nobody can shut the others out.
+        """
         with self._lock:
             if role := self.role_of(text.strip().lower(), Role.VIEWER, Role.DEALER):
                 return role

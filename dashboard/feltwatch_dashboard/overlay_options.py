@@ -21,6 +21,8 @@ def _colour(text: str) -> str:
 
 
 class OverlayOptions(BaseModel):
+    """How the overlay looks. docs/streaming.md describes each option."""
+
     parts: Annotated[tuple[Part, ...], BeforeValidator(lambda text: text.replace(",", " ").split())] = PARTS
     position: Literal["left", "right", "bottom", "top"] = "left"
     scale: Annotated[float, Field(ge=0.5, le=2)] = 1

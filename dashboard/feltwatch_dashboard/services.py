@@ -12,6 +12,8 @@ from feltwatch_referee.streaming.broadcast import Broadcast
 
 @dataclass(frozen=True)
 class Services:
+    """The objects that routes use."""
+
     referee: Referee
     camera: Camera
     broadcast: Broadcast

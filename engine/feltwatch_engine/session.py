@@ -40,7 +40,7 @@ class RulesChosen:
 
 @dataclass(frozen=True)
 class ButtonSet:
-    """Holds for the hand after hand number `after_hand`."""
+    """The dealer gave a seat the button, for the hand after hand number `after_hand`."""
 
     seat: int
     after_hand: int
@@ -53,6 +53,8 @@ class StakesChosen:
 
 @dataclass(frozen=True)
 class BankerChosen:
+    """Who keeps the bank: a player, or BANK for someone who is not playing."""
+
     player: int
 
 
@@ -73,6 +75,8 @@ class BankLine:
 
 @dataclass(frozen=True)
 class Session:
+    """One night's table and bank, as its events have left them."""
+
     game: Game = GAMES["omaha"]
     rules: HouseRules = field(default_factory=HouseRules)
     seated: dict[int, int] = field(default_factory=dict)  # seat to player

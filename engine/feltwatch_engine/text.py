@@ -7,9 +7,13 @@ NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "
 
 
 def is_name(text: str) -> bool:
-    """Unlike `str.isprintable`, this allows the joiners in emoji and in Persian, and every kind of space."""
+    """Whether text can be a name.
+
+    Unlike `str.isprintable`, it allows the joiners in emoji and in Persian, and any space.
+    """
     return bool(text.strip()) and not any(unicodedata.category(c) in ("Cc", "Cs") for c in text)
 
 
 def listing(names: Sequence[str]) -> str:
+    """The names as a sentence lists them: Ann, Bob and Cy."""
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

@@ -31,6 +31,8 @@ _REPORTS = (".html", ".htm")  # what --report can write
 
 @dataclass(frozen=True)
 class Job:
+    """What `audit` was asked to look at, and how."""
+
     file: Path
     game: Game
     layout: Layout | None
@@ -53,7 +55,7 @@ def _show(job: Job, title: str, hand: Verdict, notes: Sequence[str] = (), unfini
 
 
 def _check_output(job: Job, path: Path | None, suffixes: tuple[str, ...]) -> None:
-    """Asked before the work, which may be long."""
+    """Refuses a file that could not be written, before work that may be long."""
     if path is None:
         return
     if path.suffix.lower() not in suffixes:
@@ -86,7 +88,9 @@ def audit_photo(job: Job, board: str | None, annotated: Path | None) -> int:
 
 
 class _Progress:
-    """On standard error: one line that rewrites itself on a terminal, and elsewhere a line for each tenth."""
+    """A video's progress on standard error: one line that rewrites itself on a terminal, and elsewhere a line for each
+    tenth.
+    """
 
     def __init__(self, start: float, end: float, forced: bool) -> None:
         self._start, self._end, self._rewrites = start, end, sys.stderr.isatty()

@@ -13,7 +13,7 @@ from feltwatch_vision.simulation.film import Film, Pose, Prop
 
 
 class Dealer:
-    """Each method films one deed from `now`, and moves `now` on. Seats are numbered from 1."""
+    """Acts on a film. Each method films one deed from `now`, and moves `now` on. Seats are numbered from 1."""
 
     def __init__(self, film: Film, layout: Layout, rng: Random, pace: float = 1.0) -> None:
         self.film, self.rng, self.pace = film, rng, pace
@@ -113,7 +113,7 @@ class Dealer:
         self.take_away(self.hands.pop(seat), seat)
 
     def swap(self, seat: int, place: int, card: Card, new_card_first: bool, discard: Pose | None = None) -> None:
-        """With `discard`, the card given up is left there face up."""
+        """Films a mystery swap. With `discard`, the card given up is left there face up."""
         old = self.hands[seat][place]
         spot = old.pose
         inward = math.copysign(1.25 * self._width, self.film.size[1] / 2 - spot.y)

@@ -24,7 +24,7 @@ def _table_all(dealer: Dealer, seats: Sequence[int]) -> None:
 
 
 def play_to_showdown(dealer: Dealer, game: Game, rules: HouseRules, seats: Sequence[int]) -> Dealt:
-    """Leaves the cards on the table."""
+    """Films one hand, and leaves its cards on the table."""
     rng = dealer.rng
     deck = rng.sample(DECK, len(DECK))
     for seat in seats:

@@ -21,7 +21,7 @@ _FELT = (72, 108, 28)  # BGR
 
 
 def lay_the_table(referee: Referee, game: Game) -> None:
-    """What a host would do in set-up."""
+    """Does what a host would in Set-up."""
     referee.table.set_layout(_LAYOUT)
     line_up = {"do": "line-up", "names": _PLAYERS[: game.most_players], "game": game.key}
     referee.act({"request": uuid.uuid4().hex, "action": line_up})
@@ -31,7 +31,10 @@ def lay_the_table(referee: Referee, game: Game) -> None:
 
 
 class DemoNight:
-    """Before each hand the simulated dealer looks at the screen, to deal the game and the players it shows."""
+    """An endless film.
+
+    Before each hand the simulated dealer looks at the screen, to deal the game and the players it shows.
+    """
 
     live = False
     granted = f"{_SIZE[0]} × {_SIZE[1]}"

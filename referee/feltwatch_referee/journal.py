@@ -28,13 +28,18 @@ from feltwatch_vision.layout.zones import Layout, parse_layout
 
 @dataclass(frozen=True)
 class StoredHand:
+    """A hand's row, its log, and the state that the log makes."""
+
     row: HandRow
     entries: list[Entry]
     hand: Hand
 
 
 class Journal:
-    """Changes are made inside a store transaction; after one that fails, call `reload`."""
+    """The open session and its last hand, kept in step with the store.
+
+    Changes are made inside a store transaction; after one that fails, call `reload`.
+    """
 
     def __init__(self, store: Store) -> None:
         self.store = store

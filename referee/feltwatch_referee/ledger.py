@@ -17,7 +17,7 @@ POINTS_NET = "points-net"  # a unit of the ledger: points less each other player
 
 
 def ledger_lines(hand: Hand, ruling: Ruling) -> list[tuple[int, str, Fraction]]:
-    """Player, unit and amount for a closed hand."""
+    """The ledger's rows for a closed hand: player, unit and amount."""
     lines = [(seat, POINTS, amount) for seat, amount in ruling.points.items()]
     if ruling.points:
         playing = [seat.number for seat in hand.seats.values() if seat.dealt_in or seat.number in ruling.points]
@@ -51,6 +51,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class Books:
+    """One session's state, totals and accounts."""
+
     session: Session
     tally: Tally
     accounts: dict[int, Account]
@@ -69,7 +71,7 @@ class Books:
         return max(0, account.stack) if account and account.holds_chips else 0
 
     def result(self, player: int) -> int | None:
-        """None while it cannot be known: the player holds chips that nobody has counted."""
+        """What a player has won or lost. None while they hold chips that nobody has counted."""
         account = self.accounts.get(player, Account())
         return None if account.holds_chips and not self.tracks_stacks else account.result
 
@@ -89,7 +91,7 @@ class Career:
 
 
 def add_session(careers: dict[int, Career], books: Books) -> dict[int, Career]:
-    """A result that is not yet known is left out."""
+    """The careers with one more session in them. A result that is not yet known is left out."""
     added, currency = dict(careers), books.session.stakes.currency
     for player in dict.fromkeys((*books.tally.points, *books.accounts)):
         before, result = careers.get(player, Career()), books.result(player)

@@ -35,7 +35,7 @@ def was_corrected(entries: Sequence[ev.Entry]) -> bool:
 
 
 def written(hand: Hand, amounts: Mapping[int, int]) -> dict[str, str]:
-    """By seat name, as exact decimals."""
+    """Amounts by seat label, as exact decimals."""
     return {hand.seat(seat).label: str(hand.stakes.currency.number(amount)) for seat, amount in amounts.items()}
 
 

@@ -1,1 +1,1 @@
-"""Pictures in, cards on the table out. Knows no poker."""
+"""Pictures in, cards on the table out. It knows cards, rows and zones, but no game and no hand's rank."""

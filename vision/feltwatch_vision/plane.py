@@ -30,9 +30,10 @@ def box_around(points: Array, within: Box | None = None) -> Box:
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """`matrix` takes the picture's pixels to flat ones.
+    """A map between the camera's picture and the table seen from above.
 
-    One that was fitted to cards has their `span`, and the `extent` of the table that is near enough to be read.
+    `matrix` takes the picture's pixels to flat ones. One that was fitted to cards has their `span`, and the `extent` of
+    the table that is near enough to be read.
     """
 
     matrix: Array
@@ -44,9 +45,11 @@ class Plane:
         return np.linalg.inv(self.matrix)
 
     def flat(self, pixels: Array) -> Array:
+        """Where pixels of the picture lie on the flat table."""
         return pixels if self is OVERHEAD else _through(self.matrix, pixels)
 
     def pictured(self, points: Array) -> Array:
+        """Where flat points lie in the picture."""
         return points if self is OVERHEAD else _through(self.inverse, points)
 
     def view_at(self, points: Array) -> Array:
@@ -65,7 +68,7 @@ class Plane:
         return box_around(self.flat(box_corners(box)), self.extent)
 
     def flatten(self, picture: Picture, box: Box, border: int = cv2.BORDER_REPLICATE) -> Picture:
-        """A box of the flat table."""
+        """The picture warped to show one box of the flat table."""
         left, top, right, bottom = box
         if self is OVERHEAD:
             return picture[top:bottom, left:right]

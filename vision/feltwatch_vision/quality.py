@@ -25,6 +25,8 @@ _FRACTIONS = {1 / 10: "a tenth", 1 / 5: "a fifth", 1 / 4: "a quarter", 1 / 3: "a
 
 @dataclass(frozen=True)
 class Finding:
+    """One measure of the picture, with advice if it is poor."""
+
     topic: str
     value: str
     advice: str | None = None
@@ -37,7 +39,7 @@ def index_heights(cards: Sequence[SeenCard], pixels: Array) -> Array:
 
 
 def _side(offset: Array) -> str:
-    """Of the picture, for a step toward it."""
+    """The side of the picture that an offset points to, in words."""
     across, down = np.round(offset / max(float(np.linalg.norm(offset)), 1e-9)).astype(int).tolist()
     return " ".join(filter(None, [("", "bottom", "top")[down], ("", "right", "left")[across]])) or "middle"
 
@@ -92,12 +94,12 @@ def _glare(inks: Sequence[float], unread: int) -> Finding:
 
 
 def _index_crop(picture: Picture, index: Index) -> Picture:
-    """In green, where red ink is as dark as black."""
+    """An index in the green channel, where red ink is as dark as black."""
     return np.asarray(cut_crop(picture, index.pictured)[6:-6, 10:-10, 1])
 
 
 def measure(picture: Picture, cards: Sequence[SeenCard], zones: Mapping[str, Array] | None = None) -> list[Finding]:
-    """`zones` are polygons in the picture, by name."""
+    """The findings on a picture and the cards read in it. `zones` are polygons in the picture, by name."""
     read = [card for card in cards if card.corners[0].legible]
     if not read:
         dark = np.percentile(picture[::8, ::8], 99.5) < _DIM

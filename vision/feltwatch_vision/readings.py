@@ -22,7 +22,11 @@ def spans(keypoints: Array) -> Array:
 
 @dataclass(frozen=True)
 class Surround:
-    """`stretch` is the camera's picture's. `doubts` are its expected errors: along the index, and in shear."""
+    """What lies around an index.
+
+    `on_card` is the probability of a card, `stretch` is how the camera's view stretches it, and `doubts` are that
+    stretch's expected errors: along the index, and in shear.
+    """
 
     on_card: float
     stretch: complex

@@ -54,7 +54,10 @@ def picture(style: PictureStyle) -> Response:
 
 
 def _motion_jpeg(feed: PictureFeed, style: PictureStyle, allowed: Callable[[], bool]) -> Iterator[bytes]:
-    """Something is written every second, since only a write shows that the watcher has gone."""
+    """The parts of an MJPEG stream.
+
+    Something is written every second, since only a write shows that the watcher has gone.
+    """
     blank, sent, sent_at = (0, frame_jpeg(np.zeros((1080, 1920, 3), np.uint8), 1920)), None, 0.0
     while allowed() and not feed.closed:
         number, jpeg = feed.frame(style) or blank

@@ -15,13 +15,14 @@ _COMMA_GROUPS = ("$", "£", "₹", "₱", "₪", "฿")  # where a comma never m
 
 @dataclass(frozen=True)
 class Currency:
-    """With no `code`, the amounts are plain chips."""
+    """A unit of money, with the decimals that it has. With no `code`, the amounts are plain chips."""
 
     code: str = ""
     symbol: str = ""
     digits: int = 0
 
     def number(self, amount: int) -> int | Decimal:
+        """The amount in whole units, as an exact number."""
         whole, rest = divmod(amount, 10**self.digits)
         return Decimal(amount).scaleb(-self.digits) if rest else int(whole)
 
@@ -30,7 +31,10 @@ class Currency:
         return f"{'-' * (amount < 0)}{self.symbol}{gap}{self.number(abs(amount)):,}"
 
     def read(self, text: str, what: str = "the amount", plain: bool = False) -> int:
-        """In `plain` text, which a program wrote, a point always marks decimals."""
+        """Minor units, from an amount as someone typed it.
+
+        In `plain` text, which a program wrote, a point always marks decimals.
+        """
         try:
             # Full-width digits become plain ones, but a raised 2 must not.
             folded = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)

@@ -12,7 +12,10 @@ MoneyKind = Literal["buy-in", "missed-buy-in", "cash-out", "count", "adjustment"
 
 @dataclass(frozen=True)
 class MoneyEntered:
-    """A stored event. A cash-out or a count fixes a stack, so it records which hands' results it already holds."""
+    """A stored event: money in or out of the bank.
+
+    A cash-out or a count fixes a stack, so it records which hands' results that stack already holds.
+    """
 
     kind: MoneyKind
     player: int
@@ -26,7 +29,7 @@ class MoneyEntered:
 
 @dataclass(frozen=True)
 class MoneyChanged:
-    """A stored event. Entries are numbered from 0 within the session."""
+    """A stored event: a correction to an entry. Entries are numbered from 0 within the session."""
 
     entry: int
     amount: int
@@ -36,6 +39,8 @@ class MoneyChanged:
 
 @dataclass
 class Account:
+    """One player's money in a session, in minor units."""
+
     bought: int = 0
     cashed: int = 0
     stack: int = 0  # after a cash-out, what amended hands have added or taken away since
@@ -93,7 +98,10 @@ def _account(player: int, entries: Sequence[MoneyEntered], won: Mapping[int, int
 def open_accounts(
     entries: Sequence[MoneyEntered], won: Mapping[int, Mapping[int, int]], for_points: Mapping[int, Fraction]
 ) -> dict[int, Account]:
-    """`won` is each player's chips won or lost, by hand. `for_points` is what their points come to."""
+    """Each player's account.
+
+    `won` is each player's chips won or lost, by hand. `for_points` is what their points come to.
+    """
     named = (player for entry in entries for player in (entry.player, entry.payee))
     players = dict.fromkeys(player for player in (*named, *won, *for_points) if player != BANK)
     accounts = {player: _account(player, entries, won.get(player, {})) for player in players}

@@ -13,7 +13,7 @@ MoveKind = Literal["fold", "check", "call", "bet", "raise"]  # an action, once t
 
 @dataclass(frozen=True)
 class Structure:
-    """`blinds` and `antes` are by player, as owed: a short stack posts less."""
+    """One hand's limit and forced bets. `blinds` and `antes` are by player, as owed: a short stack posts less."""
 
     limit: Limit
     small_bet: int  # in pot-limit and no-limit, the least bet on every street
@@ -31,6 +31,8 @@ class Structure:
 
 @dataclass(frozen=True)
 class Move:
+    """One action as it was taken."""
+
     street: int
     player: int
     action: MoveKind
@@ -40,7 +42,7 @@ class Move:
 
 @dataclass(frozen=True)
 class PotRaise:
-    """The pot raise is the call, and then the pot as it stands after that call."""
+    """The sum behind a pot-sized raise: the call, and then the pot as it stands after that call."""
 
     middle: int
     others: int  # in front of the other players
@@ -63,13 +65,16 @@ class PotRaise:
 
 
 def pot_raise_from(middle: int, others: Sequence[int], own: int) -> PotRaise:
-    """`others` and `own` are the bets in front of the other players and of the raiser."""
+    """A pot-sized raise. `others` and `own` are the bets in front of the other players and of the raiser."""
     return PotRaise(middle, sum(others), max([*others, own]))
 
 
 @dataclass(frozen=True)
 class Options:
-    """`barred` says why there can be no bet or raise; if there can, it is to between `least` and `most`."""
+    """What the player to act may do.
+
+    `barred` says why there can be no bet or raise; if there can, it is to between `least` and `most`.
+    """
 
     call: int
     least: int
@@ -79,7 +84,10 @@ class Options:
 
 
 class Betting:
-    """`actor` is None once the betting is over, and `street` is then where it ended."""
+    """One hand's betting, an action at a time.
+
+    `actor` is None once the betting is over, and `street` is then where it ended.
+    """
 
     def __init__(
         self, structure: Structure, names: Sequence[str], stacks: Sequence[int], write: Callable[[int], str] = str
@@ -114,6 +122,7 @@ class Betting:
         return self.structure.big_bet if fixed_and_late else self.structure.small_bet
 
     def showdown_order(self) -> list[int]:
+        """The live players in the order they show: from the last to bet or raise on the river."""
         raisers = [move.player for move in self.moves if move.street == RIVER and move.action in ("bet", "raise")]
         return sorted(self.live, key=lambda player: bool(raisers) and player < raisers[-1])
 
@@ -232,7 +241,10 @@ class Betting:
         return None
 
     def act(self, player: int, action: BetAction, total: int = 0) -> None:
-        """Raises InputError, naming the rule and what is allowed, and then changes nothing."""
+        """Takes one action.
+
+        If it is illegal, raises InputError with the rule and what is allowed, and changes nothing.
+        """
         name = self.names[player]
         if self.actor is None:
             raise InputError(f"{name} cannot act: the betting is over")

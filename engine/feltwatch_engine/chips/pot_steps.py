@@ -12,6 +12,8 @@ Write = Callable[[int], str]
 
 @dataclass(frozen=True)
 class PotSteps:
+    """How to cut one pot, in words."""
+
     title: str
     steps: tuple[str, ...]
 

@@ -11,6 +11,8 @@ from feltwatch_engine.text import listing
 
 @dataclass(frozen=True)
 class Pot:
+    """A main pot, a side pot, or a bet that nobody called."""
+
     amount: int
     players: tuple[str, ...]  # who can win it
     uncalled: bool = False
@@ -57,7 +59,7 @@ def pots_from_totals(paid: Mapping[str, int], live: Sequence[str], dead: int = 0
 
 
 def after_mucks(pot: Pot, mucked: Sequence[str]) -> Pot:
-    """`mucked` is in order: once a pot has one claimant left it is theirs, whatever they do next."""
+    """The pot without those who mucked, in order. Once it has one claimant left it is theirs, whatever they do next."""
     for name in mucked:
         if len(pot.players) > 1:
             pot = replace(pot, players=tuple(player for player in pot.players if player != name))
@@ -65,7 +67,10 @@ def after_mucks(pot: Pot, mucked: Sequence[str]) -> Pot:
 
 
 def share_out(amount: int, names: Sequence[str], chip: int = 1) -> dict[str, int]:
-    """Odd chips go one each from the first name, which also takes anything smaller than a chip."""
+    """Divides an amount in whole chips.
+
+    Odd chips go one each from the first name, which also takes anything smaller than a chip.
+    """
     each, odd = divmod(amount // chip, len(names))
     shares = {name: (each + (place < odd)) * chip for place, name in enumerate(names)}
     return shares | {names[0]: shares[names[0]] + amount % chip}
@@ -97,7 +102,10 @@ def _portions(pot: Pot, showdowns: Sequence[Showdown], chip: int, awarded: Seque
 def split_pots(
     pots: Sequence[Pot], showdowns: Sequence[Showdown], chip: int = 1, awarded: Sequence[str] = ()
 ) -> PotSplit:
-    """`showdowns` has one for each board. `awarded` players take every pot that they are in, whatever the cards."""
+    """Each pot, with who gets what of it.
+
+    `showdowns` has one for each board. `awarded` players take every pot that they are in, whatever the cards.
+    """
     return [(pot, list(_portions(pot, showdowns, chip, awarded))) for pot in pots]
 
 

@@ -18,6 +18,8 @@ def check_chip(smallest: int) -> None:
 
 @dataclass(frozen=True)
 class Stakes:
+    """What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units."""
+
     depth: Depth = "points"
     currency: Currency = DOLLARS
     chip: int = 100  # the smallest on the table

@@ -8,6 +8,8 @@ MOST_SEARCHED = 16  # parties; the search doubles with each, so beyond this a sa
 
 
 class Transfer(NamedTuple):
+    """One payment between two parties."""
+
     payer: int
     payee: int
     amount: int
@@ -45,7 +47,7 @@ def _pay_largest(owed: dict[int, int]) -> Transfer:
 
 
 def fewest_transfers(balances: Mapping[int, int]) -> Iterator[Transfer]:
-    """`balances` is what each party is still to receive, and sums to zero."""
+    """The payments that settle everyone. `balances` is what each party is still to receive, and sums to zero."""
     assert sum(balances.values()) == 0
     owed = {party: amount for party, amount in balances.items() if amount}
     while len(owed) > MOST_SEARCHED:

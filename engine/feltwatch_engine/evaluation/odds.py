@@ -20,7 +20,10 @@ _NINETY_FIVE = 1.96  # standard errors that hold the truth 19 times in 20
 
 @dataclass(frozen=True)
 class Chances:
-    """`high` and `low` are the parts of the equity that each half brings. `win` and `tie` are for the high hand."""
+    """One hand's chances, as shares of the pot.
+
+    `high` and `low` are the parts of the equity that each half brings. `win` and `tie` are for the high hand.
+    """
 
     win: float
     tie: float
@@ -38,7 +41,10 @@ class Chances:
 
 @dataclass(frozen=True)
 class Odds:
-    """`margin` is None when the odds are exact, and otherwise the 95% margin of the least certain equity."""
+    """Each hand's chances.
+
+    `margin` is None when the odds are exact, and otherwise the 95% margin of the least certain equity.
+    """
 
     chances: dict[str, Chances]
     boards: int
@@ -142,7 +148,7 @@ def find_odds(
     dead: Sequence[Card] = (),
     seed: int = 0,
 ) -> Odds:
-    """A hand of None is a random one. Swaps still to come are not modelled."""
+    """Each hand's chances on this board. A hand of None is a random one. Swaps still to come are not modelled."""
     if len(hands) < 2:
         raise InputError("odds need at least two hands")
     if reason := game.too_many(len(hands)):

@@ -12,6 +12,8 @@ LOW_QUALIFIER = 8  # the highest rank that a low may hold: eight or better
 
 
 class Category(IntEnum):
+    """The kinds of high hand, weakest first."""
+
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2
@@ -28,7 +30,10 @@ class Category(IntEnum):
 
 
 class High(NamedTuple):
-    """Greater is better. `ranks` are the distinct ranks in the order they break ties."""
+    """The strength of five cards for high.
+
+    Greater is better. `ranks` are the distinct ranks in the order they break ties.
+    """
 
     category: Category
     ranks: tuple[int, ...]

@@ -25,7 +25,7 @@ class MadeHand:
 
 @dataclass(frozen=True)
 class Showdown:
-    """`hands` is by player, in seat order from the left of the button."""
+    """Every tabled hand against one board. `hands` is by player, in seat order from the left of the button."""
 
     game: Game
     board: tuple[Card, ...]
@@ -88,7 +88,7 @@ def judge(game: Game, board: Sequence[Card], hands: Mapping[str, Sequence[Card]]
 
 
 def judge_boards(game: Game, boards: Sequence[Sequence[Card]], hands: Mapping[str, Sequence[Card]]) -> list[Showdown]:
-    """One board, or two: whole, or sharing the flop, or the flop and the turn."""
+    """The showdown on each of one or two boards. A second may share the flop, or the flop and the turn."""
     if not 1 <= len(boards) <= 2:
         raise InputError(f"a hand has one board or two, not {len(boards)}")
     showdowns = [judge(game, board, hands) for board in boards]

@@ -22,7 +22,10 @@ Hole = tuple[Card, ...]
 
 @dataclass(frozen=True)
 class Split:
-    """`strength` is how often the best of the hands beats one random hand at the river; a tie counts half."""
+    """One way to set a deal into hands.
+
+    `strength` is how often the best of the hands beats one random hand at the river; a tie counts half.
+    """
 
     hands: tuple[Hole, ...]
     strength: float
@@ -38,7 +41,10 @@ def _splits(cards: Hole) -> Iterator[tuple[Hole, ...]]:
 
 
 def rank_splits(deal: Sequence[Card], board: Sequence[Card] = (), seed: int = 0) -> list[Split]:
-    """Strongest first. All meet the same boards and opponents, so their order is surer than their figures."""
+    """Every way to set the deal, strongest first.
+
+    All meet the same boards and opponents, so their order is surer than their figures.
+    """
     if len(deal) not in _DEALS:
         raise InputError(f"a deal has {' or '.join(map(str, _DEALS))} cards, not {len(deal)}")
     check_street(board)

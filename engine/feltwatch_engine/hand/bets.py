@@ -14,7 +14,7 @@ _REMEMBERED = 8  # bettings; ruling and showing one hand asks for the same one m
 
 
 def bettors(hand: Hand) -> list[Seat]:
-    """In the order that the betting numbers them."""
+    """The seats that began with chips, in the order that the betting numbers them."""
     return [seat for seat in hand.clockwise() if seat.dealt_in and hand.stacks.get(seat.number, 0) > 0]
 
 
@@ -59,7 +59,7 @@ def betting_so_far(hand: Hand, strict: bool = False) -> Betting | None:
 
 
 def replay_betting(hand: Hand, strict: bool = False) -> Betting | None:
-    """None unless the betting decides this hand's money."""
+    """The betting so far, or None unless it decides this hand's money."""
     return betting_so_far(hand, strict) if expects_betting(hand) else None
 
 
@@ -72,6 +72,7 @@ def claimants(hand: Hand, betting: Betting) -> list[Seat]:
 
 
 def last_standing(hand: Hand) -> Seat | None:
+    """The one seat left once the betting is over and all others have folded or mucked."""
     betting = replay_betting(hand)
     left = claimants(hand, betting) if betting and betting.over else []
     return left[0] if len(left) == 1 else None

@@ -76,6 +76,7 @@ def _due_with_betting(hand: Hand, betting: Betting) -> str:
 
 
 def due(hand: Hand) -> str:
+    """One sentence for the dealer. Empty once the hand is over."""
     if hand.closed:
         return ""
     if betting := replay_betting(hand):

@@ -26,6 +26,8 @@ def seat_place(number: int) -> str:
 
 @dataclass(frozen=True)
 class Seat:
+    """A seat and who is in it. `label` is its zone's name, and `name` the player's, or the label if it is empty."""
+
     number: int
     label: str
     player: int | None
@@ -39,6 +41,8 @@ class Seat:
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The switches that a host can set for any game."""
+
     turn_swap: bool = False
     river_swap: bool = False
     point_each: bool = False  # tied winners of a high-only game take a point each, and do not share one
@@ -46,6 +50,8 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class HandOpened:
+    """Every hand's first event: the table as it then was."""
+
     game: str
     seats: tuple[Seat, ...]
     button: int
@@ -57,7 +63,7 @@ class HandOpened:
 
 @dataclass(frozen=True)
 class CardPlaced:
-    """With no `card`, something lies there that could not be read."""
+    """A card lies at a place. With no `card`, it could not be read, and `guesses` are its likeliest names."""
 
     slot: int
     place: str
@@ -67,6 +73,8 @@ class CardPlaced:
 
 @dataclass(frozen=True)
 class CardNamed:
+    """A card was read at last, or corrected."""
+
     slot: int
     card: str
 
@@ -86,7 +94,7 @@ class CardLifted:
 
 @dataclass(frozen=True)
 class CardSwapped:
-    """`taken` has already been placed. Removing it again brings `given` back."""
+    """A card was traded for another. `taken` has already been placed. Removing it again brings `given` back."""
 
     given: int
     taken: int
@@ -102,6 +110,8 @@ class HandMoved:
 
 @dataclass(frozen=True)
 class SeatMarked:
+    """A seat folded, mucked, was ruled dead, or is live after all."""
+
     seat: int
     mark: Mark
 
@@ -150,18 +160,22 @@ class QuestionRaised:
 
 @dataclass(frozen=True)
 class ProblemAccepted:
+    """The dealer lets the problem with this key stand."""
+
     key: str
 
 
 @dataclass(frozen=True)
 class BoardsChanged:
-    """The second board begins with the first's `shared` cards. None is back to one board."""
+    """There is a second board, which begins with the first's `shared` cards. None is back to one board."""
 
     shared: int | None
 
 
 @dataclass(frozen=True)
 class ChipsSet:
+    """The stakes, and the stacks that the hand began with, by seat."""
+
     stakes: Stakes
     stacks: dict[int, int]
 
@@ -173,6 +187,8 @@ class PostsChanged:
 
 @dataclass(frozen=True)
 class Acted:
+    """One action in the betting."""
+
     seat: int
     action: BetAction
     total: int = 0  # what a bet or raise is to
@@ -185,13 +201,15 @@ class BettingDropped:
 
 @dataclass(frozen=True)
 class Pile:
+    """One pot as it lies on the table, and the seats that can win it."""
+
     amount: int
     seats: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class PotsEntered:
-    """Either `piles`, or what each seat `paid` and any dead money."""
+    """The pots as the dealer typed them: either `piles`, or what each seat `paid` and any dead money."""
 
     chip: int
     piles: tuple[Pile, ...] = ()
@@ -201,6 +219,8 @@ class PotsEntered:
 
 @dataclass(frozen=True)
 class HandAwarded:
+    """The dealer gives the hand to these seats, whatever the cards, and so closes it."""
+
     seats: tuple[int, ...]
 
 
@@ -211,6 +231,8 @@ class HandVoided:
 
 @dataclass(frozen=True)
 class HandClosed:
+    """The hand is over, and is booked as it stands."""
+
     pass
 
 
@@ -238,6 +260,8 @@ HandEvent = (
 
 @dataclass(frozen=True)
 class Entry:
+    """A line of a hand's log: an event, who caused it, and the request that it came with."""
+
     event: HandEvent
     author: Author
     request: str

@@ -14,7 +14,10 @@ from feltwatch_engine.hand.state import Hand
 
 @dataclass(frozen=True)
 class Payout:
-    """By seat. `net` is None unless the hand moves stacks and every chip in the pot has a known owner."""
+    """What each seat takes from the pots.
+
+    By seat. `net` is None unless the hand moves stacks and every chip in the pot has a known owner.
+    """
 
     split: PotSplit
     received: dict[int, int]
@@ -40,7 +43,10 @@ def _entered_pots(hand: Hand, entered: PotsEntered, showdowns: Sequence[Showdown
 
 
 def pay_hand(hand: Hand, showdowns: Sequence[Showdown]) -> Payout | None:
-    """For a hand that has a winner. None if its pot is not known; InputError if it cannot be paid as it stands."""
+    """The payout of a hand that has a winner.
+
+    None if its pot is not known; InputError if it cannot be paid as it stands.
+    """
     names, betting, entered = hand.names(), replay_betting(hand), hand.pots
     mucked = [names[seat] for seat, mark in hand.marks.items() if mark != "live"]
     if betting and betting.over:

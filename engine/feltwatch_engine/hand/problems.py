@@ -40,7 +40,10 @@ _FAULT_REMEDIES = {
 
 @dataclass(frozen=True)
 class Problem:
-    """One with a `key` can be accepted as it stands; the rest clear only when the hand is put right."""
+    """An irregularity that stops the ruling.
+
+    One with a `key` can be accepted as it stands; the rest clear only when the hand is put right.
+    """
 
     kind: ProblemKind
     text: str

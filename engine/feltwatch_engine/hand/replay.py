@@ -1,4 +1,4 @@
-"""A hand is a pure fold over its events."""
+"""Makes a hand's state from its events. It depends on nothing else."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -85,6 +85,7 @@ def _change_boards(hand: Hand, shared: int | None) -> None:
 
 
 def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
+    """Changes the hand by one event. Raises InputError if the event does not fit it."""
     match event:
         case ev.CardPlaced():
             _place(hand, event, author)

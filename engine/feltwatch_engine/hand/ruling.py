@@ -29,7 +29,10 @@ Outcome = Literal[
 
 @dataclass(frozen=True)
 class Ruling:
-    """Seats are given by number. `shares` judges all hands as one pot; `showdowns` has one for each board."""
+    """The result of a hand as it stands.
+
+    Seats are given by number. `shares` judges all hands as one pot; `showdowns` has one for each board.
+    """
 
     status: HandStatus
     outcome: Outcome
@@ -45,12 +48,12 @@ class Ruling:
 
 
 def known_cards(hand: Hand, place: str) -> list[Card]:
-    """For a board, with any cards that it shares."""
+    """The cards that have been read at a place. A second board's include those that it shares."""
     return [slot.card for slot in (hand.board(place) if place in hand.board_places else hand.held(place)) if slot.card]
 
 
 def judge_hand(hand: Hand) -> tuple[Showdown, ...]:
-    """Empty until the boards and every hand that is up are whole."""
+    """The showdown on each board. Empty until the boards, and every hand that is up, are whole."""
     seats, names = hand.contenders(), hand.names()
     boards = [known_cards(hand, place) for place in hand.board_places]
     whole = all(len(hand.held(seat.place)) == hand.game.hole and hand.is_tabled(seat) for seat in seats)
@@ -103,7 +106,7 @@ def _points(hand: Hand, ruling: Ruling) -> dict[int, Fraction]:
 
 
 def _cards_behind_award(hand: Hand) -> tuple[Showdown, ...]:
-    """They still decide a side pot that no awarded player is in."""
+    """The showdown in an awarded hand, which still decides a side pot that no awarded player is in."""
     try:
         return judge_hand(hand) if hand.awarded else ()
     except InputError:

@@ -30,12 +30,16 @@ class Slot:
 
 @dataclass(frozen=True)
 class Swap:
+    """One card given up, and the one taken for it."""
+
     given: Slot
     taken: Slot
 
 
 @dataclass
 class Hand:
+    """Everything known about one hand. Only `replay_hand` and `apply_event` change it."""
+
     game: Game
     seats: dict[int, Seat]
     button: int
@@ -63,6 +67,7 @@ class Hand:
     unexplained: list[str] = field(default_factory=list)  # stored events that were refused for no good reason
 
     def held(self, place: str) -> list[Slot]:
+        """The cards that are at a place now."""
         return [slot for slot in self.slots.values() if slot.place == place and slot.fate == "held"]
 
     @property
@@ -74,7 +79,7 @@ class Hand:
         return BOARDS[:1] if self.shared is None else BOARDS
 
     def board(self, place: str) -> list[Slot]:
-        """With any cards that it shares."""
+        """A board's cards, with any that it shares with the first."""
         return self.held(BOARD)[: 0 if place == BOARD else self.shared] + self.held(place)
 
     def room_on(self, place: str) -> int:
@@ -103,11 +108,11 @@ class Hand:
 
     @property
     def roll_known(self) -> bool:
-        """False when more seats are filled than the game allows, so some must be sitting out unannounced."""
+        """Whether it is known who is playing. With more seats filled than the game allows, some sit out unannounced."""
         return sum(seat.dealt_in for seat in self.seats.values()) <= self.game.most_players
 
     def clockwise(self) -> list[Seat]:
-        """From the left of the button."""
+        """The seats, from the left of the button."""
         return sorted(self.seats.values(), key=lambda seat: (seat.number <= self.button, seat.number))
 
     def contenders(self) -> list[Seat]:
@@ -115,6 +120,7 @@ class Hand:
         return [seat for seat in self.clockwise() if self.held(seat.place) and self.is_live(seat)]
 
     def is_tabled(self, seat: Seat) -> bool:
+        """Whether a whole hand has been read at the seat."""
         return sum(slot.card is not None for slot in self.held(seat.place)) >= self.game.hole
 
     def swap_allowed(self, street: int) -> bool:

@@ -25,6 +25,8 @@ BankEvents = list[MoneyEntered | MoneyChanged | BankerChosen]
 
 
 class SetStakes(TableAction):
+    """Sets what the night is played for."""
+
     do: Literal["stakes"]
     depth: Depth
     currency: str = "USD"
@@ -53,7 +55,7 @@ class SetStakes(TableAction):
 
 
 class BankAction(TableAction):
-    """A closed session's money can still be corrected and paid."""
+    """An action on one session's bank. A closed session's money can still be corrected and paid."""
 
     session: Annotated[int, Field(ge=1, lt=2**62)] | None = None
 
@@ -93,7 +95,7 @@ def _fixing_stack(journal: Journal, books: Books, entry: MoneyEntered) -> MoneyE
 
 
 class BuyIn(BankAction):
-    """A `missed` one was made earlier and never entered, so it adds no chips now."""
+    """Gives players chips. A `missed` one was made earlier and never entered, so it adds no chips now."""
 
     do: Literal["buy-in"]
     players: Annotated[tuple[int, ...], Field(max_length=50)]
@@ -139,7 +141,7 @@ class CashOut(BankAction):
 
 
 class CountStack(TableAction):
-    """During a hand, it is what the player began the hand with."""
+    """Sets a stack to what was counted. During a hand, that is what the player began the hand with."""
 
     do: Literal["count"]
     player: int
@@ -159,6 +161,8 @@ class CountStack(TableAction):
 
 
 class ChangeEntry(BankAction):
+    """Corrects or strikes out one entry in the bank."""
+
     do: Literal["change-entry"]
     entry: Annotated[int, Field(ge=0)]
     amount: str | None = None
@@ -182,7 +186,7 @@ def require_cashed_out(journal: Journal, books: Books) -> None:
 
 
 class AssignDifference(BankAction):
-    """To one player, or evenly over all who played for chips."""
+    """Gives the gap between cash-outs and buy-ins to one player, or spreads it over all who played for chips."""
 
     do: Literal["assign-difference"]
     player: int | None = None
@@ -225,6 +229,8 @@ class ChooseBanker(BankAction):
 
 
 class CloseSession(TableAction):
+    """Ends the night, once every hand is settled and the books balance."""
+
     do: Literal["close-session"]
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:

@@ -13,10 +13,14 @@ Events = list[ev.HandEvent]
 
 
 class Strict(BaseModel):
+    """Part of a request. A key that it does not know is refused."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class HandAction(Strict):
+    """An action that adds events to one hand, live or booked."""
+
     opens_hand: ClassVar[bool] = False  # whether it begins a hand when none is being played
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
@@ -29,5 +33,7 @@ def require_dealt_in(seat: ev.Seat) -> None:
 
 
 class TableAction(Strict):
+    """An action on the table or the bank, which belongs to no hand."""
+
     def carry_out(self, journal: Journal, origin: Origin) -> None:
         raise NotImplementedError

@@ -22,6 +22,8 @@ def _require_betting(hand: Hand) -> None:
 
 
 class Act(HandAction):
+    """One player's turn in the betting. `to` is the total of a bet or raise."""
+
     opens_hand = True
     do: Literal["act"]
     seat: int
@@ -39,6 +41,8 @@ class Act(HandAction):
 
 
 class SetPosts(HandAction):
+    """Sets this hand's straddle, missing small blind or bomb pot."""
+
     opens_hand = True
     do: Literal["posts"]
     straddle: bool = False
@@ -60,6 +64,8 @@ class SetPosts(HandAction):
 
 
 class DropBetting(HandAction):
+    """Stops entering this hand's bets."""
+
     opens_hand = True
     do: Literal["drop-betting"]
 
@@ -74,7 +80,7 @@ class TypedPile(Strict):
 
 
 class EnterPots(HandAction):
-    """Takes the place of any betting entered."""
+    """Enters the pots, in place of any betting entered."""
 
     opens_hand = True
     do: Literal["pots"]
@@ -108,7 +114,7 @@ class EnterPots(HandAction):
 
 
 class CorrectStack(HandAction):
-    """What a player began a finished hand with. For the hand being played, count their chips."""
+    """Corrects what a player began a finished hand with. For the hand being played, count their chips."""
 
     do: Literal["stack"]
     seat: int
@@ -129,7 +135,7 @@ def _shared_when_run_twice(hand: Hand) -> int:
 
 
 class SetBoards(HandAction):
-    """Cards that the camera had asked about become the second board's."""
+    """Calls for one board or two. Cards that the camera had asked about become the second board's."""
 
     opens_hand = True
     do: Literal["boards"]

@@ -26,7 +26,7 @@ class Seen(Strict):
 
 
 class Command(Strict):
-    """With no `hand`, a hand action is for the hand being played, and some open one."""
+    """One request. With no `hand`, a hand action is for the hand being played, and some open one."""
 
     request: Annotated[str, Field(min_length=1, max_length=500)]
     hand: Annotated[int, Field(ge=1, lt=2**62)] | None = None
@@ -73,7 +73,7 @@ def _change_hand(journal: Journal, hand: int | None, action: HandAction, origin:
 
 
 def _refuse_if_stale(journal: Journal, command: Command) -> None:
-    """Two people who see the same thing to do must not both do it."""
+    """Refuses a request from a screen that has missed a change, so that two people do not both do the same thing."""
     seen, on_a_hand = command.seen, isinstance(command.action, HandAction)
     if seen is None:
         return

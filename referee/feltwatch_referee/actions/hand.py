@@ -71,6 +71,8 @@ class MarkSeat(HandAction):
 
 
 class MoveHand(HandAction):
+    """Gives the cards at one seat to another."""
+
     do: Literal["move-hand"]
     seat: int
     to: int
@@ -80,6 +82,8 @@ class MoveHand(HandAction):
 
 
 class DealIn(HandAction):
+    """Corrects whether a seat was dealt in."""
+
     do: Literal["deal-in"]
     seat: int
     dealt_in: bool
@@ -132,6 +136,8 @@ class ChangeRule(HandAction):
 
 
 class FlagFault(HandAction):
+    """Calls a dealing fault."""
+
     opens_hand = True
     do: Literal["flag"]
     fault: ev.DealingFault
@@ -143,6 +149,8 @@ class FlagFault(HandAction):
 
 
 class Accept(HandAction):
+    """Lets a problem stand."""
+
     do: Literal["accept"]
     key: str
 
@@ -176,6 +184,8 @@ class Void(HandAction):
 
 
 class Book(HandAction):
+    """Ends the hand, as a sweep would."""
+
     do: Literal["book"]
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
@@ -183,6 +193,8 @@ class Book(HandAction):
 
 
 class FlagHand(HandAction):
+    """Marks the hand to be looked at later."""
+
     do: Literal["flag-hand"]
     on: bool = True
 

@@ -27,7 +27,7 @@ def _known_as(journal: Journal, name: str) -> int | None:
 
 
 def seat_player(journal: Journal, text: str, seat: int, origin: Origin) -> int:
-    """A name that has played before is the same player."""
+    """Seats a player by name, and returns their id. A name that has played before is the same player."""
     name = clean_name(text)
     player = _known_as(journal, name) or journal.store.add_player(name)
     if player in journal.session.seated.values():
@@ -43,7 +43,7 @@ def _check_room(journal: Journal) -> None:
 
 
 class Join(TableAction):
-    """A player who would break the game's cap joins sitting out."""
+    """Seats a player. A player who would break the game's cap joins sitting out."""
 
     do: Literal["join"]
     name: str
@@ -85,7 +85,10 @@ class SitOut(TableAction):
 
 
 class Rename(TableAction):
-    """Giving a seat the name of an earlier player seats that player, unless points or money would be orphaned."""
+    """Renames a player.
+
+    Giving a seat the name of an earlier player seats that player, unless points or money would be orphaned.
+    """
 
     do: Literal["rename"]
     player: int

@@ -27,7 +27,10 @@ _MOST_CARDS = 2 * len(DECK)  # two decks; more is no showdown, and would be slow
 
 @dataclass
 class PhotoCard:
-    """`group` is 0 for the board, a seat's number, or None for a card that takes no part."""
+    """One card of a photo, read or typed in.
+
+    `group` is 0 for the board, a seat's number, or None for a card that takes no part.
+    """
 
     seen: SeenCard | None
     name: Card | None
@@ -35,6 +38,8 @@ class PhotoCard:
 
 
 class PhotoAudit:
+    """One photo's cards, sorted into a board and hands."""
+
     def __init__(self, picture: Picture, reader: IndexReader, game: Game, layout: Layout | None = None) -> None:
         self.picture, self.game, self._layout = picture, game, layout
         found = cards_in_still(reader, picture)
@@ -52,7 +57,10 @@ class PhotoAudit:
             self._group()
 
     def _group(self, board: tuple[int, ...] | None = None) -> None:
-        """Other games' sizes are tried too, so that a wrong game is asked about as such."""
+        """Sorts the cards as they lie.
+
+        Other games' hand sizes are tried too, so that a wrong game is asked about as such.
+        """
         sizes = list(dict.fromkeys((self.game.hole, *(game.hole for game in GAMES.values()))))
         found = group_cards(self._seen, sizes, board)
         for number, group in enumerate((found.row, *found.hands)):
@@ -93,7 +101,7 @@ class PhotoAudit:
         self._regrouped = True
 
     def make_board(self, group: int) -> None:
-        """The seat's cards and the board's change places, which settles the question."""
+        """Makes a seat's cards the board, and the board that seat's, which settles the question."""
         for card in (card for card in self.cards if card.group in (group, BOARD_ZONE)):
             card.group = BOARD_ZONE if card.group == group else group
         self.confirm()
@@ -102,7 +110,7 @@ class PhotoAudit:
         self.grouping_is_sure = self._regrouped = True
 
     def groups(self) -> dict[int, list[int]]:
-        """The cards in each, the board first."""
+        """The places of the cards in each group, the board first."""
         groups: dict[int, list[int]] = {BOARD_ZONE: []}
         for index in dict.fromkeys((*self._order, *range(len(self.cards)))):
             if (group := self.cards[index].group) is not None:
@@ -134,7 +142,7 @@ class PhotoAudit:
         return [f"Board: is it {board}, with the hands as shown?" if board else "Board: no row of cards was found."]
 
     def _raised_question(self) -> list[str]:
-        """Cards held up are not tabled, but a whole hand of them may be the winner's."""
+        """Asks about a whole hand that is held up. It is not tabled, but it may be the winner's."""
         raised = [card for card in self.cards[len(self._seen) :] if card.seen and card.name and card.group is None]
         if len(raised) < self.game.hole or self._regrouped:
             return []

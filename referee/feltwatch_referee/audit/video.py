@@ -42,12 +42,15 @@ class Gaps:
         self._weightiest = max(known, key=lambda gap: (gap.lasting, gap.read), default=None)
 
     def worth_telling(self, hands: int) -> list[Unfollowed]:
-        """Between hands that were followed, a few stray cards are no loss. A board is."""
+        """The gaps to report. Between hands that were followed, a few stray cards are no loss, but a board is."""
         return self._boards or ([self._weightiest] if self._weightiest and not hands else [])
 
 
 def _cut_short(record: FilmedHand, questions: list[str]) -> FilmedHand:
-    """A sweep with no showdown makes an unread card moot. The end of a video does not."""
+    """The record of a hand that the video ends in.
+
+    A sweep would have made an unread card moot; the end of a video does not.
+    """
     if record["status"] == "no-showdown" and questions:
         return {**record, "unfinished": True, "status": "needs-review", "problems": questions, "why": ""}
     if record["status"] == "no-showdown":

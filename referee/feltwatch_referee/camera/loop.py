@@ -39,11 +39,15 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class LatestFrame:
+    """The newest picture, and the scan of it."""
+
     picture: Picture
     scan: Scan
 
 
 class Camera:
+    """The chosen source, model and controls, and the thread that reads it."""
+
     def __init__(self, referee: Referee, patience: Patience | None = None) -> None:
         self._referee, self._patience = referee, patience or Patience()
         self._source: Source | None = None

@@ -24,6 +24,11 @@ _TOO_FAR = (
 
 
 class Pipeline:
+    """The way from frames to the referee, for a live table and an audit alike.
+
+    Call `read` and then `pass_on` for each frame.
+    """
+
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._tracker: Tracker | None = None
@@ -38,7 +43,7 @@ class Pipeline:
         return self._unfollowed is not None
 
     def read(self, reader: IndexReader, picture: Picture, time: float, flipped: bool = False) -> Scan:
-        """The slow half, which needs no lock."""
+        """Scans a frame. This is the slow half, and needs no lock."""
         set_up = (reader, self._referee.table.layout, flipped)
         if self._tracker is None or set_up != self._set_up:
             if self._set_up and self._set_up[2] != flipped:
@@ -54,6 +59,7 @@ class Pipeline:
         return scan
 
     def pass_on(self, scan: Scan, picture: Picture) -> None:
+        """Hands the scan to the referee, or moves the zones if the camera has moved."""
         if self._tracker is None or self._set_up is None:
             return
         referee, layout = self._referee, self._set_up[1]

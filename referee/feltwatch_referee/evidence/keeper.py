@@ -22,7 +22,10 @@ from feltwatch_vision.types import Picture
 
 @dataclass(frozen=True)
 class _Budget:
-    """A picture may take `largest` bytes, or a `part` of what is left, so a long hand gets smaller ones."""
+    """The bytes that one hand may spend on some kinds of picture.
+
+    Each may take `largest`, or a `part` of what is left, so a long hand gets smaller ones.
+    """
 
     kinds: tuple[Kind, ...]
     total: int
@@ -55,7 +58,10 @@ def _milestones(hand: Hand) -> dict[tuple[str, int | str], str]:
 
 
 class PictureKeeper:
-    """Its changes belong inside the referee's transaction. `has_room` says whether the disk can spare a picture."""
+    """Stores pictures as a hand changes, inside the referee's transaction.
+
+    `has_room` says whether the disk can spare one.
+    """
 
     def __init__(self, store: Store, has_room: Callable[[], bool]) -> None:
         self._store, self._has_room = store, has_room
@@ -64,7 +70,7 @@ class PictureKeeper:
         self._movements: Counter[tuple[int, int]] = Counter()  # by hand and street
 
     def see(self, latest: tuple[Scan, Picture] | None) -> None:
-        """None when the camera has nothing current."""
+        """Takes the current scan and picture, or None when the camera has none."""
         self._latest = latest
 
     def _allowance(self, hand: int, kind: Kind) -> int:
@@ -80,7 +86,10 @@ class PictureKeeper:
                 self._store.album.add(Subject(hand, self._store.last_seq(), kind, caption, scan.time), jpeg)
 
     def camera_changed(self, before: Hand, after: StoredHand, read: Mapping[int, SeenCard]) -> None:
-        """`read` has the cards that were just placed or named, by slot."""
+        """Stores the pictures behind the camera's events.
+
+        `read` has the cards that were just placed or named, by slot.
+        """
         assert self._latest
         (scan, picture), hand, known = self._latest, after.row.id, _milestones(before)
         if after.hand.closed:
@@ -96,7 +105,10 @@ class PictureKeeper:
             self._store.album.add(subject, jpeg if jpeg and len(jpeg) <= room else None)
 
     def dealer_changed(self, before: StoredHand | None, after: StoredHand) -> None:
-        """For the hand on the table. Bets and calls would soon use up its pictures."""
+        """Stores a picture of the table when the dealer changes the live hand.
+
+        Bets get none, or they would use them all.
+        """
         added = [entry.event for entry in after.entries[len(before.entries) if before else 0 :]]
         if any(e.action == "fold" if isinstance(e, ev.Acted) else not isinstance(e, ev.ChipsSet) for e in added):
             self._keep_frame(after.row.id, "glance", "The table")

@@ -16,7 +16,7 @@ _RULES = {"turn_swap": "the turn swap", "river_swap": "the river swap", "point_e
 
 
 class Narrator:
-    """For the events of one request. `before` and `after` are the hand on either side of it."""
+    """Words the events of one request. `before` and `after` are the hand on either side of it."""
 
     def __init__(self, before: Hand, after: Hand, by_camera: bool, step_numbers: Mapping[str, int]) -> None:
         self._before, self._after, self._by_camera, self._steps = before, after, by_camera, step_numbers
@@ -39,7 +39,7 @@ class Narrator:
         return f"Turned {listing(switches)}" if switches else "Kept the house rules"
 
     def _bet(self, event: ev.Acted) -> str:
-        """The betting knows whether a raise was the first bet, and whether a call was a check."""
+        """One action in words. The betting knows whether a raise was the first bet, and whether a call was a check."""
         betting = betting_so_far(self._after)
         move = betting.moves[-1] if betting and betting.moves else None
         action, total = (move.action, move.total) if move else (event.action, event.total)
@@ -114,7 +114,7 @@ class Narrator:
                 assert_never(event)
 
     def tell(self, events: Sequence[ev.HandEvent]) -> Iterator[str]:
-        """Cards placed together make one sentence."""
+        """A sentence for each event. Cards placed together make one."""
         for place, run in groupby(events, key=lambda event: isinstance(event, ev.CardPlaced) and event.place):
             if place:
                 cards = [event.card or "?" for event in run if isinstance(event, ev.CardPlaced)]

@@ -27,6 +27,8 @@ class Evidence:
 
 @dataclass
 class Step:
+    """One request in a hand's log, in words, with the hand as it left it."""
+
     number: int
     who: str
     time: float

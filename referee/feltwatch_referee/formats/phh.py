@@ -38,7 +38,10 @@ class HistoryAction:
 
 @dataclass(frozen=True)
 class History:
-    """Amounts are in `units`: the file's own if all its amounts are whole, else hundredths or finer."""
+    """One hand of a PHH file.
+
+    Amounts are in `units`: the file's own if all its amounts are whole, else hundredths or finer.
+    """
 
     game: Game
     structure: Structure

@@ -105,7 +105,7 @@ def hand_phh(stored: StoredHand, record: FinishedHand) -> str:
 
 
 def session_phhs(hands: Iterable[tuple[StoredHand, FinishedHand]]) -> str:
-    """Begins by saying which hands are left out, and why."""
+    """The hands as a .phhs file, which begins by saying which are left out, and why."""
     tables, notes = {}, ""
     for stored, record in hands:
         if reason := why_no_phh(stored.hand, record["status"]):

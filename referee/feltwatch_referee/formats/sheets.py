@@ -15,7 +15,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 
 def _text(name: str) -> str:
-    """An apostrophe keeps as text whatever a spreadsheet would compute or convert."""
+    """A name as a cell. An apostrophe keeps as text whatever a spreadsheet would compute or convert."""
     name = re.sub(r"(?<=[,;])(?=\s*[-+=@])", "'", name)  # in case it is opened with the other separator
     like_a_date = name.casefold().startswith(_MONTHS) and any(map(str.isdigit, name))
     return name if name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE") and not like_a_date else f"'{name}"
@@ -64,5 +64,8 @@ def _write(rows: Iterable[Row], decimal_comma: bool) -> bytes:
 
 
 def ledger_csv(ledger: DealerLedger, sheet: str, decimal_comma: bool = False) -> bytes:
-    """With `decimal_comma`, the columns are split by semicolons, as spreadsheets in those languages expect."""
+    """One sheet of the ledger.
+
+    With `decimal_comma`, the columns are split by semicolons, as spreadsheets in those languages expect.
+    """
     return _write(SHEETS[sheet](ledger), decimal_comma)

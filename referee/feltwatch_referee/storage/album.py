@@ -14,6 +14,8 @@ Kind = Literal["frame", "glance", "movement", "card"]
 
 @dataclass(frozen=True)
 class Subject:
+    """What a picture shows: its hand, the event that it follows, and for a crop the card."""
+
     hand: int
     seq: int
     kind: Kind
@@ -25,6 +27,8 @@ class Subject:
 
 @dataclass(frozen=True)
 class StoredPicture(Subject):
+    """All that is known about a picture, but its bytes."""
+
     id: int = 0
     wall_time: float = 0.0
     size: int = 0
@@ -40,11 +44,13 @@ def _digest(jpeg: bytes) -> str:
 
 
 class Album:
+    """The queries on the tables of pictures."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
 
     def add(self, subject: Subject, jpeg: bytes | None) -> None:
-        """With no room for the picture, a card's confidence is still worth keeping."""
+        """Stores a picture. With no room for its bytes, a card's confidence is still worth keeping."""
         values = (*astuple(subject), None, time.time(), len(jpeg or b""), _digest(jpeg or b""), jpeg is None)
         added = self._db.execute(f"INSERT INTO pictures ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values)
         if jpeg is not None:
@@ -66,7 +72,11 @@ class Album:
                 yield kept, "does not match its checksum"
 
     def prune(self, before: float) -> tuple[int, int]:
-        """Spares hands that are flagged, unfinished or waiting for review. A hand at a time needs little free disk."""
+        """Deletes the pictures of hands opened before a time, and returns their number and bytes.
+
+        Hands that are flagged, unfinished or waiting for review are spared. It goes a hand at a time, which needs
+        little free disk.
+        """
         old = """SELECT h.id, count(*), sum(size) FROM hands h JOIN bookings b ON b.id = h.booking
                  JOIN pictures p ON p.hand = h.id AND NOT pruned
                  WHERE opened < ? AND NOT flagged AND status != 'needs-review' GROUP BY h.id"""

@@ -24,7 +24,7 @@ def read_only(path: Path) -> sqlite3.Connection:
 
 
 def list_backups(folder: Path) -> list[Path]:
-    """Newest first."""
+    """The folder's backups, newest first."""
     return sorted((folder / "backups").glob("feltwatch-????-??-??-??????.sqlite3"), reverse=True)
 
 
@@ -47,7 +47,10 @@ def _copy(source: Path, target: Path) -> None:
 
 
 def back_up(folder: Path) -> Path:
-    """A backup gets its name only when it is whole, and old ones go only after that."""
+    """Makes a backup, and returns its path.
+
+    A backup gets its name only when it is whole, and old ones go only after that.
+    """
     unfinished = folder / "backups" / "unfinished"
     try:
         unfinished.parent.mkdir(exist_ok=True)

@@ -36,7 +36,10 @@ def _refusal(folder: Path, cause: str, damaged: bool = True) -> InputError:
 
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """Two referees on one folder would each book every hand. The system frees the lock of one that dies."""
+    """Locks the folder, since two referees on it would each book every hand.
+
+    The system frees the lock of one that dies.
+    """
     lock = FileLock(folder / "feltwatch.lock", blocking=False, thread_local=False)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -64,7 +67,10 @@ def _migrate(connection: sqlite3.Connection, version: int) -> None:
 
 
 def first_fault(connection: sqlite3.Connection) -> str | None:
-    """Pictures are left to `feltwatch verify`, since they may run to gigabytes."""
+    """The first damage that a quick check finds.
+
+    Pictures are left to `feltwatch verify`, since they may run to gigabytes.
+    """
     for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
         query = "SELECT * FROM pragma_quick_check(?)"
         if table != "picture_data" and (finding := connection.execute(query, (table,)).fetchone()[0]) != "ok":
@@ -90,7 +96,10 @@ def _open_file(folder: Path, held: ExitStack) -> sqlite3.Connection:
 
 @contextmanager
 def writing(folder: Path | None) -> Iterator[sqlite3.Connection]:
-    """With no folder, the database is in memory. The caller serialises use of the connection."""
+    """Opens the database to be changed.
+
+    With no folder, the database is in memory. The caller serialises use of the connection.
+    """
     with ExitStack() as held:
         if folder is None:
             connection = held.enter_context(closing(sqlite3.connect(":memory:", check_same_thread=False)))
@@ -112,7 +121,10 @@ def require_data(folder: Path) -> None:
 
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """One unchanging view, even while Feltwatch is running. An older format is migrated in a scratch copy."""
+    """Opens one unchanging view of the database, even while Feltwatch is running.
+
+    An older format is migrated in a scratch copy.
+    """
     require_data(folder)
     with ExitStack() as held:
         try:

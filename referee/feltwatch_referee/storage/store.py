@@ -36,6 +36,8 @@ class Origin:
 
 @dataclass(frozen=True)
 class Logged:
+    """An entry with its place in the store, its times and the device that sent it."""
+
     entry: Entry
     seq: int
     wall_time: float
@@ -45,7 +47,7 @@ class Logged:
 
 @dataclass(frozen=True)
 class Search:
-    """Booked hands, newest first. With no `session`, every session's."""
+    """Which booked hands to list, newest first. With no `session`, they are every session's."""
 
     session: int | None
     player: int | None = None
@@ -57,6 +59,8 @@ class Search:
 
 @dataclass(frozen=True)
 class HandRow:
+    """A hand's identity. `number` counts within its session, and `opened` is in Unix seconds."""
+
     id: int
     session: int
     number: int
@@ -65,6 +69,8 @@ class HandRow:
 
 @dataclass(frozen=True)
 class LedgerRow:
+    """What one hand gave one player, in one unit."""
+
     hand: int
     number: int
     opened: float
@@ -75,7 +81,7 @@ class LedgerRow:
 
 @dataclass(frozen=True)
 class Booking:
-    """`lines` is by player and unit."""
+    """One result that a hand was booked with. `lines` is by player and unit."""
 
     hand: int
     number: int
@@ -84,7 +90,7 @@ class Booking:
 
 
 class Store:
-    """Not safe to share between threads without the referee's lock."""
+    """The queries on one connection. Not safe to share between threads without the referee's lock."""
 
     def __init__(self, connection: Connection) -> None:
         connection.row_factory = Row
@@ -103,7 +109,7 @@ class Store:
         return self._db.execute(query, values).fetchall()
 
     def claim_request(self, request: str) -> bool:
-        """False if this request has been carried out before."""
+        """Notes a request's id. False if it has been carried out before."""
         return self._db.execute("INSERT OR IGNORE INTO requests VALUES (?)", (request,)).rowcount == 1
 
     def setting(self, name: str) -> Any:
@@ -179,7 +185,7 @@ class Store:
         return [HandRow(*row) for row in self._rows("SELECT id, session, number, opened FROM hands ORDER BY id")]
 
     def index_hand(self, hand: int, flagged: bool, corrected: bool, players: list[int]) -> None:
-        """What the history is searched by. It all follows from the events."""
+        """Saves what History searches a hand by. It all follows from the events."""
         statement = "UPDATE hands SET flagged = ?, corrected = ?, players = ? WHERE id = ?"
         self._db.execute(statement, (flagged, corrected, json.dumps(players), hand))
 

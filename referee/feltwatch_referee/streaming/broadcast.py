@@ -14,7 +14,7 @@ LONGEST_DELAY = 120  # seconds; the delayed picture is held in memory
 
 @dataclass(frozen=True)
 class _Moment:
-    """`since_sweep` is None unless a hand was seen to end and no other has begun."""
+    """The public state at one time. `since_sweep` is None unless a hand was seen to be won and no other has begun."""
 
     state: PublicState
     since_sweep: float | None
@@ -27,6 +27,8 @@ def overlay_state(state: PublicState, holding: bool = False) -> OverlayState:
 
 
 class Broadcast:
+    """Passes each revision of the public state through the delay."""
+
     def __init__(self, referee: Referee, feed: PictureFeed, clock: Clock = time.monotonic) -> None:
         self._snapshots, self._options = referee.snapshots, referee.settings.stream
         self._feed, self._clock = feed, clock

@@ -10,7 +10,10 @@ Clock = Callable[[], float]
 
 
 class DelayLine(Generic[Item]):
-    """A longer delay never rewinds: what is showing stays until the next item is old enough."""
+    """A queue whose items show once they are old enough.
+
+    A longer delay never rewinds: what is showing stays until the next is due.
+    """
 
     def __init__(self, clock: Clock) -> None:
         self.delay, self._reached = 0.0, float("-inf")

@@ -39,7 +39,10 @@ class _Channel:
 
 
 class PictureFeed:
-    """The camera keeps `flipped`, `labels` and `framing` up to date, and offers frames as they arrive."""
+    """Encodes and delays the table picture in each style.
+
+    The camera keeps `flipped`, `labels` and `framing` up to date, and offers frames as they arrive.
+    """
 
     def __init__(self, clock: Clock = time.monotonic) -> None:
         self.flipped, self.closed = False, False

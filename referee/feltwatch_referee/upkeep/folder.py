@@ -19,7 +19,7 @@ _BACK_UP_EVERY = 600.0  # seconds: a few hands
 
 @contextmanager
 def backing_up(referee: Referee, folder: Path, every: float = _BACK_UP_EVERY) -> Iterator[None]:
-    """At the start, now and then, and at the end, whenever something has been saved."""
+    """Makes backups while it is open: at the start, now and then, and at the end, whenever something has been saved."""
     stop = threading.Event()
 
     def keep_backing_up() -> None:
@@ -52,7 +52,10 @@ def _is_sound(backup: Path) -> bool:
 
 
 def restore(folder: Path, backup: Path | None = None) -> tuple[Path, Path, int]:
-    """Returns the backup used, where the old database was set aside, and how many pictures were saved from it."""
+    """Brings back a backup.
+
+    Returns the one used, where the old database was set aside, and how many pictures were saved from it.
+    """
     chosen = next(filter(_is_sound, [backup] if backup else list_backups(folder)), None)
     if chosen is None:
         raise InputError(f"{backup}: missing, damaged or not a backup" if backup else f"{folder} has no sound backup")
@@ -76,7 +79,7 @@ def restore(folder: Path, backup: Path | None = None) -> tuple[Path, Path, int]:
 
 
 def prune(folder: Path, days: float) -> tuple[int, int]:
-    """Returns how many pictures went, and their bytes."""
+    """Deletes the pictures of hands older than so many days. Returns how many went, and their bytes."""
     database.require_data(folder)
     with database.writing(folder) as connection:
         try:

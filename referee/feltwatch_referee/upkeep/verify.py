@@ -31,6 +31,8 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Difference:
+    """One thing that `verify` found, and where."""
+
     kind: Kind
     text: str
     session: int | None = None
@@ -90,7 +92,7 @@ def _check_file(store: Store) -> Iterator[tuple[Kind, str]]:
 
 
 def _guarded(check: Callable[[], Iterator[tuple[Kind, str]]], *place: int) -> Iterator[Difference]:
-    """What cannot even be read is one more difference, and the rest is still checked."""
+    """Runs one check. If it cannot finish, that is one more difference, and the rest are still checked."""
     try:
         for kind, text in check():
             yield Difference(kind, text, *place)

@@ -15,7 +15,7 @@ _Step = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, a
 
 
 def _hand_steps(journal: Journal, session: int) -> list[_Step]:
-    """The hands before the last few hundred are one step."""
+    """Each hand's changes. Those before the last few hundred are one step."""
     last, tally = journal.store.last_hand(session), journal.books(session).tally
     skipped = max(0, (last.number if last else 0) - _CHARTED_HANDS)
     rows = journal.store.ledger(session, skipped)

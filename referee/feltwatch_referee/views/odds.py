@@ -20,6 +20,8 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class _Question:
+    """All that the odds depend on."""
+
     game: Game
     hands: tuple[tuple[int, Cards], ...]
     boards: tuple[Cards, ...]
@@ -27,7 +29,7 @@ class _Question:
 
 
 def _question(hand: Hand) -> _Question | None:
-    """None while there is nothing to come, or the cards are not yet settled."""
+    """What to work out. None while there is nothing to come, or the cards are not yet settled."""
     tabled = [seat for seat in hand.seats.values() if hand.is_tabled(seat)]
     live = [seat for seat in tabled if hand.is_live(seat)]
     boards = tuple(tuple(known_cards(hand, place)) for place in hand.board_places)
@@ -62,6 +64,8 @@ def _answer(question: _Question) -> dict[int, SeatOdds]:
 
 
 class BackgroundOdds:
+    """Works out one question at a time on a thread of its own, and calls `on_ready` after each."""
+
     def __init__(self, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
         self._worker = ThreadPoolExecutor(1, "odds")
@@ -69,7 +73,7 @@ class BackgroundOdds:
         self._known: dict[_Question, dict[int, SeatOdds]] = {}
 
     def look_up(self, hand: Hand) -> dict[int, SeatOdds] | None:
-        """By seat number. None until they are ready: odds for other cards are never given."""
+        """The odds by seat number. None until they are ready: odds for other cards are never given."""
         question = _question(hand)
         if question and question != self._asked and question not in self._known:
             self._worker.submit(self._work, question)

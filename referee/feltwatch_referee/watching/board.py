@@ -1,4 +1,4 @@
-"""Follows the board: new streets, a replaced card, and the heap of a sweep."""
+"""Finds what has changed on the board: new streets, a replaced card, and the heap of a sweep."""
 
 from itertools import combinations, pairwise
 
@@ -55,6 +55,8 @@ def settled_board(cards: list[TableCard], now: float) -> list[TableCard]:
 
 
 class BoardChanges:
+    """One board in one scan. `follow` adds the events that it calls for to the matching."""
+
     def __init__(self, matching: Matching, place: str = BOARD) -> None:
         self._matching, self._place = matching, place
         self._slots = matching.hand.held(place)
@@ -75,7 +77,10 @@ class BoardChanges:
 
     @property
     def being_swept(self) -> bool:
-        """The board is going, or other cards are piling onto it. One hand drawn in beside it is only tidying."""
+        """Whether the board is going, or other cards are piling onto it.
+
+        One hand drawn in beside it is only tidying.
+        """
         # With the board out of sight, cards that turn up may already be the next hand's.
         dealt = [slot for slot in self._slots if slot.placed_by == "camera"]
         long_gone = sum(self._matching.away_for(slot) > _LONG_GONE for slot in dealt)
@@ -112,7 +117,10 @@ class BoardChanges:
         return self._drop_phantom() or self._replacement()
 
     def _drop_phantom(self) -> bool:
-        """A doubt that was never there. Only the latest may go, or the streets after it would fall out of order."""
+        """Removes a doubt that was never a card.
+
+        Only the latest may go, or the streets after it would fall out of order.
+        """
         matching = self._matching
         present = [matching.seen[slot.id] for slot in self._known if slot not in self._missing]
         for slot in (slot for slot in self._missing if slot.card is None and not slot.by_dealer):
@@ -189,7 +197,10 @@ class BoardChanges:
         return True
 
     def _dealt_after(self, new: list[TableCard]) -> list[Slot]:
-        """A card that fills a gap in the row is no new street: it was there, unread, before those beyond it."""
+        """The slots beyond a gap that these cards fill.
+
+        Such a card is no new street: it was there, unread, before those.
+        """
         matching = self._matching
         if self._missing or self._known != self._slots or any(slot.by_dealer for slot in self._slots):
             return []
@@ -202,7 +213,7 @@ class BoardChanges:
         return []
 
     def _question_the_rest(self) -> None:
-        """Cards laid neatly beside a whole board are a second board or a tossed hand, and never a guess."""
+        """Asks about cards laid neatly beside the board, which may be a second board or a tossed hand."""
         matching, cards = self._matching, self._strangers
         second = {str(slot.card) for slot in matching.hand.held(SECOND_BOARD)}
         asked = any(q.topic == "extra-board" and not second >= set(q.cards) for q in matching.hand.questions)

@@ -18,6 +18,8 @@ _CLEARLY_NEARER = 0.6  # the distance to one seat over that to the next; any clo
 
 @dataclass(frozen=True)
 class Tossed:
+    """A whole hand outside its zone, and the seat that it most likely came from."""
+
     cards: list[TableCard]
     seat: Seat
     certain: bool

@@ -25,7 +25,7 @@ _LATE_HAND = 1.5  # seconds that a whole hand must lie to count once the tidying
 
 
 class Interpreter:
-    """Lives as long as one unbroken run of frames."""
+    """Turns scans into a hand's events. It lives as long as one unbroken run of frames."""
 
     def __init__(self) -> None:
         self._leftovers: dict[Card, float | None] = {}
@@ -37,7 +37,7 @@ class Interpreter:
         self._faults_known: int | None = None
 
     def ignore(self, cards: Iterable[Card]) -> None:
-        """These cards are finished with, though they may still lie on the table."""
+        """Leaves out cards that are finished with, though they may still lie on the table."""
         self._leftovers.update(dict.fromkeys(cards))
 
     def _age_leftovers(self, scan: Scan) -> None:
@@ -68,6 +68,7 @@ class Interpreter:
         return set() if hands >= 2 and settled.count(BOARD_ZONE) < FLOP and not self._leftovers else None
 
     def follow(self, hand: Hand, scan: Scan) -> Matching:
+        """Matches a scan to the hand. The matching holds the events that follow."""
         self._age_leftovers(scan)
         if self._faults_known is not None and len(hand.faults) > self._faults_known:
             self.ignore(slot.read_as for slot in hand.slots.values() if slot.fate == "taken back" and slot.read_as)
@@ -125,7 +126,7 @@ class Interpreter:
 
     @staticmethod
     def _is_next_hand(matching: Matching) -> bool:
-        """A fresh flop where the old board was: the sweep went unseen."""
+        """Whether a fresh flop lies where the old board was, so that the sweep went unseen."""
         hand, scan = matching.hand, matching.scan
         row = settled_board(scan.in_zone(BOARD_ZONE), scan.time)
         board = [

@@ -1,4 +1,4 @@
-"""One look at the table, matched against the cards that the hand already knows."""
+"""Matches the cards in one scan with those that the hand already knows."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -31,13 +31,16 @@ class SlotMemory:
 
 
 def in_order_dealt(cards: list[TableCard], first: TableCard) -> list[TableCard]:
-    """By arrival; cards that came together go outward from the board's `first`."""
+    """The cards in the order they arrived. Those that came together go outward from the board's `first`."""
     together = max(card.since for card in cards) - min(card.since for card in cards) < TOGETHER
     return sorted(cards, key=lambda card: apart(card, first) if together else card.since)
 
 
 class Matching:
-    """`seen` maps slots to the cards in sight; `strangers` and `doubts` are the cards that match no slot."""
+    """One scan against one hand, and the `events` found so far.
+
+    `seen` maps slots to the cards in sight; `strangers` are sure cards that match no slot, and `doubts` unsure ones.
+    """
 
     def __init__(self, hand: Hand, scan: Scan, memory: SlotMemory, ignored: Collection[Card]) -> None:
         self.hand, self.scan, self.memory = hand, scan, memory
@@ -79,7 +82,7 @@ class Matching:
                 self._unmatched.remove(self.seen[slot.id])
 
     def _likeliest(self, slot: Slot, cards: list[TableCard]) -> TableCard:
-        """The surest; but a doubt's confidence says nothing of which card it is, so of those the nearest."""
+        """Which of these cards is the slot's: the surest, or among doubts the nearest."""
         home = self.memory.homes.get(slot.id)
         if home and not any(card.sure for card in cards):
             return min(cards, key=lambda card: apart(home, card))
@@ -90,7 +93,9 @@ class Matching:
         return home is not None and (home.id == card.id or apart(home, card) < within)
 
     def at_home(self, slot: Slot) -> bool:
-        """In its zone, or where it last lay, or nudged over the zone's edge but still beside its fellows."""
+        """Whether the slot's card is in its zone, or where it last lay, or nudged over the zone's edge but beside its
+        fellows.
+        """
         card, zone = self.seen.get(slot.id), zone_of(slot.place)
         if card is None or card.zone == zone or self._on_spot(slot, card):
             return card is not None
@@ -100,9 +105,11 @@ class Matching:
         )
 
     def away_for(self, slot: Slot) -> float:
+        """Seconds since the slot's card was last seen at home."""
         return self.scan.time - self.memory.home_at[slot.id]
 
     def lain(self, *cards: TableCard) -> float:
+        """Seconds that the latest of these cards has lain still."""
         return self.scan.time - max(card.since for card in cards)
 
     def typed_but_unseen(self, place: str) -> bool:
@@ -133,7 +140,7 @@ class Matching:
                 self.name(slot, card)
 
     def take_back_misreads(self) -> bool:
-        """A lone corner, read for a moment and now part of another card, had been half under a finger."""
+        """Removes a card that was one corner, misread for a moment under a finger, and is now part of another."""
         corners = [corner for card in self.scan.cards if card.sure for corner in card.corners]
         for slot in self.hand.slots.values():
             home = self.memory.homes.get(slot.id)

@@ -23,7 +23,10 @@ def _names_in(hand: Hand) -> list[Card]:
 
 
 class Recorder:
-    """Lives as long as one unbroken run of frames. `change` is the referee's transaction."""
+    """Opens hands, and stores the interpreter's events with their pictures.
+
+    It lives as long as one unbroken run of frames.
+    """
 
     def __init__(
         self,
@@ -99,7 +102,10 @@ class Recorder:
             return journal.begin_hand(origin)
 
     def _has_come_back(self, last: StoredHand, board: set[Card], now: float) -> bool:
-        """The very same board, moments after its sweep, was only hidden. It must not be booked twice."""
+        """Whether this is the last hand's very board, moments after its sweep.
+
+        It was only hidden, and must not be booked twice.
+        """
         recent = self._swept is not None and self._swept[0] == last.row.id and now - self._swept[1] < _COMES_BACK_WITHIN
         settled = last.hand.void or last.hand.awarded
         return recent and not settled and board == set(known_cards(last.hand, ev.BOARD))

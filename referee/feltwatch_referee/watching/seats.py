@@ -1,4 +1,4 @@
-"""Follows one seat: its hand turning up, a flashed card, a swap, and cut cards shown afterwards."""
+"""Finds what has changed at one seat: its hand turning up, a flashed card, a swap, and cut cards shown afterwards."""
 
 from math import inf
 
@@ -23,6 +23,8 @@ _OVERLAPPING = 5.0  # spans between the middles of cards in one fan
 
 
 class SeatChanges:
+    """One seat in one scan, with the `new` cards that it claims. `follow` adds its events to the matching."""
+
     def __init__(self, matching: Matching, seat: Seat, new: list[TableCard]) -> None:
         self._matching, self._seat, self._hand = matching, seat, matching.hand
         self._hole = matching.hand.game.hole
@@ -79,7 +81,7 @@ class SeatChanges:
             self._take_second_copy()
 
     def _take_second_copy(self) -> None:
-        """A hand that is one short, but for a card known to be elsewhere and now out of sight: a duplicate."""
+        """Completes a hand that is one short with a card known to be elsewhere, so the duplicate is asked about."""
         matching = self._matching
         for slot in self._hand.slots.values():
             card = matching.seen.get(slot.id)
@@ -89,7 +91,7 @@ class SeatChanges:
                 return
 
     def _forget_flashed(self) -> None:
-        """Part of a hand that showed and went again, before any showdown, was a peek."""
+        """Removes part of a hand that showed and went again before any showdown, which was a peek."""
         rivals = [seat for seat in self._hand.contenders() if seat != self._seat]
         before_showdown = self._hand.street < RIVER or not rivals
         gone = all(self._matching.away_for(slot) >= _FLASHED for slot in self._held)
@@ -134,7 +136,7 @@ class SeatChanges:
             matching.events += [ev.CardSwapped(old.id, new.id) for old, new in zip(self._missing, extras, strict=True)]
 
     def _reopen_swap(self) -> None:
-        """A card taken for swapped was only hidden if it is back in the hand: unmoved, or while another has left."""
+        """Takes back a swap whose old card was only hidden: it is back, unmoved or while another has left."""
         matching = self._matching
         for swap in self._hand.swaps_by(self._seat, self._hand.street):
             card, home = matching.seen.get(swap.given.id), matching.memory.homes.get(swap.given.id)

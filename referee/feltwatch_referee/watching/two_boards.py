@@ -18,7 +18,10 @@ _CLEAR = 4.5  # spans from every known card; nearer is that card, read again
 
 
 class TwoBoardChanges:
-    """Cards that may be the boards' are held back from the seats, even when their row spills out of the zone."""
+    """Both boards in one scan.
+
+    Cards that may be theirs are held back from the seats, even when a row spills out of the zone.
+    """
 
     def __init__(self, matching: Matching) -> None:
         self._matching, hand, homes = matching, matching.hand, matching.memory.homes
@@ -55,7 +58,7 @@ class TwoBoardChanges:
         ]
 
     def _wait(self) -> float | None:
-        """None if the new cards look like a heap."""
+        """Seconds that the new cards must lie to be believed. None if they look like a heap."""
         new, reference = self._new, (self._known + self._new)[0]
         if all(parallel(card, reference) and (card.whole or not card.sure) for card in new):
             return _ODDITY if self._hidden else _STREET if all(card.sure for card in new) else _DOUBT

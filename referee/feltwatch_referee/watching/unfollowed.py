@@ -13,7 +13,10 @@ _PATIENCE = 4.0  # seconds: longer than a flop takes to be spread, or an arm to 
 
 @dataclass(frozen=True)
 class Unfollowed:
-    """`lasting` once several cards have lain a while. `boardlike` if some of them make a row."""
+    """Cards in sight that make no hand, and why.
+
+    `lasting` once several cards have lain a while. `boardlike` if some of them make a row.
+    """
 
     reason: str
     since: float
@@ -46,6 +49,8 @@ def _reason(cards: Sequence[TableCard], players: int) -> str:
 
 
 class UnfollowedDetector:
+    """Keeps `now` up to date from scan to scan."""
+
     def __init__(self) -> None:
         self.now: Unfollowed | None = None
         self._followed_at, self._seen_at = float("-inf"), float("-inf")
@@ -54,7 +59,7 @@ class UnfollowedDetector:
         self.now, self._followed_at = None, time
 
     def see(self, cards: Sequence[TableCard], players: int, time: float) -> None:
-        """For a look with no hand in play. Cards that lay there through the last hand are part of the furniture."""
+        """Takes a scan's cards while no hand is in play. Those that lay there through the last hand are left out."""
         cards = [card for card in cards if card.since > self._followed_at]
         lain = [card for card in cards if time - card.since >= _PATIENCE]
         if lasting := len(lain) >= FLOP:

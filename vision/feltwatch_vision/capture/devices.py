@@ -20,6 +20,8 @@ ControlLevel = int | Literal["auto"] | None  # None leaves the camera as it was
 
 @dataclass(frozen=True)
 class Controls:
+    """The host's settings for a webcam."""
+
     backend: str | None = None
     size: Literal["largest", "1080p", "720p"] = "largest"
     focus: ControlLevel = None
@@ -35,12 +37,14 @@ class Webcam:
 
 @dataclass(frozen=True)
 class Opened:
+    """An open device, and the controls that its driver ignored, in words."""
+
     capture: cv2.VideoCapture
     ignored: list[str] = field(default_factory=list)
 
 
 def backends() -> dict[str, int]:
-    """The usual one first."""
+    """This system's camera backends by name, the usual one first."""
     known = _BACKENDS.get(sys.platform, _BACKENDS["linux"])
     return {name: api for name, api in known.items() if cv2.videoio_registry.hasBackend(api)} or known
 
@@ -77,7 +81,10 @@ def _apply(capture: cv2.VideoCapture, controls: Controls) -> list[str]:
 
 
 def open_webcam(wanted: Webcam, controls: Controls) -> Opened:
-    """A camera with a name is found by that and its path, since its number changes when others are plugged in."""
+    """Opens a webcam at the size asked for.
+
+    A camera with a name is found by that and its path, since its number changes when others are plugged in.
+    """
     namesakes = [camera for camera in list_webcams(controls) if camera.name == wanted.name] if wanted.name else [wanted]
     if not namesakes:
         raise InputError("it is not plugged in")

@@ -25,7 +25,10 @@ class Tap(Protocol):
 
 
 class Driver:
-    """Drains the device and keeps only the newest frame, so slow reading never builds up lag."""
+    """One open camera or stream.
+
+    It drains the device and keeps only the newest frame, so slow reading never builds up lag.
+    """
 
     def __init__(self, open_device: Callable[[], Opened], tap: Tap | None) -> None:
         self.granted, self.ignored = "", list[str]()

@@ -13,11 +13,15 @@ SAMPLE_EVERY = 0.125  # seconds between frames that are looked at; the rest need
 
 @dataclass(frozen=True)
 class Frame:
+    """One picture, and when it was taken."""
+
     picture: Picture
     time: float  # seconds on the source's own clock
 
 
 class Source(Protocol):
+    """A camera, a stream, a video file or the demo. `granted` is its size and rate, in words."""
+
     live: bool  # False for a recording, which the reader must pace and which has an end
 
     @property
@@ -29,7 +33,7 @@ class Source(Protocol):
 
 
 def describe_format(capture: cv2.VideoCapture, picture: Picture | None = None) -> str:
-    """A frame's own size outranks what the driver claims."""
+    """The size, codec and rate in words. A frame's own size outranks what the driver claims."""
     claimed = (round(capture.get(side)) for side in (cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FRAME_WIDTH))
     height, width = claimed if picture is None else picture.shape[:2]
     code = (int(capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF).to_bytes(4, "little")

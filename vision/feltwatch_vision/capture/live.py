@@ -21,7 +21,10 @@ _MOST_STUCK = 4  # threads that a driver has never given back, after which no mo
 
 @dataclass(frozen=True)
 class Patience:
-    """In seconds. A fault is told after `telling`; the device is closed after `waiting`, and rested before a retry."""
+    """How long a live source waits, in seconds.
+
+    A fault is told after `telling`; the device is closed after `waiting`, and rested before a retry.
+    """
 
     telling: float = 2.4
     waiting: float = 10.0
@@ -32,9 +35,10 @@ class Patience:
 
 
 class LiveSource:
-    """Its clock stands still while there are no frames, so that a gap is never taken for time spent empty.
+    """Frames from a camera or a stream.
 
-    `on_fault` hears "no-frames" or "frozen", and any cause that is known. The next frame means that it is over.
+    Its clock stands still while there are none, so that a gap is never taken for time spent empty. `on_fault` hears
+    each fault and any cause that is known; the next frame means that it is over.
     """
 
     live = True
@@ -73,7 +77,7 @@ class LiveSource:
             self._rest = min(2 * self._rest, self._patience.longest_rest)
 
     def _is_repeat(self, picture: Picture) -> bool:
-        """A real sensor's noise makes every frame different."""
+        """Whether the picture is exactly the last one. A real sensor's noise makes every frame different."""
         before, self._sample = self._sample, picture[::5, ::5].copy()
         return before is not None and np.array_equal(before, self._sample)
 

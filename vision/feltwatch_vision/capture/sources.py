@@ -15,6 +15,8 @@ _STREAM_SCHEMES = ("rtsp", "rtsps", "rtmp", "http", "https", "udp", "tcp", "srt"
 
 @dataclass(frozen=True)
 class SourceChoice:
+    """A source as it is remembered. A webcam's `name` and `path` find it again when its number changes."""
+
     kind: SourceKind
     address: str
     name: str = ""
@@ -43,7 +45,7 @@ def list_cameras(controls: Controls) -> list[SourceChoice]:
 
 
 def choose_source(text: str, controls: Controls | None = None) -> SourceChoice:
-    """From a camera's number, a stream's URL or a file's path."""
+    """The source that a camera's number, a stream's URL or a file's path names."""
     text = text.strip().strip('"')  # Windows' "Copy as path" adds quotes
     if re.fullmatch(r"[0-9]{1,3}", text):
         listed = list_cameras(controls or Controls())

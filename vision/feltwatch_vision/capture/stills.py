@@ -28,7 +28,10 @@ def _to_rgb(image: Image.Image) -> Image.Image:
 
 
 def is_still(path: Path) -> bool:
-    """By what it holds, or failing that by its name. Raw Motion JPEG only begins like a photo."""
+    """Whether a file is a photo: by what it holds, or failing that by its name.
+
+    Raw Motion JPEG only begins like one.
+    """
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS):
             return path.suffix.lower() not in (".mjpg", ".mjpeg")

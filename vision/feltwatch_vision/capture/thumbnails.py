@@ -22,7 +22,7 @@ def cells_inside(polygon: Array, small: Picture) -> Array:
 
 
 def is_blind(small: Picture) -> bool:
-    """Lights off, a covered lens, or a driver's blank frame."""
+    """Whether a thumbnail shows nothing: lights off, a covered lens, or a driver's blank frame."""
     grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
     darkest, brightest = int(grey.min()), int(grey.max())
     return brightest < 20 or brightest - darkest < 3

@@ -23,6 +23,8 @@ _SLACK = 2.0  # seconds by which a short clip's sound may outlast its picture
 
 
 class VideoFile:
+    """The frames of a video between two times, in seconds."""
+
     live = False
 
     def __init__(self, path: Path, start: float = 0.0, end: float = inf) -> None:
@@ -51,14 +53,17 @@ class VideoFile:
         return capture
 
     def _is_text(self) -> bool:
-        """FFmpeg would play a .txt file as a film of a terminal."""
+        """Whether it is a text file, which FFmpeg would play as a film of a terminal."""
         return int(self._capture.get(cv2.CAP_PROP_FOURCC)) == cv2.VideoWriter.fourcc(*"ansi")
 
     def _stamp(self) -> float:
         return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
 
     def _seek(self) -> None:
-        """OpenCV seeks by the average frame rate, so it may overshoot where the rate varies."""
+        """Goes to just before the start.
+
+        OpenCV seeks by the average frame rate, so it may overshoot where the rate varies.
+        """
         for target in (self._start - 1, self._start / 2, 0):
             self._capture.set(cv2.CAP_PROP_POS_MSEC, max(0, target) * 1000)
             if target <= 0 or (self._capture.grab() and self._stamp() < self._start):

@@ -22,6 +22,8 @@ _BLACK = (34, 27, 25)  # BGR
 
 @dataclass(frozen=True)
 class Label:
+    """The name to write beside a card. `lit` marks one that plays for a winner."""
+
     card: SeenCard
     name: Card | None
     lit: bool = False
@@ -50,7 +52,10 @@ def _paste(picture: Picture, tag: Picture, centre: Array) -> None:
 
 
 def annotate(picture: Picture, labels: Sequence[Label]) -> Picture:
-    """Each name sits off its card's uppermost index, which stays in view, and further out if another is there."""
+    """A copy of the picture with the labels on it.
+
+    Each name sits off its card's uppermost index, which stays in view, and further out if another is there.
+    """
     drawn, taken = picture.copy(), list[tuple[Array, Array]]()
     for label in sorted(labels, key=lambda label: float(label.card.pictured[0])):
         corner, name = min(label.card.on(OVERHEAD).corners, key=lambda c: float(c.centre @ (0.5, 1))), str(label.name)

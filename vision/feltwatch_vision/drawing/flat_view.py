@@ -27,7 +27,7 @@ def _levelling(board: Array) -> Array:
 
 
 def framing(scan: Scan) -> Plane:
-    """From the camera's picture to one of the zones from above, or of the cards while there are no zones."""
+    """The map from the camera's picture to one of the zones from above, or of the cards while there are no zones."""
     plane, turn = scan.plane, np.eye(2)
     if plane.extent is None or not scan.surveyed:
         return OVERHEAD
@@ -50,7 +50,7 @@ def flat_view(picture: Picture, frame: Plane) -> Picture:
 
 
 def marked_flat_view(picture: Picture, scan: Scan) -> Picture:
-    """With the zones drawn, and stripes over whatever is too far to read."""
+    """The flat view with the zones drawn, and stripes over whatever is too far to read."""
     frame = framing(scan)
     drawn = flat_view(picture, frame).copy()
     height, width = drawn.shape[:2]

@@ -70,7 +70,10 @@ def _path(stroke: Stroke, size: Array, radius: float) -> Array:
 
 
 def rank_glyph(rank: str, weight: float = 0.13, roundness: float = 0.6, serifs: bool = True) -> Mask:
-    """`rank` is one of `23456789TJQKA`; `weight` is the pen's width against the letter's height."""
+    """A rank's letter as a mask.
+
+    `rank` is one of `23456789TJQKA`; `weight` is the pen's width against the letter's height.
+    """
     mask = np.zeros((200, 170), np.uint8)
     size = np.array([62.0, 120.0])
     for stroke in _STROKES[rank] + (_SERIFS.get(rank, []) if serifs else []):
@@ -80,7 +83,7 @@ def rank_glyph(rank: str, weight: float = 0.13, roundness: float = 0.6, serifs: 
 
 
 def pip_glyph(suit: str, plump: float = 0.5, stem: float = 0.5) -> Mask:
-    """`plump` and `stem` run from 0 to 1 and span the pips of common decks."""
+    """A suit's pip as a mask. `plump` and `stem` run from 0 to 1 and span the pips of common decks."""
     mask = np.zeros((160, 160), np.uint8)
 
     def fill(right_half: Array) -> None:

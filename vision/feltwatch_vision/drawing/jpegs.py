@@ -18,7 +18,7 @@ def frame_jpeg(picture: Picture, widest: int = 1600, quality: int = 72) -> bytes
 
 
 def jpeg_within(picture: Picture, most_bytes: int) -> bytes | None:
-    """The best that fits, if any does."""
+    """The best JPEG of the picture that fits in so many bytes, if any does."""
     shape = picture.shape[0] / picture.shape[1]
     likely = (step for step in _STEPS_DOWN if _FEWEST_BYTES_A_PIXEL * shape * step[0] ** 2 <= most_bytes)
     return next((jpeg for step in likely if len(jpeg := frame_jpeg(picture, *step)) <= most_bytes), None)

@@ -1,4 +1,4 @@
-"""How cards lie together: clusters and rows. Lengths are in spans; a card is about 7 wide and 9 long."""
+"""How cards lie beside each other. Lengths are in spans; a card is about 7 wide and 9 long."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -15,6 +15,7 @@ _PARALLEL = 0.85  # the cosine of about 32 degrees, which allows for a crooked d
 
 
 def apart(first: SeenCard, second: SeenCard) -> float:
+    """The distance between two cards' middles."""
     return float(np.linalg.norm(first.centre - second.centre)) * 2 / (first.span + second.span)
 
 
@@ -23,7 +24,7 @@ def parallel(first: SeenCard, second: SeenCard) -> bool:
 
 
 def side_by_side(first: SeenCard, second: SeenCard) -> bool:
-    """Parallel and level, with room for a crooked dealer."""
+    """Whether two cards are parallel and level, with room for a crooked dealer."""
     axis = first.down + np.sign(first.down @ second.down) * second.down
     along = abs(float((first.centre - second.centre) @ axis)) / max(float(np.linalg.norm(axis)), 1e-6) / first.span
     distance = apart(first, second)
@@ -31,6 +32,7 @@ def side_by_side(first: SeenCard, second: SeenCard) -> bool:
 
 
 def clusters(cards: Sequence[C], reach: float = _NEIGHBOURS) -> list[list[C]]:
+    """The cards in groups, each card within `reach` of another in its group."""
     groups: list[list[C]] = []
     for card in cards:
         near = [group for group in groups if any(apart(card, other) < reach for other in group)]
@@ -39,7 +41,7 @@ def clusters(cards: Sequence[C], reach: float = _NEIGHBOURS) -> list[list[C]]:
 
 
 def in_reading_order(cards: Sequence[C]) -> list[C]:
-    """Left to right, or top to bottom when they lie that way."""
+    """The cards from left to right, or from top to bottom when they lie that way."""
     if not cards:
         return []
     axis = int(np.ptp([card.centre for card in cards], axis=0).argmax())

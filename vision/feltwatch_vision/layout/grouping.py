@@ -21,7 +21,7 @@ Group = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Grouping:
-    """Cards are given by their place in the list. Hands run clockwise."""
+    """A photo's cards sorted into a row and hands. Cards are given by their place in the list. Hands run clockwise."""
 
     row: Group
     hands: tuple[Group, ...]
@@ -29,6 +29,8 @@ class Grouping:
 
 
 class _Table:
+    """A photo's cards, with the distance between each two."""
+
     def __init__(self, cards: Sequence[SeenCard]) -> None:
         self.cards = cards
         self.centres = np.array([card.centre for card in cards])
@@ -65,7 +67,7 @@ class _Table:
         return [tuple(map(self.cards.index, heap)) for heap in clusters([self.cards[n] for n in members])]
 
     def hands_beside(self, row: Group, size: int) -> list[Group] | None:
-        """None unless the rest fall into whole hands, each plainly apart from every other."""
+        """The hands that the other cards make. None unless they fall into whole hands, each plainly apart."""
         rest = self.others(row)
         groups = self.link(rest, size, WITHIN_A_HAND)
         for group, longest in groups.items():
@@ -78,7 +80,7 @@ class _Table:
         return float(np.linalg.norm(self.middle(row) - np.mean([self.middle(g) for g in (row, *hands)], axis=0)))
 
     def stands_out(self, row: Group, hands: Sequence[Group]) -> bool:
-        """Among hands as long as itself, the row must be both the most spread out and the most central."""
+        """Whether a row is plainly the board among hands of five: the most spread out and the most central."""
         spreads = [max(self.link(hand, LONGEST_ROW, math.inf).values()) for hand in hands]
         rivals = [self.off_centre(hand, [row, *(other for other in hands if other != hand)]) for hand in hands]
         central = self.off_centre(row, hands) < _CLEARLY_NEARER * min(rivals)
@@ -101,7 +103,10 @@ def _best_guess(table: _Table, rows: Sequence[Group]) -> Grouping:
 
 
 def group_cards(cards: Sequence[SeenCard], sizes: Sequence[int], row: Group | None = None) -> Grouping:
-    """`sizes` are those that a hand may have, the expected one first. Give `row` if it is known."""
+    """The likeliest row and hands.
+
+    `sizes` are those that a hand may have, the expected one first. Give `row` if it is known.
+    """
     if not cards:
         return Grouping((), (), False)
     table = _Table(cards)

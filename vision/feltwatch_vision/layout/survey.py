@@ -113,7 +113,10 @@ class _Evidence:
         return errors, np.concatenate([says, np.ones_like(unusual)], axis=-1), cost
 
     def starts(self) -> Array:
-        """From overhead, and as some of the corners would have it. A stretch does not say which end is near."""
+        """First guesses: from overhead, and as some of the corners would have it.
+
+        A stretch does not say which end is near.
+        """
         middle = np.median(self.stretches.real) + 1j * np.median(self.stretches.imag)
         stretches = np.append(self.stretches[:: -(-len(self.stretches) // _MOST_STARTS)], middle)
         stretches = stretches[np.abs(stretches) > _WORTH_CHANGING]
@@ -163,7 +166,7 @@ class Survey:
     spots: Array
 
     def raised(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
-        """Those that do not lie on the table. One that was not measured is taken to."""
+        """The cards that do not lie on the table. One that was not measured is taken to lie there."""
         evidence = _Evidence(cards, self.size)
         if not len(evidence.spots):
             return []
@@ -198,7 +201,7 @@ class Survey:
 
 
 def survey(cards: Sequence[SeenCard], size: tuple[int, int]) -> Survey | None:
-    """None if no card has been measured."""
+    """Fits a camera's position to the cards. None if no card has been measured."""
     evidence = _Evidence([card for card in cards if _is_surely_a_card(card)], size)
     if not len(evidence.spots):
         return None

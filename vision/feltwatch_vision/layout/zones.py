@@ -70,7 +70,7 @@ class Layout:
         return [(np.array(zone) * (width, height)).astype(np.float32) for zone in zones]
 
     def moved(self, matrix: Array) -> "Layout | None":
-        """After the camera has moved. None if too little of some zone is left in the picture."""
+        """The zones after the camera has moved. None if too little of one is left in the picture."""
         zones = []
         for polygon in self.in_pixels(1, 1):
             whole = (polygon @ matrix[:2, :2].T + matrix[:2, 2]).astype(np.float32)
@@ -81,12 +81,12 @@ class Layout:
 
 
 def distance_outside(polygon: Array, point: Array) -> float:
-    """Negative inside the polygon."""
+    """How far a point lies outside a polygon. It is negative inside."""
     return -cv2.pointPolygonTest(polygon, (float(point[0]), float(point[1])), True)
 
 
 def zone_at(polygons: list[Array], point: Array) -> int | None:
-    """Where zones overlap, the one that it is deepest in."""
+    """The number of the zone that a point is in. Where zones overlap, it is the one that the point is deepest in."""
     depths = [distance_outside(polygon, point) for polygon in polygons]
     return int(np.argmin(depths)) if depths and min(depths) <= 0 else None
 
@@ -95,7 +95,7 @@ _LAYOUT = TypeAdapter(Layout)
 
 
 def parse_layout(data: object) -> Layout:
-    """From the JSON of a layout, which is what `dataclasses.asdict` makes of one."""
+    """A layout from its JSON, which is what `dataclasses.asdict` makes of one."""
     if not isinstance(data, dict):
         raise InputError('a layout is an object with "board" and a list of "seats"')
     return validated(_LAYOUT, data)

@@ -37,7 +37,7 @@ def _paper_outlines(picture: Picture, known: list[Array]) -> list[Outline]:
 
 
 def _without_strays(picture: Picture, indices: list[Index]) -> list[Index]:
-    """A weak find on anything much darker than paper is wood grain, a printed mat or a chip."""
+    """The indices, less weak finds on anything much darker than paper: wood grain, a printed mat or a chip."""
     weak = [index for index in indices if index.presence * index.probabilities.max() < _WEAK]
     white = np.percentile(picture[::8, ::8].min(axis=2), 99.5) if weak else 0
     strays = [i for i in weak if np.median(cut_crop(picture, i.keypoints)[8:-6, 10:-10].min(axis=2)) < 0.45 * white]
@@ -49,12 +49,15 @@ def _is_one_card(shape: Outline) -> bool:
 
 
 def _is_all_of(card: SeenCard, shape: Outline) -> bool:
-    """A curled card fills its outline less well, but its two ends show that it is one card."""
+    """Whether the outline is this one card's.
+
+    A curled card fills it less well, but its two ends show that it is one.
+    """
     return _is_one_card(shape) or (card.whole and shape.has_card_proportions)
 
 
 def _lies_on(card: SeenCard, shape: Outline) -> bool:
-    """A weak find in the middle of a single card is its artwork, and does not account for it."""
+    """Whether the card accounts for the outline. A weak find in the middle of a single card is only its artwork."""
     held = [corner for corner in card.corners if shape.holds(corner.centre, corner.span)]
     near = (np.linalg.norm(shape.corners - corner.centre, axis=1).min() < 0.4 * shape.size[0] for corner in held)
     return bool(held) and (card.sure or not _is_one_card(shape) or any(near))
@@ -76,13 +79,15 @@ def _made_up_corners(shape: Outline, span: float, probabilities: Array) -> list[
 
 
 class WithBodies:
+    """A reader whose finds are checked against the cards around them."""
+
     def __init__(self, reader: IndexReader) -> None:
         self._reader = reader
         self._network = Classifier((files("feltwatch_models") / "body.onnx").read_bytes())
         self._surrounds = Surrounds()
 
     def _on_cards(self, picture: Picture, indices: list[Index]) -> list[Index]:
-        """A corner with no card around it is print on a banknote, a mat or a chip."""
+        """The indices that have a card around them. The rest are print on a banknote, a mat or a chip."""
         looks = self._surrounds.look(picture, np.array([index.keypoints for index in indices]))
         return [replace(i, surround=look) for i, look in zip(indices, looks, strict=True) if look.on_card > _NO_CARD]
 

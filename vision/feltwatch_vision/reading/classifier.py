@@ -15,11 +15,15 @@ def _softmax(logits: Array) -> Array:
 
 
 class Classifier:
+    """A network that gives each crop's rank and suit."""
+
     def __init__(self, onnx: bytes) -> None:
         self._network = Network(onnx)
 
     def classify(self, crops: list[Picture]) -> tuple[Array, Array, Array]:
-        """Presence, odds, and corrections to the keypoints in spans."""
+        """For each crop: the probability that it is a card's, that of each card, and corrections to its keypoints in
+        spans.
+        """
         outputs = self._network.run(np.array_split(np.stack(crops), -(-len(crops) // _BATCH)), normalise)
         ranks, suits, presence, shifts = np.split(np.vstack(outputs).astype(float), [13, 17, 18], axis=1)
         probabilities = (_softmax(ranks)[:, :, None] * _softmax(suits)[:, None, :]).reshape(-1, 52)

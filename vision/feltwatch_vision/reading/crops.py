@@ -33,7 +33,7 @@ def cut_crop(picture: Picture, keypoints: Array) -> Picture:
 
 
 def _cut_shrunk(picture: Picture, plane: Plane, keypoints: Array, span: int, rank: Point, halvings: int) -> Picture:
-    """Cut large and then halved, since a warp does not average as it shrinks."""
+    """A small view around an index. It is cut large and then halved, since a warp does not average as it shrinks."""
     over = 2**halvings
     size, large_rank = (SURROUND_SIZE[0] // 2 * over, SURROUND_SIZE[1] * over), (np.array(rank) + 0.5) * over - 0.5
     to_flat = np.vstack([crop_to_picture(keypoints, span * over, (large_rank[0], large_rank[1])), (0, 0, 1)])
@@ -45,7 +45,7 @@ def _cut_shrunk(picture: Picture, plane: Plane, keypoints: Array, span: int, ran
 
 
 def cut_surround(picture: Picture, keypoints: Array, plane: Plane = OVERHEAD) -> Picture:
-    """The keypoints are on the plane."""
+    """The surround network's input for keypoints on the plane."""
     pixels = float(np.linalg.norm(np.diff(plane.pictured(keypoints), axis=0)))
     views, halvings = ((_NEAR_SPAN, _NEAR_RANK), (_WIDE_SPAN, _WIDE_RANK)), 1 + (pixels > 32) + (pixels > 80)
     return np.hstack([_cut_shrunk(picture, plane, keypoints, span, rank, halvings) for span, rank in views])

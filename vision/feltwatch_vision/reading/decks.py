@@ -21,10 +21,12 @@ _LONGEST_NAME = 40  # characters, which fit Set-up's list
 
 @dataclass(frozen=True)
 class Decks:
+    """The taught decks in one data folder."""
+
     data: Path
 
     def _folder(self, name: str) -> Path:
-        """Named by a digest, so that any name is a safe one on any system."""
+        """A deck's folder. It is named by a digest, so that any name is a safe one on any system."""
         if not is_name(name) or len(name) > _LONGEST_NAME:
             raise InputError(f"a deck's name is 1 to {_LONGEST_NAME} printable characters")
         key = unicodedata.normalize("NFC", name.strip()).casefold()
@@ -43,14 +45,14 @@ class Decks:
         return (self._folder(name) / "deck.json").exists()
 
     def make_room(self) -> None:
-        """So that a folder that cannot be written is found before the lesson, not after it."""
+        """Makes the decks' folder, so that one that cannot be written is found before the lesson and not after it."""
         try:
             (self.data / "decks").mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"cannot keep decks in {self.data}: {error.strerror}") from None
 
     def keep(self, name: str, models: Path, scores: dict[str, int]) -> None:
-        """The record goes last, so a deck that was half written is never offered."""
+        """Saves a taught deck. Its record goes last, so one that was half written is never offered."""
         folder = self._folder(name)
         record = {"format": _FORMAT, "name": name.strip(), "taught": time.time(), **scores}
         try:

@@ -29,6 +29,8 @@ def _blob(picture: Picture) -> Array:
 
 
 class Detector:
+    """The YOLO. It finds where indices are, and names none."""
+
     def __init__(self, onnx: bytes) -> None:
         self._network = Network(onnx)
 

@@ -22,7 +22,10 @@ _ON_ITS_FACE = 4.5  # spans from a card's middle, within which a find is its own
 
 
 def guessed_planes(size: tuple[int, int]) -> list[Plane]:
-    """For a view so steep that nothing reads as it stands: one of these undoes enough of it to start from."""
+    """Planes to try on a view so steep that nothing reads as it stands.
+
+    One of them undoes enough of it to start from.
+    """
     planes = []
     for roll in np.radians(_GUESSED_ROLLS):
         turn = np.array([(np.cos(roll), np.sin(roll), 0), (-np.sin(roll), np.cos(roll), 0), (0, 0, 1)])
@@ -33,7 +36,7 @@ def guessed_planes(size: tuple[int, int]) -> list[Plane]:
 
 
 class PlaneReader:
-    """Not safe to share between threads."""
+    """Reads part of a picture after flattening it. Not safe to share between threads."""
 
     def __init__(self, reader: IndexReader) -> None:
         self._reader = reader
@@ -66,14 +69,17 @@ class PlaneReader:
 
 @dataclass(frozen=True)
 class StillCards:
-    """`raised` are those of `cards` that do not lie on the table."""
+    """The cards in a photo. `raised` are those of `cards` that do not lie on the table."""
 
     cards: list[SeenCard]
     raised: list[SeenCard]
 
 
 def _read_again(flat: PlaneReader, picture: Picture, found: Survey, plane: Plane, earlier: list[Index]) -> list[Index]:
-    """Two views of an index that disagree make a doubt. One that reads only unflattened must be on a card held up."""
+    """The indices on a better plane, merged with the earlier ones.
+
+    Two views of an index that disagree make a doubt, and one that reads only unflattened must be on a card held up.
+    """
     merged, left = [], [index.on(plane) for index in earlier if index.legible]
     for index in flat.read(picture, plane, hints=np.array([index.keypoints for index in left]).reshape(-1, 2, 2)):
         same = [
@@ -91,12 +97,13 @@ def _read_again(flat: PlaneReader, picture: Picture, found: Survey, plane: Plane
 
 
 def _is_artwork(raised: SeenCard, lying: list[SeenCard]) -> bool:
-    """A card's own pips can look like a larger index, and so like a card held above it."""
+    """Whether a raised card is only a lying one's pips, which can look like a larger index."""
     spots = np.array([corner.centre for corner in raised.corners])
     return any(np.linalg.norm(spots - card.centre, axis=1).max() < _ON_ITS_FACE * card.span for card in lying)
 
 
 def cards_in_still(reader: IndexReader, picture: Picture) -> StillCards:
+    """Reads a photo, finding the table's plane as it goes."""
     flat, size = PlaneReader(reader), (picture.shape[1], picture.shape[0])
     plane = OVERHEAD
     found: Survey | None = None

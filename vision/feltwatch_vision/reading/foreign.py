@@ -30,6 +30,8 @@ def _probabilities(card: int, score: float) -> Array:
 
 
 class ForeignReader:
+    """A reader that takes the cards' names from a user's model."""
+
     def __init__(self, path: Path) -> None:
         model, self._poses = open_model(path), Reader()
         self._size, self._cards = model.size, np.array([DECK.index(card) if card else -1 for card in model.cards])

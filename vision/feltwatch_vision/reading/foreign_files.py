@@ -21,7 +21,7 @@ _LARGEST_FILE = 1_000_000_000  # bytes: several times the largest YOLO
 
 @dataclass(frozen=True)
 class ForeignModel:
-    """`cards` has each class's card, or None for one such as a joker."""
+    """A user's model as ONNX. `cards` has each class's card, or None for one such as a joker."""
 
     onnx: bytes
     cards: list[Card | None]
@@ -29,7 +29,7 @@ class ForeignModel:
 
 
 def card_for_class(name: str) -> Card | None:
-    """From `10H`, `Th`, `H10`, `ten of hearts`, `10_of_hearts` or `hearts-ten`."""
+    """The card that a class names: `10H`, `Th`, `H10`, `ten of hearts`, `10_of_hearts` or `hearts-ten`."""
     bare = re.sub(r"of|[\s_.-]", "", unicodedata.normalize("NFC", name).lower())
     short = _WORD.sub(lambda word: _LETTERS[word[1]], bare)
     for text in (short, short[1:] + short[:1]):
@@ -41,7 +41,10 @@ def card_for_class(name: str) -> Card | None:
 
 
 def _exported(path: Path) -> bytes:
-    """In another process, since Ultralytics prints, patches Pillow and changes thread counts."""
+    """A .pt file as ONNX.
+
+    It is exported in another process, since Ultralytics prints, patches Pillow and changes thread counts.
+    """
     if find_spec("ultralytics") is None:
         raise InputError(f'{path}: a .pt file needs the train extra (pip install ".[train]"); an .onnx export does not')
     with tempfile.TemporaryDirectory(prefix="feltwatch-model-") as scratch:

@@ -107,7 +107,7 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
 
 
 def _rejoin(groups: list[list[int]], pairs: _Pairs) -> list[list[int]]:
-    """For a four-corner deck: nearby corners of one name that come to four at most are one card, seen steeply."""
+    """Merges the groups of a four-corner card seen steeply: nearby corners of one name that come to four at most."""
     joined: list[list[int]] = []
     for group in groups:
         fits = (pairs.same_name & pairs.foreshortened)[group].any(axis=0)
@@ -149,7 +149,7 @@ def _vote(corners: list[Index], diagonal: Array | None) -> SeenCard:
 
 
 def _encloses(card: SeenCard, point: Array) -> bool:
-    """Only a card whose opposite corners both show is known to."""
+    """Whether a point is known to be on the card, which needs its opposite corners to show."""
     axes = np.array([card.down, (card.down[1], -card.down[0])])
     corners = (np.array([corner.centre for corner in card.corners]) - card.centre) @ axes.T
     inside = np.abs(axes @ (point - card.centre)) < np.abs(corners).max(axis=0) + 0.4 * card.span
@@ -157,7 +157,7 @@ def _encloses(card: SeenCard, point: Array) -> bool:
 
 
 def _is_artwork(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
-    """A weak or off-scale find inside another card is part of its picture."""
+    """Whether a weak or off-scale find lies inside another card, and so is part of its picture."""
     weak = len(stray.corners) == 1 and not stray.sure
     return any(
         (weak or abs(log(stray.span / card.span)) > 0.35) and _encloses(card, stray.corners[0].centre)
@@ -167,7 +167,7 @@ def _is_artwork(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
 
 
 def _is_off_scale(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
-    """One table has one deck, so a lone find far larger or smaller than every other index is something else."""
+    """Whether a lone find is far larger or smaller than every other index. One table has one deck."""
     others = [card.span for card in cards if card.sure and card is not stray]
     if len(stray.corners) > 1 or len(others) < 2:
         return False
@@ -177,7 +177,7 @@ def _is_off_scale(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
 
 
 def _by_elimination(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
-    """A card torn between two names is the first, if the second plainly lies elsewhere."""
+    """The card, surer if the other names that it might have plainly lie elsewhere."""
     if card.sure or len(card.corners) > 1:
         return card
     elsewhere = [DECK.index(other.card) for other in cards if other.confidence > 0.98]
@@ -189,7 +189,7 @@ def _by_elimination(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
 
 
 def _for_its_pixels(card: SeenCard) -> SeenCard:
-    """With very few pixels a reading is wrong about twice as often as it believes, and flattening adds none."""
+    """The card, less sure if it has very few pixels: such a reading is wrong about twice as often as it believes."""
     pixels = card.span * float(card.plane.pixels_at(card.centre)[1])
     if pixels >= _FEW_PIXELS[1]:
         return card
@@ -197,6 +197,7 @@ def _for_its_pixels(card: SeenCard) -> SeenCard:
 
 
 def join_cards(indices: Sequence[Index]) -> list[SeenCard]:
+    """The cards that these indices make."""
     if not indices:
         return []
     groups, diagonal = _group(indices, _Pairs(indices))

@@ -12,11 +12,13 @@ from feltwatch_vision.reading.reader import IndexReader, Reader
 
 @dataclass(frozen=True)
 class ModelChoice:
+    """A taught deck's name, a model's file, or neither."""
+
     deck: str | None = None
     file: str | None = None
 
     def load(self, data: Path | None) -> IndexReader:
-        """The body network knows only ordinary decks, so it helps only the shipped model."""
+        """The reader. The body network knows only ordinary decks, so it helps only the shipped model."""
         if self.deck is not None and self.file is not None:
             raise InputError("give --deck or --model, not both")
         if self.file is not None:

@@ -13,7 +13,10 @@ Job = TypeVar("Job")
 
 
 class Network:
-    """Two copies share the jobs, which on small inputs beats OpenCV's own threads. One caller at a time."""
+    """One network, for one caller at a time.
+
+    Two copies share the jobs, which on small inputs beats OpenCV's own threads.
+    """
 
     def __init__(self, onnx: bytes) -> None:
         self._copies = [cv2.dnn.readNetFromONNX(np.frombuffer(onnx, np.uint8)) for _ in range(2)]

@@ -13,7 +13,10 @@ _FOUR_SIDED = 0.93  # the share of its outline that a shape must fill for its si
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """`corners` run clockwise, the first two along a short side. `fill` is the share of them that the shape covers."""
+    """A four-sided shape.
+
+    `corners` run clockwise, the first two along a short side. `fill` is the share of them that the shape covers.
+    """
 
     corners: Array
     fill: float
@@ -77,7 +80,10 @@ def _trued(outline: Outline, edge: Array) -> Outline:
 
 
 def outlines_in(mask: Mask, least_area: float, scale: float = 1, known: Sequence[Array] = ()) -> list[Outline]:
-    """The mask is `scale` times smaller than the picture. Shapes cut by its edge or on a `known` point are left out."""
+    """The outlines of a mask's shapes.
+
+    The mask is `scale` times smaller than the picture. Shapes cut by its edge or on a `known` point are left out.
+    """
     found, points = [], np.array(known).reshape(-1, 2) / scale
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
         x, y, width, height = cv2.boundingRect(contour)

@@ -26,10 +26,10 @@ _SMALLEST_SIDE = 96  # pixels; a picture is not halved below about one card
 
 
 class IndexReader(Protocol):
-    """Not safe to share between threads.
+    """Anything that finds and names the indices in a picture.
 
-    `hints` are keypoints worth reading even if the detector passes them over. A flattened picture comes with
-    the `span` of its indices.
+    Not safe to share between threads. `hints` are keypoints worth reading even if the detector passes them over. A
+    flattened picture comes with the `span` of its indices.
     """
 
     def read(
@@ -45,6 +45,8 @@ def _halvings(picture: Picture, most: int) -> list[Picture]:
 
 
 class Reader:
+    """The detector and the classifier together: the shipped ones, or a taught deck's."""
+
     def __init__(self, detector: bytes | None = None, classifier: bytes | None = None) -> None:
         shipped = files("feltwatch_models")
         self._detector = Detector(detector or (shipped / "detector.onnx").read_bytes())
@@ -79,7 +81,10 @@ class Reader:
         return [Index(candidates[n], float(presence[n]), probabilities[n]) for n in kept if presence[n] >= _PRESENT]
 
     def _finds(self, levels: list[Picture], span: float | None) -> list[tuple[Array, Array]]:
-        """One table has one deck, so once its indices turn up well within a search's range, no other is needed."""
+        """The detector's keypoints and scores.
+
+        One table has one deck, so the search stops at the scale where its indices turn up.
+        """
 
         def search(picture: Picture, scale: float) -> tuple[tuple[Array, Array], Array]:
             keypoints, scores = self._detector.find(picture, _WORTH_READING)

@@ -15,13 +15,16 @@ _BATCH = 10  # crops a run: small enough to share between two threads
 
 
 class Surrounds:
-    """Not safe to share between threads."""
+    """The surround network. Not safe to share between threads."""
 
     def __init__(self) -> None:
         self._network = Network((files("feltwatch_models") / "surround.onnx").read_bytes())
 
     def look(self, picture: Picture, keypoints: Array, plane: Plane = OVERHEAD) -> list[Surround]:
-        """The keypoints are on the plane. The truer that is, the less is left to measure."""
+        """What is around each index.
+
+        The keypoints are on the plane, and the truer that is, the less is left to measure.
+        """
         if not len(keypoints):
             return []
 

@@ -70,6 +70,8 @@ class Stand:
 
 @dataclass(frozen=True)
 class Flaws:
+    """What a real camera does wrong, and by how much."""
+
     hunting: float = 0  # the worst blur, in pixels
     drift: float = 0  # of the exposure, as a share
     kilobits: float | None = None  # a second
@@ -86,7 +88,7 @@ class _Held:
 
 @lru_cache(maxsize=4)
 def _sampling(stand: Stand, film_size: tuple[int, int]) -> tuple[Array, Array]:
-    """For a picture twice the size, which is then halved as a sensor's cells average the light."""
+    """The map that a camera samples the table by, at twice the size: halving it averages the light as a sensor does."""
     pixels = np.stack(np.meshgrid(*(np.arange(2 * side) / 2 - 0.25 for side in stand.size)), axis=-1)
     spots = (stand.on_table(pixels) * film_size[0] + np.array(film_size) / 2).clip(-9, 30000).astype(np.float32)
     return cv2.convertMaps(spots[..., 0], spots[..., 1], cv2.CV_16SC2)
@@ -134,7 +136,7 @@ class Shot:
         self._stands.append(stand)
 
     def hold_up(self, card: Card, spot: Point, start: float, end: float, lean: float = 80) -> None:
-        """Over a spot of the film, facing the camera, and `lean` degrees from lying flat."""
+        """Holds a card over a spot of the film, facing the camera, and `lean` degrees from lying flat."""
         self._held.append(_Held(card, spot, lean, start, end))
 
     def _in_space(self, spots: Array) -> Array:

@@ -31,7 +31,7 @@ _BLACK: Colour = (28, 25, 25)  # BGR
 
 @dataclass(frozen=True)
 class DeckStyle:
-    """Lengths are fractions of the card's width."""
+    """How a deck is printed. Lengths are fractions of the card's width."""
 
     ranks: Mapping[str, Mask]
     index_pips: Mapping[str, Mask]
@@ -52,7 +52,7 @@ class DeckStyle:
 
 @dataclass(frozen=True)
 class Face:
-    """`indices` is corners x (rank, suit) x (centre x, centre y, width, height), in pixels."""
+    """A drawn card. `indices` is corners x (rank, suit) x (centre x, centre y, width, height), in pixels."""
 
     picture: Picture
     indices: Array
@@ -122,7 +122,7 @@ def _draw_body(picture: Picture, card: Card, style: DeckStyle, inset: float, art
 
 
 def draw_face(card: Card, style: DeckStyle, width: int, art: Picture | None = None) -> Face:
-    """`art` fills the body of a court card or an ace."""
+    """Draws one card. `art` fills the body of a court card or an ace."""
     height = round(width * style.aspect)
     picture = np.empty((height, width, 3), np.uint8)
     cv2.rectangle(picture, (0, 0), (width, height), style.paper, -1)

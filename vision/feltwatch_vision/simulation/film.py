@@ -21,6 +21,8 @@ _SLEEVES: tuple[Colour, ...] = ((60, 45, 40), (50, 50, 125), (125, 120, 115))  #
 
 @dataclass(frozen=True)
 class Pose:
+    """Where a prop lies at one moment, and how."""
+
     x: float
     y: float
     angle: float = 0.0

@@ -10,7 +10,10 @@ from feltwatch_vision.types import Colour, Picture
 
 
 def spread_photo(faces: Sequence[Picture], columns: int, width: int, felt: Colour, seed: int) -> Picture:
-    """Laid a little crookedly, and taken at a slight slant in uneven light. `width` is a card's, in pixels."""
+    """The cards laid a little crookedly, and taken at a slight slant in uneven light.
+
+    `width` is a card's, in pixels.
+    """
     rng, rows = np.random.default_rng(seed), -(-len(faces) // columns)
     size, card = (round((columns * 1.2 + 1.4) * width), round((rows * 1.62 + 1) * width)), (width, round(1.4 * width))
     table = np.full((*size[::-1], 3), felt, np.uint8)

@@ -25,13 +25,18 @@ Features = tuple[Array, Array]  # places and descriptors
 
 @dataclass(frozen=True)
 class Bump:
-    """`matrix` takes the old place of a point to its new one, in fractions of the picture. None if it is unclear."""
+    """A move of the camera.
+
+    `matrix` takes the old place of a point to its new one, in fractions of the picture. None if it is unclear.
+    """
 
     matrix: Array | None
 
 
 @dataclass(frozen=True)
 class _Fit:
+    """A move between two pictures, and whether features all over the picture agree on it."""
+
     matrix: Array
     widespread: bool
 
@@ -50,7 +55,9 @@ def _reach(matrix: Array, size: Array) -> float:
 
 
 def _fit(before: Features, after: Features, size: Array) -> _Fit | None:
-    """The identity if part of the table has stayed put; None if the two pictures cannot be matched."""
+    """How the camera moved: the identity if part of the table has stayed put, and None if the pictures cannot be
+    matched.
+    """
     if min(len(before[0]), len(after[0])) < _FEWEST_MATCHES:
         return None
     matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(before[1], after[1])
@@ -71,7 +78,10 @@ def _fit(before: Features, after: Features, size: Array) -> _Fit | None:
 
 
 class BumpDetector:
-    """Costs next to nothing until most of the picture's edges change at once."""
+    """Compares each frame with a remembered one.
+
+    It costs next to nothing until most of the picture's edges change at once.
+    """
 
     def __init__(self) -> None:
         self.moving = False
@@ -126,7 +136,7 @@ class BumpDetector:
         return self._add_up(fit.matrix, size) if fit.widespread else Bump(None)
 
     def _add_up(self, step: Array, size: Array) -> Bump | None:
-        """A sagging boom moves a little at a time."""
+        """The move since the last one reported, once it is worth following. A sagging boom moves a little at a time."""
         self._drift = step @ self._drift
         if _reach(self._drift, size) < _WORTH_FOLLOWING:
             return None

@@ -53,7 +53,10 @@ class Felt:
             self._colour = np.median(small[around], axis=0)
 
     def is_bare(self, small: Picture) -> bool:
-        """To be asked when no card is read here. Once the answer is yes, the cards are forgotten."""
+        """Whether the places where cards lay look like felt again.
+
+        Ask only when none is read here; a yes forgets them.
+        """
         if self._spots.any():
             now = _log(small[self._spots])
             bare = _alike(now - _log(self._colour))

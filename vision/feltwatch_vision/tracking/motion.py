@@ -14,7 +14,7 @@ _SPREAD = np.ones((3, 3), np.uint8)  # cells: a change counts for its neighbours
 
 
 class MotionGate:
-    """All arrays have a value per cell."""
+    """Keeps track of which cells of the picture are owed a reading. All its arrays have a value for each cell."""
 
     def __init__(self, small: Picture, time: float) -> None:
         self._previous, self._as_read = small, small.copy()

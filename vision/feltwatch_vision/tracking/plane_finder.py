@@ -17,6 +17,8 @@ _GUESS_EVERY = 1.5  # seconds between guessed planes, each of which costs a full
 
 
 class PlaneFinder:
+    """Holds the best plane so far, and the cards that it was fitted to."""
+
     def __init__(self, reader: PlaneReader, size: tuple[int, int]) -> None:
         self._reader, self._size = reader, size
         self.plane = OVERHEAD
@@ -25,7 +27,7 @@ class PlaneFinder:
         self.forget()
 
     def forget(self) -> None:
-        """The camera may have moved."""
+        """Starts afresh, because the camera may have moved."""
         self._survey: Survey | None = None
         self._kept: dict[tuple[int, ...], SeenCard] = {}
         self._solved_on = 0
@@ -40,7 +42,7 @@ class PlaneFinder:
         return tuple((card.pictured * _PLACES // max(self._size)).astype(int).tolist())
 
     def see(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
-        """Which of the cards in sight are off the table. They may have changed `plane`."""
+        """Takes in the cards in sight, which may change `plane`, and returns those that are off the table."""
         raised = self._survey.raised(cards) if self._survey else []
         lying = [card for card in cards if card not in raised]
         if sum(card.whole for card in raised) >= max(_A_TABLEFUL, len(lying) + 1):
@@ -70,7 +72,7 @@ class PlaneFinder:
         return raised
 
     def search(self, picture: Picture, time: float, changed_at: float) -> None:
-        """For when nothing is being read. Each guess is tried once after the picture has changed."""
+        """Tries a guessed plane, while nothing is being read. Each is tried once after the picture has changed."""
         self._guessed = [when for when in self._guessed if when >= changed_at] if self._all_tried else self._guessed
         if self._survey or time < self._guess_at or self._all_tried:
             return

@@ -31,6 +31,8 @@ _WORTH_RELEARNING = 0.5  # of those colours; with fewer left and cards in sight,
 
 
 class ZoneState(Enum):
+    """Whether a zone has cards, is bare felt, or is covered. Unseen is never taken for empty."""
+
     CARDS = "cards"
     EMPTY = "empty"
     UNSEEN = "unseen"
@@ -38,7 +40,10 @@ class ZoneState(Enum):
 
 @dataclass(frozen=True, eq=False)
 class TableCard(SeenCard):
-    """`id` lasts while the card lies untouched, covered or not. `zone` is None outside every zone."""
+    """A card that has settled.
+
+    `id` lasts while the card lies untouched, covered or not. `zone` is None outside every zone.
+    """
 
     id: int
     since: float
@@ -47,9 +52,9 @@ class TableCard(SeenCard):
 
 @dataclass(frozen=True)
 class Scan:
-    """`cards` holds only what is in sight now, on `plane`. Zones are numbered as in the layout.
+    """What the tracker makes of one frame: the settled cards in sight, on `plane`, and each zone's state.
 
-    `polygons` are in the camera's picture.
+    Zones are numbered as in the layout. `polygons` are in the camera's picture, and `still_for` is in seconds.
     """
 
     time: float
@@ -71,7 +76,10 @@ class Scan:
 
 
 class Tracker:
-    """`colours` is the table's, as last seen with cards on it. Another look and no cards is a covered lens."""
+    """Turns a run of frames into scans.
+
+    `colours` are the table's, as last seen with cards on it; other colours and no cards mean a covered lens.
+    """
 
     def __init__(self, reader: IndexReader, layout: Layout | None, colours: list[int] | None = None) -> None:
         self._reader, self._layout, self.colours = PlaneReader(reader), layout, colours
@@ -88,7 +96,7 @@ class Tracker:
         self._planes, self._plane = PlaneFinder(self._reader, self._size), OVERHEAD
 
     def forget_plane(self) -> None:
-        """The camera may have moved."""
+        """Looks for the table's plane afresh, because the camera may have moved."""
         if self._size != (0, 0):
             self._planes.forget()
 
@@ -134,7 +142,10 @@ class Tracker:
         return Scan(time, self._size, [], states, [0.0] * zones, self._polygons, fault, self._plane, surveyed)
 
     def _change_plane(self, cards: list[TableCard]) -> list[TableCard]:
-        """What was read on the old plane and not yet reported is not trusted. Everything is read again."""
+        """Moves to the new plane and reads everything again.
+
+        What was read on the old one and not yet reported is dropped.
+        """
         self._plane = self._planes.plane
         self._tracks = [track for track in self._tracks if track.reported]
         for track in self._tracks:

@@ -13,13 +13,18 @@ _VOTES_KEPT = 6  # readings that an average reaches back over, so that old ones 
 
 
 def _say(picture: Picture, index: Index) -> float:
-    """Grows steeply with the index's sharpness, so that what was read while a lens hunted is soon outvoted."""
+    """The weight of one reading.
+
+    It grows steeply with sharpness, so that what was read while a lens hunted is soon outvoted.
+    """
     crop = cv2.GaussianBlur(cut_crop(picture, index.pictured)[6:-6, 8:-8, 1].astype(np.float32), (3, 3), 0)
     return float(cv2.Laplacian(crop, cv2.CV_32F).std() / (crop.std() + 1) + 1e-3) ** 5
 
 
 @dataclass(eq=False)
 class Track:
+    """One index that has stayed in one place. `reported` once it has been part of a scan."""
+
     id: int
     since: float
     index: Index

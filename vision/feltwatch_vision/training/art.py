@@ -21,6 +21,8 @@ _PIP_CHARACTERS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 @dataclass
 class Art:
+    """Everything that scenes can be drawn from."""
+
     deck_ranks: list[dict[str, Mask]] = field(default_factory=list)
     font_ranks: list[dict[str, Mask]] = field(default_factory=list)
     pips: list[dict[str, Mask]] = field(default_factory=list)
@@ -143,7 +145,10 @@ def lettering(font: Path, text: str, size: int = 96) -> Mask:
 
 
 def sort_black_pips(pips: dict[str, Mask]) -> dict[str, Mask]:
-    """FreeSerif Bold has its spade and club the wrong way round, so each font's are compared with our own."""
+    """A font's pips with the spade and club put right, by comparing them with our own.
+
+    FreeSerif Bold exchanges them.
+    """
 
     def spade_minus_club(spade: Mask, club: Mask) -> Array:
         first, second = (cv2.resize(mask, (24, 24), interpolation=cv2.INTER_AREA) for mask in (spade, club))
@@ -169,7 +174,10 @@ def _add_font(art: Art, font: Path) -> None:
 
 
 def gather_art(decks: Iterable[Path], fonts: Iterable[Path]) -> Art:
-    """A deck is a folder of `2c.jpg` to `As.jpg`, or an SVG sheet. With nothing given, only our own glyphs are used."""
+    """Collects the art.
+
+    A deck is a folder of `2c.jpg` to `As.jpg`, or an SVG sheet. With nothing given, only our own glyphs are used.
+    """
     art = Art(pips=[{suit: pip_glyph(suit) for suit in SUITS}])
     for deck in decks:
         _add_deck(art, _read_folder(deck) if deck.is_dir() else _read_sheet(deck, art))

@@ -88,6 +88,8 @@ def write_bodies(file: Path, art: Art, seed: int, count: int) -> None:
 
 
 class Bodies:
+    """The body network's samples, in batches."""
+
     def __init__(self, file: Path, part: slice) -> None:
         with np.load(file) as saved:
             self._crops, self._cards = saved["crops"][part], saved["cards"][part]

@@ -30,7 +30,7 @@ def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
 
 
 def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
-    """The outputs are rank, suit, presence and a keypoint correction."""
+    """The loss of a network that names cards. The outputs are rank, suit, presence and a keypoint correction."""
     ranks, suits, presence, corrections = torch.split(outputs, list(_NAME_OUTPUTS), dim=1)
     real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
     cards = torch.from_numpy(batch.cards)[real]
@@ -45,7 +45,10 @@ def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
 
 
 def _judge_surrounds(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
-    """The outputs are a card's presence, a stretch, and the logarithm of the error expected in each part of it."""
+    """The surround network's loss.
+
+    The outputs are a card's presence, a stretch, and the logarithm of the error expected in each part of it.
+    """
     presence, stretches, doubts = torch.split(outputs, list(_SURROUND_OUTPUTS), dim=1)
     real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
     errors = (stretches[real] - torch.from_numpy(batch.measures)[real]).abs()
@@ -61,6 +64,8 @@ def _judge_surrounds(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
 
 @dataclass(frozen=True)
 class Shape:
+    """One network's name, input size, layer widths and outputs."""
+
     name: str
     size: tuple[int, int]
     widths: tuple[int, int, int, int, int, int]
@@ -86,6 +91,8 @@ SURROUND = Shape("surround", SURROUND_SIZE, (16, 24, 32, 48, 64, 48), _SURROUND_
 
 
 class Batches(Protocol):
+    """Anything that gives batches of labelled crops."""
+
     def batch(self, rng: Generator, size: int) -> Batch: ...
 
 

@@ -54,7 +54,7 @@ def _card_outlines(picture: Picture) -> list[Outline]:
 
 
 def _in_rows(shapes: list[Outline]) -> list[Outline]:
-    """As one reads a page. Each row is followed from card to card, so it may slope."""
+    """The outlines in the order that one reads a page. Each row is followed from card to card, so it may slope."""
     rows: list[list[Outline]] = []
     for shape in sorted(shapes, key=lambda shape: float(shape.centre[0])):
         row = next((row for row in rows if abs(row[-1].centre[1] - shape.centre[1]) < 0.6 * shape.size[0]), None)
@@ -81,7 +81,7 @@ def _cut_faces(photos: Sequence[Path]) -> list[Picture]:
 
 
 def _as_dark_on_white(face: Picture) -> Picture:
-    """Whatever its colours, so that the shipped reader can say where its indices are."""
+    """A face redrawn as dark ink on white, so that the shipped reader can say where its indices are."""
     height, width = face.shape[:2]
     paper = np.median(face[height // 3 : -height // 3, width // 30 : width // 12], axis=(0, 1))
     ink = cv2.absdiff(face, np.full_like(face, paper)).max(axis=2).astype(np.float32)
@@ -94,7 +94,7 @@ def _as_dark_on_white(face: Picture) -> Picture:
 
 
 def _corner_indices(reader: Reader, face: Picture) -> dict[tuple[bool, bool], Index]:
-    """By corner, as (right, bottom)."""
+    """A face's indices by corner, which is given as (right, bottom)."""
     found, size = {}, np.array(FACE_SIZE)
     for index in sorted(reader.read(_as_dark_on_white(face), 3), key=lambda index: index.presence):
         place = (index.centre - 40) / size - 0.5
@@ -106,7 +106,10 @@ def _corner_indices(reader: Reader, face: Picture) -> dict[tuple[bool, bool], In
 
 
 def _check_order(order: Sequence[Card], found: list[dict[tuple[bool, bool], Index]]) -> None:
-    """A card taught under the wrong name would be misread with confidence ever after."""
+    """Refuses a deck that is laid out of order.
+
+    A card taught under the wrong name would be misread with confidence ever after.
+    """
     ranks = [
         np.mean([i.probabilities.reshape(13, 4).sum(axis=1) for i in corners.values()], axis=0)
         for corners in found

@@ -24,6 +24,8 @@ _BEFORE_MINING = 0.6  # the share of the reader's steps taken before it sees the
 
 @dataclass(frozen=True)
 class Recipe:
+    """The settings of a training run."""
+
     seed: int
     scenes: int
     detector_epochs: int
@@ -36,6 +38,8 @@ def _plain_then_remoulded(art: Art, seed: int, plain: int, number: int) -> Scene
 
 @dataclass(frozen=True)
 class Run:
+    """One training run, in its folder."""
+
     folder: Path
     recipe: Recipe
     threads: int
@@ -81,7 +85,7 @@ class Run:
         yolo.train_detector(self.folder, data, self.recipe.detector_epochs, self.recipe.seed, self.threads)
 
     def train_reader(self, mined: bool) -> None:
-        """The first part needs no detector, so it can run beside the detector's training."""
+        """Trains the classifier. The first part needs no detector, so it can run beside the detector's training."""
         steps = self.recipe.reader_steps
         until = steps if mined else round(steps * _BEFORE_MINING)
         if classifier.steps_done(self.folder, READER) >= until:
@@ -93,7 +97,7 @@ class Run:
         classifier.train(self.folder, READER, samples, check, steps, until, self.recipe.seed, self.threads)
 
     def polish_reader(self) -> None:
-        """Half on remoulded pips, so that the length of a stem is not what tells a spade from a club."""
+        """Trains it on, half on remoulded pips, so that the length of a stem is not what tells a spade from a club."""
         steps, scenes = self.recipe.reader_steps, self.recipe.scenes
         until, done = round(steps * (1 + classifier.POLISH)), classifier.steps_done(self.folder, READER)
         if done < steps:

@@ -22,6 +22,8 @@ BLACK_CARD = -2  # as a taught deck may have: it teaches stretch alone, since a 
 
 @dataclass(frozen=True)
 class Batch:
+    """Crops with their labels, for one step."""
+
     crops: Array
     cards: Array  # a place in DECK, or NOT_AN_INDEX
     measures: Array  # the reader's: from the crop's keypoints to the true ones, in spans. The surround's: its stretch
@@ -32,6 +34,8 @@ def _span(keypoints: Array) -> float:
 
 
 class Samples:
+    """The classifier's samples, cut from scenes as they are asked for."""
+
     def __init__(self, folder: Path, numbers: range) -> None:
         self.pictures: list[Picture] = [np.asarray(cv2.imread(str(scene_file(folder, n)))) for n in numbers]
         self.labels: list[Array] = [np.load(labels_file(folder, n)) for n in numbers]

@@ -25,15 +25,18 @@ _PROBES = np.array([(x, y) for x in np.linspace(-0.42, 0.42, 5) for y in np.lins
 
 @dataclass(frozen=True)
 class Scene:
-    """`labels` has a row per index: rank x, y, suit x, y, the card's place in DECK, the share visible, and the
-    two parts of the view's stretch. A rank and suit printed on something else have NO_CARD for their place."""
+    """One picture with its labels.
+
+    `labels` has a row per index: rank x, y, suit x, y, the card's place in DECK, the share visible, and the two parts
+    of the view's stretch. A rank and suit printed on something else have NO_CARD for their place.
+    """
 
     jpeg: bytes
     labels: Array
 
 
 class Table:
-    """Keeps track of how much of each index later cards and props have hidden."""
+    """A scene being drawn. It keeps track of how much of each index later cards and props have hidden."""
 
     def __init__(self, picture: Picture) -> None:
         self.picture = picture

@@ -32,7 +32,7 @@ Report = Callable[[str, float], None]  # what is being done, and the share of th
 
 @dataclass(frozen=True)
 class Lesson:
-    """Tallies as `try_reader` gives them. The models are in the run's folder."""
+    """How a deck read before and after teaching, as `try_reader` counts it. The models are in the run's folder."""
 
     before: Counter[str]
     after: Counter[str]
@@ -55,7 +55,10 @@ def _tune(model: str, run: Path, scenes: int, seconds: float) -> None:
 
 
 def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report) -> Lesson:
-    """`minutes` is the training alone. The views it is judged on come from another seed than its scenes."""
+    """Teaches one deck.
+
+    `minutes` is the training alone. The views it is judged on come from another seed than its scenes.
+    """
     scenes, views = (max(26, round(rate * minutes)) for rate in (_SCENES_A_MINUTE, _VIEWS_A_MINUTE))
     pictures, seconds = {card: face.picture for card, face in faces.items()}, 60 * minutes
     report("Trying the shipped model", 0.0)

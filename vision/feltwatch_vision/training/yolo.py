@@ -49,7 +49,7 @@ def _train(model: Any, run: Path, data: Path, **schedule: object) -> None:
 
 
 def train_detector(run: Path, data: Path, epochs: int, seed: int, threads: int) -> None:
-    """Carries on from the last finished epoch, if there is one."""
+    """Trains the detector, from the last finished epoch if there is one."""
     if _checkpoint(run).exists():
         model = _load(run, _checkpoint(run), threads)
         if model.ckpt["epoch"] >= 0:  # a finished run is marked -1

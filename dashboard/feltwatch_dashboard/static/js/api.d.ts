@@ -1,0 +1,1368 @@
+// Made from the routes by `npm run types`. Do not edit it.
+
+/**
+ * Who is asking.
+ */
+export type Role = "stranger" | "viewer" | "stream" | "dealer";
+
+export interface Api {
+  other: {
+    refusal: Refusal;
+    "overlay options": OverlayOptions;
+  };
+  get: {
+    "/api/state": DealerState | null;
+    "/api/public-state": PublicState | null;
+    "/api/hands": FinishedHand[];
+    "/api/hands/:hand/state": DealerState | null;
+    "/api/history": HistoryView | null;
+    "/api/hands/:hand/replay": ReplayView;
+    "/api/ledger": DealerLedger | null;
+    "/api/public-ledger": PublicLedger | null;
+    "/api/currencies": {
+      [k: string]: string;
+    };
+    "/api/pot": PotAnswer;
+    "/api/setup/cameras": WebcamView[];
+    "/api/setup/device": DeviceView;
+    "/api/setup/cards": CardReport[];
+    "/api/setup/advice": Advice;
+    "/api/setup/decks": DecksView;
+    "/api/setup/proposal": Layout;
+    "/api/overlay": OverlayState | null;
+    "/api/keys": KeysView;
+  };
+  posted: {
+    "/api/actions": Done;
+    "/api/pause": Done;
+    "/api/dismiss": Done;
+    "/api/photos": PhotoView;
+    "/api/photos/:photo": PhotoView;
+    "/api/setup/controls": Done;
+    "/api/setup/source": Done;
+    "/api/setup/flip": Done;
+    "/api/setup/deck": Done;
+    "/api/setup/layout": Done;
+    "/api/stream/delay": Done;
+    "/api/stream/hidden": Done;
+    "/api/join": Joined;
+    "/api/keys": Done;
+  };
+  post: {
+    "/api/actions": Command;
+    "/api/pause": Pausing;
+    "/api/dismiss": Dismissal;
+    "/api/photos/:photo":
+      NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping;
+    "/api/setup/controls": ControlsRequest;
+    "/api/setup/source": SourceRequest;
+    "/api/setup/flip": FlipRequest;
+    "/api/setup/deck": DeckRequest;
+    "/api/setup/layout": LayoutRequest;
+    "/api/stream/delay": Delaying;
+    "/api/stream/hidden": Hiding;
+    "/api/join": Joining;
+    "/api/keys": Renewal;
+  };
+}
+/**
+ * The answer to a request that could not be carried out.
+ */
+export interface Refusal {
+  error: string;
+}
+/**
+ * How the overlay looks. docs/streaming.md describes each option.
+ */
+export interface OverlayOptions {
+  parts: ("title" | "players" | "board" | "pot" | "odds" | "outs" | "swaps" | "winner" | "standings")[];
+  position: "left" | "right" | "bottom" | "top";
+  scale: number;
+  deck: "two-colour" | "four-colour";
+  chroma: string | null;
+  picture: ("clean" | "annotated" | "flat") | null;
+  hold: number;
+  sample: boolean;
+}
+/**
+ * The table as the dealer sees it. `overfull` says why the game cannot deal everyone in.
+ */
+export interface DealerState {
+  revision: number;
+  seq: number;
+  simulated: boolean;
+  session: number;
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  paused: boolean;
+  hand: DealerHand;
+  last_hand: DealerHand | null;
+  camera: CameraStatus;
+  troubles: {
+    [k: string]: string;
+  };
+  stream: StreamOptions;
+  layout: Layout | null;
+  games: Game[];
+  seats: Seat[];
+  next_button: number;
+  overfull: string | null;
+  review: HandToReview[];
+  no_phh: string | null;
+}
+/**
+ * One player's points and money in a session. `result` is None while it cannot be known.
+ */
+export interface Standing {
+  player: number;
+  name: string;
+  points: string;
+  hands: number;
+  result: number | null;
+  bought: number;
+  cashed: number;
+  holds_chips: boolean;
+  for_points: number;
+  stack: number | null;
+  corrections: number;
+}
+/**
+ * What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units.
+ */
+export interface Stakes {
+  depth: "points" | "buy-ins" | "pots" | "actions";
+  currency: Currency;
+  chip: number;
+  point_value: number;
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  big_blind_ante: boolean;
+  limit: ("fixed" | "pot" | "no") | null;
+  raises: number;
+  straddle: boolean;
+  small_blind_as_big: boolean;
+  antes_out: boolean;
+}
+/**
+ * A unit of money, with the decimals that it has. With no `code`, the amounts are plain chips.
+ */
+export interface Currency {
+  code: string;
+  symbol: string;
+  digits: number;
+}
+/**
+ * A hand as the dealer sees it. `stacks` are those it began with, and `put_in` what has left them, by seat.
+ */
+export interface DealerHand {
+  id: number | null;
+  number: number;
+  time: number | null;
+  game: Game;
+  rules: HouseRules;
+  street: "pre-flop" | "flop" | "turn" | "river";
+  status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
+  outcome: "open" | "questioned" | "showdown" | "awarded" | "uncontested" | "unclaimed" | "void";
+  closed: boolean;
+  swaps_open: boolean;
+  due: string;
+  headline: string;
+  why: string;
+  boards: DealerCard[][];
+  shared: number | null;
+  seats: DealerSeat[];
+  odds: {
+    [k: string]: SeatOdds;
+  } | null;
+  stakes: Stakes;
+  for_points: boolean;
+  posts: Posts;
+  betting: DealerBetting | null;
+  split: PotSteps[];
+  problems: Problem[];
+  notes: string[];
+  flagged: boolean;
+  moves_stacks: boolean;
+  expects_betting: boolean;
+  stacks: {
+    [k: string]: number;
+  };
+  put_in: {
+    [k: string]: number;
+  };
+  entered: PotsEntered | null;
+  unpaid: string | null;
+  pictures: PictureView[];
+  can_undo: boolean;
+}
+/**
+ * One row of rules. Dealing, following and ruling go by these columns, and never by the key.
+ */
+export interface Game {
+  key: string;
+  name: string;
+  dealt: number;
+  hole: number;
+  most_players: number;
+  hands: number;
+  discards: Discard[];
+  plays: "exactly two" | "any five";
+  has_low: boolean;
+  may_fold: boolean;
+  swaps: number[];
+  limits: ("fixed" | "pot" | "no")[];
+  aliases: string[];
+}
+/**
+ * After this street, every player gives up so many cards face down.
+ */
+export interface Discard {
+  after: number;
+  cards: number;
+}
+/**
+ * The switches that a host can set for any game.
+ */
+export interface HouseRules {
+  turn_swap: boolean;
+  river_swap: boolean;
+  point_each: boolean;
+}
+/**
+ * `typed` if the dealer named it; `lifted` if it has left its hand while swaps are open.
+ */
+export interface DealerCard {
+  card: string | null;
+  slot: number;
+  guesses: string[];
+  typed: boolean;
+  lifted: boolean;
+}
+/**
+ * Its cards are public only once it is `tabled`.
+ */
+export interface DealerSeat {
+  number: number;
+  label: string;
+  player: number | null;
+  name: string;
+  dealt_in: boolean;
+  place: string;
+  button: boolean;
+  mark: "live" | "folded" | "dead";
+  cards: DealerCard[];
+  swaps: SwapView[];
+  swapping: boolean;
+  makes: (MadeHandView | null)[];
+  wins_high: boolean;
+  wins_low: boolean;
+  points: string;
+  share: string;
+  chips: SeatChips;
+  tabled: boolean;
+}
+export interface SwapView {
+  given: string;
+  taken: string;
+  street: "pre-flop" | "flop" | "turn" | "river";
+}
+/**
+ * What a tabled hand makes so far on one board.
+ */
+export interface MadeHandView {
+  high: string;
+  high_cards: string[];
+  low: string | null;
+  low_cards: string[];
+  misread: string | null;
+  wins_high: boolean;
+  wins_low: boolean;
+}
+/**
+ * A seat's money in this hand. `stack` is None unless stacks are kept.
+ */
+export interface SeatChips {
+  stack: number | null;
+  receives: number;
+  bet: number;
+  all_in: boolean;
+  to_act: boolean;
+  last_action: ("fold" | "check" | "call" | "bet" | "raise") | null;
+}
+/**
+ * One hand's chances over all boards.
+ */
+export interface SeatOdds {
+  equity: number;
+  high: number;
+  low: number;
+  boards: BoardOdds[];
+}
+/**
+ * One hand's chances on one board, as shares of the pot.
+ */
+export interface BoardOdds {
+  win: number;
+  tie: number;
+  high: number;
+  low: number;
+  scoop: number;
+  leads: boolean;
+  outs: string[];
+  split_outs: string[];
+}
+/**
+ * How one hand's forced bets differ from the usual.
+ */
+export interface Posts {
+  straddle: boolean;
+  no_small_blind: boolean;
+  bomb: number;
+}
+/**
+ * `ahead` is a warning that the board has got ahead of the betting.
+ */
+export interface DealerBetting {
+  name: string;
+  limit: "fixed" | "pot" | "no";
+  pot: number;
+  pots: number[];
+  actions: MoveView[];
+  turn: Turn | null;
+  ahead: string | null;
+  players: number;
+}
+/**
+ * One action in the betting. `total` is then in front of the player.
+ */
+export interface MoveView {
+  street: "pre-flop" | "flop" | "turn" | "river";
+  seat: number;
+  action: "fold" | "check" | "call" | "bet" | "raise";
+  total: number;
+  all_in: boolean;
+}
+/**
+ * What the seat to act may do. `pot` is a pot-sized raise, and `opens` is true if nobody has bet.
+ */
+export interface Turn {
+  call: number;
+  least: number;
+  most: number;
+  everything: number;
+  barred: string | null;
+  seat: number;
+  opens: boolean;
+  pot: number | null;
+  arithmetic: string | null;
+}
+/**
+ * How to cut one pot, in words.
+ */
+export interface PotSteps {
+  title: string;
+  steps: string[];
+}
+/**
+ * An irregularity that stops the ruling.
+ *
+ * One with a `key` can be accepted as it stands; the rest clear only when the hand is put right.
+ */
+export interface Problem {
+  kind:
+    | "betting"
+    | "board-size"
+    | "bug"
+    | "doubt"
+    | "duplicate"
+    | "extra-board"
+    | "fault"
+    | "missing-hand"
+    | "no-hands"
+    | "not-betting"
+    | "not-dealt-in"
+    | "part-shown"
+    | "swap"
+    | "too-many"
+    | "too-many-players"
+    | "unpaid"
+    | "whose-hand"
+    | "wrong-game";
+  text: string;
+  key: string | null;
+  seat: number | null;
+  slots: number[];
+  game: string | null;
+  place: string | null;
+}
+/**
+ * The pots as the dealer typed them: either `piles`, or what each seat `paid` and any dead money.
+ */
+export interface PotsEntered {
+  chip: number;
+  piles: Pile[];
+  paid: {
+    [k: string]: number;
+  };
+  dead: number;
+}
+/**
+ * One pot as it lies on the table, and the seats that can win it.
+ */
+export interface Pile {
+  amount: number;
+  seats: number[];
+}
+/**
+ * A stored picture: a whole frame, or with a `slot` the crop of one card, named in `card` if it was read.
+ */
+export interface PictureView {
+  id: number;
+  slot: number | null;
+  caption: string;
+  card: string | null;
+  confidence: number | null;
+  pruned: boolean;
+}
+/**
+ * The camera's state as a code, and in words for the host.
+ */
+export interface CameraStatus {
+  state: "none" | "opening" | "live" | "playing" | "ended" | "lost" | "no-frames" | "frozen" | "black" | "covered";
+  text: string;
+}
+/**
+ * How far the overlay lags the table, in seconds, and whether it is hidden.
+ */
+export interface StreamOptions {
+  delay: number;
+  hidden: boolean;
+}
+/**
+ * The board's zone, and the seats' in clockwise order.
+ */
+export interface Layout {
+  board: [number, number][];
+  seats: SeatZone[];
+}
+/**
+ * Where one seat's cards lie, and what the seat is called.
+ */
+export interface SeatZone {
+  name: string;
+  zone: [number, number][];
+}
+/**
+ * A seat and who is in it. `label` is its zone's name, and `name` the player's, or the label if it is empty.
+ */
+export interface Seat {
+  number: number;
+  label: string;
+  player: number | null;
+  name: string;
+  dealt_in: boolean;
+}
+export interface HandToReview {
+  id: number;
+  number: number;
+  problems: string[];
+}
+/**
+ * The table as the room sees it. Between hands, `hand` is the one to come and `last_hand` the one booked.
+ */
+export interface PublicState {
+  revision: number;
+  seq: number;
+  simulated: boolean;
+  session: number;
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  paused: boolean;
+  hand: HandView;
+  last_hand: HandView | null;
+}
+/**
+ * A hand as the room sees it. One that has not begun has no `id` or `time`. `odds` is by seat.
+ */
+export interface HandView {
+  id: number | null;
+  number: number;
+  time: number | null;
+  game: Game;
+  rules: HouseRules;
+  street: "pre-flop" | "flop" | "turn" | "river";
+  status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
+  outcome: "open" | "questioned" | "showdown" | "awarded" | "uncontested" | "unclaimed" | "void";
+  closed: boolean;
+  swaps_open: boolean;
+  due: string;
+  headline: string;
+  why: string;
+  boards: CardView[][];
+  shared: number | null;
+  seats: SeatView[];
+  odds: {
+    [k: string]: SeatOdds;
+  } | null;
+  stakes: Stakes;
+  for_points: boolean;
+  posts: Posts;
+  betting: BettingView | null;
+  split: PotSteps[];
+}
+/**
+ * A card on the table. It has no name if it could not be read.
+ */
+export interface CardView {
+  card: string | null;
+}
+/**
+ * One seat in a hand. `makes` has an entry for each board.
+ */
+export interface SeatView {
+  number: number;
+  label: string;
+  player: number | null;
+  name: string;
+  dealt_in: boolean;
+  place: string;
+  button: boolean;
+  mark: "live" | "folded" | "dead";
+  cards: CardView[];
+  swaps: SwapView[];
+  swapping: boolean;
+  makes: (MadeHandView | null)[];
+  wins_high: boolean;
+  wins_low: boolean;
+  points: string;
+  share: string;
+  chips: SeatChips;
+}
+/**
+ * The betting so far. `pots` is empty until it is over.
+ */
+export interface BettingView {
+  name: string;
+  limit: "fixed" | "pot" | "no";
+  pot: number;
+  pots: number[];
+  actions: MoveView[];
+}
+/**
+ * A booked hand. `time` is when it opened, in Unix seconds.
+ */
+export interface FinishedHand {
+  status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
+  game: string;
+  board: string[];
+  shown: {
+    [k: string]: string[];
+  };
+  high: string[];
+  low: string[];
+  problems: string[];
+  why: string;
+  notes: string[];
+  points: {
+    [k: string]: string;
+  };
+  players: {
+    [k: string]: string;
+  };
+  second_board?: string[];
+  depth?: "points" | "buy-ins" | "pots" | "actions";
+  currency?: string | null;
+  payouts?: {
+    [k: string]: string;
+  };
+  net?: {
+    [k: string]: string;
+  };
+  id: number;
+  number: number;
+  time: number;
+}
+/**
+ * A page of booked hands, newest first, and what they can be filtered by.
+ */
+export interface HistoryView {
+  revision: number;
+  seq: number;
+  simulated: boolean;
+  session: number;
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  sessions: SessionRow[];
+  hands: FoundHand[];
+  more: boolean;
+  players: [number, string][];
+  game_names: {
+    [k: string]: string;
+  };
+}
+/**
+ * When a session began and was closed, in Unix seconds.
+ */
+export interface SessionRow {
+  id: number;
+  started: number;
+  closed: number | null;
+}
+/**
+ * A booked hand as History lists it.
+ */
+export interface FoundHand {
+  status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
+  game: string;
+  board: string[];
+  shown: {
+    [k: string]: string[];
+  };
+  high: string[];
+  low: string[];
+  problems: string[];
+  why: string;
+  notes: string[];
+  points: {
+    [k: string]: string;
+  };
+  players: {
+    [k: string]: string;
+  };
+  second_board?: string[];
+  depth?: "points" | "buy-ins" | "pots" | "actions";
+  currency?: string | null;
+  payouts?: {
+    [k: string]: string;
+  };
+  net?: {
+    [k: string]: string;
+  };
+  id: number;
+  number: number;
+  time: number;
+  flagged: boolean;
+  corrected: boolean;
+}
+export interface ReplayView {
+  id: number;
+  number: number;
+  flagged: boolean;
+  simulated: boolean;
+  steps: StepView[];
+}
+/**
+ * One step of a replay, and the hand as it then stood.
+ */
+export interface StepView {
+  number: number;
+  who: string;
+  time: number;
+  sentences: string[];
+  undone: boolean;
+  hand: DealerHand;
+  pictures: PictureView[];
+}
+/**
+ * One session, with the list of the others and everyone's totals.
+ */
+export interface DealerLedger {
+  revision: number;
+  seq: number;
+  simulated: boolean;
+  session: number;
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  open: boolean;
+  has_phh: boolean;
+  banker: number;
+  review: HandLink[];
+  settlement: Settlement;
+  entries: BankLineView[];
+  amendments: Amendment[];
+  charts: Charts;
+  sessions: SessionRow[];
+  all_sessions: CareerView[];
+}
+export interface HandLink {
+  id: number;
+  number: number;
+}
+/**
+ * How far the cash-outs exceed the buy-ins, once nobody holds chips; and when that is zero, who pays whom.
+ */
+export interface Settlement {
+  difference: number | null;
+  transfers: TransferView[];
+}
+export interface TransferView {
+  payer: number;
+  payee: number;
+  amount: number;
+  payer_name: string;
+  payee_name: string;
+}
+/**
+ * A buy-in, cash-out or payment. `was` is its first amount, if that has been changed.
+ */
+export interface BankLineView {
+  entry: number;
+  kind: "buy-in" | "missed-buy-in" | "cash-out" | "count" | "adjustment" | "payment";
+  name: string;
+  to: string | null;
+  amount: number;
+  was: number | null;
+  paid: boolean;
+  struck: boolean;
+  time: number;
+}
+/**
+ * One change to a booked hand's result.
+ */
+export interface Amendment {
+  hand: number;
+  number: number;
+  time: number;
+  changes: ResultChange[];
+}
+export interface ResultChange {
+  name: string;
+  unit: string;
+  by: string;
+}
+/**
+ * Running totals, each step with a value for each of `names`.
+ */
+export interface Charts {
+  names: string[];
+  points: ChartStep[];
+  money: ChartStep[];
+}
+export interface ChartStep {
+  label: string;
+  values: number[];
+}
+/**
+ * One player's totals over all sessions.
+ */
+export interface CareerView {
+  name: string;
+  sessions: number;
+  points: string;
+  money: Winnings[];
+}
+export interface Winnings {
+  currency: Currency;
+  amount: number;
+}
+/**
+ * One session. Nothing in it tells of any other night.
+ */
+export interface PublicLedger {
+  revision: number;
+  seq: number;
+  simulated: boolean;
+  session: number;
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  open: boolean;
+  has_phh: boolean;
+  banker: number;
+  review: HandLink[];
+  settlement: Settlement;
+  entries: BankLineView[];
+  amendments: Amendment[];
+  charts: Charts;
+}
+/**
+ * What a pot-sized bet or raise comes to, and the sum that gives it.
+ */
+export interface PotAnswer {
+  answer: string;
+  arithmetic: string;
+}
+export interface WebcamView {
+  number: string;
+  name: string;
+  chosen: boolean;
+}
+/**
+ * What the open camera delivers, in frames a second, and which controls its driver ignored.
+ */
+export interface DeviceView {
+  webcam: boolean;
+  rate: number | null;
+  ignored: string[];
+  backends: string[];
+  controls: Controls;
+}
+/**
+ * The host's settings for a webcam.
+ */
+export interface Controls {
+  backend: string | null;
+  size: "largest" | "1080p" | "720p";
+  focus: number | "auto" | null;
+  exposure: number | "auto" | null;
+}
+/**
+ * A card as `read` prints it and Set-up shows it. `x` and `y` are fractions of the camera's picture.
+ */
+export interface CardReport {
+  card: string | null;
+  sure: boolean;
+  confidence: number;
+  x: number;
+  y: number;
+}
+/**
+ * How good the picture is. `slanted` if it is flattened before it is read.
+ */
+export interface Advice {
+  findings: Finding[];
+  slanted: boolean;
+  mirrored: boolean;
+  flipped: boolean;
+}
+/**
+ * One measure of the picture, with advice if it is poor.
+ */
+export interface Finding {
+  topic: string;
+  value: string;
+  advice: string | null;
+}
+/**
+ * The taught decks, and the deck or model file in use.
+ */
+export interface DecksView {
+  names: string[];
+  chosen: ModelChoice;
+}
+/**
+ * A taught deck's name, a model's file, or neither.
+ */
+export interface ModelChoice {
+  deck: string | null;
+  file: string | null;
+}
+/**
+ * The delayed public state, for a stream. With no `hand`, nothing is drawn.
+ */
+export interface OverlayState {
+  revision: string;
+  hand: HandView | null;
+  sample: boolean;
+  simulated: boolean;
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+}
+/**
+ * The addresses that other devices can use, the viewers' short code, and each role's key.
+ */
+export interface KeysView {
+  roots: string[];
+  code: string;
+  viewer: string;
+  stream: string;
+  dealer: string;
+}
+/**
+ * The answer to a request that changed something.
+ */
+export interface Done {
+  revision: number;
+}
+export interface PhotoView {
+  id: string;
+  verdict: Verdict;
+  cards: PhotoCardView[];
+  groups: PhotoGroup[];
+  grouping_is_sure: boolean;
+}
+/**
+ * What every kind of audit prints: the cards, who won and why, or what must be settled first.
+ */
+export interface Verdict {
+  status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
+  game: string;
+  board: string[];
+  shown: {
+    [k: string]: string[];
+  };
+  high: string[];
+  low: string[];
+  problems: string[];
+  why: string;
+}
+/**
+ * `group` is 0 for the board, a seat's number, or None if it takes no part. One typed in has no `spot`.
+ */
+export interface PhotoCardView {
+  card: string | null;
+  group: number | null;
+  plays: boolean;
+  spot: Spot | null;
+}
+/**
+ * Where a card lies, in fractions of the photo, and its likeliest names.
+ */
+export interface Spot {
+  x: number;
+  y: number;
+  guesses: string[];
+}
+/**
+ * The board or a seat. `cards` are places in the photo's list of cards.
+ */
+export interface PhotoGroup {
+  number: number;
+  label: string;
+  cards: number[];
+}
+export interface Joined {
+  role: Role;
+}
+/**
+ * One request. With no `hand`, a hand action is for the hand being played, and some open one.
+ */
+export interface Command {
+  request: string;
+  hand?: number | null;
+  seen?: Seen | null;
+  action:
+    | AddCard
+    | NameCard
+    | RemoveCard
+    | SwapCard
+    | MarkSeat
+    | MoveHand
+    | DealIn
+    | ChangeGame
+    | ChangeRule
+    | FlagFault
+    | Accept
+    | Award
+    | Void
+    | Book
+    | Undo
+    | MoveButton
+    | FlagHand
+    | Act
+    | SetPosts
+    | DropBetting
+    | EnterPots
+    | CorrectStack
+    | SetBoards
+    | Join
+    | Leave
+    | ChangeSeat
+    | SitOut
+    | Rename
+    | LineUp
+    | SetButton
+    | SetStakes
+    | BuyIn
+    | CashOut
+    | CountStack
+    | ChangeEntry
+    | AssignDifference
+    | RecordPayment
+    | ChooseBanker
+    | CloseSession;
+}
+/**
+ * The last event that a page had shown, and the id that the page gave itself.
+ */
+export interface Seen {
+  seq: number;
+  page: string;
+}
+export interface AddCard {
+  do: "add-card";
+  place: string;
+  card: string;
+}
+export interface NameCard {
+  do: "name-card";
+  slot: number;
+  card: string;
+}
+export interface RemoveCard {
+  do: "remove-card";
+  slot: number;
+}
+/**
+ * Gives up `slot` for `card`; with no card, for the extra one already at the seat.
+ */
+export interface SwapCard {
+  do: "swap-card";
+  slot: number;
+  card?: string | null;
+}
+export interface MarkSeat {
+  do: "mark";
+  seat: number;
+  mark: "live" | "folded" | "dead";
+}
+/**
+ * Gives the cards at one seat to another.
+ */
+export interface MoveHand {
+  do: "move-hand";
+  seat: number;
+  to: number;
+}
+/**
+ * Corrects whether a seat was dealt in.
+ */
+export interface DealIn {
+  do: "deal-in";
+  seat: number;
+  dealt_in: boolean;
+}
+export interface ChangeGame {
+  do: "game";
+  game: string;
+}
+export interface ChangeRule {
+  do: "rule";
+  rule: "turn_swap" | "river_swap" | "point_each";
+  on: boolean;
+}
+/**
+ * Calls a dealing fault.
+ */
+export interface FlagFault {
+  do: "flag";
+  fault: "four-card-flop" | "early-card";
+}
+/**
+ * Lets a problem stand.
+ */
+export interface Accept {
+  do: "accept";
+  key: string;
+}
+export interface Award {
+  do: "award";
+  seats: number[];
+}
+export interface Void {
+  do: "void";
+}
+/**
+ * Ends the hand, as a sweep would.
+ */
+export interface Book {
+  do: "book";
+}
+export interface Undo {
+  do: "undo";
+}
+export interface MoveButton {
+  do: "had-button";
+  seat: number;
+}
+/**
+ * Marks the hand to be looked at later.
+ */
+export interface FlagHand {
+  do: "flag-hand";
+  on?: boolean;
+}
+/**
+ * One player's turn in the betting. `to` is the total of a bet or raise.
+ */
+export interface Act {
+  do: "act";
+  seat: number;
+  action: "fold" | "check" | "call" | "raise";
+  to?: string;
+}
+/**
+ * Sets this hand's straddle, missing small blind or bomb pot.
+ */
+export interface SetPosts {
+  do: "posts";
+  straddle?: boolean;
+  no_small_blind?: boolean;
+  bomb?: string | null;
+}
+/**
+ * Stops entering this hand's bets.
+ */
+export interface DropBetting {
+  do: "drop-betting";
+}
+/**
+ * Enters the pots, in place of any betting entered.
+ */
+export interface EnterPots {
+  do: "pots";
+  chip?: string | null;
+  piles?: TypedPile[];
+  paid?: {
+    [k: string]: string;
+  };
+  dead?: string;
+}
+export interface TypedPile {
+  amount: string;
+  seats: number[];
+}
+/**
+ * Corrects what a player began a finished hand with. For the hand being played, count their chips.
+ */
+export interface CorrectStack {
+  do: "stack";
+  seat: number;
+  amount: string;
+}
+/**
+ * Calls for one board or two. Cards that the camera had asked about become the second board's.
+ */
+export interface SetBoards {
+  do: "boards";
+  how: "one" | "twice" | "double";
+  shared?: (0 | 3 | 4) | null;
+}
+/**
+ * Seats a player. A player who would break the game's cap joins sitting out.
+ */
+export interface Join {
+  do: "join";
+  name: string;
+  seat: number;
+}
+export interface Leave {
+  do: "leave";
+  player: number;
+}
+export interface ChangeSeat {
+  do: "change-seat";
+  player: number;
+  seat: number;
+}
+export interface SitOut {
+  do: "sit-out";
+  player: number;
+  out: boolean;
+}
+/**
+ * Renames a player.
+ *
+ * Giving a seat the name of an earlier player seats that player, unless points or money would be orphaned.
+ */
+export interface Rename {
+  do: "rename";
+  player: number;
+  name: string;
+}
+/**
+ * Set-up's whole table at once: a name or a blank for each seat, and the game.
+ */
+export interface LineUp {
+  do: "line-up";
+  names: string[];
+  game: string;
+}
+export interface SetButton {
+  do: "button";
+  seat: number;
+}
+/**
+ * Sets what the night is played for.
+ */
+export interface SetStakes {
+  do: "stakes";
+  depth: "points" | "buy-ins" | "pots" | "actions";
+  currency?: string;
+  chip?: string;
+  point_value?: string;
+  small_blind?: string;
+  big_blind?: string;
+  ante?: string;
+  big_blind_ante?: boolean;
+  limit?: ("fixed" | "pot" | "no") | null;
+  raises?: 3 | 4;
+  straddle?: boolean;
+  small_blind_as_big?: boolean;
+  antes_out?: boolean;
+}
+/**
+ * Gives players chips. A `missed` one was made earlier and never entered, so it adds no chips now.
+ */
+export interface BuyIn {
+  session?: number | null;
+  do: "buy-in";
+  players: number[];
+  amount: string;
+  paid: boolean;
+  missed?: boolean;
+}
+/**
+ * Each player hands in all their chips.
+ */
+export interface CashOut {
+  session?: number | null;
+  do: "cash-out";
+  amounts: {
+    [k: string]: string;
+  };
+  paid: boolean;
+}
+/**
+ * Sets a stack to what was counted. During a hand, that is what the player began the hand with.
+ */
+export interface CountStack {
+  do: "count";
+  player: number;
+  amount: string;
+}
+/**
+ * Corrects or strikes out one entry in the bank.
+ */
+export interface ChangeEntry {
+  session?: number | null;
+  do: "change-entry";
+  entry: number;
+  amount?: string | null;
+  paid?: boolean | null;
+  struck?: boolean | null;
+}
+/**
+ * Gives the gap between cash-outs and buy-ins to one player, or spreads it over all who played for chips.
+ */
+export interface AssignDifference {
+  session?: number | null;
+  do: "assign-difference";
+  player?: number | null;
+}
+export interface RecordPayment {
+  session?: number | null;
+  do: "payment";
+  payer: number;
+  payee: number;
+  amount: string;
+}
+export interface ChooseBanker {
+  session?: number | null;
+  do: "banker";
+  player: number;
+}
+/**
+ * Ends the night, once every hand is settled and the books balance.
+ */
+export interface CloseSession {
+  do: "close-session";
+}
+export interface Pausing {
+  paused: boolean;
+}
+export interface Dismissal {
+  trouble: "saving" | "disk" | "backup" | "moved" | "unfollowed";
+}
+export interface NamePhotoCard {
+  do: "name";
+  index: number;
+  card: string;
+}
+/**
+ * With no `group`, the card takes no part.
+ */
+export interface MovePhotoCard {
+  do: "move";
+  index: number;
+  group: number | null;
+}
+export interface AddPhotoCard {
+  do: "add";
+  card: string;
+  group: number;
+}
+export interface LeaveGroupOut {
+  do: "leave-out";
+  group: number;
+}
+export interface MakeGroupTheBoard {
+  do: "board";
+  group: number;
+}
+export interface SetPhotoGame {
+  do: "game";
+  game: string;
+}
+export interface ConfirmGrouping {
+  do: "confirm";
+}
+export interface ControlsRequest {
+  controls: Controls1;
+}
+/**
+ * The host's settings for a webcam.
+ */
+export interface Controls1 {
+  backend?: string | null;
+  size?: "largest" | "1080p" | "720p";
+  focus?: number | "auto" | null;
+  exposure?: number | "auto" | null;
+}
+/**
+ * A camera's number, a stream's URL or a file's path. None is no camera.
+ */
+export interface SourceRequest {
+  source: string | null;
+}
+export interface FlipRequest {
+  flipped: boolean;
+}
+/**
+ * A taught deck's name, or None for the shipped model.
+ */
+export interface DeckRequest {
+  deck: string | null;
+}
+/**
+ * With `trial`, the cards now out were a test and are no hand.
+ */
+export interface LayoutRequest {
+  layout: Layout1;
+  trial: boolean;
+}
+/**
+ * The board's zone, and the seats' in clockwise order.
+ */
+export interface Layout1 {
+  board: [number, number][];
+  seats: SeatZone1[];
+}
+/**
+ * Where one seat's cards lie, and what the seat is called.
+ */
+export interface SeatZone1 {
+  name: string;
+  zone: [number, number][];
+}
+export interface Delaying {
+  delay: number;
+}
+export interface Hiding {
+  hidden: boolean;
+}
+/**
+ * The viewers' short code, or a long key from a QR code.
+ */
+export interface Joining {
+  code: string;
+}
+export interface Renewal {
+  renew: "viewer" | "stream" | "dealer";
+}
