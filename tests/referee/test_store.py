@@ -10,7 +10,7 @@ from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import codec
-from feltwatch_referee.storage.backups import FILE_NAME, list_backups
+from feltwatch_referee.storage.backups import FILE_NAME, back_up, list_backups
 from feltwatch_referee.storage.schema import MIGRATIONS
 from feltwatch_referee.storage.store import Search
 from tests.support import HANDS, ChipNight, Night, as_sent, differences, night_report, query
@@ -62,7 +62,8 @@ def test_an_older_format_is_backed_up_and_migrated_with_its_pictures(tmp_path):
     )
     found = [hand["id"] for hand in as_sent(referee.snapshots.history(Search(1, player=3, corrected=True)))["hands"]]
     assert found == [hand for hand in (3, 2, 1) if referee.archive.evidence(hand).corrected] == [3, 1]
-    assert query(list_backups(tmp_path)[0], "PRAGMA user_version") == [(1,)]
+    back_up(tmp_path)
+    assert [query(backup, "PRAGMA user_version") for backup in list_backups(tmp_path)] == [[(len(MIGRATIONS),)], [(1,)]]
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))

@@ -1,6 +1,7 @@
 """Copies of the database without its pictures, made while it is in use."""
 
 import sqlite3
+import time
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -57,7 +58,10 @@ def back_up(folder: Path) -> Path:
         for leftover in unfinished.parent.glob("unfinished*"):
             leftover.unlink()
         _copy(folder / FILE_NAME, unfinished)
-        made = unfinished.replace(unfinished.with_name(f"feltwatch-{stamp()}.sqlite3"))
+        # Names go by the second, and the backup at the start must not replace the one made before a migration.
+        while (made := unfinished.with_name(f"feltwatch-{stamp()}.sqlite3")).exists():
+            time.sleep(0.1)
+        unfinished.replace(made)
         backups = list_backups(folder)
         last_of_day = {backup.name[_DAY]: backup for backup in reversed(backups)}
         for old in set(backups[_NEWEST_KEPT:]) - {made, *list(last_of_day.values())[-_DAYS_KEPT:]}:
