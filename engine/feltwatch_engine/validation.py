@@ -6,7 +6,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from feltwatch_engine.errors import InputError
 
-Shape = TypeVar("Shape")
+Checked = TypeVar("Checked")
 
 
 def first_error(error: ValidationError) -> str:
@@ -16,7 +16,7 @@ def first_error(error: ValidationError) -> str:
     return ": ".join(filter(None, (where, first["msg"].removeprefix("Value error, "))))
 
 
-def validated(shape: TypeAdapter[Shape], data: object) -> Shape:
+def validated(shape: TypeAdapter[Checked], data: object) -> Checked:
     """Raises InputError unless the data has the shape."""
     try:
         return shape.validate_python(data)

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from feltwatch_engine.validation import validated
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Store
@@ -32,7 +33,7 @@ class Setting(Generic[Value]):
     def get(self) -> Value:
         with self._changes.lock:
             saved = self._store.setting(self._name)
-        return self._default if saved is None else self._shape.validate_python(saved)
+        return self._default if saved is None else validated(self._shape, saved)
 
     def stage(self, value: Value) -> None:
         """Sets it inside the caller's transaction."""

@@ -77,7 +77,7 @@ def test_controls_reach_the_driver_and_what_it_ignores_is_shown(plugged_in):
 
 
 class Watching:
-    """Still scenes through a follower, four frames a second."""
+    """Still scenes through a pipeline, four frames a second."""
 
     def __init__(self):
         self.night, self.now = FilmedNight(), 0.0

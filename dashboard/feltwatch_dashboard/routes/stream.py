@@ -24,7 +24,7 @@ blueprint = Blueprint("stream", __name__)
 MOST_STREAMS = 4  # at once; each holds one of the server's threads
 _streams = threading.BoundedSemaphore(MOST_STREAMS)
 _LOOK_EVERY = 0.015  # seconds between looks for a new frame: a quarter of the shortest gap
-_REPEAT_AFTER = 1.0  # seconds after which a frame is sent again, to learn whether the watcher has gone
+_REPEAT_AFTER = 1.0  # seconds after which a frame is sent again, to learn whether its program has gone
 
 
 class Delaying(Strict):
@@ -56,7 +56,7 @@ def picture(style: PictureStyle) -> Response:
 def _motion_jpeg(feed: PictureFeed, style: PictureStyle, allowed: Callable[[], bool]) -> Iterator[bytes]:
     """The parts of an MJPEG stream.
 
-    Something is written every second, since only a write shows that the watcher has gone.
+    Something is written every second, since only a write shows that the program playing it has gone.
     """
     blank, sent, sent_at = (0, frame_jpeg(np.zeros((1080, 1920, 3), np.uint8), 1920)), None, 0.0
     while allowed() and not feed.closed:

@@ -10,7 +10,7 @@ from feltwatch_referee.actions.base import Strict
 from feltwatch_referee.audit.photo import PhotoAudit
 
 _MOST_GROUPS = 99  # more seats than a photo's cards could fill
-Group = Annotated[int, Field(ge=0, le=_MOST_GROUPS)]  # 0 is the board
+GroupNumber = Annotated[int, Field(ge=0, le=_MOST_GROUPS)]  # 0 is the board
 
 
 class NamePhotoCard(Strict):
@@ -27,7 +27,7 @@ class MovePhotoCard(Strict):
 
     do: Literal["move"]
     index: int
-    group: Group | None
+    group: GroupNumber | None
 
     def apply(self, audit: PhotoAudit) -> None:
         audit.move(self.index, self.group)
@@ -36,7 +36,7 @@ class MovePhotoCard(Strict):
 class AddPhotoCard(Strict):
     do: Literal["add"]
     card: str
-    group: Group
+    group: GroupNumber
 
     def apply(self, audit: PhotoAudit) -> None:
         audit.add(parse_card(self.card), self.group)
@@ -44,7 +44,7 @@ class AddPhotoCard(Strict):
 
 class LeaveGroupOut(Strict):
     do: Literal["leave-out"]
-    group: Group
+    group: GroupNumber
 
     def apply(self, audit: PhotoAudit) -> None:
         audit.leave_out(self.group)
@@ -52,7 +52,7 @@ class LeaveGroupOut(Strict):
 
 class MakeGroupTheBoard(Strict):
     do: Literal["board"]
-    group: Group
+    group: GroupNumber
 
     def apply(self, audit: PhotoAudit) -> None:
         audit.make_board(self.group)

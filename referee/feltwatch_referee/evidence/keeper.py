@@ -11,7 +11,7 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.journal import StoredHand
-from feltwatch_referee.storage.album import Kind, Subject
+from feltwatch_referee.storage.album import PictureKind, Subject
 from feltwatch_referee.storage.store import Store
 from feltwatch_vision.capture.thumbnails import cells_inside, thumbnail
 from feltwatch_vision.drawing.jpegs import card_jpeg, jpeg_within
@@ -27,7 +27,7 @@ class _Budget:
     Each may take `largest`, or a `part` of what is left, so a long hand gets smaller ones.
     """
 
-    kinds: tuple[Kind, ...]
+    kinds: tuple[PictureKind, ...]
     total: int
     largest: int
     part: int
@@ -73,12 +73,12 @@ class PictureKeeper:
         """Takes the current scan and picture, or None when the camera has none."""
         self._latest = latest
 
-    def _allowance(self, hand: int, kind: Kind) -> int:
+    def _allowance(self, hand: int, kind: PictureKind) -> int:
         budget = next(budget for budget in _BUDGETS if kind in budget.kinds)
         spent = sum(kept.size for kept in self._store.album.of_hand(hand) if kept.kind in budget.kinds)
         return min(budget.largest, (budget.total - spent) // budget.part) if self._has_room() else 0
 
-    def _keep_frame(self, hand: int, kind: Kind, caption: str) -> None:
+    def _keep_frame(self, hand: int, kind: PictureKind, caption: str) -> None:
         if self._latest:
             scan, picture = self._latest
             self._last_kept = thumbnail(picture)

@@ -14,7 +14,7 @@ from feltwatch_referee.journal import StoredHand
 from feltwatch_referee.wire.records import FinishedHand
 
 
-class _Move(TypedDict):
+class _WrittenMove(TypedDict):
     street: StreetName
     seat: str
     action: MoveKind
@@ -22,7 +22,7 @@ class _Move(TypedDict):
     all_in: bool
 
 
-class _Betting(TypedDict):
+class _WrittenBetting(TypedDict):
     limit: Limit
     big_blind: str
     smallest_chip: str
@@ -34,11 +34,11 @@ class _Betting(TypedDict):
     stacks: dict[str, str]
     antes: dict[str, str]
     blinds: dict[str, str]
-    actions: list[_Move]
+    actions: list[_WrittenMove]
     whole: bool
 
 
-class _Swap(TypedDict):
+class _WrittenSwap(TypedDict):
     seat: str
     street: StreetName
     given: str | None
@@ -51,11 +51,11 @@ class HandFile(FinishedHand):
     format: Literal["feltwatch-hand/1"]
     button: str | None
     rules: dict[str, bool]
-    swaps: list[_Swap]
-    betting: _Betting | None
+    swaps: list[_WrittenSwap]
+    betting: _WrittenBetting | None
 
 
-def _betting(hand: Hand, betting: Betting) -> _Betting:
+def _betting(hand: Hand, betting: Betting) -> _WrittenBetting:
     labels, structure = [seat.label for seat in bettors(hand)], betting.structure
 
     def exact(amount: int) -> str:
@@ -64,7 +64,7 @@ def _betting(hand: Hand, betting: Betting) -> _Betting:
     def by_seat(amounts: Sequence[int]) -> dict[str, str]:
         return dict(zip(labels, map(exact, amounts), strict=True))
 
-    return _Betting(
+    return _WrittenBetting(
         limit=structure.limit,
         big_blind=exact(structure.small_bet),
         smallest_chip=exact(structure.chip),
@@ -77,7 +77,7 @@ def _betting(hand: Hand, betting: Betting) -> _Betting:
         antes=by_seat(structure.antes),
         blinds=by_seat(structure.blinds),
         actions=[
-            _Move(
+            _WrittenMove(
                 street=street_name(m.street),
                 seat=labels[m.player],
                 action=m.action,
@@ -90,9 +90,9 @@ def _betting(hand: Hand, betting: Betting) -> _Betting:
     )
 
 
-def _swap(swap: Swap, seat: str) -> _Swap:
+def _swap(swap: Swap, seat: str) -> _WrittenSwap:
     given, taken = (str(slot.card) if slot.card else None for slot in (swap.given, swap.taken))
-    return _Swap(seat=seat, street=street_name(swap.taken.street), given=given, taken=taken)
+    return _WrittenSwap(seat=seat, street=street_name(swap.taken.street), given=given, taken=taken)
 
 
 def hand_json(stored: StoredHand, record: FinishedHand) -> HandFile:

@@ -9,7 +9,7 @@ from dataclasses import astuple, dataclass, fields
 from typing import Literal
 
 # A frame marks a street, a tabling, a swap or a question; a glance any other change; a movement needs no event.
-Kind = Literal["frame", "glance", "movement", "card"]
+PictureKind = Literal["frame", "glance", "movement", "card"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Subject:
 
     hand: int
     seq: int
-    kind: Kind
+    kind: PictureKind
     caption: str
     frame_time: float | None
     slot: int | None = None

@@ -25,7 +25,7 @@ from feltwatch_referee.storage.store import HandRow, Store
 from feltwatch_referee.wire.records import HandRecord
 
 _RESULT = ("status", "game", "board", "second_board", "shown", "high", "low", "points", "payouts", "net", "players")
-Kind = Literal["database", "events", "booking", "ledger", "picture", "bug"]
+DifferenceKind = Literal["database", "events", "booking", "ledger", "picture", "bug"]
 _log = logging.getLogger(__name__)
 
 
@@ -33,7 +33,7 @@ _log = logging.getLogger(__name__)
 class Difference:
     """One thing that `verify` found, and where."""
 
-    kind: Kind
+    kind: DifferenceKind
     text: str
     session: int | None = None
     hand: int | None = None  # its number in the session
@@ -56,7 +56,7 @@ def _summed(lines: list[tuple[int, str, Fraction]]) -> Counter[tuple[int, str]]:
     return totals
 
 
-def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[Kind, str]]:
+def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind, str]]:
     hand, record = replay_hand(store.entries(row.id)), store.record(row.id)
     for refusal in hand.unexplained:
         yield "bug", f"{refusal}. No undo explains that: an earlier event is missing or altered, or Feltwatch has a bug"
@@ -77,21 +77,21 @@ def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[Kind, str]]:
         yield "ledger", f"the ledger has {has}, and the booking calls for {due[player, unit]}"
 
 
-def _check_pictures(store: Store, row: HandRow) -> Iterator[tuple[Kind, str]]:
+def _check_pictures(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind, str]]:
     for kept, fault in store.album.faults(row.id):
         yield "picture", f"picture {kept.id} ({kept.caption}) {fault}"
 
 
-def _check_session(store: Store, session: int) -> Iterator[tuple[Kind, str]]:
+def _check_session(store: Store, session: int) -> Iterator[tuple[DifferenceKind, str]]:
     reduce(Session.after, store.session_events(session), Session())
     yield from ()
 
 
-def _check_file(store: Store) -> Iterator[tuple[Kind, str]]:
+def _check_file(store: Store) -> Iterator[tuple[DifferenceKind, str]]:
     return (("database", fault) for fault in store.structural_faults())
 
 
-def _guarded(check: Callable[[], Iterator[tuple[Kind, str]]], *place: int) -> Iterator[Difference]:
+def _guarded(check: Callable[[], Iterator[tuple[DifferenceKind, str]]], *place: int) -> Iterator[Difference]:
     """Runs one check. If it cannot finish, that is one more difference, and the rest are still checked."""
     try:
         for kind, text in check():

@@ -11,15 +11,15 @@ from feltwatch_referee.wire.ledger import Charts, ChartStep
 
 _CHARTED_HANDS = 300  # hands drawn one by one, which is more than a night; earlier ones are a single step
 
-_Step = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, and player, unit and amount
+_Change = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, and player, unit and amount
 
 
-def _hand_steps(journal: Journal, session: int) -> list[_Step]:
+def _hand_steps(journal: Journal, session: int) -> list[_Change]:
     """Each hand's changes. Those before the last few hundred are one step."""
     last, tally = journal.store.last_hand(session), journal.books(session).tally
     skipped = max(0, (last.number if last else 0) - _CHARTED_HANDS)
     rows = journal.store.ledger(session, skipped)
-    steps: list[_Step] = [
+    steps: list[_Change] = [
         (opened, f"Hand {number}", [(row.player, row.unit, row.amount) for row in own])
         for (number, opened), own in groupby(rows, key=lambda row: (row.number, row.opened))
     ]

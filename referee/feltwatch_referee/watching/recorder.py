@@ -41,7 +41,7 @@ class Recorder:
         self.unfollowed = UnfollowedDetector()
         self._following: int | None = None
         self._swept: tuple[int, float] | None = None  # the hand that the camera last closed, and when
-        self._noted = 0  # the finished hand whose cards the watcher has been told about
+        self._noted = 0  # the finished hand whose cards the interpreter has been told about
         self._uncleared = False  # whether the board has yet to be seen empty since the dealer ended a hand
         last = journal.last
         if last and last.hand.closed and self._closing(last).author == "camera":

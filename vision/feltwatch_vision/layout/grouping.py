@@ -28,7 +28,7 @@ class Grouping:
     certain: bool
 
 
-class _Table:
+class _Spread:
     """A photo's cards, with the distance between each two."""
 
     def __init__(self, cards: Sequence[SeenCard]) -> None:
@@ -95,11 +95,11 @@ class _Table:
         return Grouping(ordered(row), tuple(map(ordered, clockwise)), certain)
 
 
-def _best_guess(table: _Table, rows: Sequence[Group]) -> Grouping:
-    everything = range(len(table.cards))
-    heaps = [heap for heap in table.heaps(everything) if SHORTEST_ROW <= len(heap) <= LONGEST_ROW]
-    row = min(rows or heaps, key=lambda row: table.off_centre(row, [tuple(everything)]), default=())
-    return table.grouping(row, table.heaps(table.others(row)), False)
+def _best_guess(spread: _Spread, rows: Sequence[Group]) -> Grouping:
+    everything = range(len(spread.cards))
+    heaps = [heap for heap in spread.heaps(everything) if SHORTEST_ROW <= len(heap) <= LONGEST_ROW]
+    row = min(rows or heaps, key=lambda row: spread.off_centre(row, [tuple(everything)]), default=())
+    return spread.grouping(row, spread.heaps(spread.others(row)), False)
 
 
 def group_cards(cards: Sequence[SeenCard], sizes: Sequence[int], row: Group | None = None) -> Grouping:
@@ -109,12 +109,12 @@ def group_cards(cards: Sequence[SeenCard], sizes: Sequence[int], row: Group | No
     """
     if not cards:
         return Grouping((), (), False)
-    table = _Table(cards)
-    rows = [row] if row else list(table.rows())
+    spread = _Spread(cards)
+    rows = [row] if row else list(spread.rows())
     for size in sizes:
-        readings = [(found, hands) for found in rows if (hands := table.hands_beside(found, size)) is not None]
+        readings = [(found, hands) for found in rows if (hands := spread.hands_beside(found, size)) is not None]
         if readings:
-            best, hands = min(readings, key=lambda reading: table.off_centre(*reading))
+            best, hands = min(readings, key=lambda reading: spread.off_centre(*reading))
             rivalled = size == LONGEST_ROW and hands and not row
-            return table.grouping(best, hands, table.stands_out(best, hands) if rivalled else len(readings) == 1)
-    return _best_guess(table, rows)
+            return spread.grouping(best, hands, spread.stands_out(best, hands) if rivalled else len(readings) == 1)
+    return _best_guess(spread, rows)

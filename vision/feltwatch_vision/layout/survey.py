@@ -77,7 +77,7 @@ def _flat(matrices: Array, pixels: Array) -> tuple[Array, Array]:
     return points, (matrices[..., None, :2, :2] - points[..., None] * matrices[..., None, 2:, :2]) / depth[..., None]
 
 
-class _Evidence:
+class _Measurements:
     """The cards' measurements, all in the camera's picture."""
 
     def __init__(self, cards: Sequence[SeenCard], size: tuple[int, int]) -> None:
@@ -130,18 +130,18 @@ class _Evidence:
         return starts
 
 
-def _solve(evidence: _Evidence) -> Array:
+def _solve(measurements: _Measurements) -> Array:
     """Damped Gauss-Newton steps from every start at once. A start that falls well behind is given up."""
-    unknowns = evidence.starts()
+    unknowns = measurements.starts()
     nudges, damping = np.vstack([np.zeros(len(_USUAL)), np.eye(len(_USUAL)) * _NUDGE]), np.ones(len(unknowns))
     for _ in range(_STEPS):
-        errors, says, costs = evidence.errors(unknowns[:, None] + nudges)
+        errors, says, costs = measurements.errors(unknowns[:, None] + nudges)
         slopes = (errors[:, 1:] - errors[:, :1]) / _NUDGE
         weighted = slopes * says[:, :1]
         normal = weighted @ slopes.swapaxes(1, 2) + damping[:, None, None] * np.eye(len(_USUAL))
         tried = unknowns - np.linalg.solve(normal, weighted @ errors[:, 0, :, None])[..., 0]
         tried = tried.clip(-_WILDEST, _WILDEST)
-        gains = costs[:, 0] - evidence.errors(tried)[2]
+        gains = costs[:, 0] - measurements.errors(tried)[2]
         unknowns, damping = np.where(gains[:, None] > 0, tried, unknowns), damping * np.where(gains > 0, 0.4, 10)
         kept = np.argsort(costs[:, 0] - gains.clip(0))[: max(2, len(unknowns) * 2 // 3)]
         unknowns, damping = unknowns[kept], damping[kept]
@@ -167,12 +167,12 @@ class Survey:
 
     def raised(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
         """The cards that do not lie on the table. One that was not measured is taken to lie there."""
-        evidence = _Evidence(cards, self.size)
-        if not len(evidence.spots):
+        measurements = _Measurements(cards, self.size)
+        if not len(measurements.spots):
             return []
-        misfits = evidence.misfits(self.unknowns)[0]
-        measured, owners = np.unique(evidence.owners, return_inverse=True)
-        owns, weights = owners == np.arange(len(measured))[:, None], evidence.doubts**-2.0
+        misfits = measurements.misfits(self.unknowns)[0]
+        measured, owners = np.unique(measurements.owners, return_inverse=True)
+        owns, weights = owners == np.arange(len(measured))[:, None], measurements.doubts**-2.0
         by_card = owns @ (misfits * weights) / (owns @ weights)
         # A card's corners share their errors, so two are no surer than one.
         in_doubts = by_card * np.sqrt(owns @ weights / owns.sum(axis=1, keepdims=True))
@@ -202,9 +202,9 @@ class Survey:
 
 def survey(cards: Sequence[SeenCard], size: tuple[int, int]) -> Survey | None:
     """Fits a camera's position to the cards. None if no card has been measured."""
-    evidence = _Evidence([card for card in cards if _is_surely_a_card(card)], size)
-    if not len(evidence.spots):
+    measurements = _Measurements([card for card in cards if _is_surely_a_card(card)], size)
+    if not len(measurements.spots):
         return None
-    unknowns = _solve(evidence)
-    says = evidence.errors(unknowns)[1][: 3 * len(evidence.spots) : 3]
-    return Survey(unknowns, size, evidence.spots[says >= 0.3 * says.max()])
+    unknowns = _solve(measurements)
+    says = measurements.errors(unknowns)[1][: 3 * len(measurements.spots) : 3]
+    return Survey(unknowns, size, measurements.spots[says >= 0.3 * says.max()])

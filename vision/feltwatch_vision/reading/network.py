@@ -9,7 +9,7 @@ import numpy as np
 
 from feltwatch_vision.types import Array
 
-Job = TypeVar("Job")
+Input = TypeVar("Input")
 
 
 class Network:
@@ -22,7 +22,7 @@ class Network:
         self._copies = [cv2.dnn.readNetFromONNX(np.frombuffer(onnx, np.uint8)) for _ in range(2)]
         self._helper = ThreadPoolExecutor(1, "network")
 
-    def run(self, jobs: Sequence[Job], prepare: Callable[[Job], Array]) -> list[Array]:
+    def run(self, jobs: Sequence[Input], prepare: Callable[[Input], Array]) -> list[Array]:
         outputs: dict[int, Array] = {}
         waiting = iter(range(len(jobs)))
 

@@ -10,7 +10,7 @@ from feltwatch_vision.simulation.faces import stamp
 from feltwatch_vision.simulation.props import lay, placement
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.clutter import smooth_noise
-from feltwatch_vision.training.scenes import NO_CARD, SCENE_SIZE, Table
+from feltwatch_vision.training.scenes import NO_CARD, SCENE_SIZE, Canvas
 from feltwatch_vision.training.styles import any_colour, pick
 from feltwatch_vision.types import Array, Colour, Mask, Picture
 
@@ -86,7 +86,7 @@ def _printed_sheet(rng: Generator, art: Art, span: float) -> tuple[Picture, Arra
     return sheet, np.array([_pair(sheet, rng, art, span, ink) for _ in range(rng.integers(1, 4))])
 
 
-def scatter_lookalikes(table: Table, rng: Generator, art: Art, view: Array, span: float) -> None:
+def scatter_lookalikes(table: Canvas, rng: Generator, art: Art, view: Array, span: float) -> None:
     draw = _banknote if rng.random() < 0.65 else _printed_sheet
     for _ in range(rng.integers(1, 4)):
         sprite, boxes = draw(rng, art, span * 1.5)

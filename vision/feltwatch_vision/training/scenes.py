@@ -35,7 +35,7 @@ class Scene:
     labels: Array
 
 
-class Table:
+class Canvas:
     """A scene being drawn. It keeps track of how much of each index later cards and props have hidden."""
 
     def __init__(self, picture: Picture) -> None:
@@ -92,7 +92,7 @@ def _group(rng: Generator, width: float, span: float) -> list[tuple[Array, float
     return poses
 
 
-def deal_onto(table: Table, rng: Generator, art: Art, deck: RandomDeck, view: Array, span: float) -> None:
+def deal_onto(table: Canvas, rng: Generator, art: Art, deck: RandomDeck, view: Array, span: float) -> None:
     width = span / deck.span()
     drawn_width, shadow = min(330, round(width * _OVERSAMPLE)), rng.uniform(0.05, 0.5)
     if rng.random() < 0.3:
@@ -119,7 +119,7 @@ def deal_onto(table: Table, rng: Generator, art: Art, deck: RandomDeck, view: Ar
 
 def compose_scene(art: Art, seed: int, number: int, remoulded: bool = False) -> Scene:
     rng = np.random.default_rng([seed, number])
-    table, deck, view = Table(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, remoulded), viewpoint(rng)
+    table, deck, view = Canvas(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, remoulded), viewpoint(rng)
     span = float(np.exp(rng.uniform(*np.log(SPAN_RANGE))))
     deal_onto(table, rng, art, deck, view, span)
     return Scene(photograph(table.picture, rng, span), table.labels(view))

@@ -8,7 +8,7 @@ from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.clutter import random_table
 from feltwatch_vision.training.lookalikes import scatter_lookalikes
 from feltwatch_vision.training.optics import photograph
-from feltwatch_vision.training.scenes import SCENE_SIZE, Scene, Table, deal_onto, foreshortening
+from feltwatch_vision.training.scenes import SCENE_SIZE, Canvas, Scene, deal_onto, foreshortening
 from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Picture
 
@@ -42,7 +42,7 @@ def _flattened(picture: Picture, rng: Generator, span: float) -> Picture:
 
 def compose_slanted(art: Art, seed: int, number: int) -> Scene:
     rng = np.random.default_rng([seed, number, 2])
-    table, deck = Table(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, rng.random() < 0.35)
+    table, deck = Canvas(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, rng.random() < 0.35)
     flattened = rng.random() < 0.45
     steep = not flattened and rng.random() < 0.6
     view = foreshortening(rng, float(np.exp(-rng.uniform(0.1, 1.05) if steep else -abs(rng.normal(0, 0.16)))))
