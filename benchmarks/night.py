@@ -24,7 +24,7 @@ from feltwatch_engine.cards import DECK
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.upkeep.folder import backing_up
+from feltwatch_referee.upkeep.routine import backing_up
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.proposal import even_layout
 from feltwatch_vision.simulation.film import Film

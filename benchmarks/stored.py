@@ -20,8 +20,8 @@ from feltwatch_referee.actions.commands import carry_out, parse_command
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.storage import database
-from feltwatch_referee.storage.backups import FILE_NAME
+from feltwatch_referee.storage.database import Database
+from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Origin, Store
 
 SIZES = (1_000, 10_000)  # stored hands
@@ -35,7 +35,8 @@ def request(**action: Any) -> dict[str, Any]:
 
 def fill(folder: Path, hands: int, a_session: int) -> None:
     rng = Random(0)
-    with database.writing(None) as connection:
+    with closing(Database(None)) as opened:
+        connection = opened.connection
         journal = Journal(Store(connection))
         carry_out(journal, parse_command(request(do="line-up", names=list("ABCDEF"), game="omaha")))
         for number in range(hands):

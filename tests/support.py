@@ -23,8 +23,10 @@ from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import database
-from feltwatch_referee.storage.backups import FILE_NAME, read_only
+from feltwatch_referee.storage.folder import FILE_NAME, acknowledged
+from feltwatch_referee.storage.integrity import connect
 from feltwatch_referee.storage.store import Store
+from feltwatch_referee.upkeep.restore import restore
 from feltwatch_referee.upkeep.verify import verify
 from feltwatch_vision.layout.proposal import even_layout
 from feltwatch_vision.reading.models import ModelChoice
@@ -69,7 +71,7 @@ def night_report(referee, session=None):
 
 def feltwatch(*arguments):
     command = [sys.executable, "-X", "utf8", "-m", "feltwatch", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300)
+    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=300)
 
 
 @cache
@@ -256,13 +258,20 @@ class Clock:
 
 def query(place, statement):
     """On a data folder, or on one database file."""
-    with closing(read_only(place / FILE_NAME if place.is_dir() else place)) as connection:
+    with closing(connect(place / FILE_NAME if place.is_dir() else place, read_only=True)) as connection:
         return connection.execute(statement).fetchall()
+
+
+def mend(folder, backup=None, roll_back=False):
+    """Restores without asking. Returns what it said it would do, and where the old database went."""
+    plans = []
+    restored = restore(folder, backup, roll_back, lambda plan: plans.append(plan) or True)
+    return plans[0], restored.set_aside
 
 
 def differences(folder):
     with database.reading(folder) as connection:
-        return [difference.text for difference in verify(Store(connection))]
+        return [difference.text for difference in verify(Store(connection, trusting=True), acknowledged(folder))]
 
 
 class FakeWebcam:

@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
-from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 
 DEFAULT_PORT = 8052  # fixed, so that OBS and phones find Feltwatch again
@@ -36,7 +35,7 @@ def serve(
     from feltwatch_dashboard.server import listen, run_dashboard
     from feltwatch_referee.camera.loop import Camera
     from feltwatch_referee.referee import Referee
-    from feltwatch_referee.upkeep.folder import backing_up
+    from feltwatch_referee.upkeep.routine import backing_up
     from feltwatch_vision.capture.sources import choose_source
     from feltwatch_vision.capture.video import VideoFile
     from feltwatch_vision.reading.models import ModelChoice
@@ -83,8 +82,6 @@ def demo(
         tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,
         closing(Referee(data or Path(scratch), simulated=True)) as referee,
     ):
-        if not referee.table.claim_for_demo():
-            raise InputError(f"{data} holds a real table's data: give the demo a folder of its own")
         lay_the_table(referee, chosen)
         with closing(Camera(referee)) as camera:
             camera.run(lambda _: DemoNight(referee.table.next_hand, seed), "Simulated table")

@@ -1,9 +1,11 @@
 """`feltwatch verify`, `prune` and `restore`."""
 
 import sqlite3
+import sys
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,18 +13,23 @@ from feltwatch.commands.options import DataFolder, data_folder
 from feltwatch.commands.output import JsonFlag, print_json
 from feltwatch_engine.errors import InputError
 
+if TYPE_CHECKING:
+    from feltwatch_referee.upkeep.restore import Restoration
+
 
 def verify(data: DataFolder = None, as_json: JsonFlag = False) -> int:
     """Replay every stored hand, and check the pictures and the ledger. Exits 1 if anything differs."""
     from feltwatch_referee.storage import database
+    from feltwatch_referee.storage.folder import acknowledged
     from feltwatch_referee.storage.store import Store
     from feltwatch_referee.upkeep import verify as checks
 
-    found = 0
-    with database.reading(data_folder(data)) as connection:
-        store = Store(connection)
+    found, folder = 0, data_folder(data)
+    last_acknowledged = acknowledged(folder)  # first, since Feltwatch may be running
+    with database.reading(folder) as connection:
+        store = Store(connection, trusting=True)
         try:
-            for difference in checks.verify(store):
+            for difference in checks.verify(store, last_acknowledged):
                 found += 1
                 places = [f"{name} {n}" for name in ("session", "hand") if (n := getattr(difference, name))]
                 if as_json:
@@ -44,18 +51,48 @@ def prune(
     data: DataFolder = None,
 ) -> None:
     """Delete old hands' pictures. Results, events and flagged hands' pictures stay."""
-    from feltwatch_referee.upkeep import folder as upkeep
+    from feltwatch_referee.upkeep import routine
 
-    pictures, size = upkeep.prune(data_folder(data), older_than)
+    pictures, size = routine.prune(data_folder(data), older_than)
     print(f"Pictures deleted: {pictures:,} ({size / 1e6:,.1f} MB). Every result is as it was.")
 
 
+def _hands(hands: list[tuple[int, int]]) -> str:
+    sessions = groupby(hands, key=lambda hand: hand[0])
+    return "; ".join(f"session {session}: {', '.join(str(n) for _, n in own)}" for session, own in sessions) or "none"
+
+
+def _describe(plan: "Restoration") -> None:
+    print(f"Restoring, since {plan.damage}." if plan.damage else "The database is sound.")
+    print(f"Backup: {plan.backup or 'there is no sound one'}.")
+    print(f"Later hands carried over: {_hands(plan.carried_hands)}.")
+    print(f"Hands that go, or lose a later change: {_hands(plan.lost_hands)}.")
+    print(f"Events that go: {plan.lost_events:,}, of them {plan.lost_money:,} buy-ins, cash-outs or payments.")
+    if plan.unread:
+        print(f"Events that cannot be read anywhere: {plan.unread:,}. Any may have been money, so check the ledger.")
+    print("Every phone and stream will need its key again.")
+
+
 def restore(
-    backup: Annotated[Path | None, typer.Argument(metavar="[BACKUP]", help="By default, the newest.")] = None,
+    backup: Annotated[Path | None, typer.Argument(metavar="BACKUP", help="By default, the newest sound one.")] = None,
+    roll_back: Annotated[bool, typer.Option("--roll-back", help="Drop all that is later than the backup.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
     data: DataFolder = None,
 ) -> None:
-    """Bring back a backup. The database in use is set aside, not deleted."""
-    from feltwatch_referee.upkeep import folder as upkeep
+    """Mend a damaged database from a backup. The one in use is set aside, not deleted."""
+    from feltwatch_referee.upkeep import restore as restoring
 
-    used, aside, pictures = upkeep.restore(data_folder(data), backup)
-    print(f"Restored {used}.\nThe database that it replaces is in {aside}; pictures saved from it: {pictures:,}.")
+    def agrees(plan: "Restoration") -> bool:
+        if not (plan.damage or roll_back):
+            print("The database is sound, so it was left as it is. To go back to a backup anyway, add --roll-back.")
+            return False
+        _describe(plan)
+        # Mending a database that cannot be opened drops nothing that works, so a script is not asked.
+        if not (yes or (not roll_back and not sys.stdin.isatty())):
+            print("Go on? [y/N] ", end="", flush=True)
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise InputError("nothing was restored. To go on without being asked, add --yes")
+        return True
+
+    if done := restoring.restore(data_folder(data), backup, roll_back, agrees):
+        print("Restored." + f" The database that it replaces is in {done.set_aside}." * bool(done.set_aside))

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage import database
+from feltwatch_referee.storage.database import Database
 
 
 class NotSaved(InputError):
@@ -19,15 +20,17 @@ class Changes:
     """Saves each change before anyone sees it, and then tells the listeners.
 
     Hold `lock` to read the journal. `revision` grows whenever a page would look different, and `saves` whenever the
-    database has changed. `failure` is why the last save failed, until one succeeds.
+    database has changed. `failure` is why the last save failed, until one succeeds. `was_put_back` once the data
+    folder has had to be written again.
     """
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(self, opened: Database, journal: Journal) -> None:
+        self._database, self._journal = opened, journal
         self._listeners: list[Callable[[], None]] = []
         self.lock = threading.RLock()
         self.saves = 0
         self.failure: str | None = None
+        self.was_put_back = False
         # Starting from the clock keeps a page left open across a restart from taking new state for old.
         self.revision = time.time_ns() // 1_000_000
 
@@ -44,13 +47,23 @@ class Changes:
             for listener in self._listeners:
                 listener()
 
+    def keep_in_place(self) -> None:
+        """Writes the data folder back if it was moved or deleted. Raises sqlite3.Error if it cannot."""
+        with self.lock:
+            if self._database.keep_in_place():
+                self._journal.store.use(self._database.connection)
+                self.was_put_back, self.saves = True, self.saves + 1
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Saves and publishes all that is done inside it, or nothing. Raises NotSaved if the disk refuses."""
         with self.lock:
             try:
+                self.keep_in_place()
                 with self._journal.store.transaction():
                     yield
+                self.keep_in_place()
+                self._database.acknowledge()
             except BaseException as error:
                 self._journal.reload()
                 if not isinstance(error, sqlite3.Error):

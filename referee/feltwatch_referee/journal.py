@@ -41,15 +41,24 @@ class Journal:
     Changes are made inside a store transaction; after one that fails, call `reload`.
     """
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, simulated: bool = False) -> None:
+        self.store, self.simulated = store, simulated
         self._books: dict[int, Books] = {}
         self._tallies: dict[int, Tally] = {}
         self._touched: set[int] = set()  # sessions whose sums may hold a change that was rolled back
-        if not store.sessions():
-            with store.transaction():
-                store.start_session()
+        self._keep_the_demo_apart()
         self.reload()
+
+    def _keep_the_demo_apart(self) -> None:
+        """The demo runs only where nothing real has, and a real night after it begins at an empty table."""
+        sessions = self.store.sessions()
+        if self.simulated and not all(session.simulated for session in sessions):
+            raise InputError("that folder holds a real table's data: give the demo a folder of its own")
+        if not sessions or sessions[0].simulated != self.simulated:
+            with self.store.transaction():
+                self.store.start_session(self.simulated)
+                for name in ("layout", "table_colours") if sessions else ():
+                    self.store.set_setting(name, None)
 
     def reload(self) -> None:
         self.sessions = self.store.sessions()
@@ -71,6 +80,9 @@ class Journal:
             raise InputError(f"there is no session {session}")
         return reduce(Session.after, self.store.session_events(session), Session())
 
+    def is_simulated(self, session: int) -> bool:
+        return any(known.simulated for known in self.sessions if known.id == session)
+
     def books(self, session: int | None = None) -> Books:
         chosen = session or self.session_id
         if chosen not in self._books:
@@ -80,7 +92,9 @@ class Journal:
 
     def careers(self) -> dict[int, Career]:
         if self._earlier_careers is None:
-            earlier = (self.books(known.id) for known in reversed(self.sessions[1:]))
+            earlier = (
+                self.books(known.id) for known in reversed(self.sessions[1:]) if known.simulated == self.simulated
+            )
             self._earlier_careers = reduce(add_session, earlier, dict[int, Career]())
         return add_session(self._earlier_careers, self.books())
 
@@ -194,7 +208,7 @@ class Journal:
     def start_next_session(self, origin: Origin) -> None:
         """The table carries over; the ledger starts from nothing."""
         ended = self.session
-        self.store.start_session()
+        self.store.start_session(self.simulated)
         self.reload()
         self.record(GameChosen(ended.game.key), origin)
         self.record(RulesChosen(ended.rules), origin)

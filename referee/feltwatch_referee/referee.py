@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
@@ -14,6 +14,7 @@ from feltwatch_referee.journal import Journal
 from feltwatch_referee.settings import Settings
 from feltwatch_referee.status import Status
 from feltwatch_referee.storage import database
+from feltwatch_referee.storage.database import Database
 from feltwatch_referee.storage.store import Store
 from feltwatch_referee.table import Table
 from feltwatch_referee.views.snapshots import Snapshots
@@ -23,7 +24,7 @@ _ROOM_FOR_PICTURES = 200_000_000  # bytes; below this, what is left of the disk 
 
 
 class Referee:
-    """One table's referee. With no `folder` it keeps everything in memory.
+    """One table's referee. With no `folder` it keeps everything in memory. The demo's is `simulated`.
 
     The dealer calls `act`. Everyone else is handed the part for their job: `intake` takes what the camera sees,
     `table` and `settings` are the set-up, `snapshots` and `archive` are for reading, `status` is what the host is told,
@@ -33,19 +34,20 @@ class Referee:
     def __init__(self, folder: Path | None, simulated: bool = False, keeps_pictures: bool = True) -> None:
         self.folder, self.simulated = folder, simulated
         with ExitStack() as opening:
-            store = Store(opening.enter_context(database.writing(folder)))
+            self._database = opening.enter_context(closing(Database(folder)))
+            store = Store(self._database.connection)
             try:
-                self._journal = journal = Journal(store)
+                self._journal = journal = Journal(store, simulated)
             except sqlite3.Error as error:
                 raise InputError(f"cannot keep data in {folder}: {database.explain(error)}") from None
-            self._opened = opening.pop_all()
+            opening.pop_all()
         self._keeper = PictureKeeper(store, lambda: keeps_pictures and self._disk_has_room())
-        self.changes = Changes(journal)
+        self.changes = Changes(self._database, journal)
         self.status = Status(self.changes)
         self.settings = Settings(self.changes, journal)
         self.table = Table(self.changes, journal)
         self.intake = Intake(self.changes, journal, self.status, self._keeper)
-        self.snapshots = Snapshots(self.changes, journal, self.status, self.settings, simulated)
+        self.snapshots = Snapshots(self.changes, journal, self.status, self.settings)
         self.archive = Archive(self.changes, journal)
 
     def act(self, data: object, device: str | None = None) -> None:
@@ -62,7 +64,9 @@ class Referee:
         self.changes.close()
         self.snapshots.close()
         with self.changes.lock:
-            self._opened.close()
+            with suppress(sqlite3.Error):
+                self.changes.keep_in_place()
+            self._database.close()
 
     def _disk_has_room(self) -> bool:
         has_room = not self.folder or shutil.disk_usage(self.folder).free > _ROOM_FOR_PICTURES

@@ -3,6 +3,11 @@
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.wire.state import CameraStatus, Trouble
 
+_PUT_BACK = (
+    "The data folder was moved or deleted, so the database has been written there again, whole."
+    " Its backups and taught decks have not. Stop Feltwatch before you move it."
+)
+
 
 class Status:
     """Each change to it is published."""
@@ -16,9 +21,19 @@ class Status:
     @property
     def troubles(self) -> dict[Trouble, str]:
         """What the host has to put right, by topic."""
-        if (cause := self._changes.failure) is None:
-            return self._troubles
-        return self._troubles | {"saving": f"Nothing is being saved: {cause}. What was saved before is kept."}
+        troubles = dict(self._troubles)
+        if cause := self._changes.failure:
+            troubles["saving"] = f"Nothing is being saved: {cause}. What was saved before is kept."
+        if self._changes.was_put_back:
+            troubles["folder"] = _PUT_BACK
+        return troubles
+
+    def dismiss(self, topic: Trouble) -> None:
+        """Ends a trouble that the host has read."""
+        with self._changes.lock:
+            self._changes.was_put_back &= topic != "folder"
+            self.note_trouble(topic, None)
+            self._changes.publish()
 
     def note_trouble(self, topic: Trouble, text: str | None) -> None:
         """For use inside a transaction, which publishes it. None ends the trouble."""

@@ -53,11 +53,3 @@ class Table:
                 self._journal.record(GameChosen(game.key), Origin.fresh("dealer"))
             if rules:
                 self._journal.record(RulesChosen(rules), Origin.fresh("dealer"))
-
-    def claim_for_demo(self) -> bool:
-        """Marks the folder as the demo's. False if it is in real use: simulated hands must not reach a real ledger."""
-        store = self._journal.store
-        with self._changes.transaction():
-            if store.last_seq() == 0 and not self.layout and not store.setting("source"):
-                store.set_setting("demo", True)
-            return bool(store.setting("demo"))

@@ -16,7 +16,7 @@ from random import Random
 import cv2
 
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.upkeep.folder import backing_up
+from feltwatch_referee.upkeep.routine import backing_up
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, FilmedNight, as_sent
 
 DEALS = ((BOARD, HANDS), (HI_LO_BOARD, HI_LO_HANDS))

@@ -14,11 +14,12 @@ from feltwatch_engine.hand.ruling import rule
 from feltwatch_referee.evidence.report import hand_report
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.storage import database
-from feltwatch_referee.storage.backups import FILE_NAME, back_up
+from feltwatch_referee.storage.backups import back_up
+from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Search, Store
-from feltwatch_referee.upkeep import folder as upkeep
+from feltwatch_referee.upkeep.routine import prune
 from feltwatch_referee.upkeep.verify import verify
-from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, as_sent, differences, night_report, query
+from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, as_sent, differences, mend, night_report, query
 
 HOSTILE = "<script>x</script>"
 
@@ -212,13 +213,13 @@ def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(fold
     booked, size = night.booked, (folder / FILE_NAME).stat().st_size
     night.do("flag-hand", hand=1)
     night.referee.close()
-    upkeep.prune(folder, 0)
+    prune(folder, 0)
     night = Night(folder)
     assert not any(kept.pruned for kept in night.referee.archive.evidence(1).pictures)
     night.do("flag-hand", hand=1, on=False)
     night.referee.close()
-    assert upkeep.prune(folder, 1) == (0, 0)
-    assert upkeep.prune(folder, 0)[0] > 15
+    assert prune(folder, 1) == (0, 0)
+    assert prune(folder, 0)[0] > 15
     night = Night(folder)
     assert (night.booked, differences(folder), Page(hand_report(night.referee.archive, 1)).links) == (booked, [], [])
     assert (folder / FILE_NAME).stat().st_size < size / 3
@@ -230,4 +231,5 @@ def test_restoring_saves_the_pictures_that_still_match(folder):
     back_up(folder)
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
         connection.execute("UPDATE picture_data SET jpeg = x'00' WHERE picture = 1")
-    assert (upkeep.restore(folder)[2], differences(folder)) == (count - 1, [])
+    mend(folder)
+    assert (query(folder, "SELECT count(*) FROM picture_data"), differences(folder)) == ([(count - 1,)], [])

@@ -11,9 +11,10 @@ import pytest
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import backups
-from feltwatch_referee.storage.backups import FILE_NAME, back_up, list_backups
-from feltwatch_referee.upkeep import folder as upkeep
-from tests.support import BOARD, HANDS, HI_LO_BOARD, ChipNight, FilmedNight, Night, differences, query, wait_until
+from feltwatch_referee.storage.backups import back_up, list_backups
+from feltwatch_referee.storage.folder import FILE_NAME
+from feltwatch_referee.upkeep.routine import backing_up, prune
+from tests.support import BOARD, HANDS, HI_LO_BOARD, ChipNight, FilmedNight, Night, differences, mend, query, wait_until
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="each life is a fork")
@@ -123,8 +124,8 @@ def test_a_damaged_database_is_left_alone_until_it_is_restored(backed_up, damage
         Referee(backed_up)
     assert path.read_bytes() == damaged
     (backed_up / "backups" / "feltwatch-2999-01-01-000000.sqlite3").write_bytes(b"a damaged backup")
-    _, aside, _ = upkeep.restore(backed_up)
-    assert ((aside / FILE_NAME).read_bytes(), Night(backed_up).points) == (damaged, {"Bob": "1"})
+    _, aside = mend(backed_up)
+    assert ((aside / FILE_NAME).read_bytes(), Night(backed_up).points["Bob"]) == (damaged, "1")
     assert differences(backed_up) == []
 
 
@@ -132,7 +133,7 @@ def test_a_newer_database_is_refused_and_left_alone(backed_up):
     with closing(sqlite3.connect(backed_up / FILE_NAME)) as database:
         database.execute("PRAGMA user_version = 99")
     before = (backed_up / FILE_NAME).read_bytes()
-    for use in (Referee, differences, lambda folder: upkeep.prune(folder, 0)):
+    for use in (Referee, differences, lambda folder: prune(folder, 0)):
         with pytest.raises(InputError, match="newer Feltwatch"):
             use(backed_up)
     assert (backed_up / FILE_NAME).read_bytes() == before
@@ -140,7 +141,7 @@ def test_a_newer_database_is_refused_and_left_alone(backed_up):
 
 def test_nothing_else_writes_to_a_folder_in_use(backed_up):
     with closing(Referee(backed_up)):
-        for use in (Referee, upkeep.restore, lambda folder: upkeep.prune(folder, 0)):
+        for use in (Referee, mend, lambda folder: prune(folder, 0)):
             with pytest.raises(InputError, match="another Feltwatch"):
                 use(backed_up)
         assert differences(backed_up) == []
@@ -148,7 +149,7 @@ def test_nothing_else_writes_to_a_folder_in_use(backed_up):
 
 def test_backups_are_made_while_serving_and_at_the_end(tmp_path):
     night = Night(tmp_path)
-    with upkeep.backing_up(night.referee, tmp_path, every=1000):
+    with backing_up(night.referee, tmp_path, every=1000):
         wait_until(lambda: list_backups(tmp_path))
         night.showdown(hands={1: HANDS[1]})
     assert query(list_backups(tmp_path)[0], "SELECT count(*) FROM events WHERE kind = 'card-placed/1'") == [(9,)]
@@ -157,7 +158,7 @@ def test_backups_are_made_while_serving_and_at_the_end(tmp_path):
 def test_a_backup_that_fails_is_reported(tmp_path):
     night = Night(tmp_path)
     (tmp_path / "backups").write_text("in the way")
-    with upkeep.backing_up(night.referee, tmp_path):
+    with backing_up(night.referee, tmp_path):
         assert "No backup could be made" in wait_until(lambda: night.state["troubles"].get("backup"))
 
 

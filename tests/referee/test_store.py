@@ -10,7 +10,8 @@ from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import codec
-from feltwatch_referee.storage.backups import FILE_NAME, back_up, list_backups
+from feltwatch_referee.storage.backups import back_up, list_backups
+from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.schema import MIGRATIONS
 from feltwatch_referee.storage.store import Search
 from tests.support import HANDS, ChipNight, Night, as_sent, differences, night_report, query
@@ -97,6 +98,13 @@ def test_the_referees_own_events_are_told_apart_by_author_once_migrated(version,
     assert (own, differences(tmp_path)) == ([("chips-set/1", 1)] * 2 + [("hand-closed/1", 1)], [])
 
 
+@pytest.mark.parametrize(("source", "simulated"), [("", 1), ("INSERT INTO settings VALUES ('source', 'null');", 0)])
+def test_an_older_demo_folder_is_the_demos_unless_it_has_been_in_real_use(tmp_path, source, simulated):
+    stored_in_version(2, tmp_path, f"DELETE FROM settings; INSERT INTO settings VALUES ('demo', 'true'); {source}")
+    Referee(tmp_path).close()
+    assert query(tmp_path, "SELECT simulated FROM sessions WHERE id <= 2") == [(simulated,)] * 2
+
+
 def test_the_tables_colours_survive_their_change_of_name(tmp_path):
     stored_in_version(2, tmp_path)
     assert Night(tmp_path).referee.settings.table_colours.get()[:3] == [70, 110, 30]
@@ -115,8 +123,3 @@ def test_undo_passes_over_the_stacks_that_followed_a_buy_in():
     night.do("buy-in", players=[1], amount="50", paid=True)
     night.do("undo")
     assert (night.hand["boards"], night.hand["stacks"]["1"], night.hand["can_undo"]) == ([[]], 15000, False)
-
-
-def test_the_demo_stays_out_of_a_real_folder(night):
-    assert not night.referee.table.claim_for_demo()
-    assert Referee(None).table.claim_for_demo()

@@ -35,7 +35,7 @@ def history() -> HistoryView | None:
 @allow(Role.DEALER)
 @typed
 def replay(hand: int) -> ReplayView:
-    return replay_view(referee().archive.evidence(hand), referee().simulated)
+    return replay_view(referee().archive.evidence(hand))
 
 
 @blueprint.get(f"/pictures/<{ID}:picture>.jpg")
@@ -47,7 +47,7 @@ def picture(picture: int) -> Response:
 @blueprint.get(f"/hands/<{ID}:hand>/report.html")
 @allow(Role.DEALER)
 def report_of_hand(hand: int) -> Response:
-    return download(hand_report(referee().archive, hand, referee().simulated), f"hand-{hand}.html", "text/html")
+    return download(hand_report(referee().archive, hand), f"hand-{hand}.html", "text/html")
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/report.html")

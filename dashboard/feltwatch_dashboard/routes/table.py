@@ -70,5 +70,5 @@ def pause(body: Pausing) -> Done:
 @allow(Role.DEALER)
 @typed
 def dismiss(body: Dismissal) -> Done:
-    referee().status.report_trouble(body.trouble, None)
+    referee().status.dismiss(body.trouble)
     return done()

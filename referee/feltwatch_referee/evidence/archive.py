@@ -35,8 +35,8 @@ class Archive:
     def evidence(self, hand: int) -> Evidence:
         with self._lock:
             stored, pictures = self._journal.load(hand), self._store.album.of_hand(hand)
-            corrected = was_corrected(stored.entries)
-            return Evidence(stored.row, self._store.log(hand), pictures, stored.hand.flagged, corrected)
+            corrected, simulated = was_corrected(stored.entries), self._journal.is_simulated(stored.row.session)
+            return Evidence(stored.row, self._store.log(hand), pictures, stored.hand.flagged, corrected, simulated)
 
     def picture(self, picture: int) -> bytes | None:
         """A stored picture's JPEG, unless it has been pruned."""

@@ -62,8 +62,9 @@ def _render(archive: Archive, hands: Sequence[int], **about: object) -> str:
     return _template().render(hands=shown, count=len(hands), **about)
 
 
-def hand_report(archive: Archive, hand: int, simulated: bool = False) -> str:
-    row = archive.evidence(hand).row
+def hand_report(archive: Archive, hand: int) -> str:
+    evidence = archive.evidence(hand)
+    row, simulated = evidence.row, evidence.simulated
     return _render(archive, [hand], title=f"Hand {row.number}", began=row.opened, simulated=simulated)
 
 

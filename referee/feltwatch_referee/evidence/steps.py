@@ -23,6 +23,7 @@ class Evidence:
     pictures: list[StoredPicture]
     flagged: bool
     corrected: bool
+    simulated: bool
 
 
 @dataclass
@@ -72,9 +73,9 @@ def hand_steps(evidence: Evidence) -> list[Step]:
     return steps
 
 
-def replay_view(evidence: Evidence, simulated: bool) -> ReplayView:
+def replay_view(evidence: Evidence) -> ReplayView:
     row, views = evidence.row, []
     for step in hand_steps(evidence):
         hand, pictures = dealer_hand(step.hand, row.number, row), list(map(picture_view, step.pictures))
         views.append(StepView(step.number, step.who, step.time, step.sentences, step.undone, hand, pictures))
-    return ReplayView(row.id, row.number, evidence.flagged, simulated, views)
+    return ReplayView(row.id, row.number, evidence.flagged, evidence.simulated, views)

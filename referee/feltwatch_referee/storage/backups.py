@@ -1,27 +1,17 @@
 """Copies of the database without its pictures, made while it is in use."""
 
 import sqlite3
+import stat
 import time
-from contextlib import closing
-from datetime import UTC, datetime
+from contextlib import closing, suppress
 from pathlib import Path
 
-FILE_NAME = "feltwatch.sqlite3"
+from feltwatch_referee.storage.folder import FILE_NAME, new_private_file, stamp
+from feltwatch_referee.storage.integrity import connect, first_fault
+
 _NEWEST_KEPT = 8  # backups: over an hour of play
 _DAYS_KEPT = 14  # days of play whose last backup is kept too
 _DAY = slice(len("feltwatch-"), len("feltwatch-2000-01-01"))  # the part of a backup's name that is its date
-
-
-def stamp() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%d-%H%M%S")
-
-
-def _read_only_uri(path: Path) -> str:
-    return f"{path.resolve().as_uri()}?mode=ro"
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(_read_only_uri(path), uri=True)
 
 
 def list_backups(folder: Path) -> list[Path]:
@@ -29,9 +19,40 @@ def list_backups(folder: Path) -> list[Path]:
     return sorted((folder / "backups").glob("feltwatch-????-??-??-??????.sqlite3"), reverse=True)
 
 
+def last_event(connection: sqlite3.Connection) -> tuple[int, float]:
+    """The last event's number and time, which together tell one history from another."""
+    row = connection.execute("SELECT seq, wall_time FROM events ORDER BY seq DESC LIMIT 1").fetchone()
+    return (row[0], row[1]) if row else (0, 0.0)
+
+
+def _is_held_by(old: Path, newer: list[Path]) -> bool:
+    """Whether a newer backup has all of an old one's events. They are only ever appended, so its last will do."""
+    with suppress(sqlite3.Error), closing(connect(old, read_only=True)) as connection:
+        last = last_event(connection)
+        for backup in newer:
+            with suppress(sqlite3.Error), closing(connect(backup, read_only=True)) as other:
+                if (
+                    not last[0]
+                    or other.execute("SELECT 1 FROM events WHERE seq = ? AND wall_time = ?", last).fetchone()
+                ):
+                    return True
+    return False
+
+
+def _prune(backups: list[Path]) -> None:
+    last_of_day = {backup.name[_DAY]: backup for backup in reversed(backups)}
+    wanted, kept = {*backups[:_NEWEST_KEPT], *list(last_of_day.values())[-_DAYS_KEPT:]}, list[Path]()
+    for backup in backups:
+        if backup not in wanted and _is_held_by(backup, kept):
+            backup.unlink()
+        else:
+            kept.append(backup)
+
+
 def _copy(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(target.resolve().as_uri(), uri=True, isolation_level=None)) as copy:
-        copy.execute("ATTACH ? AS live", (_read_only_uri(source),))
+    with closing(connect(target)) as copy:
+        copy.isolation_level = None
+        copy.execute("ATTACH ? AS live", (f"{source.resolve().as_uri()}?mode=ro",))
         copy.execute("BEGIN")
         schema = copy.execute("SELECT type, name, sql FROM live.sqlite_master WHERE sql NOT NULL ORDER BY type DESC")
         for kind, name, sql in schema.fetchall():
@@ -45,27 +66,22 @@ def _copy(source: Path, target: Path) -> None:
             copy.execute("UPDATE main.pictures SET pruned = 1")
         copy.execute(f"PRAGMA main.user_version = {version}")
         copy.execute("COMMIT")
+        copy.execute("DETACH live")
+        if fault := first_fault(copy):
+            raise sqlite3.DatabaseError(f"the database is damaged ({fault}), so stop and run `feltwatch restore`")
 
 
 def back_up(folder: Path) -> Path:
-    """Makes a backup, and returns its path.
-
-    A backup gets its name only when it is whole, and old ones go only after that.
-    """
+    """Makes a backup, and returns its path. It gets its name only once it has passed, and old ones go after that."""
     unfinished = folder / "backups" / "unfinished"
     try:
-        unfinished.parent.mkdir(exist_ok=True)
-        for leftover in unfinished.parent.glob("unfinished*"):
-            leftover.unlink()
-        _copy(folder / FILE_NAME, unfinished)
+        unfinished.parent.mkdir(stat.S_IRWXU, exist_ok=True)
+        _copy(folder / FILE_NAME, new_private_file(unfinished))
         # Names go by the second, and the backup at the start must not replace the one made before a migration.
         while (made := unfinished.with_name(f"feltwatch-{stamp()}.sqlite3")).exists():
             time.sleep(0.1)
         unfinished.replace(made)
-        backups = list_backups(folder)
-        last_of_day = {backup.name[_DAY]: backup for backup in reversed(backups)}
-        for old in set(backups[_NEWEST_KEPT:]) - {made, *list(last_of_day.values())[-_DAYS_KEPT:]}:
-            old.unlink()
+        _prune([made, *(backup for backup in list_backups(folder) if backup != made)])
     except OSError as error:
         raise sqlite3.OperationalError(f"{unfinished.parent}: {error.strerror}") from None
     finally:

@@ -1,18 +1,18 @@
 """Opens the SQLite file: for one writer at a time, only if it is sound, and with its schema up to date."""
 
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.storage.backups import FILE_NAME, back_up, list_backups, read_only
+from feltwatch_referee.storage.backups import back_up, list_backups
+from feltwatch_referee.storage.folder import FILE_NAME, acknowledge, acknowledged, install, new_private_file, sole_use
+from feltwatch_referee.storage.integrity import connect, first_fault, keep_checksums, last_seq, migrate, version_of
 from feltwatch_referee.storage.schema import MIGRATIONS
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_RESTORE = "`feltwatch restore` sets it aside and brings back the last backup"
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -30,88 +30,112 @@ def explain(error: sqlite3.Error) -> str:
 
 
 def _refusal(folder: Path, cause: str, damaged: bool = True) -> InputError:
-    remedy = f". {_RESTORE}" if damaged and list_backups(folder) else ""
+    remedy = ". `feltwatch restore` brings back the last backup, and whatever can still be read" * damaged
     return InputError(f"cannot open {folder / FILE_NAME}: {cause}; it has been left as it is{remedy}")
 
 
-@contextmanager
-def sole_use(folder: Path) -> Iterator[None]:
-    """Locks the folder, since two referees on it would each book every hand.
-
-    The system frees the lock of one that dies.
-    """
-    lock = FileLock(folder / "feltwatch.lock", blocking=False, thread_local=False)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise InputError(f"another Feltwatch is using {folder}: stop it, or give this one its own --data") from None
-    except OSError as error:
-        raise InputError(f"cannot keep data in {folder}: {error.strerror}") from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _version(connection: sqlite3.Connection, folder: Path) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
+def _refuse_if_newer(connection: sqlite3.Connection, folder: Path) -> None:
+    if (version := version_of(connection)) > len(MIGRATIONS):
         raise _refusal(folder, f"it was written by a newer Feltwatch (format {version}), so upgrade", damaged=False)
-    return version
 
 
-def _migrate(connection: sqlite3.Connection, version: int) -> None:
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT")
-
-
-def first_fault(connection: sqlite3.Connection) -> str | None:
-    """The first damage that a quick check finds.
-
-    Pictures are left to `feltwatch verify`, since they may run to gigabytes.
-    """
-    for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
-        query = "SELECT * FROM pragma_quick_check(?)"
-        if table != "picture_data" and (finding := connection.execute(query, (table,)).fetchone()[0]) != "ok":
-            return f"in {table}: {finding.splitlines()[-1]}"
+def find_damage(connection: sqlite3.Connection, folder: Path) -> str | None:
+    """Why the folder's database cannot be trusted, if it cannot."""
+    if fault := first_fault(connection):
+        return f"the database is damaged ({fault})"
+    if (lost := acknowledged(folder) - last_seq(connection)) > 0:
+        return f"the database is damaged or an older copy (its last {lost} events are missing)"
     return None
 
 
-def _open_file(folder: Path, held: ExitStack) -> sqlite3.Connection:
-    path = folder / FILE_NAME
-    # SQLite would take an emptied file for a new one, and the backups would then age out.
-    if path.is_file() and not path.stat().st_size and list_backups(folder):
-        raise _refusal(folder, "the database is damaged (it is empty)")
-    connection = held.enter_context(closing(sqlite3.connect(path, check_same_thread=False, timeout=2)))
-    version = _version(connection, folder)
-    if fault := first_fault(connection):
-        raise _refusal(folder, f"the database is damaged ({fault})")
-    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-    if 0 < version < len(MIGRATIONS):
-        back_up(folder)
-    _migrate(connection, version)
+def _open_file(folder: Path) -> sqlite3.Connection:
+    path, has_history = folder / FILE_NAME, bool(acknowledged(folder) or list_backups(folder))
+    if has_history and not path.exists():
+        remedy = "Run `feltwatch restore`, or to start afresh give another --data"
+        raise InputError(f"{path} is missing, though nights have been played in that folder. {remedy}")
+    if not path.exists():
+        path.touch(stat.S_IRUSR | stat.S_IWUSR)
+    with ExitStack() as opening:
+        connection = opening.enter_context(closing(connect(path)))
+        _refuse_if_newer(connection, folder)
+        # SQLite would take an emptied file for a new one.
+        if (has_history or version_of(connection)) and (damage := find_damage(connection, folder)):
+            raise _refusal(folder, damage)
+        # With a checkpoint after each change, nothing that was acknowledged lives in the log alone.
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 1")
+        if 0 < version_of(connection) < len(MIGRATIONS):
+            back_up(folder)
+        migrate(connection)
+        opening.pop_all()
     return connection
 
 
-@contextmanager
-def writing(folder: Path | None) -> Iterator[sqlite3.Connection]:
-    """Opens the database to be changed.
+class Database:
+    """A folder's database, open to be changed. With no folder it is in memory. The caller serialises its use."""
 
-    With no folder, the database is in memory. The caller serialises use of the connection.
-    """
-    with ExitStack() as held:
-        if folder is None:
-            connection = held.enter_context(closing(sqlite3.connect(":memory:", check_same_thread=False)))
-            _migrate(connection, 0)
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+        with ExitStack() as opening:
+            if folder:
+                opening.enter_context(sole_use(folder))
+            self._open()
+            self._lock = opening.pop_all()
+
+    def _open(self) -> None:
+        if self.folder is None:
+            migrate(connection := connect(":memory:"))
         else:
-            held.enter_context(sole_use(folder))
             try:
-                connection = _open_file(folder, held)
+                connection = _open_file(self.folder)
             except sqlite3.Error as error:
-                raise _refusal(folder, explain(error), _code(error) in _DAMAGED) from None
+                raise _refusal(self.folder, explain(error), _code(error) in _DAMAGED) from None
+            except OSError as error:
+                raise InputError(f"cannot keep data in {self.folder}: {error.strerror}") from None
         connection.execute("PRAGMA foreign_keys = ON")
-        yield connection
+        keep_checksums(connection)
+        self.connection, self._acknowledged = connection, last_seq(connection)  # reading also makes the log appear
+        self._files = self._files_there()
+        if self.folder:
+            acknowledge(self.folder, self._acknowledged)
+
+    def _files_there(self) -> tuple[int, ...] | None:
+        """Which files are at the database's path and its log's. None if either has gone."""
+        if self.folder is None:
+            return None
+        try:
+            return tuple((self.folder / f"{FILE_NAME}{end}").stat().st_ino for end in ("", "-wal"))
+        except OSError:
+            return None
+
+    def acknowledge(self) -> None:
+        """Call it after a commit, and before anyone is told of it."""
+        if self.folder and (seq := last_seq(self.connection)) != self._acknowledged:
+            acknowledge(self.folder, seq)
+            self._acknowledged = seq
+
+    def keep_in_place(self) -> bool:
+        """Writes the database back if its files were moved or deleted, and returns whether it had to.
+
+        SQLite would go on writing to the open files, which then vanish with the program. `connection` is a new one.
+        """
+        if self.folder is None or self._files_there() == self._files:
+            return False
+        try:
+            self._lock.close()
+            self._lock.enter_context(sole_use(self.folder))
+            with closing(connect(incoming := new_private_file(self.folder / "returning"))) as copy:
+                self.connection.backup(copy)
+            acknowledge(self.folder, last_seq(self.connection))
+            self.connection.close()
+            install(self.folder, incoming)
+            self._open()
+        except (InputError, OSError) as error:
+            raise sqlite3.OperationalError(f"the data folder has gone, and cannot be written again ({error})") from None
+        return True
+
+    def close(self) -> None:
+        self.connection.close()
+        self._lock.close()
 
 
 def require_data(folder: Path) -> None:
@@ -128,15 +152,15 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     require_data(folder)
     with ExitStack() as held:
         try:
-            connection = held.enter_context(closing(read_only(folder / FILE_NAME)))
+            connection = held.enter_context(closing(connect(folder / FILE_NAME, read_only=True)))
             connection.execute("BEGIN")
-            if not (version := _version(connection, folder)):
+            _refuse_if_newer(connection, folder)
+            if not version_of(connection):
                 raise _refusal(folder, "the database is damaged (it is empty)")
-            if version < len(MIGRATIONS):
-                scratch = held.enter_context(closing(sqlite3.connect("")))
+            if version_of(connection) < len(MIGRATIONS):
+                scratch = held.enter_context(closing(connect("")))
                 connection.backup(scratch)
-                _migrate(scratch, version)
-                connection = scratch
+                migrate(connection := scratch)
         except sqlite3.Error as error:
             raise _refusal(folder, explain(error), _code(error) in _DAMAGED) from None
         yield connection

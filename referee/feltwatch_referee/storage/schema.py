@@ -1,5 +1,24 @@
 """The tables, as numbered migrations. See docs/storage.md."""
 
+# What each row's checksum covers. Times go in as whole milliseconds, since SQLite's versions print a float differently.
+# Migration 3 is made from this, so a later format needs a table of its own.
+CHECKED = {
+    "players": ("id", "name"),
+    "sessions": ("id", "simulated", "CAST(started * 1000 AS INTEGER)", "CAST(closed * 1000 AS INTEGER)"),
+    "hands": ("id", "session", "number", "booking", "flagged"),
+    "events": ("seq", "session", "hand", "kind", "body", "author", "request", "CAST(wall_time * 1000 AS INTEGER)"),
+    "bookings": ("id", "hand", "seq", "status", "record"),
+    "ledger": ("booking", "player", "unit", "amount"),
+    "settings": ("name", "value"),
+}
+
+
+def checksum(table: str) -> str:
+    """The SQL for what a row's checksum should be."""
+    row = " || ',' || ".join(f"quote({value})" for value in CHECKED[table])
+    return f"crc32(CAST({row} AS BLOB))"
+
+
 # Migration N takes user_version from N - 1 to N. Never edit a released one.
 MIGRATIONS = (
     """
@@ -75,5 +94,27 @@ MIGRATIONS = (
     UPDATE events SET author = 'referee', request = substr(request, 1, length(request) - length('+'))
         WHERE kind = 'hand-closed/1' AND request LIKE '%+' AND request NOT IN requests;
     UPDATE settings SET name = 'table_colours' WHERE name = 'table_look';
-    """,
+
+    -- The demo's folder had a flag. One in which a source was chosen has been in real use since.
+    ALTER TABLE sessions ADD COLUMN simulated INTEGER NOT NULL DEFAULT 0;
+    UPDATE sessions SET simulated = (
+        SELECT total(name = 'demo') AND NOT total(name = 'source') FROM settings
+    );
+    DELETE FROM settings WHERE name = 'demo';
+
+    -- A hand that was not shown used to be taken as mucked. Results that were booked so stand.
+    INSERT INTO events (session, hand, kind, body, author, wall_time, request)
+        SELECT h.session, h.id, 'problem-accepted/1',
+               json_object('key', 'unshown:' || json_extract(seat.value, '$.number')),
+               'referee', e.wall_time, 'format-3'
+        FROM hands h JOIN bookings b ON b.id = h.booking JOIN events e ON e.seq = b.seq
+        JOIN events opening ON opening.hand = h.id AND opening.kind = 'hand-opened/1',
+        json_each(opening.body, '$.seats') seat, json_each(b.record, '$.notes') note
+        WHERE b.status != 'needs-review'
+        AND note.value = json_extract(seat.value, '$.label') || ' did not show, and so mucked.';
+    """
+    + "".join(
+        f"ALTER TABLE {table} ADD COLUMN checksum INTEGER; UPDATE {table} SET checksum = {checksum(table)};"
+        for table in CHECKED
+    ),
 )

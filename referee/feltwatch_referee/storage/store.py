@@ -15,6 +15,9 @@ from feltwatch_engine.hand.events import Author, Entry
 from feltwatch_engine.session import SessionEvent
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import Album
+from feltwatch_referee.storage.codec import Damaged
+from feltwatch_referee.storage.integrity import altered_rows, last_seq
+from feltwatch_referee.storage.schema import checksum
 from feltwatch_referee.wire.records import FinishedHand, FoundHand, HandRecord, SessionRow
 
 
@@ -89,10 +92,23 @@ class Booking:
     lines: dict[tuple[int, str], Fraction]
 
 
-class Store:
-    """The queries on one connection. Not safe to share between threads without the referee's lock."""
+def _intact(table: str, row: str) -> str:
+    """The SQL for whether a row of the table, which a query calls `row`, matches its checksum."""
+    return f"(SELECT checksum IS {checksum(table)} FROM {table} WHERE rowid = {row}.rowid)"
 
-    def __init__(self, connection: Connection) -> None:
+
+class Store:
+    """The queries on one connection.
+
+    Not safe to share between threads without the referee's lock. Events, results and money raise Damaged if they fail
+    their checksums, unless it is `trusting`.
+    """
+
+    def __init__(self, connection: Connection, trusting: bool = False) -> None:
+        self._trusting = trusting
+        self.use(connection)
+
+    def use(self, connection: Connection) -> None:
         connection.row_factory = Row
         self._db, self.album = connection, Album(connection)
 
@@ -108,6 +124,13 @@ class Store:
     def _rows(self, query: str, *values: object) -> list[Row]:
         return self._db.execute(query, values).fetchall()
 
+    def _checked_rows(self, table: str, query: str, *values: object) -> list[tuple[Any, ...]]:
+        """The rows of a query whose last column is `_intact(table)`, without that column."""
+        rows = self._rows(query, *values)
+        if not self._trusting and not all(row[-1] for row in rows):
+            raise Damaged(f"a row of {table} does not match its checksum: stop, and run `feltwatch restore`")
+        return [row[:-1] for row in rows]
+
     def claim_request(self, request: str) -> bool:
         """Notes a request's id. False if it has been carried out before."""
         return self._db.execute("INSERT OR IGNORE INTO requests VALUES (?)", (request,)).rowcount == 1
@@ -116,7 +139,7 @@ class Store:
         return next((json.loads(row[0]) for row in self._rows("SELECT value FROM settings WHERE name = ?", name)), None)
 
     def set_setting(self, name: str, value: object) -> None:
-        self._db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+        self._db.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (name, json.dumps(value)))
 
     def players(self) -> dict[int, str]:
         return {row[0]: row[1] for row in self._rows("SELECT id, name FROM players")}
@@ -128,11 +151,16 @@ class Store:
         self._db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
 
     def sessions(self) -> list[SessionRow]:
-        return [SessionRow(*row) for row in self._rows("SELECT id, started, closed FROM sessions ORDER BY id DESC")]
+        return [
+            SessionRow(id, started, closed, bool(simulated))
+            for id, started, closed, simulated in self._rows(
+                "SELECT id, started, closed, simulated FROM sessions ORDER BY id DESC"
+            )
+        ]
 
-    def start_session(self) -> int:
+    def start_session(self, simulated: bool) -> int:
         self._db.execute("UPDATE sessions SET closed = ? WHERE closed IS NULL", (time.time(),))
-        return self._insert("sessions", started=time.time())
+        return self._insert("sessions", started=time.time(), simulated=simulated)
 
     def append(self, session: int, hand: int | None, event: codec.Event, origin: Origin) -> int:
         kind, body = codec.encode(event)
@@ -143,11 +171,15 @@ class Store:
         )  # fmt: skip
 
     def session_events(self, session: int) -> list[SessionEvent]:
-        rows = self._rows("SELECT kind, body FROM events WHERE hand IS NULL AND session = ? ORDER BY seq", session)
+        query = f"""SELECT kind, body, {_intact("events", "e")} FROM events e
+                    WHERE hand IS NULL AND session = ? ORDER BY seq"""
+        rows = self._checked_rows("events", query, session)
         return [codec.decode(*row) for row in rows]
 
     def entries(self, hand: int) -> list[Entry]:
-        rows = self._rows("SELECT kind, body, author, request FROM events WHERE hand = ? ORDER BY seq", hand)
+        query = f"""SELECT kind, body, author, request, {_intact("events", "e")} FROM events e
+                    WHERE hand = ? ORDER BY seq"""
+        rows = self._checked_rows("events", query, hand)
         return [Entry(codec.decode(kind, body), author, request) for kind, body, author, request in rows]
 
     def log(self, hand: int) -> list[Logged]:
@@ -164,7 +196,7 @@ class Store:
         return bool(self._rows(query, seq))
 
     def last_seq(self) -> int:
-        return int(self._rows("SELECT coalesce(max(seq), 0) FROM events")[0][0])
+        return last_seq(self._db)
 
     def last_frame_time(self, after_seq: int) -> float:
         query = "SELECT frame_time FROM events WHERE seq > ? AND frame_time IS NOT NULL ORDER BY seq DESC LIMIT 1"
@@ -205,11 +237,11 @@ class Store:
         self._db.execute("UPDATE hands SET booking = NULL WHERE id = ?", (hand,))
 
     def _records(self, condition: str, *values: object) -> list[FinishedHand]:
-        query = f"""SELECT h.id, h.number, h.opened, b.record FROM hands h
+        query = f"""SELECT h.id, h.number, h.opened, b.record, {_intact("bookings", "b")} FROM hands h
                     JOIN bookings b ON b.id = h.booking AND b.hand = h.id WHERE {condition}"""
         return [
             {"id": hand, "number": number, "time": opened, **codec.decode_record(record)}
-            for hand, number, opened, record in self._rows(query, *values)
+            for hand, number, opened, record in self._checked_rows("bookings", query, *values)
         ]
 
     def records(self, session: int) -> list[FinishedHand]:
@@ -246,11 +278,12 @@ class Store:
         return [(player, unit, codec.decode_amount(amount)) for player, unit, amount in self._rows(query, hand)]
 
     def ledger(self, session: int, after_number: int = 0) -> list[LedgerRow]:
-        query = """SELECT h.id, h.number, h.opened, l.player, l.unit, CAST(l.amount AS TEXT) FROM hands h
-                   JOIN ledger l ON l.booking = h.booking WHERE h.session = ? AND h.number > ? ORDER BY h.number"""
+        query = f"""SELECT h.id, h.number, h.opened, l.player, l.unit, CAST(l.amount AS TEXT), {_intact("ledger", "l")}
+                    FROM hands h JOIN ledger l ON l.booking = h.booking
+                    WHERE h.session = ? AND h.number > ? ORDER BY h.number"""
         return [
             LedgerRow(hand, number, opened, player, unit, codec.decode_amount(amount))
-            for hand, number, opened, player, unit, amount in self._rows(query, session, after_number)
+            for hand, number, opened, player, unit, amount in self._checked_rows("ledger", query, session, after_number)
         ]
 
     def bookings(self, session: int) -> list[Booking]:
@@ -270,6 +303,7 @@ class Store:
         for (finding,) in self._rows("PRAGMA integrity_check(20)"):
             if finding != "ok":
                 yield f"damaged: {' '.join(finding.split())}"
+        yield from altered_rows(self._db)
         for table, row, parent, _ in self._rows("PRAGMA foreign_key_check"):
             yield f"row {row} of {table} refers to a row of {parent} that is missing"
         for table, key in (("events", "seq"), ("pictures", "id")):

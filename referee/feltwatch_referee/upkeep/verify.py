@@ -56,7 +56,7 @@ def _summed(lines: list[tuple[int, str, Fraction]]) -> Counter[tuple[int, str]]:
     return totals
 
 
-def _check_booking(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind, str]]:
+def check_booking(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind, str]]:
     hand, record = replay_hand(store.entries(row.id)), store.record(row.id)
     for refusal in hand.unexplained:
         yield "bug", f"{refusal}. No undo explains that: an earlier event is missing or altered, or Feltwatch has a bug"
@@ -87,8 +87,10 @@ def _check_session(store: Store, session: int) -> Iterator[tuple[DifferenceKind,
     yield from ()
 
 
-def _check_file(store: Store) -> Iterator[tuple[DifferenceKind, str]]:
-    return (("database", fault) for fault in store.structural_faults())
+def _check_file(store: Store, acknowledged: int) -> Iterator[tuple[DifferenceKind, str]]:
+    yield from (("database", fault) for fault in store.structural_faults())
+    if (lost := acknowledged - store.last_seq()) > 0:
+        yield "database", f"the last {lost} events that were acknowledged are missing"
 
 
 def _guarded(check: Callable[[], Iterator[tuple[DifferenceKind, str]]], *place: int) -> Iterator[Difference]:
@@ -107,10 +109,11 @@ def _guarded(check: Callable[[], Iterator[tuple[DifferenceKind, str]]], *place: 
         )
 
 
-def verify(store: Store) -> Iterator[Difference]:
-    yield from _guarded(partial(_check_file, store))
+def verify(store: Store, acknowledged: int = 0) -> Iterator[Difference]:
+    """Every difference. Give a `trusting` store, so that an altered row is also described by what it changes."""
+    yield from _guarded(partial(_check_file, store, acknowledged))
     for session in reversed(store.sessions()):
         yield from _guarded(partial(_check_session, store, session.id), session.id)
     for row in store.hands():
-        for check in (_check_booking, _check_pictures):
+        for check in (check_booking, _check_pictures):
             yield from _guarded(partial(check, store, row), row.session, row.number)

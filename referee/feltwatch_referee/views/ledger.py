@@ -125,5 +125,9 @@ def dealer_ledger(snapshot: Snapshot, journal: Journal) -> DealerLedger:
 def session_for_viewers(journal: Journal, now: float) -> int:
     """The open session, or until that has begun the one just closed, since it says who pays whom."""
     unbegun = not journal.hands_begun and not journal.session.bank
-    just_closed = [known for known in journal.sessions[1:2] if unbegun and now - (known.closed or 0) < _STAYS_UP]
+    just_closed = [
+        known
+        for known in journal.sessions[1:2]
+        if unbegun and known.simulated == journal.simulated and now - (known.closed or 0) < _STAYS_UP
+    ]
     return just_closed[0].id if just_closed else journal.session_id

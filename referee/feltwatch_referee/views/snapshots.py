@@ -21,9 +21,8 @@ from feltwatch_referee.wire.state import DealerState, HistoryView, PublicState, 
 class Snapshots:
     """Builds each page's view of the current revision. Those that many pages poll are built once."""
 
-    def __init__(self, changes: Changes, journal: Journal, status: Status, settings: Settings, simulated: bool) -> None:
+    def __init__(self, changes: Changes, journal: Journal, status: Status, settings: Settings) -> None:
         self._changes, self._journal, self._status, self._settings = changes, journal, status, settings
-        self._simulated = simulated
         self._odds = BackgroundOdds(changes.publish)
         changes.subscribe(self._forget)
 
@@ -39,7 +38,9 @@ class Snapshots:
         journal, session = self._journal, session or self._journal.session_id
         books, seq = journal.books(session), journal.store.last_seq()
         ledger, stakes = standings(journal, session), books.session.stakes
-        return Snapshot(self._changes.revision, seq, self._simulated, session, ledger, stakes, books.has_money)
+        return Snapshot(
+            self._changes.revision, seq, journal.is_simulated(session), session, ledger, stakes, books.has_money
+        )
 
     def _showing(self, hand: DealerHand | None, session: int | None = None) -> DealerState:
         return dealer_state(self._snapshot(session), self._journal, self._status, self._settings.stream.get(), hand)

@@ -69,8 +69,9 @@ class AuditedHistory(Verdict):
 
 @dataclass(frozen=True)
 class SessionRow:
-    """When a session began and was closed, in Unix seconds."""
+    """When a session began and was closed, in Unix seconds, and whether it was the demo's."""
 
     id: int
     started: float
     closed: float | None
+    simulated: bool

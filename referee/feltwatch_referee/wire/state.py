@@ -24,7 +24,7 @@ CameraState = Literal[
     "black",
     "covered",
 ]
-Trouble = Literal["saving", "disk", "backup", "moved", "unfollowed"]
+Trouble = Literal["saving", "disk", "backup", "folder", "set-up", "moved", "unfollowed"]
 
 
 @dataclass(frozen=True)

@@ -605,12 +605,13 @@ export interface HistoryView {
   };
 }
 /**
- * When a session began and was closed, in Unix seconds.
+ * When a session began and was closed, in Unix seconds, and whether it was the demo's.
  */
 export interface SessionRow {
   id: number;
   started: number;
   closed: number | null;
+  simulated: boolean;
 }
 /**
  * A booked hand as History lists it.
@@ -1268,7 +1269,7 @@ export interface Pausing {
   paused: boolean;
 }
 export interface Dismissal {
-  trouble: "saving" | "disk" | "backup" | "moved" | "unfollowed";
+  trouble: "saving" | "disk" | "backup" | "folder" | "set-up" | "moved" | "unfollowed";
 }
 export interface NamePhotoCard {
   do: "name";

@@ -64,7 +64,8 @@ export function standingsPanel({ ledger, stakes, has_money }, ...footer) {
 }
 
 /** @param {SessionRow} sessionRow */
-export const sessionLabel = ({ started, closed }) => `${day(started)}, ${clock(started)}${closed ? "" : " (open)"}`;
+export const sessionLabel = ({ started, closed, simulated }) =>
+  `${day(started)}, ${clock(started)}${closed ? "" : " (open)"}${simulated ? " (demo)" : ""}`;
 
 /** @param {DealerLedger} state */
 export function showSessions(state) {

@@ -109,6 +109,7 @@ function alerts() {
       { class: "alert" },
       h("p", {}, text),
       topic === "moved" && button("The zones are right", () => post("/api/dismiss", { trouble: "moved" })),
+      topic === "folder" && button("Understood", () => post("/api/dismiss", { trouble: "folder" })),
     );
   return [
     Object.entries(state.troubles).map(trouble),
