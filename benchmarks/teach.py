@@ -15,7 +15,7 @@ from feltwatch.commands.teach import USUAL_ORDER
 from feltwatch_vision.capture.stills import load_still
 from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.simulation.spread import spread_photo
-from feltwatch_vision.training.trial import try_reader
+from feltwatch_vision.training.trial import count_views, read_views
 
 VIEWS = 1000  # renders scored
 SEED = 2024  # not the lesson's own, so the poses are new
@@ -29,7 +29,7 @@ def main(deck: Path, data: Path) -> None:
     subprocess.run(command, check=True)
     print(f"teach took {(time.monotonic() - started) / 60:.1f} minutes")
     for title, model in (("before", ModelChoice()), ("after", ModelChoice(deck="trial"))):
-        print(title, dict(try_reader(model.load(data), faces, SEED, VIEWS)))
+        print(title, dict(count_views(read_views(model.load(data), faces, SEED, VIEWS))))
 
 
 if __name__ == "__main__":

@@ -57,13 +57,17 @@ def teach(
         )
         bar.update(task, description="Done", completed=1)
         scores = {"views": lesson.before.total(), "before": lesson.before["right"], "after": lesson.after["right"]}
-        if kept := scores["after"] > scores["before"]:
-            decks.keep(name, Path(run) / "models", scores)
+        if kept := lesson.is_an_improvement:
+            decks.keep(name, Path(run) / "models", scores, lesson.caution)
     if as_json:
         print_json({"deck": name, **scores, "kept": kept})
         return int(not kept)
     print(f"On {scores['views']} rendered views that it did not train on:")
     for title, tally in (("Before", lesson.before), ("After", lesson.after)):
         print(f"  {title}: {tally['right'] / tally.total():.1%} sure and right, {tally['wrong']} sure and wrong")
-    print(f"Choose {name!r} in Set-up, or with --deck." if kept else "That is no better, so nothing was kept.")
+    print(
+        f"Choose {name!r} in Set-up, or with --deck."
+        if kept
+        else "That is no better, or is wrong more often, so nothing was kept."
+    )
     return int(not kept)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 from importlib.resources import files
 from importlib.util import find_spec
@@ -20,9 +21,11 @@ from feltwatch_vision.reading.decks import Decks
 from feltwatch_vision.reading.foreign import ForeignReader
 from feltwatch_vision.reading.foreign_files import card_for_class
 from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.spread import spread_photo
 from feltwatch_vision.training.deck_photos import learn_faces
+from feltwatch_vision.training.teaching import judge_lesson
 from tests.support import feltwatch, photo, skip_unless
 
 SHIPPED = Path(str(files("feltwatch_models")))
@@ -160,3 +163,42 @@ def test_a_checkpoint_is_loaded_but_code_in_one_is_never_run(tmp_path):
     with pytest.raises(InputError, match="loaded safely"):
         ForeignReader(tmp_path / "busy.pt")
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("style", [{}, {"paper": BLACK_DECK.paper, "inks": BLACK_DECK.inks}], ids=["white", "black"])
+def test_a_taught_deck_notices_a_card_that_it_cannot_read(tmp_path, style):
+    def with_no_indices(face):
+        for x, y, width, height in face.indices.reshape(-1, 4):
+            top, left = round(y - 0.6 * height), round(x - 0.6 * width)
+            face.picture[top : top + round(1.2 * height), left : left + round(1.2 * width)] = style.get("paper", 245)
+        return face.picture
+
+    Decks(tmp_path).keep("own", SHIPPED, {})
+    picture = photo([(USUAL_ORDER[6], (450, 250), 10)], retouch=with_no_indices, **style)
+    (card,) = join_cards(Decks(tmp_path).reader("own").read(picture))
+    assert (card.sure, card.report(900, 500).card) == (False, None)
+
+
+def views_of(*readings):
+    """Each is how many views of the two of clubs, what they were read as, and how surely."""
+    views = []
+    for count, name, belief in readings:
+        probabilities = np.where([str(card) == name for card in DECK], belief, 0.0)
+        probabilities[-1] = 1 - belief
+        views += [(DECK[0], [Index(np.array([(0.0, 0.0), (0.0, 20.0)]), 1.0, probabilities)])] * count
+    return views
+
+
+def test_a_lesson_is_never_kept_if_it_reads_more_cards_wrongly():
+    before = Counter(right=10, unread=90)
+    assert not judge_lesson(before, views_of((95, "2c", 0.9999), (5, "3c", 0.9999))).is_an_improvement
+    cautious = judge_lesson(before, views_of((95, "2c", 0.9999), (5, "3c", 0.95)))
+    assert (cautious.is_an_improvement, cautious.caution, cautious.after) == (True, 1.5, Counter(right=95, unread=5))
+
+
+def test_a_taught_deck_keeps_its_caution(tmp_path):
+    picture = cv2.GaussianBlur(photo([(USUAL_ORDER[6], (450, 250), 10)]), (0, 0), 1.5)
+    for name, caution in (("bold", 1), ("careful", 3)):
+        Decks(tmp_path).keep(name, SHIPPED, {}, caution)
+    bold, careful = (join_cards(Decks(tmp_path).reader(name).read(picture))[0] for name in ("bold", "careful"))
+    assert (bold.card, bold.confidence > careful.confidence) == (careful.card, True)

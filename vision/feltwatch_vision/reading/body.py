@@ -78,23 +78,25 @@ def _made_up_corners(shape: Outline, span: float, probabilities: Array) -> list[
     ]
 
 
-class WithBodies:
-    """A reader whose finds are checked against the cards around them."""
+def _as_if_white(picture: Picture) -> Picture:
+    """The picture's negative in grey, where a black card is white paper with dark print."""
+    blue, green, red = cv2.split(picture)
+    return cv2.cvtColor(255 - cv2.max(cv2.max(blue, green), red), cv2.COLOR_GRAY2BGR)
 
-    def __init__(self, reader: IndexReader) -> None:
-        self._reader = reader
+
+def _about_to_scale(shape: Outline, spans: list[float]) -> bool:
+    to_scale = not spans or 0.55 < shape.size[0] / np.median(spans) / _SPANS_WIDE < 1.8
+    return bool(to_scale) and shape.size[1] < 2 * shape.size[0]
+
+
+class _Bodies:
+    """The body network."""
+
+    def __init__(self) -> None:
         self._network = Classifier((files("feltwatch_models") / "body.onnx").read_bytes())
-        self._surrounds = Surrounds()
 
-    def _on_cards(self, picture: Picture, indices: list[Index]) -> list[Index]:
-        """The indices that have a card around them. The rest are print on a banknote, a mat or a chip."""
-        looks = self._surrounds.look(picture, np.array([index.keypoints for index in indices]))
-        return [replace(i, surround=look) for i, look in zip(indices, looks, strict=True) if look.on_card > _NO_CARD]
-
-    def read(
-        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
-    ) -> list[Index]:
-        indices = self._on_cards(picture, _without_strays(picture, self._reader.read(picture, scales, hints, span)))
+    def check(self, picture: Picture, indices: list[Index], may_vote: bool) -> list[Index]:
+        """The indices, with made-up corners for each unread card, and if the pips `may_vote` with their say."""
         if min(picture.shape[:2]) < _NARROWEST:
             return indices
         settled = [index.centre for index in indices if index.presence * index.probabilities.max() >= _SETTLED]
@@ -104,10 +106,9 @@ class WithBodies:
         spans = [card.span for card in cards if card.sure]
         for shape in shapes:
             on_it = [card for card in cards if _lies_on(card, shape)]
-            to_scale = not spans or 0.55 < shape.size[0] / np.median(spans) / _SPANS_WIDE < 1.8
-            if not on_it and to_scale and shape.size[1] < 2 * shape.size[0]:
+            if not on_it and _about_to_scale(shape, spans):
                 asked.append((shape, None))
-            elif len(on_it) == 1 and on_it[0].confidence < _SETTLED and _is_all_of(on_it[0], shape):
+            elif may_vote and len(on_it) == 1 and on_it[0].confidence < _SETTLED and _is_all_of(on_it[0], shape):
                 asked.append((shape, on_it[0]))
         if not asked:
             return indices
@@ -120,5 +121,36 @@ class WithBodies:
             elif not card and face_up > _FACE_UP:
                 span = float(np.median(spans)) if spans else shape.size[0] / _SPANS_WIDE
                 indices = [index for index in indices if not shape.holds(index.centre)]
-                indices += _made_up_corners(shape, span, pips)
+                indices += _made_up_corners(shape, span, pips if may_vote else np.full_like(pips, 1 / len(pips)))
         return indices
+
+
+class WithBodies:
+    """A reader of ordinary decks, whose finds are checked against the cards around them."""
+
+    def __init__(self, reader: IndexReader) -> None:
+        self._reader, self._bodies, self._surrounds = reader, _Bodies(), Surrounds()
+
+    def _on_cards(self, picture: Picture, indices: list[Index]) -> list[Index]:
+        """The indices that have a card around them. The rest are print on a banknote, a mat or a chip."""
+        looks = self._surrounds.look(picture, np.array([index.keypoints for index in indices]))
+        return [replace(i, surround=look) for i, look in zip(indices, looks, strict=True) if look.on_card > _NO_CARD]
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        indices = self._on_cards(picture, _without_strays(picture, self._reader.read(picture, scales, hints, span)))
+        return self._bodies.check(picture, indices, may_vote=True)
+
+
+class WithUnreadCards:
+    """A reader of any deck, with a doubt for each face-up card that it missed. The pips of an odd deck get no vote."""
+
+    def __init__(self, reader: IndexReader) -> None:
+        self._reader, self._bodies = reader, _Bodies()
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        indices = self._bodies.check(picture, self._reader.read(picture, scales, hints, span), may_vote=False)
+        return self._bodies.check(_as_if_white(picture), indices, may_vote=False)

@@ -5,18 +5,39 @@ import json
 import shutil
 import time
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import is_name
-from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.reading.body import WithUnreadCards
+from feltwatch_vision.reading.reader import IndexReader, Reader
+from feltwatch_vision.readings import Index
+from feltwatch_vision.types import Array, Picture
 
 _FORMAT = 1  # of a taught deck: see docs/storage.md
 _MODELS = ("detector.onnx", "reader.onnx")
 _LONGEST_NAME = 40  # characters, which fit Set-up's list
+
+
+@dataclass(frozen=True)
+class Cautious:
+    """A reader whose probabilities are flattened by a `caution` of 1 or more, so that it doubts sooner."""
+
+    reader: IndexReader
+    caution: float
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        return [with_caution(index, self.caution) for index in self.reader.read(picture, scales, hints, span)]
+
+
+def with_caution(index: Index, caution: float) -> Index:
+    flattened = index.probabilities ** (1 / caution)
+    return replace(index, probabilities=flattened / flattened.sum())
 
 
 @dataclass(frozen=True)
@@ -51,10 +72,10 @@ class Decks:
         except OSError as error:
             raise InputError(f"cannot keep decks in {self.data}: {error.strerror}") from None
 
-    def keep(self, name: str, models: Path, scores: dict[str, int]) -> None:
+    def keep(self, name: str, models: Path, scores: dict[str, int], caution: float = 1) -> None:
         """Saves a taught deck. Its record goes last, so one that was half written is never offered."""
         folder = self._folder(name)
-        record = {"format": _FORMAT, "name": name.strip(), "taught": time.time(), **scores}
+        record = {"format": _FORMAT, "name": name.strip(), "taught": time.time(), "caution": caution, **scores}
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for model in _MODELS:
@@ -65,13 +86,14 @@ class Decks:
         except OSError as error:
             raise InputError(f"cannot keep the deck in {folder}: {error.strerror}") from None
 
-    def reader(self, name: str) -> Reader:
+    def reader(self, name: str) -> IndexReader:
         folder = self._folder(name)
         if not self.has(name):
             raise InputError(f"no deck named {name!r} has been taught; there is {', '.join(self.names()) or 'none'}")
         try:
-            if json.loads((folder / "deck.json").read_bytes())["format"] == _FORMAT:
-                return Reader(*((folder / model).read_bytes() for model in _MODELS))
+            if (record := json.loads((folder / "deck.json").read_bytes()))["format"] == _FORMAT:
+                reader = Reader(*((folder / model).read_bytes() for model in _MODELS))
+                return WithUnreadCards(Cautious(reader, max(1.0, record.get("caution", 1))))
         except (OSError, ValueError, KeyError, TypeError, cv2.error):
             raise InputError(f"the deck {name!r} in {folder} is damaged: teach it again with --replace") from None
         raise InputError(f"the deck {name!r} was taught by a newer Feltwatch: upgrade to use it")

@@ -18,7 +18,7 @@ class ModelChoice:
     file: str | None = None
 
     def load(self, data: Path | None) -> IndexReader:
-        """The reader. The body network knows only ordinary decks, so it helps only the shipped model."""
+        """The reader that was chosen. Taught decks are looked for in the `data` folder."""
         if self.deck is not None and self.file is not None:
             raise InputError("give --deck or --model, not both")
         if self.file is not None:

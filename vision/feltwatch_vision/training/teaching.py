@@ -15,27 +15,42 @@ from pathlib import Path
 import cv2
 
 from feltwatch_engine.cards import Card
+from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import Face
 from feltwatch_vision.training import dataset
 from feltwatch_vision.training.art import gather_art
 from feltwatch_vision.training.samples import Samples
 from feltwatch_vision.training.scenes import compose_scene
-from feltwatch_vision.training.trial import try_reader
+from feltwatch_vision.training.trial import count_views, read_views
 
 _SCENES_A_MINUTE = 450  # of training, so that a longer lesson sees more
-_VIEWS_A_MINUTE = 50  # of training: renders that the lesson is scored on
+_VIEWS_A_MINUTE = 150  # of training: renders that the lesson is scored on, enough to catch a rare misread
 _OWN_DECK = 0.9  # the share of scenes; the rest keep the models from forgetting what is not an index
+_CAUTIONS = (1, 1.25, 1.5, 2, 3)  # tried in turn; at 3, few cards would be sure
 _SEED = 1  # so that a lesson can be repeated
 Report = Callable[[str, float], None]  # what is being done, and the share of the whole that is over
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """How a deck read before and after teaching, as `try_reader` counts it. The models are in the run's folder."""
+    """How a deck read before and after teaching, as `count_views` counts it. The models are in the run's folder."""
 
     before: Counter[str]
     after: Counter[str]
+    caution: float = 1
+
+    @property
+    def is_an_improvement(self) -> bool:
+        """More cards are read, and no more of them wrongly: a doubt is asked about, but a sure misread is paid."""
+        return self.after["right"] > self.before["right"] and self.after["wrong"] <= self.before["wrong"]
+
+
+def judge_lesson(before: Counter[str], views: list[tuple[Card, list[Index]]]) -> Lesson:
+    """The lesson with the least caution at which the taught deck is sure and wrong no more often than before."""
+    lessons = [Lesson(before, count_views(views, caution), caution) for caution in _CAUTIONS]
+    return next((lesson for lesson in lessons if lesson.is_an_improvement), lessons[0])
 
 
 def _tune(model: str, run: Path, scenes: int, seconds: float) -> None:
@@ -62,7 +77,7 @@ def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report)
     scenes, views = (max(26, round(rate * minutes)) for rate in (_SCENES_A_MINUTE, _VIEWS_A_MINUTE))
     pictures, seconds = {card: face.picture for card, face in faces.items()}, 60 * minutes
     report("Trying the shipped model", 0.0)
-    before = try_reader(Reader(), pictures, _SEED + 1, views)
+    before = count_views(read_views(ModelChoice().load(None), pictures, _SEED + 1, views))
     report("Rendering scenes", 0.03)
     art = gather_art([], [])
     art.whole_decks, art.whole_share = [dict(faces)], _OWN_DECK
@@ -77,4 +92,4 @@ def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report)
             job.result()
     report("Trying the new model", 0.97)
     taught = Reader(*((run / "models" / f"{model}.onnx").read_bytes() for model in ("detector", "reader")))
-    return Lesson(before, try_reader(taught, pictures, _SEED + 1, views))
+    return judge_lesson(before, read_views(taught, pictures, _SEED + 1, views))

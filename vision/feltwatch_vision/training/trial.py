@@ -7,8 +7,10 @@ import cv2
 import numpy as np
 
 from feltwatch_engine.cards import Card
+from feltwatch_vision.reading.decks import with_caution
 from feltwatch_vision.reading.joining import join_cards
 from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.props import card_outline, lay, placement
 from feltwatch_vision.training.art import gather_art
 from feltwatch_vision.training.clutter import random_table
@@ -20,9 +22,11 @@ _SIZE = 416  # pixels a side: room for the largest card at any angle
 _CARD_WIDTHS = (85, 190)  # pixels: an index of about 24 to 55
 
 
-def try_reader(reader: IndexReader, faces: Mapping[Card, Picture], seed: int, views: int) -> Counter[str]:
-    """Counts views as `right` (sure, and nothing else is), `wrong` (sure of another card) or `unread`."""
-    tally, cards, art = Counter[str](), list(faces), gather_art([], [])
+def read_views(
+    reader: IndexReader, faces: Mapping[Card, Picture], seed: int, views: int
+) -> list[tuple[Card, list[Index]]]:
+    """Each render's card, and what the reader found in it."""
+    found, cards, art = [], list(faces), gather_art([], [])
     for number in range(views):
         rng, card = np.random.default_rng([seed, number, 2]), cards[number % len(cards)]
         table, width = random_table(rng, art, _SIZE), float(np.exp(rng.uniform(*np.log(_CARD_WIDTHS))))
@@ -31,6 +35,14 @@ def try_reader(reader: IndexReader, faces: Mapping[Card, Picture], seed: int, vi
         matrix[:, 2] += _SIZE / 2
         lay(table, cv2.resize(faces[card], size, interpolation=cv2.INTER_AREA), card_outline(*size), matrix)
         picture = cv2.imdecode(np.frombuffer(photograph(table, rng, 0.15 * width), np.uint8), cv2.IMREAD_COLOR)
-        sure = {seen.card for seen in join_cards(reader.read(np.asarray(picture), 2)) if seen.sure}
+        found.append((card, reader.read(np.asarray(picture), 2)))
+    return found
+
+
+def count_views(views: list[tuple[Card, list[Index]]], caution: float = 1) -> Counter[str]:
+    """Counts views as `right` (sure, and nothing else is), `wrong` (sure of another card) or `unread`."""
+    tally = Counter[str]()
+    for card, indices in views:
+        sure = {seen.card for seen in join_cards([with_caution(index, caution) for index in indices]) if seen.sure}
         tally["right" if sure == {card} else "wrong" if sure else "unread"] += 1
     return tally
