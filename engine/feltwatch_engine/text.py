@@ -1,8 +1,14 @@
 """Names and small pieces of English."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_LETTER = (
+    "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"  # of a right-to-left script
+)
+_RIGHT_TO_LEFT = re.compile(f"{_LETTER}(?:[-' \u200c\u200d]*{_LETTER})*")
 NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -17,3 +23,13 @@ def is_name(text: str) -> bool:
 def listing(names: Sequence[str]) -> str:
     """The names as a sentence lists them: Ann, Bob and Cy."""
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def isolated(sentence: str) -> str:
+    """A sentence whose order no name in it can change: right-to-left words are isolated, and overrides dropped."""
+    return _RIGHT_TO_LEFT.sub("\N{FIRST STRONG ISOLATE}\\g<0>\N{POP DIRECTIONAL ISOLATE}", without_overrides(sentence))
+
+
+def without_overrides(text: str) -> str:
+    """The text without the invisible characters that set the direction of whatever follows."""
+    return _DIRECTION_MARKS.sub("", text)

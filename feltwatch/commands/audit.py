@@ -40,6 +40,7 @@ def audit(
     start: Annotated[str | None, typer.Option("--from", metavar="TIME", help="Where to begin in a video.")] = None,
     end: Annotated[str | None, typer.Option("--to", metavar="TIME", help="Where to stop in it.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a video's hands as HTML.")] = None,
+    all_cards: Annotated[bool, typer.Option("--all-cards", help="Put flashed and folded cards in it too.")] = False,
     progress: Annotated[bool, typer.Option("--progress", help="Show progress even without a terminal.")] = False,
     deck: DeckName = None,
     model: ModelFile = None,
@@ -49,7 +50,7 @@ def audit(
     """Rule a photo, a video or a hand history. Exits 1 if a hand needs review or disagrees with its record."""
     for_photos, for_videos = (
         {"--board": board, "--annotate": annotate},
-        {"--from": start, "--to": end, "--report": report},
+        {"--from": start, "--to": end, "--report": report, "--all-cards": all_cards},
     )
     if file.suffix.lower() in (".phh", ".phhs"):
         from feltwatch.commands.audit_history import audit_file
@@ -57,10 +58,12 @@ def audit(
         for_cameras = {"--layout": layout, "--turn-swap": turn_swap, "--river-swap": river_swap}
         _refuse_unused("a hand history", {**for_cameras, "--deck": deck, "--model": model, **for_photos, **for_videos})
         return audit_file(file, find_game(game) if game else None, as_json)
+    if all_cards and not report:
+        raise InputError("--all-cards goes with --report")
     if game is None:
         raise InputError(f"{file} is not a .phh or .phhs file, so audit needs --game")
 
-    from feltwatch.commands.audit_pictures import Job, audit_photo, audit_video
+    from feltwatch.commands.audit_pictures import Job, Report, audit_photo, audit_video
     from feltwatch.text_files import load_layout
     from feltwatch_vision.capture.stills import is_still
     from feltwatch_vision.reading.models import ModelChoice
@@ -76,4 +79,6 @@ def audit(
         _refuse_unused("a photo with a layout", {"--board": layout and board})
         return audit_photo(job, board, annotate)
     _refuse_unused("a video", for_photos if file.is_file() else {})
-    return audit_video(job, HouseRules(turn_swap, river_swap), span, report, progress)
+    return audit_video(
+        job, HouseRules(turn_swap, river_swap), span, Report(report, all_cards) if report else None, progress
+    )

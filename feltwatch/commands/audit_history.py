@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from feltwatch.commands.output import complain, print_json, print_table
+from feltwatch.commands.output import complain, print_json, print_lines, print_table
 from feltwatch.text_files import parse_file
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
@@ -21,7 +21,7 @@ def _show(title: str, hand: AuditedHistory) -> None:
         wins = " and ".join(halves_won(hand, name))
         rows.append((name, " ".join(hand["shown"].get(name, [])), wins, "" if stack is None else str(stack)))
     print_table(("Place", "Cards", "Wins", "Finishes with"), rows)
-    print(*filter(None, [hand["why"], *hand["problems"]]), "", sep="\n", flush=True)
+    print_lines(hand["why"], *hand["problems"])
 
 
 def audit_file(path: Path, game: Game | None, as_json: bool) -> int:

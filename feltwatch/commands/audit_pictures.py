@@ -8,7 +8,7 @@ from pathlib import Path
 
 import cv2
 
-from feltwatch.commands.output import print_json, print_table
+from feltwatch.commands.output import print_json, print_lines, print_table
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
@@ -40,6 +40,14 @@ class Job:
     as_json: bool
 
 
+@dataclass(frozen=True)
+class Report:
+    """Where to write a video's report, and whether it holds the cards that were not played in the open."""
+
+    file: Path
+    all_cards: bool
+
+
 def _clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
@@ -51,7 +59,7 @@ def _show(job: Job, title: str, hand: Verdict, notes: Sequence[str] = (), unfini
     print(f"{title}: {hand['status']}{', unfinished' * unfinished}")
     rows = [(seat, " ".join(cards), " and ".join(halves_won(hand, seat))) for seat, cards in hand["shown"].items()]
     print_table(("Place", "Cards", "Wins"), [("Board", " ".join(hand["board"]), ""), *rows])
-    print(*filter(None, [hand["why"], *hand["problems"], *notes]), "", sep="\n", flush=True)
+    print_lines(hand["why"], *hand["problems"], *notes)
 
 
 def _check_output(job: Job, path: Path | None, suffixes: tuple[str, ...]) -> None:
@@ -111,8 +119,8 @@ class _Progress:
             print(" " * len(self._shown), end="\r", file=sys.stderr, flush=True)
 
 
-def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: Path | None, forced: bool) -> int:
-    _check_output(job, report, _REPORTS)
+def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: Report | None, forced: bool) -> int:
+    _check_output(job, report.file if report else None, _REPORTS)
     if span[1] <= span[0]:
         raise InputError("--to must come after --from")
     statuses, gaps = [], Gaps()
@@ -134,8 +142,8 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
             finally:
                 progress.close()
                 if report:  # of as much as there was, if the video broke off
-                    page = session_report(referee.archive, referee.snapshots.ledger(), film=job.file.name)
-                    _write(report, page.encode(errors="replace"))
+                    page = session_report(referee.archive, referee.snapshots.ledger(), job.file.name, report.all_cards)
+                    _write(report.file, page.encode(errors="replace"))
     if not job.as_json:
         print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")
     missed = gaps.worth_telling(len(statuses))

@@ -11,6 +11,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from feltwatch_engine.text import isolated
+
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
@@ -22,11 +24,16 @@ def print_json(value: object) -> None:
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False)
     for row in rows:
-        table.add_row(*map(Text, row))
+        table.add_row(*(Text(isolated(cell)) for cell in row))
     console = Console()
     console.width = console.width if console.is_terminal else 200
     console.print(table)
 
 
+def print_lines(*lines: str) -> None:
+    """Prints sentences that may hold names, and a blank line after them."""
+    print(*map(isolated, filter(None, lines)), "", sep="\n", flush=True)
+
+
 def complain(message: str) -> None:
-    print(f"feltwatch: {' '.join(message.splitlines())}", file=sys.stderr)
+    print(f"feltwatch: {isolated(' '.join(message.splitlines()))}", file=sys.stderr)

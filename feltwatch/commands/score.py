@@ -10,7 +10,7 @@ import typer
 
 from feltwatch import scoring
 from feltwatch.commands.options import GameName, by_name, unique_keys
-from feltwatch.commands.output import JsonFlag, complain, print_json, print_table
+from feltwatch.commands.output import JsonFlag, complain, print_json, print_lines, print_table
 from feltwatch.scoring import BoardScore, Five, Score
 from feltwatch.text_files import read_text
 from feltwatch_engine.errors import InputError
@@ -44,7 +44,7 @@ def _show(result: Score, as_json: bool) -> None:
     if "boards" not in result:
         _show_hands(result, payouts)
     for pot in result.get("pots", []):
-        print(pot["title"], *pot["steps"], sep="\n  ", end="\n\n")
+        print_lines(pot["title"], *(f"  {step}" for step in pot["steps"]))
     if "boards" in result:
         rows = [
             [name, result["shares"].get(name, ""), str(payouts.get(name, ""))] for name in payouts or result["shares"]

@@ -55,7 +55,7 @@ def serve(
         if deck is not None or model is not None:
             camera.set_model(ModelChoice(deck, model and str(Path(model).resolve())))
         with backing_up(referee, folder), closing(camera):
-            if choice and not (referee.table.live_hand and choice == referee.settings.remembered_source()[0]):
+            if choice:
                 camera.use(choice)
             else:
                 camera.resume()

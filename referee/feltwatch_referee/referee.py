@@ -46,7 +46,7 @@ class Referee:
         self.status = Status(self.changes)
         self.settings = Settings(self.changes, journal)
         self.table = Table(self.changes, journal)
-        self.intake = Intake(self.changes, journal, self.status, self._keeper)
+        self.intake = Intake(self.changes, journal, self.status, self.settings, self._keeper)
         self.snapshots = Snapshots(self.changes, journal, self.status, self.settings)
         self.archive = Archive(self.changes, journal)
 

@@ -1,6 +1,6 @@
 """The host's choices that outlast a restart and belong to no hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -21,6 +21,9 @@ Value = TypeVar("Value")
 class _SavedSource:
     choice: SourceChoice
     since: int  # the last event before it was chosen
+    start: float = 0  # seconds into a file at which it was then begun
+    film: str | None = None  # a file's fingerprint
+    confirmed: bool = True  # False from when it is chosen in Set-up until that is saved
 
 
 class Setting(Generic[Value]):
@@ -56,16 +59,40 @@ class Settings:
         self.keys = Setting[dict[str, str]](changes, store, "keys", dict[str, str], {})
         self.table_colours = Setting[list[int] | None](changes, store, "table_colours", list[int] | None, None)
         self._source = Setting[_SavedSource | None](changes, store, "source", _SavedSource | None, None)
+        self._played = Setting[dict[str, float]](changes, store, "played", dict[str, float], {})
+        saved = self._source.get()
+        self.source_is_confirmed = saved is None or saved.confirmed
 
-    def remember_source(self, choice: SourceChoice | None) -> None:
-        """Between hands this also forgets the table's colours, which another camera would see differently."""
+    def _position(self, saved: _SavedSource) -> float:
+        return self._journal.store.last_frame_time(saved.since) or saved.start
+
+    def remember_source(self, choice: SourceChoice | None, in_set_up: bool = False) -> None:
+        """A file that has been played goes on from its last event, so that no hand is booked twice.
+
+        One chosen `in_set_up` starts again, and counts for nothing until `confirm_source`.
+        """
+        film = choice.fingerprint() if choice else None
         with self._changes.transaction():
-            self._source.stage(_SavedSource(choice, self._journal.store.last_seq()) if choice else None)
-            if self._journal.live is None:
+            played, before = self._played.get(), self._source.get()
+            if before and before.choice.kind == "file":
+                # Format 2 kept no fingerprint, so there the same path has to do.
+                known = before.film or (film if before.choice == choice else before.choice.fingerprint())
+                played = played | {known: max(self._position(before), played.get(known, 0))} if known else played
+            start = played.get(film, 0) if film and not in_set_up else 0
+            since = self._journal.store.last_seq()
+            self._played.stage(played)
+            self._source.stage(_SavedSource(choice, since, start, film, not in_set_up) if choice else None)
+            if self._journal.live is None:  # another camera would see other colours
                 self.table_colours.stage(None)
+        self.source_is_confirmed = not (choice and in_set_up)
+
+    def confirm_source(self) -> None:
+        if (saved := self._source.get()) and not saved.confirmed:
+            self._source.set(replace(saved, confirmed=True))
+        self.source_is_confirmed = True
 
     def remembered_source(self) -> tuple[SourceChoice | None, float]:
         """The source, and how many seconds into it the last event came."""
         with self._changes.lock:
             saved = self._source.get()
-            return (saved.choice, self._journal.store.last_frame_time(saved.since)) if saved else (None, 0)
+            return (saved.choice, self._position(saved)) if saved else (None, 0)

@@ -1,6 +1,8 @@
 import pytest
 
 from feltwatch import score
+from feltwatch_engine.hand.events import BOARD
+from tests.support import HANDS
 
 
 @pytest.mark.parametrize(
@@ -58,3 +60,9 @@ from feltwatch import score
 )
 def test_the_sentence(game, board, ann, bob, sentence):
     assert score(game, board, {"Ann": ann, "Bob": bob})["why"] == sentence
+
+
+def test_no_name_can_turn_a_ruling_round():
+    hands = {"\u202eAnn": HANDS[2], "דן כהן": HANDS[1]}
+    why = score("omaha", BOARD, hands)["why"]
+    assert why == "Ann wins with an ace-high flush, over \u2068דן כהן\u2069's three kings."

@@ -77,13 +77,19 @@ def test_dropping_the_betting_moves_stacks_only_when_the_payers_are_known():
     assert (night.stacks, night.booked[0]["notes"]) == ({"Ann": 80, "Bob": 140, "Cy": 80}, [])
 
 
-def test_with_the_betting_recorded_a_lone_hand_wins_at_the_sweep():
+def test_a_live_hand_that_was_never_seen_is_asked_about_unless_its_muck_was_entered():
     night = ChipNight()
     night.bet(CHECKED_DOWN)
     night.showdown(hands={3: HANDS[3]})
     assert (night.hand["status"], night.hand["due"]) == ("live", "To show or muck, in turn: Ann, Bob")
+    night.do("mark", seat=1, mark="folded")
     night.do("book")
-    assert (night.stacks["Cy"], night.booked[0]["notes"][0]) == (104, "Seat 1 did not show, and so mucked.")
+    asked = ["Seat 2 was still in at the showdown, and no hand was seen. Was it mucked?"]
+    assert (night.booked[0]["problems"], night.booked[0]["notes"], night.stacks["Cy"]) == (asked, [], 100)
+    night.do("accept", 1, key="unshown:2")
+    assert (night.stacks["Cy"], night.booked[0]["notes"]) == (104, ["Seat 2 did not show, and so mucked."])
+    night.tap_in(2, HANDS[2], hand=1)
+    assert (night.stacks["Bob"], night.stacks["Cy"]) == (104, 98)
 
 
 def test_a_side_pot_that_nobody_showed_for_is_asked_about_and_goes_to_the_last_to_muck():

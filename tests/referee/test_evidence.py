@@ -1,3 +1,4 @@
+import base64
 import re
 import shutil
 import sqlite3
@@ -19,7 +20,20 @@ from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Search, Store
 from feltwatch_referee.upkeep.routine import prune
 from feltwatch_referee.upkeep.verify import verify
-from tests.support import BOARD, HANDS, ChipNight, FilmedNight, Night, as_sent, differences, mend, night_report, query
+from feltwatch_vision.reading.joining import join_cards
+from tests.support import (
+    BOARD,
+    HANDS,
+    ChipNight,
+    FilmedNight,
+    Night,
+    as_sent,
+    differences,
+    mend,
+    night_report,
+    query,
+    reader,
+)
 
 HOSTILE = "<script>x</script>"
 
@@ -49,6 +63,49 @@ def filmed(tmp_path_factory):
 @pytest.fixture
 def folder(filmed, tmp_path):
     return shutil.copytree(filmed, tmp_path / "data")
+
+
+def test_the_showdown_has_a_large_picture_however_long_the_hand():
+    night = FilmedNight(pace=0.8)
+    night.deal()
+    night.run_out()
+    night.watch()
+    for _ in range(60):
+        night.referee._keeper._keep_frame(1, "frame", "")
+    night.table(1, 2, 3)
+    night.watch()
+    frames = [picture for picture in night.referee.archive.evidence(1).pictures if picture.slot is None]
+    last = cv2.imdecode(np.frombuffer(night.referee.archive.picture(frames[-1].id), np.uint8), cv2.IMREAD_COLOR)
+    assert ([picture.kind for picture in frames].count("showdown"), frames[-1].caption) == (1, "Seat 3 tables")
+    assert sum(card.sure for card in join_cards(reader().read(last))) == 17
+    assert list(verify(night.referee._journal.store)) == []
+
+
+def test_a_report_names_and_pictures_no_flashed_or_folded_card_unless_it_is_asked_to():
+    night = FilmedNight(seats=4, pace=0.8)
+    night.deal(HANDS | {4: "Td Th 8d 8h"})
+    night.board("Ks 9s 7d")
+    night.dealer.table(3, count=2)
+    night.dealer.wait(1.5)
+    night.board("4s")
+    night.dealer.fold(3)
+    night.dealer.wait(2)
+    night.board("2c")
+    night.table(1, 2)
+    night.watch()
+    night.tap_in(4, "Td Th 8d 8h")
+    night.do("mark", seat=4, mark="folded")
+    night.do("book")
+    private, archive = ["6h", "Jc", "Td", "8h", "10♦"], night.referee.archive
+    sent, whole = Page(hand_report(archive, 1)), Page(hand_report(archive, 1, all_cards=True))
+    assert [
+        [card for card in private if card in page.text] for page in (sent, Page(night_report(night.referee)), whole)
+    ] == [[], [], private]
+    pictures = [
+        cv2.imdecode(np.frombuffer(base64.b64decode(link.partition(",")[2]), np.uint8), 1) for link in sent.links
+    ]
+    pictured = {str(card.card) for picture in pictures for card in join_cards(reader().read(picture)) if card.sure}
+    assert pictured == set(f"{BOARD} {HANDS[1]} {HANDS[2]}".split())
 
 
 def test_a_hand_replays_with_who_did_what_and_what_the_camera_saw(folder):
@@ -135,7 +192,7 @@ class Page(HTMLParser):
 
 def test_a_report_is_one_file_in_which_names_stay_text(folder):
     referee = Night(folder).referee
-    hand, session = Page(hand_report(referee.archive, 1)), Page(night_report(referee))
+    hand, session = Page(hand_report(referee.archive, 1, all_cards=True)), Page(night_report(referee))
     assert len(hand.links) == len(referee.archive.evidence(1).pictures)
     for page in (hand, session):
         assert "script" not in page.tags

@@ -12,7 +12,7 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
-from feltwatch_referee.storage.schema import MIGRATIONS
+from feltwatch_referee.storage.schema import CHECKED, MIGRATIONS
 from feltwatch_referee.storage.store import Search
 from tests.support import HANDS, ChipNight, Night, as_sent, differences, night_report, query
 
@@ -103,6 +103,28 @@ def test_an_older_demo_folder_is_the_demos_unless_it_has_been_in_real_use(tmp_pa
     stored_in_version(2, tmp_path, f"DELETE FROM settings; INSERT INTO settings VALUES ('demo', 'true'); {source}")
     Referee(tmp_path).close()
     assert query(tmp_path, "SELECT simulated FROM sessions WHERE id <= 2") == [(simulated,)] * 2
+
+
+def test_a_hand_that_format_2_took_as_mucked_stays_as_it_was_booked(tmp_path):
+    night = ChipNight(folder=tmp_path)
+    night.bet("c" + " c" * 11)
+    night.showdown(hands={3: HANDS[3]})
+    night.do("book")
+    for seat in (1, 2):
+        night.do("accept", 1, key=f"unshown:{seat}")
+    night.referee.close()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.executescript(
+            """DELETE FROM events WHERE kind = 'problem-accepted/1';
+               UPDATE bookings SET seq = (SELECT max(seq) FROM events);
+               ALTER TABLE events DROP COLUMN page; ALTER TABLE sessions DROP COLUMN simulated;
+               PRAGMA user_version = 2;"""
+            + "".join(f"ALTER TABLE {table} DROP COLUMN checksum;" for table in CHECKED)
+        )
+    (tmp_path / "acknowledged").unlink()
+    night = Night(tmp_path)
+    assert (night.referee.snapshots.amending(1).hand.headline, night.stacks["Cy"]) == ("Cy wins", 104)
+    assert differences(tmp_path) == []
 
 
 def test_the_tables_colours_survive_their_change_of_name(tmp_path):

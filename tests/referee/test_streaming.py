@@ -13,7 +13,7 @@ from feltwatch_referee.streaming.broadcast import Broadcast
 from feltwatch_referee.streaming.picture import PictureFeed, public_labels
 from feltwatch_referee.views import odds as live_odds
 from feltwatch_vision.reading.joining import join_cards
-from tests.support import HANDS, Clock, Night, as_sent, photo, reader, wait_until
+from tests.support import HANDS, ChipNight, Clock, Night, as_sent, photo, reader, wait_until
 
 TWO = {1: HANDS[1], 2: HANDS[2]}
 
@@ -184,3 +184,34 @@ def test_annotations_name_only_public_cards(night):
     assert {label.card.card for label in public_labels(cards, night.referee.snapshots.public().hand)} == set(names[:3])
     night.tap_in(1, "2c 3c")
     assert {label.card.card for label in public_labels(cards, night.referee.snapshots.public().hand)} == set(names)
+
+
+def test_while_a_swap_is_open_a_hand_that_is_drawing_dead_shows_what_a_swap_is_worth():
+    night = Night(game="2omaha", names=("Ann", "Bob"))
+    night.showdown("Ks 9s 7d 4s 2c", {1: "Kd Kh 8c 3d", 2: "As Qd 5h 3h"})
+    assert public(night)["odds"] is None
+    night.do("rule", rule="river_swap", on=True)
+    odds = wait_until(lambda: public(night)["odds"])
+    assert [(own["equity"], own["with_swap"]) for own in odds.values()] == [(1, 1), (0, pytest.approx(9 / 39))]
+    night.do("swap-card", slot=night.slot("Qd"), card="Jd")
+    assert [own["with_swap"] for own in wait_until(lambda: public(night)["odds"]).values()] == [1, 0]
+
+
+def test_no_amount_reaches_a_stream_until_the_host_asks():
+    night = ChipNight(buy_ins={"Ann": 173, "Bob": 291, "Cy": 348})
+    air = OnAir(night)
+    air.broadcast.change(delay=5)
+    night.bet("7 f f 6 c")
+
+    def amounts(value):
+        inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+        own = (
+            [value] if type(value) is int and value > 200 else [value] if "$" in str(value)[:40] and not inside else []
+        )
+        return own + [amount for part in inside for amount in amounts(part)]
+
+    air.clock.now = 9
+    state = as_sent(air.broadcast.state(8))
+    assert (set(amounts(state)), [row["name"] for row in state["ledger"]]) == ({"$"}, ["Ann", "Bob", "Cy"])
+    air.broadcast.change(money=True)
+    assert {17300, 29100, 34800} < set(amounts(as_sent(air.broadcast.state(8))))

@@ -15,6 +15,10 @@ from feltwatch_referee.wire.state import HistoryView
 blueprint = Blueprint("history", __name__, url_prefix="/api")
 
 
+def _all_cards() -> bool:
+    return request.args.get("cards") == "all"
+
+
 @blueprint.get("/history")
 @allow(Role.DEALER)
 @typed
@@ -47,11 +51,11 @@ def picture(picture: int) -> Response:
 @blueprint.get(f"/hands/<{ID}:hand>/report.html")
 @allow(Role.DEALER)
 def report_of_hand(hand: int) -> Response:
-    return download(hand_report(referee().archive, hand), f"hand-{hand}.html", "text/html")
+    return download(hand_report(referee().archive, hand, _all_cards()), f"hand-{hand}.html", "text/html")
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/report.html")
 @allow(Role.DEALER)
 def report_of_session(session: int) -> Response:
-    report = session_report(referee().archive, referee().snapshots.ledger(session))
+    report = session_report(referee().archive, referee().snapshots.ledger(session), all_cards=_all_cards())
     return download(report, f"session-{session}.html", "text/html")

@@ -16,6 +16,7 @@ from feltwatch_dashboard.routes.setup_shapes import (
     FlipRequest,
     LayoutRequest,
     SourceRequest,
+    StillOpen,
     WebcamView,
 )
 from feltwatch_dashboard.services import camera, referee
@@ -78,12 +79,21 @@ def set_controls(body: ControlsRequest) -> Done:
     return done()
 
 
+@blueprint.post("/open")
+@allow(Role.DEALER)
+@typed
+def still_open(body: StillOpen) -> Done:
+    if not referee().simulated:
+        referee().intake.set_up_is_open()
+    return done()
+
+
 @blueprint.post("/source")
 @allow(Role.DEALER)
 @typed
 def source(body: SourceRequest) -> Done:
     _refuse_in_demo()
-    camera().use(None if body.source is None else choose_source(body.source, camera().controls))
+    camera().use(None if body.source is None else choose_source(body.source, camera().controls), in_set_up=True)
     return done()
 
 
@@ -182,7 +192,6 @@ def save_layout(body: LayoutRequest) -> Done:
         _refuse_in_demo()
     if body.trial and latest:
         referee().intake.disregard([card.card for card in latest.scan.cards])
-    if layout != referee().table.layout:
-        camera().set_layout(layout)
+    camera().finish_set_up(layout)
     referee().status.report_trouble("moved", None)
     return done()

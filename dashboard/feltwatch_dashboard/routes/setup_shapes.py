@@ -1,12 +1,19 @@
 """What the Set-up page sends, and what it is sent."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from feltwatch_referee.actions.base import Strict
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.quality import Finding
 from feltwatch_vision.reading.models import ModelChoice
+
+
+class StillOpen(Strict):
+    """A Set-up page is on screen, so the cards in the picture may be a test."""
+
+    open: Literal[True]
 
 
 class SourceRequest(Strict):
@@ -30,7 +37,7 @@ class DeckRequest(Strict):
 
 
 class LayoutRequest(Strict):
-    """With `trial`, the cards now out were a test and are no hand."""
+    """With `trial`, the cards now out were a test and open no hand."""
 
     layout: Layout
     trial: bool

@@ -31,6 +31,10 @@ class Delaying(Strict):
     delay: float
 
 
+class ShowingMoney(Strict):
+    money: bool
+
+
 class Hiding(Strict):
     hidden: bool
 
@@ -103,4 +107,12 @@ def set_delay(body: Delaying) -> Done:
 @typed
 def set_hidden(body: Hiding) -> Done:
     services().broadcast.change(hidden=body.hidden)
+    return done()
+
+
+@blueprint.post("/api/stream/money")
+@allow(Role.DEALER)
+@typed
+def set_money(body: ShowingMoney) -> Done:
+    services().broadcast.change(money=body.money)
     return done()

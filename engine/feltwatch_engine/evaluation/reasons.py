@@ -9,7 +9,7 @@ from typing import Literal
 from feltwatch_engine.cards import SUIT_NAMES, Card
 from feltwatch_engine.evaluation.ranking import Category, High, Low, low_ranks, rank_high
 from feltwatch_engine.evaluation.showdown import Showdown
-from feltwatch_engine.text import NUMBER_WORDS, listing
+from feltwatch_engine.text import NUMBER_WORDS, isolated, listing
 
 BOARD_NAMES = ("First board", "Second board")
 _RANK_WORDS = ("", "ace", *NUMBER_WORDS[2:], "jack", "queen", "king", "ace")
@@ -145,7 +145,7 @@ def explain(showdown: Showdown) -> str:
                 "nobody has a low" if possible else "no low is possible without three low ranks on the board"
             )
     argument = _likeliest_argument(showdown)
-    return "; ".join([*clauses, argument.text] if argument else clauses) + "."
+    return isolated("; ".join([*clauses, argument.text] if argument else clauses) + ".")
 
 
 def explain_boards(showdowns: Sequence[Showdown]) -> str:

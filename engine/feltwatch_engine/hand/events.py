@@ -149,7 +149,7 @@ class FaultFlagged:
 class QuestionRaised:
     """The camera saw something that only the dealer can explain."""
 
-    topic: Literal["extra-board", "whose-hand"]
+    topic: Literal["extra-board", "whose-hand", "shown-fold", "stray-hand"]
     cards: tuple[str, ...]
     seat: int | None = None
 

@@ -1,11 +1,13 @@
 """Finds the irregularities in a hand. Each names its seat or card, and gives the remedy."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from feltwatch_engine.cards import Card, parse_cards
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
+from feltwatch_engine.evaluation.showdown import Showdown, make_hand, overall_shares
 from feltwatch_engine.games import GAMES, RIVER, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.events import BOARDS, SECOND_BOARD, Seat
@@ -25,10 +27,13 @@ ProblemKind = Literal[
     "not-betting",  # cards shown by someone who is out of the betting
     "not-dealt-in",
     "part-shown",
+    "shown-fold",  # a winning hand that left the table before the showdown
+    "stray-hand",  # a winning hand that lies far from every seat
     "swap",
     "too-many",  # cards in one hand
     "too-many-players",
     "unpaid",  # the pots cannot be split as entered
+    "unshown",  # still in at the showdown, and no hand was seen
     "whose-hand",
     "wrong-game",
 ]
@@ -52,6 +57,7 @@ class Problem:
     slots: tuple[int, ...] = ()
     game: str | None = None
     place: str | None = None
+    cards: tuple[str, ...] = ()
 
 
 def _label(place: str) -> str:
@@ -182,9 +188,9 @@ def _swaps(hand: Hand) -> Iterator[Problem]:
 def _questions(hand: Hand) -> Iterator[Problem]:
     for question in hand.questions:
         cards, key = " ".join(question.cards), question.key
-        if question.seat is None:
+        if question.topic == "extra-board":
             yield Problem("extra-board", f"Board: {cards} also came out. Is it a second board, or a tossed hand?", key)
-        else:
+        elif question.topic == "whose-hand" and question.seat:
             text = f"{cards} landed between seats. Is it the hand of {hand.seat(question.seat).label}?"
             yield Problem("whose-hand", text, key, question.seat)
 
@@ -206,6 +212,10 @@ def _betting(hand: Hand) -> Iterator[Problem]:
     if hand.closed and len(left) > 1 and not hand.contenders() and not hand.awarded:
         text = f"{listing([seat.label for seat in left])} reached the showdown, and no hand was seen. Who won?"
         yield Problem("no-hands", text)
+    elif hand.closed and len(left) > 1 and not hand.awarded:
+        for seat in (seat for seat in left if not hand.held(seat.place)):
+            text = f"{seat.label} was still in at the showdown, and no hand was seen. Was it mucked?"
+            yield Problem("unshown", text, f"unshown:{seat.number}", seat.number)
 
 
 def _bugs(hand: Hand) -> Iterator[Problem]:
@@ -223,12 +233,35 @@ def find_problems(hand: Hand) -> list[Problem]:
     return [problem for finder in finders for problem in finder(hand) if problem.key not in hand.accepted]
 
 
+def _would_win(showdown: Showdown, cards: Sequence[Card]) -> bool:
+    """Whether these cards, as one more hand, would take some of the pot."""
+    seen = {*showdown.board, *(card for made in showdown.hands.values() for card in made.hole)}
+    if len(cards) != showdown.game.hole or seen & set(cards):
+        return False
+    with_them = replace(showdown, hands={**showdown.hands, "": make_hand(showdown.game, cards, showdown.board)})
+    return bool(with_them.shares()[""])
+
+
+def decisive_questions(hand: Hand, showdowns: Sequence[Showdown]) -> Iterator[Problem]:
+    """What the camera wondered about and is worth the dealer's time only if it changes who wins."""
+    names, shares = hand.names(), overall_shares(showdowns)
+    for question in (question for question in hand.questions if question.key not in hand.accepted):
+        cards, key = " ".join(question.cards), question.key
+        if question.topic == "shown-fold" and question.seat and shares.get(names[question.seat]):
+            text = f"{hand.seat(question.seat).label} showed {cards}, and they left the table before the showdown."
+            yield Problem("shown-fold", f"{text} They would win: was the hand still live?", key, question.seat)
+        elif question.topic == "stray-hand" and any(_would_win(s, parse_cards(cards)) for s in showdowns):
+            text = f"{cards} lay far from every seat, and would win. Are they someone's hand?"
+            yield Problem("stray-hand", text, key, cards=question.cards)
+
+
 def find_notes(hand: Hand) -> list[str]:
     """Slips that are recorded, while the hand is still ruled."""
     notes = []
     betting = replay_betting(hand) if hand.closed and not (hand.void or hand.awarded) else None
     if betting and betting.over and hand.contenders() and len(left := claimants(hand, betting)) > 1:
-        notes += [f"{seat.label} did not show, and so mucked." for seat in left if not hand.held(seat.place)]
+        mucked = [seat for seat in left if not hand.held(seat.place) and f"unshown:{seat.number}" in hand.accepted]
+        notes += [f"{seat.label} did not show, and so mucked." for seat in mucked]
     owners_known = hand.pots and hand.pots.paid and not hand.pots.dead
     if hand.moves_stacks and hand.betting_dropped and not hand.void and not owners_known:
         notes.append("No stacks move until what each player put in is entered, or the stacks are counted.")

@@ -11,9 +11,9 @@ from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.bets import last_standing, replay_betting
 from feltwatch_engine.hand.payout import Payout, pay_hand
-from feltwatch_engine.hand.problems import Problem, find_problems, swap_under_way
+from feltwatch_engine.hand.problems import Problem, decisive_questions, find_problems, swap_under_way
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.text import listing
+from feltwatch_engine.text import isolated, listing
 
 HandStatus = Literal["live", "ruled", "needs-review", "no-showdown", "void"]
 Outcome = Literal[
@@ -70,7 +70,7 @@ def _rule_showdown(hand: Hand, showdowns: tuple[Showdown, ...]) -> Ruling:
 
 
 def _rule_award(hand: Hand) -> Ruling:
-    sentence = f"The dealer awards the hand to {listing([hand.seat(seat).name for seat in hand.awarded])}."
+    sentence = isolated(f"The dealer awards the hand to {listing([hand.seat(seat).name for seat in hand.awarded])}.")
     status: HandStatus = "ruled" if sum(map(hand.is_tabled, hand.contenders())) >= 2 else "no-showdown"
     shares = dict.fromkeys(hand.awarded, Fraction(1, len(hand.awarded)))
     return Ruling(status, "awarded", sentence, high=hand.awarded, shares=shares)
@@ -84,11 +84,14 @@ def _rule_cards(hand: Hand) -> Ruling:
     if hand.awarded:
         return _rule_award(hand)
     if seat := last_standing(hand):
-        sentence = f"{seat.name} wins: everyone else has folded or mucked."
+        sentence = isolated(f"{seat.name} wins: everyone else has folded or mucked.")
         return Ruling("no-showdown", "uncontested", sentence, high=(seat.number,), shares={seat.number: Fraction(1)})
-    # A lone hand has won if the others shown are dead, or if it was bet to the end and the rest never showed.
+    # A lone hand has won if the others shown are dead, or if it was bet to the end and the rest mucked.
     enough = 1 if "dead" in hand.marks.values() or (hand.closed and replay_betting(hand)) else 2
     if len(hand.contenders()) >= enough and (showdowns := judge_hand(hand)):
+        # With the betting entered, it is known who folded and who is still to show.
+        if not replay_betting(hand) and (problems := list(decisive_questions(hand, showdowns))):
+            return Ruling("needs-review", "questioned", problems=tuple(problems))
         return _rule_showdown(hand, showdowns)
     return Ruling("no-showdown", "unclaimed", "No showdown.") if hand.closed else Ruling("live", "open")
 

@@ -131,6 +131,11 @@ class Hand:
     def swaps_open(self) -> bool:
         return not self.closed and self.swap_allowed(self.street)
 
+    def swaps_left(self, seat: Seat) -> tuple[int, ...]:
+        """The streets on which the seat may still swap: this one if it has not yet, and any to come."""
+        coming = (street for street in self.game.swaps if street >= self.street and self.swap_allowed(street))
+        return () if self.closed else tuple(street for street in coming if not self.swaps_by(seat, street))
+
     def swaps_by(self, seat: Seat, street: int) -> list[Swap]:
         return [swap for swap in self.swaps if swap.taken.place == seat.place and swap.taken.street == street]
 

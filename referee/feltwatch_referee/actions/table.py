@@ -7,7 +7,7 @@ from feltwatch_engine import session
 from feltwatch_engine.chips.bank import Account
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
-from feltwatch_engine.text import is_name
+from feltwatch_engine.text import is_name, without_overrides
 from feltwatch_referee.actions.base import TableAction
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Origin
@@ -16,7 +16,7 @@ LONGEST_NAME = 40  # characters: room for a full name
 
 
 def clean_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    name = unicodedata.normalize("NFC", " ".join(without_overrides(text).split()))
     if len(name) > LONGEST_NAME or not is_name(name):
         raise InputError(f"a name is 1 to {LONGEST_NAME} printable characters")
     return name

@@ -34,6 +34,7 @@ Opener = Callable[[threading.Event], Source]  # it is given the event that stops
 _RETRY_AFTER = 3.0  # seconds before a live source that failed is opened again
 _COVERED_FOR = 2.0  # seconds of another colour in mid-hand before the host is told; less is a passing shoulder
 _LAST_FRAME = 5.0  # seconds that a slow machine may need to finish the frame in hand
+_ASK_EVERY = 0.25  # seconds between looks at whether Set-up is over, for a file that has ended
 _log = logging.getLogger(__name__)
 
 
@@ -97,10 +98,10 @@ class Camera:
         """The open camera or stream."""
         return self._source.driver if isinstance(self._source, LiveSource) else None
 
-    def use(self, choice: SourceChoice | None) -> None:
-        """Starts a source from its beginning, and remembers it for next time."""
+    def use(self, choice: SourceChoice | None, in_set_up: bool = False) -> None:
+        """Starts a source, and remembers it for next time."""
         with self._lock:
-            self._referee.settings.remember_source(choice)
+            self._referee.settings.remember_source(choice, in_set_up)
             self.resume()
 
     def resume(self) -> None:
@@ -122,9 +123,12 @@ class Camera:
 
         return LiveSource(lambda: choice.open_device(self.controls), stop, on_fault, self.feed, self._patience)
 
-    def set_layout(self, layout: Layout) -> None:
+    def finish_set_up(self, layout: Layout) -> None:
+        """Saves the zones, and lets the picture count from now on."""
         with self._lock:
-            self._referee.table.set_layout(layout)
+            if layout != self._referee.table.layout:
+                self._referee.table.set_layout(layout)
+            self._referee.intake.set_up_is_saved()
             if self.choice and self.choice.kind == "file":  # it played on while the zones were drawn
                 self.resume()
 
@@ -173,6 +177,7 @@ class Camera:
     def _watch(self, source: Source, label: str, kind: SourceKind, stop: threading.Event) -> None:
         referee, pipeline, clock_start, seeing_at = self._referee, Pipeline(self._referee), None, 0.0
         self._loaded_reader()
+        was_held = False
         for frame in source.frames():
             if not source.live:
                 clock_start = clock_start or time.monotonic() - frame.time
@@ -187,6 +192,9 @@ class Camera:
             with self._lock:
                 if stop.is_set():
                     return
+                if was_held and not referee.intake.is_held:
+                    break
+                was_held = referee.intake.is_held and self.choice is not None and self.choice.kind == "file"
                 self.latest = LatestFrame(picture, scan)
                 pipeline.pass_on(scan, picture)
                 self.feed.labels = public_labels(scan.cards, referee.snapshots.public().hand)
@@ -197,3 +205,13 @@ class Camera:
                 self._report(stop, scan.fault, camera_fault(scan.fault, kind, label))
             else:
                 self._report(stop, "live" if source.live else "playing", f"{label}: {source.granted}")
+        if was_held:
+            self._resume_after_set_up(stop)
+
+    def _resume_after_set_up(self, stop: threading.Event) -> None:
+        """Takes a file back to its last event. It has played on, uncounted, while Set-up was open."""
+        while self._referee.intake.is_held and not stop.wait(_ASK_EVERY):
+            continue
+        with self._lock:
+            if not stop.is_set():
+                self.resume()

@@ -33,9 +33,11 @@ class _Budget:
     part: int
 
 
-# Bytes for one hand's pictures, which come to under 2 MB.
+_LARGE_FRAME = 100_000  # bytes: enough to read every index on the table
+_SHOWDOWN = 200_000  # bytes set aside for the frame that a dispute needs, which comes when the rest are spent
+# Bytes for one hand's pictures, which with that come to under 2 MB.
 _BUDGETS = (
-    _Budget(("frame",), 1_050_000, 100_000, 6),
+    _Budget(("frame",), 850_000, _LARGE_FRAME, 6),
     _Budget(("glance", "movement"), 560_000, 30_000, 12),
     _Budget(("card",), 340_000, 25_000, 8),
 )
@@ -94,8 +96,13 @@ class PictureKeeper:
         (scan, picture), hand, known = self._latest, after.row.id, _milestones(before)
         if after.hand.closed:
             self._keep_frame(hand, "glance", "Swept")
-        elif new := [caption for reached, caption in _milestones(after.hand).items() if reached not in known]:
-            self._keep_frame(hand, "frame", ", ".join(new))
+        elif new := {reached: caption for reached, caption in _milestones(after.hand).items() if reached not in known}:
+            cramped = self._allowance(hand, "frame") < _LARGE_FRAME
+            self._keep_frame(hand, "frame", ", ".join(new.values()))
+            if cramped and self._has_room() and any(kind != "question" for kind, _ in new):
+                subject = Subject(hand, self._store.last_seq(), "showdown", ", ".join(new.values()), scan.time)
+                if jpeg := jpeg_within(picture, _SHOWDOWN):
+                    self._store.album.put(subject, jpeg)
         else:
             self._keep_frame(hand, "glance", "The table")
         for slot, card in read.items():

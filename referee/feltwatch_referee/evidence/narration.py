@@ -81,6 +81,8 @@ class Narrator:
                 return self._rules(rules)
             case ev.FaultFlagged(fault):
                 return "Called a four-card flop" if fault == "four-card-flop" else "Called a card dealt early"
+            case ev.QuestionRaised("shown-fold", cards):
+                return f"Saw {' '.join(cards)} leave the table"
             case ev.QuestionRaised(_, cards):
                 return f"Asked where {' '.join(cards)} belong"
             case ev.ProblemAccepted(key):

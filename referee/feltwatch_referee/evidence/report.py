@@ -10,7 +10,9 @@ from itertools import pairwise
 
 import jinja2
 
+from feltwatch_engine.text import isolated
 from feltwatch_referee.evidence.archive import Archive
+from feltwatch_referee.evidence.discretion import Discretion
 from feltwatch_referee.evidence.steps import Evidence, Step, hand_steps
 from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.views.hand import dealer_hand
@@ -21,9 +23,16 @@ from feltwatch_vision.drawing.jpegs import shrink_jpeg
 _SUMMARY_BYTES = 40_000  # of an ordinary hand's one picture, so that a night's report can be sent
 
 
+def _safe_in_a_sentence(value: object) -> object:
+    """Any text may hold a name. Markup that the template has made, such as a picture, is left as it is."""
+    return isolated(value) if type(value) is str and not value.isascii() else value
+
+
 @cache
 def _template() -> jinja2.Template:
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment = jinja2.Environment(
+        finalize=_safe_in_a_sentence, autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
     environment.filters["local"] = lambda seconds, shape: datetime.fromtimestamp(seconds).strftime(shape)
     environment.filters["money"] = lambda amount, currency: currency.write(amount)
     return environment.from_string(files(__package__).joinpath("report.html").read_text(encoding="utf-8"))
@@ -39,15 +48,18 @@ class _ReportedHand:
     pictures: dict[int, str]
 
 
-def _hand(archive: Archive, hand: int, in_full: bool) -> _ReportedHand:
+def _hand(archive: Archive, hand: int, in_full: bool, all_cards: bool) -> _ReportedHand:
     evidence = archive.evidence(hand)
     steps = hand_steps(evidence)
     views = [dealer_hand(step.hand, evidence.row.number, evidence.row) for step in steps]
+    if not all_cards:
+        discretion = Discretion(steps)
+        steps, views = list(map(discretion.step, steps)), list(map(discretion.view, views))
     rulings = [view.headline or " ".join(problem.text for problem in view.problems) for view in views]
     changes = [now if now != before else "" for before, now in pairwise(["", *rulings])]
     in_full |= evidence.flagged or evidence.corrected or views[-1].status == "needs-review"
-    stored = [picture for picture in evidence.pictures if not picture.pruned]
-    last_frame = [picture for picture in stored if picture.kind == "frame"][-1:]
+    stored = [picture for step in steps for picture in step.pictures if not picture.pruned]
+    last_frame = [picture for picture in stored if picture.kind in ("frame", "showdown")][-1:]
 
     def embedded(picture: StoredPicture) -> str:
         jpeg = archive.picture(picture.id) or b""
@@ -57,19 +69,22 @@ def _hand(archive: Archive, hand: int, in_full: bool) -> _ReportedHand:
     return _ReportedHand(evidence, views[-1], list(zip(steps, changes, strict=True)), pictures)
 
 
-def _render(archive: Archive, hands: Sequence[int], **about: object) -> str:
-    shown = (_hand(archive, hand, in_full=len(hands) == 1) for hand in hands)
-    return _template().render(hands=shown, count=len(hands), **about)
+def _render(archive: Archive, hands: Sequence[int], all_cards: bool, **about: object) -> str:
+    shown = (_hand(archive, hand, len(hands) == 1, all_cards) for hand in hands)
+    return _template().render(hands=shown, count=len(hands), all_cards=all_cards, **about)
 
 
-def hand_report(archive: Archive, hand: int) -> str:
+def hand_report(archive: Archive, hand: int, all_cards: bool = False) -> str:
+    """One hand. Only with `all_cards` does it hold those that were flashed, half shown or folded."""
     evidence = archive.evidence(hand)
     row, simulated = evidence.row, evidence.simulated
-    return _render(archive, [hand], title=f"Hand {row.number}", began=row.opened, simulated=simulated)
+    return _render(archive, [hand], all_cards, title=f"Hand {row.number}", began=row.opened, simulated=simulated)
 
 
-def session_report(archive: Archive, ledger: DealerLedger, film: str | None = None) -> str:
+def session_report(archive: Archive, ledger: DealerLedger, film: str | None = None, all_cards: bool = False) -> str:
     """Every booked hand of the ledger's session. With `film`, the name of a recording, times are places in it."""
     began = next(known.started for known in ledger.sessions if known.id == ledger.session)
     hands, title = [record["id"] for record in archive.finished_hands(ledger.session)], film or "The night's hands"
-    return _render(archive, hands, title=title, began=began, ledger=ledger, film=film, simulated=ledger.simulated)
+    return _render(
+        archive, hands, all_cards, title=title, began=began, ledger=ledger, film=film, simulated=ledger.simulated
+    )

@@ -60,7 +60,8 @@ def hand_steps(evidence: Evidence) -> list[Step]:
         after, numbers[first.entry.request] = replay_hand(entries[:told]), len(steps) + 1
         narrator = Narrator(before, after, first.entry.author == "camera", numbers)
         sentences = list(narrator.tell([logged.entry.event for logged in run]))
-        step = Step(len(steps) + 1, _who(first), first.wall_time, first.frame_time, sentences, after)
+        who = "Feltwatch" if all(logged.entry.author == "referee" for logged in run) else _who(first)
+        step = Step(len(steps) + 1, who, first.wall_time, first.frame_time, sentences, after)
         step.undone = first.entry.request in undone
         steps.append(step)
         for kept in (

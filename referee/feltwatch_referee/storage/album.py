@@ -9,7 +9,8 @@ from dataclasses import astuple, dataclass, fields
 from typing import Literal
 
 # A frame marks a street, a tabling, a swap or a question; a glance any other change; a movement needs no event.
-PictureKind = Literal["frame", "glance", "movement", "card"]
+# The showdown is a large copy of the frame with the last card in it, kept if that frame had to be small.
+PictureKind = Literal["frame", "showdown", "glance", "movement", "card"]
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,21 @@ class Album:
         if jpeg is not None:
             self._db.execute("INSERT INTO picture_data VALUES (?, ?)", (added.lastrowid, jpeg))
 
+    def put(self, subject: Subject, jpeg: bytes) -> None:
+        """Stores the hand's only picture of its kind, in place of any earlier one."""
+        earlier = next((stored for stored in self.of_hand(subject.hand) if stored.kind == subject.kind), None)
+        if earlier is None:
+            self.add(subject, jpeg)
+            return
+        values = (*astuple(subject), earlier.id, time.time(), len(jpeg), _digest(jpeg), False)
+        self._db.execute("DELETE FROM picture_data WHERE picture = ?", (earlier.id,))
+        self._db.execute(f"REPLACE INTO pictures ({_COLUMNS}) VALUES ({', '.join('?' * len(values))})", values)
+        self._db.execute("INSERT INTO picture_data VALUES (?, ?)", (earlier.id, jpeg))
+
     def of_hand(self, hand: int) -> list[StoredPicture]:
-        rows = self._db.execute(f"SELECT {_COLUMNS} FROM pictures WHERE hand = ? ORDER BY id", (hand,))
+        rows = self._db.execute(
+            f"SELECT {_COLUMNS} FROM pictures WHERE hand = ? ORDER BY seq, kind = 'showdown', id", (hand,)
+        )
         return [StoredPicture(*row) for row in rows]
 
     def jpeg(self, picture: int) -> bytes | None:

@@ -14,7 +14,7 @@ from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.problems import find_notes, swap_under_way
 from feltwatch_engine.hand.ruling import Ruling, known_cards, rule
 from feltwatch_engine.hand.state import Hand, Slot
-from feltwatch_engine.text import listing
+from feltwatch_engine.text import isolated, listing
 from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.views.betting import betting_view, put_in_by_seat, seat_chips
@@ -107,8 +107,8 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         outcome=ruling.outcome,
         closed=hand.closed,
         swaps_open=hand.swaps_open,
-        due=due(hand),
-        headline=_headline(hand, ruling),
+        due=isolated(due(hand)),
+        headline=isolated(_headline(hand, ruling)),
         why=ruling.sentence,
         boards=[[_card(slot) for slot in hand.held(place)] for place in hand.board_places],
         shared=hand.shared,

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.evaluation.odds import Chances, find_odds
+from feltwatch_engine.evaluation.swap_odds import best_swap_equity
 from feltwatch_engine.games import FLOP, Game
 from feltwatch_engine.hand.problems import find_problems, swap_under_way
 from feltwatch_engine.hand.ruling import known_cards
@@ -26,6 +27,7 @@ class _Question:
     hands: tuple[tuple[int, Cards], ...]
     boards: tuple[Cards, ...]
     dead: Cards
+    swaps: tuple[tuple[int, ...], ...]  # for each hand, the streets on which it may still swap
 
 
 def _question(hand: Hand) -> _Question | None:
@@ -34,14 +36,17 @@ def _question(hand: Hand) -> _Question | None:
     live = [seat for seat in tabled if hand.is_live(seat)]
     boards = tuple(tuple(known_cards(hand, place)) for place in hand.board_places)
     unsettled = any(0 < len(board) < FLOP for board in boards) or any(swap_under_way(hand, seat) for seat in live)
-    if len(live) < 2 or hand.run_out or unsettled or find_problems(hand):
+    swaps = tuple(hand.swaps_left(seat) for seat in live)
+    if len(live) < 2 or (hand.run_out and not any(swaps)) or unsettled or find_problems(hand):
         return None
+    if any(swaps) and (hand.street < FLOP or len(boards) > 1 or hand.game.has_low):
+        return None  # what a swap is worth cannot be counted here, and odds that leave it out would mislead
     # A half-shown hand is not counted as dead, or the outs would give its cards away.
     public = {*hand.board_places, *(seat.place for seat in tabled)}
     dead = [card for seat in tabled if seat not in live for card in known_cards(hand, seat.place)]
     dead += [swap.given.card for swap in hand.swaps if swap.given.card and swap.given.place in public]
     hands = tuple((seat.number, tuple(known_cards(hand, seat.place))) for seat in live)
-    return _Question(hand.game, hands, boards, tuple(dead))
+    return _Question(hand.game, hands, boards, tuple(dead), swaps)
 
 
 def _board_odds(own: Chances) -> BoardOdds:
@@ -49,10 +54,18 @@ def _board_odds(own: Chances) -> BoardOdds:
     return BoardOdds(own.win, own.tie, own.high, own.low, own.scoop, own.leads, outs, split_outs)
 
 
-def _seat_odds(on_boards: list[Chances]) -> SeatOdds:
+def _seat_odds(on_boards: list[Chances], with_swap: float | None) -> SeatOdds:
     """Averages a hand's chances, since each board is worth an equal part of the pot."""
     high, low = fmean(own.high for own in on_boards), fmean(own.low for own in on_boards)
-    return SeatOdds(high + low, high, low, [_board_odds(own) for own in on_boards])
+    return SeatOdds(high + low, high, low, with_swap, [_board_odds(own) for own in on_boards])
+
+
+def _with_swap(question: _Question, seat: int) -> float | None:
+    if not any(question.swaps):
+        return None
+    hands, streets = dict(question.hands), dict(zip(dict(question.hands), question.swaps, strict=True))[seat]
+    rivals = [hole for other, hole in hands.items() if other != seat]
+    return best_swap_equity(question.game, hands[seat], rivals, question.boards[0], question.dead, streets)
 
 
 def _answer(question: _Question) -> dict[int, SeatOdds]:
@@ -60,7 +73,9 @@ def _answer(question: _Question) -> dict[int, SeatOdds]:
     for board in question.boards:
         elsewhere = {card for other in question.boards for card in other} - set(board)
         found.append(find_odds(question.game, hands, board, (*question.dead, *elsewhere)).chances)
-    return {int(seat): _seat_odds([chances[seat] for chances in found]) for seat in hands}
+    return {
+        int(seat): _seat_odds([chances[seat] for chances in found], _with_swap(question, int(seat))) for seat in hands
+    }
 
 
 class BackgroundOdds:

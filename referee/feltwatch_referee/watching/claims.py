@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from feltwatch_engine.cards import card_names
+from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import Seat
 from feltwatch_referee.watching.matching import Matching
-from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, clusters
+from feltwatch_vision.layout.arrangement import WITHIN_A_HAND, clusters, in_reading_order
 from feltwatch_vision.layout.zones import BOARD_ZONE, distance_outside
 from feltwatch_vision.tracking.tracker import TableCard
 
 _TOSSED_WAIT = 1.0  # seconds that cards outside a zone must lie, since they may be sliding through
-_TOSSED_REACH = 9.0  # spans from a seat's zone; farther off, cards count for nothing
+_TOSSED_REACH = 9.0  # spans from a seat's zone; farther off, a hand is not given to it unasked
 _CLEARLY_NEARER = 0.6  # the distance to one seat over that to the next; any closer to 1 is asked about
 
 
@@ -50,6 +52,13 @@ def _toss(matching: Matching, cards: list[TableCard], zones: set[int]) -> Tossed
     unrivalled = len(free) == 1 or _clearly_nearer(nearest, gaps[free[1]])
     trespassing = any(matching.hand.held(matching.hand.seat(zone).place) for zone in zones if zone != free[0].number)
     return Tossed(cards, free[0], unrivalled and nearest < _TOSSED_REACH and not trespassing)
+
+
+def _is_stray(matching: Matching, cards: list[TableCard]) -> bool:
+    """Whether a whole hand has settled out of every seat's reach, while a player has yet to show."""
+    hand = matching.hand
+    unshown = any(seat.dealt_in and hand.is_live(seat) and not hand.held(seat.place) for seat in hand.seats.values())
+    return unshown and matching.lain(*cards) >= _TOSSED_WAIT
 
 
 def _neighbouring_seat(matching: Matching, cards: list[TableCard]) -> int | None:
@@ -90,6 +99,9 @@ def claim_cards(matching: Matching) -> tuple[dict[int, list[TableCard]], list[To
             toss = _toss(matching, sure, zones)
             if toss and all(toss.seat != other.seat for other in tossed):
                 tossed.append(toss)
+            if not toss and only is None and _is_stray(matching, sure):
+                names = card_names(card.card for card in in_reading_order(sure))
+                matching.ask(ev.QuestionRaised("stray-hand", tuple(names)))
             if toss or only is None:
                 continue
         nearby = None if zones else _neighbouring_seat(matching, group) or _short_seat(matching, group)

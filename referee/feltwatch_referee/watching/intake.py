@@ -1,5 +1,6 @@
 """The referee's door for the camera."""
 
+import time
 from contextlib import suppress
 
 from feltwatch_engine.cards import Card
@@ -8,6 +9,7 @@ from feltwatch_engine.hand.problems import find_problems
 from feltwatch_referee.changes import Changes, NotSaved
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.journal import Journal
+from feltwatch_referee.settings import Settings
 from feltwatch_referee.status import Status
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.watching.recorder import Recorder
@@ -17,20 +19,49 @@ from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.tracking.tracker import Scan, ZoneState
 from feltwatch_vision.types import Picture
 
+_SET_UP_LAPSES = 5.0  # seconds after its last word that a Set-up page is taken to have been closed
+
 
 class Intake:
     """Takes scans, and news of the camera, under the referee's lock."""
 
-    def __init__(self, changes: Changes, journal: Journal, status: Status, keeper: PictureKeeper) -> None:
+    def __init__(
+        self, changes: Changes, journal: Journal, status: Status, settings: Settings, keeper: PictureKeeper
+    ) -> None:
         self._changes, self._journal, self._status, self._keeper = changes, journal, status, keeper
+        self._settings, self._set_up_until = settings, float("-inf")
         self._recorder: Recorder | None = None
         self._layout = journal.layout
         self._disregarded: list[Card] = []
 
+    def set_up_is_open(self) -> None:
+        """Called over and over by a Set-up page that is on screen."""
+        self._set_up_until = time.monotonic() + _SET_UP_LAPSES
+
+    def set_up_is_saved(self) -> None:
+        with self._changes.lock:
+            self._settings.confirm_source()
+            self._set_up_until = float("-inf")
+            self._status.report_trouble("set-up", None)
+
+    def _why_held(self) -> str | None:
+        if not self._settings.source_is_confirmed:
+            return "A new picture was chosen in Set-up. Nothing in it counts until Set-up is saved."
+        if time.monotonic() < self._set_up_until and self._journal.live is None:
+            return "Set-up is open, so the camera begins no hand. Save it or close it."
+        return None
+
+    @property
+    def is_held(self) -> bool:
+        """Whether scans count for nothing because the table is being set up."""
+        return self._why_held() is not None
+
     def observe(self, scan: Scan, picture: Picture) -> None:
         """Records whatever the scan shows to have happened."""
         with self._changes.lock:
-            if not scan.states or self._status.paused:
+            if self.is_held:
+                self.restart()
+            if not scan.states or self._status.paused or self.is_held:
                 return
             self._keeper.see((scan, picture))
             if self._recorder is None or self._layout != self._journal.layout:
@@ -59,11 +90,10 @@ class Intake:
             self._report_unfollowed()
 
     def disregard(self, cards: list[Card]) -> None:
-        """Ignores cards that were laid out to test the camera, and voids any hand that was opened on them."""
-        with self._changes.transaction():
-            if live := self._journal.live:
-                self._journal.append(live, [ev.HandVoided()], Origin.fresh("dealer"))
-            self._recorder, self._disregarded = None, cards
+        """Opens no hand on these cards, which were laid out to test the camera. A hand in play is not touched."""
+        with self._changes.lock:
+            if self._journal.live is None:
+                self._recorder, self._disregarded = None, cards
 
     def pause(self, paused: bool) -> None:
         with self._changes.lock:
@@ -73,6 +103,7 @@ class Intake:
 
     def report_camera(self, camera: CameraStatus) -> None:
         with self._changes.lock:
+            self._status.report_trouble("set-up", self._why_held())
             if camera.state not in ("live", "playing"):
                 self._keeper.see(None)
             if self._status.camera != camera:

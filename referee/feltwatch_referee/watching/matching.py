@@ -133,6 +133,11 @@ class Matching:
         self.events.append(ev.CardNamed(slot.id, str(card.card)))
         self.read[slot.id] = card
 
+    def ask(self, question: ev.QuestionRaised) -> None:
+        """Raises a question, unless it has been raised about these cards before."""
+        if all((asked.topic, {*asked.cards}) != (question.topic, {*question.cards}) for asked in self.hand.questions):
+            self.events.append(question)
+
     def settle_doubts(self) -> None:
         for slot in self.hand.slots.values():
             card = self.seen.get(slot.id)

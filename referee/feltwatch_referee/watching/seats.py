@@ -8,7 +8,7 @@ from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.state import Slot
 from feltwatch_referee.watching.matching import SAME_SPOT, Matching
 from feltwatch_vision.layout.arrangement import apart, clusters, in_reading_order
-from feltwatch_vision.tracking.tracker import TableCard
+from feltwatch_vision.tracking.tracker import TableCard, ZoneState
 
 _EXTRA = 0.6  # seconds that a card must lie beside a whole hand to be added to it
 _PART_SHOWN = 0.6  # seconds for part of a hand, whose rest may be under the fingers
@@ -16,6 +16,7 @@ _DOUBT = 1.0  # seconds for a card that cannot be read, since it may yet be
 _HEAP = 2.5  # seconds for more cards than any hand has, which are likelier a sweep
 _SWAPPED_OUT = 0.5  # seconds that a card must be gone, with another in its place, to be swapped
 _FLASHED = 1.5  # seconds that part of a hand must be gone again to have been a peek
+_FOLDED = 2.5  # seconds that a whole hand must be gone to be in doubt, and not just picked up to be read
 _LIFTED = 1.5  # seconds that one card must be gone to be lifted, and not just covered
 _SAME_TABLING = 1.0  # seconds within which cards were turned up together
 _LARGEST_HAND = 6  # cards: Big O's five, and one over
@@ -59,6 +60,8 @@ class SeatChanges:
         else:
             self._reopen_swap()
             self._notice_lifting()
+            if board_in_sight:
+                self._notice_a_shown_fold()
 
     def _retract(self, slots: list[Slot]) -> None:
         self._matching.events += [ev.CardRemoved(slot.id) for slot in slots if not slot.by_dealer]
@@ -97,6 +100,17 @@ class SeatChanges:
         gone = all(self._matching.away_for(slot) >= _FLASHED for slot in self._held)
         if before_showdown and gone and not self._strangers and len(self._held) < self._hole:
             self._retract(self._held)
+
+    def _notice_a_shown_fold(self) -> None:
+        """Raises a question about a whole hand that has gone, leaving bare felt, while the others play on."""
+        matching, hand = self._matching, self._hand
+        rivals = [seat for seat in hand.contenders() if seat != self._seat]
+        bare = matching.scan.states[self._seat.number] is ZoneState.EMPTY
+        gone = all(not slot.by_dealer and matching.away_for(slot) >= _FOLDED for slot in self._held)
+        if hand.game.may_fold and bare and gone and (hand.street < RIVER or not rivals):
+            matching.ask(
+                ev.QuestionRaised("shown-fold", tuple(str(slot.card) for slot in self._held), self._seat.number)
+            )
 
     def _came_later(self, since: float) -> bool:
         arrived = self._matching.memory.arrived

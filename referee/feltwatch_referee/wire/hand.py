@@ -153,11 +153,15 @@ class BoardOdds:
 
 @dataclass(frozen=True)
 class SeatOdds:
-    """One hand's chances over all boards."""
+    """One hand's chances over all boards, if nobody swaps.
+
+    While anyone may still swap, `with_swap` is its equity if it alone does, as well as it can.
+    """
 
     equity: float
     high: float
     low: float
+    with_swap: float | None
     boards: list[BoardOdds]
 
 

@@ -37,10 +37,11 @@ class CameraStatus:
 
 @dataclass(frozen=True)
 class StreamOptions:
-    """How far the overlay lags the table, in seconds, and whether it is hidden."""
+    """How far the overlay lags the table, in seconds, whether it is hidden, and whether it shows any money."""
 
     delay: float = 0
     hidden: bool = False
+    money: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """The host's choice of where frames come from: a webcam, a network stream or a video file."""
 
+import hashlib
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,6 +12,7 @@ from feltwatch_vision.capture import devices
 from feltwatch_vision.capture.devices import Controls, Opened, Webcam
 
 SourceKind = Literal["camera", "stream", "file"]
+_FINGERPRINT = 4_000_000  # bytes from the start, which stay the same while a recording grows
 _STREAM_SCHEMES = ("rtsp", "rtsps", "rtmp", "http", "https", "udp", "tcp", "srt")
 
 
@@ -27,6 +30,13 @@ class SourceChoice:
         if self.kind == "camera":
             return self.name or f"Camera {self.address}"
         return Path(self.address).name if self.kind == "file" else re.sub(r"//.*@|\?.*", _redacted, self.address)
+
+    def fingerprint(self) -> str | None:
+        """What tells one recording from another, whatever it is called. None for anything but a file that opens."""
+        if self.kind == "file":
+            with suppress(OSError), Path(self.address).open("rb") as file:
+                return hashlib.sha256(file.read(_FINGERPRINT)).hexdigest()
+        return None
 
     def open_device(self, controls: Controls) -> Opened:
         if self.kind == "stream":

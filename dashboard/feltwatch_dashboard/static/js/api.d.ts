@@ -39,12 +39,14 @@ export interface Api {
     "/api/photos": PhotoView;
     "/api/photos/:photo": PhotoView;
     "/api/setup/controls": Done;
+    "/api/setup/open": Done;
     "/api/setup/source": Done;
     "/api/setup/flip": Done;
     "/api/setup/deck": Done;
     "/api/setup/layout": Done;
     "/api/stream/delay": Done;
     "/api/stream/hidden": Done;
+    "/api/stream/money": Done;
     "/api/join": Joined;
     "/api/keys": Done;
   };
@@ -55,12 +57,14 @@ export interface Api {
     "/api/photos/:photo":
       NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping;
     "/api/setup/controls": ControlsRequest;
+    "/api/setup/open": StillOpen;
     "/api/setup/source": SourceRequest;
     "/api/setup/flip": FlipRequest;
     "/api/setup/deck": DeckRequest;
     "/api/setup/layout": LayoutRequest;
     "/api/stream/delay": Delaying;
     "/api/stream/hidden": Hiding;
+    "/api/stream/money": ShowingMoney;
     "/api/join": Joining;
     "/api/keys": Renewal;
   };
@@ -292,12 +296,15 @@ export interface SeatChips {
   last_action: ("fold" | "check" | "call" | "bet" | "raise") | null;
 }
 /**
- * One hand's chances over all boards.
+ * One hand's chances over all boards, if nobody swaps.
+ *
+ * While anyone may still swap, `with_swap` is its equity if it alone does, as well as it can.
  */
 export interface SeatOdds {
   equity: number;
   high: number;
   low: number;
+  with_swap: number | null;
   boards: BoardOdds[];
 }
 /**
@@ -384,10 +391,13 @@ export interface Problem {
     | "not-betting"
     | "not-dealt-in"
     | "part-shown"
+    | "shown-fold"
+    | "stray-hand"
     | "swap"
     | "too-many"
     | "too-many-players"
     | "unpaid"
+    | "unshown"
     | "whose-hand"
     | "wrong-game";
   text: string;
@@ -396,6 +406,7 @@ export interface Problem {
   slots: number[];
   game: string | null;
   place: string | null;
+  cards: string[];
 }
 /**
  * The pots as the dealer typed them: either `piles`, or what each seat `paid` and any dead money.
@@ -434,11 +445,12 @@ export interface CameraStatus {
   text: string;
 }
 /**
- * How far the overlay lags the table, in seconds, and whether it is hidden.
+ * How far the overlay lags the table, in seconds, whether it is hidden, and whether it shows any money.
  */
 export interface StreamOptions {
   delay: number;
   hidden: boolean;
+  money: boolean;
 }
 /**
  * The board's zone, and the seats' in clockwise order.
@@ -1317,6 +1329,12 @@ export interface Controls1 {
   exposure?: number | "auto" | null;
 }
 /**
+ * A Set-up page is on screen, so the cards in the picture may be a test.
+ */
+export interface StillOpen {
+  open: true;
+}
+/**
  * A camera's number, a stream's URL or a file's path. None is no camera.
  */
 export interface SourceRequest {
@@ -1332,7 +1350,7 @@ export interface DeckRequest {
   deck: string | null;
 }
 /**
- * With `trial`, the cards now out were a test and are no hand.
+ * With `trial`, the cards now out were a test and open no hand.
  */
 export interface LayoutRequest {
   layout: Layout1;
@@ -1357,6 +1375,9 @@ export interface Delaying {
 }
 export interface Hiding {
   hidden: boolean;
+}
+export interface ShowingMoney {
+  money: boolean;
 }
 /**
  * The viewers' short code, or a long key from a QR code.

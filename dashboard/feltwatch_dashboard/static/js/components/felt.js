@@ -130,7 +130,14 @@ function seatOdds(hand, seat) {
   const odds = hand.odds?.[seat.number];
   return (
     odds && [
-      h("p", { class: "odds" }, h("b", {}, percent(odds.equity)), h("span", {}, breakdown(odds, hand.game, true))),
+      h(
+        "p",
+        { class: "odds" },
+        h("b", {}, percent(odds.equity)),
+        odds.with_swap === null
+          ? h("span", {}, breakdown(odds, hand.game, true))
+          : ["if nobody swaps", h("b", { class: "with-swap" }, percent(odds.with_swap)), "with its best swap"],
+      ),
       outRows(odds),
     ]
   );

@@ -20,6 +20,7 @@ export function percent(share) {
  * @param {Game} game
  */
 export function breakdown(odds, game, roomy = false) {
+  if (odds.with_swap !== null) return `no swaps · ${percent(odds.with_swap)} with a swap`;
   const [first, second] = odds.boards;
   const winning = { [game.has_low ? "wins high" : "win"]: first.win, tie: first.tie };
   const halves = { high: odds.high, low: odds.low, scoop: first.scoop, ...(roomy ? winning : {}) };

@@ -145,6 +145,7 @@ function plate(hand, seat, light, parts) {
 /** @param {OverlayState} overlayState */
 function standings({ ledger, stakes, has_money: hasMoney }) {
   const forPoints = showsPoints(ledger, stakes);
+  if (!forPoints && !hasMoney) return null;
   /** @param {Standing} row */
   const place = (row) => 1 + ledger.findIndex((other) => other.points === row.points && other.result === row.result);
   const rows = ledger
@@ -248,7 +249,7 @@ function table(state, hand, light, parts) {
   const left =
     board &&
     h("span", { class: "street" }, street, parts.has("swaps") && hand.swaps_open && h("em", {}, "Mystery swap"));
-  const stakes = parts.has("title") && hand.betting && h("small", {}, hand.betting.name);
+  const stakes = parts.has("title") && hand.betting?.name && h("small", {}, hand.betting.name);
   const right =
     parts.has("pot") && pot > 0 && h("span", { class: "pot" }, h("small", {}, "Pot"), money(pot, hand.stakes.currency));
   const body = [

@@ -10,7 +10,15 @@ import { openSplit } from "./split.js";
 /** @import { Child } from "../lib/dom.js" */
 
 /** @type {Partial<Record<Problem["kind"], string>>} */
-const ACCEPTING = { fault: "Done", swap: "It stands", "extra-board": "Ignore those cards", "whose-hand": "Yes" };
+const ACCEPTING = {
+  fault: "Done",
+  swap: "It stands",
+  "extra-board": "Ignore those cards",
+  "whose-hand": "Yes",
+  unshown: "Yes, mucked",
+  "shown-fold": "It was live",
+  "stray-hand": "No, ignore them",
+};
 
 /**
  * @param {Problem} problem
@@ -84,6 +92,16 @@ function answers(problem, state, controls) {
     swap: () =>
       cards.length > 0 && button("The old card plays", () => send({ do: "remove-card", slot: cards[0].slot })),
     "whose-hand": notTheirs,
+    unshown: () => [addCard(), button("Award", controls.award)],
+    "shown-fold": () => mark("It was folded", "folded"),
+    "stray-hand": () =>
+      hand.seats
+        .filter((other) => other.dealt_in && !other.cards.length)
+        .map((other) =>
+          button(`${other.name}'s`, async () => {
+            for (const card of problem.cards) await send({ do: "add-card", place: other.place, card });
+          }),
+        ),
     bug: () => [button("Award", controls.award), button("Void the hand", () => send({ do: "void" }))],
     fault: () => null,
     "too-many-players": () => null,

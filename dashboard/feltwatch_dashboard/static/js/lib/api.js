@@ -27,6 +27,9 @@ const page = requestId();
 /** @type {{ latest: number | null, shown: number | null }} */
 const events = { latest: null, shown: null };
 
+/** @param {unknown} body */
+const asJson = (body) => ({ headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+
 function catchUp() {
   events.shown = events.latest;
 }
@@ -135,7 +138,7 @@ export async function ask(route, values = {}, onFailure = () => {}) {
  */
 export async function submit(route, values, body) {
   const isFile = body instanceof Blob;
-  const content = isFile ? { body } : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const content = isFile ? { body } : asJson(body);
   const response = await fetch(addressOf(route, values), { method: "POST", ...content }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (answer && response?.ok) return answer;
@@ -143,6 +146,16 @@ export async function submit(route, values, body) {
   else if (isFile) toast("Feltwatch did not answer, or the file is far too large.");
   else toast("Feltwatch did not answer. Check whether that went through once it is back.");
   return null;
+}
+
+/**
+ * Posts something that is soon said again, so that a failure is not worth showing.
+ * @template {keyof Api["post"]} Route
+ * @param {Route} route
+ * @param {Api["post"][Route]} body
+ */
+export async function tell(route, body) {
+  await fetch(route, { method: "POST", ...asJson(body) }).catch(() => {});
 }
 
 let sending = Promise.resolve(true);

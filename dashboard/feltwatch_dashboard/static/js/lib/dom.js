@@ -33,6 +33,16 @@ export function byId(id, kind) {
 
 export const isDealer = document.body.dataset.role === "dealer";
 
+const DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+const LETTER = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}]"; // of a right-to-left script
+const RIGHT_TO_LEFT = new RegExp(`${LETTER}(?:(?:[-' ]|\\u200c|\\u200d)*${LETTER})*`, "gu");
+
+/**
+ * Text whose order no name in it can change: right-to-left words are isolated, and overrides dropped.
+ * @param {string} text
+ */
+const isolated = (text) => text.replace(DIRECTION_MARKS, "").replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
+
 /**
  * Flattens nested children, and drops those that a condition left out.
  * @param {unknown[]} children
@@ -40,7 +50,7 @@ export const isDealer = document.body.dataset.role === "dealer";
 const nodes = (children) =>
   children
     .flat(Infinity)
-    .flatMap((child) => (child instanceof Node ? child : child || child === 0 ? String(child) : []));
+    .flatMap((child) => (child instanceof Node ? child : child || child === 0 ? isolated(String(child)) : []));
 
 /**
  * @template {HTMLElement | SVGElement} Built
@@ -154,7 +164,7 @@ let toastTimer = 0;
 /** @param {string} message */
 export function toast(message) {
   const element = $("toast");
-  element.textContent = message;
+  element.textContent = isolated(message);
   element.togglePopover(false); // shown afresh, to lie above any dialog
   element.togglePopover(true);
   clearTimeout(toastTimer);

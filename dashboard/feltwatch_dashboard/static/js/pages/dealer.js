@@ -109,6 +109,7 @@ function alerts() {
       { class: "alert" },
       h("p", {}, text),
       topic === "moved" && button("The zones are right", () => post("/api/dismiss", { trouble: "moved" })),
+      topic === "set-up" && h("a", { href: "/setup" }, "Open Set-up"),
       topic === "folder" && button("Understood", () => post("/api/dismiss", { trouble: "folder" })),
     );
   return [

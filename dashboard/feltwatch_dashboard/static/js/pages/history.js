@@ -113,7 +113,10 @@ function draw(state) {
         "Older hands",
       ),
   );
-  Object.assign($("report"), { href: `/api/sessions/${state.session}/report.html`, hidden: everySession });
+  const report = `/api/sessions/${state.session}/report.html`;
+  $("reports").hidden = everySession;
+  $("report").setAttribute("href", report);
+  $("whole-report").setAttribute("href", `${report}?cards=all`);
   show(
     $("ledger"),
     !everySession && standingsPanel(state, h("a", { href: `/ledger?session=${state.session}` }, "The whole ledger")),

@@ -4,20 +4,23 @@ import { followAdvice, listDecks } from "../components/coach.js";
 import { checkDeck, endDeckCheck, noteCards } from "../components/deck_check.js";
 import { followDevice } from "../components/device.js";
 import { editZones, placeAt } from "../components/zones.js";
-import { act, ask, follow, followPicture, post } from "../lib/api.js";
+import { act, ask, follow, followPicture, post, sleep, tell } from "../lib/api.js";
 import { $, button, byId, h, show, toast } from "../lib/dom.js";
 
 /** @import { CardReport, DealerState, Game, Layout, LineUp } from "../api.d.ts" */
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+const STILL_OPEN_MS = 1500; // well within the five seconds after which the page is taken to have been closed
 const seatCount = byId("seat-count", HTMLSelectElement);
 const gameChoice = byId("game", HTMLSelectElement);
 const trialBox = byId("trial", HTMLInputElement);
 /** @type {Layout} */
 let layout;
 let started = false;
-let cameraIsLive = false;
+let mayBeATest = false;
+let saving = false;
+let lastWord = Promise.resolve();
 
 /** @param {string | null} source */
 async function chooseSource(source) {
@@ -86,7 +89,8 @@ async function showReadings(hasPicture) {
     cards.map((card) => placeAt(tag(card), card.x, card.y)),
   );
   noteCards(cards);
-  $("trial-row").hidden = !cards.length || !cameraIsLive;
+  const unasked = !cards.length || !mayBeATest;
+  Object.assign($("trial-row"), { hidden: unasked, disabled: unasked });
   $("card-count").textContent = hasPicture ? `Cards read: ${cards.filter((card) => card.sure).length}.` : "";
 }
 
@@ -96,9 +100,16 @@ function start(state) {
   /** @param {Game} game */
   const option = (game) => h("option", { value: game.key, selected: game.key === state.hand.game.key }, game.name);
   show(gameChoice, state.games.map(option));
-  trialBox.checked = !state.hand.id; // a hand that was under way before set-up opened is real
   if (state.layout) showLayout(state.layout, names);
   else propose(Math.max(4, names.length), names);
+}
+
+// While this page is on screen, the cards in the picture open no hand.
+async function sayStillOpen() {
+  for (;;) {
+    if (!document.hidden && !saving) lastWord = tell("/api/setup/open", { open: true });
+    await sleep(STILL_OPEN_MS);
+  }
 }
 
 $("source-form").addEventListener("submit", (event) => {
@@ -113,18 +124,22 @@ $("table-form").addEventListener("submit", async (event) => {
   /** @type {LineUp} */
   const lineUp = { do: "line-up", names: typedNames(), game: gameChoice.value };
   const trial = !$("trial-row").hidden && trialBox.checked;
-  if ((await act(lineUp)) && (await post("/api/setup/layout", { layout, trial }))) location.assign("/");
+  saving = true;
+  await lastWord;
+  saving = (await act(lineUp)) && (await post("/api/setup/layout", { layout, trial }));
+  if (saving) location.assign("/");
 });
 
 follow("/api/state", (state) => {
   $("camera-status").textContent = state.camera.text + (state.camera.state === "opening" ? "" : ".");
-  cameraIsLive = state.camera.state === "live";
+  mayBeATest = state.camera.state === "live" && !state.hand.id;
   $("download").hidden = !state.layout;
   if (!started) start(state);
   started = true;
 });
 followPicture(byId("picture", HTMLImageElement), "/api/setup/picture.jpg", 200, showReadings);
 followPicture(byId("flat-picture", HTMLImageElement), "/api/setup/flat.jpg", 600);
+sayStillOpen();
 followAdvice();
 followDevice();
 listDecks();

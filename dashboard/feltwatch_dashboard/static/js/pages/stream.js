@@ -4,7 +4,7 @@ import { formValues, selectField } from "../components/forms.js";
 import { copyField, renewButton } from "../components/invitation.js";
 import { overlaySwitch } from "../components/overlay_switch.js";
 import { ask, follow, post } from "../lib/api.js";
-import { $, byId, h, show, toast, within } from "../lib/dom.js";
+import { $, byId, checkbox, h, show, toast, within } from "../lib/dom.js";
 
 /** @import { KeysView } from "../api.d.ts" */
 
@@ -106,6 +106,10 @@ addEventListener(
 );
 follow("/api/state", ({ stream, hand }) => {
   show($("hide"), overlaySwitch(stream));
+  show(
+    $("money"),
+    checkbox("Show money on the stream", stream.money, (money) => post("/api/stream/money", { money })),
+  );
   if (delay.defaultValue) return;
   delay.defaultValue = String(stream.delay);
   sample.checked = !hand.id;

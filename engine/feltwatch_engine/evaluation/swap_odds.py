@@ -1,0 +1,76 @@
+"""A hand's exact equity if it makes the best of its mystery swaps, and nobody else swaps.
+
+A hand is as strong as its best two cards. So the share that each pair would take is worked out once for each final
+board, and a hand with any cards exchanged is the greatest of a few look-ups.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import reduce
+from itertools import combinations
+
+import numpy as np
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.evaluation.odds import unseen_cards, with_board
+from feltwatch_engine.evaluation.strength import Array, Boards, numbered, subsets
+from feltwatch_engine.games import FLOP, RIVER, TURN, Game
+
+_WHOLE_POT = 2520  # parts: every split among up to ten players is a whole number of them
+
+
+def _pair_shares(game: Game, cards: Array, boards: Boards, rivals: Sequence[Array]) -> Array:
+    """What a hand would take whose best two are these, by board and by two places in `cards`."""
+    against = np.array([boards.strengths(game, rival)[0] for rival in rivals])
+    best = against.max(axis=0)
+    if_tied = (_WHOLE_POT // (1 + (against == best).sum(axis=0))).astype(np.int16)
+    shares = np.zeros((len(best), len(cards), len(cards)), np.int16)
+    for first, second in combinations(range(len(cards)), 2):
+        own = boards.strengths(game, cards[[first, second]])[0]
+        shares[:, first, second] = shares[:, second, first] = np.where(own > best, _WHOLE_POT, if_tied * (own == best))
+    return shares
+
+
+def _share(shares: Array, hand: Sequence[Array]) -> Array:
+    """A hand's share on each board. Each of its cards is an array of places, and they broadcast together."""
+    best = np.zeros((len(shares), 1, 1), np.int16)
+    return reduce(np.maximum, (shares[:, first, second] for first, second in combinations(hand, 2)), best)
+
+
+def _after_the_river(shares: Array, hand: list[Array], drawn: Array, may_draw: Array | None) -> Array:
+    """The share once the river is out, with the best swap if cards `may_draw`: by board, and by any card taken."""
+    value = _share(shares, hand)[..., 0].astype(float)
+    if may_draw is not None:
+        for kept in combinations(hand, len(hand) - 1):
+            total = (_share(shares, [*kept, drawn]) * may_draw).sum(axis=2, dtype=np.int32)
+            value = np.maximum(value, total / may_draw.sum(axis=2))
+    return np.asarray(value)
+
+
+def best_swap_equity(
+    game: Game,
+    hole: Sequence[Card],
+    rivals: Sequence[Sequence[Card]],
+    board: Sequence[Card],
+    dead: Sequence[Card],
+    streets: Collection[int],
+) -> float:
+    """For a game with no low, from the flop on. `streets` are those on which this hand may still swap."""
+    unseen = unseen_cards([*hole, *board, *dead, *(card for rival in rivals for card in rival)])
+    count, to_come = len(unseen), RIVER - len(board)
+    run_outs = subsets(count, to_come)
+    boards, cards = Boards(with_board(board, unseen[run_outs])), np.concatenate([numbered(hole), unseen])
+    shares = _pair_shares(game, cards, boards, [numbered(rival) for rival in rivals])
+    in_deck = (run_outs[..., None] != np.arange(count)).all(axis=1)  # by board and unseen card
+    # The boards that can follow each turn card. Once the turn is out, that is all of them.
+    follows = ~in_deck.T if len(board) == FLOP else np.ones((1, len(run_outs)), bool)
+    held, fresh = [np.array([[place]]) for place in range(len(hole))], np.arange(len(hole), len(cards))
+    at_turn, at_river = fresh[:, None], fresh[None, :]
+
+    pat = _after_the_river(shares, held, at_river, in_deck[:, None] if RIVER in streets else None)
+    by_turn = [follows @ pat[:, 0] / follows.sum(axis=1)]
+    if TURN in streets:
+        may_draw = in_deck[:, None] & ~np.eye(count, dtype=bool) if RIVER in streets else None
+        for kept in combinations(held, len(held) - 1):
+            swapped = _after_the_river(shares, [*kept, at_turn], at_river, may_draw)
+            by_turn.append(follows @ (swapped * in_deck).sum(axis=1) / (follows @ in_deck.sum(axis=1)))
+    return float(np.max(by_turn, axis=0).mean() / _WHOLE_POT)

@@ -1,0 +1,65 @@
+"""Cards that may or may not be a live hand are asked about exactly when they would win."""
+
+import pytest
+
+from feltwatch_engine.cards import parse_cards
+from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.layout.zones import Layout, SeatZone
+from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.simulation.film import Pose
+from tests.support import HANDS, FilmedNight, photo, reader, row
+
+
+@pytest.mark.parametrize(("folder", "asked"), [(2, True), (3, False)], ids=["the best hand", "a losing hand"])
+def test_a_hand_that_was_shown_and_thrown_away(folder, asked):
+    night = FilmedNight(pace=0.8)
+    night.deal()
+    night.board("Ks 9s 7d")
+    night.table(folder)
+    night.dealer.fold(folder)
+    night.dealer.wait(3.5)
+    night.board("4s")
+    night.board("2c")
+    night.table(*(seat for seat in HANDS if seat != folder))
+    (record,) = night.sweep()
+    assert (record["high"], "was the hand still live?" in "".join(record["problems"])) == (
+        [] if asked else ["Seat 2"],
+        asked,
+    )
+    night.do("mark", 1, seat=folder, mark="folded")
+    assert night.booked[0]["high"] == ["Seat 1" if asked else "Seat 2"]
+
+
+@pytest.mark.parametrize(("cards", "asked"), [(HANDS[2], True), ("8d 8h 5c 3c", False)], ids=["winning", "losing"])
+def test_a_hand_turned_up_far_from_every_zone(cards, asked):
+    corners = {1: (0, 0.72), 2: (0, 0), 3: (0.35, 0)}
+    seats = [
+        SeatZone(f"Seat {n}", ((x, y), (x + 0.3, y), (x + 0.3, y + 0.28), (x, y + 0.28)))
+        for n, (x, y) in corners.items()
+    ]
+    night = FilmedNight(pace=0.8, layout=Layout(even_layout(3).board, tuple(seats)))
+    night.deal(HANDS | {2: cards})
+    night.run_out()
+    night.table(1, 3)
+    night.dealer.table(2, at=Pose(1110, 620))
+    night.dealer.wait(2)
+    (record,) = night.sweep()
+    assert (record["high"], "far from every seat" in "".join(record["problems"])) == (
+        [] if asked else ["Seat 1"],
+        asked,
+    )
+    night.tap_in(2, cards, hand=1)
+    assert night.booked[0]["high"] == ["Seat 2" if asked else "Seat 1"]
+
+
+def test_cards_on_a_phones_screen_are_no_hand():
+    night = FilmedNight(pace=0.8)
+    night.play(hands={1: HANDS[1], 3: HANDS[3]})
+    night.watch()
+    picture, middle = night.film.picture(night.dealer.now).copy(), night.dealer.middle(2)
+    screen = photo(row(parse_cards(HANDS[2]), (140, 60), 62, 0), 56, (280, 120))
+    picture[round(middle.y) - 60 :, round(middle.x) - 140 :][:120, :280] = screen
+    assert len([card for card in join_cards(reader().read(screen)) if card.sure]) == 4
+    for step in range(1, 40):
+        night.referee.intake.observe(night.tracker.update(picture, night.dealer.now + step / 8), picture)
+    assert (night.hand["headline"], night.hand["seats"][1]["cards"]) == ("Seat 1 wins", [])
