@@ -1,13 +1,14 @@
 """Who may use each route, and the checks that keep other sites' pages out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, request
+from werkzeug.http import parse_cookie
 
 from feltwatch_dashboard.addresses import LOOPBACK, is_own_name
-from feltwatch_dashboard.keys import Role
+from feltwatch_dashboard.keys import Keys, Role
 from feltwatch_dashboard.services import services
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -45,11 +46,21 @@ def role() -> Role:
     return found
 
 
-def _host_name() -> str | None:
+def _host_name(host: str) -> str | None:
     try:
-        return urlsplit(f"//{request.headers.get('Host', '')}").hostname
+        return urlsplit(f"//{host}").hostname
     except ValueError:
         return None
+
+
+def _is_local(address: str | None, host: str, relayed: bool) -> bool:
+    return address in LOOPBACK and _host_name(host) in LOOPBACK and not relayed
+
+
+def speaks_for_the_dealer(keys: Keys, address: str, headers: Mapping[str, str]) -> bool:
+    """For the server, which must know before the app sees a request. It grants no access."""
+    local = _is_local(address, headers.get("HOST", ""), "FORWARDED" in headers or "X_FORWARDED_FOR" in headers)
+    return local or keys.role_of(parse_cookie(headers.get("COOKIE", "")).get(COOKIE, ""), Role.DEALER) is not None
 
 
 def is_host_machine() -> bool:
@@ -58,7 +69,7 @@ def is_host_machine() -> bool:
     A tunnel or proxy on this machine also connects by loopback, for someone else.
     """
     relayed = "Forwarded" in request.headers or "X-Forwarded-For" in request.headers
-    return request.remote_addr in LOOPBACK and _host_name() in LOOPBACK and not relayed
+    return _is_local(request.remote_addr, request.headers.get("Host", ""), relayed)
 
 
 def _is_from_another_site() -> bool:
@@ -78,7 +89,7 @@ def _check_request() -> None:
     if not local and not services().lan:
         abort(403, "Feltwatch answers only on this machine, at localhost, unless it is started with --lan")
     # A foreign Host is a web page that has rebound its DNS name to this machine.
-    if not local and not is_own_name(_host_name()):
+    if not local and not is_own_name(_host_name(request.headers.get("Host", ""))):
         abort(403, "Feltwatch answers only at this machine's own address")
     needed = declared_role(current_app, request.endpoint) if request.endpoint else Role.STRANGER
     if needed is None:

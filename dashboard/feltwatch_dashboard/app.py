@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from feltwatch_dashboard import access
+from feltwatch_dashboard.connections import LARGEST_REQUEST
 from feltwatch_dashboard.exchange import Refusal
 from feltwatch_dashboard.keys import Keys
 from feltwatch_dashboard.routes import history, money, pages, phones, photos, setup, stream, table
@@ -33,7 +34,7 @@ def create_app(referee: Referee, camera: Camera, lan: bool = False) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = 100_000
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     assert isinstance(app.json, DefaultJSONProvider)
     app.json.sort_keys = False  # seats are listed from the left of the button
     app.extensions["feltwatch"] = Services(

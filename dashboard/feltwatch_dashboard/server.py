@@ -6,13 +6,15 @@ import socket
 import sys
 import threading
 import webbrowser
+from functools import partial
 
 from flask import Flask
-from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 from wakepy import keep
 
+from feltwatch_dashboard.access import speaks_for_the_dealer
 from feltwatch_dashboard.addresses import lan_addresses
 from feltwatch_dashboard.app import create_app
+from feltwatch_dashboard.connections import MOST_CONNECTIONS, FairServer
 from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.camera.loop import Camera
@@ -21,6 +23,7 @@ from feltwatch_vision.capture.stills import LARGEST_FILE
 
 _LOOPBACK = "127.0.0.1"  # only this machine can connect
 _EVERY_NETWORK = "0.0.0.0"  # with --lan
+_SEND_BUFFER = 128_000  # bytes; a larger one would hide for minutes that a stream is not being read
 
 
 def listen(port: int, lan: bool = False) -> socket.socket:
@@ -33,19 +36,24 @@ def listen(port: int, lan: bool = False) -> socket.socket:
         ) from None
 
 
-def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer | MultiSocketServer:
+def make_server(app: Flask, listener: socket.socket) -> FairServer:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    return create_server(
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+    server = FairServer(
         app,
-        sockets=[listener],
+        _sock=listener,
+        bind_socket=False,
+        sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
         threads=8 + MOST_STREAMS,
-        connection_limit=480,  # a browser keeps up to six open, and Windows' select() takes 512
+        connection_limit=MOST_CONNECTIONS + 10,  # never reached, since the server makes room
         max_request_body_size=2 * LARGEST_FILE,  # short of this, the app refuses in its own words
         channel_timeout=30,
-        cleanup_interval=10,
+        cleanup_interval=1,
         outbuf_high_watermark=1_000_000,  # a slow picture stream drops frames, and does not queue them
         clear_untrusted_proxy_headers=False,  # they are how a relayed request is told from the host's own
     )
+    server.is_dealer = partial(speaks_for_the_dealer, app.extensions["feltwatch"].keys)
+    return server
 
 
 def _lan_note(port: int, code: str) -> str:

@@ -1,0 +1,53 @@
+"""Keeps other devices' connections from using up what the dealer needs: a connection, a thread, or the disk."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import cast
+
+from waitress.channel import HTTPChannel
+from waitress.server import TcpWSGIServer
+
+MOST_CONNECTIONS = 400  # a browser keeps up to six open, and Windows' select() takes 512
+LARGEST_REQUEST = 100_000  # bytes of any body but the dealer's photo
+_STALLED = 5.0  # seconds without reading a byte, after which a stream gives its thread back
+IsDealer = Callable[[str, Mapping[str, str]], bool]  # from the peer's address, and the headers as waitress names them
+
+
+class Connection(HTTPChannel):
+    """One connection, which knows whether it is the dealer's."""
+
+    server: "FairServer"
+    is_dealers = False
+
+    def received(self, data: bytes) -> bool:
+        taken, arriving = super().received(data), self.request
+        for request in (*self.requests, *([arriving] if arriving and arriving.headers_finished else [])):
+            self.is_dealers = self.server.is_dealer(self.addr[0], request.headers)
+        # A browser waits for each answer. Requests sent in a heap, and never read, would hold a thread.
+        heaped = len(self.requests) > 1
+        if heaped or (arriving and arriving.body_bytes_received > 2 * LARGEST_REQUEST and not self.is_dealers):
+            self.handle_close()
+        return taken
+
+
+class FairServer(TcpWSGIServer):
+    """Drops the connections that others leave idle or unread, where waitress would stop accepting new ones."""
+
+    channel_class = Connection
+    is_dealer: IsDealer
+
+    def _connections(self) -> list[Connection]:
+        return list(cast(dict[int, Connection], self.active_channels).values())  # the stubs have its type wrong
+
+    def handle_accept(self) -> None:
+        if len(connections := self._connections()) >= MOST_CONNECTIONS:
+            # It is the greediest device that loses one, so that the other phones stay too.
+            held = Counter(connection.addr[0] for connection in connections)
+            min(connections, key=lambda c: (c.is_dealers, -held[c.addr[0]], c.last_activity)).handle_close()
+        super().handle_accept()
+
+    def maintenance(self, now: int) -> None:
+        super().maintenance(now)
+        for connection in self._connections():
+            if connection.requests and connection.total_outbufs_len and now - connection.last_activity > _STALLED:
+                connection.handle_close()
