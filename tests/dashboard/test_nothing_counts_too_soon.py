@@ -104,10 +104,10 @@ def test_a_hand_in_play_is_followed_while_set_up_is_open_and_never_voided_by_it(
 
 
 def test_a_name_that_overrides_direction_does_not_turn_the_tv_round(page):
-    night = Night(names=("Ann", "דן", "Cy"))
+    night = Night(names=("Ann", "שרה", "Cy"))
     night.referee._journal.names[1] = "\u202eAnn"  # as an older version would have stored it
     night.showdown()
     with hosting(night) as address:
         page.goto(f"{address}tv")
-        expect(page.locator(".headline")).to_have_text("\u2068דן\u2069 wins")
+        expect(page.locator(".headline")).to_have_text("\u2068שרה\u2069 wins")
         assert "\u202e" not in page.locator("main").inner_text()

@@ -1,8 +1,7 @@
 import pytest
 
 from feltwatch import score
-from feltwatch_engine.hand.events import BOARD
-from tests.support import HANDS
+from tests.support import BOARD, HANDS
 
 
 @pytest.mark.parametrize(
@@ -63,6 +62,6 @@ def test_the_sentence(game, board, ann, bob, sentence):
 
 
 def test_no_name_can_turn_a_ruling_round():
-    hands = {"\u202eAnn": HANDS[2], "דן כהן": HANDS[1]}
+    hands = {"\u202eAnn": HANDS[2], "שרה כץ": HANDS[1]}
     why = score("omaha", BOARD, hands)["why"]
-    assert why == "Ann wins with an ace-high flush, over \u2068דן כהן\u2069's three kings."
+    assert why == "Ann wins with an ace-high flush, over \u2068שרה כץ\u2069's three kings."

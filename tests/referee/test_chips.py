@@ -97,7 +97,7 @@ def test_a_side_pot_that_nobody_showed_for_is_asked_about_and_goes_to_the_last_t
     night.bet("10 50 c")
     night.showdown(hands={3: "As Qs"})
     night.do("book")
-    assert "Ann and Bob have a pot between them" in night.booked[0]["problems"][0]
+    assert ["was still in at the showdown" in problem for problem in night.booked[0]["problems"]] == [True, True]
     night.do("mark", 1, seat=2, mark="folded")
     night.do("mark", 1, seat=1, mark="folded")
     assert night.stacks == {"Ann": 80, "Bob": 0, "Cy": 30}

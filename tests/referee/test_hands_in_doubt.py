@@ -52,14 +52,25 @@ def test_a_hand_turned_up_far_from_every_zone(cards, asked):
     assert night.booked[0]["high"] == ["Seat 2" if asked else "Seat 1"]
 
 
-def test_cards_on_a_phones_screen_are_no_hand():
+@pytest.mark.parametrize("board_first", [True, False], ids=["put down at the showdown", "there before the flop"])
+def test_cards_on_a_screen_are_no_hand(board_first):
     night = FilmedNight(pace=0.8)
-    night.play(hands={1: HANDS[1], 3: HANDS[3]})
-    night.watch()
-    picture, middle = night.film.picture(night.dealer.now).copy(), night.dealer.middle(2)
-    screen = photo(row(parse_cards(HANDS[2]), (140, 60), 62, 0), 56, (280, 120))
-    picture[round(middle.y) - 60 :, round(middle.x) - 140 :][:120, :280] = screen
+    middle = night.dealer.middle(2)
+    screen = photo(row(parse_cards(HANDS[2]), (140, 60), 50, 0), 44, (280, 120))
     assert len([card for card in join_cards(reader().read(screen)) if card.sure]) == 4
-    for step in range(1, 40):
-        night.referee.intake.observe(night.tracker.update(picture, night.dealer.now + step / 8), picture)
-    assert (night.hand["headline"], night.hand["seats"][1]["cards"]) == ("Seat 1 wins", [])
+    night.play(hands={1: HANDS[1], 3: HANDS[3]})
+    put_down, filmed = night.dealer.now if board_first else 0, night.film.picture
+
+    def with_screen(time):
+        picture = filmed(time).copy()
+        if time >= put_down:
+            picture[round(middle.y) - 60 :, round(middle.x) - 140 :][:120, :280] = screen
+        return picture
+
+    night.film.picture = with_screen
+    night.dealer.wait(5)
+    night.watch()
+    if not board_first:  # with no real card to compare, the screen's were taken in
+        assert [problem["kind"] for problem in night.hand["problems"]] == ["shown-fold"]
+        night.do("mark", seat=2, mark="folded")
+    assert night.hand["headline"] == "Seat 1 wins"

@@ -248,7 +248,7 @@ def decisive_questions(hand: Hand, showdowns: Sequence[Showdown]) -> Iterator[Pr
     for question in (question for question in hand.questions if question.key not in hand.accepted):
         cards, key = " ".join(question.cards), question.key
         if question.topic == "shown-fold" and question.seat and shares.get(names[question.seat]):
-            text = f"{hand.seat(question.seat).label} showed {cards}, and they left the table before the showdown."
+            text = f"{hand.seat(question.seat).label} showed {cards}, and they were not on the table at the showdown."
             yield Problem("shown-fold", f"{text} They would win: was the hand still live?", key, question.seat)
         elif question.topic == "stray-hand" and any(_would_win(s, parse_cards(cards)) for s in showdowns):
             text = f"{cards} lay far from every seat, and would win. Are they someone's hand?"

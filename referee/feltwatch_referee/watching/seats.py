@@ -102,12 +102,14 @@ class SeatChanges:
             self._retract(self._held)
 
     def _notice_a_shown_fold(self) -> None:
-        """Raises a question about a whole hand that has gone, leaving bare felt, while the others play on."""
+        """Raises a question about a whole hand that has gone while the others play on, or was never on the felt."""
         matching, hand = self._matching, self._hand
         rivals = [seat for seat in hand.contenders() if seat != self._seat]
         bare = matching.scan.states[self._seat.number] is ZoneState.EMPTY
         gone = all(not slot.by_dealer and matching.away_for(slot) >= _FOLDED for slot in self._held)
-        if hand.game.may_fold and bare and gone and (hand.street < RIVER or not rivals):
+        homes = [matching.memory.homes.get(slot.id) for slot in self._held]
+        never_lay = all(home and home.id in matching.scan.raised for home in homes)  # as later cards have shown
+        if never_lay or (hand.game.may_fold and bare and gone and (hand.street < RIVER or not rivals)):
             matching.ask(
                 ev.QuestionRaised("shown-fold", tuple(str(slot.card) for slot in self._held), self._seat.number)
             )

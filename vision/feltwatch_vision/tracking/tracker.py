@@ -66,6 +66,7 @@ class Scan:
     fault: PictureFault | None = None
     plane: Plane = OVERHEAD
     surveyed: bool = False  # whether enough cards have agreed on the plane
+    raised: frozenset[int] = frozenset()  # ids of cards in sight that are off the table: held up, or on a screen
 
     @property
     def blind(self) -> bool:
@@ -93,6 +94,7 @@ class Tracker:
         self._felts = [Felt(polygon, small) for polygon in self._polygons]
         self._tracks: list[Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
+        self._raised = frozenset[int]()
         self._planes, self._plane = PlaneFinder(self._reader, self._size), OVERHEAD
 
     def forget_plane(self) -> None:
@@ -134,7 +136,7 @@ class Tracker:
             still_for.append(time - float(np.percentile(changes, 98)) if changes.size else 0.0)
             pending = any(distance_outside(self._polygons[zone], point) < 0 for point in arriving)
             states.append(self._state(felt, [c for c in cards if c.zone == zone], pending, small, still_for[-1]))
-        return replace(self._unseen(time, None), cards=cards, states=states, still_for=still_for)
+        return replace(self._unseen(time, None), cards=cards, states=states, still_for=still_for, raised=self._raised)
 
     def _unseen(self, time: float, fault: PictureFault | None) -> Scan:
         zones = len(self._polygons)
@@ -210,6 +212,7 @@ class Tracker:
         if indices != self._joined[0]:
             owners, cards = dict(zip(indices, tracks, strict=True)), []
             raised = self._planes.see(joined := join_cards(indices))
+            self._raised = frozenset(owners[corner].id for card in raised for corner in card.corners)
             for card in (card for card in joined if card not in raised):
                 oldest = min((owners[corner] for corner in card.corners), key=lambda track: track.id)
                 zone = zone_at(self._polygons, card.pictured)
