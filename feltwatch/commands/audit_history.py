@@ -1,13 +1,15 @@
 """`feltwatch audit` on a PHH file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from feltwatch.commands.output import complain, print_json, print_lines, print_table
-from feltwatch.text_files import parse_file
+from feltwatch.text_files import lines_of
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.phh import parse_history, parse_tables
+from feltwatch_referee.formats.phh import parse_history
+from feltwatch_referee.formats.phh_file import read_hands
 from feltwatch_referee.records import halves_won
 from feltwatch_referee.wire.records import AuditedHistory
 
@@ -25,8 +27,13 @@ def _show(title: str, hand: AuditedHistory) -> None:
 
 
 def audit_file(path: Path, game: Game | None, as_json: bool) -> int:
+    with lines_of(path, megabytes=200) as lines:
+        return _audit_hands(path, lines, game, as_json)
+
+
+def _audit_hands(path: Path, lines: Iterable[str], game: Game | None, as_json: bool) -> int:
     status = 0
-    for heading, fields in parse_file(path, parse_tables, megabytes=200).items():
+    for heading, fields in read_hands(lines):
         title = str(path) if heading is None else f"{path} [{heading}]"
         try:
             history = parse_history(fields)

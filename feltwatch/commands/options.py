@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,9 +22,9 @@ def data_folder(given: Path | None) -> Path:
 
 
 def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    names = [name for name, _ in pairs]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"{repeated[0]!r} is given twice")
+    for name, uses in Counter(name for name, _ in pairs).items():
+        if uses > 1:
+            raise InputError(f"{name!r} is given twice")
     return dict(pairs)
 
 

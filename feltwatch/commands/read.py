@@ -48,6 +48,7 @@ def read(
             continue
         found = sorted(cards_in_still(reader, picture).cards, key=lambda card: float(card.pictured[0]))
         cards = [card.report(picture.shape[1], picture.shape[0]) for card in found]
+        del picture  # before the next is decoded
         if as_json:
             print_json({"file": file, "cards": [asdict(card) for card in cards]})
         else:

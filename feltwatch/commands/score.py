@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterator
 from decimal import Decimal
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
@@ -12,9 +14,11 @@ from feltwatch import scoring
 from feltwatch.commands.options import GameName, by_name, unique_keys
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_lines, print_table
 from feltwatch.scoring import BoardScore, Five, Score
-from feltwatch.text_files import read_text
+from feltwatch.text_files import lines_of
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
+
+_OPENING = 100  # lines that may hold no object, such as a title, before the file is taken for something else
 
 
 def _five(five: Five | None) -> str:
@@ -68,15 +72,25 @@ def _score_line(line: str) -> Score:
     return scoring.score(case["game"], case["board"], case["hands"], case.get("paid"), **extras)
 
 
-def _score_batch(path: Path, as_json: bool) -> int:
-    text = read_text(path, megabytes=200, dash_is_input=True, errors="surrogateescape")
-    status, lines = 0, text.split("\n")
-    if len(text.strip().split("\n")) > 1 and not any(re.fullmatch(r"\s*\{.*\}\s*", line) for line in lines):
-        raise InputError(f"{path}: not a batch, which has a whole JSON object on each line")
-    for number, line in enumerate(lines, 1):
+def _numbered(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. A file that begins with nothing like a batch is refused in one go."""
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    opening = []
+    for number, line in islice(filled, _OPENING):
+        opening.append((number, line))
+        if re.fullmatch(r"\s*\{.*\}\s*", line):
+            break
+    else:
+        if len(opening) != 1:
+            raise InputError("not a batch, which has a whole JSON object on each line" if opening else "empty")
+    return chain(opening, filled)
+
+
+def _score_batch(path: Path, lines: Iterator[str], as_json: bool) -> int:
+    status = 0
+    for number, line in _numbered(lines):
         try:
-            if line.strip():
-                _show(_score_line(line), as_json)
+            _show(_score_line(line), as_json)
         except (InputError, RecursionError) as error:
             status, cause = 2, "nested too deeply" if isinstance(error, RecursionError) else str(error)
             complain(f"{path} line {number}: {cause}")
@@ -99,7 +113,8 @@ def score(
     if batch:
         if game or board or hand or paid or dead or chip:
             raise InputError("--batch takes everything from its file: leave out the other options")
-        return _score_batch(batch, as_json)
+        with lines_of(batch, megabytes=200, dash_is_input=True, errors="surrogateescape") as lines:
+            return _score_batch(batch, lines, as_json)
     if not (game and board and hand):
         raise InputError("score needs --game, --board and at least one --hand, or else --batch")
     if len(board) > 2:

@@ -167,7 +167,9 @@ def test_restore_and_prune_say_what_they_did(tmp_path):
     assert "has no sound backup" in feltwatch("restore", "--data", tmp_path).stderr
     Night(tmp_path).referee.close()
     backup = back_up(tmp_path)
-    assert feltwatch("restore", "--data", tmp_path).stdout.startswith(f"Restored {backup}")
+    assert "left as it is" in feltwatch("restore", "--data", tmp_path).stdout
+    said = feltwatch("restore", "--roll-back", "--yes", "--data", tmp_path).stdout
+    assert f"Backup: {backup}" in said and "Restored." in said
     assert feltwatch("prune", "--older-than", 30, "--data", tmp_path).stdout.startswith("Pictures deleted: 0")
 
 

@@ -8,7 +8,7 @@ import io
 import os
 import sys
 from contextlib import closing
-from itertools import pairwise
+from itertools import count, islice, pairwise
 from pathlib import Path
 
 import cv2
@@ -16,15 +16,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from feltwatch.text_files import load_layout, parse_file, read_text
+from feltwatch.text_files import lines_of, load_layout
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.formats.phh import parse_tables
+from feltwatch_referee.formats.phh_file import read_hands
 from feltwatch_vision.capture import video as videos
 from feltwatch_vision.capture.stills import is_still, load_still
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.reading.joining import join_cards
-from tests.support import photo, reader
+from tests.support import PHH, photo, reader
 
 DATA = Path(__file__).with_name("data")
 ODD_NAMES = ["王 é 100%d [1].dat", "-dash", *([os.fsdecode(b"caf\xe9")] if sys.platform == "linux" else [])]
@@ -151,10 +151,55 @@ def test_a_bad_text_file_is_named_with_its_cause(content, cause, tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_marks_and_line_endings_make_no_difference(encoding, tmp_path):
     (tmp_path / "file").write_text("Zoë\nBob\n", encoding, newline="\r\n")
-    assert read_text(tmp_path / "file", 1) == "Zoë\nBob\n"
+    with lines_of(tmp_path / "file", 1) as lines:
+        assert list(lines) == ["Zoë", "Bob", ""]
 
 
-def test_a_hand_history_nested_too_deeply_is_refused(tmp_path):
-    (tmp_path / "hand.phh").write_text("actions = " + "[" * 9999)
-    with pytest.raises(InputError, match=r"hand\.phh: nested too deeply"):
-        parse_file(tmp_path / "hand.phh", parse_tables, 1)
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("actions = " + "[" * 9999, "nested too deeply"),
+        ("a." * 30_000 + "a = 1", "nested too deeply"),
+        ("".join(f"a{n} = 1\n" for n in range(20_000)), "the hand at line 1 is over the limit"),
+        ("#" * 1_000_001, "has a line of over"),
+        (f"[1]{PHH}[2]\nactions = [\n[3]{PHH}", r"not a PHH file.*counting from line 14"),
+    ],
+    ids=range(5),
+)
+def test_a_hand_history_that_would_be_costly_is_refused(tmp_path, text, cause):
+    (tmp_path / "hand.phh").write_text(text)
+    with pytest.raises(InputError, match=rf"hand\.phh: {cause}"), lines_of(tmp_path / "hand.phh", 2) as lines:
+        list(read_hands(lines))
+
+
+def test_hands_come_one_at_a_time_and_a_heading_in_a_string_is_none():
+    hand = f"{PHH}_note = '''\n[not-a-hand]\n'''"
+    endless = (line for n in count(1) for line in f"[{n}]{hand}".split("\n"))
+    assert [(heading, fields["min_bet"]) for heading, fields in islice(read_hands(endless), 3)] == [
+        ("1", 2),
+        ("2", 2),
+        ("3", 2),
+    ]
+
+
+def test_a_large_photo_is_shrunk_a_piece_at_a_time_and_still_turned_upright(tmp_path):
+    exif, image = Image.Exif(), Image.new("RGB", (8300, 300), "white")
+    exif[0x0112] = 6
+    image.paste("black", (0, 0, 4150, 300))
+    image.save(tmp_path / "long.png", exif=exif)
+    picture = load_still(tmp_path / "long.png")
+    assert (picture.shape, picture[:2040].max(), picture[2056:].min()) == ((4096, 148, 3), 0, 255)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "limit"), [("a.tiff", (9000, 9000), "55 megapixels"), ("a.png", (1, 70_000), "65,535")]
+)
+def test_a_still_that_would_be_costly_is_refused(tmp_path, name, size, limit):
+    Image.new("1", size).save(tmp_path / name)
+    with pytest.raises(InputError, match=limit):
+        load_still(tmp_path / name)
+
+
+def test_a_heic_has_the_pixels_that_pillow_gives():
+    with Image.open(DATA / "rotated.heic") as image:
+        assert np.array_equal(load_still(DATA / "rotated.heic")[..., ::-1], image.convert("RGB"))

@@ -11,7 +11,7 @@ from feltwatch_vision.reading.joining import join_cards
 from feltwatch_vision.reading.reader import Reader
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_back
-from tests.support import photo, reader, without_indices
+from tests.support import photo, reader, row, without_indices
 
 
 def read(picture):
@@ -138,3 +138,10 @@ def test_a_large_picture_is_read_whole_whatever_the_size_of_its_cards(width):
     cards = parse_cards("Ks 9h 7d 4c 2s 6h")
     picture = photo([(card, (200 + 300 * n, 500), 50 * n) for n, card in enumerate(cards)], width, (1920, 1080))
     assert read(picture) == sorted(map(str, cards))
+
+
+def test_a_picture_too_large_for_one_run_is_read_across_the_cuts(monkeypatch):
+    cards = parse_cards("As Kd 7h 2c Qs 9d")
+    picture = photo(row(cards, (450, 150), 130, 0), 110, (900, 300))
+    monkeypatch.setattr("feltwatch_vision.reading.detector._MOST_PIXELS", 30_000)
+    assert sorted(card.card for card in join_cards(reader().read(picture)) if card.sure) == sorted(cards)

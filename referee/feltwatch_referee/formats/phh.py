@@ -1,7 +1,6 @@
 """Reads the fields of a PHH hand history, and refuses a file that is not one."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal
@@ -56,17 +55,6 @@ class History:
     def labels(self) -> list[str]:
         """Each player as a problem names them: `p2 (Bob)`."""
         return [name if name == f"p{n}" else f"p{n} ({name})" for n, name in enumerate(self.names, 1)]
-
-
-def parse_tables(text: str) -> dict[str | None, dict[str, Any]]:
-    """Each hand's fields, by its heading in a .phhs file. A .phh file's one hand has no heading."""
-    try:
-        fields = tomllib.loads(text, parse_float=Decimal)
-    except (ValueError, ArithmeticError) as error:
-        raise InputError(f"not a PHH file, which is TOML ({error})") from None
-    if not fields:
-        raise InputError("empty")
-    return dict(fields.items()) if all(isinstance(value, dict) for value in fields.values()) else {None: fields}
 
 
 def _checked_amount(value: object, what: str, signed: bool = False) -> Decimal:

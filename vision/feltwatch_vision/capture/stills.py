@@ -1,17 +1,24 @@
 """Opens a photo: size checked before decoding, turned upright, as 8-bit colour."""
 
 import warnings
+from collections.abc import Callable
+from itertools import product
+from math import ceil
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from pi_heif import register_heif_opener
-from PIL import Image, ImageOps, UnidentifiedImageError
+from pi_heif import open_heif, register_heif_opener
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.types import Picture
+from feltwatch_vision.types import Box, Picture
 
 MOST_PIXELS = 120_000_000  # in a photo: above a phone's 108 megapixels
+# These decoders hold several copies of the picture, which must fit in 1 GB beside the networks.
+_FEWER_PIXELS = {"WEBP": 30_000_000, "TIFF": 55_000_000, "progressive JPEG": 55_000_000}
+_MOST_ALONG = 65_535  # pixels a side, as in a JPEG; each row has a cost of its own
+_TILE = 512  # pixels a side that are converted at once
 LARGEST_FILE = 100_000_000  # bytes of an upload, well above what a phone saves
 _LONGEST_SIDE = 4096  # pixels; larger photos are shrunk to this, which bounds the detector's memory
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF")  # Pillow would hand some others to outside programs
@@ -41,24 +48,55 @@ def is_still(path: Path) -> bool:
         return path.suffix.lower() in _SUFFIXES
 
 
+def _shrunk(size: tuple[int, int], crop: Callable[[Box], Image.Image]) -> Image.Image:
+    """A picture in colour and smaller by a whole factor. It goes a tile at a time, so that no full copy is made."""
+    (width, height), factor = size, max(1, max(size) // _LONGEST_SIDE)
+    shrunk, step = Image.new("RGB", (ceil(width / factor), ceil(height / factor))), _TILE * factor
+    for top, left in product(range(0, height, step), range(0, width, step)):
+        tile = crop((left, top, min(left + step, width), min(top + step, height)))
+        shrunk.paste(_to_rgb(tile).reduce(factor), (left // factor, top // factor))
+    return shrunk
+
+
+def _decoded(image: Image.Image, file: Path | BinaryIO) -> Image.Image:
+    """The picture, shrunk, with its turn still to be made."""
+    if image.format == "HEIF":  # Pillow would copy what the decoder holds, and the decoder turns it
+        heif = open_heif(file)
+        pixels = np.asarray(heif)  # its rows are padded, and it lives only as long as `heif`
+        return _shrunk(heif.size, lambda box: Image.fromarray(pixels[box[1] : box[3], box[0] : box[2]]))
+    scale = min(1, _LONGEST_SIDE / max(image.size))
+    image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))  # a JPEG can be decoded small
+    image.load()
+    shrunk = _shrunk(image.size, image.crop)
+    shrunk.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    return shrunk
+
+
+def _check_size(image: Image.Image, name: str) -> None:
+    kind = "progressive JPEG" if image.info.get("progressive") else image.format or ""
+    if image.width * image.height > (most := _FEWER_PIXELS.get(kind, MOST_PIXELS)):
+        raise InputError(f"{name}: larger than the limit of {most // 10**6} megapixels for {kind}")
+    if max(image.size) > _MOST_ALONG:
+        raise InputError(f"{name}: longer than the limit of {_MOST_ALONG:,} pixels")
+
+
 def read_still(file: Path | BinaryIO, name: str) -> Picture:
-    too_large = InputError(f"{name}: larger than the limit of {MOST_PIXELS // 1_000_000} megapixels")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
-            upright = _to_rgb(ImageOps.exif_transpose(image))
+            _check_size(image, name)
+            picture = _decoded(image, file)
+        del image  # and with it the full-size pixels
     except InputError:
         raise
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise InputError(f"{name}: larger than the limit of {MOST_PIXELS // 10**6} megapixels") from None
     except UnidentifiedImageError:
         raise InputError(f"{name}: empty, or not a picture that can be read (JPEG, PNG, WebP or HEIC)") from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or f"cut short or damaged ({' '.join(str(error).split())})"
         raise InputError(f"{name}: {cause}") from None
-    upright.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    return np.ascontiguousarray(np.asarray(upright)[..., ::-1])
+    picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    return np.ascontiguousarray(np.asarray(ImageOps.exif_transpose(picture))[..., ::-1])
 
 
 def load_still(path: Path) -> Picture:

@@ -12,14 +12,23 @@ from pymediainfo import MediaInfo
 
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame, describe_format
+from feltwatch_vision.types import Picture
 
-MOST_PIXELS = 36_000_000  # in a frame: 8K and a little more
+MOST_PIXELS = 16_000_000  # in a frame: an action camera's 5.3K. Decoding 8K alone can take 1 GB
+_PIXELS_IN_FLIGHT = 30_000_000  # among the decoder's threads, each of which holds frames of its own
 _SMALLEST_SIDE = 64  # pixels; FFmpeg takes some other files for tiny videos
 _READ_AHEAD = 6  # frames: enough to keep the decoder busy while one is read
 _STATE_THEIR_LENGTH = ("MPEG-4", "QuickTime", "AVI", "Matroska", "WebM")  # in bytes, so a cut can be seen
 _ENOUGH_IF_WHOLE = 0.5  # of the stated time; a whole file that plays less is damaged within
 _ENOUGH_IF_UNKNOWN = 0.9  # of the stated time, for a file that cannot be seen to be whole
 _SLACK = 2.0  # seconds by which a short clip's sound may outlast its picture
+_LONGEST_SIDE = 4096  # pixels; larger frames are halved, since several are held at once and no card needs more
+
+
+def _within_bounds(picture: Picture) -> Picture:
+    while max(picture.shape[:2]) > _LONGEST_SIDE:
+        picture = cv2.resize(picture, None, None, 0.5, 0.5, cv2.INTER_AREA)
+    return picture
 
 
 class VideoFile:
@@ -30,25 +39,30 @@ class VideoFile:
     def __init__(self, path: Path, start: float = 0.0, end: float = inf) -> None:
         self._path, self._start, self._end = path, start, end
         with ExitStack() as opening:
-            self._capture = self._open(opening)
+            self._capture = self._open(opening, threads=1)
             width, height = (self._capture.get(side) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
             if not self._capture.isOpened() or height < _SMALLEST_SIDE or self._is_text():
                 raise InputError(f"{path}: empty, damaged or not a video")
             if width * height > MOST_PIXELS:
-                raise InputError(f"{path}: its frames are over the limit of {MOST_PIXELS // 10**6} megapixels")
+                raise InputError(
+                    f"{path}: its frames are over the limit of {MOST_PIXELS // 10**6} megapixels. Save it as 4K"
+                )
+        with ExitStack() as opening:
+            threads = min(cv2.getNumberOfCPUs(), int(_PIXELS_IN_FLIGHT // (width * height)))
+            self._capture = self._open(opening, threads)
             self._opened = opening.pop_all()
         self.granted = describe_format(self._capture)
         self._rate = self._capture.get(cv2.CAP_PROP_FPS) or 30.0
         self.seconds = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / self._rate)
 
-    def _open(self, opening: ExitStack) -> cv2.VideoCapture:
+    def _open(self, opening: ExitStack, threads: int) -> cv2.VideoCapture:
         try:
             file, name = opening.enter_context(self._path.open("rb")), str(self._path.resolve())
         except OSError as error:
             raise InputError(f"{self._path}: {error.strerror}") from None
         # OpenCV crashes on a name that is not valid Unicode, so it gets the open file instead.
         unnameable = name != name.encode(errors="replace").decode()
-        capture = cv2.VideoCapture(file, cv2.CAP_FFMPEG, []) if unnameable else cv2.VideoCapture(name, cv2.CAP_FFMPEG)  # type: ignore[call-overload]
+        capture = cv2.VideoCapture(file if unnameable else name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads])  # type: ignore[arg-type]
         opening.callback(capture.release)
         return capture
 
@@ -81,7 +95,7 @@ class VideoFile:
                 due = now + SAMPLE_EVERY - 1e-4
                 decoded, picture = self._capture.retrieve()
                 if decoded:
-                    yield Frame(picture, now)
+                    yield Frame(_within_bounds(picture), now)
         if now < 0 and not self._start:
             raise InputError(f"{self._path}: holds no frame that can be decoded")
         if self._is_broken(now):

@@ -102,6 +102,8 @@ def parse_layout(data: object) -> Layout:
 
 
 def layout_from_text(text: str) -> Layout:
+    if not text.strip():
+        raise InputError("empty")
     try:
         data = json.loads(text)
     except ValueError as error:

@@ -6,9 +6,11 @@ import numpy as np
 from feltwatch_vision.reading.ink import printed_boxes
 from feltwatch_vision.reading.network import Network
 from feltwatch_vision.readings import spans
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.types import Array, Box, Picture
 
 _STRIDE = 16  # pixels; the network needs sides that are multiples of this
+_MOST_PIXELS = 600_000  # in one run, which takes some 85 bytes for each
+_OVERLAP = 48  # pixels past a cut, so that an index on it is whole on one side
 
 
 def distinct(keypoints: Array, scores: Array, radius: float = 0.5) -> list[int]:
@@ -20,6 +22,16 @@ def distinct(keypoints: Array, scores: Array, radius: float = 0.5) -> list[int]:
             kept.append(int(n))
             open_finds &= np.abs(centres - centres[n]) > np.maximum(reach, reach[n])
     return kept
+
+
+def _pieces(box: Box) -> list[Box]:
+    left, top, right, bottom = box
+    if (right - left) * (bottom - top) <= _MOST_PIXELS:
+        return [box]
+    x, y = (left + right) // 2, (top + bottom) // 2
+    if right - left > bottom - top:
+        return _pieces((left, top, x + _OVERLAP, bottom)) + _pieces((x - _OVERLAP, top, right, bottom))
+    return _pieces((left, top, right, y + _OVERLAP)) + _pieces((left, y - _OVERLAP, right, bottom))
 
 
 def _blob(picture: Picture) -> Array:
@@ -36,7 +48,8 @@ class Detector:
 
     def find(self, picture: Picture, threshold: float) -> tuple[Array, Array]:
         """Keypoints, as N x (rank, suit) x (x, y), and their scores."""
-        boxes = sorted(printed_boxes(picture), key=lambda box: (box[0] - box[2]) * (box[3] - box[1]))  # largest first
+        boxes = [piece for box in printed_boxes(picture) for piece in _pieces(box)]
+        boxes.sort(key=lambda box: (box[0] - box[2]) * (box[3] - box[1]))  # largest first
         outputs = self._network.run([picture[top:bottom, left:right] for left, top, right, bottom in boxes], _blob)
         found = [np.zeros((0, 5))]
         for (cells,), (left, top, _, _) in zip(outputs, boxes, strict=True):  # a box, a score and two keypoints each
