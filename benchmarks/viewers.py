@@ -1,6 +1,7 @@
-"""Fifty viewers on loopback, one of them stalled, while the camera runs and a dealer taps in six-handed Omaha.
+"""Fifty viewers on loopback, one of them greedy, while the camera runs and a dealer taps in six-handed Omaha.
 
-Each viewer polls as the page does. The stalled one asks for thousands of snapshots and reads none. Needs Linux.
+Each viewer polls as the page does. The greedy one opens hundreds of connections and says nothing, and on another asks
+for thousands of snapshots and reads none. Needs Linux.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ import tempfile
 import time
 import uuid
 from bisect import bisect_left
+from contextlib import ExitStack
 from importlib.resources import files
 from pathlib import Path
 from random import Random
@@ -24,8 +26,9 @@ from benchmarks.rig import Stream, cpu_seconds, serving, start_stream
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_vision.layout.proposal import even_layout
 
-VIEWERS = 50  # one of them stalled
+VIEWERS = 50  # one of them greedy
 HANDS = 6  # played while they watch
+IDLE = 485  # connections that it leaves open: more than the server keeps
 SEATS = 6  # at the table
 POLL = (
     int(re.findall(r"POLL_MS = (\d+)", files("feltwatch_dashboard").joinpath("static/js/lib/api.js").read_text())[0])
@@ -89,9 +92,13 @@ async def measure(host: str) -> tuple[list[float], list[float]]:
     rng, seen = Random(1), [list[tuple[int, float]]() for _ in range(VIEWERS - 1)]
     routes = ["/api/public-ledger" if n % 5 == 0 else "/api/public-state" for n in range(len(seen))]
     watchers = [asyncio.create_task(watch(host, r, s, POLL * rng.random())) for r, s in zip(routes, seen, strict=True)]
-    dealer, sent, answers = await connect(host), [], []
-    with stall(host):
-        await asyncio.sleep(3)
+    sent, answers = [], []
+    await asyncio.sleep(1)
+    with stall(host), ExitStack() as idle:
+        for _ in range(IDLE):
+            idle.enter_context(socket.create_connection(("127.0.0.1", int(host.split(":")[1]))))
+        dealer = await connect(host)  # who comes last of all
+        await asyncio.sleep(1)
         for action in (action for _ in range(HANDS) for action in one_hand(rng)):
             start = time.perf_counter()
             answer = await dealer.ask("/api/actions", {"request": uuid.uuid4().hex, "action": action})

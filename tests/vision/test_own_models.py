@@ -54,6 +54,7 @@ def test_faces_are_cut_from_several_photos_with_their_indices(tmp_path):
             [*USUAL_ORDER[:3], USUAL_ORDER[4], USUAL_ORDER[3], *USUAL_ORDER[5:]],
             "card 4 should be 4s but looks like a 5",
         ),
+        ([*USUAL_ORDER[:26], *USUAL_ORDER[39:], *USUAL_ORDER[26:39]], "should be the clubs look like diamonds"),
     ],
 )
 def test_a_deck_laid_out_wrongly_is_not_taught(tmp_path, cards, cause):

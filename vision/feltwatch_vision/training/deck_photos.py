@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from feltwatch_engine.cards import DECK, Card
+from feltwatch_engine.cards import DECK, SUIT_NAMES, SUITS, Card
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.stills import load_still
 from feltwatch_vision.reading.outlines import Outline, outlines_in
@@ -105,7 +105,7 @@ def _corner_indices(reader: Reader, face: Picture) -> dict[tuple[bool, bool], In
     return found
 
 
-def _check_order(order: Sequence[Card], found: list[dict[tuple[bool, bool], Index]]) -> None:
+def _check_ranks(order: Sequence[Card], found: list[dict[tuple[bool, bool], Index]]) -> None:
     """Refuses a deck that is laid out of order.
 
     A card taught under the wrong name would be misread with confidence ever after.
@@ -129,6 +129,19 @@ def _check_order(order: Sequence[Card], found: list[dict[tuple[bool, bool], Inde
         raise InputError(f"card {place} should be {card} but looks like a {seen}: lay them in order, or give --order")
 
 
+def _check_suits(order: Sequence[Card], found: list[dict[tuple[bool, bool], Index]]) -> None:
+    """Refuses a deck whose suits have changed places. Odd pips make two suits look alike, which is no exchange."""
+    looks = np.zeros((len(SUITS), len(SUITS)))  # by the suit stated, and the suit read
+    for card, corners in zip(order, found, strict=True):
+        for index in corners.values():
+            looks[SUITS.index(card.suit)] += index.probabilities.reshape(13, 4).sum(axis=0)
+    if sorted(read := [SUITS[n] for n in looks.argmax(axis=1)]) == sorted(SUITS):
+        for stated, seen in zip(SUITS, read, strict=True):
+            if stated != seen:
+                mistake = f"what should be the {SUIT_NAMES[stated]}s look like {SUIT_NAMES[seen]}s"
+                raise InputError(f"{mistake}: lay them in order, or give --order")
+
+
 def _boxes(keypoints: Array) -> Array:
     span = np.linalg.norm(keypoints[1] - keypoints[0])
     return np.asarray(np.column_stack([keypoints + 0.5, np.array([(0.7, 1.0), (0.7, 0.75)]) * span]))
@@ -144,7 +157,8 @@ def learn_faces(photos: Sequence[Path], order: Sequence[Card]) -> dict[Card, Fac
             usual[corner] = np.median(seen, axis=0)
     if not usual:
         raise InputError("no corner indices were found on these cards: each needs its rank printed above its suit")
-    _check_order(order, found)
+    _check_ranks(order, found)
+    _check_suits(order, found)
 
     def where(corners: dict[tuple[bool, bool], Index], corner: tuple[bool, bool]) -> Array:
         own = corners[corner].keypoints if corner in corners else usual[corner]
