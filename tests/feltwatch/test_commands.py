@@ -169,7 +169,8 @@ def test_restore_and_prune_say_what_they_did(tmp_path):
     backup = back_up(tmp_path)
     assert "left as it is" in feltwatch("restore", "--data", tmp_path).stdout
     said = feltwatch("restore", "--roll-back", "--yes", "--data", tmp_path).stdout
-    assert f"Backup: {backup}" in said and "Restored." in said
+    assert f"Backup: {backup}" in said
+    assert "Restored." in said
     assert feltwatch("prune", "--older-than", 30, "--data", tmp_path).stdout.startswith("Pictures deleted: 0")
 
 

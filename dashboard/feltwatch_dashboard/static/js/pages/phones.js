@@ -15,7 +15,6 @@ function watchers(keys) {
     h("h2", {}, "To watch: scan, or type the address and code"),
     qrCode(keys, "viewer"),
     typedInvitation(keys),
-    h("p", { class: "trouble" }, "Keep phones off the zones: the camera reads cards on a screen too."),
     renewButton("Change the code", "viewer", "Every phone that is watching will have to join again.", draw),
   );
 }
