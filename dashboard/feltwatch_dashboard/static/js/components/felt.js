@@ -134,10 +134,10 @@ function seatOdds(hand, seat) {
         "p",
         { class: "odds" },
         h("b", {}, percent(odds.equity)),
-        odds.with_swap === null
-          ? h("span", {}, breakdown(odds, hand.game, true))
-          : ["if nobody swaps", h("b", { class: "with-swap" }, percent(odds.with_swap)), "with its best swap"],
+        h("span", {}, odds.with_swap === null ? breakdown(odds, hand.game, true) : "if nobody swaps"),
       ),
+      odds.with_swap !== null &&
+        h("p", { class: "odds with-swap" }, h("b", {}, percent(odds.with_swap)), "with its best swap"),
       outRows(odds),
     ]
   );
