@@ -123,9 +123,24 @@ class Night:
             turn = (as_sent(self.referee.snapshots.amending(hand))["hand"] if hand else self.hand)["betting"]["turn"]
             self.do("act", hand, seat=turn["seat"], action={"f": "fold", "c": "call"}.get(word, "raise"), to=word)
 
+    def ledger(self, session=None):
+        return as_sent(self.referee.snapshots.ledger(session))
+
+    def results(self, session=None):
+        return {row["name"]: row["result"] for row in self.ledger(session)["ledger"]}
+
+    def to_pay(self, session=None):
+        unpaid = (row for row in self.ledger(session)["settlement"]["payments"] if not row["paid"])
+        return {(row["payer_name"], row["payee_name"], row["amount"]) for row in unpaid}
+
+    def pot(self, winner, **paid):
+        """Books a hand in which the seats put in these amounts, given as s1=5."""
+        self.do("pots", paid={int(seat[1:]): str(amount) for seat, amount in paid.items()})
+        self.do("award", seats=[winner])
+
     @property
     def stacks(self):
-        return {row["name"]: row["stack"] / 100 for row in self.state["ledger"]}
+        return {row["name"]: row["stack"] / 100 for row in self.state["ledger"] if row["holds_chips"]}
 
     @property
     def state(self):

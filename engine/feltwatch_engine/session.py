@@ -1,12 +1,14 @@
 """The state of one night: who sits where, the game, the stakes, the button and the bank. Its events are stored."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from feltwatch_engine.chips.bank import BANK, MoneyChanged, MoneyEntered
+from feltwatch_engine.chips.bank import BANK, ChipsStayed, MoneyChanged, MoneyEntered
 from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, MOST_SEATS, Game, find_game
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.events import Author, HouseRules
+from feltwatch_engine.people import PlayerMerged, PlayerRenamed
 
 
 @dataclass(frozen=True)
@@ -58,10 +60,42 @@ class BankerChosen:
     player: int
 
 
+@dataclass(frozen=True)
+class RoundingChosen:
+    """Payments are in multiples of this many minor units."""
+
+    unit: int
+
+
+@dataclass(frozen=True)
+class ColoursValued:
+    """What a chip of each colour is worth, for counting."""
+
+    values: dict[str, int]
+
+
+@dataclass(frozen=True)
+class TableUndone:
+    """Cancels everything that one request did to the table and the bank."""
+
+    request: str
+
+
 SessionEvent = (
-    PlayerSeated | PlayerLeft | PlayerSatOut | GameChosen | RulesChosen | ButtonSet
-    | StakesChosen | BankerChosen | MoneyEntered | MoneyChanged
+    PlayerSeated | PlayerLeft | PlayerSatOut | GameChosen | RulesChosen | ButtonSet | StakesChosen | BankerChosen
+    | RoundingChosen | ColoursValued | MoneyEntered | MoneyChanged | ChipsStayed | PlayerRenamed | PlayerMerged
+    | TableUndone
 )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class TableEntry:
+    """A line of a session's log, with its place in the store."""
+
+    event: SessionEvent
+    author: Author
+    request: str
+    seq: int
 
 
 @dataclass(frozen=True)
@@ -84,7 +118,10 @@ class Session:
     button_set: ButtonSet | None = None
     stakes: Stakes = field(default_factory=Stakes)
     banker: int = BANK
+    rounding: int = 1
+    colours: dict[str, int] = field(default_factory=dict)
     bank: tuple[BankLine, ...] = ()
+    stayed: dict[int, ChipsStayed] = field(default_factory=dict)  # by hand
 
     @property
     def entries(self) -> list[MoneyEntered]:
@@ -111,8 +148,15 @@ class Session:
             start = last_button + (not last_was_void)
         return next((seat for seat in seats if seat >= start), seats[0])
 
-    def after(self, event: SessionEvent) -> "Session":
+    def after(self, event: SessionEvent, undone: bool = False) -> "Session":
+        """The session with one more event. An entry that is `undone` keeps its number, and is struck out."""
         match event:
+            case MoneyEntered():
+                return replace(self, bank=(*self.bank, BankLine(event, event, undone)))
+            case _ if undone:
+                return self
+            case PlayerRenamed() | PlayerMerged() | TableUndone():
+                return self
             case PlayerSeated(player, seat):
                 return replace(self, seated=self._reseat(player, seat))
             case PlayerLeft(player):
@@ -132,8 +176,13 @@ class Session:
                 return replace(self, stakes=stakes)
             case BankerChosen(player):
                 return replace(self, banker=player)
-            case MoneyEntered():
-                return replace(self, bank=(*self.bank, BankLine(event, event)))
+            case RoundingChosen(unit):
+                return replace(self, rounding=unit)
+            case ColoursValued(values):
+                return replace(self, colours=values)
+            case ChipsStayed(hand, pushed):
+                others = {other: stayed for other, stayed in self.stayed.items() if other != hand}
+                return replace(self, stayed=others if pushed is None else others | {hand: event})
             case MoneyChanged(number, amount, paid, struck):
                 if not 0 <= number < len(self.bank):
                     raise InputError(f"there is no entry {number} in the bank")
@@ -150,3 +199,14 @@ class Session:
                 raise InputError(f"seat {seat} is taken")
             seated[self.seat_of(player)] = seated[seat]
         return seated | {seat: player}
+
+
+def undone_requests(entries: Iterable[TableEntry]) -> set[str]:
+    return {entry.event.request for entry in entries if isinstance(entry.event, TableUndone)}
+
+
+def replay_session(entries: Sequence[TableEntry]) -> Session:
+    session, undone = Session(), undone_requests(entries)
+    for entry in entries:
+        session = session.after(entry.event, entry.request in undone)
+    return session

@@ -2,25 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import reduce
 
+from feltwatch_engine import session as table
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import Entry, Seat
 from feltwatch_engine.hand.replay import check_events, replay_hand, standing
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.session import (
-    BankerChosen,
-    GameChosen,
-    PlayerSatOut,
-    PlayerSeated,
-    RulesChosen,
-    Session,
-    SessionEvent,
-    StakesChosen,
-)
-from feltwatch_referee.ledger import Books, Career, Tally, add_session, ledger_lines, sum_books
+from feltwatch_engine.people import People, PeopleEvent
+from feltwatch_engine.session import Session, SessionEvent
+from feltwatch_referee.books.amendments import changes, place_chips, stacks_can_take
+from feltwatch_referee.books.bookkeeper import Bookkeeper
+from feltwatch_referee.books.books import Books
+from feltwatch_referee.books.lines import chips_in, ledger_lines
+from feltwatch_referee.books.summaries import summarise
+from feltwatch_referee.naming import as_named_now
 from feltwatch_referee.records import hand_record, was_corrected
 from feltwatch_referee.storage.store import HandRow, Origin, Store
 from feltwatch_vision.layout.zones import Layout, parse_layout
@@ -28,11 +25,15 @@ from feltwatch_vision.layout.zones import Layout, parse_layout
 
 @dataclass(frozen=True)
 class StoredHand:
-    """A hand's row, its log, and the state that the log makes."""
+    """A hand's row, its log, and the state that the log makes, all under the players' present names.
+
+    `renamed` has a sentence for each who then had another.
+    """
 
     row: HandRow
     entries: list[Entry]
     hand: Hand
+    renamed: list[str]
 
 
 class Journal:
@@ -43,11 +44,14 @@ class Journal:
 
     def __init__(self, store: Store, simulated: bool = False) -> None:
         self.store, self.simulated = store, simulated
-        self._books: dict[int, Books] = {}
-        self._tallies: dict[int, Tally] = {}
-        self._touched: set[int] = set()  # sessions whose sums may hold a change that was rolled back
         self._keep_the_demo_apart()
+        self.keeper = Bookkeeper(store)
         self.reload()
+        with store.transaction():
+            self.discard_if_blank()
+            for hand in store.unsummarised():
+                played = self.load(hand).hand
+                store.put_summary(hand, summarise(played, rule(played)))
 
     def _keep_the_demo_apart(self) -> None:
         """The demo runs only where nothing real has, and a real night after it begins at an empty table."""
@@ -61,54 +65,26 @@ class Journal:
                     self.store.set_setting(name, None)
 
     def reload(self) -> None:
-        self.sessions = self.store.sessions()
-        self.session_id = self.sessions[0].id
-        self._earlier_careers: dict[int, Career] | None = None
-        self.session = self._read_session(self.session_id)
-        for session in self._touched:
-            self._books.pop(session, None)
-            self._tallies.pop(session, None)
-        self._touched = set()
-        self.names = self.store.players()
+        self.keeper.reload()
+        self.session_id = self.keeper.sessions[0].id
         layout = self.store.setting("layout")
         self.layout: Layout | None = parse_layout(layout) if layout else None
+        self._load_last()
+
+    def _load_last(self) -> None:
         row = self.store.last_hand(self.session_id)
         self.last: StoredHand | None = self.load(row.id) if row else None
 
-    def _read_session(self, session: int) -> Session:
-        if all(known.id != session for known in self.sessions):
-            raise InputError(f"there is no session {session}")
-        return reduce(Session.after, self.store.session_events(session), Session())
+    @property
+    def session(self) -> Session:
+        return self.keeper.state(self.session_id)
 
-    def is_simulated(self, session: int) -> bool:
-        return any(known.simulated for known in self.sessions if known.id == session)
+    @property
+    def people(self) -> People:
+        return self.keeper.people
 
     def books(self, session: int | None = None) -> Books:
-        chosen = session or self.session_id
-        if chosen not in self._books:
-            state = self.session if chosen == self.session_id else self._read_session(chosen)
-            self._books[chosen] = sum_books(state, self._tallies.get(chosen) or self._add_up(chosen))
-        return self._books[chosen]
-
-    def careers(self) -> dict[int, Career]:
-        if self._earlier_careers is None:
-            earlier = (
-                self.books(known.id) for known in reversed(self.sessions[1:]) if known.simulated == self.simulated
-            )
-            self._earlier_careers = reduce(add_session, earlier, dict[int, Career]())
-        return add_session(self._earlier_careers, self.books())
-
-    def _add_up(self, session: int) -> Tally:
-        tally = Tally()
-        for row in self.store.ledger(session):
-            tally.add(row.hand, row.player, row.unit, row.amount)
-        return self._tallies.setdefault(session, tally)
-
-    def _touch(self, session: int) -> None:
-        self._touched.add(session)
-        if session != self.session_id:
-            self._earlier_careers = None
-        self._books.pop(session, None)
+        return self.keeper.books(session or self.session_id)
 
     def stacks(self, seats: Iterable[Seat]) -> dict[int, int]:
         if self.session.stakes.depth != "actions":
@@ -116,8 +92,10 @@ class Journal:
         return {seat.number: self.books().stack(seat.player) for seat in seats if seat.player}
 
     def load(self, hand: int) -> StoredHand:
-        row, entries = self.store.hand(hand), self.store.entries(hand)
-        return StoredHand(row, entries, replay_hand(entries))
+        if (row := self.store.hand(hand)).number < 0:
+            raise InputError("that hand was taken back")
+        entries, renamed = as_named_now(self.store.entries(hand), self.people)
+        return StoredHand(row, entries, replay_hand(entries), renamed)
 
     @property
     def live(self) -> StoredHand | None:
@@ -135,7 +113,7 @@ class Journal:
             labels.append(f"{label} (no zone)" if label in labels else label)
         seated, dealt_in = self.session.seated, self.session.dealt_in
         return tuple(
-            Seat(n, label, seated.get(n), self.names[seated[n]] if n in seated else label, n in dealt_in)
+            Seat(n, label, seated.get(n), self.people.name(seated[n]) if n in seated else label, n in dealt_in)
             for n, label in enumerate(labels, 1)
         )
 
@@ -148,11 +126,11 @@ class Journal:
         return ev.HandOpened(session.game.key, seats, button, session.rules, session.stakes, stacks)
 
     def record(self, event: SessionEvent, origin: Origin, session: int | None = None) -> None:
-        chosen = session or self.session_id
-        if chosen == self.session_id:
-            self.session = self.session.after(event)
-        self.store.append(chosen, None, event, origin)
-        self._touch(chosen)
+        self.keeper.note_event(session or self.session_id, event)
+        self.store.append(session or self.session_id, None, event, origin)
+        if isinstance(event, PeopleEvent):
+            self.keeper.reload_people()
+            self._load_last()
 
     def begin_hand(self, origin: Origin) -> StoredHand:
         opening = self.next_opening()
@@ -161,18 +139,25 @@ class Journal:
         self.last = self.load(row.id)
         return self.last
 
+    def discard_if_blank(self) -> None:
+        """A hand in which nothing has happened does not exist: it holds no seats, no number and no button."""
+        if (live := self.live) and live.hand.is_blank:
+            self._place_chips(live.row, None, {}, Origin.fresh("referee"))
+            self.store.discard_hand(live.row.id)
+            self._load_last()
+
     def append(self, stored: StoredHand, events: list[ev.HandEvent], origin: Origin) -> StoredHand:
         added = [Entry(event, origin.author, origin.request) for event in events]
         check_events(stored.entries, added)
         row, entries = stored.row, stored.entries + added
         for event in events:
             self.store.append(row.session, row.id, event, origin)
-        changed = StoredHand(row, entries, replay_hand(entries))
+        changed = replace(stored, entries=entries, hand=replay_hand(entries))
         is_last = self.last is not None and self.last.row.id == row.id
         if not changed.hand.closed and not is_last:
-            return self.append(changed, [ev.HandClosed()], replace(origin, author="referee"))
+            return self.append(replace(changed, hand=stored.hand), [ev.HandClosed()], replace(origin, author="referee"))
         if (changed.hand.closed or stored.hand.closed) and not all(isinstance(e, ev.HandFlagged) for e in events):
-            self._book(changed)
+            self._book(stored.hand, changed, origin)
         players = [seat.player for seat in changed.hand.seats.values() if seat.player and seat.dealt_in]
         self.store.index_hand(row.id, changed.hand.flagged, was_corrected(entries), players)
         if is_last:
@@ -191,30 +176,53 @@ class Journal:
         if self.live and chips != ev.ChipsSet(self.live.hand.stakes, self.live.hand.stacks):
             self.append(self.live, [chips], replace(origin, author="referee"))
 
-    def _book(self, stored: StoredHand) -> None:
-        hand, row = stored.hand, stored.row
-        self._touch(row.session)
-        if self.store.lines(row.id):
-            self._tallies.pop(row.session, None)
-        if not hand.closed:
-            self.store.unbook(row.id)
-            return
+    def stacks_are_free(self, row: HandRow) -> bool:
+        """Whether a change to this hand's chips could reach the stacks: its night is open, and no later bet is in."""
+        live = self.live
+        busy = live and live.row.id != row.id and (live.hand.bets or live.hand.pots)
+        return row.session == self.session_id and not busy
+
+    def _place_chips(
+        self, row: HandRow, booked: dict[int, int] | None, due: dict[int, int] | None, origin: Origin
+    ) -> None:
+        """Says where a hand's chips lie, if it had moved any. Call it while the books still hold what was `booked`."""
+        earlier = self.keeper.state(row.session).stayed.get(row.id)
+        if (pushed := earlier.pushed if earlier else booked) is not None:
+            placed = place_chips(self.books(row.session), row, pushed, due, self.stacks_are_free(row))
+            if placed != earlier and (earlier or placed.pushed is not None):
+                self.record(placed, replace(origin, author="referee"), row.session)
+
+    def _book(self, before: Hand, stored: StoredHand, origin: Origin) -> None:
+        hand, row, seq, earlier = stored.hand, stored.row, self.store.last_seq(), self.store.lines(stored.row.id)
         ruling = rule(hand)
-        lines = ledger_lines(hand, ruling)
-        self.store.book(row.id, self.store.last_seq(), hand_record(hand, ruling), lines)
-        for line in lines if row.session in self._tallies else []:
-            self._tallies[row.session].add(row.id, *line)
+        lines = ledger_lines(hand, ruling) if hand.closed else []
+        booked = chips_in(earlier) or ({} if before.void and before.moves_stacks else None)
+        # A hand that goes back to being played gives its chips back, as a void one does, unless they are counted.
+        returned = hand.void or (
+            not hand.closed and stacks_can_take(self.books(row.session), row, changes(booked or {}, {}))
+        )
+        self._place_chips(row, booked, chips_in(lines) or ({} if returned else None), origin)
+        if hand.closed:
+            self.store.book(row.id, seq, hand_record(hand, ruling), lines)
+            self.store.put_summary(row.id, summarise(hand, ruling))
+        else:
+            self.store.unbook(row.id)
+        self.keeper.note_booking(row, lines, bool(earlier))
 
     def start_next_session(self, origin: Origin) -> None:
-        """The table carries over; the ledger starts from nothing."""
+        """The table and the house's habits carry over. Results start from nothing."""
         ended = self.session
         self.store.start_session(self.simulated)
         self.reload()
-        self.record(GameChosen(ended.game.key), origin)
-        self.record(RulesChosen(ended.rules), origin)
-        self.record(StakesChosen(ended.stakes), origin)
-        self.record(BankerChosen(ended.banker), origin)
-        for seat, player in ended.seated.items():
-            self.record(PlayerSeated(player, seat), origin)
-        for player in sorted(ended.sitting_out):
-            self.record(PlayerSatOut(player, True), origin)
+        carried: list[SessionEvent] = [
+            table.GameChosen(ended.game.key),
+            table.RulesChosen(ended.rules),
+            table.StakesChosen(ended.stakes),
+            table.BankerChosen(ended.banker),
+            table.RoundingChosen(ended.rounding),
+            table.ColoursValued(ended.colours),
+            *(table.PlayerSeated(player, seat) for seat, player in ended.seated.items()),
+            *(table.PlayerSatOut(player, True) for player in sorted(ended.sitting_out)),
+        ]
+        for event in carried:
+            self.record(event, replace(origin, author="referee"))

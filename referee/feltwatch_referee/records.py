@@ -12,7 +12,7 @@ from feltwatch_referee.wire.records import HandRecord, Verdict
 
 _TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
 _OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
-_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered)
+_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped)
 
 
 def was_corrected(entries: Sequence[ev.Entry]) -> bool:
@@ -29,7 +29,7 @@ def was_corrected(entries: Sequence[ev.Entry]) -> bool:
             return True
         if not by_dealer and isinstance(event, ev.CardPlaced):
             filmed.add(event.place)
-        if isinstance(event, ev.HandClosed | ev.HandAwarded | ev.HandVoided | ev.Undone):
+        if isinstance(event, (*ev.ENDINGS, ev.Undone)):
             ended = not isinstance(event, ev.Undone)
     return False
 

@@ -57,7 +57,7 @@ class Referee:
             if journal.store.claim_request(command.request):
                 live, begun = journal.live, journal.hands_begun
                 carry_out(journal, command, device)
-                if journal.last and (live or journal.hands_begun > begun):
+                if journal.last and journal.hands_begun >= begun + (live is None):
                     self._keeper.dealer_changed(live, journal.last)
 
     def close(self) -> None:

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.session import GameChosen, RulesChosen
-from feltwatch_referee.actions.table import LONGEST_NAME, seat_player
+from feltwatch_referee.actions.people import LONGEST_NAME
+from feltwatch_referee.actions.table import seat_player
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Origin
@@ -44,12 +45,12 @@ class Table:
             self._journal.layout = layout
             if fill_seats and not self._journal.session.seated:
                 for number, seat in enumerate(layout.seats, 1):
-                    seat_player(self._journal, seat.name[:LONGEST_NAME], number, Origin.fresh("dealer"))
+                    seat_player(self._journal, seat.name[:LONGEST_NAME], number, Origin.fresh("referee"))
 
     def set_game(self, game: Game | None, rules: ev.HouseRules | None = None) -> None:
         """Sets the game for the hands to come. Unlike the dealer's action, it allows more seats than can be dealt."""
         with self._changes.transaction():
             if game:
-                self._journal.record(GameChosen(game.key), Origin.fresh("dealer"))
+                self._journal.record(GameChosen(game.key), Origin.fresh("referee"))
             if rules:
-                self._journal.record(RulesChosen(rules), Origin.fresh("dealer"))
+                self._journal.record(RulesChosen(rules), Origin.fresh("referee"))

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.games import GAMES
+from feltwatch_engine.text import isolated
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_vision.capture.sources import SourceChoice
 from tests.dashboard.servers import hosting
@@ -100,7 +101,7 @@ def test_a_full_table_of_every_game_fits_the_screen(source):
             night.tap_in("board", deck[4])
             expect(source.locator(".reveal")).to_be_visible()
             assert source.evaluate(OUT_OF_PLACE) == 0
-            expect(source.locator(".plate .name")).to_have_text(NAMES[: game.most_players])
+            expect(source.locator(".plate .name")).to_have_text(list(map(isolated, NAMES[: game.most_players])))
 
 
 def test_the_stream_page_builds_the_address_that_it_previews(page, night):

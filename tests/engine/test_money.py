@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from feltwatch_engine.chips.accounts import round_to_zero_sum
 from feltwatch_engine.chips.amounts import DOLLARS, Currency
-from feltwatch_engine.chips.bank import round_to_zero_sum
 from feltwatch_engine.chips.transfers import fewest_transfers
 from feltwatch_engine.errors import InputError
 
@@ -19,6 +19,7 @@ EUROS, YEN, DINARS = Currency("EUR", "€", 2), Currency("JPY", "¥", 0), Curren
         *((DOLLARS, text, 1250) for text in ("12.5", "12,50", " $ 12.50 ", "12.50 usd", "12.5000", "\uff11\uff12.5")),
         *((DOLLARS, text, 120000) for text in ("$1,200", "1,200", "1 200", "1\u202f200", "1’200", "1.200,00", "1200.")),
         (DOLLARS, ".5", 50),
+        *((DOLLARS, text, 4925) for text in ("40+9,25", "$40 + $9.25", "8x5 + 37 × 0.25", "9*5+4.25")),
         (DOLLARS, "0.500", 50),
         (DOLLARS, "1,234,567.89", 123456789),
         (DOLLARS, "1,20,000", 12000000),
@@ -43,7 +44,10 @@ def test_amounts_as_people_write_them(currency, text, amount):
         (DOLLARS, " ", "is missing"),
         *((DOLLARS, text, "below zero") for text in ("-5", "$-5", "(5)")),
         *((DOLLARS, text, "odd places") for text in ("1,20,0", "12 50", "1.2.3", "1,200,50")),
-        *((DOLLARS, text, "not an amount") for text in ("1e3", "5k", "nan", ".", "$", "1/2", "½", "5²", "5-")),
+        *(
+            (DOLLARS, text, "not an amount")
+            for text in ("1e3", "5k", "nan", ".", "$", "1/2", "½", "5²", "5-", "5+", "+", "3x", "1.5x4")
+        ),
     ],
 )
 def test_an_unclear_amount_is_refused_with_the_reason(currency, text, reason):

@@ -98,7 +98,7 @@ def test_each_rule_follows_its_own_column(game):
     night.showdown("Ks 9s 7s 4s", {1: hands[1], 2: hands[2]})
     assert night.hand["swaps_open"] == (game == "222")
     night.tap_in("board", "2c")
-    missing = [f"Seat 3 has no hand up. Ask for it: nobody folds in {row.name}."]
+    missing = [f"Cy (Seat 3) has no hand up. Ask for it: nobody folds in {row.name}."]
     assert night.problems == ([] if game in ("pineapple", "irish") else missing)
     night.tap_in(3, hands[3])
     night.do("book")

@@ -14,6 +14,7 @@ from feltwatch_referee.formats.hand_json import hand_json
 from feltwatch_referee.formats.phh_export import hand_phh, why_no_phh
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.upkeep.verify import verify
+from feltwatch_referee.views.season import season_view
 from tests.support import HANDS, ChipNight, Night, night_report
 
 
@@ -22,7 +23,8 @@ def assert_the_record_holds(night):
     referee, store = night.referee, night.referee._journal.store
     assert list(verify(store)) == []
     assert all(step.sentences for row in store.hands() for step in hand_steps(referee.archive.evidence(row.id)))
-    assert referee._journal.careers() == Journal(store).careers()
+    snapshot = referee.snapshots._snapshot()
+    assert referee.snapshots.season() == season_view(snapshot, Journal(store), None)
     assert night_report(referee).count("<h2>Hand") == len(night.booked)
 
 
@@ -44,6 +46,8 @@ def any_tap(rng):
             ("award", {"seats": [seat, other]}),
             ("join", {"name": f"Player {player}", "seat": seat}),
             ("leave", {"player": player}),
+            ("replace", {"player": player, "name": f"Player {seat}"}),
+            ("rename", {"player": player, "name": f"Name {slot}"}),
             ("change-seat", {"player": player, "seat": seat}),
             ("sit-out", {"player": player, "out": on}),
             *[(plain, {}) for plain in ("void", "book", "book", "undo", "undo")],
@@ -76,7 +80,7 @@ class Tapper:
     def finish(self, night):
         booked = [
             hand
-            for session in night.referee._journal.sessions
+            for session in night.referee._journal.keeper.sessions
             for hand in night.referee.archive.finished_hands(session.id)
         ]
         assert booked
@@ -140,6 +144,9 @@ def any_money_tap(rng):
             ("add-card", {"place": "board:2", "card": str(rng.choice(DECK))}),
             ("stack", {"seat": seat, "amount": amount}),
             ("had-button", {"seat": seat}),
+            ("extra", {"kind": rng.choice(["fee", "cost"]), "to": player, "amount": amount, "among": [seat, other]}),
+            ("merge", {"player": player, "into": seat}),
+            ("unmerge", {"player": player}),
             *[(plain, {}) for plain in ("drop-betting", "assign-difference", "close-session")],
         ]
     )

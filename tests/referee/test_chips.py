@@ -84,10 +84,10 @@ def test_a_live_hand_that_was_never_seen_is_asked_about_unless_its_muck_was_ente
     assert (night.hand["status"], night.hand["due"]) == ("live", "To show or muck, in turn: Ann, Bob")
     night.do("mark", seat=1, mark="folded")
     night.do("book")
-    asked = ["Seat 2 was still in at the showdown, and no hand was seen. Was it mucked?"]
+    asked = ["Bob (Seat 2) was still in at the showdown, and no hand was seen. Was it mucked?"]
     assert (night.booked[0]["problems"], night.booked[0]["notes"], night.stacks["Cy"]) == (asked, [], 100)
     night.do("accept", 1, key="unshown:2")
-    assert (night.stacks["Cy"], night.booked[0]["notes"]) == (104, ["Seat 2 did not show, and so mucked."])
+    assert (night.stacks["Cy"], night.booked[0]["notes"]) == (104, ["Bob (Seat 2) did not show, and so mucked."])
     night.tap_in(2, HANDS[2], hand=1)
     assert (night.stacks["Bob"], night.stacks["Cy"]) == (104, 98)
 

@@ -42,7 +42,8 @@ HOSTILE = "<script>x</script>"
 def filmed(tmp_path_factory):
     """Hand 1 is filmed, with a muck and a correction from a phone. Hand 2 is awarded."""
     night = FilmedNight(folder=tmp_path_factory.mktemp("night"), pace=0.8)
-    night.do("line-up", names=["Ann", "Bob", HOSTILE], game="omaha")
+    for player, name in enumerate(["Ann", "Bob", HOSTILE], 1):
+        night.do("rename", player=player, name=name)
     night.deal()
     night.board("Ks 9s 7d")
     night.dealer.fold(3)
@@ -76,7 +77,7 @@ def test_the_showdown_has_a_large_picture_however_long_the_hand():
     night.watch()
     frames = [picture for picture in night.referee.archive.evidence(1).pictures if picture.slot is None]
     last = cv2.imdecode(np.frombuffer(night.referee.archive.picture(frames[-1].id), np.uint8), cv2.IMREAD_COLOR)
-    assert ([picture.kind for picture in frames].count("showdown"), frames[-1].caption) == (1, "Seat 3 tables")
+    assert ([picture.kind for picture in frames].count("showdown"), frames[-1].caption) == (1, "The showdown")
     assert sum(card.sure for card in join_cards(reader().read(last))) == 17
     assert list(verify(night.referee._journal.store)) == []
 
@@ -158,7 +159,7 @@ def test_history_is_searched_by_player_game_flag_and_correction(night):
     def found(**wanted):
         return [hand["number"] for hand in as_sent(night.referee.snapshots.history(Search(None, **wanted)))["hands"]]
 
-    assert [found(), found(player=3), found(game="holdem"), found(before=3)] == [[3, 2, 1], [1], [3, 2], [2, 1]]
+    assert [found(), found(player=3), found(game="holdem"), found(skip=1)] == [[3, 2, 1], [1], [3, 2], [2, 1]]
     assert [found(flagged=True), found(corrected=True), found(game="omaha", flagged=True)] == [[2], [3], []]
     night.do("close-session")
     assert (found(), len(as_sent(night.referee.snapshots.history(Search(None), every_session=True))["hands"])) == (
@@ -169,6 +170,7 @@ def test_history_is_searched_by_player_game_flag_and_correction(night):
 
 def test_a_flag_books_nothing_and_is_not_what_undo_takes_back(tmp_path):
     night = Night(tmp_path)
+    night.tap_in("board", "As")
     night.do("award", seats=[1])
     night.do("flag-hand", hand=1)
     assert query(tmp_path, "SELECT count(*) FROM bookings") == [(1,)]

@@ -117,7 +117,7 @@ def test_an_exported_hand_replays_here_and_in_pokerkit(game, limit, code, posts,
         for seat in (seat["number"] for seat in night.hand["seats"] if seat["mark"] == "live"):
             night.tap_in(seat, HI_LO_HANDS[seat][: 5 if game == "holdem" else None])
         night.do("book")
-    text = hand_phh(*night.referee.archive.stored_hand(1))
+    text = hand_phh(*night.referee.archive.stored_hand(night.booked[0]["id"]))
     *_, state = history = HandHistory.loads(text)
     assert (history.variant, audit(text)["agrees"]) == (code, True)
     assert state.stacks == history.finishing_stacks == [night.stacks[name] for name in ("Ann", "Bob", "Cy")]

@@ -30,9 +30,14 @@ def test_two_hundred_kills_lose_nothing_and_book_nothing_twice(tmp_path):
     assert {query(backup, "PRAGMA integrity_check")[0][0] for backup in list_backups(tmp_path)} == {"ok"}
 
 
-def tap(night, page, seq, request="1", hand=None, **action):
+def tap(night, page, seq, request="1", hand=None, number=None, **action):
     night.referee.act(
-        {"request": f"{page}:{request}", "hand": hand, "seen": {"seq": seq, "page": page}, "action": action}
+        {
+            "request": f"{page}:{request}",
+            "hand": hand,
+            "seen": {"seq": seq, "page": page, "session": 1, "number": number},
+            "action": action,
+        }
     )
 
 
@@ -67,7 +72,7 @@ def test_a_screen_that_slept_through_a_hand_does_not_award_the_next(night):
     seq = night.state["seq"]
     night.referee.intake.end_of_film(0)
     with pytest.raises(InputError, match="booked since"):
-        tap(night, "phone", seq, do="award", seats=[2])
+        tap(night, "phone", seq, number=1, do="award", seats=[2])
     assert night.points == {"Bob": "1"}
 
 

@@ -118,8 +118,10 @@ def test_a_hand_that_format_2_took_as_mucked_stays_as_it_was_booked(tmp_path):
             """DELETE FROM events WHERE kind = 'problem-accepted/1';
                UPDATE bookings SET seq = (SELECT max(seq) FROM events);
                ALTER TABLE events DROP COLUMN page; ALTER TABLE sessions DROP COLUMN simulated;
-               PRAGMA user_version = 2;"""
-            + "".join(f"ALTER TABLE {table} DROP COLUMN checksum;" for table in CHECKED)
+               UPDATE bookings SET record = json_set(record, '$.notes', json_array(
+                   'Seat 1 did not show, and so mucked.', 'Seat 2 did not show, and so mucked.'));
+               DROP TABLE summaries; PRAGMA user_version = 2;"""
+            + "".join(f"ALTER TABLE {table} DROP COLUMN checksum;" for table in CHECKED.keys() - {"summaries"})
         )
     (tmp_path / "acknowledged").unlink()
     night = Night(tmp_path)
@@ -144,4 +146,4 @@ def test_undo_passes_over_the_stacks_that_followed_a_buy_in():
     night.tap_in("board", "As")
     night.do("buy-in", players=[1], amount="50", paid=True)
     night.do("undo")
-    assert (night.hand["boards"], night.hand["stacks"]["1"], night.hand["can_undo"]) == ([[]], 15000, False)
+    assert (night.hand["boards"], night.hand["stacks"]["1"], night.hand["id"]) == ([[]], 15000, None)

@@ -60,17 +60,20 @@ def test_three_omaha_hands_cuts_twice_and_notes_early_survivors():
     night.tap_in("board", "4s")
     night.tap_in(2, HANDS[2])
     night.tap_in("board", "2c")
-    assert night.problems == ["Seat 3 has no hand up. Ask for it: nobody folds in 3 Omaha Hands."]
+    assert night.problems == ["Cy (Seat 3) has no hand up. Ask for it: nobody folds in 3 Omaha Hands."]
     night.tap_in(3, HANDS[3])
     assert night.hand["status"] == "ruled"
-    assert night.hand["notes"] == ["Seat 1 turned up before the turn.", "The river was out before Seat 3 turned up."]
+    assert night.hand["notes"] == [
+        "Ann (Seat 1) turned up before the turn.",
+        "The river was out before Cy (Seat 3) turned up.",
+    ]
 
 
 def test_a_swap_needs_its_toggle_and_happens_once():
     night = Night(game="2omaha")
     night.showdown("Ks 9s 7d 4s")
     night.do("swap-card", slot=night.slot("8c"), card="Tc")
-    assert night.problems == ["Seat 1: 8c was replaced by Tc, with no turn swap on. Does it stand?"]
+    assert night.problems == ["Ann (Seat 1): 8c was replaced by Tc, with no turn swap on. Does it stand?"]
     night.do("rule", rule="turn_swap", on=True)
     assert night.problems == []
     night.do("swap-card", slot=night.slot("3d"), card="Td")
@@ -126,14 +129,14 @@ def test_hands_of_one_wrong_size_suggest_the_game():
 
 def test_a_hand_with_too_many_cards_is_dead_once_confirmed(night):
     night.showdown(hands={1: HANDS[1], 2: f"{HANDS[2]} Td"})
-    assert night.problems[0].startswith("Seat 2: 5 cards")
+    assert night.problems[0].startswith("Bob (Seat 2): 5 cards")
     night.do("mark", seat=2, mark="dead")
     assert night.hand["headline"] == "Ann wins"
 
 
 def test_a_part_shown_hand_blocks_the_ruling_and_stays_private(night):
     night.showdown(hands={1: HANDS[1], 2: "As Qs", 3: HANDS[3]})
-    assert (night.problems, night.hand["headline"]) == (["Seat 2: 2 of 4 seen, spread them."], "")
+    assert (night.problems, night.hand["headline"]) == (["Bob (Seat 2): 2 of 4 seen, spread them."], "")
     public = repr(as_sent(night.referee.snapshots.public()))
     assert "'Kd'" in public
     assert not any(secret in public for secret in ("'As'", "'Qs'", "spread", "review"))
@@ -224,7 +227,7 @@ def test_caps_count_only_those_dealt_in():
 def test_cards_at_a_seat_that_sat_out_are_asked_about(night):
     night.do("sit-out", player=2, out=True)
     night.showdown()
-    assert night.problems[0].startswith("Seat 2 was not dealt in")
+    assert night.problems[0].startswith("Bob (Seat 2) was not dealt in")
     night.do("deal-in", seat=2, dealt_in=True)
     assert night.hand["headline"] == "Bob wins"
 

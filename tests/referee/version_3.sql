@@ -113,6 +113,12 @@ INSERT INTO "events" VALUES(96,2,5,'card-placed/1','{"slot":2,"place":"board:1",
 INSERT INTO "events" VALUES(97,2,5,'card-placed/1','{"slot":3,"place":"board:1","card":"7h","guesses":[]}','dealer',1.79818947802678442008e+09,NULL,'dab1996fd1bc41fc8aacad425f8cd3ec',NULL,NULL,2603166611);
 INSERT INTO "events" VALUES(98,2,5,'acted/1','{"seat":2,"action":"raise","total":300}','dealer',1.7981894780334553718e+09,NULL,'d3db91d276a545f29cd464ec8ea7b244',NULL,NULL,622808136);
 INSERT INTO "events" VALUES(99,1,2,'hand-flagged/1','{"on":true}','dealer',1.7982129417572882175e+09,NULL,'page:flag','192.0.2.7','1-2-3-4',1712006964);
+INSERT INTO "events" VALUES(100,1,NULL,'rounding-chosen/1','{"unit":500}','dealer',1.79857906617827415464e+09,NULL,'request-0',NULL,NULL,1506664372);
+INSERT INTO "events" VALUES(101,1,NULL,'table-undone/1','{"request":"request-0"}','dealer',1.7985790661786520481e+09,NULL,'request-1',NULL,NULL,780893177);
+INSERT INTO "events" VALUES(102,2,NULL,'colours-valued/1','{"values":{"red":500}}','dealer',1.79857906617897725107e+09,NULL,'request-2',NULL,NULL,2548340632);
+INSERT INTO "events" VALUES(103,2,NULL,'player-renamed/1','{"player":2,"was":"Rob","name":"Bob"}','dealer',1.79857906617940258974e+09,NULL,'request-3',NULL,NULL,3334649407);
+INSERT INTO "events" VALUES(104,2,NULL,'player-merged/1','{"player":4,"into":2}','dealer',1.79857906617973208433e+09,NULL,'request-4',NULL,NULL,2036493950);
+INSERT INTO "events" VALUES(105,2,NULL,'chips-stayed/1','{"hand":4,"pushed":null,"owed":{}}','dealer',1.79857906618017721177e+09,NULL,'request-5',NULL,NULL,1591077482);
 CREATE TABLE hands (
         id INTEGER PRIMARY KEY, session INTEGER NOT NULL REFERENCES sessions, number INTEGER NOT NULL,
         opened REAL NOT NULL, booking INTEGER REFERENCES bookings, flagged INTEGER NOT NULL DEFAULT 0, corrected INTEGER NOT NULL DEFAULT 0, amended INTEGER NOT NULL DEFAULT 0, players TEXT NOT NULL DEFAULT '[]', checksum INTEGER, UNIQUE (session, number)
@@ -152,6 +158,7 @@ CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL, checksum INTEG
 INSERT INTO "players" VALUES(1,'Ann',2942463473);
 INSERT INTO "players" VALUES(2,'Bob',558431673);
 INSERT INTO "players" VALUES(3,'Zoë',371336702);
+INSERT INTO "players" VALUES(4,'Bobby',3916360082);
 CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO "requests" VALUES('01328d1e68f74363a41515c1886a738f');
 INSERT INTO "requests" VALUES('0434a3fef15b41ee813919537df54f5d');
@@ -237,6 +244,9 @@ INSERT INTO "settings" VALUES('stream','{"delay": 2.5}',978019001);
 INSERT INTO "settings" VALUES('controls','{"backend": null, "size": "largest", "focus": 40, "exposure": "auto"}',3302184512);
 INSERT INTO "settings" VALUES('table_colours','[70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30, 70, 110, 30]',3627006603);
 INSERT INTO "settings" VALUES('keys','{"viewer": "11111111111111111111111111111111", "stream": "22222222222222222222222222222222", "dealer": "33333333333333333333333333333333", "code": "BCDF"}',4279000030);
+CREATE TABLE summaries (
+        hand INTEGER PRIMARY KEY, booking INTEGER NOT NULL, pot INTEGER NOT NULL, body TEXT NOT NULL
+    , checksum INTEGER);
 CREATE INDEX events_by_hand ON events (hand, session);
 CREATE INDEX ledger_by_booking ON ledger (booking);
 CREATE INDEX bookings_by_hand ON bookings (hand);

@@ -30,7 +30,8 @@ def history() -> HistoryView | None:
         game=asked.get("game"),
         flagged="flagged" in asked,
         corrected="corrected" in asked,
-        before=number_asked("before"),
+        by_pot=asked.get("sort") == "pot",
+        skip=number_asked("skip") or 0,
     )
     return unless_unchanged(lambda: referee().snapshots.history(search, every_session))
 

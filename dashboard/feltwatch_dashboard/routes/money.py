@@ -1,4 +1,4 @@
-"""The API for the ledger, the pot calculator and downloads."""
+"""The API for the ledger, the season, the pot calculator and downloads."""
 
 import json
 from dataclasses import dataclass
@@ -10,11 +10,14 @@ from feltwatch_dashboard.exchange import ID, download, number_asked, typed, unle
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
 from feltwatch_engine.chips.betting import pot_raise_from
-from feltwatch_referee.currencies import currency_names
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.currencies import currency_names, find_currency
+from feltwatch_referee.formats import sheets
 from feltwatch_referee.formats.hand_json import hand_json
 from feltwatch_referee.formats.phh_export import hand_phh, session_phhs
-from feltwatch_referee.formats.sheets import SHEETS, ledger_csv
 from feltwatch_referee.wire.ledger import DealerLedger, PublicLedger
+from feltwatch_referee.wire.season import SeasonView
+from feltwatch_referee.wire.state import PersonView
 
 blueprint = Blueprint("money", __name__, url_prefix="/api")
 
@@ -25,6 +28,15 @@ class PotAnswer:
 
     answer: str
     arithmetic: str
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Typed amounts as the server reads them, and their total. A blank or unclear one is None, and `error` says why."""
+
+    amounts: list[int | None]
+    total: int
+    error: str | None
 
 
 @blueprint.get("/ledger")
@@ -39,6 +51,34 @@ def ledger() -> DealerLedger | None:
 @typed
 def public_ledger() -> PublicLedger | None:
     return unless_unchanged(referee().snapshots.public_ledger)
+
+
+@blueprint.get("/season")
+@allow(Role.DEALER)
+@typed
+def season() -> SeasonView | None:
+    return unless_unchanged(lambda: referee().snapshots.season(number_asked("year")))
+
+
+@blueprint.get("/people")
+@allow(Role.DEALER)
+@typed
+def people() -> list[PersonView]:
+    return referee().snapshots.people()
+
+
+@blueprint.get("/sum")
+@allow(Role.DEALER)
+@typed
+def add_up() -> Sum:
+    currency, amounts, error = find_currency(request.args.get("currency", "")), list[int | None](), None
+    for text in request.args.getlist("amount"):
+        try:
+            amounts.append(currency.read(text) if text.strip() else None)
+        except InputError as refusal:
+            amounts.append(None)
+            error = error or str(refusal)
+    return Sum(amounts, sum(filter(None, amounts)), error)
 
 
 @blueprint.get("/currencies")
@@ -62,10 +102,18 @@ def pot() -> PotAnswer:
     return PotAnswer(answer, pot_raise.arithmetic(currency.write))
 
 
-@blueprint.get(f"/sessions/<{ID}:session>/<any({', '.join(SHEETS)}):sheet>.csv")
+@blueprint.get(f"/sessions/<{ID}:session>/<any(players, entries, movements, totals):sheet>.csv")
 @allow(Role.DEALER)
 def sheet(session: int, sheet: str) -> Response:
-    content = ledger_csv(referee().snapshots.ledger(session), sheet, request.args.get("decimal") == "comma")
+    views = referee().snapshots
+    ledger = views.ledger(session)
+    rows = {
+        "players": lambda: sheets.players_sheet(ledger),
+        "entries": lambda: sheets.entries_sheet(ledger),
+        "movements": lambda: sheets.movements_sheet(views.movements(session), ledger.stakes.currency),
+        "totals": lambda: sheets.totals_sheet(views.season()),
+    }[sheet]()
+    content = sheets.write_csv(rows, request.args.get("decimal") == "comma")
     return download(content, f"session-{session}-{sheet}.csv", "text/csv")
 
 

@@ -68,6 +68,12 @@ def ledger() -> ResponseReturnValue:
     return render_template("ledger.html")
 
 
+@blueprint.get("/season")
+@allow(Role.DEALER)
+def season() -> ResponseReturnValue:
+    return render_template("season.html")
+
+
 @blueprint.get("/setup")
 @allow(Role.DEALER)
 def setup() -> ResponseReturnValue:

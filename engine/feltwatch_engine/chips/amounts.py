@@ -10,6 +10,7 @@ from feltwatch_engine.errors import InputError
 MOST_DIGITS = 15  # in an amount: a JSON number holds this many exactly
 _PARTS = re.compile(r"([^\d.,]*?) ?([\d.,]|[\d.,][\d., ']*[\d.,]) ?([^\d.,]*)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '])(\d{3}\1)*\d{3}|[1-9]\d?(,\d\d)+,\d{3}")  # the second is India's way
+_TIMES = re.compile(r" ?(\d{1,6}) ?[x×*](?![^\W\d])", re.IGNORECASE)  # but not the X that begins a currency's code
 _COMMA_GROUPS = ("$", "£", "₹", "₱", "₪", "฿")  # where a comma never marks decimals
 
 
@@ -31,16 +32,26 @@ class Currency:
         return f"{'-' * (amount < 0)}{self.symbol}{gap}{self.number(abs(amount)):,}"
 
     def read(self, text: str, what: str = "the amount", plain: bool = False) -> int:
-        """Minor units, from an amount as someone typed it.
+        """Minor units, from an amount as someone typed it, which may be a sum such as `40+9,25` or `12x5+3`.
 
         In `plain` text, which a program wrote, a point always marks decimals.
         """
         try:
             # Full-width digits become plain ones, but a raised 2 must not.
             folded = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
-            return self._read(" ".join(folded.replace("’", "'").split()), plain)
+            tidy = " ".join(folded.replace("’", "'").split())
+            return self._read(tidy, plain) if plain else self._add_up(tidy)
         except InputError as error:
             raise InputError(f"{what}, {text.strip()!r}, {error}" if text.strip() else f"{what} is missing") from None
+
+    def _add_up(self, text: str) -> int:
+        total = 0
+        for term in text.split("+"):
+            times = _TIMES.match(term)
+            total += int(times[1] if times else 1) * self._read(term[times.end() if times else 0 :].strip(), False)
+        if total >= 10**MOST_DIGITS:
+            raise InputError("is too large")
+        return total
 
     def _read(self, text: str, plain: bool) -> int:
         if re.match(r"\D*[-\N{MINUS SIGN}(].*\d", text):

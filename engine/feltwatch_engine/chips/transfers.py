@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 MOST_SEARCHED = 16  # parties; the search doubles with each, so beyond this a saving may be missed
 
 
@@ -18,12 +20,14 @@ class Transfer(NamedTuple):
 @lru_cache(maxsize=16)
 def _circles(amounts: tuple[int, ...]) -> list[list[int]]:
     """As many groups as possible that each sum to zero. A group of n then needs n - 1 payments."""
-    sums, best = [0], [0]
+    sums, sizes, members = np.zeros(1, np.int64), np.zeros(1, np.int8), range(len(amounts))
     for amount in amounts:
-        sums += [total + amount for total in sums]
-    members = range(len(amounts))
-    for group in range(1, len(sums)):
-        best.append(max(best[group ^ 1 << n] for n in members if group >> n & 1) + (sums[group] == 0))
+        sums, sizes = np.append(sums, sums + amount), np.append(sizes, sizes + 1)
+    best = np.zeros(len(sums), np.int8)  # by group: the most circles in it
+    for size in range(1, len(amounts) + 1):
+        groups = np.flatnonzero(sizes == size)
+        # A group with one member more is still at nothing, so it never wins.
+        best[groups] = np.max([best[groups ^ 1 << n] for n in members], axis=0) + (sums[groups] == 0)
     circles: list[list[int]] = []
     group = len(sums) - 1
     while group:

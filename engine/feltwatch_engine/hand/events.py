@@ -38,6 +38,12 @@ class Seat:
     def place(self) -> str:
         return seat_place(self.number)
 
+    @property
+    def who(self) -> str:
+        """The player, and where to look for their cards."""
+        names_them = self.label == self.name or self.label.endswith(f"({self.name})")
+        return self.label if names_them else f"{self.name} ({self.label})"
+
 
 @dataclass(frozen=True)
 class HouseRules:
@@ -256,6 +262,7 @@ HandEvent = (
     | HandVoided | HandClosed | Undone | BoardsChanged | ChipsSet | PostsChanged | Acted | BettingDropped | PotsEntered
     | ButtonMoved | HandFlagged
 )  # fmt: skip
+ENDINGS = (HandClosed, HandAwarded, HandVoided)
 
 
 @dataclass(frozen=True)

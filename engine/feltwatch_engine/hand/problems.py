@@ -65,7 +65,7 @@ def _label(place: str) -> str:
 
 
 def _where(hand: Hand, slot: Slot) -> str:
-    return next((seat.label for seat in hand.seats.values() if seat.place == slot.place), _label(slot.place))
+    return next((seat.who for seat in hand.seats.values() if seat.place == slot.place), _label(slot.place))
 
 
 def _name(slot: Slot) -> str:
@@ -123,7 +123,7 @@ def _likely_game(hand: Hand) -> Game | None:
 def _sizes(hand: Hand) -> Iterator[Problem]:
     hole = hand.game.hole
     if (game := _likely_game(hand)) and (game.hole > hole or at_showdown(hand)):
-        seats = listing([seat.label for seat in hand.contenders()])
+        seats = listing([seat.who for seat in hand.contenders()])
         text = f"{seats} each show {game.hole} cards, and {hand.game.name} has {hole}. Is this {game.name}?"
         yield Problem("wrong-game", text, game=game.key)
         return
@@ -133,25 +133,23 @@ def _sizes(hand: Hand) -> Iterator[Problem]:
         if swap_under_way(hand, seat) or (hand.closed and not at_showdown(hand)):
             continue
         if len(held) > hole:
-            text = f"{seat.label}: {len(held)} cards, and {hand.game.name} has {hole}. The hand is dead if you confirm."
+            text = f"{seat.who}: {len(held)} cards, and {hand.game.name} has {hole}. The hand is dead if you confirm."
             yield Problem("too-many", text, seat=seat.number)
         elif count < hole and at_showdown(hand):
-            text = f"{seat.label}: {count} of {hole} seen, spread them."
+            text = f"{seat.who}: {count} of {hole} seen, spread them."
             yield Problem("part-shown", text, seat=seat.number, slots=tuple(slot.id for slot in held if slot.lifted))
 
 
 def _attendance(hand: Hand) -> Iterator[Problem]:
     for seat in hand.contenders():
         if not seat.dealt_in and (at_showdown(hand) or hand.is_tabled(seat)):
-            yield Problem("not-dealt-in", f"{seat.label} was not dealt in, but shows cards. Whose?", seat=seat.number)
+            yield Problem("not-dealt-in", f"{seat.who} was not dealt in, but shows cards. Whose?", seat=seat.number)
     if reason := hand.game.too_many(len(hand.contenders())):
-        yield Problem(
-            "too-many-players", f"{listing([seat.label for seat in hand.contenders()])} show cards. {reason}."
-        )
+        yield Problem("too-many-players", f"{listing([seat.who for seat in hand.contenders()])} show cards. {reason}.")
     if not hand.game.may_fold and hand.roll_known and at_showdown(hand):
         for seat in hand.clockwise():
             if seat.dealt_in and not hand.held(seat.place) and hand.is_live(seat):
-                text = f"{seat.label} has no hand up. Ask for it: nobody folds in {hand.game.name}."
+                text = f"{seat.who} has no hand up. Ask for it: nobody folds in {hand.game.name}."
                 yield Problem("missing-hand", text, seat=seat.number)
 
 
@@ -191,7 +189,7 @@ def _questions(hand: Hand) -> Iterator[Problem]:
         if question.topic == "extra-board":
             yield Problem("extra-board", f"Board: {cards} also came out. Is it a second board, or a tossed hand?", key)
         elif question.topic == "whose-hand" and question.seat:
-            text = f"{cards} landed between seats. Is it the hand of {hand.seat(question.seat).label}?"
+            text = f"{cards} landed between seats. Is it the hand of {hand.seat(question.seat).who}?"
             yield Problem("whose-hand", text, key, question.seat)
 
 
@@ -208,13 +206,13 @@ def _betting(hand: Hand) -> Iterator[Problem]:
     for seat in hand.contenders():
         if seat.dealt_in and seat not in left and hand.is_tabled(seat):
             cause = "folded in the betting" if seat in seats else "has no chips in this hand"
-            yield Problem("not-betting", f"{seat.label} {cause}, but shows cards.", seat=seat.number)
+            yield Problem("not-betting", f"{seat.who} {cause}, but shows cards.", seat=seat.number)
     if hand.closed and len(left) > 1 and not hand.contenders() and not hand.awarded:
-        text = f"{listing([seat.label for seat in left])} reached the showdown, and no hand was seen. Who won?"
+        text = f"{listing([seat.who for seat in left])} reached the showdown, and no hand was seen. Who won?"
         yield Problem("no-hands", text)
     elif hand.closed and len(left) > 1 and not hand.awarded:
         for seat in (seat for seat in left if not hand.held(seat.place)):
-            text = f"{seat.label} was still in at the showdown, and no hand was seen. Was it mucked?"
+            text = f"{seat.who} was still in at the showdown, and no hand was seen. Was it mucked?"
             yield Problem("unshown", text, f"unshown:{seat.number}", seat.number)
 
 
@@ -248,7 +246,7 @@ def decisive_questions(hand: Hand, showdowns: Sequence[Showdown]) -> Iterator[Pr
     for question in (question for question in hand.questions if question.key not in hand.accepted):
         cards, key = " ".join(question.cards), question.key
         if question.topic == "shown-fold" and question.seat and shares.get(names[question.seat]):
-            text = f"{hand.seat(question.seat).label} showed {cards}, and they were not on the table at the showdown."
+            text = f"{hand.seat(question.seat).who} showed {cards}, and they were not on the table at the showdown."
             yield Problem("shown-fold", f"{text} They would win: was the hand still live?", key, question.seat)
         elif question.topic == "stray-hand" and any(_would_win(s, parse_cards(cards)) for s in showdowns):
             text = f"{cards} lay far from every seat, and would win. Are they someone's hand?"
@@ -261,14 +259,14 @@ def find_notes(hand: Hand) -> list[str]:
     betting = replay_betting(hand) if hand.closed and not (hand.void or hand.awarded) else None
     if betting and betting.over and hand.contenders() and len(left := claimants(hand, betting)) > 1:
         mucked = [seat for seat in left if not hand.held(seat.place) and f"unshown:{seat.number}" in hand.accepted]
-        notes += [f"{seat.label} did not show, and so mucked." for seat in mucked]
+        notes += [f"{seat.who} did not show, and so mucked." for seat in mucked]
     owners_known = hand.pots and hand.pots.paid and not hand.pots.dead
     if hand.moves_stacks and hand.betting_dropped and not hand.void and not owners_known:
         notes.append("No stacks move until what each player put in is entered, or the stacks are counted.")
     for seat in [] if hand.game.may_fold else hand.contenders():
         streets = sorted(slot.street for slot in hand.held(seat.place))
         if hand.is_tabled(seat) and streets[0] < hand.game.last_discard:
-            notes.append(f"{seat.label} turned up before the {street_name(hand.game.last_discard)}.")
+            notes.append(f"{seat.who} turned up before the {street_name(hand.game.last_discard)}.")
         elif hand.is_tabled(seat) and streets[0] == RIVER:
-            notes.append(f"The river was out before {seat.label} turned up.")
+            notes.append(f"The river was out before {seat.who} turned up.")
     return notes

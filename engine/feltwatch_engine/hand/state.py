@@ -66,6 +66,13 @@ class Hand:
     next_slot: int = 1
     unexplained: list[str] = field(default_factory=list)  # stored events that were refused for no good reason
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing has happened in it. A card that was tapped in and taken out again is nothing."""
+        cards = any(slot.fate == "held" or slot.placed_by == "camera" for slot in self.slots.values())
+        chips = self.bets or self.pots or self.betting_dropped or self.posts != Posts()
+        return not (cards or chips or self.faults or self.shared is not None or self.closed)
+
     def held(self, place: str) -> list[Slot]:
         """The cards that are at a place now."""
         return [slot for slot in self.slots.values() if slot.place == place and slot.fate == "held"]

@@ -1,15 +1,20 @@
 """What every action is: a checked request that changes either one hand or the table."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
+from feltwatch_engine.chips.bank import BANK
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.session import SessionEvent
+from feltwatch_referee.books.books import Books
 from feltwatch_referee.journal import Journal, StoredHand
 from feltwatch_referee.storage.store import Origin
 
 Events = list[ev.HandEvent]
+Id = Annotated[int, Field(ge=1, lt=2**62)]  # within what SQLite takes
 
 
 class Strict(BaseModel):
@@ -37,3 +42,27 @@ class TableAction(Strict):
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
         raise NotImplementedError
+
+
+class SessionAction(TableAction):
+    """An action on one session's money, by default that of the page it came from. It may be a closed one."""
+
+    session: Id | None = None
+
+    def events(self, journal: Journal, books: Books) -> Sequence[SessionEvent]:
+        raise NotImplementedError
+
+    def carry_out(self, journal: Journal, origin: Origin) -> None:
+        for event in self.events(journal, journal.books(self.session)):
+            journal.record(event, origin, self.session)
+
+
+def party_name(journal: Journal, party: int) -> str:
+    """A player's name, or the bank's. Refuses an unknown one."""
+    return "the bank" if party == BANK else journal.people.name(party)
+
+
+def above_zero(books: Books, text: str, what: str) -> int:
+    if not (amount := books.session.stakes.currency.read(text, what)):
+        raise InputError(f"{what} must be above zero")
+    return amount

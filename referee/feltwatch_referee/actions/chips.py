@@ -22,17 +22,20 @@ def _require_betting(hand: Hand) -> None:
 
 
 class Act(HandAction):
-    """One player's turn in the betting. `to` is the total of a bet or raise."""
+    """One player's turn in the betting. `to` is the total of a bet or raise, and `turn` how many came before."""
 
     opens_hand = True
     do: Literal["act"]
     seat: int
     action: BetAction
     to: str = ""
+    turn: int | None = None
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         hand = stored.hand
         _require_betting(hand)
+        if self.turn not in (None, len(hand.bets)):
+            raise InputError("the betting has moved on since this screen was drawn: look again")
         total = hand.stakes.currency.read(self.to) if self.action == "raise" else 0
         acted = ev.Acted(hand.seat(self.seat).number, self.action, total)
         after = replay_betting(replace(hand, bets=[*hand.bets, acted]), strict=True)

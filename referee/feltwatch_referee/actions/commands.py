@@ -1,5 +1,6 @@
 """One request from the dealer: parsed, aimed at the right hand, and carried out."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
@@ -7,31 +8,42 @@ from pydantic import Field, TypeAdapter
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.events import ChipsSet
-from feltwatch_engine.session import GameChosen, RulesChosen
+from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.session import GameChosen, RulesChosen, TableUndone
 from feltwatch_engine.validation import validated
 from feltwatch_referee.actions.bank import AnyBankAction
-from feltwatch_referee.actions.base import HandAction, Strict, TableAction
+from feltwatch_referee.actions.base import HandAction, Id, SessionAction, Strict, TableAction
 from feltwatch_referee.actions.chips import AnyChipAction
-from feltwatch_referee.actions.hand import AnyHandAction, ChangeGame, ChangeRule
+from feltwatch_referee.actions.hand import AnyHandAction, Award, ChangeGame, ChangeRule, Undo
+from feltwatch_referee.actions.people import AnyPeopleAction
+from feltwatch_referee.actions.settle import AnySettlingAction, SayWhereChipsAre
 from feltwatch_referee.actions.table import AnyTableAction
-from feltwatch_referee.journal import Journal
+from feltwatch_referee.actions.undo import next_undo
+from feltwatch_referee.journal import Journal, StoredHand
 from feltwatch_referee.storage.store import Origin
+
+AnyAction = AnyHandAction | AnyChipAction | AnyTableAction | AnyPeopleAction | AnyBankAction | AnySettlingAction
 
 
 class Seen(Strict):
-    """The last event that a page had shown, and the id that the page gave itself."""
+    """What a page had shown: the last event, the session, and the number of any hand.
+
+    `page` is the id it gave itself.
+    """
 
     seq: Annotated[int, Field(ge=0, lt=2**62)]
     page: Annotated[str, Field(min_length=1, max_length=100)]
+    session: Id
+    number: Id | None = None
 
 
 class Command(Strict):
     """One request. With no `hand`, a hand action is for the hand being played, and some open one."""
 
     request: Annotated[str, Field(min_length=1, max_length=500)]
-    hand: Annotated[int, Field(ge=1, lt=2**62)] | None = None
+    hand: Id | None = None
     seen: Seen | None = None
-    action: Annotated[AnyHandAction | AnyChipAction | AnyTableAction | AnyBankAction, Field(discriminator="do")]
+    action: Annotated[AnyAction, Field(discriminator="do")]
 
 
 _COMMAND = TypeAdapter(Command)
@@ -51,10 +63,17 @@ def _set_for_the_table(journal: Journal, action: HandAction, origin: Origin) -> 
         journal.record(RulesChosen(action.applied_to(journal.session.rules)), origin)
 
 
+def _hand_meant(journal: Journal, hand: int | None, action: HandAction) -> StoredHand | None:
+    if hand or journal.live:
+        return journal.load(hand) if hand else journal.live
+    unclaimed = journal.last and rule(journal.last.hand).outcome == "unclaimed"
+    return journal.last if unclaimed and isinstance(action, Award) and not action.new else None
+
+
 def _change_hand(journal: Journal, hand: int | None, action: HandAction, origin: Origin) -> None:
-    stored = journal.load(hand) if hand else journal.live
+    stored, following = _hand_meant(journal, hand, action), replace(origin, author="referee")
     if stored is None or not stored.hand.closed:
-        _set_for_the_table(journal, action, origin)
+        _set_for_the_table(journal, action, following if stored else origin)
     if stored is None:
         if isinstance(action, ChangeGame | ChangeRule):
             return
@@ -67,9 +86,22 @@ def _change_hand(journal: Journal, hand: int | None, action: HandAction, origin:
     # Undoing a change of game or rules on a live hand takes the table back with it.
     if not changed.closed and not stored.hand.closed:
         if changed.game != stored.hand.game and changed.game != journal.session.game:
-            journal.record(GameChosen(changed.game.key), origin)
+            journal.record(GameChosen(changed.game.key), following)
         if changed.rules not in (stored.hand.rules, journal.session.rules):
-            journal.record(RulesChosen(changed.rules), origin)
+            journal.record(RulesChosen(changed.rules), following)
+    if not changed.closed:
+        journal.discard_if_blank()
+
+
+def _undo(journal: Journal, hand: int | None, action: Undo, origin: Origin) -> None:
+    if (target := next_undo(journal, hand)) is None:
+        raise InputError("there is nothing of the dealer's to undo")
+    if action.request not in (None, target.request):
+        raise InputError(f"the last change is now {target.what}: look again")
+    if target.hand:
+        _change_hand(journal, target.hand, action, origin)
+    else:
+        journal.record(TableUndone(target.request), origin)
 
 
 def _refuse_if_stale(journal: Journal, command: Command) -> None:
@@ -79,17 +111,26 @@ def _refuse_if_stale(journal: Journal, command: Command) -> None:
         return
     if journal.store.dealt_elsewhere(seen.seq, seen.page, on_a_hand):
         raise InputError("another screen has just made a change: look at it, then repeat this if it is still needed")
-    if on_a_hand and command.hand is None and journal.store.swept_since(seen.seq):
+    if command.hand or isinstance(command.action, SessionAction | AnyPeopleAction | SayWhereChipsAre):
+        return  # these name what they are for
+    if seen.session != journal.session_id:
+        raise InputError("that session has been closed")
+    if on_a_hand and seen.number not in (None, journal.hands_begun + (journal.live is None)):
         raise InputError("the hand has been booked since this screen was drawn: look again")
 
 
 def carry_out(journal: Journal, command: Command, device: str | None = None) -> None:
     _refuse_if_stale(journal, command)
     origin = Origin("dealer", command.request, device=device, page=command.seen.page if command.seen else None)
-    if isinstance(command.action, TableAction):
-        command.action.carry_out(journal, origin)
+    action = command.action
+    if isinstance(action, SessionAction) and command.seen and not action.session:
+        action = action.model_copy(update={"session": command.seen.session})
+    if isinstance(action, TableAction):
+        action.carry_out(journal, origin)
+    elif isinstance(action, Undo):
+        _undo(journal, command.hand, action, origin)
     else:
-        _change_hand(journal, command.hand, command.action, origin)
+        _change_hand(journal, command.hand, action, origin)
     # The first bet, or the first pot entered, fixes a hand's stakes and stacks.
     if (live := journal.live) and not live.hand.bets and not live.hand.pots:
         journal.follow_table(ChipsSet(journal.session.stakes, journal.stacks(live.hand.seats.values())), origin)

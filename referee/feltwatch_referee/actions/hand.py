@@ -93,7 +93,7 @@ class DealIn(HandAction):
         if not self.dealt_in and seat.number in hand.awarded:
             raise InputError(f"{seat.name} was awarded the hand: award it to someone else first")
         if seat.player is None:  # someone sat down and was dealt in before the host added them
-            playing = {other.player for other in hand.seats.values()}
+            playing = {record for s in hand.seats.values() if s.player for record in journal.people.records(s.player)}
             now = next((s for s in journal.seats() if s.number == seat.number and s.player not in playing), None)
             if now is None or now.player is None:
                 raise InputError(f"nobody sits in {seat.label}: add the player there first")
@@ -161,9 +161,12 @@ class Accept(HandAction):
 
 
 class Award(HandAction):
+    """Gives the hand to these seats. Between hands that is the last one, if it has no winner, unless it is `new`."""
+
     opens_hand = True
     do: Literal["award"]
     seats: Annotated[tuple[int, ...], Field(min_length=1)]
+    new: bool = False
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         betting = replay_betting(stored.hand)
@@ -203,7 +206,10 @@ class FlagHand(HandAction):
 
 
 class Undo(HandAction):
+    """Takes back the dealer's last change, provided that it is the `request` named."""
+
     do: Literal["undo"]
+    request: str | None = None
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         if (entry := journal.undoable(stored)) is None:

@@ -1,38 +1,24 @@
 """What the dealer can do between hands. A hand being played keeps the seats it began with."""
 
-import unicodedata
 from typing import Literal
 
 from feltwatch_engine import session
-from feltwatch_engine.chips.bank import Account
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
-from feltwatch_engine.text import is_name, without_overrides
 from feltwatch_referee.actions.base import TableAction
+from feltwatch_referee.actions.people import clean_name
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Origin
 
-LONGEST_NAME = 40  # characters: room for a full name
-
-
-def clean_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(without_overrides(text).split()))
-    if len(name) > LONGEST_NAME or not is_name(name):
-        raise InputError(f"a name is 1 to {LONGEST_NAME} printable characters")
-    return name
-
-
-def _known_as(journal: Journal, name: str) -> int | None:
-    return next((player for player, known in journal.names.items() if known.casefold() == name.casefold()), None)
-
 
 def seat_player(journal: Journal, text: str, seat: int, origin: Origin) -> int:
-    """Seats a player by name, and returns their id. A name that has played before is the same player."""
+    """Seats a player by name, and returns their record. A name that has played before is the same player."""
     name = clean_name(text)
-    player = _known_as(journal, name) or journal.store.add_player(name)
-    if player in journal.session.seated.values():
+    if (person := journal.people.known_as(name)) is None:
+        person = journal.store.add_player(name)
+        journal.keeper.reload_people()
+    if (player := journal.books().record_of(person)) in journal.session.seated.values():
         raise InputError(f"{name} is already at the table")
-    journal.names.setdefault(player, name)
     journal.record(session.PlayerSeated(player, seat), origin)
     return player
 
@@ -60,7 +46,7 @@ class Leave(TableAction):
     player: int
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
-        journal.record(session.PlayerLeft(self.player), origin)
+        journal.record(session.PlayerLeft(journal.books().record_of(self.player)), origin)
 
 
 class ChangeSeat(TableAction):
@@ -69,8 +55,8 @@ class ChangeSeat(TableAction):
     seat: int
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
-        journal.session.seat_of(self.player)
-        journal.record(session.PlayerSeated(self.player, self.seat), origin)
+        journal.session.seat_of(player := journal.books().record_of(self.player))
+        journal.record(session.PlayerSeated(player, self.seat), origin)
 
 
 class SitOut(TableAction):
@@ -79,57 +65,46 @@ class SitOut(TableAction):
     out: bool
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
-        journal.record(session.PlayerSatOut(self.player, self.out), origin)
+        journal.record(session.PlayerSatOut(journal.books().record_of(self.player), self.out), origin)
         if not self.out:
             _check_room(journal)
 
 
-class Rename(TableAction):
-    """Renames a player.
+class Replace(TableAction):
+    """Gives a player's seat to someone else. The one who leaves keeps their points and money."""
 
-    Giving a seat the name of an earlier player seats that player, unless points or money would be orphaned.
-    """
-
-    do: Literal["rename"]
+    do: Literal["replace"]
     player: int
     name: str
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
-        name, seat = clean_name(self.name), journal.session.seat_of(self.player)
-        if _known_as(journal, name) in (None, self.player):
-            journal.store.rename_player(self.player, name)
-            journal.names[self.player] = name
-        elif (
-            self.player in journal.books().tally.points
-            or journal.books().accounts.get(self.player, Account()) != Account()
-        ):
-            raise InputError(f"{name} is another player: have {journal.names[self.player]} leave, then add {name}")
-        else:
-            journal.record(session.PlayerLeft(self.player), origin)
-            Join(do="join", name=name, seat=seat).carry_out(journal, origin)
+        seat = journal.session.seat_of(player := journal.books().record_of(self.player))
+        journal.record(session.PlayerLeft(player), origin)
+        Join(do="join", name=self.name, seat=seat).carry_out(journal, origin)
 
 
 class LineUp(TableAction):
-    """Set-up's whole table at once: a name or a blank for each seat, and the game."""
+    """Set-up's whole table at once: a name or a blank for each seat, and the game. It renames nobody."""
 
     do: Literal["line-up"]
     names: tuple[str, ...]
     game: str
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
-        before, resting = journal.seats(), journal.session.sitting_out
+        before = journal.session
         names = {seat: clean_name(name) for seat, name in enumerate(self.names, 1) if name.strip()}
-        for seat in (seat for seat in before if seat.player):
-            assert seat.player
-            journal.record(session.PlayerLeft(seat.player), origin)
-            # A stand-in named after the seat keeps its points when given a real name.
-            if seat.name == seat.label and seat.number in names and _known_as(journal, names[seat.number]) is None:
-                journal.store.rename_player(seat.player, names[seat.number])
-                journal.names[seat.player] = names[seat.number]
-        for number, name in names.items():
-            if (player := seat_player(journal, name, number, origin)) in resting:
+        if not names:
+            raise InputError("name the players first")
+        known = {seat: journal.people.known_as(name) for seat, name in names.items()}
+        wanted = {seat: person and journal.books().record_of(person) for seat, person in known.items()}
+        for seat, player in before.seated.items():
+            if wanted.get(seat) != player:
+                journal.record(session.PlayerLeft(player), origin)
+        for seat in (seat for seat in names if seat not in journal.session.seated):
+            if (player := seat_player(journal, names[seat], seat, origin)) in before.sitting_out:
                 journal.record(session.PlayerSatOut(player, True), origin)
-        journal.record(session.GameChosen(find_game(self.game).key), origin)
+        if (game := find_game(self.game)) != before.game:
+            journal.record(session.GameChosen(game.key), origin)
         _check_room(journal)
 
 
@@ -143,4 +118,4 @@ class SetButton(TableAction):
         journal.record(session.ButtonSet(self.seat, journal.hands_begun), origin)
 
 
-AnyTableAction = Join | Leave | ChangeSeat | SitOut | Rename | LineUp | SetButton
+AnyTableAction = Join | Leave | ChangeSeat | SitOut | Replace | LineUp | SetButton

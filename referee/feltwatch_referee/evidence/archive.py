@@ -5,6 +5,7 @@ from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.steps import Evidence
 from feltwatch_referee.journal import Journal, StoredHand
 from feltwatch_referee.records import was_corrected
+from feltwatch_referee.views.history import record_named_now
 from feltwatch_referee.wire.records import FinishedHand
 
 
@@ -17,26 +18,28 @@ class Archive:
     def finished_hands(self, session: int | None = None) -> list[FinishedHand]:
         """The booked records of a session, by default the open one."""
         with self._lock:
-            return self._store.records(session or self._journal.session_id)
+            records = self._store.records(session or self._journal.session_id)
+            return [record_named_now(self._journal, record)[0] for record in records]
 
     def stored_hands(self, session: int) -> list[tuple[StoredHand, FinishedHand]]:
         """Each finished hand, with its record as booked."""
         with self._lock:
             self._journal.books(session)  # refuses an unknown session
-            return [(self._journal.load(record["id"]), record) for record in self._store.records(session)]
+            return [(self._journal.load(record["id"]), record) for record in self.finished_hands(session)]
 
     def stored_hand(self, hand: int) -> tuple[StoredHand, FinishedHand]:
         with self._lock:
             stored = self._journal.load(hand)
             if record := self._store.record(hand):
-                return stored, record
+                return stored, record_named_now(self._journal, record)[0]
             raise InputError(f"hand {stored.row.number} is still being played")
 
     def evidence(self, hand: int) -> Evidence:
         with self._lock:
             stored, pictures = self._journal.load(hand), self._store.album.of_hand(hand)
-            corrected, simulated = was_corrected(stored.entries), self._journal.is_simulated(stored.row.session)
-            return Evidence(stored.row, self._store.log(hand), pictures, stored.hand.flagged, corrected, simulated)
+            corrected, simulated = was_corrected(stored.entries), self._journal.keeper.row(stored.row.session).simulated
+            log = self._store.log(hand, stored.entries)
+            return Evidence(stored.row, log, pictures, stored.hand.flagged, corrected, simulated, stored.renamed)
 
     def picture(self, picture: int) -> bytes | None:
         """A stored picture's JPEG, unless it has been pruned."""

@@ -100,7 +100,7 @@ class PictureKeeper:
             cramped = self._allowance(hand, "frame") < _LARGE_FRAME
             self._keep_frame(hand, "frame", ", ".join(new.values()))
             if cramped and self._has_room() and any(kind != "question" for kind, _ in new):
-                subject = Subject(hand, self._store.last_seq(), "showdown", ", ".join(new.values()), scan.time)
+                subject = Subject(hand, self._store.last_seq(), "showdown", "The showdown", scan.time)
                 if jpeg := jpeg_within(picture, _SHOWDOWN):
                     self._store.album.put(subject, jpeg)
         else:

@@ -24,6 +24,7 @@ class Evidence:
     flagged: bool
     corrected: bool
     simulated: bool
+    renamed: list[str]
 
 
 @dataclass
@@ -79,4 +80,4 @@ def replay_view(evidence: Evidence) -> ReplayView:
     for step in hand_steps(evidence):
         hand, pictures = dealer_hand(step.hand, row.number, row), list(map(picture_view, step.pictures))
         views.append(StepView(step.number, step.who, step.time, step.sentences, step.undone, hand, pictures))
-    return ReplayView(row.id, row.number, evidence.flagged, evidence.simulated, views)
+    return ReplayView(row.id, row.number, evidence.flagged, evidence.simulated, evidence.renamed, views)

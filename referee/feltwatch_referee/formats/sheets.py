@@ -8,7 +8,10 @@ from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 
-from feltwatch_referee.wire.ledger import DealerLedger
+from feltwatch_engine.chips.amounts import Currency
+from feltwatch_engine.text import listing
+from feltwatch_referee.wire.ledger import DealerLedger, MovementView
+from feltwatch_referee.wire.season import SeasonView
 
 Row = list[str | int | Decimal | None]
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -25,47 +28,50 @@ def _points(exact: Fraction) -> Decimal:
     return Decimal(f"{round(Decimal(exact.numerator) / exact.denominator, 6).normalize():f}")
 
 
-def _players(ledger: DealerLedger) -> Iterator[Row]:
+def players_sheet(ledger: DealerLedger) -> Iterator[Row]:
     currency = ledger.stakes.currency
-    yield ["Player", "Points", "Currency", "Bought in", "Cashed out", "Stack", "Corrections", "For points", "Result"]
+    results: Row = ["Bought in", "Cashed out", "Stack", "Corrections", "For points", "Result"]
+    yield ["Player", "Points", "Currency", *results, "Fees and costs", "On the tab"]
     for row in ledger.ledger:
         amounts = (row.bought, row.cashed, row.stack, row.corrections, row.for_points, row.result)
-        money = [None if amount is None else currency.number(amount) for amount in amounts]
+        money = [None if n is None else currency.number(n) for n in (*amounts, row.extras, row.to_receive)]
         yield [_text(row.name), _points(row.points), currency.code, *money]
 
 
-def _entries(ledger: DealerLedger) -> Iterator[Row]:
+def _when(seconds: float | None) -> str | None:
+    return datetime.fromtimestamp(seconds).isoformat(" ", "seconds") if seconds else None
+
+
+def entries_sheet(ledger: DealerLedger) -> Iterator[Row]:
     currency = ledger.stakes.currency
-    yield ["Time", "Entry", "Player", "To", "Currency", "Amount", "Paid", "Struck out"]
+    yield ["Time", "Entry", "Player", "To", "Currency", "Amount", "Paid", "Struck out", "Shared by", "Note"]
     for entry in ledger.entries:
-        when = datetime.fromtimestamp(entry.time).isoformat(" ", "seconds")
-        paid = None if entry.kind in ("count", "adjustment") else "yes" if entry.paid else "no"
+        paid = None if entry.kind == "count" else "yes" if entry.paid else "on the tab"
         who: Row = [_text(entry.name), entry.to and _text(entry.to)]
-        yield [when, entry.kind, *who, currency.code, currency.number(entry.amount), paid, "yes" * entry.struck]
+        about = [text and _text(text) for text in (listing(entry.among), entry.note)]
+        amount = currency.number(entry.amount)
+        yield [_when(entry.time), entry.kind, *who, currency.code, amount, paid, "yes" * entry.struck, *about]
 
 
-def _totals(ledger: DealerLedger) -> Iterator[Row]:
-    currencies = list(dict.fromkeys(won.currency for row in ledger.all_sessions for won in row.money))
+def movements_sheet(movements: list[MovementView], currency: Currency) -> Iterator[Row]:
+    yield ["Session", "Time", "Cause", "From", "To", "Currency", "Amount"]
+    for moved in movements:
+        ends = map(_text, (moved.source, moved.destination))
+        yield [moved.session, _when(moved.time), moved.cause, *ends, currency.code, currency.number(moved.amount)]
+
+
+def totals_sheet(season: SeasonView) -> Iterator[Row]:
+    currencies = list(dict.fromkeys(won.currency for row in season.careers for won in row.money))
     yield ["Player", "Sessions", "Points", *(f"Result ({currency.code or 'chips'})" for currency in currencies)]
-    for row in ledger.all_sessions:
+    for row in season.careers:
         results = {won.currency: won.currency.number(won.amount) for won in row.money}
-        yield [_text(row.name), row.sessions, _points(row.points), *map(results.get, currencies)]
+        yield [_text(row.name), row.nights, _points(row.points), *map(results.get, currencies)]
 
 
-SHEETS = {"players": _players, "entries": _entries, "totals": _totals}
-
-
-def _write(rows: Iterable[Row], decimal_comma: bool) -> bytes:
+def write_csv(rows: Iterable[Row], decimal_comma: bool = False) -> bytes:
+    """With `decimal_comma`, the columns are split by semicolons, as spreadsheets in those languages expect."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
     for row in rows:
         writer.writerow([str(c).replace(".", ",") if decimal_comma and isinstance(c, Decimal) else c for c in row])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
-
-
-def ledger_csv(ledger: DealerLedger, sheet: str, decimal_comma: bool = False) -> bytes:
-    """One sheet of the ledger.
-
-    With `decimal_comma`, the columns are split by semicolons, as spreadsheets in those languages expect.
-    """
-    return _write(SHEETS[sheet](ledger), decimal_comma)

@@ -1,17 +1,17 @@
 """The stored form of events: a versioned kind and a JSON body. A kind, once released, is read for ever."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from feltwatch_engine import session
+from feltwatch_engine import people, session
 from feltwatch_engine.chips import bank
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.validation import first_error
-from feltwatch_referee.wire.records import HandRecord
+from feltwatch_referee.wire.records import HandRecord, Summary
 
 Event = ev.HandEvent | session.SessionEvent
 
@@ -52,8 +52,15 @@ KINDS: dict[str, type] = {
     "banker-chosen/1": session.BankerChosen,
     "money-entered/1": bank.MoneyEntered,
     "money-changed/1": bank.MoneyChanged,
+    "chips-stayed/1": bank.ChipsStayed,
+    "rounding-chosen/1": session.RoundingChosen,
+    "colours-valued/1": session.ColoursValued,
+    "table-undone/1": session.TableUndone,
+    "player-renamed/1": people.PlayerRenamed,
+    "player-merged/1": people.PlayerMerged,
 }
 _RECORD = TypeAdapter(HandRecord)
+_SUMMARY = TypeAdapter(Summary)
 _KIND_OF = {shape: kind for kind, shape in KINDS.items()}
 Stored = TypeVar("Stored")
 
@@ -89,6 +96,15 @@ def decode_record(record: str) -> HandRecord:
     return _decoded(_RECORD, record, "a booked result")
 
 
+def encode_summary(summary: Summary) -> str:
+    return _SUMMARY.dump_json(summary).decode()
+
+
+def decode_summary(body: str) -> Summary:
+    return _decoded(_SUMMARY, body, "a hand's summary")
+
+
+@lru_cache(maxsize=4096)  # a season repeats the same few amounts
 def decode_amount(text: str) -> Fraction:
     """An exact amount, written as `1/4` or `12.5`."""
     try:

@@ -9,6 +9,7 @@ CHECKED = {
     "events": ("seq", "session", "hand", "kind", "body", "author", "request", "CAST(wall_time * 1000 AS INTEGER)"),
     "bookings": ("id", "hand", "seq", "status", "record"),
     "ledger": ("booking", "player", "unit", "amount"),
+    "summaries": ("hand", "booking", "pot", "body"),
     "settings": ("name", "value"),
 }
 
@@ -94,6 +95,11 @@ MIGRATIONS = (
     UPDATE events SET author = 'referee', request = substr(request, 1, length(request) - length('+'))
         WHERE kind = 'hand-closed/1' AND request LIKE '%+' AND request NOT IN requests;
     UPDATE settings SET name = 'table_colours' WHERE name = 'table_look';
+
+    -- Filled when the file is next opened for play, since that takes the rules.
+    CREATE TABLE summaries (
+        hand INTEGER PRIMARY KEY, booking INTEGER NOT NULL, pot INTEGER NOT NULL, body TEXT NOT NULL
+    );
 
     -- The demo's folder had a flag. One in which a source was chosen has been in real use since.
     ALTER TABLE sessions ADD COLUMN simulated INTEGER NOT NULL DEFAULT 0;

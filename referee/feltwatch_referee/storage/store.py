@@ -3,7 +3,7 @@
 import json
 import time
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,13 +12,14 @@ from typing import Any
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand.events import Author, Entry
-from feltwatch_engine.session import SessionEvent
+from feltwatch_engine.people import PeopleEvent
+from feltwatch_engine.session import TableEntry
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.codec import Damaged
 from feltwatch_referee.storage.integrity import altered_rows, last_seq
 from feltwatch_referee.storage.schema import checksum
-from feltwatch_referee.wire.records import FinishedHand, FoundHand, HandRecord, SessionRow
+from feltwatch_referee.wire.records import FinishedHand, HandRecord, SessionRow, Summary
 
 
 @dataclass(frozen=True)
@@ -50,19 +51,23 @@ class Logged:
 
 @dataclass(frozen=True)
 class Search:
-    """Which booked hands to list, newest first. With no `session`, they are every session's."""
+    """Which booked hands to list, newest or biggest first. With no `session`, they are every session's."""
 
     session: int | None
     player: int | None = None
     game: str | None = None
     flagged: bool = False
     corrected: bool = False
-    before: int | None = None  # a hand's id
+    by_pot: bool = False
+    skip: int = 0  # hands on earlier pages
 
 
 @dataclass(frozen=True)
 class HandRow:
-    """A hand's identity. `number` counts within its session, and `opened` is in Unix seconds."""
+    """A hand's identity.
+
+    `number` counts within its session, and is below zero if the hand was discarded. `opened` is in Unix seconds.
+    """
 
     id: int
     session: int
@@ -170,11 +175,16 @@ class Store:
             page=origin.page,
         )  # fmt: skip
 
-    def session_events(self, session: int) -> list[SessionEvent]:
-        query = f"""SELECT kind, body, {_intact("events", "e")} FROM events e
-                    WHERE hand IS NULL AND session = ? ORDER BY seq"""
-        rows = self._checked_rows("events", query, session)
-        return [codec.decode(*row) for row in rows]
+    def table_entries(self, session: int, after_seq: int = 0) -> list[TableEntry]:
+        query = f"""SELECT kind, body, author, request, seq, {_intact("events", "e")} FROM events e
+                    WHERE hand IS NULL AND session = ? AND seq > ? ORDER BY seq"""
+        rows = self._checked_rows("events", query, session, after_seq)
+        return [TableEntry(codec.decode(kind, body), *rest) for kind, body, *rest in rows]
+
+    def people_changes(self) -> list[tuple[float, PeopleEvent]]:
+        query = f"""SELECT wall_time, kind, body, {_intact("events", "e")} FROM events e
+                    WHERE hand IS NULL AND kind IN ('player-renamed/1', 'player-merged/1') ORDER BY seq"""
+        return [(when, codec.decode(kind, body)) for when, kind, body in self._checked_rows("events", query)]
 
     def entries(self, hand: int) -> list[Entry]:
         query = f"""SELECT kind, body, author, request, {_intact("events", "e")} FROM events e
@@ -182,21 +192,21 @@ class Store:
         rows = self._checked_rows("events", query, hand)
         return [Entry(codec.decode(kind, body), author, request) for kind, body, author, request in rows]
 
-    def log(self, hand: int) -> list[Logged]:
+    def log(self, hand: int, entries: Sequence[Entry]) -> list[Logged]:
         rows = self._rows("SELECT seq, wall_time, frame_time, device FROM events WHERE hand = ? ORDER BY seq", hand)
-        return [Logged(entry, *row) for entry, row in zip(self.entries(hand), rows, strict=True)]
+        return [Logged(entry, *row) for entry, row in zip(entries, rows, strict=True)]
 
     def dealt_elsewhere(self, after_seq: int, page: str, on_a_hand: bool) -> bool:
         query = """SELECT 1 FROM events WHERE seq > ? AND author != 'camera' AND page IS NOT ?
                    AND (hand IS NOT NULL) = ? LIMIT 1"""
         return bool(self._rows(query, after_seq, page, on_a_hand))
 
-    def swept_since(self, seq: int) -> bool:
-        query = "SELECT 1 FROM events WHERE seq > ? AND author = 'camera' AND kind = 'hand-closed/1' LIMIT 1"
-        return bool(self._rows(query, seq))
-
     def last_seq(self) -> int:
         return last_seq(self._db)
+
+    def last_seq_of(self, hand: int, requests: Sequence[str]) -> int:
+        query = "SELECT max(seq) FROM events WHERE hand = ? AND request IN (SELECT value FROM json_each(?))"
+        return int(self._rows(query, hand, json.dumps(requests))[0][0])
 
     def last_frame_time(self, after_seq: int) -> float:
         query = "SELECT frame_time FROM events WHERE seq > ? AND frame_time IS NOT NULL ORDER BY seq DESC LIMIT 1"
@@ -214,7 +224,15 @@ class Store:
         raise InputError(f"there is no hand with id {hand}")
 
     def hands(self) -> list[HandRow]:
-        return [HandRow(*row) for row in self._rows("SELECT id, session, number, opened FROM hands ORDER BY id")]
+        query = "SELECT id, session, number, opened FROM hands WHERE number > 0 ORDER BY id"
+        return [HandRow(*row) for row in self._rows(query)]
+
+    def discard_hand(self, hand: int) -> None:
+        """Gives a hand's number back. Its events stay, as all do."""
+        self._db.execute("UPDATE hands SET number = -id WHERE id = ?", (hand,))
+
+    def players_in(self, hand: int) -> list[int]:
+        return list(json.loads(self._rows("SELECT players FROM hands WHERE id = ?", hand)[0][0]))
 
     def index_hand(self, hand: int, flagged: bool, corrected: bool, players: list[int]) -> None:
         """Saves what History searches a hand by. It all follows from the events."""
@@ -222,7 +240,8 @@ class Store:
         self._db.execute(statement, (flagged, corrected, json.dumps(players), hand))
 
     def last_hand(self, session: int) -> HandRow | None:
-        query = "SELECT id, session, number, opened FROM hands WHERE session = ? ORDER BY number DESC LIMIT 1"
+        query = """SELECT id, session, number, opened FROM hands WHERE session = ? AND number > 0
+                   ORDER BY number DESC LIMIT 1"""
         return next((HandRow(*row) for row in self._rows(query, session)), None)
 
     def book(self, hand: int, seq: int, record: HandRecord, lines: Iterable[tuple[int, str, Fraction]]) -> None:
@@ -254,24 +273,47 @@ class Store:
         # The + has SQLite start from the few bookings with that status, and not from all the session's hands.
         return self._records("b.status = 'needs-review' AND +h.session = ? ORDER BY h.number", session)
 
-    def search(self, search: Search, most: int) -> list[FoundHand]:
+    def search(self, search: Search, players: Sequence[int], most: int) -> list[tuple[FinishedHand, bool, bool]]:
+        """Each hand found, and whether it is flagged and corrected. `players` are the records of the one sought."""
         wanted = {
             "h.session = ?": search.session,
-            "? IN (SELECT value FROM json_each(h.players))": search.player,
+            "EXISTS (SELECT 1 FROM json_each(h.players) a JOIN json_each(?) b USING (value))": (
+                players and json.dumps(players)
+            ),
             "json_extract(b.record, '$.game') = ?": search.game,
             "h.flagged = ?": search.flagged,
             "h.corrected = ?": search.corrected,
-            "h.id < ?": search.before,
         }
         asked = {condition: value for condition, value in wanted.items() if value}
-        order = "h.number" if search.session else "h.id"
-        found = self._records(f"{' AND '.join(asked) or 1} ORDER BY {order} DESC LIMIT ?", *asked.values(), most)
-        marks = "SELECT flagged, corrected FROM hands WHERE id = ?"
+        by_pot = "(SELECT pot FROM summaries WHERE hand = h.id) DESC, " * search.by_pot
+        order = f"{by_pot}{'h.number' if search.session else 'h.id'} DESC"
+        joined = "JOIN bookings b ON b.id = h.booking" if search.game else ""
+        query = f"""SELECT h.id, h.flagged, h.corrected FROM hands h {joined}
+                    WHERE {" AND ".join(["h.booking NOT NULL", *asked])} ORDER BY {order} LIMIT ? OFFSET ?"""
         return [
-            {**record, "flagged": bool(flagged), "corrected": bool(corrected)}
-            for record in found
-            for flagged, corrected in self._rows(marks, record["id"])
+            (record, bool(flagged), bool(corrected))
+            for hand, flagged, corrected in self._rows(query, *asked.values(), most, search.skip)
+            for record in self._records("h.id = ?", hand)
         ]
+
+    def put_summary(self, hand: int, summary: Summary) -> None:
+        """Saves the summary of the hand's current booking."""
+        statement = "REPLACE INTO summaries (hand, booking, pot, body) SELECT id, booking, ?, ? FROM hands WHERE id = ?"
+        self._db.execute(statement, (summary.pot, codec.encode_summary(summary), hand))
+
+    def summaries(self, session: int) -> list[tuple[HandRow, Summary]]:
+        query = """SELECT h.id, h.session, h.number, h.opened, s.body FROM hands h
+                   JOIN summaries s ON s.hand = h.id AND s.booking = h.booking WHERE h.session = ? ORDER BY h.number"""
+        return [(HandRow(*row), codec.decode_summary(body)) for *row, body in self._rows(query, session)]
+
+    def summary(self, hand: int) -> Summary:
+        """Of a booked hand."""
+        return codec.decode_summary(self._rows("SELECT body FROM summaries WHERE hand = ?", hand)[0][0])
+
+    def unsummarised(self) -> list[int]:
+        query = """SELECT h.id FROM hands h LEFT JOIN summaries s ON s.hand = h.id
+                   WHERE h.booking NOT NULL AND s.booking IS NOT h.booking"""
+        return [hand for (hand,) in self._rows(query)]
 
     def lines(self, hand: int) -> list[tuple[int, str, Fraction]]:
         query = "SELECT player, unit, CAST(amount AS TEXT) FROM hands JOIN ledger USING (booking) WHERE id = ?"
@@ -291,7 +333,7 @@ class Store:
         query = """SELECT b.id, h.id, h.number, e.wall_time, l.player, l.unit, CAST(l.amount AS TEXT)
                    FROM hands h INDEXED BY amended_hands JOIN bookings b ON h.id = b.hand
                    JOIN events e ON e.seq = b.seq LEFT JOIN ledger l ON l.booking = b.id
-                   WHERE h.session = ? AND amended ORDER BY h.number, b.id"""
+                   WHERE h.session = ? AND amended AND +h.number > 0 ORDER BY h.number, b.id"""
         found: dict[int, Booking] = {}
         for booking, hand, number, when, player, unit, amount in self._rows(query, session):
             lines = found.setdefault(booking, Booking(hand, number, when, {})).lines

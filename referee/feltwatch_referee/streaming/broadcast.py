@@ -44,9 +44,7 @@ def _hand_without_money(hand: HandView) -> HandView:
 
 def without_money(state: OverlayState) -> OverlayState:
     """The same with no amount anywhere. The standings go by points, or their order would say who is losing."""
-    rows = [
-        Standing(row.player, row.name, row.points, row.hands, None, 0, 0, False, 0, None, 0) for row in state.ledger
-    ]
+    rows = [Standing(row.player, row.name, row.points, row.hands) for row in state.ledger]
     return replace(
         state,
         revision=f"{state.revision}-no-money",

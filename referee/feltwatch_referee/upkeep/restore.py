@@ -65,7 +65,9 @@ def _damage(source: sqlite3.Connection | None, folder: Path) -> str | None:
 
 
 def _hands(connection: sqlite3.Connection, schema: str = "main") -> dict[tuple[int, int], tuple[float, int | None]]:
-    rows = connection.execute(f"SELECT session, number, opened, booking FROM {schema}.hands ORDER BY id")
+    rows = connection.execute(
+        f"SELECT session, number, opened, booking FROM {schema}.hands WHERE number > 0 ORDER BY id"
+    )
     return {(session, number): (opened, booking) for session, number, opened, booking in rows}
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from feltwatch_engine.chips.bank import MoneyChanged, MoneyEntered
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.session import Session
+from feltwatch_engine.session import Session, undone_requests
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.integrity import CHECKSUMS_SINCE, migrate, version_of
@@ -93,7 +93,7 @@ def _drop_broken_hands(target: sqlite3.Connection, backed_up: int, first_gap: in
         if not (found and _agrees_with_its_booking(store, store.hand(hand))):
             _drop_later(target, hand, backed_up)
             target.execute("DELETE FROM hands WHERE id = ?", (hand,))
-            target.execute("INSERT INTO hands SELECT * FROM backup.hands WHERE id = ?", (hand,))
+            target.execute("INSERT OR IGNORE INTO hands SELECT * FROM backup.hands WHERE id = ?", (hand,))
 
 
 def _first_gap(target: sqlite3.Connection, after: int) -> int:
@@ -106,12 +106,14 @@ def _first_gap(target: sqlite3.Connection, after: int) -> int:
 def _drop_unsafe_table_events(target: sqlite3.Connection, first_gap: int) -> None:
     """A correction finds its entry by counting, so it is unsafe if an entry before that one may have been lost."""
     sessions, certain = defaultdict[int, Session](Session), Counter[int]()
-    rows = target.execute("SELECT seq, session, kind, body FROM events WHERE hand IS NULL ORDER BY seq").fetchall()
-    for seq, session, kind, body in rows:
-        event = codec.decode(kind, body)
+    store = Store(target)
+    logs = {row.id: store.table_entries(row.id) for row in store.sessions()}
+    undone = undone_requests(entry for log in logs.values() for entry in log)
+    for session, entry in ((session, entry) for session, log in logs.items() for entry in log):
+        event, seq = entry.event, entry.seq
         with suppress(InputError):
             if not isinstance(event, MoneyChanged) or event.entry < certain[session]:
-                sessions[session] = sessions[session].after(event)
+                sessions[session] = sessions[session].after(event, entry.request in undone)
                 certain[session] += isinstance(event, MoneyEntered) and seq < first_gap
                 continue
         target.execute("DELETE FROM events WHERE seq = ?", (seq,))
@@ -126,7 +128,7 @@ def _stand_in_for_lost_rows(target: sqlite3.Connection) -> None:
     target.execute("UPDATE sessions SET closed = started WHERE closed IS NULL AND id < (SELECT max(id) FROM sessions)")
     target.execute(
         """INSERT OR IGNORE INTO players (id, name) SELECT value, 'Player ' || value
-           FROM events, json_tree(body) WHERE key IN ('player', 'payee') AND value > 0"""
+           FROM events, json_tree(body) WHERE (key IN ('player', 'payee', 'into') OR path = '$.among') AND value > 0"""
     )
 
 

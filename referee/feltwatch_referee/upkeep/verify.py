@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial, reduce
+from functools import partial
 from typing import Literal
 
 from feltwatch_engine.errors import InputError
@@ -15,8 +15,9 @@ from feltwatch_engine.hand.payout import Payout
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import Ruling, rule
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.session import Session
-from feltwatch_referee.ledger import ledger_lines
+from feltwatch_engine.session import replay_session
+from feltwatch_engine.text import listing
+from feltwatch_referee.books.lines import ledger_lines
 from feltwatch_referee.records import hand_record
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.codec import Damaged
@@ -24,7 +25,7 @@ from feltwatch_referee.storage.database import explain
 from feltwatch_referee.storage.store import HandRow, Store
 from feltwatch_referee.wire.records import HandRecord
 
-_RESULT = ("status", "game", "board", "second_board", "shown", "high", "low", "points", "payouts", "net", "players")
+_RESULT = ("status", "game", "board", "second_board", "shown", "high", "low", "points", "payouts", "net")
 DifferenceKind = Literal["database", "events", "booking", "ledger", "picture", "bug"]
 _log = logging.getLogger(__name__)
 
@@ -71,6 +72,8 @@ def check_booking(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind, 
     for key in (key for key in _RESULT if hand.closed and replayed.get(key) != record.get(key)):
         booked, again = (json.dumps(source.get(key), ensure_ascii=False) for source in (record, replayed))
         yield "booking", f"{key} is booked as {booked}, and its events give {again}"
+    if hand.closed and replayed["players"].keys() != record["players"].keys():  # names may have changed since
+        yield "booking", f"it is booked with {listing(list(record['players']))} dealt in, and its events give others"
     due, held, names = _booked_lines(hand, record), _summed(store.lines(row.id)), store.players()
     for player, unit in sorted(line for line in due.keys() | held.keys() if due[line] != held[line]):
         has = f"{held[player, unit]} {unit} for {names.get(player, f'player {player}')}"
@@ -83,7 +86,7 @@ def _check_pictures(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind
 
 
 def _check_session(store: Store, session: int) -> Iterator[tuple[DifferenceKind, str]]:
-    reduce(Session.after, store.session_events(session), Session())
+    replay_session(store.table_entries(session))
     yield from ()
 
 

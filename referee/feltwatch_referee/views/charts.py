@@ -1,15 +1,18 @@
 """Builds the running totals that the Ledger page draws."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import groupby
 
-from feltwatch_engine.chips.bank import round_to_zero_sum
+from feltwatch_engine.chips.accounts import round_to_zero_sum
+from feltwatch_referee.books.books import Books
+from feltwatch_referee.books.lines import CHIPS, POINTS, POINTS_NET
 from feltwatch_referee.journal import Journal
-from feltwatch_referee.ledger import CHIPS, POINTS, POINTS_NET
 from feltwatch_referee.wire.ledger import Charts, ChartStep
 
 _CHARTED_HANDS = 300  # hands drawn one by one, which is more than a night; earlier ones are a single step
+_TOGETHER = 60.0  # seconds within which cash-outs are drawn as one step
+_CASHED = "cashed"  # a unit beside the ledger's: a cash-out less the buy-ins before it
 
 _Change = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, and player, unit and amount
 
@@ -33,20 +36,28 @@ def _hand_steps(journal: Journal, session: int) -> list[_Change]:
     return [(0.0, f"Hands 1 to {skipped}", sums), *steps]
 
 
-def charts(journal: Journal, session: int, players: list[int]) -> Charts:
-    """Running totals, in the order of `players`. With no stacks kept, money is cash-outs less buy-ins."""
-    books, timeline = journal.books(session), _hand_steps(journal, session)
+def _cash_out_steps(books: Books) -> list[_Change]:
+    """Where no stacks are kept, a result is known only at a cash-out. Until then a buy-in is no loss."""
+    steps, bought = list[_Change](), Counter[int]()
+    for entry in books.session.entries:
+        if entry.kind in ("buy-in", "missed-buy-in"):
+            bought[entry.player] += entry.amount
+        elif entry.kind == "cash-out":
+            if not steps or entry.time - steps[-1][0] > _TOGETHER:
+                steps.append((entry.time, "Cash-out", []))
+            steps[-1][2].append((entry.player, _CASHED, Fraction(entry.amount - bought.pop(entry.player, 0))))
+    return steps
+
+
+def charts(journal: Journal, books: Books, players: list[int]) -> Charts:
+    """Running totals, in the order of `players`."""
+    timeline = _hand_steps(journal, books.id) + ([] if books.tracks_stacks else _cash_out_steps(books))
     totals: dict[str, dict[int, Fraction]] = defaultdict(lambda: dict.fromkeys(players, Fraction(0)))
     points, money, paid_for = [], [], dict.fromkeys(players, 0)
-    value = books.session.stakes.point_value
-    signs = {} if books.tracks_stacks else {"buy-in": -1, "missed-buy-in": -1, "cash-out": 1}
-    for entry in (entry for entry in books.session.entries if entry.kind in signs):
-        label = "Cash-out" if entry.kind == "cash-out" else "Buy-in"
-        timeline.append((entry.time, label, [(entry.player, "cash", Fraction(signs[entry.kind] * entry.amount))]))
-    counted = CHIPS if books.tracks_stacks else "cash"
+    value, counted = books.session.stakes.point_value, CHIPS if books.tracks_stacks else _CASHED
     for _, label, changes in sorted(timeline, key=lambda step: step[0]):
         for player, unit, amount in changes:
-            totals[unit][player] += amount
+            totals[unit][journal.people.person(player)] += amount
         units = {unit for _, unit, _ in changes}
         if POINTS in units:
             points.append(ChartStep(label, [float(totals[POINTS][player]) for player in players]))
@@ -56,4 +67,4 @@ def charts(journal: Journal, session: int, players: list[int]) -> Charts:
     results = [result for player in players if (result := books.result(player)) is not None]
     if money and len(results) == len(players) and results != money[-1].values:
         money.append(ChartStep("As counted", results))
-    return Charts([journal.names[player] for player in players], points, money)
+    return Charts([journal.people.name(player) for player in players], points, money)

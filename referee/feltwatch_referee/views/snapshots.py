@@ -9,13 +9,17 @@ from feltwatch_referee.journal import Journal
 from feltwatch_referee.settings import Settings
 from feltwatch_referee.status import Status
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.views.ledger import dealer_ledger, public_ledger, session_for_viewers, standings
+from feltwatch_referee.views.history import history_view
+from feltwatch_referee.views.ledger import dealer_ledger, movements, public_ledger
 from feltwatch_referee.views.odds import BackgroundOdds
 from feltwatch_referee.views.public import public_state
-from feltwatch_referee.views.state import dealer_state, history_view, stored_view
+from feltwatch_referee.views.season import people_view, season_view
+from feltwatch_referee.views.standings import cash_box, session_for_viewers, standings
+from feltwatch_referee.views.state import dealer_state, stored_view
 from feltwatch_referee.wire.hand import DealerHand
-from feltwatch_referee.wire.ledger import DealerLedger, PublicLedger
-from feltwatch_referee.wire.state import DealerState, HistoryView, PublicState, Snapshot
+from feltwatch_referee.wire.ledger import DealerLedger, MovementView, PublicLedger
+from feltwatch_referee.wire.season import SeasonView
+from feltwatch_referee.wire.state import DealerState, HistoryView, PersonView, PublicState, Snapshot
 
 
 class Snapshots:
@@ -25,6 +29,7 @@ class Snapshots:
         self._changes, self._journal, self._status, self._settings = changes, journal, status, settings
         self._odds = BackgroundOdds(changes.publish)
         changes.subscribe(self._forget)
+        self.people()  # sums every night now, so that no page waits for that
 
     def close(self) -> None:
         self._odds.close()
@@ -37,9 +42,15 @@ class Snapshots:
     def _snapshot(self, session: int | None = None) -> Snapshot:
         journal, session = self._journal, session or self._journal.session_id
         books, seq = journal.books(session), journal.store.last_seq()
-        ledger, stakes = standings(journal, session), books.session.stakes
         return Snapshot(
-            self._changes.revision, seq, journal.is_simulated(session), session, ledger, stakes, books.has_money
+            revision=self._changes.revision,
+            seq=seq,
+            simulated=journal.keeper.row(session).simulated,
+            session=session,
+            ledger=standings(journal, books),
+            stakes=books.session.stakes,
+            has_money=books.has_money,
+            cash_box=cash_box(journal, books),
         )
 
     def _showing(self, hand: DealerHand | None, session: int | None = None) -> DealerState:
@@ -55,7 +66,10 @@ class Snapshots:
 
     def public(self) -> PublicState:
         with self._changes.lock:
-            self._public = self._public or public_state(self.dealer())
+            if self._public is None:
+                self._public, shown = public_state(self.dealer()), session_for_viewers(self._journal, time.time())
+                if shown != self._public.session:
+                    self._public = replace(self._public, **vars(self._snapshot(shown)))
             return self._public
 
     def amending(self, hand: int) -> DealerState:
@@ -73,6 +87,18 @@ class Snapshots:
     def ledger(self, session: int | None = None) -> DealerLedger:
         with self._changes.lock:
             return dealer_ledger(self._snapshot(session), self._journal)
+
+    def movements(self, session: int) -> list[MovementView]:
+        with self._changes.lock:
+            return movements(self._journal, session)
+
+    def season(self, year: int | None = None) -> SeasonView:
+        with self._changes.lock:
+            return season_view(self._snapshot(), self._journal, year)
+
+    def people(self) -> list[PersonView]:
+        with self._changes.lock:
+            return people_view(self._journal)
 
     def public_ledger(self) -> PublicLedger:
         with self._changes.lock:

@@ -1,25 +1,35 @@
-"""Builds the dealer's view of the whole table, and the list of past hands."""
+"""Builds the dealer's view of the whole table."""
 
 from dataclasses import replace
 
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.events import Entry
 from feltwatch_engine.hand.replay import replay_hand
+from feltwatch_engine.text import isolated
+from feltwatch_referee.actions.undo import next_undo
 from feltwatch_referee.journal import Journal, StoredHand
+from feltwatch_referee.mid_hand import mid_hand
 from feltwatch_referee.status import Status
-from feltwatch_referee.storage.store import Search
+from feltwatch_referee.views.amendments import amended_chips
 from feltwatch_referee.views.hand import dealer_hand, picture_view
+from feltwatch_referee.views.history import record_named_now
 from feltwatch_referee.wire.hand import DealerHand
-from feltwatch_referee.wire.state import DealerState, HandToReview, HistoryView, Snapshot, StreamOptions
-
-_HANDS_A_PAGE = 50  # about what a host scrolls through before filtering
+from feltwatch_referee.wire.state import DealerState, HandToReview, Snapshot, StreamOptions, UndoView
 
 
 def stored_view(journal: Journal, stored: StoredHand) -> DealerHand:
-    """The view of a hand that has begun, with its pictures."""
+    """The view of a hand that has begun, with its pictures and any rebuy that is waiting for its end."""
     pictures = [picture_view(picture) for picture in journal.store.album.of_hand(stored.row.id) if not picture.pruned]
-    view = dealer_hand(stored.hand, stored.row.number, stored.row)
-    return replace(view, pictures=pictures, can_undo=journal.undoable(stored) is not None)
+    view = replace(dealer_hand(stored.hand, stored.row.number, stored.row), pictures=pictures)
+    if stored.hand.closed:
+        return view
+    seats = [
+        replace(seat, chips=replace(seat.chips, waiting=mid_hand(journal, seat.player).waiting))
+        if seat.player
+        else seat
+        for seat in view.seats
+    ]
+    return replace(view, seats=seats)
 
 
 def dealer_state(
@@ -27,7 +37,9 @@ def dealer_state(
 ) -> DealerState:
     """With no `hand` to show, it shows the one to come, beside the one last booked."""
     session, opening, last = journal.session, journal.next_opening(), journal.last
-    waiting = journal.store.needing_review(journal.session_id)
+    waiting = [record_named_now(journal, record)[0] for record in journal.store.needing_review(journal.session_id)]
+    undo, shown = next_undo(journal, hand.id if hand else None), hand.id if hand else last and last.row.id
+    amended = amended_chips(journal, snapshot.session) if hand is None or hand.closed else []
     return DealerState(
         **vars(snapshot),
         paused=status.paused,
@@ -41,17 +53,10 @@ def dealer_state(
         seats=opening.seats,
         next_button=opening.button,
         overfull=session.game.too_many(len(session.dealt_in)),
-        review=[HandToReview(record["id"], record["number"], record["problems"]) for record in waiting],
-    )
-
-
-def history_view(snapshot: Snapshot, journal: Journal, search: Search) -> HistoryView:
-    hands = journal.store.search(search, _HANDS_A_PAGE + 1)
-    return HistoryView(
-        **vars(snapshot),
-        sessions=journal.sessions,
-        hands=hands[:_HANDS_A_PAGE],
-        more=len(hands) > _HANDS_A_PAGE,
-        players=sorted(journal.names.items(), key=lambda player: player[1].casefold()),
-        game_names={key: game.name for key, game in GAMES.items()},
+        review=[
+            HandToReview(r["id"], r["number"], r["problems"], journal.store.summary(r["id"]).lacks_bets)
+            for r in waiting
+        ],
+        undo=UndoView(undo.request, isolated(undo.what)) if undo else None,
+        amended=next((chips for chips in amended if chips.hand == shown), None),
     )

@@ -3,7 +3,7 @@
 from feltwatch_engine.cards import Card
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.replay import standing
+from feltwatch_engine.hand.replay import replay_hand, standing
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.changes import Changes
@@ -49,8 +49,7 @@ class Recorder:
 
     @staticmethod
     def _closing(stored: StoredHand) -> ev.Entry:
-        closers = (ev.HandClosed, ev.HandAwarded, ev.HandVoided)
-        return next(entry for entry in standing(stored.entries) if isinstance(entry.event, closers))
+        return next(entry for entry in standing(stored.entries) if isinstance(entry.event, ev.ENDINGS))
 
     def see(self, scan: Scan) -> None:
         self._follow(scan)
@@ -66,7 +65,7 @@ class Recorder:
             return
         if live.row.id != self._following:
             if self._following and self._following != self._noted:  # the dealer ended one and began the next
-                self._interpreter.ignore(_names_in(self._journal.load(self._following).hand))
+                self._interpreter.ignore(_names_in(replay_hand(self._journal.store.entries(self._following))))
             self._interpreter.start_hand()
             self._following, self._noted = live.row.id, 0
         # A hand begun by a bet or a tap waits for the same signs as any other, or the shuffle would join it.

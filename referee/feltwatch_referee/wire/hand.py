@@ -55,7 +55,7 @@ class SwapView:
 
 @dataclass(frozen=True)
 class SeatChips:
-    """A seat's money in this hand. `stack` is None unless stacks are kept."""
+    """A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next."""
 
     stack: int | None
     receives: int
@@ -63,6 +63,7 @@ class SeatChips:
     all_in: bool = False
     to_act: bool = False
     last_action: MoveKind | None = None
+    waiting: int = 0
 
 
 @dataclass(frozen=True)
@@ -222,7 +223,6 @@ class DealerHand(HandView):
     entered: PotsEntered | None
     unpaid: str | None
     pictures: Sequence[PictureView] = ()
-    can_undo: bool = False
 
 
 @dataclass(frozen=True)
@@ -244,4 +244,5 @@ class ReplayView:
     number: int
     flagged: bool
     simulated: bool
+    renamed: list[str]
     steps: list[StepView]

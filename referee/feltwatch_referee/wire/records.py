@@ -6,6 +6,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.chips.stakes import Depth
 from feltwatch_engine.hand.ruling import HandStatus
 
@@ -45,10 +46,12 @@ class FinishedHand(HandRecord):
 
 
 class FoundHand(FinishedHand):
-    """A booked hand as History lists it."""
+    """A booked hand as History lists it. `renamed` has a sentence for each player who then had another name."""
 
     flagged: bool
     corrected: bool
+    pot: str | None
+    renamed: list[str]
 
 
 class FilmedHand(HandRecord):
@@ -75,3 +78,27 @@ class SessionRow:
     started: float
     closed: float | None
     simulated: bool
+
+
+@dataclass(frozen=True)
+class Feat:
+    """A high hand that someone showed. A greater `strength` is better."""
+
+    player: int
+    strength: tuple[int, ...]
+    name: str
+    cards: list[str]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What the season counts of a booked hand, by record. It is stored, but follows from the hand's events."""
+
+    dealt_in: list[int]
+    showed: list[int]
+    won: list[int]
+    pot: int  # without any uncalled bet; 0 if it is not known
+    currency: Currency
+    best: Feat | None
+    beaten: Feat | None
+    lacks_bets: bool

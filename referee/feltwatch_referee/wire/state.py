@@ -46,19 +46,65 @@ class StreamOptions:
 
 @dataclass(frozen=True)
 class Standing:
-    """One player's points and money in a session. `result` is None while it cannot be known."""
+    """One person's points and money in a session. `result` is their poker alone, and None while it cannot be known.
+
+    Of a `stack`, some may be `in_pot` in the hand being played, or bought since it began and `waiting` for the next.
+    """
 
     player: int
     name: str
     points: Fraction
     hands: int
-    result: int | None
-    bought: int
-    cashed: int
-    holds_chips: bool
-    for_points: int
-    stack: int | None
-    corrections: int
+    formerly: Sequence[str] = ()
+    result: int | None = None
+    bought: int = 0
+    cashed: int = 0
+    holds_chips: bool = False
+    for_points: int = 0
+    stack: int | None = None
+    in_pot: int = 0
+    waiting: int = 0
+    corrections: int = 0
+    extras: int = 0
+    to_receive: int = 0
+
+
+@dataclass(frozen=True)
+class CashBox:
+    """What the chips on the table should come to, the buy-in to offer, and what each colour is worth."""
+
+    in_play: int
+    usual_buy_in: int | None
+    colours: dict[str, int]
+
+
+@dataclass(frozen=True)
+class TransferView:
+    """One party gives another an amount. Party 0 is the bank."""
+
+    payer: int
+    payee: int
+    amount: int
+    payer_name: str
+    payee_name: str
+
+
+@dataclass(frozen=True)
+class AmendedChips:
+    """What an amendment did to a hand's money: chips that were `moved` between stacks, or else a debt."""
+
+    hand: int
+    number: int
+    moved: bool
+    transfers: list[TransferView]
+
+
+@dataclass(frozen=True)
+class UndoView:
+    """What Undo would take back."""
+
+    request: str
+    what: str
 
 
 @dataclass(frozen=True)
@@ -70,6 +116,7 @@ class HandLink:
 @dataclass(frozen=True)
 class HandToReview(HandLink):
     problems: list[str]
+    lacks_bets: bool
 
 
 @dataclass(frozen=True)
@@ -83,6 +130,7 @@ class Snapshot:
     ledger: list[Standing]
     stakes: Stakes
     has_money: bool
+    cash_box: CashBox
 
 
 @dataclass(frozen=True)
@@ -109,17 +157,29 @@ class DealerState(PublicState):
     next_button: int
     overfull: str | None
     review: list[HandToReview]
+    undo: UndoView | None
+    amended: AmendedChips | None
     no_phh: str | None = None  # why the hand being amended cannot be downloaded as PHH
 
 
 @dataclass(frozen=True)
+class PersonView:
+    """A player, with their other names. One who has not `played` has no hand, point or money to their name."""
+
+    player: int
+    name: str
+    formerly: list[str]
+    played: bool
+
+
+@dataclass(frozen=True)
 class HistoryView(Snapshot):
-    """A page of booked hands, newest first, and what they can be filtered by."""
+    """A page of booked hands, and what they can be filtered by."""
 
     sessions: list[SessionRow]
     hands: list[FoundHand]
     more: bool
-    players: list[tuple[int, str]]
+    players: list[PersonView]
     game_names: dict[str, str]
 
 

@@ -19,6 +19,9 @@ export interface Api {
     "/api/hands/:hand/replay": ReplayView;
     "/api/ledger": DealerLedger | null;
     "/api/public-ledger": PublicLedger | null;
+    "/api/season": SeasonView | null;
+    "/api/people": PersonView[];
+    "/api/sum": Sum;
     "/api/currencies": {
       [k: string]: string;
     };
@@ -99,6 +102,7 @@ export interface DealerState {
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
+  cash_box: CashBox;
   paused: boolean;
   hand: DealerHand;
   last_hand: DealerHand | null;
@@ -113,23 +117,32 @@ export interface DealerState {
   next_button: number;
   overfull: string | null;
   review: HandToReview[];
+  undo: UndoView | null;
+  amended: AmendedChips | null;
   no_phh: string | null;
 }
 /**
- * One player's points and money in a session. `result` is None while it cannot be known.
+ * One person's points and money in a session. `result` is their poker alone, and None while it cannot be known.
+ *
+ * Of a `stack`, some may be `in_pot` in the hand being played, or bought since it began and `waiting` for the next.
  */
 export interface Standing {
   player: number;
   name: string;
   points: string;
   hands: number;
+  formerly: string[];
   result: number | null;
   bought: number;
   cashed: number;
   holds_chips: boolean;
   for_points: number;
   stack: number | null;
+  in_pot: number;
+  waiting: number;
   corrections: number;
+  extras: number;
+  to_receive: number;
 }
 /**
  * What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units.
@@ -156,6 +169,16 @@ export interface Currency {
   code: string;
   symbol: string;
   digits: number;
+}
+/**
+ * What the chips on the table should come to, the buy-in to offer, and what each colour is worth.
+ */
+export interface CashBox {
+  in_play: number;
+  usual_buy_in: number | null;
+  colours: {
+    [k: string]: number;
+  };
 }
 /**
  * A hand as the dealer sees it. `stacks` are those it began with, and `put_in` what has left them, by seat.
@@ -199,7 +222,6 @@ export interface DealerHand {
   entered: PotsEntered | null;
   unpaid: string | null;
   pictures: PictureView[];
-  can_undo: boolean;
 }
 /**
  * One row of rules. Dealing, following and ruling go by these columns, and never by the key.
@@ -285,7 +307,7 @@ export interface MadeHandView {
   wins_low: boolean;
 }
 /**
- * A seat's money in this hand. `stack` is None unless stacks are kept.
+ * A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next.
  */
 export interface SeatChips {
   stack: number | null;
@@ -294,6 +316,7 @@ export interface SeatChips {
   all_in: boolean;
   to_act: boolean;
   last_action: ("fold" | "check" | "call" | "bet" | "raise") | null;
+  waiting: number;
 }
 /**
  * One hand's chances over all boards, if nobody swaps.
@@ -480,6 +503,33 @@ export interface HandToReview {
   id: number;
   number: number;
   problems: string[];
+  lacks_bets: boolean;
+}
+/**
+ * What Undo would take back.
+ */
+export interface UndoView {
+  request: string;
+  what: string;
+}
+/**
+ * What an amendment did to a hand's money: chips that were `moved` between stacks, or else a debt.
+ */
+export interface AmendedChips {
+  hand: number;
+  number: number;
+  moved: boolean;
+  transfers: TransferView[];
+}
+/**
+ * One party gives another an amount. Party 0 is the bank.
+ */
+export interface TransferView {
+  payer: number;
+  payee: number;
+  amount: number;
+  payer_name: string;
+  payee_name: string;
 }
 /**
  * The table as the room sees it. Between hands, `hand` is the one to come and `last_hand` the one booked.
@@ -492,6 +542,7 @@ export interface PublicState {
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
+  cash_box: CashBox;
   paused: boolean;
   hand: HandView;
   last_hand: HandView | null;
@@ -598,7 +649,7 @@ export interface FinishedHand {
   time: number;
 }
 /**
- * A page of booked hands, newest first, and what they can be filtered by.
+ * A page of booked hands, and what they can be filtered by.
  */
 export interface HistoryView {
   revision: number;
@@ -608,10 +659,11 @@ export interface HistoryView {
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
+  cash_box: CashBox;
   sessions: SessionRow[];
   hands: FoundHand[];
   more: boolean;
-  players: [number, string][];
+  players: PersonView[];
   game_names: {
     [k: string]: string;
   };
@@ -626,7 +678,7 @@ export interface SessionRow {
   simulated: boolean;
 }
 /**
- * A booked hand as History lists it.
+ * A booked hand as History lists it. `renamed` has a sentence for each player who then had another name.
  */
 export interface FoundHand {
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
@@ -660,12 +712,24 @@ export interface FoundHand {
   time: number;
   flagged: boolean;
   corrected: boolean;
+  pot: string | null;
+  renamed: string[];
+}
+/**
+ * A player, with their other names. One who has not `played` has no hand, point or money to their name.
+ */
+export interface PersonView {
+  player: number;
+  name: string;
+  formerly: string[];
+  played: boolean;
 }
 export interface ReplayView {
   id: number;
   number: number;
   flagged: boolean;
   simulated: boolean;
+  renamed: string[];
   steps: StepView[];
 }
 /**
@@ -681,7 +745,7 @@ export interface StepView {
   pictures: PictureView[];
 }
 /**
- * One session, with the list of the others and everyone's totals.
+ * One session, with the list of the others. `other_tabs` are nights that lead to debts in other currencies.
  */
 export interface DealerLedger {
   revision: number;
@@ -691,46 +755,69 @@ export interface DealerLedger {
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
+  cash_box: CashBox;
   open: boolean;
   has_phh: boolean;
   banker: number;
   review: HandLink[];
+  lacks_bets: boolean;
   settlement: Settlement;
   entries: BankLineView[];
   amendments: Amendment[];
+  amended: AmendedChips[];
   charts: Charts;
   sessions: SessionRow[];
-  all_sessions: CareerView[];
+  other_tabs: SessionRow[];
 }
 export interface HandLink {
   id: number;
   number: number;
 }
 /**
- * How far the cash-outs exceed the buy-ins, once nobody holds chips; and when that is zero, who pays whom.
+ * How far the cash-outs exceed the buy-ins, once nobody holds chips; and who pays whom, over all nights.
+ *
+ * There is no `plan` while a night on the tab is `unbalanced`. `message` says it all as plain text.
  */
 export interface Settlement {
   difference: number | null;
-  transfers: TransferView[];
+  plan: string | null;
+  payments: PaymentView[];
+  carried: Carried[];
+  unbalanced: SessionRow[];
+  rounding: number;
+  message: string;
 }
-export interface TransferView {
+export interface PaymentView {
   payer: number;
   payee: number;
   amount: number;
   payer_name: string;
   payee_name: string;
+  paid: boolean;
 }
 /**
- * A buy-in, cash-out or payment. `was` is its first amount, if that has been changed.
+ * What one party is still to receive from other nights.
+ */
+export interface Carried {
+  name: string;
+  amount: number;
+}
+/**
+ * One entry in the bank. `was` is its first amount, if that has been changed.
+ *
+ * One that is `covered` was on the tab when the player made or took a later payment.
  */
 export interface BankLineView {
   entry: number;
-  kind: "buy-in" | "missed-buy-in" | "cash-out" | "count" | "adjustment" | "payment";
+  kind: "buy-in" | "missed-buy-in" | "cash-out" | "count" | "adjustment" | "payment" | "rake" | "fee" | "cost";
   name: string;
   to: string | null;
+  among: string[];
+  note: string;
   amount: number;
   was: number | null;
   paid: boolean;
+  covered: boolean;
   struck: boolean;
   time: number;
 }
@@ -761,20 +848,7 @@ export interface ChartStep {
   values: number[];
 }
 /**
- * One player's totals over all sessions.
- */
-export interface CareerView {
-  name: string;
-  sessions: number;
-  points: string;
-  money: Winnings[];
-}
-export interface Winnings {
-  currency: Currency;
-  amount: number;
-}
-/**
- * One session. Nothing in it tells of any other night.
+ * One session. Of other nights it tells only what is still owed.
  */
 export interface PublicLedger {
   revision: number;
@@ -784,14 +858,108 @@ export interface PublicLedger {
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
+  cash_box: CashBox;
   open: boolean;
   has_phh: boolean;
   banker: number;
   review: HandLink[];
+  lacks_bets: boolean;
   settlement: Settlement;
   entries: BankLineView[];
   amendments: Amendment[];
+  amended: AmendedChips[];
   charts: Charts;
+}
+/**
+ * Every night, or those of one of the `years`. Nights are newest first, and careers best first.
+ */
+export interface SeasonView {
+  revision: number;
+  seq: number;
+  simulated: boolean;
+  session: number;
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  cash_box: CashBox;
+  years: number[];
+  careers: Career[];
+  charts: SeasonChart[];
+  nights: NightView[];
+  pots: BigPot[];
+  changes: PeopleChange[];
+}
+/**
+ * One person's totals. Currencies are never added together.
+ */
+export interface Career {
+  player: number;
+  name: string;
+  formerly: string[];
+  nights: number;
+  points: string;
+  money: Winnings[];
+  hands: number;
+  hands_won: number;
+  showdowns: number;
+  showdowns_won: number;
+}
+export interface Winnings {
+  currency: Currency;
+  amount: number;
+}
+/**
+ * Running totals night by night, with a value for each career. With no `currency`, they are points.
+ */
+export interface SeasonChart {
+  currency: Currency | null;
+  steps: ChartStep[];
+}
+/**
+ * One night, its best hand, and its worst beat: the best hand that lost.
+ */
+export interface NightView {
+  session: number;
+  started: number;
+  hands: number;
+  leader: string | null;
+  best: FeatView | null;
+  beaten: FeatView | null;
+}
+/**
+ * A hand that someone showed, and the id of the hand that it was shown in.
+ */
+export interface FeatView {
+  hand: number;
+  player: string;
+  name: string;
+  cards: string[];
+}
+export interface BigPot {
+  hand: number;
+  number: number;
+  time: number;
+  pot: Winnings;
+  winners: string[];
+}
+/**
+ * A renaming, or a merge or its undoing. A merge that `stands` can be undone.
+ */
+export interface PeopleChange {
+  time: number;
+  kind: "renamed" | "merged" | "unmerged";
+  player: number;
+  was: string;
+  name: string;
+  stands: boolean;
+}
+/**
+ * Typed amounts as the server reads them, and their total. A blank or unclear one is None, and `error` says why.
+ */
+export interface Sum {
+  amounts: (number | null)[];
+  total: number;
+  error: string | null;
 }
 /**
  * What a pot-sized bet or raise comes to, and the sum that gives it.
@@ -978,25 +1146,38 @@ export interface Command {
     | Leave
     | ChangeSeat
     | SitOut
-    | Rename
+    | Replace
     | LineUp
     | SetButton
+    | Rename
+    | Merge
+    | Unmerge
     | SetStakes
+    | ValueColours
     | BuyIn
     | CashOut
     | CountStack
     | ChangeEntry
+    | SettleByCount
+    | SayWhereChipsAre
     | AssignDifference
+    | AddExtra
+    | TickPayments
     | RecordPayment
     | ChooseBanker
+    | ChooseRounding
     | CloseSession;
 }
 /**
- * The last event that a page had shown, and the id that the page gave itself.
+ * What a page had shown: the last event, the session, and the number of any hand.
+ *
+ * `page` is the id it gave itself.
  */
 export interface Seen {
   seq: number;
   page: string;
+  session: number;
+  number?: number | null;
 }
 export interface AddCard {
   do: "add-card";
@@ -1064,9 +1245,13 @@ export interface Accept {
   do: "accept";
   key: string;
 }
+/**
+ * Gives the hand to these seats. Between hands that is the last one, if it has no winner, unless it is `new`.
+ */
 export interface Award {
   do: "award";
   seats: number[];
+  new?: boolean;
 }
 export interface Void {
   do: "void";
@@ -1077,8 +1262,12 @@ export interface Void {
 export interface Book {
   do: "book";
 }
+/**
+ * Takes back the dealer's last change, provided that it is the `request` named.
+ */
 export interface Undo {
   do: "undo";
+  request?: string | null;
 }
 export interface MoveButton {
   do: "had-button";
@@ -1092,13 +1281,14 @@ export interface FlagHand {
   on?: boolean;
 }
 /**
- * One player's turn in the betting. `to` is the total of a bet or raise.
+ * One player's turn in the betting. `to` is the total of a bet or raise, and `turn` how many came before.
  */
 export interface Act {
   do: "act";
   seat: number;
   action: "fold" | "check" | "call" | "raise";
   to?: string;
+  turn?: number | null;
 }
 /**
  * Sets this hand's straddle, missing small blind or bomb pot.
@@ -1170,17 +1360,15 @@ export interface SitOut {
   out: boolean;
 }
 /**
- * Renames a player.
- *
- * Giving a seat the name of an earlier player seats that player, unless points or money would be orphaned.
+ * Gives a player's seat to someone else. The one who leaves keeps their points and money.
  */
-export interface Rename {
-  do: "rename";
+export interface Replace {
+  do: "replace";
   player: number;
   name: string;
 }
 /**
- * Set-up's whole table at once: a name or a blank for each seat, and the game.
+ * Set-up's whole table at once: a name or a blank for each seat, and the game. It renames nobody.
  */
 export interface LineUp {
   do: "line-up";
@@ -1190,6 +1378,29 @@ export interface LineUp {
 export interface SetButton {
   do: "button";
   seat: number;
+}
+/**
+ * Gives the same person another name, on every night that they have played.
+ */
+export interface Rename {
+  do: "rename";
+  player: number;
+  name: string;
+}
+/**
+ * Says that a record is the same person as another, whose name they both then have.
+ */
+export interface Merge {
+  do: "merge";
+  player: number;
+  into: number;
+}
+/**
+ * Makes a merged record a person of its own again, with all that was entered under it.
+ */
+export interface Unmerge {
+  do: "unmerge";
+  player: number;
 }
 /**
  * Sets what the night is played for.
@@ -1211,6 +1422,20 @@ export interface SetStakes {
   antes_out?: boolean;
 }
 /**
+ * Says what each colour of chip is worth. A blank one is not in use.
+ */
+export interface ValueColours {
+  session?: number | null;
+  do: "colours";
+  values: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^[a-z]{1,12}$".
+     */
+    [k: string]: string;
+  };
+}
+/**
  * Gives players chips. A `missed` one was made earlier and never entered, so it adds no chips now.
  */
 export interface BuyIn {
@@ -1222,7 +1447,7 @@ export interface BuyIn {
   missed?: boolean;
 }
 /**
- * Each player hands in all their chips.
+ * Each player hands in all their chips. In a closed session, it takes the place of one that was struck out.
  */
 export interface CashOut {
   session?: number | null;
@@ -1233,7 +1458,7 @@ export interface CashOut {
   paid: boolean;
 }
 /**
- * Sets a stack to what was counted. During a hand, that is what the player began the hand with.
+ * Sets a stack to what was counted. During a hand, that is what the player began it with, without any rebuy.
  */
 export interface CountStack {
   do: "count";
@@ -1252,6 +1477,21 @@ export interface ChangeEntry {
   struck?: boolean | null;
 }
 /**
+ * Gives up on the bets of every hand that was booked without them. The counted chips then say who won what.
+ */
+export interface SettleByCount {
+  session?: number | null;
+  do: "settle-by-count";
+}
+/**
+ * Says whether an `amended` hand's chips were `moved` between the stacks. If not, the difference is owed.
+ */
+export interface SayWhereChipsAre {
+  do: "amended-chips";
+  amended: number;
+  moved: boolean;
+}
+/**
  * Gives the gap between cash-outs and buy-ins to one player, or spreads it over all who played for chips.
  */
 export interface AssignDifference {
@@ -1259,6 +1499,30 @@ export interface AssignDifference {
   do: "assign-difference";
   player?: number | null;
 }
+/**
+ * Adds what is owed `to` someone beside the poker: the rake, a fee from each of `among`, or a cost they share.
+ */
+export interface AddExtra {
+  session?: number | null;
+  do: "extra";
+  kind: "rake" | "fee" | "cost";
+  to: number;
+  amount: string;
+  among?: number[];
+  note?: string;
+}
+/**
+ * Ticks off the payment between two parties on one list of who pays whom, or with no parties all of them.
+ */
+export interface TickPayments {
+  session?: number | null;
+  do: "paid";
+  plan: string;
+  parties?: [number, number] | null;
+}
+/**
+ * Enters a payment that is not on the list, such as a part of one.
+ */
 export interface RecordPayment {
   session?: number | null;
   do: "payment";
@@ -1270,6 +1534,14 @@ export interface ChooseBanker {
   session?: number | null;
   do: "banker";
   player: number;
+}
+/**
+ * Sets the unit that payments are rounded to. A blank one is exact.
+ */
+export interface ChooseRounding {
+  session?: number | null;
+  do: "rounding";
+  unit: string;
 }
 /**
  * Ends the night, once every hand is settled and the books balance.

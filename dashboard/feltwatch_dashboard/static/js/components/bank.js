@@ -3,25 +3,32 @@
 import { act } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
+import { countingSheet } from "./counting.js";
 import { amountField, openForm, tick } from "./forms.js";
 
-/** @import { Currency, PublicLedger, PublicState, Standing } from "../api.d.ts" */
+/** @import { PublicLedger, PublicState, Standing } from "../api.d.ts" */
+/** @import { Child } from "../lib/dom.js" */
+
+/** @typedef {PublicState | PublicLedger} Night */
 
 /**
- * A `missed` buy-in was made earlier and never entered.
- * @param {PublicState | PublicLedger} state
+ * It offers the usual amount, to everyone at first and then to whoever has run out.
+ * @param {Night} state
+ * @param {{ missed?: boolean, player?: number }} which a `missed` buy-in was made earlier and never entered
  */
-export function openBuyIn(state, missed = false) {
-  const firstRound = !missed && state.ledger.every((row) => !row.bought);
+export function openBuyIn(state, { missed = false, player } = {}) {
+  const firstRound = state.ledger.every((row) => !row.bought);
+  /** @param {Standing} row */
+  const offered = (row) => (player ? row.player === player : !missed && (firstRound || row.stack === 0));
   const content = [
-    amountField("Amount each", "amount"),
+    amountField("Amount each", "amount", typed(state.cash_box.usual_buy_in, state.stakes.currency)),
     h(
       "div",
       { class: "ticks" },
-      state.ledger.map((row) => tick(row.name, "player", firstRound, row.player)),
+      state.ledger.map((row) => tick(row.name, "player", offered(row), row.player)),
     ),
     h("hr"),
-    tick("Paid now (otherwise it is owed)", "paid", true),
+    tick("Paid in cash now (otherwise it goes on the tab)", "paid", true),
   ];
   openForm(missed ? "A buy-in was missed" : "Buy in or rebuy", "Buy in", content, (data, request) => {
     const entry = {
@@ -34,37 +41,44 @@ export function openBuyIn(state, missed = false) {
 }
 
 /**
- * @param {PublicState | PublicLedger} state
+ * @param {Night} state
  * @param {Standing[]} rows
+ * @param {{ title?: string, verb?: string, more?: Child, after?: () => unknown }} leaving
  */
-export function openCashOut(state, rows) {
-  const { currency } = state.stakes;
-  const fields = rows.map((row) =>
-    amountField(row.name, String(row.player), typed(row.stack && Math.max(0, row.stack), currency)),
-  );
+export function openCashOut(state, rows, { title = "Cash out", verb = "Cash out", more, after } = {}) {
+  const inFront = rows.map((row) => ({ ...row, amount: row.stack && Math.max(0, row.stack - row.in_pot) }));
+  const everyone = state.ledger.every((row) => !row.holds_chips || rows.some((own) => own.player === row.player));
+  const sheet = countingSheet(state, inFront, everyone);
   const content = [
-    h("p", { class: "quiet" }, "Count each player's chips, and enter 0 for none. Leave blank anyone who plays on."),
-    h("div", { class: "fields" }, fields),
-    tick("Paid now (otherwise it is owed)", "paid", false),
+    h(
+      "p",
+      { class: "quiet" },
+      "Count the chips, and enter 0 for none. Sums work: 40+9.25.",
+      rows.length > 1 && " Leave blank anyone who plays on.",
+    ),
+    sheet.element,
+    tick("Paid in cash now (otherwise it goes on the tab)", "paid", false),
+    more,
   ];
-  openForm("Cash out", "Cash out", content, (data, request) => {
-    const amounts = Object.fromEntries([...data].filter(([name, value]) => name !== "paid" && value.trim()));
-    return act({ do: "cash-out", amounts, paid: data.has("paid") }, null, request);
+  openForm(title, verb, content, async (data, request) => {
+    const amounts = Object.fromEntries(Object.entries(sheet.typed()).filter(([, text]) => text.trim()));
+    const done = await act({ do: "cash-out", amounts, paid: data.has("paid"), session: state.session }, null, request);
+    if (done) await after?.();
+    return done;
   });
 }
 
 /**
- * @param {number} player
- * @param {string} name
- * @param {number} stack
- * @param {Currency} currency
+ * @param {Night} state
+ * @param {{ player: number, name: string, amount: number }} stack
  */
-export function openCount(player, name, stack, currency) {
+export function openCount(state, stack) {
+  const sheet = countingSheet(state, [stack], false);
   const content = [
-    amountField(`${name}'s chips`, "amount", typed(stack, currency)),
-    h("p", { class: "quiet" }, "During a hand, give what they began it with."),
+    sheet.element,
+    h("p", { class: "quiet" }, "During a hand, give what they began it with. A rebuy since then is added."),
   ];
-  openForm("Count a stack", "Save", content, (data, request) =>
-    act({ do: "count", player, amount: data.get("amount") ?? "" }, null, request),
+  openForm("Count a stack", "Save", content, (_, request) =>
+    act({ do: "count", player: stack.player, amount: sheet.typed()[stack.player] }, null, request),
   );
 }

@@ -22,7 +22,8 @@ const seatNumbered = (hand, number) => present(hand.seats.find((seat) => seat.nu
 function turnButtons(hand, turn, controls) {
   const { currency } = hand.stakes;
   /** @param {Act["action"]} action */
-  const send = (action, to = "") => controls.send({ do: "act", seat: turn.seat, action, to });
+  const send = (action, to = "") =>
+    controls.send({ do: "act", seat: turn.seat, action, to, turn: hand.betting?.actions.length });
   const verb = turn.opens ? "Bet" : "Raise to";
   /**
    * @param {string} label
@@ -31,7 +32,14 @@ function turnButtons(hand, turn, controls) {
    */
   const sized = (label, total, key) => {
     const text = `${total === turn.everything ? "All in" : label} ${money(total, currency)}`;
-    return button(text, () => send("raise", typed(total, currency)), { key, "data-key": key });
+    // A size that is several things at once answers to each of their keys.
+    const also = [total === turn.least && "M", total === turn.pot && "O", total === turn.everything && "I"];
+    const keys = [...new Set([key, ...also.filter(Boolean)])].join(" ");
+    return button(text, () => send("raise", typed(total, currency)), {
+      key,
+      "data-key": key,
+      "aria-keyshortcuts": keys,
+    });
   };
   const other = () => {
     const range = h("p", { class: "quiet" }, `From ${money(turn.least, currency)} to ${money(turn.most, currency)}.`);
@@ -45,6 +53,7 @@ function turnButtons(hand, turn, controls) {
     button(turn.call ? `Call ${money(turn.call, currency)}` : "Check", () => send(turn.call ? "call" : "check"), {
       key: "K",
       "data-key": "K",
+      "aria-keyshortcuts": turn.call > 0 && turn.call === seatNumbered(hand, turn.seat).chips.stack ? "K I" : "K",
       class: "primary",
     }),
     !turn.barred && sized(verb, turn.least, ranged ? "M" : "R"),

@@ -1,4 +1,4 @@
-// A line for each player over the night.
+// Running totals as lines.
 
 import { h, present, svg } from "../lib/dom.js";
 
@@ -42,7 +42,7 @@ export function chart(title, names, points, write) {
   const every = Math.ceil(steps.length / 7);
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, over the night` },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, as it ran` },
     grid.map((value) => [
       svg("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(value), y2: y(value), class: value === 0 && "zero" }),
       svg("text", { x: LEFT - 8, y: y(value) + 4, "text-anchor": "end" }, write(value)),
@@ -65,4 +65,30 @@ export function chart(title, names, points, write) {
     h("li", { style: { "--colour": colour(p) } }, h("bdi", {}, name), h("b", {}, write(last.values[p]))),
   );
   return h("section", { class: "panel chart" }, h("h2", {}, title), picture, h("ul", {}, key));
+}
+
+const SMALL = [120, 30]; // the width and height of one player's own chart
+
+/**
+ * One running total, small enough for a table's row.
+ * @param {string} label
+ * @param {number[]} totals
+ */
+export function sparkline(label, totals) {
+  const values = [0, ...totals];
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  /** @param {number} value */
+  const y = (value) => 2 + ((high - value) / (high - low || 1)) * (SMALL[1] - 4);
+  const line = values.map((value, n) => `${(n / totals.length) * SMALL[0]},${y(value)}`).join(" ");
+  return svg(
+    "svg",
+    {
+      class: ["spark", present(values.at(-1)) < 0 && "down"],
+      viewBox: `0 0 ${SMALL.join(" ")}`,
+      role: "img",
+      "aria-label": label,
+    },
+    svg("line", { x1: 0, x2: SMALL[0], y1: y(0), y2: y(0) }),
+    svg("polyline", { points: line }),
+  );
 }

@@ -51,6 +51,14 @@ export function controlsFor(state) {
    */
   const send = (action, id = hand.id) => act(action, id, `${stamp}${id}${JSON.stringify(action)}`);
   const used = cardsOf(hand).map((entry) => entry.card);
+  // Between hands, an award is most likely for the one just swept, if that has no winner.
+  const unwon = !hand.id && ["unclaimed", "questioned"].includes(state.last_hand?.outcome ?? "");
+  const awaitsWinner = unwon ? state.last_hand : null;
+  /**
+   * @param {DealerHand} target
+   * @param {number[]} seats
+   */
+  const give = (target, seats) => send({ do: "award", seats, new: !target.id }, target.id);
   /** @param {string} place */
   const seatAt = (place) => hand.seats.find((seat) => seat.place === place);
 
@@ -115,7 +123,7 @@ export function controlsFor(state) {
   /** @param {DealerSeat} seat */
   function correctStack(seat) {
     const [stack, { currency }] = [hand.stacks[seat.number], hand.stakes];
-    if (!hand.closed) return openCount(present(seat.player), seat.name, stack, currency);
+    if (!hand.closed) return openCount(state, { player: present(seat.player), name: seat.name, amount: stack });
     const field = amountField(`${seat.name} began this hand with`, "amount", typed(stack, currency));
     openForm("Correct a stack", "Save", field, (data) =>
       send({ do: "stack", seat: seat.number, amount: data.get("amount") ?? "" }),
@@ -151,7 +159,10 @@ export function controlsFor(state) {
     const dealIn = () => send({ do: "deal-in", seat: seat.number, dealt_in: !seat.dealt_in });
     menu(
       seat.name,
-      seat.dealt_in && dialogButton("Award the hand", () => send({ do: "award", seats: [seat.number] })),
+      seat.dealt_in &&
+        dialogButton(awaitsWinner ? `Award hand ${awaitsWinner.number}` : "Award the hand", () =>
+          give(awaitsWinner ?? hand, [seat.number]),
+        ),
       dialogButton("Add a card", () => addCard(seat.place)),
       hand.moves_stacks && seat.dealt_in && dialogButton("Correct the stack", () => correctStack(seat)),
       hand.id && [
@@ -167,25 +178,25 @@ export function controlsFor(state) {
     );
   }
 
-  function award() {
-    const playing = hand.seats.filter((seat) => seat.dealt_in);
+  function award(target = awaitsWinner ?? hand) {
+    const playing = target.seats.filter((seat) => seat.dealt_in);
     /** @type {Set<number>} */
     const chosen = new Set();
     const share = () =>
       openDialog(
         "Share the hand",
         playing.map((seat) => checkbox(seat.name, false, (on) => chosen[on ? "add" : "delete"](seat.number))),
-        dialogButton("Award", () =>
-          chosen.size ? send({ do: "award", seats: [...chosen] }) : toast("Tick at least one player."),
-        ),
+        dialogButton("Award", () => (chosen.size ? give(target, [...chosen]) : toast("Tick at least one player."))),
       );
-    const winners = playing.map((seat) => dialogButton(seat.name, () => send({ do: "award", seats: [seat.number] })));
-    menu("Award the hand to", winners, dialogButton("Several players…", share));
+    const winners = playing.map((seat) => dialogButton(seat.name, () => give(target, [seat.number])));
+    const next =
+      target !== hand && dialogButton(`No, hand ${hand.number}, which ended before the flop…`, () => award(hand));
+    menu(`Award hand ${target.number} to`, winners, dialogButton("Several players…", share), next);
   }
 
   /** @param {Game} game */
   const setGame = (game) => send({ do: "game", game: game.key });
-  const undoTarget = hand.id ? hand : state.last_hand;
+  const flagTarget = hand.id ? hand : state.last_hand;
   return {
     send,
     addCard,
@@ -195,10 +206,9 @@ export function controlsFor(state) {
     award,
     setGame,
     changeBoards,
-    canUndo: Boolean(undoTarget?.can_undo),
-    flagTarget: undoTarget,
-    flag: () => send({ do: "flag-hand", on: !undoTarget?.flagged }, undoTarget?.id),
-    undo: () => send({ do: "undo" }, undoTarget?.id ?? null),
+    flagTarget,
+    flag: () => send({ do: "flag-hand", on: !flagTarget?.flagged }, flagTarget?.id),
+    undo: () => send({ do: "undo", request: state.undo?.request }),
     chooseGame: () => {
       const games = state.games.map((game, n) => dialogButton(game.name, () => setGame(game), { key: String(n + 1) }));
       menu("Game", games).dataset.chooses = "game";

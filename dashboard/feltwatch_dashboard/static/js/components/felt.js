@@ -108,7 +108,13 @@ function seatChips(seat, { currency }) {
     h("span", { class: "bet" }, deed(seat), seat.chips.bet > 0 && money(seat.chips.bet, currency));
   return (
     seat.chips.stack !== null &&
-    h("p", { class: "seat-chips" }, h("span", { title: "Stack" }, money(seat.chips.stack, currency)), bet)
+    h(
+      "p",
+      { class: "seat-chips" },
+      h("span", { title: "Stack" }, money(seat.chips.stack, currency)),
+      seat.chips.waiting > 0 && h("span", { class: "waiting" }, `+${money(seat.chips.waiting, currency)} next hand`),
+      bet,
+    )
   );
 }
 

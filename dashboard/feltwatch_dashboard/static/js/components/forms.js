@@ -10,7 +10,7 @@ import { h, openDialog, within } from "../lib/dom.js";
  * @param {string} name
  */
 export function amountField(label, name, value = "") {
-  const input = h("input", { name, value, inputmode: "decimal", autocomplete: "off", maxlength: 30 });
+  const input = h("input", { name, value, inputmode: "decimal", autocomplete: "off", maxlength: 200 });
   return h("label", { class: "field" }, h("span", { dir: "auto" }, label), input);
 }
 

@@ -1,7 +1,7 @@
 // What another device needs in order to join.
 
 import { ask, post } from "../lib/api.js";
-import { button, h, toast } from "../lib/dom.js";
+import { button, copy, h } from "../lib/dom.js";
 import { openForm } from "./forms.js";
 
 /** @import { KeysView, Renewal } from "../api.d.ts" */
@@ -61,16 +61,11 @@ export function renewButton(label, role, consequence, then) {
 export function copyField(label, value) {
   const input = h("input", { value, readonly: true, "aria-label": label });
   input.addEventListener("focus", () => input.select());
-  // The clipboard's newer interface is missing from pages that come over plain HTTP.
-  const copy = () => {
-    input.select();
-    toast(document.execCommand("copy") ? "Copied." : "Copy the selected text.");
-  };
   return h(
     "div",
     { class: "row" },
     h("span", { class: "quiet" }, label),
     input,
-    button("Copy", copy, { "aria-label": `Copy: ${label}` }),
+    button("Copy", () => copy(input), { "aria-label": `Copy: ${label}` }),
   );
 }

@@ -1,20 +1,78 @@
-// The dialog where players join, leave, sit out and change seats.
+// The dialog where players join, leave, sit out, change seats and change names.
 
-import { act } from "../lib/api.js";
-import { button, h, openDialog, show } from "../lib/dom.js";
+import { act, ask } from "../lib/api.js";
+import { button, dialogButton, h, openDialog, show, toast } from "../lib/dom.js";
+import { openCashOut } from "./bank.js";
+import { knownNames, meanings } from "./name_change.js";
 
 /** @import { DealerState, Seat } from "../api.d.ts" */
 /** @import { Action } from "../lib/api.js" */
 
 const MOST_SEATS = 9; // as many as any game deals in
+/** @type {Map<number, string>} */
+const drafts = new Map(); // by seat: names typed and not yet sent, which outlast any redrawing
+
+/** @param {DealerState} state */
+function seatsOf({ seats }) {
+  const number = seats.length + 1;
+  const spare = { number, label: `Seat ${number}`, player: null, name: "", dealt_in: false };
+  return seats.length < MOST_SEATS ? [...seats, spare] : seats;
+}
 
 /** @param {() => DealerState} latest */
-export function openPlayers(latest) {
+export async function openPlayers(latest) {
+  let people = await ask("/api/people", {}, toast);
+  if (!people) return;
   const list = h("div", { class: "stack" });
-  /** @param {Action} action */
-  const send = async (action) => {
-    if (await act(action)) draw();
-  };
+  let steppedAside = false;
+
+  /**
+   * @param {Action} action
+   * @param {Seat} [named] the seat whose typed name this uses up
+   */
+  async function send(action, named) {
+    const done = await act(action);
+    if (done && named) drafts.delete(named.number);
+    people = (await ask("/api/people")) ?? people;
+    if (done) draw();
+    return done;
+  }
+
+  /**
+   * Whoever gives up a seat with chips is offered a cash-out first.
+   * @param {Seat} seat
+   * @param {Action} action
+   */
+  async function carryOut(seat, action) {
+    const leaver = latest().ledger.find((row) => row.name === seat.name && row.holds_chips);
+    const go = () => send(action, action.do === "leave" ? undefined : seat);
+    if (!leaver || !["leave", "replace"].includes(action.do)) return go();
+    steppedAside = true;
+    const goOn = async () => {
+      await go();
+      if (drafts.size) setTimeout(openPlayers, 0, latest);
+    };
+    const more = dialogButton("Leave now, and cash out later", goOn);
+    openCashOut(latest(), [leaver], {
+      title: `${seat.name} is leaving`,
+      verb: "Cash out and leave",
+      more,
+      after: goOn,
+    });
+    return true;
+  }
+
+  /**
+   * What the name typed in a seat may mean. Nothing, if it has not been changed.
+   * @param {Seat} seat
+   * @returns {ReturnType<typeof meanings>}
+   */
+  function pending({ number, player, name }) {
+    const typed = drafts.get(number) ?? "";
+    if (!typed.trim() || (player && typed.trim() === name)) return [];
+    if (player) return meanings(people ?? [], { player, name }, typed);
+    return [{ label: "Join", about: "", action: { do: "join", seat: number, name: typed } }];
+  }
 
   /**
    * @param {Seat} seat
@@ -22,20 +80,46 @@ export function openPlayers(latest) {
    */
   function row(seat, seats) {
     const { number, player, label } = seat;
+    /** @param {string} what */
+    const key = (what) => ({ "data-key": `${what}-${number}` });
+    const value = drafts.get(number) ?? (player ? seat.name : "");
     const name = h("input", {
-      value: player ? seat.name : "",
+      value,
       maxlength: 40,
       placeholder: "Empty",
+      list: "known-names",
       "aria-label": `Name in ${label}`,
-      "data-key": label,
+      ...key("name"),
     });
+    const question = h("div", { class: "meanings" });
+    const keep = () => {
+      drafts.delete(number);
+      draw();
+    };
+    const offer = () => {
+      const choices = pending(seat);
+      const asks = choices.length > 1;
+      const buttons = choices.map(({ label, about, action }) =>
+        button(
+          asks ? [h("b", {}, label), h("span", { class: "quiet" }, about)] : player ? "Save" : label,
+          () => carryOut(seat, action),
+          key(label),
+        ),
+      );
+      show(question, buttons, asks && button(`Keep ${seat.name}`, keep, key("keep")));
+    };
+    name.addEventListener("input", () => {
+      drafts.set(number, name.value);
+      offer();
+    });
+    offer();
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
-      send(player ? { do: "rename", player, name: name.value } : { do: "join", seat: number, name: name.value });
+      const choices = pending(seat);
+      if (choices.length === 1) carryOut(seat, choices[0].action);
+      else if (choices.length) toast(`Is this ${seat.name} under another name, or someone else?`);
     };
-    /** @param {string} what */
-    const key = (what) => ({ "data-key": `${what}-${number}` });
     const move = h(
       "select",
       { "aria-label": `Move ${seat.name}` },
@@ -43,8 +127,6 @@ export function openPlayers(latest) {
       seats.filter((other) => other !== seat).map((other) => h("option", { value: other.number }, other.label)),
     );
     if (player) move.addEventListener("change", () => send({ do: "change-seat", player, seat: Number(move.value) }));
-    const save = h("button", { hidden: Boolean(player) }, player ? "Rename" : "Join");
-    name.addEventListener("input", () => save.removeAttribute("hidden"));
     const hasButton = { "aria-pressed": String(latest().next_button === number), disabled: !seat.dealt_in };
     const actions = player && [
       button("Button", () => send({ do: "button", seat: number }), { ...key("button"), ...hasButton }),
@@ -54,37 +136,46 @@ export function openPlayers(latest) {
         key("out"),
       ),
       move,
-      button("Leave", () => send({ do: "leave", player }), key("leave")),
+      button("Leave", () => carryOut(seat, { do: "leave", player }), key("leave")),
     ];
     return h(
       "form",
       { class: "player", onsubmit: submit, "aria-label": label },
       h("span", { class: "quiet" }, label),
       name,
-      h("div", { class: "buttons" }, save, actions),
+      h("div", { class: "buttons" }, actions),
+      question,
     );
   }
 
   function draw() {
-    const seats = [...latest().seats];
-    if (seats.length < MOST_SEATS)
-      seats.push({
-        number: seats.length + 1,
-        label: `Seat ${seats.length + 1}`,
-        player: null,
-        name: "",
-        dealt_in: false,
-      });
+    const seats = seatsOf(latest());
     show(
       list,
       seats.map((seat) => row(seat, seats)),
+      knownNames(people ?? []),
     );
   }
 
+  // Closing saves every name whose meaning is plain, and comes back to ask about the rest.
+  async function saveOnClose() {
+    for (const seat of seatsOf(latest())) {
+      const choices = pending(seat);
+      if (steppedAside) return;
+      if (!choices.length) drafts.delete(seat.number);
+      else if (choices.length === 1) await carryOut(seat, choices[0].action);
+    }
+    const asked = seatsOf(latest()).find((seat) => pending(seat).length > 1);
+    if (!asked || steppedAside) return;
+    await openPlayers(latest);
+    toast(`Is this ${asked.name} under another name, or someone else?`);
+  }
+
   draw();
-  openDialog(
-    "Players",
-    list,
-    h("p", { class: "quiet" }, "Changes hold from the next hand. Add a zone for a new seat in Set-up."),
-  );
+  const about = [
+    "Seats change from the next hand. Add a zone for a new seat in Set-up. Merge two records on the ",
+    h("a", { href: "/season" }, "Season"),
+    " page.",
+  ];
+  openDialog("Players", list, h("p", { class: "quiet" }, about)).addEventListener("close", saveOnClose);
 }

@@ -48,7 +48,7 @@ function answers(problem, state, controls) {
    */
   const name = (entry, card) => send({ do: "name-card", slot: entry.slot, card });
   /** @param {DealerCard} entry */
-  const whose = (entry) => hand.seats.find((other) => other.cards.includes(entry))?.label ?? "board";
+  const whose = (entry) => hand.seats.find((other) => other.cards.includes(entry))?.name ?? "board";
   /** @type {Record<Problem["kind"], () => Child>} */
   const choices = {
     doubt: () => [

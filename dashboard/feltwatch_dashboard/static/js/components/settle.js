@@ -1,15 +1,21 @@
 // The end of the night: cash out, balance, and who pays whom.
 
 import { act, requestId } from "../lib/api.js";
-import { button, h, isDealer } from "../lib/dom.js";
-import { money, typed } from "../lib/money.js";
+import { button, copy, h, isDealer, openDialog } from "../lib/dom.js";
+import { gain, money, typed } from "../lib/money.js";
+import { settleByCount } from "./amended.js";
 import { openBuyIn, openCashOut } from "./bank.js";
+import { BANK, openExtra, openPayment } from "./extras.js";
 import { openForm, selectField } from "./forms.js";
-import { handLink } from "./standings.js";
+import { handLink, sessionLabel } from "./standings.js";
 
-/** @import { PublicLedger } from "../api.d.ts" */
+/** @import { DealerLedger, PaymentView, PublicLedger, SessionRow } from "../api.d.ts" */
 
-const BANK = 0; // stands where a player's id would
+const ROUNDINGS = [0.5, 1, 5, 10, 50, 100]; // whole units of the currency
+
+/** @param {SessionRow} night */
+const nightLink = (night) =>
+  h(isDealer ? "a" : "b", { href: isDealer && `/ledger?session=${night.id}` }, sessionLabel(night));
 
 /**
  * @param {PublicLedger} state
@@ -38,45 +44,140 @@ function imbalance(state, difference) {
         { class: "buttons" },
         button("Spread it evenly", () => assign(null)),
         button("Assign it to one player", toOne),
-        difference > 0 && button("A buy-in was missed", () => openBuyIn(state, true)),
+        difference > 0
+          ? button("A buy-in was missed", () => openBuyIn(state, { missed: true }))
+          : button("It is the rake", () => openExtra(state, "rake", -difference)),
       ),
   ];
 }
 
 /** @param {PublicLedger} state */
-function transfers(state) {
-  const { currency } = state.stakes;
-  const stamp = requestId();
-  const rows = state.settlement.transfers.map(({ payer, payee, amount, payer_name: from, payee_name: to }, n) => {
-    const paid = () =>
-      act(
-        { do: "payment", payer, payee, amount: typed(amount, currency), session: state.session },
-        null,
-        `${stamp}${n}`,
-      );
-    const words = h(
-      "span",
-      {},
-      h("bdi", {}, payer === BANK ? "The bank" : from),
-      " pays ",
-      h("bdi", {}, to),
-      " ",
-      h("b", {}, money(amount, currency)),
-    );
-    return h(
-      "li",
-      {},
-      words,
-      isDealer && button("Paid", paid, { "aria-label": `Paid: ${from} to ${to}`, "data-key": `paid-${n}` }),
-    );
+function cashingOut(state) {
+  const holding = state.ledger.filter((row) => row.holds_chips);
+  return [
+    h("p", { class: "in-play" }, h("b", {}, money(state.cash_box.in_play, state.stakes.currency)), " in play"),
+    h("p", { class: "quiet" }, "Who pays whom for this night shows here once everyone has cashed out."),
+    isDealer && button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
+  ];
+}
+
+/** @param {string} message */
+function openMessage(message) {
+  const text = h("textarea", {
+    readonly: true,
+    rows: Math.min(18, message.split("\n").length + 1),
+    "aria-label": "The message",
   });
-  return rows.length ? h("ol", { class: "transfers" }, rows) : h("p", {}, "Nobody owes anything.");
+  text.value = message;
+  openDialog(
+    "For the group chat",
+    text,
+    button("Copy", () => copy(text), { class: "primary" }),
+  );
+}
+
+/**
+ * A payment that is ticked keeps its place, so that the next one never slides under the finger.
+ * @param {PublicLedger} state
+ * @param {string} plan
+ */
+function paymentList(state, plan) {
+  const { payments, carried, rounding } = state.settlement;
+  const { currency } = state.stakes;
+  /** @param {[number, number] | null} parties */
+  const tickOff = (parties, request = requestId()) =>
+    act({ do: "paid", plan, parties, session: state.session }, null, request);
+  /** @param {PaymentView} payment */
+  const row = ({ payer, payee, amount, payer_name: from, payee_name: to, paid }) =>
+    h(
+      "li",
+      { class: paid && "paid" },
+      h(
+        "span",
+        {},
+        h("bdi", {}, payer === BANK ? "The bank" : from),
+        " pays ",
+        h("bdi", {}, to),
+        " ",
+        h("b", {}, money(amount, currency)),
+      ),
+      paid
+        ? h("span", { class: "pill done" }, "Paid")
+        : isDealer &&
+            button("Paid", () => tickOff([payer, payee]), {
+              "aria-label": `Paid: ${from} to ${to}`,
+              "data-key": `paid-${payer}-${payee}`,
+            }),
+    );
+  const unpaid = payments.filter((payment) => !payment.paid).length;
+  const allPaid = () =>
+    openForm(
+      "Has everyone paid?",
+      "Yes, tick them all",
+      h("p", {}, `That ticks off ${unpaid} payments.`),
+      (_, request) => tickOff(null, request),
+    );
+  const others = carried.map(({ name, amount }, n) => [n > 0 && ", ", h("bdi", {}, name), " ", gain(amount, currency)]);
+  return [
+    payments.length > 0 && h("ol", { class: "transfers" }, payments.map(row)),
+    !unpaid && h("p", {}, rounding > 1 ? "Nobody has anything to pay." : "Nobody owes anything."),
+    payments.length > 0 &&
+      others.length > 0 &&
+      h("p", { class: "quiet" }, "This includes the tab from other nights: ", others, "."),
+    rounding > 1 &&
+      h(
+        "p",
+        { class: "quiet" },
+        `Payments are rounded to ${money(rounding, currency)}, and the rest stays on the tab.`,
+      ),
+    isDealer &&
+      unpaid > 0 &&
+      h(
+        "div",
+        { class: "buttons" },
+        unpaid > 1 && button("Everyone has paid", allPaid),
+        button("Another payment…", () => openPayment(state)),
+      ),
+  ];
+}
+
+/** @param {PublicLedger} state */
+function houseChoices(state) {
+  const { session, stakes } = state;
+  const bankers = [[BANK, "Someone not playing"], ...state.ledger.map((row) => [row.player, row.name])];
+  const units = new Set([...ROUNDINGS.map((unit) => unit * 10 ** stakes.currency.digits), state.settlement.rounding]);
+  const roundings = [...units]
+    .filter((unit) => unit > 1)
+    .map((unit) => [typed(unit, stakes.currency), money(unit, stakes.currency)]);
+  return [
+    h(
+      "div",
+      { class: "fields" },
+      selectField("The bank is kept by", "banker", bankers, state.banker, (player) =>
+        act({ do: "banker", player: Number(player), session }),
+      ),
+      selectField(
+        "Round payments to",
+        "rounding",
+        [["", "Exact"], ...roundings],
+        typed(state.settlement.rounding, stakes.currency),
+        (unit) => act({ do: "rounding", unit, session }),
+      ),
+    ),
+    h(
+      "div",
+      { class: "buttons" },
+      button("Shared cost", () => openExtra(state, "cost")),
+      button("House fee", () => openExtra(state, "fee")),
+      stakes.depth !== "points" && button("Rake", () => openExtra(state, "rake")),
+    ),
+  ];
 }
 
 /** @param {PublicLedger} state */
 function confirmClose(state) {
   const text =
-    "It stays here and in History, where payments can still be ticked off. The next one starts from nothing, with the same table.";
+    "Whatever is unpaid stays on the tab, and is netted when you next settle up. The next session has the same table.";
   openForm("Close the session?", "Close the session", h("p", {}, text), async (_, request) => {
     const closed = await act({ do: "close-session" }, null, request);
     if (closed) location.search = `?session=${state.session}`;
@@ -84,46 +185,39 @@ function confirmClose(state) {
   });
 }
 
-/** @param {PublicLedger} state */
+/** @param {PublicLedger | DealerLedger} state */
 export function settlePanel(state) {
-  const holding = state.ledger.filter((row) => row.holds_chips);
-  const { difference } = state.settlement;
-  const bankers = [[BANK, "Someone not playing"], ...state.ledger.map((row) => [row.player, row.name])];
-  const banker = selectField("The bank is kept by", "banker", bankers, state.banker, (player) =>
-    act({ do: "banker", player: Number(player), session: state.session }),
-  );
-  const cashOut = [
-    h(
-      "p",
-      { class: "quiet" },
-      isDealer
-        ? "To close the session, cash out everyone who still has chips."
-        : "Who pays whom shows here once everyone has cashed out.",
-    ),
-    isDealer && button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
-  ];
+  const { difference, plan, payments, unbalanced, message } = state.settlement;
+  const balanced = difference === 0;
+  const owing = payments.some((payment) => !payment.paid);
   return (
-    (isDealer || state.has_money || state.review.length > 0) &&
+    (isDealer || state.has_money || owing || state.review.length > 0) &&
     h(
       "section",
       { class: "panel stack", "aria-label": "Settling up" },
       h("h2", {}, "Settling up"),
-      state.review.map((hand) =>
+      state.review.length > 0 &&
         h(
           "p",
           { class: "trouble" },
-          handLink(hand.id, hand.number),
-          " needs review, and counts for nothing until it is settled.",
+          "Counting for nothing until reviewed: ",
+          state.review.map((hand, n) => [n > 0 && ", ", handLink(hand.id, hand.number)]),
+          ".",
         ),
+      isDealer && state.lacks_bets && settleByCount(state.session),
+      difference === null ? cashingOut(state) : !balanced && imbalance(state, difference),
+      !balanced && owing && h("h2", {}, "Still owed from other nights"),
+      plan && (owing || (balanced && state.has_money)) && paymentList(state, plan),
+      unbalanced.map((night) =>
+        h("p", { class: "trouble" }, "Who pays whom cannot be worked out until ", nightLink(night), " balances."),
       ),
-      state.has_money && [
-        holding.length ? cashOut : difference ? imbalance(state, difference) : transfers(state),
-        isDealer && state.entries.length > 0 && banker,
-      ],
-      isDealer &&
-        state.open &&
-        difference === 0 &&
-        button("Close session", () => confirmClose(state), { class: "primary" }),
+      "other_tabs" in state &&
+        state.other_tabs.map((night) =>
+          h("p", { class: "quiet" }, "Money is owed in another currency: see ", nightLink(night), "."),
+        ),
+      state.has_money && message && button("Message for the group chat", () => openMessage(message)),
+      isDealer && state.has_money && houseChoices(state),
+      isDealer && state.open && balanced && button("Close session", () => confirmClose(state), { class: "primary" }),
       !state.open &&
         h(
           "p",

@@ -27,6 +27,15 @@ export function points(fraction) {
 export const handLink = (id, number) => h(isDealer ? "a" : "b", { href: isDealer && `/hands/${id}` }, `Hand ${number}`);
 
 /**
+ * A name, and any others that its owner has gone by.
+ * @param {{ name: string, formerly: string[] }} person
+ */
+export const named = ({ name, formerly }) => [
+  h("bdi", {}, name),
+  formerly.length > 0 && h("span", { class: "quiet" }, ` was ${formerly.join(", ")}`),
+];
+
+/**
  * @param {Standing[]} ledger
  * @param {Stakes} stakes
  */
@@ -38,7 +47,12 @@ export const showsPoints = (ledger, stakes) => stakes.depth === "points" || ledg
  */
 export const cash = (row, { currency }) =>
   row.result === null
-    ? h("span", { class: "quiet" }, `in for ${money(row.bought - row.cashed, currency)}`)
+    ? h(
+        "span",
+        { class: "quiet" },
+        `in for ${money(row.bought, currency)}`,
+        row.cashed > 0 && `, out ${money(row.cashed, currency)}`,
+      )
     : gain(row.result, currency);
 
 /**

@@ -22,9 +22,9 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 // crypto.randomUUID is missing from pages that come over plain HTTP, as a phone's do.
 export const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-// Actions say which event this page had shown, so that what another screen has just done is not done twice.
+// Actions say what this page had shown, so that none lands on another hand or night, or repeats another screen's.
 const page = requestId();
-/** @type {{ latest: number | null, shown: number | null }} */
+/** @type {{ latest: Command["seen"], shown: Command["seen"] }} */
 const events = { latest: null, shown: null };
 
 /** @param {unknown} body */
@@ -75,7 +75,7 @@ export async function poll(route, values, onState, onAnswer) {
     if (!response.ok) return onAnswer(false, { status: response.status, ...state });
     if (state) {
       address.searchParams.set("since", state.revision);
-      events.latest = state.seq;
+      events.latest = { seq: state.seq, page, session: state.session, number: state.hand?.number };
       onState(state);
     }
     if (!document.querySelector("dialog[open]")) catchUp();
@@ -184,8 +184,7 @@ export function post(route, body) {
  * @param {number | null} hand
  */
 export function act(action, hand = null, request = requestId()) {
-  const seen = events.shown === null ? null : { seq: events.shown, page };
-  return post("/api/actions", { request, hand, seen, action });
+  return post("/api/actions", { request, hand, seen: events.shown, action });
 }
 
 /**

@@ -171,6 +171,15 @@ export function toast(message) {
   toastTimer = setTimeout(() => element.togglePopover(false), TOAST_MS);
 }
 
+/**
+ * The clipboard's newer interface is missing from pages that come over plain HTTP.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ */
+export function copy(field) {
+  field.select();
+  toast(document.execCommand("copy") ? "Copied." : "Copy the selected text.");
+}
+
 /** @param {number} seconds */
 export const clock = (seconds) =>
   new Date(seconds * 1000).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
@@ -179,19 +188,23 @@ export const clock = (seconds) =>
 export const day = (seconds) => new Date(seconds * 1000).toLocaleDateString([], { dateStyle: "medium" });
 
 // The page may be redrawn between the halves of a double tap, and the second would then press a new button.
-const DOUBLE_TAP_MS = 350; // a little over the browsers' own limit
+const DOUBLE_TAP_MS = 500; // what Windows and macOS allow by default
 const DOUBLE_TAP_PIXELS = 24; // about half a fingertip
-let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0, key: "" };
 
 /** @param {PointerEvent} event */
 function dropSecondTap(event) {
   if (!event.detail) return;
-  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
-  const soon = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
-  if ((event.detail > 1 || event.pointerType === "touch") && near && soon) {
+  const { timeStamp, clientX, clientY } = event;
+  const pressed = event.target instanceof Element ? event.target.closest("button") : null;
+  const key = pressed?.dataset.key ?? pressed?.textContent ?? "";
+  const near = Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP_PIXELS;
+  const soon = timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  const unmeant = event.detail > 1 || event.pointerType === "touch" || (pressed && key !== lastTap.key);
+  if (near && soon && unmeant) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.target instanceof Element && event.target.closest("button:not([data-repeats])")) lastTap = event;
+  } else if (pressed && !("repeats" in pressed.dataset)) lastTap = { timeStamp, clientX, clientY, key };
 }
 
 addEventListener("click", dropSecondTap, true);

@@ -1,5 +1,6 @@
 // The dealer's screen, for the live table or for amending one hand.
 
+import { amendedChips, settleByCount } from "../components/amended.js";
 import { openBuyIn } from "../components/bank.js";
 import { aheadAlert, bettingBar, bettingStory } from "../components/betting.js";
 import { openCalculator } from "../components/calculator.js";
@@ -36,12 +37,19 @@ const latest = () => state;
 function toolbar() {
   const { hand } = state;
   const live = hand.id && !hand.closed;
+  const undoing = `Undo ${state.undo?.what ?? ""}`.trim();
   const pause = () => post("/api/pause", { paused: !state.paused });
   return [
     button("Game", controls.chooseGame, { key: "G" }),
     button("Award", controls.award, { key: "A" }),
     !hand.closed && button("Book", () => controls.send({ do: "book" }), { key: "B", disabled: !live }),
-    button("Undo", controls.undo, { key: "U", disabled: !controls.canUndo }),
+    button(h("span", {}, undoing), controls.undo, {
+      key: "U",
+      "data-key": "undo",
+      class: "undo",
+      title: undoing,
+      disabled: !state.undo,
+    }),
     button("Void", () => controls.send({ do: "void" }), { key: "V", disabled: !hand.id || hand.status === "void" }),
     !hand.closed && button("Fault", controls.flagFault, { key: "F", disabled: !live }),
     !amending &&
@@ -119,6 +127,13 @@ function alerts() {
       h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
     !amending && state.overfull && banner(`${state.overfull}. Sit out those who are not playing.`),
     lone && banner("One hand was shown, which may have been a fold.", lone),
+    state.amended &&
+      h(
+        "div",
+        { class: "alert calm" },
+        amendedChips(state.amended, state.stakes.currency),
+        h("a", { href: `/ledger?session=${state.session}` }, "Who pays whom"),
+      ),
     aheadAlert(state.hand, controls),
     problemAlerts(state, controls),
   ];
@@ -155,7 +170,13 @@ function reviewPanel() {
   );
   return (
     links.length > 0 &&
-    h("section", { class: "panel" }, h("h2", {}, "Waiting for review"), h("ul", { class: "stack" }, links))
+    h(
+      "section",
+      { class: "panel stack" },
+      h("h2", {}, "Waiting for review"),
+      !amending && state.review.some((hand) => hand.lacks_bets) && settleByCount(state.session),
+      h("ul", { class: "stack" }, links),
+    )
   );
 }
 
@@ -254,7 +275,11 @@ function draw(next) {
     state.stakes.depth !== "points" && button("Buy in", () => openBuyIn(state)),
     h("a", { href: "/ledger" }, "Settle up and close the session"),
   ];
-  show($("ledger"), standingsPanel(state, !amending && h("div", { class: "buttons" }, session)));
+  const inPlay =
+    state.ledger.some((row) => row.holds_chips) &&
+    h("p", { class: "quiet" }, `${money(state.cash_box.in_play, state.stakes.currency)} in play`);
+  const settling = h("a", { href: `/ledger?session=${state.session}` }, "The ledger, and who pays whom");
+  show($("ledger"), standingsPanel(state, inPlay, amending ? settling : h("div", { class: "buttons" }, session)));
   show($("rules"), rulesPanel());
   if (amending) return show($("evidence"), evidencePanel());
   $("camera-status").textContent = state.camera.text;
@@ -268,7 +293,7 @@ let keys = Promise.resolve();
 /** @param {string} key */
 function press(key) {
   keys = keys.then(settled).then(() => {
-    if (!openedDialog()) within(document, `main [aria-keyshortcuts="${key}"]`)?.click();
+    if (!openedDialog()) within(document, `main [aria-keyshortcuts~="${key}"]`)?.click();
   });
 }
 

@@ -1,6 +1,6 @@
-// Finished hands, newest first, and the filters that find one.
+// Finished hands, and the filters that find one.
 
-import { face, spoken } from "../components/cards.js";
+import { chip, face, spoken } from "../components/cards.js";
 import { formValues, tick } from "../components/forms.js";
 import { sessionLabel, standingsPanel } from "../components/standings.js";
 import { follow } from "../lib/api.js";
@@ -28,7 +28,17 @@ function handRow(hand, gameNames) {
   const board = hand.board
     .slice(0, 5)
     .map((card) => h("div", { class: "card", role: "img", "aria-label": spoken(card) }, face(card)));
+  const winners = [...hand.high, ...hand.low];
+  const tabled = Object.entries(hand.shown).map(([seat, cards]) =>
+    h(
+      "li",
+      { class: winners.includes(seat) && "won" },
+      h("bdi", {}, hand.players[seat] ?? seat),
+      cards.map((card) => chip(card)),
+    ),
+  );
   const pills = [
+    hand.pot && h("b", { class: "pot-size" }, hand.pot),
     hand.flagged && h("span", { class: "pill gold" }, "Flagged"),
     hand.corrected && h("span", { class: "pill low" }, "Corrected"),
     h("span", { class: ["pill", tone] }, status),
@@ -51,6 +61,8 @@ function handRow(hand, gameNames) {
         { class: "story" },
         h("p", { class: "quiet" }, gameNames[hand.game], hand.second_board && ", two boards"),
         h("p", {}, hand.why || hand.problems[0]),
+        tabled.length > 0 && h("ul", { class: "tabled" }, tabled),
+        hand.renamed.length > 0 && h("p", { class: "quiet" }, hand.renamed.join(" ")),
       ),
       h("div", { class: "buttons" }, pills),
     ),
@@ -77,8 +89,18 @@ function filters(state) {
       [...state.sessions.map((session) => [session.id, sessionLabel(session)]), ["all", "Every session"]],
       everySession ? "all" : String(state.session),
     ),
-    choice("Player", "player", [["", "Any player"], ...state.players]),
+    choice("Player", "player", [
+      ["", "Any player"],
+      ...state.players.map(({ player, name, formerly }) => [
+        player,
+        formerly.length ? `${name}, was ${formerly.join(", ")}` : name,
+      ]),
+    ]),
     choice("Game", "game", [["", "Any game"], ...Object.entries(state.game_names)]),
+    choice("Order", "sort", [
+      ["", "Newest first"],
+      ["pot", "Biggest pot first"],
+    ]),
     tick("Flagged", "flagged", asked.has("flagged"), 1),
     tick("Corrected", "corrected", asked.has("corrected"), 1),
   ];
@@ -92,7 +114,7 @@ form.addEventListener("change", () => {
 /** @param {HistoryView} state */
 function draw(state) {
   if (!form.length) show(form, filters(state));
-  const filtered = [...asked.keys()].some((name) => name !== "session");
+  const filtered = [...asked.keys()].some((name) => !["session", "sort"].includes(name));
   const rows = state.hands.map((hand) => handRow(hand, state.game_names));
   show(
     $("hands"),
@@ -109,8 +131,10 @@ function draw(state) {
     state.more &&
       h(
         "a",
-        { href: `?${new URLSearchParams({ ...Object.fromEntries(asked), before: String(state.hands.at(-1)?.id) })}` },
-        "Older hands",
+        {
+          href: `?${new URLSearchParams({ ...Object.fromEntries(asked), skip: String(Number(asked.get("skip")) + state.hands.length) })}`,
+        },
+        "More hands",
       ),
   );
   const report = `/api/sessions/${state.session}/report.html`;

@@ -82,7 +82,10 @@ function go(step) {
   const sofar = record.steps.slice(0, at + 1);
   const { hand, time } = record.steps[at];
   $("title").textContent = `Hand ${record.number}`;
-  $("hand-line").textContent = `${hand.game.name} · ${day(time)} · step ${at + 1} of ${record.steps.length}`;
+  show(
+    $("hand-line"),
+    [hand.game.name, day(time), `step ${at + 1} of ${record.steps.length}`, ...record.renamed].join(" · "),
+  );
   show(
     $("toolbar"),
     button(record.flagged ? "Flagged" : "Flag for later", flag, {

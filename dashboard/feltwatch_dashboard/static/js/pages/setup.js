@@ -3,11 +3,12 @@
 import { followAdvice, listDecks } from "../components/coach.js";
 import { checkDeck, endDeckCheck, noteCards } from "../components/deck_check.js";
 import { followDevice } from "../components/device.js";
+import { noteSeats, saveLineUp, showLineUp, typedNames } from "../components/line_up.js";
 import { editZones, placeAt } from "../components/zones.js";
-import { act, ask, follow, followPicture, post, sleep, tell } from "../lib/api.js";
+import { ask, follow, followPicture, post, sleep, tell } from "../lib/api.js";
 import { $, button, byId, h, show, toast } from "../lib/dom.js";
 
-/** @import { CardReport, DealerState, Game, Layout, LineUp } from "../api.d.ts" */
+/** @import { CardReport, DealerState, Game, Layout } from "../api.d.ts" */
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
@@ -39,8 +40,6 @@ async function listCameras() {
   );
 }
 
-const typedNames = () => [...$("names").querySelectorAll("input")].map((input) => input.value);
-
 /**
  * @param {Layout} next
  * @param {string[]} names
@@ -53,19 +52,7 @@ function showLayout(next, names) {
   // Players beyond the last zone keep their seats, and are tapped in.
   while (names.slice(labels.length).some((name, n) => name && name !== `Seat ${labels.length + n + 1}`))
     labels.push(`Seat ${labels.length + 1}`);
-  /**
-   * @param {string} label
-   * @param {number} n
-   */
-  const field = (label, n) => {
-    const input = h("input", { value: names[n] ?? label, maxlength: 40, autocomplete: "off" });
-    input.addEventListener("focus", () => input.select());
-    return input;
-  };
-  show(
-    $("names"),
-    labels.map((label, n) => h("label", { class: "row" }, h("span", { class: "quiet" }, label), field(label, n))),
-  );
+  showLineUp(labels, names);
 }
 
 /**
@@ -95,7 +82,8 @@ async function showReadings(hasPicture) {
 }
 
 /** @param {DealerState} state */
-function start(state) {
+async function start(state) {
+  await noteSeats(state.seats);
   const names = state.seats.map((seat) => (seat.player ? seat.name : ""));
   /** @param {Game} game */
   const option = (game) => h("option", { value: game.key, selected: game.key === state.hand.game.key }, game.name);
@@ -121,12 +109,10 @@ $("propose").addEventListener("click", () => propose(Number(seatCount.value), ty
 $("table-form").addEventListener("submit", async (event) => {
   event.preventDefault();
   await endDeckCheck();
-  /** @type {LineUp} */
-  const lineUp = { do: "line-up", names: typedNames(), game: gameChoice.value };
   const trial = !$("trial-row").hidden && trialBox.checked;
   saving = true;
   await lastWord;
-  saving = (await act(lineUp)) && (await post("/api/setup/layout", { layout, trial }));
+  saving = (await saveLineUp(gameChoice.value)) && (await post("/api/setup/layout", { layout, trial }));
   if (saving) location.assign("/");
 });
 

@@ -1,0 +1,53 @@
+// What it means to type another name over a player's. Set-up and Players both ask it this way.
+
+import { h } from "../lib/dom.js";
+
+/** @import { PersonView } from "../api.d.ts" */
+/** @import { Action } from "../lib/api.js" */
+
+/** @param {string} name */
+export const plain = (name) => name.trim().replace(/\s+/g, " ").normalize("NFC").toLowerCase();
+
+/**
+ * The two things that it can mean, or the one that it must.
+ * @param {PersonView[]} people
+ * @param {{ player: number, name: string }} sitting
+ * @param {string} typed
+ * @returns {{ label: string, about: string, action: Action }[]}
+ */
+export function meanings(people, { player, name }, typed) {
+  const known = people.find((person) => plain(person.name) === plain(typed));
+  const newName = typed.trim();
+  /** @type {ReturnType<typeof meanings>[number]} */
+  const same =
+    known && known.player !== player
+      ? {
+          label: "The same person",
+          about: `Merge ${name}'s record into ${known.name}'s.`,
+          action: { do: "merge", player, into: known.player },
+        }
+      : {
+          label: "The same person",
+          about: `Rename ${name} to ${newName}, on every night.`,
+          action: { do: "rename", player, name: typed },
+        };
+  /** @type {typeof same} */
+  const other = {
+    label: "Someone else",
+    about: `${newName} takes the seat. ${name} keeps their own points and money.`,
+    action: { do: "replace", player, name: typed },
+  };
+  if (known?.player === player) return [same];
+  return people.find((person) => person.name === name)?.played ? [same, other] : [other];
+}
+
+/**
+ * Offers everyone who has played as a name is typed.
+ * @param {PersonView[]} people
+ */
+export const knownNames = (people) =>
+  h(
+    "datalist",
+    { id: "known-names" },
+    people.filter((person) => person.played).map((person) => h("option", { value: person.name })),
+  );

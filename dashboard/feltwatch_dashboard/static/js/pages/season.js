@@ -1,0 +1,122 @@
+// The season page: many nights' standings, charts and memorable hands.
+
+import { chip } from "../components/cards.js";
+import { chart, sparkline } from "../components/chart.js";
+import { changesPanel, openRecord } from "../components/records.js";
+import { named, points } from "../components/standings.js";
+import { tablePanel } from "../components/tables.js";
+import { follow } from "../lib/api.js";
+import { $, button, byId, day, h, show } from "../lib/dom.js";
+import { gain, money } from "../lib/money.js";
+
+/** @import { Career, FeatView, SeasonChart, SeasonView } from "../api.d.ts" */
+
+const MOST_LINES = 9; // in one chart, which has that many colours
+const asked = new URLSearchParams(location.search);
+/** @type {number | null} */
+let singled = null; // the player whose own chart is shown
+
+/**
+ * @param {SeasonView} state
+ * @param {SeasonChart} totals
+ */
+function seasonChart({ careers }, { currency, steps }) {
+  const regulars = careers.toSorted((a, b) => b.nights - a.nights).slice(0, MOST_LINES);
+  const own = careers.filter((career) => career.player === singled);
+  const drawn = own.length ? own : careers.filter((career) => regulars.includes(career));
+  const kept = steps.map(({ label, values }) => ({
+    label,
+    values: drawn.map((career) => values[careers.indexOf(career)]),
+  }));
+  const title = `${currency ? `Money${currency.code && `, ${currency.code}`}` : "Points"}${own.length ? `: ${own[0].name}` : ""}`;
+  return chart(
+    title,
+    drawn.map((career) => career.name),
+    kept,
+    (value) => (currency ? money(value, currency) : String(Number(value.toFixed(2)))),
+  );
+}
+
+/** @param {SeasonView} state */
+function careersPanel(state) {
+  const { careers, charts } = state;
+  /** @param {Career} career */
+  const ownChart = (career) => {
+    const single = () => {
+      singled = singled === career.player ? null : career.player;
+      draw(state);
+    };
+    const line = sparkline(
+      `${career.name}'s chart`,
+      charts[0].steps.map((step) => step.values[careers.indexOf(career)]),
+    );
+    return button(line, single, {
+      class: ["plain", singled === career.player && "singled"],
+      "data-key": `chart${career.player}`,
+    });
+  };
+  return tablePanel("Standings", careers, {
+    Player: named,
+    Result: (row) =>
+      row.money.length > 0 && row.money.map(({ amount, currency }) => h("div", {}, h("b", {}, gain(amount, currency)))),
+    Points: (row) => row.points !== "0" && points(row.points),
+    Nights: (row) => row.nights,
+    "Hands won": (row) =>
+      row.hands > 0 &&
+      h("a", { href: `/history?session=all&player=${row.player}` }, `${row.hands_won} of ${row.hands}`),
+    "Showdowns won": (row) => row.showdowns > 0 && `${row.showdowns_won} of ${row.showdowns}`,
+    Chart: (row) => charts.length > 0 && ownChart(row),
+    "": (row) =>
+      button("Edit", () => openRecord(row, careers), {
+        "aria-label": `Rename or merge: ${row.name}`,
+        "data-key": `edit${row.player}`,
+      }),
+  });
+}
+
+/** @param {FeatView | null} feat */
+const featLink = (feat) =>
+  feat &&
+  h(
+    "a",
+    { class: "feat", href: `/history/${feat.hand}`, "aria-label": `${feat.player}: ${feat.name}` },
+    h("bdi", {}, feat.player),
+    h(
+      "span",
+      {},
+      feat.cards.map((card) => chip(card)),
+    ),
+  );
+
+/** @param {SeasonView} state */
+function draw(state) {
+  const years = byId("year", HTMLSelectElement);
+  const options = state.years.map((year) => h("option", { selected: String(year) === asked.get("year") }, year));
+  if (years.length !== options.length + 1) show(years, h("option", { value: "" }, "Every night"), options);
+  years.onchange = () => location.assign(years.value ? `?year=${years.value}` : location.pathname);
+  const hands = state.nights.reduce((sum, night) => sum + night.hands, 0);
+  show($("season-line"), `Nights: ${state.nights.length} · Hands: ${hands.toLocaleString()}`);
+  show(
+    $("books"),
+    careersPanel(state) || h("p", { class: "panel quiet" }, "Nobody has played yet."),
+    state.charts.map((totals) => seasonChart(state, totals)),
+    tablePanel("Nights", state.nights, {
+      Night: (night) => h("a", { href: `/ledger?session=${night.session}` }, day(night.started)),
+      Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
+      Winner: (night) => night.leader,
+      "Best hand": (night) => featLink(night.best),
+      "Worst beat": (night) => featLink(night.beaten),
+    }),
+  );
+  show(
+    $("side"),
+    tablePanel("Biggest pots", state.pots, {
+      "Won by": (pot) => pot.winners.join(", "),
+      Night: (pot) => day(pot.time),
+      Pot: ({ hand, pot }) => h("a", { href: `/history/${hand}` }, money(pot.amount, pot.currency)),
+    }),
+    changesPanel(state.changes),
+  );
+}
+
+follow("/api/season", draw, asked);

@@ -1,0 +1,43 @@
+"""Decides whether an amended hand's chips change stacks, or stay where they lie and leave a debt."""
+
+from collections.abc import Mapping, Sequence
+
+from feltwatch_engine.chips.bank import ChipsStayed
+from feltwatch_referee.books.books import Books
+from feltwatch_referee.books.lines import chips_in
+from feltwatch_referee.storage.store import Booking, HandRow
+
+
+def changes(before: Mapping[int, int], after: Mapping[int, int]) -> dict[int, int]:
+    return {player: by for player in {**before, **after} if (by := after.get(player, 0) - before.get(player, 0))}
+
+
+def stacks_can_take(books: Books, row: HandRow, change: Mapping[int, int]) -> bool:
+    """Whether everyone concerned still has the stack that the hand left them, and enough in it."""
+    return books.tracks_stacks and all(
+        books.accounts.of(player).holds_chips
+        and books.stack(player) + by >= 0
+        and not books.is_counted_since(player, row.id, row.opened)
+        for player, by in change.items()
+    )
+
+
+def place_chips(
+    books: Books, row: HandRow, pushed: dict[int, int], due: dict[int, int] | None, stacks_are_free: bool
+) -> ChipsStayed:
+    """Where a hand's chips are, now that it gives what is `due`. While that is not known, they stay as they lie.
+
+    A hand that has left a debt goes on doing so, until the dealer says that the chips were moved.
+    """
+    owed = earlier.owed if (earlier := books.session.stayed.get(row.id)) else {}
+    if due is None:
+        return ChipsStayed(row.id, pushed, owed)
+    change = changes(pushed, due)
+    can_move = stacks_are_free and not owed and stacks_can_take(books, row, change)
+    return ChipsStayed(row.id, None, {}) if can_move or not change else ChipsStayed(row.id, pushed, change)
+
+
+def chips_before(bookings: Sequence[Booking]) -> dict[int, int] | None:
+    """What one hand's bookings gave before its last change of chips, if they gave any."""
+    *earlier, now = (chips_in((*key, amount) for key, amount in booking.lines.items()) for booking in bookings)
+    return next((chips for chips in reversed(earlier) if chips and chips != now), None)

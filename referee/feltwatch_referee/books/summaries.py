@@ -1,0 +1,86 @@
+"""What History and the season tell of a hand, and of a night's hands together."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from feltwatch_engine.cards import card_names
+from feltwatch_engine.evaluation.reasons import describe_high
+from feltwatch_engine.hand.bets import expects_betting, replay_betting
+from feltwatch_engine.hand.ruling import Ruling
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.storage.store import HandRow
+from feltwatch_referee.wire.records import Feat, Summary
+
+BIGGEST_POTS = 10  # listed for a season
+Summarised = tuple[HandRow, Summary]
+
+
+def _strongest(hand: Hand, ruling: Ruling, won: bool) -> Feat | None:
+    """The strongest high hand that took some of the pot, or that took none."""
+    seats = {name: hand.seat(number) for number, name in hand.names().items()}
+    feats = [
+        Feat(
+            seats[name].player or 0,
+            (int(made.high.category), *made.high.ranks),
+            describe_high(made.high),
+            card_names(made.high_cards),
+        )
+        for showdown in ruling.showdowns
+        for name, made in showdown.hands.items()
+        if (seats[name].number in ruling.shares) == won
+    ]
+    return max(feats, key=lambda feat: feat.strength, default=None)
+
+
+def summarise(hand: Hand, ruling: Ruling) -> Summary:
+    def players(seats: Iterable[int]) -> list[int]:
+        return [player for seat in seats if (player := hand.seat(seat).player)]
+
+    betting, split = replay_betting(hand), ruling.payout.split if ruling.payout else []
+    return Summary(
+        dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
+        showed=players(seat.number for seat in hand.contenders()) if ruling.status == "ruled" else [],
+        won=players(ruling.shares),
+        pot=sum(pot.amount for pot, _ in split if not pot.uncalled),
+        currency=hand.stakes.currency,
+        best=_strongest(hand, ruling, won=True),
+        beaten=_strongest(hand, ruling, won=False),
+        lacks_bets=expects_betting(hand) and not hand.void and not (betting and betting.over),
+    )
+
+
+@dataclass
+class Highlights:
+    """One night's counts by record, its biggest pots, its best hand, and the best one that lost."""
+
+    hands: int = 0
+    dealt_in: Counter[int] = field(default_factory=Counter)
+    won: Counter[int] = field(default_factory=Counter)
+    showed: Counter[int] = field(default_factory=Counter)
+    showed_and_won: Counter[int] = field(default_factory=Counter)
+    pots: list[Summarised] = field(default_factory=list)
+    best: tuple[HandRow, Feat] | None = None
+    beaten: tuple[HandRow, Feat] | None = None
+
+
+def _best_of(feats: Iterable[tuple[HandRow, Feat | None]]) -> tuple[HandRow, Feat] | None:
+    return max(((row, feat) for row, feat in feats if feat), key=lambda found: found[1].strength, default=None)
+
+
+def biggest_pots(hands: Iterable[Summarised]) -> list[Summarised]:
+    return sorted((hand for hand in hands if hand[1].pot), key=lambda hand: -hand[1].pot)[:BIGGEST_POTS]
+
+
+def highlights(hands: list[Summarised]) -> Highlights:
+    summaries = [summary for _, summary in hands]
+    return Highlights(
+        hands=sum(bool(summary.dealt_in) for summary in summaries),
+        dealt_in=Counter(player for summary in summaries for player in summary.dealt_in),
+        won=Counter(player for summary in summaries for player in summary.won),
+        showed=Counter(player for summary in summaries for player in summary.showed),
+        showed_and_won=Counter(player for summary in summaries for player in summary.won if player in summary.showed),
+        pots=biggest_pots(hands),
+        best=_best_of((row, summary.best) for row, summary in hands),
+        beaten=_best_of((row, summary.beaten) for row, summary in hands),
+    )

@@ -1,0 +1,52 @@
+"""Builds the trace of a session's amended hands."""
+
+from fractions import Fraction
+from itertools import groupby, pairwise
+
+from feltwatch_engine.chips.transfers import Transfer, fewest_transfers
+from feltwatch_referee.actions.base import party_name
+from feltwatch_referee.books.amendments import changes, chips_before
+from feltwatch_referee.books.books import by_person
+from feltwatch_referee.books.lines import POINTS_NET, chips_in
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.storage.store import Booking
+from feltwatch_referee.wire.ledger import Amendment, ResultChange
+from feltwatch_referee.wire.state import AmendedChips, TransferView
+
+
+def transfer_view(journal: Journal, transfer: Transfer) -> TransferView:
+    return TransferView(*transfer, party_name(journal, transfer.payer), party_name(journal, transfer.payee))
+
+
+def _by_hand(journal: Journal, session: int) -> list[list[Booking]]:
+    return [list(own) for _, own in groupby(journal.store.bookings(session), key=lambda booking: booking.hand)]
+
+
+def amendments(journal: Journal, session: int) -> list[Amendment]:
+    """Each time that a booked hand's result was changed, and by how much."""
+    trace = []
+    for before, after in (pair for bookings in _by_hand(journal, session) for pair in pairwise(bookings)):
+        changed = [
+            ResultChange(journal.people.name(player), unit, Fraction(change))
+            for player, unit in sorted(before.lines.keys() | after.lines.keys())
+            if unit != POINTS_NET
+            if (change := after.lines.get((player, unit), 0) - before.lines.get((player, unit), 0))
+        ]
+        if changed:
+            trace.append(Amendment(after.hand, after.number, after.time, changed))
+    return sorted(trace, key=lambda amendment: amendment.time)
+
+
+def amended_chips(journal: Journal, session: int) -> list[AmendedChips]:
+    """For each hand whose chips an amendment has changed, who has given or owes whom what."""
+    found, stayed = [], journal.books(session).session.stayed
+    for bookings in _by_hand(journal, session):
+        hand = bookings[0].hand
+        if hand in stayed:
+            change = stayed[hand].owed
+        else:
+            before = chips_before(bookings) if journal.store.record(hand) else None
+            change = changes(before, chips_in(journal.store.lines(hand))) if before else {}
+        if transfers := [transfer_view(journal, t) for t in fewest_transfers(by_person(journal.people, change))]:
+            found.append(AmendedChips(hand, bookings[0].number, hand not in stayed, transfers))
+    return found

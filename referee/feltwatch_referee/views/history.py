@@ -1,0 +1,48 @@
+"""Builds the list of past hands."""
+
+from feltwatch_engine.games import GAMES
+from feltwatch_engine.hand.ruling import rule
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.records import hand_record
+from feltwatch_referee.storage.store import Search
+from feltwatch_referee.views.season import people_view
+from feltwatch_referee.wire.records import FinishedHand, FoundHand
+from feltwatch_referee.wire.state import HistoryView, Snapshot
+
+_HANDS_A_PAGE = 50  # about what a host scrolls through before filtering
+
+
+def record_named_now(journal: Journal, record: FinishedHand) -> tuple[FinishedHand, list[str]]:
+    """A booked result in the players' present names, and a sentence for each that has changed."""
+    people, booked = journal.people, set(record["players"].values())
+    present = {people.name(player) for player in journal.store.players_in(record["id"])}
+    if booked == present and not people.changes:  # format 2 kept no trace of a renaming
+        return record, []
+    stored = journal.load(record["id"])
+    now = {seat.label: seat.name for seat in stored.hand.clockwise() if seat.label in record["players"]}
+    if now == record["players"]:
+        return record, stored.renamed
+    worded, named = hand_record(stored.hand, rule(stored.hand)), record.copy()
+    named["players"] = now
+    if (worded["status"], worded["high"], worded["low"]) == (record["status"], record["high"], record["low"]):
+        named.update({"why": worded["why"], "problems": worded["problems"], "notes": worded["notes"]})
+    return named, stored.renamed
+
+
+def _found(journal: Journal, record: FinishedHand, flagged: bool, corrected: bool) -> FoundHand:
+    (named, renamed), summary = record_named_now(journal, record), journal.store.summary(record["id"])
+    pot = summary.currency.write(summary.pot) if summary.pot else None
+    return {**named, "flagged": flagged, "corrected": corrected, "pot": pot, "renamed": renamed}
+
+
+def history_view(snapshot: Snapshot, journal: Journal, search: Search) -> HistoryView:
+    records = journal.people.records(search.player) if search.player else []
+    hands = journal.store.search(search, records, _HANDS_A_PAGE + 1)
+    return HistoryView(
+        **vars(snapshot),
+        sessions=journal.keeper.sessions,
+        hands=[_found(journal, *found) for found in hands[:_HANDS_A_PAGE]],
+        more=len(hands) > _HANDS_A_PAGE,
+        players=[person for person in people_view(journal) if person.played],
+        game_names={key: game.name for key, game in GAMES.items()},
+    )

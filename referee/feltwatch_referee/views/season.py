@@ -1,0 +1,150 @@
+"""Builds the view of many nights together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from fractions import Fraction
+
+from feltwatch_engine.chips.amounts import Currency
+from feltwatch_engine.people import People, PlayerRenamed
+from feltwatch_engine.text import listing
+from feltwatch_referee.books.books import Books, by_person
+from feltwatch_referee.books.summaries import Highlights, biggest_pots
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.storage.store import HandRow
+from feltwatch_referee.views.dates import short_date
+from feltwatch_referee.wire.ledger import ChartStep
+from feltwatch_referee.wire.records import Feat, SessionRow
+from feltwatch_referee.wire.season import (
+    BigPot,
+    Career,
+    FeatView,
+    NightView,
+    PeopleChange,
+    SeasonChart,
+    SeasonView,
+    Winnings,
+)
+from feltwatch_referee.wire.state import PersonView, Snapshot
+
+_Night = tuple[SessionRow, Books, Highlights]
+
+
+def _year(row: SessionRow) -> int:
+    return datetime.fromtimestamp(row.started).year
+
+
+def _nights(journal: Journal) -> list[_Night]:
+    """Those on which anything was played, oldest first."""
+    keeper = journal.keeper
+    nights = ((row, keeper.books(row.id), keeper.highlights(row.id)) for row in keeper.alike(journal.session_id))
+    return [(row, books, seen) for row, books, seen in nights if books.players or seen.hands]
+
+
+def _results(books: Books) -> dict[int, int]:
+    """A result that is not yet known is left out."""
+    results = {player: books.result(player) for player in books.players} if books.has_money else {}
+    return {player: result for player, result in results.items() if result is not None}
+
+
+def _careers(people: People, nights: list[_Night]) -> list[Career]:
+    def counted(of: Callable[[Highlights], Counter[int]]) -> Counter[int]:
+        total = Counter[int]()
+        for _, _, seen in nights:
+            total.update(of(seen))
+        return Counter(by_person(people, total))
+
+    attended, points = Counter[int](), defaultdict[int, Fraction](Fraction)
+    money = defaultdict[int, Counter[Currency]](Counter)
+    for _, books, seen in nights:
+        attended.update({*books.players, *map(people.person, seen.dealt_in)})
+        for player, amount in books.points.items():
+            points[player] += amount
+        for player, result in _results(books).items():
+            money[player][books.session.stakes.currency] += result
+    hands, won = counted(lambda seen: seen.dealt_in), counted(lambda seen: seen.won)
+    showed, showed_and_won = counted(lambda seen: seen.showed), counted(lambda seen: seen.showed_and_won)
+    return [
+        Career(
+            player=player,
+            name=people.name(player),
+            formerly=people.formerly(player),
+            nights=attended[player],
+            points=points[player],
+            money=[Winnings(currency, amount) for currency, amount in money[player].items()],
+            hands=hands[player],
+            hands_won=won[player],
+            showdowns=showed[player],
+            showdowns_won=showed_and_won[player],
+        )
+        for player in sorted(attended, key=lambda player: (-money[player].total(), -points[player], player))
+    ]
+
+
+def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
+    steps = defaultdict[Currency | None, list[ChartStep]](list)
+    for row, books, _ in nights:
+        gains: dict[Currency | None, Mapping[int, int | Fraction]]
+        gains = {books.session.stakes.currency: _results(books), None: books.points}
+        for unit, gained in ((unit, gained) for unit, gained in gains.items() if gained):
+            before = steps[unit][-1].values if steps[unit] else [0] * len(players)
+            totals = [total + float(gained.get(player, 0)) for player, total in zip(players, before, strict=True)]
+            steps[unit].append(ChartStep(short_date(row.started), totals))
+    return [SeasonChart(unit, steps[unit]) for unit in sorted(steps, key=lambda unit: -len(steps[unit]))]
+
+
+def _night(people: People, row: SessionRow, books: Books, seen: Highlights) -> NightView:
+    def feat(found: tuple[HandRow, Feat] | None) -> FeatView | None:
+        return FeatView(found[0].id, people.name(found[1].player), found[1].name, found[1].cards) if found else None
+
+    scores: Mapping[int, int | Fraction] = _results(books) or books.points
+    leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
+    return NightView(row.id, row.started, seen.hands, listing(leaders) or None, feat(seen.best), feat(seen.beaten))
+
+
+def _pots(people: People, nights: list[_Night]) -> Iterator[BigPot]:
+    by_currency = defaultdict(list)
+    for hand in (hand for _, _, seen in nights for hand in seen.pots):
+        by_currency[hand[1].currency].append(hand)
+    for row, summary in (hand for hands in by_currency.values() for hand in biggest_pots(hands)):
+        pot = Winnings(summary.currency, summary.pot)
+        yield BigPot(row.id, row.number, row.opened, pot, list(map(people.name, summary.won)))
+
+
+def _changes(people: People) -> Iterator[PeopleChange]:
+    """Newest first."""
+    told = set[int]()
+    for when, change in reversed(people.changes):
+        if isinstance(change, PlayerRenamed):
+            yield PeopleChange(when, "renamed", change.player, change.was, change.name, False)
+            continue
+        own, stands = people.names[change.player], change.player not in told and change.into is not None
+        into = people.names[change.into] if change.into else own
+        yield PeopleChange(when, "merged" if change.into else "unmerged", change.player, own, into, stands)
+        told.add(change.player)
+
+
+def season_view(snapshot: Snapshot, journal: Journal, year: int | None) -> SeasonView:
+    people, every = journal.people, _nights(journal)
+    nights = [night for night in every if year in (None, _year(night[0]))]
+    careers = _careers(people, nights)
+    return SeasonView(
+        **vars(snapshot),
+        years=sorted({_year(row) for row, _, _ in every}, reverse=True),
+        careers=careers,
+        charts=_charts(nights, [career.player for career in careers]),
+        nights=[_night(people, *night) for night in reversed(nights)],
+        pots=list(_pots(people, nights)),
+        changes=list(_changes(people)),
+    )
+
+
+def people_view(journal: Journal) -> list[PersonView]:
+    """Everyone who has a record, by name."""
+    keeper, people, live = journal.keeper, journal.people, journal.live
+    records = {seat.player for seat in live.hand.seats.values() if seat.player and seat.dealt_in} if live else set()
+    for row in keeper.sessions:
+        records.update(keeper.books(row.id).players, keeper.highlights(row.id).dealt_in)
+    played = set(map(people.person, records))
+    persons = sorted(people.names.keys() - people.merged.keys(), key=lambda person: people.name(person).casefold())
+    return [PersonView(person, people.name(person), people.formerly(person), person in played) for person in persons]

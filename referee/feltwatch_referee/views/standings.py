@@ -1,0 +1,60 @@
+"""Builds the standings that every page shows."""
+
+from fractions import Fraction
+
+from feltwatch_referee.books.books import Books
+from feltwatch_referee.journal import Journal
+from feltwatch_referee.mid_hand import MidHand, mid_hand
+from feltwatch_referee.wire.state import CashBox, Standing
+
+_STAYS_UP = 12 * 3600  # seconds that viewers still see a closed session, to pay up by
+
+
+def _standing(journal: Journal, books: Books, player: int) -> Standing:
+    account = books.accounts.of(player)
+    counted = account.holds_chips and books.tracks_stacks
+    chips = mid_hand(journal, player) if counted and books.id == journal.session_id else MidHand()
+    return Standing(
+        player=player,
+        name=journal.people.name(player),
+        points=books.points.get(player, Fraction(0)),
+        hands=books.scoring_hands.get(player, 0),
+        formerly=journal.people.formerly(player),
+        result=books.result(player) if books.has_money else None,
+        bought=account.bought,
+        cashed=account.tab["cash-out"],
+        holds_chips=account.holds_chips,
+        for_points=account.tab["points"],
+        stack=account.stack if counted else None,
+        in_pot=chips.in_pot,
+        waiting=chips.waiting,
+        corrections=account.corrections,
+        extras=account.extras,
+        to_receive=account.to_receive,
+    )
+
+
+def standings(journal: Journal, books: Books) -> list[Standing]:
+    """Everyone who is seated or has played, the biggest winner first."""
+    present = map(journal.people.person, books.session.seated.values()) if books.id == journal.session_id else ()
+    rows = [_standing(journal, books, player) for player in dict.fromkeys((*present, *books.players))]
+    return sorted(rows, key=lambda row: (-(row.result or 0), -row.points))
+
+
+def cash_box(journal: Journal, books: Books) -> CashBox:
+    """Until someone buys in tonight, the usual buy-in is the last night's."""
+    nights = (journal.books(row.id) for row in journal.keeper.sessions if books.id - 1 <= row.id <= books.id)
+    alike = (night for night in nights if night.session.stakes.currency == books.session.stakes.currency)
+    usual = next(filter(None, (night.usual_buy_in for night in alike)), None)
+    return CashBox(books.accounts.in_play, usual, books.session.colours)
+
+
+def session_for_viewers(journal: Journal, now: float) -> int:
+    """The open session, or until that has begun the one just closed, since it says who pays whom."""
+    unbegun = not journal.hands_begun and not journal.session.bank
+    just_closed = [
+        known
+        for known in journal.keeper.sessions[1:2]
+        if unbegun and known.simulated == journal.simulated and now - (known.closed or 0) < _STAYS_UP
+    ]
+    return just_closed[0].id if just_closed else journal.session_id
