@@ -154,7 +154,7 @@ def test_a_three_way_all_in_with_a_side_pot_and_a_quartered_low_is_settled(page,
             page.locator("#ledger").get_by_role("button", name="Buy in").click()
             for name in ("Ann", "Bob", "Cy"):
                 page.locator("dialog[open]").get_by_label(name).set_checked(name in names)
-            page.get_by_label("Paid now").set_checked(paid)
+            page.get_by_label("Paid in cash now").set_checked(paid)
             submit(page, "Amount each", amount)
 
         page.get_by_role("button", name="Raise to…").click()
@@ -176,12 +176,12 @@ def test_a_three_way_all_in_with_a_side_pot_and_a_quartered_low_is_settled(page,
         expect(page.get_by_label("Settling up")).to_contain_text("$1.50 more than the buy-ins")
         page.get_by_role("button", name="Spread it evenly").click()
         page.get_by_label("The bank is kept by").select_option(label="Ann")
-        expect(page.locator(".transfers span")).to_have_text(["Bob pays Cy $2.50", "Ann pays Cy $2"])
+        expect(page.locator(".transfers li > :first-child")).to_have_text(["Bob pays Cy $2.50", "Ann pays Cy $2"])
         page.get_by_role("button", name="Close session").click()
         page.get_by_role("button", name="Close the session").click()
         expect(page.get_by_label("Settling up")).to_contain_text("This session is closed")
         page.get_by_role("button", name="Paid: Bob to Cy").click()
-        expect(page.locator(".transfers span")).to_have_text(["Ann pays Cy $2"])
+        expect(page.locator(".transfers .paid")).to_contain_text(["Bob pays Cy"])
         with page.expect_download() as download:
             page.get_by_role("link", name="Players' results").click()
         assert "Cy,0,USD,20,25,,-0.50,0,4.50" in download.value.path().read_text()

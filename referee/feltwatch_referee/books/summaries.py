@@ -46,7 +46,7 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         currency=hand.stakes.currency,
         best=_strongest(hand, ruling, won=True),
         beaten=_strongest(hand, ruling, won=False),
-        lacks_bets=expects_betting(hand) and not hand.void and not (betting and betting.over),
+        lacks_bets=expects_betting(hand) and not hand.void and not (betting and betting.over and hand.bets),
     )
 
 

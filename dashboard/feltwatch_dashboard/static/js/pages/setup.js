@@ -46,7 +46,7 @@ async function listCameras() {
  */
 function showLayout(next, names) {
   layout = next;
-  seatCount.value = String(layout.seats.length);
+  Object.assign(seatCount, { value: String(layout.seats.length), disabled: false });
   editZones(layout);
   const labels = layout.seats.map((seat) => seat.name);
   // Players beyond the last zone keep their seats, and are tapped in.
