@@ -123,7 +123,7 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
     _check_output(job, report.file if report else None, _REPORTS)
     if span[1] <= span[0]:
         raise InputError("--to must come after --from")
-    statuses, gaps = [], Gaps()
+    statuses, gaps, ending = [], Gaps(), list[str]()
     with closing(VideoFile(job.file, *span)) as source, closing(read_ahead(source.frames())) as frames:
         if job.layout is None:
             raise InputError(
@@ -139,10 +139,18 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
                     progress.close()
                     title = f"Hand {hand['number']} at {_clock(hand['seconds'])}"
                     _show(job, title, hand, hand["notes"], hand.get("unfinished", False))
+                    if "unfinished" in hand:
+                        ending = [
+                            f"The video ends before hand {hand['number']} is swept.",
+                            *hand["notes"],
+                            *hand["problems"],
+                        ]
             finally:
                 progress.close()
                 if report:  # of as much as there was, if the video broke off
-                    page = session_report(referee.archive, referee.snapshots.ledger(), job.file.name, report.all_cards)
+                    page = session_report(
+                        referee.archive, referee.snapshots.ledger(), job.file.name, report.all_cards, ending
+                    )
                     _write(report.file, page.encode(errors="replace"))
     if not job.as_json:
         print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")

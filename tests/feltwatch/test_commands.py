@@ -184,6 +184,12 @@ def test_audit(video, tmp_path):
     assert shown(hand) == as_sets(HANDS)
 
 
+def test_a_report_says_that_the_video_cut_its_last_hand_short(video, tmp_path):
+    extras = ("--to", "6", "--report", tmp_path / "report.html")
+    feltwatch("audit", video, "--game", "omaha", "--layout", video.with_suffix(".json"), *extras)
+    assert "The video ends before hand 1 is swept." in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
 def test_audit_exits_1_when_a_hand_needs_review(video):
     done = feltwatch("audit", video, "--game", "bigo", "--layout", video.with_suffix(".json"))
     assert (done.returncode, "Is this Omaha Hi-Lo?" in done.stdout) == (1, True)

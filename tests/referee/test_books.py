@@ -99,7 +99,13 @@ def test_amending_a_paid_night_changes_no_entry_and_points_to_the_new_debt():
     night.do("award", 1, seats=[4])
     assert night.ledger(1)["entries"] == entries
     assert night.to_pay(1) == night.to_pay() == {("Cat", "Dan", 15300)}
-    assert night.referee.snapshots.amending(1).amended.transfers[0].payee_name == "Dan"
+    told = night.referee.snapshots.amending(1).amended
+    tick(night)
+    assert (told.transfers[0].payee_name, told.settled, night.ledger(1)["amended"][0]["settled"]) == (
+        "Dan",
+        False,
+        True,
+    )
 
 
 def test_an_entry_that_a_payment_has_covered_cannot_be_paid_again():
@@ -280,3 +286,13 @@ def test_the_season_counts_hands_and_links_the_memorable_ones():
     by_pot = night.referee.snapshots.history(Search(None, by_pot=True)).hands
     assert [hand["pot"] for hand in by_pot] == ["$80", "$6", "$5"]
     assert night.referee.snapshots.season(1999).careers == []
+
+
+def test_paying_off_an_old_night_is_not_playing_in_this_one():
+    night = on_credit()
+    night_on_the_tab(night, ann="0", bob="100", cy="50")
+    night.do("close-session")
+    night.do("buy-in", players=[2, 3], amount="50", paid=False)
+    night.do("cash-out", amounts={2: "40", 3: "60"}, paid=False)
+    tick(night)
+    assert {c.name: c.nights for c in night.referee.snapshots.season().careers} == {"Ann": 1, "Bob": 2, "Cy": 2}

@@ -3,7 +3,7 @@
 import pytest
 
 from feltwatch_engine.errors import InputError
-from tests.support import ChipNight, Night, differences
+from tests.support import ChipNight, FilmedNight, Night, differences
 
 
 def undoes(night):
@@ -121,3 +121,16 @@ def test_counted_chips_settle_the_hands_whose_bets_were_never_typed(depth):
     night.do("close-session")
     assert [hand["high"] for hand in night.referee.archive.finished_hands(1)] == [["Seat 2"]] * 3
     assert night.results(1) == {"Bob": 11000, "Cy": -5000, "Ann": -6000}
+
+
+def test_taking_back_a_blank_hand_loses_no_card_of_the_flop_being_dealt():
+    night = FilmedNight(pace=0.8)
+    night.do("award", seats=[1])
+    night.watch(4)
+    night.do("boards", how="twice")
+    night.board("Ks 9s")
+    night.watch()
+    night.do("undo")
+    night.board("7d")
+    night.watch(1)
+    assert (night.hand["number"], night.hand["street"]) == (2, "flop")

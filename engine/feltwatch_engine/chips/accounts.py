@@ -123,11 +123,11 @@ class Accounts:
         self._posted = Counter[int]()  # how much of each record's winnings has been moved
         self.movements: list[Movement] = []
         self.stacks, self.holding = Counter[int](), set[int]()
-        self._accounts = defaultdict[int, Account](Account)
+        self._accounts, self._present = defaultdict[int, Account](Account), dict[int, None]()
         for entry in entries:
             self._enter(entry)
-        for player, hands in won.items():
-            self._post_hands(player, sum(hands.values()))
+        for player in [*won, *self._posted]:
+            self._post_hands(player, sum(won.get(player, {}).values()))
         for changes in owed:
             for player, amount in changes.items():
                 self._move("amendment", POT, _tab(player), amount)
@@ -138,9 +138,11 @@ class Accounts:
     def _move(self, cause: Cause, source: Purse, destination: Purse, amount: int, time: float | None = None) -> None:
         ends = []
         for purse, change in ((source, -amount), (destination, amount)):
-            self.stacks[purse.party] += change * (purse.kind == "stack")
+            if purse.kind == "stack":
+                self.stacks[purse.party] += change
             ends.append(Purse(purse.kind, self._person(purse.party)))
-            self._accounts.setdefault(ends[-1].party, Account())
+            if cause != "payment":  # someone who only pays off another night has not played in this one
+                self._present[ends[-1].party] = None
         if amount and ends[0] != ends[1]:
             start, end = ends if amount > 0 else ends[::-1]
             self.movements.append(Movement(self._session, cause, start, end, abs(amount), time))
@@ -177,7 +179,7 @@ class Accounts:
                 self.difference -= change * (purse == DIFFERENCE)
         for holder in holders:
             self._accounts[holder].holds_chips = True
-        self.players = {party: account for party, account in self._accounts.items() if party != BANK}
+        self.players = {party: self._accounts[party] for party in self._present if party != BANK}
 
     def of(self, player: int) -> Account:
         return self._accounts.get(self._person(player), Account())

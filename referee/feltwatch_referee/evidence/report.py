@@ -81,10 +81,23 @@ def hand_report(archive: Archive, hand: int, all_cards: bool = False) -> str:
     return _render(archive, [hand], all_cards, title=f"Hand {row.number}", began=row.opened, simulated=simulated)
 
 
-def session_report(archive: Archive, ledger: DealerLedger, film: str | None = None, all_cards: bool = False) -> str:
-    """Every booked hand of the ledger's session. With `film`, the name of a recording, times are places in it."""
+def session_report(
+    archive: Archive, ledger: DealerLedger, film: str | None = None, all_cards: bool = False, ending: Sequence[str] = ()
+) -> str:
+    """Every booked hand of the ledger's session.
+
+    With `film`, the name of a recording, times are places in it, and `ending` says how it cut the last hand short.
+    """
     began = next(known.started for known in ledger.sessions if known.id == ledger.session)
     hands, title = [record["id"] for record in archive.finished_hands(ledger.session)], film or "The night's hands"
     return _render(
-        archive, hands, all_cards, title=title, began=began, ledger=ledger, film=film, simulated=ledger.simulated
+        archive,
+        hands,
+        all_cards,
+        title=title,
+        began=began,
+        ledger=ledger,
+        film=film,
+        ending=ending,
+        simulated=ledger.simulated,
     )

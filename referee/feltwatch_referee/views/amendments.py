@@ -8,6 +8,7 @@ from feltwatch_referee.actions.base import party_name
 from feltwatch_referee.books.amendments import changes, chips_before
 from feltwatch_referee.books.books import by_person
 from feltwatch_referee.books.lines import POINTS_NET, chips_in
+from feltwatch_referee.books.settling import settling
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Booking
 from feltwatch_referee.wire.ledger import Amendment, ResultChange
@@ -39,7 +40,9 @@ def amendments(journal: Journal, session: int) -> list[Amendment]:
 
 def amended_chips(journal: Journal, session: int) -> list[AmendedChips]:
     """For each hand whose chips an amendment has changed, who has given or owes whom what."""
-    found, stayed = [], journal.books(session).session.stayed
+    found, books = [], journal.books(session)
+    stayed = books.session.stayed
+    plan = settling(journal.keeper, session).plan if stayed and books.accounts.are_balanced else None
     for bookings in _by_hand(journal, session):
         hand = bookings[0].hand
         if hand in stayed:
@@ -48,5 +51,6 @@ def amended_chips(journal: Journal, session: int) -> list[AmendedChips]:
             before = chips_before(bookings) if journal.store.record(hand) else None
             change = changes(before, chips_in(journal.store.lines(hand))) if before else {}
         if transfers := [transfer_view(journal, t) for t in fewest_transfers(by_person(journal.people, change))]:
-            found.append(AmendedChips(hand, bookings[0].number, hand not in stayed, transfers))
+            settled = hand in stayed and plan is not None and not plan.unpaid
+            found.append(AmendedChips(hand, bookings[0].number, hand not in stayed, settled, transfers))
     return found

@@ -56,8 +56,8 @@ def _careers(people: People, nights: list[_Night]) -> list[Career]:
 
     attended, points = Counter[int](), defaultdict[int, Fraction](Fraction)
     money = defaultdict[int, Counter[Currency]](Counter)
-    for _, books, seen in nights:
-        attended.update({*books.players, *map(people.person, seen.dealt_in)})
+    for _, books, _ in nights:
+        attended.update(books.players)
         for player, amount in books.points.items():
             points[player] += amount
         for player, result in _results(books).items():
@@ -77,7 +77,7 @@ def _careers(people: People, nights: list[_Night]) -> list[Career]:
             showdowns=showed[player],
             showdowns_won=showed_and_won[player],
         )
-        for player in sorted(attended, key=lambda player: (-money[player].total(), -points[player], player))
+        for player in sorted({*attended, *hands}, key=lambda player: (-money[player].total(), -points[player], player))
     ]
 
 

@@ -84,6 +84,8 @@ class Recorder:
 
     def _open(self, scan: Scan, origin: Origin) -> StoredHand | None:
         journal, last = self._journal, self._journal.last
+        if last and self._following and self._following > last.row.id:  # a blank hand has been taken back
+            self._noted = last.row.id
         if last and last.row.id != self._noted:  # the dealer ended it, so its cards may still be out
             self._interpreter.ignore([*_names_in(last.hand), *(card.card for card in scan.cards if self._following)])
             self._noted, self._uncleared = last.row.id, True

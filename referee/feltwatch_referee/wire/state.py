@@ -96,6 +96,7 @@ class AmendedChips:
     hand: int
     number: int
     moved: bool
+    settled: bool  # the debt, since nothing is left to pay on the tab
     transfers: list[TransferView]
 
 

@@ -519,6 +519,7 @@ export interface AmendedChips {
   hand: number;
   number: number;
   moved: boolean;
+  settled: boolean;
   transfers: TransferView[];
 }
 /**

@@ -10,16 +10,23 @@ import { money } from "../lib/money.js";
  * @param {AmendedChips} amended
  * @param {Currency} currency
  */
-export function amendedChips({ hand, number, moved, transfers }, currency) {
+export function amendedChips({ hand, number, moved, settled, transfers }, currency) {
   const each = transfers.map(({ payer_name: from, payee_name: to, amount }) =>
     moved
       ? `${money(amount, currency)} in chips goes from ${from} to ${to}`
-      : `${from} owes ${to} ${money(amount, currency)}`,
+      : `${from} ${settled ? "owed" : "owes"} ${to} ${money(amount, currency)}`,
   );
   const otherwise = moved ? "The chips stay: put it on the tab" : "It was paid in chips";
   return [
-    h("p", {}, `Hand ${number} was amended: `, h("b", {}, each.join(", and ")), moved ? "." : ", on the tab."),
+    h(
+      "p",
+      {},
+      `Hand ${number} was amended: `,
+      h("b", {}, each.join(", and ")),
+      moved ? "." : settled ? ". That has been settled." : ", on the tab.",
+    ),
     isDealer &&
+      !settled &&
       h(
         "div",
         {},

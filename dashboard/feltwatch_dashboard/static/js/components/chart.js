@@ -39,7 +39,7 @@ export function chart(title, names, points, write) {
   const y = (value) => EDGE + ((top - value) / (top - grid[0])) * (HEIGHT - 3 * EDGE);
   /** @param {number} n */
   const colour = (n) => COLOURS[n % COLOURS.length];
-  const every = Math.ceil(steps.length / 7);
+  const every = Math.ceil(steps.length / (last.label.length > 8 ? 5 : 7));
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, as it ran` },

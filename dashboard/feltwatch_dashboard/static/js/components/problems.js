@@ -85,7 +85,10 @@ function answers(problem, state, controls) {
             button("It was run twice", () => send({ do: "boards", how: "twice" })),
             button("It is a double board", () => send({ do: "boards", how: "double" })),
           ],
-    betting: () => button("Split the pot", () => openSplit(hand)),
+    betting: () => [
+      button("Split the pot", () => openSplit(hand)),
+      button("Go by the counted chips", () => send({ do: "drop-betting" })),
+    ],
     unpaid: () => button("Split the pot", () => openSplit(hand)),
     "no-hands": () => button("Award", controls.award),
     "not-betting": () => [mark("Just showing", "folded"), notTheirs()],

@@ -152,12 +152,12 @@ function houseChoices(state) {
   return [
     h(
       "div",
-      { class: "fields" },
+      { class: "fields house" },
       selectField("The bank is kept by", "banker", bankers, state.banker, (player) =>
         act({ do: "banker", player: Number(player), session }),
       ),
       selectField(
-        "Round payments to",
+        "Round to",
         "rounding",
         [["", "Exact"], ...roundings],
         typed(state.settlement.rounding, stakes.currency),

@@ -37,6 +37,9 @@ function seasonChart({ careers }, { currency, steps }) {
   );
 }
 
+/** @param {number[]} counts */
+const outOf = (...counts) => counts.map((count) => count.toLocaleString()).join(" of ");
+
 /** @param {SeasonView} state */
 function careersPanel(state) {
   const { careers, charts } = state;
@@ -62,9 +65,8 @@ function careersPanel(state) {
     Points: (row) => row.points !== "0" && points(row.points),
     Nights: (row) => row.nights,
     "Hands won": (row) =>
-      row.hands > 0 &&
-      h("a", { href: `/history?session=all&player=${row.player}` }, `${row.hands_won} of ${row.hands}`),
-    "Showdowns won": (row) => row.showdowns > 0 && `${row.showdowns_won} of ${row.showdowns}`,
+      row.hands > 0 && h("a", { href: `/history?session=all&player=${row.player}` }, outOf(row.hands_won, row.hands)),
+    "Showdowns won": (row) => row.showdowns > 0 && outOf(row.showdowns_won, row.showdowns),
     Chart: (row) => charts.length > 0 && ownChart(row),
     "": (row) =>
       button("Edit", () => openRecord(row, careers), {
