@@ -202,12 +202,16 @@ class Journal:
             not hand.closed and stacks_can_take(self.books(row.session), row, changes(booked or {}, {}))
         )
         self._place_chips(row, booked, chips_in(lines) or ({} if returned else None), origin)
+        summary = summarise(hand, ruling)
         if hand.closed:
             self.store.book(row.id, seq, hand_record(hand, ruling), lines)
-            self.store.put_summary(row.id, summarise(hand, ruling))
+            self.store.put_summary(row.id, summary)
         else:
             self.store.unbook(row.id)
-        self.keeper.note_booking(row, lines, bool(earlier))
+        if before.closed:
+            self.keeper.note_amendment(row)
+        else:
+            self.keeper.note_booking(row, lines, summary)
 
     def start_next_session(self, origin: Origin) -> None:
         """The table and the house's habits carry over. Results start from nothing."""

@@ -7,9 +7,9 @@ from feltwatch_engine.people import People
 from feltwatch_engine.session import Session, SessionEvent, TableUndone, replay_session
 from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.lines import Line, Tally
-from feltwatch_referee.books.summaries import Highlights, highlights
+from feltwatch_referee.books.summaries import Highlights
 from feltwatch_referee.storage.store import HandRow, Store
-from feltwatch_referee.wire.records import SessionRow
+from feltwatch_referee.wire.records import SessionRow, Summary
 
 
 class Bookkeeper:
@@ -61,7 +61,10 @@ class Bookkeeper:
 
     def highlights(self, session: int) -> Highlights:
         if session not in self._highlights:
-            self._highlights[session] = highlights(self._store.summaries(session))
+            night = Highlights()
+            for row, summary in self._store.summaries(session):
+                night.add(row, summary)
+            self._highlights[session] = night
         return self._highlights[session]
 
     def _tally(self, session: int) -> Tally:
@@ -85,10 +88,15 @@ class Bookkeeper:
         else:
             self._states[session] = state.after(event)
 
-    def note_booking(self, row: HandRow, lines: Iterable[Line], replaces_lines: bool) -> None:
+    def note_booking(self, row: HandRow, lines: Iterable[Line], summary: Summary) -> None:
+        """For a hand's first booking, which only adds to the sums."""
         self._touch(row.session)
-        self._highlights.pop(row.session, None)
-        if replaces_lines:
-            self._tallies.pop(row.session, None)
+        if row.session in self._highlights:
+            self._highlights[row.session].add(row, summary)
         for line in lines if row.session in self._tallies else ():
             self._tallies[row.session].add(row.id, *line)
+
+    def note_amendment(self, row: HandRow) -> None:
+        self._touch(row.session)
+        self._highlights.pop(row.session, None)
+        self._tallies.pop(row.session, None)

@@ -50,6 +50,14 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
     )
 
 
+def biggest_pots(hands: Iterable[Summarised]) -> list[Summarised]:
+    return sorted((hand for hand in hands if hand[1].pot), key=lambda hand: -hand[1].pot)[:BIGGEST_POTS]
+
+
+def _stronger(held: tuple[HandRow, Feat] | None, row: HandRow, feat: Feat | None) -> tuple[HandRow, Feat] | None:
+    return (row, feat) if feat and (held is None or feat.strength > held[1].strength) else held
+
+
 @dataclass
 class Highlights:
     """One night's counts by record, its biggest pots, its best hand, and the best one that lost."""
@@ -63,24 +71,11 @@ class Highlights:
     best: tuple[HandRow, Feat] | None = None
     beaten: tuple[HandRow, Feat] | None = None
 
-
-def _best_of(feats: Iterable[tuple[HandRow, Feat | None]]) -> tuple[HandRow, Feat] | None:
-    return max(((row, feat) for row, feat in feats if feat), key=lambda found: found[1].strength, default=None)
-
-
-def biggest_pots(hands: Iterable[Summarised]) -> list[Summarised]:
-    return sorted((hand for hand in hands if hand[1].pot), key=lambda hand: -hand[1].pot)[:BIGGEST_POTS]
-
-
-def highlights(hands: list[Summarised]) -> Highlights:
-    summaries = [summary for _, summary in hands]
-    return Highlights(
-        hands=sum(bool(summary.dealt_in) for summary in summaries),
-        dealt_in=Counter(player for summary in summaries for player in summary.dealt_in),
-        won=Counter(player for summary in summaries for player in summary.won),
-        showed=Counter(player for summary in summaries for player in summary.showed),
-        showed_and_won=Counter(player for summary in summaries for player in summary.won if player in summary.showed),
-        pots=biggest_pots(hands),
-        best=_best_of((row, summary.best) for row, summary in hands),
-        beaten=_best_of((row, summary.beaten) for row, summary in hands),
-    )
+    def add(self, row: HandRow, summary: Summary) -> None:
+        self.hands += bool(summary.dealt_in)
+        self.dealt_in.update(summary.dealt_in)
+        self.won.update(summary.won)
+        self.showed.update(summary.showed)
+        self.showed_and_won.update(player for player in summary.won if player in summary.showed)
+        self.pots = biggest_pots([*self.pots, (row, summary)])
+        self.best, self.beaten = _stronger(self.best, row, summary.best), _stronger(self.beaten, row, summary.beaten)
