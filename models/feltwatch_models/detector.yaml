@@ -2,6 +2,7 @@
 nc: 1
 kpt_shape: [2, 2]
 reg_max: 1 # boxes only serve training, so they get the cheapest head
+activation: nn.SiLU()
 backbone:
   - [-1, 1, Conv, [8, 3, 2]]
   - [-1, 1, Conv, [16, 3, 2]]

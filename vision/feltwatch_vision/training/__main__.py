@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.training.sources import installed_fonts, installed_sheets
+from feltwatch_vision.training.sources import installed_fonts, installed_photos, installed_sheets, installed_themes
 
 STAGES = (
     "scenes",
@@ -18,6 +18,7 @@ STAGES = (
     "flat-reader",
     "surround",
     "body",
+    "piles",
     "export",
 )
 
@@ -31,6 +32,7 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=36000)
     parser.add_argument("--detector-epochs", type=int, default=5)
     parser.add_argument("--reader-steps", type=int, default=26000)
+    parser.add_argument("--pile-epochs", type=int, default=14)
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--only", choices=STAGES, action="append", help="run just these stages")
     parser.add_argument("--out", type=Path, help="where the models go (default: RUN/models)")
@@ -41,8 +43,11 @@ def main() -> None:
     from feltwatch_vision.training.recipe import Recipe, Run
 
     sheets, fonts = ([], []) if options.own_art else (installed_sheets(), installed_fonts())
+    themes, photos = ([], []) if options.own_art else (installed_themes(), installed_photos())
     try:
-        recipe = Recipe(options.seed, options.scenes, options.detector_epochs, options.reader_steps)
+        recipe = Recipe(
+            options.seed, options.scenes, options.detector_epochs, options.reader_steps, options.pile_epochs
+        )
         run = Run(options.run, recipe, options.threads)
         stages = options.only or STAGES
         if "scenes" in stages:
@@ -63,6 +68,8 @@ def main() -> None:
             run.train_surround()
         if "body" in stages:
             run.train_body(options.deck + sheets, fonts)
+        if "piles" in stages:
+            run.train_piles(options.deck + sheets, fonts, themes, photos)
         if "export" in stages:
             run.export(options.out or options.run / "models")
     except InputError as error:

@@ -29,6 +29,7 @@ class Art:
     courts: list[Picture] = field(default_factory=list)
     aces: list[Picture] = field(default_factory=list)
     backs: list[Picture] = field(default_factory=list)
+    photos: list[Picture] = field(default_factory=list)  # of anything but cards
     whole_decks: list[dict[Card, Face]] = field(default_factory=list)
     fonts: list[Path] = field(default_factory=list)
     whole_share: float = 0.3  # of scenes that use pictures of a whole deck
@@ -183,4 +184,14 @@ def gather_art(decks: Iterable[Path], fonts: Iterable[Path]) -> Art:
         _add_deck(art, _read_folder(deck) if deck.is_dir() else _read_sheet(deck, art))
     for font in fonts:
         _add_font(art, font)
+    return art
+
+
+def add_pile_art(art: Art, themes: Iterable[Path], photos: Iterable[Path]) -> Art:
+    """Adds what only the pile detector needs: the element `back` of each SVG theme, and photos to lie cards on."""
+    for theme in themes:
+        command = ["rsvg-convert", "-w", "200", "-b", "white", "--export-id", "back", str(theme)]
+        drawn = subprocess.run(command, capture_output=True, check=True).stdout
+        art.backs.append(np.asarray(cv2.imdecode(np.frombuffer(drawn, np.uint8), cv2.IMREAD_COLOR)))
+    art.photos += [np.asarray(cv2.imread(str(photo), cv2.IMREAD_REDUCED_COLOR_2)) for photo in photos]
     return art

@@ -13,7 +13,7 @@ from feltwatch_vision.training.styles import any_colour, pick
 from feltwatch_vision.types import Array, Mask, Picture
 
 _WORDS = ("POKER", "Casino", "10 J Q K A", "No. 808", "$25", "DEALER", "ALL IN", "2 to 1", "Made in", "7-9-6-3", "AK47")
-_SKINS = ((150, 180, 230), (110, 150, 205), (70, 105, 160), (45, 65, 100), (175, 190, 235))  # BGR
+SKINS = ((150, 180, 230), (110, 150, 205), (70, 105, 160), (45, 65, 100), (175, 190, 235))  # BGR
 
 
 def smooth_noise(rng: Generator, size: int, across: int, down: int | None = None) -> Array:
@@ -21,7 +21,16 @@ def smooth_noise(rng: Generator, size: int, across: int, down: int | None = None
     return cv2.resize(grid, (size, size), interpolation=cv2.INTER_CUBIC)
 
 
-def _word(rng: Generator, art: Art) -> Mask:
+def crop_of(photo: Picture, rng: Generator, width: int, height: int) -> Picture:
+    """A random part of the photo, at that size, in shuffled colours."""
+    scale = rng.uniform(0.15, 1) * min(photo.shape[0] / height, photo.shape[1] / width)
+    wide, tall = int(width * scale), int(height * scale)
+    left, top = rng.integers(photo.shape[1] - wide + 1), rng.integers(photo.shape[0] - tall + 1)
+    part = cv2.resize(photo[top : top + tall, left : left + wide], (width, height), interpolation=cv2.INTER_AREA)
+    return np.ascontiguousarray(part[..., rng.permutation(3)])
+
+
+def word(rng: Generator, art: Art) -> Mask:
     return lettering(pick(rng, art.fonts), pick(rng, _WORDS), 40) if art.fonts else rank_glyph("T")
 
 
@@ -51,7 +60,7 @@ def random_table(rng: Generator, art: Art, size: int) -> Picture:
         else:
             cv2.circle(table, (x, y), x2 // 5, any_colour(rng), pick(rng, [-1, 2, 4]), cv2.LINE_AA)
     for _ in range(rng.poisson(0.7)):
-        _print_on(table, rng, _word(rng, art), rng.uniform(8, 36))
+        _print_on(table, rng, word(rng, art), rng.uniform(8, 36))
     for _ in range(rng.poisson(0.5)):
         _print_on(table, rng, pick(rng, art.pips)[pick(rng, SUITS)], rng.uniform(8, 50))
     return table
@@ -91,6 +100,6 @@ def scatter_chips(table: Picture, cover: Mask, rng: Generator, card_width: float
 
 def reach_in(table: Picture, cover: Mask, rng: Generator, card_width: float) -> None:
     palm = min(110, max(30, round(card_width * 1.1)))
-    arm, outline = draw_arm(palm, palm * 4, pick(rng, _SKINS), any_colour(rng))
+    arm, outline = draw_arm(palm, palm * 4, pick(rng, SKINS), any_colour(rng))
     centre = rng.uniform(-0.3, 1.3, 2) * table.shape[0]
     lay(table, arm, outline, placement(outline.shape[::-1], centre, rng.uniform(0, 360)), 0.4, cover)

@@ -49,7 +49,7 @@ def _pair(sheet: Picture, rng: Generator, art: Art, span: float, ink: Colour) ->
     return boxes
 
 
-def _banknote(rng: Generator, art: Art, span: float) -> tuple[Picture, Array]:
+def banknote(rng: Generator, art: Art, span: float) -> tuple[Picture, Array]:
     height = round(span * rng.uniform(5, 14))
     width, ink = round(height * rng.uniform(1.8, 2.4)), any_colour(rng, 15, 110)
     tint = np.array(any_colour(rng, 185, 240)) + smooth_noise(rng, width, 3)[:height, :, None] * rng.normal(0, 12, 3)
@@ -74,7 +74,7 @@ def _banknote(rng: Generator, art: Art, span: float) -> tuple[Picture, Array]:
     return note, np.array([_pair(note, rng, art, span, ink) for _ in range(rng.integers(1, 4))])
 
 
-def _printed_sheet(rng: Generator, art: Art, span: float) -> tuple[Picture, Array]:
+def printed_sheet(rng: Generator, art: Art, span: float) -> tuple[Picture, Array]:
     """A mat or a packet in any colour but paper's, or a page thick with print."""
     page, size = rng.random() < 0.3, (round(span * rng.uniform(9, 20)), round(span * rng.uniform(9, 20)), 3)
     ground = np.array(any_colour(rng, 200, 250) if page else any_colour(rng, 10, 220))
@@ -87,7 +87,7 @@ def _printed_sheet(rng: Generator, art: Art, span: float) -> tuple[Picture, Arra
 
 
 def scatter_lookalikes(table: Canvas, rng: Generator, art: Art, view: Array, span: float) -> None:
-    draw = _banknote if rng.random() < 0.65 else _printed_sheet
+    draw = banknote if rng.random() < 0.65 else printed_sheet
     for _ in range(rng.integers(1, 4)):
         sprite, boxes = draw(rng, art, span * 1.5)
         size = (sprite.shape[1], sprite.shape[0])

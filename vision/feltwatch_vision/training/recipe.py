@@ -11,9 +11,10 @@ import numpy as np
 
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.training import classifier, dataset, yolo
-from feltwatch_vision.training.art import Art, gather_art
+from feltwatch_vision.training.art import Art, add_pile_art, gather_art
 from feltwatch_vision.training.bodies import Bodies, write_bodies
 from feltwatch_vision.training.classifier import BODY, FLAT_READER, READER, SURROUND
+from feltwatch_vision.training.pile_scenes import CLASSES, compose_piles
 from feltwatch_vision.training.samples import Samples, SurroundSamples
 from feltwatch_vision.training.scenes import Scene, compose_scene
 from feltwatch_vision.training.slanted import compose_slanted
@@ -30,6 +31,7 @@ class Recipe:
     scenes: int
     detector_epochs: int
     reader_steps: int
+    pile_epochs: int
 
 
 def _plain_then_remoulded(art: Art, seed: int, plain: int, number: int) -> Scene:
@@ -82,7 +84,7 @@ class Run:
 
     def train_detector(self) -> None:
         data = dataset.describe_dataset(self._scenes, self.recipe.scenes)
-        yolo.train_detector(self.folder, data, self.recipe.detector_epochs, self.recipe.seed, self.threads)
+        yolo.train(yolo.DETECTOR, self.folder, data, self.recipe.detector_epochs, self.recipe.seed, self.threads)
 
     def train_reader(self, mined: bool) -> None:
         """Trains the classifier. The first part needs no detector, so it can run beside the detector's training."""
@@ -145,12 +147,20 @@ class Run:
         samples, check = Bodies(file, slice(count // 30, None)), Bodies(file, slice(count // 30))
         classifier.train(self.folder, BODY, samples, check, steps, steps, self.recipe.seed, self.threads)
 
+    def train_piles(self, decks: list[Path], fonts: list[Path], themes: list[Path], photos: list[Path]) -> None:
+        folder, count = self.folder / "pile-scenes", self.recipe.scenes
+        if dataset.missing_scenes(folder, count):
+            art = add_pile_art(gather_art(decks, fonts), themes, photos)
+            dataset.write_scenes(folder, partial(compose_piles, art, self.recipe.seed), count, dataset.box_lines)
+        data = dataset.describe_dataset(folder, count, {"names": CLASSES})
+        yolo.train(yolo.PILES, self.folder, data, self.recipe.pile_epochs, self.recipe.seed, self.threads)
+
     def _false_finds(self, samples: Samples, name: str) -> Array:
         from feltwatch_vision.reading.detector import Detector
 
         found = self.folder / name
         if not found.exists():
-            yolo.export_detector(self.folder, self.folder / "detector")
+            yolo.export(yolo.DETECTOR, self.folder, self.folder / "detector")
             detector = Detector((self.folder / "detector" / "detector.onnx").read_bytes())
             rows = [
                 [scene, *keypoints.ravel()]
@@ -163,6 +173,7 @@ class Run:
 
     def export(self, target: Path) -> None:
         target.mkdir(parents=True, exist_ok=True)
-        yolo.export_detector(self.folder, target)
+        for model in (yolo.DETECTOR, yolo.PILES):
+            yolo.export(model, self.folder, target)
         for shape in (READER, FLAT_READER, BODY, SURROUND):
             classifier.export(self.folder, shape, target)

@@ -28,3 +28,13 @@ def installed_fonts() -> list[Path]:
     roots = (Path("/usr/share/fonts"), Path("/usr/share/texmf/fonts"))
     by_name = {path.name: path for root in roots for pattern in _FONTS for path in root.rglob(pattern)}
     return [by_name[name] for name in sorted(by_name)]
+
+
+def installed_themes() -> list[Path]:
+    """KDE's decks, for their backs, but for two whose backs cannot be drawn alone."""
+    themes = sorted(Path("/usr/share/carddecks").glob("svg-*/*.svgz"))
+    return [theme for theme in themes if theme.parent.name not in ("svg-konqi-modern", "svg-xskat-french")]
+
+
+def installed_photos() -> list[Path]:
+    return sorted(Path("/usr/share/backgrounds/mate/nature").glob("*.jpg"))

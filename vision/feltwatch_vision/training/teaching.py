@@ -63,7 +63,7 @@ def _tune(model: str, run: Path, scenes: int, seconds: float) -> None:
         with as_file(files("feltwatch_models") / f"{model}.pt") as weights:
             if model == "detector":
                 yolo.fine_tune(run, weights, dataset.describe_dataset(run / "scenes", scenes), seconds)
-                yolo.export_detector(run, target)
+                yolo.export(yolo.DETECTOR, run, target)
             else:
                 classifier.fine_tune(run, weights, Samples(run / "scenes", range(scenes)), seconds)
                 classifier.export(run, classifier.READER, target)

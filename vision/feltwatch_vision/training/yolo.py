@@ -1,15 +1,38 @@
-"""Trains and exports the detector. The only module that imports Ultralytics."""
+"""Trains and exports the two YOLOs. The only module that imports Ultralytics."""
 
 import os
 import shutil
+from dataclasses import dataclass
 from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Any
 
 import torch
 
+from feltwatch_vision.training.pile_scenes import PILE_SCENE_SIZE
 from feltwatch_vision.training.scenes import SCENE_SIZE
 from feltwatch_vision.training.widen import widen
+
+
+@dataclass(frozen=True)
+class Yolo:
+    """One of the models: its file's name, Ultralytics' task, its scenes' size, and its own training settings."""
+
+    name: str
+    task: str
+    size: int
+    settings: dict[str, float]
+
+
+# A mirrored index is not an index.
+DETECTOR = Yolo(
+    "detector", "pose", SCENE_SIZE,
+    {"batch": 16, "nbs": 16, "cls": 1.0, "pose": 8.0, "fliplr": 0, "hsv_h": 0.01, "hsv_s": 0.2, "hsv_v": 0.15},
+)  # fmt: skip
+PILES = Yolo(
+    "piles", "detect", PILE_SCENE_SIZE,
+    {"batch": 32, "nbs": 32, "cls": 1.5, "fliplr": 0.5, "flipud": 0.5, "hsv_h": 0.02, "hsv_s": 0.3, "hsv_v": 0.3},
+)  # fmt: skip
 
 
 def offline_yolo(run: Path) -> Any:
@@ -24,57 +47,57 @@ def offline_yolo(run: Path) -> Any:
     return ultralytics.YOLO
 
 
-def _checkpoint(run: Path) -> Path:
-    return run / "detector" / "weights" / "last.pt"
+def _checkpoint(run: Path, model: Yolo) -> Path:
+    return run / model.name / "weights" / "last.pt"
 
 
-def _load(run: Path, weights: Path, threads: int) -> Any:
+def _load(run: Path, model: Yolo, weights: Path, threads: int) -> Any:
     def tune_for_cpu(trainer: Any) -> None:
         torch.set_num_threads(threads)
         trainer.model.to(memory_format=torch.channels_last)
 
-    model = offline_yolo(run)(weights, task="pose")
-    model.add_callback("on_train_epoch_start", tune_for_cpu)
-    return model
+    loaded = offline_yolo(run)(weights, task=model.task)
+    loaded.add_callback("on_train_epoch_start", tune_for_cpu)
+    return loaded
 
 
-def _train(model: Any, run: Path, data: Path, **schedule: object) -> None:
-    # Scenes are fresh and already varied, and a mirrored index is not an index: no geometric augmentation.
-    model.train(
-        data=data, project=run.resolve(), name="detector", exist_ok=True, imgsz=SCENE_SIZE, batch=16, nbs=16,
-        workers=0, amp=False, plots=False, optimizer="AdamW", lrf=0.02, cos_lr=True, warmup_epochs=0.1,
-        warmup_bias_lr=0.0, box=4.0, cls=1.0, pose=8.0, fliplr=0, mosaic=0, close_mosaic=0, scale=0, translate=0,
-        hsv_h=0.01, hsv_s=0.2, hsv_v=0.15, **schedule,
+def _train(loaded: Any, model: Yolo, run: Path, data: Path, **schedule: object) -> None:
+    # Scenes are fresh and already varied, so they are neither moved nor mixed.
+    loaded.train(
+        data=data, project=run.resolve(), name=model.name, exist_ok=True, imgsz=model.size, workers=0, amp=False,
+        plots=False, optimizer="AdamW", lrf=0.02, cos_lr=True, warmup_epochs=0.1, warmup_bias_lr=0.0, box=4.0, mosaic=0,
+        close_mosaic=0, scale=0, translate=0, **model.settings, **schedule,
     )  # fmt: skip
 
 
-def train_detector(run: Path, data: Path, epochs: int, seed: int, threads: int) -> None:
-    """Trains the detector, from the last finished epoch if there is one."""
-    if _checkpoint(run).exists():
-        model = _load(run, _checkpoint(run), threads)
-        if model.ckpt["epoch"] >= 0:  # a finished run is marked -1
-            model.train(resume=True)
+def train(model: Yolo, run: Path, data: Path, epochs: int, seed: int, threads: int) -> None:
+    """Trains the model, from the last finished epoch if there is one."""
+    if _checkpoint(run, model).exists():
+        loaded = _load(run, model, _checkpoint(run, model), threads)
+        if loaded.ckpt["epoch"] >= 0:  # a finished run is marked -1
+            loaded.train(resume=True)
         return
-    with as_file(files("feltwatch_models") / "detector.yaml") as architecture:
-        _train(_load(run, architecture, threads), run, data, epochs=epochs, seed=seed, lr0=0.004, pretrained=False)
+    with as_file(files("feltwatch_models") / f"{model.name}.yaml") as architecture:
+        loaded = _load(run, model, architecture, threads)
+        _train(loaded, model, run, data, epochs=epochs, seed=seed, lr0=0.004, pretrained=False)
 
 
 def fine_tune(run: Path, weights: Path, data: Path, seconds: float) -> None:
-    """Trains on for a fixed time, however fast the machine."""
-    _train(_load(run, weights, threads=1), run, data, time=seconds / 3600, lr0=0.003, val=False)
+    """Trains the detector on for a fixed time, however fast the machine."""
+    _train(_load(run, DETECTOR, weights, threads=1), DETECTOR, run, data, time=seconds / 3600, lr0=0.003, val=False)
 
 
-def export_detector(run: Path, target: Path) -> None:
-    """Writes detector.onnx, and detector.pt without the run's own paths."""
+def export(model: Yolo, run: Path, target: Path) -> None:
+    """Writes the model's .onnx, and its .pt without the run's own paths."""
     yolo = offline_yolo(run)
-    saved = torch.load(_checkpoint(run), weights_only=False)
+    saved = torch.load(_checkpoint(run, model), weights_only=False)
     network = saved.get("ema") or saved["model"]
-    network.args = {"task": "pose", "imgsz": SCENE_SIZE}
-    network.yaml["yaml_file"] = "detector.yaml"
+    network.args = {"task": model.task, "imgsz": model.size}
+    network.yaml["yaml_file"] = f"{model.name}.yaml"
     for local in ("pt_path", "criterion"):
         vars(network).pop(local, None)
-    clean = run / "detector.pt"
+    clean = run / f"{model.name}.pt"
     torch.save({"model": network, "train_args": network.args, "epoch": -1, "version": saved["version"]}, clean)
     exported = yolo(clean).export(format="onnx", dynamic=True, simplify=True, opset=17)
-    shutil.copy(clean, target / "detector.pt")
-    widen(Path(exported), target / "detector.onnx")
+    shutil.copy(clean, target / clean.name)
+    widen(Path(exported), target / f"{model.name}.onnx")

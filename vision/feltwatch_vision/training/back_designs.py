@@ -1,0 +1,86 @@
+"""Invents the backs of cards, so that the pile detector learns cards and not one printer's pattern."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from feltwatch_engine.cards import SUITS
+from feltwatch_vision.simulation.faces import stamp
+from feltwatch_vision.training.art import Art
+from feltwatch_vision.training.clutter import crop_of, smooth_noise, word
+from feltwatch_vision.training.styles import any_colour, pick
+from feltwatch_vision.types import Array, Colour, Picture
+
+_WIDTH = 112  # pixels across a design, which is more than any scene draws
+
+
+def _ground(rng: Generator) -> Colour:
+    """Most backs are red or blue."""
+    red = (rng.uniform(15, 80), rng.uniform(10, 65), rng.uniform(120, 225))
+    blue = (rng.uniform(90, 200), rng.uniform(30, 120), rng.uniform(10, 70))
+    return pick(
+        rng, [red, red, blue, blue, any_colour(rng, 10, 60), any_colour(rng, 20, 170), any_colour(rng, 30, 220)]
+    )
+
+
+def _pattern(rng: Generator, art: Art, height: int) -> Array:
+    """How much of the second ink each pixel has, from 0 to 1."""
+    y, x = np.mgrid[0:height, 0:_WIDTH].astype(np.float32)
+    x, y = x - _WIDTH / 2, y - height / 2
+    pitch, weight = np.exp(rng.uniform(np.log(3), np.log(24))) / (2 * np.pi), rng.uniform(-0.2, 0.9)
+    kind, lean = pick(rng, ["lattice", "checks", "stripes", "rings", "scrolls", "scrolls", "motif"]), rng.uniform(0, 1)
+    one, other = (x + lean * y, x - lean * y) if rng.random() < 0.7 else (x, y)
+    if kind == "lattice":
+        return np.asarray(np.maximum(np.cos(one / pitch), np.cos(other / pitch)) > 0.55 + weight / 2.2, np.float32)
+    if kind == "checks":
+        return np.asarray((np.cos(one / pitch) > weight) * 0.5 + (np.cos(other / pitch) > weight) * 0.5, np.float32)
+    if kind == "stripes":
+        return np.asarray(np.cos(one / pitch + np.sin(y / 6) * rng.integers(3)) > weight, np.float32)
+    if kind == "rings":
+        petals = np.cos(np.arctan2(y, x) * 2 * rng.integers(2, 9)) * rng.uniform(0, 5)
+        return np.asarray(np.cos(np.hypot(x, y) / pitch + petals) > weight, np.float32)
+    if kind == "scrolls":
+        noise = smooth_noise(rng, height, int(rng.integers(8, 60)))[:, :_WIDTH]
+        noise = noise + noise[::-1, ::-1]
+        return np.asarray(np.abs(noise + noise[::-1] * rng.integers(2)) < rng.uniform(0.2, 1.3), np.float32)
+    side = int(rng.integers(7, 30))
+    tile = cv2.copyMakeBorder(cv2.resize(pick(rng, art.pips)[pick(rng, SUITS)], (side, side)), 1, 1, 1, 1, 0)
+    return np.asarray(np.tile(tile, (height // side + 1, _WIDTH // side + 1))[:height, :_WIDTH] / 255, np.float32)
+
+
+def _ornament(back: Picture, rng: Generator, art: Art, inks: list[Colour]) -> None:
+    """Adds medallions, and a maker's name or a pip."""
+    height = back.shape[0]
+    for y in pick(rng, [(0.5,), (0.5,), (0.28, 0.72), (0.25, 0.5, 0.75)]):
+        centre, radius = (_WIDTH // 2, round(height * y)), round(_WIDTH * rng.uniform(0.1, 0.3))
+        axes = (radius, round(radius * rng.uniform(0.7, 1.5)))
+        cv2.ellipse(back, centre, axes, 0, 0, 360, pick(rng, inks), -1, cv2.LINE_AA)
+        cv2.ellipse(back, centre, axes, 0, 0, 360, pick(rng, inks), int(rng.integers(1, 5)), cv2.LINE_AA)
+        if rng.random() < 0.35:
+            stamp(back, word(rng, art), (*centre, _WIDTH * rng.uniform(0.3, 0.7), radius * 0.7), pick(rng, inks))
+        elif rng.random() < 0.6:
+            stamp(back, pick(rng, art.pips)[pick(rng, SUITS)], (*centre, radius, radius * 1.2), pick(rng, inks))
+
+
+def design_back(rng: Generator, art: Art, aspect: float) -> Picture:
+    """One deck's back, with or without a border."""
+    height, source = round(_WIDTH * aspect), rng.random()
+    if source < 0.1 and art.backs:
+        drawn = cv2.resize(pick(rng, art.backs), (_WIDTH, height), interpolation=cv2.INTER_AREA)
+        return np.ascontiguousarray(drawn[..., rng.permutation(3)])
+    ground, paper = _ground(rng), any_colour(rng, 228, 250)
+    ink = pick(rng, [paper, paper, paper, any_colour(rng), (70, 170, 215), tuple(np.array(ground) * 0.5)])
+    share = _pattern(rng, art, height)[..., None] * rng.uniform(0.25, 1)
+    back: Picture = (np.array(ground) * (1 - share) + np.array(ink) * share).astype(np.uint8)
+    pictorial = source > 0.92 and bool(art.photos)
+    if pictorial:
+        back = crop_of(pick(rng, art.photos), rng, _WIDTH, height)
+    if rng.random() < 0.5:
+        _ornament(back, rng, art, [ground, ground, ink, paper])
+    border = round(_WIDTH * rng.uniform(0.035, 0.11))
+    for inset in rng.integers(border, border + 14, rng.integers(0, 3)):
+        cv2.rectangle(back, (inset, inset), (_WIDTH - inset, height - inset), pick(rng, [ground, ink]), 2)
+    if pictorial or rng.random() < 0.72:
+        edge = paper if rng.random() < 0.85 else pick(rng, [ground, ink, any_colour(rng, 5, 40)])
+        back[:border] = back[-border:] = back[:, :border] = back[:, -border:] = edge
+    return back

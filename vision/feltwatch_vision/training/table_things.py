@@ -1,0 +1,117 @@
+"""What lies on a poker table and is not a card: the dealer button, and all that could pass for it or for a back."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from feltwatch_vision.simulation.faces import stamp
+from feltwatch_vision.simulation.props import card_outline, draw_chip
+from feltwatch_vision.training.art import Art, lettering
+from feltwatch_vision.training.clutter import crop_of, smooth_noise, word
+from feltwatch_vision.training.lookalikes import banknote, printed_sheet
+from feltwatch_vision.training.styles import RandomDeck, any_colour, pick
+from feltwatch_vision.types import Colour, Mask, Picture
+
+Sprite = tuple[Picture, Mask]
+_DISC = 64  # pixels across a round thing as it is drawn
+
+
+def _disc(colour: Colour) -> Sprite:
+    outline = np.zeros((_DISC, _DISC), np.uint8)
+    cv2.circle(outline, (_DISC // 2, _DISC // 2), _DISC // 2 - 1, 255, -1, cv2.LINE_AA)
+    return np.full((_DISC, _DISC, 3), colour, np.uint8), outline
+
+
+def _puck(rng: Generator, art: Art, colour: Colour, ink: Colour, lines: list[str]) -> Sprite:
+    puck, outline = _disc(colour)
+    if rng.random() < 0.4:
+        cv2.circle(puck, (_DISC // 2, _DISC // 2), round(_DISC * rng.uniform(0.42, 0.48)), ink, 1, cv2.LINE_AA)
+    for n, line in enumerate(lines):
+        if art.fonts and rng.random() < 0.75:
+            letters = lettering(pick(rng, art.fonts), line, 24)
+        else:
+            letters = np.zeros((30, 22 * len(line) + 4), np.uint8)
+            cv2.putText(letters, line, (2, 26), int(pick(rng, [0, 2])), 1, 255, int(rng.integers(2, 4)), cv2.LINE_AA)
+            letters = letters[:, : max(4, int(np.flatnonzero(letters.any(axis=0))[-1]) + 2)]
+        wide = rng.uniform(0.66, 0.86) if len(line) > 3 else len(line) * rng.uniform(0.2, 0.26) + 0.15
+        tall = rng.uniform(0.13, 0.25) if len(line) > 2 else rng.uniform(0.35, 0.55)
+        y = 0.5 + (n - (len(lines) - 1) / 2) * 0.27
+        stamp(puck, letters, np.array([0.5, y, wide - 0.12 * (len(lines) - 1), tall]) * _DISC, ink)
+    return puck, outline
+
+
+def dealer_button(rng: Generator, art: Art) -> Sprite:
+    pale, dark = any_colour(rng, 222, 252), any_colour(rng, 5, 50)
+    colour, ink = (pale, pick(rng, [dark] * 6 + [(30, 30, 180)])) if rng.random() < 0.92 else (dark, pale)
+    return _puck(rng, art, colour, ink, [pick(rng, ["DEALER"] * 8 + ["Dealer", "BUTTON", "D"])])
+
+
+def other_button(rng: Generator, art: Art) -> Sprite:
+    """A blind button, or another marker of its size."""
+    yellow, blue = (rng.uniform(10, 90), rng.uniform(190, 230), 240), (rng.uniform(130, 220), rng.uniform(40, 120), 50)
+    colour = pick(rng, [yellow, yellow, blue, blue, (140, 50, 110), (40, 40, 200), any_colour(rng, 225, 250)])
+    lines = pick(rng, ["BIG BLIND", "BIG BLIND", "SMALL BLIND", "LITTLE BLIND", "SB", "BB", "ALL IN"]).split()
+    return _puck(rng, art, colour, (20, 20, 20) if sum(colour) > 420 else (240, 240, 240), lines)
+
+
+def chip(rng: Generator) -> Sprite:
+    white = any_colour(rng, 215, 248)
+    colour = pick(rng, [white, white, (35, 35, 190), (30, 30, 30), (160, 70, 30), (60, 130, 30), any_colour(rng)])
+    if rng.random() < 0.35:
+        return draw_chip(_DISC, colour, pick(rng, ["1", "5", "10", "25", "100", ""]), int(rng.integers(3, 10)))
+    face, outline = _disc(colour)
+    spots, centre = int(rng.integers(3, 13)), (_DISC // 2, _DISC // 2)
+    ink = pick(rng, [white, any_colour(rng)]) if colour != white else pick(rng, [white, any_colour(rng)])
+    for start in np.linspace(0, 360, spots, endpoint=False):
+        cv2.ellipse(face, centre, (27, 27), 0, start, start + 110 / spots, ink, 7)
+    if rng.random() < 0.6:
+        cv2.circle(face, centre, int(rng.integers(12, 21)), ink, pick(rng, [-1, 1, 2]), cv2.LINE_AA)
+    return face, outline
+
+
+def _phone(rng: Generator, art: Art, deck: RandomDeck) -> Sprite:
+    width = 96
+    height = round(width * pick(rng, [rng.uniform(1.85, 2.2), rng.uniform(1.85, 2.2), rng.uniform(1, 1.2)]))
+    case = any_colour(rng, 5, 40) if rng.random() < 0.75 else any_colour(rng)
+    phone = np.full((height, width, 3), case, np.uint8)
+    screen, shows = phone[6:-6, 4:-4], rng.random()
+    if shows < 0.2 and art.photos:
+        screen[:] = crop_of(pick(rng, art.photos), rng, width - 8, height - 12)
+    elif shows < 0.6:
+        screen[:] = pick(rng, [case, any_colour(rng), any_colour(rng, 220, 255)])
+        small = int(rng.integers(14, 30))
+        top = int(rng.integers(0, len(screen) - 2 * small))
+        for left in range(3, width - 9 - small, small + 2):
+            face = cv2.resize(deck.deal(56)[1].picture, (small, round(small * 1.4)), interpolation=cv2.INTER_AREA)
+            screen[top : top + len(face), left : left + small] = face
+    elif shows < 0.8:
+        cv2.circle(phone, (22, 22), 9, any_colour(rng, 0, 90), -1, cv2.LINE_AA)
+    return phone, card_outline(width, height)
+
+
+def _coaster(rng: Generator, art: Art) -> Sprite:
+    """Also a glass, a lid, a wallet or a ruler: any shape but a card's."""
+    face, outline = _disc(any_colour(rng))
+    grain = smooth_noise(rng, _DISC, int(rng.integers(2, 40)))[..., None] * rng.uniform(0, 35)
+    face = np.clip(face + grain, 0, 255).astype(np.uint8)
+    if rng.random() < 0.3 and art.photos:
+        face = crop_of(pick(rng, art.photos), rng, _DISC, _DISC)
+    for _ in range(rng.integers(3)):
+        cv2.circle(face, (32, 32), int(rng.integers(8, 31)), any_colour(rng), pick(rng, [-1, 1, 3]), cv2.LINE_AA)
+    if rng.random() < 0.4:
+        stamp(face, word(rng, art), (32, 32, 44, 12), any_colour(rng))
+    if rng.random() < 0.5:
+        return face, outline
+    height = round(_DISC * pick(rng, [1, rng.uniform(0.08, 0.4)]))
+    return np.ascontiguousarray(face[:height]), card_outline(_DISC, height)
+
+
+def belonging(rng: Generator, art: Art, deck: RandomDeck) -> tuple[Sprite, float]:
+    """Something that a player leaves on the table, and how many card widths wide it is."""
+    kind = rng.random()
+    if kind < 0.3:
+        return _phone(rng, art, deck), rng.uniform(1.05, 1.6)
+    if kind < 0.7:
+        return _coaster(rng, art), rng.uniform(1, 2.6)
+    sheet = (banknote if kind < 0.9 else printed_sheet)(rng, art, 9)[0]
+    return (sheet, np.full(sheet.shape[:2], 255, np.uint8)), rng.uniform(2.1, 3.2)
