@@ -1,39 +1,67 @@
-"""Audits seeded simulated nights of varied games, seats, pace and light: python -m benchmarks.films FIRST LAST
+"""Audits seeded simulated nights: python -m benchmarks.films FIRST LAST
 
-A third number is a camera's elevation in degrees. It then stands beside the table, at any bearing and roll, with a
-bent lens, a hunting focus, a drifting exposure and few bits.
+Game, seats, line-up, pace, light, cloth, deck, backs and the players' habits all vary. A third number is a camera's
+elevation in degrees. It then stands beside the table, at any bearing and roll, with a bent lens, a hunting focus, a
+drifting exposure and few bits.
 """
 
 import sys
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
+from typing import get_args
 
+import cv2
 import numpy as np
 
 from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import Dealt, play_to_showdown
-from feltwatch_engine.cards import card_names
-from feltwatch_engine.games import GAMES
+from feltwatch.demo.hands import Dealt, Ending, Habit, play_hand
+from feltwatch_engine.cards import Card, card_names
+from feltwatch_engine.games import GAMES, Game
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.audit.video import audit_frames, auditor
-from feltwatch_referee.wire.records import Verdict
+from feltwatch_referee.wire.records import FilmedHand
 from feltwatch_vision.layout.proposal import even_layout
+from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
+from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.film import Film
+from feltwatch_vision.training.art import gather_art
+from feltwatch_vision.training.back_designs import design_back
+from feltwatch_vision.types import Picture
 
-HANDS_A_NIGHT = 2  # so that each night has a sweep between hands
-FELTS = ((70, 110, 30), (110, 60, 30), (50, 45, 120), (60, 100, 150), (45, 45, 45))  # BGR
+HANDS_A_NIGHT = 4
+CLOTHS = ((70, 110, 30), (110, 60, 30), (50, 45, 120), (60, 100, 150), (45, 45, 45), (175, 185, 190))  # BGR
+ENDINGS: tuple[Ending, ...] = ("showdown", "showdown", "showdown", "all-in", "fold-out", "fold-out", "mucked")
 
 
-def _outcome(dealt: Dealt, record: Verdict) -> str:
-    if record["status"] != "ruled":
-        return str(record["status"])
+@dataclass(frozen=True)
+class Truth:
+    """One hand of a film, and when it began."""
+
+    dealt: Dealt
+    seats: list[int]
+    button: int
+    start: float
+    how: str
+
+
+def _seat(number: int | None) -> str | None:
+    return f"Seat {number}" if number else None
+
+
+def outcome(dealt: Dealt, record: FilmedHand) -> str:
+    if record["status"] == "needs-review":
+        return "asked"
+    if record["status"] != "ruled" and not record["uncontested"]:
+        return "missed"
     board = card_names(dealt.board)
     same_board = sorted(board[:3]) == sorted(record["board"][:3]) and board[3:] == record["board"][3:]
-    shown = {f"Seat {seat}": sorted(card_names(cards)) for seat, cards in dealt.shown.items()}
-    return "right" if same_board and shown == {s: sorted(c) for s, c in record["shown"].items()} else "ruled wrongly"
+    shown = {_seat(seat): sorted(card_names(cards)) for seat, cards in dealt.shown.items()}
+    same_hands = shown == {seat: sorted(cards) for seat, cards in record["shown"].items()}
+    return "right" if same_board and same_hands and record["uncontested"] == _seat(dealt.uncontested) else "wrong"
 
 
 def _beside(film: Film, elevation: float, rng: Random) -> Shot:
@@ -49,41 +77,73 @@ def _beside(film: Film, elevation: float, rng: Random) -> Shot:
     )
 
 
-def audit_night(seed: int, elevation: float | None) -> list[str]:
-    rng = Random(seed)
-    game = list(GAMES.values())[seed % len(GAMES)]
-    rules = HouseRules(rng.random() < 0.6, rng.random() < 0.6)
-    layout = even_layout(rng.randint(2, game.most_players))
-    size = rng.choice(((1280, 720), (1600, 900)))
-    size = (1920, 1080) if elevation else size
-    film = Film(size, size[0] * rng.uniform(0.052, 0.06), rng.choice(FELTS), seed, rng.uniform(0.45, 1.05))
-    dealer, truths = Dealer(film, layout, rng, rng.uniform(0.7, 1.4)), []
+def _give_a_deck(film: Film, seed: int) -> None:
+    rng = np.random.default_rng([seed, HANDS_A_NIGHT])
+    back, style = design_back(rng, gather_art([], []), 1.4), replace(house_style(), four_corners=rng.random() < 0.3)
+
+    @cache
+    def sprite(card: Card | None, width: int) -> Picture:
+        if card is None:
+            return cv2.resize(back, (width, round(width * 1.4)))
+        return cv2.GaussianBlur(draw_face(card, style, width).picture, (0, 0), 0.7)
+
+    film.sprite = sprite
+
+
+def _play_night(dealer: Dealer, game: Game, rules: HouseRules, layout: Layout) -> list[Truth]:
+    rng, truths, everyone = dealer.rng, [], range(1, len(layout.seats) + 1)
+    button, with_puck = rng.choice(everyone), rng.random() < 0.7
     for _ in range(HANDS_A_NIGHT):
-        truths.append(play_to_showdown(dealer, game, rules, range(1, len(layout.seats) + 1)))
+        seats = sorted(rng.sample(everyone, max(2, len(everyone) - (rng.random() < 0.3))))
+        button, dealer.muck_side = next((seat for seat in seats if seat > button), seats[0]), rng.choice((-1, 1))
+        habits = [habit for habit in get_args(Habit) if (not with_puck if habit == "no button" else rng.random() < 0.25)]
+        start, ending = dealer.now, rng.choice(ENDINGS)
+        dealt = play_hand(dealer, game, rules, seats, button, ending, habits)
+        truths.append(Truth(dealt, seats, button, start, f"{ending}, {habits}"))
         dealer.wait(1)
-        if rng.random() < 0.4:
+        if len(dealt.shown) > 1 and rng.random() < 0.3:
             kept, *losers = rng.sample(list(dealer.hands), len(dealer.hands))
             for seat in losers[:2]:
                 dealer.turn_down(seat)
             dealer.push(dealer.board[1:4], 0, -0.35)
             dealer.draw_in(kept)
             dealer.wait(2)
-        dealer.sweep(face_up=rng.random() < 0.5, linger=rng.uniform(0.2, 3))
+        dealer.sweep(face_up=rng.random() < 0.3, linger=rng.uniform(0.2, 3))
         dealer.wait(2)
-    shot = _beside(film, elevation, rng) if elevation else None
+    return truths
+
+
+def audit_night(seed: int, elevation: float | None) -> Counter[str]:
+    rng = Random(seed)
+    game = list(GAMES.values())[seed % len(GAMES)]
+    rules = HouseRules(rng.random() < 0.6, rng.random() < 0.6)
+    layout = even_layout(rng.randint(2, min(game.most_players, 8)))
+    size = (1920, 1080) if elevation else rng.choice(((1280, 720), (1600, 900)))
+    film = Film(size, size[0] * rng.uniform(0.052, 0.06), rng.choice(CLOTHS), seed, rng.uniform(0.45, 1.05))
+    _give_a_deck(film, seed)
+    dealer = Dealer(film, layout, rng, rng.uniform(0.7, 1.4))
+    truths, shot = _play_night(dealer, game, rules, layout), _beside(film, elevation, rng) if elevation else None
     referee = auditor(game, rules, shot.layout(layout) if shot else layout)
     records = list(audit_frames(referee, (shot or film).frames(0, dealer.now), ModelChoice().load(None)))
-    if len(records) != len(truths):
-        return ["miscounted"] * len(truths)
-    for dealt, record in zip(truths, records, strict=True):
-        if _outcome(dealt, record) != "right":
-            print(f"seed {seed}: dealt {dealt}\n  got", record["board"], record["shown"], record["problems"])
-    return [_outcome(dealt, record) for dealt, record in zip(truths, records, strict=True)]
+    tally = Counter(phantom=len(records))
+    for truth, end in zip(truths, [*(truth.start for truth in truths[1:]), dealer.now], strict=True):
+        record = next((record for record in records if truth.start <= record["seconds"] < end), None)
+        result = outcome(truth.dealt, record) if record else "missed"
+        tally.update({"hands": 1, f"{'fold-outs' if truth.dealt.uncontested else 'showdowns'} {result}": 1})
+        if record:
+            tally.subtract(phantom=1)
+            tally["buttons right"] += record["button"] == _seat(truth.button)
+            tally["line-ups right"] += sorted(record["players"]) == [_seat(seat) for seat in truth.seats]
+        if result != "right":
+            print(f"seed {seed} at {truth.start:.0f} s, {result}: {truth.how}\n  dealt {truth.dealt}\n  got {record}")
+    return tally
 
 
 if __name__ == "__main__":
     if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
     seeds, above = range(int(sys.argv[1]), int(sys.argv[2]) + 1), float(sys.argv[3]) if sys.argv[3:] else None
-    tally = Counter(outcome for seed in seeds for outcome in audit_night(seed, above))
-    print(", ".join(f"{count} {outcome}" for outcome, count in tally.most_common()))
+    total = Counter[str]()
+    for night in seeds:
+        total.update(audit_night(night, above))
+    print(", ".join(f"{count} {what}" for what, count in sorted(total.items())))

@@ -19,7 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.rig import RATE, Stream, cpu_seconds, megabytes, serving, start_stream
 from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import play_to_showdown
+from feltwatch.demo.hands import play_hand
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_vision.layout.proposal import even_layout
@@ -44,7 +44,7 @@ def filmed_hand(seed: int) -> list[tuple[bytes, ...]]:
     film = Film((1920, 1080), 105, (70, 110, 30), seed)
     film.add_chips((300, 540), 9)
     dealer = Dealer(film, LAYOUT, Random(seed))
-    play_to_showdown(dealer, GAMES["2omaha"], HouseRules(), range(1, 5))
+    play_hand(dealer, GAMES["2omaha"], HouseRules(), range(1, 5))
     end, last = dealer.now + 1, dealer.board[-1:] if seed % 2 else dealer.hands[4]
     stages = []
     for moment, hidden in ((0.0, []), (end, last), (end, [])):

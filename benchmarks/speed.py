@@ -15,7 +15,7 @@ import cv2
 import torch
 
 from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import play_to_showdown
+from feltwatch.demo.hands import play_hand
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_vision.capture.stills import load_still
@@ -35,7 +35,7 @@ def showdown(game: str, seats: int) -> Picture:
     for x in (300, 1620):
         film.add_chips((x, 540), 9)
     dealer = Dealer(film, even_layout(seats), Random(seats))
-    play_to_showdown(dealer, GAMES[game], HouseRules(), range(1, seats + 1))
+    play_hand(dealer, GAMES[game], HouseRules(), range(1, seats + 1))
     return film.picture(dealer.now + 1)
 
 

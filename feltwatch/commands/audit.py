@@ -30,7 +30,7 @@ def _refuse_unused(kind: str, given: Mapping[str, object]) -> None:
 
 
 def audit(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A photo, a video, or a .phh or .phhs file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A photo, a video, a .phh or .phhs file, or a saved case.")],
     game: GameName = None,
     layout: LayoutFile = None,
     turn_swap: Annotated[bool, typer.Option("--turn-swap", help="The mystery swap on the turn was on.")] = False,
@@ -47,7 +47,7 @@ def audit(
     data: DataFolder = None,
     as_json: JsonFlag = False,
 ) -> int:
-    """Rule a photo, a video or a hand history. Exits 1 if a hand needs review or disagrees with its record."""
+    """Rule a photo, a video, a hand history or a case. Exits 1 if a hand needs review or disagrees with its record."""
     for_photos, for_videos = (
         {"--board": board, "--annotate": annotate},
         {"--from": start, "--to": end, "--report": report, "--all-cards": all_cards},
@@ -58,6 +58,15 @@ def audit(
         for_cameras = {"--layout": layout, "--turn-swap": turn_swap, "--river-swap": river_swap}
         _refuse_unused("a hand history", {**for_cameras, "--deck": deck, "--model": model, **for_photos, **for_videos})
         return audit_file(file, find_game(game) if game else None, as_json)
+
+    from feltwatch_vision.reading.models import ModelChoice
+
+    if file.suffix.lower() == ".zip":
+        from feltwatch.commands.audit_pictures import replay_case
+
+        stated = {"--game": game, "--layout": layout, "--turn-swap": turn_swap, "--river-swap": river_swap}
+        _refuse_unused("a saved case", {**stated, **for_photos, **for_videos})
+        return replay_case(file, ModelChoice(deck, model).load(data_folder(data)), as_json)
     if all_cards and not report:
         raise InputError("--all-cards goes with --report")
     if game is None:
@@ -66,7 +75,6 @@ def audit(
     from feltwatch.commands.audit_pictures import Job, Report, audit_photo, audit_video
     from feltwatch.text_files import load_layout
     from feltwatch_vision.capture.stills import is_still
-    from feltwatch_vision.reading.models import ModelChoice
 
     chosen, span = find_game(game), (_seconds(start, "--from", 0), _seconds(end, "--to", math.inf))
     if (turn_swap or river_swap) and not chosen.swaps:

@@ -1,4 +1,4 @@
-"""`feltwatch audit` on a photo or a video."""
+"""`feltwatch audit` on a photo, a video or a saved case."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +13,7 @@ from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand.events import HouseRules
+from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
 from feltwatch_referee.evidence.report import session_report
@@ -52,8 +53,8 @@ def _clock(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def _show(job: Job, title: str, hand: Verdict, notes: Sequence[str] = (), unfinished: bool = False) -> None:
-    if job.as_json:
+def _show(as_json: bool, title: str, hand: Verdict, notes: Sequence[str] = (), unfinished: bool = False) -> None:
+    if as_json:
         print_json(hand)
         return
     print(f"{title}: {hand['status']}{', unfinished' * unfinished}")
@@ -87,12 +88,21 @@ def audit_photo(job: Job, board: str | None, annotated: Path | None) -> int:
     if board:
         audit.set_board(parse_cards(board))
     record = audit.verdict()
-    _show(job, str(job.file), record)
+    _show(job.as_json, str(job.file), record)
     if record["problems"] and not job.as_json:
         print("To answer, name the board with --board, or tap the cards on the Audit page of `feltwatch serve`.")
     if annotated:
         _write(annotated, cv2.imencode(annotated.suffix.lower(), audit.annotated())[1].tobytes())
     return int(record["status"] == "needs-review")
+
+
+def replay_case(file: Path, reader: IndexReader, as_json: bool) -> int:
+    status = 0
+    for hand in audit_case(file, reader):
+        verdict = "This agrees with the dealer." if hand["agrees"] else f"The dealer has: {hand['correction']['why']}"
+        _show(as_json, f"From its {hand['replayed']}", hand, [verdict])
+        status |= not hand["agrees"]
+    return status
 
 
 class _Progress:
@@ -138,7 +148,7 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
                     statuses.append(hand["status"])
                     progress.close()
                     title = f"Hand {hand['number']} at {_clock(hand['seconds'])}"
-                    _show(job, title, hand, hand["notes"], hand.get("unfinished", False))
+                    _show(job.as_json, title, hand, hand["notes"], hand.get("unfinished", False))
                     if "unfinished" in hand:
                         ending = [
                             f"The video ends before hand {hand['number']} is swept.",

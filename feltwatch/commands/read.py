@@ -11,10 +11,10 @@ from feltwatch.commands.output import JsonFlag, complain, print_json, print_tabl
 from feltwatch_engine.errors import InputError
 
 if TYPE_CHECKING:
-    from feltwatch_vision.readings import CardReport
+    from feltwatch_vision.readings import CardReport, Spot
 
 
-def _show(file: str, cards: list["CardReport"]) -> None:
+def _show(file: str, cards: list["CardReport"], backs: list["Spot"], button: list["Spot"]) -> None:
     print(f"{file}: {len(cards)} card{'' if len(cards) == 1 else 's'}")
     rows = [
         (c.card or "?", "sure" if c.sure else "doubtful", f"{c.confidence:.1%}", f"{c.x:.2f}", f"{c.y:.2f}")
@@ -22,6 +22,9 @@ def _show(file: str, cards: list["CardReport"]) -> None:
     ]
     if rows:
         print_table(("Card", "Reading", "Confidence", "x", "y"), rows)
+    for title, spots in (("Face down", backs), ("Button", button)):
+        if spots:
+            print(f"{title}: {', '.join(f'({spot.x:.2f}, {spot.y:.2f})' for spot in spots)}")
 
 
 def read(
@@ -31,11 +34,14 @@ def read(
     data: DataFolder = None,
     as_json: JsonFlag = False,
 ) -> int:
-    """List the face-up cards in photos."""
+    """List the face-up cards in photos, the face-down cards and piles, and the dealer button."""
     from feltwatch_vision.capture.stills import load_still
     from feltwatch_vision.reading.flattening import cards_in_still
     from feltwatch_vision.reading.models import ModelChoice
 
+    from feltwatch_vision.reading.piles import PileDetector
+
+    piles = PileDetector()
     reader, status = ModelChoice(deck, model).load(data_folder(data)), 0
     for file in images:
         try:
@@ -44,13 +50,20 @@ def read(
             status = 2
             complain(str(error))
             if as_json:
-                print_json({"file": file, "cards": [], "error": str(error)})
+                print_json({"file": file, "cards": [], "backs": [], "button": None, "error": str(error)})
             continue
         found = sorted(cards_in_still(reader, picture).cards, key=lambda card: float(card.pictured[0]))
         cards = [card.report(picture.shape[1], picture.shape[0]) for card in found]
+        shapes = sorted(piles.find_in_still(picture, found), key=lambda shape: -shape.confidence)
+        backs, buttons = (
+            [shape.report(picture.shape[1], picture.shape[0]) for shape in shapes if shape.kind == kind]
+            for kind in ("backs", "button")
+        )
+        backs.sort(key=lambda spot: spot.x)
         del picture  # before the next is decoded
         if as_json:
-            print_json({"file": file, "cards": [asdict(card) for card in cards]})
+            places = {"backs": [asdict(spot) for spot in backs], "button": asdict(buttons[0]) if buttons else None}
+            print_json({"file": file, "cards": [asdict(card) for card in cards], **places})
         else:
-            _show(file, cards)
+            _show(file, cards, backs, buttons[:1])
     return status

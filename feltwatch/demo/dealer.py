@@ -21,6 +21,9 @@ class Dealer:
         self.board: list[Prop] = []
         self.hands: dict[int, list[Prop]] = {}
         self.loose: list[Prop] = []
+        self.muck: list[Prop] = []
+        self.muck_side = -1  # left of the board, or with 1 right of it
+        self._button: Prop | None = None
         self._zones = layout.in_pixels(*film.size)
         self._width = film.card_width
 
@@ -79,6 +82,65 @@ class Dealer:
             self.hands[seat].append(prop)
             self.now += 0.06
 
+    def _near(self, pose: Pose, spread: float, twist: float, face_up: bool = False) -> Pose:
+        x, y = (self.rng.gauss(value, spread * self._width) for value in (pose.x, pose.y))
+        return Pose(x, y, self.rng.gauss(pose.angle, twist), face_up)
+
+    def toward_middle(self, seat: int, card_widths: float, sideways: float = 0) -> Pose:
+        own, middle = self.middle(seat), self.middle(BOARD_ZONE)
+        inward = complex(middle.x - own.x, middle.y - own.y)
+        spot = complex(own.x, own.y) + inward / abs(inward) * complex(card_widths, sideways) * self._width
+        return Pose(spot.real, spot.imag)
+
+    def move_button(self, seat: int) -> None:
+        place = self._near(self.toward_middle(seat, 0.1, 1.7), 0.1, 60)
+        if self._button is None or self._button not in self.film.props:
+            self._button = Prop(None, is_button=True)
+            self._button.put(self.now, place)
+            self.film.props.append(self._button)
+        self._button.move(*self.reach(self._button.pose, seat, 0.4, then=place), place)
+
+    def deal_round(self, hands: dict[int, Sequence[Card]], button: int) -> None:
+        """Deals one card at a time from the button's seat, beginning on its left."""
+        in_turn, deck = sorted(hands, key=lambda seat: (seat <= button, seat)), self.toward_middle(button, -1.6)
+        self.hands = {seat: [] for seat in in_turn}
+        for cards in zip(*(hands[seat] for seat in in_turn), strict=True):
+            for seat, card in zip(in_turn, cards, strict=True):
+                self.hands[seat].append(self.put_down(card, replace(deck, face_up=False), self.now))
+                self.hands[seat][-1].move(self.now, self.now + 0.3, self._near(self.middle(seat), 0.13, 25))
+                self.now += 0.2 * self.pace
+        self.now += 0.3
+
+    def _onto_muck(self, props: Sequence[Prop], start: float, face_up: bool = False) -> None:
+        middle = self.middle(BOARD_ZONE)
+        for n, prop in enumerate(props):
+            place = self._near(replace(middle, x=middle.x + self.muck_side * 3.9 * self._width), 0.16, 50, face_up)
+            prop.move(start + n * 1e-3, start + 0.4, place)
+        self.muck += props
+
+    def throw_in(self, seat: int, count: int | None = None) -> None:
+        """Throws a hand onto the muck, or in a cut so many of its cards."""
+        thrown, kept = self.hands[seat][: count or None], self.hands[seat][count:] if count else []
+        self._onto_muck(thrown, self.reach(thrown[0].pose, seat)[1])
+        self.hands[seat] = kept
+        if not kept:
+            del self.hands[seat]
+
+    def burn(self, card: Card, face_up: bool = False) -> None:
+        """With `face_up` it is flashed, and lies so on the muck for a while."""
+        prop = self.put_down(card, Pose(self.film.size[0] / 2, -self._width, face_up=face_up), self.now)
+        self._onto_muck([prop], self.now, face_up)
+        self.wait(2.5 if face_up else 0.5)
+        if face_up:
+            prop.move(*self.reach(prop.pose), replace(prop.pose, face_up=False))
+
+    def pick_up(self, seat: int, seconds: float) -> None:
+        """Takes a hand out of the picture, and puts it back. Play goes on meanwhile."""
+        _, leaves = self.reach(self.hands[seat][0].pose, seat)
+        for prop in self.hands[seat]:
+            prop.gone = leaves
+        self.hands[seat] = [self.put_down(p.card, p.pose, leaves + seconds) for p in self.hands[seat] if p.card]
+
     def board_pose(self, place: int) -> Pose:
         middle, jitter = self.middle(BOARD_ZONE), self.rng.uniform
         step = min(1.17 * self._width, self._room(BOARD_ZONE) / 5.1)
@@ -108,9 +170,6 @@ class Dealer:
         _, leaves = self.reach(props[0].pose, seat)
         for prop in props:
             prop.gone = leaves
-
-    def fold(self, seat: int) -> None:
-        self.take_away(self.hands.pop(seat), seat)
 
     def swap(self, seat: int, place: int, card: Card, new_card_first: bool, discard: Pose | None = None) -> None:
         """Films a mystery swap. With `discard`, the card given up is left there face up."""
@@ -151,7 +210,7 @@ class Dealer:
     def sweep(self, face_up: bool = False, linger: float = 0.4) -> None:
         """Drags everything into a heap on the board, and takes the heap away. `face_up` turns hidden cards up."""
         heap, gauss = self.middle(BOARD_ZONE), self.rng.gauss
-        groups = [group for group in (*self.hands.values(), self.loose, self.board) if group]
+        groups = [group for group in (*self.hands.values(), self.loose, self.muck, self.board) if group]
         for group in groups:
             arrives, leaves = self.reach(group[0].pose, hold=0.35, then=heap)
             self.now -= 0.5
@@ -163,4 +222,4 @@ class Dealer:
         for prop in (prop for group in groups for prop in group):
             prop.move(leaves, leaves + 0.35, Pose(heap.x, -2 * self._width), on_top=False)
             prop.gone = leaves + 0.35
-        self.board, self.hands, self.loose = [], {}, []
+        self.board, self.hands, self.loose, self.muck = [], {}, [], []

@@ -2,10 +2,11 @@
 
 import uuid
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from random import Random
 
 from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import play_to_showdown
+from feltwatch.demo.hands import Ending, Habit, play_hand
 from feltwatch_engine.games import Game, find_game
 from feltwatch_engine.hand.events import HandOpened, HouseRules
 from feltwatch_referee.referee import Referee
@@ -18,6 +19,9 @@ _LAYOUT = even_layout(len(_PLAYERS))
 _SIZE = (1600, 900)  # pixels: readable, and cheap to draw on a laptop
 _CARD_WIDTH = 100  # pixels, which gives an index of about the height that Set-up asks for
 _FELT = (72, 108, 28)  # BGR
+_ENDINGS: tuple[Ending, ...] = ("showdown", "fold-out", "all-in", "showdown", "mucked", "fold-out")
+_HABITS: tuple[Habit, ...] = ("peek", "pick-up", "flash", "thrown in", "slow roll", "rabbit")
+_OFTEN = 0.25  # the chance of each habit in a hand
 
 
 def lay_the_table(referee: Referee, game: Game) -> None:
@@ -44,19 +48,22 @@ class DemoNight:
 
     def frames(self) -> Iterator[Frame]:
         film = Film(_SIZE, _CARD_WIDTH, _FELT, seed=0)
-        for x, y in ((0.5, 0.2), (0.14, 0.5), (0.86, 0.5)):
+        for x, y in ((0.5, 0.2), (0.5, 0.85), (0.86, 0.5)):
             film.add_chips((x * _SIZE[0], y * _SIZE[1]), 7)
         dealer, start = Dealer(film, _LAYOUT, self._rng), 0.0
+        endings = cycle(_ENDINGS)
         while True:
             table = self._screen()
             seats = [seat.number for seat in table.seats if seat.dealt_in and seat.number <= len(_PLAYERS)]
             if len(seats) >= 2:
-                play_to_showdown(dealer, find_game(table.game), table.rules, seats)
+                habits = [habit for habit in _HABITS if self._rng.random() < _OFTEN]
+                button = table.button if table.button in seats else None
+                play_hand(dealer, find_game(table.game), table.rules, seats, button, next(endings), habits)
                 dealer.wait(5)
                 dealer.sweep()
             dealer.wait(3)
             yield from film.frames(start, dealer.now)
-            film.props, start = [], dealer.now
+            film.props, start = [prop for prop in film.props if prop.is_button], dealer.now
 
     def close(self) -> None:
         """Nothing is held open."""

@@ -35,6 +35,12 @@ class StoredHand:
     hand: Hand
     renamed: list[str]
 
+    @property
+    def is_only_dealt(self) -> bool:
+        """Whether the camera saw cards dealt, and nothing more has happened or been said."""
+        untouched = all(entry.author != "dealer" for entry in standing(self.entries))
+        return untouched and not self.hand.seen_folds and replace(self.hand, deal_seen=()).is_blank
+
 
 class Journal:
     """The open session and its last hand, kept in step with the store.
@@ -142,9 +148,12 @@ class Journal:
     def discard_if_blank(self) -> None:
         """A hand in which nothing has happened does not exist: it holds no seats, no number and no button."""
         if (live := self.live) and live.hand.is_blank:
-            self._place_chips(live.row, None, {}, Origin.fresh("referee"))
-            self.store.discard_hand(live.row.id)
-            self._load_last()
+            self.discard(live)
+
+    def discard(self, live: StoredHand) -> None:
+        self._place_chips(live.row, None, {}, Origin.fresh("referee"))
+        self.store.discard_hand(live.row.id)
+        self._load_last()
 
     def append(self, stored: StoredHand, events: list[ev.HandEvent], origin: Origin) -> StoredHand:
         added = [Entry(event, origin.author, origin.request) for event in events]

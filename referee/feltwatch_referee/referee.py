@@ -10,6 +10,7 @@ from feltwatch_referee.actions.commands import carry_out, parse_command
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.keeper import PictureKeeper
+from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.settings import Settings
 from feltwatch_referee.status import Status
@@ -41,14 +42,15 @@ class Referee:
             except sqlite3.Error as error:
                 raise InputError(f"cannot keep data in {folder}: {database.explain(error)}") from None
             opening.pop_all()
-        self._keeper = PictureKeeper(store, lambda: keeps_pictures and self._disk_has_room())
+        self._reels = Reels(folder) if folder and keeps_pictures else None
+        self._keeper = PictureKeeper(store, lambda: keeps_pictures and self._disk_has_room(), self._reels)
         self.changes = Changes(self._database, journal)
         self.status = Status(self.changes)
         self.settings = Settings(self.changes, journal)
         self.table = Table(self.changes, journal)
         self.intake = Intake(self.changes, journal, self.status, self.settings, self._keeper)
         self.snapshots = Snapshots(self.changes, journal, self.status, self.settings)
-        self.archive = Archive(self.changes, journal)
+        self.archive = Archive(self.changes, journal, self._reels)
 
     def act(self, data: object, device: str | None = None) -> None:
         """Carries out one request from the dealer. Repeating a request changes nothing."""
@@ -63,6 +65,8 @@ class Referee:
     def close(self) -> None:
         self.changes.close()
         self.snapshots.close()
+        if self._reels:
+            self._reels.close()
         with self.changes.lock:
             with suppress(sqlite3.Error):
                 self.changes.keep_in_place()

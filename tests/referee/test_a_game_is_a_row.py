@@ -2,7 +2,7 @@
 
 import pytest
 
-from feltwatch.demo.hands import play_to_showdown
+from feltwatch.demo.hands import play_hand
 from feltwatch_engine.cards import card_names
 from feltwatch_engine.games import FLOP, GAMES, PRE_FLOP, RIVER, TURN, Discard, Game
 from feltwatch_engine.hand.events import HouseRules
@@ -113,7 +113,7 @@ def test_a_discard_is_called_for_between_the_bets_and_the_next_street():
 
 def test_the_camera_follows_a_new_row():
     night = FilmedNight("222", turn_swap=True)
-    dealt = play_to_showdown(night.dealer, GAMES["222"], HouseRules(turn_swap=True), [1, 2, 3])
+    dealt = play_hand(night.dealer, GAMES["222"], HouseRules(turn_swap=True), [1, 2, 3])
     (record,) = night.sweep()
     assert (record["status"], shown(record)) == (
         "ruled",

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from feltwatch.demo.hands import play_to_showdown
+from feltwatch.demo.hands import play_hand
 from feltwatch_engine.cards import DECK, card_names, parse_card, parse_cards
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.referee import Referee
@@ -66,7 +66,7 @@ def skewed(layout):
 def test_every_game_is_followed(game, seats, pace):
     layout = skewed(even_layout(seats)) if seats % 2 == 0 else None
     night = FilmedNight(game, seats, seed=seats, pace=pace, layout=layout, turn_swap=True, river_swap=True)
-    dealt = play_to_showdown(night.dealer, GAMES[game], night.referee.table.next_hand().rules, range(1, seats + 1))
+    dealt = play_hand(night.dealer, GAMES[game], night.referee.table.next_hand().rules, range(1, seats + 1))
     hands = {seat: " ".join(card_names(cards)) for seat, cards in dealt.shown.items()}
     assert_ruled(night.sweep(), hands, " ".join(card_names(dealt.board)))
 

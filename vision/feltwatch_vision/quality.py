@@ -10,7 +10,7 @@ from feltwatch_vision.plane import OVERHEAD
 from feltwatch_vision.reading.crops import CROP_SPAN, cut_crop
 from feltwatch_vision.reading.joining import join_cards
 from feltwatch_vision.reading.reader import IndexReader
-from feltwatch_vision.readings import Index, SeenCard
+from feltwatch_vision.readings import Index, SeenCard, Shape
 from feltwatch_vision.types import Array, Picture
 
 GOOD_HEIGHT = 24  # camera pixels to an index, on its shortest axis; more gains nothing
@@ -129,3 +129,12 @@ def is_mirrored(reader: IndexReader, picture: Picture) -> bool:
         for view in (picture, cv2.flip(picture, 1))
     )
     return flipped >= 1.25 * as_is + 2
+
+
+def backs_finding(shapes: Sequence[Shape]) -> Finding:
+    piles = sum(shape.kind == "backs" for shape in shapes)
+    advice = (
+        "Lay a hand face down at each seat. If none is counted, folds will not be seen: hands are then followed from"
+        " their face-up cards, and one that ends in folds is yours to award."
+    )
+    return Finding("Face-down cards", f"{piles} in sight" if piles else "None in sight", None if piles else advice)

@@ -1,17 +1,24 @@
-"""What is read in one picture: corner indices, and the cards that they make."""
+"""What is read in one picture: corner indices, the cards that they make, piles and the dealer button."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from statistics import median
+from typing import Literal, Self
 
 import numpy as np
 
 from feltwatch_engine.cards import Card
 from feltwatch_vision.plane import OVERHEAD, Plane
-from feltwatch_vision.types import Array
+from feltwatch_vision.types import Array, Point
 
 SURE = 0.9  # the confidence from which a card is acted on without asking
 
+ShapeKind = Literal["backs", "faces", "button"]
+SHAPE_KINDS: tuple[ShapeKind, ...] = ("backs", "faces", "button")  # in the order of the pile detector's classes
+
+_DIAGONAL = 1.25  # card widths between opposite indices, on most decks
+_SPANS_ACROSS = 6.5  # spans to a card's width; it is rougher, since a jumbo deck has about 4
 _WORTH_NAMING = 0.5  # a confidence; a card with no legible index and less is reported without a name
 
 
@@ -121,6 +128,14 @@ class SeenCard:
         """Its centre in the camera's own picture."""
         return self.plane.pictured(self.centre)
 
+    @property
+    def width(self) -> float:
+        """Roughly how wide it is."""
+        facing = (corner for corner in self.corners if corner.down @ self.down < 0)
+        first = self.corners[0].centre
+        diagonal = max((float(np.linalg.norm(corner.centre - first)) for corner in facing), default=None)
+        return diagonal / _DIAGONAL if diagonal else _SPANS_ACROSS * self.span
+
     def on(self, plane: Plane) -> Self:
         if plane is self.plane:
             return self
@@ -130,3 +145,53 @@ class SeenCard:
         x, y = (self.pictured / (width, height)).clip(0, 1).round(4).tolist()
         name = str(self.card) if self.corners[0].legible or self.confidence > _WORTH_NAMING else None
         return CardReport(name, self.sure, round(self.confidence, 4), x, y)
+
+
+def pictured_width(cards: Iterable[SeenCard]) -> float | None:
+    """The usual width of the sure cards, in the camera's own pixels. Whole ones speak for all, if there are any."""
+    sure = [card for card in cards if card.sure]
+    widths = [
+        card.width * float(np.sqrt(card.plane.pixels_at(card.centre).prod()))
+        for card in [card for card in sure if card.whole] or sure
+    ]
+    return median(widths) if widths else None
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The middle of a shape, as `read` prints it, in fractions of the camera's picture."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Cards that touch, all face down or all face up, or the dealer button.
+
+    `box` is its left, top, right and bottom in the camera's picture.
+    """
+
+    kind: ShapeKind
+    box: tuple[float, float, float, float]
+    confidence: float
+
+    @property
+    def middle(self) -> Point:
+        return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
+
+    @property
+    def size(self) -> Point:
+        return self.box[2] - self.box[0], self.box[3] - self.box[1]
+
+    @property
+    def area(self) -> float:
+        return self.size[0] * self.size[1]
+
+    def report(self, width: int, height: int) -> Spot:
+        return Spot(round(self.middle[0] / width, 4), round(self.middle[1] / height, 4))
+
+    def shared_with(self, other: "Shape") -> float:
+        """The area that the two boxes have in common."""
+        wide, tall = (min(self.box[n + 2], other.box[n + 2]) - max(self.box[n], other.box[n]) for n in (0, 1))
+        return max(wide, 0) * max(tall, 0)

@@ -1,15 +1,20 @@
 """The API for looking back: finding hands, replaying them, their pictures, and reports."""
 
-from flask import Blueprint, Response, abort, request
+import math
+import tempfile
+
+from flask import Blueprint, Response, abort, request, send_file
 
 from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import ID, download, number_asked, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
+from feltwatch_referee.evidence.case import write_case
+from feltwatch_referee.evidence.reels import reel_frames
 from feltwatch_referee.evidence.report import hand_report, session_report
 from feltwatch_referee.evidence.steps import replay_view
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.wire.hand import ReplayView
+from feltwatch_referee.wire.hand import CaseView, ReplayView
 from feltwatch_referee.wire.state import HistoryView
 
 blueprint = Blueprint("history", __name__, url_prefix="/api")
@@ -53,6 +58,25 @@ def picture(picture: int) -> Response:
 @allow(Role.DEALER)
 def report_of_hand(hand: int) -> Response:
     return download(hand_report(referee().archive, hand, _all_cards()), f"hand-{hand}.html", "text/html")
+
+
+@blueprint.get(f"/hands/<{ID}:hand>/case")
+@allow(Role.DEALER)
+@typed
+def case_contents(hand: int) -> CaseView:
+    case, reel = referee().archive.case(hand)
+    seconds = math.ceil((int(reel[-1].stem) - int(reel[0].stem)) / 1000) if reel else 0
+    sightings = len(case.sightings.pictured.seen) if case.sightings else 0
+    return CaseView(seconds, sightings, case.camera != case.correction)
+
+
+@blueprint.get(f"/hands/<{ID}:hand>/case.zip")
+@allow(Role.DEALER)
+def case_of_hand(hand: int) -> Response:
+    case, reel = referee().archive.case(hand)
+    write_case(case, reel_frames(reel), file := tempfile.TemporaryFile())  # noqa: SIM115 (the response closes it)
+    file.seek(0)
+    return send_file(file, "application/zip", as_attachment=True, download_name=f"feltwatch-case-{hand}.zip")
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/report.html")

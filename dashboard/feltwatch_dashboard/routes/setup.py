@@ -28,7 +28,7 @@ from feltwatch_vision.drawing.jpegs import frame_jpeg
 from feltwatch_vision.layout.proposal import propose_layout
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.plane import OVERHEAD
-from feltwatch_vision.quality import measure
+from feltwatch_vision.quality import backs_finding, measure
 from feltwatch_vision.reading.decks import Decks
 from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.readings import CardReport
@@ -136,6 +136,8 @@ def _named_zones(scan: Scan) -> dict[str, Array]:
 def advice() -> Advice:
     latest = camera().latest
     findings = measure(latest.picture, latest.scan.cards, _named_zones(latest.scan)) if latest else []
+    if latest and findings:
+        findings.append(backs_finding(latest.scan.shapes))
     slanted = bool(latest and framing(latest.scan) is not OVERHEAD)
     return Advice(findings, slanted, camera().looks_mirrored(), camera().flipped)
 

@@ -24,9 +24,16 @@ def expects_betting(hand: Hand) -> bool:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _played(
-    structure: Structure, players: tuple[tuple[int, str, int], ...], currency: Currency, bets: tuple[Acted, ...]
+    structure: Structure,
+    players: tuple[tuple[int, str, int], ...],
+    currency: Currency,
+    bets: tuple[Acted, ...],
+    seen_folds: tuple[tuple[int, int | None], ...],
 ) -> tuple[Betting, str | None]:
-    """The betting as far as it is legal, and why it stops short. Each player is a seat's number, name and stack."""
+    """The betting as far as it is legal, and why it stops short. Each player is a seat's number, name and stack.
+
+    After the bets, a player who was seen to fold on that street does so, when it is their turn and they face a bet.
+    """
     numbers, names, stacks = zip(*players, strict=True)
     betting = Betting(structure, names, stacks, currency.write)
     for bet in bets:
@@ -36,6 +43,10 @@ def _played(
             betting.act(numbers.index(bet.seat), bet.action, bet.total)
         except InputError as error:
             return betting, str(error)
+    while (actor := betting.actor) is not None and (numbers[actor], betting.street) in seen_folds:
+        if betting.bets[actor] >= betting.to_match:
+            break
+        betting.act(actor, "fold", 0)
     return betting, None
 
 
@@ -52,7 +63,8 @@ def betting_so_far(hand: Hand, strict: bool = False) -> Betting | None:
     stated = hand.structure if hand.structure and len(hand.structure.blinds) == len(seats) else None
     structure = stated or structure_for(hand.stakes, hand.posts, limit, len(seats))
     players = tuple((seat.number, names[seat.number], hand.stacks[seat.number]) for seat in seats)
-    betting, refusal = _played(structure, players, hand.stakes.currency, tuple(hand.bets))
+    seen_folds = tuple((seat, street) for seat, street in hand.seen_folds.items() if seat not in hand.marks)
+    betting, refusal = _played(structure, players, hand.stakes.currency, tuple(hand.bets), seen_folds)
     if strict and (untaken := hand.bets[len(betting.moves) :]):
         raise InputError(refusal or f"{hand.seat(untaken[0].seat).name} has no chips in this hand")
     return betting
@@ -67,15 +79,33 @@ def claimants(hand: Hand, betting: Betting) -> list[Seat]:
     """Those who have neither folded nor mucked, in the order they show. The last to muck keeps their claim."""
     order = bettors(hand)
     seats = [order[player] for player in betting.showdown_order()]
-    given_up = list(hand.marks)
+    given_up = hand.given_up
     return [seat for seat in seats if hand.is_live(seat)] or [max(seats, key=lambda s: given_up.index(s.number))]
 
 
 def last_standing(hand: Hand) -> Seat | None:
-    """The one seat left once the betting is over and all others have folded or mucked."""
-    betting = replay_betting(hand)
-    left = claimants(hand, betting) if betting and betting.over else []
-    return left[0] if len(left) == 1 else None
+    """The one seat left when all others have folded or mucked: by the betting, or else as the camera saw it."""
+    if betting := replay_betting(hand):
+        left = claimants(hand, betting) if betting.over else []
+    else:
+        left = hand.holding_cards() if hand.deal_seen and hand.given_up and hand.game.may_fold else []
+    alone = len(left) == 1 and left[0].dealt_in and (betting or set(hand.contenders()) <= set(left))
+    return left[0] if alone else None
+
+
+def folds_taken_up(hand: Hand, betting: Betting) -> list[Seat]:
+    """The seats whose folds the betting has taken from the camera since the last action that was typed."""
+    return [bettors(hand)[move.player] for move in betting.moves[len(hand.bets) :]]
+
+
+def yet_to_show(hand: Hand) -> list[Seat]:
+    """The live seats with no hand up. Where every card was tapped in and no bet, it is taken that there are none."""
+    filmed = hand.deal_seen or any(slot.placed_by == "camera" for slot in hand.slots.values())
+    if betting := replay_betting(hand):
+        live = claimants(hand, betting)
+    else:
+        live = hand.holding_cards() if filmed and hand.roll_known else []
+    return [] if hand.closed else [seat for seat in live if not hand.is_tabled(seat)]
 
 
 def cards_ahead(hand: Hand, betting: Betting) -> str | None:

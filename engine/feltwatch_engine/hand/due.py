@@ -2,7 +2,7 @@
 
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, Game, street_name
-from feltwatch_engine.hand.bets import claimants, replay_betting
+from feltwatch_engine.hand.bets import claimants, last_standing, replay_betting, yet_to_show
 from feltwatch_engine.hand.problems import swap_under_way
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import NUMBER_WORDS, listing
@@ -83,12 +83,19 @@ def due(hand: Hand) -> str:
         return _due_with_betting(hand, betting)
     if hand.street == RIVER and not hand.run_out:
         return "Deal the rest of the second board"
+    if last_standing(hand):
+        return "Sweep to book the hand"
     hands_up = sum(map(hand.is_tabled, hand.contenders()))
     if hand.street < FLOP:
-        return "Deal the flop" if hands_up or hand.street else _due_before_flop(hand.game)
+        dealt = hands_up or hand.street or (hand.deal_seen and not hand.game.limits)
+        if hand.deal_seen and not dealt:
+            return _in_order("bet", _discard(hand.game, PRE_FLOP), "burn one and deal the flop")
+        return "Deal the flop" if dealt else _due_before_flop(hand.game)
     if not hand.game.may_fold:
         return _due_without_folding(hand)
     deal = f"burn one and deal {_next_street(hand.street)}"
+    if hands_up and hand.run_out and (waiting := yet_to_show(hand)):
+        return f"To show or muck: {', '.join(seat.name for seat in waiting)}"
     if hands_up >= 2:
         return _swaps_due(hand, "sweep to book the hand" if hand.street == RIVER else deal)
     if hand.street == RIVER:

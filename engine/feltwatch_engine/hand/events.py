@@ -69,12 +69,17 @@ class HandOpened:
 
 @dataclass(frozen=True)
 class CardPlaced:
-    """A card lies at a place. With no `card`, it could not be read, and `guesses` are its likeliest names."""
+    """A card lies at a place. With no `card`, it could not be read, and `guesses` are its likeliest names.
+
+    The camera gives the id of a `sighting` of it, and the `street` on which it came, which may be an earlier one.
+    """
 
     slot: int
     place: str
     card: str | None
     guesses: tuple[str, ...] = ()
+    sighting: int | None = None
+    street: int | None = None
 
 
 @dataclass(frozen=True)
@@ -152,8 +157,75 @@ class FaultFlagged:
 
 
 @dataclass(frozen=True)
+class DealSeen:
+    """The camera saw cards dealt to these seats."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SeenFold:
+    """A hand that went to the muck, and on which street. At a showdown it has none, and is no part of the betting."""
+
+    seat: int
+    street: int | None
+
+
+@dataclass(frozen=True)
+class FoldsSeen:
+    """All the folds that the camera has seen so far, in order. It replaces the last such list.
+
+    The hands that `vanished` were live at a showdown, and went neither face up nor to the muck.
+    """
+
+    folds: tuple[SeenFold, ...]
+    vanished: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A face-up card as the camera explains it, with its sightings' ids. It was taken for the one `given` up."""
+
+    card: str | None
+    guesses: tuple[str, ...]
+    sightings: tuple[int, ...]
+    street: int
+    given: "Laid | None" = None
+    lifted: bool = False
+
+    @property
+    def chain(self) -> list["Laid"]:
+        """Every card that has had its place, with itself last."""
+        return [*(self.given.chain if self.given else ()), self]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """One way to explain what the camera saw: the cards by place, the folds, and any second board's `shared` cards."""
+
+    cards: dict[str, tuple[Laid, ...]]
+    folds: tuple[SeenFold, ...] = ()
+    shared: int | None = None
+    vanished: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class ExplanationsOffered:
+    """Good explanations that give different winners. It replaces the last such offer; an empty one asks nothing."""
+
+    explanations: tuple[Explanation, ...]
+
+
+@dataclass(frozen=True)
+class ExplanationChosen:
+    """The dealer's answer, by its place in the offer. The hand's cards are then as good as tapped in."""
+
+    choice: int
+
+
+@dataclass(frozen=True)
 class QuestionRaised:
-    """The camera saw something that only the dealer can explain."""
+    """A question about cards that only the dealer can explain. It is found in hands stored in formats 1 and 2."""
 
     topic: Literal["extra-board", "whose-hand", "shown-fold", "stray-hand"]
     cards: tuple[str, ...]
@@ -260,7 +332,7 @@ HandEvent = (
     HandOpened | CardPlaced | CardNamed | CardRemoved | CardLifted | CardSwapped | HandMoved | SeatMarked
     | SeatChanged | GameChanged | RulesChanged | FaultFlagged | QuestionRaised | ProblemAccepted | HandAwarded
     | HandVoided | HandClosed | Undone | BoardsChanged | ChipsSet | PostsChanged | Acted | BettingDropped | PotsEntered
-    | ButtonMoved | HandFlagged
+    | ButtonMoved | HandFlagged | DealSeen | FoldsSeen | ExplanationsOffered | ExplanationChosen
 )  # fmt: skip
 ENDINGS = (HandClosed, HandAwarded, HandVoided)
 

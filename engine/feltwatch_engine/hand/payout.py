@@ -48,7 +48,7 @@ def pay_hand(hand: Hand, showdowns: Sequence[Showdown]) -> Payout | None:
     None if its pot is not known; InputError if it cannot be paid as it stands.
     """
     names, betting, entered = hand.names(), replay_betting(hand), hand.pots
-    mucked = [names[seat] for seat, mark in hand.marks.items() if mark != "live"]
+    mucked = [names[seat] for seat in hand.given_up]
     if betting and betting.over:
         pots, chip, owners = pots_of(betting, mucked), hand.stakes.chip, put_in(betting)
     elif entered and not betting:

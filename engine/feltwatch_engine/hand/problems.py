@@ -11,6 +11,7 @@ from feltwatch_engine.evaluation.showdown import Showdown, make_hand, overall_sh
 from feltwatch_engine.games import GAMES, RIVER, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.events import BOARDS, SECOND_BOARD, Seat
+from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.text import listing
 
@@ -20,6 +21,7 @@ ProblemKind = Literal[
     "bug",  # the hand cannot be replayed as it was stored
     "doubt",  # a card that cannot be read
     "duplicate",
+    "explanations",  # what the camera saw can be explained in ways that give different winners
     "extra-board",  # more cards beside a whole board
     "fault",  # a dealing fault that the dealer flagged
     "missing-hand",  # no hand up, in a game with no folding
@@ -193,8 +195,22 @@ def _questions(hand: Hand) -> Iterator[Problem]:
             yield Problem("whose-hand", text, key, question.seat)
 
 
+def _explanations(hand: Hand) -> Iterator[Problem]:
+    if hand.explanations:
+        ways = " Or ".join(f"{way}." for way in tell_apart(hand))
+        yield Problem("explanations", f"The camera cannot be sure what happened. Either {ways}")
+
+
+def _unshown(hand: Hand, live: Sequence[Seat]) -> Iterator[Problem]:
+    for seat in (seat for seat in live if not hand.held(seat.place)):
+        text = f"{seat.who} was still in at the showdown, and no hand was seen. Was it mucked?"
+        yield Problem("unshown", text, f"unshown:{seat.number}", seat.number)
+
+
 def _betting(hand: Hand) -> Iterator[Problem]:
     if not expects_betting(hand):
+        if hand.closed and not hand.awarded and at_showdown(hand):
+            yield from _unshown(hand, [seat for seat in hand.holding_cards() if seat.number in hand.vanished])
         return
     betting, seats = replay_betting(hand), bettors(hand)
     if betting is None or betting.actor is not None:
@@ -211,9 +227,7 @@ def _betting(hand: Hand) -> Iterator[Problem]:
         text = f"{listing([seat.who for seat in left])} reached the showdown, and no hand was seen. Who won?"
         yield Problem("no-hands", text)
     elif hand.closed and len(left) > 1 and not hand.awarded:
-        for seat in (seat for seat in left if not hand.held(seat.place)):
-            text = f"{seat.who} was still in at the showdown, and no hand was seen. Was it mucked?"
-            yield Problem("unshown", text, f"unshown:{seat.number}", seat.number)
+        yield from _unshown(hand, left)
 
 
 def _bugs(hand: Hand) -> Iterator[Problem]:
@@ -225,9 +239,9 @@ def _bugs(hand: Hand) -> Iterator[Problem]:
 def find_problems(hand: Hand) -> list[Problem]:
     if hand.void:
         return []
-    finders = [_bugs, _duplicates, _doubts, _board, _swaps, _sizes, _attendance, _questions, _betting]
+    finders = [_bugs, _duplicates, _doubts, _board, _swaps, _sizes, _attendance, _questions, _explanations, _betting]
     if hand.awarded or last_standing(hand):
-        finders = [_betting] if hand.awarded else [_bugs, _duplicates, _betting]
+        finders = [_betting] if hand.awarded else [_bugs, _duplicates, _explanations, _betting]
     return [problem for finder in finders for problem in finder(hand) if problem.key not in hand.accepted]
 
 
@@ -260,6 +274,9 @@ def find_notes(hand: Hand) -> list[str]:
     if betting and betting.over and hand.contenders() and len(left := claimants(hand, betting)) > 1:
         mucked = [seat for seat in left if not hand.held(seat.place) and f"unshown:{seat.number}" in hand.accepted]
         notes += [f"{seat.who} did not show, and so mucked." for seat in mucked]
+    elif hand.closed and hand.deal_seen and hand.game.may_fold and not (hand.void or hand.awarded):
+        unseen = [seat for seat in hand.holding_cards() if not hand.held(seat.place) and at_showdown(hand)]
+        notes += [f"{seat.who} did not show, and so mucked." for seat in unseen]
     owners_known = hand.pots and hand.pots.paid and not hand.pots.dead
     if hand.moves_stacks and hand.betting_dropped and not hand.void and not owners_known:
         notes.append("No stacks move until what each player put in is entered, or the stacks are counted.")

@@ -19,8 +19,9 @@ def _place(hand: Hand, event: ev.CardPlaced, author: Author) -> None:
         raise InputError(f"this hand has no place {event.place!r}")
     card = parse_card(event.card) if event.card else None
     read_as, guesses = card if author == "camera" else None, tuple(map(parse_card, event.guesses))
+    street, typed = hand.street if event.street is None else event.street, author == "dealer"
     hand.slots[event.slot] = Slot(
-        event.slot, event.place, card, read_as, guesses, hand.street, author, author == "dealer"
+        event.slot, event.place, card, read_as, guesses, street, author, typed, sighting=event.sighting, pinned=typed
     )
 
 
@@ -30,7 +31,7 @@ def _name(slot: Slot, card: Card, author: Author) -> None:
     if author == "dealer" or not slot.by_dealer:
         slot.card, slot.by_dealer = card, author == "dealer"
     if author == "dealer":
-        slot.lifted = False
+        slot.lifted, slot.pinned = False, True
 
 
 def _unswap(hand: Hand, taken: Slot) -> None:
@@ -55,14 +56,14 @@ def _take_back(hand: Hand, fault: ev.DealingFault) -> None:
     place = latest.place if latest else BOARD
     own = hand.held(place)
     for slot in own if fault == "four-card-flop" or len(hand.board(place)) <= FLOP else own[-1:]:
-        slot.fate = "taken back"
+        slot.fate, slot.struck = "taken back", True
     hand.faults.append(fault)
 
 
 def _move(hand: Hand, first: Seat, second: Seat) -> None:
     other = {first.place: second.place, second.place: first.place}
-    for slot in hand.slots.values():
-        slot.place = other.get(slot.place, slot.place)
+    for slot in (slot for slot in hand.slots.values() if slot.place in other):
+        slot.place, slot.pinned = other[slot.place], True
     hand.questions = [question for question in hand.questions if question.seat != first.number]
 
 
@@ -81,7 +82,20 @@ def _act(hand: Hand, event: ev.Acted) -> None:
 def _change_boards(hand: Hand, shared: int | None) -> None:
     hand.shared = shared
     for slot in hand.held(SECOND_BOARD) if shared is None else []:
-        slot.fate = "taken back"
+        slot.fate, slot.struck = "taken back", True
+
+
+def _choose(hand: Hand, choice: int) -> None:
+    if not 0 <= choice < len(hand.explanations):
+        raise InputError("that question has already been settled")
+    sightings = [
+        {n for cards in told.cards.values() for laid in cards for n in laid.sightings} for told in hand.explanations
+    ]
+    hand.ruled_out |= set().union(*sightings) - sightings[choice]
+    hand.explanations = ()
+    for slot in hand.slots.values():
+        slot.pinned |= slot.fate == "held"
+        slot.struck &= slot.sighting not in sightings[choice]  # it was only taken out to be put elsewhere
 
 
 def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
@@ -94,18 +108,31 @@ def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
         case ev.CardRemoved(slot):
             _unswap(hand, hand.slot(slot))
             hand.slot(slot).fate = "removed" if author == "dealer" else "taken back"
+            hand.slot(slot).struck = author == "dealer"
         case ev.CardLifted(slot, lifted):
             hand.slot(slot).lifted = lifted
         case ev.CardSwapped(given, taken):
             _swap(hand, hand.slot(given), hand.slot(taken))
+            hand.slot(taken).pinned |= author == "dealer"
         case ev.HandMoved(seat, to):
             _move(hand, hand.seat(seat), hand.seat(to))
         case ev.SeatMarked(seat, mark):
             _mark(hand, seat, mark)
         case ev.SeatChanged(seat):
             hand.seats[seat.number] = seat
+            hand.seats_said |= {seat.number} if author == "dealer" else set()
         case ev.ButtonMoved(seat):
             hand.button = hand.seat(seat).number
+            hand.button_said |= author == "dealer"
+        case ev.DealSeen(seats):
+            hand.deal_seen = tuple(hand.seat(seat).number for seat in seats)
+        case ev.FoldsSeen(folds, vanished):
+            hand.vanished = vanished
+            hand.seen_folds = {hand.seat(fold.seat).number: fold.street for fold in folds}
+        case ev.ExplanationsOffered(explanations):
+            hand.explanations = explanations
+        case ev.ExplanationChosen(choice):
+            _choose(hand, choice)
         case ev.GameChanged(game):
             hand.game = find_game(game)
         case ev.RulesChanged(rules):
@@ -161,7 +188,8 @@ def open_hand(opening: ev.HandOpened) -> Hand:
     game, seats = find_game(opening.game), {seat.number: seat for seat in opening.seats}
     if opening.structure:  # a hand history may seat more than our own tables do
         game = replace(game, most_players=max(game.most_players, len(seats)))
-    return Hand(game, seats, opening.button, opening.rules, opening.stakes, opening.stacks, opening.structure)
+    table = (opening.button, opening.rules, opening.stakes, opening.stacks, opening.structure)
+    return Hand(game, seats, *table, button_due=opening.button)
 
 
 def replay_hand(entries: Sequence[Entry]) -> Hand:

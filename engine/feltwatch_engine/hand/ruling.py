@@ -9,7 +9,8 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import explain_boards
 from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall_shares, overall_winners
 from feltwatch_engine.games import RIVER
-from feltwatch_engine.hand.bets import last_standing, replay_betting
+from feltwatch_engine.hand.bets import last_standing, replay_betting, yet_to_show
+from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.payout import Payout, pay_hand
 from feltwatch_engine.hand.problems import Problem, decisive_questions, find_problems, swap_under_way
 from feltwatch_engine.hand.state import Hand
@@ -19,6 +20,7 @@ HandStatus = Literal["live", "ruled", "needs-review", "no-showdown", "void"]
 Outcome = Literal[
     "open",  # still being played
     "questioned",  # a problem must be settled first
+    "leading",  # the best hand that is up, while a live one is not
     "showdown",
     "awarded",  # by the dealer, whatever the cards
     "uncontested",  # everyone else folded or mucked
@@ -31,7 +33,8 @@ Outcome = Literal[
 class Ruling:
     """The result of a hand as it stands.
 
-    Seats are given by number. `shares` judges all hands as one pot; `showdowns` has one for each board.
+    Seats are given by number. `shares` judges all hands as one pot; `showdowns` has one for each board. Nobody
+    has a share while there are `leaders`.
     """
 
     status: HandStatus
@@ -44,6 +47,7 @@ class Ruling:
     showdowns: tuple[Showdown, ...] = ()
     points: dict[int, Fraction] = field(default_factory=dict)
     payout: Payout | None = None
+    leaders: tuple[int, ...] = ()
     unpaid: str | None = None  # why the pots cannot be split as entered
 
 
@@ -69,6 +73,12 @@ def _rule_showdown(hand: Hand, showdowns: tuple[Showdown, ...]) -> Ruling:
     return Ruling("ruled", "showdown", explain_boards(showdowns), (), high, low, by_seat, showdowns)
 
 
+def _rule_lead(hand: Hand, showdowns: tuple[Showdown, ...], waiting: list[Seat]) -> Ruling:
+    shares, names = overall_shares(showdowns), listing([seat.name for seat in waiting])
+    leaders = tuple(seat for seat, name in hand.names().items() if shares.get(name))
+    return Ruling("live", "leading", isolated(f"Still to show or muck: {names}."), leaders=leaders)
+
+
 def _rule_award(hand: Hand) -> Ruling:
     sentence = isolated(f"The dealer awards the hand to {listing([hand.seat(seat).name for seat in hand.awarded])}.")
     status: HandStatus = "ruled" if sum(map(hand.is_tabled, hand.contenders())) >= 2 else "no-showdown"
@@ -86,6 +96,8 @@ def _rule_cards(hand: Hand) -> Ruling:
     if seat := last_standing(hand):
         sentence = isolated(f"{seat.name} wins: everyone else has folded or mucked.")
         return Ruling("no-showdown", "uncontested", sentence, high=(seat.number,), shares={seat.number: Fraction(1)})
+    if (waiting := yet_to_show(hand)) and (showdowns := judge_hand(hand)):
+        return _rule_lead(hand, showdowns, waiting)
     # A lone hand has won if the others shown are dead, or if it was bet to the end and the rest mucked.
     enough = 1 if "dead" in hand.marks.values() or (hand.closed and replay_betting(hand)) else 2
     if len(hand.contenders()) >= enough and (showdowns := judge_hand(hand)):

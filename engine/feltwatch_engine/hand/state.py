@@ -14,7 +14,10 @@ from feltwatch_engine.hand.events import BOARD, BOARDS, Author, HouseRules, Mark
 
 @dataclass
 class Slot:
-    """One physical card. `read_as` is the camera's name for it, which stays when the dealer corrects `card`."""
+    """One physical card. `read_as` is the camera's name for it, which stays when the dealer corrects `card`.
+
+    It is `pinned` once the dealer has put, named or moved it, and `struck` if the dealer took it out.
+    """
 
     id: int
     place: str
@@ -26,6 +29,9 @@ class Slot:
     by_dealer: bool
     fate: Literal["held", "swapped", "removed", "taken back"] = "held"
     lifted: bool = False
+    sighting: int | None = None
+    pinned: bool = False
+    struck: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,15 @@ class Hand:
     structure: Structure | None = None
     slots: dict[int, Slot] = field(default_factory=dict)
     swaps: list[Swap] = field(default_factory=list)
-    marks: dict[int, Mark] = field(default_factory=dict)  # in the order given
+    marks: dict[int, Mark] = field(default_factory=dict)  # the dealer's, in the order given
+    seen_folds: dict[int, int | None] = field(default_factory=dict)  # each seat's street; any mark outranks it
+    vanished: tuple[int, ...] = ()
+    deal_seen: tuple[int, ...] = ()
+    button_due: int = 0  # the seat that it opened with
+    button_said: bool = False  # whether the dealer has said who has it
+    seats_said: set[int] = field(default_factory=set)  # whose being dealt in, or not, the dealer has settled
+    explanations: tuple[ev.Explanation, ...] = ()
+    ruled_out: set[int] = field(default_factory=set)  # sightings of cards in explanations that were not chosen
     faults: list[ev.DealingFault] = field(default_factory=list)
     questions: list[ev.QuestionRaised] = field(default_factory=list)
     accepted: set[str] = field(default_factory=set)
@@ -71,7 +85,7 @@ class Hand:
         """Whether nothing has happened in it. A card that was tapped in and taken out again is nothing."""
         cards = any(slot.fate == "held" or slot.placed_by == "camera" for slot in self.slots.values())
         chips = self.bets or self.pots or self.betting_dropped or self.posts != Posts()
-        return not (cards or chips or self.faults or self.shared is not None or self.closed)
+        return not (cards or chips or self.faults or self.shared is not None or self.closed or self.deal_seen)
 
     def held(self, place: str) -> list[Slot]:
         """The cards that are at a place now."""
@@ -104,8 +118,22 @@ class Hand:
     def moves_stacks(self) -> bool:
         return self.stakes.depth == "actions" and not self.for_points
 
+    def mark_of(self, seat: int) -> Mark:
+        return self.marks.get(seat, "folded" if seat in self.seen_folds else "live")
+
     def is_live(self, seat: Seat) -> bool:
-        return self.marks.get(seat.number, "live") == "live"
+        return self.mark_of(seat.number) == "live"
+
+    @property
+    def given_up(self) -> list[int]:
+        """The seats that are not live, in the order that they left, as far as it is known."""
+        seats = [*(seat for seat in self.seen_folds if seat not in self.marks), *self.marks]
+        return [seat for seat in seats if self.mark_of(seat) != "live"]
+
+    def holding_cards(self) -> list[Seat]:
+        """The live seats that were dealt in, with any that the camera saw dealt to though nobody is named there."""
+        seen = set(self.deal_seen) - self.seats_said
+        return [seat for seat in self.clockwise() if (seat.dealt_in or seat.number in seen) and self.is_live(seat)]
 
     def names(self) -> dict[int, str]:
         """A different name for each seat, from the left of the button."""

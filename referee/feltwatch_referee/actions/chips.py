@@ -1,6 +1,7 @@
 """What the dealer enters about one hand's chips and boards. Amounts arrive as typed."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -10,7 +11,8 @@ from feltwatch_engine.chips.stakes import Posts, check_chip
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, RIVER, TURN
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.bets import bettors, expects_betting, replay_betting
+from feltwatch_engine.hand.bets import bettors, expects_betting, folds_taken_up, replay_betting
+from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.actions.base import Events, HandAction, Strict, require_dealt_in
 from feltwatch_referee.journal import Journal, StoredHand
@@ -34,13 +36,20 @@ class Act(HandAction):
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         hand = stored.hand
         _require_betting(hand)
-        if self.turn not in (None, len(hand.bets)):
+        seat, before = hand.seat(self.seat), replay_betting(hand)
+        # Folds taken from the camera become part of the record, up to any seat that the dealer speaks for.
+        seen = list(takewhile(lambda other: other != seat, folds_taken_up(hand, before) if before else []))
+        if self.turn not in (None, len(hand.bets) + len(seen)):
             raise InputError("the betting has moved on since this screen was drawn: look again")
         total = hand.stakes.currency.read(self.to) if self.action == "raise" else 0
-        acted = ev.Acted(hand.seat(self.seat).number, self.action, total)
-        after = replay_betting(replace(hand, bets=[*hand.bets, acted]), strict=True)
-        # A hand won before the flop leaves nothing to sweep.
-        return [acted, ev.HandClosed()] if after and len(after.live) == 1 and not hand.closed else [acted]
+        acts = [*(ev.Acted(other.number, "fold") for other in seen), ev.Acted(seat.number, self.action, total)]
+        after = replay_betting(replace(hand, bets=[*hand.bets, *acts], seen_folds={}), strict=True)
+        events: Events = [*acts]
+        folded_on = hand.seen_folds.get(seat.number)
+        if after and self.action != "fold" and folded_on is not None and folded_on < after.moves[-1].street:
+            events.append(ev.SeatMarked(seat.number, "live"))
+        # A hand won before the flop may leave the camera nothing to see swept.
+        return [*events, ev.HandClosed()] if after and len(after.live) == 1 and not hand.closed else events
 
 
 class SetPosts(HandAction):
@@ -151,6 +160,9 @@ class SetBoards(HandAction):
             return [ev.BoardsChanged(None)]
         if not hand.game.limits:
             raise InputError(f"{hand.game.name} is played on one board")
+        offered = [n for n, told in enumerate(hand.explanations) if told.shared is not None and hand.shared is None]
+        if offered and self.shared is None and (self.how == "twice" or not hand.explanations[offered[0]].shared):
+            return adopt(hand, offered[0])
         asked = next((q for q in hand.questions if q.topic == "extra-board" and q.key not in hand.accepted), None)
         seen = asked.cards if asked and hand.shared is None else ()
         shared = 0 if self.how == "double" else _shared_when_run_twice(hand)

@@ -126,6 +126,9 @@ def carry_out(journal: Journal, command: Command, device: str | None = None) -> 
     if isinstance(action, SessionAction) and command.seen and not action.session:
         action = action.model_copy(update={"session": command.seen.session})
     if isinstance(action, TableAction):
+        # A deal alone holds up no change to the table. The camera opens the hand again, as the table then is.
+        if (dealt := journal.live) and dealt.is_only_dealt:
+            journal.discard(dealt)
         action.carry_out(journal, origin)
     elif isinstance(action, Undo):
         _undo(journal, command.hand, action, origin)

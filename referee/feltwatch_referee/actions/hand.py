@@ -10,7 +10,9 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import claimants, replay_betting
+from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.problems import find_problems
+from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_referee.actions.base import Events, HandAction, require_dealt_in
 from feltwatch_referee.journal import Journal, StoredHand
 
@@ -160,6 +162,20 @@ class Accept(HandAction):
         return [ev.ProblemAccepted(self.key)]
 
 
+class Explain(HandAction):
+    """Picks one of the explanations that the camera has offered. `words` are those that the page showed for it."""
+
+    do: Literal["explain"]
+    choice: Annotated[int, Field(ge=0)]
+    words: str | None = None
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        offered = tell_apart(stored.hand)[self.choice :]
+        if not offered or self.words not in (None, offered[0]):
+            raise InputError("that question has already been settled, or has changed: look again")
+        return adopt(stored.hand, self.choice)
+
+
 class Award(HandAction):
     """Gives the hand to these seats. Between hands that is the last one, if it has no winner, unless it is `new`."""
 
@@ -219,5 +235,5 @@ class Undo(HandAction):
 
 AnyHandAction = (
     AddCard | NameCard | RemoveCard | SwapCard | MarkSeat | MoveHand | DealIn | ChangeGame | ChangeRule
-    | FlagFault | Accept | Award | Void | Book | Undo | MoveButton | FlagHand
+    | FlagFault | Accept | Explain | Award | Void | Book | Undo | MoveButton | FlagHand
 )  # fmt: skip

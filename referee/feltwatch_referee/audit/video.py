@@ -5,12 +5,15 @@ from typing import cast
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
+from feltwatch_engine.hand.bets import yet_to_show
 from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.problems import find_problems
+from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import listing
 from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.watching.unfollowed import Unfollowed
-from feltwatch_referee.wire.records import FilmedHand
+from feltwatch_referee.wire.records import FilmedHand, FinishedHand
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.reading.reader import IndexReader
@@ -46,18 +49,28 @@ class Gaps:
         return self._boards or ([self._weightiest] if self._weightiest and not hands else [])
 
 
-def _cut_short(record: FilmedHand, questions: list[str]) -> FilmedHand:
-    """The record of a hand that the video ends in.
+def _cut_short(record: FilmedHand, hand: Hand) -> FilmedHand:
+    """The record of a hand that the video ends in, which was `hand` before it was closed.
 
-    A sweep would have made an unread card moot; the end of a video does not.
+    A sweep would have made an unread card or an unshown hand moot; the end of a video does not.
     """
+    record, questions = {**record, "unfinished": True}, [problem.text for problem in find_problems(hand)]
     if record["status"] == "no-showdown" and questions:
-        return {**record, "unfinished": True, "status": "needs-review", "problems": questions, "why": ""}
+        return {**record, "status": "needs-review", "problems": questions, "why": "", "uncontested": None, "points": {}}
     if record["status"] == "no-showdown":
-        return {**record, "unfinished": True, "why": "The video ends before a showdown."}
-    silent = [seat for seat in record["players"] if seat not in record["shown"]]
+        return record if record["uncontested"] else {**record, "why": "The video ends before a showdown."}
+    silent = [seat.label for seat in yet_to_show(hand)]
     notes = [f"The video ends with no hand shown by {listing(silent)}."] if silent else []
-    return {**record, "unfinished": True, "notes": record["notes"] + notes}
+    if record["status"] == "ruled" and silent and hand.deal_seen:
+        return {**record, "status": "no-showdown", "high": [], "low": [], "points": {}, "why": notes[0], "notes": []}
+    return {**record, "notes": record["notes"] + notes}
+
+
+def filmed_hand(record: FinishedHand, hand: Hand, seconds: float) -> FilmedHand:
+    printed = {key: value for key, value in record.items() if key not in ("id", "time")}
+    alone = record["status"] == "no-showdown" and len(record["high"]) == 1
+    printed |= {"high": [], "uncontested": record["high"][0]} if alone else {"uncontested": None}
+    return cast(FilmedHand, printed | {"button": hand.seat(hand.button).label, "seconds": round(seconds, 1)})
 
 
 def audit_frames(
@@ -68,14 +81,13 @@ def audit_frames(
     If the recording fails, the hands that were swept before that come first, and then the error.
     """
     pipeline, reported, now, lost_at = Pipeline(referee), 0, 0.0, None
-    started: list[float] = []
+    started: dict[int, float] = {}  # by hand
 
     def unreported() -> Iterator[FilmedHand]:
         nonlocal reported
         for record in referee.archive.finished_hands()[reported:]:
             reported += 1
-            printed = {key: value for key, value in record.items() if key not in ("id", "time")}
-            yield cast(FilmedHand, printed | {"seconds": round(started[record["number"] - 1], 1)})
+            yield filmed_hand(record, referee.archive.stored_hand(record["id"])[0].hand, started.get(record["id"], now))
 
     try:
         for frame in frames:
@@ -86,14 +98,14 @@ def audit_frames(
             lost_at = (lost_at or now) if pipeline.has_lost_the_table else None
             if lost_at and now - lost_at > _PUT_BACK_WITHIN:
                 break
-            if referee.table.hands_begun > len(started):
-                started.append(now)
+            if (live := referee.table.live_hand) and live not in started:
+                started[live] = now
                 yield from unreported()
         if lost_at:
             raise InputError(f"the camera was knocked off the zones at {lost_at:.0f} s: audit the rest with --from")
     except InputError:
         yield from unreported()
         raise
-    yield from unreported()
-    if (questions := referee.intake.end_of_film(now)) is not None:
-        yield from (_cut_short(record, questions) for record in unreported())
+    cut_short = referee.intake.end_of_film(now)
+    records = list(unreported())
+    yield from records[:-1] + [_cut_short(record, cut_short) if cut_short else record for record in records[-1:]]

@@ -70,7 +70,7 @@ class Pipeline:
         if "moved" not in referee.status.troubles:
             self._unfollowed = None
         if self._bump:
-            self._follow(layout, self._bump)
+            self._follow(layout, self._bump, scan.size)
         elif not self._bumps.moving and not self.has_lost_the_table:
             referee.intake.observe(scan, picture)
         if self._tracker.colours != self._colours:
@@ -78,7 +78,7 @@ class Pipeline:
             with suppress(NotSaved):  # the host has been told
                 referee.settings.table_colours.set(self._colours)
 
-    def _follow(self, layout: Layout, bump: Bump) -> None:
+    def _follow(self, layout: Layout, bump: Bump, size: tuple[int, int]) -> None:
         if bump.matrix is None:
             self._referee.status.report_trouble("moved", _TOO_FAR if self.has_lost_the_table else _UNCLEAR)
             return
@@ -86,5 +86,6 @@ class Pipeline:
         moved = layout.moved(matrix)
         if moved:
             self._referee.table.set_layout(moved)
+            self._referee.intake.camera_moved(np.diag([*size, 1]) @ matrix @ np.diag([1 / size[0], 1 / size[1], 1]))
         self._unfollowed = None if moved else matrix
         self._referee.status.report_trouble("moved", _FOLLOWED if moved else _TOO_FAR)

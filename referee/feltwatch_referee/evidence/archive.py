@@ -1,10 +1,15 @@
 """Looks up hands that have been played, and their pictures."""
 
+from pathlib import Path
+
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.changes import Changes
+from feltwatch_referee.evidence.case import Case, make_case
+from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.evidence.steps import Evidence
 from feltwatch_referee.journal import Journal, StoredHand
 from feltwatch_referee.records import was_corrected
+from feltwatch_referee.storage import codec
 from feltwatch_referee.views.history import record_named_now
 from feltwatch_referee.wire.records import FinishedHand
 
@@ -12,7 +17,8 @@ from feltwatch_referee.wire.records import FinishedHand
 class Archive:
     """Every read takes the referee's lock, and changes nothing."""
 
-    def __init__(self, changes: Changes, journal: Journal) -> None:
+    def __init__(self, changes: Changes, journal: Journal, reels: Reels | None) -> None:
+        self._reels = reels
         self._lock, self._journal, self._store = changes.lock, journal, journal.store
 
     def finished_hands(self, session: int | None = None) -> list[FinishedHand]:
@@ -40,6 +46,14 @@ class Archive:
             corrected, simulated = was_corrected(stored.entries), self._journal.keeper.row(stored.row.session).simulated
             log = self._store.log(hand, stored.entries)
             return Evidence(stored.row, log, pictures, stored.hand.flagged, corrected, simulated, stored.renamed)
+
+    def case(self, hand: int) -> tuple[Case, list[Path]]:
+        """A finished hand as the camera saw it and as it now stands, with the files of its reel."""
+        with self._lock:
+            stored, packed = self.stored_hand(hand)[0], self._store.album.sightings(hand)
+            layout = self._journal.layout
+        reel = self._reels.files(hand, stored.row.opened) if self._reels else []
+        return make_case(stored.entries, codec.decode_log(packed) if packed else None, layout), reel
 
     def picture(self, picture: int) -> bytes | None:
         """A stored picture's JPEG, unless it has been pruned."""

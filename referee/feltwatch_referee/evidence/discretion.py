@@ -36,6 +36,8 @@ class Discretion:
         hand = step.hand
         exposed = any(slot.id not in self._slots and slot.fate == "held" for slot in hand.slots.values())
         exposed |= any(card not in self._names for question in hand.questions for card in question.cards)
+        offered = (laid for told in hand.explanations for cards in told.cards.values() for laid in cards)
+        exposed |= any(laid.card not in self._names for laid in offered)
         pictures = [
             replace(picture, caption=self.sentence(picture.caption))
             for picture in step.pictures
@@ -49,4 +51,4 @@ class Discretion:
             for seat in view.seats
         ]
         problems = [replace(problem, text=self.sentence(problem.text)) for problem in view.problems]
-        return replace(view, seats=seats, problems=problems)
+        return replace(view, seats=seats, problems=problems, answers=[])

@@ -10,12 +10,15 @@ from feltwatch_engine.games import FLOP, street_name
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.journal import StoredHand
+from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import PictureKind, Subject
 from feltwatch_referee.storage.store import Store
 from feltwatch_vision.capture.thumbnails import cells_inside, thumbnail
 from feltwatch_vision.drawing.jpegs import card_jpeg, jpeg_within
 from feltwatch_vision.readings import SeenCard
+from feltwatch_vision.sightings import Log
 from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Picture
 
@@ -44,6 +47,7 @@ _BUDGETS = (
 _AT_REST = 0.75  # seconds that a seat must be still, so that no arm is in the picture
 _CHANGED_SHARE = 0.03  # of a seat's zone that must have changed: about one card
 _CHANGED_BY = 40  # grey levels, which is more than a shadow
+_STILL_EVERY = 5.0  # seconds between the frames of a reel while nothing moves
 _MOVEMENTS_A_STREET = 8  # pictures, so that a fidgeting player cannot use them all
 
 
@@ -65,8 +69,9 @@ class PictureKeeper:
     `has_room` says whether the disk can spare one.
     """
 
-    def __init__(self, store: Store, has_room: Callable[[], bool]) -> None:
-        self._store, self._has_room = store, has_room
+    def __init__(self, store: Store, has_room: Callable[[], bool], reels: Reels | None) -> None:
+        self._store, self._has_room, self._reels = store, has_room, reels
+        self._filmed_at = float("-inf")
         self._latest: tuple[Scan, Picture] | None = None
         self._last_kept: Picture | None = None
         self._movements: Counter[tuple[int, int]] = Counter()  # by hand and street
@@ -74,6 +79,13 @@ class PictureKeeper:
     def see(self, latest: tuple[Scan, Picture] | None) -> None:
         """Takes the current scan and picture, or None when the camera has none."""
         self._latest = latest
+
+    def film(self, time: float, live: StoredHand | None) -> None:
+        """Adds the current frame to the hand's reel, if it differs from the last."""
+        if self._reels and self._latest and (self._latest[0].moving.any() or abs(time - self._filmed_at) >= _STILL_EVERY):
+            self._filmed_at = time
+            if self._has_room():
+                self._reels.add(self._latest[1], time, (live.row.id, live.row.opened) if live else None)
 
     def _allowance(self, hand: int, kind: PictureKind) -> int:
         budget = next(budget for budget in _BUDGETS if kind in budget.kinds)
@@ -87,13 +99,18 @@ class PictureKeeper:
             if jpeg := jpeg_within(picture, self._allowance(hand, kind)):
                 self._store.album.add(Subject(hand, self._store.last_seq(), kind, caption, scan.time), jpeg)
 
-    def camera_changed(self, before: Hand, after: StoredHand, read: Mapping[int, SeenCard]) -> None:
-        """Stores the pictures behind the camera's events.
+    def camera_changed(self, before: Hand, after: StoredHand, read: Mapping[int, SeenCard], log: Log) -> None:
+        """Stores the pictures and sightings behind the camera's events.
 
         `read` has the cards that were just placed or named, by slot.
         """
-        assert self._latest
-        (scan, picture), hand, known = self._latest, after.row.id, _milestones(before)
+        hand, known = after.row.id, _milestones(before)
+        if self._has_room():
+            subject = Subject(hand, self._store.last_seq(), "sightings", "Sightings", None)
+            self._store.album.put(subject, codec.encode_log(log))
+        if self._latest is None:
+            return
+        scan, picture = self._latest
         if after.hand.closed:
             self._keep_frame(hand, "glance", "Swept")
         elif new := {reached: caption for reached, caption in _milestones(after.hand).items() if reached not in known}:
@@ -121,7 +138,9 @@ class PictureKeeper:
             self._keep_frame(after.row.id, "glance", "The table")
 
     def movement(self, stored: StoredHand) -> str | None:
-        """Names a seat that has changed and come to rest: face-down cards make no event when they are mucked."""
+        """Names a seat that has changed and come to rest, at a table whose backs the camera does not see."""
+        if stored.hand.deal_seen:
+            return None
         if not self._latest or self._last_kept is None or self._movements[self._street(stored)] >= _MOVEMENTS_A_STREET:
             return None
         scan, picture = self._latest

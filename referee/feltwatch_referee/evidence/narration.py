@@ -41,11 +41,20 @@ class Narrator:
     def _bet(self, event: ev.Acted) -> str:
         """One action in words. The betting knows whether a raise was the first bet, and whether a call was a check."""
         betting = betting_so_far(self._after)
-        move = betting.moves[-1] if betting and betting.moves else None
+        place = next(n for n, bet in reversed(list(enumerate(self._after.bets))) if bet.seat == event.seat)
+        move = betting.moves[place] if betting and place < len(betting.moves) else None
         action, total = (move.action, move.total) if move else (event.action, event.total)
         amount = self._after.stakes.currency.write(total) if action in ("bet", "raise") else ""
         words = (self._name(event.seat), f"{action}s", "to" * (action == "raise"), amount)
         return " ".join(filter(None, words)) + ", all in" * bool(move and move.all_in)
+
+    def _folds(self) -> str:
+        before, after = self._before.seen_folds, self._after.seen_folds
+        new = [f"{self._name(s)} {'muck' if after[s] is None else 'fold'}" for s in after if s not in before]
+        back = [f"that {self._name(seat)} is still in" for seat in before if seat not in after]
+        lost = [self._name(seat) for seat in self._after.vanished if seat not in self._before.vanished]
+        otherwise = f"Lost sight of the cards of {listing(lost)}" if lost else "Looked again at who is in"
+        return f"Saw {listing(new + back)}" if new or back else otherwise
 
     def _card_sentence(self, event: ev.CardNamed | ev.CardRemoved | ev.CardLifted | ev.CardSwapped) -> str:
         match event:
@@ -72,9 +81,17 @@ class Narrator:
             case ev.SeatMarked(seat, mark):
                 return f"Marked {self._name(seat)} as {_MARKS[mark]}"
             case ev.SeatChanged(seat):
-                return f"Said that {seat.name} was {'' if seat.dealt_in else 'not '}dealt in"
+                return f"{'Saw' if self._by_camera else 'Said'} that {seat.name} was {'' if seat.dealt_in else 'not '}dealt in"
             case ev.ButtonMoved(seat):
-                return f"Gave the button to {self._name(seat)}"
+                return f"{'Saw the button with' if self._by_camera else 'Gave the button to'} {self._name(seat)}"
+            case ev.DealSeen(seats):
+                return f"Saw cards dealt to {listing([self._name(seat) for seat in seats])}" if seats else "Saw no deal"
+            case ev.FoldsSeen():
+                return self._folds()
+            case ev.ExplanationsOffered(explanations):
+                return "Asked what happened" if explanations else "Saw enough to need no answer"
+            case ev.ExplanationChosen():
+                return "Said what happened"
             case ev.GameChanged(game):
                 return f"Changed the game to {find_game(game).name}"
             case ev.RulesChanged(rules):

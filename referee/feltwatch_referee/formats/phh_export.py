@@ -55,7 +55,7 @@ def _phh_actions(hand: Hand, betting: Betting) -> list[str]:
 
 def _phh_showdown(hand: Hand, betting: Betting, holes: list[str]) -> list[str]:
     seats, left = bettors(hand), claimants(hand, betting)
-    order, given_up = betting.showdown_order(), list(hand.marks)
+    order, given_up = betting.showdown_order(), hand.given_up
     mucked = sorted((n for n in order if seats[n] not in left), key=lambda n: given_up.index(seats[n].number))
     unshown = [n for n in order if n not in mucked and "?" in holes[n] and len(left) > 1]
     shows = [f"p{n + 1} sm {holes[n]}" for n in order if n not in mucked and "?" not in holes[n]]

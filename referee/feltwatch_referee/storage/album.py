@@ -10,7 +10,8 @@ from typing import Literal
 
 # A frame marks a street, a tabling, a swap or a question; a glance any other change; a movement needs no event.
 # The showdown is a large copy of the frame with the last card in it, kept if that frame had to be small.
-PictureKind = Literal["frame", "showdown", "glance", "movement", "card"]
+# A hand's sightings are no picture, but are kept, checked and pruned with them.
+PictureKind = Literal["frame", "showdown", "glance", "movement", "card", "sightings"]
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Album:
 
     def put(self, subject: Subject, jpeg: bytes) -> None:
         """Stores the hand's only picture of its kind, in place of any earlier one."""
-        earlier = next((stored for stored in self.of_hand(subject.hand) if stored.kind == subject.kind), None)
+        earlier = next((stored for stored in self._all_of(subject.hand) if stored.kind == subject.kind), None)
         if earlier is None:
             self.add(subject, jpeg)
             return
@@ -69,6 +70,14 @@ class Album:
         self._db.execute("INSERT INTO picture_data VALUES (?, ?)", (earlier.id, jpeg))
 
     def of_hand(self, hand: int) -> list[StoredPicture]:
+        return [stored for stored in self._all_of(hand) if stored.kind != "sightings"]
+
+    def sightings(self, hand: int) -> bytes | None:
+        """The hand's sightings as they were put, unless they have been pruned or damaged."""
+        kept = next((stored for stored in self._all_of(hand) if stored.kind == "sightings"), None)
+        return packed if kept and (packed := self.jpeg(kept.id)) and _digest(packed) == kept.sha256 else None
+
+    def _all_of(self, hand: int) -> list[StoredPicture]:
         rows = self._db.execute(
             f"SELECT {_COLUMNS} FROM pictures WHERE hand = ? ORDER BY seq, kind = 'showdown', id", (hand,)
         )
@@ -79,7 +88,7 @@ class Album:
         return bytes(row[0]) if row else None
 
     def faults(self, hand: int) -> Iterator[tuple[StoredPicture, str]]:
-        for kept in (kept for kept in self.of_hand(hand) if not kept.pruned):
+        for kept in (kept for kept in self._all_of(hand) if not kept.pruned):
             if (jpeg := self.jpeg(kept.id)) is None:
                 yield kept, "is missing"
             elif _digest(jpeg) != kept.sha256:

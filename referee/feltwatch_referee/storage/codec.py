@@ -1,5 +1,6 @@
 """The stored form of events: a versioned kind and a JSON body. A kind, once released, is read for ever."""
 
+import gzip
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.validation import first_error
 from feltwatch_referee.wire.records import HandRecord, Summary
+from feltwatch_vision.sightings import Log
 
 Event = ev.HandEvent | session.SessionEvent
 
@@ -41,6 +43,10 @@ KINDS: dict[str, type] = {
     "betting-dropped/1": ev.BettingDropped,
     "pots-entered/1": ev.PotsEntered,
     "hand-flagged/1": ev.HandFlagged,
+    "deal-seen/1": ev.DealSeen,
+    "folds-seen/1": ev.FoldsSeen,
+    "explanations-offered/1": ev.ExplanationsOffered,
+    "explanation-chosen/1": ev.ExplanationChosen,
     "undone/1": ev.Undone,
     "player-seated/1": session.PlayerSeated,
     "player-left/1": session.PlayerLeft,
@@ -61,6 +67,7 @@ KINDS: dict[str, type] = {
 }
 _RECORD = TypeAdapter(HandRecord)
 _SUMMARY = TypeAdapter(Summary)
+_LOG = TypeAdapter(Log)
 _KIND_OF = {shape: kind for kind, shape in KINDS.items()}
 Stored = TypeVar("Stored")
 
@@ -94,6 +101,14 @@ def decode(kind: str, body: str) -> Any:
 
 def decode_record(record: str) -> HandRecord:
     return _decoded(_RECORD, record, "a booked result")
+
+
+def encode_log(log: Log) -> bytes:
+    return gzip.compress(_LOG.dump_json(log, exclude_defaults=True), compresslevel=1, mtime=0)
+
+
+def decode_log(packed: bytes) -> Log:
+    return _decoded(_LOG, gzip.decompress(packed).decode(), "a hand's sightings")
 
 
 def encode_summary(summary: Summary) -> str:

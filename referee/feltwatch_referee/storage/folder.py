@@ -16,7 +16,8 @@ FILE_NAME = "feltwatch.sqlite3"
 _DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
 _ACKNOWLEDGED = "acknowledged"
 _LOCK = "feltwatch.lock"
-_OURS = (*_DATABASE_FILES, _ACKNOWLEDGED, _LOCK, "backups", "backups/*", "decks", "set-aside-*", "set-aside-*/*")
+REELS = "reels"
+_OURS = (*_DATABASE_FILES, _ACKNOWLEDGED, _LOCK, "backups", "backups/*", "decks", REELS, "set-aside-*", "set-aside-*/*")
 
 
 def stamp() -> str:

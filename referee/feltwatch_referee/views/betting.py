@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.games import street_name
-from feltwatch_engine.hand.bets import betting_so_far, bettors, cards_ahead
+from feltwatch_engine.hand.bets import betting_so_far, bettors, cards_ahead, folds_taken_up
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.payout import Payout, pots_of, put_in
 from feltwatch_engine.hand.state import Hand
@@ -41,6 +41,7 @@ def betting_view(hand: Hand, betting: Betting) -> DealerBetting:
         ],
         turn=_turn(hand, betting),
         ahead=None if hand.closed else cards_ahead(hand, betting),
+        seen_to_fold=[seat.number for seat in folds_taken_up(hand, betting)],
         players=len(seats),
     )
 

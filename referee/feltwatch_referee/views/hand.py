@@ -1,5 +1,7 @@
 """Builds the dealer's view of one hand."""
 
+from collections.abc import Iterator
+from copy import deepcopy
 from fractions import Fraction
 
 from feltwatch_engine.cards import DECK, card_names
@@ -11,14 +13,17 @@ from feltwatch_engine.games import FLOP, RIVER, street_name
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
 from feltwatch_engine.hand.due import due
 from feltwatch_engine.hand.events import Seat
+from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.problems import find_notes, swap_under_way
+from feltwatch_engine.hand.reconcile import adopt
+from feltwatch_engine.hand.replay import apply_event
 from feltwatch_engine.hand.ruling import Ruling, known_cards, rule
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.text import isolated, listing
 from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.views.betting import betting_view, put_in_by_seat, seat_chips
-from feltwatch_referee.wire.hand import DealerCard, DealerHand, DealerSeat, MadeHandView, PictureView, SwapView
+from feltwatch_referee.wire.hand import Answer, DealerCard, DealerHand, DealerSeat, MadeHandView, PictureView, SwapView
 
 _CARD_NAMES = frozenset(card_names(DECK))
 
@@ -60,7 +65,7 @@ def _seat(hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling) -> De
         dealt_in=seat.dealt_in,
         place=seat.place,
         button=seat.number == hand.button,
-        mark=hand.marks.get(seat.number, "live"),
+        mark=hand.mark_of(seat.number),
         cards=[_card(slot) for slot in hand.held(seat.place)],
         tabled=hand.is_tabled(seat),
         swaps=[SwapView(str(swap.given.card), str(swap.taken.card), street_name(swap.taken.street)) for swap in swaps],
@@ -76,6 +81,8 @@ def _seat(hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling) -> De
 
 def _headline(hand: Hand, ruling: Ruling) -> str:
     winners = [seat.name for seat in hand.clockwise() if seat.number in ruling.shares]
+    if leaders := [hand.seat(seat).name for seat in ruling.leaders]:
+        return f"{listing(leaders)} {'lead' if len(leaders) > 1 else 'leads'}"
     if not winners:
         return {"void": "Void", "unclaimed": "No showdown"}.get(ruling.outcome, "")
     if hand.swaps_open:
@@ -91,6 +98,14 @@ def _headline(hand: Hand, ruling: Ruling) -> str:
     if len(winners) > 1:
         return f"{listing(winners)} split{which}"
     return f"{winners[0]} {'scoops' if ruling.low or len(ruling.showdowns) > 1 else 'wins'}{which}"
+
+
+def _answers(hand: Hand) -> Iterator[Answer]:
+    for choice, words in enumerate(tell_apart(hand)):
+        chosen = deepcopy(hand)
+        for event in adopt(hand, choice):
+            apply_event(chosen, event, "dealer")
+        yield Answer(words, isolated(_headline(chosen, rule(chosen))))
 
 
 def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHand:
@@ -120,6 +135,7 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         betting=betting_view(hand, betting) if betting else None,
         split=pot_steps(ruling.payout.split, hand.game.has_low, hand.stakes.currency.write) if ruling.payout else [],
         problems=ruling.problems,
+        answers=[] if hand.void or hand.awarded else list(_answers(hand)),
         notes=find_notes(hand),
         flagged=hand.flagged,
         moves_stacks=hand.moves_stacks,

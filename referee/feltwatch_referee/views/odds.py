@@ -10,6 +10,7 @@ from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.evaluation.odds import Chances, find_odds
 from feltwatch_engine.evaluation.swap_odds import best_swap_equity
 from feltwatch_engine.games import FLOP, Game
+from feltwatch_engine.hand.bets import yet_to_show
 from feltwatch_engine.hand.problems import find_problems, swap_under_way
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
@@ -39,6 +40,8 @@ def _question(hand: Hand) -> _Question | None:
     swaps = tuple(hand.swaps_left(seat) for seat in live)
     if len(live) < 2 or (hand.run_out and not any(swaps)) or unsettled or find_problems(hand):
         return None
+    if hand.deal_seen and yet_to_show(hand):
+        return None  # figures that leave a live hand out would mislead
     if any(swaps) and (hand.street < FLOP or len(boards) > 1 or hand.game.has_low):
         return None  # what a swap is worth cannot be counted here, and odds that leave it out would mislead
     # A half-shown hand is not counted as dead, or the outs would give its cards away.

@@ -1,1 +1,1 @@
-"""Turns what lies on the table into hand events."""
+"""Follows a table: keeps its sightings, and writes their story into the journal."""

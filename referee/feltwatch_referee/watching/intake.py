@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.problems import find_problems
+from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.changes import Changes, NotSaved
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.journal import Journal
@@ -15,9 +15,8 @@ from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.watching.recorder import Recorder
 from feltwatch_referee.watching.unfollowed import Unfollowed, explanation
 from feltwatch_referee.wire.state import CameraStatus
-from feltwatch_vision.layout.zones import BOARD_ZONE
-from feltwatch_vision.tracking.tracker import Scan, ZoneState
-from feltwatch_vision.types import Picture
+from feltwatch_vision.tracking.tracker import Scan
+from feltwatch_vision.types import Array, Picture
 
 _SET_UP_LAPSES = 5.0  # seconds after its last word that a Set-up page is taken to have been closed
 
@@ -30,9 +29,7 @@ class Intake:
     ) -> None:
         self._changes, self._journal, self._status, self._keeper = changes, journal, status, keeper
         self._settings, self._set_up_until = settings, float("-inf")
-        self._recorder: Recorder | None = None
-        self._layout = journal.layout
-        self._disregarded: list[Card] = []
+        self._recorder = Recorder(journal, keeper, changes)
 
     def set_up_is_open(self) -> None:
         """Called over and over by a Set-up page that is on screen."""
@@ -61,31 +58,26 @@ class Intake:
         with self._changes.lock:
             if self.is_held:
                 self.restart()
-            if not scan.states or self._status.paused or self.is_held:
+            if not scan.polygons or self._status.paused or self.is_held:
                 return
             self._keeper.see((scan, picture))
-            if self._recorder is None or self._layout != self._journal.layout:
-                self._recorder = Recorder(self._journal, self._keeper, self._changes, self._disregarded)
-                self._layout = self._journal.layout
             with suppress(NotSaved):  # the host has been told, and the next frame tries again
                 self._recorder.see(scan)
-            if scan.states[BOARD_ZONE] is ZoneState.EMPTY and not scan.cards:
-                self._disregarded = []
             self._report_unfollowed()
 
     @property
     def unfollowed(self) -> Unfollowed | None:
         """Why the cards in sight make no hand."""
-        return self._recorder.unfollowed.now if self._recorder else None
+        return self._recorder.unfollowed.now
 
     def _report_unfollowed(self) -> None:
         found = self.unfollowed
         self._status.report_trouble("unfollowed", explanation(found.reason) if found and found.lasting else None)
 
     def restart(self) -> None:
-        """Forgets what was being followed, because the next scan does not follow on from the last."""
+        """Notes that the next scan does not follow on from the last."""
         with self._changes.lock:
-            self._recorder = None
+            self._recorder.interrupt()
             self._keeper.see(None)
             self._report_unfollowed()
 
@@ -93,7 +85,12 @@ class Intake:
         """Opens no hand on these cards, which were laid out to test the camera. A hand in play is not touched."""
         with self._changes.lock:
             if self._journal.live is None:
-                self._recorder, self._disregarded = None, cards
+                self._recorder.disregard(cards)
+
+    def camera_moved(self, matrix: Array) -> None:
+        """Takes what has been seen along with the picture. `matrix` is from old pixels to new."""
+        with self._changes.lock:
+            self._recorder.spotter.move(matrix)
 
     def pause(self, paused: bool) -> None:
         with self._changes.lock:
@@ -110,11 +107,12 @@ class Intake:
                 self._status.camera = camera
                 self._changes.publish()
 
-    def end_of_film(self, seconds: float) -> list[str] | None:
-        """Closes the hand in play, and gives the questions that were open on it. None if no hand was in play."""
+    def end_of_film(self, seconds: float) -> Hand | None:
+        """Closes the hand in play, and gives it as it stood before. None if no hand was in play."""
+        with self._changes.lock:
+            self._recorder.finish(Origin.fresh("camera", seconds))
         with self._changes.transaction():
             if (live := self._journal.live) is None:
                 return None
-            questions = [problem.text for problem in find_problems(live.hand)]
             self._journal.append(live, [ev.HandClosed()], Origin.fresh("camera", seconds))
-            return questions
+            return live.hand

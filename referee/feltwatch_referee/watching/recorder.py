@@ -1,112 +1,203 @@
-"""Writes what the camera sees into the journal."""
+"""Writes the story of what the camera sees into the journal, one hand after another."""
 
-from feltwatch_engine.cards import Card
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import inf
+
+from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.replay import replay_hand, standing
+from feltwatch_engine.hand.replay import open_hand, replay_hand, standing
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.journal import Journal, StoredHand
+from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.store import Origin
-from feltwatch_referee.watching.interpreter import Interpreter
+from feltwatch_referee.story.boundary import Boundary
+from feltwatch_referee.story.said import said_in
+from feltwatch_referee.story.teller import SETTLES_IN, Telling, tell
+from feltwatch_referee.watching.table_events import table_events
 from feltwatch_referee.watching.unfollowed import UnfollowedDetector
-from feltwatch_vision.layout.zones import BOARD_ZONE
-from feltwatch_vision.tracking.tracker import Scan, ZoneState
+from feltwatch_vision.sightings import Log
+from feltwatch_vision.tracking.spotter import Spotter
+from feltwatch_vision.tracking.tracker import Scan
 
+_TELL_EVERY = (0.3, 2.0)  # seconds between tellings: while costs are still growing, and after
 _COMES_BACK_WITHIN = 60.0  # seconds; the very same board so soon after its sweep was only hidden
+_REMEMBERED = 30.0  # seconds for which something that has gone may yet be part of a hand that has not begun
+_TAKEN_AWAY = 2.5  # seconds out of sight, after which cards laid out as a test may be dealt
 
 
-def _names_in(hand: Hand) -> list[Card]:
-    return [card for slot in hand.slots.values() for card in (slot.card, slot.read_as) if card]
+@dataclass(frozen=True)
+class _Swept:
+    """The hand that the camera last closed, with its sightings."""
+
+    hand: int
+    log: Log
+
+
+def _closing(stored: StoredHand) -> ev.Entry:
+    return next(entry for entry in standing(stored.entries) if isinstance(entry.event, ev.ENDINGS))
+
+
+def _board_of(telling: Telling) -> set[str | None]:
+    return {laid.card for laid in telling.explanation.cards.get(ev.BOARD, ())}
 
 
 class Recorder:
-    """Opens hands, and stores the interpreter's events with their pictures.
+    """Opens hands, and stores their events with their pictures and sightings.
 
-    It lives as long as one unbroken run of frames.
+    It follows a hand on the table until its cards are cleared, even if the dealer has ended it sooner, so that what is
+    left of it is never taken for the next.
     """
 
-    def __init__(
-        self,
-        journal: Journal,
-        keeper: PictureKeeper,
-        changes: Changes,
-        ignored: list[Card],
-    ) -> None:
+    def __init__(self, journal: Journal, keeper: PictureKeeper, changes: Changes) -> None:
         self._journal, self._keeper, self._changes = journal, keeper, changes
-        self._interpreter = Interpreter()
-        self._interpreter.ignore(ignored)
-        self.unfollowed = UnfollowedDetector()
-        self._following: int | None = None
-        self._swept: tuple[int, float] | None = None  # the hand that the camera last closed, and when
-        self._noted = 0  # the finished hand whose cards the interpreter has been told about
-        self._uncleared = False  # whether the board has yet to be seen empty since the dealer ended a hand
         last = journal.last
-        if last and last.hand.closed and self._closing(last).author == "camera":
-            self._noted = last.row.id
+        unswept = last if last and not (last.hand.closed and _closing(last).author == "camera") else None
+        packed = journal.store.album.sightings(unswept.row.id) if unswept else None
+        known = [slot.sighting or 0 for slot in unswept.hand.slots.values()] if unswept else []
+        self.spotter = Spotter(codec.decode_log(packed) if packed else None, max(known, default=0) + 1)
+        self._following = unswept.row.id if unswept and (packed or not unswept.hand.closed) else None
+        # Its cards were read, but its sightings are lost, so the story must first find the same board.
+        self._unconfirmed = bool(unswept and self._following and not packed and unswept.hand.street >= FLOP)
+        self._ended: tuple[float, Hand] | None = None  # when the dealer ended the hand being followed, and how it stood
+        self._swept: _Swept | None = None
+        self._disregarded: dict[str, float | None] = {}  # when each was last seen
+        self._told_at = self._changed_at = -inf
+        self._told_on: tuple[int, int] | None = None
+        self.unfollowed = UnfollowedDetector()
 
-    @staticmethod
-    def _closing(stored: StoredHand) -> ev.Entry:
-        return next(entry for entry in standing(stored.entries) if isinstance(entry.event, ev.ENDINGS))
+    def interrupt(self) -> None:
+        self.spotter.interrupt()
+        self.unfollowed = UnfollowedDetector()
+
+    def disregard(self, cards: Iterable[Card]) -> None:
+        """Opens no hand on these cards, nor on anything seen so far."""
+        self._disregarded = dict.fromkeys(card_names(cards))
+        self._finish(Boundary(inf))
+
+    def _without_disregarded(self, scan: Scan) -> Scan:
+        in_sight = {str(card.card) for card in scan.cards}
+        for name, last in list(self._disregarded.items()):
+            if last is None or name in in_sight or scan.blind or last > scan.time:
+                self._disregarded[name] = scan.time
+            elif scan.time - last >= _TAKEN_AWAY:
+                del self._disregarded[name]
+        cards = [card for card in scan.cards if str(card.card) not in self._disregarded]
+        return replace(scan, cards=cards, shapes=[]) if len(cards) < len(scan.cards) else scan
 
     def see(self, scan: Scan) -> None:
-        self._follow(scan)
-        if (live := self._journal.live) and live.hand.slots:
+        self.spotter.see(scan := self._without_disregarded(scan))
+        now, state = self.spotter.now, (self.spotter.changes, self._changes.saves)
+        if state != self._told_on:
+            self._told_on, self._changed_at = state, now
+        if not scan.blind and now - self._told_at >= _TELL_EVERY[now - self._changed_at > SETTLES_IN]:
+            self._told_at = now
+            self._follow(Origin.fresh("camera", scan.time))
+        live = self._journal.live
+        self._keeper.film(now, live or (self._journal.last if self._ended else None))
+        if self._ended or (live and any(slot.fate == "held" for slot in live.hand.slots.values())):
             self.unfollowed.following(scan.time)
         else:
-            self.unfollowed.see(self._interpreter.fresh(scan), len(self._journal.session.dealt_in), scan.time)
-
-    def _follow(self, scan: Scan) -> None:
-        origin = Origin.fresh("camera", scan.time)
-        live = self._journal.live or self._open(scan, origin)
-        if live is None:
-            return
-        if live.row.id != self._following:
-            if self._following and self._following != self._noted:  # the dealer ended one and began the next
-                self._interpreter.ignore(_names_in(replay_hand(self._journal.store.entries(self._following))))
-            self._interpreter.start_hand()
-            self._following, self._noted = live.row.id, 0
-        # A hand begun by a bet or a tap waits for the same signs as any other, or the shuffle would join it.
-        if not live.hand.slots and self._interpreter.opening(scan, live.hand.game) is None:
-            return
-        matching = self._interpreter.follow(live.hand, scan)
-        if matching.events:
-            with self._changes.transaction():
-                changed = self._journal.append(live, matching.events, origin)
-                self._keeper.camera_changed(live.hand, changed, matching.read)
-            if changed.hand.closed:
-                self._swept, self._noted = (live.row.id, scan.time), live.row.id
-        elif name := self._keeper.movement(live):
+            self.unfollowed.see(self.spotter.counting, len(self._journal.session.dealt_in), scan.time)
+        if live and (name := self._keeper.movement(live)):
             with self._changes.transaction():
                 self._keeper.keep_movement(live, name)
 
-    def _open(self, scan: Scan, origin: Origin) -> StoredHand | None:
-        journal, last = self._journal, self._journal.last
-        if last and self._following and self._following > last.row.id:  # a blank hand has been taken back
-            self._noted = last.row.id
-        if last and last.row.id != self._noted:  # the dealer ended it, so its cards may still be out
-            self._interpreter.ignore([*_names_in(last.hand), *(card.card for card in scan.cards if self._following)])
-            self._noted, self._uncleared = last.row.id, True
-        self._following = None
-        self._uncleared &= scan.states[BOARD_ZONE] is not ZoneState.EMPTY
-        board = self._interpreter.opening(scan, journal.session.game)
-        if board is None or len(journal.session.dealt_in) < 2:
-            return None
-        if last and self._uncleared and len(old := known_cards(last.hand, ev.BOARD)) >= FLOP and board >= set(old):
-            self._interpreter.ignore(card.card for card in scan.cards)  # it was only covered for a long while
-            return None
+    def finish(self, origin: Origin) -> None:
+        """Tells the story one last time, since no more will be seen."""
+        if self.spotter.changes:
+            self._follow(origin, final=True)
+
+    def _follow(self, origin: Origin, final: bool = False) -> None:
+        journal, log = self._journal, self.spotter.log
+        live = journal.live
+        if self._following and not (live and live.row.id == self._following):
+            if journal.store.hand(self._following).number > 0:
+                self._wait_for_the_sweep(self._following, log)
+                return
+            self._following = None  # it was discarded, so it may open again
+        self._ended, self._following = None, live.row.id if live else None
+        telling = tell(log.on_table(), said_in(live.hand if live else open_hand(journal.next_opening())), final=final)
+        if live and self._unconfirmed:
+            telling = self._confirm(live.hand, telling)
+        if live and (
+            telling.has_begun or any(slot.sighting for slot in live.hand.slots.values()) or live.hand.deal_seen
+        ):
+            self._record(live, telling, log, origin)
+        elif live is None and telling.has_begun and not telling.boundary and len(journal.session.dealt_in) >= 2:
+            self._open(telling, origin)
+        elif live is None:
+            self.spotter.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
+        if telling.boundary:
+            self._finish(telling.boundary)
+
+    def _confirm(self, hand: Hand, telling: Telling) -> Telling:
+        """Leaves a hand whose sightings are lost as it is, until its board is seen again or another takes its place."""
+        board = _board_of(telling)
+        self._unconfirmed = len(board & set(card_names(known_cards(hand, ev.BOARD)))) < FLOP - 1
+        if self._unconfirmed and board:
+            return replace(telling, boundary=Boundary(-inf, -inf))
+        return replace(telling, boundary=None) if self._unconfirmed else telling
+
+    def _wait_for_the_sweep(self, hand: int, log: Log) -> None:
+        self._ended = self._ended or (log.pictured.now, replay_hand(self._journal.store.entries(hand)))
+        closed, ended = self._ended
+        if boundary := tell(log.on_table(), said_in(ended), closed).boundary:
+            self._finish(boundary)
+
+    def _finish(self, boundary: Boundary) -> None:
+        self.spotter.forget(boundary.has_passed)
+        self._following, self._ended, self._unconfirmed = None, None, False
+
+    def _open(self, telling: Telling, origin: Origin) -> None:
+        journal, last, swept = self._journal, self._journal.last, self._swept
         with self._changes.transaction():
-            if last and board and self._has_come_back(last, board, scan.time):
-                return journal.append(last, [ev.Undone(self._closing(last).request)], origin)
-            return journal.begin_hand(origin)
+            if last and swept and self._has_come_back(last, swept, telling):
+                journal.append(last, [ev.Undone(_closing(last).request)], origin)
+                self.spotter.recall(swept.log)
+            else:
+                live = journal.begin_hand(origin)
+                self._write(live, self._events(live, telling), self.spotter.log, origin)
 
-    def _has_come_back(self, last: StoredHand, board: set[Card], now: float) -> bool:
-        """Whether this is the last hand's very board, moments after its sweep.
+    def _has_come_back(self, last: StoredHand, swept: _Swept, telling: Telling) -> bool:
+        """Whether this is the last hand's very board, moments after its sweep. It must not be booked twice."""
+        recent = swept.hand == last.row.id and self.spotter.now - swept.log.pictured.now < _COMES_BACK_WITHIN
+        board = set(card_names(known_cards(last.hand, ev.BOARD)))
+        return recent and not (last.hand.void or last.hand.awarded) and bool(board) and _board_of(telling) == board
 
-        It was only hidden, and must not be booked twice.
-        """
-        recent = self._swept is not None and self._swept[0] == last.row.id and now - self._swept[1] < _COMES_BACK_WITHIN
-        settled = last.hand.void or last.hand.awarded
-        return recent and not settled and board == set(known_cards(last.hand, ev.BOARD))
+    def _events(self, live: StoredHand, telling: Telling) -> list[ev.HandEvent]:
+        placed = self._journal.session.button_set
+        return table_events(live.hand, telling, bool(placed and placed.after_hand == live.row.number - 1))
+
+    def _record(self, live: StoredHand, telling: Telling, log: Log, origin: Origin) -> None:
+        events = [] if self._unconfirmed else self._events(live, telling)
+        if not (events or telling.boundary):
+            return
+        with self._changes.transaction():
+            if events:
+                live = self._write(live, events, log, origin)
+            if telling.boundary and live.is_only_dealt:  # a misdeal, or cards that were only put down
+                self._journal.discard(live)
+            elif telling.boundary:
+                # A request of its own, so that undoing it takes back nothing else.
+                self._write(live, [ev.HandClosed()], log, Origin.fresh("camera", origin.frame_time))
+                self._swept = _Swept(live.row.id, log)
+            else:
+                self._journal.discard_if_blank()
+
+    def _write(self, live: StoredHand, events: list[ev.HandEvent], log: Log, origin: Origin) -> StoredHand:
+        changed, cards = self._journal.append(live, events, origin), self.spotter.cards
+        named = {event.slot for event in events if isinstance(event, ev.CardPlaced | ev.CardNamed)}
+        by_name = {card.card: card for card in cards.values() if card.sure}
+        read = {
+            slot.id: card
+            for slot in changed.hand.slots.values()
+            if slot.id in named
+            and (card := cards.get(slot.sighting or 0) or (slot.read_as and by_name.get(slot.read_as)))
+        }
+        self._keeper.camera_changed(live.hand, changed, read, log)
+        return changed

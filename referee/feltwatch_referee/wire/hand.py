@@ -131,10 +131,14 @@ class BettingView:
 
 @dataclass(frozen=True)
 class DealerBetting(BettingView):
-    """`ahead` is a warning that the board has got ahead of the betting."""
+    """`ahead` is a warning that the board has got ahead of the betting.
+
+    `seen_to_fold` are the seats that it has passed over, on the camera's word, since the last action that was typed.
+    """
 
     turn: Turn | None
     ahead: str | None
+    seen_to_fold: list[int]
     players: int
 
 
@@ -179,6 +183,14 @@ class PictureView:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """One of the camera's explanations: the `words` that tell it from the others, and the result that it gives."""
+
+    words: str
+    result: str
+
+
+@dataclass(frozen=True)
 class HandView:
     """A hand as the room sees it. One that has not begun has no `id` or `time`. `odds` is by seat."""
 
@@ -214,6 +226,7 @@ class DealerHand(HandView):
     seats: Sequence[DealerSeat]
     betting: DealerBetting | None
     problems: Sequence[Problem]
+    answers: list[Answer]
     notes: list[str]
     flagged: bool
     moves_stacks: bool
@@ -236,6 +249,15 @@ class StepView:
     undone: bool
     hand: DealerHand
     pictures: list[PictureView]
+
+
+@dataclass(frozen=True)
+class CaseView:
+    """What a hand's case would hold. `video` is in seconds, and 0 if the hand's frames are no longer kept."""
+
+    video: int
+    sightings: int
+    corrected: bool
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -55,11 +55,21 @@ class FoundHand(FinishedHand):
 
 
 class FilmedHand(HandRecord):
-    """A hand in a video. `seconds` is when it opened."""
+    """A hand in a video. `seconds` is when it opened. `uncontested` is the last live seat, if all others gave up."""
 
     number: int
     seconds: float
+    button: str
+    uncontested: str | None
     unfinished: NotRequired[bool]
+
+
+class ReplayedCase(HandRecord):
+    """A saved case, ruled again from its sightings or its video. It `agrees` if it has the correction's cards and winners."""
+
+    replayed: Literal["sightings", "video"]
+    correction: HandRecord
+    agrees: bool
 
 
 class AuditedHistory(Verdict):

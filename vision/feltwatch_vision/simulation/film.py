@@ -1,7 +1,7 @@
 """A film of a table: cards and arms moved along a timeline, rendered for any moment."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -11,7 +11,7 @@ import numpy as np
 from feltwatch_engine.cards import Card
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame
 from feltwatch_vision.simulation.faces import draw_back, draw_face, house_style
-from feltwatch_vision.simulation.props import card_outline, draw_arm, draw_chip, lay, placement
+from feltwatch_vision.simulation.props import card_outline, draw_arm, draw_button, draw_chip, lay, placement
 from feltwatch_vision.types import Array, Colour, Mask, Picture, Point
 
 _OVERSAMPLE = 1.5  # a card is drawn this much larger and shrunk, for smooth edges
@@ -31,14 +31,22 @@ class Pose:
 
 @dataclass(eq=False)
 class Prop:
-    """A card, or an arm if `card` is None. It glides between its poses, and exists from the first until `gone`."""
+    """A card, the dealer button, or else an arm.
+
+    It glides between its poses, and exists from the first until `gone`.
+    """
 
     card: Card | None
     look: int = 0
+    is_button: bool = False
     times: list[float] = field(default_factory=list)
     poses: list[Pose] = field(default_factory=list)
     lifts: list[float] = field(default_factory=list)  # when it last went on top
     gone: float = float("inf")
+
+    @property
+    def is_arm(self) -> bool:
+        return self.card is None and not self.is_button
 
     @property
     def pose(self) -> Pose:
@@ -84,11 +92,12 @@ def sample_times(start: float, end: float) -> list[float]:
 
 
 class Film:
-    """The table from straight above. Positions are in pixels."""
+    """The table from straight above. Positions are in pixels. `sprite` draws a card, or with None a back."""
 
     def __init__(self, size: tuple[int, int], card_width: float, felt: Colour, seed: int, light: float = 1.0) -> None:
         self.size, self.card_width, self.light = size, card_width, light
         self.props: list[Prop] = []
+        self.sprite: Callable[[Card | None, int], Picture] = card_sprite
         self.blackouts: list[tuple[float, float]] = []
         self._rng = np.random.default_rng(seed)
         width, height = size
@@ -107,20 +116,23 @@ class Film:
             lay(self._table, chip, outline, placement((diameter, diameter), spot, self._rng.uniform(0, 360)))
 
     def _draw(self, picture: Picture, prop: Prop, pose: Pose) -> None:
-        if prop.card is None:
+        if prop.is_button:
+            sprite, outline = draw_button(round(self.card_width * 0.85))
+            matrix: Array = placement(outline.shape[::-1], (pose.x, pose.y), pose.angle)
+        elif prop.is_arm:
             palm = round(self.card_width * 1.15)
             sprite, outline = _arm(palm, prop.look)
-            matrix: Array = placement((palm * 2, palm * 2), (pose.x, pose.y), pose.angle)
+            matrix = placement((palm * 2, palm * 2), (pose.x, pose.y), pose.angle)
         else:
-            sprite = card_sprite(prop.card if pose.face_up else None, round(self.card_width * _OVERSAMPLE))
+            sprite = self.sprite(prop.card if pose.face_up else None, round(self.card_width * _OVERSAMPLE))
             outline = card_outline(sprite.shape[1], sprite.shape[0])
             matrix = placement(outline.shape[::-1], (pose.x, pose.y), pose.angle, 1 / _OVERSAMPLE)
         lay(picture, sprite, outline, matrix, 0.35)
 
     def picture(self, time: float) -> Picture:
         present = [(prop, found) for prop in self.props if (found := prop.at(time))]
-        present.sort(key=lambda pair: (pair[0].card is None, pair[1][1]))
-        cards = [(prop, pose) for prop, (pose, _) in present if prop.card]
+        present.sort(key=lambda pair: (pair[0].is_arm, pair[1][1]))
+        cards = [(prop, pose) for prop, (pose, _) in present if not prop.is_arm]
         if cards != self._still[0]:
             self._still = (cards, self._table.copy())
             for prop, pose in cards:

@@ -1,4 +1,4 @@
-"""Lays things on a table picture: cards, chips and arms."""
+"""Lays things on a table picture: cards, chips, the button and arms."""
 
 from functools import lru_cache
 
@@ -59,6 +59,17 @@ def draw_chip(diameter: int, colour: Colour, label: str, spots: int = 6, font: i
     (width, height), _ = cv2.getTextSize(label, font, scale, pen)
     cv2.putText(chip, label, (radius - width // 2, radius + height // 2), font, scale, (30, 30, 30), pen, cv2.LINE_AA)
     return chip, outline
+
+
+@lru_cache(maxsize=4)
+def draw_button(diameter: int) -> tuple[Picture, Mask]:
+    button, outline = np.full((diameter, diameter, 3), 238, np.uint8), np.zeros((diameter, diameter), np.uint8)
+    cv2.circle(outline, (diameter // 2, diameter // 2), diameter // 2 - 1, 255, -1, cv2.LINE_AA)
+    pen = max(1, diameter // 36)
+    scale = 0.78 * diameter / cv2.getTextSize("DEALER", 2, 1, pen)[0][0]
+    (width, height), _ = cv2.getTextSize("DEALER", 2, scale, pen)
+    cv2.putText(button, "DEALER", ((diameter - width) // 2, (diameter + height) // 2), 2, scale, (25, 25, 25), pen, cv2.LINE_AA)
+    return button, outline
 
 
 def draw_arm(palm: int, length: int, skin: Colour, sleeve: Colour) -> tuple[Picture, Mask]:

@@ -1,15 +1,20 @@
-"""Tells a zone whose cards were taken away from one whose cards are only covered."""
+"""Tells a place whose cards were taken away from one whose cards are only covered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
 
-from feltwatch_vision.capture.thumbnails import CELL, cells_inside
-from feltwatch_vision.readings import SeenCard
+from feltwatch_vision.capture.thumbnails import CELL
 from feltwatch_vision.types import Array, Picture
 
 _BARE_SHARE = 0.8  # of where the cards lay, which must look like felt; a chip may lie on the rest
+_SPOT = 0.35  # card widths around a place's middle, which a card there would cover
+_AROUND = 1.8  # card widths around it, which give the table's colour
+_STEADY = 12  # grey levels by which a still table changes between lessons
+_DRIFT = 0.2  # in a colour's logarithm: how much of a patch's change may be the light
+_MARKED = 0.14  # likewise: a cell that changes by more has had an edge or a print move over it
+_MARKED_SHARE = 0.025  # of a pile's cells, which is less than one more card's edge
 _SAME_HUE = 0.13  # between colours' logarithms; it is tight, since an arm has another hue
 _SAME_BRIGHTNESS = 0.45  # likewise; it is loose, since shadows come and go
 
@@ -32,40 +37,52 @@ def likeness(colours: Sequence[int], other: Sequence[int]) -> float:
     return float(_alike((_log(np.array(colours)) - _log(np.array(other))).reshape(-1, 3)).mean())
 
 
+def _box(at: complex, reach: complex) -> tuple[slice, slice]:
+    """The thumbnail's cells within `reach` of a place, across and down. Both are in the frame's pixels."""
+    first, last = (at - reach) / CELL, (at + reach) / CELL
+    rows, columns = (
+        (max(0, round(a)), max(0, round(b))) for a, b in ((first.imag, last.imag), (first.real, last.real))
+    )
+    return slice(rows[0], max(rows[1], rows[0] + 1)), slice(columns[0], max(columns[1], columns[0] + 1))
+
+
+def patch(cells: Array, at: complex, extent: complex) -> Array:
+    """The part of a thumbnail, or of its cells, under a box with that middle and diagonal."""
+    return cells[_box(at, complex(abs(extent.real), abs(extent.imag)) / 2)]
+
+
+def looks_changed(before: Picture, after: Picture) -> bool:
+    """Whether two patches differ by more than the light on them."""
+    if before.shape != after.shape or not before.size:
+        return False
+    change = _log(after) - _log(before)
+    change -= np.median(change.reshape(-1, 3), axis=0).clip(-_DRIFT, _DRIFT)
+    return bool((np.abs(change).max(axis=-1) > _MARKED).mean() > _MARKED_SHARE)
+
+
 class Felt:
-    """Remembers where one zone's cards lay and what lies under and around them."""
+    """Remembers how each part of the table looked when it was last bare."""
 
-    def __init__(self, polygon: Array, small: Picture) -> None:
-        self.cells = cells_inside(polygon, small)
-        self._spots: Array = np.zeros_like(self.cells)
-        self._bare: Picture | None = None
-        self._colour: Array = np.zeros(3)
+    def __init__(self, small: Picture) -> None:
+        self._bare, self._known = small.copy(), np.zeros(small.shape[:2], bool)
+        self._before = small
 
-    def note_cards(self, cards: Sequence[SeenCard], small: Picture, calm: bool) -> None:
-        first = not self._spots.any()
-        spots = self._spots.astype(np.uint8)
-        for card in cards:
-            x, y = (card.centre / CELL).round().astype(int).tolist()
-            cv2.circle(spots, (x, y), max(1, round(2.2 * card.span / CELL)), 1, -1)
-        self._spots = spots.astype(bool)
-        around = self.cells & (cv2.dilate(spots, np.ones((9, 9), np.uint8)) == 0)
-        if (first or calm) and around.any():
-            self._colour = np.median(small[around], axis=0)
+    def learn(self, small: Picture, taken: Iterable[tuple[complex, complex]]) -> None:
+        """Takes in what has not changed since the last call, but for the boxes that are `taken`."""
+        free = cv2.absdiff(small, self._before).max(axis=2) < _STEADY
+        for at, extent in taken:
+            patch(free, at, extent)[:] = False
+        np.copyto(self._bare, small, where=free[..., None])
+        self._known |= free
+        self._before = small
 
-    def is_bare(self, small: Picture) -> bool:
-        """Whether the places where cards lay look like felt again.
-
-        Ask only when none is read here; a yes forgets them.
-        """
-        if self._spots.any():
-            now = _log(small[self._spots])
-            bare = _alike(now - _log(self._colour))
-            if self._bare is not None:  # a printed mat is not one colour
-                bare |= _alike(now - _log(self._bare[self._spots]))
-            if bare.mean() < _BARE_SHARE:
-                return False
-            self._spots = np.zeros_like(self.cells)
-        return True
-
-    def note_empty(self, small: Picture) -> None:
-        self._bare = small
+    def is_bare(self, small: Picture, at: complex, card_width: float) -> bool:
+        """Whether the middle of a card's place looks as it did when bare, or like the table around it."""
+        spot, around = (_box(at, (1 + 1j) * card_width * reach) for reach in (_SPOT, _AROUND))
+        if not small[spot].size:
+            return False
+        now = _log(small[spot])
+        bare = _alike(now - _log(self._bare[spot])) & self._known[spot]
+        if (nearby := self._bare[around][self._known[around]]).size:
+            bare |= _alike(now - _log(np.median(nearby[::3], axis=0)))
+        return bool(bare.mean() >= _BARE_SHARE)

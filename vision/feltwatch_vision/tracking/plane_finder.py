@@ -1,6 +1,7 @@
 """Keeps the table's plane for a camera that stands still: found from the first cards, and refined by later ones."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from feltwatch_vision.layout.survey import Survey, survey
 from feltwatch_vision.plane import OVERHEAD
@@ -13,6 +14,7 @@ _A_TABLEFUL = 3  # whole cards that agree; fewer, or a fan, may be in someone's 
 _MOST_KEPT = 60  # cards that the plane is fitted to, which bounds the time of a fit
 _WORTH_SOLVING = 1.5  # the factor by which their number must grow before another fit
 _PLACES = 24  # across the picture; one card is kept for each, so that the board does not outvote the rest
+_ON_A_SCREEN = 0.6  # of the lying cards' span
 _GUESS_EVERY = 1.5  # seconds between guessed planes, each of which costs a full read
 
 
@@ -45,6 +47,9 @@ class PlaneFinder:
         """Takes in the cards in sight, which may change `plane`, and returns those that are off the table."""
         raised = self._survey.raised(cards) if self._survey else []
         lying = [card for card in cards if card not in raised]
+        # Cards on a screen are far too small to have a say, however many and however flat they are.
+        least = _ON_A_SCREEN * median(card.on(self.plane).span for card in self._kept.values()) if self._kept else 0
+        raised = [card for card in raised if card.on(self.plane).span >= least]
         if sum(card.whole for card in raised) >= max(_A_TABLEFUL, len(lying) + 1):
             self.forget()
         if self._survey is None:
@@ -57,7 +62,7 @@ class PlaneFinder:
             self._survey = survey([*self._kept.values(), *raised], self._size) or self._survey
             self.plane, self._solved_on = self._survey.plane(self.plane), len(self._kept)
             return self._survey.raised(cards)
-        return raised
+        return [card for card in cards if card not in lying]
 
     def _begin(self, cards: Sequence[SeenCard]) -> list[SeenCard]:
         if (found := survey(cards, self._size)) is None:

@@ -1,21 +1,21 @@
-"""Follows a table from frame to frame, and reports the cards that have lain still, zone by zone."""
+"""Follows a table from frame to frame, and reports the cards that have lain still and the piles in sight."""
 
 from dataclasses import dataclass, field, replace
-from enum import Enum
 from itertools import count
 from typing import Literal
 
 import cv2
 import numpy as np
 
-from feltwatch_vision.capture.thumbnails import CELL, is_blind, thumbnail
-from feltwatch_vision.layout.zones import Layout, distance_outside, zone_at
+from feltwatch_vision.capture.thumbnails import CELL, cells_inside, is_blind, thumbnail
+from feltwatch_vision.layout.zones import Layout, zone_at
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.reading.flattening import PlaneReader
 from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.reading.piles import PileDetector, without_faces
 from feltwatch_vision.reading.reader import IndexReader
-from feltwatch_vision.readings import Index, SeenCard
-from feltwatch_vision.tracking.felt import Felt, likeness, table_colours
+from feltwatch_vision.readings import Index, SeenCard, Shape, pictured_width
+from feltwatch_vision.tracking.felt import likeness, table_colours
 from feltwatch_vision.tracking.motion import MotionGate, regions
 from feltwatch_vision.tracking.plane_finder import PlaneFinder
 from feltwatch_vision.tracking.tracks import Track
@@ -30,14 +30,6 @@ _STILL_THE_TABLE = 0.15  # of those colours that must remain, or the lens is tak
 _WORTH_RELEARNING = 0.5  # of those colours; with fewer left and cards in sight, the light has changed
 
 
-class ZoneState(Enum):
-    """Whether a zone has cards, is bare felt, or is covered. Unseen is never taken for empty."""
-
-    CARDS = "cards"
-    EMPTY = "empty"
-    UNSEEN = "unseen"
-
-
 @dataclass(frozen=True, eq=False)
 class TableCard(SeenCard):
     """A card that has settled.
@@ -50,17 +42,20 @@ class TableCard(SeenCard):
     zone: int | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scan:
-    """What the tracker makes of one frame: the settled cards in sight, on `plane`, and each zone's state.
+    """What the tracker makes of one frame: the settled cards in sight, on `plane`, and the shapes.
 
-    Zones are numbered as in the layout. `polygons` are in the camera's picture, and `still_for` is in seconds.
+    `small` is the frame's thumbnail, and `moving` marks its cells that have just changed. Zones are numbered as in the
+    layout: `polygons` are in the camera's picture, and `still_for` is in seconds.
     """
 
     time: float
     size: tuple[int, int]
+    small: Picture
+    moving: Array
     cards: list[TableCard] = field(default_factory=list)
-    states: list[ZoneState] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
     still_for: list[float] = field(default_factory=list)
     polygons: list[Array] = field(default_factory=list)
     fault: PictureFault | None = None
@@ -72,9 +67,6 @@ class Scan:
     def blind(self) -> bool:
         return self.fault is not None
 
-    def in_zone(self, zone: int | None) -> list[TableCard]:
-        return [card for card in self.cards if card.zone == zone]
-
 
 class Tracker:
     """Turns a run of frames into scans.
@@ -84,14 +76,16 @@ class Tracker:
 
     def __init__(self, reader: IndexReader, layout: Layout | None, colours: list[int] | None = None) -> None:
         self._reader, self._layout, self.colours = PlaneReader(reader), layout, colours
-        self._ids = count(1)
+        self._piles, self._ids = PileDetector(), count(1)
         self._size = (0, 0)
 
     def _start(self, picture: Picture, small: Picture, time: float) -> None:
         self._size = (picture.shape[1], picture.shape[0])
         self._gate = MotionGate(small, time)
         self._polygons = self._layout.in_pixels(*self._size) if self._layout else []
-        self._felts = [Felt(polygon, small) for polygon in self._polygons]
+        self._zone_cells = [cells_inside(polygon, small) for polygon in self._polygons]
+        self._shapes, self._shapes_at = list[Shape](), float("-inf")
+        self._card_width: float | None = None
         self._tracks: list[Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
         self._raised = frozenset[int]()
@@ -107,7 +101,7 @@ class Tracker:
         if self._size != (picture.shape[1], picture.shape[0]):
             self._start(picture, small, time)
         if is_blind(small):
-            return self._unseen(time, "black")
+            return self._unseen(time, small, "black")
         self._read(picture, small, self._gate.due(small, time), time)
         unread = self._gate.unread
         in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
@@ -125,23 +119,23 @@ class Tracker:
         if any(card.sure for card in cards):
             self.colours = colours if alike < _WORTH_RELEARNING and self._gate.moving.mean() < _CALM else self.colours
         elif self.colours and alike < _STILL_THE_TABLE:
-            return self._unseen(time, "covered")
-        arriving = [
-            track.index.pictured[0] for track in in_sight if track.votes < _VOTES_TO_SETTLE or not track.reported
-        ]
-        states, still_for = [], []
-        for zone, felt in enumerate(self._felts):
-            changes = self._gate.changed_at[felt.cells]
-            # A few cells may always be moving: a flickering highlight, a chip being riffled at the edge.
-            still_for.append(time - float(np.percentile(changes, 98)) if changes.size else 0.0)
-            pending = any(distance_outside(self._polygons[zone], point) < 0 for point in arriving)
-            states.append(self._state(felt, [c for c in cards if c.zone == zone], pending, small, still_for[-1]))
-        return replace(self._unseen(time, None), cards=cards, states=states, still_for=still_for, raised=self._raised)
+            return self._unseen(time, small, "covered")
+        # A few cells may always be moving: a flickering highlight, a chip being riffled at the edge.
+        changes = (self._gate.changed_at[cells] for cells in self._zone_cells)
+        still_for = [time - float(np.percentile(zone, 98)) if zone.size else 0.0 for zone in changes]
+        shapes = self._find_shapes(picture, cards, time)
+        return replace(self._unseen(time, small), cards=cards, shapes=shapes, still_for=still_for, raised=self._raised)
 
-    def _unseen(self, time: float, fault: PictureFault | None) -> Scan:
-        zones = len(self._polygons)
-        states, surveyed = [ZoneState.UNSEEN] * zones, self._planes.surveyed
-        return Scan(time, self._size, [], states, [0.0] * zones, self._polygons, fault, self._plane, surveyed)
+    def _find_shapes(self, picture: Picture, cards: list[TableCard], time: float) -> list[Shape]:
+        if self._planes.surveyed and self._card_width is None:
+            self._card_width = pictured_width(cards)
+        if self._gate.changed_at.max() > self._shapes_at:
+            self._shapes, self._shapes_at = self._piles.find(picture, self._card_width), time
+        return without_faces(self._shapes, cards)
+
+    def _unseen(self, time: float, small: Picture, fault: PictureFault | None = None) -> Scan:
+        still_for, moving, surveyed = [0.0] * len(self._polygons), self._gate.moving, self._planes.surveyed
+        return Scan(time, self._size, small, moving, [], [], still_for, self._polygons, fault, self._plane, surveyed)
 
     def _change_plane(self, cards: list[TableCard]) -> list[TableCard]:
         """Moves to the new plane and reads everything again.
@@ -155,17 +149,6 @@ class Tracker:
         self._gate.look_everywhere()
         kept = {track.id for track in self._tracks}
         return [card.on(self._plane) for card in cards if card.id in kept]
-
-    @staticmethod
-    def _state(felt: Felt, cards: list[TableCard], pending: bool, small: Picture, still_for: float) -> ZoneState:
-        if sure := [card.on(OVERHEAD) for card in cards if card.sure]:
-            felt.note_cards(sure, small, still_for > 0.5)
-            return ZoneState.CARDS
-        if pending or not felt.is_bare(small):
-            return ZoneState.UNSEEN
-        if still_for > 1:
-            felt.note_empty(small)
-        return ZoneState.EMPTY
 
     @staticmethod
     def _cells(shape: tuple[int, ...], index: Index) -> tuple[Array, Array]:

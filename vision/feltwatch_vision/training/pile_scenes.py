@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from feltwatch_vision.readings import SHAPE_KINDS
 from feltwatch_vision.simulation.props import card_outline, draw_arm, lay, placement
 from feltwatch_vision.training import table_things
 from feltwatch_vision.training.art import Art
@@ -16,8 +17,7 @@ from feltwatch_vision.training.table_things import Sprite
 from feltwatch_vision.types import Array, Picture
 
 PILE_SCENE_SIZE = 192  # pixels a side
-CLASSES = ("backs", "faces", "button")
-_BACKS, _FACES, _BUTTON, _OTHER = range(4)
+_BACKS, _FACES, _BUTTON, _OTHER = range(len(SHAPE_KINDS) + 1)
 _CARD_WIDTHS = (21.0, 62.0)  # pixels: the sizes of card that the network learns
 _LEAST_SHOWN = (0.3, 0.4, 0.2)  # by class, square card widths that must show for a label
 Pose = tuple[Array, float]  # a middle, in card widths from the group's, and an angle in degrees
@@ -38,7 +38,7 @@ class _Table:
         shrink = 1.3 * wide * self.card_width / picture.shape[1]
         if shrink < 0.9:
             size = (max(2, round(picture.shape[1] * shrink)), max(2, round(picture.shape[0] * shrink)))
-            picture, outline = (cv2.resize(part, size, interpolation=cv2.INTER_AREA) for part in sprite)  # type: ignore[assignment]
+            picture, outline = (cv2.resize(part, size, interpolation=cv2.INTER_AREA) for part in sprite)
         scale = wide * self.card_width / picture.shape[1]
         matrix = self._view @ placement(outline.shape[::-1], centre - PILE_SCENE_SIZE / 2, degrees, scale)
         matrix[:, 2] += PILE_SCENE_SIZE / 2
@@ -74,7 +74,7 @@ def _cloth(rng: Generator, art: Art, card_width: float) -> Picture:
     if art.photos and rng.random() < 0.2:
         share = rng.uniform(0.4, 1)
         photo = crop_of(pick(rng, art.photos), rng, PILE_SCENE_SIZE, PILE_SCENE_SIZE)
-        table = cv2.addWeighted(photo, share, table, 1 - share, 0)  # type: ignore[assignment]
+        table = cv2.addWeighted(photo, share, table, 1 - share, 0)
     if rng.random() < 0.3:  # the table's edge, and a rail, a floor or a mat beyond it
         beyond = smooth_noise(rng, PILE_SCENE_SIZE, 2) > rng.uniform(0, 0.8)
         table[beyond] = random_table(rng, art, PILE_SCENE_SIZE)[beyond]
@@ -97,7 +97,8 @@ def _poses(rng: Generator, face_down: bool) -> list[Pose]:
         lean = rng.normal(0, 0.012, 2)
         return [(lean * n + rng.normal(0, 0.008, 2), rng.normal(0, 1.2)) for n in range(rng.integers(2, 10))]
     if kind in ("loose", "muck"):
-        count, spread, twist = (rng.integers(2, 6), 0.2, 20) if kind == "loose" else (rng.integers(4, 14), 0.42, 90)
+        count = int(rng.integers(2, 6) if kind == "loose" else rng.integers(4, 14))
+        spread, twist = (0.2, 20.0) if kind == "loose" else (0.42, 90.0)
         spread, twist = spread * rng.uniform(0.3, 1.3), twist * rng.uniform(0.2, 1.5)
         return [(rng.normal(0, spread, 2), rng.normal(0, twist)) for _ in range(count)]
     step, twist = {
@@ -137,7 +138,7 @@ def _reach(table: _Table, rng: Generator, target: Array) -> None:
         folds = smooth_noise(rng, 240, int(rng.integers(3, 60)))[:, :80, None] * rng.uniform(5, 40)
         arm = np.clip(arm + folds, 0, 255).astype(np.uint8)
     if rng.random() < 0.3:
-        outline = cv2.dilate(outline, np.ones((9, 9), np.uint8))  # type: ignore[assignment]
+        outline = cv2.dilate(outline, np.ones((9, 9), np.uint8))
     angle, wide = rng.uniform(0, 360), rng.uniform(1.7, 3)
     backwards = np.array([-np.sin(np.radians(angle)), np.cos(np.radians(angle))])
     centre = target + (backwards * wide * rng.uniform(1.1, 1.7) + rng.normal(0, 0.3, 2)) * table.card_width
@@ -145,7 +146,7 @@ def _reach(table: _Table, rng: Generator, target: Array) -> None:
 
 
 def compose_piles(art: Art, seed: int, number: int) -> Scene:
-    rng = np.random.default_rng([seed, number, len(CLASSES)])
+    rng = np.random.default_rng([seed, number, len(SHAPE_KINDS)])
     card_width = float(np.exp(rng.uniform(*np.log(_CARD_WIDTHS))))
     table, deck = _Table(rng, _cloth(rng, art, card_width), card_width), RandomDeck(rng, art, remoulded=False)
     room = PILE_SCENE_SIZE / card_width / 5  # about 1 at a middling size

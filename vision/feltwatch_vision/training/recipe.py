@@ -10,11 +10,12 @@ import cv2
 import numpy as np
 
 from feltwatch_engine.errors import InputError
+from feltwatch_vision.readings import SHAPE_KINDS
 from feltwatch_vision.training import classifier, dataset, yolo
 from feltwatch_vision.training.art import Art, add_pile_art, gather_art
 from feltwatch_vision.training.bodies import Bodies, write_bodies
 from feltwatch_vision.training.classifier import BODY, FLAT_READER, READER, SURROUND
-from feltwatch_vision.training.pile_scenes import CLASSES, compose_piles
+from feltwatch_vision.training.pile_scenes import compose_piles
 from feltwatch_vision.training.samples import Samples, SurroundSamples
 from feltwatch_vision.training.scenes import Scene, compose_scene
 from feltwatch_vision.training.slanted import compose_slanted
@@ -152,7 +153,7 @@ class Run:
         if dataset.missing_scenes(folder, count):
             art = add_pile_art(gather_art(decks, fonts), themes, photos)
             dataset.write_scenes(folder, partial(compose_piles, art, self.recipe.seed), count, dataset.box_lines)
-        data = dataset.describe_dataset(folder, count, {"names": CLASSES})
+        data = dataset.describe_dataset(folder, count, {"names": SHAPE_KINDS})
         yolo.train(yolo.PILES, self.folder, data, self.recipe.pile_epochs, self.recipe.seed, self.threads)
 
     def _false_finds(self, samples: Samples, name: str) -> Array:

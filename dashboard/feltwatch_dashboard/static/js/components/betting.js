@@ -138,6 +138,11 @@ export function bettingBar(state, controls) {
   }
   if (!betting.turn) return null;
   const actor = seatNumbered(hand, betting.turn.seat);
+  /** @param {number} seat */
+  const notYet = (seat) =>
+    button([h("bdi", {}, seatNumbered(hand, seat).name), " was seen to fold. Not yet?"], () =>
+      controls.send({ do: "mark", seat, mark: "live" }),
+    );
   const { barred, arithmetic, pot, everything } = betting.turn;
   return h(
     "section",
@@ -145,6 +150,7 @@ export function bettingBar(state, controls) {
     h("strong", { dir: "auto" }, `${actor.name} to act`),
     h("div", { class: "buttons" }, turnButtons(hand, betting.turn, controls)),
     h("p", { class: "quiet" }, barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`),
+    betting.seen_to_fold.length > 0 && h("div", { class: "buttons" }, betting.seen_to_fold.map(notYet)),
     betting.actions.length === 0 && h("div", { class: "buttons posts" }, postButtons(hand, betting, controls)),
   );
 }

@@ -105,6 +105,13 @@ function answers(problem, state, controls) {
             for (const card of problem.cards) await send({ do: "add-card", place: other.place, card });
           }),
         ),
+    explanations: () =>
+      hand.answers.map(({ words, result }, choice) =>
+        h("button", { class: "answer", onclick: () => send({ do: "explain", choice, words }) }, [
+          h("span", {}, words[0].toUpperCase() + words.slice(1)),
+          result && h("strong", {}, result),
+        ]),
+      ),
     bug: () => [button("Award", controls.award), button("Void the hand", () => send({ do: "void" }))],
     fault: () => null,
     "too-many-players": () => null,
@@ -125,7 +132,7 @@ export function problemAlerts(state, controls) {
       "div",
       { class: "alert" },
       problem.kind === "doubt" && doubtPicture(hand, problem.slots[0]),
-      h("p", {}, problem.text),
+      h("p", {}, problem.kind === "explanations" ? "The camera cannot be sure. Which was it?" : problem.text),
       h("div", { class: "buttons" }, answers(problem, state, controls)),
     ),
   );

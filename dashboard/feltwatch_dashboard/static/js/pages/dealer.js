@@ -10,6 +10,7 @@ import { smallInvitation } from "../components/invitation.js";
 import { overlaySwitch } from "../components/overlay_switch.js";
 import { justTypedACard } from "../components/picker.js";
 import { openPlayers } from "../components/players.js";
+import { wrongButton } from "../components/wrong.js";
 import { loneHandButton, problemAlerts } from "../components/problems.js";
 import { openSplit, splitSteps } from "../components/split.js";
 import { openStakes } from "../components/stakes.js";
@@ -51,6 +52,7 @@ function toolbar() {
       disabled: !state.undo,
     }),
     button("Void", () => controls.send({ do: "void" }), { key: "V", disabled: !hand.id || hand.status === "void" }),
+    hand.closed && wrongButton(hand),
     !hand.closed && button("Fault", controls.flagFault, { key: "F", disabled: !live }),
     !amending &&
       button(state.paused ? "Resume" : "Pause", pause, {
@@ -149,6 +151,7 @@ function lastHandPanel(hand) {
     hand.outcome !== "unclaimed" && h("p", { class: "quiet" }, hand.why),
     splitSteps(hand),
     loneHandButton(hand, controls),
+    wrongButton(hand),
     h(
       "p",
       {},

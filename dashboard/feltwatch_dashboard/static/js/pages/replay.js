@@ -2,6 +2,7 @@
 
 import { chip } from "../components/cards.js";
 import { felt } from "../components/felt.js";
+import { wrongButton } from "../components/wrong.js";
 import { act, ask } from "../lib/api.js";
 import { $, button, day, h, present, show, toast, within } from "../lib/dom.js";
 
@@ -93,6 +94,7 @@ function go(step) {
       "data-key": "flag",
       "aria-pressed": String(record.flagged),
     }),
+    record.steps.at(-1)?.hand.closed && wrongButton(record),
     button("Back", () => go(at - 1), {
       key: "←",
       "aria-keyshortcuts": "ArrowLeft",

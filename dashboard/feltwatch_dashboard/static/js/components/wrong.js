@@ -1,0 +1,39 @@
+// "That was wrong": says what a hand's case holds, and then saves it.
+
+import { ask } from "../lib/api.js";
+import { button, dialogButton, h, openDialog, toast } from "../lib/dom.js";
+
+/**
+ * @param {number} id
+ * @param {number} number
+ */
+async function openCase(id, number) {
+  const held = await ask("/api/hands/:hand/case", { hand: id }, toast);
+  if (!held) return;
+  const amend = h("a", { href: `/hands/${id}` }, "Correct the hand");
+  const contents = [
+    held.video
+      ? `${held.video} seconds of video, without sound. It shows whoever was in the picture, and any card that was flashed.`
+      : "No video: only the latest hands that were filmed keep theirs.",
+    held.sightings > 0 && `${held.sightings} sightings: where cards lay and when, with the name of any that was seen.`,
+    held.corrected
+      ? "The camera's result, and your correction."
+      : ["The camera's result, which has no correction yet. ", amend, " first, so that the file says what was right."],
+    "The game and the zones. No names and no money.",
+  ];
+  const save = () => h("a", { href: `/api/hands/${id}/case.zip`, download: "" }).click();
+  openDialog(
+    `Hand ${number} was wrong`,
+    h("p", {}, "Save one file that shows what happened. It holds:"),
+    h(
+      "ul",
+      { class: "contents" },
+      contents.filter(Boolean).map((line) => h("li", {}, line)),
+    ),
+    h("p", { class: "quiet" }, "Nothing is sent anywhere. ", h("code", {}, "feltwatch audit FILE"), " replays it."),
+    h("div", { class: "buttons" }, dialogButton("Save the file", save, { class: "primary" })),
+  );
+}
+
+/** @param {{ id: number | null, number: number }} hand a finished one */
+export const wrongButton = ({ id, number }) => id !== null && button("That was wrong", () => openCase(id, number));

@@ -1,0 +1,135 @@
+"""Finds the events that bring a hand to an explanation. What the dealer has settled is left as it is."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+
+from feltwatch_engine.games import FLOP
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.events import Explanation, Laid
+from feltwatch_engine.hand.replay import apply_event
+from feltwatch_engine.hand.state import Hand, Slot
+
+
+def _is(slot: Slot, laid: Laid) -> bool:
+    named = laid.card is not None and laid.card in (str(slot.card), str(slot.read_as))
+    return named or (slot.sighting in laid.sightings and (slot.pinned or slot.read_as is None))
+
+
+class _Reconciler:
+    """Changes a copy of the hand as it goes, and keeps the `events` that did so."""
+
+    def __init__(self, hand: Hand, explanation: Explanation, overrules: bool) -> None:
+        self.hand = deepcopy(hand)
+        self.events: list[ev.HandEvent] = []
+        if overrules and explanation.shared not in (None, hand.shared):
+            self._do(ev.BoardsChanged(explanation.shared))
+        places = [*self.hand.board_places, *(seat.place for seat in hand.seats.values())]
+        self._wanted = {place: explanation.cards.get(place, ()) for place in places}
+        self._slots = self._match()
+
+    def _do(self, event: ev.HandEvent) -> None:
+        apply_event(self.hand, event, "camera")
+        self.events.append(event)
+
+    def _in_play(self) -> list[Slot]:
+        return [slot for slot in self.hand.slots.values() if slot.fate in ("held", "swapped")]
+
+    def _is_fixed(self, slot: Slot) -> bool:
+        given_by_dealer = any(swap.given is slot and swap.taken.pinned for swap in self.hand.swaps)
+        return slot.pinned or given_by_dealer or slot.sighting is None
+
+    def _match(self) -> dict[Laid, Slot]:
+        """Each card's slot: at its own place, or else wherever the dealer put it."""
+        slots: dict[Laid, Slot] = {}
+        wanted = [(place, laid) for place, cards in self._wanted.items() for card in cards for laid in card.chain]
+        for anywhere in (False, True):
+            for place, laid in ((place, laid) for place, laid in wanted if laid not in slots):
+                free = (slot for slot in self._in_play() if all(slot is not taken for taken in slots.values()))
+                fitting = (slot for slot in free if (slot.pinned if anywhere else slot.place == place))
+                if slot := next((slot for slot in fitting if _is(slot, laid)), None):
+                    slots[laid] = slot
+        return slots
+
+    def _remove(self, slots: Sequence[Slot]) -> None:
+        for slot in [slot for slot in reversed(slots) if not self._is_fixed(slot)]:
+            self._do(ev.CardRemoved(slot.id))
+            self._slots = {laid: kept for laid, kept in self._slots.items() if kept is not slot}
+
+    def _unwanted(self) -> Iterator[Slot]:
+        """Slots that are no card's, and those that were taken in a swap that is not wanted."""
+        cards = {slot.id: laid for laid, slot in self._slots.items()}
+        given = {swap.taken.id: swap.given for swap in self.hand.swaps}
+        for slot in self._in_play():
+            laid = cards.get(slot.id)
+            if laid is None or (
+                slot.id in given and (not laid.given or self._slots.get(laid.given) is not given[slot.id])
+            ):
+                yield slot
+
+    def _out_of_order(self, place: str) -> list[Slot]:
+        """A board's slots from the first that is not where the explanation has it. A flop has no order."""
+        held = [slot for slot in self.hand.held(place) if not self._is_fixed(slot) or slot in self._slots.values()]
+        flop = FLOP if place == ev.BOARD or not self.hand.shared else 0
+        wanted = [{self._slots[laid].id for laid in card.chain if laid in self._slots} for card in self._wanted[place]]
+        for position, slot in enumerate(held):
+            if slot.id not in set().union(*wanted[slice(flop) if position < flop else slice(position, position + 1)]):
+                return held[position:]
+        return []
+
+    def _has_room(self, place: str, laid: Laid) -> bool:
+        """Whether to add a card. One that the dealer has named and the camera cannot match may be this one."""
+        held = self.hand.held(place)
+        typed = sum(self._is_fixed(slot) and slot not in self._slots.values() for slot in held)
+        if place in ev.BOARDS:
+            return self.hand.room_on(place) > 0 and not (
+                typed and laid.card is None and len(held) >= len(self._wanted[place])
+            )
+        return not typed or len(held) < self.hand.game.hole or (self.hand.swaps_open and laid.card is not None)
+
+    def _put(self, place: str, laid: Laid) -> None:
+        given = self._slots.get(laid.given) if laid.given else None
+        trading = given is not None and given.fate == "held" and given.place == place
+        if laid not in self._slots and (trading or self._has_room(place, laid)):
+            number, self.hand.next_slot = self.hand.next_slot, self.hand.next_slot + 1
+            guesses = () if laid.card else laid.guesses
+            self._do(ev.CardPlaced(number, place, laid.card, guesses, laid.sightings[-1], laid.street))
+            self._slots[laid] = self.hand.slots[number]
+        if (slot := self._slots.get(laid)) is None or slot.place != place or slot.fate != "held":
+            return
+        if laid.card and slot.read_as is None and slot.placed_by == "camera":
+            self._do(ev.CardNamed(slot.id, laid.card))
+        if given and trading and all(swap.taken is not slot for swap in self.hand.swaps):
+            self._do(ev.CardSwapped(given.id, slot.id))
+        if laid.lifted != slot.lifted and not slot.by_dealer:
+            self._do(ev.CardLifted(slot.id, laid.lifted))
+
+    def run(self) -> list[ev.HandEvent]:
+        self._remove(list(self._unwanted()))
+        for place in self.hand.board_places:
+            self._remove(self._out_of_order(place))
+        for place, cards in self._wanted.items():
+            for laid in (
+                laid
+                for card in sorted(cards, key=lambda c: place not in ev.BOARDS and not c.card)
+                for laid in card.chain
+            ):
+                self._put(place, laid)
+        return self.events
+
+
+def reconcile(hand: Hand, explanation: Explanation) -> list[ev.HandEvent]:
+    """The camera's events. It begins no second board of its own accord."""
+    folds = tuple(fold for fold in explanation.folds if fold.seat in hand.seats)
+    same_folds = [(fold.seat, fold.street) for fold in folds] == list(hand.seen_folds.items())
+    same_folds &= explanation.vanished == hand.vanished
+    return _Reconciler(hand, explanation, overrules=False).run() + [ev.FoldsSeen(folds, explanation.vanished)] * (not same_folds)
+
+
+def adopt(hand: Hand, choice: int) -> list[ev.HandEvent]:
+    """The events by which the dealer picks one of the explanations on offer."""
+    chosen = hand.explanations[choice]
+    folded = [fold.seat for fold in chosen.folds]
+    disputed = {fold.seat for other in hand.explanations for fold in other.folds} - set(folded)
+    marks = [ev.SeatMarked(seat, "live") for seat in sorted(disputed)]
+    marks += [ev.SeatMarked(seat, "folded") for seat in folded if seat not in hand.seen_folds]
+    return [*_Reconciler(hand, chosen, overrules=True).run(), *marks, ev.ExplanationChosen(choice)]

@@ -1,0 +1,75 @@
+"""Replays a saved case through today's referee, and says whether it now agrees with the dealer."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Literal
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import FLOP, find_game
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.replay import apply_event, open_hand
+from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.audit.video import audit_frames, auditor
+from feltwatch_referee.evidence.case import Case, open_case
+from feltwatch_referee.records import hand_record
+from feltwatch_referee.story.said import said_in
+from feltwatch_referee.story.teller import tell
+from feltwatch_referee.watching.table_events import table_events
+from feltwatch_referee.wire.records import HandRecord, ReplayedCase
+from feltwatch_vision.capture.video import VideoFile, read_ahead
+from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.sightings import Sightings
+
+
+def retold(opening: ev.HandOpened, log: Sightings, shared: int | None = None) -> Hand:
+    """The hand that these sightings make, closed."""
+    hand = open_hand(opening)
+    hand.shared = shared
+    for event in [*table_events(hand, tell(log, said_in(hand), final=True), False), ev.HandClosed()]:
+        apply_event(hand, event, "camera")
+    return hand
+
+
+def _agrees(record: HandRecord, correction: HandRecord) -> bool:
+    def essence(hand: HandRecord) -> object:
+        shown = {seat: sorted(cards) for seat, cards in hand["shown"].items()}
+        return sorted(hand["board"][:FLOP]), hand["board"][FLOP:], shown, sorted(hand["high"]), sorted(hand["low"])
+
+    return record["status"] != "needs-review" and essence(record) == essence(correction)
+
+
+def _from_video(case: Case, video: Path, reader: IndexReader) -> Iterable[HandRecord]:
+    if case.layout is None:
+        return []
+    with (
+        closing(VideoFile(video)) as source,
+        closing(read_ahead(source.frames())) as frames,
+        closing(auditor(find_game(case.game), case.rules, case.layout)) as referee,
+    ):
+        deque(audit_frames(referee, frames, reader), 0)
+        booked = referee.archive.finished_hands()
+    return sorted(booked, key=lambda record: (len(record["board"]), len(record["high"])))[-1:]
+
+
+def audit_case(file: Path, reader: IndexReader) -> Iterator[ReplayedCase]:
+    """One record from its sightings and one from its video, as far as it has them."""
+
+    def replayed(record: HandRecord, source: Literal["sightings", "video"]) -> ReplayedCase:
+        own = {key: value for key, value in record.items() if key not in ("id", "time", "number")}
+        return {**own, "replayed": source, "correction": case.correction, "agrees": _agrees(record, case.correction)}  # type: ignore[typeddict-item]
+
+    with open_case(file) as (case, video):
+        if not (case.sightings or video):
+            raise InputError(f"{file}: the hand was not filmed, so there is nothing to replay")
+        opening = ev.HandOpened(case.game, case.seats, case.button, case.rules)
+        if case.sightings and case.sightings.pictured.seats:
+            hand = retold(opening, case.sightings.on_table(), case.shared)
+            yield replayed(hand_record(hand, rule(hand)), "sightings")
+        if video:
+            nothing = open_hand(opening)
+            nothing.closed = True
+            found = _from_video(case, video, reader)
+            yield replayed(next(iter(found), hand_record(nothing, rule(nothing))), "video")

@@ -1,0 +1,135 @@
+"""A case: one file with a hand's video, its sightings and the dealer's correction. See docs/files.md."""
+
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import IO, Literal
+
+import cv2
+from pydantic import TypeAdapter, ValidationError
+
+from feltwatch_engine.chips.stakes import Stakes
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.replay import replay_hand
+from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.validation import first_error
+from feltwatch_referee.records import hand_record
+from feltwatch_referee.wire.records import HandRecord
+from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame
+from feltwatch_vision.layout.zones import Layout, SeatZone
+from feltwatch_vision.sightings import Log
+
+_DETAILS, _VIDEO = "case.json", "video.mp4"
+_MOST_BYTES = {_DETAILS: 2_000_000, _VIDEO: 2_000_000_000}  # unpacked; a long hand's are a tenth of that
+_MOST_SIGHTINGS = 1000  # which is more than are ever kept for a hand
+_LONGEST_STILL = 6.0  # seconds of one frame; a longer pause in the reel is cut to this
+
+
+@dataclass(frozen=True)
+class Case:
+    """A hand without its players' names or its money.
+
+    `camera` is the result that the camera alone gave, and `correction` the one that the dealer left it with.
+    """
+
+    format: Literal["feltwatch-case/1"]
+    game: str
+    rules: ev.HouseRules
+    seats: tuple[ev.Seat, ...]
+    button: int
+    shared: int | None
+    layout: Layout | None
+    sightings: Log | None
+    camera: HandRecord
+    correction: HandRecord
+
+
+_CASE = TypeAdapter(Case)
+
+
+def _anonymous(seat: ev.Seat) -> ev.Seat:
+    label = f"Seat {seat.number}"
+    return replace(seat, label=label, name=label, player=seat.player and seat.number)
+
+
+def _result(hand: Hand) -> HandRecord:
+    folded = any(bet.action == "fold" for bet in hand.bets)
+    seats = {number: _anonymous(seat) for number, seat in hand.seats.items()}
+    dealt = hand.deal_seen or (tuple(n for n, seat in seats.items() if seat.dealt_in) if folded else ())
+    bare = replace(hand, seats=seats, stakes=Stakes(), stacks={}, bets=[], pots=None, deal_seen=dealt, closed=True)
+    return hand_record(bare, rule(bare))
+
+
+def make_case(entries: Sequence[ev.Entry], sightings: Log | None, layout: Layout | None) -> Case:
+    hand = replay_hand(entries)
+    settings = (ev.HandOpened, ev.GameChanged, ev.RulesChanged, ev.BoardsChanged)
+    filmed = replay_hand([entry for entry in entries if entry.author == "camera" or isinstance(entry.event, settings)])
+    zones = layout and Layout(layout.board, tuple(SeatZone(f"Seat {n}", s.zone) for n, s in enumerate(layout.seats, 1)))
+    opening = entries[0].event
+    seats = tuple(map(_anonymous, opening.seats if isinstance(opening, ev.HandOpened) else ()))
+    table = (hand.game.key, hand.rules, seats, hand.button_due, hand.shared, zones, sightings)
+    return Case("feltwatch-case/1", *table, _result(replace(filmed, unexplained=[])), _result(hand))
+
+
+def _write_video(path: Path, frames: Iterable[Frame]) -> bool:
+    """Each frame is repeated until the next, so that the video keeps the table's time."""
+    writer, shown, size = None, None, (0, 0)
+    for frame in frames:
+        if writer is None or shown is None:
+            size = (frame.picture.shape[1] // 2 * 2, frame.picture.shape[0] // 2 * 2)
+            writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 1 / SAMPLE_EVERY, size)
+        else:
+            for _ in range(round(min(frame.time - shown.time, _LONGEST_STILL) / SAMPLE_EVERY) - 1):
+                writer.write(shown.picture)
+        shown = Frame(cv2.resize(frame.picture, size), frame.time)
+        writer.write(shown.picture)
+    if writer and shown:
+        for _ in range(round(_LONGEST_STILL / 2 / SAMPLE_EVERY)):
+            writer.write(shown.picture)
+        writer.release()
+    return path.exists()
+
+
+def write_case(case: Case, frames: Iterable[Frame], target: IO[bytes]) -> None:
+    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(target, "w") as archive:
+        archive.writestr(_DETAILS, _CASE.dump_json(case, indent=1), zipfile.ZIP_DEFLATED)
+        if _write_video(video := Path(scratch) / _VIDEO, frames):
+            archive.write(video, _VIDEO)
+
+
+def _unpack(file: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            # Unzipping and zipping again puts them in a folder.
+            for member in (member for member in archive.infolist() if Path(member.filename).name in _MOST_BYTES):
+                if member.file_size > _MOST_BYTES[name := Path(member.filename).name]:
+                    raise InputError(f"{file}: its {name} is over {_MOST_BYTES[name] // 1_000_000} MB")
+                with archive.open(member) as packed, (folder / name).open("wb") as unpacked:
+                    shutil.copyfileobj(packed, unpacked)
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise InputError(f"{file}: not a zip file that can be read ({error})") from None
+
+
+@contextmanager
+def open_case(file: Path) -> Iterator[tuple[Case, Path | None]]:
+    """The case, and its video as a file if it has one."""
+    with tempfile.TemporaryDirectory() as scratch:
+        _unpack(file, folder := Path(scratch))
+        if not (folder / _DETAILS).exists():
+            raise InputError(f'{file}: holds no {_DETAILS}, so it was not saved with "That was wrong"')
+        try:
+            case = _CASE.validate_json((folder / _DETAILS).read_bytes())
+        except ValidationError as error:
+            raise InputError(f"{file}: its {_DETAILS} is damaged, or from a newer Feltwatch ({first_error(error)})") from None
+        if case.sightings and len(case.sightings.pictured.seen) > _MOST_SIGHTINGS:
+            raise InputError(f"{file}: holds over {_MOST_SIGHTINGS} sightings")
+        yield case, folder / _VIDEO if (folder / _VIDEO).exists() else None

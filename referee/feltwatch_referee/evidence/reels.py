@@ -1,0 +1,96 @@
+"""Keeps the frames of the latest hands on disk, so that one that went wrong can be saved with its video."""
+
+import shutil
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from feltwatch_referee.storage.folder import REELS, make_private
+from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.drawing.jpegs import frame_jpeg
+from feltwatch_vision.types import Picture
+
+_MOST_BYTES = 500_000_000  # for all hands: about ten minutes of play at 1080p
+_MOST_FOR_A_HAND = 250_000_000  # bytes; the rest of a longer hand is not kept
+_LEAD_IN = 6.0  # seconds before a hand opens, which hold the start of its deal
+_WIDEST = 1920  # pixels
+_QUALITY = 75  # of the JPEGs, at which cards read as well as before
+_MOST_WAITING = 16  # frames; a slow disk loses frames, and never holds up the camera
+
+
+def _size(reel: Path) -> int:
+    return sum(file.stat().st_size for file in reel.iterdir())
+
+
+class Reels:
+    """A folder for each hand, with a JPEG for each frame in which something moved, named by its millisecond.
+
+    A reel is a convenience: one that cannot be written is simply missing.
+    """
+
+    def __init__(self, data: Path) -> None:
+        self._folder = data / REELS
+        self._worker = ThreadPoolExecutor(1, "reels")
+        self._waiting: deque[Future[None]] = deque()
+        self._lead_in: deque[tuple[float, bytes]] = deque()
+        self._current: Path | None = None
+        self._spent = 0
+
+    def _reel(self, hand: int, opened: float) -> Path:
+        """The time is in its name since a restored database may give a hand's id out again."""
+        return self._folder / f"{round(opened * 1000)}-{hand}"
+
+    def add(self, picture: Picture, time: float, hand: tuple[int, float] | None) -> None:
+        """Takes a frame of the hand with this id and time of opening, or one from between hands."""
+        while self._waiting and self._waiting[0].done():
+            self._waiting.popleft()
+        if len(self._waiting) < _MOST_WAITING:
+            self._waiting.append(self._worker.submit(self._keep, picture, time, self._reel(*hand) if hand else None))
+
+    def _keep(self, picture: Picture, time: float, reel: Path | None) -> None:
+        self._lead_in.append((time, frame_jpeg(picture, _WIDEST, _QUALITY)))
+        while not time - _LEAD_IN <= self._lead_in[0][0] <= time:
+            self._lead_in.popleft()
+        if reel is None:
+            return
+        frames, self._lead_in = self._lead_in, deque()
+        with suppress(OSError):
+            if reel != self._current:
+                self._begin(reel)
+            for when, jpeg in frames if self._spent < _MOST_FOR_A_HAND else ():
+                self._spent += (reel / f"{round(when * 1000):012}.jpg").write_bytes(jpeg)
+
+    def _begin(self, reel: Path) -> None:
+        self._folder.mkdir(exist_ok=True)
+        make_private(self._folder)
+        reel.mkdir(exist_ok=True)
+        self._current, self._spent, kept = reel, _size(reel), _MOST_FOR_A_HAND
+        for older in sorted((other for other in self._folder.iterdir() if other != reel), reverse=True):
+            if (kept := kept + _size(older)) > _MOST_BYTES:
+                shutil.rmtree(older)
+
+    def files(self, hand: int, opened: float) -> list[Path]:
+        self._worker.submit(int).result()  # whatever was waiting has then been written
+        return sorted(self._reel(hand, opened).glob("*.jpg"))
+
+    def close(self) -> None:
+        self._worker.shutdown()
+
+
+def reel_frames(files: list[Path]) -> Iterator[Frame]:
+    for file in files:
+        with suppress(OSError):  # newer hands may have pushed it out meanwhile
+            if (picture := cv2.imdecode(np.fromfile(file, np.uint8), cv2.IMREAD_COLOR)) is not None:
+                yield Frame(picture, int(file.stem) / 1000)
+
+
+def prune_reels(data: Path, before: float) -> None:
+    """Deletes the reels of hands opened before a time."""
+    for reel in (data / REELS).glob("[0-9]*-[0-9]*"):
+        if reel.name.split("-")[0].zfill(15) < f"{round(before * 1000):015}":
+            shutil.rmtree(reel, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""Finds the hand that best explains the sightings. Pure: no clock, no store and no picture."""

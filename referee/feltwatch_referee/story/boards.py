@@ -1,0 +1,199 @@
+"""Finds the rows that may be the board, and the order that each was dealt in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import inf
+from statistics import median
+
+from feltwatch_engine.games import FLOP, RIVER, TURN
+from feltwatch_engine.hand.events import BOARD, BOARDS, SECOND_BOARD
+from feltwatch_referee.story import costs
+from feltwatch_referee.story.pieces import AT_ONCE, Piece, alignment
+from feltwatch_referee.story.rows import Row, find_rows
+from feltwatch_referee.story.said import Said
+from feltwatch_vision.sightings import Sighting, Sightings
+
+_CENTRAL = 0.6  # a row's distance from the middle over that from the nearest seat, up to which it costs nothing
+_OUTLYING = 2.2  # the same for a card, beyond which it is on no board
+_NEAR_ITS_PLACE = 2.5  # card widths from where a board card lands to where it is spread
+_WELL_BEFORE = 3.0  # seconds by which a card must go before the rest, not to have gone with them
+_IN_ITS_PLACE = 0.45  # card widths within which one card took another's place
+_CROWDING = 0.95  # card widths between the middles of cards that must overlap
+_BESIDE = (1.1, 2.6)  # card widths from a board to the nearest card of a second
+_PARALLEL = 0.85  # the cosine of 32 degrees
+_MOST_BOARDS = 5  # that are tried with the rest of the story
+
+
+@dataclass(frozen=True)
+class Board:
+    """One reading of the board: its cards in the order dealt, where and when each came, and its cost.
+
+    It was last seen whole at `broken`, which is infinite while it is. `replaced` has the cards that lay in a place
+    before its present one. `second` are a second board's own cards, which follow `shared` of these.
+    """
+
+    cards: tuple[Piece, ...] = ()
+    places: tuple[Sighting, ...] = ()
+    times: tuple[float, ...] = ()
+    cost: float = 0.0
+    broken: float = inf
+    replaced: dict[Piece, Piece] = field(default_factory=dict)
+    second: tuple[Piece, ...] = ()
+    shared: int | None = None
+
+    @cached_property
+    def used(self) -> set[Piece]:
+        return {*self.cards, *self.second, *self.replaced.values()}
+
+    @property
+    def net(self) -> float:
+        """Its cost, less that of leaving its cards unexplained."""
+        return self.cost - sum(card.stray for card in self.used)
+
+    @cached_property
+    def streets(self) -> list[float]:
+        """When the flop, the turn and the river came, as far as they have."""
+        return [median(self.times[:FLOP]), *self.times[FLOP:]] if self.cards else []
+
+    def size_at(self, time: float) -> int:
+        dealt = sum(street <= time for street in self.streets)
+        return dealt and dealt + FLOP - 1
+
+    def distance(self, stay: Sighting) -> float:
+        return min((abs(place.at - stay.at) for place in self.places if place.since < stay.end), default=inf)
+
+
+def off_middle(at: complex, log: Sightings) -> float:
+    """A place's distance from the middle, over that from the nearest seat."""
+    return abs(at - log.middle) / max(min(abs(at - seat) for seat in log.seats.values()), 0.1)
+
+
+def _card_cost(card: Piece, place: Sighting) -> float:
+    elsewhere = abs(card.first.at - place.at) > _NEAR_ITS_PLACE and card.first.lain > AT_ONCE / 2
+    odd = costs.ON_MUCK * card.on_muck + costs.IN_HEAP * card.in_heap + costs.CAME_FROM_ELSEWHERE * elsewhere
+    odd += costs.HALF_SEEN * (bool(card.name) and not any(stay.whole for stay in card.stays))
+    return (costs.BOARD_CARD if card.name else costs.UNREAD) + odd
+
+
+def _arrival(card: Piece, place: Sighting) -> float:
+    return next(stay.since for stay in card.stays if abs(stay.at - place.at) <= _NEAR_ITS_PLACE)
+
+
+def _timing(times: Sequence[float]) -> float:
+    early = sum(times[n] < max(times[:n]) - AT_ONCE for n in range(FLOP, len(times)))
+    return costs.OUT_OF_TURN * early + costs.ALL_AT_ONCE * (len(times) > FLOP and times[FLOP] < max(times[:FLOP]) + 0.4)
+
+
+def _reads_backwards(places: Sequence[Sighting]) -> bool:
+    along = places[-1].at - places[0].at
+    return (along.real if abs(along.real) >= abs(along.imag) else along.imag) < 0
+
+
+def _order(times: Sequence[float]) -> tuple[float, list[int]]:
+    """The likeliest order in which a row was dealt, and its cost. The row and the flop go in reading order."""
+    size = len(times)
+    orders = [(0.0, list(range(size))), (0.01, [*range(size - FLOP, size), *reversed(range(size - FLOP))])]
+    if size == RIVER:
+        orders += [(costs.BOTH_ENDS, [1, 2, 3, 4, 0]), (costs.BOTH_ENDS, [1, 2, 3, 0, 4])]
+    return min((cost + _timing([times[n] for n in order]), order) for cost, order in orders)
+
+
+def _leaving(row: Row, others: Sequence[Piece]) -> float:
+    """The cost of the row's cards that went while the rest stayed."""
+    stayed, cost = median(card.last.until for card in row.cards), 0.0
+    for card in (card for card in row.cards if card.last.until < stayed - _WELL_BEFORE):
+        later = (other for other in others if card.last.end <= other.first.since + AT_ONCE < stayed)
+        streets = (other for other in later if min(abs(other.first.at - place.at) for place in row.places) < 1.6)
+        cost += costs.WAS_REPLACED if any(other.stray > costs.STRAY / 2 for other in streets) else costs.WENT_EARLY
+    return cost
+
+
+def _as_board(row: Row, central: Sequence[Piece], log: Sightings) -> Board:
+    places = row.places
+    times = [_arrival(card, place) for card, place in zip(row.cards, places, strict=True)]
+    timing, order = _order(times)
+    off = max(0, off_middle(sum(place.at for place in places) / len(places), log) - _CENTRAL)
+    cost = row.cost + timing + _leaving(row, central) + len(places) * costs.OFF_MIDDLE * off
+    cost += sum(map(_card_cost, row.cards, places))
+    for other in (other.first for other in central if other.name and other not in row.cards):
+        near = (
+            abs(other.at - place.at) < _CROWDING and abs(other.since - time) < AT_ONCE
+            for place, time in zip(places, times, strict=True)
+        )
+        cost += costs.CROWDED * any(near)
+    whole_until = sorted(link.until for link in row.links)[len(row.links) // 2]
+    cards, ordered, dealt = zip(*((row.cards[n], places[n], times[n]) for n in order), strict=True)
+    return Board(cards, ordered, dealt, cost, inf if whole_until >= log.now else whole_until)
+
+
+def _with_replaced(board: Board, central: Sequence[Piece]) -> Board:
+    """The board, with any card that lay squarely in one of its places before the card that is there."""
+    replaced = {
+        card: old
+        for card, place in zip(board.cards, board.places, strict=True)
+        for old in central
+        if old not in board.cards and old.name and old.first.whole and old.lain > AT_ONCE and not old.on_muck
+        if old.first.end <= place.since + AT_ONCE and old.first.since > min(board.times) - AT_ONCE
+        if abs(old.first.at - place.at) < _IN_ITS_PLACE and alignment(old.first, place) > _PARALLEL
+    }
+    return replace(board, replaced=replaced, cost=board.cost + costs.ODD_SWAP * len(replaced))
+
+
+def _second_boards(board: Board, rows: Sequence[Row], said: Said) -> Iterator[Board]:
+    """The board with each row beside it as a second."""
+    for row in (row for row in rows if board.used.isdisjoint(row.cards)):
+        places, size = row.places, len(row.cards)
+        nearest = min(map(board.distance, places))
+        if not _BESIDE[0] - 0.2 * (said.shared is not None) <= nearest <= _BESIDE[1]:
+            continue
+        if any(alignment(place, board.places[0]) < _PARALLEL for place in places):
+            continue
+        shared = said.shared if said.shared is not None else 0 if size >= FLOP else RIVER - size
+        if (
+            shared + size > RIVER
+            or shared + size < FLOP
+            or any(said.places.get(c.name or "") == BOARD for c in row.cards)
+        ):
+            continue
+        times = [_arrival(card, place) for card, place in zip(row.cards, places, strict=True)]
+        if min(times) > board.broken or (said.shared is None and shared and len(board.cards) < RIVER):
+            continue
+        if shared:
+            outward = abs(places[-1].at - board.places[0].at) >= abs(places[0].at - board.places[0].at)
+            timing, order = costs.OUT_OF_TURN * (times[0] > times[-1] + AT_ONCE) + 0.01 * (not outward), [*range(size)]
+            timing += costs.OUT_OF_TURN * (len(board.cards) > shared and min(times) < board.times[shared] - AT_ONCE)
+        elif _reads_backwards(places):
+            continue
+        else:
+            timing, order = _order(times)
+            timing += costs.OUT_OF_TURN * (min(times) < min(board.times) - 0.4)
+        cost = row.cost + timing + sum(map(_card_cost, row.cards, places)) + costs.SECOND_BOARD * (said.shared is None)
+        yield replace(board, second=tuple(row.cards[n] for n in order), shared=shared, cost=board.cost + cost)
+
+
+def _may_be_board(card: Piece, log: Sightings, said: Said) -> bool:
+    if card.name in said.places:
+        return said.places[card.name] in BOARDS
+    return card.first.kind == "card" and any(off_middle(stay.at, log) < _OUTLYING for stay in card.stays)
+
+
+def find_boards(pieces: Sequence[Piece], log: Sightings, said: Said) -> list[Board]:
+    """The readings worth trying, the likeliest first. No board at all is always one."""
+    central = [card for card in pieces if _may_be_board(card, log, said)]
+    rows = find_rows(central)
+    seconds = {card for card in central if said.places.get(card.name or "") == SECOND_BOARD}
+    firsts = (
+        r for r in rows if len(r.cards) >= FLOP and seconds.isdisjoint(r.cards) and not _reads_backwards(r.places)
+    )
+    boards = sorted((_as_board(row, central, log) for row in firsts), key=lambda board: board.net)
+    boards = [board for board in boards if board.net < costs.MARGIN]
+    # A hand in a row may outscore the flop beside it, so the best of what it leaves is tried too.
+    apart = [board for board in boards if boards[0].used.isdisjoint(board.cards)][:2]
+    close = [board for board in boards[:_MOST_BOARDS] if board.net < boards[0].net + costs.STRAY + costs.MARGIN]
+    tried = [_with_replaced(board, central) for board in close + [board for board in apart if board not in close]]
+    for board in tried[:] if said.game.limits else []:
+        if len(board.cards) >= min(TURN, said.shared or 0):
+            best = min(_second_boards(board, rows, said), key=lambda both: both.net, default=None)
+            tried += [best] if best and best.net < board.net + costs.MARGIN else []
+    return sorted([*tried, Board()], key=lambda board: board.net)

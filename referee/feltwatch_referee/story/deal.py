@@ -1,0 +1,149 @@
+"""Sorts the sightings of face-down cards: who was dealt in, what reached the muck, and who has the button."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+from math import inf, log as ln
+from statistics import median
+
+from feltwatch_referee.story import costs
+from feltwatch_referee.story.boards import Board
+from feltwatch_referee.story.pieces import AT_ONCE, TOUCHING
+from feltwatch_vision.sightings import Sighting, Sightings
+
+LYING = 0.2  # seconds in one place; backs that were there for less were on their way
+_DEALT = 0.6  # seconds for which backs must lie at a seat, in all
+_SQUARELY = 1.5  # card widths from a seat, within which backs are its own whenever they come
+_REACH = 4.5  # card widths from a seat, beyond which they never are
+_DRAWN_BACK = 2.5  # card widths by which a player may pull their cards toward the rail
+_NUDGED = 0.55  # card widths by which the middle of a hand shifts as it is dealt
+_A_ROUND = 8.0  # seconds in which a slow dealer goes round a full table
+_MOVED_WITHIN = 2.0  # seconds in which a pile that goes from one place comes to rest in another
+_ON_THE_BOARD = 0.8  # card widths from a board card; backs that land nearer are a sweep, not a muck
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The backs of each seat that was dealt in, those that lay anywhere else, and those seen on their way.
+
+    It began at `start`, which is infinite if it was not seen. What came after `gathered` is the sweep, and is left out.
+    """
+
+    backs: dict[int, list[Sighting]] = field(default_factory=dict)
+    muck: list[Sighting] = field(default_factory=list)
+    flights: list[Sighting] = field(default_factory=list)
+    start: float = inf
+    gathered: float = inf
+
+    @cached_property
+    def homes(self) -> dict[int, complex]:
+        """Where each seat's backs mostly lay."""
+        return {
+            seat: complex(median(pile.at.real for pile in piles), median(pile.at.imag for pile in piles))
+            for seat, piles in self.backs.items()
+        }
+
+    @property
+    def end(self) -> float:
+        """When the last seat got its first card."""
+        return max((piles[0].since for piles in self.backs.values()), default=inf)
+
+
+def seat_at(at: complex, log: Sightings) -> int | None:
+    """The seat that a place is in front of, if it is in front of any."""
+    seat = min(log.seats, key=lambda seat: abs(log.seats[seat] - at))
+    return seat if abs(log.seats[seat] - at) < min(_REACH, abs(log.middle - at)) else None
+
+
+def lying_backs(log: Sightings) -> list[Sighting]:
+    piles = (s for s in log.seen if s.kind == "backs" and s.counts and s.lain >= LYING)
+    return sorted(piles, key=lambda pile: pile.since)
+
+
+def _own(piles: Sequence[Sighting], seat: complex, dealt_by: float, middle: complex) -> list[Sighting]:
+    """Of the backs nearest one seat, those that are its hand, and not the stub, a phone or the muck beside it."""
+    dealt = [pile for pile in piles if pile.since <= max(dealt_by, piles[0].since)]
+    home = min(dealt, key=lambda pile: abs(pile.at - seat))
+    own = [home]
+    for pile in sorted(dealt, key=lambda pile: abs(pile.at - home.at))[1:] + [*piles[len(dealt) :]]:
+        nudged = any(abs(pile.at - other.at) < TOUCHING for other in own)
+        alone = not any(other.since < pile.until and pile.since < other.until - AT_ONCE for other in own)
+        if nudged or (alone and abs(pile.at - middle) > abs(home.at - middle) and abs(pile.at - home.at) < _DRAWN_BACK):
+            own.append(pile)
+    return sorted(own, key=lambda pile: pile.since)
+
+
+def _first_cards(by_seat: dict[int, list[Sighting]], flop: float, log: Sightings) -> dict[int, list[Sighting]]:
+    """Each seat's backs from its first card on. What lay at a seat and went before any other had cards is no deal."""
+    dealt: dict[int, list[Sighting]] = {}
+    for seat, piles in by_seat.items():
+        others = [pile for other, theirs in by_seat.items() if other != seat for pile in theirs]
+        start = next((n for n, pile in enumerate(piles) if any(map(pile.lay_with, others))), None)
+        if start is not None and sum(pile.lain for pile in piles[start:]) >= _DEALT:
+            while start and piles[start - 1].until > piles[start].since - AT_ONCE:
+                start -= 1
+            dealt[seat] = piles[start:]
+    gone = {seat: max(pile.until for pile in piles) for seat, piles in dealt.items()}
+
+    def was_dealt(seat: int, first: Sighting) -> bool:
+        thrown = any(first.since - _MOVED_WITHIN < time < first.since for time in gone.values())
+        return abs(first.at - log.seats[seat]) < _SQUARELY or (first.since < flop and not thrown)
+
+    return {seat: piles for seat, piles in dealt.items() if was_dealt(seat, piles[0])}
+
+
+def _sorted_out(piles: Sequence[Sighting], board: Board, log: Sightings) -> Deal:
+    by_seat, flop = defaultdict(list), min(board.times, default=inf)
+    for pile in piles:
+        if seat := seat_at(pile.at, log):
+            by_seat[seat].append(pile)
+    dealt = _first_cards(by_seat, flop, log)
+    starts = sorted(piles[0].since for piles in dealt.values())
+    if len(dealt) < 2 or starts[1] > flop + AT_ONCE:  # backs that come later are losers, turned down
+        return Deal()
+    dealt_by = max(start for start in starts if start <= flop + AT_ONCE) + AT_ONCE
+    backs = {seat: _own(dealt[seat], log.seats[seat], dealt_by, log.middle) for seat in sorted(dealt)}
+    owned = {pile.id for own in backs.values() for pile in own}
+    muck = [p for p in piles if p.id not in owned and p.since > starts[1] and board.distance(p) > _ON_THE_BOARD]
+    flights = [s for s in log.seen if s.kind == "backs" and s.counts and s.lain < LYING]
+    return Deal(backs, muck, flights, min(own[0].since for own in backs.values()))
+
+
+def find_deal(log: Sightings, board: Board) -> Deal:
+    piles, gathered = lying_backs(log), board.broken
+    deal = _sorted_out([pile for pile in piles if pile.since < gathered], board, log)
+    muck = [pile for pile in deal.muck if pile.since > deal.end]
+    # With no board, the muck's going is the sweep. It may be put down in front of anyone.
+    if not board.cards and muck and all(pile.left is not None for pile in muck):
+        last = max(pile.until for pile in muck)
+        if not any(pile.since < last < pile.until - _MOVED_WITHIN for own in deal.backs.values() for pile in own):
+            gathered = last
+            deal = _sorted_out([pile for pile in piles if pile.since < gathered], board, log)
+    return Deal(deal.backs, deal.muck, deal.flights, deal.start, gathered)
+
+
+def find_button(deal: Deal, log: Sightings, due: int | None) -> int | None:
+    """The seat that best fits the puck, the order of the deal and the turn of the table. None if nothing was seen."""
+    seats = sorted(deal.backs)
+    during = (s for s in log.seen if s.kind == "button" and s.lain >= AT_ONCE and s.end > deal.end)
+    puck = min(during, key=lambda sighting: max(sighting.since, deal.end) - sighting.lain / 1000, default=None)
+    first = {seat: deal.backs[seat][0].since for seat in seats}
+    away = {seat: min(abs(puck.at - log.seats[seat]), abs(puck.at - deal.homes[seat])) if puck else 1 for seat in seats}
+    if not seats or (puck is None and max(first.values()) - min(first.values()) < LYING / 2):
+        return None
+    due = next((seat for seat in seats if seat >= (due or 0)), seats[0])
+
+    def cost(button: int) -> float:
+        in_turn = sorted(set(seats) - {button}, key=lambda seat: (seat < button, seat))
+        out_of_order = sum(first[earlier] > first[later] + LYING / 2 for earlier, later in combinations(in_turn, 2))
+        farther = costs.PUCK_FARTHER * ln((away[button] + 0.5) / (min(away.values()) + 0.5))
+        order = costs.DEALT_OUT_OF_ORDER * min(out_of_order, len(seats) - 1)
+        if first[button] < first[in_turn[-1]] - LYING / 2:
+            apart = abs(deal.backs[button][0].at - deal.homes[button]) > _NUDGED or first[button] < deal.end - _A_ROUND
+            order += costs.DECK_FIRST if apart else costs.BUTTON_FIRST
+            order += costs.DEALT_OUT_OF_ORDER * (first[button] > min(first.values()) + LYING / 2)
+        return min(farther, costs.MOST_PUCK) + order + costs.BUTTON_JUMPED * (button != due)
+
+    return min(seats, key=cost)

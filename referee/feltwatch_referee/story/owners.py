@@ -1,0 +1,135 @@
+"""Shares out the face-up cards that are not on the board: to a seat, or to nobody."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import inf, log as ln
+
+from feltwatch_engine.hand.events import seat_place
+from feltwatch_referee.story import costs
+from feltwatch_referee.story.boards import Board, off_middle
+from feltwatch_referee.story.deal import Deal
+from feltwatch_referee.story.pieces import AT_ONCE, TOUCHING, Piece, gap_between
+from feltwatch_referee.story.said import Said
+from feltwatch_vision.sightings import Sightings
+
+IN_FRONT = 2.6  # card widths from a seat, within which its player may peek at a card
+_TURNING_UP = 4.0  # seconds from taking backs off the table to laying them face up
+_ON_THE_BOARD = (0.8, 2.2)  # card widths from a board card: while the board is whole, and once it is broken up
+_ASTRAY = 0.25  # a cost for each card width beyond a seat's reach
+_REACH = 3.0  # card widths from a seat
+_CENTRAL = 0.5  # a place's distance from the middle over that from the nearest seat
+_MOST_EXTRA = 4  # cards that a seat may show beyond a hand: two swaps, or a cut
+_BEAM = 20  # ways of sharing out that are carried on
+_SLACK = 9.0  # in cost: how far one may trail the best and yet come first, once folds and showdowns are counted
+
+Show = tuple[Piece, ...]  # cards that came face up together
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """The cards of each seat that has shown any, and the cost of that and of all the rest being strays.
+
+    `outlook` adds the least that holding those cards will cost later.
+    """
+
+    cards: dict[int, Show]
+    cost: float
+    outlook: float
+
+
+def _shows(pieces: Sequence[Piece]) -> list[Show]:
+    shows: list[Show] = []
+    for piece in pieces:
+        near = [
+            show
+            for show in shows
+            if any(
+                piece.first.since - p.first.since < AT_ONCE and abs(piece.first.at - p.first.at) < TOUCHING
+                for p in show
+            )
+        ]
+        shows = [show for show in shows if show not in near] + [(*(p for show in near for p in show), piece)]
+    return sorted(shows, key=lambda show: show[0].first.since)
+
+
+def stray_cost(piece: Piece, board: Board, deal: Deal) -> float:
+    outside = piece.first.since > min(board.broken, deal.gathered) or piece.first.since < deal.start - AT_ONCE < inf
+    return min(piece.stray, costs.STRAY_AFTERWARDS) if outside and piece.stray < costs.OVERRULED else piece.stray
+
+
+class _Claims:
+    """The cost of giving one show to each seat."""
+
+    def __init__(self, show: Show, board: Board, deal: Deal, log: Sightings, said: Said) -> None:
+        self.show, self._deal, self._said = show, deal, said
+        self._time = min(piece.first.since for piece in show)
+        self._at = sum(piece.first.at for piece in show) / len(show)
+        self._away = {seat: abs(at - self._at) for seat, at in log.seats.items()}
+        self._away |= {seat: min(self._away[seat], abs(deal.homes[seat] - self._at)) for seat in deal.backs}
+        self.stray = sum(stray_cost(piece, board, deal) for piece in show)
+        on_board = min(board.distance(piece.first) for piece in show) < _ON_THE_BOARD[self._time > board.broken]
+        self._anyones = costs.ON_THE_BOARD * (on_board and self._time > min(board.times))
+        self._anyones += sum(costs.IN_HEAP * piece.in_heap + costs.ON_MUCK * piece.on_muck for piece in show)
+        self._anyones += costs.IN_THE_MIDDLE * sum(off_middle(piece.first.at, log) < _CENTRAL for piece in show)
+        self._anyones += costs.NOT_DEALT * (self._time < deal.start - AT_ONCE < inf)
+        self._pinned = {said.places[piece.name] for piece in show if piece.name in said.places}
+        self._first = {seat: self._as_first(seat) for seat in log.seats}
+        settled = min(self._time + 2 * _TURNING_UP, board.broken - _TURNING_UP / 2)
+        self._landings = [s for piece in show for s in piece.stays if s is piece.first or s.since < settled]
+        self._joins: dict[Show, float | None] = {}
+
+    def _backs(self, seat: int) -> float:
+        """What the seat's backs say against these being its cards."""
+        if seat not in self._deal.backs:
+            return costs.NOT_DEALT * (self._deal.start + AT_ONCE < self._time)
+        piles, time = self._deal.backs[seat], self._time
+        if any(pile.since < time + AT_ONCE / 2 and pile.until > time + AT_ONCE / 4 for pile in piles):
+            if len(self.show) >= self._said.game.hole and not self._said.game.discards:
+                return costs.KEPT_BACKS
+            return costs.KEPT_SOME if self._away[seat] < IN_FRONT else costs.KEPT_FAR
+        return costs.LONG_GONE * all(pile.end < time - _TURNING_UP for pile in piles if pile.since < time)
+
+    def _as_first(self, seat: int) -> float:
+        farther = costs.FARTHER * ln((self._away[seat] + 0.5) / (min(self._away.values()) + 0.5))
+        cost = min(farther, costs.MOST_FARTHER) + _ASTRAY * max(0, min(self._away.values()) - _REACH)
+        if len(self.show) == 1 and not self.show[0].name:  # one doubt is a hand only if backs went as it came
+            went = any(abs(pile.until - self._time) < _TURNING_UP for pile in self._deal.backs.get(seat, ()))
+            cost += 0 if went else inf
+        return cost + self._backs(seat)
+
+    def cost(self, seat: int, held: Show) -> float:
+        if self._pinned:
+            return 0.0 if seat_place(seat) in self._pinned else inf
+        if len(held) + len(self.show) > self._said.game.hole + _MOST_EXTRA + sum(not p.name for p in held + self.show):
+            return inf
+        if held and held not in self._joins:
+            self._joins[held] = gap_between(self._landings, held)
+        gap = self._joins[held] if held else None
+        return self._anyones + (
+            self._first[seat] if gap is None else costs.ONE_BY_ONE + costs.SCATTERED * max(0, gap - TOUCHING)
+        )
+
+
+def _ways(sharing: Sharing, claims: _Claims, seats: Sequence[int], hole: int) -> Iterator[Sharing]:
+    yield Sharing(sharing.cards, sharing.cost + claims.stray, sharing.outlook + claims.stray)
+    offers = {seat: claims.cost(seat, sharing.cards.get(seat, ())) for seat in seats}
+    dearest = min(claims.stray + costs.HELD + costs.MARGIN, min(offers.values()) + _SLACK)
+    for seat, cost in offers.items():
+        if cost < dearest:
+            held = sharing.cards.get(seat, ()) + claims.show
+            later = costs.GLIMPSE * len(claims.show) + costs.SET_ASIDE * min(len(claims.show), max(0, len(held) - hole))
+            yield Sharing(sharing.cards | {seat: held}, sharing.cost + cost, sharing.outlook + cost + later)
+
+
+def share_out(
+    pieces: Sequence[Piece], board: Board, deal: Deal, log: Sightings, said: Said, most: float
+) -> list[Sharing]:
+    """The likelier ways that cost less than `most`, by a beam search over the shows in the order that they came."""
+    beam = [Sharing({}, 0.0, 0.0)]
+    for show in _shows([piece for piece in pieces if piece not in board.used]):
+        claims = _Claims(show, board, deal, log, said)
+        ways = [way for sharing in beam for way in _ways(sharing, claims, [*log.seats], said.game.hole)]
+        ways = sorted((way for way in ways if way.cost < most), key=lambda way: way.outlook)[:_BEAM]
+        if not (beam := [way for way in ways if way.outlook < ways[0].outlook + _SLACK]):
+            break
+    return beam

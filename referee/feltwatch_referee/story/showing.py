@@ -1,0 +1,151 @@
+"""What one seat's face-up cards come to: the hand that they make, with any swaps, or only a glimpse."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import inf
+from statistics import median_low
+
+from feltwatch_engine.games import RIVER
+from feltwatch_referee.story import costs
+from feltwatch_referee.story.boards import Board
+from feltwatch_referee.story.pieces import AT_ONCE, ONE_CARD, Piece
+from feltwatch_referee.story.said import Said
+from feltwatch_vision.sightings import Sighting, Sightings
+
+_IN_ONE_HAND = 1.5  # card widths between neighbours in a hand
+_A_GOOD_LOOK = 0.45  # seconds for which a hand must be seen as it is
+_LIFTED = 1.5  # seconds for which one card must be gone from the rest, not to be under a finger
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A seat's hand, if it was tabled. `swaps` has the card given up for each that was taken.
+
+    It `began` to come up, was all `up`, and was last seen at `down`. It has `gone` if its place has been seen without it.
+    `odd` is the cost of its swaps, doubts and extra cards. It is `regular` if the rules can judge it as it is.
+    """
+
+    cards: tuple[Piece, ...]
+    began: float
+    up: float
+    down: float
+    gone: bool
+    lain: float
+    odd: float
+    regular: bool
+    swaps: dict[Piece, Piece] = field(default_factory=dict)
+    lifted: Piece | None = None
+
+
+def _together(cards: Sequence[Piece], start: float, end: float) -> list[Piece]:
+    """The largest group of these cards that was in sight, side by side, for all that time."""
+    groups: list[list[tuple[Piece, Sighting]]] = []
+    for card in cards:
+        for stay in (stay for stay in card.stays if stay.since <= start and stay.until >= end):
+            near = [group for group in groups if any(abs(stay.at - other.at) < _IN_ONE_HAND for _, other in group)]
+            groups = [group for group in groups if group not in near] + [[*(c for g in near for c in g), (card, stay)]]
+            break
+    return [card for card, _ in max(groups, key=len, default=[])]
+
+
+def _looks(cards: Sequence[Piece], size: int, until: float) -> list[tuple[float, list[Piece]]]:
+    """Each time that at least so many of the cards were well seen together, and which."""
+    stays = [stay for card in cards for stay in card.stays]
+    times = sorted(
+        {min(stay.until, until) for stay in stays} | {stay.since - 1e-3 for stay in stays if stay.since < until}
+    )
+    looks = ((time, _together(cards, time - _A_GOOD_LOOK, time)) for time in times)
+    return [(time, seen) for time, seen in looks if len(seen) >= size]
+
+
+def _after_swaps(
+    first: list[Piece], later: list[Piece], board: Board, log: Sightings, said: Said
+) -> tuple[list[Piece], dict[Piece, Piece], float, bool]:
+    """A whole hand with the cards that came to it later: what it holds, its swaps, their cost, and if all is in order."""
+    looks = _looks(first + later, len(first), min(log.now, board.broken))
+    last_seen = {card: time for time, seen in looks for card in seen}
+    final = looks[-1][1] if looks else first
+    held, swaps, cost, regular, extras = list(first), {}, 0.0, True, []
+    for card in later:
+        joined = [time for time, seen in looks if card in seen]
+        given = min((old for old in held if old not in final), key=lambda old: last_seen.get(old, 0), default=None)
+        if given and joined and joined[-1] > last_seen.get(given, 0):
+            allowed = board.size_at(card.first.since) in said.swaps
+            held[held.index(given)], swaps[card] = card, given
+            cost, regular = cost + (costs.SWAP if allowed else costs.ODD_SWAP), regular and allowed
+        elif card in final or card.last.until >= min(log.now, board.broken) - AT_ONCE:
+            extras.append(card)
+        else:
+            cost += min(card.stray, 2 * costs.SET_ASIDE if board.size_at(card.first.since) in said.swaps else inf)
+    on_river = [card for card in extras if board.size_at(card.first.since) == RIVER]
+    if said.game.discards and (
+        len(on_river) > 1 or RIVER not in said.swaps
+    ):  # a cut, shown to see how it would have done
+        extras, cost = [card for card in extras if card not in on_river], cost + costs.SET_ASIDE * len(on_river)
+    under_way = len(extras) == 1 and board.size_at(extras[0].first.since) in said.swaps
+    cost += costs.SWAP if under_way else costs.EXTRA_CARD * len(extras)
+    return held + extras, swaps, cost, regular and not extras
+
+
+def _parted(cards: Sequence[Piece], board: Board, log: Sightings) -> Piece | None:
+    """The one card that has left the hand."""
+    end = min(log.now, board.broken)
+    firsts = [card.first.until for card in cards]
+    if max(firsts) - min(firsts) < _LIFTED and all(
+        len(card.stays) == 1 or min(firsts) > end - _LIFTED for card in cards
+    ):
+        return None
+    if not (looks := _looks(cards, len(cards) - 1, end)):
+        return None
+    time, seen = looks[-1]
+    missing = next((card for card in cards if card not in seen), None)
+    parted = max((when for when, then in looks if missing in then), default=inf)
+    moved = missing and (missing.last.until >= time or missing.last.left is not None or end == log.now)
+    return missing if moved and time - parted >= _LIFTED else None
+
+
+def _second_copy(cards: Sequence[Piece], others: Sequence[Piece]) -> Piece | None:
+    """A card known to be elsewhere that lay in this hand, which is one short without it."""
+    for other in (other for other in others if other.name and other not in cards):
+        for stay in (s for s in other.stays if s.lain >= AT_ONCE and abs(s.at - other.first.at) > ONE_CARD):
+            beside = (card.first for card in cards if abs(stay.at - card.first.at) < _IN_ONE_HAND)
+            if any(abs(stay.since - first.since) < AT_ONCE for first in beside):
+                return Piece([stay], other.name)
+    return None
+
+
+def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, log: Sightings, said: Said) -> Showing:
+    hole, named = said.game.hole, [card for card in cards if card.name]
+    if len(named) == hole - 1 and (copy := _second_copy(named, others)):
+        named.append(copy)
+    doubts = sorted((card for card in cards if not card.name), key=lambda card: -card.lain)
+    unread = doubts[: max(0, hole - len(named))]
+    spells = {card: card.spell(board.broken) for card in (*named, *doubts)}
+    came = {card: spell[0].since for card, spell in spells.items()}
+    last = {card: max(spell, key=lambda stay: stay.until) for card, spell in spells.items()}
+    lying = ((time, [card for card in named if came[card] <= time < last[card].end]) for time in sorted(came.values()))
+    whole_at, whole = next(((time, then) for time, then in lying if len(then) >= hole), (inf, named))
+    later = sorted((card for card in named if came[card] >= whole_at + AT_ONCE), key=came.__getitem__)
+    first = [card for card in named if card in whole or (came[card] > whole_at and card not in later)] + unread
+    before = [card for card in named if card not in first and card not in later]
+    later += [card for card in doubts if said.swaps and card.first.since > whole_at + AT_ONCE and card.stray > 1]
+    held, swaps, cost, regular = _after_swaps(first, later, board, log, said) if later else (first, {}, 0.0, True)
+    cost += costs.UNREAD_IN_HAND * len(unread) + costs.EXTRA_CARD * max(0, len(first) - hole)
+    cost += sum(min(card.stray, costs.SET_ASIDE) for card in doubts if card not in unread)
+    parted = _parted(held, board, log) if said.game.swaps and len(held) == hole else None
+    lifted = parted if board.size_at(min(log.now, board.broken)) in said.swaps else None
+    cost += costs.PARTED * (parted is not None)
+    cost += sum(card.stray for card in before)
+    went = sorted((last[card] for card in held), key=lambda stay: stay.until)[len(held) // 2]
+    return Showing(
+        cards=tuple(held),
+        began=min(came[card] for card in first),
+        up=max(came[card] for card in first),
+        down=went.until,
+        gone=went.left is not None,
+        lain=median_low(sum(stay.lain for stay in spells[card]) for card in first),
+        odd=cost,
+        regular=regular and len(held) == hole and all(card.name for card in held) and not lifted,
+        swaps=swaps,
+        lifted=lifted,
+    )

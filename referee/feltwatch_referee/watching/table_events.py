@@ -1,0 +1,40 @@
+"""The events that bring a stored hand to what the camera makes of it."""
+
+from dataclasses import replace
+
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.explanations import tell_apart
+from feltwatch_engine.hand.reconcile import reconcile
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.story.teller import Telling
+
+
+def _line_up(hand: Hand, telling: Telling, button_is_set: bool) -> list[ev.HandEvent]:
+    """Who was dealt in and who has the button, until a typed bet or pot fixes them."""
+    if not telling.line_up or hand.bets or hand.pots:
+        return []
+    seats = [
+        replace(seat, dealt_in=seat.number in telling.dealt)
+        if seat.player and seat.number not in hand.seats_said and not any(s.pinned for s in hand.held(seat.place))
+        else seat
+        for seat in hand.seats.values()
+    ]
+    playing = [seat.number for seat in seats if seat.dealt_in]
+    if not 2 <= len(playing) <= hand.game.most_players:
+        return []
+    events: list[ev.HandEvent] = [ev.SeatChanged(seat) for seat in seats if seat != hand.seats[seat.number]]
+    button = telling.button or next((seat for seat in playing if seat >= hand.button_due), playing[0])
+    if button != hand.button and button in playing and not (button_is_set or hand.button_said):
+        events.append(ev.ButtonMoved(button))
+    return events
+
+
+def table_events(hand: Hand, telling: Telling, button_is_set: bool) -> list[ev.HandEvent]:
+    """`button_is_set` if the dealer placed it before the hand began."""
+    dealt = tuple(seat for seat in telling.dealt if seat in hand.seats)
+    events: list[ev.HandEvent] = [ev.DealSeen(dealt)] * (dealt != hand.deal_seen)
+    events += _line_up(hand, telling, button_is_set) + reconcile(hand, telling.explanation)
+    rivals = tuple(told for told in telling.rivals if all(fold.seat in hand.seats for fold in told.folds))
+    if tell_apart(replace(hand, explanations=rivals)) != tell_apart(hand):
+        events.append(ev.ExplanationsOffered(rivals))
+    return events

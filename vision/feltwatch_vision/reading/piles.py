@@ -1,0 +1,77 @@
+"""Finds piles of cards and the dealer button with the second YOLO, in a shrunken picture."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.reading.network import Network
+from feltwatch_vision.readings import SHAPE_KINDS, SeenCard, Shape, pictured_width
+from feltwatch_vision.types import Array, Picture
+
+_STRIDE = 32  # pixels; the network needs sides that are multiples of this
+_LIKED_WIDTH = 33.0  # pixels across a card: the middle of what the network learnt
+_CARDS_ACROSS = (4.0, 30.0)  # the fewest and the most card widths that a picture's long side is taken to have
+_USUALLY_ACROSS = 17.0  # card widths, for a camera that takes in a whole table
+_FOUND = 0.4  # the score from which a find is reported
+_SAME_THING = 0.6  # of the smaller box, that two finds of one kind must share to be one
+_ON_A_FACE = 0.6  # of a box that read cards must cover, for it to be those cards and not backs
+
+
+def _shrunk(picture: Picture, size: tuple[int, int]) -> Picture:
+    while picture.shape[1] >= 2 * size[0]:  # OpenCV halves far faster than it averages by any other factor
+        even = picture[: picture.shape[0] // 2 * 2, : picture.shape[1] // 2 * 2]
+        picture = cv2.resize(even, (even.shape[1] // 2, even.shape[0] // 2), interpolation=cv2.INTER_AREA)
+    return cv2.resize(picture, size)
+
+
+def _blob(picture: Picture) -> Array:
+    return cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True)
+
+
+def _distinct(shapes: list[Shape]) -> list[Shape]:
+    kept: list[Shape] = []
+    for shape in sorted(shapes, key=lambda shape: -shape.confidence):
+        alike = (other for other in kept if other.kind == shape.kind)
+        if all(shape.shared_with(other) < _SAME_THING * min(shape.area, other.area) for other in alike):
+            kept.append(shape)
+    return kept
+
+
+def covered_by(shape: Shape, cards: Sequence[SeenCard]) -> float:
+    """The share of the shape's box that lies on these cards."""
+    if not cards:
+        return 0.0
+    steps = np.linspace(0.15, 0.85, 5)
+    points = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) * shape.size + shape.box[:2]
+    gaps = np.linalg.norm(cards[0].plane.flat(points)[:, None] - [card.centre for card in cards], axis=-1)
+    return float((gaps < [0.75 * card.width for card in cards]).any(axis=1).mean())
+
+
+def without_faces(shapes: Sequence[Shape], cards: Sequence[SeenCard]) -> list[Shape]:
+    """The shapes, less any backs or button that is really cards with an index: a court, or a black-faced deck."""
+    sure = [card for card in cards if card.sure]
+    return [shape for shape in shapes if shape.kind == "faces" or covered_by(shape, sure) < _ON_A_FACE]
+
+
+class PileDetector:
+    """The YOLO for what has no index to key on. Not safe to share between threads."""
+
+    def __init__(self) -> None:
+        self._network = Network((files("feltwatch_models") / "piles.onnx").read_bytes())
+
+    def find(self, picture: Picture, card_width: float | None = None, least: float = _FOUND) -> list[Shape]:
+        """The shapes in a picture whose cards are about so many pixels wide."""
+        sides = np.array(picture.shape[1::-1])
+        across = np.clip(sides.max() / card_width, *_CARDS_ACROSS) if card_width else _USUALLY_ACROSS
+        size = np.maximum(np.round(sides / sides.max() * across * _LIKED_WIDTH / _STRIDE), 1).astype(int) * _STRIDE
+        ((cells,),) = self._network.run([_shrunk(picture, (int(size[0]), int(size[1])))], _blob)
+        cells = cells.T[cells[4:].max(axis=0) >= least]  # each is a box's middle and size, and a score for each kind
+        boxes = np.hstack([cells[:, :2] - cells[:, 2:4] / 2, cells[:, :2] + cells[:, 2:4] / 2])
+        boxes = (boxes / np.tile(size, 2)).clip(0, 1) * np.tile(sides, 2)
+        found = zip(cells[:, 4:].argmax(axis=1), boxes.tolist(), cells[:, 4:].max(axis=1).tolist(), strict=True)
+        return _distinct([Shape(SHAPE_KINDS[kind], tuple(box), score) for kind, box, score in found])
+
+    def find_in_still(self, picture: Picture, cards: Sequence[SeenCard]) -> list[Shape]:
+        return without_faces(self.find(picture, pictured_width(cards)), cards)

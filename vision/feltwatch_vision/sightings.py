@@ -1,0 +1,97 @@
+"""What was seen over time: this thing lay here, from then until then. A place is a complex number, x + yj."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import inf
+from typing import Literal
+
+import numpy as np
+
+from feltwatch_vision.plane import Plane
+from feltwatch_vision.types import Array
+
+# A card is one that was read, or doubted. "faces" are face-up cards of which nothing could be read.
+SightingKind = Literal["card", "backs", "faces", "button"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """One thing in one place, untouched. If it is moved, or a card lands on a pile, another sighting begins.
+
+    It was last in sight at `until`, and has been in sight for `lain` seconds. `left` is when its place was seen without
+    it; while that is None, it may only be hidden. `extent` is a card's step from rank to suit, or the diagonal of any
+    other thing's box. One that does not `count` is off the table, or is left over from an earlier hand.
+    """
+
+    id: int
+    kind: SightingKind
+    at: complex
+    extent: complex
+    since: float
+    until: float
+    lain: float = 0.0
+    left: float | None = None
+    guesses: tuple[str, ...] = ()
+    sure: bool = False
+    whole: bool = False
+    counts: bool = True
+
+    @property
+    def end(self) -> float:
+        """When it stopped lying there, as far as is known."""
+        return inf if self.left is None else self.left
+
+    def lay_with(self, other: "Sighting") -> bool:
+        return self.since < other.end and other.since < self.end
+
+
+@dataclass(frozen=True)
+class Sightings:
+    """All that has been seen of one hand, with the table's `middle` and a point in front of each seat.
+
+    A story takes them on the table's plane, in card widths.
+    """
+
+    seen: tuple[Sighting, ...]
+    now: float
+    middle: complex
+    seats: dict[int, complex]
+
+    def in_sight(self, sighting: Sighting) -> bool:
+        return sighting.until >= self.now
+
+    def mapped(self, through: Callable[[Array], Array]) -> "Sightings":
+        """The same on another plane. `through` maps N x (x, y)."""
+        ends = [end for seen in self.seen for end in (seen.at, seen.at + seen.extent)]
+        places = np.array([self.middle, *self.seats.values(), *ends])
+        middle, *rest = (through(np.column_stack([places.real, places.imag])) @ (1, 1j)).tolist()
+        starts, tips = rest[len(self.seats) :: 2], rest[len(self.seats) + 1 :: 2]
+        seen = (replace(s, at=at, extent=tip - at) for s, at, tip in zip(self.seen, starts, tips, strict=True))
+        return Sightings(tuple(seen), self.now, middle, dict(zip(self.seats, rest, strict=False)))
+
+    def before(self, time: float) -> "Sightings":
+        """As they stood at an earlier time."""
+        seen = (
+            replace(
+                s, until=min(s.until, time), lain=min(s.lain, time - s.since), left=s.left if s.end <= time else None
+            )
+            for s in self.seen
+            if s.since < time
+        )
+        return replace(self, seen=tuple(seen), now=time)
+
+
+@dataclass(frozen=True)
+class Log:
+    """Sightings in the camera's picture, and the homography from there to the table, in card widths."""
+
+    pictured: Sightings
+    to_table: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        unnamed = any(seen.kind == "card" and not seen.guesses for seen in self.pictured.seen)
+        if unnamed or len(self.to_table) != 9:
+            raise ValueError("each card needs a guess, and the homography nine numbers")
+
+    def on_table(self) -> Sightings:
+        return self.pictured.mapped(Plane(np.reshape(self.to_table, (3, 3))).flat)

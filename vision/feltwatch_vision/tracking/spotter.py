@@ -1,0 +1,255 @@
+"""Turns scans into sightings."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from statistics import median, quantiles
+
+import numpy as np
+
+from feltwatch_engine.cards import card_names
+from feltwatch_vision.plane import OVERHEAD, Plane
+from feltwatch_vision.reading.piles import covered_by
+from feltwatch_vision.readings import Shape, pictured_width
+from feltwatch_vision.sightings import Log, Sighting, Sightings
+from feltwatch_vision.tracking.felt import Felt, looks_changed, patch
+from feltwatch_vision.tracking.tracker import Scan, TableCard
+from feltwatch_vision.types import Array, Picture
+
+_GAP = 1.0  # seconds put between two runs of frames, whose clocks have nothing in common
+_SAME_CARD = 0.6  # card widths that a card's middle may seem to shift by, as more of its corners are read
+_SAME_SPOT = 0.25  # card widths within which a card read otherwise is still the same card
+_PARALLEL = 0.95  # the cosine of 18 degrees
+_SAME_BOX = 0.55  # of the larger of two boxes, that they share if they are one pile
+_CALM = 0.1  # of a box's cells that may be moving while it is at rest
+_PASSING = 0.2  # seconds; what was in sight for less was on its way, and its place needs no watching
+_LEARN_EVERY = 1.5  # seconds between lessons in how the bare table looks, so that a pausing hand is not in them
+_USUALLY_ACROSS = 17.0  # card widths across a picture, until something in it says otherwise
+_PILE_SIDE = 1.35  # card widths: the shorter side of a small pile's box
+_REMEASURE = 1.15  # the factor by which cards must disagree with the width in use
+_SMALLER = 0.62  # of that width; a card that is narrower still is not on the table
+_MOST_KEPT = 800  # sightings of one hand, which is several times what a long one has
+
+
+def _place(point: Iterable[float]) -> complex:
+    return complex(*(round(float(value), 1) for value in point))
+
+
+def _box_of(sighting: Sighting) -> Shape:
+    first, last = sighting.at - sighting.extent / 2, sighting.at + sighting.extent / 2
+    return Shape("backs", (first.real, first.imag, last.real, last.imag), 1)
+
+
+class Spotter:
+    """Keeps the log of one hand after another. Its clock runs on through restarts and pauses.
+
+    `cards` are the face-up cards in sight, by sighting. `changes` grows whenever a sighting begins, ends or is renamed.
+    """
+
+    def __init__(self, log: Log | None = None, first_id: int = 1) -> None:
+        self._seen = {sighting.id: sighting for sighting in log.pictured.seen} if log else {}
+        self._next_id = max([first_id, *(number + 1 for number in self._seen)])
+        self.now = log.pictured.now if log else 0.0
+        self._anchors = [log.pictured.middle, *log.pictured.seats.values()] if log else [0j]
+        self._plane = Plane(np.reshape(log.to_table, (3, 3))) if log else OVERHEAD
+        self._measured_on: Plane | None = self._plane if log else None
+        self._leftovers: set[int] = set()
+        self.cards: dict[int, TableCard] = {}
+        self.changes, self._size = 0, (0, 0)
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        """Notes that the next scan does not follow on from the last."""
+        self._offset: float | None = None
+        self._felt: Felt | None = None
+        self._has_measured = False
+        self._looks: dict[int, Picture] = {}
+        self._tracks: dict[int, int] = {}
+
+    def move(self, matrix: Array) -> None:
+        """Follows a move of the camera, which takes old pixels to new."""
+        moved = self.log.pictured.mapped(Plane(matrix).flat)
+        self._seen = {sighting.id: sighting for sighting in moved.seen}
+        self._plane = Plane(self._plane.matrix @ np.linalg.inv(matrix))
+        self.interrupt()
+
+    @property
+    def log(self) -> Log:
+        middle, *seats = self._anchors
+        pictured = Sightings(tuple(self._seen.values()), self.now, middle, dict(enumerate(seats, 1)))
+        return Log(pictured, tuple(self._plane.matrix.ravel().tolist()))
+
+    @property
+    def counting(self) -> list[TableCard]:
+        """The face-up cards in sight that are not left over."""
+        return [card for number, card in self.cards.items() if number not in self._leftovers]
+
+    def forget(self, finished: Callable[[Sighting], bool], changed: bool = True) -> None:
+        """Drops what is finished with. Whatever of it still lies in sight counts for nothing until it is touched."""
+        for sighting in [sighting for sighting in self._seen.values() if finished(sighting)]:
+            if sighting.until >= self.now or (sighting.left is None and sighting.kind == "card"):
+                self._seen[sighting.id] = replace(sighting, counts=False)
+                self._leftovers.add(sighting.id)
+            else:
+                self._drop(sighting.id)
+        self.changes += changed
+
+    def recall(self, log: Log) -> None:
+        """Takes back the sightings of a hand that was not over after all."""
+        self._leftovers -= {sighting.id for sighting in log.pictured.seen}
+        self._seen = dict(sorted((self._seen | {sighting.id: sighting for sighting in log.pictured.seen}).items()))
+        self.changes += 1
+
+    def _drop(self, number: int) -> None:
+        del self._seen[number]
+        self._looks.pop(number, None)
+        self._leftovers.discard(number)
+
+    def see(self, scan: Scan) -> None:
+        if self._offset is None or self._felt is None or scan.size != self._size:
+            self._offset, self._size = (self.now + _GAP - scan.time) if self._next_id > 1 else 0.0, scan.size
+            self._felt, self._learnt_at = Felt(scan.small), scan.time
+        self._before, self.now = self.now, round(scan.time + self._offset, 3)
+        self._anchors = [_place(polygon.mean(axis=0)) for polygon in scan.polygons]
+        self._measure(scan)
+        self.cards = {}
+        self._open = [sighting.id for sighting in self._seen.values() if sighting.left is None]
+        if scan.blind:
+            return
+        for card in sorted(scan.cards, key=lambda card: -card.confidence):
+            self._see_card(card, round(card.since + self._offset, 3))
+        for number in (self._tracks[track] for track in scan.raised if self._tracks.get(track) in self._seen):
+            self._update(self._seen[number], counts=False)
+        for shape in scan.shapes:
+            if shape.kind != "faces" or not covered_by(shape, scan.cards):
+                self._see_shape(shape, scan)
+        self._look_for_the_missing(scan, self._felt)
+        if scan.time - self._learnt_at >= _LEARN_EVERY:
+            lying = [s for s in self._seen.values() if s.left is None]
+            room = [(s.at, (2 + 2j) * self._width_at(s.at) if s.kind == "card" else 1.2 * s.extent) for s in lying]
+            self._felt.learn(scan.small, room)
+            self._learnt_at = scan.time
+        for number in sorted(self._seen, key=lambda n: self._seen[n].lain)[: max(0, len(self._seen) - _MOST_KEPT)]:
+            self._drop(number)
+
+    def _measure(self, scan: Scan) -> None:
+        """Keeps the plane in card widths: by whole cards if there are any, and until then by the backs."""
+        whole = [card for card in scan.cards if card.sure and card.whole]
+        if self._has_measured:  # smaller ones are on a screen
+            sizes = ((card, pictured_width([card]) or 0) for card in whole)
+            whole = [card for card, size in sizes if size > _SMALLER * self._width_at(_place(card.pictured))]
+        if len(whole) >= 3 or (whole and (scan.surveyed or sum(card.sure for card in scan.cards) >= 3)):
+            width = median(card.width for card in whole)
+            known = self._plane.matrix[0, :2] @ np.linalg.pinv(scan.plane.matrix[:1, :2])
+            if scan.plane is not self._measured_on or abs(np.log(abs(known[0]) * width)) > np.log(_REMEASURE):
+                self._plane = Plane(np.diag([1 / width, 1 / width, 1]) @ scan.plane.matrix)
+                self._measured_on, self._has_measured = scan.plane, len(whole) >= 3
+        elif self._measured_on is None:
+            piles = [s.extent for s in self._seen.values() if s.kind == "backs" and s.lain > _PASSING]
+            sides = [min(extent.real, extent.imag) / _PILE_SIDE for extent in piles]
+            width = quantiles(sides, n=3)[0] if len(sides) > 2 else max(scan.size) / _USUALLY_ACROSS
+            self._plane = Plane(np.diag([1 / width, 1 / width, 1]))
+
+    def _width_at(self, at: complex) -> float:
+        """Of a card that lay there, in the camera's pixels."""
+        matrix = self._plane.matrix
+        depth = max(float(matrix[2] @ (at.real, at.imag, 1)), 0.02)
+        return float((depth**3 / abs(np.linalg.det(matrix))) ** 0.5)
+
+    def _unseen(self, kind: str) -> list[Sighting]:
+        """Those that may still lie there, and have not been seen in this scan."""
+        lying = (self._seen[number] for number in self._open)
+        return [s for s in lying if s.kind == kind and s.left is None and s.until < self.now]
+
+    def _begin(self, sighting: Sighting) -> Sighting:
+        self._seen[sighting.id], self._next_id = sighting, self._next_id + 1
+        self.changes += 1
+        return sighting
+
+    def _update(self, old: Sighting, **changes: object) -> Sighting:
+        new = self._seen[old.id] = replace(old, **changes)  # type: ignore[arg-type]
+        back = new.until > old.until < self._before
+        self.changes += back or (new.left, new.sure, new.counts, new.guesses[:1]) != (
+            old.left, old.sure, old.counts, old.guesses[:1],
+        )  # fmt: skip
+        return new
+
+    def _go_on(self, sighting: Sighting, **changes: object) -> Sighting:
+        watched = self.now - self._before if sighting.until >= self._before else 0
+        return self._update(sighting, until=self.now, lain=round(sighting.lain + min(watched, _GAP), 3), **changes)
+
+    def _see_card(self, card: TableCard, since: float) -> None:
+        names, at, (rank, suit) = tuple(card_names(card.guesses)), _place(card.pictured), card.corners[0].pictured
+        step, width = _place(suit - rank), self._width_at(at)
+
+        def gap(other: Sighting) -> float:
+            return abs(other.at - at) / width
+
+        def is_it(other: Sighting) -> bool:
+            parallel = abs((other.extent * step.conjugate()).real) >= _PARALLEL * abs(other.extent * step)
+            if other.guesses[0] == names[0]:
+                return parallel and gap(other) < _SAME_CARD
+            related = names[0] in other.guesses or other.guesses[0] in names or self._tracks.get(card.id) == other.id
+            return parallel and gap(other) < _SAME_SPOT and related and not (other.sure and card.sure)
+
+        unseen = self._unseen("card")
+        if known := min(
+            filter(is_it, unseen), key=lambda other: (other.guesses[0] != names[0], gap(other)), default=None
+        ):
+            better = card.sure or not known.sure
+            reading = {"guesses": names, "sure": card.sure} if better else {}
+            place = {"at": at, "extent": step, "whole": card.whole} if better and card.whole >= known.whole else {}
+            sighting = self._go_on(known, counts=known.id not in self._leftovers, **reading, **place)
+        else:
+            lain = round(self.now - since, 3)
+            sighting = Sighting(
+                self._next_id, "card", at, step, since, self.now, lain, None, names, card.sure, card.whole
+            )
+            self._begin(sighting)
+        self.cards[sighting.id], self._tracks[card.id] = card, sighting.id
+
+    def _see_shape(self, shape: Shape, scan: Scan) -> None:
+        at, extent = _place(shape.middle), _place(shape.size)
+
+        def overlap(other: Sighting) -> float:
+            return shape.shared_with(box := _box_of(other)) / max(shape.area, box.area, 1)
+
+        known = max(self._unseen(shape.kind), key=overlap, default=None)
+        known = known if known and overlap(known) >= _SAME_BOX else None
+        calm = not (moving := patch(scan.moving, at, extent)).size or moving.mean() <= _CALM
+        if known and known.id in self._looks:
+            if not (calm and looks_changed(self._looks[known.id], patch(scan.small, known.at, known.extent))):
+                self._go_on(known)
+                return
+            known = None
+        if known:
+            sighting = self._go_on(known, at=at, extent=extent)
+        else:
+            sighting = self._begin(Sighting(self._next_id, shape.kind, at, extent, self.now, self.now))
+        if calm and shape.kind == "backs":
+            self._looks[sighting.id] = patch(scan.small, at, extent).copy()
+
+    def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:
+        present = [s for s in self._seen.values() if s.until >= self.now]
+        for missing in [s for kind in ("card", "backs", "faces", "button") for s in self._unseen(kind)]:
+            self.changes += missing.until >= self._before
+            width = self._width_at(missing.at)
+            if successor := next((s for s in present if self._takes_over(s, missing, width)), None):
+                self._update(missing, left=max(missing.until, min(successor.since, self.now)))
+            elif (missing.kind != "card" and missing.lain < _PASSING) or felt.is_bare(scan.small, missing.at, width):
+                self._update(missing, left=self.now)
+        for number in [number for number in self._leftovers if self._seen[number].left is not None]:
+            self._drop(number)
+        self._tracks = {track: number for track, number in self._tracks.items() if number in self._seen}
+
+    def _takes_over(self, new: Sighting, old: Sighting, width: float) -> bool:
+        """Whether something in sight shows that the old thing is gone: it is that card, or it lies in its place."""
+        if new.kind == old.kind == "card" and new.sure and new.guesses[0] == old.guesses[0]:
+            return new.since >= old.until - _PASSING
+        offset = old.at - new.at
+        if new.kind == "card" and old.kind != "card":
+            within = abs(offset.real) < old.extent.real / 3 and abs(offset.imag) < old.extent.imag / 3
+            return within and (new.sure or old.kind == "faces") and self.now - old.until > 2 * _PASSING
+        if new.kind == "card":
+            return new.sure and new.whole and new.since >= old.until and abs(offset) < _SAME_SPOT * width
+        covers = abs(offset.real) < 0.35 * new.extent.real and abs(offset.imag) < 0.35 * new.extent.imag
+        return new.id in self._looks and covers and new.id > old.id
