@@ -96,7 +96,9 @@ def _play_night(dealer: Dealer, game: Game, rules: HouseRules, layout: Layout) -
     for _ in range(HANDS_A_NIGHT):
         seats = sorted(rng.sample(everyone, max(2, len(everyone) - (rng.random() < 0.3))))
         button, dealer.muck_side = next((seat for seat in seats if seat > button), seats[0]), rng.choice((-1, 1))
-        habits = [habit for habit in get_args(Habit) if (not with_puck if habit == "no button" else rng.random() < 0.25)]
+        habits = [
+            habit for habit in get_args(Habit) if (not with_puck if habit == "no button" else rng.random() < 0.25)
+        ]
         start, ending = dealer.now, rng.choice(ENDINGS)
         dealt = play_hand(dealer, game, rules, seats, button, ending, habits)
         truths.append(Truth(dealt, seats, button, start, f"{ending}, {habits}"))

@@ -61,8 +61,9 @@ class Table:
     def deal(self, button=1, seats=None, puck=None):
         if puck:
             self.put("button", self.seats[puck] + 1.3, 0.8 + 0.8j)
-        for seat in sorted(seats or self.seats, key=lambda seat: (seat <= button, seat)):
+        for seat in 2 * sorted(seats or self.seats, key=lambda seat: (seat <= button, seat)):
             self.wait(0.3)
+            self.take_backs(seat, bare_after=0)
             self.backs(seat)
         self.wait(3)
 

@@ -30,7 +30,9 @@ def _refuse_unused(kind: str, given: Mapping[str, object]) -> None:
 
 
 def audit(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A photo, a video, a .phh or .phhs file, or a saved case.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A photo, a video, a .phh or .phhs file, or a saved case.")
+    ],
     game: GameName = None,
     layout: LayoutFile = None,
     turn_swap: Annotated[bool, typer.Option("--turn-swap", help="The mystery swap on the turn was on.")] = False,

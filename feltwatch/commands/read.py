@@ -38,7 +38,6 @@ def read(
     from feltwatch_vision.capture.stills import load_still
     from feltwatch_vision.reading.flattening import cards_in_still
     from feltwatch_vision.reading.models import ModelChoice
-
     from feltwatch_vision.reading.piles import PileDetector
 
     piles = PileDetector()

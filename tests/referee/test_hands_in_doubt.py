@@ -1,4 +1,4 @@
-"""Cards that may or may not be a live hand are asked about exactly when they would win."""
+"""Cards that may or may not be a live hand, filmed and put through the real models."""
 
 import pytest
 
@@ -10,46 +10,19 @@ from feltwatch_vision.simulation.film import Pose
 from tests.support import HANDS, FilmedNight, photo, reader, row
 
 
-@pytest.mark.parametrize(("folder", "asked"), [(2, True), (3, False)], ids=["the best hand", "a losing hand"])
-def test_a_hand_that_was_shown_and_thrown_away(folder, asked):
-    night = FilmedNight(pace=0.8)
-    night.deal()
-    night.board("Ks 9s 7d")
-    night.table(folder)
-    night.dealer.fold(folder)
-    night.dealer.wait(3.5)
-    night.board("4s")
-    night.board("2c")
-    night.table(*(seat for seat in HANDS if seat != folder))
-    (record,) = night.sweep()
-    assert (record["high"], "was the hand still live?" in "".join(record["problems"])) == (
-        [] if asked else ["Seat 2"],
-        asked,
-    )
-    night.do("mark", 1, seat=folder, mark="folded")
-    assert night.booked[0]["high"] == ["Seat 1" if asked else "Seat 2"]
-
-
-@pytest.mark.parametrize(("cards", "asked"), [(HANDS[2], True), ("8d 8h 5c 3c", False)], ids=["winning", "losing"])
-def test_a_hand_turned_up_far_from_every_zone(cards, asked):
+def test_a_hand_turned_up_far_from_every_zone_goes_to_the_seat_whose_backs_went():
     corners = {1: (0, 0.72), 2: (0, 0), 3: (0.35, 0)}
     seats = [
         SeatZone(f"Seat {n}", ((x, y), (x + 0.3, y), (x + 0.3, y + 0.28), (x, y + 0.28)))
         for n, (x, y) in corners.items()
     ]
     night = FilmedNight(pace=0.8, layout=Layout(even_layout(3).board, tuple(seats)))
-    night.deal(HANDS | {2: cards})
+    night.deal()
     night.run_out()
     night.table(1, 3)
     night.dealer.table(2, at=Pose(1110, 620))
     night.dealer.wait(2)
-    (record,) = night.sweep()
-    assert (record["high"], "far from every seat" in "".join(record["problems"])) == (
-        [] if asked else ["Seat 1"],
-        asked,
-    )
-    night.tap_in(2, cards, hand=1)
-    assert night.booked[0]["high"] == ["Seat 2" if asked else "Seat 1"]
+    assert [record["high"] for record in night.sweep()] == [["Seat 2"]]
 
 
 @pytest.mark.parametrize("board_first", [True, False], ids=["put down at the showdown", "there before the flop"])
@@ -70,7 +43,4 @@ def test_cards_on_a_screen_are_no_hand(board_first):
     night.film.picture = with_screen
     night.dealer.wait(5)
     night.watch()
-    if not board_first:  # with no real card to compare, the screen's were taken in
-        assert [problem["kind"] for problem in night.hand["problems"]] == ["shown-fold"]
-        night.do("mark", seat=2, mark="folded")
     assert night.hand["headline"] == "Seat 1 wins"

@@ -96,6 +96,16 @@ def test_hands_that_only_vanish_give_no_winner():
     assert table.sweep() == ("unclaimed",)
 
 
+def test_play_that_goes_on_against_a_hand_that_was_never_in_sight_gives_no_winner():
+    table = Table()
+    table.deal(seats=(1, 2))
+    table.fold(1)
+    table.run_out()
+    table.wait(3)
+    table.fold(2)
+    assert (table.sweep(), table.cards(ev.BOARD)) == (("unclaimed",), BOARD)
+
+
 def test_two_last_hands_thrown_in_together_are_asked_about_with_both_answers():
     table = dealt(seats=2, board=FLOP)
     table.wait(3)
@@ -344,7 +354,10 @@ def test_a_replaced_board_card_is_asked_about():
     table.take_cards("Tc")
     table.board("4s", first=3)
     table.wait(2)
-    assert (table.result, table.cards(ev.BOARD)) == (["Board: Tc was replaced by 4s. Does the new card play?"], BOARD[:11])
+    assert (table.result, table.cards(ev.BOARD)) == (
+        ["Board: Tc was replaced by 4s. Does the new card play?"],
+        BOARD[:11],
+    )
 
 
 @pytest.mark.parametrize(("words", "result"), [("second board", ("showdown", 2)), ("nothing", ("showdown", 2))])

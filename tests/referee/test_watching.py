@@ -15,7 +15,7 @@ from feltwatch_vision.simulation import film
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.film import Pose
 from feltwatch_vision.tracking.tracker import Tracker
-from tests.support import BOARD, HANDS, FilmedNight, as_sent, as_sets, reader, shown, without_indices
+from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown, without_indices
 
 TWO = {1: HANDS[1], 2: HANDS[2]}
 
@@ -52,23 +52,81 @@ def skewed(layout):
 
 
 @pytest.mark.parametrize(
-    ("game", "seats", "pace"),
+    ("game", "seats", "ending", "habits"),
     [
-        ("2omaha", 4, 1.0),
-        ("3omaha", 3, 0.8),
-        ("omaha", 6, 0.7),
-        ("omaha8", 5, 1.3),
-        ("omaha5", 2, 0.7),
-        ("bigo", 4, 1.0),
-        ("holdem", 9, 0.8),
+        ("2omaha", 4, "showdown", ["no button"]),
+        ("3omaha", 3, "showdown", []),
+        ("omaha", 6, "showdown", ["flash", "thrown in"]),
+        ("omaha8", 5, "all-in", ["pick-up"]),
+        ("omaha5", 2, "mucked", ["slow roll"]),
+        ("bigo", 4, "fold-out", ["rabbit"]),
+        ("holdem", 9, "showdown", ["peek", "shown fold"]),
     ],
 )
-def test_every_game_is_followed(game, seats, pace):
+def test_every_game_is_followed(game, seats, ending, habits):
     layout = skewed(even_layout(seats)) if seats % 2 == 0 else None
-    night = FilmedNight(game, seats, seed=seats, pace=pace, layout=layout, turn_swap=True, river_swap=True)
-    dealt = play_hand(night.dealer, GAMES[game], night.referee.table.next_hand().rules, range(1, seats + 1))
-    hands = {seat: " ".join(card_names(cards)) for seat, cards in dealt.shown.items()}
-    assert_ruled(night.sweep(), hands, " ".join(card_names(dealt.board)))
+    night = FilmedNight(game, seats, seed=seats, pace=0.8, layout=layout, turn_swap=True, river_swap=True)
+    rules = night.referee.table.next_hand().rules
+    dealt = play_hand(night.dealer, GAMES[game], rules, range(1, seats + 1), 1, ending, habits)
+    (record,) = night.sweep()
+    hands = {seat: set(card_names(cards)) for seat, cards in dealt.shown.items()}
+    assert (record["problems"], record["board"], shown(record)) == ([], card_names(dealt.board), hands)
+    assert record["status"] == ("no-showdown" if dealt.uncontested else "ruled")
+    assert not dealt.uncontested or record["high"] == [f"Seat {dealt.uncontested}"]
+    assert night.referee.archive.stored_hand(1)[0].hand.button == 1
+
+
+def betting_night():
+    night = FilmedNight(seats=4, pace=0.7)
+    night.do("stakes", depth="actions")
+    night.do("buy-in", players=[1, 2, 3, 4], amount="100", paid=True)
+    night.dealer.deal_round({seat: DECK[4 * seat : 4 * seat + 4] for seat in (1, 2, 3, 4)}, button=4)
+    night.dealer.wait(2)
+    night.dealer.throw_in(4)  # out of turn
+    night.watch(2)
+    return night
+
+
+def test_folds_that_were_seen_fill_in_the_betting_when_their_turn_comes():
+    night = betting_night()
+    assert (night.hand["betting"]["turn"]["seat"], night.hand["seats"][3]["mark"]) == (3, "folded")
+    night.bet("6")
+    assert (night.hand["betting"]["turn"]["seat"], night.hand["betting"]["seen_to_fold"]) == (1, [4])
+    night.bet("c")
+    night.bet("20")
+    for seat in (3, 1):
+        night.dealer.throw_in(seat)
+    night.dealer.wait(2)
+    assert [record["high"] for record in night.sweep()] == [["Seat 2"]]
+    assert night.stacks == {"Seat 1": 94, "Seat 2": 112, "Seat 3": 94, "Seat 4": 100}
+
+
+def test_a_typed_action_outranks_a_fold_that_was_seen():
+    night = betting_night()
+    night.bet("6")
+    night.do("mark", seat=4, mark="live")
+    night.bet("c f f")
+    night.watch(1)
+    assert [seat["mark"] for seat in night.hand["seats"]] == ["folded", "folded", "live", "live"]
+
+
+def test_a_deal_alone_holds_up_nothing_and_a_misdeal_is_no_hand():
+    night = FilmedNight(seats=3, pace=0.7)
+    night.deal({1: HANDS[1], 2: HANDS[2]})
+    night.watch(1.5)
+    assert night.hand["number"] == night.hand["id"] == 1
+    night.do("line-up", names=["Ann", "Bob", "Cy"], game="omaha")
+    night.watch(3)
+    assert [(seat["name"], seat["dealt_in"]) for seat in night.hand["seats"]] == [
+        ("Ann", True),
+        ("Bob", True),
+        ("Cy", False),
+    ]
+    for seat in (1, 2):
+        night.dealer.take_away(night.dealer.hands.pop(seat), seat)
+    night.dealer.wait(7)
+    night.play()
+    assert_ruled(night.sweep())
 
 
 def test_tidying_and_a_face_up_wash_change_nothing():
@@ -105,17 +163,6 @@ def test_a_heap_opens_no_hand_but_an_overlapped_flop_does():
     assert night.hand["street"] == "flop"
 
 
-def test_an_all_in_opens_the_hand_and_a_fast_run_out_keeps_its_order():
-    night = FilmedNight(seats=2, seed=3)
-    night.deal(TWO)
-    night.table(1, 2)
-    night.watch()
-    assert night.hand["due"] == "Deal the flop"
-    night.board("Ks 9s 7d")
-    night.board("4s 2c")
-    assert_ruled(night.sweep(), TWO)
-
-
 def test_a_covered_board_and_the_lights_going_off_are_no_sweep():
     night = FilmedNight(seed=4)
     night.board("Ks 9s 7d")
@@ -126,142 +173,6 @@ def test_a_covered_board_and_the_lights_going_off_are_no_sweep():
     night.film.blackouts.append((night.dealer.now + 1, night.dealer.now + 4))
     night.watch(5.5)
     assert (night.booked, night.hand["street"], night.hand["id"]) == ([], "flop", 1)
-
-
-def test_a_peek_and_stray_cards_count_for_nothing():
-    night = FilmedNight(seed=5)
-    night.deal()
-    night.dealer.loose.append(night.dealer.put_down(parse_card("Tc"), Pose(1170, 330, 30), 0))
-    night.board("Ks 9s 7d")
-    night.dealer.table(3, count=1)
-    night.watch(1.5)
-    assert "'Jc'" in repr(night.state)
-    assert "'Jc'" not in repr(as_sent(night.referee.snapshots.public()))
-    night.dealer.turn_down(3)
-    night.board("4s")
-    night.board("2c")
-    night.table(1, 2)
-    assert_ruled(night.sweep(), TWO)
-
-
-def test_a_part_shown_hand_clears_when_spread():
-    night = FilmedNight(seed=6)
-    night.deal()
-    night.run_out()
-    night.table(1, 2)
-    night.dealer.table(3, count=2)
-    night.watch(1.5)
-    assert night.problems == ["Seat 3: 2 of 4 seen, spread them."]
-    night.table(3)
-    assert_ruled(night.sweep())
-
-
-@pytest.mark.parametrize(
-    ("hand", "problem"),
-    [("Ks Qs 5h 3h", "Ks is in two places (Board and Seat 2)"), ("As Qs 5h 3h Td", "Seat 2: 5 cards")],
-)
-def test_a_fouled_hand_is_never_ruled(hand, problem):
-    night = FilmedNight(seats=2, seed=7)
-    night.play(hands={1: HANDS[1], 2: hand})
-    (record,) = night.sweep()
-    assert (record["status"], record["high"], night.points) == ("needs-review", [], {})
-    assert record["problems"][0].startswith(problem)
-
-
-def test_a_duplicate_is_found_after_its_twin_is_turned_down():
-    night = FilmedNight(seats=2, seed=8)
-    night.deal({1: HANDS[1], 2: "Kd Qs 5h 3h"})
-    night.run_out()
-    night.table(1)
-    night.dealer.turn_down(1)
-    night.table(2)
-    night.watch(1)
-    assert night.problems[0].startswith("Kd is in two places")
-
-
-@pytest.mark.parametrize("new_card_first", [True, False])
-@pytest.mark.parametrize("allowed", [True, False])
-def test_a_river_swap(new_card_first, allowed):
-    night = FilmedNight("2omaha", 2, seed=9, pace=1.5, river_swap=allowed)
-    night.deal(TWO)
-    night.board("Ks 9s 7d")
-    night.table(1, 2)
-    night.board("4s 2c")
-    night.dealer.swap(2, 0, parse_card("Td"), new_card_first, discard=Pose(890, 440, 20))  # dead in the board zone
-    night.dealer.wait(2)
-    (record,) = night.sweep()
-    assert shown(record)[2] == {"Td", "Qs", "5h", "3h"}
-    refusal = ["Seat 2: As was replaced by Td, with no river swap on. Does it stand?"]
-    assert (record["high"], record["problems"]) == ((["Seat 1"], []) if allowed else ([], refusal))
-
-
-@pytest.mark.parametrize("river_swap", [True, False])
-def test_cut_cards_shown_after_the_showdown_are_ignored(river_swap):
-    night = FilmedNight("2omaha", 2, seed=10, river_swap=river_swap)
-    night.deal(TWO)
-    night.board("Ks 9s 7d")
-    night.table(1, 2)
-    night.dealer.push(night.dealer.hands[1], -1.2, 0)
-    night.board("4s 2c")
-    for n, card in enumerate(parse_cards("Th Td 8h 8d")):
-        night.dealer.loose.append(night.dealer.put_down(card, Pose(715 + 30 * n, 610), night.dealer.now))
-        night.dealer.wait(1)
-    assert_ruled(night.sweep(), TWO)
-
-
-def test_a_tossed_hand_goes_to_the_nearest_seat_without_one():
-    night = FilmedNight(seed=11)
-    night.deal()
-    night.run_out()
-    night.table(1, 2)
-    night.dealer.table(3, at=Pose(1110, 420))
-    night.dealer.wait(2)
-    assert_ruled(night.sweep())
-
-
-def test_a_hand_tossed_between_two_free_seats_is_asked_about():
-    night = FilmedNight(seats=6, seed=12)
-    night.deal({1: HANDS[1], 4: HANDS[2]})
-    night.run_out()
-    night.table(1)
-    night.dealer.table(4, at=Pose(1110, 360))
-    night.watch(2)
-    (question,) = night.hand["problems"]
-    assert question["kind"] == "whose-hand"
-    night.do("move-hand", seat=question["seat"], to=3)
-    night.watch(2)
-    assert night.hand["headline"] == "Seat 3 wins"
-
-
-def test_a_replaced_board_card_is_asked_about():
-    night = FilmedNight(seats=2, seed=13)
-    night.board("Ks 9s 7d")
-    night.board("Tc")
-    night.dealer.take_away([night.dealer.board.pop()])
-    night.board("4s")
-    night.watch(1.5)
-    assert night.problems == ["Board: Tc was replaced by 4s. Does the new card play?"]
-    assert [card["card"] for card in night.hand["boards"][0]] == ["Ks", "9s", "7d", "4s"]
-
-
-def test_a_second_river_is_asked_about():
-    night = FilmedNight(seats=2, seed=14)
-    night.run_out()
-    night.dealer.push(night.dealer.board, 0, -0.6)
-    night.dealer.put_down(parse_card("Tc"), Pose(830, 435), night.dealer.now)
-    night.watch(3.5)
-    assert night.problems == ["Board: Tc also came out. Is it a second board, or a tossed hand?"]
-
-
-def test_what_the_dealer_says_outranks_the_camera():
-    night = FilmedNight(seed=15)
-    night.play()
-    night.watch()
-    night.do("name-card", slot=night.slot("As"), card="Td")
-    night.dealer.push(night.dealer.hands[2], 0.6, 0)
-    night.dealer.wait(2)
-    assert_ruled(night.sweep(), HANDS | {2: "Td Qs 5h 3h"})
-    assert night.points == {"Seat 1": "1"}
 
 
 def test_an_unreadable_card_is_asked_about_with_its_picture():
@@ -382,7 +293,7 @@ def test_a_muck_left_on_the_board_does_not_join_two_hands(booked_by_dealer):
         card.put(night.dealer.now, card.pose)
         card.put(night.dealer.now + 0.1, replace(card.pose, face_up=False))
     for seat in TWO:
-        night.dealer.fold(seat)
+        night.dealer.take_away(night.dealer.hands.pop(seat), seat)
     night.dealer.wait(12)
     night.deal({3: "Ts 8s Th Td", 4: "Ac 6d 6h Jc"})
     night.table(3, 4)
@@ -455,7 +366,7 @@ def test_entered_bets_and_filmed_cards_make_one_hand():
     night.bet("c c c")
     night.dealer.table(3, count=2)  # a flash before the flop is no sweep when it goes
     night.dealer.wait(1.5)
-    night.dealer.fold(3)
+    night.dealer.turn_down(3)
     night.dealer.wait(2)
     night.board("Jd 6c 5c")
     night.watch()
@@ -472,14 +383,14 @@ def test_entered_bets_and_filmed_cards_make_one_hand():
     assert night.stacks == {"Seat 1": 99, "Seat 2": 108, "Seat 3": 93}
 
 
-def test_a_board_card_with_no_legible_index_is_asked_about(monkeypatch):
+def test_a_board_card_with_no_legible_index_is_asked_about():
     plain, turn = film.card_sprite, parse_card("4s")
 
     def sprite(card, width):
         return without_indices(draw_face(card, house_style(), width)) if card == turn else plain(card, width)
 
-    monkeypatch.setattr(film, "card_sprite", sprite)
     night = FilmedNight()
+    night.film.sprite = sprite
     night.deal()
     night.board(BOARD[:8])
     night.board("4s")

@@ -132,7 +132,7 @@ def is_mirrored(reader: IndexReader, picture: Picture) -> bool:
 
 
 def backs_finding(shapes: Sequence[Shape]) -> Finding:
-    piles = sum(shape.kind == "backs" for shape in shapes)
+    piles = sum(shape.kind == "backs" and shape.sure for shape in shapes)
     advice = (
         "Lay a hand face down at each seat. If none is counted, folds will not be seen: hands are then followed from"
         " their face-up cards, and one that ends in folds is yours to award."

@@ -21,6 +21,7 @@ class Sighting:
     It was last in sight at `until`, and has been in sight for `lain` seconds. `left` is when its place was seen without
     it; while that is None, it may only be hidden. `extent` is a card's step from rank to suit, or the diagonal of any
     other thing's box. One that does not `count` is off the table, or is left over from an earlier hand.
+    Backs that come into sight again after a while are a new sighting, which is `unchanged` if they look as they did.
     """
 
     id: int
@@ -35,6 +36,7 @@ class Sighting:
     sure: bool = False
     whole: bool = False
     counts: bool = True
+    unchanged: bool = False
 
     @property
     def end(self) -> float:

@@ -122,7 +122,9 @@ def reconcile(hand: Hand, explanation: Explanation) -> list[ev.HandEvent]:
     folds = tuple(fold for fold in explanation.folds if fold.seat in hand.seats)
     same_folds = [(fold.seat, fold.street) for fold in folds] == list(hand.seen_folds.items())
     same_folds &= explanation.vanished == hand.vanished
-    return _Reconciler(hand, explanation, overrules=False).run() + [ev.FoldsSeen(folds, explanation.vanished)] * (not same_folds)
+    return _Reconciler(hand, explanation, overrules=False).run() + [ev.FoldsSeen(folds, explanation.vanished)] * (
+        not same_folds
+    )
 
 
 def adopt(hand: Hand, choice: int) -> list[ev.HandEvent]:

@@ -129,7 +129,9 @@ def open_case(file: Path) -> Iterator[tuple[Case, Path | None]]:
         try:
             case = _CASE.validate_json((folder / _DETAILS).read_bytes())
         except ValidationError as error:
-            raise InputError(f"{file}: its {_DETAILS} is damaged, or from a newer Feltwatch ({first_error(error)})") from None
+            raise InputError(
+                f"{file}: its {_DETAILS} is damaged, or from a newer Feltwatch ({first_error(error)})"
+            ) from None
         if case.sightings and len(case.sightings.pictured.seen) > _MOST_SIGHTINGS:
             raise InputError(f"{file}: holds over {_MOST_SIGHTINGS} sightings")
         yield case, folder / _VIDEO if (folder / _VIDEO).exists() else None

@@ -40,7 +40,7 @@ _LARGE_FRAME = 100_000  # bytes: enough to read every index on the table
 _SHOWDOWN = 200_000  # bytes set aside for the frame that a dispute needs, which comes when the rest are spent
 # Bytes for one hand's pictures, which with that come to under 2 MB.
 _BUDGETS = (
-    _Budget(("frame",), 850_000, _LARGE_FRAME, 6),
+    _Budget(("frame", "exposed"), 850_000, _LARGE_FRAME, 6),
     _Budget(("glance", "movement"), 560_000, 30_000, 12),
     _Budget(("card",), 340_000, 25_000, 8),
 )
@@ -82,7 +82,11 @@ class PictureKeeper:
 
     def film(self, time: float, live: StoredHand | None) -> None:
         """Adds the current frame to the hand's reel, if it differs from the last."""
-        if self._reels and self._latest and (self._latest[0].moving.any() or abs(time - self._filmed_at) >= _STILL_EVERY):
+        if (
+            self._reels
+            and self._latest
+            and (self._latest[0].moving.any() or abs(time - self._filmed_at) >= _STILL_EVERY)
+        ):
             self._filmed_at = time
             if self._has_room():
                 self._reels.add(self._latest[1], time, (live.row.id, live.row.opened) if live else None)
@@ -115,8 +119,10 @@ class PictureKeeper:
             self._keep_frame(hand, "glance", "Swept")
         elif new := {reached: caption for reached, caption in _milestones(after.hand).items() if reached not in known}:
             cramped = self._allowance(hand, "frame") < _LARGE_FRAME
-            self._keep_frame(hand, "frame", ", ".join(new.values()))
-            if cramped and self._has_room() and any(kind != "question" for kind, _ in new):
+            played = {slot.read_as for slot in after.hand.slots.values() if slot.fate in ("held", "swapped")}
+            exposed = bool(scan.raised) or any(card.sure and card.card not in played for card in scan.cards)
+            self._keep_frame(hand, "exposed" if exposed else "frame", ", ".join(new.values()))
+            if cramped and not exposed and self._has_room() and any(kind != "question" for kind, _ in new):
                 subject = Subject(hand, self._store.last_seq(), "showdown", "The showdown", scan.time)
                 if jpeg := jpeg_within(picture, _SHOWDOWN):
                     self._store.album.put(subject, jpeg)

@@ -59,7 +59,7 @@ def _hand(archive: Archive, hand: int, in_full: bool, all_cards: bool) -> _Repor
     changes = [now if now != before else "" for before, now in pairwise(["", *rulings])]
     in_full |= evidence.flagged or evidence.corrected or views[-1].status == "needs-review"
     stored = [picture for step in steps for picture in step.pictures if not picture.pruned]
-    last_frame = [picture for picture in stored if picture.kind in ("frame", "showdown")][-1:]
+    last_frame = [picture for picture in stored if picture.kind in ("frame", "exposed", "showdown")][-1:]
 
     def embedded(picture: StoredPicture) -> str:
         jpeg = archive.picture(picture.id) or b""

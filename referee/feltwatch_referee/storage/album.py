@@ -9,9 +9,10 @@ from dataclasses import astuple, dataclass, fields
 from typing import Literal
 
 # A frame marks a street, a tabling, a swap or a question; a glance any other change; a movement needs no event.
+# An exposed frame also has a face-up card that is no part of the hand, such as a peek, so the room never sees it.
 # The showdown is a large copy of the frame with the last card in it, kept if that frame had to be small.
 # A hand's sightings are no picture, but are kept, checked and pruned with them.
-PictureKind = Literal["frame", "showdown", "glance", "movement", "card", "sightings"]
+PictureKind = Literal["frame", "exposed", "showdown", "glance", "movement", "card", "sightings"]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ OVERRULED = 20.0  # for going against the dealer, which no sighting can outweigh
 STRAY_A_SECOND = 1.6  # so that a plain board card is taken after a third of a second
 STRAY = 4.0  # the most for one card; a stray that lies for a minute is no odder than one that lies for three seconds
 STRAY_DOUBT = 0.5  # the share of that for a card that cannot be read, which may be print on a chip
+STRAY_HAND = 3.0  # more for just a hand's worth that came together, beside a whole board
 STRAY_ON_MUCK = 2.5  # the most for a card on the muck, where flashed cards go
 STRAY_IN_HEAP = 1.0  # the most for a card that lands across others, as in a wash
 STRAY_AFTERWARDS = 0.4  # the most for one from before the deal, or from after the board was broken up
@@ -36,7 +37,8 @@ BOTH_ENDS = 1.0  # for a turn and a river at opposite ends
 WENT_EARLY = 1.0  # for a board card that went while the rest stayed, as in tidying
 WAS_REPLACED = 5.0  # the same, if a street came after it
 SECOND_BOARD = 2.5  # for one that the dealer has not announced
-RABBIT = 1.2  # for each street dealt after the hand was won
+RABBIT = 1.0  # for each street dealt after the hand was won
+RABBIT_IN_PLAY = 1.0  # more while the winner's cards still lie in front of them
 
 # Whose cards they are.
 FARTHER = 4.0  # for each factor of e by which this seat is farther off than the nearest
@@ -84,19 +86,22 @@ FOLD = 0.5  # for backs that go as the muck changes
 SEEN_TO_TRAVEL = 2.0  # taken off if backs were seen on their way there
 PLACE_HIDDEN = 1.5  # more if the seat's place was not then seen bare
 THROWN_LATER = 2.5  # more if the muck changed well after the backs went, so that they were held first
-MAY_BE_A_BURN = 1.0  # more if a street came out just then
+MAY_BE_A_BURN = 2.4  # more if it is the last change before a street
+MAY_BE_A_STREET = 1.0  # more if it came just after one, which may have touched the muck
 SHARED_CHANGE = 2.0  # more if another seat's fold explains the same change
 NOT_THEIR_OWN = 2.5  # more if backs lay at the seat again afterwards: the stub, or the gathered muck
 MUCK_UNSEEN = 3.0  # for backs seen to leave toward the middle, with no change seen there
 UNSEEN_FOLD = 6.0  # for a fold of which nothing was seen; it is never recorded, but may be why a winner is in doubt
-SWEPT_UNSHOWN = 1.0  # for a hand left face down at a showdown, and swept
+SWEPT_UNSHOWN = 0.2  # for a hand left face down at a showdown, and swept
 HELD_A_SECOND = 1.5  # for a live hand whose place is bare
 HELD = 4.0  # the most for that
 COVERED = 2.0  # the most if its place is only hidden
 HELD_A_STREET = 0.5  # more for each street dealt meanwhile
 MUCK_UNEXPLAINED = 3.0  # less the fold's own cost, for calling a hand live that seemed to fold
+UNSEEN_PLAYER = 4.5  # for a last live seat whose cards were never in sight
+NEVER_SEEN_AGAIN = 1.5  # for a winner whose cards went before the end, and were neither shown nor thrown in
 SHORT_BOARD = 2.0  # for each street missing from a showdown that is swept
-NO_WINNER = 4.0  # for a hand that is swept with neither a showdown nor a last live seat
+NO_WINNER = 4.5  # for a hand that is swept with neither a showdown nor a last live seat
 
 # The button.
 PUCK_FARTHER = 3.0  # for each factor of e by which a seat is farther from the puck than the nearest

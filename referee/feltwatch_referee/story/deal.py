@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
-from math import inf, log as ln
+from math import inf
+from math import log as ln
 from statistics import median
 
 from feltwatch_referee.story import costs
@@ -62,7 +63,18 @@ def lying_backs(log: Sightings) -> list[Sighting]:
     return sorted(piles, key=lambda pile: pile.since)
 
 
-def _own(piles: Sequence[Sighting], seat: complex, dealt_by: float, middle: complex) -> list[Sighting]:
+def _lasting(piles: Sequence[Sighting], now: float) -> list[Sighting]:
+    """Those of one place's sightings that are part of a spell of a second or more, or of the first or present one."""
+    spells: list[list[Sighting]] = []
+    for pile in piles:
+        if not spells or pile.since > max(earlier.until for earlier in spells[-1]) + AT_ONCE:
+            spells.append([])
+        spells[-1].append(pile)
+    brief = [spell for spell in spells[1:] if sum(pile.lain for pile in spell) < AT_ONCE and spell[-1].until < now]
+    return [pile for spell in spells if spell not in brief for pile in spell]
+
+
+def _own(piles: Sequence[Sighting], seat: complex, dealt_by: float, middle: complex, now: float) -> list[Sighting]:
     """Of the backs nearest one seat, those that are its hand, and not the stub, a phone or the muck beside it."""
     dealt = [pile for pile in piles if pile.since <= max(dealt_by, piles[0].since)]
     home = min(dealt, key=lambda pile: abs(pile.at - seat))
@@ -72,7 +84,7 @@ def _own(piles: Sequence[Sighting], seat: complex, dealt_by: float, middle: comp
         alone = not any(other.since < pile.until and pile.since < other.until - AT_ONCE for other in own)
         if nudged or (alone and abs(pile.at - middle) > abs(home.at - middle) and abs(pile.at - home.at) < _DRAWN_BACK):
             own.append(pile)
-    return sorted(own, key=lambda pile: pile.since)
+    return _lasting(sorted(own, key=lambda pile: pile.since), now)
 
 
 def _first_cards(by_seat: dict[int, list[Sighting]], flop: float, log: Sightings) -> dict[int, list[Sighting]]:
@@ -104,9 +116,11 @@ def _sorted_out(piles: Sequence[Sighting], board: Board, log: Sightings) -> Deal
     if len(dealt) < 2 or starts[1] > flop + AT_ONCE:  # backs that come later are losers, turned down
         return Deal()
     dealt_by = max(start for start in starts if start <= flop + AT_ONCE) + AT_ONCE
-    backs = {seat: _own(dealt[seat], log.seats[seat], dealt_by, log.middle) for seat in sorted(dealt)}
+    backs = {seat: _own(dealt[seat], log.seats[seat], dealt_by, log.middle, log.now) for seat in sorted(dealt)}
     owned = {pile.id for own in backs.values() for pile in own}
     muck = [p for p in piles if p.id not in owned and p.since > starts[1] and board.distance(p) > _ON_THE_BOARD]
+    # Cards stay on a muck, so backs that were there only for a moment are not one.
+    muck = [p for p in muck if p.until >= log.now or sum(q.lain for q in muck if abs(q.at - p.at) < TOUCHING) > AT_ONCE]
     flights = [s for s in log.seen if s.kind == "backs" and s.counts and s.lain < LYING]
     return Deal(backs, muck, flights, min(own[0].since for own in backs.values()))
 
@@ -140,7 +154,7 @@ def find_button(deal: Deal, log: Sightings, due: int | None) -> int | None:
         out_of_order = sum(first[earlier] > first[later] + LYING / 2 for earlier, later in combinations(in_turn, 2))
         farther = costs.PUCK_FARTHER * ln((away[button] + 0.5) / (min(away.values()) + 0.5))
         order = costs.DEALT_OUT_OF_ORDER * min(out_of_order, len(seats) - 1)
-        if first[button] < first[in_turn[-1]] - LYING / 2:
+        if first[button] < max(first.values()) - LYING / 2:
             apart = abs(deal.backs[button][0].at - deal.homes[button]) > _NUDGED or first[button] < deal.end - _A_ROUND
             order += costs.DECK_FIRST if apart else costs.BUTTON_FIRST
             order += costs.DEALT_OUT_OF_ORDER * (first[button] > min(first.values()) + LYING / 2)

@@ -56,15 +56,25 @@ class Endings:
             return Fate()
         if (seat, glimpsed) not in self._known_fates:
             near = [s for card in glimpsed for s in card.stays if abs(s.at - self._deal.homes[seat]) < IN_FRONT]
-            fate = self._fates.of(seat, near)
+            fate = self._fates.of(seat, [stay for stay in near if stay.lain > AT_ONCE / 2])
             thrown = [card.last.since for card in glimpsed if card.name and card.last not in near]
             if fate.absence and len(thrown) >= self._said.game.hole and min(thrown) > fate.absence.since - AT_ONCE:
                 fate = Fate(Fold(min(thrown), costs.FOLD), fate.absence)
+            elif glimpsed and (showing := self._showing(glimpsed)).regular and self._played_on(seat, showing) > 1:
+                fate = Fate(Fold(showing.up, 0.0), fate.absence)  # it was left lying, and the others played on
             self._known_fates[seat, glimpsed] = fate
         return self._known_fates[seat, glimpsed]
 
     def _went_early(self, showing: Showing) -> bool:
         return showing.gone and showing.down < self._end - (_BEFORE_THE_SWEEP if self._swept else AT_ONCE / 2)
+
+    def _played_on(self, seat: int, showing: Showing) -> int:
+        """How many others were still face down when a street was dealt with this hand lying face up."""
+        street = next((time for time in self._board.streets if showing.began + AT_ONCE < time < showing.down), None)
+        if street is None or not self._said.game.may_fold:
+            return 0
+        others = (piles for other, piles in self._deal.backs.items() if other != seat)
+        return sum(any(pile.since < street < pile.until for pile in piles) for piles in others)
 
     def _glimpsed(self, seat: int, showing: Showing, cards: Show, rivals: Sequence[Showing]) -> float:
         at_showdown = min(showing.lain, showing.down - max(showing.up, self._showdown))
@@ -72,7 +82,9 @@ class Endings:
         at_showdown = max(at_showdown, showing.lain if beside_rival and self._showdown == inf else 0)
         most = costs.GLIMPSE_GONE if self._went_early(showing) else costs.GLIMPSE_LYING
         cost = min(most, costs.GLIMPSE_A_SECOND * showing.lain)
-        if at_showdown > 0:
+        if 2 * sum(card.on_muck for card in cards) > len(cards):
+            cost = min(cost, costs.STRAY_ON_MUCK)
+        elif at_showdown > 0 and self._played_on(seat, showing) < 2:
             alone = self._went_early(showing) and (not beside_rival or len(showing.cards) < self._said.game.hole)
             most = costs.GLIMPSE_GONE + 1 if alone else costs.GLIMPSE_AT_SHOWDOWN
             cost = max(cost, min(most, costs.GLIMPSE_A_SECOND_AT_SHOWDOWN * at_showdown))
@@ -110,16 +122,8 @@ class Endings:
         if not tabled:
             return 0.0
         unshown, cost = seats - tabled.keys() - folds.keys(), 0.0
-        if self._said.game.may_fold:
-            for seat, showing in tabled.items():
-                street = next((time for time in self._board.streets if time > showing.began + AT_ONCE), inf)
-                if street < inf and showing.lain > min(showing.down - showing.up, self._end - showing.up) / 2:
-                    down = [
-                        s
-                        for s in seats - {seat}
-                        if (tabled[s].up if s in tabled else folds[s].time if s in folds else inf) > street
-                    ]
-                    cost += (0, costs.EXPOSED, costs.EXPOSED_TO_MANY)[min(2, len(down))]
+        for seat, showing in tabled.items():
+            cost += (0, costs.EXPOSED, costs.EXPOSED_TO_MANY)[min(2, self._played_on(seat, showing))]
         due = self._end >= self._showdown
         whole = [showing for showing in tabled.values() if len(showing.cards) >= self._said.game.hole]
         if len(whole) < 2 and (len(seats) > len(whole) + len(folds) or not self._deal.backs):
@@ -157,11 +161,22 @@ class Endings:
                 won = max(options[seat].time for seat in others)
                 rabbits = costs.RABBIT * sum(street > won for street in board.streets)
                 total = cost + staying(winner, won) + rabbits + sum(options[seat].cost for seat in others)
+                if winner not in tabled and (fate := fates.get(winner)):
+                    gone = fate.absence.since if fate.absence else inf
+                    total += costs.RABBIT_IN_PLAY * sum(won < street < gone for street in board.streets)
+                    total += costs.NEVER_SEEN_AGAIN * (gone < won and not (fate.fold and fate.fold.seen))
                 folded = {seat: options[seat] for seat in others}
-                if all(showing.up < won or not self._went_early(showing) for showing in tabled.values()):
-                    exposed = sum(max(0, min(won, self._showdown) - showing.up) for showing in tabled.values())
+                if all(hand.regular and (hand.up < won or not self._went_early(hand)) for hand in tabled.values()):
+                    exposed = sum(max(0, min(won, self._showdown) - showing.began) for showing in tabled.values())
                     total += min(costs.EXPOSED_TO_MANY, costs.EXPOSED * exposed)
                     yield Story(total, board, tabled, folded, winner, won)
+        if options and len(seats) < len(self._log.seats) and seats <= options.keys():
+            rabbits = costs.RABBIT * sum(
+                street > max(fold.time for fold in options.values()) for street in board.streets
+            )
+            yield Story(
+                cost + costs.UNSEEN_PLAYER + rabbits + sum(f.cost for f in options.values()), board, {}, options
+            )
         gains = sorted((options[seat].cost - staying(seat, end), seat) for seat in options)
         folded = {seat: options[seat] for gain, seat in gains[: max(0, len(seats) - 2)] if gain < 0}
         cost += sum(folded[seat].cost if seat in folded else staying(seat, end) for seat in seats)

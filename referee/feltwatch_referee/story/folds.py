@@ -85,12 +85,18 @@ def _travelled(deal: Deal, home: complex, to: complex, start: float, end: float)
 
 def _onto_muck(seat: int, absence: Absence, deal: Deal, board: Board) -> Iterator[tuple[float, Sighting]]:
     """Each change of the muck that may be this hand's cards, with the cost of saying so."""
-    for change in (pile for pile in deal.muck if absence.since - _FLIGHT / 5 <= pile.since < absence.back):
+    changes = [pile for pile in deal.muck if not pile.unchanged]
+    for change in (pile for pile in changes if absence.since - _FLIGHT / 5 <= pile.since < absence.back):
         start = max(absence.since - _FLIGHT / 5, change.since - _FLIGHT)
         travelled = _travelled(deal, deal.homes[seat], change.at, start, change.since)
         odd = costs.THROWN_LATER * (change.since > absence.bare + _FLIGHT)
         odd += costs.PLACE_HIDDEN * (change.since < absence.bare - _LINGERS)
-        odd += costs.MAY_BE_A_BURN * any(-_FLIGHT < street - change.since < _BURN_TO_STREET for street in board.streets)
+        following = min((pile.since for pile in changes if pile.since > change.since), default=inf)
+        before = (
+            street - _BURN_TO_STREET < change.since < street < following + _FLIGHT / 3 for street in board.streets
+        )
+        odd += costs.MAY_BE_A_BURN * any(before)
+        odd += costs.MAY_BE_A_STREET * any(street <= change.since < street + _FLIGHT for street in board.streets)
         cost = max(0, costs.FOLD + odd - costs.SEEN_TO_TRAVEL * travelled)
         yield cost + costs.NOT_THEIR_OWN * (absence.back < inf) + (change.since - absence.since) / 1000, change
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import inf, log as ln
+from math import inf
+from math import log as ln
 
+from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.events import seat_place
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import Board, off_middle
@@ -67,6 +69,8 @@ class _Claims:
         self._away = {seat: abs(at - self._at) for seat, at in log.seats.items()}
         self._away |= {seat: min(self._away[seat], abs(deal.homes[seat] - self._at)) for seat in deal.backs}
         self.stray = sum(stray_cost(piece, board, deal) for piece in show)
+        if len(show) == said.game.hole and all(piece.name and not (piece.in_heap or piece.on_muck) for piece in show):
+            self.stray += costs.STRAY_HAND * (board.size_at(self._time) == RIVER and self._time < board.broken)
         on_board = min(board.distance(piece.first) for piece in show) < _ON_THE_BOARD[self._time > board.broken]
         self._anyones = costs.ON_THE_BOARD * (on_board and self._time > min(board.times))
         self._anyones += sum(costs.IN_HEAP * piece.in_heap + costs.ON_MUCK * piece.on_muck for piece in show)

@@ -129,7 +129,7 @@ def _add_doubt(doubt: Sighting, pieces: list[Piece]) -> None:
     for piece in pieces:
         near = min(abs(stay.at - doubt.at) for stay in piece.stays)
         related = (piece.name or next(iter(piece.first.guesses), "")) in doubt.guesses[:2]
-        if near < _SAME_SPOT or (related and (near < TOUCHING or not any(_are_two(doubt, s) for s in piece.stays))):
+        if near < _SAME_SPOT or (related and near < ONE_CARD):
             if related or not piece.name:
                 piece.stays = sorted([*piece.stays, doubt], key=lambda stay: stay.since)
             return
@@ -167,6 +167,7 @@ def find_pieces(log: Sightings, said: Said) -> list[Piece]:
         if all(abs(stay.at - blank.at) > max(TOUCHING, abs(blank.extent) / 2) for stay in read):
             _add_doubt(blank, pieces)
     piles = [sighting for sighting in seen if sighting.kind == "backs" and sighting.lain > 0]
+    piles = [pile for pile in piles if min(abs(pile.at - seat) for seat in log.seats.values()) > TOUCHING]
     for piece in pieces:
         piece.on_muck, piece.in_heap = _lies_on_backs(piece.first, piles), _lands_in_heap(piece.first, cards)
         most = costs.STRAY_IN_HEAP if piece.in_heap else costs.STRAY_ON_MUCK if piece.on_muck else costs.STRAY

@@ -1,6 +1,6 @@
 """What one seat's face-up cards come to: the hand that they make, with any swaps, or only a glimpse."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from statistics import median_low
@@ -13,6 +13,7 @@ from feltwatch_referee.story.said import Said
 from feltwatch_vision.sightings import Sighting, Sightings
 
 _IN_ONE_HAND = 1.5  # card widths between neighbours in a hand
+_OFF_THE_BOARD = 1.0  # card widths from a board card
 _A_GOOD_LOOK = 0.45  # seconds for which a hand must be seen as it is
 _LIFTED = 1.5  # seconds for which one card must be gone from the rest, not to be under a finger
 
@@ -37,24 +38,25 @@ class Showing:
     lifted: Piece | None = None
 
 
-def _together(cards: Sequence[Piece], start: float, end: float) -> list[Piece]:
+def _together(cards: Mapping[Piece, list[Sighting]], start: float, end: float) -> list[Piece]:
     """The largest group of these cards that was in sight, side by side, for all that time."""
     groups: list[list[tuple[Piece, Sighting]]] = []
     for card in cards:
-        for stay in (stay for stay in card.stays if stay.since <= start and stay.until >= end):
+        for stay in (stay for stay in cards[card] if stay.since <= start and stay.until >= end):
             near = [group for group in groups if any(abs(stay.at - other.at) < _IN_ONE_HAND for _, other in group)]
             groups = [group for group in groups if group not in near] + [[*(c for g in near for c in g), (card, stay)]]
             break
     return [card for card, _ in max(groups, key=len, default=[])]
 
 
-def _looks(cards: Sequence[Piece], size: int, until: float) -> list[tuple[float, list[Piece]]]:
-    """Each time that at least so many of the cards were well seen together, and which."""
-    stays = [stay for card in cards for stay in card.stays]
+def _looks(cards: Sequence[Piece], size: int, board: Board, until: float) -> list[tuple[float, list[Piece]]]:
+    """Each time that at least so many of the cards were well seen together, and which. A heap on the board is no hand."""
+    clear = {card: [stay for stay in card.stays if board.distance(stay) > _OFF_THE_BOARD] for card in cards}
+    stays = [stay for own in clear.values() for stay in own]
     times = sorted(
         {min(stay.until, until) for stay in stays} | {stay.since - 1e-3 for stay in stays if stay.since < until}
     )
-    looks = ((time, _together(cards, time - _A_GOOD_LOOK, time)) for time in times)
+    looks = ((time, _together(clear, time - _A_GOOD_LOOK, time)) for time in times)
     return [(time, seen) for time, seen in looks if len(seen) >= size]
 
 
@@ -62,7 +64,7 @@ def _after_swaps(
     first: list[Piece], later: list[Piece], board: Board, log: Sightings, said: Said
 ) -> tuple[list[Piece], dict[Piece, Piece], float, bool]:
     """A whole hand with the cards that came to it later: what it holds, its swaps, their cost, and if all is in order."""
-    looks = _looks(first + later, len(first), min(log.now, board.broken))
+    looks = _looks(first + later, len(first), board, min(log.now, board.broken))
     last_seen = {card: time for time, seen in looks for card in seen}
     final = looks[-1][1] if looks else first
     held, swaps, cost, regular, extras = list(first), {}, 0.0, True, []
@@ -95,7 +97,7 @@ def _parted(cards: Sequence[Piece], board: Board, log: Sightings) -> Piece | Non
         len(card.stays) == 1 or min(firsts) > end - _LIFTED for card in cards
     ):
         return None
-    if not (looks := _looks(cards, len(cards) - 1, end)):
+    if not (looks := _looks(cards, len(cards) - 1, board, end)):
         return None
     time, seen = looks[-1]
     missing = next((card for card in cards if card not in seen), None)
@@ -119,12 +121,14 @@ def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, 
     if len(named) == hole - 1 and (copy := _second_copy(named, others)):
         named.append(copy)
     doubts = sorted((card for card in cards if not card.name), key=lambda card: -card.lain)
-    unread = doubts[: max(0, hole - len(named))]
     spells = {card: card.spell(board.broken) for card in (*named, *doubts)}
     came = {card: spell[0].since for card, spell in spells.items()}
     last = {card: max(spell, key=lambda stay: stay.until) for card, spell in spells.items()}
-    lying = ((time, [card for card in named if came[card] <= time < last[card].end]) for time in sorted(came.values()))
-    whole_at, whole = next(((time, then) for time, then in lying if len(then) >= hole), (inf, named))
+    times = sorted(came[card] for card in named)
+    lying = [(time, [card for card in named if came[card] <= time < last[card].end]) for time in times]
+    most = max(reversed(lying), key=lambda then: len(then[1]))[1] if named else []
+    whole_at, whole = next(((time, then) for time, then in lying if len(then) >= hole), (inf, most))
+    unread = doubts[: max(0, hole - len(whole))]
     later = sorted((card for card in named if came[card] >= whole_at + AT_ONCE), key=came.__getitem__)
     first = [card for card in named if card in whole or (came[card] > whole_at and card not in later)] + unread
     before = [card for card in named if card not in first and card not in later]

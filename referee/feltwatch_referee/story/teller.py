@@ -29,7 +29,7 @@ Names = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Telling:
-    """What the camera makes of a hand. With `rivals`, which begin with the likeliest, the dealer must choose.
+    """What the camera makes of a hand. With `rivals`, the dealer must choose.
 
     `dealt` are the seats seen to have cards. Once the whole deal has been seen, they are the `line_up`, and there may
     be a `button`. The hand is over if it has a `boundary`.
@@ -124,24 +124,31 @@ def _search(pieces: Sequence[Piece], log: Sightings, said: Said) -> tuple[list[S
 def _rivals(stories: Sequence[Story], said: Said) -> list[Story]:
     """The best story for each winner that is within the margin, if the likeliest would be ruled on and is not alone."""
     best = stories[0]
-    if best.board.second and said.shared is None and best.last_live is None:
-        cards = set(best.board.second)
-        tossed = [story for story in stories if any(cards & set(hand.cards) for hand in story.tabled.values())]
-        return [best, *tossed[:1], replace(best, board=replace(best.board, second=(), shared=None))]
+    close = [story for story in stories if story.cost < best.cost + costs.MARGIN]
+    doubled = next((story for story in close if story.board.second and story.last_live is None), None)
+    if doubled and said.shared is None:
+        cards = set(doubled.board.second)
+        tossed = [s for s in stories if any(hand.regular and cards <= set(hand.cards) for hand in s.tabled.values())]
+        if doubled is best or best in tossed:
+            return [doubled, *tossed[:1], replace(doubled, board=replace(doubled.board, second=(), shared=None))]
     if _winners(best, said) is None or (best.last_live and not all(fold.seen for fold in best.folds.values())):
         return []
     by_winner: dict[Hashable, Story] = {}
-    for story in (story for story in stories if story.cost < best.cost + costs.MARGIN):
+    for story in close:
         by_winner.setdefault(_winners(story, said), story)
     by_winner.pop(None, None)
     return list(by_winner.values())[:_MOST_OFFERED] if len(by_winner) > 1 else []
 
 
 def _cautious(stories: Sequence[Story], said: Said) -> Story:
-    """The best story, unless it ends the hand on a fold that is still in doubt."""
-    close = [story for story in stories if story.cost < stories[0].cost + costs.MARGIN]
-    going_on = (story for story in close if story.last_live is None and _winners(story, said) is None)
-    return next(going_on, stories[0]) if stories[0].last_live else stories[0]
+    """The best story, unless it has a winner only because a hand is taken to be out that may well be in."""
+    best = stories[0]
+    out = {seat for seat, fold in best.folds.items() if fold.seen}
+    for story in stories if _winners(best, said) is not None else ():
+        if story.cost < best.cost + costs.MARGIN and _winners(story, said) is None:
+            if best.last_live or story.tabled.keys() - best.tabled.keys() - out:
+                return story
+    return best
 
 
 def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -> Telling:
@@ -165,7 +172,9 @@ def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -
     flop = min(story.board.times, default=inf)
     line_up = deal.start + AT_ONCE / 2 < flop and (log.now > deal.end + _DEAL_PAUSE or bool(story.folds) or flop < inf)
     return Telling(
-        explanation=replace(_explanation(story), vanished=_vanished(story, deal) if over and said.game.may_fold else ()),
+        explanation=replace(
+            _explanation(story), vanished=_vanished(story, deal) if over and said.game.may_fold else ()
+        ),
         rivals=tuple(_explanation(rival, all_folds=rival.last_live is not None) for rival in rivals),
         dealt=tuple(sorted({*deal.backs, *story.tabled})) if deal.backs else (),
         line_up=line_up,

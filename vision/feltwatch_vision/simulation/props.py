@@ -68,7 +68,9 @@ def draw_button(diameter: int) -> tuple[Picture, Mask]:
     pen = max(1, diameter // 36)
     scale = 0.78 * diameter / cv2.getTextSize("DEALER", 2, 1, pen)[0][0]
     (width, height), _ = cv2.getTextSize("DEALER", 2, scale, pen)
-    cv2.putText(button, "DEALER", ((diameter - width) // 2, (diameter + height) // 2), 2, scale, (25, 25, 25), pen, cv2.LINE_AA)
+    cv2.putText(
+        button, "DEALER", ((diameter - width) // 2, (diameter + height) // 2), 2, scale, (25, 25, 25), pen, cv2.LINE_AA
+    )
     return button, outline
 
 

@@ -22,6 +22,7 @@ _PARALLEL = 0.95  # the cosine of 18 degrees
 _SAME_BOX = 0.55  # of the larger of two boxes, that they share if they are one pile
 _CALM = 0.1  # of a box's cells that may be moving while it is at rest
 _PASSING = 0.2  # seconds; what was in sight for less was on its way, and its place needs no watching
+_HIDDEN = 1.5  # seconds; backs that were out of sight for longer are not taken to have lain there meanwhile
 _LEARN_EVERY = 1.5  # seconds between lessons in how the bare table looks, so that a pausing hand is not in them
 _USUALLY_ACROSS = 17.0  # card widths across a picture, until something in it says otherwise
 _PILE_SIDE = 1.35  # card widths: the shorter side of a small pile's box
@@ -119,7 +120,7 @@ class Spotter:
             self._see_card(card, round(card.since + self._offset, 3))
         for number in (self._tracks[track] for track in scan.raised if self._tracks.get(track) in self._seen):
             self._update(self._seen[number], counts=False)
-        for shape in scan.shapes:
+        for shape in sorted(scan.shapes, key=lambda shape: -shape.confidence):
             if shape.kind != "faces" or not covered_by(shape, scan.cards):
                 self._see_shape(shape, scan)
         self._look_for_the_missing(scan, self._felt)
@@ -216,16 +217,20 @@ class Spotter:
         known = max(self._unseen(shape.kind), key=overlap, default=None)
         known = known if known and overlap(known) >= _SAME_BOX else None
         calm = not (moving := patch(scan.moving, at, extent)).size or moving.mean() <= _CALM
-        if known and known.id in self._looks:
-            if not (calm and looks_changed(self._looks[known.id], patch(scan.small, known.at, known.extent))):
-                self._go_on(known)
-                return
-            known = None
-        if known:
-            sighting = self._go_on(known, at=at, extent=extent)
+        look = self._looks.get(known.id) if known else None
+        changed = False
+        if known and look is not None and calm and shape.sure:
+            changed = looks_changed(look, patch(scan.small, known.at, known.extent))
+        if known and not changed and (shape.kind != "backs" or self.now - known.until < _HIDDEN):
+            sighting = self._go_on(known, **({"at": at, "extent": extent} if look is None else {}))
+        elif shape.sure:
+            same = bool(known) and not changed
+            sighting = self._begin(Sighting(self._next_id, shape.kind, at, extent, self.now, self.now, unchanged=same))
+            if known:
+                self._update(known, left=self.now)
         else:
-            sighting = self._begin(Sighting(self._next_id, shape.kind, at, extent, self.now, self.now))
-        if calm and shape.kind == "backs":
+            return
+        if calm and shape.kind == "backs" and sighting.id not in self._looks:
             self._looks[sighting.id] = patch(scan.small, at, extent).copy()
 
     def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:
@@ -252,4 +257,4 @@ class Spotter:
         if new.kind == "card":
             return new.sure and new.whole and new.since >= old.until and abs(offset) < _SAME_SPOT * width
         covers = abs(offset.real) < 0.35 * new.extent.real and abs(offset.imag) < 0.35 * new.extent.imag
-        return new.id in self._looks and covers and new.id > old.id
+        return new.id in self._looks and covers and (new.id > old.id or old.kind == "backs")

@@ -12,12 +12,13 @@ from feltwatch_vision.layout.zones import Layout, zone_at
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.reading.flattening import PlaneReader
 from feltwatch_vision.reading.joining import join_cards
-from feltwatch_vision.reading.piles import PileDetector, without_faces
+from feltwatch_vision.reading.piles import without_faces
 from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.readings import Index, SeenCard, Shape, pictured_width
 from feltwatch_vision.tracking.felt import likeness, table_colours
 from feltwatch_vision.tracking.motion import MotionGate, regions
 from feltwatch_vision.tracking.plane_finder import PlaneFinder
+from feltwatch_vision.tracking.shapes import ShapeTracker
 from feltwatch_vision.tracking.tracks import Track
 from feltwatch_vision.types import Array, Picture
 
@@ -25,6 +26,7 @@ PictureFault = Literal["black", "covered"]
 _VOTES_TO_SETTLE = 2  # readings in one place, since one may be of a card on the move
 _DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
 _CARD_DIAGONAL = 12  # spans: how much is read again around a card that has no legible index
+_FARTHEST = 0.7  # of a board card's width: the smallest that the far seats' cards are taken to look
 _CALM = 0.02  # of the picture that may be moving while the table's colours are learnt
 _STILL_THE_TABLE = 0.15  # of those colours that must remain, or the lens is taken to be covered
 _WORTH_RELEARNING = 0.5  # of those colours; with fewer left and cards in sight, the light has changed
@@ -76,7 +78,7 @@ class Tracker:
 
     def __init__(self, reader: IndexReader, layout: Layout | None, colours: list[int] | None = None) -> None:
         self._reader, self._layout, self.colours = PlaneReader(reader), layout, colours
-        self._piles, self._ids = PileDetector(), count(1)
+        self._ids = count(1)
         self._size = (0, 0)
 
     def _start(self, picture: Picture, small: Picture, time: float) -> None:
@@ -84,7 +86,7 @@ class Tracker:
         self._gate = MotionGate(small, time)
         self._polygons = self._layout.in_pixels(*self._size) if self._layout else []
         self._zone_cells = [cells_inside(polygon, small) for polygon in self._polygons]
-        self._shapes, self._shapes_at = list[Shape](), float("-inf")
+        self._shapes, self._shapes_at = ShapeTracker(), float("-inf")
         self._card_width: float | None = None
         self._tracks: list[Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
@@ -127,11 +129,14 @@ class Tracker:
         return replace(self._unseen(time, small), cards=cards, shapes=shapes, still_for=still_for, raised=self._raised)
 
     def _find_shapes(self, picture: Picture, cards: list[TableCard], time: float) -> list[Shape]:
-        if self._planes.surveyed and self._card_width is None:
-            self._card_width = pictured_width(cards)
-        if self._gate.changed_at.max() > self._shapes_at:
-            self._shapes, self._shapes_at = self._piles.find(picture, self._card_width), time
-        return without_faces(self._shapes, cards)
+        if self._planes.surveyed and self._card_width is None and (width := pictured_width(cards)):
+            zones = [polygon.mean(axis=0) for polygon in self._polygons]
+            sizes = self._plane.pixels_at(self._plane.flat(np.array([cards[0].pictured, *zones]))).prod(axis=1) ** 0.5
+            self._card_width = width * max(_FARTHEST, float(sizes.min() / sizes[0]))
+        if (changed := self._gate.changed_at > self._shapes_at).any():
+            self._shapes.update(picture, changed, self._card_width)
+            self._shapes_at = time
+        return without_faces(self._shapes.shapes, cards)
 
     def _unseen(self, time: float, small: Picture, fault: PictureFault | None = None) -> Scan:
         still_for, moving, surveyed = [0.0] * len(self._polygons), self._gate.moving, self._planes.surveyed

@@ -18,9 +18,18 @@ def _ground(rng: Generator) -> Colour:
     """Most backs are red or blue."""
     red = (rng.uniform(15, 80), rng.uniform(10, 65), rng.uniform(120, 225))
     blue = (rng.uniform(90, 200), rng.uniform(30, 120), rng.uniform(10, 70))
+    black = any_colour(rng, 12, 45)
     return pick(
-        rng, [red, red, blue, blue, any_colour(rng, 10, 60), any_colour(rng, 20, 170), any_colour(rng, 30, 220)]
+        rng, [red, red, blue, blue, black, any_colour(rng, 10, 60), any_colour(rng, 20, 170), any_colour(rng, 30, 220)]
     )
+
+
+def _like(rng: Generator, cloth: Colour) -> Colour:
+    """A colour about as bright as the cloth, and of a hue that is near it or far."""
+    shift = rng.normal(0, 1, 3)
+    shift -= shift @ (0.11, 0.59, 0.3)
+    blue, green, red = np.clip(cloth + shift / np.linalg.norm(shift) * rng.uniform(30, 70) + rng.normal(0, 10), 5, 245)
+    return blue, green, red
 
 
 def _pattern(rng: Generator, art: Art, height: int) -> Array:
@@ -28,7 +37,10 @@ def _pattern(rng: Generator, art: Art, height: int) -> Array:
     y, x = np.mgrid[0:height, 0:_WIDTH].astype(np.float32)
     x, y = x - _WIDTH / 2, y - height / 2
     pitch, weight = np.exp(rng.uniform(np.log(3), np.log(24))) / (2 * np.pi), rng.uniform(-0.2, 0.9)
-    kind, lean = pick(rng, ["lattice", "checks", "stripes", "rings", "scrolls", "scrolls", "motif"]), rng.uniform(0, 1)
+    kind, lean = (
+        pick(rng, ["lattice", "checks", "stripes", "rings", "scrolls", "scrolls", "motif", "motif"]),
+        rng.uniform(0, 1),
+    )
     one, other = (x + lean * y, x - lean * y) if rng.random() < 0.7 else (x, y)
     if kind == "lattice":
         return np.asarray(np.maximum(np.cos(one / pitch), np.cos(other / pitch)) > 0.55 + weight / 2.2, np.float32)
@@ -43,8 +55,9 @@ def _pattern(rng: Generator, art: Art, height: int) -> Array:
         noise = smooth_noise(rng, height, int(rng.integers(8, 60)))[:, :_WIDTH]
         noise = noise + noise[::-1, ::-1]
         return np.asarray(np.abs(noise + noise[::-1] * rng.integers(2)) < rng.uniform(0.2, 1.3), np.float32)
-    side = int(rng.integers(7, 30))
-    tile = cv2.copyMakeBorder(cv2.resize(pick(rng, art.pips)[pick(rng, SUITS)], (side, side)), 1, 1, 1, 1, 0)
+    side = int(rng.integers(6, 24))
+    room = [round(side * pick(rng, [0.1, 0.3, 0.6]))] * 4
+    tile = cv2.copyMakeBorder(cv2.resize(pick(rng, art.pips)[pick(rng, SUITS)], (side, side)), *room, 0)
     return np.asarray(np.tile(tile, (height // side + 1, _WIDTH // side + 1))[:height, :_WIDTH] / 255, np.float32)
 
 
@@ -62,25 +75,25 @@ def _ornament(back: Picture, rng: Generator, art: Art, inks: list[Colour]) -> No
             stamp(back, pick(rng, art.pips)[pick(rng, SUITS)], (*centre, radius, radius * 1.2), pick(rng, inks))
 
 
-def design_back(rng: Generator, art: Art, aspect: float) -> Picture:
-    """One deck's back, with or without a border."""
+def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = None) -> Picture:
+    """One deck's back, with or without a border. Given a `cloth`, it is hard to tell from that."""
     height, source = round(_WIDTH * aspect), rng.random()
     if source < 0.1 and art.backs:
         drawn = cv2.resize(pick(rng, art.backs), (_WIDTH, height), interpolation=cv2.INTER_AREA)
         return np.ascontiguousarray(drawn[..., rng.permutation(3)])
-    ground, paper = _ground(rng), any_colour(rng, 228, 250)
+    ground, paper = _like(rng, cloth) if cloth else _ground(rng), any_colour(rng, 228, 250)
     ink = pick(rng, [paper, paper, paper, any_colour(rng), (70, 170, 215), tuple(np.array(ground) * 0.5)])
-    share = _pattern(rng, art, height)[..., None] * rng.uniform(0.25, 1)
+    share = _pattern(rng, art, height)[..., None] * min(1, rng.uniform(0.1, 0.4 if cloth else 1.4))
     back: Picture = (np.array(ground) * (1 - share) + np.array(ink) * share).astype(np.uint8)
     pictorial = source > 0.92 and bool(art.photos)
     if pictorial:
         back = crop_of(pick(rng, art.photos), rng, _WIDTH, height)
-    if rng.random() < 0.5:
-        _ornament(back, rng, art, [ground, ground, ink, paper])
+    if rng.random() < (0.2 if cloth else 0.5):
+        _ornament(back, rng, art, [ground, ground, ink, paper, any_colour(rng)])
     border = round(_WIDTH * rng.uniform(0.035, 0.11))
-    for inset in rng.integers(border, border + 14, rng.integers(0, 3)):
+    for inset in rng.integers(border, border + 14, rng.integers(-1, 3).clip(0)):
         cv2.rectangle(back, (inset, inset), (_WIDTH - inset, height - inset), pick(rng, [ground, ink]), 2)
-    if pictorial or rng.random() < 0.72:
+    if pictorial or rng.random() < (0.2 if cloth else 0.62):
         edge = paper if rng.random() < 0.85 else pick(rng, [ground, ink, any_colour(rng, 5, 40)])
         back[:border] = back[-border:] = back[:, :border] = back[:, -border:] = edge
     return back

@@ -18,7 +18,7 @@ from feltwatch_vision.types import Array, Picture
 
 PILE_SCENE_SIZE = 192  # pixels a side
 _BACKS, _FACES, _BUTTON, _OTHER = range(len(SHAPE_KINDS) + 1)
-_CARD_WIDTHS = (21.0, 62.0)  # pixels: the sizes of card that the network learns
+_CARD_WIDTHS = (20.0, 56.0)  # pixels: the sizes of card that the network learns
 _LEAST_SHOWN = (0.3, 0.4, 0.2)  # by class, square card widths that must show for a label
 Pose = tuple[Array, float]  # a middle, in card widths from the group's, and an angle in degrees
 
@@ -28,7 +28,7 @@ class _Table:
 
     def __init__(self, rng: Generator, picture: Picture, card_width: float) -> None:
         self.picture, self.card_width = picture, card_width
-        self._view, self._shadow = viewpoint(rng), rng.uniform(0.05, 0.5)
+        self._view, self._shadow = viewpoint(rng), max(0, rng.uniform(-0.1, 0.5))
         self._laid = np.zeros((_OTHER + 1, *picture.shape[:2]), np.uint8)
         self._on_top = np.full(picture.shape[:2], _OTHER, np.uint8)
 
@@ -71,7 +71,12 @@ class _Table:
 
 def _cloth(rng: Generator, art: Art, card_width: float) -> Picture:
     table = random_table(rng, art, PILE_SCENE_SIZE)
-    if art.photos and rng.random() < 0.2:
+    if rng.random() < 0.15:  # wood
+        grain = smooth_noise(rng, PILE_SCENE_SIZE, int(rng.integers(2, 7)), int(rng.integers(30, 150)))
+        grain = (grain.T if rng.random() < 0.5 else grain)[..., None] * rng.uniform(0.03, 0.15)
+        wood = np.array([rng.uniform(0.3, 0.75), rng.uniform(0.62, 0.85), 1]) * rng.uniform(80, 215)
+        table = np.clip(wood * (1 + grain), 0, 255).astype(np.uint8, order="C")
+    elif art.photos and rng.random() < 0.2:
         share = rng.uniform(0.4, 1)
         photo = crop_of(pick(rng, art.photos), rng, PILE_SCENE_SIZE, PILE_SCENE_SIZE)
         table = cv2.addWeighted(photo, share, table, 1 - share, 0)
@@ -89,10 +94,18 @@ def _cloth(rng: Generator, art: Art, card_width: float) -> Picture:
 
 
 def _poses(rng: Generator, face_down: bool) -> list[Pose]:
-    kinds = ["one", "one", "loose", "loose", "fan", "fan", "row", "column"] + ["stack", "stack", "muck"] * face_down
+    kinds = ["one", "one", "loose", "fan", "fan", "row", "grid", "column"] + [
+        "stack",
+        "loose",
+        "loose",
+        "muck",
+    ] * face_down
     kind = pick(rng, kinds)
     if kind == "one":
         return [(np.zeros(2), 0)]
+    if kind == "grid":
+        steps = rng.uniform(1.08, 1.3, 2) * (1, 1.5)
+        return [((np.array(cell) - (1, 0.5)) * steps, rng.normal(0, 1.5)) for cell in np.ndindex(3, 2)]
     if kind == "stack":
         lean = rng.normal(0, 0.012, 2)
         return [(lean * n + rng.normal(0, 0.008, 2), rng.normal(0, 1.2)) for n in range(rng.integers(2, 10))]
@@ -123,11 +136,12 @@ def _deal(table: _Table, rng: Generator, deck: RandomDeck, back: Picture, centre
 
 
 def _stack_chips(table: _Table, rng: Generator, centre: Array) -> None:
-    wide, lean, spread = rng.uniform(0.5, 0.72), rng.normal(0, 0.035, 2), rng.uniform(0.2, 0.6)
+    wide = rng.uniform(0.5, 0.72) if rng.random() < 0.75 else rng.uniform(0.72, 1.8)  # a close-up has no card for scale
+    lean, spread = rng.normal(0, 0.07 * wide, 2), rng.uniform(0.3, 0.9) * wide
     sprite = table_things.chip(rng)
     for _ in range(rng.integers(1, 8)):
         sprite, foot = table_things.chip(rng) if rng.random() < 0.5 else sprite, rng.normal(0, spread, 2)
-        for n in range(pick(rng, [1, 1, 1, 3, 7])):
+        for n in range(pick(rng, [1, 1, 1, 1, 3, 7, 12])):
             table.lay(_OTHER, sprite, wide, centre + (foot + lean * n) * table.card_width, rng.uniform(0, 360))
 
 
@@ -151,6 +165,7 @@ def compose_piles(art: Art, seed: int, number: int) -> Scene:
     table, deck = _Table(rng, _cloth(rng, art, card_width), card_width), RandomDeck(rng, art, remoulded=False)
     room = PILE_SCENE_SIZE / card_width / 5  # about 1 at a middling size
     taken: list[Array] = []
+    cloth = tuple(np.median(table.picture[::8, ::8], axis=(0, 1)).tolist())
 
     def place() -> Array:
         """Mostly clear of the rest."""
@@ -160,9 +175,13 @@ def compose_piles(art: Art, seed: int, number: int) -> Scene:
 
     for _ in range(rng.poisson(0.7 * room)):
         table.lay(_OTHER, *table_things.belonging(rng, art, deck), place(), rng.uniform(0, 360))
-    back = design_back(rng, art, rng.uniform(1.38, 1.56))
+
+    def new_back() -> Picture:
+        return design_back(rng, art, rng.uniform(1.38, 1.56), cloth if rng.random() < 0.22 else None)
+
+    back = new_back()
     for _ in range(0 if rng.random() < 0.04 else 1 + rng.poisson(1.9 * room**1.5)):
-        back = design_back(rng, art, rng.uniform(1.38, 1.56)) if rng.random() < 0.4 else back
+        back = new_back() if rng.random() < 0.4 else back
         before = table.picture.copy()
         _deal(table, rng, deck, back, place())
         if rng.random() < 0.1:
@@ -173,6 +192,6 @@ def compose_piles(art: Art, seed: int, number: int) -> Scene:
     for kind, draw in ((_OTHER, table_things.other_button), (_BUTTON, table_things.dealer_button)):
         if rng.random() < 0.4:
             table.lay(kind, draw(rng, art), rng.uniform(0.68, 1.25), place(), rng.uniform(0, 360))
-    for _ in range(rng.poisson(0.4)):
+    for _ in range(rng.poisson(0.5)):
         _reach(table, rng, pick(rng, cards))
-    return Scene(photograph(table.picture, rng, rng.uniform(7, 15)), table.labels())
+    return Scene(photograph(table.picture, rng, rng.uniform(5, 13)), table.labels())

@@ -89,6 +89,18 @@ def _phone(rng: Generator, art: Art, deck: RandomDeck) -> Sprite:
     return phone, card_outline(width, height)
 
 
+def _keypad(rng: Generator) -> Sprite:
+    """A calculator, a remote control or a keyboard."""
+    columns, pitch = int(rng.integers(3, 10)), 14
+    rows, case = int(rng.integers(3, 8)), pick(rng, [any_colour(rng, 10, 60), any_colour(rng, 120, 220)])
+    pad, keys = np.full((rows * pitch + 8, columns * pitch + 8, 3), case, np.uint8), any_colour(rng)
+    for x, y in np.ndindex(columns, rows):
+        key = pad[5 + y * pitch :, 5 + x * pitch :][: pitch - 3, : pitch - 3]
+        key[:] = keys if rng.random() < 0.85 else any_colour(rng)
+        key[4:7, 4:7] = 255 - key[0, 0]
+    return pad, card_outline(*pad.shape[1::-1])
+
+
 def _coaster(rng: Generator, art: Art) -> Sprite:
     """Also a glass, a lid, a wallet or a ruler: any shape but a card's."""
     face, outline = _disc(any_colour(rng))
@@ -111,7 +123,9 @@ def belonging(rng: Generator, art: Art, deck: RandomDeck) -> tuple[Sprite, float
     kind = rng.random()
     if kind < 0.3:
         return _phone(rng, art, deck), rng.uniform(1.05, 1.6)
-    if kind < 0.7:
+    if kind < 0.38:
+        return _keypad(rng), rng.uniform(1.6, 3.5)
+    if kind < 0.65:
         return _coaster(rng, art), rng.uniform(1, 2.6)
     sheet = (banknote if kind < 0.9 else printed_sheet)(rng, art, 9)[0]
-    return (sheet, np.full(sheet.shape[:2], 255, np.uint8)), rng.uniform(2.1, 3.2)
+    return (sheet, np.full(sheet.shape[:2], 255, np.uint8)), rng.uniform(2.1, 4.5)

@@ -17,6 +17,7 @@ export interface Api {
     "/api/hands/:hand/state": DealerState | null;
     "/api/history": HistoryView | null;
     "/api/hands/:hand/replay": ReplayView;
+    "/api/hands/:hand/case": CaseView;
     "/api/ledger": DealerLedger | null;
     "/api/public-ledger": PublicLedger | null;
     "/api/season": SeasonView | null;
@@ -191,7 +192,7 @@ export interface DealerHand {
   rules: HouseRules;
   street: "pre-flop" | "flop" | "turn" | "river";
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
-  outcome: "open" | "questioned" | "showdown" | "awarded" | "uncontested" | "unclaimed" | "void";
+  outcome: "open" | "questioned" | "leading" | "showdown" | "awarded" | "uncontested" | "unclaimed" | "void";
   closed: boolean;
   swaps_open: boolean;
   due: string;
@@ -209,6 +210,7 @@ export interface DealerHand {
   betting: DealerBetting | null;
   split: PotSteps[];
   problems: Problem[];
+  answers: Answer[];
   notes: string[];
   flagged: boolean;
   moves_stacks: boolean;
@@ -353,6 +355,8 @@ export interface Posts {
 }
 /**
  * `ahead` is a warning that the board has got ahead of the betting.
+ *
+ * `seen_to_fold` are the seats that it has passed over, on the camera's word, since the last action that was typed.
  */
 export interface DealerBetting {
   name: string;
@@ -362,6 +366,7 @@ export interface DealerBetting {
   actions: MoveView[];
   turn: Turn | null;
   ahead: string | null;
+  seen_to_fold: number[];
   players: number;
 }
 /**
@@ -407,6 +412,7 @@ export interface Problem {
     | "bug"
     | "doubt"
     | "duplicate"
+    | "explanations"
     | "extra-board"
     | "fault"
     | "missing-hand"
@@ -430,6 +436,13 @@ export interface Problem {
   game: string | null;
   place: string | null;
   cards: string[];
+}
+/**
+ * One of the camera's explanations: the `words` that tell it from the others, and the result that it gives.
+ */
+export interface Answer {
+  words: string;
+  result: string;
 }
 /**
  * The pots as the dealer typed them: either `piles`, or what each seat `paid` and any dead money.
@@ -559,7 +572,7 @@ export interface HandView {
   rules: HouseRules;
   street: "pre-flop" | "flop" | "turn" | "river";
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
-  outcome: "open" | "questioned" | "showdown" | "awarded" | "uncontested" | "unclaimed" | "void";
+  outcome: "open" | "questioned" | "leading" | "showdown" | "awarded" | "uncontested" | "unclaimed" | "void";
   closed: boolean;
   swaps_open: boolean;
   due: string;
@@ -744,6 +757,14 @@ export interface StepView {
   undone: boolean;
   hand: DealerHand;
   pictures: PictureView[];
+}
+/**
+ * What a hand's case would hold. `video` is in seconds, and 0 if the hand's frames are no longer kept.
+ */
+export interface CaseView {
+  video: number;
+  sightings: number;
+  corrected: boolean;
 }
 /**
  * One session, with the list of the others. `other_tabs` are nights that lead to debts in other currencies.
@@ -1131,6 +1152,7 @@ export interface Command {
     | ChangeRule
     | FlagFault
     | Accept
+    | Explain
     | Award
     | Void
     | Book
@@ -1245,6 +1267,14 @@ export interface FlagFault {
 export interface Accept {
   do: "accept";
   key: string;
+}
+/**
+ * Picks one of the explanations that the camera has offered. `words` are those that the page showed for it.
+ */
+export interface Explain {
+  do: "explain";
+  choice: number;
+  words?: string | null;
 }
 /**
  * Gives the hand to these seats. Between hands that is the last one, if it has no winner, unless it is `new`.

@@ -1,0 +1,87 @@
+"""A hand that went wrong is saved as one file, which `audit` replays."""
+
+import json
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from feltwatch_referee.evidence import reels
+from feltwatch_referee.evidence.case import write_case
+from feltwatch_referee.upkeep.routine import prune
+from tests.support import HANDS, FilmedNight, Night, differences, feltwatch
+
+
+def saved(referee, hand, path):
+    case, reel = referee.archive.case(hand)
+    with path.open("wb") as file:
+        write_case(case, reels.reel_frames(reel), file)
+    return path
+
+
+def replayed(path):
+    done = feltwatch("audit", path, "--json")
+    return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_a_case_holds_the_video_the_sightings_and_the_correction_and_no_name(tmp_path):
+    night = FilmedNight(seats=2, pace=0.7, folder=tmp_path / "data")
+    night.do("line-up", names=["Annabel", "Bobby"], game="omaha")
+    night.play(hands={1: HANDS[1], 2: HANDS[2]})
+    night.sweep()
+    status, lines = replayed(saved(night.referee, 1, tmp_path / "right.zip"))
+    assert [(line["replayed"], line["high"], line["agrees"]) for line in lines] == [
+        ("sightings", ["Seat 2"], True),
+        ("video", ["Seat 2"], True),
+    ]
+    night.do("name-card", 1, slot=night.slot("As", 1), card="Td")
+    night.referee.close()
+    assert (status, differences(tmp_path / "data")) == (0, [])
+
+    for reel in (tmp_path / "data" / "reels").iterdir():
+        reel.rename(reel.with_name("1-9"))  # as if newer hands had pushed it out
+    with closing(Night(tmp_path / "data").referee) as referee:
+        status, (line,) = replayed(saved(referee, 1, tmp_path / "wrong.zip"))
+    assert (status, line["high"], line["correction"]["high"], line["agrees"]) == (1, ["Seat 2"], ["Seat 1"], False)
+    with zipfile.ZipFile(tmp_path / "wrong.zip") as archive:
+        assert b"Annabel" not in archive.read("case.json")
+    prune(tmp_path / "data", 1)
+    assert list((tmp_path / "data" / "reels").iterdir()) == []
+
+
+def test_reels_keep_within_their_budget_and_the_newest_stay(tmp_path, monkeypatch):
+    monkeypatch.setattr(reels, "_MOST_BYTES", 900_000)
+    monkeypatch.setattr(reels, "_MOST_FOR_A_HAND", 300_000)
+    picture = FilmedNight().film.picture(0)
+    with closing(reels.Reels(tmp_path)) as kept:
+        for hand in range(1, 7):
+            for frame in range(12):
+                kept.add(picture, 100 * hand + frame, (hand, 1e9 + hand))
+            assert 0 < len(kept.files(hand, 1e9 + hand)) < 12
+        assert [bool(kept.files(hand, 1e9 + hand)) for hand in (1, 5, 6)] == [False, True, True]
+    assert sum(file.stat().st_size for file in tmp_path.rglob("*.jpg")) < 1_000_000
+
+
+@pytest.mark.parametrize(
+    ("members", "words"),
+    [
+        (None, "not a zip file"),
+        ({"notes.txt": "x"}, "holds no case.json"),
+        ({"case.json": "{}"}, "is damaged"),
+        ({"case.json": " " * 3_000_000}, "is over 2 MB"),
+    ],
+)
+def test_a_file_that_is_no_case_is_refused_with_the_cause(tmp_path, members, words):
+    (path := tmp_path / "case.zip").write_text("no zip")
+    if members:
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, text in members.items():
+                archive.writestr(name, text)
+    done = feltwatch("audit", path)
+    assert (done.returncode, words in done.stderr) == (2, True)
+
+
+def test_a_hand_that_was_tapped_in_has_nothing_to_replay(night, tmp_path):
+    night.do("award", seats=[1])
+    done = feltwatch("audit", saved(night.referee, 1, tmp_path / "case.zip"))
+    assert (done.returncode, "was not filmed" in done.stderr) == (2, True)

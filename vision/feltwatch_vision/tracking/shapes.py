@@ -1,0 +1,62 @@
+"""Keeps the piles and the button of a live picture up to date, by looking again only where something has changed."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.capture.thumbnails import CELL
+from feltwatch_vision.reading.piles import PileDetector, liked_scale
+from feltwatch_vision.readings import Shape
+from feltwatch_vision.types import Array, Box, Picture
+
+_CONTEXT = 36  # pixels of the network's input around a change: about a card's width
+_GRID = 32  # such pixels; a part is a multiple of this, so that it is shrunk without being stretched
+
+
+def _cells(shape: Shape) -> tuple[slice, slice]:
+    left, top, right, bottom = (round(edge / CELL) for edge in shape.box)
+    return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+
+def _widened(start: int, end: int, step: float, most: int) -> tuple[int, int]:
+    length = min(most, round(np.ceil((end - start) / step) * step))
+    start = max(0, min((start + end - length) // 2, most - length))
+    return start, start + length
+
+
+class ShapeTracker:
+    """Holds the `shapes` of the latest frame."""
+
+    def __init__(self) -> None:
+        self._detector = PileDetector()
+        self.shapes: list[Shape] = []
+
+    def _parts(self, stale: Array, scale: float, size: tuple[int, int]) -> list[Box]:
+        reach = 2 * round(_CONTEXT / scale / CELL) + 1
+        grown = cv2.dilate(stale.astype(np.uint8), np.ones((reach, reach), np.uint8))
+        for x, y, width, height, _ in cv2.connectedComponentsWithStats(grown)[2][1:]:
+            grown[y : y + height, x : x + width] = 1  # so that parts whose boxes overlap become one
+        parts = []
+        for x, y, width, height, _ in (cv2.connectedComponentsWithStats(grown)[2][1:] * CELL).tolist():
+            left, right = _widened(x, x + width, _GRID / scale, size[0])
+            top, bottom = _widened(y, y + height, _GRID / scale, size[1])
+            parts.append((left, top, right, bottom))
+        return parts
+
+    def update(self, picture: Picture, changed: Array, card_width: float | None) -> None:
+        """`changed` marks the thumbnail's cells that differ since the last call."""
+        size = (picture.shape[1], picture.shape[0])
+        scale, stale = liked_scale(size, card_width), changed.copy()
+        for shape in (shape for shape in self.shapes if changed[_cells(shape)].any()):
+            stale[_cells(shape)] = True
+        found = [shape for shape in self.shapes if not changed[_cells(shape)].any()]
+        for left, top, right, bottom in self._parts(stale, scale, size):
+            for shape in self._detector.find(picture[top:bottom, left:right], scale):
+                moved = replace(
+                    shape, box=(shape.box[0] + left, shape.box[1] + top, shape.box[2] + left, shape.box[3] + top)
+                )
+                known = any(s.kind == moved.kind and s.shared_with(moved) > min(s.area, moved.area) / 2 for s in found)
+                if stale[_cells(moved)].any() and not known:
+                    found.append(moved)
+        self.shapes = found
