@@ -133,7 +133,7 @@ def audit_night(seed: int, elevation: float | None) -> Counter[str]:
         result = outcome(truth.dealt, record) if record else "missed"
         tally.update({"hands": 1, f"{'fold-outs' if truth.dealt.uncontested else 'showdowns'} {result}": 1})
         if record:
-            tally.subtract(phantom=1)
+            tally["phantom"] -= 1
             tally["buttons right"] += record["button"] == _seat(truth.button)
             tally["line-ups right"] += sorted(record["players"]) == [_seat(seat) for seat in truth.seats]
         if result != "right":

@@ -119,6 +119,12 @@ INSERT INTO "events" VALUES(102,2,NULL,'colours-valued/1','{"values":{"red":500}
 INSERT INTO "events" VALUES(103,2,NULL,'player-renamed/1','{"player":2,"was":"Rob","name":"Bob"}','dealer',1.79857906617940258974e+09,NULL,'request-3',NULL,NULL,3334649407);
 INSERT INTO "events" VALUES(104,2,NULL,'player-merged/1','{"player":4,"into":2}','dealer',1.79857906617973208433e+09,NULL,'request-4',NULL,NULL,2036493950);
 INSERT INTO "events" VALUES(105,2,NULL,'chips-stayed/1','{"hand":4,"pushed":null,"owed":{}}','dealer',1.79857906618017721177e+09,NULL,'request-5',NULL,NULL,1591077482);
+INSERT INTO "events" VALUES(106,1,6,'hand-opened/1','{"game":"omaha","seats":[{"number":1,"label":"Seat 1","player":1,"name":"Ann","dealt_in":true},{"number":2,"label":"Seat 2","player":2,"name":"Bob","dealt_in":true},{"number":3,"label":"Seat 3","player":3,"name":"Zoë","dealt_in":true}],"button":2,"rules":{"turn_swap":true,"river_swap":true,"point_each":false},"stakes":{"depth":"points","currency":{"code":"USD","symbol":"$","digits":2},"chip":100,"point_value":200,"small_blind":100,"big_blind":200,"ante":0,"big_blind_ante":false,"limit":null,"raises":3,"straddle":false,"small_blind_as_big":false,"antes_out":false},"stacks":{}}','camera',1798189477.96,NULL,'c2',NULL,NULL,2727767641);
+INSERT INTO "events" VALUES(107,1,6,'deal-seen/1','{"seats":[1,2,3]}','camera',1798189477.96,NULL,'c2',NULL,NULL,1931861986);
+INSERT INTO "events" VALUES(108,1,6,'folds-seen/1','{"folds":[{"seat":1,"street":0}],"vanished":[]}','camera',1798189477.96,NULL,'c2',NULL,NULL,2191428285);
+INSERT INTO "events" VALUES(109,1,6,'explanations-offered/1','{"explanations":[{"cards":{"board:1":[{"card":"As","guesses":[],"sightings":[1],"street":0,"given":null,"lifted":false},{"card":"Kd","guesses":[],"sightings":[2],"street":1,"given":null,"lifted":false},{"card":"7h","guesses":[],"sightings":[3],"street":2,"given":null,"lifted":false}]},"folds":[{"seat":1,"street":0}],"shared":null,"vanished":[]},{"cards":{"board:1":[{"card":"As","guesses":[],"sightings":[1],"street":0,"given":null,"lifted":false},{"card":"Kd","guesses":[],"sightings":[2],"street":1,"given":null,"lifted":false},{"card":"7h","guesses":[],"sightings":[3],"street":2,"given":null,"lifted":false}]},"folds":[{"seat":2,"street":0}],"shared":null,"vanished":[]}]}','camera',1798189477.96,NULL,'c2',NULL,NULL,2750518095);
+INSERT INTO "events" VALUES(110,1,6,'explanation-chosen/1','{"choice":1}','dealer',1798189477.96,NULL,'c3',NULL,NULL,529222073);
+INSERT INTO "events" VALUES(111,1,6,'undone/1','{"request":"c3"}','dealer',1798189477.96,NULL,'c4',NULL,NULL,191467892);
 CREATE TABLE hands (
         id INTEGER PRIMARY KEY, session INTEGER NOT NULL REFERENCES sessions, number INTEGER NOT NULL,
         opened REAL NOT NULL, booking INTEGER REFERENCES bookings, flagged INTEGER NOT NULL DEFAULT 0, corrected INTEGER NOT NULL DEFAULT 0, amended INTEGER NOT NULL DEFAULT 0, players TEXT NOT NULL DEFAULT '[]', checksum INTEGER, UNIQUE (session, number)
@@ -128,6 +134,7 @@ INSERT INTO "hands" VALUES(2,1,2,1.79818947792221212381e+09,2,1,0,0,'[1, 2, 3]',
 INSERT INTO "hands" VALUES(3,1,3,1.79818947792400097847e+09,3,0,1,0,'[1,2,3]',347481616);
 INSERT INTO "hands" VALUES(4,2,1,1.79818947797070145602e+09,4,0,0,0,'[1,2,3]',1051727009);
 INSERT INTO "hands" VALUES(5,2,2,1.79818947802040815355e+09,NULL,0,0,0,'[1,2,3]',3471072693);
+INSERT INTO "hands" VALUES(6,1,-6,1798189477.96,NULL,0,1,0,'[1,2,3]',1130109673);
 CREATE TABLE ledger (
         booking INTEGER NOT NULL REFERENCES bookings, player INTEGER NOT NULL REFERENCES players,
         unit TEXT NOT NULL, amount TEXT NOT NULL
@@ -235,6 +242,8 @@ INSERT INTO "requests" VALUES('fe30c770a96c4354a9ebd4b8604af7a9');
 INSERT INTO "requests" VALUES('fef06b133ee94baeb33c926896ecf4fe');
 INSERT INTO "requests" VALUES('ffd67fb257a8420aa5a1f7ac054cc631');
 INSERT INTO "requests" VALUES('page:flag');
+INSERT INTO "requests" VALUES('c3');
+INSERT INTO "requests" VALUES('c4');
 CREATE TABLE sessions (id INTEGER PRIMARY KEY, started REAL NOT NULL, closed REAL, simulated INTEGER NOT NULL DEFAULT 0, checksum INTEGER);
 INSERT INTO "sessions" VALUES(1,1.79818947779662966727e+09,1.79818947796219706538e+09,0,3233903744);
 INSERT INTO "sessions" VALUES(2,1.79818947796220636372e+09,NULL,0,91774831);

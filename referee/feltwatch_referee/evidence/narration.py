@@ -81,7 +81,8 @@ class Narrator:
             case ev.SeatMarked(seat, mark):
                 return f"Marked {self._name(seat)} as {_MARKS[mark]}"
             case ev.SeatChanged(seat):
-                return f"{'Saw' if self._by_camera else 'Said'} that {seat.name} was {'' if seat.dealt_in else 'not '}dealt in"
+                verb = "Saw" if self._by_camera else "Said"
+                return f"{verb} that {seat.name} was {'' if seat.dealt_in else 'not '}dealt in"
             case ev.ButtonMoved(seat):
                 return f"{'Saw the button with' if self._by_camera else 'Gave the button to'} {self._name(seat)}"
             case ev.DealSeen(seats):

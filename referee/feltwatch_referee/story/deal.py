@@ -79,7 +79,7 @@ def _own(piles: Sequence[Sighting], seat: complex, dealt_by: float, middle: comp
     dealt = [pile for pile in piles if pile.since <= max(dealt_by, piles[0].since)]
     home = min(dealt, key=lambda pile: abs(pile.at - seat))
     own = [home]
-    for pile in sorted(dealt, key=lambda pile: abs(pile.at - home.at))[1:] + [*piles[len(dealt) :]]:
+    for pile in (*sorted(dealt, key=lambda pile: abs(pile.at - home.at))[1:], *piles[len(dealt) :]):
         nudged = any(abs(pile.at - other.at) < TOUCHING for other in own)
         alone = not any(other.since < pile.until and pile.since < other.until - AT_ONCE for other in own)
         if nudged or (alone and abs(pile.at - middle) > abs(home.at - middle) and abs(pile.at - home.at) < _DRAWN_BACK):

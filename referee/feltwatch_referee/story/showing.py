@@ -22,7 +22,7 @@ _LIFTED = 1.5  # seconds for which one card must be gone from the rest, not to b
 class Showing:
     """A seat's hand, if it was tabled. `swaps` has the card given up for each that was taken.
 
-    It `began` to come up, was all `up`, and was last seen at `down`. It has `gone` if its place has been seen without it.
+    It `began` to come up, was all `up`, and was last seen at `down`. It has `gone` if its place was seen bare.
     `odd` is the cost of its swaps, doubts and extra cards. It is `regular` if the rules can judge it as it is.
     """
 
@@ -50,7 +50,7 @@ def _together(cards: Mapping[Piece, list[Sighting]], start: float, end: float) -
 
 
 def _looks(cards: Sequence[Piece], size: int, board: Board, until: float) -> list[tuple[float, list[Piece]]]:
-    """Each time that at least so many of the cards were well seen together, and which. A heap on the board is no hand."""
+    """Each time that at least so many of the cards were well seen together, off the board, and which."""
     clear = {card: [stay for stay in card.stays if board.distance(stay) > _OFF_THE_BOARD] for card in cards}
     stays = [stay for own in clear.values() for stay in own]
     times = sorted(
@@ -63,7 +63,7 @@ def _looks(cards: Sequence[Piece], size: int, board: Board, until: float) -> lis
 def _after_swaps(
     first: list[Piece], later: list[Piece], board: Board, log: Sightings, said: Said
 ) -> tuple[list[Piece], dict[Piece, Piece], float, bool]:
-    """A whole hand with the cards that came to it later: what it holds, its swaps, their cost, and if all is in order."""
+    """A whole hand and the cards that came later: what it holds, its swaps, their cost, and if all is in order."""
     looks = _looks(first + later, len(first), board, min(log.now, board.broken))
     last_seen = {card: time for time, seen in looks for card in seen}
     final = looks[-1][1] if looks else first
@@ -80,9 +80,8 @@ def _after_swaps(
         else:
             cost += min(card.stray, 2 * costs.SET_ASIDE if board.size_at(card.first.since) in said.swaps else inf)
     on_river = [card for card in extras if board.size_at(card.first.since) == RIVER]
-    if said.game.discards and (
-        len(on_river) > 1 or RIVER not in said.swaps
-    ):  # a cut, shown to see how it would have done
+    # A cut may be shown, to see how it would have done.
+    if said.game.discards and (len(on_river) > 1 or RIVER not in said.swaps):
         extras, cost = [card for card in extras if card not in on_river], cost + costs.SET_ASIDE * len(on_river)
     under_way = len(extras) == 1 and board.size_at(extras[0].first.since) in said.swaps
     cost += costs.SWAP if under_way else costs.EXTRA_CARD * len(extras)

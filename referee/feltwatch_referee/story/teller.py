@@ -145,9 +145,9 @@ def _cautious(stories: Sequence[Story], said: Said) -> Story:
     best = stories[0]
     out = {seat for seat, fold in best.folds.items() if fold.seen}
     for story in stories if _winners(best, said) is not None else ():
-        if story.cost < best.cost + costs.MARGIN and _winners(story, said) is None:
-            if best.last_live or story.tabled.keys() - best.tabled.keys() - out:
-                return story
+        keeps_one_in = best.last_live or story.tabled.keys() - best.tabled.keys() - out
+        if story.cost < best.cost + costs.MARGIN and keeps_one_in and _winners(story, said) is None:
+            return story
     return best
 
 

@@ -65,7 +65,7 @@ class FilmedHand(HandRecord):
 
 
 class ReplayedCase(HandRecord):
-    """A saved case, ruled again from its sightings or its video. It `agrees` if it has the correction's cards and winners."""
+    """A saved case, ruled again. It `agrees` if it has the correction's cards and winners."""
 
     replayed: Literal["sightings", "video"]
     correction: HandRecord

@@ -1,5 +1,7 @@
 """Invents the backs of cards, so that the pile detector learns cards and not one printer's pattern."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -19,9 +21,8 @@ def _ground(rng: Generator) -> Colour:
     red = (rng.uniform(15, 80), rng.uniform(10, 65), rng.uniform(120, 225))
     blue = (rng.uniform(90, 200), rng.uniform(30, 120), rng.uniform(10, 70))
     black = any_colour(rng, 12, 45)
-    return pick(
-        rng, [red, red, blue, blue, black, any_colour(rng, 10, 60), any_colour(rng, 20, 170), any_colour(rng, 30, 220)]
-    )
+    others = [any_colour(rng, *levels) for levels in ((10, 60), (20, 170), (30, 220), (110, 200))]
+    return pick(rng, [red, red, blue, blue, black, black, *others])
 
 
 def _like(rng: Generator, cloth: Colour) -> Colour:
@@ -56,9 +57,23 @@ def _pattern(rng: Generator, art: Art, height: int) -> Array:
         noise = noise + noise[::-1, ::-1]
         return np.asarray(np.abs(noise + noise[::-1] * rng.integers(2)) < rng.uniform(0.2, 1.3), np.float32)
     side = int(rng.integers(6, 24))
-    room = [round(side * pick(rng, [0.1, 0.3, 0.6]))] * 4
-    tile = cv2.copyMakeBorder(cv2.resize(pick(rng, art.pips)[pick(rng, SUITS)], (side, side)), *room, 0)
+    room = round(side * pick(rng, [0.1, 0.3, 0.6]))
+    tile = np.pad(cv2.resize(pick(rng, art.pips)[pick(rng, SUITS)], (side, side)), room)
     return np.asarray(np.tile(tile, (height // side + 1, _WIDTH // side + 1))[:height, :_WIDTH] / 255, np.float32)
+
+
+def _frame(back: Picture, rng: Generator, art: Art, inks: list[Colour]) -> None:
+    """Adds a band of small motifs round the edge, and one large one in the middle."""
+    height, side, ink = back.shape[0], _WIDTH * rng.uniform(0.07, 0.17), pick(rng, inks)
+    motifs = [pick(rng, art.pips)[pick(rng, SUITS)] for _ in range(rng.integers(1, 4))]
+    inset, step = side * rng.uniform(0.8, 1.5), side * rng.uniform(1.1, 1.8)
+    xs, ys = (np.linspace(inset, length - inset, round((length - 2 * inset) / step) + 1) for length in (_WIDTH, height))
+    for x, y in product(xs, ys):
+        if x in xs[[0, -1]] or y in ys[[0, -1]]:
+            stamp(back, pick(rng, motifs), (x, y, side, side), ink)
+    large = _WIDTH * rng.uniform(0.2, 0.5)
+    emblem = pick(rng, [*motifs, np.maximum(motifs[0], motifs[0][::-1]), word(rng, art)])
+    stamp(back, emblem, (_WIDTH / 2, height / 2, large, large), pick(rng, inks))
 
 
 def _ornament(back: Picture, rng: Generator, art: Art, inks: list[Colour]) -> None:
@@ -88,12 +103,15 @@ def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = 
     pictorial = source > 0.92 and bool(art.photos)
     if pictorial:
         back = crop_of(pick(rng, art.photos), rng, _WIDTH, height)
-    if rng.random() < (0.2 if cloth else 0.5):
+    if 0.1 < source < 0.22:
+        back[:] = ground
+        _frame(back, rng, art, [paper, paper, (70, 170, 215), (50, 40, 200), any_colour(rng, 90, 250)])
+    elif rng.random() < (0.2 if cloth else 0.5):
         _ornament(back, rng, art, [ground, ground, ink, paper, any_colour(rng)])
     border = round(_WIDTH * rng.uniform(0.035, 0.11))
     for inset in rng.integers(border, border + 14, rng.integers(-1, 3).clip(0)):
         cv2.rectangle(back, (inset, inset), (_WIDTH - inset, height - inset), pick(rng, [ground, ink]), 2)
-    if pictorial or rng.random() < (0.2 if cloth else 0.62):
+    if pictorial or rng.random() < (0.2 if cloth else 0.55):
         edge = paper if rng.random() < 0.85 else pick(rng, [ground, ink, any_colour(rng, 5, 40)])
         back[:border] = back[-border:] = back[:, :border] = back[:, -border:] = edge
     return back

@@ -20,16 +20,18 @@ PILE_SCENE_SIZE = 192  # pixels a side
 _BACKS, _FACES, _BUTTON, _OTHER = range(len(SHAPE_KINDS) + 1)
 _CARD_WIDTHS = (20.0, 56.0)  # pixels: the sizes of card that the network learns
 _LEAST_SHOWN = (0.3, 0.4, 0.2)  # by class, square card widths that must show for a label
+_RIM = 0.07  # card widths
 Pose = tuple[Array, float]  # a middle, in card widths from the group's, and an angle in degrees
 
 
 class _Table:
-    """A scene being drawn. Cards of one class that touch are one pile, and its box is what shows of it."""
+    """A scene being drawn. Cards of one class that overlap are one pile, and its box is what shows of it."""
 
     def __init__(self, rng: Generator, picture: Picture, card_width: float) -> None:
         self.picture, self.card_width = picture, card_width
         self._view, self._shadow = viewpoint(rng), max(0, rng.uniform(-0.1, 0.5))
-        self._laid = np.zeros((_OTHER + 1, *picture.shape[:2]), np.uint8)
+        self._laid = np.zeros((_OTHER + 1, *picture.shape[:2]), np.uint8)  # less their rims, so that touching is no tie
+        self._rim = np.ones((2 * round(card_width * _RIM) + 1,) * 2, np.uint8)
         self._on_top = np.full(picture.shape[:2], _OTHER, np.uint8)
 
     def lay(self, kind: int, sprite: Sprite, wide: float, centre: Array, degrees: float) -> None:
@@ -44,7 +46,7 @@ class _Table:
         matrix[:, 2] += PILE_SCENE_SIZE / 2
         cover = np.zeros_like(self._on_top)
         lay(self.picture, picture, outline, matrix, self._shadow, cover)
-        self._laid[kind] |= cover
+        self._laid[kind] |= cv2.erode(cover, self._rim)
         self._on_top[cover > 0] = kind
 
     def smear(self, before: Picture, rng: Generator) -> None:
@@ -62,7 +64,7 @@ class _Table:
         for kind, least in enumerate(_LEAST_SHOWN):
             count, piles = cv2.connectedComponents(self._laid[kind], connectivity=4)
             for pile in range(1, count):
-                shown = ((piles == pile) & (self._on_top == kind)).astype(np.uint8)
+                shown = cv2.dilate((piles == pile).astype(np.uint8), self._rim) & (self._on_top == kind)
                 if shown.sum() >= least * self.card_width**2:
                     x, y, width, height = np.array(cv2.boundingRect(shown)) / PILE_SCENE_SIZE
                     rows.append((kind, x + width / 2, y + height / 2, width, height))
@@ -94,17 +96,12 @@ def _cloth(rng: Generator, art: Art, card_width: float) -> Picture:
 
 
 def _poses(rng: Generator, face_down: bool) -> list[Pose]:
-    kinds = ["one", "one", "loose", "fan", "fan", "row", "grid", "column"] + [
-        "stack",
-        "loose",
-        "loose",
-        "muck",
-    ] * face_down
-    kind = pick(rng, kinds)
+    kinds = ["one", "one", "loose", "fan", "fan", "row", "grid", "column"]
+    kind = pick(rng, kinds + ["stack", "loose", "loose", "muck"] * face_down)
     if kind == "one":
         return [(np.zeros(2), 0)]
     if kind == "grid":
-        steps = rng.uniform(1.08, 1.3, 2) * (1, 1.5)
+        steps = rng.uniform(1.03, 1.25, 2) * (1, 1.5)
         return [((np.array(cell) - (1, 0.5)) * steps, rng.normal(0, 1.5)) for cell in np.ndindex(3, 2)]
     if kind == "stack":
         lean = rng.normal(0, 0.012, 2)
@@ -115,8 +112,8 @@ def _poses(rng: Generator, face_down: bool) -> list[Pose]:
         spread, twist = spread * rng.uniform(0.3, 1.3), twist * rng.uniform(0.2, 1.5)
         return [(rng.normal(0, spread, 2), rng.normal(0, twist)) for _ in range(count)]
     step, twist = {
-        "fan": ((rng.uniform(0.15, 0.85), rng.normal(0, 0.05)), rng.uniform(0, 10)),
-        "row": ((rng.uniform(1.08, 1.4), 0), 0),
+        "fan": ((rng.uniform(0.15, 0.75), rng.normal(0, 0.05)), rng.uniform(0, 10)),
+        "row": ((rng.uniform(1.02, 1.4), 0), 0),
         "column": ((0, rng.uniform(0.1, 0.45)), 0),
     }[kind]
     count = int(rng.integers(2, 6))
@@ -136,12 +133,12 @@ def _deal(table: _Table, rng: Generator, deck: RandomDeck, back: Picture, centre
 
 
 def _stack_chips(table: _Table, rng: Generator, centre: Array) -> None:
-    wide = rng.uniform(0.5, 0.72) if rng.random() < 0.75 else rng.uniform(0.72, 1.8)  # a close-up has no card for scale
+    wide = rng.uniform(0.5, 0.72) if rng.random() < 0.65 else rng.uniform(0.72, 1.3)  # a close-up has no card for scale
     lean, spread = rng.normal(0, 0.07 * wide, 2), rng.uniform(0.3, 0.9) * wide
     sprite = table_things.chip(rng)
     for _ in range(rng.integers(1, 8)):
         sprite, foot = table_things.chip(rng) if rng.random() < 0.5 else sprite, rng.normal(0, spread, 2)
-        for n in range(pick(rng, [1, 1, 1, 1, 3, 7, 12])):
+        for n in range(pick(rng, [1, 1, 1, 3, 7, 12])):
             table.lay(_OTHER, sprite, wide, centre + (foot + lean * n) * table.card_width, rng.uniform(0, 360))
 
 

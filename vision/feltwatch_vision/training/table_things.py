@@ -61,7 +61,7 @@ def chip(rng: Generator) -> Sprite:
         return draw_chip(_DISC, colour, pick(rng, ["1", "5", "10", "25", "100", ""]), int(rng.integers(3, 10)))
     face, outline = _disc(colour)
     spots, centre = int(rng.integers(3, 13)), (_DISC // 2, _DISC // 2)
-    ink = pick(rng, [white, any_colour(rng)]) if colour != white else pick(rng, [white, any_colour(rng)])
+    ink = pick(rng, [white, any_colour(rng)])
     for start in np.linspace(0, 360, spots, endpoint=False):
         cv2.ellipse(face, centre, (27, 27), 0, start, start + 110 / spots, ink, 7)
     if rng.random() < 0.6:
@@ -128,4 +128,4 @@ def belonging(rng: Generator, art: Art, deck: RandomDeck) -> tuple[Sprite, float
     if kind < 0.65:
         return _coaster(rng, art), rng.uniform(1, 2.6)
     sheet = (banknote if kind < 0.9 else printed_sheet)(rng, art, 9)[0]
-    return (sheet, np.full(sheet.shape[:2], 255, np.uint8)), rng.uniform(2.1, 4.5)
+    return (sheet, np.full(sheet.shape[:2], 255, np.uint8)), rng.uniform(1.6, 4.2)
