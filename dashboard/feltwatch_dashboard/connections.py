@@ -19,6 +19,13 @@ class Connection(HTTPChannel):
     server: "FairServer"
     is_dealers = False
 
+    # One that is dropped while the loop is listing sockets must not be listed, or select() fails and the server stops.
+    def readable(self) -> bool:
+        return self.connected and super().readable()
+
+    def writable(self) -> bool:
+        return self.connected and super().writable()
+
     def received(self, data: bytes) -> bool:
         taken, arriving = super().received(data), self.request
         for request in (*self.requests, *([arriving] if arriving and arriving.headers_finished else [])):

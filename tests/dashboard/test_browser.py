@@ -219,7 +219,9 @@ def test_set_up_flips_a_mirrored_picture_checks_the_deck_and_offers_taught_ones(
     with serving(tmp_path, "--source", tmp_path / "spread.avi") as address:
         page.goto(address)
         page.get_by_role("button", name="Flip it").click()
-        expect(page.locator(".findings h2")).to_have_text(["Index height", "Sharpness", "Exposure", "Glare"])
+        expect(page.locator(".findings h2")).to_have_text(
+            ["Index height", "Sharpness", "Exposure", "Glare", "Face-down cards"]
+        )
         page.get_by_label("Deck", exact=True).select_option("<b>Mine")
         page.get_by_role("button", name="Check it").click()
         expect(page.locator("#deck-check")).to_contain_text("4 read, 47 missed, 1 doubled")

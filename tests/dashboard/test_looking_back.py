@@ -32,6 +32,8 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, tmp_path):
         page.get_by_role("link", name="Hand 2").click()
         expect(page.locator(".crops img")).to_have_count(17)
         page.keyboard.press("Home")
+        expect(page.locator("[aria-current=step]")).to_contain_text("Saw cards dealt")
+        page.get_by_role("button", name="Read Ks 9s 7d on the board").click()
         expect(page.locator("#table [data-card]")).to_have_count(3)
         expect(page.locator(".frame img")).to_have_js_property("naturalWidth", 1280)
         page.keyboard.press("ArrowRight")
@@ -83,7 +85,7 @@ def test_a_double_tap_and_a_second_dealer_apply_once(device):
     with hosting(night) as address:
         first.goto(address)
         for half in (1, 2):  # the page is redrawn in between, for the next player
-            first.get_by_role("button", name="Call").evaluate(HALF_OF_A_DOUBLE_CLICK, half)
+            first.get_by_role("button", name="Call $").evaluate(HALF_OF_A_DOUBLE_CLICK, half)
             expect(first.locator(".pot")).to_have_text("Pot $5")
         second.goto(address)
         for page in (first, second):

@@ -105,7 +105,7 @@ def test_a_hand_in_play_is_followed_while_set_up_is_open_and_never_voided_by_it(
 
 def test_a_name_that_overrides_direction_does_not_turn_the_tv_round(page):
     night = Night(names=("Ann", "שרה", "Cy"))
-    night.referee._journal.names[1] = "\u202eAnn"  # as an older version would have stored it
+    night.referee._journal.people.names[1] = "\u202eAnn"  # as an older version would have stored it
     night.showdown()
     with hosting(night) as address:
         page.goto(f"{address}tv")

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from feltwatch_dashboard.connections import MOST_CONNECTIONS
+from feltwatch_dashboard.connections import MOST_CONNECTIONS, FairServer
 from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from tests.dashboard.servers import OWN_NAME, hosting
 from tests.support import wait_until
@@ -53,6 +53,22 @@ def test_requests_sent_in_a_heap_and_never_read_hold_no_thread(port, connect_to)
     greedy = [connect_to(heap) for _ in range(20)]
     assert status(HTTPConnection("127.0.0.1", port, timeout=20)) == 200
     assert len(b"".join(iter(partial(read_or_end, greedy[0]), b""))) < 100_000
+
+
+def test_the_server_outlives_a_connection_that_it_drops_between_requests(port, connect_to, monkeypatch):
+    idle, rounds = connect_to(), []
+
+    def drop_them(server, now):
+        for connection in server._connections():
+            connection.handle_close()
+        rounds.append(now)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(FairServer, "maintenance", drop_them)
+        assert read_or_end(idle) == b""
+        rounds.clear()
+        wait_until(lambda: len(rounds) > 1)
+    assert status(HTTPConnection("127.0.0.1", port, timeout=20)) == 200
 
 
 def read_or_end(connection):

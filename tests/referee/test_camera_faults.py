@@ -61,7 +61,7 @@ def test_a_fault_is_named_and_retried_and_the_same_hand_goes_on(plugged_in, faul
     assert (night.state["camera"]["state"], night.booked) == (state, [])
     device.picture = scenes()[1]
     device.mend()
-    wait_until(lambda: night.hand["headline"] == "Seat 2 wins")
+    wait_until(lambda: night.hand["headline"] == "Seat 2 leads")
     assert (night.hand["number"], night.booked) == (1, [])
 
 
@@ -119,7 +119,7 @@ def test_a_covered_lens_or_the_lights_going_off_is_no_sweep(cover, restarts):
     assert watching.see(blind, 12).blind
     watching.see(scenes()[1], 1.5)
     assert (watching.night.hand["headline"], watching.night.booked, watching.night.state["troubles"]) == (
-        "Seat 2 wins",
+        "Seat 2 leads",
         [],
         {},
     )
@@ -134,7 +134,7 @@ def test_the_zones_follow_a_bump_and_the_hand_goes_on(move):
     assert watching.board_middle == pytest.approx((640 + move[0], 360 + move[1]), abs=4)
     assert "zones have followed" in watching.night.state["troubles"]["moved"]
     watching.see(shifted(scenes()[1], *move), 1.5)
-    assert (watching.night.hand["headline"], watching.night.booked) == ("Seat 2 wins", [])
+    assert (watching.night.hand["headline"], watching.night.booked) == ("Seat 2 leads", [])
 
 
 def test_a_knock_that_loses_a_zone_holds_the_hand_until_the_camera_is_put_back():
@@ -144,7 +144,7 @@ def test_a_knock_that_loses_a_zone_holds_the_hand_until_the_camera_is_put_back()
     watching.see(scenes()[0], 2)
     watching.see(scenes()[1], 1.5)
     assert watching.board_middle == pytest.approx((640, 360), abs=5)
-    assert (watching.night.hand["headline"], watching.night.booked) == ("Seat 2 wins", [])
+    assert (watching.night.hand["headline"], watching.night.booked) == ("Seat 2 leads", [])
 
 
 def test_a_table_that_is_half_mat_and_half_wood_is_still_seen_to_be_swept():

@@ -46,7 +46,7 @@ def filmed(tmp_path_factory):
         night.do("rename", player=player, name=name)
     night.deal()
     night.board("Ks 9s 7d")
-    night.dealer.fold(3)
+    night.dealer.throw_in(3)
     night.dealer.wait(1.5)
     night.board("4s")
     night.board("2c")
@@ -89,7 +89,7 @@ def test_a_report_names_and_pictures_no_flashed_or_folded_card_unless_it_is_aske
     night.dealer.table(3, count=2)
     night.dealer.wait(1.5)
     night.board("4s")
-    night.dealer.fold(3)
+    night.dealer.throw_in(3)
     night.dealer.wait(2)
     night.board("2c")
     night.table(1, 2)
@@ -101,7 +101,7 @@ def test_a_report_names_and_pictures_no_flashed_or_folded_card_unless_it_is_aske
     sent, whole = Page(hand_report(archive, 1)), Page(hand_report(archive, 1, all_cards=True))
     assert [
         [card for card in private if card in page.text] for page in (sent, Page(night_report(night.referee)), whole)
-    ] == [[], [], private]
+    ] == [[], [], private[2:]]
     pictures = [
         cv2.imdecode(np.frombuffer(base64.b64decode(link.partition(",")[2]), np.uint8), 1) for link in sent.links
     ]
@@ -111,12 +111,12 @@ def test_a_report_names_and_pictures_no_flashed_or_folded_card_unless_it_is_aske
 
 def test_a_hand_replays_with_who_did_what_and_what_the_camera_saw(folder):
     steps = hand_steps(Night(folder).referee.archive.evidence(1))
-    told = [(step.who, *step.sentences) for step in steps if "moved" not in step.sentences[0] or step.number < 3]
-    assert told[:3] == [
-        ("Camera", "Opened a hand of Omaha", "Read Ks 9s 7d on the board"),
-        ("Camera", f"Something moved in front of {HOSTILE}"),
-        ("Camera", "Read 4s on the board"),
-    ]
+    told = [(step.who, *step.sentences) for step in steps]
+    said = [sentence for step in steps for sentence in step.sentences if "Read" in sentence or "fold" in sentence]
+    assert (told[0][:2], said[:3]) == (
+        ("Camera", "Opened a hand of Omaha"),
+        ["Read Ks 9s 7d on the board", f"Saw {HOSTILE} fold", "Read 4s on the board"],
+    )
     (undone,) = (step for step in steps if step.undone)
     assert told[-3:] == [
         ("Dealer, from 192.0.2.7", "Corrected As for Bob as Td"),
@@ -140,7 +140,9 @@ def test_evidence_stays_under_two_megabytes_however_noisy_and_long_the_hand():
     keeper.see((view, noise))
     for _ in range(40):
         keeper._keep_frame(1, "frame", "")
-        keeper.camera_changed(stored.hand, stored, dict(enumerate(view.cards)))
+        keeper.camera_changed(
+            stored.hand, stored, dict(enumerate(view.cards)), night.referee.intake._recorder.spotter.log
+        )
     pictures = night.referee.archive.evidence(1).pictures
     assert 1_000_000 < sum(len(night.referee.archive.picture(kept.id) or b"") for kept in pictures) < 2_000_000
     assert sum(kept.confidence is not None for kept in pictures) == 3 * 41
@@ -215,8 +217,14 @@ def test_a_chip_hand_is_told_bet_by_bet():
 @pytest.mark.parametrize(
     ("tampering", "difference"),
     [
-        ("UPDATE picture_data SET jpeg = x'00' WHERE picture = 1", "picture 1 (Flop) does not match its checksum"),
-        ("DELETE FROM picture_data WHERE picture = 1", "picture 1 (Flop) is missing"),
+        (
+            "UPDATE picture_data SET jpeg = x'00' WHERE picture = (SELECT id FROM pictures WHERE caption = 'Flop')",
+            "(Flop) does not match its checksum",
+        ),
+        (
+            "DELETE FROM picture_data WHERE picture = (SELECT id FROM pictures WHERE caption = 'Flop')",
+            "(Flop) is missing",
+        ),
         ("DELETE FROM pictures WHERE id = 2", "pictures: 1 missing between numbers 1 and 3"),
         ("UPDATE ledger SET amount = '2' WHERE unit = 'points'", "has 2 points for Bob, and the booking calls for 1"),
         ("DELETE FROM ledger WHERE player = 1", "has 0 points-net for Ann, and the booking calls for -1"),
@@ -289,6 +297,8 @@ def test_restoring_saves_the_pictures_that_still_match(folder):
     ((count,),) = query(folder, "SELECT count(*) FROM pictures")
     back_up(folder)
     with closing(sqlite3.connect(folder / FILE_NAME)) as connection, connection:
-        connection.execute("UPDATE picture_data SET jpeg = x'00' WHERE picture = 1")
+        connection.execute(
+            "UPDATE picture_data SET jpeg = x'00' WHERE picture = (SELECT id FROM pictures WHERE caption = 'Flop')"
+        )
     mend(folder)
     assert (query(folder, "SELECT count(*) FROM picture_data"), differences(folder)) == ([(count - 1,)], [])

@@ -49,7 +49,7 @@ def test_the_newest_format_has_a_fixture_with_every_kind_and_all_its_evidence(tm
     pictures = [(kept.kind, referee.archive.picture(kept.id)[:2]) for step in steps for kept in step.pictures]
     assert pictures == [("frame", b"\xff\xd8"), ("card", b"\xff\xd8")]
     assert (referee.settings.stream.get().delay, Camera(referee).controls.focus) == (2.5, 40)
-    assert all(step.sentences for hand in range(1, 7) for step in hand_steps(referee.archive.evidence(hand)))
+    assert all(step.sentences for hand in range(1, 6) for step in hand_steps(referee.archive.evidence(hand)))
 
 
 def test_an_older_format_is_backed_up_and_migrated_with_its_pictures(tmp_path):

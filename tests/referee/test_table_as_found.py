@@ -21,6 +21,7 @@ from tests.support import BOARD, HOLDEM, as_sent, feltwatch, laid_table, reader,
 
 BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
 HANDS = {1: {"Ah", "Kd"}, 2: {"Jc", "Qh"}}
+SCATTERED = [("Ks", 500, 290, 50), ("9s", 640, 430), ("7d", 780, 290, 100)]
 ASIDE = Layout(((0, 0.4), (0.1, 0.4), (0.1, 0.6), (0, 0.6)), even_layout(2).seats)
 
 
@@ -133,7 +134,7 @@ def screen(film, layout, times):
     ("placed", "layout", "words"),
     [
         (HOLDEM[:5], ASIDE, "a row of them lies outside the board's zone"),
-        ([("Ks", 480, 360, 50), ("9s", 640, 360), ("7d", 800, 360, 100)], even_layout(2), "do not lie in a row"),
+        (SCATTERED, even_layout(2), "do not lie in a row"),
         ([("Ks", 100, 100), ("9s", 100, 600), ("7d", 1150, 360)], even_layout(2), "outside every zone"),
         (HOLDEM[5:8], even_layout(2), "no flop in the board's zone"),
     ],
@@ -147,9 +148,9 @@ def test_the_dealer_is_told_why_cards_make_no_hand_until_they_are_gone(placed, l
 
 
 def test_the_dealers_alert_ends_when_a_hand_opens():
-    film = laid_table([("Ks", 480, 360, 50), ("9s", 640, 360), ("7d", 800, 360, 100)])
+    film = laid_table(SCATTERED)
     for prop in film.props:
-        prop.move(5.2, 5.5, Pose(prop.pose.x, prop.pose.y))
+        prop.move(5.2, 5.5, Pose(prop.pose.x, 360))
     assert [bool(text) for text in screen(film, even_layout(2), (5, 7))] == [True, False]
 
 
@@ -169,9 +170,9 @@ def test_an_audit_that_follows_no_hand_says_why(tmp_path, placed, status, words)
 
 
 def test_a_board_that_was_missed_is_told_though_another_hand_was_followed():
-    film = laid_table([*HOLDEM[:3], *((name, 80 + 110 * n, 600) for n, name in enumerate(("Ah", "Kd", "Jc")))])
+    film = laid_table([*HOLDEM[:3], *((name, 80 + 110 * n, 630) for n, name in enumerate(("Ah", "Kd", "Jc")))])
     for first, second in zip(film.props[:3], film.props[3:], strict=True):
         first.gone, second.times[0] = 1.5, 4
-    referee, gaps = auditor(GAMES["holdem"], HouseRules(), even_layout(2)), Gaps()
+    referee, gaps = auditor(GAMES["holdem"], HouseRules(), even_layout(4)), Gaps()
     assert len(list(audit_frames(referee, film.frames(0, 9), reader(), gaps))) == 1
     assert [round(gap.since) for gap in gaps.worth_telling(1)] == [4]

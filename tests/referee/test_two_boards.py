@@ -63,7 +63,7 @@ def test_a_second_river_that_was_asked_about_becomes_the_second_board():
     night.play()
     lay(night, "9d", 4, 1.55, 3.5)
     night.watch()
-    assert "9d also came out" in night.problems[0]
+    assert "9d is a second board" in night.problems[0]
     night.do("boards", how="twice")
     assert_both(night.sweep(), f"{BOARD[:11]} 9d")
 
@@ -76,6 +76,6 @@ def test_two_flops_that_nobody_announced_open_a_hand_and_are_asked_about():
     night.dealer.now -= 1
     lay(night, SECOND[:8], 0, 0.8, 4)
     night.watch()
-    assert "also came out" in night.problems[0]
+    assert "is a second board" in night.problems[0]
     night.do("boards", how="double")
     assert {" ".join(card["card"] for card in board) for board in night.hand["boards"]} == {BOARD[:8], SECOND[:8]}

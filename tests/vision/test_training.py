@@ -65,13 +65,13 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
     assert "reader step 12/12" in second.stdout
     assert "flat-reader step 16/16" in second.stdout
     assert "surround step 5/5" in second.stdout
-    assert "Starting training" not in second.stdout
+    assert second.stdout.count("Starting training") == 1  # the piles, and not the detector again
     assert "was started with" in train("--seed", "2").stderr
 
     models = {path.name: path.read_bytes() for path in (tmp_path / "models").iterdir()}
     assert set(models) == {
         f"{name}.{kind}"
-        for name in ("detector", "reader", "flat-reader", "body", "surround")
+        for name in ("detector", "reader", "flat-reader", "body", "surround", "piles")
         for kind in ("onnx", "pt")
     }
     assert not any(str(tmp_path).encode() in content for content in models.values())

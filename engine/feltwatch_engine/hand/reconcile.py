@@ -61,15 +61,15 @@ class _Reconciler:
         given = {swap.taken.id: swap.given for swap in self.hand.swaps}
         for slot in self._in_play():
             laid = cards.get(slot.id)
-            if laid is None or (
-                slot.id in given and (not laid.given or self._slots.get(laid.given) is not given[slot.id])
-            ):
+            traded = self._slots.get(laid.given) if laid and laid.given else None
+            if laid is None or traded is not given.get(slot.id, traded):
                 yield slot
 
     def _out_of_order(self, place: str) -> list[Slot]:
-        """A board's slots from the first that is not where the explanation has it. A flop has no order."""
+        """A board's slots from the first that is not where the explanation has it. A typed flop has no order."""
         held = [slot for slot in self.hand.held(place) if not self._is_fixed(slot) or slot in self._slots.values()]
-        flop = FLOP if place == ev.BOARD or not self.hand.shared else 0
+        has_flop = place == ev.BOARD or not self.hand.shared
+        flop = FLOP if has_flop and any(map(self._is_fixed, held[:FLOP])) else 0
         wanted = [{self._slots[laid].id for laid in card.chain if laid in self._slots} for card in self._wanted[place]]
         for position, slot in enumerate(held):
             if slot.id not in set().union(*wanted[slice(flop) if position < flop else slice(position, position + 1)]):
@@ -108,11 +108,8 @@ class _Reconciler:
         for place in self.hand.board_places:
             self._remove(self._out_of_order(place))
         for place, cards in self._wanted.items():
-            for laid in (
-                laid
-                for card in sorted(cards, key=lambda c: place not in ev.BOARDS and not c.card)
-                for laid in card.chain
-            ):
+            named_first = sorted(cards, key=lambda card: place not in ev.BOARDS and not card.card)
+            for laid in (laid for card in named_first for laid in card.chain):
                 self._put(place, laid)
         return self.events
 
@@ -122,9 +119,8 @@ def reconcile(hand: Hand, explanation: Explanation) -> list[ev.HandEvent]:
     folds = tuple(fold for fold in explanation.folds if fold.seat in hand.seats)
     same_folds = [(fold.seat, fold.street) for fold in folds] == list(hand.seen_folds.items())
     same_folds &= explanation.vanished == hand.vanished
-    return _Reconciler(hand, explanation, overrules=False).run() + [ev.FoldsSeen(folds, explanation.vanished)] * (
-        not same_folds
-    )
+    events = _Reconciler(hand, explanation, overrules=False).run()
+    return events if same_folds else [*events, ev.FoldsSeen(folds, explanation.vanished)]
 
 
 def adopt(hand: Hand, choice: int) -> list[ev.HandEvent]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
-from statistics import median
+from statistics import median, median_high
 
 from feltwatch_engine.games import FLOP, RIVER, TURN
 from feltwatch_engine.hand.events import BOARD, BOARDS, SECOND_BOARD
@@ -22,6 +22,7 @@ _IN_ITS_PLACE = 0.45  # card widths within which one card took another's place
 _CROWDING = 0.95  # card widths between the middles of cards that must overlap
 _BESIDE = (1.1, 2.6)  # card widths from a board to the nearest card of a second
 _PARALLEL = 0.85  # the cosine of 32 degrees
+_WITH_THE_FLOP = 0.4  # seconds within which a card came with it, and is no later street
 _MOST_BOARDS = 5  # that are tried with the rest of the story
 
 
@@ -82,7 +83,8 @@ def _arrival(card: Piece, place: Sighting) -> float:
 
 def _timing(times: Sequence[float]) -> float:
     early = sum(times[n] < max(times[:n]) - AT_ONCE for n in range(FLOP, len(times)))
-    return costs.OUT_OF_TURN * early + costs.ALL_AT_ONCE * (len(times) > FLOP and times[FLOP] < max(times[:FLOP]) + 0.4)
+    with_the_flop = len(times) > FLOP and times[FLOP] < max(times[:FLOP]) + _WITH_THE_FLOP
+    return max(costs.OUT_OF_TURN * early, costs.ALL_AT_ONCE * with_the_flop)
 
 
 def _reads_backwards(places: Sequence[Sighting]) -> bool:
@@ -99,9 +101,9 @@ def _order(times: Sequence[float]) -> tuple[float, list[int]]:
     return min((cost + _timing([times[n] for n in order]), order) for cost, order in orders)
 
 
-def _leaving(row: Row, others: Sequence[Piece]) -> float:
+def _leaving(row: Row, others: Sequence[Piece], whole_until: float) -> float:
     """The cost of the row's cards that went while the rest stayed."""
-    stayed, cost = median(card.last.until for card in row.cards), 0.0
+    stayed, cost = min(whole_until, median(card.last.until for card in row.cards)), 0.0
     for card in (card for card in row.cards if card.last.until < stayed - _WELL_BEFORE):
         later = (other for other in others if card.last.end <= other.first.since + AT_ONCE < stayed)
         streets = (other for other in later if min(abs(other.first.at - place.at) for place in row.places) < 1.6)
@@ -114,15 +116,16 @@ def _as_board(row: Row, central: Sequence[Piece], log: Sightings) -> Board:
     times = [_arrival(card, place) for card, place in zip(row.cards, places, strict=True)]
     timing, order = _order(times)
     off = max(0, off_middle(sum(place.at for place in places) / len(places), log) - _CENTRAL)
-    cost = row.cost + timing + _leaving(row, central) + len(places) * costs.OFF_MIDDLE * off
-    cost += sum(map(_card_cost, row.cards, places))
+    together = [link.until for link in row.links if link.until >= max(link.start.since, link.end.since)]
+    whole_until = median_high(together or [max(times)])
+    cost = row.cost + timing + _leaving(row, central, whole_until) + len(places) * costs.OFF_MIDDLE * off
+    cost += sum(map(_card_cost, row.cards, places)) + costs.INTO_THE_SWEEP * sum(time > whole_until for time in times)
     for other in (other.first for other in central if other.name and other not in row.cards):
         near = (
             abs(other.at - place.at) < _CROWDING and abs(other.since - time) < AT_ONCE
             for place, time in zip(places, times, strict=True)
         )
         cost += costs.CROWDED * any(near)
-    whole_until = sorted(link.until for link in row.links)[len(row.links) // 2]
     cards, ordered, dealt = zip(*((row.cards[n], places[n], times[n]) for n in order), strict=True)
     return Board(cards, ordered, dealt, cost, inf if whole_until >= log.now else whole_until)
 
@@ -167,7 +170,7 @@ def _second_boards(board: Board, rows: Sequence[Row], said: Said) -> Iterator[Bo
             continue
         else:
             timing, order = _order(times)
-            timing += costs.OUT_OF_TURN * (min(times) < min(board.times) - 0.4)
+            timing += costs.OUT_OF_TURN * (min(times) < min(board.times) - _WITH_THE_FLOP)
         cost = row.cost + timing + sum(map(_card_cost, row.cards, places)) + costs.SECOND_BOARD * (said.shared is None)
         yield replace(board, second=tuple(row.cards[n] for n in order), shared=shared, cost=board.cost + cost)
 

@@ -121,6 +121,9 @@ def swept(story: Story, deal: Deal, log: Sightings, closed: float) -> Boundary |
     backs = [max(piles, key=lambda pile: pile.until) for piles in deal.backs.values()]
     if board.cards:
         lying = any(log.now - card.last.until < _CLEARED for card in (*shown, *board.second))
+        # Cards that have just come may be the next flop, which must not be taken for what is left of this hand.
+        new = (s for s in log.seen if s.kind == "card" and s.since > board.broken and log.in_sight(s))
+        lying |= any(stay.lain < _A_FLOP for stay in new)
         over = not lying and _gone_for([card.last for card in board.cards], log) >= _CLEARED
     else:
         muck = sorted(deal.muck, key=lambda pile: pile.until)[-1:]

@@ -73,7 +73,8 @@ def _is_misread(stay: Sighting, others: Sequence[Sighting]) -> bool:
     return any(
         abs(other.at - stay.at) < _SAME_SPOT and alignment(other, stay) > 0.97 and other.guesses[0] != stay.guesses[0]
         for other in others
-        if other.sure and (other.since >= stay.until or other.lain > 2 * stay.lain + AT_ONCE)
+        if other.sure and other.until > stay.since - AT_ONCE
+        if other.since >= stay.until or other.lain > 2 * stay.lain + AT_ONCE
     )
 
 

@@ -13,6 +13,8 @@ from feltwatch_referee.story.said import Said
 from feltwatch_vision.sightings import Sighting, Sightings
 
 _IN_ONE_HAND = 1.5  # card widths between neighbours in a hand
+_ACROSS_A_GAP = 2.5  # the same, with room for another between them
+_NUDGED = 0.4  # card widths by which a card may shift and still be in its place
 _OFF_THE_BOARD = 1.0  # card widths from a board card
 _A_GOOD_LOOK = 0.45  # seconds for which a hand must be seen as it is
 _LIFTED = 1.5  # seconds for which one card must be gone from the rest, not to be under a finger
@@ -38,12 +40,18 @@ class Showing:
     lifted: Piece | None = None
 
 
+def _are_neighbours(*pair: tuple[Piece, Sighting]) -> bool:
+    """Whether two cards lie in one hand. Those that never moved may have the gap of one that went between them."""
+    unmoved = all(abs(stay.at - card.first.at) < _NUDGED for card, stay in pair)
+    return abs(pair[0][1].at - pair[1][1].at) < (_ACROSS_A_GAP if unmoved else _IN_ONE_HAND)
+
+
 def _together(cards: Mapping[Piece, list[Sighting]], start: float, end: float) -> list[Piece]:
     """The largest group of these cards that was in sight, side by side, for all that time."""
     groups: list[list[tuple[Piece, Sighting]]] = []
     for card in cards:
         for stay in (stay for stay in cards[card] if stay.since <= start and stay.until >= end):
-            near = [group for group in groups if any(abs(stay.at - other.at) < _IN_ONE_HAND for _, other in group)]
+            near = [group for group in groups if any(_are_neighbours((card, stay), other) for other in group)]
             groups = [group for group in groups if group not in near] + [[*(c for g in near for c in g), (card, stay)]]
             break
     return [card for card, _ in max(groups, key=len, default=[])]
@@ -115,12 +123,27 @@ def _second_copy(cards: Sequence[Piece], others: Sequence[Piece]) -> Piece | Non
     return None
 
 
+def _gathered(card: Piece, board: Board) -> float:
+    """When it was swept up: the board was broken, or it was put on it."""
+    return min([board.broken, *(stay.since for stay in card.stays[1:] if board.distance(stay) <= _OFF_THE_BOARD)])
+
+
+def _spells(cards: Sequence[Piece], board: Board) -> dict[Piece, list[Sighting]]:
+    """Each card's sightings since the hand last came face up. One that was hidden meanwhile has been there all along."""
+    own = {card: card.spell(_gathered(card, board)) for card in cards}
+    up = median_low(spell[0].since for spell in own.values())
+    return {
+        card: [stay for stay in card.stays if stay.until > up + AT_ONCE and stay.since < spell[0].since] + spell
+        for card, spell in own.items()
+    }
+
+
 def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, log: Sightings, said: Said) -> Showing:
     hole, named = said.game.hole, [card for card in cards if card.name]
     if len(named) == hole - 1 and (copy := _second_copy(named, others)):
         named.append(copy)
     doubts = sorted((card for card in cards if not card.name), key=lambda card: -card.lain)
-    spells = {card: card.spell(board.broken) for card in (*named, *doubts)}
+    spells = _spells((*named, *doubts), board)
     came = {card: spell[0].since for card, spell in spells.items()}
     last = {card: max(spell, key=lambda stay: stay.until) for card, spell in spells.items()}
     times = sorted(came[card] for card in named)

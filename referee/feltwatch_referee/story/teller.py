@@ -166,15 +166,17 @@ def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -
     story = _cautious(stories, said)
     rivals = _rivals(stories, said) if story is stories[0] else []
     fresh = any(log.now - piece.first.since < costs.STRAY / costs.STRAY_A_SECOND for piece in pieces)
-    if rivals and fresh and not (boundary or final):
-        rivals = []
     over = boundary is not None or final
+    if fresh and not over:
+        rivals = []
+    if not over:  # a hand that is still coming up is no cause for a question
+        told = {seat: hand for seat, hand in story.tabled.items() if hand.regular or log.now - hand.began > AT_ONCE}
+        story = replace(story, tabled=told)
     flop = min(story.board.times, default=inf)
     line_up = deal.start + AT_ONCE / 2 < flop and (log.now > deal.end + _DEAL_PAUSE or bool(story.folds) or flop < inf)
+    vanished = _vanished(story, deal) if over and said.game.may_fold else ()
     return Telling(
-        explanation=replace(
-            _explanation(story), vanished=_vanished(story, deal) if over and said.game.may_fold else ()
-        ),
+        explanation=replace(_explanation(story), vanished=vanished),
         rivals=tuple(_explanation(rival, all_folds=rival.last_live is not None) for rival in rivals),
         dealt=tuple(sorted({*deal.backs, *story.tabled})) if deal.backs else (),
         line_up=line_up,

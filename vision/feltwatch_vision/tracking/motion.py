@@ -6,7 +6,7 @@ import numpy as np
 from feltwatch_vision.capture.thumbnails import CELL
 from feltwatch_vision.types import Array, Box, Picture
 
-_LOOKS = 2  # a place is read this often after each change, so that every card gets a second vote
+_LOOKS = 2  # a place may be read this often after each change, so that every card gets a second vote
 _BETWEEN_LOOKS = 0.25  # seconds, so that the two votes come from different moments
 _RECHECK_STRIPS = 6  # a still picture is read again a strip at a time, in case a change was missed
 _RECHECK_EVERY = 1.0  # seconds a strip, which keeps a still table cheap
@@ -31,6 +31,10 @@ class MotionGate:
 
     def look_again(self, cells: tuple[Array, Array]) -> None:
         self._looks_owed[cells] = np.maximum(self._looks_owed[cells], 1)
+
+    def spare(self, cells: Array) -> None:
+        """Lets off the second look at cells that have had their first."""
+        self._looks_owed[cells & ~self.unread] = 0
 
     def look_everywhere(self) -> None:
         np.maximum(self._looks_owed, 1, out=self._looks_owed)

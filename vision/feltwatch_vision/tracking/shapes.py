@@ -32,6 +32,13 @@ class ShapeTracker:
         self._detector = PileDetector()
         self.shapes: list[Shape] = []
 
+    def faces(self, like: Array) -> Array:
+        """The cells on or beside what may be face-up cards."""
+        marked = np.zeros(like.shape, np.uint8)
+        for shape in (shape for shape in self.shapes if shape.kind == "faces"):
+            marked[_cells(shape)] = 1
+        return np.asarray(cv2.dilate(marked, np.ones((3, 3), np.uint8)) > 0)
+
     def _parts(self, stale: Array, scale: float, size: tuple[int, int]) -> list[Box]:
         reach = 2 * round(_CONTEXT / scale / CELL) + 1
         grown = cv2.dilate(stale.astype(np.uint8), np.ones((reach, reach), np.uint8))

@@ -108,7 +108,7 @@ class Spotter:
     def see(self, scan: Scan) -> None:
         if self._offset is None or self._felt is None or scan.size != self._size:
             self._offset, self._size = (self.now + _GAP - scan.time) if self._next_id > 1 else 0.0, scan.size
-            self._felt, self._learnt_at = Felt(scan.small), scan.time
+            self._felt, self._learnt_at, self._resumed_at = Felt(scan.small), scan.time, scan.time
         self._before, self.now = self.now, round(scan.time + self._offset, 3)
         self._anchors = [_place(polygon.mean(axis=0)) for polygon in scan.polygons]
         self._measure(scan)
@@ -117,7 +117,7 @@ class Spotter:
         if scan.blind:
             return
         for card in sorted(scan.cards, key=lambda card: -card.confidence):
-            self._see_card(card, round(card.since + self._offset, 3))
+            self._see_card(card, round(max(card.since, self._resumed_at) + self._offset, 3))
         for number in (self._tracks[track] for track in scan.raised if self._tracks.get(track) in self._seen):
             self._update(self._seen[number], counts=False)
         for shape in sorted(scan.shapes, key=lambda shape: -shape.confidence):

@@ -1,5 +1,6 @@
 """Follows a table from frame to frame, and reports the cards that have lain still and the piles in sight."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal
@@ -78,7 +79,7 @@ class Tracker:
 
     def __init__(self, reader: IndexReader, layout: Layout | None, colours: list[int] | None = None) -> None:
         self._reader, self._layout, self.colours = PlaneReader(reader), layout, colours
-        self._ids = count(1)
+        self._ids, self._helper = count(1), ThreadPoolExecutor(1, "shapes")
         self._size = (0, 0)
 
     def _start(self, picture: Picture, small: Picture, time: float) -> None:
@@ -104,7 +105,7 @@ class Tracker:
             self._start(picture, small, time)
         if is_blind(small):
             return self._unseen(time, small, "black")
-        self._read(picture, small, self._gate.due(small, time), time)
+        self._look(picture, small, time)
         unread = self._gate.unread
         in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
         cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
@@ -125,18 +126,26 @@ class Tracker:
         # A few cells may always be moving: a flickering highlight, a chip being riffled at the edge.
         changes = (self._gate.changed_at[cells] for cells in self._zone_cells)
         still_for = [time - float(np.percentile(zone, 98)) if zone.size else 0.0 for zone in changes]
-        shapes = self._find_shapes(picture, cards, time)
+        self._measure(cards)
+        shapes = without_faces(self._shapes.shapes, cards)
         return replace(self._unseen(time, small), cards=cards, shapes=shapes, still_for=still_for, raised=self._raised)
 
-    def _find_shapes(self, picture: Picture, cards: list[TableCard], time: float) -> list[Shape]:
+    def _look(self, picture: Picture, small: Picture, time: float) -> None:
+        """Reads cards and finds shapes side by side. Most changes are arms and backs, and need no second reading."""
+        due, finding = self._gate.due(small, time), None
+        if (changed := self._gate.changed_at > self._shapes_at).any():
+            finding = self._helper.submit(self._shapes.update, picture, changed, self._card_width)
+            self._shapes_at = time
+        self._read(picture, small, due, time)
+        if finding:
+            finding.result()
+        self._gate.spare(due & ~self._shapes.faces(due))
+
+    def _measure(self, cards: list[TableCard]) -> None:
         if self._planes.surveyed and self._card_width is None and (width := pictured_width(cards)):
             zones = [polygon.mean(axis=0) for polygon in self._polygons]
             sizes = self._plane.pixels_at(self._plane.flat(np.array([cards[0].pictured, *zones]))).prod(axis=1) ** 0.5
             self._card_width = width * max(_FARTHEST, float(sizes.min() / sizes[0]))
-        if (changed := self._gate.changed_at > self._shapes_at).any():
-            self._shapes.update(picture, changed, self._card_width)
-            self._shapes_at = time
-        return without_faces(self._shapes.shapes, cards)
 
     def _unseen(self, time: float, small: Picture, fault: PictureFault | None = None) -> Scan:
         still_for, moving, surveyed = [0.0] * len(self._polygons), self._gate.moving, self._planes.surveyed
