@@ -53,7 +53,7 @@ def test_a_question_offers_its_explanations_and_the_tv_names_no_winner_meanwhile
         page, tv = device(), device()
         page.goto(address)
         tv.goto(f"{address.rstrip('/')}/tv")
-        expect(page.locator("button.answer")).to_have_count(2)
+        expect(page.locator("button.answer", has_text="showed As Qs 5h 3h")).to_contain_text(["Seat 4"])
         assert "win" not in tv.locator("#table").inner_text()
         page.locator("button.answer", has_text="Seat 5 showed").click()
         expect(tv.locator(".headline")).to_have_text("Seat 5 leads")

@@ -29,7 +29,7 @@ def film():
     night.referee.intake.observe = lambda view, _: steps.append(view)
     for deal in DEALS:
         night.play(*deal)
-        night.watch(1)
+        night.watch(2)
         steps.append({"do": "buy-in", "players": [1], "amount": "1", "paid": True})
         night.sweep()
         steps += [replace(steps[-1], time=steps[-1].time + n / 2) for n in range(1, 20)]

@@ -150,7 +150,11 @@ def test_nobody_wins_while_a_live_hand_is_unshown():
     assert table.result == ("leading", 1)
     table.show(3)
     view = dealer_hand(table.hand, 1)
-    assert ("leads" in view.headline, "win" in view.headline + view.why, view.due.count("Seat 2")) == (True, False, 1)
+    assert ("leads" in view.headline, "win" in view.headline + view.why, (view.why + view.due).count("Seat 2")) == (
+        True,
+        False,
+        1,
+    )
     assert not any(seat.wins_high or seat.share for seat in view.seats)
     table.fold(2)
     assert (table.result, table.hand.seen_folds) == (("showdown", 1), {2: None})
@@ -408,12 +412,57 @@ def test_a_hand_that_the_dealer_calls_live_is_not_folded_by_the_camera():
 def test_a_fold_is_taken_back_when_the_hand_turns_up():
     table = dealt(seats=2, board=FLOP)
     table.wait(3)
+    table.take_backs(2)
+    table.onto_muck()
+    table.wait(1.2)
+    table.run_out()
+    table.show(1)
+    table.show(2)
+    assert (table.sweep(), table.cards(ev.BOARD)) == (("showdown", 2), BOARD)
+
+
+def test_a_hand_that_was_seen_thrown_in_and_then_turns_up_is_asked_about():
+    table = dealt(seats=2, board=FLOP)
+    table.wait(3)
     table.fold(2)
     table.run_out()
     assert table.result == ("uncontested", 1)
     table.show(1)
     table.show(2)
-    assert (table.sweep(), table.cards(ev.BOARD)) == (("showdown", 2), BOARD)
+    assert "Either Seat 2 showed As Qs 5h 3h. Or Seat 2 folded." in table.sweep()[0]
+
+
+def test_a_hand_held_out_of_sight_is_folded_when_it_is_seen_to_fly_to_a_muck_that_looks_the_same():
+    table = dealt()
+    table.take_backs(3)
+    table.wait(3)
+    table.fold(1)
+    assert table.result == ("open",)
+    for share in (0.3, 0.7):
+        table.put("backs", table.seats[3] + share * (MUCK - table.seats[3]))
+        table.take(lambda seen: seen is table.seen[-1], 0)
+        table.wait(0.15)
+    table.wait(3)
+    assert table.sweep() == ("uncontested", 2)
+
+
+def test_a_throw_is_the_fold_of_the_seat_that_it_came_from_though_another_has_just_picked_up():
+    table = dealt(seats=4)
+    table.take_backs(4)
+    table.wait(4)
+    table.take_backs(1)
+    table.onto_muck(table.seats[4])
+    table.wait(3)
+    assert list(table.hand.seen_folds) == [4]
+
+
+def test_a_jumble_in_the_middle_is_no_flop():
+    table = Table()
+    places = (0.7 + 0.5j, -0.3 + 0.6j, -0.3 - 0.3j, 0.8 - 0.3j, -0.7 - 0.3j, 1.1 - 0.3j)
+    for name, at, degrees in zip(("6c", "8d", "Kc", "7s", "Jc", "9h"), places, (40, 50, -30, 10, -20, 20), strict=True):
+        table.card(name, at, degrees)
+    table.wait(4)
+    assert table.cards(ev.BOARD) == ""
 
 
 def test_a_new_deal_from_a_second_deck_ends_a_hand_that_was_not_swept():

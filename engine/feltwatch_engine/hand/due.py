@@ -76,7 +76,7 @@ def _due_with_betting(hand: Hand, betting: Betting) -> str:
 
 
 def due(hand: Hand) -> str:
-    """One sentence for the dealer. Empty once the hand is over."""
+    """One sentence for the dealer. Empty if the ruling says it all."""
     if hand.closed:
         return ""
     if betting := replay_betting(hand):
@@ -95,7 +95,8 @@ def due(hand: Hand) -> str:
         return _due_without_folding(hand)
     deal = f"burn one and deal {_next_street(hand.street)}"
     if hands_up and hand.run_out and (waiting := yet_to_show(hand)):
-        return f"To show or muck: {', '.join(seat.name for seat in waiting)}"
+        # With two hands up, the ruling itself says who is waited for.
+        return "" if hands_up >= 2 else f"To show or muck: {', '.join(seat.name for seat in waiting)}"
     if hands_up >= 2:
         return _swaps_due(hand, "sweep to book the hand" if hand.street == RIVER else deal)
     if hand.street == RIVER:

@@ -103,15 +103,18 @@ class PictureKeeper:
             if jpeg := jpeg_within(picture, self._allowance(hand, kind)):
                 self._store.album.add(Subject(hand, self._store.last_seq(), kind, caption, scan.time), jpeg)
 
+    def keep_sightings(self, hand: int, log: Log) -> None:
+        if self._has_room():
+            subject = Subject(hand, self._store.last_seq(), "sightings", "Sightings", None)
+            self._store.album.put(subject, codec.encode_log(log))
+
     def camera_changed(self, before: Hand, after: StoredHand, read: Mapping[int, SeenCard], log: Log) -> None:
         """Stores the pictures and sightings behind the camera's events.
 
         `read` has the cards that were just placed or named, by slot.
         """
         hand, known = after.row.id, _milestones(before)
-        if self._has_room():
-            subject = Subject(hand, self._store.last_seq(), "sightings", "Sightings", None)
-            self._store.album.put(subject, codec.encode_log(log))
+        self.keep_sightings(hand, log)
         if self._latest is None:
             return
         scan, picture = self._latest

@@ -1,7 +1,7 @@
 """What may have become of a hand that was never tabled: folded, held, or lying there still."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from feltwatch_referee.story import costs
@@ -14,6 +14,7 @@ _LINGERS = 2.5  # seconds for which a hand may stay over the place that it has t
 _BURN_TO_STREET = 3.0  # seconds
 _DETOUR = 1.0  # card widths by which a card in the air may be off the straight way
 _CLEAR = 0.7  # card widths from the seat and from the muck, for backs to be on their way
+_SWELLS = 1.2  # the factor by which the muck seems to grow for a moment, as cards slide onto it
 _IN_ORDER = 0.8  # seconds between two folds for it to be plain which came first
 
 
@@ -39,17 +40,41 @@ class Fold:
 
 
 @dataclass(frozen=True)
+class Sign:
+    """Something at the muck, or on its way there, that may be one hand's cards.
+
+    `doubt` is the cost of saying so, and `held` is more if they must have been held out of sight first.
+    """
+
+    seat: int
+    sighting: Sighting
+    doubt: float
+    held: float
+    travelled: bool
+
+    @property
+    def cost(self) -> float:
+        return max(0, self.doubt + self.held)
+
+
+@dataclass(frozen=True)
 class Fate:
-    """One seat's likeliest fold, if it can have folded, and its last absence, if it is out of sight."""
+    """One seat's likeliest fold, if it can have folded, its last absence, if it is out of sight, and all its signs."""
 
     fold: Fold | None = None
     absence: Absence | None = None
+    signs: tuple[Sign, ...] = ()
 
     def passed_over(self, until: float) -> float:
         """The cost of saying that what looked like its fold was none, in a hand that lasted until then."""
-        if not (self.fold and self.fold.seen):
-            return 0.0
-        return max(0, costs.MUCK_UNEXPLAINED - self.fold.cost) * min(1, max(0, until - self.fold.time) / _IN_ORDER)
+        looks = [(sign.sighting.since, max(0, sign.doubt)) for sign in self.signs if sign.travelled]
+        looks += [(self.fold.time, self.fold.cost)] if self.fold and self.fold.seen else []
+        each = (
+            (costs.MUCK_UNEXPLAINED - doubt) * min(1, (until - time) / _IN_ORDER)
+            for time, doubt in looks
+            if time < until
+        )
+        return max([0, *each])
 
     def live(self, until: float, board: Board) -> float:
         """The cost of saying that it was still live then, and unshown."""
@@ -74,66 +99,87 @@ def absences(stays: Sequence[Sighting], now: float) -> list[Absence]:
     return found
 
 
-def _travelled(deal: Deal, home: complex, to: complex, start: float, end: float) -> bool:
-    return any(
-        start <= flight.since <= end
+def _on_the_way(deal: Deal, home: complex, to: complex, start: float, end: float) -> list[Sighting]:
+    return [
+        flight
+        for flight in deal.flights
+        if start <= flight.since <= end
         and min(abs(flight.at - home), abs(flight.at - to)) > _CLEAR
         and abs(flight.at - home) + abs(flight.at - to) < abs(home - to) + _DETOUR
-        for flight in deal.flights
+    ]
+
+
+def _oddity(time: float, absence: Absence, changes: Sequence[Sighting], board: Board) -> float:
+    """The cost of whatever speaks against a fold at that time."""
+    following = min((pile.since for pile in changes if pile.since > time), default=inf)
+    before = (street - _BURN_TO_STREET < time < street < following + _FLIGHT / 3 for street in board.streets)
+    odd = costs.PLACE_HIDDEN * (time < absence.bare - _LINGERS) + costs.MAY_BE_A_BURN * any(before)
+    odd += costs.MAY_BE_A_STREET * any(street <= time < street + _FLIGHT for street in board.streets)
+    return odd + costs.NOT_THEIR_OWN * (absence.back < inf) + (time - absence.since) / 1000
+
+
+def _signs(seat: int, absence: Absence, deal: Deal, board: Board) -> Iterator[Sign]:
+    """Each change of the muck during the absence, and each throw from the seat that changed nothing there."""
+    changes, home, first = (
+        [pile for pile in deal.muck if not pile.unchanged],
+        deal.homes[seat],
+        absence.since - _FLIGHT / 5,
     )
 
+    def sign(sighting: Sighting, doubt: float, travelled: bool) -> Sign:
+        doubt += _oddity(sighting.since, absence, changes, board)
+        return Sign(seat, sighting, doubt, costs.THROWN_LATER * (sighting.since > absence.bare + _FLIGHT), travelled)
 
-def _onto_muck(seat: int, absence: Absence, deal: Deal, board: Board) -> Iterator[tuple[float, Sighting]]:
-    """Each change of the muck that may be this hand's cards, with the cost of saying so."""
-    changes = [pile for pile in deal.muck if not pile.unchanged]
-    for change in (pile for pile in changes if absence.since - _FLIGHT / 5 <= pile.since < absence.back):
-        start = max(absence.since - _FLIGHT / 5, change.since - _FLIGHT)
-        travelled = _travelled(deal, deal.homes[seat], change.at, start, change.since)
-        odd = costs.THROWN_LATER * (change.since > absence.bare + _FLIGHT)
-        odd += costs.PLACE_HIDDEN * (change.since < absence.bare - _LINGERS)
-        following = min((pile.since for pile in changes if pile.since > change.since), default=inf)
-        before = (
-            street - _BURN_TO_STREET < change.since < street < following + _FLIGHT / 3 for street in board.streets
-        )
-        odd += costs.MAY_BE_A_BURN * any(before)
-        odd += costs.MAY_BE_A_STREET * any(street <= change.since < street + _FLIGHT for street in board.streets)
-        cost = max(0, costs.FOLD + odd - costs.SEEN_TO_TRAVEL * travelled)
-        yield cost + costs.NOT_THEIR_OWN * (absence.back < inf) + (change.since - absence.since) / 1000, change
+    for change in (pile for pile in changes if first <= pile.since < absence.back):
+        travelled = bool(_on_the_way(deal, home, change.at, max(first, change.since - _FLIGHT), change.since))
+        yield sign(change, costs.FOLD - costs.SEEN_TO_TRAVEL * travelled, travelled)
+    for muck in deal.muck:
+        start, end = max(first, muck.since), min(muck.until - _FLIGHT / 2, absence.back)
+        way = _on_the_way(deal, home, muck.at, start, end)
+        landed = [f for f in deal.flights if start <= f.since <= end and _lands_on(f, muck)]
+        for flight in way + landed:
+            setting_out = (f for f in way if flight.since - _FLIGHT / 2 < f.since < flight.since)
+            followed = any(abs(f.at - muck.at) > abs(flight.at - muck.at) + _CLEAR for f in setting_out)
+            if followed or (flight in landed and flight.since < absence.since + _FLIGHT / 2):
+                yield sign(flight, costs.THROW_ALONE, True)
 
 
-Claim = tuple[float, int, int, float]  # a cost, a seat, and the id and time of the change that it would explain
+def _lands_on(flight: Sighting, muck: Sighting) -> bool:
+    return abs(flight.at - muck.at) < abs(muck.extent) / 2 and abs(flight.extent) > _SWELLS * abs(muck.extent)
 
 
 class Fates:
-    """Matches the seats' absences with the changes of the muck."""
+    """Matches the seats' absences with the signs of a fold."""
 
     def __init__(self, deal: Deal, board: Board, log: Sightings) -> None:
         self._deal, self._board, self._middle, self._end = deal, board, log.middle, min(log.now, deal.gathered)
-        self._plain = {seat: self._claims(seat, ()) for seat in deal.backs}
-        self._takers: dict[int, int] = {}
-        for cost, seat, change, _ in sorted(claim for _, claims in self._plain.values() for claim in claims):
-            if seat not in self._takers.values() and change not in self._takers and cost < costs.HELD:
-                self._takers[change] = seat
+        self._plain = {seat: self._signs(seat, ()) for seat in deal.backs}
+        self._taken: dict[int, Sign] = {}  # by sighting
+        plain = (sign for _, signs in self._plain.values() for sign in signs if sign.cost < costs.HELD)
+        for sign in sorted(plain, key=lambda sign: (not sign.travelled, sign.cost)):
+            if all(taken.seat != sign.seat for taken in self._taken.values()):
+                self._taken.setdefault(sign.sighting.id, sign)
 
-    def _claims(self, seat: int, shown: Sequence[Sighting]) -> tuple[list[Absence], list[Claim]]:
+    def _signs(self, seat: int, shown: Sequence[Sighting]) -> tuple[list[Absence], list[Sign]]:
         spells = absences([*self._deal.backs[seat], *shown], self._end - 1e-3)
-        return spells, [
-            (cost, seat, change.id, change.since)
-            for absence in spells
-            if absence.back == inf or absence.bare < absence.back - _FLIGHT
-            for cost, change in _onto_muck(seat, absence, self._deal, self._board)
-        ]
+        bare = (absence for absence in spells if absence.back == inf or absence.bare < absence.back - _FLIGHT)
+        return spells, [sign for absence in bare for sign in _signs(seat, absence, self._deal, self._board)]
+
+    def _beside_the_others(self, sign: Sign) -> Sign:
+        taken = self._taken.get(sign.sighting.id, sign)
+        odd = costs.SHARED_CHANGE * (taken.seat != sign.seat) + costs.FROM_ELSEWHERE * (
+            taken.travelled > sign.travelled
+        )
+        return replace(sign, doubt=max(sign.doubt, -sign.held) + odd, travelled=False) if odd else sign
 
     def of(self, seat: int, shown: Sequence[Sighting] = ()) -> Fate:
         """`shown` are any sightings of its cards face up in front of it, which are its hand in sight as backs are."""
-        spells, claims = self._claims(seat, shown) if shown else self._plain[seat]
-        shared = (
-            (time, cost + costs.SHARED_CHANGE * (self._takers.get(n, seat) != seat)) for cost, _, n, time in claims
-        )
-        folds = [Fold(time, cost, seen=cost < costs.HELD) for time, cost in shared]
+        spells, signs = self._signs(seat, shown) if shown else self._plain[seat]
+        signs = [self._beside_the_others(sign) for sign in signs]
+        folds = [Fold(sign.sighting.since, sign.cost, seen=sign.cost < costs.HELD) for sign in signs]
         last = spells[-1] if spells and spells[-1].back == inf else None
         if last:
             time, home = min(last.bare, last.since + _LINGERS), self._deal.homes[seat]
-            left = last.bare < self._end - _FLIGHT and _travelled(self._deal, home, self._middle, time - _FLIGHT, time)
+            left = last.bare < self._end - _FLIGHT and _on_the_way(self._deal, home, self._middle, time - _FLIGHT, time)
             folds.append(Fold(time, costs.MUCK_UNSEEN) if left else Fold(time, costs.UNSEEN_FOLD, seen=False))
-        return Fate(min(folds, key=lambda fold: fold.cost, default=None), last)
+        return Fate(min(folds, key=lambda fold: fold.cost, default=None), last, tuple(signs))

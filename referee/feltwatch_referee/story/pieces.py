@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
+from feltwatch_engine.games import GAMES
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.said import Said
 from feltwatch_vision.sightings import Sighting, Sightings
@@ -19,6 +20,7 @@ _ACROSS = 0.85  # the cosine of 32 degrees; a card that lands on others at more 
 _LEAST_SPAN = 0.075  # card widths from rank to suit; the smallest index on a real card has half as much again
 _SMALLER = 0.65  # of the span of this deck's cards; the far end of a table that is not flattened has more
 _ON_TOP = 0.9  # card widths between the middles of cards that must overlap
+_LARGEST_HAND = max(game.hole for game in GAMES.values())
 
 
 @dataclass(eq=False)
@@ -145,14 +147,12 @@ def _lies_on_backs(stay: Sighting, piles: Sequence[Sighting]) -> bool:
 
 
 def _lands_in_heap(stay: Sighting, cards: Sequence[Sighting]) -> bool:
-    landed = stay.since + AT_ONCE / 2
-    crossed = {
-        other.guesses[0]
-        for other in cards
-        if abs(other.at - stay.at) < _ON_TOP and other.since <= landed and other.end > stay.since
-        if alignment(other, stay) < _ACROSS and other.guesses[0] != stay.guesses[0]
-    }
-    return len(crossed) >= 2
+    """Whether it lay across others, or came in a jumble of more cards than any hand has."""
+    there = [c for c in cards if c.since <= stay.since + AT_ONCE / 2 and c.end > stay.since]
+    near = {c.guesses[0]: c for c in there if abs(c.at - stay.at) < ONE_CARD and c.guesses[0] != stay.guesses[0]}
+    crossed = [card for card in near.values() if alignment(card, stay) < _ACROSS]
+    jumble = sum(card.since > stay.since - AT_ONCE / 2 for card in near.values()) >= _LARGEST_HAND
+    return sum(jumble or abs(card.at - stay.at) < _ON_TOP for card in crossed) >= 2
 
 
 def find_pieces(log: Sightings, said: Said) -> list[Piece]:

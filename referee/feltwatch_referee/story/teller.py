@@ -131,7 +131,8 @@ def _rivals(stories: Sequence[Story], said: Said) -> list[Story]:
         tossed = [s for s in stories if any(hand.regular and cards <= set(hand.cards) for hand in s.tabled.values())]
         if doubled is best or best in tossed:
             return [doubled, *tossed[:1], replace(doubled, board=replace(doubled.board, second=(), shared=None))]
-    if _winners(best, said) is None or (best.last_live and not all(fold.seen for fold in best.folds.values())):
+    winning = (story for story in close if _winners(story, said) is not None)
+    if _winners(best, said) is None or all(s.last_live and not all(f.seen for f in s.folds.values()) for s in winning):
         return []
     by_winner: dict[Hashable, Story] = {}
     for story in close:
@@ -145,7 +146,7 @@ def _cautious(stories: Sequence[Story], said: Said) -> Story:
     best = stories[0]
     out = {seat for seat, fold in best.folds.items() if fold.seen}
     for story in stories if _winners(best, said) is not None else ():
-        keeps_one_in = best.last_live or story.tabled.keys() - best.tabled.keys() - out
+        keeps_one_in = best.last_live or (story.board is best.board and story.tabled.keys() - best.tabled.keys() - out)
         if story.cost < best.cost + costs.MARGIN and keeps_one_in and _winners(story, said) is None:
             return story
     return best

@@ -25,6 +25,7 @@ from feltwatch_vision.tracking.spotter import Spotter
 from feltwatch_vision.tracking.tracker import Scan
 
 _TELL_EVERY = (0.3, 2.0)  # seconds between tellings: while costs are still growing, and after
+_KEEP_EVERY = 1.0  # seconds between saves of the sightings, while they are changing
 _COMES_BACK_WITHIN = 60.0  # seconds; the very same board so soon after its sweep was only hidden
 _REMEMBERED = 30.0  # seconds for which something that has gone may yet be part of a hand that has not begun
 _TAKEN_AWAY = 2.5  # seconds out of sight, after which cards laid out as a test may be dealt
@@ -66,8 +67,8 @@ class Recorder:
         self._ended: tuple[float, Hand] | None = None  # when the dealer ended the hand being followed, and how it stood
         self._swept: _Swept | None = None
         self._disregarded: dict[str, float | None] = {}  # when each was last seen
-        self._told_at = self._changed_at = -inf
-        self._told_on: tuple[int, int] | None = None
+        self._told_at = self._changed_at = self._moved_at = self._kept_at = -inf
+        self._told_on = (-1, -1)
         self.unfollowed = UnfollowedDetector()
 
     def interrupt(self) -> None:
@@ -92,6 +93,8 @@ class Recorder:
     def see(self, scan: Scan) -> None:
         self.spotter.see(scan := self._without_disregarded(scan))
         now, state = self.spotter.now, (self.spotter.changes, self._changes.saves)
+        if state[0] != self._told_on[0]:
+            self._moved_at = now
         if state != self._told_on:
             self._told_on, self._changed_at = state, now
         if not scan.blind and now - self._told_at >= _TELL_EVERY[now - self._changed_at > SETTLES_IN]:
@@ -176,6 +179,7 @@ class Recorder:
     def _record(self, live: StoredHand, telling: Telling, log: Log, origin: Origin) -> None:
         events = [] if self._unconfirmed else self._events(live, telling)
         if not (events or telling.boundary):
+            self._keep_sightings(live, log)
             return
         with self._changes.transaction():
             if events:
@@ -189,6 +193,14 @@ class Recorder:
             else:
                 self._journal.discard_if_blank()
 
+    def _keep_sightings(self, live: StoredHand, log: Log) -> None:
+        """Saves what has caused no event, such as how long a hand has lain face up, so that a restart knows it too."""
+        now = log.pictured.now
+        if not self._unconfirmed and self._kept_at < min(now - _KEEP_EVERY, self._moved_at + SETTLES_IN):
+            with self._changes.transaction():
+                self._keeper.keep_sightings(live.row.id, log)
+            self._kept_at = now
+
     def _write(self, live: StoredHand, events: list[ev.HandEvent], log: Log, origin: Origin) -> StoredHand:
         changed, cards = self._journal.append(live, events, origin), self.spotter.cards
         named = {event.slot for event in events if isinstance(event, ev.CardPlaced | ev.CardNamed)}
@@ -200,4 +212,5 @@ class Recorder:
             and (card := cards.get(slot.sighting or 0) or (slot.read_as and by_name.get(slot.read_as)))
         }
         self._keeper.camera_changed(live.hand, changed, read, log)
+        self._kept_at = log.pictured.now
         return changed
