@@ -205,3 +205,19 @@ def disturb(table, rng: Random, unused):
         card = Sighting(number, "card", at, step, since, until, 0, until + 0.2, (unused.pop(),), rng.random() < 0.5)
         late.append(rng.choice((card, replace(card, kind="backs", extent=1.3 + 1.6j, guesses=(), sure=False))))
     table.seen = sorted(late, key=lambda seen: seen.since)
+
+
+def nonsense(rng: Random):
+    """A table with sightings of every kind, anywhere and at any time, and the cards that they name."""
+    table = Table(rng.choice(list(GAMES)), rng.randint(2, 4), turn_swap=rng.random() < 0.5, river_swap=True)
+    names, spots = card_names(rng.sample(DECK, 16)), [0j, 0j, MUCK, *table.seats.values()]
+    for number in range(1, rng.randint(2, 70)):
+        kind, since = rng.choice(["card"] * 5 + ["backs"] * 3 + ["faces", "button"]), rng.uniform(0, 15)
+        at, until = rng.choice(spots) + complex(rng.gauss(0, 1.2), rng.gauss(0, 0.3)), since + rng.expovariate(0.2)
+        left = rng.choice((None, until, until + 1))
+        seen = Sighting(number, kind, at, 1.3 + 1.6j, since, rng.choice((since, until, until)), 0, left)
+        if kind == "card":
+            step, guesses = UPRIGHT * cmath.rect(1, rng.gauss(0, 0.3)), tuple(rng.sample(names, 2))
+            seen = replace(seen, extent=step, guesses=guesses, sure=rng.random() < 0.8, whole=rng.random() < 0.7)
+        table.seen.append(seen)
+    return table, set(names)

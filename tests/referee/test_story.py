@@ -9,7 +9,7 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_referee.views.hand import dealer_hand
-from tests.sightings import MUCK, Table, disturb, random_hand
+from tests.sightings import MUCK, Table, disturb, nonsense, random_hand
 from tests.support import BOARD, HANDS
 
 FLOP = BOARD[:8]
@@ -150,11 +150,8 @@ def test_nobody_wins_while_a_live_hand_is_unshown():
     assert table.result == ("leading", 1)
     table.show(3)
     view = dealer_hand(table.hand, 1)
-    assert ("leads" in view.headline, "win" in view.headline + view.why, (view.why + view.due).count("Seat 2")) == (
-        True,
-        False,
-        1,
-    )
+    said = view.headline + view.why + view.due
+    assert ("leads" in view.headline, "win" in said, said.count("Seat 2")) == (True, False, 1)
     assert not any(seat.wins_high or seat.share for seat in view.seats)
     table.fold(2)
     assert (table.result, table.hand.seen_folds) == (("showdown", 1), {2: None})
@@ -496,3 +493,12 @@ def test_no_hand_gets_a_wrong_winner(disturbed):
         assert found in (winners, set()), seed
         results.append(found == winners)
     assert sum(results) >= len(results) * (0.5 if disturbed else 1)
+
+
+def test_any_sightings_at_all_are_told_with_no_card_but_those_seen():
+    for seed in range(25):
+        table, names = nonsense(Random(seed))
+        for now in range(1, 24, 2):
+            if not table._hand.closed:
+                table.look(now)
+        assert table.public <= names, seed

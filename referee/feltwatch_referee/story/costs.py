@@ -102,6 +102,7 @@ COVERED = 2.0  # the most if its place is only hidden
 HELD_A_STREET = 0.5  # more for each street dealt meanwhile
 MUCK_UNEXPLAINED = 3.0  # less the fold's own cost, for calling a hand live that seemed to fold
 UNSEEN_PLAYER = 4.5  # for a last live seat whose cards were never in sight
+BARELY_SEEN_PLAYER = 2.0  # the same, if a card lay there for a moment
 NEVER_SEEN_AGAIN = 1.5  # for a winner whose cards went before the end, and were neither shown nor thrown in
 SHORT_BOARD = 2.0  # for each street missing from a showdown that is swept
 NO_WINNER = 4.5  # for a hand that is swept with neither a showdown nor a last live seat

@@ -8,10 +8,10 @@ from math import inf
 from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import Board
-from feltwatch_referee.story.deal import Deal
+from feltwatch_referee.story.deal import LYING, Deal
 from feltwatch_referee.story.folds import Fate, Fates, Fold
 from feltwatch_referee.story.owners import IN_FRONT, Sharing, Show
-from feltwatch_referee.story.pieces import AT_ONCE, Piece
+from feltwatch_referee.story.pieces import AT_ONCE, TOUCHING, Piece
 from feltwatch_referee.story.said import Said
 from feltwatch_referee.story.showing import Showing, find_showing
 from feltwatch_vision.sightings import Sightings
@@ -138,6 +138,14 @@ class Endings:
         at_showdown = self._said.game.may_fold and self._swept and shown and self._showdown < inf
         return Fold(self._end, costs.SWEPT_UNSHOWN) if at_showdown and lay_on else None
 
+    def _unseen_player(self, seats: set[int]) -> float:
+        """The cost of there being a live hand at none of these seats."""
+        others = [at for seat, at in self._log.seats.items() if seat not in seats]
+        lying = (s for s in self._log.seen if s.counts and s.kind in ("card", "backs") and s.lain >= LYING)
+        during = (s for s in lying if self._deal.start - AT_ONCE < s.since < self._end - _BEFORE_THE_SWEEP)
+        glimpsed = any(abs(seen.at - at) < TOUCHING for seen in during for at in others)
+        return costs.BARELY_SEEN_PLAYER if glimpsed else costs.UNSEEN_PLAYER
+
     def _finish(self, cost: float, tabled: dict[int, Showing], fates: dict[int, Fate]) -> Iterator[Story]:
         board, said, end = self._board, self._said, self._end
         seats = (fates.keys() | tabled.keys() | (said.live if fates else set())) - (said.out - tabled.keys())
@@ -171,12 +179,9 @@ class Endings:
                     total += min(costs.EXPOSED_TO_MANY, costs.EXPOSED * exposed)
                     yield Story(total, board, tabled, folded, winner, won)
         if options and len(seats) < len(self._log.seats) and seats <= options.keys():
-            rabbits = costs.RABBIT * sum(
-                street > max(fold.time for fold in options.values()) for street in board.streets
-            )
-            yield Story(
-                cost + costs.UNSEEN_PLAYER + rabbits + sum(f.cost for f in options.values()), board, {}, options
-            )
+            won = max(fold.time for fold in options.values())
+            odd = costs.RABBIT * sum(street > won for street in board.streets) + self._unseen_player(seats)
+            yield Story(cost + odd + sum(fold.cost for fold in options.values()), board, {}, options)
         gains = sorted((options[seat].cost - staying(seat, end), seat) for seat in options)
         folded = {seat: options[seat] for gain, seat in gains[: max(0, len(seats) - 2)] if gain < 0}
         cost += sum(folded[seat].cost if seat in folded else staying(seat, end) for seat in seats)

@@ -69,12 +69,8 @@ class Fate:
         """The cost of saying that what looked like its fold was none, in a hand that lasted until then."""
         looks = [(sign.sighting.since, max(0, sign.doubt)) for sign in self.signs if sign.travelled]
         looks += [(self.fold.time, self.fold.cost)] if self.fold and self.fold.seen else []
-        each = (
-            (costs.MUCK_UNEXPLAINED - doubt) * min(1, (until - time) / _IN_ORDER)
-            for time, doubt in looks
-            if time < until
-        )
-        return max([0, *each])
+        earlier = ((min(1, (until - time) / _IN_ORDER), doubt) for time, doubt in looks if time < until)
+        return max([0, *(plainly * (costs.MUCK_UNEXPLAINED - doubt) for plainly, doubt in earlier)])
 
     def live(self, until: float, board: Board) -> float:
         """The cost of saying that it was still live then, and unshown."""
@@ -120,11 +116,8 @@ def _oddity(time: float, absence: Absence, changes: Sequence[Sighting], board: B
 
 def _signs(seat: int, absence: Absence, deal: Deal, board: Board) -> Iterator[Sign]:
     """Each change of the muck during the absence, and each throw from the seat that changed nothing there."""
-    changes, home, first = (
-        [pile for pile in deal.muck if not pile.unchanged],
-        deal.homes[seat],
-        absence.since - _FLIGHT / 5,
-    )
+    changes = [pile for pile in deal.muck if not pile.unchanged]
+    home, first = deal.homes[seat], absence.since - _FLIGHT / 5
 
     def sign(sighting: Sighting, doubt: float, travelled: bool) -> Sign:
         doubt += _oddity(sighting.since, absence, changes, board)
@@ -167,9 +160,8 @@ class Fates:
 
     def _beside_the_others(self, sign: Sign) -> Sign:
         taken = self._taken.get(sign.sighting.id, sign)
-        odd = costs.SHARED_CHANGE * (taken.seat != sign.seat) + costs.FROM_ELSEWHERE * (
-            taken.travelled > sign.travelled
-        )
+        odd = costs.SHARED_CHANGE * (taken.seat != sign.seat)
+        odd += costs.FROM_ELSEWHERE * (taken.travelled > sign.travelled)
         return replace(sign, doubt=max(sign.doubt, -sign.held) + odd, travelled=False) if odd else sign
 
     def of(self, seat: int, shown: Sequence[Sighting] = ()) -> Fate:

@@ -149,7 +149,7 @@ def _lies_on_backs(stay: Sighting, piles: Sequence[Sighting]) -> bool:
 def _lands_in_heap(stay: Sighting, cards: Sequence[Sighting]) -> bool:
     """Whether it lay across others, or came in a jumble of more cards than any hand has."""
     there = [c for c in cards if c.since <= stay.since + AT_ONCE / 2 and c.end > stay.since]
-    near = {c.guesses[0]: c for c in there if abs(c.at - stay.at) < ONE_CARD and c.guesses[0] != stay.guesses[0]}
+    near = {c.guesses[0]: c for c in there if abs(c.at - stay.at) < ONE_CARD and c.guesses[:1] != stay.guesses[:1]}
     crossed = [card for card in near.values() if alignment(card, stay) < _ACROSS]
     jumble = sum(card.since > stay.since - AT_ONCE / 2 for card in near.values()) >= _LARGEST_HAND
     return sum(jumble or abs(card.at - stay.at) < _ON_TOP for card in crossed) >= 2

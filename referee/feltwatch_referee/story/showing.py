@@ -129,7 +129,7 @@ def _gathered(card: Piece, board: Board) -> float:
 
 
 def _spells(cards: Sequence[Piece], board: Board) -> dict[Piece, list[Sighting]]:
-    """Each card's sightings since the hand last came face up. One that was hidden meanwhile has been there all along."""
+    """Each card's sightings since the hand last came face up. One that was hidden meanwhile was there all along."""
     own = {card: card.spell(_gathered(card, board)) for card in cards}
     up = median_low(spell[0].since for spell in own.values())
     return {
