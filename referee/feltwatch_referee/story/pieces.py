@@ -113,13 +113,19 @@ def _named(sure: Sequence[Sighting]) -> list[Piece]:
     for name, stays in by_name.items():
         copies: list[Piece] = []
         for stay in stays:
-            free = [copy for copy in copies if not any(_are_two(stay, other) for other in copy.stays)]
+            free = [copy for copy in copies if not _is_another(stay, copy)]
             if home := min(free, key=lambda copy: abs(copy.stays[-1].at - stay.at), default=None):
                 home.stays.append(stay)
             else:
                 copies.append(Piece([stay], name))
         pieces += copies
     return pieces
+
+
+def _is_another(stay: Sighting, copy: Piece) -> bool:
+    """A card with four corners may seem to lie to either side of its place, by the ones that are read."""
+    beside = any(stay.lay_with(other) and abs(stay.at - other.at) < TOUCHING for other in copy.stays)
+    return not beside and any(_are_two(stay, other) for other in copy.stays)
 
 
 def _are_two(first: Sighting, second: Sighting) -> bool:

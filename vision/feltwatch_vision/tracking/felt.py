@@ -12,14 +12,11 @@ _BARE_SHARE = 0.8  # of where the cards lay, which must look like felt; a chip m
 _SPOT = 0.35  # card widths around a place's middle, which a card there would cover
 _AROUND = 1.8  # card widths around it, which give the table's colour
 _STEADY = 12  # grey levels by which a still table changes between lessons
-_DRIFT = 0.2  # in a colour's logarithm: how much of a patch's change may be the light
-_MARKED = 0.14  # likewise: a cell that changes by more has had an edge or a print move over it
-_MARKED_SHARE = 0.025  # of a pile's cells, which is less than one more card's edge
 _SAME_HUE = 0.13  # between colours' logarithms; it is tight, since an arm has another hue
 _SAME_BRIGHTNESS = 0.45  # likewise; it is loose, since shadows come and go
 
 
-def _log(colours: Array) -> Array:
+def logarithm(colours: Array) -> Array:
     return np.log(colours.astype(np.float32) + 16)
 
 
@@ -34,7 +31,7 @@ def table_colours(small: Picture) -> list[int]:
 
 def likeness(colours: Sequence[int], other: Sequence[int]) -> float:
     """The share of the grid that has kept its colour."""
-    return float(_alike((_log(np.array(colours)) - _log(np.array(other))).reshape(-1, 3)).mean())
+    return float(_alike((logarithm(np.array(colours)) - logarithm(np.array(other))).reshape(-1, 3)).mean())
 
 
 def _box(at: complex, reach: complex) -> tuple[slice, slice]:
@@ -49,15 +46,6 @@ def _box(at: complex, reach: complex) -> tuple[slice, slice]:
 def patch(cells: Array, at: complex, extent: complex) -> Array:
     """The part of a thumbnail, or of its cells, under a box with that middle and diagonal."""
     return cells[_box(at, complex(abs(extent.real), abs(extent.imag)) / 2)]
-
-
-def looks_changed(before: Picture, after: Picture) -> bool:
-    """Whether two patches differ by more than the light on them."""
-    if before.shape != after.shape or not before.size:
-        return False
-    change = _log(after) - _log(before)
-    change -= np.median(change.reshape(-1, 3), axis=0).clip(-_DRIFT, _DRIFT)
-    return bool((np.abs(change).max(axis=-1) > _MARKED).mean() > _MARKED_SHARE)
 
 
 class Felt:
@@ -81,8 +69,8 @@ class Felt:
         spot, around = (_box(at, (1 + 1j) * card_width * reach) for reach in (_SPOT, _AROUND))
         if not small[spot].size:
             return False
-        now = _log(small[spot])
-        bare = _alike(now - _log(self._bare[spot])) & self._known[spot]
+        now = logarithm(small[spot])
+        bare = _alike(now - logarithm(self._bare[spot])) & self._known[spot]
         if (nearby := self._bare[around][self._known[around]]).size:
-            bare |= _alike(now - _log(np.median(nearby[::3], axis=0)))
+            bare |= _alike(now - logarithm(np.median(nearby[::3], axis=0)))
         return bool(bare.mean() >= _BARE_SHARE)

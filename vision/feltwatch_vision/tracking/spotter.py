@@ -11,15 +11,18 @@ from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.reading.piles import covered_by
 from feltwatch_vision.readings import Shape, pictured_width
 from feltwatch_vision.sightings import Log, Sighting, Sightings
-from feltwatch_vision.tracking.felt import Felt, looks_changed, patch
+from feltwatch_vision.tracking.felt import Felt, patch
+from feltwatch_vision.tracking.looks import Look
 from feltwatch_vision.tracking.tracker import Scan, TableCard
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.types import Array
 
 _GAP = 1.0  # seconds put between two runs of frames, whose clocks have nothing in common
 _SAME_CARD = 0.6  # card widths that a card's middle may seem to shift by, as more of its corners are read
 _SAME_SPOT = 0.25  # card widths within which a card read otherwise is still the same card
+_SAME_CORNER = 0.06  # card widths within which an index has not moved
 _PARALLEL = 0.95  # the cosine of 18 degrees
 _SAME_BOX = 0.55  # of the larger of two boxes, that they share if they are one pile
+_WHOLE_BOX = 0.85  # likewise, for a faint find to be all of a known pile, with no arm over it
 _CALM = 0.1  # of a box's cells that may be moving while it is at rest
 _PASSING = 0.2  # seconds; what was in sight for less was on its way, and its place needs no watching
 _HIDDEN = 1.5  # seconds; backs that were out of sight for longer are not taken to have lain there meanwhile
@@ -63,8 +66,9 @@ class Spotter:
         self._offset: float | None = None
         self._felt: Felt | None = None
         self._has_measured = False
-        self._looks: dict[int, Picture] = {}
+        self._looks: dict[int, Look] = {}
         self._tracks: dict[int, int] = {}
+        self._corners: dict[int, list[complex]] = {}
 
     def move(self, matrix: Array) -> None:
         """Follows a move of the camera, which takes old pixels to new."""
@@ -103,6 +107,7 @@ class Spotter:
     def _drop(self, number: int) -> None:
         del self._seen[number]
         self._looks.pop(number, None)
+        self._corners.pop(number, None)
         self._leftovers.discard(number)
 
     def see(self, scan: Scan) -> None:
@@ -181,6 +186,7 @@ class Spotter:
     def _see_card(self, card: TableCard, since: float) -> None:
         names, at, (rank, suit) = tuple(card_names(card.guesses)), _place(card.pictured), card.corners[0].pictured
         step, width = _place(suit - rank), self._width_at(at)
+        corners = [_place(corner.pictured[0]) for corner in card.corners]
 
         def gap(other: Sighting) -> float:
             return abs(other.at - at) / width
@@ -188,17 +194,19 @@ class Spotter:
         def is_it(other: Sighting) -> bool:
             parallel = abs((other.extent * step.conjugate()).real) >= _PARALLEL * abs(other.extent * step)
             if other.guesses[0] == names[0]:
-                return parallel and gap(other) < _SAME_CARD
+                # With one side covered, a card that has four corners seems to lie a card's width away.
+                shared = (abs(a - b) < _SAME_CORNER * width for a in corners for b in self._corners.get(other.id, ()))
+                return parallel and (gap(other) < _SAME_CARD or any(shared))
             related = names[0] in other.guesses or other.guesses[0] in names or self._tracks.get(card.id) == other.id
             return parallel and gap(other) < _SAME_SPOT and related and not (other.sure and card.sure)
 
         unseen = self._unseen("card")
-        if known := min(
-            filter(is_it, unseen), key=lambda other: (other.guesses[0] != names[0], gap(other)), default=None
-        ):
+        known = min(filter(is_it, unseen), key=lambda other: (other.guesses[0] != names[0], gap(other)), default=None)
+        fullest = not known or (card.whole >= known.whole and len(corners) >= len(self._corners.get(known.id, ())))
+        if known:
             better = card.sure or not known.sure
             reading = {"guesses": names, "sure": card.sure} if better else {}
-            place = {"at": at, "extent": step, "whole": card.whole} if better and card.whole >= known.whole else {}
+            place = {"at": at, "extent": step, "whole": card.whole} if better and fullest else {}
             sighting = self._go_on(known, counts=known.id not in self._leftovers, **reading, **place)
         else:
             lain = round(self.now - since, 3)
@@ -206,6 +214,8 @@ class Spotter:
                 self._next_id, "card", at, step, since, self.now, lain, None, names, card.sure, card.whole
             )
             self._begin(sighting)
+        if fullest:
+            self._corners[sighting.id] = corners
         self.cards[sighting.id], self._tracks[card.id] = card, sighting.id
 
     def _see_shape(self, shape: Shape, scan: Scan) -> None:
@@ -219,11 +229,13 @@ class Spotter:
         calm = not (moving := patch(scan.moving, at, extent)).size or moving.mean() <= _CALM
         look = self._looks.get(known.id) if known else None
         changed = False
-        if known and look is not None and calm and shape.sure:
-            changed = looks_changed(look, patch(scan.small, known.at, known.extent))
+        if known and look:
+            look.stirred |= bool(moving.any()) or known.until < self._before
+            in_view = calm and (shape.sure or overlap(known) >= _WHOLE_BOX)
+            changed = in_view and look.has_changed(patch(scan.small, known.at, known.extent))
         if known and not changed and (shape.kind != "backs" or self.now - known.until < _HIDDEN):
             sighting = self._go_on(known, **({"at": at, "extent": extent} if look is None else {}))
-        elif shape.sure:
+        elif shape.sure or changed:
             same = bool(known) and not changed
             sighting = self._begin(Sighting(self._next_id, shape.kind, at, extent, self.now, self.now, unchanged=same))
             if known:
@@ -231,7 +243,7 @@ class Spotter:
         else:
             return
         if calm and shape.kind == "backs" and sighting.id not in self._looks:
-            self._looks[sighting.id] = patch(scan.small, at, extent).copy()
+            self._looks[sighting.id] = Look(patch(scan.small, at, extent))
 
     def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:
         present = [s for s in self._seen.values() if s.until >= self.now]
