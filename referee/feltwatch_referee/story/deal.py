@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations
 from math import inf
 from math import log as ln
-from statistics import median
+from statistics import median, median_high
 
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import Board
@@ -97,6 +97,9 @@ def _first_cards(by_seat: dict[int, list[Sighting]], flop: float, log: Sightings
             while start and piles[start - 1].until > piles[start].since - AT_ONCE:
                 start -= 1
             dealt[seat] = piles[start:]
+    # The last hand's muck may have been pushed in front of a seat.
+    began = median_high([piles[0].since for piles in dealt.values()] or [inf]) - _A_ROUND / 2
+    dealt = {seat: [pile for pile in piles if pile.until > began] or piles for seat, piles in dealt.items()}
     gone = {seat: max(pile.until for pile in piles) for seat, piles in dealt.items()}
 
     def was_dealt(seat: int, first: Sighting) -> bool:

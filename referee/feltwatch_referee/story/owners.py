@@ -20,7 +20,7 @@ _ON_THE_BOARD = (0.8, 2.2)  # card widths from a board card: while the board is 
 _ASTRAY = 0.25  # a cost for each card width beyond a seat's reach
 _REACH = 3.0  # card widths from a seat
 _CENTRAL = 0.5  # a place's distance from the middle over that from the nearest seat
-_MOST_EXTRA = 4  # cards that a seat may show beyond a hand: two swaps, or a cut
+_MOST_EXTRA = 4  # cards that a seat may show beyond those dealt: two swaps, and misreads
 _BEAM = 20  # ways of sharing out that are carried on
 _SLACK = 9.0  # in cost: how far one may trail the best and yet come first, once folds and showdowns are counted
 
@@ -104,7 +104,7 @@ class _Claims:
     def cost(self, seat: int, held: Show) -> float:
         if self._pinned:
             return 0.0 if seat_place(seat) in self._pinned else inf
-        if len(held) + len(self.show) > self._said.game.hole + _MOST_EXTRA + sum(not p.name for p in held + self.show):
+        if len(held) + len(self.show) > self._said.game.dealt + _MOST_EXTRA + sum(not p.name for p in held + self.show):
             return inf
         if held and held not in self._joins:
             self._joins[held] = gap_between(self._landings, held)

@@ -161,7 +161,7 @@ def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, 
     parted = _parted(held, board, log) if said.game.swaps and len(held) == hole else None
     lifted = parted if board.size_at(min(log.now, board.broken)) in said.swaps else None
     cost += costs.PARTED * (parted is not None)
-    cost += sum(card.stray for card in before)
+    cost += sum(min(card.stray, costs.SET_ASIDE if said.game.discards else inf) for card in before)
     went = sorted((last[card] for card in held), key=lambda stay: stay.until)[len(held) // 2]
     return Showing(
         cards=tuple(held),

@@ -142,6 +142,14 @@ def _stack_chips(table: _Table, rng: Generator, centre: Array) -> None:
             table.lay(_OTHER, sprite, wide, centre + (foot + lean * n) * table.card_width, rng.uniform(0, 360))
 
 
+def _lay_money(table: _Table, rng: Generator, art: Art, centre: Array) -> None:
+    wide, angle = rng.uniform(1.2, 3), 90 * rng.integers(4) + rng.normal(0, pick(rng, [3, 40]))
+    turn = cv2.getRotationMatrix2D((0, 0), -float(angle), 1)[:, :2]
+    for cell in np.ndindex(*rng.integers(1, (3, 4))):
+        spot = centre + turn @ ((np.array(cell) - 0.5) * (1.06, 0.64)) * wide * table.card_width
+        table.lay(_OTHER, table_things.money(rng, art), wide, spot, angle + rng.normal(0, 3))
+
+
 def _reach(table: _Table, rng: Generator, target: Array) -> None:
     """An arm, or something as unlike one as a sleeve or a glove can be, with its fingers near the target."""
     arm, outline = draw_arm(40, 240, pick(rng, [*SKINS, any_colour(rng)]), any_colour(rng))
@@ -172,6 +180,8 @@ def compose_piles(art: Art, seed: int, number: int) -> Scene:
 
     for _ in range(rng.poisson(0.7 * room)):
         table.lay(_OTHER, *table_things.belonging(rng, art, deck), place(), rng.uniform(0, 360))
+    if rng.random() < 0.2:
+        _lay_money(table, rng, art, place())
 
     def new_back() -> Picture:
         return design_back(rng, art, rng.uniform(1.38, 1.56), cloth if rng.random() < 0.22 else None)

@@ -1,5 +1,7 @@
 """What lies on a poker table and is not a card: the dealer button, and all that could pass for it or for a back."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -116,6 +118,31 @@ def _coaster(rng: Generator, art: Art) -> Sprite:
         return face, outline
     height = round(_DISC * pick(rng, [1, rng.uniform(0.08, 0.4)]))
     return np.ascontiguousarray(face[:height]), card_outline(_DISC, height)
+
+
+def money(rng: Generator, art: Art) -> Sprite:
+    """A banknote. A dull one with a portrait, seen at a slant, has much of a back about it."""
+    height, ink = 72, np.array(any_colour(rng, 25, 90))
+    width, paper = round(height * rng.uniform(1.6, 2.4)), rng.uniform(170, 235) + rng.normal(0, 7, 3)
+    note = cv2.resize(banknote(rng, art, 9)[0], (width, height), interpolation=cv2.INTER_AREA)
+    if rng.random() < 0.7:
+        inked = np.zeros((height, width), np.float32)
+        margin, band = int(rng.integers(2, 6)), int(rng.integers(3, 13))
+        inked[margin:-margin, margin:-margin] = rng.uniform(0.3, 0.8)
+        inked[margin + band : -margin - band, margin + band // 2 : -margin - band // 2] = rng.uniform(0, 0.12)
+        bust, x = np.zeros_like(inked), round(width * rng.uniform(0.3, 0.65))
+        cv2.ellipse(bust, (x, 32), (int(rng.integers(12, 20)), int(rng.integers(18, 28))), 0, 0, 360, 1, -1)
+        cv2.ellipse(bust, (x, height - margin), (int(rng.integers(18, 30)), 18), 0, 180, 360, 1, -1)
+        shading = rng.uniform(0.3, 0.6) + 0.25 * smooth_noise(rng, width, int(rng.integers(12, 40)))[:height]
+        inked = np.where(bust > 0, shading, inked) * (1 + 0.35 * smooth_noise(rng, width, 70)[:height])
+        note = np.clip(paper + inked.clip(0, 1)[..., None] * (ink - paper), 0, 255).astype(np.uint8)
+        for x in (width * rng.uniform(0.14, 0.24), width * rng.uniform(0.72, 0.84)):  # seals and serial numbers
+            cv2.circle(note, (round(x), 40), int(rng.integers(5, 10)), any_colour(rng, 50, 160), -1, cv2.LINE_AA)
+            stamp(note, word(rng, art), (x, rng.uniform(20, 56), 32, 5), any_colour(rng, 40, 130))
+        figure = word(rng, art)
+        for x, y in product((14, width - 14), (13, height - 13)):
+            stamp(note, figure[:, : len(figure) * 3 // 2], (x, y, 16, 13), tuple(pick(rng, [ink, paper])))
+    return note, np.full((height, width), 255, np.uint8)
 
 
 def belonging(rng: Generator, art: Art, deck: RandomDeck) -> tuple[Sprite, float]:
