@@ -17,8 +17,8 @@ SURE = 0.9  # the confidence from which a card is acted on without asking
 ShapeKind = Literal["backs", "faces", "button"]
 SHAPE_KINDS: tuple[ShapeKind, ...] = ("backs", "faces", "button")  # in the order of the pile detector's classes
 
-_SURE_PILE = 0.4  # the score from which a pile is taken to be there
-_SURE_BUTTON = 0.55  # higher, since a white chip is much like one
+_SURE_PILE = 0.5  # the score from which a pile is taken to be there
+_SURE_BUTTON = 0.6  # higher, since a white chip is much like one
 _DIAGONAL = 1.25  # card widths between opposite indices, on most decks
 _SPANS_ACROSS = 6.5  # spans to a card's width; it is rougher, since a jumbo deck has about 4
 _WORTH_NAMING = 0.5  # a confidence; a card with no legible index and less is reported without a name

@@ -55,7 +55,8 @@ def _shows(pieces: Sequence[Piece]) -> list[Show]:
 
 
 def stray_cost(piece: Piece, board: Board, deal: Deal) -> float:
-    outside = piece.first.since > min(board.broken, deal.gathered) or piece.first.since < deal.start - AT_ONCE < inf
+    before = piece.first.since < deal.start - AT_ONCE < inf and piece.last.until < deal.end
+    outside = before or piece.first.since > min(board.broken, deal.gathered)
     return min(piece.stray, costs.STRAY_AFTERWARDS) if outside and piece.stray < costs.OVERRULED else piece.stray
 
 

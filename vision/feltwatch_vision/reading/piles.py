@@ -78,8 +78,8 @@ class PileDetector:
     def __init__(self) -> None:
         self._network = Network((files("feltwatch_models") / "piles.onnx").read_bytes())
 
-    def find(self, picture: Picture, scale: float) -> list[Shape]:
-        """The shapes in a picture, even faint ones. It is shrunk by about `scale`, as `liked_scale` gives it."""
+    def find(self, picture: Picture, scale: float | Array) -> list[Shape]:
+        """The shapes in a picture, even faint ones. It is shrunk by about `scale`, which may differ across and down."""
         sides = np.array(picture.shape[1::-1])
         size = np.maximum(np.round(sides * scale / _STRIDE), 1).astype(int) * _STRIDE
         ((cells,),) = self._network.run([_shrunk(picture, (int(size[0]), int(size[1])))], _blob)

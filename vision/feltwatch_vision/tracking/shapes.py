@@ -11,6 +11,7 @@ from feltwatch_vision.readings import Shape
 from feltwatch_vision.types import Array, Box, Picture
 
 _CONTEXT = 36  # pixels of the network's input around a change: about a card's width
+_MOST_STRETCH = 1.6  # of one side against the other; the network has learnt what then remains
 _GRID = 32  # such pixels; a part is a multiple of this, so that it is shrunk without being stretched
 
 
@@ -39,22 +40,27 @@ class ShapeTracker:
             marked[_cells(shape)] = 1
         return np.asarray(cv2.dilate(marked, np.ones((3, 3), np.uint8)) > 0)
 
-    def _parts(self, stale: Array, scale: float, size: tuple[int, int]) -> list[Box]:
-        reach = 2 * round(_CONTEXT / scale / CELL) + 1
+    def _parts(self, stale: Array, scale: Array, size: tuple[int, int]) -> list[Box]:
+        reach = 2 * round(_CONTEXT / float(scale.max()) / CELL) + 1
         grown = cv2.dilate(stale.astype(np.uint8), np.ones((reach, reach), np.uint8))
         for x, y, width, height, _ in cv2.connectedComponentsWithStats(grown)[2][1:]:
             grown[y : y + height, x : x + width] = 1  # so that parts whose boxes overlap become one
         parts = []
         for x, y, width, height, _ in (cv2.connectedComponentsWithStats(grown)[2][1:] * CELL).tolist():
-            left, right = _widened(x, x + width, _GRID / scale, size[0])
-            top, bottom = _widened(y, y + height, _GRID / scale, size[1])
+            left, right = _widened(x, x + width, _GRID / float(scale[0]), size[0])
+            top, bottom = _widened(y, y + height, _GRID / float(scale[1]), size[1])
             parts.append((left, top, right, bottom))
         return parts
 
-    def update(self, picture: Picture, changed: Array, card_width: float | None) -> None:
-        """`changed` marks the thumbnail's cells that differ since the last call."""
+    def update(self, picture: Picture, changed: Array, card_width: float | None, squash: float) -> None:
+        """`changed` marks the thumbnail's cells that differ since the last call.
+
+        `squash` is a length on the table as it looks down the picture, over the same across it.
+        """
         size = (picture.shape[1], picture.shape[0])
-        scale, stale = liked_scale(size, card_width), changed.copy()
+        # Undoing a low camera's squash finds backs that would be missed, and is far cheaper than flattening.
+        stretch = np.clip(np.array([squash, 1 / squash]), 1, _MOST_STRETCH)
+        scale, stale = liked_scale(size, card_width) * stretch / stretch.max() ** 0.25, changed.copy()
         for shape in (shape for shape in self.shapes if changed[_cells(shape)].any()):
             stale[_cells(shape)] = True
         found = [shape for shape in self.shapes if not changed[_cells(shape)].any()]

@@ -89,6 +89,7 @@ class Tracker:
         self._zone_cells = [cells_inside(polygon, small) for polygon in self._polygons]
         self._shapes, self._shapes_at = ShapeTracker(), float("-inf")
         self._card_width: float | None = None
+        self._squash = 1.0
         self._tracks: list[Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
         self._raised = frozenset[int]()
@@ -134,7 +135,7 @@ class Tracker:
         """Reads cards and finds shapes side by side. Most changes are arms and backs, and need no second reading."""
         due, finding = self._gate.due(small, time), None
         if (changed := self._gate.changed_at > self._shapes_at).any():
-            finding = self._helper.submit(self._shapes.update, picture, changed, self._card_width)
+            finding = self._helper.submit(self._shapes.update, picture, changed, self._card_width, self._squash)
             self._shapes_at = time
         self._read(picture, small, due, time)
         if finding:
@@ -157,6 +158,8 @@ class Tracker:
         What was read on the old one and not yet reported is dropped.
         """
         self._plane = self._planes.plane
+        across, down = np.linalg.norm(self._plane.view_at(self._plane.flat(np.array(self._size) / 2)), axis=-1)
+        self._squash = float(down / across)
         self._tracks = [track for track in self._tracks if track.reported]
         for track in self._tracks:
             track.index, track.votes = track.index.on(self._plane), _VOTES_TO_SETTLE
