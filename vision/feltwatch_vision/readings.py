@@ -116,7 +116,7 @@ class SeenCard:
     def down(self) -> Array:
         return self.corners[0].down
 
-    @property
+    @cached_property
     def whole(self) -> bool:
         """Whether both its ends show."""
         return any(corner.down @ self.down < 0 for corner in self.corners)
@@ -130,7 +130,7 @@ class SeenCard:
         """Its centre in the camera's own picture."""
         return self.plane.pictured(self.centre)
 
-    @property
+    @cached_property
     def width(self) -> float:
         """Roughly how wide it is."""
         facing = (corner for corner in self.corners if corner.down @ self.down < 0)

@@ -12,7 +12,7 @@ from feltwatch_vision.training.art import Art, lettering
 from feltwatch_vision.training.clutter import crop_of, smooth_noise, word
 from feltwatch_vision.training.lookalikes import banknote, printed_sheet
 from feltwatch_vision.training.styles import RandomDeck, any_colour, pick
-from feltwatch_vision.types import Colour, Mask, Picture
+from feltwatch_vision.types import Array, Colour, Mask, Picture
 
 Sprite = tuple[Picture, Mask]
 _DISC = 64  # pixels across a round thing as it is drawn
@@ -126,7 +126,7 @@ def money(rng: Generator, art: Art) -> Sprite:
     width, paper = round(height * rng.uniform(1.6, 2.4)), rng.uniform(170, 235) + rng.normal(0, 7, 3)
     note = cv2.resize(banknote(rng, art, 9)[0], (width, height), interpolation=cv2.INTER_AREA)
     if rng.random() < 0.7:
-        inked = np.zeros((height, width), np.float32)
+        inked: Array = np.zeros((height, width))
         margin, band = int(rng.integers(2, 6)), int(rng.integers(3, 13))
         inked[margin:-margin, margin:-margin] = rng.uniform(0.3, 0.8)
         inked[margin + band : -margin - band, margin + band // 2 : -margin - band // 2] = rng.uniform(0, 0.12)
@@ -136,8 +136,8 @@ def money(rng: Generator, art: Art) -> Sprite:
         shading = rng.uniform(0.3, 0.6) + 0.25 * smooth_noise(rng, width, int(rng.integers(12, 40)))[:height]
         inked = np.where(bust > 0, shading, inked) * (1 + 0.35 * smooth_noise(rng, width, 70)[:height])
         note = np.clip(paper + inked.clip(0, 1)[..., None] * (ink - paper), 0, 255).astype(np.uint8)
-        for x in (width * rng.uniform(0.14, 0.24), width * rng.uniform(0.72, 0.84)):  # seals and serial numbers
-            cv2.circle(note, (round(x), 40), int(rng.integers(5, 10)), any_colour(rng, 50, 160), -1, cv2.LINE_AA)
+        for x in (round(width * rng.uniform(*span)) for span in ((0.14, 0.24), (0.72, 0.84))):  # seals and serial numbers
+            cv2.circle(note, (x, 40), int(rng.integers(5, 10)), any_colour(rng, 50, 160), -1, cv2.LINE_AA)
             stamp(note, word(rng, art), (x, rng.uniform(20, 56), 32, 5), any_colour(rng, 40, 130))
         figure = word(rng, art)
         for x, y in product((14, width - 14), (13, height - 13)):
