@@ -453,6 +453,13 @@ def test_a_throw_is_the_fold_of_the_seat_that_it_came_from_though_another_has_ju
     assert list(table.hand.seen_folds) == [4]
 
 
+def test_backs_that_are_found_late_do_not_make_the_board_a_leftover():
+    table = Table()
+    table.run_out(burn=False)
+    table.deal()
+    assert table.cards(ev.BOARD) == BOARD
+
+
 def test_a_jumble_in_the_middle_is_no_flop():
     table = Table()
     places = (0.7 + 0.5j, -0.3 + 0.6j, -0.3 - 0.3j, 0.8 - 0.3j, -0.7 - 0.3j, 1.1 - 0.3j)

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -6,9 +7,12 @@ import pytest
 
 from feltwatch_engine.cards import parse_card
 from feltwatch_vision.capture.thumbnails import thumbnail
+from feltwatch_vision.reading.piles import PileDetector
 from feltwatch_vision.simulation.film import Pose, Prop
+from feltwatch_vision.tracking.looks import Look
 from feltwatch_vision.tracking.shapes import ShapeTracker
-from tests.support import feltwatch, laid_table
+from feltwatch_vision.tracking.tracker import Tracker
+from tests.support import HOLDEM, feltwatch, laid_table, reader
 
 BACKS = [("2c", 300, 560, 10, False), ("3c", 330, 570, 30, False), ("4c", 1000, 170, 80, False)]
 
@@ -36,13 +40,37 @@ def test_looking_only_where_something_changed_finds_what_a_whole_look_does():
     film, tracker, fresh = table(), ShapeTracker(), ShapeTracker()
     before = film.picture(0)
     everywhere = np.ones(thumbnail(before).shape[:2], bool)
-    tracker.update(before, everywhere, 80)
+    tracker.update(before, everywhere, 80, 1)
     film.props[2].move(1, 2, Pose(1100, 420, 0, False))
     film.props.append(added := Prop(parse_card("5c")))
     added.put(1, Pose(380, 590, 0, False))
     after = film.picture(3)
-    tracker.update(after, cv2.absdiff(thumbnail(before), thumbnail(after)).max(axis=2) > 20, 80)
-    fresh.update(after, everywhere, 80)
+    tracker.update(after, cv2.absdiff(thumbnail(before), thumbnail(after)).max(axis=2) > 20, 80, 1)
+    fresh.update(after, everywhere, 80, 1)
     partly, wholly = (sorted(s.middle for s in t.shapes if s.sure and s.kind == "backs") for t in (tracker, fresh))
     assert len(wholly) == 2
     assert np.array(partly) == pytest.approx(np.array(wholly), abs=12)
+
+
+def test_a_deck_whose_faces_pass_for_backs_is_read_at_once_after_its_first_cards(monkeypatch):
+    find = PileDetector.find
+    monkeypatch.setattr(PileDetector, "find", lambda *given: [replace(s, kind="backs") for s in find(*given)])
+    film = laid_table(HOLDEM[:4])
+    for prop, time in zip(film.props, (1, 1, 1, 9.2), strict=True):
+        prop.times[0] = time
+    tracker = Tracker(reader(), None)
+    scans = [tracker.update(frame.picture, frame.time) for frame in film.frames(0, 10)]
+    assert sorted(str(card.card) for card in scans[-1].cards) == sorted(name for name, *_ in HOLDEM[:4])
+
+
+def test_a_card_on_a_pile_of_its_own_colour_is_noticed_only_if_something_moved_there():
+    pile = np.full((20, 20, 3), (40, 25, 90), np.uint8)
+    landed = cv2.rectangle(pile.copy(), (4, 2), (15, 17), (34, 21, 80))
+    shaded = (pile * np.linspace(0.9, 1, 20)[:, None, None]).astype(np.uint8)
+
+    def noticed(after, stirred):
+        look = Look(pile)
+        look.stirred = stirred
+        return look.has_changed(after)
+
+    assert [noticed(landed, True), noticed(landed, False), noticed(shaded, True)] == [True, False, False]

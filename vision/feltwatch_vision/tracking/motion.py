@@ -13,6 +13,12 @@ _RECHECK_EVERY = 1.0  # seconds a strip, which keeps a still table cheap
 _SPREAD = np.ones((3, 3), np.uint8)  # cells: a change counts for its neighbours too, which may hold the same index
 
 
+def near_the_top(values: Array, share: float) -> float:
+    """The value that so many of them do not exceed. It is several times as fast as `np.percentile`."""
+    place = int(share * (values.size - 1))
+    return float(np.partition(values, place, axis=None)[place])
+
+
 class MotionGate:
     """Keeps track of which cells of the picture are owed a reading. All its arrays have a value for each cell."""
 
@@ -42,7 +48,7 @@ class MotionGate:
 
     def due(self, small: Picture, time: float) -> Array:
         """The cells to read in this frame. The caller must read them."""
-        threshold = max(7.0, 0.07 * float(np.percentile(small[::2, ::2, 1], 99.5)))
+        threshold = max(7.0, 0.07 * near_the_top(small[::2, ::2, 1], 0.995))
 
         def differs(reference: Picture, limit: float) -> Array:
             blue, green, red = cv2.split(cv2.absdiff(small, reference))

@@ -1,5 +1,6 @@
 """Keeps the piles and the button of a live picture up to date, by looking again only where something has changed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import cv2
@@ -11,6 +12,8 @@ from feltwatch_vision.readings import Shape
 from feltwatch_vision.types import Array, Box, Picture
 
 _CONTEXT = 36  # pixels of the network's input around a change: about a card's width
+_PLAIN = 0.7  # the score of backs that need no searching for an index
+_BESIDE = np.ones((5, 5), np.uint8)  # cells around a box, which is not exact
 _MOST_STRETCH = 1.6  # of one side against the other; the network has learnt what then remains
 _GRID = 32  # such pixels; a part is a multiple of this, so that it is shrunk without being stretched
 
@@ -18,6 +21,13 @@ _GRID = 32  # such pixels; a part is a multiple of this, so that it is shrunk wi
 def _cells(shape: Shape) -> tuple[slice, slice]:
     left, top, right, bottom = (round(edge / CELL) for edge in shape.box)
     return slice(top, max(bottom, top + 1)), slice(left, max(right, left + 1))
+
+
+def _marked(shapes: Iterable[Shape], like: Array) -> Array:
+    marked = np.zeros(like.shape, np.uint8)
+    for shape in shapes:
+        marked[_cells(shape)] = 1
+    return np.asarray(cv2.dilate(marked, _BESIDE) > 0)
 
 
 def _widened(start: int, end: int, step: float, most: int) -> tuple[int, int]:
@@ -35,10 +45,12 @@ class ShapeTracker:
 
     def faces(self, like: Array) -> Array:
         """The cells on or beside what may be face-up cards."""
-        marked = np.zeros(like.shape, np.uint8)
-        for shape in (shape for shape in self.shapes if shape.kind == "faces"):
-            marked[_cells(shape)] = 1
-        return np.asarray(cv2.dilate(marked, np.ones((3, 3), np.uint8)) > 0)
+        return _marked((shape for shape in self.shapes if shape.kind == "faces"), like)
+
+    def only_backs(self, like: Array) -> Array:
+        """The cells on or beside what are plainly backs, and clear of any faces."""
+        plain = (shape for shape in self.shapes if shape.kind == "backs" and shape.confidence >= _PLAIN)
+        return np.asarray(_marked(plain, like) & ~self.faces(like))
 
     def _parts(self, stale: Array, scale: Array, size: tuple[int, int]) -> list[Box]:
         reach = 2 * round(_CONTEXT / float(scale.max()) / CELL) + 1

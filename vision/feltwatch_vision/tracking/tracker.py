@@ -17,7 +17,7 @@ from feltwatch_vision.reading.piles import without_faces
 from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.readings import Index, SeenCard, Shape, pictured_width
 from feltwatch_vision.tracking.felt import likeness, table_colours
-from feltwatch_vision.tracking.motion import MotionGate, regions
+from feltwatch_vision.tracking.motion import MotionGate, near_the_top, regions
 from feltwatch_vision.tracking.plane_finder import PlaneFinder
 from feltwatch_vision.tracking.shapes import ShapeTracker
 from feltwatch_vision.tracking.tracks import Track
@@ -28,6 +28,7 @@ _VOTES_TO_SETTLE = 2  # readings in one place, since one may be of a card on the
 _DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
 _CARD_DIAGONAL = 12  # spans: how much is read again around a card that has no legible index
 _FARTHEST = 0.7  # of a board card's width: the smallest that the far seats' cards are taken to look
+_A_DECK = 2  # cards read on what looks like backs, after which it is the deck and not one flashed card
 _CALM = 0.02  # of the picture that may be moving while the table's colours are learnt
 _STILL_THE_TABLE = 0.15  # of those colours that must remain, or the lens is taken to be covered
 _WORTH_RELEARNING = 0.5  # of those colours; with fewer left and cards in sight, the light has changed
@@ -89,7 +90,7 @@ class Tracker:
         self._zone_cells = [cells_inside(polygon, small) for polygon in self._polygons]
         self._shapes, self._shapes_at = ShapeTracker(), float("-inf")
         self._card_width: float | None = None
-        self._squash = 1.0
+        self._squash, self._trusts_backs = 1.0, True
         self._tracks: list[Track] = []
         self._joined: tuple[list[Index], list[TableCard]] = ([], [])
         self._raised = frozenset[int]()
@@ -126,18 +127,26 @@ class Tracker:
             return self._unseen(time, small, "covered")
         # A few cells may always be moving: a flickering highlight, a chip being riffled at the edge.
         changes = (self._gate.changed_at[cells] for cells in self._zone_cells)
-        still_for = [time - float(np.percentile(zone, 98)) if zone.size else 0.0 for zone in changes]
+        still_for = [time - near_the_top(zone, 0.98) if zone.size else 0.0 for zone in changes]
         self._measure(cards)
         shapes = without_faces(self._shapes.shapes, cards)
+        # A black-faced deck passes for backs, so all of them must then be read.
+        if self._trusts_backs and len(shapes) < len(self._shapes.shapes):
+            backs = self._shapes.only_backs(unread)
+            self._trusts_backs = sum(c.sure and self._touches(backs, c.corners[0]) for c in cards) < _A_DECK
         return replace(self._unseen(time, small), cards=cards, shapes=shapes, still_for=still_for, raised=self._raised)
 
     def _look(self, picture: Picture, small: Picture, time: float) -> None:
-        """Reads cards and finds shapes side by side. Most changes are arms and backs, and need no second reading."""
+        """Reads cards and finds shapes side by side. Backs are left to the slow recheck, and only faces are read twice."""
+        fresh = self._gate.unread
         due, finding = self._gate.due(small, time), None
+        needless = fresh & self._shapes.only_backs(due) & self._trusts_backs
+        for track in self._tracks:
+            needless[self._cells(due.shape, track.index)] = False
         if (changed := self._gate.changed_at > self._shapes_at).any():
             finding = self._helper.submit(self._shapes.update, picture, changed, self._card_width, self._squash)
             self._shapes_at = time
-        self._read(picture, small, due, time)
+        self._read(picture, small, due & ~needless, time)
         if finding:
             finding.result()
         self._gate.spare(due & ~self._shapes.faces(due))
