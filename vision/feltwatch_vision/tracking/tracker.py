@@ -137,7 +137,7 @@ class Tracker:
         return replace(self._unseen(time, small), cards=cards, shapes=shapes, still_for=still_for, raised=self._raised)
 
     def _look(self, picture: Picture, small: Picture, time: float) -> None:
-        """Reads cards and finds shapes side by side. Backs are left to the slow recheck, and only faces are read twice."""
+        """Reads cards and finds shapes side by side. Backs wait for the recheck, and only faces are read twice."""
         fresh = self._gate.unread
         due, finding = self._gate.due(small, time), None
         needless = fresh & self._shapes.only_backs(due) & self._trusts_backs

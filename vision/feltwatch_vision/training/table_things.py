@@ -136,9 +136,7 @@ def money(rng: Generator, art: Art) -> Sprite:
         shading = rng.uniform(0.3, 0.6) + 0.25 * smooth_noise(rng, width, int(rng.integers(12, 40)))[:height]
         inked = np.where(bust > 0, shading, inked) * (1 + 0.35 * smooth_noise(rng, width, 70)[:height])
         note = np.clip(paper + inked.clip(0, 1)[..., None] * (ink - paper), 0, 255).astype(np.uint8)
-        for x in (
-            round(width * rng.uniform(*span)) for span in ((0.14, 0.24), (0.72, 0.84))
-        ):  # seals and serial numbers
+        for x in (round(width * rng.uniform(*span)) for span in ((0.14, 0.24), (0.72, 0.84))):  # seals, numbers
             cv2.circle(note, (x, 40), int(rng.integers(5, 10)), any_colour(rng, 50, 160), -1, cv2.LINE_AA)
             stamp(note, word(rng, art), (x, rng.uniform(20, 56), 32, 5), any_colour(rng, 40, 130))
         figure = word(rng, art)
