@@ -57,3 +57,5 @@ def test_a_question_offers_its_explanations_and_the_tv_names_no_winner_meanwhile
         assert "win" not in tv.locator("#table").inner_text()
         page.locator("button.answer", has_text="Seat 5 showed").click()
         expect(tv.locator(".headline")).to_have_text("Seat 5 leads")
+        page.get_by_role("button", name="Undo the answer").click()
+        expect(page.locator("button.answer", has_text="Seat 5 showed")).to_be_visible()

@@ -40,7 +40,7 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, tmp_path):
         expect(page.locator("[aria-current=step]")).to_contain_text("Read 4s on the board")
         with page.expect_download() as download:
             page.get_by_role("link", name="Download its report").click()
-    download.value.save_as(tmp_path / "report.html")
+        download.value.save_as(tmp_path / "report.html")
     page.goto((tmp_path / "report.html").as_uri())
     expect(page.locator("h2")).to_contain_text("Hand 2: Seat 2 wins")
     expect(page.locator(".frame img").first).to_have_js_property("naturalWidth", 1280)

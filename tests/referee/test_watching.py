@@ -157,6 +157,7 @@ def test_a_heap_opens_no_hand_but_an_overlapped_flop_does():
     night = FilmedNight(seed=23)
     night.deal()
     assert (night.sweep(face_up=True, linger=3), night.hand["boards"]) == ([], [[]])
+    night = FilmedNight()
     for n, card in enumerate(parse_cards("Ks 9s 7d")):
         night.dealer.put_down(card, Pose(520 + 40 * n, 360), night.dealer.now + n / 100)
     night.watch(2.5)

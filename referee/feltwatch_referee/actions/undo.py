@@ -22,6 +22,7 @@ _OF_A_HAND = {
     ev.RulesChanged: "the house rule",
     ev.FaultFlagged: "the fault",
     ev.ProblemAccepted: "the answer",
+    ev.ExplanationChosen: "the answer",
     ev.BoardsChanged: "the second board",
     ev.ChipsSet: "the stack",
     ev.PostsChanged: "the forced bets",

@@ -140,6 +140,8 @@ def _spells(cards: Sequence[Piece], board: Board) -> dict[Piece, list[Sighting]]
 
 def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, log: Sightings, said: Said) -> Showing:
     hole, named = said.game.hole, [card for card in cards if card.name]
+    if said.game.discards and board.cards:  # what was only looked at before the flop has since been cut
+        named = [card for card in named if card.spell(_gathered(card, board))[-1].until > board.streets[0]] or named
     if len(named) == hole - 1 and (copy := _second_copy(named, others)):
         named.append(copy)
     doubts = sorted((card for card in cards if not card.name), key=lambda card: -card.lain)
@@ -161,7 +163,7 @@ def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, 
     parted = _parted(held, board, log) if said.game.swaps and len(held) == hole else None
     lifted = parted if board.size_at(min(log.now, board.broken)) in said.swaps else None
     cost += costs.PARTED * (parted is not None)
-    cost += sum(min(card.stray, costs.SET_ASIDE if said.game.discards else inf) for card in before)
+    cost += sum(card.stray for card in before)
     went = sorted((last[card] for card in held), key=lambda stay: stay.until)[len(held) // 2]
     return Showing(
         cards=tuple(held),

@@ -149,7 +149,8 @@ class Tracker:
         self._read(picture, small, due & ~needless, time)
         if finding:
             finding.result()
-        self._gate.spare(due & ~self._shapes.faces(due))
+        if self._card_width:  # until then the shapes may be looked for at the wrong size
+            self._gate.spare(due & ~self._shapes.faces(due))
 
     def _measure(self, cards: list[TableCard]) -> None:
         if self._planes.surveyed and self._card_width is None and (width := pictured_width(cards)):
