@@ -1,6 +1,7 @@
 """Dealers' habits and faults, filmed and put through the real model."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -404,3 +405,16 @@ def test_a_board_card_with_no_legible_index_is_asked_about():
     night.board("2c")
     night.table(*HANDS)
     assert_ruled(night.sweep())
+
+
+def test_a_wash_of_four_corner_cards_leaves_the_table_its_size():
+    night, style = FilmedNight(seats=2, seed=3), replace(house_style(), four_corners=True)
+    night.film.sprite = cache(
+        lambda card, width: draw_face(card, style, width).picture if card else film.card_sprite(card, width)
+    )
+    night.play(hands=TWO)
+    night.watch()
+    spotter = night.referee.intake._recorder.spotter
+    before = spotter.log.to_table
+    assert_ruled(night.sweep(face_up=True, linger=2), TWO)
+    assert spotter.log.to_table == before

@@ -190,7 +190,12 @@ def find_boards(pieces: Sequence[Piece], log: Sightings, said: Said) -> list[Boa
         r for r in rows if len(r.cards) >= FLOP and seconds.isdisjoint(r.cards) and not _reads_backwards(r.places)
     )
     boards = sorted((_as_board(row, central, log) for row in firsts), key=lambda board: board.net)
-    boards = [board for board in boards if board.net < costs.MARGIN]
+    # Readings of one row share its sweep, or one would gain by calling more of the wash too late to matter.
+    boards = [
+        replace(board, broken=boards[0].broken) if len(board.used & boards[0].used) >= FLOP - 1 else board
+        for board in boards
+        if board.net < costs.MARGIN
+    ]
     # A hand in a row may outscore the flop beside it, so the best of what it leaves is tried too.
     apart = [board for board in boards if boards[0].used.isdisjoint(board.cards)][:2]
     close = [board for board in boards[:_MOST_BOARDS] if board.net < boards[0].net + costs.STRAY + costs.MARGIN]

@@ -108,7 +108,7 @@ class _Claims:
         if len(held) + len(self.show) > self._said.game.dealt + _MOST_EXTRA + sum(not p.name for p in held + self.show):
             return inf
         if held and held not in self._joins:
-            self._joins[held] = gap_between(self._landings, held)
+            self._joins[held] = gap_between(self._landings, held, self._time + 2 * _TURNING_UP)
         gap = self._joins[held] if held else None
         return self._anyones + (
             self._first[seat] if gap is None else costs.ONE_BY_ONE + costs.SCATTERED * max(0, gap - TOUCHING)

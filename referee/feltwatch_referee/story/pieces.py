@@ -62,9 +62,9 @@ def alignment(first: Sighting, second: Sighting) -> float:
     return min(1.0, abs((first.extent * second.extent.conjugate()).real) / (abs(first.extent * second.extent) or 1))
 
 
-def gap_between(stays: Iterable[Sighting], cards: Sequence[Piece]) -> float | None:
-    """The least distance at which any of these lay from any of the cards. None if they never lay together."""
-    others = [stay for piece in cards for stay in piece.stays]
+def gap_between(stays: Iterable[Sighting], cards: Sequence[Piece], by: float) -> float | None:
+    """The least distance at which any of these lay from any of the cards, by then. None if they never lay together."""
+    others = [stay for piece in cards for stay in piece.stays if stay.since < by]
     return min((abs(stay.at - other.at) for stay in stays for other in others if stay.lay_with(other)), default=None)
 
 

@@ -146,9 +146,12 @@ class Spotter:
         if len(whole) >= 3 or (whole and (scan.surveyed or sum(card.sure for card in scan.cards) >= 3)):
             width = median(card.width for card in whole)
             known = self._plane.matrix[0, :2] @ np.linalg.pinv(scan.plane.matrix[:1, :2])
-            if scan.plane is not self._measured_on or abs(np.log(abs(known[0]) * width)) > np.log(_REMEASURE):
+            # Cards that are partly covered, as in a wash, seem narrower than they are, and never wider.
+            ratio = abs(known[0]) * width
+            misfit = ratio if self._has_measured else max(ratio, 1 / ratio)
+            if scan.plane is not self._measured_on or misfit > _REMEASURE:
                 self._plane = Plane(np.diag([1 / width, 1 / width, 1]) @ scan.plane.matrix)
-                self._measured_on, self._has_measured = scan.plane, len(whole) >= 3
+                self._measured_on, self._has_measured = scan.plane, self._has_measured or len(whole) >= 3
         elif self._measured_on is None:
             piles = [s.extent for s in self._seen.values() if s.kind == "backs" and s.lain > _PASSING]
             sides = [min(extent.real, extent.imag) / _PILE_SIDE for extent in piles]
