@@ -32,7 +32,7 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=36000)
     parser.add_argument("--detector-epochs", type=int, default=5)
     parser.add_argument("--reader-steps", type=int, default=26000)
-    parser.add_argument("--pile-epochs", type=int, default=22)
+    parser.add_argument("--pile-epochs", type=int, default=45)
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--only", choices=STAGES, action="append", help="run just these stages")
     parser.add_argument("--out", type=Path, help="where the models go (default: RUN/models)")
