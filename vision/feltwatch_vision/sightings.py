@@ -43,6 +43,10 @@ class Sighting:
         """When it stopped lying there, as far as is known."""
         return inf if self.left is None else self.left
 
+    def seen_with(self, other: "Sighting") -> bool:
+        """Whether both were in sight at once, where `lay_with` allows for one being hidden."""
+        return max(self.since, other.since) <= min(self.until, other.until)
+
     def lay_with(self, other: "Sighting") -> bool:
         return self.since < other.end and other.since < self.end
 

@@ -64,17 +64,13 @@ def _misfit(first: Sighting, second: Sighting) -> float:
     return askew + spacing + costs.OUT_OF_LINE * max(0, line - _TIDY_LINE)
 
 
-def _seen_together(first: Sighting, second: Sighting) -> bool:
-    return max(first.since, second.since) <= min(first.until, second.until)
-
-
 def _link(first: Piece, second: Piece) -> Link | None:
     pairs = [(cost, a, b) for a, b in product(first.stays, second.stays) if (cost := _misfit(a, b)) < _UNTIDIEST]
     if not pairs:
         return None
     earliest, *later = sorted(pairs, key=lambda pair: pair[1].since + pair[2].since)
     # A wash hides cards, and lays others beside them by chance.
-    pairs = [earliest, *(pair for pair in later if _seen_together(*pair[1:]))]
+    pairs = [earliest, *((cost, a, b) for cost, a, b in later if a.seen_with(b))]
     least = min(cost for cost, _, _ in pairs)
     good = [(a, b) for cost, a, b in pairs if cost <= least + _AS_GOOD]
     return Link(*good[0], least, max(min(a.until, b.until) for a, b in good))

@@ -15,7 +15,7 @@ from feltwatch_vision.types import Array, Picture
 _STRIDE = 32  # pixels; the network needs sides that are multiples of this
 _LIKED_WIDTH = 33.0  # pixels across a card: the middle of what the network learnt
 _CARDS_ACROSS = (4.0, 30.0)  # the fewest and the most card widths that a picture's long side is taken to have
-_USUALLY_ACROSS = 17.0  # card widths, for a camera that takes in a whole table
+USUALLY_ACROSS = 17.0  # card widths, for a camera that takes in a whole table
 _FAINT = 0.15  # the score from which a find is worth anything: it may keep a known pile in sight
 _STEPS = (0.8, 1.0, 1.3)  # factors on the scale for the looks at a photo
 _BLIND_STEPS = (0.3, 0.42, 0.6, 0.85, 1.2)  # the same, if it has no card to go by
@@ -63,7 +63,7 @@ def without_faces(shapes: Sequence[Shape], cards: Sequence[SeenCard]) -> list[Sh
 
 def liked_scale(size: tuple[int, int], card_width: float | None) -> float:
     """By how much to shrink a picture whose cards are about so many pixels wide."""
-    across = float(np.clip(max(size) / card_width, *_CARDS_ACROSS)) if card_width else _USUALLY_ACROSS
+    across = float(np.clip(max(size) / card_width, *_CARDS_ACROSS)) if card_width else USUALLY_ACROSS
     return across * _LIKED_WIDTH / max(size)
 
 

@@ -15,7 +15,7 @@ _CONTEXT = 36  # pixels of the network's input around a change: about a card's w
 _PLAIN = 0.7  # the score of backs that need no searching for an index
 _BESIDE = np.ones((5, 5), np.uint8)  # cells around a box, which is not exact
 _MOST_STRETCH = 1.6  # of one side against the other; the network has learnt what then remains
-_GRID = 32  # such pixels; a part is a multiple of this, so that it is shrunk without being stretched
+_GRID = 32  # input pixels; a part is a multiple of this, so that it is shrunk without being stretched
 
 
 def _cells(shape: Shape) -> tuple[slice, slice]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from feltwatch_engine.cards import card_names
 from feltwatch_vision.plane import OVERHEAD, Plane
-from feltwatch_vision.reading.piles import covered_by
+from feltwatch_vision.reading.piles import USUALLY_ACROSS, covered_by
 from feltwatch_vision.readings import Shape, pictured_width
 from feltwatch_vision.sightings import Log, Sighting, Sightings
 from feltwatch_vision.tracking.felt import Felt, patch
@@ -27,7 +27,6 @@ _CALM = 0.1  # of a box's cells that may be moving while it is at rest
 _PASSING = 0.2  # seconds; what was in sight for less was on its way, and its place needs no watching
 _HIDDEN = 1.5  # seconds; backs that were out of sight for longer are not taken to have lain there meanwhile
 _LEARN_EVERY = 1.5  # seconds between lessons in how the bare table looks, so that a pausing hand is not in them
-_USUALLY_ACROSS = 17.0  # card widths across a picture, until something in it says otherwise
 _PILE_SIDE = 1.35  # card widths: the shorter side of a small pile's box
 _REMEASURE = 1.15  # the factor by which cards must disagree with the width in use
 _SMALLER = 0.62  # of that width; a card that is narrower still is not on the table
@@ -155,7 +154,7 @@ class Spotter:
         elif self._measured_on is None:
             piles = [s.extent for s in self._seen.values() if s.kind == "backs" and s.lain > _PASSING]
             sides = [min(extent.real, extent.imag) / _PILE_SIDE for extent in piles]
-            width = quantiles(sides, n=3)[0] if len(sides) > 2 else max(scan.size) / _USUALLY_ACROSS
+            width = quantiles(sides, n=3)[0] if len(sides) > 2 else max(scan.size) / USUALLY_ACROSS
             self._plane = Plane(np.diag([1 / width, 1 / width, 1]))
 
     def _width_at(self, at: complex) -> float:
