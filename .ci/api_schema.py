@@ -11,6 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaV
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.exchange import Refusal
 from feltwatch_dashboard.overlay_options import OverlayOptions
+from feltwatch_dashboard.phone_routes.app import create_phone_app
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.referee import Referee
 
@@ -48,8 +49,9 @@ def api_schema() -> dict[str, Any]:
         (("other", "refusal"), "serialization", Refusal),
         (("other", "overlay options"), "serialization", OverlayOptions),
     ]
-    for rule in app.url_map.iter_rules():
-        body, answer = getattr(app.view_functions[rule.endpoint], "shapes", (None, None))
+    apps = (app, create_phone_app(app.extensions["feltwatch"]))
+    for rule, view in ((r, each.view_functions[r.endpoint]) for each in apps for r in each.url_map.iter_rules()):
+        body, answer = getattr(view, "shapes", (None, None))
         address = re.sub(r"<(?:[^>]*:)?(\w+)>", r":\1", rule.rule)
         if answer:
             shapes.append((("get" if "GET" in (rule.methods or ()) else "posted", address), "serialization", answer))

@@ -168,9 +168,9 @@ def _data(folder: Path) -> Iterator[Check]:
 
 
 def _ports(port: int) -> Iterator[Check]:
-    from feltwatch_dashboard.ports import camera_port, listen
+    from feltwatch_dashboard.ports import listen, phone_port
 
-    for number, user in ((port, "the dashboard"), (camera_port(port), "a phone camera")):
+    for number, user in ((port, "the dashboard"), (phone_port(port), "a phone camera")):
         try:
             listen(number).close()
         except InputError:

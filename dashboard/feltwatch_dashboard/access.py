@@ -13,7 +13,7 @@ from feltwatch_dashboard.services import services
 
 View = TypeVar("View", bound=Callable[..., object])
 COOKIE = "feltwatch"
-_POLICY = "default-src 'self'; img-src 'self' blob:; base-uri 'none'"
+_POLICY = "default-src 'self'; img-src 'self' blob:; media-src 'self' blob:; base-uri 'none'"
 _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -25,6 +25,12 @@ _NEEDS = {
     Role.STREAM: "from another machine this address needs its key: copy it from the Stream page",
     Role.DEALER: "only the host's machine or a paired dealer's device may do that",
 }
+_STALE_STREAM = "this overlay's key is out of date: get its file or its address again from the Stream page"
+_SHUT_OUT = {
+    Role.VIEWER: "The host has changed the code, which shut this phone out. Join again with the new one.",
+    Role.DEALER: "The host has unpaired this device. To deal again, scan the dealer's code on the Phones page.",
+}
+_ANOTHER_TABLE = "This phone joined a game that is no longer running here. Join again."
 
 
 def allow(role: Role) -> Callable[[View], View]:
@@ -80,8 +86,16 @@ def _is_from_another_site() -> bool:
     # Over plain HTTP to another machine browsers send no Sec-Fetch headers, which leaves the Referer.
     foreign = headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
     foreign |= not f"{headers.get('Referer', own)}/".startswith(f"{own}/")
-    is_link = reading and request.blueprint == "pages" and headers.get("Sec-Fetch-Dest", "document") == "document"
+    is_page = request.blueprint == "pages" or request.endpoint == "clips.page"
+    is_link = reading and is_page and headers.get("Sec-Fetch-Dest", "document") == "document"
     return foreign and not is_link
+
+
+def why_shut_out() -> str | None:
+    """What to tell a device whose key no longer lets it in."""
+    if role() is not Role.STRANGER or not (key := request.cookies.get(COOKIE)):
+        return None
+    return _SHUT_OUT.get(services().keys.former_role(key) or Role.STRANGER, _ANOTHER_TABLE)
 
 
 def _check_request() -> None:
@@ -95,21 +109,28 @@ def _check_request() -> None:
     if needed is None:
         abort(403, "this route does not say who may use it")
     # The stream's key is its own proof, since OBS's local file is another site to the browser.
-    if needed is Role.STREAM and keys.role_of(request.args.get("key", ""), Role.STREAM):
+    g.is_for_a_stream = needed is Role.STREAM
+    key = request.args.get("key", "") if g.is_for_a_stream else ""
+    if keys.role_of(key, Role.STREAM):
         g.role = Role.STREAM
         return
+    if keys.former_role(key) is Role.STREAM:  # on the host's machine too, or changing the key would cut nothing there
+        abort(403, _STALE_STREAM)
     if _is_from_another_site():
         abort(403, "requests must come from Feltwatch's own pages")
     paired = keys.role_of(request.cookies.get(COOKIE, ""), Role.DEALER, Role.VIEWER)
     g.role = Role.DEALER if local else paired or Role.STRANGER
     if needed not in (Role.STRANGER, role()) and role() is not Role.DEALER:
         g.should_join = role() is Role.STRANGER and needed is not Role.STREAM
-        abort(403, _NEEDS[needed])
+        abort(403, _STALE_STREAM if key else _NEEDS[needed])
 
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    if role() is Role.STREAM:
+    if g.get("never_changes"):
+        response.headers["Cache-Control"] = "private, max-age=86400, immutable"
+    # OBS's file learns that Feltwatch is running from any answer, a refusal too.
+    if role() is Role.STREAM or (g.get("is_for_a_stream") and response.status_code == 403):
         response.headers.update({"Content-Security-Policy": _POLICY, "Cross-Origin-Resource-Policy": "cross-origin"})
     else:
         response.headers["Content-Security-Policy"] = f"{_POLICY}; frame-ancestors 'self'"
@@ -119,4 +140,4 @@ def _add_headers(response: Response) -> Response:
 def guard(app: Flask) -> None:
     app.before_request(_check_request)
     app.after_request(_add_headers)
-    app.context_processor(lambda: {"role": role().value, "lan": services().lan})
+    app.context_processor(lambda: {"role": role().value, "lan": services().lan, "shut_out": why_shut_out()})

@@ -7,13 +7,14 @@ from functools import cache, wraps
 from typing import Any, TypeVar, get_type_hints
 
 import segno
-from flask import Response, jsonify, request
+from flask import Response, abort, jsonify, request
 from pydantic import TypeAdapter
 
 from feltwatch_dashboard.services import referee
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import validated
 from feltwatch_referee.wire.state import Snapshot
+from feltwatch_vision.capture.stills import LARGEST_FILE
 
 ID = "int(min=1, max=1000000000)"  # a converter for ids in addresses, which keeps them within what SQLite takes
 Polled = TypeVar("Polled", bound=Snapshot)
@@ -52,12 +53,19 @@ def typed(view: Callable[..., object]) -> Callable[..., Response]:
     The scripts' types are made from the same annotations.
     """
     hints = get_type_hints(view, include_extras=True)
+    written: tuple[object, bytes] = (None, b"")
 
     @wraps(view)
     def route(**arguments: object) -> Response:
+        nonlocal written
         if "body" in hints:
             arguments["body"] = validated(_adapter(hints["body"]), _sent())
-        return jsonify(to_json(view(**arguments), hints["return"]))
+        answer, last = view(**arguments), written
+        if answer is None:
+            return Response(b"null\n", mimetype="application/json")
+        if answer is not last[0]:  # fifty phones are sent the very same snapshot
+            written = last = (answer, jsonify(to_json(answer, hints["return"])).get_data())
+        return Response(last[1], mimetype="application/json")
 
     route.__dict__["shapes"] = hints.get("body"), hints["return"]
     return route
@@ -82,6 +90,14 @@ def download(content: str | bytes, name: str, kind: str) -> Response:
 def qr_code(link: str) -> Response:
     segno.make_qr(link).save(drawn := io.BytesIO(), "svg", light="#fff", omitsize=True)
     return Response(drawn.getvalue(), mimetype="image/svg+xml")
+
+
+def uploaded_picture() -> tuple[str, bytes]:
+    """The name and the bytes of the picture that is the request's body."""
+    name, request.max_content_length = request.args.get("name", "the picture")[:200], LARGEST_FILE
+    if (request.content_length or 0) > LARGEST_FILE:
+        abort(413, f"{name}: over the limit of {LARGEST_FILE // 10**6} MB")
+    return name, request.get_data()
 
 
 def number_asked(name: str) -> int | None:

@@ -17,6 +17,7 @@ _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to mi
 CODE_LENGTH = 4  # letters: quick to type, and too many to guess within the limits below
 _EACH_DEVICE = (5, 60.0)  # wrong tries, and in how many seconds: enough for a typing slip
 _ALL_DEVICES = (30, 600.0)  # the same over all devices, since one person may have many addresses
+_ENDED_KEPT = 50  # old keys of each role, so that whoever comes with one can be told why it fails
 
 
 class Role(Enum):
@@ -57,11 +58,20 @@ class Keys:
         if Role.VIEWER in roles:
             fresh["code"] = "".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH))
         with self._lock:
+            for role in (role for role in roles if role.value in self._secrets):
+                fresh[f"ended-{role.value}"] = " ".join([self.key(role), *self._ended(role)][:_ENDED_KEPT])
             self._saved.set(self._secrets | fresh)
             self._secrets = self._secrets | fresh
 
     def role_of(self, key: str, *among: Role) -> Role | None:
         return next((role for role in among if is_same(key, self.key(role))), None)
+
+    def _ended(self, role: Role) -> list[str]:
+        return self._secrets.get(f"ended-{role.value}", "").split()
+
+    def former_role(self, key: str) -> Role | None:
+        """The role that a key gave before the host changed it."""
+        return next((role for role in KEYED if key in self._ended(role)), None)
 
     def _wait_out(self, limit: tuple[int, float], device: str | None = None) -> None:
         tries, period = limit

@@ -9,8 +9,8 @@ EVERY_NETWORK = "0.0.0.0"
 _ANSWERS_IN = 0.25  # seconds, on loopback; Windows takes two to say that nothing does
 
 
-def camera_port(port: int) -> int:
-    """The port for phone cameras, which goes with the dashboard's. 0 is any free one."""
+def phone_port(port: int) -> int:
+    """The port for paired phones, which goes with the dashboard's. 0 is any free one."""
     return port + 1 if 0 < port < 65535 else 0
 
 

@@ -49,17 +49,18 @@ def _make_server(app: Flask, listener: socket.socket) -> FairServer:
 
 @contextmanager
 def serving(app: Flask, listener: socket.socket) -> Iterator[threading.Thread]:
-    """Serves on a thread of its own, with the cameras' port if a phone is the source."""
+    """Serves on a thread of its own, with the phones' port if any is paired."""
     services: Services = app.extensions["feltwatch"]
     stop = threading.Event()
     thread = threading.Thread(target=_make_server(app, listener).run_until, args=(stop,), name="dashboard")
     thread.start()
     try:
-        services.camera_port.follow_source()
+        services.phone_port.follow_pairings()
         yield thread
     finally:
         stop.set()
-        services.camera_port.close()
+        services.phone_port.close()
+        services.audited.close()
         thread.join()
 
 
@@ -70,10 +71,10 @@ def _lan_note(port: int, code: str) -> str:
 
 
 def run_dashboard(
-    referee: Referee, camera: Camera, listener: socket.socket, note: str, open_browser: bool, camera_port: int = 0
+    referee: Referee, camera: Camera, listener: socket.socket, note: str, open_browser: bool, phone_port: int = 0
 ) -> None:
     host, port = listener.getsockname()
-    app, address = create_app(referee, camera, host == EVERY_NETWORK, camera_port), f"http://{HOST_ONLY}:{port}/"
+    app, address = create_app(referee, camera, host == EVERY_NETWORK, phone_port), f"http://{HOST_ONLY}:{port}/"
     services: Services = app.extensions["feltwatch"]
     stops = list[int]()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -83,7 +84,7 @@ def run_dashboard(
         lines = [
             f"Feltwatch is at {address}",
             host == EVERY_NETWORK and _lan_note(port, services.keys.code),
-            services.camera_port.problem,
+            services.phone_port.problem,
             not awake.active and "This system would not promise to stay awake: switch its sleep off.",
             f"{note} Ctrl+C stops it.",
         ]

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from flask import current_app
 
 from feltwatch_dashboard.keys import Keys
-from feltwatch_dashboard.phone_camera.port import CameraPort
+from feltwatch_dashboard.phone_port.port import PhonePort
+from feltwatch_referee.audit.upload import AuditedVideo
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.seat_phones.phones import SeatPhones
 from feltwatch_referee.streaming.broadcast import Broadcast
 
 
@@ -19,7 +21,9 @@ class Services:
     camera: Camera
     broadcast: Broadcast
     keys: Keys
-    camera_port: CameraPort
+    seat_phones: SeatPhones
+    phone_port: PhonePort
+    audited: AuditedVideo
     lan: bool
 
 

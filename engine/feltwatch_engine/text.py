@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from fractions import Fraction
 
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _LETTER = (
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"  # of a right-to-left script
 )
 _RIGHT_TO_LEFT = re.compile(f"{_LETTER}(?:[-' \u200c\u200d]*{_LETTER})*")
+_GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "1/6": "⅙", "5/6": "⅚"}
 NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -23,6 +25,16 @@ def is_name(text: str) -> bool:
 def listing(names: Sequence[str]) -> str:
     """The names as a sentence lists them: Ann, Bob and Cy."""
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def mixed_number(points: Fraction) -> str:
+    """7/4 as 1¾."""
+    whole, part = divmod(points, 1)
+    return f"{whole or ''}{_GLYPHS.get(str(part), f' {part}')}".strip() if part else str(whole)
+
+
+def minutes_and_seconds(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def isolated(sentence: str) -> str:

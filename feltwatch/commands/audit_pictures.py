@@ -13,9 +13,10 @@ from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.text import minutes_and_seconds
 from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.audit.photo import PhotoAudit
-from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
+from feltwatch_referee.audit.video import Gaps, KnockedOff, audit_frames, auditor, how_it_ends
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.records import halves_won
 from feltwatch_referee.watching.unfollowed import explanation
@@ -47,10 +48,6 @@ class Report:
 
     file: Path
     all_cards: bool
-
-
-def _clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def _show(as_json: bool, title: str, hand: Verdict, notes: Sequence[str] = (), unfinished: bool = False) -> None:
@@ -118,7 +115,7 @@ class _Progress:
         tenths = -1
         for frame in frames:
             share = min(1.0, (frame.time - self._start) / max(self._end - self._start, 1e-9))
-            line = f"{share:4.0%}  {_clock(frame.time)} of {_clock(self._end)}"
+            line = f"{share:4.0%}  {minutes_and_seconds(frame.time)} of {minutes_and_seconds(self._end)}"
             if self._wanted and (line != self._shown if self._rewrites else int(10 * share) > tenths):
                 self._shown, tenths = line, int(10 * share)
                 print(line, end="\r" if self._rewrites else "\n", file=sys.stderr, flush=True)
@@ -136,21 +133,18 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
     statuses, gaps, ending = [], Gaps(), list[str]()
     with closing(VideoFile(job.file, *span)) as source, closing(read_ahead(source.frames())) as frames:
         if 0 < source.seconds <= span[0]:
-            raise InputError(f"{job.file} ends at {_clock(source.seconds)}, before --from")
+            raise InputError(f"{job.file} ends at {minutes_and_seconds(source.seconds)}, before --from")
         progress = _Progress(span[0], min(span[1], source.seconds), forced)
         with closing(auditor(job.game, rules, job.layout, keeps_pictures=bool(report))) as referee:
             try:
                 for hand in audit_frames(referee, progress.over(frames), job.reader, gaps):
                     statuses.append(hand["status"])
                     progress.close()
-                    title = f"Hand {hand['number']} at {_clock(hand['seconds'])}"
+                    title = f"Hand {hand['number']} at {minutes_and_seconds(hand['seconds'])}"
                     _show(job.as_json, title, hand, hand["notes"], hand.get("unfinished", False))
-                    if "unfinished" in hand:
-                        ending = [
-                            f"The video ends before hand {hand['number']} is swept.",
-                            *hand["notes"],
-                            *hand["problems"],
-                        ]
+                    ending = how_it_ends(hand)
+            except KnockedOff as error:
+                raise InputError(f"{error}: audit the rest with --from") from None
             finally:
                 progress.close()
                 if report:  # of as much as there was, if the video broke off
@@ -162,7 +156,7 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
         print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")
     missed = gaps.worth_telling(len(statuses))
     for gap in missed:
-        print(f"At {_clock(gap.since)}: {explanation(gap.reason)}", file=sys.stderr)
+        print(f"At {minutes_and_seconds(gap.since)}: {explanation(gap.reason)}", file=sys.stderr)
     if not statuses and not missed:
         print("No card was seen lying face up.", file=sys.stderr)
     return int("needs-review" in statuses or bool(missed))

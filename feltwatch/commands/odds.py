@@ -8,9 +8,7 @@ from feltwatch.commands.options import GameName, by_name
 from feltwatch.commands.output import JsonFlag, print_json, print_table
 from feltwatch_engine.cards import card_names, parse_cards
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.evaluation.reasons import describe_high
-from feltwatch_engine.evaluation.showdown import make_hand
-from feltwatch_engine.games import GAMES, find_game
+from feltwatch_engine.games import find_game
 
 if TYPE_CHECKING:
     from feltwatch_engine.evaluation.odds import Odds
@@ -83,7 +81,7 @@ def splits(
     as_json: JsonFlag = False,
 ) -> None:
     """List the ways to set a deal of 2 or 3 Omaha Hands. The strongest is first."""
-    from feltwatch_engine.evaluation.splits import MARGIN, SAMPLES, rank_splits
+    from feltwatch_engine.evaluation.splits import MARGIN, SAMPLES, best_made, rank_splits
 
     dealt_board = parse_cards(" ".join(board or []))
     ways = rank_splits(parse_cards(" ".join(cards)), dealt_board, seed)
@@ -95,11 +93,10 @@ def splits(
         )
     for place, split in enumerate(ways[:top], 1):
         hands = [card_names(hole) for hole in split.hands]
-        made = [make_hand(GAMES["omaha"], hole, dealt_board).high for hole in split.hands if dealt_board]
-        makes = describe_high(max(made)) if made else ""
+        makes = best_made(split, dealt_board) or ""
         if as_json:
             print_json(
-                {"place": place, "hands": hands, "strength": split.strength} | ({"makes": makes} if made else {})
+                {"place": place, "hands": hands, "strength": split.strength} | ({"makes": makes} if makes else {})
             )
         else:
             print(f"{place:5}  {split.strength:7.2%}  {'  |  '.join(map(' '.join, hands))}  {makes}".rstrip())

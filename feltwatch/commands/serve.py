@@ -33,7 +33,7 @@ def serve(
 ) -> None:
     """Referee a table. Set-up happens in the browser, and is remembered."""
     from feltwatch.text_files import load_layout
-    from feltwatch_dashboard.ports import camera_port, listen
+    from feltwatch_dashboard.ports import listen, phone_port
     from feltwatch_dashboard.server import run_dashboard
     from feltwatch_referee.camera.loop import Camera
     from feltwatch_referee.referee import Referee
@@ -61,7 +61,7 @@ def serve(
                 camera.use(choice)
             else:
                 camera.resume()
-            run_dashboard(referee, camera, socket, f"Data is kept in {folder}.", not no_browser, camera_port(port))
+            run_dashboard(referee, camera, socket, f"Data is kept in {folder}.", not no_browser, phone_port(port))
 
 
 def demo(

@@ -9,6 +9,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_referee.actions.commands import carry_out, parse_command
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.archive import Archive
+from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.journal import Journal
@@ -42,15 +43,16 @@ class Referee:
             except sqlite3.Error as error:
                 raise InputError(f"cannot keep data in {folder}: {database.explain(error)}") from None
             opening.pop_all()
-        self._reels = Reels(folder) if folder and keeps_pictures else None
-        self._keeper = PictureKeeper(store, lambda: keeps_pictures and self._disk_has_room(), self._reels)
         self.changes = Changes(self._database, journal)
+        self._reels = Reels(folder) if folder and keeps_pictures else None
+        self._clips = clips = Clips(folder, self._reels, self.changes.publish) if folder and self._reels else None
+        self._keeper = PictureKeeper(store, lambda: keeps_pictures and self._disk_has_room(), self._reels, clips)
         self.status = Status(self.changes)
         self.settings = Settings(self.changes, journal)
         self.table = Table(self.changes, journal)
         self.intake = Intake(self.changes, journal, self.status, self.settings, self._keeper)
-        self.snapshots = Snapshots(self.changes, journal, self.status, self.settings)
-        self.archive = Archive(self.changes, journal, self._reels)
+        self.archive = Archive(self.changes, journal, self._reels, clips)
+        self.snapshots = Snapshots(self.changes, journal, self.status, self.settings, self.archive.has_clip)
 
     def act(self, data: object, device: str | None = None) -> None:
         """Carries out one request from the dealer. Repeating a request changes nothing."""
@@ -66,6 +68,8 @@ class Referee:
     def close(self) -> None:
         self.changes.close()
         self.snapshots.close()
+        if self._clips:
+            self._clips.close()
         if self._reels:
             self._reels.close()
         with self.changes.lock:

@@ -9,7 +9,7 @@ from feltwatch_engine.validation import validated
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import Store
-from feltwatch_referee.wire.state import StreamOptions
+from feltwatch_referee.wire.state import Show, StreamOptions
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.sources import SourceChoice
 from feltwatch_vision.reading.models import ModelChoice
@@ -28,7 +28,7 @@ class _SavedSource:
 
 @dataclass(frozen=True)
 class Pairing:
-    """A phone camera's key, and the phone that has taken it up."""
+    """A phone's key, and the phone that has taken it up."""
 
     key: str
     sender: str | None = None
@@ -50,6 +50,10 @@ class Setting(Generic[Value]):
         """Sets it inside the caller's transaction."""
         self._store.set_setting(self._name, self._shape.dump_python(value))
 
+    def drop(self) -> None:
+        """Takes it back to its default, inside the caller's transaction."""
+        self._store.delete_setting(self._name)
+
     def set(self, value: Value) -> None:
         with self._changes.transaction():
             self.stage(value)
@@ -64,6 +68,8 @@ class Settings:
         self.controls = Setting(changes, store, "controls", Controls, Controls())
         self.flipped = Setting(changes, store, "flipped", bool, False)
         self.stream = Setting(changes, store, "stream", StreamOptions, StreamOptions())
+        self.look = Setting[dict[str, str]](changes, store, "look", dict[str, str], {})
+        self.show = Setting(changes, store, "show", Show, Show())
         self.keys = Setting[dict[str, str]](changes, store, "keys", dict[str, str], {})
         self.pairings = Setting[dict[str, Pairing]](changes, store, "pairings", dict[str, Pairing], {})
         self.table_colours = Setting[list[int] | None](changes, store, "table_colours", list[int] | None, None)
@@ -71,6 +77,10 @@ class Settings:
         self._played = Setting[dict[str, float]](changes, store, "played", dict[str, float], {})
         saved = self._source.get()
         self.source_is_confirmed = saved is None or saved.confirmed
+
+    def art(self, name: str) -> Setting[str | None]:
+        """One of the show's pictures, in base64."""
+        return Setting[str | None](self._changes, self._journal.store, f"art:{name}", str | None, None)
 
     def _position(self, saved: _SavedSource) -> float:
         return self._journal.store.last_frame_time(saved.since) or saved.start

@@ -35,6 +35,19 @@ class Table:
     def hands_begun(self) -> int:
         return self._journal.hands_begun
 
+    @property
+    def session(self) -> int:
+        """The id of the open session."""
+        return self._journal.session_id
+
+    def name_of(self, player: int) -> str:
+        return self._journal.people.name(player)
+
+    def records_of(self, player: int) -> list[int]:
+        """All the records of one person, the one that stands for them first. Refuses an unknown player."""
+        self._journal.people.name(player)
+        return self._journal.people.records(player)
+
     def next_hand(self) -> ev.HandOpened:
         """The game, seats, button and rules that the next hand would begin with."""
         with self._changes.lock:

@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 from feltwatch_dashboard import server as dashboard
@@ -24,10 +25,11 @@ def serving(folder, *arguments):
 
 
 @contextmanager
-def hosting(night, port=0, camera=None):
+def hosting(night, port=0, camera=None, clock=time.monotonic):
     """A page opened at OWN_NAME is treated as another machine's, and is no secure context, just like a phone's."""
     listener = listen(port)
-    with dashboard.serving(create_app(night.referee, camera or Camera(night.referee), lan=True), listener):
+    night.app = create_app(night.referee, camera or Camera(night.referee), lan=True, clock=clock)
+    with dashboard.serving(night.app, listener):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
 
 

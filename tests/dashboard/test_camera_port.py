@@ -21,8 +21,8 @@ from feltwatch_dashboard import addresses
 from feltwatch_dashboard.access import COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.keys import KEYED
-from feltwatch_dashboard.phone_camera.app import create_camera_app
-from feltwatch_dashboard.phone_camera.certificate import certificate_file
+from feltwatch_dashboard.phone_port.certificate import certificate_file
+from feltwatch_dashboard.phone_routes.app import create_phone_app
 from feltwatch_dashboard.ports import listen
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_vision.capture.phone import LARGEST_PICTURE, MOST_A_SECOND, Uplink
@@ -40,9 +40,9 @@ class Rig:
     def __init__(self, folder, port=0):
         self.night = Night(folder)
         self.camera = Camera(self.night.referee)
-        self.app = create_app(self.night.referee, self.camera, lan=True, camera_port=port)
-        self.port = self.app.extensions["feltwatch"].camera_port
-        self.host, self.phone = self.app.test_client(), create_camera_app(self.camera).test_client()
+        self.app = create_app(self.night.referee, self.camera, lan=True, phone_port=port)
+        self.port = self.app.extensions["feltwatch"].phone_port
+        self.host, self.phone = self.app.test_client(), create_phone_app(self.camera).test_client()
         self.post("source", source="phone")
 
     def post(self, route, **body):
@@ -57,7 +57,7 @@ class Rig:
         return urlsplit(self.view["links"][0]).fragment
 
     def send(self, jpeg=JPEG, key=None, **stamp):
-        query, headers = {"sender": FIRST, "taken": 1} | stamp, {"Camera-Key": self.key if key is None else key}
+        query, headers = {"sender": FIRST, "taken": 1} | stamp, {"Phone-Key": self.key if key is None else key}
         return self.phone.post("/picture", data=jpeg, query_string=query, headers=headers)
 
     def connect(self):
@@ -87,7 +87,7 @@ def test_a_picture_sent_over_tls_reaches_the_table_and_the_answer_tells_nothing(
     with rig.connect() as connection:
 
         def send():
-            connection.request("POST", f"/picture?sender={FIRST}&taken=1", JPEG, {"Camera-Key": rig.key})
+            connection.request("POST", f"/picture?sender={FIRST}&taken=1", JPEG, {"Phone-Key": rig.key})
             return json.load(connection.getresponse())
 
         assert send() == {"longest": 1920}
@@ -100,7 +100,7 @@ def test_the_cameras_key_opens_no_other_route(rig):
     def answers(key):
         client, afar = rig.app.test_client(), {"REMOTE_ADDR": "192.0.2.77"}  # only ever handed to the test client
         client.set_cookie(COOKIE, key, domain="127.0.0.1")
-        headers = {"Camera-Key": key, "Authorization": f"Bearer {key}", "Origin": "http://127.0.0.1"}
+        headers = {"Phone-Key": key, "Authorization": f"Bearer {key}", "Origin": "http://127.0.0.1"}
         sent = {"headers": headers, "query_string": {"key": key}, "environ_overrides": afar, "json": {"code": key}}
         walk = [(method, path) for method in ("GET", "POST") for path in routes(rig.app, method)]
         answered = [(path, client.open(path, "http://127.0.0.1", method=method, **sent)) for method, path in walk]
@@ -115,7 +115,7 @@ def test_the_cameras_key_opens_no_other_route(rig):
 def test_the_cameras_port_has_nothing_of_the_dashboard_and_takes_no_other_key(rig):
     walk = [(method, path) for method in ("GET", "POST") for path in routes(rig.app, method)]
     walk += [("GET", "/static/js/pages/dealer.js"), ("GET", "/static/../keys.py")]
-    served = {p for m, p in walk if rig.phone.open(p, method=m, headers={"Camera-Key": rig.key}).status_code < 400}
+    served = {p for m, p in walk if rig.phone.open(p, method=m, headers={"Phone-Key": rig.key}).status_code < 400}
     assert served == {"/", "/static/icon.svg"}
     keys = rig.app.extensions["feltwatch"].keys
     assert {rig.send(key=key).status_code for key in ("", "é", keys.code, *map(keys.key, KEYED))} == {403}
@@ -193,7 +193,7 @@ def test_too_frequent_pictures_are_refused(rig):
 
 def test_a_vast_upload_is_refused_before_any_of_it_is_sent(rig):
     with rig.connect() as connection:
-        connection.request("POST", "/picture", headers={"Camera-Key": rig.key, "Content-Length": str(10**10)})
+        connection.request("POST", "/picture", headers={"Phone-Key": rig.key, "Content-Length": str(10**10)})
         assert connection.getresponse().status == 413
 
 

@@ -79,7 +79,7 @@ def test_an_open_question_means_no_odds(night):
 
 def test_a_ruling_does_not_wait_for_odds(night, monkeypatch):
     began, may_end = threading.Event(), threading.Event()
-    monkeypatch.setattr(live_odds, "_answer", lambda _: (began.set(), may_end.wait(60)) and {"1": "stale"})
+    monkeypatch.setattr(live_odds, "odds_for", lambda _: (began.set(), may_end.wait(60)) and {"1": "stale"})
     night.showdown("Ks 9s 7d", TWO)
     assert (public(night)["odds"], began.wait(60)) == (None, True)
     night.tap_in("board", "4s 2c")

@@ -45,7 +45,7 @@ def history() -> HistoryView | None:
 @allow(Role.DEALER)
 @typed
 def replay(hand: int) -> ReplayView:
-    return replay_view(referee().archive.evidence(hand))
+    return replay_view(referee().archive.evidence(hand), referee().archive.clip(hand) is not None)
 
 
 @blueprint.get(f"/pictures/<{ID}:picture>.jpg")

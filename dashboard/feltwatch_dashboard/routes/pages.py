@@ -11,6 +11,7 @@ from feltwatch_dashboard.services import camera, referee
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.streaming.broadcast import LONGEST_DELAY
+from feltwatch_referee.streaming.wardrobe import LONGEST_TITLE
 
 blueprint = Blueprint("pages", __name__)
 
@@ -50,6 +51,12 @@ def audit() -> ResponseReturnValue:
     return render_template("audit.html", games=GAMES.values(), chosen=referee().table.next_hand().game)
 
 
+@blueprint.get("/splits")
+@allow(Role.DEALER)
+def splits() -> ResponseReturnValue:
+    return render_template("splits.html")
+
+
 @blueprint.get("/tv")
 @allow(Role.VIEWER)
 def tv() -> ResponseReturnValue:
@@ -82,14 +89,14 @@ def setup() -> ResponseReturnValue:
 
 @blueprint.get("/overlay")
 @allow(Role.STREAM)
-def overlay() -> ResponseReturnValue:
+def overlay() -> str:
     return render_template("overlay.html", options=read_options(request.args).model_dump_json())
 
 
 @blueprint.get("/stream")
 @allow(Role.DEALER)
 def stream() -> ResponseReturnValue:
-    return render_template("stream.html", parts=PARTS, longest_delay=LONGEST_DELAY)
+    return render_template("stream.html", parts=PARTS, longest_delay=LONGEST_DELAY, longest_title=LONGEST_TITLE)
 
 
 @blueprint.get("/phones")

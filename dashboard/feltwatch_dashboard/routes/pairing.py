@@ -1,4 +1,4 @@
-"""The API by which Set-up pairs a phone as the table's camera."""
+"""The API by which the host pairs a phone: as the table's camera, or with a player."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,16 +6,16 @@ from typing import Literal
 from flask import Blueprint, Response, abort, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.addresses import lan_addresses
-from feltwatch_dashboard.exchange import Done, done, qr_code, typed
+from feltwatch_dashboard.exchange import ID, Done, done, qr_code, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee, services
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.actions.base import Strict
+from feltwatch_referee.actions.base import Id, Strict
+from feltwatch_referee.wire.seat import PairedPlayer
 from feltwatch_vision.capture.phone import Traffic
 from feltwatch_vision.capture.sources import TABLE_PHONE
 
-blueprint = Blueprint("pairing", __name__, url_prefix="/api/setup")
+blueprint = Blueprint("pairing", __name__, url_prefix="/api")
 _POST = TABLE_PHONE.address
 
 
@@ -37,13 +37,38 @@ class PairingView:
     traffic: Traffic | None
 
 
+class SeatPairing(Strict):
+    """Either way it shuts out any phone that the player has."""
+
+    player: Id
+    pair: bool
+
+
+@dataclass(frozen=True)
+class SeatPairings:
+    """The players, and by player the links that are waiting for a phone."""
+
+    players: list[PairedPlayer]
+    links: dict[int, list[str]]
+    problem: str | None
+
+
+def _seat_links(player: int) -> list[str]:
+    return services().phone_port.links("/seat", services().seat_phones.key(player))
+
+
 def _links() -> list[str]:
-    """After the #, the key stays out of logs and link previews."""
-    port, pairing = services().camera_port.number, camera().phones.pairing(_POST)
-    return [f"https://{address}:{port}/#{pairing.key}" for address in lan_addresses() if port and pairing]
+    pairing = camera().phones.pairing(_POST)
+    return services().phone_port.links("/", pairing.key if pairing else None)
 
 
-@blueprint.get("/phone")
+def _code(links: list[str]) -> Response:
+    if not links:
+        abort(404, "no phone can reach Feltwatch: ask for a code first, on a network")
+    return qr_code(next((link for link in links if f"//{request.args.get('host')}/" in link), links[0]))
+
+
+@blueprint.get("/setup/phone")
 @allow(Role.DEALER)
 @typed
 def pairing() -> PairingView:
@@ -51,21 +76,20 @@ def pairing() -> PairingView:
     return PairingView(
         chosen=camera().choice == TABLE_PHONE,
         links=_links(),
-        problem=services().camera_port.problem,
+        problem=services().phone_port.problem,
         paired=bool(known and known.sender),
         contested=_POST in phones.contested,
-        traffic=phones.uplink(_POST).traffic,
+        traffic=camera().uplink.traffic,
     )
 
 
-@blueprint.get("/phone.svg")
+@blueprint.get("/setup/phone.svg")
 @allow(Role.DEALER)
 def invitation() -> Response:
-    links = _links() or abort(404, "no phone can reach Feltwatch: choose a phone in Set-up, on a network")
-    return qr_code(next((link for link in links if f"//{request.args.get('host')}/" in link), links[0]))
+    return _code(_links())
 
 
-@blueprint.post("/phone")
+@blueprint.post("/setup/phone")
 @allow(Role.DEALER)
 @typed
 def change(body: PairingChange) -> Done:
@@ -76,5 +100,32 @@ def change(body: PairingChange) -> Done:
     if known and known.sender:  # the next phone may stand anywhere
         referee().table.doubt_the_seats()
     camera().use(TABLE_PHONE if body.pair == "another" else None, in_set_up=True)
-    services().camera_port.follow_source()
+    services().phone_port.follow_pairings()
+    return done()
+
+
+@blueprint.get("/seat-phones")
+@allow(Role.DEALER)
+@typed
+def seat_pairings() -> SeatPairings:
+    players = services().seat_phones.players()
+    links = {seated.player: _seat_links(seated.player) for seated in players}
+    return SeatPairings(players, links, services().phone_port.problem)
+
+
+@blueprint.get(f"/seat-phones/<{ID}:player>.svg")
+@allow(Role.DEALER)
+def seat_invitation(player: int) -> Response:
+    return _code(_seat_links(player))
+
+
+@blueprint.post("/seat-phones")
+@allow(Role.DEALER)
+@typed
+def pair_a_seat(body: SeatPairing) -> Done:
+    if body.pair:
+        services().seat_phones.invite(body.player)
+        services().phone_port.follow_pairings()
+    else:  # the port stays open, so that the phone is told why
+        services().seat_phones.unpair(body.player)
     return done()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from flask import Blueprint, Response, abort, after_this_request, request
 
-from feltwatch_dashboard.access import COOKIE, allow
+from feltwatch_dashboard.access import COOKIE, allow, role
 from feltwatch_dashboard.addresses import lan_addresses
 from feltwatch_dashboard.exchange import Done, done, qr_code, typed
 from feltwatch_dashboard.keys import Role
@@ -28,7 +28,10 @@ class Renewal(Strict):
 
 @dataclass(frozen=True)
 class Joined:
+    """A device that `was_dealer` stays the dealer, though it gave the viewers' code."""
+
     role: Role
+    was_dealer: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,14 +53,16 @@ def lan_roots() -> list[str]:
 @allow(Role.STRANGER)
 @typed
 def join(body: Joining) -> Joined:
-    role = services().keys.redeem(body.code, request.remote_addr or "")
+    given = services().keys.redeem(body.code, request.remote_addr or "")
+    if given is Role.VIEWER and role() is Role.DEALER:
+        return Joined(Role.DEALER, was_dealer=True)
 
     @after_this_request
     def remember(answer: Response) -> Response:
-        answer.set_cookie(COOKIE, services().keys.key(role), _REMEMBERED_FOR, httponly=True, samesite="Lax")
+        answer.set_cookie(COOKIE, services().keys.key(given), _REMEMBERED_FOR, httponly=True, samesite="Lax")
         return answer
 
-    return Joined(role)
+    return Joined(given)
 
 
 @blueprint.get("/keys")

@@ -10,14 +10,14 @@ from contextlib import contextmanager
 from flask import Blueprint, Response, abort, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import download, typed
+from feltwatch_dashboard.exchange import download, typed, uploaded_picture
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee
 from feltwatch_engine.games import find_game
 from feltwatch_referee.audit.corrections import Correction
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.wire.photo import PhotoView
-from feltwatch_vision.capture.stills import LARGEST_FILE, read_still
+from feltwatch_vision.capture.stills import read_still
 from feltwatch_vision.drawing.jpegs import card_jpeg, frame_jpeg
 
 blueprint = Blueprint("photos", __name__, url_prefix="/api/photos")
@@ -36,12 +36,9 @@ def _opened(photo: str) -> Iterator[PhotoAudit]:
 @allow(Role.DEALER)
 @typed
 def upload() -> PhotoView:
-    name, game = request.args.get("name", "the photo")[:200], find_game(request.args.get("game", ""))
-    request.max_content_length = LARGEST_FILE
-    if (request.content_length or 0) > LARGEST_FILE:
-        abort(413, f"{name}: over the limit of {LARGEST_FILE // 10**6} MB")
+    game, (name, content) = find_game(request.args.get("game", "")), uploaded_picture()
     with _lock:
-        picture, photo = read_still(io.BytesIO(request.get_data()), name), secrets.token_hex(8)
+        picture, photo = read_still(io.BytesIO(content), name), secrets.token_hex(8)
         _open[photo] = PhotoAudit(picture, camera().model.load(referee().folder), game)
         if len(_open) > _MOST_OPEN:
             _open.popitem(last=False)

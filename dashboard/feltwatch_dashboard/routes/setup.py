@@ -94,7 +94,7 @@ def still_open(body: StillOpen) -> Done:
 def source(body: SourceRequest) -> Done:
     _refuse_in_demo()
     camera().use(None if body.source is None else choose_source(body.source, camera().controls), in_set_up=True)
-    services().camera_port.follow_source()
+    services().phone_port.follow_pairings()
     return done()
 
 

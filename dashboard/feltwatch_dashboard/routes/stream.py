@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from urllib.parse import urlencode
 
 import numpy as np
@@ -13,11 +14,11 @@ from feltwatch_dashboard.exchange import Done, done, download, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OverlayOptions, read_options
 from feltwatch_dashboard.routes.phones import lan_roots
-from feltwatch_dashboard.services import camera, services
+from feltwatch_dashboard.services import camera, referee, services
 from feltwatch_referee.actions.base import Strict
 from feltwatch_referee.streaming.picture import PictureFeed, PictureStyle
-from feltwatch_referee.streaming.sample import sample_state
-from feltwatch_referee.wire.state import OverlayState
+from feltwatch_referee.wire.show import DelayReport, OverlayState
+from feltwatch_referee.wire.state import Show
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 
 blueprint = Blueprint("stream", __name__)
@@ -39,22 +40,56 @@ class Hiding(Strict):
     hidden: bool
 
 
+class Looking(Strict):
+    """The overlay's options as the Stream page last had them."""
+
+    look: dict[str, str]
+
+
+@dataclass(frozen=True)
+class StreamView:
+    """What the Stream page needs beyond the dealer's state. `phones` is how many players have one paired."""
+
+    look: dict[str, str]
+    show: Show
+    delay: DelayReport
+    phones: int
+
+
+@blueprint.get("/api/stream")
+@allow(Role.DEALER)
+@typed
+def about() -> StreamView:
+    look, show = referee().settings.look.get(), referee().snapshots.public().show
+    phones = sum(player.paired for player in services().seat_phones.players())
+    return StreamView(look, show, services().broadcast.report(), phones)
+
+
+@blueprint.post("/api/stream/look")
+@allow(Role.DEALER)
+@typed
+def set_look(body: Looking) -> Done:
+    read_options(look := {name: value for name, value in body.look.items() if name in OverlayOptions.model_fields})
+    referee().settings.look.set(look)
+    return done()
+
+
 @blueprint.get("/api/overlay")
 @allow(Role.STREAM)
 @typed
 def overlay_state() -> OverlayState | None:
     options = read_options(request.args)
-    state = sample_state() if options.sample else services().broadcast.state(options.hold)
+    state = services().broadcast.state(options.hold, options.sample)
     return None if request.args.get("since") == state.revision else state
 
 
 @blueprint.get("/overlay/<any(clean, annotated, flat):style>.jpg")
 @allow(Role.STREAM)
 def picture(style: PictureStyle) -> Response:
-    number, jpeg = camera().feed.frame(style) or abort(404, "there is no picture just now")
+    number, spooled = camera().feed.frame(style) or abort(404, "there is no picture just now")
     if request.args.get("since") == str(number):
         return jsonify(None)  # not 304, after which waitress closes the connection
-    return Response(jpeg, mimetype="image/jpeg", headers={"Frame": str(number)})
+    return Response(spooled.read(), mimetype="image/jpeg", headers={"Frame": str(number)})
 
 
 def _motion_jpeg(feed: PictureFeed, style: PictureStyle, allowed: Callable[[], bool]) -> Iterator[bytes]:
@@ -62,11 +97,11 @@ def _motion_jpeg(feed: PictureFeed, style: PictureStyle, allowed: Callable[[], b
 
     Something is written every second, since only a write shows that the program playing it has gone.
     """
-    blank, sent, sent_at = (0, frame_jpeg(np.zeros((1080, 1920, 3), np.uint8), 1920)), None, 0.0
+    blank, sent, sent_at = frame_jpeg(np.zeros((1080, 1920, 3), np.uint8), 1920), None, 0.0
     while allowed() and not feed.closed:
-        number, jpeg = feed.frame(style) or blank
+        number, spooled = feed.frame(style) or (0, None)
         if number != sent or time.monotonic() - sent_at > _REPEAT_AFTER:
-            sent, sent_at = number, time.monotonic()
+            sent, sent_at, jpeg = number, time.monotonic(), spooled.read() if spooled else blank
             yield b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
         time.sleep(_LOOK_EVERY)
 

@@ -9,7 +9,8 @@ import numpy as np
 from feltwatch_engine.cards import Card
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.odds import check_street, draw, margin_of, unseen_cards, with_board
-from feltwatch_engine.evaluation.showdown import check_deal
+from feltwatch_engine.evaluation.reasons import describe_high
+from feltwatch_engine.evaluation.showdown import check_deal, make_hand
 from feltwatch_engine.evaluation.strength import Boards, numbered, strengths_each
 from feltwatch_engine.games import GAMES, RIVER
 
@@ -38,6 +39,17 @@ def _splits(cards: Hole) -> Iterator[tuple[Hole, ...]]:
     for fellows in combinations(cards[1:], _OMAHA.hole - 1):
         for rest in _splits(tuple(card for card in cards[1:] if card not in fellows)):
             yield ((cards[0], *fellows), *rest)
+
+
+def as_dealt(deal: Sequence[Card]) -> tuple[Hole, ...]:
+    """The hands that a deal makes in the order given, arranged as a `Split` has them."""
+    hands = (sorted(deal[n : n + _OMAHA.hole], reverse=True) for n in range(0, len(deal), _OMAHA.hole))
+    return tuple(sorted(map(tuple, hands), reverse=True))
+
+
+def best_made(split: Split, board: Sequence[Card]) -> str | None:
+    """The best hand that a split makes, in words. None with no board."""
+    return describe_high(max(make_hand(_OMAHA, hole, board).high for hole in split.hands)) if board else None
 
 
 def rank_splits(deal: Sequence[Card], board: Sequence[Card] = (), seed: int = 0) -> list[Split]:

@@ -51,7 +51,7 @@ class Problem:
     """An irregularity that stops the ruling.
 
     One with a `key` can be accepted as it stands; the rest clear only when the hand is put right. A `game` or a
-    `rule` is the setting that may be all that is wrong.
+    `rule` is the setting that may be all that is wrong. The `remedy` is the end of the text that is for a dealer.
     """
 
     kind: ProblemKind
@@ -63,6 +63,12 @@ class Problem:
     place: str | None = None
     cards: tuple[str, ...] = ()
     rule: SwapRule | None = None
+    remedy: str = ""
+
+    @property
+    def finding(self) -> str:
+        """The text without its remedy, for a hand that can no longer be put right at the table."""
+        return f"{self.text.removesuffix(self.remedy).rstrip(' ,.')}." if self.remedy else self.text
 
 
 def _swap_that_is_off(hand: Hand, street: int) -> SwapRule | None:
@@ -107,7 +113,10 @@ def _duplicates(hand: Hand) -> Iterator[Problem]:
             places = listing([_where(hand, slot) for slot in slots])
             remedy = "Correct the misread, or if the deck is fouled, void the hand and return the bets."
             yield Problem(
-                "duplicate", f"{card} is in two places ({places}). {remedy}", slots=tuple(s.id for s in slots)
+                "duplicate",
+                f"{card} is in two places ({places}). {remedy}",
+                slots=tuple(s.id for s in slots),
+                remedy=remedy,
             )
 
 
@@ -116,7 +125,9 @@ def _doubts(hand: Hand) -> Iterator[Problem]:
     matters = not hand.closed or at_showdown(hand)
     for slot in (slot for place in places for slot in hand.held(place)):
         if matters and slot.card is None:
-            yield Problem("doubt", f"{_where(hand, slot)}: a card cannot be read. Which is it?", slots=(slot.id,))
+            remedy = "Which is it?"
+            text = f"{_where(hand, slot)}: a card cannot be read. {remedy}"
+            yield Problem("doubt", text, slots=(slot.id,), remedy=remedy)
 
 
 def _likely_game(hand: Hand) -> Game | None:
@@ -143,13 +154,17 @@ def _sizes(hand: Hand) -> Iterator[Problem]:
         if swap_under_way(hand, seat) or (hand.closed and not at_showdown(hand)):
             continue
         if len(held) > hole:
-            text = f"{seat.who}: {len(held)} cards, and {hand.game.name} has {hole}. The hand is dead if you confirm."
+            remedy = "The hand is dead if you confirm."
+            text = f"{seat.who}: {len(held)} cards, and {hand.game.name} has {hole}. {remedy}"
             rule = _swap_that_is_off(hand, max(slot.street for slot in held)) if len(held) == hole + 1 else None
-            yield Problem("too-many", text, seat=seat.number, rule=rule)
+            yield Problem("too-many", text, seat=seat.number, rule=rule, remedy=remedy)
         elif count < hole and at_showdown(hand):
-            text = f"{seat.who}: {count} of {hole} seen, spread them."
+            remedy = "spread them."
+            text = f"{seat.who}: {count} of {hole} seen, {remedy}"
             rule = _swap_that_is_off(hand, hand.street) if count == hole - 1 else None
-            yield Problem("part-shown", text, None, seat.number, tuple(s.id for s in held if s.lifted), rule=rule)
+            yield Problem(
+                "part-shown", text, None, seat.number, tuple(s.id for s in held if s.lifted), rule=rule, remedy=remedy
+            )
 
 
 def _attendance(hand: Hand) -> Iterator[Problem]:
@@ -161,19 +176,21 @@ def _attendance(hand: Hand) -> Iterator[Problem]:
     if not hand.game.may_fold and hand.roll_known and at_showdown(hand):
         for seat in hand.clockwise():
             if seat.dealt_in and not hand.held(seat.place) and hand.is_live(seat):
-                text = f"{seat.who} has no hand up. Ask for it: nobody folds in {hand.game.name}."
-                yield Problem("missing-hand", text, seat=seat.number)
+                remedy = f"Ask for it: nobody folds in {hand.game.name}."
+                yield Problem("missing-hand", f"{seat.who} has no hand up. {remedy}", seat=seat.number, remedy=remedy)
 
 
 def _board(hand: Hand) -> Iterator[Problem]:
     for place in hand.board_places:
         size = RIVER - hand.room_on(place)
         if size > RIVER:
-            text = f"{_label(place)}: {size} cards. Remove the one that does not belong."
-            yield Problem("board-size", text, place=place)
+            remedy = "Remove the one that does not belong."
+            yield Problem("board-size", f"{_label(place)}: {size} cards. {remedy}", place=place, remedy=remedy)
         elif size < RIVER and hand.closed and at_showdown(hand):
-            text = f"{_label(place)}: {size} of {RIVER} seen. Add the rest, or award the hand."
-            yield Problem("board-size", text, place=place)
+            remedy = "Add the rest, or award the hand."
+            yield Problem(
+                "board-size", f"{_label(place)}: {size} of {RIVER} seen. {remedy}", place=place, remedy=remedy
+            )
     for number, fault in enumerate(hand.faults):
         yield Problem("fault", _FAULT_REMEDIES[fault], f"fault:{number}")
 

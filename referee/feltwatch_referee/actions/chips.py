@@ -1,5 +1,6 @@
 """What the dealer enters about one hand's chips and boards. Amounts arrive as typed."""
 
+from copy import deepcopy
 from dataclasses import replace
 from itertools import takewhile
 from typing import Annotated, Literal
@@ -13,6 +14,7 @@ from feltwatch_engine.games import FLOP, RIVER, TURN
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import bettors, expects_betting, folds_taken_up, replay_betting
 from feltwatch_engine.hand.reconcile import adopt
+from feltwatch_engine.hand.replay import apply_event
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.actions.base import Events, HandAction, Strict, require_dealt_in
 from feltwatch_referee.journal import Journal, StoredHand
@@ -50,6 +52,30 @@ class Act(HandAction):
             events.append(ev.SeatMarked(seat.number, "live"))
         # A hand won before the flop may leave the camera nothing to see swept.
         return [*events, ev.HandClosed()] if after and len(after.live) == 1 and not hand.closed else events
+
+
+class ActAround(HandAction):
+    """Everyone who is still to act in this round checks, or calls. `turn` is how many actions came before."""
+
+    opens_hand = True
+    do: Literal["around"]
+    action: Literal["check", "call"]
+    turn: int | None = None
+
+    def events(self, stored: StoredHand, journal: Journal) -> Events:
+        hand, events, turn = deepcopy(stored.hand), Events(), self.turn
+        _require_betting(hand)
+        betting = replay_betting(hand)
+        if betting is None or betting.over:
+            raise InputError("nobody is to act")
+        street = betting.street
+        while betting and betting.actor is not None and betting.street == street:
+            act = Act(do="act", seat=bettors(hand)[betting.actor].number, action=self.action, turn=turn)
+            for event in act.events(replace(stored, hand=hand), journal):
+                apply_event(hand, event, "dealer")
+                events.append(event)
+            betting, turn = replay_betting(hand), None
+        return events
 
 
 class SetPosts(HandAction):
@@ -175,4 +201,4 @@ class SetBoards(HandAction):
         return events
 
 
-AnyChipAction = Act | SetPosts | DropBetting | EnterPots | CorrectStack | SetBoards
+AnyChipAction = Act | ActAround | SetPosts | DropBetting | EnterPots | CorrectStack | SetBoards

@@ -58,6 +58,10 @@ def _words_for_a_hand(stored: StoredHand, events: Sequence[ev.HandEvent]) -> str
     match event := next((e for e in events if isinstance(e, ev.BoardsChanged | ev.Acted)), events[-1]):
         case ev.CardPlaced(card=card):
             what = f"the {card}"
+        case ev.Acted() if (
+            len(around := [e.action for e in events if isinstance(e, ev.Acted) and e.action != "fold"]) > 1
+        ):
+            what = f"the {around[0]}-around"
         case ev.Acted(seat, action):
             what = f"{stored.hand.seat(seat).name}'s {'bet' if action == 'raise' else action}"
         case ev.SeatMarked(seat):

@@ -7,6 +7,7 @@ from feltwatch_engine.cards import DECK, Card, card_names
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, RIVER, Game
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.problems import ProblemKind, find_problems
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
@@ -23,6 +24,15 @@ from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
 _MOST_CARDS = 2 * len(DECK)  # two decks; more is no showdown, and would be slow to group
+_REMEDIES: dict[ProblemKind, str] = {  # that the Audit page has
+    "duplicate": "Tap the one that was misread.",
+    "doubt": "Tap it to name it.",
+    "board-size": "Add a card with +, or tap one to move it or leave it out.",
+    "too-many": "Tap a card to move it or leave it out, or choose another game.",
+    "part-shown": "Add the rest with +, or leave the hand out.",
+    "too-many-players": "Leave a hand out, or choose another game.",
+    "wrong-game": "If so, choose it above.",
+}
 
 
 @dataclass
@@ -186,6 +196,8 @@ class PhotoAudit:
             for c in self.cards
         ]
         groups = [PhotoGroup(number, self.label(number), members) for number, members in self.groups().items()]
+        reworded = {p.text: f"{p.finding} {_REMEDIES.get(p.kind, '')}".strip() for p in find_problems(self._hand())}
+        verdict["problems"] = [reworded.get(text, text) for text in verdict["problems"]]
         return PhotoView(id, verdict, cards, groups, self.grouping_is_sure)
 
     def annotated(self) -> Picture:

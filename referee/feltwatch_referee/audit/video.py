@@ -21,6 +21,10 @@ from feltwatch_vision.reading.reader import IndexReader
 _PUT_BACK_WITHIN = 20.0  # seconds that a knocked camera is given to come back to the table
 
 
+class KnockedOff(InputError):
+    """The camera left the table, and was not put back."""
+
+
 def auditor(game: Game, rules: HouseRules, layout: Layout | None, keeps_pictures: bool = False) -> Referee:
     """A referee that stores nothing on disk."""
     referee = Referee(None, keeps_pictures=keeps_pictures)
@@ -67,6 +71,12 @@ def _cut_short(record: FilmedHand, hand: Hand) -> FilmedHand:
     return {**record, "notes": record["notes"] + notes}
 
 
+def how_it_ends(last: FilmedHand) -> list[str]:
+    """What a report must say if the video cuts its last hand short."""
+    opening = f"The video ends before hand {last['number']} is swept."
+    return [opening, *last["notes"], *last["problems"]] if "unfinished" in last else []
+
+
 def filmed_hand(record: FinishedHand, hand: Hand, seconds: float) -> FilmedHand:
     printed = {key: value for key, value in record.items() if key not in ("id", "time")}
     alone = record["status"] == "no-showdown" and len(record["high"]) == 1
@@ -103,7 +113,7 @@ def audit_frames(
                 started[live] = now
                 yield from unreported()
         if lost_at:
-            raise InputError(f"the camera was knocked off the table at {lost_at:.0f} s: audit the rest with --from")
+            raise KnockedOff(f"the camera was knocked off the table at {lost_at:.0f} s")
     except InputError:
         yield from unreported()
         raise

@@ -13,7 +13,7 @@ import cv2
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.camera.faults import camera_fault
 from feltwatch_referee.camera.phone_size import PhoneSize
-from feltwatch_referee.camera.phones import PhoneCameras
+from feltwatch_referee.camera.phones import Pairings
 from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.streaming.picture import PictureFeed, public_labels
@@ -22,7 +22,7 @@ from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.driver import Driver
 from feltwatch_vision.capture.frames import Source
 from feltwatch_vision.capture.live import LiveSource, Patience, SourceFault
-from feltwatch_vision.capture.phone import PhoneSource
+from feltwatch_vision.capture.phone import PhoneSource, Uplink
 from feltwatch_vision.capture.sources import SourceChoice, SourceKind
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.drawing.flat_view import framing
@@ -64,8 +64,9 @@ class Camera:
         self.choice: SourceChoice | None = None
         self._last_choice: SourceChoice | None = None  # which outlasts a spell with none
         self.latest: LatestFrame | None = None
-        self.feed = PictureFeed()
-        self.phones, self.phone_size = PhoneCameras(referee.settings.pairings), PhoneSize()
+        self.feed = PictureFeed(referee.folder)
+        self.phones = Pairings(referee.settings.pairings, referee.changes.lock)
+        self.uplink, self.phone_size = Uplink(), PhoneSize()
         self.model = referee.settings.model.get()
         self.flipped = referee.settings.flipped.get()
         self._reading = threading.Lock()  # a reader serves one thread at a time
@@ -143,7 +144,7 @@ class Camera:
 
         if choice.kind == "phone":
             self.phone_size = PhoneSize()
-            return PhoneSource(self.phones.uplink(choice.address), stop, on_fault, self.feed, self._patience)
+            return PhoneSource(self.uplink, stop, on_fault, self.feed, self._patience)
         return LiveSource(lambda: choice.open_device(self.controls), stop, on_fault, self.feed, self._patience)
 
     def finish_set_up(self) -> None:
@@ -220,8 +221,8 @@ class Camera:
                 pipeline.pass_on(scan, picture)
                 self.feed.labels = public_labels(scan.cards, referee.snapshots.public().hand)
                 self.feed.framing = framing(scan, zones := referee.table.seating.zones(scan.size))
-                if self.choice and kind == "phone":
-                    self.phone_size.see(self.phones.uplink(self.choice.address), scan, zones.values())
+                if kind == "phone":
+                    self.phone_size.see(self.uplink, scan, zones.values())
             # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
             seeing_at = seeing_at if scan.blind and referee.table.live_hand else frame.time
             if scan.fault and (scan.fault == "black" or frame.time - seeing_at > _COVERED_FOR):

@@ -6,6 +6,7 @@ from pathlib import Path
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.case import Case, make_case
+from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.evidence.steps import Evidence
 from feltwatch_referee.journal import Journal, StoredHand
@@ -18,8 +19,8 @@ from feltwatch_referee.wire.records import FinishedHand
 class Archive:
     """Every read takes the referee's lock, and changes nothing."""
 
-    def __init__(self, changes: Changes, journal: Journal, reels: Reels | None) -> None:
-        self._reels = reels
+    def __init__(self, changes: Changes, journal: Journal, reels: Reels | None, clips: Clips | None) -> None:
+        self._reels, self._clips = reels, clips
         self._lock, self._journal, self._store = changes.lock, journal, journal.store
 
     def finished_hands(self, session: int | None = None) -> list[FinishedHand]:
@@ -55,6 +56,15 @@ class Archive:
             layout = replace(self._journal.seating, labels=()).as_layout()
         reel = self._reels.files(hand, stored.row.opened) if self._reels else []
         return make_case(stored.entries, codec.decode_log(packed) if packed else None, layout), reel
+
+    def has_clip(self, hand: int, opened: float) -> bool:
+        return bool(self._clips and self._clips.file(hand, opened))
+
+    def clip(self, hand: int) -> Path | None:
+        """The video of a hand's showdown, if one is kept."""
+        with self._lock:
+            row = self._store.hand(hand)
+        return self._clips.file(hand, row.opened) if self._clips else None
 
     def picture(self, picture: int) -> bytes | None:
         """A stored picture's JPEG, unless it has been pruned."""

@@ -10,6 +10,7 @@ from feltwatch_engine.games import FLOP, street_name
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.journal import StoredHand
 from feltwatch_referee.seating import Seating
@@ -71,7 +72,8 @@ class PictureKeeper:
     `has_room` says whether the disk can spare one.
     """
 
-    def __init__(self, store: Store, has_room: Callable[[], bool], reels: Reels | None) -> None:
+    def __init__(self, store: Store, has_room: Callable[[], bool], reels: Reels | None, clips: Clips | None) -> None:
+        self._clips = clips
         self._store, self._has_room, self._reels = store, has_room, reels
         self._filmed_at = float("-inf")
         self._latest: tuple[Scan, Picture] | None = None
@@ -81,6 +83,8 @@ class PictureKeeper:
     def see(self, latest: tuple[Scan, Picture] | None) -> None:
         """Takes the current scan and picture, or None when the camera has none."""
         self._latest = latest
+        if self._clips and latest is None:
+            self._clips.finish()
 
     def film(self, time: float, live: StoredHand | None) -> None:
         """Adds the current frame to the hand's reel, if it differs from the last."""
@@ -92,6 +96,8 @@ class PictureKeeper:
             self._filmed_at = time
             if self._has_room():
                 self._reels.add(self._latest[1], time, (live.row.id, live.row.opened) if live else None)
+        if self._clips:
+            self._clips.see(time, live)
 
     def _allowance(self, hand: int, kind: PictureKind) -> int:
         budget = next(budget for budget in _BUDGETS if kind in budget.kinds)

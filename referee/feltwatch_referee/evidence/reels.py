@@ -16,7 +16,8 @@ from feltwatch_vision.drawing.jpegs import frame_jpeg
 from feltwatch_vision.types import Picture
 
 _MOST_BYTES = 500_000_000  # for all hands: about ten minutes of play at 1080p
-_MOST_FOR_A_HAND = 250_000_000  # bytes; the rest of a longer hand is not kept
+_MOST_FOR_A_HAND = 250_000_000  # bytes; a longer hand loses its middle
+_OPENING = 150_000_000  # bytes of those that go to its start
 _LEAD_IN = 6.0  # seconds before a hand opens, which hold the start of its deal
 _WIDEST = 1920  # pixels
 _QUALITY = 75  # of the JPEGs, at which cards read as well as before
@@ -25,6 +26,11 @@ _MOST_WAITING = 16  # frames; a slow disk loses frames, and never holds up the c
 
 def _size(reel: Path) -> int:
     return sum(file.stat().st_size for file in reel.iterdir())
+
+
+def hand_name(hand: int, opened: float) -> str:
+    """The name of a hand's files. The time is in it since a restored database may give a hand's id out again."""
+    return f"{round(opened * 1000)}-{hand}"
 
 
 class Reels:
@@ -39,11 +45,10 @@ class Reels:
         self._waiting: deque[Future[None]] = deque()
         self._lead_in: deque[tuple[float, bytes]] = deque()
         self._current: Path | None = None
-        self._spent = 0
+        self._spent, self._ending = 0, deque[tuple[Path, int]]()
 
     def _reel(self, hand: int, opened: float) -> Path:
-        """The time is in its name since a restored database may give a hand's id out again."""
-        return self._folder / f"{round(opened * 1000)}-{hand}"
+        return self._folder / hand_name(hand, opened)
 
     def add(self, picture: Picture, time: float, hand: tuple[int, float] | None) -> None:
         """Takes a frame of the hand with this id and time of opening, or one from between hands."""
@@ -62,14 +67,21 @@ class Reels:
         with suppress(OSError):
             if reel != self._current:
                 self._begin(reel)
-            for when, jpeg in frames if self._spent < _MOST_FOR_A_HAND else ():
-                self._spent += (reel / f"{round(when * 1000):012}.jpg").write_bytes(jpeg)
+            for when, jpeg in frames:
+                self._spent += (file := reel / f"{round(when * 1000):012}.jpg").write_bytes(jpeg)
+                if self._spent > _OPENING:
+                    self._ending.append((file, len(jpeg)))
+            while self._spent > _MOST_FOR_A_HAND and self._ending:
+                file, size = self._ending.popleft()
+                self._spent -= size
+                file.unlink(missing_ok=True)
 
     def _begin(self, reel: Path) -> None:
         self._folder.mkdir(exist_ok=True)
         make_private(self._folder)
         reel.mkdir(exist_ok=True)
         self._current, self._spent, kept = reel, _size(reel), _MOST_FOR_A_HAND
+        self._ending.clear()
         for older in sorted((other for other in self._folder.iterdir() if other != reel), reverse=True):
             if (kept := kept + _size(older)) > _MOST_BYTES:
                 shutil.rmtree(older)

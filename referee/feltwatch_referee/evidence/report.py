@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import jinja2
 
-from feltwatch_engine.text import isolated
+from feltwatch_engine.text import isolated, mixed_number
 from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.discretion import Discretion
 from feltwatch_referee.evidence.steps import Evidence, Step, hand_steps
@@ -34,6 +34,7 @@ def _template() -> jinja2.Template:
         finalize=_safe_in_a_sentence, autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["local"] = lambda seconds, shape: datetime.fromtimestamp(seconds).strftime(shape)
+    environment.filters["points"] = mixed_number
     environment.filters["money"] = lambda amount, currency: currency.write(amount)
     return environment.from_string(files(__package__).joinpath("report.html").read_text(encoding="utf-8"))
 

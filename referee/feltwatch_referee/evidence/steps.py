@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from feltwatch_engine.hand.events import Undone
+from feltwatch_engine.hand.events import Acted, Undone
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.evidence.narration import Narrator
 from feltwatch_referee.storage.album import StoredPicture
-from feltwatch_referee.storage.store import HandRow, Logged
+from feltwatch_referee.storage.store import SEAT_PHONE, HandRow, Logged
 from feltwatch_referee.views.hand import dealer_hand, picture_view
 from feltwatch_referee.wire.hand import ReplayView, StepView
 
@@ -41,9 +41,15 @@ class Step:
     pictures: list[StoredPicture] = field(default_factory=list)
 
 
-def _who(logged: Logged) -> str:
+def _who(run: Sequence[Logged], hand: Hand) -> str:
+    if all(logged.entry.author == "referee" for logged in run):
+        return "Feltwatch"
+    logged = run[0]
     if logged.entry.author == "camera":
         return "Camera"
+    if logged.device == SEAT_PHONE:
+        acted = [step.entry.event for step in run if isinstance(step.entry.event, Acted)]
+        return f"{hand.seat(acted[-1].seat).name}'s phone"
     return f"Dealer, from {logged.device}" if logged.device else "Dealer"
 
 
@@ -61,8 +67,7 @@ def hand_steps(evidence: Evidence) -> list[Step]:
         after, numbers[first.entry.request] = replay_hand(entries[:told]), len(steps) + 1
         narrator = Narrator(before, after, first.entry.author == "camera", numbers)
         sentences = list(narrator.tell([logged.entry.event for logged in run]))
-        who = "Feltwatch" if all(logged.entry.author == "referee" for logged in run) else _who(first)
-        step = Step(len(steps) + 1, who, first.wall_time, first.frame_time, sentences, after)
+        step = Step(len(steps) + 1, _who(run, after), first.wall_time, first.frame_time, sentences, after)
         step.undone = first.entry.request in undone
         steps.append(step)
         for kept in (
@@ -75,9 +80,12 @@ def hand_steps(evidence: Evidence) -> list[Step]:
     return steps
 
 
-def replay_view(evidence: Evidence) -> ReplayView:
+def replay_view(evidence: Evidence, has_clip: bool = False) -> ReplayView:
     row, views = evidence.row, []
     for step in hand_steps(evidence):
         hand, pictures = dealer_hand(step.hand, row.number, row), list(map(picture_view, step.pictures))
         views.append(StepView(step.number, step.who, step.time, step.sentences, step.undone, hand, pictures))
-    return ReplayView(row.id, row.number, evidence.flagged, evidence.simulated, evidence.renamed, views)
+    opens_at = max((n for n, view in enumerate(views) if not view.hand.closed), default=0)
+    return ReplayView(
+        row.id, row.number, evidence.flagged, evidence.simulated, evidence.renamed, views, opens_at, has_clip
+    )

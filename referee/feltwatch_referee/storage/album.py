@@ -112,6 +112,12 @@ class Album:
                 self._db.execute("UPDATE pictures SET pruned = 1 WHERE hand = ?", (hand,))
         return sum(row[1] for row in hands), sum(row[2] for row in hands)
 
+    def spared(self) -> set[int]:
+        """The hands that pruning leaves alone."""
+        query = """SELECT h.id FROM hands h LEFT JOIN bookings b ON b.id = h.booking
+                   WHERE flagged OR status IS NULL OR status = 'needs-review'"""
+        return {hand for (hand,) in self._db.execute(query)}
+
     def take_back(self, damaged: "Album") -> int:
         """Fills pruned pictures from another copy, wherever it can still be read and the checksum holds."""
         saved = 0

@@ -17,8 +17,9 @@ _DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
 _ACKNOWLEDGED = "acknowledged"
 _LOCK = "feltwatch.lock"
 REELS = "reels"
+CLIPS = "clips"
 CERTIFICATE = "certificate.pem"
-_FOLDERS = ("backups", "backups/*", "decks", REELS, "set-aside-*", "set-aside-*/*")
+_FOLDERS = ("backups", "backups/*", "decks", REELS, CLIPS, "set-aside-*", "set-aside-*/*")
 _OURS = (*_DATABASE_FILES, _ACKNOWLEDGED, _LOCK, CERTIFICATE, *_FOLDERS)
 
 

@@ -21,6 +21,8 @@ from feltwatch_referee.storage.integrity import altered_rows, last_seq
 from feltwatch_referee.storage.schema import checksum
 from feltwatch_referee.wire.records import FinishedHand, HandRecord, SessionRow, Summary
 
+SEAT_PHONE = "seat phone"  # the device of an action that a player sent for their own seat
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -146,6 +148,9 @@ class Store:
     def set_setting(self, name: str, value: object) -> None:
         self._db.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (name, json.dumps(value)))
 
+    def delete_setting(self, name: str) -> None:
+        self._db.execute("DELETE FROM settings WHERE name = ?", (name,))
+
     def players(self) -> dict[int, str]:
         return {row[0]: row[1] for row in self._rows("SELECT id, name FROM players")}
 
@@ -197,9 +202,10 @@ class Store:
         return [Logged(entry, *row) for entry, row in zip(entries, rows, strict=True)]
 
     def dealt_elsewhere(self, after_seq: int, page: str, on_a_hand: bool) -> bool:
-        query = """SELECT 1 FROM events WHERE seq > ? AND author != 'camera' AND page IS NOT ?
+        """Whether another dealer's screen has made a change. A bet names its turn, so a player's own cannot clash."""
+        query = """SELECT 1 FROM events WHERE seq > ? AND author != 'camera' AND page IS NOT ? AND device IS NOT ?
                    AND (hand IS NOT NULL) = ? LIMIT 1"""
-        return bool(self._rows(query, after_seq, page, on_a_hand))
+        return bool(self._rows(query, after_seq, page, SEAT_PHONE, on_a_hand))
 
     def last_seq(self) -> int:
         return last_seq(self._db)
@@ -273,6 +279,11 @@ class Store:
 
     def record(self, hand: int) -> FinishedHand | None:
         return next(iter(self._records("h.id = ?", hand)), None)
+
+    def last_showdown(self, session: int) -> FinishedHand | None:
+        return next(
+            iter(self._records("h.session = ? AND +b.status = 'ruled' ORDER BY h.number DESC LIMIT 1", session)), None
+        )
 
     def needing_review(self, session: int) -> list[FinishedHand]:
         # The + has SQLite start from the few bookings with that status, and not from all the session's hands.

@@ -2,16 +2,20 @@
 
 import time
 from dataclasses import dataclass, replace
+from math import ceil
 
-from feltwatch_engine.chips.stakes import Posts, Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.streaming.delay import Clock, DelayLine
+from feltwatch_referee.streaming.face_up import face_up
+from feltwatch_referee.streaming.hole_cards import HoleCards
+from feltwatch_referee.streaming.moneyless import without_money
 from feltwatch_referee.streaming.picture import PictureFeed
-from feltwatch_referee.wire.hand import BettingView, HandView, SeatChips
-from feltwatch_referee.wire.state import OverlayState, PublicState, Standing, StreamOptions
+from feltwatch_referee.streaming.sample import sample_state
+from feltwatch_referee.wire.show import DelayReport, OverlayState
+from feltwatch_referee.wire.state import PublicState, Show, StreamOptions
 
-LONGEST_DELAY = 120  # seconds; the delayed picture is held in memory
+LONGEST_DELAY = 900  # seconds, which outlasts all but the rarest hand
 
 
 @dataclass(frozen=True)
@@ -22,49 +26,18 @@ class _Moment:
     since_sweep: float | None
 
 
-def overlay_state(state: PublicState, holding: bool = False) -> OverlayState:
-    """While `holding`, it still shows the hand that was just swept."""
-    revision, hand = f"{state.revision}{'-held' * holding}", state.last_hand if holding else state.hand
-    return OverlayState(revision, hand, False, state.simulated, state.ledger, state.stakes, state.has_money)
-
-
-def _hand_without_money(hand: HandView) -> HandView:
-    return replace(
-        hand,
-        seats=[
-            replace(seat, chips=SeatChips(None, 0, all_in=seat.chips.all_in, to_act=seat.chips.to_act))
-            for seat in hand.seats
-        ],
-        stakes=Stakes(hand.stakes.depth),
-        posts=Posts(),
-        betting=BettingView("", hand.betting.limit, 0, [], []) if hand.betting else None,
-        split=[],
-    )
-
-
-def without_money(state: OverlayState) -> OverlayState:
-    """The same with no amount anywhere. The standings go by points, or their order would say who is losing."""
-    rows = [Standing(row.player, row.name, row.points, row.hands) for row in state.ledger]
-    return replace(
-        state,
-        revision=f"{state.revision}-no-money",
-        hand=_hand_without_money(state.hand) if state.hand else None,
-        ledger=sorted(rows, key=lambda row: (-row.points, row.player)),
-        stakes=Stakes(state.stakes.depth),
-        has_money=False,
-    )
-
-
 class Broadcast:
-    """Passes each revision of the public state through the delay."""
+    """Passes each revision of the public state through the delay. The show's dress, and hiding, are never delayed."""
 
     def __init__(self, referee: Referee, feed: PictureFeed, clock: Clock = time.monotonic) -> None:
         self._snapshots, self._options = referee.snapshots, referee.settings.stream
         self._feed, self._clock = feed, clock
         self._line: DelayLine[_Moment] = DelayLine(clock)
+        self.hole_cards = HoleCards(referee, clock)
         self._apply()
         last = referee.snapshots.public().last_hand
         self._swept: tuple[int | None, float | None] = (last.id if last else None, None)
+        self._dress = (0, Show())  # and the revision at which it was put on
         referee.changes.subscribe(self._note)
 
     def _apply(self) -> None:
@@ -86,13 +59,40 @@ class Broadcast:
         last = state.last_hand
         if (hand := last.id if last else None) != self._swept[0]:
             self._swept = (hand, now)
+        if state.show != self._dress[1]:
+            self._dress = (state.revision, state.show)
         won = last and any(seat.share for seat in last.seats)
         self._line.put(_Moment(state, now - self._swept[1] if won and self._swept[1] is not None else None))
 
-    def state(self, hold: float) -> OverlayState:
-        """What to show now. A winner stays `hold` seconds after the sweep. Hiding anything is never delayed."""
-        if self._hidden or (showing := self._line.get()) is None:
-            return OverlayState("blank")
-        moment, age = showing
-        state = overlay_state(moment.state, holding=moment.since_sweep is not None and moment.since_sweep + age < hold)
-        return state if self._money else without_money(state)
+    def _delayed(self, moment: _Moment, holding: bool) -> OverlayState:
+        state, hand = moment.state, moment.state.last_hand if holding else moment.state.hand
+        hole_cards = self.hole_cards.on_air(hand.id) if hand else {}
+        shown = OverlayState(
+            revision=f"{state.revision}{'-held' * holding}{'-face-up' * bool(hole_cards)}{'-money' * self._money}",
+            hand=face_up(hand, hole_cards) if hand and hole_cards else hand,
+            simulated=state.simulated,
+            ledger=state.ledger,
+            stakes=state.stakes,
+            has_money=state.has_money,
+            rerun=() if holding else state.rerun,
+            final=state.recap is not None,
+        )
+        return shown if self._money else without_money(shown)
+
+    def state(self, hold: float, sample: bool = False) -> OverlayState:
+        """What to show now. A winner stays `hold` seconds after the sweep."""
+        if self._hidden:
+            return OverlayState("hidden")
+        if sample:
+            state = sample_state()
+        elif showing := self._line.get():
+            moment, age = showing
+            state = self._delayed(moment, holding=moment.since_sweep is not None and moment.since_sweep + age < hold)
+        else:
+            state = OverlayState("blank")
+        since, show = self._dress
+        show = replace(show, portraits={}) if sample else show
+        return replace(state, revision=f"{state.revision}-{since}", show=show)
+
+    def report(self) -> DelayReport:
+        return DelayReport(ceil(self._line.stands_still_for()), self.hole_cards.missed())

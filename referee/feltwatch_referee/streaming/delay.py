@@ -36,3 +36,10 @@ class DelayLine(Generic[Item]):
         with self._lock:
             self._advance()
             return self._showing and (self._showing[1], self._reached - self._showing[0])
+
+    def stands_still_for(self) -> float:
+        """Seconds until it moves on, after a start or a longer delay."""
+        with self._lock:
+            self._advance()
+            reached = self._waiting[0][0] if self._waiting and self._showing is None else self._reached
+            return max(0.0, reached + self.delay - self._clock())

@@ -1,14 +1,19 @@
 """The table picture for a stream. It costs nothing while nobody is watching."""
 
+import shutil
+import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, get_args
 
 import cv2
 
 from feltwatch_referee.streaming.delay import Clock, DelayLine
+from feltwatch_referee.streaming.spool import Spool, Spooled
 from feltwatch_referee.wire.hand import HandView
 from feltwatch_vision.drawing.annotation import Label, annotate
 from feltwatch_vision.drawing.flat_view import flat_view
@@ -19,7 +24,8 @@ from feltwatch_vision.types import Picture
 
 PictureStyle = Literal["clean", "annotated", "flat"]
 _SHORTEST_GAP = 0.06  # seconds: every other frame of thirty a second
-_MOST_BYTES = 96_000_000  # of one delayed picture; a long delay thins the frames to fit
+_MOST_BYTES = 3_000_000_000  # of delayed pictures on disk; a long delay thins the frames to fit
+_SHARE_OF_DISK = 0.5  # of what is free, if that is less
 _LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not empty the line
 _STALE = 2.0  # seconds after which a picture is no longer passed off as live
 
@@ -34,7 +40,7 @@ def public_labels(cards: Sequence[SeenCard], hand: HandView) -> list[Label]:
 
 @dataclass
 class _Channel:
-    line: DelayLine[tuple[int, bytes]]
+    line: DelayLine[tuple[int, Spooled]]
     wanted_until: float = float("-inf")
 
 
@@ -44,7 +50,8 @@ class PictureFeed:
     The camera keeps `flipped`, `labels` and `framing` up to date, and offers frames as they arrive.
     """
 
-    def __init__(self, clock: Clock = time.monotonic) -> None:
+    def __init__(self, folder: Path | None = None, clock: Clock = time.monotonic) -> None:
+        self._folder, self._spool, self._room = folder, Spool(folder), float(_MOST_BYTES)
         self.flipped, self.closed = False, False
         self.labels: list[Label] = []
         self.framing = OVERHEAD
@@ -55,11 +62,16 @@ class PictureFeed:
         self._due, self._gap = float("-inf"), _SHORTEST_GAP
 
     def set_delay(self, seconds: float) -> None:
+        with suppress(OSError):  # the folder has been moved, and the host told
+            free = shutil.disk_usage(self._folder or tempfile.gettempdir()).free
+            self._room = min(_MOST_BYTES, 1 + _SHARE_OF_DISK * free)
         for channel in self._channels.values():
             channel.line.delay = seconds
 
     def wants_frame(self) -> bool:
         now, idle = self._clock(), not self.closed and (self._encoding is None or self._encoding.done())
+        for channel in (channel for channel in self._channels.values() if now >= channel.wanted_until):
+            channel.line.get()  # which lets go of what nobody came for
         return idle and now >= self._due and any(now < channel.wanted_until for channel in self._channels.values())
 
     def take(self, picture: Picture) -> None:
@@ -68,15 +80,18 @@ class PictureFeed:
 
     def _encode(self, picture: Picture, labels: list[Label]) -> None:
         picture = cv2.flip(picture, 1) if self.flipped else picture
+        owed = 0.0  # bytes that a whole delay of such frames would take, at one a second
         for style, channel in self._channels.items():
             if self._clock() < channel.wanted_until:
                 shown = flat_view(picture, self.framing) if style == "flat" else picture
                 jpeg = frame_jpeg(annotate(shown, labels) if style == "annotated" else shown, 1920, quality=80)
-                channel.line.put((time.time_ns(), jpeg))
-                self._gap = max(_SHORTEST_GAP, channel.line.delay * len(jpeg) / _MOST_BYTES)
+                owed += channel.line.delay * len(jpeg)
+                with suppress(OSError):  # a full disk blanks the picture, and the host is told of the disk
+                    channel.line.put((time.time_ns(), self._spool.put(jpeg, self._clock(), channel.line.delay)))
+        self._gap = max(_SHORTEST_GAP, owed / self._room)
 
-    def frame(self, style: PictureStyle) -> tuple[int, bytes] | None:
-        """A number that changes with the picture, and its JPEG. None when the camera gave nothing then."""
+    def frame(self, style: PictureStyle) -> tuple[int, Spooled] | None:
+        """A number that changes with the picture, and where its JPEG is. None when the camera gave nothing then."""
         channel = self._channels[style]
         channel.wanted_until = self._clock() + channel.line.delay + _LINGER
         showing = channel.line.get()

@@ -2,13 +2,11 @@
 
 import threading
 from contextlib import closing
-from dataclasses import replace
 from functools import cache
 
 from feltwatch_engine.hand.events import BOARD, seat_place
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.streaming.broadcast import overlay_state
-from feltwatch_referee.wire.state import OverlayState
+from feltwatch_referee.wire.show import OverlayState
 
 _BOARD = "Ks 9s 7d 2c"
 _HANDS = {"Ada": "Kd Kh 8c 3d", "Bruno": "As Qs 5h 3h", "Chen": "Jc Td 8h 6c"}
@@ -25,4 +23,4 @@ def sample_state() -> OverlayState:
         has_odds = threading.Event()
         referee.changes.subscribe(lambda: has_odds.set() if referee.snapshots.public().hand.odds else None)
         has_odds.wait(10)
-        return replace(overlay_state(referee.snapshots.public()), revision="sample", sample=True)
+        return OverlayState("sample", referee.snapshots.public().hand, sample=True)

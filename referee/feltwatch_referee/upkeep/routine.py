@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
+from feltwatch_referee.evidence.clips import prune_clips
 from feltwatch_referee.evidence.reels import prune_reels
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import database
@@ -55,6 +56,7 @@ def prune(folder: Path, days: float) -> tuple[int, int]:
         try:
             pruned = Album(connection).prune(before := time.time() - days * 24 * 3600)
             prune_reels(folder, before)
+            prune_clips(folder, before, Album(connection).spared())
         except sqlite3.Error as error:
             raise InputError(f"pruning stopped, and no result was touched: {database.explain(error)}") from None
         with suppress(sqlite3.OperationalError):  # with no room to shrink the file, its free pages are still reused

@@ -18,11 +18,15 @@ def _turn(hand: Hand, betting: Betting) -> Turn | None:
         return None
     options, pot_raise = betting.options(), betting.pot_raise()
     fits = betting.structure.limit != "fixed" and not options.barred
+    half = pot_raise.to_match + pot_raise.pot // 2
+    half -= half % betting.structure.chip
     return Turn(
         **vars(options),
         seat=bettors(hand)[betting.actor].number,
+        street=street_name(betting.street),
         opens=not betting.to_match,
         pot=min(max(pot_raise.total, options.least), options.most) if fits else None,
+        half_pot=half if fits and options.least < half < options.most else None,
         arithmetic=pot_raise.arithmetic(hand.stakes.currency.write) if fits else None,
     )
 
@@ -58,6 +62,7 @@ def seat_chips(hand: Hand, betting: Betting | None, seat: Seat, payout: Payout |
             bet=betting.bets[player],
             all_in=not betting.stacks[player] and not payout,
             to_act=betting.actor == player and not hand.void,
+            call=betting.options().call if betting.actor == player else 0,
             last_action=moves[-1].action if moves and not betting.over else None,
         )
     if payout and payout.net is not None and starting is not None:

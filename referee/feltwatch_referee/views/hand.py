@@ -1,19 +1,21 @@
 """Builds the dealer's view of one hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from fractions import Fraction
 
-from feltwatch_engine.cards import DECK, card_names
+from feltwatch_engine.cards import DECK, Card, card_names
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.pot_steps import pot_steps
 from feltwatch_engine.evaluation.reasons import describe_high, describe_low, misread
 from feltwatch_engine.evaluation.showdown import make_hand
-from feltwatch_engine.games import FLOP, RIVER, street_name
+from feltwatch_engine.games import FLOP, RIVER, Game, street_name
 from feltwatch_engine.hand.bets import expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.due import due
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.explanations import tell_apart
+from feltwatch_engine.hand.positions import cards_face_down, in_the_deal, positions
 from feltwatch_engine.hand.problems import find_notes, swap_under_way
 from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_engine.hand.replay import apply_event
@@ -34,6 +36,13 @@ def _card(slot: Slot) -> DealerCard:
     return DealerCard(name, slot.id, card_names(slot.guesses), slot.by_dealer, slot.lifted)
 
 
+def made_view(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> MadeHandView:
+    """What some cards make, with no word of who wins."""
+    made = make_hand(game, hole, board)
+    low = describe_low(made.low) if made.low else None
+    return MadeHandView(describe_high(made.high), card_names(made.high_cards), low, card_names(made.low_cards))
+
+
 def _made(hand: Hand, seat: Seat, ruling: Ruling, number: int) -> MadeHandView | None:
     """What a tabled hand makes so far on one of the boards. None unless both are whole, read and free of duplicates."""
     place, name = hand.board_places[number], hand.names()[seat.number]
@@ -42,21 +51,15 @@ def _made(hand: Hand, seat: Seat, ruling: Ruling, number: int) -> MadeHandView |
     whole_street = FLOP <= len(board) == len(hand.board(place)) <= RIVER
     if not (whole_hand and whole_street and hand.is_live(seat)) or len({*hole, *board}) < len(hole) + len(board):
         return None
-    made, showdown = make_hand(hand.game, hole, board), ruling.showdowns[number] if ruling.showdowns else None
+    made, showdown = made_view(hand.game, hole, board), ruling.showdowns[number] if ruling.showdowns else None
     high, low = showdown.winners() if showdown else ([], [])
     mistake = misread(showdown, name) if showdown else None
-    return MadeHandView(
-        high=describe_high(made.high),
-        high_cards=card_names(made.high_cards),
-        low=describe_low(made.low) if made.low else None,
-        low_cards=card_names(made.low_cards),
-        misread=mistake.text if mistake else None,
-        wins_high=name in high,
-        wins_low=name in low,
-    )
+    return replace(made, misread=mistake.text if mistake else None, wins_high=name in high, wins_low=name in low)
 
 
-def _seat(hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling) -> DealerSeat:
+def _seat(
+    hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling, position: str | None, began: bool
+) -> DealerSeat:
     swaps = [swap for swap in hand.swaps if swap.taken.place == seat.place and swap.given.card and swap.taken.card]
     return DealerSeat(
         number=seat.number,
@@ -67,7 +70,9 @@ def _seat(hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling) -> De
         bearing=seat.bearing,
         place=seat.place,
         button=seat.number == hand.button,
+        position=position,
         mark=hand.mark_of(seat.number),
+        playing=began and hand.is_live(seat),
         cards=[_card(slot) for slot in hand.held(seat.place)],
         tabled=hand.is_tabled(seat),
         swaps=[SwapView(str(swap.given.card), str(swap.taken.card), street_name(swap.taken.street)) for swap in swaps],
@@ -116,9 +121,16 @@ def _waits_for_an_answer(hand: Hand, ruling: Ruling, betting: Betting | None) ->
     return bool(ruling.problems and played_out and not hand.closed)
 
 
+def _notice(hand: Hand, betting: Betting | None) -> str:
+    if betting and betting.actor is not None and not hand.closed:
+        return f"{betting.names[betting.actor]} to act"
+    return "Mystery swaps are open" if hand.swaps_open and any(map(hand.is_tabled, hand.contenders())) else ""
+
+
 def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHand:
     """The view of a hand, without its odds or pictures. One that has not begun has no `row`."""
-    ruling, betting = rule(hand), replay_betting(hand)
+    ruling, betting, places, dealt = rule(hand), replay_betting(hand), positions(hand), in_the_deal(hand)
+    waits = _waits_for_an_answer(hand, ruling, betting)
     return DealerHand(
         id=row.id if row else None,
         number=number,
@@ -130,12 +142,16 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         outcome=ruling.outcome,
         closed=hand.closed,
         swaps_open=hand.swaps_open,
-        due=_WAITING if _waits_for_an_answer(hand, ruling, betting) else isolated(due(hand)),
+        backs=cards_face_down(hand) if row else 0,
+        notice=_WAITING if waits else isolated(_notice(hand, betting)),
+        due=_WAITING if waits else isolated(due(hand)),
         headline=isolated(_headline(hand, ruling)),
         why=ruling.sentence,
         boards=[[_card(slot) for slot in hand.held(place)] for place in hand.board_places],
         shared=hand.shared,
-        seats=[_seat(hand, betting, hand.seats[seat], ruling) for seat in sorted(hand.seats)],
+        seats=[
+            _seat(hand, betting, seat, ruling, places.get(n), seat in dealt) for n, seat in sorted(hand.seats.items())
+        ],
         odds=None,
         stakes=hand.stakes,
         for_points=hand.for_points,

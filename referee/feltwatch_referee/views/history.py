@@ -1,5 +1,7 @@
 """Builds the list of past hands."""
 
+from collections.abc import Callable
+
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_referee.journal import Journal
@@ -10,6 +12,7 @@ from feltwatch_referee.wire.records import FinishedHand, FoundHand
 from feltwatch_referee.wire.state import HistoryView, Snapshot
 
 _HANDS_A_PAGE = 50  # about what a host scrolls through before filtering
+HasClip = Callable[[int, float], bool]  # from a hand's id and the time of its opening
 
 
 def record_named_now(journal: Journal, record: FinishedHand) -> tuple[FinishedHand, list[str]]:
@@ -29,19 +32,19 @@ def record_named_now(journal: Journal, record: FinishedHand) -> tuple[FinishedHa
     return named, stored.renamed
 
 
-def _found(journal: Journal, record: FinishedHand, flagged: bool, corrected: bool) -> FoundHand:
+def _found(journal: Journal, record: FinishedHand, flagged: bool, corrected: bool, has_clip: bool) -> FoundHand:
     (named, renamed), summary = record_named_now(journal, record), journal.store.summary(record["id"])
     pot = summary.currency.write(summary.pot) if summary.pot else None
-    return {**named, "flagged": flagged, "corrected": corrected, "pot": pot, "renamed": renamed}
+    return {**named, "flagged": flagged, "corrected": corrected, "pot": pot, "has_clip": has_clip, "renamed": renamed}
 
 
-def history_view(snapshot: Snapshot, journal: Journal, search: Search) -> HistoryView:
+def history_view(snapshot: Snapshot, journal: Journal, search: Search, has_clip: HasClip) -> HistoryView:
     records = journal.people.records(search.player) if search.player else []
     hands = journal.store.search(search, records, _HANDS_A_PAGE + 1)
     return HistoryView(
         **vars(snapshot),
         sessions=journal.keeper.sessions,
-        hands=[_found(journal, *found) for found in hands[:_HANDS_A_PAGE]],
+        hands=[_found(journal, *found, has_clip(found[0]["id"], found[0]["time"])) for found in hands[:_HANDS_A_PAGE]],
         more=len(hands) > _HANDS_A_PAGE,
         players=[person for person in people_view(journal) if person.played],
         game_names={key: game.name for key, game in GAMES.items()},

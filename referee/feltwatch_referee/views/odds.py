@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class _Question:
+class OddsQuestion:
     """All that the odds depend on."""
 
     game: Game
@@ -31,7 +31,7 @@ class _Question:
     swaps: tuple[tuple[int, ...], ...]  # for each hand, the streets on which it may still swap
 
 
-def _question(hand: Hand) -> _Question | None:
+def _question(hand: Hand) -> OddsQuestion | None:
     """What to work out. None while there is nothing to come, or the cards are not yet settled."""
     tabled = [seat for seat in hand.seats.values() if hand.is_tabled(seat)]
     live = [seat for seat in tabled if hand.is_live(seat)]
@@ -40,7 +40,7 @@ def _question(hand: Hand) -> _Question | None:
     swaps = tuple(hand.swaps_left(seat) for seat in live)
     if len(live) < 2 or (hand.run_out and not any(swaps)) or unsettled or find_problems(hand):
         return None
-    if hand.deal_seen and yet_to_show(hand):
+    if yet_to_show(hand):
         return None  # figures that leave a live hand out would mislead
     if any(swaps) and (hand.street < FLOP or len(boards) > 1 or hand.game.has_low):
         return None  # what a swap is worth cannot be counted here, and odds that leave it out would mislead
@@ -49,7 +49,7 @@ def _question(hand: Hand) -> _Question | None:
     dead = [card for seat in tabled if seat not in live for card in known_cards(hand, seat.place)]
     dead += [swap.given.card for swap in hand.swaps if swap.given.card and swap.given.place in public]
     hands = tuple((seat.number, tuple(known_cards(hand, seat.place))) for seat in live)
-    return _Question(hand.game, hands, boards, tuple(dead), swaps)
+    return OddsQuestion(hand.game, hands, boards, tuple(dead), swaps)
 
 
 def _board_odds(own: Chances) -> BoardOdds:
@@ -63,7 +63,7 @@ def _seat_odds(on_boards: list[Chances], with_swap: float | None) -> SeatOdds:
     return SeatOdds(high + low, high, low, with_swap, [_board_odds(own) for own in on_boards])
 
 
-def _with_swap(question: _Question, seat: int) -> float | None:
+def _with_swap(question: OddsQuestion, seat: int) -> float | None:
     if not any(question.swaps):
         return None
     hands, streets = dict(question.hands), dict(zip(dict(question.hands), question.swaps, strict=True))[seat]
@@ -71,7 +71,7 @@ def _with_swap(question: _Question, seat: int) -> float | None:
     return best_swap_equity(question.game, hands[seat], rivals, question.boards[0], question.dead, streets)
 
 
-def _answer(question: _Question) -> dict[int, SeatOdds]:
+def odds_for(question: OddsQuestion) -> dict[int, SeatOdds]:
     hands, found = {str(seat): hole for seat, hole in question.hands}, []
     for board in question.boards:
         elsewhere = {card for other in question.boards for card in other} - set(board)
@@ -87,8 +87,8 @@ class BackgroundOdds:
     def __init__(self, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready
         self._worker = ThreadPoolExecutor(1, "odds")
-        self._asked: _Question | None = None
-        self._known: dict[_Question, dict[int, SeatOdds]] = {}
+        self._asked: OddsQuestion | None = None
+        self._known: dict[OddsQuestion, dict[int, SeatOdds]] = {}
 
     def look_up(self, hand: Hand) -> dict[int, SeatOdds] | None:
         """The odds by seat number. None until they are ready: odds for other cards are never given."""
@@ -98,9 +98,9 @@ class BackgroundOdds:
         self._asked = question
         return self._known.get(question) if question else None
 
-    def _work(self, question: _Question) -> None:
+    def _work(self, question: OddsQuestion) -> None:
         try:
-            self._known = {question: _answer(question)}
+            self._known = {question: odds_for(question)}
             self._on_ready()
         except Exception:
             _log.exception("the odds could not be worked out")

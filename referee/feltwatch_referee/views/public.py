@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from feltwatch_referee.wire.hand import BettingView, CardView, DealerCard, DealerHand, DealerSeat, HandView, SeatView
-from feltwatch_referee.wire.state import DealerState, PublicState
+from feltwatch_referee.wire.state import DealerState, TableState
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -31,7 +31,7 @@ def _seat(seat: DealerSeat) -> SeatView:
     )
 
 
-def _hand(hand: DealerHand) -> HandView:
+def public_hand(hand: DealerHand) -> HandView:
     public = replace(
         _narrowed(hand, HandView),
         boards=[_cards(board) for board in hand.boards],
@@ -43,6 +43,6 @@ def _hand(hand: DealerHand) -> HandView:
     )
 
 
-def public_state(state: DealerState) -> PublicState:
-    last_hand = _hand(state.last_hand) if state.last_hand else None
-    return replace(_narrowed(state, PublicState), hand=_hand(state.hand), last_hand=last_hand)
+def public_table(state: DealerState) -> TableState:
+    last_hand = public_hand(state.last_hand) if state.last_hand else None
+    return replace(_narrowed(state, TableState), hand=public_hand(state.hand), last_hand=last_hand)

@@ -14,18 +14,17 @@ from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.views.dates import short_date
 from feltwatch_referee.wire.ledger import ChartStep
-from feltwatch_referee.wire.records import Feat, SessionRow
+from feltwatch_referee.wire.records import Feat, FeatView, SessionRow
 from feltwatch_referee.wire.season import (
     BigPot,
     Career,
-    FeatView,
     NightView,
     PeopleChange,
     SeasonChart,
     SeasonView,
     Winnings,
 )
-from feltwatch_referee.wire.state import PersonView, Snapshot
+from feltwatch_referee.wire.state import PersonView, Recap, Snapshot
 
 _Night = tuple[SessionRow, Books, Highlights]
 
@@ -100,6 +99,13 @@ def _night(people: People, row: SessionRow, books: Books, seen: Highlights) -> N
     scores: Mapping[int, int | Fraction] = _results(books) or books.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
     return NightView(row.id, row.started, seen.hands, listing(leaders) or None, feat(seen.best), feat(seen.beaten))
+
+
+def recap(journal: Journal, session: int) -> Recap:
+    seen = journal.keeper.highlights(session)
+    night = _night(journal.people, journal.keeper.row(session), journal.books(session), seen)
+    pot, winners = (seen.pots[0][1].pot, seen.pots[0][1].won) if seen.pots else (0, [])
+    return Recap(night.hands, night.leader, pot, list(map(journal.people.name, winners)), night.best, night.beaten)
 
 
 def _pots(people: People, nights: list[_Night]) -> Iterator[BigPot]:

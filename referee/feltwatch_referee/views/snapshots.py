@@ -9,25 +9,30 @@ from feltwatch_referee.journal import Journal
 from feltwatch_referee.settings import Settings
 from feltwatch_referee.status import Status
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.views.history import history_view
+from feltwatch_referee.views.history import HasClip, history_view
 from feltwatch_referee.views.ledger import dealer_ledger, movements, public_ledger
 from feltwatch_referee.views.odds import BackgroundOdds
-from feltwatch_referee.views.public import public_state
-from feltwatch_referee.views.season import people_view, season_view
+from feltwatch_referee.views.public import public_hand, public_table
+from feltwatch_referee.views.rerun import rerun
+from feltwatch_referee.views.season import people_view, recap, season_view
 from feltwatch_referee.views.standings import cash_box, session_for_viewers, standings
 from feltwatch_referee.views.state import dealer_state, stored_view
-from feltwatch_referee.wire.hand import DealerHand
+from feltwatch_referee.wire.hand import DealerHand, HandView
 from feltwatch_referee.wire.ledger import DealerLedger, MovementView, PublicLedger
 from feltwatch_referee.wire.season import SeasonView
-from feltwatch_referee.wire.state import DealerState, HistoryView, PersonView, PublicState, Snapshot
+from feltwatch_referee.wire.state import DealerState, HistoryView, PersonView, PublicState, Show, Snapshot
 
 
 class Snapshots:
     """Builds each page's view of the current revision. Those that many pages poll are built once."""
 
-    def __init__(self, changes: Changes, journal: Journal, status: Status, settings: Settings) -> None:
+    def __init__(
+        self, changes: Changes, journal: Journal, status: Status, settings: Settings, has_clip: HasClip
+    ) -> None:
+        self._has_clip = has_clip
         self._changes, self._journal, self._status, self._settings = changes, journal, status, settings
         self._odds = BackgroundOdds(changes.publish)
+        self._last_rerun: tuple[object, list[HandView]] = (None, [])
         changes.subscribe(self._forget)
         self.people()  # sums every night now, so that no page waits for that
 
@@ -67,10 +72,28 @@ class Snapshots:
     def public(self) -> PublicState:
         with self._changes.lock:
             if self._public is None:
-                self._public, shown = public_state(self.dealer()), session_for_viewers(self._journal, time.time())
-                if shown != self._public.session:
-                    self._public = replace(self._public, **vars(self._snapshot(shown)))
+                table, shown = public_table(self.dealer()), session_for_viewers(self._journal, time.time())
+                is_over = shown != table.session
+                self._public = PublicState(
+                    **vars(table) | (vars(self._snapshot(shown)) if is_over else {}),
+                    show=self._show(),
+                    rerun=[] if table.hand.id else self._rerun(shown),
+                    recap=recap(self._journal, shown) if is_over else None,
+                )
             return self._public
+
+    def _show(self) -> Show:
+        """A person's picture goes with each of their records."""
+        show, people = self._settings.show.get(), self._journal.people
+        portraits = {record: name for player, name in show.portraits.items() for record in people.records(player)}
+        return replace(show, portraits=portraits)
+
+    def _rerun(self, session: int) -> list[HandView]:
+        record = self._journal.store.last_showdown(session)
+        if self._last_rerun[0] != (known := (record, len(self._journal.people.changes))):
+            stored = self._journal.load(record["id"]) if record else None
+            self._last_rerun = (known, rerun(public_hand(stored_view(self._journal, stored))) if stored else [])
+        return self._last_rerun[1]
 
     def amending(self, hand: int) -> DealerState:
         """The dealer's screen for one stored hand, with its own session's standings."""
@@ -82,7 +105,7 @@ class Snapshots:
     def history(self, search: Search, every_session: bool = False) -> HistoryView:
         with self._changes.lock:
             search = replace(search, session=None if every_session else search.session or self._journal.session_id)
-            return history_view(self._snapshot(search.session), self._journal, search)
+            return history_view(self._snapshot(search.session), self._journal, search, self._has_clip)
 
     def ledger(self, session: int | None = None) -> DealerLedger:
         with self._changes.lock:

@@ -41,9 +41,9 @@ class MadeHandView:
     high_cards: list[str]
     low: str | None
     low_cards: list[str]
-    misread: str | None
-    wins_high: bool
-    wins_low: bool
+    misread: str | None = None
+    wins_high: bool = False
+    wins_low: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,14 @@ class SeatChips:
     bet: int = 0
     all_in: bool = False
     to_act: bool = False
+    call: int = 0
     last_action: MoveKind | None = None
     waiting: int = 0
 
 
 @dataclass(frozen=True)
 class SeatView:
-    """One seat in a hand. `makes` has an entry for each board."""
+    """One seat in a hand. It is `playing` while it has a claim. `makes` has an entry for each board."""
 
     number: int
     label: str
@@ -78,7 +79,9 @@ class SeatView:
     bearing: float | None
     place: str
     button: bool
+    position: str | None
     mark: Mark
+    playing: bool
     cards: Sequence[CardView]
     swaps: list[SwapView]
     swapping: bool
@@ -111,11 +114,13 @@ class MoveView:
 
 @dataclass(frozen=True)
 class Turn(Options):
-    """What the seat to act may do. `pot` is a pot-sized raise, and `opens` is true if nobody has bet."""
+    """What the seat to act may do. `pot` and `half_pot` are raises of those sizes, and it `opens` if nobody has bet."""
 
     seat: int
+    street: StreetName
     opens: bool
     pot: int | None
+    half_pot: int | None
     arithmetic: str | None
 
 
@@ -193,7 +198,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class HandView:
-    """A hand as the room sees it. One that has not begun has no `id` or `time`. `odds` is by seat."""
+    """A hand as the room sees it. One that has not begun has no `id` or `time`.
+
+    A seat with no hand up holds `backs` cards. `notice` is what the room is waiting for. `odds` is by seat.
+    """
 
     id: int | None
     number: int
@@ -205,7 +213,8 @@ class HandView:
     outcome: Outcome
     closed: bool
     swaps_open: bool
-    due: str
+    backs: int
+    notice: str
     headline: str
     why: str
     boards: Sequence[Sequence[CardView]]
@@ -226,6 +235,7 @@ class DealerHand(HandView):
     boards: Sequence[Sequence[DealerCard]]
     seats: Sequence[DealerSeat]
     betting: DealerBetting | None
+    due: str
     problems: Sequence[Problem]
     answers: list[Answer]
     notes: list[str]
@@ -263,9 +273,13 @@ class CaseView:
 
 @dataclass(frozen=True)
 class ReplayView:
+    """A hand's steps. It `opens_at` the last one with the cards still out, counting from 0."""
+
     id: int
     number: int
     flagged: bool
     simulated: bool
     renamed: list[str]
     steps: list[StepView]
+    opens_at: int
+    has_clip: bool

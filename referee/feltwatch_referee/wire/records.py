@@ -51,6 +51,7 @@ class FoundHand(FinishedHand):
     flagged: bool
     corrected: bool
     pot: str | None
+    has_clip: bool
     renamed: list[str]
 
 
@@ -96,6 +97,16 @@ class Feat:
 
     player: int
     strength: tuple[int, ...]
+    name: str
+    cards: list[str]
+
+
+@dataclass(frozen=True)
+class FeatView:
+    """A hand that someone showed, and the id of the hand that it was shown in."""
+
+    hand: int
+    player: str
     name: str
     cards: list[str]
 

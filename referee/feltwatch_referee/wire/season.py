@@ -6,6 +6,7 @@ from typing import Literal
 
 from feltwatch_engine.chips.amounts import Currency
 from feltwatch_referee.wire.ledger import ChartStep
+from feltwatch_referee.wire.records import FeatView
 from feltwatch_referee.wire.state import Snapshot
 
 
@@ -37,16 +38,6 @@ class SeasonChart:
 
     currency: Currency | None
     steps: list[ChartStep]
-
-
-@dataclass(frozen=True)
-class FeatView:
-    """A hand that someone showed, and the id of the hand that it was shown in."""
-
-    hand: int
-    player: str
-    name: str
-    cards: list[str]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand.events import Seat
 from feltwatch_referee.wire.hand import DealerHand, HandView
-from feltwatch_referee.wire.records import FoundHand, SessionRow
+from feltwatch_referee.wire.records import FeatView, FoundHand, SessionRow
 
 CameraState = Literal[
     "none",  # no source is chosen
@@ -41,6 +41,29 @@ class StreamOptions:
     delay: float = 0
     hidden: bool = False
     money: bool = False
+
+
+@dataclass(frozen=True)
+class Show:
+    """A stream's and the TV's title and colours, and the names of its `logo` and of each player's picture."""
+
+    title: str = ""
+    accent: str = "#f2c14e"
+    backdrop: str = "#151a25"
+    logo: str | None = None
+    portraits: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Recap:
+    """A night that is over: how many hands, who won most, the biggest pot, the best hand and the best that lost."""
+
+    hands: int
+    leader: str | None
+    pot: int
+    pot_winners: list[str]
+    best: FeatView | None
+    beaten: FeatView | None
 
 
 @dataclass(frozen=True)
@@ -150,8 +173,8 @@ class Snapshot:
 
 
 @dataclass(frozen=True)
-class PublicState(Snapshot):
-    """The table as the room sees it. Between hands, `hand` is the one to come and `last_hand` the one booked."""
+class TableState(Snapshot):
+    """The table. Between hands, `hand` is the one to come and `last_hand` the one booked."""
 
     paused: bool
     hand: HandView
@@ -159,7 +182,16 @@ class PublicState(Snapshot):
 
 
 @dataclass(frozen=True)
-class DealerState(PublicState):
+class PublicState(TableState):
+    """The table as the room sees it. Between hands, the `rerun` is the last showdown, street by street."""
+
+    show: Show
+    rerun: Sequence[HandView]
+    recap: Recap | None
+
+
+@dataclass(frozen=True)
+class DealerState(TableState):
     """The table as the dealer sees it. `overfull` says why the game cannot deal everyone in."""
 
     hand: DealerHand
@@ -197,16 +229,3 @@ class HistoryView(Snapshot):
     more: bool
     players: list[PersonView]
     game_names: dict[str, str]
-
-
-@dataclass(frozen=True)
-class OverlayState:
-    """The delayed public state, for a stream. With no `hand`, nothing is drawn."""
-
-    revision: str
-    hand: HandView | None = None
-    sample: bool = False
-    simulated: bool = False
-    ledger: Sequence[Standing] = ()
-    stakes: Stakes = field(default_factory=Stakes)
-    has_money: bool = False

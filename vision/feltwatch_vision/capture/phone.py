@@ -60,7 +60,7 @@ class _Arrival:
     checksum: int
 
 
-def _decoded(jpeg: bytes) -> Picture:
+def decoded_jpeg(jpeg: bytes) -> Picture:
     """Its size is checked first, since a small file can hold a vast picture."""
     try:
         sides = JpegImageFile(io.BytesIO(jpeg)).size
@@ -91,7 +91,7 @@ class Uplink:
             if len(self._offered_at) == MOST_A_SECOND and self._clock() - self._offered_at[0] < 1:
                 raise TooFrequent(f"more than {MOST_A_SECOND} pictures came in a second")
             self._offered_at.append(self._clock())
-        arrival = _Arrival(self._decoder.submit(_decoded, jpeg := read()).result(), stamp, zlib.crc32(jpeg))
+        arrival = _Arrival(self._decoder.submit(decoded_jpeg, jpeg := read()).result(), stamp, zlib.crc32(jpeg))
         with self._arrival:
             self._newest.append(arrival)
             self._heard.append((self._clock(), len(jpeg), stamp.spent))

@@ -7,6 +7,7 @@ from math import ceil
 from pathlib import Path
 from typing import BinaryIO
 
+import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from pillow_heif import open_heif, register_heif_opener
@@ -26,12 +27,12 @@ _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".bmp", ".tif",
 register_heif_opener()
 
 
-def _to_rgb(image: Image.Image) -> Image.Image:
+def _in_colour(image: Image.Image, mode: str) -> Image.Image:
     if image.mode.startswith("I"):  # Pillow would clip 16 bits, not scale them
         image = Image.fromarray((np.asarray(image) // 257).clip(0, 255).astype(np.uint8))
-    if image.has_transparency_data:
+    if image.has_transparency_data and mode == "RGB":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "grey"), image.convert("RGBA"))
-    return image.convert("RGB")
+    return image.convert(mode)
 
 
 def is_still(path: Path) -> bool:
@@ -48,26 +49,26 @@ def is_still(path: Path) -> bool:
         return path.suffix.lower() in _SUFFIXES
 
 
-def _shrunk(size: tuple[int, int], crop: Callable[[Box], Image.Image]) -> Image.Image:
+def _shrunk(size: tuple[int, int], crop: Callable[[Box], Image.Image], mode: str) -> Image.Image:
     """A picture in colour and smaller by a whole factor. It goes a tile at a time, so that no full copy is made."""
     (width, height), factor = size, max(1, max(size) // _LONGEST_SIDE)
-    shrunk, step = Image.new("RGB", (ceil(width / factor), ceil(height / factor))), _TILE * factor
+    shrunk, step = Image.new(mode, (ceil(width / factor), ceil(height / factor))), _TILE * factor
     for top, left in product(range(0, height, step), range(0, width, step)):
         tile = crop((left, top, min(left + step, width), min(top + step, height)))
-        shrunk.paste(_to_rgb(tile).reduce(factor), (left // factor, top // factor))
+        shrunk.paste(_in_colour(tile, mode).reduce(factor), (left // factor, top // factor))
     return shrunk
 
 
-def _decoded(image: Image.Image, file: Path | BinaryIO) -> Image.Image:
+def _decoded(image: Image.Image, file: Path | BinaryIO, mode: str) -> Image.Image:
     """The picture, shrunk, with its turn still to be made."""
     if image.format == "HEIF":  # Pillow would copy what the decoder holds, and the decoder turns it
         heif = open_heif(file)
         pixels = np.asarray(heif)  # its rows are padded, and it lives only as long as `heif`
-        return _shrunk(heif.size, lambda box: Image.fromarray(pixels[box[1] : box[3], box[0] : box[2]]))
+        return _shrunk(heif.size, lambda box: Image.fromarray(pixels[box[1] : box[3], box[0] : box[2]]), mode)
     scale = min(1, _LONGEST_SIDE / max(image.size))
     image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))  # a JPEG can be decoded small
     image.load()
-    shrunk = _shrunk(image.size, image.crop)
+    shrunk = _shrunk(image.size, image.crop, mode)
     shrunk.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
     return shrunk
 
@@ -80,11 +81,11 @@ def _check_size(image: Image.Image, name: str) -> None:
         raise InputError(f"{name}: longer than the limit of {_MOST_ALONG:,} pixels")
 
 
-def read_still(file: Path | BinaryIO, name: str) -> Picture:
+def read_still(file: Path | BinaryIO, name: str, keeps_alpha: bool = False) -> Picture:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
             _check_size(image, name)
-            picture = _decoded(image, file)
+            picture = _decoded(image, file, "RGBA" if keeps_alpha else "RGB")
         del image  # and with it the full-size pixels
     except InputError:
         raise
@@ -96,7 +97,8 @@ def read_still(file: Path | BinaryIO, name: str) -> Picture:
         cause = getattr(error, "strerror", None) or f"cut short or damaged ({' '.join(str(error).split())})"
         raise InputError(f"{name}: {cause}") from None
     picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    return np.ascontiguousarray(np.asarray(ImageOps.exif_transpose(picture))[..., ::-1])
+    upright = np.asarray(ImageOps.exif_transpose(picture))
+    return cv2.cvtColor(upright, cv2.COLOR_RGBA2BGRA if keeps_alpha else cv2.COLOR_RGB2BGR)
 
 
 def load_still(path: Path) -> Picture:

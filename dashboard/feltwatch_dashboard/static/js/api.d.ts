@@ -18,6 +18,8 @@ export interface Api {
     "/api/history": HistoryView | null;
     "/api/hands/:hand/replay": ReplayView;
     "/api/hands/:hand/case": CaseView;
+    "/api/hands/:hand/clip": ClipView;
+    "/api/videos/:video": VideoView;
     "/api/ledger": DealerLedger | null;
     "/api/public-ledger": PublicLedger | null;
     "/api/season": SeasonView | null;
@@ -27,14 +29,18 @@ export interface Api {
       [k: string]: string;
     };
     "/api/pot": PotAnswer;
+    "/api/splits": SplitsView;
     "/api/setup/cameras": WebcamView[];
     "/api/setup/device": DeviceView;
     "/api/setup/cards": CardReport[];
     "/api/setup/advice": Advice;
     "/api/setup/decks": DecksView;
     "/api/setup/phone": PairingView;
+    "/api/seat-phones": SeatPairings;
+    "/api/stream": StreamView;
     "/api/overlay": OverlayState | null;
     "/api/keys": KeysView;
+    "/seat/state": SeatState | null;
   };
   posted: {
     "/api/actions": Done;
@@ -42,6 +48,9 @@ export interface Api {
     "/api/dismiss": Done;
     "/api/photos": PhotoView;
     "/api/photos/:photo": PhotoView;
+    "/api/videos": VideoView;
+    "/api/videos/:video": VideoView;
+    "/api/videos/:video/stop": Done;
     "/api/setup/controls": Done;
     "/api/setup/open": Done;
     "/api/setup/source": Done;
@@ -49,11 +58,20 @@ export interface Api {
     "/api/setup/deck": Done;
     "/api/setup/done": Done;
     "/api/setup/phone": Done;
+    "/api/seat-phones": Done;
+    "/api/stream/look": Done;
     "/api/stream/delay": Done;
     "/api/stream/hidden": Done;
     "/api/stream/money": Done;
+    "/api/show": Done;
+    "/api/show/picture": Done;
+    "/api/show/no-picture": Done;
     "/api/join": Joined;
     "/api/keys": Done;
+    "/seat/picture": CardsRead;
+    "/seat/cards": Done;
+    "/seat/bet": Done;
+    "/seat/split": SplitsView;
   };
   post: {
     "/api/actions": Command;
@@ -61,6 +79,8 @@ export interface Api {
     "/api/dismiss": Dismissal;
     "/api/photos/:photo":
       NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping;
+    "/api/videos": NewVideo;
+    "/api/videos/:video/stop": Stopping;
     "/api/setup/controls": ControlsRequest;
     "/api/setup/open": StillOpen;
     "/api/setup/source": SourceRequest;
@@ -68,11 +88,18 @@ export interface Api {
     "/api/setup/deck": DeckRequest;
     "/api/setup/done": DoneRequest;
     "/api/setup/phone": PairingChange;
+    "/api/seat-phones": SeatPairing;
+    "/api/stream/look": Looking;
     "/api/stream/delay": Delaying;
     "/api/stream/hidden": Hiding;
     "/api/stream/money": ShowingMoney;
+    "/api/show": Dressing;
+    "/api/show/no-picture": Undressing;
     "/api/join": Joining;
     "/api/keys": Renewal;
+    "/seat/cards": HandingIn;
+    "/seat/bet": OwnBet;
+    "/seat/split": OwnSplit;
   };
 }
 /**
@@ -85,7 +112,7 @@ export interface Refusal {
  * How the overlay looks. docs/streaming.md describes each option.
  */
 export interface OverlayOptions {
-  parts: ("title" | "players" | "board" | "pot" | "odds" | "outs" | "swaps" | "winner" | "standings")[];
+  parts: ("title" | "players" | "board" | "pot" | "odds" | "outs" | "swaps" | "winner" | "standings" | "replay")[];
   position: "left" | "right" | "bottom" | "top";
   scale: number;
   deck: "two-colour" | "four-colour";
@@ -197,7 +224,8 @@ export interface DealerHand {
   outcome: "open" | "questioned" | "leading" | "showdown" | "awarded" | "uncontested" | "unclaimed" | "void";
   closed: boolean;
   swaps_open: boolean;
-  due: string;
+  backs: number;
+  notice: string;
   headline: string;
   why: string;
   boards: DealerCard[][];
@@ -211,6 +239,7 @@ export interface DealerHand {
   posts: Posts;
   betting: DealerBetting | null;
   split: PotSteps[];
+  due: string;
   problems: Problem[];
   answers: Answer[];
   notes: string[];
@@ -282,7 +311,9 @@ export interface DealerSeat {
   bearing: number | null;
   place: string;
   button: boolean;
+  position: string | null;
   mark: "live" | "folded" | "dead";
+  playing: boolean;
   cards: DealerCard[];
   swaps: SwapView[];
   swapping: boolean;
@@ -320,6 +351,7 @@ export interface SeatChips {
   bet: number;
   all_in: boolean;
   to_act: boolean;
+  call: number;
   last_action: ("fold" | "check" | "call" | "bet" | "raise") | null;
   waiting: number;
 }
@@ -383,7 +415,7 @@ export interface MoveView {
   all_in: boolean;
 }
 /**
- * What the seat to act may do. `pot` is a pot-sized raise, and `opens` is true if nobody has bet.
+ * What the seat to act may do. `pot` and `half_pot` are raises of those sizes, and it `opens` if nobody has bet.
  */
 export interface Turn {
   call: number;
@@ -392,8 +424,10 @@ export interface Turn {
   everything: number;
   barred: string | null;
   seat: number;
+  street: "pre-flop" | "flop" | "turn" | "river";
   opens: boolean;
   pot: number | null;
+  half_pot: number | null;
   arithmetic: string | null;
 }
 /**
@@ -407,7 +441,7 @@ export interface PotSteps {
  * An irregularity that stops the ruling.
  *
  * One with a `key` can be accepted as it stands; the rest clear only when the hand is put right. A `game` or a
- * `rule` is the setting that may be all that is wrong.
+ * `rule` is the setting that may be all that is wrong. The `remedy` is the end of the text that is for a dealer.
  */
 export interface Problem {
   kind:
@@ -441,6 +475,7 @@ export interface Problem {
   place: string | null;
   cards: string[];
   rule: ("turn_swap" | "river_swap") | null;
+  remedy: string;
 }
 /**
  * One of the camera's explanations: the `words` that tell it from the others, and the result that it gives.
@@ -555,7 +590,7 @@ export interface TransferView {
   payee_name: string;
 }
 /**
- * The table as the room sees it. Between hands, `hand` is the one to come and `last_hand` the one booked.
+ * The table as the room sees it. Between hands, the `rerun` is the last showdown, street by street.
  */
 export interface PublicState {
   revision: number;
@@ -569,9 +604,14 @@ export interface PublicState {
   paused: boolean;
   hand: HandView;
   last_hand: HandView | null;
+  show: Show;
+  rerun: HandView[];
+  recap: Recap | null;
 }
 /**
- * A hand as the room sees it. One that has not begun has no `id` or `time`. `odds` is by seat.
+ * A hand as the room sees it. One that has not begun has no `id` or `time`.
+ *
+ * A seat with no hand up holds `backs` cards. `notice` is what the room is waiting for. `odds` is by seat.
  */
 export interface HandView {
   id: number | null;
@@ -584,7 +624,8 @@ export interface HandView {
   outcome: "open" | "questioned" | "leading" | "showdown" | "awarded" | "uncontested" | "unclaimed" | "void";
   closed: boolean;
   swaps_open: boolean;
-  due: string;
+  backs: number;
+  notice: string;
   headline: string;
   why: string;
   boards: CardView[][];
@@ -606,7 +647,7 @@ export interface CardView {
   card: string | null;
 }
 /**
- * One seat in a hand. `makes` has an entry for each board.
+ * One seat in a hand. It is `playing` while it has a claim. `makes` has an entry for each board.
  */
 export interface SeatView {
   number: number;
@@ -617,7 +658,9 @@ export interface SeatView {
   bearing: number | null;
   place: string;
   button: boolean;
+  position: string | null;
   mark: "live" | "folded" | "dead";
+  playing: boolean;
   cards: CardView[];
   swaps: SwapView[];
   swapping: boolean;
@@ -637,6 +680,38 @@ export interface BettingView {
   pot: number;
   pots: number[];
   actions: MoveView[];
+}
+/**
+ * A stream's and the TV's title and colours, and the names of its `logo` and of each player's picture.
+ */
+export interface Show {
+  title: string;
+  accent: string;
+  backdrop: string;
+  logo: string | null;
+  portraits: {
+    [k: string]: string;
+  };
+}
+/**
+ * A night that is over: how many hands, who won most, the biggest pot, the best hand and the best that lost.
+ */
+export interface Recap {
+  hands: number;
+  leader: string | null;
+  pot: number;
+  pot_winners: string[];
+  best: FeatView | null;
+  beaten: FeatView | null;
+}
+/**
+ * A hand that someone showed, and the id of the hand that it was shown in.
+ */
+export interface FeatView {
+  hand: number;
+  player: string;
+  name: string;
+  cards: string[];
 }
 /**
  * A booked hand. `time` is when it opened, in Unix seconds.
@@ -737,6 +812,7 @@ export interface FoundHand {
   flagged: boolean;
   corrected: boolean;
   pot: string | null;
+  has_clip: boolean;
   renamed: string[];
 }
 /**
@@ -748,6 +824,9 @@ export interface PersonView {
   formerly: string[];
   played: boolean;
 }
+/**
+ * A hand's steps. It `opens_at` the last one with the cards still out, counting from 0.
+ */
 export interface ReplayView {
   id: number;
   number: number;
@@ -755,6 +834,8 @@ export interface ReplayView {
   simulated: boolean;
   renamed: string[];
   steps: StepView[];
+  opens_at: number;
+  has_clip: boolean;
 }
 /**
  * One step of a replay, and the hand as it then stood.
@@ -775,6 +856,64 @@ export interface CaseView {
   video: number;
   sightings: number;
   corrected: boolean;
+}
+/**
+ * The `path` to send for a hand's video, at any of the `roots`.
+ */
+export interface ClipView {
+  path: string;
+  roots: string[];
+}
+/**
+ * How far the audit of a video has got, in seconds of it, and what it has found.
+ *
+ * `notes` say what could not be followed. With an `error`, the hands are those that came before it.
+ */
+export interface VideoView {
+  id: string;
+  stage: "sending" | "reading" | "done";
+  reached: number;
+  seconds: number;
+  hands: FilmedHand[];
+  notes: string[];
+  error: string | null;
+  has_report: boolean;
+}
+/**
+ * A hand in a video. `seconds` is when it opened. `uncontested` is the last live seat, if all others gave up.
+ */
+export interface FilmedHand {
+  status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
+  game: string;
+  board: string[];
+  shown: {
+    [k: string]: string[];
+  };
+  high: string[];
+  low: string[];
+  problems: string[];
+  why: string;
+  notes: string[];
+  points: {
+    [k: string]: string;
+  };
+  players: {
+    [k: string]: string;
+  };
+  second_board?: string[];
+  depth?: "points" | "buy-ins" | "pots" | "actions";
+  currency?: string | null;
+  payouts?: {
+    [k: string]: string;
+  };
+  net?: {
+    [k: string]: string;
+  };
+  number: number;
+  seconds: number;
+  button: string;
+  uncontested: string | null;
+  unfinished?: boolean;
 }
 /**
  * One session, with the list of the others. `other_tabs` are nights that lead to debts in other currencies.
@@ -958,15 +1097,6 @@ export interface NightView {
   best: FeatView | null;
   beaten: FeatView | null;
 }
-/**
- * A hand that someone showed, and the id of the hand that it was shown in.
- */
-export interface FeatView {
-  hand: number;
-  player: string;
-  name: string;
-  cards: string[];
-}
 export interface BigPot {
   hand: number;
   number: number;
@@ -999,6 +1129,24 @@ export interface Sum {
 export interface PotAnswer {
   answer: string;
   arithmetic: string;
+}
+/**
+ * The strongest of so many `ways`, and the one in which the cards were `given`.
+ */
+export interface SplitsView {
+  ways: number;
+  margin: number;
+  best: SplitView[];
+  given: SplitView;
+}
+/**
+ * One way, and its `place` among them all. With a board, it `makes` a hand.
+ */
+export interface SplitView {
+  place: number;
+  hands: string[][];
+  strength: number;
+  makes: string | null;
 }
 export interface WebcamView {
   number: string;
@@ -1088,7 +1236,51 @@ export interface Traffic {
   slow: boolean;
 }
 /**
- * The delayed public state, for a stream. With no `hand`, nothing is drawn.
+ * The players, and by player the links that are waiting for a phone.
+ */
+export interface SeatPairings {
+  players: PairedPlayer[];
+  links: {
+    [k: string]: string[];
+  };
+  problem: string | null;
+}
+/**
+ * Someone at the table, and their phone. It is `contested` once a second one has tried their code.
+ */
+export interface PairedPlayer {
+  player: number;
+  name: string;
+  paired: boolean;
+  contested: boolean;
+}
+/**
+ * What the Stream page needs beyond the dealer's state. `phones` is how many players have one paired.
+ */
+export interface StreamView {
+  look: {
+    [k: string]: string;
+  };
+  show: Show;
+  delay: DelayReport;
+  phones: number;
+}
+/**
+ * How the delay is doing. The stream stands still for `waits` more seconds, after a start or a longer delay.
+ */
+export interface DelayReport {
+  waits: number;
+  missed: Missed[];
+}
+/**
+ * A hand that outlasted the delay, so that its hole cards stayed face down. It `needed` so many seconds.
+ */
+export interface Missed {
+  number: number;
+  needed: number;
+}
+/**
+ * The delayed public state, for a stream. With no `hand`, nothing is drawn. A closed night is `final`.
  */
 export interface OverlayState {
   revision: string;
@@ -1098,6 +1290,9 @@ export interface OverlayState {
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
+  rerun: HandView[];
+  final: boolean;
+  show: Show;
 }
 /**
  * The addresses that other devices can use, the viewers' short code, and each role's key.
@@ -1108,6 +1303,32 @@ export interface KeysView {
   viewer: string;
   stream: string;
   dealer: string;
+}
+/**
+ * One player's part in the hand being played, or the one to come.
+ *
+ * `deal` names the cards that are out, and changes with a misdeal too.
+ * The hand is `exposed` if it was reopened after its hole cards had gone on the stream. There is a `turn` only when
+ * it is this player's, after so many `actions`.
+ */
+export interface SeatState {
+  revision: number;
+  name: string;
+  number: number;
+  game: Game;
+  deal: string;
+  playing: boolean;
+  wants_cards: boolean;
+  has_cards: boolean;
+  delay: number;
+  exposed: boolean;
+  board: string[];
+  notice: string;
+  currency: Currency;
+  chips: SeatChips | null;
+  pot: number | null;
+  turn: Turn | null;
+  actions: number;
 }
 /**
  * The answer to a request that changed something.
@@ -1162,8 +1383,15 @@ export interface PhotoGroup {
   label: string;
   cards: number[];
 }
+/**
+ * A device that `was_dealer` stays the dealer, though it gave the viewers' code.
+ */
 export interface Joined {
   role: Role;
+  was_dealer: boolean;
+}
+export interface CardsRead {
+  cards: string[];
 }
 /**
  * One request. With no `hand`, a hand action is for the hand being played, and some open one.
@@ -1192,6 +1420,7 @@ export interface Command {
     | MoveButton
     | FlagHand
     | Act
+    | ActAround
     | SetPosts
     | DropBetting
     | EnterPots
@@ -1359,6 +1588,14 @@ export interface Act {
   seat: number;
   action: "fold" | "check" | "call" | "raise";
   to?: string;
+  turn?: number | null;
+}
+/**
+ * Everyone who is still to act in this round checks, or calls. `turn` is how many actions came before.
+ */
+export interface ActAround {
+  do: "around";
+  action: "check" | "call";
   turn?: number | null;
 }
 /**
@@ -1697,6 +1934,18 @@ export interface SetPhotoGame {
 export interface ConfirmGrouping {
   do: "confirm";
 }
+/**
+ * A video that is about to be sent, and its size in bytes.
+ */
+export interface NewVideo {
+  name: string;
+  size: number;
+  game: string;
+  rules: HouseRules1;
+}
+export interface Stopping {
+  stop: true;
+}
 export interface ControlsRequest {
   controls: Controls1;
 }
@@ -1742,6 +1991,21 @@ export interface DoneRequest {
 export interface PairingChange {
   pair: "another" | "none";
 }
+/**
+ * Either way it shuts out any phone that the player has.
+ */
+export interface SeatPairing {
+  player: number;
+  pair: boolean;
+}
+/**
+ * The overlay's options as the Stream page last had them.
+ */
+export interface Looking {
+  look: {
+    [k: string]: string;
+  };
+}
 export interface Delaying {
   delay: number;
 }
@@ -1751,6 +2015,17 @@ export interface Hiding {
 export interface ShowingMoney {
   money: boolean;
 }
+export interface Dressing {
+  title: string;
+  accent: string;
+  backdrop: string;
+}
+/**
+ * The picture to take away: a player's, or with none the logo.
+ */
+export interface Undressing {
+  player: number | null;
+}
 /**
  * The viewers' short code, or a long key from a QR code.
  */
@@ -1759,4 +2034,27 @@ export interface Joining {
 }
 export interface Renewal {
   renew: "viewer" | "stream" | "dealer";
+}
+/**
+ * A player's cards for one deal, as `As Kd`. None takes them off the stream.
+ */
+export interface HandingIn {
+  deal: string;
+  cards: string;
+}
+/**
+ * A turn in the hand with this `number`, after so many others. `to` is the total of a bet or raise, as typed.
+ */
+export interface OwnBet {
+  request: string;
+  number: number;
+  turn: number;
+  action: "fold" | "check" | "call" | "raise";
+  to?: string;
+}
+/**
+ * A deal in the order in which it was set.
+ */
+export interface OwnSplit {
+  cards: string;
 }

@@ -6,10 +6,10 @@ import { typed } from "../lib/money.js";
 import { countingSheet } from "./counting.js";
 import { amountField, openForm, tick } from "./forms.js";
 
-/** @import { PublicLedger, PublicState, Standing } from "../api.d.ts" */
+/** @import { PublicLedger, DealerState, Standing } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
 
-/** @typedef {PublicState | PublicLedger} Night */
+/** @typedef {DealerState | PublicLedger} Night */
 
 /**
  * It offers the usual amount, to everyone at first and then to whoever has run out.

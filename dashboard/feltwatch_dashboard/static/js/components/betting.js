@@ -58,9 +58,22 @@ function turnButtons(hand, turn, controls) {
     }),
     !turn.barred && sized(verb, turn.least, ranged ? "M" : "R"),
     ranged && button(`${verb}…`, other, { key: "R", "data-key": "R" }),
+    turn.half_pot !== null && sized("½ pot", turn.half_pot, "Q"),
     ranged && turn.pot !== null && turn.pot < turn.everything && sized("Pot", turn.pot, "O"),
     ranged && turn.most === turn.everything && sized("", turn.most, "I"),
   ];
+}
+
+/**
+ * One tap for all who are still to act in this round.
+ * @param {DealerBetting} betting
+ * @param {Turn} turn
+ * @param {DealerControls} controls
+ */
+function aroundButton(betting, turn, controls) {
+  const send = () =>
+    controls.send({ do: "around", action: turn.call ? "call" : "check", turn: betting.actions.length });
+  return button(turn.call ? "Call around" : "Check around", send, { key: "N", "data-key": "N" });
 }
 
 /**
@@ -151,7 +164,12 @@ export function bettingBar(state, controls) {
     h("div", { class: "buttons" }, turnButtons(hand, betting.turn, controls)),
     h("p", { class: "quiet" }, barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`),
     betting.seen_to_fold.length > 0 && h("div", { class: "buttons" }, betting.seen_to_fold.map(notYet)),
-    betting.actions.length === 0 && h("div", { class: "buttons posts" }, postButtons(hand, betting, controls)),
+    h(
+      "div",
+      { class: "buttons posts" },
+      betting.actions.length === 0 && postButtons(hand, betting, controls),
+      aroundButton(betting, betting.turn, controls),
+    ),
   );
 }
 

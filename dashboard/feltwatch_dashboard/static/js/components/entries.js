@@ -1,7 +1,7 @@
 // The list of money in and out, and the dialog that corrects a line of it.
 
 import { act } from "../lib/api.js";
-import { button, clock, h, isDealer } from "../lib/dom.js";
+import { button, dated, h, isDealer } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { amountField, openForm, tick } from "./forms.js";
 import { tablePanel } from "./tables.js";
@@ -61,7 +61,7 @@ export function entriesPanel(state) {
   const columns = {
     Player: (entry) => [h("bdi", {}, entry.name), entry.to && [" to ", h("bdi", {}, entry.to)]],
     Entry: (entry) => [entry.note ? h("bdi", {}, entry.note) : KINDS[entry.kind], sharing(entry)],
-    Time: (entry) => clock(entry.time),
+    Time: (entry) => dated(entry.time, state.entries[0].time),
     Amount: (entry) => [entry.was !== null && [h("s", { class: "quiet" }, write(entry.was)), " "], write(entry.amount)],
     Paid: (entry) =>
       entry.kind !== "count" &&

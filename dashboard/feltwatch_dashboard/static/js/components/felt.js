@@ -3,11 +3,12 @@
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { back, chip, face, spoken } from "./cards.js";
+import { portrait } from "./dress.js";
 import { breakdown, outRows, percent } from "./odds.js";
 import { clockwise, gaps, sides } from "./sides.js";
 import { points } from "./standings.js";
 
-/** @import { CardView, DealerCard, HandView, SeatView, Stakes } from "../api.d.ts" */
+/** @import { CardView, DealerCard, HandView, SeatView, Show, Stakes } from "../api.d.ts" */
 /** @import { Placed } from "./sides.js" */
 /** @import { DealerControls } from "./controls.js" */
 
@@ -43,8 +44,8 @@ function cardElement(entry, classes, onTap) {
  * @param {string} where
  * @param {((place: string) => void) | undefined} onAdd
  */
-function gap(place, where, onAdd) {
-  if (!onAdd) return h("div", { class: "card gap" });
+function gap(place, where, onAdd, isDealers = true) {
+  if (!onAdd) return h("div", { class: ["card", isDealers && "gap"] });
   const attributes = { "aria-label": `Add a card: ${where}`, "data-key": `add-${place}`, onclick: () => onAdd(place) };
   return h("button", { class: "card gap", ...attributes }, h("span", {}, "+"));
 }
@@ -97,7 +98,7 @@ function seatState(seat) {
 }
 
 /** @param {SeatView} seat */
-export const deed = ({ chips: { last_action: action } }) =>
+const deed = ({ chips: { last_action: action } }) =>
   action && action !== "fold" && `${action}s ${action === "raise" ? "to " : ""}`;
 
 /**
@@ -180,12 +181,11 @@ function holeCards(hand, seat, light, controls) {
   const cards = seat.cards.map((entry) => cardElement(entry, light(entry.card), controls?.tapCard));
   if (controls && seat.dealt_in && cards.length < hand.game.hole)
     cards.push(gap(seat.place, seat.name, controls.addCard));
-  if (!controls && seat.dealt_in && !cards.length && !hand.closed && seat.mark === "live") {
-    for (let n = 0; n < hand.game.hole; n++) cards.push(h("div", { class: "card idle" }, back()));
-  }
+  const faceDown = !controls && seat.playing && !cards.length && !hand.closed;
+  for (let n = 0; faceDown && n < hand.backs; n++) cards.push(h("div", { class: "card" }, back()));
   return h(
     "div",
-    { class: "hole" },
+    { class: ["hole", faceDown && "backs"] },
     cards.map((card) => h("div", {}, card)),
   );
 }
@@ -196,8 +196,9 @@ function holeCards(hand, seat, light, controls) {
  * @param {number} place its turn round the table
  * @param {Light} light
  * @param {DealerControls | undefined} controls
+ * @param {Show | undefined} show
  */
-function seatPanel(hand, seat, place, light, controls) {
+function seatPanel(hand, seat, place, light, controls, show) {
   const misread = seat.makes.find((made) => made?.misread && !made.wins_high && !made.wins_low)?.misread;
   const state = seatState(seat);
   const offer = seat.name === seat.label && controls?.offerFor(seat.number);
@@ -218,7 +219,9 @@ function seatPanel(hand, seat, place, light, controls) {
     h(
       "header",
       {},
+      show && portrait(show, seat.player),
       h("h3", { dir: "auto" }, seat.name),
+      show && !seat.button && seat.position && h("span", { class: "label" }, seat.position),
       seat.button && h("span", { class: "button-puck", title: "The button" }, "D"),
     ),
     h(
@@ -260,7 +263,14 @@ function boardRow(hand, number, light, controls) {
   ];
   const dealt = cards.length;
   while (cards.length < 5)
-    cards.push(gap(`board:${number + 1}`, label.toLowerCase(), cards.length === dealt ? controls?.addCard : undefined));
+    cards.push(
+      gap(
+        `board:${number + 1}`,
+        label.toLowerCase(),
+        cards.length === dealt ? controls?.addCard : undefined,
+        Boolean(controls),
+      ),
+    );
   return h("div", { class: "board", role: "group", "aria-label": label }, cards);
 }
 
@@ -294,22 +304,22 @@ function centre(hand, light, controls, notice) {
       { class: "verdict", role: "status" },
       hand.headline && h("p", { class: "headline" }, hand.headline),
       hand.why && hand.outcome !== "unclaimed" && h("p", { class: "why" }, hand.why),
-      h("p", { class: "due" }, notice ?? hand.due),
+      h("p", { class: "due" }, notice ?? ("due" in hand ? String(hand.due) : hand.notice)),
     ),
   );
 }
 
 /**
  * @param {HandView} hand
- * @param {{ controls?: DealerControls, notice?: string }} options
+ * @param {{ controls?: DealerControls, notice?: string, show?: Show }} options
  */
-export function felt(hand, { controls, notice } = {}) {
+export function felt(hand, { controls, notice, show } = {}) {
   [drawnBefore, drawnNow] = [drawnNow, new Set(["felt"])];
   const light = lighting(hand);
   const ring = clockwise(hand.seats.filter((seat) => seat.player || seat.cards.length));
   const { left, far, right, near } = sides(ring);
   /** @param {Placed} placed */
-  const panel = (placed) => seatPanel(hand, placed.seat, ring.indexOf(placed), light, controls);
+  const panel = (placed) => seatPanel(hand, placed.seat, ring.indexOf(placed), light, controls, show);
   /**
    * @param {string} side
    * @param {Placed[]} seats

@@ -8,7 +8,7 @@ import { openForm } from "./forms.js";
 
 /**
  * The host's choice among this machine's addresses is kept for every page.
- * @param {KeysView} keys
+ * @param {{ roots: string[] }} known
  */
 export const chosenRoot = ({ roots }) => roots.find((root) => root === localStorage.getItem("root")) ?? roots[0];
 

@@ -8,23 +8,27 @@ import { copyField } from "./invitation.js";
 /** @import { PairingChange, PairingView } from "../api.d.ts" */
 
 const ASK_EVERY_MS = 700;
+const WARNING =
+  ", which comes because the page is this machine's own. iPhone: Show Details, visit this website. Android: Advanced, Proceed.";
+export const PAST_THE_WARNING = `Go past the warning${WARNING}`;
 const STEPS = [
   ["Scan the code", " with the phone's camera. It must be on this machine's Wi-Fi."],
-  [
-    "Go past the warning",
-    ", which comes because the page is this machine's own. iPhone: Show Details, visit this website. Android: Advanced, Proceed.",
-  ],
+  ["Go past the warning", WARNING],
   ["Allow the camera", ", and prop the phone up high beside the table, on its side."],
 ];
 let drawn = "";
 
 /** @param {string} link */
-const hostOf = (link) => new URL(link).host;
+export const hostOf = (link) => new URL(link).host;
+
+/** @param {string[]} links */
+export const chosenLink = (links) =>
+  links.find((link) => hostOf(link) === localStorage.getItem("camera-host")) ?? links[0];
 
 /** @param {PairingView} view */
 function invitation({ links, problem, paired }) {
   if (!links.length) return h("p", { class: "trouble" }, problem ?? "This machine is on no network. Join the Wi-Fi.");
-  const link = links.find((link) => hostOf(link) === localStorage.getItem("camera-host")) ?? links[0];
+  const link = chosenLink(links);
   const query = new URLSearchParams({ host: hostOf(link), drawn: new URL(link).hash.slice(1, 5) });
   const hosts = links.map((link) => [hostOf(link), hostOf(link)]);
   return [

@@ -3,7 +3,7 @@
 import { byId, clock, day, h, isDealer, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 
-/** @import { DealerLedger, PublicState, SessionRow, Stakes, Standing } from "../api.d.ts" */
+/** @import { DealerLedger, DealerState, SessionRow, Stakes, Standing } from "../api.d.ts" */
 /** @import { Children } from "../lib/dom.js" */
 
 /** @type {Record<string, string>} */
@@ -56,7 +56,7 @@ export const cash = (row, { currency }) =>
     : gain(row.result, currency);
 
 /**
- * @param {Pick<PublicState, "ledger" | "stakes" | "has_money">} state
+ * @param {Pick<DealerState, "ledger" | "stakes" | "has_money">} state
  * @param {Children} footer
  */
 export function standingsPanel({ ledger, stakes, has_money }, ...footer) {

@@ -1,6 +1,6 @@
 // Talks to Feltwatch: follows a snapshot, and sends the dealer's actions. Every route is typed by api.d.ts.
 
-import { $, toast } from "./dom.js";
+import { $, isDealer, sentence, toast } from "./dom.js";
 
 /** @import { Api, Command, Refusal } from "../api.d.ts" */
 
@@ -11,6 +11,7 @@ import { $, toast } from "./dom.js";
 /** @typedef {Refusal & { status: number }} Refused */
 
 const POLL_MS = 150; // quick enough that a tap on another screen seems instant
+export const VIEWERS_POLL_MS = 300; // for phones, since a room has many
 const POLL_PATIENCE_MS = 5000; // after which Feltwatch is taken not to be answering
 const PICTURE_PATIENCE_MS = 3000; // after which the picture is hidden, so that an old one is not taken for live
 const IDLE_PICTURE_MS = 300; // between tries while there is no picture
@@ -27,8 +28,11 @@ const page = requestId();
 /** @type {{ latest: Command["seen"], shown: Command["seen"] }} */
 const events = { latest: null, shown: null };
 
+/** @type {Record<string, string>} sent with every request, by a page that has no cookie to go by */
+export const proof = {};
+
 /** @param {unknown} body */
-const asJson = (body) => ({ headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+const asJson = (body) => ({ headers: { ...proof, "Content-Type": "application/json" }, body: JSON.stringify(body) });
 
 function catchUp() {
   events.shown = events.latest;
@@ -61,13 +65,13 @@ function addressOf(route, values) {
  * @param {(state: NonNullable<Answers[Route]>) => void} onState
  * @param {(answered: boolean, refusal?: Refused) => void} onAnswer
  */
-export async function poll(route, values, onState, onAnswer) {
+export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) {
   const address = addressOf(route, values);
   const once = async () => {
     let response;
     let state;
     try {
-      response = await fetch(address, { signal: AbortSignal.timeout(POLL_PATIENCE_MS) });
+      response = await fetch(address, { headers: proof, signal: AbortSignal.timeout(POLL_PATIENCE_MS) });
       state = await response.json();
     } catch {
       return onAnswer(false);
@@ -88,7 +92,7 @@ export async function poll(route, values, onState, onAnswer) {
     return last;
   };
   document.addEventListener("visibilitychange", refresh); // a hidden tab's timers are slowed
-  for (;;) await Promise.all([refresh(), sleep(POLL_MS)]);
+  for (;;) await Promise.all([refresh(), sleep(everyMs)]);
 }
 
 /**
@@ -101,15 +105,21 @@ export async function poll(route, values, onState, onAnswer) {
 export function follow(route, onState, values = {}) {
   /** @param {NonNullable<Answers[Route]>} state */
   const draw = (state) => {
-    $("simulated").hidden = !state.simulated;
+    $("simulated").hidden = !("simulated" in state && state.simulated);
     onState(state);
   };
-  return poll(route, values, draw, (answered, refusal) => {
-    $("offline").hidden = answered || Boolean(refusal);
-    // A refusal of access means that this device's key has been changed.
-    if (refusal?.status === 403) location.replace("/");
-    else if (refusal) toast(refusal.error);
-  });
+  return poll(
+    route,
+    values,
+    draw,
+    (answered, refusal) => {
+      $("offline").hidden = answered || Boolean(refusal);
+      // A refusal of access means that this device's key has been changed.
+      if (refusal?.status === 403) location.replace("/");
+      else if (refusal) toast(refusal.error);
+    },
+    isDealer ? POLL_MS : VIEWERS_POLL_MS,
+  );
 }
 
 /**
@@ -136,15 +146,15 @@ export async function ask(route, values = {}, onFailure = () => {}) {
  * @param {Route extends keyof Api["post"] ? Api["post"][Route] : Blob} body
  * @returns {Promise<Api["posted"][Route] | null>}
  */
-export async function submit(route, values, body) {
+export async function submit(route, values, body, onFailure = toast) {
   const isFile = body instanceof Blob;
-  const content = isFile ? { body } : asJson(body);
+  const content = isFile ? { headers: proof, body } : asJson(body);
   const response = await fetch(addressOf(route, values), { method: "POST", ...content }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (answer && response?.ok) return answer;
-  if (answer) toast(isFile ? answer.error : answer.error[0].toUpperCase() + answer.error.slice(1));
-  else if (isFile) toast("Feltwatch did not answer, or the file is far too large.");
-  else toast("Feltwatch did not answer. Check whether that went through once it is back.");
+  if (answer) onFailure(isFile ? answer.error : sentence(answer.error));
+  else if (isFile) onFailure("Feltwatch did not answer, or the file is far too large.");
+  else onFailure("Feltwatch did not answer. Check whether that went through once it is back.");
   return null;
 }
 

@@ -173,6 +173,9 @@ export function dialogButton(label, action, attributes = {}) {
   return button(label, closeAndAct, attributes);
 }
 
+/** @param {string} refusal */
+export const sentence = (refusal) => refusal[0].toUpperCase() + refusal.slice(1);
+
 let toastTimer = 0;
 
 /** @param {string} message */
@@ -199,7 +202,18 @@ export const clock = (seconds) =>
   new Date(seconds * 1000).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
 
 /** @param {number} seconds */
+export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+
+/** @param {number} seconds */
 export const day = (seconds) => new Date(seconds * 1000).toLocaleDateString([], { dateStyle: "medium" });
+
+/**
+ * A time, with its date unless that is the same as another's.
+ * @param {number} seconds
+ * @param {number} since
+ */
+export const dated = (seconds, since, time = clock(seconds)) =>
+  day(seconds) === day(since) ? time : `${day(seconds)}, ${time}`;
 
 // The page may be redrawn between the halves of a double tap, and the second would then press a new button.
 const DOUBLE_TAP_MS = 500; // what Windows and macOS allow by default

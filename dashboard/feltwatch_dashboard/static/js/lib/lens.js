@@ -2,7 +2,6 @@
 
 import { present } from "./dom.js";
 
-const WANTED = { facingMode: "environment", width: { ideal: 3840 }, height: { ideal: 2160 }, frameRate: { ideal: 15 } };
 const QUALITY = 0.8;
 const STALLED_MS = 3000; // with no new frame, after which the camera is opened again, as a call makes necessary
 const TURNING_MS = 1000; // for the picture to catch up with a turn of the screen
@@ -22,8 +21,12 @@ export class Lens {
   #turnedAt = -Infinity;
   #watching = 0;
 
-  /** @param {HTMLVideoElement} video */
-  constructor(video) {
+  /**
+   * @param {HTMLVideoElement} video
+   * @param {MediaTrackConstraints} wanted
+   */
+  constructor(video, wanted) {
+    this.wanted = wanted;
     this.video = video;
     screen.orientation.addEventListener("change", () => {
       this.#turnedAt = performance.now();
@@ -44,7 +47,7 @@ export class Lens {
   async keepOpen() {
     if (this.#tracks.length && !this.hasStalled) return;
     this.close();
-    this.video.srcObject = await navigator.mediaDevices.getUserMedia({ video: WANTED });
+    this.video.srcObject = await navigator.mediaDevices.getUserMedia({ video: this.wanted });
     this.#frameAt = this.#takenAt = performance.now();
     const watch = () => {
       this.#watching = this.video.requestVideoFrameCallback(() => {

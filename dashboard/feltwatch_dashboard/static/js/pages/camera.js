@@ -1,7 +1,9 @@
 // The page of a phone that is the camera. It sends one picture at a time, and carries on after any break.
 
-import { $, byId } from "../lib/dom.js";
+import { proof } from "../lib/api.js";
+import { $, byId, sentence } from "../lib/dom.js";
 import { Lens } from "../lib/lens.js";
+import { letItSleep, stayAwake, whyNoCamera } from "../lib/paired.js";
 
 const MOVING_MS = 125; // between pictures: as many as the laptop reads
 const STILL_MS = 450; // the same while nothing moves, short of the half second that the laptop counts for a gap
@@ -9,15 +11,9 @@ const SETTLING_MS = 2500; // after a movement, for which the laptop still wants 
 const PATIENCE_MS = 4000; // for an answer
 const RETRY_MS = 1000;
 const WAITING_MS = 15; // for the camera's next frame
-const NO_CAMERA = /** @type {Record<string, string>} */ ({
-  NotAllowedError: "Allow the camera for this page in the browser's settings, then reload.",
-  NotFoundError: "This device has no camera.",
-  NotReadableError: "Another app has the camera. This page carries on once it is free.",
-});
+const WANTED = { facingMode: "environment", width: { ideal: 3840 }, height: { ideal: 2160 }, frameRate: { ideal: 15 } };
 
-const lens = new Lens(byId("view", HTMLVideoElement));
-const sender = localStorage.getItem("sender") ?? crypto.randomUUID();
-localStorage.setItem("sender", sender);
+const lens = new Lens(byId("view", HTMLVideoElement), WANTED);
 // The size is kept too, or after a reload the laptop would see it change twice.
 const sending = {
   longest: Number(localStorage.getItem("longest") ?? Infinity),
@@ -26,8 +22,6 @@ const sending = {
   spent: 0,
   count: 0,
 };
-/** @type {WakeLockSentinel | null} */
-let awake = null;
 
 /**
  * @param {"heard" | "waiting" | "stopped"} state
@@ -41,21 +35,15 @@ function say(state, headline, detail) {
   $("reload").hidden = state === "heard";
 }
 
-async function stayAwake() {
-  if (document.hidden || (awake && !awake.released)) return;
-  awake = await navigator.wakeLock.request("screen").catch(() => null);
-  $("sleepy").hidden = Boolean(awake);
-}
-
 /** Resolves to the milliseconds until the next step, or to null once the laptop has shut this phone out. */
 async function send() {
   sending.sentAt = performance.now();
   const { jpeg, width, height, taken } = lens.take(sending.longest);
-  const stamp = { sender, taken, turn: screen.orientation.angle, spent: sending.spent };
+  const stamp = { taken, turn: screen.orientation.angle, spent: sending.spent };
   const query = new URLSearchParams(Object.entries(stamp).map(([name, value]) => [name, String(value)]));
   const response = await fetch(`/picture?${query}`, {
     method: "POST",
-    headers: { "Camera-Key": encodeURIComponent(location.hash.slice(1)), "Content-Type": "image/jpeg" },
+    headers: { ...proof, "Content-Type": "image/jpeg" },
     body: jpeg,
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => null);
@@ -68,7 +56,7 @@ async function send() {
   }
   if (!response.ok) {
     const shutOut = [403, 409].includes(response.status);
-    const reason = `${answer.error[0].toUpperCase()}${answer.error.slice(1)}.`;
+    const reason = `${sentence(answer.error)}.`;
     say(shutOut ? "stopped" : "waiting", shutOut ? "This is not the camera" : "The laptop refused a picture", reason);
     return shutOut ? null : RETRY_MS;
   }
@@ -84,7 +72,7 @@ async function step() {
   if (lens.hasStalled) say("waiting", "The camera has stopped", "It is being started again.");
   const failure = await lens.keepOpen().catch((/** @type {Error} */ error) => error);
   if (failure) {
-    say("waiting", "The camera will not start", NO_CAMERA[failure.name] ?? failure.message);
+    say("waiting", "The camera will not start", whyNoCamera(failure));
     return failure.name === "NotAllowedError" && !sending.count ? null : RETRY_MS; // asking again would only nag
   }
   if (!lens.isFresh) return WAITING_MS;
@@ -103,11 +91,8 @@ async function keepSending() {
   });
   if (wait !== null) return setTimeout(keepSending, wait);
   lens.close();
-  awake?.release();
+  letItSleep();
 }
 
 $("reload").addEventListener("click", () => location.reload());
-addEventListener("hashchange", () => location.reload()); // a new code, scanned into the same tab
-addEventListener("click", stayAwake);
-document.addEventListener("visibilitychange", stayAwake); // hiding the page gives the lock up
 keepSending();

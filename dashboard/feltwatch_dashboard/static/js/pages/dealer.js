@@ -18,7 +18,7 @@ import { switchesOf } from "../components/switches.js";
 import { moreMenu, shutMore, toolbar } from "../components/toolbar.js";
 import { wrongButton } from "../components/wrong.js";
 import { follow, followPicture, post, settled } from "../lib/api.js";
-import { $, button, byId, checkbox, clock, closeDialog, h, openedDialog, present, show, within } from "../lib/dom.js";
+import { $, button, byId, checkbox, closeDialog, dated, h, openedDialog, present, show, within } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { announce, speechSwitch } from "../lib/speech.js";
 
@@ -185,7 +185,7 @@ function draw(next) {
   controls = controlsFor(state);
   const { hand } = state;
   const stage = hand.closed
-    ? `${clock(present(hand.time))} · booked: changes here follow through to the ledger`
+    ? `${dated(present(hand.time), Date.now() / 1000)} · booked: changes here follow through to the ledger`
     : hand.street;
   $("game").textContent = hand.game.name;
   $("hand-line").textContent = [hand.betting?.name, `Hand ${hand.number}`, stage].filter(Boolean).join(" · ");

@@ -1,6 +1,7 @@
 // Finished hands, and the filters that find one.
 
 import { chip, face, spoken } from "../components/cards.js";
+import { clipButton } from "../components/clip.js";
 import { formValues, tick } from "../components/forms.js";
 import { sessionLabel, standingsPanel } from "../components/standings.js";
 import { follow } from "../lib/api.js";
@@ -66,6 +67,7 @@ function handRow(hand, gameNames) {
       ),
       h("div", { class: "buttons" }, pills),
     ),
+    hand.has_clip && clipButton(hand),
   );
 }
 

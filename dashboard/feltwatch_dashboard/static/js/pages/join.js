@@ -1,11 +1,16 @@
 // Joins with a typed code, or with the key that a QR code put after the #.
 
-import { post } from "../lib/api.js";
+import { submit } from "../lib/api.js";
 import { $, byId } from "../lib/dom.js";
 
 /** @param {string} code */
 async function join(code) {
-  if (await post("/api/join", { code })) location.replace("/");
+  const joined = await submit("/api/join", {}, { code });
+  if (!joined) return;
+  if (joined.was_dealer) [$("join").hidden, $("still-dealer").hidden] = [true, false];
+  else if (location.pathname.startsWith("/clips/"))
+    location.reload(); // it stood in for a link that was sent
+  else location.replace("/");
 }
 
 function joinFromLink() {

@@ -9,7 +9,7 @@ import { DEPTHS, openStakes } from "../components/stakes.js";
 import { handLink, named, points, showSessions, showsPoints } from "../components/standings.js";
 import { tablePanel } from "../components/tables.js";
 import { follow } from "../lib/api.js";
-import { $, button, clock, h, isDealer, show } from "../lib/dom.js";
+import { $, button, clock, day, h, isDealer, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 
 /** @import { DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
@@ -69,7 +69,7 @@ function amendmentsPanel(state) {
       "li",
       {},
       handLink(amendment.hand, amendment.number),
-      ` at ${clock(amendment.time)}: `,
+      ` on ${day(amendment.time)} at ${clock(amendment.time)}: `,
       amendment.changes.map((change, n) => [n > 0 && ", ", h("bdi", {}, change.name), " ", by(change)]),
     ),
   );

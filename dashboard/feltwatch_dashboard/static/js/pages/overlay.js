@@ -2,37 +2,65 @@
 
 import { graphics } from "../components/overlay_graphics.js";
 import { followPicture, poll } from "../lib/api.js";
-import { $, byId, present, show } from "../lib/dom.js";
+import { wear } from "../lib/colours.js";
+import { $, byId, present, sentence, show } from "../lib/dom.js";
 
 /** @import { OverlayOptions, OverlayState } from "../api.d.ts" */
+/** @import { Refused } from "../lib/api.js" */
 
 /** @type {OverlayOptions} */
 const options = JSON.parse(present(document.body.dataset.options));
+const parts = new Set(options.parts);
 const key = new URLSearchParams(location.search).get("key");
 const keyed = new URLSearchParams(key ? { key } : {});
+const [stage, rail, desk] = [$("stage"), $("rail"), $("desk")];
+const framed = Boolean(options.picture) && parts.size > 0;
+const isColumn = ["left", "right"].includes(options.position);
 const GIVES_UP_MS = 2500; // of silence, after which the graphics may be stale
+const WITH_DETAILS = 0.85; // of the size asked for: outs and standings go before the plates get smaller than this
+const THICKEST_FRAME = 1.4; // the scale beyond which there would be little picture left
 /** @type {OverlayState | null} */
 let latest = null;
 let watchdog = 0;
+let redraw = 0;
 
-// Shrinks the graphics from the scale asked for until they are all on screen.
-function fit() {
-  const [stage, rail, desk] = [$("stage"), $("rail"), $("desk")];
-  const fits = () =>
-    Math.max(rail.offsetHeight, desk.offsetHeight) <= stage.clientHeight &&
-    1.02 * desk.offsetWidth + rail.scrollWidth <= stage.clientWidth;
-  for (let size = options.scale; size > 0.3; size *= 0.96) {
-    stage.style.setProperty("--size", String(size));
-    if (fits()) return;
+/** @param {HTMLElement} box */
+const fits = (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
+
+/**
+ * Shrinks a part of the screen until all that is in it fits.
+ * @param {HTMLElement} sized
+ * @param {number} largest
+ */
+function shrink(sized, largest) {
+  for (const tight of [false, true]) {
+    sized.classList.toggle("tight", tight);
+    for (let size = largest; size > (tight ? 0.3 : WITH_DETAILS * Math.min(1, largest)); size *= 0.96) {
+      sized.style.setProperty("--size", String(size));
+      if ([sized, ...sized.querySelectorAll("#rail, #desk")].every((box) => box instanceof HTMLElement && fits(box)))
+        return;
+    }
   }
+}
+
+function fit() {
+  if (!framed) return shrink(stage, options.scale);
+  stage.style.setProperty("--size", String(Math.min(THICKEST_FRAME, options.scale)));
+  for (const box of [rail, desk]) shrink(box, 1);
 }
 
 /** @param {OverlayState | null} state */
 function draw(state) {
-  const { rail, desk } = state?.hand ? graphics(state, state.hand, new Set(options.parts)) : {};
-  show($("rail"), rail);
-  show($("desk"), desk);
+  const drawn = state ? graphics(state, parts, framed) : null;
+  const titleOnRail = framed && isColumn;
+  if (state) wear(state.show);
+  show(rail, titleOnRail && drawn?.title, drawn?.rail);
+  show(desk, !titleOnRail && drawn?.title, drawn?.desk);
+  document.body.classList.toggle("framed", framed && Boolean(state?.hand));
+  stage.classList.toggle("few", Boolean(drawn?.isFew));
   fit();
+  clearTimeout(redraw);
+  if (drawn && drawn.wait < Infinity) redraw = setTimeout(draw, drawn.wait + 20, state);
 }
 
 /** @param {OverlayState} state */
@@ -41,28 +69,35 @@ function onState(state) {
   draw(state);
 }
 
-/** @param {boolean} answering */
-function onAnswer(answering) {
+function giveUp() {
+  clearTimeout(watchdog);
+  watchdog = 0;
+  draw(null);
+}
+
+/**
+ * @param {boolean} answering
+ * @param {Refused} [refusal]
+ */
+function onAnswer(answering, refusal) {
+  $("notice").hidden = !refusal;
+  if (refusal) {
+    $("notice").textContent = `Feltwatch: ${sentence(refusal.error)}.`;
+    giveUp();
+  }
   if (!answering) return;
   clearTimeout(watchdog);
   if (!watchdog && latest) draw(latest);
-  watchdog = setTimeout(() => {
-    watchdog = 0;
-    draw(null);
-  }, GIVES_UP_MS);
-  if (parent !== window) parent.postMessage("running", "*");
+  watchdog = setTimeout(giveUp, GIVES_UP_MS);
 }
 
 document.body.classList.add(options.position, options.deck);
+document.body.classList.toggle("no-rail", !parts.has("players") && !parts.has("standings"));
 if (options.chroma) {
   document.body.classList.add("chroma");
   document.documentElement.style.background = options.chroma;
 }
 addEventListener("resize", fit);
-addEventListener("keydown", (event) => {
-  if (event.key.toUpperCase() !== "H") return;
-  $("stage").toggleAttribute("hidden");
-  fit();
-});
+stage.addEventListener("load", (event) => event.target !== $("picture") && fit(), true); // a logo has found its size
 poll("/api/overlay", { hold: options.hold, sample: options.sample, ...Object.fromEntries(keyed) }, onState, onAnswer);
 if (options.picture) followPicture(byId("picture", HTMLImageElement), `/overlay/${options.picture}.jpg?${keyed}`, 25);

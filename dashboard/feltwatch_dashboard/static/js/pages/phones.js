@@ -1,7 +1,8 @@
-// The page that lets phones watch, and pairs a dealer's device.
+// The page that lets phones watch, and pairs a player's or a dealer's.
 
 import { selectField } from "../components/forms.js";
 import { chosenRoot, copyField, qrCode, renewButton, typedInvitation } from "../components/invitation.js";
+import { followSeatPairings } from "../components/seat_pairing.js";
 import { ask } from "../lib/api.js";
 import { $, h, show, toast } from "../lib/dom.js";
 
@@ -60,3 +61,4 @@ async function draw() {
 }
 
 if (document.getElementById("invitations")) draw();
+followSeatPairings($("seat-phones"));

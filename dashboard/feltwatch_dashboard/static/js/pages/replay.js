@@ -1,20 +1,22 @@
 // One hand, a step at a time, beside what the camera saw.
 
 import { chip } from "../components/cards.js";
+import { clipButton } from "../components/clip.js";
 import { felt } from "../components/felt.js";
 import { wrongButton } from "../components/wrong.js";
 import { act, ask } from "../lib/api.js";
-import { $, button, day, h, present, show, toast, within } from "../lib/dom.js";
+import { $, button, dated, day, h, present, show, toast, within } from "../lib/dom.js";
 
 /** @import { PictureView, ReplayView, StepView } from "../api.d.ts" */
 
 const id = Number(within(document, "main")?.dataset.hand);
 /** @type {ReplayView} */
 let record;
-let at = Infinity;
+/** @type {number} */
+let at;
 
 /** @param {number} seconds */
-const exactly = (seconds) => new Date(seconds * 1000).toLocaleTimeString();
+const exactly = (seconds) => dated(seconds, record.steps[0].time, new Date(seconds * 1000).toLocaleTimeString());
 /** @param {PictureView} picture */
 const picture = ({ id: number, caption }) => h("img", { src: `/api/pictures/${number}.jpg`, alt: caption });
 
@@ -94,6 +96,7 @@ function go(step) {
       "data-key": "flag",
       "aria-pressed": String(record.flagged),
     }),
+    record.has_clip && clipButton(record),
     record.steps.at(-1)?.hand.closed && wrongButton(record),
     button("Back", () => go(at - 1), {
       key: "←",
@@ -119,7 +122,7 @@ async function load() {
   if (!answer) return;
   record = answer;
   $("simulated").hidden = !record.simulated;
-  go(at);
+  go(at ?? record.opens_at);
 }
 
 addEventListener("keydown", (event) => {

@@ -1,18 +1,23 @@
-// Builds the overlay's address, with a live preview, and sets the delay.
+// Builds the overlay's address, with a live preview, and sets the show and the delay.
 
 import { formValues, selectField } from "../components/forms.js";
 import { copyField, renewButton } from "../components/invitation.js";
 import { overlaySwitch } from "../components/overlay_switch.js";
-import { ask, follow, post } from "../lib/api.js";
-import { $, byId, checkbox, h, show, toast, within } from "../lib/dom.js";
+import { dressForm, pictureRows } from "../components/wardrobe.js";
+import { ask, follow, post, sleep } from "../lib/api.js";
+import { $, button, byId, checkbox, h, minutes, show, toast, within } from "../lib/dom.js";
 
-/** @import { KeysView } from "../api.d.ts" */
+/** @import { DealerState, KeysView, StreamView } from "../api.d.ts" */
 
+const ASK_EVERY_MS = 1000;
+const SPARE = 1.25; // times the longest hand so far, since the next may be longer
 const form = byId("options", HTMLFormElement);
 const [sample, delay] = [byId("sample", HTMLInputElement), byId("delay", HTMLInputElement)];
 const defaults = new Map([...form.querySelectorAll("input")].map((input) => [input.name, input.defaultValue]));
 /** @type {KeysView} */
 let keys;
+/** @type {DealerState} */
+let state;
 let root = "";
 
 /**
@@ -34,7 +39,7 @@ function options() {
 const address = (path, query) => `${path}?${new URLSearchParams(query)}`.replaceAll("%2C", ",").replace(/\?$/, "");
 
 function draw() {
-  if (!form.reportValidity()) return;
+  if (!keys || !form.reportValidity()) return;
   const look = options();
   const elsewhere = root || !["127.0.0.1", "localhost"].includes(location.hostname);
   /**
@@ -92,19 +97,91 @@ async function loadKeys() {
   draw();
 }
 
-form.addEventListener("change", draw);
-sample.addEventListener("change", draw);
-$("delay-form").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (await post("/api/stream/delay", { delay: delay.valueAsNumber }))
-    toast(`The stream is ${delay.valueAsNumber} s behind the table.`);
+/** @param {Record<string, string>} look */
+function restore(look) {
+  for (const field of form.querySelectorAll("input, select")) {
+    if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement) || !(field.name in look)) continue;
+    const saved = look[field.name];
+    Object.assign(
+      field,
+      field.name === "parts" ? { checked: saved.split(",").includes(field.value) } : { value: saved },
+    );
+  }
+}
+
+/** @param {number} seconds */
+async function setDelay(seconds) {
+  if (!(await post("/api/stream/delay", { delay: seconds }))) return;
+  delay.value = String(seconds);
+  toast(`The stream is ${seconds} s behind the table.`);
+}
+
+/** @param {StreamView} view */
+function delayReport({ delay: { waits, missed }, phones }) {
+  const [longest, [last]] = [Math.max(...missed.map((hand) => hand.needed)), missed];
+  const better = Math.min(Number(delay.max), 10 * Math.ceil((SPARE * longest) / 10));
+  const words =
+    last &&
+    `Hand ${last.number} outlasted the delay, so its hole cards stayed face down. A delay of ${last.needed} s would have done` +
+      (longest > last.needed ? `, and ${longest} s for every hand tonight.` : ".");
+  const isShort = longest > state.stream.delay;
+  return [
+    waits > 0 && h("p", {}, `The stream stands still for ${minutes(waits)}, while the delay fills.`),
+    words && h("p", { class: isShort ? "trouble" : "quiet" }, words),
+    isShort && better > state.stream.delay && button(`Set ${better} s`, () => setDelay(better)),
+    !last &&
+      phones > 0 &&
+      !state.stream.delay &&
+      h("p", { class: "trouble" }, "With no delay, hole cards stay face down."),
+  ];
+}
+
+async function followTheShow() {
+  const drawn = new Map();
+  /**
+   * A part is drawn only when it differs, so that a tap or a file chooser is not lost.
+   * @param {string} id
+   * @param {unknown} shows
+   * @param {() => import("../lib/dom.js").Child} content
+   */
+  const update = (id, shows, content) => {
+    if (drawn.get(id) !== JSON.stringify(shows)) show($(id), content());
+    drawn.set(id, JSON.stringify(shows));
+  };
+  for (; ; await sleep(ASK_EVERY_MS)) {
+    const view = await ask("/api/stream");
+    if (!view) continue;
+    if (!drawn.size) {
+      restore(view.look);
+      dressForm(byId("dress", HTMLFormElement), view.show);
+      loadKeys();
+    }
+    const people = state.seats.map(({ player, name }) => [player, name]);
+    update("art", [view.show.logo, view.show.portraits, people], () => pictureRows(view.show, state.seats));
+    update("delay-report", [view.delay, view.phones, state.stream.delay], () => delayReport(view));
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function hideOnH(event) {
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text" && !event.target.readOnly;
+  if (event.key.toUpperCase() === "H" && !event.ctrlKey && !event.metaKey && !isTyping)
+    within($("hide"), "button")?.click();
+}
+
+form.addEventListener("change", () => {
+  draw();
+  if (form.checkValidity()) post("/api/stream/look", { look: options() });
 });
-addEventListener(
-  "keydown",
-  (event) =>
-    event.key.toUpperCase() === "H" && !event.ctrlKey && !event.metaKey && within($("hide"), "button")?.click(),
-);
-follow("/api/state", ({ stream, hand }) => {
+sample.addEventListener("change", draw);
+$("delay-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  setDelay(delay.valueAsNumber);
+});
+addEventListener("keydown", hideOnH);
+follow("/api/state", (next) => {
+  state = next;
+  const { stream, hand } = state;
   show($("hide"), overlaySwitch(stream));
   show(
     $("money"),
@@ -113,5 +190,5 @@ follow("/api/state", ({ stream, hand }) => {
   if (delay.defaultValue) return;
   delay.defaultValue = String(stream.delay);
   sample.checked = !hand.id;
-  loadKeys();
+  followTheShow();
 });

@@ -1,42 +1,81 @@
 // The TV view: the public snapshot, as large as the screen allows.
 
+import { brand } from "../components/dress.js";
 import { felt } from "../components/felt.js";
+import { recapPanels } from "../components/recap.js";
+import { rerunStep } from "../components/rerun.js";
 import { fit } from "../components/sides.js";
 import { standingsPanel } from "../components/standings.js";
-import { follow } from "../lib/api.js";
+import { ask, follow } from "../lib/api.js";
+import { wear } from "../lib/colours.js";
 import { $, show, within } from "../lib/dom.js";
 import { announce, speechSwitch } from "../lib/speech.js";
 
-/** @import { PublicState } from "../api.d.ts" */
+/** @import { HandView, PublicLedger, PublicState } from "../api.d.ts" */
 
 const HOLD_MS = 15000; // how long a result stays up after the sweep
+const SWITCH_MS = 4000; // for which the one control shows, after the pointer or a key has moved
 /** @type {{ id: number | null, until: number }} */
 let held = { id: null, until: 0 };
-let timer = 0;
+/** @type {PublicState} */
+let state;
+/** @type {PublicLedger | null} */
+let ledger = null;
+let [timer, hiding] = [0, 0];
 
 function resize() {
-  fit(within(document, ".felt"), 1.15);
-  fit(within(document, "aside"), within(document, ".standings .cash") ? 1.05 : 1.35);
+  fit(within(document, ".felt, .recap"), 1.75);
+  fit(within(document, "aside"), within(document, ".standings .cash") ? 1.15 : 1.5);
 }
 
-/** @param {PublicState} state */
-function draw(state) {
-  const last = state.last_hand;
+/**
+ * Only those who are in it, since the room has no use for an empty seat.
+ * @param {HandView} hand
+ */
+const peopled = (hand) => ({ ...hand, seats: hand.seats.filter((seat) => seat.dealt_in || seat.cards.length) });
+
+function draw() {
+  const { last_hand: last, recap } = state;
   if (last && last.id !== held.id) held = { id: last.id, until: Date.now() + HOLD_MS };
   const holding = last?.headline && Date.now() < held.until;
-  const hand = holding ? last : state.hand;
+  const [step, nextStep] = rerunStep(holding || recap ? [] : state.rerun);
+  const hand = holding ? last : (step ?? state.hand);
+  const wait = holding ? held.until - Date.now() : nextStep;
   clearTimeout(timer);
-  if (holding) timer = setTimeout(draw, held.until - Date.now() + 10, state);
-  $("game").textContent = hand.game.name;
-  $("hand-line").textContent = [hand.betting?.name, `Hand ${hand.number}`, holding ? "booked" : hand.street]
-    .filter(Boolean)
-    .join(" · ");
-  show($("table"), felt(hand, { notice: state.paused ? "Paused" : undefined }));
-  show($("ledger"), standingsPanel(state));
+  if (wait < Infinity) timer = setTimeout(draw, wait + 10);
+  const stage = step ? `Replay of hand ${hand.number}` : hand.id ? `Hand ${hand.number}` : `Next: hand ${hand.number}`;
+  const line = [hand.betting?.name, stage, hand.id && (step || !hand.closed) && hand.street].filter(Boolean);
+  wear(state.show);
+  show($("game"), brand(state.show) || hand.game.name);
+  $("hand-line").textContent = recap
+    ? ""
+    : [...(state.show.title || state.show.logo ? [hand.game.name] : []), ...line].join(" · ");
+  const notice = state.paused ? "Paused" : step ? "Replay" : undefined;
+  show($("table"), recap ? recapPanels(state, recap, ledger) : felt(peopled(hand), { notice, show: state.show }));
+  const hasScores = state.has_money || state.ledger.some((row) => row.points !== "0");
+  show($("ledger"), hasScores && standingsPanel(state));
+  $("ledger").parentElement?.toggleAttribute("hidden", !hasScores);
+  document.body.classList.toggle("between", Boolean(recap || step));
   resize();
-  announce(last ?? hand);
+  announce(last ?? state.hand);
+}
+
+/** @param {PublicState} next */
+async function onState(next) {
+  state = next;
+  draw();
+  if (!next.recap) return;
+  ledger = await ask("/api/public-ledger");
+  draw();
+}
+
+function offerTheSwitch() {
+  $("speech").hidden = false;
+  clearTimeout(hiding);
+  hiding = setTimeout(() => $("speech").toggleAttribute("hidden", true), SWITCH_MS);
 }
 
 show($("speech"), speechSwitch());
+for (const event of ["pointermove", "pointerdown", "keydown"]) addEventListener(event, offerTheSwitch);
 addEventListener("resize", resize);
-follow("/api/public-state", draw);
+follow("/api/public-state", onState);

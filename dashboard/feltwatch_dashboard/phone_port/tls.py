@@ -14,7 +14,7 @@ from cheroot.ssl.builtin import BuiltinSSLAdapter
 from flask import Flask
 
 from feltwatch_dashboard.addresses import lan_addresses
-from feltwatch_dashboard.phone_camera.certificate import certificate_file
+from feltwatch_dashboard.phone_port.certificate import certificate_file
 from feltwatch_dashboard.ports import listen
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.phone import LARGEST_PICTURE
@@ -24,6 +24,11 @@ _MOST_FROM_ONE = 8  # connections from one device; a browser opens up to six
 _TIME_OUT = 5  # seconds of silence on a connection
 _LARGEST_HEAD = 16_000  # bytes
 _log = logging.getLogger(__name__)
+
+
+def _is_the_host(connection: socket.socket) -> bool:
+    """The host may try several phones' pages in one browser."""
+    return bool(connection.getpeername()[0] == connection.getsockname()[0])
 
 
 class _Tls(BuiltinSSLAdapter):
@@ -36,7 +41,8 @@ class _Tls(BuiltinSSLAdapter):
     def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
         try:
             peer = sock.getpeername()[0]
-            if sum(known == peer and held.fileno() >= 0 for held, known in self._peers.items()) >= _MOST_FROM_ONE:
+            held = sum(known == peer and other.fileno() >= 0 for other, known in self._peers.items())
+            if held >= _MOST_FROM_ONE and not _is_the_host(sock):
                 raise ConnectionRefusedError
             wrapped = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
         except OSError as error:
@@ -62,7 +68,7 @@ class TlsServer(wsgi.Server):
     listener: socket.socket
     max_request_body_size = 2 * LARGEST_PICTURE  # short of this, the app refuses in its own words
     max_request_header_size = _LARGEST_HEAD
-    keep_alive_conn_limit = _THREADS
+    keep_alive_conn_limit = 100  # a full table's phones, each with a few
 
     def bind(self, *_: Any, **__: Any) -> socket.socket:
         self.socket = self.listener
@@ -84,5 +90,5 @@ def serve_tls(app: Flask, port: int, folder: Path) -> TlsServer:
     server = TlsServer(listener.getsockname(), app, _THREADS, "Feltwatch", request_queue_size=64, shutdown_timeout=0)
     server.listener, server.ssl_adapter, server.timeout = listener, tls, _TIME_OUT
     server.prepare()
-    threading.Thread(target=server.serve, name="cameras", daemon=True).start()
+    threading.Thread(target=server.serve, name="phones", daemon=True).start()
     return server

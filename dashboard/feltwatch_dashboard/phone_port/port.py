@@ -1,0 +1,63 @@
+"""Opens the phones' port while a phone is the camera or a player has been given a code, and closes it otherwise."""
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from flask import Flask
+
+from feltwatch_dashboard.addresses import lan_addresses
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.seat_phones.phones import SeatPhones
+from feltwatch_vision.capture.sources import TABLE_PHONE
+
+if TYPE_CHECKING:
+    from feltwatch_dashboard.phone_port.tls import TlsServer
+
+
+class PhonePort:
+    """`number` is the port while it is open, and `problem` why it could not be."""
+
+    def __init__(
+        self, referee: Referee, camera: Camera, seats: SeatPhones, make_app: Callable[[], Flask], wanted: int = 0
+    ) -> None:
+        self._referee, self._camera, self._seats = referee, camera, seats
+        self._make_app, self._wanted = make_app, wanted
+        self._server: TlsServer | None = None
+        self._lock = threading.RLock()
+        self.number: int | None = None
+        self.problem: str | None = None
+
+    def follow_pairings(self) -> None:
+        with self._lock:
+            is_camera, self.problem = self._camera.choice == TABLE_PHONE, None
+            if not (is_camera or self._seats.any_invited):
+                self.close()
+                return
+            if is_camera and self._camera.phones.pairing(TABLE_PHONE.address) is None:
+                self._camera.phones.invite(TABLE_PHONE.address)
+            try:
+                self._server = self._server or self._opened()
+            except InputError as error:
+                self.problem = f"No phone can connect: {error}."
+
+    def links(self, path: str, key: str | None) -> list[str]:
+        """One for each of this machine's addresses. After the #, the key stays out of logs and link previews."""
+        return [f"https://{address}:{self.number}{path}#{key}" for address in lan_addresses() if self.number and key]
+
+    def _opened(self) -> "TlsServer":
+        from feltwatch_dashboard.phone_port.tls import serve_tls  # not at the top: only a phone needs its memory
+
+        if (folder := self._referee.folder) is None:
+            raise InputError("there is no data folder to keep its certificate in")
+        server = serve_tls(self._make_app(), self._wanted, folder)
+        self.number = self._wanted = server.listener.getsockname()[1]
+        return server
+
+    def close(self) -> None:
+        with self._lock:
+            if self._server:
+                self._server.stop()
+            self._server, self.number = None, None

@@ -1,0 +1,42 @@
+"""The page of the phone that is the table's camera, and the route that takes its pictures."""
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+from pydantic import BaseModel, Field, TypeAdapter
+
+from feltwatch_dashboard.phone_routes.proof import key_and_sender, sent_picture
+from feltwatch_dashboard.services import camera
+from feltwatch_engine.validation import validated
+from feltwatch_vision.capture.devices import SIZES
+from feltwatch_vision.capture.phone import Stamp
+from feltwatch_vision.capture.sources import TABLE_PHONE
+
+blueprint = Blueprint("camera", __name__)
+_UNPAIRED = "this phone is not paired: scan the code in Set-up, on the laptop"
+_TAKEN = "another phone is the camera: to use this one, press “Pair another phone” in Set-up"
+
+
+class _Query(BaseModel):
+    """A `Stamp`."""
+
+    taken: float = Field(allow_inf_nan=False)
+    turn: int = Field(0, ge=0, lt=360)
+    spent: float = Field(0, ge=0, allow_inf_nan=False)
+
+
+_QUERY = TypeAdapter(_Query)
+
+
+@blueprint.get("/")
+def page() -> str:
+    return render_template("camera.html")
+
+
+@blueprint.post("/picture")
+def picture() -> Response:
+    """The answer says nothing of the game."""
+    query = validated(_QUERY, request.args.to_dict())
+    camera().phones.admit(*key_and_sender(), lambda post: post == TABLE_PHONE.address, _UNPAIRED, _TAKEN)
+    if camera().choice != TABLE_PHONE:
+        abort(503, "no phone is chosen as the camera in Set-up")
+    camera().uplink.receive(sent_picture, Stamp(query.taken, query.turn, query.spent))
+    return jsonify(longest=camera().phone_size.longest(max(SIZES[camera().controls.size])))

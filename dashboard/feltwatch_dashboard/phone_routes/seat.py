@@ -1,0 +1,91 @@
+"""The page of a player's own phone, and its API. No answer holds a card that the same request did not bring."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from flask import Blueprint, g, render_template, request
+from pydantic import Field
+
+from feltwatch_dashboard.exchange import Done, done, typed
+from feltwatch_dashboard.phone_routes.proof import key_and_sender, sent_picture
+from feltwatch_dashboard.services import referee, services
+from feltwatch_engine.cards import parse_cards
+from feltwatch_engine.chips.betting import BetAction
+from feltwatch_referee.actions.base import Strict
+from feltwatch_referee.views.splits import splits_view
+from feltwatch_referee.wire.seat import SeatState
+from feltwatch_referee.wire.splits import SplitsView
+
+blueprint = Blueprint("seat", __name__, url_prefix="/seat")
+
+
+class HandingIn(Strict):
+    """A player's cards for one deal, as `As Kd`. None takes them off the stream."""
+
+    deal: str
+    cards: str
+
+
+class OwnBet(Strict):
+    """A turn in the hand with this `number`, after so many others. `to` is the total of a bet or raise, as typed."""
+
+    request: Annotated[str, Field(min_length=1, max_length=100)]
+    number: int
+    turn: int
+    action: BetAction
+    to: str = ""
+
+
+class OwnSplit(Strict):
+    """A deal in the order in which it was set."""
+
+    cards: str
+
+
+@dataclass(frozen=True)
+class CardsRead:
+    cards: list[str]
+
+
+@blueprint.before_request
+def admit() -> None:
+    if request.endpoint != "seat.page":
+        g.player = services().seat_phones.admit(*key_and_sender())
+
+
+@blueprint.get("")
+def page() -> str:
+    return render_template("seat.html")
+
+
+@blueprint.get("/state")
+@typed
+def state() -> SeatState | None:
+    is_known = request.args.get("since", type=int) == referee().changes.revision
+    return None if is_known else services().seat_phones.state(g.player)
+
+
+@blueprint.post("/picture")
+@typed
+def read() -> CardsRead:
+    return CardsRead(services().seat_phones.read(g.player, sent_picture))
+
+
+@blueprint.post("/cards")
+@typed
+def hand_in(body: HandingIn) -> Done:
+    services().seat_phones.hand_in(g.player, body.deal, parse_cards(body.cards))
+    return done()
+
+
+@blueprint.post("/bet")
+@typed
+def bet(body: OwnBet) -> Done:
+    services().seat_phones.act(g.player, body.request, body.number, body.model_dump(include={"turn", "action", "to"}))
+    return done()
+
+
+@blueprint.post("/split")
+@typed
+def split(body: OwnSplit) -> SplitsView:
+    return splits_view(parse_cards(body.cards))

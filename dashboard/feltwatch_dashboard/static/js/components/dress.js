@@ -1,0 +1,32 @@
+// The show's logo, title and players' pictures, for the overlay and the TV.
+
+import { h } from "../lib/dom.js";
+
+/** @import { Show } from "../api.d.ts" */
+
+const key = new URLSearchParams(location.search).get("key");
+
+/** @param {string} name */
+export const artAddress = (name) =>
+  location.pathname === "/overlay"
+    ? `/overlay/art/${name}.webp${key ? `?${new URLSearchParams({ key })}` : ""}`
+    : `/api/art/${name}.webp`;
+
+/**
+ * @param {Show} show
+ * @param {number | null} player
+ */
+export function portrait({ portraits }, player) {
+  const name = player && portraits[player];
+  return Boolean(name) && h("img", { class: "portrait", src: artAddress(String(name)), alt: "" });
+}
+
+/** @param {Show} show */
+export const brand = ({ title, logo }) =>
+  (title || logo) &&
+  h(
+    "header",
+    { class: "show-brand" },
+    logo && h("img", { src: artAddress(logo), alt: "" }),
+    title && h("bdi", {}, title),
+  );

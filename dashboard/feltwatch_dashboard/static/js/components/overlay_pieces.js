@@ -1,0 +1,53 @@
+// What the overlay's plates and panels share: cards, names, and a memory of what was drawn before.
+
+import { h } from "../lib/dom.js";
+import { back, boldFace, spoken } from "./cards.js";
+
+/** @import { OverlayOptions } from "../api.d.ts" */
+
+/** @typedef {Set<OverlayOptions["parts"][number]>} Parts */
+
+const LONG_NAME = 14; // characters, beyond which it is set smaller
+/** @type {Map<string, unknown>} */
+let before = new Map();
+let now = before;
+
+export function beginDrawing() {
+  [before, now] = [now, new Map()];
+}
+
+/**
+ * What the last drawing kept under this name, so that only what has changed is animated.
+ * @template Kept
+ * @param {string} name
+ * @param {Kept} kept
+ */
+export function recall(name, kept) {
+  now.set(name, kept);
+  return /** @type {Kept | undefined} */ (before.get(name));
+}
+
+/** @param {string} name */
+export const ifNew = (name) => !recall(name, true) && "fresh";
+
+/**
+ * @param {string | null} name
+ * @param {string | (string | false)[]} classes
+ * @param {string} where
+ */
+export function card(name, classes, where) {
+  if (!name) return h("div", { class: "card" }, back());
+  return h(
+    "div",
+    {
+      class: ["card", classes, ifNew(where + name)],
+      role: "img",
+      "aria-label": spoken(name),
+      "data-card": name,
+    },
+    boldFace(name),
+  );
+}
+
+/** @param {string} name */
+export const player = (name) => h("bdi", { class: ["name", name.length > LONG_NAME && "long"] }, name);

@@ -1,0 +1,170 @@
+// A plate for each player who is in the hand.
+
+import { h } from "../lib/dom.js";
+import { money } from "../lib/money.js";
+import { chip } from "./cards.js";
+import { portrait } from "./dress.js";
+import { prizeText } from "./felt.js";
+import { breakdown, outRows, percent } from "./odds.js";
+import { card, player, recall } from "./overlay_pieces.js";
+
+/** @import { HandView, SeatOdds, SeatView, Show, SwapView } from "../api.d.ts" */
+/** @import { Light } from "./felt.js" */
+/** @import { Parts } from "./overlay_pieces.js" */
+
+const LEAVES_MS = 2600; // for which a folded plate lingers, as overlay.css has it
+const DEEDS = { fold: "Folds", check: "Checks", call: "Calls", bet: "Bets", raise: "Raises" };
+/** @type {Map<string, number>} when each seat of this hand was first drawn as out */
+const foldedAt = new Map();
+
+/**
+ * What a player has just done, or must answer.
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ * @param {Parts} parts
+ */
+function deed(hand, seat, parts) {
+  const { all_in: allIn, to_act: toAct, last_action: action, bet, call } = seat.chips;
+  /** @param {number} amount */
+  const write = (amount) => (amount && parts.has("pot") ? money(amount, hand.stakes.currency) : "");
+  if (!seat.playing) return seat.mark === "dead" ? "Dead hand" : "Folds";
+  if (seat.swapping && parts.has("swaps")) return "Swapping";
+  if (toAct) return write(call) ? `${write(call)} to call` : "To act";
+  const verb = allIn ? "All in" : action ? DEEDS[action] + (action === "raise" && write(bet) ? " to" : "") : "";
+  return `${verb} ${write(bet)}`.trim();
+}
+
+/** @param {SeatView} seat */
+export const madeLines = ({ makes }) =>
+  makes.map(
+    (made, n) =>
+      made &&
+      h(
+        "p",
+        { class: "makes" },
+        makes.length > 1 && `${["1st", "2nd"][n]}: `,
+        made.high,
+        made.low && [" ", h("span", { class: "low" }, `· ${made.low}`)],
+      ),
+  );
+
+/**
+ * @param {SeatView} seat
+ * @param {SeatOdds} odds
+ */
+function equityBar(seat, odds) {
+  const from = recall(`odds ${seat.number}`, odds) ?? { high: 0, low: 0 };
+  /** @param {"high" | "low"} half */
+  const part = (half) =>
+    h("i", { class: half, style: { "--from": `${100 * from[half]}%`, width: `${100 * odds[half]}%` } });
+  return h("div", { class: "bar" }, part("high"), part("low"));
+}
+
+/** @param {SeatView} seat */
+function swaps(seat) {
+  /** @param {SwapView} swap */
+  const trade = ({ street, given, taken }) => [
+    h("b", {}, `${street} swap`),
+    h("span", { class: "given" }, chip(given)),
+    "→",
+    chip(taken),
+  ];
+  return seat.swaps.length > 0 && h("p", { class: "swap" }, seat.swaps.map(trade));
+}
+
+/**
+ * A seat's cards, in the hands that they were set into.
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ * @param {Light} light
+ */
+function holding({ game, backs }, seat, light) {
+  const names = seat.cards.length ? seat.cards.map((entry) => entry.card) : Array(backs).fill(null);
+  const size = game.hands > 1 && names.length % game.hole === 0 ? game.hole : names.length;
+  const hands = names.flatMap((_, n) => (n % size ? [] : [names.slice(n, n + size)]));
+  return h(
+    "div",
+    { class: "holding" },
+    hands.map((cards) =>
+      h(
+        "div",
+        { class: "cards" },
+        cards.map((name) => card(name, light(name), "seat")),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ * @param {{ light: Light, parts: Parts, show: Show }} drawing
+ * @param {number | undefined} gone milliseconds since it folded
+ */
+function plate(hand, seat, { light, parts, show }, gone) {
+  const odds = hand.odds?.[seat.number];
+  const equity = parts.has("odds") && odds;
+  const best = equity && Object.values(hand.odds ?? {}).every((other) => other.equity <= odds.equity);
+  const prize = parts.has("winner") && !hand.swaps_open && prizeText(hand, seat);
+  const { stack, all_in: allIn, to_act: toAct } = seat.chips;
+  const behind = parts.has("pot") && stack !== null && !allIn && money(stack, hand.stakes.currency);
+  const [done, place] = [deed(hand, seat, parts), seat.button ? "D" : seat.position];
+  const shape = !seat.cards.length ? "slim" : seat.cards.length > hand.game.hole + 1 && "several";
+  return h(
+    "section",
+    {
+      class: ["plate", shape, prize && "winner", best && "best", toAct && "to-act", !seat.playing && "out"],
+      style: { "--hole": hand.game.hole, "--gone": `${-(gone ?? 0)}ms` },
+      "aria-label": seat.name,
+    },
+    holding(hand, seat, light),
+    h(
+      "div",
+      { class: "who" },
+      h(
+        "h2",
+        {},
+        portrait(show, seat.player),
+        player(seat.name),
+        place && h("span", { class: seat.button ? "puck" : "position" }, place),
+      ),
+      (equity || prize) && h("p", { class: equity ? "equity" : "prize" }, equity ? percent(odds.equity) : prize),
+      (done || behind) && h("p", { class: "status" }, h("b", {}, done), h("span", { class: "behind" }, behind)),
+      madeLines(seat),
+      equity &&
+        (hand.game.has_low || odds.boards.length > 1 || odds.with_swap !== null) &&
+        h("p", { class: "breakdown" }, breakdown(odds, hand.game)),
+    ),
+    equity && equityBar(seat, odds),
+    parts.has("outs") && odds && outRows(odds),
+    parts.has("swaps") && swaps(seat),
+  );
+}
+
+/**
+ * The plates, and the milliseconds until one of them is to go.
+ * @param {HandView} hand
+ * @param {{ light: Light, parts: Parts, show: Show }} drawing
+ * @returns {[HTMLElement[], number]}
+ */
+export function plates(hand, drawing) {
+  // Odds or a result mean that every live hand is known, so a seat with nothing up is out of it.
+  const isSettled = hand.odds || hand.closed || hand.seats.some((seat) => seat.share !== "0");
+  /** @param {SeatView} seat */
+  const isIn = (seat) => seat.playing && (!isSettled || seat.cards.length || seat.share !== "0" || seat.chips.receives);
+  let wait = Infinity;
+  const drawn = hand.seats.flatMap((seat) => {
+    const name = `${hand.id} ${seat.number}`;
+    const wasIn = recall(`in ${name}`, Boolean(isIn(seat)));
+    if (isIn(seat)) return plate(hand, seat, drawing, undefined);
+    if (wasIn && !seat.playing) foldedAt.set(name, performance.now());
+    const gone = performance.now() - (foldedAt.get(name) ?? -Infinity);
+    if (gone >= LEAVES_MS) {
+      foldedAt.delete(name);
+      return [];
+    }
+    wait = Math.min(wait, LEAVES_MS - gone);
+    return plate(hand, seat, drawing, gone);
+  });
+  return [drawn, wait];
+}

@@ -1,0 +1,71 @@
+// A player's own phone: their hole cards, their turn, and how they set their last deal.
+
+import { followDeal, handIn } from "../components/own_cards.js";
+import { ownTurn } from "../components/own_turn.js";
+import { STRENGTH, splitRow, standing } from "../components/ranked_split.js";
+import { poll, submit, VIEWERS_POLL_MS } from "../lib/api.js";
+import { $, h, sentence, show } from "../lib/dom.js";
+import { stayAwake } from "../lib/paired.js";
+
+/** @import { SeatState } from "../api.d.ts" */
+/** @import { Refused } from "../lib/api.js" */
+
+const SET_DEALS = [8, 12]; // cards, in the games whose deals are set into hands
+let drawnTurn = "";
+let ranked = "";
+
+/** @param {{ deal: string, number: number, cards: string[] } | null} last */
+async function drawSplit(last) {
+  const deal = last && SET_DEALS.includes(last.cards.length) ? last.deal : "";
+  if (deal === ranked) return;
+  ranked = deal;
+  show($("split"));
+  const splits = last && deal && (await submit("/seat/split", {}, { cards: last.cards.join(" ") }));
+  if (!splits || ranked !== deal) return;
+  show(
+    $("split"),
+    h(
+      "section",
+      { class: "panel stack", "aria-label": "Your split" },
+      h("h2", {}, `Hand ${last.number}`),
+      h("p", {}, "Your split was ", h("b", {}, standing(splits)), "."),
+      h(
+        "ol",
+        {},
+        splitRow(splits.given, true, "Yours"),
+        splits.given.place > 1 && splitRow(splits.best[0], false, "Best"),
+      ),
+      h("p", { class: "quiet" }, STRENGTH),
+    ),
+  );
+}
+
+/** @param {SeatState} state */
+function draw(state) {
+  $("own-seat").hidden = false;
+  show($("name"), state.name);
+  $("hand-line").textContent = `${state.game.name} · Hand ${state.number}`;
+  drawSplit(followDeal(state));
+  // Drawn again only if it differs, or a half-typed amount would be lost.
+  const turn = JSON.stringify([state.number, state.actions, state.turn, state.chips, state.pot, state.notice]);
+  if (turn === drawnTurn) return;
+  drawnTurn = turn;
+  show($("turn"), ownTurn(state));
+  $("turn").classList.toggle("yours", Boolean(state.turn));
+}
+
+/**
+ * @param {boolean} answered
+ * @param {Refused} [refusal]
+ */
+function onAnswer(answered, refusal) {
+  $("offline").hidden = answered || Boolean(refusal);
+  if (answered) handIn();
+  if (!refusal || ![403, 409].includes(refusal.status)) return;
+  if (!$("own-seat").hidden) return location.reload(); // which stops its camera
+  $("refused").hidden = false;
+  $("reason").textContent = `${sentence(refusal.error)}.`;
+}
+
+stayAwake();
+poll("/seat/state", {}, draw, onAnswer, VIEWERS_POLL_MS);

@@ -1,0 +1,117 @@
+"""Keeps a short video of each showdown, cut from its reel."""
+
+import logging
+import tempfile
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from feltwatch_engine.hand.bets import yet_to_show
+from feltwatch_referee.aside import start_aside
+from feltwatch_referee.evidence.reels import Reels, hand_name
+from feltwatch_referee.journal import StoredHand
+from feltwatch_referee.storage.folder import CLIPS, make_private
+from feltwatch_referee.storage.store import HandRow
+from feltwatch_vision.capture.frames import SAMPLE_EVERY
+
+MOST_BYTES = 1_000_000_000  # for all clips; the oldest go first
+_BEFORE = 4.0  # seconds before the first hand is read
+_AFTER = 3.0  # seconds after the last card is
+_LONGEST = 30.0  # seconds; a longer showdown loses its start
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Showdown:
+    """The one being filmed: the cards that are out, when the first hand and the last card came, and if it is cut."""
+
+    row: HandRow
+    began: float
+    cards: frozenset[int] = frozenset()
+    changed: float = 0.0
+    is_contested: bool = False
+    is_cut: bool = False
+
+
+class Clips:
+    """A clip is a convenience: one that cannot be made is simply missing."""
+
+    def __init__(self, data: Path, reels: Reels, on_made: Callable[[], None]) -> None:
+        self._on_made = on_made
+        self._folder, self._reels = data / CLIPS, reels
+        self._worker = ThreadPoolExecutor(1, "clips")
+        self._showdown: _Showdown | None = None
+
+    def file(self, hand: int, opened: float) -> Path | None:
+        path = self._folder / f"{hand_name(hand, opened)}.mp4"
+        return path if path.exists() else None
+
+    def see(self, time: float, stored: StoredHand | None) -> None:
+        """Takes each frame's time, and the hand that is then on the table."""
+        if self._showdown and (stored is None or stored.row.id != self._showdown.row.id):
+            self.finish()
+        if stored is None or not (self._showdown or stored.hand.contenders()):
+            return
+        hand, showdown = stored.hand, self._showdown or _Showdown(stored.row, time)
+        self._showdown, cards = showdown, frozenset(slot.id for slot in hand.slots.values() if slot.fate == "held")
+        if cards - showdown.cards:
+            showdown.cards, showdown.changed, showdown.is_cut = cards, time, False
+            showdown.is_contested = len(hand.contenders()) >= 2
+        elif not showdown.is_cut and time >= showdown.changed + _AFTER and hand.run_out and not yet_to_show(hand):
+            self._cut(showdown)  # now, since a long argument before the sweep would push it off the reel
+
+    def finish(self) -> None:
+        """Cuts what there is, since the hand is over or the camera has stopped."""
+        if self._showdown and not self._showdown.is_cut:
+            self._cut(self._showdown)
+        self._showdown = None
+
+    def _cut(self, showdown: _Showdown) -> None:
+        showdown.is_cut, end = True, showdown.changed + _AFTER
+        if showdown.is_contested:
+            self._worker.submit(self._make, showdown.row, max(showdown.began - _BEFORE, end - _LONGEST), end)
+
+    def _make(self, row: HandRow, start: float, end: float) -> None:
+        reel = self._reels.files(row.id, row.opened)
+        times = [min(max(int(file.stem) / 1000, start), end) for file in reel]
+        ticks = [round((time - start) / SAMPLE_EVERY) for time in (*times, end)]
+        shown = [
+            (file, until - since) for file, (since, until) in zip(reel, pairwise(ticks), strict=True) if until > since
+        ]
+        unfinished = self._folder / "unfinished"
+        with suppress(OSError), tempfile.TemporaryFile(dir=self._folder.parent) as frames:
+            for file, repeats in shown:
+                jpeg = file.read_bytes()
+                frames.write(b"%d %d\n%b" % (repeats, len(jpeg), jpeg))
+            frames.seek(0)
+            self._folder.mkdir(exist_ok=True)
+            make_private(self._folder)
+            if shown:
+                with start_aside("feltwatch_referee.evidence.clip_encoder", str(unfinished), stdin=frames) as encoder:
+                    if encoder.wait():
+                        _log.warning("the video of hand %d could not be made", row.number)
+                        return
+                unfinished.replace(self._folder / f"{hand_name(row.id, row.opened)}.mp4")
+                self._keep_within_budget()
+                self._on_made()
+
+    def _keep_within_budget(self) -> None:
+        kept = 0
+        for clip in sorted(self._folder.glob("*.mp4"), reverse=True):
+            if (kept := kept + clip.stat().st_size) > MOST_BYTES:
+                clip.unlink()
+
+    def close(self) -> None:
+        self.finish()
+        self._worker.shutdown()
+
+
+def prune_clips(data: Path, before: float, spared: Collection[int]) -> None:
+    """Deletes the clips of hands opened before a time, but for those with these ids."""
+    for clip in (data / CLIPS).glob("*.mp4"):
+        opened, _, hand = clip.stem.partition("-")
+        if opened.isdecimal() and hand.isdecimal() and int(opened) < before * 1000 and int(hand) not in spared:
+            clip.unlink(missing_ok=True)

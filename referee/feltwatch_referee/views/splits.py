@@ -1,0 +1,24 @@
+"""Ranks the ways to set a deal, for a page."""
+
+import threading
+from collections.abc import Sequence
+
+from feltwatch_engine.cards import Card, card_names
+from feltwatch_engine.evaluation.splits import MARGIN, as_dealt, best_made, rank_splits
+from feltwatch_referee.wire.splits import SplitsView, SplitView
+
+_LISTED = 35  # ways: all that eight cards have
+_ranking = threading.Lock()  # twelve cards keep a core busy for a second, and the camera needs the other
+
+
+def splits_view(deal: Sequence[Card], board: Sequence[Card] = ()) -> SplitsView:
+    """The deal is taken to have been set in the order given, four cards to a hand."""
+    with _ranking:
+        ways = rank_splits(deal, board)
+
+    def view(n: int) -> SplitView:
+        place = 1 + sum(way.strength > ways[n].strength for way in ways)
+        return SplitView(place, list(map(card_names, ways[n].hands)), ways[n].strength, best_made(ways[n], board))
+
+    given = [way.hands for way in ways].index(as_dealt(deal))
+    return SplitsView(len(ways), MARGIN, [view(n) for n in range(_LISTED)], view(given))
