@@ -40,7 +40,7 @@ def device(browser):
     contexts, errors = [], []
 
     def open_page(width=1400, height=950):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}))
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, ignore_https_errors=True))
         contexts[-1].add_init_script(AT_A_HUMAN_PACE)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         return contexts[-1].new_page()

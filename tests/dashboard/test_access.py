@@ -16,8 +16,9 @@ from tests.support import Clock, Night
 HOST, PHONE = "192.0.2.10", "192.0.2.77"  # only ever handed to the test client
 AWARD = {"request": "1", "action": {"do": "award", "seats": [1]}}
 OPEN = {"GET /", "GET /join", "GET /static/icon.svg", "POST /api/join"}
-WATCHING = {"GET /tv", "GET /ledger", "GET /api/public-state", "GET /api/public-ledger"}
+WATCHING = {"GET /tv", "GET /ledger", "GET /api/public-state", "GET /api/public-ledger", "GET /api/art/1.webp"}
 STREAMING = {"GET /overlay", "GET /api/overlay", "GET /overlay/clean.jpg", "GET /overlay/clean.mjpg"}
+STREAMING |= {"GET /overlay/art/1.webp"}
 
 
 @pytest.fixture
@@ -172,6 +173,28 @@ def test_a_new_key_shuts_out_only_those_who_held_the_old(app):
     viewer, dealer = joined(app, keys(app).code), joined(app, keys(app).key(Role.DEALER))
     assert dealer.open("POST", "/api/keys", {"renew": "viewer"}).status_code == 200
     assert (viewer.may(), dealer.may()) == (OPEN, everything(app))
+
+
+def test_a_device_that_is_shut_out_is_told_why(app):
+    viewer, dealer, stranger = joined(app, keys(app).code), joined(app, keys(app).key(Role.DEALER)), Device(app)
+    keys(app).renew(Role.VIEWER, Role.DEALER)
+    assert "The host has changed the code" in viewer.open("GET", "/tv").text
+    assert "The host has unpaired this device" in dealer.open("GET", "/join").text
+    assert 'class="trouble"' not in stranger.open("GET", "/join").text
+    stranger.client.set_cookie(COOKIE, "from the demo", domain=HOST)
+    assert "no longer running here" in stranger.open("GET", "/join").text
+
+
+def test_the_viewers_code_does_not_take_a_dealers_rights(app):
+    dealer = joined(app, keys(app).key(Role.DEALER))
+    assert dealer.join(keys(app).key(Role.VIEWER)).json == {"role": "dealer", "was_dealer": True}
+    assert dealer.open("GET", "/api/state").status_code == 200
+
+
+def test_a_changed_stream_key_is_refused_on_the_hosts_machine_too(app):
+    own = Device(app, "localhost", "127.0.0.1", key=keys(app).key(Role.STREAM))
+    keys(app).renew(Role.STREAM)
+    assert everything(app) - own.may() == STREAMING
 
 
 def test_keys_outlast_a_restart_and_differ_between_tables(tmp_path, night):

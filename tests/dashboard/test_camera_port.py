@@ -21,6 +21,7 @@ from feltwatch_dashboard import addresses
 from feltwatch_dashboard.access import COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.keys import KEYED
+from feltwatch_dashboard.phone_port import tls
 from feltwatch_dashboard.phone_port.certificate import certificate_file
 from feltwatch_dashboard.phone_routes.app import create_phone_app
 from feltwatch_dashboard.ports import listen
@@ -42,7 +43,7 @@ class Rig:
         self.camera = Camera(self.night.referee)
         self.app = create_app(self.night.referee, self.camera, lan=True, phone_port=port)
         self.port = self.app.extensions["feltwatch"].phone_port
-        self.host, self.phone = self.app.test_client(), create_phone_app(self.camera).test_client()
+        self.host, self.phone = self.app.test_client(), create_phone_app(self.app.extensions["feltwatch"]).test_client()
         self.post("source", source="phone")
 
     def post(self, route, **body):
@@ -56,8 +57,8 @@ class Rig:
     def key(self):
         return urlsplit(self.view["links"][0]).fragment
 
-    def send(self, jpeg=JPEG, key=None, **stamp):
-        query, headers = {"sender": FIRST, "taken": 1} | stamp, {"Phone-Key": self.key if key is None else key}
+    def send(self, jpeg=JPEG, key=None, sender=FIRST, **stamp):
+        query, headers = {"taken": 1} | stamp, {"Phone-Key": self.key if key is None else key, "Phone-Sender": sender}
         return self.phone.post("/picture", data=jpeg, query_string=query, headers=headers)
 
     def connect(self):
@@ -87,7 +88,7 @@ def test_a_picture_sent_over_tls_reaches_the_table_and_the_answer_tells_nothing(
     with rig.connect() as connection:
 
         def send():
-            connection.request("POST", f"/picture?sender={FIRST}&taken=1", JPEG, {"Phone-Key": rig.key})
+            connection.request("POST", "/picture?taken=1", JPEG, {"Phone-Key": rig.key, "Phone-Sender": FIRST})
             return json.load(connection.getresponse())
 
         assert send() == {"longest": 1920}
@@ -153,11 +154,12 @@ def test_a_pairing_and_its_certificate_outlast_a_restart(tmp_path):
         assert (tmp_path / "certificate.pem").read_bytes() == certificate
 
 
-def test_each_post_has_its_own_key_and_pictures(rig):
-    phones = rig.camera.phones
-    phones.invite("seat 3")
-    assert rig.send(key=phones.pairing("seat 3").key, sender=SECOND).status_code == 200
-    assert (phones.uplink("seat 3").next_arrival(0).picture.shape, rig.view["traffic"]) == (PICTURE.shape, None)
+def test_the_tables_key_and_a_players_open_only_their_own_routes(rig):
+    seats = rig.app.extensions["feltwatch"].seat_phones
+    seats.invite(1)
+    assert rig.send(key=seats.key(1)).status_code == 403
+    assert rig.phone.get("/seat/state", headers={"Phone-Key": rig.key, "Phone-Sender": FIRST}).status_code == 403
+    assert (rig.view["paired"], seats.players()[0].paired) == (False, False)
 
 
 def with_size(width, height):
@@ -185,7 +187,7 @@ def test_bad_pictures_are_refused_with_the_cause_and_none_is_read(rig):
 
 
 def test_too_frequent_pictures_are_refused(rig):
-    rig.camera.phones._uplinks["table"] = Uplink(clock := Clock())
+    rig.camera.uplink = Uplink(clock := Clock())
     assert [rig.send().status_code for _ in range(MOST_A_SECOND + 2)] == [200] * MOST_A_SECOND + [429] * 2
     clock.now += 1
     assert rig.send().status_code == 200
@@ -197,7 +199,8 @@ def test_a_vast_upload_is_refused_before_any_of_it_is_sent(rig):
         assert connection.getresponse().status == 413
 
 
-def test_a_connection_that_says_nothing_holds_up_no_phone_and_one_device_gets_only_a_few(rig):
+def test_a_connection_that_says_nothing_holds_up_no_phone_and_one_device_gets_only_a_few(rig, monkeypatch):
+    monkeypatch.setattr(tls, "_is_the_host", lambda _: False)
     rig.port._server.timeout = 600
     with ExitStack() as held:
 

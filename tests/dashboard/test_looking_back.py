@@ -1,22 +1,34 @@
 """History, replay, the audit page and two dealers, in Chromium."""
 
+import time
+from contextlib import closing
+from datetime import datetime
+from urllib.parse import urlsplit
+
 import cv2
+import pytest
 from playwright.sync_api import expect
 
+from feltwatch_dashboard import addresses, exchange
 from feltwatch_dashboard.app import create_app
-from feltwatch_dashboard.routes import photos
+from feltwatch_engine.cards import parse_cards
+from feltwatch_engine.evaluation.splits import rank_splits
 from feltwatch_referee.camera.loop import Camera
-from tests.dashboard.servers import hosting
-from tests.support import ChipNight, FilmedNight, showdown_photo
+from feltwatch_referee.evidence.report import hand_report
+from tests.dashboard.servers import from_afar, hosting
+from tests.support import ChipNight, FilmedNight, Night, night_report, showdown_photo
 
 HALF_OF_A_DOUBLE_CLICK = """(button, detail) => {
   const click = new MouseEvent("click", { detail, bubbles: true });
   button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: 100 * detail }));
 }"""
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main :is(p, b, span, small, figcaption, h3)")]
+  .map((text) => parseFloat(getComputedStyle(text).fontSize)))"""
 
 
-def test_a_flagged_hand_is_found_replayed_and_sent(page, tmp_path):
-    night = FilmedNight(pace=0.7)
+def test_a_flagged_hand_is_found_replayed_and_sent(page, device, tmp_path, monkeypatch):
+    monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
+    night = FilmedNight(pace=0.7, folder=tmp_path / "data")
     night.do("award", seats=[1])
     night.play()
     night.watch()
@@ -29,7 +41,20 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, tmp_path):
         expect(page.locator(".hand-row")).to_have_count(2)
         page.get_by_role("checkbox", name="Flagged").click()
         expect(page.locator(".hand-row")).to_have_count(1)
+        page.get_by_role("button", name="Play the video of hand 2").click()
+        page.wait_for_function("() => document.querySelector('video')?.currentTime > 0")
+        page.get_by_text("Send it").click()
+        link, phone = urlsplit(page.get_by_label("Link", exact=True).input_value()), device(390, 800)
+        phone.goto(f"{from_afar(address)}{link.path[1:]}?{link.query}")
+        phone.get_by_label("four letters").fill(night.app.extensions["feltwatch"].keys.code)
+        phone.keyboard.press("Enter")
+        expect(phone.locator("video")).to_have_js_property("videoWidth", 1280)
+        assert phone.goto(f"{from_afar(address)}api/hands/2/clip.mp4").status == 403
+        page.keyboard.press("Escape")
         page.get_by_role("link", name="Hand 2").click()
+        expect(page.locator("[aria-current=step]")).to_contain_text("Seat 3")
+        expect(page.locator(".frame figcaption")).to_contain_text("Seat 3 tables")
+        assert page.evaluate(SMALLEST_TEXT) >= 12
         expect(page.locator(".crops img")).to_have_count(17)
         page.keyboard.press("Home")
         expect(page.locator("[aria-current=step]")).to_contain_text("Saw cards dealt")
@@ -41,6 +66,7 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, tmp_path):
         with page.expect_download() as download:
             page.get_by_role("link", name="Download its report").click()
         download.value.save_as(tmp_path / "report.html")
+    night.referee.close()
     page.goto((tmp_path / "report.html").as_uri())
     expect(page.locator("h2")).to_contain_text("Hand 2: Seat 2 wins")
     expect(page.locator(".frame img").first).to_have_js_property("naturalWidth", 1280)
@@ -54,16 +80,17 @@ def test_a_photo_is_audited_and_put_right_by_tapping_on_a_phone(device, night, t
         page.goto(f"{address}audit")
         page.get_by_label("Game").select_option("omaha5")
         page.locator("#file").set_input_files(tmp_path / "<b>.jpg")
-        expect(page.locator("#toast")).to_contain_text("<b>.jpg: empty, or not a picture")
+        expect(page.locator("#findings")).to_contain_text("<b>.jpg: empty, or not a picture")
         page.locator("#file").set_input_files(tmp_path / "table.png")
         page.get_by_role("button", name="Yes, as shown").click()
         expect(page.locator(".why")).to_contain_text("Seat 2 wins")
+        expect(page.locator("#photo .caption")).to_have_text(["Board", "Seat 1", "★ Seat 2 · Wins"])
         page.locator("#photo").get_by_role("button", name="queen of spades").click()
         page.get_by_role("dialog").get_by_role("button", name="Seat 1").click()
-        expect(page.locator(".alert").first).to_contain_text("Seat 1: 6 cards")
+        expect(page.locator(".alert").first).to_contain_text("Seat 1: 6 cards, and Five-card Omaha has 5. Tap a card")
         page.get_by_label("Seat 1", exact=True).get_by_label("queen of spades").click()
         page.get_by_role("button", name="Leave it out").click()
-        expect(page.locator(".alert")).to_contain_text(["Seat 2: 4 of 5"])
+        expect(page.locator(".alert")).to_contain_text(["Seat 2: 4 of 5 seen. Add the rest with +"])
         page.get_by_label("Add a card: Seat 2").click()
         page.keyboard.type("qd")
         expect(page.locator(".why")).to_contain_text("Seat 1 wins")
@@ -71,10 +98,67 @@ def test_a_photo_is_audited_and_put_right_by_tapping_on_a_phone(device, night, t
             page.get_by_role("link", name="annotated picture").click()
         assert cv2.imread(str(download.value.path())).shape == picture.shape
         assert (night.booked, page.evaluate("document.documentElement.scrollWidth")) == ([], 390)
+        page.locator("#file").set_input_files(tmp_path / "<b>.jpg")
+        expect(page.locator("#findings")).to_contain_text("not a picture")
+        expect(page.locator(".why, .group, #photo img")).to_have_count(0)
+
+
+def test_a_video_is_audited_on_the_page_with_its_progress(page, tmp_path, video):
+    night = Night(tmp_path / "data")
+    (tmp_path / "notes.mp4").write_text("no video")
+    with closing(night.referee), hosting(night) as address:
+        page.goto(f"{address}audit")
+        page.locator("#file").set_input_files(video)
+        page.wait_for_function("() => /Following the play: 0:\\d\\d of 0:/.test(document.body.innerText)")
+        expect(page.get_by_label("Hand 1", exact=True)).to_contain_text("Seat 2 wins")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the report").click()
+        assert "Hand 1: Seat 2 wins" in download.value.path().read_text(encoding="utf-8")
+        page.locator("#file").set_input_files(tmp_path / "notes.mp4")
+        expect(page.locator("#findings")).to_have_text("notes.mp4: empty, damaged or not a video")
+        assert (night.booked, list(tmp_path.glob("data/upload-*/*"))) == ([], [])
+
+
+@pytest.mark.parametrize(("size", "cause"), [(0, "empty"), (10**11, "over the limit of 50 GB"), (3, "out of order")])
+def test_a_video_that_cannot_be_taken_is_refused_with_the_cause(night, size, cause):
+    client, own = create_app(night.referee, Camera(night.referee)).test_client(), {"Origin": "http://localhost"}
+    answer = client.post("/api/videos", json={"name": "a.mp4", "size": size, "game": "plo", "rules": {}}, headers=own)
+    if answer.status_code == 200:
+        answer = client.post(f"/api/videos/{answer.json['id']}?start=1", data=b"ab", headers=own)
+    assert cause in answer.json["error"]
+
+
+def test_a_later_amendment_has_its_date_and_a_report_has_mixed_numbers(page, night, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(time, "time", lambda: datetime(2024, 3, 5, 20).timestamp())
+        night.do("award", seats=[1, 2])
+        night.do("award", seats=[2])
+    night.do("award", hand=2, seats=[1])
+    today, report = datetime.now(), night_report(night.referee)
+    assert ("<td>1½</td>" in report, "+½" in report, "/2<" in report) == (True, True, False)
+    assert f"{today:%d %b %Y}, " in hand_report(night.referee.archive, 2)
+    with hosting(night) as address:
+        for path, where in (("ledger", '[aria-label="Amended hands"]'), ("history/2", "#steps li:last-child")):
+            page.goto(address + path)
+            expect(page.locator(where)).to_contain_text(f"{today:%b} {today.day}, {today.year}")
+
+
+def test_the_splits_page_ranks_a_deal_as_the_command_does(page, night):
+    ways = rank_splits(parse_cards(deal := "As 9d Qh 3c Ks 9c Jh 4d"))
+    place = 1 + [{*map(frozenset, way.hands)} for way in ways].index(
+        {frozenset(parse_cards(half)) for half in (deal[:11], deal[12:])}
+    )
+    with hosting(night) as address:
+        page.goto(f"{address}splits?cards=As+Ks")
+        expect(page.locator("#ranking")).to_have_text("A deal has 8 or 12 cards, not 2")
+        page.get_by_label("The 8 or 12 cards").fill(deal)
+        page.keyboard.press("Enter")
+        expect(page.locator(".split .strength")).to_have_text([f"{way.strength:.1%}" for way in ways])
+        expect(page.locator(".split.given b")).to_contain_text(str(place))
 
 
 def test_an_upload_over_the_limit_is_refused_unread(night, monkeypatch):
-    monkeypatch.setattr(photos, "LARGEST_FILE", 10**6)
+    monkeypatch.setattr(exchange, "LARGEST_FILE", 10**6)
     client, own = create_app(night.referee, Camera(night.referee)).test_client(), {"Origin": "http://localhost"}
     answer = client.post("/api/photos?game=plo&name=big.jpg", data=bytes(10**6 + 1), headers=own)
     assert (answer.status_code, answer.json["error"]) == (413, "big.jpg: over the limit of 1 MB")

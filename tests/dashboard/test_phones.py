@@ -31,6 +31,7 @@ def test_a_phone_joins_by_code_and_only_watches(device):
         host.goto(f"{address}stream")
         host.evaluate("""async () => (await import("/static/js/lib/api.js")).post("/api/keys", { renew: "viewer" })""")
         expect(phone.locator("h1")).to_have_text("Join the table")
+        expect(phone.get_by_role("alert").first).to_contain_text("The host has changed the code")
 
 
 def test_a_paired_phone_deals_over_plain_http(device, night):
@@ -42,6 +43,8 @@ def test_a_paired_phone_deals_over_plain_http(device, night):
         phone.get_by_role("button", name="Bob", exact=True).click()
         expect(phone.locator("#last-hand")).to_contain_text("Bob wins")
         assert (phone.evaluate("isSecureContext"), "#" in phone.url, night.points) == (False, False, {"Bob": "1"})
+        phone.goto(f"{from_afar(address)}join#{keys(address)['viewer']}")
+        expect(phone.get_by_role("heading", name="Still the dealer")).to_be_visible()
 
 
 def test_eight_tabs_in_one_browser_all_stay_live(page, night):

@@ -124,6 +124,30 @@ def test_the_betting_and_the_menu_fit_beside_a_full_table(screens):
         assert faults(dealer, PHONE, "#more") == faults(dealer, LAPTOP, "#more") == []
 
 
+def test_the_tv_is_for_the_room_from_the_deal_to_the_recap(device):
+    tv, night = device(*TV), Night(game="3omaha", names=("Ann", "Bob"))
+    night.tap_in("board", "Ks 9s 7d")
+    with hosting(night) as address:
+        tv.goto(f"{address}tv")
+        expect(tv.locator(".hole .card")).to_have_count(24)
+        expect(tv.locator(":is(.gap, button, input, aside, .due):visible")).to_have_count(0)
+        night.tap_in("board", "4s")
+        expect(tv.locator(".hole .card")).to_have_count(16)
+        night.tap_in(1, "Kd Kh 8c 3d")
+        expect(tv.locator(".hole .card")).to_have_count(8)
+        night.tap_in(2, "As Qs 5h 3h")
+        expect(tv.locator(".odds")).to_have_count(2)
+        assert tv.locator(".hole .card").first.bounding_box()["width"] > 100
+        assert faults(tv, (844, 390), "main", may_scroll=True) == []  # a phone on its side
+        assert tv.locator(".odds b").first.evaluate("(odds) => parseFloat(getComputedStyle(odds).fontSize)") >= 18
+        night.tap_in("board", "2c")
+        night.do("book")
+        night.do("close-session")
+        expect(tv.locator(".recap")).to_contain_text("The night goes to Bob1 hand played")
+        expect(tv.locator(".recap section")).to_contain_text(["Bob, an ace-high flush", "Ann, three kings"])
+        assert faults(tv, TV, "main") == []
+
+
 @pytest.mark.parametrize("seats", [3, 7])
 def test_the_seats_lie_as_the_camera_sees_them(page, seats):
     night = table(seats)

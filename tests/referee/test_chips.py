@@ -215,3 +215,34 @@ def test_two_boards_halve_the_point(night):
     assert (night.points, night.booked[0]["second_board"]) == ({"Bob": "1/2", "Cy": "1/2"}, SECOND.split())
     night.do("boards", 1, how="one")
     assert night.points == {"Bob": "1"}
+
+
+def test_check_around_and_call_around_finish_one_round_and_are_undone_as_one():
+    night = ChipNight(buy_ins={"Ann": 100, "Bob": 100, "Cy": 100, "Di": 5})
+    night.bet("7")
+    with pytest.raises(InputError, match="there is a bet to match"):
+        night.do("around", action="check")
+    night.do("around", action="call", turn=1)
+    assert (night.hand["betting"]["pot"], night.hand["betting"]["turn"]["street"]) == (2600, "flop")
+    night.do("around", action="check")
+    assert (night.hand["betting"]["turn"]["street"], night.state["undo"]["what"]) == ("turn", "the check-around")
+    with pytest.raises(InputError, match="moved on"):
+        night.do("around", action="check", turn=4)
+    night.do("undo")
+    assert len(night.hand["betting"]["actions"]) == 4
+
+
+def test_half_the_pot_is_counted_after_the_call_in_whole_chips():
+    night, sizes = ChipNight(), []
+    for word in ("7", "c", "c", "10", "c"):
+        sizes.append(night.hand["betting"]["turn"]["half_pot"])
+        night.bet(word)
+    assert sizes == [None, 1500, 1700, 1000, 3000]  # the first would be the least raise
+
+
+@pytest.mark.parametrize(
+    "wanted", ["BB BTN", "SB BB BTN", "SB BB UTG BTN", "SB BB UTG HJ CO BTN", "SB BB UTG UTG+1 UTG+2 LJ HJ CO BTN"]
+)
+def test_positions(wanted):
+    night = ChipNight(buy_ins={f"Player {n}": 100 for n, _ in enumerate(wanted.split())})
+    assert [seat["position"] for seat in night.hand["seats"]] == wanted.split()

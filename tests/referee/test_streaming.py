@@ -1,3 +1,4 @@
+import io
 import threading
 from contextlib import closing
 
@@ -9,8 +10,10 @@ from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.odds import find_odds
 from feltwatch_engine.games import GAMES
+from feltwatch_referee.streaming import picture, spool
 from feltwatch_referee.streaming.broadcast import Broadcast
 from feltwatch_referee.streaming.picture import PictureFeed, public_labels
+from feltwatch_referee.streaming.wardrobe import Wardrobe
 from feltwatch_referee.views import odds as live_odds
 from feltwatch_vision.reading.joining import join_cards
 from tests.support import HANDS, ChipNight, Clock, Night, as_sent, photo, reader, wait_until
@@ -93,7 +96,7 @@ def test_a_ruling_does_not_wait_for_odds(night, monkeypatch):
 class OnAir:
     def __init__(self, night):
         self.clock = Clock()
-        self.feed = PictureFeed(self.clock)
+        self.feed = PictureFeed(night.referee.folder, self.clock)
         self.broadcast = Broadcast(night.referee, self.feed, self.clock)
 
     def at(self, now, hold=8):
@@ -111,7 +114,7 @@ class OnAir:
     def shade(self, now):
         self.clock.now = now
         frame = self.feed.frame("clean")
-        return frame and int(cv2.imdecode(np.frombuffer(frame[1], np.uint8), 0)[0, 0])
+        return frame and int(cv2.imdecode(np.frombuffer(frame[1].read(), np.uint8), 0)[0, 0])
 
 
 def test_the_winner_is_held_for_the_time_asked_or_until_the_next_hand(night):
@@ -161,9 +164,9 @@ def test_a_restart_keeps_the_delay_and_brings_no_old_hand_back(tmp_path):
         assert [air.at(9), air.at(11)] == [None, (2, "")]
 
 
-@pytest.mark.parametrize("delay", [-1, 121, float("nan"), 10**400])
+@pytest.mark.parametrize("delay", [-1, 901, float("nan"), 10**400])
 def test_a_delay_out_of_range_is_refused(night, delay):
-    with pytest.raises(InputError, match="0 to 120"):
+    with pytest.raises(InputError, match="0 to 900"):
         OnAir(night).broadcast.change(delay=delay)
 
 
@@ -215,3 +218,93 @@ def test_no_amount_reaches_a_stream_until_the_host_asks():
     assert (set(amounts(state)), [row["name"] for row in state["ledger"]]) == ({"$"}, ["Ann", "Bob", "Cy"])
     air.broadcast.change(money=True)
     assert {17300, 29100, 34800} < set(amounts(as_sent(air.broadcast.state(8))))
+
+
+def test_there_are_no_odds_that_leave_out_a_hand_that_the_betting_has_live():
+    night = ChipNight()
+    night.bet("c c c")
+    night.showdown("Ks 9s 7d", TWO)
+    assert live_odds._question(night.referee._journal.live.hand) is None
+    night.bet("c c f")
+    assert live_equity(night) == equity("Ks 9s 7d")
+
+
+def test_a_long_delay_keeps_its_pictures_on_disk_within_a_budget_and_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(picture, "_MOST_BYTES", 100_000)
+    monkeypatch.setattr(spool, "_IN_MEMORY", 2000)
+    night = Night(tmp_path)
+    air, before = OnAir(night), set(tmp_path.iterdir())
+    air.broadcast.change(delay=900)
+    seen = {}
+    for second in range(1800):
+        seen[second] = air.shade(second)
+        air.film(second, second // 100 * 10)
+    assert [seen[second] for second in (890, 950, 1450, 1750)] == [None, 0, 50, 80]
+    waiting = [spooled for _, (_, spooled) in air.feed._channels["clean"].line._waiting]
+    parts = {spooled.part for spooled in waiting}
+    assert 50_000 < sum(spooled.size for spooled in waiting) <= 101_000
+    assert (len(parts) <= 9, sum(not part._file._rolled for part in parts) <= 1) == (True, True)
+    assert set(tmp_path.iterdir()) == before
+    night.referee.close()
+
+
+def test_the_host_is_told_how_long_the_stream_stands_still(night):
+    air = OnAir(night)
+    air.broadcast.change(delay=60)
+    air.clock.now = 20
+    assert air.broadcast.report().waits == 40
+    air.clock.now = 61
+    assert air.broadcast.report().waits == 0
+
+
+def test_between_hands_the_last_showdown_is_run_again_with_only_what_was_tabled():
+    night = Night(game="2omaha")
+    night.do("rule", rule="river_swap", on=True)
+    night.showdown("Ks 9s 7d 4s 2c", TWO | {3: "2s 6s"})
+    night.do("mark", seat=3, mark="dead")
+    night.do("swap-card", slot=night.slot("8c"), card="Kc")
+    assert night.referee.snapshots.public().rerun == []
+    night.do("book")
+    night.do("award", seats=[3])
+    steps = as_sent(night.referee.snapshots.public())["rerun"]
+    assert [
+        (step["street"], step["headline"], [seat["makes"][0]["high"] for seat in step["seats"]]) for step in steps
+    ] == [
+        ("flop", "", ["three kings", "ace high"]),
+        ("turn", "", ["three kings", "an ace-high flush"]),
+        ("river", "Bob wins", ["three kings", "an ace-high flush"]),
+    ]
+    assert [{"8c", "Kc"} & {entry["card"] for entry in step["seats"][0]["cards"]} for step in steps] == [
+        {"8c"},
+        {"8c"},
+        {"Kc"},
+    ]
+
+
+def test_the_shows_pictures_are_small_follow_a_person_and_outlast_a_restart(tmp_path):
+    def png(*shape):
+        return io.BytesIO(cv2.imencode(".png", np.full(shape, 128, np.uint8))[1])
+
+    def stored(name):
+        return cv2.imdecode(np.frombuffer(Wardrobe(night.referee).picture(name), np.uint8), cv2.IMREAD_UNCHANGED)
+
+    night = Night(tmp_path)
+    wardrobe = Wardrobe(night.referee)
+    wardrobe.set_picture(None, png(9, 9, 3))
+    first = night.referee.snapshots.public().show.logo
+    wardrobe.set_picture(None, png(1000, 4000, 4))
+    wardrobe.set_picture(2, png(900, 600, 3))
+    for player, file, cause in (
+        (1, io.BytesIO(b"<svg/>"), "a.svg: empty, or not"),
+        (9, png(9, 9, 3), "no such player"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            wardrobe.set_picture(player, file, "a.svg")
+    night.do("rename", player=2, name="Robert")
+    night.referee.close()
+    night = Night(tmp_path)
+    show = night.referee.snapshots.public().show
+    assert (stored(show.logo).shape, stored(show.logo)[0, 0, 3]) == ((160, 640, 4), 128)
+    assert ([stored(name).shape[:2] for name in show.portraits.values()], [*show.portraits]) == ([(256, 256)], [2])
+    assert Wardrobe(night.referee).picture(first) is None
+    night.referee.close()

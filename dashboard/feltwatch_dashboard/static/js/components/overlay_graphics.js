@@ -14,7 +14,7 @@ import { cash, points, showsPoints } from "./standings.js";
 /** @import { Parts } from "./overlay_pieces.js" */
 
 const MOST_STANDINGS = 10; // rows that fit the height of the screen
-const FEW = 4; // players, who have room for larger plates
+const FEW = 3; // players, who have room for larger plates
 
 /** @param {OverlayState} overlayState */
 function standings({ ledger, stakes, has_money: hasMoney, final, show }) {
@@ -191,14 +191,13 @@ export function graphics(state, parts, framed) {
   if (!hand) return { wait: Infinity };
   const [light, isLive] = [parts.has("winner") ? lighting(hand) : () => [], hand.id && !step];
   const [players, nextGoing] = isLive && parts.has("players") ? plates(hand, { light, parts, show: state.show }) : [];
-  const isFew = hand.seats.filter((seat) => seat.dealt_in).length <= FEW;
-  const ranked = parts.has("standings") && (!isLive || (framed && isFew)) && standings(state);
-  if (ranked && isLive) ranked.classList.add("spare");
+  const result = step ? rerunHands(step, light) : parts.has("winner") && winner(hand);
+  const ranked = parts.has("standings") && (!isLive || (framed && !result)) && standings(state);
   return {
     title: parts.has("title") && brand(state.show),
-    rail: [ranked, players],
-    desk: [step ? rerunHands(step, light) : parts.has("winner") && winner(hand), table(state, hand, light, parts)],
-    isFew,
+    rail: isLive ? players : ranked,
+    desk: [result, isLive && ranked, table(state, hand, light, parts)],
+    isFew: (players?.length ?? Infinity) <= FEW,
     wait: Math.min(nextStep, nextGoing ?? Infinity),
   };
 }

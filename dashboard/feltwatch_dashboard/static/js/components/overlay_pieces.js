@@ -7,7 +7,6 @@ import { back, boldFace, spoken } from "./cards.js";
 
 /** @typedef {Set<OverlayOptions["parts"][number]>} Parts */
 
-const LONG_NAME = 14; // characters, beyond which it is set smaller
 /** @type {Map<string, unknown>} */
 let before = new Map();
 let now = before;
@@ -50,4 +49,4 @@ export function card(name, classes, where) {
 }
 
 /** @param {string} name */
-export const player = (name) => h("bdi", { class: ["name", name.length > LONG_NAME && "long"] }, name);
+export const player = (name) => h("bdi", { class: "name" }, name);

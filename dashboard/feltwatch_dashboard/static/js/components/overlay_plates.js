@@ -121,15 +121,16 @@ function plate(hand, seat, { light, parts, show }, gone) {
     h(
       "div",
       { class: "who" },
-      h(
-        "h2",
-        {},
-        portrait(show, seat.player),
-        player(seat.name),
-        place && h("span", { class: seat.button ? "puck" : "position" }, place),
-      ),
+      h("h2", {}, portrait(show, seat.player), player(seat.name)),
       (equity || prize) && h("p", { class: equity ? "equity" : "prize" }, equity ? percent(odds.equity) : prize),
-      (done || behind) && h("p", { class: "status" }, h("b", {}, done), h("span", { class: "behind" }, behind)),
+      (place || done || behind) &&
+        h(
+          "p",
+          { class: "status" },
+          place && h("span", { class: seat.button ? "puck" : "position" }, place),
+          h("b", {}, done),
+          h("span", { class: "behind" }, behind),
+        ),
       madeLines(seat),
       equity &&
         (hand.game.has_low || odds.boards.length > 1 || odds.with_swap !== null) &&

@@ -32,7 +32,7 @@ export class Scanner {
     this.sought = sought;
     this.onHand = onHand;
     this.onAdvice = onAdvice;
-    this.#run();
+    this.#keepScanning();
   }
 
   get facesThePlayer() {
@@ -45,7 +45,7 @@ export class Scanner {
     this.#lens.close();
   }
 
-  async #run() {
+  async #keepScanning() {
     for (;;) await Promise.all([this.#step().catch(reportError), sleep(BUSY_MS)]);
   }
 
@@ -66,14 +66,14 @@ export class Scanner {
     /** @type {CardsRead | null} */
     const answer = response?.ok ? await response.json().catch(() => null) : null;
     const sought = this.sought();
-    if (answer && sought) this.#gather(answer.cards, sought);
+    if (answer && sought) this.#takeIn(answer.cards, sought);
   }
 
   /**
    * @param {string[]} read
    * @param {Sought} sought
    */
-  #gather(read, { size, ignored, stale }) {
+  #takeIn(read, { size, ignored, stale }) {
     const now = performance.now();
     const cards = read.filter((card) => !ignored.includes(card));
     for (const card of cards) this.#seen.set(card, [now, ...(this.#seen.get(card) ?? [])].slice(0, AGREEING));

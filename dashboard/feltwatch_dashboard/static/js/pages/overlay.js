@@ -17,7 +17,8 @@ const [stage, rail, desk] = [$("stage"), $("rail"), $("desk")];
 const framed = Boolean(options.picture) && parts.size > 0;
 const isColumn = ["left", "right"].includes(options.position);
 const GIVES_UP_MS = 2500; // of silence, after which the graphics may be stale
-const WITH_DETAILS = 0.85; // of the size asked for: outs and standings go before the plates get smaller than this
+const WITH_DETAILS = 0.85; // of the size asked for: the outs go before the plates get smaller than this
+const SMALLEST_NAME = 0.55; // of the usual size
 const THICKEST_FRAME = 1.4; // the scale beyond which there would be little picture left
 /** @type {OverlayState | null} */
 let latest = null;
@@ -26,6 +27,17 @@ let redraw = 0;
 
 /** @param {HTMLElement} box */
 const fits = (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
+
+/** Sets a long name smaller, and breaks a word of it only if that is not enough. */
+function fitNames() {
+  for (const name of document.querySelectorAll("bdi.name")) {
+    if (!(name instanceof HTMLElement)) continue;
+    name.removeAttribute("style");
+    for (let size = 0.92; size > SMALLEST_NAME && name.scrollWidth > name.clientWidth; size -= 0.08)
+      name.style.fontSize = `${size}em`;
+    if (name.scrollWidth > name.clientWidth) name.style.overflowWrap = "anywhere";
+  }
+}
 
 /**
  * Shrinks a part of the screen until all that is in it fits.
@@ -37,6 +49,7 @@ function shrink(sized, largest) {
     sized.classList.toggle("tight", tight);
     for (let size = largest; size > (tight ? 0.3 : WITH_DETAILS * Math.min(1, largest)); size *= 0.96) {
       sized.style.setProperty("--size", String(size));
+      fitNames();
       if ([sized, ...sized.querySelectorAll("#rail, #desk")].every((box) => box instanceof HTMLElement && fits(box)))
         return;
     }

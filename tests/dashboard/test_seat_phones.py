@@ -1,0 +1,148 @@
+"""Players' own phones, in Chromium over TLS."""
+
+from contextlib import closing
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.fake_camera import FakeCamera
+from feltwatch_dashboard import addresses
+from feltwatch_engine.cards import parse_cards
+from feltwatch_engine.evaluation.splits import as_dealt, rank_splits
+from feltwatch_vision.simulation.held import held_hand
+from tests.dashboard.servers import hosting
+from tests.support import HANDS, ChipNight, Clock, Night
+
+SIZE = {"width": 390, "height": 750}
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
+
+
+def link_for(night, player):
+    services = night.app.extensions["feltwatch"]
+    services.seat_phones.invite(player)
+    services.phone_port.follow_pairings()
+    return services.phone_port.links("/seat", services.seat_phones.key(player))[0]
+
+
+def cards_on(locator):
+    return set(locator.locator("[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+
+def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, tmp_path):
+    night, clock, handsets, errors = ChipNight(folder=tmp_path / "data"), Clock(), [], []
+    with closing(night.referee), hosting(night, clock=clock) as address:
+        night.app.extensions["feltwatch"].broadcast.change(delay=60)
+        page.goto(f"{address}phones")
+        for player, name in ((1, "Ann"), (2, "Bob")):
+            page.get_by_label(f"Pair a phone: {name}").click()
+            code = page.get_by_alt_text(f"QR code for {name}'s phone")
+            page.wait_for_function("(image) => image.naturalWidth", arg=code.element_handle())
+            link = cv2.QRCodeDetectorAruco().detectAndDecode(
+                cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), 0)
+            )[0]
+            picture = held_hand(parse_cards(HANDS[player]), peeled=player == 2, rng=Random(player))
+            handsets.append(launch(*FakeCamera(tmp_path / f"{name}.y4m", picture, rate=5).flags))
+            phone = handsets[-1].new_page(viewport=SIZE, ignore_https_errors=True)
+            phone.on("pageerror", lambda error: errors.append(error))
+            phone.clock.install()
+            phone.goto(link)
+            phone.get_by_role("button", name="Use the camera").click()
+            expect(phone.get_by_role("status")).to_contain_text("Your cards are in")
+            phone.clock.fast_forward(6000)
+            expect(phone.locator("[data-card]")).to_have_count(0)
+            phone.get_by_label("Peek").first.click()
+            assert cards_on(phone) == set(HANDS[player].split())
+            expect(page.get_by_role("dialog")).to_have_count(0)
+        clock.now = 1
+        night.bet("c")
+        clock.now = 10
+        night.bet("c c")
+        night.tap_in("board", "Ks 9s 7d")
+        night.bet("4 c f")
+        page.goto(f"{address}overlay")
+        expect(page.locator(".table")).to_contain_text("Next: hand 1")
+        clock.now = 30
+        night.bet("8 f")
+        expect(phone.locator("#advice")).to_have_text("Those are the last hand's cards.")
+        clock.now = 62
+        expect(page.locator(".plate [data-card]")).to_have_count(8)
+        assert [cards_on(page.get_by_label(name)) for name in ("Ann", "Bob", "Cy")] == [
+            {*HANDS[1].split()},
+            {*HANDS[2].split()},
+            set(),
+        ]
+        expect(page.locator(".equity")).to_have_count(0)
+        clock.now = 71
+        expect(page.get_by_label("Cy")).to_contain_text("Folds")
+        expect(page.locator(".equity")).to_have_text(["72%", "28%"])
+        night.bet("c")
+        clock.now = 200
+        night.bet("f f")
+        night.app.extensions["feltwatch"].seat_phones.unpair(2)
+        expect(phone.get_by_role("alert").first).to_contain_text("has been unpaired")
+        for handset in handsets:
+            handset.close()
+    assert errors == []
+
+
+def test_a_hand_is_bet_from_three_phones_with_no_tap_by_the_dealer(device, tmp_path):
+    night = ChipNight(folder=tmp_path)
+    with closing(night.referee), hosting(night):
+        ann, bob, cy = phones = [device(**SIZE) for _ in range(3)]
+        for player, phone in enumerate(phones, 1):
+            phone.goto(link_for(night, player))
+
+        def tap(phone, *labels):
+            for label in labels:
+                phone.get_by_role("button", name=label, exact=True).click()
+
+        expect(ann.locator("#turn")).to_contain_text("Cy to act")
+        expect(ann.locator("#turn button")).to_have_count(0)
+        tap(cy, "Pot", "Raise to")
+        tap(ann, "Call $6")
+        tap(bob, "Call $5")
+        tap(ann, "Check")
+        tap(bob, "½ pot", "Bet")
+        tap(cy, "Call $10")
+        tap(ann, "Fold")
+        expect(bob.locator("#turn")).to_contain_text("Your turn, on the turn")
+        bob.get_by_label("Amount").fill("99")
+        tap(bob, "Bet")
+        expect(bob.locator("#toast")).to_contain_text("more than the stack of $83")
+        bob.get_by_label("Amount").fill("25")
+        tap(bob, "Bet")
+        tap(cy, "Fold")
+        expect(bob.locator("#hand-line")).to_contain_text("Hand 2")
+        assert night.stacks == {"Ann": 93, "Bob": 124, "Cy": 83}
+
+
+def test_a_flips_player_taps_their_cards_in_and_afterwards_sees_how_their_split_ranked(device, tmp_path):
+    night, clock, phone = Night(tmp_path, "2omaha", ("Ann", "Bob")), Clock(), device(**SIZE)
+    deal = parse_cards(f"{HANDS[3]} {HANDS[1]}")
+    place = 1 + [way.hands for way in rank_splits(deal)].index(as_dealt(deal))
+    with closing(night.referee), hosting(night, clock=clock) as address:
+        phone.goto(link_for(night, 1))
+        phone.get_by_label("Tap a card in").first.click()
+        for card in deal:
+            phone.locator(f'dialog[open] [data-pick="{card}"]').click()
+        expect(phone.get_by_role("status")).to_contain_text("no delay, so they will stay face down")
+        night.showdown("Ks 9s 7d 4s", {1: HANDS[1], 2: HANDS[2]})
+        phone.reload()
+        expect(phone.get_by_label("Peek")).to_have_count(8)
+        expect(phone.get_by_label("Your split")).to_have_count(0)
+        clock.now = 47
+        night.tap_in("board", "2c")
+        night.do("book")
+        expect(phone.get_by_label("Your split")).to_contain_text(f"Your split was {place}th of 35")
+        expect(phone.locator(".split b")).to_have_text(["Yours", "Best"])
+        phone.goto(f"{address}stream")
+        expect(phone.locator("#delay-report")).to_contain_text("A delay of 47 s would have done")
+        phone.get_by_role("button", name="Set 60 s").click()
+        expect(phone.get_by_label("Delay in seconds")).to_have_value("60")
