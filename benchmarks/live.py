@@ -22,7 +22,7 @@ from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_hand
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.events import HouseRules
-from feltwatch_vision.simulation.film import Film
+from feltwatch_vision.simulation.film import Film, Prop
 from feltwatch_vision.simulation.layouts import even_layout
 
 HANDS = 20  # rulings timed: the fewest that give a 95th percentile
@@ -45,7 +45,10 @@ def filmed_hand(seed: int) -> list[tuple[bytes, ...]]:
     film.add_chips((300, 540), 9)
     dealer = Dealer(film, LAYOUT, Random(seed))
     play_hand(dealer, GAMES["2omaha"], HouseRules(), range(1, 5))
-    end, last = dealer.now + 1, dealer.board[-1:] if seed % 2 else dealer.hands[4]
+    return in_stages(film, dealer.now + 1, dealer.board[-1:] if seed % 2 else dealer.hands[4])
+
+
+def in_stages(film: Film, end: float, last: list[Prop]) -> list[tuple[bytes, ...]]:
     stages = []
     for moment, hidden in ((0.0, []), (end, last), (end, [])):
         props, film.props = film.props, [prop for prop in film.props if prop not in hidden]

@@ -30,28 +30,38 @@ VIEWERS = 50  # one of them greedy
 HANDS = 6  # played while they watch
 IDLE = 485  # connections that it leaves open: more than the server keeps
 SEATS = 6  # at the table
-POLL = (
-    int(re.findall(r"POLL_MS = (\d+)", files("feltwatch_dashboard").joinpath("static/js/lib/api.js").read_text())[0])
-    / 1000
-)
+
+
+def pace(script: str, name: str) -> float:
+    """Seconds, from one of the pages' own constants."""
+    source = files("feltwatch_dashboard").joinpath(f"static/js/lib/{script}.js").read_text("utf-8")
+    return int(re.findall(rf"const {name} = (\d+)", source)[0]) / 1000
+
+
+POLL = pace("api", "VIEWERS_POLL_MS")
+
+
+class Refused(Exception):
+    """The server's answer was no success."""
 
 
 class Client:
     """One kept-alive connection, light enough that fifty leave the server its share of two cores."""
 
-    def __init__(self, host: str, pipes: tuple[asyncio.StreamReader, asyncio.StreamWriter]) -> None:
-        self._host, (self._reader, self._writer) = host, pipes
+    def __init__(self, host: str, pipes: tuple[asyncio.StreamReader, asyncio.StreamWriter], headers: str = "") -> None:
+        self._host, (self._reader, self._writer), self._headers = host, pipes, headers
 
     async def ask(self, path: str, body: object = None) -> Any:
-        data = b"" if body is None else json.dumps(body).encode()
+        data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
         head = f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: {self._host}\r\nOrigin: http://{self._host}\r\n"
         self._writer.write(
-            f"{head}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
+            f"{head}{self._headers}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
         )
         answer = await self._reader.readuntil(b"\r\n\r\n")
         content = await self._reader.readexactly(int(re.findall(rb"Content-Length: (\d+)", answer)[0]))
-        assert answer[9:10] == b"2", content
-        return json.loads(content)
+        if answer[9:10] != b"2":
+            raise Refused(content)
+        return json.loads(content) if b"application/json" in answer else content
 
 
 async def connect(host: str) -> Client:

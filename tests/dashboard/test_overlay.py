@@ -33,7 +33,8 @@ OUT_OF_PLACE = """() => {
   const outside = (box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
   const spills = (part) => part.clientWidth && part.scrollWidth > part.clientWidth + 1;
   const cut = [...document.querySelectorAll(":is(.plate, .panel), :is(.plate, .panel) :is(p, h1, bdi)")].filter(spills);
-  return boxes.filter((box) => outside(box) || boxes.some((other) => crosses(box, other))).length + cut.length;
+  const astray = boxes.filter((box) => outside(box) || boxes.some((other) => crosses(box, other)));
+  return [...astray.map((box) => JSON.stringify(box)), ...cut.map((part) => `${part.className}: ${part.innerText}`)];
 }"""
 
 
@@ -118,10 +119,10 @@ def test_a_full_table_of_every_game_fits_the_screen(source):
             position, framed = ("left", "right", "top", "bottom")[number % 4], number not in (0, 3, 5)
             source.goto(f"{address}overlay?scale=2&position={position}{'&picture=clean' * framed}")
             expect(source.locator(".equity")).to_have_count(game.most_players)
-            assert source.evaluate(OUT_OF_PLACE) == 0
+            assert source.evaluate(OUT_OF_PLACE) == []
             night.tap_in("board", deck[4])
             expect(source.locator(".reveal")).to_be_visible()
-            assert source.evaluate(OUT_OF_PLACE) == 0
+            assert source.evaluate(OUT_OF_PLACE) == []
             expect(source.locator(".plate .name")).to_have_text(list(map(isolated, NAMES[: game.most_players])))
 
 

@@ -1,7 +1,7 @@
 // A player's hole cards on their own phone. Only this page knows them: the laptop never gives them back.
 
 import { submit } from "../lib/api.js";
-import { $, button, byId, checkbox, h, minutes, show } from "../lib/dom.js";
+import { $, button, byId, checkbox, h, minutes, openedDialog, show } from "../lib/dom.js";
 import { Scanner } from "../lib/scanner.js";
 import { back, boldFace, spoken } from "./cards.js";
 import { pickCard } from "./picker.js";
@@ -40,7 +40,7 @@ function choose(name, on) {
 }
 
 function sought() {
-  if (!isScanning()) return null;
+  if (!isScanning() || openedDialog()) return null;
   const ignored = [...state.board, ...held.cards];
   const stale = earlier.number === held.number ? [] : earlier.cards;
   return { size: handSize() - (held.cards.length % handSize()), ignored, stale };

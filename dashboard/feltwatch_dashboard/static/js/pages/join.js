@@ -15,7 +15,7 @@ async function join(code) {
 
 function joinFromLink() {
   const key = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
   if (key) join(key);
 }
 
