@@ -55,7 +55,8 @@ class Client:
         data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
         head = f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: {self._host}\r\nOrigin: http://{self._host}\r\n"
         self._writer.write(
-            f"{head}{self._headers}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
+            f"{head}{self._headers}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode()
+            + data
         )
         answer = await self._reader.readuntil(b"\r\n\r\n")
         content = await self._reader.readexactly(int(re.findall(rb"Content-Length: (\d+)", answer)[0]))

@@ -1,5 +1,6 @@
 """Serves the dashboard until the host stops it."""
 
+import gc
 import logging
 import signal
 import socket
@@ -24,6 +25,7 @@ from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.devices import attend_to_cameras
 from feltwatch_vision.capture.stills import LARGEST_FILE
 
+_YOUNG_OBJECTS = 20_000  # between collections: more than telling one story makes
 _SEND_BUFFER = 128_000  # bytes; a larger one would hide for minutes that a stream is not being read
 
 
@@ -76,6 +78,9 @@ def run_dashboard(
     host, port = listener.getsockname()
     app, address = create_app(referee, camera, host == EVERY_NETWORK, phone_port), f"http://{HOST_ONLY}:{port}/"
     services: Services = app.extensions["feltwatch"]
+    # A full collection of all that has been loaded would stop every thread for a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     stops = list[int]()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda caught, _: stops.append(caught))

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from feltwatch_engine.cards import card_names
+from feltwatch_referee.aside import give_way
 from feltwatch_vision.capture.phone import TooFrequent, decoded_jpeg
 from feltwatch_vision.reading.held import held_cards
 from feltwatch_vision.reading.models import ModelChoice
@@ -19,7 +20,7 @@ class HeldCardReader:
     def __init__(self, model: Callable[[], ModelChoice], folder: Path | None) -> None:
         self._model, self._folder = model, folder
         self._loaded: tuple[ModelChoice, IndexReader] | None = None
-        self._worker = ThreadPoolExecutor(1, "seats")
+        self._worker = ThreadPoolExecutor(1, "seats", give_way)
         self._waiting, self._lock = set[int](), threading.Lock()
         self._rested_at = 0.0
 

@@ -9,7 +9,9 @@ MARGIN = 3.0  # by which the best story must beat any with another winner, which
 OVERRULED = 20.0  # for going against the dealer, which no sighting can outweigh
 
 # Leaving a face-up card unexplained.
-STRAY_A_SECOND = 1.6  # so that a plain board card is taken after a third of a second
+STRAY_A_SECOND = (
+    1.6  # so that a plain board card is taken after a quarter of a second, as soon as it has been read twice
+)
 STRAY = 4.0  # the most for one card; a stray that lies for a minute is no odder than one that lies for three seconds
 STRAY_DOUBT = 0.5  # the share of that for a card that cannot be read, which may be print on a chip
 STRAY_HAND = 3.0  # more for just a hand's worth that came together, beside a whole board
@@ -18,7 +20,7 @@ STRAY_IN_HEAP = 1.0  # the most for a card that lands across others, as in a was
 STRAY_AFTERWARDS = 0.4  # the most for one from before the deal, or from after the board was broken up
 
 # The board.
-BOARD_CARD = 0.5  # for each card
+BOARD_CARD = 0.39  # for each card
 UNREAD = 0.9  # in its place for a card that cannot be read
 HALF_SEEN = 0.5  # more for one that shows only one end
 CROWDED = 2.5  # for each other card that came down on the row with it, as in a wash

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
 from math import inf
 
 from feltwatch_engine.games import FLOP, RIVER
@@ -210,12 +209,19 @@ class Endings:
                 (self._glimpsed(seat, showing, sharing.cards[seat], rivals), False),
             ]
             readings.append([reading for reading in both if reading[0] < min(both)[0] + _WORTH_TRYING])
-        for chosen in product(*readings):
-            if (cost := self._board.cost + sharing.cost + sum(cost for cost, _ in chosen)) < most:
-                tabled = {
-                    seat: showings[seat] for seat, (_, is_tabled) in zip(showings, chosen, strict=True) if is_tabled
-                }
-                fates = {s: self._fate(s, () if s in tabled else sharing.cards.get(s, ())) for s in self._deal.backs}
-                for story in self._finish(cost, tabled, fates):
-                    most = min(most, story.cost + costs.MARGIN)
-                    yield story
+        seats, cheapest = list(showings), [min(both)[0] for both in readings]
+        # Depth first, so that nine hands' 512 choices are cut off as soon as the rest cannot save them.
+        choices = [(0, 0.0, dict[int, Showing]())]
+        while choices:
+            made, spent, tabled = choices.pop()
+            if (cost := self._board.cost + sharing.cost + spent) + sum(cheapest[made:]) >= most:
+                continue
+            if made < len(seats):
+                for more, is_tabled in reversed(readings[made]):
+                    also = {seats[made]: showings[seats[made]]} if is_tabled else {}
+                    choices.append((made + 1, spent + more, tabled | also))
+                continue
+            fates = {s: self._fate(s, () if s in tabled else sharing.cards.get(s, ())) for s in self._deal.backs}
+            for story in self._finish(cost, tabled, fates):
+                most = min(most, story.cost + costs.MARGIN)
+                yield story

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 from math import log as ln
+from operator import itemgetter
 
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.events import seat_place
@@ -82,6 +83,7 @@ class _Claims:
         settled = min(self._time + 2 * _TURNING_UP, board.broken - _TURNING_UP / 2)
         self._landings = [s for piece in show for s in piece.stays if s is piece.first or s.since < settled]
         self._joins: dict[Show, float | None] = {}
+        self._costs: dict[tuple[int, Show], float] = {}
 
     def _backs(self, seat: int) -> float:
         """What the seat's backs say against these being its cards."""
@@ -105,6 +107,11 @@ class _Claims:
         return cost + self._backs(seat)
 
     def cost(self, seat: int, held: Show) -> float:
+        if (known := self._costs.get((seat, held))) is None:
+            known = self._costs[seat, held] = self._cost(seat, held)
+        return known
+
+    def _cost(self, seat: int, held: Show) -> float:
         if self._pinned:
             return 0.0 if seat_place(seat) in self._pinned else inf
         if len(held) + len(self.show) > self._said.game.dealt + _MOST_EXTRA + sum(not p.name for p in held + self.show):
@@ -117,15 +124,19 @@ class _Claims:
         )
 
 
-def _ways(sharing: Sharing, claims: _Claims, seats: Sequence[int], hole: int) -> Iterator[Sharing]:
-    yield Sharing(sharing.cards, sharing.cost + claims.stray, sharing.outlook + claims.stray)
-    offers = {seat: claims.cost(seat, sharing.cards.get(seat, ())) for seat in seats}
+# One way on from a sharing: its outlook, its cost, and the seat that takes the show. Few are worth making a sharing of.
+_Way = tuple[float, float, Sharing, int | None]
+
+
+def _ways(sharing: Sharing, claims: _Claims, seats: Sequence[int], hole: int) -> Iterator[_Way]:
+    yield sharing.outlook + claims.stray, sharing.cost + claims.stray, sharing, None
+    offers, size = {seat: claims.cost(seat, sharing.cards.get(seat, ())) for seat in seats}, len(claims.show)
     dearest = min(claims.stray + costs.HELD + costs.MARGIN, min(offers.values()) + _SLACK)
     for seat, cost in offers.items():
         if cost < dearest:
-            held = sharing.cards.get(seat, ()) + claims.show
-            later = costs.GLIMPSE * len(claims.show) + costs.SET_ASIDE * min(len(claims.show), max(0, len(held) - hole))
-            yield Sharing(sharing.cards | {seat: held}, sharing.cost + cost, sharing.outlook + cost + later)
+            spare = len(sharing.cards.get(seat, ())) + size - hole
+            later = costs.GLIMPSE * size + costs.SET_ASIDE * min(size, max(0, spare))
+            yield sharing.outlook + cost + later, sharing.cost + cost, sharing, seat
 
 
 def share_out(
@@ -136,7 +147,12 @@ def share_out(
     for show in _shows([piece for piece in pieces if piece not in board.used]):
         claims = _Claims(show, board, deal, log, said)
         ways = [way for sharing in beam for way in _ways(sharing, claims, [*log.seats], said.game.hole)]
-        ways = sorted((way for way in ways if way.cost < most), key=lambda way: way.outlook)[:_BEAM]
-        if not (beam := [way for way in ways if way.outlook < ways[0].outlook + _SLACK]):
+        ways = sorted((way for way in ways if way[1] < most), key=itemgetter(0))[:_BEAM]
+        beam = [
+            Sharing(before.cards | ({seat: before.cards.get(seat, ()) + show} if seat else {}), cost, outlook)
+            for outlook, cost, before, seat in ways
+            if outlook < ways[0][0] + _SLACK
+        ]
+        if not beam:
             break
     return beam

@@ -12,6 +12,7 @@ from typing import Literal, get_args
 
 import cv2
 
+from feltwatch_referee.aside import give_way
 from feltwatch_referee.streaming.delay import Clock, DelayLine
 from feltwatch_referee.streaming.spool import Spool, Spooled
 from feltwatch_referee.wire.hand import HandView
@@ -57,7 +58,7 @@ class PictureFeed:
         self.framing = OVERHEAD
         self._clock = clock
         self._channels = {style: _Channel(DelayLine(clock)) for style in get_args(PictureStyle)}
-        self._encoder = ThreadPoolExecutor(1, "picture")
+        self._encoder = ThreadPoolExecutor(1, "picture", give_way)
         self._encoding: Future[None] | None = None
         self._due, self._gap = float("-inf"), _SHORTEST_GAP
 

@@ -62,6 +62,8 @@ class Snapshots:
         return dealer_state(self._snapshot(session), self._journal, self._status, self._settings.stream.get(), hand)
 
     def dealer(self) -> DealerState:
+        if built := self._dealer:  # with no lock, so that no page waits for the camera
+            return built
         with self._changes.lock:
             if self._dealer is None:
                 live = self._journal.live
@@ -70,6 +72,8 @@ class Snapshots:
             return self._dealer
 
     def public(self) -> PublicState:
+        if built := self._public:
+            return built
         with self._changes.lock:
             if self._public is None:
                 table, shown = public_table(self.dealer()), session_for_viewers(self._journal, time.time())
@@ -124,6 +128,8 @@ class Snapshots:
             return people_view(self._journal)
 
     def public_ledger(self) -> PublicLedger:
+        if built := self._public_ledger:
+            return built
         with self._changes.lock:
             if self._public_ledger is None:
                 tonight = self._snapshot(session_for_viewers(self._journal, time.time()))

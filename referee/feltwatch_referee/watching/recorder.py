@@ -26,8 +26,8 @@ from feltwatch_vision.sightings import Log
 from feltwatch_vision.tracking.spotter import Spotter
 from feltwatch_vision.tracking.tracker import Scan
 
-_TELL_EVERY = (0.2, 0.75, 2.0)  # seconds between tellings: as cards come up, while costs are still growing, and after
-_COMING_UP = 2.0  # seconds from when a card was first read
+_TELL_EVERY = (0.75, 2.0)  # seconds between tellings at most: while costs are still growing, and after
+_OF_ITS_AGE = 0.35  # the share of the newest card's age that may pass between them, since it soon earns a role
 _KEEP_EVERY = 1.0  # seconds between saves of the sightings, while they are changing
 _COMES_BACK_WITHIN = 60.0  # seconds; the very same board so soon after its sweep was only hidden
 _REMEMBERED = 30.0  # seconds for which something that has gone may yet be part of a hand that has not begun
@@ -101,8 +101,8 @@ class Recorder:
             self._moved_at = now
         if state != self._told_on:
             self._told_on, self._changed_at = state, now
-        pace = 0 if now - self.spotter.card_came_at < _COMING_UP else 1 + (now - self._changed_at > SETTLES_IN)
-        if not scan.blind and now - self._told_at >= _TELL_EVERY[pace]:
+        wait = min(_TELL_EVERY[now - self._changed_at > SETTLES_IN], _OF_ITS_AGE * (now - self.spotter.card_came_at))
+        if not scan.blind and now - self._told_at >= wait:
             self._told_at = now
             self._follow(Origin.fresh("camera", scan.time))
             self._told_on = (self._told_on[0], self._changes.saves)  # its own saves are no news

@@ -9,7 +9,7 @@ from feltwatch_vision.capture.thumbnails import CELL
 from feltwatch_vision.types import Array, Box, Picture
 
 _LOOKS = 2  # a place may be read this often after each change, so that every card gets a second vote
-_BETWEEN_LOOKS = 0.25  # seconds, so that the two votes come from different moments
+_BETWEEN_LOOKS = 0.21  # seconds, so that the two votes come from different moments: two frames, even if one is late
 _RECHECK_STRIPS = 6  # a still picture is read again a strip at a time, in case a change was missed
 _RECHECK_EVERY = 1.0  # seconds a strip, which keeps a still table cheap
 _THOROUGH_EVERY = 5  # strips; the others are read only where cards are likely, and once after each change

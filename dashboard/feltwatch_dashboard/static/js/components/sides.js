@@ -6,6 +6,7 @@
 
 const IN_A_ROW = 4; // seats along one side, at most
 const AT_AN_END = 17; // degrees from the very end, within which a seat is better there than in a row
+const STEP = 0.06; // em, between the sizes that are tried
 const TIGHTEST = 0.5; // the smallest size, in em; text stops shrinking sooner
 
 /**
@@ -70,10 +71,21 @@ export function fit(table, largest) {
     { tight: true, smallest: TIGHTEST },
   ]) {
     table.classList.toggle("tight", tight);
-    for (let size = largest; size > smallest; size -= 0.06) {
-      table.style.setProperty("--fit", `${size}em`);
-      if (table.scrollHeight <= table.clientHeight && table.scrollWidth <= table.clientWidth) return;
+    /** @param {number} steps */
+    const fitsAfter = (steps) => {
+      table.style.setProperty("--fit", `${largest - STEP * steps}em`);
+      return table.scrollHeight <= table.clientHeight && table.scrollWidth <= table.clientWidth;
+    };
+    // Each try lays the whole table out, so the range is halved.
+    let [tooLarge, fitting] = [0, Math.ceil((largest - smallest) / STEP) - 1];
+    if (fitsAfter(0)) return;
+    if (!fitsAfter(fitting)) continue;
+    while (fitting - tooLarge > 1) {
+      const middle = (tooLarge + fitting) >> 1;
+      [tooLarge, fitting] = fitsAfter(middle) ? [tooLarge, middle] : [middle, fitting];
     }
+    fitsAfter(fitting);
+    return;
   }
   table.classList.add("overfull");
 }

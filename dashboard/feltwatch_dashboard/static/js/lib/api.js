@@ -10,7 +10,7 @@ import { $, isDealer, sentence, toast } from "./dom.js";
 /** @typedef {{ [R in keyof Answers]: null extends Answers[R] ? R : never }[keyof Answers]} PolledRoute */
 /** @typedef {Refusal & { status: number }} Refused */
 
-const POLL_MS = 150; // quick enough that a tap on another screen seems instant
+const POLL_MS = 100; // quick enough that a tap on another screen seems instant
 export const VIEWERS_POLL_MS = 300; // for phones, since a room has many
 const POLL_PATIENCE_MS = 5000; // after which Feltwatch is taken not to be answering
 const PICTURE_PATIENCE_MS = 3000; // after which the picture is hidden, so that an old one is not taken for live

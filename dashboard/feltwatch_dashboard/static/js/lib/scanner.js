@@ -77,7 +77,8 @@ export class Scanner {
     const now = performance.now();
     const cards = read.filter((card) => !ignored.includes(card));
     for (const card of cards) this.#seen.set(card, [now, ...(this.#seen.get(card) ?? [])].slice(0, AGREEING));
-    for (const [card, [latest]] of this.#seen) if (now - latest > REMEMBERED_MS || ignored.includes(card)) this.#seen.delete(card);
+    for (const [card, [latest]] of this.#seen)
+      if (now - latest > REMEMBERED_MS || ignored.includes(card)) this.#seen.delete(card);
     // A whole hand in one picture outranks whatever else was glimpsed.
     const known = cards.length === size ? cards : [...this.#seen.keys()];
     const hand = known.filter((card) => this.#seen.get(card)?.length === AGREEING);

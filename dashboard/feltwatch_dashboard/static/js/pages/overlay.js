@@ -50,7 +50,11 @@ function shrink(sized, largest) {
     for (let size = largest; size > (tight ? 0.3 : WITH_DETAILS * Math.min(1, largest)); size *= 0.96) {
       sized.style.setProperty("--size", String(size));
       fitNames();
-      if ([sized, ...sized.querySelectorAll("#rail, #desk, .panel, .plate:not(.out)")].every((box) => box instanceof HTMLElement && fits(box)))
+      if (
+        [sized, ...sized.querySelectorAll("#rail, #desk, .panel, .plate:not(.out)")].every(
+          (box) => box instanceof HTMLElement && fits(box),
+        )
+      )
         return;
     }
   }
