@@ -66,7 +66,9 @@ def create_app(
     broadcast, keys = Broadcast(referee, camera.feed, clock), Keys(referee.settings.keys)
     seats = SeatPhones(referee, camera, broadcast.hole_cards)
     port = PhonePort(referee, camera, seats, lambda: create_phone_app(app.extensions["feltwatch"]), phone_port)
-    app.extensions["feltwatch"] = Services(referee, camera, broadcast, keys, seats, port, AuditedVideo(), lan)
+    app.extensions["feltwatch"] = Services(
+        referee, camera, broadcast, keys, seats, port, AuditedVideo(referee.folder), lan
+    )
     access.guard(app)
     for area in (pages, table, history, clips, photos, videos, money, splits, setup, pairing, stream, show, phones):
         app.register_blueprint(area.blueprint)

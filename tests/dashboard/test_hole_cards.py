@@ -12,7 +12,7 @@ from tests.support import HANDS, ChipNight, Night
 
 
 def played(hands=HANDS, ends_at=30):
-    """It begins at 1. Ann folds and the flop comes at 10, and Bob takes it with a bet."""
+    """The cards come at 0, and the first bet at 1. Ann folds and the flop comes at 10, and Bob takes it with a bet."""
     studio = Studio(night := ChipNight())
     studio.hand_in(hands)
     studio.clock.now = 1
@@ -53,7 +53,7 @@ def test_a_hand_that_ends_within_the_delay_goes_out_face_up_from_its_deal():
 def test_a_longer_hand_stays_face_down_to_its_end_and_the_host_learns_what_would_have_done():
     studio = played(ends_at=75.2)
     assert [studio.cards_on_air(now) for now in (76, 100, 136)] == [{}] * 3
-    assert studio.app.test_client().get("/api/stream").json["delay"]["missed"] == [vars(Missed(1, 75))]
+    assert studio.app.test_client().get("/api/stream").json["delay"]["missed"] == [vars(Missed(1, 76))]
 
 
 def test_a_host_cannot_hasten_them_by_shortening_the_delay():
@@ -61,6 +61,19 @@ def test_a_host_cannot_hasten_them_by_shortening_the_delay():
     for delay in (25, 10, 0):
         studio.broadcast.change(delay=delay)
         assert (studio.on_air(31)["id"], studio.cards_on_air(31)) == (1, {})
+
+
+def test_awarding_a_hand_before_it_has_opened_is_no_way_to_see_them(night):
+    studio = Studio(night, delay=0)
+    studio.hand_in(HANDS)
+    night.do("award", seats=[1])
+    assert (studio.on_air(1)["headline"], studio.cards_on_air(1)) == ("Ann wins", {})
+    studio.broadcast.change(delay=5)
+    studio.hand_in(HANDS)
+    night.do("award", seats=[1])
+    assert studio.cards_on_air(7) == HANDS
+    night.do("undo")
+    assert studio.phones[2].state["exposed"] is True
 
 
 def test_a_void_hand_never_shows():

@@ -116,7 +116,7 @@ def test_a_video_is_audited_on_the_page_with_its_progress(page, tmp_path, video)
         assert "Hand 1: Seat 2 wins" in download.value.path().read_text(encoding="utf-8")
         page.locator("#file").set_input_files(tmp_path / "notes.mp4")
         expect(page.locator("#findings")).to_have_text("notes.mp4: empty, damaged or not a video")
-        assert (night.booked, list(tmp_path.glob("data/upload-*/*"))) == ([], [])
+        assert (night.booked, list(tmp_path.glob("data/*upload-*/*"))) == ([], [])
 
 
 @pytest.mark.parametrize(("size", "cause"), [(0, "empty"), (10**11, "over the limit of 50 GB"), (3, "out of order")])

@@ -137,7 +137,7 @@ def test_a_flips_player_taps_their_cards_in_and_afterwards_sees_how_their_split_
         phone.reload()
         expect(phone.get_by_label("Peek")).to_have_count(8)
         expect(phone.get_by_label("Your split")).to_have_count(0)
-        clock.now = 47
+        clock.now = 46.5
         night.tap_in("board", "2c")
         night.do("book")
         expect(phone.get_by_label("Your split")).to_contain_text(f"Your split was {place}th of 35")

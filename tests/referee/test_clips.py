@@ -34,6 +34,7 @@ class Filming(Night):
             self.roll(2)
         self.roll(4)
         self.referee._clips._worker.submit(int).result()
+        self.referee.intake.pause(False)  # which breaks the run of frames
         self.roll(arguing)
         self.do("book")
         self.roll(1)
@@ -58,6 +59,7 @@ def test_the_oldest_go_once_the_budget_is_spent_and_pruning_spares_a_flagged_han
     monkeypatch.setattr(clips, "MOST_BYTES", 150_000)
     for age in (1, 2):
         (tmp_path / "clips" / f"{round(time.time() - age) * 1000}-9{age}.mp4").write_bytes(bytes(100_000))
+    (tmp_path / "clips" / "2024-holiday.mp4").write_bytes(bytes(100_000))
     night = Filming(tmp_path)
     with closing(night.referee):
         night.play(HANDS)
@@ -66,6 +68,6 @@ def test_the_oldest_go_once_the_budget_is_spent_and_pruning_spares_a_flagged_han
     def kept():
         return {clip.stem.split("-")[1] for clip in (tmp_path / "clips").iterdir()}
 
-    assert kept() == {"1", "91"}
+    assert kept() == {"1", "91", "holiday"}
     prune(tmp_path, 0)
-    assert kept() == {"1"}
+    assert kept() == {"1", "holiday"}

@@ -21,7 +21,7 @@ from feltwatch_vision.reading.models import ModelChoice
 
 LARGEST_VIDEO = 50_000_000_000  # bytes: a whole night from a phone
 VIDEO, REPORT = "video", "report.html"  # in an upload's folder
-_PREFIX = "upload-"
+_PREFIX = "feltwatch-upload-"
 _LEFT_FREE = 1_000_000_000  # bytes of the disk, for the night's own results
 
 
@@ -44,8 +44,6 @@ class VideoUpload:
     """One video. It comes in pieces, is audited once it is whole, and is then deleted."""
 
     def __init__(self, job: VideoJob) -> None:
-        for leftover in job.data.glob(f"{_PREFIX}*") if job.data else ():
-            shutil.rmtree(leftover, ignore_errors=True)
         if not 0 < job.size <= LARGEST_VIDEO:
             cause = f"over the limit of {LARGEST_VIDEO // 10**9} GB" if job.size > 0 else "the file is empty"
             raise InputError(f"{job.name}: {cause}")
@@ -96,7 +94,9 @@ class VideoUpload:
 class AuditedVideo:
     """The one video that is open. Another takes its place."""
 
-    def __init__(self) -> None:
+    def __init__(self, data: Path | None) -> None:
+        for leftover in data.glob(f"{_PREFIX}*") if data else ():  # from a crash
+            shutil.rmtree(leftover, ignore_errors=True)
         self._upload: VideoUpload | None = None
         self._lock = threading.RLock()
 

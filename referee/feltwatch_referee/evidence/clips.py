@@ -21,6 +21,7 @@ MOST_BYTES = 1_000_000_000  # for all clips; the oldest go first
 _BEFORE = 4.0  # seconds before the first hand is read
 _AFTER = 3.0  # seconds after the last card is
 _LONGEST = 30.0  # seconds; a longer showdown loses its start
+_OURS = "[0-9]" * 13 + "-[0-9]*.mp4"  # so that no video of the host's own is deleted
 _log = logging.getLogger(__name__)
 
 
@@ -53,10 +54,14 @@ class Clips:
         """Takes each frame's time, and the hand that is then on the table."""
         if self._showdown and (stored is None or stored.row.id != self._showdown.row.id):
             self.finish()
+            self._showdown = None
         if stored is None or not (self._showdown or stored.hand.contenders()):
             return
-        hand, showdown = stored.hand, self._showdown or _Showdown(stored.row, time)
-        self._showdown, cards = showdown, frozenset(slot.id for slot in hand.slots.values() if slot.fate == "held")
+        hand, row = stored.hand, stored.row
+        cards = frozenset(slot.id for slot in hand.slots.values() if slot.fate == "held")
+        if self._showdown is None:  # after a restart, the clip that it has is the better one
+            self._showdown = _Showdown(row, time, cards if self.file(row.id, row.opened) else frozenset())
+        showdown = self._showdown
         if cards - showdown.cards:
             showdown.cards, showdown.changed, showdown.is_cut = cards, time, False
             showdown.is_contested = len(hand.contenders()) >= 2
@@ -67,7 +72,6 @@ class Clips:
         """Cuts what there is, since the hand is over or the camera has stopped."""
         if self._showdown and not self._showdown.is_cut:
             self._cut(self._showdown)
-        self._showdown = None
 
     def _cut(self, showdown: _Showdown) -> None:
         showdown.is_cut, end = True, showdown.changed + _AFTER
@@ -100,7 +104,7 @@ class Clips:
 
     def _keep_within_budget(self) -> None:
         kept = 0
-        for clip in sorted(self._folder.glob("*.mp4"), reverse=True):
+        for clip in sorted(self._folder.glob(_OURS), reverse=True):
             if (kept := kept + clip.stat().st_size) > MOST_BYTES:
                 clip.unlink()
 
@@ -111,7 +115,7 @@ class Clips:
 
 def prune_clips(data: Path, before: float, spared: Collection[int]) -> None:
     """Deletes the clips of hands opened before a time, but for those with these ids."""
-    for clip in (data / CLIPS).glob("*.mp4"):
+    for clip in (data / CLIPS).glob(_OURS):
         opened, _, hand = clip.stem.partition("-")
-        if opened.isdecimal() and hand.isdecimal() and int(opened) < before * 1000 and int(hand) not in spared:
+        if hand.isdecimal() and int(opened) < before * 1000 and int(hand) not in spared:
             clip.unlink(missing_ok=True)

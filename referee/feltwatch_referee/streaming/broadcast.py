@@ -37,6 +37,7 @@ class Broadcast:
         self._apply()
         last = referee.snapshots.public().last_hand
         self._swept: tuple[int | None, float | None] = (last.id if last else None, None)
+        self._built = OverlayState("")
         self._dress = (0, Show())  # and the revision at which it was put on
         referee.changes.subscribe(self._note)
 
@@ -67,8 +68,11 @@ class Broadcast:
     def _delayed(self, moment: _Moment, holding: bool) -> OverlayState:
         state, hand = moment.state, moment.state.last_hand if holding else moment.state.hand
         hole_cards = self.hole_cards.on_air(hand.id) if hand else {}
+        revision = f"{state.revision}{'-held' * holding}{'-money' * self._money}-{len(hole_cards)}"
+        if (built := self._built).revision == revision:
+            return built
         shown = OverlayState(
-            revision=f"{state.revision}{'-held' * holding}{'-face-up' * bool(hole_cards)}{'-money' * self._money}",
+            revision=revision,
             hand=face_up(hand, hole_cards) if hand and hole_cards else hand,
             simulated=state.simulated,
             ledger=state.ledger,
@@ -77,7 +81,8 @@ class Broadcast:
             rerun=() if holding else state.rerun,
             final=state.recap is not None,
         )
-        return shown if self._money else without_money(shown)
+        self._built = built = shown if self._money else without_money(shown)
+        return built
 
     def state(self, hold: float, sample: bool = False) -> OverlayState:
         """What to show now. A winner stays `hold` seconds after the sweep."""

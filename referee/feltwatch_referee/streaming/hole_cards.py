@@ -6,7 +6,7 @@ They are kept here alone, in memory. Nothing that rules, stores or exports a han
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import ceil, inf
+from math import inf
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.errors import InputError
@@ -24,7 +24,8 @@ Cards = tuple[Card, ...]
 class _Deal:
     """One deal's hole cards, by player. `ended` is the hand as it was booked, at `over_at`.
 
-    It is `due` on the stream one delay after it `began`: the delay that was set then, so a shorter one hastens nothing.
+    It `began` when its hand opened, or when the first cards came if that was sooner. It is `due` on the stream one
+    delay later: the delay that was set then, so that a shorter one hastens nothing.
     """
 
     session: int
@@ -34,7 +35,10 @@ class _Deal:
     due: float = inf
     over_at: float = inf
     ended: HandView | None = None
-    has_aired: bool = False
+
+    def begin(self, now: float, delay: float) -> None:
+        if self.began == inf:
+            self.began, self.due = now, now + delay
 
 
 def _credible(hand: HandView, given: dict[int, Cards]) -> dict[int, Cards]:
@@ -61,6 +65,7 @@ class HoleCards:
         self._referee, self._clock, self._lock = referee, clock, referee.changes.lock
         self._begun: dict[int, _Deal] = {}  # by hand
         self._coming = self._current = _Deal(0)
+        self._aired = set[tuple[int, int]]()  # by session and number, which a hand keeps even if it is taken back whole
         referee.changes.subscribe(self._follow)
 
     def _follow(self) -> None:
@@ -68,7 +73,7 @@ class HoleCards:
         hand, deal = state.last_hand or state.hand, None
         if hand.id and hand.id not in self._begun:
             self._begun[hand.id], self._coming = self._coming, _Deal(session)
-            self._begun[hand.id].began, self._begun[hand.id].due = now, now + self.delay
+            self._begun[hand.id].begin(now, self.delay)
         if hand.id:
             deal = self._begun[hand.id]
             deal.over_at = min(deal.over_at, now) if hand.closed else inf
@@ -89,7 +94,7 @@ class HoleCards:
     @property
     def is_exposed(self) -> bool:
         """Whether the hand being played was reopened after its cards had gone out."""
-        return self._current.has_aired
+        return (self._current.session, self._referee.snapshots.public().hand.number) in self._aired
 
     def has_cards_of(self, player: int) -> bool:
         return player in self._current.cards
@@ -101,6 +106,7 @@ class HoleCards:
                 raise InputError("that hand is over, or has been dealt again")
             if cards:
                 self._current.cards[player] = tuple(cards)
+                self._current.begin(self._clock(), self.delay)
             else:
                 self._current.cards.pop(player, None)
             self._referee.changes.publish()
@@ -109,17 +115,17 @@ class HoleCards:
         """A hand's hole cards by seat, if it is over, and was so before its deal was due on the stream."""
         with self._lock:
             deal = self._begun.get(hand or 0)
-            if not (deal and deal.ended and deal.over_at <= deal.due <= self._clock()) or deal.ended.status == "void":
+            if not (deal and deal.ended and deal.over_at < deal.due <= self._clock()) or deal.ended.status == "void":
                 return {}
-            deal.has_aired = True
+            self._aired.add((deal.session, deal.ended.number))
             return _credible(deal.ended, deal.cards)
 
     def missed(self) -> list[Missed]:
         """Tonight's hands whose cards stayed face down for want of a longer delay, the latest first."""
         with self._lock:
             return [
-                Missed(deal.ended.number, ceil(deal.over_at - deal.began))
+                Missed(deal.ended.number, int(deal.over_at - deal.began) + 1)
                 for deal in reversed(self._begun.values())
-                if deal.ended and deal.ended.status != "void" and deal.over_at > deal.due
+                if deal.ended and deal.ended.status != "void" and deal.over_at >= deal.due
                 if deal.session == self._current.session
             ]

@@ -69,8 +69,12 @@ class PictureFeed:
         for channel in self._channels.values():
             channel.line.delay = seconds
 
+    @property
+    def is_encoding(self) -> bool:
+        return not (self._encoding is None or self._encoding.done())
+
     def wants_frame(self) -> bool:
-        now, idle = self._clock(), not self.closed and (self._encoding is None or self._encoding.done())
+        now, idle = self._clock(), not (self.closed or self.is_encoding)
         for channel in (channel for channel in self._channels.values() if now >= channel.wanted_until):
             channel.line.get()  # which lets go of what nobody came for
         return idle and now >= self._due and any(now < channel.wanted_until for channel in self._channels.values())
