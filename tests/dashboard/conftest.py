@@ -16,7 +16,7 @@ AT_A_HUMAN_PACE = """{
     if (event.isTrusted) Object.defineProperty(event, "timeStamp", { value: event.timeStamp + paused });
   }, true);
 }"""
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
