@@ -1,6 +1,6 @@
 """A broadcast night: nine seat cameras, fifty viewers and a delayed stream, while a camera rules nine-handed Hold'em.
 
-python -m benchmarks.broadcast prints the time from the last card's being uncovered to the ruling on the dealer's screen,
+python -m benchmarks.broadcast prints the time from uncovering the last card to the ruling on the dealer's screen,
 in Chromium. The phones and viewers are scripts that keep their pages' pace. Each seat camera sends pictures for as long
 as cards are taken, where a real one stops once it has read its hand. It needs Linux, a network address and the test
 extra.

@@ -12,7 +12,7 @@ from feltwatch_engine.chips.stakes import check_chip
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import describe_high, describe_low, explain_boards
 from feltwatch_engine.evaluation.showdown import MadeHand, Showdown, judge_boards, overall_shares, overall_winners
-from feltwatch_engine.games import find_game
+from feltwatch_engine.games import Game, find_game
 
 Cards = str | Sequence[str]
 Amount = int | str | Decimal | float
@@ -32,7 +32,7 @@ class Plays(TypedDict):
 
 
 class BoardScore(TypedDict):
-    """Who wins on one board, or on both together. Players go by name."""
+    """Who wins on one board, or on all together. Players go by name."""
 
     high: list[str]
     low: list[str]
@@ -102,12 +102,13 @@ def _money(
 
 
 def score(
-    game: str,
+    game: str | Game,
     board: Cards,
     hands: Mapping[str, Cards],
     paid: Mapping[str, Amount] | None = None,
     *,
     second_board: Cards | None = None,
+    third_board: Cards | None = None,
     dead: Amount = 0,
     chip: Amount | None = None,
 ) -> Score:
@@ -115,14 +116,18 @@ def score(
 
     A payout is an int, or a Decimal if it is not whole. Raises InputError for anything that cannot be a showdown.
     """
-    if not isinstance(game, str):
+    if not isinstance(game, str | Game):
         raise InputError('the game must be a name, such as "omaha"')
     if not isinstance(hands, Mapping) or not isinstance(paid, Mapping | None):
         raise InputError("hands and paid must each map players' names to values")
     if not paid and (dead or chip is not None):
         raise InputError("dead money and the smallest chip need what each player paid")
     holes = {name: _cards(cards, f"the hand of {name!r}") for name, cards in hands.items()}
-    boards = [_cards(board, "the board"), *([] if second_board is None else [_cards(second_board, "the second board")])]
+    later = {"the second board": second_board, "the third board": third_board}
+    boards = [
+        _cards(board, "the board"),
+        *(_cards(cards, which) for which, cards in later.items() if cards is not None),
+    ]
     showdowns = judge_boards(find_game(game), boards, holes)
     result = cast(Score, _result(showdowns))
     if len(showdowns) > 1:

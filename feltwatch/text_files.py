@@ -1,4 +1,4 @@
-"""Reads a text file that someone has brought, a line at a time and up to a limit."""
+"""Reads a text file that someone has brought, a part at a time and up to a limit."""
 
 import io
 import os
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import webencodings
 
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import GAMES, Game, find_game, game_called
 
 if TYPE_CHECKING:
     from feltwatch_vision.layout.zones import Layout
@@ -30,11 +31,16 @@ def _chunks(file: BinaryIO, megabytes: int) -> Iterator[bytes]:
         raise too_large
 
 
-def _lines(file: BinaryIO, megabytes: int, errors: str) -> Iterator[str]:
-    newlines, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
+def _pieces(file: BinaryIO, megabytes: int, errors: str) -> Iterator[str]:
     for text in webencodings.iter_decode(_chunks(file, megabytes), "utf-8", errors)[0]:
         if "\0" in text:
             raise InputError("not UTF-8 text")
+        yield text
+
+
+def _lines(pieces: Iterator[str]) -> Iterator[str]:
+    newlines, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
+    for text in pieces:
         *lines, rest = (rest + newlines.decode(text)).split("\n")
         if max(map(len, (*lines, rest))) > _LONGEST_LINE:
             raise InputError(f"has a line of over {_LONGEST_LINE:,} characters")
@@ -43,16 +49,14 @@ def _lines(file: BinaryIO, megabytes: int, errors: str) -> Iterator[str]:
 
 
 @contextmanager
-def lines_of(
-    path: Path, megabytes: int, dash_is_input: bool = False, errors: str = "strict"
-) -> Iterator[Iterator[str]]:
-    """The file's lines, without their ends. Any refusal from inside begins with the file's name.
+def text_of(path: Path, megabytes: int, dash_is_input: bool = False, errors: str = "strict") -> Iterator[Iterator[str]]:
+    """The file's text, a piece at a time. Any refusal from inside begins with the file's name.
 
     It is UTF-8, or the UTF-16 that PowerShell's > writes, which begins with a byte-order mark.
     """
     try:
         with nullcontext(sys.stdin.buffer) if dash_is_input and str(path) == "-" else path.open("rb") as file:
-            yield _lines(file, megabytes, errors)
+            yield _pieces(file, megabytes, errors)
     except BrokenPipeError:
         raise  # it is our output that has closed, and no fault of the file's
     except InputError as error:
@@ -63,6 +67,27 @@ def lines_of(
         raise InputError(f"{path}: not UTF-8 text") from None
     except RecursionError:
         raise InputError(f"{path}: nested too deeply") from None
+
+
+@contextmanager
+def lines_of(
+    path: Path, megabytes: int, dash_is_input: bool = False, errors: str = "strict"
+) -> Iterator[Iterator[str]]:
+    """The same as lines, without their ends."""
+    with text_of(path, megabytes, dash_is_input, errors) as pieces:
+        yield _lines(pieces)
+
+
+def load_game(name: str) -> Game:
+    """One of ours by its name, or a house game by the name of its file."""
+    if game := game_called(name, GAMES.values()):
+        return game
+    if not name.lower().endswith((".toml", ".txt")):
+        return find_game(name)
+    from feltwatch_referee.game_file import game_from_text  # not at the top, since it loads pydantic
+
+    with lines_of(Path(name), megabytes=1) as lines:
+        return game_from_text("\n".join(lines))
 
 
 def load_layout(path: Path) -> "Layout":

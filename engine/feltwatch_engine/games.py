@@ -1,10 +1,11 @@
 """The games, as data."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from feltwatch_engine.cards import DECK
+from feltwatch_engine.cards import DECK, Card
 from feltwatch_engine.errors import InputError
 
 # A street is named by the size of the board.
@@ -13,7 +14,10 @@ FLOP = 3
 TURN = 4
 RIVER = 5
 STREETS = (PRE_FLOP, FLOP, TURN, RIVER)
+MOST_SEATS = 10  # at a table, whatever it is playing
+MOST_BOARDS = 3  # in one hand
 Limit = Literal["fixed", "pot", "no"]
+Plays = Literal["exactly two", "up to two", "any five"]  # of the hole cards; with only two, the last are the same
 StreetName = Literal["pre-flop", "flop", "turn", "river"]
 
 
@@ -33,20 +37,26 @@ class Discard:
 
 @dataclass(frozen=True)
 class Game:
-    """One row of rules. Dealing, following and ruling go by these columns, and never by the key."""
+    """One row of rules. Dealing, following and ruling go by these columns, and never by the key.
+
+    A house game is stored whole with each hand: see docs/storage.md before changing a column.
+    """
 
     key: str
     name: str
     dealt: int  # cards to each player
     hole: int  # cards in a hand at showdown
-    most_players: int
     hands: int = 1  # how many hands each player sets those cards into
     discards: tuple[Discard, ...] = ()
-    plays: Literal["exactly two", "any five"] = "exactly two"  # hole cards, or of the hole cards and the board
+    plays: Plays = "exactly two"
     has_low: bool = False
     may_fold: bool = True  # if not, every hand turns face up after the last discard
     swaps: tuple[int, ...] = ()  # the streets on which the house may allow a mystery swap
     limits: tuple[Limit, ...] = ()  # the usual one first; a game with none has no betting
+    deck: Literal[52, 36] = 52  # the short one has no 2 to 5, and in it a flush beats a full house
+    trips_beat_straight: bool = False
+    early: int = 0  # flop cards that are turned before the first betting
+    button_blind: bool = False  # all ante, and the button posts the only blind
     aliases: tuple[str, ...] = ()
 
     def discarded_after(self, street: int) -> int:
@@ -57,47 +67,81 @@ class Game:
         """The street after which a hand is final, but for swaps."""
         return max((discard.after for discard in self.discards), default=PRE_FLOP)
 
+    def most_held(self, street: int) -> int:
+        """How many cards a player may hold on a street, before its own discard."""
+        return self.dealt - sum(discard.cards for discard in self.discards if max(discard.after, FLOP - 1) < street)
+
+    @property
+    def dealt_face_up(self) -> bool:
+        return not (self.may_fold or self.discards)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return DECK[-self.deck :]
+
+    def cards_needed(self, players: int) -> int:
+        """With every swap taken. A game with betting burns a card before each street."""
+        return players * (self.dealt + len(self.swaps)) + RIVER + (len(STREETS) - 1) * bool(self.limits)
+
+    @property
+    def most_players(self) -> int:
+        return min(MOST_SEATS, (self.deck - self.cards_needed(0)) // (self.dealt + len(self.swaps)))
+
     def too_many(self, players: int) -> str | None:
         """Why this many cannot be dealt in, if they cannot."""
         if players <= self.most_players:
             return None
-        limit = f"{self.name} takes at most {self.most_players} players"
-        needed = players * (self.dealt + len(self.swaps)) + RIVER
-        if not self.swaps or needed <= len(DECK):
+        limit, needed = f"{self.name} takes at most {self.most_players} players", self.cards_needed(players)
+        if not self.swaps or needed <= self.deck:
             return f"{limit}, not {players}"
         swaps = "both swaps" if len(self.swaps) > 1 else "the swap"
-        return f"{limit}: {players} would need {needed} cards with {swaps}, and a deck has {len(DECK)}"
+        return f"{limit}: {players} would need {needed} cards with {swaps}, and a deck has {self.deck}"
 
 
+_SWAPS = (TURN, RIVER)
 _ROWS = (
-    Game("2omaha", "2 Omaha Hands", dealt=8, hole=4, most_players=4, hands=2,
-         discards=(Discard(FLOP, 4),), may_fold=False, swaps=(TURN, RIVER)),
-    Game("3omaha", "3 Omaha Hands", dealt=12, hole=4, most_players=3, hands=3,
-         discards=(Discard(FLOP, 4), Discard(TURN, 4)), may_fold=False, swaps=(TURN, RIVER)),
-    Game("omaha", "Omaha", dealt=4, hole=4, most_players=10,
-         limits=("pot", "fixed"), aliases=("plo", "plo4")),
-    Game("omaha8", "Omaha Hi-Lo", dealt=4, hole=4, most_players=10, has_low=True,
-         limits=("fixed", "pot"), aliases=("o8", "plo8")),
-    Game("omaha5", "Five-card Omaha", dealt=5, hole=5, most_players=8,
-         limits=("pot", "fixed"), aliases=("plo5",)),
-    Game("bigo", "Big O", dealt=5, hole=5, most_players=8, has_low=True,
-         limits=("pot", "fixed")),
-    Game("holdem", "Texas Hold'em", dealt=2, hole=2, most_players=10, plays="any five",
-         limits=("no", "pot", "fixed"), aliases=("nlh",)),
+    Game("2omaha", "2 Omaha Hands", dealt=8, hole=4, hands=2,
+         discards=(Discard(FLOP, 4),), may_fold=False, swaps=_SWAPS),
+    Game("3omaha", "3 Omaha Hands", dealt=12, hole=4, hands=3,
+         discards=(Discard(FLOP, 4), Discard(TURN, 4)), may_fold=False, swaps=_SWAPS),
+    Game("omaha", "Omaha", dealt=4, hole=4, limits=("pot", "fixed"), aliases=("plo", "plo4")),
+    Game("omaha8", "Omaha Hi-Lo", dealt=4, hole=4, has_low=True, limits=("fixed", "pot"), aliases=("o8", "plo8")),
+    Game("omaha5", "Five-card Omaha", dealt=5, hole=5, limits=("pot", "fixed"), aliases=("plo5",)),
+    Game("bigo", "Big O", dealt=5, hole=5, has_low=True, limits=("pot", "fixed")),
+    Game("holdem", "Texas Hold'em", dealt=2, hole=2, plays="any five", limits=("no", "pot", "fixed"), aliases=("nlh",)),
+    Game("222", "222", dealt=6, hole=2, hands=3, plays="any five",
+         discards=(Discard(FLOP, 2), Discard(TURN, 2)), may_fold=False, swaps=_SWAPS),
+    Game("open-omaha", "Open Omaha", dealt=4, hole=4, may_fold=False, swaps=_SWAPS),
+    Game("omaha6", "Six-card Omaha", dealt=6, hole=6, limits=("pot",), aliases=("plo6",)),
+    Game("courchevel", "Courchevel", dealt=5, hole=5, limits=("pot",), early=1),
+    Game("pineapple", "Pineapple", dealt=3, hole=2, plays="any five",
+         discards=(Discard(PRE_FLOP, 1),), limits=("no", "pot", "fixed")),
+    Game("crazy-pineapple", "Crazy Pineapple", dealt=3, hole=2, plays="any five",
+         discards=(Discard(FLOP, 1),), limits=("no", "pot", "fixed")),
+    Game("short-deck", "Short Deck", dealt=2, hole=2, plays="any five",
+         limits=("no",), deck=36, button_blind=True, aliases=("6+",)),
 )  # fmt: skip
 GAMES = {game.key: game for game in _ROWS}
-MOST_SEATS = max(game.most_players for game in _ROWS)  # at a table, whatever it is playing
+StoredGame = str | Game  # one of GAMES by its key, or a house game's whole row
 
 
 def _bare(name: str) -> str:
     return re.sub(r"[\s'’_-]", "", name.casefold())
 
 
-def find_game(name: str) -> Game:
+def game_called(name: str, games: Iterable[Game]) -> Game | None:
     """By its key, name or alias, whatever the case, spaces and punctuation."""
-    if name in GAMES:
-        return GAMES[name]
-    for game in GAMES.values():
-        if _bare(name) in map(_bare, (game.key, game.name, *game.aliases)):
-            return game
-    raise InputError(f"unknown game {name!r}: choose from {', '.join(GAMES)}")
+    return next((game for game in games if _bare(name) in map(_bare, (game.key, game.name, *game.aliases))), None)
+
+
+def find_game(name: StoredGame, house_games: Iterable[Game] = ()) -> Game:
+    if isinstance(name, Game):
+        return name
+    games = [*house_games, *GAMES.values()]
+    if game := GAMES.get(name) or game_called(name, games):
+        return game
+    raise InputError(f"unknown game {name!r}: choose from {', '.join(game.key for game in games)}")
+
+
+def to_store(game: Game) -> StoredGame:
+    return game.key if game.key in GAMES else game

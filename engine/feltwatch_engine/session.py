@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from feltwatch_engine.chips.bank import BANK, ChipsStayed, MoneyChanged, MoneyEntered
 from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import GAMES, MOST_SEATS, Game, find_game
-from feltwatch_engine.hand.events import Author, HouseRules, starting_at
+from feltwatch_engine.games import GAMES, MOST_SEATS, Game, StoredGame, find_game
+from feltwatch_engine.hand.blinds import button_for
+from feltwatch_engine.hand.events import Author, Blinds, HouseRules, Stint, starting_at
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.people import PlayerMerged, PlayerRenamed
+from feltwatch_engine.rotation import Rotation
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,22 @@ class PlayerSatOut:
 
 @dataclass(frozen=True)
 class GameChosen:
-    game: str
+    """In a rotation, the choice holds from the hand after number `after_hand` until the games next change."""
+
+    game: StoredGame
+    after_hand: int | None = None
+
+
+@dataclass(frozen=True)
+class RotationChosen:
+    rotation: Rotation | None
+
+
+@dataclass(frozen=True)
+class HouseGamesSet:
+    """Every game of the house's own that can be chosen. It replaces the last such list."""
+
+    games: tuple[Game, ...]
 
 
 @dataclass(frozen=True)
@@ -85,7 +102,7 @@ class TableUndone:
 SessionEvent = (
     PlayerSeated | PlayerLeft | PlayerSatOut | GameChosen | RulesChosen | ButtonSet | StakesChosen | BankerChosen
     | RoundingChosen | ColoursValued | MoneyEntered | MoneyChanged | ChipsStayed | PlayerRenamed | PlayerMerged
-    | TableUndone
+    | TableUndone | RotationChosen | HouseGamesSet
 )  # fmt: skip
 
 
@@ -109,10 +126,23 @@ class BankLine:
 
 
 @dataclass(frozen=True)
+class NextGame:
+    """A hand's game and its place in any rotation. With `choices`, the button is still to pick one of them."""
+
+    game: Game
+    stint: Stint | None = None
+    choices: tuple[Game, ...] = ()
+
+
+@dataclass(frozen=True)
 class Session:
     """One night's table and bank, as its events have left them."""
 
-    game: Game = GAMES["omaha"]
+    game: Game = GAMES["omaha"]  # as last chosen; in a rotation, `next_game` says what is dealt
+    chosen_after: int | None = None
+    rotation: Rotation | None = None
+    rotations: int = 0  # how many have been set
+    house_games: tuple[Game, ...] = ()
     rules: HouseRules = field(default_factory=HouseRules)
     seated: dict[int, int] = field(default_factory=dict)  # seat to player
     sitting_out: frozenset[int] = frozenset()
@@ -138,10 +168,38 @@ class Session:
                 return seat
         raise InputError("that player is not at the table")
 
-    def next_button(self, order: list[int], playing: list[int], last_hand: int, last: Hand | None) -> int:
+    @property
+    def games(self) -> list[Game]:
+        """All that can be chosen."""
+        return [*GAMES.values(), *self.house_games]
+
+    def next_game(self, last_hand: int, last: Hand | None) -> NextGame:
+        """The game of the hand after hand number `last_hand`."""
+        if (rotation := self.rotation) is None:
+            return NextGame(self.game)
+        stint = rotation.stint_after(self.rotations, last, players := len(self.dealt_in))
+        if self.chosen_after == last_hand:
+            return NextGame(self.game, stint)
+        if (
+            last
+            and last.stint
+            and (last.stint.rotation, last.stint.place) == (stint.rotation, stint.place)
+            and (stint.played or last.void)
+        ):
+            return NextGame(last.chosen, stint, last.choices)
+        listed, choices = find_game(rotation.games[stint.place]), rotation.fitting(players)
+        if rotation.by != "button" or len(choices) < 2:
+            return NextGame(listed, stint)
+        return NextGame(last.chosen if last and last.chosen in choices else choices[0], stint, tuple(choices))
+
+    def next_button(
+        self, order: list[int], playing: list[int], last_hand: int, last: Hand | None, blinds: Blinds | None
+    ) -> int:
         """The button for the hand after hand number `last_hand`. `order` is every seat, round the table."""
         if self.button_set and self.button_set.after_hand == last_hand:
             turn = starting_at(self.button_set.seat, order)
+        elif by_the_blinds := button_for(blinds, order, playing):
+            return by_the_blinds
         elif last is None:
             turn = order[::-1]
         else:
@@ -167,8 +225,12 @@ class Session:
             case PlayerSatOut(player, out):
                 self.seat_of(player)
                 return replace(self, sitting_out=self.sitting_out | {player} if out else self.sitting_out - {player})
-            case GameChosen(game):
-                return replace(self, game=find_game(game))
+            case GameChosen(game, after_hand):
+                return replace(self, game=find_game(game), chosen_after=after_hand)
+            case RotationChosen(rotation):
+                return replace(self, rotation=rotation, rotations=self.rotations + 1, chosen_after=None)
+            case HouseGamesSet(games):
+                return replace(self, house_games=games)
             case RulesChosen(rules):
                 return replace(self, rules=rules)
             case ButtonSet():

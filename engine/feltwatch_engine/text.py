@@ -1,11 +1,11 @@
 """Names and small pieces of English."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_CONTROLS_AND_SURROGATES = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LETTER = (
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"  # of a right-to-left script
 )
@@ -19,7 +19,7 @@ def is_name(text: str) -> bool:
 
     Unlike `str.isprintable`, it allows the joiners in emoji and in Persian, and any space.
     """
-    return bool(text.strip()) and not any(unicodedata.category(c) in ("Cc", "Cs") for c in text)
+    return bool(text.strip()) and not _CONTROLS_AND_SURROGATES.search(text)
 
 
 def listing(names: Sequence[str]) -> str:

@@ -1,19 +1,36 @@
-"""`feltwatch audit`: which kind of file it is, and which options go with it."""
+"""`feltwatch audit`: goes through its files, and checks that the options go with each."""
 
 import math
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from feltwatch.commands.audit_files import WHAT_IS_READ, Kind, files_in, is_picture, kind_of
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
-from feltwatch.commands.output import JsonFlag
+from feltwatch.commands.output import JsonFlag, complain, print_json
+from feltwatch.commands.progress import Progress
+from feltwatch.commands.totals import Totals
+from feltwatch.text_files import load_game, load_layout
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import GAMES, find_game
+from feltwatch_engine.games import GAMES, Game
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_engine.text import listing
+
+if TYPE_CHECKING:
+    from feltwatch.commands.audit_pictures import Job
+    from feltwatch_vision.reading.reader import IndexReader
+
+_FOR_PHOTOS = ("--board", "--annotate")
+_FOR_VIDEOS = ("--from", "--to", "--report", "--all-cards")
+_FOR_THE_TABLE = ("--layout", "--turn-swap", "--river-swap")
+_HANDS_A_STEP = 100  # between changes of the progress line
 
 
 def _seconds(text: str | None, flag: str, default: float) -> float:
@@ -24,14 +41,149 @@ def _seconds(text: str | None, flag: str, default: float) -> float:
     return sum(float(part) * 60.0**place for place, part in enumerate(reversed(text.split(":"))))
 
 
-def _refuse_unused(kind: str, given: Mapping[str, object]) -> None:
-    if unused := [flag for flag, value in given.items() if value]:
-        raise InputError(f"{unused[0]} does not apply to {kind}: leave it out")
+@dataclass(frozen=True)
+class _Options:
+    """What was asked for, beside the files."""
+
+    game: Game | None
+    layout: Path | None
+    rules: HouseRules
+    board: str | None
+    annotate: Path | None
+    start: str | None
+    end: str | None
+    report: Path | None
+    all_cards: bool
+    progress: bool
+    deck: str | None
+    model: str | None
+    data: Path | None
+    as_json: bool
+
+    def refuse(self, kind: str, *flags: str) -> None:
+        renamed = {"--from": self.start, "--to": self.end}
+        given = {
+            f"--{name.replace('_', '-')}": value for name, value in (vars(self) | vars(self.rules)).items()
+        } | renamed
+        if unused := [flag for flag in flags if given[flag]]:
+            raise InputError(f"{unused[0]} does not apply to {kind}: leave it out")
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_size
+    return 0
+
+
+class _Audit:
+    """One run of the command. Its files are never held, but listed twice: to measure them, and to read them."""
+
+    def __init__(self, given: Sequence[Path], options: _Options) -> None:
+        self._given, self._options, self._totals = given, options, Totals()
+        self._is_one_file = len(given) == 1 and not given[0].is_dir()
+        self._progress, self._done, self._has_histories = Progress(options.progress), 0, False
+        self._to_do = sum(_size(path) for path, wanted in files_in(given, bool(options.game)) if wanted)
+
+    @cached_property
+    def _reader(self) -> "IndexReader":
+        from feltwatch_vision.reading.models import ModelChoice
+
+        return ModelChoice(self._options.deck, self._options.model).load(data_folder(self._options.data))
+
+    def _job(self, file: Path) -> "Job":
+        from feltwatch.commands.audit_pictures import Job
+
+        return Job(file, self._reader, self._options.as_json, self._totals, not self._is_one_file)
+
+    def _advance(self, characters: int) -> None:
+        self._done += characters
+        hands = self._totals.hands.total()
+        self._progress.show(self._done / max(self._to_do, 1), f"{hands - hands % _HANDS_A_STEP:,} hands")
+
+    def _histories(self, file: Path, kind: Kind) -> None:
+        from feltwatch.commands.audit_history import HistoryAuditor, ohh_file, phh_file
+
+        options, self._has_histories = self._options, True
+        if self._is_one_file:
+            options.refuse("a hand history", *_FOR_THE_TABLE, "--deck", "--model", *_FOR_PHOTOS, *_FOR_VIDEOS)
+        make_way = self._progress.clear if sys.stdout.isatty() else tuple
+        auditor = HistoryAuditor(options.game, options.as_json, self._totals, make_way)
+        auditor.audit(file, (ohh_file if kind == "ohh" else phh_file)(file, self._advance), self._is_one_file)
+
+    def _case(self, file: Path) -> None:
+        from feltwatch.commands.audit_pictures import replay_case
+
+        if self._is_one_file:
+            self._options.refuse("a saved case", "--game", *_FOR_THE_TABLE, *_FOR_PHOTOS, *_FOR_VIDEOS)
+        replay_case(self._job(file))
+
+    def _pictures(self, file: Path) -> None:
+        options = self._options
+        if (game := options.game) is None:
+            if not file.exists():
+                raise InputError(f"{file}: No such file or directory")
+            unknown = "" if is_picture(file) else f"not a PHH or OHH hand history. {WHAT_IS_READ}, and "
+            raise InputError(f"{file}: {unknown}a photo or a video needs --game")
+
+        from feltwatch.commands.audit_pictures import Report, audit_photo, audit_video
+        from feltwatch_vision.capture.stills import is_still
+
+        span = (_seconds(options.start, "--from", 0), _seconds(options.end, "--to", math.inf))
+        job, layout = self._job(file), load_layout(options.layout) if options.layout else None
+        if is_still(file):
+            options.refuse("a photo", *_FOR_VIDEOS)
+            options.refuse("a photo with a layout", *["--board"] * bool(layout))
+            audit_photo(job, game, layout, options.board, options.annotate)
+        else:
+            options.refuse("a video", *_FOR_PHOTOS * file.is_file())
+            report = Report(options.report, options.all_cards) if options.report else None
+            audit_video(job, game, layout, options.rules, span, report, options.progress)
+
+    def _audit_file(self, file: Path) -> None:
+        if (kind := kind_of(file)) in ("phh", "ohh"):
+            self._histories(file, kind)
+            return
+        self._progress.clear()
+        (self._case if kind == "case" else self._pictures)(file)
+
+    def _refuse(self, file: object, cause: str) -> None:
+        self._progress.clear()
+        self._totals.refuse_file()
+        complain(cause)
+        if self._options.as_json and not self._is_one_file:
+            print_json({"file": str(file), "error": cause})
+
+    def run(self) -> int:
+        def unlisted(error: OSError) -> None:
+            self._refuse(error.filename, f"{error.filename}: {error.strerror}")
+
+        totals = self._totals
+        for file, wanted in files_in(self._given, bool(self._options.game), unlisted):
+            totals.files += wanted
+            totals.passed_over += not wanted
+            if wanted:
+                finished = self._done + _size(file)
+                try:
+                    self._audit_file(file)
+                except InputError as error:
+                    self._refuse(file, str(error))
+                if self._has_histories or not self._is_one_file:
+                    self._advance(finished - self._done)
+        self._progress.clear()
+        if not (totals.files or totals.refused):
+            raise InputError(
+                f"nothing to audit in {listing(list(map(str, self._given)))}. "
+                f"{WHAT_IS_READ}. In a folder, pictures need --game"
+            )
+        if not self._is_one_file or (self._has_histories and totals.hands):
+            print(totals, file=sys.stderr if self._options.as_json else sys.stdout)
+        return totals.status
 
 
 def audit(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A photo, a video, a .phh or .phhs file, or a saved case.")
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Photos, videos, hand histories (PHH or OHH), saved cases, or folders."),
     ],
     game: GameName = None,
     layout: LayoutFile = None,
@@ -49,46 +201,15 @@ def audit(
     data: DataFolder = None,
     as_json: JsonFlag = False,
 ) -> int:
-    """Rule a photo, a video, a hand history or a case. Exits 1 if a hand needs review or disagrees with its record."""
-    for_photos, for_videos = (
-        {"--board": board, "--annotate": annotate},
-        {"--from": start, "--to": end, "--report": report, "--all-cards": all_cards},
-    )
-    if file.suffix.lower() in (".phh", ".phhs"):
-        from feltwatch.commands.audit_history import audit_file
-
-        for_cameras = {"--layout": layout, "--turn-swap": turn_swap, "--river-swap": river_swap}
-        _refuse_unused("a hand history", {**for_cameras, "--deck": deck, "--model": model, **for_photos, **for_videos})
-        return audit_file(file, find_game(game) if game else None, as_json)
-
-    from feltwatch_vision.reading.models import ModelChoice
-
-    if file.suffix.lower() == ".zip":
-        from feltwatch.commands.audit_pictures import replay_case
-
-        stated = {"--game": game, "--layout": layout, "--turn-swap": turn_swap, "--river-swap": river_swap}
-        _refuse_unused("a saved case", {**stated, **for_photos, **for_videos})
-        return replay_case(file, ModelChoice(deck, model).load(data_folder(data)), as_json)
+    """Rule photos, videos, hand histories or cases. Exits 1 if a hand needs review or disagrees with its record."""
+    chosen, rules = load_game(game) if game else None, HouseRules(turn_swap, river_swap)
+    for_one_file = (board, annotate, start, end, report, all_cards)
+    options = _Options(chosen, layout, rules, *for_one_file, progress, deck, model, data, as_json)
+    if len(files) > 1 or files[0].is_dir():
+        options.refuse("several files", *_FOR_PHOTOS, *_FOR_VIDEOS)
     if all_cards and not report:
         raise InputError("--all-cards goes with --report")
-    if game is None:
-        raise InputError(f"{file} is not a .phh or .phhs file, so audit needs --game")
-
-    from feltwatch.commands.audit_pictures import Job, Report, audit_photo, audit_video
-    from feltwatch.text_files import load_layout
-    from feltwatch_vision.capture.stills import is_still
-
-    chosen, span = find_game(game), (_seconds(start, "--from", 0), _seconds(end, "--to", math.inf))
-    if (turn_swap or river_swap) and not chosen.swaps:
+    if chosen and (turn_swap or river_swap) and not chosen.swaps:
         swapping = listing([key for key, other in GAMES.items() if other.swaps])
         raise InputError(f"{chosen.name} has no mystery swaps: they belong to {swapping}")
-    reader = ModelChoice(deck, model).load(data_folder(data))
-    job = Job(file, chosen, load_layout(layout) if layout else None, reader, as_json)
-    if is_still(file):
-        _refuse_unused("a photo", for_videos)
-        _refuse_unused("a photo with a layout", {"--board": layout and board})
-        return audit_photo(job, board, annotate)
-    _refuse_unused("a video", for_photos if file.is_file() else {})
-    return audit_video(
-        job, HouseRules(turn_swap, river_swap), span, Report(report, all_cards) if report else None, progress
-    )
+    return _Audit(files, options).run()

@@ -9,6 +9,8 @@ from pathlib import Path
 import cv2
 
 from feltwatch.commands.output import print_json, print_lines, print_table
+from feltwatch.commands.progress import Progress
+from feltwatch.commands.totals import Totals
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
@@ -18,7 +20,7 @@ from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.audit.video import Gaps, KnockedOff, audit_frames, auditor, how_it_ends
 from feltwatch_referee.evidence.report import session_report
-from feltwatch_referee.records import halves_won
+from feltwatch_referee.records import board_rows, halves_won
 from feltwatch_referee.watching.unfollowed import explanation
 from feltwatch_referee.wire.records import Verdict
 from feltwatch_vision.capture.frames import Frame
@@ -33,13 +35,13 @@ _REPORTS = (".html", ".htm")  # what --report can write
 
 @dataclass(frozen=True)
 class Job:
-    """What `audit` was asked to look at, and how."""
+    """What `audit` was asked to look at, and how. `among_others` if it is not the only file."""
 
     file: Path
-    game: Game
-    layout: Layout | None
     reader: IndexReader
     as_json: bool
+    totals: Totals
+    among_others: bool
 
 
 @dataclass(frozen=True)
@@ -50,13 +52,14 @@ class Report:
     all_cards: bool
 
 
-def _show(as_json: bool, title: str, hand: Verdict, notes: Sequence[str] = (), unfinished: bool = False) -> None:
-    if as_json:
-        print_json(hand)
+def _show(job: Job, title: str, hand: Verdict, notes: Sequence[str] = (), unfinished: bool = False) -> None:
+    if job.as_json:
+        print_json({"file": str(job.file), **hand} if job.among_others else hand)
         return
+    title = f"{job.file}, {title}" if title and job.among_others else title or str(job.file)
     print(f"{title}: {hand['status']}{', unfinished' * unfinished}")
     rows = [(seat, " ".join(cards), " and ".join(halves_won(hand, seat))) for seat, cards in hand["shown"].items()]
-    print_table(("Place", "Cards", "Wins"), [("Board", " ".join(hand["board"]), ""), *rows])
+    print_table(("Place", "Cards", "Wins"), [*((name, cards, "") for name, cards in board_rows(hand)), *rows])
     print_lines(hand["why"], *hand["problems"], *notes)
 
 
@@ -79,54 +82,43 @@ def _write(path: Path, content: bytes) -> None:
         raise InputError(f"{path}: {error.strerror}") from None
 
 
-def audit_photo(job: Job, board: str | None, annotated: Path | None) -> int:
+def audit_photo(job: Job, game: Game, layout: Layout | None, board: str | None, annotated: Path | None) -> None:
     _check_output(job, annotated, _PICTURES)
-    audit = PhotoAudit(load_still(job.file), job.reader, job.game, job.layout)
+    audit = PhotoAudit(load_still(job.file), job.reader, game, layout)
     if board:
         audit.set_board(parse_cards(board))
     record = audit.verdict()
-    _show(job.as_json, str(job.file), record)
+    _show(job, "", record)
+    job.totals.count("review" if record["status"] == "needs-review" else "ruled")
     if record["problems"] and not job.as_json:
         print("To answer, name the board with --board, or tap the cards on the Audit page of `feltwatch serve`.")
     if annotated:
         _write(annotated, cv2.imencode(annotated.suffix.lower(), audit.annotated())[1].tobytes())
-    return int(record["status"] == "needs-review")
 
 
-def replay_case(file: Path, reader: IndexReader, as_json: bool) -> int:
-    status = 0
-    for hand in audit_case(file, reader):
+def replay_case(job: Job) -> None:
+    for hand in audit_case(job.file, job.reader):
         verdict = "This agrees with the dealer." if hand["agrees"] else f"The dealer has: {hand['correction']['why']}"
-        _show(as_json, f"From its {hand['replayed']}", hand, [verdict])
-        status |= not hand["agrees"]
-    return status
+        _show(job, f"From its {hand['replayed']}", hand, [verdict])
+        job.totals.count("agrees" if hand["agrees"] else "differs")
 
 
-class _Progress:
-    """A video's progress on standard error: one line that rewrites itself on a terminal, and elsewhere a line for each
-    tenth.
-    """
-
-    def __init__(self, start: float, end: float, forced: bool) -> None:
-        self._start, self._end, self._rewrites = start, end, sys.stderr.isatty()
-        self._wanted, self._shown = forced or self._rewrites, ""
-
-    def over(self, frames: Iterable[Frame]) -> Iterator[Frame]:
-        tenths = -1
-        for frame in frames:
-            share = min(1.0, (frame.time - self._start) / max(self._end - self._start, 1e-9))
-            line = f"{share:4.0%}  {minutes_and_seconds(frame.time)} of {minutes_and_seconds(self._end)}"
-            if self._wanted and (line != self._shown if self._rewrites else int(10 * share) > tenths):
-                self._shown, tenths = line, int(10 * share)
-                print(line, end="\r" if self._rewrites else "\n", file=sys.stderr, flush=True)
-            yield frame
-
-    def close(self) -> None:
-        if self._rewrites:
-            print(" " * len(self._shown), end="\r", file=sys.stderr, flush=True)
+def _with_progress(frames: Iterable[Frame], start: float, end: float, progress: Progress) -> Iterator[Frame]:
+    for frame in frames:
+        where = f"{minutes_and_seconds(frame.time)} of {minutes_and_seconds(end)}"
+        progress.show((frame.time - start) / max(end - start, 1e-9), where)
+        yield frame
 
 
-def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: Report | None, forced: bool) -> int:
+def audit_video(
+    job: Job,
+    game: Game,
+    layout: Layout | None,
+    rules: HouseRules,
+    span: tuple[float, float],
+    report: Report | None,
+    forced: bool,
+) -> None:
     _check_output(job, report.file if report else None, _REPORTS)
     if span[1] <= span[0]:
         raise InputError("--to must come after --from")
@@ -134,19 +126,21 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
     with closing(VideoFile(job.file, *span)) as source, closing(read_ahead(source.frames())) as frames:
         if 0 < source.seconds <= span[0]:
             raise InputError(f"{job.file} ends at {minutes_and_seconds(source.seconds)}, before --from")
-        progress = _Progress(span[0], min(span[1], source.seconds), forced)
-        with closing(auditor(job.game, rules, job.layout, keeps_pictures=bool(report))) as referee:
+        progress = Progress(forced)
+        followed = _with_progress(frames, span[0], min(span[1], source.seconds), progress)
+        with closing(auditor(game, rules, layout, keeps_pictures=bool(report))) as referee:
             try:
-                for hand in audit_frames(referee, progress.over(frames), job.reader, gaps):
+                for hand in audit_frames(referee, followed, job.reader, gaps):
                     statuses.append(hand["status"])
-                    progress.close()
+                    progress.clear()
                     title = f"Hand {hand['number']} at {minutes_and_seconds(hand['seconds'])}"
-                    _show(job.as_json, title, hand, hand["notes"], hand.get("unfinished", False))
+                    job.totals.count("review" if hand["status"] == "needs-review" else "ruled")
+                    _show(job, title, hand, hand["notes"], hand.get("unfinished", False))
                     ending = how_it_ends(hand)
             except KnockedOff as error:
                 raise InputError(f"{error}: audit the rest with --from") from None
             finally:
-                progress.close()
+                progress.clear()
                 if report:  # of as much as there was, if the video broke off
                     page = session_report(
                         referee.archive, referee.snapshots.ledger(), job.file.name, report.all_cards, ending
@@ -159,4 +153,4 @@ def audit_video(job: Job, rules: HouseRules, span: tuple[float, float], report: 
         print(f"At {minutes_and_seconds(gap.since)}: {explanation(gap.reason)}", file=sys.stderr)
     if not statuses and not missed:
         print("No card was seen lying face up.", file=sys.stderr)
-    return int("needs-review" in statuses or bool(missed))
+    job.totals.status = max(job.totals.status, bool(missed))

@@ -6,9 +6,9 @@ import typer
 
 from feltwatch.commands.options import GameName, by_name
 from feltwatch.commands.output import JsonFlag, print_json, print_table
+from feltwatch.text_files import load_game
 from feltwatch_engine.cards import card_names, parse_cards
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import find_game
 
 if TYPE_CHECKING:
     from feltwatch_engine.evaluation.odds import Odds
@@ -65,7 +65,7 @@ def odds(
     named = [f"random {n}=random" if text.strip().lower() == "random" else text for n, text in enumerate(hand, 1)]
     written = by_name(named, "--hand", "Ann=AsKd7h7c or Bob=random")
     hands = {name: None if text.strip().lower() == "random" else parse_cards(text) for name, text in written.items()}
-    chosen = find_game(game)
+    chosen = load_game(game)
     found = find_odds(chosen, hands, parse_cards(" ".join(board or [])), parse_cards(" ".join(dead or [])), seed)
     if as_json:
         _print_odds_json(found, seed)
@@ -74,7 +74,7 @@ def odds(
 
 
 def splits(
-    cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="The 8 or 12 cards dealt.")],
+    cards: Annotated[list[str], typer.Argument(metavar="CARDS", help="The 6, 8 or 12 cards dealt.")],
     board: BoardSoFar = None,
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the strongest N.")] = None,
     seed: Seed = 0,

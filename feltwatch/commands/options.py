@@ -10,7 +10,9 @@ import typer
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
 
-GameName = Annotated[str | None, typer.Option(metavar="GAME", help=f"One of {', '.join(GAMES)}.")]
+GameName = Annotated[
+    str | None, typer.Option(metavar="GAME", help=f"One of {', '.join(GAMES)}; or a house game's file.")
+]
 LayoutFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A hint of where the board and the seats are.")]
 DataFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Where sessions, set-up and decks are kept.")]
 DeckName = Annotated[str | None, typer.Option(metavar="NAME", help="Read with a deck that was taught.")]

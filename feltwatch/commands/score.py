@@ -14,9 +14,10 @@ from feltwatch import scoring
 from feltwatch.commands.options import GameName, by_name, unique_keys
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_lines, print_table
 from feltwatch.scoring import BoardScore, Five, Score
-from feltwatch.text_files import lines_of
+from feltwatch.text_files import lines_of, load_game
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
+from feltwatch_engine.games import MOST_BOARDS
 
 _OPENING = 100  # lines that may hold no object, such as a title, before the file is taken for something else
 
@@ -53,7 +54,7 @@ def _show(result: Score, as_json: bool) -> None:
         rows = [
             [name, result["shares"].get(name, ""), str(payouts.get(name, ""))] for name in payouts or result["shares"]
         ]
-        print_table(("Player", "Share of both", "Paid out" * bool(payouts)), rows)
+        print_table(("Player", "Share of all", "Paid out" * bool(payouts)), rows)
 
 
 def _score_line(line: str) -> Score:
@@ -68,7 +69,7 @@ def _score_line(line: str) -> Score:
         raise InputError(f"not JSON ({error})") from None
     if not isinstance(case, dict) or not {"game", "board", "hands"} <= case.keys():
         raise InputError('expected an object with "game", "board" and "hands"')
-    extras = {key: case[key] for key in ("second_board", "dead", "chip") if case.get(key) is not None}
+    extras = {key: case[key] for key in ("second_board", "third_board", "dead", "chip") if case.get(key) is not None}
     return scoring.score(case["game"], case["board"], case["hands"], case.get("paid"), **extras)
 
 
@@ -101,7 +102,7 @@ def _score_batch(path: Path, lines: Iterator[str], as_json: bool) -> int:
 
 def score(
     game: GameName = None,
-    board: Annotated[list[str] | None, typer.Option(metavar="CARDS", help="Five cards; twice for two boards.")] = None,
+    board: Annotated[list[str] | None, typer.Option(metavar="CARDS", help="Five cards; once for each board.")] = None,
     hand: Annotated[list[str] | None, typer.Option(metavar="NAME=CARDS", help="From the left of the button.")] = None,
     paid: Annotated[list[str] | None, typer.Option(metavar="NAME=N", help="Chips put in, to split the pots.")] = None,
     dead: Annotated[str | None, typer.Option(metavar="N", help="Dead money, which goes to the main pot.")] = None,
@@ -117,9 +118,9 @@ def score(
             return _score_batch(batch, lines, as_json)
     if not (game and board and hand):
         raise InputError("score needs --game, --board and at least one --hand, or else --batch")
-    if len(board) > 2:
-        raise InputError(f"a hand has one board or two, not {len(board)}: give each --board all five cards")
+    if len(board) > MOST_BOARDS:
+        raise InputError(f"a hand has one, two or three boards, not {len(board)}: give each --board all five cards")
     hands, amounts = by_name(hand, "--hand", "Ann=AsKd7h7c"), by_name(paid or [], "--paid", "Ann=40")
-    second = board[1] if len(board) == 2 else None
-    _show(scoring.score(game, board[0], hands, amounts, second_board=second, dead=dead or 0, chip=chip), as_json)
+    later = dict(zip(("second_board", "third_board"), board[1:], strict=False))
+    _show(scoring.score(load_game(game), board[0], hands, amounts, **later, dead=dead or 0, chip=chip), as_json)
     return 0

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
-from feltwatch_engine.games import find_game
+from feltwatch.text_files import load_game, load_layout
 
 DEFAULT_PORT = 8052  # fixed, so that OBS and phones find Feltwatch again
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")]
@@ -32,7 +32,6 @@ def serve(
     no_browser: NoBrowser = False,
 ) -> None:
     """Referee a table. Set-up happens in the browser, and is remembered."""
-    from feltwatch.text_files import load_layout
     from feltwatch_dashboard.ports import listen, phone_port
     from feltwatch_dashboard.server import run_dashboard
     from feltwatch_referee.camera.loop import Camera
@@ -43,7 +42,7 @@ def serve(
     from feltwatch_vision.reading.models import ModelChoice
 
     choice = choose_source(source) if source is not None else None
-    zones, chosen = load_layout(layout) if layout else None, find_game(game) if game else None
+    zones, chosen = load_layout(layout) if layout else None, load_game(game) if game else None
     if choice and choice.kind == "file":
         VideoFile(Path(choice.address)).close()
     folder = data_folder(data)
@@ -79,7 +78,7 @@ def demo(
     from feltwatch_referee.camera.loop import Camera
     from feltwatch_referee.referee import Referee
 
-    chosen = find_game(game or "2omaha")
+    chosen = load_game(game or "2omaha")
     with (
         listen(port, lan) as socket,
         tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,

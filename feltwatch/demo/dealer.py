@@ -102,14 +102,16 @@ class Dealer:
             self.film.props.append(self._button)
         self._button.move(*self.reach(self._button.pose, seat, 0.4, then=place), place)
 
-    def deal_round(self, hands: dict[int, Sequence[Card]], button: int) -> None:
-        """Deals one card at a time from the button's seat, beginning on its left."""
+    def deal_round(self, hands: dict[int, Sequence[Card]], button: int, face_up: bool = False) -> None:
+        """Deals one card at a time from the button's seat, beginning on its left. Those dealt face up are spread."""
         in_turn, deck = sorted(hands, key=lambda seat: (seat <= button, seat)), self.toward_middle(button, -1.6)
         self.hands = {seat: [] for seat in in_turn}
+        spreads = {s: self.spread(self.middle(s), len(hands[s]), self._room(s)) for s in in_turn} if face_up else {}
         for cards in zip(*(hands[seat] for seat in in_turn), strict=True):
             for seat, card in zip(in_turn, cards, strict=True):
+                place = spreads[seat].pop(0) if face_up else self._near(self.middle(seat), 0.13, 25)
                 self.hands[seat].append(self.put_down(card, replace(deck, face_up=False), self.now))
-                self.hands[seat][-1].move(self.now, self.now + 0.3, self._near(self.middle(seat), 0.13, 25))
+                self.hands[seat][-1].move(self.now, self.now + 0.3, place)
                 self.now += 0.2 * self.pace
         self.now += 0.3
 

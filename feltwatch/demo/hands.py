@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from feltwatch.demo.dealer import Dealer
-from feltwatch_engine.cards import DECK, Card
+from feltwatch_engine.cards import Card
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, STREETS, TURN, Game
 from feltwatch_engine.hand.events import HouseRules
 
@@ -27,7 +27,7 @@ class _Hand:
 
     def __init__(self, dealer: Dealer, game: Game, habits: Collection[Habit]) -> None:
         self.dealer, self._game, self._habits, self._rng = dealer, game, habits, dealer.rng
-        self.deck = self._rng.sample(DECK, len(DECK))
+        self.deck = self._rng.sample(game.cards, game.deck)
         self.shown: list[int] = []
 
     def look_at_cards(self) -> None:
@@ -53,10 +53,14 @@ class _Hand:
             dealer.wait(0.3)
 
     def deal_street(self, street: int) -> None:
-        if self._game.limits:
+        if self._game.limits and not (self._game.early and street == FLOP):
             self.dealer.burn(self.deck.pop(), face_up="flash" in self._habits and street == TURN)
         self.dealer.deal_board([self.deck.pop() for _ in range(street - len(self.dealer.board))])
         self.dealer.wait(1.3)
+
+    def discard(self, street: int) -> None:
+        for seat in [*self.dealer.hands] if self._game.discarded_after(street) else []:
+            self.dealer.throw_in(seat, self._game.discarded_after(street))
 
     def turn_up(self, seats: Sequence[int]) -> None:
         dealer = self.dealer
@@ -79,11 +83,11 @@ class _Hand:
 
 def _play_flips(hand: _Hand, game: Game, rules: HouseRules) -> Dealt:
     dealer = hand.dealer
+    hand.discard(PRE_FLOP)
     for street, may_swap in ((FLOP, False), (TURN, rules.turn_swap), (RIVER, rules.river_swap)):
         hand.deal_street(street)
-        for seat in [*dealer.hands] if game.discarded_after(street) else []:
-            dealer.throw_in(seat, game.discarded_after(street))
-        if street == max(FLOP, game.last_discard):
+        hand.discard(street)
+        if street == max(FLOP, game.last_discard) and not hand.shown:
             hand.turn_up([*dealer.hands])
         if may_swap and street in game.swaps:
             seat, place = dealer.rng.choice([*dealer.hands]), dealer.rng.randrange(game.hole)
@@ -105,8 +109,16 @@ def play_hand(
     hand, rng, button = _Hand(dealer, game, habits), dealer.rng, button or seats[-1]
     if "no button" not in habits:
         dealer.move_button(button)
-    dealer.deal_round({seat: [hand.deck.pop() for _ in range(game.dealt)] for seat in seats}, button)
-    hand.look_at_cards()
+    dealer.deal_round(
+        {seat: [hand.deck.pop() for _ in range(game.dealt)] for seat in seats}, button, game.dealt_face_up
+    )
+    if game.dealt_face_up:
+        hand.shown = list(seats)
+        dealer.wait(1.5)
+    else:
+        hand.look_at_cards()
+    if game.early:
+        hand.deal_street(game.early)
     if not game.may_fold:
         return _play_flips(hand, game, rules)
     last = {"fold-out": rng.choice(STREETS), "all-in": rng.choice((PRE_FLOP, FLOP))}.get(ending, RIVER)
@@ -119,9 +131,10 @@ def play_hand(
             dealer.wait(2)
             for rabbit in (later for later in STREETS if later > max(last, PRE_FLOP) and "rabbit" in habits):
                 hand.deal_street(rabbit)
-            return hand.dealt(last)
+            return hand.dealt(last or game.early)
         if street == last:
             hand.turn_up([*dealer.hands][: 1 if ending == "mucked" else None])
+        hand.discard(street)
     for seat in [seat for seat in dealer.hands if seat not in hand.shown]:
         dealer.throw_in(seat)
     return hand.dealt()

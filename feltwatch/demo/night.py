@@ -27,6 +27,7 @@ _OFTEN = 0.25  # the chance of each habit in a hand
 def lay_the_table(referee: Referee, game: Game) -> None:
     """Does what a host would in Set-up."""
     referee.table.set_layout(_LAYOUT)
+    referee.table.set_game(game)
     line_up = {"do": "line-up", "names": _PLAYERS[: game.most_players], "game": game.key}
     referee.act({"request": uuid.uuid4().hex, "action": line_up})
     referee.table.set_game(None, HouseRules(turn_swap=True))

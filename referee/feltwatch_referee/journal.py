@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from feltwatch_engine import session as table
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import Game, find_game, to_store
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.blinds import blinds_after
 from feltwatch_engine.hand.events import Entry, Seat
 from feltwatch_engine.hand.replay import check_events, replay_hand, standing
 from feltwatch_engine.hand.ruling import rule
@@ -132,11 +134,28 @@ class Journal:
     def next_opening(self) -> ev.HandOpened:
         last = self.last.hand if self.last else None
         session, seats = self.session, self.seats()
-        stacks = self.stacks(seats)
-        playing = [seat for seat in session.dealt_in if stacks.get(seat) and session.game.limits] or session.dealt_in
+        stacks, stakes, coming = self.stacks(seats), session.stakes, session.next_game(self.hands_begun, last)
+        playing = [seat for seat in session.dealt_in if stacks.get(seat) and coming.game.limits] or session.dealt_in
         order = [seat.number for seat in ev.round_the_table(seats)]
-        button = session.next_button(order, playing, self.hands_begun, last)
-        return ev.HandOpened(session.game.key, seats, button, session.rules, session.stakes, stacks)
+        blinds = blinds_after(last, seats) if last and stakes.missed_blinds and stakes.depth == "actions" else None
+        button, choices = (
+            session.next_button(order, playing, self.hands_begun, last, blinds),
+            map(to_store, coming.choices),
+        )
+        return ev.HandOpened(
+            to_store(coming.game), seats, button, session.rules, stakes, stacks, blinds, coming.stint, tuple(choices)
+        )
+
+    @property
+    def next_game(self) -> Game:
+        return self.session.next_game(self.hands_begun, self.last.hand if self.last else None).game
+
+    def find_game(self, name: str) -> Game:
+        return find_game(name, self.session.house_games)
+
+    def choose_game(self, game: Game, origin: Origin) -> None:
+        """In a rotation the choice is for the hand being played, so it stands even if that hand is dealt again."""
+        self.record(table.GameChosen(to_store(game), self.hands_begun - bool(self.live)), origin)
 
     def record(self, event: SessionEvent, origin: Origin, session: int | None = None) -> None:
         self.keeper.note_event(session or self.session_id, event)
@@ -240,7 +259,9 @@ class Journal:
         self.store.start_session(self.simulated)
         self.reload()
         carried: list[SessionEvent] = [
-            table.GameChosen(ended.game.key),
+            *([table.HouseGamesSet(ended.house_games)] if ended.house_games else []),
+            table.GameChosen(to_store(ended.game)),
+            *([table.RotationChosen(ended.rotation)] if ended.rotation else []),
             table.RulesChosen(ended.rules),
             table.StakesChosen(ended.stakes),
             table.BankerChosen(ended.banker),

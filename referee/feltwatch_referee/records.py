@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from feltwatch_engine.cards import card_names
+from feltwatch_engine.cards import Card, card_names
+from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.events import BOARD, SECOND_BOARD
+from feltwatch_engine.hand.events import BOARD
 from feltwatch_engine.hand.problems import find_notes
 from feltwatch_engine.hand.ruling import Ruling, known_cards
 from feltwatch_engine.hand.state import Hand
@@ -39,6 +40,21 @@ def written(hand: Hand, amounts: Mapping[int, int]) -> dict[str, str]:
     return {hand.seat(seat).label: str(hand.stakes.currency.number(amount)) for seat, amount in amounts.items()}
 
 
+def add_boards(verdict: Verdict, later: Sequence[Sequence[Card]]) -> None:
+    """Gives it the boards after the first, each with any cards that it shares."""
+    if later:
+        verdict["second_board"] = card_names(later[0])
+    if later[1:]:
+        verdict["third_board"] = card_names(later[1])
+
+
+def board_rows(verdict: Verdict) -> list[tuple[str, str]]:
+    """Each board's name and cards."""
+    later = (verdict.get("second_board"), verdict.get("third_board"))
+    named = zip(("Board", *BOARD_NAMES[1:]), (verdict["board"], *later), strict=True)
+    return [(name, " ".join(cards)) for name, cards in named if cards is not None]
+
+
 def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
     label = {number: seat.label for number, seat in hand.seats.items()}
     record: HandRecord = {
@@ -54,8 +70,7 @@ def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
         "points": {label[seat]: str(points) for seat, points in ruling.points.items()},
         "players": {seat.label: seat.name for seat in hand.clockwise() if seat.dealt_in},
     }
-    if hand.shared is not None:
-        record["second_board"] = card_names(known_cards(hand, SECOND_BOARD))
+    add_boards(record, [known_cards(hand, place) for place in hand.board_places[1:]])
     if not hand.for_points or ruling.payout:
         record["depth"], record["currency"] = hand.stakes.depth, hand.stakes.currency.code or None
     if ruling.payout:

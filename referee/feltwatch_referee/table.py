@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.session import GameChosen, RulesChosen
+from feltwatch_engine.session import RulesChosen
+from feltwatch_referee.actions.games import add_house_game
 from feltwatch_referee.actions.people import LONGEST_NAME
 from feltwatch_referee.actions.table import seat_player
 from feltwatch_referee.changes import Changes
@@ -40,6 +41,14 @@ class Table:
         """The id of the open session."""
         return self._journal.session_id
 
+    @property
+    def games(self) -> list[Game]:
+        """All that can be chosen, the house's own among them."""
+        return self._journal.session.games
+
+    def find_game(self, name: str) -> Game:
+        return self._journal.find_game(name)
+
     def name_of(self, player: int) -> str:
         return self._journal.people.name(player)
 
@@ -71,7 +80,9 @@ class Table:
     def set_game(self, game: Game | None, rules: ev.HouseRules | None = None) -> None:
         """Sets the game for the hands to come. Unlike the dealer's action, it allows more seats than can be dealt."""
         with self._changes.transaction():
+            if game and game not in self._journal.session.games:
+                add_house_game(self._journal, game, Origin.fresh("referee"))
             if game:
-                self._journal.record(GameChosen(game.key), Origin.fresh("referee"))
+                self._journal.choose_game(game, Origin.fresh("referee"))
             if rules:
                 self._journal.record(RulesChosen(rules), Origin.fresh("referee"))

@@ -14,6 +14,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_referee.currencies import currency_names, find_currency
 from feltwatch_referee.formats import sheets
 from feltwatch_referee.formats.hand_json import hand_json
+from feltwatch_referee.formats.ohh_export import hand_ohh, session_ohh
 from feltwatch_referee.formats.phh_export import hand_phh, session_phhs
 from feltwatch_referee.wire.ledger import DealerLedger, PublicLedger
 from feltwatch_referee.wire.season import SeasonView
@@ -128,6 +129,18 @@ def download_session_json(session: int) -> Response:
 @allow(Role.DEALER)
 def download_session_phhs(session: int) -> Response:
     return download(session_phhs(referee().archive.stored_hands(session)), f"session-{session}.phhs", "text/plain")
+
+
+@blueprint.get(f"/sessions/<{ID}:session>/hands.ohh")
+@allow(Role.DEALER)
+def download_session_ohh(session: int) -> Response:
+    return download(session_ohh(referee().archive.stored_hands(session)), f"session-{session}.ohh", "text/plain")
+
+
+@blueprint.get(f"/hands/<{ID}:hand>.ohh")
+@allow(Role.DEALER)
+def download_hand_ohh(hand: int) -> Response:
+    return download(hand_ohh(*referee().archive.stored_hand(hand)), f"hand-{hand}.ohh", "text/plain")
 
 
 @blueprint.get(f"/hands/<{ID}:hand>.json")

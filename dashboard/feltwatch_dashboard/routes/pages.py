@@ -9,7 +9,7 @@ from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import PARTS, read_options
 from feltwatch_dashboard.services import camera, referee
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import GAMES
+from feltwatch_engine.games import find_game
 from feltwatch_referee.streaming.broadcast import LONGEST_DELAY
 from feltwatch_referee.streaming.wardrobe import LONGEST_TITLE
 
@@ -48,7 +48,9 @@ def replay(hand: int) -> ResponseReturnValue:
 @blueprint.get("/audit")
 @allow(Role.DEALER)
 def audit() -> ResponseReturnValue:
-    return render_template("audit.html", games=GAMES.values(), chosen=referee().table.next_hand().game)
+    return render_template(
+        "audit.html", games=referee().table.games, chosen=find_game(referee().table.next_hand().game).key
+    )
 
 
 @blueprint.get("/splits")

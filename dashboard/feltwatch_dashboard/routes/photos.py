@@ -13,7 +13,6 @@ from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import download, typed, uploaded_picture
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee
-from feltwatch_engine.games import find_game
 from feltwatch_referee.audit.corrections import Correction
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.wire.photo import PhotoView
@@ -36,10 +35,11 @@ def _opened(photo: str) -> Iterator[PhotoAudit]:
 @allow(Role.DEALER)
 @typed
 def upload() -> PhotoView:
-    game, (name, content) = find_game(request.args.get("game", "")), uploaded_picture()
+    game, (name, content) = referee().table.find_game(request.args.get("game", "")), uploaded_picture()
     with _lock:
         picture, photo = read_still(io.BytesIO(content), name), secrets.token_hex(8)
         _open[photo] = PhotoAudit(picture, camera().model.load(referee().folder), game)
+        _open[photo].house_games = referee().table.games
         if len(_open) > _MOST_OPEN:
             _open.popitem(last=False)
         return _open[photo].view(photo)

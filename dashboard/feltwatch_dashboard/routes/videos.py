@@ -9,7 +9,6 @@ from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import Done, done, download, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee, services
-from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.actions.base import Strict
 from feltwatch_referee.audit.upload import VideoJob
@@ -36,7 +35,7 @@ class Stopping(Strict):
 @allow(Role.DEALER)
 @typed
 def begin(body: NewVideo) -> VideoView:
-    game = find_game(body.game).key
+    game = referee().table.find_game(body.game)
     return services().audited.begin(VideoJob(body.name, body.size, game, body.rules, camera().model, referee().folder))
 
 

@@ -1,8 +1,9 @@
 """The betting of one hand. Players are numbered from 0, from the left of the button; a raise is always "to"."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import PRE_FLOP, RIVER, STREETS, TURN, Limit
@@ -13,7 +14,7 @@ MoveKind = Literal["fold", "check", "call", "bet", "raise"]  # an action, once t
 
 @dataclass(frozen=True)
 class Structure:
-    """One hand's limit and forced bets. `blinds` and `antes` are by player, as owed: a short stack posts less."""
+    """One hand's limit and forced bets, which are by player and as owed: a short stack posts less."""
 
     limit: Limit
     small_bet: int  # in pot-limit and no-limit, the least bet on every street
@@ -27,10 +28,10 @@ class Structure:
     small_blind_as_big: bool = False
     antes_out: bool = False
     newcomers: tuple[int, ...] = ()  # players whose blind is a post to join, which does not set the order
+    dead_blinds: tuple[int, ...] = ()  # missed ones, which go to the main pot; empty if there are none
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """One action as it was taken."""
 
     street: int
@@ -97,8 +98,13 @@ class Betting:
         self.antes = [min(pair) for pair in zip(structure.antes, stacks, strict=True)]
         self.stacks = [stack - ante for stack, ante in zip(stacks, self.antes, strict=True)]
         self.paid = [0 if structure.dead_antes else ante for ante in self.antes]  # in finished rounds
-        self.dead = sum(self.antes) - sum(self.paid)
+        self.dead_blinds = [min(pair) for pair in zip(structure.dead_blinds, self.stacks, strict=False)]
+        for player, blind in enumerate(self.dead_blinds):
+            self.stacks[player] -= blind
+        self.dead = sum(self.antes) - sum(self.paid) + sum(self.dead_blinds)
+        self.with_chips = [player for player in self.live if self.stacks[player]]  # of the live players
         self.bets = [0] * len(stacks)
+        self.posted: list[int] = []  # the live blinds, as far as the stacks reached
         self.returned = [0] * len(stacks)
         self.moves: list[Move] = []
         self.actor: int | None = None
@@ -113,10 +119,6 @@ class Betting:
         return self.dead + sum(self.paid) + sum(self.bets)
 
     @property
-    def with_chips(self) -> list[int]:
-        return [player for player in self.live if self.stacks[player]]
-
-    @property
     def _unit(self) -> int:
         fixed_and_late = self.structure.limit == "fixed" and self.street >= TURN
         return self.structure.big_bet if fixed_and_late else self.structure.small_bet
@@ -128,10 +130,10 @@ class Betting:
 
     def _begin_round(self, street: int) -> None:
         self.street = street
-        blinds = self.structure.blinds if street == PRE_FLOP else (0,) * len(self.bets)
+        blinds = self.structure.blinds if street == PRE_FLOP else ()
         for player, blind in enumerate(blinds):
-            self._put_in(player, blind)
-        self.to_match = max(blinds)  # in full, even when the blind was short
+            self.posted.append(self._put_in(player, blind) if blind else 0)
+        self.to_match = max(blinds, default=0)  # in full, even when the blind was short
         self._full_bet = self.to_match  # the last bet or raise that counted as a whole one
         self._least_raise = max(self._unit, self.to_match)
         self._bet_count = self.to_match // self._unit
@@ -142,34 +144,44 @@ class Betting:
         elif not any(blinds):
             self._pass_turn(-1)
         elif len(blinds) == 2:
-            self._pass_turn(0)
+            self._pass_turn(blinds[1] > blinds[0])
         else:
             regulars = (player for player in self.live if player not in self.structure.newcomers)
             self._pass_turn(max(regulars, key=lambda player: (blinds[player], player), default=-1))
 
-    def _put_in(self, player: int, amount: int) -> None:
+    def _put_in(self, player: int, amount: int) -> int:
         amount = min(amount, self.stacks[player])
         self.stacks[player] -= amount
         self.bets[player] += amount
+        if amount and not self.stacks[player]:
+            self.with_chips.remove(player)
+        return amount
 
     def _owed(self, player: int) -> int:
-        alone = self.with_chips == [player]
+        """By a player who has chips."""
+        alone = len(self.with_chips) == 1
         return (max(self.bets[other] for other in self.live) if alone else self.to_match) - self.bets[player]
 
     def _pass_turn(self, after: int) -> None:
         able = self.with_chips if len(self.live) > 1 else []
-        due = [player for player in able if self._owed(player) or (player not in self._acted and len(able) > 1)]
-        self.actor = min(due, key=lambda player: player <= after, default=None)
-        if self.actor is None:
-            self._end_round()
+        first = bisect_right(able, after)
+        for player in able[first:] + able[:first]:
+            if (player not in self._acted and len(able) > 1) or self._owed(player):
+                self.actor = player
+                return
+        self.actor = None
+        self._end_round()
 
     def _end_round(self) -> None:
         goes_on = self.street < RIVER and len(self.with_chips) > 1
         called = sorted(self.bets)[-2]
         for player, bet in enumerate(self.bets):
-            self.paid[player] += min(bet, called)
-            self.stacks[player] += max(0, bet - called)
-            self.returned[player] += max(0, bet - called)
+            self.paid[player] += bet
+            if bet > called:
+                self.paid[player] -= bet - called
+                self.stacks[player] += bet - called
+                self.returned[player] += bet - called
+                self.with_chips = [other for other in self.live if self.stacks[other]]
         self.bets = [0] * len(self.bets)
         if goes_on:
             self._begin_round(STREETS[STREETS.index(self.street) + 1])
@@ -182,13 +194,14 @@ class Betting:
             middle -= sum(self.antes) * structure.antes_out
         return PotRaise(middle, sum(bet for player, bet in enumerate(counted) if player != self.actor), self.to_match)
 
-    def _why_no_raise(self, player: int) -> str | None:
-        def can_exceed(who: int) -> bool:
-            return self.stacks[who] + self.bets[who] > self.to_match
+    def _covers_all(self, player: int) -> int:
+        """The total that would put every opponent all in."""
+        return max(self.stacks[other] + self.bets[other] for other in self.live if other != player)
 
-        if not can_exceed(player):
+    def _why_no_raise(self, player: int) -> str | None:
+        if self.stacks[player] + self.bets[player] <= self.to_match:
             return "calling takes the whole stack"
-        if not any(can_exceed(other) for other in self.live if other != player):
+        if self._covers_all(player) <= self.to_match:
             return "nobody is left who can answer a raise"
         if self._capped and self.structure.raises is not None and self._bet_count > self.structure.raises:
             return f"the round is capped at a bet and {self.structure.raises} raises"
@@ -207,8 +220,8 @@ class Betting:
             least = most = self._full_bet + self._unit
         else:
             most = max(least, self.pot_raise().total) if self.structure.limit == "pot" else everything
-        call = min(self._owed(player), self.stacks[player])
-        return Options(call, min(least, everything), min(most, everything), everything, self._why_no_raise(player))
+        call, least = min(self._owed(player), self.stacks[player]), min(least, everything, self._covers_all(player))
+        return Options(call, least, min(most, everything), everything, self._why_no_raise(player))
 
     def allowed(self) -> str:
         """What the player to act may do, in words."""
@@ -219,15 +232,24 @@ class Betting:
         sizes = write(options.least) + f" up to {write(options.most)}" * (options.most > options.least)
         return f"fold, {call} or {'raise to' if self.to_match else 'bet'} {sizes}"
 
+    def _is_only_a_call(self, total: int) -> bool:
+        """Whether a raise to this total is one that nobody can answer, or an all-in that raises nothing."""
+        player = self.actor or 0
+        if total == self.stacks[player] + self.bets[player] <= self.to_match:
+            return True
+        return self._covers_all(player) <= self.to_match and total >= self.bets[player] + self._owed(player)
+
     def _broken_rule(self, action: BetAction, total: int) -> str | None:
-        options, write = self.options(), self._write
         if action != "raise":
-            return "there is a bet to match" if action == "check" and options.call else None
-        if options.barred:
+            return "there is a bet to match" if action == "check" and self._owed(self.actor or 0) else None
+        options, write = self.options(), self._write
+        if options.barred and not self._is_only_a_call(total):
             return options.barred
         if total > options.everything:
             return f"that is more than the stack of {write(options.everything)}"
-        if self.structure.limit == "fixed" and total != options.most:
+        if options.barred:
+            return None
+        if self.structure.limit == "fixed" and not options.least <= total <= options.most:
             return f"fixed-limit goes up by {write(self._unit)} on this street"
         if total > options.most:
             return f"that is over the pot limit of {write(options.most)}"
@@ -240,8 +262,8 @@ class Betting:
             return f"the smallest chip is {write(self.structure.chip)}"
         return None
 
-    def act(self, player: int, action: BetAction, total: int = 0) -> None:
-        """Takes one action.
+    def act(self, player: int, action: BetAction, total: int = 0, any_raise: bool = False) -> None:
+        """Takes one action. With `any_raise`, a raise need only be one that the player has the chips for.
 
         If it is illegal, raises InputError with the rule and what is allowed, and changes nothing.
         """
@@ -250,18 +272,20 @@ class Betting:
             raise InputError(f"{name} cannot act: the betting is over")
         if player != self.actor:
             raise InputError(f"{name} is out of turn: it is on {self.names[self.actor]}, who may {self.allowed()}")
-        if rule := self._broken_rule(action, total):
+        stands = any_raise and action == "raise" and self.to_match < total <= self.stacks[player] + self.bets[player]
+        if not stands and (rule := self._broken_rule(action, total)):
             deed = "check" if action == "check" else f"{'raise to' if self.to_match else 'bet'} {self._write(total)}"
             raise InputError(f"{name} cannot {deed}: {rule}. {name} may {self.allowed()}")
         kind: MoveKind = action
         if action == "fold":
             self.live.remove(player)
-        elif action == "raise":
+            self.with_chips.remove(player)
+        elif action == "raise" and not self._is_only_a_call(total):
             kind = "raise" if self.to_match else "bet"
             self._raise_to(player, total)
         else:
-            kind = "call" if self._owed(player) else "check"
-            self._put_in(player, self._owed(player))
+            kind = "call" if self._put_in(player, self._owed(player)) else "check"
+            self.returned[player] += total - self.bets[player] if action == "raise" else 0
         self.moves.append(Move(self.street, player, kind, self.bets[player], not self.stacks[player]))
         self._acted[player] = (self.to_match, self._full_bet)
         self._pass_turn(player)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from feltwatch_engine.chips.pots import Portion, Pot, PotSplit
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
@@ -43,15 +44,19 @@ def _board_steps(portions: list[Portion], has_low: bool, write: Write) -> Iterat
 
 
 def _steps(portions: list[Portion], has_low: bool, write: Write) -> Iterator[str]:
-    boards = [[portion for portion in portions if portion.board == board] for board in (0, 1)]
-    if not boards[1]:
+    boards = [list(board) for _, board in groupby(portions, lambda portion: portion.board)]
+    if len(boards) == 1:
         labelled = len(portions) == 2 or (has_low and portions[0].board is not None)
         for step in _board_steps(portions, has_low, write):
             yield step[0].upper() + step[1:] if labelled or len(portions[0].shares) > 1 else step
         return
-    first, second = (sum(portion.amount for portion in board) for board in boards)
-    yield "H" + _halving(first, second, ("the first board", "the second"), write)[1:]
-    for name, board in zip(BOARD_NAMES, boards, strict=True):
+    first, second, *third = (sum(portion.amount for portion in board) for board in boards)
+    if third:
+        odd = f", and the odd {write(first - second)} goes with the first" * (first > second)
+        yield f"Cut {write(first + 2 * second)} in three: {write(second)} for each board{odd}"
+    else:
+        yield "H" + _halving(first, second, ("the first board", "the second"), write)[1:]
+    for name, board in zip(BOARD_NAMES, boards, strict=False):
         yield from (f"{name}, {step}" for step in _board_steps(board, has_low, write))
 
 

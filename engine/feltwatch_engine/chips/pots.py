@@ -76,9 +76,10 @@ def share_out(amount: int, names: Sequence[str], chip: int = 1) -> dict[str, int
     return shares | {names[0]: shares[names[0]] + amount % chip}
 
 
-def _halves(amount: int, chip: int) -> tuple[int, int]:
-    second = amount // chip // 2 * chip
-    return amount - second, second
+def _parts(amount: int, count: int, chip: int) -> list[int]:
+    """Equal parts, but for the odd chips, which go with the first."""
+    each = amount // chip // count * chip
+    return [amount - each * (count - 1), *[each] * (count - 1)]
 
 
 def _portions(pot: Pot, showdowns: Sequence[Showdown], chip: int, awarded: Sequence[str]) -> Iterator[Portion]:
@@ -89,12 +90,12 @@ def _portions(pot: Pot, showdowns: Sequence[Showdown], chip: int, awarded: Seque
         return
     if not shown:
         raise InputError(f"{listing(pot.players)} have a pot between them, and none has a hand up")
-    for board, amount in enumerate(_halves(pot.amount, chip) if len(showdowns) > 1 else [pot.amount]):
+    for board, amount in enumerate(_parts(pot.amount, len(showdowns), chip)):
         high, low = showdowns[board].winners(shown)
         if not low or low == high:
             yield Portion(board, "both" if low else "whole", share_out(amount, high, chip))
         else:
-            for_high, for_low = _halves(amount, chip)
+            for_high, for_low = _parts(amount, 2, chip)
             yield Portion(board, "high", share_out(for_high, high, chip))
             yield Portion(board, "low", share_out(for_low, low, chip))
 

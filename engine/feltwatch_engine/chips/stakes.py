@@ -1,5 +1,6 @@
 """What a session is played for. These are stored with each hand: see docs/storage.md before changing a shape."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -33,6 +34,7 @@ class Stakes:
     straddle: bool = False  # whether one is allowed
     small_blind_as_big: bool = False  # in the size of a pot raise before the flop
     antes_out: bool = False  # likewise
+    missed_blinds: bool = False  # the big blind moves on by one player, and whoever it passes must post
 
     def limit_for(self, game: Game) -> Limit | None:
         return self.limit if self.limit in game.limits else next(iter(game.limits), None)
@@ -54,31 +56,59 @@ class Stakes:
 
 @dataclass(frozen=True)
 class Posts:
-    """How one hand's forced bets differ from the usual."""
+    """How one hand's forced bets differ from the usual. `live` and `dead` are the seats that post a missed blind."""
 
     straddle: bool = False
     no_small_blind: bool = False
     bomb: int = 0  # a bomb pot's ante
+    on_the_button: bool = False  # the straddle is the button's
+    restraddles: int = 0
+    live: tuple[int, ...] = ()  # a big blind
+    dead: tuple[int, ...] = ()  # a small blind
 
 
-def structure_for(stakes: Stakes, posts: Posts, limit: Limit, players: int) -> Structure:
-    small, big = stakes.small_blind, stakes.big_blind
-    if players == 2:
-        forced = [big, small]
+def big_blind_of(posts: Posts, players: int) -> int:
+    """Which player has the big blind, counting from 0 on the button's left."""
+    return 0 if players == 2 or posts.no_small_blind else 1
+
+
+def straddlers(posts: Posts, players: int) -> list[int]:
+    """In turn, as far as there are players. The button's straddle may be re-straddled from the blinds."""
+    after_the_blinds = range(big_blind_of(posts, players) + 1, players)
+    in_turn = [players - 1, *range(players - 1)] if posts.on_the_button else after_the_blinds
+    return list(in_turn[: 1 + posts.restraddles]) if posts.straddle and players > 2 else []
+
+
+def _blinds(stakes: Stakes, posts: Posts, players: int) -> dict[int, int]:
+    big = big_blind_of(posts, players)
+    blinds = {1 - big: stakes.small_blind} if big or players == 2 else {}
+    blinds[big] = stakes.big_blind
+    return blinds | {player: stakes.big_blind * 2**n for n, player in enumerate(straddlers(posts, players), 1)}
+
+
+def structure_for(stakes: Stakes, posts: Posts, game: Game, seats: Sequence[int]) -> Structure:
+    """`seats` are those with chips, from the left of the button. The game must have betting."""
+    limit, big, count = stakes.limit_for(game), stakes.big_blind, len(seats)
+    assert limit
+    if posts.bomb or game.button_blind:
+        blinds = {} if posts.bomb else {count - 1: big}
+        posts, antes = Posts(bomb=posts.bomb), (posts.bomb or stakes.ante or big,) * count
+        one_ante = False
     else:
-        forced = [*([] if posts.no_small_blind else [small]), big, *([2 * big] if posts.straddle else [])]
-    big_seat = 0 if players == 2 or posts.no_small_blind else 1
-    one_ante = stakes.big_blind_ante and not posts.bomb
+        blinds, one_ante = _blinds(stakes, posts, count), stakes.big_blind_ante
+        antes = tuple(stakes.ante * (not one_ante or n == big_blind_of(posts, count)) for n in range(count))
     return Structure(
         limit=limit,
         small_bet=big,
         big_bet=2 * big,
-        blinds=(0,) * players if posts.bomb else (*forced, *[0] * (players - len(forced))),
-        antes=tuple((posts.bomb or stakes.ante) * (not one_ante or n == big_seat) for n in range(players)),
+        blinds=tuple(max(blinds.get(n, 0), big * (seat in posts.live)) for n, seat in enumerate(seats)),
+        antes=antes,
         dead_antes=one_ante,
         bomb=bool(posts.bomb),
         raises=stakes.raises,
         chip=stakes.chip,
         small_blind_as_big=stakes.small_blind_as_big,
         antes_out=stakes.antes_out,
+        newcomers=tuple(n for n, seat in enumerate(seats) if seat in posts.live and blinds.get(n, 0) < big),
+        dead_blinds=tuple(stakes.small_blind * (seat in posts.dead) for seat in seats) if posts.dead else (),
     )

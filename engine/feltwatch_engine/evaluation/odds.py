@@ -11,7 +11,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.preflop import every_board
 from feltwatch_engine.evaluation.showdown import check_deal
 from feltwatch_engine.evaluation.strength import Array, Boards, numbered, strengths_each, subsets
-from feltwatch_engine.games import FLOP, RIVER, TURN, Game
+from feltwatch_engine.games import FLOP, RIVER, STREETS, TURN, Game
 
 SAMPLES = 200_000  # deals, which put an equity within about a fifth of a point
 _AT_ONCE = 20_000  # deals ranked together, which bounds the memory
@@ -74,8 +74,8 @@ class _Results:
         return np.array(rows)
 
 
-def unseen_cards(known: Sequence[Card]) -> Array:
-    return numbered(card for card in DECK if card not in known)
+def unseen_cards(game: Game, known: Sequence[Card]) -> Array:
+    return numbered(card for card in game.cards if card not in known)
 
 
 def draw(unseen: Array, count: int, deals: int, generator: np.random.Generator) -> Array:
@@ -90,9 +90,10 @@ def margin_of(variance: float, samples: int) -> float:
     return _NINETY_FIVE * sqrt(max(variance, 0) / samples)
 
 
-def check_street(board: Sequence[Card]) -> None:
-    if len(board) not in (0, FLOP, TURN, RIVER):
-        raise InputError(f"a board has no cards, or {FLOP}, {TURN} or {RIVER}, not {len(board)}")
+def check_street(game: Game, board: Sequence[Card]) -> None:
+    if len(board) not in (game.early, *STREETS):
+        early = f"{game.early}, " * bool(game.early)
+        raise InputError(f"a board has no cards, or {early}{FLOP}, {TURN} or {RIVER}, not {len(board)}")
 
 
 def _run_outs(board: Sequence[Card], unseen: Array, more: int) -> Boards:
@@ -153,10 +154,10 @@ def find_odds(
         raise InputError("odds need at least two hands")
     if reason := game.too_many(len(hands)):
         raise InputError(reason)
-    check_street(board)
+    check_street(game, board)
     known = {name: hole for name, hole in hands.items() if hole is not None}
     check_deal(game, known, [*board, *dead])
-    unseen = unseen_cards([*board, *dead, *(card for hole in known.values() for card in hole)])
+    unseen = unseen_cards(game, [*board, *dead, *(card for hole in known.values() for card in hole)])
     if (needed := RIVER - len(board) + game.hole * (len(hands) - len(known))) > len(unseen):
         raise InputError(f"the deck runs out: {needed} cards are still to be dealt, and {len(unseen)} are left")
     return (

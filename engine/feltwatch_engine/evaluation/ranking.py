@@ -1,18 +1,18 @@
 """Ranks five cards, for high and for low."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from feltwatch_engine.cards import ACE, Card
+from feltwatch_engine.cards import ACE, DECK, SUITS, Card
+from feltwatch_engine.games import Game
 
 LOW_QUALIFIER = 8  # the highest rank that a low may hold: eight or better
 
 
 class Category(IntEnum):
-    """The kinds of high hand, weakest first."""
+    """The kinds of high hand, weakest first with a whole deck."""
 
     HIGH_CARD = 0
     PAIR = 1
@@ -32,9 +32,11 @@ class Category(IntEnum):
 class High(NamedTuple):
     """The strength of five cards for high.
 
-    Greater is better. `ranks` are the distinct ranks in the order they break ties.
+    Greater is better. `place` is the category's in the game's order, and `ranks` are the distinct ranks in the order
+    they break ties.
     """
 
+    place: int
     category: Category
     ranks: tuple[int, ...]
 
@@ -48,25 +50,49 @@ _BY_SHAPE = {
     (2, 2, 1): Category.TWO_PAIR,
     (2, 1, 1, 1): Category.PAIR,
 }
+_SUIT_BITS = 16  # the low end of a tally: a hex digit for each suit. Above it is an octal digit for each rank
+_THREE_EACH, _EIGHT_EACH = 0x3333, 0x8888  # five of one suit, and three more, carry into that digit's top bit
+TALLY = {card: 8 ** (card.rank - 2) << _SUIT_BITS | 16 ** SUITS.index(card.suit) for card in DECK}
 
 
-@cache
-def _high(ranks: tuple[int, ...], suited: bool) -> High:
-    groups = Counter(ranks).most_common()
-    order = tuple(rank for rank, _ in groups)
-    if len(groups) < 5:
-        return High(_BY_SHAPE[tuple(count for _, count in groups)], order)
-    if order == (ACE, 5, 4, 3, 2):
-        order = (5, 4, 3, 2, 1)
-    if order[0] - order[4] == 4:
-        return High(Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, order)
-    return High(Category.FLUSH if suited else Category.HIGH_CARD, order)
+class Order(dict[int, High]):
+    """One game's order of high hands. It learns each as it is met, by its ranks' tally, which is negative if suited."""
+
+    def __init__(self, deck: int, trips_beat_straight: bool) -> None:
+        self._lowest = DECK[-deck].rank
+        self._places = {category: int(category) for category in Category}
+        for weaker, exchanged in ((Category.FLUSH, deck < len(DECK)), (Category.THREE_OF_A_KIND, trips_beat_straight)):
+            if exchanged:
+                self._places |= {weaker: weaker + 1, Category(weaker + 1): int(weaker)}
+
+    def __missing__(self, key: int) -> High:
+        held = ((abs(key) // 8 ** (rank - 2) % 8, rank) for rank in range(2, ACE + 1))
+        shape, ranks = zip(*sorted((group for group in held if group[0]), reverse=True), strict=True)
+        if ranks == (ACE, *range(self._lowest + 3, self._lowest - 1, -1)):
+            ranks = (*ranks[1:], self._lowest - 1)
+        if len(ranks) < 5:
+            category = _BY_SHAPE[shape]
+        elif ranks[0] - ranks[4] == 4:
+            category = Category.STRAIGHT_FLUSH if key < 0 else Category.STRAIGHT
+        else:
+            category = Category.FLUSH if key < 0 else Category.HIGH_CARD
+        self[key] = High(self._places[category], category, ranks)
+        return self[key]
+
+    def highs(self, fives: Iterable[int]) -> list[High]:
+        """Each five cards are given as the sum of their `TALLY`."""
+        return [self[-(n >> _SUIT_BITS) if n + _THREE_EACH & _EIGHT_EACH else n >> _SUIT_BITS] for n in fives]
 
 
-def rank_high(five: Sequence[Card]) -> High:
-    a, b, c, d, e = five
-    ranks = sorted((a.rank, b.rank, c.rank, d.rank, e.rank), reverse=True)
-    return _high(tuple(ranks), a.suit == b.suit == c.suit == d.suit == e.suit)
+_order = cache(Order)
+
+
+def order_of(game: Game) -> Order:
+    return _order(game.deck, game.trips_beat_straight)
+
+
+def rank_high(five: Sequence[Card], game: Game) -> High:
+    return order_of(game).highs([sum(TALLY[card] for card in five)])[0]
 
 
 def low_ranks(cards: Sequence[Card]) -> set[int]:

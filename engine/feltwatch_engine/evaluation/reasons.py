@@ -7,11 +7,11 @@ from itertools import combinations
 from typing import Literal
 
 from feltwatch_engine.cards import SUIT_NAMES, Card
-from feltwatch_engine.evaluation.ranking import Category, High, Low, low_ranks, rank_high
+from feltwatch_engine.evaluation.ranking import TALLY, Category, High, Low, low_ranks, order_of
 from feltwatch_engine.evaluation.showdown import Showdown
 from feltwatch_engine.text import NUMBER_WORDS, isolated, listing
 
-BOARD_NAMES = ("First board", "Second board")
+BOARD_NAMES = ("First board", "Second board", "Third board")
 _RANK_WORDS = ("", "ace", *NUMBER_WORDS[2:], "jack", "queen", "king", "ace")
 
 
@@ -52,6 +52,10 @@ def describe_high(high: High) -> str:
             return _a(f"{_RANK_WORDS[first]}-high {high.category.label}")
 
 
+def _kind(high: High) -> str:
+    return high.category.label if high.category is Category.THREE_OF_A_KIND else _a(high.category.label)
+
+
 def describe_low(low: Low) -> str:
     return "-".join("A" if rank == 1 else str(rank) for rank in low)
 
@@ -70,7 +74,8 @@ def _flush_misread(name: str, hole: Sequence[Card], board: Sequence[Card]) -> st
 
 def _tempting_high(showdown: Showdown, name: str) -> High:
     """What the player would have if any five cards could play."""
-    return max(map(rank_high, combinations(showdown.hands[name].hole + showdown.board, 5)))
+    tallies = [TALLY[card] for card in showdown.hands[name].hole + showdown.board]
+    return max(order_of(showdown.game).highs(map(sum, combinations(tallies, 5))))
 
 
 def _high_misread(name: str, hole: Sequence[Card], board: Sequence[Card], tempting: High) -> str:
@@ -87,10 +92,12 @@ def _high_misread(name: str, hole: Sequence[Card], board: Sequence[Card], tempti
 
 def misread(showdown: Showdown, name: str) -> Misread | None:
     """The hand this player seems to have, but does not under the two-and-three rule."""
+    if showdown.game.plays != "exactly two":
+        return None
     made, board, tempting = showdown.hands[name], showdown.board, _tempting_high(showdown, name)
     if made.high.category < Category.FLUSH and (text := _flush_misread(name, made.hole, board)):
         return Misread("flush", text)
-    if tempting.category > made.high.category:
+    if tempting.place > made.high.place:
         kind: Literal["flush", "high"] = "flush" if tempting.category is Category.FLUSH else "high"
         return Misread(kind, _high_misread(name, made.hole, board, tempting))
     if showdown.game.has_low and not made.low and len(low_ranks(board)) >= 3 and len(low_ranks(made.hole + board)) >= 5:
@@ -118,7 +125,9 @@ def _high_clause(showdown: Showdown, winners: list[str], verb: str) -> str:
     runner_up = max(losers, key=lambda name: showdown.hands[name].high)
     second = showdown.hands[runner_up].high
     if describe_high(second) != describe_high(best):
-        return f"{clause}, over {runner_up}'s {describe_high(second).removeprefix('a ').removeprefix('an ')}"
+        beaten = describe_high(second).removeprefix("a ").removeprefix("an ")
+        upset = f", since in {showdown.game.name} {_kind(best)} beats {_kind(second)}"
+        return f"{clause}, over {runner_up}'s {beaten}{upset * (best.category < second.category)}"
     won, lost = next(pair for pair in zip(best.ranks, second.ranks, strict=True) if pair[0] != pair[1])
     decider = "next card" if best.category is Category.FLUSH else "kicker"
     return f"{clause}, beating {runner_up} on the {decider}, {_RANK_WORDS[won]} against {_RANK_WORDS[lost]}"
@@ -151,4 +160,8 @@ def explain(showdown: Showdown) -> str:
 def explain_boards(showdowns: Sequence[Showdown]) -> str:
     if len(showdowns) == 1:
         return explain(showdowns[0])
-    return " ".join(f"{name}: {explain(showdown)}" for name, showdown in zip(BOARD_NAMES, showdowns, strict=True))
+    return " ".join(f"{name}: {explain(showdown)}" for name, showdown in zip(BOARD_NAMES, showdowns, strict=False))
+
+
+def uncontested(name: str) -> str:
+    return isolated(f"{name} wins: everyone else has folded or mucked.")

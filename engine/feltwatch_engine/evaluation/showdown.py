@@ -1,15 +1,18 @@
 """Finds each player's best five cards, and who wins."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
+from typing import TypeVar
 
 from feltwatch_engine.cards import ACE, Card
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.evaluation.ranking import High, Low, rank_high, rank_low
-from feltwatch_engine.games import FLOP, RIVER, TURN, Game
+from feltwatch_engine.evaluation.ranking import LOW_QUALIFIER, TALLY, High, Low, order_of, rank_low
+from feltwatch_engine.games import FLOP, MOST_BOARDS, PRE_FLOP, RIVER, TURN, Game
+
+Item = TypeVar("Item", Card, int)
 
 
 @dataclass(frozen=True)
@@ -50,20 +53,28 @@ class Showdown:
 
 
 def _in_order(five: Sequence[Card], ranks: Sequence[int]) -> tuple[Card, ...]:
-    places = {ACE if rank == 1 else rank: place for place, rank in enumerate(ranks)}
-    return tuple(sorted(five, key=lambda card: places[card.rank]))
+    """An ace that plays low is not among the ranks, and comes last."""
+    return tuple(sorted(five, key=lambda card: ranks.index(card.rank) if card.rank in ranks else len(ranks)))
+
+
+def _fives(game: Game, hole: Sequence[Item], board: Sequence[Item]) -> Iterator[tuple[Item, ...]]:
+    """Every five that may play, those with the most of the board first."""
+    for count in (2,) if game.plays == "exactly two" else range(3):
+        for own in combinations(hole, count):
+            for shared in combinations(board, 5 - count):
+                yield own + shared if game.plays == "exactly two" else shared + own
+
+
+def _best_low(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> tuple[Low | None, tuple[Card, ...]]:
+    small = ([card for card in cards if card.rank <= LOW_QUALIFIER or card.rank == ACE] for cards in (hole, board))
+    return min(((low, five) for five in _fives(game, *small) if (low := rank_low(five))), default=(None, ()))
 
 
 def make_hand(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> MadeHand:
-    fives: list[tuple[Card, ...]]
-    if game.plays == "exactly two":
-        fives = [(*two, *three) for two in combinations(hole, 2) for three in combinations(board, 3)]
-    else:
-        fives = list(combinations((*board, *hole), 5))
-    best = max(fives, key=rank_high)
-    high = rank_high(best)
-    lows = [(low, five) for five in fives if game.has_low and (low := rank_low(five))]
-    low, low_cards = min(lows) if lows else (None, ())
+    highs = order_of(game).highs(map(sum, _fives(game, *([TALLY[card] for card in cards] for cards in (hole, board)))))
+    high = max(highs)
+    best = next(islice(_fives(game, hole, board), highs.index(high), None))
+    low, low_cards = _best_low(game, hole, board) if game.has_low else (None, ())
     return MadeHand(tuple(hole), high, _in_order(best, high.ranks), low, _in_order(low_cards, low or ()))
 
 
@@ -71,9 +82,14 @@ def check_deal(game: Game, hands: Mapping[str, Sequence[Card]], others: Sequence
     for name, hole in hands.items():
         if len(hole) != game.hole:
             raise InputError(f"{name!r} has {len(hole)} cards, and a hand of {game.name} has {game.hole}")
-    for card, copies in Counter([*others, *(card for hole in hands.values() for card in hole)]).most_common(1):
-        if copies > 1:
-            raise InputError(f"{card} appears more than once")
+    check_cards(game, [*others, *(card for hole in hands.values() for card in hole)])
+
+
+def check_cards(game: Game, cards: Sequence[Card]) -> None:
+    if len(set(cards)) < len(cards):
+        raise InputError(f"{Counter(cards).most_common(1)[0][0]} appears more than once")
+    if (lowest := min(cards, default=game.cards[0])) < game.cards[0]:
+        raise InputError(f"{lowest} is not in the deck: {game.name} has no 2 to 5")
 
 
 def judge(game: Game, board: Sequence[Card], hands: Mapping[str, Sequence[Card]]) -> Showdown:
@@ -88,13 +104,15 @@ def judge(game: Game, board: Sequence[Card], hands: Mapping[str, Sequence[Card]]
 
 
 def judge_boards(game: Game, boards: Sequence[Sequence[Card]], hands: Mapping[str, Sequence[Card]]) -> list[Showdown]:
-    """The showdown on each of one or two boards. A second may share the flop, or the flop and the turn."""
-    if not 1 <= len(boards) <= 2:
-        raise InputError(f"a hand has one board or two, not {len(boards)}")
+    """The showdown on each board. They may all share their first streets, and no other card."""
+    if not 1 <= len(boards) <= MOST_BOARDS:
+        raise InputError(f"a hand has one, two or three boards, not {len(boards)}")
     showdowns = [judge(game, board, hands) for board in boards]
-    both = [card for card in boards[0] if card in boards[1]] if len(boards) == 2 else []
-    if both and (len(both) not in (FLOP, TURN) or any(set(board[: len(both)]) != set(both) for board in boards)):
-        raise InputError(f"{both[-1]} is on both boards, which may share only the flop, or the flop and the turn")
+    repeated = [card for card, copies in Counter(card for board in boards for card in board).items() if copies > 1]
+    whole_streets = len(repeated) in (PRE_FLOP, game.early, FLOP, TURN)
+    if not whole_streets or any(set(board[: len(repeated)]) != set(repeated) for board in boards):
+        which = "both boards, which" if len(boards) == 2 else "more than one board, and the three"
+        raise InputError(f"{repeated[-1]} is on {which} may share only the flop, or the flop and the turn")
     return showdowns
 
 
@@ -104,7 +122,7 @@ def overall_shares(showdowns: Sequence[Showdown]) -> dict[str, Fraction]:
 
 
 def overall_winners(showdowns: Sequence[Showdown]) -> tuple[list[str], list[str]]:
-    """Those who take a high, and a low, on either board."""
+    """Those who take a high, and a low, on any board."""
     winners, names = [showdown.winners() for showdown in showdowns], showdowns[0].hands
     high, low = ([name for name in names if any(name in board[half] for board in winners)] for half in (0, 1))
     return high, low

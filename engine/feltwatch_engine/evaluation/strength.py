@@ -43,12 +43,17 @@ def row_with(ranks: Array, tallies: Array) -> Array:
     return np.asarray(order[np.searchsorted(known[order], tallies).clip(max=len(known) - 1)])
 
 
-@cache
-def _tables() -> tuple[Array, Array]:
+def _tables(game: Game) -> tuple[Array, Array]:
     """High and low by code; a suited five lies `_CODES` further on. Both follow from `engine.ranking`."""
+    return _tables_for(Game("", "", 2, 2, deck=game.deck, trips_beat_straight=game.trips_beat_straight))
+
+
+@cache
+def _tables_for(game: Game) -> tuple[Array, Array]:
     fives = [ranks for ranks in combinations_with_replacement(range(len(RANKS)), 5) if ranks[0] != ranks[-1]]
     mixed = [[Card(rank + 2, "cd"[n == 0]) for n, rank in enumerate(ranks)] for ranks in fives]
-    highs = [rank_high(five) for five in mixed] + [rank_high([Card(r + 2, "c") for r in ranks]) for ranks in fives]
+    suited = [[Card(rank + 2, "c") for rank in ranks] for ranks in fives]
+    highs = [rank_high(five, game) for five in (*mixed, *suited)]
     lows = [rank_low(five) for five in mixed]
     high_order = {high: n for n, high in enumerate(sorted(set(highs)), 1)}
     low_order = {low: n for n, low in enumerate(sorted(set(filter(None, lows)), reverse=True), 1)}
@@ -76,10 +81,10 @@ def _hole_counts(game: Game, board_size: int) -> Iterator[int]:
 def _best_five(game: Game, hole: Array, count: int, board_parts: Array) -> Array:
     """High and low, on the first axis, of each board part with its best `count` hole cards."""
     best = np.zeros((2, *board_parts.shape), np.int16)
-    board_codes = (board_parts >> 4) * len(RANKS) ** count
+    board_codes, tables = (board_parts >> 4) * len(RANKS) ** count, _tables(game)[: 1 + game.has_low]
     for part in _parts(hole, count):
         codes = board_codes + (part >> 4) + (board_parts & (part & _ANY_SUIT) != 0) * np.int32(_CODES)
-        for half, table in enumerate(_tables()[: 1 + game.has_low]):
+        for half, table in enumerate(tables):
             np.maximum(best[half], table.take(codes), out=best[half])
     return best
 

@@ -55,7 +55,7 @@ def best_swap_equity(
     streets: Collection[int],
 ) -> float:
     """For a game with no low, from the flop on. `streets` are those on which this hand may still swap."""
-    unseen = unseen_cards([*hole, *board, *dead, *(card for rival in rivals for card in rival)])
+    unseen = unseen_cards(game, [*hole, *board, *dead, *(card for rival in rivals for card in rival)])
     count, to_come = len(unseen), RIVER - len(board)
     run_outs = subsets(count, to_come)
     boards, cards = Boards(with_board(board, unseen[run_outs])), np.concatenate([numbered(hole), unseen])

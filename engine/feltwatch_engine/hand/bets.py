@@ -7,6 +7,7 @@ from feltwatch_engine.chips.betting import Betting, Structure
 from feltwatch_engine.chips.stakes import structure_for
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, PRE_FLOP, TURN, street_name
+from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.events import Acted, Seat
 from feltwatch_engine.hand.state import Hand
 
@@ -55,13 +56,12 @@ def betting_so_far(hand: Hand, strict: bool = False) -> Betting | None:
 
     It stops short at an action that cannot be taken, or with `strict` raises InputError.
     """
-    seats, names, limit = bettors(hand), hand.names(), hand.limit or hand.stakes.limit_for(hand.game)
-    if len(seats) < 2 or limit is None:
+    seats, names, game = bettors(hand), hand.names(), hand.bet_as or hand.game
+    if len(seats) < 2 or not game.limits:
         if strict and hand.bets:
             raise InputError("betting needs two players with chips: enter the buy-ins first")
         return None
-    stated = hand.structure if hand.structure and len(hand.structure.blinds) == len(seats) else None
-    structure = stated or structure_for(hand.stakes, hand.posts, limit, len(seats))
+    structure = structure_for(hand.stakes, posts_of(hand), game, [seat.number for seat in seats])
     players = tuple((seat.number, names[seat.number], hand.stacks[seat.number]) for seat in seats)
     seen_folds = tuple((seat, street) for seat, street in hand.seen_folds.items() if seat not in hand.marks)
     betting, refusal = _played(structure, players, hand.stakes.currency, tuple(hand.bets), seen_folds)

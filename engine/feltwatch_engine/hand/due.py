@@ -1,6 +1,7 @@
 """Says what is due next at the table."""
 
 from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, Game, street_name
 from feltwatch_engine.hand.bets import claimants, last_standing, replay_betting, yet_to_show
 from feltwatch_engine.hand.problems import swap_under_way
@@ -29,13 +30,41 @@ def _in_order(*steps: str) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _due_before_flop(game: Game) -> str:
-    deal = f"deal {game.dealt} each"
-    setting = f"set {NUMBER_WORDS[game.hands]} hands face down" if game.hands > 1 else ""
+def _deal(game: Game, street: int) -> str:
+    """How a game with betting comes to a street, as a clause."""
+    return (
+        "deal the rest of the flop" if game.early and street == FLOP else f"burn one and deal the {street_name(street)}"
+    )
+
+
+def _before_the_betting(hand: Hand) -> list[str]:
+    """What is still to do between the deal and the first bet, as clauses."""
+    discard = _discard(hand.game, PRE_FLOP) if hand.rules.discard_first else ""
+    return [discard, "burn one and turn the first flop card" * (hand.street < hand.game.early)]
+
+
+def _after_the_betting(hand: Hand) -> list[str]:
+    """What leads to the next street, as clauses."""
+    street = hand.street if hand.street >= FLOP else PRE_FLOP
+    discard = "" if street == PRE_FLOP and hand.rules.discard_first else _discard(hand.game, street)
+    return [discard, _deal(hand.game, max(FLOP, street + 1))]
+
+
+def _due_before_flop(hand: Hand) -> str:
+    game, deal = hand.game, f"deal {hand.game.dealt} each"
     if game.limits:
-        return _in_order(f"{deal} and bet", setting, _discard(game, PRE_FLOP), "burn one and deal the flop")
-    face_up = not game.may_fold and not game.discards
-    return _in_order(deal + " face up" * face_up, setting, _discard(game, PRE_FLOP), "the flop")
+        first = _before_the_betting(hand)
+        return _in_order(*([deal, *first, "bet"] if any(first) else [f"{deal} and bet"]), *_after_the_betting(hand))
+    setting = f"set {NUMBER_WORDS[game.hands]} hands face down" if game.hands > 1 else ""
+    return _in_order(deal + " face up" * game.dealt_face_up, setting, _discard(game, PRE_FLOP), "the flop")
+
+
+def _run_out(hand: Hand, then: str) -> str:
+    """A player who is all in still discards."""
+    game, live = hand.game, [seat for seat in hand.clockwise() if seat.dealt_in and hand.is_live(seat)]
+    settled = all(len(hand.held(seat.place)) == game.hole for seat in live)
+    made = settled or game.most_held(max(hand.street, FLOP * hand.rules.discard_first)) == game.hole
+    return then if made else f"{then}. Everyone still discards before {_next_street(game.last_discard)}"
 
 
 def _swaps_due(hand: Hand, then: str) -> str:
@@ -56,7 +85,9 @@ def _due_without_folding(hand: Hand) -> str:
     if not tabled and street == game.last_discard:
         return _in_order(_discard(game, street), "survivors turn face up")
     if waiting := [seat.name for seat in playing if seat not in tabled and hand.roll_known]:
-        return f"Survivors turn face up: waiting for {listing(waiting)}"
+        return (
+            f"{'Every hand lies' if game.dealt_face_up else 'Survivors turn'} face up: waiting for {listing(waiting)}"
+        )
     return _swaps_due(hand, "sweep to book the hand" if street == RIVER else f"deal {_next_street(street)}")
 
 
@@ -64,14 +95,15 @@ def _due_with_betting(hand: Hand, betting: Betting) -> str:
     if betting.actor is not None:
         to_act = f"{betting.names[betting.actor]} to act"
         undealt = hand.street < betting.street and all(move.street < betting.street for move in betting.moves)
-        deal = _in_order(_discard(hand.game, hand.street), f"burn one and deal the {street_name(betting.street)}")
-        return f"{deal}. {to_act}" if undealt else to_act
+        steps = [_after_the_betting(hand)[0], _deal(hand.game, betting.street)] if undealt else []
+        steps = steps if betting.moves or betting.street else _before_the_betting(hand)
+        return f"{_in_order(*steps)}. {to_act}" if any(steps) else to_act
     left = claimants(hand, betting)
     waiting = [seat.name for seat in left if not hand.is_tabled(seat)]
     if len(left) == 1 or (hand.run_out and not waiting):
         return "Sweep to book the hand"
     if not hand.run_out:
-        return "The betting is over: " + ("turn the hands up and " * bool(waiting)) + "run out the board"
+        return _run_out(hand, f"The betting is over: {'turn the hands up and ' * bool(waiting)}run out the board")
     return f"To show or muck, in turn: {', '.join(waiting)}"
 
 
@@ -82,23 +114,25 @@ def due(hand: Hand) -> str:
     if betting := replay_betting(hand):
         return _due_with_betting(hand, betting)
     if hand.street == RIVER and not hand.run_out:
-        return "Deal the rest of the second board"
+        unfinished = next(n for n, place in enumerate(hand.board_places) if hand.room_on(place) > 0)
+        return f"Deal the rest of the {BOARD_NAMES[unfinished].lower()}"
     if last_standing(hand):
         return "Sweep to book the hand"
     hands_up = sum(map(hand.is_tabled, hand.contenders()))
     if hand.street < FLOP:
-        dealt = hands_up or hand.street or (hand.deal_seen and not hand.game.limits)
-        if hand.deal_seen and not dealt:
-            return _in_order("bet", _discard(hand.game, PRE_FLOP), "burn one and deal the flop")
-        return "Deal the flop" if dealt else _due_before_flop(hand.game)
+        dealt = hands_up or hand.street > hand.game.early or (hand.deal_seen and not hand.game.limits)
+        if (hand.deal_seen or hand.street) and not dealt:
+            return _in_order(*_before_the_betting(hand), "bet", *_after_the_betting(hand))
+        return "Deal the flop" if dealt else _due_before_flop(hand)
     if not hand.game.may_fold:
         return _due_without_folding(hand)
-    deal = f"burn one and deal {_next_street(hand.street)}"
     if hands_up and hand.run_out and (waiting := yet_to_show(hand)):
         # With two hands up, the ruling itself says who is waited for.
         return "" if hands_up >= 2 else f"To show or muck: {', '.join(seat.name for seat in waiting)}"
+    if hands_up >= 2 and hand.street == RIVER:
+        return "Sweep to book the hand"
     if hands_up >= 2:
-        return _swaps_due(hand, "sweep to book the hand" if hand.street == RIVER else deal)
+        return _run_out(hand, _in_order(_deal(hand.game, hand.street + 1)))
     if hand.street == RIVER:
         return "Last bets, then turn the hands face up"
-    return _in_order("bet", _discard(hand.game, hand.street), deal)
+    return _in_order("bet", *_after_the_betting(hand))

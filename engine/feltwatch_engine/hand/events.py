@@ -1,6 +1,6 @@
 """What can happen to a hand. These are stored: to change a shape, add a version (see docs/storage.md).
 
-A place is `board:1`, `board:2` or `seat:3`. A slot is one physical card's number within the hand. Cards are names
+A place is `board:1` to `board:3`, or `seat:3`. A slot is one physical card's number within the hand. Cards are names
 such as `As`. Amounts are minor units of the hand's currency.
 """
 
@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from feltwatch_engine.chips.betting import BetAction, Structure
+from feltwatch_engine.chips.betting import BetAction
 from feltwatch_engine.chips.stakes import Posts, Stakes
+from feltwatch_engine.games import StoredGame
 
 # The referee's events only follow from another's request, such as new stacks after a buy-in. No undo takes them back.
 Author = Literal["camera", "dealer", "referee"]
@@ -17,8 +18,7 @@ Mark = Literal["live", "folded", "dead"]
 DealingFault = Literal["four-card-flop", "early-card"]
 
 BOARD = "board:1"
-SECOND_BOARD = "board:2"
-BOARDS = (BOARD, SECOND_BOARD)
+BOARDS = (BOARD, "board:2", "board:3")
 
 
 def seat_place(number: int) -> str:
@@ -68,19 +68,45 @@ class HouseRules:
     turn_swap: bool = False
     river_swap: bool = False
     point_each: bool = False  # tied winners of a high-only game take a point each, and do not share one
+    discard_first: bool = False  # a discard before the flop comes before the betting
+    trips_beat_straight: bool = False  # with the short deck
+
+
+@dataclass(frozen=True)
+class Blinds:
+    """Where the blinds stood before a hand, by seat, and who last had the `big` one and the `button`.
+
+    Those who are `paid_up` owe nothing, it has passed those who `missed` it, and any other is a newcomer.
+    """
+
+    big: int
+    button: int
+    paid_up: tuple[int, ...]
+    missed: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stint:
+    """A hand's place in a rotation: which of its games it is the turn of, and how many hands of that came before."""
+
+    rotation: int  # how many the session had set by then
+    place: int
+    played: int
 
 
 @dataclass(frozen=True)
 class HandOpened:
-    """Every hand's first event: the table as it then was."""
+    """Every hand's first event: the table as it then was. With `choices`, the button had yet to pick one of them."""
 
-    game: str
+    game: StoredGame
     seats: tuple[Seat, ...]
     button: int
     rules: HouseRules
     stakes: Stakes = field(default_factory=Stakes)
     stacks: dict[int, int] = field(default_factory=dict)  # by seat, when every action is entered
-    structure: Structure | None = None  # a hand history states its own forced bets, which stakes cannot express
+    blinds: Blinds | None = None
+    stint: Stint | None = None
+    choices: tuple[StoredGame, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -157,7 +183,7 @@ class ButtonMoved:
 
 @dataclass(frozen=True)
 class GameChanged:
-    game: str
+    game: StoredGame
 
 
 @dataclass(frozen=True)
@@ -217,12 +243,16 @@ class Laid:
 
 @dataclass(frozen=True)
 class Explanation:
-    """One way to explain what the camera saw: the cards by place, the folds, and any second board's `shared` cards."""
+    """One way to explain what the camera saw: the cards by place, the folds, and what the boards have `shared`."""
 
     cards: dict[str, tuple[Laid, ...]]
     folds: tuple[SeenFold, ...] = ()
     shared: int | None = None
     vanished: tuple[int, ...] = ()
+
+    @property
+    def boards(self) -> int:
+        return 1 + sum(place in self.cards for place in BOARDS[1:])
 
 
 @dataclass(frozen=True)
@@ -261,9 +291,10 @@ class ProblemAccepted:
 
 @dataclass(frozen=True)
 class BoardsChanged:
-    """There is a second board, which begins with the first's `shared` cards. None is back to one board."""
+    """There are so many `boards`, which all begin with the first's `shared` cards. None is back to one board."""
 
     shared: int | None
+    boards: int = 2
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Says in words how the camera's explanations of one hand differ."""
 
-from feltwatch_engine.hand.events import BOARD, SECOND_BOARD, Explanation
+from feltwatch_engine.evaluation.reasons import BOARD_NAMES
+from feltwatch_engine.hand.events import BOARD, BOARDS, Explanation
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import listing
 
@@ -8,7 +9,11 @@ from feltwatch_engine.text import listing
 def _claims(hand: Hand, explanation: Explanation) -> list[str]:
     cards = {place: " ".join(laid.card or "?" for laid in held) for place, held in explanation.cards.items() if held}
     claims = [f"the board is {cards[BOARD]}" if BOARD in cards else "there was no flop"]
-    claims += [f"{cards[SECOND_BOARD]} is a second board"] if SECOND_BOARD in cards else []
+    claims += [
+        f"{cards[at]} is a {name.lower()}"
+        for at, name in zip(BOARDS, BOARD_NAMES, strict=True)
+        if at in cards.keys() - {BOARD}
+    ]
     claims += [f"{seat.who} showed {cards[seat.place]}" for seat in hand.clockwise() if seat.place in cards]
     return claims + [f"{hand.seat(fold.seat).who} folded" for fold in explanation.folds]
 

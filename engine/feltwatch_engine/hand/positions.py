@@ -1,6 +1,9 @@
 """Who is in a hand, and what their places are called."""
 
+from feltwatch_engine.chips.stakes import big_blind_of
+from feltwatch_engine.games import FLOP, PRE_FLOP
 from feltwatch_engine.hand.bets import bettors, replay_betting
+from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.state import Hand
 
@@ -15,7 +18,7 @@ def in_the_deal(hand: Hand) -> list[Seat]:
 def positions(hand: Hand) -> dict[int, str]:
     """Each seat's place in the betting, such as BB or CO. A game with no betting has none."""
     seats = in_the_deal(hand) if hand.game.limits else []
-    blinds = ["BB"] if len(seats) == 2 or hand.posts.no_small_blind else ["SB", "BB"]
+    blinds = [] if hand.game.button_blind else ["SB", "BB"][1 - big_blind_of(posts_of(hand), len(seats)) :]
     between = len(seats) - len(blinds) - 1
     late = _BEFORE_THE_BUTTON[max(0, len(_BEFORE_THE_BUTTON) + 1 - between) :]
     early = [f"UTG+{n}" if n else "UTG" for n in range(between - len(late))]
@@ -27,4 +30,5 @@ def cards_face_down(hand: Hand) -> int:
     game = hand.game
     if any(map(hand.is_tabled, hand.seats.values())) and hand.street >= game.last_discard:
         return game.hole
-    return game.dealt - sum(discard.cards for discard in game.discards if discard.after < hand.street)
+    discarded_first = hand.rules.discard_first and hand.bets
+    return game.most_held(max(hand.street, FLOP if discarded_first else PRE_FLOP))

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from feltwatch_engine.cards import Card, parse_cards
+from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
-from feltwatch_engine.evaluation.showdown import Showdown, make_hand, overall_shares
+from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, make_hand, overall_shares
 from feltwatch_engine.games import GAMES, RIVER, TURN, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
-from feltwatch_engine.hand.events import BOARDS, SECOND_BOARD, Seat
+from feltwatch_engine.hand.events import BOARDS, Seat
 from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.text import listing
@@ -28,6 +30,7 @@ ProblemKind = Literal[
     "no-hands",  # a showdown at which no hand was seen
     "not-betting",  # cards shown by someone who is out of the betting
     "not-dealt-in",
+    "not-in-deck",  # a 2 to 5, in a game with the short deck
     "part-shown",
     "shown-fold",  # a winning hand that left the table before the showdown
     "stray-hand",  # a winning hand that lies far from every seat
@@ -36,6 +39,7 @@ ProblemKind = Literal[
     "too-many-players",
     "unpaid",  # the pots cannot be split as entered
     "unshown",  # still in at the showdown, and no hand was seen
+    "which-game",  # the button's choice was not entered, and it decides who wins
     "whose-hand",
     "wrong-game",
 ]
@@ -77,7 +81,7 @@ def _swap_that_is_off(hand: Hand, street: int) -> SwapRule | None:
 
 
 def _label(place: str) -> str:
-    return BOARD_NAMES[1] if place == SECOND_BOARD else "Board"
+    return BOARD_NAMES[BOARDS.index(place)] if place in BOARDS[1:] else "Board"
 
 
 def _where(hand: Hand, slot: Slot) -> str:
@@ -120,6 +124,16 @@ def _duplicates(hand: Hand) -> Iterator[Problem]:
             )
 
 
+def _not_in_deck(hand: Hand) -> Iterator[Problem]:
+    for slot in (slot for place in (*BOARDS, *(seat.place for seat in hand.contenders())) for slot in hand.held(place)):
+        if slot.card and slot.card < hand.game.cards[0]:
+            remedy = "Correct the misread or the game, or if the deck is fouled, void the hand and return the bets."
+            text = (
+                f"{_where(hand, slot)}: {slot.card} is not in the deck, since {hand.game.name} has no 2 to 5. {remedy}"
+            )
+            yield Problem("not-in-deck", text, slots=(slot.id,), remedy=remedy)
+
+
 def _doubts(hand: Hand) -> Iterator[Problem]:
     places = [*BOARDS, *(seat.place for seat in hand.contenders())]
     matters = not hand.closed or at_showdown(hand)
@@ -130,15 +144,21 @@ def _doubts(hand: Hand) -> Iterator[Problem]:
             yield Problem("doubt", text, slots=(slot.id,), remedy=remedy)
 
 
+def _most_up(hand: Hand) -> int:
+    """How many cards a hand may have face up. A player who is all in tables any that are still to be discarded."""
+    return hand.game.most_held(hand.street) if hand.game.may_fold and not at_showdown(hand) else hand.game.hole
+
+
 def _likely_game(hand: Hand) -> Game | None:
     """The game that fits, when every hand that is up has the same wrong size."""
     sizes = [len(hand.held(seat.place)) for seat in hand.contenders()]
-    if len(sizes) < 2 or len(set(sizes)) > 1 or sizes[0] == hand.game.hole:
+    if len(sizes) < 2 or len(set(sizes)) > 1 or hand.game.hole <= sizes[0] <= _most_up(hand):
         return None
     if any(swap_under_way(hand, seat) for seat in hand.contenders()):
         return None
-    fitting = [game for game in GAMES.values() if game.hole == sizes[0] and game.may_fold and not game.discards]
-    return min(fitting, key=lambda game: game.has_low != hand.game.has_low, default=None)
+    plain = (game for game in GAMES.values() if game.may_fold and not game.discards)
+    fitting = [game for game in (*hand.choices, *plain) if game.hole == sizes[0]]
+    return min(fitting, key=lambda game: (game not in hand.choices, game.has_low != hand.game.has_low), default=None)
 
 
 def _sizes(hand: Hand) -> Iterator[Problem]:
@@ -153,7 +173,7 @@ def _sizes(hand: Hand) -> Iterator[Problem]:
         count = sum(not slot.lifted for slot in held)
         if swap_under_way(hand, seat) or (hand.closed and not at_showdown(hand)):
             continue
-        if len(held) > hole:
+        if len(held) > _most_up(hand):
             remedy = "The hand is dead if you confirm."
             text = f"{seat.who}: {len(held)} cards, and {hand.game.name} has {hole}. {remedy}"
             rule = _swap_that_is_off(hand, max(slot.street for slot in held)) if len(held) == hole + 1 else None
@@ -265,7 +285,8 @@ def _bugs(hand: Hand) -> Iterator[Problem]:
 def find_problems(hand: Hand) -> list[Problem]:
     if hand.void:
         return []
-    finders = [_bugs, _duplicates, _doubts, _board, _swaps, _sizes, _attendance, _questions, _explanations, _betting]
+    finders = [_bugs, _duplicates, _not_in_deck, _doubts, _board, _swaps, _sizes, _attendance, _questions]
+    finders += [_explanations, _betting]
     if hand.awarded or last_standing(hand):
         finders = [_betting] if hand.awarded else [_bugs, _duplicates, _explanations, _betting]
     return [problem for finder in finders for problem in finder(hand) if problem.key not in hand.accepted]
@@ -278,6 +299,18 @@ def _would_win(showdown: Showdown, cards: Sequence[Card]) -> bool:
         return False
     with_them = replace(showdown, hands={**showdown.hands, "": make_hand(showdown.game, cards, showdown.board)})
     return bool(with_them.shares()[""])
+
+
+def unsaid_game(hand: Hand, showdowns: Sequence[Showdown]) -> Iterator[Problem]:
+    """Asks which game the button chose, if nobody has said and another of the choices would pay differently."""
+    boards, holes = [showdown.board for showdown in showdowns], {n: m.hole for n, m in showdowns[0].hands.items()}
+    for game in hand.choices:
+        with suppress(InputError):  # the cards do not fit that game
+            if overall_shares(judge_boards(replace(hand, chosen=game).game, boards, holes)) != overall_shares(
+                showdowns
+            ):
+                text = f"Nobody has said which game the button chose. Is this {hand.game.name}, or {game.name}?"
+                yield Problem("which-game", text, game=game.key)
 
 
 def decisive_questions(hand: Hand, showdowns: Sequence[Showdown]) -> Iterator[Problem]:

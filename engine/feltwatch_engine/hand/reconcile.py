@@ -21,8 +21,12 @@ class _Reconciler:
     def __init__(self, hand: Hand, explanation: Explanation, overrules: bool) -> None:
         self.hand = deepcopy(hand)
         self.events: list[ev.HandEvent] = []
-        if overrules and explanation.shared not in (None, hand.shared):
-            self._do(ev.BoardsChanged(explanation.shared))
+        if (
+            overrules
+            and explanation.shared is not None
+            and (explanation.shared != hand.shared or explanation.boards > hand.boards)
+        ):
+            self._do(ev.BoardsChanged(explanation.shared, explanation.boards))
         places = [*self.hand.board_places, *(seat.place for seat in hand.seats.values())]
         self._wanted = {place: explanation.cards.get(place, ()) for place in places}
         self._slots = self._match()
@@ -115,7 +119,7 @@ class _Reconciler:
 
 
 def reconcile(hand: Hand, explanation: Explanation) -> list[ev.HandEvent]:
-    """The camera's events. It begins no second board of its own accord."""
+    """The camera's events. It begins no other board of its own accord."""
     folds = tuple(fold for fold in explanation.folds if fold.seat in hand.seats)
     same_folds = [(fold.seat, fold.street) for fold in folds] == list(hand.seen_folds.items())
     same_folds &= explanation.vanished == hand.vanished

@@ -1,14 +1,13 @@
 """Makes a hand's state from its events. It depends on nothing else."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from feltwatch_engine.cards import Card, parse_card
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, find_game
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import replay_betting
-from feltwatch_engine.hand.events import BOARD, BOARDS, SECOND_BOARD, Author, Entry, Mark, Seat
+from feltwatch_engine.hand.events import BOARD, BOARDS, Author, Entry, Mark, Seat
 from feltwatch_engine.hand.state import Hand, Slot, Swap
 
 _RESHAPES_BETTING = (ev.SeatChanged, ev.ButtonMoved, ev.ChipsSet, ev.PostsChanged)
@@ -73,15 +72,15 @@ def _mark(hand: Hand, seat: int, mark: Mark) -> None:
 
 
 def _act(hand: Hand, event: ev.Acted) -> None:
-    hand.limit = hand.limit or hand.stakes.limit_for(hand.game)
+    hand.bet_as = hand.bet_as or (hand.game if hand.game.limits else None)
     hand.bets.append(event)
     if event.action == "fold":
         _mark(hand, event.seat, "folded")
 
 
-def _change_boards(hand: Hand, shared: int | None) -> None:
-    hand.shared = shared
-    for slot in hand.held(SECOND_BOARD) if shared is None else []:
+def _change_boards(hand: Hand, event: ev.BoardsChanged) -> None:
+    hand.shared, hand.boards = event.shared, 1 if event.shared is None else event.boards
+    for slot in [slot for place in BOARDS[hand.boards :] for slot in hand.held(place)]:
         slot.fate, slot.struck = "taken back", True
 
 
@@ -134,7 +133,7 @@ def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
         case ev.ExplanationChosen(choice):
             _choose(hand, choice)
         case ev.GameChanged(game):
-            hand.game = find_game(game)
+            hand.chosen, hand.choices = find_game(game), ()
         case ev.RulesChanged(rules):
             hand.rules = rules
         case ev.FaultFlagged(fault):
@@ -143,12 +142,12 @@ def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
             hand.questions.append(event)
         case ev.ProblemAccepted(key):
             hand.accepted.add(key)
-        case ev.BoardsChanged(shared):
-            _change_boards(hand, shared)
+        case ev.BoardsChanged():
+            _change_boards(hand, event)
         case ev.ChipsSet(stakes, stacks):
             hand.stakes, hand.stacks = stakes, stacks
         case ev.PostsChanged(posts):
-            hand.posts = posts
+            hand.posts_said = posts
         case ev.Acted():
             _act(hand, event)
         case ev.BettingDropped():
@@ -186,10 +185,8 @@ def standing(entries: Sequence[Entry]) -> list[Entry]:
 def open_hand(opening: ev.HandOpened) -> Hand:
     """A hand in which nothing has happened yet."""
     game, seats = find_game(opening.game), {seat.number: seat for seat in opening.seats}
-    if opening.structure:  # a hand history may seat more than our own tables do
-        game = replace(game, most_players=max(game.most_players, len(seats)))
-    table = (opening.button, opening.rules, opening.stakes, opening.stacks, opening.structure)
-    return Hand(game, seats, *table, button_due=opening.button)
+    table = (opening.button, opening.rules, opening.stakes, opening.stacks, opening.blinds, opening.stint)
+    return Hand(game, seats, *table, tuple(map(find_game, opening.choices)), button_due=opening.button)
 
 
 def replay_hand(entries: Sequence[Entry]) -> Hand:

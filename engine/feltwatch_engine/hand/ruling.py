@@ -6,13 +6,13 @@ from typing import Literal
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.evaluation.reasons import explain_boards
+from feltwatch_engine.evaluation.reasons import explain_boards, uncontested
 from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall_shares, overall_winners
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.bets import last_standing, replay_betting, yet_to_show
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.payout import Payout, pay_hand
-from feltwatch_engine.hand.problems import Problem, decisive_questions, find_problems, swap_under_way
+from feltwatch_engine.hand.problems import Problem, decisive_questions, find_problems, swap_under_way, unsaid_game
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import isolated, listing
 
@@ -52,7 +52,7 @@ class Ruling:
 
 
 def known_cards(hand: Hand, place: str) -> list[Card]:
-    """The cards that have been read at a place. A second board's include those that it shares."""
+    """The cards that have been read at a place. A later board's include those that it shares."""
     return [slot.card for slot in (hand.board(place) if place in hand.board_places else hand.held(place)) if slot.card]
 
 
@@ -94,7 +94,7 @@ def _rule_cards(hand: Hand) -> Ruling:
     if hand.awarded:
         return _rule_award(hand)
     if seat := last_standing(hand):
-        sentence = isolated(f"{seat.name} wins: everyone else has folded or mucked.")
+        sentence = uncontested(seat.name)
         return Ruling("no-showdown", "uncontested", sentence, high=(seat.number,), shares={seat.number: Fraction(1)})
     if (waiting := yet_to_show(hand)) and (showdowns := judge_hand(hand)):
         return _rule_lead(hand, showdowns, waiting)
@@ -102,7 +102,8 @@ def _rule_cards(hand: Hand) -> Ruling:
     enough = 1 if "dead" in hand.marks.values() or (hand.closed and replay_betting(hand)) else 2
     if len(hand.contenders()) >= enough and (showdowns := judge_hand(hand)):
         # With the betting entered, it is known who folded and who is still to show.
-        if not replay_betting(hand) and (problems := list(decisive_questions(hand, showdowns))):
+        doubts = () if replay_betting(hand) else decisive_questions(hand, showdowns)
+        if problems := [*doubts, *unsaid_game(hand, showdowns)]:
             return Ruling("needs-review", "questioned", problems=tuple(problems))
         return _rule_showdown(hand, showdowns)
     return Ruling("no-showdown", "unclaimed", "No showdown.") if hand.closed else Ruling("live", "open")

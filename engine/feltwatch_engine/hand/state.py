@@ -1,13 +1,12 @@
 """The state of one hand."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from feltwatch_engine.cards import Card
-from feltwatch_engine.chips.betting import Structure
+from feltwatch_engine.cards import DECK, Card
 from feltwatch_engine.chips.stakes import Posts, Stakes
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import RIVER, TURN, Game, Limit
+from feltwatch_engine.games import RIVER, TURN, Game
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import BOARD, BOARDS, Author, HouseRules, Mark, Seat
 
@@ -44,15 +43,20 @@ class Swap:
 
 @dataclass
 class Hand:
-    """Everything known about one hand. Only `replay_hand` and `apply_event` change it."""
+    """Everything known about one hand. Only `replay_hand` and `apply_event` change it.
 
-    game: Game
+    `chosen` is its game as listed, and `game` that under the house's rules.
+    """
+
+    chosen: Game
     seats: dict[int, Seat]
     button: int
     rules: HouseRules
     stakes: Stakes
     stacks: dict[int, int]
-    structure: Structure | None = None
+    blinds: ev.Blinds | None = None
+    stint: ev.Stint | None = None
+    choices: tuple[Game, ...] = ()  # the games that the button has yet to pick from
     slots: dict[int, Slot] = field(default_factory=dict)
     swaps: list[Swap] = field(default_factory=list)
     marks: dict[int, Mark] = field(default_factory=dict)  # the dealer's, in the order given
@@ -67,10 +71,11 @@ class Hand:
     faults: list[ev.DealingFault] = field(default_factory=list)
     questions: list[ev.QuestionRaised] = field(default_factory=list)
     accepted: set[str] = field(default_factory=set)
-    shared: int | None = None  # with a second board, how many of the first's cards it begins with
-    posts: Posts = field(default_factory=Posts)
+    shared: int | None = None  # with more than one board, how many of the first's cards the others begin with
+    boards: int = 1
+    posts_said: Posts | None = None  # by the dealer, which outranks what the blinds call for
     bets: list[ev.Acted] = field(default_factory=list)
-    limit: Limit | None = None  # fixed by the first bet, so that a change of game leaves the betting legal
+    bet_as: Game | None = None  # the game at the first bet, so that a change of game leaves the betting legal
     betting_dropped: bool = False
     pots: ev.PotsEntered | None = None
     awarded: tuple[int, ...] = ()
@@ -81,10 +86,16 @@ class Hand:
     unexplained: list[str] = field(default_factory=list)  # stored events that were refused for no good reason
 
     @property
+    def game(self) -> Game:
+        varied = self.rules.trips_beat_straight and self.chosen.deck < len(DECK)
+        return replace(self.chosen, trips_beat_straight=True) if varied else self.chosen
+
+    @property
     def is_blank(self) -> bool:
         """Whether nothing has happened in it. A card that was tapped in and taken out again is nothing."""
         cards = any(slot.fate == "held" or slot.placed_by == "camera" for slot in self.slots.values())
-        chips = self.bets or self.pots or self.betting_dropped or self.posts != Posts()
+        posts = self.posts_said and (self.posts_said != Posts() or self.blinds)
+        chips = self.bets or self.pots or self.betting_dropped or posts
         return not (cards or chips or self.faults or self.shared is not None or self.closed or self.deal_seen)
 
     def held(self, place: str) -> list[Slot]:
@@ -97,7 +108,7 @@ class Hand:
 
     @property
     def board_places(self) -> tuple[str, ...]:
-        return BOARDS[:1] if self.shared is None else BOARDS
+        return BOARDS[: self.boards]
 
     def board(self, place: str) -> list[Slot]:
         """A board's cards, with any that it shares with the first."""

@@ -42,6 +42,7 @@ class SetStakes(TableAction):
     straddle: bool = False
     small_blind_as_big: bool = False
     antes_out: bool = False
+    missed_blinds: bool = False
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
         currency, before = find_currency(self.currency), journal.session.stakes.currency

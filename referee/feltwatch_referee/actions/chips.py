@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from feltwatch_engine.chips.betting import BetAction
-from feltwatch_engine.chips.stakes import Posts, check_chip
+from feltwatch_engine.chips.stakes import Posts, check_chip, straddlers
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import FLOP, RIVER, TURN
+from feltwatch_engine.games import FLOP, MOST_SEATS, RIVER, STREETS, TURN
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import bettors, expects_betting, folds_taken_up, replay_betting
 from feltwatch_engine.hand.reconcile import adopt
@@ -79,12 +79,16 @@ class ActAround(HandAction):
 
 
 class SetPosts(HandAction):
-    """Sets this hand's straddle, missing small blind or bomb pot."""
+    """Sets this hand's straddles, missed or missing blinds, or bomb pot."""
 
     opens_hand = True
     do: Literal["posts"]
     straddle: bool = False
+    on_the_button: bool = False
+    restraddles: Annotated[int, Field(ge=0, lt=MOST_SEATS)] = 0
     no_small_blind: bool = False
+    live: Annotated[tuple[int, ...], Field(max_length=MOST_SEATS)] = ()
+    dead: Annotated[tuple[int, ...], Field(max_length=MOST_SEATS)] = ()
     bomb: str | None = None
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
@@ -95,10 +99,22 @@ class SetPosts(HandAction):
         if (self.straddle or self.no_small_blind) and len(bettors(hand)) < 3:
             raise InputError("heads-up, the button posts the small blind and nobody straddles")
         if self.bomb is None:
-            return [ev.PostsChanged(Posts(self.straddle, self.no_small_blind))]
+            return [ev.PostsChanged(self._blinds(hand))]
         if not (ante := stakes.in_chips(stakes.currency.read(self.bomb, "the ante"), "the ante")):
             raise InputError("a bomb pot needs an ante above zero")
         return [ev.PostsChanged(Posts(bomb=ante))]
+
+    def _blinds(self, hand: Hand) -> Posts:
+        seats, live, dead = bettors(hand), tuple(sorted({*self.live})), tuple(sorted({*self.dead}))
+        more = (self.on_the_button, self.restraddles) if self.straddle else (False, 0)
+        posts = Posts(self.straddle, self.no_small_blind, 0, *more, live, dead)
+        if hand.game.button_blind and posts != Posts():
+            raise InputError(f"in {hand.game.name} all ante, and the button posts the only blind")
+        if self.straddle and len(straddlers(posts, len(seats))) <= self.restraddles:
+            raise InputError("nobody is left to re-straddle")
+        if absent := [seat.name for seat in map(hand.seat, (*live, *dead)) if seat not in seats]:
+            raise InputError(f"{absent[0]} has no chips in this hand")
+        return posts
 
 
 class DropBetting(HandAction):
@@ -166,19 +182,21 @@ class CorrectStack(HandAction):
         return [ev.ChipsSet(hand.stakes, hand.stacks | {hand.seat(self.seat).number: amount})]
 
 
-def _shared_when_run_twice(hand: Hand) -> int:
+def _shared_by_runs(hand: Hand) -> int:
+    if hand.shared is not None:
+        return hand.shared
     if (betting := replay_betting(hand)) and betting.over and betting.street < RIVER:
-        return betting.street
-    return 0 if hand.street < FLOP else min(hand.street, TURN)
+        return betting.street or hand.game.early
+    return hand.game.early if hand.street < FLOP else min(hand.street, TURN)
 
 
 class SetBoards(HandAction):
-    """Calls for one board or two. Cards that the camera had asked about become the second board's."""
+    """Calls for one board, two or three. Cards that the camera had asked about become the second board's."""
 
     opens_hand = True
     do: Literal["boards"]
-    how: Literal["one", "twice", "double"]
-    shared: Literal[0, 3, 4] | None = None
+    how: Literal["one", "twice", "thrice", "double"]
+    shared: Literal[0, 1, 3, 4] | None = None
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
         hand = stored.hand
@@ -186,17 +204,20 @@ class SetBoards(HandAction):
             return [ev.BoardsChanged(None)]
         if not hand.game.limits:
             raise InputError(f"{hand.game.name} is played on one board")
-        offered = [n for n, told in enumerate(hand.explanations) if told.shared is not None and hand.shared is None]
-        if offered and self.shared is None and (self.how == "twice" or not hand.explanations[offered[0]].shared):
+        if self.shared not in (None, hand.game.early, *STREETS):
+            raise InputError(f"the boards of {hand.game.name} share whole streets")
+        boards = 3 if self.how == "thrice" else 2
+        offered = [n for n, told in enumerate(hand.explanations) if told.boards == boards > hand.boards]
+        if offered and self.shared is None and (self.how != "double" or not hand.explanations[offered[0]].shared):
             return adopt(hand, offered[0])
         asked = next((q for q in hand.questions if q.topic == "extra-board" and q.key not in hand.accepted), None)
         seen = asked.cards if asked and hand.shared is None else ()
-        shared = 0 if self.how == "double" else _shared_when_run_twice(hand)
+        shared = 0 if self.how == "double" else _shared_by_runs(hand)
         if self.how == "twice" and len(seen) > RIVER - shared:
             shared = FLOP if len(seen) == RIVER - FLOP else 0
-        events: Events = [ev.BoardsChanged(shared if self.shared is None else self.shared)]
+        events: Events = [ev.BoardsChanged(shared if self.shared is None else self.shared, boards)]
         if asked and seen:
-            events += [ev.CardPlaced(hand.next_slot + n, ev.SECOND_BOARD, card) for n, card in enumerate(seen)]
+            events += [ev.CardPlaced(hand.next_slot + n, ev.BOARDS[1], card) for n, card in enumerate(seen)]
             events.append(ev.ProblemAccepted(asked.key))
         return events
 

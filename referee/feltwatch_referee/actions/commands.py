@@ -6,15 +6,15 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.events import ChipsSet
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.ruling import rule
-from feltwatch_engine.session import GameChosen, RulesChosen, TableUndone
+from feltwatch_engine.session import RulesChosen, TableUndone
 from feltwatch_engine.validation import validated
 from feltwatch_referee.actions.bank import AnyBankAction
 from feltwatch_referee.actions.base import HandAction, Id, SessionAction, Strict, TableAction
 from feltwatch_referee.actions.chips import AnyChipAction
+from feltwatch_referee.actions.games import AnyGameAction
 from feltwatch_referee.actions.hand import AnyHandAction, Award, ChangeGame, ChangeRule, Undo
 from feltwatch_referee.actions.people import AnyPeopleAction
 from feltwatch_referee.actions.seats import AnySeatAction
@@ -26,7 +26,8 @@ from feltwatch_referee.storage.store import Origin
 
 AnyAction = (
     AnyHandAction | AnyChipAction | AnyTableAction | AnySeatAction | AnyPeopleAction | AnyBankAction | AnySettlingAction
-)
+    | AnyGameAction
+)  # fmt: skip
 
 
 class Seen(Strict):
@@ -59,10 +60,10 @@ def parse_command(data: object) -> Command:
 
 def _set_for_the_table(journal: Journal, action: HandAction, origin: Origin) -> None:
     if isinstance(action, ChangeGame):
-        game = find_game(action.game)
+        game = journal.find_game(action.game)
         if reason := game.too_many(len(journal.session.dealt_in)):
             raise InputError(reason)
-        journal.record(GameChosen(game.key), origin)
+        journal.choose_game(game, origin)
     elif isinstance(action, ChangeRule):
         journal.record(RulesChosen(action.applied_to(journal.session.rules)), origin)
 
@@ -89,8 +90,8 @@ def _change_hand(journal: Journal, hand: int | None, action: HandAction, origin:
     changed = journal.append(stored, action.events(stored, journal), origin).hand
     # Undoing a change of game or rules on a live hand takes the table back with it.
     if not changed.closed and not stored.hand.closed:
-        if changed.game != stored.hand.game and changed.game != journal.session.game:
-            journal.record(GameChosen(changed.game.key), following)
+        if changed.chosen not in (stored.hand.chosen, journal.session.game):
+            journal.choose_game(changed.chosen, following)
         if changed.rules not in (stored.hand.rules, journal.session.rules):
             journal.record(RulesChosen(changed.rules), following)
     if not changed.closed:

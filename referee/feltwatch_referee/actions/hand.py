@@ -7,7 +7,7 @@ from pydantic import Field
 
 from feltwatch_engine.cards import parse_card
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import find_game
+from feltwatch_engine.games import to_store
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import claimants, replay_betting
 from feltwatch_engine.hand.explanations import tell_apart
@@ -119,17 +119,17 @@ class ChangeGame(HandAction):
     game: str
 
     def events(self, stored: StoredHand, journal: Journal) -> Events:
-        game = find_game(self.game)
+        game = journal.find_game(self.game)
         if reason := game.too_many(sum(seat.dealt_in for seat in stored.hand.seats.values())):
             raise InputError(reason)
-        return [ev.GameChanged(game.key)]
+        return [ev.GameChanged(to_store(game))]
 
 
 class ChangeRule(HandAction):
     """Sets a switch. One that was on `all_night` is set too for the table, and for every hand that asks about it."""
 
     do: Literal["rule"]
-    rule: Literal["turn_swap", "river_swap", "point_each"]
+    rule: Literal["turn_swap", "river_swap", "point_each", "discard_first", "trips_beat_straight"]
     on: bool
     all_night: bool = False
 

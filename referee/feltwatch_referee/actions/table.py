@@ -4,7 +4,6 @@ from typing import Literal
 
 from feltwatch_engine import session
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.actions.base import TableAction
 from feltwatch_referee.actions.people import clean_name
@@ -25,7 +24,7 @@ def seat_player(journal: Journal, text: str, seat: int, origin: Origin) -> int:
 
 
 def _check_room(journal: Journal) -> None:
-    if reason := journal.session.game.too_many(len(journal.session.dealt_in)):
+    if reason := journal.next_game.too_many(len(journal.session.dealt_in)):
         raise InputError(f"{reason}. Sit someone out or change the game first")
 
 
@@ -38,7 +37,7 @@ class Join(TableAction):
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
         player = seat_player(journal, self.name, self.seat, origin)
-        if journal.session.game.too_many(len(journal.session.dealt_in)):
+        if journal.next_game.too_many(len(journal.session.dealt_in)):
             journal.record(session.PlayerSatOut(player, True), origin)
 
 
@@ -104,8 +103,8 @@ class LineUp(TableAction):
         for seat in (seat for seat in names if seat not in journal.session.seated):
             if (player := seat_player(journal, names[seat], seat, origin)) in before.sitting_out:
                 journal.record(session.PlayerSatOut(player, True), origin)
-        if (game := find_game(self.game)) != before.game:
-            journal.record(session.GameChosen(game.key), origin)
+        if (game := journal.find_game(self.game)) != journal.next_game:
+            journal.choose_game(game, origin)
         _check_room(journal)
 
 
@@ -117,8 +116,8 @@ class ChooseGame(TableAction):
     rules: HouseRules
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
-        if (game := find_game(self.game)) != journal.session.game:
-            journal.record(session.GameChosen(game.key), origin)
+        if (game := journal.find_game(self.game)) != journal.next_game:
+            journal.choose_game(game, origin)
         if self.rules != journal.session.rules:
             journal.record(session.RulesChosen(self.rules), origin)
 

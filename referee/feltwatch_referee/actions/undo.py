@@ -24,7 +24,7 @@ _OF_A_HAND = {
     ev.FaultFlagged: "the fault",
     ev.ProblemAccepted: "the answer",
     ev.ExplanationChosen: "the answer",
-    ev.BoardsChanged: "the second board",
+    ev.BoardsChanged: "the change of boards",
     ev.ChipsSet: "the stack",
     ev.PostsChanged: "the forced bets",
     ev.BettingDropped: "dropping the bets",
@@ -35,6 +35,8 @@ _OF_A_HAND = {
 }
 _OF_THE_TABLE = {
     table.GameChosen: "the change of game",
+    table.RotationChosen: "the rotation",
+    table.HouseGamesSet: "the house game",
     table.RulesChosen: "the house rule",
     table.ButtonSet: "moving the button",
     table.StakesChosen: "the stakes",
@@ -87,8 +89,8 @@ def _words_for_the_table(journal: Journal, events: Sequence[SessionEvent]) -> st
             return f"sitting {party_name(journal, player)} {'out' if out else 'in'}"
         case [event]:
             return _OF_THE_TABLE.get(type(event))
-        case [table.GameChosen(), table.RulesChosen()]:
-            return _OF_THE_TABLE[table.GameChosen]
+        case [table.GameChosen() | table.HouseGamesSet() as event, _]:
+            return _OF_THE_TABLE[type(event)]
     return "the change of seats"
 
 

@@ -24,10 +24,10 @@ from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.sightings import Sightings
 
 
-def retold(opening: ev.HandOpened, log: Sightings, shared: int | None = None) -> Hand:
+def retold(opening: ev.HandOpened, log: Sightings, shared: int | None = None, boards: int = 2) -> Hand:
     """The hand that these sightings make, closed."""
     hand = open_hand(opening)
-    hand.shared = shared
+    apply_event(hand, ev.BoardsChanged(shared, boards), "dealer")
     for event in [*table_events(hand, tell(log, said_in(hand), final=True), False), ev.HandClosed()]:
         apply_event(hand, event, "camera")
     return hand
@@ -64,7 +64,7 @@ def audit_case(file: Path, reader: IndexReader) -> Iterator[ReplayedCase]:
             raise InputError(f"{file}: the hand was not filmed, so there is nothing to replay")
         opening = ev.HandOpened(case.game, case.seats, case.button, case.rules)
         if case.sightings and case.sightings.pictured.seats:
-            hand = retold(opening, case.sightings.on_table(), case.shared)
+            hand = retold(opening, case.sightings.on_table(), case.shared, case.boards)
             yield replayed(hand_record(hand, rule(hand)), "sightings")
         if video:
             nothing = open_hand(opening)

@@ -63,7 +63,7 @@ class SetPhotoGame(Strict):
     game: str
 
     def apply(self, audit: PhotoAudit) -> None:
-        audit.set_game(find_game(self.game))
+        audit.set_game(find_game(self.game, audit.house_games))
 
 
 class ConfirmGrouping(Strict):

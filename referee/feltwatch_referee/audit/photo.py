@@ -52,6 +52,7 @@ class PhotoAudit:
 
     def __init__(self, picture: Picture, reader: IndexReader, game: Game, layout: Layout | None = None) -> None:
         self.picture, self.game, self._layout = picture, game, layout
+        self.house_games: Sequence[Game] = ()  # that it may be changed to
         found = cards_in_still(reader, picture)
         if len(found.cards) > _MOST_CARDS:
             raise InputError(f"the photo shows {len(found.cards)} cards, which is no showdown")
@@ -136,7 +137,7 @@ class PhotoAudit:
         groups = self.groups()
         numbers = range(1, len(self._layout.seats) + 1) if self._layout else list(groups)[1:]
         seats = tuple(ev.Seat(n, self.label(n), n, self.label(n), True) for n in numbers)
-        events: list[ev.HandEvent] = [ev.HandOpened(self.game.key, seats, max(numbers, default=0), ev.HouseRules())]
+        events: list[ev.HandEvent] = [ev.HandOpened(self.game, seats, max(numbers, default=0), ev.HouseRules())]
         for group, members in groups.items():
             names = [str(name) if name else None for name in (self.cards[index].name for index in members)]
             place = ev.seat_place(group) if group else ev.BOARD

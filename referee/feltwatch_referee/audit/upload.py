@@ -14,6 +14,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import StoredGame
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.aside import start_aside
 from feltwatch_referee.wire.video import VideoView
@@ -31,7 +32,7 @@ class VideoJob:
 
     name: str
     size: int
-    game: str
+    game: StoredGame
     rules: HouseRules
     model: ModelChoice
     data: Path | None

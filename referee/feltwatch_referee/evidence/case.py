@@ -15,6 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import StoredGame, to_store
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
@@ -40,7 +41,7 @@ class Case:
     """
 
     format: Literal["feltwatch-case/1"]
-    game: str
+    game: StoredGame
     rules: ev.HouseRules
     seats: tuple[ev.Seat, ...]
     button: int
@@ -49,6 +50,7 @@ class Case:
     sightings: Log | None
     camera: HandRecord
     correction: HandRecord
+    boards: int = 2  # if any are `shared`
 
 
 _CASE = TypeAdapter(Case)
@@ -63,7 +65,9 @@ def _result(hand: Hand) -> HandRecord:
     folded = any(bet.action == "fold" for bet in hand.bets)
     seats = {number: _anonymous(seat) for number, seat in hand.seats.items()}
     dealt = hand.deal_seen or (tuple(n for n, seat in seats.items() if seat.dealt_in) if folded else ())
-    bare = replace(hand, seats=seats, stakes=Stakes(), stacks={}, bets=[], pots=None, deal_seen=dealt, closed=True)
+    bare = replace(
+        hand, seats=seats, stakes=Stakes(), stacks={}, bets=[], pots=None, choices=(), deal_seen=dealt, closed=True
+    )
     return hand_record(bare, rule(bare))
 
 
@@ -72,8 +76,8 @@ def make_case(entries: Sequence[ev.Entry], sightings: Log | None, layout: Layout
     settings = (ev.HandOpened, ev.GameChanged, ev.RulesChanged, ev.BoardsChanged)
     filmed = replay_hand([entry for entry in entries if entry.author == "camera" or isinstance(entry.event, settings)])
     seats = tuple(map(_anonymous, filmed.seats.values()))
-    table = (hand.game.key, hand.rules, seats, hand.button_due, hand.shared, layout, sightings)
-    return Case("feltwatch-case/1", *table, _result(replace(filmed, unexplained=[])), _result(hand))
+    table = (to_store(hand.chosen), hand.rules, seats, hand.button_due, hand.shared, layout, sightings)
+    return Case("feltwatch-case/1", *table, _result(replace(filmed, unexplained=[])), _result(hand), hand.boards)
 
 
 def _write_video(path: Path, frames: Iterable[Frame]) -> bool:

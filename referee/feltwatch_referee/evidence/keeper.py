@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import cv2
 
+from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.games import FLOP, street_name
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.problems import find_problems
@@ -56,10 +57,14 @@ _MOVEMENTS_A_STREET = 8  # pictures, so that a fidgeting player cannot use them 
 
 def _milestones(hand: Hand) -> dict[tuple[str, int | str], str]:
     """The captions of the moments worth a full picture that the hand has reached, by kind and subject."""
-    second = range(max(FLOP, hand.shared + 1), len(hand.board(ev.SECOND_BOARD)) + 1) if hand.shared is not None else ()
+    first_own, later = max(FLOP, (hand.shared or 0) + 1), zip(hand.board_places[1:], BOARD_NAMES[1:], strict=False)
     return {
         **{("street", size): street_name(size).capitalize() for size in range(FLOP, hand.street + 1)},
-        **{("second board", size): f"Second board, {street_name(size)}" for size in second},
+        **{
+            (place, size): f"{name}, {street_name(size)}"
+            for place, name in later
+            for size in range(first_own, len(hand.board(place)) + 1)
+        },
         **{("tabled", seat.number): f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)},
         **{("swap", s.taken.id): f"{s.given.card or '?'} swapped for {s.taken.card or '?'}" for s in hand.swaps},
         **{("question", p.kind): f"Question: {p.kind.replace('-', ' ')}" for p in find_problems(hand)},

@@ -4,15 +4,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from feltwatch_engine.games import find_game, street_name
+from feltwatch_engine.games import FLOP, find_game, street_name
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import betting_so_far
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.text import listing
+from feltwatch_engine.text import NUMBER_WORDS, listing
 
-_PLACES = {ev.BOARD: "the board", ev.SECOND_BOARD: "the second board"}
+_PLACES = dict(zip(ev.BOARDS, ("the board", "the second board", "the third board"), strict=True))
 _MARKS = {"live": "live", "folded": "folded", "dead": "a dead hand"}
-_RULES = {"turn_swap": "the turn swap", "river_swap": "the river swap", "point_each": "a point each"}
+_RULES = {
+    "turn_swap": "the turn swap",
+    "river_swap": "the river swap",
+    "point_each": "a point each",
+    "discard_first": "discarding before the betting",
+    "trips_beat_straight": "three of a kind over a straight",
+}
 
 
 class Narrator:
@@ -105,8 +111,11 @@ class Narrator:
                 return f"Asked where {' '.join(cards)} belong"
             case ev.ProblemAccepted(key):
                 return f"Let it stand ({key.partition(':')[0].replace('-', ' ')})"
-            case ev.BoardsChanged(shared):
-                how = f"Ran it twice from the {street_name(shared)}" if shared else "Called for two whole boards"
+            case ev.BoardsChanged(shared, boards):
+                times, since = "twice" if boards == 2 else "three times", street_name(max(shared or 0, FLOP))
+                how = (
+                    f"Ran it {times} from the {since}" if shared else f"Called for {NUMBER_WORDS[boards]} whole boards"
+                )
                 return "Went back to one board" if shared is None else how
             case ev.ChipsSet(_, stacks):
                 changed = [f"{self._name(s)} {write(n)}" for s, n in stacks.items() if self._before.stacks.get(s) != n]

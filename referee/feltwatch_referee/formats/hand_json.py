@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -34,6 +34,7 @@ class _WrittenBetting(TypedDict):
     stacks: dict[str, str]
     antes: dict[str, str]
     blinds: dict[str, str]
+    dead_blinds: NotRequired[dict[str, str]]
     actions: list[_WrittenMove]
     whole: bool
 
@@ -64,7 +65,7 @@ def _betting(hand: Hand, betting: Betting) -> _WrittenBetting:
     def by_seat(amounts: Sequence[int]) -> dict[str, str]:
         return dict(zip(labels, map(exact, amounts), strict=True))
 
-    return _WrittenBetting(
+    written = _WrittenBetting(
         limit=structure.limit,
         big_blind=exact(structure.small_bet),
         smallest_chip=exact(structure.chip),
@@ -88,6 +89,9 @@ def _betting(hand: Hand, betting: Betting) -> _WrittenBetting:
         ],
         whole=betting.over and not hand.betting_dropped,
     )
+    if structure.dead_blinds:
+        written["dead_blinds"] = by_seat(structure.dead_blinds)
+    return written
 
 
 def _swap(swap: Swap, seat: str) -> _WrittenSwap:

@@ -1,60 +1,25 @@
 """Reads the fields of a PHH hand history, and refuses a file that is not one."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Literal
+from itertools import accumulate, takewhile
+from typing import Any
 
 from feltwatch_engine.cards import Card, parse_card
 from feltwatch_engine.chips.amounts import MOST_DIGITS, Currency
 from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import GAMES, Game, Limit
+from feltwatch_engine.games import FLOP, GAMES, RIVER, Game, Limit
 from feltwatch_engine.text import is_name
+from feltwatch_referee.formats.history import MOST_DECIMALS, MOST_PLAYERS, UNKNOWN_STACK, History, HistoryAction, Result
 
 VARIANTS: dict[str, tuple[str, Limit]] = {
     "PO": ("omaha", "pot"),
     "FO/8": ("omaha8", "fixed"),
     "NT": ("holdem", "no"),
     "FT": ("holdem", "fixed"),
+    "NS": ("short-deck", "no"),
 }
-UNKNOWN_STACK = 10**30  # minor units that stand for an `inf` stack: more than any bet can dent
-MOST_PLAYERS = 23  # a deck holds no more Hold'em hands
-_MOST_DECIMALS = 6  # in an amount: enough for a cryptocurrency table
-
-
-@dataclass(frozen=True)
-class HistoryAction:
-    """One line of `actions`. Players count from 0, and a card that the file hides is None."""
-
-    number: int
-    text: str
-    verb: Literal["deal hole", "deal board", "fold", "call", "raise", "show", "muck"]
-    player: int = 0
-    cards: tuple[Card | None, ...] = ()
-    amount: int = 0
-
-
-@dataclass(frozen=True)
-class History:
-    """One hand of a PHH file.
-
-    Amounts are in `units`: the file's own if all its amounts are whole, else hundredths or finer.
-    """
-
-    game: Game
-    structure: Structure
-    units: Currency
-    names: list[str]
-    stacks: list[int]
-    actions: list[HistoryAction]
-    finishing_stacks: list[Decimal] | None
-    winnings: list[Decimal] | None
-
-    @property
-    def labels(self) -> list[str]:
-        """Each player as a problem names them: `p2 (Bob)`."""
-        return [name if name == f"p{n}" else f"p{n} ({name})" for n, name in enumerate(self.names, 1)]
 
 
 def _checked_amount(value: object, what: str, signed: bool = False) -> Decimal:
@@ -63,7 +28,7 @@ def _checked_amount(value: object, what: str, signed: bool = False) -> Decimal:
     amount = Decimal(value)
     if amount < 0 and not signed:
         raise InputError(f"{what} is below zero: {amount}")
-    if amount.adjusted() >= MOST_DIGITS or amount != round(amount, _MOST_DECIMALS):
+    if amount.adjusted() >= MOST_DIGITS or amount != round(amount, MOST_DECIMALS):
         raise InputError(f"{what} has too many digits: {amount}")
     return amount
 
@@ -131,7 +96,7 @@ def _action(number: int, words: list[str], game: Game, players: int, digits: int
         case [who, "cc"]:
             return HistoryAction(number, text, "call", player(who))
         case [who, "cbr", _]:
-            return HistoryAction(number, text, "raise", player(who), amount=int(_raise_amount(words).scaleb(digits)))
+            return HistoryAction(number, text, "raise", player(who), total=int(_raise_amount(words).scaleb(digits)))
         case [who, "sm"]:
             return HistoryAction(number, text, "muck", player(who))
         case [who, "sm", cards]:
@@ -139,7 +104,37 @@ def _action(number: int, words: list[str], game: Game, players: int, digits: int
     raise InputError(f"{text!r} is not an action in {game.name}")
 
 
-def parse_history(fields: dict[str, Any]) -> History:
+def _by_board(actions: list[HistoryAction]) -> list[HistoryAction]:
+    """Says which board each card is on. PHH only goes on dealing: a run at a time, or a street at a time on all."""
+    dealt = [action for action in actions if action.verb == "deal board"]
+    last_bet = max((action.number for action in actions if action.verb in ("fold", "call", "raise")), default=0)
+    sizes, shared = [len(action.cards) for action in dealt], sum(len(a.cards) for a in dealt if a.number < last_bet)
+    flops, extra = len(list(takewhile(FLOP.__eq__, sizes))), sum(sizes) - RIVER
+    if flops > 1:
+        boards = [n % flops for n in range(len(dealt))]
+    elif extra > 0 and shared < RIVER and not extra % (RIVER - shared):
+        boards = [max(0, before - shared) // (RIVER - shared) for before in accumulate([0, *sizes[:-1]])]
+    else:
+        return actions
+    moved = {action.number: action._replace(who=board) for action, board in zip(dealt, boards, strict=True)}
+    return [moved.get(action.number, action) for action in actions]
+
+
+def _result(fields: dict[str, Any], count: int, digits: int) -> Result | None:
+    """PHH has no field for the rake. A tournament has none, and one of our own files says so."""
+    given = [name for name in ("finishing_stacks", "winnings") if name in fields]
+    if not given:
+        return None
+    known = [name for name in given if all(amount.is_finite() for amount in _amounts(fields, name, count))]
+    name = (known or given)[0]
+    rake = 0 if {"event", "level"} & fields.keys() else None
+    if "_rake" in fields:
+        rake = int(_checked_amount(fields["_rake"], "'_rake'").scaleb(digits))
+    amounts = _amounts(fields, name, count)
+    return Result([a.scaleb(digits) if a.is_finite() else None for a in amounts], name == "finishing_stacks", rake)
+
+
+def parse_phh(fields: dict[str, Any]) -> History:
     variant, starting = _required(fields, "variant"), _required(fields, "starting_stacks")
     if not isinstance(variant, str) or variant not in VARIANTS:
         raise InputError(f"variant {variant!r} is not a game that Feltwatch referees: it reads {', '.join(VARIANTS)}")
@@ -179,4 +174,6 @@ def parse_history(fields: dict[str, Any]) -> History:
     )
     names, units = _names(fields, count), Currency(digits=digits)
     actions = [_action(n, words, GAMES[game], count, digits) for n, words in enumerate(lines, 1) if words]
-    return History(GAMES[game], structure, units, names, list(map(minor, stacks)), actions, finishing, winnings)
+    labels = [name if name == f"p{n}" else f"p{n} ({name})" for n, name in enumerate(names, 1)]
+    players = (names, labels, list(map(minor, stacks)), list(range(count)))
+    return History(GAMES[game], structure, units, *players, _by_board(actions), _result(fields, count, digits))

@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from decimal import Decimal
+from itertools import zip_longest
 
 import tomli_w
 
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, STREETS
-from feltwatch_engine.hand.bets import bettors, claimants, replay_betting
+from feltwatch_engine.hand.bets import bettors, replay_betting
 from feltwatch_engine.hand.events import BOARD
-from feltwatch_engine.hand.ruling import HandStatus, known_cards
+from feltwatch_engine.hand.ruling import HandStatus
 from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.formats.exportable import showdown, tabled_hands, why_no_history
 from feltwatch_referee.formats.phh import VARIANTS
 from feltwatch_referee.journal import StoredHand
 from feltwatch_referee.wire.records import FinishedHand
@@ -22,19 +24,17 @@ _CODES = {game_and_limit: code for code, game_and_limit in VARIANTS.items()}
 
 def why_no_phh(hand: Hand, status: HandStatus) -> str | None:
     betting = replay_betting(hand)
-    if betting is None:
-        return "its betting was not entered"
-    if (hand.game.key, betting.structure.limit) not in _CODES:
-        return f"PHH has no code for {betting.structure.limit}-limit {hand.game.name}"
-    if status not in ("ruled", "no-showdown") or hand.awarded:
-        return "it was awarded, is void or needs review"
-    return None if hand.shared is None else "PHH has no second board"
+    if betting and ((hand.game.key, betting.structure.limit) not in _CODES or hand.game.trips_beat_straight):
+        varied = ", with three of a kind over a straight" * hand.game.trips_beat_straight
+        return f"PHH has no code for {betting.structure.limit}-limit {hand.game.name}{varied}"
+    if betting and any(betting.dead_blinds) and any(betting.antes) and not betting.structure.dead_antes:
+        return "PHH cannot tell a dead blind from the antes"
+    return why_no_history(hand, status) or (None if hand.shared is None else "PHH has no second board")
 
 
 def _phh_actions(hand: Hand, betting: Betting) -> list[str]:
-    seats, hole, number = bettors(hand), hand.game.hole, hand.stakes.currency.number
-    holes = ["".join(map(str, known_cards(hand, seat.place))) if seat in hand.contenders() else "" for seat in seats]
-    holes = [cards if len(cards) == 2 * hole else "??" * hole for cards in holes]
+    tabled, number = tabled_hands(hand), hand.stakes.currency.number
+    holes = ["".join(map(str, tabled.get(n, ["??"] * hand.game.hole))) for n in range(len(betting.names))]
     board = [str(slot.card or "??") for slot in hand.held(BOARD)] + ["??"] * RIVER
     lines = [f"d dh p{n} {cards}" for n, cards in enumerate(holes, 1)]
     if betting.structure.bomb:  # PHH has no bomb pot; a round of checks comes to the same
@@ -49,17 +49,8 @@ def _phh_actions(hand: Hand, betting: Betting) -> list[str]:
             verb = {"fold": "f", "check": "cc", "call": "cc"}.get(move.action, f"cbr {number(move.total)}")
             lines.append(f"p{move.player + 1} {verb}")
         if street == betting.street and len(betting.live) > 1:
-            lines += _phh_showdown(hand, betting, holes)
+            lines += [f"p{n + 1} sm {''.join(map(str, cards))}".strip() for n, cards in showdown(hand, betting)]
     return lines
-
-
-def _phh_showdown(hand: Hand, betting: Betting, holes: list[str]) -> list[str]:
-    seats, left = bettors(hand), claimants(hand, betting)
-    order, given_up = betting.showdown_order(), hand.given_up
-    mucked = sorted((n for n in order if seats[n] not in left), key=lambda n: given_up.index(seats[n].number))
-    unshown = [n for n in order if n not in mucked and "?" in holes[n] and len(left) > 1]
-    shows = [f"p{n + 1} sm {holes[n]}" for n in order if n not in mucked and "?" not in holes[n]]
-    return shows + [f"p{n + 1} sm" for n in mucked + unshown]
 
 
 def _phh_fields(stored: StoredHand, record: FinishedHand) -> dict[str, object]:
@@ -77,11 +68,13 @@ def _phh_fields(stored: StoredHand, record: FinishedHand) -> dict[str, object]:
     order, when = -1 if len(seats) == 2 else 1, datetime.fromtimestamp(stored.row.opened, UTC).replace(microsecond=0)
     small, big = number(structure.small_bet), number(structure.big_bet)
     blinds = [-blind if n in structure.newcomers else blind for n, blind in enumerate(structure.blinds)]
+    # A dead blind is dead money, as an ante is that counts toward nobody's all-in level.
+    antes = [sum(pair) for pair in zip_longest(structure.antes, structure.dead_blinds, fillvalue=0)]
     net = [int(Decimal(record["net"][seat.label]).scaleb(digits)) for seat in seats]
     return {
         "variant": _CODES[hand.game.key, structure.limit],
-        "ante_trimming_status": not structure.dead_antes,
-        "antes": [number(ante) for ante in structure.antes[::order]],
+        "ante_trimming_status": not (structure.dead_antes or any(structure.dead_blinds)),
+        "antes": [number(ante) for ante in antes[::order]],
         "blinds_or_straddles": [number(blind) for blind in blinds[::order]],
         **({"small_bet": small, "big_bet": big} if structure.limit == "fixed" else {"min_bet": small}),
         "starting_stacks": [number(stack) for stack in betting.starting],
@@ -95,6 +88,7 @@ def _phh_fields(stored: StoredHand, record: FinishedHand) -> dict[str, object]:
         "players": [seat.name for seat in seats],
         "finishing_stacks": [number(stack + won) for stack, won in zip(betting.starting, net, strict=True)],
         **({"currency": stakes.currency.code} if stakes.currency.code else {}),
+        "_rake": 0,
         "_smallest_chip": number(structure.chip),
         **({"_small_blind_as_big": True} if structure.small_blind_as_big else {}),
     }

@@ -28,7 +28,7 @@ def _are_hands(fields: Fields) -> bool:
     return all(isinstance(value, dict) for value in fields.values())
 
 
-def read_hands(lines: Iterable[str]) -> Iterator[tuple[str | None, Fields]]:
+def phh_hands(lines: Iterable[str]) -> Iterator[tuple[str | None, Fields]]:
     """Each hand's heading and fields. The one hand of a .phh file has no heading."""
     held, first_line, size, tries = list[str](), 1, 0, 0
     for number, line in enumerate(lines, 1):

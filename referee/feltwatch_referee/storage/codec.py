@@ -52,6 +52,8 @@ KINDS: dict[str, type] = {
     "player-left/1": session.PlayerLeft,
     "player-sat-out/1": session.PlayerSatOut,
     "game-chosen/1": session.GameChosen,
+    "rotation-chosen/1": session.RotationChosen,
+    "house-games-set/1": session.HouseGamesSet,
     "rules-chosen/1": session.RulesChosen,
     "button-set/1": session.ButtonSet,
     "stakes-chosen/1": session.StakesChosen,

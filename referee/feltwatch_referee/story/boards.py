@@ -6,8 +6,8 @@ from functools import cached_property
 from math import inf
 from statistics import median, median_high
 
-from feltwatch_engine.games import FLOP, RIVER, TURN
-from feltwatch_engine.hand.events import BOARD, BOARDS, SECOND_BOARD
+from feltwatch_engine.games import FLOP, MOST_BOARDS, RIVER, TURN
+from feltwatch_engine.hand.events import BOARD, BOARDS
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.pieces import AT_ONCE, Piece, alignment
 from feltwatch_referee.story.rows import Row, find_rows
@@ -15,7 +15,8 @@ from feltwatch_referee.story.said import Said
 from feltwatch_vision.sightings import Sighting, Sightings
 
 CENTRAL = 0.6  # a row's distance from the middle over that from the nearest seat, up to which it costs nothing
-_OUTLYING = 2.2  # the same for a card, beyond which it is on no board
+_AT_ITS_END = 1.2  # the same for the card at one end of it
+_OUTLYING = 2.2  # the same for any card, beyond which it is on no board
 _NEAR_ITS_PLACE = 2.5  # card widths from where a board card lands to where it is spread
 _WELL_BEFORE = 3.0  # seconds by which a card must go before the rest, not to have gone with them
 _IN_ITS_PLACE = 0.45  # card widths within which one card took another's place
@@ -23,7 +24,16 @@ _CROWDING = 0.95  # card widths between the middles of cards that must overlap
 _BESIDE = (1.1, 2.6)  # card widths from a board to the nearest card of a second
 _PARALLEL = 0.85  # the cosine of 32 degrees
 _WITH_THE_FLOP = 0.4  # seconds within which a card came with it, and is no later street
-_MOST_BOARDS = 5  # that are tried with the rest of the story
+_MOST_READINGS = 5  # that are tried with the rest of the story
+
+
+@dataclass(frozen=True)
+class Run:
+    """A later board's own cards, where they lay, and when the first came."""
+
+    cards: tuple[Piece, ...]
+    places: tuple[Sighting, ...]
+    began: float
 
 
 @dataclass(frozen=True)
@@ -31,7 +41,7 @@ class Board:
     """One reading of the board: its cards in the order dealt, where and when each came, and its cost.
 
     It was last seen whole at `broken`, which is infinite while it is. `replaced` has the cards that lay in a place
-    before its present one. `second` are a second board's own cards, which follow `shared` of these.
+    before its present one. Any `others` follow `shared` of these. Until there is a flop, it may have `early` cards.
     """
 
     cards: tuple[Piece, ...] = ()
@@ -40,12 +50,17 @@ class Board:
     cost: float = 0.0
     broken: float = inf
     replaced: dict[Piece, Piece] = field(default_factory=dict)
-    second: tuple[Piece, ...] = ()
+    others: tuple[Run, ...] = ()
     shared: int | None = None
+    early: tuple[Piece, ...] = ()
+
+    @property
+    def later_cards(self) -> list[Piece]:
+        return [card for run in self.others for card in run.cards]
 
     @cached_property
     def used(self) -> set[Piece]:
-        return {*self.cards, *self.second, *self.replaced.values()}
+        return {*self.cards, *self.early, *self.later_cards, *self.replaced.values()}
 
     @property
     def net(self) -> float:
@@ -111,10 +126,12 @@ def _leaving(row: Row, others: Sequence[Piece], whole_until: float) -> float:
     return cost
 
 
-def _as_board(row: Row, central: Sequence[Piece], log: Sightings) -> Board:
+def _as_board(row: Row, central: Sequence[Piece], log: Sightings, said: Said) -> Board:
     places = row.places
     times = [_arrival(card, place) for card, place in zip(row.cards, places, strict=True)]
     timing, order = _order(times)
+    if said.game.early:
+        order.insert(0, order.pop(min(range(FLOP), key=lambda n: row.cards[order[n]].first.since)))
     off = max(0, off_middle(sum(place.at for place in places) / len(places), log) - CENTRAL)
     together = [link.until for link in row.links if link.until >= max(link.start.since, link.end.since)]
     whole_until = median_high(together or [max(times)])
@@ -143,24 +160,21 @@ def _with_replaced(board: Board, central: Sequence[Piece]) -> Board:
     return replace(board, replaced=replaced, cost=board.cost + costs.ODD_SWAP * len(replaced))
 
 
-def _second_boards(board: Board, rows: Sequence[Row], said: Said) -> Iterator[Board]:
-    """The board with each row beside it as a second."""
+def _with_another(board: Board, rows: Sequence[Row], said: Said) -> Iterator[Board]:
+    """The board with each row beside it, or beside its second, as one more."""
+    is_announced = said.boards > 1 + len(board.others)
     for row in (row for row in rows if board.used.isdisjoint(row.cards)):
         places, size = row.places, len(row.cards)
-        nearest = min(map(board.distance, places))
-        if not _BESIDE[0] - 0.2 * (said.shared is not None) <= nearest <= _BESIDE[1]:
+        beside = [abs(place.at - other.at) for place in places for run in board.others for other in run.places]
+        if not _BESIDE[0] - 0.2 * is_announced <= min([*map(board.distance, places), *beside]) <= _BESIDE[1]:
             continue
         if any(alignment(place, board.places[0]) < _PARALLEL for place in places):
             continue
-        shared = said.shared if said.shared is not None else 0 if size >= FLOP else RIVER - size
-        if (
-            shared + size > RIVER
-            or shared + size < FLOP
-            or any(said.places.get(c.name or "") == BOARD for c in row.cards)
-        ):
+        shared = next(n for n in (board.shared, said.shared, _shared_before(size, said)) if n is not None)
+        if not FLOP <= shared + size <= RIVER or any(said.places.get(c.name or "") == BOARD for c in row.cards):
             continue
         times = [_arrival(card, place) for card, place in zip(row.cards, places, strict=True)]
-        if min(times) > board.broken or (said.shared is None and shared and len(board.cards) < RIVER):
+        if min(times) > board.broken or (not is_announced and shared and len(board.cards) < RIVER):
             continue
         if shared:
             outward = abs(places[-1].at - board.places[0].at) >= abs(places[0].at - board.places[0].at)
@@ -171,9 +185,29 @@ def _second_boards(board: Board, rows: Sequence[Row], said: Said) -> Iterator[Bo
         else:
             timing, order = _order(times)
             timing += costs.OUT_OF_TURN * (min(times) < min(board.times) - _WITH_THE_FLOP)
-        cost = row.cost + timing + sum(map(_card_cost, row.cards, places)) + costs.SECOND_BOARD * (said.shared is None)
+        cost = row.cost + timing + sum(map(_card_cost, row.cards, places)) + costs.ANOTHER_BOARD * (not is_announced)
         cost += costs.WAS_REPLACED * any(card.last.end < board.streets[-1] for card in row.cards)
-        yield replace(board, second=tuple(row.cards[n] for n in order), shared=shared, cost=board.cost + cost)
+        run = Run(tuple(row.cards[n] for n in order), tuple(places), min(times))
+        others = tuple(sorted((*board.others, run), key=lambda run: _turn_of(run, said)))
+        yield replace(board, others=others, shared=shared, cost=board.cost + cost)
+
+
+def _shared_before(size: int, said: Said) -> int:
+    """What a run of so many cards most likely has in common with the first."""
+    return RIVER - size if size < FLOP or size == RIVER - said.game.early else 0
+
+
+def _turn_of(run: Run, said: Said) -> tuple[str, float]:
+    """Runs go in the order that they were dealt, unless the dealer has put their cards on other boards."""
+    return next((said.places[card.name] for card in run.cards if card.name in said.places), BOARDS[1]), run.began
+
+
+def _first_cards(central: Sequence[Piece], log: Sightings) -> Iterator[Board]:
+    """Each card as the one that is turned before the flop."""
+    for card in (card for card in central if card.name):
+        off = max(0, off_middle(card.first.at, log) - _AT_ITS_END)
+        cost = _card_cost(card, card.first) + costs.OFF_MIDDLE * off + costs.FIRST_CARD
+        yield Board(early=(card,), cost=cost)
 
 
 def _may_be_board(card: Piece, log: Sightings, said: Said) -> bool:
@@ -186,11 +220,11 @@ def find_boards(pieces: Sequence[Piece], log: Sightings, said: Said) -> list[Boa
     """The readings worth trying, the likeliest first. No board at all is always one."""
     central = [card for card in pieces if _may_be_board(card, log, said)]
     rows = find_rows(central)
-    seconds = {card for card in central if said.places.get(card.name or "") == SECOND_BOARD}
+    seconds = {card for card in central if said.places.get(card.name or "") in BOARDS[1:]}
     firsts = (
         r for r in rows if len(r.cards) >= FLOP and seconds.isdisjoint(r.cards) and not _reads_backwards(r.places)
     )
-    boards = sorted((_as_board(row, central, log) for row in firsts), key=lambda board: board.net)
+    boards = sorted((_as_board(row, central, log, said) for row in firsts), key=lambda board: board.net)
     # Readings of one row share its sweep, or one would gain by calling more of the wash too late to matter.
     boards = [
         replace(board, broken=boards[0].broken) if len(board.used & boards[0].used) >= FLOP - 1 else board
@@ -199,10 +233,14 @@ def find_boards(pieces: Sequence[Piece], log: Sightings, said: Said) -> list[Boa
     ]
     # A hand in a row may outscore the flop beside it, so the best of what it leaves is tried too.
     apart = [board for board in boards if boards[0].used.isdisjoint(board.cards)][:2]
-    close = [board for board in boards[:_MOST_BOARDS] if board.net < boards[0].net + costs.STRAY + costs.MARGIN]
+    close = [board for board in boards[:_MOST_READINGS] if board.net < boards[0].net + costs.STRAY + costs.MARGIN]
     tried = [_with_replaced(board, central) for board in close + [board for board in apart if board not in close]]
     for board in tried[:] if said.game.limits else []:
-        if len(board.cards) >= min(TURN, said.shared or 0):
-            best = min(_second_boards(board, rows, said), key=lambda both: both.net, default=None)
-            tried += [best] if best and best.net < board.net + costs.MARGIN else []
+        while len(board.cards) >= min(TURN, said.shared or 0) and 1 + len(board.others) < MOST_BOARDS:
+            best = min(_with_another(board, rows, said), key=lambda more: more.net, default=None)
+            if best is None or best.net >= board.net + costs.MARGIN:
+                break
+            tried.append(board := best)
+    if said.game.early:
+        tried += sorted(_first_cards(central, log), key=lambda board: board.net)[:2]
     return sorted([*tried, Board()], key=lambda board: board.net)

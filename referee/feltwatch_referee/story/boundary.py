@@ -120,7 +120,7 @@ def swept(story: Story, deal: Deal, log: Sightings, closed: float) -> Boundary |
     board, shown = story.board, [card for showing in story.tabled.values() for card in showing.cards]
     backs = [max(piles, key=lambda pile: pile.until) for piles in deal.backs.values()]
     if board.cards:
-        lying = any(log.now - card.last.until < _CLEARED for card in (*shown, *board.second))
+        lying = any(log.now - card.last.until < _CLEARED for card in (*shown, *board.later_cards))
         # Cards that have just come may be the next flop, which must not be taken for what is left of this hand.
         new = (s for s in log.seen if s.kind == "card" and s.since > board.broken and log.in_sight(s))
         lying |= any(stay.lain < _A_FLOP for stay in new)

@@ -39,7 +39,8 @@ BOTH_ENDS = 1.0  # for a turn and a river at opposite ends
 INTO_THE_SWEEP = 4.0  # for a board card that came after the rest were last seen together
 WENT_EARLY = 1.0  # for a board card that went while the rest stayed, as in tidying
 WAS_REPLACED = 5.0  # the same, if a street came after it
-SECOND_BOARD = 2.5  # for one that the dealer has not announced
+FIRST_CARD = 1.0  # more for a card that is turned alone before the flop, which may be a burn that was flashed
+ANOTHER_BOARD = 2.5  # for one that the dealer has not announced
 RABBIT = 1.0  # for each street dealt after the hand was won
 RABBIT_IN_PLAY = 1.0  # more while the winner's cards still lie in front of them
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, takewhile
 from math import inf
 from math import log as ln
 from statistics import median, median_high
@@ -163,6 +163,9 @@ def find_button(deal: Deal, log: Sightings, due: int | None) -> int | None:
     if not seats or (puck is None and max(first.values()) - min(first.values()) < LYING / 2):
         return None
     due = next(seat for seat in starting_at(due or 0, [*log.seats]) if seat in seats)
+    if puck:  # a dead button lies at an empty seat on the left of whoever acts last
+        empty = takewhile(lambda seat: seat not in seats, starting_at(due, [*log.seats])[1:])
+        away[due] = min([away[due], *(abs(puck.at - log.seats[seat]) for seat in empty)])
 
     def cost(button: int) -> float:
         in_turn = starting_at(button, seats)[1:]

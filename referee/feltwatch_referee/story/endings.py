@@ -41,9 +41,10 @@ class Endings:
         self._swept = log.now - deal.gathered > AT_ONCE
         last_street = RIVER if said.game.may_fold else said.game.last_discard
         due = next((time for time in board.streets if board.size_at(time) >= last_street), inf)
-        self._showdown = -inf if said.street >= last_street and due == inf else due  # from when hands are expected up
+        always = said.game.dealt_face_up or (said.street >= last_street and due == inf)
+        self._showdown = -inf if always else due  # from when hands are expected up
         self._showings: dict[Show, Showing] = {}
-        self._fates, self._known_fates = Fates(deal, board, log), dict[tuple[int, Show], Fate]()
+        self._fates, self._known_fates = Fates(deal, board, log, said.game), dict[tuple[int, Show], Fate]()
 
     def _showing(self, cards: Show) -> Showing:
         if cards not in self._showings:

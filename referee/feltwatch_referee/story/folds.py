@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
+from feltwatch_engine.games import Game
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import Board
 from feltwatch_referee.story.deal import Deal
@@ -143,7 +144,8 @@ def _lands_on(flight: Sighting, muck: Sighting) -> bool:
 class Fates:
     """Matches the seats' absences with the signs of a fold."""
 
-    def __init__(self, deal: Deal, board: Board, log: Sightings) -> None:
+    def __init__(self, deal: Deal, board: Board, log: Sightings, game: Game) -> None:
+        self._game = game
         self._deal, self._board, self._middle, self._end = deal, board, log.middle, min(log.now, deal.gathered)
         self._plain = {seat: self._signs(seat, ()) for seat in deal.backs}
         self._taken: dict[int, Sign] = {}  # by sighting
@@ -155,7 +157,12 @@ class Fates:
     def _signs(self, seat: int, shown: Sequence[Sighting]) -> tuple[list[Absence], list[Sign]]:
         spells = absences([*self._deal.backs[seat], *shown], self._end - 1e-3)
         bare = (absence for absence in spells if absence.back == inf or absence.bare < absence.back - _FLIGHT)
-        return spells, [sign for absence in bare for sign in _signs(seat, absence, self._deal, self._board)]
+        signs = ((absence, sign) for absence in bare for sign in _signs(seat, absence, self._deal, self._board))
+        return spells, [sign for absence, sign in signs if not self._is_a_discard(sign, absence)]
+
+    def _is_a_discard(self, sign: Sign, absence: Absence) -> bool:
+        """Whether a card was due, and the rest of the hand was put back."""
+        return absence.back < inf and bool(self._game.discarded_after(self._board.size_at(sign.sighting.since)))
 
     def _beside_the_others(self, sign: Sign) -> Sign:
         taken = self._taken.get(sign.sighting.id, sign)

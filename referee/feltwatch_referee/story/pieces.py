@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
-from feltwatch_engine.games import GAMES
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.said import Said
 from feltwatch_vision.sightings import Sighting, Sightings
@@ -21,7 +20,7 @@ _LEAST_SPAN = 0.075  # card widths from rank to suit; the smallest index on a re
 _LEAST_BOX = 1.25  # card widths across the diagonal of a box of faces; a whole card's has 1.7
 _SMALLER = 0.65  # of the span of this deck's cards; the far end of a table that is not flattened has more
 _ON_TOP = 0.9  # card widths between the middles of cards that must overlap
-_LARGEST_HAND = max(game.hole for game in GAMES.values())
+_A_JUMBLE = 5  # other cards that come down with one, unless a hand has as many
 
 
 @dataclass(eq=False)
@@ -154,12 +153,12 @@ def _lies_on_backs(stay: Sighting, piles: Sequence[Sighting]) -> bool:
     return any(pile.since < stay.since for pile in under) and any(during)
 
 
-def _lands_in_heap(stay: Sighting, cards: Sequence[Sighting]) -> bool:
-    """Whether it lay across others, or came in a jumble of more cards than any hand has."""
+def _lands_in_heap(stay: Sighting, cards: Sequence[Sighting], hole: int) -> bool:
+    """Whether it lay across others, or came in a jumble of more cards than a hand has."""
     there = [c for c in cards if c.since <= stay.since + AT_ONCE / 2 and c.end > stay.since]
     near = {c.guesses[0]: c for c in there if abs(c.at - stay.at) < ONE_CARD and c.guesses[:1] != stay.guesses[:1]}
     crossed = [card for card in near.values() if alignment(card, stay) < _ACROSS]
-    jumble = sum(card.since > stay.since - AT_ONCE / 2 for card in near.values()) >= _LARGEST_HAND
+    jumble = sum(card.since > stay.since - AT_ONCE / 2 for card in near.values()) >= max(_A_JUMBLE, hole)
     return sum(jumble or abs(card.at - stay.at) < _ON_TOP for card in crossed) >= 2
 
 
@@ -179,7 +178,10 @@ def find_pieces(log: Sightings, said: Said) -> list[Piece]:
     piles = [sighting for sighting in seen if sighting.kind == "backs" and sighting.lain > 0]
     piles = [pile for pile in piles if all(abs(pile.at - seat) > TOUCHING for seat in log.seats.values())]
     for piece in pieces:
-        piece.on_muck, piece.in_heap = _lies_on_backs(piece.first, piles), _lands_in_heap(piece.first, cards)
+        piece.on_muck, piece.in_heap = (
+            _lies_on_backs(piece.first, piles),
+            _lands_in_heap(piece.first, cards, said.game.hole),
+        )
         most = costs.STRAY_IN_HEAP if piece.in_heap else costs.STRAY_ON_MUCK if piece.on_muck else costs.STRAY
         piece.stray = min(most, costs.STRAY_A_SECOND * piece.lain) * (1 if piece.name else costs.STRAY_DOUBT)
         if piece.name in said.places:

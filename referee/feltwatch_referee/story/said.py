@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from feltwatch_engine.games import STREETS, Game
+from feltwatch_engine.hand.blinds import button_due
 from feltwatch_engine.hand.state import Hand
 
 
@@ -10,13 +11,14 @@ from feltwatch_engine.hand.state import Hand
 class Said:
     """`places` are where the dealer put cards, by name, and `struck` the sightings of those that the dealer took out.
 
-    `live` and `out` are seats. `button` is the seat that was due, and `shared` is as in a hand.
+    `live` and `out` are seats. `button` is the seat that was due, and `shared` and `boards` are as in a hand.
     """
 
     game: Game
     swaps: frozenset[int] = frozenset()  # the streets on which one is allowed
     button: int | None = None
     shared: int | None = None
+    boards: int = 1
     places: dict[str, str] = field(default_factory=dict)
     struck: frozenset[int] = frozenset()
     live: frozenset[int] = frozenset()
@@ -32,8 +34,9 @@ def said_in(hand: Hand) -> Said:
     return Said(
         game=hand.game,
         swaps=frozenset(filter(hand.swap_allowed, STREETS)),
-        button=hand.button_due,
+        button=button_due(hand, [seat.number for seat in hand.seats.values() if seat.dealt_in]) or hand.button_due,
         shared=hand.shared,
+        boards=hand.boards,
         places={str(card): slot.place for slot in pinned for card in (slot.read_as, slot.card) if card},
         struck=frozenset(hand.ruled_out | {s.sighting for s in hand.slots.values() if s.struck and s.sighting}),
         live=frozenset((holding | hand.marks.keys()) - out),

@@ -89,7 +89,7 @@ def _after_swaps(
             cost += min(card.stray, 2 * costs.SET_ASIDE if board.size_at(card.first.since) in said.swaps else inf)
     on_river = [card for card in extras if board.size_at(card.first.since) == RIVER]
     # A cut may be shown, to see how it would have done.
-    if said.game.discards and (len(on_river) > 1 or RIVER not in said.swaps):
+    if said.game.hands > 1 and (len(on_river) > 1 or RIVER not in said.swaps):
         extras, cost = [card for card in extras if card not in on_river], cost + costs.SET_ASIDE * len(on_river)
     under_way = len(extras) == 1 and board.size_at(extras[0].first.since) in said.swaps
     cost += costs.SWAP if under_way else costs.EXTRA_CARD * len(extras)
@@ -138,10 +138,21 @@ def _spells(cards: Sequence[Piece], board: Board) -> dict[Piece, list[Sighting]]
     }
 
 
+def _kept(cards: list[Piece], board: Board, log: Sightings, said: Said) -> list[Piece]:
+    """What is left of a hand that was tabled before its discard, once the rest has plainly left it."""
+    looks = _looks(cards, said.game.hole, board, min(log.now, board.broken))
+    last_seen = {card: time for time, seen in looks for card in seen}
+    kept = [card for card in cards if last_seen.get(card, 0) > looks[-1][0] - _LIFTED] if looks else cards
+    return kept if len(kept) >= said.game.hole else cards
+
+
 def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, log: Sightings, said: Said) -> Showing:
     hole, named = said.game.hole, [card for card in cards if card.name]
     if said.game.discards and board.cards:  # what was only looked at before the flop has since been cut
         named = [card for card in named if card.spell(_gathered(card, board))[-1].until > board.streets[0]] or named
+    if may_discard := said.game.may_fold and hole < len(named) <= said.game.dealt:
+        named = _kept(named, board, log, said)
+    most = said.game.most_held(board.size_at(min(log.now, board.broken))) if may_discard else hole
     if len(named) == hole - 1 and (copy := _second_copy(named, others)):
         named.append(copy)
     doubts = sorted((card for card in cards if not card.name), key=lambda card: -card.lain)
@@ -150,15 +161,15 @@ def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, 
     last = {card: max(spell, key=lambda stay: stay.until) for card, spell in spells.items()}
     times = sorted(came[card] for card in named)
     lying = [(time, [card for card in named if came[card] <= time < last[card].end]) for time in times]
-    most = max(reversed(lying), key=lambda then: len(then[1]))[1] if named else []
-    whole_at, whole = next(((time, then) for time, then in lying if len(then) >= hole), (inf, most))
+    fullest = max(reversed(lying), key=lambda then: len(then[1]))[1] if named else []
+    whole_at, whole = next(((time, then) for time, then in lying if len(then) >= hole), (inf, fullest))
     unread = doubts[: max(0, hole - len(whole))]
     later = sorted((card for card in named if came[card] >= whole_at + AT_ONCE), key=came.__getitem__)
     first = [card for card in named if card in whole or (came[card] > whole_at and card not in later)] + unread
     before = [card for card in named if card not in first and card not in later]
     later += [card for card in doubts if said.swaps and card.first.since > whole_at + AT_ONCE and card.stray > 1]
     held, swaps, cost, regular = _after_swaps(first, later, board, log, said) if later else (first, {}, 0.0, True)
-    cost += costs.UNREAD_IN_HAND * len(unread) + costs.EXTRA_CARD * max(0, len(first) - hole)
+    cost += costs.UNREAD_IN_HAND * len(unread) + costs.EXTRA_CARD * max(0, len(first) - most)
     spare = (card for card in doubts if card not in unread and card not in held)
     cost += sum(card.stray if card.first.whole else min(card.stray, costs.SET_ASIDE) for card in spare)
     parted = _parted(held, board, log) if said.game.swaps and len(held) == hole else None
@@ -176,7 +187,7 @@ def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, 
         gone=went.left is not None,
         lain=median_low(sum(stay.lain for stay in spells[card]) for card in first),
         odd=cost,
-        regular=regular and len(held) == hole and all(card.name for card in held) and not lifted,
+        regular=regular and hole <= len(held) <= most and all(card.name for card in held) and not lifted,
         swaps=swaps,
         lifted=lifted,
     )

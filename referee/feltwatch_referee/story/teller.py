@@ -9,11 +9,11 @@ from feltwatch_engine.cards import parse_card
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.showdown import judge_boards, overall_shares
 from feltwatch_engine.games import RIVER, Game
-from feltwatch_engine.hand.events import BOARD, BOARDS, SECOND_BOARD, Explanation, Laid, SeenFold, seat_place
+from feltwatch_engine.hand.events import BOARD, BOARDS, Explanation, Laid, SeenFold, seat_place
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import find_boards
 from feltwatch_referee.story.boundary import Boundary, second_deal, second_flop, swept
-from feltwatch_referee.story.deal import DEAL_PAUSE, Deal, find_button, find_deal
+from feltwatch_referee.story.deal import DEAL_PAUSE, Deal, find_button, find_deal, seat_at
 from feltwatch_referee.story.endings import Endings, Story
 from feltwatch_referee.story.owners import share_out
 from feltwatch_referee.story.pieces import AT_ONCE, Piece, find_pieces
@@ -56,12 +56,13 @@ def _laid(card: Piece, street: int, given: dict[Piece, Piece], story: Story, lif
     return Laid(card.name, guesses, tuple(stay.id for stay in card.stays), street, old, lifted)
 
 
-def _explanation(story: Story, all_folds: bool = False) -> Explanation:
+def _explanation(story: Story, said: Said, all_folds: bool = False) -> Explanation:
     board = story.board
-    played = board.cards[: board.size_at(story.won)] if story.last_live else board.cards
+    played = board.cards[: board.size_at(story.won) or said.game.early] if story.last_live else board.cards
+    played = played or board.early
     cards = {BOARD: tuple(_laid(card, n, board.replaced, story) for n, card in enumerate(played))}
-    if board.second and story.last_live is None:
-        cards[SECOND_BOARD] = tuple(_laid(card, len(played), {}, story) for card in board.second)
+    for place, run in zip(BOARDS[1:], board.others if story.last_live is None else (), strict=False):
+        cards[place] = tuple(_laid(card, len(played), {}, story) for card in run.cards)
     for seat, hand in sorted(story.tabled.items()):
         streets = (board.size_at(max(card.first.since, hand.up)) for card in hand.cards)
         laid = (_laid(c, n, hand.swaps, story, c is hand.lifted) for c, n in zip(hand.cards, streets, strict=True))
@@ -73,7 +74,7 @@ def _explanation(story: Story, all_folds: bool = False) -> Explanation:
         if fold.seen or all_folds
     )
     cards = {place: held for place, held in cards.items() if held}
-    return Explanation(cards, folds, board.shared if SECOND_BOARD in cards else None)
+    return Explanation(cards, folds, board.shared if BOARDS[1] in cards else None)
 
 
 def _vanished(story: Story, deal: Deal) -> tuple[int, ...]:
@@ -100,7 +101,7 @@ def _winners(story: Story, said: Said) -> Hashable:
     if story.last_live:
         return frozenset({(story.last_live, 1)})
     board, tabled = story.board, {seat: hand for seat, hand in story.tabled.items() if seat not in said.out}
-    rows = [board.cards, *([(*board.cards[: board.shared], *board.second)] if board.second else [])]
+    rows = [board.cards, *((*board.cards[: board.shared], *run.cards) for run in board.others)]
     boards = tuple(tuple(card.name for card in row if card.name) for row in rows)
     if len(tabled) < 2 or any(len(row) < RIVER for row in boards) or not all(hand.regular for hand in tabled.values()):
         return None
@@ -128,12 +129,13 @@ def _rivals(stories: Sequence[Story], said: Said) -> list[Story]:
     """The best story for each winner that is within the margin, if the likeliest would be ruled on and is not alone."""
     best = stories[0]
     close = [story for story in stories if story.cost < best.cost + costs.MARGIN]
-    doubled = next((story for story in close if story.board.second and story.last_live is None), None)
-    if doubled and said.shared is None:
-        cards = set(doubled.board.second)
+    doubled = next((s for s in close if len(s.board.others) >= said.boards and s.last_live is None), None)
+    if doubled:
+        announced = doubled.board.others[: said.boards - 1]
+        cards = set(doubled.board.others[-1].cards)
         tossed = [s for s in stories if any(hand.regular and cards <= set(hand.cards) for hand in s.tabled.values())]
         if doubled is best or best in tossed:
-            return [doubled, *tossed[:1], replace(doubled, board=replace(doubled.board, second=(), shared=None))]
+            return [doubled, *tossed[:1], replace(doubled, board=replace(doubled.board, others=announced))]
     winning = (story for story in close if _winners(story, said) is not None)
     if _winners(best, said) is None or all(s.last_live and not all(f.seen for f in s.folds.values()) for s in winning):
         return []
@@ -170,6 +172,10 @@ def _steady(story: Story, stories: Sequence[Story], log: Sightings, said: Said) 
     return story
 
 
+def _is_dealt(card: Piece, flop: float) -> bool:
+    return card.first.since < flop - AT_ONCE and any(stay.until > flop for stay in card.stays)
+
+
 def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -> Telling:
     """The hand that these sightings show.
 
@@ -193,11 +199,15 @@ def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -
         story = replace(story, tabled=told)
     flop = min(story.board.times, default=inf)
     line_up = deal.start + AT_ONCE / 2 < flop and (log.now > deal.end + DEAL_PAUSE or bool(story.folds) or flop < inf)
+    dealt = {*deal.backs, *story.tabled} if deal.backs else set()
+    if said.game.dealt_face_up and len(story.tabled) >= 2:  # any card before the flop is a hand, read or not
+        dealt |= {*story.tabled, *filter(None, (seat_at(p.first.at, log) for p in pieces if _is_dealt(p, flop)))}
+        line_up = flop < inf
     vanished = _vanished(story, deal) if over and said.game.may_fold else ()
     return Telling(
-        explanation=replace(_explanation(story), vanished=vanished),
-        rivals=tuple(_explanation(rival, all_folds=rival.last_live is not None) for rival in rivals),
-        dealt=tuple(sorted({*deal.backs, *story.tabled})) if deal.backs else (),
+        explanation=replace(_explanation(story, said), vanished=vanished),
+        rivals=tuple(_explanation(rival, said, all_folds=rival.last_live is not None) for rival in rivals),
+        dealt=tuple(sorted(dealt)),
         line_up=line_up,
         button=find_button(deal, log, said.button) if line_up else None,
         boundary=boundary,

@@ -25,7 +25,7 @@ from feltwatch_referee.storage.database import explain
 from feltwatch_referee.storage.store import HandRow, Store
 from feltwatch_referee.wire.records import HandRecord
 
-_RESULT = ("status", "game", "board", "second_board", "shown", "high", "low", "points", "payouts", "net")
+_RESULT = ("status", "game", "board", "second_board", "third_board", "shown", "high", "low", "points", "payouts", "net")
 DifferenceKind = Literal["database", "events", "booking", "ledger", "picture", "bug"]
 _log = logging.getLogger(__name__)
 

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.chips.stakes import straddlers
 from feltwatch_engine.games import street_name
 from feltwatch_engine.hand.bets import betting_so_far, bettors, cards_ahead, folds_taken_up
+from feltwatch_engine.hand.blinds import has_dead_button, posts_of
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.payout import Payout, pots_of, put_in
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.text import isolated, listing
 from feltwatch_referee.wire.hand import DealerBetting, MoveView, SeatChips, Turn
 
 _LIMIT_NAMES = {"fixed": "Fixed-limit", "pot": "Pot-limit", "no": "No-limit"}
@@ -31,12 +34,29 @@ def _turn(hand: Hand, betting: Betting) -> Turn | None:
     )
 
 
+def _forced(hand: Hand, betting: Betting) -> list[str]:
+    """A sentence for each forced bet that is out of the ordinary."""
+    posts, names, structure, write = posts_of(hand), betting.names, betting.structure, hand.stakes.currency.write
+    if hand.game.button_blind and not posts.bomb:
+        return [f"All ante {write(structure.antes[0])}, and {names[-1]} posts {write(structure.blinds[-1])}."]
+    told = ["The button is dead."] * has_dead_button(hand) + ["There is no small blind."] * posts.no_small_blind
+    for n, player in enumerate(straddlers(posts, len(names))):
+        told.append(f"{names[player]} {'re-' * bool(n)}straddles {write(structure.blinds[player])}.")
+    for player, dead in enumerate(structure.dead_blinds or [0] * len(names)):
+        owed = [f"{write(structure.small_bet)} live"] * (player in structure.newcomers) + [
+            f"{write(dead)} dead"
+        ] * bool(dead)
+        told += [f"{names[player]} posts {listing(owed)}."] if owed else []
+    return told
+
+
 def betting_view(hand: Hand, betting: Betting) -> DealerBetting:
     stakes, structure, seats = hand.stakes, betting.structure, bettors(hand)
     fixed = structure.limit == "fixed"
     sizes = (structure.small_bet, structure.big_bet) if fixed else (stakes.small_blind, stakes.big_blind)
+    more = replace(posts := posts_of(hand), restraddles=posts.restraddles + 1)
     return DealerBetting(
-        name=f"{_LIMIT_NAMES[structure.limit]} {'/'.join(map(stakes.currency.write, sizes))}",
+        name=f"{_LIMIT_NAMES[structure.limit]} {'/'.join(map(stakes.currency.write, sizes[hand.game.button_blind :]))}",
         limit=structure.limit,
         pot=betting.pot,
         pots=[pot.amount for pot in pots_of(betting)] if betting.over else [],
@@ -46,7 +66,9 @@ def betting_view(hand: Hand, betting: Betting) -> DealerBetting:
         turn=_turn(hand, betting),
         ahead=None if hand.closed else cards_ahead(hand, betting),
         seen_to_fold=[seat.number for seat in folds_taken_up(hand, betting)],
-        players=len(seats),
+        players=[seat.number for seat in seats],
+        forced=isolated(" ".join(_forced(hand, betting))),
+        may_restraddle=posts.straddle and len(straddlers(more, len(seats))) > more.restraddles,
     )
 
 

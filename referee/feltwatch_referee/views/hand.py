@@ -12,6 +12,7 @@ from feltwatch_engine.evaluation.reasons import describe_high, describe_low, mis
 from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.games import FLOP, RIVER, Game, street_name
 from feltwatch_engine.hand.bets import expects_betting, last_standing, replay_betting
+from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.due import due
 from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.explanations import tell_apart
@@ -122,6 +123,8 @@ def _waits_for_an_answer(hand: Hand, ruling: Ruling, betting: Betting | None) ->
 
 
 def _notice(hand: Hand, betting: Betting | None) -> str:
+    if hand.choices and hand.button in hand.seats and hand.street < FLOP and not (hand.bets or hand.closed):
+        return f"{hand.seat(hand.button).name} chooses the game"
     if betting and betting.actor is not None and not hand.closed:
         return f"{betting.names[betting.actor]} to act"
     return "Mystery swaps are open" if hand.swaps_open and any(map(hand.is_tabled, hand.contenders())) else ""
@@ -137,6 +140,7 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         time=row.opened if row else None,
         game=hand.game,
         rules=hand.rules,
+        choices=() if hand.closed else hand.choices,
         street=street_name(hand.street),
         status=ruling.status,
         outcome=ruling.outcome,
@@ -155,7 +159,7 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         odds=None,
         stakes=hand.stakes,
         for_points=hand.for_points,
-        posts=hand.posts,
+        posts=posts_of(hand),
         betting=betting_view(hand, betting) if betting else None,
         split=pot_steps(ruling.payout.split, hand.game.has_low, hand.stakes.currency.write) if ruling.payout else [],
         problems=ruling.problems,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.records import hand_record
@@ -47,5 +46,5 @@ def history_view(snapshot: Snapshot, journal: Journal, search: Search, has_clip:
         hands=[_found(journal, *found, has_clip(found[0]["id"], found[0]["time"])) for found in hands[:_HANDS_A_PAGE]],
         more=len(hands) > _HANDS_A_PAGE,
         players=[person for person in people_view(journal) if person.played],
-        game_names={key: game.name for key, game in GAMES.items()},
+        game_names={game.key: game.name for game in journal.session.games},
     )

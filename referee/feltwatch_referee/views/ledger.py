@@ -86,7 +86,7 @@ def public_ledger(snapshot: Snapshot, journal: Journal) -> PublicLedger:
     return PublicLedger(
         **vars(snapshot),
         open=session == journal.session_id,
-        has_phh=bool(books.tally.won),
+        has_bets=bool(books.tally.won),
         banker=journal.people.person(books.session.banker),
         review=[HandLink(hand["id"], hand["number"]) for hand in waiting],
         lacks_bets=any(journal.store.summary(hand["id"]).lacks_bets for hand in waiting),

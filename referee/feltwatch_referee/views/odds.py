@@ -9,7 +9,7 @@ from statistics import fmean
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.evaluation.odds import Chances, find_odds
 from feltwatch_engine.evaluation.swap_odds import best_swap_equity
-from feltwatch_engine.games import FLOP, Game
+from feltwatch_engine.games import FLOP, STREETS, Game
 from feltwatch_engine.hand.bets import yet_to_show
 from feltwatch_engine.hand.problems import find_problems, swap_under_way
 from feltwatch_engine.hand.ruling import known_cards
@@ -36,7 +36,8 @@ def _question(hand: Hand) -> OddsQuestion | None:
     tabled = [seat for seat in hand.seats.values() if hand.is_tabled(seat)]
     live = [seat for seat in tabled if hand.is_live(seat)]
     boards = tuple(tuple(known_cards(hand, place)) for place in hand.board_places)
-    unsettled = any(0 < len(board) < FLOP for board in boards) or any(swap_under_way(hand, seat) for seat in live)
+    unsettled = any(len(board) not in (hand.game.early, *STREETS) for board in boards)
+    unsettled |= any(swap_under_way(hand, seat) or len(hand.held(seat.place)) > hand.game.hole for seat in live)
     swaps = tuple(hand.swaps_left(seat) for seat in live)
     if len(live) < 2 or (hand.run_out and not any(swaps)) or unsettled or find_problems(hand):
         return None

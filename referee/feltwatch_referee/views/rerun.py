@@ -39,7 +39,10 @@ def held_on(seat: SeatView, street: int) -> list[str]:
 
 
 def _on_street(hand: HandView, street: int) -> HandView:
-    boards = [board[: max(0, street - (hand.shared or 0) * n)] for n, board in enumerate(hand.boards)]
+    boards = [
+        board[: max(0, max(street, hand.game.early) - (hand.shared or 0) * bool(n))]
+        for n, board in enumerate(hand.boards)
+    ]
     then = replace(hand, boards=boards, street=street_name(street), status="live", outcome="open", headline="", why="")
     seats = []
     for seat in hand.seats:

@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from feltwatch_referee.changes import Changes
+from feltwatch_referee.formats.ohh_export import why_no_ohh
 from feltwatch_referee.formats.phh_export import why_no_phh
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.settings import Settings
@@ -104,7 +105,8 @@ class Snapshots:
         with self._changes.lock:
             stored = self._journal.load(hand)
             state = self._showing(stored_view(self._journal, stored), stored.row.session)
-            return replace(state, no_phh=why_no_phh(stored.hand, state.hand.status))
+            booked = (stored.hand, state.hand.status)
+            return replace(state, no_phh=why_no_phh(*booked), no_ohh=why_no_ohh(*booked))
 
     def history(self, search: Search, every_session: bool = False) -> HistoryView:
         with self._changes.lock:

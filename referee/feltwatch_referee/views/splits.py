@@ -12,7 +12,7 @@ _ranking = threading.Lock()  # twelve cards keep a core busy for a second, and t
 
 
 def splits_view(deal: Sequence[Card], board: Sequence[Card] = ()) -> SplitsView:
-    """The deal is taken to have been set in the order given, four cards to a hand."""
+    """The deal is taken to have been set in the order given, a hand at a time."""
     with _ranking:
         ways = rank_splits(deal, board)
 
@@ -21,4 +21,4 @@ def splits_view(deal: Sequence[Card], board: Sequence[Card] = ()) -> SplitsView:
         return SplitView(place, list(map(card_names, ways[n].hands)), ways[n].strength, best_made(ways[n], board))
 
     given = [way.hands for way in ways].index(as_dealt(deal))
-    return SplitsView(len(ways), MARGIN, [view(n) for n in range(_LISTED)], view(given))
+    return SplitsView(len(ways), MARGIN, [view(n) for n in range(min(_LISTED, len(ways)))], view(given))

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from feltwatch_engine.games import GAMES
-from feltwatch_engine.hand.events import Entry, Seat
-from feltwatch_engine.hand.replay import replay_hand
+from feltwatch_engine.hand.events import Seat
+from feltwatch_engine.hand.replay import open_hand
 from feltwatch_engine.text import isolated
 from feltwatch_referee.actions.seats import offered
 from feltwatch_referee.actions.undo import next_undo
@@ -15,6 +14,7 @@ from feltwatch_referee.status import Status
 from feltwatch_referee.views.amendments import amended_chips
 from feltwatch_referee.views.hand import dealer_hand, picture_view
 from feltwatch_referee.views.history import record_named_now
+from feltwatch_referee.views.rotation import rotation_view
 from feltwatch_referee.wire.hand import DealerHand
 from feltwatch_referee.wire.state import DealerState, HandToReview, PlaceView, Snapshot, StreamOptions, UndoView
 
@@ -49,19 +49,22 @@ def dealer_state(
     waiting = [record_named_now(journal, record)[0] for record in journal.store.needing_review(journal.session_id)]
     undo, shown = next_undo(journal, hand.id if hand else None), hand.id if hand else last and last.row.id
     amended = amended_chips(journal, snapshot.session) if hand is None or hand.closed else []
+    coming = open_hand(opening)
     return DealerState(
         **vars(snapshot),
         paused=status.paused,
-        hand=hand or dealer_hand(replay_hand([Entry(opening, "dealer", "")]), journal.hands_begun + 1),
+        hand=hand or dealer_hand(coming, journal.hands_begun + 1),
         last_hand=stored_view(journal, last) if last and not hand else None,
         camera=status.camera,
         troubles=status.troubles,
         stream=stream,
         places=[_place(journal, seat) for seat in opening.seats if seat.number in journal.seating.places],
-        games=list(GAMES.values()),
+        games=session.games,
+        house_games=[game.key for game in session.house_games],
+        rotation=rotation_view(session, journal.live.hand if journal.live else coming),
         seats=opening.seats,
         next_button=opening.button,
-        overfull=session.game.too_many(len(session.dealt_in)),
+        overfull=coming.game.too_many(len(session.dealt_in)),
         review=[
             HandToReview(r["id"], r["number"], r["problems"], journal.store.summary(r["id"]).lacks_bets)
             for r in waiting

@@ -210,7 +210,9 @@ class Recorder:
         """Whether this is the last hand's very board, moments after its sweep. It must not be booked twice."""
         recent = swept.hand == last.row.id and self.spotter.now - swept.log.pictured.now < _COMES_BACK_WITHIN
         board = set(card_names(known_cards(last.hand, ev.BOARD)))
-        return recent and not (last.hand.void or last.hand.awarded) and bool(board) and _board_of(telling) == board
+        return (
+            recent and not (last.hand.void or last.hand.awarded) and len(board) >= FLOP and _board_of(telling) == board
+        )
 
     def _events(self, live: StoredHand, telling: Telling) -> list[ev.HandEvent]:
         placed = self._journal.session.button_set

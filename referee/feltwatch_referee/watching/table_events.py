@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.blinds import button_due
 from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.reconcile import reconcile
 from feltwatch_engine.hand.state import Hand
@@ -24,7 +25,11 @@ def _line_up(hand: Hand, telling: Telling, button_is_set: bool) -> list[ev.HandE
     if not 2 <= len(playing) <= hand.game.most_players:
         return []
     events: list[ev.HandEvent] = [ev.SeatChanged(seat) for seat in seats if seat != hand.seats[seat.number]]
-    button = telling.button or next(seat for seat in ev.starting_at(hand.button_due, order) if seat in playing)
+    button = (
+        telling.button
+        or button_due(hand, playing)
+        or next(seat for seat in ev.starting_at(hand.button_due, order) if seat in playing)
+    )
     if button != hand.button and button in playing and not (button_is_set or hand.button_said):
         events.append(ev.ButtonMoved(button))
     return events

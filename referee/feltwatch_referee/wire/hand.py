@@ -145,7 +145,9 @@ class DealerBetting(BettingView):
     turn: Turn | None
     ahead: str | None
     seen_to_fold: list[int]
-    players: int
+    players: list[int]  # their seats
+    forced: str  # any forced bets that are out of the ordinary, in words
+    may_restraddle: bool
 
 
 @dataclass(frozen=True)
@@ -207,6 +209,7 @@ class HandView:
     number: int
     time: float | None
     game: Game
+    choices: Sequence[Game]  # that the button has yet to pick from
     rules: HouseRules
     street: StreetName
     status: HandStatus

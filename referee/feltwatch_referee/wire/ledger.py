@@ -108,7 +108,7 @@ class PublicLedger(Snapshot):
     """One session. Of other nights it tells only what is still owed."""
 
     open: bool
-    has_phh: bool
+    has_bets: bool
     banker: int
     review: list[HandLink]
     lacks_bets: bool

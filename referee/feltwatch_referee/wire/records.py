@@ -22,6 +22,8 @@ class Verdict(TypedDict):
     low: list[str]
     problems: list[str]
     why: str
+    second_board: NotRequired[list[str]]
+    third_board: NotRequired[list[str]]
 
 
 class HandRecord(Verdict):
@@ -30,7 +32,6 @@ class HandRecord(Verdict):
     notes: list[str]
     points: dict[str, str]
     players: dict[str, str]
-    second_board: NotRequired[list[str]]
     depth: NotRequired[Depth]
     currency: NotRequired[str | None]
     payouts: NotRequired[dict[str, str]]
@@ -79,6 +80,8 @@ class AuditedHistory(Verdict):
     players: list[str]
     finishing_stacks: list[int | Decimal | None] | None
     agrees: bool | None
+    rake: int | Decimal
+    notes: list[str]
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Literal
 from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand.events import Seat
+from feltwatch_engine.rotation import Changing
 from feltwatch_referee.wire.hand import DealerHand, HandView
 from feltwatch_referee.wire.records import FeatView, FoundHand, SessionRow
 
@@ -147,6 +148,17 @@ class PlaceView:
 
 
 @dataclass(frozen=True)
+class RotationView:
+    """A rotation's games by key, and in words where it stands and which games are `passed_over`."""
+
+    games: list[str]
+    by: Changing
+    hands: int
+    standing: str
+    passed_over: str
+
+
+@dataclass(frozen=True)
 class HandLink:
     id: int
     number: int
@@ -201,6 +213,8 @@ class DealerState(TableState):
     stream: StreamOptions
     places: list[PlaceView]
     games: list[Game]
+    house_games: list[str]  # their keys
+    rotation: RotationView | None
     seats: Sequence[Seat]
     next_button: int
     overfull: str | None
@@ -208,6 +222,7 @@ class DealerState(TableState):
     undo: UndoView | None
     amended: AmendedChips | None
     no_phh: str | None = None  # why the hand being amended cannot be downloaded as PHH
+    no_ohh: str | None = None
 
 
 @dataclass(frozen=True)

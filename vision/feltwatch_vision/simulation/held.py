@@ -34,7 +34,7 @@ def held_hand(cards: Sequence[Card], peeled: bool, rng: Random, style: DeckStyle
         flat = np.array([(0, 0), (right, 0), (right, bottom), (0, bottom)], np.float32)
         leaning = np.array([(narrowing, top), (right - narrowing, top), (right, bottom - top), (0, bottom - top)])
         view = cv2.getPerspectiveTransform(flat, leaning.astype(np.float32))
-        picture = cv2.warpPerspective(picture, view, _SIZE, borderMode=cv2.BORDER_REPLICATE)
+        picture[:] = cv2.warpPerspective(picture, view, _SIZE, borderMode=cv2.BORDER_REPLICATE)
     light = rng.uniform(0.35, 0.7) if peeled else rng.uniform(0.6, 1)
     grain = np.random.default_rng(rng.getrandbits(32)).normal(0, 3, picture.shape)
     return np.asarray((cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.6, 1.8)) * light + grain).clip(0, 255), np.uint8)

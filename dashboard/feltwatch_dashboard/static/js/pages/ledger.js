@@ -101,7 +101,7 @@ function downloadsPanel(state) {
     link(`totals.csv${decimal}`, "All sessions, CSV"),
     link("report.html", "A report for the group, HTML"),
     link("hands.json", "Every hand, JSON"),
-    state.has_phh && link("hands.phhs", "Hand histories, PHH"),
+    state.has_bets && [link("hands.ohh", "Hand histories, OHH"), link("hands.phhs", "Hand histories, PHH")],
   ];
   return h("section", { class: "panel" }, h("h2", {}, "Download"), h("ul", { class: "stack" }, links));
 }

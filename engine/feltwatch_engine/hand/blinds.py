@@ -1,0 +1,72 @@
+"""Where a house counts missed blinds: the big blind moves on by one player, and whoever it passes must post."""
+
+from collections.abc import Collection, Sequence
+from itertools import takewhile
+
+from feltwatch_engine.chips.stakes import Posts, big_blind_of
+from feltwatch_engine.hand.events import Blinds, Seat, round_the_table, starting_at
+from feltwatch_engine.hand.state import Hand
+
+
+def _after(seat: int, order: Sequence[int]) -> list[int]:
+    """Every seat in turn from the left of this one, which comes last."""
+    first, *rest = starting_at(seat, order)
+    return [*rest, first]
+
+
+def _playing(hand: Hand) -> list[int]:
+    """From the left of the button. In a hand that is bet, a player needs chips."""
+    dealt = [seat.number for seat in hand.clockwise() if seat.dealt_in]
+    return [seat for seat in dealt if hand.stacks.get(seat) or not hand.moves_stacks]
+
+
+def button_for(blinds: Blinds | None, order: Sequence[int], playing: Collection[int]) -> int | None:
+    """Who acts last. When the button is dead, that is the player on its right. None if the blinds do not say."""
+    if blinds is None or blinds.big not in order or len(playing) < 2:
+        return None
+    _, *others = (seat for seat in _after(blinds.big, order) if seat in playing)
+    return others[-2] if others[-1] == blinds.big and len(others) > 1 else others[-1]
+
+
+def button_due(hand: Hand, dealt: Collection[int]) -> int | None:
+    """Whose turn it is for the button, if these seats are dealt in. None unless the blinds say."""
+    playing = [seat for seat in dealt if hand.stacks.get(seat) or not hand.moves_stacks]
+    return button_for(hand.blinds, [seat.number for seat in hand.clockwise()], playing)
+
+
+def has_dead_button(hand: Hand) -> bool:
+    """Whether the player who acts last did so in the hand before too."""
+    return bool(hand.blinds and hand.button == hand.blinds.button == button_due(hand, _playing(hand)))
+
+
+def posts_of(hand: Hand) -> Posts:
+    """The forced bets as the dealer gave them, or else as the blinds call for them."""
+    if hand.posts_said or (blinds := hand.blinds) is None or not hand.stakes.missed_blinds:
+        return hand.posts_said or Posts()
+    if len(playing := _playing(hand)) <= 2 or (hand.bet_as or hand.game).button_blind:
+        return Posts()
+    posts = Posts(no_small_blind=hand.button == button_due(hand, playing) and blinds.big not in playing)
+    big = playing[big_blind_of(posts, len(playing))]
+    live = tuple(sorted(seat for seat in playing if seat not in blinds.paid_up and seat != big))
+    return Posts(no_small_blind=posts.no_small_blind, live=live, dead=tuple(s for s in live if s in blinds.missed))
+
+
+def blinds_after(last: Hand, seats: Sequence[Seat]) -> Blinds | None:
+    """Where the last hand leaves them. What a player owes goes with them, to whichever of these seats they now have."""
+    playing, before = _playing(last), last.blinds
+    if len(playing) < 2 or (last.void and before is None):
+        return None
+    if before and last.void:
+        big, paid_up, missed = before.big, set(before.paid_up), set(before.missed)
+    else:
+        big, order = playing[big_blind_of(posts_of(last), len(playing))], round_the_table(last.seats.values())
+        on_its_way = _after(before.big, [seat.number for seat in order]) if before else []
+        passed = set(takewhile(lambda seat: seat != big, on_its_way))
+        paid_up, missed = (set(before.paid_up), set(before.missed)) if before else (set(), set())
+        paid_up, missed = (paid_up - passed) | set(playing), (missed | (paid_up & passed)) - set(playing)
+
+    def now(numbers: set[int]) -> tuple[int, ...]:
+        players = {last.seat(number).player for number in numbers}
+        return tuple(seat.number for seat in seats if seat.player and seat.player in players)
+
+    return Blinds(big, before.button if before and last.void else last.button, now(paid_up), now(missed))

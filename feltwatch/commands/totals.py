@@ -1,0 +1,40 @@
+"""What an audit of several hands or files came to."""
+
+from collections import Counter
+from typing import Literal
+
+Finding = Literal["agrees", "odd chip", "rule", "differs", "no result", "ruled", "review", "unread"]
+_WORDS: dict[Finding, str] = {
+    "agrees": "Agree with their record",
+    "odd chip": "Differ only by the odd chip",
+    "rule": "Paid as recorded, but break a rule",
+    "differs": "Do not agree",
+    "no result": "No result recorded",
+    "ruled": "Ruled from pictures",
+    "review": "Need review",
+    "unread": "Could not be read",
+}
+
+
+class Totals:
+    """Hands by what was found, and files. `status` is the worst exit status so far."""
+
+    def __init__(self) -> None:
+        self.hands = Counter[Finding]()
+        self.files = self.refused = self.passed_over = self.status = 0
+
+    def count(self, finding: Finding) -> None:
+        self.hands[finding] += 1
+        self.status = max(self.status, {"rule": 1, "differs": 1, "review": 1, "unread": 2}.get(finding, 0))
+
+    def refuse_file(self) -> None:
+        self.refused, self.status = self.refused + 1, 2
+
+    def __str__(self) -> str:
+        def so_many(count: int, thing: str) -> str:
+            return f"{count:,} {thing}{'s' * (count != 1)}"
+
+        found = [f"{words}: {self.hands[finding]:,}." for finding, words in _WORDS.items() if self.hands[finding]]
+        found += [f"Files refused: {self.refused:,}."] * bool(self.refused)
+        found += [f"Files of other kinds, passed over: {self.passed_over:,}."] * bool(self.passed_over)
+        return " ".join([f"{so_many(self.hands.total(), 'hand')} in {so_many(self.files, 'file')}.", *found])

@@ -1,0 +1,28 @@
+"""What the two formats of hand history ask alike of a hand that is to be written."""
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.hand.bets import bettors, claimants, replay_betting
+from feltwatch_engine.hand.ruling import HandStatus, known_cards
+from feltwatch_engine.hand.state import Hand
+
+
+def why_no_history(hand: Hand, status: HandStatus) -> str | None:
+    if replay_betting(hand) is None:
+        return "its betting was not entered"
+    return "it was awarded, is void or needs review" if status not in ("ruled", "no-showdown") or hand.awarded else None
+
+
+def tabled_hands(hand: Hand) -> dict[int, list[Card]]:
+    """By place in the betting, the hands that are whole and face up and have a claim."""
+    up = ((n, known_cards(hand, seat.place)) for n, seat in enumerate(bettors(hand)) if seat in hand.contenders())
+    return {n: cards for n, cards in up if len(cards) == hand.game.hole}
+
+
+def showdown(hand: Hand, betting: Betting) -> list[tuple[int, list[Card]]]:
+    """Each player who shows, with their cards, and then each who mucks, with none."""
+    seats, left, tabled = bettors(hand), claimants(hand, betting), tabled_hands(hand)
+    order, given_up = betting.showdown_order(), hand.given_up
+    mucked = sorted((n for n in order if seats[n] not in left), key=lambda n: given_up.index(seats[n].number))
+    unshown = [n for n in order if n not in mucked and n not in tabled and len(left) > 1]
+    return [(n, tabled[n]) for n in order if n not in mucked and n in tabled] + [(n, []) for n in mucked + unshown]

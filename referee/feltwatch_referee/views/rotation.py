@@ -1,0 +1,27 @@
+"""Says where a rotation stands."""
+
+from feltwatch_engine.games import find_game
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.session import Session
+from feltwatch_engine.text import isolated, listing
+from feltwatch_referee.wire.state import RotationView
+
+
+def rotation_view(session: Session, hand: Hand) -> RotationView | None:
+    """`hand` is the one being played, or else the one to come."""
+    if (rotation := session.rotation) is None:
+        return None
+    games, players = [find_game(game) for game in rotation.games], len(session.dealt_in)
+    if rotation.by == "button":
+        standing = "The button chooses"
+    elif hand.stint and hand.stint.rotation == session.rotations:
+        length = rotation.length(sum(seat.dealt_in for seat in hand.seats.values()))
+        following = games[rotation.place_from(hand.stint.place + 1, players)]
+        standing = f"{min(hand.stint.played + 1, length)} of {length}, then {following.name}"
+    else:
+        standing = f"Next, {games[rotation.place_from(0, players)].name}"
+    too_small = [game.name for game in dict.fromkeys(games) if game.too_many(players)]
+    passed_over = f"{listing(too_small)} cannot seat {players}" if too_small else ""
+    return RotationView(
+        [game.key for game in games], rotation.by, rotation.hands, isolated(standing), isolated(passed_over)
+    )
