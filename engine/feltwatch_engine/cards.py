@@ -29,6 +29,7 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(rank, suit) for rank in range(2, ACE + 1) for suit in SUITS)
+_NAMES = {card: str(card) for card in DECK}
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
@@ -50,4 +51,4 @@ def parse_card(text: str) -> Card:
 
 
 def card_names(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+    return [_NAMES[card] for card in cards]

@@ -39,6 +39,8 @@ def minutes_and_seconds(seconds: float) -> str:
 
 def isolated(sentence: str) -> str:
     """A sentence whose order no name in it can change: right-to-left words are isolated, and overrides dropped."""
+    if sentence.isascii():
+        return sentence
     return _RIGHT_TO_LEFT.sub("\N{FIRST STRONG ISOLATE}\\g<0>\N{POP DIRECTIONAL ISOLATE}", without_overrides(sentence))
 
 

@@ -24,13 +24,13 @@ from feltwatch_engine.hand.events import HouseRules
 from feltwatch_engine.text import listing
 
 if TYPE_CHECKING:
+    from feltwatch.commands.audit_history import HistoryAuditor
     from feltwatch.commands.audit_pictures import Job
     from feltwatch_vision.reading.reader import IndexReader
 
 _FOR_PHOTOS = ("--board", "--annotate")
 _FOR_VIDEOS = ("--from", "--to", "--report", "--all-cards")
 _FOR_THE_TABLE = ("--layout", "--turn-swap", "--river-swap")
-_HANDS_A_STEP = 100  # between changes of the progress line
 
 
 def _seconds(text: str | None, flag: str, default: float) -> float:
@@ -81,7 +81,8 @@ class _Audit:
     def __init__(self, given: Sequence[Path], options: _Options) -> None:
         self._given, self._options, self._totals = given, options, Totals()
         self._is_one_file = len(given) == 1 and not given[0].is_dir()
-        self._progress, self._done, self._has_histories = Progress(options.progress), 0, False
+        self._progress, self._done = Progress(options.progress), 0
+        self._auditor: HistoryAuditor | None = None
         self._to_do = sum(_size(path) for path, wanted in files_in(given, bool(options.game)) if wanted)
 
     @cached_property
@@ -97,18 +98,25 @@ class _Audit:
 
     def _advance(self, characters: int) -> None:
         self._done += characters
-        hands = self._totals.hands.total()
-        self._progress.show(self._done / max(self._to_do, 1), f"{hands - hands % _HANDS_A_STEP:,} hands")
+        if self._progress.is_wanted:
+            self._progress.show(self._done / max(self._to_do, 1), f"{self._totals.hands.total():,} hands")
 
     def _histories(self, file: Path, kind: Kind) -> None:
         from feltwatch.commands.audit_history import HistoryAuditor, ohh_file, phh_file
 
-        options, self._has_histories = self._options, True
+        options = self._options
         if self._is_one_file:
             options.refuse("a hand history", *_FOR_THE_TABLE, "--deck", "--model", *_FOR_PHOTOS, *_FOR_VIDEOS)
-        make_way = self._progress.clear if sys.stdout.isatty() else tuple
-        auditor = HistoryAuditor(options.game, options.as_json, self._totals, make_way)
-        auditor.audit(file, (ohh_file if kind == "ohh" else phh_file)(file, self._advance), self._is_one_file)
+        if self._auditor is None:
+            self._auditor = HistoryAuditor(
+                options.game, options.as_json, self._totals, self._progress.clear, self._refuse
+            )
+        self._auditor.audit((ohh_file if kind == "ohh" else phh_file)(file, self._advance))
+
+    def _catch_up(self) -> None:
+        if self._auditor:
+            self._auditor.catch_up()
+        self._progress.clear()
 
     def _case(self, file: Path) -> None:
         from feltwatch.commands.audit_pictures import replay_case
@@ -143,7 +151,7 @@ class _Audit:
         if (kind := kind_of(file)) in ("phh", "ohh"):
             self._histories(file, kind)
             return
-        self._progress.clear()
+        self._catch_up()
         (self._case if kind == "case" else self._pictures)(file)
 
     def _refuse(self, file: object, cause: str) -> None:
@@ -153,29 +161,37 @@ class _Audit:
         if self._options.as_json and not self._is_one_file:
             print_json({"file": str(file), "error": cause})
 
-    def run(self) -> int:
+    def _go_through(self) -> None:
         def unlisted(error: OSError) -> None:
             self._refuse(error.filename, f"{error.filename}: {error.strerror}")
 
-        totals = self._totals
         for file, wanted in files_in(self._given, bool(self._options.game), unlisted):
-            totals.files += wanted
-            totals.passed_over += not wanted
+            self._totals.files += wanted
+            self._totals.passed_over += not wanted
             if wanted:
                 finished = self._done + _size(file)
                 try:
                     self._audit_file(file)
                 except InputError as error:
+                    self._catch_up()
                     self._refuse(file, str(error))
-                if self._has_histories or not self._is_one_file:
+                if not self._is_one_file:
                     self._advance(finished - self._done)
-        self._progress.clear()
+        self._catch_up()
+
+    def run(self) -> int:
+        try:
+            self._go_through()
+        finally:
+            if self._auditor:
+                self._auditor.close()
+        totals = self._totals
         if not (totals.files or totals.refused):
             raise InputError(
                 f"nothing to audit in {listing(list(map(str, self._given)))}. "
                 f"{WHAT_IS_READ}. In a folder, pictures need --game"
             )
-        if not self._is_one_file or (self._has_histories and totals.hands):
+        if not self._is_one_file or (self._auditor and totals.hands):
             print(totals, file=sys.stderr if self._options.as_json else sys.stdout)
         return totals.status
 

@@ -1,10 +1,8 @@
-"""`feltwatch audit` on a file of hand histories."""
+"""`feltwatch audit` on files of hand histories."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from feltwatch.commands.output import complain, print_json, print_lines, print_table
 from feltwatch.commands.totals import Finding, Totals
@@ -12,50 +10,34 @@ from feltwatch.text_files import lines_of, text_of
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_engine.text import isolated
-from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.history import History
-from feltwatch_referee.formats.ohh import parse_ohh
-from feltwatch_referee.formats.ohh_fields import read_fields
-from feltwatch_referee.formats.ohh_file import OPENING, ohh_hands
-from feltwatch_referee.formats.phh import parse_phh
+from feltwatch_referee.audit.history_queue import HistoryQueue, Outcome, Unread
+from feltwatch_referee.formats.ohh_file import NOT_OHH, OPENING, ohh_hands
 from feltwatch_referee.formats.phh_file import phh_hands
 from feltwatch_referee.records import board_rows, halves_won
 from feltwatch_referee.wire.records import AuditedHistory
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
+OnText = Callable[[int], None]  # hears how many more characters have been read
 
 
-class Listed(NamedTuple):
-    """A hand that is still to be read, and what its file calls it."""
-
-    heading: str | None
-    read: Callable[[], History]
-
-
-def _refuse(error: InputError) -> History:
-    raise error
+def _counted(texts: Iterable[str], on_text: OnText) -> Iterator[str]:
+    for text in texts:
+        on_text(len(text) + 1)
+        yield text
 
 
-def phh_file(path: Path, on_text: Callable[[int], object]) -> Iterator[Listed]:
-    """`on_text` hears how many more characters have been read."""
+def phh_file(path: Path, on_text: OnText) -> Iterator[Unread]:
     with lines_of(path, megabytes=200) as lines:
-        for heading, fields in phh_hands(line for line in lines if on_text(len(line) + 1) is None):
-            yield Listed(heading, partial(parse_phh, fields))
+        yield from (Unread(str(path), heading, fields) for heading, fields in phh_hands(_counted(lines, on_text)))
 
 
-def ohh_file(path: Path, on_text: Callable[[int], object]) -> Iterator[Listed]:
+def ohh_file(path: Path, on_text: OnText) -> Iterator[Unread]:
+    """A hand goes by its place in the file until its own number is known."""
     with text_of(path, megabytes=2000) as text:
-        hands = ohh_hands(text)
+        hands = _counted(ohh_hands(text), on_text)
         if not any(map(OPENING.match, first := list(islice(hands, 2)))):
-            raise InputError('not an OHH file, in which each hand begins {"ohh":')
-        for number, hand in enumerate(chain(first, hands), 1):
-            on_text(len(hand))
-            try:
-                fields = read_fields(hand)
-            except InputError as error:
-                yield Listed(f"#{number}", partial(_refuse, error))
-            else:
-                yield Listed(str(fields.get("game_number") or f"#{number}"), partial(parse_ohh, fields))
+            raise InputError(NOT_OHH)
+        yield from (Unread(str(path), f"#{number}", hand) for number, hand in enumerate(chain(first, hands), 1))
 
 
 def _finding(hand: AuditedHistory) -> Finding:
@@ -81,44 +63,45 @@ def _show(title: str, hand: AuditedHistory, in_full: bool) -> None:
 
 
 class HistoryAuditor:
-    """Prints each hand of each file that it is given. One that is in order gets a line, unless it is the only one."""
+    """Prints the hands that it is given, in order. One that is in order gets a line, unless it is the only one.
 
-    def __init__(self, game: Game | None, as_json: bool, totals: Totals, make_way: Callable[[], object]) -> None:
-        self._game, self._as_json, self._totals, self._make_way = game, as_json, totals, make_way
+    `make_way` is called before anything is printed, and `refuse` for a file whose one hand cannot be read.
+    """
 
-    def audit(self, path: Path, hands: Iterator[Listed], is_only_file: bool) -> None:
-        """Raises InputError for the file as a whole, after the hands that came before the fault."""
-        held: Listed | None = next(hands)
-        in_full = is_only_file
-        while held:
-            try:
-                following = next(hands, None)
-            except InputError:
-                self._audit_hand(path, held, False)
-                raise
-            in_full &= following is None
-            self._audit_hand(path, held, in_full)
-            held = following
+    def __init__(
+        self,
+        game: Game | None,
+        as_json: bool,
+        totals: Totals,
+        make_way: Callable[[], None],
+        refuse: Callable[[str, str], None],
+    ) -> None:
+        self._as_json, self._totals, self._make_way, self._refuse = as_json, totals, make_way, refuse
+        self._queue = HistoryQueue(game)
 
-    def _audit_hand(self, path: Path, listed: Listed, in_full: bool) -> None:
-        title = str(path) if listed.heading is None else f"{path} [{listed.heading}]"
-        try:
-            history = listed.read()
-            if self._game and self._game != history.game:
-                raise InputError(f"the hand is {history.game.name}, not {self._game.name}: leave out --game")
-            hand = audit_history(history)
-        except InputError as error:
-            if listed.heading is None:
-                raise InputError(f"{title}: {error}") from None
-            self._totals.count("unread")
+    def audit(self, hands: Iterable[Unread]) -> None:
+        for unread in hands:
+            self._print(self._queue.put(unread))
+
+    def catch_up(self) -> None:
+        """Prints all that it holds, so that something else can be."""
+        self._print(list(self._queue.drain()))
+
+    def close(self) -> None:
+        self._queue.close()
+
+    def _print(self, outcomes: list[Outcome]) -> None:
+        if outcomes:
             self._make_way()
-            complain(f"{title}: {error}")
+        for file, heading, hand in outcomes:
+            title = file if heading is None else f"{file} [{heading}]"
+            if isinstance(hand, str) and heading is None:
+                self._refuse(file, f"{title}: {hand}")
+                continue
+            self._totals.count("unread" if isinstance(hand, str) else _finding(hand))
+            if isinstance(hand, str):
+                complain(f"{title}: {hand}")
             if self._as_json:
-                print_json({"file": str(path), "hand": listed.heading, "error": str(error)})
-            return
-        self._totals.count(_finding(hand))
-        self._make_way()
-        if self._as_json:
-            print_json({"file": str(path), "hand": listed.heading, **hand})
-        else:
-            _show(title, hand, in_full)
+                print_json({"file": file, "hand": heading, **({"error": hand} if isinstance(hand, str) else hand)})
+            elif not isinstance(hand, str):
+                _show(title, hand, in_full=self._queue.taken == 1)

@@ -14,11 +14,11 @@ from rich.text import Text
 from feltwatch_engine.text import isolated
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+_ENCODER = json.JSONEncoder(default=float)  # amounts have at most 15 digits, so a Decimal prints exactly as a float
 
 
 def print_json(value: object) -> None:
-    # Amounts have at most 15 digits, so a Decimal prints exactly as a float.
-    print(json.dumps(value, default=float), flush=True)
+    print(_ENCODER.encode(value), flush=True)
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

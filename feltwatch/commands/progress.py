@@ -8,11 +8,11 @@ class Progress:
 
     def __init__(self, forced: bool) -> None:
         self._rewrites = sys.stderr.isatty()
-        self._wanted, self._shown, self._tenths = forced or self._rewrites, "", -1
+        self.is_wanted, self._shown, self._tenths = forced or self._rewrites, "", -1
 
     def show(self, share: float, where: str) -> None:
         line, tenths = f"{min(share, 1):4.0%}  {where}", int(10 * min(share, 1))
-        if self._wanted and (line != self._shown if self._rewrites else tenths > self._tenths):
+        if self.is_wanted and (line != self._shown if self._rewrites else tenths > self._tenths):
             print(line.ljust(len(self._shown)), end="\r" if self._rewrites else "\n", file=sys.stderr, flush=True)
             self._shown, self._tenths = line * self._rewrites, tenths
 

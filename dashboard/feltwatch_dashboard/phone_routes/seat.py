@@ -36,6 +36,14 @@ class OwnBet(Strict):
     to: str = ""
 
 
+class OwnChoice(Strict):
+    """The button's choice of game for the hand with this `number`."""
+
+    request: Annotated[str, Field(min_length=1, max_length=100)]
+    number: int
+    game: str
+
+
 class OwnSplit(Strict):
     """A deal in the order in which it was set."""
 
@@ -82,6 +90,13 @@ def hand_in(body: HandingIn) -> Done:
 @typed
 def bet(body: OwnBet) -> Done:
     services().seat_phones.act(g.player, body.request, body.number, body.model_dump(include={"turn", "action", "to"}))
+    return done()
+
+
+@blueprint.post("/game")
+@typed
+def choose_game(body: OwnChoice) -> Done:
+    services().seat_phones.choose_game(g.player, body.request, body.number, body.game)
     return done()
 
 

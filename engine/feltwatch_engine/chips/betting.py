@@ -41,8 +41,7 @@ class Move(NamedTuple):
     all_in: bool
 
 
-@dataclass(frozen=True)
-class PotRaise:
+class PotRaise(NamedTuple):
     """The sum behind a pot-sized raise: the call, and then the pot as it stands after that call."""
 
     middle: int
@@ -118,11 +117,6 @@ class Betting:
     def pot(self) -> int:
         return self.dead + sum(self.paid) + sum(self.bets)
 
-    @property
-    def _unit(self) -> int:
-        fixed_and_late = self.structure.limit == "fixed" and self.street >= TURN
-        return self.structure.big_bet if fixed_and_late else self.structure.small_bet
-
     def showdown_order(self) -> list[int]:
         """The live players in the order they show: from the last to bet or raise on the river."""
         raisers = [move.player for move in self.moves if move.street == RIVER and move.action in ("bet", "raise")]
@@ -130,14 +124,15 @@ class Betting:
 
     def _begin_round(self, street: int) -> None:
         self.street = street
-        blinds = self.structure.blinds if street == PRE_FLOP else ()
+        blinds, fixed = self.structure.blinds if street == PRE_FLOP else (), self.structure.limit == "fixed"
+        self._unit = self.structure.big_bet if fixed and street >= TURN else self.structure.small_bet
         for player, blind in enumerate(blinds):
             self.posted.append(self._put_in(player, blind) if blind else 0)
         self.to_match = max(blinds, default=0)  # in full, even when the blind was short
         self._full_bet = self.to_match  # the last bet or raise that counted as a whole one
         self._least_raise = max(self._unit, self.to_match)
         self._bet_count = self.to_match // self._unit
-        self._capped = self.structure.limit == "fixed" and len(self.with_chips) > 2
+        self._capped = fixed and len(self.with_chips) > 2
         self._acted: dict[int, tuple[int, int]] = {}  # `to_match` and `_full_bet` as each player left them
         if street == PRE_FLOP and self.structure.bomb:
             self._end_round()
@@ -150,11 +145,11 @@ class Betting:
             self._pass_turn(max(regulars, key=lambda player: (blinds[player], player), default=-1))
 
     def _put_in(self, player: int, amount: int) -> int:
-        amount = min(amount, self.stacks[player])
+        if amount >= self.stacks[player]:
+            amount = self.stacks[player]
+            self.with_chips = [other for other in self.with_chips if other != player]
         self.stacks[player] -= amount
         self.bets[player] += amount
-        if amount and not self.stacks[player]:
-            self.with_chips.remove(player)
         return amount
 
     def _owed(self, player: int) -> int:
@@ -165,8 +160,8 @@ class Betting:
     def _pass_turn(self, after: int) -> None:
         able = self.with_chips if len(self.live) > 1 else []
         first = bisect_right(able, after)
-        for player in able[first:] + able[:first]:
-            if (player not in self._acted and len(able) > 1) or self._owed(player):
+        for n in range(first - len(able), first):
+            if ((player := able[n]) not in self._acted and len(able) > 1) or self._owed(player):
                 self.actor = player
                 return
         self.actor = None
@@ -175,7 +170,7 @@ class Betting:
     def _end_round(self) -> None:
         goes_on = self.street < RIVER and len(self.with_chips) > 1
         called = sorted(self.bets)[-2]
-        for player, bet in enumerate(self.bets):
+        for player, bet in enumerate(self.bets) if self.to_match else ():
             self.paid[player] += bet
             if bet > called:
                 self.paid[player] -= bet - called
@@ -196,12 +191,12 @@ class Betting:
 
     def _covers_all(self, player: int) -> int:
         """The total that would put every opponent all in."""
-        return max(self.stacks[other] + self.bets[other] for other in self.live if other != player)
+        return max([self.stacks[other] + self.bets[other] for other in self.live if other != player])
 
-    def _why_no_raise(self, player: int) -> str | None:
+    def _why_no_raise(self, player: int, covers_all: int) -> str | None:
         if self.stacks[player] + self.bets[player] <= self.to_match:
             return "calling takes the whole stack"
-        if self._covers_all(player) <= self.to_match:
+        if covers_all <= self.to_match:
             return "nobody is left who can answer a raise"
         if self._capped and self.structure.raises is not None and self._bet_count > self.structure.raises:
             return f"the round is capped at a bet and {self.structure.raises} raises"
@@ -220,8 +215,9 @@ class Betting:
             least = most = self._full_bet + self._unit
         else:
             most = max(least, self.pot_raise().total) if self.structure.limit == "pot" else everything
-        call, least = min(self._owed(player), self.stacks[player]), min(least, everything, self._covers_all(player))
-        return Options(call, least, min(most, everything), everything, self._why_no_raise(player))
+        call, covers_all = min(self._owed(player), self.stacks[player]), self._covers_all(player)
+        sizes = min(least, everything, covers_all), min(most, everything)
+        return Options(call, *sizes, everything, self._why_no_raise(player, covers_all))
 
     def allowed(self) -> str:
         """What the player to act may do, in words."""

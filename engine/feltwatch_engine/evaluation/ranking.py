@@ -50,9 +50,10 @@ _BY_SHAPE = {
     (2, 2, 1): Category.TWO_PAIR,
     (2, 1, 1, 1): Category.PAIR,
 }
-_SUIT_BITS = 16  # the low end of a tally: a hex digit for each suit. Above it is an octal digit for each rank
+_SUIT_BITS = 16  # the low end of a tally: a hex digit for each suit. Above it is a base-5 digit for each rank
 _THREE_EACH, _EIGHT_EACH = 0x3333, 0x8888  # five of one suit, and three more, carry into that digit's top bit
-TALLY = {card: 8 ** (card.rank - 2) << _SUIT_BITS | 16 ** SUITS.index(card.suit) for card in DECK}
+_DIGITS = [(rank, 5 ** (rank - 2)) for rank in range(2, ACE + 1)]
+TALLY = {card: 5 ** (card.rank - 2) << _SUIT_BITS | 16 ** SUITS.index(card.suit) for card in DECK}
 
 
 class Order(dict[int, High]):
@@ -66,8 +67,8 @@ class Order(dict[int, High]):
                 self._places |= {weaker: weaker + 1, Category(weaker + 1): int(weaker)}
 
     def __missing__(self, key: int) -> High:
-        held = ((abs(key) // 8 ** (rank - 2) % 8, rank) for rank in range(2, ACE + 1))
-        shape, ranks = zip(*sorted((group for group in held if group[0]), reverse=True), strict=True)
+        held = [(count, rank) for rank, digit in _DIGITS if (count := abs(key) // digit % 5)]
+        shape, ranks = zip(*sorted(held, reverse=True), strict=True)
         if ranks == (ACE, *range(self._lowest + 3, self._lowest - 1, -1)):
             ranks = (*ranks[1:], self._lowest - 1)
         if len(ranks) < 5:

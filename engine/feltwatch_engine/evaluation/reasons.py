@@ -61,8 +61,9 @@ def describe_low(low: Low) -> str:
 
 
 def _flush_misread(name: str, hole: Sequence[Card], board: Sequence[Card]) -> str | None:
+    hole_suits, board_suits = [card.suit for card in hole], [card.suit for card in board]
     for suit, word in SUIT_NAMES.items():
-        held, shared = (sum(card.suit == suit for card in cards) for cards in (hole, board))
+        held, shared = hole_suits.count(suit), board_suits.count(suit)
         if held + shared >= 5 and held < 2:
             holding = "only one" if held else "none"
             return f"{NUMBER_WORDS[shared]} {word}s on the board, but {name} holds {holding}: no flush"
@@ -94,10 +95,10 @@ def misread(showdown: Showdown, name: str) -> Misread | None:
     """The hand this player seems to have, but does not under the two-and-three rule."""
     if showdown.game.plays != "exactly two":
         return None
-    made, board, tempting = showdown.hands[name], showdown.board, _tempting_high(showdown, name)
+    made, board = showdown.hands[name], showdown.board
     if made.high.category < Category.FLUSH and (text := _flush_misread(name, made.hole, board)):
         return Misread("flush", text)
-    if tempting.place > made.high.place:
+    if (tempting := _tempting_high(showdown, name)).place > made.high.place:
         kind: Literal["flush", "high"] = "flush" if tempting.category is Category.FLUSH else "high"
         return Misread(kind, _high_misread(name, made.hole, board, tempting))
     if showdown.game.has_low and not made.low and len(low_ranks(board)) >= 3 and len(low_ranks(made.hole + board)) >= 5:

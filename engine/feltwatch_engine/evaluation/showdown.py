@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import chain, combinations, islice, product, starmap
+from operator import add
 from typing import TypeVar
 
 from feltwatch_engine.cards import ACE, Card
@@ -59,10 +60,10 @@ def _in_order(five: Sequence[Card], ranks: Sequence[int]) -> tuple[Card, ...]:
 
 def _fives(game: Game, hole: Sequence[Item], board: Sequence[Item]) -> Iterator[tuple[Item, ...]]:
     """Every five that may play, those with the most of the board first."""
-    for count in (2,) if game.plays == "exactly two" else range(3):
-        for own in combinations(hole, count):
-            for shared in combinations(board, 5 - count):
-                yield own + shared if game.plays == "exactly two" else shared + own
+    if game.plays == "exactly two":
+        return starmap(add, product(combinations(hole, 2), combinations(board, 3)))
+    parts = (product(combinations(board, 5 - count), combinations(hole, count)) for count in range(3))
+    return starmap(add, chain.from_iterable(parts))
 
 
 def _best_low(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> tuple[Low | None, tuple[Card, ...]]:

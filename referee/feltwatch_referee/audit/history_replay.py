@@ -43,6 +43,7 @@ class Replay:
 
         self._history, self._game, self._write = history, history.game, write
         self._labels = [history.labels[who] for who in history.in_turn]
+        self._place = {who: n for n, who in enumerate(history.in_turn)}  # in the betting, by which players go below
         stacks = [min(history.stacks[who], history.cap) for who in history.in_turn]
         self.betting = Betting(history.structure, self._labels, stacks, write)
         self.betting.dead += history.added
@@ -83,12 +84,14 @@ class Replay:
         try:
             if action.verb == "deal board":
                 self._deal_board(action.who, action.cards)
+            elif (who := self._place.get(action.who)) is None:
+                return  # cards shown by someone who was not dealt in
             elif action.verb == "deal hole":
-                self._deal_hole(action.who, action.cards)
+                self._deal_hole(who, action.cards)
             elif action.verb == "show" or action.verb == "muck":
-                self._show_or_muck(action.who, action.cards, action.verb == "show")
+                self._show_or_muck(who, action.cards, action.verb == "show")
             else:
-                self._bet(action, action.verb)
+                self._bet(who, action, action.verb)
         except InputError as error:
             raise InputError(_at(action, error)) from None
 
@@ -121,8 +124,8 @@ class Replay:
         self._runs[board] += cards
         self._take_from_deck(cards)
 
-    def _bet(self, action: HistoryAction, verb: BetAction) -> None:
-        betting, who, total = self.betting, action.who, action.total
+    def _bet(self, who: int, action: HistoryAction, verb: BetAction) -> None:
+        betting, total = self.betting, action.total
         label, hole = self._labels[who], self._game.hole
         for other, cards in () if betting.moves else self._holes.items():
             if 0 < len(cards) < hole:
@@ -135,7 +138,7 @@ class Replay:
         try:
             betting.act(who, verb, total or 0)
         except InputError as error:
-            self._let_stand(action, verb, error)
+            self._let_stand(who, action, verb, error)
         if verb == "call" and total is not None and not (called := betting.moves[-1].total) <= total <= asked:
             raise InputError(
                 f"{label} calls {self._write(total - before)}, and the call is {self._write(called - before)}"
@@ -143,15 +146,15 @@ class Replay:
         while betting.actor in self._folded_early:
             betting.act(betting.actor, "fold")
 
-    def _let_stand(self, action: HistoryAction, verb: BetAction, error: InputError) -> None:
+    def _let_stand(self, who: int, action: HistoryAction, verb: BetAction, error: InputError) -> None:
         """Goes on past a raise of another size, or a fold out of turn, if the history is a site's."""
         if not self._history.by_own_rules:
             raise error
-        if verb == "fold" and not self.betting.over and action.who in self.betting.with_chips:
-            self._folded_early.add(action.who)
-            self._mucked.append(action.who)
+        if verb == "fold" and not self.betting.over and who in self.betting.with_chips:
+            self._folded_early.add(who)
+            self._mucked.append(who)
         else:
-            self.betting.act(action.who, verb, action.total or 0, any_raise=True)
+            self.betting.act(who, verb, action.total or 0, any_raise=True)
         self.broken_rules.append(_at(action, error))
 
     def _is_idle(self, who: int, action: BetAction) -> bool:

@@ -18,7 +18,7 @@ Verb = Literal["deal hole", "deal board", "fold", "check", "call", "raise", "sho
 class HistoryAction(NamedTuple):
     """One thing that happened. A card that the file hides is None.
 
-    `who` is a player's place in the betting, or the number of a board, from 0. `total` is what a player has in front
+    `who` is a player's place in the file, or the number of a board, from 0. `total` is what a player has in front
     of them afterwards, if the file says.
     """
 

@@ -1,8 +1,8 @@
 """Makes a history from an Open Hand History's fields, going by what was posted where its headings say otherwise."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import gcd
+from functools import lru_cache, partial
+from itertools import chain
 
 from feltwatch_engine.cards import DECK, Card, parse_card, parse_cards
 from feltwatch_engine.chips.amounts import MOST_DIGITS, Currency
@@ -28,13 +28,30 @@ class _TooFine(InputError):
     """An amount has more decimals than were allowed for."""
 
 
-def _cards(names: Cards) -> tuple[Card | None, ...]:
-    def read(name: str | None) -> Card | None:
-        return parse_card(name) if name and name.strip("?xX0 ") and name != "null" else None
+def _to_minor(digits: int, amount: float | None) -> int:
+    exact: float = (amount or 0) * 10**digits
+    if not 0 <= exact < 10**MOST_DIGITS:
+        raise InputError(f"an amount, {amount}, is {'below zero' if exact < 0 else 'too large'}")
+    if abs(exact - round(exact)) > _ROUNDING + exact * 1e-15:
+        raise _TooFine(f"an amount, {amount}, has more than {digits} decimals")
+    return round(exact)
 
+
+# By the number of decimals. A night repeats the same few amounts.
+_TO_MINOR = {digits: lru_cache(maxsize=10_000)(partial(_to_minor, digits)) for digits in (_CENTS, MOST_DECIMALS)}
+
+
+def _cards(names: Cards) -> tuple[Card | None, ...]:
+    if not names:
+        return ()
     if isinstance(names, str):
         return parse_cards(names)
-    return tuple(_CARD_CALLED.get(name or "") or read(name) for name in names or ())
+    return tuple([_CARD_CALLED.get(name or "") or _other_card(name) for name in names])
+
+
+def _other_card(name: str | None) -> Card | None:
+    """One that is written in another way, or hidden."""
+    return parse_card(name) if name and name.strip("?xX0 ") and name != "null" else None
 
 
 def _names(hand: Hand) -> list[str]:
@@ -48,26 +65,15 @@ class _Reader:
     """Reads one hand, with its amounts to so many decimals. Players go by their place in the file."""
 
     def __init__(self, hand: Hand, digits: int) -> None:
-        self._hand, self._digits, self._scale, self._common = hand, digits, 10**digits, 0
+        self._hand, self._digits, self._minor = hand, digits, _TO_MINOR[digits]
         players = hand["players"]
         self._player = {player["id"]: n for n, player in enumerate(players)}
         if min(len(self._player), len({player["seat"] for player in players})) < len(players):
             raise InputError("two players have the same id or seat")
         self._stacks = [self._minor(player["starting_stack"]) for player in players]
         self._posts: list[tuple[str, int, int]] = []
-        self._added = 0
+        self._added, self._playing = 0, set[int]()
         self._actions = list(self._read_actions())
-
-    def _minor(self, amount: float | None) -> int:
-        if not amount:
-            return 0
-        exact: float = amount * self._scale
-        if not 0 < exact < 10**MOST_DIGITS:
-            raise InputError(f"an amount, {amount}, is {'below zero' if amount < 0 else 'too large'}")
-        if abs(exact - (minor := round(exact))) > _ROUNDING + exact * 1e-15:
-            raise _TooFine(f"an amount, {amount}, has more than {self._digits} decimals")
-        self._common = gcd(self._common, minor)
-        return minor
 
     def _who(self, player: int | None, what: str) -> int:
         if player not in self._player:
@@ -76,7 +82,7 @@ class _Reader:
 
     def _read_actions(self) -> Iterator[HistoryAction]:
         """Showing and mucking come last, since sites record them at any time. A repeated street is a new board's."""
-        streets, in_front, last, number = Counter[str](), [0] * len(self._stacks), [], 0
+        streets, in_front, last, number = dict.fromkeys(_NEW_CARDS, 0), [0] * len(self._stacks), [], 0
         for round_ in self._hand["rounds"]:
             if (street := round_["street"]) not in _NEW_CARDS:
                 raise InputError(f"{street!r} is not a street of a game with a board")
@@ -89,7 +95,9 @@ class _Reader:
                 number, name = number + 1, action["action"]
                 if verb := _VERBS.get(name):
                     who = self._who(action.get("player_id"), name)
-                    in_front[who] += self._minor(action.get("amount")) if verb in ("call", "raise") else 0
+                    if verb in ("call", "raise"):
+                        in_front[who] += self._minor(action.get("amount"))
+                    self._playing.add(who)
                     yield HistoryAction(number, name, verb, who, (), in_front[who])
                 elif verb := _CARD_VERBS.get(name):
                     who = self._who(action.get("player_id"), name)
@@ -106,6 +114,7 @@ class _Reader:
         if (name := action["action"]) in _POSTS:
             who, amount = self._who(action.get("player_id"), name), self._minor(action.get("amount"))
             self._posts.append((name, who, amount))
+            self._playing.add(who)
             in_front[who] += amount * (name not in ("Post Dead", "Post Ante"))
         elif name == "Add to Pot":
             self._added += self._minor(action.get("amount"))
@@ -115,8 +124,7 @@ class _Reader:
     def _in_turn(self) -> list[int]:
         """Whoever posts or acts was dealt in. The blinds give the order, since a dead button is written many ways."""
         seats = [player["seat"] for player in self._hand["players"]]
-        acting = {action.who for action in self._actions if action.verb in _VERBS.values()}
-        playing = sorted(acting | {who for _, who, _ in self._posts}, key=seats.__getitem__)
+        playing = sorted(self._playing, key=seats.__getitem__)
         if len(playing) < 2:
             raise InputError("fewer than two players post or act")
         posters = {name: who for name, who, _ in reversed(self._posts)}
@@ -147,8 +155,8 @@ class _Reader:
             limit,
             big,
             2 * big,
-            tuple(blinds[who] for who in in_turn),
-            tuple(antes[who] for who in in_turn),
+            tuple([blinds[who] for who in in_turn]),
+            tuple([antes[who] for who in in_turn]),
             dead_antes=not all(antes[who] for who in in_turn),
             bomb=not any(blinds) and (first_bet is None or first_bet.verb == "deal board"),
             chip=chip,
@@ -176,20 +184,19 @@ class _Reader:
         total = sum(self._minor(pot.get("amount")) for pot in pots)
         return Result([*won], False, rake, total or None) if wins else None
 
+    def _chip(self, result: Result | None) -> int:
+        """A whole unit if every amount is whole."""
+        bets, posts = (action.total for action in self._actions), (amount for _, _, amount in self._posts)
+        amounts, unit = chain(self._stacks, posts, bets, result.amounts if result else ()), int(10**self._digits)
+        return self._minor(self._hand.get("_smallest_chip")) or (1 if any(n and n % unit for n in amounts) else unit)
+
     def history(self) -> History:
         in_turn, result, names = self._in_turn(), self._result(), _names(self._hand)
         if not all(self._stacks[who] for who in in_turn):
             raise InputError("a player with no chips posts or acts")
         cap = self._minor(self._hand["bet_limit"].get("bet_cap")) or UNKNOWN_STACK
-        chip = self._minor(self._hand.get("_smallest_chip")) or (1 if self._common % self._scale else self._scale)
-        place = {who: n for n, who in enumerate(in_turn)}
-        actions = [
-            action if action.verb == "deal board" else HistoryAction(*action[:3], place[action.who], *action[4:])
-            for action in self._actions
-            if action.verb == "deal board" or action.who in place
-        ]
-        table = (self._game(), self._structure(in_turn, chip), Currency(digits=self._digits))
-        return History(*table, names, names, self._stacks, in_turn, actions, result, True, cap, self._added)
+        table = (self._game(), self._structure(in_turn, self._chip(result)), Currency(digits=self._digits))
+        return History(*table, names, names, self._stacks, in_turn, self._actions, result, True, cap, self._added)
 
 
 def parse_ohh(hand: Hand) -> History:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from feltwatch_engine.errors import InputError
 
 OPENING = re.compile(r'\{\s*"ohh"\s*:')  # in a string its quotes would be escaped, so it is found nowhere else
+NOT_OHH = 'not an OHH file, in which each hand begins {"ohh":'
 _LARGEST_HAND = 500_000  # characters: some twenty times a long hand that is laid out over many lines
 _BETWEEN = " \t\r\n,[]"  # what may part hands, which some programs write as a list
 
@@ -31,5 +32,5 @@ def _within_the_limit(hand: str, number: int) -> str:
     if len(hand) <= _LARGEST_HAND:
         return hand
     if not OPENING.search(hand):
-        raise InputError('not an OHH file, in which each hand begins {"ohh":')
+        raise InputError(NOT_OHH)
     raise InputError(f"hand {number} is over the limit of {_LARGEST_HAND:,} characters")

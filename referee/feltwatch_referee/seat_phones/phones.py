@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import Game
 from feltwatch_engine.text import isolated
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.referee import Referee
@@ -21,6 +22,12 @@ _TAKEN = "another phone has this seat: ask the host for a new code, on the Phone
 def _wants_cards(hand: HandView, seat: SeatView | None) -> bool:
     """Cards that come once a hand is all but over may be the next hand's, which would then go out with this one."""
     return bool(seat and seat.playing and hand.street != "river" and not hand.headline)
+
+
+def _choices(hand: HandView, seat: SeatView | None) -> Sequence[Game]:
+    """Once there is a board card or a bet, only the dealer can say what the game is."""
+    has_begun = any(hand.boards) or (hand.betting and hand.betting.actions)
+    return hand.choices if seat and seat.button and not has_begun else ()
 
 
 class SeatPhones:
@@ -88,6 +95,7 @@ class SeatPhones:
                 name=self._referee.table.name_of(player),
                 number=hand.number,
                 game=hand.game,
+                choices=_choices(hand, seat),
                 deal=cards.deal,
                 playing=bool(seat and seat.playing),
                 wants_cards=_wants_cards(hand, seat),
@@ -115,6 +123,14 @@ class SeatPhones:
             if cards and not len(cards) == len(set(cards)) == hand.game.dealt:
                 raise InputError(f"{hand.game.name} deals {hand.game.dealt} different cards")
             self._hole_cards.hand_in(deal, seat.player, cards)
+
+    def choose_game(self, player: int, request: str, number: int, game: str) -> None:
+        with self._lock:
+            hand, seat = self._seat(player)
+            if number != hand.number or all(game != choice.key for choice in _choices(hand, seat)):
+                raise InputError("that game is not yours to choose now")
+            action = {"do": "game", "game": game}
+            self._referee.act({"request": f"{_POSTS}:{player}:{request}", "action": action}, SEAT_PHONE)
 
     def act(self, player: int, request: str, number: int, bet: dict[str, object]) -> None:
         """Takes a player's turn in the hand with this number, as if the dealer had typed it."""

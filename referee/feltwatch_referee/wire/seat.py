@@ -1,5 +1,6 @@
 """What a player's own phone is sent. None of it is a hole card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from feltwatch_engine.chips.amounts import Currency
@@ -20,6 +21,7 @@ class SeatState:
     name: str
     number: int
     game: Game
+    choices: Sequence[Game]  # if it is this player's turn to pick one
     deal: str
     playing: bool
     wants_cards: bool

@@ -71,6 +71,7 @@ export interface Api {
     "/seat/picture": CardsRead;
     "/seat/cards": Done;
     "/seat/bet": Done;
+    "/seat/game": Done;
     "/seat/split": SplitsView;
   };
   post: {
@@ -99,6 +100,7 @@ export interface Api {
     "/api/keys": Renewal;
     "/seat/cards": HandingIn;
     "/seat/bet": OwnBet;
+    "/seat/game": OwnChoice;
     "/seat/split": OwnSplit;
   };
 }
@@ -143,6 +145,8 @@ export interface DealerState {
   stream: StreamOptions;
   places: PlaceView[];
   games: Game[];
+  house_games: string[];
+  rotation: RotationView | null;
   seats: Seat[];
   next_button: number;
   overfull: string | null;
@@ -150,6 +154,7 @@ export interface DealerState {
   undo: UndoView | null;
   amended: AmendedChips | null;
   no_phh: string | null;
+  no_ohh: string | null;
 }
 /**
  * One person's points and money in a session. `result` is their poker alone, and None while it cannot be known.
@@ -191,6 +196,7 @@ export interface Stakes {
   straddle: boolean;
   small_blind_as_big: boolean;
   antes_out: boolean;
+  missed_blinds: boolean;
 }
 /**
  * A unit of money, with the decimals that it has. With no `code`, the amounts are plain chips.
@@ -218,6 +224,7 @@ export interface DealerHand {
   number: number;
   time: number | null;
   game: Game;
+  choices: Game[];
   rules: HouseRules;
   street: "pre-flop" | "flop" | "turn" | "river";
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
@@ -258,20 +265,25 @@ export interface DealerHand {
 }
 /**
  * One row of rules. Dealing, following and ruling go by these columns, and never by the key.
+ *
+ * A house game is stored whole with each hand: see docs/storage.md before changing a column.
  */
 export interface Game {
   key: string;
   name: string;
   dealt: number;
   hole: number;
-  most_players: number;
   hands: number;
   discards: Discard[];
-  plays: "exactly two" | "any five";
+  plays: "exactly two" | "up to two" | "any five";
   has_low: boolean;
   may_fold: boolean;
   swaps: number[];
   limits: ("fixed" | "pot" | "no")[];
+  deck: 52 | 36;
+  trips_beat_straight: boolean;
+  early: number;
+  button_blind: boolean;
   aliases: string[];
 }
 /**
@@ -288,6 +300,8 @@ export interface HouseRules {
   turn_swap: boolean;
   river_swap: boolean;
   point_each: boolean;
+  discard_first: boolean;
+  trips_beat_straight: boolean;
 }
 /**
  * `typed` if the dealer named it; `lifted` if it has left its hand while swaps are open.
@@ -381,12 +395,16 @@ export interface BoardOdds {
   split_outs: string[];
 }
 /**
- * How one hand's forced bets differ from the usual.
+ * How one hand's forced bets differ from the usual. `live` and `dead` are the seats that post a missed blind.
  */
 export interface Posts {
   straddle: boolean;
   no_small_blind: boolean;
   bomb: number;
+  on_the_button: boolean;
+  restraddles: number;
+  live: number[];
+  dead: number[];
 }
 /**
  * `ahead` is a warning that the board has got ahead of the betting.
@@ -402,7 +420,9 @@ export interface DealerBetting {
   turn: Turn | null;
   ahead: string | null;
   seen_to_fold: number[];
-  players: number;
+  players: number[];
+  forced: string;
+  may_restraddle: boolean;
 }
 /**
  * One action in the betting. `total` is then in front of the player.
@@ -457,6 +477,7 @@ export interface Problem {
     | "no-hands"
     | "not-betting"
     | "not-dealt-in"
+    | "not-in-deck"
     | "part-shown"
     | "shown-fold"
     | "stray-hand"
@@ -465,6 +486,7 @@ export interface Problem {
     | "too-many-players"
     | "unpaid"
     | "unshown"
+    | "which-game"
     | "whose-hand"
     | "wrong-game";
   text: string;
@@ -543,6 +565,16 @@ export interface PlaceView {
   unnamed: boolean;
 }
 /**
+ * A rotation's games by key, and in words where it stands and which games are `passed_over`.
+ */
+export interface RotationView {
+  games: string[];
+  by: "orbit" | "count" | "button";
+  hands: number;
+  standing: string;
+  passed_over: string;
+}
+/**
  * A seat and who is in it. `label` is the seat's own name, and `name` the player's, or the label if it is empty.
  *
  * A late arrival takes the next number wherever they sit, so seats go round by their `bearing`: degrees clockwise
@@ -618,6 +650,7 @@ export interface HandView {
   number: number;
   time: number | null;
   game: Game;
+  choices: Game[];
   rules: HouseRules;
   street: "pre-flop" | "flop" | "turn" | "river";
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
@@ -727,6 +760,8 @@ export interface FinishedHand {
   low: string[];
   problems: string[];
   why: string;
+  second_board?: string[];
+  third_board?: string[];
   notes: string[];
   points: {
     [k: string]: string;
@@ -734,7 +769,6 @@ export interface FinishedHand {
   players: {
     [k: string]: string;
   };
-  second_board?: string[];
   depth?: "points" | "buy-ins" | "pots" | "actions";
   currency?: string | null;
   payouts?: {
@@ -790,6 +824,8 @@ export interface FoundHand {
   low: string[];
   problems: string[];
   why: string;
+  second_board?: string[];
+  third_board?: string[];
   notes: string[];
   points: {
     [k: string]: string;
@@ -797,7 +833,6 @@ export interface FoundHand {
   players: {
     [k: string]: string;
   };
-  second_board?: string[];
   depth?: "points" | "buy-ins" | "pots" | "actions";
   currency?: string | null;
   payouts?: {
@@ -893,6 +928,8 @@ export interface FilmedHand {
   low: string[];
   problems: string[];
   why: string;
+  second_board?: string[];
+  third_board?: string[];
   notes: string[];
   points: {
     [k: string]: string;
@@ -900,7 +937,6 @@ export interface FilmedHand {
   players: {
     [k: string]: string;
   };
-  second_board?: string[];
   depth?: "points" | "buy-ins" | "pots" | "actions";
   currency?: string | null;
   payouts?: {
@@ -928,7 +964,7 @@ export interface DealerLedger {
   has_money: boolean;
   cash_box: CashBox;
   open: boolean;
-  has_phh: boolean;
+  has_bets: boolean;
   banker: number;
   review: HandLink[];
   lacks_bets: boolean;
@@ -1031,7 +1067,7 @@ export interface PublicLedger {
   has_money: boolean;
   cash_box: CashBox;
   open: boolean;
-  has_phh: boolean;
+  has_bets: boolean;
   banker: number;
   review: HandLink[];
   lacks_bets: boolean;
@@ -1316,6 +1352,7 @@ export interface SeatState {
   name: string;
   number: number;
   game: Game;
+  choices: Game[];
   deal: string;
   playing: boolean;
   wants_cards: boolean;
@@ -1357,6 +1394,8 @@ export interface Verdict {
   low: string[];
   problems: string[];
   why: string;
+  second_board?: string[];
+  third_board?: string[];
 }
 /**
  * `group` is 0 for the board, a seat's number, or None if it takes no part. One typed in has no `spot`.
@@ -1454,7 +1493,10 @@ export interface Command {
     | RecordPayment
     | ChooseBanker
     | ChooseRounding
-    | CloseSession;
+    | CloseSession
+    | AddHouseGame
+    | RemoveHouseGame
+    | SetRotation;
 }
 /**
  * What a page had shown: the last event, the session, and the number of any hand.
@@ -1519,7 +1561,7 @@ export interface ChangeGame {
  */
 export interface ChangeRule {
   do: "rule";
-  rule: "turn_swap" | "river_swap" | "point_each";
+  rule: "turn_swap" | "river_swap" | "point_each" | "discard_first" | "trips_beat_straight";
   on: boolean;
   all_night?: boolean;
 }
@@ -1599,12 +1641,16 @@ export interface ActAround {
   turn?: number | null;
 }
 /**
- * Sets this hand's straddle, missing small blind or bomb pot.
+ * Sets this hand's straddles, missed or missing blinds, or bomb pot.
  */
 export interface SetPosts {
   do: "posts";
   straddle?: boolean;
+  on_the_button?: boolean;
+  restraddles?: number;
   no_small_blind?: boolean;
+  live?: number[];
+  dead?: number[];
   bomb?: string | null;
 }
 /**
@@ -1638,12 +1684,12 @@ export interface CorrectStack {
   amount: string;
 }
 /**
- * Calls for one board or two. Cards that the camera had asked about become the second board's.
+ * Calls for one board, two or three. Cards that the camera had asked about become the second board's.
  */
 export interface SetBoards {
   do: "boards";
-  how: "one" | "twice" | "double";
-  shared?: (0 | 3 | 4) | null;
+  how: "one" | "twice" | "thrice" | "double";
+  shared?: (0 | 1 | 3 | 4) | null;
 }
 /**
  * Seats a player. A player who would break the game's cap joins sitting out.
@@ -1698,6 +1744,8 @@ export interface HouseRules1 {
   turn_swap?: boolean;
   river_swap?: boolean;
   point_each?: boolean;
+  discard_first?: boolean;
+  trips_beat_straight?: boolean;
 }
 export interface SetButton {
   do: "button";
@@ -1766,6 +1814,7 @@ export interface SetStakes {
   straddle?: boolean;
   small_blind_as_big?: boolean;
   antes_out?: boolean;
+  missed_blinds?: boolean;
 }
 /**
  * Says what each colour of chip is worth. A blank one is not in use.
@@ -1894,6 +1943,26 @@ export interface ChooseRounding {
  */
 export interface CloseSession {
   do: "close-session";
+}
+/**
+ * `file` is the text of a house game's file.
+ */
+export interface AddHouseGame {
+  do: "add-game";
+  file: string;
+}
+export interface RemoveHouseGame {
+  do: "remove-game";
+  game: string;
+}
+/**
+ * Begins a rotation with the next hand. With no games it ends one, and the present game goes on.
+ */
+export interface SetRotation {
+  do: "rotation";
+  games?: string[];
+  by?: "orbit" | "count" | "button";
+  hands?: number;
 }
 export interface Pausing {
   paused: boolean;
@@ -2051,6 +2120,14 @@ export interface OwnBet {
   turn: number;
   action: "fold" | "check" | "call" | "raise";
   to?: string;
+}
+/**
+ * The button's choice of game for the hand with this `number`.
+ */
+export interface OwnChoice {
+  request: string;
+  number: number;
+  game: string;
 }
 /**
  * A deal in the order in which it was set.

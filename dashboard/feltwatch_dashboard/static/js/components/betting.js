@@ -4,8 +4,9 @@ import { button, h, present } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { openBuyIn } from "./bank.js";
 import { amountField, openForm } from "./forms.js";
+import { postButtons } from "./posts.js";
 
-/** @import { Act, DealerBetting, DealerHand, DealerState, MoveView, SetPosts, Turn } from "../api.d.ts" */
+/** @import { Act, DealerBetting, DealerHand, DealerState, MoveView, Turn } from "../api.d.ts" */
 /** @import { DealerControls } from "./controls.js" */
 
 /**
@@ -79,34 +80,6 @@ function aroundButton(betting, turn, controls) {
 /**
  * @param {DealerHand} hand
  * @param {DealerBetting} betting
- * @param {DealerControls} controls
- */
-function postButtons(hand, betting, controls) {
-  const { posts, stakes } = hand;
-  /** @param {Partial<SetPosts>} change */
-  const send = (change) =>
-    controls.send({ do: "posts", straddle: posts.straddle, no_small_blind: posts.no_small_blind, ...change });
-  /**
-   * @param {string} label
-   * @param {"straddle" | "no_small_blind"} name
-   */
-  const toggle = (label, name) =>
-    button(label, () => send({ [name]: !posts[name] }), { "aria-pressed": String(posts[name]) });
-  const bomb = () => {
-    const ante = amountField("Ante from each player", "bomb", typed(2 * stakes.big_blind, stakes.currency));
-    openForm("Bomb pot", "Post the antes", ante, (data) => send({ bomb: data.get("bomb") ?? "" }));
-  };
-  const blinds = betting.players > 2 && !posts.bomb;
-  return [
-    blinds && stakes.straddle && toggle("Straddle", "straddle"),
-    blinds && toggle("No small blind", "no_small_blind"),
-    button("Bomb pot", posts.bomb ? () => send({}) : bomb, { "aria-pressed": String(posts.bomb > 0) }),
-  ];
-}
-
-/**
- * @param {DealerHand} hand
- * @param {DealerBetting} betting
  */
 function story(hand, betting) {
   /** @param {number} number */
@@ -163,6 +136,7 @@ export function bettingBar(state, controls) {
     h("strong", { dir: "auto" }, `${actor.name} to act`),
     h("div", { class: "buttons" }, turnButtons(hand, betting.turn, controls)),
     h("p", { class: "quiet" }, barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`),
+    betting.forced && betting.turn.street === "pre-flop" && h("p", { class: "forced" }, betting.forced),
     betting.seen_to_fold.length > 0 && h("div", { class: "buttons" }, betting.seen_to_fold.map(notYet)),
     h(
       "div",

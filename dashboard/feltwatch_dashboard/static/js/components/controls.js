@@ -1,11 +1,13 @@
 // The dealer's ways to overrule, for the hand on screen.
 
 import { act, requestId } from "../lib/api.js";
+import { BOARD_NAMES, BOARD_PLACES, boardSize } from "../lib/boards.js";
 import { checkbox, dialogButton, h, openDialog, present, toast, within } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
 import { openCount } from "./bank.js";
 import { spoken } from "./cards.js";
 import { amountField, openForm } from "./forms.js";
+import { openGames } from "./games.js";
 import { pickCard } from "./picker.js";
 
 /** @import { DealerCard, DealerHand, DealerSeat, DealerState, Game, MarkSeat } from "../api.d.ts" */
@@ -69,14 +71,11 @@ export function controlsFor(state) {
    */
   function addCard(place, added = [], sending = Promise.resolve(true)) {
     const seat = seatAt(place);
-    const second = place === "board:2";
-    const number =
-      (seat?.cards ?? hand.boards[Number(second)]).length + (second ? (hand.shared ?? 0) : 0) + added.length + 1;
-    const wanted = seat ? hand.game.hole : 3;
+    const board = BOARD_PLACES.indexOf(place);
+    const number = (seat ? seat.cards.length : boardSize(hand, board)) + added.length + 1;
+    const wanted = seat ? hand.game.hole : number > hand.game.early ? 3 : hand.game.early;
     pickCard({
-      title: seat
-        ? `${seat.name}: card ${number} of ${wanted}`
-        : `${second ? "Second board" : "Board"}: card ${number}`,
+      title: seat ? `${seat.name}: card ${number} of ${wanted}` : `${BOARD_NAMES[board]}: card ${number}`,
       used: [...used, ...added],
       onPick: (card) => {
         const sent = sending.then(() => send({ do: "add-card", place, card }));
@@ -131,18 +130,24 @@ export function controlsFor(state) {
   }
 
   function changeBoards() {
+    const isThree = hand.boards.length === 3;
     /**
      * @param {string} label
-     * @param {0 | 3 | 4} shared
+     * @param {0 | 1 | 3 | 4} shared
      */
     const sharing = (label, shared) =>
-      shared !== hand.shared && dialogButton(label, () => send({ do: "boards", how: "twice", shared }));
+      shared !== hand.shared &&
+      dialogButton(label, () => send({ do: "boards", how: isThree ? "thrice" : "twice", shared }));
     const one = dialogButton("There is only one board", () => send({ do: "boards", how: "one" }));
     menu(
-      "The second board",
-      sharing("It has five cards of its own", 0),
-      sharing("It shares the flop", 3),
-      sharing("It shares the flop and the turn", 4),
+      "The boards",
+      sharing("Each has five cards of its own", 0),
+      hand.game.early > 0 && sharing("They share the first card", 1),
+      sharing("They share the flop", 3),
+      sharing("They share the flop and the turn", 4),
+      dialogButton(`There are ${isThree ? "two" : "three"}`, () =>
+        send({ do: "boards", how: isThree ? "twice" : "thrice" }),
+      ),
       one,
     );
   }
@@ -213,10 +218,7 @@ export function controlsFor(state) {
     offerFor: (seat) => !hand.closed && state.places.find((place) => place.seat === seat)?.offered,
     flag: () => send({ do: "flag-hand", on: !flagTarget?.flagged }, flagTarget?.id),
     undo: () => send({ do: "undo", request: state.undo?.request }),
-    chooseGame: () => {
-      const games = state.games.map((game, n) => dialogButton(game.name, () => setGame(game), { key: String(n + 1) }));
-      menu("Game", games).dataset.chooses = "game";
-    },
+    chooseGame: () => openGames(state, setGame),
     flagFault: () =>
       menu(
         "Dealing fault",

@@ -1,5 +1,6 @@
 // Draws one hand on the felt. The dealer passes `controls`; the TV passes none.
 
+import { BOARD_NAMES } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { back, chip, face, spoken } from "./cards.js";
@@ -255,7 +256,7 @@ function seatPanel(hand, seat, place, light, controls, show) {
  * @param {DealerControls | undefined} controls
  */
 function boardRow(hand, number, light, controls) {
-  const label = number ? "Second board" : "Board";
+  const label = BOARD_NAMES[number];
   const shared = Array.from({ length: number ? (hand.shared ?? 0) : 0 }, () => h("div", { class: "card" }));
   const cards = [
     ...shared,
@@ -296,7 +297,7 @@ function potLine({ betting, stakes }) {
 function centre(hand, light, controls, notice) {
   return h(
     "div",
-    { class: ["centre", hand.boards.length > 1 && "two-boards"] },
+    { class: ["centre", hand.boards.length > 1 && "several-boards"], style: { "--boards": hand.boards.length } },
     potLine(hand),
     hand.boards.map((_, number) => boardRow(hand, number, light, controls)),
     h(

@@ -1,5 +1,6 @@
 // Words and figures for a seat's odds.
 
+import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { chip } from "./cards.js";
 
@@ -25,7 +26,7 @@ export function breakdown(odds, game, roomy = false) {
   const winning = { [game.has_low ? "wins high" : "win"]: first.win, tie: first.tie };
   const halves = { high: odds.high, low: odds.low, scoop: first.scoop, ...(roomy ? winning : {}) };
   const figures = second
-    ? { "1st": first.high + first.low, "2nd": second.high + second.low }
+    ? Object.fromEntries(odds.boards.map(({ high, low }, n) => [ORDINALS[n], high + low]))
     : game.has_low
       ? halves
       : winning;
@@ -55,17 +56,17 @@ function outChips({ outs, split_outs: splitting }) {
  * @param {SeatOdds} seatOdds
  */
 export function outRows({ boards }) {
-  const distinct = boards.length > 1 && String(boards[0].outs) !== String(boards[1].outs);
+  const distinct = boards.some(({ outs }) => String(outs) !== String(boards[0].outs));
   /**
    * @param {number} count
    * @param {number} n
    */
-  const label = (count, n) => `${distinct ? `${["1st", "2nd"][n]}: ` : ""}${count} out${count > 1 ? "s" : ""}`;
+  const label = (count, n) => `${distinct ? `${ORDINALS[n]}: ` : ""}${count} out${count > 1 ? "s" : ""}`;
   /**
    * @param {BoardOdds} board
    * @param {number} n
    */
   const row = (board, n) =>
     board.outs.length > 0 && h("p", { class: "outs" }, h("b", {}, label(board.outs.length, n)), outChips(board));
-  return boards.slice(0, distinct ? 2 : 1).map(row);
+  return boards.slice(0, distinct ? boards.length : 1).map(row);
 }

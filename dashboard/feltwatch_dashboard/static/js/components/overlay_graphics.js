@@ -1,5 +1,6 @@
 // Draws the overlay: plates or standings on the rail, and the board, the winner or the rerun on the desk.
 
+import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { brand, portrait } from "./dress.js";
@@ -52,7 +53,7 @@ function winningFives(hand) {
     HALVES.map((half) => {
       const winners = hand.seats.filter((seat) => seat.makes[n]?.[`wins_${half}`]);
       const made = winners[0]?.makes[n];
-      const which = [hand.boards.length > 1 && ["1st board", "2nd board"][n], hand.game.has_low && half]
+      const which = [hand.boards.length > 1 && `${ORDINALS[n]} board`, hand.game.has_low && half]
         .filter(Boolean)
         .join(", ");
       const who =
@@ -146,7 +147,10 @@ function table(state, hand, light, parts) {
     body.some(Boolean) &&
     h(
       "section",
-      { class: ["panel", "table", hand.boards.length > 1 && "two-boards", !hand.boards[0].length && "bare"] },
+      {
+        class: ["panel", "table", hand.boards.length > 1 && "several-boards", !hand.boards[0].length && "bare"],
+        style: { "--boards": hand.boards.length },
+      },
       body,
     )
   );

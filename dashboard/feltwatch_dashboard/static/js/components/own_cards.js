@@ -6,13 +6,13 @@ import { Scanner } from "../lib/scanner.js";
 import { back, boldFace, spoken } from "./cards.js";
 import { pickCard } from "./picker.js";
 
-/** @import { SeatState } from "../api.d.ts" */
+/** @import { Game, SeatState } from "../api.d.ts" */
 
-/** @typedef {{ deal: string, number: number, cards: string[], sent: string }} Held */
+/** @typedef {{ deal: string, number: number, game: Game | null, cards: string[], sent: string }} Held */
 
 const FACE_UP_MS = 5000; // after a change or a peek, before they turn down again for the neighbours' sake
 const RETRY_MS = 3000;
-const NOTHING = { deal: "", number: 0, cards: [], sent: "" };
+const NOTHING = { deal: "", number: 0, game: null, cards: [], sent: "" };
 const HANDS = ["first", "second", "third"];
 
 /** @type {SeatState} */
@@ -185,6 +185,7 @@ export function followDeal(next) {
     earlier = held.cards.length || held.number !== state.number ? held : earlier;
     held = { ...NOTHING, deal: state.deal, number: state.number };
   }
+  held.game = state.game;
   if (held.cards.length > state.game.dealt) held.cards = []; // the game was changed
   changed();
   return earlier.number !== state.number && !isWhole() ? earlier : null;

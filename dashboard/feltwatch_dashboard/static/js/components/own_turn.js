@@ -4,7 +4,7 @@ import { post, requestId } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 
-/** @import { OwnBet, SeatState, Turn } from "../api.d.ts" */
+/** @import { Game, OwnBet, SeatState, Turn } from "../api.d.ts" */
 
 /** @typedef {(action: OwnBet["action"], to?: string) => unknown} Send */
 
@@ -42,6 +42,15 @@ export function ownTurn(state) {
     ([label, amount]) => amount != null && h("div", {}, h("dt", {}, label), h("dd", {}, money(amount, currency))),
   );
   const sums = chips && h("dl", {}, figures);
+  if (state.choices.length) {
+    /** @param {Game} game */
+    const offer = ({ key, name }) =>
+      button(name, () => post("/seat/game", { request: requestId(), number: state.number, game: key }));
+    return [
+      h("strong", {}, "You have the button: choose the game"),
+      h("div", { class: "buttons" }, state.choices.map(offer)),
+    ];
+  }
   if (!turn) return [state.notice && h("strong", {}, state.notice), sums];
   /** @type {Send} */
   const send = (action, to = "") =>

@@ -1,5 +1,6 @@
 // The referee's questions, each with its answers one tap away.
 
+import { BOARD_PLACES, boardSize } from "../lib/boards.js";
 import { button, h, present } from "../lib/dom.js";
 import { chip } from "./cards.js";
 import { cardsOf, doubtPicture } from "./controls.js";
@@ -22,7 +23,7 @@ const ACCEPTING = {
 };
 
 /** @type {Problem["kind"][]} what would be in order in some other game */
-const OF_ANOTHER_GAME = ["too-many", "too-many-players", "missing-hand"];
+const OF_ANOTHER_GAME = ["too-many", "too-many-players", "missing-hand", "not-in-deck"];
 
 /**
  * @param {Problem} problem
@@ -39,6 +40,7 @@ function answers(problem, state, controls) {
    * @param {MarkSeat["mark"]} value
    */
   const mark = (label, value) => button(label, () => send({ do: "mark", seat: seat().number, mark: value }));
+  const suggested = () => present([...hand.choices, ...state.games].find((game) => game.key === problem.game));
   const addCard = () => button("Add a card", () => controls.addCard(seat().place));
   const notTheirs = () => button("Someone else's", () => controls.moveHand(seat()));
   /**
@@ -64,10 +66,12 @@ function answers(problem, state, controls) {
       cards.map((entry) => button(`Correct: ${whose(entry)}`, () => controls.tapCard(entry))),
       button("Void the hand", () => send({ do: "void" })),
     ],
-    "wrong-game": () => {
-      const game = present(state.games.find((candidate) => candidate.key === problem.game));
-      return button(`Yes, ${game.name}`, () => controls.setGame(game));
-    },
+    "not-in-deck": () => [
+      button("Correct it", () => controls.tapCard(cards[0])),
+      button("Void the hand", () => send({ do: "void" })),
+    ],
+    "wrong-game": () => button(`Yes, ${suggested().name}`, () => controls.setGame(suggested())),
+    "which-game": () => [hand.game, suggested()].map((game) => button(game.name, () => controls.setGame(game))),
     "part-shown": () => [
       cards.length ? button("It is still there", () => name(cards[0], present(cards[0].card))) : addCard(),
       mark("Folded, just showing", "folded"),
@@ -76,15 +80,15 @@ function answers(problem, state, controls) {
     "missing-hand": () => [addCard(), dealIn("Was not dealt in", false)],
     "not-dealt-in": () => [dealIn("Was dealt in", true), notTheirs(), mark("Just showing", "folded")],
     "board-size": () => [
-      (problem.place === "board:2" ? hand.boards[1].length + (hand.shared ?? 0) : hand.boards[0].length) < 5 && [
+      boardSize(hand, BOARD_PLACES.indexOf(present(problem.place))) < 5 && [
         button("Add a card", () => controls.addCard(present(problem.place))),
         button("Award", controls.award),
       ],
-      problem.place === "board:2" && button("Change the second board", controls.changeBoards),
+      problem.place !== BOARD_PLACES[0] && button("Change the boards", controls.changeBoards),
     ],
     "extra-board": () =>
       hand.boards.length > 1
-        ? button("Change the second board", controls.changeBoards)
+        ? button("Change the boards", controls.changeBoards)
         : hand.game.limits.length > 0 && [
             button("It was run twice", () => send({ do: "boards", how: "twice" })),
             button("It is a double board", () => send({ do: "boards", how: "double" })),

@@ -21,7 +21,8 @@ const LIMITS = [
 ];
 const SWITCHES = /** @type {const} */ ([
   ["big_blind_ante", "The big blind alone pays the ante"],
-  ["straddle", "Allow a live straddle"],
+  ["straddle", "Allow live straddles"],
+  ["missed_blinds", "Missed blinds are posted, and the button or the small blind may be dead"],
   ["small_blind_as_big", "Before the flop, a pot raise counts the small blind as a big one"],
   ["antes_out", "Before the flop, a pot raise leaves the antes out"],
 ]);
@@ -88,7 +89,7 @@ export async function openStakes(stakes) {
     h(
       "p",
       { class: "quiet" },
-      "Each other player in a hand pays its winner what a point is worth. 2 and 3 Omaha Hands are always for points.",
+      "Each other player in a hand pays its winner what a point is worth. A game with no betting is always for points.",
     ),
     betting,
   ];

@@ -3,6 +3,7 @@
 import { post } from "../lib/api.js";
 import { $, button, h } from "../lib/dom.js";
 import { openCalculator } from "./calculator.js";
+import { openRotation } from "./games.js";
 import { overlaySwitch } from "./overlay_switch.js";
 import { openSeat, unnamedPlaces } from "./places.js";
 import { openSplit } from "./split.js";
@@ -104,6 +105,7 @@ export function moreMenu(state, controls, amending) {
     h("a", { href: `/api/hands/${hand.id}.${kind}`, download: true }, `Download as ${kind.toUpperCase()}`);
   return [
     button("Change the game", controls.chooseGame, { key: "G" }),
+    !amending && button(state.rotation ? "Change the rotation" : "Set a rotation", () => openRotation(state)),
     button("Award the hand", controls.award, { key: "A" }),
     !hand.closed && button("Finish the hand as it stands", () => controls.send({ do: "book" }), { key: "B", disabled }),
     button("Void the hand", () => controls.send({ do: "void" }), {
@@ -114,8 +116,12 @@ export function moreMenu(state, controls, amending) {
     pot && button(splitLabel(state), () => openSplit(pot), { key: "S" }),
     button("What is pot?", openCalculator, { key: "W" }),
     hand.boards.length > 1
-      ? button("Second board…", controls.changeBoards)
-      : hand.game.limits.length > 0 && [boards("Run it twice", "twice", "T"), boards("Double board", "double", "D")],
+      ? button("The boards…", controls.changeBoards)
+      : hand.game.limits.length > 0 && [
+          boards("Run it twice", "twice", "T"),
+          boards("Run it three times", "thrice", "Y"),
+          boards("Double board", "double", "D"),
+        ],
     flagging &&
       button(
         flagging.flagged ? `Hand ${flagging.number} is flagged` : `Flag hand ${flagging.number} for later`,
@@ -132,6 +138,7 @@ export function moreMenu(state, controls, amending) {
     amending &&
       hand.closed && [
         download("json"),
+        state.no_ohh ? hand.betting && h("span", { class: "quiet" }, `No OHH: ${state.no_ohh}.`) : download("ohh"),
         state.no_phh ? hand.betting && h("span", { class: "quiet" }, `No PHH: ${state.no_phh}.`) : download("phh"),
       ],
   ];

@@ -38,7 +38,16 @@ function handPanel(hand, player) {
       h("span", { class: ["pill", tone] }, status, hand.unfinished && ", unfinished"),
       button(minutes(hand.seconds), seek, { "aria-label": `Go to hand ${hand.number}` }),
     ),
-    h("ul", {}, Object.entries({ Board: hand.board, "Second board": hand.second_board ?? [], ...hand.shown }).map(row)),
+    h(
+      "ul",
+      {},
+      Object.entries({
+        Board: hand.board,
+        "Second board": hand.second_board ?? [],
+        "Third board": hand.third_board ?? [],
+        ...hand.shown,
+      }).map(row),
+    ),
     hand.why && h("p", { class: "why" }, hand.why),
     hand.problems.map((problem) => h("p", { class: "trouble" }, problem)),
     hand.notes.map((note) => h("p", { class: "quiet" }, note)),

@@ -5,6 +5,7 @@ import { openBuyIn } from "../components/bank.js";
 import { aheadAlert, bettingBar, bettingStory } from "../components/betting.js";
 import { controlsFor } from "../components/controls.js";
 import { felt } from "../components/felt.js";
+import { choiceAlert } from "../components/games.js";
 import { smallInvitation } from "../components/invitation.js";
 import { justTypedACard } from "../components/picker.js";
 import { seatLayer, seatQuestion } from "../components/places.js";
@@ -18,6 +19,7 @@ import { switchesOf } from "../components/switches.js";
 import { moreMenu, shutMore, toolbar } from "../components/toolbar.js";
 import { wrongButton } from "../components/wrong.js";
 import { follow, followPicture, post, settled } from "../lib/api.js";
+import { BOARD_PLACES, boardSize } from "../lib/boards.js";
 import { $, button, byId, checkbox, closeDialog, dated, h, openedDialog, present, show, within } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { announce, speechSwitch } from "../lib/speech.js";
@@ -67,6 +69,7 @@ function alerts() {
         `${state.overfull}. Sit out those who are not playing.`,
         button("Players", () => openPlayers(latest)),
       ),
+    !amending && choiceAlert(state, controls.setGame),
     !amending && seatQuestion(latest),
     lone && banner("One hand was shown, which may have been a fold.", lone),
     state.amended &&
@@ -131,6 +134,7 @@ function houseBetting({ stakes, betting }) {
     stakes.ante > 0 && `${write(stakes.ante)} ante from ${stakes.big_blind_ante ? "the big blind" : "all"}`,
     betting?.limit === "fixed" && `a bet and ${stakes.raises} raises`,
     stakes.straddle && "straddles allowed",
+    stakes.missed_blinds && "missed blinds are posted",
     stakes.small_blind_as_big && "the small blind counts as a big one",
     stakes.antes_out && "antes left out of the first pot raise",
   ];
@@ -151,6 +155,9 @@ function rulesPanel() {
     boxes,
     state.hand.for_points && game.has_low && h("p", { class: "quiet" }, "The point is split like a pot."),
     state.hand.betting && h("p", { class: "quiet" }, houseBetting(state.hand)),
+    !amending &&
+      state.rotation?.passed_over &&
+      h("p", { class: "quiet" }, `Passed over: ${state.rotation.passed_over}.`),
     !amending && speechSwitch(),
   );
 }
@@ -188,7 +195,9 @@ function draw(next) {
     ? `${dated(present(hand.time), Date.now() / 1000)} · booked: changes here follow through to the ledger`
     : hand.street;
   $("game").textContent = hand.game.name;
-  $("hand-line").textContent = [hand.betting?.name, `Hand ${hand.number}`, stage].filter(Boolean).join(" · ");
+  $("hand-line").textContent = [hand.betting?.name, `Hand ${hand.number}`, stage, !amending && state.rotation?.standing]
+    .filter(Boolean)
+    .join(" · ");
   show($("toolbar"), toolbar(latest, controls, Boolean(amending)));
   show($("more"), moreMenu(state, controls, Boolean(amending)));
   // One thing at a time above the table, so that the cards stay in view. The rest wait beside it.
@@ -249,8 +258,8 @@ addEventListener("keydown", (event) => {
     controls.setGame(game);
   } else if (!dialog && /^[a-z]$/i.test(event.key)) {
     event.preventDefault(); // or the letter lands in the field that it opens
-    if (event.key.toUpperCase() === "C")
-      controls.addCard(state.hand.boards[1] && state.hand.street === "river" ? "board:2" : "board:1");
+    const unfinished = state.hand.boards.findIndex((_, n) => boardSize(state.hand, n) < 5);
+    if (event.key.toUpperCase() === "C") controls.addCard(BOARD_PLACES[Math.max(0, unfinished)]);
     else press(event.key.toUpperCase());
   }
 });

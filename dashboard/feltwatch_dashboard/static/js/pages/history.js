@@ -60,7 +60,12 @@ function handRow(hand, gameNames) {
       h(
         "div",
         { class: "story" },
-        h("p", { class: "quiet" }, gameNames[hand.game], hand.second_board && ", two boards"),
+        h(
+          "p",
+          { class: "quiet" },
+          gameNames[hand.game] ?? hand.game,
+          hand.second_board && `, ${hand.third_board ? "three" : "two"} boards`,
+        ),
         h("p", {}, hand.why || hand.problems[0]),
         tabled.length > 0 && h("ul", { class: "tabled" }, tabled),
         hand.renamed.length > 0 && h("p", { class: "quiet" }, hand.renamed.join(" ")),

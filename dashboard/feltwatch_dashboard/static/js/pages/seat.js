@@ -7,16 +7,16 @@ import { poll, submit, VIEWERS_POLL_MS } from "../lib/api.js";
 import { $, h, sentence, show } from "../lib/dom.js";
 import { stayAwake } from "../lib/paired.js";
 
-/** @import { SeatState } from "../api.d.ts" */
+/** @import { Game, SeatState } from "../api.d.ts" */
 /** @import { Refused } from "../lib/api.js" */
 
-const SET_DEALS = [8, 12]; // cards, in the games whose deals are set into hands
+const RANKED = ["2omaha", "3omaha", "222"]; // the games whose splits can be ranked
 let drawnTurn = "";
 let ranked = "";
 
-/** @param {{ deal: string, number: number, cards: string[] } | null} last */
+/** @param {{ deal: string, number: number, game: Game | null, cards: string[] } | null} last */
 async function drawSplit(last) {
-  const deal = last && SET_DEALS.includes(last.cards.length) ? last.deal : "";
+  const deal = last?.game && RANKED.includes(last.game.key) && last.cards.length === last.game.dealt ? last.deal : "";
   if (deal === ranked) return;
   ranked = deal;
   show($("split"));
@@ -47,7 +47,15 @@ function draw(state) {
   $("hand-line").textContent = `${state.game.name} · Hand ${state.number}`;
   drawSplit(followDeal(state));
   // Drawn again only if it differs, or a half-typed amount would be lost.
-  const turn = JSON.stringify([state.number, state.actions, state.turn, state.chips, state.pot, state.notice]);
+  const turn = JSON.stringify([
+    state.number,
+    state.actions,
+    state.turn,
+    state.chips,
+    state.pot,
+    state.notice,
+    state.choices,
+  ]);
   if (turn === drawnTurn) return;
   drawnTurn = turn;
   show($("turn"), ownTurn(state));
