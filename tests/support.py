@@ -1,6 +1,8 @@
 """Helpers that several test modules share."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -39,6 +41,7 @@ BOARD = "Ks 9s 7d 4s 2c"
 HANDS = {1: "Kd Kh 8c 3d", 2: "As Qs 5h 3h", 3: "Ac 6d 6h Jc"}  # three kings, the nut flush, a pair of sixes
 HI_LO_BOARD = "4c 5d 8h Ks Qd"
 HI_LO_HANDS = {1: "Ah 2h Jc 9s", 2: "Ad 2d Tc 9c", 3: "Kd Kh 9d Js"}  # the nut low twice, and three kings
+IRISH = 'name = "Irish"\nlike = "holdem"\ndealt = 4\ndiscards = { flop = 2 }\n'
 PHH = """
 variant = 'PO'
 antes = [0, 0, 0]
@@ -350,3 +353,40 @@ def showdown_photo(board=BOARD, hands=None, step=40):
     for seat, cards in ({1: HANDS[1], 2: HANDS[2]} if hands is None else hands).items():
         placed += row(parse_cards(cards), (450, 550 if seat == 1 else 110), step, 0)
     return photo(placed, 90, (900, 660))
+
+
+def ohh(script, stacks=(100, 100, 100), wins=None, rake=0, **fields):
+    """An OHH hand at 1/2, between players 1, 2... in those seats. Its rounds are parted by `|`.
+
+    A round is a street, any cards, a colon, and actions such as `1 Post SB 1` or `2 Shows Cards AsKd`.
+    """
+
+    def action(text):
+        player, name, last = re.fullmatch(r" *(\d+) ([A-Za-z ]+?)(?: ([\d.]+|(?:[2-9TJQKA][cdhs])+))? *", text).groups(
+            ""
+        )
+        what = {"cards": re.findall("..", last)} if "Cards" in name else {"amount": float(last or 0)}
+        return {"player_id": int(player), "action": name, **what}
+
+    heads = [(head.split(), rest) for head, _, rest in (part.partition(":") for part in script.split("|"))]
+    rounds = [
+        {"street": street, "cards": cards, "actions": [action(text) for text in rest.split(",") if text.strip()]}
+        for (street, *cards), rest in heads
+    ]
+    won = [{"player_id": player, "win_amount": amount} for player, amount in (wins or {}).items()]
+    hand = {
+        "game_number": "7",
+        "game_type": "Holdem",
+        "bet_limit": {"bet_type": "NL"},
+        "dealer_seat": len(stacks),
+        "small_blind_amount": 1,
+        "big_blind_amount": 2,
+        "players": [{"id": n, "seat": n, "name": f"P{n}", "starting_stack": s} for n, s in enumerate(stacks, 1)],
+        "rounds": rounds,
+        "pots": [{"amount": sum((wins or {}).values()) + rake, "rake": rake, "player_wins": won}],
+    }
+    return json.dumps({"ohh": hand | fields})
+
+
+BLINDS = "Preflop: 1 Post SB 1, 2 Post BB 2"
+WALK = f"{BLINDS}, 3 Fold, 1 Fold"

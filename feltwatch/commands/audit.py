@@ -128,7 +128,7 @@ class _Audit:
     def _pictures(self, file: Path) -> None:
         options = self._options
         if (game := options.game) is None:
-            if not file.exists():
+            if not (file.exists() or is_picture(file)):
                 raise InputError(f"{file}: No such file or directory")
             unknown = "" if is_picture(file) else f"not a PHH or OHH hand history. {WHAT_IS_READ}, and "
             raise InputError(f"{file}: {unknown}a photo or a video needs --game")

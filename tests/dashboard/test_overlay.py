@@ -110,7 +110,8 @@ def test_it_clears_while_feltwatch_is_down_recovers_by_itself_and_names_a_stale_
 
 
 def test_a_full_table_of_every_game_fits_the_screen(source):
-    for number, game in enumerate(GAMES.values()):
+    by_shape = {(game.hole, game.most_players, game.has_low): game for game in reversed(GAMES.values())}
+    for number, game in enumerate(game for game in GAMES.values() if game in by_shape.values()):
         night, deck = Night(game=game.key, names=NAMES[: game.most_players]), card_names(Random(1).sample(DECK, 52))
         hands = {seat: " ".join(deck.pop() for _ in range(game.hole)) for seat in range(1, game.most_players + 1)}
         night.showdown(" ".join(deck[:4]), hands)

@@ -7,7 +7,6 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from feltwatch_engine.cards import DECK
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.pots import payouts, split_pots
 from feltwatch_engine.chips.stakes import Posts, Stakes, structure_for
@@ -26,7 +25,8 @@ def pokerkit_state(game, structure, stacks):
     streets = [pk.Street(False, (False,) * game.hole, 0, False, pk.Opening.POSITION, structure.small_bet, None)]
     for cards, bet in ((3, structure.small_bet), (1, late), (1, late)):
         streets.append(pk.Street(False, (), cards, False, pk.Opening.POSITION, bet, None))
-    hands = (pk.OmahaHoldemHand if game.plays == "exactly two" else pk.StandardHighHand, pk.OmahaEightOrBetterLowHand)
+    any_five = pk.StandardHighHand if game.deck == 52 else pk.ShortDeckHoldemHand
+    hands = (pk.OmahaHoldemHand if game.plays == "exactly two" else any_five, pk.OmahaEightOrBetterLowHand)
     order = -1 if len(stacks) == 2 else 1
     return pk.State(
         tuple(step for step in pk.Automation if step.name not in BY_HAND), pk.Deck.STANDARD, hands[: 1 + game.has_low],
@@ -40,19 +40,26 @@ class InStep(RuleBasedStateMachine):
 
     @initialize(
         table=st.sampled_from(TABLES),
-        stacks=st.lists(st.integers(1, 12) | st.integers(13, 300), min_size=2, max_size=8),
+        stacks=st.lists(st.integers(1, 12) | st.integers(13, 300), min_size=2, max_size=7),
         house=st.tuples(st.sampled_from([0, 0, 1, 2]), st.booleans(), st.booleans(), st.booleans()),
         rng=st.randoms(use_true_random=True),
     )
     def deal(self, table, stacks, house, rng):
         (self.game, limit), (ante, one_ante, straddle, no_small) = table, house
         stakes = Stakes(
-            "actions", chip=1, small_blind=UNIT, big_blind=2 * UNIT, ante=ante * UNIT, big_blind_ante=one_ante
+            "actions",
+            chip=1,
+            small_blind=UNIT,
+            big_blind=2 * UNIT,
+            ante=ante * UNIT,
+            big_blind_ante=one_ante,
+            limit=limit,
         )
-        structure = structure_for(stakes, Posts(straddle, no_small and not straddle), limit, len(stacks))
-        names, stacks, deck = "abcdefgh"[: len(stacks)], [stack * UNIT for stack in stacks], rng.sample(DECK, 52)
+        structure = structure_for(stakes, Posts(straddle, no_small and not straddle), self.game, range(len(stacks)))
+        names, stacks = "abcdefgh"[: len(stacks)], [stack * UNIT for stack in stacks]
+        deck = rng.sample(self.game.cards, self.game.deck)
         self.betting, self.board = Betting(structure, names, stacks), deck[:5]
-        self.holes = {name: deck[5 + 5 * n :][: self.game.hole] for n, name in enumerate(names)}
+        self.holes = {name: deck[5 + self.game.hole * n :][: self.game.hole] for n, name in enumerate(names)}
         short_blind = any(0 < b > s - a for s, a, b in zip(stacks, structure.antes, structure.blinds, strict=True))
         self.other = None if short_blind else pokerkit_state(self.game, structure, stacks)
         for hole in self.holes.values() if self.other else []:

@@ -5,15 +5,15 @@ import pytest
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.stakes import Posts, Stakes, structure_for
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import FLOP, RIVER, TURN
+from feltwatch_engine.games import FLOP, GAMES, RIVER, TURN
 from feltwatch_engine.hand.payout import pots_of
 
 USUAL = Posts()
 
 
-def play(script="", limit="pot", blinds=(1, 2), stacks=(9000,) * 5, posts=USUAL, **house):
-    stakes = Stakes("actions", **{"chip": 1, "small_blind": blinds[0], "big_blind": blinds[1]} | house)
-    betting = Betting(structure_for(stakes, posts, limit, len(stacks)), "abcdefghi"[: len(stacks)], stacks)
+def play(script="", limit="pot", blinds=(1, 2), stacks=(9000,) * 5, posts=USUAL, game="holdem", **house):
+    stakes = Stakes("actions", limit=limit, **{"chip": 1, "small_blind": blinds[0], "big_blind": blinds[1]} | house)
+    betting = Betting(structure_for(stakes, posts, GAMES[game], range(len(stacks))), "abcdefghi"[: len(stacks)], stacks)
     for word in script.split():
         action = {"f": "fold", "x": "check", "c": "call"}.get(word, "raise")
         betting.act(betting.actor, action, int(word) if action == "raise" else 0)
@@ -44,6 +44,10 @@ def pots(betting):
         ("", {"blinds": (5, 10)}, 20, 35),
         ("", {"blinds": (5, 10), "small_blind_as_big": True}, 20, 40),
         ("", {"ante": 1}, 4, 12),
+        ("", {"posts": Posts(straddle=True, restraddles=1)}, 16, 31),
+        ("", {"posts": Posts(straddle=True, on_the_button=True)}, 8, 14),
+        ("", {"posts": Posts(live=(3,), dead=(3,))}, 4, 10),
+        ("", {"posts": Posts(live=(3,), dead=(3,)), "antes_out": True}, 4, 10),
         ("", {"ante": 1, "antes_out": True}, 4, 7),
         ("f f f c x", {"ante": 1, "antes_out": True}, 2, 9),
     ],
@@ -69,6 +73,13 @@ def test_a_short_blind_does_not_lower_the_call():
         ("c c c x x", {"stacks": (99,) * 4, "posts": Posts(straddle=True)}, "dabca"),
         ("c c x x", {"stacks": (99,) * 3, "posts": Posts(no_small_blind=True)}, "bcaa"),
         ("x x x", {"stacks": (99,) * 3, "posts": Posts(bomb=5)}, "abc"),
+        ("c c c x x", {"stacks": (99,) * 4, "posts": Posts(straddle=True, on_the_button=True)}, "abcda"),
+        ("c c c x x", {"stacks": (99,) * 4, "posts": Posts(straddle=True, restraddles=1)}, "abcda"),
+        ("c c c x x", {"stacks": (99,) * 4, "posts": Posts(True, on_the_button=True, restraddles=1)}, "bcdaa"),
+        ("c x c x x", {"stacks": (99,) * 4, "posts": Posts(live=(3,))}, "cdaba"),
+        ("x c x x x", {"stacks": (99,) * 4, "posts": Posts(live=(0, 2))}, "cdaba"),
+        ("c c x x", {"stacks": (99,) * 3, "game": "short-deck"}, "abca"),
+        ("c x x", {"stacks": (99,) * 2, "game": "short-deck"}, "aba"),
         ("c c 8 f", {"stacks": (99,) * 3}, "cabc"),
     ],
 )
@@ -100,6 +111,39 @@ def test_against_an_all_in_there_is_only_call_or_fold_and_the_board_runs_out():
     table = {"limit": "no", "stacks": (99, 99, 50)}
     assert play("50 f", **table).allowed() == "fold or call 48"
     assert play("50 f c", **table).over
+
+
+@pytest.mark.parametrize("limit", ["no", "pot", "fixed"])
+def test_a_raise_under_the_least_is_legal_if_no_opponent_has_more(limit):
+    table = {"limit": limit, "blinds": (5, 10), "stacks": (14, 16, 99)}
+    assert (sizes(play(**table))[0], pots(play("16 c c", **table))) == (16, [(42, "abc"), (4, "bc")])
+    with pytest.raises(InputError, match="c cannot raise to 15"):
+        play("15", **table)
+
+
+@pytest.mark.parametrize("total", [50, 60, 99])
+def test_a_raise_that_nobody_can_answer_is_a_call(total):
+    betting = play(f"50 f {total}", "no", stacks=(99, 99, 50))
+    assert (betting.moves[-1].action, betting.stacks, pots(betting)) == ("call", [98, 49, 0], [(101, "bc")])
+
+
+@pytest.mark.parametrize("total", [49, 100])
+def test_but_not_one_that_is_under_the_call_or_over_the_stack(total):
+    with pytest.raises(InputError, match="may fold or call 48"):
+        play(f"50 f {total}", "no", stacks=(99, 99, 50))
+
+
+def test_a_dead_blind_goes_to_the_main_pot_and_buys_nothing():
+    betting = play("c 20 f c", "no", stacks=(99, 99, 4, 99), posts=Posts(live=(3,), dead=(3,)))
+    assert betting.actor == 2
+    betting.act(2, "call")
+    assert (betting.stacks, pots(betting)) == ([98, 79, 0, 78], [(14, "bcd"), (32, "bd")])
+
+
+def test_in_short_deck_all_ante_and_the_button_posts_the_one_blind():
+    for house, ante in (({}, 2), ({"ante": 1, "big_blind_ante": True}, 1)):
+        betting = play(game="short-deck", stacks=(99,) * 3, **house)
+        assert (betting.antes, betting.bets, betting.dead) == ([ante] * 3, [0, 0, 2], 0)
 
 
 def test_fixed_limit_doubles_on_the_turn():

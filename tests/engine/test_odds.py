@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -11,6 +12,8 @@ from feltwatch_engine.evaluation.odds import find_odds
 from feltwatch_engine.evaluation.showdown import Showdown, judge, make_hand
 from feltwatch_engine.evaluation.splits import MARGIN, rank_splits
 from feltwatch_engine.games import GAMES
+
+ORDERS = [*GAMES.values(), replace(GAMES["short-deck"], trips_beat_straight=True)]
 
 
 def odds(game, *hands, board="", dead="", seed=0):
@@ -44,15 +47,18 @@ def test_well_known_figures(game, hand, against, equity):
     assert (found.margin is None) == (against is not None)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", ORDERS, ids=[game.key for game in ORDERS])
 @pytest.mark.parametrize("street", [0, 3, 4, 5])
 def test_odds_agree_with_ruling_every_run_out(game, street):
+    street = street or game.early
     rng = Random(f"{game.key}{street}")
     for suits in ("cdhs", "hs"):  # two suits make flushes and ties common
-        deck = rng.sample([card for card in DECK if card.suit in suits], 26)
-        hands = {name: [deck.pop() for _ in range(game.hole)] for name in "abc"}
+        deck = rng.sample(cards := [card for card in game.cards if card.suit in suits], min(26, len(cards)))
+        hands = {name: [deck.pop() for _ in range(game.hole)] for name in "abc"[: 3 - game.hole // 6]}
         board, stub = deck[:street], deck[street : 9 + street // 2]
-        dead = [card for card in DECK if card not in (*board, *stub, *(c for hole in hands.values() for c in hole))]
+        dead = [
+            card for card in game.cards if card not in (*board, *stub, *(c for hole in hands.values() for c in hole))
+        ]
         showdowns = [judge(game, (*board, *rest), hands) for rest in combinations(stub, 5 - street)]
         found = find_odds(game, hands, board, dead)
         assert found.boards == len(showdowns)
@@ -147,3 +153,16 @@ def test_a_setting_is_as_strong_as_its_best_hand_at_the_river():
     best = max(worst, key=lambda hole: make_hand(GAMES["omaha"], hole, board).high)
     alone = find_odds(GAMES["omaha"], {"a": best, "b": None}, board, [card for card in deal if card not in best])
     assert settings[-1].strength == pytest.approx(alone.chances["a"].equity, abs=MARGIN + alone.margin)
+
+
+def test_the_short_deck_has_its_own_boards_and_outs():
+    assert odds("short-deck", "As Ah", "Kd Kc").boards == comb(32, 5)
+    drawing = odds("short-deck", "As 6h", "Kd Kc", board="7c 8d Ks Jh").chances["0"]
+    assert card_names(drawing.outs) == ["9s", "9h", "9d", "9c"]
+
+
+def test_six_cards_are_set_as_three_holdem_hands():
+    ways = rank_splits(parse_cards("As Ah Ks Kh 7d 2c"))
+    assert len({way.hands for way in ways}) == 15
+    best = rank_splits(parse_cards("As Ah Ks Kh 7d 2c"), parse_cards("Qs Js Ts 3d 4c"))[0]
+    assert (parse_cards("As Ks") in best.hands, best.strength) == (True, 1)

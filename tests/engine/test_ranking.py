@@ -14,7 +14,7 @@ def test_every_five_card_hand_ranks_in_the_same_order_as_in_phevaluator():
     # DECK is in phevaluator's own order, so a card's place is its id there.
     pairs, count = set(), 0
     for five, ids in zip(combinations(DECK, 5), combinations(range(52), 5), strict=True):
-        pairs.add((evaluate_cards(*ids), rank_high(five)))
+        pairs.add((evaluate_cards(*ids), rank_high(five, GAMES["holdem"])))
         count += 1
     assert count == 2_598_960
     assert [theirs for theirs, _ in sorted(pairs)] == list(range(1, 7463))

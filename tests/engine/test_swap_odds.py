@@ -11,8 +11,6 @@ from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.evaluation.swap_odds import best_swap_equity
 from feltwatch_engine.games import FLOP, GAMES, RIVER, TURN
 
-GAME = GAMES["2omaha"]
-
 
 def slowly(hole, rivals, board, deck, streets):
     if (street := len(board)) in streets:
@@ -33,7 +31,7 @@ def slowly(hole, rivals, board, deck, streets):
 
 @cache
 def best_high(hole, board):
-    return make_hand(GAME, list(hole), list(board)).high
+    return make_hand(GAMES["222" if len(hole) == 2 else "2omaha"], list(hole), list(board)).high
 
 
 @pytest.mark.parametrize(
@@ -41,14 +39,15 @@ def best_high(hole, board):
     [(FLOP, (TURN, RIVER)), (FLOP, (TURN,)), (FLOP, (RIVER,)), (TURN, (TURN, RIVER)), (TURN, ()), (RIVER, (RIVER,))],
 )
 @pytest.mark.parametrize("seed", range(4))
-def test_it_is_exact(street, streets, seed):
+@pytest.mark.parametrize("game", [GAMES["2omaha"], GAMES["222"]], ids=["2omaha", "222"])
+def test_it_is_exact(street, streets, seed, game):
     cards = Random(seed).sample(DECK[20:], 32)  # with few ranks, ties are common
     hole, rivals, board, deck = (
-        cards[:4],
-        [cards[4:8], cards[8:12]][: 1 + seed % 2],
+        cards[: game.hole],
+        [cards[4:][: game.hole], cards[8:][: game.hole]][: 1 + seed % 2],
         cards[12 : 12 + street],
         cards[17:23],
     )
     dead = set(DECK) - {*hole, *board, *deck, *(card for rival in rivals for card in rival)}
-    found = best_swap_equity(GAME, hole, rivals, board, list(dead), streets)
+    found = best_swap_equity(game, hole, rivals, board, list(dead), streets)
     assert found == pytest.approx(slowly(hole, rivals, board, set(deck), streets))

@@ -1,7 +1,8 @@
-"""Random nights with every action entered, through the referee and out again as PHH."""
+"""Random nights with every action entered, through the referee and out and in again as PHH and OHH."""
 
 import tomllib
 import warnings
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -10,15 +11,22 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from pokerkit import HandHistory
 
-from feltwatch_engine.cards import DECK, card_names
+from feltwatch_engine.cards import card_names
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
+from feltwatch_engine.hand.bets import bettors
 from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.phh import parse_history
+from feltwatch_referee.formats.ohh import parse_ohh
+from feltwatch_referee.formats.ohh_export import hand_ohh, why_no_ohh
+from feltwatch_referee.formats.ohh_fields import read_fields
+from feltwatch_referee.formats.phh import parse_phh
 from feltwatch_referee.formats.phh_export import hand_phh, why_no_phh
 from tests.support import ChipNight
 
 TABLES = [(game.key, limit) for game in GAMES.values() for limit in game.limits]
+TABLES += 2 * [table for table in TABLES if table[0] in ("omaha", "omaha8", "holdem")]  # which can be exported
+STRADDLES = [{"straddle": True, "on_the_button": button, "restraddles": n} for button in (False, True) for n in (0, 1)]
+POSTS = [{}, {"bomb": "3"}, {"no_small_blind": True}, *STRADDLES]
 
 
 class AnyBetting(RuleBasedStateMachine):
@@ -28,7 +36,12 @@ class AnyBetting(RuleBasedStateMachine):
         table=st.sampled_from(TABLES),
         stacks=st.lists(st.integers(1, 60), min_size=2, max_size=5),
         house=st.fixed_dictionaries(
-            {"ante": st.sampled_from("001"), "big_blind_ante": st.booleans(), "small_blind_as_big": st.booleans()}
+            {
+                "ante": st.sampled_from("001"),
+                "big_blind_ante": st.booleans(),
+                "small_blind_as_big": st.booleans(),
+                "missed_blinds": st.booleans(),
+            }
         ),
         rng=st.randoms(use_true_random=True),
     )
@@ -36,7 +49,7 @@ class AnyBetting(RuleBasedStateMachine):
         self.night = ChipNight(
             table[0], dict(zip("ABCDE", stacks, strict=False)), limit=table[1], straddle=True, **house
         )
-        self.total, self.rng = sum(stacks) * 100, rng
+        self.total, self.rng, self.game = sum(stacks) * 100, rng, GAMES[table[0]]
 
     @property
     def turn(self):
@@ -47,10 +60,17 @@ class AnyBetting(RuleBasedStateMachine):
         return [hand["number"], hand["betting"], hand["seats"], self.night.state["ledger"]]
 
     @precondition(lambda self: self.turn and not self.night.hand["betting"]["actions"])
-    @rule(posts=st.sampled_from([{"bomb": "3"}, {"straddle": True}, {"no_small_blind": True}]))
-    def post(self, posts):
-        if "bomb" in posts or self.night.hand["betting"]["players"] > 2:
-            self.night.do("posts", **posts)
+    @rule(posts=st.sampled_from(POSTS), live=st.integers(0, 7), dead=st.integers(0, 7))
+    def post(self, posts, live, dead):
+        seats = self.night.hand["betting"]["players"]
+        missed = {"live": seats[live : live + 1], "dead": seats[dead : dead + 1]}
+        if "bomb" in posts or (len(seats) > 2 + posts.get("restraddles", 0) and self.game.key != "short-deck"):
+            self.night.do("posts", **posts, **missed)
+
+    @precondition(lambda self: self.night and not self.night.hand["id"])
+    @rule(player=st.integers(1, 2), out=st.booleans())
+    def sit_out(self, player, out):
+        self.night.do("sit-out", player=player, out=out)
 
     @precondition(lambda self: self.turn)
     @rule(choice=st.sampled_from(["f", "c", "c", "least", "most"]), undo=st.booleans())
@@ -65,28 +85,33 @@ class AnyBetting(RuleBasedStateMachine):
     @precondition(lambda self: self.turn)
     @rule(over=st.booleans())
     def overstep(self, over):
-        before = self.table()
+        before, turn = self.table(), self.turn
+        sizes = (turn["everything"], 100) if turn["barred"] else (turn["most"], turn["least"])
         with pytest.raises(InputError, match="may fold"):
-            self.night.bet(str(self.turn["most"] // 100 + 1 if over else self.turn["least"] // 100 - 1))
+            self.night.bet(
+                str(sizes[0] // 100 + 1 if over or (turn["barred"] and not turn["call"]) else sizes[1] // 100 - 1)
+            )
         assert self.table() == before
 
-    @rule(boards=st.sampled_from([1, 1, 1, 2]))
-    def finish(self, boards):
+    @rule(boards=st.sampled_from([1, 1, 2, 3]), shared=st.sampled_from([0, 3, 4]))
+    def finish(self, boards, shared=0):
         night = self.night
         if not night.hand["betting"]:
             return
-        number, hole, deck = night.hand["number"], night.hand["game"]["hole"], card_names(self.rng.sample(DECK, 52))
+        number, deck = night.hand["number"], card_names(self.rng.sample(self.game.cards, self.game.deck))
         while self.turn:
             night.bet("c")
-        if boards == 2:
-            night.do("boards", how="double")
-            night.tap_in("board:2", " ".join(deck[-5:]))
+        for board in range(2, boards + 1):
+            night.do("boards", how={2: "twice", 3: "thrice"}[board], shared=shared)
+            night.tap_in(f"board:{board}", " ".join(deck.pop() for _ in range(5 - shared)))
         seats = [
             seat["number"]
             for seat in night.hand["seats"]
-            if seat["mark"] == "live" and night.hand["stacks"][str(seat["number"])]
+            if seat["mark"] == "live" and seat["number"] in night.hand["betting"]["players"]
         ]
-        night.showdown(" ".join(deck[:5]), {seat: " ".join(deck[5 * seat :][:hole]) for seat in seats})
+        night.showdown(
+            " ".join(deck[:5]), {seat: " ".join(deck.pop() for _ in range(self.game.hole)) for seat in seats}
+        )
         night.do("book")
         assert (night.booked[-1]["number"], night.booked[-1]["status"]) == (number, "ruled")
 
@@ -102,13 +127,23 @@ class AnyBetting(RuleBasedStateMachine):
         for stored, record in self.night.referee.archive.stored_hands(1):
             if not why_no_phh(stored.hand, record["status"]):
                 text = hand_phh(stored, record)
-                assert audit_history(parse_history(tomllib.loads(text, parse_float=Decimal)))["agrees"]
+                self.check_stacks(parse_phh(tomllib.loads(text, parse_float=Decimal)), stored.hand, record)
                 self.replay_in_pokerkit(HandHistory.loads(text), stored.hand)
+            if not why_no_ohh(stored.hand, record["status"]):
+                self.check_stacks(parse_ohh(read_fields(hand_ohh(stored, record))), stored.hand, record)
         self.night.referee.close()
 
     @staticmethod
+    def check_stacks(history, hand, record):
+        """With the file's own result left out, the replay must still come to the stacks that were booked."""
+        audited, blind = audit_history(history), audit_history(replace(history, result=None))
+        booked = {seat.name: hand.stacks[seat.number] // 100 + int(record["net"][seat.label]) for seat in bettors(hand)}
+        assert (audited["agrees"], audited["problems"], audited["notes"]) == (True, [], [])
+        assert dict(zip(blind["players"], blind["finishing_stacks"], strict=True)) == booked
+
+    @staticmethod
     def replay_in_pokerkit(history, hand):
-        stacks, forced = history.starting_stacks, max(history.blinds_or_straddles) + max(history.antes)
+        stacks, forced = history.starting_stacks, max(map(abs, history.blinds_or_straddles)) + max(history.antes)
         odd_limit = history.variant[0] == "F" and 0 in [*history.finishing_stacks, min(stacks) // 30]
         if min(stacks) < forced or hand.stakes.small_blind_as_big or odd_limit:
             return  # a short blind, a house rule, or a fixed-limit all-in

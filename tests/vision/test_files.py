@@ -19,7 +19,7 @@ from PIL import Image
 from feltwatch.text_files import lines_of, load_layout
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.formats.phh_file import read_hands
+from feltwatch_referee.formats.phh_file import phh_hands
 from feltwatch_vision.capture import video as videos
 from feltwatch_vision.capture.stills import is_still, load_still
 from feltwatch_vision.capture.video import VideoFile
@@ -169,13 +169,13 @@ def test_marks_and_line_endings_make_no_difference(encoding, tmp_path):
 def test_a_hand_history_that_would_be_costly_is_refused(tmp_path, text, cause):
     (tmp_path / "hand.phh").write_text(text)
     with pytest.raises(InputError, match=rf"hand\.phh: {cause}"), lines_of(tmp_path / "hand.phh", 2) as lines:
-        list(read_hands(lines))
+        list(phh_hands(lines))
 
 
 def test_hands_come_one_at_a_time_and_a_heading_in_a_string_is_none():
     hand = f"{PHH}_note = '''\n[not-a-hand]\n'''"
     endless = (line for n in count(1) for line in f"[{n}]{hand}".split("\n"))
-    assert [(heading, fields["min_bet"]) for heading, fields in islice(read_hands(endless), 3)] == [
+    assert [(heading, fields["min_bet"]) for heading, fields in islice(phh_hands(endless), 3)] == [
         ("1", 2),
         ("2", 2),
         ("3", 2),

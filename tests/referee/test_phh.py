@@ -7,16 +7,10 @@ from pokerkit import HandHistory
 
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.hand import events as ev
 from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.formats.hand_json import hand_json
-from feltwatch_referee.formats.phh import parse_history
-from feltwatch_referee.formats.phh_events import import_history
+from feltwatch_referee.formats.phh import parse_phh
 from feltwatch_referee.formats.phh_export import hand_phh, session_phhs
-from feltwatch_referee.referee import Referee
-from feltwatch_referee.storage.store import Origin
-from feltwatch_referee.upkeep.verify import verify
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, PHH, ChipNight, Night
 
 
@@ -24,7 +18,7 @@ def audit(text=PHH, *changes):
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in text
         text = text.replace(old, new)
-    return audit_history(parse_history(tomllib.loads(text, parse_float=Decimal)))
+    return audit_history(parse_phh(tomllib.loads(text, parse_float=Decimal)))
 
 
 def test_a_history_replays_to_its_stacks():
@@ -43,7 +37,7 @@ def test_a_history_replays_to_its_stacks():
         ("d db 4s", "d db Ks", "Ks is dealt twice"),
         ("p2 sm AsQs5h3h", "p2 sm AsQs5h2h", "p2 (Bob) shows cards that they were not dealt"),
         ("'p3 cc', 'p2 sm AsQs5h3h', 'p3 sm'", "", "the history stops with p3 (Cy) still to act"),
-        ("'p3 sm'", "'p3 sm ????????'", "the cards of p3 (Cy) are not known"),
+        (", 'p3 sm'", "", "the cards of p3 (Cy) are not known"),
     ],
 )
 def test_what_is_wrong_is_named(old, new, problem):
@@ -106,12 +100,14 @@ def test_a_history_has_no_raise_cap_and_may_record_an_idle_check():
         ("omaha8", "fixed", "FO/8", {"no_small_blind": True}, "4 c c 2 c c 4 c c c c c"),
         ("holdem", "no", "NT", {"straddle": True}, "c c 100 c f"),
         ("holdem", "fixed", "FT", {}, "c c c 2 f f"),
+        ("holdem", "no", "NT", {"live": [3], "dead": [3]}, "c c c 2 f f"),
+        ("short-deck", "no", "NS", {}, "c c c 2 f f"),
     ],
 )
 def test_an_exported_hand_replays_here_and_in_pokerkit(game, limit, code, posts, script):
     night = ChipNight(game, limit=limit, straddle=True, chip="0.5")
     night.do("posts", **posts)
-    night.tap_in("board", HI_LO_BOARD)
+    night.tap_in("board", "6c 7d 8h Ks Qd" if code == "NS" else HI_LO_BOARD)
     night.bet(script)
     if night.hand["id"]:
         for seat in (seat["number"] for seat in night.hand["seats"] if seat["mark"] == "live"):
@@ -177,30 +173,61 @@ actions = {[*ALL_IN, "d db AsKd9h", "d db Qc", "d db 8d"]}
 """
 
 
-@pytest.mark.parametrize("text", [PHH, TEN_HANDED], ids=["cents and a muck", "ten all in, with a post"])
-def test_an_imported_hand_is_stored_and_replayed_like_any_other(text):
-    history, referee = parse_history(tomllib.loads(text, parse_float=Decimal)), Referee(None)
-    (opening, *entries), journal = import_history(history).entries, referee._journal
-    with referee.changes.transaction():
-        assert [journal.store.add_player(name) for name in history.names] == [
-            seat.player for seat in opening.event.seats
-        ]
-        row = journal.store.add_hand(journal.session_id)
-        journal.store.append(row.session, row.id, opening.event, Origin("dealer", opening.request))
-        journal.reload()
-        for entry in entries:
-            journal.append(journal.last, [entry.event], Origin("dealer", entry.request))
-    stored, record = referee.archive.stored_hand(row.id)
-    stacks = [
-        history.units.number(stack) + Decimal(record["net"][label])
-        for stack, label in zip(history.stacks, history.labels, strict=True)
-    ]
-    assert (stacks, list(verify(journal.store))) == (audit(text)["finishing_stacks"], [])
-    assert hand_steps(referee.archive.evidence(row.id))[-1].sentences == ["Booked the hand"]
-    assert audit(hand_phh(stored, record))["finishing_stacks"] == stacks
+def test_ten_go_all_in_with_a_post():
+    assert sum(audit(TEN_HANDED)["finishing_stacks"]) == sum(range(20, 30))
 
 
-def test_a_folded_hand_is_never_put_face_up():
-    text = PHH.replace("p1 ????????", "p1 2d2h3c3d")
-    entries = import_history(parse_history(tomllib.loads(text, parse_float=Decimal))).entries
-    assert {entry.event.place for entry in entries if isinstance(entry.event, ev.CardPlaced)} == {ev.BOARD, "seat:2"}
+def test_a_folded_hand_is_never_shown():
+    assert list(audit(PHH, "p1 ????????", "p1 2d2h3c3d")["shown"]) == ["Bob"]
+
+
+def test_a_hand_shown_as_question_marks_is_a_muck():
+    assert audit(PHH, "'p3 sm'", "'p3 sm ????????'") == audit()
+    assert "are not known" in audit(PHH, "'p3 sm'", "'p3 sm ????????'", "AsQs5h3h", "????????")["problems"][0]
+
+
+ALL_IN_TWO = ["d dh p1 AsAh", "d dh p2 KsKh", "p2 cbr 51", "p1 cc"]
+TO_THE_FLOP = [*ALL_IN_TWO[:2], "p2 cc", "p1 cc", "d db 2c7d9h", "p1 cbr 49", "p2 cc"]
+
+
+@pytest.mark.parametrize(
+    ("before", "dealt", "later", "stacks"),
+    [
+        (ALL_IN_TWO, "2c7d9h 3c 4d Kc8d2d 5c Jd", ["Kc 8d 2d 5c Jd"], [51, 51]),
+        (ALL_IN_TWO, "2c7d9h Kc8d2d 3c 5c 4d Jd", ["Kc 8d 2d 5c Jd"], [51, 51]),
+        (TO_THE_FLOP, "3c 4d Kc Jd", ["2c 7d 9h Kc Jd"], [51, 51]),
+        (TO_THE_FLOP, "3c 4d Kc Jd 5c 5d", ["2c 7d 9h Kc Jd", "2c 7d 9h 5c 5d"], [68, 34]),
+    ],
+)
+def test_a_hand_that_was_run_more_than_once(before, dealt, later, stacks):
+    hand = audit(heads_up("NT", "[1,2]\nmin_bet=2", [51, 51], [*before, *(f"d db {cards}" for cards in dealt.split())]))
+    boards = [" ".join(hand[key]) for key in ("board", "second_board", "third_board") if key in hand]
+    assert (boards, hand["finishing_stacks"]) == (["2c 7d 9h 3c 4d", *later], stacks)
+
+
+@pytest.mark.parametrize(
+    ("result", "agrees"),
+    [
+        ("finishing_stacks = [99, 116.7, 82.5]", True),
+        ("winnings = [0, 34.2, 0]", True),
+        ("finishing_stacks = [99, 116.7, 82.5]\n_rake = 1.8", True),
+        ("finishing_stacks = [99, 116.7, 82.5]\n_rake = 1", False),
+        ("finishing_stacks = [99, 116.7, 82.5]\nevent = 'A tournament'", False),
+        ("finishing_stacks = [99, 118.5, 80.7]", False),
+        ("finishing_stacks = [99, 110, 82.5]", False),
+    ],
+)
+def test_a_winner_may_be_short_by_a_rake_and_by_no_more(result, agrees):
+    hand = audit(PHH, "finishing_stacks = [99, 118.5, 82.5]", result)
+    assert hand["agrees"] == agrees
+    assert not agrees or (hand["rake"], hand["finishing_stacks"][1]) == (Decimal("1.8"), Decimal("116.7"))
+
+
+def test_an_odd_chip_that_went_to_the_wrong_player_is_named():
+    actions = ["d dh p1 2c3d", "d dh p2 2d3c", "d dh p3 2h3s", "p3 cbr 50", "p1 f", "p2 cc", "d db AsKsQsJsTs"]
+    text = f"variant='NT'\nantes=[0,0,0]\nblinds_or_straddles=[1,2,0]\nmin_bet=2\nstarting_stacks=[50,50,50]\nactions={actions}"
+    hand = audit(f"{text}\nfinishing_stacks=[49,50,51]")
+    assert (hand["agrees"], hand["notes"]) == (
+        False,
+        ["It differs only by the odd chip: p2 has 1 less and p3 has 1 more."],
+    )

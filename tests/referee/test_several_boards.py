@@ -1,4 +1,4 @@
-"""Second boards, filmed and put through the real model."""
+"""Second and third boards, filmed and put through the real model."""
 
 from dataclasses import replace
 
@@ -79,3 +79,22 @@ def test_two_flops_that_nobody_announced_open_a_hand_and_are_asked_about():
     assert "is a second board" in night.problems[0]
     night.do("boards", how="double")
     assert {" ".join(card["card"] for card in board) for board in night.hand["boards"]} == {BOARD[:8], SECOND[:8]}
+
+
+@pytest.mark.parametrize("announced", ["thrice", "twice"])
+def test_running_it_three_times(announced):
+    night = FilmedNight(seats=4, layout=TALL)
+    night.deal()
+    lay(night, BOARD[:8], 0, 0)
+    night.table(*HANDS)
+    night.watch()
+    night.do("boards", how=announced)
+    for cards, row in zip((BOARD[9:], "Td 9d", "6c 6s"), (0, -1.5, 1.5), strict=True):
+        for place, card in enumerate(cards.split(), 3):
+            lay(night, card, place, row)
+    night.watch(3)
+    if announced == "twice":
+        assert "6c 6s is a third board" in night.problems[0]
+        night.do("explain", choice=0)
+    assert_both(night.sweep(), f"{BOARD[:8]} Td 9d")
+    assert (night.booked[0]["third_board"][3:], set(night.points.values())) == (["6c", "6s"], {"1/3"})
