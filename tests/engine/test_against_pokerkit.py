@@ -122,7 +122,8 @@ class InStep(RuleBasedStateMachine):
         else:
             assert other.max_completion_betting_or_raising_to_amount == options.most
             if not (self.straddled and betting.street == PRE_FLOP):
-                assert other.min_completion_betting_or_raising_to_amount == options.least
+                covers_all = betting._covers_all(betting.actor)  # PokerKit asks for a whole raise even then
+                assert min(other.min_completion_betting_or_raising_to_amount, covers_all) == options.least
 
     def teardown(self):
         if not (betting := self.betting):

@@ -58,8 +58,17 @@ def test_a_folded_player_cannot_have_paid_the_most():
     st.permutations(DECK), st.sampled_from(list(GAMES.values())), st.lists(st.integers(0, 50), min_size=3, max_size=3)
 )
 def test_chips_paid_out_equal_chips_paid_in(deck, game, amounts):
-    hands = {str(n): card_names(deck[5 + 5 * n :][: game.hole]) for n in range(3)}
+    deck = [card for card in deck if card in game.cards]
+    hands = {str(n): card_names(deck[5 + 6 * n :][: game.hole]) for n in range(3)}
     paid = dict(zip(hands, amounts, strict=True)) | {"folded": min(amounts)}
     payouts = score(game.key, card_names(deck[:5]), hands, paid)["payouts"]
     assert sum(payouts.values()) == sum(paid.values())
     assert all(0 <= payouts[name] <= sum(min(other, paid[name]) for other in paid.values()) for name in paid)
+
+
+def test_three_boards_take_a_third_each_and_the_odd_chips_go_with_the_first():
+    later = {"second_board": "2c7d9hKc4d", "third_board": "2c7d9h5c5d"}
+    result = score("nlh", "2c7d9h3cJd", {"a": "AsAh", "b": "KsKh"}, {"a": 10, "b": 10}, **later)
+    assert (result["payouts"], result["shares"]) == ({"a": 14, "b": 6}, {"a": "2/3", "b": "1/3"})
+    assert result["pots"][0]["steps"][0] == "Cut 20 in three: 6 for each board, and the odd 2 goes with the first"
+    assert result["why"].endswith("Third board: a wins with two pair, aces and fives.")

@@ -57,7 +57,8 @@ def _steps(portions: list[Portion], has_low: bool, write: Write) -> Iterator[str
     else:
         yield "H" + _halving(first, second, ("the first board", "the second"), write)[1:]
     for name, board in zip(BOARD_NAMES, boards, strict=False):
-        yield from (f"{name}, {step}" for step in _board_steps(board, has_low, write))
+        if any(portion.amount for portion in board):
+            yield from (f"{name}, {step}" for step in _board_steps(board, has_low, write))
 
 
 def _title(pot: Pot, number: int, count: int, write: Write) -> str:

@@ -117,11 +117,11 @@ def _likeliest_argument(showdown: Showdown) -> Misread | None:
     return next((found for found in misreads.values() if found.kind == "flush"), None)
 
 
-def _high_clause(showdown: Showdown, winners: list[str], verb: str) -> str:
+def _high_clause(showdown: Showdown, winners: list[str], verb: str, briefly: bool) -> str:
     best = showdown.hands[winners[0]].high
     clause = f"{listing(winners)} {verb} with {describe_high(best)}"
     losers = [name for name in showdown.hands if name not in winners]
-    if not losers:
+    if briefly or not losers:
         return clause
     runner_up = max(losers, key=lambda name: showdown.hands[name].high)
     second = showdown.hands[runner_up].high
@@ -134,8 +134,8 @@ def _high_clause(showdown: Showdown, winners: list[str], verb: str) -> str:
     return f"{clause}, beating {runner_up} on the {decider}, {_RANK_WORDS[won]} against {_RANK_WORDS[lost]}"
 
 
-def explain(showdown: Showdown) -> str:
-    """One sentence: who wins what, and the misread most likely to start an argument."""
+def explain(showdown: Showdown, briefly: bool = False) -> str:
+    """One sentence: who wins what, and unless `briefly` over what, and the misread likeliest to start an argument."""
     high, low = showdown.winners()
     one = len(high) == 1
     if low:
@@ -144,24 +144,25 @@ def explain(showdown: Showdown) -> str:
             clauses = [f"{high[0]} scoops with {describe_high(showdown.hands[high[0]].high)} and {_a(best_low)} low"]
         else:
             clauses = [
-                _high_clause(showdown, high, "takes the high" if one else "share the high"),
+                _high_clause(showdown, high, "takes the high" if one else "share the high", briefly),
                 f"{listing(low)} {'takes' if len(low) == 1 else 'share'} the low with {best_low}",
             ]
     else:
-        clauses = [_high_clause(showdown, high, "wins" if one else "tie")]
+        clauses = [_high_clause(showdown, high, "wins" if one else "tie", briefly)]
         if showdown.game.has_low:
             possible = len(low_ranks(showdown.board)) >= 3
             clauses.append(
                 "nobody has a low" if possible else "no low is possible without three low ranks on the board"
             )
-    argument = _likeliest_argument(showdown)
+    argument = None if briefly else _likeliest_argument(showdown)
     return isolated("; ".join([*clauses, argument.text] if argument else clauses) + ".")
 
 
 def explain_boards(showdowns: Sequence[Showdown]) -> str:
     if len(showdowns) == 1:
         return explain(showdowns[0])
-    return " ".join(f"{name}: {explain(showdown)}" for name, showdown in zip(BOARD_NAMES, showdowns, strict=False))
+    briefly = len(showdowns) > 2  # or they would not fit on the table
+    return " ".join(f"{name}: {explain(on, briefly)}" for name, on in zip(BOARD_NAMES, showdowns, strict=False))
 
 
 def uncontested(name: str) -> str:

@@ -8,7 +8,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from feltwatch_engine.games import FLOP
+from feltwatch_engine.games import FLOP, PRE_FLOP, Game
 from feltwatch_referee.story.deal import DEAL_PAUSE, lying_backs, seat_at
 from feltwatch_referee.story.pieces import AT_ONCE, TOUCHING, Piece
 from feltwatch_referee.story.rows import Row, find_rows
@@ -20,6 +20,7 @@ _WIDEST_PILE = 3.4  # card widths; more is a wash, or no cards at all
 _A_HAND_LIES = 1.0  # seconds for which dealt cards are in sight, in all
 _SLOWEST = 6.0  # seconds from one seat's first card to the next's, for a dealer who counts out whole hands
 _PICKED_UP = 4.0  # seconds after which backs in the same spot are other cards, or the same ones put back
+_CHOOSING = 20.0  # the same, where everyone picks their hand up to discard from it before the flop
 _THROWN = 2.0  # seconds from a hand's leaving its seat to its lying on the muck
 _INSIDE = 1.2  # card widths within the ring of the other seats, where nobody can sit
 _BESIDE_THE_BOARD = 2.8  # card widths, within which lie the burn and the muck
@@ -60,16 +61,22 @@ class _Spot:
     def until(self) -> float:
         return max(pile.until for pile in self.piles)
 
+    def is_held_at(self, time: float) -> bool:
+        """Whether its cards had been taken up then, and were put back."""
+        before, after = ([p for p in self.piles if (p.since > time) == later] for later in (False, True))
+        return bool(before and after) and max(pile.end for pile in before) <= time + AT_ONCE / 2 < after[0].since
+
 
 def centre(places: Sequence[complex]) -> complex:
     return sum(places) / len(places)
 
 
-def _spots(log: Sightings) -> list[_Spot]:
+def _spots(log: Sightings, game: Game) -> list[_Spot]:
     """Those that were seen to begin. What lay there when the watch began may be anything."""
     spots: list[_Spot] = []
+    held_for = _CHOOSING if game.discarded_after(PRE_FLOP) else _PICKED_UP
     for pile in (p for p in lying_backs(log) if max(abs(p.extent.real), abs(p.extent.imag)) < _WIDEST_PILE):
-        near = (s for s in spots if abs(s.piles[0].at - pile.at) < TOUCHING and pile.since < s.until + _PICKED_UP)
+        near = (s for s in spots if abs(s.piles[0].at - pile.at) < TOUCHING and pile.since < s.until + held_for)
         if spot := next(near, None):
             spot.piles.append(pile)
         else:
@@ -122,6 +129,7 @@ def _one_deal(spots: Sequence[_Spot], known: Sequence[complex], board: Sequence[
             return False
         ends = (hand.until for hand in others if hand.piles[-1].left is not None)
         thrown = any(spot.since - _THROWN < end < spot.since + AT_ONCE / 2 for end in ends)
+        thrown |= any(hand.is_held_at(spot.since) for hand in others)
         ring = [hand.at for hand in others if all(abs(hand.at - place) >= _ONE_HAND for place in known)]
         late = spot.since > during
         return (late and (thrown or _is_beside(spot.at, board))) or _is_inside(spot.at, [*ring, *known])
@@ -196,10 +204,10 @@ def _shown(pieces: Sequence[Piece], row: Row | None, dealt: Sequence[_Spot], hol
     ]
 
 
-def find_homes(log: Sightings, pieces: Sequence[Piece], hole: int) -> Homes:
+def find_homes(log: Sightings, pieces: Sequence[Piece], game: Game) -> Homes:
     """`log` has the seats that are already known, if any, and a guess at the middle."""
-    known = list(log.seats.values())
-    spots = [spot for spot in _spots(log) if not (_is_inside(spot.at, known) and seat_at(spot.at, log) is None)]
+    known, hole = list(log.seats.values()), game.hole
+    spots = [spot for spot in _spots(log, game) if not (_is_inside(spot.at, known) and seat_at(spot.at, log) is None)]
     first_up = min((piece.first.since for piece in pieces if piece.lain > _LAIN_ENOUGH), default=inf)
     early = _dealt([spot for spot in spots if spot.since < first_up], known, [])
     row = _board(pieces, [*known, *(spot.at for spot in early)], hole, log.middle)

@@ -92,7 +92,7 @@ class Usher:
         fresh = {seat: at for seat, at in known.items() if not settled.places[seat].is_stale(time.time())}
         middle = view.at(settled.board or ((0.5, 0.5),))
         table = replace(log.on_table(), middle=middle, seats=fresh)
-        homes = find_homes(table, find_pieces(table, said), said.game.hole)
+        homes = find_homes(table, find_pieces(table, said), said.game)
         seating, seats, in_doubt = self._with_homes(homes, known, view)
         if settled.board is None and seats:
             middle = centre([middle, *seats.values()])

@@ -129,20 +129,29 @@ export function bettingBar(state, controls) {
     button([h("bdi", {}, seatNumbered(hand, seat).name), " was seen to fold. Not yet?"], () =>
       controls.send({ do: "mark", seat, mark: "live" }),
     );
-  const { barred, arithmetic, pot, everything } = betting.turn;
+  const { barred, arithmetic, pot, everything, street } = betting.turn;
+  const forced = betting.forced && street === "pre-flop" && [h("b", { class: "forced" }, betting.forced), " "];
   return h(
     "section",
     { class: "panel betting", "aria-label": "Betting" },
     h("strong", { dir: "auto" }, `${actor.name} to act`),
     h("div", { class: "buttons" }, turnButtons(hand, betting.turn, controls)),
-    h("p", { class: "quiet" }, barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`),
-    betting.forced && betting.turn.street === "pre-flop" && h("p", { class: "forced" }, betting.forced),
     betting.seen_to_fold.length > 0 && h("div", { class: "buttons" }, betting.seen_to_fold.map(notYet)),
     h(
       "div",
-      { class: "buttons posts" },
-      betting.actions.length === 0 && postButtons(hand, betting, controls),
-      aroundButton(betting, betting.turn, controls),
+      { class: "asides" },
+      h(
+        "p",
+        { class: "quiet" },
+        forced,
+        barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`,
+      ),
+      h(
+        "div",
+        { class: "buttons posts" },
+        betting.actions.length === 0 && postButtons(hand, betting, controls),
+        aroundButton(betting, betting.turn, controls),
+      ),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // Draws one hand on the felt. The dealer passes `controls`; the TV passes none.
 
-import { BOARD_NAMES } from "../lib/boards.js";
+import { BOARD_NAMES, ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { back, chip, face, spoken } from "./cards.js";
@@ -165,7 +165,7 @@ function prize(hand, seat) {
 /** @param {SeatView} seat */
 function madeLines(seat) {
   /** @param {number} n */
-  const which = (n) => (seat.makes.length > 1 ? `${["1st", "2nd"][n]}: ` : "");
+  const which = (n) => (seat.makes.length > 1 ? `${ORDINALS[n]}: ` : "");
   return seat.makes.map((made, n) => [
     made && madeLine(which(n) + made.high, made.high_cards, seat, "high"),
     made?.low && madeLine(`${which(n)}low ${made.low}`, made.low_cards, seat, "low"),

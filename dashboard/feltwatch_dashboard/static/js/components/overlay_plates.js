@@ -1,5 +1,6 @@
 // A plate for each player who is in the hand.
 
+import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { chip } from "./cards.js";
@@ -42,7 +43,7 @@ export const madeLines = ({ makes }) =>
       h(
         "p",
         { class: "makes" },
-        makes.length > 1 && `${["1st", "2nd"][n]}: `,
+        makes.length > 1 && `${ORDINALS[n]}: `,
         made.high,
         made.low && [" ", h("span", { class: "low" }, `· ${made.low}`)],
       ),

@@ -22,7 +22,7 @@ function openMissedBlinds({ posts, seats, stakes }, { players }, send) {
   const options = [
     ["", "Nothing"],
     ["live", live],
-    ["live dead", `${live} and ${dead}`],
+    ["live dead", "Both"],
     ["dead", dead],
   ];
   const kinds = /** @type {const} */ (["live", "dead"]);

@@ -1,0 +1,43 @@
+"""Audits many hand histories: python -m benchmarks.histories FILE.ohh...
+
+The files' hands are repeated, and laid out in more and more files. Each time includes starting the command. The memory
+is that of the largest of its processes. It needs Linux.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+from feltwatch_referee.formats.ohh_file import ohh_hands
+
+LAYOUTS = ((30_000, 1), (30_000, 150), (3_000, 3_000), (30_000, 30_000))  # hands, and files
+FILES_A_FOLDER = 1000
+
+
+def measure(folder: Path) -> str:
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "feltwatch", "audit", str(folder), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout and process.stderr
+        hands, totals = sum(1 for _ in process.stdout), process.stderr.read().decode().strip()
+        _, _, usage = os.wait4(process.pid, 0)
+    return f"{hands / (time.perf_counter() - started):,.0f} hands a second, {usage.ru_maxrss * 1024 / 1e6:.0f} MB. {totals}"
+
+
+def main(given: list[Path]) -> None:
+    hands = cycle([hand for path in given for hand in ohh_hands([path.read_text("utf-8-sig")])])
+    for count, files in LAYOUTS:
+        with tempfile.TemporaryDirectory() as folder:
+            for n in range(files):
+                (path := Path(folder, str(n // FILES_A_FOLDER), f"{n}.ohh")).parent.mkdir(exist_ok=True)
+                with path.open("w", encoding="utf-8") as file:
+                    file.writelines(f"{hand}\n\n" for hand in islice(hands, count // files))
+            print(measure(Path(folder)), flush=True)
+
+
+if __name__ == "__main__":
+    main(list(map(Path, sys.argv[1:])) or sys.exit(__doc__))
