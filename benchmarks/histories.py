@@ -22,10 +22,12 @@ def measure(folder: Path) -> str:
     started = time.perf_counter()
     command = [sys.executable, "-m", "feltwatch", "audit", str(folder), "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert process.stdout and process.stderr
+        assert process.stdout
+        assert process.stderr
         hands, totals = sum(1 for _ in process.stdout), process.stderr.read().decode().strip()
         _, _, usage = os.wait4(process.pid, 0)
-    return f"{hands / (time.perf_counter() - started):,.0f} hands a second, {usage.ru_maxrss * 1024 / 1e6:.0f} MB. {totals}"
+    rate, megabytes = hands / (time.perf_counter() - started), usage.ru_maxrss * 1024 / 1e6
+    return f"{rate:,.0f} hands a second, {megabytes:.0f} MB. {totals}"
 
 
 def main(given: list[Path]) -> None:

@@ -7,7 +7,7 @@ Finding = Literal["agrees", "odd chip", "rule", "differs", "no result", "ruled",
 _WORDS: dict[Finding, str] = {
     "agrees": "Agree with their record",
     "odd chip": "Differ only by the odd chip",
-    "rule": "Paid as recorded, but break a rule",
+    "rule": "Paid as recorded, but have a problem",
     "differs": "Do not agree",
     "no result": "No result recorded",
     "ruled": "Ruled from pictures",

@@ -115,7 +115,8 @@ def test_a_house_game_is_refereed_and_its_hands_outlive_a_change_to_it(tmp_path)
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_games_file_is_read_as_people_save_and_type_it(tmp_path, encoding):
-    text = 'Name = "Irish"\ndealt = 4\nplays = "Any Five"\nlimits = ["No-Limit", "pot limit", "fixed"]\n[discards]\nFlop = 2\n'
+    text = 'Name = "Irish"\ndealt = 4\nplays = "Any Five"\nlimits = ["No-Limit", "pot limit", "fixed"]\n'
+    text += "[discards]\nFlop = 2\n"
     (tmp_path / "irish.toml").write_text(text, encoding, newline="\r\n")
     assert load_game(str(tmp_path / "irish.toml")) == game_from_text(IRISH)
 

@@ -116,9 +116,10 @@ def test_omaha_is_dealt_with_as_many_cards_as_are_shown():
         (f"{BLINDS}, 3 Raise 101, 1 Fold, 2 Fold", {"wins": {3: 5}}, "more than the stack"),
         (f"{BLINDS}, 1 Call 1, 3 Fold", {"wins": {2: 4}}, "P1 is out of turn"),
         (TIE, {"wins": {2: 100.49, 3: 100.51}}, "P2 should collect 100.50"),
+        (WALK, {"pots": [{"amount": 2, "player_wins": [{"player_id": 2, "win_amount": 3}]}]}, "P2 should collect 2"),
+        (f"{ALL_IN} | {UP} | {RUN}", {"wins": {2: 101}, "stacks": (9, 50, 100)}, "P2 calls 98, and the call is 48"),
         (TIE, {"wins": {2: 99, 3: 102}}, "P2 should collect 101"),
         (WALK, {"wins": {2: 2, 4: 1}, "stacks": (9,) * 4}, "P4 was not in the hand"),
-        (WALK, {"pots": [{"amount": 9, "player_wins": [{"player_id": 2, "win_amount": 2}]}]}, "the pot comes to 2"),
     ],
 )
 def test_an_altered_hand_does_not_agree(script, table, problem):
@@ -150,6 +151,12 @@ def test_the_rake_may_come_from_any_pot_but_no_pot_changes_hands():
         ),
         (f"{BLINDS}, 3 Raise 3, 1 Fold, 2 Fold", {"wins": {3: 5}}, "the least raise is the last full bet or raise"),
         (f"{BLINDS}, 1 Fold, 3 Fold", {"wins": {2: 2}}, "P1 is out of turn"),
+        (
+            f"Preflop: 1 Post SB 1, 2 Post BB 1.5, 3 Call 1.5, 1 Fold | {UP} | {RUN}",
+            {"wins": {2: 4}, "stacks": (9, 1.5, 9)},
+            "a short blind lowers the call",
+        ),
+        (WALK, {"pots": [{"amount": 9, "player_wins": [{"player_id": 2, "win_amount": 2}]}]}, "the pot comes to 2"),
     ],
 )
 def test_a_rule_that_a_site_let_pass_is_named_and_the_winnings_are_still_compared(script, table, rule):

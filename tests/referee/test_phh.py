@@ -225,8 +225,8 @@ def test_a_winner_may_be_short_by_a_rake_and_by_no_more(result, agrees):
 
 def test_an_odd_chip_that_went_to_the_wrong_player_is_named():
     actions = ["d dh p1 2c3d", "d dh p2 2d3c", "d dh p3 2h3s", "p3 cbr 50", "p1 f", "p2 cc", "d db AsKsQsJsTs"]
-    text = f"variant='NT'\nantes=[0,0,0]\nblinds_or_straddles=[1,2,0]\nmin_bet=2\nstarting_stacks=[50,50,50]\nactions={actions}"
-    hand = audit(f"{text}\nfinishing_stacks=[49,50,51]")
+    text = f"variant='NT'\nantes=[0,0,0]\nblinds_or_straddles=[1,2,0]\nmin_bet=2\nactions={actions}"
+    hand = audit(f"{text}\nstarting_stacks=[50,50,50]\nfinishing_stacks=[49,50,51]")
     assert (hand["agrees"], hand["notes"]) == (
         False,
         ["It differs only by the odd chip: p2 has 1 less and p3 has 1 more."],

@@ -7,7 +7,7 @@ from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.evaluation.reasons import explain_boards, uncontested
 from feltwatch_engine.evaluation.showdown import overall_winners
 from feltwatch_referee.audit.history_replay import Ending, Replay
-from feltwatch_referee.audit.winnings import compare_winnings
+from feltwatch_referee.audit.winnings import compare_winnings, pot_problems
 from feltwatch_referee.formats.history import UNKNOWN_STACK, History
 from feltwatch_referee.records import add_boards
 from feltwatch_referee.wire.records import AuditedHistory
@@ -26,9 +26,20 @@ def _add_ruling(audited: AuditedHistory, history: History, betting: Betting, end
         audited["status"], audited["why"], audited["high"] = "no-showdown", uncontested(winner), [winner]
 
 
+def _replayed(history: History) -> Replay:
+    """Some sites ask no more of a caller than a short blind posted, so that is tried if our rule does not fit."""
+    replay = Replay(history)
+    if replay.refusal and history.by_own_rules and (posted := tuple(replay.betting.posted)) != history.structure.blinds:
+        lowered = Replay(replace(history, structure=replace(history.structure, blinds=posted)))
+        if lowered.ending:
+            lowered.broken_rules.insert(0, "a short blind lowers the call here, and by our rules it is owed in full")
+            return lowered
+    return replay
+
+
 def audit_history(history: History) -> AuditedHistory:
     """An action that breaks the rules, or a payout that differs from the file's, is a problem in the result."""
-    replay, number = Replay(history), history.units.number
+    replay, number = _replayed(history), history.units.number
     (board, *later), betting = replay.boards, replay.betting
     audited = AuditedHistory(
         game=history.game.key,
@@ -59,5 +70,7 @@ def audit_history(history: History) -> AuditedHistory:
         )
     if history.result:
         audited["agrees"] = not audited["problems"]
-    audited["problems"] = replay.broken_rules + audited["problems"]
+    audited["problems"] = (
+        replay.broken_rules + audited["problems"] + (pot_problems(history, betting) if replay.ending else [])
+    )
     return audited

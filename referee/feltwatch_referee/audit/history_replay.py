@@ -134,7 +134,7 @@ class Replay:
             return
         if betting.actor is not None and len(self._runs[0]) < betting.street:
             raise InputError(f"{label} acts out of turn, before the {street_name(betting.street)} is dealt")
-        before, asked = betting.bets[who], betting.to_match
+        before, asked = betting.bets[who], min(betting.to_match, betting.bets[who] + betting.stacks[who])
         try:
             betting.act(who, verb, total or 0)
         except InputError as error:

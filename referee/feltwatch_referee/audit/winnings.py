@@ -11,6 +11,7 @@ from feltwatch_engine.text import listing
 from feltwatch_referee.audit.history_replay import Ending
 from feltwatch_referee.formats.history import UNKNOWN_STACK, History, Result
 
+Recorded = list[int | Decimal]  # winnings by place in the betting, in minor units
 _MOST_RAKE = 10  # per cent of the pot that may be missing from a file that states no rake; no room takes more
 
 
@@ -50,7 +51,7 @@ def _whole_shares(pot: Pot, ending: Ending, chip: int) -> Counter[str]:
     return shares
 
 
-def _is_another_cut(recorded: Sequence[int | Decimal], betting: Betting, ending: Ending, rake: int) -> bool:
+def _is_another_cut(recorded: Recorded, betting: Betting, ending: Ending, rake: int) -> bool:
     """Whether these winnings differ only in who has the odd chips, and in which pots bore the rake."""
     least, most, chip = Counter[str](), Counter[str](), betting.structure.chip
     for pot in ending.pots:
@@ -61,18 +62,20 @@ def _is_another_cut(recorded: Sequence[int | Decimal], betting: Betting, ending:
     return within and sum(recorded) == betting.pot - rake and not any(amount % 1 for amount in recorded)
 
 
-def _readings(history: History, result: Result, betting: Betting, due: Sequence[int]) -> list[list[int | Decimal]]:
+def _kept(history: History, betting: Betting, player: int) -> int:
+    """A player's stack before the pots are paid."""
+    return history.stacks[history.in_turn[player]] - betting.starting[player] + betting.stacks[player]
+
+
+def _readings(history: History, result: Result, betting: Betting, due: Sequence[int]) -> list[Recorded]:
     """The winnings that the file may mean, since some count an uncalled bet as won. One that it hides is as due."""
-    amounts = zip((result.amounts[who] for who in history.in_turn), history.in_turn, strict=True)
-    recorded: list[int | Decimal] = []
-    for n, (amount, who) in enumerate(amounts):
-        if amount is None or (result.are_stacks and history.stacks[who] >= UNKNOWN_STACK):
+    recorded: Recorded = []
+    for n, who in enumerate(history.in_turn):
+        if (amount := result.amounts[who]) is None or (result.are_stacks and history.stacks[who] >= UNKNOWN_STACK):
             recorded.append(due[n])
         else:
-            recorded.append(
-                amount - result.are_stacks * (history.stacks[who] - betting.starting[n] + betting.stacks[n])
-            )
-    if result.are_stacks or not any(betting.returned):
+            recorded.append(amount - _kept(history, betting, n) if result.are_stacks else amount)
+    if result.are_stacks or not any(betting.returned) or result.pot == betting.pot:
         return [recorded]
     return [recorded, [amount - back for amount, back in zip(recorded, betting.returned, strict=True)]]
 
@@ -81,60 +84,74 @@ def _mismatches(history: History, result: Result, betting: Betting, due: Sequenc
     number, readings = history.units.number, _readings(history, result, betting, due)
     for n, who in enumerate(history.in_turn):
         if all(reading[n] != due[n] for reading in readings) and (amount := result.amounts[who]) is not None:
-            kept = history.stacks[who] - betting.starting[n] + betting.stacks[n]
+            kept = _kept(history, betting, n)
             should = f"finish with {number(kept + due[n])}" if result.are_stacks else f"collect {number(due[n])}"
             written = number(amount) if isinstance(amount, int) else amount.scaleb(-history.units.digits)
             yield f"{history.labels[who]} should {should}, but the file has {written}"
 
 
-def _other_faults(history: History, result: Result, betting: Betting) -> Iterator[str]:
-    """What is wrong with the record apart from the winnings of those who played."""
-    number = history.units.number
+def _outsiders(history: History, result: Result) -> Iterator[str]:
     for who, amount in enumerate(result.amounts):
         if amount and who not in history.in_turn:
-            yield f"{history.labels[who]} was not in the hand, but collects {number(int(amount))}"
-    if result.pot is not None and result.pot - betting.pot not in (
-        0,
-        back := sum(betting.returned),
-        -(result.rake or 0),
-        back - (result.rake or 0),
+            yield f"{history.labels[who]} was not in the hand, but collects {history.units.number(int(amount))}"
+
+
+def pot_problems(history: History, betting: Betting) -> list[str]:
+    """A file may give the pot with or without an uncalled bet, and before or after the rake."""
+    if (result := history.result) is None or result.pot is None:
+        return []
+    if any(
+        result.pot == betting.pot + back - rake for back in (0, sum(betting.returned)) for rake in (0, result.rake or 0)
     ):
-        yield f"the pot comes to {number(betting.pot)}, but the file has {number(result.pot)}"
+        return []
+    return [
+        f"the pot comes to {history.units.number(betting.pot)}, but the file has {history.units.number(result.pot)}"
+    ]
 
 
-def _moved(history: History, betting: Betting, due: Sequence[int], recorded: Sequence[int | Decimal]) -> str:
-    gains = [(name, int(amount) - ours) for name, ours, amount in zip(betting.names, due, recorded, strict=True)]
-    write = history.units.number
-    return listing([f"{name} has {write(abs(gain))} {'more' if gain > 0 else 'less'}" for name, gain in gains if gain])
-
-
-def _rake(result: Result, recorded: Sequence[int | Decimal], betting: Betting) -> int:
+def _rake(result: Result, recorded: Recorded, betting: Betting) -> int:
     missing = betting.pot - sum(recorded)
     plausible = 0 < missing <= betting.pot * _MOST_RAKE // 100
     return int(missing) * plausible if result.rake is None else result.rake
 
 
+def _difference(history: History, betting: Betting, due: Sequence[int], recorded: Recorded) -> str:
+    gains = [(name, int(amount) - ours) for name, ours, amount in zip(betting.names, due, recorded, strict=True)]
+    write = history.units.number
+    return listing([f"{name} has {write(abs(gain))} {'more' if gain > 0 else 'less'}" for name, gain in gains if gain])
+
+
+def _as_recorded(history: History, betting: Betting, ending: Ending, recorded: Recorded, rake: int) -> Winnings:
+    due, notes = _due(betting, ending, rake), []
+    if history.result and rake != (history.result.rake or 0):
+        notes.append(f"The {history.units.number(rake)} that the file leaves out is taken to be the rake.")
+    if due != recorded:
+        cause = "the odd chip" + " and which pot bore the rake" * bool(rake and ending.pots[1:])
+        notes.append(f"It differs only by {cause}: {_difference(history, betting, due, recorded)}.")
+    return Winnings(list(map(int, recorded)), rake, [], notes)
+
+
+def _is_off_by_a_chip(recorded: Recorded, due: Sequence[int], chip: int) -> bool:
+    """Whether winners have a chip more or less each, as when a site cuts the same money into more pots."""
+    near = (abs(int(amount) - ours) <= chip * bool(ours) for amount, ours in zip(recorded, due, strict=True))
+    return sum(recorded) == sum(due) and all(near) and not any(amount % 1 for amount in recorded)
+
+
 def compare_winnings(history: History, betting: Betting, ending: Ending) -> Winnings:
-    """Where the file only cuts a pot another way, the winnings are the file's, and a note says so."""
-    result, stated = history.result, history.result.rake or 0 if history.result else 0
-    due = _due(betting, ending, stated)
-    if result is None:
-        return Winnings(due)
-    faults, readings = list(_other_faults(history, result, betting)), _readings(history, result, betting, due)
+    """Where a site or a rake only cuts a pot another way, the winnings are the file's, and a note says so."""
+    if (result := history.result) is None:
+        return Winnings(_due(betting, ending, 0))
+    stated, outsiders = result.rake or 0, list(_outsiders(history, result))
+    readings = _readings(history, result, betting, due := _due(betting, ending, stated))
     if due in readings:
-        return Winnings(due, stated, faults)
-    notes = []
+        return Winnings(due, stated, outsiders)
+    notes: list[str] = []
     for recorded in readings:
-        if not _is_another_cut(recorded, betting, ending, rake := _rake(result, recorded, betting)):
-            continue
-        ours, cause = (
-            _due(betting, ending, rake),
-            "the odd chip" + " and which pot bore the rake" * bool(rake and ending.pots[1:]),
-        )
-        notes = [f"The {history.units.number(rake)} that the file leaves out is taken to be the rake."] * (
-            rake != stated
-        )
-        notes += [f"It differs only by {cause}: {_moved(history, betting, ours, recorded)}."] * (ours != recorded)
-        if history.by_own_rules or rake:
-            return Winnings(list(map(int, recorded)), rake, faults, notes)
-    return Winnings(due, stated, [*_mismatches(history, result, betting, due), *faults], notes)
+        if _is_another_cut(recorded, betting, ending, rake := _rake(result, recorded, betting)):
+            found = _as_recorded(history, betting, ending, recorded, rake)
+            if history.by_own_rules or rake:
+                return replace(found, problems=outsiders)
+            notes = found.notes
+        elif _is_off_by_a_chip(recorded, due, betting.structure.chip):
+            notes = [f"It differs only as if by an odd chip: {_difference(history, betting, due, recorded)}."]
+    return Winnings(due, stated, [*_mismatches(history, result, betting, due), *outsiders], notes)

@@ -100,6 +100,8 @@ class _Reader:
                     self._playing.add(who)
                     yield HistoryAction(number, name, verb, who, (), in_front[who])
                 elif verb := _CARD_VERBS.get(name):
+                    if action.get("player_id") is None:
+                        continue  # the cards of a hero who is not named
                     who = self._who(action.get("player_id"), name)
                     shown = HistoryAction(number, name, verb, who, _cards(action.get("cards")))
                     if verb != "deal hole":
