@@ -84,6 +84,10 @@ class InStep(RuleBasedStateMachine):
             self.short_all_in = betting.street
         if action == "raise" and betting.structure.limit == "fixed" and total != betting.to_match + betting._unit:
             self.other = None  # it has no half-bet or completion rule
+        if action == "raise" and total == betting._covers_all(betting.actor) < min(
+            options.everything, betting.to_match + betting._least_raise
+        ):
+            self.other = None  # it asks for a whole raise even when less puts everyone all in
         if self.other and action == "raise":
             assert not options.barred
             self.other.complete_bet_or_raise_to(total)
@@ -122,7 +126,7 @@ class InStep(RuleBasedStateMachine):
         else:
             assert other.max_completion_betting_or_raising_to_amount == options.most
             if not (self.straddled and betting.street == PRE_FLOP):
-                covers_all = betting._covers_all(betting.actor)  # PokerKit asks for a whole raise even then
+                covers_all = betting._covers_all(betting.actor)
                 assert min(other.min_completion_betting_or_raising_to_amount, covers_all) == options.least
 
     def teardown(self):

@@ -208,7 +208,7 @@ def test_splits_lists_a_line_for_each_way():
     lines = [json.loads(line) for line in feltwatch("splits", "AsAhKsKh", "Qd Jd Tc 9c", "--json").stdout.splitlines()]
     assert (len(lines), lines[0]["hands"]) == (35, [["As", "Ah", "Ks", "Kh"], ["Qd", "Jd", "Tc", "9c"]])
     refusal = feltwatch("splits", "AsAhKs")
-    assert (refusal.returncode, refusal.stderr) == (2, "feltwatch: a deal has 8 or 12 cards, not 3\n")
+    assert (refusal.returncode, refusal.stderr) == (2, "feltwatch: a deal has 6, 8 or 12 cards, not 3\n")
 
 
 @pytest.mark.parametrize(("setting", "warns"), [("WAKEPY_FAKE_SUCCESS", False), ("WAKEPY_FORCE_FAILURE", True)])

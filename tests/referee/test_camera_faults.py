@@ -244,9 +244,7 @@ def test_cards_that_match_the_last_by_half_a_turn_are_no_bump():
 
 def test_a_live_camera_feeds_the_table_picture_clean_and_annotated(plugged_in):
     feed = plugged_in[2].feed
-    clean, annotated = (
-        cv2.imdecode(np.frombuffer(wait_until(lambda look=look: feed.labels and feed.frame(look))[1], np.uint8), 0)
-        for look in ("clean", "annotated")
-    )
+    frames = (wait_until(lambda look=look: feed.labels and feed.frame(look))[1] for look in ("clean", "annotated"))
+    clean, annotated = (cv2.imdecode(np.frombuffer(frame.read(), np.uint8), 0) for frame in frames)
     labelled = cv2.absdiff(clean, annotated) > 60
     assert (labelled[:240].any(), labelled[240:].sum() > 3000) == (False, True)

@@ -52,12 +52,14 @@ def test_a_case_holds_the_video_the_sightings_and_the_correction_and_no_name(tmp
 def test_reels_keep_within_their_budget_and_the_newest_stay(tmp_path, monkeypatch):
     monkeypatch.setattr(reels, "_MOST_BYTES", 900_000)
     monkeypatch.setattr(reels, "_MOST_FOR_A_HAND", 300_000)
+    monkeypatch.setattr(reels, "_OPENING", 180_000)
     picture = FilmedNight().film.picture(0)
     with closing(reels.Reels(tmp_path)) as kept:
         for hand in range(1, 7):
             for frame in range(12):
                 kept.add(picture, 100 * hand + frame, (hand, 1e9 + hand))
-            assert 0 < len(kept.files(hand, 1e9 + hand)) < 12
+            seconds = [int(file.stem) // 1000 - 100 * hand for file in kept.files(hand, 1e9 + hand)]
+            assert (seconds[0], seconds[-1], len(seconds) < 12) == (0, 11, True)
         assert [bool(kept.files(hand, 1e9 + hand)) for hand in (1, 5, 6)] == [False, True, True]
     assert sum(file.stat().st_size for file in tmp_path.rglob("*.jpg")) < 1_000_000
 

@@ -15,7 +15,7 @@ def undoes(night):
     [
         ("add-card", {"place": "board:1", "card": "As"}, "the As"),
         ("award", {"seats": [1]}, "the award in hand 1"),
-        ("boards", {"how": "twice"}, "the second board"),
+        ("boards", {"how": "twice"}, "the change of boards"),
     ],
 )
 def test_undoing_all_there_was_leaves_no_hand(tmp_path, action, details, what):
