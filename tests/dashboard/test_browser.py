@@ -91,6 +91,7 @@ def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path
         tv = page.context.new_page()
         tv.add_init_script("speechSynthesis.speak = (speech) => (document.title = speech.text)")
         tv.goto(f"{address}tv")
+        tv.mouse.move(99, 99)
         tv.get_by_label("Speak the ruling").check()
 
         page.keyboard.press("c")
@@ -114,15 +115,17 @@ def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path
         expect(tv.locator(".headline")).to_have_text(f"{markup} scoops")
         expect(page.locator("#game")).to_have_text("Omaha Hi-Lo")
         page.keyboard.press("b")
-        expect(points(page, markup)).to_have_text("1")
-        page.keyboard.press("u")
-        expect(points(tv, markup)).to_have_text("0")
+        for screen in (page, tv):
+            expect(points(screen, markup)).to_have_text("1")
         assert tv.locator("img").count() == 0
+        page.keyboard.press("u")
+        expect(points(page, markup)).to_have_text("0")
+        expect(tv.locator(".standings")).to_have_count(0)
 
         page.get_by_role("button", name="Players").click()
         page.get_by_label("Name in Seat 3").fill("Cy")
         page.keyboard.press("Enter")
-        expect(points(tv, "Cy")).to_have_text("0")
+        expect(points(page, "Cy")).to_have_text("0")
 
 
 def begin_a_night(page, address, game, depth):

@@ -53,7 +53,7 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, device, tmp_path, monke
         page.keyboard.press("Escape")
         page.get_by_role("link", name="Hand 2").click()
         expect(page.locator("[aria-current=step]")).to_contain_text("Seat 3")
-        expect(page.locator(".frame figcaption")).to_contain_text("Seat 3 tables")
+        expect(page.locator(".frame figcaption")).to_contain_text("The showdown")
         assert page.evaluate(SMALLEST_TEXT) >= 12
         expect(page.locator(".crops img")).to_have_count(17)
         page.keyboard.press("Home")
@@ -150,8 +150,8 @@ def test_the_splits_page_ranks_a_deal_as_the_command_does(page, night):
     )
     with hosting(night) as address:
         page.goto(f"{address}splits?cards=As+Ks")
-        expect(page.locator("#ranking")).to_have_text("A deal has 8 or 12 cards, not 2")
-        page.get_by_label("The 8 or 12 cards").fill(deal)
+        expect(page.locator("#ranking")).to_have_text("A deal has 6, 8 or 12 cards, not 2")
+        page.get_by_label("The 6, 8 or 12 cards").fill(deal)
         page.keyboard.press("Enter")
         expect(page.locator(".split .strength")).to_have_text([f"{way.strength:.1%}" for way in ways])
         expect(page.locator(".split.given b")).to_contain_text(str(place))

@@ -98,11 +98,12 @@ def test_it_clears_while_feltwatch_is_down_recovers_by_itself_and_names_a_stale_
         assert early.url.startswith(f"{address}overlay?position=top&key=")
         assert 0 < wait_until(lambda: covered(early)) < 0.3
         night.app.extensions["feltwatch"].keys.renew(Role.STREAM)
-        for _ in ("while it runs", "and when it is opened again"):
+        for opened_again in (False, True):
+            if opened_again:
+                early.goto((tmp_path / "obs.html").as_uri())
             expect(early.get_by_role("alert")).to_contain_text("key is out of date")
             expect(early.locator(".panel")).to_have_count(0)
             assert covered(early) < 0.05
-            early.goto((tmp_path / "obs.html").as_uri())
     night.referee.close()
     with hosting(Night(), port=int(address.split(":")[-1][:-1])):  # as the demo is each time, with keys of its own
         early.goto((tmp_path / "obs.html").as_uri())
@@ -120,10 +121,10 @@ def test_a_full_table_of_every_game_fits_the_screen(source):
             position, framed = ("left", "right", "top", "bottom")[number % 4], number not in (0, 3, 5)
             source.goto(f"{address}overlay?scale=2&position={position}{'&picture=clean' * framed}")
             expect(source.locator(".equity")).to_have_count(game.most_players)
-            assert source.evaluate(OUT_OF_PLACE) == []
+            assert source.evaluate(OUT_OF_PLACE) == [], game.name
             night.tap_in("board", deck[4])
             expect(source.locator(".reveal")).to_be_visible()
-            assert source.evaluate(OUT_OF_PLACE) == []
+            assert source.evaluate(OUT_OF_PLACE) == [], game.name
             expect(source.locator(".plate .name")).to_have_text(list(map(isolated, NAMES[: game.most_players])))
 
 

@@ -137,9 +137,9 @@ def test_the_tv_is_for_the_room_from_the_deal_to_the_recap(device):
         expect(tv.locator(".hole .card")).to_have_count(8)
         night.tap_in(2, "As Qs 5h 3h")
         expect(tv.locator(".odds")).to_have_count(2)
-        assert tv.locator(".hole .card").first.bounding_box()["width"] > 100
+        assert tv.evaluate("document.querySelector('.hole .card').offsetWidth") > 100
         assert faults(tv, (844, 390), "main", may_scroll=True) == []  # a phone on its side
-        assert tv.locator(".odds b").first.evaluate("(odds) => parseFloat(getComputedStyle(odds).fontSize)") >= 18
+        assert tv.evaluate("parseFloat(getComputedStyle(document.querySelector('.odds b')).fontSize)") >= 18
         night.tap_in("board", "2c")
         night.do("book")
         night.do("close-session")

@@ -85,7 +85,8 @@ def replay_view(evidence: Evidence, has_clip: bool = False) -> ReplayView:
     for step in hand_steps(evidence):
         hand, pictures = dealer_hand(step.hand, row.number, row), list(map(picture_view, step.pictures))
         views.append(StepView(step.number, step.who, step.time, step.sentences, step.undone, hand, pictures))
-    opens_at = max((n for n, view in enumerate(views) if not view.hand.closed), default=0)
+    tables = [(view.hand.boards, view.hand.seats) for view in views if not view.hand.closed]
+    opens_at = tables.index(tables[-1]) if tables else 0  # the step that left the table as it was before the sweep
     return ReplayView(
         row.id, row.number, evidence.flagged, evidence.simulated, evidence.renamed, views, opens_at, has_clip
     )

@@ -50,12 +50,9 @@ function shrink(sized, largest) {
     for (let size = largest; size > (tight ? 0.3 : WITH_DETAILS * Math.min(1, largest)); size *= 0.96) {
       sized.style.setProperty("--size", String(size));
       fitNames();
-      if (
-        [sized, ...sized.querySelectorAll("#rail, #desk, .panel, .plate:not(.out)")].every(
-          (box) => box instanceof HTMLElement && fits(box),
-        )
-      )
-        return;
+      const boxes = [sized, ...sized.querySelectorAll("#rail, #desk, .panel, .plate:not(.out)")];
+      const spills = [...sized.querySelectorAll(".made")].some((words) => words.scrollWidth > words.clientWidth + 1);
+      if (!spills && boxes.every((box) => box instanceof HTMLElement && fits(box))) return;
     }
   }
 }
