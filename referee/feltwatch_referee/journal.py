@@ -41,7 +41,7 @@ class StoredHand:
 
     @property
     def is_only_dealt(self) -> bool:
-        """Whether the camera saw cards dealt, and nothing more has happened or been said. What it took back is nothing."""
+        """Whether the camera saw cards dealt, and nothing more that still stands has happened or been said."""
         untouched = all(entry.author != "dealer" for entry in standing(self.entries))
         held = {number: slot for number, slot in self.hand.slots.items() if slot.fate == "held"}
         return untouched and not self.hand.seen_folds and replace(self.hand, deal_seen=(), slots=held).is_blank

@@ -58,7 +58,7 @@ def test_nothing_is_owed_by_one_who_is_back_in_time_or_waits_for_the_big_blind()
         assert fold_round(night) == back
 
 
-def test_the_dealer_can_excuse_a_post_and_a_void_hand_leaves_it_owed():
+def test_the_dealer_can_excuse_a_post_and_a_void_hand_or_a_bomb_pot_leaves_it_owed():
     night = table()
     fold_round(night)
     night.do("join", name="Flo", seat=6)
@@ -66,8 +66,11 @@ def test_the_dealer_can_excuse_a_post_and_a_void_hand_leaves_it_owed():
     night.bet("f")
     night.do("void")
     assert night.hand["betting"]["forced"] == "Flo posts $2 live."
+    night.do("posts", bomb="2")
+    fold_round(night)
+    assert night.hand["betting"]["forced"] == "Flo posts $2 live."
     night.do("posts")
-    assert fold_round(night) == "Ann Bob Cy"
+    assert fold_round(night) == "Bob Cy Di"
 
 
 def test_without_the_house_rule_the_button_moves_on_and_nobody_owes():

@@ -63,7 +63,10 @@ def blinds_after(last: Hand, seats: Sequence[Seat]) -> Blinds | None:
         on_its_way = _after(before.big, [seat.number for seat in order]) if before else []
         passed = set(takewhile(lambda seat: seat != big, on_its_way))
         paid_up, missed = (set(before.paid_up), set(before.missed)) if before else (set(), set())
-        paid_up, missed = (paid_up - passed) | set(playing), (missed | (paid_up & passed)) - set(playing)
+        game = last.bet_as or last.game
+        had_blinds = game.limits and not game.button_blind and not posts_of(last).bomb
+        square = {seat for seat in playing if had_blinds or before is None or seat in paid_up}
+        paid_up, missed = (paid_up - passed) | square, (missed | (paid_up & passed)) - square
 
     def now(numbers: set[int]) -> tuple[int, ...]:
         players = {last.seat(number).player for number in numbers}
