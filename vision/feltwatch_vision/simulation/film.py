@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -75,6 +76,9 @@ class Prop:
         return Pose(x, y, angle, end.face_up if share > 0.5 else start.face_up), self.lifts[n]
 
 
+_Layer = tuple[list[tuple[Prop, Pose]], Picture]  # what has been drawn, lowest first, and the result
+
+
 @cache
 def card_sprite(card: Card | None, width: int) -> Picture:
     if card is None:
@@ -105,7 +109,8 @@ class Film:
         weave = cv2.blur(self._rng.standard_normal((height, width), np.float32), (3, 3))
         self._table = ((1.05 - 0.17 * (x * x + y * y) + 0.07 * weave)[..., None] * felt).clip(0, 255).astype(np.uint8)
         self._grain = self._rng.integers(0, 6, (height + 32, width, 3), np.uint8)
-        self._still: tuple[list[tuple[Prop, Pose]], Picture] = ([], self._table)
+        self._still: _Layer = ([], self._table)
+        self._beneath = self._still  # what lies under the cards that are moving
 
     def add_chips(self, centre: Point, count: int) -> None:
         diameter = round(self.card_width * 0.6)
@@ -129,17 +134,23 @@ class Film:
             matrix = placement(outline.shape[::-1], (pose.x, pose.y), pose.angle, 1 / _OVERSAMPLE)
         lay(picture, sprite, outline, matrix, 0.35)
 
+    def _layer(self, props: list[tuple[Prop, Pose]], drawn: _Layer) -> _Layer:
+        """The table with these on it, painted over what is already drawn if that is how they begin."""
+        done, picture = drawn if props[: len(drawn[0])] == drawn[0] else ([], self._table)
+        picture = picture.copy() if len(props) > len(done) else picture
+        for prop, pose in props[len(done) :]:
+            self._draw(picture, prop, pose)
+        return props, picture
+
     def picture(self, time: float) -> Picture:
         present = [(prop, found) for prop in self.props if (found := prop.at(time))]
         present.sort(key=lambda pair: (pair[0].is_arm, pair[1][1]))
         cards = [(prop, pose) for prop, (pose, _) in present if not prop.is_arm]
         if cards != self._still[0]:
-            self._still = (cards, self._table.copy())
-            for prop, pose in cards:
-                self._draw(self._still[1], prop, pose)
-        picture = self._still[1].copy()
-        for prop, (pose, _) in present[len(cards) :]:
-            self._draw(picture, prop, pose)
+            unmoved = takewhile(lambda pair: pair[0] == pair[1], zip(cards, self._still[0], strict=False))
+            self._beneath = self._layer([card for card, _ in unmoved], self._beneath)
+            self._still = self._layer(cards, self._beneath)
+        _, picture = self._layer([(prop, pose) for prop, (pose, _) in present], self._still)
         light = 0.02 if any(start <= time < end for start, end in self.blackouts) else self.light
         shift = round(time * 1000) * 7 % 31
         return cv2.addWeighted(picture, light, self._grain[shift : shift + self.size[1]], 1, -2)
