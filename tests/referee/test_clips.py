@@ -60,14 +60,15 @@ def test_the_oldest_go_once_the_budget_is_spent_and_pruning_spares_a_flagged_han
     for age in (1, 2):
         (tmp_path / "clips" / f"{round(time.time() - age) * 1000}-9{age}.mp4").write_bytes(bytes(100_000))
     (tmp_path / "clips" / "2024-holiday.mp4").write_bytes(bytes(100_000))
+    (tmp_path / "clips" / "1.unfinished").write_bytes(b"left by a crash")
     night = Filming(tmp_path)
     with closing(night.referee):
         night.play(HANDS)
         night.do("flag-hand", hand=1, on=True)
 
     def kept():
-        return {clip.stem.split("-")[1] for clip in (tmp_path / "clips").iterdir()}
+        return {clip.stem.split("-")[-1] for clip in (tmp_path / "clips").iterdir()}
 
-    assert kept() == {"1", "91", "holiday"}
+    assert (kept(), list(tmp_path.glob("clips/*.unfinished"))) == ({"1", "91", "holiday"}, [])
     prune(tmp_path, 0)
     assert kept() == {"1", "holiday"}

@@ -1,6 +1,7 @@
 """Keeps a short video of each showdown, cut from its reel."""
 
 import logging
+import os
 import tempfile
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -85,7 +86,7 @@ class Clips:
         shown = [
             (file, until - since) for file, (since, until) in zip(reel, pairwise(ticks), strict=True) if until > since
         ]
-        unfinished = self._folder / "unfinished"
+        unfinished = self._folder / f"{os.getpid()}.unfinished"  # an encoder outlives a crash, and writes on
         with suppress(OSError), tempfile.TemporaryFile(dir=self._folder.parent) as frames:
             for file, repeats in shown:
                 jpeg = file.read_bytes()
@@ -99,14 +100,17 @@ class Clips:
                         _log.warning("the video of hand %d could not be made", row.number)
                         return
                 unfinished.replace(self._folder / f"{hand_name(row.id, row.opened)}.mp4")
-                self._keep_within_budget()
                 self._on_made()
+                self._tidy()
 
-    def _keep_within_budget(self) -> None:
+    def _tidy(self) -> None:
+        """Deletes the clips beyond the budget, and any that a crash left unfinished."""
         kept = 0
         for clip in sorted(self._folder.glob(_OURS), reverse=True):
             if (kept := kept + clip.stat().st_size) > MOST_BYTES:
                 clip.unlink()
+        for left in self._folder.glob("*.unfinished"):
+            left.unlink()
 
     def close(self) -> None:
         self.finish()
