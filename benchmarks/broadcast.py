@@ -8,7 +8,6 @@ extra.
 
 import asyncio
 import multiprocessing
-import shutil
 import ssl
 import tempfile
 import time
@@ -24,7 +23,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from benchmarks.live import delay, in_stages, print_delays
-from benchmarks.rig import Stream, cpu_seconds, megabytes, serving, start_stream
+from benchmarks.rig import CHROMIUM, Stream, cpu_seconds, megabytes, serving, start_stream
 from benchmarks.viewers import POLL, VIEWERS, Client, Refused, connect, pace, watch
 from feltwatch.demo.dealer import Dealer
 from feltwatch_engine.cards import DECK
@@ -120,7 +119,7 @@ def main(folder: Path) -> None:
     with served as (server, address), sync_playwright() as playwright:
         others = spawning.Process(target=be_the_audience, args=(urlsplit(address).netloc, folder, stop), daemon=True)
         others.start()
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"]).new_page()
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"]).new_page()
         page.goto(address)
         time.sleep(5)
         began, spent = time.monotonic(), cpu_seconds(server)

@@ -4,7 +4,6 @@ python -m benchmarks.live prints the cost of a still table, the peak memory, and
 uncovered to the ruling on screen. It needs Linux and the test extra.
 """
 
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,7 +16,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.rig import RATE, Stream, cpu_seconds, megabytes, serving, start_stream
+from benchmarks.rig import CHROMIUM, RATE, Stream, cpu_seconds, megabytes, serving, start_stream
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_hand
 from feltwatch_engine.games import GAMES
@@ -85,7 +84,7 @@ def main(folder: Path) -> None:
     Stream.showing, source = hands[0][0], start_stream()
     served = serving(folder, LAYOUT, "--game", "2omaha", "--source", source)
     with served as (server, address), sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"]).new_page()
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"]).new_page()
         page.goto(address)
         delays = [delay(page, stages, rng) for stages in hands]
         with subprocess.Popen([sys.executable, "-c", DECODE_ONLY, source], text=True) as decoder:

@@ -4,7 +4,6 @@ python -m benchmarks.phone [HEIGHT] prints the pictures a second, the bandwidth,
 uncovered to the ruling on screen. It needs Linux, a network address and the test extra.
 """
 
-import shutil
 import sys
 import tempfile
 import threading
@@ -21,7 +20,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.fake_camera import FakeCamera
 from benchmarks.live import HANDS, LAYOUT, delay, filmed_hand, print_delays
-from benchmarks.rig import Stream, cpu_seconds, megabytes, serving
+from benchmarks.rig import CHROMIUM, Stream, cpu_seconds, megabytes, serving
 from feltwatch_vision.types import Picture
 
 RATE = 15  # frames a second, as the page asks of a camera
@@ -55,14 +54,14 @@ def traffic(page: Page, address: str) -> str:
 
 
 def main(folder: Path) -> None:
-    hands, rng, chromium = [filmed_hand(seed) for seed in range(HANDS)], Random(1), shutil.which("chromium")
+    hands, rng = [filmed_hand(seed) for seed in range(HANDS)], Random(1)
     Stream.showing = hands[0][0]
     lens = FakeCamera(folder / "lens.y4m", decoded(Stream.showing[0]), RATE)
     threading.Thread(target=keep_showing, args=(lens,), daemon=True).start()
     served = serving(folder, LAYOUT, "--game", "2omaha", "--source", "phone")
     with served as (server, address), sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"]).new_page()
-        handset = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", *lens.flags])
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"]).new_page()
+        handset = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", *lens.flags])
         phone = handset.new_page(viewport={"width": 390, "height": 500}, ignore_https_errors=True)
         phone.goto(page.request.get(f"{address}api/setup/phone").json()["links"][0])
         page.goto(address)

@@ -1,7 +1,8 @@
-"""What the live benchmarks share: a camera on loopback, and a running `feltwatch serve`."""
+"""What the live benchmarks share: a browser, a camera on loopback, and a running `feltwatch serve`."""
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -15,6 +16,8 @@ from pathlib import Path
 from feltwatch_vision.layout.zones import Layout
 
 RATE = 30  # frames a second, as a webcam's
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the quickest first
+CHROMIUM = os.environ.get("FELTWATCH_CHROMIUM") or next(filter(None, map(shutil.which, _CHROMIUMS)), None)
 
 
 class Stream(BaseHTTPRequestHandler):

@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import asdict
 
 import cv2
@@ -8,8 +9,13 @@ from hypothesis import settings
 from tests.support import FilmedNight, Night
 
 cv2.setNumThreads(1)  # the tests already run side by side
+os.environ.update(OPENCV_FOR_THREADS_NUM="1", OMP_NUM_THREADS="1", OMP_WAIT_POLICY="PASSIVE")  # so do their commands
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.parent.name != "vision")  # or its training runs last, with a core idle
 
 
 @pytest.fixture

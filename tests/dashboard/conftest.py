@@ -1,9 +1,7 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.rig import CHROMIUM
 from tests.dashboard.servers import OWN_NAME
 from tests.support import skip_unless
 
@@ -22,11 +20,9 @@ expect.set_options(timeout=60_000)
 @pytest.fixture(scope="module")
 def launch():
     """Starts a Chromium with these further flags."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("FELTWATCH_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    skip_unless(path, "needs Chromium on PATH, or its path in FELTWATCH_CHROMIUM")
+    skip_unless(CHROMIUM, "needs Chromium on PATH, or its path in FELTWATCH_CHROMIUM")
     with sync_playwright() as playwright:
-        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+        yield lambda *flags: playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *flags])
 
 
 @pytest.fixture(scope="module")

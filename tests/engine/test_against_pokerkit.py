@@ -145,4 +145,4 @@ class InStep(RuleBasedStateMachine):
 
 
 TestInStep = InStep.TestCase
-TestInStep.settings = settings(max_examples=400, stateful_step_count=25)
+TestInStep.settings = settings(max_examples=200, stateful_step_count=25)

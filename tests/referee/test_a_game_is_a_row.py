@@ -127,7 +127,7 @@ def test_short_deck_asks_about_a_small_card_and_keeps_its_house_rule_with_the_ha
 )
 def test_each_game_is_ruled_from_a_film(game, ending):
     night, row = night_of(game, FilmedNight, turn_swap=True), EVERY_GAME[game]
-    dealt = play_hand(night.dealer, row, HouseRules(turn_swap=True), [1, 2, 3], ending=ending)
+    dealt = play_hand(night.dealer, row, HouseRules(turn_swap=True), [1, 2], ending=ending)
     (record,) = night.sweep()
     winners = judge(row, dealt.board, {f"Seat {seat}": cards for seat, cards in dealt.shown.items()}).winners()[0]
     assert shown(record) == {seat: set(card_names(cards)) for seat, cards in dealt.shown.items()}

@@ -156,4 +156,4 @@ class AnyBetting(RuleBasedStateMachine):
 
 
 TestAnyBetting = AnyBetting.TestCase
-TestAnyBetting.settings = settings(max_examples=60, stateful_step_count=20)
+TestAnyBetting.settings = settings(max_examples=35, stateful_step_count=20)

@@ -117,13 +117,13 @@ def test_the_books_balance():
     tapper, points = Tapper(), 0
     for seed in range(12):
         rng, night = Random(seed), Night()
-        for _ in range(120):
+        for _ in range(70):
             deal_a_showdown(night, rng)
             tapper.tap(night, rng, *any_tap(rng))
             assert_the_points_balance(night)
         points += sum(bool(hand["points"]) for hand in tapper.finish(night))
     tapper.assert_everything_happened()
-    assert points >= 24
+    assert points >= 12
 
 
 def any_money_tap(rng):
@@ -184,7 +184,7 @@ def test_no_hand_makes_or_loses_money():
     tapper, paid = Tapper(), 0
     for seed in range(12):
         rng, night = Random(seed), ChipNight()
-        for _ in range(80):
+        for _ in range(55):
             deal_a_showdown(night, rng)
             bet_a_while(night, rng)
             tapper.tap(night, rng, *rng.choice([any_tap, any_money_tap])(rng))

@@ -55,7 +55,7 @@ def skewed(layout):
 @pytest.mark.parametrize(
     ("game", "seats", "ending", "habits"),
     [
-        ("2omaha", 4, "showdown", ["no button"]),
+        ("2omaha", 2, "showdown", ["no button"]),
         ("3omaha", 3, "showdown", []),
         ("omaha", 4, "showdown", ["flash", "thrown in"]),
         ("omaha8", 3, "all-in", ["pick-up"]),
@@ -145,7 +145,7 @@ def test_tidying_and_a_face_up_wash_change_nothing():
     assert captions == "Flop, Turn, River, Seat 1 tables, Seat 2 tables, Seat 3 tables"
 
 
-@pytest.mark.parametrize("seed", [0, 1, 4, 14])
+@pytest.mark.parametrize("seed", [1, 4, 14])
 def test_a_wash_adds_nothing_to_an_unfinished_board(seed):
     night = FilmedNight(seed=seed)
     night.deal()

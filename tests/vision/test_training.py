@@ -52,7 +52,7 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
     skip_unless(find_spec("ultralytics"), "needs the train extra")
     tmp_path /= "Zoë 王"
     recipe = [str(tmp_path), "--own-art", "--scenes", "40", "--detector-epochs", "1", "--reader-steps", "10"]
-    recipe += ["--pile-epochs", "1"]
+    recipe += ["--pile-epochs", "1", "--threads", "1"]
 
     def train(*more):
         return subprocess.run([sys.executable, "-c", OFFLINE, *recipe, *more], capture_output=True, encoding="utf-8")
