@@ -45,6 +45,11 @@ class Telling:
     def has_begun(self) -> bool:
         return bool(self.dealt or self.explanation.cards)
 
+    @property
+    def sightings(self) -> set[int]:
+        """Those of the cards that are on a board or in a hand."""
+        return {number for held in self.explanation.cards.values() for laid in held for number in laid.sightings}
+
     def only_the_board(self) -> "Telling":
         cards = {place: laid for place, laid in self.explanation.cards.items() if place in BOARDS}
         return Telling(Explanation(cards, shared=self.explanation.shared), (), (), False, None, self.boundary)

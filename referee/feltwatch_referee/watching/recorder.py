@@ -27,7 +27,7 @@ from feltwatch_vision.tracking.spotter import Spotter
 from feltwatch_vision.tracking.tracker import Scan
 
 _TELL_EVERY = (0.75, 2.0)  # seconds between tellings at most: while costs are still growing, and after
-_OF_ITS_AGE = 0.35  # the share of the newest card's age that may pass between them, since it soon earns a role
+_OF_ITS_AGE = 0.35  # the share of the newest card's age that may pass between them, while a card has no role
 _KEEP_EVERY = 1.0  # seconds between saves of the sightings, while they are changing
 _COMES_BACK_WITHIN = 60.0  # seconds; the very same board so soon after its sweep was only hidden
 _REMEMBERED = 30.0  # seconds for which something that has gone may yet be part of a hand that has not begun
@@ -72,7 +72,7 @@ class Recorder:
         self._swept: _Swept | None = None
         self._disregarded: dict[str, float | None] = {}  # when each was last seen
         self._told_at = self._changed_at = self._moved_at = self._kept_at = -inf
-        self._told_on = (-1, -1)
+        self._told_on, self._each_has_a_role = (-1, -1), False
         self.unfollowed, self.usher = UnfollowedDetector(), Usher(journal, changes)
 
     def interrupt(self) -> None:
@@ -101,7 +101,9 @@ class Recorder:
             self._moved_at = now
         if state != self._told_on:
             self._told_on, self._changed_at = state, now
-        wait = min(_TELL_EVERY[now - self._changed_at > SETTLES_IN], _OF_ITS_AGE * (now - self.spotter.card_came_at))
+        wait, came = _TELL_EVERY[now - self._changed_at > SETTLES_IN], self.spotter.card_came_at
+        if came > self._told_at or not self._each_has_a_role:
+            wait = min(wait, _OF_ITS_AGE * (now - came))
         if not scan.blind and now - self._told_at >= wait:
             self._told_at = now
             self._follow(Origin.fresh("camera", scan.time))
@@ -122,7 +124,7 @@ class Recorder:
             self._follow(origin, final=True)
 
     def _follow(self, origin: Origin, final: bool = False) -> None:
-        journal, live = self._journal, self._journal.live
+        journal, live, self._each_has_a_role = self._journal, self._journal.live, False
         if self._following and not (live and live.row.id == self._following):
             if journal.store.hand(self._following).number > 0:
                 self._wait_for_the_sweep(self._following)
@@ -139,6 +141,7 @@ class Recorder:
         named = self.usher.by_player(log, live.hand) if live else log
         telling = tell((log := named or log).on_table(), said, final=final)
         telling = telling if named else telling.only_the_board()
+        self._each_has_a_role = self.spotter.cards.keys() <= telling.sightings
         if telling.has_begun and not telling.boundary:
             drawn = range(1, len(journal.seating.labels) + 1)  # these may be empty, unless cards were dealt there
             held = {number for number, seat in live.hand.seats.items() if seat.player} if live else set()

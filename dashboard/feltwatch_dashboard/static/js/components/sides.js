@@ -8,6 +8,8 @@ const IN_A_ROW = 4; // seats along one side, at most
 const AT_AN_END = 17; // degrees from the very end, within which a seat is better there than in a row
 const STEP = 0.06; // em, between the sizes that are tried
 const TIGHTEST = 0.5; // the smallest size, in em; text stops shrinking sooner
+/** @type {Map<string, number>} */
+const lastSteps = new Map();
 
 /**
  * @param {number} first
@@ -72,20 +74,21 @@ export function fit(table, largest) {
   ]) {
     table.classList.toggle("tight", tight);
     /** @param {number} steps */
+    const resize = (steps) => table.style.setProperty("--fit", `${largest - STEP * steps}em`);
+    /** @param {number} steps */
     const fitsAfter = (steps) => {
-      table.style.setProperty("--fit", `${largest - STEP * steps}em`);
+      resize(steps);
       return table.scrollHeight <= table.clientHeight && table.scrollWidth <= table.clientWidth;
     };
-    // Each try lays the whole table out, so the range is halved.
-    let [tooLarge, fitting] = [0, Math.ceil((largest - smallest) / STEP) - 1];
-    if (fitsAfter(0)) return;
-    if (!fitsAfter(fitting)) continue;
-    while (fitting - tooLarge > 1) {
-      const middle = (tooLarge + fitting) >> 1;
-      [tooLarge, fitting] = fitsAfter(middle) ? [tooLarge, middle] : [middle, fitting];
-    }
-    fitsAfter(fitting);
-    return;
+    // Each try lays the whole table out, and one change seldom moves the size far, so it starts from the last.
+    const [kind, most] = [`${largest} ${tight}`, Math.ceil((largest - smallest) / STEP) - 1];
+    let steps = lastSteps.get(kind) ?? 0;
+    let fits = fitsAfter(steps);
+    if (fits) while (steps > 0 && fitsAfter(steps - 1)) steps--;
+    else while (!fits && steps < most) fits = fitsAfter(++steps);
+    lastSteps.set(kind, steps);
+    resize(steps);
+    if (fits) return;
   }
   table.classList.add("overfull");
 }
