@@ -195,7 +195,7 @@ class Endings:
 
     def stories(self, sharing: Sharing, most: float) -> Iterator[Story]:
         """Those that share the cards out this way, and may cost less than `most`."""
-        if self._board.cost + sharing.cost >= most:
+        if self._board.cost + sharing.least >= most:
             return
         showings = {seat: self._showing(cards) for seat, cards in sharing.cards.items()}
         readings = []

@@ -32,12 +32,13 @@ Show = tuple[Piece, ...]  # cards that came face up together
 class Sharing:
     """The cards of each seat that has shown any, and the cost of that and of all the rest being strays.
 
-    `outlook` adds the least that holding those cards will cost later.
+    `outlook` adds what holding those cards is likely to cost later. No story that shares so costs less than `least`.
     """
 
     cards: dict[int, Show]
     cost: float
     outlook: float
+    least: float
 
 
 def _shows(pieces: Sequence[Piece]) -> list[Show]:
@@ -124,33 +125,39 @@ class _Claims:
         )
 
 
-# One way on from a sharing: its outlook, its cost, and the seat that takes the show. Few are worth making a sharing of.
-_Way = tuple[float, float, Sharing, int | None]
+# One way on from a sharing: its three figures, and the seat that takes the show. Few are worth making a sharing of.
+_Way = tuple[float, float, float, Sharing, int | None]
+
+
+def _least_for(cards: int) -> float:
+    """The least that so many of one seat's cards can add to a story, whether tabled or glimpsed."""
+    return min(costs.TABLED, costs.GLIMPSE * cards)
 
 
 def _ways(sharing: Sharing, claims: _Claims, seats: Sequence[int], hole: int) -> Iterator[_Way]:
-    yield sharing.outlook + claims.stray, sharing.cost + claims.stray, sharing, None
+    yield sharing.outlook + claims.stray, sharing.cost + claims.stray, sharing.least + claims.stray, sharing, None
     offers, size = {seat: claims.cost(seat, sharing.cards.get(seat, ())) for seat in seats}, len(claims.show)
     dearest = min(claims.stray + costs.HELD + costs.MARGIN, min(offers.values()) + _SLACK)
     for seat, cost in offers.items():
         if cost < dearest:
-            spare = len(sharing.cards.get(seat, ())) + size - hole
-            later = costs.GLIMPSE * size + costs.SET_ASIDE * min(size, max(0, spare))
-            yield sharing.outlook + cost + later, sharing.cost + cost, sharing, seat
+            held = len(sharing.cards.get(seat, ()))
+            later = costs.GLIMPSE * size + costs.SET_ASIDE * min(size, max(0, held + size - hole))
+            least = sharing.least + cost + _least_for(held + size) - _least_for(held)
+            yield sharing.outlook + cost + later, sharing.cost + cost, least, sharing, seat
 
 
 def share_out(
     pieces: Sequence[Piece], board: Board, deal: Deal, log: Sightings, said: Said, most: float
 ) -> list[Sharing]:
-    """The likelier ways that cost less than `most`, by a beam search over the shows in the order that they came."""
-    beam = [Sharing({}, 0.0, 0.0)]
+    """The likelier ways that may cost less than `most`, by a beam search over the shows in the order that they came."""
+    beam = [Sharing({}, 0.0, 0.0, 0.0)]
     for show in _shows([piece for piece in pieces if piece not in board.used]):
         claims = _Claims(show, board, deal, log, said)
         ways = [way for sharing in beam for way in _ways(sharing, claims, [*log.seats], said.game.hole)]
-        ways = sorted((way for way in ways if way[1] < most), key=itemgetter(0))[:_BEAM]
+        ways = sorted((way for way in ways if way[2] < most), key=itemgetter(0))[:_BEAM]
         beam = [
-            Sharing(before.cards | ({seat: before.cards.get(seat, ()) + show} if seat else {}), cost, outlook)
-            for outlook, cost, before, seat in ways
+            Sharing(before.cards | ({seat: before.cards.get(seat, ()) + show} if seat else {}), cost, outlook, least)
+            for outlook, cost, least, before, seat in ways
             if outlook < ways[0][0] + _SLACK
         ]
         if not beam:
