@@ -134,6 +134,14 @@ def test_each_game_is_ruled_from_a_film(game, ending):
     assert (record["status"], record["board"], sorted(record["high"])) == ("ruled", card_names(dealt.board), winners)
 
 
+@pytest.mark.parametrize(("button", "habits"), [(1, []), (2, ["no button"])])
+def test_a_deal_that_is_face_up_shows_the_button_too(button, habits):
+    night = FilmedNight("open-omaha", seats=2)
+    play_hand(night.dealer, GAMES["open-omaha"], HouseRules(), [1, 2], button, habits=habits)
+    night.watch()
+    assert [seat["number"] for seat in night.hand["seats"] if seat["button"]] == [button]
+
+
 def test_the_camera_shows_courchevels_first_card_and_keeps_it_when_everyone_folds():
     night = FilmedNight("courchevel")
     night.dealer.deal_round({seat: parse_cards(f"{cards} T{'cdh'[seat - 1]}") for seat, cards in HANDS.items()}, 3)

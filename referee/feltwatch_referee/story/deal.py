@@ -153,6 +153,15 @@ def find_deal(log: Sightings, board: Board) -> Deal:
     return Deal(deal.backs, deal.muck, deal.flights, deal.start, gathered)
 
 
+def dealt_face_up(cards: Sequence[Sighting], log: Sightings) -> Deal:
+    """The deal of a game with no backs, in which each seat's first card stands for them."""
+    by_seat: dict[int, list[Sighting]] = {}
+    for card in sorted(cards, key=lambda card: card.since):
+        if seat := seat_at(card.at, log):
+            by_seat.setdefault(seat, [card])
+    return Deal(by_seat)
+
+
 def find_button(deal: Deal, log: Sightings, due: int | None) -> int | None:
     """The seat that best fits the puck, the order of the deal and the turn of the table. None if nothing was seen."""
     seats = [seat for seat in log.seats if seat in deal.backs]

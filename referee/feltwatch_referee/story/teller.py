@@ -13,7 +13,7 @@ from feltwatch_engine.hand.events import BOARD, BOARDS, Explanation, Laid, SeenF
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import find_boards
 from feltwatch_referee.story.boundary import Boundary, second_deal, second_flop, swept
-from feltwatch_referee.story.deal import DEAL_PAUSE, Deal, find_button, find_deal, seat_at
+from feltwatch_referee.story.deal import DEAL_PAUSE, Deal, dealt_face_up, find_button, find_deal
 from feltwatch_referee.story.endings import Endings, Story
 from feltwatch_referee.story.owners import share_out
 from feltwatch_referee.story.pieces import AT_ONCE, Piece, find_pieces
@@ -205,10 +205,11 @@ def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -
     flop = min(story.board.times, default=inf)
     line_up = deal.start + AT_ONCE / 2 < flop and (log.now > deal.end + DEAL_PAUSE or bool(story.folds) or flop < inf)
     dealt = {*deal.backs, *story.tabled} if deal.backs else set()
-    if said.game.dealt_face_up and len(story.tabled) >= 2:  # any card before the flop is a hand, read or not
-        dealt |= {*story.tabled, *filter(None, (seat_at(p.first.at, log) for p in pieces if _is_dealt(p, flop)))}
-        line_up = flop < inf
     vanished = _vanished(story, deal) if over and said.game.may_fold else ()
+    if said.game.dealt_face_up and len(story.tabled) >= 2:  # any card before the flop is a hand, read or not
+        deal = dealt_face_up([piece.first for piece in pieces if _is_dealt(piece, flop)], log)
+        dealt |= {*story.tabled, *deal.backs}
+        line_up = flop < inf
     return Telling(
         explanation=replace(_explanation(story, said), vanished=vanished),
         rivals=tuple(_explanation(rival, said, all_folds=rival.last_live is not None) for rival in rivals),
