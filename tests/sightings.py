@@ -218,7 +218,7 @@ def nonsense(rng: Random):
     table = Table(rng.choice(list(GAMES)), rng.randint(2, 4), turn_swap=rng.random() < 0.5, river_swap=True)
     names, spots = card_names(rng.sample(DECK, 16)), [0j, 0j, MUCK, *table.seats.values()]
     for number in range(1, rng.randint(2, 70)):
-        kind, since = rng.choice(["card"] * 5 + ["backs"] * 3 + ["faces", "button"]), rng.uniform(0, 15)
+        kind, since = rng.choice(["card"] * 5 + ["backs"] * 3 + ["faces", "button", "faint"]), rng.uniform(0, 15)
         at, until = rng.choice(spots) + complex(rng.gauss(0, 1.2), rng.gauss(0, 0.3)), since + rng.expovariate(0.2)
         left = rng.choice((None, until, until + 1))
         seen = Sighting(number, kind, at, 1.3 + 1.6j, since, rng.choice((since, until, until)), 0, left)

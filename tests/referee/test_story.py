@@ -79,6 +79,19 @@ def test_a_hand_out_of_sight_is_still_live(bare_after):
     assert table.sweep() == ("showdown", 2)
 
 
+@pytest.mark.parametrize(("comes", "goes", "winners"), [(0, False, ()), (0, True, (2,)), (5, False, (2,))])
+def test_nobody_is_the_last_while_a_faint_find_that_came_with_the_deal_lies_there(comes, goes, winners):
+    table = Table()
+    table.deal()
+    table.now += comes - 3
+    table.put("faint", -6 + 3j)
+    table.wait(4)
+    table.take(lambda seen: goes and seen.kind == "faint")
+    table.fold(3, 1)
+    table.wait(1)
+    assert table.result == ("uncontested" if winners else "open", *winners)
+
+
 def test_a_hand_that_is_held_and_thrown_in_later_has_folded_then():
     table = dealt(seats=2)
     table.take_backs(2)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from math import dist
 
 import numpy as np
 import pytest
@@ -12,9 +13,10 @@ from feltwatch_engine.games import GAMES
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.layout.zones import Layout, SeatZone
 from feltwatch_vision.simulation import film
-from feltwatch_vision.simulation.faces import draw_face, house_style
+from feltwatch_vision.simulation.faces import draw_back, draw_face, house_style
 from feltwatch_vision.simulation.film import Pose
 from feltwatch_vision.simulation.layouts import even_layout
+from feltwatch_vision.tracking.shapes import ShapeTracker
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown, without_indices
 
@@ -429,6 +431,26 @@ def test_a_board_card_with_no_legible_index_is_asked_about():
     night.board("2c")
     night.table(*HANDS)
     assert_ruled(night.sweep())
+
+
+def test_a_faint_find_is_noted_only_if_it_looks_like_the_other_backs(monkeypatch):
+    night, updated = FilmedNight(seats=4), ShapeTracker._updated
+    places, odd = [night.dealer.middle(seat) for seat in (3, 4)], parse_card("2h")
+    blue = draw_back(120, (190, 90, 30))
+    night.film.sprite = lambda card, width: blue if card == odd else film.card_sprite(card, width)
+
+    def faint(shape):
+        return any(dist(shape.middle, (place.x, place.y)) < 120 for place in places)
+
+    monkeypatch.setattr(
+        ShapeTracker, "_updated", lambda *args: [replace(s, confidence=0.2) if faint(s) else s for s in updated(*args)]
+    )
+    night.deal()
+    night.dealer.put_down(odd, places[1], night.dealer.now)
+    night.board(BOARD[:8])
+    night.watch(1)
+    found = [seen.at for seen in night.referee.intake._recorder.spotter.log.pictured.seen if seen.kind == "faint"]
+    assert [any(abs(at - complex(place.x, place.y)) < 60 for at in found) for place in places] == [True, False]
 
 
 def test_a_wash_of_four_corner_cards_leaves_the_table_its_size():

@@ -11,7 +11,8 @@ from feltwatch_vision.plane import Plane
 from feltwatch_vision.types import Array
 
 # A card is one that was read, or doubted. "faces" are face-up cards of which nothing could be read.
-SightingKind = Literal["card", "backs", "faces", "button"]
+# A "faint" find has the colour of this deck's backs. It may be more of them, or a resting hand.
+SightingKind = Literal["card", "backs", "faint", "faces", "button"]
 
 
 @dataclass(frozen=True, slots=True)

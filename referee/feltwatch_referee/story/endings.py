@@ -7,7 +7,7 @@ from math import inf
 from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import Board
-from feltwatch_referee.story.deal import LYING, Deal
+from feltwatch_referee.story.deal import DEAL_PAUSE, LYING, Deal
 from feltwatch_referee.story.folds import Fate, Fates, Fold
 from feltwatch_referee.story.owners import IN_FRONT, Sharing, Show
 from feltwatch_referee.story.pieces import AT_ONCE, TOUCHING, Piece
@@ -43,6 +43,10 @@ class Endings:
         due = next((time for time in board.streets if board.size_at(time) >= last_street), inf)
         always = said.game.dealt_face_up or (said.street >= last_street and due == inf)
         self._showdown = -inf if always else due  # from when hands are expected up
+        faint = (s for s in log.seen if s.kind == "faint" and deal.start - AT_ONCE < s.since < deal.end + DEAL_PAUSE)
+        apart = (s for s in faint if s.counts and all(abs(s.at - home) > TOUCHING for home in deal.homes.values()))
+        # What came with the deal, and may be one more hand, leaves nobody the last for as long as it lies.
+        self._maybe_live_until = max((s.until for s in apart), default=-inf)
         self._showings: dict[Show, Showing] = {}
         self._fates, self._known_fates = Fates(deal, board, log, said.game), dict[tuple[int, Show], Fate]()
 
@@ -169,6 +173,8 @@ class Endings:
         for winner in seats if fates and said.game.may_fold else ():
             if (others := seats - {winner}) and others <= options.keys():
                 won = max(options[seat].time for seat in others)
+                if won <= self._maybe_live_until:
+                    continue
                 rabbits = costs.RABBIT * sum(street > won for street in board.streets)
                 total = cost + staying(winner, won) + rabbits + sum(options[seat].cost for seat in others)
                 if winner not in tabled and (fate := fates.get(winner)):

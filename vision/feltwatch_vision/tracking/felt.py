@@ -49,6 +49,12 @@ def patch(cells: Array, at: complex, extent: complex) -> Array:
     return cells[_box(at, complex(abs(extent.real), abs(extent.imag)) / 2)]
 
 
+def same_colour(one: Array, other: Array) -> bool:
+    """Whether two patches of a thumbnail are mostly of one colour, in whatever light each lies."""
+    first, second = (logarithm(np.median(part.reshape(-1, 3), axis=0)) for part in (one, other))
+    return bool(_alike(first - second))
+
+
 class Felt:
     """Remembers how each part of the table looked when it was last bare."""
 

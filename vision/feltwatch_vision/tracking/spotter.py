@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from statistics import median, quantiles
+from typing import get_args
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from feltwatch_engine.cards import card_names
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.reading.piles import USUALLY_ACROSS, covered_by
 from feltwatch_vision.readings import Shape, pictured_width
-from feltwatch_vision.sightings import Log, Sighting, Sightings
-from feltwatch_vision.tracking.felt import Felt, patch
+from feltwatch_vision.sightings import Log, Sighting, SightingKind, Sightings
+from feltwatch_vision.tracking.felt import Felt, patch, same_colour
 from feltwatch_vision.tracking.looks import Look
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array
@@ -23,6 +24,7 @@ _SAME_CORNER = 0.06  # card widths within which an index has not moved
 _PARALLEL = 0.95  # the cosine of 18 degrees
 _SAME_BOX = 0.55  # of the larger of two boxes, that they share if they are one pile
 _WHOLE_BOX = 0.85  # likewise, for a faint find to be all of a known pile, with no arm over it
+_SAME_SIZE = 2.0  # the factor by which the areas of two hands' boxes may differ
 _CALM = 0.1  # of a box's cells that may be moving while it is at rest
 _PASSING = 0.2  # seconds; what was in sight for less was on its way, and its place needs no watching
 _HIDDEN = 1.5  # seconds; backs that were out of sight for longer are not taken to have lain there meanwhile
@@ -134,7 +136,7 @@ class Spotter:
             self._update(self._seen[number], counts=False)
         for shape in sorted(scan.shapes, key=lambda shape: -shape.confidence):
             if shape.kind != "faces" or not covered_by(shape, scan.cards):
-                self._see_shape(shape, scan)
+                self._see_shape(shape, scan, self._felt)
         self._look_for_the_missing(scan, self._felt)
         if scan.time - self._learnt_at >= _LEARN_EVERY:
             lying = [s for s in self._seen.values() if s.left is None]
@@ -233,7 +235,18 @@ class Spotter:
             self._corners[sighting.id] = corners
         self.cards[sighting.id], self._tracks[card.id] = card, sighting.id
 
-    def _see_shape(self, shape: Shape, scan: Scan) -> None:
+    def _is_of_the_deck(self, faint: Shape, scan: Scan, felt: Felt) -> bool:
+        """Whether a faint find has come to the table, and looks like backs that are sure. A deck has one back."""
+
+        def face(shape: Shape) -> Array:
+            return patch(scan.small, _place(shape.middle), _place(shape.size) / 2)
+
+        sure = (shape for shape in scan.shapes if shape.sure and shape.kind == "backs")
+        peers = (shape for shape in sure if 1 / _SAME_SIZE < faint.area / shape.area < _SAME_SIZE)
+        alike = any(face(faint).size and face(peer).size and same_colour(face(faint), face(peer)) for peer in peers)
+        return alike and not felt.is_bare(scan.small, at := _place(faint.middle), self._width_at(at))
+
+    def _see_shape(self, shape: Shape, scan: Scan, felt: Felt) -> None:
         at, extent = _place(shape.middle), _place(shape.size)
 
         def overlap(other: Sighting) -> float:
@@ -256,13 +269,19 @@ class Spotter:
             if known:
                 self._update(known, left=self.now)
         else:
+            if shape.kind == "backs":
+                faint = max(self._unseen("faint"), key=overlap, default=None)
+                if faint and overlap(faint) >= _SAME_BOX:
+                    self._go_on(faint)
+                elif calm and self._is_of_the_deck(shape, scan, felt):
+                    self._begin(Sighting(self._next_id, "faint", at, extent, self.now, self.now))
             return
         if calm and shape.kind == "backs" and sighting.id not in self._looks:
             self._looks[sighting.id] = Look(patch(scan.small, at, extent))
 
     def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:
         present = [s for s in self._seen.values() if s.until >= self.now]
-        for missing in [s for kind in ("card", "backs", "faces", "button") for s in self._unseen(kind)]:
+        for missing in [s for kind in get_args(SightingKind) for s in self._unseen(kind)]:
             self.changes += missing.until >= self._before
             width = self._width_at(missing.at)
             if successor := next((s for s in present if self._takes_over(s, missing, width)), None):
