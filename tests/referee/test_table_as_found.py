@@ -185,3 +185,12 @@ def test_a_board_that_was_missed_is_told_though_another_hand_was_followed():
     referee, gaps = auditor(GAMES["holdem"], HouseRules(), even_layout(4)), Gaps()
     assert len(list(audit_frames(referee, film.frames(0, 9), reader(), gaps))) == 1
     assert [round(gap.since) for gap in gaps.worth_telling(1)] == [4]
+
+
+def test_a_board_that_lay_before_any_seat_was_known_is_no_gap_once_it_is_ruled():
+    film = laid_table(HOLDEM)
+    for prop in film.props[5:]:
+        prop.times[0] = 5.5
+    referee, gaps = auditor(GAMES["holdem"], HouseRules(), None), Gaps()
+    (hand,) = audit_frames(referee, film.frames(0, 9), reader(), gaps)
+    assert (hand["status"], gaps.worth_telling(1)) == ("ruled", [])

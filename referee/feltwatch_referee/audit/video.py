@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import cast
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import Game
+from feltwatch_engine.games import FLOP, Game
 from feltwatch_engine.hand.bets import yet_to_show
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_engine.hand.problems import find_problems
@@ -43,11 +43,16 @@ class Gaps:
         self._open = False
 
     def note(self, found: Unfollowed | None) -> None:
-        if found and found.boardlike and not self._open:
+        if found and found.rows and not self._open:
             self._boards.append(found)
-        self._open = bool(found and found.lasting and (found.boardlike or self._open))
+        self._open = bool(found and found.lasting and (found.rows or self._open))
         known = filter(None, (self._weightiest, found))
         self._weightiest = max(known, key=lambda gap: (gap.lasting, gap.read), default=None)
+
+    def followed(self, board: Iterable[str]) -> None:
+        """Drops the gaps in which this hand's board only waited for its players."""
+        cards = set(board)
+        self._boards = [gap for gap in self._boards if not any(len(row) >= FLOP and row <= cards for row in gap.rows)]
 
     def worth_telling(self, hands: int) -> list[Unfollowed]:
         """The gaps to report. Between hands that were followed, a few stray cards are no loss, but a board is."""
@@ -98,6 +103,8 @@ def audit_frames(
         nonlocal reported
         for record in referee.archive.finished_hands()[reported:]:
             reported += 1
+            if gaps:
+                gaps.followed(record["board"])
             yield filmed_hand(record, referee.archive.stored_hand(record["id"])[0].hand, started.get(record["id"], now))
 
     try:

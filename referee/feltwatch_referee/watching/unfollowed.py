@@ -14,22 +14,23 @@ _PATIENCE = 4.0  # seconds: longer than a flop takes to be spread, or an arm to 
 class Unfollowed:
     """Cards in sight that make no hand, and why.
 
-    `lasting` once several cards have lain a while. `boardlike` if some of them make a row.
+    `lasting` once several cards have lain a while. `rows` has the sure cards of each row that they make.
     """
 
     reason: str
     since: float
     read: int  # how many are sure
     lasting: bool
-    boardlike: bool
+    rows: tuple[frozenset[str], ...]
 
 
 def explanation(reason: str) -> str:
     return f"Cards are in sight, but no hand can be followed: {reason}."
 
 
-def _rows(cards: Sequence[TableCard]) -> list[list[TableCard]]:
-    return lone_rows([card for card in cards if card.whole])
+def _rows(cards: Sequence[TableCard]) -> tuple[frozenset[str], ...]:
+    rows = lone_rows([card for card in cards if card.whole])
+    return tuple(frozenset(str(card.card) for card in row if card.sure) for row in rows)
 
 
 def _reason(cards: Sequence[TableCard], seats: int) -> str:
@@ -59,4 +60,4 @@ class UnfollowedDetector:
         elif time - self._seen_at <= _PATIENCE:
             return
         since, read = min((card.since for card in cards), default=time), sum(card.sure for card in cards)
-        self.now = Unfollowed(_reason(cards, seats), since, read, lasting, bool(_rows(lain))) if cards else None
+        self.now = Unfollowed(_reason(cards, seats), since, read, lasting, _rows(lain)) if cards else None
