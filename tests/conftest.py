@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from dataclasses import asdict
@@ -16,6 +17,8 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.parent.name != "vision")  # or its training runs last, with a core idle
+    gc.freeze()
+    gc.set_threshold(20_000)  # as the server does
 
 
 @pytest.fixture

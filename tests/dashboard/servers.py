@@ -6,10 +6,14 @@ import sys
 import time
 from contextlib import contextmanager
 
+import cv2
+import numpy as np
+
 from feltwatch_dashboard import server as dashboard
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.ports import listen
 from feltwatch_referee.camera.loop import Camera
+from tests.support import wait_until
 
 OWN_NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"  # the tests' browser maps it to loopback
 
@@ -35,6 +39,16 @@ def hosting(night, port=0, camera=None, clock=time.monotonic):
 
 def from_afar(address):
     return address.replace("127.0.0.1", OWN_NAME)
+
+
+def scanned(code):
+    """The link in a QR code on a page, once it has been drawn."""
+
+    def scan():
+        picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+        return cv2.QRCodeDetector().detectAndDecode(picture)[0] or cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
+
+    return wait_until(scan)
 
 
 def routes(app, method):

@@ -5,7 +5,6 @@ from collections import deque
 from contextlib import closing
 
 import cv2
-import numpy as np
 from playwright.sync_api import expect
 
 from benchmarks.fake_camera import FakeCamera
@@ -18,7 +17,7 @@ from feltwatch_referee.camera.loop import Camera
 from feltwatch_vision.capture.frames import SAMPLE_EVERY
 from feltwatch_vision.capture.thumbnails import thumbnail
 from feltwatch_vision.capture.video import VideoFile
-from tests.dashboard.servers import hosting
+from tests.dashboard.servers import hosting, scanned
 from tests.support import HANDS, FilmedNight, Night, reader, wait_until
 
 HEARD = "The laptop is hearing this camera"
@@ -80,9 +79,7 @@ def test_a_phone_pairs_by_the_code_and_rules_as_the_file_does_through_breaks(lau
     with closing(Camera(night.referee)) as camera, hosting(night, camera=camera) as address:
         page.goto(f"{address}setup")
         page.get_by_role("button", name="Use a phone").click()
-        code = page.get_by_alt_text("QR code that makes a phone the camera")
-        page.wait_for_function("(image) => image.naturalWidth", arg=code.element_handle())
-        link = cv2.QRCodeDetector().detectAndDecode(cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), 0))[0]
+        link = scanned(page.get_by_alt_text("QR code that makes a phone the camera"))
         assert link.startswith("https://127.0.0.1:")
 
         handset, errors = launch(*lens.flags), []

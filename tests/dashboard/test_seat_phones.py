@@ -3,8 +3,6 @@
 from contextlib import closing
 from random import Random
 
-import cv2
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +11,7 @@ from feltwatch_dashboard import addresses
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.evaluation.splits import as_dealt, rank_splits
 from feltwatch_vision.simulation.held import held_hand
-from tests.dashboard.servers import hosting
+from tests.dashboard.servers import hosting, scanned
 from tests.support import HANDS, ChipNight, Clock, Night
 
 SIZE = {"width": 390, "height": 750}
@@ -42,11 +40,7 @@ def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, t
         page.goto(f"{address}phones")
         for player, name in ((1, "Ann"), (2, "Bob")):
             page.get_by_label(f"Pair a phone: {name}").click()
-            code = page.get_by_alt_text(f"QR code for {name}'s phone")
-            page.wait_for_function("(image) => image.naturalWidth", arg=code.element_handle())
-            link = cv2.QRCodeDetectorAruco().detectAndDecode(
-                cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), 0)
-            )[0]
+            link = scanned(page.get_by_alt_text(f"QR code for {name}'s phone"))
             picture = held_hand(parse_cards(HANDS[player]), peeled=player == 2, rng=Random(player))
             handsets.append(launch(*FakeCamera(tmp_path / f"{name}.y4m", picture, rate=5).flags))
             phone = handsets[-1].new_page(viewport=SIZE, ignore_https_errors=True)

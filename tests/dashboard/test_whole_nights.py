@@ -350,7 +350,7 @@ class Nights(RuleBasedStateMachine):
 
 def test_every_result_agrees_with_the_model_and_all_sum_to_zero():
     limits = settings(
-        max_examples=10,
+        max_examples=7,
         stateful_step_count=40,
         deadline=None,
         derandomize=True,

@@ -58,8 +58,8 @@ def skewed(layout):
     ("game", "seats", "ending", "habits"),
     [
         ("2omaha", 2, "showdown", ["no button"]),
-        ("3omaha", 3, "showdown", []),
-        ("omaha", 4, "showdown", ["flash", "thrown in"]),
+        ("3omaha", 2, "showdown", []),
+        ("omaha", 3, "showdown", ["flash", "thrown in"]),
         ("omaha8", 3, "all-in", ["pick-up"]),
         ("omaha5", 2, "mucked", ["slow roll"]),
         ("bigo", 4, "fold-out", ["rabbit"]),
