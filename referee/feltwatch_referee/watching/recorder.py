@@ -124,7 +124,8 @@ class Recorder:
             self._follow(origin, final=True)
 
     def _follow(self, origin: Origin, final: bool = False) -> None:
-        journal, live, self._each_has_a_role = self._journal, self._journal.live, False
+        journal, live = self._journal, self._journal.live
+        self._each_has_a_role = False
         if self._following and not (live and live.row.id == self._following):
             if journal.store.hand(self._following).number > 0:
                 self._wait_for_the_sweep(self._following)

@@ -44,6 +44,10 @@ def _box_of(sighting: Sighting) -> Shape:
     return Shape("backs", (first.real, first.imag, last.real, last.imag), 1)
 
 
+def _overlap(shape: Shape, sighting: Sighting) -> float:
+    return shape.shared_with(box := _box_of(sighting)) / max(shape.area, box.area, 1)
+
+
 class Spotter:
     """Keeps the log of one hand after another. Its clock runs on through restarts and pauses.
 
@@ -246,20 +250,25 @@ class Spotter:
         alike = any(face(faint).size and face(peer).size and same_colour(face(faint), face(peer)) for peer in peers)
         return alike and not felt.is_bare(scan.small, at := _place(faint.middle), self._width_at(at))
 
+    def _in_its_place(self, shape: Shape, kind: SightingKind) -> Sighting | None:
+        """The sighting of that kind that the shape continues, if any."""
+        nearest = max(self._unseen(kind), key=lambda other: _overlap(shape, other), default=None)
+        return nearest if nearest and _overlap(shape, nearest) >= _SAME_BOX else None
+
+    def _see_faint(self, shape: Shape, calm: bool, scan: Scan, felt: Felt) -> None:
+        if known := self._in_its_place(shape, "faint"):
+            self._go_on(known)
+        elif calm and self._is_of_the_deck(shape, scan, felt):
+            self._begin(Sighting(self._next_id, "faint", _place(shape.middle), _place(shape.size), self.now, self.now))
+
     def _see_shape(self, shape: Shape, scan: Scan, felt: Felt) -> None:
-        at, extent = _place(shape.middle), _place(shape.size)
-
-        def overlap(other: Sighting) -> float:
-            return shape.shared_with(box := _box_of(other)) / max(shape.area, box.area, 1)
-
-        known = max(self._unseen(shape.kind), key=overlap, default=None)
-        known = known if known and overlap(known) >= _SAME_BOX else None
+        at, extent, known = _place(shape.middle), _place(shape.size), self._in_its_place(shape, shape.kind)
         calm = not (moving := patch(scan.moving, at, extent)).size or moving.mean() <= _CALM
         look = self._looks.get(known.id) if known else None
         changed = False
         if known and look:
             look.stirred |= bool(moving.any()) or known.until < self._before
-            in_view = calm and (shape.sure or overlap(known) >= _WHOLE_BOX)
+            in_view = calm and (shape.sure or _overlap(shape, known) >= _WHOLE_BOX)
             changed = in_view and look.has_changed(patch(scan.small, known.at, known.extent))
         if known and not changed and (shape.kind != "backs" or self.now - known.until < _HIDDEN):
             sighting = self._go_on(known, **({"at": at, "extent": extent} if look is None else {}))
@@ -270,11 +279,7 @@ class Spotter:
                 self._update(known, left=self.now)
         else:
             if shape.kind == "backs":
-                faint = max(self._unseen("faint"), key=overlap, default=None)
-                if faint and overlap(faint) >= _SAME_BOX:
-                    self._go_on(faint)
-                elif calm and self._is_of_the_deck(shape, scan, felt):
-                    self._begin(Sighting(self._next_id, "faint", at, extent, self.now, self.now))
+                self._see_faint(shape, calm, scan, felt)
             return
         if calm and shape.kind == "backs" and sighting.id not in self._looks:
             self._looks[sighting.id] = Look(patch(scan.small, at, extent))
