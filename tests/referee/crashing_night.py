@@ -87,7 +87,7 @@ def main(folder, kills):
         os.close(writing)
         with os.fdopen(reading) as pipe:
             # One life in ten dies while it starts; the rest some steps in, however slow this machine is.
-            lines = [pipe.readline() for _ in range(rng.randint(1, 8) if life % 10 else 0)]
+            lines = [pipe.readline() for _ in range(rng.randint(1, 16) if life % 10 else 0)]
             if life < kills:
                 time.sleep(rng.uniform(0, 0.015))
                 os.kill(child, signal.SIGKILL)

@@ -117,13 +117,13 @@ def test_the_books_balance():
     tapper, points = Tapper(), 0
     for seed in range(12):
         rng, night = Random(seed), Night()
-        for _ in range(70):
+        for _ in range(120):
             deal_a_showdown(night, rng)
             tapper.tap(night, rng, *any_tap(rng))
             assert_the_points_balance(night)
         points += sum(bool(hand["points"]) for hand in tapper.finish(night))
     tapper.assert_everything_happened()
-    assert points >= 12
+    assert points >= 24
 
 
 def any_money_tap(rng):

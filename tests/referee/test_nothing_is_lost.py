@@ -22,7 +22,7 @@ def test_two_hundred_kills_lose_nothing_and_book_nothing_twice(tmp_path):
     command = [sys.executable, "-m", "tests.referee.crashing_night", tmp_path, "200"]
     dealt = int(subprocess.check_output(command, timeout=600))
     night = Night(tmp_path)
-    assert dealt >= 6
+    assert dealt >= 10
     results = [(" ".join(hand["board"]), hand["high"]) for hand in night.booked]
     assert results == [(BOARD, ["Seat 2"]), (HI_LO_BOARD, ["Seat 3"])] * (dealt // 2)
     assert sum(row["bought"] for row in night.state["ledger"]) == 100 * dealt

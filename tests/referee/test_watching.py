@@ -147,7 +147,7 @@ def test_tidying_and_a_face_up_wash_change_nothing():
     assert captions == "Flop, Turn, River, Seat 1 tables, Seat 2 tables, Seat 3 tables"
 
 
-@pytest.mark.parametrize("seed", [1, 4, 14])
+@pytest.mark.parametrize("seed", [0, 1, 4, 14])
 def test_a_wash_adds_nothing_to_an_unfinished_board(seed):
     night = FilmedNight(seed=seed)
     night.deal()
