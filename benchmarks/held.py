@@ -12,8 +12,8 @@ from random import Random
 
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_vision.capture.stills import load_still
-from feltwatch_vision.reading.held import held_cards
-from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.detection.held import held_cards
+from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.simulation.held import held_hand
 from feltwatch_vision.types import Picture
 

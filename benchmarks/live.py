@@ -21,8 +21,9 @@ from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_hand
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.events import HouseRules
-from feltwatch_vision.simulation.film import Film, Prop
+from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import even_layout
+from feltwatch_vision.simulation.props import Prop
 
 HANDS = 20  # rulings timed: the fewest that give a 95th percentile
 STILL_FOR = 20.0  # seconds over which a still table is measured

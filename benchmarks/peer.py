@@ -13,7 +13,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from feltwatch_vision.reading.network import as_input
+from feltwatch_vision.detection.network import as_input
 
 THREADS = 2  # as on a plain laptop
 SIZE = (1088, 1920)  # a 1080p frame, padded to the network's stride

@@ -13,7 +13,7 @@ import cv2
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_vision.capture.stills import load_still
-from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.detection.models import ModelChoice
 
 
 def main(labels: Path, shrink: float) -> None:

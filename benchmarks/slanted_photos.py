@@ -13,10 +13,10 @@ from random import Random
 import cv2
 import numpy as np
 
+from feltwatch_vision.detection.models import ModelChoice
+from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.plane import Plane, box_around, box_corners
-from feltwatch_vision.reading.flattening import cards_in_still
-from feltwatch_vision.reading.models import ModelChoice
-from feltwatch_vision.simulation.camera import Stand
+from feltwatch_vision.simulation.view import Stand
 from feltwatch_vision.training.pictures import load_picture
 from feltwatch_vision.types import Picture
 
@@ -28,7 +28,7 @@ def seen_from(photo: Picture, index_px: float, stand: Stand) -> Picture:
     """The photo as a table top, at the size that leaves an index INDEX_HEIGHT on its short axis at the far corner."""
     size = np.array(photo.shape[1::-1])
     corners = box_corners((0, 0, size[0], size[1]))
-    pixels = stand.project(np.insert((corners - size / 2) / size.max(), 2, 0, axis=1))
+    pixels = stand.view().project(np.insert((corners - size / 2) / size.max(), 2, 0, axis=1))
     seen = Plane(cv2.getPerspectiveTransform(corners.astype(np.float32), pixels.astype(np.float32)))
     shortest = 1 / seen.pixels_at(pixels)[:, 0].max()
     scale = INDEX_HEIGHT / (index_px or 2 * INDEX_HEIGHT) / shortest
@@ -45,7 +45,8 @@ def main(folder: Path) -> None:
         for row in rows:
             stand = replace(stand, bearing=rng.uniform(0, 360), roll=rng.uniform(0, 360))
             picture = seen_from(load_picture(folder / row["file"]), row["index_px"], stand)
-            sure = Counter(str(card.card) for card in cards_in_still(reader, picture).cards if card.sure)
+            found = read_still(reader, picture)
+            sure = Counter(str(card.card) for card in found.cards + found.raised if card.sure)
             truth, named = set(row["cards"]) - set(row["ignore"]), set(sure) - set(row["ignore"])
             twice = [card for card in named if sure[card] > 1]
             tally.update(cards=len(truth), right=len(truth & named), wrong=len(named - truth), twice=len(twice))

@@ -23,8 +23,8 @@ from feltwatch_referee.audit.video import audit_frames, auditor
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame
 from feltwatch_vision.capture.stills import load_still
 from feltwatch_vision.capture.video import VideoFile
-from feltwatch_vision.reading.models import ModelChoice
-from feltwatch_vision.reading.still import read_still
+from feltwatch_vision.detection.models import ModelChoice
+from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.types import Picture
@@ -53,8 +53,8 @@ def full_read(frames: list[Picture], rivals: dict[str, Run]) -> None:
     reader = ModelChoice().load(None)
 
     def read(picture: Picture) -> tuple[int, int]:
-        cards, shapes = read_still(reader, picture)
-        return sum(card.sure for card in cards), len(shapes)
+        found = read_still(reader, picture)
+        return sum(card.sure for card in found.cards), len(found.sure("backs") + found.sure("button"))
 
     print("Cards, and piles or buttons, found:", *map(read, frames))
     runs: dict[str, list[Run]] = {"Feltwatch": [partial(read, frame) for frame in frames]}

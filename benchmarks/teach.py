@@ -13,7 +13,7 @@ import cv2
 
 from feltwatch.commands.teach import USUAL_ORDER
 from feltwatch_vision.capture.stills import load_still
-from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.simulation.spread import spread_photo
 from feltwatch_vision.training.trial import count_views, read_views
 

@@ -68,22 +68,23 @@ def _video() -> Iterator[Check]:
     from feltwatch_vision.capture.devices import TO_GET_FFMPEG, has_ffmpeg
 
     if has_ffmpeg():
-        yield Check("Video", "ok", f"OpenCV {cv2.__version__} opens files and streams")
+        yield Check("Video", "ok", f"OpenCV {cv2.__version__} opens streams")
     else:
-        yield Check("Video", "warn", "OpenCV has no FFmpeg, so only webcams and phones work", f"{TO_GET_FFMPEG}.")
+        yield Check("Video", "warn", "OpenCV has no FFmpeg, so it opens no network stream", f"{TO_GET_FFMPEG}.")
 
 
 def _model() -> Iterator[Check]:
-    from feltwatch_vision.reading.models import ModelChoice
-    from feltwatch_vision.reading.still import read_still
-    from feltwatch_vision.simulation.film import Film, Pose, Prop
+    from feltwatch_vision.detection.models import ModelChoice
+    from feltwatch_vision.detection.still import read_still
+    from feltwatch_vision.simulation.film import Film
+    from feltwatch_vision.simulation.props import Pose, Prop
 
     film, dealt = Film((1280, 720), 96, (70, 110, 30), 0), parse_cards(_TEST_CARDS)
     for n, card in enumerate(dealt):
         film.props.append(prop := Prop(card))
         prop.put(0, Pose(420 + 110 * n, 360))
     read = partial(read_still, ModelChoice().load(None), film.picture(1))
-    right, started = len({card.card for card in read()[0] if card.sure} & set(dealt)), time.perf_counter()
+    right, started = len({card.card for card in read().cards if card.sure} & set(dealt)), time.perf_counter()
     read()
     seconds = time.perf_counter() - started
     found = f"It read {right} of {len(dealt)} simulated cards in {1000 * seconds:.0f} ms"

@@ -30,11 +30,12 @@ from feltwatch_referee.storage.integrity import connect
 from feltwatch_referee.storage.store import Store
 from feltwatch_referee.upkeep.restore import restore
 from feltwatch_referee.upkeep.verify import verify
-from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.simulation.faces import draw_face, house_style
-from feltwatch_vision.simulation.film import Film, Pose, Prop
+from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import even_layout
-from feltwatch_vision.simulation.props import card_outline, lay, placement
+from feltwatch_vision.simulation.props import Pose, Prop
+from feltwatch_vision.simulation.sprites import card_outline, lay, placement
 from feltwatch_vision.tracking.tracker import Tracker
 
 BOARD = "Ks 9s 7d 4s 2c"

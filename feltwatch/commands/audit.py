@@ -26,7 +26,7 @@ from feltwatch_engine.text import listing
 if TYPE_CHECKING:
     from feltwatch.commands.audit_history import HistoryAuditor
     from feltwatch.commands.audit_pictures import Job
-    from feltwatch_vision.reading.reader import IndexReader
+    from feltwatch_vision.detection.reader import IndexReader
 
 _FOR_PHOTOS = ("--board", "--annotate")
 _FOR_VIDEOS = ("--from", "--to", "--report", "--all-cards")
@@ -87,7 +87,7 @@ class _Audit:
 
     @cached_property
     def _reader(self) -> "IndexReader":
-        from feltwatch_vision.reading.models import ModelChoice
+        from feltwatch_vision.detection.models import ModelChoice
 
         return ModelChoice(self._options.deck, self._options.model).load(data_folder(self._options.data))
 

@@ -26,8 +26,8 @@ from feltwatch_referee.wire.records import Verdict
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.stills import load_still
 from feltwatch_vision.capture.video import VideoFile, read_ahead
+from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.layout.zones import Layout
-from feltwatch_vision.reading.reader import IndexReader
 
 _PICTURES = (".jpg", ".jpeg", ".png", ".webp")  # what --annotate can write
 _REPORTS = (".html", ".htm")  # what --report can write

@@ -11,7 +11,8 @@ from feltwatch.commands.output import JsonFlag, complain, print_json, print_tabl
 from feltwatch_engine.errors import InputError
 
 if TYPE_CHECKING:
-    from feltwatch_vision.readings import CardReport, Spot
+    from feltwatch_vision.detections import Spot
+    from feltwatch_vision.readings import CardReport
 
 
 def _show(file: str, cards: list["CardReport"], backs: list["Spot"], button: list["Spot"]) -> None:
@@ -36,8 +37,8 @@ def read(
 ) -> int:
     """List the face-up cards in photos, the face-down cards and piles, and the dealer button."""
     from feltwatch_vision.capture.stills import load_still
-    from feltwatch_vision.reading.models import ModelChoice
-    from feltwatch_vision.reading.still import read_still
+    from feltwatch_vision.detection.models import ModelChoice
+    from feltwatch_vision.detection.still import read_still
 
     reader, status = ModelChoice(deck, model).load(data_folder(data)), 0
     for file in images:
@@ -49,14 +50,9 @@ def read(
             if as_json:
                 print_json({"file": file, "cards": [], "backs": [], "button": None, "error": str(error)})
             continue
-        found, shapes = read_still(reader, picture)
-        found.sort(key=lambda card: float(card.pictured[0]))
-        cards = [card.report(picture.shape[1], picture.shape[0]) for card in found]
-        shapes.sort(key=lambda shape: -shape.confidence)
-        backs, buttons = (
-            [shape.report(picture.shape[1], picture.shape[0]) for shape in shapes if shape.kind == kind]
-            for kind in ("backs", "button")
-        )
+        found, size = read_still(reader, picture), (picture.shape[1], picture.shape[0])
+        cards = [card.report(*size) for card in sorted(found.cards + found.raised, key=lambda card: card.pictured[0])]
+        backs, buttons = ([box.report(*size) for box in found.sure(kind)] for kind in ("backs", "button"))
         backs.sort(key=lambda spot: spot.x)
         del picture  # before the next is decoded
         if as_json:

@@ -39,7 +39,7 @@ def serve(
     from feltwatch_referee.upkeep.routine import backing_up
     from feltwatch_vision.capture.sources import choose_source
     from feltwatch_vision.capture.video import VideoFile
-    from feltwatch_vision.reading.models import ModelChoice
+    from feltwatch_vision.detection.models import ModelChoice
 
     choice = choose_source(source) if source is not None else None
     zones, chosen = load_layout(layout) if layout else None, load_game(game) if game else None

@@ -12,7 +12,7 @@ from rich.progress import Progress
 
 from feltwatch.commands.options import DataFolder, data_folder
 from feltwatch.commands.output import JsonFlag, print_json
-from feltwatch_engine.cards import ACE, DECK, Card, parse_cards
+from feltwatch_engine.cards import ACE, DECK, Card, card_names, parse_cards
 from feltwatch_engine.errors import InputError
 
 USUAL_ORDER = [Card(rank, suit) for suit in "shdc" for rank in (ACE, *range(2, ACE))]
@@ -29,7 +29,10 @@ def _order(text: str | None) -> list[Card]:
 
 def teach(
     name: Annotated[str, typer.Argument(help="What set-up will call the deck.")],
-    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...", help="The 52 cards in rows, a finger apart.")],
+    photos: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PHOTO...", help="The 52 cards in rows, a finger apart. With none, those it has kept."),
+    ] = None,
     order: Annotated[
         str | None, typer.Option(metavar="CARDS", help="Unless ace to king in spades, hearts, diamonds, clubs.")
     ] = None,
@@ -41,14 +44,16 @@ def teach(
     """Teach the model a deck that it reads badly. Exits 1, and keeps nothing, if it does not improve."""
     if find_spec("ultralytics") is None:
         raise InputError('teach needs the train extra: pip install ".[train]"')
-    from feltwatch_vision.reading.decks import Decks
+    from feltwatch_vision.detection.decks import DeckPhotos, Decks
     from feltwatch_vision.training import teaching
     from feltwatch_vision.training.deck_photos import learn_faces
 
     decks = Decks(data_folder(data))
     if decks.has(name) and not replace:
         raise InputError(f"a deck named {name!r} has been taught already: choose another name, or add --replace")
-    faces = learn_faces(photos, _order(order))
+    given = DeckPhotos(photos, " ".join(card_names(USUAL_ORDER))) if photos else decks.photos(name)
+    given = given if order is None else DeckPhotos(given.files, " ".join(card_names(_order(order))))
+    faces = learn_faces(given.files, _order(given.order))
     decks.make_room()
     with tempfile.TemporaryDirectory(prefix="feltwatch-teach-") as run, Progress(console=Console(stderr=True)) as bar:
         task = bar.add_task("", total=1)
@@ -58,7 +63,7 @@ def teach(
         bar.update(task, description="Done", completed=1)
         scores = {"views": lesson.before.total(), "before": lesson.before["right"], "after": lesson.after["right"]}
         if kept := lesson.is_an_improvement:
-            decks.keep(name, Path(run) / "models", scores, lesson.caution)
+            decks.keep(name, Path(run) / "models", scores, given, lesson.caution)
     if as_json:
         print_json({"deck": name, **scores, "kept": kept})
         return int(not kept)

@@ -9,7 +9,8 @@ import numpy as np
 
 from feltwatch_engine.cards import Card
 from feltwatch_vision.layout.zones import BOARD_ZONE, Layout
-from feltwatch_vision.simulation.film import Film, Pose, Prop
+from feltwatch_vision.simulation.film import Film
+from feltwatch_vision.simulation.props import Pose, Prop
 
 
 class Dealer:
@@ -24,7 +25,11 @@ class Dealer:
         self.muck: list[Prop] = []
         self.muck_side = -1  # left of the board, or with 1 right of it
         self.board_shift = 0j  # card widths from the middle of its zone
+        self.folds_to_the_muck = True  # or else they land a little way in front of the player, and stay there
+        self.dealing = 0  # the seat of whoever deals, at a table where people are seated
         self._button: Prop | None = None
+        self._deck: Prop | None = None
+        self._keeping: dict[int, Prop] = {}  # the arm that holds or covers each seat's cards
         self._zones = layout.in_pixels(*film.size)
         self._width = film.card_width
 
@@ -39,20 +44,30 @@ class Dealer:
     def _room(self, zone: int) -> float:
         return float(np.ptp(self._zones[zone][:, 0]))
 
-    def reach(self, target: Pose, seat: int = 0, hold: float = 0.15, then: Pose | None = None) -> tuple[float, float]:
-        """An arm comes in from the nearest edge and goes again. Returns when it arrives and when it lets go."""
+    def _idle(self, seat: int, target: Pose) -> Pose:
+        """Where an arm comes from: where its owner rests it, or with no one seated, from beyond the nearest edge."""
+        if chair := self.film.chairs.get(seat):
+            return self.film.on_the_cloth(chair.rests[0])
         height = self.film.size[1]
         from_top = self.middle(seat).y < height / 2 if seat else True
-        outside = Pose(
-            target.x + self.rng.uniform(-1, 1) * self._width,
-            -2.0 * self._width if from_top else height + 2.0 * self._width,
-        )
-        angle = 180 * from_top + self.rng.uniform(-14, 14)
-        arm = Prop(None, look=seat * 4)
+        x = target.x + self.rng.uniform(-1, 1) * self._width
+        y = -2.0 * self._width if from_top else height + 2.0 * self._width
+        return Pose(x, y, 180 * from_top + self.rng.uniform(-14, 14))
+
+    def _from_the_deck(self, face_up: bool = False) -> Pose:
+        if self._deck:
+            return replace(self._deck.pose, face_up=face_up)
+        held = self._idle(self.dealing, Pose(0, 0)) if self.dealing else Pose(self.film.size[0] / 2, -self._width)
+        return replace(held, face_up=face_up)
+
+    def reach(self, target: Pose, seat: int = 0, hold: float = 0.15, then: Pose | None = None) -> tuple[float, float]:
+        """An arm comes in and goes again. Returns when it arrives and when it lets go."""
+        self._let_go(seat := seat or self.dealing)
+        outside, arm = self._idle(seat, target), Prop(None, seat)
         arrives = self.now + 0.4
         leaves = arrives + hold
         for time, pose in ((self.now, outside), (arrives, target), (leaves, then or target), (leaves + 0.35, outside)):
-            arm.put(time, replace(pose, angle=angle))
+            arm.put(time, replace(pose, angle=outside.angle))
         arm.gone = self.now = leaves + 0.35
         self.film.props.append(arm)
         return arrives, leaves
@@ -79,7 +94,7 @@ class Dealer:
         poses = self.spread(self.middle(seat), len(cards), self._room(seat), face_up=False)
         self.hands[seat] = []
         for card, pose in zip(cards, poses, strict=True):
-            prop = self.put_down(card, Pose(self.film.size[0] / 2, -self._width, face_up=False), self.now)
+            prop = self.put_down(card, self._from_the_deck(), self.now)
             prop.move(self.now, self.now + 0.3, pose)
             self.hands[seat].append(prop)
             self.now += 0.06
@@ -105,6 +120,8 @@ class Dealer:
     def deal_round(self, hands: dict[int, Sequence[Card]], button: int, face_up: bool = False) -> None:
         """Deals one card at a time from the button's seat, beginning on its left. Those dealt face up are spread."""
         in_turn, deck = sorted(hands, key=lambda seat: (seat <= button, seat)), self.toward_middle(button, -1.6)
+        self.dealing = button if button in self.film.chairs else 0
+        deck = self._from_the_deck() if self.dealing else deck
         self.hands = {seat: [] for seat in in_turn}
         spreads = {s: self.spread(self.middle(s), len(hands[s]), self._room(s)) for s in in_turn} if face_up else {}
         for cards in zip(*(hands[seat] for seat in in_turn), strict=True):
@@ -115,24 +132,64 @@ class Dealer:
                 self.now += 0.2 * self.pace
         self.now += 0.3
 
-    def _onto_muck(self, props: Sequence[Prop], start: float, face_up: bool = False) -> None:
+    def shuffle(self, seat: int) -> None:
+        """Riffles the deck on the table in two packets, and leaves it there beside the dealer's own place."""
+        self.dealing, rest = seat, self._near(self.toward_middle(seat, -0.2, -2), 0.1, 20)
+        for side in (-1, 1):
+            apart = replace(rest, x=rest.x + side * 0.8 * self._width, angle=rest.angle + 90 + 15 * side)
+            self.film.props.append(half := Prop(None, packet=26))
+            half.put(start := self.now, rest)
+            half.move(*self.reach(rest, seat, 1, then=apart), apart)
+            half.move(self.now, self.now + 0.4, rest)
+            half.gone, self.now = self.now + 0.4, start if side < 0 else self.now + 0.4
+        self._deck = Prop(None, packet=44)
+        self._deck.put(self.now, rest)
+        self.film.props.append(self._deck)
+
+    def keep(self, seat: int, in_the_air: bool) -> None:
+        """Holds a hand up, or lays a hand over it, until that player next does anything."""
+        cards, chair = self.hands[seat], self.film.chairs.get(seat)
+        arm, start, lying = Prop(None, seat), self.now, cards[0].pose
+        arm.put(start, idle := self._idle(seat, lying))
+        arm.move(start, start + 0.4, replace(lying, angle=idle.angle))
+        if in_the_air:
+            facing = math.degrees(math.atan2(chair.forward[0], -chair.forward[1])) if chair else idle.angle
+            held = Pose((lying.x + idle.x) / 2, (lying.y + idle.y) / 2, facing, height=1.8, tilt=65)
+            arm.move(start + 0.5, start + 1, replace(held, angle=idle.angle, height=0.6))
+            for n, prop in enumerate(cards):
+                prop.move(start + 0.5, start + 1, replace(held, x=held.x + 0.2 * n * self._width, angle=facing + 8 * n))
+        self.film.props.append(arm)
+        self._keeping[seat], self.now = arm, start + 1
+
+    def _let_go(self, seat: int) -> None:
+        if arm := self._keeping.pop(seat, None):
+            arm.gone = self.now + 0.4
+            for prop in (prop for prop in self.hands.get(seat, []) if prop.pose.height):
+                prop.move(self.now, arm.gone, prop.poses[-3])
+            self.now = arm.gone
+
+    def _onto_muck(self, props: Sequence[Prop], start: float, face_up: bool = False, seat: int = 0) -> None:
         middle = self.middle(BOARD_ZONE)
+        muck = replace(middle, x=middle.x + self.muck_side * 3.9 * self._width)
+        if seat and not self.folds_to_the_muck:
+            muck = self.toward_middle(seat, self.rng.uniform(1.2, 2.2), self.rng.uniform(-1, 1))
         for n, prop in enumerate(props):
-            place = self._near(replace(middle, x=middle.x + self.muck_side * 3.9 * self._width), 0.16, 50, face_up)
+            place = self._near(muck, 0.16, 50, face_up)
             prop.move(start + n * 1e-3, start + 0.4, place)
         self.muck += props
 
     def throw_in(self, seat: int, count: int | None = None) -> None:
         """Throws a hand onto the muck, or in a cut so many of its cards."""
         thrown, kept = self.hands[seat][: count or None], self.hands[seat][count:] if count else []
-        self._onto_muck(thrown, self.reach(thrown[0].pose, seat)[1])
+        self._let_go(seat)
+        self._onto_muck(thrown, self.reach(thrown[0].pose, seat)[1], seat=seat)
         self.hands[seat] = kept
         if not kept:
             del self.hands[seat]
 
     def burn(self, card: Card, face_up: bool = False) -> None:
         """With `face_up` it is flashed, and lies so on the muck for a while."""
-        prop = self.put_down(card, Pose(self.film.size[0] / 2, -self._width, face_up=face_up), self.now)
+        prop = self.put_down(card, self._from_the_deck(face_up), self.now)
         self._onto_muck([prop], self.now, face_up)
         self.wait(2.5 if face_up else 0.5)
         if face_up:
@@ -213,8 +270,10 @@ class Dealer:
 
     def sweep(self, face_up: bool = False, linger: float = 0.4) -> None:
         """Drags everything into a heap on the board, and takes the heap away. `face_up` turns hidden cards up."""
-        heap, gauss = self.middle(BOARD_ZONE), self.rng.gauss
-        groups = [group for group in (*self.hands.values(), self.loose, self.muck, self.board) if group]
+        for seat in [*self._keeping]:
+            self._let_go(seat)
+        heap, gauss, deck = self.middle(BOARD_ZONE), self.rng.gauss, [self._deck] if self._deck else []
+        groups = [group for group in (*self.hands.values(), self.loose, self.muck, self.board, deck) if group]
         for group in groups:
             arrives, leaves = self.reach(group[0].pose, hold=0.35, then=heap)
             self.now -= 0.5
@@ -223,7 +282,9 @@ class Dealer:
                 prop.move(arrives + n * 1e-3, leaves, Pose(x, y, gauss(0, 50), face_up or prop.pose.face_up))
         self.now += 0.5 + linger
         _, leaves = self.reach(heap)
+        self._deck = None
+        away = self._from_the_deck() if self.dealing else Pose(heap.x, -2 * self._width)
         for prop in (prop for group in groups for prop in group):
-            prop.move(leaves, leaves + 0.35, Pose(heap.x, -2 * self._width), on_top=False)
+            prop.move(leaves, leaves + 0.35, away, on_top=False)
             prop.gone = leaves + 0.35
         self.board, self.hands, self.loose, self.muck = [], {}, [], []

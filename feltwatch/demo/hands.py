@@ -4,13 +4,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from feltwatch.demo.betting import Betting
 from feltwatch.demo.dealer import Dealer
 from feltwatch_engine.cards import Card
+from feltwatch_engine.evaluation.showdown import judge
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, STREETS, TURN, Game
 from feltwatch_engine.hand.events import HouseRules
 
 Ending = Literal["showdown", "all-in", "fold-out", "mucked"]
 Habit = Literal["peek", "pick-up", "flash", "shown fold", "thrown in", "slow roll", "rabbit", "no button"]
+# What people do at a table where they are seated.
+Manner = Literal["hold", "cover", "deck on the table", "fold anywhere"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Dealt:
 class _Hand:
     """One hand as it is being acted out."""
 
-    def __init__(self, dealer: Dealer, game: Game, habits: Collection[Habit]) -> None:
+    def __init__(self, dealer: Dealer, game: Game, habits: Collection[Habit | Manner]) -> None:
         self.dealer, self._game, self._habits, self._rng = dealer, game, habits, dealer.rng
         self.deck = self._rng.sample(game.cards, game.deck)
         self.shown: list[int] = []
@@ -39,6 +43,9 @@ class _Hand:
         if "pick-up" in self._habits:
             dealer.pick_up(self._rng.choice([*dealer.hands]), seconds := self._rng.uniform(1, 5))
             dealer.now += seconds
+        for manner in ("hold", "cover"):
+            if manner in self._habits:
+                dealer.keep(self._rng.choice([*dealer.hands]), in_the_air=manner == "hold")
         dealer.wait(0.8)
 
     def fold_down_to(self, players: int) -> None:
@@ -103,12 +110,16 @@ def play_hand(
     seats: Sequence[int],
     button: int | None = None,
     ending: Ending = "showdown",
-    habits: Collection[Habit] = (),
+    habits: Collection[Habit | Manner] = (),
+    betting: Betting | None = None,
 ) -> Dealt:
     """Films one hand, and leaves its cards on the table. A game with no folding always has a showdown."""
     hand, rng, button = _Hand(dealer, game, habits), dealer.rng, button or seats[-1]
     if "no button" not in habits:
         dealer.move_button(button)
+    if "deck on the table" in habits:
+        dealer.shuffle(button)
+    dealer.folds_to_the_muck = "fold anywhere" not in habits
     dealer.deal_round(
         {seat: [hand.deck.pop() for _ in range(game.dealt)] for seat in seats}, button, game.dealt_face_up
     )
@@ -127,6 +138,8 @@ def play_hand(
         if street != PRE_FLOP:
             hand.deal_street(street)
         hand.fold_down_to(staying if street >= last else rng.randint(max(2, staying), len(dealer.hands)))
+        if betting and street <= last and len(dealer.hands) > 1:
+            betting.round(dealer.hands)
         if street == last and ending == "fold-out":
             dealer.wait(2)
             for rabbit in (later for later in STREETS if later > max(last, PRE_FLOP) and "rabbit" in habits):
@@ -138,3 +151,11 @@ def play_hand(
     for seat in [seat for seat in dealer.hands if seat not in hand.shown]:
         dealer.throw_in(seat)
     return hand.dealt()
+
+
+def winner(game: Game, dealt: Dealt) -> int:
+    """The seat that draws in the pot. Of several that share it, the first."""
+    if dealt.uncontested:
+        return dealt.uncontested
+    high, _ = judge(game, dealt.board, {str(seat): cards for seat, cards in dealt.shown.items()}).winners()
+    return int(high[0])

@@ -12,7 +12,7 @@ from feltwatch_referee.storage.store import Store
 from feltwatch_referee.wire.state import Show, StreamOptions
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.sources import SourceChoice
-from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.detection.models import ModelChoice
 
 Value = TypeVar("Value")
 

@@ -7,8 +7,8 @@ import cv2
 from playwright.sync_api import expect
 
 from feltwatch_engine.cards import parse_cards
+from feltwatch_vision.detection.decks import Decks
 from feltwatch_vision.layout.zones import parse_layout
-from feltwatch_vision.reading.decks import Decks
 from tests.dashboard.servers import serving
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, photo
 

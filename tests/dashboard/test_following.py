@@ -7,7 +7,7 @@ from dataclasses import asdict
 from playwright.sync_api import expect
 
 from feltwatch_engine.cards import parse_cards
-from feltwatch_vision.simulation.film import Pose
+from feltwatch_vision.simulation.props import Pose
 from tests.dashboard.servers import serving
 from tests.support import HANDS, FilmedNight
 

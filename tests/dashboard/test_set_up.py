@@ -5,8 +5,9 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from feltwatch_vision.simulation.camera import Shot, Stand
+from feltwatch_vision.simulation.camera import Shot
 from feltwatch_vision.simulation.layouts import even_layout
+from feltwatch_vision.simulation.view import Stand
 from tests.dashboard.servers import serving
 from tests.support import HOLDEM, laid_table
 

@@ -96,11 +96,11 @@ main()
     assert (lines[0], lines[-2:]) == ("cv2 0", ["mode keep.presenting True", "page 200"])
 
 
-def test_without_ffmpeg_a_video_is_not_called_damaged(monkeypatch, tmp_path):
+def test_without_opencvs_ffmpeg_a_video_plays_and_a_stream_says_why_not(monkeypatch, video):
     monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda api: api != cv2.CAP_FFMPEG)
-    for opening in (partial(VideoFile, tmp_path / "night.mp4"), partial(devices.open_stream, "rtsp://127.0.0.1/")):
-        with pytest.raises(InputError, match="built without FFmpeg"):
-            opening()
+    assert next(VideoFile(video).frames()).time == 0
+    with pytest.raises(InputError, match="built without FFmpeg"):
+        devices.open_stream("rtsp://127.0.0.1/")
     assert [(check.result, "macOS 15" in check.remedy) for check in checkup._video()] == [("warn", True)]
 
 
@@ -200,6 +200,6 @@ def test_the_doctor_tries_each_webcam(monkeypatch, fault, words):
 
 
 def test_the_doctor_goes_on_past_a_part_that_will_not_load(doctor, monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "feltwatch_vision.reading.models", None)
+    monkeypatch.setitem(sys.modules, "feltwatch_vision.detection.models", None)
     printed = doctor("--port", 0, "--data", tmp_path).stdout
     assert re.search(r"(?s)FAIL  Model +It will not load.*Install Feltwatch again.*OK    Port", printed)

@@ -20,7 +20,7 @@ from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Search, Store
 from feltwatch_referee.upkeep.routine import prune
 from feltwatch_referee.upkeep.verify import verify
-from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.detection.joining import join_cards
 from tests.support import (
     BOARD,
     HANDS,

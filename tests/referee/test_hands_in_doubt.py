@@ -3,10 +3,10 @@
 import pytest
 
 from feltwatch_engine.cards import parse_cards
+from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.layout.zones import Layout, SeatZone
-from feltwatch_vision.reading.joining import join_cards
-from feltwatch_vision.simulation.film import Pose
 from feltwatch_vision.simulation.layouts import even_layout
+from feltwatch_vision.simulation.props import Pose
 from tests.support import HANDS, FilmedNight, photo, reader, row
 
 

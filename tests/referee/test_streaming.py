@@ -15,7 +15,7 @@ from feltwatch_referee.streaming.broadcast import Broadcast
 from feltwatch_referee.streaming.picture import PictureFeed, public_labels
 from feltwatch_referee.streaming.wardrobe import Wardrobe
 from feltwatch_referee.views import odds as live_odds
-from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.detection.joining import join_cards
 from tests.support import HANDS, ChipNight, Clock, Night, as_sent, photo, reader, wait_until
 
 TWO = {1: HANDS[1], 2: HANDS[2]}

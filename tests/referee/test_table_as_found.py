@@ -13,9 +13,11 @@ from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
 from feltwatch_referee.camera.pipeline import Pipeline
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.zones import Layout
-from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
-from feltwatch_vision.simulation.film import Pose, sample_times
+from feltwatch_vision.simulation.camera import Flaws, Shot
+from feltwatch_vision.simulation.film import sample_times
 from feltwatch_vision.simulation.layouts import even_layout
+from feltwatch_vision.simulation.props import Pose
+from feltwatch_vision.simulation.view import Stand
 from tests.support import BOARD, HOLDEM, as_sent, feltwatch, laid_table, reader, shown
 
 BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))

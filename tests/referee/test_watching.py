@@ -14,9 +14,9 @@ from feltwatch_referee.referee import Referee
 from feltwatch_vision.layout.zones import Layout, SeatZone
 from feltwatch_vision.simulation import film
 from feltwatch_vision.simulation.faces import draw_back, draw_face, house_style
-from feltwatch_vision.simulation.film import Pose
 from feltwatch_vision.simulation.layouts import even_layout
-from feltwatch_vision.tracking.shapes import ShapeTracker
+from feltwatch_vision.simulation.props import Pose
+from feltwatch_vision.tracking.tonight import Tonight
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown, without_indices
 
@@ -36,6 +36,8 @@ class Misreading:
             DECK.index(parse_card(card)),
             np.array([(str(c) in names) / len(names) for c in DECK]),
         )
+
+    is_for_ordinary_decks = True
 
     def read(self, *arguments):
         return [
@@ -393,6 +395,8 @@ def test_a_corner_that_is_misread_first_is_a_question_once_the_other_end_dispute
 
         hides = True
 
+        is_for_ordinary_decks = True
+
         def read(self, *arguments):
             ends = [(index, index.probabilities.argmax() == self.card) for index in reader().read(*arguments)]
             return [
@@ -434,7 +438,7 @@ def test_a_board_card_with_no_legible_index_is_asked_about():
 
 
 def test_a_faint_find_is_noted_only_if_it_looks_like_the_other_backs(monkeypatch):
-    night, updated = FilmedNight(seats=4), ShapeTracker._updated
+    night = FilmedNight(seats=4)
     places, odd = [night.dealer.middle(seat) for seat in (3, 4)], parse_card("2h")
     blue = draw_back(120, (190, 90, 30))
     night.film.sprite = lambda card, width: blue if card == odd else film.card_sprite(card, width)
@@ -443,7 +447,7 @@ def test_a_faint_find_is_noted_only_if_it_looks_like_the_other_backs(monkeypatch
         return any(dist(shape.middle, (place.x, place.y)) < 120 for place in places)
 
     monkeypatch.setattr(
-        ShapeTracker, "_updated", lambda *args: [replace(s, confidence=0.2) if faint(s) else s for s in updated(*args)]
+        Tonight, "judged", lambda _, finds, small: [replace(f, confidence=0.2) if faint(f) else f for f in finds]
     )
     night.deal()
     night.dealer.put_down(odd, places[1], night.dealer.now)

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from feltwatch_engine.cards import parse_cards
+from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.quality import is_mirrored, measure
-from feltwatch_vision.reading.joining import join_cards
 from tests.support import photo, reader
 
 

@@ -11,6 +11,7 @@ from contextlib import closing
 from itertools import count, islice, pairwise
 from pathlib import Path
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -23,7 +24,7 @@ from feltwatch_referee.formats.phh_file import phh_hands
 from feltwatch_vision.capture import video as videos
 from feltwatch_vision.capture.stills import is_still, load_still
 from feltwatch_vision.capture.video import VideoFile
-from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.detection.joining import join_cards
 from tests.support import PHH, photo, reader
 
 DATA = Path(__file__).with_name("data")
@@ -120,6 +121,47 @@ def test_a_whole_video_with_something_after_its_end_is_read(name, tmp_path):
     path = noise_film(tmp_path / name)
     path.write_bytes(path.read_bytes() + b"a phone's own notes" * 50)
     assert len(frames(path)) == 15
+
+
+def coded(path, pictures, codec="libx264", pixels="yuv420p", **options):
+    with av.open(path, "w") as container:
+        stream = container.add_stream(
+            codec, 8, options, width=pictures[0].shape[1], height=len(pictures[0]), pix_fmt=pixels
+        )
+        if "10" in pixels:  # HLG in BT.2020, as an iPhone films
+            stream.codec_context.color_trc, stream.codec_context.color_primaries = 18, 9
+        for picture in [*pictures, None]:
+            container.mux(stream.encode(picture if picture is None else av.VideoFrame.from_ndarray(picture, "bgr24")))
+    return path
+
+
+@pytest.mark.parametrize("how", [{"pixels": "yuv420p10le"}, {"flags": "+ildct+ilme"}], ids=["HDR", "interlaced"])
+def test_an_hdr_or_interlaced_video_reads_as_a_plain_one(how, tmp_path):
+    picture = photo([(parse_cards("Qh")[0], (190, 128), 10)], size=(384, 256))
+    seen = frames(coded(tmp_path / "film.mp4", [picture] * 4, **how))
+    assert (len(seen), cv2.absdiff(seen[-1].picture, picture).mean() < 5) == (4, True)
+    assert [str(card.card) for card in join_cards(reader().read(seen[-1].picture))] == ["Qh"]
+
+
+def test_a_video_is_read_on_past_damage_which_is_then_named(tmp_path):
+    pictures = list(np.random.default_rng(0).integers(0, 255, (80, 96, 96, 3), np.uint8))
+    path, times = coded(tmp_path / "film.mp4", pictures, g="8", bf="0"), []
+    with av.open(path) as container:
+        spoilt = [(packet.pos, packet.size) for packet in container.demux()][32:48]
+    with path.open("r+b") as file:
+        for place, size in spoilt:
+            file.seek(place)
+            file.write(b"\xff" * size)
+    with closing(VideoFile(path)) as source, pytest.raises(InputError, match="nothing was seen from 4 s to 6 s"):
+        times.extend(frame.time for frame in source.frames())
+    assert (len(times), times[-1]) == (64, pytest.approx(79 / 8))
+
+
+def test_a_playlist_opens_no_other_file(tmp_path):
+    noise_film(tmp_path / "film.avi")
+    (tmp_path / "list.mp4").write_text("ffconcat version 1.0\nfile film.avi\n")
+    with pytest.raises(InputError, match="not a video"):
+        frames(tmp_path / "list.mp4")
 
 
 def test_text_and_oversized_frames_are_no_video(tmp_path, monkeypatch):

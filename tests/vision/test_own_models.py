@@ -17,10 +17,10 @@ from onnx import TensorProto, helper, numpy_helper, save
 from feltwatch.commands.teach import USUAL_ORDER
 from feltwatch_engine.cards import DECK, parse_card
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.reading.decks import Decks
-from feltwatch_vision.reading.foreign import ForeignReader
-from feltwatch_vision.reading.foreign_files import card_for_class
-from feltwatch_vision.reading.joining import join_cards
+from feltwatch_vision.detection.decks import DeckPhotos, Decks
+from feltwatch_vision.detection.foreign import ForeignReader
+from feltwatch_vision.detection.foreign_files import card_for_class
+from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.spread import spread_photo
@@ -29,6 +29,7 @@ from feltwatch_vision.training.teaching import judge_lesson
 from tests.support import feltwatch, photo, skip_unless
 
 SHIPPED = Path(str(files("feltwatch_models")))
+NO_PHOTOS = DeckPhotos([], "")
 GOLD, SILVER = (60, 170, 230), (215, 215, 215)
 BLACK_DECK = replace(house_style(), paper=(30, 28, 28), inks={"s": SILVER, "c": SILVER, "h": GOLD, "d": GOLD})
 
@@ -72,12 +73,15 @@ def test_a_short_lesson_improves_a_black_deck_and_leaves_the_shipped_model_alone
     assert Decks(tmp_path).names() == ["../Black & gold"]
     assert feltwatch("read", tmp_path / "deck.jpg", "--deck", "../black & GOLD", "--data", tmp_path).returncode == 0
     assert "add --replace" in feltwatch(*arguments).stderr
+    kept = Decks(tmp_path).photos("../Black & gold")
+    assert [file.read_bytes() for file in kept.files] == [(tmp_path / "deck.jpg").read_bytes()]
+    assert kept.order.split() == [str(card) for card in USUAL_ORDER]
     assert shipped == {path: path.read_bytes() for path in SHIPPED.glob("*.*")}
 
 
 def test_a_missing_or_damaged_deck_is_named(tmp_path):
     decks = Decks(tmp_path)
-    decks.keep("Mine", SHIPPED, {})
+    decks.keep("Mine", SHIPPED, {}, NO_PHOTOS)
     with pytest.raises(InputError, match="there is Mine"):
         decks.reader("Yours")
     next(tmp_path.glob("decks/*/reader.onnx")).write_bytes(b"cut short")
@@ -174,7 +178,7 @@ def test_a_taught_deck_notices_a_card_that_it_cannot_read(tmp_path, style):
             face.picture[top : top + round(1.2 * height), left : left + round(1.2 * width)] = style.get("paper", 245)
         return face.picture
 
-    Decks(tmp_path).keep("own", SHIPPED, {})
+    Decks(tmp_path).keep("own", SHIPPED, {}, NO_PHOTOS)
     picture = photo([(USUAL_ORDER[6], (450, 250), 10)], retouch=with_no_indices, **style)
     (card,) = join_cards(Decks(tmp_path).reader("own").read(picture))
     assert (card.sure, card.report(900, 500).card) == (False, None)
@@ -200,6 +204,31 @@ def test_a_lesson_is_never_kept_if_it_reads_more_cards_wrongly():
 def test_a_taught_deck_keeps_its_caution(tmp_path):
     picture = cv2.GaussianBlur(photo([(USUAL_ORDER[6], (450, 250), 10)]), (0, 0), 1.5)
     for name, caution in (("bold", 1), ("careful", 3)):
-        Decks(tmp_path).keep(name, SHIPPED, {}, caution)
+        Decks(tmp_path).keep(name, SHIPPED, {}, NO_PHOTOS, caution)
     bold, careful = (join_cards(Decks(tmp_path).reader(name).read(picture))[0] for name in ("bold", "careful"))
     assert (bold.card, bold.confidence > careful.confidence) == (careful.card, True)
+
+
+def test_a_deck_is_taught_again_from_the_photos_that_it_kept(tmp_path):
+    skip_unless(find_spec("ultralytics"), "needs the train extra")
+    decks, order = Decks(tmp_path), " ".join(map(str, USUAL_ORDER))
+    for cards in (USUAL_ORDER[:13], USUAL_ORDER[:14]):
+        decks.keep("own", SHIPPED, {}, DeckPhotos([laid_out(tmp_path / "deck.jpg", cards)], order))
+    (tmp_path / "deck.jpg").unlink()
+    decks.keep("own", SHIPPED, {}, decks.photos("own"))
+    assert len(list(tmp_path.glob("decks/*/photos/*"))) == 1
+    assert "expected 52 cards, and found 14" in feltwatch("teach", "own", "--replace", "--data", tmp_path).stderr
+    assert "no photos of a deck named 'other'" in feltwatch("teach", "other", "--data", tmp_path).stderr
+
+
+def test_a_deck_in_the_first_format_with_ranks_for_letters_and_no_photos_still_reads(tmp_path):
+    skip_unless(find_spec("ultralytics"), "needs the train extra")
+    export = "import sys, pathlib; from feltwatch_vision.training import classifier as c; "
+    export += "run, shipped = map(pathlib.Path, sys.argv[1:]); "
+    export += "c.fine_tune(run, shipped / 'reader.pt', None, 1e-9); c.export(run, c.TAUGHT_READER, run)"
+    subprocess.run([sys.executable, "-c", export, tmp_path, SHIPPED], check=True)
+    (tmp_path / "detector.onnx").write_bytes((SHIPPED / "detector.onnx").read_bytes())
+    Decks(tmp_path).keep("old", tmp_path, {}, NO_PHOTOS)
+    next(tmp_path.glob("decks/*/deck.json")).write_text('{"format": 1, "name": "old", "taught": 1, "caution": 1}')
+    (card,) = join_cards(Decks(tmp_path).reader("old").read(photo([(parse_card("Qd"), (450, 250), 10)])))
+    assert (str(card.card), card.sure, card.corners[0].letters) == ("Qd", True, None)

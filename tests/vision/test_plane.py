@@ -5,14 +5,15 @@ import numpy as np
 import pytest
 
 from feltwatch_engine.cards import DECK, parse_card
+from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.drawing.flat_view import flat_view, framing, marked_flat_view
 from feltwatch_vision.layout.stretch import stretch_of, stretching
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.quality import measure
-from feltwatch_vision.reading.flattening import cards_in_still
-from feltwatch_vision.simulation.camera import Flaws, Shot, Stand
+from feltwatch_vision.simulation.camera import Flaws, Shot
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.layouts import even_layout
+from feltwatch_vision.simulation.view import Stand
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import HOLDEM, laid_table, reader
 
@@ -61,8 +62,9 @@ def test_flattening_puts_a_spot_where_the_plane_says_at_any_scale(scale):
 
 def test_the_simulated_camera_sees_a_spot_where_it_says_through_a_bent_lens():
     stand, spots = Stand(30, 40, 70, bend=0.1), np.array([(0.3, -0.2, 0), (-0.4, 0.1, 0)])
-    assert np.allclose(stand.on_table(stand.project(spots)), spots[:, :2], atol=1e-4)
-    far, middle, near = Stand(30).project(np.array([(0, -0.01, 0), (0, 0, 0), (0, 0.01, 0)]))[:, 1]
+    columns, rows = stand.view().project(spots).round().astype(int).T
+    assert np.allclose(np.stack(stand.view().on_level(0), axis=-1)[rows, columns], spots[:, :2], atol=2e-3)
+    far, middle, near = Stand(30).view().project(np.array([(0, -0.01, 0), (0, 0, 0), (0, 0.01, 0)]))[:, 1]
     assert far < middle < near
     assert near - far == pytest.approx(0.02 * Stand().focal_length * np.sin(np.radians(30)), rel=0.01)
 
@@ -92,7 +94,7 @@ def test_the_simulated_camera_hunts_drifts_and_starves():
 )
 def test_a_photo_from_anywhere_is_read_on_the_plane_and_placed_in_its_own_picture(stand):
     shot = Shot(laid_table(HOLDEM), stand)
-    found = cards_in_still(reader(), shot.picture(0))
+    found = read_still(reader(), shot.picture(0))
     assert (sure_names(found.cards), found.raised) == (sorted(SPOTS), [])
     assert distortion(found.cards) < 0.2
     for entry in (asdict(card.report(*stand.size)) for card in found.cards):
@@ -100,20 +102,20 @@ def test_a_photo_from_anywhere_is_read_on_the_plane_and_placed_in_its_own_pictur
 
 
 def test_a_picture_from_overhead_is_not_warped():
-    assert {card.plane for card in cards_in_still(reader(), laid_table(HOLDEM).picture(0)).cards} == {OVERHEAD}
+    assert {card.plane for card in read_still(reader(), laid_table(HOLDEM).picture(0)).cards} == {OVERHEAD}
 
 
 def test_a_view_in_which_nothing_reads_as_it_stands_is_searched_for():
     shot = Shot(laid_table(HOLDEM[:5]), Stand(25, 0, 0, 1.0, size=(800, 450)))
     assert not [index for index in reader().read(shot.picture(0)) if index.presence * index.probabilities.max() > 0.9]
-    assert len(cards_in_still(reader(), shot.picture(0)).cards) == len(watched(shot, 2.5)[-1].cards) == 5
+    assert len(read_still(reader(), shot.picture(0)).cards) == len(watched(shot, 2.5)[-1].cards) == 5
 
 
 @pytest.mark.parametrize(("stand", "lean"), [(BESIDE, 70), (Stand(distance=0.9, size=(1280, 720)), 40)])
 def test_a_card_held_up_is_not_on_the_table(stand, lean):
     shot = Shot(laid_table(HOLDEM[:5]), stand)
     shot.hold_up(parse_card("8c"), (640, 640), 0, 9, lean)
-    assert sure_names(cards_in_still(reader(), shot.picture(0)).raised) == ["8c"]
+    assert sure_names(read_still(reader(), shot.picture(0)).raised) == ["8c"]
     views = watched(shot, 3)
     assert len(views[-1].cards) == 5
     assert not any("8c" in sure_names(view.cards) for view in views)
@@ -146,7 +148,7 @@ def test_a_rank_and_suit_with_no_card_around_them_are_no_card():
     mat = np.full((300, 400, 3), (70, 150, 60), np.uint8)
     mat[120:170, 190:212] = mat[120:170, 190:212] * (1 - ink.clip(0, 1))
     assert [DECK[index.probabilities.argmax()] for index in reader()._reader.read(mat)] == [DECK[-1]]
-    assert cards_in_still(reader(), mat).cards == []
+    assert read_still(reader(), mat).cards == []
 
 
 def test_set_up_names_the_end_that_is_too_far_and_stripes_it():
@@ -165,6 +167,6 @@ def test_set_up_names_the_end_that_is_too_far_and_stripes_it():
 def test_the_view_from_above_levels_the_board_and_needs_no_flattening():
     shot = Shot(laid_table(HOLDEM), BESIDE)
     view = watched(shot, 2)[-1]
-    cards = cards_in_still(reader(), flat_view(shot.picture(2), framing(view, zones_of(shot)))).cards
+    cards = read_still(reader(), flat_view(shot.picture(2), framing(view, zones_of(shot)))).cards
     assert (sure_names(cards), cards[0].plane) == (sorted(SPOTS), OVERHEAD)
     assert np.ptp([card.centre[1] for card in cards if SPOTS[str(card.card)][1] == 360]) < 15

@@ -3,12 +3,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from feltwatch_vision.detection.ink import printed_boxes
 
 from feltwatch_engine.cards import DECK, parse_card, parse_cards
-from feltwatch_vision.reading.body import WithBodies
-from feltwatch_vision.reading.ink import printed_boxes
-from feltwatch_vision.reading.joining import join_cards
-from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.detection.body import WithBodies
+from feltwatch_vision.detection.joining import join_cards
+from feltwatch_vision.detection.reader import Reader
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_back
 from tests.support import photo, reader, row, without_indices
@@ -143,7 +143,7 @@ def test_a_large_picture_is_read_whole_whatever_the_size_of_its_cards(width):
 def test_a_picture_too_large_for_one_run_is_read_across_the_cuts(monkeypatch):
     cards = parse_cards("As Kd 7h 2c Qs 9d")
     picture = photo(row(cards, (450, 150), 130, 0), 110, (900, 300))
-    monkeypatch.setattr("feltwatch_vision.reading.detector._MOST_PIXELS", 30_000)
+    monkeypatch.setattr("feltwatch_vision.detection.detector._MOST_PIXELS", 30_000)
     assert sorted(card.card for card in join_cards(reader().read(picture)) if card.sure) == sorted(cards)
 
 

@@ -1,5 +1,6 @@
 from feltwatch_engine.cards import card_names, parse_card
-from feltwatch_vision.simulation.film import Film, Pose, Prop
+from feltwatch_vision.simulation.film import Film
+from feltwatch_vision.simulation.props import Pose, Prop
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import reader
 
@@ -8,6 +9,8 @@ class Blinking:
     """The real reader, but its first look finds nothing."""
 
     looks = 0
+
+    is_for_ordinary_decks = True
 
     def read(self, *arguments):
         self.looks += 1

@@ -6,9 +6,8 @@ from importlib.util import find_spec
 import cv2
 import numpy as np
 
-from feltwatch_engine.cards import DECK
+from feltwatch_vision.detection.reader import Reader
 from feltwatch_vision.drawing.glyphs import pip_glyph
-from feltwatch_vision.reading.reader import Reader
 from feltwatch_vision.training.art import gather_art, sort_black_pips
 from feltwatch_vision.training.scenes import compose_scene
 from tests.support import reader, skip_unless
@@ -43,7 +42,7 @@ def test_labels_lie_on_the_indices_they_name():
         for label in scene.labels[scene.labels[:, 5] == 1]:
             visible += 1
             near = [index for index in found if np.abs(index.keypoints.ravel() - label[:4]).max() < 3]
-            right += any(DECK[index.probabilities.argmax()] == DECK[int(label[4])] for index in near)
+            right += any((i.letters.argmax(), i.probabilities.argmax() % 4) == divmod(label[4], 4) for i in near)
     assert visible > 100
     assert right > 0.8 * visible
 
@@ -52,27 +51,24 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
     skip_unless(find_spec("ultralytics"), "needs the train extra")
     tmp_path /= "Zoë 王"
     recipe = [str(tmp_path), "--own-art", "--scenes", "40", "--detector-epochs", "1", "--reader-steps", "10"]
-    recipe += ["--pile-epochs", "1", "--threads", "1"]
+    recipe += ["--table-epochs", "1", "--threads", "1"]
 
     def train(*more):
         return subprocess.run([sys.executable, "-c", OFFLINE, *recipe, *more], capture_output=True, encoding="utf-8")
 
-    first = train("--only", "scenes", "--only", "detector", "--only", "reader-start")
+    first = train("--only", "scenes", "--only", "detector", "--only", "reader")
     assert first.returncode == 0, first.stderr
     second = train()
     assert second.returncode == 0, second.stderr
-    assert "reader step 6/6" in first.stdout
-    assert "reader step 12/12" in second.stdout
-    assert "flat-reader step 16/16" in second.stdout
+    assert "reader step 10/10" in first.stdout
+    assert "reader step" not in second.stdout
     assert "surround step 5/5" in second.stdout
-    assert second.stdout.count("Starting training") == 1  # the piles, and not the detector again
+    assert second.stdout.count("Starting training") == 1  # the table detector, and not the detector again
     assert "was started with" in train("--seed", "2").stderr
 
     models = {path.name: path.read_bytes() for path in (tmp_path / "models").iterdir()}
     assert set(models) == {
-        f"{name}.{kind}"
-        for name in ("detector", "reader", "flat-reader", "body", "surround", "piles")
-        for kind in ("onnx", "pt")
+        f"{name}.{kind}" for name in ("detector", "reader", "body", "surround", "table") for kind in ("onnx", "pt")
     }
     assert not any(str(tmp_path).encode() in content for content in models.values())
     hint = np.array([[(50.0, 40.0), (50.0, 60.0)]])
@@ -84,6 +80,6 @@ def test_the_runtime_is_told_to_send_nothing_before_it_is_imported():
     watch = "import os, sys; sys.addaudithook(lambda event, of: event == 'import' and of[0] == 'onnxruntime' and "
     watch += "print(os.environ.get('ORT_DISABLE_TELEMETRY')))"
     environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
-    for module in ("reading.models", "training.quantise"):
+    for module in ("detection.models", "training.quantise"):
         command = [sys.executable, "-c", f"{watch}; import feltwatch_vision.{module}"]
         assert subprocess.run(command, capture_output=True, text=True, env=environment).stdout == "1\n"

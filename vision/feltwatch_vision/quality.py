@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from feltwatch_vision.detection.crops import CROP_SPAN, cut_crop
+from feltwatch_vision.detection.joining import join_cards
+from feltwatch_vision.detection.reader import IndexReader
+from feltwatch_vision.detections import Detections
 from feltwatch_vision.plane import OVERHEAD
-from feltwatch_vision.reading.crops import CROP_SPAN, cut_crop
-from feltwatch_vision.reading.joining import join_cards
-from feltwatch_vision.reading.reader import IndexReader
-from feltwatch_vision.readings import Index, SeenCard, Shape
+from feltwatch_vision.readings import Index, SeenCard
 from feltwatch_vision.types import Array, Picture
 
 GOOD_HEIGHT = 24  # camera pixels to an index, on its shortest axis; more gains nothing
@@ -132,8 +133,8 @@ def is_mirrored(reader: IndexReader, picture: Picture) -> bool:
     return flipped >= 1.25 * as_is + 2
 
 
-def backs_finding(shapes: Sequence[Shape]) -> Finding:
-    piles = sum(shape.kind == "backs" and shape.sure for shape in shapes)
+def backs_finding(seen: Detections[SeenCard]) -> Finding:
+    piles = len(seen.sure("backs"))
     advice = (
         "Lay a hand face down at each seat. If none is counted, folds will not be seen: hands are then followed from"
         " their face-up cards, and one that ends in folds is yours to award."

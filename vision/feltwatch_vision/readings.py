@@ -1,25 +1,21 @@
-"""What is read in one picture: corner indices, the cards that they make, piles and the dealer button."""
+"""What is read in one picture: corner indices, and the cards that they make."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import dist
 from statistics import median
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 
 from feltwatch_engine.cards import Card
+from feltwatch_vision.letters import LETTERS, UNKNOWN
 from feltwatch_vision.plane import OVERHEAD, Plane
-from feltwatch_vision.types import Array, Point
+from feltwatch_vision.types import Array
 
 SURE = 0.9  # the confidence from which a card is acted on without asking
 
-ShapeKind = Literal["backs", "faces", "button"]
-SHAPE_KINDS: tuple[ShapeKind, ...] = ("backs", "faces", "button")  # in the order of the pile detector's classes
-
-_SURE_PILE = 0.5  # the score from which a pile is taken to be there
-_SURE_BUTTON = 0.6  # higher, since a white chip is much like one
 _DIAGONAL = 1.25  # card widths between opposite indices, on most decks
 _SPANS_ACROSS = 6.5  # spans to a card's width; it is rougher, since a jumbo deck has about 4
 _WORTH_NAMING = 0.5  # a confidence; a card with no legible index and less is reported without a name
@@ -49,7 +45,7 @@ class Index:
 
     `keypoints` is (rank, suit) x (x, y), in pixels of `plane`. `probabilities` has one for each card of DECK.
     `presence` is the probability that it is an index at all. One that is not `legible` only marks a corner of a card
-    that was seen by its body.
+    that was seen by its body. `letters` has a probability for each of LETTERS, if the reader tells them apart.
     """
 
     keypoints: Array
@@ -58,6 +54,16 @@ class Index:
     legible: bool = True
     plane: Plane = OVERHEAD
     surround: Surround | None = None
+    letters: Array | None = None
+
+    @cached_property
+    def belief(self) -> float:
+        """The probability that it is an index of its likeliest card."""
+        return self.presence * float(self.probabilities.max())
+
+    @cached_property
+    def letter(self) -> str | None:
+        return None if self.letters is None else LETTERS[self.letters.argmax()]
 
     @cached_property
     def pictured(self) -> Array:
@@ -152,7 +158,8 @@ class SeenCard:
 
     def report(self, width: int, height: int) -> CardReport:
         x, y = (self.pictured / (width, height)).clip(0, 1).round(4).tolist()
-        name = str(self.card) if self.corners[0].legible or self.confidence > _WORTH_NAMING else None
+        legible = self.corners[0].legible and self.corners[0].letter != UNKNOWN
+        name = str(self.card) if legible or self.confidence > _WORTH_NAMING else None
         return CardReport(name, self.sure, round(self.confidence, 4), x, y)
 
 
@@ -164,48 +171,3 @@ def pictured_width(cards: Iterable[SeenCard]) -> float | None:
         for card in [card for card in sure if card.whole] or sure
     ]
     return median(widths) if widths else None
-
-
-@dataclass(frozen=True)
-class Spot:
-    """The middle of a shape, as `read` prints it, in fractions of the camera's picture."""
-
-    x: float
-    y: float
-
-
-@dataclass(frozen=True)
-class Shape:
-    """Cards that touch, all face down or all face up, or the dealer button.
-
-    `box` is its left, top, right and bottom in the camera's picture.
-    """
-
-    kind: ShapeKind
-    box: tuple[float, float, float, float]
-    confidence: float
-
-    @property
-    def sure(self) -> bool:
-        return self.confidence >= (_SURE_BUTTON if self.kind == "button" else _SURE_PILE)
-
-    @property
-    def middle(self) -> Point:
-        return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
-
-    @property
-    def size(self) -> Point:
-        return self.box[2] - self.box[0], self.box[3] - self.box[1]
-
-    @property
-    def area(self) -> float:
-        return self.size[0] * self.size[1]
-
-    def report(self, width: int, height: int) -> Spot:
-        return Spot(round(self.middle[0] / width, 4), round(self.middle[1] / height, 4))
-
-    def shared_with(self, other: "Shape") -> float:
-        """The area that the two boxes have in common."""
-        ours, theirs = self.box, other.box
-        wide = min(ours[2], theirs[2]) - max(ours[0], theirs[0])
-        return wide * max(min(ours[3], theirs[3]) - max(ours[1], theirs[1]), 0) if wide > 0 else 0

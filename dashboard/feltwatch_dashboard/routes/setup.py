@@ -23,13 +23,13 @@ from feltwatch_dashboard.services import camera, referee, services
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.devices import backends, has_levels
 from feltwatch_vision.capture.sources import choose_source, list_cameras
+from feltwatch_vision.detection.decks import Decks
+from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.drawing.flat_view import framing, marked_flat_view
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.plane import OVERHEAD
 from feltwatch_vision.quality import backs_finding, measure
-from feltwatch_vision.reading.decks import Decks
-from feltwatch_vision.reading.models import ModelChoice
 from feltwatch_vision.readings import CardReport
 from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Array
@@ -144,7 +144,7 @@ def advice() -> Advice:
     latest = camera().latest
     findings = measure(latest.picture, latest.scan.cards, _named_zones(latest.scan)) if latest else []
     if latest and findings:
-        findings.append(backs_finding(latest.scan.shapes))
+        findings.append(backs_finding(latest.scan))
     slanted = bool(latest and framing(latest.scan, {}) is not OVERHEAD)
     return Advice(findings, slanted, camera().looks_mirrored(), camera().flipped)
 

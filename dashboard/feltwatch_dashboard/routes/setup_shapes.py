@@ -6,8 +6,8 @@ from typing import Literal
 from feltwatch_referee.actions.base import Strict
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.sources import SourceKind
+from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.quality import Finding
-from feltwatch_vision.reading.models import ModelChoice
 
 
 class StillOpen(Strict):

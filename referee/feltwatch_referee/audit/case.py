@@ -20,7 +20,7 @@ from feltwatch_referee.story.teller import tell
 from feltwatch_referee.watching.table_events import table_events
 from feltwatch_referee.wire.records import HandRecord, ReplayedCase
 from feltwatch_vision.capture.video import VideoFile, read_ahead
-from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.sightings import Sightings
 
 

@@ -14,12 +14,12 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.records import halves_won, hand_record
 from feltwatch_referee.wire.photo import PhotoCardView, PhotoGroup, PhotoView, Spot
 from feltwatch_referee.wire.records import Verdict
+from feltwatch_vision.detection.reader import IndexReader
+from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.drawing.annotation import Label, annotate, outline
 from feltwatch_vision.layout.arrangement import in_reading_order
 from feltwatch_vision.layout.grouping import group_cards
 from feltwatch_vision.layout.zones import BOARD_ZONE, Layout, zone_at
-from feltwatch_vision.reading.flattening import cards_in_still
-from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
@@ -53,10 +53,10 @@ class PhotoAudit:
     def __init__(self, picture: Picture, reader: IndexReader, game: Game, layout: Layout | None = None) -> None:
         self.picture, self.game, self._layout = picture, game, layout
         self.house_games: Sequence[Game] = ()  # that it may be changed to
-        found = cards_in_still(reader, picture)
-        if len(found.cards) > _MOST_CARDS:
-            raise InputError(f"the photo shows {len(found.cards)} cards, which is no showdown")
-        self._seen = [card for card in found.cards if card not in found.raised]
+        found = read_still(reader, picture)
+        if (count := len(found.cards + found.raised)) > _MOST_CARDS:
+            raise InputError(f"the photo shows {count} cards, which is no showdown")
+        self._seen = found.cards
         self.cards = [PhotoCard(card, card.card if card.sure else None) for card in (*self._seen, *found.raised)]
         self.grouping_is_sure, self._regrouped = True, False
         self._order = [self._seen.index(card) for card in in_reading_order(self._seen)]

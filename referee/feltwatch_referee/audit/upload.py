@@ -18,7 +18,7 @@ from feltwatch_engine.games import StoredGame
 from feltwatch_engine.hand.events import HouseRules
 from feltwatch_referee.aside import start_aside
 from feltwatch_referee.wire.video import VideoView
-from feltwatch_vision.reading.models import ModelChoice
+from feltwatch_vision.detection.models import ModelChoice
 
 LARGEST_VIDEO = 50_000_000_000  # bytes: a whole night from a phone
 VIDEO, REPORT = "video", "report.html"  # in an upload's folder

@@ -15,8 +15,8 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.watching.unfollowed import Unfollowed
 from feltwatch_referee.wire.records import FilmedHand, FinishedHand
 from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.layout.zones import Layout
-from feltwatch_vision.reading.reader import IndexReader
 
 _PUT_BACK_WITHIN = 20.0  # seconds that a knocked camera is given to come back to the table
 

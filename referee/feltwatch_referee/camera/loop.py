@@ -25,11 +25,11 @@ from feltwatch_vision.capture.live import LiveSource, Patience, SourceFault
 from feltwatch_vision.capture.phone import PhoneSource, Uplink
 from feltwatch_vision.capture.sources import SourceChoice, SourceKind
 from feltwatch_vision.capture.video import VideoFile
+from feltwatch_vision.detection.models import ModelChoice
+from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.drawing.flat_view import framing
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 from feltwatch_vision.quality import is_mirrored
-from feltwatch_vision.reading.models import ModelChoice
-from feltwatch_vision.reading.reader import IndexReader
 from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Picture
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from feltwatch_referee.changes import NotSaved
 from feltwatch_referee.referee import Referee
-from feltwatch_vision.capture.thumbnails import thumbnail
-from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.capture.thumbnails import Pyramid
+from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.tracking.bump import Bump, BumpDetector
 from feltwatch_vision.tracking.tracker import Scan, Tracker
 from feltwatch_vision.types import Array, Picture
@@ -46,11 +46,11 @@ class Pipeline:
                 self._bumps = BumpDetector()
             self._tracker, self._set_up = Tracker(reader, self._colours), (reader, flipped)
             self._referee.intake.restart()
-        small = thumbnail(picture)
-        self._bump = self._bumps.see(picture, small, time, may_forget=not self._blind, turn=turn)
+        pyramid = Pyramid(picture)
+        self._bump = self._bumps.see(picture, pyramid.thumbnail, time, may_forget=not self._blind, turn=turn)
         if self._bump or self._bumps.lost:
             self._tracker.forget_plane()
-        scan = self._tracker.update(picture, time, small)
+        scan = self._tracker.update(pyramid, time)
         self._blind = scan.blind
         return scan
 
@@ -68,6 +68,8 @@ class Pipeline:
             self._after_an_unmatched_turn(scan.size)
         elif not self._bumps.moving and not self.has_lost_the_table:
             referee.intake.observe(scan, picture)
+            for card, name in referee.intake.named_by_the_dealer():
+                self._tracker.hear(card, name)
         if self._told_of_turn and not self._bumps.moving:
             self._told_of_turn = False
             if referee.status.troubles.get("moved") == _TURNED:

@@ -9,9 +9,9 @@ from pathlib import Path
 from feltwatch_engine.cards import card_names
 from feltwatch_referee.aside import give_way
 from feltwatch_vision.capture.phone import TooFrequent, decoded_jpeg
-from feltwatch_vision.reading.held import held_cards
-from feltwatch_vision.reading.models import ModelChoice
-from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.detection.held import held_cards
+from feltwatch_vision.detection.models import ModelChoice
+from feltwatch_vision.detection.reader import IndexReader
 
 
 class HeldCardReader:

@@ -15,7 +15,7 @@ from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.watching.recorder import Recorder
 from feltwatch_referee.watching.unfollowed import Unfollowed, explanation
 from feltwatch_referee.wire.state import CameraStatus
-from feltwatch_vision.tracking.tracker import Scan
+from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array, Picture
 
 _SET_UP_LAPSES = 5.0  # seconds after its last word that a Set-up page is taken to have been closed
@@ -64,6 +64,13 @@ class Intake:
             with suppress(NotSaved):  # the host has been told, and the next frame tries again
                 self._recorder.see(scan)
             self._report_unfollowed()
+
+    def named_by_the_dealer(self) -> list[tuple[TableCard, Card]]:
+        """The cards in sight that the dealer has named, each with that name."""
+        with self._changes.lock:
+            live, in_sight = self._journal.live, self._recorder.spotter.cards
+            slots = (slot for slot in live.hand.slots.values() if slot.pinned) if live else ()
+            return [(in_sight[s.sighting], s.card) for s in slots if s.card and s.sighting and s.sighting in in_sight]
 
     @property
     def unfollowed(self) -> Unfollowed | None:

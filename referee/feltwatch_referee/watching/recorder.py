@@ -92,7 +92,7 @@ class Recorder:
             elif scan.time - last >= _TAKEN_AWAY:
                 del self._disregarded[name]
         cards = [card for card in scan.cards if str(card.card) not in self._disregarded]
-        return replace(scan, cards=cards, shapes=[]) if len(cards) < len(scan.cards) else scan
+        return replace(scan, cards=cards, boxes=[]) if len(cards) < len(scan.cards) else scan
 
     def see(self, scan: Scan) -> None:
         self.spotter.see(scan := self._without_disregarded(scan))

@@ -19,7 +19,7 @@ _BACKENDS = {
 STREAM_PATIENCE = 5  # seconds that FFmpeg waits to open a stream, or for its next frame
 _ATTEND_EVERY = 0.1  # seconds
 TO_GET_FFMPEG = "Install Feltwatch again: on an Intel Mac, under macOS 15; on Windows on ARM, with an x64 Python"
-NO_FFMPEG = f"this machine's OpenCV was built without FFmpeg, so it opens no video file or stream. {TO_GET_FFMPEG}"
+NO_FFMPEG = f"this machine's OpenCV was built without FFmpeg, so it opens no network stream. {TO_GET_FFMPEG}"
 ControlLevel = int | Literal["auto"] | None  # None leaves the camera as it was
 
 

@@ -39,6 +39,8 @@ def describe_format(capture: cv2.VideoCapture, picture: Picture | None = None) -
     claimed = (round(capture.get(side)) for side in (cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FRAME_WIDTH))
     height, width = claimed if picture is None else picture.shape[:2]
     code = (int(capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF).to_bytes(4, "little")
-    rate = capture.get(cv2.CAP_PROP_FPS)
-    parts = [f"{width} × {height}", code.decode() if code.isalnum() else "", f"{rate:.0f} fps" if rate > 0 else ""]
-    return ", ".join(filter(None, parts))
+    return format_in_words(width, height, code.decode() if code.isalnum() else "", capture.get(cv2.CAP_PROP_FPS))
+
+
+def format_in_words(width: int, height: int, codec: str, rate: float) -> str:
+    return ", ".join(filter(None, [f"{width} × {height}", codec, f"{rate:.0f} fps" if rate > 0 else ""]))

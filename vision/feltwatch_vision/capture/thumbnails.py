@@ -1,18 +1,45 @@
-"""A frame at an eighth of its size, which is enough to see motion, felt and darkness."""
+"""A frame at smaller sizes. Its thumbnail, at an eighth, is enough to see motion, felt and darkness."""
+
+import math
 
 import cv2
 import numpy as np
 
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.types import Array, Box, Picture
 
 CELL = 8  # pixels of the frame to one of its thumbnail: about half a small index
+_AMPLE = 2400  # pixels; a larger picture is quartered from the middle of each block, which leaves most of it unread
+_SLACK = 1.12  # a halving that is too small by less than this is enlarged, which saves shrinking the one before
+
+
+class Pyramid:
+    """A picture and its halvings, each made when first wanted. OpenCV halves far faster than it shrinks."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture, self.size = picture, (picture.shape[1], picture.shape[0])
+        self._levels = {0: picture}
+
+    def halved(self, times: int) -> Picture:
+        if times not in self._levels:
+            step = 2 if times == 2 and max(self.size) > _AMPLE else 1
+            larger, width, height = self.halved(times - step), self.size[0] >> times, self.size[1] >> times
+            self._levels[times] = cv2.resize(larger[: height << step, : width << step], (width, height))
+        return self._levels[times]
+
+    @property
+    def thumbnail(self) -> Picture:
+        return self.halved(3)
+
+    def shrunk(self, box: Box, size: tuple[int, int]) -> Picture:
+        """A box of the picture, at that size."""
+        factor = min((box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1])
+        times = max(0, math.floor(math.log2(_SLACK * factor)))
+        left, top, right, bottom = (round(edge / 2**times) for edge in box)
+        return cv2.resize(self.halved(times)[top:bottom, left:right], size)
 
 
 def thumbnail(picture: Picture) -> Picture:
-    small = picture[: picture.shape[0] // CELL * CELL, : picture.shape[1] // CELL * CELL]
-    for _ in range(3):  # OpenCV halves far faster than it shrinks by eight
-        small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2), interpolation=cv2.INTER_AREA)
-    return small
+    return Pyramid(picture).thumbnail
 
 
 def cells_inside(polygon: Array, small: Picture) -> Array:

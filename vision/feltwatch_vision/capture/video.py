@@ -3,15 +3,18 @@
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from importlib.util import find_spec
 from math import inf
 from pathlib import Path
 
+import av
 import cv2
+import numpy as np
+from av.video.reformatter import VideoReformatter
 
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.capture.devices import NO_FFMPEG, has_ffmpeg
-from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame, describe_format
+from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame, format_in_words
 from feltwatch_vision.types import Picture
 
 MOST_PIXELS = 16_000_000  # in a frame: an action camera's 5.3K. Decoding 8K alone can take 1 GB
@@ -22,6 +25,9 @@ _STATE_THEIR_LENGTH = ("MPEG-4", "QuickTime", "AVI", "Matroska", "WebM")  # in b
 _ENOUGH_IF_WHOLE = 0.5  # of the stated time; a whole file that plays less is damaged within
 _ENOUGH_IF_UNKNOWN = 0.9  # of the stated time, for a file that cannot be seen to be whole
 _SLACK = 2.0  # seconds by which a short clip's sound may outlast its picture
+_LOST = 0.5  # seconds of frames that cannot be decoded, in which something may have happened at the table
+_TEXT_CODECS = ("ansi", "bintext", "xbin", "idf")  # FFmpeg plays a text file as a film of a terminal
+_TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 _LONGEST_SIDE = 4096  # pixels; larger frames are halved, since several are held at once and no card needs more
 
 
@@ -38,78 +44,87 @@ class VideoFile:
 
     def __init__(self, path: Path, start: float = 0.0, end: float = inf, threads: int | None = None) -> None:
         self._path, self._start, self._end = path, start, end
-        if not has_ffmpeg():
-            raise InputError(f"{path}: {NO_FFMPEG}")
         with ExitStack() as opening:
-            self._capture = self._open(opening, threads=1)
-            width, height = (self._capture.get(side) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
-            if not self._capture.isOpened() or height < _SMALLEST_SIDE or self._is_text():
-                raise InputError(f"{path}: empty, damaged or not a video")
-            if width * height > MOST_PIXELS:
+            self._container = self._open(opening)
+            self._stream = self._container.streams.video[0]
+            codec = self._stream.codec_context
+            if codec.width * codec.height > MOST_PIXELS:
                 raise InputError(
                     f"{path}: its frames are over the limit of {MOST_PIXELS // 10**6} megapixels. Save it as 4K"
                 )
-        with ExitStack() as opening:
-            threads = threads or min(cv2.getNumberOfCPUs(), int(_PIXELS_IN_FLIGHT // (width * height)))
-            self._capture = self._open(opening, threads)
             self._opened = opening.pop_all()
-        self.granted = describe_format(self._capture)
-        self._rate = self._capture.get(cv2.CAP_PROP_FPS) or 30.0
-        self.seconds = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / self._rate)
+        self._stream.thread_type = "AUTO"
+        codec.thread_count = threads or min(cv2.getNumberOfCPUs(), _PIXELS_IN_FLIGHT // (codec.width * codec.height))
+        self._rate = float(self._stream.average_rate or self._stream.guessed_rate or 30)
+        self._tick, self._first = float(self._stream.time_base or 0), self._stream.start_time or 0
+        self.seconds = (self._stream.duration or 0) * self._tick or (self._container.duration or 0) / av.time_base
+        self.granted = format_in_words(codec.width, codec.height, codec.name, self._rate)
+        self._to_8_bits, self._to_bgr = VideoReformatter(), VideoReformatter()
+        self._failures = 0
 
-    def _open(self, opening: ExitStack, threads: int) -> cv2.VideoCapture:
+    def _open(self, opening: ExitStack) -> av.container.InputContainer:
+        """FFmpeg gets the open file, so that it takes no name for an address or a pattern, and opens nothing else."""
         try:
-            file, name = opening.enter_context(self._path.open("rb")), str(self._path.resolve())
+            file = opening.enter_context(self._path.open("rb"))
         except OSError as error:
             raise InputError(f"{self._path}: {error.strerror}") from None
-        # OpenCV crashes on a name that is not valid Unicode, so it gets the open file instead.
-        unnameable = name != name.encode(errors="replace").decode()
-        capture = cv2.VideoCapture(file if unnameable else name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, threads])  # type: ignore[arg-type]
-        opening.callback(capture.release)
-        return capture
+        with suppress(av.FFmpegError, OSError):
+            container = av.open(file, "r", metadata_errors="replace", container_options={"protocol_whitelist": "none"})
+            opening.enter_context(container)
+            codec = container.streams.video[0].codec_context if container.streams.video else None
+            if codec and codec.name not in _TEXT_CODECS and min(codec.width, codec.height) >= _SMALLEST_SIDE:
+                return container
+        raise InputError(f"{self._path}: empty, damaged or not a video")
 
-    def _is_text(self) -> bool:
-        """Whether it is a text file, which FFmpeg would play as a film of a terminal."""
-        return int(self._capture.get(cv2.CAP_PROP_FOURCC)) == cv2.VideoWriter.fourcc(*"ansi")
+    def _decoded(self) -> Iterator[av.VideoFrame]:
+        """Every frame from just before the start. Those that cannot be decoded are counted, and passed over."""
+        if self._start and self._tick:
+            with suppress(av.FFmpegError):  # it is then read from its beginning
+                self._container.seek(self._first + int(max(0, self._start - 1) / self._tick), stream=self._stream)
+        with suppress(av.FFmpegError):  # nothing more can be read, which `_is_broken` will tell
+            for packet in self._container.demux(self._stream):
+                try:
+                    yield from self._stream.decode(packet)
+                except av.FFmpegError:
+                    self._failures += 1
 
-    def _stamp(self) -> float:
-        return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-
-    def _seek(self) -> None:
-        """Goes to just before the start.
-
-        OpenCV seeks by the average frame rate, so it may overshoot where the rate varies.
-        """
-        for target in (self._start - 1, self._start / 2, 0):
-            self._capture.set(cv2.CAP_PROP_POS_MSEC, max(0, target) * 1000)
-            if target <= 0 or (self._capture.grab() and self._stamp() < self._start):
-                return
+    def _picture(self, frame: av.VideoFrame) -> Picture:
+        """An HDR film's tones are left as they are. They read as well, and mapping them takes ten times as long."""
+        turn = _TURNS.get(round(frame.rotation) % 360)
+        if frame.format.components[0].bits > 8:  # in two steps, each of which FFmpeg has a quick way for
+            frame = self._to_8_bits.reformat(frame, format="yuv420p")
+        picture = _within_bounds(self._to_bgr.reformat(frame, format="bgr24").to_ndarray())
+        return np.ascontiguousarray(picture) if turn is None else cv2.rotate(picture, turn)
 
     def frames(self) -> Iterator[Frame]:
-        if self._start:
-            self._seek()
-        now, due = -1.0, self._start
-        while self._capture.grab():
-            now = stamp if (stamp := self._stamp()) > now else now + 1 / self._rate  # some containers stamp nothing
+        """It goes on past damage, and says where that was once there are no more."""
+        now, due, lost = -1.0, self._start, list[str]()
+        for frame in self._decoded():
+            stamp, before = -inf if frame.pts is None else (frame.pts - self._first) * self._tick, now
+            now = stamp if stamp > now else max(0.0, now + 1 / self._rate)  # some containers stamp nothing
+            if self._failures and before >= self._start and now - before > _LOST + 1 / self._rate:
+                lost.append(f"from {before:.0f} s to {now:.0f} s")
             if now > self._end:
-                return
+                break
             if now >= due:
                 due = now + SAMPLE_EVERY - 1e-4
-                decoded, picture = self._capture.retrieve()
-                if decoded:
-                    yield Frame(_within_bounds(picture), now)
+                yield Frame(self._picture(frame), now)
         if now < 0 and not self._start:
             raise InputError(f"{self._path}: holds no frame that can be decoded")
-        if self._is_broken(now):
+        if now <= self._end and self._is_broken(now):
             raise InputError(
                 f"{self._path}: cut short or damaged, it stops at {max(now, 0):.0f} s of {self.seconds:.0f} s"
             )
+        if lost:
+            raise InputError(f"{self._path}: damaged, so nothing was seen {lost[0]}{', and later' * (len(lost) > 1)}")
 
     def _is_broken(self, last_frame: float) -> bool:
         """Whether the frames stopped early. Trims and sound also make them stop short, so the container is asked."""
         if last_frame + 1.5 / self._rate >= self.seconds:
             return False
-        from pymediainfo import MediaInfo  # not at the top: Windows on ARM has neither it nor FFmpeg
+        if find_spec("pymediainfo") is None:  # Windows on ARM has none
+            return 0 <= last_frame < _ENOUGH_IF_UNKNOWN * self.seconds - _SLACK
+        from pymediainfo import MediaInfo
 
         with self._path.open("rb") as file:
             container = MediaInfo.parse(file).general_tracks[0]

@@ -9,7 +9,8 @@ import numpy as np
 
 from feltwatch_engine.cards import ACE, RANKS, SUITS, Card
 from feltwatch_vision.drawing.glyphs import pip_glyph, rank_glyph
-from feltwatch_vision.types import Array, Colour, Mask, Picture
+from feltwatch_vision.letters import ENGLISH, LETTERS, Language
+from feltwatch_vision.types import Array, Colour, Mask, Picture, Point
 
 _SIDES = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
 _SIX = [*_SIDES, (-1.0, 0.0), (1.0, 0.0)]
@@ -25,6 +26,7 @@ _PIP_PLACES: dict[int, list[tuple[float, float]]] = {
     9: [*_EIGHT, (0, 0)],
     10: [*_EIGHT, (0, -0.67), (0, 0.67)],
 }
+_LETTER_WIDTHS = {"J": 0.88, "Q": 1.1, "1": 0.9, "Kn": 1.5, "W": 1.3}  # against a digit's
 _RED: Colour = (45, 35, 200)  # BGR
 _BLACK: Colour = (28, 25, 25)  # BGR
 
@@ -48,6 +50,8 @@ class DeckStyle:
     body_pip_width: float = 0.19
     four_corners: bool = False
     framed: bool = False
+    wide_courts: bool = False  # the figure fills the card, and its frame goes around the indices, as in France
+    language: Language = ENGLISH
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class Face:
 def house_style() -> DeckStyle:
     """The deck of the demo and the tests."""
     pips = {suit: pip_glyph(suit) for suit in SUITS}
-    return DeckStyle({rank: rank_glyph(rank) for rank in RANKS}, pips, pips)
+    return DeckStyle({rank: rank_glyph(rank) for rank in LETTERS}, pips, pips)
 
 
 def stamp(picture: Picture, mask: Mask, box: Array | tuple[float, ...], ink: Colour, inverted: bool = False) -> None:
@@ -121,20 +125,39 @@ def _draw_body(picture: Picture, card: Card, style: DeckStyle, inset: float, art
         cv2.rectangle(picture, (left, top), (width - left, height - top), (110, 70, 50), max(1, width // 160))
 
 
+def _draw_wide_court(picture: Picture, card: Card, style: DeckStyle, corner: Point, art: Picture | None) -> None:
+    """`corner` is the width and height that the figure leaves bare for each index."""
+    height, width = picture.shape[:2]
+    left, top = (max(1, round(0.5 * margin * width)) for margin in style.margin)
+    area = picture[top:-top, left:-left]
+    figure = _plain_court(card, style.inks[card.suit]) if art is None else art
+    area[:] = cv2.multiply(cv2.resize(figure, area.shape[1::-1], interpolation=cv2.INTER_AREA), area, scale=1 / 255)
+    for x, y in ((0, 0), (width, height), (0, height), (width, 0))[: 4 if style.four_corners else 2]:
+        reach = (round(1.3 * corner[0]), round(1.3 * corner[1]))
+        cv2.ellipse(picture, (x, y), reach, 0, 0, 360, style.paper, -1, cv2.LINE_AA)
+    cv2.rectangle(picture, (left, top), (width - left, height - top), (90, 60, 50), max(1, width // 160))
+
+
 def draw_face(card: Card, style: DeckStyle, width: int, art: Picture | None = None) -> Face:
     """Draws one card. `art` fills the body of a court card or an ace."""
     height = round(width * style.aspect)
     picture = np.empty((height, width, 3), np.uint8)
     cv2.rectangle(picture, (0, 0), (width, height), style.paper, -1)
-    letter = RANKS[card.rank - 2]
+    letter = style.language.letter(RANKS[card.rank - 2])
     rank_w, rank_h = (length * width for length in style.rank_size)
     suit_w, suit_h = (length * width for length in style.suit_size)
     column = max(rank_w, suit_w)
     x, top = style.margin[0] * width + column / 2, style.margin[1] * width
-    rank_w *= {"T": style.ten_stretch, "J": 0.88, "Q": 1.1, "K": 1.08, "A": 1.08}.get(letter, 1)
+    rank_w *= style.ten_stretch if letter == "T" else _LETTER_WIDTHS.get(letter, 1 if letter.isdigit() else 1.08)
+    if letter == "1":  # a bare stroke in one typeface, and as wide as a J in another
+        rank_w *= min(1, 1.45 * style.ranks[letter].shape[1] / style.ranks[letter].shape[0])
     rank_box = (max(x, rank_w / 2 + width * 0.015), top + rank_h / 2, rank_w, rank_h)
     suit_box = (x, top + rank_h + style.gap * width + suit_h / 2, suit_w, suit_h)
-    _draw_body(picture, card, style, min(x + column / 2 + style.body_gap * width, width * 0.36), art)
+    inset = min(x + column / 2 + style.body_gap * width, width * 0.36)
+    if style.wide_courts and 10 < card.rank < ACE:
+        _draw_wide_court(picture, card, style, (inset, suit_box[1] + 0.7 * suit_h), art)
+    else:
+        _draw_body(picture, card, style, inset, art)
 
     first = np.array([rank_box, suit_box])
     tops = [first, first * (-1, 1, 1, 1) + (width, 0, 0, 0)] if style.four_corners else [first]

@@ -8,7 +8,7 @@ import numpy as np
 
 from feltwatch_engine.cards import Card
 from feltwatch_vision.simulation.faces import DeckStyle, draw_face, house_style
-from feltwatch_vision.simulation.props import card_outline, lay
+from feltwatch_vision.simulation.sprites import card_outline, lay
 from feltwatch_vision.types import Picture
 
 _SIZE = (640, 480)  # pixels

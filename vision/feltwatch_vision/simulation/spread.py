@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from feltwatch_vision.simulation.props import card_outline, lay, placement
+from feltwatch_vision.simulation.sprites import card_outline, lay, placement
 from feltwatch_vision.types import Colour, Picture
 
 

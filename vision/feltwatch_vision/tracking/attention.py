@@ -2,48 +2,36 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
-from feltwatch_vision.capture.thumbnails import CELL
-from feltwatch_vision.reading.outlines import paleness
+from feltwatch_vision.detections import Detection
 from feltwatch_vision.readings import SeenCard
-from feltwatch_vision.tracking.shapes import ShapeTracker
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.tracking.boxes import marked
+from feltwatch_vision.types import Array
 
-_AS_PALE = 0.7  # of the dimmest card's paper, which leaves room for a shadow
-_PAPER = np.ones((2, 2), np.uint8)  # cells; a chip's stripe is narrower
-_PRINT = np.ones((5, 5), np.uint8)  # cells from bare paper to any index beside it
-_A_DECK = 2  # cards read where none was expected, after which it is the deck and not one flashed card
-
-
-def _paper_near(small: Picture) -> Array:
-    return np.asarray(cv2.dilate(cv2.erode(paleness(small), _PAPER), _PRINT))
+_A_DECK = 2  # cards read where no face was found, after which it is the deck and not one card under a hand
 
 
 class Attention:
-    """Goes by two signs, either of which is enough: the pile detector sees faces, or a place is as pale as the deck.
+    """Points to what the table detector takes for faces, once it has shown that it finds this deck's.
 
-    Until it has seen the deck, and for good once that has fooled it, as a black-faced one does, it rules nothing out.
+    Until then an ordinary deck gets a thorough look at other places now and then, and any other is sought everywhere.
     """
 
-    def __init__(self, shapes: ShapeTracker) -> None:
-        self._shapes, self._is_fooled = shapes, False
-        self._paper: float | None = None
+    def __init__(self, is_ordinary: bool) -> None:
+        self._finds_the_faces, self._has_shown_it = is_ordinary, False
 
-    def likely(self, small: Picture) -> Array:
+    def likely(self, faces: Sequence[Detection], small: Array, thorough: slice | None) -> Array:
         """The thumbnail's cells that may hold an index."""
-        faces = self._shapes.faces(small[..., 0])
-        if self._paper is None or self._is_fooled:
-            return np.ones_like(faces)
-        pale = _paper_near(small) > _AS_PALE * self._paper
-        return np.asarray(faces | (pale & ~self._shapes.plain_backs(faces)))
+        likely = marked(faces, small) if self._finds_the_faces else np.ones(small.shape[:2], bool)
+        if thorough and not self._has_shown_it:
+            likely[:, thorough] = True
+        return likely
 
-    def learn(self, small: Picture, cards: Sequence[SeenCard]) -> None:
+    def learn(self, faces: Sequence[Detection], cards: Sequence[SeenCard]) -> None:
         """Takes the cards in sight, whenever they change."""
-        places = [card.corners[0].pictured[0] // CELL for card in cards if card.sure]
-        if len(places) < _A_DECK:
-            return
-        columns, rows = np.clip(places, 0, np.array(small.shape[1::-1]) - 1).astype(int).T
-        self._paper = float(_paper_near(small)[rows, columns].min())
-        self._is_fooled |= int((~self.likely(small)[rows, columns]).sum()) >= _A_DECK
+        boxes = [found.box for found in faces]
+        spots = [card.pictured.tolist() for card in cards if card.sure and card.whole]
+        missed = sum(not any(box[0] < x < box[2] and box[1] < y < box[3] for box in boxes) for x, y in spots)
+        if missed >= _A_DECK or (len(spots) > _A_DECK and not missed):
+            self._finds_the_faces = self._has_shown_it = not missed

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from feltwatch_vision.capture.thumbnails import thumbnail
+from feltwatch_vision.capture.thumbnails import Pyramid, thumbnail
 from feltwatch_vision.types import Array, Picture
 
 _LONG_SIDE = 640  # pixels; pictures are compared at this size, and the lengths below are at it too
@@ -55,12 +55,14 @@ def _is_shaped_alike(first: Picture, second: Picture) -> bool:
 def _stirred(reference: tuple[Picture, Picture, Array], grey: Picture) -> float:
     """The share of the reference's edges that differ in a grey thumbnail."""
     _, before, edges = reference
-    return float((cv2.absdiff(grey, before)[edges] > _CHANGE).mean()) if edges.any() else 0.0
+    return np.count_nonzero((cv2.absdiff(grey, before) > _CHANGE) & edges) / max(1, np.count_nonzero(edges))
 
 
 def _features(picture: Picture) -> Features:
     size = _compared_size(picture).round().astype(int).tolist()
-    grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_AREA)
+    grey = cv2.cvtColor(
+        Pyramid(picture).shrunk((0, 0, picture.shape[1], picture.shape[0]), tuple(size)), cv2.COLOR_BGR2GRAY
+    )
     points, descriptors = cv2.ORB.create(900, nlevels=2, edgeThreshold=16).detectAndCompute(grey, None)
     return np.array([point.pt for point in points], np.float32), descriptors
 
@@ -160,7 +162,7 @@ class BumpDetector:
             if _stirred(self._reference, grey) > _STIRRED:
                 return self._compare((picture, grey, edges), time, may_forget)
             self.moving, self._candidate, self._matched_at = False, None, time
-            if edges.sum() <= 1.2 * known.sum():
+            if np.count_nonzero(edges) <= 1.2 * np.count_nonzero(known):
                 return None
         self._adopt((picture, grey, edges), time)
         return None

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from feltwatch_vision.capture.thumbnails import CELL
+from feltwatch_vision.tracking.motion import difference
 from feltwatch_vision.types import Array, Picture
 
 _BARE_SHARE = 0.8  # of where the cards lay, which must look like felt; a chip may lie on the rest
@@ -24,10 +25,14 @@ def _alike(difference: Array) -> Array:
     return np.asarray((np.ptp(difference, axis=-1) < _SAME_HUE) & (np.abs(difference.mean(axis=-1)) < _SAME_BRIGHTNESS))
 
 
+def _usual(colours: Array) -> Array:
+    """The median of each of three columns. It is several times as fast as `np.median`."""
+    return np.asarray(np.partition(colours, len(colours) // 2, axis=0)[len(colours) // 2])
+
+
 def table_colours(small: Picture) -> list[int]:
     """The colours of a coarse grid over the picture."""
-    even = small[: small.shape[0] // 8 * 8 or None, : small.shape[1] // 12 * 12 or None]  # whole cells shrink faster
-    return list(cv2.resize(even, (12, 8), interpolation=cv2.INTER_AREA).tobytes())
+    return list(cv2.resize(cv2.resize(small, (96, 64)), (12, 8), interpolation=cv2.INTER_AREA).tobytes())
 
 
 def likeness(colours: Sequence[int], other: Sequence[int]) -> float:
@@ -51,7 +56,7 @@ def patch(cells: Array, at: complex, extent: complex) -> Array:
 
 def same_colour(one: Array, other: Array) -> bool:
     """Whether two patches of a thumbnail are mostly of one colour, in whatever light each lies."""
-    first, second = (logarithm(np.median(part.reshape(-1, 3), axis=0)) for part in (one, other))
+    first, second = (logarithm(_usual(part.reshape(-1, 3))) for part in (one, other))
     return bool(_alike(first - second))
 
 
@@ -64,10 +69,10 @@ class Felt:
 
     def learn(self, small: Picture, taken: Iterable[tuple[complex, complex]]) -> None:
         """Takes in what has not changed since the last call, but for the boxes that are `taken`."""
-        free = cv2.absdiff(small, self._before).max(axis=2) < _STEADY
+        free = difference(small, self._before) < _STEADY
         for at, extent in taken:
             patch(free, at, extent)[:] = False
-        np.copyto(self._bare, small, where=free[..., None])
+        cv2.copyTo(small, free.view(np.uint8), self._bare)
         self._known |= free
         self._before = small
 
@@ -79,5 +84,5 @@ class Felt:
         now = logarithm(small[spot])
         bare = _alike(now - logarithm(self._bare[spot])) & self._known[spot]
         if (nearby := self._bare[around][self._known[around]]).size:
-            bare |= _alike(now - logarithm(np.median(nearby[::3], axis=0)))
+            bare |= _alike(now - logarithm(_usual(nearby[::3])))
         return bool(bare.mean() >= _BARE_SHARE)

@@ -1,18 +1,15 @@
 """Decides where in a frame reading is worth the work: where something moved and has since come to rest."""
 
-from collections.abc import Callable
-
 import cv2
 import numpy as np
 
-from feltwatch_vision.capture.thumbnails import CELL
-from feltwatch_vision.types import Array, Box, Picture
+from feltwatch_vision.types import Array, Box, Mask, Picture
 
 _LOOKS = 2  # a place may be read this often after each change, so that every card gets a second vote
 _BETWEEN_LOOKS = 0.21  # seconds, so that the two votes come from different moments: two frames, even if one is late
 _RECHECK_STRIPS = 6  # a still picture is read again a strip at a time, in case a change was missed
 _RECHECK_EVERY = 1.0  # seconds a strip, which keeps a still table cheap
-_THOROUGH_EVERY = 5  # strips; the others are read only where cards are likely, and once after each change
+_THOROUGH_EVERY = 5  # strips; the others are read only where something has lately changed
 _SPREAD = np.ones((3, 3), np.uint8)  # cells: a change counts for its neighbours too, which may hold the same index
 
 
@@ -22,14 +19,23 @@ def near_the_top(values: Array, share: float) -> float:
     return float(np.partition(values, place, axis=None)[place])
 
 
+def difference(small: Picture, other: Picture) -> Mask:
+    """By how much each cell of two thumbnails differs, in the colour that differs most."""
+    blue, green, red = cv2.split(cv2.absdiff(small, other))
+    return np.asarray(cv2.max(cv2.max(blue, green), red))
+
+
 class MotionGate:
-    """Keeps track of which cells of the picture are owed a reading. All its arrays have a value for each cell."""
+    """Keeps track of which cells of the picture are owed a reading. All its arrays have a value for each cell.
+
+    `threshold` is the least difference that is no noise.
+    """
 
     def __init__(self, small: Picture, time: float) -> None:
-        self._previous, self._as_read = small, small.copy()
-        self._looks_owed = np.full(small.shape[:2], _LOOKS, np.int8)
-        self._not_before = np.full(small.shape[:2], time)
-        self._insisted = np.zeros(small.shape[:2], bool)  # to be read, however unlikely
+        self._previous, self._as_read, self.threshold = small, small.copy(), 0.0
+        self._looks_owed = np.full(small.shape[:2], _LOOKS, np.uint8)
+        self._owed_as_read = self._looks_owed.copy()
+        self._looked_at: list[tuple[float, Array]] = []  # the latest frames' times, and the cells that were read
         self._recheck_at, self._strip = time + _RECHECK_EVERY, 0
         self.moving: Array = np.zeros(small.shape[:2], bool)
         self.changed_at: Array = np.full(small.shape[:2], time)
@@ -42,55 +48,51 @@ class MotionGate:
     def look_again(self, cells: tuple[list[int], list[int]]) -> None:
         self._looks_owed[cells] = np.maximum(self._looks_owed[cells], 1)
 
-    def spare(self, cells: Array) -> None:
-        """Lets off the second look at cells that have had their first."""
-        self._looks_owed[cells & ~self.unread] = 0
-
     def look_everywhere(self) -> None:
         np.maximum(self._looks_owed, 1, out=self._looks_owed)
-        self._not_before[:] = 0
+        np.maximum(self._owed_as_read, 1, out=self._owed_as_read)
+        self._looked_at = []
 
-    def due(self, small: Picture, time: float, likely: Callable[[], Array]) -> Array:
-        """The cells to read in this frame, which the caller must. It can say which are `likely` to hold a card."""
-        threshold = max(7.0, 0.07 * near_the_top(small[::2, ::2, 1], 0.995))
+    def see(self, small: Picture, time: float) -> None:
+        """A place that an arm has passed over, and that looks again as it did when it was read, is owed nothing new."""
+        self.threshold = max(7.0, 0.07 * near_the_top(small[::3, ::3, 1], 0.995))
+        since_last, since_read = (
+            cv2.dilate(difference(small, old), _SPREAD) for old in (self._previous, self._as_read)
+        )
+        unread, self._previous, self.moving = self.unread, small, since_last > int(self.threshold)
+        changed = self.moving | ((since_read > int(2 * self.threshold)) & ~unread)  # or drifted, too slowly to show
+        np.copyto(self._looks_owed, self._owed_as_read, where=unread & (since_read <= int(self.threshold / 2)))
+        np.copyto(self._looks_owed, _LOOKS, where=changed)
+        np.copyto(self.changed_at, time, where=changed)
 
-        def differs(reference: Picture, limit: float) -> Array:
-            blue, green, red = cv2.split(cv2.absdiff(small, reference))
-            return np.asarray(cv2.dilate(cv2.max(cv2.max(blue, green), red), _SPREAD) > limit)
-
-        self.moving = differs(self._previous, threshold)
-        drifted = differs(self._as_read, 2 * threshold) & ~self.unread  # too slow to show from frame to frame
-        self._previous = small
-        changed = self.moving | drifted
-        self._looks_owed[changed], self.changed_at[changed], self._not_before[changed] = _LOOKS, time, time
+    def due(self, small: Picture, time: float) -> tuple[Array, slice | None]:
+        """The cells that are to be read in this frame if they may hold a card, and any columns due a thorough look."""
+        thorough = None
         if time >= self._recheck_at:
-            columns = np.arange(small.shape[1]) * _RECHECK_STRIPS // small.shape[1] == self._strip % _RECHECK_STRIPS
-            thorough = self._strip % _THOROUGH_EVERY == 0
-            again = columns & (thorough | (self.changed_at > time - _RECHECK_STRIPS * _RECHECK_EVERY - 1))
-            np.maximum(self._looks_owed, again, out=self._looks_owed)
-            self._insisted[:, columns] |= thorough
+            first, last = (small.shape[1] * (self._strip % _RECHECK_STRIPS + n) // _RECHECK_STRIPS for n in (0, 1))
+            thorough = slice(first, last) if self._strip % _THOROUGH_EVERY == 0 else None
+            lately = self.changed_at[:, first:last] > time - _RECHECK_STRIPS * _RECHECK_EVERY - 1
+            self._looks_owed[:, first:last] = np.maximum(self._looks_owed[:, first:last], lately | bool(thorough))
             self._recheck_at, self._strip = time + _RECHECK_EVERY, self._strip + 1
-        due = (self._looks_owed > 0) & ~self.moving & (self._not_before <= time)
-        self._looks_owed[due] -= 1
-        self._not_before[due] = time + _BETWEEN_LOOKS
-        self._as_read[due] = small[due]
-        wanted = due & (self._insisted | likely()) if due.any() else due
-        self._insisted &= ~due
-        return np.asarray(wanted)
+        self._looked_at = [(when, cells) for when, cells in self._looked_at if 0 <= time - when < _BETWEEN_LOOKS]
+        due = (self._looks_owed > 0) & ~self.moving
+        for _, cells in self._looked_at:
+            due &= ~cells
+        self._looked_at.append((time, due))
+        self._looks_owed -= due
+        cv2.copyTo(self._looks_owed, due.view(np.uint8), self._owed_as_read)
+        cv2.copyTo(small, due.view(np.uint8), self._as_read)
+        return due, thorough
 
 
-def boxes_around(cells: Array, scale: int = 1) -> list[list[int]]:
-    """The left, top, width and height of each group of marked cells."""
-    outlines = cv2.findContours(cells, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    return [[scale * length for length in cv2.boundingRect(outline)] for outline in outlines]
+def boxes_around(cells: Array, scale: int = 1) -> list[Box]:
+    """The box of each group of marked cells."""
+    boxes = map(cv2.boundingRect, cv2.findContours(cells, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+    return [(scale * x, scale * y, scale * (x + width), scale * (y + height)) for x, y, width, height in boxes]
 
 
-def regions(cells: Array, small: Picture, margin: int) -> list[Box]:
-    """Boxes, in pixels, around the marked cells, leaving out featureless felt."""
-    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-    window = np.ones((5, 5), np.uint8)
+def textured(small: Picture) -> Array:
+    """The cells that are not featureless felt."""
+    grey, window = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), np.ones((5, 5), np.uint8)
     brightest, darkest = cv2.dilate(grey, window), cv2.erode(grey, window)
-    textured = brightest - darkest > 5 + brightest // 12
-    reach = 2 * (margin // CELL) + 1
-    grown = cv2.dilate((cells & textured).astype(np.uint8), np.ones((reach, reach), np.uint8))
-    return [(x, y, x + width, y + height) for x, y, width, height in boxes_around(grown, CELL)]
+    return np.asarray(brightest - darkest > 5 + brightest // 12)

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from statistics import median
 
+from feltwatch_vision.detection.flattening import MOST_READINGS, PlaneReader, guessed_planes
+from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.layout.survey import Survey, survey
 from feltwatch_vision.plane import OVERHEAD
-from feltwatch_vision.reading.flattening import MOST_READINGS, PlaneReader, guessed_planes
-from feltwatch_vision.reading.joining import join_cards
 from feltwatch_vision.readings import SeenCard
-from feltwatch_vision.types import Picture
+from feltwatch_vision.types import Box, Picture
 
 _A_TABLEFUL = 3  # whole cards that agree; fewer, or a fan, may be in someone's hand
 _MOST_KEPT = 60  # cards that the plane is fitted to, which bounds the time of a fit
 _WORTH_SOLVING = 1.5  # the factor by which their number must grow before another fit
 _PLACES = 24  # across the picture; one card is kept for each, so that the board does not outvote the rest
 _ON_A_SCREEN = 0.6  # of the lying cards' span
-_GUESS_EVERY = (6.0, 1.5)  # seconds between guessed planes, which are dear: with no faces in sight, and with some
+_GUESS_EVERY = (6.0, 1.5)  # seconds between guessed planes: on the whole picture, and on its faces
 
 
 class PlaneFinder:
@@ -33,12 +33,20 @@ class PlaneFinder:
         self._survey: Survey | None = None
         self._kept: dict[tuple[int, ...], SeenCard] = {}
         self._solved_on = 0
+        self._span: tuple[object, float | None] = (None, None)
         self._revisions = 0  # in a row: nothing is reported until they stop
         self._doubted: set[tuple[int, ...]] = set()
 
     @property
     def surveyed(self) -> bool:
         return self._survey is not None
+
+    @property
+    def span(self) -> float | None:
+        """How large the deck's indices are on the plane, once enough cards have agreed on it."""
+        if self._span[0] != (key := (self.plane, self._survey)):
+            self._span = (key, min((card.on(self.plane).span for card in self._kept.values()), default=None))
+        return self._span[1]
 
     def _place(self, card: SeenCard) -> tuple[int, ...]:
         return tuple((card.pictured * _PLACES // max(self._size)).astype(int).tolist())
@@ -76,16 +84,19 @@ class PlaneFinder:
         self.plane = plane
         return raised
 
-    def search(self, picture: Picture, time: float, changed_at: float, faces: bool) -> None:
-        """Tries a guessed plane, while nothing is being read. Each is tried once after the picture has changed."""
+    def search(self, picture: Picture, time: float, changed_at: float, faces: Sequence[Box] | None) -> None:
+        """Tries a guessed plane, while nothing is being read. Each is tried once after the picture has changed.
+
+        `faces` are where to look, or None for everywhere.
+        """
         self._guessed = [when for when in self._guessed if when >= changed_at] if self._all_tried else self._guessed
-        if self._survey or time < self._guess_at + _GUESS_EVERY[faces] or self._all_tried:
+        if self._survey or time < self._guess_at + _GUESS_EVERY[faces is not None] or self._all_tried or faces == []:
             return
         self._guess_at = time
         self._guessed.append(time)
         guess, *others = self._guesses
         self._guesses = [*others, guess]
-        cards = join_cards(self._reader.read(picture, guess, scales=2))
+        cards = join_cards(self._reader.read(picture, guess, faces, scales=2))
         found = survey(cards, self._size) if any(card.sure for card in cards) else None
         self.plane = found.plane(self.plane) if found else OVERHEAD
 

@@ -8,9 +8,10 @@ from typing import get_args
 import numpy as np
 
 from feltwatch_engine.cards import card_names
+from feltwatch_vision.detection.table import USUALLY_ACROSS, covered_by
+from feltwatch_vision.detections import Detection
 from feltwatch_vision.plane import OVERHEAD, Plane
-from feltwatch_vision.reading.piles import USUALLY_ACROSS, covered_by
-from feltwatch_vision.readings import Shape, pictured_width
+from feltwatch_vision.readings import pictured_width
 from feltwatch_vision.sightings import Log, Sighting, SightingKind, Sightings
 from feltwatch_vision.tracking.felt import Felt, patch, same_colour
 from feltwatch_vision.tracking.looks import Look
@@ -39,13 +40,13 @@ def _place(point: Iterable[float]) -> complex:
     return complex(*(round(float(value), 1) for value in point))
 
 
-def _box_of(sighting: Sighting) -> Shape:
+def _box_of(sighting: Sighting) -> Detection:
     first, last = sighting.at - sighting.extent / 2, sighting.at + sighting.extent / 2
-    return Shape("backs", (first.real, first.imag, last.real, last.imag), 1)
+    return Detection("backs", (first.real, first.imag, last.real, last.imag), 1)
 
 
-def _overlap(shape: Shape, sighting: Sighting) -> float:
-    return shape.shared_with(box := _box_of(sighting)) / max(shape.area, box.area, 1)
+def _overlap(found: Detection, sighting: Sighting) -> float:
+    return found.shared_with(box := _box_of(sighting)) / max(found.area, box.area, 1)
 
 
 class Spotter:
@@ -71,6 +72,7 @@ class Spotter:
         self._felt: Felt | None = None
         self._has_measured, self._measured_by = False, list[TableCard]()
         self.cards: dict[int, TableCard] = {}
+        self._dismissed: set[Detection] = set()
         self._looks: dict[int, Look] = {}
         self._tracks: dict[int, int] = {}
         self._corners: dict[int, list[complex]] = {}
@@ -126,7 +128,7 @@ class Spotter:
         self._before, self.now = self.now, round(scan.time + self._offset, 3)
         if not scan.cards or scan.cards is not self._measured_by:
             self._measure(scan)
-        self._measured_by = scan.cards
+        measured_by, self._measured_by = self._measured_by, scan.cards
         settled, self.cards = {card: number for number, card in self.cards.items()}, {}
         self._open = [sighting.id for sighting in self._seen.values() if sighting.left is None]
         if scan.blind:
@@ -136,11 +138,17 @@ class Spotter:
                 self.cards[self._go_on(known).id] = card  # the very same reading
             else:
                 self._see_card(card, round(max(card.since, self._resumed_at) + self._offset, 3))
-        for number in (self._tracks[track] for track in scan.raised if self._tracks.get(track) in self._seen):
+        for number in (self._tracks[card.id] for card in scan.raised if self._tracks.get(card.id) in self._seen):
             self._update(self._seen[number], counts=False)
-        for shape in sorted(scan.shapes, key=lambda shape: -shape.confidence):
-            if shape.kind != "faces" or not covered_by(shape, scan.cards):
-                self._see_shape(shape, scan, self._felt)
+        # The tracker gives the same find for as long as nothing there changes, so what was nothing is nothing still.
+        dismissed, self._dismissed = self._dismissed if scan.cards is measured_by else set(), set()
+        for found in sorted(scan.boxes, key=lambda found: -found.confidence):
+            if found.kind == "cover" or found.kind == "chips":
+                continue
+            if found in dismissed or (found.kind == "faces" and covered_by(found, scan.cards)):
+                self._dismissed.add(found)
+            else:
+                self._see_box(found, found.kind, scan, self._felt)
         self._look_for_the_missing(scan, self._felt)
         if scan.time - self._learnt_at >= _LEARN_EVERY:
             lying = [s for s in self._seen.values() if s.left is None]
@@ -239,49 +247,51 @@ class Spotter:
             self._corners[sighting.id] = corners
         self.cards[sighting.id], self._tracks[card.id] = card, sighting.id
 
-    def _is_of_the_deck(self, faint: Shape, scan: Scan, felt: Felt) -> bool:
+    def _is_of_the_deck(self, faint: Detection, scan: Scan, felt: Felt) -> bool:
         """Whether a faint find has come to the table, and looks like backs that are sure. A deck has one back."""
 
-        def face(shape: Shape) -> Array:
-            return patch(scan.small, _place(shape.middle), _place(shape.size) / 2)
+        def face(found: Detection) -> Array:
+            return patch(scan.small, _place(found.middle), _place(found.size) / 2)
 
-        sure = (shape for shape in scan.shapes if shape.sure and shape.kind == "backs")
-        peers = (shape for shape in sure if 1 / _SAME_SIZE < faint.area / shape.area < _SAME_SIZE)
+        sure = (found for found in scan.boxes if found.sure and found.kind == "backs")
+        peers = (found for found in sure if 1 / _SAME_SIZE < faint.area / found.area < _SAME_SIZE)
         alike = any(face(faint).size and face(peer).size and same_colour(face(faint), face(peer)) for peer in peers)
         return alike and not felt.is_bare(scan.small, at := _place(faint.middle), self._width_at(at))
 
-    def _in_its_place(self, shape: Shape, kind: SightingKind) -> Sighting | None:
-        """The sighting of that kind that the shape continues, if any."""
-        nearest = max(self._unseen(kind), key=lambda other: _overlap(shape, other), default=None)
-        return nearest if nearest and _overlap(shape, nearest) >= _SAME_BOX else None
+    def _in_its_place(self, found: Detection, kind: SightingKind) -> Sighting | None:
+        """The sighting of that kind that the find continues, if any."""
+        nearest = max(self._unseen(kind), key=lambda other: _overlap(found, other), default=None)
+        return nearest if nearest and _overlap(found, nearest) >= _SAME_BOX else None
 
-    def _see_faint(self, shape: Shape, calm: bool, scan: Scan, felt: Felt) -> None:
-        if known := self._in_its_place(shape, "faint"):
+    def _see_faint(self, found: Detection, calm: bool, scan: Scan, felt: Felt) -> None:
+        if known := self._in_its_place(found, "faint"):
             self._go_on(known)
-        elif calm and self._is_of_the_deck(shape, scan, felt):
-            self._begin(Sighting(self._next_id, "faint", _place(shape.middle), _place(shape.size), self.now, self.now))
+        elif calm and self._is_of_the_deck(found, scan, felt):
+            self._begin(Sighting(self._next_id, "faint", _place(found.middle), _place(found.size), self.now, self.now))
+        elif calm and any(other.kind == "backs" and other.sure for other in scan.boxes):
+            self._dismissed.add(found)
 
-    def _see_shape(self, shape: Shape, scan: Scan, felt: Felt) -> None:
-        at, extent, known = _place(shape.middle), _place(shape.size), self._in_its_place(shape, shape.kind)
+    def _see_box(self, found: Detection, kind: SightingKind, scan: Scan, felt: Felt) -> None:
+        at, extent, known = _place(found.middle), _place(found.size), self._in_its_place(found, kind)
         calm = not (moving := patch(scan.moving, at, extent)).size or moving.mean() <= _CALM
         look = self._looks.get(known.id) if known else None
         changed = False
         if known and look:
             look.stirred |= bool(moving.any()) or known.until < self._before
-            in_view = calm and (shape.sure or _overlap(shape, known) >= _WHOLE_BOX)
+            in_view = calm and (found.sure or _overlap(found, known) >= _WHOLE_BOX)
             changed = in_view and look.has_changed(patch(scan.small, known.at, known.extent))
-        if known and not changed and (shape.kind != "backs" or self.now - known.until < _HIDDEN):
+        if known and not changed and (found.kind != "backs" or self.now - known.until < _HIDDEN):
             sighting = self._go_on(known, **({"at": at, "extent": extent} if look is None else {}))
-        elif shape.sure or changed:
+        elif found.sure or changed:
             same = (bool(known) and not changed) or scan.time - self._resumed_at < _PASSING
-            sighting = self._begin(Sighting(self._next_id, shape.kind, at, extent, self.now, self.now, unchanged=same))
+            sighting = self._begin(Sighting(self._next_id, kind, at, extent, self.now, self.now, unchanged=same))
             if known:
                 self._update(known, left=self.now)
         else:
-            if shape.kind == "backs":
-                self._see_faint(shape, calm, scan, felt)
+            if found.kind == "backs":
+                self._see_faint(found, calm, scan, felt)
             return
-        if calm and shape.kind == "backs" and sighting.id not in self._looks:
+        if calm and found.kind == "backs" and sighting.id not in self._looks:
             self._looks[sighting.id] = Look(patch(scan.small, at, extent))
 
     def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:

@@ -1,33 +1,38 @@
-"""Follows a table from frame to frame, and reports the cards that have lain still and the piles in sight."""
+"""Follows a table from frame to frame, and reports the cards that have lain still and all else that is in sight."""
 
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
 
 import cv2
 import numpy as np
 
-from feltwatch_vision.capture.thumbnails import CELL, is_blind, thumbnail
+from feltwatch_engine.cards import Card
+from feltwatch_vision.capture.thumbnails import CELL, Pyramid, is_blind
+from feltwatch_vision.detection.flattening import PlaneReader
+from feltwatch_vision.detection.joining import join_cards
+from feltwatch_vision.detection.reader import IndexReader
+from feltwatch_vision.detection.table import USUALLY_ACROSS, apparent_width, without_faces
+from feltwatch_vision.detection.tiles import overlap, padded
+from feltwatch_vision.detections import Detection, Detections
 from feltwatch_vision.plane import OVERHEAD, Plane
-from feltwatch_vision.reading.flattening import PlaneReader
-from feltwatch_vision.reading.joining import join_cards
-from feltwatch_vision.reading.piles import without_faces
-from feltwatch_vision.reading.reader import IndexReader
-from feltwatch_vision.readings import Index, SeenCard, Shape, pictured_width
+from feltwatch_vision.readings import Index, SeenCard, pictured_width
 from feltwatch_vision.tracking.attention import Attention
+from feltwatch_vision.tracking.boxes import LiveBoxes, marked
 from feltwatch_vision.tracking.felt import likeness, table_colours
-from feltwatch_vision.tracking.motion import MotionGate, regions
+from feltwatch_vision.tracking.language import DeckLanguage
+from feltwatch_vision.tracking.motion import MotionGate, boxes_around, textured
 from feltwatch_vision.tracking.plane_finder import PlaneFinder
-from feltwatch_vision.tracking.shapes import ShapeTracker
 from feltwatch_vision.tracking.tracks import Track
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.types import Array, Box, Picture
 
 PictureFault = Literal["black", "covered"]
 _VOTES_TO_SETTLE = 2  # readings in one place, since one may be of a card on the move
 _DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
 _CARD_DIAGONAL = 12  # spans: how much is read again around a card that has no legible index
 _SMALL_CARDS = 120  # pixels across; the indices of smaller ones need no search at half size, even if they are jumbo
+_MARGIN = 0.4  # card widths around a place that is read, so that an index on its edge is whole
+_MOST_SPANS = 9  # to a card's apparent width, for a deck with small indices at the far side of the table
 _FARTHEST = 0.7  # of a board card's width: the smallest that the far seats' cards are taken to look
 _CALM = 0.02  # of the picture that may be moving while the table's colours are learnt
 _STILL_THE_TABLE = 0.15  # of those colours that must remain, or the lens is taken to be covered
@@ -46,8 +51,8 @@ class TableCard(SeenCard):
 
 
 @dataclass(frozen=True, eq=False)
-class Scan:
-    """What the tracker makes of one frame: the settled cards in sight, on `plane`, and the shapes.
+class Scan(Detections[TableCard]):
+    """The detections of one frame of a run. Its cards are those that have settled, on `plane`.
 
     `small` is the frame's thumbnail. `moving` marks its cells that have just changed, and `changed_at` says when each
     last did, until the next scan.
@@ -58,12 +63,9 @@ class Scan:
     small: Picture
     moving: Array
     changed_at: Array
-    cards: list[TableCard] = field(default_factory=list)
-    shapes: list[Shape] = field(default_factory=list)
     fault: PictureFault | None = None
     plane: Plane = OVERHEAD
     surveyed: bool = False  # whether enough cards have agreed on the plane
-    raised: frozenset[int] = frozenset()  # ids of cards in sight that are off the table: held up, or on a screen
 
     @property
     def blind(self) -> bool:
@@ -78,42 +80,48 @@ class Tracker:
 
     def __init__(self, reader: IndexReader, colours: list[int] | None = None) -> None:
         self._reader, self.colours = PlaneReader(reader), colours
-        self._ids, self._helper = count(1), ThreadPoolExecutor(1, "shapes")
-        self._size = (0, 0)
+        self._is_ordinary, self._language = reader.is_for_ordinary_decks, DeckLanguage()
+        self._ids, self._size = count(1), (0, 0)
 
-    def _start(self, picture: Picture, small: Picture, time: float) -> None:
-        self._size = (picture.shape[1], picture.shape[0])
-        self._gate = MotionGate(small, time)
-        self._shapes, self._shapes_at = ShapeTracker(), float("-inf")
+    def _start(self, pyramid: Pyramid, time: float) -> None:
+        self._size, self._gate = pyramid.size, MotionGate(pyramid.thumbnail, time)
+        self._live = LiveBoxes(pyramid.thumbnail)
         self._card_width: float | None = None
-        self._squash, self._attention = 1.0, Attention(self._shapes)
-        self._cleared: tuple[list[Shape], list[TableCard], list[Shape]] = ([], [], [])
+        self._squash, self._attention = 1.0, Attention(self._is_ordinary)
+        self._cleared: tuple[list[Detection], list[TableCard], list[Detection]] = ([], [], [])
         self._tracks: list[Track] = []
-        self._joined: tuple[list[Index], list[TableCard]] = ([], [])
-        self._raised = frozenset[int]()
+        self._joined: tuple[object, list[TableCard]] = (None, [])
+        self._raised: list[TableCard] = []
         self._planes, self._plane = PlaneFinder(self._reader, self._size), OVERHEAD
+
+    def hear(self, card: SeenCard, name: Card) -> None:
+        """Takes the dealer's name for a card, which may tell what its letter means in this deck."""
+        self._language.hear(card, name)
 
     def forget_plane(self) -> None:
         """Looks for the table's plane afresh, because the camera may have moved."""
         if self._size != (0, 0):
             self._planes.forget()
 
-    def update(self, picture: Picture, time: float, small: Picture | None = None) -> Scan:
-        small = thumbnail(picture) if small is None else small
-        if self._size != (picture.shape[1], picture.shape[0]):
-            self._start(picture, small, time)
+    def update(self, frame: Picture | Pyramid, time: float) -> Scan:
+        pyramid = frame if isinstance(frame, Pyramid) else Pyramid(frame)
+        picture, small = pyramid.picture, pyramid.thumbnail
+        if self._size != pyramid.size:
+            self._start(pyramid, time)
         if is_blind(small):
             return self._unseen(time, small, "black")
-        self._look(picture, small, time)
+        self._look(pyramid, time)
         unread = self._gate.unread
         in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
         cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
         doubts = [corner for card in cards if not card.sure for corner in card.corners]
         for track in self._tracks:
             if track.votes < _VOTES_TO_SETTLE or (track.index in doubts and time - track.voted_at >= _DOUBTS_EVERY):
-                self._gate.look_again(self._cells(unread.shape, track.index))
+                self._gate.look_again(self._cells(track.index))
         if not cards and all(track.votes >= _VOTES_TO_SETTLE for track in in_sight) and not unread.all():
-            faces = any(shape.kind == "faces" for shape in self._shapes.shapes)
+            faces = (
+                self._tiles(marked(filter(lambda found: found.sure, self._faces), small)) if self._is_ordinary else None
+            )
             self._planes.search(picture, time, float(self._gate.changed_at.max()), faces)
         if self._planes.plane is not self._plane:
             cards = self._change_plane(cards)
@@ -124,39 +132,41 @@ class Tracker:
         elif self.colours and alike < _STILL_THE_TABLE:
             return self._unseen(time, small, "covered")
         self._measure(cards)
-        if cards is not self._cleared[1] and self._card_width:  # until then the shapes may be of the wrong size
-            self._attention.learn(small, cards)
-        if self._shapes.shapes is not self._cleared[0] or cards is not self._cleared[1]:
-            self._cleared = (self._shapes.shapes, cards, without_faces(self._shapes.shapes, cards))
-        return replace(self._unseen(time, small), cards=cards, shapes=self._cleared[2], raised=self._raised)
+        if cards is not self._cleared[1]:
+            self._attention.learn(self._faces, cards)
+        if self._live.in_sight is not self._cleared[0] or cards is not self._cleared[1]:
+            self._cleared = (self._live.in_sight, cards, without_faces(self._live.in_sight, cards))
+        return replace(self._unseen(time, small), cards=cards, boxes=self._cleared[2], raised=self._raised)
 
-    def _look(self, picture: Picture, small: Picture, time: float) -> None:
-        """Reads cards and finds shapes side by side. Only faces are read twice."""
-        due, finding = self._gate.due(small, time, lambda: self._likely(small)), None
-        if (changed := self._gate.changed_at > self._shapes_at).any():
-            finding = self._helper.submit(self._shapes.update, picture, changed, self._card_width, self._squash)
-            self._shapes_at = time
-        self._read(picture, small, due, time)
-        if finding:
-            finding.result()
-        if self._card_width and due.any():  # until then the shapes may be looked for at the wrong size
-            self._gate.spare(due & ~self._shapes.faces(due))
+    @property
+    def _faces(self) -> list[Detection]:
+        return [found for found in self._live.in_sight if found.kind == "faces"]
 
-    def _likely(self, small: Picture) -> Array:
-        likely = self._attention.likely(small)
+    def _look(self, pyramid: Pyramid, time: float) -> None:
+        """One coarse look wherever something has changed, and then fine ones at the faces that have come to rest."""
+        small, gate = pyramid.thumbnail, self._gate
+        gate.see(small, time)
+        self._live.see(pyramid, gate, time, self._card_width, self._squash)
+        due, thorough = gate.due(small, time)
+        likely = self._attention.likely(self._faces, small, thorough)
         for track in self._tracks:
-            likely[self._cells(likely.shape, track.index)] = True
-        return likely
+            likely[self._cells(track.index)] = True
+        if (due := due & likely).any():
+            self._read(pyramid.picture, small, due, time)
+
+    def _tiles(self, cells: Array) -> list[Box]:
+        margin = _MARGIN * (self._card_width or max(self._size) / USUALLY_ACROSS)
+        return [padded(box, margin, self._size) for box in boxes_around(cells.astype(np.uint8), CELL)]
 
     def _measure(self, cards: list[TableCard]) -> None:
         if self._planes.surveyed and self._card_width is None and (width := pictured_width(cards)):
-            piles = [shape.middle for shape in self._shapes.shapes if shape.kind == "backs"]
+            piles = [found.middle for found in self._live.in_sight if found.kind == "backs"]
             sizes = self._plane.pixels_at(self._plane.flat(np.array([cards[0].pictured, *piles]))).prod(axis=1) ** 0.5
             self._card_width = width * max(_FARTHEST, float(sizes.min() / sizes[0]))
 
     def _unseen(self, time: float, small: Picture, fault: PictureFault | None = None) -> Scan:
         gate, surveyed = self._gate, self._planes.surveyed
-        return Scan(time, self._size, small, gate.moving, gate.changed_at, [], [], fault, self._plane, surveyed)
+        return Scan(time, self._size, small, gate.moving, gate.changed_at, fault, self._plane, surveyed)
 
     def _change_plane(self, cards: list[TableCard]) -> list[TableCard]:
         """Moves to the new plane and reads everything again.
@@ -173,39 +183,41 @@ class Tracker:
         kept = {track.id for track in self._tracks}
         return [card.on(self._plane) for card in cards if card.id in kept]
 
-    @staticmethod
-    def _cells(shape: tuple[int, ...], index: Index) -> tuple[list[int], list[int]]:
-        columns, rows = (
-            [min(max(int(pixel // CELL), 0), most - 1) for pixel in pixels]
-            for pixels, most in zip(index.pictured.T.tolist(), shape[::-1], strict=True)
-        )
-        return rows, columns
+    def _cells(self, index: Index) -> tuple[list[int], list[int]]:
+        """The rows and the columns of the cells in which its rank and its suit lie."""
+        (x, y), (other_x, other_y) = (index.pictured // CELL).astype(int).tolist()
+        rows, columns = self._gate.moving.shape
+        return [min(max(n, 0), rows - 1) for n in (y, other_y)], [min(max(n, 0), columns - 1) for n in (x, other_x)]
 
     def _touches(self, cells: Array, index: Index) -> bool:
-        return any(cells[cell] for cell in zip(*self._cells(cells.shape, index), strict=True))
+        rows, columns = self._cells(index)
+        return bool(cells[rows[0], columns[0]] or cells[rows[1], columns[1]])
 
     def _read(self, picture: Picture, small: Picture, due: Array, time: float) -> None:
-        if not due.any():
-            return
-        margin = 40 if max(self._size) <= 2048 else 80
         scales = 1 if self._card_width and self._card_width < _SMALL_CARDS else 2
         at_rest = [t for t in self._tracks if not self._touches(self._gate.moving, t.index)]
         expected = {track for track in at_rest if self._touches(due, track.index)}
-        reach = due.astype(np.uint8)
+        reach = (due & textured(small)).astype(np.uint8)
         for index in (t.index.on(OVERHEAD) for t in expected if not t.index.legible):  # it is seen only as a whole
             cv2.circle(
                 reach, (index.centre // CELL).astype(int).tolist(), round(_CARD_DIAGONAL * index.span / CELL), 1, -1
             )
-        for box in regions(reach.astype(bool), small, margin):
-            here = [
-                t for t in expected if all(box[:2] <= (spot := t.index.pictured.mean(axis=0))) and all(spot < box[2:])
-            ]
-            hints = np.array([track.index.keypoints for track in here]).reshape(-1, 2, 2)
-            for index in self._reader.read(picture, self._plane, box, scales, hints):
-                # An index on the edge of a cell may be read a pixel across it, and is still the one looked for.
-                wanted = self._touches(due, index) or any(track.matches(index) for track in here)
-                if wanted and not self._touches(self._gate.moving, index):
-                    expected.discard(self._record(picture, index, time))
+        tiles = self._tiles(reach)
+        here = [
+            track
+            for track in expected
+            if any(overlap(tile, track.index.pictured.mean(axis=0).tolist() * 2) for tile in tiles)
+        ]
+        hints = np.array([track.index.keypoints for track in here]).reshape(-1, 2, 2)
+        width = None if self._tracks else apparent_width(self._live.in_sight)
+        span = self._planes.span or (
+            width / _MOST_SPANS if width else min((t.index.span for t in self._tracks), default=None)
+        )
+        for index in self._reader.read(picture, self._plane, tiles, scales, hints, span):
+            # An index on the edge of a cell may be read a pixel across it, and is still the one looked for.
+            wanted = self._touches(due, index) or any(track.matches(index) for track in here)
+            if wanted and not self._touches(self._gate.moving, index):
+                expected.discard(self._record(picture, index, time))
         self._tracks = [track for track in self._tracks if track not in expected]
 
     def _record(self, picture: Picture, index: Index, time: float) -> Track:
@@ -219,16 +231,15 @@ class Tracker:
 
     def _join(self, tracks: list[Track]) -> list[TableCard]:
         indices = [track.index for track in tracks]
-        if indices != self._joined[0]:
-            owners, cards = dict(zip(indices, tracks, strict=True)), []
-            raised = self._planes.see(joined := join_cards(indices))
-            self._raised = frozenset(owners[corner].id for card in raised for corner in card.corners)
-            for card in (card for card in joined if card not in raised):
+        if (indices, self._language.evidence) != self._joined[0]:
+            owners, cards, self._raised = dict(zip(indices, tracks, strict=True)), list[TableCard](), []
+            raised = self._planes.see(joined := join_cards(indices, language := self._language.evidence))
+            for card in joined:
                 oldest = min((owners[corner] for corner in card.corners), key=lambda track: track.id)
-                cards.append(
-                    TableCard(card.guesses, card.confidence, card.centre, card.corners, oldest.id, oldest.since)
-                )
+                settled = TableCard(card.guesses, card.confidence, card.centre, card.corners, oldest.id, oldest.since)
+                (self._raised if card in raised else cards).append(settled)
             for track in tracks:
                 track.reported |= self._planes.plane is self._plane
-            self._joined = (indices, cards)
+            self._joined = ((indices, language), cards)
+            self._language.see(cards)
         return self._joined[1]

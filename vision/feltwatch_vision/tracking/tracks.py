@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from feltwatch_vision.reading.crops import cut_crop
+from feltwatch_vision.detection.crops import cut_crop
 from feltwatch_vision.readings import Index
 from feltwatch_vision.types import Picture
 
@@ -57,6 +57,9 @@ class Track:
         presence, probabilities = (
             a + weight * (b - a) for a, b in ((old.presence, index.presence), (old.probabilities, index.probabilities))
         )
+        letters = index.letters
+        if letters is not None and old.letters is not None:
+            letters = old.letters + weight * (letters - old.letters)
         self.index = replace(
-            index, presence=float(presence), probabilities=np.asarray(probabilities), surround=surround
+            index, presence=float(presence), probabilities=np.asarray(probabilities), surround=surround, letters=letters
         )

@@ -8,19 +8,7 @@ from pathlib import Path
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.training.sources import installed_fonts, installed_photos, installed_sheets, installed_themes
 
-STAGES = (
-    "scenes",
-    "detector",
-    "reader-start",
-    "reader",
-    "polish",
-    "slanted-scenes",
-    "flat-reader",
-    "surround",
-    "body",
-    "piles",
-    "export",
-)
+STAGES = ("scenes", "detector", "reader", "surround", "body", "table", "export")
 
 
 def main() -> None:
@@ -29,10 +17,13 @@ def main() -> None:
     parser.add_argument("--deck", type=Path, action="append", default=[], help="a folder of 2c.jpg to As.jpg")
     parser.add_argument("--own-art", action="store_true", help="leave out installed card sheets and fonts")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scenes", type=int, default=36000)
+    parser.add_argument("--scenes", type=int, default=26000)
     parser.add_argument("--detector-epochs", type=int, default=5)
-    parser.add_argument("--reader-steps", type=int, default=26000)
-    parser.add_argument("--pile-epochs", type=int, default=45)
+    parser.add_argument("--reader-steps", type=int, default=30000)
+    parser.add_argument("--table-epochs", type=int, default=20)
+    parser.add_argument(
+        "--start", metavar="DIR", help="a folder of .pt files to train further, such as the shipped ones"
+    )
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--only", choices=STAGES, action="append", help="run just these stages")
     parser.add_argument("--out", type=Path, help="where the models go (default: RUN/models)")
@@ -46,7 +37,12 @@ def main() -> None:
     themes, photos = ([], []) if options.own_art else (installed_themes(), installed_photos())
     try:
         recipe = Recipe(
-            options.seed, options.scenes, options.detector_epochs, options.reader_steps, options.pile_epochs
+            options.seed,
+            options.scenes,
+            options.detector_epochs,
+            options.reader_steps,
+            options.table_epochs,
+            options.start,
         )
         run = Run(options.run, recipe, options.threads)
         stages = options.only or STAGES
@@ -54,22 +50,14 @@ def main() -> None:
             run.make_scenes(options.deck + sheets, fonts)
         if "detector" in stages:
             run.train_detector()
-        if "reader-start" in stages:
-            run.train_reader(mined=False)
         if "reader" in stages:
-            run.train_reader(mined=True)
-        if "polish" in stages:
-            run.polish_reader()
-        if "slanted-scenes" in stages:
-            run.make_slanted_scenes(options.deck + sheets, fonts)
-        if "flat-reader" in stages:
-            run.train_flat_reader()
+            run.train_reader()
         if "surround" in stages:
             run.train_surround()
         if "body" in stages:
             run.train_body(options.deck + sheets, fonts)
-        if "piles" in stages:
-            run.train_piles(options.deck + sheets, fonts, themes, photos)
+        if "table" in stages:
+            run.train_table(options.deck + sheets, fonts, themes, photos)
         if "export" in stages:
             run.export(options.out or options.run / "models")
     except InputError as error:

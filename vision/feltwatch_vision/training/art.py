@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
@@ -11,11 +12,21 @@ from PIL import Image, ImageDraw, ImageFont
 
 from feltwatch_engine.cards import ACE, DECK, RANKS, SUITS, Card
 from feltwatch_vision.drawing.glyphs import pip_glyph, rank_glyph, trim
+from feltwatch_vision.letters import LETTERS
 from feltwatch_vision.simulation.faces import Face
 from feltwatch_vision.training.pictures import load_picture
 from feltwatch_vision.types import Array, Mask, Picture
 
 _WIDTH = 360  # pixels across a card, which is more than any scene draws
+# What stands for an unknown letter. Finnish courts are numbered.
+STRANGE_LETTERS = (
+    *"CCFGLMNPSUUXYZ",
+    "11",
+    "12",
+    "13",
+    "\N{GREEK CAPITAL LETTER SIGMA}",
+    "\N{CYRILLIC CAPITAL LETTER BE}",
+)
 _PIP_CHARACTERS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
@@ -33,6 +44,7 @@ class Art:
     whole_decks: list[dict[Card, Face]] = field(default_factory=list)
     fonts: list[Path] = field(default_factory=list)
     whole_share: float = 0.3  # of scenes that use pictures of a whole deck
+    foreign_share: float = 0.45  # of the others, whose letters are not English
 
 
 def _read_folder(folder: Path) -> dict[Card, Picture]:
@@ -133,7 +145,8 @@ def _add_deck(art: Art, pictures: dict[Card, Picture]) -> None:
     art.pips += [pips for pips in (index_pips, body_pips) if len(pips) == 4]
 
 
-def lettering(font: Path, text: str, size: int = 96) -> Mask:
+@lru_cache(maxsize=4096)
+def typeset(font: Path, text: str, size: int = 96) -> Mask:
     canvas = Image.new("L", (size * (len(text) + 1), size * 2))
     ImageDraw.Draw(canvas).text((size // 3, size // 4), text, 255, ImageFont.truetype(font, size))
     return trim(np.array(canvas))
@@ -154,13 +167,15 @@ def sort_black_pips(pips: dict[str, Mask]) -> dict[str, Mask]:
 
 
 def _add_font(art: Art, font: Path) -> None:
-    missing = lettering(font, "\U0010fffd")
+    missing = typeset(font, "\U0010fffd")
 
     def glyphs(characters: dict[str, str]) -> dict[str, Mask] | None:
-        drawn = {name: lettering(font, text) for name, text in characters.items()}
+        drawn = {name: typeset(font, text) for name, text in characters.items()}
         return None if any(not g.size or np.array_equal(g, missing) for g in drawn.values()) else drawn
 
     if ranks := glyphs({rank: rank.replace("T", "10") for rank in RANKS}):
+        for letter in (*LETTERS[len(RANKS) : -1], *STRANGE_LETTERS):
+            ranks |= glyphs({letter: letter}) or {}
         art.font_ranks.append(ranks)
         art.fonts.append(font)
     pips = glyphs(_PIP_CHARACTERS)
@@ -181,8 +196,8 @@ def gather_art(decks: Iterable[Path], fonts: Iterable[Path]) -> Art:
     return art
 
 
-def add_pile_art(art: Art, themes: Iterable[Path], photos: Iterable[Path]) -> Art:
-    """Adds what only the pile detector needs: the element `back` of each SVG theme, and photos to lie cards on."""
+def add_table_art(art: Art, themes: Iterable[Path], photos: Iterable[Path]) -> Art:
+    """Adds what only the table detector needs: the element `back` of each SVG theme, and photos to lie cards on."""
     for theme in themes:
         command = ["rsvg-convert", "-w", "200", "-b", "white", "--export-id", "back", str(theme)]
         drawn = subprocess.run(command, capture_output=True, check=True).stdout

@@ -1,4 +1,4 @@
-"""Invents the backs of cards, so that the pile detector learns cards and not one printer's pattern."""
+"""Invents the backs of cards, so that the table detector learns cards and not one printer's pattern."""
 
 from itertools import product
 
@@ -8,9 +8,10 @@ from numpy.random import Generator
 
 from feltwatch_engine.cards import SUITS
 from feltwatch_vision.simulation.faces import stamp
+from feltwatch_vision.simulation.surfaces import any_colour, smooth_noise
 from feltwatch_vision.training.art import Art
-from feltwatch_vision.training.clutter import crop_of, smooth_noise, word
-from feltwatch_vision.training.styles import any_colour, pick
+from feltwatch_vision.training.clutter import crop_of, word
+from feltwatch_vision.training.styles import pick
 from feltwatch_vision.types import Array, Colour, Picture
 
 _WIDTH = 112  # pixels across a design, which is more than any scene draws
@@ -22,7 +23,8 @@ def _ground(rng: Generator) -> Colour:
     blue = (rng.uniform(90, 200), rng.uniform(30, 120), rng.uniform(10, 70))
     black = any_colour(rng, 12, 45)
     others = [any_colour(rng, *levels) for levels in ((10, 60), (20, 170), (30, 220), (110, 200))]
-    return pick(rng, [red, red, blue, blue, black, black, *others])
+    grey = tuple(rng.uniform(70, 190) + rng.normal(0, 9, 3))
+    return pick(rng, [red, red, red, blue, blue, blue, black, black, grey, *others])
 
 
 def _like(rng: Generator, cloth: Colour) -> Colour:
@@ -90,6 +92,23 @@ def _ornament(back: Picture, rng: Generator, art: Art, inks: list[Colour]) -> No
             stamp(back, pick(rng, art.pips)[pick(rng, SUITS)], (*centre, radius, radius * 1.2), pick(rng, inks))
 
 
+def _logo(back: Picture, rng: Generator, art: Art) -> None:
+    """Adds a club's or a maker's badge, upright or along the card."""
+    along, ink = rng.random() < 0.5, pick(rng, [(70, 170, 215), any_colour(rng, 200, 250), any_colour(rng)])
+    marks = [pick(rng, [word(rng, art), pick(rng, art.pips)[pick(rng, SUITS)]]) for _ in range(rng.integers(1, 4))]
+    for n, mark in enumerate(marks):
+        tall, shift = _WIDTH * rng.uniform(0.1, 0.26), (n - (len(marks) - 1) / 2) * 0.24 * _WIDTH
+        wide = min(tall * mark.shape[1] / len(mark), _WIDTH * (1.1 if along else 0.8))
+        box = (
+            (_WIDTH / 2 + shift, len(back) / 2, tall, wide)
+            if along
+            else (_WIDTH / 2, len(back) / 2 + shift, wide, tall)
+        )
+        stamp(
+            back, np.ascontiguousarray(np.rot90(mark)) if along else mark, box, pick(rng, [ink, ink, (235, 235, 235)])
+        )
+
+
 def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = None) -> Picture:
     """One deck's back, with or without a border. Given a `cloth`, it is hard to tell from that."""
     height, source = round(_WIDTH * aspect), rng.random()
@@ -99,6 +118,11 @@ def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = 
     ground, paper = _like(rng, cloth) if cloth else _ground(rng), any_colour(rng, 228, 250)
     ink = pick(rng, [paper, paper, paper, any_colour(rng), (70, 170, 215), tuple(np.array(ground) * 0.5)])
     share = _pattern(rng, art, height)[..., None] * min(1, rng.uniform(0.1, 0.4 if cloth else 1.4))
+    is_plain = 0.22 < source < 0.38
+    if is_plain:
+        share *= pick(rng, [0, 0.1])
+    elif 0.38 < source < 0.53 and not cloth:  # one ink on white paper
+        ground, ink, share = paper, ground, share / max(float(share.max()), 0.1) * rng.uniform(0.6, 1)
     back: Picture = (np.array(ground) * (1 - share) + np.array(ink) * share).astype(np.uint8)
     pictorial = source > 0.92 and bool(art.photos)
     if pictorial:
@@ -106,12 +130,14 @@ def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = 
     if 0.1 < source < 0.22:
         back[:] = ground
         _frame(back, rng, art, [paper, paper, (70, 170, 215), (50, 40, 200), any_colour(rng, 90, 250)])
-    elif rng.random() < (0.2 if cloth else 0.5):
+    elif is_plain and rng.random() < 0.55:
+        _logo(back, rng, art)
+    elif not is_plain and rng.random() < (0.2 if cloth else 0.5):
         _ornament(back, rng, art, [ground, ground, ink, paper, any_colour(rng)])
     border = round(_WIDTH * rng.uniform(0.035, 0.11))
-    for inset in rng.integers(border, border + 14, rng.integers(-1, 3).clip(0)):
+    for inset in rng.integers(border, border + 14, rng.integers(-1, 2 if is_plain else 3).clip(0)):
         cv2.rectangle(back, (inset, inset), (_WIDTH - inset, height - inset), pick(rng, [ground, ink]), 2)
-    if pictorial or rng.random() < (0.2 if cloth else 0.55):
+    if pictorial or rng.random() < (0.2 if cloth or is_plain else 0.6):
         edge = paper if rng.random() < 0.85 else pick(rng, [ground, ink, any_colour(rng, 5, 40)])
         back[:border] = back[-border:] = back[:, :border] = back[:, -border:] = edge
     return back

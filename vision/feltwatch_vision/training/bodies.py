@@ -7,15 +7,16 @@ import numpy as np
 from numpy.random import Generator
 
 from feltwatch_engine.cards import DECK
-from feltwatch_vision.reading.crops import BODY_SIZE, normalise
-from feltwatch_vision.reading.outlines import Outline, outline_of
+from feltwatch_vision.detection.crops import BODY_SIZE, normalise
+from feltwatch_vision.detection.outlines import Outline, outline_of
 from feltwatch_vision.simulation.faces import Face
-from feltwatch_vision.simulation.props import card_outline, draw_chip, lay, placement
+from feltwatch_vision.simulation.sprites import card_outline, draw_chip, lay, placement
+from feltwatch_vision.simulation.surfaces import any_colour
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.clutter import random_back, random_table, reach_in
 from feltwatch_vision.training.optics import photograph
 from feltwatch_vision.training.samples import NOT_AN_INDEX, Batch
-from feltwatch_vision.training.styles import RandomDeck, any_colour, pick
+from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Picture
 
 _SCENE = 144  # pixels a side: room for one card at any angle

@@ -1,4 +1,4 @@
-"""Trains and exports the networks that judge a crop: the two readers, and the body and surround networks."""
+"""Trains and exports the networks that judge a crop: the reader, and the body and surround networks."""
 
 import time
 import warnings
@@ -14,12 +14,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim import Optimizer
 
-from feltwatch_vision.reading.crops import BODY_SIZE, CROP_HEIGHT, CROP_WIDTH, SURROUND_SIZE
+from feltwatch_engine.cards import RANKS
+from feltwatch_vision.detection.crops import BODY_SIZE, CROP_HEIGHT, CROP_WIDTH, SURROUND_SIZE
+from feltwatch_vision.letters import LETTERS
 from feltwatch_vision.training.samples import BLACK_CARD, NOT_AN_INDEX, Batch
 
-POLISH = 0.25  # extra steps, as a share of the main schedule
-SLANT = 0.4  # and those after the polish
-_NAME_OUTPUTS = (13, 4, 1, 4)  # how many for the rank, the suit, presence and the corrections to the keypoints
+_AFTER_THE_RANK = (4, 1, 4)  # how many outputs for the suit, presence and the corrections to the keypoints
 _SURROUND_OUTPUTS = (1, 2, 2)  # how many for presence, the stretch and its errors
 _BATCH = 96  # crops a step
 _SAVE_EVERY = 500  # steps between checkpoints: a minute or two
@@ -31,7 +31,9 @@ def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
 
 def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     """The loss of a network that names cards. The outputs are rank, suit, presence and a keypoint correction."""
-    ranks, suits, presence, corrections = torch.split(outputs, list(_NAME_OUTPUTS), dim=1)
+    ranks, suits, presence, corrections = torch.split(
+        outputs, [outputs.shape[1] - sum(_AFTER_THE_RANK), *_AFTER_THE_RANK], dim=1
+    )
     real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
     cards = torch.from_numpy(batch.cards)[real]
     loss = (
@@ -69,7 +71,7 @@ class Shape:
     name: str
     size: tuple[int, int]
     widths: tuple[int, int, int, int, int, int]
-    outputs: tuple[int, ...] = _NAME_OUTPUTS
+    outputs: tuple[int, ...] = (len(RANKS), *_AFTER_THE_RANK)
     judge: Callable[[Tensor, Batch], tuple[Tensor, str]] = _judge_names  # the loss, and a line for the log
 
     def network(self) -> nn.Module:
@@ -84,8 +86,8 @@ class Shape:
         )  # fmt: skip
 
 
-READER = Shape("reader", (CROP_WIDTH, CROP_HEIGHT), (24, 32, 48, 64, 96, 96))
-FLAT_READER = replace(READER, name="flat-reader")
+TAUGHT_READER = Shape("reader", (CROP_WIDTH, CROP_HEIGHT), (24, 32, 48, 64, 96, 96))  # it gives ranks, not letters
+READER = replace(TAUGHT_READER, outputs=(len(LETTERS), *_AFTER_THE_RANK))
 BODY = Shape("body", BODY_SIZE, (16, 16, 32, 32, 48, 24))
 SURROUND = Shape("surround", SURROUND_SIZE, (16, 24, 32, 48, 64, 48), _SURROUND_OUTPUTS, _judge_surrounds)
 
@@ -97,20 +99,32 @@ class Batches(Protocol):
 
 
 def _judge(shape: Shape, network: nn.Module, batch: Batch) -> tuple[Tensor, str]:
-    return shape.judge(network(torch.from_numpy(batch.crops).contiguous(memory_format=torch.channels_last)), batch)
+    with quick_arithmetic():
+        outputs = network(torch.from_numpy(batch.crops).contiguous(memory_format=torch.channels_last))
+    return shape.judge(outputs.float(), batch)
+
+
+def quick_arithmetic() -> torch.autocast:
+    """Sixteen bits on a processor that has them, which about halves the time."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
 def _learning_rate(progress: float) -> float:
-    """A warm-up, a plateau and a fall; then, past the end, a gentler rise and fall for each later stage."""
-    if progress > 1:
-        through = (progress - 1) / POLISH if progress <= 1 + POLISH else (progress - 1 - POLISH) / SLANT
-        return 0.0012 * max(0.005, min(through / 0.04, 1 - through))
-    return 0.003 * min(progress / 0.01 + 0.01, 1, (1 - progress) / 0.55 + 0.003)
+    """A warm-up, a plateau and a fall."""
+    return 0.002 * min(progress / 0.01 + 0.01, 1, (1 - progress) / 0.7 + 0.003)
 
 
-def _start(shape: Shape, threads: int) -> tuple[nn.Module, Optimizer]:
+def _start(shape: Shape, threads: int, weights: Path | None) -> tuple[nn.Module, Optimizer]:
+    """The `weights` may have more letters than the shape, or fewer. Those that both have are kept."""
     torch.set_num_threads(threads)
     network = shape.network().to(memory_format=torch.channels_last)
+    if weights:
+        saved, own = torch.load(weights), network.state_dict()
+        for name in list(own)[-2:]:  # the last layer's weights and biases
+            shared, tail = min(len(own[name]), len(saved[name])) - sum(shape.outputs[1:]), -sum(shape.outputs[1:])
+            own[name][:shared], own[name][tail:] = saved[name][:shared], saved[name][tail:]
+            saved[name] = own[name]
+        network.load_state_dict(saved)
     return network, torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
 
 
@@ -128,24 +142,24 @@ def steps_done(run: Path, shape: Shape) -> int:
 
 
 def train(
-    run: Path, shape: Shape, samples: Batches, check: Batches, steps: int, until: int, seed: int, threads: int
+    run: Path, shape: Shape, samples: Batches, check: Batches, steps: int, seed: int, threads: int, start: Path | None
 ) -> None:
-    """Runs a schedule of `steps` as far as step `until`, from the last checkpoint if there is one."""
+    """Trains from the last checkpoint if there is one, or else from the weights to `start` with, if there are any."""
     torch.manual_seed(seed)
-    network, optimiser = _start(shape, threads)
+    network, optimiser = _start(shape, threads, start)
     checkpoint, first = run / f"{shape.name}.pt", steps_done(run, shape)
     if first:
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
     unseen = check.batch(np.random.default_rng(seed), 2000)
-    for step in range(first + 1, until + 1):
+    for step in range(first + 1, steps + 1):
         batch = samples.batch(np.random.default_rng([seed, step]), _BATCH)
         _step(shape, network, optimiser, _learning_rate(step / steps), batch)
-        if step % _SAVE_EVERY == 0 or step == until:
+        if step % _SAVE_EVERY == 0 or step == steps:
             with torch.no_grad():
                 loss, score = _judge(shape, network.eval(), unseen)
-            print(f"{shape.name} step {step}/{until}: loss {loss:.3f}, {score}", flush=True)
+            print(f"{shape.name} step {step}/{steps}: loss {loss:.3f}, {score}", flush=True)
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}
             torch.save(state, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
@@ -153,12 +167,11 @@ def train(
 
 def fine_tune(run: Path, weights: Path, samples: Batches, seconds: float) -> None:
     """Trains the reader on for a fixed time, however fast the machine."""
-    network, optimiser = _start(READER, threads=1)
-    network.load_state_dict(torch.load(weights))
+    network, optimiser = _start(TAUGHT_READER, 1, weights)
     rng, started = np.random.default_rng(1), time.monotonic()
     while (progress := (time.monotonic() - started) / seconds) < 1:
         rate = 0.002 * min(progress / 0.03, 1 - progress)
-        _step(READER, network, optimiser, rate, samples.batch(rng, _BATCH // 2))
+        _step(TAUGHT_READER, network, optimiser, rate, samples.batch(rng, _BATCH // 2))
     torch.save({"network": network.state_dict()}, run / "reader.pt")
 
 

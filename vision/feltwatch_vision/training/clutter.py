@@ -7,18 +7,14 @@ from numpy.random import Generator
 from feltwatch_engine.cards import SUITS
 from feltwatch_vision.drawing.glyphs import rank_glyph
 from feltwatch_vision.simulation.faces import draw_back, stamp
-from feltwatch_vision.simulation.props import draw_arm, draw_chip, lay, placement
-from feltwatch_vision.training.art import Art, lettering
-from feltwatch_vision.training.styles import any_colour, pick
-from feltwatch_vision.types import Array, Mask, Picture
+from feltwatch_vision.simulation.sprites import draw_arm, draw_chip, lay, placement
+from feltwatch_vision.simulation.surfaces import any_colour, smooth_noise
+from feltwatch_vision.training.art import Art, typeset
+from feltwatch_vision.training.styles import pick
+from feltwatch_vision.types import Mask, Picture
 
 _WORDS = ("POKER", "Casino", "10 J Q K A", "No. 808", "$25", "DEALER", "ALL IN", "2 to 1", "Made in", "7-9-6-3", "AK47")
 SKINS = ((150, 180, 230), (110, 150, 205), (70, 105, 160), (45, 65, 100), (175, 190, 235))  # BGR
-
-
-def smooth_noise(rng: Generator, size: int, across: int, down: int | None = None) -> Array:
-    grid = rng.standard_normal((down or across, across), np.float32)
-    return cv2.resize(grid, (size, size), interpolation=cv2.INTER_CUBIC)
 
 
 def crop_of(photo: Picture, rng: Generator, width: int, height: int) -> Picture:
@@ -31,7 +27,7 @@ def crop_of(photo: Picture, rng: Generator, width: int, height: int) -> Picture:
 
 
 def word(rng: Generator, art: Art) -> Mask:
-    return lettering(pick(rng, art.fonts), pick(rng, _WORDS), 40) if art.fonts else rank_glyph("T")
+    return typeset(pick(rng, art.fonts), pick(rng, _WORDS), 40) if art.fonts else rank_glyph("T")
 
 
 def _print_on(picture: Picture, rng: Generator, mask: Mask, height: float) -> None:
@@ -84,7 +80,7 @@ def random_back(rng: Generator, art: Art, width: int) -> Picture:
         ink = pick(rng, [(30, 30, 30), (40, 40, 200)])
         for n, letter in enumerate("JOKER" if font else ""):
             assert font
-            stamp(back, lettering(font, letter, 32), (width * 0.1, step * (n + 1), step * 0.7, step * 0.85), ink)
+            stamp(back, typeset(font, letter, 32), (width * 0.1, step * (n + 1), step * 0.7, step * 0.85), ink)
     return back
 
 

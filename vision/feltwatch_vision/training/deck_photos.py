@@ -9,8 +9,8 @@ import numpy as np
 from feltwatch_engine.cards import DECK, SUIT_NAMES, SUITS, Card
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.stills import load_still
-from feltwatch_vision.reading.outlines import Outline, outlines_in
-from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.detection.outlines import Outline, outlines_in
+from feltwatch_vision.detection.reader import Reader
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import Face
 from feltwatch_vision.types import Array, Mask, Picture

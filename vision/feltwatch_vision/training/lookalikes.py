@@ -7,11 +7,11 @@ from numpy.random import Generator
 from feltwatch_engine.cards import RANKS, SUITS
 from feltwatch_vision.drawing.glyphs import rank_glyph
 from feltwatch_vision.simulation.faces import stamp
-from feltwatch_vision.simulation.props import lay, placement
+from feltwatch_vision.simulation.sprites import lay, placement
+from feltwatch_vision.simulation.surfaces import any_colour, smooth_noise
 from feltwatch_vision.training.art import Art
-from feltwatch_vision.training.clutter import smooth_noise
 from feltwatch_vision.training.scenes import NO_CARD, SCENE_SIZE, Canvas
-from feltwatch_vision.training.styles import any_colour, pick
+from feltwatch_vision.training.styles import pick
 from feltwatch_vision.types import Array, Colour, Mask, Picture
 
 _SIGNS = "ABCDEFGHJKLQ0123456789 .$"

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 
-import feltwatch_vision.reading.network  # noqa: F401  # it switches the runtime's telemetry off
+import feltwatch_vision.detection.network  # noqa: F401  # it switches the runtime's telemetry off
 from feltwatch_vision.types import Array
 
 

@@ -7,9 +7,16 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from feltwatch_engine.cards import DECK
+from feltwatch_engine.cards import SUITS
+from feltwatch_vision.detection.crops import (
+    CROP_KEYPOINTS,
+    CROP_SPAN,
+    crop_to_picture,
+    cut_crop,
+    cut_surround,
+    normalise,
+)
 from feltwatch_vision.layout.stretch import index_turn
-from feltwatch_vision.reading.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop, cut_surround, normalise
 from feltwatch_vision.training.dataset import labels_file, scene_file
 from feltwatch_vision.training.pictures import load_picture
 from feltwatch_vision.training.scenes import NO_CARD
@@ -17,7 +24,7 @@ from feltwatch_vision.types import Array, Picture
 
 LEGIBLE = 0.8  # an index showing less than this is not taught as one
 HIDDEN = 0.5  # and one showing less than this is taught as none
-NOT_AN_INDEX = -1  # a label, where a card's place in the deck would be
+NOT_AN_INDEX = -1  # a label, where a card's would be
 BLACK_CARD = -2  # as a taught deck may have: it teaches stretch alone, since a printed mat looks too like it
 
 
@@ -26,7 +33,7 @@ class Batch:
     """Crops with their labels, for one step."""
 
     crops: Array
-    cards: Array  # a place in DECK, or NOT_AN_INDEX
+    cards: Array  # as `RandomDeck.label` gives them, or NOT_AN_INDEX
     measures: Array  # the reader's: from the crop's keypoints to the true ones, in spans. The surround's: its stretch
 
 
@@ -51,7 +58,7 @@ class Samples:
 
     def harden(self, false_finds: Array) -> None:
         """Adds the detector's false finds (scene, then keypoints), faded colour, and more spades and clubs."""
-        black = np.array([card.suit in "sc" for card in DECK])[self._legible[:, 5].astype(int)]
+        black = np.array([suit in "sc" for suit in SUITS])[self._legible[:, 5].astype(int) % 4]
         self._weights = np.cumsum(self._chances * np.where(black, 1.7, 1))
         self.false_finds, self._hard = false_finds, True
 

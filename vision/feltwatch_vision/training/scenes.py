@@ -6,9 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from feltwatch_engine.cards import DECK
 from feltwatch_vision.layout.stretch import stretch_of
-from feltwatch_vision.simulation.props import card_outline, lay, placement
+from feltwatch_vision.simulation.sprites import card_outline, lay, placement
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.clutter import random_back, random_table, reach_in, scatter_chips
 from feltwatch_vision.training.optics import photograph
@@ -27,8 +26,8 @@ _PROBES = np.array([(x, y) for x in np.linspace(-0.42, 0.42, 5) for y in np.lins
 class Scene:
     """One picture with its labels.
 
-    `labels` has a row per index: rank x, y, suit x, y, the card's place in DECK, the share visible, and the two parts
-    of the view's stretch. A rank and suit printed on something else have NO_CARD for their place.
+    `labels` has a row per index: rank x, y, suit x, y, `RandomDeck.label`, the share visible, and the two parts
+    of the view's stretch. A rank and suit printed on something else have NO_CARD for their label.
     """
 
     jpeg: bytes
@@ -110,7 +109,7 @@ def deal_onto(table: Canvas, rng: Generator, art: Art, deck: RandomDeck, view: A
             table.note_cover()
             if not face_down:
                 # Boxes are measured from pixel edges, and OpenCV maps pixel centres.
-                table.add_indices(DECK.index(card), face.indices - (0.5, 0.5, 0, 0), matrix)
+                table.add_indices(deck.label(card), face.indices - (0.5, 0.5, 0, 0), matrix)
     for prop, chance in ((scatter_chips, 0.15), (reach_in, 0.15)):
         if rng.random() < chance:
             prop(table.picture, table.cover, rng, width)

@@ -8,7 +8,7 @@ from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.clutter import random_table
 from feltwatch_vision.training.lookalikes import scatter_lookalikes
 from feltwatch_vision.training.optics import photograph
-from feltwatch_vision.training.scenes import SCENE_SIZE, Canvas, Scene, deal_onto, foreshortening
+from feltwatch_vision.training.scenes import SCENE_SIZE, Canvas, Scene, compose_scene, deal_onto, foreshortening
 from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Picture
 
@@ -56,3 +56,8 @@ def compose_slanted(art: Art, seed: int, number: int) -> Scene:
     picture = (_flattened if flattened else _filmed)(table.picture, rng, span)
     fine = [cv2.IMWRITE_JPEG_QUALITY, 96, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
     return Scene(cv2.imencode(".jpg", picture, fine)[1].tobytes(), table.labels(view))
+
+
+def compose_any(art: Art, seed: int, number: int) -> Scene:
+    """Half are slanted. A third of the rest have remoulded pips, so that a stem's length is not what tells a suit."""
+    return compose_slanted(art, seed, number) if number % 2 else compose_scene(art, seed, number, number % 3 == 0)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 _SHEETS = (
     "anglo", "anglo_bitmap", "anglo_modern", "anglo_poker", "atlasnye",
-    "neoclassical", "ornamental", "plastic", "simplistic", "tigullio",
+    "neoclassical", "ornamental", "plastic", "simplistic", "tigullio", "bellot", "dondorf", "paris",
 )  # fmt: skip
 _FONTS = (
     "DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSansMono.ttf", "DejaVuSerif.ttf", "DejaVuSerif-Bold.ttf",

@@ -10,19 +10,20 @@ from numpy.random import Generator
 
 from feltwatch_engine.cards import ACE, DECK, RANKS, SUITS, Card
 from feltwatch_vision.drawing.glyphs import pip_glyph, rank_glyph, trim
+from feltwatch_vision.letters import ENGLISH, LANGUAGES, LETTERS, UNKNOWN, Language
 from feltwatch_vision.simulation.faces import DeckStyle, Face, draw_face
-from feltwatch_vision.training.art import Art
-from feltwatch_vision.types import Colour, Mask, Picture
+from feltwatch_vision.training.art import STRANGE_LETTERS, Art
+from feltwatch_vision.types import Mask, Picture
 
 T = TypeVar("T")
+_STRANGE = Language("Unknown", (UNKNOWN,) * 4, 0)
+_OFTEN_MISREAD = [language for language in LANGUAGES if "V" in language.letters]
+_FOREIGN = [*LANGUAGES[1:], *_OFTEN_MISREAD, _STRANGE]  # a language with letters of its own is drawn more often
+_LETTERED = [card for card in DECK if card.rank > 10]
 
 
 def pick(rng: Generator, choices: Sequence[T]) -> T:
     return choices[int(rng.integers(len(choices)))]
-
-
-def any_colour(rng: Generator, low: float = 0, high: float = 255) -> Colour:
-    return rng.uniform(low, high), rng.uniform(low, high), rng.uniform(low, high)
 
 
 def _reweigh(mask: Mask, change: float) -> Mask:
@@ -40,16 +41,20 @@ class _Letters(Mapping[str, Mask]):
         source = pick(rng, [art.deck_ranks] * 7 + [art.font_ranks] * 8 + [[]] * 4)
         self._borrowed = pick(rng, source) if source else None
         self._pen = (rng.uniform(0.08, 0.18), rng.uniform(0.3, 1.0), rng.random() < 0.7)
-        self._change = rng.uniform(-0.04, 0.07)
+        self._change, self._rng = rng.uniform(-0.04, 0.07), rng
+        # The decks' own typefaces have only English letters.
+        self._font = pick(rng, art.font_ranks) if source is art.deck_ranks and art.font_ranks else {}
 
-    def __getitem__(self, rank: str) -> Mask:
-        return _reweigh(self._borrowed[rank], self._change) if self._borrowed else rank_glyph(rank, *self._pen)
+    def __getitem__(self, letter: str) -> Mask:
+        printed = pick(self._rng, STRANGE_LETTERS) if letter == UNKNOWN else letter
+        borrowed = (self._borrowed or {}).get(printed, self._font.get(printed))
+        return rank_glyph(letter, *self._pen) if borrowed is None else _reweigh(borrowed, self._change)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(RANKS)
+        return iter(LETTERS)
 
     def __len__(self) -> int:
-        return len(RANKS)
+        return len(LETTERS)
 
 
 def _pips(rng: Generator, art: Art) -> dict[str, Mask]:
@@ -82,15 +87,22 @@ def _remould_pips(style: DeckStyle, rng: Generator) -> DeckStyle:
 
 def random_style(rng: Generator, art: Art) -> DeckStyle:
     jumbo = rng.random() < 0.2
-    rank_h = rng.uniform(0.23, 0.33) if jumbo else rng.uniform(0.125, 0.21)
-    rank_w = rank_h * rng.uniform(0.46, 0.8)
-    suit_h = rank_h * rng.uniform(0.52, 0.95)
+    rank_h = rng.uniform(0.23, 0.33) if jumbo else rng.uniform(0.11, 0.21)
+    european = not jumbo and rng.random() < 0.25  # a small, broad letter over a pip that is larger
+    rank_w = rank_h * (rng.uniform(0.65, 0.95) if european else rng.uniform(0.46, 0.8))
+    suit_h = rank_h * (rng.uniform(0.8, 1.3) if european else rng.uniform(0.52, 0.95))
     grey = rng.uniform(8, 65)
     black = (grey + rng.uniform(0, 18), grey + rng.uniform(0, 6), grey)
     red = (rng.uniform(15, 85), rng.uniform(10, 65), rng.uniform(150, 240))
     inks = {"c": black, "s": black, "d": red, "h": red}
-    if rng.random() < 0.04:
-        inks |= {"c": (rng.uniform(20, 70), rng.uniform(100, 160), 25), "d": (rng.uniform(150, 220), 80, 25)}
+    if rng.random() < 0.1:
+        green, blue = (
+            (rng.uniform(20, 90), rng.uniform(100, 170), 25),
+            (rng.uniform(150, 230), rng.uniform(50, 130), 25),
+        )
+        orange = (rng.uniform(10, 50), rng.uniform(120, 175), rng.uniform(220, 245))
+        inks |= pick(rng, [{"c": green, "d": blue}] * 4 + [{"s": green, "d": orange}, {"c": blue, "d": orange}])
+    language = pick(rng, _FOREIGN) if rng.random() < art.foreign_share else ENGLISH
     pips = _pips(rng, art)
     return DeckStyle(
         ranks=_Letters(rng, art),
@@ -106,8 +118,10 @@ def random_style(rng: Generator, art: Art) -> DeckStyle:
         gap=rng.uniform(0.008, 0.055),
         body_gap=rng.uniform(0.0, 0.09),
         body_pip_width=rng.uniform(0.15, 0.24),
-        four_corners=rng.random() < 0.3,
+        four_corners=rng.random() < (0.3 if language is ENGLISH else 0.7),
         framed=jumbo and rng.random() < 0.7,
+        wide_courts=not jumbo and rng.random() < (0.12 if language is ENGLISH else 0.55),
+        language=language,
     )
 
 
@@ -135,8 +149,13 @@ class RandomDeck:
             scale = width / face.picture.shape[1]
             picture = cv2.resize(face.picture, None, None, scale, scale, cv2.INTER_AREA)
             return card, Face(picture, face.indices * scale)
-        card = pick(self._rng, DECK)
+        card = pick(self._rng, _LETTERED if self._style.language is not ENGLISH and self._rng.random() < 0.6 else DECK)
         return card, draw_face(card, self._style, width, self._figure(card))
+
+    def label(self, card: Card) -> int:
+        """What is printed on the card: its letter's place in LETTERS, times four, and its suit's place in SUITS."""
+        letter = (ENGLISH if self._whole else self._style.language).letter(RANKS[card.rank - 2])
+        return 4 * LETTERS.index(letter) + SUITS.index(card.suit)
 
     def _figure(self, card: Card) -> Picture | None:
         figures = self._art.courts if 10 < card.rank < ACE else self._art.aces if card == Card(ACE, "s") else []

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from feltwatch_vision.simulation.faces import stamp
-from feltwatch_vision.simulation.props import card_outline, draw_chip
-from feltwatch_vision.training.art import Art, lettering
-from feltwatch_vision.training.clutter import crop_of, smooth_noise, word
+from feltwatch_vision.simulation.sprites import card_outline
+from feltwatch_vision.simulation.surfaces import any_colour, smooth_noise
+from feltwatch_vision.training.art import Art, typeset
+from feltwatch_vision.training.clutter import crop_of, word
 from feltwatch_vision.training.lookalikes import banknote, printed_sheet
-from feltwatch_vision.training.styles import RandomDeck, any_colour, pick
+from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Colour, Mask, Picture
 
 Sprite = tuple[Picture, Mask]
@@ -30,7 +31,7 @@ def _puck(rng: Generator, art: Art, colour: Colour, ink: Colour, lines: list[str
         cv2.circle(puck, (_DISC // 2, _DISC // 2), round(_DISC * rng.uniform(0.42, 0.48)), ink, 1, cv2.LINE_AA)
     for n, line in enumerate(lines):
         if art.fonts and rng.random() < 0.75:
-            letters = lettering(pick(rng, art.fonts), line, 24)
+            letters = typeset(pick(rng, art.fonts), line, 24)
         else:
             letters = np.zeros((30, 22 * len(line) + 4), np.uint8)
             cv2.putText(letters, line, (2, 26), int(pick(rng, [0, 2])), 1, 255, int(rng.integers(2, 4)), cv2.LINE_AA)
@@ -56,24 +57,9 @@ def other_button(rng: Generator, art: Art) -> Sprite:
     return _puck(rng, art, colour, (20, 20, 20) if sum(colour) > 420 else (240, 240, 240), lines)
 
 
-def chip(rng: Generator) -> Sprite:
-    white = any_colour(rng, 215, 248)
-    colour = pick(rng, [white, white, (35, 35, 190), (30, 30, 30), (160, 70, 30), (60, 130, 30), any_colour(rng)])
-    if rng.random() < 0.35:
-        return draw_chip(_DISC, colour, pick(rng, ["1", "5", "10", "25", "100", ""]), int(rng.integers(3, 10)))
-    face, outline = _disc(colour)
-    spots, centre = int(rng.integers(3, 13)), (_DISC // 2, _DISC // 2)
-    ink = pick(rng, [white, any_colour(rng)])
-    for start in np.linspace(0, 360, spots, endpoint=False):
-        cv2.ellipse(face, centre, (27, 27), 0, start, start + 110 / spots, ink, 7)
-    if rng.random() < 0.6:
-        cv2.circle(face, centre, int(rng.integers(12, 21)), ink, pick(rng, [-1, 1, 2]), cv2.LINE_AA)
-    return face, outline
-
-
 def _phone(rng: Generator, art: Art, deck: RandomDeck) -> Sprite:
     width = 96
-    height = round(width * pick(rng, [rng.uniform(1.85, 2.2), rng.uniform(1.85, 2.2), rng.uniform(1, 1.2)]))
+    height = round(width * (rng.uniform(1.9, 2.2) if rng.random() < 0.85 else rng.uniform(1, 1.1)))
     case = any_colour(rng, 5, 40) if rng.random() < 0.75 else any_colour(rng)
     phone = np.full((height, width, 3), case, np.uint8)
     screen, shows = phone[6:-6, 4:-4], rng.random()
@@ -145,14 +131,16 @@ def money(rng: Generator, art: Art) -> Sprite:
     return note, np.full((height, width), 255, np.uint8)
 
 
-def belonging(rng: Generator, art: Art, deck: RandomDeck) -> tuple[Sprite, float]:
-    """Something that a player leaves on the table, and how many card widths wide it is."""
+def belonging(rng: Generator, art: Art, deck: RandomDeck) -> tuple[Sprite, float, float]:
+    """Something that a player leaves on the table, with its width and its thickness in card widths."""
     kind = rng.random()
-    if kind < 0.3:
-        return _phone(rng, art, deck), rng.uniform(1.05, 1.6)
     if kind < 0.38:
-        return _keypad(rng), rng.uniform(1.6, 3.5)
+        return _phone(rng, art, deck), rng.uniform(1.1, 1.4), rng.uniform(0.1, 0.18)
+    if kind < 0.45:
+        return _keypad(rng), rng.uniform(1.6, 3.5), rng.uniform(0.1, 0.3)
     if kind < 0.65:
-        return _coaster(rng, art), rng.uniform(1, 2.6)
-    sheet = (banknote if kind < 0.9 else printed_sheet)(rng, art, 9)[0]
-    return (sheet, np.full(sheet.shape[:2], 255, np.uint8)), rng.uniform(1.6, 4.2)
+        return _coaster(rng, art), rng.uniform(1.3, 2.6), 0
+    if kind < 0.82:
+        return money(rng, art), rng.uniform(1.6, 2.8), 0
+    sheet = (banknote if kind < 0.92 else printed_sheet)(rng, art, 9)[0]
+    return (sheet, np.full(sheet.shape[:2], 255, np.uint8)), rng.uniform(1.8, 4.2), 0

@@ -15,8 +15,8 @@ from pathlib import Path
 import cv2
 
 from feltwatch_engine.cards import Card
-from feltwatch_vision.reading.models import ModelChoice
-from feltwatch_vision.reading.reader import Reader
+from feltwatch_vision.detection.models import ModelChoice
+from feltwatch_vision.detection.reader import Reader
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import Face
 from feltwatch_vision.training import dataset
@@ -66,7 +66,7 @@ def _tune(model: str, run: Path, scenes: int, seconds: float) -> None:
                 yolo.export(yolo.DETECTOR, run, target)
             else:
                 classifier.fine_tune(run, weights, Samples(run / "scenes", range(scenes)), seconds)
-                classifier.export(run, classifier.READER, target)
+                classifier.export(run, classifier.TAUGHT_READER, target)
 
 
 def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report) -> Lesson:
@@ -80,7 +80,7 @@ def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report)
     before = count_views(read_views(ModelChoice().load(None), pictures, _SEED + 1, views))
     report("Rendering scenes", 0.03)
     art = gather_art([], [])
-    art.whole_decks, art.whole_share = [dict(faces)], _OWN_DECK
+    art.whole_decks, art.whole_share, art.foreign_share = [dict(faces)], _OWN_DECK, 0
     dataset.write_scenes(run / "scenes", partial(compose_scene, art, _SEED), scenes)
     (run / "models").mkdir()
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from feltwatch_engine.cards import Card
-from feltwatch_vision.reading.decks import with_caution
-from feltwatch_vision.reading.joining import join_cards
-from feltwatch_vision.reading.reader import IndexReader
+from feltwatch_vision.detection.decks import with_caution
+from feltwatch_vision.detection.joining import join_cards
+from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.readings import Index
-from feltwatch_vision.simulation.props import card_outline, lay, placement
+from feltwatch_vision.simulation.sprites import card_outline, lay, placement
 from feltwatch_vision.training.art import gather_art
 from feltwatch_vision.training.clutter import random_table
 from feltwatch_vision.training.optics import photograph

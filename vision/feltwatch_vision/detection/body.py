@@ -1,0 +1,185 @@
+"""Looks at whole cards. Their pips are a second vote, and one that lies face up unread becomes a doubt."""
+
+from dataclasses import replace
+from math import dist
+
+import cv2
+import numpy as np
+
+from feltwatch_engine.cards import RANKS
+from feltwatch_vision.detection.classifier import Classifier
+from feltwatch_vision.detection.crops import BODY_SIZE, cut_crop
+from feltwatch_vision.detection.joining import join_cards
+from feltwatch_vision.detection.network import shipped
+from feltwatch_vision.detection.outlines import Outline, outlines_in, paleness
+from feltwatch_vision.detection.reader import IndexReader
+from feltwatch_vision.detection.surrounds import Surrounds
+from feltwatch_vision.letters import LETTERED_RANKS
+from feltwatch_vision.readings import Index, SeenCard
+from feltwatch_vision.types import Array, Picture
+
+_NARROWEST = 40  # pixels across a card; fewer show no pips
+_SPANS_WIDE = 6.8  # a standard card's width
+_SPANS_LONG = 13  # more than any card's diagonal
+_OPPOSITE = -0.97  # the cosine of the angle between a card's two ends, unless the view is steep
+_FACE_UP = 0.97  # the body network's belief, before an unread card is reported
+_UNREAD = 0.55  # the presence of its two made-up corners, which together can never make it sure
+_SETTLED = 0.98  # a card this sure needs no second vote
+_NOT_ROUND = 0.86  # the share of its four-sided outline that a card fills; a chip's is nearer 0.8
+_WEAK = 0.5  # a confidence, below which an index on a dark ground is dropped
+_NO_CARD = 0.5  # the surround network's belief, below which an index is print on something else
+_FLOOR = 0.05  # of the pips' best guess, added to all the others: it bounds their say to twenty to one
+
+
+def _paper_outlines(picture: Picture, known: list[Array]) -> list[Outline]:
+    scale, small = 1, picture
+    while scale < 2 or (max(small.shape[:2]) > 800 and min(small.shape[:2]) >= 2):
+        scale, even = scale * 2, small[: small.shape[0] // 2 * 2, : small.shape[1] // 2 * 2]
+        small = cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA)
+    _, paper = cv2.threshold(paleness(small), 0, 255, cv2.THRESH_OTSU)
+    return [shape for shape in outlines_in(paper, _NARROWEST**2, scale, known) if shape.fill > _NOT_ROUND]
+
+
+def _without_strays(picture: Picture, indices: list[Index]) -> list[Index]:
+    """The indices, less weak finds on anything much darker than paper: wood grain, a printed mat or a chip."""
+    weak = [index for index in indices if index.belief < _WEAK]
+    white = np.percentile(paleness(np.ascontiguousarray(picture[::8, ::8])), 99.5) if weak else 0
+    strays = [i for i in weak if np.median(cut_crop(picture, i.keypoints)[8:-6, 10:-10].min(axis=2)) < 0.45 * white]
+    return [index for index in indices if index not in strays]
+
+
+def _other_ends(indices: list[Index]) -> dict[Index, Index]:
+    """For each index that is plainly the far end of a card, the near one. A look around that serves for both."""
+    firsts, others = dict[int, Index](), dict[Index, Index]()
+    for index in (index for index in indices if index.belief >= _SETTLED):
+        first = firsts.setdefault(int(index.probabilities.argmax()), index)
+        if first.down @ index.down < _OPPOSITE and dist(first.centre, index.centre) < _SPANS_LONG * first.span:
+            others[index] = first
+    return others
+
+
+def _is_one_card(shape: Outline) -> bool:
+    return shape.fill > 0.94 and shape.has_card_proportions
+
+
+def _is_all_of(card: SeenCard, shape: Outline) -> bool:
+    """Whether the outline is this one card's.
+
+    A curled card fills it less well, but its two ends show that it is one.
+    """
+    return _is_one_card(shape) or (card.whole and shape.has_card_proportions)
+
+
+def _lies_on(card: SeenCard, shape: Outline) -> bool:
+    """Whether the card accounts for the outline. A weak find in the middle of a single card is only its artwork."""
+    held = [corner for corner in card.corners if shape.holds(corner.centre, corner.span)]
+    near = (np.linalg.norm(shape.corners - corner.centre, axis=1).min() < 0.4 * shape.size[0] for corner in held)
+    return bool(held) and (card.sure or not _is_one_card(shape) or any(near))
+
+
+def _made_up_corners(shape: Outline, span: float, probabilities: Array) -> list[Index]:
+    down = shape.corners[3] - shape.corners[0] + shape.corners[2] - shape.corners[1]
+    down = down / np.linalg.norm(down)
+    diagonal = down * 0.37 * shape.size[1] + np.array([down[1], -down[0]]) * 0.38 * shape.size[0]
+    return [
+        Index(
+            shape.centre - end * diagonal + end * np.outer((-0.5, 0.5), down) * span,
+            _UNREAD,
+            probabilities,
+            legible=False,
+        )
+        for end in (1, -1)
+    ]
+
+
+def _as_if_white(picture: Picture) -> Picture:
+    """The picture's negative in grey, where a black card is white paper with dark print."""
+    blue, green, red = cv2.split(picture)
+    return cv2.cvtColor(255 - cv2.max(cv2.max(blue, green), red), cv2.COLOR_GRAY2BGR)
+
+
+def _about_to_scale(shape: Outline, spans: list[float]) -> bool:
+    to_scale = not spans or 0.55 < shape.size[0] / np.median(spans) / _SPANS_WIDE < 1.8
+    return bool(to_scale) and shape.size[1] < 2 * shape.size[0]
+
+
+def _say_of(pips: Array, card: SeenCard) -> Array:
+    """The body's vote. It knows only English letters, so among the courts and the ace of other decks it has none."""
+    if any(corner.letter not in (None, *RANKS) for corner in card.corners):
+        lettered = pips.reshape(len(RANKS), -1)[-len(LETTERED_RANKS) :]
+        pips = np.concatenate([pips[: -lettered.size], np.tile(lettered.sum(axis=0), len(lettered))])
+    return np.asarray(pips + _FLOOR * pips.max())
+
+
+class _Bodies:
+    """The body network."""
+
+    def __init__(self) -> None:
+        self._network = Classifier(shipped("body"))
+
+    def check(self, picture: Picture, indices: list[Index], may_vote: bool) -> list[Index]:
+        """The indices, with made-up corners for each unread card, and if the pips `may_vote` with their say."""
+        if min(picture.shape[:2]) < _NARROWEST:
+            return indices
+        settled = [index.centre for index in indices if index.belief >= _SETTLED]
+        if not (shapes := _paper_outlines(picture, settled)):
+            return indices
+        cards, asked = join_cards(indices), list[tuple[Outline, SeenCard | None]]()
+        spans = [card.span for card in cards if card.sure]
+        for shape in shapes:
+            on_it = [card for card in cards if _lies_on(card, shape)]
+            if not on_it and _about_to_scale(shape, spans):
+                asked.append((shape, None))
+            elif may_vote and len(on_it) == 1 and on_it[0].confidence < _SETTLED and _is_all_of(on_it[0], shape):
+                asked.append((shape, on_it[0]))
+        if not asked:
+            return indices
+        names = self._network.classify([shape.cut(picture, BODY_SIZE) for shape, _ in asked])
+        for (shape, card), face_up, pips in zip(asked, names.presence, names.probabilities, strict=True):
+            if card and face_up > 0.5:
+                say = _say_of(pips, card) ** (1 / len(card.corners))
+                votes = {corner: corner.probabilities * say for corner in card.corners}
+                indices = [replace(i, probabilities=votes[i] / votes[i].sum()) if i in votes else i for i in indices]
+            elif not card and face_up > _FACE_UP:
+                span = float(np.median(spans)) if spans else shape.size[0] / _SPANS_WIDE
+                indices = [index for index in indices if not shape.holds(index.centre)]
+                indices += _made_up_corners(shape, span, pips if may_vote else np.full_like(pips, 1 / len(pips)))
+        return indices
+
+
+class WithBodies:
+    """A reader of ordinary decks, whose finds are checked against the cards around them."""
+
+    is_for_ordinary_decks = True
+
+    def __init__(self, reader: IndexReader) -> None:
+        self._reader, self._bodies, self._surrounds = reader, _Bodies(), Surrounds()
+
+    def _on_cards(self, picture: Picture, indices: list[Index]) -> list[Index]:
+        """The indices that have a card around them. The rest are print on a banknote, a mat or a chip."""
+        others = _other_ends(indices)
+        asked = [index for index in indices if index not in others]
+        looks = dict(zip(asked, self._surrounds.look(picture, np.array([i.keypoints for i in asked])), strict=True))
+        on_cards = (index for index in indices if looks[others.get(index, index)].on_card > _NO_CARD)
+        return [replace(index, surround=looks.get(index)) for index in on_cards]
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        indices = self._on_cards(picture, _without_strays(picture, self._reader.read(picture, scales, hints, span)))
+        return self._bodies.check(picture, indices, may_vote=True)
+
+
+class WithUnreadCards:
+    """A reader of any deck, with a doubt for each face-up card that it missed. The pips of an odd deck get no vote."""
+
+    is_for_ordinary_decks = False
+
+    def __init__(self, reader: IndexReader) -> None:
+        self._reader, self._bodies = reader, _Bodies()
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        indices = self._bodies.check(picture, self._reader.read(picture, scales, hints, span), may_vote=False)
+        return self._bodies.check(_as_if_white(picture), indices, may_vote=False)

@@ -1,0 +1,46 @@
+"""Names a crop: of an index, or of a whole card."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from feltwatch_vision.detection.crops import normalise
+from feltwatch_vision.detection.network import Network
+from feltwatch_vision.letters import LETTERS, rank_probabilities
+from feltwatch_vision.types import Array, Picture
+
+_BATCH = 10  # crops a run: small enough to share between two threads
+
+
+def _softmax(logits: Array) -> Array:
+    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+
+@dataclass(frozen=True)
+class Names:
+    """A row for each crop: the probability that it is a card's, and that of each card and each letter.
+
+    `shifts` are corrections to its keypoints, in spans.
+    """
+
+    presence: Array
+    probabilities: Array
+    letters: Array | None
+    shifts: Array
+
+
+class Classifier:
+    """A network that gives each crop's suit, and its letter or its rank."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    def classify(self, crops: list[Picture]) -> Names:
+        batches = np.array_split(np.stack(crops), -(-len(crops) // _BATCH))
+        outputs = np.vstack(self._network.run(batches, normalise)).astype(float)
+        ranks, suits, presence = _softmax(outputs[:, :-9]), _softmax(outputs[:, -9:-5]), outputs[:, -5].clip(-30, 30)
+        letters = ranks if ranks.shape[1] == len(LETTERS) else None
+        cards = (ranks if letters is None else rank_probabilities(letters))[:, :, None] * suits[:, None, :]
+        shifts = outputs[:, -4:].reshape(-1, 2, 2).clip(-0.3, 0.3)
+        return Names(1 / (1 + np.exp(-presence)), cards.reshape(-1, 52), letters, shifts)

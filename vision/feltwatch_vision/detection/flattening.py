@@ -1,0 +1,153 @@
+"""Reads a picture on the table's plane, and finds that plane in a still."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from feltwatch_vision.detection.joining import join_cards
+from feltwatch_vision.detection.reader import IndexReader
+from feltwatch_vision.detection.surrounds import Surrounds
+from feltwatch_vision.detection.tiles import merged, nearest, packed
+from feltwatch_vision.layout.stretch import stretch_of, stretching
+from feltwatch_vision.layout.survey import Survey, survey
+from feltwatch_vision.plane import OVERHEAD, Plane
+from feltwatch_vision.readings import Index, SeenCard
+from feltwatch_vision.types import Array, Box, Picture
+
+_GUESSED_ROLLS = (0, 90, 45, -45)  # degrees: the ways that a steep view may be squeezed
+_GUESSED_SQUASH = 2.0  # how much it is taken to be squeezed, which is as from 30 degrees
+_GUESS_PIXELS = 4_000_000  # pixels; a small picture is enlarged toward this, and a large one shrunk to it
+MOST_READINGS = 3  # of one picture, each on a truer plane; more rarely change anything
+_EARLIER_SAY = 0.6  # the weight of an unflattened reading, which falls as its view is more squeezed
+_ON_ITS_FACE = 4.5  # spans from a card's middle, within which a find is its own artwork
+
+
+def guessed_planes(size: tuple[int, int]) -> list[Plane]:
+    """Planes to try on a view so steep that nothing reads as it stands.
+
+    One of them undoes enough of it to start from.
+    """
+    planes = []
+    for roll in np.radians(_GUESSED_ROLLS):
+        turn = np.array([(np.cos(roll), np.sin(roll), 0), (-np.sin(roll), np.cos(roll), 0), (0, 0, 1)])
+        stretch = turn.T @ np.diag([1, _GUESSED_SQUASH, 1]) @ turn
+        scale = min(1.5, np.sqrt(_GUESS_PIXELS / (np.abs(stretch[:2, :2]) @ size).prod()))
+        planes.append(Plane(np.diag([scale, scale, 1]) @ stretch))
+    return planes
+
+
+class PlaneReader:
+    """Reads part of a picture after flattening it. Not safe to share between threads."""
+
+    def __init__(self, reader: IndexReader) -> None:
+        self._reader = reader
+
+    @cached_property
+    def _surrounds(self) -> Surrounds:
+        return Surrounds()
+
+    def read(
+        self,
+        picture: Picture,
+        plane: Plane,
+        boxes: Sequence[Box] | None = None,
+        scales: int = 5,
+        hints: Array | None = None,
+        span: float | None = None,
+    ) -> list[Index]:
+        """The indices in some boxes of the picture, or in all of it. They, `hints` and `span` are on the plane."""
+        size = (picture.shape[1], picture.shape[0])
+        tiles = merged(map(plane.flat_box, [(0, 0, *size)] if boxes is None else boxes))
+        if not tiles:
+            return []
+        sheet, places = packed([plane.flatten(picture, tile) for tile in tiles])
+        found = self._reader.read(
+            sheet, scales, hints if hints is None else _moved(hints, tiles, places), plane.span or span
+        )
+        if not found:
+            return []
+        keypoints = _moved(np.array([index.keypoints for index in found]), places, tiles)
+        surrounds = [index.surround for index in found]
+        if not any(surrounds):
+            surrounds = [*self._surrounds.look(sheet, np.array([index.keypoints for index in found]))]
+        views = plane.view_at(keypoints.mean(axis=1))
+        stretches = stretch_of(views @ stretching(np.array([s.stretch if s else 0 for s in surrounds]))).tolist()
+        indices = []
+        for index, points, surround, stretch in zip(found, keypoints, surrounds, stretches, strict=True):
+            as_pictured = replace(surround, stretch=stretch) if surround and index.legible else None
+            indices.append(replace(index, keypoints=points, plane=plane, surround=as_pictured))
+        return [i for i in indices if plane is OVERHEAD or ((i.pictured >= 0) & (i.pictured < size)).all()]
+
+
+def _moved(keypoints: Array, boxes: list[Box], places: list[Box]) -> Array:
+    """Where the keypoints come to lie if each box is put in its place. Each goes with the nearest box."""
+    return np.asarray(keypoints + np.subtract(places, boxes)[nearest(keypoints.mean(axis=1), boxes), None, :2])
+
+
+def _blended(probabilities: Array, others: Array, say: float) -> Array:
+    blend = probabilities ** (1 - say) * others**say
+    return np.asarray(blend / blend.sum())
+
+
+def _read_again(read: Callable[..., list[Index]], found: Survey, plane: Plane, earlier: list[Index]) -> list[Index]:
+    """The indices on a better plane, merged with the earlier ones.
+
+    Two views of an index that disagree make a doubt, and one that reads only unflattened must be on a card held up.
+    """
+    both, left = [], [index.on(plane) for index in earlier if index.legible]
+    for index in read(plane, hints=np.array([index.keypoints for index in left]).reshape(-1, 2, 2)):
+        same = [
+            other for other in left if index.legible and np.linalg.norm(other.centre - index.centre) < 0.7 * index.span
+        ]
+        left = [other for other in left if other not in same]
+        if same and same[0].down @ index.down > 0:
+            say = _EARLIER_SAY * np.exp(-abs(index.surround.stretch if index.surround else 0))
+            index = replace(
+                index,
+                probabilities=_blended(index.probabilities, same[0].probabilities, say),
+                letters=None
+                if index.letters is None or same[0].letters is None
+                else _blended(index.letters, same[0].letters, say),
+                presence=max(index.presence, same[0].presence),
+            )
+        both.append(index)
+    return both + [index for card in found.raised(join_cards(left)) if card.sure for index in card.corners]
+
+
+def _is_artwork(raised: SeenCard, lying: list[SeenCard]) -> bool:
+    """Whether a raised card is only a lying one's pips, which can look like a larger index."""
+    spots = np.array([corner.centre for corner in raised.corners])
+    return any(np.linalg.norm(spots - card.centre, axis=1).max() < _ON_ITS_FACE * card.span for card in lying)
+
+
+def cards_in_still(
+    reader: IndexReader, picture: Picture, boxes: Sequence[Box] | None
+) -> tuple[list[SeenCard], list[SeenCard]]:
+    """The cards that lie in those boxes of a photo, or in all of it, and those that are raised off the table.
+
+    It finds the table's plane as it goes.
+    """
+    flat, size, plane = PlaneReader(reader), (picture.shape[1], picture.shape[0]), OVERHEAD
+
+    def read(plane: Plane, hints: Array | None = None) -> list[Index]:
+        return flat.read(picture, plane, boxes, hints=hints)
+
+    found: Survey | None = None
+    cards = join_cards(indices := read(plane))
+    if not any(card.sure for card in cards):
+        guessed = (join_cards(read(guess)) for guess in guessed_planes(size))
+        found = survey(next((tried for tried in guessed if any(card.sure for card in tried)), []), size)
+    found = found or survey(cards, size)
+    for _ in range(MOST_READINGS):
+        if found is None or (better := found.plane(plane)) is plane:
+            break
+        plane, indices = better, _read_again(read, found, better, indices)
+        cards = join_cards(indices)
+        found = survey(cards, size) or found
+    raised = found.raised(cards) if found else []
+    lying = [card for card in cards if card not in raised]
+    # Flattening pulls a raised card's corners apart.
+    corners = [corner.on(OVERHEAD) for card in raised if not _is_artwork(card, lying) for corner in card.corners]
+    return lying, [card.on(plane) for card in join_cards(corners)]

@@ -1,0 +1,130 @@
+"""Reads the corner indices in a picture. Nothing after this knows how many models ran."""
+
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.detection.classifier import Classifier
+from feltwatch_vision.detection.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop
+from feltwatch_vision.detection.detector import Detector
+from feltwatch_vision.detection.network import Network, shipped
+from feltwatch_vision.detection.suppression import distinct_indices
+from feltwatch_vision.readings import Index, spans
+from feltwatch_vision.types import Array, Picture
+
+_WORTH_READING = 0.1  # the detector's score; it is low because the classifier weeds out false finds
+_PRESENT = 0.5  # the classifier's belief that a crop is an index at all
+_BEYOND_DOUBT = 0.98  # a confidence that needs no second look
+_PLAIN = 0.75  # the detector's score for a find that can be trusted for its size
+_A_DECK = 4  # such finds, which together give the size of the deck's indices
+_LARGEST_SPAN = 29  # pixels; the networks have seen nothing larger, so the picture is halved instead
+_LARGE_PICTURE = 1_500_000  # pixels, above which a picture is first searched shrunk
+_QUICK_SCALE = 0.75  # of each side for that search, which nearly halves the work
+_AMPLE_SPAN = 9.5  # pixels; if its indices are still this large, that search is enough
+_KNOWN_SPAN = 12  # pixels; indices of a known size are searched for at this one, which is quick and safe
+_SMALLEST_SIDE = 96  # pixels; a picture is not halved below about one card
+
+
+class IndexReader(Protocol):
+    """Anything that finds and names the indices in a picture.
+
+    Not safe to share between threads. `hints` are keypoints worth reading even if the detector passes them over. A
+    picture comes with the `span` of its indices if that is known. Ordinary decks are those whose faces the table
+    detector finds.
+    """
+
+    @property
+    def is_for_ordinary_decks(self) -> bool: ...
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]: ...
+
+
+def _halvings(picture: Picture, most: int) -> list[Picture]:
+    levels = [picture]
+    while len(levels) < most and min(levels[-1].shape[:2]) >= 2 * _SMALLEST_SIDE:
+        levels.append(cv2.resize(levels[-1], None, None, 0.5, 0.5, cv2.INTER_AREA))
+    return levels
+
+
+class Reader:
+    """The detector and the classifier together: the shipped ones, or a taught deck's."""
+
+    def __init__(self, detector: bytes | None = None, classifier: bytes | None = None) -> None:
+        self._detector = Detector(shipped("detector") if detector is None else Network(detector))
+        self._classifier = Classifier(shipped("reader") if classifier is None else Network(classifier))
+        self.is_for_ordinary_decks = classifier is None
+
+    def read(
+        self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
+    ) -> list[Index]:
+        levels = _halvings(picture, scales)
+        finds = self._finds(levels, span)
+        keypoints = [found for found, _ in finds]
+        scores = [score for _, score in finds]
+        if hints is not None:
+            keypoints.append(hints.reshape(-1, 2, 2))
+            scores.append(np.zeros(len(hints)))
+        candidates = np.vstack(keypoints)
+        candidates = candidates[distinct_indices(candidates, np.concatenate(scores), 0.25)]
+        if not len(candidates):
+            return []
+        # The first look straightens the crop. Unless it left no doubt, a second reads it.
+        found = self._classify(levels, candidates)
+        if again := [n for n, index in enumerate(found) if index.presence > 0.05 and index.belief < _BEYOND_DOUBT]:
+            for n, index in zip(
+                again, self._classify(levels, np.array([found[n].keypoints for n in again])), strict=True
+            ):
+                found[n] = index
+        kept = distinct_indices(np.array([i.keypoints for i in found]), np.array([i.belief for i in found]), 0.6)
+        return [found[n] for n in kept if found[n].presence >= _PRESENT]
+
+    def _finds(self, levels: list[Picture], span: float | None) -> list[tuple[Array, Array]]:
+        """The detector's keypoints and scores.
+
+        One table has one deck, so the search stops at the scale where its indices turn up.
+        """
+
+        def search(picture: Picture, scale: float) -> tuple[tuple[Array, Array], Array]:
+            keypoints, scores = self._detector.find(picture, _WORTH_READING)
+            plain = spans(keypoints[scores > _PLAIN])
+            settles = len(plain) >= _A_DECK and plain.max() < 0.8 * _LARGEST_SPAN
+            return ((keypoints + 0.5) / scale - 0.5, scores), plain if settles else plain[:0]
+
+        if span:
+            scale = min(1.0, _KNOWN_SPAN / span)
+            size = [max(1, round(side * scale)) for side in levels[0].shape[1::-1]]
+            keypoints, scores = self._detector.find(cv2.resize(levels[0], size), _WORTH_READING)
+            return [((keypoints + 0.5) * levels[0].shape[1::-1] / size - 0.5, scores)]
+        for depth, level in reversed(list(enumerate(levels))):
+            if level.shape[0] * level.shape[1] > _LARGE_PICTURE:
+                found, plain = search(
+                    cv2.resize(level, None, None, _QUICK_SCALE, _QUICK_SCALE), _QUICK_SCALE / 2**depth
+                )
+                if len(plain) and np.percentile(plain, 10) >= _AMPLE_SPAN:
+                    return [found]
+        finds = []
+        for depth, level in enumerate(levels):
+            found, plain = search(level, 0.5**depth)
+            finds.append(found)
+            if len(plain):
+                break
+        return finds
+
+    def _classify(self, levels: list[Picture], keypoints: Array) -> list[Index]:
+        depths = np.ceil(np.log2(spans(keypoints) / _LARGEST_SPAN)).clip(0, len(levels) - 1).astype(int)
+        crops = [cut_crop(levels[d], (k + 0.5) / 2**d - 0.5) for k, d in zip(keypoints, depths, strict=True)]
+        names = self._classifier.classify(crops)
+        maps = np.array([crop_to_picture(found) for found in keypoints])
+        corrected = (CROP_KEYPOINTS + names.shifts * CROP_SPAN) @ maps[:, :, :2].transpose(0, 2, 1) + maps[
+            :, None, :, 2
+        ]
+        letters = [None] * len(crops) if names.letters is None else names.letters
+        rows = zip(corrected, names.presence.tolist(), names.probabilities, letters, strict=True)
+        return [Index(points, presence, cards, letters=printed) for points, presence, cards, printed in rows]
+
+    def likeliest(self, picture: Picture, keypoints: Array) -> Array:
+        """Of several guesses at one index's keypoints, the one that looks most like an index."""
+        return max(self._classify(_halvings(picture, 5), keypoints), key=lambda index: index.presence).keypoints

@@ -1,0 +1,90 @@
+"""The full read of a photo: one look at the whole table, and then the indices of the faces in it."""
+
+from dataclasses import replace
+from statistics import fmean
+
+import numpy as np
+
+from feltwatch_vision.capture.thumbnails import Pyramid
+from feltwatch_vision.detection import table
+from feltwatch_vision.detection.flattening import cards_in_still
+from feltwatch_vision.detection.reader import IndexReader
+from feltwatch_vision.detection.suppression import distinct_boxes
+from feltwatch_vision.detection.tiles import padded
+from feltwatch_vision.detections import Detection, Detections
+from feltwatch_vision.readings import SeenCard, pictured_width
+from feltwatch_vision.types import Box, Picture
+
+_FROM_CLOSE = 0.3  # of the usual scale, for a first look that costs little and finds the cards of a close-up
+_OTHER_SIZES = (1, 1.8, 0.13)  # factors on the usual scale, tried in turn until something is found
+_NEAR_ENOUGH = (0.7, 1.35)  # the liked scale over the one that was used, for that look to stand
+_BORDERLINE = (0.25, 0.75)  # scores that a second look may take either way
+_AGREEING = 0.55  # of the larger box, that two looks must share to have found one thing
+_AT_THE_EDGE = 0.004  # of a photo's long side; a box that comes nearer is cut off, and has no middle
+_AROUND_A_FACE = 0.3  # card widths that are searched beyond its box, which is not exact
+_SMALLEST_SIDE = 16  # pixels; a narrower picture holds no index
+_CLOSE_UP = 9.0  # card widths across a photo; with fewer, a card may be too large to be found whole
+
+
+def _is_a_close_up(card_width: float | None, size: tuple[int, int]) -> bool:
+    return card_width is not None and card_width > max(size) / _CLOSE_UP
+
+
+def _first_look(pyramid: Pyramid) -> tuple[list[Detection], float]:
+    """What the detector finds, and the scale at which it looked. What it finds says how large a card is."""
+    usual = table.liked_scale(pyramid.size, None)
+    boxes = table.find(pyramid, scale := usual * _FROM_CLOSE)
+    cards = [found for found in boxes if found.kind in ("backs", "faces") and found.confidence >= _BORDERLINE[1]]
+    if _is_a_close_up(table.apparent_width(cards), pyramid.size):
+        return boxes, scale
+    for scale in (usual * factor for factor in _OTHER_SIZES):
+        if table.apparent_width(boxes := table.find(pyramid, scale)):
+            break
+    return boxes, scale
+
+
+def _agreed(looks: list[list[Detection]]) -> list[Detection]:
+    """Each find, as sure as it is on average over the looks."""
+
+    def vote(one: Detection, other: Detection) -> float:
+        same = other.kind == one.kind and one.shared_with(other) >= _AGREEING * max(one.area, other.area)
+        return other.confidence * same
+
+    finds = [
+        replace(one, confidence=fmean(max((vote(one, other) for other in look), default=0.0) for look in looks))
+        for one in (one for look in looks for one in look)
+    ]
+    boxes, kinds = np.reshape([found.box for found in finds], (-1, 4)), np.array([found.kind for found in finds])
+    return [finds[n] for n in distinct_boxes(boxes, kinds, np.array([found.confidence for found in finds]))]
+
+
+def _where_to_search(reader: IndexReader, boxes: list[Detection], size: tuple[int, int]) -> list[Box] | None:
+    """The places that may hold an index, or None for everywhere."""
+    width = table.apparent_width(boxes)
+    if not reader.is_for_ordinary_decks or not width or _is_a_close_up(width, size):
+        return None
+    return [padded(found.box, _AROUND_A_FACE * width, size) for found in boxes if found.kind == "faces"]
+
+
+def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
+    """Backs and a button that the photo's edge cuts off are left out."""
+    if min(picture.shape[:2]) < _SMALLEST_SIDE:
+        return Detections()
+    pyramid = Pyramid(picture)
+    size, (boxes, scale) = pyramid.size, _first_look(pyramid)
+    cards, raised = cards_in_still(reader, picture, _where_to_search(reader, boxes, size))
+    if width := pictured_width(cards) or table.apparent_width(boxes):
+        liked = table.liked_scale(size, width)
+        if not _NEAR_ENOUGH[0] < liked / scale < _NEAR_ENOUGH[1]:
+            boxes, scale = table.find(pyramid, liked), liked
+    if any(box.kind in ("backs", "button") and _BORDERLINE[0] < box.confidence < _BORDERLINE[1] for box in boxes):
+        reported = [box for box in boxes if box.kind in ("backs", "button")]
+        second = [box for box in table.find(pyramid, scale, mirrored=True) if box.kind in ("backs", "button")]
+        boxes = [box for box in boxes if box not in reported] + _agreed([reported, second])
+
+    def is_cut_off(found: Detection) -> bool:
+        left, top, right, bottom = found.box
+        return min(left, top, size[0] - right, size[1] - bottom) <= _AT_THE_EDGE * max(size)
+
+    whole = [found for found in boxes if found.kind not in ("backs", "button") or not is_cut_off(found)]
+    return Detections(cards=cards, raised=raised, boxes=table.without_faces(whole, cards + raised))

@@ -1,0 +1,99 @@
+"""The table detector: one YOLO that sees the whole table, shrunk until a card is about thirty pixels wide."""
+
+from collections.abc import Sequence
+from statistics import quantiles
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.capture.thumbnails import Pyramid
+from feltwatch_vision.detection.network import shipped
+from feltwatch_vision.detection.suppression import distinct_boxes
+from feltwatch_vision.detection.tiles import nearest, packed
+from feltwatch_vision.detections import KINDS, Detection
+from feltwatch_vision.readings import SeenCard
+from feltwatch_vision.types import Array, Box
+
+STRIDE = 32  # pixels; the network needs sides that are multiples of this
+LIKED_WIDTH = 29.0  # pixels across a card: the middle of what the network learnt
+USUALLY_ACROSS = 20.0  # card widths, for a camera that takes in a whole table
+_CARDS_ACROSS = (2.2, 45.0)  # the fewest and the most card widths that a picture's long side is taken to have
+# By kind, the score from which a find is worth anything. Faint backs may keep a known pile in sight, and faint faces
+# are searched for an index.
+_FAINT = np.array([0.15, 0.08, 0.15, 0.3, 0.3], np.float32)
+_ONE_FIND = 0.5  # the overlap at which OpenCV's quick first pass drops a neighbouring cell's copy of a box
+_WIDTHS = {"backs": 1.3, "faces": 1.3, "button": 0.8, "chips": 0.62}  # card widths: the side of a small one's box
+_SAMPLES = np.mgrid[0.15:0.85:5j, 0.15:0.85:5j].reshape(2, -1).T  # points in a box, as shares of its sides
+_ON_A_FACE = 0.6  # of a box that read cards must cover, for it to be those cards and not backs
+
+
+def covered_by(found: Detection, cards: Sequence[SeenCard]) -> float:
+    """The share of its box that lies on these cards."""
+    if not cards:
+        return 0.0
+    points = cards[0].plane.flat(_SAMPLES * found.size + found.box[:2]) @ (1, 1j)
+    gaps = np.abs(points[:, None] - np.array([card.centre for card in cards]) @ (1, 1j))
+    return np.count_nonzero((gaps < [0.75 * card.width for card in cards]).any(axis=1)) / len(points)
+
+
+def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list[Detection]:
+    """The boxes, less any backs or button that is really cards with an index: a court, or a black-faced deck."""
+    sure = [card for card in cards if card.sure and card.whole]  # a back may lie on one that is not whole
+
+    def is_a_face(found: Detection) -> bool:
+        (left, top, right, bottom), spots = found.box, (card.corners[0].pictured[0] for card in sure)
+        return any(left < x < right and top < y < bottom for x, y in spots) and covered_by(found, sure) >= _ON_A_FACE
+
+    return [found for found in boxes if found.kind not in ("backs", "button") or not is_a_face(found)]
+
+
+def apparent_width(boxes: Sequence[Detection]) -> float | None:
+    """How many pixels wide a card would be, going by the sure finds. Piles are larger, so the smaller ones count."""
+    sizes = [found.area**0.5 / _WIDTHS[found.kind] for found in boxes if found.sure and found.kind in _WIDTHS]
+    return quantiles(sizes, n=3, method="inclusive")[0] if len(sizes) > 1 else sizes[0] if sizes else None
+
+
+def liked_scale(size: tuple[int, int], card_width: float | None) -> float:
+    """By how much to shrink a picture whose cards are about so many pixels wide."""
+    across = float(np.clip(max(size) / card_width, *_CARDS_ACROSS)) if card_width else USUALLY_ACROSS
+    return across * LIKED_WIDTH / max(size)
+
+
+def _decoded(cells: Array, width: int | None) -> tuple[Array, Array, Array, Array]:
+    """The boxes, kinds, scores and chips' colours. A mirrored picture comes with its `width`.
+
+    `cells` has a column for each: a box's middle and size, and then a score for each class.
+    """
+    colours = cells[3 + len(KINDS) :]
+    scores = np.vstack([cells[4 : 3 + len(KINDS)], np.minimum(colours.sum(axis=0), 1)])
+    kinds, places = np.nonzero(scores >= _FAINT[:, None])
+    scores, (x, y, wide, tall) = scores[kinds, places], cells[:4, places]
+    boxes = np.column_stack([(width - x if width else x) - wide / 2, y - tall / 2, wide, tall])
+    first = np.array(cv2.dnn.NMSBoxesBatched(boxes.tolist(), scores.tolist(), kinds.tolist(), 0, _ONE_FIND), np.intp)
+    boxes[:, 2:] += boxes[:, :2]
+    kept = first[distinct_boxes(boxes[first], kinds[first], scores[first])]
+    colours = colours[:, places[kept]]
+    return boxes[kept], kinds[kept], scores[kept], (colours / (colours.sum(axis=0) + 1e-9)).T
+
+
+def find(
+    pyramid: Pyramid, scale: float | Array, tiles: Sequence[Box] | None = None, mirrored: bool = False
+) -> list[Detection]:
+    """All that is in the tiles, or in the whole picture, even faint finds.
+
+    The picture is shrunk by about `scale`, which may differ across and down. A `mirrored` look is a second opinion.
+    """
+    network, sources = shipped("table"), np.array(tiles or [(0, 0, *pyramid.size)])
+    sizes = np.maximum(np.round((sources[:, 2:] - sources[:, :2]) * scale / STRIDE), 1).astype(int) * STRIDE
+    sheet, places = packed([pyramid.shrunk(*tile) for tile in zip(sources.tolist(), sizes.tolist(), strict=True)])
+    ((cells,),) = network.run([cv2.flip(sheet, 1) if mirrored else sheet], network.pictured)
+    boxes, kinds, scores, colours = _decoded(cells, sheet.shape[1] if mirrored else None)
+    homes = nearest((boxes[:, :2] + boxes[:, 2:]) / 2, places)
+    shares = ((boxes.reshape(-1, 2, 2) - np.array(places)[homes, None, :2]) / sizes[homes, None]).clip(0, 1)
+    boxes = sources[homes, None, :2] + shares * (sources[:, 2:] - sources[:, :2])[homes, None]
+    rows = zip(kinds.tolist(), boxes.reshape(-1, 4).tolist(), scores.tolist(), colours.tolist(), strict=True)
+    return [
+        Detection(KINDS[kind], tuple(box), score, tuple(colour) if KINDS[kind] == "chips" else ())
+        for kind, box, score, colour in rows
+        if box[2] > box[0] and box[3] > box[1]
+    ]

@@ -1,0 +1,77 @@
+"""Cuts a picture into the tiles that a network is run on, and packs small ones together so that it is run once."""
+
+from collections.abc import Iterable, Sequence
+from math import sqrt
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.types import Array, Box, Picture
+
+_MOST_PIXELS = 250_000  # in one run, whose memory is kept for the next
+_OVERLAP = 48  # pixels past a cut, so that an index on it is whole on one side
+
+
+def padded(box: Sequence[float], margin: float, size: tuple[int, int]) -> Box:
+    left, top, right, bottom = (round(edge + side * margin) for edge, side in zip(box, (-1, -1, 1, 1), strict=True))
+    return max(0, left), max(0, top), min(size[0], right), min(size[1], bottom)
+
+
+def overlap(one: Sequence[float], other: Sequence[float]) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def merged(boxes: Iterable[Box]) -> list[Box]:
+    """Tiles that hold all the boxes, and do not overlap."""
+    tiles: list[Box] = []
+    for box in (box for box in boxes if box[2] > box[0] and box[3] > box[1]):
+        while touching := [tile for tile in tiles if overlap(tile, box)]:
+            lefts, tops, rights, bottoms = zip(box, *touching, strict=True)
+            tiles, box = [t for t in tiles if t not in touching], (min(lefts), min(tops), max(rights), max(bottoms))
+        tiles.append(box)
+    return tiles
+
+
+def pieces(box: Box) -> list[Box]:
+    """The box, cut until each piece is small enough for one run."""
+    left, top, right, bottom = box
+    if (right - left) * (bottom - top) <= _MOST_PIXELS:
+        return [box]
+    x, y = (left + right) // 2, (top + bottom) // 2
+    if right - left > bottom - top:
+        return pieces((left, top, x + _OVERLAP, bottom)) + pieces((x - _OVERLAP, top, right, bottom))
+    return pieces((left, top, right, y + _OVERLAP)) + pieces((left, y - _OVERLAP, right, bottom))
+
+
+def _on_shelves(sizes: Sequence[tuple[int, int]], width: int) -> list[Box]:
+    """Each goes as high as it can, to the right of those before it, or else starts again at the left."""
+    places, x = dict[int, Box](), 0
+    for n in sorted(range(len(sizes)), key=lambda n: -sizes[n][1]):
+        wide, tall = sizes[n]
+        x = x if x + wide <= width else 0
+        y = max((box[3] for box in places.values() if box[0] < x + wide and x < box[2]), default=0)
+        places[n], x = (x, y, x + wide, y + tall), x + wide
+    return [places[n] for n in range(len(sizes))]
+
+
+def packed(tiles: Sequence[Picture]) -> tuple[Picture, list[Box]]:
+    """One picture that holds the tiles, and where each lies in it. Gaps have the colour of a tile's edge."""
+    if len(tiles) == 1:
+        return tiles[0], [(0, 0, tiles[0].shape[1], tiles[0].shape[0])]
+    sizes = [(tile.shape[1], tile.shape[0]) for tile in tiles]
+    widest, side = max(wide for wide, _ in sizes), sqrt(sum(wide * tall for wide, tall in sizes))
+    tries = (_on_shelves(sizes, max(widest, round(share * side))) for share in (0, 1.2, 2, 8))
+    places = min(tries, key=lambda boxes: max(box[2] for box in boxes) * max(box[3] for box in boxes))
+    sheet = np.empty((max(box[3] for box in places), max(box[2] for box in places), 3), np.uint8)
+    cv2.rectangle(sheet, (0, 0), sheet.shape[1::-1], cv2.mean(tiles[0][:1]), -1)
+    for tile, (left, top, right, bottom) in zip(tiles, places, strict=True):
+        sheet[top:bottom, left:right] = tile
+    return sheet, places
+
+
+def nearest(points: Array, boxes: Sequence[Box]) -> Array:
+    """For each point, the number of the box that it lies in, or nearest to."""
+    corners = np.array(boxes)
+    return np.asarray(
+        np.maximum(corners[:, :2] - points[:, None], points[:, None] - corners[:, 2:]).max(axis=2).argmin(axis=1)
+    )

@@ -1,0 +1,83 @@
+"""What one look at the table finds: faces, backs, chips, the dealer button, and what covers the table."""
+
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from feltwatch_vision.readings import SeenCard
+from feltwatch_vision.types import Point
+
+Kind = Literal["backs", "faces", "button", "cover", "chips"]
+KINDS: tuple[Kind, ...] = ("backs", "faces", "button", "cover", "chips")
+CHIP_COLOURS = ("white", "red", "green", "blue", "black", "purple", "orange", "yellow", "pink", "brown", "grey")
+CLASSES = (*KINDS[:-1], *(f"{colour} chips" for colour in CHIP_COLOURS))  # the table detector's, in order
+
+_SURE = 0.5  # the score from which a thing is taken to be there
+_SURE_BUTTON = 0.6  # higher, since a white chip is much like one
+AnyCard = TypeVar("AnyCard", bound=SeenCard, covariant=True)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The middle of a detection, as `read` prints it, in fractions of the camera's picture."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Detection:
+    """One thing that the table detector found. `box` is its left, top, right and bottom in the camera's picture.
+
+    Backs and faces are cards that overlap. Chips are a stack, or a run of one colour in it, and `colours` has the
+    probability of each of CHIP_COLOURS. A cover is a hand, an arm, a head or a drink, as far as it hides the table.
+    """
+
+    kind: Kind
+    box: tuple[float, float, float, float]
+    confidence: float
+    colours: tuple[float, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= (_SURE_BUTTON if self.kind == "button" else _SURE)
+
+    @property
+    def colour(self) -> str | None:
+        return CHIP_COLOURS[self.colours.index(max(self.colours))] if self.colours else None
+
+    @property
+    def middle(self) -> Point:
+        return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
+
+    @property
+    def size(self) -> Point:
+        return self.box[2] - self.box[0], self.box[3] - self.box[1]
+
+    @property
+    def area(self) -> float:
+        return self.size[0] * self.size[1]
+
+    def report(self, width: int, height: int) -> Spot:
+        return Spot(round(self.middle[0] / width, 4), round(self.middle[1] / height, 4))
+
+    def shared_with(self, other: "Detection") -> float:
+        """The area that the two boxes have in common."""
+        ours, theirs = self.box, other.box
+        wide = min(ours[2], theirs[2]) - max(ours[0], theirs[0])
+        return wide * max(min(ours[3], theirs[3]) - max(ours[1], theirs[1]), 0) if wide > 0 else 0
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Detections(Generic[AnyCard]):
+    """All that is seen in a photo or a frame. Nothing that takes one of these knows of any network.
+
+    `cards` lie face up on the table, and `raised` ones are held up or on a screen. `boxes` include faint finds.
+    """
+
+    cards: list[AnyCard] = field(default_factory=list)
+    raised: list[AnyCard] = field(default_factory=list)
+    boxes: list[Detection] = field(default_factory=list)
+
+    def sure(self, kind: Kind) -> list[Detection]:
+        """The surest first."""
+        return sorted((box for box in self.boxes if box.kind == kind and box.sure), key=lambda box: -box.confidence)

@@ -1,0 +1,97 @@
+"""Keeps the table detector's finds up to date in a live picture, by looking again only where something has changed."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.capture.thumbnails import CELL, Pyramid
+from feltwatch_vision.detection import table
+from feltwatch_vision.detection.tiles import merged, overlap
+from feltwatch_vision.detections import Detection
+from feltwatch_vision.tracking.motion import MotionGate, boxes_around, difference
+from feltwatch_vision.tracking.tonight import Tonight
+from feltwatch_vision.types import Array, Box, Mask, Picture
+
+_CONTEXT = 24  # pixels of the network's input around a change: nearly a card's width
+_ALL_EVERY = 0.49  # seconds between looks at every change, however small and whether or not it has come to rest
+_WORTH_A_LOOK = 11  # pixels of the network's input across a change that is looked at sooner: less than a card's depth
+_HIDDEN = 0.5  # of a box's cells that must have changed for it to be out of sight until the next look
+_MOST_STRETCH = 1.5  # of one side against the other, to undo a low camera's squash
+
+
+def cells_of(found: Detection) -> tuple[slice, slice]:
+    left, top, right, bottom = (round(edge / CELL) for edge in found.box)
+    return slice(max(0, min(top, bottom - 2)), max(bottom, 1)), slice(max(0, min(left, right - 2)), max(right, 1))
+
+
+def marked(boxes: Iterable[Detection], like: Array) -> Array:
+    """The thumbnail's cells on or beside the boxes, which are not exact."""
+    cells = np.zeros(like.shape[:2], bool)
+    for rows, columns in map(cells_of, boxes):
+        cells[max(0, rows.start - 2) : rows.stop + 2, max(0, columns.start - 2) : columns.stop + 2] = True
+    return cells
+
+
+def _widened(start: int, end: int, step: float, most: int) -> tuple[int, int]:
+    length = min(most, round(np.ceil((end - start) / step) * step))
+    start = max(0, min((start + end - length) // 2, most - length))
+    return start, start + length
+
+
+def _in_whole_strides(tile: Box, scale: Array, size: tuple[int, int]) -> Box:
+    """The tile, made larger so that it is shrunk without being stretched."""
+    (left, right), (top, bottom) = (
+        _widened(tile[axis], tile[axis + 2], table.STRIDE / float(scale[axis]), size[axis]) for axis in (0, 1)
+    )
+    return left, top, right, bottom
+
+
+class LiveBoxes:
+    """Holds the finds of the latest frame, in `in_sight`.
+
+    A place is looked at when it has come to rest unlike it was at the last look, and the rest only now and then.
+    """
+
+    def __init__(self, small: Picture) -> None:
+        self._as_seen, self._tonight, self._all_seen_at = small ^ 128, Tonight(), float("-inf")
+        self._boxes: dict[Detection, tuple[slice, slice]] = {}  # with their cells
+        self.in_sight: list[Detection] = []
+
+    def see(self, pyramid: Pyramid, gate: MotionGate, time: float, card_width: float | None, squash: float) -> None:
+        """`squash` is a length on the table as it looks down the picture, over the same across it."""
+        small = pyramid.thumbnail
+        changed = difference(small, self._as_seen) > int(gate.threshold)
+        stretch = np.clip(np.array([squash, 1 / squash]), 1, _MOST_STRETCH)
+        scale = table.liked_scale(pyramid.size, card_width) * stretch / stretch.max() ** 0.5
+        if 0 <= time - self._all_seen_at < _ALL_EVERY:
+            side = max(2, round(_WORTH_A_LOOK / float(scale.max()) / CELL))
+            wanted = cv2.morphologyEx((changed & ~gate.moving).view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side)))
+        else:
+            wanted, self._all_seen_at = changed.astype(np.uint8), time
+        if cv2.hasNonZero(wanted):
+            looked_at = self._look(pyramid, wanted, scale)
+            cv2.copyTo(small, looked_at, self._as_seen)
+            changed &= looked_at == 0
+        hidden = changed.view(np.uint8)
+        in_sight = [found for found, cells in self._boxes.items() if cv2.mean(hidden[cells])[0] < _HIDDEN]
+        self.in_sight = self.in_sight if in_sight == self.in_sight else in_sight
+
+    def _look(self, pyramid: Pyramid, wanted: Mask, scale: Array) -> Mask:
+        """Replaces the finds around the wanted cells, and gives the cells that were looked at."""
+        size, stale, kept = pyramid.size, wanted.copy(), {}
+        for found, cells in self._boxes.items():
+            if not cv2.hasNonZero(wanted[cells]):
+                kept[found] = cells
+            elif found.kind != "cover":  # an arm's box is large, and its still end is not worth another look
+                stale[cells] = 1
+        reach = 2 * round(_CONTEXT / float(scale.max()) / CELL) + 1
+        tiles = merged(boxes_around(cv2.dilate(stale, np.ones((reach, reach), np.uint8)), CELL))
+        finds = table.find(pyramid, scale, [_in_whole_strides(tile, scale, size) for tile in tiles])
+        finds = [found for found in finds if cv2.hasNonZero(stale[cells_of(found)])]
+        for found in sorted(self._tonight.judged(finds, pyramid.thumbnail), key=lambda found: -found.confidence):
+            rivals = (other for other in kept if other.kind == found.kind and overlap(other.box, found.box))
+            if not any(other.shared_with(found) > min(other.area, found.area) / 2 for other in rivals):
+                kept[found] = cells_of(found)
+        self._boxes = kept
+        return stale
