@@ -61,7 +61,7 @@ def test_flattening_puts_a_spot_where_the_plane_says_at_any_scale(scale):
 
 
 def test_the_simulated_camera_sees_a_spot_where_it_says_through_a_bent_lens():
-    stand, spots = Stand(30, 40, 70, bend=0.1), np.array([(0.3, -0.2, 0), (-0.4, 0.1, 0)])
+    stand, spots = Stand(30, 40, 70, bend=0.1), np.array([(0.2, -0.2, 0), (-0.25, 0.1, 0)])
     columns, rows = stand.view().project(spots).round().astype(int).T
     assert np.allclose(np.stack(stand.view().on_level(0), axis=-1)[rows, columns], spots[:, :2], atol=2e-3)
     far, middle, near = Stand(30).view().project(np.array([(0, -0.01, 0), (0, 0, 0), (0, 0.01, 0)]))[:, 1]

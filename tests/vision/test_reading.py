@@ -3,12 +3,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from feltwatch_vision.detection.ink import printed_boxes
 
 from feltwatch_engine.cards import DECK, parse_card, parse_cards
 from feltwatch_vision.detection.body import WithBodies
 from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.detection.reader import Reader
+from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_back
 from tests.support import photo, reader, row, without_indices
@@ -115,11 +115,17 @@ def test_the_pips_settle_a_doubt_only_when_they_agree(torn_between, expected):
 
 
 def test_bare_felt_and_plain_edges_are_not_searched():
-    picture = photo([(parse_card("9d"), (1500, 300), 0)], size=(1920, 1080))
+    class Measuring:
+        is_for_ordinary_decks, pixels = True, 0
+
+        def read(self, picture, *arguments):
+            self.pixels += picture.shape[0] * picture.shape[1]
+            return reader().read(picture, *arguments)
+
+    picture, measuring = photo([(parse_card("9d"), (1500, 300), 0)], size=(1920, 1080)), Measuring()
     picture[900:] = (30, 45, 70)
-    boxes = printed_boxes(picture)
-    assert sum((right - left) * (bottom - top) for left, top, right, bottom in boxes) < 0.03 * 1920 * 1080
-    assert read(picture) == ["9d"]
+    assert [str(card.card) for card in read_still(measuring, picture).cards] == ["9d"]
+    assert measuring.pixels < 0.03 * 1920 * 1080
 
 
 def test_a_round_chip_with_a_pip_and_a_weak_find_on_the_felt_are_no_cards():
@@ -143,7 +149,7 @@ def test_a_large_picture_is_read_whole_whatever_the_size_of_its_cards(width):
 def test_a_picture_too_large_for_one_run_is_read_across_the_cuts(monkeypatch):
     cards = parse_cards("As Kd 7h 2c Qs 9d")
     picture = photo(row(cards, (450, 150), 130, 0), 110, (900, 300))
-    monkeypatch.setattr("feltwatch_vision.detection.detector._MOST_PIXELS", 30_000)
+    monkeypatch.setattr("feltwatch_vision.detection.tiles._MOST_PIXELS", 30_000)
     assert sorted(card.card for card in join_cards(reader().read(picture)) if card.sure) == sorted(cards)
 
 

@@ -58,6 +58,7 @@ class VideoFile:
         self._rate = float(self._stream.average_rate or self._stream.guessed_rate or 30)
         self._tick, self._first = float(self._stream.time_base or 0), self._stream.start_time or 0
         self.seconds = (self._stream.duration or 0) * self._tick or (self._container.duration or 0) / av.time_base
+        self._stated = max(self.seconds, self._stream.frames / self._rate)  # FFmpeg shortens a cut AVI's duration
         self.granted = format_in_words(codec.width, codec.height, codec.name, self._rate)
         self._to_8_bits, self._to_bgr = VideoReformatter(), VideoReformatter()
         self._failures = 0
@@ -113,14 +114,14 @@ class VideoFile:
             raise InputError(f"{self._path}: holds no frame that can be decoded")
         if now <= self._end and self._is_broken(now):
             raise InputError(
-                f"{self._path}: cut short or damaged, it stops at {max(now, 0):.0f} s of {self.seconds:.0f} s"
+                f"{self._path}: cut short or damaged, it stops at {max(now, 0):.0f} s of {self._stated:.0f} s"
             )
         if lost:
             raise InputError(f"{self._path}: damaged, so nothing was seen {lost[0]}{', and later' * (len(lost) > 1)}")
 
     def _is_broken(self, last_frame: float) -> bool:
         """Whether the frames stopped early. Trims and sound also make them stop short, so the container is asked."""
-        if last_frame + 1.5 / self._rate >= self.seconds:
+        if last_frame + 1.5 / self._rate >= self._stated:
             return False
         if find_spec("pymediainfo") is None:  # Windows on ARM has none
             return 0 <= last_frame < _ENOUGH_IF_UNKNOWN * self.seconds - _SLACK

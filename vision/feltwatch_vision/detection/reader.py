@@ -19,9 +19,7 @@ _BEYOND_DOUBT = 0.98  # a confidence that needs no second look
 _PLAIN = 0.75  # the detector's score for a find that can be trusted for its size
 _A_DECK = 4  # such finds, which together give the size of the deck's indices
 _LARGEST_SPAN = 29  # pixels; the networks have seen nothing larger, so the picture is halved instead
-_LARGE_PICTURE = 1_500_000  # pixels, above which a picture is first searched shrunk
-_QUICK_SCALE = 0.75  # of each side for that search, which nearly halves the work
-_AMPLE_SPAN = 9.5  # pixels; if its indices are still this large, that search is enough
+_AMPLE_SPAN = 9.5  # pixels; where the indices of a halving are still this large, no finer one is searched
 _KNOWN_SPAN = 12  # pixels; indices of a known size are searched for at this one, which is quick and safe
 _SMALLEST_SIDE = 96  # pixels; a picture is not halved below about one card
 
@@ -84,32 +82,19 @@ class Reader:
     def _finds(self, levels: list[Picture], span: float | None) -> list[tuple[Array, Array]]:
         """The detector's keypoints and scores.
 
-        One table has one deck, so the search stops at the scale where its indices turn up.
+        One table has one deck, so the search goes from coarse to fine, and stops where its indices are ample.
         """
-
-        def search(picture: Picture, scale: float) -> tuple[tuple[Array, Array], Array]:
-            keypoints, scores = self._detector.find(picture, _WORTH_READING)
-            plain = spans(keypoints[scores > _PLAIN])
-            settles = len(plain) >= _A_DECK and plain.max() < 0.8 * _LARGEST_SPAN
-            return ((keypoints + 0.5) / scale - 0.5, scores), plain if settles else plain[:0]
-
         if span:
             scale = min(1.0, _KNOWN_SPAN / span)
             size = [max(1, round(side * scale)) for side in levels[0].shape[1::-1]]
             keypoints, scores = self._detector.find(cv2.resize(levels[0], size), _WORTH_READING)
             return [((keypoints + 0.5) * levels[0].shape[1::-1] / size - 0.5, scores)]
-        for depth, level in reversed(list(enumerate(levels))):
-            if level.shape[0] * level.shape[1] > _LARGE_PICTURE:
-                found, plain = search(
-                    cv2.resize(level, None, None, _QUICK_SCALE, _QUICK_SCALE), _QUICK_SCALE / 2**depth
-                )
-                if len(plain) and np.percentile(plain, 10) >= _AMPLE_SPAN:
-                    return [found]
         finds = []
-        for depth, level in enumerate(levels):
-            found, plain = search(level, 0.5**depth)
-            finds.append(found)
-            if len(plain):
+        for depth, level in reversed(list(enumerate(levels))):
+            keypoints, scores = self._detector.find(level, _WORTH_READING)
+            finds.append(((keypoints + 0.5) * 2**depth - 0.5, scores))
+            plain = np.sort(spans(keypoints[scores > _PLAIN]))
+            if len(plain) >= _A_DECK and plain[len(plain) // 10] >= _AMPLE_SPAN:
                 break
         return finds
 

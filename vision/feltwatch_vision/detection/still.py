@@ -60,10 +60,15 @@ def _agreed(looks: list[list[Detection]]) -> list[Detection]:
 
 def _where_to_search(reader: IndexReader, boxes: list[Detection], size: tuple[int, int]) -> list[Box] | None:
     """The places that may hold an index, or None for everywhere."""
+
+    def may_be_a_face(found: Detection) -> bool:
+        return found.kind == "faces" or (found.kind == "backs" and found.confidence < _BORDERLINE[1])
+
     width = table.apparent_width(boxes)
-    if not reader.is_for_ordinary_decks or not width or _is_a_close_up(width, size):
+    is_at_home = any(found.confidence >= _BORDERLINE[1] for found in boxes if found.kind != "cover")
+    if not (reader.is_for_ordinary_decks and is_at_home and width) or _is_a_close_up(width, size):
         return None
-    return [padded(found.box, _AROUND_A_FACE * width, size) for found in boxes if found.kind == "faces"]
+    return [padded(found.box, _AROUND_A_FACE * width, size) for found in boxes if may_be_a_face(found)]
 
 
 def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
@@ -72,7 +77,9 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
         return Detections()
     pyramid = Pyramid(picture)
     size, (boxes, scale) = pyramid.size, _first_look(pyramid)
-    cards, raised = cards_in_still(reader, picture, _where_to_search(reader, boxes, size))
+    cards, raised = cards_in_still(reader, picture, where := _where_to_search(reader, boxes, size))
+    if where and (table.missed_faces(boxes, cards) >= table.A_DECK or _is_a_close_up(pictured_width(cards), size)):
+        cards, raised = cards_in_still(reader, picture, None)  # it has shown that it may have missed others
     if width := pictured_width(cards) or table.apparent_width(boxes):
         liked = table.liked_scale(size, width)
         if not _NEAR_ENOUGH[0] < liked / scale < _NEAR_ENOUGH[1]:

@@ -9,7 +9,7 @@ import numpy as np
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection.network import shipped
 from feltwatch_vision.detection.suppression import distinct_boxes
-from feltwatch_vision.detection.tiles import nearest, packed
+from feltwatch_vision.detection.tiles import nearest, overlap, packed
 from feltwatch_vision.detections import KINDS, Detection
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array, Box
@@ -17,6 +17,7 @@ from feltwatch_vision.types import Array, Box
 STRIDE = 32  # pixels; the network needs sides that are multiples of this
 LIKED_WIDTH = 29.0  # pixels across a card: the middle of what the network learnt
 USUALLY_ACROSS = 20.0  # card widths, for a camera that takes in a whole table
+A_DECK = 2  # cards read where no face was found, after which it is the deck and not one card under a hand
 _CARDS_ACROSS = (2.2, 45.0)  # the fewest and the most card widths that a picture's long side is taken to have
 # By kind, the score from which a find is worth anything. Faint backs may keep a known pile in sight, and faint faces
 # are searched for an index.
@@ -45,6 +46,13 @@ def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list
         return any(left < x < right and top < y < bottom for x, y in spots) and covered_by(found, sure) >= _ON_A_FACE
 
     return [found for found in boxes if found.kind not in ("backs", "button") or not is_a_face(found)]
+
+
+def missed_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> int:
+    """How many of the cards that were surely read lie where the detector is not sure of a face."""
+    faces = [found.box for found in boxes if found.kind == "faces" and found.sure]
+    spots = (card.pictured.tolist() * 2 for card in cards if card.sure)
+    return sum(not any(overlap(box, spot) for box in faces) for spot in spots)
 
 
 def apparent_width(boxes: Sequence[Detection]) -> float | None:

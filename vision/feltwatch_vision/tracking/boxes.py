@@ -17,6 +17,7 @@ _CONTEXT = 24  # pixels of the network's input around a change: nearly a card's 
 _ALL_EVERY = 0.49  # seconds between looks at every change, however small and whether or not it has come to rest
 _WORTH_A_LOOK = 11  # pixels of the network's input across a change that is looked at sooner: less than a card's depth
 _HIDDEN = 0.5  # of a box's cells that must have changed for it to be out of sight until the next look
+_FROM_AFAR = 28.0  # card widths across, until a card has given the size; the network then copes with 14 to 45
 _MOST_STRETCH = 1.5  # of one side against the other, to undo a low camera's squash
 
 
@@ -63,7 +64,7 @@ class LiveBoxes:
         small = pyramid.thumbnail
         changed = difference(small, self._as_seen) > int(gate.threshold)
         stretch = np.clip(np.array([squash, 1 / squash]), 1, _MOST_STRETCH)
-        scale = table.liked_scale(pyramid.size, card_width) * stretch / stretch.max() ** 0.5
+        scale = table.liked_scale(pyramid.size, card_width or max(pyramid.size) / _FROM_AFAR) * stretch / stretch.max() ** 0.5
         if 0 <= time - self._all_seen_at < _ALL_EVERY:
             side = max(2, round(_WORTH_A_LOOK / float(scale.max()) / CELL))
             wanted = cv2.morphologyEx((changed & ~gate.moving).view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side)))

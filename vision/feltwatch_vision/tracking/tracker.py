@@ -148,7 +148,7 @@ class Tracker:
         gate.see(small, time)
         self._live.see(pyramid, gate, time, self._card_width, self._squash)
         due, thorough = gate.due(small, time)
-        likely = self._attention.likely(self._faces, small, thorough)
+        likely = self._attention.likely(self._live.in_sight, small, thorough)
         for track in self._tracks:
             likely[self._cells(track.index)] = True
         if (due := due & likely).any():

@@ -112,9 +112,9 @@ def _logo(back: Picture, rng: Generator, art: Art) -> None:
 def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = None) -> Picture:
     """One deck's back, with or without a border. Given a `cloth`, it is hard to tell from that."""
     height, source = round(_WIDTH * aspect), rng.random()
-    if source < 0.1 and art.backs:
+    if rng.random() < 0.16 and art.backs:
         drawn = cv2.resize(pick(rng, art.backs), (_WIDTH, height), interpolation=cv2.INTER_AREA)
-        return np.ascontiguousarray(drawn[..., rng.permutation(3)])
+        return np.ascontiguousarray(drawn[..., rng.permutation(3) if rng.random() < 0.8 else [rng.integers(3)] * 3])
     ground, paper = _like(rng, cloth) if cloth else _ground(rng), any_colour(rng, 228, 250)
     ink = pick(rng, [paper, paper, paper, any_colour(rng), (70, 170, 215), tuple(np.array(ground) * 0.5)])
     share = _pattern(rng, art, height)[..., None] * min(1, rng.uniform(0.1, 0.4 if cloth else 1.4))
@@ -127,7 +127,7 @@ def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = 
     pictorial = source > 0.92 and bool(art.photos)
     if pictorial:
         back = crop_of(pick(rng, art.photos), rng, _WIDTH, height)
-    if 0.1 < source < 0.22:
+    if source < 0.14:
         back[:] = ground
         _frame(back, rng, art, [paper, paper, (70, 170, 215), (50, 40, 200), any_colour(rng, 90, 250)])
     elif is_plain and rng.random() < 0.55:

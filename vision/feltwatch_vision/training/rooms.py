@@ -99,6 +99,16 @@ def belonging(rng: Generator, art: Art, deck: RandomDeck, place: Array) -> Thing
     return Thing([*walls(lid, thickness, tuple(picture[len(picture) // 2, 1] * 0.7)), lid])
 
 
+def banknotes(rng: Generator, art: Art, place: Array) -> list[Thing]:
+    """A buy-in, counted out in rows."""
+    note, degrees = table_things.money(rng, art)[0], 90.0 * rng.integers(4) + rng.normal(0, pick(rng, [3, 40]))
+    size = np.array([1, len(note) / note.shape[1]]) * rng.uniform(1.5, 2.8)
+    turn = cv2.getRotationMatrix2D((0, 0), -degrees, 1)[:, :2]
+    middles = (place + turn @ ((np.array(cell) - 0.5) * size * 1.1) for cell in np.ndindex(*rng.integers(1, (3, 4))))
+    corners = (rectangle(np.append(middle, 0), tuple(size), degrees + rng.normal(0, 3)) for middle in middles)
+    return [Thing([Panel(each, note, contact=0.2)], lying=True) for each in corners]
+
+
 def furnishing(rng: Generator, art: Art, place: Array) -> Thing:
     """A chair's back, a picture or a bag, beyond the table."""
     photo = crop_of(pick(rng, art.photos), rng, 64, 64) if art.photos else fabric(rng)

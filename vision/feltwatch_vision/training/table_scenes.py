@@ -23,10 +23,10 @@ from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Picture
 
 TABLE_SCENE_SIZE = 224  # pixels a side
-_CARD_WIDTHS = (14.0, 27.0, 80.0)  # pixels: the least, the commonest and the most that the network learns
-_CLOSE_UPS = (0.13, 60.0, 260.0)  # their share, and their cards' least and most pixels: a pip is then no small card
+_CARD_WIDTHS = (16.0, 29.0, 70.0)  # pixels: the least, the commonest and the most that the network learns
+_CLOSE_UPS = (0.1, 60.0, 260.0)  # their share, and their cards' least and most pixels: a pip is then no small card
 _LOWEST_CAMERA = 19.0  # degrees; the far side of a table is seen from lower than its middle
-_LEAST_SHOWN = {"backs": 0.2, "faces": 0.12, "button": 0.2, "cover": 0.8, "chips": 0.11}  # square card widths
+_LEAST_SHOWN = {"backs": 0.3, "faces": 0.12, "button": 0.2, "cover": 0.8, "chips": 0.11}  # square card widths
 _FEWEST_PIXELS = 24  # of anything that is labelled
 _RIM = 0.07  # of a card's width; cards that overlap by less are two piles
 _USUAL_CHIPS = np.array([5, 5, 4, 4, 4, 1.2, 1, 1.2, 0.7, 0.6, 0.7])  # how common each of CHIP_COLOURS is
@@ -34,7 +34,7 @@ _Pose = tuple[Array, float]  # a middle, in card widths from the group's, and an
 
 
 def _poses(rng: Generator, face_down: bool) -> list[_Pose]:
-    kinds = ["one", "one", "loose", "fan", "fan", "row", "row", "grid", "column"]
+    kinds = ["one", "one", "one", "loose", "fan", "fan", "row", "row", "row", "grid", "column"]
     kind = pick(rng, kinds + ["stack", "loose", "loose", "loose", "muck"] * face_down)
     if kind == "one":
         return [(np.zeros(2), 0)]
@@ -50,7 +50,7 @@ def _poses(rng: Generator, face_down: bool) -> list[_Pose]:
         return [(rng.normal(0, spread, 2), rng.normal(0, twist)) for _ in range(count)]
     step, twist = {
         "fan": ((rng.uniform(0.15, 0.75), rng.normal(0, 0.05)), rng.uniform(0, 10)),
-        "row": ((rng.uniform(1.04, 1.45), 0), 0),
+        "row": ((rng.uniform(1.08, 1.45), 0), 0),
         "column": ((0, rng.uniform(0.15, 0.45)), 0),
     }[kind]
     count = int(rng.integers(2, 6 if kind == "row" or rng.random() < 0.8 else 11))
@@ -59,7 +59,7 @@ def _poses(rng: Generator, face_down: bool) -> list[_Pose]:
 
 def _any_view(rng: Generator, target: Array, card_width: float) -> View:
     """A small picture of the target, cut from anywhere in a whole frame."""
-    elevation = rng.uniform(70, 90) if rng.random() < 0.3 else rng.uniform(_LOWEST_CAMERA, pick(rng, [40, 70]))
+    elevation = rng.uniform(70, 90) if rng.random() < 0.38 else rng.uniform(_LOWEST_CAMERA, pick(rng, [40, 70]))
     roll = rng.uniform(0, 360) if rng.random() < (0.5 if elevation > 60 else 0.08) else rng.normal(0, 5)
     bearing = rng.uniform(0, 360) if rng.random() < 0.6 else 90 * rng.integers(4) + rng.normal(0, 6)
     distance = max(rng.uniform(9, 36), 1.4 * TABLE_SCENE_SIZE / card_width)
@@ -98,7 +98,7 @@ class _Stage:
         return self.taken[-1]
 
     def new_back(self) -> Picture:
-        cloth = cv2.mean(self.table.cloth)[:3] if self.rng.random() < 0.15 else None
+        cloth = cv2.mean(self.table.cloth)[:3] if self.rng.random() < 0.22 else None
         return design_back(self.rng, self.art, self.rng.uniform(1.38, 1.56), cloth)
 
     def _face(self) -> Picture:
@@ -120,14 +120,14 @@ class _Stage:
             edges = pick(rng, [any_colour(rng, 190, 240), any_colour(rng, 190, 240), cv2.mean(back)[:3]])
             self.things.append(Thing([*walls(lid, height, edges), lid], "backs"))  # type: ignore[arg-type]
             return
-        if any(np.hypot(*(place - other)) < 1.8 for other in self.taken[:-1]) and rng.random() < 0.6:
+        if any(np.hypot(*(place - other)) < 2 for other in self.taken[:-1]) and rng.random() < 0.8:
             return
         poses, turn = _poses(rng, face_down), cv2.getRotationMatrix2D((0, 0), -angle, 1)[:, :2]
         if rng.random() < 0.14:  # some are turned the other way: on the muck, or in a hand that is half shown
             others = range(len(poses) // 2) if rng.random() < 0.5 else range(len(poses) // 2, len(poses))
         else:
             others = range(0)
-        boxed, smear = rng.random() < 0.1, tuple(rng.integers(-4, 5, 2).tolist()) if rng.random() < 0.07 else (0, 0)
+        boxed, smear = rng.random() < 0.15, tuple(rng.integers(-4, 5, 2).tolist()) if rng.random() < 0.07 else (0, 0)
         for n, (offset, twist) in enumerate(poses):
             spot = place + turn @ offset
             if boxed and (n == 0 or np.hypot(*(offset - poses[n - 1][0])) > 1.1):
@@ -243,17 +243,19 @@ def compose_table(art: Art, seed: int, number: int) -> Scene:
     if len(stage.free):
         stage.print_on_the_cloth()
         stage.things += [
-            rooms.belonging(rng, art, stage.deck, stage.place()) for _ in range(rng.poisson(0.7 * stage.room))
+            rooms.belonging(rng, art, stage.deck, stage.place()) for _ in range(rng.poisson(0.15 + 0.6 * stage.room))
         ]
-        for _ in range(0 if rng.random() < 0.04 else 1 + rng.poisson(2.2 * stage.room**1.5)):
+        if rng.random() < 0.13:
+            stage.things += rooms.banknotes(rng, art, stage.place())
+        for _ in range(0 if rng.random() < 0.07 else 1 + rng.poisson(2.2 * stage.room**1.5)):
             back = stage.new_back() if rng.random() < 0.5 else back
             stage.deal(back)
-        stage.add_chips(rng.poisson(0.9 * stage.room))
+        stage.add_chips(rng.poisson(0.3 + 0.5 * stage.room))
         stage.add_buttons()
         stage.things += [drink(rng, stage.place()) for _ in range(rng.poisson(0.2 * stage.room))]
     for _ in range(rng.poisson(1.5) if len(stage.outside) else 0):
         stage.things.append(rooms.furnishing(rng, art, pick(rng, list(stage.outside))))
-    for _ in range(pick(rng, [0, 0, 1, 1, 1, 2])):
+    for _ in range(pick(rng, [0, 0, 0, 1, 1, 1, 2])):
         stage.seat_someone(back)
     renderer = Renderer(stage.view, rooms.any_light(rng), empty_room(stage.table, stage.view))
     picture = renderer.picture(stage.things)

@@ -106,6 +106,15 @@ def _coaster(rng: Generator, art: Art) -> Sprite:
     return np.ascontiguousarray(face[:height]), card_outline(_DISC, height)
 
 
+def _packet(rng: Generator, art: Art) -> Sprite:
+    """A small square box with a picture on it, as of mints or matches."""
+    packet = np.full((round(_DISC * rng.uniform(0.9, 1.15)), _DISC, 3), any_colour(rng, 20, 240), np.uint8)
+    label = packet[rng.integers(3, 22) : -rng.integers(3, 10), (side := rng.integers(3, 12)) : -side]
+    label[:] = crop_of(pick(rng, art.photos), rng, *label.shape[1::-1]) if art.photos else any_colour(rng)
+    stamp(packet, word(rng, art), (32, rng.uniform(12, 40), 40, 10), any_colour(rng))
+    return packet, card_outline(*packet.shape[1::-1])
+
+
 def money(rng: Generator, art: Art) -> Sprite:
     """A banknote. A dull one with a portrait, seen at a slant, has much of a back about it."""
     height, ink = 72, np.array(any_colour(rng, 25, 90))
@@ -138,7 +147,9 @@ def belonging(rng: Generator, art: Art, deck: RandomDeck) -> tuple[Sprite, float
         return _phone(rng, art, deck), rng.uniform(1.1, 1.4), rng.uniform(0.1, 0.18)
     if kind < 0.45:
         return _keypad(rng), rng.uniform(1.6, 3.5), rng.uniform(0.1, 0.3)
-    if kind < 0.65:
+    if kind < 0.58:
+        return _packet(rng, art), rng.uniform(0.8, 1.8), rng.uniform(0.05, 0.3)
+    if kind < 0.74:
         return _coaster(rng, art), rng.uniform(1.3, 2.6), 0
     if kind < 0.82:
         return money(rng, art), rng.uniform(1.6, 2.8), 0
