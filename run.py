@@ -42,7 +42,8 @@ def install(extras: str) -> None:
 def with_our_packages() -> dict[str, str]:
     """The environment, naming the packages' folders. iCloud hides the install's own list, which Python then skips."""
     folders = [str(package.parent) for package in sorted(ROOT.glob("*/feltwatch_*")) if package.is_dir()]
-    return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [str(ROOT), *folders, os.getenv("PYTHONPATH")]))}
+    path = os.pathsep.join(filter(None, [str(ROOT), *folders, os.getenv("PYTHONPATH")]))
+    return {**os.environ, "PYTHONPATH": path}
 
 
 def main(arguments: list[str]) -> int:
@@ -53,6 +54,7 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT, env=with_our_packages())
     install("")
     command = [str(PYTHON), "-m", "feltwatch", *arguments]
+    os.environ["FELTWATCH_COMMAND"] = "python run.py" if os.name == "nt" else "python3 run.py"  # for its messages
     if os.name != "nt":
         os.execve(PYTHON, command, with_our_packages())  # so that signals reach Feltwatch itself
     try:

@@ -131,24 +131,27 @@ def _cameras() -> Iterator[Check]:
 
 def _database(folder: Path) -> Check:
     from feltwatch_referee.storage import database
-    from feltwatch_referee.storage.folder import FILE_NAME, acknowledged
+    from feltwatch_referee.storage.folder import FILE_NAME, acknowledged, command_for
 
     last_acknowledged = acknowledged(folder)  # first, since Feltwatch may be running
     if not (folder / FILE_NAME).exists() and not last_acknowledged:
         return Check("Database", "ok", "There is none yet")
+    restore = command_for("restore", folder)
     try:
         with database.reading(folder) as connection:
             damage = database.find_damage(connection, last_acknowledged)
     except sqlite3.Error as error:
         damage = database.explain(error)
     except InputError as error:
-        return Check("Database", "fail", str(error), "Upgrade Feltwatch if it says so; else run `feltwatch restore`.")
+        return Check("Database", "fail", str(error), f"Upgrade Feltwatch if it says so; else run {restore}.")
     if damage:
-        return Check("Database", "fail", damage[0].upper() + damage[1:], "Run `feltwatch restore`.")
+        return Check("Database", "fail", damage[0].upper() + damage[1:], f"Run {restore}.")
     return Check("Database", "ok", "It is sound")
 
 
 def _data(folder: Path) -> Iterator[Check]:
+    from feltwatch_referee.storage.folder import command_for
+
     folder, elsewhere = folder.resolve(), "Give a folder on this machine's own disk with --data."
     try:
         existing = next(path for path in (folder, *folder.parents) if path.exists())
@@ -162,7 +165,8 @@ def _data(folder: Path) -> Iterator[Check]:
     if str(folder).startswith("\\\\") or any(part.lower().startswith(_SYNCED) for part in folder.parts):
         yield Check("Data folder", "warn", f"{found}, is shared or synced, which can damage a database", elsewhere)
     elif free < _AMPLE_DISK:
-        yield Check("Data folder", "warn", found, "Free some space, or run `feltwatch prune`.")
+        prune = command_for("prune --older-than 30", folder)
+        yield Check("Data folder", "warn", found, f"Free some space, or run {prune}.")
     else:
         yield Check("Data folder", "ok", found)
     yield _database(folder)

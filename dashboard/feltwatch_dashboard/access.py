@@ -10,10 +10,18 @@ from werkzeug.http import parse_cookie
 from feltwatch_dashboard.addresses import LOOPBACK, is_own_name
 from feltwatch_dashboard.keys import Keys, Role
 from feltwatch_dashboard.services import services
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.validation import UNKNOWN_KEY
 
 View = TypeVar("View", bound=Callable[..., object])
 COOKIE = "feltwatch"
+_IN_ANY_QUERY = ("key", "since", "drawn")  # the last only makes a browser fetch a picture again
 _POLICY = "default-src 'self'; img-src 'self' blob:; media-src 'self' blob:; base-uri 'none'"
+# OBS puts a source's Custom CSS into the page, with any fonts and pictures that it names.
+_OVERLAY_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline' https:; font-src 'self' data: https:;"
+    " img-src 'self' blob: data: https:; base-uri 'none'"
+)
 _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -33,11 +41,14 @@ _SHUT_OUT = {
 _ANOTHER_TABLE = "This phone joined a game that is no longer running here. Join again."
 
 
-def allow(role: Role) -> Callable[[View], View]:
-    """Declares who may use a route. The dealer may use every route, and everyone may use a stranger's."""
+def allow(role: Role, *query: str) -> Callable[[View], View]:
+    """Declares who may use a route, and the keys that its query may have.
+
+    The dealer may use every route, and everyone may use a stranger's.
+    """
 
     def declare(view: View) -> View:
-        view.__dict__["role"] = role
+        view.__dict__.update(role=role, query=(*query, *_IN_ANY_QUERY))
         return view
 
     return declare
@@ -125,19 +136,29 @@ def _check_request() -> None:
         abort(403, _STALE_STREAM if key else _NEEDS[needed])
 
 
+def _check_query() -> None:
+    """A misspelt option is refused, and not dropped. A page for people takes anything, as apps add to a link."""
+    if request.endpoint and request.path.startswith(("/api/", "/overlay")):
+        known = current_app.view_functions[request.endpoint].__dict__["query"]
+        if unknown := [name for name in request.args if name not in known]:
+            raise InputError(f"{unknown[0]!r} {UNKNOWN_KEY} at this address")
+
+
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     if g.get("never_changes"):
         response.headers["Cache-Control"] = "private, max-age=86400, immutable"
+    policy = _OVERLAY_POLICY if request.endpoint == "pages.overlay" else _POLICY
     # OBS's file learns that Feltwatch is running from any answer, a refusal too.
     if role() is Role.STREAM or (g.get("is_for_a_stream") and response.status_code == 403):
-        response.headers.update({"Content-Security-Policy": _POLICY, "Cross-Origin-Resource-Policy": "cross-origin"})
+        response.headers.update({"Content-Security-Policy": policy, "Cross-Origin-Resource-Policy": "cross-origin"})
     else:
-        response.headers["Content-Security-Policy"] = f"{_POLICY}; frame-ancestors 'self'"
+        response.headers["Content-Security-Policy"] = f"{policy}; frame-ancestors 'self'"
     return response
 
 
 def guard(app: Flask) -> None:
     app.before_request(_check_request)
+    app.before_request(_check_query)
     app.after_request(_add_headers)
     app.context_processor(lambda: {"role": role().value, "lan": services().lan, "shut_out": why_shut_out()})

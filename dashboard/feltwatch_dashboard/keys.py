@@ -60,8 +60,8 @@ class Keys:
         with self._lock:
             for role in (role for role in roles if role.value in self._secrets):
                 fresh[f"ended-{role.value}"] = " ".join([self.key(role), *self._ended(role)][:_ENDED_KEPT])
-            self._saved.set(self._secrets | fresh)
             self._secrets = self._secrets | fresh
+            self._saved.set_at_once(self._secrets)
 
     def role_of(self, key: str, *among: Role) -> Role | None:
         return next((role for role in among if is_same(key, self.key(role))), None)

@@ -33,8 +33,14 @@ class OverlayOptions(BaseModel):
     sample: bool = False
 
 
-_OPTIONS = TypeAdapter(OverlayOptions)
+OPTIONS = tuple(OverlayOptions.model_fields)
+_SHAPE = TypeAdapter(OverlayOptions)
 
 
-def read_options(query: Mapping[str, str]) -> OverlayOptions:
-    return validated(_OPTIONS, dict(query.items()))
+def options_in(query: Mapping[str, str]) -> dict[str, str]:
+    """Without the rest of an address's query, such as its key."""
+    return {name: value for name, value in query.items() if name in OPTIONS}
+
+
+def read_options(options: Mapping[str, str]) -> OverlayOptions:
+    return validated(_SHAPE, options)

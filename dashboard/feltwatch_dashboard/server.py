@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import signal
 import socket
 import threading
 import webbrowser
@@ -20,6 +19,7 @@ from feltwatch_dashboard.connections import MOST_CONNECTIONS, FairServer
 from feltwatch_dashboard.ports import EVERY_NETWORK, HOST_ONLY
 from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_dashboard.services import Services
+from feltwatch_dashboard.stopping import stop_requests
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.devices import attend_to_cameras
@@ -81,9 +81,7 @@ def run_dashboard(
     # A full collection of all that has been loaded would stop every thread for a tenth of a second.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
-    stops = list[int]()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda caught, _: stops.append(caught))
+    stops = stop_requests()
     # A laptop with Modern Standby sleeps as soon as its screen goes off, so the screen is kept on too.
     with keep.presenting(on_fail="pass") as awake, serving(app, listener) as thread, closing(camera.feed):
         lines = [

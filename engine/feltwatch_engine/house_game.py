@@ -18,7 +18,7 @@ from feltwatch_engine.games import (
     street_name,
 )
 from feltwatch_engine.text import is_name, without_overrides
-from feltwatch_engine.validation import validated
+from feltwatch_engine.validation import unique_keys, validated
 
 _MOST_DEALT = 16  # cards each, which is what a deck can give three players
 _MOST_HOLE = 6  # cards in a hand, which is what the screens and the camera have been made for
@@ -42,12 +42,14 @@ _TIDY, _LISTED = BeforeValidator(_tidy), BeforeValidator(_listed)
 class _Columns(BaseModel):
     """A house game's file, which docs/rules.md describes."""
 
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
     name: Annotated[str, Field(max_length=30)]
     dealt: Annotated[int, Field(ge=2, le=_MOST_DEALT)]
-    hands: Annotated[int, Field(ge=1)] = 1
-    discards: dict[Annotated[Literal["pre-flop", "flop", "turn"], _TIDY], Annotated[int, Field(ge=1)]] = {}
+    hands: Annotated[int, Field(ge=1, le=_MOST_DEALT)] = 1
+    discards: dict[
+        Annotated[Literal["pre-flop", "flop", "turn"], _TIDY], Annotated[int, Field(ge=1, le=_MOST_DEALT)]
+    ] = {}
     plays: Annotated[Plays, _TIDY]
     low: bool = False
     limits: Annotated[tuple[Annotated[Limit, _TIDY], ...], _LISTED]
@@ -98,7 +100,7 @@ def _why_not(game: Game) -> str | None:
 
 def house_game(fields: dict[str, Any]) -> Game:
     """With `like`, the columns that are left out are that game's. A house game's key is its name."""
-    written = {key.lower().replace("-", "_"): value for key, value in fields.items()}
+    written = unique_keys([(key.lower().replace("-", "_"), value) for key, value in fields.items()])
     like = _columns_of(find_game(str(written.pop("like")))) if "like" in written else {}
     columns = validated(_COLUMNS, like | written)
     name = " ".join(without_overrides(columns.name).split())

@@ -7,7 +7,7 @@ from feltwatch_engine.chips.bank import BANK, ChipsStayed, MoneyChanged, MoneyEn
 from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, MOST_SEATS, Game, StoredGame, find_game
-from feltwatch_engine.hand.blinds import button_for
+from feltwatch_engine.hand.blinds import button_for, repeats_big_blind
 from feltwatch_engine.hand.events import Author, Blinds, HouseRules, Stint, starting_at
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.people import PlayerMerged, PlayerRenamed
@@ -205,6 +205,9 @@ class Session:
         else:
             turn = starting_at(last.button, order)
             turn = turn[1:] + turn[:1] if last.button in order and not last.void else turn
+            # Where no blinds are entered, a table moves its button as it likes, but heads-up has only one way.
+            if self.stakes.depth == "actions" or len(playing) == 2:
+                turn = sorted(turn, key=lambda seat: repeats_big_blind(last, seat, order, playing))
         return next((seat for seat in turn if seat in playing), 1)
 
     def after(self, event: SessionEvent, undone: bool = False) -> "Session":

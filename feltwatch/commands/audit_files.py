@@ -8,7 +8,7 @@ from typing import Literal
 
 from feltwatch.text_files import text_of
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.formats.ohh_file import OPENING
+from feltwatch_referee.formats.ohh_file import HAND_KEY
 
 Kind = Literal["phh", "ohh", "case", "pictures"]
 WHAT_IS_READ = (
@@ -29,7 +29,7 @@ def kind_of(path: Path) -> Kind:
     """Any file that is not known to be something else is left for the picture readers to refuse."""
     if (suffix := path.suffix.lower()) not in _TEXT:
         return _KINDS.get(suffix, "pictures")
-    if OPENING.search(opening := _opening(path)):
+    if HAND_KEY.search(opening := _opening(path)):
         return "ohh"
     what = next((f"{name}, " for start, name in _OTHERS_OWN.items() if opening.lstrip().startswith(start)), "")
     raise InputError(f"{path}: {what}not a PHH or OHH hand history, a photo or a video. {WHAT_IS_READ}")

@@ -11,7 +11,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_engine.text import isolated
 from feltwatch_referee.audit.history_queue import HistoryQueue, Outcome, Unread
-from feltwatch_referee.formats.ohh_file import NOT_OHH, OPENING, ohh_hands
+from feltwatch_referee.formats.ohh_file import HAND_KEY, NOT_OHH, ohh_hands
 from feltwatch_referee.formats.phh_file import phh_hands
 from feltwatch_referee.records import board_rows, halves_won
 from feltwatch_referee.wire.records import AuditedHistory
@@ -35,21 +35,22 @@ def ohh_file(path: Path, on_text: OnText) -> Iterator[Unread]:
     """A hand goes by its place in the file until its own number is known."""
     with text_of(path, megabytes=2000) as text:
         hands = _counted(ohh_hands(text), on_text)
-        if not any(map(OPENING.match, first := list(islice(hands, 2)))):
+        if not any(map(HAND_KEY.search, first := list(islice(hands, 2)))):
             raise InputError(NOT_OHH)
         yield from (Unread(str(path), f"#{number}", hand) for number, hand in enumerate(chain(first, hands), 1))
 
 
 def _finding(hand: AuditedHistory) -> Finding:
     if hand["agrees"] is None:
-        return "review" if hand["problems"] else "no result"
+        return "review" if hand["problems"] else "short" if hand["short"] else "no result"
     if hand["problems"]:
         return "rule" if hand["agrees"] else "differs"
     return "odd chip" if any("odd chip" in n for n in hand["notes"]) else "agrees"
 
 
 def _show(title: str, hand: AuditedHistory, in_full: bool) -> None:
-    headline = f"{title}: {hand['status']}, {_VERDICTS[hand['agrees']]}"
+    verdict = f"the file pays {hand['short']} short" if hand["short"] else _VERDICTS[hand["agrees"]]
+    headline = f"{title}: {hand['status']}, {verdict}"
     if not (in_full or hand["problems"]):
         print(isolated(" ".join([f"{headline}.", hand["why"], *hand["notes"]])))
         return
@@ -59,7 +60,8 @@ def _show(title: str, hand: AuditedHistory, in_full: bool) -> None:
         wins = " and ".join(halves_won(hand, name))
         rows.append((name, " ".join(hand["shown"].get(name, [])), wins, "" if stack is None else str(stack)))
     print_table(("Place", "Cards", "Wins", "Finishes with"), rows)
-    print_lines(hand["why"], f"The rake was {hand['rake']}." * bool(hand["rake"]), *hand["problems"], *hand["notes"])
+    rake = f"The rake was {hand['rake']}." * (hand["rake"] > hand["short"])
+    print_lines(hand["why"], rake, *hand["problems"], *hand["notes"])
 
 
 class HistoryAuditor:

@@ -1,14 +1,14 @@
 """Options that several commands share."""
 
-from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import platformdirs
 import typer
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
+from feltwatch_engine.validation import unique_keys
 
 GameName = Annotated[
     str | None, typer.Option(metavar="GAME", help=f"One of {', '.join(GAMES)}; or a house game's file.")
@@ -21,13 +21,6 @@ ModelFile = Annotated[str | None, typer.Option(metavar="FILE", help="Read with y
 
 def data_folder(given: Path | None) -> Path:
     return given or platformdirs.user_data_path("feltwatch", appauthor=False)
-
-
-def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for name, uses in Counter(name for name, _ in pairs).items():
-        if uses > 1:
-            raise InputError(f"{name!r} is given twice")
-    return dict(pairs)
 
 
 def by_name(arguments: list[str], flag: str, example: str) -> dict[str, str]:

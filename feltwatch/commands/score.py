@@ -6,20 +6,25 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 from feltwatch import scoring
-from feltwatch.commands.options import GameName, by_name, unique_keys
+from feltwatch.commands.options import GameName, by_name
 from feltwatch.commands.output import JsonFlag, complain, print_json, print_lines, print_table
 from feltwatch.scoring import BoardScore, Five, Score
 from feltwatch.text_files import lines_of, load_game
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.games import MOST_BOARDS
+from feltwatch_engine.text import listing
+from feltwatch_engine.validation import UNKNOWN_KEY, parsing_fault, unique_keys
 
 _OPENING = 100  # lines that may hold no object, such as a title, before the file is taken for something else
+_NEEDED = ("game", "board", "hands")
+_OPTIONAL = ("paid", "second_board", "third_board", "dead", "chip")
+_HANDED_BACK = ("id", "note", "expect")  # the caller's own, by which to know or check a result
 
 
 def _five(five: Five | None) -> str:
@@ -66,11 +71,14 @@ def _score_line(line: str) -> Score:
     except UnicodeError:
         raise InputError("not UTF-8 text") from None
     except ValueError as error:
-        raise InputError(f"not JSON ({error})") from None
-    if not isinstance(case, dict) or not {"game", "board", "hands"} <= case.keys():
+        raise InputError(f"not JSON ({parsing_fault(error)})") from None
+    if not isinstance(case, dict) or not case.keys() >= {*_NEEDED}:
         raise InputError('expected an object with "game", "board" and "hands"')
-    extras = {key: case[key] for key in ("second_board", "third_board", "dead", "chip") if case.get(key) is not None}
-    return scoring.score(case["game"], case["board"], case["hands"], case.get("paid"), **extras)
+    if unknown := [key for key in case if key not in (*_NEEDED, *_OPTIONAL, *_HANDED_BACK)]:
+        raise InputError(f"{unknown[0]!r} {UNKNOWN_KEY}: a line may also have {listing(_OPTIONAL + _HANDED_BACK)}")
+    given = {key: case[key] for key in _OPTIONAL if case.get(key) is not None}
+    own = {key: case[key] for key in _HANDED_BACK if key in case}
+    return cast(Score, {**own, **scoring.score(case["game"], case["board"], case["hands"], **given)})
 
 
 def _numbered(lines: Iterator[str]) -> Iterator[tuple[int, str]]:

@@ -38,13 +38,10 @@ def serve(
     from feltwatch_referee.referee import Referee
     from feltwatch_referee.upkeep.routine import backing_up
     from feltwatch_vision.capture.sources import choose_source
-    from feltwatch_vision.capture.video import VideoFile
     from feltwatch_vision.detection.models import ModelChoice
 
     choice = choose_source(source) if source is not None else None
     zones, chosen = load_layout(layout) if layout else None, load_game(game) if game else None
-    if choice and choice.kind == "file":
-        VideoFile(Path(choice.address)).close()
     folder = data_folder(data)
     with listen(port, lan) as socket, closing(Referee(folder)) as referee:
         if zones:

@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import Literal
 
-Finding = Literal["agrees", "odd chip", "rule", "differs", "no result", "ruled", "review", "unread"]
+Finding = Literal["agrees", "odd chip", "short", "rule", "differs", "no result", "ruled", "review", "unread"]
 _WORDS: dict[Finding, str] = {
     "agrees": "Agree with their record",
     "odd chip": "Differ only by the odd chip",
+    "short": "Paid short, which may be a rake",
     "rule": "Paid as recorded, but have a problem",
     "differs": "Do not agree",
     "no result": "No result recorded",

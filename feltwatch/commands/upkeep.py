@@ -66,10 +66,18 @@ def _describe(plan: "Restoration") -> None:
     print(f"Restoring, since {plan.damage}." if plan.damage else "The database is sound.")
     print(f"Backup: {plan.backup or 'there is no sound one'}.")
     print(f"Later hands carried over: {_hands(plan.carried_hands)}.")
-    print(f"Hands that go, or lose a later change: {_hands(plan.lost_hands)}.")
-    print(f"Events that go: {plan.lost_events:,}, of them {plan.lost_money:,} buy-ins, cash-outs or payments.")
+    lost = [_hands(plan.lost_hands)] * bool(plan.lost_hands)
+    if plan.unread:
+        lost.append(
+            f"any that were played after {_hands([plan.last_hand])}" if plan.last_hand else "any that were played"
+        )
+    print(f"Hands that go, or lose a later change: {'; and '.join(lost) or 'none'}.")
+    if plan.lost_events or not plan.unread:
+        print(f"Events that go: {plan.lost_events:,}, of them {plan.lost_money:,} buy-ins, cash-outs or payments.")
     if plan.unread:
         print(f"Events that cannot be read anywhere: {plan.unread:,}. Any may have been money, so check the ledger.")
+    if count := plan.hands_without_pictures:
+        print(f"Hands left without their pictures: {count:,}. A backup holds only those of flagged hands.")
     print("Every phone and stream will need its key again.")
 
 

@@ -2,14 +2,14 @@
 
 import sqlite3
 import threading
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.database import Database
+from feltwatch_referee.storage.folder import first_revision
 
 
 class NotSaved(InputError):
@@ -21,7 +21,7 @@ class Changes:
 
     Hold `lock` to read the journal. `revision` grows whenever a page would look different, and `saves` whenever the
     database has changed. `failure` is why the last save failed, until one succeeds. `was_put_back` once the data
-    folder has had to be written again.
+    folder has had to be written again. Settings that are `waiting` hold already, and go with the next save.
     """
 
     def __init__(self, opened: Database, journal: Journal) -> None:
@@ -31,8 +31,8 @@ class Changes:
         self.saves = 0
         self.failure: str | None = None
         self.was_put_back = False
-        # Starting from the clock keeps a page left open across a restart from taking new state for old.
-        self.revision = time.time_ns() // 1_000_000
+        self.waiting: dict[str, object] = {}
+        self.revision = first_revision(opened.folder)
 
     def subscribe(self, listener: Callable[[], None]) -> None:
         """Calls `listener` now and after every change, with the lock held."""
@@ -61,6 +61,8 @@ class Changes:
             try:
                 self.keep_in_place()
                 with self._journal.store.transaction():
+                    for name, value in self.waiting.items():
+                        self._journal.store.set_setting(name, value)
                     yield
                 self.keep_in_place()
                 self._database.acknowledge()
@@ -72,8 +74,16 @@ class Changes:
                     self.failure = cause
                     self.publish()
                 raise NotSaved(f"that could not be saved, and nothing changed: {cause}") from None
-            self.saves, self.failure = self.saves + 1, None
+            self.saves, self.failure, self.waiting = self.saves + 1, None, {}
             self.publish()
+
+    def save_what_waits(self) -> None:
+        """If the disk refuses, the host is told, and it goes on waiting."""
+        with self.lock, suppress(NotSaved):
+            if self.waiting:
+                self.publish()
+                with self.transaction():
+                    pass
 
     def close(self) -> None:
         with self.lock:

@@ -20,6 +20,7 @@ from feltwatch_referee.books.bookkeeper import Bookkeeper
 from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.lines import chips_in, ledger_lines
 from feltwatch_referee.books.summaries import summarise
+from feltwatch_referee.clock import SteadyClock
 from feltwatch_referee.naming import as_named_now
 from feltwatch_referee.records import hand_record, was_corrected
 from feltwatch_referee.seating import SEATING, Seating, is_stand_in
@@ -54,7 +55,7 @@ class Journal:
     """
 
     def __init__(self, store: Store, simulated: bool = False) -> None:
-        self.store, self.simulated = store, simulated
+        self.store, self.simulated, self.now = store, simulated, SteadyClock()
         self._keep_the_demo_apart()
         self.keeper = Bookkeeper(store)
         self.reload()
@@ -79,7 +80,7 @@ class Journal:
         self.keeper.reload()
         self.session_id = self.keeper.sessions[0].id
         if learnt := self.store.setting("seating"):
-            self.seating = validated(SEATING, learnt)
+            self.seating = validated(SEATING, learnt, stored=True)
         else:  # formats 1 and 2 have only the zones that were drawn
             drawn = self.store.setting("layout")
             self.seating = Seating.drawn(parse_layout(drawn), None) if drawn else Seating()

@@ -17,6 +17,7 @@ from feltwatch_referee.settings import Settings
 from feltwatch_referee.status import Status
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.database import Database
+from feltwatch_referee.storage.folder import command_for
 from feltwatch_referee.storage.store import Store
 from feltwatch_referee.table import Table
 from feltwatch_referee.views.snapshots import Snapshots
@@ -66,6 +67,7 @@ class Referee:
                 self.intake.keep_the_seats()
 
     def close(self) -> None:
+        self.changes.save_what_waits()
         self.changes.close()
         self.snapshots.close()
         if self._clips:
@@ -78,7 +80,10 @@ class Referee:
             self._database.close()
 
     def _disk_has_room(self) -> bool:
-        has_room = not self.folder or shutil.disk_usage(self.folder).free > _ROOM_FOR_PICTURES
-        warning = "The disk is nearly full, so no pictures are being kept. Free some space, or run `feltwatch prune`."
-        self.status.note_trouble("disk", None if has_room else warning)
-        return has_room
+        if not self.folder or shutil.disk_usage(self.folder).free > _ROOM_FOR_PICTURES:
+            self.status.note_trouble("disk", None)
+            return True
+        prune = command_for("prune --older-than 30", self.folder)
+        warning = f"The disk is nearly full, so no pictures are being kept. Free some space, or stop and run {prune}."
+        self.status.note_trouble("disk", warning)
+        return False

@@ -44,7 +44,7 @@ class Place:
     stand_in: int | None = None
 
     def is_stale(self, now: float) -> bool:
-        return self.sure_at is not None and now - self.sure_at > _ANOTHER_NIGHT
+        return self.sure_at is not None and abs(now - self.sure_at) > _ANOTHER_NIGHT
 
 
 @dataclass(frozen=True)

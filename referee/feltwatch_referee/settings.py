@@ -43,8 +43,9 @@ class Setting(Generic[Value]):
 
     def get(self) -> Value:
         with self._changes.lock:
-            saved = self._store.setting(self._name)
-        return self._default if saved is None else validated(self._shape, saved)
+            waiting = self._changes.waiting
+            saved = waiting[self._name] if self._name in waiting else self._store.setting(self._name)
+        return self._default if saved is None else validated(self._shape, saved, stored=True)
 
     def stage(self, value: Value) -> None:
         """Sets it inside the caller's transaction."""
@@ -57,6 +58,12 @@ class Setting(Generic[Value]):
     def set(self, value: Value) -> None:
         with self._changes.transaction():
             self.stage(value)
+
+    def set_at_once(self, value: Value) -> None:
+        """Sets it even if the disk refuses. This is for whatever can make something private."""
+        with self._changes.lock:
+            self._changes.waiting[self._name] = self._shape.dump_python(value)
+            self._changes.save_what_waits()
 
 
 class Settings:

@@ -1,6 +1,5 @@
 """The table as the host sets it up: the game and the seats."""
 
-import time
 from dataclasses import replace
 
 from feltwatch_engine.games import Game
@@ -65,7 +64,7 @@ class Table:
     def set_layout(self, layout: Layout, fill_seats: bool = False) -> None:
         """Takes drawn zones as a hint. `fill_seats` gives an empty table a player for each, named after it."""
         with self._changes.transaction():
-            self._journal.set_seating(Seating.drawn(layout, time.time()))
+            self._journal.set_seating(Seating.drawn(layout, self._journal.now()))
             if fill_seats and not self._journal.session.seated:
                 for number, seat in enumerate(layout.seats, 1):
                     seat_player(self._journal, seat.name[:LONGEST_NAME], number, Origin.fresh("referee"))

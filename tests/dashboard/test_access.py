@@ -18,7 +18,7 @@ AWARD = {"request": "1", "action": {"do": "award", "seats": [1]}}
 OPEN = {"GET /", "GET /join", "GET /static/icon.svg", "POST /api/join"}
 WATCHING = {"GET /tv", "GET /ledger", "GET /api/public-state", "GET /api/public-ledger", "GET /api/art/1.webp"}
 STREAMING = {"GET /overlay", "GET /api/overlay", "GET /overlay/clean.jpg", "GET /overlay/clean.mjpg"}
-STREAMING |= {"GET /overlay/art/1.webp"}
+STREAMING |= {"GET /overlay/art/1.webp", "GET /overlay/worker.js"}
 
 
 @pytest.fixture

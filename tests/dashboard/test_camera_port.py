@@ -134,14 +134,14 @@ def test_a_second_phone_is_refused_until_the_host_pairs_it_which_shuts_the_first
     assert rig.view["contested"] is False
 
 
-def test_unpairing_or_choosing_another_source_closes_the_port(rig):
+def test_the_port_stays_open_so_that_an_unpaired_phone_is_told_to_stop(rig):
     key, port = rig.key, rig.port.number
     rig.post("source", source=None)
-    listen(port).close()
+    assert rig.send().status_code == 503
     rig.post("source", source="phone")
     assert (rig.key, rig.port.number) == (key, port)
     rig.post("phone", pair="none")
-    listen(port).close()
+    socket.create_connection(("127.0.0.1", port)).close()
     assert (rig.send(key=key).status_code, rig.view["links"], rig.camera.choice) == (403, [], None)
 
 

@@ -16,7 +16,7 @@ from feltwatch_engine.evaluation.splits import rank_splits
 from feltwatch_referee.camera.loop import Camera
 from feltwatch_referee.evidence.report import hand_report
 from tests.dashboard.servers import from_afar, hosting
-from tests.support import ChipNight, FilmedNight, Night, night_report, showdown_photo
+from tests.support import ChipNight, FilmedNight, Night, night_report, showdown_photo, wait_until
 
 HALF_OF_A_DOUBLE_CLICK = """(button, detail) => {
   const click = new MouseEvent("click", { detail, bubbles: true });
@@ -201,3 +201,18 @@ def test_a_double_tap_counts_once_and_the_menu_and_refusals_show_on_an_older_iph
         page.get_by_label("Amount each").fill("lots")
         page.get_by_label("Amount each").press("Enter")
         expect(page.locator("dialog[open] #toast")).to_be_in_viewport()
+
+
+def test_a_game_that_is_changed_while_a_photo_is_read_is_the_one_ruled(page, night, tmp_path):
+    cv2.imwrite(str(tmp_path / "table.png"), showdown_photo())
+    held = []
+    page.route("**/api/photos?game=holdem*", lambda route: held.append(route))
+    with hosting(night) as address:
+        page.goto(f"{address}audit")
+        page.get_by_label("Game").select_option("holdem")
+        page.locator("#file").set_input_files(tmp_path / "table.png")
+        wait_until(lambda: page.title() and held)
+        page.get_by_label("Game").select_option("omaha")
+        with page.expect_response("**/api/photos?game=holdem*"):
+            held[0].continue_()
+        expect(page.locator(".why")).to_contain_text("Seat 2 wins with an ace-high flush")

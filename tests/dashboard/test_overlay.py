@@ -194,3 +194,18 @@ def test_the_table_picture_plays_and_its_streams_are_capped(source, night, video
         for stream in streams:
             stream.close()
         camera.close()
+
+
+def test_the_file_for_obs_works_from_where_obs_serves_it_and_takes_custom_css(source, night):
+    with hosting(night) as address:
+        file = urlopen(f"{address}api/stream/obs.html").read()
+        source.route("http://absolute/**", lambda route: route.fulfill(body=file, content_type="text/html"))
+        source.goto("http://absolute/overlay.html")
+        expect(source.locator(".table")).to_contain_text("Next: hand 1")
+        source.add_style_tag(content=".table { color: rgb(1, 2, 3) }")  # as OBS does
+        expect(source.locator(".table")).to_have_css("color", "rgb(1, 2, 3)")
+        source.evaluate("navigator.serviceWorker.ready")
+    source.goto("http://absolute/overlay.html")  # next week, before Feltwatch is started
+    expect(source).to_have_title("Waiting for Feltwatch")
+    with hosting(night, port=int(address.split(":")[-1][:-1])):
+        expect(source.locator(".table")).to_contain_text("Next: hand 1")

@@ -12,6 +12,7 @@ from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.evaluation.splits import as_dealt, rank_splits
 from feltwatch_vision.simulation.held import held_hand
 from tests.dashboard.servers import hosting, scanned
+from tests.dashboard.test_phone_camera import WATCH_THE_PAGE
 from tests.support import HANDS, ChipNight, Clock, Night
 
 SIZE = {"width": 390, "height": 750}
@@ -46,6 +47,7 @@ def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, t
             phone = handsets[-1].new_page(viewport=SIZE, ignore_https_errors=True)
             phone.on("pageerror", lambda error: errors.append(error))
             phone.clock.install()
+            phone.add_init_script(WATCH_THE_PAGE)
             phone.goto(link)
             phone.get_by_role("button", name="Use the camera").click()
             expect(phone.get_by_role("status")).to_contain_text("Your cards are in")
@@ -65,6 +67,7 @@ def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, t
         clock.now = 30
         night.bet("8 f")
         expect(phone.locator("#advice")).to_have_text("Those are the last hand's cards.")
+        assert phone.evaluate("streams.map((stream) => stream.active)") == [True]  # or iOS would ask for it each hand
         clock.now = 62
         expect(page.locator(".plate [data-card]")).to_have_count(8)
         assert [cards_on(page.get_by_label(name)) for name in ("Ann", "Bob", "Cy")] == [
@@ -76,6 +79,9 @@ def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, t
         clock.now = 71
         expect(page.get_by_label("Cy")).to_contain_text("Folds")
         expect(page.locator(".equity")).to_have_text(["72%", "28%"])
+        phone.get_by_label("Put my cards on the stream").uncheck()
+        expect(page.get_by_label("Bob").locator("[data-card]")).to_have_count(0)
+        expect(page.get_by_label("Ann").locator("[data-card]")).to_have_count(4)
         night.bet("c")
         clock.now = 200
         night.bet("f f")
@@ -140,3 +146,18 @@ def test_a_flips_player_taps_their_cards_in_and_afterwards_sees_how_their_split_
         expect(phone.locator("#delay-report")).to_contain_text("A delay of 47 s would have done")
         phone.get_by_role("button", name="Set 60 s").click()
         expect(phone.get_by_label("Delay in seconds")).to_have_value("60")
+
+
+def test_a_phone_can_be_kept_awake_by_a_button_and_knows_when_its_week_is_up(device, tmp_path):
+    night, phone = Night(tmp_path), device(**SIZE)
+    phone.clock.install()
+    # As on iOS, which gives the lock only to a tap on a control.
+    phone.add_init_script("navigator.wakeLock.request = () => (event?.isTrusted && event.type == 'click' ? Promise.resolve({}) : Promise.reject())")  # fmt: skip # noqa: E501
+    with closing(night.referee):
+        with hosting(night):
+            phone.goto(link_for(night, 1))
+            phone.get_by_role("button", name="Keep the screen on").click()
+            expect(phone.get_by_role("button", name="Keep the screen on")).to_be_hidden()
+        expect(phone.locator("#offline")).to_contain_text("press Reload, and go past any warning")
+        phone.clock.fast_forward(7 * 24 * 3600_000)
+        expect(phone.locator("#offline")).to_contain_text("After a week the browser wants its warning passed again")

@@ -1,15 +1,19 @@
 import json
+from contextlib import closing
 from dataclasses import asdict
+from pathlib import Path
 
 import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from feltwatch_referee.camera.loop import Camera
+from feltwatch_vision.capture.sources import SourceChoice
 from feltwatch_vision.simulation.camera import Shot
 from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.simulation.view import Stand
-from tests.dashboard.servers import serving
-from tests.support import HOLDEM, laid_table
+from tests.dashboard.servers import hosting, serving
+from tests.support import HOLDEM, Night, laid_table
 
 
 def test_a_camera_beside_the_table_is_ruled_flattened_in_set_up_and_streamed_from_above(page, tmp_path):
@@ -32,3 +36,20 @@ def test_a_camera_beside_the_table_is_ruled_flattened_in_set_up_and_streamed_fro
         for card in page.request.get(f"{address}api/setup/cards").json():
             (spot,) = (np.array((x, y), float) for name, x, y, *_ in HOLDEM if name == card["card"])
             assert np.abs(shot.pictured(spot) / shot.size - (card["x"], card["y"])).max() < 0.01
+
+
+def test_an_old_set_up_tab_puts_no_game_back_and_a_bad_file_replaces_no_source(page, tmp_path):
+    night = Night()
+    (tmp_path / "notes.mp4").write_text("no video")
+    with closing(Camera(night.referee)) as camera, hosting(night, camera=camera) as address:
+        camera.use(good := SourceChoice("file", str(Path(__file__).parents[1] / "vision/data/variable.mp4")))
+        page.goto(f"{address}setup")
+        expect(page.locator("#game")).to_have_value("omaha")
+        page.locator("#address").fill(str(tmp_path / "notes.mp4"))
+        page.keyboard.press("Enter")
+        expect(page.locator("#toast")).to_contain_text("not a video")
+        night.do("game", game="holdem")
+        expect(page.locator("#game")).to_have_value("holdem")
+        page.get_by_role("button", name="Deal").click()
+        page.wait_for_url(address)
+        assert (night.hand["game"]["key"], camera.choice) == ("holdem", good)

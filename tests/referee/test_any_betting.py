@@ -16,7 +16,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.bets import bettors
 from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.ohh import parse_ohh
+from feltwatch_referee.formats.ohh import ohh_readings
 from feltwatch_referee.formats.ohh_export import hand_ohh, why_no_ohh
 from feltwatch_referee.formats.ohh_fields import read_fields
 from feltwatch_referee.formats.phh import parse_phh
@@ -130,7 +130,7 @@ class AnyBetting(RuleBasedStateMachine):
                 self.check_stacks(parse_phh(tomllib.loads(text, parse_float=Decimal)), stored.hand, record)
                 self.replay_in_pokerkit(HandHistory.loads(text), stored.hand)
             if not why_no_ohh(stored.hand, record["status"]):
-                self.check_stacks(parse_ohh(read_fields(hand_ohh(stored, record))), stored.hand, record)
+                self.check_stacks(next(ohh_readings(read_fields(hand_ohh(stored, record)))), stored.hand, record)
         self.night.referee.close()
 
     @staticmethod

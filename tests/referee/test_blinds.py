@@ -104,3 +104,32 @@ def test_straddles_are_said_and_run_out_at_the_button():
         night.do("posts", straddle=True, restraddles=3)
     night.do("posts", straddle=True, on_the_button=True)
     assert (night.hand["betting"]["forced"], night.hand["due"]) == ("Ed straddles $4.", "Ann to act")
+
+
+def test_one_who_is_away_for_the_small_blind_alone_posts_it_dead_once():
+    night = table()
+    assert fold_round(night) == "Ed Ann Bob"
+    night.do("sit-out", player=2, out=True)
+    fold_round(night)
+    fold_round(night)
+    night.do("sit-out", player=2, out=False)
+    assert [fold_round(night) for _ in range(2)] == ["Cy Di Ed Bob posts $1 dead.", "Di Ed Ann"]
+
+
+@pytest.mark.parametrize("leaves", [1, 2, 3])
+def test_when_three_become_two_the_big_blind_moves_on(leaves):
+    night = ChipNight("holdem")
+    assert fold_round(night) == "Cy Ann Bob"
+    night.do("sit-out", player=leaves, out=True)
+    assert fold_round(night) == {1: "Bob - Cy", 2: "Ann - Cy", 3: "Bob - Ann"}[leaves]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_without_the_house_rule_nobody_posts_the_big_blind_twice_running(seed):
+    night, rng, last = table(missed_blinds=False), Random(seed), None
+    for _ in range(25):
+        playing = rng.sample(range(5), rng.randint(2, 5))
+        for n in range(5):
+            night.do("sit-out", player=n + 1, out=n not in playing)
+        before, last = last, fold_round(night).split()[2]
+        assert last != before

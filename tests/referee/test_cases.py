@@ -1,14 +1,19 @@
 """A hand that went wrong is saved as one file, which `audit` replays."""
 
+import io
 import json
 import zipfile
 from contextlib import closing
+from random import Random
 
 import pytest
 
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.evidence import reels
 from feltwatch_referee.evidence.case import write_case
 from feltwatch_referee.upkeep.routine import prune
+from tests.sightings import SightedNight
 from tests.support import HANDS, FilmedNight, Night, differences, feltwatch
 
 
@@ -87,3 +92,48 @@ def test_a_hand_that_was_tapped_in_has_nothing_to_replay(night, tmp_path):
     night.do("award", seats=[1])
     done = feltwatch("audit", saved(night.referee, 1, tmp_path / "case.zip"))
     assert (done.returncode, "was not filmed" in done.stderr) == (2, True)
+
+
+@pytest.fixture(scope="module")
+def details():
+    night = SightedNight()
+    night.fold_to(2)
+    write_case(night.referee.archive.case(1)[0], [], file := io.BytesIO())
+    return zipfile.ZipFile(file).read("case.json")
+
+
+def places_in(value):
+    """Each list or object that holds a plain value, with that value's key."""
+    for key, held in value.items() if isinstance(value, dict) else enumerate(value):
+        yield from places_in(held) if isinstance(held, dict | list) else [(value, key)]
+
+
+def audited(fields, path):
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("case.json", json.dumps(fields))
+    return list(audit_case(path, None))
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"left": 0.01}, "times of sighting .* are out of order"), ({"colour": 1}, "colour: is not a")],
+)
+def test_a_sighting_that_cannot_be_is_named(details, tmp_path, change, words):
+    fields = json.loads(details)
+    fields["sightings"]["pictured"]["seen"][-1] |= change
+    with pytest.raises(InputError, match=words):
+        audited(fields, tmp_path / "case.zip")
+
+
+def test_a_case_with_any_value_changed_is_replayed_or_refused(details, tmp_path):
+    rng, refused = Random(1), 0
+    for _ in range(300):
+        holder, key = rng.choice(list(places_in(fields := json.loads(details))))
+        holder[key] = rng.choice(
+            [0, -1, 7, 99, 1e300, float("nan"), None, True, "", "nan", "1e300j", "0j", "card", "As"]
+        )
+        try:
+            assert audited(fields, tmp_path / "case.zip")
+        except InputError:
+            refused += 1
+    assert 50 < refused < 280

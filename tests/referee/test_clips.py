@@ -3,6 +3,7 @@
 import time
 from contextlib import closing
 
+import av
 import cv2
 import numpy as np
 
@@ -50,6 +51,9 @@ def test_a_clip_runs_from_before_the_first_hand_to_after_the_last_however_long_t
         with closing(VideoFile(wait_until(lambda: night.referee.archive.clip(1)))) as video:
             times = [int(frame.picture.mean().round()) for frame in video.frames()]
         assert np.allclose([times[0], times[-1], len(times) / 8], [17, 27, 11], atol=2)
+        with av.open(night.referee.archive.clip(1)) as clip:
+            codec = clip.streams.video[0].codec_context
+            assert (codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range) == (1, 1, 1, 1)
         night.play({1: HANDS[1]})
         assert night.referee.archive.clip(2) is None
 

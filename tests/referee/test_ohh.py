@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.ohh import parse_ohh
+from feltwatch_referee.audit.history import audit_readings
+from feltwatch_referee.formats.ohh import ohh_readings
 from feltwatch_referee.formats.ohh_export import hand_ohh, session_ohh
 from feltwatch_referee.formats.ohh_fields import read_fields
 from feltwatch_referee.formats.ohh_file import ohh_hands
@@ -20,7 +20,8 @@ TIE = f"{ALL_IN} | Showdown: 2 Shows Cards AsKh, 3 Shows Cards KsAh | {RUN}"
 
 
 def audit(text):
-    return audit_history(parse_ohh(read_fields(text)))
+    readings = ohh_readings(read_fields(text))
+    return audit_readings(next(readings), readings)
 
 
 def net(text):
@@ -169,16 +170,16 @@ def test_a_rule_that_a_site_let_pass_is_named_and_the_winnings_are_still_compare
     [
         ('"Holdem"', '"Stud"', "game_type 'Stud'"),
         ('"NL"', '"XL"', "bet_type 'XL'"),
-        ('"big_blind_amount": 2, ', "", "big_blind_amount: Field required"),
+        ('"big_blind_amount": 2, ', "", "big_blind_amount: is missing"),
         ('"amount": 1.0', '"amount": -1', "below zero"),
         ('"amount": 1.0', '"amount": 1e99', "too large"),
-        ('"amount": 1.0', '"amount": NaN', "finite number"),
+        ('"amount": 1.0', '"amount": NaN', "must be a number"),
         ('"amount": 1.0', '"amount": 0.12345678', "more than 6 decimals"),
         ('"player_id": 3', '"player_id": 9', "player 9, who is not among the players"),
         ('"seat": 3', '"seat": 1', "same id or seat"),
         ('"Fold"', '"Juggle"', "'Juggle' is not an action"),
         ('"Preflop"', '"Third"', "'Third' is not a street"),
-        ("}}", "}", "Invalid JSON"),
+        ("}}", "}", "is not JSON"),
     ],
 )
 def test_what_is_not_ohh_is_refused(old, new, cause):
@@ -233,3 +234,57 @@ def test_a_game_is_never_exported_under_anothers_name(game):
     night.bet("f f")
     with pytest.raises(InputError, match="OHH has no name for"):
         hand_ohh(*night.referee.archive.stored_hand(1))
+
+
+@pytest.mark.parametrize(
+    ("script", "wins", "gains", "note"),
+    [
+        (f"{BLINDS}, 3 Raise 6, 1 Fold, 2 Call 6 | Flop 2c 7d 9h: 2 Bet 5, 3 Fold", {2: 13}, [-1, 7, -6], "calls as"),
+        (
+            f"{BLINDS}, 3 Call 2, 1 Raise 8, 2 Call 8, 3 Fold | Flop 2c 7d 9h: 1 Bet 5, 2 Fold",
+            {1: 18},
+            [10, -8, -2],
+            "and raises",
+        ),
+        (
+            f"{BLINDS}, 3 Post SB 1, 3 Post BB 2, 3 Check, 1 Fold, 2 Raise 4, 3 Fold",
+            {2: 6},
+            [-1, 4, -3],
+            "missed blinds",
+        ),
+    ],
+)
+def test_a_producers_own_way_with_amounts_is_read_and_noted(script, wins, gains, note):
+    assert net(text := ohh(script, wins=wins)) == gains
+    assert [note in told for told in audit(text)["notes"]] == [True]
+
+
+def test_a_call_that_fits_no_reading_is_still_a_problem():
+    hand = audit(ohh(f"{BLINDS}, 3 Raise 6, 1 Fold, 2 Call 5 | Flop 2c 7d 9h: 2 Bet 5, 3 Fold", wins={2: 13}))
+    assert (hand["problems"], hand["notes"]) == (["action 5, 'Call': P2 calls 5, and the call is 4"], [])
+
+
+def test_hole_cards_that_are_listed_with_the_players_play():
+    fields = json.loads(ohh(f"{ALL_IN} | {RUN}", wins={2: 201}))
+    for player, cards in zip(fields["ohh"]["players"], ([], ["As", "Ah"], ["Ks", "Kh"]), strict=True):
+        player["cards"] = cards
+    hand = audit(json.dumps(fields))
+    assert (hand["high"], hand["agrees"], "with the players" in hand["notes"][0]) == (["P2"], True, True)
+
+
+@pytest.mark.parametrize("before", [{"id": "h{1"}, {"site": {"name": "x", "tags": [{"a": 1}]}, "id": 7}])
+@pytest.mark.parametrize("piece", [7, 10_000])
+def test_keys_before_a_hand_do_not_hide_it(before, piece):
+    hand = json.dumps(before | json.loads(ohh(WALK, wins={2: 2})))
+    text = "\n".join([hand] * 3)
+    assert list(ohh_hands(text[n : n + piece] for n in range(0, len(text), piece))) == [hand] * 3
+    assert audit(hand)["agrees"]
+
+
+def test_an_export_has_no_card_or_currency_that_the_standard_lacks():
+    night = ChipNight(currency="")
+    night.bet("c c c")
+    night.tap_in("board", "Ks 9s")
+    night.bet("c c c 4 f f")
+    text = hand_ohh(*night.referee.archive.stored_hand(1))
+    assert ("?" in text, json.loads(text)["ohh"]["currency"], net(text)) == (False, "XPM", [4, -2, -2])

@@ -208,8 +208,8 @@ def test_a_hand_that_was_run_more_than_once(before, dealt, later, stacks):
 @pytest.mark.parametrize(
     ("result", "agrees"),
     [
-        ("finishing_stacks = [99, 116.7, 82.5]", True),
-        ("winnings = [0, 34.2, 0]", True),
+        ("finishing_stacks = [99, 116.7, 82.5]", None),
+        ("winnings = [0, 34.2, 0]", None),
         ("finishing_stacks = [99, 116.7, 82.5]\n_rake = 1.8", True),
         ("finishing_stacks = [99, 116.7, 82.5]\n_rake = 1", False),
         ("finishing_stacks = [99, 116.7, 82.5]\nevent = 'A tournament'", False),
@@ -217,10 +217,12 @@ def test_a_hand_that_was_run_more_than_once(before, dealt, later, stacks):
         ("finishing_stacks = [99, 110, 82.5]", False),
     ],
 )
-def test_a_winner_may_be_short_by_a_rake_and_by_no_more(result, agrees):
+def test_a_short_payout_agrees_only_with_a_stated_rake_and_is_named_if_it_may_be_one(result, agrees):
     hand = audit(PHH, "finishing_stacks = [99, 118.5, 82.5]", result)
     assert hand["agrees"] == agrees
-    assert not agrees or (hand["rake"], hand["finishing_stacks"][1]) == (Decimal("1.8"), Decimal("116.7"))
+    named = ["The payout is 1.80 short, and the file states no rake: p2 (Bob) has 1.80 less."]
+    assert (hand["short"], hand["notes"]) == ((Decimal("1.8"), named) if agrees is None else (0, []))
+    assert agrees is False or (hand["rake"], hand["finishing_stacks"][1]) == (Decimal("1.8"), Decimal("116.7"))
 
 
 def test_an_odd_chip_that_went_to_the_wrong_player_is_named():
@@ -231,3 +233,8 @@ def test_an_odd_chip_that_went_to_the_wrong_player_is_named():
         False,
         ["It differs only by the odd chip: p2 has 1 less and p3 has 1 more."],
     )
+
+
+def test_winnings_of_nothing_record_no_result():
+    hand = audit(PHH, "finishing_stacks = [99, 118.5, 82.5]", "winnings = [0, 0, 0]")
+    assert (hand["agrees"], hand["problems"], hand["short"]) == (None, [], 0)

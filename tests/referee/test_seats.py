@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from feltwatch_engine.errors import InputError
+from feltwatch_referee import clock
 from feltwatch_referee.camera.loop import Camera
 from tests.sightings import SightedNight
 from tests.support import HANDS, differences
@@ -40,8 +41,9 @@ def turn(night, degrees, chairs=None):
 
 
 def a_week_later(monkeypatch):
-    now = time.time
-    monkeypatch.setattr(time, "time", lambda: now() + 7 * 86400)
+    for module, name in ((time, "time"), (clock, "seconds_running")):
+        now = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda now=now: now() + 7 * 86400)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 6, 9])

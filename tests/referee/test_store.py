@@ -1,19 +1,21 @@
 import hashlib
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 import pytest
 
+from feltwatch_engine.hand.events import Author, HandEvent
 from feltwatch_referee.camera.loop import Camera
-from feltwatch_referee.evidence.steps import hand_steps
+from feltwatch_referee.evidence.steps import Evidence, hand_steps, replay_view
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.schema import CHECKED, MIGRATIONS
-from feltwatch_referee.storage.store import Search
+from feltwatch_referee.storage.store import SEAT_PHONE, Search
 from tests.support import HANDS, ChipNight, Night, as_sent, differences, night_report, query
 
 
@@ -147,3 +149,18 @@ def test_undo_passes_over_the_stacks_that_followed_a_buy_in():
     night.do("buy-in", players=[1], amount="50", paid=True)
     night.do("undo")
     assert (night.hand["boards"], night.hand["stacks"]["1"], night.hand["id"]) == ([[]], 15000, None)
+
+
+@pytest.mark.parametrize("device", [None, "192.0.2.7", SEAT_PHONE])
+@pytest.mark.parametrize("author", get_args(Author))
+def test_every_kind_of_event_can_be_told_whoever_sent_it(tmp_path, author, device):
+    stored_in_version(len(MIGRATIONS), tmp_path)
+    store, told = Night(tmp_path).referee._journal.store, set()
+    for (hand,) in query(tmp_path, "SELECT id FROM hands"):
+        evidence = Evidence(store.hand(hand), store.log(hand, store.entries(hand)), [], False, False, False, [])
+        for n, logged in enumerate(evidence.log):
+            sent = replace(logged, entry=replace(logged.entry, author=author, request="alone"), device=device)
+            view = replay_view(replace(evidence, log=[*evidence.log[:n], sent, *evidence.log[n + 1 :]]))
+            assert all(step.who and step.sentences for step in view.steps)
+            told.add(type(logged.entry.event))
+    assert told == set(get_args(HandEvent))

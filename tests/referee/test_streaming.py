@@ -1,6 +1,8 @@
 import io
+import shutil
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -231,6 +233,7 @@ def test_there_are_no_odds_that_leave_out_a_hand_that_the_betting_has_live():
 
 def test_a_long_delay_keeps_its_pictures_on_disk_within_a_budget_and_leaves_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(picture, "_MOST_BYTES", 100_000)
+    monkeypatch.setattr(picture, "_LONGEST_GAP", 20)  # in scale with that
     monkeypatch.setattr(spool, "_IN_MEMORY", 2000)
     night = Night(tmp_path)
     air, before = OnAir(night), set(tmp_path.iterdir())
@@ -308,3 +311,15 @@ def test_the_shows_pictures_are_small_follow_a_person_and_outlast_a_restart(tmp_
     assert ([stored(name).shape[:2] for name in show.portraits.values()], [*show.portraits]) == ([(256, 256)], [2])
     assert Wardrobe(night.referee).picture(first) is None
     night.referee.close()
+
+
+def test_on_a_full_disk_the_picture_goes_blank_and_it_comes_back_with_the_room(night, monkeypatch):
+    air, disk = OnAir(night), SimpleNamespace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
+    air.broadcast.change(delay=5)
+    seen = []
+    for second in range(40):
+        disk.free = 10**9 * (second >= 20)
+        seen.append(air.shade(second))
+        air.film(second, 5 * second)
+    assert (set(seen[:20]), seen[-1]) == ({None}, 5 * 34)

@@ -128,3 +128,43 @@ def test_a_phone_that_sends_one_picture_over_and_over_is_frozen():
 
 def test_a_streams_secrets_are_not_shown():
     assert choose_source("rtsp://admin:p@ss@127.0.0.1/live?key=abc").label == "rtsp://127.0.0.1/live"
+
+
+def test_a_damaged_picture_does_not_drop_a_stream():
+    connections, over = count(), threading.Event()
+
+    class Stream(BaseHTTPRequestHandler):
+        def do_GET(self):
+            next(connections)
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=f\r\n\r\n")
+            with suppress(OSError):
+                for n in range(250):
+                    jpeg = cv2.imencode(".jpg", np.full_like(PICTURE, n))[1].tobytes()
+                    jpeg = jpeg[:2] + bytes(len(jpeg) - 2) if n in (150, 151, 170) else jpeg
+                    head = b"--f\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+                    self.wfile.write(head + jpeg + b"\r\n")
+                    time.sleep(0.01)
+            over.wait()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Stream) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        driver = Driver(lambda: devices.open_stream(f"http://127.0.0.1:{server.server_port}/video"), None)
+        try:
+            wait_until(
+                lambda: driver.ended or ((picture := driver.next_picture(0.1)) is not None and picture.mean() > 190)
+            )
+            assert (driver.ended, next(connections)) == (False, 1)
+        finally:
+            over.set()
+            driver.thread.join()
+            server.shutdown()
+
+
+def test_what_cannot_be_played_is_no_source(tmp_path):
+    (tmp_path / "notes.mp4").write_text("no video")
+    cv2.imwrite(str(tmp_path / "photo.png"), PICTURE)
+    for text, cause in (("notes.mp4", "not a video"), ("photo.png", "one picture")):
+        with pytest.raises(InputError, match=cause):
+            choose_source(str(tmp_path / text))
+    with pytest.raises(InputError, match="cannot open srt:// streams"):
+        choose_source("srt://127.0.0.1:9000")

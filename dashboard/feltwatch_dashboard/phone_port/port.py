@@ -1,4 +1,7 @@
-"""Opens the phones' port while a phone is the camera or a player has been given a code, and closes it otherwise."""
+"""Opens the phones' port once a phone is the camera or a player has been given a code.
+
+It then stays open until Feltwatch stops, since a phone stops filming only when it is told that it has been unpaired.
+"""
 
 import threading
 from collections.abc import Callable
@@ -34,7 +37,6 @@ class PhonePort:
         with self._lock:
             is_camera, self.problem = self._camera.choice == TABLE_PHONE, None
             if not (is_camera or self._seats.any_invited):
-                self.close()
                 return
             if is_camera and self._camera.phones.pairing(TABLE_PHONE.address) is None:
                 self._camera.phones.invite(TABLE_PHONE.address)

@@ -1,7 +1,7 @@
 """The page of a player's own phone, and its API. No answer holds a card that the same request did not bring."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from flask import Blueprint, g, render_template, request
 from pydantic import Field
@@ -24,6 +24,12 @@ class HandingIn(Strict):
 
     deal: str
     cards: str
+
+
+class Withdrawal(Strict):
+    """Takes a player's cards off the stream: this deal's, and those of any that its delay still holds."""
+
+    on_the_stream: Literal[False]
 
 
 class OwnBet(Strict):
@@ -83,6 +89,13 @@ def read() -> CardsRead:
 @typed
 def hand_in(body: HandingIn) -> Done:
     services().seat_phones.hand_in(g.player, body.deal, parse_cards(body.cards))
+    return done()
+
+
+@blueprint.post("/withdraw")
+@typed
+def withdraw(body: Withdrawal) -> Done:
+    services().seat_phones.keep_off_the_stream(g.player)
     return done()
 
 

@@ -51,14 +51,14 @@ def about(hand: int) -> ClipView:
 
 
 @blueprint.get(f"/api/hands/<{ID}:hand>/clip.svg")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "root")
 def code(hand: int) -> Response:
     roots = lan_roots() or abort(404, "no other device can reach Feltwatch: start it with --lan, on a network")
     return qr_code(next((root for root in roots if root == request.args.get("root")), roots[0]) + _path(hand))
 
 
 @blueprint.get(f"/api/hands/<{ID}:hand>/clip.mp4")
-@allow(Role.VIEWER)
+@allow(Role.VIEWER, "ticket")
 def video(hand: int) -> Response:
     return send_file(_file(hand).resolve(), "video/mp4", download_name=f"feltwatch-showdown-{hand}.mp4")
 

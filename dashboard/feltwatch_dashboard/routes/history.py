@@ -9,6 +9,7 @@ from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import ID, download, number_asked, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
+from feltwatch_engine.errors import InputError
 from feltwatch_referee.evidence.case import write_case
 from feltwatch_referee.evidence.reels import reel_frames
 from feltwatch_referee.evidence.report import hand_report, session_report
@@ -21,11 +22,18 @@ blueprint = Blueprint("history", __name__, url_prefix="/api")
 
 
 def _all_cards() -> bool:
-    return request.args.get("cards") == "all"
+    if request.args.get("cards", "all") != "all":
+        raise InputError("cards: must be 'all', or be left out")
+    return "cards" in request.args
+
+
+def _report(report: str, name: str) -> Response:
+    """One with folded cards says so in its name, so that it is not sent out for the other."""
+    return download(report, f"{name}{'-with-folded-cards' * _all_cards()}.html", "text/html")
 
 
 @blueprint.get("/history")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "session", "player", "game", "flagged", "corrected", "sort", "skip")
 @typed
 def history() -> HistoryView | None:
     asked, every_session = request.args, request.args.get("session") == "all"
@@ -55,9 +63,9 @@ def picture(picture: int) -> Response:
 
 
 @blueprint.get(f"/hands/<{ID}:hand>/report.html")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "cards")
 def report_of_hand(hand: int) -> Response:
-    return download(hand_report(referee().archive, hand, _all_cards()), f"hand-{hand}.html", "text/html")
+    return _report(hand_report(referee().archive, hand, _all_cards()), f"hand-{hand}")
 
 
 @blueprint.get(f"/hands/<{ID}:hand>/case")
@@ -80,7 +88,7 @@ def case_of_hand(hand: int) -> Response:
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/report.html")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "cards")
 def report_of_session(session: int) -> Response:
     report = session_report(referee().archive, referee().snapshots.ledger(session), all_cards=_all_cards())
-    return download(report, f"session-{session}.html", "text/html")
+    return _report(report, f"session-{session}")

@@ -41,7 +41,7 @@ class Sum:
 
 
 @blueprint.get("/ledger")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "session")
 @typed
 def ledger() -> DealerLedger | None:
     return unless_unchanged(lambda: referee().snapshots.ledger(number_asked("session")))
@@ -55,7 +55,7 @@ def public_ledger() -> PublicLedger | None:
 
 
 @blueprint.get("/season")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "year")
 @typed
 def season() -> SeasonView | None:
     return unless_unchanged(lambda: referee().snapshots.season(number_asked("year")))
@@ -69,7 +69,7 @@ def people() -> list[PersonView]:
 
 
 @blueprint.get("/sum")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "currency", "amount")
 @typed
 def add_up() -> Sum:
     currency, amounts, error = find_currency(request.args.get("currency", "")), list[int | None](), None
@@ -90,7 +90,7 @@ def currencies() -> dict[str, str]:
 
 
 @blueprint.get("/pot")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "middle", "own", "bet")
 @typed
 def pot() -> PotAnswer:
     currency, asked = referee().table.next_hand().stakes.currency, request.args
@@ -104,7 +104,7 @@ def pot() -> PotAnswer:
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/<any(players, entries, movements, totals):sheet>.csv")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "decimal")
 def sheet(session: int, sheet: str) -> Response:
     views = referee().snapshots
     ledger = views.ledger(session)

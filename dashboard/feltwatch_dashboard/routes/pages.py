@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from feltwatch_dashboard.access import allow, role
 from feltwatch_dashboard.exchange import ID
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.overlay_options import PARTS, read_options
+from feltwatch_dashboard.overlay_options import OPTIONS, PARTS, options_in, read_options
 from feltwatch_dashboard.services import camera, referee
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
@@ -90,9 +90,9 @@ def setup() -> ResponseReturnValue:
 
 
 @blueprint.get("/overlay")
-@allow(Role.STREAM)
+@allow(Role.STREAM, *OPTIONS)
 def overlay() -> str:
-    return render_template("overlay.html", options=read_options(request.args).model_dump_json())
+    return render_template("overlay.html", options=read_options(options_in(request.args)).model_dump_json())
 
 
 @blueprint.get("/stream")

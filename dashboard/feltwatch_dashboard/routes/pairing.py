@@ -84,7 +84,7 @@ def pairing() -> PairingView:
 
 
 @blueprint.get("/setup/phone.svg")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "host")
 def invitation() -> Response:
     return _code(_links())
 
@@ -114,7 +114,7 @@ def seat_pairings() -> SeatPairings:
 
 
 @blueprint.get(f"/seat-phones/<{ID}:player>.svg")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "host")
 def seat_invitation(player: int) -> Response:
     return _code(_seat_links(player))
 
@@ -126,6 +126,6 @@ def pair_a_seat(body: SeatPairing) -> Done:
     if body.pair:
         services().seat_phones.invite(body.player)
         services().phone_port.follow_pairings()
-    else:  # the port stays open, so that the phone is told why
+    else:
         services().seat_phones.unpair(body.player)
     return done()

@@ -82,7 +82,7 @@ def renew(body: Renewal) -> Done:
 
 
 @blueprint.get("/keys/<any(viewer, dealer):role>.svg")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "root")
 def invitation(role: str) -> Response:
     roots = lan_roots() or abort(404, "no other device can reach Feltwatch: start it with --lan, on a network")
     root = next((root for root in roots if root == request.args.get("root")), roots[0])

@@ -32,7 +32,7 @@ def _opened(photo: str) -> Iterator[PhotoAudit]:
 
 
 @blueprint.post("")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "game", "name")
 @typed
 def upload() -> PhotoView:
     game, (name, content) = referee().table.find_game(request.args.get("game", "")), uploaded_picture()

@@ -21,6 +21,7 @@ from feltwatch_dashboard.routes.setup_shapes import (
 )
 from feltwatch_dashboard.services import camera, referee, services
 from feltwatch_engine.errors import InputError
+from feltwatch_referee.storage.folder import command_for
 from feltwatch_vision.capture.devices import backends, has_levels
 from feltwatch_vision.capture.sources import choose_source, list_cameras
 from feltwatch_vision.detection.decks import Decks
@@ -39,7 +40,7 @@ blueprint = Blueprint("setup", __name__, url_prefix="/api/setup")
 
 def _refuse_in_demo() -> None:
     if referee().simulated:
-        raise InputError("the demo keeps its simulated table: run `feltwatch serve` to use your own")
+        raise InputError(f"the demo keeps its simulated table: run {command_for('serve')} to use your own")
 
 
 @blueprint.get("/cameras")
@@ -99,7 +100,7 @@ def source(body: SourceRequest) -> Done:
 
 
 @blueprint.get("/picture.jpg")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "small")
 def picture() -> Response:
     latest = camera().latest
     if latest is None:

@@ -56,7 +56,7 @@ def dress(body: Dressing) -> Done:
 
 
 @blueprint.post("/api/show/picture")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "name", "player")
 @typed
 def set_picture() -> Done:
     """A player's, or with none the logo."""

@@ -13,7 +13,7 @@ blueprint = Blueprint("splits", __name__, url_prefix="/api")
 
 
 @blueprint.get("/splits")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "cards", "board")
 @typed
 def splits() -> SplitsView:
     return splits_view(parse_cards(request.args.get("cards", "")), parse_cards(request.args.get("board", "")))

@@ -12,7 +12,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import Done, done, download, typed
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.overlay_options import OverlayOptions, read_options
+from feltwatch_dashboard.overlay_options import OPTIONS, options_in, read_options
 from feltwatch_dashboard.routes.phones import lan_roots
 from feltwatch_dashboard.services import camera, referee, services
 from feltwatch_referee.actions.base import Strict
@@ -69,16 +69,16 @@ def about() -> StreamView:
 @allow(Role.DEALER)
 @typed
 def set_look(body: Looking) -> Done:
-    read_options(look := {name: value for name, value in body.look.items() if name in OverlayOptions.model_fields})
-    referee().settings.look.set(look)
+    read_options(body.look)
+    referee().settings.look.set(body.look)
     return done()
 
 
 @blueprint.get("/api/overlay")
-@allow(Role.STREAM)
+@allow(Role.STREAM, *OPTIONS)
 @typed
 def overlay_state() -> OverlayState | None:
-    options = read_options(request.args)
+    options = read_options(options_in(request.args))
     state = services().broadcast.state(options.hold, options.sample)
     return None if request.args.get("since") == state.revision else state
 
@@ -119,14 +119,20 @@ def moving_picture(style: PictureStyle) -> Response:
 
 
 @blueprint.get("/api/stream/obs.html")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "root", *OPTIONS)
 def file_for_obs() -> Response:
-    read_options(request.args)
+    read_options(query := options_in(request.args))
     root = next((root for root in lan_roots() if root == request.args.get("root")), request.host_url.rstrip("/"))
-    query = {name: value for name, value in request.args.items() if name in OverlayOptions.model_fields}
     address = f"{root}/overlay?{urlencode(query | {'key': services().keys.key(Role.STREAM)}, safe=',')}"
     page = render_template("obs.html", address=address)
     return download(page, "overlay.html", "text/html")
+
+
+@blueprint.get("/overlay/worker.js")
+@allow(Role.STREAM)
+def overlay_worker() -> Response:
+    script = render_template("overlay_worker.js")
+    return Response(script, mimetype="text/javascript", headers={"Service-Worker-Allowed": "/overlay"})
 
 
 @blueprint.post("/api/stream/delay")

@@ -40,7 +40,7 @@ def begin(body: NewVideo) -> VideoView:
 
 
 @blueprint.post("/<video>")
-@allow(Role.DEALER)
+@allow(Role.DEALER, "start")
 @typed
 def add_piece(video: str) -> VideoView:
     request.max_content_length = _LARGEST_PIECE

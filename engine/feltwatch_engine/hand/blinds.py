@@ -28,6 +28,15 @@ def button_for(blinds: Blinds | None, order: Sequence[int], playing: Collection[
     return others[-2] if others[-1] == blinds.big and len(others) > 1 else others[-1]
 
 
+def repeats_big_blind(last: Hand, button: int, order: Sequence[int], playing: Collection[int]) -> bool:
+    """Whether this button would give the big blind to the seat that posted it in the last hand."""
+    game, before = last.bet_as or last.game, _playing(last)
+    if last.void or not game.limits or game.button_blind or min(len(before), len(playing)) < 2:
+        return False
+    in_turn = [seat for seat in _after(button, order) if seat in playing]
+    return in_turn[big_blind_of(Posts(), len(in_turn))] == before[big_blind_of(posts_of(last), len(before))]
+
+
 def button_due(hand: Hand, dealt: Collection[int]) -> int | None:
     """Whose turn it is for the button, if these seats are dealt in. None unless the blinds say."""
     playing = [seat for seat in dealt if hand.stacks.get(seat) or not hand.moves_stacks]
@@ -48,7 +57,8 @@ def posts_of(hand: Hand) -> Posts:
     posts = Posts(no_small_blind=hand.button == button_due(hand, playing) and blinds.big not in playing)
     big = playing[big_blind_of(posts, len(playing))]
     live = tuple(sorted(seat for seat in playing if seat not in blinds.paid_up and seat != big))
-    return Posts(no_small_blind=posts.no_small_blind, live=live, dead=tuple(s for s in live if s in blinds.missed))
+    dead = tuple(sorted(seat for seat in playing if seat in blinds.missed + blinds.owe_small and seat != big))
+    return Posts(no_small_blind=posts.no_small_blind, live=live, dead=dead)
 
 
 def blinds_after(last: Hand, seats: Sequence[Seat]) -> Blinds | None:
@@ -58,6 +68,7 @@ def blinds_after(last: Hand, seats: Sequence[Seat]) -> Blinds | None:
         return None
     if before and last.void:
         big, paid_up, missed = before.big, set(before.paid_up), set(before.missed)
+        owe_small = set(before.owe_small)
     else:
         big, order = playing[big_blind_of(posts_of(last), len(playing))], round_the_table(last.seats.values())
         on_its_way = _after(before.big, [seat.number for seat in order]) if before else []
@@ -67,9 +78,12 @@ def blinds_after(last: Hand, seats: Sequence[Seat]) -> Blinds | None:
         had_blinds = game.limits and not game.button_blind and not posts_of(last).bomb
         square = {seat for seat in playing if had_blinds or before is None or seat in paid_up}
         paid_up, missed = (paid_up - passed) | square, (missed | (paid_up & passed)) - square
+        away = {before.big} - set(playing) if before and had_blinds else set()
+        owe_small = ({*before.owe_small, *away} & paid_up) - set(playing if had_blinds else ()) if before else set()
 
     def now(numbers: set[int]) -> tuple[int, ...]:
         players = {last.seat(number).player for number in numbers}
         return tuple(seat.number for seat in seats if seat.player and seat.player in players)
 
-    return Blinds(big, before.button if before and last.void else last.button, now(paid_up), now(missed))
+    button = before.button if before and last.void else last.button
+    return Blinds(big, button, now(paid_up), now(missed), now(owe_small))

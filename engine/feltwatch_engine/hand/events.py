@@ -76,13 +76,15 @@ class HouseRules:
 class Blinds:
     """Where the blinds stood before a hand, by seat, and who last had the `big` one and the `button`.
 
-    Those who are `paid_up` owe nothing, it has passed those who `missed` it, and any other is a newcomer.
+    Those who are `paid_up` owe nothing, it has passed those who `missed` it, and any other is a newcomer. Those who
+    posted it and were then away `owe_small`.
     """
 
     big: int
     button: int
     paid_up: tuple[int, ...]
     missed: tuple[int, ...] = ()
+    owe_small: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from feltwatch_engine.hand.bets import bettors
 from feltwatch_engine.session import ColoursValued, SessionEvent, StakesChosen
 from feltwatch_referee.actions.base import SessionAction, TableAction, above_zero, party_name
 from feltwatch_referee.books.books import Books
-from feltwatch_referee.books.settling import is_covered
+from feltwatch_referee.books.settling import covered_entries
 from feltwatch_referee.currencies import find_currency
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.mid_hand import mid_hand
@@ -169,7 +169,7 @@ class ChangeEntry(SessionAction):
         line = books.session.bank[self.entry]
         if self.amount is not None and line.entry.kind == "adjustment":
             raise InputError("strike the adjustment out, then assign the difference again")
-        if self.paid and not line.entry.paid and is_covered(journal.keeper, books, line.entry):
+        if self.paid and not line.entry.paid and self.entry in covered_entries(journal.keeper, books):
             name = party_name(journal, line.entry.player)
             raise InputError(
                 f"a later payment has settled this for {name}. If it was paid in cash, strike that out first"

@@ -1,6 +1,5 @@
 """What the host can say about who sits where the camera has seen cards dealt."""
 
-import time
 from dataclasses import replace
 from itertools import count
 from typing import Annotated, Literal
@@ -39,7 +38,7 @@ def new_stand_in(journal: Journal, seat: int, origin: Origin) -> int:
 def offered(journal: Journal, seat: int) -> int | None:
     """The player who may be in a seat, if that is in doubt."""
     place, player = journal.seating.places.get(seat), journal.session.seated.get(seat)
-    in_doubt = place and (place.stand_in or place.is_stale(time.time()))
+    in_doubt = place and (place.stand_in or place.is_stale(journal.now()))
     return player if in_doubt and player and not is_stand_in(journal.people.name(player)) else None
 
 
@@ -51,7 +50,7 @@ def _stand_in_at(journal: Journal, seat: int) -> int | None:
 
 def _vouch_for(journal: Journal, seat: int) -> None:
     if place := journal.seating.places.get(seat):
-        journal.set_seating(journal.seating.with_place(seat, replace(place, stand_in=None, sure_at=time.time())))
+        journal.set_seating(journal.seating.with_place(seat, replace(place, stand_in=None, sure_at=journal.now())))
 
 
 def _put_in_seat(journal: Journal, player: int, seat: int, origin: Origin) -> None:
@@ -120,7 +119,7 @@ class NameSeat(TableAction):
             free = (n for n in range(1, MOST_SEATS + 1) if n not in seated and n not in seating.places)
             if (seat := next(own, None) or next(free, None)) is None:
                 raise InputError(f"a table has at most {MOST_SEATS} seats")
-            journal.set_seating(seating.with_place(seat, Place(as_zone(_TAPPED + self.at), time.time())))
+            journal.set_seating(seating.with_place(seat, Place(as_zone(_TAPPED + self.at), journal.now())))
         _name_seat(journal, seat, name, origin)
 
 

@@ -1,5 +1,6 @@
 """Rules a hand history, and compares the result with the one that the file records."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from feltwatch_engine.cards import card_names
@@ -51,10 +52,11 @@ def audit_history(history: History) -> AuditedHistory:
         low=[],
         why="",
         problems=[replay.refusal] if replay.refusal else [],
-        notes=[],
+        notes=list(history.departures),
         finishing_stacks=None,
         rake=0,
         agrees=None,
+        short=0,
     )
     add_boards(audited, later)
     if replay.ending:
@@ -63,14 +65,21 @@ def audit_history(history: History) -> AuditedHistory:
         for n, who in enumerate(history.in_turn):
             stacks[who] += betting.stacks[n] - betting.starting[n] + winnings.won[n]
         audited["finishing_stacks"] = [number(stack) if stack < UNKNOWN_STACK // 2 else None for stack in stacks]
-        audited["rake"], audited["problems"], audited["notes"] = (
-            number(winnings.rake),
-            winnings.problems,
-            winnings.notes,
+        audited["rake"], audited["problems"] = number(winnings.rake), winnings.problems
+        audited["short"], audited["notes"] = (
+            number(winnings.rake * winnings.is_short),
+            audited["notes"] + winnings.notes,
         )
-    if history.result:
+    if history.result and (audited["problems"] or not audited["short"]):
         audited["agrees"] = not audited["problems"]
     audited["problems"] = (
         replay.broken_rules + audited["problems"] + (pot_problems(history, betting) if replay.ending else [])
     )
     return audited
+
+
+def audit_readings(standard_reading: History, readings: Iterator[History]) -> AuditedHistory:
+    """By the standard's reading, unless that fails and one of the other readings fits in every way."""
+    standard = audit_history(standard_reading)
+    others = map(audit_history, readings if standard["problems"] and not standard["agrees"] else ())
+    return next((other for other in others if not other["problems"]), standard)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
-from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.ohh import parse_ohh
+from feltwatch_referee.audit.history import audit_readings
+from feltwatch_referee.formats.ohh import ohh_readings
 from feltwatch_referee.formats.ohh_fields import read_fields
 from feltwatch_referee.formats.phh import parse_phh
 from feltwatch_referee.formats.phh_file import Fields
@@ -43,12 +43,13 @@ def _outcome(unread: Unread, game: Game | None) -> Outcome:
     try:
         if isinstance(content, str):
             heading = str((fields := read_fields(content)).get("game_number") or heading)
-            history = parse_ohh(fields)
+            readings = ohh_readings(fields)
         else:
-            history = parse_phh(content)
+            readings = iter([parse_phh(content)])
+        history = next(readings)
         if game and game != history.game:
             raise InputError(f"the hand is {history.game.name}, not {game.name}: leave out --game")
-        return Outcome(file, heading, audit_history(history))
+        return Outcome(file, heading, audit_readings(history, readings))
     except InputError as error:
         return Outcome(file, heading, str(error))
 

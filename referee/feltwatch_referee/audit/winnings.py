@@ -17,12 +17,16 @@ _MOST_RAKE = 10  # per cent of the pot that may be missing from a file that stat
 
 @dataclass(frozen=True)
 class Winnings:
-    """What each player in the betting takes from the pots, after the rake."""
+    """What each player in the betting takes from the pots, after the rake.
+
+    It `is_short` if the file does not state that rake, so that it may as well be a wrong payout.
+    """
 
     won: list[int]
     rake: int = 0
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_short: bool = False
 
 
 def _raked(pots: Sequence[Pot], rake: int) -> Iterator[Pot]:
@@ -123,12 +127,13 @@ def _difference(history: History, betting: Betting, due: Sequence[int], recorded
 
 def _as_recorded(history: History, betting: Betting, ending: Ending, recorded: Recorded, rake: int) -> Winnings:
     due, notes = _due(betting, ending, rake), []
-    if history.result and rake != (history.result.rake or 0):
-        notes.append(f"The {history.units.number(rake)} that the file leaves out is taken to be the rake.")
+    if is_short := bool(history.result and rake != (history.result.rake or 0)):
+        short = _difference(history, betting, _due(betting, ending, 0), recorded)
+        notes.append(f"The payout is {history.units.number(rake)} short, and the file states no rake: {short}.")
     if due != recorded:
         cause = "the odd chip" + " and which pot bore the rake" * bool(rake and ending.pots[1:])
         notes.append(f"It differs only by {cause}: {_difference(history, betting, due, recorded)}.")
-    return Winnings(list(map(int, recorded)), rake, [], notes)
+    return Winnings(list(map(int, recorded)), rake, [], notes, is_short)
 
 
 def _is_off_by_a_chip(recorded: Recorded, due: Sequence[int], chip: int) -> bool:

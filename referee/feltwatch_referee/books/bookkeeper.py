@@ -54,6 +54,10 @@ class Bookkeeper:
             self._states[session] = replay_session(self._store.table_entries(self.row(session).id))
         return self._states[session]
 
+    def entry_order(self, session: int) -> list[int]:
+        """For each line of a session's bank, its place among all events. Times would not do, as a clock can be set."""
+        return self._store.money_seqs(session)
+
     def books(self, session: int) -> Books:
         if session not in self._books:
             self._books[session] = Books(session, self.state(session), self._tally(session), self.people)

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from feltwatch_engine.chips.bank import MoneyEntered
 from feltwatch_engine.chips.plan import Plan, plan_payments
 from feltwatch_engine.chips.transfers import Transfer
 from feltwatch_referee.books.bookkeeper import Bookkeeper
@@ -53,12 +52,12 @@ def settling(keeper: Bookkeeper, session: int) -> Settling:
     return Settling(latest, plan, [], {party: amount for party, amount in carried.items() if amount})
 
 
-def is_covered(keeper: Bookkeeper, books: Books, entry: MoneyEntered) -> bool:
-    """Whether a later payment has settled the player's tab with this entry on it, so that cash would count twice."""
-    records = keeper.people.records(entry.player)
-    later = (night for night in _nights_in_currency(keeper, books) if night.id >= books.id)
-    return any(
-        payment.time >= entry.time and (payment.player in records or payment.payee in records)
-        for night in later
-        for payment in night.payments
-    )
+def covered_entries(keeper: Bookkeeper, books: Books) -> set[int]:
+    """The entries, by number, whose player has settled their tab since, so that cash for one would count twice."""
+    person, last_paid = keeper.people.person, Counter[int]()
+    for night in (night for night in _nights_in_currency(keeper, books) if night.id >= books.id and night.payments):
+        for seq, line in zip(keeper.entry_order(night.id), night.session.bank, strict=True):
+            if line.entry.kind == "payment" and not line.struck:
+                last_paid |= Counter({person(line.entry.player): seq, person(line.entry.payee): seq})
+    lines = enumerate(zip(keeper.entry_order(books.id), books.session.bank, strict=True))
+    return {number for number, (seq, line) in lines if last_paid[person(line.entry.player)] >= seq}

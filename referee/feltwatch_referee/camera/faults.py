@@ -6,7 +6,7 @@ from feltwatch_vision.tracking.tracker import PictureFault
 
 _NO_FRAMES = {
     "camera": "it may be unplugged, held by another program such as OBS, or not permitted in the privacy settings",
-    "phone": "it may be locked, on a call or off the Wi-Fi, or its page may be closed",
+    "phone": "it may be locked, on a call or off the Wi-Fi, or its page may be closed or need reloading",
     "stream": "it may be switched off or off the network, or its address or password may be wrong",
 }
 _FROZEN = {

@@ -119,6 +119,8 @@ class Camera:
     def use(self, choice: SourceChoice | None, in_set_up: bool = False) -> None:
         """Starts a source, and remembers it for next time."""
         with self._lock:
+            if choice is None:  # switching the picture off does not wait for the disk
+                self._start(None, 0)
             if in_set_up and choice and self._last_choice not in (None, choice):
                 self._referee.table.doubt_the_seats()
             self._referee.settings.remember_source(choice, in_set_up)
@@ -127,16 +129,18 @@ class Camera:
     def resume(self) -> None:
         """Starts the remembered source. A file goes on from where it was, so no hand is booked twice."""
         with self._lock:
-            self._stop.set()
-            choice, start = self._referee.settings.remembered_source()
-            self.choice, self.latest, self._source = choice, None, None
-            self._last_choice = choice or self._last_choice
-            if choice is None:
-                self._referee.intake.report_camera(CameraStatus("none", "No camera"))
-            elif choice.kind == "file":
-                self.run(lambda _: VideoFile(Path(choice.address), start), choice.label)
-            else:
-                self.run(lambda stop: self._open_live(choice, stop), choice.label, choice.kind)
+            self._start(*self._referee.settings.remembered_source())
+
+    def _start(self, choice: SourceChoice | None, start: float) -> None:
+        self._stop.set()
+        self.choice, self.latest, self._source = choice, None, None
+        self._last_choice = choice or self._last_choice
+        if choice is None:
+            self._referee.intake.report_camera(CameraStatus("none", "No camera"))
+        elif choice.kind == "file":
+            self.run(lambda _: VideoFile(Path(choice.address), start), choice.label)
+        else:
+            self.run(lambda stop: self._open_live(choice, stop), choice.label, choice.kind)
 
     def _open_live(self, choice: SourceChoice, stop: threading.Event) -> Source:
         def on_fault(state: SourceFault, cause: str | None) -> None:

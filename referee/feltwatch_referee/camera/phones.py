@@ -33,8 +33,8 @@ class Pairings:
     def _save(self, post: str, pairing: Pairing | None) -> None:
         with self._lock:
             pairings = {name: kept for name, kept in (self._pairings | {post: pairing}).items() if kept}
-            self._saved.set(pairings)
             self._pairings = pairings
+            self._saved.set_at_once(pairings)
             self.contested.discard(post)
 
     def invite(self, post: str) -> None:

@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import IO, Literal
 
 import cv2
+import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
+from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import StoredGame, to_store
+from feltwatch_engine.games import MOST_BOARDS, RIVER, StoredGame, to_store
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
@@ -30,6 +32,7 @@ from feltwatch_vision.sightings import Log
 _DETAILS, _VIDEO = "case.json", "video.mp4"
 _MOST_BYTES = {_DETAILS: 2_000_000, _VIDEO: 2_000_000_000}  # unpacked; a long hand's are a tenth of that
 _MOST_SIGHTINGS = 1000  # which is more than are ever kept for a hand
+_OUT_OF_RANGE = 1e10  # pixels or seconds
 _LONGEST_STILL = 6.0  # seconds of one frame; a longer pause in the reel is cut to this
 
 
@@ -121,6 +124,28 @@ def _unpack(file: Path, folder: Path) -> None:
         raise InputError(f"{file}: not a zip file that can be read ({error})") from None
 
 
+def _impossibilities(case: Case) -> Iterator[str]:
+    """What no saved hand has, though each value is of the right type."""
+    numbers = [seat.number for seat in case.seats]
+    if numbers != list(range(1, len(numbers) + 1)) or len({seat.label for seat in case.seats}) < len(numbers):
+        yield "its seats are not numbered from 1, each with a label of its own"
+    if case.shared is not None and not (2 <= case.boards <= MOST_BOARDS and 0 <= case.shared < RIVER):
+        yield "no hand has such boards"
+    if case.sightings is None:
+        return
+    log, plane = case.sightings.pictured, np.reshape(case.sightings.to_table, (3, 3))
+    places = [log.middle, *log.seats.values(), *(place for seen in log.seen for place in (seen.at, seen.extent))]
+    if not (np.abs([log.now, *places, *plane.flat]) < _OUT_OF_RANGE).all() or np.linalg.matrix_rank(plane) < len(plane):
+        yield "a time or a place is out of range"
+    if len({seen.id for seen in log.seen}) < len(log.seen):
+        yield "two sightings have one id"
+    for seen in log.seen:
+        if not -_OUT_OF_RANGE < seen.since <= seen.until <= min(seen.end, _OUT_OF_RANGE) or not seen.end >= seen.until:
+            yield f"the times of sighting {seen.id} are out of order"
+        if not set(seen.guesses) <= set(card_names(DECK)):
+            yield f"sighting {seen.id} names no card"
+
+
 @contextmanager
 def open_case(file: Path) -> Iterator[tuple[Case, Path | None]]:
     """The case, and its video as a file if it has one."""
@@ -129,11 +154,13 @@ def open_case(file: Path) -> Iterator[tuple[Case, Path | None]]:
         if not (folder / _DETAILS).exists():
             raise InputError(f'{file}: holds no {_DETAILS}, so it was not saved with "That was wrong"')
         try:
-            case = _CASE.validate_json((folder / _DETAILS).read_bytes())
+            case = _CASE.validate_json((folder / _DETAILS).read_bytes(), extra="forbid")
         except ValidationError as error:
             raise InputError(
                 f"{file}: its {_DETAILS} is damaged, or from a newer Feltwatch ({first_error(error)})"
             ) from None
         if case.sightings and len(case.sightings.pictured.seen) > _MOST_SIGHTINGS:
             raise InputError(f"{file}: holds over {_MOST_SIGHTINGS} sightings")
+        if fault := next(_impossibilities(case), None):
+            raise InputError(f"{file}: its {_DETAILS} is damaged ({fault})")
         yield case, folder / _VIDEO if (folder / _VIDEO).exists() else None

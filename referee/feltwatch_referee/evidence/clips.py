@@ -12,7 +12,7 @@ from pathlib import Path
 
 from feltwatch_engine.hand.bets import yet_to_show
 from feltwatch_referee.aside import start_aside
-from feltwatch_referee.evidence.reels import Reels, hand_name
+from feltwatch_referee.evidence.reels import Reels, hand_name, latest_first
 from feltwatch_referee.journal import StoredHand
 from feltwatch_referee.storage.folder import CLIPS, make_private
 from feltwatch_referee.storage.store import HandRow
@@ -101,12 +101,12 @@ class Clips:
                         return
                 unfinished.replace(self._folder / f"{hand_name(row.id, row.opened)}.mp4")
                 self._on_made()
-                self._tidy()
+                self._tidy(unfinished.with_stem(hand_name(row.id, row.opened)))
 
-    def _tidy(self) -> None:
+    def _tidy(self, latest: Path) -> None:
         """Deletes the clips beyond the budget, and any that a crash left unfinished."""
         kept = 0
-        for clip in sorted(self._folder.glob(_OURS), reverse=True):
+        for clip in latest_first(self._folder.glob(_OURS), latest):
             if (kept := kept + clip.stat().st_size) > MOST_BYTES:
                 clip.unlink()
         for left in self._folder.glob("*.unfinished"):

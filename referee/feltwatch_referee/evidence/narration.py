@@ -47,8 +47,8 @@ class Narrator:
     def _bet(self, event: ev.Acted) -> str:
         """One action in words. The betting knows whether a raise was the first bet, and whether a call was a check."""
         betting = betting_so_far(self._after)
-        place = next(n for n, bet in reversed(list(enumerate(self._after.bets))) if bet.seat == event.seat)
-        move = betting.moves[place] if betting and place < len(betting.moves) else None
+        places = [n for n, bet in enumerate(self._after.bets) if bet.seat == event.seat]
+        move = betting.moves[places[-1]] if betting and places and places[-1] < len(betting.moves) else None
         action, total = (move.action, move.total) if move else (event.action, event.total)
         amount = self._after.stakes.currency.write(total) if action in ("bet", "raise") else ""
         words = (self._name(event.seat), f"{action}s", "to" * (action == "raise"), amount)

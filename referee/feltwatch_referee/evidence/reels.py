@@ -2,7 +2,7 @@
 
 import shutil
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -31,6 +31,18 @@ def _size(reel: Path) -> int:
 def hand_name(hand: int, opened: float) -> str:
     """The name of a hand's files. The time is in it since a restored database may give a hand's id out again."""
     return f"{round(opened * 1000)}-{hand}"
+
+
+def latest_first(files: Iterable[Path], current: Path) -> list[Path]:
+    """By the ids of their hands, since the clock may have been set in between.
+
+    Any that are after the `current` hand's come last, as they are left over from a history that was rolled back.
+    """
+
+    def hand_of(file: Path) -> str:
+        return file.stem.rpartition("-")[2].zfill(20)
+
+    return sorted(files, key=lambda f: (hand_of(f) * (hand_of(f) <= hand_of(current)), f.name), reverse=True)
 
 
 class Reels:
@@ -82,7 +94,7 @@ class Reels:
         reel.mkdir(exist_ok=True)
         self._current, self._spent, kept = reel, _size(reel), _MOST_FOR_A_HAND
         self._ending.clear()
-        for older in sorted((other for other in self._folder.iterdir() if other != reel), reverse=True):
+        for older in latest_first((other for other in self._folder.iterdir() if other != reel), reel):
             if (kept := kept + _size(older)) > _MOST_BYTES:
                 shutil.rmtree(older)
 

@@ -48,8 +48,9 @@ def _who(run: Sequence[Logged], hand: Hand) -> str:
     if logged.entry.author == "camera":
         return "Camera"
     if logged.device == SEAT_PHONE:
-        acted = [step.entry.event for step in run if isinstance(step.entry.event, Acted)]
-        return f"{hand.seat(acted[-1].seat).name}'s phone"
+        acted = [step.entry.event.seat for step in run if isinstance(step.entry.event, Acted)]
+        seat = hand.seats.get(acted[-1] if acted else hand.button)  # the button's phone also chooses the game
+        return f"{seat.name}'s phone" if seat else "A player's phone"
     return f"Dealer, from {logged.device}" if logged.device else "Dealer"
 
 

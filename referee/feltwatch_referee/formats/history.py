@@ -63,3 +63,4 @@ class History:
     by_own_rules: bool = False
     cap: int = UNKNOWN_STACK  # the most that anyone can put in
     added: int = 0  # to the pot, by the house
+    departures: tuple[str, ...] = ()  # a sentence for each way in which the file departs from its standard

@@ -1,6 +1,7 @@
 """Makes a history from an Open Hand History's fields, going by what was posted where its headings say otherwise."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain
 
@@ -11,17 +12,24 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, GAMES, Game
 from feltwatch_engine.text import is_name
 from feltwatch_referee.formats.history import MOST_DECIMALS, UNKNOWN_STACK, History, HistoryAction, Result, Verb
-from feltwatch_referee.formats.ohh_fields import BET_TYPES, GAME_TYPES, Action, Cards, Hand
+from feltwatch_referee.formats.ohh_fields import BET_TYPES, GAME_TYPES, Action, Cards, Hand, Round
 
 _VERBS: dict[str, Verb] = {"Fold": "fold", "Check": "check", "Call": "call", "Bet": "raise", "Raise": "raise"}
 _CARD_VERBS: dict[str, Verb] = {"Dealt Cards": "deal hole", "Shows Cards": "show", "Mucks Cards": "muck"}
 _BLINDS = ("Post SB", "Post BB", "Straddle")
 _POSTS = (*_BLINDS, "Post Extra Blind", "Post Dead", "Post Ante")
+_MISSED = {"Post SB": "Post Dead", "Post BB": "Post Extra Blind"}
 _BESIDE_THE_HAND = ("Added Chips", "Sits Down", "Stands Up", "Payout", "Player Adjustment")
 _NEW_CARDS = {"Preflop": 0, "Flop": FLOP, "Turn": 1, "River": 1, "Showdown": 0}
 _CARD_CALLED = {str(card): card for card in DECK}
 _ROUNDING = 1e-4  # of a minor unit, by which a program that summed in floating point may be out
 _CENTS = 2
+# The actions whose amount some producers give as the total in front of the player, and not as what it adds.
+_AS_TOTALS: dict[tuple[Verb, ...], str] = {
+    ("call",): "calls",
+    ("raise",): "raises",
+    ("call", "raise"): "calls and raises",
+}
 
 
 class _TooFine(InputError):
@@ -61,19 +69,53 @@ def _names(hand: Hand) -> list[str]:
     return names if len(set(names)) == len(names) else [f"{n} ({seat})" for n, seat in zip(names, seats, strict=True)]
 
 
+def _posting_both_blinds(hand: Hand) -> set[int | None]:
+    """The ids of those who post a small and a big blind, beside the player whose turn it is for the big one."""
+    actions = [action for round_ in hand["rounds"][:1] for action in round_.get("actions") or ()]
+    small, big = ({action.get("player_id") for action in actions if action["action"] == name} for name in _BLINDS[:2])
+    return small & big if big - small else set()
+
+
+def _new_cards(round_: Round) -> tuple[Card | None, ...]:
+    """A street's own board cards. They are hidden if it has bets and gives none."""
+    size, cards = _NEW_CARDS[round_["street"]], _cards(round_.get("cards"))
+    if not (size and cards):
+        return (None,) * size * any(action["action"] in _VERBS for action in round_.get("actions") or ())
+    return cards[-size:] if len(cards) > FLOP and size < FLOP else cards  # some repeat the board so far
+
+
 class _Reader:
     """Reads one hand, with its amounts to so many decimals. Players go by their place in the file."""
 
-    def __init__(self, hand: Hand, digits: int) -> None:
+    def __init__(self, hand: Hand, digits: int, as_totals: tuple[Verb, ...]) -> None:
         self._hand, self._digits, self._minor = hand, digits, _TO_MINOR[digits]
-        players = hand["players"]
+        self._as_totals, players = as_totals, hand["players"]
+        self._departures = (
+            [f"The file gives {_AS_TOTALS[as_totals]} as totals, not as what they add."] if as_totals else []
+        )
         self._player = {player["id"]: n for n, player in enumerate(players)}
         if min(len(self._player), len({player["seat"] for player in players})) < len(players):
             raise InputError("two players have the same id or seat")
         self._stacks = [self._minor(player["starting_stack"]) for player in players]
         self._posts: list[tuple[str, int, int]] = []
         self._added, self._playing = 0, set[int]()
+        self._posting_both = _posting_both_blinds(hand)
+        if self._posting_both:
+            self._departures.append("The file gives missed blinds as a small and a big blind. The small one is dead.")
         self._actions = list(self._read_actions())
+        self._actions[:0] = self._cards_on_players()
+
+    def _cards_on_players(self) -> list[HistoryAction]:
+        """Deals the cards that the file gives nowhere but in the list of players."""
+        held = ((who, _cards(player.get("cards"))) for who, player in enumerate(self._hand["players"]))
+        dealt = [
+            HistoryAction(0, "Dealt Cards", "deal hole", who, cards)
+            for who, cards in held
+            if any(cards) and not any(a.who == who and a.verb != "deal board" and any(a.cards) for a in self._actions)
+        ]
+        if dealt:
+            self._departures.append("The file gives hole cards with the players, not as actions.")
+        return dealt
 
     def _who(self, player: int | None, what: str) -> int:
         if player not in self._player:
@@ -86,8 +128,7 @@ class _Reader:
         for round_ in self._hand["rounds"]:
             if (street := round_["street"]) not in _NEW_CARDS:
                 raise InputError(f"{street!r} is not a street of a game with a board")
-            if (size := _NEW_CARDS[street]) and (cards := _cards(round_.get("cards"))):
-                cards = cards[-size:] if len(cards) > FLOP and size < FLOP else cards  # some repeat the board so far
+            if (cards := _new_cards(round_)) and (any(cards) or not streets[street]):
                 yield HistoryAction(number, street, "deal board", streets[street], cards)
                 streets[street] += 1
                 in_front = [0] * len(in_front)
@@ -96,7 +137,8 @@ class _Reader:
                 if verb := _VERBS.get(name):
                     who = self._who(action.get("player_id"), name)
                     if verb in ("call", "raise"):
-                        in_front[who] += self._minor(action.get("amount"))
+                        before = 0 if verb in self._as_totals else in_front[who]
+                        in_front[who] = before + self._minor(action.get("amount"))
                     self._playing.add(who)
                     yield HistoryAction(number, name, verb, who, (), in_front[who])
                 elif verb := _CARD_VERBS.get(name):
@@ -114,6 +156,7 @@ class _Reader:
 
     def _take_other(self, action: Action, in_front: list[int]) -> None:
         if (name := action["action"]) in _POSTS:
+            name = _MISSED.get(name, name) if action.get("player_id") in self._posting_both else name
             who, amount = self._who(action.get("player_id"), name), self._minor(action.get("amount"))
             self._posts.append((name, who, amount))
             self._playing.add(who)
@@ -198,11 +241,14 @@ class _Reader:
             raise InputError("a player with no chips posts or acts")
         cap = self._minor(self._hand["bet_limit"].get("bet_cap")) or UNKNOWN_STACK
         table = (self._game(), self._structure(in_turn, self._chip(result)), Currency(digits=self._digits))
-        return History(*table, names, names, self._stacks, in_turn, self._actions, result, True, cap, self._added)
+        history = History(*table, names, names, self._stacks, in_turn, self._actions, result, True, cap, self._added)
+        return replace(history, departures=tuple(self._departures)) if self._departures else history
 
 
-def parse_ohh(hand: Hand) -> History:
-    try:
-        return _Reader(hand, _CENTS).history()
-    except _TooFine:
-        return _Reader(hand, MOST_DECIMALS).history()
+def ohh_readings(hand: Hand) -> Iterator[History]:
+    """The hand by the standard, and then by each other way in which amounts are written."""
+    for as_totals in ((), *_AS_TOTALS):
+        try:
+            yield _Reader(hand, _CENTS, as_totals).history()
+        except _TooFine:
+            yield _Reader(hand, MOST_DECIMALS, as_totals).history()

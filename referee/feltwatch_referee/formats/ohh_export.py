@@ -66,9 +66,10 @@ def _posts(hand: Hand, betting: Betting) -> Iterator[_Action]:
 
 
 def _street(hand: Hand, place: str, street: int) -> _Round:
-    cards = [str(slot.card or "??") for slot in hand.board(place)[street - 1 if street > FLOP else 0 : street]]
-    size = 0 if street == PRE_FLOP else FLOP if street == FLOP else 1
-    return _Round(street_name(street).replace("-", "").capitalize(), cards + ["??"] * (size - len(cards)), [])
+    """The standard has no sign for a hidden card, so a street that is not wholly known is given none."""
+    slots = hand.board(place)[street - 1 if street > FLOP else 0 : street]
+    cards, size = [str(slot.card) for slot in slots if slot.card], FLOP if street == FLOP else 1
+    return _Round(street_name(street).replace("-", "").capitalize(), cards if len(cards) == size else [], [])
 
 
 def _rounds(hand: Hand, betting: Betting) -> Iterator[_Round]:
@@ -134,7 +135,7 @@ def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
         "game_type": _GAME_TYPE[hand.game.key],
         "bet_limit": {"bet_type": _BET_TYPE[structure.limit], "bet_cap": 0},
         "table_size": max(MOST_SEATS, *seats),
-        "currency": stakes.currency.code or "XXX",  # ISO 4217's code for no currency
+        "currency": stakes.currency.code or "XPM",  # the standard's code for play money
         "dealer_seat": seats[-1],
         "small_blind_amount": number(stakes.small_blind),
         "big_blind_amount": number(stakes.big_blind),

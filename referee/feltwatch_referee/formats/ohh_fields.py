@@ -22,6 +22,7 @@ class Player(TypedDict):
     seat: int
     name: NotRequired[str | int | None]
     starting_stack: Amount
+    cards: NotRequired[Cards]  # not in the standard
 
 
 class Action(TypedDict):

@@ -1,14 +1,30 @@
 """Cuts an Open Hand History file into its hands, so that memory goes by the size of a hand and not of the file."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from feltwatch_engine.errors import InputError
 
-OPENING = re.compile(r'\{\s*"ohh"\s*:')  # in a string its quotes would be escaped, so it is found nowhere else
+HAND_KEY = re.compile(r'"ohh"\s*:')  # in a string its quotes would be escaped, so it is found nowhere else
 NOT_OHH = 'not an OHH file, in which each hand begins {"ohh":'
+_MOST_BEFORE = 1000  # characters of other keys that a producer may put before that one
+_MOST_BRACES = 10  # among those
 _LARGEST_HAND = 500_000  # characters: some twenty times a long hand that is laid out over many lines
 _BETWEEN = " \t\r\n,[]"  # what may part hands, which some programs write as a list
+
+
+def _opening(text: str, key: int) -> int:
+    """Where the object begins that has a hand's key here."""
+    start, nearest = key, max(0, key - _MOST_BEFORE)
+    for _ in range(_MOST_BRACES):
+        if (start := text.rfind("{", nearest, start)) < 0:
+            break
+        with suppress(ValueError, RecursionError):
+            json.loads(text[start:key] + '"ohh": 0}')
+            return start
+    return key
 
 
 def ohh_hands(text: Iterable[str]) -> Iterator[str]:
@@ -16,7 +32,7 @@ def ohh_hands(text: Iterable[str]) -> Iterator[str]:
     held, count = "", 0
     for piece in text:
         held += piece
-        starts = [found.start() for found in OPENING.finditer(held)]
+        starts = [_opening(held, found.start()) for found in HAND_KEY.finditer(held)]
         for start, end in zip([0, *starts], starts, strict=False):
             if hand := held[start:end].strip(_BETWEEN):
                 count += 1
@@ -31,6 +47,6 @@ def ohh_hands(text: Iterable[str]) -> Iterator[str]:
 def _within_the_limit(hand: str, number: int) -> str:
     if len(hand) <= _LARGEST_HAND:
         return hand
-    if not OPENING.search(hand):
+    if not HAND_KEY.search(hand):
         raise InputError(NOT_OHH)
     raise InputError(f"hand {number} is over the limit of {_LARGEST_HAND:,} characters")

@@ -121,8 +121,11 @@ def _by_board(actions: list[HistoryAction]) -> list[HistoryAction]:
 
 
 def _result(fields: dict[str, Any], count: int, digits: int) -> Result | None:
-    """PHH has no field for the rake. A tournament has none, and one of our own files says so."""
-    given = [name for name in ("finishing_stacks", "winnings") if name in fields]
+    """Nothing but zeros is no result, since somebody wins.
+
+    PHH has no field for the rake. A tournament has none, and one of our own files says so.
+    """
+    given = [name for name in ("finishing_stacks", "winnings") if name in fields and any(_amounts(fields, name, count))]
     if not given:
         return None
     known = [name for name in given if all(amount.is_finite() for amount in _amounts(fields, name, count))]

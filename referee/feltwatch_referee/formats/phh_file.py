@@ -9,6 +9,7 @@ from typing import Any
 import tomli  # unlike Python 3.11's own copy, it bounds the parts of a dotted key, whose cost is their square
 
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.validation import parsing_fault
 
 Fields = dict[str, Any]
 _LARGEST_HAND = 100_000  # characters: some thirty times a long hand with commentary
@@ -21,7 +22,7 @@ def _parse(lines: list[str], first_line: int) -> Fields:
         return tomli.loads("\n".join(lines), parse_float=Decimal)
     except (ValueError, ArithmeticError) as error:
         where = f", counting from line {first_line}" * (first_line > 1)
-        raise InputError(f"not a PHH file, which is TOML ({error}{where})") from None
+        raise InputError(f"not a PHH file, which is TOML ({parsing_fault(error)}{where})") from None
 
 
 def _are_hands(fields: Fields) -> bool:

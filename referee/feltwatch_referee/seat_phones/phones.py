@@ -7,6 +7,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_engine.text import isolated
 from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.camera.phones import Unpaired
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.seat_phones.reading import HeldCardReader
 from feltwatch_referee.storage.store import SEAT_PHONE
@@ -16,6 +17,7 @@ from feltwatch_referee.wire.seat import PairedPlayer, SeatState
 
 _POSTS = "player"
 _UNPAIRED = "this phone has been unpaired, or its night is over: ask the host for your code, on the Phones page"
+_LEFT = "you have left the table: once the host has seated you again, reload this page"
 _TAKEN = "another phone has this seat: ask the host for a new code, on the Phones page"
 
 
@@ -78,8 +80,13 @@ class SeatPhones:
                 self._pairings.revoke(post)
 
     def admit(self, key: str, sender: str) -> int:
-        """The player whose phone this is."""
-        return int(self._pairings.admit(key, sender, self._is_tonights, _UNPAIRED, _TAKEN).split(":")[-1])
+        """The player whose phone this is. One who has left is not on the Phones page, and so is shut out."""
+        player = int(self._pairings.admit(key, sender, self._is_tonights, _UNPAIRED, _TAKEN).split(":")[-1])
+        with self._lock:
+            seated = {seat.player for seat in self._referee.snapshots.dealer().seats}
+            if seated.isdisjoint(self._referee.table.records_of(player)):
+                raise Unpaired(_LEFT)
+        return player
 
     def _seat(self, player: int) -> tuple[HandView, SeatView | None]:
         hand, records = self._referee.snapshots.public().hand, self._referee.table.records_of(player)
@@ -123,6 +130,9 @@ class SeatPhones:
             if cards and not len(cards) == len(set(cards)) == hand.game.dealt:
                 raise InputError(f"{hand.game.name} deals {hand.game.dealt} different cards")
             self._hole_cards.hand_in(deal, seat.player, cards)
+
+    def keep_off_the_stream(self, player: int) -> None:
+        self._hole_cards.withdraw(self._referee.table.records_of(player))
 
     def choose_game(self, player: int, request: str, number: int, game: str) -> None:
         with self._lock:

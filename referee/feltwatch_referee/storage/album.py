@@ -118,6 +118,10 @@ class Album:
                    WHERE flagged OR status IS NULL OR status = 'needs-review'"""
         return {hand for (hand,) in self._db.execute(query)}
 
+    def hands_without_pictures(self) -> set[int]:
+        """Those that had some, and have none left."""
+        return {hand for (hand,) in self._db.execute("SELECT hand FROM pictures GROUP BY hand HAVING min(pruned)")}
+
     def take_back(self, damaged: "Album") -> int:
         """Fills pruned pictures from another copy, wherever it can still be read and the checksum holds."""
         saved = 0

@@ -1,12 +1,11 @@
-"""Copies of the database without its pictures, made while it is in use."""
+"""Copies of the database, made while it is in use. Of the pictures, they hold only those of flagged hands."""
 
 import sqlite3
 import stat
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from feltwatch_referee.storage.folder import FILE_NAME, new_private_file, stamp
+from feltwatch_referee.storage.folder import FILE_NAME, command_for, new_private_file, stamp
 from feltwatch_referee.storage.integrity import connect, first_fault, sqlite_uri
 
 _NEWEST_KEPT = 8  # backups: over an hour of play
@@ -14,9 +13,25 @@ _DAYS_KEPT = 14  # days of play whose last backup is kept too
 _DAY = slice(len("feltwatch-"), len("feltwatch-2000-01-01"))  # the part of a backup's name that is its date
 
 
+def _serial(backup: Path) -> int:
+    """Its place among the folder's backups. The earliest releases gave none."""
+    serial = backup.stem[len("feltwatch-2000-01-01-000000-") :]
+    return int(serial) if serial.isdecimal() else 0
+
+
+def _events_in(backup: Path) -> int:
+    with suppress(sqlite3.Error), closing(connect(backup, read_only=True)) as connection:
+        return last_event(connection)[0]
+    return 0
+
+
 def list_backups(folder: Path) -> list[Path]:
-    """The folder's backups, newest first."""
-    return sorted((folder / "backups").glob("feltwatch-????-??-??-??????.sqlite3"), reverse=True)
+    """The folder's backups, newest first. Their dates do not say which that is, since a clock can be set."""
+
+    def order(backup: Path) -> tuple[int, int, str]:
+        return _serial(backup), 0 if _serial(backup) else _events_in(backup), backup.name
+
+    return sorted((folder / "backups").glob("feltwatch-????-??-??-??????*.sqlite3"), key=order, reverse=True)
 
 
 def last_event(connection: sqlite3.Connection) -> tuple[int, float]:
@@ -49,8 +64,9 @@ def _prune(backups: list[Path]) -> None:
             kept.append(backup)
 
 
-def _copy(source: Path, target: Path) -> None:
+def _copy(folder: Path, target: Path) -> None:
     with closing(connect(target)) as copy:
+        source = folder / FILE_NAME
         copy.isolation_level = None
         copy.execute("ATTACH ? AS live", (f"{sqlite_uri(source.resolve())}?mode=ro",))
         copy.execute("BEGIN")
@@ -63,12 +79,15 @@ def _copy(source: Path, target: Path) -> None:
                 copy.execute(f'INSERT INTO main."{name}" SELECT * FROM live."{name}"')
         version = copy.execute("PRAGMA live.user_version").fetchone()[0]
         if version > 1:
-            copy.execute("UPDATE main.pictures SET pruned = 1")
+            flagged = "SELECT p.id FROM main.pictures p JOIN main.hands h ON h.id = p.hand WHERE h.flagged"
+            copy.execute(f"INSERT INTO main.picture_data SELECT * FROM live.picture_data WHERE picture IN ({flagged})")
+            copy.execute("UPDATE main.pictures SET pruned = id NOT IN (SELECT picture FROM main.picture_data)")
         copy.execute(f"PRAGMA main.user_version = {version}")
         copy.execute("COMMIT")
         copy.execute("DETACH live")
         if fault := first_fault(copy):
-            raise sqlite3.DatabaseError(f"the database is damaged ({fault}), so stop and run `feltwatch restore`")
+            remedy = f"stop and run {command_for('restore', folder)}"
+            raise sqlite3.DatabaseError(f"the database is damaged ({fault}), so {remedy}")
 
 
 def back_up(folder: Path) -> Path:
@@ -76,12 +95,11 @@ def back_up(folder: Path) -> Path:
     unfinished = folder / "backups" / "unfinished"
     try:
         unfinished.parent.mkdir(stat.S_IRWXU, exist_ok=True)
-        _copy(folder / FILE_NAME, new_private_file(unfinished))
-        # Names go by the second, and the backup at the start must not replace the one made before a migration.
-        while (made := unfinished.with_name(f"feltwatch-{stamp()}.sqlite3")).exists():
-            time.sleep(0.1)
+        _copy(folder, new_private_file(unfinished))
+        earlier = list_backups(folder)
+        made = unfinished.with_name(f"feltwatch-{stamp()}-{max(map(_serial, earlier), default=0) + 1}.sqlite3")
         unfinished.replace(made)
-        _prune([made, *(backup for backup in list_backups(folder) if backup != made)])
+        _prune([made, *earlier])
     except OSError as error:
         raise sqlite3.OperationalError(f"{unfinished.parent}: {error.strerror}") from None
     finally:

@@ -8,7 +8,15 @@ from pathlib import Path
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage.backups import back_up, list_backups
-from feltwatch_referee.storage.folder import FILE_NAME, acknowledge, acknowledged, install, new_private_file, sole_use
+from feltwatch_referee.storage.folder import (
+    FILE_NAME,
+    acknowledge,
+    acknowledged,
+    command_for,
+    install,
+    new_private_file,
+    sole_use,
+)
 from feltwatch_referee.storage.integrity import connect, first_fault, keep_checksums, last_seq, migrate, version_of
 from feltwatch_referee.storage.schema import MIGRATIONS
 
@@ -30,7 +38,7 @@ def explain(error: sqlite3.Error) -> str:
 
 
 def _refusal(folder: Path, cause: str, damaged: bool = True) -> InputError:
-    remedy = ". `feltwatch restore` brings back the last backup, and whatever can still be read" * damaged
+    remedy = f". {command_for('restore', folder)} brings back the last backup, and whatever can still be read" * damaged
     return InputError(f"cannot open {folder / FILE_NAME}: {cause}; it has been left as it is{remedy}")
 
 
@@ -51,7 +59,10 @@ def find_damage(connection: sqlite3.Connection, last_acknowledged: int) -> str |
 def _open_file(folder: Path) -> sqlite3.Connection:
     path, has_history = folder / FILE_NAME, bool(acknowledged(folder) or list_backups(folder))
     if has_history and not path.exists():
-        remedy = "Run `feltwatch restore`, or to start afresh give another --data"
+        remedy = (
+            f"If it was moved, renamed or deleted, put it back, and nothing is lost. Otherwise "
+            f"{command_for('restore', folder)} brings back the last backup. To start afresh, give another --data"
+        )
         raise InputError(f"{path} is missing, though nights have been played in that folder. {remedy}")
     if not path.exists():
         path.touch(stat.S_IRUSR | stat.S_IWUSR)
@@ -98,14 +109,24 @@ class Database:
         if self.folder:
             acknowledge(self.folder, self._acknowledged)
 
-    def _files_there(self) -> tuple[int, ...] | None:
-        """Which files are at the database's path and its log's. None if either has gone."""
+    def _files_there(self) -> tuple[int | None, ...] | None:
+        """Which files are at the database's path and its log's. None if either has gone.
+
+        An empty file has no number of its own: on a Mac's exFAT drive it gets another at its first write.
+        """
         if self.folder is None:
             return None
         try:
-            return tuple((self.folder / f"{FILE_NAME}{end}").stat().st_ino for end in ("", "-wal"))
+            files = [(self.folder / f"{FILE_NAME}{end}").stat() for end in ("", "-wal")]
         except OSError:
             return None
+        return tuple(file.st_ino if file.st_size else None for file in files)
+
+    def _is_in_place(self) -> bool:
+        before, now = self._files, self._files_there()
+        if before and now and all(was in (None, number) for was, number in zip(before, now, strict=True)):
+            self._files = now
+        return self._files == now
 
     def acknowledge(self) -> None:
         """Call it after a commit, and before anyone is told of it."""
@@ -118,7 +139,7 @@ class Database:
 
         SQLite would go on writing to the open files, which then vanish with the program. `connection` is a new one.
         """
-        if self.folder is None or self._files_there() == self._files:
+        if self.folder is None or self._is_in_place():
             return False
         try:
             self._lock.close()

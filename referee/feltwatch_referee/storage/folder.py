@@ -1,8 +1,11 @@
 """The data folder's own files: its lock, who may read it, and the count of events that have been acknowledged."""
 
 import os
+import shlex
 import stat
+import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -15,12 +18,14 @@ from feltwatch_engine.errors import InputError
 FILE_NAME = "feltwatch.sqlite3"
 _DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
 _ACKNOWLEDGED = "acknowledged"
+_REVISION = "revision"
+_REVISIONS_A_RUN = 10**9  # more than years of play would use
 _LOCK = "feltwatch.lock"
 REELS = "reels"
 CLIPS = "clips"
 CERTIFICATE = "certificate.pem"
 _FOLDERS = ("backups", "backups/*", "decks", REELS, CLIPS, "set-aside-*", "set-aside-*/*")
-_OURS = (*_DATABASE_FILES, _ACKNOWLEDGED, _LOCK, CERTIFICATE, *_FOLDERS)
+_OURS = (*_DATABASE_FILES, _ACKNOWLEDGED, _REVISION, _LOCK, CERTIFICATE, *_FOLDERS)
 
 
 def stamp() -> str:
@@ -63,21 +68,44 @@ def sole_use(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def acknowledged(folder: Path) -> int:
-    """The number of the last event that anyone was told had been saved. It is 0 if that is not known."""
+def _number_in(path: Path) -> int:
     try:
-        return int((folder / _ACKNOWLEDGED).read_bytes())
+        return int(path.read_bytes())
     except (OSError, ValueError):
         return 0
 
 
+def _write_number(path: Path, number: int) -> None:
+    with suppress(OSError):  # a number that lags raises no false alarm
+        path.touch(stat.S_IRUSR | stat.S_IWUSR)
+        with path.open("r+b", buffering=0) as file:  # written over in place, so that a crash never empties it
+            file.write(b"%20d\n" % number)
+            os.fsync(file.fileno())
+
+
+def acknowledged(folder: Path) -> int:
+    """The number of the last event that anyone was told had been saved. It is 0 if that is not known."""
+    return _number_in(folder / _ACKNOWLEDGED)
+
+
 def acknowledge(folder: Path, seq: int) -> None:
     """Notes the last event outside the database, which cannot itself tell that its newest changes have gone."""
-    with suppress(OSError):  # a count that lags raises no false alarm
-        (path := folder / _ACKNOWLEDGED).touch(stat.S_IRUSR | stat.S_IWUSR)
-        with path.open("r+b", buffering=0) as file:  # written over in place, so that a crash never empties it
-            file.write(b"%20d\n" % seq)
-            os.fsync(file.fileno())
+    _write_number(folder / _ACKNOWLEDGED, seq)
+
+
+def first_revision(folder: Path | None) -> int:
+    """A number above every revision of an earlier run, so that a page left open does not take new state for old."""
+    first = time.time_ns() // 1_000_000
+    if folder:
+        _write_number(folder / _REVISION, first := max(first, _number_in(folder / _REVISION) + _REVISIONS_A_RUN))
+    return first
+
+
+def command_for(name: str, folder: Path | None = None) -> str:
+    """One of our commands as this host has to type it. `run.py` says when it stands for `feltwatch`."""
+    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    data = ["--data", str(folder.resolve())] if folder else []
+    return f"`{os.environ.get('FELTWATCH_COMMAND', 'feltwatch')} {name}{' ' * bool(data)}{quote(data)}`"
 
 
 def install(folder: Path, incoming: Path) -> Path | None:

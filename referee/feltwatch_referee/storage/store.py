@@ -135,7 +135,7 @@ class Store:
         """The rows of a query whose last column is `_intact(table)`, without that column."""
         rows = self._rows(query, *values)
         if not self._trusting and not all(row[-1] for row in rows):
-            raise Damaged(f"a row of {table} does not match its checksum: stop, and run `feltwatch restore`")
+            raise Damaged(f"a row of {table} does not match its checksum: stop, and start again to see how to mend it")
         return [row[:-1] for row in rows]
 
     def claim_request(self, request: str) -> bool:
@@ -185,6 +185,10 @@ class Store:
                     WHERE hand IS NULL AND session = ? AND seq > ? ORDER BY seq"""
         rows = self._checked_rows("events", query, session, after_seq)
         return [TableEntry(codec.decode(kind, body), *rest) for kind, body, *rest in rows]
+
+    def money_seqs(self, session: int) -> list[int]:
+        query = "SELECT seq FROM events WHERE hand IS NULL AND session = ? AND kind LIKE 'money-entered/%' ORDER BY seq"
+        return [seq for (seq,) in self._rows(query, session)]
 
     def people_changes(self) -> list[tuple[float, PeopleEvent]]:
         query = f"""SELECT wall_time, kind, body, {_intact("events", "e")} FROM events e

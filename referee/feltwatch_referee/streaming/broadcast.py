@@ -31,29 +31,28 @@ class Broadcast:
 
     def __init__(self, referee: Referee, feed: PictureFeed, clock: Clock = time.monotonic) -> None:
         self._snapshots, self._options = referee.snapshots, referee.settings.stream
-        self._feed, self._clock = feed, clock
+        self._feed, self._clock, self._lock = feed, clock, referee.changes.lock
         self._line: DelayLine[_Moment] = DelayLine(clock)
         self.hole_cards = HoleCards(referee, clock)
-        self._apply()
+        self._apply(self._options.get())
         last = referee.snapshots.public().last_hand
         self._swept: tuple[int | None, float | None] = (last.id if last else None, None)
         self._built = OverlayState("")
         self._dress = (0, Show())  # and the revision at which it was put on
         referee.changes.subscribe(self._note)
 
-    def _apply(self) -> None:
-        saved = self._options.get()
-        self._line.delay, self._hidden = saved.delay, saved.hidden
-        self._money = saved.money
+    def _apply(self, options: StreamOptions) -> None:
+        self._line.delay, self._hidden, self._money = options.delay, options.hidden, options.money
         self._feed.set_delay(self._line.delay)
 
     def change(self, delay: float | None = None, hidden: bool | None = None, money: bool | None = None) -> None:
         if delay is not None and not 0 <= delay <= LONGEST_DELAY:
             raise InputError(f"the delay is 0 to {LONGEST_DELAY} seconds")
-        saved = self._options.get()
-        delay, hidden = saved.delay if delay is None else delay, saved.hidden if hidden is None else hidden
-        self._options.set(StreamOptions(delay, hidden, saved.money if money is None else money))
-        self._apply()
+        given = {"delay": delay, "hidden": hidden, "money": money}
+        with self._lock:
+            options = replace(self._options.get(), **{name: to for name, to in given.items() if to is not None})  # type: ignore[arg-type]
+            self._apply(options)
+            self._options.set_at_once(options)
 
     def _note(self) -> None:
         state, now = self._snapshots.public(), self._clock()

@@ -111,6 +111,13 @@ class HoleCards:
                 self._current.cards.pop(player, None)
             self._referee.changes.publish()
 
+    def withdraw(self, records: Sequence[int]) -> None:
+        """Forgets a person's cards in every deal, so that none goes out from now on, however long ago it was played."""
+        with self._lock:
+            for deal in (self._coming, self._current, *self._begun.values()):
+                deal.cards = {player: cards for player, cards in deal.cards.items() if player not in records}
+            self._referee.changes.publish()
+
     def on_air(self, hand: int | None) -> dict[int, Cards]:
         """A hand's hole cards by seat, if it is over, and was so before its deal was due on the stream."""
         with self._lock:
@@ -126,6 +133,6 @@ class HoleCards:
             return [
                 Missed(deal.ended.number, int(deal.over_at - deal.began) + 1)
                 for deal in reversed(self._begun.values())
-                if deal.ended and deal.ended.status != "void" and deal.over_at >= deal.due
+                if deal.ended and deal.cards and deal.ended.status != "void" and deal.over_at >= deal.due
                 if deal.session == self._current.session
             ]

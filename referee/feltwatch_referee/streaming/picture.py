@@ -25,6 +25,7 @@ from feltwatch_vision.types import Picture
 
 PictureStyle = Literal["clean", "annotated", "flat"]
 _SHORTEST_GAP = 0.06  # seconds: every other frame of thirty a second
+_LONGEST_GAP = 2.0  # seconds; with fewer frames it is no longer a moving picture
 _MOST_BYTES = 3_000_000_000  # of delayed pictures on disk; a long delay thins the frames to fit
 _SHARE_OF_DISK = 0.5  # of what is free, if that is less
 _LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not empty the line
@@ -62,10 +63,13 @@ class PictureFeed:
         self._encoding: Future[None] | None = None
         self._due, self._gap = float("-inf"), _SHORTEST_GAP
 
-    def set_delay(self, seconds: float) -> None:
+    def _measure_room(self) -> None:
         with suppress(OSError):  # the folder has been moved, and the host told
             free = shutil.disk_usage(self._folder or tempfile.gettempdir()).free
             self._room = min(_MOST_BYTES, 1 + _SHARE_OF_DISK * free)
+
+    def set_delay(self, seconds: float) -> None:
+        self._measure_room()
         for channel in self._channels.values():
             channel.line.delay = seconds
 
@@ -85,15 +89,20 @@ class PictureFeed:
 
     def _encode(self, picture: Picture, labels: list[Label]) -> None:
         picture = cv2.flip(picture, 1) if self.flipped else picture
-        owed = 0.0  # bytes that a whole delay of such frames would take, at one a second
+        jpegs = {}
         for style, channel in self._channels.items():
             if self._clock() < channel.wanted_until:
                 shown = flat_view(picture, self.framing) if style == "flat" else picture
-                jpeg = frame_jpeg(annotate(shown, labels) if style == "annotated" else shown, 1920, quality=80)
-                owed += channel.line.delay * len(jpeg)
-                with suppress(OSError):  # a full disk blanks the picture, and the host is told of the disk
-                    channel.line.put((time.time_ns(), self._spool.put(jpeg, self._clock(), channel.line.delay)))
-        self._gap = max(_SHORTEST_GAP, owed / self._room)
+                jpegs[style] = frame_jpeg(annotate(shown, labels) if style == "annotated" else shown, 1920, quality=80)
+        owed = sum(self._channels[style].line.delay * len(jpeg) for style, jpeg in jpegs.items())  # at one a second
+        self._gap = min(max(_SHORTEST_GAP, owed / self._room), _LONGEST_GAP)
+        if owed / self._room > _LONGEST_GAP:  # the picture is blank until there is room
+            self._measure_room()
+            return
+        for style, jpeg in jpegs.items():
+            line = self._channels[style].line
+            with suppress(OSError):  # a full disk blanks the picture, and the host is told of the disk
+                line.put((time.time_ns(), self._spool.put(jpeg, self._clock(), line.delay)))
 
     def frame(self, style: PictureStyle) -> tuple[int, Spooled] | None:
         """A number that changes with the picture, and where its JPEG is. None when the camera gave nothing then."""

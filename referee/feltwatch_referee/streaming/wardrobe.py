@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -9,6 +10,7 @@ import cv2
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import is_name
+from feltwatch_referee.changes import NotSaved
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.wire.state import Show
 from feltwatch_vision.capture.stills import read_still
@@ -46,8 +48,9 @@ class Wardrobe:
     def set_words(self, title: str, accent: str, backdrop: str) -> None:
         if len(title := title.strip()) > LONGEST_TITLE or (title and not is_name(title)):
             raise InputError(f"a title is one line of up to {LONGEST_TITLE} characters")
-        with self._referee.changes.transaction():
-            self._settings.show.stage(replace(self._settings.show.get(), title=title, accent=accent, backdrop=backdrop))
+        with self._referee.changes.lock:
+            show = self._settings.show
+            show.set_at_once(replace(show.get(), title=title, accent=accent, backdrop=backdrop))
 
     def set_picture(self, player: int | None, file: BinaryIO | None, called: str = "") -> None:
         """Sets a player's picture, or with no player the logo. No file takes it away."""
@@ -60,14 +63,15 @@ class Wardrobe:
             else _webp(picture, *_LOGO)
         )
         name = hashlib.sha256(webp).hexdigest()[:24] if webp else None
-        with self._referee.changes.transaction():
+        with self._referee.changes.lock:
             before = self._settings.show.get()
             after = self._with_portrait(before, player, name) if player else replace(before, logo=name)
-            self._settings.show.stage(after)
-            for unused in _names(before) - _names(after):
-                self._settings.art(unused).drop()
             if name:
-                self._settings.art(name).stage(base64.b64encode(webp).decode())
+                self._settings.art(name).set(base64.b64encode(webp).decode())
+            self._settings.show.set_at_once(after)
+            with suppress(NotSaved), self._referee.changes.transaction():
+                for unused in _names(before) - _names(after):
+                    self._settings.art(unused).drop()
 
     def _with_portrait(self, show: Show, player: int, name: str | None) -> Show:
         records = self._referee.table.records_of(player)

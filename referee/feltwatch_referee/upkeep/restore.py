@@ -9,6 +9,7 @@ from pathlib import Path
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage import database
+from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.backups import back_up, last_event, list_backups
 from feltwatch_referee.storage.database import find_damage
 from feltwatch_referee.storage.folder import FILE_NAME, acknowledge, acknowledged, install, new_private_file, sole_use
@@ -30,6 +31,7 @@ class Restoration:
     """What restoring would do. `damage` is None if the database is sound, and hands are given as (session, number).
 
     `lost_money` counts the buy-ins, cash-outs and payments known to go. `unread` counts events that nothing holds.
+    The last two fields tell how things would stand afterwards.
     """
 
     backup: Path | None
@@ -39,6 +41,8 @@ class Restoration:
     lost_money: int
     lost_events: int
     unread: int
+    last_hand: tuple[int, int] | None
+    hands_without_pictures: int
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ def _choose(folder: Path, named: Path | None) -> Path | None:
 
 def _damage(source: sqlite3.Connection | None, folder: Path) -> str | None:
     if source is None:
-        return "the database is missing"
+        return "the database is missing. If it was only moved, stop here and put it back"
     try:
         newer = version_of(source) > len(MIGRATIONS)
         return "a newer Feltwatch wrote it" if newer else find_damage(source, acknowledged(folder))
@@ -107,7 +111,8 @@ def _build(
     query = "SELECT count(*) FROM (SELECT seq FROM main.events UNION SELECT seq FROM backup.events)"
     unread = 0 if roll_back else max(0, newest - target.execute(query).fetchone()[0])
     keep_checksums(target)
-    merge(target, source)
+    with closing(connect(migrated, read_only=True)) as copy:
+        merge(target, [source, copy] if source else [copy])
     # A key that was changed since must not work again.
     target.execute("DELETE FROM settings WHERE name IN ('keys', 'pairings')")
     target.commit()
@@ -121,6 +126,8 @@ def _build(
         lost_money=sum(count for (_, kind), count in gone.items() if kind.startswith("money-")),
         lost_events=gone.total(),
         unread=unread,
+        last_hand=next(reversed(restored), None),
+        hands_without_pictures=len(Album(target).hands_without_pictures()),
     )
 
 

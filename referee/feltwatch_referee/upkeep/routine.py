@@ -15,13 +15,17 @@ from feltwatch_referee.storage import database
 from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.backups import back_up
 from feltwatch_referee.storage.database import Database
+from feltwatch_referee.storage.folder import FILE_NAME
 
 _BACK_UP_EVERY = 600.0  # seconds: a few hands
 
 
 @contextmanager
 def backing_up(referee: Referee, folder: Path, every: float = _BACK_UP_EVERY) -> Iterator[None]:
-    """Makes backups while it is open: at the start, now and then, and at the end, whenever something has been saved."""
+    """Makes backups while it is open: at the start, now and then, and at the end, whenever something has been saved.
+
+    Raises InputError if the one at the end fails, since no page is then left to say so.
+    """
     stop = threading.Event()
 
     def keep_backing_up() -> None:
@@ -46,6 +50,8 @@ def backing_up(referee: Referee, folder: Path, every: float = _BACK_UP_EVERY) ->
     finally:
         stop.set()
         thread.join()
+    if trouble := referee.status.troubles.get("backup"):
+        raise InputError(f"{trouble} What was saved is in {folder / FILE_NAME} alone, so copy it somewhere safe.")
 
 
 def prune(folder: Path, days: float) -> tuple[int, int]:

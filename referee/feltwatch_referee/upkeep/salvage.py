@@ -45,7 +45,7 @@ def _decodes(kind: str, body: str) -> bool:
 
 
 def copy_what_is_intact(source: sqlite3.Connection | None, target: sqlite3.Connection) -> None:
-    """Fills an empty database, which ends in the newest format. Pictures are left pruned."""
+    """Fills an empty database, which ends in the newest format. The bytes of pictures are left out."""
     version = 0
     if source:
         with suppress(sqlite3.Error):
@@ -63,7 +63,6 @@ def copy_what_is_intact(source: sqlite3.Connection | None, target: sqlite3.Conne
                     target.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
         target.commit()
     migrate(target)
-    target.execute("UPDATE pictures SET pruned = id NOT IN (SELECT picture FROM picture_data)")
 
 
 def _drop_later(target: sqlite3.Connection, hand: int, after: int) -> None:
@@ -150,12 +149,15 @@ def shares_history(target: sqlite3.Connection) -> bool:
     return target.execute(clash).fetchone() is None
 
 
-def merge(target: sqlite3.Connection, source: sqlite3.Connection | None) -> None:
-    """Fills the target's holes from the database attached to it as `backup`, and drops what is then not whole."""
+def merge(target: sqlite3.Connection, copies: Sequence[sqlite3.Connection]) -> None:
+    """Fills the target's holes from the database attached to it as `backup`, and drops what is then not whole.
+
+    Pictures come from whichever of the `copies` has them.
+    """
     backed_up = target.execute("SELECT coalesce(max(seq), 0) FROM backup.events").fetchone()[0]
     # What the backup holds of the rows that never change is the surer copy.
     target.execute("DELETE FROM ledger WHERE booking IN (SELECT id FROM backup.bookings)")
-    for table in (*_TABLES, "requests", "picture_data"):
+    for table in (*_TABLES, "requests"):
         clash = "REPLACE" if table in ("events", "bookings") else "IGNORE"
         target.execute(f"INSERT OR {clash} INTO main.{table} SELECT * FROM backup.{table}")
     first_gap = _first_gap(target, backed_up)
@@ -168,8 +170,9 @@ def merge(target: sqlite3.Connection, source: sqlite3.Connection | None) -> None
         target.execute(f"DELETE FROM {table} WHERE {orphans}")
     target.execute("DELETE FROM ledger WHERE booking NOT IN (SELECT id FROM bookings)")
     target.execute("DELETE FROM picture_data WHERE picture NOT IN (SELECT id FROM pictures)")
-    if source:
-        Album(target).take_back(Album(source))
+    target.execute("UPDATE pictures SET pruned = id NOT IN (SELECT picture FROM picture_data)")
+    for copy in copies:
+        Album(target).take_back(Album(copy))
     target.execute(
         """UPDATE settings SET value = json_set(
                value, '$.since', (SELECT count(*) FROM events WHERE seq <= json_extract(value, '$.since'))

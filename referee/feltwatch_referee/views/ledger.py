@@ -8,7 +8,7 @@ from feltwatch_engine.session import BankLine
 from feltwatch_engine.text import isolated
 from feltwatch_referee.actions.base import party_name
 from feltwatch_referee.books.books import Books
-from feltwatch_referee.books.settling import is_covered, settling
+from feltwatch_referee.books.settling import covered_entries, settling
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.views.amendments import amended_chips, amendments, transfer_view
 from feltwatch_referee.views.charts import charts
@@ -62,7 +62,7 @@ def _settlement(snapshot: Snapshot, journal: Journal, books: Books) -> Settlemen
     )
 
 
-def _bank_line(journal: Journal, books: Books, number: int, line: BankLine) -> BankLineView:
+def _bank_line(journal: Journal, number: int, line: BankLine, is_covered: bool) -> BankLineView:
     entry = line.entry
     return BankLineView(
         entry=number,
@@ -74,7 +74,7 @@ def _bank_line(journal: Journal, books: Books, number: int, line: BankLine) -> B
         amount=entry.amount,
         was=line.first.amount if line.first.amount != entry.amount else None,
         paid=entry.paid,
-        covered=not entry.paid and is_covered(journal.keeper, books, entry),
+        covered=not entry.paid and is_covered,
         struck=line.struck,
         time=entry.time,
     )
@@ -82,7 +82,7 @@ def _bank_line(journal: Journal, books: Books, number: int, line: BankLine) -> B
 
 def public_ledger(snapshot: Snapshot, journal: Journal) -> PublicLedger:
     session, books = snapshot.session, journal.books(snapshot.session)
-    waiting = journal.store.needing_review(session)
+    waiting, covered = journal.store.needing_review(session), covered_entries(journal.keeper, books)
     return PublicLedger(
         **vars(snapshot),
         open=session == journal.session_id,
@@ -91,7 +91,9 @@ def public_ledger(snapshot: Snapshot, journal: Journal) -> PublicLedger:
         review=[HandLink(hand["id"], hand["number"]) for hand in waiting],
         lacks_bets=any(journal.store.summary(hand["id"]).lacks_bets for hand in waiting),
         settlement=_settlement(snapshot, journal, books),
-        entries=[_bank_line(journal, books, number, line) for number, line in enumerate(books.session.bank)],
+        entries=[
+            _bank_line(journal, number, line, number in covered) for number, line in enumerate(books.session.bank)
+        ],
         amendments=amendments(journal, session),
         amended=amended_chips(journal, session),
         charts=charts(journal, books, sorted(row.player for row in snapshot.ledger)),  # so a line keeps its colour

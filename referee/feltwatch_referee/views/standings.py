@@ -55,6 +55,6 @@ def session_for_viewers(journal: Journal, now: float) -> int:
     just_closed = [
         known
         for known in journal.keeper.sessions[1:2]
-        if unbegun and known.simulated == journal.simulated and now - (known.closed or 0) < _STAYS_UP
+        if unbegun and known.simulated == journal.simulated and abs(now - (known.closed or 0)) < _STAYS_UP
     ]
     return just_closed[0].id if just_closed else journal.session_id

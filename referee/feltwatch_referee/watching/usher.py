@@ -1,6 +1,5 @@
 """Keeps the seating in step with where a hand's cards land, and gives every seat that is dealt to a player."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -89,7 +88,7 @@ class Usher:
             self.settle()
         view, settled = _View(log, size), self._settled
         known = {seat: view.at(place.zone) for seat, place in settled.places.items()}
-        fresh = {seat: at for seat, at in known.items() if not settled.places[seat].is_stale(time.time())}
+        fresh = {seat: at for seat, at in known.items() if not settled.places[seat].is_stale(self._journal.now())}
         middle = view.at(settled.board or ((0.5, 0.5),))
         table = replace(log.on_table(), middle=middle, seats=fresh)
         homes = find_homes(table, find_pieces(table, said), said.game)
@@ -132,7 +131,7 @@ class Usher:
         self, homes: Homes, known: dict[int, complex], view: _View
     ) -> tuple[Seating, dict[int, complex], frozenset[int]]:
         """The seating, where each seat is in this hand, and the seats whose players are in doubt."""
-        settled, now, seats = self._settled, time.time(), dict(known)
+        settled, now, seats = self._settled, self._journal.now(), dict(known)
         guessed = {seat: place.zone for seat, place in settled.places.items() if not place.dealt}
         leeway = {seat: float(np.abs(view.on_table(zone) - known[seat]).mean()) for seat, zone in guessed.items()}
         # A hand that is only seen face up may have been thrown, so it moves no seat, and adds none to a drawn table.

@@ -75,12 +75,16 @@ class ReplayedCase(HandRecord):
 
 
 class AuditedHistory(Verdict):
-    """A hand from a hand history, by players' names. `agrees` is None if the file records no result."""
+    """A hand from a hand history, by players' names.
+
+    `agrees` is None if the file records no result, or one that is `short` by what may be a rake.
+    """
 
     players: list[str]
     finishing_stacks: list[int | Decimal | None] | None
     agrees: bool | None
     rake: int | Decimal
+    short: int | Decimal
     notes: list[str]
 
 

@@ -14,6 +14,8 @@ from feltwatch_vision.capture.frames import SAMPLE_EVERY, describe_format
 from feltwatch_vision.types import Picture
 
 _FASTEST = 0.002  # seconds a frame, at least: a dead driver may answer at once, for ever
+_DAMAGED_FRAMES = 30  # in a row, after which the device is taken to have gone
+_SILENCE = 1.0  # seconds
 
 
 class Tap(Protocol):
@@ -61,7 +63,13 @@ class Driver:
 
     def _drain(self, opened: Opened) -> None:
         capture, due, grabbed_at = opened.capture, 0.0, 0.0
-        while not self.ended and capture.isOpened() and capture.grab():
+        failures = 0
+        while not self.ended and capture.isOpened() and failures < _DAMAGED_FRAMES:
+            began = time.monotonic()
+            if not capture.grab():  # a damaged frame fails at once, and a silent stream only after a long wait
+                failures += 1 if time.monotonic() - began < _SILENCE else _DAMAGED_FRAMES
+                continue
+            failures = 0
             now, tap = time.monotonic(), self._tap if self._tap and self._tap.wants_frame() else None
             if now - grabbed_at < _FASTEST:
                 time.sleep(_FASTEST)

@@ -2,18 +2,20 @@
 
 import hashlib
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture import devices
 from feltwatch_vision.capture.devices import Controls, Opened, Webcam
+from feltwatch_vision.capture.video import VideoFile
 
 SourceKind = Literal["camera", "phone", "stream", "file"]
 _FINGERPRINT = 4_000_000  # bytes from the start, which stay the same while a recording grows
-_STREAM_SCHEMES = ("rtsp", "rtsps", "rtmp", "http", "https", "udp", "tcp", "srt")
+_STREAM_SCHEMES = ("rtsp", "rtsps", "rtmp", "http", "https", "udp", "tcp")
 
 
 @dataclass(frozen=True)
@@ -72,10 +74,14 @@ def choose_source(text: str, controls: Controls | None = None) -> SourceChoice:
         return SourceChoice("stream", text)
     try:
         path = Path(text).expanduser()
-        if path.is_file():
-            return SourceChoice("file", str(path.resolve()))
+        is_file = path.is_file()
     except (OSError, RuntimeError):
-        pass  # not even a possible path
+        is_file = False  # not even a possible path
+    if is_file:
+        with closing(VideoFile(path)) as video:
+            if len(list(islice(video.frames(), 2))) < 2:
+                raise InputError(f"{path}: one picture, not a video")
+        return SourceChoice("file", str(path.resolve()))
     if text.lower() == "phone":
         return TABLE_PHONE
     raise InputError(f"{text!r} is not a camera number, a stream URL or a file that exists")

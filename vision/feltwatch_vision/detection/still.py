@@ -91,7 +91,7 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
 
     def is_cut_off(found: Detection) -> bool:
         left, top, right, bottom = found.box
-        return min(left, top, size[0] - right, size[1] - bottom) <= _AT_THE_EDGE * max(size)
+        return bool(min(left, top, size[0] - right, size[1] - bottom) <= _AT_THE_EDGE * max(size))
 
     whole = [found for found in boxes if found.kind not in ("backs", "button") or not is_cut_off(found)]
     return Detections(cards=cards, raised=raised, boxes=table.without_faces(whole, cards + raised))

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, StrictFloat, TypeAdapter
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import is_name
-from feltwatch_engine.validation import validated
+from feltwatch_engine.validation import parsing_fault, unique_keys, validated
 from feltwatch_vision.types import Array, Point
 
 BOARD_ZONE = 0  # seats are zones 1 and up, clockwise
@@ -94,7 +94,7 @@ def layout_from_text(text: str) -> Layout:
     if not text.strip():
         raise InputError("empty")
     try:
-        data = json.loads(text)
+        data = json.loads(text, object_pairs_hook=unique_keys)
     except ValueError as error:
-        raise InputError(f"not a JSON layout ({error})") from None
+        raise InputError(f"not a JSON layout ({parsing_fault(error)})") from None
     return parse_layout(data)

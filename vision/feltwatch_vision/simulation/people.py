@@ -44,7 +44,7 @@ def _beside(forward: Array) -> Array:
 
 
 def _level(direction: Array) -> Array:
-    return np.array([direction[0], direction[1], 0]) / (math.hypot(*direction[:2]) + 1e-9)
+    return np.asarray(np.array([direction[0], direction[1], 0]) / (math.hypot(*direction[:2]) + 1e-9))
 
 
 def neck_of(chair: Array, palms: list[Array]) -> Array:

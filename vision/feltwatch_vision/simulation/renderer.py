@@ -78,7 +78,7 @@ class Renderer:
             corners = ((points - box[:2]) / size * shade.shape[::-1] * 16 - 8).clip(-1e6, 1e6).astype(np.int32)
             cv2.fillConvexPoly(shade, cv2.convexHull(corners), 220 * (1 - self._light.ambient), cv2.LINE_8, 4)
         shade = cv2.resize(cv2.GaussianBlur(shade, (0, 0), blur / _SHADOW_STEP + 0.3), size)
-        return Patch(box, np.zeros((*shade.shape, 3), np.uint8), cv2.cvtColor(~shade, cv2.COLOR_GRAY2BGR))
+        return Patch(box, np.zeros((*shade.shape, 3), np.uint8), cv2.cvtColor(255 - shade, cv2.COLOR_GRAY2BGR))
 
     def _placed(self, thing: Thing) -> list[_Placed]:
         placed: list[_Placed] = []

@@ -64,7 +64,11 @@ class LiveBoxes:
         small = pyramid.thumbnail
         changed = difference(small, self._as_seen) > int(gate.threshold)
         stretch = np.clip(np.array([squash, 1 / squash]), 1, _MOST_STRETCH)
-        scale = table.liked_scale(pyramid.size, card_width or max(pyramid.size) / _FROM_AFAR) * stretch / stretch.max() ** 0.5
+        scale = (
+            table.liked_scale(pyramid.size, card_width or max(pyramid.size) / _FROM_AFAR)
+            * stretch
+            / stretch.max() ** 0.5
+        )
         if 0 <= time - self._all_seen_at < _ALL_EVERY:
             side = max(2, round(_WORTH_A_LOOK / float(scale.max()) / CELL))
             wanted = cv2.morphologyEx((changed & ~gate.moving).view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side)))

@@ -55,7 +55,7 @@ def _is_shaped_alike(first: Picture, second: Picture) -> bool:
 def _stirred(reference: tuple[Picture, Picture, Array], grey: Picture) -> float:
     """The share of the reference's edges that differ in a grey thumbnail."""
     _, before, edges = reference
-    return np.count_nonzero((cv2.absdiff(grey, before) > _CHANGE) & edges) / max(1, np.count_nonzero(edges))
+    return int(np.count_nonzero((cv2.absdiff(grey, before) > _CHANGE) & edges)) / max(1, int(np.count_nonzero(edges)))
 
 
 def _features(picture: Picture) -> Features:

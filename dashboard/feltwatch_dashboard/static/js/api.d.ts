@@ -70,6 +70,7 @@ export interface Api {
     "/api/keys": Done;
     "/seat/picture": CardsRead;
     "/seat/cards": Done;
+    "/seat/withdraw": Done;
     "/seat/bet": Done;
     "/seat/game": Done;
     "/seat/split": SplitsView;
@@ -99,6 +100,7 @@ export interface Api {
     "/api/join": Joining;
     "/api/keys": Renewal;
     "/seat/cards": HandingIn;
+    "/seat/withdraw": Withdrawal;
     "/seat/bet": OwnBet;
     "/seat/game": OwnChoice;
     "/seat/split": OwnSplit;
@@ -2110,6 +2112,12 @@ export interface Renewal {
 export interface HandingIn {
   deal: string;
   cards: string;
+}
+/**
+ * Takes a player's cards off the stream: this deal's, and those of any that its delay still holds.
+ */
+export interface Withdrawal {
+  on_the_stream: false;
 }
 /**
  * A turn in the hand with this `number`, after so many others. `to` is the total of a bet or raise, as typed.

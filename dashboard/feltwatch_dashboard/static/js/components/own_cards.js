@@ -22,6 +22,7 @@ let [held, earlier] = JSON.parse(sessionStorage.getItem("held") ?? JSON.stringif
 let turnsDown = 0;
 let triesAt = 0;
 let advice = "";
+let isWithdrawn = false; // whether the laptop has heard that the box is unticked
 
 /** @param {string} name */
 const isOn = (name, usually = false) => (localStorage.getItem(name) ?? String(usually)) === "true";
@@ -56,6 +57,7 @@ const scanner = new Scanner(
     advice = words;
     draw();
   },
+  () => isOn("camera"),
 );
 
 function peek() {
@@ -83,6 +85,14 @@ function changed() {
 
 /** Brings the laptop into step with this page. It is called over and over, so a failure is made good. */
 export async function handIn() {
+  if (isOn("stream", true)) isWithdrawn = false;
+  else if (!isWithdrawn && performance.now() >= triesAt) {
+    triesAt = performance.now() + RETRY_MS;
+    isWithdrawn = Boolean(await submit("/seat/withdraw", {}, { on_the_stream: false }));
+    if (!isWithdrawn) return;
+    held.sent = earlier.sent = "";
+    return changed();
+  }
   const [own, cards] = [held, isWhole() && isOn("stream", true) ? held.cards.join(" ") : ""];
   if (cards === own.sent || (cards && !state.wants_cards) || performance.now() < triesAt) return;
   triesAt = performance.now() + RETRY_MS;

@@ -29,12 +29,20 @@ let signal = new AbortController().signal;
 
 /** @typedef {Api["post"]["/api/photos/:photo"]} Correction */
 
-/** @param {Correction} change */
-export async function correct(change) {
-  const corrected = await submit("/api/photos/:photo", { photo: audit.id }, change);
-  if (signal.aborted || corrected?.id !== audit.id) return;
-  audit = corrected;
-  draw();
+let correcting = Promise.resolve();
+
+/**
+ * One at a time, so that the last to be made is the one that is shown.
+ * @param {Correction} change
+ */
+export function correct(change) {
+  const photo = audit.id;
+  correcting = correcting.then(async () => {
+    const corrected = await submit("/api/photos/:photo", { photo }, change);
+    if (signal.aborted || corrected?.id !== audit.id) return;
+    audit = corrected;
+    draw();
+  });
 }
 
 const used = () => audit.cards.map((entry) => entry.card);

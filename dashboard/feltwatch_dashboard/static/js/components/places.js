@@ -23,7 +23,7 @@ const caption = ({ name, offered, label }) => name ?? (offered ? `${offered}?` :
  * @param {HTMLElement[]} marks
  */
 const still = (marks) =>
-  h("div", { class: "seat-map" }, h("img", { src: `/api/setup/picture.jpg?${Date.now()}`, alt: "" }), marks);
+  h("div", { class: "seat-map" }, h("img", { src: `/api/setup/picture.jpg?drawn=${Date.now()}`, alt: "" }), marks);
 
 /**
  * Asks who sits in a seat, or at a spot of the picture, and goes on to the next seat that has no name.

@@ -45,6 +45,11 @@ export class Lens {
 
   /** Opens the camera unless it is giving frames. Rejects as `getUserMedia` does. */
   async keepOpen() {
+    for (const track of this.#tracks.filter(({ enabled }) => !enabled)) {
+      track.enabled = true;
+      this.#frameAt = this.#takenAt = performance.now();
+      this.video.play().catch(() => {});
+    }
     if (this.#tracks.length && !this.hasStalled) return;
     this.close();
     this.video.srcObject = await navigator.mediaDevices.getUserMedia({ video: this.wanted });
@@ -57,6 +62,11 @@ export class Lens {
     };
     watch();
     this.video.play().catch(() => {}); // one that does not play has stalled, and is opened again
+  }
+
+  /** Blacks it out, but keeps hold of it: iOS asks again for a camera that has been closed for a minute. */
+  rest() {
+    for (const track of this.#tracks) track.enabled = false;
   }
 
   close() {

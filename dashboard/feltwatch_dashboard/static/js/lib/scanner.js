@@ -23,15 +23,17 @@ export class Scanner {
 
   /**
    * @param {HTMLVideoElement} video
-   * @param {() => Sought | null} sought null turns the camera off
+   * @param {() => Sought | null} sought null rests the camera
    * @param {(hand: string[]) => void} onHand
    * @param {(advice: string, failed?: boolean) => void} onAdvice
+   * @param {() => boolean} isWanted false closes it
    */
-  constructor(video, sought, onHand, onAdvice) {
+  constructor(video, sought, onHand, onAdvice, isWanted) {
     this.#lens = new Lens(video, { facingMode: localStorage.getItem("facing") ?? "user", width: { ideal: 1280 } });
     this.sought = sought;
     this.onHand = onHand;
     this.onAdvice = onAdvice;
+    this.isWanted = isWanted;
     this.#keepScanning();
   }
 
@@ -52,7 +54,7 @@ export class Scanner {
   async #step() {
     if (document.hidden || !this.sought()) {
       this.#seen.clear();
-      return this.#lens.close();
+      return this.isWanted() ? this.#lens.rest() : this.#lens.close();
     }
     const failure = await this.#lens.keepOpen().catch((/** @type {Error} */ error) => error);
     if (failure) return this.onAdvice(whyNoCamera(failure), true);

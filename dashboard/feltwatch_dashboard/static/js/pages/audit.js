@@ -28,8 +28,8 @@ async function audit(file) {
     show($("findings"), error && h("div", { class: "alert", role: "alert" }, h("p", {}, error)));
   };
   clear();
+  again = () => audit(file);
   if (file.type.startsWith("video/") || VIDEO_NAME.test(file.name)) {
-    again = () => audit(file);
     const rules = { turn_swap: swaps[0].checked, river_swap: swaps[1].checked };
     auditVideo(file, { game: game.value, rules }, signal, clear);
   } else if (await auditPhoto(file, game.value, signal, clear)) again = () => correct({ do: "game", game: game.value });

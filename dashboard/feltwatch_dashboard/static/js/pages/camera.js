@@ -3,7 +3,7 @@
 import { proof } from "../lib/api.js";
 import { $, byId, sentence } from "../lib/dom.js";
 import { Lens } from "../lib/lens.js";
-import { letItSleep, stayAwake, whyNoCamera } from "../lib/paired.js";
+import { letItSleep, stayAwake, whyNoCamera, whySilent } from "../lib/paired.js";
 
 const MOVING_MS = 125; // between pictures: as many as the laptop reads
 const STILL_MS = 450; // the same while nothing moves, short of the half second that the laptop counts for a gap
@@ -50,8 +50,7 @@ async function send() {
   const answer = await response?.json().catch(() => null);
   const spent = performance.now() - sending.sentAt;
   if (!response || !answer) {
-    const advice = "Still trying. Both must be on the same Wi-Fi, with Feltwatch running and a phone chosen in Set-up.";
-    say("waiting", "The laptop is not hearing this camera", advice);
+    say("waiting", "The laptop is not hearing this camera", whySilent());
     return RETRY_MS;
   }
   if (!response.ok) {
@@ -94,5 +93,4 @@ async function keepSending() {
   letItSleep();
 }
 
-$("reload").addEventListener("click", () => location.reload());
 keepSending();

@@ -115,3 +115,6 @@ addEventListener("resize", fit);
 stage.addEventListener("load", (event) => event.target !== $("picture") && fit(), true); // a logo has found its size
 poll("/api/overlay", { hold: options.hold, sample: options.sample, ...Object.fromEntries(keyed) }, onState, onAnswer);
 if (options.picture) followPicture(byId("picture", HTMLImageElement), `/overlay/${options.picture}.jpg?${keyed}`, 25);
+// Only the host's own machine counts as secure, which a worker needs.
+if (isSecureContext && window === top)
+  navigator.serviceWorker?.register("/overlay/worker.js", { scope: "/overlay" }).catch(() => {});

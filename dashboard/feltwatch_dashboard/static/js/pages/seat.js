@@ -5,7 +5,7 @@ import { ownTurn } from "../components/own_turn.js";
 import { STRENGTH, splitRow, standing } from "../components/ranked_split.js";
 import { poll, submit, VIEWERS_POLL_MS } from "../lib/api.js";
 import { $, h, sentence, show } from "../lib/dom.js";
-import { stayAwake } from "../lib/paired.js";
+import { stayAwake, whySilent } from "../lib/paired.js";
 
 /** @import { Game, SeatState } from "../api.d.ts" */
 /** @import { Refused } from "../lib/api.js" */
@@ -68,6 +68,7 @@ function draw(state) {
  */
 function onAnswer(answered, refusal) {
   $("offline").hidden = answered || Boolean(refusal);
+  if (!$("offline").hidden) show($("silence"), `The laptop is not answering. ${whySilent()}`);
   if (answered) handIn();
   if (!refusal || ![403, 409].includes(refusal.status)) return;
   if (!$("own-seat").hidden) return location.reload(); // which stops its camera

@@ -24,6 +24,7 @@ let rules;
 const showPlaces = seatLayer($("places"), () => state);
 let mayBeATest = false;
 let saving = false;
+let shownTable = "";
 let lastWord = Promise.resolve();
 
 /** @param {string | null} source */
@@ -70,7 +71,11 @@ function showSwitches() {
   show($("switches"), boxes);
 }
 
-function start() {
+// What another screen has changed since is shown here too, or Deal would put the old game back.
+function showGame() {
+  const table = JSON.stringify([state.games, state.hand.game.key, state.hand.rules]);
+  if (table === shownTable) return;
+  shownTable = table;
   /** @param {Game} game */
   const option = (game) => h("option", { value: game.key, selected: game.key === state.hand.game.key }, game.name);
   show(gameChoice, state.games.map(option));
@@ -117,7 +122,7 @@ follow("/api/state", (next) => {
   mayBeATest = state.camera.state === "live" && !state.hand.id;
   $("download").hidden = state.places.length < 2;
   showPlaces();
-  if (!rules) start();
+  showGame();
 });
 followPicture(byId("picture", HTMLImageElement), "/api/setup/picture.jpg", 200, showReadings);
 followPicture(byId("flat-picture", HTMLImageElement), "/api/setup/flat.jpg", 600);

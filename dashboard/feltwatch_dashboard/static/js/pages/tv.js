@@ -36,11 +36,11 @@ const peopled = (hand) => ({ ...hand, seats: hand.seats.filter((seat) => seat.de
 
 function draw() {
   const { last_hand: last, recap } = state;
-  if (last && last.id !== held.id) held = { id: last.id, until: Date.now() + HOLD_MS };
-  const holding = last?.headline && Date.now() < held.until;
+  if (last && last.id !== held.id) held = { id: last.id, until: performance.now() + HOLD_MS };
+  const holding = last?.headline && performance.now() < held.until;
   const [step, nextStep] = rerunStep(holding || recap ? [] : state.rerun);
   const hand = holding ? last : (step ?? state.hand);
-  const wait = holding ? held.until - Date.now() : nextStep;
+  const wait = holding ? held.until - performance.now() : nextStep;
   clearTimeout(timer);
   if (wait < Infinity) timer = setTimeout(draw, wait + 10);
   const stage = step ? `Replay of hand ${hand.number}` : hand.id ? `Hand ${hand.number}` : `Next: hand ${hand.number}`;
