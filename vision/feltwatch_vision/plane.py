@@ -10,11 +10,16 @@ from feltwatch_vision.types import Array, Box, Picture
 
 _HORIZON = 0.02  # the least depth: points beyond the horizon are put this far off, not behind the camera
 _ALIASED = 1.6  # camera pixels to a flat one, beyond which a warp skips detail
+_SPARE = 16  # pixels around a part that is halved, which the warp also draws on
 
 
 def _through(matrix: Array, points: Array) -> Array:
     mapped = points @ matrix[:, :2].T + matrix[:, 2]
     return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], _HORIZON))
+
+
+def _shift(x: float, y: float) -> Array:
+    return np.array([(1, 0, x), (0, 1, y), (0, 0, 1)])
 
 
 def box_corners(box: Box) -> Array:
@@ -72,10 +77,15 @@ class Plane:
         left, top, right, bottom = box
         if self is OVERHEAD:
             return picture[top:bottom, left:right]
-        matrix = self.inverse @ np.array([(1, 0, left), (0, 1, top), (0, 0, 1)])
+        matrix = self.inverse @ _shift(left, top)
         long, short = self.pixels_at(box_corners(box).mean(axis=0))
         # A warp does not average as it shrinks, so the picture is halved before it, or the result after.
-        while short > _ALIASED:
+        if short > _ALIASED:  # only the part that is wanted
+            bounds = (0, 0, picture.shape[1], picture.shape[0])
+            x, y, end_x, end_y = box_around(self.pictured(box_corners(box)), bounds)
+            x, y, margin = max(0, x - _SPARE) // _SPARE * _SPARE, max(0, y - _SPARE) // _SPARE * _SPARE, 2 * _SPARE
+            picture, matrix = picture[y : end_y + margin, x : end_x + margin], _shift(-x, -y) @ matrix
+        while short > _ALIASED and min(picture.shape[:2]) > 1:
             picture, long, short = cv2.resize(picture, None, None, 0.5, 0.5, cv2.INTER_AREA), long / 2, short / 2
             matrix = np.array([(0.5, 0, -0.25), (0, 0.5, -0.25), (0, 0, 1)]) @ matrix
         size = (right - left, bottom - top)

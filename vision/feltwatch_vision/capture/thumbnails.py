@@ -34,8 +34,12 @@ class Pyramid:
         """A box of the picture, at that size."""
         factor = min((box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1])
         times = max(0, math.floor(math.log2(_SLACK * factor)))
-        left, top, right, bottom = (round(edge / 2**times) for edge in box)
-        return cv2.resize(self.halved(times)[top:bottom, left:right], size)
+        made = max(level for level in self._levels if level <= times)
+        if 2 * (box[2] - box[0]) * (box[3] - box[1]) > self.size[0] * self.size[1]:
+            made = times  # a smaller box is halved alone
+        left, top, right, bottom = (round(edge / 2**made) for edge in box)
+        part = self.halved(made)[top:bottom, left:right]
+        return cv2.resize(Pyramid(part).halved(times - made), size)
 
 
 def thumbnail(picture: Picture) -> Picture:

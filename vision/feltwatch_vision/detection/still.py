@@ -78,7 +78,10 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
     pyramid = Pyramid(picture)
     size, (boxes, scale) = pyramid.size, _first_look(pyramid)
     cards, raised = cards_in_still(reader, picture, where := _where_to_search(reader, boxes, size))
-    if where and (table.missed_faces(boxes, cards) >= table.A_DECK or _is_a_close_up(pictured_width(cards), size)):
+    if where and (
+        table.missed_faces([box for box in boxes if box.sure], cards) >= table.A_DECK
+        or _is_a_close_up(pictured_width(cards), size)
+    ):
         cards, raised = cards_in_still(reader, picture, None)  # it has shown that it may have missed others
     if width := pictured_width(cards) or table.apparent_width(boxes):
         liked = table.liked_scale(size, width)

@@ -49,8 +49,8 @@ def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list
 
 
 def missed_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> int:
-    """How many of the cards that were surely read lie where the detector is not sure of a face."""
-    faces = [found.box for found in boxes if found.kind == "faces" and found.sure]
+    """How many of the cards that were surely read lie in none of the faces among these boxes."""
+    faces = [found.box for found in boxes if found.kind == "faces"]
     spots = (card.pictured.tolist() * 2 for card in cards if card.sure)
     return sum(not any(overlap(box, spot) for box in faces) for spot in spots)
 

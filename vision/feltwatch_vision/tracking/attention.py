@@ -10,28 +10,70 @@ from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.tracking.boxes import marked
 from feltwatch_vision.types import Array
 
+_WORTH_SEARCHING = 0.15  # the detector's score
+_LARGEST_FAINT = 3.5  # card widths on a box's shorter side; a larger faint find is a shirt
+_FIRST_REST = 0.2  # seconds after a search that found nothing new. Each such search doubles it
+_LONGEST_REST = (3.0, 0.8)  # seconds: anywhere, and in a sure face
+_SAME_FACE = 0.85  # of the larger box, that a face shares with its earlier self if no card has come
+
 
 class Attention:
-    """Points to what the table detector takes for faces, once it has shown that it finds this deck's.
+    """Points to what the table detector takes for faces, and has a place rest after each search of it in vain.
 
-    Until then an ordinary deck is also sought in backs, and elsewhere now and then. Any other is sought everywhere.
+    Until the detector has shown that it finds this deck's faces, an ordinary deck is also sought in backs, and elsewhere
+    now and then. Any other is sought everywhere. Its arrays have a value for each cell of the thumbnail.
     """
 
-    def __init__(self, is_ordinary: bool) -> None:
-        self._finds_the_faces, self._has_shown_it = is_ordinary, False
+    def __init__(self, is_ordinary: bool, small: Array) -> None:
+        self._is_ordinary, self._finds_the_faces = is_ordinary, False
+        self._searched_at, self._rest = np.zeros(small.shape[:2], np.float32), np.zeros(small.shape[:2], np.float32)
+        self._boxes: Sequence[Detection] | None = None
+        self._faces: list[Detection] = []
+        self._likely = self._in_faces = np.zeros(small.shape[:2], bool)
 
-    def likely(self, boxes: Sequence[Detection], small: Array, thorough: slice | None) -> Array:
-        """The thumbnail's cells that may hold an index."""
-        if not self._finds_the_faces:
-            return np.ones(small.shape[:2], bool)
-        kinds = ("faces",) if self._has_shown_it else ("faces", "backs")
-        likely = marked((found for found in boxes if found.kind in kinds), small)
-        if thorough and not self._has_shown_it:
+    def see(self, boxes: Sequence[Detection], card_width: float) -> None:
+        """A face that is new, or has another outline, ends the rest of its place."""
+        if boxes is self._boxes:
+            return
+
+        def is_new(face: Detection) -> bool:
+            return all(face.shared_with(old) < _SAME_FACE * max(face.area, old.area) for old in self._faces)
+
+        def may_hold_an_index(found: Detection) -> bool:
+            is_plausible = found.confidence >= _WORTH_SEARCHING and min(found.size) < _LARGEST_FAINT * card_width
+            return found.kind in kinds and (found.sure or is_plausible)
+
+        kinds = ("faces",) if self._finds_the_faces else ("faces", "backs")
+        faces = [found for found in boxes if found.kind == "faces" and found.sure]
+        self._rest[marked(filter(is_new, faces), self._rest)] = 0
+        self._likely, self._in_faces = marked(filter(may_hold_an_index, boxes), self._rest), marked(faces, self._rest)
+        self._boxes, self._faces = boxes, faces
+
+    def resting(self, time: float) -> Array:
+        waited = time - self._searched_at
+        return np.asarray(
+            self._likely & (waited >= 0) & (waited < self._rest) & ~(self._in_faces & (waited >= _LONGEST_REST[1]))
+        )
+
+    def likely(self, thorough: slice | None) -> Array:
+        """The cells that may hold an index."""
+        likely = self._likely | (not self._is_ordinary)
+        if thorough and not self._finds_the_faces:
             likely[:, thorough] = True
         return likely
 
-    def learn(self, faces: Sequence[Detection], cards: Sequence[SeenCard]) -> None:
+    def searched(self, cells: Array, time: float, in_vain: bool) -> None:
+        self._searched_at[cells] = time
+        self._rest[cells] = np.clip(2 * self._rest[cells], _FIRST_REST, _LONGEST_REST[0]) * (
+            in_vain and self._is_ordinary
+        )
+
+    def wake(self) -> None:
+        self._rest[:] = 0
+
+    def learn(self, cards: Sequence[SeenCard]) -> None:
         """Takes the cards in sight, whenever they change."""
+        faces = [found for found in self._boxes or () if found.confidence >= _WORTH_SEARCHING]
         whole = [card for card in cards if card.sure and card.whole]
         if (missed := missed_faces(faces, whole)) >= A_DECK or (len(whole) > A_DECK and not missed):
-            self._finds_the_faces = self._has_shown_it = not missed
+            self._finds_the_faces, self._boxes = not missed, None

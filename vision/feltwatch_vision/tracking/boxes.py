@@ -15,6 +15,7 @@ from feltwatch_vision.types import Array, Box, Mask, Picture
 
 _CONTEXT = 24  # pixels of the network's input around a change: nearly a card's width
 _ALL_EVERY = 0.49  # seconds between looks at every change, however small and whether or not it has come to rest
+_BEYOND_EVERY = 4  # of those looks, for one that also takes in the people and the floor around the table
 _WORTH_A_LOOK = 11  # pixels of the network's input across a change that is looked at sooner: less than a card's depth
 _HIDDEN = 0.5  # of a box's cells that must have changed for it to be out of sight until the next look
 _FROM_AFAR = 28.0  # card widths across, until a card has given the size; the network then copes with 14 to 45
@@ -52,12 +53,14 @@ class LiveBoxes:
     """Holds the finds of the latest frame, in `in_sight`.
 
     A place is looked at when it has come to rest unlike it was at the last look, and the rest only now and then.
+    What moves with the colour of the backs is looked at in every frame, since its way shows who has folded.
     """
 
     def __init__(self, small: Picture) -> None:
         self._as_seen, self._tonight, self._all_seen_at = small ^ 128, Tonight(), float("-inf")
         self._boxes: dict[Detection, tuple[slice, slice]] = {}  # with their cells
         self.in_sight: list[Detection] = []
+        self._rounds = 0
 
     def see(self, pyramid: Pyramid, gate: MotionGate, time: float, card_width: float | None, squash: float) -> None:
         """`squash` is a length on the table as it looks down the picture, over the same across it."""
@@ -69,11 +72,7 @@ class LiveBoxes:
             * stretch
             / stretch.max() ** 0.5
         )
-        if 0 <= time - self._all_seen_at < _ALL_EVERY:
-            side = max(2, round(_WORTH_A_LOOK / float(scale.max()) / CELL))
-            wanted = cv2.morphologyEx((changed & ~gate.moving).view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side)))
-        else:
-            wanted, self._all_seen_at = changed.astype(np.uint8), time
+        wanted = self._worth_a_look(changed, small, gate, time, float(scale.max()))
         if cv2.hasNonZero(wanted):
             looked_at = self._look(pyramid, wanted, scale)
             cv2.copyTo(small, looked_at, self._as_seen)
@@ -81,6 +80,16 @@ class LiveBoxes:
         hidden = changed.view(np.uint8)
         in_sight = [found for found, cells in self._boxes.items() if cv2.mean(hidden[cells])[0] < _HIDDEN]
         self.in_sight = self.in_sight if in_sight == self.in_sight else in_sight
+
+    def _worth_a_look(self, changed: Array, small: Picture, gate: MotionGate, time: float, scale: float) -> Mask:
+        on_the_table = self._tonight.where_cards_lie(small)
+        worth = changed & ((on_the_table & ~gate.moving) | self._tonight.like_backs(small))
+        side = max(2, round(_WORTH_A_LOOK / scale / CELL))
+        wanted = cv2.morphologyEx(worth.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+        if not 0 <= time - self._all_seen_at < _ALL_EVERY:
+            self._all_seen_at, self._rounds = time, self._rounds + 1
+            wanted |= changed & on_the_table if self._rounds % _BEYOND_EVERY else changed
+        return np.asarray(wanted, np.uint8)
 
     def _look(self, pyramid: Pyramid, wanted: Mask, scale: Array) -> Mask:
         """Replaces the finds around the wanted cells, and gives the cells that were looked at."""

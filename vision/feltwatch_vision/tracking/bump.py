@@ -145,6 +145,7 @@ class BumpDetector:
         self._turn = 0
         self._reference: tuple[Picture, Picture, Array] | None = None  # the frame, its grey thumbnail, its edges
         self._known: Features | None = None
+        self._steady: Array | None = None  # those of its edges that stayed through the last false alarm
         self._last: Picture | None = None  # the grey thumbnail that was last compared
         self._drift: Array = np.eye(3)
         self._candidate: tuple[Array, float] | None = None
@@ -159,7 +160,8 @@ class BumpDetector:
         self._turn, self.stranded = turn, False
         if self._reference:
             known = self._reference[2]
-            if _stirred(self._reference, grey) > _STIRRED:
+            steady = known if self._steady is None else self._steady
+            if _stirred((*self._reference[:2], steady), grey) > _STIRRED:
                 return self._compare((picture, grey, edges), time, may_forget)
             self.moving, self._candidate, self._matched_at = False, None, time
             if np.count_nonzero(edges) <= 1.2 * np.count_nonzero(known):
@@ -190,7 +192,7 @@ class BumpDetector:
 
     def _adopt(self, reference: tuple[Picture, Picture, Array], time: float) -> None:
         self._reference, self._known, self._last, self._matched_at = reference, None, None, time
-        self.moving, self._candidate = False, None
+        self.moving, self._candidate, self._steady = False, None, None
 
     def _compare(self, now: tuple[Picture, Picture, Array], time: float, may_forget: bool) -> Bump | None:
         assert self._reference
@@ -198,7 +200,7 @@ class BumpDetector:
             return None
         self._tried_at, self._known = time, self._known or _features(self._reference[0])
         size = _compared_size(now[0])
-        fit = _fit(self._known, _features(now[0]), size)
+        fit = _fit(self._known, features := _features(now[0]), size)
         still, self._last = self._last is not None and cv2.absdiff(now[1], self._last).max() <= _CHANGE, now[1]
         if fit and still and self._candidate and self._has_jumped(fit, size):  # the match is by chance
             fit = None
@@ -210,7 +212,10 @@ class BumpDetector:
             return None
         self._matched_at, reach = time, _reach(fit.matrix, size)
         if reach < (_NOISE if fit.widespread else _WORTH_ASKING):
+            # It was the people who moved, and they will again.
+            steady = now[2] & self._reference[2] & (cv2.absdiff(now[1], self._reference[1]) <= _CHANGE)
             self._adopt(now, time)
+            self._known, self._steady = features, steady if steady.sum() > _SPREAD * now[2].sum() else None
             return None
         if not self._candidate or self._has_jumped(fit, size):
             self._candidate = (fit.matrix, time)

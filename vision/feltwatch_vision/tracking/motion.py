@@ -65,8 +65,11 @@ class MotionGate:
         np.copyto(self._looks_owed, _LOOKS, where=changed)
         np.copyto(self.changed_at, time, where=changed)
 
-    def due(self, small: Picture, time: float) -> tuple[Array, slice | None]:
-        """The cells that are to be read in this frame if they may hold a card, and any columns due a thorough look."""
+    def due(self, small: Picture, time: float, resting: Array) -> tuple[Array, slice | None]:
+        """The cells that are to be read in this frame if they may hold a card, and any columns due a thorough look.
+
+        Those that are `resting` stay owed.
+        """
         thorough = None
         if time >= self._recheck_at:
             first, last = (small.shape[1] * (self._strip % _RECHECK_STRIPS + n) // _RECHECK_STRIPS for n in (0, 1))
@@ -75,7 +78,7 @@ class MotionGate:
             self._looks_owed[:, first:last] = np.maximum(self._looks_owed[:, first:last], lately | bool(thorough))
             self._recheck_at, self._strip = time + _RECHECK_EVERY, self._strip + 1
         self._looked_at = [(when, cells) for when, cells in self._looked_at if 0 <= time - when < _BETWEEN_LOOKS]
-        due = (self._looks_owed > 0) & ~self.moving
+        due = (self._looks_owed > 0) & ~self.moving & ~resting
         for _, cells in self._looked_at:
             due &= ~cells
         self._looked_at.append((time, due))

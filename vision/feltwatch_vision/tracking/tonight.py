@@ -11,13 +11,15 @@ from feltwatch_vision.capture.thumbnails import CELL
 from feltwatch_vision.detections import CHIP_COLOURS, Detection
 from feltwatch_vision.types import Array, Picture
 
-_BEYOND_DOUBT = 0.8  # the detector's score for a find that is learnt from
+_BEYOND_DOUBT = 0.7  # the detector's score for a find that is learnt from
 _EXAMPLES = (4, 40)  # from different places: the fewest that say anything, and the most that are kept
 _PLACES = 24  # across the picture; one example is kept for each, so that one thing that lies all night is one example
 # From a patch's log colour and log contrast to two hues, a brightness and a contrast, each in units of how much it
 # differs between two looks at one thing. Brightness counts for little, since shadows come and go.
 _UNITS = np.array([(1, -1, 0, 0), (0, -1, 1, 0), (1, 1, 1, 0), (0, 0, 0, 1)]) / np.array([[0.1], [0.1], [1.0], [0.5]])
 _STRANGE = 3.0  # in those units, the distance at which a patch is unlike every example
+_AROUND = 1.5  # places beyond the outermost cards that are still taken for the table
+_SHADE = 1.3  # the factor by which a back's colour varies with its pattern, the light and blur
 _MOST_SAY = 1.3  # on the odds' logarithm; it leaves a second deck's plain backs sure, and so they are learnt too
 
 
@@ -29,6 +31,11 @@ def _signature(small: Picture, x: float, y: float, reach: tuple[float, float]) -
         return None
     means, spreads = (part.ravel().tolist() for part in cv2.meanStdDev(patch))
     return np.asarray(_UNITS @ [*(log(mean + 16) for mean in means), log(sum(spreads) / (sum(means) + 48) + 0.05)])
+
+
+def _place_of(found: Detection, small: Picture) -> tuple[int, int]:
+    step = max(small.shape) * CELL / _PLACES
+    return int(found.middle[0] / step), int(found.middle[1] / step)
 
 
 class _Examples:
@@ -48,6 +55,11 @@ class _Examples:
         if len(self._by_place) > _EXAMPLES[1]:
             self._by_place.popitem(last=False)
 
+    def colours(self) -> tuple[Array, Array]:
+        """The darkest and the brightest colour that passes for a patch like the usual one."""
+        usual = np.exp(np.linalg.solve(_UNITS, np.median(list(self._by_place.values()), axis=0))[:3])
+        return usual / _SHADE - 16, usual * _SHADE - 16
+
     def distance(self, signature: Array) -> float:
         """To the second nearest, since any one example may be a false find."""
         if not self.are_enough:
@@ -64,8 +76,33 @@ class Tonight:
     def __init__(self) -> None:
         self._backs, self._cloth = _Examples(), _Examples()
         self._colours = np.ones(len(CHIP_COLOURS))
+        self._places = set[tuple[int, int]]()
+        self._table: Array | None = None
+        self._range: tuple[Array, Array] | None = None
+
+    def where_cards_lie(self, small: Picture) -> Array:
+        """The thumbnail's cells among and around the places where cards have surely lain. Until there are a few, all."""
+        if self._table is None:
+            marks = np.full(small.shape[:2], len(self._places) < _EXAMPLES[0], np.uint8)
+            if len(self._places) >= _EXAMPLES[0]:
+                step = max(small.shape) / _PLACES
+                outline = cv2.convexHull(((np.array(list(self._places)) + 0.5) * step).astype(np.int32))
+                cv2.fillConvexPoly(marks, outline, 1)
+                cv2.polylines(marks, [outline], True, 1, round(2 * _AROUND * step))
+            self._table = marks.view(bool)
+        return self._table
+
+    def like_backs(self, small: Picture) -> Array:
+        """The thumbnail's cells that have the colour of tonight's backs. Until that is known, none has."""
+        if not self._backs.are_enough:
+            return np.zeros(small.shape[:2], bool)
+        self._range = self._range or self._backs.colours()
+        return np.asarray(cv2.inRange(small, *self._range) > 0)
 
     def judged(self, finds: list[Detection], small: Picture) -> list[Detection]:
+        cards = (found for found in finds if found.kind in ("backs", "faces") and found.confidence >= _BEYOND_DOUBT)
+        if places := {_place_of(found, small) for found in cards} - self._places:
+            self._places, self._table = self._places | places, None
         return [
             self._backs_judged(found, small)
             if found.kind == "backs"
@@ -86,8 +123,8 @@ class Tonight:
             odds = found.confidence / (1.001 - found.confidence) * exp(say)
             judged = replace(found, confidence=odds / (1 + odds))
         if found.confidence >= _BEYOND_DOUBT:
-            step = max(small.shape) * CELL / _PLACES
-            self._backs.add(place := (int(x / step), int(y / step)), signature)
+            self._backs.add(place := _place_of(found, small), signature)
+            self._range = None
             self._cloth.add(place, _signature(small, x + 0.75 * wide, y, (wide / 8, tall / 5)))
         return judged
 

@@ -87,7 +87,7 @@ class Tracker:
         self._size, self._gate = pyramid.size, MotionGate(pyramid.thumbnail, time)
         self._live = LiveBoxes(pyramid.thumbnail)
         self._card_width: float | None = None
-        self._squash, self._attention = 1.0, Attention(self._is_ordinary)
+        self._squash, self._attention = 1.0, Attention(self._is_ordinary, pyramid.thumbnail)
         self._cleared: tuple[list[Detection], list[TableCard], list[Detection]] = ([], [], [])
         self._tracks: list[Track] = []
         self._joined: tuple[object, list[TableCard]] = (None, [])
@@ -133,7 +133,7 @@ class Tracker:
             return self._unseen(time, small, "covered")
         self._measure(cards)
         if cards is not self._cleared[1]:
-            self._attention.learn(self._faces, cards)
+            self._attention.learn(cards)
         if self._live.in_sight is not self._cleared[0] or cards is not self._cleared[1]:
             self._cleared = (self._live.in_sight, cards, without_faces(self._live.in_sight, cards))
         return replace(self._unseen(time, small), cards=cards, boxes=self._cleared[2], raised=self._raised)
@@ -147,22 +147,26 @@ class Tracker:
         small, gate = pyramid.thumbnail, self._gate
         gate.see(small, time)
         self._live.see(pyramid, gate, time, self._card_width, self._squash)
-        due, thorough = gate.due(small, time)
-        likely = self._attention.likely(self._live.in_sight, small, thorough)
+        self._attention.see(self._live.in_sight, self._card_width or max(self._size) / USUALLY_ACROSS)
+        tracked = np.zeros(small.shape[:2], bool)
         for track in self._tracks:
-            likely[self._cells(track.index)] = True
-        if (due := due & likely).any():
-            self._read(pyramid.picture, small, due, time)
+            tracked[self._cells(track.index)] = True
+        due, thorough = gate.due(small, time, self._attention.resting(time) & ~tracked)
+        if (due := due & (self._attention.likely(thorough) | tracked)).any():
+            known = set(self._tracks)
+            searched = self._read(pyramid.picture, small, due, time)
+            self._attention.searched(searched, time, in_vain=known.issuperset(self._tracks))
 
     def _tiles(self, cells: Array) -> list[Box]:
         margin = _MARGIN * (self._card_width or max(self._size) / USUALLY_ACROSS)
         return [padded(box, margin, self._size) for box in boxes_around(cells.astype(np.uint8), CELL)]
 
     def _measure(self, cards: list[TableCard]) -> None:
+        """Settles on a width between that of the board's cards and that of the farthest seat's."""
         if self._planes.surveyed and self._card_width is None and (width := pictured_width(cards)):
-            piles = [found.middle for found in self._live.in_sight if found.kind == "backs"]
+            piles = [found.middle for found in self._live.in_sight if found.kind == "backs" and found.sure]
             sizes = self._plane.pixels_at(self._plane.flat(np.array([cards[0].pictured, *piles]))).prod(axis=1) ** 0.5
-            self._card_width = width * max(_FARTHEST, float(sizes.min() / sizes[0]))
+            self._card_width = width * max(_FARTHEST, float(sizes.min() / sizes[0])) ** 0.5
 
     def _unseen(self, time: float, small: Picture, fault: PictureFault | None = None) -> Scan:
         gate, surveyed = self._gate, self._planes.surveyed
@@ -180,6 +184,7 @@ class Tracker:
         for track in self._tracks:
             track.index, track.votes = track.index.on(self._plane), _VOTES_TO_SETTLE
         self._gate.look_everywhere()
+        self._attention.wake()
         kept = {track.id for track in self._tracks}
         return [card.on(self._plane) for card in cards if card.id in kept]
 
@@ -193,7 +198,8 @@ class Tracker:
         rows, columns = self._cells(index)
         return bool(cells[rows[0], columns[0]] or cells[rows[1], columns[1]])
 
-    def _read(self, picture: Picture, small: Picture, due: Array, time: float) -> None:
+    def _read(self, picture: Picture, small: Picture, due: Array, time: float) -> Array:
+        """Gives the cells that it has read, which reach beyond those that were due."""
         scales = 1 if self._card_width and self._card_width < _SMALL_CARDS else 2
         at_rest = [t for t in self._tracks if not self._touches(self._gate.moving, t.index)]
         expected = {track for track in at_rest if self._touches(due, track.index)}
@@ -219,6 +225,10 @@ class Tracker:
             if wanted and not self._touches(self._gate.moving, index):
                 expected.discard(self._record(picture, index, time))
         self._tracks = [track for track in self._tracks if track not in expected]
+        searched = np.zeros_like(due)
+        for left, top, right, bottom in (np.array(tile) // CELL for tile in tiles):
+            searched[top:bottom, left:right] = True
+        return searched
 
     def _record(self, picture: Picture, index: Index, time: float) -> Track:
         near = [t for t in self._tracks if np.abs(t.index.centre - index.centre).max() < 0.5 * index.span]
