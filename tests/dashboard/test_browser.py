@@ -7,7 +7,7 @@ import cv2
 from playwright.sync_api import expect
 
 from feltwatch_engine.cards import parse_cards
-from feltwatch_vision.detection.decks import Decks
+from feltwatch_vision.detection.decks import DeckPhotos, Decks
 from feltwatch_vision.layout.zones import parse_layout
 from tests.dashboard.servers import serving
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, photo
@@ -222,7 +222,7 @@ def test_set_up_flips_a_mirrored_picture_checks_the_deck_and_offers_taught_ones(
     for _ in range(400):
         writer.write(mirrored)
     writer.release()
-    Decks(tmp_path).keep("<b>Mine", Path(str(files("feltwatch_models"))), {})
+    Decks(tmp_path).keep("<b>Mine", Path(str(files("feltwatch_models"))), {}, DeckPhotos([], ""))
     with serving(tmp_path, "--source", tmp_path / "spread.avi") as address:
         page.goto(f"{address}setup")
         page.get_by_role("button", name="Flip it").click()

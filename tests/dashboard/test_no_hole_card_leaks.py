@@ -57,6 +57,9 @@ class Walker:
 
     def ask(self, who, method, path):
         app, sent = self.askers[who]
+        if query := sent.get("query_string"):  # each route gets the keys that it takes, or it would only refuse
+            takes = getattr(app.view_functions[app.url_map.bind("").match(path, method)[0]], "query", query)
+            sent = sent | {"query_string": {name: value for name, value in query.items() if name in takes}}
         answer = app.test_client(use_cookies=False).open(
             path, method=method, json={} if method == "POST" else None, **sent
         )

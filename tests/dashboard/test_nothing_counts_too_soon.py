@@ -60,7 +60,7 @@ def test_a_film_that_has_been_played_is_not_booked_again_under_any_name(video, t
         settings.remember_source(choice)
         assert settings.remembered_source() == (choice, 12.5 if choice.kind == "file" else 0)
     other.write_bytes(b"another night")
-    settings.remember_source(choose_source(str(other)))
+    settings.remember_source(SourceChoice("file", str(other)))
     assert settings.remembered_source()[1] == 0
 
 

@@ -135,8 +135,8 @@ def test_a_games_file_is_read_as_people_save_and_type_it(tmp_path, encoding):
         ('like = "nlh"\nswaps = ["river"]', "a game with no betting"),
         ('like = "nlh"\ntrips_beat_straight = true', "only with 36 cards"),
         ('like = "stud"', "unknown game 'stud'"),
-        ('like = "nlh"\ndelt = 3', "delt: Extra inputs"),
-        ("dealt = 2", "plays: Field required"),
+        ('like = "nlh"\ndelt = 3', "delt: is not a key"),
+        ("dealt = 2", "plays: is missing"),
         ("like = nlh", "which is TOML"),
     ],
 )

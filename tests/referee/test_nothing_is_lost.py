@@ -163,7 +163,7 @@ def test_backups_are_made_while_serving_and_at_the_end(tmp_path):
 def test_a_backup_that_fails_is_reported(tmp_path):
     night = Night(tmp_path)
     (tmp_path / "backups").write_text("in the way")
-    with backing_up(night.referee, tmp_path):
+    with pytest.raises(InputError, match="copy it somewhere safe"), backing_up(night.referee, tmp_path):
         assert "No backup could be made" in wait_until(lambda: night.state["troubles"].get("backup"))
 
 
@@ -173,5 +173,5 @@ def test_the_newest_backups_are_kept_and_one_for_each_earlier_day(backed_up, mon
     monkeypatch.setattr(backups, "stamp", iter(times).__next__)
     for _ in times:
         back_up(backed_up)
-    kept = [backup.stem.removeprefix("feltwatch-") for backup in list_backups(backed_up)]
+    kept = [backup.stem.removeprefix("feltwatch-").rpartition("-")[0] for backup in list_backups(backed_up)]
     assert kept == [*times[:-9:-1], *(f"2030-01-{day:02}-010000" for day in range(15, 2, -1))]

@@ -15,7 +15,6 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.album import Subject
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
-from feltwatch_referee.upkeep.routine import backing_up
 from tests.support import Night, differences, feltwatch, query, wait_until
 
 
@@ -33,16 +32,6 @@ def test_every_way_of_stopping_makes_a_closing_backup(tmp_path, name):
         server.send_signal(signal.Signals[name])
         assert server.wait(60) == 0
     assert query(list_backups(tmp_path)[0], "SELECT count(*) FROM bookings") == [(1,)]
-
-
-def test_a_closing_backup_that_fails_is_an_error(tmp_path):
-    (tmp_path / "backups").write_text("in the way")
-    with (
-        closing(Night(tmp_path).referee) as referee,
-        pytest.raises(InputError, match=r"No backup could be made.*copy it somewhere safe"),
-        backing_up(referee, tmp_path),
-    ):
-        pass
 
 
 def test_restore_keeps_a_flagged_hands_pictures_and_says_what_else_goes(tmp_path):

@@ -28,7 +28,7 @@ def test_a_layout_file_round_trips(tmp_path, encoding):
         ({"board": [[0, 0], [1, 1], [1, 0], [0, 1]]}, "no area"),
         ({"seats": GOOD["seats"][:1]}, "2 to 10 seats"),
         ({"seats": GOOD["seats"][:1] * 2}, "two seats are named"),
-        ({"seats": [GOOD["seats"][0], {"name": "Bob"}]}, "seats, item 2, zone: Field required"),
+        ({"seats": [GOOD["seats"][0], {"name": "Bob"}]}, "seats, item 2, zone: is missing"),
         ({"board": [[0, 0], [True, 0], ["1", 1]]}, "board, item 2, item 1: .* number"),
         ({"seats": [1, 2]}, "seats, item 1: "),
     ],

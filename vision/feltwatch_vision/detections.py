@@ -11,8 +11,9 @@ KINDS: tuple[Kind, ...] = ("backs", "faces", "button", "cover", "chips")
 CHIP_COLOURS = ("white", "red", "green", "blue", "black", "purple", "orange", "yellow", "pink", "brown", "grey")
 CLASSES = (*KINDS[:-1], *(f"{colour} chips" for colour in CHIP_COLOURS))  # the table detector's, in order
 
-_SURE = 0.5  # the score from which a thing is taken to be there
-_SURE_BUTTON = 0.6  # higher, since a white chip is much like one
+# The score from which a thing is taken to be there. A white chip is much like a button. A score also falls as its box
+# is less exact, and where an arm begins and ends is never plain.
+_SURE: dict[Kind, float] = {"backs": 0.5, "faces": 0.5, "button": 0.6, "cover": 0.35, "chips": 0.5}
 AnyCard = TypeVar("AnyCard", bound=SeenCard, covariant=True)
 
 
@@ -39,7 +40,7 @@ class Detection:
 
     @property
     def sure(self) -> bool:
-        return self.confidence >= (_SURE_BUTTON if self.kind == "button" else _SURE)
+        return self.confidence >= _SURE[self.kind]
 
     @property
     def colour(self) -> str | None:

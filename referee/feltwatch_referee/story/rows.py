@@ -58,7 +58,8 @@ def _misfit(first: Sighting, second: Sighting) -> float:
     askew = min(costs.MOST_ASKEW, costs.ASKEW * max(0, acos(alignment(first, second)) - _TIDY_ANGLE))
     turned = (offset * stay.extent.conjugate() / (abs(stay.extent) or 1) for stay in (first, second))
     line, step = min((abs(local.real), abs(local.imag)) for local in turned)
-    if step < (_STEPS[0] if first.sure and second.sure else _TIDY_STEPS[0]):
+    may_overlap = first.sure and second.sure and first.seen_with(second)  # or one has only landed on the other
+    if step < (_STEPS[0] if may_overlap else _TIDY_STEPS[0]):
         return _UNTIDIEST
     spacing = costs.OVERLAPPED if step < _TIDY_STEPS[0] else costs.GAP * max(0, step - _TIDY_STEPS[1])
     return askew + spacing + costs.OUT_OF_LINE * max(0, line - _TIDY_LINE)
@@ -76,6 +77,13 @@ def _link(first: Piece, second: Piece) -> Link | None:
     return Link(*good[0], least, max(min(a.until, b.until) for a, b in good))
 
 
+def _goes_on(first: Link, second: Link) -> bool:
+    """Whether two links make a row. If their card moved between them, its earlier neighbour must have gone with it."""
+    has_moved = abs(first.end.at - second.start.at) > _TIDY_STEPS[0] / 2
+    has_left_one = has_moved and (first.until < second.start.since or second.until < first.end.since)
+    return (second.direction * first.direction.conjugate()).real > _ONWARD and not has_left_one
+
+
 def find_rows(cards: Sequence[Piece]) -> list[Row]:
     """The likelier rows of one to five of these cards, each from both of its ends."""
     onward: dict[Piece, list[tuple[Piece, Link]]] = defaultdict(list)
@@ -90,7 +98,7 @@ def find_rows(cards: Sequence[Piece]) -> list[Row]:
             for row in rows
             for card, link in onward[row.cards[-1]]
             if card not in row.cards
-            if not row.links or (link.direction * row.links[-1].direction.conjugate()).real > _ONWARD
+            if not row.links or _goes_on(row.links[-1], link)
         ]
         rows = sorted(rows, key=lambda row: row.cost - sum(card.stray for card in row.cards))[:_MOST_ROWS]
         found = found + rows

@@ -209,6 +209,7 @@ class Recorder:
             else:
                 live = journal.begin_hand(origin)
                 self._write(live, self._events(live, telling), log, origin)
+        self._following = journal.live.row.id if journal.live else None  # the dealer may end it before the next telling
 
     def _has_come_back(self, last: StoredHand, swept: _Swept, telling: Telling) -> bool:
         """Whether this is the last hand's very board, moments after its sweep. It must not be booked twice."""

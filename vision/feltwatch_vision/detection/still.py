@@ -8,6 +8,7 @@ import numpy as np
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection import table
 from feltwatch_vision.detection.flattening import cards_in_still
+from feltwatch_vision.detection.likeness import signature_of
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.suppression import distinct_boxes
 from feltwatch_vision.detection.tiles import padded
@@ -20,6 +21,8 @@ _OTHER_SIZES = (1, 1.8, 0.13)  # factors on the usual scale, tried in turn until
 _NEAR_ENOUGH = (0.7, 1.35)  # the liked scale over the one that was used, for that look to stand
 _BORDERLINE = (0.25, 0.75)  # scores that a second look may take either way
 _AGREEING = 0.55  # of the larger box, that two looks must share to have found one thing
+_SAME_LOOK = 1.0  # between two signatures
+_SAME_SIZE = 1.8  # the factor by which two piles may differ, near the camera and far from it
 _AT_THE_EDGE = 0.004  # of a photo's long side; a box that comes nearer is cut off, and has no middle
 _AROUND_A_FACE = 0.3  # card widths that are searched beyond its box, which is not exact
 _SMALLEST_SIDE = 16  # pixels; a narrower picture holds no index
@@ -56,6 +59,24 @@ def _agreed(looks: list[list[Detection]]) -> list[Detection]:
     ]
     boxes, kinds = np.reshape([found.box for found in finds], (-1, 4)), np.array([found.kind for found in finds])
     return [finds[n] for n in distinct_boxes(boxes, kinds, np.array([found.confidence for found in finds]))]
+
+
+def _with_their_like(boxes: list[Detection], small: Picture) -> list[Detection]:
+    """A deck has one back, so a faint find with the look and the size of a sure one is as sure as that one."""
+    backs = [found for found in boxes if found.kind == "backs"]
+    looks = {found: look for found in backs if (look := signature_of(found, small)) is not None}
+
+    def are_alike(found: Detection, sure: Detection) -> bool:
+        same_size = 1 / _SAME_SIZE < found.size[0] / sure.size[0] < _SAME_SIZE and found.area < _SAME_SIZE * sure.area
+        return same_size and bool(np.linalg.norm(looks[found] - looks[sure]) < _SAME_LOOK)
+
+    def judged(found: Detection) -> Detection:
+        if found.sure or found not in looks:
+            return found
+        peers = (other.confidence for other in looks if other.sure and are_alike(found, other))
+        return replace(found, confidence=max(peers, default=found.confidence))
+
+    return list(map(judged, boxes))
 
 
 def _where_to_search(reader: IndexReader, boxes: list[Detection], size: tuple[int, int]) -> list[Box] | None:
@@ -96,5 +117,6 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
         left, top, right, bottom = found.box
         return bool(min(left, top, size[0] - right, size[1] - bottom) <= _AT_THE_EDGE * max(size))
 
+    boxes = _with_their_like(boxes, pyramid.thumbnail)
     whole = [found for found in boxes if found.kind not in ("backs", "button") or not is_cut_off(found)]
     return Detections(cards=cards, raised=raised, boxes=table.without_faces(whole, cards + raised))

@@ -21,7 +21,7 @@ A_DECK = 2  # cards read where no face was found, after which it is the deck and
 _CARDS_ACROSS = (2.2, 45.0)  # the fewest and the most card widths that a picture's long side is taken to have
 # By kind, the score from which a find is worth anything. Faint backs may keep a known pile in sight, and faint faces
 # are searched for an index.
-_FAINT = np.array([0.15, 0.08, 0.15, 0.3, 0.3], np.float32)
+_FAINT = np.array([0.15, 0.08, 0.15, 0.25, 0.3], np.float32)
 _ONE_FIND = 0.5  # the overlap at which OpenCV's quick first pass drops a neighbouring cell's copy of a box
 _WIDTHS = {"backs": 1.3, "faces": 1.3, "button": 0.8, "chips": 0.62}  # card widths: the side of a small one's box
 _SAMPLES = np.mgrid[0.15:0.85:5j, 0.15:0.85:5j].reshape(2, -1).T  # points in a box, as shares of its sides

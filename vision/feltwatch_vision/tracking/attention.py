@@ -20,8 +20,8 @@ _SAME_FACE = 0.85  # of the larger box, that a face shares with its earlier self
 class Attention:
     """Points to what the table detector takes for faces, and has a place rest after each search of it in vain.
 
-    Until the detector has shown that it finds this deck's faces, an ordinary deck is also sought in backs, and elsewhere
-    now and then. Any other is sought everywhere. Its arrays have a value for each cell of the thumbnail.
+    Until the detector has shown that it finds this deck's faces, an ordinary deck is also sought in backs, and
+    elsewhere now and then. Any other is sought everywhere. Its arrays have a value for each cell of the thumbnail.
     """
 
     def __init__(self, is_ordinary: bool, small: Array) -> None:

@@ -16,6 +16,7 @@ from feltwatch_vision.types import Array, Box, Mask, Picture
 _CONTEXT = 24  # pixels of the network's input around a change: nearly a card's width
 _ALL_EVERY = 0.49  # seconds between looks at every change, however small and whether or not it has come to rest
 _BEYOND_EVERY = 4  # of those looks, for one that also takes in the people and the floor around the table
+_RESTED = 0.3  # seconds without movement, after which a change there is looked at too, since it may be a card
 _WORTH_A_LOOK = 11  # pixels of the network's input across a change that is looked at sooner: less than a card's depth
 _HIDDEN = 0.5  # of a box's cells that must have changed for it to be out of sight until the next look
 _FROM_AFAR = 28.0  # card widths across, until a card has given the size; the network then copes with 14 to 45
@@ -83,7 +84,8 @@ class LiveBoxes:
 
     def _worth_a_look(self, changed: Array, small: Picture, gate: MotionGate, time: float, scale: float) -> Mask:
         on_the_table = self._tonight.where_cards_lie(small)
-        worth = changed & ((on_the_table & ~gate.moving) | self._tonight.like_backs(small))
+        at_rest = (on_the_table & ~gate.moving) | (gate.changed_at < time - _RESTED)
+        worth = changed & (at_rest | self._tonight.like_backs(small))
         side = max(2, round(_WORTH_A_LOOK / scale / CELL))
         wanted = cv2.morphologyEx(worth.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
         if not 0 <= time - self._all_seen_at < _ALL_EVERY:

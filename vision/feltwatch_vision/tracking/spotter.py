@@ -145,7 +145,7 @@ class Spotter:
         for found in sorted(scan.boxes, key=lambda found: -found.confidence):
             if found.kind == "cover" or found.kind == "chips":
                 continue
-            if found in dismissed or (found.kind == "faces" and covered_by(found, scan.cards)):
+            if found in dismissed or (found.kind == "faces" and covered_by(found, scan.cards + scan.raised)):
                 self._dismissed.add(found)
             else:
                 self._see_box(found, found.kind, scan, self._felt)

@@ -2,35 +2,24 @@
 
 from collections import OrderedDict
 from dataclasses import replace
-from math import exp, log
+from math import exp
 
 import cv2
 import numpy as np
 
 from feltwatch_vision.capture.thumbnails import CELL
+from feltwatch_vision.detection.likeness import colour_of, signature_beside, signature_of
 from feltwatch_vision.detections import CHIP_COLOURS, Detection
 from feltwatch_vision.types import Array, Picture
 
 _BEYOND_DOUBT = 0.7  # the detector's score for a find that is learnt from
 _EXAMPLES = (4, 40)  # from different places: the fewest that say anything, and the most that are kept
 _PLACES = 24  # across the picture; one example is kept for each, so that one thing that lies all night is one example
-# From a patch's log colour and log contrast to two hues, a brightness and a contrast, each in units of how much it
-# differs between two looks at one thing. Brightness counts for little, since shadows come and go.
-_UNITS = np.array([(1, -1, 0, 0), (0, -1, 1, 0), (1, 1, 1, 0), (0, 0, 0, 1)]) / np.array([[0.1], [0.1], [1.0], [0.5]])
-_STRANGE = 3.0  # in those units, the distance at which a patch is unlike every example
+_STRANGE = 3.0  # between signatures, the distance at which a patch is unlike every example
 _AROUND = 1.5  # places beyond the outermost cards that are still taken for the table
 _SHADE = 1.3  # the factor by which a back's colour varies with its pattern, the light and blur
+_NOISE = 4.5  # grey levels more
 _MOST_SAY = 1.3  # on the odds' logarithm; it leaves a second deck's plain backs sure, and so they are learnt too
-
-
-def _signature(small: Picture, x: float, y: float, reach: tuple[float, float]) -> Array | None:
-    """The colour and the contrast around a point. Lengths are the frame's pixels."""
-    left, top = int((x - reach[0]) / CELL), int((y - reach[1]) / CELL)
-    patch = small[top : int((y + reach[1]) / CELL) + 1, left : int((x + reach[0]) / CELL) + 1]
-    if min(left, top) < 0 or not patch.size:
-        return None
-    means, spreads = (part.ravel().tolist() for part in cv2.meanStdDev(patch))
-    return np.asarray(_UNITS @ [*(log(mean + 16) for mean in means), log(sum(spreads) / (sum(means) + 48) + 0.05)])
 
 
 def _place_of(found: Detection, small: Picture) -> tuple[int, int]:
@@ -43,6 +32,9 @@ class _Examples:
 
     def __init__(self) -> None:
         self._by_place = OrderedDict[tuple[int, int], Array]()
+
+    def __len__(self) -> int:
+        return len(self._by_place)
 
     @property
     def are_enough(self) -> bool:
@@ -57,8 +49,8 @@ class _Examples:
 
     def colours(self) -> tuple[Array, Array]:
         """The darkest and the brightest colour that passes for a patch like the usual one."""
-        usual = np.exp(np.linalg.solve(_UNITS, np.median(list(self._by_place.values()), axis=0))[:3])
-        return usual / _SHADE - 16, usual * _SHADE - 16
+        usual = colour_of(np.median(list(self._by_place.values()), axis=0))
+        return usual / _SHADE - _NOISE, usual * _SHADE + _NOISE
 
     def distance(self, signature: Array) -> float:
         """To the second nearest, since any one example may be a false find."""
@@ -81,7 +73,7 @@ class Tonight:
         self._range: tuple[Array, Array] | None = None
 
     def where_cards_lie(self, small: Picture) -> Array:
-        """The thumbnail's cells among and around the places where cards have surely lain. Until there are a few, all."""
+        """The thumbnail's cells among and around the places where cards have lain. Until there are a few, all."""
         if self._table is None:
             marks = np.full(small.shape[:2], len(self._places) < _EXAMPLES[0], np.uint8)
             if len(self._places) >= _EXAMPLES[0]:
@@ -93,9 +85,9 @@ class Tonight:
         return self._table
 
     def like_backs(self, small: Picture) -> Array:
-        """The thumbnail's cells that have the colour of tonight's backs. Until that is known, none has."""
-        if not self._backs.are_enough:
-            return np.zeros(small.shape[:2], bool)
+        """The thumbnail's cells that have the colour of tonight's backs. Until one has been seen, any may."""
+        if not self._backs:
+            return np.ones(small.shape[:2], bool)
         self._range = self._range or self._backs.colours()
         return np.asarray(cv2.inRange(small, *self._range) > 0)
 
@@ -113,8 +105,7 @@ class Tonight:
         ]
 
     def _backs_judged(self, found: Detection, small: Picture) -> Detection:
-        (x, y), (wide, tall) = found.middle, found.size
-        if (signature := _signature(small, x, y, (wide / 5, tall / 5))) is None:
+        if (signature := signature_of(found, small)) is None:
             return found
         judged = found
         if self._backs.are_enough:
@@ -125,7 +116,7 @@ class Tonight:
         if found.confidence >= _BEYOND_DOUBT:
             self._backs.add(place := _place_of(found, small), signature)
             self._range = None
-            self._cloth.add(place, _signature(small, x + 0.75 * wide, y, (wide / 8, tall / 5)))
+            self._cloth.add(place, signature_beside(found, small))
         return judged
 
     def _chips_judged(self, found: Detection) -> Detection:

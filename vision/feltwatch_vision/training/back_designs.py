@@ -109,6 +109,21 @@ def _logo(back: Picture, rng: Generator, art: Art) -> None:
         )
 
 
+def dark_back(rng: Generator, art: Art, aspect: float) -> Picture:
+    """A black or dull back with no border: plain, with a badge, or with a sparse pattern."""
+    height, kind = round(_WIDTH * aspect), rng.random()
+    ground = pick(rng, [any_colour(rng, 12, 45), any_colour(rng, 12, 45), any_colour(rng, 25, 150)])
+    back: Picture = np.full((height, _WIDTH, 3), ground, np.uint8)
+    if kind < 0.2:
+        _logo(back, rng, art)
+    elif kind < 0.35:
+        _frame(back, rng, art, [any_colour(rng, 190, 250), any_colour(rng, 90, 250)])
+    elif kind < 0.6:
+        share = min((_pattern(rng, art, height) for _ in range(3)), key=np.mean)[..., None]
+        back = (back * (1 - share) + share * rng.uniform(140, 245)).astype(np.uint8)
+    return back
+
+
 def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = None) -> Picture:
     """One deck's back, with or without a border. Given a `cloth`, it is hard to tell from that."""
     height, source = round(_WIDTH * aspect), rng.random()

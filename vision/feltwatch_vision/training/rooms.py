@@ -27,11 +27,23 @@ def _felt_colour(rng: Generator) -> Colour:
     return pick(rng, [green, green, green, red, red, blue, blue, grey, grey, any_colour(rng, 8, 50), any_colour(rng)])
 
 
+def _with_suits(rng: Generator, art: Art, cloth: Picture) -> Picture:
+    """A casino's cloth, woven with suits in a tone of its own colour."""
+    count, pips = int(rng.integers(2, 9)), pick(rng, art.pips)
+    cells = [[cv2.resize(np.pad(pips[pick(rng, SUITS)], 12), (48, 48)) for _ in range(count)] for _ in range(count)]
+    weave = np.block(cells) / 255
+    if rng.random() < 0.5:  # on a chequer
+        weave = np.abs(weave - np.kron(np.indices((count, count)).sum(axis=0) % 2, np.ones((48, 48))))
+    shade = 1 + cv2.resize(weave, cloth.shape[1::-1], interpolation=cv2.INTER_AREA) * rng.uniform(-0.3, 0.6)
+    return np.asarray(np.clip(cloth * shade[..., None], 0, 255).astype(np.uint8))
+
+
 def _surface(rng: Generator, art: Art, felt_share: float) -> tuple[Picture, float]:
     """A tile, and how many card widths it spans."""
     kind = rng.random()
     if rng.random() < felt_share:
-        return felt(rng, _felt_colour(rng), rng.uniform(0.004, 0.07), _TILE), rng.uniform(3, 9)
+        cloth = felt(rng, _felt_colour(rng), rng.uniform(0.004, 0.07), _TILE)
+        return _with_suits(rng, art, cloth) if kind < 0.15 else cloth, rng.uniform(3, 9)
     if kind < 0.45:
         return wood(rng, _TILE), rng.uniform(6, 18)
     if kind < 0.62:

@@ -11,12 +11,12 @@ from feltwatch_vision.detections import CHIP_COLOURS, CLASSES
 from feltwatch_vision.simulation import people
 from feltwatch_vision.simulation.furniture import empty_room
 from feltwatch_vision.simulation.renderer import Renderer, Thing
-from feltwatch_vision.simulation.surfaces import any_colour
+from feltwatch_vision.simulation.surfaces import any_colour, felt
 from feltwatch_vision.simulation.things import CHIP_RADIUS, CHIP_THICKNESS, card_panel, chip_set, drink, puck, walls
 from feltwatch_vision.simulation.view import Stand, View
 from feltwatch_vision.training import rooms, table_things
 from feltwatch_vision.training.art import Art
-from feltwatch_vision.training.back_designs import design_back
+from feltwatch_vision.training.back_designs import dark_back, design_back
 from feltwatch_vision.training.optics import photograph
 from feltwatch_vision.training.scenes import Scene
 from feltwatch_vision.training.styles import RandomDeck, pick
@@ -24,7 +24,8 @@ from feltwatch_vision.types import Array, Picture
 
 TABLE_SCENE_SIZE = 224  # pixels a side
 _CARD_WIDTHS = (16.0, 29.0, 70.0)  # pixels: the least, the commonest and the most that the network learns
-_CLOSE_UPS = (0.1, 60.0, 260.0)  # their share, and their cards' least and most pixels: a pip is then no small card
+_DARK_DECKS = 0.12  # the share of scenes with such backs, which a phone or a black mat makes hard
+_CLOSE_UPS = (0.12, 60.0, 420.0)  # their share, and their cards' least and most pixels: a pip is then no small card
 _LOWEST_CAMERA = 19.0  # degrees; the far side of a table is seen from lower than its middle
 _LEAST_SHOWN = {"backs": 0.3, "faces": 0.12, "button": 0.2, "cover": 0.8, "chips": 0.11}  # square card widths
 _FEWEST_PIXELS = 24  # of anything that is labelled
@@ -76,6 +77,9 @@ class _Stage:
     def __init__(self, rng: Generator, art: Art) -> None:
         self.rng, self.art, self.deck = rng, art, RandomDeck(rng, art, remoulded=False)
         self.table, self.ink = rooms.any_table(rng, art), rooms.cloth_ink(rng)
+        self._is_dark = rng.random() < _DARK_DECKS
+        if self._is_dark and rng.random() < 0.35:
+            self.table = replace(self.table, cloth=felt(rng, any_colour(rng, 22, 70), 0.03, 192))
         self.card_width = float(np.exp(rng.triangular(*np.log(_CARD_WIDTHS))))
         if rng.random() < _CLOSE_UPS[0]:
             self.card_width = float(np.exp(rng.uniform(*np.log(_CLOSE_UPS[1:]))))
@@ -98,6 +102,8 @@ class _Stage:
         return self.taken[-1]
 
     def new_back(self) -> Picture:
+        if self._is_dark:
+            return dark_back(self.rng, self.art, self.rng.uniform(1.38, 1.56))
         cloth = cv2.mean(self.table.cloth)[:3] if self.rng.random() < 0.22 else None
         return design_back(self.rng, self.art, self.rng.uniform(1.38, 1.56), cloth)
 
@@ -250,7 +256,7 @@ def compose_table(art: Art, seed: int, number: int) -> Scene:
         for _ in range(0 if rng.random() < 0.07 else 1 + rng.poisson(2.2 * stage.room**1.5)):
             back = stage.new_back() if rng.random() < 0.5 else back
             stage.deal(back)
-        stage.add_chips(rng.poisson(0.3 + 0.5 * stage.room))
+        stage.add_chips(rng.poisson(0.3 + 0.5 * stage.room + 1.5 * (stage.card_width > _CARD_WIDTHS[2])))
         stage.add_buttons()
         stage.things += [drink(rng, stage.place()) for _ in range(rng.poisson(0.2 * stage.room))]
     for _ in range(rng.poisson(1.5) if len(stage.outside) else 0):
