@@ -8,8 +8,9 @@ import numpy as np
 
 from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.detection.reader import IndexReader
+from feltwatch_vision.detection.suppression import distinct_indices
 from feltwatch_vision.detection.surrounds import Surrounds
-from feltwatch_vision.detection.tiles import merged, nearest, packed
+from feltwatch_vision.detection.tiles import merged, nearest, outside_by, packed
 from feltwatch_vision.layout.stretch import stretch_of, stretching
 from feltwatch_vision.layout.survey import Survey, survey
 from feltwatch_vision.plane import OVERHEAD, Plane
@@ -59,14 +60,14 @@ class PlaneReader:
     ) -> list[Index]:
         """The indices in some boxes of the picture, or in all of it. They, `hints` and `span` are on the plane."""
         size = (picture.shape[1], picture.shape[0])
-        tiles = merged(map(plane.flat_box, [(0, 0, *size)] if boxes is None else boxes))
+        tiles = merged(map(plane.flat_box, [(0, 0, *size)] if boxes is None else boxes), may_overlap=True)
         if not tiles:
             return []
         sheet, places = packed([plane.flatten(picture, tile) for tile in tiles])
         found = self._reader.read(
             sheet, scales, hints if hints is None else _moved(hints, tiles, places), plane.span or span
         )
-        if not found:
+        if not (found := _once_each(found, places, tiles)):
             return []
         keypoints = _moved(np.array([index.keypoints for index in found]), places, tiles)
         surrounds = [index.surround for index in found]
@@ -84,6 +85,18 @@ class PlaneReader:
 def _moved(keypoints: Array, boxes: list[Box], places: list[Box]) -> Array:
     """Where the keypoints come to lie if each box is put in its place. Each goes with the nearest box."""
     return np.asarray(keypoints + np.subtract(places, boxes)[nearest(keypoints.mean(axis=1), boxes), None, :2])
+
+
+def _once_each(found: list[Index], places: list[Box], tiles: list[Box]) -> list[Index]:
+    """An index that two tiles share is taken from the one that shows more around it."""
+    if len(tiles) < 2 or not found:
+        return found
+    on_the_sheet = np.array([index.keypoints for index in found])
+    keypoints, homes = _moved(on_the_sheet, places, tiles), nearest(on_the_sheet.mean(axis=1), places)
+    outside = outside_by(keypoints.mean(axis=1), tiles)
+    depths = -outside[np.arange(len(found)), homes]
+    (deep,) = np.nonzero(depths >= -outside.min(axis=1) - np.array([index.span for index in found]))
+    return [found[n] for n in sorted(deep[distinct_indices(keypoints[deep], depths[deep], 0.6)])]
 
 
 def _blended(probabilities: Array, others: Array, say: float) -> Array:

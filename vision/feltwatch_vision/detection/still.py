@@ -11,7 +11,7 @@ from feltwatch_vision.detection.flattening import cards_in_still
 from feltwatch_vision.detection.likeness import signature_of
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.suppression import distinct_boxes
-from feltwatch_vision.detection.tiles import padded
+from feltwatch_vision.detection.tiles import merged, padded
 from feltwatch_vision.detections import Detection, Detections
 from feltwatch_vision.readings import SeenCard, pictured_width
 from feltwatch_vision.types import Box, Picture
@@ -21,16 +21,19 @@ _OTHER_SIZES = (1, 1.8, 0.13)  # factors on the usual scale, tried in turn until
 _NEAR_ENOUGH = (0.7, 1.35)  # the liked scale over the one that was used, for that look to stand
 _BORDERLINE = (0.25, 0.75)  # scores that a second look may take either way
 _AGREEING = 0.55  # of the larger box, that two looks must share to have found one thing
+_OTHER_SCALE = 0.8  # of the first, for a second look
+_CONTEXT = 40  # pixels of the detector's input around a find that is looked at again
 _SAME_LOOK = 1.0  # between two signatures
 _SAME_SIZE = 1.8  # the factor by which two piles may differ, near the camera and far from it
 _AT_THE_EDGE = 0.004  # of a photo's long side; a box that comes nearer is cut off, and has no middle
 _AROUND_A_FACE = 0.3  # card widths that are searched beyond its box, which is not exact
 _SMALLEST_SIDE = 16  # pixels; a narrower picture holds no index
 _CLOSE_UP = 9.0  # card widths across a photo; with fewer, a card may be too large to be found whole
+_QUICK_TO_SEARCH = 14.0  # likewise; with fewer, the indices are large enough to be sought everywhere at little cost
 
 
-def _is_a_close_up(card_width: float | None, size: tuple[int, int]) -> bool:
-    return card_width is not None and card_width > max(size) / _CLOSE_UP
+def _has_few_across(card_width: float | None, size: tuple[int, int], few: float) -> bool:
+    return card_width is not None and card_width > max(size) / few
 
 
 def _first_look(pyramid: Pyramid) -> tuple[list[Detection], float]:
@@ -38,12 +41,20 @@ def _first_look(pyramid: Pyramid) -> tuple[list[Detection], float]:
     usual = table.liked_scale(pyramid.size, None)
     boxes = table.find(pyramid, scale := usual * _FROM_CLOSE)
     cards = [found for found in boxes if found.kind in ("backs", "faces") and found.confidence >= _BORDERLINE[1]]
-    if _is_a_close_up(table.apparent_width(cards), pyramid.size):
+    if _has_few_across(table.apparent_width(cards), pyramid.size, _CLOSE_UP):
         return boxes, scale
     for scale in (usual * factor for factor in _OTHER_SIZES):
         if table.apparent_width(boxes := table.find(pyramid, scale)):
             break
-    return boxes, scale
+    return _at_the_liked_scale(pyramid, boxes, scale, table.apparent_width(boxes))
+
+
+def _at_the_liked_scale(
+    pyramid: Pyramid, boxes: list[Detection], scale: float, card_width: float | None
+) -> tuple[list[Detection], float]:
+    """Looks again, if the last look was at a scale that does not suit cards of this width."""
+    liked = table.liked_scale(pyramid.size, card_width) if card_width else scale
+    return (boxes, scale) if _NEAR_ENOUGH[0] < liked / scale < _NEAR_ENOUGH[1] else (table.find(pyramid, liked), liked)
 
 
 def _agreed(looks: list[list[Detection]]) -> list[Detection]:
@@ -59,6 +70,19 @@ def _agreed(looks: list[list[Detection]]) -> list[Detection]:
     ]
     boxes, kinds = np.reshape([found.box for found in finds], (-1, 4)), np.array([found.kind for found in finds])
     return [finds[n] for n in distinct_boxes(boxes, kinds, np.array([found.confidence for found in finds]))]
+
+
+def _with_a_second_opinion(pyramid: Pyramid, boxes: list[Detection], scale: float) -> list[Detection]:
+    """Backs and a button of middling score are looked at again in a mirror, and at another scale."""
+    doubted = [b for b in boxes if b.kind in ("backs", "button") and _BORDERLINE[0] < b.confidence < _BORDERLINE[1]]
+    if not doubted:
+        return boxes
+    around = merged(padded(found.box, _CONTEXT / scale, pyramid.size) for found in doubted)
+    second = table.find(
+        pyramid, scale, [table.in_whole_strides(t, np.full(2, scale), pyramid.size) for t in around], True
+    )
+    second = [b for b in second if any(b.kind == one.kind and b.shared_with(one) > b.area / 2 for one in doubted)]
+    return [found for found in boxes if found not in doubted] + _agreed([doubted, second])
 
 
 def _with_their_like(boxes: list[Detection], small: Picture) -> list[Detection]:
@@ -81,15 +105,12 @@ def _with_their_like(boxes: list[Detection], small: Picture) -> list[Detection]:
 
 def _where_to_search(reader: IndexReader, boxes: list[Detection], size: tuple[int, int]) -> list[Box] | None:
     """The places that may hold an index, or None for everywhere."""
-
-    def may_be_a_face(found: Detection) -> bool:
-        return found.kind == "faces" or (found.kind == "backs" and found.confidence < _BORDERLINE[1])
-
     width = table.apparent_width(boxes)
-    is_at_home = any(found.confidence >= _BORDERLINE[1] for found in boxes if found.kind != "cover")
-    if not (reader.is_for_ordinary_decks and is_at_home and width) or _is_a_close_up(width, size):
+    is_at_home = any(found.confidence >= _BORDERLINE[1] for found in boxes if found.kind in ("backs", "faces"))
+    if not (reader.is_for_ordinary_decks and is_at_home and width) or _has_few_across(width, size, _QUICK_TO_SEARCH):
         return None
-    return [padded(found.box, _AROUND_A_FACE * width, size) for found in boxes if may_be_a_face(found)]
+    faces = (found for found in boxes if found.kind == "faces" and table.may_hold_an_index(found, width))
+    return [padded(found.box, _AROUND_A_FACE * width, size) for found in faces]
 
 
 def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
@@ -100,23 +121,17 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
     size, (boxes, scale) = pyramid.size, _first_look(pyramid)
     cards, raised = cards_in_still(reader, picture, where := _where_to_search(reader, boxes, size))
     if where and (
-        table.missed_faces([box for box in boxes if box.sure], cards) >= table.A_DECK
-        or _is_a_close_up(pictured_width(cards), size)
+        table.missed_faces([box for box in boxes if box.confidence >= _BORDERLINE[0]], cards) >= table.A_DECK
+        or _has_few_across(pictured_width(cards), size, _QUICK_TO_SEARCH)
     ):
         cards, raised = cards_in_still(reader, picture, None)  # it has shown that it may have missed others
-    if width := pictured_width(cards) or table.apparent_width(boxes):
-        liked = table.liked_scale(size, width)
-        if not _NEAR_ENOUGH[0] < liked / scale < _NEAR_ENOUGH[1]:
-            boxes, scale = table.find(pyramid, liked), liked
-    if any(box.kind in ("backs", "button") and _BORDERLINE[0] < box.confidence < _BORDERLINE[1] for box in boxes):
-        reported = [box for box in boxes if box.kind in ("backs", "button")]
-        second = [box for box in table.find(pyramid, scale, mirrored=True) if box.kind in ("backs", "button")]
-        boxes = [box for box in boxes if box not in reported] + _agreed([reported, second])
+    boxes, scale = _at_the_liked_scale(pyramid, boxes, scale, pictured_width(cards) or table.apparent_width(boxes))
+    boxes = _with_a_second_opinion(pyramid, boxes, scale * _OTHER_SCALE)
 
     def is_cut_off(found: Detection) -> bool:
         left, top, right, bottom = found.box
         return bool(min(left, top, size[0] - right, size[1] - bottom) <= _AT_THE_EDGE * max(size))
 
-    boxes = _with_their_like(boxes, pyramid.thumbnail)
+    boxes = _with_their_like(table.without_faces(boxes, cards + raised), pyramid.thumbnail)
     whole = [found for found in boxes if found.kind not in ("backs", "button") or not is_cut_off(found)]
-    return Detections(cards=cards, raised=raised, boxes=table.without_faces(whole, cards + raised))
+    return Detections(cards=cards, raised=raised, boxes=whole)

@@ -18,6 +18,8 @@ STRIDE = 32  # pixels; the network needs sides that are multiples of this
 LIKED_WIDTH = 29.0  # pixels across a card: the middle of what the network learnt
 USUALLY_ACROSS = 20.0  # card widths, for a camera that takes in a whole table
 A_DECK = 2  # cards read where no face was found, after which it is the deck and not one card under a hand
+WORTH_SEARCHING = 0.15  # the score of a face
+_LARGEST_FAINT = 3.5  # card widths on a box's shorter side; a larger faint find is a shirt
 _CARDS_ACROSS = (2.2, 45.0)  # the fewest and the most card widths that a picture's long side is taken to have
 # By kind, the score from which a find is worth anything. Faint backs may keep a known pile in sight, and faint faces
 # are searched for an index.
@@ -25,6 +27,7 @@ _FAINT = np.array([0.15, 0.08, 0.15, 0.25, 0.3], np.float32)
 _ONE_FIND = 0.5  # the overlap at which OpenCV's quick first pass drops a neighbouring cell's copy of a box
 _WIDTHS = {"backs": 1.3, "faces": 1.3, "button": 0.8, "chips": 0.62}  # card widths: the side of a small one's box
 _SAMPLES = np.mgrid[0.15:0.85:5j, 0.15:0.85:5j].reshape(2, -1).T  # points in a box, as shares of its sides
+_A_FAN = 5  # indices in one box; fewer may show from under backs
 _ON_A_FACE = 0.6  # of a box that read cards must cover, for it to be those cards and not backs
 
 
@@ -39,13 +42,19 @@ def covered_by(found: Detection, cards: Sequence[SeenCard]) -> float:
 
 def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list[Detection]:
     """The boxes, less any backs or button that is really cards with an index: a court, or a black-faced deck."""
-    sure = [card for card in cards if card.sure and card.whole]  # a back may lie on one that is not whole
+    sure = [card for card in cards if card.sure]
+    whole = [card for card in sure if card.whole]  # a back may lie on one that is not
 
     def is_a_face(found: Detection) -> bool:
-        (left, top, right, bottom), spots = found.box, (card.corners[0].pictured[0] for card in sure)
-        return any(left < x < right and top < y < bottom for x, y in spots) and covered_by(found, sure) >= _ON_A_FACE
+        inside = [card for card in sure if overlap(found.box, card.corners[0].pictured[0].tolist() * 2)]
+        return len(inside) >= _A_FAN or (any(card.whole for card in inside) and covered_by(found, whole) >= _ON_A_FACE)
 
     return [found for found in boxes if found.kind not in ("backs", "button") or not is_a_face(found)]
+
+
+def may_hold_an_index(found: Detection, card_width: float) -> bool:
+    """Whether a find is sure, or else likely enough and small enough to be worth a search."""
+    return found.sure or (found.confidence >= WORTH_SEARCHING and min(found.size) < _LARGEST_FAINT * card_width)
 
 
 def missed_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> int:
@@ -65,6 +74,20 @@ def liked_scale(size: tuple[int, int], card_width: float | None) -> float:
     """By how much to shrink a picture whose cards are about so many pixels wide."""
     across = float(np.clip(max(size) / card_width, *_CARDS_ACROSS)) if card_width else USUALLY_ACROSS
     return across * LIKED_WIDTH / max(size)
+
+
+def _widened(start: int, end: int, step: float, most: int) -> tuple[int, int]:
+    length = min(most, round(np.ceil((end - start) / step) * step))
+    start = max(0, min((start + end - length) // 2, most - length))
+    return start, start + length
+
+
+def in_whole_strides(tile: Box, scale: Array, size: tuple[int, int]) -> Box:
+    """The tile, made larger so that it is shrunk without being stretched."""
+    (left, right), (top, bottom) = (
+        _widened(tile[axis], tile[axis + 2], STRIDE / float(scale[axis]), size[axis]) for axis in (0, 1)
+    )
+    return left, top, right, bottom
 
 
 def _decoded(cells: Array, width: int | None) -> tuple[Array, Array, Array, Array]:

@@ -21,13 +21,26 @@ def overlap(one: Sequence[float], other: Sequence[float]) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
-def merged(boxes: Iterable[Box]) -> list[Box]:
-    """Tiles that hold all the boxes, and do not overlap."""
+def _around(boxes: Sequence[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _area(box: Box) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def merged(boxes: Iterable[Box], may_overlap: bool = False) -> list[Box]:
+    """Tiles that hold all the boxes. If they `may_overlap`, two are made one only where that saves pixels."""
+
+    def belong_together(tile: Box, box: Box) -> bool:
+        return overlap(tile, box) and not (may_overlap and _area(_around([tile, box])) > _area(tile) + _area(box))
+
     tiles: list[Box] = []
     for box in (box for box in boxes if box[2] > box[0] and box[3] > box[1]):
-        while touching := [tile for tile in tiles if overlap(tile, box)]:
-            lefts, tops, rights, bottoms = zip(box, *touching, strict=True)
-            tiles, box = [t for t in tiles if t not in touching], (min(lefts), min(tops), max(rights), max(bottoms))
+        while other := next((tile for tile in tiles if belong_together(tile, box)), None):
+            tiles.remove(other)
+            box = _around([box, other])
         tiles.append(box)
     return tiles
 
@@ -69,9 +82,12 @@ def packed(tiles: Sequence[Picture]) -> tuple[Picture, list[Box]]:
     return sheet, places
 
 
-def nearest(points: Array, boxes: Sequence[Box]) -> Array:
-    """For each point, the number of the box that it lies in, or nearest to."""
+def outside_by(points: Array, boxes: Sequence[Box]) -> Array:
+    """How far each point lies outside each box. It is negative inside."""
     corners = np.array(boxes)
-    return np.asarray(
-        np.maximum(corners[:, :2] - points[:, None], points[:, None] - corners[:, 2:]).max(axis=2).argmin(axis=1)
-    )
+    return np.asarray(np.maximum(corners[:, :2] - points[:, None], points[:, None] - corners[:, 2:]).max(axis=2))
+
+
+def nearest(points: Array, boxes: Sequence[Box]) -> Array:
+    """For each point, the number of the box that it lies deepest in, or nearest to."""
+    return np.asarray(outside_by(points, boxes).argmin(axis=1))

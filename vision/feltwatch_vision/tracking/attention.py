@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from feltwatch_vision.detection.table import A_DECK, missed_faces
+from feltwatch_vision.detection.table import A_DECK, WORTH_SEARCHING, may_hold_an_index, missed_faces
 from feltwatch_vision.detections import Detection
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.tracking.boxes import marked
 from feltwatch_vision.types import Array
 
-_WORTH_SEARCHING = 0.15  # the detector's score
-_LARGEST_FAINT = 3.5  # card widths on a box's shorter side; a larger faint find is a shirt
 _FIRST_REST = 0.2  # seconds after a search that found nothing new. Each such search doubles it
 _LONGEST_REST = (3.0, 0.8)  # seconds: anywhere, and in a sure face
 _SAME_FACE = 0.85  # of the larger box, that a face shares with its earlier self if no card has come
@@ -39,14 +37,11 @@ class Attention:
         def is_new(face: Detection) -> bool:
             return all(face.shared_with(old) < _SAME_FACE * max(face.area, old.area) for old in self._faces)
 
-        def may_hold_an_index(found: Detection) -> bool:
-            is_plausible = found.confidence >= _WORTH_SEARCHING and min(found.size) < _LARGEST_FAINT * card_width
-            return found.kind in kinds and (found.sure or is_plausible)
-
         kinds = ("faces",) if self._finds_the_faces else ("faces", "backs")
         faces = [found for found in boxes if found.kind == "faces" and found.sure]
         self._rest[marked(filter(is_new, faces), self._rest)] = 0
-        self._likely, self._in_faces = marked(filter(may_hold_an_index, boxes), self._rest), marked(faces, self._rest)
+        worth = (found for found in boxes if found.kind in kinds and may_hold_an_index(found, card_width))
+        self._likely, self._in_faces = marked(worth, self._rest), marked(faces, self._rest)
         self._boxes, self._faces = boxes, faces
 
     def resting(self, time: float) -> Array:
@@ -73,7 +68,7 @@ class Attention:
 
     def learn(self, cards: Sequence[SeenCard]) -> None:
         """Takes the cards in sight, whenever they change."""
-        faces = [found for found in self._boxes or () if found.confidence >= _WORTH_SEARCHING]
+        faces = [found for found in self._boxes or () if found.confidence >= WORTH_SEARCHING]
         whole = [card for card in cards if card.sure and card.whole]
         if (missed := missed_faces(faces, whole)) >= A_DECK or (len(whole) > A_DECK and not missed):
             self._finds_the_faces, self._boxes = not missed, None

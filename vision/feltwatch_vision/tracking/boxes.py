@@ -11,7 +11,7 @@ from feltwatch_vision.detection.tiles import merged, overlap
 from feltwatch_vision.detections import Detection
 from feltwatch_vision.tracking.motion import MotionGate, boxes_around, difference
 from feltwatch_vision.tracking.tonight import Tonight
-from feltwatch_vision.types import Array, Box, Mask, Picture
+from feltwatch_vision.types import Array, Mask, Picture
 
 _CONTEXT = 24  # pixels of the network's input around a change: nearly a card's width
 _ALL_EVERY = 0.49  # seconds between looks at every change, however small and whether or not it has come to rest
@@ -34,20 +34,6 @@ def marked(boxes: Iterable[Detection], like: Array) -> Array:
     for rows, columns in map(cells_of, boxes):
         cells[max(0, rows.start - 2) : rows.stop + 2, max(0, columns.start - 2) : columns.stop + 2] = True
     return cells
-
-
-def _widened(start: int, end: int, step: float, most: int) -> tuple[int, int]:
-    length = min(most, round(np.ceil((end - start) / step) * step))
-    start = max(0, min((start + end - length) // 2, most - length))
-    return start, start + length
-
-
-def _in_whole_strides(tile: Box, scale: Array, size: tuple[int, int]) -> Box:
-    """The tile, made larger so that it is shrunk without being stretched."""
-    (left, right), (top, bottom) = (
-        _widened(tile[axis], tile[axis + 2], table.STRIDE / float(scale[axis]), size[axis]) for axis in (0, 1)
-    )
-    return left, top, right, bottom
 
 
 class LiveBoxes:
@@ -103,7 +89,7 @@ class LiveBoxes:
                 stale[cells] = 1
         reach = 2 * round(_CONTEXT / float(scale.max()) / CELL) + 1
         tiles = merged(boxes_around(cv2.dilate(stale, np.ones((reach, reach), np.uint8)), CELL))
-        finds = table.find(pyramid, scale, [_in_whole_strides(tile, scale, size) for tile in tiles])
+        finds = table.find(pyramid, scale, [table.in_whole_strides(tile, scale, size) for tile in tiles])
         finds = [found for found in finds if cv2.hasNonZero(stale[cells_of(found)])]
         for found in sorted(self._tonight.judged(finds, pyramid.thumbnail), key=lambda found: -found.confidence):
             rivals = (other for other in kept if other.kind == found.kind and overlap(other.box, found.box))
