@@ -104,7 +104,10 @@ class Log:
         return self.pictured.mapped(Plane(np.reshape(self.to_table, (3, 3))).flat)
 
     def lying_on(self, seconds: float) -> "Log":
-        """As it would be if the cards now read lay for so much longer, and nothing else changed."""
+        """As it would be if the cards now read and the backs lay for so much longer, and nothing else changed."""
         log, now = self.pictured, self.pictured.now + seconds
-        seen = (replace(s, until=now, lain=s.lain + seconds * s.sure) if log.in_sight(s) else s for s in log.seen)
+        seen = (
+            replace(s, until=now, lain=s.lain + seconds * (s.sure or s.kind == "backs")) if log.in_sight(s) else s
+            for s in log.seen
+        )
         return replace(self, pictured=replace(log, seen=tuple(seen), now=now))

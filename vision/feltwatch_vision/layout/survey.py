@@ -33,6 +33,7 @@ _SETTLED = 0.1  # a gain in cost too small for another step
 
 _OFF_BY = 0.35  # in stretch and log size; a card that misfits by more is off the table
 _OFF_BY_DOUBTS = 3.5  # standard errors that this misfit must reach too, so that blur raises no card
+_ONE_CARD = 12  # spans: more than a card's diagonal
 _WORTH_FLATTENING = 0.25  # in stretch or log size; a view nearer overhead reads better unwarped
 _WORTH_CHANGING = 0.1  # likewise, for leaving the plane in use, which means reading everything again
 _LIKED_SPANS = (14.0, 20.0)  # flat pixels: the sizes that the classifier reads best
@@ -44,6 +45,12 @@ _TABLE_RADIUS = 110  # spans from the cards' middle: about a metre
 
 def _is_surely_a_card(card: SeenCard) -> bool:
     return card.sure or any(c.surround and c.presence * c.surround.on_card > 0.8 for c in card.corners)
+
+
+def _is_its_other_end(card: SeenCard, raised: SeenCard) -> bool:
+    """Flattening pulls a raised card's corners apart, and one of them may then fit the table by chance."""
+    is_near = np.linalg.norm(card.centre - raised.centre) < _ONE_CARD * card.span
+    return card.sure and raised.sure and card.card == raised.card and not card.whole and bool(is_near)
 
 
 def _diagonal(card: SeenCard) -> Array:
@@ -180,7 +187,8 @@ class Survey:
         # A card's corners share their errors, so two are no surer than one.
         in_doubts = by_card * np.sqrt(owns @ weights / owns.sum(axis=1, keepdims=True))
         off = (np.linalg.norm(by_card, axis=1) > _OFF_BY) & (np.linalg.norm(in_doubts, axis=1) > _OFF_BY_DOUBTS)
-        return [cards[n] for n in measured[off]]
+        raised = [cards[n] for n in measured[off]]
+        return [card for card in cards if card in raised or any(_is_its_other_end(card, held) for held in raised)]
 
     def plane(self, current: Plane = OVERHEAD) -> Plane:
         """The plane to read on: `current`, unless that is plainly wrong."""
