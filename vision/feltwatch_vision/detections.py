@@ -14,6 +14,7 @@ CLASSES = (*KINDS[:-1], *(f"{colour} chips" for colour in CHIP_COLOURS))  # the 
 # The score from which a thing is taken to be there. A white chip is much like a button. A score also falls as its box
 # is less exact, and where an arm begins and ends is never plain.
 _SURE: dict[Kind, float] = {"backs": 0.5, "faces": 0.5, "button": 0.6, "cover": 0.35, "chips": 0.5}
+_SAME_BOX = 0.85  # of the larger of two boxes
 AnyCard = TypeVar("AnyCard", bound=SeenCard, covariant=True)
 
 
@@ -60,6 +61,10 @@ class Detection:
 
     def report(self, width: int, height: int) -> Spot:
         return Spot(round(self.middle[0] / width, 4), round(self.middle[1] / height, 4))
+
+    def is_nearly(self, other: "Detection") -> bool:
+        """Whether the two have much the same box."""
+        return self.shared_with(other) >= _SAME_BOX * max(self.area, other.area)
 
     def shared_with(self, other: "Detection") -> float:
         """The area that the two boxes have in common."""

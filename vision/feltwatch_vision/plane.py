@@ -1,5 +1,6 @@
 """The table's plane: the way between the camera's picture and the table as it would look from above."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,7 +23,7 @@ def _shift(x: float, y: float) -> Array:
     return np.array([(1, 0, x), (0, 1, y), (0, 0, 1)])
 
 
-def box_corners(box: Box) -> Array:
+def box_corners(box: Sequence[float]) -> Array:
     left, top, right, bottom = box
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
 

@@ -1,20 +1,22 @@
 """Looks at whole cards. Their pips are a second vote, and one that lies face up unread becomes a doubt."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import dist
 
 import cv2
 import numpy as np
 
-from feltwatch_engine.cards import RANKS
+from feltwatch_engine.cards import DECK, RANKS
 from feltwatch_vision.detection.classifier import Classifier
 from feltwatch_vision.detection.crops import BODY_SIZE, cut_crop
 from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.detection.network import shipped
-from feltwatch_vision.detection.outlines import Outline, outlines_in, paleness
+from feltwatch_vision.detection.outlines import Outline, outline_of, outlines_in, paleness
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.surrounds import Surrounds
 from feltwatch_vision.letters import LETTERED_RANKS
+from feltwatch_vision.plane import OVERHEAD, box_corners
 from feltwatch_vision.readings import Index, SeenCard
 from feltwatch_vision.types import Array, Picture
 
@@ -90,6 +92,17 @@ def _made_up_corners(shape: Outline, span: float, probabilities: Array) -> list[
         )
         for end in (1, -1)
     ]
+
+
+def unread_card(box: Sequence[float], beside: Sequence[SeenCard]) -> SeenCard:
+    """A card in that box of the picture, of which nothing could be read. It joins the plane of the others."""
+    plane = beside[0].plane if beside else OVERHEAD
+    shape = outline_of(plane.flat(box_corners(box)).astype(np.float32))
+    span = float(np.median([card.span for card in beside])) if beside else shape.size[0] / _SPANS_WIDE
+    corners = (
+        replace(corner, plane=plane) for corner in _made_up_corners(shape, span, np.full(len(DECK), 1 / len(DECK)))
+    )
+    return SeenCard(DECK[:1], 0.0, shape.centre, tuple(corners))
 
 
 def _as_if_white(picture: Picture) -> Picture:

@@ -7,14 +7,15 @@ import numpy as np
 
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection import table
+from feltwatch_vision.detection.body import unread_card
 from feltwatch_vision.detection.flattening import cards_in_still
 from feltwatch_vision.detection.likeness import signature_of
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.suppression import distinct_boxes
-from feltwatch_vision.detection.tiles import merged, padded
+from feltwatch_vision.detection.tiles import merged, overlap, padded
 from feltwatch_vision.detections import Detection, Detections
 from feltwatch_vision.readings import SeenCard, pictured_width
-from feltwatch_vision.types import Box, Picture
+from feltwatch_vision.types import Array, Box, Picture
 
 _FROM_CLOSE = 0.3  # of the usual scale, for a first look that costs little and finds the cards of a close-up
 _OTHER_SIZES = (1, 1.8, 0.13)  # factors on the usual scale, tried in turn until something is found
@@ -22,6 +23,7 @@ _NEAR_ENOUGH = (0.7, 1.35)  # the liked scale over the one that was used, for th
 _BORDERLINE = (0.25, 0.75)  # scores that a second look may take either way
 _AGREEING = 0.55  # of the larger box, that two looks must share to have found one thing
 _OTHER_SCALE = 0.8  # of the first, for a second look
+_PLAINLY_A_FACE = 0.65  # the score from which a face with no index is reported as a card
 _CONTEXT = 40  # pixels of the detector's input around a find that is looked at again
 _SAME_LOOK = 1.0  # between two signatures
 _SAME_SIZE = 1.8  # the factor by which two piles may differ, near the camera and far from it
@@ -29,7 +31,7 @@ _AT_THE_EDGE = 0.004  # of a photo's long side; a box that comes nearer is cut o
 _AROUND_A_FACE = 0.3  # card widths that are searched beyond its box, which is not exact
 _SMALLEST_SIDE = 16  # pixels; a narrower picture holds no index
 _CLOSE_UP = 9.0  # card widths across a photo; with fewer, a card may be too large to be found whole
-_QUICK_TO_SEARCH = 14.0  # likewise; with fewer, the indices are large enough to be sought everywhere at little cost
+_QUICK_TO_SEARCH = 16.0  # likewise; with fewer, the indices are large enough to be sought everywhere at little cost
 
 
 def _has_few_across(card_width: float | None, size: tuple[int, int], few: float) -> bool:
@@ -42,6 +44,9 @@ def _first_look(pyramid: Pyramid) -> tuple[list[Detection], float]:
     boxes = table.find(pyramid, scale := usual * _FROM_CLOSE)
     cards = [found for found in boxes if found.kind in ("backs", "faces") and found.confidence >= _BORDERLINE[1]]
     if _has_few_across(table.apparent_width(cards), pyramid.size, _CLOSE_UP):
+        return boxes, scale
+    chips = [found for found in boxes if found.kind == "chips"]
+    if _has_few_across(table.apparent_width(chips), pyramid.size, _CLOSE_UP / 2):  # from afar a heap passes for a chip
         return boxes, scale
     for scale in (usual * factor for factor in _OTHER_SIZES):
         if table.apparent_width(boxes := table.find(pyramid, scale)):
@@ -72,15 +77,19 @@ def _agreed(looks: list[list[Detection]]) -> list[Detection]:
     return [finds[n] for n in distinct_boxes(boxes, kinds, np.array([found.confidence for found in finds]))]
 
 
-def _with_a_second_opinion(pyramid: Pyramid, boxes: list[Detection], scale: float) -> list[Detection]:
+def _stretch(boxes: list[Detection]) -> float:
+    """By how much to stretch the picture downward. From a low camera, nearly every card is much wider than tall."""
+    shapes = [found.size[1] / found.size[0] for found in boxes if found.kind in ("backs", "faces") and found.sure]
+    return table.MOST_STRETCH if len(shapes) > 1 and np.quantile(shapes, 0.75) < 1 / table.MOST_STRETCH else 1
+
+
+def _with_a_second_opinion(pyramid: Pyramid, boxes: list[Detection], scale: Array) -> list[Detection]:
     """Backs and a button of middling score are looked at again in a mirror, and at another scale."""
     doubted = [b for b in boxes if b.kind in ("backs", "button") and _BORDERLINE[0] < b.confidence < _BORDERLINE[1]]
     if not doubted:
         return boxes
-    around = merged(padded(found.box, _CONTEXT / scale, pyramid.size) for found in doubted)
-    second = table.find(
-        pyramid, scale, [table.in_whole_strides(t, np.full(2, scale), pyramid.size) for t in around], True
-    )
+    around = merged(padded(found.box, _CONTEXT / scale[0], pyramid.size) for found in doubted)
+    second = table.find(pyramid, scale, [table.in_whole_strides(t, scale, pyramid.size) for t in around], True)
     second = [b for b in second if any(b.kind == one.kind and b.shared_with(one) > b.area / 2 for one in doubted)]
     return [found for found in boxes if found not in doubted] + _agreed([doubted, second])
 
@@ -109,8 +118,18 @@ def _where_to_search(reader: IndexReader, boxes: list[Detection], size: tuple[in
     is_at_home = any(found.confidence >= _BORDERLINE[1] for found in boxes if found.kind in ("backs", "faces"))
     if not (reader.is_for_ordinary_decks and is_at_home and width) or _has_few_across(width, size, _QUICK_TO_SEARCH):
         return None
-    faces = (found for found in boxes if found.kind == "faces" and table.may_hold_an_index(found, width))
-    return [padded(found.box, _AROUND_A_FACE * width, size) for found in faces]
+    faces = (found for found in boxes if found.kind == "faces")
+    # The faintest find is searched too if it is small, as a corner that peeps out is.
+    worth = (found for found in faces if table.may_hold_an_index(found, width) or min(found.size) < width)
+    return [padded(found.box, _AROUND_A_FACE * width, size) for found in worth]
+
+
+def _is_unread(found: Detection, cards: list[SeenCard]) -> bool:
+    """Whether it is plainly a face, and no card was found in it."""
+    spots = (spot.tolist() * 2 for card in cards for spot in (card.pictured, *(c.pictured[0] for c in card.corners)))
+    return (
+        found.kind == "faces" and found.confidence >= _PLAINLY_A_FACE and not any(overlap(found.box, s) for s in spots)
+    )
 
 
 def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
@@ -125,8 +144,12 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
         or _has_few_across(pictured_width(cards), size, _QUICK_TO_SEARCH)
     ):
         cards, raised = cards_in_still(reader, picture, None)  # it has shown that it may have missed others
-    boxes, scale = _at_the_liked_scale(pyramid, boxes, scale, pictured_width(cards) or table.apparent_width(boxes))
-    boxes = _with_a_second_opinion(pyramid, boxes, scale * _OTHER_SCALE)
+    width, stretch = pictured_width(cards) or table.apparent_width(boxes), np.array([1, _stretch(boxes)])
+    if width and stretch[1] > 1:
+        boxes = table.find(pyramid, (scale := table.liked_scale(size, width)) * stretch)
+    else:
+        boxes, scale = _at_the_liked_scale(pyramid, boxes, scale, width)
+    boxes = _with_a_second_opinion(pyramid, boxes, scale * stretch * _OTHER_SCALE)
 
     def is_cut_off(found: Detection) -> bool:
         left, top, right, bottom = found.box
@@ -134,4 +157,7 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
 
     boxes = _with_their_like(table.without_faces(boxes, cards + raised), pyramid.thumbnail)
     whole = [found for found in boxes if found.kind not in ("backs", "button") or not is_cut_off(found)]
-    return Detections(cards=cards, raised=raised, boxes=whole)
+    unread = [
+        unread_card(found.box, cards) for found in boxes if _is_unread(found, cards + raised) and not is_cut_off(found)
+    ]
+    return Detections(cards=cards + unread, raised=raised, boxes=whole)

@@ -5,6 +5,8 @@ import numpy as np
 from feltwatch_vision.readings import spans
 from feltwatch_vision.types import Array
 
+_A_PART = 0.8  # of a box that lies within another, and of that one which two such boxes fill
+_TOUCHING = 0.12  # of the smaller box, that two cards' boxes share though the cards do not overlap
 _SAME_THING = 0.6  # of the smaller box, that two finds of one kind must share to be one
 
 
@@ -24,11 +26,25 @@ def distinct_indices(keypoints: Array, scores: Array, radius: float) -> list[int
     return _best(scores, np.abs(centres[:, None] - centres) > np.maximum.outer(reach, reach))
 
 
-def distinct_boxes(boxes: Array, kinds: Array, scores: Array) -> list[int]:
-    """Finds of one kind are one if either lies mostly within the other."""
+def _shared_areas(boxes: Array) -> Array:
     left, top, right, bottom = boxes.T
     wide = np.minimum.outer(right, right) - np.maximum.outer(left, left)
     tall = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
-    shared = np.maximum(wide, 0) * np.maximum(tall, 0)
+    return np.asarray(np.maximum(wide, 0) * np.maximum(tall, 0))
+
+
+def spanning_two(boxes: Array, scores: Array) -> Array:
+    """Which boxes only take in two others that lie side by side, and are nearly as sure."""
+    shared = _shared_areas(boxes)
+    areas = shared.diagonal()
+    parts = (shared > _A_PART * areas) & (scores > scores[:, None] / 2)
+    apart = shared < _TOUCHING * np.minimum.outer(areas, areas)
+    fill = np.add.outer(areas, areas) > _A_PART * areas[:, None, None]
+    return np.asarray((parts[:, :, None] & parts[:, None] & apart & fill).any(axis=(1, 2)))
+
+
+def distinct_boxes(boxes: Array, kinds: Array, scores: Array) -> list[int]:
+    """Finds of one kind are one if either lies mostly within the other."""
+    shared = _shared_areas(boxes)
     smaller = np.minimum.outer(shared.diagonal(), shared.diagonal())
     return _best(scores, (shared < _SAME_THING * smaller) | (kinds[:, None] != kinds))

@@ -8,7 +8,7 @@ import numpy as np
 
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection.network import shipped
-from feltwatch_vision.detection.suppression import distinct_boxes
+from feltwatch_vision.detection.suppression import distinct_boxes, spanning_two
 from feltwatch_vision.detection.tiles import nearest, overlap, packed
 from feltwatch_vision.detections import KINDS, Detection
 from feltwatch_vision.readings import SeenCard
@@ -18,13 +18,15 @@ STRIDE = 32  # pixels; the network needs sides that are multiples of this
 LIKED_WIDTH = 29.0  # pixels across a card: the middle of what the network learnt
 USUALLY_ACROSS = 20.0  # card widths, for a camera that takes in a whole table
 A_DECK = 2  # cards read where no face was found, after which it is the deck and not one card under a hand
+MOST_STRETCH = 1.5  # of one side against the other, to undo a low camera's squash
 WORTH_SEARCHING = 0.15  # the score of a face
 _LARGEST_FAINT = 3.5  # card widths on a box's shorter side; a larger faint find is a shirt
 _CARDS_ACROSS = (2.2, 45.0)  # the fewest and the most card widths that a picture's long side is taken to have
 # By kind, the score from which a find is worth anything. Faint backs may keep a known pile in sight, and faint faces
 # are searched for an index.
 _FAINT = np.array([0.15, 0.08, 0.15, 0.25, 0.3], np.float32)
-_ONE_FIND = 0.5  # the overlap at which OpenCV's quick first pass drops a neighbouring cell's copy of a box
+_MOST_BACKS = 120  # of the surest finds that are compared three at a time
+_ONE_FIND = 0.6  # the overlap at which OpenCV's quick first pass drops a neighbouring cell's copy of a box
 _WIDTHS = {"backs": 1.3, "faces": 1.3, "button": 0.8, "chips": 0.62}  # card widths: the side of a small one's box
 _SAMPLES = np.mgrid[0.15:0.85:5j, 0.15:0.85:5j].reshape(2, -1).T  # points in a box, as shares of its sides
 _A_FAN = 5  # indices in one box; fewer may show from under backs
@@ -43,10 +45,13 @@ def covered_by(found: Detection, cards: Sequence[SeenCard]) -> float:
 def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list[Detection]:
     """The boxes, less any backs or button that is really cards with an index: a court, or a black-faced deck."""
     sure = [card for card in cards if card.sure]
+    faces = [found for found in boxes if found.kind == "faces"]
     whole = [card for card in sure if card.whole]  # a back may lie on one that is not
 
     def is_a_face(found: Detection) -> bool:
         inside = [card for card in sure if overlap(found.box, card.corners[0].pictured[0].tolist() * 2)]
+        if inside and any(face.confidence > found.confidence and face.is_nearly(found) for face in faces):
+            return True
         return len(inside) >= _A_FAN or (any(card.whole for card in inside) and covered_by(found, whole) >= _ON_A_FACE)
 
     return [found for found in boxes if found.kind not in ("backs", "button") or not is_a_face(found)]
@@ -102,6 +107,8 @@ def _decoded(cells: Array, width: int | None) -> tuple[Array, Array, Array, Arra
     boxes = np.column_stack([(width - x if width else x) - wide / 2, y - tall / 2, wide, tall])
     first = np.array(cv2.dnn.NMSBoxesBatched(boxes.tolist(), scores.tolist(), kinds.tolist(), 0, _ONE_FIND), np.intp)
     boxes[:, 2:] += boxes[:, :2]
+    backs = first[kinds[first] == KINDS.index("backs")][:_MOST_BACKS]
+    first = np.setdiff1d(first, backs[spanning_two(boxes[backs], scores[backs])])
     kept = first[distinct_boxes(boxes[first], kinds[first], scores[first])]
     colours = colours[:, places[kept]]
     return boxes[kept], kinds[kept], scores[kept], (colours / (colours.sum(axis=0) + 1e-9)).T

@@ -12,7 +12,6 @@ from feltwatch_vision.types import Array
 
 _FIRST_REST = 0.2  # seconds after a search that found nothing new. Each such search doubles it
 _LONGEST_REST = (3.0, 0.8)  # seconds: anywhere, and in a sure face
-_SAME_FACE = 0.85  # of the larger box, that a face shares with its earlier self if no card has come
 
 
 class Attention:
@@ -35,7 +34,7 @@ class Attention:
             return
 
         def is_new(face: Detection) -> bool:
-            return all(face.shared_with(old) < _SAME_FACE * max(face.area, old.area) for old in self._faces)
+            return not any(map(face.is_nearly, self._faces))
 
         kinds = ("faces",) if self._finds_the_faces else ("faces", "backs")
         faces = [found for found in boxes if found.kind == "faces" and found.sure]

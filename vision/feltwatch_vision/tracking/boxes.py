@@ -19,8 +19,8 @@ _BEYOND_EVERY = 4  # of those looks, for one that also takes in the people and t
 _RESTED = 0.3  # seconds without movement, after which a change there is looked at too, since it may be a card
 _WORTH_A_LOOK = 11  # pixels of the network's input across a change that is looked at sooner: less than a card's depth
 _HIDDEN = 0.5  # of a box's cells that must have changed for it to be out of sight until the next look
+_ALL_OF_IT = 0.85  # of a box's area
 _FROM_AFAR = 28.0  # card widths across, until a card has given the size; the network then copes with 14 to 45
-_MOST_STRETCH = 1.5  # of one side against the other, to undo a low camera's squash
 
 
 def cells_of(found: Detection) -> tuple[slice, slice]:
@@ -34,6 +34,13 @@ def marked(boxes: Iterable[Detection], like: Array) -> Array:
     for rows, columns in map(cells_of, boxes):
         cells[max(0, rows.start - 2) : rows.stop + 2, max(0, columns.start - 2) : columns.stop + 2] = True
     return cells
+
+
+def _is_known(found: Detection, known: Detection) -> bool:
+    """A face that takes in a known one and more is new, since a card has been laid against it."""
+    if found.kind == "faces":
+        return known.shared_with(found) > _ALL_OF_IT * found.area and known.confidence >= table.WORTH_SEARCHING
+    return known.shared_with(found) > min(known.area, found.area) / 2
 
 
 class LiveBoxes:
@@ -53,7 +60,7 @@ class LiveBoxes:
         """`squash` is a length on the table as it looks down the picture, over the same across it."""
         small = pyramid.thumbnail
         changed = difference(small, self._as_seen) > int(gate.threshold)
-        stretch = np.clip(np.array([squash, 1 / squash]), 1, _MOST_STRETCH)
+        stretch = np.clip(np.array([squash, 1 / squash]), 1, table.MOST_STRETCH)
         scale = (
             table.liked_scale(pyramid.size, card_width or max(pyramid.size) / _FROM_AFAR)
             * stretch
@@ -93,7 +100,7 @@ class LiveBoxes:
         finds = [found for found in finds if cv2.hasNonZero(stale[cells_of(found)])]
         for found in sorted(self._tonight.judged(finds, pyramid.thumbnail), key=lambda found: -found.confidence):
             rivals = (other for other in kept if other.kind == found.kind and overlap(other.box, found.box))
-            if not any(other.shared_with(found) > min(other.area, found.area) / 2 for other in rivals):
+            if not any(_is_known(found, other) for other in rivals):
                 kept[found] = cells_of(found)
         self._boxes = kept
         return stale
