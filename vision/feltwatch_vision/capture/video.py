@@ -20,7 +20,8 @@ from feltwatch_vision.types import Picture
 MOST_PIXELS = 16_000_000  # in a frame: an action camera's 5.3K. Decoding 8K alone can take 1 GB
 _PIXELS_IN_FLIGHT = 30_000_000  # among the decoder's threads, each of which holds frames of its own
 _SMALLEST_SIDE = 64  # pixels; FFmpeg takes some other files for tiny videos
-_READ_AHEAD = 6  # frames: enough to keep the decoder busy while one is read
+_READ_AHEAD = 20_000_000  # bytes of frames, or one frame if that is more: enough to keep the decoder busy
+_MOST_AHEAD = 6  # frames
 _STATE_THEIR_LENGTH = ("MPEG-4", "QuickTime", "AVI", "Matroska", "WebM")  # in bytes, so a cut can be seen
 _ENOUGH_IF_WHOLE = 0.5  # of the stated time; a whole file that plays less is damaged within
 _ENOUGH_IF_UNKNOWN = 0.9  # of the stated time, for a file that cannot be seen to be whole
@@ -139,7 +140,8 @@ class VideoFile:
 def read_ahead(frames: Iterator[Frame]) -> Generator[Frame, None, None]:
     """Decodes the next few frames on another thread while the caller works. Close it before the source."""
     with ThreadPoolExecutor(1) as decoder:
-        coming = deque(decoder.submit(next, frames, None) for _ in range(_READ_AHEAD))
+        coming = deque([decoder.submit(next, frames, None)])
         while frame := coming.popleft().result():
-            coming.append(decoder.submit(next, frames, None))
+            while len(coming) < np.clip(_READ_AHEAD // frame.picture.nbytes, 1, _MOST_AHEAD):
+                coming.append(decoder.submit(next, frames, None))
             yield frame

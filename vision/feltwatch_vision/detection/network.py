@@ -30,6 +30,7 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 4
         options.enable_mem_pattern = False  # inputs come in every size, so a plan for one is of no use to the next
+        options.enable_cpu_mem_arena = False  # each network would keep the memory of its largest input for good
         try:
             self._session = onnxruntime.InferenceSession(onnx, options, ["CPUExecutionProvider"])
         except _UNLOADABLE as error:
