@@ -84,7 +84,7 @@ class InStep(RuleBasedStateMachine):
             self.short_all_in = betting.street
         if action == "raise" and betting.structure.limit == "fixed" and total != betting.to_match + betting._unit:
             self.other = None  # it has no half-bet or completion rule
-        if action == "raise" and total == betting._covers_all(betting.actor) < min(
+        if action == "raise" and betting._covers_all(betting.actor) <= total < min(
             options.everything, betting.to_match + betting._least_raise
         ):
             self.other = None  # it asks for a whole raise even when less puts everyone all in

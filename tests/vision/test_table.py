@@ -102,7 +102,7 @@ def plain_back(colour, badge):
 
 
 STANDS = {"low": Stand(25, 10, 0, 0.9), "far": Stand(50, 200, 0, 1.6), "high": Stand(80, 0, 30, 0.7)}
-BACKS = {
+DESIGNS = {
     "patterned": card_sprite,
     "black": plain_back((25, 22, 22), badge=True),
     "plain": plain_back((150, 95, 40), badge=False),
@@ -112,10 +112,10 @@ LIMIT = pytest.mark.xfail(reason="a back with no border or pattern, or an arm se
 
 
 @pytest.mark.parametrize(
-    "case", [pytest.param(c, marks=[LIMIT] * (c in BEYOND_IT)) for c in map(" ".join, product(BACKS, STANDS))]
+    "case", [pytest.param(c, marks=[LIMIT] * (c in BEYOND_IT)) for c in map(" ".join, product(DESIGNS, STANDS))]
 )
 def test_backs_chips_and_an_arm_are_found_with_no_face_to_give_the_size(case):
-    back, stand = BACKS[case.split()[0]], STANDS[case.split()[1]]
+    back, stand = DESIGNS[case.split()[0]], STANDS[case.split()[1]]
     film = laid_table([("2c", 500, 400, 10, False), ("3c", 530, 410, 35, False), ("4c", 780, 260, 80, False)], width=80)
     film.sprite = back
     for prop, pose in (

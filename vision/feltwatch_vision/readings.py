@@ -15,6 +15,7 @@ from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.types import Array
 
 SURE = 0.9  # the confidence from which a card is acted on without asking
+BEYOND_DOUBT = 0.98  # the confidence from which it needs no second look
 
 _DIAGONAL = 1.25  # card widths between opposite indices, on most decks
 _SPANS_ACROSS = 6.5  # spans to a card's width; it is rougher, since a jumbo deck has about 4

@@ -17,7 +17,7 @@ from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.surrounds import Surrounds
 from feltwatch_vision.letters import LETTERED_RANKS
 from feltwatch_vision.plane import OVERHEAD, box_corners
-from feltwatch_vision.readings import Index, SeenCard
+from feltwatch_vision.readings import BEYOND_DOUBT, SURE, Index, SeenCard
 from feltwatch_vision.types import Array, Picture
 
 _NARROWEST = 40  # pixels across a card; fewer show no pips
@@ -26,7 +26,6 @@ _SPANS_LONG = 13  # more than any card's diagonal
 _OPPOSITE = -0.97  # the cosine of the angle between a card's two ends, unless the view is steep
 _FACE_UP = 0.97  # the body network's belief, before an unread card is reported
 _UNREAD = 0.55  # the presence of its two made-up corners, which together can never make it sure
-_SETTLED = 0.98  # a card this sure needs no second vote
 _NOT_ROUND = 0.86  # the share of its four-sided outline that a card fills; a chip's is nearer 0.8
 _WEAK = 0.5  # a confidence, below which an index on a dark ground is dropped
 _NO_CARD = 0.5  # the surround network's belief, below which an index is print on something else
@@ -53,7 +52,7 @@ def _without_strays(picture: Picture, indices: list[Index]) -> list[Index]:
 def _other_ends(indices: list[Index]) -> dict[Index, Index]:
     """For each index that is plainly the far end of a card, the near one. A look around that serves for both."""
     firsts, others = dict[int, Index](), dict[Index, Index]()
-    for index in (index for index in indices if index.belief >= _SETTLED):
+    for index in (index for index in indices if index.belief >= BEYOND_DOUBT):
         first = firsts.setdefault(int(index.probabilities.argmax()), index)
         if first.down @ index.down < _OPPOSITE and dist(first.centre, index.centre) < _SPANS_LONG * first.span:
             others[index] = first
@@ -134,16 +133,17 @@ class _Bodies:
         """The indices, with made-up corners for each unread card, and if the pips `may_vote` with their say."""
         if min(picture.shape[:2]) < _NARROWEST:
             return indices
-        settled = [index.centre for index in indices if index.belief >= _SETTLED]
+        settled = [index.centre for index in indices if index.belief >= BEYOND_DOUBT]
         if not (shapes := _paper_outlines(picture, settled)):
             return indices
-        cards, asked = join_cards(indices), list[tuple[Outline, SeenCard | None]]()
-        spans = [card.span for card in cards if card.sure]
+        holds_any = any(shape.holds(index.centre, index.span) for shape in shapes for index in indices)
+        cards, asked = join_cards(indices) if holds_any else [], list[tuple[Outline, SeenCard | None]]()
+        spans = [index.span for index in indices if index.belief >= SURE]
         for shape in shapes:
             on_it = [card for card in cards if _lies_on(card, shape)]
             if not on_it and _about_to_scale(shape, spans):
                 asked.append((shape, None))
-            elif may_vote and len(on_it) == 1 and on_it[0].confidence < _SETTLED and _is_all_of(on_it[0], shape):
+            elif may_vote and len(on_it) == 1 and on_it[0].confidence < BEYOND_DOUBT and _is_all_of(on_it[0], shape):
                 asked.append((shape, on_it[0]))
         if not asked:
             return indices

@@ -25,7 +25,7 @@ class Detector:
 
     def find(self, picture: Picture, threshold: float) -> tuple[Array, Array]:
         """Keypoints, as N x (rank, suit) x (x, y), and their scores."""
-        boxes = pieces((0, 0, picture.shape[1], picture.shape[0]))
+        boxes = pieces((0, 0, picture.shape[1], picture.shape[0]), to_share=cv2.getNumThreads() > 1)
         outputs = self._network.run(
             [picture[top:bottom, left:right] for left, top, right, bottom in boxes], self._prepared
         )

@@ -1,8 +1,10 @@
 """Reads a picture on the table's plane, and finds that plane in a still."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
+from math import dist
 
 import numpy as np
 
@@ -10,11 +12,11 @@ from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.suppression import distinct_indices
 from feltwatch_vision.detection.surrounds import Surrounds
-from feltwatch_vision.detection.tiles import merged, nearest, outside_by, packed
+from feltwatch_vision.detection.tiles import merged, nearest, outside_by, packed, padded
 from feltwatch_vision.layout.stretch import stretch_of, stretching
-from feltwatch_vision.layout.survey import Survey, survey
+from feltwatch_vision.layout.survey import SMALLEST_SPAN, Survey, survey
 from feltwatch_vision.plane import OVERHEAD, Plane
-from feltwatch_vision.readings import Index, SeenCard
+from feltwatch_vision.readings import BEYOND_DOUBT, SURE, Index, SeenCard
 from feltwatch_vision.types import Array, Box, Picture
 
 _GUESSED_ROLLS = (0, 90, 45, -45)  # degrees: the ways that a steep view may be squeezed
@@ -22,6 +24,9 @@ _GUESSED_SQUASH = 2.0  # how much it is taken to be squeezed, which is as from 3
 _GUESS_PIXELS = 4_000_000  # pixels; a small picture is enlarged toward this, and a large one shrunk to it
 MOST_READINGS = 3  # of one picture, each on a truer plane; more rarely change anything
 _EARLIER_SAY = 0.6  # the weight of an unflattened reading, which falls as its view is more squeezed
+_READS_AS_IT_IS = 1.7  # the squash, as from 36 degrees, up to which flattening finds no more cards
+_TIGHT = 1.0  # spans between neighbours in a fan, below which one may be overlooked
+_AROUND_A_DOUBT = 1.2  # card widths from its middle that are read again
 _ON_ITS_FACE = 4.5  # spans from a card's middle, within which a find is its own artwork
 
 
@@ -104,16 +109,14 @@ def _blended(probabilities: Array, others: Array, say: float) -> Array:
     return np.asarray(blend / blend.sum())
 
 
-def _read_again(read: Callable[..., list[Index]], found: Survey, plane: Plane, earlier: list[Index]) -> list[Index]:
-    """The indices on a better plane, merged with the earlier ones.
+def _both_views(later: list[Index], earlier: list[Index]) -> tuple[list[Index], list[Index]]:
+    """The later indices, each blended with its earlier reading, and the earlier ones that were not found again.
 
-    Two views of an index that disagree make a doubt, and one that reads only unflattened must be on a card held up.
+    Two views of an index that disagree make a doubt.
     """
-    both, left = [], [index.on(plane) for index in earlier if index.legible]
-    for index in read(plane, hints=np.array([index.keypoints for index in left]).reshape(-1, 2, 2)):
-        same = [
-            other for other in left if index.legible and np.linalg.norm(other.centre - index.centre) < 0.7 * index.span
-        ]
+    both, left = [], earlier
+    for index in later:
+        same = [other for other in left if index.legible and dist(other.centre, index.centre) < 0.7 * index.span]
         left = [other for other in left if other not in same]
         if same and same[0].down @ index.down > 0:
             say = _EARLIER_SAY * np.exp(-abs(index.surround.stretch if index.surround else 0))
@@ -126,7 +129,19 @@ def _read_again(read: Callable[..., list[Index]], found: Survey, plane: Plane, e
                 presence=max(index.presence, same[0].presence),
             )
         both.append(index)
-    return both + [index for card in found.raised(join_cards(left)) if card.sure for index in card.corners]
+    return both, left
+
+
+def _keypoints(indices: list[Index]) -> Array:
+    return np.array([index.keypoints for index in indices]).reshape(-1, 2, 2)
+
+
+def _reads_as_it_is(cards: list[SeenCard], found: Survey, plane: Plane) -> bool:
+    """Whether the view is so little squashed, and its indices so large and loose, that flattening shows no more."""
+    sure = [index for card in cards if card.sure for index in card.corners]
+    is_tight = any(dist(one.centre, other.centre) < _TIGHT * one.span for one, other in combinations(sure, 2))
+    squash = np.exp(np.abs(stretch_of(plane.view_at(plane.flat(found.spots)))).max())
+    return squash < _READS_AS_IT_IS and not is_tight and min((i.span for i in sure), default=0) > SMALLEST_SPAN
 
 
 def _is_artwork(raised: SeenCard, lying: list[SeenCard]) -> bool:
@@ -135,30 +150,59 @@ def _is_artwork(raised: SeenCard, lying: list[SeenCard]) -> bool:
     return any(np.linalg.norm(spots - card.centre, axis=1).max() < _ON_ITS_FACE * card.span for card in lying)
 
 
+class _Still:
+    """One photo, and the boxes of it that may hold an index. With none, any part may."""
+
+    def __init__(self, reader: IndexReader, picture: Picture, boxes: Sequence[Box] | None) -> None:
+        self._reader, self._picture, self._boxes = PlaneReader(reader), picture, boxes
+        self.size = (picture.shape[1], picture.shape[0])
+
+    def cards(self, plane: Plane, boxes: Sequence[Box] | None) -> list[SeenCard]:
+        return join_cards(self._reader.read(self._picture, plane, boxes))
+
+    def read_again(self, plane: Plane, cards: list[SeenCard], found: Survey) -> list[Index]:
+        """The indices on a better plane. One that reads only unflattened must be on a card that is held up."""
+        earlier = [index.on(plane) for card in cards for index in card.corners if index.legible]
+        both, left = _both_views(
+            self._reader.read(self._picture, plane, self._boxes, hints=_keypoints(earlier)), earlier
+        )
+        return both + [index for card in found.raised(join_cards(left)) if card.sure for index in card.corners]
+
+    def read_doubts_again(self, plane: Plane, cards: list[SeenCard]) -> list[Index]:
+        """The indices of the cards on a better plane, on which only those in doubt are read again."""
+        doubts = [card for card in cards if card.confidence < BEYOND_DOUBT]
+        sure = [index.on(plane) for card in cards if card not in doubts for index in card.corners]
+        unsure = [index.on(plane) for card in doubts for index in card.corners if index.legible]
+        boxes = [padded(card.pictured.tolist() * 2, _AROUND_A_DOUBT * card.width, self.size) for card in doubts]
+        later = self._reader.read(self._picture, plane, boxes, hints=_keypoints(unsure))
+        # The boxes cut through the cards beside a doubt, which were seen better whole.
+        new = [index for index in later if all(dist(index.centre, other.centre) > index.span for other in sure)]
+        both, left = _both_views(new, unsure)
+        return sure + both + [index for index in left if index.belief >= SURE]
+
+
 def cards_in_still(
-    reader: IndexReader, picture: Picture, boxes: Sequence[Box] | None
+    reader: IndexReader, picture: Picture, boxes: Sequence[Box] | None, steep: Sequence[Box] | None
 ) -> tuple[list[SeenCard], list[SeenCard]]:
     """The cards that lie in those boxes of a photo, or in all of it, and those that are raised off the table.
 
-    It finds the table's plane as it goes.
+    It finds the table's plane as it goes. If nothing reads, guessed planes are tried on the `steep` boxes.
     """
-    flat, size, plane = PlaneReader(reader), (picture.shape[1], picture.shape[0]), OVERHEAD
-
-    def read(plane: Plane, hints: Array | None = None) -> list[Index]:
-        return flat.read(picture, plane, boxes, hints=hints)
-
+    still, plane = _Still(reader, picture, boxes), OVERHEAD
     found: Survey | None = None
-    cards = join_cards(indices := read(plane))
+    cards = still.cards(plane, boxes)
     if not any(card.sure for card in cards):
-        guessed = (join_cards(read(guess)) for guess in guessed_planes(size))
-        found = survey(next((tried for tried in guessed if any(card.sure for card in tried)), []), size)
-    found = found or survey(cards, size)
+        guessed = (still.cards(guess, steep) for guess in guessed_planes(still.size))
+        found = survey(next((tried for tried in guessed if any(card.sure for card in tried)), []), still.size)
+    found = found or survey(cards, still.size)
     for _ in range(MOST_READINGS):
         if found is None or (better := found.plane(plane)) is plane:
             break
-        plane, indices = better, _read_again(read, found, better, indices)
-        cards = join_cards(indices)
-        found = survey(cards, size) or found
+        if plane is OVERHEAD and _reads_as_it_is(cards, found, better):
+            plane, cards = better, join_cards(still.read_doubts_again(better, cards))
+            break
+        plane, cards = better, join_cards(still.read_again(better, cards, found))
+        found = survey(cards, still.size) or found
     raised = found.raised(cards) if found else []
     lying = [card for card in cards if card not in raised]
     # Flattening pulls a raised card's corners apart.

@@ -11,11 +11,11 @@ import numpy as np
 
 from feltwatch_engine.cards import DECK, SUITS
 from feltwatch_vision.letters import UNKNOWN, rank_weights
-from feltwatch_vision.readings import SURE, Index, SeenCard
+from feltwatch_vision.readings import BEYOND_DOUBT, SURE, Index, SeenCard
 from feltwatch_vision.types import Array
 
 _AGREEING = 0.3  # how far two corners' probabilities must overlap to be taken for one name
-_FEW_PIXELS = (5.5, 7.5)  # camera pixels to a span, between which a card's confidence is marked down
+_FEW_PIXELS = 7.5  # camera pixels to a span, below which a card's confidence is marked down
 _A_CORNER = 1.5  # spans from where a corner should be, within which an index is that corner
 _A_FAN = 3.5  # card widths from a fan's top card to its bottom one
 _DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
@@ -42,7 +42,7 @@ class _Pairs:
         )
         self.same_name = alike & (best[:, None] == best)
         # Misreads get the rank or the suit wrong, seldom both.
-        doubtful = probabilities.max(axis=1) < SURE
+        self.doubtful = doubtful = probabilities.max(axis=1) < SURE
         self.related = alike & ((best[:, None] // 4 == best // 4) | doubtful[:, None] | doubtful)
         self.suited = alike & (best[:, None] % 4 == best % 4)
         # These limits are wide, since a slanted view stretches and shears a card.
@@ -114,13 +114,16 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
 
 
 def _parted(group: list[int], pairs: _Pairs) -> list[list[int]]:
-    """In a fan of four-corner cards, two cards' long edges may lie just as far apart as one card's do."""
+    """In a fan of four-corner cards, two cards' long edges may lie just as far apart as one card's do.
+
+    An edge that is in doubt is more likely a misreading.
+    """
     edge = [n for n in group if n == group[0] or pairs.same_name[group[0], n]]
     other = [n for n in group if n not in edge]
     along_edges = len(edge) == len(other) == 2 and all(
         pairs.same_name[i, j] and pairs.opposite[i, j] and abs(pairs.across[i, j]) < _A_CORNER for i, j in (edge, other)
     )
-    return [edge, other] if along_edges else [group]
+    return [edge, other] if along_edges and not (pairs.doubtful[edge].all() or pairs.doubtful[other].all()) else [group]
 
 
 def _rejoin(groups: list[list[int]], pairs: _Pairs) -> list[list[int]]:
@@ -153,7 +156,8 @@ def _combined(corners: Sequence[Index], readings: Sequence[Array]) -> Array:
         return readings[0]
     # The floor bounds each corner's say, so that two confident corners that disagree make a doubt.
     # Corners share one blur and one typeface, so they count for less than independent votes would.
-    says = np.array([corner.presence for corner in corners])[:, None] * len(corners) ** -0.35
+    beliefs = [corner.belief for corner in corners]
+    says = np.array([corner.presence for corner in corners])[:, None] * (sum(beliefs) / max(beliefs)) ** -0.35
     combined = np.exp((says * np.log(np.array(readings) + 0.002)).sum(axis=0))
     return np.asarray(combined / combined.sum())
 
@@ -229,7 +233,7 @@ def _by_elimination(card: SeenCard, probabilities: Array, cards: Sequence[SeenCa
     """The card, surer if the other names that it might have plainly lie elsewhere."""
     if card.sure or len(card.corners) > 1 or card.corners[0].letter == UNKNOWN:
         return card
-    elsewhere = [DECK.index(other.card) for other in cards if other.confidence > 0.98]
+    elsewhere = [DECK.index(other.card) for other in cards if other.confidence > BEYOND_DOUBT]
     probabilities = probabilities.copy()
     if probabilities.argmax() in elsewhere:
         return card  # perhaps a duplicate, which must be asked about
@@ -237,12 +241,18 @@ def _by_elimination(card: SeenCard, probabilities: Array, cards: Sequence[SeenCa
     return replace(card, confidence=float(probabilities.max() / probabilities.sum()) * card.corners[0].presence)
 
 
-def _for_its_pixels(card: SeenCard) -> SeenCard:
-    """The card, less sure if it has very few pixels: such a reading is wrong about twice as often as it believes."""
-    pixels = card.span * float(card.plane.pixels_at(card.centre)[1])
-    if pixels >= _FEW_PIXELS[1]:
+def _beside_a_namesake(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
+    """The card, less sure if another whole card is read the same. A deck has one of each, so one may be a misreading."""
+    if card.confidence >= BEYOND_DOUBT or not card.whole:
         return card
-    return replace(card, confidence=card.confidence ** float(np.interp(pixels, _FEW_PIXELS, (2, 1))))
+    rivals = [other.confidence for other in cards if other is not card and other.card == card.card and other.whole]
+    return replace(card, confidence=card.confidence * (1 - max(rivals) / 2)) if rivals else card
+
+
+def _for_its_pixels(card: SeenCard) -> SeenCard:
+    """The card, less sure if it has very few pixels: such a reading is wrong more often than it believes."""
+    pixels = card.span * float(card.plane.pixels_at(card.centre)[1])
+    return card if pixels >= _FEW_PIXELS else replace(card, confidence=card.confidence ** (_FEW_PIXELS / pixels) ** 3)
 
 
 def join_cards(indices: Sequence[Index], language: tuple[float, ...] = ()) -> list[SeenCard]:
@@ -259,4 +269,4 @@ def _joined(indices: tuple[Index, ...], language: tuple[float, ...]) -> list[See
     tops = [card for card in cards if len(card.corners) > 2]
     named = {_under_the_fan(card, tops): name for card, name in zip(cards, names, strict=True)}
     cards = [card for card in named if not _is_artwork(card, [*named]) and not _is_off_scale(card, [*named])]
-    return [_for_its_pixels(_by_elimination(card, named[card], cards)) for card in cards]
+    return [_for_its_pixels(_beside_a_namesake(_by_elimination(card, named[card], cards), cards)) for card in cards]

@@ -1,5 +1,6 @@
 """Reads the corner indices in a picture. Nothing after this knows how many models ran."""
 
+from math import log2
 from typing import Protocol
 
 import cv2
@@ -10,17 +11,19 @@ from feltwatch_vision.detection.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_
 from feltwatch_vision.detection.detector import Detector
 from feltwatch_vision.detection.network import Network, shipped
 from feltwatch_vision.detection.suppression import distinct_indices
-from feltwatch_vision.readings import Index, spans
+from feltwatch_vision.readings import BEYOND_DOUBT, Index, spans
 from feltwatch_vision.types import Array, Picture
 
 _WORTH_READING = 0.1  # the detector's score; it is low because the classifier weeds out false finds
 _PRESENT = 0.5  # the classifier's belief that a crop is an index at all
-_BEYOND_DOUBT = 0.98  # a confidence that needs no second look
 _PLAIN = 0.75  # the detector's score for a find that can be trusted for its size
 _A_DECK = 4  # such finds, which together give the size of the deck's indices
 _LARGEST_SPAN = 29  # pixels; the networks have seen nothing larger, so the picture is halved instead
-_AMPLE_SPAN = 9.5  # pixels; where the indices of a halving are still this large, no finer one is searched
+_AMPLE_SPAN = 8.5  # pixels; where the smaller indices are this large, no finer scale is searched
 _KNOWN_SPAN = 12  # pixels; indices of a known size are searched for at this one, which is quick and safe
+_ROUGHLY_KNOWN_SPAN = 14  # likewise, if a coarse search gave the size, since that misses the smallest
+_FINER = 1.4  # the factor on the last scale for one more search, which finds a few more in a tight fan
+_FEW_PIXELS = 450_000  # that such a search may take
 _SMALLEST_SIDE = 96  # pixels; a picture is not halved below about one card
 
 
@@ -71,7 +74,7 @@ class Reader:
             return []
         # The first look straightens the crop. Unless it left no doubt, a second reads it.
         found = self._classify(levels, candidates)
-        if again := [n for n, index in enumerate(found) if index.presence > 0.05 and index.belief < _BEYOND_DOUBT]:
+        if again := [n for n, index in enumerate(found) if index.presence > 0.05 and index.belief < BEYOND_DOUBT]:
             for n, index in zip(
                 again, self._classify(levels, np.array([found[n].keypoints for n in again])), strict=True
             ):
@@ -85,18 +88,23 @@ class Reader:
         One table has one deck, so the search goes from coarse to fine, and stops where its indices are ample.
         """
         if span:
-            scale = min(1.0, _KNOWN_SPAN / span)
-            size = [max(1, round(side * scale)) for side in levels[0].shape[1::-1]]
-            keypoints, scores = self._detector.find(cv2.resize(levels[0], size), _WORTH_READING)
-            return [((keypoints + 0.5) * levels[0].shape[1::-1] / size - 0.5, scores)]
-        finds = []
-        for depth, level in reversed(list(enumerate(levels))):
-            keypoints, scores = self._detector.find(level, _WORTH_READING)
-            finds.append(((keypoints + 0.5) * 2**depth - 0.5, scores))
-            plain = np.sort(spans(keypoints[scores > _PLAIN]))
-            if len(plain) >= _A_DECK and plain[len(plain) // 10] >= _AMPLE_SPAN:
+            return [self._finds_at(levels, min(1.0, _KNOWN_SPAN / span))]
+        finds, scale = [], 0.5 ** (len(levels) - 1)
+        while True:
+            finds.append(found := self._finds_at(levels, scale))
+            plain = np.sort(spans(found[0][found[1] > _PLAIN]))
+            small = plain[len(plain) // 10] if len(plain) >= _A_DECK else 0
+            if scale == 1 or small * scale >= _AMPLE_SPAN:
                 break
-        return finds
+            scale = min(1.0, _ROUGHLY_KNOWN_SPAN / small if small else 2 * scale)
+        is_cheap = levels[0][..., 0].size * (_FINER * scale) ** 2 < _FEW_PIXELS
+        return [*finds, self._finds_at(levels, _FINER * scale)] if small and is_cheap else finds
+
+    def _finds_at(self, levels: list[Picture], scale: float) -> tuple[Array, Array]:
+        level = levels[np.clip(int(-log2(scale)), 0, len(levels) - 1)]
+        size = [max(1, round(side * scale)) for side in levels[0].shape[1::-1]]
+        keypoints, scores = self._detector.find(cv2.resize(level, size), _WORTH_READING)
+        return (keypoints + 0.5) * levels[0].shape[1::-1] / size - 0.5, scores
 
     def _classify(self, levels: list[Picture], keypoints: Array) -> list[Index]:
         depths = np.ceil(np.log2(spans(keypoints) / _LARGEST_SPAN)).clip(0, len(levels) - 1).astype(int)

@@ -1,6 +1,8 @@
 """The full read of a photo: one look at the whole table, and then the indices of the faces in it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from math import ceil, log2
 from statistics import fmean
 
 import numpy as np
@@ -13,22 +15,23 @@ from feltwatch_vision.detection.likeness import signature_of
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.suppression import distinct_boxes
 from feltwatch_vision.detection.tiles import merged, overlap, padded
-from feltwatch_vision.detections import Detection, Detections
-from feltwatch_vision.readings import SeenCard, pictured_width
+from feltwatch_vision.detections import KINDS, Detection, Detections
+from feltwatch_vision.readings import SURE, SeenCard, pictured_width
 from feltwatch_vision.types import Array, Box, Picture
 
 _FROM_CLOSE = 0.3  # of the usual scale, for a first look that costs little and finds the cards of a close-up
-_OTHER_SIZES = (1, 1.8, 0.13)  # factors on the usual scale, tried in turn until something is found
+_OTHER_SIZES = (1.3, 1.8, 0.13)  # factors on the usual scale, tried in turn until something is found
 _NEAR_ENOUGH = (0.7, 1.35)  # the liked scale over the one that was used, for that look to stand
 _BORDERLINE = (0.25, 0.75)  # scores that a second look may take either way
 _AGREEING = 0.55  # of the larger box, that two looks must share to have found one thing
 _OTHER_SCALE = 0.8  # of the first, for a second look
-_PLAINLY_A_FACE = 0.65  # the score from which a face with no index is reported as a card
+_PLAIN = 0.65  # the score from which a find is trusted, and a face with no index is reported as a card
 _CONTEXT = 40  # pixels of the detector's input around a find that is looked at again
 _SAME_LOOK = 1.0  # between two signatures
 _SAME_SIZE = 1.8  # the factor by which two piles may differ, near the camera and far from it
 _AT_THE_EDGE = 0.004  # of a photo's long side; a box that comes nearer is cut off, and has no middle
-_AROUND_A_FACE = 0.3  # card widths that are searched beyond its box, which is not exact
+_AROUND_A_FACE = 0.25  # card widths that are searched beyond its box, which is not exact
+_SMALL_COPY = 720  # pixels on its long side, at most
 _SMALLEST_SIDE = 16  # pixels; a narrower picture holds no index
 _CLOSE_UP = 9.0  # card widths across a photo; with fewer, a card may be too large to be found whole
 _QUICK_TO_SEARCH = 16.0  # likewise; with fewer, the indices are large enough to be sought everywhere at little cost
@@ -73,7 +76,7 @@ def _agreed(looks: list[list[Detection]]) -> list[Detection]:
         replace(one, confidence=fmean(max((vote(one, other) for other in look), default=0.0) for look in looks))
         for one in (one for look in looks for one in look)
     ]
-    boxes, kinds = np.reshape([found.box for found in finds], (-1, 4)), np.array([found.kind for found in finds])
+    boxes, kinds = np.reshape([f.box for f in finds], (-1, 4)), np.array([KINDS.index(f.kind) for f in finds])
     return [finds[n] for n in distinct_boxes(boxes, kinds, np.array([found.confidence for found in finds]))]
 
 
@@ -112,24 +115,40 @@ def _with_their_like(boxes: list[Detection], small: Picture) -> list[Detection]:
     return list(map(judged, boxes))
 
 
-def _where_to_search(reader: IndexReader, boxes: list[Detection], size: tuple[int, int]) -> list[Box] | None:
-    """The places that may hold an index, or None for everywhere."""
-    width = table.apparent_width(boxes)
-    is_at_home = any(found.confidence >= _BORDERLINE[1] for found in boxes if found.kind in ("backs", "faces"))
-    if not (reader.is_for_ordinary_decks and is_at_home and width) or _has_few_across(width, size, _QUICK_TO_SEARCH):
-        return None
-    faces = (found for found in boxes if found.kind == "faces")
+def _has_large(reader: IndexReader, pyramid: Pyramid) -> bool:
+    """Whether an index can be read in a small copy of the picture, as in a close-up whose faces were not found."""
+    small = pyramid.halved(max(0, ceil(log2(max(pyramid.size) / _SMALL_COPY))))
+    return any(index.belief >= SURE for index in reader.read(small))
+
+
+def _cards(reader: IndexReader, pyramid: Pyramid, boxes: list[Detection]) -> tuple[list[SeenCard], list[SeenCard]]:
+    """Those that lie and those that are raised. They are sought in the faces alone, while the detector is trusted."""
+    picture, size, width = pyramid.picture, pyramid.size, table.apparent_width(boxes)
+    if not reader.is_for_ordinary_decks:
+        return cards_in_still(reader, picture, None, None)
+
+    def around(finds: Iterable[Detection]) -> list[Box]:
+        return [padded(found.box, _AROUND_A_FACE * (width or min(found.size)), size) for found in finds]
+
+    faces = [found for found in boxes if found.kind == "faces"]
+    likely = around(found for found in faces if found.confidence >= _BORDERLINE[0])
+    is_at_home = sum(found.confidence >= _PLAIN for found in boxes if found.kind != "cover") > 1
+    if not (width and is_at_home) or _has_few_across(width, size, _QUICK_TO_SEARCH):
+        return cards_in_still(reader, picture, None, None if likely else [])
     # The faintest find is searched too if it is small, as a corner that peeps out is.
-    worth = (found for found in faces if table.may_hold_an_index(found, width) or min(found.size) < width)
-    return [padded(found.box, _AROUND_A_FACE * width, size) for found in worth]
+    worth = [found for found in faces if table.may_hold_an_index(found, width) or min(found.size) < width]
+    cards, raised = cards_in_still(reader, picture, around(worth), likely)
+    missed = table.missed_faces([found for found in faces if found.confidence >= table.WORTH_SEARCHING], cards)
+    is_close = _has_few_across(pictured_width(cards), size, _QUICK_TO_SEARCH) if cards else _has_large(reader, pyramid)
+    if missed >= table.A_DECK or is_close:
+        return cards_in_still(reader, picture, None, [])
+    return cards, raised
 
 
 def _is_unread(found: Detection, cards: list[SeenCard]) -> bool:
     """Whether it is plainly a face, and no card was found in it."""
     spots = (spot.tolist() * 2 for card in cards for spot in (card.pictured, *(c.pictured[0] for c in card.corners)))
-    return (
-        found.kind == "faces" and found.confidence >= _PLAINLY_A_FACE and not any(overlap(found.box, s) for s in spots)
-    )
+    return found.kind == "faces" and found.confidence >= _PLAIN and not any(overlap(found.box, s) for s in spots)
 
 
 def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
@@ -138,12 +157,7 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
         return Detections()
     pyramid = Pyramid(picture)
     size, (boxes, scale) = pyramid.size, _first_look(pyramid)
-    cards, raised = cards_in_still(reader, picture, where := _where_to_search(reader, boxes, size))
-    if where and (
-        table.missed_faces([box for box in boxes if box.confidence >= _BORDERLINE[0]], cards) >= table.A_DECK
-        or _has_few_across(pictured_width(cards), size, _QUICK_TO_SEARCH)
-    ):
-        cards, raised = cards_in_still(reader, picture, None)  # it has shown that it may have missed others
+    cards, raised = _cards(reader, pyramid, boxes)
     width, stretch = pictured_width(cards) or table.apparent_width(boxes), np.array([1, _stretch(boxes)])
     if width and stretch[1] > 1:
         boxes = table.find(pyramid, (scale := table.liked_scale(size, width)) * stretch)

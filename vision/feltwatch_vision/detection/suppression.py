@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from feltwatch_vision.detections import KINDS
 from feltwatch_vision.readings import spans
 from feltwatch_vision.types import Array
 
@@ -11,7 +12,7 @@ _SAME_THING = 0.6  # of the smaller box, that two finds of one kind must share t
 
 
 def _best(scores: Array, apart: Array) -> list[int]:
-    """`apart` says of each pair whether they are two things."""
+    """`apart` says of each find which others are another thing."""
     open_finds, kept = np.ones(len(scores), bool), []
     for n in np.argsort(-scores, kind="stable").tolist():
         if open_finds[n]:
@@ -44,7 +45,11 @@ def spanning_two(boxes: Array, scores: Array) -> Array:
 
 
 def distinct_boxes(boxes: Array, kinds: Array, scores: Array) -> list[int]:
-    """Finds of one kind are one if either lies mostly within the other."""
+    """Finds of one kind are one if either lies mostly within the other.
+
+    But a face does not stand for a larger one, which may be a whole row that must be searched.
+    """
     shared = _shared_areas(boxes)
-    smaller = np.minimum.outer(shared.diagonal(), shared.diagonal())
-    return _best(scores, (shared < _SAME_THING * smaller) | (kinds[:, None] != kinds))
+    areas = shared.diagonal()
+    whole = np.where(kinds == KINDS.index("faces"), areas, np.minimum.outer(areas, areas))
+    return _best(scores, (shared < _SAME_THING * whole) | (kinds[:, None] != kinds))

@@ -9,7 +9,8 @@ import numpy as np
 from feltwatch_vision.types import Array, Box, Picture
 
 _MOST_PIXELS = 250_000  # in one run, whose memory is kept for the next
-_OVERLAP = 48  # pixels past a cut, so that an index on it is whole on one side
+_WORTH_SHARING = 100_000  # pixels
+_OVERLAP = 32  # pixels past a cut, so that an index on it is whole on one side
 
 
 def padded(box: Sequence[float], margin: float, size: tuple[int, int]) -> Box:
@@ -45,10 +46,10 @@ def merged(boxes: Iterable[Box], may_overlap: bool = False) -> list[Box]:
     return tiles
 
 
-def pieces(box: Box) -> list[Box]:
-    """The box, cut until each piece is small enough for one run."""
+def pieces(box: Box, to_share: bool = False) -> list[Box]:
+    """The box, cut until each piece is small enough for one run, and into two at least if threads are `to_share` it."""
     left, top, right, bottom = box
-    if (right - left) * (bottom - top) <= _MOST_PIXELS:
+    if _area(box) <= (_WORTH_SHARING if to_share else _MOST_PIXELS):
         return [box]
     x, y = (left + right) // 2, (top + bottom) // 2
     if right - left > bottom - top:

@@ -37,7 +37,7 @@ _ONE_CARD = 12  # spans: more than a card's diagonal
 _WORTH_FLATTENING = 0.25  # in stretch or log size; a view nearer overhead reads better unwarped
 _WORTH_CHANGING = 0.1  # likewise, for leaving the plane in use, which means reading everything again
 _LIKED_SPANS = (14.0, 20.0)  # flat pixels: the sizes that the classifier reads best
-_SMALLEST_SPAN = 8.5  # flat pixels; smaller indices are enlarged even from overhead
+SMALLEST_SPAN = 8.5  # flat pixels; smaller indices are enlarged even from overhead
 _UNREADABLE_SPAN = 3.0  # camera pixels; the table is not flattened where indices are smaller
 _FARTHEST = 2.5  # times the cards' distance from the camera; beyond that is the room
 _TABLE_RADIUS = 110  # spans from the cards' middle: about a metre
@@ -198,7 +198,7 @@ class Survey:
         for kept, leeway in ((current, _WORTH_CHANGING), (OVERHEAD, _WORTH_FLATTENING)):
             flat_span = span * np.linalg.det(true.view_at(true.flat(middle))) ** 0.5
             flat_span /= np.linalg.det(kept.view_at(kept.flat(middle))) ** 0.5
-            if flat_span >= _SMALLEST_SPAN and _difference(true, kept, self.spots) < leeway:
+            if flat_span >= SMALLEST_SPAN and _difference(true, kept, self.spots) < leeway:
                 return kept
         long, short = span * true.pixels_at(true.flat(middle))
         liked = float(np.clip(long, *_LIKED_SPANS))

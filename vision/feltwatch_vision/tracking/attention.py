@@ -51,7 +51,7 @@ class Attention:
 
     def likely(self, thorough: slice | None) -> Array:
         """The cells that may hold an index."""
-        likely = self._likely | (not self._is_ordinary)
+        likely = np.asarray(self._likely | (not self._is_ordinary))
         if thorough and not self._finds_the_faces:
             likely[:, thorough] = True
         return likely

@@ -83,7 +83,7 @@ class LiveBoxes:
         wanted = cv2.morphologyEx(worth.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
         if not 0 <= time - self._all_seen_at < _ALL_EVERY:
             self._all_seen_at, self._rounds = time, self._rounds + 1
-            wanted |= changed & on_the_table if self._rounds % _BEYOND_EVERY else changed
+            wanted[changed & on_the_table if self._rounds % _BEYOND_EVERY else changed] = 1
         return np.asarray(wanted, np.uint8)
 
     def _look(self, pyramid: Pyramid, wanted: Mask, scale: Array) -> Mask:
