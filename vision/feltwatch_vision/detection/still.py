@@ -136,7 +136,7 @@ def _cards(reader: IndexReader, pyramid: Pyramid, boxes: list[Detection]) -> tup
     if not (width and is_at_home) or _has_few_across(width, size, _QUICK_TO_SEARCH):
         return cards_in_still(reader, picture, None, None if likely else [])
     # The faintest find is searched too if it is small, as a corner that peeps out is.
-    worth = [found for found in faces if table.may_hold_an_index(found, width) or min(found.size) < width]
+    worth = table.worth_searching(boxes, width) + [found for found in faces if min(found.size) < width]
     cards, raised = cards_in_still(reader, picture, around(worth), likely)
     missed = table.missed_faces([found for found in faces if found.confidence >= table.WORTH_SEARCHING], cards)
     is_close = _has_few_across(pictured_width(cards), size, _QUICK_TO_SEARCH) if cards else _has_large(reader, pyramid)

@@ -10,7 +10,7 @@ from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection.network import shipped
 from feltwatch_vision.detection.suppression import distinct_boxes, spanning_two
 from feltwatch_vision.detection.tiles import nearest, overlap, packed
-from feltwatch_vision.detections import KINDS, Detection
+from feltwatch_vision.detections import KINDS, Detection, Kind
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array, Box
 
@@ -29,6 +29,7 @@ _MOST_BACKS = 120  # of the surest finds that are compared three at a time
 _ONE_FIND = 0.6  # the overlap at which OpenCV's quick first pass drops a neighbouring cell's copy of a box
 _WIDTHS = {"backs": 1.3, "faces": 1.3, "button": 0.8, "chips": 0.62}  # card widths: the side of a small one's box
 _SAMPLES = np.mgrid[0.15:0.85:5j, 0.15:0.85:5j].reshape(2, -1).T  # points in a box, as shares of its sides
+_MOSTLY = 0.6  # of a faint face's box that chips must cover, for it to be only them
 _A_FAN = 5  # indices in one box; fewer may show from under backs
 _ON_A_FACE = 0.6  # of a box that read cards must cover, for it to be those cards and not backs
 
@@ -57,9 +58,17 @@ def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list
     return [found for found in boxes if found.kind not in ("backs", "button") or not is_a_face(found)]
 
 
-def may_hold_an_index(found: Detection, card_width: float) -> bool:
-    """Whether a find is sure, or else likely enough and small enough to be worth a search."""
-    return found.sure or (found.confidence >= WORTH_SEARCHING and min(found.size) < _LARGEST_FAINT * card_width)
+def worth_searching(
+    boxes: Sequence[Detection], card_width: float, kinds: Sequence[Kind] = ("faces",)
+) -> list[Detection]:
+    """The finds that are sure, and those that are likely enough, small enough, and not a heap of chips."""
+    chips = [found for found in boxes if found.kind == "chips" and found.sure]
+
+    def may_be_a_card(faint: Detection) -> bool:
+        is_chips = sum(map(faint.shared_with, chips)) > _MOSTLY * faint.area
+        return faint.confidence >= WORTH_SEARCHING and min(faint.size) < _LARGEST_FAINT * card_width and not is_chips
+
+    return [found for found in boxes if found.kind in kinds and (found.sure or may_be_a_card(found))]
 
 
 def missed_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> int:

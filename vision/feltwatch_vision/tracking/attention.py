@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from feltwatch_vision.detection.table import A_DECK, WORTH_SEARCHING, may_hold_an_index, missed_faces
+from feltwatch_vision.detection.table import A_DECK, WORTH_SEARCHING, missed_faces, worth_searching
 from feltwatch_vision.detections import Detection
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.tracking.boxes import marked
@@ -36,10 +36,9 @@ class Attention:
         def is_new(face: Detection) -> bool:
             return not any(map(face.is_nearly, self._faces))
 
-        kinds = ("faces",) if self._finds_the_faces else ("faces", "backs")
         faces = [found for found in boxes if found.kind == "faces" and found.sure]
         self._rest[marked(filter(is_new, faces), self._rest)] = 0
-        worth = (found for found in boxes if found.kind in kinds and may_hold_an_index(found, card_width))
+        worth = worth_searching(boxes, card_width, ("faces",) if self._finds_the_faces else ("faces", "backs"))
         self._likely, self._in_faces = marked(worth, self._rest), marked(faces, self._rest)
         self._boxes, self._faces = boxes, faces
 

@@ -46,7 +46,7 @@ def _is_known(found: Detection, known: Detection) -> bool:
 class LiveBoxes:
     """Holds the finds of the latest frame, in `in_sight`.
 
-    A place is looked at when it has come to rest unlike it was at the last look, and the rest only now and then.
+    A change with the colour of a card is looked at when it has come to rest, and any other only now and then.
     What moves with the colour of the backs is looked at in every frame, since its way shows who has folded.
     """
 
@@ -78,7 +78,8 @@ class LiveBoxes:
     def _worth_a_look(self, changed: Array, small: Picture, gate: MotionGate, time: float, scale: float) -> Mask:
         on_the_table = self._tonight.where_cards_lie(small)
         at_rest = (on_the_table & ~gate.moving) | (gate.changed_at < time - _RESTED)
-        worth = changed & (at_rest | self._tonight.like_backs(small))
+        backs, faces = self._tonight.like_backs(small), self._tonight.like_faces(small)
+        worth = changed & ((at_rest & (backs | faces)) | (on_the_table & backs))
         side = max(2, round(_WORTH_A_LOOK / scale / CELL))
         wanted = cv2.morphologyEx(worth.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
         if not 0 <= time - self._all_seen_at < _ALL_EVERY:

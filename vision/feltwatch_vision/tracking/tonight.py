@@ -1,4 +1,4 @@
-"""Learns tonight's backs, cloth and chips from the table detector's surest finds, and judges the rest by them."""
+"""Learns tonight's cards, cloth and chips from the table detector's surest finds, and judges the rest by them."""
 
 from collections import OrderedDict
 from dataclasses import replace
@@ -32,6 +32,7 @@ class _Examples:
 
     def __init__(self) -> None:
         self._by_place = OrderedDict[tuple[int, int], Array]()
+        self._usual: Array | None = None
 
     def __len__(self) -> int:
         return len(self._by_place)
@@ -42,6 +43,7 @@ class _Examples:
 
     def add(self, place: tuple[int, int], signature: Array | None) -> None:
         if signature is not None:
+            self._usual = self._usual if place in self._by_place else None
             self._by_place[place] = signature
             self._by_place.move_to_end(place)
         if len(self._by_place) > _EXAMPLES[1]:
@@ -49,8 +51,9 @@ class _Examples:
 
     def colours(self) -> tuple[Array, Array]:
         """The darkest and the brightest colour that passes for a patch like the usual one."""
-        usual = colour_of(np.median(list(self._by_place.values()), axis=0))
-        return usual / _SHADE - _NOISE, usual * _SHADE + _NOISE
+        if self._usual is None:
+            self._usual = colour_of(np.median(list(self._by_place.values()), axis=0))
+        return self._usual / _SHADE - _NOISE, self._usual * _SHADE + _NOISE
 
     def distance(self, signature: Array) -> float:
         """To the second nearest, since any one example may be a false find."""
@@ -66,11 +69,10 @@ class Tonight:
     """
 
     def __init__(self) -> None:
-        self._backs, self._cloth = _Examples(), _Examples()
+        self._backs, self._faces, self._cloth = _Examples(), _Examples(), _Examples()
         self._colours = np.ones(len(CHIP_COLOURS))
         self._places = set[tuple[int, int]]()
         self._table: Array | None = None
-        self._range: tuple[Array, Array] | None = None
 
     def where_cards_lie(self, small: Picture) -> Array:
         """The thumbnail's cells among and around the places where cards have lain. Until there are a few, all."""
@@ -88,11 +90,18 @@ class Tonight:
         """The thumbnail's cells that have the colour of tonight's backs. Until one has been seen, any may."""
         if not self._backs:
             return np.ones(small.shape[:2], bool)
-        self._range = self._range or self._backs.colours()
-        return np.asarray(cv2.inRange(small, *self._range) > 0)
+        return np.asarray(cv2.inRange(small, *self._backs.colours()) > 0)
+
+    def like_faces(self, small: Picture) -> Array:
+        """The thumbnail's cells that are as bright as tonight's faces. Until a few have been seen, any may be."""
+        if not self._faces.are_enough:
+            return np.ones(small.shape[:2], bool)
+        return np.asarray(cv2.inRange(small, self._faces.colours()[0], np.full(3, 255.0)) > 0)
 
     def judged(self, finds: list[Detection], small: Picture) -> list[Detection]:
-        cards = (found for found in finds if found.kind in ("backs", "faces") and found.confidence >= _BEYOND_DOUBT)
+        cards = [found for found in finds if found.kind in ("backs", "faces") and found.confidence >= _BEYOND_DOUBT]
+        for face in (found for found in cards if found.kind == "faces"):
+            self._faces.add(_place_of(face, small), signature_of(face, small))
         if places := {_place_of(found, small) for found in cards} - self._places:
             self._places, self._table = self._places | places, None
         return [
@@ -115,7 +124,6 @@ class Tonight:
             judged = replace(found, confidence=odds / (1 + odds))
         if found.confidence >= _BEYOND_DOUBT:
             self._backs.add(place := _place_of(found, small), signature)
-            self._range = None
             self._cloth.add(place, signature_beside(found, small))
         return judged
 
