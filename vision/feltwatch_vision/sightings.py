@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
+from operator import attrgetter
 from typing import Literal
 
 import numpy as np
@@ -12,7 +13,8 @@ from feltwatch_vision.types import Array
 
 # A card is one that was read, or doubted. "faces" are face-up cards of which nothing could be read.
 # A "faint" find has the colour of this deck's backs. It may be more of them, or a resting hand.
-SightingKind = Literal["card", "backs", "faint", "faces", "button"]
+SightingKind = Literal["card", "backs", "faint", "faces", "button", "chips"]
+_REST = attrgetter("left", "guesses", "sure", "whole", "counts", "unchanged", "on_cloth")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,8 @@ class Sighting:
     it; while that is None, it may only be hidden. `extent` is a card's step from rank to suit, or the diagonal of any
     other thing's box. One that does not `count` is off the table, or is left over from an earlier hand.
     Backs are `unchanged` if they did not come: they lay there as the watch began, or have only come into sight again.
+    They are not `on_cloth` if nothing around them has the colour of the table's middle, as when they are held up.
+    Chips are a heap about a card wide. They were `drawn_to` the place where the hand that took them came to rest.
     """
 
     id: int
@@ -38,11 +42,20 @@ class Sighting:
     whole: bool = False
     counts: bool = True
     unchanged: bool = False
+    on_cloth: bool = True
+    drawn_to: complex | None = None
 
     @property
     def end(self) -> float:
         """When it stopped lying there, as far as is known."""
         return inf if self.left is None else self.left
+
+    def placed(self, at: complex, extent: complex, drawn_to: complex | None) -> "Sighting":
+        """The same elsewhere. This and `lasting` run all the time, and are several times as fast as `replace`."""
+        return Sighting(self.id, self.kind, at, extent, self.since, self.until, self.lain, *_REST(self), drawn_to)
+
+    def lasting(self, until: float, lain: float) -> "Sighting":
+        return Sighting(self.id, self.kind, self.at, self.extent, self.since, until, lain, *_REST(self), self.drawn_to)
 
     def seen_with(self, other: "Sighting") -> bool:
         """Whether both were in sight at once, where `lay_with` allows for one being hidden."""
@@ -69,11 +82,11 @@ class Sightings:
 
     def mapped(self, through: Callable[[Array], Array]) -> "Sightings":
         """The same on another plane. `through` maps N x (x, y)."""
-        ends = [end for seen in self.seen for end in (seen.at, seen.at + seen.extent)]
+        ends = [end for seen in self.seen for end in (seen.at, seen.at + seen.extent, seen.drawn_to or 0)]
         places = np.array([self.middle, *self.seats.values(), *ends])
         middle, *rest = (through(np.column_stack([places.real, places.imag])) @ (1, 1j)).tolist()
-        starts, tips = rest[len(self.seats) :: 2], rest[len(self.seats) + 1 :: 2]
-        seen = (replace(s, at=at, extent=tip - at) for s, at, tip in zip(self.seen, starts, tips, strict=True))
+        moved = zip(self.seen, *(rest[len(self.seats) + n :: 3] for n in range(3)), strict=True)
+        seen = (s.placed(at, tip - at, s.drawn_to and drawn_to) for s, at, tip, drawn_to in moved)
         return Sightings(tuple(seen), self.now, middle, dict(zip(self.seats, rest, strict=False)))
 
     def before(self, time: float) -> "Sightings":

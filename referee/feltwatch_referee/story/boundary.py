@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from math import inf
 
 from feltwatch_engine.games import FLOP
-from feltwatch_referee.story.boards import off_middle
-from feltwatch_referee.story.deal import Deal, lying_backs, seat_at
+from feltwatch_referee.following.dealing import lying_backs
+from feltwatch_referee.story.boards import Board, off_middle
+from feltwatch_referee.story.deal import Deal, seat_at
 from feltwatch_referee.story.endings import Story
 from feltwatch_referee.story.folds import absences
 from feltwatch_referee.story.pieces import AT_ONCE, TOUCHING, Piece, face_up
@@ -71,14 +72,22 @@ def _is_turned_down(pile: Sighting, log: Sightings) -> bool:
     )
 
 
-def second_deal(log: Sightings, deal: Deal, broken: float, closed: float) -> Boundary | None:
+def _lies_through(pile: Sighting, time: float, deal: Deal, log: Sightings) -> bool:
+    """Whether backs that came with this hand lay untouched all through what looks like a deal, as its stub does."""
+    return deal.start < pile.since < time - AT_ONCE and pile.until >= min(log.now, time + _ONE_DEAL / 2)
+
+
+def second_deal(log: Sightings, deal: Deal, board: Board, closed: float) -> Boundary | None:
     """Where backs came to seats that had none, in a way that only a new deal explains.
 
-    The board was last whole at `broken`, and the dealer ended the hand at `closed`. Either may be infinite.
+    The dealer ended the hand at `closed`, which may be infinite.
     """
+    broken = inf if sum(log.in_sight(card.last) for card in board.cards) >= FLOP - 1 else board.broken
+    if board.cards and deal.pot.lies and broken == inf:
+        return None
     by_seat: dict[int, list[Sighting]] = {}
     for pile in lying_backs(log):
-        if (seat := seat_at(pile.at, log)) and pile not in deal.muck:
+        if (seat := seat_at(pile.at, log)) and pile.on_cloth and pile not in deal.muck:
             by_seat.setdefault(seat, []).append(pile)
     arrivals = []  # when, at which seat, since when it had been bare, and whether its hand had gone to the muck
     for seat, piles in by_seat.items():
@@ -92,10 +101,15 @@ def second_deal(log: Sightings, deal: Deal, broken: float, closed: float) -> Bou
                 folded = any(abs(change.since - bare) < 2 * AT_ONCE for change in deal.muck)
                 arrivals.append((pile.since, seat, bare, folded))
     cards = [card for card in log.seen if card.kind == "card" and card.counts and card.lain > AT_ONCE]
+    stub = [pile for pile in deal.muck if deal.dealer and seat_at(pile.at, log) == deal.dealer]
+    piles = [pile for pile in lying_backs(log) if pile.on_cloth and (pile in stub or pile not in deal.muck)]
     for time, *_ in sorted(arrivals):
         round_ = {seat: (bare, folded) for since, seat, bare, folded in arrivals if time <= since < time + _ONE_DEAL}
         holding = any(pile.since < time and pile.until > time for seat in deal.backs for pile in deal.backs[seat])
-        if len(round_) < max(2, len(deal.backs) // 2):
+        reached = len(round_.keys() - {deal.dealer})  # the deck comes and goes all through a hand
+        if len(round_) < 2 or 2 * reached < len(deal.backs.keys() - {deal.dealer}):
+            continue
+        if any(_lies_through(pile, time, deal, log) for pile in piles):
             continue
         if broken < time + AT_ONCE:
             over = sum(card.since < broken < card.until + AT_ONCE and card.end < log.now for card in cards) >= FLOP - 1
@@ -130,4 +144,4 @@ def swept(story: Story, deal: Deal, log: Sightings, closed: float) -> Boundary |
         settled = closed < inf or bool(shown) or deal.gathered < inf
         gone = min(_gone_for(stays, log) for stays in ([card.last for card in shown], backs, muck))
         over = gone >= (_CLEARED if settled else _ABANDONED) and (bool(shown or backs) or closed < inf)
-    return Boundary(min(deal.gathered, log.now)) if over else None
+    return Boundary(min(deal.gathered, log.now)) if over and not deal.pot.hidden else None

@@ -104,12 +104,20 @@ HELD_A_SECOND = 1.5  # for a live hand whose place is bare
 HELD = 4.0  # the most for that
 COVERED = 2.0  # the most if its place is only hidden
 HELD_A_STREET = 0.5  # more for each street dealt meanwhile
+HELD_UP = 2.0  # the most for all that, unless it plainly seemed to fold: many hold their cards all through a hand
 MUCK_UNEXPLAINED = 3.0  # less the fold's own cost, for calling a hand live that seemed to fold
 UNSEEN_PLAYER = 4.5  # for a last live seat whose cards were never in sight
 BARELY_SEEN_PLAYER = 2.0  # the same, if a card lay there for a moment
-NEVER_SEEN_AGAIN = 1.5  # for a winner whose cards went before the end, and were neither shown nor thrown in
+NEVER_SEEN_AGAIN = 4.5  # for a winner whose cards went before the end, and were neither shown nor thrown in
 SHORT_BOARD = 2.0  # for each street missing from a showdown that is swept
 NO_WINNER = 4.5  # for a hand that is swept with neither a showdown nor a last live seat
+
+# The pot.
+FOLDED_FOR_THE_POT = 0.7  # for a fold that was not seen, if the pot then went to another
+POT_LEFT_LYING = 8.0  # for a last live seat that has not yet drawn in the pot
+POT_GREW = 4.0  # for one after whose win more chips were put in
+POT_FOR_NOTHING = 6.0  # for a pot that was drawn in with no winner and no showdown
+MISPAID = 4.0  # the most for a pot that went to none of the hands at a showdown
 
 # The button.
 PUCK_FARTHER = 3.0  # for each factor of e by which a seat is farther from the puck than the nearest
@@ -117,6 +125,7 @@ MOST_PUCK = 3.5  # a puck is often left behind
 DEALT_OUT_OF_ORDER = 1.2  # for each pair of seats whose first cards came the wrong way round
 DECK_FIRST = 0.3  # for backs at the button before the first card, if they lay apart from its hand, as the deck does
 BUTTON_FIRST = 1.6  # the same, if they did not
+DEALT_BY_ANOTHER = 3.0  # for a button that is not the player who shuffled
 BUTTON_JUMPED = 0.8  # for any seat but the one that was due
 
 # Seats. Cards that are dealt away from a seat cost the square of the distance, over how far they usually stray.

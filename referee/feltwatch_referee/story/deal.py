@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, takewhile
 from math import inf
@@ -11,12 +11,13 @@ from math import log as ln
 from statistics import median, median_high
 
 from feltwatch_engine.hand.events import starting_at
+from feltwatch_referee.following.dealing import LYING, ONE_HAND, Round, are_one_persons, find_round, lying_backs
+from feltwatch_referee.following.pot import Pot, find_pot
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import Board
 from feltwatch_referee.story.pieces import AT_ONCE, TOUCHING
 from feltwatch_vision.sightings import Sighting, Sightings
 
-LYING = 0.2  # seconds in one place; backs that were there for less were on their way
 DEAL_PAUSE = 2.5  # seconds after which a deal that has reached no new seat has been round the table
 _DEALT = 0.6  # seconds for which backs must lie at a seat, in all
 _SQUARELY = 1.5  # card widths from a seat, within which backs are its own whenever they come
@@ -40,6 +41,8 @@ class Deal:
     flights: list[Sighting] = field(default_factory=list)
     start: float = inf
     gathered: float = inf
+    dealer: int | None = None
+    pot: Pot = field(default_factory=Pot)
 
     @cached_property
     def homes(self) -> dict[int, complex]:
@@ -48,6 +51,13 @@ class Deal:
             seat: complex(median(pile.at.real for pile in piles), median(pile.at.imag for pile in piles))
             for seat, piles in self.backs.items()
         }
+
+    def in_front_of(self, pile: Sighting) -> int | None:
+        """The seat that these backs were pushed a little way out from, if its own had gone and no others lay there."""
+        seat = min(self.homes, key=lambda seat: abs(self.homes[seat] - pile.at))
+        is_a_muck = any(other.since < pile.since and abs(other.at - pile.at) < TOUCHING for other in self.muck)
+        holds_some = any(own.since < pile.since < own.until - AT_ONCE for own in self.backs[seat])
+        return None if is_a_muck or holds_some or abs(self.homes[seat] - pile.at) > _DRAWN_BACK + _NUDGED else seat
 
     @cached_property
     def _take_offs(self) -> list[float]:
@@ -67,11 +77,6 @@ def seat_at(at: complex, log: Sightings) -> int | None:
     """The seat that a place is in front of, if it is in front of any."""
     seat = min(log.seats, key=lambda seat: abs(log.seats[seat] - at))
     return seat if abs(log.seats[seat] - at) < min(_REACH, abs(log.middle - at)) else None
-
-
-def lying_backs(log: Sightings) -> list[Sighting]:
-    piles = (s for s in log.seen if s.kind == "backs" and s.counts and s.lain >= LYING)
-    return sorted(piles, key=lambda pile: pile.since)
 
 
 def _lasting(piles: Sequence[Sighting], now: float) -> list[Sighting]:
@@ -121,8 +126,30 @@ def _first_cards(by_seat: dict[int, list[Sighting]], flop: float, log: Sightings
     return {seat: piles for seat, piles in dealt.items() if was_dealt(seat, piles[0])}
 
 
+def _is_in_front_of_all(at: complex, log: Sightings) -> bool:
+    """Whether a place is nearer the middle than the seat beside it. The deck, cards held up and shirts are not."""
+    seat = min(log.seats.values(), key=lambda seat: abs(seat - at))
+    return abs(at - log.middle) < abs(seat - log.middle) - _NUDGED or abs(at - seat) > abs(at - log.middle)
+
+
+def _is_held_by(seat: int, pile: Sighting, log: Sightings) -> bool:
+    at = log.seats[seat]
+    is_nearest = at == min(log.seats.values(), key=lambda other: abs(other - pile.at))
+    return is_nearest and are_one_persons(pile.at, at, log.middle) and not _is_in_front_of_all(pile.at, log)
+
+
+def _is_another_seats(pile: Sighting, first: Round) -> bool:
+    return any(abs(pile.at - hand.at) < TOUCHING for hand in first.hands)
+
+
 def _sorted_out(piles: Sequence[Sighting], board: Board, log: Sightings) -> Deal:
     by_seat, flop = defaultdict(list), min(board.times, default=inf)
+    first = find_round(piles, log, [place.at for place in board.places], flop)
+    dealer = seat_at(first.dealer, log) if first and first.dealer is not None else None
+    if first and first.dealer is not None:
+        piles = [p if p.since >= first.start else replace(p, since=first.start) for p in piles if p.until > first.start]
+        if not first.dealer_plays:
+            piles = [pile for pile in piles if abs(pile.at - first.dealer) > ONE_HAND or _is_another_seats(pile, first)]
     for pile in piles:
         if seat := seat_at(pile.at, log):
             by_seat[seat].append(pile)
@@ -132,12 +159,17 @@ def _sorted_out(piles: Sequence[Sighting], board: Board, log: Sightings) -> Deal
         return Deal()
     dealt_by = max(start for start in starts if start <= flop + AT_ONCE) + AT_ONCE
     backs = {seat: _own(dealt[seat], log.seats[seat], dealt_by, log.middle, log.now) for seat in sorted(dealt)}
+    for seat in log.seats.keys() - backs.keys() if first else ():  # held up at once, or hidden by the deck
+        theirs = [p for p in piles if _is_held_by(seat, p, log) and starts[0] < p.since < flop]
+        if sum(pile.lain for pile in theirs) >= _DEALT:
+            backs[seat] = theirs
     owned = {pile.id for own in backs.values() for pile in own}
     muck = [p for p in piles if p.id not in owned and p.since > starts[1] and board.distance(p) > _ON_THE_BOARD]
+    muck = [pile for pile in muck if _is_in_front_of_all(pile.at, log)]
     # Cards stay on a muck, so backs that were there only for a moment are not one.
     muck = [p for p in muck if p.until >= log.now or sum(q.lain for q in muck if abs(q.at - p.at) < TOUCHING) > AT_ONCE]
     flights = sorted((s for s in log.seen if s.kind == "backs" and s.counts and s.lain < LYING), key=lambda s: s.since)
-    return Deal(backs, muck, flights, min(own[0].since for own in backs.values()))
+    return Deal(backs, muck, flights, min(own[0].since for own in backs.values()), dealer=dealer)
 
 
 def find_deal(log: Sightings, board: Board) -> Deal:
@@ -145,12 +177,12 @@ def find_deal(log: Sightings, board: Board) -> Deal:
     deal = _sorted_out([pile for pile in piles if pile.since < gathered], board, log)
     muck = [pile for pile in deal.muck if pile.since > deal.end]
     # With no board, the muck's going is the sweep. It may be put down in front of anyone.
-    if not board.cards and muck and all(pile.left is not None for pile in muck):
+    if not board.cards and sum(pile.lain for pile in muck) > _MOVED_WITHIN and all(pile.left is not None for pile in muck):
         last = max(pile.until for pile in muck)
         if not any(pile.since < last < pile.until - _MOVED_WITHIN for own in deal.backs.values() for pile in own):
             gathered = last
             deal = _sorted_out([pile for pile in piles if pile.since < gathered], board, log)
-    return Deal(deal.backs, deal.muck, deal.flights, deal.start, gathered)
+    return replace(deal, gathered=gathered, pot=find_pot(log, deal.dealer, gathered, [place.at for place in board.places]))
 
 
 def dealt_face_up(cards: Sequence[Sighting], log: Sightings) -> Deal:
@@ -167,9 +199,9 @@ def find_button(deal: Deal, log: Sightings, due: int | None) -> int | None:
     seats = [seat for seat in log.seats if seat in deal.backs]
     during = (s for s in log.seen if s.kind == "button" and s.lain >= AT_ONCE and s.end > deal.end)
     puck = min(during, key=lambda sighting: max(sighting.since, deal.end) - sighting.lain / 1000, default=None)
-    first = {seat: deal.backs[seat][0].since for seat in seats}
+    first = {seat: deal.backs[seat][0].since for seat in seats if seat != deal.dealer}  # the deck hides the dealer's
     away = {seat: min(abs(puck.at - log.seats[seat]), abs(puck.at - deal.homes[seat])) if puck else 1 for seat in seats}
-    if not seats or (puck is None and max(first.values()) - min(first.values()) < LYING / 2):
+    if not first or (puck is None and deal.dealer is None and max(first.values()) - min(first.values()) < LYING / 2):
         return None
     due = next(seat for seat in starting_at(due or 0, [*log.seats]) if seat in seats)
     if puck:  # a dead button lies at an empty seat on the left of whoever acts last
@@ -177,14 +209,15 @@ def find_button(deal: Deal, log: Sightings, due: int | None) -> int | None:
         away[due] = min([away[due], *(abs(puck.at - log.seats[seat]) for seat in empty)])
 
     def cost(button: int) -> float:
-        in_turn = starting_at(button, seats)[1:]
+        in_turn = [seat for seat in starting_at(button, seats)[1:] if seat != deal.dealer]
         out_of_order = sum(first[earlier] > first[later] + LYING / 2 for earlier, later in combinations(in_turn, 2))
         farther = costs.PUCK_FARTHER * ln((away[button] + 0.5) / (min(away.values()) + 0.5))
         order = costs.DEALT_OUT_OF_ORDER * min(out_of_order, len(seats) - 1)
-        if first[button] < max(first.values()) - LYING / 2:
+        if first.get(button, inf) < max(first.values()) - LYING / 2:
             apart = abs(deal.backs[button][0].at - deal.homes[button]) > _NUDGED or first[button] < deal.end - _A_ROUND
             order += costs.DECK_FIRST if apart else costs.BUTTON_FIRST
             order += costs.DEALT_OUT_OF_ORDER * (first[button] > min(first.values()) + LYING / 2)
+        order += costs.DEALT_BY_ANOTHER * (deal.dealer in seats and deal.dealer != button)
         return min(farther, costs.MOST_PUCK) + order + costs.BUTTON_JUMPED * (button != due)
 
     return min(seats, key=cost)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from math import inf
 
 from feltwatch_engine.games import FLOP, RIVER
+from feltwatch_referee.following.dealing import LYING
 from feltwatch_referee.story import costs
 from feltwatch_referee.story.boards import Board
-from feltwatch_referee.story.deal import DEAL_PAUSE, LYING, Deal
+from feltwatch_referee.story.deal import DEAL_PAUSE, Deal
 from feltwatch_referee.story.folds import Fate, Fates, Fold
 from feltwatch_referee.story.owners import IN_FRONT, Sharing, Show
 from feltwatch_referee.story.pieces import AT_ONCE, TOUCHING, Piece
@@ -17,6 +18,7 @@ from feltwatch_vision.sightings import Sightings
 
 _BEFORE_THE_SWEEP = 2.0  # seconds; what went later went with the board
 _TURNING_UP = 1.5  # seconds for which a hand is out of sight as it is turned over
+_POT_SWEPT_IN = 3.0  # seconds in which the last bets are added to the pot
 _WORTH_TRYING = 16.0  # in cost: how much dearer than its other reading a seat's may be, and yet be part of a rival
 
 
@@ -30,6 +32,7 @@ class Story:
     folds: dict[int, Fold]
     last_live: int | None = None
     won: float = inf
+    by_the_pot: bool = False  # whether the pot's going is all that shows the others to have folded
 
 
 class Endings:
@@ -153,7 +156,7 @@ class Endings:
         return costs.BARELY_SEEN_PLAYER if glimpsed else costs.UNSEEN_PLAYER
 
     def _finish(self, cost: float, tabled: dict[int, Showing], fates: dict[int, Fate]) -> Iterator[Story]:
-        board, said, end = self._board, self._said, self._end
+        board, said, end, pot = self._board, self._said, self._end, self._deal.pot
         seats = (fates.keys() | tabled.keys() | (said.live if fates else set())) - (said.out - tabled.keys())
         options: dict[int, Fold] = {}
         for seat in seats - tabled.keys() - said.live:
@@ -177,15 +180,31 @@ class Endings:
                     continue
                 rabbits = costs.RABBIT * sum(street > won for street in board.streets)
                 total = cost + staying(winner, won) + rabbits + sum(options[seat].cost for seat in others)
+                total += pot.cost(winner) + costs.POT_GREW * (pot.grew > won + _POT_SWEPT_IN)
+                total += costs.POT_LEFT_LYING * (pot.lies and not (self._swept and board.cards))
                 if winner not in tabled and (fate := fates.get(winner)):
                     gone = fate.absence.since if fate.absence else inf
                     total += costs.RABBIT_IN_PLAY * sum(won < street < gone for street in board.streets)
-                    total += costs.NEVER_SEEN_AGAIN * (gone < won and not (fate.fold and fate.fold.seen))
+                    thrown = (sign for sign in fate.signs if sign.travelled or sign.cost < costs.HELD_UP)
+                    total += costs.NEVER_SEEN_AGAIN * (gone < won and not any(s.sighting.since >= won - AT_ONCE for s in thrown))
                 folded = {seat: options[seat] for seat in others}
                 if all(hand.regular and (hand.up < won or not self._went_early(hand)) for hand in tabled.values()):
                     exposed = sum(max(0, min(won, self._showdown) - showing.began) for showing in tabled.values())
                     total += min(costs.EXPOSED_TO_MANY, costs.EXPOSED * exposed)
                     yield Story(total, board, tabled, folded, winner, won)
+        regular = all(hand.regular for hand in tabled.values())
+        for winner in self._log.seats.keys() - said.out if pot.draws and said.game.may_fold and regular else ():
+            if not (others := seats - {winner}) or others & (tabled.keys() | said.live):
+                continue
+            unseen = Fold(pot.taken_at, costs.FOLDED_FOR_THE_POT, seen=False)
+            earlier = {seat: fold for seat, fold in options.items() if fold.seen and fold.time < pot.taken_at}
+            folded = {seat: earlier.get(seat, unseen) for seat in others}
+            total = cost + pot.cost(winner) + sum(min(fold.cost, unseen.cost) for fold in folded.values())
+            total += staying(winner, pot.taken_at - _POT_SWEPT_IN) / 2 + costs.BARELY_SEEN_PLAYER * (winner not in seats)
+            total += costs.RABBIT * sum(street > pot.taken_at for street in board.streets) + unseen.cost
+            yield Story(total, board, tabled, folded, winner, pot.taken_at, by_the_pot=True)
+        if pot.draws:
+            cost += min(costs.MISPAID, *map(pot.cost, tabled)) if len(tabled) > 1 else costs.POT_FOR_NOTHING
         if options and len(seats) < len(self._log.seats) and seats <= options.keys():
             won = max(fold.time for fold in options.values())
             odd = costs.RABBIT * sum(street > won for street in board.streets) + self._unseen_player(seats)

@@ -80,7 +80,9 @@ class Fate:
         streets = sum(absence.bare < street < until for street in board.streets)
         covered = min(costs.COVERED, costs.HELD_A_SECOND * (until - absence.since) / 4)
         held = min(costs.HELD, costs.HELD_A_SECOND * max(0, until - absence.bare))
-        return max(covered, held) + costs.HELD_A_STREET * streets + self.passed_over(until)
+        unseen = max(covered, held) + costs.HELD_A_STREET * streets
+        seemed_to_fold = self.fold is not None and self.fold.cost < costs.HELD_UP and self.fold.time < until
+        return (unseen if seemed_to_fold else min(unseen, costs.HELD_UP)) + self.passed_over(until)
 
 
 def absences(stays: Sequence[Sighting], now: float) -> list[Absence]:
@@ -125,7 +127,9 @@ def _signs(seat: int, absence: Absence, deal: Deal, board: Board) -> Iterator[Si
 
     for change in (pile for pile in changes if first <= pile.since < absence.back):
         travelled = bool(_on_the_way(deal, home, change.at, max(first, change.since - _FLIGHT), change.since))
-        yield sign(change, costs.FOLD - costs.SEEN_TO_TRAVEL * travelled, travelled)
+        if (owner := deal.in_front_of(change)) in (seat, None) or travelled:
+            travelled |= owner == seat
+            yield sign(change, costs.FOLD - costs.SEEN_TO_TRAVEL * travelled, travelled)
     for muck in (pile for pile in deal.muck if pile.until > first):
         start, end = max(first, muck.since), min(muck.until - _FLIGHT / 2, absence.back)
         way = _on_the_way(deal, home, muck.at, start, end)
@@ -174,7 +178,7 @@ class Fates:
         """`shown` are any sightings of its cards face up in front of it, which are its hand in sight as backs are."""
         spells, signs = self._signs(seat, shown) if shown else self._plain[seat]
         signs = [self._beside_the_others(sign) for sign in signs]
-        folds = [Fold(sign.sighting.since, sign.cost, seen=sign.cost < costs.HELD) for sign in signs]
+        folds = [Fold(sign.sighting.since, sign.cost, seen=sign.cost < costs.MARGIN) for sign in signs]
         last = spells[-1] if spells and spells[-1].back == inf else None
         if last:
             time, home = min(last.bare, last.since + _LINGERS), self._deal.homes[seat]

@@ -109,7 +109,7 @@ def _parted(cards: Sequence[Piece], board: Board, log: Sightings) -> Piece | Non
     time, seen = looks[-1]
     missing = next((card for card in cards if card not in seen), None)
     parted = max((when for when, then in looks if missing in then), default=inf)
-    moved = missing and (missing.last.until >= time or missing.last.left is not None or end == log.now)
+    moved = missing and (missing.last.until >= time or missing.last.end <= time or end == log.now)
     return missing if moved and time - parted >= _LIFTED else None
 
 

@@ -76,7 +76,7 @@ def _explanation(story: Story, said: Said, all_folds: bool = False) -> Explanati
     folds = tuple(
         SeenFold(seat, board.size_at(fold.time) if fold.time < showdown or board.size_at(showdown) < RIVER else None)
         for seat, fold in sorted(story.folds.items(), key=lambda item: item[1].time)
-        if fold.seen or all_folds
+        if fold.seen or all_folds or story.by_the_pot
     )
     cards = {place: held for place, held in cards.items() if held}
     return Explanation(cards, folds, board.shared if BOARDS[1] in cards else None)
@@ -86,6 +86,9 @@ def _vanished(story: Story, deal: Deal) -> tuple[int, ...]:
     """The hands that were in sight on the last street and are unaccounted for, at a table whose muck can be seen."""
     if len(story.tabled) < 2 or sum(pile.lain for pile in deal.muck) < _A_MUCK:
         return ()
+    if deal.pot.draws:  # only a hand that took the pot can have been better
+        takers = [seat for seat in deal.backs if deal.pot.cost(seat) < costs.MARGIN]
+        return () if story.tabled.keys() & takers else tuple(takers)
     last_bets = min([*story.board.streets[-1:], *(hand.began for hand in story.tabled.values())])
     gone = {seat for seat, fold in story.folds.items() if fold.seen} | story.tabled.keys()
     return tuple(s for s, piles in deal.backs.items() if s not in gone and max(p.end for p in piles) > last_bets)
@@ -130,6 +133,11 @@ def _search(pieces: Sequence[Piece], log: Sightings, said: Said) -> tuple[list[S
     return stories, deals[id(stories[0].board)]
 
 
+def _is_shown(story: Story) -> bool:
+    """Whether anything showed that the last live seat's rivals were out."""
+    return story.by_the_pot or all(fold.seen for fold in story.folds.values())
+
+
 def _rivals(stories: Sequence[Story], said: Said) -> list[Story]:
     """The best story for each winner that is within the margin, if the likeliest would be ruled on and is not alone."""
     best = stories[0]
@@ -142,7 +150,7 @@ def _rivals(stories: Sequence[Story], said: Said) -> list[Story]:
         if doubled is best or best in tossed:
             return [doubled, *tossed[:1], replace(doubled, board=replace(doubled.board, others=announced))]
     winning = (story for story in close if _winners(story, said) is not None)
-    if _winners(best, said) is None or all(s.last_live and not all(f.seen for f in s.folds.values()) for s in winning):
+    if _winners(best, said) is None or all(s.last_live and not _is_shown(s) for s in winning):
         return []
     by_winner: dict[Hashable, Story] = {}
     for story in close:
@@ -190,7 +198,7 @@ def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -
         return replace(tell(log.before(boundary.all_from), said, closed, final=True), boundary=boundary)
     pieces = find_pieces(log, said)
     stories, deal = _search(pieces, log, said)
-    if not final and (boundary := second_deal(log, deal, stories[0].board.broken, closed)):
+    if not final and (boundary := second_deal(log, deal, stories[0].board, closed)):
         return replace(tell(log.before(boundary.all_from), said, closed, final=True), boundary=boundary)
     boundary = swept(stories[0], deal, log, closed)
     story = _cautious(stories, said)
@@ -199,12 +207,14 @@ def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -
     over = boundary is not None or final
     if fresh and not over:
         story, rivals = _steady(story, stories, log, said), []
+    if over and deal.pot.untouched and not (story.board.used or story.tabled):  # a misdeal, whose blinds stay out
+        story, rivals = replace(story, folds={}, last_live=None), []
     if not over:  # a hand that is still coming up is no cause for a question
         told = {seat: hand for seat, hand in story.tabled.items() if hand.regular or log.now - hand.began > AT_ONCE}
         story = replace(story, tabled=told)
     flop = min(story.board.times, default=inf)
     line_up = deal.start + AT_ONCE / 2 < flop and (log.now > deal.end + DEAL_PAUSE or bool(story.folds) or flop < inf)
-    dealt = {*deal.backs, *story.tabled} if deal.backs else set()
+    dealt = {*deal.backs, *story.tabled, *filter(None, [story.last_live])} if deal.backs else set()
     vanished = _vanished(story, deal) if over and said.game.may_fold else ()
     if said.game.dealt_face_up and len(story.tabled) >= 2:  # any card before the flop is a hand, read or not
         deal = dealt_face_up([piece.first for piece in pieces if _is_dealt(piece, flop)], log)

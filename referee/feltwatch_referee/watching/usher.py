@@ -10,11 +10,12 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session import PlayerLeft, PlayerSeated
 from feltwatch_referee.actions.seats import new_stand_in
 from feltwatch_referee.changes import Changes
+from feltwatch_referee.following.dealing import centre
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.seating import Place, Seating, as_zone, is_stand_in, middle_of
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.story.boards import CENTRAL
-from feltwatch_referee.story.homes import Homes, centre, find_homes
+from feltwatch_referee.story.homes import Homes, find_homes
 from feltwatch_referee.story.pieces import find_pieces
 from feltwatch_referee.story.said import Said
 from feltwatch_referee.story.seats import match_seats

@@ -15,19 +15,27 @@ _AROUND = 1.8  # card widths around it, which give the table's colour
 _STEADY = 12  # grey levels by which a still table changes between lessons
 _SAME_HUE = 0.13  # between colours' logarithms; it is tight, since an arm has another hue
 _SAME_BRIGHTNESS = 0.45  # likewise; it is loose, since shadows come and go
+_ACROSS_THE_TABLE = 1.7  # the factor on both for places far apart, since a lamp lights the middle most
+_CLOTH_SHARE = 0.15  # of a box twice a pile's size, of which the pile, a hand, chips and the rail may take the rest
 
 
 def logarithm(colours: Array) -> Array:
     return np.log(colours.astype(np.float32) + 16)
 
 
-def _alike(difference: Array) -> Array:
-    return np.asarray((np.ptp(difference, axis=-1) < _SAME_HUE) & (np.abs(difference.mean(axis=-1)) < _SAME_BRIGHTNESS))
+def _alike(difference: Array, leeway: float = 1) -> Array:
+    hue, brightness = np.ptp(difference, axis=-1), np.abs(difference.mean(axis=-1))
+    return np.asarray((hue < leeway * _SAME_HUE) & (brightness < leeway * _SAME_BRIGHTNESS))
 
 
 def _usual(colours: Array) -> Array:
     """The median of each of three columns. It is several times as fast as `np.median`."""
     return np.asarray(np.partition(colours, len(colours) // 2, axis=0)[len(colours) // 2])
+
+
+def _cloth_of(small: Picture) -> Array:
+    rows, columns = (slice(side // 3, 2 * side // 3 + 1, 3) for side in small.shape[:2])
+    return logarithm(_usual(small[rows, columns].reshape(-1, 3)))
 
 
 def table_colours(small: Picture) -> list[int]:
@@ -60,12 +68,17 @@ def same_colour(one: Array, other: Array) -> bool:
     return bool(_alike(first - second))
 
 
+def is_unchanged(before: Array, now: Array) -> bool:
+    """Whether a patch of the thumbnail looks as it did."""
+    return bool(now.size) and before.shape == now.shape and cv2.norm(before, now, cv2.NORM_L1) < _STEADY * now.size
+
+
 class Felt:
     """Remembers how each part of the table looked when it was last bare."""
 
     def __init__(self, small: Picture) -> None:
         self._bare, self._known = small.copy(), np.zeros(small.shape[:2], bool)
-        self._before = small
+        self._before, self._cloth = small, _cloth_of(small)
 
     def learn(self, small: Picture, taken: Iterable[tuple[complex, complex]]) -> None:
         """Takes in what has not changed since the last call, but for the boxes that are `taken`."""
@@ -74,7 +87,17 @@ class Felt:
             patch(free, at, extent)[:] = False
         cv2.copyTo(small, free.view(np.uint8), self._bare)
         self._known |= free
-        self._before = small
+        self._before, self._cloth = small, _cloth_of(self._bare)
+
+    def is_cloth_around(self, small: Picture, at: complex, extent: complex) -> bool:
+        """Whether a fair part of what is around a box has the colour of the table's middle, in whatever light."""
+        differences = logarithm(patch(small, at, 2 * extent)) - self._cloth
+        alike = _alike(differences, _ACROSS_THE_TABLE)
+        return not alike.size or bool(alike.mean() >= _CLOTH_SHARE)
+
+    def is_as_learnt(self, small: Picture, at: complex, extent: complex) -> bool:
+        """Whether a box holds nothing new, as when print on the cloth is taken for a thing."""
+        return is_unchanged(patch(self._bare, at, extent), patch(small, at, extent))
 
     def is_bare(self, small: Picture, at: complex, card_width: float) -> bool:
         """Whether the middle of a card's place looks as it did when bare, or like the table around it."""

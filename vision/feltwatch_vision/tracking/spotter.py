@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from statistics import median, quantiles
-from typing import get_args
 
 import numpy as np
 
@@ -13,7 +12,8 @@ from feltwatch_vision.detections import Detection
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.readings import pictured_width
 from feltwatch_vision.sightings import Log, Sighting, SightingKind, Sightings
-from feltwatch_vision.tracking.felt import Felt, patch, same_colour
+from feltwatch_vision.tracking import trails
+from feltwatch_vision.tracking.felt import Felt, is_unchanged, patch, same_colour
 from feltwatch_vision.tracking.looks import Look
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array
@@ -30,7 +30,8 @@ _CALM = 0.1  # of a box's cells that may be moving while it is at rest
 _PASSING = 0.2  # seconds; what was in sight for less was on its way, and its place needs no watching
 _HIDDEN = 1.5  # seconds; backs that were out of sight for longer are not taken to have lain there meanwhile
 _LEARN_EVERY = 1.5  # seconds between lessons in how the bare table looks, so that a pausing hand is not in them
-_PILE_SIDE = 1.35  # card widths: the shorter side of a small pile's box
+_PILE_SIDE = 1.45  # card widths: the side of a square as large as a small pile's box
+_ONE_HEAP = 0.8  # card widths from a heap's first chip to its last
 _REMEASURE = 1.15  # the factor by which cards must disagree with the width in use
 _SMALLER = 0.62  # of that width; a card that is narrower still is not on the table
 _MOST_KEPT = 800  # sightings of one hand, which is several times what a long one has
@@ -76,6 +77,8 @@ class Spotter:
         self._looks: dict[int, Look] = {}
         self._tracks: dict[int, int] = {}
         self._corners: dict[int, list[complex]] = {}
+        self._trails, self._heaps = trails.Trails(), dict[Detection, int]()
+        self._chips_as_seen: dict[int, tuple[Detection, Array]] = {}
 
     def move(self, fractions: Array, size: tuple[int, int]) -> None:
         """Follows a move of the camera, which takes fractions of the old picture to those of one of this size."""
@@ -118,6 +121,7 @@ class Spotter:
         del self._seen[number]
         self._looks.pop(number, None)
         self._corners.pop(number, None)
+        self._chips_as_seen.pop(number, None)
         self._leftovers.discard(number)
         self._disputed.discard(number)
 
@@ -149,6 +153,7 @@ class Spotter:
                 self._dismissed.add(found)
             else:
                 self._see_box(found, found.kind, scan, self._felt)
+        self._see_chips(scan, self._felt)
         self._look_for_the_missing(scan, self._felt)
         if scan.time - self._learnt_at >= _LEARN_EVERY:
             lying = [s for s in self._seen.values() if s.left is None]
@@ -175,7 +180,7 @@ class Spotter:
                 self._measured_on, self._has_measured = scan.plane, self._has_measured or len(whole) >= 3
         elif self._measured_on is None:
             piles = [s.extent for s in self._seen.values() if s.kind == "backs" and s.lain > _PASSING]
-            sides = [min(extent.real, extent.imag) / _PILE_SIDE for extent in piles]
+            sides = [abs(extent.real * extent.imag) ** 0.5 / _PILE_SIDE for extent in piles]
             width = quantiles(sides, n=3)[0] if len(sides) > 2 else max(scan.size) / USUALLY_ACROSS
             self._plane = Plane(np.diag([1 / width, 1 / width, 1]))
 
@@ -205,7 +210,11 @@ class Spotter:
 
     def _go_on(self, sighting: Sighting, **changes: object) -> Sighting:
         watched = self.now - self._before if sighting.until >= self._before else 0
-        return self._update(sighting, until=self.now, lain=round(sighting.lain + min(watched, _GAP), 3), **changes)
+        lain = round(sighting.lain + min(watched, _GAP), 3)
+        if changes or sighting.until < self._before:
+            return self._update(sighting, until=self.now, lain=lain, **changes)
+        self._seen[sighting.id] = sighting.lasting(self.now, lain)
+        return self._seen[sighting.id]
 
     def _see_card(self, card: TableCard, since: float) -> None:
         names, at, (rank, suit) = tuple(card_names(card.guesses)), _place(card.pictured), card.corners[0].pictured
@@ -284,7 +293,8 @@ class Spotter:
             sighting = self._go_on(known, **({"at": at, "extent": extent} if look is None else {}))
         elif found.sure or changed:
             same = (bool(known) and not changed) or scan.time - self._resumed_at < _PASSING
-            sighting = self._begin(Sighting(self._next_id, kind, at, extent, self.now, self.now, unchanged=same))
+            new = Sighting(self._next_id, kind, at, extent, self.now, self.now, unchanged=same)
+            sighting = self._begin(replace(new, on_cloth=felt.is_cloth_around(scan.small, at, extent)))
             if known:
                 self._update(known, left=self.now)
         else:
@@ -294,9 +304,41 @@ class Spotter:
         if calm and found.kind == "backs" and sighting.id not in self._looks:
             self._looks[sighting.id] = Look(patch(scan.small, at, extent))
 
+    def _see_chips(self, scan: Scan, felt: Felt) -> None:
+        self._trails.see(scan.moving, self.now)
+        heaps, known = {heap.id: heap for heap in self._unseen("chips")}, self._heaps
+        self._heaps = {}
+        for found in (found for found in scan.boxes if found.kind == "chips"):
+            if (number := known.get(found)) not in heaps:
+                reach = _ONE_HEAP * self._width_at(at := _place(found.middle))
+                number = next((heap.id for heap in heaps.values() if abs(heap.at - at) < reach), None)
+                if number is None:
+                    is_print = felt.is_as_learnt(scan.small, at, _place(found.size))
+                    heap = Sighting(self._next_id, "chips", at, reach * (1 + 1j), self.now, self.now, unchanged=is_print)
+                    number, heaps[heap.id] = heap.id, self._begin(heap)
+                self._chips_as_seen[number] = (found, patch(scan.small, _place(found.middle), _place(found.size)).copy())
+            self._heaps[found] = number
+        for heap in (heaps[number] for number in set(self._heaps.values())):
+            if heap.until < self.now:
+                self._go_on(heap)
+
+    def _follow_the_chips(self, heap: Sighting, scan: Scan, felt: Felt) -> None:
+        """Chips that have gone are given up once the hand that took them has had time to come to rest."""
+        width, as_seen = self._width_at(heap.at), self._chips_as_seen.get(heap.id)
+        if as_seen is not None and is_unchanged(as_seen[1], patch(scan.small, _place(as_seen[0].middle), _place(as_seen[0].size))):
+            self._go_on(heap)  # the detector has only overlooked them
+        elif heap.lain < _PASSING:
+            self._update(heap, left=self.now)
+        elif self.now - heap.until >= trails.LONGEST and felt.is_bare(scan.small, heap.at, width):
+            end = self._trails.end_of(heap.at, heap.until, width, self.size[0])
+            self._update(heap, left=self.now, drawn_to=end and _place((end.real, end.imag)))
+
     def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:
         present = [s for s in self._seen.values() if s.until >= self.now]
-        for missing in [s for kind in get_args(SightingKind) for s in self._unseen(kind)]:
+        for missing in [s for s in map(self._seen.__getitem__, self._open) if s.left is None and s.until < self.now]:
+            if missing.kind == "chips":
+                self._follow_the_chips(missing, scan, felt)
+                continue
             self.changes += missing.until >= self._before
             width = self._width_at(missing.at)
             if successor := next((s for s in present if self._takes_over(s, missing, width)), None):
