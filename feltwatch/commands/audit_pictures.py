@@ -135,6 +135,7 @@ def audit_video(
                     progress.clear()
                     title = f"Hand {hand['number']} at {minutes_and_seconds(hand['seconds'])}"
                     job.totals.count("review" if hand["status"] == "needs-review" else "ruled")
+                    job.totals.status = max(job.totals.status, "mispaid" in hand)
                     _show(job, title, hand, hand["notes"], hand.get("unfinished", False))
                     ending = how_it_ends(hand)
             except KnockedOff as error:

@@ -7,7 +7,7 @@ from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.events import BOARD
 from feltwatch_engine.hand.problems import find_notes
-from feltwatch_engine.hand.ruling import Ruling, known_cards
+from feltwatch_engine.hand.ruling import Ruling, known_cards, mispayment
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.wire.records import HandRecord, Verdict
 
@@ -70,6 +70,8 @@ def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
         "points": {label[seat]: str(points) for seat, points in ruling.points.items()},
         "players": {seat.label: seat.name for seat in hand.clockwise() if seat.dealt_in},
     }
+    if mispaid := mispayment(hand, ruling):
+        record["mispaid"], record["notes"] = True, [mispaid, *record["notes"]]
     add_boards(record, [known_cards(hand, place) for place in hand.board_places[1:]])
     if not hand.for_points or ruling.payout:
         record["depth"], record["currency"] = hand.stakes.depth, hand.stakes.currency.code or None

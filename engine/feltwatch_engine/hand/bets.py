@@ -99,12 +99,11 @@ def folds_taken_up(hand: Hand, betting: Betting) -> list[Seat]:
 
 
 def yet_to_show(hand: Hand) -> list[Seat]:
-    """The live seats with no hand up. Where every card was tapped in and no bet, it is taken that there are none."""
-    filmed = hand.deal_seen or any(slot.placed_by == "camera" for slot in hand.slots.values())
+    """The live seats with no hand up."""
     if betting := replay_betting(hand):
         live = claimants(hand, betting)
     else:
-        live = hand.holding_cards() if filmed and hand.roll_known else []
+        live = hand.holding_cards() if hand.roll_known else []
     return [] if hand.closed else [seat for seat in live if not hand.is_tabled(seat)]
 
 

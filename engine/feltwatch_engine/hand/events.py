@@ -227,6 +227,18 @@ class FoldsSeen:
 
 
 @dataclass(frozen=True)
+class PotSeen:
+    """The camera saw the pot of a showdown go to one or more of these seats. It replaces the last such list."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class WinnerMissed:
+    """The camera saw the hand end, and not who won it. The dealer is asked."""
+
+
+@dataclass(frozen=True)
 class Laid:
     """A face-up card as the camera explains it, with its sightings' ids. It was taken for the one `given` up."""
 
@@ -381,7 +393,8 @@ HandEvent = (
     HandOpened | CardPlaced | CardNamed | CardRemoved | CardLifted | CardSwapped | HandMoved | SeatMarked
     | SeatChanged | GameChanged | RulesChanged | FaultFlagged | QuestionRaised | ProblemAccepted | HandAwarded
     | HandVoided | HandClosed | Undone | BoardsChanged | ChipsSet | PostsChanged | Acted | BettingDropped | PotsEntered
-    | ButtonMoved | HandFlagged | DealSeen | FoldsSeen | ExplanationsOffered | ExplanationChosen
+    | ButtonMoved | HandFlagged | DealSeen | FoldsSeen | ExplanationsOffered | ExplanationChosen | PotSeen
+    | WinnerMissed
 )  # fmt: skip
 ENDINGS = (HandClosed, HandAwarded, HandVoided)
 

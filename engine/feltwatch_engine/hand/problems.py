@@ -28,6 +28,7 @@ ProblemKind = Literal[
     "fault",  # a dealing fault that the dealer flagged
     "missing-hand",  # no hand up, in a game with no folding
     "no-hands",  # a showdown at which no hand was seen
+    "no-winner",  # the camera saw the hand end, and not who won it
     "not-betting",  # cards shown by someone who is out of the betting
     "not-dealt-in",
     "not-in-deck",  # a 2 to 5, in a game with the short deck

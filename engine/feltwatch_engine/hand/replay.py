@@ -128,6 +128,10 @@ def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
         case ev.FoldsSeen(folds, vanished):
             hand.vanished = vanished
             hand.seen_folds = {hand.seat(fold.seat).number: fold.street for fold in folds}
+        case ev.PotSeen(seats):
+            hand.pot_seen = tuple(hand.seat(seat).number for seat in seats)
+        case ev.WinnerMissed():
+            hand.winner_missed = True
         case ev.ExplanationsOffered(explanations):
             hand.explanations = explanations
         case ev.ExplanationChosen(choice):

@@ -106,7 +106,18 @@ def _rule_cards(hand: Hand) -> Ruling:
         if problems := [*doubts, *unsaid_game(hand, showdowns)]:
             return Ruling("needs-review", "questioned", problems=tuple(problems))
         return _rule_showdown(hand, showdowns)
+    if hand.closed and hand.winner_missed:
+        return Ruling("needs-review", "unclaimed", problems=(Problem("no-winner", "Who won this hand?"),))
     return Ruling("no-showdown", "unclaimed", "No showdown.") if hand.closed else Ruling("live", "open")
+
+
+def mispayment(hand: Hand, ruling: Ruling) -> str | None:
+    """Says so, if the pot of a showdown was seen to go to nobody but losers."""
+    if ruling.outcome != "showdown" or not hand.pot_seen or ruling.shares.keys() & hand.pot_seen:
+        return None
+    takers = " or ".join(hand.seat(seat).name for seat in hand.pot_seen)
+    winners = listing([hand.seat(seat).name for seat in ruling.shares])
+    return isolated(f"The pot went to {takers}, but it belongs to {winners}.")
 
 
 def _points(hand: Hand, ruling: Ruling) -> dict[int, Fraction]:

@@ -149,4 +149,29 @@ class ClearSeat(TableAction):
             journal.append(live, [ev.SeatChanged(replace(seat, dealt_in=False))], origin)
 
 
-AnySeatAction = NameSeat | ConfirmSeats | ClearSeat
+class ExchangeNames(TableAction):
+    """Says that two seats were named the wrong way round. Tonight's hands in those seats change owners too."""
+
+    do: Literal["exchange-names"]
+    seats: tuple[int, int]
+
+    def carry_out(self, journal: Journal, origin: Origin) -> None:
+        seated, person = journal.session.seated, journal.people.person
+        if len(set(self.seats) & seated.keys()) < 2:
+            raise InputError("name two seats in which players sit")
+        others = dict(zip(self.seats, (seated[seat] for seat in reversed(self.seats)), strict=True))
+        hands = [journal.load(row.id) for row in journal.store.hands() if row.session == journal.session_id]
+        # Undo would take back only part of this. To exchange them again is its way back.
+        origin = replace(origin, author="referee")
+        for stored in hands:
+            theirs = [seat for seat in stored.hand.seats.values() if seat.number in others and seat.player]
+            if not theirs or any(person(seat.player or 0) != person(seated[seat.number]) for seat in theirs):
+                continue
+            if stored.hand.bets or stored.hand.pots:
+                raise InputError(f"chips were entered for them in hand {stored.row.number}: change their seats instead")
+            changed = (replace(s, player=others[s.number], name=journal.people.name(others[s.number])) for s in theirs)
+            journal.append(stored, [*map(ev.SeatChanged, changed)], origin)
+        journal.record(session.PlayerSeated(others[self.seats[0]], self.seats[0]), origin)
+
+
+AnySeatAction = NameSeat | ConfirmSeats | ClearSeat | ExchangeNames

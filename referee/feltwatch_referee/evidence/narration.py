@@ -95,6 +95,10 @@ class Narrator:
                 return f"Saw cards dealt to {listing([self._name(seat) for seat in seats])}" if seats else "Saw no deal"
             case ev.FoldsSeen():
                 return self._folds()
+            case ev.PotSeen(seats):
+                return f"Saw the pot go to {' or '.join(map(self._name, seats))}" if seats else "Lost sight of the pot"
+            case ev.WinnerMissed():
+                return "Did not see who won"
             case ev.ExplanationsOffered(explanations):
                 return "Asked what happened" if explanations else "Saw enough to need no answer"
             case ev.ExplanationChosen():

@@ -187,11 +187,15 @@ def _begins_on_their_left(dealer: complex, others: Sequence[Spot]) -> bool:
 
 
 def _stub(piles: Sequence[Sighting], hands: Sequence[Spot], flop: float) -> Sighting | None:
-    """The one pile at a seat that was taken up for the flop, and put back just after it."""
-    at_seats = [pile for pile in piles if any(abs(pile.at - hand.at) < ONE_HAND for hand in hands)]
+    """The one pile that was taken up for the flop and put back just after it, at a place that got few cards."""
+    few = median(len(hand.piles) for hand in hands) / 2
+    places = [hand.at for hand in hands if len(hand.piles) <= few]
+    at_seats = [pile for pile in piles if any(abs(pile.at - place) < ONE_HAND for place in places)]
 
     def was_taken_up(pile: Sighting) -> bool:
-        lain_until = max((p.until for p in at_seats if p.since < pile.since and abs(p.at - pile.at) < _ONE_SPOT), default=0)
+        lain_until = max(
+            (p.until for p in at_seats if p.since < pile.since and abs(p.at - pile.at) < _ONE_SPOT), default=0
+        )
         return flop - _BETWEEN_SEATS[1] < lain_until < flop - _AT_ONCE
 
     put_back = [pile for pile in at_seats if flop - _AT_ONCE < pile.since < flop + _PICKED_UP and was_taken_up(pile)]
@@ -217,8 +221,13 @@ def _with_the_dealer(deal: Round, deck: Sighting, piles: Sequence[Sighting], log
         for one, other in combinations(near, 2)
     )
     pucks = [s for s in log.seen if s.kind == "button" and s.lain >= _AT_ONCE and s.since < deal.end < s.until]
-    has_a_seat, on_their_left = any(abs(deck.at - at) < ONE_HAND for at in known), _begins_on_their_left(deck.at, others)
-    has_the_button = any(map(is_theirs, pucks)) or (has_a_seat and on_their_left) if pucks else has_a_seat or on_their_left
+    has_a_seat, on_their_left = (
+        any(abs(deck.at - at) < ONE_HAND for at in known),
+        _begins_on_their_left(deck.at, others),
+    )
+    has_the_button = (
+        any(map(is_theirs, pucks)) or (has_a_seat and on_their_left) if pucks else has_a_seat or on_their_left
+    )
     theirs += [spot for spot in _spots(near) if spot.since < deal.end + pause and abs(spot.at - deck.at) < ONE_HAND]
     if plays := two_piles or len(others) < 2 or has_the_button:
         others += _one_each(theirs, known, middle)[:1] or [Spot([deck])]

@@ -134,7 +134,9 @@ def find_pot(log: Sightings, dealer: int | None, gathered: float, board: Sequenc
 
     def emptiness(time: float) -> int:
         """A stray chip may stay behind, and a find may be false, so it goes by the most."""
-        return len(taken_by(time)) - sum(heap.until > time or (heap.left is None and log.in_sight(heap)) for heap in heaps)
+        return len(taken_by(time)) - sum(
+            heap.until > time or (heap.left is None and log.in_sight(heap)) for heap in heaps
+        )
 
     hidden = any(heap.left is None and 0 < log.now - heap.until <= LONGEST + _ONE_REACH for heap in heaps)
     emptied = max((heap.until for heap in gone), key=emptiness, default=None)

@@ -20,6 +20,7 @@ _ABANDONED = 30.0  # the same when nobody has won: everyone may be holding their
 _A_FLOP = 1.5  # seconds for which a new row must lie, to end a hand whose sweep went unseen
 _TIDY = 1.5  # the most that such a row's links may cost, each
 _ONE_DEAL = 6.0  # seconds within which a deal reaches the second seat
+_UNMOVED = 0.4  # card widths
 _BETWEEN_DEALS = 4.0  # seconds of bare seats after which backs are a new deal, if nobody was seen to fold
 
 
@@ -72,9 +73,14 @@ def _is_turned_down(pile: Sighting, log: Sightings) -> bool:
     )
 
 
-def _lies_through(pile: Sighting, time: float, deal: Deal, log: Sightings) -> bool:
-    """Whether backs that came with this hand lay untouched all through what looks like a deal, as its stub does."""
-    return deal.start < pile.since < time - AT_ONCE and pile.until >= min(log.now, time + _ONE_DEAL / 2)
+def _lies_through(pile: Sighting, piles: Sequence[Sighting], time: float, log: Sightings) -> bool:
+    """Whether backs lay at rest from well before what looks like a deal until well into it, as a hand's stub does."""
+    start, end = time - _BETWEEN_DEALS, min(log.now, time + _ONE_DEAL / 2)
+    same = (
+        other for other in piles if abs(other.at - pile.at) < _UNMOVED and other.until > start and other.since < end
+    )
+    lain = sum(min(other.until, end) - max(other.since, start) for other in same)
+    return pile.since < time < pile.until + AT_ONCE and lain > end - start - AT_ONCE
 
 
 def second_deal(log: Sightings, deal: Deal, board: Board, closed: float) -> Boundary | None:
@@ -103,13 +109,14 @@ def second_deal(log: Sightings, deal: Deal, board: Board, closed: float) -> Boun
     cards = [card for card in log.seen if card.kind == "card" and card.counts and card.lain > AT_ONCE]
     stub = [pile for pile in deal.muck if deal.dealer and seat_at(pile.at, log) == deal.dealer]
     piles = [pile for pile in lying_backs(log) if pile.on_cloth and (pile in stub or pile not in deal.muck)]
+    piles = [pile for pile in piles if pile.since > deal.start]
     for time, *_ in sorted(arrivals):
         round_ = {seat: (bare, folded) for since, seat, bare, folded in arrivals if time <= since < time + _ONE_DEAL}
         holding = any(pile.since < time and pile.until > time for seat in deal.backs for pile in deal.backs[seat])
         reached = len(round_.keys() - {deal.dealer})  # the deck comes and goes all through a hand
         if len(round_) < 2 or 2 * reached < len(deal.backs.keys() - {deal.dealer}):
             continue
-        if any(_lies_through(pile, time, deal, log) for pile in piles):
+        if any(_lies_through(pile, piles, time, log) for pile in piles):
             continue
         if broken < time + AT_ONCE:
             over = sum(card.since < broken < card.until + AT_ONCE and card.end < log.now for card in cards) >= FLOP - 1

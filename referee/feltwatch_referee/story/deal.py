@@ -56,7 +56,9 @@ class Deal:
         """The seat that these backs were pushed a little way out from, if its own had gone and no others lay there."""
         seat = min(self.homes, key=lambda seat: abs(self.homes[seat] - pile.at))
         is_a_muck = any(other.since < pile.since and abs(other.at - pile.at) < TOUCHING for other in self.muck)
-        holds_some = any(own.since < pile.since < own.until - AT_ONCE for own in self.backs[seat])
+        holds_some = seat != self.dealer and any(
+            own.since < pile.since < own.until - AT_ONCE for own in self.backs[seat]
+        )
         return None if is_a_muck or holds_some or abs(self.homes[seat] - pile.at) > _DRAWN_BACK + _NUDGED else seat
 
     @cached_property
@@ -177,12 +179,18 @@ def find_deal(log: Sightings, board: Board) -> Deal:
     deal = _sorted_out([pile for pile in piles if pile.since < gathered], board, log)
     muck = [pile for pile in deal.muck if pile.since > deal.end]
     # With no board, the muck's going is the sweep. It may be put down in front of anyone.
-    if not board.cards and sum(pile.lain for pile in muck) > _MOVED_WITHIN and all(pile.left is not None for pile in muck):
+    if (
+        not board.cards
+        and sum(pile.lain for pile in muck) > _MOVED_WITHIN
+        and all(pile.left is not None for pile in muck)
+    ):
         last = max(pile.until for pile in muck)
         if not any(pile.since < last < pile.until - _MOVED_WITHIN for own in deal.backs.values() for pile in own):
             gathered = last
             deal = _sorted_out([pile for pile in piles if pile.since < gathered], board, log)
-    return replace(deal, gathered=gathered, pot=find_pot(log, deal.dealer, gathered, [place.at for place in board.places]))
+    return replace(
+        deal, gathered=gathered, pot=find_pot(log, deal.dealer, gathered, [place.at for place in board.places])
+    )
 
 
 def dealt_face_up(cards: Sequence[Sighting], log: Sightings) -> Deal:

@@ -50,6 +50,8 @@ class Endings:
         apart = (s for s in faint if s.counts and all(abs(s.at - home) > TOUCHING for home in deal.homes.values()))
         # What came with the deal, and may be one more hand, leaves nobody the last for as long as it lies.
         self._maybe_live_until = max((s.until for s in apart), default=-inf)
+        up = (p for p in pieces if p.name and p not in board.used and not p.on_muck)
+        self._up_for_the_pot = sum(p.first.since < deal.pot.taken_at - AT_ONCE < p.last.until for p in up)
         self._showings: dict[Show, Showing] = {}
         self._fates, self._known_fates = Fates(deal, board, log, said.game), dict[tuple[int, Show], Fate]()
 
@@ -186,7 +188,9 @@ class Endings:
                     gone = fate.absence.since if fate.absence else inf
                     total += costs.RABBIT_IN_PLAY * sum(won < street < gone for street in board.streets)
                     thrown = (sign for sign in fate.signs if sign.travelled or sign.cost < costs.HELD_UP)
-                    total += costs.NEVER_SEEN_AGAIN * (gone < won and not any(s.sighting.since >= won - AT_ONCE for s in thrown))
+                    total += costs.NEVER_SEEN_AGAIN * (
+                        gone < won and not any(s.sighting.since >= won - AT_ONCE for s in thrown)
+                    )
                 folded = {seat: options[seat] for seat in others}
                 if all(hand.regular and (hand.up < won or not self._went_early(hand)) for hand in tabled.values()):
                     exposed = sum(max(0, min(won, self._showdown) - showing.began) for showing in tabled.values())
@@ -200,7 +204,11 @@ class Endings:
             earlier = {seat: fold for seat, fold in options.items() if fold.seen and fold.time < pot.taken_at}
             folded = {seat: earlier.get(seat, unseen) for seat in others}
             total = cost + pot.cost(winner) + sum(min(fold.cost, unseen.cost) for fold in folded.values())
-            total += staying(winner, pot.taken_at - _POT_SWEPT_IN) / 2 + costs.BARELY_SEEN_PLAYER * (winner not in seats)
+            total += staying(winner, pot.taken_at - _POT_SWEPT_IN) / 2 + costs.BARELY_SEEN_PLAYER * (
+                winner not in seats
+            )
+            others_up = self._up_for_the_pot - sum(len(hand.cards) for hand in tabled.values())
+            total += costs.GLIMPSE_BESIDE_RIVAL * (others_up >= said.game.hole)
             total += costs.RABBIT * sum(street > pot.taken_at for street in board.streets) + unseen.cost
             yield Story(total, board, tabled, folded, winner, pot.taken_at, by_the_pot=True)
         if pot.draws:

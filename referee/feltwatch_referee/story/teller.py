@@ -31,7 +31,7 @@ class Telling:
     """What the camera makes of a hand. With `rivals`, the dealer must choose.
 
     `dealt` are the seats seen to have cards. Once the whole deal has been seen, they are the `line_up`, and there may
-    be a `button`. The hand is over if it has a `boundary`.
+    be a `button`. The hand is over if it has a `boundary`. A showdown's pot went to some of the `pot_takers`.
     """
 
     explanation: Explanation
@@ -40,6 +40,7 @@ class Telling:
     line_up: bool
     button: int | None
     boundary: Boundary | None
+    pot_takers: tuple[int, ...] = ()
 
     @property
     def has_begun(self) -> bool:
@@ -185,6 +186,13 @@ def _steady(story: Story, stories: Sequence[Story], log: Sightings, said: Said) 
     return story
 
 
+def _pot_takers(story: Story, deal: Deal, said: Said) -> tuple[int, ...]:
+    """None if the dealer may only have drawn it in to split it, or if it went to a hand that was not seen."""
+    winners, takers = _winners(story, said), deal.pot.takers
+    is_split = isinstance(winners, frozenset) and len(winners) > 1 and deal.dealer in takers
+    return takers if len(story.tabled) > 1 and story.tabled.keys() & takers and not is_split else ()
+
+
 def _is_dealt(card: Piece, flop: float) -> bool:
     return card.first.since < flop - AT_ONCE and any(stay.until > flop for stay in card.stays)
 
@@ -227,4 +235,5 @@ def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -
         line_up=line_up,
         button=find_button(deal, log, said.button) if line_up else None,
         boundary=boundary,
+        pot_takers=_pot_takers(story, deal, said),
     )

@@ -20,7 +20,7 @@ from feltwatch_engine.hand.positions import cards_face_down, in_the_deal, positi
 from feltwatch_engine.hand.problems import find_notes, swap_under_way
 from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_engine.hand.replay import apply_event
-from feltwatch_engine.hand.ruling import Ruling, known_cards, rule
+from feltwatch_engine.hand.ruling import Ruling, known_cards, mispayment, rule
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.text import isolated, listing
 from feltwatch_referee.storage.album import StoredPicture
@@ -92,7 +92,7 @@ def _headline(hand: Hand, ruling: Ruling) -> str:
     if leaders := [hand.seat(seat).name for seat in ruling.leaders]:
         return f"{listing(leaders)} {'lead' if len(leaders) > 1 else 'leads'}"
     if not winners:
-        return {"void": "Void", "unclaimed": "No showdown"}.get(ruling.outcome, "")
+        return "" if ruling.problems else {"void": "Void", "unclaimed": "No showdown"}.get(ruling.outcome, "")
     if hand.swaps_open:
         return f"{listing(winners)} leading, swaps open"
     takers = {
@@ -164,6 +164,7 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         split=pot_steps(ruling.payout.split, hand.game.has_low, hand.stakes.currency.write) if ruling.payout else [],
         problems=ruling.problems,
         answers=[] if hand.void or hand.awarded else list(_answers(hand)),
+        mispaid=mispayment(hand, ruling),
         notes=find_notes(hand),
         flagged=hand.flagged,
         moves_stacks=hand.moves_stacks,

@@ -6,6 +6,7 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.blinds import button_due
 from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.reconcile import reconcile
+from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.story.teller import Telling
 
@@ -35,11 +36,19 @@ def _line_up(hand: Hand, telling: Telling, button_is_set: bool) -> list[ev.HandE
     return events
 
 
+def closing_events(hand: Hand) -> list[ev.HandEvent]:
+    """A hand with no known winner waits for the dealer's word, unless nothing but buy-ins is kept."""
+    is_missed = hand.stakes.depth != "buy-ins" and rule(replace(hand, closed=True)).outcome == "unclaimed"
+    return [*[ev.WinnerMissed()] * is_missed, ev.HandClosed()]
+
+
 def table_events(hand: Hand, telling: Telling, button_is_set: bool) -> list[ev.HandEvent]:
     """`button_is_set` if the dealer placed it before the hand began."""
     dealt = tuple(seat for seat in telling.dealt if seat in hand.seats)
     events: list[ev.HandEvent] = [ev.DealSeen(dealt)] * (dealt != hand.deal_seen)
     events += _line_up(hand, telling, button_is_set) + reconcile(hand, telling.explanation)
+    if (takers := tuple(seat for seat in telling.pot_takers if seat in hand.seats)) != hand.pot_seen:
+        events.append(ev.PotSeen(takers))
     rivals = tuple(told for told in telling.rivals if all(fold.seat in hand.seats for fold in told.folds))
     if tell_apart(replace(hand, explanations=rivals)) != tell_apart(hand):
         events.append(ev.ExplanationsOffered(rivals))

@@ -241,6 +241,7 @@ class DealerHand(HandView):
     due: str
     problems: Sequence[Problem]
     answers: list[Answer]
+    mispaid: str | None
     notes: list[str]
     flagged: bool
     moves_stacks: bool

@@ -36,6 +36,7 @@ class HandRecord(Verdict):
     currency: NotRequired[str | None]
     payouts: NotRequired[dict[str, str]]
     net: NotRequired[dict[str, str]]
+    mispaid: NotRequired[bool]
 
 
 class FinishedHand(HandRecord):

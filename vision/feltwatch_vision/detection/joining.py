@@ -242,7 +242,7 @@ def _by_elimination(card: SeenCard, probabilities: Array, cards: Sequence[SeenCa
 
 
 def _beside_a_namesake(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
-    """The card, less sure if another whole card is read the same. A deck has one of each, so one may be a misreading."""
+    """The card, less sure if another whole card is read the same. A deck has one of each, so one may be misread."""
     if card.confidence >= BEYOND_DOUBT or not card.whole:
         return card
     rivals = [other.confidence for other in cards if other is not card and other.card == card.card and other.whole]

@@ -314,9 +314,14 @@ class Spotter:
                 number = next((heap.id for heap in heaps.values() if abs(heap.at - at) < reach), None)
                 if number is None:
                     is_print = felt.is_as_learnt(scan.small, at, _place(found.size))
-                    heap = Sighting(self._next_id, "chips", at, reach * (1 + 1j), self.now, self.now, unchanged=is_print)
+                    heap = Sighting(
+                        self._next_id, "chips", at, reach * (1 + 1j), self.now, self.now, unchanged=is_print
+                    )
                     number, heaps[heap.id] = heap.id, self._begin(heap)
-                self._chips_as_seen[number] = (found, patch(scan.small, _place(found.middle), _place(found.size)).copy())
+                self._chips_as_seen[number] = (
+                    found,
+                    patch(scan.small, _place(found.middle), _place(found.size)).copy(),
+                )
             self._heaps[found] = number
         for heap in (heaps[number] for number in set(self._heaps.values())):
             if heap.until < self.now:
@@ -325,7 +330,9 @@ class Spotter:
     def _follow_the_chips(self, heap: Sighting, scan: Scan, felt: Felt) -> None:
         """Chips that have gone are given up once the hand that took them has had time to come to rest."""
         width, as_seen = self._width_at(heap.at), self._chips_as_seen.get(heap.id)
-        if as_seen is not None and is_unchanged(as_seen[1], patch(scan.small, _place(as_seen[0].middle), _place(as_seen[0].size))):
+        if as_seen is not None and is_unchanged(
+            as_seen[1], patch(scan.small, _place(as_seen[0].middle), _place(as_seen[0].size))
+        ):
             self._go_on(heap)  # the detector has only overlooked them
         elif heap.lain < _PASSING:
             self._update(heap, left=self.now)

@@ -251,6 +251,7 @@ export interface DealerHand {
   due: string;
   problems: Problem[];
   answers: Answer[];
+  mispaid: string | null;
   notes: string[];
   flagged: boolean;
   moves_stacks: boolean;
@@ -477,6 +478,7 @@ export interface Problem {
     | "fault"
     | "missing-hand"
     | "no-hands"
+    | "no-winner"
     | "not-betting"
     | "not-dealt-in"
     | "not-in-deck"
@@ -779,6 +781,7 @@ export interface FinishedHand {
   net?: {
     [k: string]: string;
   };
+  mispaid?: boolean;
   id: number;
   number: number;
   time: number;
@@ -843,6 +846,7 @@ export interface FoundHand {
   net?: {
     [k: string]: string;
   };
+  mispaid?: boolean;
   id: number;
   number: number;
   time: number;
@@ -947,6 +951,7 @@ export interface FilmedHand {
   net?: {
     [k: string]: string;
   };
+  mispaid?: boolean;
   number: number;
   seconds: number;
   button: string;
@@ -1478,6 +1483,7 @@ export interface Command {
     | NameSeat
     | ConfirmSeats
     | ClearSeat
+    | ExchangeNames
     | Rename
     | Merge
     | Unmerge
@@ -1774,6 +1780,17 @@ export interface ConfirmSeats {
 export interface ClearSeat {
   do: "clear-seat";
   seat: number;
+}
+/**
+ * Says that two seats were named the wrong way round. Tonight's hands in those seats change owners too.
+ */
+export interface ExchangeNames {
+  do: "exchange-names";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seats: [number, number];
 }
 /**
  * Gives the same person another name, on every night that they have played.

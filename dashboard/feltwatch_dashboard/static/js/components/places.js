@@ -26,13 +26,36 @@ const still = (marks) =>
   h("div", { class: "seat-map" }, h("img", { src: `/api/setup/picture.jpg?drawn=${Date.now()}`, alt: "" }), marks);
 
 /**
+ * @param {Latest} latest
+ * @param {PlaceView} place
+ */
+function openNamedSeat(latest, place) {
+  const others = latest().places.filter((other) => other.name && other.seat !== place.seat);
+  if (!others.length) return openPlayers(latest);
+  /** @param {PlaceView} other */
+  const exchange = (other) =>
+    dialogButton(caption(other), () => act({ do: "exchange-names", seats: [place.seat, other.seat] }));
+  openDialog(
+    `Is this not ${place.name}?`,
+    still([placeAt(h("span", { class: "ring" }), place.x, place.y)]),
+    h("p", { class: "quiet" }, "If two names are the wrong way round, tap the right one. Tonight's points go along."),
+    h(
+      "div",
+      { class: "buttons" },
+      others.map(exchange),
+      button("Someone has moved or left", () => openPlayers(latest), { class: "plain" }),
+    ),
+  );
+}
+
+/**
  * Asks who sits in a seat, or at a spot of the picture, and goes on to the next seat that has no name.
  * @param {Latest} latest
  * @param {PlaceView | Spot} place
  */
 export async function openSeat(latest, place) {
   const seat = "seat" in place ? place : null;
-  if (seat?.name) return openPlayers(latest);
+  if (seat?.name) return openNamedSeat(latest, seat);
   const people = await ask("/api/people", {}, toast);
   if (!people) return;
   /** @param {string} name */

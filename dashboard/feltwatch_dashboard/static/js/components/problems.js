@@ -26,6 +26,32 @@ const ACCEPTING = {
 const OF_ANOTHER_GAME = ["too-many", "too-many-players", "missing-hand", "not-in-deck"];
 
 /**
+ * Whether the camera's explanations can be told apart by their winners alone.
+ * @param {DealerHand} hand
+ */
+const asksWhoWon = ({ answers }) =>
+  new Set(answers.map(({ result }) => result).filter(Boolean)).size === answers.length;
+
+/** @param {DealerHand} hand */
+function lastPicture(hand) {
+  const picture = hand.pictures.findLast(({ slot }) => slot === null);
+  const src = `/api/pictures/${picture?.id}.jpg`;
+  return picture && h("a", { href: src, target: "_blank" }, h("img", { src, alt: picture.caption }));
+}
+
+/**
+ * It stays up after the sweep, until the next hand opens.
+ * @param {DealerState} state
+ */
+export function mispaidAlarm(state) {
+  const hand = state.hand.mispaid ? state.hand : state.last_hand;
+  return (
+    hand?.mispaid &&
+    h("div", { class: "alert alarm", role: "alert" }, h("p", {}, h("strong", {}, hand.mispaid), ` ${hand.why}`))
+  );
+}
+
+/**
  * @param {Problem} problem
  * @param {DealerState} state
  * @param {DealerControls} controls
@@ -99,6 +125,13 @@ function answers(problem, state, controls) {
     ],
     unpaid: () => button("Split the pot", () => openSplit(hand)),
     "no-hands": () => button("Award", controls.award),
+    "no-winner": () => [
+      hand.seats
+        .filter((other) => other.dealt_in && other.mark === "live")
+        .map((other) => button(other.name, () => send({ do: "award", seats: [other.number] }))),
+      button("Someone else", controls.award, { class: "plain" }),
+      button("It was no hand", () => send({ do: "void" }), { class: "plain" }),
+    ],
     "not-betting": () => [mark("Just showing", "folded"), notTheirs()],
     swap: () =>
       cards.length > 0 && button("The old card plays", () => send({ do: "remove-card", slot: cards[0].slot })),
@@ -115,8 +148,8 @@ function answers(problem, state, controls) {
         ),
     explanations: () =>
       hand.answers.map(({ words, result }, choice) =>
-        h("button", { class: "answer", onclick: () => send({ do: "explain", choice, words }) }, [
-          h("span", {}, words[0].toUpperCase() + words.slice(1)),
+        h("button", { class: "answer", title: words, onclick: () => send({ do: "explain", choice, words }) }, [
+          !asksWhoWon(hand) && h("span", {}, words[0].toUpperCase() + words.slice(1)),
           result && h("strong", {}, result),
         ]),
       ),
@@ -130,10 +163,11 @@ function answers(problem, state, controls) {
   const switchOn =
     rule &&
     button(`Switch on: ${SWITCHES[rule].toLowerCase()}`, () => send({ do: "rule", rule, on: true, all_night: true }), {
-      class: "primary",
+      class: kind === "part-shown" ? "plain" : "primary",
     });
   const otherGame = OF_ANOTHER_GAME.includes(kind) && button("Change the game", controls.chooseGame);
-  return [switchOn, accept, choices[kind](), otherGame];
+  // A missing card is far more often unread than swapped.
+  return kind === "part-shown" ? [choices[kind](), switchOn] : [switchOn, accept, choices[kind](), otherGame];
 }
 
 /**
@@ -142,12 +176,14 @@ function answers(problem, state, controls) {
  */
 export function problemAlerts(state, controls) {
   const { hand } = state;
+  const question = asksWhoWon(hand) ? "Who won this hand?" : "Which was it?";
   return hand.problems.map((problem) =>
     h(
       "div",
       { class: "alert" },
       problem.kind === "doubt" && doubtPicture(hand, problem.slots[0]),
-      h("p", {}, problem.kind === "explanations" ? "The camera cannot be sure. Which was it?" : problem.text),
+      ["explanations", "no-winner"].includes(problem.kind) && lastPicture(hand),
+      h("p", {}, problem.kind === "explanations" ? question : problem.text),
       h("div", { class: "buttons" }, answers(problem, state, controls)),
     ),
   );

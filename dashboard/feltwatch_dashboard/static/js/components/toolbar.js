@@ -44,6 +44,8 @@ function due(latest, controls) {
   if (pot?.id && !pot.betting && !pot.entered && (pot.closed || hasResult))
     return [splitLabel(state), () => openSplit(pot)];
   if (hasResult) return [`Finish hand ${hand.number}`, () => controls.send({ do: "book" })];
+  if (hand.outcome === "leading" && !hand.betting && state.camera.state !== "live")
+    return ["The rest are out: finish the hand", () => controls.send({ do: "book" })];
   if (!hand.id && last?.outcome === "unclaimed") return [`Say who won hand ${last.number}`, controls.award];
   if (unnamed.length && !unnamed.some((place) => place.offered))
     return [unnamed.length > 1 ? "Name the seats" : `Name ${unnamed[0].label}`, () => openSeat(latest, unnamed[0])];

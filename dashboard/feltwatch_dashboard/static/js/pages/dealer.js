@@ -10,7 +10,7 @@ import { smallInvitation } from "../components/invitation.js";
 import { justTypedACard } from "../components/picker.js";
 import { seatLayer, seatQuestion } from "../components/places.js";
 import { openPlayers } from "../components/players.js";
-import { loneHandButton, problemAlerts } from "../components/problems.js";
+import { loneHandButton, mispaidAlarm, problemAlerts } from "../components/problems.js";
 import { fit } from "../components/sides.js";
 import { splitSteps } from "../components/split.js";
 import { openStakes } from "../components/stakes.js";
@@ -201,7 +201,7 @@ function draw(next) {
   show($("toolbar"), toolbar(latest, controls, Boolean(amending)));
   show($("more"), moreMenu(state, controls, Boolean(amending)));
   // One thing at a time above the table, so that the cards stay in view. The rest wait beside it.
-  const [first, ...rest] = [...problemAlerts(state, controls), ...alerts().flat()].filter(Boolean);
+  const [first, ...rest] = [mispaidAlarm(state), ...problemAlerts(state, controls), ...alerts().flat()].filter(Boolean);
   show($("alerts"), first);
   show($("later"), rest, hand.notes.length > 0 && h("p", { class: "quiet" }, `Noted: ${hand.notes.join(" ")}`));
   const waiting =

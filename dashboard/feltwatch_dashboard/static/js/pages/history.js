@@ -40,6 +40,7 @@ function handRow(hand, gameNames) {
   );
   const pills = [
     hand.pot && h("b", { class: "pot-size" }, hand.pot),
+    hand.mispaid && h("span", { class: "pill warn" }, "Pot went to a loser"),
     hand.flagged && h("span", { class: "pill gold" }, "Flagged"),
     hand.corrected && h("span", { class: "pill low" }, "Corrected"),
     h("span", { class: ["pill", tone] }, status),
