@@ -6,52 +6,16 @@ beside where things really are, twice a second. Only things that lie still and i
 
 import sys
 from collections import Counter
-from random import Random
-from typing import get_args
 
-import cv2
-import numpy as np
-
-from feltwatch.demo.betting import Betting
-from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import Manner, play_hand, winner
-from feltwatch.demo.room import seat_people
-from feltwatch_engine.games import GAMES
-from feltwatch_engine.hand.events import HouseRules
+from benchmarks.rooms import room_night
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.detection.tiles import overlap
 from feltwatch_vision.detections import Detection, Kind
-from feltwatch_vision.simulation.film import Film, card_sprite
-from feltwatch_vision.simulation.layouts import oval_layout
 from feltwatch_vision.simulation.observations import Errors, observations
-from feltwatch_vision.simulation.view import Stand
 from feltwatch_vision.tracking.tracker import Tracker
-from feltwatch_vision.training.art import gather_art
-from feltwatch_vision.training.back_designs import design_back
-from feltwatch_vision.training.rooms import any_light, any_table
 
 KINDS: tuple[Kind, ...] = ("backs", "faces", "button", "chips")
 EVERY = 4  # frames
-
-
-def room_night(seed: int, hands: int) -> tuple[Film, Stand, float]:
-    """A film, the stand that it is seen from, and its length."""
-    rng, looks, art = Random(seed), np.random.default_rng([seed, 7]), gather_art([], [])
-    film, back = Film((1600, 900), 84, (0, 0, 0), seed), design_back(looks, art, 1.4)
-    film.lamp = any_light(looks)
-    film.sprite = lambda card, width: (
-        card_sprite(card, width) if card else cv2.resize(back, (width, round(1.4 * width)))
-    )
-    seat_people(film, layout := oval_layout(rng.randint(3, 6), rng), any_table(looks, art), seed)
-    betting, game, seats = Betting(dealer := Dealer(film, layout, rng)), GAMES["omaha"], range(1, len(layout.seats) + 1)
-    for hand in range(hands):
-        habits = [manner for manner in get_args(Manner) if rng.random() < 0.5]
-        dealt = play_hand(dealer, game, HouseRules(), seats, seats[hand % len(seats)], "showdown", habits, betting)
-        betting.pay(winner(game, dealt))
-        dealer.sweep()
-        dealer.wait(2)
-    bearing = rng.choice((0, 180)) + rng.uniform(-25, 25)
-    return film, Stand(rng.uniform(25, 90), bearing, rng.uniform(-5, 5), rng.uniform(1.15, 1.4)), dealer.now
 
 
 def _same(one: Detection, other: Detection) -> bool:
@@ -59,7 +23,7 @@ def _same(one: Detection, other: Detection) -> bool:
 
 
 def score(seed: int) -> Counter[str]:
-    (film, stand, end), tracker, tally = room_night(seed, 1), Tracker(ModelChoice().load(None)), Counter[str]()
+    (film, stand, _, end), tracker, tally = room_night(seed, 1), Tracker(ModelChoice().load(None)), Counter[str]()
     camera, before = film.camera(stand), list[Detection]()
     for truth in list(observations(film, stand, (0, end), Errors(), seed))[::EVERY]:
         scan, arms = tracker.update(camera(truth.time), truth.time), [b for b in truth.boxes if b.kind == "cover"]

@@ -198,7 +198,7 @@ def random_hand(rng: Random):
     table.wait(1.5)
     table.take(lambda seen: True)
     table.wait(2.5)
-    return table, set(rule(truth).shares) if len(live) > 1 else set(live), deck
+    return table, set(rule(replace(truth, closed=True)).shares) if len(live) > 1 else set(live), deck
 
 
 def disturb(table, rng: Random, unused):

@@ -106,7 +106,7 @@ def test_a_player_who_is_all_in_tables_three_cards_and_must_still_discard():
 
 
 def test_short_deck_asks_about_a_small_card_and_keeps_its_house_rule_with_the_hand():
-    night = Night(game="short-deck")
+    night = Night(game="short-deck", names=("Ann", "Bob"))
     night.showdown("6s 7s 8d Kh 5d", {1: "As 9c", 2: "Kc Ks"})
     assert night.problems[0].startswith("Board: 5d is not in the deck")
     night.do("name-card", slot=night.slot("5d"), card="Jd")

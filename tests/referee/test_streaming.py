@@ -89,7 +89,7 @@ def test_a_ruling_does_not_wait_for_odds(night, monkeypatch):
     assert (public(night)["odds"], began.wait(60)) == (None, True)
     night.tap_in("board", "4s 2c")
     revision = night.state["revision"]
-    assert night.hand["headline"] == "Bob wins"
+    assert night.hand["headline"] == "Bob leads"
     may_end.set()
     wait_until(lambda: night.referee.changes.revision > revision)
     assert public(night)["odds"] is None

@@ -8,7 +8,10 @@ from tests.support import BOARD, HANDS, Night, as_sent
 
 def test_a_ruling_is_provisional_until_booked(night):
     night.showdown(hands={1: HANDS[1], 3: HANDS[3]})
+    assert (night.hand["headline"], night.hand["status"], night.points) == ("Ann leads", "live", {})
+    night.do("mark", seat=2, mark="folded")
     assert (night.hand["headline"], night.points) == ("Ann wins", {})
+    night.do("undo")
     night.tap_in(2, HANDS[2])
     assert night.hand["headline"] == "Bob wins"
     night.do("book")
@@ -118,7 +121,7 @@ def test_changing_the_game_rules_a_booked_hand_again(night):
 
 
 def test_hands_of_one_wrong_size_suggest_the_game():
-    night = Night(game="omaha8")
+    night = Night(game="omaha8", names=("Ann", "Bob"))
     night.showdown(hands={1: f"{HANDS[1]} Tc", 2: f"{HANDS[2]} Td"})
     assert night.problems[0].endswith("Is this Big O?")
     night.do("game", game="bigo")
@@ -131,6 +134,7 @@ def test_a_hand_with_too_many_cards_is_dead_once_confirmed(night):
     night.showdown(hands={1: HANDS[1], 2: f"{HANDS[2]} Td"})
     assert night.problems[0].startswith("Bob (Seat 2): 5 cards")
     night.do("mark", seat=2, mark="dead")
+    night.do("mark", seat=3, mark="folded")
     assert night.hand["headline"] == "Ann wins"
 
 

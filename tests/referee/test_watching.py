@@ -158,7 +158,7 @@ def test_a_wash_adds_nothing_to_an_unfinished_board(seed):
     (record,) = night.sweep(face_up=True, linger=3)
     assert (record["high"], record["board"], record["shown"]) == ([], ["Ks", "9s", "7d"], {})
     # With seed 14 most of the flop stays in sight while the hands are dragged in, so they may have been folded.
-    assert record["status"] == "no-showdown" or (seed == 14 and "Either Seat 1 folded" in record["problems"][0])
+    assert record["problems"] == ["Who won this hand?"] or (seed == 14 and " folded. Or " in record["problems"][0])
 
 
 def test_a_heap_opens_no_hand_but_an_overlapped_flop_does():

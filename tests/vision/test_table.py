@@ -20,6 +20,7 @@ from feltwatch_vision.simulation.props import Pose, Prop
 from feltwatch_vision.simulation.view import Stand
 from feltwatch_vision.tracking.attention import Attention
 from feltwatch_vision.tracking.looks import Look
+from feltwatch_vision.tracking.motion import MotionGate
 from feltwatch_vision.tracking.tonight import Tonight
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import HOLDEM, feltwatch, laid_table, photo, reader, without_indices
@@ -107,7 +108,7 @@ DESIGNS = {
     "black": plain_back((25, 22, 22), badge=True),
     "plain": plain_back((150, 95, 40), badge=False),
 }
-BEYOND_IT = {"patterned low", "black low", "black far", "black high", "plain far"}  # see the model card's limits
+BEYOND_IT = {"patterned low", "plain low", "black low", "black high"}  # see the model card's limits
 LIMIT = pytest.mark.xfail(reason="a back with no border or pattern, or an arm seen end on, is found only faintly")
 
 
@@ -227,9 +228,17 @@ def test_a_box_over_two_backs_that_lie_side_by_side_gives_way_to_them():
 
 def test_a_place_searched_in_vain_rests_until_a_new_face_comes():
     attention, face = Attention(True, np.zeros((40, 60, 3))), Detection("faces", (80, 80, 160, 190), 0.8)
-    attention.see([face], 80)
+    attention.see([face], 80, gate := MotionGate(np.zeros((40, 60, 3), np.uint8), 0))
     for time in range(5):
         attention.searched(attention.likely(None), time, in_vain=True)
     assert [attention.resting(4 + wait).any() for wait in (0.5, 1)] == [True, False]
-    attention.see([replace(face, box=(80, 80, 200, 190))], 80)
+    attention.see([replace(face, box=(80, 80, 200, 190))], 80, gate)
     assert not attention.resting(4.5).any()
+
+
+def test_a_face_that_is_found_after_its_place_has_come_to_rest_is_still_read():
+    small, none = np.zeros((40, 60, 3), np.uint8), np.zeros((40, 60), bool)
+    attention, gate = Attention(True, small), MotionGate(small, 10)
+    assert [gate.due(small, time, none)[0].any() for time in (10, 10.25, 10.5)] == [True, True, False]
+    attention.see([Detection("faces", (80, 80, 160, 190), 0.8)], 80, gate)
+    assert gate.due(small, 10.75, none)[0][15, 15]

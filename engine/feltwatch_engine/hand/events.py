@@ -219,23 +219,13 @@ class SeenFold:
 class FoldsSeen:
     """All the folds that the camera has seen so far, in order. It replaces the last such list.
 
-    The hands that `vanished` were live at a showdown, and went neither face up nor to the muck.
+    The hands that `vanished` were live at a showdown, and went neither face up nor to the muck. A showdown's pot was
+    seen to go to one or more of the `pot_takers`.
     """
 
     folds: tuple[SeenFold, ...]
     vanished: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class PotSeen:
-    """The camera saw the pot of a showdown go to one or more of these seats. It replaces the last such list."""
-
-    seats: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class WinnerMissed:
-    """The camera saw the hand end, and not who won it. The dealer is asked."""
+    pot_takers: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -263,6 +253,7 @@ class Explanation:
     folds: tuple[SeenFold, ...] = ()
     shared: int | None = None
     vanished: tuple[int, ...] = ()
+    pot_takers: tuple[int, ...] = ()
 
     @property
     def boards(self) -> int:
@@ -370,9 +361,9 @@ class HandVoided:
 
 @dataclass(frozen=True)
 class HandClosed:
-    """The hand is over, and is booked as it stands."""
+    """The hand is over, and is booked as it stands. If the camera has `missed_the_winner`, the dealer is asked."""
 
-    pass
+    missed_the_winner: bool = False
 
 
 @dataclass(frozen=True)
@@ -393,8 +384,7 @@ HandEvent = (
     HandOpened | CardPlaced | CardNamed | CardRemoved | CardLifted | CardSwapped | HandMoved | SeatMarked
     | SeatChanged | GameChanged | RulesChanged | FaultFlagged | QuestionRaised | ProblemAccepted | HandAwarded
     | HandVoided | HandClosed | Undone | BoardsChanged | ChipsSet | PostsChanged | Acted | BettingDropped | PotsEntered
-    | ButtonMoved | HandFlagged | DealSeen | FoldsSeen | ExplanationsOffered | ExplanationChosen | PotSeen
-    | WinnerMissed
+    | ButtonMoved | HandFlagged | DealSeen | FoldsSeen | ExplanationsOffered | ExplanationChosen
 )  # fmt: skip
 ENDINGS = (HandClosed, HandAwarded, HandVoided)
 

@@ -122,9 +122,10 @@ def reconcile(hand: Hand, explanation: Explanation) -> list[ev.HandEvent]:
     """The camera's events. It begins no other board of its own accord."""
     folds = tuple(fold for fold in explanation.folds if fold.seat in hand.seats)
     same_folds = [(fold.seat, fold.street) for fold in folds] == list(hand.seen_folds.items())
-    same_folds &= explanation.vanished == hand.vanished
+    takers = tuple(seat for seat in explanation.pot_takers if seat in hand.seats)
+    same_folds &= (explanation.vanished, takers) == (hand.vanished, hand.pot_takers)
     events = _Reconciler(hand, explanation, overrules=False).run()
-    return events if same_folds else [*events, ev.FoldsSeen(folds, explanation.vanished)]
+    return events if same_folds else [*events, ev.FoldsSeen(folds, explanation.vanished, takers)]
 
 
 def adopt(hand: Hand, choice: int) -> list[ev.HandEvent]:

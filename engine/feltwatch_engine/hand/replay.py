@@ -125,13 +125,9 @@ def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
             hand.button_said |= author == "dealer"
         case ev.DealSeen(seats):
             hand.deal_seen = tuple(hand.seat(seat).number for seat in seats)
-        case ev.FoldsSeen(folds, vanished):
-            hand.vanished = vanished
+        case ev.FoldsSeen(folds, vanished, takers):
+            hand.vanished, hand.pot_takers = vanished, tuple(hand.seat(seat).number for seat in takers)
             hand.seen_folds = {hand.seat(fold.seat).number: fold.street for fold in folds}
-        case ev.PotSeen(seats):
-            hand.pot_seen = tuple(hand.seat(seat).number for seat in seats)
-        case ev.WinnerMissed():
-            hand.winner_missed = True
         case ev.ExplanationsOffered(explanations):
             hand.explanations = explanations
         case ev.ExplanationChosen(choice):
@@ -162,8 +158,8 @@ def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
             hand.awarded, hand.void, hand.closed = tuple(hand.seat(seat).number for seat in seats), False, True
         case ev.HandVoided():
             hand.void = hand.closed = True
-        case ev.HandClosed():
-            hand.closed = True
+        case ev.HandClosed(missed_the_winner):
+            hand.closed, hand.winner_missed = True, missed_the_winner
         case ev.HandFlagged(on):
             hand.flagged = on
 

@@ -113,9 +113,9 @@ def _rule_cards(hand: Hand) -> Ruling:
 
 def mispayment(hand: Hand, ruling: Ruling) -> str | None:
     """Says so, if the pot of a showdown was seen to go to nobody but losers."""
-    if ruling.outcome != "showdown" or not hand.pot_seen or ruling.shares.keys() & hand.pot_seen:
+    if ruling.outcome != "showdown" or not hand.pot_takers or ruling.shares.keys() & hand.pot_takers:
         return None
-    takers = " or ".join(hand.seat(seat).name for seat in hand.pot_seen)
+    takers = " or ".join(hand.seat(seat).name for seat in hand.pot_takers)
     winners = listing([hand.seat(seat).name for seat in ruling.shares])
     return isolated(f"The pot went to {takers}, but it belongs to {winners}.")
 

@@ -62,7 +62,7 @@ class Hand:
     marks: dict[int, Mark] = field(default_factory=dict)  # the dealer's, in the order given
     seen_folds: dict[int, int | None] = field(default_factory=dict)  # each seat's street; any mark outranks it
     vanished: tuple[int, ...] = ()
-    pot_seen: tuple[int, ...] = ()
+    pot_takers: tuple[int, ...] = ()
     winner_missed: bool = False
     deal_seen: tuple[int, ...] = ()
     button_due: int = 0  # the seat that it opened with

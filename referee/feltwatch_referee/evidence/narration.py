@@ -59,6 +59,8 @@ class Narrator:
         new = [f"{self._name(s)} {'muck' if after[s] is None else 'fold'}" for s in after if s not in before]
         back = [f"that {self._name(seat)} is still in" for seat in before if seat not in after]
         lost = [self._name(seat) for seat in self._after.vanished if seat not in self._before.vanished]
+        if (takers := self._after.pot_takers) and takers != self._before.pot_takers:
+            new.append(f"the pot go to {' or '.join(map(self._name, takers))}")
         otherwise = f"Lost sight of the cards of {listing(lost)}" if lost else "Looked again at who is in"
         return f"Saw {listing(new + back)}" if new or back else otherwise
 
@@ -95,10 +97,6 @@ class Narrator:
                 return f"Saw cards dealt to {listing([self._name(seat) for seat in seats])}" if seats else "Saw no deal"
             case ev.FoldsSeen():
                 return self._folds()
-            case ev.PotSeen(seats):
-                return f"Saw the pot go to {' or '.join(map(self._name, seats))}" if seats else "Lost sight of the pot"
-            case ev.WinnerMissed():
-                return "Did not see who won"
             case ev.ExplanationsOffered(explanations):
                 return "Asked what happened" if explanations else "Saw enough to need no answer"
             case ev.ExplanationChosen():
@@ -136,6 +134,8 @@ class Narrator:
                 return f"Awarded the hand to {listing([self._name(seat) for seat in seats])}"
             case ev.HandVoided():
                 return "Voided the hand"
+            case ev.HandClosed(missed_the_winner=True):
+                return "Saw the table swept, and asked who won"
             case ev.HandClosed():
                 return "Saw the table swept, and booked the hand" if self._by_camera else "Booked the hand"
             case ev.HandFlagged(on):

@@ -28,7 +28,7 @@ class Draw:
 
     time: float
     costs: dict[int, float]
-    landed: bool  # whether they were seen to come down
+    is_plain: bool  # whether they were seen to come down, or else went to someone who surely did not deal
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Pot:
 
     @property
     def takers(self) -> tuple[int, ...]:
-        """The seats that may have got some of it. None, unless all of it was seen to come down."""
-        seen = self.draws and all(draw.landed for draw in self.draws)
+        """The seats that may have got some of it. None, unless that is plain of all of it."""
+        seen = self.draws and all(draw.is_plain for draw in self.draws)
         return tuple(seat for seat in self.draws[0].costs if self.cost(seat) < SURE) if seen else ()
 
 
@@ -105,9 +105,10 @@ def _draw(heaps: Sequence[Sighting], chips: Sequence[Sighting], log: Sightings, 
     for seat in costs:
         costs[seat] += min(_GAIN_SAY[0] * ln((most + _A_GLIMPSE) / (gains[seat] + _A_GLIMPSE)), _GAIN_SAY[1])
     least = min(costs.values())
-    landed = most > 0 and gains[min(costs, key=costs.__getitem__)] == most
+    taker = min(costs, key=costs.__getitem__)
+    is_plain = gains[taker] == most and (most > 0 or dealer not in (None, taker))
     costs = {seat: cost - least for seat, cost in costs.items()}
-    return Draw(time, costs, landed) if max(costs.values()) >= SURE else None
+    return Draw(time, costs, is_plain) if max(costs.values()) >= SURE else None
 
 
 def _by_reach(heaps: Sequence[Sighting]) -> list[list[Sighting]]:

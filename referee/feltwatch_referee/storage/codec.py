@@ -45,8 +45,6 @@ KINDS: dict[str, type] = {
     "hand-flagged/1": ev.HandFlagged,
     "deal-seen/1": ev.DealSeen,
     "folds-seen/1": ev.FoldsSeen,
-    "pot-seen/1": ev.PotSeen,
-    "winner-missed/1": ev.WinnerMissed,
     "explanations-offered/1": ev.ExplanationsOffered,
     "explanation-chosen/1": ev.ExplanationChosen,
     "undone/1": ev.Undone,

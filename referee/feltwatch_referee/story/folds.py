@@ -178,7 +178,10 @@ class Fates:
         """`shown` are any sightings of its cards face up in front of it, which are its hand in sight as backs are."""
         spells, signs = self._signs(seat, shown) if shown else self._plain[seat]
         signs = [self._beside_the_others(sign) for sign in signs]
-        folds = [Fold(sign.sighting.since, sign.cost, seen=sign.cost < costs.MARGIN) for sign in signs]
+        folds = [
+            Fold(sign.sighting.since, sign.cost, seen=sign.cost < (costs.HELD if sign.travelled else costs.MARGIN))
+            for sign in signs
+        ]
         last = spells[-1] if spells and spells[-1].back == inf else None
         if last:
             time, home = min(last.bare, last.since + _LINGERS), self._deal.homes[seat]

@@ -31,7 +31,7 @@ class Telling:
     """What the camera makes of a hand. With `rivals`, the dealer must choose.
 
     `dealt` are the seats seen to have cards. Once the whole deal has been seen, they are the `line_up`, and there may
-    be a `button`. The hand is over if it has a `boundary`. A showdown's pot went to some of the `pot_takers`.
+    be a `button`. The hand is over if it has a `boundary`.
     """
 
     explanation: Explanation
@@ -40,7 +40,6 @@ class Telling:
     line_up: bool
     button: int | None
     boundary: Boundary | None
-    pot_takers: tuple[int, ...] = ()
 
     @property
     def has_begun(self) -> bool:
@@ -164,7 +163,8 @@ def _cautious(stories: Sequence[Story], said: Said) -> Story:
     """The best story, unless it has a winner only because a hand is taken to be out that may well be in."""
     best = stories[0]
     out = {seat for seat, fold in best.folds.items() if fold.seen}
-    for story in stories if _winners(best, said) is not None else ():
+    has_a_winner = _is_shown(best) if best.last_live else _winners(best, said) is not None
+    for story in stories if has_a_winner else ():
         keeps_one_in = best.last_live or (story.board is best.board and story.tabled.keys() - best.tabled.keys() - out)
         if story.cost < best.cost + costs.MARGIN and keeps_one_in and _winners(story, said) is None:
             return story
@@ -229,11 +229,10 @@ def tell(log: Sightings, said: Said, closed: float = inf, final: bool = False) -
         dealt |= {*story.tabled, *deal.backs}
         line_up = flop < inf
     return Telling(
-        explanation=replace(_explanation(story, said), vanished=vanished),
+        explanation=replace(_explanation(story, said), vanished=vanished, pot_takers=_pot_takers(story, deal, said)),
         rivals=tuple(_explanation(rival, said, all_folds=rival.last_live is not None) for rival in rivals),
         dealt=tuple(sorted(dealt)),
         line_up=line_up,
         button=find_button(deal, log, said.button) if line_up else None,
         boundary=boundary,
-        pot_takers=_pot_takers(story, deal, said),
     )

@@ -10,7 +10,7 @@ from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.evaluation.odds import Chances, find_odds
 from feltwatch_engine.evaluation.swap_odds import best_swap_equity
 from feltwatch_engine.games import FLOP, STREETS, Game
-from feltwatch_engine.hand.bets import yet_to_show
+from feltwatch_engine.hand.bets import replay_betting, yet_to_show
 from feltwatch_engine.hand.problems import find_problems, swap_under_way
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
@@ -41,8 +41,9 @@ def _question(hand: Hand) -> OddsQuestion | None:
     swaps = tuple(hand.swaps_left(seat) for seat in live)
     if len(live) < 2 or (hand.run_out and not any(swaps)) or unsettled or find_problems(hand):
         return None
-    if yet_to_show(hand):
-        return None  # figures that leave a live hand out would mislead
+    is_followed = hand.deal_seen or any(slot.placed_by == "camera" for slot in hand.slots.values())
+    if yet_to_show(hand) and (is_followed or replay_betting(hand)):
+        return None  # figures that leave a live hand out would mislead. A dealer who only taps in cards marks no folds
     if any(swaps) and (hand.street < FLOP or len(boards) > 1 or hand.game.has_low):
         return None  # what a swap is worth cannot be counted here, and odds that leave it out would mislead
     # A half-shown hand is not counted as dead, or the outs would give its cards away.

@@ -19,7 +19,7 @@ from feltwatch_referee.story.boundary import Boundary
 from feltwatch_referee.story.said import said_in
 from feltwatch_referee.story.teller import SETTLES_IN, Telling, tell
 from feltwatch_referee.watching.seat_events import seat_events
-from feltwatch_referee.watching.table_events import closing_events, table_events
+from feltwatch_referee.watching.table_events import closing_event, table_events
 from feltwatch_referee.watching.unfollowed import UnfollowedDetector
 from feltwatch_referee.watching.usher import Usher
 from feltwatch_vision.sightings import Log
@@ -235,7 +235,7 @@ class Recorder:
                 self._journal.discard(live)
             elif telling.boundary:
                 # A request of its own, so that undoing it takes back nothing else.
-                self._write(live, closing_events(live.hand), log, Origin.fresh("camera", origin.frame_time))
+                self._write(live, [closing_event(live.hand)], log, Origin.fresh("camera", origin.frame_time))
                 self._swept = _Swept(live.row.id, log)
             else:
                 self._journal.discard_if_blank()

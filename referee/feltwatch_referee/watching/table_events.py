@@ -36,10 +36,9 @@ def _line_up(hand: Hand, telling: Telling, button_is_set: bool) -> list[ev.HandE
     return events
 
 
-def closing_events(hand: Hand) -> list[ev.HandEvent]:
+def closing_event(hand: Hand) -> ev.HandClosed:
     """A hand with no known winner waits for the dealer's word, unless nothing but buy-ins is kept."""
-    is_missed = hand.stakes.depth != "buy-ins" and rule(replace(hand, closed=True)).outcome == "unclaimed"
-    return [*[ev.WinnerMissed()] * is_missed, ev.HandClosed()]
+    return ev.HandClosed(hand.stakes.depth != "buy-ins" and rule(replace(hand, closed=True)).outcome == "unclaimed")
 
 
 def table_events(hand: Hand, telling: Telling, button_is_set: bool) -> list[ev.HandEvent]:
@@ -47,8 +46,6 @@ def table_events(hand: Hand, telling: Telling, button_is_set: bool) -> list[ev.H
     dealt = tuple(seat for seat in telling.dealt if seat in hand.seats)
     events: list[ev.HandEvent] = [ev.DealSeen(dealt)] * (dealt != hand.deal_seen)
     events += _line_up(hand, telling, button_is_set) + reconcile(hand, telling.explanation)
-    if (takers := tuple(seat for seat in telling.pot_takers if seat in hand.seats)) != hand.pot_seen:
-        events.append(ev.PotSeen(takers))
     rivals = tuple(told for told in telling.rivals if all(fold.seat in hand.seats for fold in told.folds))
     if tell_apart(replace(hand, explanations=rivals)) != tell_apart(hand):
         events.append(ev.ExplanationsOffered(rivals))

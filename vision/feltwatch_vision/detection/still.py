@@ -20,7 +20,7 @@ from feltwatch_vision.readings import SURE, SeenCard, pictured_width
 from feltwatch_vision.types import Array, Box, Picture
 
 _FROM_CLOSE = 0.3  # of the usual scale, for a first look that costs little and finds the cards of a close-up
-_OTHER_SIZES = (1.3, 1.8, 0.13)  # factors on the usual scale, tried in turn until something is found
+_OTHER_SIZES = (1.25, 1.8, 0.13)  # factors on the usual scale, tried in turn until something is found
 _NEAR_ENOUGH = (0.7, 1.35)  # the liked scale over the one that was used, for that look to stand
 _BORDERLINE = (0.25, 0.75)  # scores that a second look may take either way
 _AGREEING = 0.55  # of the larger box, that two looks must share to have found one thing
@@ -132,7 +132,8 @@ def _cards(reader: IndexReader, pyramid: Pyramid, boxes: list[Detection]) -> tup
 
     faces = [found for found in boxes if found.kind == "faces"]
     likely = around(found for found in faces if found.confidence >= _BORDERLINE[0])
-    is_at_home = sum(found.confidence >= _PLAIN for found in boxes if found.kind != "cover") > 1
+    plain = [found.kind for found in boxes if found.confidence >= _PLAIN and found.kind != "cover"]
+    is_at_home = len(plain) > 1 or "faces" in plain  # one chip may be a pip, seen from close
     if not (width and is_at_home) or _has_few_across(width, size, _QUICK_TO_SEARCH):
         return cards_in_still(reader, picture, None, None if likely else [])
     # The faintest find is searched too if it is small, as a corner that peeps out is.

@@ -7,7 +7,8 @@ import numpy as np
 from feltwatch_vision.detection.table import A_DECK, WORTH_SEARCHING, missed_faces, worth_searching
 from feltwatch_vision.detections import Detection
 from feltwatch_vision.readings import SeenCard
-from feltwatch_vision.tracking.boxes import marked
+from feltwatch_vision.tracking.boxes import cells_of, marked
+from feltwatch_vision.tracking.motion import MotionGate
 from feltwatch_vision.types import Array
 
 _FIRST_REST = 0.2  # seconds after a search that found nothing new. Each such search doubles it
@@ -28,8 +29,11 @@ class Attention:
         self._faces: list[Detection] = []
         self._likely = self._in_faces = np.zeros(small.shape[:2], bool)
 
-    def see(self, boxes: Sequence[Detection], card_width: float) -> None:
-        """A face that is new, or has another outline, ends the rest of its place."""
+    def see(self, boxes: Sequence[Detection], card_width: float, gate: MotionGate) -> None:
+        """A face that is new, or has another outline, ends the rest of its place.
+
+        If it was found only after its place had come to rest, that place is owed a reading still.
+        """
         if boxes is self._boxes:
             return
 
@@ -37,6 +41,9 @@ class Attention:
             return not any(map(face.is_nearly, self._faces))
 
         faces = [found for found in boxes if found.kind == "faces" and found.sure]
+        for cells in map(cells_of, filter(is_new, faces)):
+            if (self._searched_at[cells] < gate.changed_at[cells]).any():
+                gate.look_again(cells)
         self._rest[marked(filter(is_new, faces), self._rest)] = 0
         worth = worth_searching(boxes, card_width, ("faces",) if self._finds_the_faces else ("faces", "backs"))
         self._likely, self._in_faces = marked(worth, self._rest), marked(faces, self._rest)

@@ -78,8 +78,9 @@ class LiveBoxes:
     def _worth_a_look(self, changed: Array, small: Picture, gate: MotionGate, time: float, scale: float) -> Mask:
         on_the_table = self._tonight.where_cards_lie(small)
         at_rest = (on_the_table & ~gate.moving) | (gate.changed_at < time - _RESTED)
-        backs, faces = self._tonight.like_backs(small), self._tonight.like_faces(small)
-        worth = changed & ((at_rest & (backs | faces)) | (on_the_table & backs))
+        worth = changed & (
+            (at_rest & self._tonight.like_cards(small)) | (on_the_table & self._tonight.like_backs(small))
+        )
         side = max(2, round(_WORTH_A_LOOK / scale / CELL))
         wanted = cv2.morphologyEx(worth.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
         if not 0 <= time - self._all_seen_at < _ALL_EVERY:

@@ -45,7 +45,7 @@ class MotionGate:
         """Cells that have changed since they were last read."""
         return np.asarray(self._looks_owed == _LOOKS)
 
-    def look_again(self, cells: tuple[list[int], list[int]]) -> None:
+    def look_again(self, cells: tuple[list[int], list[int]] | tuple[slice, slice]) -> None:
         self._looks_owed[cells] = np.maximum(self._looks_owed[cells], 1)
 
     def look_everywhere(self) -> None:

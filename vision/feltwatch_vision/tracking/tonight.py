@@ -16,6 +16,7 @@ _BEYOND_DOUBT = 0.7  # the detector's score for a find that is learnt from
 _EXAMPLES = (4, 40)  # from different places: the fewest that say anything, and the most that are kept
 _PLACES = 24  # across the picture; one example is kept for each, so that one thing that lies all night is one example
 _STRANGE = 3.0  # between signatures, the distance at which a patch is unlike every example
+_A_TABLEFUL = 16  # places where cards have lain, which takes a hand or so
 _AROUND = 1.5  # places beyond the outermost cards that are still taken for the table
 _SHADE = 1.3  # the factor by which a back's colour varies with its pattern, the light and blur
 _NOISE = 4.5  # grey levels more
@@ -75,10 +76,10 @@ class Tonight:
         self._table: Array | None = None
 
     def where_cards_lie(self, small: Picture) -> Array:
-        """The thumbnail's cells among and around the places where cards have lain. Until there are a few, all."""
+        """The thumbnail's cells among and around the places where cards have lain. Until there are many, all."""
         if self._table is None:
-            marks = np.full(small.shape[:2], len(self._places) < _EXAMPLES[0], np.uint8)
-            if len(self._places) >= _EXAMPLES[0]:
+            marks = np.full(small.shape[:2], len(self._places) < _A_TABLEFUL, np.uint8)
+            if len(self._places) >= _A_TABLEFUL:
                 step = max(small.shape) / _PLACES
                 outline = cv2.convexHull(((np.array(list(self._places)) + 0.5) * step).astype(np.int32))
                 cv2.fillConvexPoly(marks, outline, 1)
@@ -92,11 +93,12 @@ class Tonight:
             return np.ones(small.shape[:2], bool)
         return np.asarray(cv2.inRange(small, *self._backs.colours()) > 0)
 
-    def like_faces(self, small: Picture) -> Array:
-        """The thumbnail's cells that are as bright as tonight's faces. Until a few have been seen, any may be."""
-        if not self._faces.are_enough:
+    def like_cards(self, small: Picture) -> Array:
+        """The cells in or beside those with the colour of tonight's backs or faces. Until both are known, all."""
+        if not (self._faces.are_enough and self._backs.are_enough):
             return np.ones(small.shape[:2], bool)
-        return np.asarray(cv2.inRange(small, self._faces.colours()[0], np.full(3, 255.0)) > 0)
+        faces = cv2.inRange(small, self._faces.colours()[0] / _SHADE, np.full(3, 255.0))  # a court is darker
+        return np.asarray(cv2.dilate(faces | cv2.inRange(small, *self._backs.colours()), np.ones((3, 3))) > 0)
 
     def judged(self, finds: list[Detection], small: Picture) -> list[Detection]:
         cards = [found for found in finds if found.kind in ("backs", "faces") and found.confidence >= _BEYOND_DOUBT]

@@ -147,7 +147,7 @@ class Tracker:
         small, gate = pyramid.thumbnail, self._gate
         gate.see(small, time)
         self._live.see(pyramid, gate, time, self._card_width, self._squash)
-        self._attention.see(self._live.in_sight, self._card_width or max(self._size) / USUALLY_ACROSS)
+        self._attention.see(self._live.in_sight, self._card_width or max(self._size) / USUALLY_ACROSS, gate)
         tracked = np.zeros(small.shape[:2], bool)
         for track in self._tracks:
             tracked[self._cells(track.index)] = True
