@@ -23,6 +23,7 @@ from feltwatch_vision.tracking.tracker import Scan
 from tests.support import BOARD, HANDS, Night
 
 MUCK = -4.0
+POT = 3.6 - 0.4j
 UPRIGHT = 0.15j
 LATER = 1e6
 
@@ -121,6 +122,27 @@ class Table:
         self.backs(seat)
         self.wait(1)
 
+    def shuffle(self, at):
+        self.put("backs", at)
+        self.wait(4)
+        self.take(lambda seen: seen is self.seen[-1])
+        self.wait(1.2)
+
+    def bet(self):
+        """Adds a heap to the pot."""
+        self.put("chips", POT + 0.5j * sum(seen.kind == "chips" for seen in self.seen), 0.8 + 0.8j)
+        self.wait(2)
+
+    def pay(self, seat, by=None, lands=True):
+        """The pot goes to a seat. The hand that moves it goes back to whoever it is `by`."""
+        for n, seen in enumerate(self.seen):
+            if seen.kind == "chips" and seen.until == LATER:
+                self.seen[n] = replace(seen, until=self.now, left=self.now + 2, drawn_to=self.seats[by or seat])
+        self.wait(0.6)
+        if lands:
+            self.put("chips", 0.9 * self.seats[seat], 0.8 + 0.8j)
+        self.wait(2.2)
+
     def sweep(self):
         self.wait(1.5)
         self.take(lambda seen: seen.kind != "button")
@@ -169,13 +191,15 @@ class Table:
         return next(slot.id for slot in self.hand.slots.values() if str(slot.card) == name and slot.fate == "held")
 
 
-def random_hand(rng: Random):
-    """A table on which one hand was played and swept, and who won it."""
+def random_hand(rng: Random, chips=False):
+    """A table on which one hand was played and swept, and who won it. With `chips`, the winner draws in a pot."""
     game = GAMES[rng.choice(("holdem", "omaha", "omaha8", "bigo"))]
     table, deck = Table(game.key, rng.randint(2, 6)), card_names(rng.sample(DECK, len(DECK)))
     holes = {seat: " ".join(deck.pop() for _ in range(game.hole)) for seat in table.seats}
     live, board = list(table.seats), [deck.pop() for _ in range(5)]
     table.deal(rng.choice(live))
+    if chips:
+        table.bet()
     if rng.random() < 0.3:
         table.show(seat := rng.choice(live), holes[seat][:2], keeps_backs=True)
         table.take_cards(holes[seat])
@@ -192,13 +216,16 @@ def random_hand(rng: Random):
             apply_event(truth, ev.CardPlaced(len(truth.slots) + 1, place, name), "dealer")
     for seat in live if len(live) > 1 else ():
         table.show(seat, holes[seat], at=table.seats[seat] * rng.uniform(0.6, 1))
+    winners = set(rule(replace(truth, closed=True)).shares) if len(live) > 1 else set(live)
+    if chips:
+        table.pay(min(winners), lands=rng.random() < 0.8)
     if len(live) == 1 and rng.random() < 0.5:
         table.wait(1)
         table.fold(live[0])  # the winner's cards go in too
     table.wait(1.5)
     table.take(lambda seen: True)
     table.wait(2.5)
-    return table, set(rule(replace(truth, closed=True)).shares) if len(live) > 1 else set(live), deck
+    return table, winners, deck
 
 
 def disturb(table, rng: Random, unused):

@@ -71,6 +71,31 @@ def test_naming_a_seat_carries_its_hands_along_to_a_newcomer_or_a_regular(tmp_pa
     assert differences(tmp_path) == []
 
 
+def test_two_names_given_the_wrong_way_round_are_exchanged_points_and_all(tmp_path):
+    night = named(folder=tmp_path)
+    for winner in (1, 3):
+        night.fold_to(winner)
+    night.do("exchange-names", seats=[1, 2])
+    assert (night.points, names(night)) == ({"Bob": "2", "Cy": "1"}, ["Bob", "Ann", "Cy", "Dee"])
+    night.fold_to(2)
+    assert (night.points, night.booked[0]["players"]["Seat 1"]) == ({"Bob": "2", "Cy": "1", "Ann": "1"}, "Bob")
+    night.do("exchange-names", seats=[2, 1])
+    assert night.points == {"Ann": "2", "Cy": "1", "Bob": "1"}
+    with pytest.raises(InputError, match="two seats"):
+        night.do("exchange-names", seats=[1, 1])
+    night.referee.close()
+    assert differences(tmp_path) == []
+
+
+def test_names_are_not_exchanged_under_chips_that_were_entered_for_them():
+    night = named()
+    night.do("stakes", depth="pots")
+    night.pot(1, s1=5, s2=5)
+    with pytest.raises(InputError, match="chips were entered for them in hand 2"):
+        night.do("exchange-names", seats=[1, 2])
+    assert (night.points, names(night)) == ({"Ann": "1"}, list(NAMES))
+
+
 def test_a_late_arrival_takes_the_next_number_and_their_own_place_in_the_turn():
     night = named(5, [1, 2, 4, 5])
     hand = night.fold_to(3, button=2)

@@ -503,7 +503,7 @@ def test_a_story_does_not_depend_on_where_the_table_lies_or_which_way_it_faces()
 @pytest.mark.parametrize("disturbed", [False, True])
 def test_no_hand_gets_a_wrong_winner(disturbed):
     results = []
-    for seed in range(120 if disturbed else 40):
+    for seed in range(360 if disturbed else 40):
         table, winners, unused = random_hand(rng := Random(seed))
         if disturbed:
             disturb(table, rng, unused)

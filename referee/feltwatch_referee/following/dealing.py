@@ -3,7 +3,7 @@
 from cmath import phase
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, pairwise
 from math import inf, tau
 from statistics import median, median_low
@@ -202,12 +202,18 @@ def _stub(piles: Sequence[Sighting], hands: Sequence[Spot], flop: float) -> Sigh
     return put_back[0] if put_back and all(abs(p.at - put_back[0].at) < ONE_HAND for p in put_back) else None
 
 
-def _with_the_dealer(deal: Round, deck: Sighting, piles: Sequence[Sighting], log: Sightings, pause: float) -> Round:
+def _with_the_dealer(
+    deal: Round,
+    deck: Sighting,
+    piles: Sequence[Sighting],
+    pucks: Sequence[Sighting],
+    known: Sequence[complex],
+    pause: float,
+) -> Round:
     """The dealer's own cards land where the deck has just been, and are often hidden by it.
 
     One who plays either has the button, and so has the puck or begins on their left, or is seen with two piles.
     """
-    known = [*log.seats.values()]
     middle = centre([*known, *(hand.at for hand in deal.hands)])
     theirs = [hand for hand in deal.hands if are_one_persons(hand.at, deck.at, middle)]
     others = [hand for hand in deal.hands if hand not in theirs]
@@ -220,7 +226,6 @@ def _with_the_dealer(deal: Round, deck: Sighting, piles: Sequence[Sighting], log
         min(one.until, other.until) - other.since > LYING and one.since < deal.end + _SHUFFLE[1]
         for one, other in combinations(near, 2)
     )
-    pucks = [s for s in log.seen if s.kind == "button" and s.lain >= _AT_ONCE and s.since < deal.end < s.until]
     has_a_seat, on_their_left = (
         any(abs(deck.at - at) < ONE_HAND for at in known),
         _begins_on_their_left(deck.at, others),
@@ -245,8 +250,16 @@ def find_round(
     piles: Sequence[Sighting], log: Sightings, board: Sequence[complex] = (), before: float = inf
 ) -> Round | None:
     """The deal among these lying backs, if it began `before` then. `board` has its cards' places."""
-    known = [*log.seats.values()]
-    piles = _on_the_table([pile for pile in piles if pile.since < before + _SHUFFLE[1]], known)
+    end, seen = min(log.now, before + _SHUFFLE[1]), (*piles, *(s for s in log.seen if s.kind == "button"))
+    early = (s if s.until <= end else s.lasting(end, min(s.lain, end - s.since)) for s in seen if s.since <= end)
+    return _round(tuple(early), end, tuple(log.seats.values()), tuple(board), before)
+
+
+@lru_cache(maxsize=8)  # nothing that it goes by changes after the flop
+def _round(
+    seen: tuple[Sighting, ...], now: float, known: tuple[complex, ...], board: tuple[complex, ...], before: float
+) -> Round | None:
+    piles = _on_the_table([pile for pile in seen if pile.kind == "backs"], known)
     spots = [spot for spot in _spots(piles) if spot.since < before and not _is_held_up(spot.at, known)]
     brisk, slow = ([_hands(run, known, board) for run in _runs(spots, pause)] for pause in _BETWEEN_SEATS)
     enough = max(2, _MOST_OF * max(map(len, slow + brisk), default=0))
@@ -255,5 +268,6 @@ def find_round(
     pause = _longest_pause(surest)
     hands = max([surest, *(_hands(run, known, board) for run in _runs(spots, pause) if surest[0] in run)], key=len)
     deal = Round(tuple(hands), hands[0].since, hands[-1].since)
-    deck = _shuffled(piles, deal.start, min(log.now, deal.end + _AT_ONCE)) or _stub(piles, hands, before)
-    return _with_the_dealer(deal, deck, piles, log, pause) if deck else deal
+    deck = _shuffled(piles, deal.start, min(now, deal.end + _AT_ONCE)) or _stub(piles, hands, before)
+    pucks = [s for s in seen if s.kind == "button" and s.lain >= _AT_ONCE and s.since < deal.end < s.until]
+    return _with_the_dealer(deal, deck, piles, pucks, known, pause) if deck else deal

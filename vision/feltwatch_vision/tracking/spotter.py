@@ -29,6 +29,7 @@ _SAME_SIZE = 2.0  # the factor by which the areas of two hands' boxes may differ
 _CALM = 0.1  # of a box's cells that may be moving while it is at rest
 _PASSING = 0.2  # seconds; what was in sight for less was on its way, and its place needs no watching
 _HIDDEN = 1.5  # seconds; backs that were out of sight for longer are not taken to have lain there meanwhile
+_LOOK_EVERY = 0.5  # seconds
 _LEARN_EVERY = 1.5  # seconds between lessons in how the bare table looks, so that a pausing hand is not in them
 _PILE_SIDE = 1.45  # card widths: the side of a square as large as a small pile's box
 _ONE_HEAP = 0.8  # card widths from a heap's first chip to its last
@@ -71,6 +72,7 @@ class Spotter:
         """Notes that the next scan does not follow on from the last."""
         self._offset: float | None = None
         self._felt: Felt | None = None
+        self._moved: Array | None = None
         self._has_measured, self._measured_by = False, list[TableCard]()
         self.cards: dict[int, TableCard] = {}
         self._dismissed: set[Detection] = set()
@@ -129,6 +131,7 @@ class Spotter:
         if self._offset is None or self._felt is None or scan.size != self.size:
             self._offset, self.size = (self.now + _GAP - scan.time) if self._next_id > 1 else 0.0, scan.size
             self._felt, self._learnt_at, self._resumed_at = Felt(scan.small), scan.time, scan.time
+            self._moved = None
         self._before, self.now = self.now, round(scan.time + self._offset, 3)
         if not scan.cards or scan.cards is not self._measured_by:
             self._measure(scan)
@@ -341,12 +344,18 @@ class Spotter:
             self._update(heap, left=self.now, drawn_to=end and _place((end.real, end.imag)))
 
     def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:
+        """A place in which nothing stirs is looked at only now and then."""
         present = [s for s in self._seen.values() if s.until >= self.now]
+        stirred = scan.moving if self._moved is None else scan.moving | self._moved
+        self._moved, is_due = scan.moving, self.now // _LOOK_EVERY > self._before // _LOOK_EVERY
         for missing in [s for s in map(self._seen.__getitem__, self._open) if s.left is None and s.until < self.now]:
+            has_just_gone = missing.until >= self._before
+            if not (has_just_gone or is_due or patch(stirred, missing.at, 2 * missing.extent).any()):
+                continue
             if missing.kind == "chips":
                 self._follow_the_chips(missing, scan, felt)
                 continue
-            self.changes += missing.until >= self._before
+            self.changes += has_just_gone
             width = self._width_at(missing.at)
             if successor := next((s for s in present if self._takes_over(s, missing, width)), None):
                 self._update(missing, left=max(missing.until, min(successor.since, self.now)))
