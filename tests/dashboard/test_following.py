@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from feltwatch_engine.cards import parse_cards
 from feltwatch_vision.simulation.props import Pose
-from tests.dashboard.servers import serving
+from tests.dashboard.servers import hosting, serving
+from tests.sightings import SightedNight
 from tests.support import HANDS, FilmedNight
 
 
@@ -59,3 +60,36 @@ def test_a_question_offers_its_explanations_and_the_tv_names_no_winner_meanwhile
         expect(tv.locator(".headline")).to_have_text("Seat 5 leads")
         page.get_by_role("button", name="Undo the answer").click()
         expect(page.locator("button.answer", has_text="Seat 5 showed")).to_be_visible()
+
+
+def test_a_pot_that_goes_to_a_loser_sounds_an_alarm_and_is_marked_in_history(page):
+    night = SightedNight(seats=3)
+    table = night.table
+    table.deal()
+    table.bet()
+    table.run_out()
+    for seat in HANDS:
+        table.show(seat)
+    table.pay(3)
+    with hosting(night) as address:
+        page.goto(address)
+        night.watch()
+        expect(page.locator(".alarm")).to_contain_text("The pot went to Seat 3, but it belongs to Seat 2.")
+        night.clear()
+        expect(page.locator("#last-hand")).to_contain_text("Seat 2 wins")
+        expect(page.locator(".alarm")).to_be_visible()
+        page.goto(f"{address}history")
+        expect(page.locator(".hand-row")).to_contain_text("Pot went to a loser")
+
+
+def test_a_hand_with_no_known_winner_asks_who_won_after_later_hands_too(page):
+    night = SightedNight(seats=3)
+    night.table.deal()
+    night.table.run_out("Ks 9s 7d", burn=False)
+    night.clear()
+    night.fold_to(1)
+    with hosting(night) as address:
+        page.goto(address)
+        page.locator("#review").get_by_role("link", name="Hand 1").click()
+        page.locator(".alert", has_text="Who won this hand?").get_by_role("button", name="Seat 3").click()
+        expect(page.locator(".standings li", has_text="Seat 3").locator(".points")).to_have_text("1")

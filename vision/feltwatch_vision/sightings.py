@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
-from operator import attrgetter
 from typing import Literal
 
 import numpy as np
@@ -14,7 +13,6 @@ from feltwatch_vision.types import Array
 # A card is one that was read, or doubted. "faces" are face-up cards of which nothing could be read.
 # A "faint" find has the colour of this deck's backs. It may be more of them, or a resting hand.
 SightingKind = Literal["card", "backs", "faint", "faces", "button", "chips"]
-_REST = attrgetter("left", "guesses", "sure", "whole", "counts", "unchanged", "on_cloth")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +48,16 @@ class Sighting:
         """When it stopped lying there, as far as is known."""
         return inf if self.left is None else self.left
 
+    @property
+    def _rest(self) -> tuple[float | None, tuple[str, ...], bool, bool, bool, bool, bool]:
+        return self.left, self.guesses, self.sure, self.whole, self.counts, self.unchanged, self.on_cloth
+
     def placed(self, at: complex, extent: complex, drawn_to: complex | None) -> "Sighting":
         """The same elsewhere. This and `lasting` run all the time, and are several times as fast as `replace`."""
-        return Sighting(self.id, self.kind, at, extent, self.since, self.until, self.lain, *_REST(self), drawn_to)
+        return Sighting(self.id, self.kind, at, extent, self.since, self.until, self.lain, *self._rest, drawn_to)
 
     def lasting(self, until: float, lain: float) -> "Sighting":
-        return Sighting(self.id, self.kind, self.at, self.extent, self.since, until, lain, *_REST(self), self.drawn_to)
+        return Sighting(self.id, self.kind, self.at, self.extent, self.since, until, lain, *self._rest, self.drawn_to)
 
     def seen_with(self, other: "Sighting") -> bool:
         """Whether both were in sight at once, where `lay_with` allows for one being hidden."""

@@ -113,7 +113,8 @@ def _answers(hand: Hand) -> Iterator[Answer]:
         chosen = deepcopy(hand)
         for event in adopt(hand, choice):
             apply_event(chosen, event, "dealer")
-        yield Answer(words, isolated(_headline(chosen, rule(chosen))))
+        ruling = rule(chosen)
+        yield Answer(words, isolated(_headline(chosen, ruling)), bool(ruling.shares))
 
 
 def _waits_for_an_answer(hand: Hand, ruling: Ruling, betting: Betting | None) -> bool:

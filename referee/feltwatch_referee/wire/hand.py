@@ -192,10 +192,14 @@ class PictureView:
 
 @dataclass(frozen=True)
 class Answer:
-    """One of the camera's explanations: the `words` that tell it from the others, and the result that it gives."""
+    """One of the camera's explanations: the `words` that tell it from the others, and the result that it gives.
+
+    It `decides` the hand if that result is a winner.
+    """
 
     words: str
     result: str
+    decides: bool
 
 
 @dataclass(frozen=True)

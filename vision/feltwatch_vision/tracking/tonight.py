@@ -98,7 +98,7 @@ class Tonight:
         if not (self._faces.are_enough and self._backs.are_enough):
             return np.ones(small.shape[:2], bool)
         faces = cv2.inRange(small, self._faces.colours()[0] / _SHADE, np.full(3, 255.0))  # a court is darker
-        return np.asarray(cv2.dilate(faces | cv2.inRange(small, *self._backs.colours()), np.ones((3, 3))) > 0)
+        return np.asarray(cv2.dilate(cv2.max(faces, cv2.inRange(small, *self._backs.colours())), np.ones((3, 3))) > 0)
 
     def judged(self, finds: list[Detection], small: Picture) -> list[Detection]:
         cards = [found for found in finds if found.kind in ("backs", "faces") and found.confidence >= _BEYOND_DOUBT]

@@ -505,10 +505,13 @@ export interface Problem {
 }
 /**
  * One of the camera's explanations: the `words` that tell it from the others, and the result that it gives.
+ *
+ * It `decides` the hand if that result is a winner.
  */
 export interface Answer {
   words: string;
   result: string;
+  decides: boolean;
 }
 /**
  * The pots as the dealer typed them: either `piles`, or what each seat `paid` and any dead money.

@@ -30,7 +30,7 @@ const OF_ANOTHER_GAME = ["too-many", "too-many-players", "missing-hand", "not-in
  * @param {DealerHand} hand
  */
 const asksWhoWon = ({ answers }) =>
-  new Set(answers.map(({ result }) => result).filter(Boolean)).size === answers.length;
+  new Set(answers.filter(({ decides }) => decides).map(({ result }) => result)).size === answers.length;
 
 /** @param {DealerHand} hand */
 function lastPicture(hand) {
