@@ -71,9 +71,9 @@ def test_a_pot_that_goes_to_a_loser_sounds_an_alarm_and_is_marked_in_history(pag
     for seat in HANDS:
         table.show(seat)
     table.pay(3)
+    night.watch()
     with hosting(night) as address:
         page.goto(address)
-        night.watch()
         expect(page.locator(".alarm")).to_contain_text("The pot went to Seat 3, but it belongs to Seat 2.")
         night.clear()
         expect(page.locator("#last-hand")).to_contain_text("Seat 2 wins")

@@ -23,7 +23,7 @@ class Sighting:
     it; while that is None, it may only be hidden. `extent` is a card's step from rank to suit, or the diagonal of any
     other thing's box. One that does not `count` is off the table, or is left over from an earlier hand.
     Backs are `unchanged` if they did not come: they lay there as the watch began, or have only come into sight again.
-    They are not `on_cloth` if nothing around them has the colour of the table's middle, as when they are held up.
+    They are not `on_cloth` if nothing around them has the cloth's colour, as when they are held up.
     Chips are a heap about a card wide. They were `drawn_to` the place where the hand that took them came to rest.
     """
 

@@ -11,6 +11,7 @@ from statistics import median, median_low
 import cv2
 import numpy as np
 
+from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_vision.sightings import Sighting, Sightings
 
 LYING = 0.2  # seconds in one place; backs that were there for less were on their way
@@ -239,6 +240,15 @@ def _with_the_dealer(
     return Round(tuple(others), deal.start, deal.end, deck.at, plays)
 
 
+def _is_in_the_row(at: complex, board: Sequence[complex]) -> bool:
+    """Whether a place is one of the board's, counting those of the cards still to come at either end."""
+    if len(board) < FLOP:
+        return False
+    first, last = max(combinations(board, 2), key=lambda ends: abs(ends[0] - ends[1]))
+    step, to_come = (last - first) / (len(board) - 1), RIVER - len(board)
+    return any(abs(at - first - n * step) < _ONE_SPOT * 0.7 for n in range(-to_come, len(board) + to_come))
+
+
 def _on_the_table(piles: Sequence[Sighting], known: Sequence[complex]) -> Sequence[Sighting]:
     """Without those that are held up, or are a shirt. Round a mat, the players' own lie off its cloth."""
     lying = [pile for pile in piles if pile.on_cloth or any(abs(pile.at - seat) < _ONE_SPOT for seat in known)]
@@ -259,7 +269,7 @@ def find_round(
 def _round(
     seen: tuple[Sighting, ...], now: float, known: tuple[complex, ...], board: tuple[complex, ...], before: float
 ) -> Round | None:
-    piles = _on_the_table([pile for pile in seen if pile.kind == "backs"], known)
+    piles = _on_the_table([p for p in seen if p.kind == "backs" and not _is_in_the_row(p.at, board)], known)
     spots = [spot for spot in _spots(piles) if spot.since < before and not _is_held_up(spot.at, known)]
     brisk, slow = ([_hands(run, known, board) for run in _runs(spots, pause)] for pause in _BETWEEN_SEATS)
     enough = max(2, _MOST_OF * max(map(len, slow + brisk), default=0))

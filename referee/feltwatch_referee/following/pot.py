@@ -43,6 +43,7 @@ class Pot:
     untouched: bool = False
     grew: float = -inf
     draws: tuple[Draw, ...] = ()
+    is_in_the_middle: bool = False  # whether it lies there, and is more than bets
 
     def cost(self, seat: int) -> float:
         """Of saying that the seat got some of it."""
@@ -124,8 +125,8 @@ def find_pot(log: Sightings, dealer: int | None, gathered: float, board: Sequenc
     """What became of a hand's chips before its cards were `gathered`. Until there is a flop, the bets are the pot."""
     chips = [seen for seen in log.seen if seen.kind == "chips" and seen.counts and not seen.unchanged]
     lying = [heap for heap in chips if heap.lain >= _A_HEAP_LIES and heap.since < gathered]
-    heaps = [heap for heap in lying if _is_central(heap.at, log, board)]
-    heaps = heaps if heaps or board else [heap for heap in lying if _is_a_bet(heap.at, log)]
+    central = [heap for heap in lying if _is_central(heap.at, log, board)]
+    heaps = central if central or board else [heap for heap in lying if _is_a_bet(heap.at, log)]
     if not heaps:
         return Pot()
     gone = [heap for heap in heaps if heap.left is not None and heap.until < gathered]
@@ -140,8 +141,9 @@ def find_pot(log: Sightings, dealer: int | None, gathered: float, board: Sequenc
         )
 
     hidden = any(heap.left is None and 0 < log.now - heap.until <= LONGEST + _ONE_REACH for heap in heaps)
+    is_in_the_middle = any(log.now - heap.until < LONGEST for heap in central)
     emptied = max((heap.until for heap in gone), key=emptiness, default=None)
     if emptied is None or emptiness(emptied) <= 0:
-        return Pot(True, hidden, not gone, max(heap.since for heap in heaps))
+        return Pot(True, hidden, not gone, max(heap.since for heap in heaps), (), is_in_the_middle)
     draws = (_draw(group, chips, log, dealer) for group in _by_reach(taken_by(emptied)))
     return Pot(False, hidden, False, max(heap.since for heap in taken_by(emptied)), tuple(filter(None, draws)))

@@ -89,7 +89,7 @@ def second_deal(log: Sightings, deal: Deal, board: Board, closed: float) -> Boun
     The dealer ended the hand at `closed`, which may be infinite.
     """
     broken = inf if sum(log.in_sight(card.last) for card in board.cards) >= FLOP - 1 else board.broken
-    if board.cards and deal.pot.lies and broken == inf:
+    if deal.pot.is_in_the_middle and broken == inf and closed == inf:
         return None
     by_seat: dict[int, list[Sighting]] = {}
     for pile in lying_backs(log):

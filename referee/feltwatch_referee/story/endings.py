@@ -212,7 +212,8 @@ class Endings:
             total += costs.RABBIT * sum(street > pot.taken_at for street in board.streets) + unseen.cost
             yield Story(total, board, tabled, folded, winner, pot.taken_at, by_the_pot=True)
         if pot.draws:
-            cost += min(costs.MISPAID, *map(pot.cost, tabled)) if len(tabled) > 1 else costs.POT_FOR_NOTHING
+            mispaid = min([costs.MISPAID * bool(pot.takers), *map(pot.cost, tabled)])
+            cost += mispaid if len(tabled) > 1 else costs.POT_FOR_NOTHING
         if options and len(seats) < len(self._log.seats) and seats <= options.keys():
             won = max(fold.time for fold in options.values())
             odd = costs.RABBIT * sum(street > won for street in board.streets) + self._unseen_player(seats)

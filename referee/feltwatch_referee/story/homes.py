@@ -99,6 +99,8 @@ def find_homes(log: Sightings, pieces: Sequence[Piece], game: Game) -> Homes:
     first_up = min((piece.first.since for piece in pieces if piece.lain > _LAIN_ENOUGH), default=inf)
     deal = find_round(piles, log, before=first_up)
     row = _board(pieces, [*known, *(spot.at for spot in (deal.hands if deal else ()))], hole, log.middle)
+    if deal and row is None and (under := _board(pieces, known, hole, log.middle)) and len(under.cards) > game.dealt:
+        row = under  # it had been laid face down, and was taken for hands
     board = [place.at for place in row.places] if row else []
     deal = find_round(piles, log, board, _came(row)) if row else deal
     if deal and row is None and log.now < deal.end + DEAL_PAUSE:

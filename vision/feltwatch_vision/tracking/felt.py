@@ -33,9 +33,11 @@ def _usual(colours: Array) -> Array:
     return np.asarray(np.partition(colours, len(colours) // 2, axis=0)[len(colours) // 2])
 
 
-def _cloth_of(small: Picture) -> Array:
+def _cloths(small: Picture, around: Array | None = None) -> list[Array]:
+    """The usual colour of the picture's middle, and that of any cells `around` the things that lie on the table."""
     rows, columns = (slice(side // 3, 2 * side // 3 + 1, 3) for side in small.shape[:2])
-    return logarithm(_usual(small[rows, columns].reshape(-1, 3)))
+    parts = [small[rows, columns].reshape(-1, 3), *([] if around is None else [small[::2, ::2][around[::2, ::2]]])]
+    return [logarithm(_usual(part)) for part in parts if len(part)]
 
 
 def table_colours(small: Picture) -> list[int]:
@@ -78,22 +80,23 @@ class Felt:
 
     def __init__(self, small: Picture) -> None:
         self._bare, self._known = small.copy(), np.zeros(small.shape[:2], bool)
-        self._before, self._cloth = small, _cloth_of(small)
+        self._before, self._cloths = small, _cloths(small)
 
     def learn(self, small: Picture, taken: Iterable[tuple[complex, complex]]) -> None:
         """Takes in what has not changed since the last call, but for the boxes that are `taken`."""
         free = difference(small, self._before) < _STEADY
+        around = np.zeros_like(free)
         for at, extent in taken:
-            patch(free, at, extent)[:] = False
+            patch(free, at, extent)[:], patch(around, at, 1.6 * extent)[:] = False, True
         cv2.copyTo(small, free.view(np.uint8), self._bare)
         self._known |= free
-        self._before, self._cloth = small, _cloth_of(self._bare)
+        self._before, self._cloths = small, _cloths(small, around & free)
 
     def is_cloth_around(self, small: Picture, at: complex, extent: complex) -> bool:
-        """Whether a fair part of what is around a box has the colour of the table's middle, in whatever light."""
-        differences = logarithm(patch(small, at, 2 * extent)) - self._cloth
-        alike = _alike(differences, _ACROSS_THE_TABLE)
-        return not alike.size or bool(alike.mean() >= _CLOTH_SHARE)
+        """Whether a fair part of what is around a box has the cloth's colour, in whatever light."""
+        colours = logarithm(patch(small, at, 2 * extent))
+        shares = (_alike(colours - cloth, _ACROSS_THE_TABLE).mean() for cloth in self._cloths)
+        return not colours.size or any(share >= _CLOTH_SHARE for share in shares)
 
     def is_as_learnt(self, small: Picture, at: complex, extent: complex) -> bool:
         """Whether a box holds nothing new, as when print on the cloth is taken for a thing."""

@@ -36,9 +36,9 @@ function openNamedSeat(latest, place) {
   const exchange = (other) =>
     dialogButton(caption(other), () => act({ do: "exchange-names", seats: [place.seat, other.seat] }));
   openDialog(
-    `Is this not ${place.name}?`,
+    `${place.name} sits here`,
     still([placeAt(h("span", { class: "ring" }), place.x, place.y)]),
-    h("p", { class: "quiet" }, "If two names are the wrong way round, tap the right one. Tonight's points go along."),
+    h("p", { class: "quiet" }, "Are two names the wrong way round? Tap the right one, and the points go with it."),
     h(
       "div",
       { class: "buttons" },
