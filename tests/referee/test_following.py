@@ -193,3 +193,42 @@ def test_no_hand_gets_a_wrong_winner_however_many_backs_are_lost():
         assert set(table.ruling.shares) in (winners, set()), seed
         right.append(set(table.ruling.shares) == winners)
     assert sum(right) >= 0.45 * len(right)
+
+
+def test_a_muck_that_is_tidied_away_is_no_sweep_while_the_pot_waits_for_the_flop():
+    table = Table()
+    table.deal()
+    table.fold(1)
+    table.bet()
+    table.take(lambda seen: seen.kind == "backs")
+    table.wait(4)
+    table.run_out(FLOP)
+    assert (table.hand.closed, table.cards(ev.BOARD)) == (False, FLOP)
+
+
+def test_a_board_that_is_laid_face_down_before_any_seat_is_known_makes_no_seats():
+    night = SightedNight(seats=2, game="holdem")
+    table = night.table
+    for at in (*table.seats.values(), -2.3, 1.15, 2.3):
+        table.put("backs", complex(at))
+        table.wait(0.3)
+    table.wait(4)
+    table.take(lambda seen: seen.at == -2.3)
+    table.run_out(FLOP, burn=False)
+    night.watch()
+    assert (len(night.state["places"]), night.hand["street"]) == (2, "flop")
+
+
+def test_a_corner_that_is_read_only_in_the_sweep_settles_no_doubt():
+    table = Table(seats=2)
+    table.deal()
+    table.run_out()
+    table.show(1)
+    table.show(2, "As Qs/Js 5h 3h")
+    table.take_cards("As Qs 5h 3h")
+    table.wait(0.5)
+    table.lay("As Js 5h 3h", 2j)
+    table.wait(0.9)
+    table.take(lambda seen: True)
+    table.wait(3)
+    assert table.result == ["Seat 2: a card cannot be read. Which is it?"]

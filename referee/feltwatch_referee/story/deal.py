@@ -178,12 +178,9 @@ def find_deal(log: Sightings, board: Board) -> Deal:
     piles, gathered = lying_backs(log), board.broken
     deal = _sorted_out([pile for pile in piles if pile.since < gathered], board, log)
     muck = [pile for pile in deal.muck if pile.since > deal.end]
-    # With no board, the muck's going is the sweep. It may be put down in front of anyone.
-    if (
-        not board.cards
-        and sum(pile.lain for pile in muck) > _MOVED_WITHIN
-        and all(pile.left is not None for pile in muck)
-    ):
+    # With no board, the muck's going is the sweep, unless a pot waits for the flop. It may be put down anywhere.
+    has_gone = sum(pile.lain for pile in muck) > _MOVED_WITHIN and all(pile.left is not None for pile in muck)
+    if has_gone and not board.cards and not find_pot(log, deal.dealer, inf, ()).is_in_the_middle:
         last = max(pile.until for pile in muck)
         if not any(pile.since < last < pile.until - _MOVED_WITHIN for own in deal.backs.values() for pile in own):
             gathered = last

@@ -146,8 +146,14 @@ def _kept(cards: list[Piece], board: Board, log: Sightings, said: Said) -> list[
     return kept if len(kept) >= said.game.hole else cards
 
 
+def _was_read_in_play(card: Piece, board: Board) -> bool:
+    """In the sweep a corner is often half covered, so one that is read only then settles no doubt."""
+    return any(stay.sure and (stay.whole or stay.since < board.broken - AT_ONCE) for stay in card.stays)
+
+
 def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, log: Sightings, said: Said) -> Showing:
     hole, named = said.game.hole, [card for card in cards if card.name]
+    named = [card for card in named if _was_read_in_play(card, board)] or named
     if said.game.discards and board.cards:  # what was only looked at before the flop has since been cut
         named = [card for card in named if card.spell(_gathered(card, board))[-1].until > board.streets[0]] or named
     if may_discard := said.game.may_fold and hole < len(named) <= said.game.dealt:

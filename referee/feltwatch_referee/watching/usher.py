@@ -10,7 +10,7 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session import PlayerLeft, PlayerSeated
 from feltwatch_referee.actions.seats import new_stand_in
 from feltwatch_referee.changes import Changes
-from feltwatch_referee.following.dealing import centre
+from feltwatch_referee.following.dealing import ONE_HAND, centre
 from feltwatch_referee.journal import Journal
 from feltwatch_referee.seating import Place, Seating, as_zone, is_stand_in, middle_of
 from feltwatch_referee.storage.store import Origin
@@ -93,6 +93,8 @@ class Usher:
         middle = view.at(settled.board or ((0.5, 0.5),))
         table = replace(log.on_table(), middle=middle, seats=fresh)
         homes = find_homes(table, find_pieces(table, said), said.game)
+        if settled.board:  # what lands where the board goes is a muck
+            homes = replace(homes, dealt=tuple(at for at in homes.dealt if abs(at - middle) > ONE_HAND))
         seating, seats, in_doubt = self._with_homes(homes, known, view)
         if settled.board is None and seats:
             middle = centre([middle, *seats.values()])

@@ -219,6 +219,9 @@ class Spotter:
         self._seen[sighting.id] = sighting.lasting(self.now, lain)
         return self._seen[sighting.id]
 
+    def _in_dispute(self) -> list[Sighting]:
+        return [self._seen[number] for number in self._disputed if self._seen[number].left is None]
+
     def _see_card(self, card: TableCard, since: float) -> None:
         names, at, (rank, suit) = tuple(card_names(card.guesses)), _place(card.pictured), card.corners[0].pictured
         step, width = _place(suit - rank), self._width_at(at)
@@ -245,6 +248,8 @@ class Spotter:
             reading = {"guesses": names, "sure": card.sure} if better else {}
             place = {"at": at, "extent": step, "whole": card.whole} if better and fullest else {}
             sighting = self._go_on(known, counts=known.id not in self._leftovers, **reading, **place)
+        elif not card.whole and any(gap(s) < _SAME_SPOT and names[0] in s.guesses for s in self._in_dispute()):
+            return  # one of its two corners, which have not been joined this time
         else:
             lain = round(self.now - since, 3)
             sighting = Sighting(
