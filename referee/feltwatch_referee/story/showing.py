@@ -153,7 +153,8 @@ def _was_read_in_play(card: Piece, board: Board) -> bool:
 
 def find_showing(cards: Sequence[Piece], others: Sequence[Piece], board: Board, log: Sightings, said: Said) -> Showing:
     hole, named = said.game.hole, [card for card in cards if card.name]
-    named = [card for card in named if _was_read_in_play(card, board)] or named
+    if len(named) < len(cards):
+        named = [card for card in named if _was_read_in_play(card, board)] or named
     if said.game.discards and board.cards:  # what was only looked at before the flop has since been cut
         named = [card for card in named if card.spell(_gathered(card, board))[-1].until > board.streets[0]] or named
     if may_discard := said.game.may_fold and hole < len(named) <= said.game.dealt:

@@ -134,8 +134,10 @@ def _cards(reader: IndexReader, pyramid: Pyramid, boxes: list[Detection]) -> tup
     likely = around(found for found in faces if found.confidence >= _BORDERLINE[0])
     plain = [found.kind for found in boxes if found.confidence >= _PLAIN and found.kind != "cover"]
     is_at_home = len(plain) > 1 or "faces" in plain  # one chip may be a pip, seen from close
-    if not (width and is_at_home) or _has_few_across(width, size, _QUICK_TO_SEARCH):
+    if not width or _has_few_across(width, size, _QUICK_TO_SEARCH):
         return cards_in_still(reader, picture, None, None if likely else [])
+    if not is_at_home:
+        return cards_in_still(reader, picture, None, likely)
     # The faintest find is searched too if it is small, as a corner that peeps out is.
     worth = table.worth_searching(boxes, width) + [found for found in faces if min(found.size) < width]
     cards, raised = cards_in_still(reader, picture, around(worth), likely)
