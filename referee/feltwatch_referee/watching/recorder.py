@@ -26,7 +26,7 @@ from feltwatch_vision.sightings import Log
 from feltwatch_vision.tracking.spotter import Spotter
 from feltwatch_vision.tracking.tracker import Scan
 
-_TELL_EVERY = (0.95, 2.0)  # seconds between tellings at most: while costs are still growing, and after
+_TELL_EVERY = (0.75, 2.0)  # seconds between tellings at most: while costs are still growing, and after
 _OF_ITS_AGE = 0.35  # the share of the newest card's age that may pass between them, while a card has no role
 _KEEP_EVERY = 1.0  # seconds between saves of the sightings, while they are changing
 _COMES_BACK_WITHIN = 60.0  # seconds; the very same board so soon after its sweep was only hidden

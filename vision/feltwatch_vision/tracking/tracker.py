@@ -29,7 +29,6 @@ from feltwatch_vision.types import Array, Box, Picture
 PictureFault = Literal["black", "covered"]
 _VOTES_TO_SETTLE = 2  # readings in one place, since one may be of a card on the move
 _DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
-_SETTLED_EVERY = 0.45  # seconds between readings of a settled card, beside which a hand keeps moving
 _CARD_DIAGONAL = 12  # spans: how much is read again around a card that has no legible index
 _SMALL_CARDS = 120  # pixels across; the indices of smaller ones need no search at half size, even if they are jumbo
 _MARGIN = 0.4  # card widths around a place that is read, so that an index on its edge is whole
@@ -149,11 +148,10 @@ class Tracker:
         gate.see(small, time)
         self._live.see(pyramid, gate, time, self._card_width, self._squash)
         self._attention.see(self._live.in_sight, self._card_width or max(self._size) / USUALLY_ACROSS, gate)
-        tracked, resting = np.zeros(small.shape[:2], bool), self._attention.resting(time)
+        tracked = np.zeros(small.shape[:2], bool)
         for track in self._tracks:
-            tracked[cells := self._cells(track.index)] = True
-            resting[cells] = track.votes >= _VOTES_TO_SETTLE and 0 <= time - track.voted_at < _SETTLED_EVERY
-        due, thorough = gate.due(small, time, resting)
+            tracked[self._cells(track.index)] = True
+        due, thorough = gate.due(small, time, self._attention.resting(time) & ~tracked)
         if (due := due & (self._attention.likely(thorough) | tracked)).any():
             known = set(self._tracks)
             searched = self._read(pyramid.picture, small, due, time)
