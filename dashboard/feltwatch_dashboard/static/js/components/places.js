@@ -31,7 +31,8 @@ const still = (marks) =>
  */
 function openNamedSeat(latest, place) {
   const others = latest().places.filter((other) => other.name && other.seat !== place.seat);
-  if (!others.length) return openPlayers(latest);
+  const { hand } = latest();
+  if (!others.length || (hand.number === 1 && !hand.id)) return openPlayers(latest); // nothing is theirs yet
   /** @param {PlaceView} other */
   const exchange = (other) =>
     dialogButton(caption(other), () => act({ do: "exchange-names", seats: [place.seat, other.seat] }));
