@@ -70,7 +70,8 @@ def main(folder: Path) -> None:
         spent, still = cpu_seconds(server), traffic(page, address)
         print(f"A still table: {still}, {(cpu_seconds(server) - spent) / (WATCHED_FOR + 5):.0%} of a core")
         Stream.showing = (hands[-1][1][0], hands[-1][2][0])
-        print(f"A moving one: {traffic(page, address)}")
+        spent, moving = cpu_seconds(server), traffic(page, address)
+        print(f"A moving one: {moving}, {(cpu_seconds(server) - spent) / (WATCHED_FOR + 5):.0%} of a core")
         print(f"Peak memory: {megabytes(server.pid, 'VmHWM'):.0f} MB")
     print_delays(delays)
 
