@@ -18,7 +18,7 @@ import cv2
 import numpy as np
 
 from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import Dealt, Ending, Habit, play_hand
+from feltwatch.demo.hands import ENDINGS, Dealt, Habit, play_hand
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.games import GAMES, Game
 from feltwatch_engine.hand.events import HouseRules
@@ -38,7 +38,6 @@ from feltwatch_vision.types import Picture
 
 HANDS_A_NIGHT = 4
 CLOTHS = ((70, 110, 30), (110, 60, 30), (50, 45, 120), (60, 100, 150), (45, 45, 45), (175, 185, 190))  # BGR
-ENDINGS: tuple[Ending, ...] = ("showdown", "showdown", "showdown", "all-in", "fold-out", "fold-out", "mucked")
 
 
 @dataclass(frozen=True)

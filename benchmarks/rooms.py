@@ -1,83 +1,70 @@
 """Audits seeded simulated nights at which people sit and bet: python -m benchmarks.rooms FIRST LAST
 
-Each seed has its own table, cloth, backs, lamp, people, habits and camera stand. Players hold their cards, cover them,
-and fold anywhere. The winner draws in the pot, but one showdown's in four goes to a loser.
+Each seed has its own table, cloth, backs, lamp, people, customs and camera stand. Players hold their cards, cover them,
+and fold anywhere. There are misdeals, and tables without chips. One showdown's pot in ten goes to a loser.
 """
 
 import sys
 from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+from itertools import product
 from random import Random
-from typing import get_args
 
 import cv2
 import numpy as np
 
-from benchmarks.films import ENDINGS, Truth, score
-from feltwatch.demo.betting import Betting
-from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import Manner, play_hand, winner
-from feltwatch.demo.room import seat_people
-from feltwatch_engine.evaluation.showdown import judge
-from feltwatch_engine.games import GAMES
-from feltwatch_engine.hand.events import HouseRules
+from benchmarks.scoring import Seats, describe, score, true_seats
+from feltwatch.demo.home_game import HomeGame
 from feltwatch_referee.audit.video import audit_frames, auditor
-from feltwatch_vision.capture.frames import Frame
+from feltwatch_referee.seating import Seating
 from feltwatch_vision.detection.models import ModelChoice
-from feltwatch_vision.simulation.film import Film, card_sprite, sample_times
-from feltwatch_vision.simulation.layouts import oval_layout
+from feltwatch_vision.simulation.camera import Shot
+from feltwatch_vision.simulation.film import card_sprite
 from feltwatch_vision.simulation.view import Stand
 from feltwatch_vision.training.art import gather_art
 from feltwatch_vision.training.back_designs import design_back
 from feltwatch_vision.training.rooms import any_light, any_table
 
-HANDS_A_NIGHT = 3
+HANDS_A_NIGHT = 4
+_LEGIBLE = 58  # pixels across the farthest card, which gives its index about 17
 
 
-def room_night(seed: int, hands: int) -> tuple[Film, Stand, list[Truth], float]:
-    """A film, the stand that it is seen from, its hands, and its length. A hand's `how` says if it was mispaid."""
+def room_night(seed: int, hands: int) -> tuple[HomeGame, Stand]:
+    """A night with its own looks, and a stand that has the whole table in a picture large enough to read."""
     rng, looks, art = Random(seed), np.random.default_rng([seed, 7]), gather_art([], [])
-    film, back = Film((1600, 900), 84, (0, 0, 0), seed), design_back(looks, art, 1.4)
+    back, night = design_back(looks, art, 1.4), HomeGame(seed, hands, any_table(looks, art))
+    film = night.film
     film.lamp = any_light(looks)
     film.sprite = lambda card, width: (
         card_sprite(card, width) if card else cv2.resize(back, (width, round(1.4 * width)))
     )
-    seat_people(film, layout := oval_layout(rng.randint(3, 6), rng), any_table(looks, art), seed)
-    betting, game = Betting(dealer := Dealer(film, layout, rng)), GAMES[("omaha", "holdem")[seed % 2]]
-    seats, truths = list(range(1, len(layout.seats) + 1)), []
-    for hand in range(hands):
-        habits, ending = [manner for manner in get_args(Manner) if rng.random() < 0.5], rng.choice(ENDINGS)
-        start, button = dealer.now, seats[hand % len(seats)]
-        dealt = play_hand(dealer, game, HouseRules(), seats, button, ending, habits, betting)
-        shown = {str(seat): cards for seat, cards in dealt.shown.items()}
-        losers = [int(s) for s, share in judge(game, dealt.board, shown).shares().items() if not share] if shown else []
-        is_mispaid = bool(losers) and rng.random() < 0.25
-        betting.pay(losers[0] if is_mispaid else winner(game, dealt))
-        truths.append(Truth(dealt, seats, button, start, f"{ending}, {habits}" + ", mispaid" * is_mispaid))
-        dealer.wait(1.5)
-        dealer.sweep()
-        dealer.wait(3)
-    bearing = rng.choice((0, 180)) + rng.uniform(-25, 25)
-    return film, Stand(rng.uniform(35, 90), bearing, rng.uniform(-5, 5), rng.uniform(1.15, 1.4)), truths, dealer.now
+    stand = Stand(rng.uniform(35, 90), rng.choice((0, 180)) + rng.uniform(-25, 25), rng.uniform(-5, 5), 0.7)
+    hands_up = product(night.places.values(), (2.6, -2.6, 2j, -2j))
+    edges = np.array([((at + step).real, (at + step).imag, 0) for at, step in hands_up])
+    while (np.abs(film.view_from(stand).project(edges) / stand.size - 0.5) > 0.49).any():
+        stand = replace(stand, distance=stand.distance * 1.03)
+    smallest = film.view_from(stand).scale(edges).min() * np.sin(np.radians(stand.elevation)) ** 0.5
+    height = next((lines for lines in (1080, 1440, 1800) if smallest * lines / 1080 >= _LEGIBLE), 2160)
+    return night, replace(stand, size=(height * 16 // 9, height))
+
+
+def seats_of(night: HomeGame, stand: Stand, seating: Seating) -> Seats:
+    view = night.film.view_from(stand)
+    return true_seats(night, seating, lambda places: view.project(np.insert(places, 2, 0, axis=1)) / stand.size)
 
 
 def audit_night(seed: int) -> Counter[str]:
-    film, stand, truths, end = room_night(seed, HANDS_A_NIGHT)
-    camera, referee = film.camera(stand), auditor(GAMES[("omaha", "holdem")[seed % 2]], HouseRules(), None)
-    frames = (Frame(camera(time), time) for time in sample_times(0, end))
-    records = list(audit_frames(referee, frames, ModelChoice().load(None)))
-    tally, faults = score(truths, records)
-    alarms = {max(t.start for t in truths if t.start <= r["seconds"]) for r in records if "mispaid" in r}
-    mispaid = {truth.start for truth in truths if truth.how.endswith("mispaid")}
-    tally.update({"mispaid": len(mispaid), "caught": len(alarms & mispaid), "false alarms": len(alarms - mispaid)})
-    for fault in faults:
-        print(f"seed {seed} {fault}", flush=True)
+    night, stand = room_night(seed, HANDS_A_NIGHT)
+    with closing(auditor(night.game, night.rules, None)) as referee:
+        frames = Shot(night.film, stand).frames(0, night.dealer.now)
+        records = list(audit_frames(referee, frames, ModelChoice().load(None)))
+        tally, faults = score(night, records, seats_of(night, stand, referee.table.seating))
+    print(*(f"seed {seed} {fault}\n" for fault in faults), sep="", end="", flush=True)
     return tally
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    total = Counter[str]()
-    for night in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
-        total.update(audit_night(night))
-    print(", ".join(f"{count} {what}" for what, count in sorted(total.items())))
+    print(describe(sum(map(audit_night, range(int(sys.argv[1]), int(sys.argv[2]) + 1)), Counter())))

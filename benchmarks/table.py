@@ -23,7 +23,8 @@ def _same(one: Detection, other: Detection) -> bool:
 
 
 def score(seed: int) -> Counter[str]:
-    (film, stand, _, end), tracker, tally = room_night(seed, 1), Tracker(ModelChoice().load(None)), Counter[str]()
+    (night, stand), tracker, tally = room_night(seed, 1), Tracker(ModelChoice().load(None)), Counter[str]()
+    film, end = night.film, night.dealer.now
     camera, before = film.camera(stand), list[Detection]()
     for truth in list(observations(film, stand, (0, end), Errors(), seed))[::EVERY]:
         scan, arms = tracker.update(camera(truth.time), truth.time), [b for b in truth.boxes if b.kind == "cover"]

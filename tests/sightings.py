@@ -5,25 +5,24 @@ import math
 from dataclasses import replace
 from random import Random
 
-import numpy as np
-
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import apply_event, open_hand
 from feltwatch_engine.hand.ruling import known_cards, rule
+from feltwatch_referee.following.constraints import constraints_of
+from feltwatch_referee.following.follower import follow
+from feltwatch_referee.following.rounds import find_rounds
+from feltwatch_referee.following.search import search
+from feltwatch_referee.following.tracks import find_tracks
+from feltwatch_referee.recording.table_events import table_events
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.story.said import said_in
-from feltwatch_referee.story.teller import tell
-from feltwatch_referee.watching.table_events import table_events
-from feltwatch_vision.plane import Plane
 from feltwatch_vision.sightings import Sighting, Sightings
-from feltwatch_vision.tracking.spotter import Spotter
-from feltwatch_vision.tracking.tracker import Scan
+from feltwatch_vision.simulation.playback import PlayedBack, empty_scan
 from tests.support import BOARD, HANDS, Night
 
 MUCK = -4.0
-POT = 3.6 - 0.4j
+POT = 1.5 + 0.1j
 UPRIGHT = 0.15j
 LATER = 1e6
 
@@ -65,14 +64,16 @@ class Table:
     def backs(self, seat):
         self.put("backs", self.seats[seat])
 
-    def deal(self, button=1, seats=None, puck=None):
+    def deal(self, button=1, seats=None, puck=None, look=10, unseen=None):
+        """Two cards each are sighted, whatever the game. Then people take a while to look at them."""
         if puck:
             self.put("button", self.seats[puck] + 1.3, 0.8 + 0.8j)
         for seat in 2 * sorted(seats or self.seats, key=lambda seat: (seat <= button, seat)):
             self.wait(0.3)
             self.take_backs(seat, bare_after=0)
-            self.backs(seat)
-        self.wait(3)
+            if seat != unseen:
+                self.backs(seat)
+        self.wait(look)
 
     def onto_muck(self, source=None):
         if source is not None:
@@ -80,7 +81,7 @@ class Table:
             self.take(lambda seen: seen is self.seen[-1], 0)
         self.wait(0.4)
         self.take(lambda seen: seen.kind == "backs" and seen.at == MUCK, 0)
-        self.put("backs", MUCK, 2 + 2j)
+        self.put("backs", MUCK, 2 + 2j, came_from=source)
 
     def fold(self, *seats):
         for seat in seats:
@@ -129,8 +130,16 @@ class Table:
         self.wait(1.2)
 
     def bet(self):
-        """Adds a heap to the pot."""
-        self.put("chips", POT + 0.5j * sum(seen.kind == "chips" for seen in self.seen), 0.8 + 0.8j)
+        """Everyone puts out a bet, and they are gathered into the pot."""
+        for at in self.seats.values():
+            self.put("chips", at * (1 - 1.6 / abs(at)), 0.8 + 0.8j)
+        self.wait(1.5)
+        self.take(lambda seen: seen.kind == "chips" and abs(seen.at - POT) > 1.2, bare_after=2)
+        self.wait(0.5)
+        for _ in range(2):
+            self.put(
+                "chips", POT + 0.3j * (sum(s.kind == "chips" and s.until == LATER for s in self.seen) - 1), 0.8 + 0.8j
+            )
         self.wait(2)
 
     def pay(self, seat, by=None, lands=True):
@@ -144,19 +153,21 @@ class Table:
         self.wait(2.2)
 
     def sweep(self):
-        self.wait(1.5)
+        self.wait(3)
         self.take(lambda seen: seen.kind != "button")
         self.wait(2)
         return self.result
 
+    def sightings(self):
+        return tuple(replace(seen, lain=seen.until - seen.since) for seen in self.seen)
+
     def log(self, now=None):
         now = self.now if now is None else now
-        seen = [replace(s, lain=max(0, min(s.until, now) - s.since)) for s in self.seen]
-        return Sightings(tuple(seen), now, 0j, self.seats).before(now)
+        return Sightings(self.sightings(), now, 0j, self.seats).before(now)
 
     def look(self, now):
         """Brings the hand up to a moment, as the recorder would, and notes every card that viewers could then see."""
-        hand, telling = self._hand, tell(self.log(now), said_in(self._hand))
+        hand, telling = self._hand, follow(self.log(now), constraints_of(self._hand))
         self.boundary = telling.boundary
         for event in [*table_events(hand, telling, False), *[ev.HandClosed()] * bool(telling.boundary)]:
             self.say(event, "camera")
@@ -191,6 +202,12 @@ class Table:
         return next(slot.id for slot in self.hand.slots.values() if str(slot.card) == name and slot.fate == "held")
 
 
+def likeliest(table):
+    """The best hypothesis, whether or not it is sure enough to be announced."""
+    log, constraints = table.log(), constraints_of(table.hand)
+    return search(find_tracks(log, constraints), find_rounds(log), log, constraints)[0]
+
+
 def random_hand(rng: Random, chips=False):
     """A table on which one hand was played and swept, and who won it. With `chips`, the winner draws in a pot."""
     game = GAMES[rng.choice(("holdem", "omaha", "omaha8", "bigo"))]
@@ -222,7 +239,7 @@ def random_hand(rng: Random, chips=False):
     if len(live) == 1 and rng.random() < 0.5:
         table.wait(1)
         table.fold(live[0])  # the winner's cards go in too
-    table.wait(1.5)
+    table.wait(3)
     table.take(lambda seen: True)
     table.wait(2.5)
     return table, winners, deck
@@ -256,49 +273,31 @@ def nonsense(rng: Random):
     return table, set(names)
 
 
-class PlayedBack(Spotter):
-    """Stands in for a camera that looks straight down on a `Table`, with 60 pixels to a card width."""
-
-    TO_TABLE = np.array([(1 / 60, 0, -12), (0, 1 / 60, -7), (0, 0, 1)])
-
-    def __init__(self, table):
-        super().__init__()
-        self.table, self.size, self._plane, self._last = table, (1440, 840), Plane(self.TO_TABLE), set()
-
-    def see(self, scan):
-        self.now, self.changes = scan.time, self.changes + 1
-        for seen in self.table.log(scan.time).mapped(self._plane.pictured).seen:
-            if seen.id in self._seen or seen.id not in self._last:
-                self._seen[seen.id] = replace(seen, counts=seen.id not in self._leftovers)
-                self._last.add(seen.id)
-        for number in [number for number in self._leftovers if self._seen[number].left is not None]:
-            self._drop(number)
-
-
 class SightedNight(Night):
     """A whole referee, with nobody seated and nothing drawn, that is shown a `Table`'s sightings."""
 
     def __init__(self, folder=None, seats=4, game="omaha", names=()):
         self.referee, self.table, self._watched = Referee(folder), Table(game, seats), 0.0
         self.referee.table.set_game(GAMES[game])
-        self.referee.intake._recorder.spotter = PlayedBack(self.table)
+        self.referee.intake.use_spotter(PlayedBack(self.table.sightings))
         if names:
             self.do("line-up", names=names, game=game)
 
     def watch(self):
-        nothing = np.zeros((8, 8, 3), np.uint8)
         while self._watched < self.table.now:
             self._watched += 0.5
-            scan = Scan(self._watched, (1440, 840), nothing, nothing[..., 0] > 0, np.zeros((8, 8)))
-            self.referee.intake.observe(scan, nothing)
+            self.referee.intake.observe(scan := empty_scan(self._watched), scan.small)
         self.table.now = self._watched
 
     def clear(self):
-        self.table.wait(1.5)
+        self.table.wait(3)
         self.table.take(lambda seen: True)
         self.table.wait(4)
         self.table.dealt = []
         self.watch()
+        if self.referee.table.live_hand:  # with no board and no sure winner, it waits for the next deal
+            self.table.wait(30)
+            self.watch()
         return self.booked[-1]
 
     def fold_to(self, winner, chairs=None, button=None):

@@ -20,8 +20,8 @@ from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.audit.video import Gaps, KnockedOff, audit_frames, auditor, how_it_ends
 from feltwatch_referee.evidence.report import session_report
+from feltwatch_referee.recording.unfollowed import explanation
 from feltwatch_referee.records import board_rows, halves_won
-from feltwatch_referee.watching.unfollowed import explanation
 from feltwatch_referee.wire.records import Verdict
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.stills import load_still

@@ -1,6 +1,6 @@
 """Simulated chips: the players' stacks, their bets, and the pot that is pushed to a winner."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,52 +10,75 @@ from feltwatch_vision.layout.zones import BOARD_ZONE
 from feltwatch_vision.simulation.film import CHIPS
 from feltwatch_vision.simulation.props import Pose, Prop
 
-_TO_THE_LEFT = 3.4  # card widths from a player to their chips
+_TO_THE_LEFT = 3.0  # card widths from a player to their chips
 _STACKS = ((0.33, 0.5), (-0.33, 0.55), (0.0, 1.1))  # card widths along the table's edge, and in from it
 
 
 class Betting:
-    """Moves chips at a table where people are seated. No amount means anything, and no stack runs out."""
+    """Moves chips at a table where people are seated. No amount means anything, and no stack runs out.
 
-    def __init__(self, dealer: Dealer) -> None:
-        self._dealer, self._pot, self._homes = dealer, list[Prop](), dict[int, Pose]()
+    The pot lies `pot_at` card widths from the board's middle. A share of the bets is `splashed` straight into it.
+    The person in the chair that `only_deals` has no chips.
+    """
+
+    def __init__(self, dealer: Dealer, pot_at: complex = 4.4, splashed: float = 0.0, only_deals: int = 0) -> None:
+        self._dealer, self._pot_at, self._splashed = dealer, pot_at, splashed
+        self._pot, self._bets, self._homes = list[Prop](), list[Prop](), dict[int, Pose]()
         film = dealer.film
         for seat, chair in film.chairs.items():
             beside = np.array([-chair.forward[1], chair.forward[0]])
             edge, inward = film.table.edge_toward(chair.place - _TO_THE_LEFT * beside)
             for colour, (along, ahead) in zip(CHIPS, _STACKS, strict=False):
                 self._homes[seat] = film.on_the_cloth(edge + along * np.array([-inward[1], inward[0]]) + ahead * inward)
-                self._put((colour, dealer.rng.randint(4, 14)), self._homes[seat], 0)
+                stack = self._put((colour, dealer.rng.randint(4, 14)), self._homes[seat], 0)
+                stack.gone = 0 if seat == only_deals else stack.gone
 
     def _put(self, chips: tuple[str, int], pose: Pose, time: float) -> Prop:
         self._dealer.film.props.append(prop := Prop(None, chips=chips))
         prop.put(time, pose)
         return prop
 
-    def _slide(self, stacks: list[Prop], to: Pose, seat: int = 0) -> None:
-        dealer, spread = self._dealer, 0.4 * self._dealer.film.card_width
-        arrives, leaves = dealer.reach(stacks[0].pose, seat, 0.4, then=to)
+    def _slide(self, stacks: Sequence[Prop], to: Pose, seat: int = 0) -> None:
+        arrives, leaves = self._dealer.reach(stacks[0].pose, seat, 0.5, then=to)
         for stack in stacks:
-            stack.move(arrives, leaves, replace(to, x=dealer.rng.gauss(to.x, spread), y=dealer.rng.gauss(to.y, spread)))
+            stack.move(arrives, leaves, self._dealer.near(to, 0.4, 0))
 
-    def round(self, seats: Iterable[int]) -> None:
-        """Each puts out the same bet, and the dealer draws them into the pot."""
-        dealer, bets = self._dealer, []
-        chips = (dealer.rng.choice(CHIPS[: len(_STACKS)]), dealer.rng.randint(1, 5))
-        for seat in seats:
-            place = dealer.toward_middle(seat, 1.6, -0.8)
-            arrives, leaves = dealer.reach(self._homes[seat], seat, 0.4, then=place)
-            bets.append(self._put(chips, self._homes[seat], arrives))
-            bets[-1].move(arrives, leaves, place)
-            dealer.now -= 0.4
-        dealer.wait(0.8)
-        board = dealer.middle(BOARD_ZONE)
-        self._slide(bets, replace(board, x=board.x - dealer.muck_side * 4.4 * dealer.film.card_width))
-        self._pot += bets
+    @property
+    def _middle_of_the_pot(self) -> Pose:
+        board, step = self._dealer.middle(BOARD_ZONE), self._pot_at * self._dealer.film.card_width
+        return replace(board, x=board.x - self._dealer.muck_side * step.real, y=board.y + step.imag)
 
-    def pay(self, seat: int) -> None:
-        if self._pot:
-            self._slide(self._pot, self._homes[seat], seat)
-        for stack in self._pot:
-            stack.gone = self._dealer.now
-        self._pot = []
+    def post(self, seats: Sequence[int]) -> None:
+        """Puts out the blinds, unless they are still out after a misdeal."""
+        for seat in () if self._bets else seats:
+            self.bet(seat)
+
+    def bet(self, seat: int) -> None:
+        dealer, rng = self._dealer, self._dealer.rng
+        place = dealer.toward_middle(seat, rng.uniform(0.8, 2.4), rng.choice((-1, -1, 1)) * rng.uniform(0.5, 1.5))
+        if splashed := bool(self._pot) and rng.random() < self._splashed:
+            place = dealer.near(self._middle_of_the_pot, 0.5, 0)
+        arrives, leaves = dealer.reach(self._homes[seat], seat, 0.4, then=place)
+        chips = self._put((rng.choice(CHIPS[: len(_STACKS)]), rng.randint(1, 5)), self._homes[seat], arrives)
+        chips.move(arrives, leaves, place)
+        (self._pot if splashed else self._bets).append(chips)
+
+    def gather(self) -> None:
+        """The dealer draws the bets into the pot, a few at a time."""
+        self._dealer.wait(0.6)
+        while self._bets:
+            count = self._dealer.rng.randint(1, 4)
+            self._slide(self._bets[:count], self._middle_of_the_pot)
+            self._pot, self._bets = self._pot + self._bets[:count], self._bets[count:]
+
+    def pay(self, seats: Sequence[int], pushed: bool = False) -> None:
+        """Each takes a share of all that is out, or has it `pushed` by the dealer. It may lie a while by the stack."""
+        out, dealer = self._pot + self._bets, self._dealer
+        for n, seat in enumerate(seats):
+            if share := out[n :: len(seats)]:
+                place = dealer.rng.choice((self._homes[seat], dealer.toward_middle(seat, 0.3, -1.6)))
+                self._slide(share, dealer.near(place, 0.5, 0), 0 if pushed else seat)
+                stacked = dealer.now + dealer.rng.choice((0, 1, 3))
+                for stack in share:
+                    stack.gone = stacked
+        self._pot, self._bets = [], []

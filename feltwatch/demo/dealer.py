@@ -62,7 +62,7 @@ class Dealer:
 
     def reach(self, target: Pose, seat: int = 0, hold: float = 0.15, then: Pose | None = None) -> tuple[float, float]:
         """An arm comes in and goes again. Returns when it arrives and when it lets go."""
-        self._let_go(seat := seat or self.dealing)
+        seat = seat or self.dealing
         outside, arm = self._idle(seat, target), Prop(None, seat)
         arrives = self.now + 0.4
         leaves = arrives + hold
@@ -99,7 +99,7 @@ class Dealer:
             self.hands[seat].append(prop)
             self.now += 0.06
 
-    def _near(self, pose: Pose, spread: float, twist: float, face_up: bool = False) -> Pose:
+    def near(self, pose: Pose, spread: float, twist: float, face_up: bool = False) -> Pose:
         x, y = (self.rng.gauss(value, spread * self._width) for value in (pose.x, pose.y))
         return Pose(x, y, self.rng.gauss(pose.angle, twist), face_up)
 
@@ -110,7 +110,7 @@ class Dealer:
         return Pose(spot.real, spot.imag)
 
     def move_button(self, seat: int) -> None:
-        place = self._near(self.toward_middle(seat, 0.1, 1.7), 0.1, 60)
+        place = self.near(self.toward_middle(seat, 0.1, 1.7), 0.1, 60)
         if self._button is None or self._button not in self.film.props:
             self._button = Prop(None, is_button=True)
             self._button.put(self.now, place)
@@ -126,7 +126,7 @@ class Dealer:
         spreads = {s: self.spread(self.middle(s), len(hands[s]), self._room(s)) for s in in_turn} if face_up else {}
         for cards in zip(*(hands[seat] for seat in in_turn), strict=True):
             for seat, card in zip(in_turn, cards, strict=True):
-                place = spreads[seat].pop(0) if face_up else self._near(self.middle(seat), 0.13, 25)
+                place = spreads[seat].pop(0) if face_up else self.near(self.middle(seat), 0.13, 25)
                 self.hands[seat].append(self.put_down(card, replace(deck, face_up=False), self.now))
                 self.hands[seat][-1].move(self.now, self.now + 0.3, place)
                 self.now += 0.2 * self.pace
@@ -134,7 +134,7 @@ class Dealer:
 
     def shuffle(self, seat: int) -> None:
         """Riffles the deck on the table in two packets, and leaves it there beside the dealer's own place."""
-        self.dealing, rest = seat, self._near(self.toward_middle(seat, -0.2, -2), 0.1, 20)
+        self.dealing, rest = seat, self.near(self.toward_middle(seat, -0.2, -2), 0.1, 20)
         for side in (-1, 1):
             apart = replace(rest, x=rest.x + side * 0.8 * self._width, angle=rest.angle + 90 + 15 * side)
             self.film.props.append(half := Prop(None, packet=26))
@@ -147,7 +147,7 @@ class Dealer:
         self.film.props.append(self._deck)
 
     def keep(self, seat: int, in_the_air: bool) -> None:
-        """Holds a hand up, or lays a hand over it, until that player next does anything."""
+        """Holds a hand up, or lays a hand over it, until that player next moves it."""
         cards, chair = self.hands[seat], self.film.chairs.get(seat)
         arm, start, lying = Prop(None, seat), self.now, cards[0].pose
         arm.put(start, idle := self._idle(seat, lying))
@@ -162,26 +162,28 @@ class Dealer:
         self._keeping[seat], self.now = arm, start + 1
 
     def _let_go(self, seat: int) -> None:
+        """Cards that are held go straight from the hand to wherever they are put next."""
         if arm := self._keeping.pop(seat, None):
-            arm.gone = self.now + 0.4
-            for prop in (prop for prop in self.hands.get(seat, []) if prop.pose.height):
-                prop.move(self.now, arm.gone, prop.poses[-3])
-            self.now = arm.gone
+            arm.gone = self.now + 0.2
+
+    @property
+    def muck_place(self) -> Pose:
+        middle = self.middle(BOARD_ZONE)
+        return replace(middle, x=middle.x + self.muck_side * 3.9 * self._width)
 
     def _onto_muck(self, props: Sequence[Prop], start: float, face_up: bool = False, seat: int = 0) -> None:
-        middle = self.middle(BOARD_ZONE)
-        muck = replace(middle, x=middle.x + self.muck_side * 3.9 * self._width)
+        muck = self.muck_place
         if seat and not self.folds_to_the_muck:
-            muck = self.toward_middle(seat, self.rng.uniform(1.2, 2.2), self.rng.uniform(-1, 1))
+            muck = self.toward_middle(seat, self.rng.uniform(1, 3.2), self.rng.uniform(-1.3, 1.3))
         for n, prop in enumerate(props):
-            place = self._near(muck, 0.16, 50, face_up)
+            place = self.near(muck, 0.16, 50, face_up)
             prop.move(start + n * 1e-3, start + 0.4, place)
         self.muck += props
 
     def throw_in(self, seat: int, count: int | None = None) -> None:
         """Throws a hand onto the muck, or in a cut so many of its cards."""
-        thrown, kept = self.hands[seat][: count or None], self.hands[seat][count:] if count else []
         self._let_go(seat)
+        thrown, kept = self.hands[seat][: count or None], self.hands[seat][count:] if count else []
         self._onto_muck(thrown, self.reach(thrown[0].pose, seat)[1], seat=seat)
         self.hands[seat] = kept
         if not kept:
@@ -216,6 +218,7 @@ class Dealer:
 
     def table(self, seat: int, count: int | None = None, at: Pose | None = None) -> None:
         """Turns a hand face up, or only its last `count` cards; `at` tosses it somewhere else."""
+        self._let_go(seat)
         hand, centre = self.hands[seat], at or self.middle(seat)
         arrives, leaves = self.reach(centre, seat, 0.3)
         hidden = len(hand) - (count or len(hand))
@@ -234,6 +237,7 @@ class Dealer:
 
     def swap(self, seat: int, place: int, card: Card, new_card_first: bool, discard: Pose | None = None) -> None:
         """Films a mystery swap. With `discard`, the card given up is left there face up."""
+        self._let_go(seat)
         old = self.hands[seat][place]
         spot = old.pose
         inward = math.copysign(1.25 * self._width, self.film.size[1] / 2 - spot.y)
@@ -268,11 +272,11 @@ class Dealer:
         board, own = self.middle(BOARD_ZONE), self.middle(seat)
         self.push(self.hands[seat], (board.x - own.x) / self._width, (board.y - own.y) / self._width + 1.3)
 
-    def sweep(self, face_up: bool = False, linger: float = 0.4) -> None:
-        """Drags everything into a heap on the board, and takes the heap away. `face_up` turns hidden cards up."""
+    def sweep(self, face_up: bool = False, linger: float = 0.4, to: Pose | None = None) -> None:
+        """Drags everything into a heap, usually on the board, and takes it away. `face_up` turns hidden cards up."""
         for seat in [*self._keeping]:
             self._let_go(seat)
-        heap, gauss, deck = self.middle(BOARD_ZONE), self.rng.gauss, [self._deck] if self._deck else []
+        heap, gauss, deck = to or self.middle(BOARD_ZONE), self.rng.gauss, [self._deck] if self._deck else []
         groups = [group for group in (*self.hands.values(), self.loose, self.muck, self.board, deck) if group]
         for group in groups:
             arrives, leaves = self.reach(group[0].pose, hold=0.35, then=heap)

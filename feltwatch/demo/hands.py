@@ -11,10 +11,9 @@ from feltwatch_engine.evaluation.showdown import judge
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, STREETS, TURN, Game
 from feltwatch_engine.hand.events import HouseRules
 
-Ending = Literal["showdown", "all-in", "fold-out", "mucked"]
+Ending = Literal["showdown", "all-in", "fold-out", "mucked", "misdeal"]
+ENDINGS: tuple[Ending, ...] = ("showdown", "showdown", "showdown", "all-in", "fold-out", "fold-out", "mucked")
 Habit = Literal["peek", "pick-up", "flash", "shown fold", "thrown in", "slow roll", "rabbit", "no button"]
-# What people do at a table where they are seated.
-Manner = Literal["hold", "cover", "deck on the table", "fold anywhere"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Dealt:
 class _Hand:
     """One hand as it is being acted out."""
 
-    def __init__(self, dealer: Dealer, game: Game, habits: Collection[Habit | Manner]) -> None:
+    def __init__(self, dealer: Dealer, game: Game, habits: Collection[Habit]) -> None:
         self.dealer, self._game, self._habits, self._rng = dealer, game, habits, dealer.rng
         self.deck = self._rng.sample(game.cards, game.deck)
         self.shown: list[int] = []
@@ -43,21 +42,47 @@ class _Hand:
         if "pick-up" in self._habits:
             dealer.pick_up(self._rng.choice([*dealer.hands]), seconds := self._rng.uniform(1, 5))
             dealer.now += seconds
-        for manner in ("hold", "cover"):
-            if manner in self._habits:
-                dealer.keep(self._rng.choice([*dealer.hands]), in_the_air=manner == "hold")
         dealer.wait(0.8)
 
-    def fold_down_to(self, players: int) -> None:
+    def _fold(self, seat: int, is_first: bool) -> None:
         dealer = self.dealer
-        folding = self._rng.sample([*dealer.hands], max(0, len(dealer.hands) - players))
-        for seat in (seat for seat in [*dealer.hands] if seat in folding):
-            if "shown fold" in self._habits and seat == folding[0] and len(dealer.board) < RIVER:
-                dealer.table(seat)
-                dealer.wait(1.5)
-                dealer.turn_down(seat)
+        if "shown fold" in self._habits and is_first and len(dealer.board) < RIVER:
+            dealer.table(seat)
+            dealer.wait(1.5)
+            dealer.turn_down(seat)
+        dealer.throw_in(seat)
+        dealer.wait(0.3)
+
+    def play_down_to(self, players: int, betting: Betting | None) -> None:
+        """One round, after which so many are left. With chips, those who stay bet or call, or else all check."""
+        dealer, rng, order = self.dealer, self._rng, [*self.dealer.hands]
+        folding = rng.sample(order, max(0, len(order) - players))
+        if betting and not folding and dealer.board and rng.random() < 0.4:
+            dealer.wait(0.7 * len(order))
+            return
+        if betting:
+            first = next(n for n, seat in enumerate(order) if seat not in folding) if dealer.board else 2
+            order = order[first:] + order[:first]
+            if folding and rng.random() < 0.2:  # and is raised
+                betting.bet(rng.choice(folding))
+        for seat in order:
+            if seat in folding:
+                self._fold(seat, seat == folding[0])
+            elif betting and len(dealer.hands) > 1:
+                betting.bet(seat)
+            if betting:
+                dealer.wait(rng.expovariate(1.5))
+        if betting and players > 1:
+            betting.gather()
+
+    def misdeal(self) -> Dealt:
+        """Everyone throws in, together or one after another."""
+        dealer, gap = self.dealer, self._rng.choice((0.3, 0.3, 1.2))
+        start, seats = dealer.now, self._rng.sample([*dealer.hands], len(dealer.hands))
+        for seat in seats:
+            dealer.now = start = start + self._rng.uniform(0, gap)
             dealer.throw_in(seat)
-            dealer.wait(0.3)
+        return Dealt([], {}, None)
 
     def deal_street(self, street: int) -> None:
         if self._game.limits and not (self._game.early and street == FLOP):
@@ -110,19 +135,20 @@ def play_hand(
     seats: Sequence[int],
     button: int | None = None,
     ending: Ending = "showdown",
-    habits: Collection[Habit | Manner] = (),
+    habits: Collection[Habit] = (),
     betting: Betting | None = None,
 ) -> Dealt:
     """Films one hand, and leaves its cards on the table. A game with no folding always has a showdown."""
     hand, rng, button = _Hand(dealer, game, habits), dealer.rng, button or seats[-1]
     if "no button" not in habits:
         dealer.move_button(button)
-    if "deck on the table" in habits:
-        dealer.shuffle(button)
-    dealer.folds_to_the_muck = "fold anywhere" not in habits
+    if betting and game.limits:
+        betting.post(sorted(seats, key=lambda seat: (seat <= button, seat))[:2])
     dealer.deal_round(
         {seat: [hand.deck.pop() for _ in range(game.dealt)] for seat in seats}, button, game.dealt_face_up
     )
+    if ending == "misdeal":
+        return hand.misdeal()
     if game.dealt_face_up:
         hand.shown = list(seats)
         dealer.wait(1.5)
@@ -137,9 +163,8 @@ def play_hand(
     for street in STREETS:
         if street != PRE_FLOP:
             hand.deal_street(street)
-        hand.fold_down_to(staying if street >= last else rng.randint(max(2, staying), len(dealer.hands)))
-        if betting and street <= last and len(dealer.hands) > 1:
-            betting.round(dealer.hands)
+        players = staying if street >= last else rng.randint(max(2, staying), len(dealer.hands))
+        hand.play_down_to(players, betting if street <= last else None)
         if street == last and ending == "fold-out":
             dealer.wait(2)
             for rabbit in (later for later in STREETS if later > max(last, PRE_FLOP) and "rabbit" in habits):
@@ -153,9 +178,9 @@ def play_hand(
     return hand.dealt()
 
 
-def winner(game: Game, dealt: Dealt) -> int:
-    """The seat that draws in the pot. Of several that share it, the first."""
+def winners(game: Game, dealt: Dealt) -> list[int]:
+    """The seats that share the pot."""
     if dealt.uncontested:
-        return dealt.uncontested
-    high, _ = judge(game, dealt.board, {str(seat): cards for seat, cards in dealt.shown.items()}).winners()
-    return int(high[0])
+        return [dealt.uncontested]
+    shares = judge(game, dealt.board, {str(seat): cards for seat, cards in dealt.shown.items()}).shares()
+    return [int(seat) for seat, share in shares.items() if share]

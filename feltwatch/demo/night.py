@@ -8,7 +8,7 @@ from random import Random
 
 from feltwatch.demo.betting import Betting
 from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import Ending, Habit, play_hand, winner
+from feltwatch.demo.hands import Ending, Habit, play_hand, winners
 from feltwatch.demo.room import seat_people
 from feltwatch_engine.games import Game, find_game
 from feltwatch_engine.hand.events import HandOpened, HouseRules
@@ -70,7 +70,7 @@ class DemoNight:
                 game = find_game(table.game)
                 dealt = play_hand(dealer, game, table.rules, seats, button, next(endings), habits, betting)
                 dealer.wait(5)
-                betting.pay(winner(game, dealt))
+                betting.pay(winners(game, dealt))
                 dealer.sweep()
             dealer.wait(3)
             yield from shot.frames(start, dealer.now)

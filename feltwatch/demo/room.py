@@ -8,13 +8,14 @@ from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.furniture import Table
 from feltwatch_vision.simulation.things import drink
+from feltwatch_vision.types import Point
 
 _MARGIN = (3.0, 2.4)  # card widths by which the table is longer and wider than the part that cards lie on
 
 
-def seat_people(film: Film, layout: Layout, table: Table, seed: int) -> None:
+def seat_people(film: Film, layout: Layout, table: Table, seed: int, margin: Point = _MARGIN) -> None:
     """Gives the film that table, at the size that it needs, with someone behind each seat's zone and a drink or two."""
-    length, width = np.array(film.size) / film.card_width + _MARGIN
+    length, width = np.array(film.size) / film.card_width + margin
     film.table, rng = (
         replace(table, size=(length, width), roundness=min(table.roundness, 0.7)),
         np.random.default_rng(seed),

@@ -7,12 +7,15 @@ from pathlib import Path
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.actions.commands import carry_out, parse_command
+from feltwatch_referee.actions.hand import ChangeGame
 from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.journal import Journal
+from feltwatch_referee.recording.following_again import follow_again
+from feltwatch_referee.recording.intake import Intake
 from feltwatch_referee.settings import Settings
 from feltwatch_referee.status import Status
 from feltwatch_referee.storage import database
@@ -21,7 +24,6 @@ from feltwatch_referee.storage.folder import command_for
 from feltwatch_referee.storage.store import Store
 from feltwatch_referee.table import Table
 from feltwatch_referee.views.snapshots import Snapshots
-from feltwatch_referee.watching.intake import Intake
 
 _ROOM_FOR_PICTURES = 200_000_000  # bytes; below this, what is left of the disk is kept for results
 
@@ -62,6 +64,8 @@ class Referee:
             if journal.store.claim_request(command.request):
                 live, begun = journal.live, journal.hands_begun
                 carry_out(journal, command, device)
+                if isinstance(command.action, ChangeGame) and command.hand:
+                    follow_again(journal, command.hand, command.request)
                 if journal.last and journal.hands_begun >= begun + (live is None):
                     self._keeper.dealer_changed(live, journal.last)
                 self.intake.keep_the_seats()

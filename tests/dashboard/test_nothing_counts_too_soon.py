@@ -80,7 +80,7 @@ def save(client, trial):
 
 @pytest.mark.parametrize("trial", [True, False])
 def test_cards_laid_out_while_set_up_is_open_count_only_if_the_host_says_so(trial, monkeypatch):
-    monkeypatch.setattr("feltwatch_referee.watching.intake._SET_UP_LAPSES", 600)
+    monkeypatch.setattr("feltwatch_referee.recording.intake._SET_UP_LAPSES", 600)
     night = FilmedNight(pace=0.7)
     client = create_app(night.referee, camera := Camera(night.referee)).test_client()
     client.post("/api/setup/open", json={"open": True}, headers=OWN)

@@ -200,7 +200,7 @@ def test_a_place_that_was_tapped_in_the_picture_needs_no_question():
     night = SightedNight(seats=3)
     for chair in (3, 1):
         at = night.table.seats[chair] * 1.3
-        night.do("name-seat", name=NAMES[chair - 1], at=((at.real + 12) / 24, (at.imag + 7) / 14))
+        night.do("name-seat", name=NAMES[chair - 1], at=((at.real + 16) / 32, (at.imag + 10) / 20))
     assert list(night.fold_to(3)["players"].values()) == ["Ann", "Seat 3", "Cy"]
     assert (night.points, offers(night)) == ({"Cy": "1"}, {})
 
@@ -284,5 +284,26 @@ def test_however_people_come_go_and_shuffle_no_hand_is_credited_to_the_wrong_nam
         night.table.seats = {chair: at + cmath.rect(rng.random(), rng.uniform(0, 7)) for chair, at in usual.items()}
         chairs = sorted(rng.sample(range(1, 7), rng.randint(3, 6)))
         hand = night.fold_to(winner := rng.choice(chairs), chairs)
-        (seat,) = hand["high"]
-        assert hand["players"][seat] in (people[winner], seat)
+        assert all(hand["players"][seat] in (people[winner], seat) for seat in hand["high"])
+    assert sum(bool(hand["high"]) for hand in night.booked) >= 4
+
+
+@pytest.mark.parametrize(("name", "places"), [(None, 4), ("Eve", 5)])
+def test_a_seat_that_was_in_one_hand_only_is_given_up_unless_it_has_a_name(name, places):
+    night = SightedNight(seats=5)
+    night.fold_to(1)
+    if name:
+        night.do("name-seat", seat=5, name=name)
+    for _ in range(3):
+        assert len(night.state["places"]) == 5
+        night.fold_to(2, [1, 2, 3, 4])
+    assert len(night.state["places"]) == places
+
+
+def test_names_typed_beforehand_make_as_many_rows_as_people_with_a_tap_each():
+    night = SightedNight(seats=4, names=NAMES)
+    night.fold_to(2)
+    assert (len(night.state["places"]), len(night.hand["seats"])) == (4, 4)
+    for seat, name in enumerate(reversed(NAMES), 1):
+        night.do("name-seat", seat=seat, name=name)
+    assert (sorted(row["name"] for row in night.state["ledger"]), night.points) == (list(NAMES), {"Cy": "1"})

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from feltwatch.demo.betting import Betting
-from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import Manner, play_hand, winner
+from feltwatch.demo.hands import Habit, play_hand, winners
+from feltwatch.demo.home_dealer import Customs, HomeDealer
 from feltwatch.demo.room import seat_people
 from feltwatch_engine.cards import parse_card
 from feltwatch_engine.games import GAMES
@@ -28,19 +28,20 @@ BESIDE = Stand(40, 15, 0, 1.3, size=(640, 360))
 
 
 def seated_hand(seed, habits):
+    habits = set(habits) - {"pick-up", "no button", "peek", "flash", "shown fold"}
     film, rng = Film((1280, 720), 66, (70, 110, 30), seed), Random(seed)
     seat_people(film, layout := oval_layout(4, rng), film.table, seed)
-    betting = Betting(dealer := Dealer(film, layout, rng))
+    betting = Betting(dealer := HomeDealer(film, layout, rng, Customs.any(rng, 4, 0)))
     dealt = play_hand(dealer, GAMES["holdem"], HouseRules(), range(1, 5), 2, "showdown", habits, betting)
     shown_at = dealer.now
-    betting.pay(winner(GAMES["holdem"], dealt))
+    betting.pay(winners(GAMES["holdem"], dealt))
     dealer.sweep()
     return film, dealt, shown_at, dealer.now
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_picture_is_the_same_whichever_were_drawn_before_it(seed):
-    film, _, _, end = seated_hand(seed, get_args(Manner))
+    film, _, _, end = seated_hand(seed, get_args(Habit))
     camera = film.camera(BESIDE)
     for time in np.random.default_rng(seed).uniform(0, end, 5).tolist():
         camera(time - 0.125)
@@ -62,7 +63,7 @@ def test_a_stack_has_height_hides_what_is_behind_it_and_casts_a_shadow():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_observations_show_the_showdown_that_was_dealt_whatever_the_players_do(seed):
-    film, dealt, shown_at, end = seated_hand(seed, get_args(Manner))
+    film, dealt, shown_at, end = seated_hand(seed, get_args(Habit))
     seen = list(observations(film, BESIDE, (0, end + 1), Errors(), seed))
     at_showdown = {card for frame in seen if frame.time < shown_at for card in frame.cards}
     assert at_showdown == {*dealt.board, *(card for hand in dealt.shown.values() for card in hand)}

@@ -25,6 +25,7 @@ class Sighting:
     Backs are `unchanged` if they did not come: they lay there as the watch began, or have only come into sight again.
     They are not `on_cloth` if nothing around them has the cloth's colour, as when they are held up.
     Chips are a heap about a card wide. They were `drawn_to` the place where the hand that took them came to rest.
+    Chips and backs `came_from` the place where the hand that brought them set out, if that was seen.
     """
 
     id: int
@@ -42,6 +43,7 @@ class Sighting:
     unchanged: bool = False
     on_cloth: bool = True
     drawn_to: complex | None = None
+    came_from: complex | None = None
 
     @property
     def end(self) -> float:
@@ -52,12 +54,20 @@ class Sighting:
     def _rest(self) -> tuple[float | None, tuple[str, ...], bool, bool, bool, bool, bool]:
         return self.left, self.guesses, self.sure, self.whole, self.counts, self.unchanged, self.on_cloth
 
-    def placed(self, at: complex, extent: complex, drawn_to: complex | None) -> "Sighting":
+    def placed(self, at: complex, extent: complex, *trails: complex | None) -> "Sighting":
         """The same elsewhere. This and `lasting` run all the time, and are several times as fast as `replace`."""
-        return Sighting(self.id, self.kind, at, extent, self.since, self.until, self.lain, *self._rest, drawn_to)
+        return Sighting(self.id, self.kind, at, extent, self.since, self.until, self.lain, *self._rest, *trails)
 
     def lasting(self, until: float, lain: float) -> "Sighting":
-        return Sighting(self.id, self.kind, self.at, self.extent, self.since, until, lain, *self._rest, self.drawn_to)
+        trails = self.drawn_to, self.came_from
+        return Sighting(self.id, self.kind, self.at, self.extent, self.since, until, lain, *self._rest, *trails)
+
+    def before(self, time: float) -> "Sighting":
+        """As it stood at a time before its place was seen bare."""
+        until, lain, rest = min(self.until, time), min(self.lain, time - self.since), self._rest[1:]
+        return Sighting(
+            self.id, self.kind, self.at, self.extent, self.since, until, lain, None, *rest, None, self.came_from
+        )
 
     def seen_with(self, other: "Sighting") -> bool:
         """Whether both were in sight at once, where `lay_with` allows for one being hidden."""
@@ -71,7 +81,7 @@ class Sighting:
 class Sightings:
     """All that has been seen of one hand, with the table's `middle` and a point for each seat, clockwise.
 
-    A story takes them on the table's plane, in card widths.
+    A hand is followed from them on the table's plane, in card widths.
     """
 
     seen: tuple[Sighting, ...]
@@ -84,22 +94,16 @@ class Sightings:
 
     def mapped(self, through: Callable[[Array], Array]) -> "Sightings":
         """The same on another plane. `through` maps N x (x, y)."""
-        ends = [end for seen in self.seen for end in (seen.at, seen.at + seen.extent, seen.drawn_to or 0)]
+        ends = [end for s in self.seen for end in (s.at, s.at + s.extent, s.drawn_to or 0, s.came_from or 0)]
         places = np.array([self.middle, *self.seats.values(), *ends])
         middle, *rest = (through(np.column_stack([places.real, places.imag])) @ (1, 1j)).tolist()
-        moved = zip(self.seen, *(rest[len(self.seats) + n :: 3] for n in range(3)), strict=True)
-        seen = (s.placed(at, tip - at, s.drawn_to and drawn_to) for s, at, tip, drawn_to in moved)
+        moved = zip(self.seen, *(rest[len(self.seats) + n :: 4] for n in range(4)), strict=True)
+        seen = (s.placed(at, tip - at, s.drawn_to and to, s.came_from and start) for s, at, tip, to, start in moved)
         return Sightings(tuple(seen), self.now, middle, dict(zip(self.seats, rest, strict=False)))
 
     def before(self, time: float) -> "Sightings":
         """As they stood at an earlier time."""
-        seen = (
-            replace(
-                s, until=min(s.until, time), lain=min(s.lain, time - s.since), left=s.left if s.end <= time else None
-            )
-            for s in self.seen
-            if s.since < time
-        )
+        seen = (s if s.end <= time else s.before(time) for s in self.seen if s.since < time)
         return replace(self, seen=tuple(seen), now=time)
 
 

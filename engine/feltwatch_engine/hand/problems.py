@@ -13,7 +13,6 @@ from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, make_ha
 from feltwatch_engine.games import GAMES, RIVER, TURN, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.events import BOARDS, Seat
-from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.text import listing
 
@@ -244,8 +243,7 @@ def _questions(hand: Hand) -> Iterator[Problem]:
 
 def _explanations(hand: Hand) -> Iterator[Problem]:
     if hand.explanations:
-        ways = " Or ".join(f"{way}." for way in tell_apart(hand))
-        yield Problem("explanations", f"The camera cannot be sure what happened. Either {ways}")
+        yield Problem("explanations", "Who won this hand?")
 
 
 def _unshown(hand: Hand, live: Sequence[Seat]) -> Iterator[Problem]:

@@ -14,21 +14,23 @@ from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.audit.video import audit_frames, auditor
 from feltwatch_referee.evidence.case import Case, open_case
+from feltwatch_referee.following.constraints import Night, constraints_of
+from feltwatch_referee.following.follower import follow
+from feltwatch_referee.recording.table_events import table_events
 from feltwatch_referee.records import hand_record
-from feltwatch_referee.story.said import said_in
-from feltwatch_referee.story.teller import tell
-from feltwatch_referee.watching.table_events import table_events
 from feltwatch_referee.wire.records import HandRecord, ReplayedCase
 from feltwatch_vision.capture.video import VideoFile, read_ahead
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.sightings import Sightings
 
 
-def retold(opening: ev.HandOpened, log: Sightings, shared: int | None = None, boards: int = 2) -> Hand:
+def replayed_hand(
+    opening: ev.HandOpened, log: Sightings, shared: int | None = None, boards: int = 2, night: Night | None = None
+) -> Hand:
     """The hand that these sightings make, closed."""
     hand = open_hand(opening)
     apply_event(hand, ev.BoardsChanged(shared, boards), "dealer")
-    for event in [*table_events(hand, tell(log, said_in(hand), final=True), False), ev.HandClosed()]:
+    for event in [*table_events(hand, follow(log, constraints_of(hand, night), final=True), False), ev.HandClosed()]:
         apply_event(hand, event, "camera")
     return hand
 
@@ -64,7 +66,7 @@ def audit_case(file: Path, reader: IndexReader) -> Iterator[ReplayedCase]:
             raise InputError(f"{file}: the hand was not filmed, so there is nothing to replay")
         opening = ev.HandOpened(case.game, case.seats, case.button, case.rules)
         if case.sightings and case.sightings.pictured.seats:
-            hand = retold(opening, case.sightings.on_table(), case.shared, case.boards)
+            hand = replayed_hand(opening, case.sightings.on_table(), case.shared, case.boards)
             yield replayed(hand_record(hand, rule(hand)), "sightings")
         if video:
             nothing = open_hand(opening)

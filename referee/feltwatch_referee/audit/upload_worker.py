@@ -13,8 +13,8 @@ from feltwatch_engine.text import minutes_and_seconds
 from feltwatch_referee.audit.upload import JOB, REPORT, VIDEO, VIEW, VideoJob
 from feltwatch_referee.audit.video import Gaps, audit_frames, auditor, how_it_ends
 from feltwatch_referee.evidence.report import session_report
+from feltwatch_referee.recording.unfollowed import explanation
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.watching.unfollowed import explanation
 from feltwatch_referee.wire.records import FilmedHand
 from feltwatch_referee.wire.video import VideoView
 from feltwatch_vision.capture.frames import Frame

@@ -11,8 +11,8 @@ from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import listing
 from feltwatch_referee.camera.pipeline import Pipeline
+from feltwatch_referee.recording.unfollowed import Unfollowed
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.watching.unfollowed import Unfollowed
 from feltwatch_referee.wire.records import FilmedHand, FinishedHand
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.detection.reader import IndexReader

@@ -1,1 +1,1 @@
-"""What a table's sightings say of its deal and its pot. Lengths are card widths on the table, and times are seconds."""
+"""Works out from sightings what happened in a hand. Lengths are card widths on the table, and times are seconds."""

@@ -63,6 +63,7 @@ def dealer_state(
         house_games=[game.key for game in session.house_games],
         rotation=rotation_view(session, journal.live.hand if journal.live else coming),
         seats=opening.seats,
+        next_game=coming.game.key,
         next_button=opening.button,
         overfull=coming.game.too_many(len(session.dealt_in)),
         review=[

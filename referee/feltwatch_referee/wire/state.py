@@ -216,6 +216,7 @@ class DealerState(TableState):
     house_games: list[str]  # their keys
     rotation: RotationView | None
     seats: Sequence[Seat]
+    next_game: str
     next_button: int
     overfull: str | None
     review: list[HandToReview]

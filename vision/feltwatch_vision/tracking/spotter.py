@@ -140,6 +140,7 @@ class Spotter:
         self._open = [sighting.id for sighting in self._seen.values() if sighting.left is None]
         if scan.blind:
             return
+        self._trails.see(scan.moving, self.now, self.size[0])
         for card in sorted(scan.cards, key=lambda card: -card.confidence):
             if (known := self._seen.get(settled.get(card, 0))) and known.until == self._before < self.now:
                 self.cards[self._go_on(known).id] = card  # the very same reading
@@ -203,6 +204,10 @@ class Spotter:
         self.changes += 1
         return sighting
 
+    def _came_from(self, sighting: Sighting) -> complex | None:
+        start = self._trails.start_of(sighting.at, sighting.since, self._width_at(sighting.at))
+        return start and _place((start.real, start.imag))
+
     def _update(self, old: Sighting, **changes: object) -> Sighting:
         new = self._seen[old.id] = replace(old, **changes)  # type: ignore[arg-type]
         back = new.until > old.until < self._before
@@ -214,6 +219,8 @@ class Spotter:
     def _go_on(self, sighting: Sighting, **changes: object) -> Sighting:
         watched = self.now - self._before if sighting.until >= self._before else 0
         lain = round(sighting.lain + min(watched, _GAP), 3)
+        if sighting.kind in ("backs", "chips") and sighting.lain < _PASSING <= lain and not sighting.unchanged:
+            changes["came_from"] = self._came_from(sighting)
         if changes or sighting.until < self._before:
             return self._update(sighting, until=self.now, lain=lain, **changes)
         self._seen[sighting.id] = sighting.lasting(self.now, lain)
@@ -313,7 +320,6 @@ class Spotter:
             self._looks[sighting.id] = Look(patch(scan.small, at, extent))
 
     def _see_chips(self, scan: Scan, felt: Felt) -> None:
-        self._trails.see(scan.moving, self.now)
         heaps, known = {heap.id: heap for heap in self._unseen("chips")}, self._heaps
         self._heaps = {}
         for found in (found for found in scan.boxes if found.kind == "chips"):
@@ -345,7 +351,7 @@ class Spotter:
         elif heap.lain < _PASSING:
             self._update(heap, left=self.now)
         elif self.now - heap.until >= trails.LONGEST and felt.is_bare(scan.small, heap.at, width):
-            end = self._trails.end_of(heap.at, heap.until, width, self.size[0])
+            end = self._trails.end_of(heap.at, heap.until, width)
             self._update(heap, left=self.now, drawn_to=end and _place((end.real, end.imag)))
 
     def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:

@@ -150,6 +150,7 @@ export interface DealerState {
   house_games: string[];
   rotation: RotationView | null;
   seats: Seat[];
+  next_game: string;
   next_button: number;
   overfull: string | null;
   review: HandToReview[];

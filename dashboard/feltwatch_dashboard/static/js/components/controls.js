@@ -200,7 +200,19 @@ export function controlsFor(state) {
   }
 
   /** @param {Game} game */
-  const setGame = (game) => send({ do: "game", game: game.key });
+  const setGame = async (game) => {
+    const isNews = hand.closed && game.key !== state.next_game && !state.rotation;
+    if (!(await send({ do: "game", game: game.key })) || !isNews) return;
+    openDialog(
+      `Is the table playing ${game.name}?`,
+      h(
+        "div",
+        { class: "buttons" },
+        dialogButton("Yes, from now on", () => act({ do: "game", game: game.key }), { class: "primary" }),
+        dialogButton("Only that hand", () => {}),
+      ),
+    );
+  };
   const flagTarget = hand.id ? hand : state.last_hand;
   return {
     send,

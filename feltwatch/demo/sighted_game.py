@@ -1,0 +1,71 @@
+"""A simulated home game as a faulty camera would have sighted it, hand by hand."""
+
+from dataclasses import replace
+from random import Random
+
+from feltwatch.demo.home_game import HomeGame
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.replay import open_hand
+from feltwatch_referee.following.constraints import Constraints, Night, constraints_of
+from feltwatch_vision.sightings import Sightings
+from feltwatch_vision.simulation.sightings import Faults, Onlooker
+
+_TIDY = 0.2  # the share of nights at which cards are left lying, and folds go to the muck
+
+
+class SightedGame(HomeGame):
+    """On a share of nights the camera is `poor`: it loses backs at any rate, and may never see a seat, or the muck."""
+
+    def __init__(self, seed: int, hands: int, poor: float) -> None:
+        rng = Random(f"camera {seed}")
+        super().__init__(seed, hands, is_tidy=rng.random() < _TIDY)
+        self.faults, self._unseen = Faults.any(rng), 0
+        if rng.random() < poor:
+            self._unseen = rng.choice([*self.places]) * (rng.random() < 0.5)
+            spots = (self.places[self._unseen],) if self._unseen else ()
+            self.faults = replace(self.faults, backs_lost=rng.random(), blind_spots=spots, muck_lost=rng.random() < 0.5)
+        self.sightings = Onlooker(self.film, self.dealer.now + 5, self.faults, seed).sightings()
+        self.named = len(self.places) * (rng.random() < 0.3)
+        self.seats = {seat: at + complex(rng.gauss(0, 0.3), rng.gauss(0, 0.3)) for seat, at in self.places.items()}
+        self._added_after = rng.choice((0, 0, 1, 1, 2, hands))
+        self.middle = complex(rng.gauss(0, 0.6), rng.gauss(0, 0.5))
+
+    def known_seats(self, number: int) -> dict[int, complex]:
+        """A seat whose backs are never seen is known once it has shown a hand, or the host has added it."""
+        has_shown = any(self._unseen in hand.dealt.shown for hand in self.hands[: number + 1])
+        hidden = self._unseen if len(self.seats) > 2 and not has_shown and number < self._added_after else 0
+        return {seat: at for seat, at in self.seats.items() if seat != hidden}
+
+    def log(self, number: int, now: float) -> Sightings:
+        """What would be in the log of one hand, counted from 0, if the hand before it was closed at its sweep."""
+        start, end = self.hands[number - 1].swept if number else (-1.0, -1.0)
+        own = (
+            seen if seen.since > (end if seen.kind == "card" else start + 1) else replace(seen, counts=False)
+            for seen in self.sightings
+            if seen.since < now and (seen.until > end or (seen.kind != "card" and seen.since > start + 1))
+        )
+        return Sightings(tuple(own), now, self.middle, self.known_seats(number)).before(now)
+
+    def opening(self, number: int) -> ev.HandOpened:
+        seats = tuple(ev.Seat(n, f"Seat {n}", n, f"Seat {n}", True) for n in self.known_seats(number))
+        last = next((hand.button for hand in reversed(self.hands[:number]) if hand.winners), 0)
+        return ev.HandOpened(
+            self.game.key, seats, next((s for s in seats if s.number > last), seats[0]).number, self.rules
+        )
+
+    def constraints(self, number: int) -> Constraints:
+        night = Night(self.named)
+        for n, hand in enumerate(self.hands[:number]):
+            start, end = hand.dealt_between
+            first = [s.at for s in self.sightings if s.kind == "backs" and start < s.since < end and s.lain > 0.2]
+            seen = [seat for seat, at in self.seats.items() if any(abs(at - place) < 1.5 for place in first)]
+            lying = [
+                s for s in self.sightings if s.kind == "backs" and s.lain > 0.2 and start < s.since < hand.swept[0]
+            ]
+            kept = {
+                seat: any(abs(s.at - self.seats[seat]) < 2.5 and s.until > time - 5 for s in lying)
+                for seat, time in hand.tabled_at.items()
+                if time > end + 15 and seat != (self.dealer.customs.dealer or hand.button)
+            }
+            night = night.after(self.known_seats(n), hand.seats, seen, kept)
+        return constraints_of(open_hand(self.opening(number)), night)

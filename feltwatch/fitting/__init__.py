@@ -1,0 +1,1 @@
+"""Fits the costs by which hands are followed, on simulated nights."""
