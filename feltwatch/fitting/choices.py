@@ -86,7 +86,7 @@ def _of_a_moment(game: SightedGame, number: int, now: float, rng: Random) -> Ite
     yield from _of_the_result(hypotheses, hand, now)
     yield from _of_the_seats(hypotheses, hand, now)
     yield from _of_the_pot(play, hand)
-    if play.deal.round and not play.board.cards and (sweep := find_sweep(play.deal, log)):
+    if play.deal.round and not play.board.cards and (sweep := find_sweep(play.deal, play.board, log)):
         yield _either(sweep[1], now > hand.swept[0] and sweep[0] > hand.decided - 1)
     if not hand.swept[0] < now < hand.swept[1]:
         yield _either(over_cost(hypotheses, inf), now > hand.swept[0])

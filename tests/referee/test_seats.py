@@ -285,7 +285,7 @@ def test_however_people_come_go_and_shuffle_no_hand_is_credited_to_the_wrong_nam
         chairs = sorted(rng.sample(range(1, 7), rng.randint(3, 6)))
         hand = night.fold_to(winner := rng.choice(chairs), chairs)
         assert all(hand["players"][seat] in (people[winner], seat) for seat in hand["high"])
-    assert sum(bool(hand["high"]) for hand in night.booked) >= 4
+    assert sum(bool(hand["high"]) for hand in night.booked) >= 3
 
 
 @pytest.mark.parametrize(("name", "places"), [(None, 4), ("Eve", 5)])

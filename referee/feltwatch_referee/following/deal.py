@@ -144,7 +144,7 @@ def find_deal(log: Sightings, rounds: Sequence[Round], board: Board, cards: int)
     return Deal(homes, dealt, dealt_at, first, backs, held, muck, flights, deck, dealer, board.broken)
 
 
-def find_sweep(deal: Deal, log: Sightings) -> tuple[float, float] | None:
+def find_sweep(deal: Deal, board: Board, log: Sightings) -> tuple[float, float] | None:
     """When a hand with no board may have been swept up, and the cost of that over that of its not having been."""
     own = [pile for piles in deal.backs.values() for pile in piles]
     lasting = [pile for pile in (*deal.muck, *own) if pile.lain > 2 * AT_ONCE and pile.until > deal.end + AT_ONCE]
@@ -163,6 +163,8 @@ def find_sweep(deal: Deal, log: Sightings) -> tuple[float, float] | None:
         total += costs.chips_came_later * any(
             time < heap.since < time + 2 * _A_SWEEP and off_middle(heap.at, log) < 1 for heap in bets
         )
+        early = (card.last for card in board.early if card.last.left is not None)
+        total -= costs.muck_swept * any(time <= card.until < time + _A_SWEEP for card in early)
         total += costs.swept_soon * (1 - share(time - deal.end, 3 * _A_SWEEP))
         return total + costs.just_swept * (1 - share(log.now - max(pile.until for pile in taken), _A_SWEEP))
 

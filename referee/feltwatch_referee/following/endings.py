@@ -130,6 +130,6 @@ class Endings:
             found += FoldOuts(self._fates).within(most)
         elif self._game.may_fold and len(tabled) > 1 and all(hand.regular for hand in tabled.values()):
             found += self._shown_afterwards(most)
-        if not (tabled or self._board.cards) and play.deal.round:
+        if not (tabled or self._board.used) and play.deal.round:
             found += misdeals(self._fates, play.deal.round)
         return found

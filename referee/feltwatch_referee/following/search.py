@@ -39,7 +39,7 @@ def _boards(tracks: Sequence[Track], log: Sightings, constraints: Constraints) -
 def _deals(board: Board, rounds: Sequence[Round], log: Sightings, cards: int) -> list[tuple[Board, Deal]]:
     """The board with its deal. A hand with no board may or may not have been swept up, which adds to the cost."""
     deal = find_deal(log, rounds, board, cards)
-    if board.cards or deal.round is None or (sweep := find_sweep(deal, log)) is None:
+    if board.cards or deal.round is None or (sweep := find_sweep(deal, board, log)) is None:
         return [(board, deal)]
     time, cost = sweep
     likelier, other = (replace(deal, gathered=time), deal)[:: 1 if cost < 0 else -1]
