@@ -41,7 +41,7 @@ def verdict(hand: PlayedHand, record: FilmedHand | None, seats: Seats) -> str:
 def score(night: HomeGame, records: Sequence[FilmedHand], seats: Seats) -> tuple[Counter[str], list[str]]:
     """The tally, and a line for each hand that is not right."""
     tally, faults, spare = Counter[str](), [], list(records)
-    starts = [hand.dealt_between[0] - 3 for hand in night.hands]
+    starts = [hand.began - 1 for hand in night.hands]
     for hand, start, end in zip(night.hands, [0, *starts[1:]], [*starts[1:], inf], strict=True):
         if not hand.winners:
             continue

@@ -50,13 +50,13 @@ class Betting:
 
     def post(self, seats: Sequence[int]) -> None:
         """Puts out the blinds, unless they are still out after a misdeal."""
-        for seat in () if self._bets else seats:
+        for seat in () if self._bets or self._pot else seats:
             self.bet(seat)
 
     def bet(self, seat: int) -> None:
         dealer, rng = self._dealer, self._dealer.rng
         place = dealer.toward_middle(seat, rng.uniform(0.8, 2.4), rng.choice((-1, -1, 1)) * rng.uniform(0.5, 1.5))
-        if splashed := bool(self._pot) and rng.random() < self._splashed:
+        if splashed := (bool(self._pot) or self._splashed == 1) and rng.random() < self._splashed:
             place = dealer.near(self._middle_of_the_pot, 0.5, 0)
         arrives, leaves = dealer.reach(self._homes[seat], seat, 0.4, then=place)
         chips = self._put((rng.choice(CHIPS[: len(_STACKS)]), rng.randint(1, 5)), self._homes[seat], arrives)

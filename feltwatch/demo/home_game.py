@@ -63,8 +63,9 @@ class HomeGame:
         middles = {seat: self.dealer.middle(seat) for seat in range(1, players + 1)}
         self.places = {seat: complex(*film.in_the_room((at.x, at.y))) for seat, at in middles.items()}
         pot_at = rng.choice((4.4, 3.8 + 1j, 2.2j, -2.2j, 1.5 - 2j))
-        has_chips = bool(self.game.limits) and rng.random() < (0.4 if is_tidy else 0.75)
-        self.betting = Betting(self.dealer, pot_at, rng.choice((0, 0, 0.3)), players + 1) if has_chips else None
+        has_chips = bool(self.game.limits) and rng.random() < (0.6 if is_tidy else 0.75)
+        splashes = (0, 1) if is_tidy else (0, 0, 0.3)
+        self.betting = Betting(self.dealer, pot_at, rng.choice(splashes), players + 1) if has_chips else None
         self._has_puck, self._pushes = bool(dealer) or rng.random() < 0.5, rng.choice((0, 0.3, 1))
         self._gathers_at_home, self._button = rng.random() < 0.6, rng.randint(1, players)
         self.hands: list[PlayedHand] = []
@@ -87,7 +88,7 @@ class HomeGame:
         habits += [] if self._has_puck else ["no button"]
         ending = "misdeal" if rng.random() < 0.06 else rng.choice(ENDINGS)
         dealer.muck_side, dealer.board_shift = rng.choice((-1, 1)), complex(rng.gauss(0, 0.5), rng.gauss(0, 0.3))
-        hunts_afterwards = self._is_tidy and "rabbit" in habits  # a tidy dealer pays first
+        hunts_afterwards = self._is_tidy and ("rabbit" in habits or rng.random() < 0.15)  # a tidy dealer pays first
         habits = [habit for habit in habits if habit != "rabbit" or not hunts_afterwards]
         dealt = play_hand(dealer, self.game, self.rules, seats, self._button, ending, habits, self.betting)
         won = [] if ending == "misdeal" else winners(self.game, dealt)

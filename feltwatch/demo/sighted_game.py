@@ -10,7 +10,8 @@ from feltwatch_referee.following.constraints import Constraints, Night, constrai
 from feltwatch_vision.sightings import Sightings
 from feltwatch_vision.simulation.sightings import Faults, Onlooker
 
-_TIDY = 0.2  # the share of nights at which cards are left lying, and folds go to the muck
+_TIDY = 0.3  # the share of nights at which cards are left lying, and folds go to the muck
+_OVERLOOKED = 0.25  # the share of first hands in which a seat is not found, though its cards are seen
 
 
 class SightedGame(HomeGame):
@@ -20,6 +21,7 @@ class SightedGame(HomeGame):
         rng = Random(f"camera {seed}")
         super().__init__(seed, hands, is_tidy=rng.random() < _TIDY)
         self.faults, self._unseen = Faults.any(rng), 0
+        self.faults = self.faults.seldom() if self._is_tidy and rng.random() < 0.6 else self.faults
         if rng.random() < poor:
             self._unseen = rng.choice([*self.places]) * (rng.random() < 0.5)
             spots = (self.places[self._unseen],) if self._unseen else ()
@@ -28,12 +30,16 @@ class SightedGame(HomeGame):
         self.named = len(self.places) * (rng.random() < 0.3)
         self.seats = {seat: at + complex(rng.gauss(0, 0.3), rng.gauss(0, 0.3)) for seat, at in self.places.items()}
         self._added_after = rng.choice((0, 0, 1, 1, 2, hands))
+        self._overlooked = rng.choice([*self.places]) * (rng.random() < _OVERLOOKED)
         self.middle = complex(rng.gauss(0, 0.6), rng.gauss(0, 0.5))
 
     def known_seats(self, number: int) -> dict[int, complex]:
-        """A seat whose backs are never seen is known once it has shown a hand, or the host has added it."""
-        has_shown = any(self._unseen in hand.dealt.shown for hand in self.hands[: number + 1])
-        hidden = self._unseen if len(self.seats) > 2 and not has_shown and number < self._added_after else 0
+        """A seat whose backs are never seen is known once it has shown a hand, or the host has added it.
+
+        Any other may be overlooked in the first hand.
+        """
+        hidden = self._unseen * (number < self._added_after) or self._overlooked * (number == 0)
+        hidden *= len(self.seats) > 2 and not any(hidden in hand.dealt.shown for hand in self.hands[: number + 1])
         return {seat: at for seat, at in self.seats.items() if seat != hidden}
 
     def log(self, number: int, now: float) -> Sightings:

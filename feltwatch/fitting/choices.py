@@ -1,5 +1,6 @@
 """Puts to the follower every choice that it makes in a simulated hand, and marks which answers are right."""
 
+from cmath import phase
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
@@ -11,6 +12,7 @@ from feltwatch.demo.sighted_game import SightedGame
 from feltwatch_engine.cards import card_names
 from feltwatch_referee.following.boundary import later_rounds, next_deal_cost, over_cost
 from feltwatch_referee.following.button import button_costs
+from feltwatch_referee.following.constraints import Night
 from feltwatch_referee.following.deal import find_sweep
 from feltwatch_referee.following.geometry import ONE_HAND, lying_backs
 from feltwatch_referee.following.homes import HomeFinder
@@ -22,6 +24,7 @@ from feltwatch_referee.following.tracks import find_tracks
 
 _REACH = 11.0  # in cost: far enough that the right answer is among those weighed, even when the follower is wrong
 _BOOKED = 3  # times that the result of a finished hand counts, since it is the one that is booked
+_SAMPLED = 0.3  # of the first hands with no false seat, to save time
 Choice = list[tuple[float, bool]]  # each answer's cost, and whether it is right
 
 
@@ -134,6 +137,21 @@ def _of_the_deal(game: SightedGame, number: int, rng: Random) -> Iterator[Choice
         taken |= {seat} if seat and cost < 0 else set()
 
 
+def _of_false_seats(game: SightedGame, number: int, rng: Random) -> Iterator[Choice]:
+    """The line-ups of a night's first hands, when the search for seats may have taken the deck or a shirt for one."""
+    log, night = game.log(number, game.hands[number].swept[1] + 1), Night()
+    constraints = replace(game.constraints(number), night=night)
+    found = HomeFinder(replace(log, seats={}), find_tracks(log, constraints), constraints).homes().dealt
+    strays = (at for at in found if all(abs(at - place) >= ONE_HAND for place in game.places.values()))
+    false = dict(enumerate(strays, len(game.places) + 1))
+    for n, hand in list(enumerate(game.hands))[number : number + (2 if false else rng.random() < _SAMPLED)]:
+        log, constraints = game.log(n, hand.swept[1] + 1), replace(game.constraints(n), night=night)
+        log = replace(log, seats=dict(sorted((log.seats | false).items(), key=lambda s: phase(s[1] - log.middle))))
+        hypotheses = search(find_tracks(log, constraints), find_rounds(log), log, constraints, _REACH)
+        yield from _of_the_seats(hypotheses, hand, log.now)
+        night = night.after(log.seats, [*hand.seats, *false], hypotheses[0].play.deal.first, {})
+
+
 def choices(game: SightedGame, rng: Random) -> Iterator[Choice]:
     """Of each hand: at any moment of the play, about when it is decided, and after the sweep."""
     for number, hand in enumerate(game.hands):
@@ -148,6 +166,7 @@ def choices(game: SightedGame, rng: Random) -> Iterator[Choice]:
         for now in (now for now in moments if not any(-1 < now - change < 1.5 for change in changes)):
             yield from _of_a_moment(game, number, now, rng)
         yield from _of_the_deal(game, number, rng)
+        yield from _of_false_seats(game, number, rng)
         for seconds in (8, 12, 16):  # as the cards are looked at, and put back
             yield from _of_the_next_deal(game, number, min(hand.dealt_between[1] + seconds, following), following)
         if number + 1 < len(game.hands) and not hand.dealt.board:

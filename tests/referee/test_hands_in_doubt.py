@@ -43,4 +43,6 @@ def test_cards_on_a_screen_are_no_hand(board_first):
     night.film.picture = with_screen
     night.dealer.wait(5)
     night.watch()
-    assert night.hand["headline"] == "Seat 1 wins"
+    assert night.hand["headline"] == "Seat 1 leads"
+    (record,) = night.sweep()
+    assert (record["high"], [*record["shown"]]) == (["Seat 1"], ["Seat 1", "Seat 3"])

@@ -63,7 +63,7 @@ def test_a_second_river_that_was_asked_about_becomes_the_second_board():
     night.play()
     lay(night, "9d", 4, 1.55, 3.5)
     night.watch()
-    assert "9d is a second board" in night.problems[0]
+    assert night.problems == ["Is 9d a second board?"]
     night.do("boards", how="twice")
     assert_both(night.sweep(), f"{BOARD[:11]} 9d")
 
@@ -76,7 +76,7 @@ def test_two_flops_that_nobody_announced_open_a_hand_and_are_asked_about():
     night.dealer.now -= 1
     lay(night, SECOND[:8], 0, 0.8, 4)
     night.watch()
-    assert "is a second board" in night.problems[0]
+    assert "a second board?" in night.problems[0]
     night.do("boards", how="double")
     assert {" ".join(card["card"] for card in board) for board in night.hand["boards"]} == {BOARD[:8], SECOND[:8]}
 
@@ -94,7 +94,7 @@ def test_running_it_three_times(announced):
             lay(night, card, place, row)
     night.watch(3)
     if announced == "twice":
-        assert "6c 6s is a third board" in night.problems[0]
+        assert night.problems == ["Is 6c 6s a third board?"]
         night.do("explain", choice=0)
     assert_both(night.sweep(), f"{BOARD[:8]} Td 9d")
     assert (night.booked[0]["third_board"][3:], set(night.points.values())) == (["6c", "6s"], {"1/3"})

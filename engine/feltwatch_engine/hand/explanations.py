@@ -23,3 +23,12 @@ def tell_apart(hand: Hand) -> list[str]:
     claims = [_claims(hand, explanation) for explanation in hand.explanations]
     own = [[claim for claim in told if not all(claim in other for other in claims)] for told in claims]
     return [listing(told) if told else "that counted for nothing" for told in own]
+
+
+def what_to_ask(hand: Hand) -> str:
+    """The one thing to ask: what a row beside the board is, if they differ in that, and otherwise who won."""
+    for place, name in zip(BOARDS[1:], BOARD_NAMES[1:], strict=True):
+        rows = [told.cards[place] for told in hand.explanations if told.cards.get(place)]
+        if 0 < len(rows) < len(hand.explanations):
+            return f"Is {' '.join(laid.card or '?' for laid in rows[0])} a {name.lower()}?"
+    return "Who won this hand?"

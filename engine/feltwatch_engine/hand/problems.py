@@ -13,6 +13,7 @@ from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, make_ha
 from feltwatch_engine.games import GAMES, RIVER, TURN, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.events import BOARDS, Seat
+from feltwatch_engine.hand.explanations import what_to_ask
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.text import listing
 
@@ -243,7 +244,7 @@ def _questions(hand: Hand) -> Iterator[Problem]:
 
 def _explanations(hand: Hand) -> Iterator[Problem]:
     if hand.explanations:
-        yield Problem("explanations", "Who won this hand?")
+        yield Problem("explanations", what_to_ask(hand))
 
 
 def _unshown(hand: Hand, live: Sequence[Seat]) -> Iterator[Problem]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
-from feltwatch_engine.games import FLOP
+from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import SURE, costs
-from feltwatch_referee.following.geometry import AT_ONCE, lying_backs, nearest_seat, off_middle, share
+from feltwatch_referee.following.geometry import AT_ONCE, LYING, lying_backs, nearest_seat, off_middle, share
 from feltwatch_referee.following.hypothesis import Hypothesis
 from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.rounds import DEAL_PAUSE, Round, shuffled_at
@@ -69,9 +69,13 @@ def next_deal_cost(deal: Round, play: Play, closed: float) -> float:
     first, start = play.deal, deal.start
     kept = [any(p.since < start - DEAL_PAUSE < p.until for p in piles) for piles in first.backs.values()]
     cost = costs.next_deal + deal.cost + costs.next_deal_hands_kept * share(sum(kept) - 1, 2)
-    cost += costs.next_deal_soon * (1 - share(start - first.end, _A_SHORT_HAND)) * bool(first.round)
+    cost += costs.next_deal_soon * (1 - share(start - first.dealt_at, _A_SHORT_HAND)) * bool(first.round)
     if first.round and not play.board.cards:
         cost += costs.next_deal_no_muck * (1 - share(sum(p.since < start - DEAL_PAUSE for p in first.muck), 2))
+    if not (play.constraints.game.may_fold or play.board.size_at(start) == RIVER):
+        cost += costs.next_deal_before_the_river
+    stayed = sum(card.first.since < start and card.last.until > deal.end + DEAL_PAUSE for card in play.board.cards)
+    cost += costs.next_deal_over_the_board * share(stayed, FLOP) * (play.board.broken > deal.end + DEAL_PAUSE)
     cost += costs.next_deal_chips_out * any(bet.time > first.end for bet in play.bets) * (play.chips.paid_at > start)
     cost -= costs.next_deal_when_settled * (min(first.gathered, play.chips.paid_at, closed) < start + AT_ONCE)
     return cost - costs.next_deal_shuffled * (shuffled_at(lying_backs(play.log), deal) is not None)
@@ -89,11 +93,13 @@ def next_hand_starts(deal: Round, play: Play) -> float:
 
 
 def begins_alike(deal: Round, play: Play) -> bool | None:
-    """Whether the next deal began with the same seat as this hand's. None unless both reached the same seats."""
+    """Whether the next deal began with the same seat as this hand's. None unless that is plain."""
     first = play.deal.first
     seats = [nearest_seat(hand.at, play.log.seats) for hand in deal.hands]
     seats = seats[1:] if seats[0] in seats[1:] else seats  # the deck, in the dealer's hand
-    return seats[0] == min(first, key=first.__getitem__) if first and {*seats} == first.keys() else None
+    began = [seat for seat, time in first.items() if time < min(first.values()) + LYING / 2]
+    is_plain = len(began) == 1 and began[0] in seats and {*seats} <= first.keys() and len({*seats}) >= len(first) - 1
+    return seats[0] == began[0] if is_plain else None
 
 
 def later_rounds(rounds: Sequence[Round], play: Play) -> list[Round]:

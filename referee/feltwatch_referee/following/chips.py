@@ -8,7 +8,16 @@ from math import log as ln
 from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.costs import MARGIN, PLAINLY, costs
 from feltwatch_referee.following.deal import Deal
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, REACH, ahead_of, nearest_seat, off_the_trail, share
+from feltwatch_referee.following.geometry import (
+    AT_ONCE,
+    ONE_HAND,
+    REACH,
+    TOUCHING,
+    ahead_of,
+    nearest_seat,
+    off_the_trail,
+    share,
+)
 from feltwatch_vision.sightings import Sighting, Sightings
 from feltwatch_vision.tracking.trails import LONGEST
 
@@ -100,9 +109,10 @@ class ChipFinder:
         """The cost of one reach's heaps having gone to each seat, by the way the hand went and by where chips came."""
         homes, time, deck = self._deal.homes, min(heap.until for heap in heaps), self._deal.deck
         trails = [h for h in heaps if h.drawn_to is not None and abs(h.drawn_to - h.at) > _A_TRAIL]
-        gains = dict.fromkeys(homes, 0.0)
+        gains = dict.fromkeys([*homes, STRANGER], 0.0)
         for new in (new for new in self._new if time < new.since <= time + _LANDS and new.id not in self._central):
-            gains[self._seat[new.id]] += 0.3 + share(new.lain, AT_ONCE)
+            seat = self._seat[new.id]
+            gains[seat if abs(new.at - homes[seat]) < REACH + TOUCHING else STRANGER] += 0.3 + share(new.lain, AT_ONCE)
 
         def off(at: complex) -> float:
             return sum(
@@ -120,12 +130,13 @@ class ChipFinder:
                 ways[seat] - min(ways.values())
             )
             total -= (costs.along_the_dealers_trail if is_pushed else costs.along_the_trail) * is_along
+            total -= costs.not_the_buttons_trail * (is_along and deck is None and seat != self._deal.last_served)
             return total - costs.gained_along_the_trail * gained * is_along
 
         takers = {seat: cost(seat) for seat in homes}
-        unknown = costs.gained_by_a_neighbour * share(most, 1.3) + costs.trail_to_a_seat * (
-            bool(trails) and min(ways.values()) < 0.5
-        )
+        unknown = costs.gained_by_a_neighbour * share(most - gains[STRANGER], 1.3)
+        unknown += costs.trail_to_a_seat * (bool(trails) and min(ways.values()) < 0.5)
+        unknown -= costs.gained * share(gains[STRANGER], 1.3)
         return takers | {STRANGER: unknown}
 
     def _payout(self, reaches: Sequence[Sequence[Sighting]]) -> Payout:
@@ -146,7 +157,10 @@ class ChipFinder:
         ]
         cost += costs.street_afterwards * any(street > time for street in self._streets)
         cost += costs.drawn_inward * sum(inward) / len(taken) + costs.one_bet_taken * (self._size(taken) < 1)
-        cost += costs.no_bets_before * (1 - share(sum(h.since < time for h in self._heaps) - 1, 3))
+        before = sum(h.since < time for h in self._heaps)
+        cost += costs.no_bets_before * (1 - share(before - 1, 3))
+        lain = max((heap.lain for heap in taken if heap.id in self._central and heap.drawn_to), default=0)
+        cost -= costs.pot_had_lain * share(lain, 2 * _SHARED_OUT) * (1 - share(before - 1, 3))
         cost += costs.only_hidden * all(heap.left is None for heap in taken)
         cost += costs.just_taken * (1 - share(now - last - LONGEST, _SHARED_OUT))
         cost += costs.swept_with_the_cards * (time > self._deal.gathered - AT_ONCE / 2)

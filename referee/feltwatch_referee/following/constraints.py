@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from feltwatch_engine.games import STREETS, Game
 from feltwatch_engine.hand.blinds import button_due
+from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 
 
@@ -21,6 +22,11 @@ class Night:
     missed: dict[int, int] = field(default_factory=dict)
     absent: frozenset[int] = frozenset()  # the seats that sat the last hand out
     kept_in_sight: tuple[tuple[int, bool], ...] = ()  # for each hand that was tabled, its seat and whether it had been
+
+    @property
+    def have_shown(self) -> set[int]:
+        """The seats that have tabled a hand, and so are surely people."""
+        return {seat for seat, _ in self.kept_in_sight}
 
     def holding_rate(self, seat: int | None = None) -> float:
         """How often a live hand is out of sight, at one seat or at any. The table's rate counts as two hands."""
@@ -68,6 +74,7 @@ class Constraints:
     street: int = 0  # how many cards the stored board has, if the dealer named any of them
     on_screen: frozenset[int] = frozenset()  # the seats that the stored hand has tabled
     folded: frozenset[int] = frozenset()  # the seats that it has as seen to fold
+    winners: frozenset[int] = frozenset()  # the seats that it has as having won
     dealt_again: bool | None = None  # once the next deal has begun: whether it began with the same seat
     night: Night = field(default_factory=Night)
 
@@ -90,5 +97,6 @@ def constraints_of(hand: Hand, night: Night | None = None) -> Constraints:
         street=hand.street if any(slot.place in hand.board_places for slot in pinned) else 0,
         on_screen=frozenset(seat.number for seat in hand.contenders() if hand.is_tabled(seat)),
         folded=frozenset(hand.seen_folds),
+        winners=frozenset(rule(hand).shares),
         night=night or Night(),
     )

@@ -12,8 +12,8 @@ from math import log
 from pathlib import Path
 
 FITTED = Path(__file__).with_suffix(".json")
-SURE = 0.99  # the probability from which a win is announced
-NEARLY_SURE = 0.96  # down to which it then stands, and from which a fold is announced
+SURE = 0.99  # the probability from which a win or a fold is announced
+TAKING_BACK = log(10)  # in cost: for going against a fold that has been announced, so that nothing flickers
 LIKELY = 0.9  # from which lesser things are acted on
 PLAINLY = -log(LIKELY / (1 - LIKELY))  # the same as a cost
 MARGIN = 5.0  # in cost: what is dearer than the best by more is under 1% as likely, and is not followed up
@@ -65,13 +65,13 @@ class Costs:
 
     # Whose cards they are.
     farther: float = 4.0  # for each factor of e by which this seat is farther off than the nearest
-    most_farther: float = 5.0  # a hand can be thrown anywhere
+    most_farther: float = 6.0  # a hand can be thrown anywhere
     at_a_rival: float = 2.0  # more if it lands just where another was dealt, which people take care not to do
     kept_backs: float = 5.0  # for a whole hand from a seat whose backs lie there still
     kept_some: float = 0.5  # the same for part of a hand, in front of the seat
     kept_far: float = 2.5  # and anywhere else, or in a game whose cuts may stay there
     long_gone: float = 1.0  # for cards from a seat whose backs went well before; they were held meanwhile
-    not_dealt: float = 4.0  # for cards from a seat that was dealt none, when others were
+    not_dealt: float = 4.0  # for cards from a seat that had no backs, if they are seldom missed there
     scattered: float = 1.2  # for each card width between one hand's cards, beyond touching
     in_the_middle: float = 1.2  # for each card of a hand that lands where the board goes
     one_by_one: float = 0.5  # for each time that cards join a hand later, as in a slow roll
@@ -84,8 +84,10 @@ class Costs:
     part_mucked: float = 2.0  # more if the rest lay face down, and all went before the sweep
     too_soon: float = 4.0  # more for part of a hand before any showdown
     unread_in_hand: float = 2.0  # for each card that cannot be read, which is no less than it costs as a stray
+    nothing_read: float = 2.0  # more for part of a hand of which no card can be
     parted: float = 3.0  # for a card that has left a hand with none in its place
-    extra_card: float = 2.0  # for each card too many
+    left_out: float = 5.0  # for a short hand, if a card that was plainly read lay by it and is nobody's
+    extra_card: float = 2.6  # for each card too many
     set_aside: float = (
         0.5  # for a cut card shown afterwards, a second reading of one card, or a card offered and not taken
     )
@@ -142,6 +144,7 @@ class Costs:
     seat_in_step: float = 2.0  # saved if they did so in step with the others
     seat_out_of_step: float = 1.5  # more if the others were in step, and they were not
     seat_surplus: float = 3.0  # more besides, if the deal had no time for so many
+    seat_untouched: float = 6.0  # more besides, if its backs lay still while the others got more cards
     seat_needed: float = 3.0  # saved if a board lies there, and two seats have yet to be found
     seat_backs: float = 2.0  # saved if backs lay there before the flop
     seat_found_dealt: float = 4.5  # saved besides, if no deal was seen
@@ -170,12 +173,19 @@ class Costs:
     sits_out: float = 3.0
     sat_out_before: float = 1.5  # saved if it sat the last hand out too
     out_but_dealt: float = 6.0  # more if the deal was seen to reach it
+    out_but_a_regular: float = 3.0  # more again if it has been in several hands
     dealt_in_surplus: float = 4.0  # saved from that, if the deal had no time for it
+    dealt_but_untouched: float = 6.0  # likewise, if its backs lay still while the others got more cards
     out_but_dealt_later: float = 3.0  # in place of those, if only a later card was seen to
     out_but_glimpsed: float = 1.0  # more if backs were glimpsed there during the deal
-    out_but_shuffled: float = 3.0
+    out_but_shuffled: float = 3.0  # more if it has the deck, unless the puck lies elsewhere
     out_but_shown: float = 4.0  # more if a whole hand was seen there
     out_unseen: float = 0.3  # more if no deal was seen at all
+    out_and_only_deals: float = 5.0  # saved if it has the deck and not the puck, and the deal had no time for it
+    out_and_crowded: float = 2.0  # saved if it has never shown a hand, and another seat is close by
+    out_of_step_and_new: float = (
+        2.0  # saved if it has never shown a hand, and its second card was not in step with the rest
+    )
     first_card_missed: float = 1.0  # for each factor of e by which this seat's cards are seldom missed
     passed_over: float = 0.7  # more if the deal made no pause for it, and saved if it did
     missed_in_a_whole_round: float = 2.0  # more if it went round with no time for another hand
@@ -220,12 +230,14 @@ class Costs:
     just_landed: float = 0.5  # more for a moment, in which the hand may yet be put back
     landed_after_the_pot: float = 1.0
     landed_at_another: float = 2.0  # more if they lie in front of someone else
+    became_the_muck: float = 1.0  # saved from that, if more hands then landed there
     came_from_another: float = 1.0
     landed_in_front: float = 2.5  # saved if they lie in front of the seat
     came_from_it: float = 2.0  # saved if the hand that brought them set out from the seat
     seen_in_flight: float = 2.5  # saved if they were seen on their way from it
     went: float = 3.0  # saved if its own backs went just then
     dealers_went: float = 1.5
+    went_under_cover: float = 1.5  # saved in their place, if they went at some time while an arm hid them
     plainly_went: float = 1.0  # saved besides, if they had been in plain sight
     folded_in_place: float = 4.0  # for backs at its own place being a hand that was given up
     pushed_forward: float = 2.0  # saved if they were moved toward the middle
@@ -261,6 +273,7 @@ class Costs:
     drawn_inward: float = 1.5  # more if the hand that took them went toward the middle
     one_bet_taken: float = 1.5  # more if they were a single bet
     no_bets_before: float = 3.0  # more if hardly any chips had been put out
+    pot_had_lain: float = 3.0  # saved from that, if they had lain in the middle and were seen to be drawn away
     only_hidden: float = 3.0  # more if their place has not been seen bare
     just_taken: float = 0.5  # more for a moment
     swept_with_the_cards: float = 1.0  # more if they went as the cards did, or later
@@ -269,6 +282,7 @@ class Costs:
     off_the_dealers_trail: float = 0.7  # in its place, if that hand may have been the dealer's, who pushed it
     along_the_trail: float = 2.0  # saved for the seat to which it went
     along_the_dealers_trail: float = 0.5
+    not_the_buttons_trail: float = 1.5  # saved besides, if no deck was seen, and the button sits elsewhere
     gained_along_the_trail: float = 1.5  # saved besides, if chips came down there
     trail_to_a_seat: float = 1.0  # for someone with no seat, if it led to one
     gained: float = 1.0  # saved for a seat at which chips then came down
@@ -277,6 +291,7 @@ class Costs:
     payout_missed: float = 2.5  # for a win whose pot was not seen to go
     pot_not_yet_drawn: float = 1.0  # more while it lies there
     pot_left_lying: float = 3.0  # and more again as time goes by
+    pot_drawn_late: float = 2.0  # for a win whose pot went only long afterwards
     showdown_unpaid: float = 0.5  # for a showdown that was swept so
     paid_before_the_showdown: float = 4.0
     mispaid: float = 2.0  # for a pot that went to a loser
@@ -289,17 +304,20 @@ class Costs:
     misled_by_the_pot: float = 3.0  # more as far as the pot was seen to go to that seat
     fold_out: float = 0.3
     just_won: float = 0.5  # more for a moment
+    may_yet_show: float = 3.0  # more for some seconds, if a hand is up and its last rival was not plainly seen to fold
     won_in_the_sweep: float = 4.0  # more if the last fold came only as the cards were being gathered
     winner_in_sight: float = 0.7  # saved if the winner's backs were seen after the last fold
     winner_not_seen_again: float = 1.0  # more if they were not, at a table with no pot to go by
     dealer_wins: float = 0.5  # more for the dealer, whose fold is easily missed beside the deck
     last_served_wins: float = 0.5  # in its place with no deck seen, for the seat that would have dealt
     all_plainly_seen: float = 1.5  # saved besides, if every other hand was seen to go and to land
-    shown_afterwards: float = 5.5  # more if hands were turned up once it was over
+    shown_afterwards: float = 5.5  # more for each folded hand that was turned up once it was over
     rabbit_hunt: float = 1.5  # more if cards were dealt afterwards
     rabbit: float = 0.7  # more for each street of those
     rabbit_unseen: float = 2.5  # more if neither the last fold nor the pot was seen to go before them
-    bet_after_the_win: float = 3.0
+    paid_then_hunted: float = 3.0  # saved if the pot had gone before them
+    slow_rabbit: float = 3.0  # more if they came as far apart as streets with betting do
+    bet_after_the_win: float = 4.0
     pot_grew: float = 3.0  # more if chips came to the middle after one of those streets
     another_bet_last: float = 1.0  # more if the last bet was not the winner's
     winner_throws_in: float = 0.7
@@ -308,6 +326,7 @@ class Costs:
     stranger_at_a_known_table: float = 4.0  # more once a few hands have shown none
     stranger_in_a_whole_round: float = 4.0  # more if the deal went round with no time for another hand
     stranger_glimpsed: float = 8.0  # saved if faint backs came with the deal to a place with no seat
+    stranger_has_backs: float = 3.0  # saved early in a night, if backs have lain out of reach of every seat
     all_are_seated: float = 4.0  # more if every name that was typed has a seat
     someone_expected: float = 4.0  # saved if not
     stranger_among_the_unseen: float = 2.0  # saved as far as the known seats' cards were missed too
@@ -353,6 +372,8 @@ class Costs:
     next_deal_soon: float = 6.0  # more if it comes right after the first
     next_deal_hands_kept: float = 3.0  # more if backs had lain at the seats until just before it
     next_deal_no_muck: float = 4.0  # more if nobody had been seen to throw a hand in
+    next_deal_over_the_board: float = 8.0  # more if the board lay on through it
+    next_deal_before_the_river: float = 7.0  # more in a game in which nobody folds
     next_deal_chips_out: float = 1.0  # more if bets had been made, and the pot not seen to go
     next_deal_when_settled: float = 5.0  # saved if the board, the pot or the muck has gone
     next_deal_shuffled: float = 1.5  # saved if a deck was shuffled for it

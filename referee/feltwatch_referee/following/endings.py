@@ -78,12 +78,12 @@ class Endings:
         fates = {seat: [self._fates.live(seat, play.end)] for seat in play.seats}
         for seat in fates.keys() - tabled.keys() - {kept}:
             fates[seat] = sorted(fates[seat] + self._fates.gone(seat, path, -inf, play.end, False))
-        cost, live = 0.0, [seat for seat, ways in fates.items() if ways[0].state == "live"]
+        cost, strangers, live = 0.0, 0, [seat for seat, ways in fates.items() if ways[0].state == "live"]
         for _ in range(max(2 - len(tabled), is_whole) - len(live)):
             gone = ((way.cost - ways[0].cost, s, way) for s, ways in fates.items() for way in ways[1:] if s not in live)
             more, seat, fate = min((way for way in gone if way[2].state == "live"), default=(inf, 0, None))
             if not is_whole and len(live) + len(tabled) == 1 and self._fates.stranger() < more:
-                cost += self._fates.stranger()
+                cost, strangers = cost + self._fates.stranger(), 1
             elif fate is None:
                 return None
             else:
@@ -96,11 +96,13 @@ class Endings:
             cost += costs.slow_to_show * len(live) * share(play.end - up - AT_ONCE, _TIME_TO_SHOW)
         if play.is_swept:
             missing = RIVER - max(FLOP - 1, len(self._board.cards), self._constraints.street)
-            cost += costs.unread_hand * len(live) + costs.no_winner * (len(tabled) < 2 and missing > 0)
+            cost += costs.unread_hand * (len(live) + strangers) + costs.no_winner * (len(tabled) < 2 and missing > 0)
             showdown = min((hand.began for hand in tabled.values()), default=inf) - _TIME_TO_SHOW / 2
             went = (s for s in live if showdown < play.seats[s].last_seen < play.end - _TIME_TO_SHOW / 2)
             cost -= (
-                costs.taken_up_to_show * sum(seat not in play.paths[0].folds for seat in went) * bool(play.deal.muck)
+                costs.taken_up_to_show
+                * len({*went} - play.paths[0].folds.keys() - {play.deal.dealer})
+                * bool(play.deal.muck)
             )
             cost += costs.short_board * missing * (len(tabled) > 1)
         if exposure.showdown < play.end:  # the pot may have gone to a hand that was not read
@@ -114,8 +116,9 @@ class Endings:
         play, shown = self._play, min(hand.began for hand in self._tabled.values()) - TURNING_UP
         thrown = {seat for seat, fate in play.paths[0].folds.items() if fate.time < shown}
         if len(self._tabled.keys() - thrown) < 2 or play.chips.paid_at < shown:
-            fold_outs = FoldOuts(FateFinder(play, self._exposure, {}, {}), shown).within(most - costs.shown_afterwards)
-            yield from (won._replace(cost=won.cost + costs.shown_afterwards) for won in fold_outs if won.result)
+            cost = costs.shown_afterwards * (len(self._tabled) - 1)
+            fold_outs = FoldOuts(FateFinder(play, self._exposure, {}, {}), shown).within(most - cost)
+            yield from (won._replace(cost=won.cost + cost) for won in fold_outs if won.result)
 
     def within(self, most: float, reach: float) -> list[Hypothesis]:
         """At least those that cost less than `most`, and are within `reach` of the best of them."""

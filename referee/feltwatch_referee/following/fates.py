@@ -2,7 +2,7 @@
 
 from math import inf
 
-from feltwatch_referee.following.costs import OVERRULED, costs
+from feltwatch_referee.following.costs import OVERRULED, TAKING_BACK, costs
 from feltwatch_referee.following.exposure import Exposure
 from feltwatch_referee.following.geometry import share
 from feltwatch_referee.following.owners import IN_FRONT
@@ -24,7 +24,10 @@ class FateFinder:
     def live(self, seat: int, until: float) -> Fate:
         own, shown = self.play.seats[seat], self.tabled.get(seat)
         cost = own.staying(min(until, shown.began - TURNING_UP) if shown else until)
-        return Fate(cost + OVERRULED * (seat in self._constraints.out and not shown), "tabled" if shown else "live")
+        if shown:
+            return Fate(cost, "tabled")
+        constraints = self._constraints
+        return Fate(cost + OVERRULED * (seat in constraints.out) + TAKING_BACK * (seat in constraints.folded), "live")
 
     def gone(self, seat: int, path: Path, start: float, end: float, conceded: bool) -> list[Fate]:
         """The ways for a seat to have left the hand between two times. It may have `conceded` without a throw."""
@@ -70,5 +73,6 @@ class FateFinder:
         if night.players:
             cost += -costs.someone_expected if night.players > len(play.seats) else costs.all_are_seated
         cost -= costs.stranger_glimpsed * play.a_faint_hand_lies
+        cost -= costs.stranger_has_backs * play.backs_at_no_seat * (night.hands < 2)
         cost += costs.stranger_in_a_whole_round * (play.deal.round.is_whole if play.deal.round else 0)
         return cost - costs.stranger_among_the_unseen * (1 - len(play.deal.first) / len(play.seats))

@@ -13,6 +13,7 @@ from feltwatch_referee.following.hypothesis import Fates, Hypothesis, total_cost
 from feltwatch_referee.following.seat_evidence import Fate
 
 _DRAWN_IN_WITHIN = 8.0  # seconds from a win
+_A_RABBIT = 3.5  # seconds from one card that is only looked at to the next
 
 
 class FoldOuts:
@@ -29,18 +30,26 @@ class FoldOuts:
         lying = costs.pot_not_yet_drawn + costs.pot_left_lying * waited
         return costs.payout_missed * chips.in_play * waited + lying * chips.lying
 
+    def _paid(self, winner: int, won: float, pot: Payout) -> float:
+        cost = pot.costs[winner] - costs.paid_then_hunted * any(street > pot.time for street in self._streets)
+        return cost + costs.pot_drawn_late * share(pot.time - won - _DRAWN_IN_WITHIN, 2 * _DRAWN_IN_WITHIN)
+
     def _of_the_ending(self, winner: int, won: float, folds: Sequence[Fate]) -> float:
         """The cost of the last fold having come then, by what was dealt, bet and swept afterwards."""
         play, later = self._play, [street for street in self._streets if street > won]
         is_unseen = not any(fold.is_plain and fold.time == won for fold in folds)
         cost = costs.fold_out + costs.rabbit_hunt * bool(later) + costs.rabbit * len(later)
         cost += costs.rabbit_unseen * (is_unseen and any(street < play.last_action for street in later))
-        cost += costs.bet_after_the_win * any(bet.time > won + AT_ONCE for bet in play.bets)
+        pauses = [second - first for first, second in pairwise(later)]
+        cost += costs.slow_rabbit * share(max(pauses, default=0) - _A_RABBIT, _A_RABBIT)
+        cost += costs.bet_after_the_win * share(sum(bet.time > won + AT_ONCE for bet in play.bets), 2)
         cost += costs.pot_grew * any(won < street < play.chips.grew < play.last_action for street in later)
         if play.bets and not any(play.bets[-1].time <= street <= won for street in self._streets):
             cost += costs.another_bet_last * (play.bets[-1].seat != winner)
         if not self._tabled:
             cost += costs.won_in_the_sweep * (1 - share(play.deal.gathered - won - AT_ONCE, 3 * AT_ONCE))
+        elif is_unseen and play.last_action == play.log.now:
+            cost += costs.may_yet_show * (1 - share(play.log.now - won - 3 * AT_ONCE, _DRAWN_IN_WITHIN))
         return cost + costs.just_won * (1 - share(play.log.now - won, 3 * AT_ONCE))
 
     def _of_the_winners_backs(self, winner: int, won: float, all_plain: bool) -> float:
@@ -65,7 +74,7 @@ class FoldOuts:
         folds, exposure = [ways[0] for ways in fates.values() if ways[0].state == "folded"], self._fates.exposure
         won, all_plain = max(fold.time for fold in folds), all(fold.is_plain for fold in folds)
         cost = total_cost(fates) + self._of_the_ending(winner, won, folds)
-        cost += pot.costs[winner] if pot else self._unpaid(won)
+        cost += self._paid(winner, won, pot) if pot else self._unpaid(won)
         if winner == STRANGER:
             return Hypothesis(cost + self._fates.stranger(), self._play, None, fates, {})
         if (shown := self._tabled.get(winner)) is None:
@@ -113,5 +122,5 @@ class FoldOuts:
             saved = costs.all_plainly_seen + costs.winner_in_sight
             own = self._fates.stranger() if winner == STRANGER else min(0, thrown[winner]) - saved
             for pot in (None, *play.chips.payouts):
-                if rivals < (left := most - own - (pot.costs[winner] if pot else self._unpaid())):
+                if rivals < (left := most - own - (self._paid(winner, inf, pot) if pot else self._unpaid())):
                     yield from filter(None, self._to(winner, pot, left))

@@ -19,7 +19,7 @@ from feltwatch_referee.following.boundary import (
 )
 from feltwatch_referee.following.button import button_costs
 from feltwatch_referee.following.constraints import Constraints
-from feltwatch_referee.following.costs import LIKELY, NEARLY_SURE, PLAINLY, SURE
+from feltwatch_referee.following.costs import LIKELY, PLAINLY, SURE
 from feltwatch_referee.following.deal import first_cards_up
 from feltwatch_referee.following.exposure import BEFORE_THE_SWEEP
 from feltwatch_referee.following.geometry import AT_ONCE
@@ -102,12 +102,14 @@ def _has_a_winner(hypothesis: Hypothesis) -> bool:
     return isinstance(hypothesis.result, frozenset)
 
 
-def _is_sure(hypotheses: Sequence[Hypothesis]) -> bool:
+def _is_sure(hypotheses: Sequence[Hypothesis], is_over: bool) -> bool:
     """Whether the best one's winners can be announced, or still stand if they have been."""
     best, constraints = hypotheses[0], hypotheses[0].play.constraints
-    announced = {*best.seats("folded")} <= constraints.folded and best.tabled.keys() <= constraints.on_screen
-    needed = NEARLY_SURE if announced and constraints.folded else SURE
-    return _has_a_winner(best) and probabilities(result_costs(hypotheses))[best.result] >= needed
+    if not isinstance(best.result, frozenset):
+        return False
+    is_announced = {seat for seat, _ in best.result} == constraints.winners
+    needed = SURE if not is_announced else LIKELY if is_over else 0.5
+    return probabilities(result_costs(hypotheses))[best.result] >= needed
 
 
 def _extra_board(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
@@ -151,7 +153,7 @@ def _seats(chosen: Hypothesis, hypotheses: Sequence[Hypothesis]) -> tuple[set[in
         # A showdown waits for whoever the chosen hypothesis has as live.
         is_awaited = fate.state == "tabled" or (fate.state == "live" and len(chosen.tabled) > 1)
         times = [way.time for h in (chosen, *hypotheses) for way in h.fates[seat] if way.state == "folded"][:1]
-        if times and seat in dealt and not is_awaited and gone >= (0.5 if seat in announced else NEARLY_SURE):
+        if times and seat in dealt and not is_awaited and gone >= (0.5 if seat in announced else SURE):
             folded[seat] = times[0]
     for seat in sorted(folded, key=lambda seat: (seat not in announced, folded[seat]), reverse=True):
         if len(dealt - folded.keys()) < 2:
@@ -186,7 +188,7 @@ def _estimate(hypotheses: Sequence[Hypothesis], tracks: Sequence[Track], is_over
     best, log, constraints = hypotheses[0], hypotheses[0].play.log, hypotheses[0].play.constraints
     is_fresh = not is_over and any(log.now - track.first.since < _FRESH for track in tracks)
     rivals = _extra_board(hypotheses)
-    if is_sure := _is_sure(hypotheses):
+    if is_sure := _is_sure(hypotheses, is_over):
         chosen, dealt, folded = best, {*best.seats("live", "tabled", "folded")}, _all_folds(best)
     else:
         rivals = rivals or _rivals(hypotheses)
@@ -249,4 +251,5 @@ def follow(log: Sightings, constraints: Constraints, closed: float = inf, final:
             return replace(follow(log.before(start), knowing, closed, final=True), boundary=Boundary(start, start))
     has_settled = (play.is_swept or not play.board.cards) and not is_still_changing(play)
     is_swept = has_settled and over_cost(hypotheses, closed) < PLAINLY
+    is_swept |= final and play.is_swept and not play.board.cards  # no next deal will come to settle it
     return replace(_estimate(hypotheses, tracks, is_swept or final), boundary=Boundary(play.end) if is_swept else None)

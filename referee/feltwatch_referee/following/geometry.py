@@ -8,6 +8,7 @@ import numpy as np
 from feltwatch_vision.sightings import Sighting, Sightings
 
 AT_ONCE = 1.0  # seconds within which things came together
+SWEEP_LEADS = 4.0  # seconds by which the hands may be gathered before the board
 LYING = 0.2  # seconds in one place; backs that were there for less were on their way
 TOUCHING = 1.3  # card widths between the middles of cards that lie side by side
 ONE_HAND = 2.8  # card widths across which one player's cards may lie, with a button between them

@@ -92,7 +92,7 @@ def _hands_up(cards: Sequence[Track], hole: int) -> list[list[Track]]:
 
 
 def _shown(tracks: Sequence[Track], row: Row | None, dealt: Sequence[Spot], hole: int) -> list[complex]:
-    """Where whole hands came up that no backs account for."""
+    """Where whole hands came up: just where one was dealt, or where no backs account for them."""
     laid = row.places if row else []
     board, broken = [place.at for place in laid], median([place.until for place in laid] or [inf])
     loose = (
@@ -101,13 +101,14 @@ def _shown(tracks: Sequence[Track], row: Row | None, dealt: Sequence[Spot], hole
     hands = _hands_up([p for p in loose if p.name and p.lain >= AT_ONCE / 2 and p.first.since < broken], hole)
     places = {centre([card.first.at for card in hand]): hand for hand in hands}
     silent = [spot for spot in dealt if all(abs(spot.at - at) >= ONE_HAND for at in places)]
-    return [
+    elsewhere = [
         at
         for at, hand in places.items()
         if not all(_is_beside(card.first.at, board, _A_SECOND_BOARD) for card in hand)
         and all(abs(spot.at - at) >= _TOSSED for spot in dealt)
         and not any(-AT_ONCE < min(card.first.since for card in hand) - spot.until < _PICKED_UP for spot in silent)
     ]
+    return [*elsewhere, *(spot.at for spot in dealt if any(abs(spot.at - at) < TOUCHING for at in places))]
 
 
 def _is_in_the_row(at: complex, board: Sequence[complex]) -> bool:
@@ -187,6 +188,7 @@ class HomeFinder:
             if is_dealt and self._round and self._round.players:
                 cost += -costs.seat_in_step if spot in self._round.in_step else costs.seat_out_of_step
                 cost += costs.seat_surplus * self._round.is_surplus(spot)
+                cost += costs.seat_untouched * self._round.lay_untouched(spot)
             cost += costs.seat_late * share(spot.since - end, _A_LOOK)
             cost -= costs.seat_second_card * (spot.has_a_second_card and start <= spot.since < end + DEAL_PAUSE)
         return cost

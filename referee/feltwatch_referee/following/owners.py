@@ -12,7 +12,7 @@ from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import OVERRULED, costs
 from feltwatch_referee.following.deal import Deal
-from feltwatch_referee.following.geometry import AT_ONCE, TOUCHING, off_middle
+from feltwatch_referee.following.geometry import AT_ONCE, TOUCHING, off_middle, share
 from feltwatch_referee.following.tracks import Track, gap_between
 from feltwatch_vision.sightings import Sightings
 
@@ -22,6 +22,7 @@ _ON_THE_BOARD = (0.8, 2.2)  # card widths from a board card: while the board is 
 _ASTRAY = 0.25  # a cost for each card width beyond a seat's reach
 _REACH = 3.0  # card widths from a seat
 _CENTRAL = 0.5  # a place's distance from the middle over that from the nearest seat
+_SELDOM = 2.3  # factors of e: backs that are missed once in ten hands are seldom missed
 _MOST_EXTRA = 4  # cards that a seat may show beyond those dealt: two swaps, and misreads
 _BEAM = 20  # ways of sharing out that are carried on
 _SLACK = 9.0  # in cost: how far one may trail the best and yet come first, once folds and showdowns are counted
@@ -92,7 +93,9 @@ class _Claims:
     def _backs(self, seat: int) -> float:
         """What the seat's backs say against these being its cards."""
         if seat not in self._deal.backs:
-            return costs.not_dealt * (self._deal.start + AT_ONCE < self._time and seat not in self._deal.held)
+            missed = self._constraints.night.miss_rate(seat, self._deal.first, self._deal.homes)
+            is_bare = self._deal.start + AT_ONCE < self._time and seat not in self._deal.held
+            return costs.not_dealt * is_bare * share(-ln(missed), _SELDOM)
         piles, time = self._deal.backs[seat], self._time
         lying = [pile for pile in piles if pile.since < time + AT_ONCE / 2 and pile.until > time + AT_ONCE / 4]
         if any(seat != self._deal.dealer or abs(pile.at - self._deal.homes[seat]) < TOUCHING / 2 for pile in lying):

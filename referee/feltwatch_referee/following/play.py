@@ -13,7 +13,16 @@ from feltwatch_referee.following.chips import Chips
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import MARGIN, costs
 from feltwatch_referee.following.deal import Deal
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, REACH, TOUCHING, nearest_seat, off_the_trail, share
+from feltwatch_referee.following.geometry import (
+    AT_ONCE,
+    ONE_HAND,
+    REACH,
+    TOUCHING,
+    lying_backs,
+    nearest_seat,
+    off_the_trail,
+    share,
+)
 from feltwatch_referee.following.seat_evidence import A_LOOK, BURN_TO_STREET, CLEAR, FLIGHT, Fate, SeatEvidence
 from feltwatch_vision.sightings import Sighting, Sightings
 
@@ -67,6 +76,15 @@ class Play:
         return any(all(abs(s.at - home) > ONE_HAND for home in self.deal.homes.values()) for s in dealt)
 
     @cached_property
+    def backs_at_no_seat(self) -> float:
+        """From 0 to 1: how long backs have lain on the cloth, as far out as the seats are and near none of them."""
+        homes, middle = self.deal.homes.values(), self.log.middle
+        ring, start = min(abs(home - middle) for home in homes), min(self.deal.start, self.end)
+        piles = (p for p in lying_backs(self.log) if p.on_cloth and start - A_LOOK < p.since < self.last_action)
+        apart = (p for p in piles if abs(p.at - middle) > ring and all(abs(p.at - home) > REACH for home in homes))
+        return share(sum(pile.lain for pile in apart), 2 * A_LOOK)
+
+    @cached_property
     def betting_rounds(self) -> list[tuple[float, set[int]]]:
         """When each street with bets ended, and who was seen to make one."""
         spans = pairwise([-inf, *self.board.streets])
@@ -111,14 +129,17 @@ class Play:
         is_new = not any(time - FLIGHT < pile.since < time for pile in there)
         owner, start = nearest_seat(at, homes), landing.came_from
         near = is_first * (1 - share(abs(at - homes[owner]) - ONE_HAND, REACH - ONE_HAND))
+        grew = share(sum(pile.since > time and not pile.unchanged for pile in there), 3)
         ways = {s: off_the_trail(home, at, start) for s, home in homes.items() if start and abs(start - at) > TOUCHING}
         source = min(ways, key=ways.__getitem__, default=None)
         flights = [f.at for f in self.flying(time - FLIGHT / 2, time) if abs(f.at - at) > CLEAR]
         for seat, own in self.seats.items():
             home, deals, went = homes[seat], seat == self.deal.dealer, own.went(time)
+            was_hidden = not went and own.went_under_cover(time)
             flew = bool(flights) and any(CLEAR < abs(f - home) < abs(at - home) - abs(f - at) + CLEAR for f in flights)
             if (
                 went
+                or was_hidden
                 or flew
                 or (near and seat == owner)
                 or (seat == source and not deals)
@@ -134,6 +155,7 @@ class Play:
                 )
                 cost -= (costs.dealers_went if deals else costs.went) * went + costs.seen_in_flight * flew
                 cost += near * (-costs.landed_in_front if seat == owner else costs.landed_at_another)
+                cost -= costs.went_under_cover * was_hidden + costs.became_the_muck * near * grew * (seat != owner)
                 cost -= costs.plainly_went * went * own.plainly_seen * self.clarity
                 cost += costs.came_from_another * (source not in (seat, None))
                 yield seat, Fate(cost - costs.came_from_it * (seat == source and not deals), "folded", time, went)

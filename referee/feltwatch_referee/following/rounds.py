@@ -9,6 +9,7 @@ from math import tau
 from operator import attrgetter
 from statistics import median, median_low
 
+from feltwatch_engine.games import MOST_SEATS
 from feltwatch_referee.following.costs import MARGIN, costs
 from feltwatch_referee.following.geometry import (
     AT_ONCE,
@@ -27,6 +28,7 @@ DEAL_PAUSE = 2.5  # seconds after which a deal that has reached no new seat has 
 _LONGEST_PAUSE = 6.0  # seconds between two seats, for a dealer who counts out whole hands
 _A_ROUND = 8.0  # seconds in which a slow dealer goes round a full table
 _WIDEST_PILE = 3.4  # card widths; more is a wash, or no cards at all
+_MOST_LAPS = 3  # after the first, that are compared
 _BEAM = 6  # rounds that are carried on from one spot to the next
 
 
@@ -57,6 +59,9 @@ class Spot:
         """Seconds from its first card to the next change, if that came as soon as a second card would."""
         later = (pile.since - self.since for pile in self.piles[1:] if not pile.unchanged)
         return next((seconds for seconds in later if AT_ONCE / 3 < seconds < _A_ROUND), None)
+
+    def changed_after(self, seconds: float) -> bool:
+        return any(abs(p.since - self.since - seconds) < AT_ONCE / 3 and not p.unchanged for p in self.piles[1:])
 
     def is_in_step_with(self, other: "Spot") -> bool:
         return self.lap is not None and other.lap is not None and abs(self.lap - other.lap) < AT_ONCE / 3
@@ -92,23 +97,38 @@ class Round:
         )
 
     @cached_property
+    def lap(self) -> float | None:
+        """Seconds from a hand's first card to its second, if any two hands agree on that."""
+        laps = [a.lap or 0 for a in self.hands if any(a is not b and a.is_in_step_with(b) for b in self.hands)]
+        return median_low(laps) if laps else None
+
+    @cached_property
     def in_step(self) -> list[Spot]:
-        """The hands whose second card came as long after the first as another's did."""
-        return [a for a in self.hands if any(a is not b and a.is_in_step_with(b) for b in self.hands)]
+        """The hands that changed just as their second card was due, or their third."""
+        return [hand for hand in self.hands if self.lap and any(hand.changed_after(n * self.lap) for n in (1, 2))]
 
     def is_surplus(self, hand: Spot) -> float:
         """From 0 to 1: how plainly a hand that is out of step is one more than there was time for."""
         return 0.0 if self.players is None or hand in self.in_step else share(len(self.hands) - self.players - 0.2, 0.5)
 
+    def lay_untouched(self, hand: Spot) -> float:
+        """From 0 to 1: how plainly it lay still, as a deck does, while the others got more cards."""
+        if self.players is None or self.lap is None or hand.has_a_second_card:
+            return 0.0
+        until = min(hand.until, hand.since + (_MOST_LAPS + 0.5) * self.lap)
+        later = (sum(hand.since < p.since < until and not p.unchanged for p in spot.piles[1:]) for spot in self.in_step)
+        return share(median(later) - 1, _MOST_LAPS - 1)  # one card is often missed
+
     @cached_property
     def players(self) -> float | None:
         """How many there was time to deal to before the second cards came, if those came in step."""
         steady = self.in_step
-        if len(steady) < 2 or 2 * len(steady) < len(self.hands):
+        if self.lap is None or len(steady) < 2 or 2 * len(steady) < len(self.hands):
             return None
         pauses = [later.since - earlier.since for earlier, later in pairwise(steady)]
         single = [pause for pause in pauses if pause < 1.7 * median_low(pauses) + 0.1]
-        return median(hand.lap or 0 for hand in steady) * len(single) / (sum(single) or 1e-3)
+        count = self.lap * len(single) / (sum(single) or 1e-3)
+        return count if len(steady) - 1 < count < MOST_SEATS + 2 else None
 
     @property
     def is_whole(self) -> float:

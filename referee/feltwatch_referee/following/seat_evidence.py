@@ -10,7 +10,7 @@ from statistics import median
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import AT_ONCE, TOUCHING, ahead_of, share
+from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, SWEEP_LEADS, TOUCHING, ahead_of, nearest_seat, share
 from feltwatch_vision.sightings import Sighting
 
 if TYPE_CHECKING:
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 FLIGHT = 1.5  # seconds from leaving a seat to resting on the muck
 BURN_TO_STREET = 3.0  # seconds
 A_LOOK = 5.0  # seconds after the deal, by which those who hold their cards have picked them up
-_SWEEP_LEADS = 4.0  # seconds by which the hands may be gathered before the board
 CLEAR = 0.7  # card widths from the seat and from the muck, for backs to be on their way
 State = Literal["out", "live", "folded", "tabled"]
 
@@ -50,8 +49,8 @@ class SeatEvidence:
         self._home, self._deals = deal.homes[seat], seat == deal.dealer
         lying, held = deal.backs.get(seat, []), deal.held.get(seat, [])
         # Cards are swept to a seat before the board is, so backs that return to a bare one count only if play goes on.
-        late = play.end - _SWEEP_LEADS
-        was_there = any(pile.since < late < pile.until + _SWEEP_LEADS for pile in (*lying, *held))
+        late = play.end - SWEEP_LEADS
+        was_there = any(pile.since < late < pile.until + SWEEP_LEADS for pile in (*lying, *held))
         until = (
             play.last_action if was_there or late < deal.dealt_at + 2 * A_LOOK < inf else min(play.last_action, late)
         )
@@ -106,10 +105,38 @@ class SeatEvidence:
         ) + costs.out_but_glimpsed * faint
         if deal.round and self._seat in deal.first:
             hand = next(hand for hand in deal.round.hands if hand.since == deal.first[self._seat])
+            cost += costs.out_but_a_regular * share(constraints.night.dealt.get(self._seat, 0), 3)
             cost -= costs.dealt_in_surplus * deal.round.is_surplus(hand)
-        cost += costs.out_but_shuffled * self._deals + costs.out_unseen * (deal.round is None)
+            cost -= costs.dealt_but_untouched * deal.round.lay_untouched(hand)
+        cost += costs.out_but_shuffled * (self._deals and not self._is_without_the_puck) + costs.out_unseen * (
+            deal.round is None
+        )
         blinds = sum(bet.weight for bet in self._bets if bet.time <= start)
-        return Fate(cost + costs.blind * blinds + self.gone(start), "out")
+        return Fate(cost + costs.blind * blinds + self.gone(start) - self._is_no_player(), "out")
+
+    @cached_property
+    def _is_without_the_puck(self) -> bool:
+        """Whether it was seen to lie at another seat during the deal."""
+        deal, seen = self._play.deal, self._play.log.seen
+        pucks = [s.at for s in seen if s.kind == "button" and s.lain >= AT_ONCE and s.since < deal.end < s.until]
+        return bool(pucks) and all(nearest_seat(puck, deal.homes) != self._seat for puck in pucks)
+
+    def _is_no_player(self) -> float:
+        """The cost that is saved by signs of its being only the deck, or someone who deals and does not play."""
+        deal = self._play.deal
+        if deal.round is None:
+            return 0.0
+        steady = [hand.since for hand in deal.round.in_step]
+        is_out_of_step = deal.round.players is not None and deal.first.get(self._seat) not in steady
+        own = (hand for hand in deal.round.hands if hand.since == deal.first.get(self._seat))
+        surplus = max(map(deal.round.is_surplus, own), default=deal.round.is_whole)
+        is_new = self._seat not in self._play.constraints.night.have_shown
+        nearest = min(abs(home - self._home) for seat, home in deal.homes.items() if seat != self._seat)
+        return is_new * (
+            costs.out_of_step_and_new * (is_out_of_step and self._seat in deal.first)
+            + costs.out_and_crowded * (1 - share(nearest - ONE_HAND, ONE_HAND))
+            + costs.out_and_only_deals * surplus * (self._deals and self._is_without_the_puck)
+        )
 
     def _bets_after(self, time: float) -> float:
         bets = [bet.weight for bet in self._bets if bet.time > time]
@@ -184,6 +211,11 @@ class SeatEvidence:
     def went(self, time: float) -> bool:
         """Whether its backs left just before then."""
         return any(-AT_ONCE / 3 < time - left < FLIGHT for left in self._departures)
+
+    def went_under_cover(self, time: float) -> bool:
+        """Whether its last backs were hidden for a while, and their place was first seen bare at about that time."""
+        last = self._last
+        return bool(last and last.left and last.until < time and abs(time - last.left) < FLIGHT)
 
     @cached_property
     def _unseen_folds(self) -> list[Fate]:

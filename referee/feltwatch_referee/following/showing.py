@@ -9,7 +9,7 @@ from feltwatch_engine.games import RIVER
 from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import AT_ONCE
+from feltwatch_referee.following.geometry import AT_ONCE, SWEEP_LEADS
 from feltwatch_referee.following.tracks import ONE_CARD, Track
 from feltwatch_vision.sightings import Sighting, Sightings
 
@@ -95,13 +95,13 @@ def _after_swaps(
     if constraints.game.hands > 1 and (len(on_river) > 1 or RIVER not in constraints.swaps):
         extras, cost = [card for card in extras if card not in on_river], cost + costs.set_aside * len(on_river)
     under_way = len(extras) == 1 and board.size_at(extras[0].first.since) in constraints.swaps
-    cost += costs.swap if under_way else costs.extra_card * len(extras)
+    cost += costs.swap if under_way and board.broken == inf else costs.extra_card * len(extras)
     return held + extras, swaps, cost, regular and not extras
 
 
 def _parted(cards: Sequence[Track], board: Board, log: Sightings) -> Track | None:
-    """The one card that has left the hand."""
-    end = min(log.now, board.broken)
+    """The one card that has left the hand, before the sweep began."""
+    end = min(log.now, board.broken - SWEEP_LEADS)
     firsts = [card.first.until for card in cards]
     if max(firsts) - min(firsts) < _LIFTED and all(
         len(card.sightings) == 1 or min(firsts) > end - _LIFTED for card in cards
@@ -190,6 +190,7 @@ def find_showing(
     lifted = parted if board.size_at(min(log.now, board.broken)) in constraints.swaps else None
     cost += costs.parted * (parted is not None)
     cost += sum(card.stray for card in before)
+    cost += costs.nothing_read * (len(held) < hole and not named)
     went = sorted((last[card] for card in held), key=lambda seen: seen.until)[len(held) // 2]
     if not constraints.game.swaps:
         cost += costs.parted * any(last[card].end < min(went.until, board.broken) - 2 * _LIFTED for card in held)

@@ -6,6 +6,7 @@ from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.endings import Endings
 from feltwatch_referee.following.exposure import Exposure
 from feltwatch_referee.following.fates import FateFinder
+from feltwatch_referee.following.geometry import AT_ONCE, REACH
 from feltwatch_referee.following.hypothesis import Hypothesis
 from feltwatch_referee.following.owners import Sharing, Show
 from feltwatch_referee.following.play import Play
@@ -13,6 +14,14 @@ from feltwatch_referee.following.showing import Showing, find_showing
 from feltwatch_referee.following.tracks import Track
 
 _WORTH_TRYING = 16.0  # in cost: how much dearer than its other reading a seat's may be, and yet be part of a rival
+
+
+def _lay_by(stray: Track, card: Track) -> bool:
+    return stray.name != card.name and any(
+        abs(seen.at - own.at) < REACH and min(seen.until, own.until) - max(seen.since, own.since) > AT_ONCE
+        for seen in stray.sightings
+        for own in card.sightings
+    )
 
 
 class Tabling:
@@ -45,18 +54,27 @@ class Tabling:
             readings.append([reading for reading in both if reading[0] < min(both)[0] + _WORTH_TRYING])
         return readings
 
+    def _left_out(self, sharing: Sharing) -> float:
+        """The cost of hands being short, though a card that was plainly read lay by them and is nobody's."""
+        short = [cards for cards in sharing.cards.values() if len(cards) < self._constraints.game.hole]
+        used = self._board.used.union(*sharing.cards.values()) if short else self._tracks
+        strays = [t for t in self._tracks if t not in used and t.name and not (t.on_muck or t.in_heap)]
+        strays = [stray for stray in strays if stray.first.since < self._board.broken]
+        return costs.left_out * sum(any(_lay_by(s, card) for s in strays for card in cards) for cards in short)
+
     def hypotheses(self, sharing: Sharing, best: float, bound: float) -> Iterator[Hypothesis]:
         """Those that share the cards out this way. They are within reach of the `best`, and their faces of `bound`."""
         if costs.faces * (self._board.cost + sharing.least) >= bound + self._reach:
             return
         showings = {seat: self._showing(cards) for seat, cards in sharing.cards.items()}
         readings, seats = self._readings(showings, sharing), list(showings)
+        shared = self._board.cost + sharing.cost + self._left_out(sharing)
         cheapest = [min(both)[0] for both in readings]
         # Depth first, so that nine hands' 512 choices are cut off as soon as the rest cannot save them.
         choices = [(0, 0.0, dict[int, Showing]())]
         while choices:
             made, spent, tabled = choices.pop()
-            cost = costs.faces * (self._board.cost + sharing.cost + spent)
+            cost = costs.faces * (shared + spent)
             if cost + costs.faces * sum(cheapest[made:]) >= bound + self._reach:
                 continue
             if made < len(seats):

@@ -80,14 +80,14 @@ class SeatKeeper:
 
     @property
     def night(self) -> Night:
-        """Names that were typed and have yet to be given a place say how many are playing."""
+        """Names that were typed and have yet to be given a place say how many are playing. So do drawn seats."""
         journal = self._journal
         named = [
             seat for seat, player in journal.session.seated.items() if not is_stand_in(journal.people.name(player))
         ]
         places = self._settled.places
         unplaced = len(named) >= 2 and not any(seat in places and places[seat].dealt for seat in named)
-        return replace(self._night, players=len(named) if unplaced else 0)
+        return replace(self._night, players=len(named) if unplaced else len(journal.seating.labels))
 
     def next_hand(self, last: Estimate | None) -> None:
         if last and last.line_up:

@@ -61,6 +61,11 @@ class Faults:
             raised_by=cmath.rect(1 / tan(radians(rng.uniform(32, 89))), rng.uniform(0, tau)),
         )
 
+    def seldom(self) -> "Faults":
+        """The same over a plain table in good light, with little but hands in the picture."""
+        rarer = ("backs_lost", "change_unseen", "change_imagined", "chips_lost", "false_backs", "false_chips")
+        return replace(self, **{name: getattr(self, name) / 3 for name in rarer})
+
 
 @dataclass(frozen=True)
 class _Rest:
@@ -186,7 +191,8 @@ class Onlooker:
         if end < pile.start + SAMPLE_EVERY or pile.is_lost or (is_held and not self._chance(faults.held_seen)):
             return
         runs: list[tuple[float, float, bool]] = []
-        for start, stop in self._spells(pile.at, pile.start + self._rng.uniform(0, 0.2), end, is_held):
+        found = pile.start + self._rng.uniform(0, self._rng.choice((0.2, 4)) if is_held else 0.2)  # fingers hide it
+        for start, stop in self._spells(pile.at, min(found, end), end, is_held):
             is_changed = not runs or self._chance(faults.change_imagined)
             if is_changed or start - runs[-1][1] > _HIDDEN:
                 runs.append((start, stop, is_changed))
