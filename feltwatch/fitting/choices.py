@@ -83,7 +83,8 @@ def _of_the_pot(play: Play, hand: PlayedHand) -> Iterator[Choice]:
 def _of_a_moment(game: SightedGame, number: int, now: float, rng: Random) -> Iterator[Choice]:
     hand, log, constraints = game.hands[number], game.log(number, now), game.constraints(number)
     if now > hand.swept[1] and not hand.dealt.board and rng.random() < 0.6:  # as the next deal would show, or seem to
-        constraints = replace(constraints, dealt_again=(not hand.winners) != (rng.random() < 0.05))
+        again = (not hand.winners) != (rng.random() < 0.05)
+        constraints = replace(constraints, next_deal_seen=True, dealt_again=again)
     hypotheses = search(find_tracks(log, constraints), rounds := find_rounds(log), log, constraints, _REACH)
     play = hypotheses[0].play
     yield from _of_the_result(hypotheses, hand, now)

@@ -257,6 +257,44 @@ def test_hands_that_all_go_in_before_the_flop_were_a_misdeal_if_the_same_button_
     assert len(night.booked) == booked
 
 
+@pytest.mark.parametrize(("next_button", "booked"), [(1, 0), (2, 1)])
+def test_a_puck_that_moves_on_shows_that_it_was_no_misdeal_though_the_next_first_card_is_missed(next_button, booked):
+    night = SightedNight(seats=4)
+    table = night.table
+    table.deal(1, puck=1, look=6)
+    table.fold(2, 3, 4, 1)
+    table.take(lambda seen: True)
+    table.wait(4)
+    table.deal(next_button, puck=next_button, unseen=3)
+    night.watch()
+    assert len(night.booked) == booked
+
+
+def test_a_fold_that_was_announced_stands_while_it_is_the_likelier():
+    table = Table(seats=4)
+    table.deal()
+    table.fold(2)
+    table.wait(4)
+    assert [*table.hand.seen_folds] == [2]
+    table.backs(2)  # a neighbour rests a phone there
+    table.wait(1.5)
+    table.take_backs(2)
+    for _ in range(10):
+        table.wait(0.5)
+        assert [*table.hand.seen_folds] == [2]
+
+
+def test_a_card_that_is_laid_apart_from_its_hand_gives_nobody_else_the_pot():
+    table = Table(seats=2)
+    table.deal()
+    table.run_out()
+    table.show(1)
+    table.show(2, "As Qs 5h")
+    table.card("3h", table.seats[2] + 3.8)
+    table.wait(3)
+    assert table.sweep() == ("showdown", 2)
+
+
 def test_naming_the_right_game_follows_a_booked_hand_again_and_one_undo_takes_both_back():
     night = SightedNight(seats=3, game="holdem")
     table = night.table

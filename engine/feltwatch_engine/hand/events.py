@@ -361,9 +361,9 @@ class HandVoided:
 
 @dataclass(frozen=True)
 class HandClosed:
-    """The hand is over, and is booked as it stands. If the camera has `missed_the_winner`, the dealer is asked."""
+    """The hand is over, and is booked as it stands. With `winner_missed`, the dealer is asked who won."""
 
-    missed_the_winner: bool = False
+    winner_missed: bool = False
 
 
 @dataclass(frozen=True)

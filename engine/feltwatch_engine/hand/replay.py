@@ -158,8 +158,8 @@ def apply_event(hand: Hand, event: ev.HandEvent, author: Author) -> None:
             hand.awarded, hand.void, hand.closed = tuple(hand.seat(seat).number for seat in seats), False, True
         case ev.HandVoided():
             hand.void = hand.closed = True
-        case ev.HandClosed(missed_the_winner):
-            hand.closed, hand.winner_missed = True, missed_the_winner
+        case ev.HandClosed(winner_missed):
+            hand.closed, hand.winner_missed = True, winner_missed
         case ev.HandFlagged(on):
             hand.flagged = on
 

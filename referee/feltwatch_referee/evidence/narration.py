@@ -134,7 +134,7 @@ class Narrator:
                 return f"Awarded the hand to {listing([self._name(seat) for seat in seats])}"
             case ev.HandVoided():
                 return "Voided the hand"
-            case ev.HandClosed(missed_the_winner=True):
+            case ev.HandClosed(winner_missed=True):
                 return "Saw the table swept, and asked who won"
             case ev.HandClosed():
                 return "Saw the table swept, and booked the hand" if self._by_camera else "Booked the hand"

@@ -7,7 +7,7 @@ from math import inf
 from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import SURE, costs
-from feltwatch_referee.following.geometry import AT_ONCE, LYING, lying_backs, nearest_seat, off_middle, share
+from feltwatch_referee.following.geometry import AT_ONCE, LYING, lying_backs, nearest_seat, off_middle, pucks_at, share
 from feltwatch_referee.following.hypothesis import Hypothesis
 from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.rounds import DEAL_PAUSE, Round, shuffled_at
@@ -93,9 +93,15 @@ def next_hand_starts(deal: Round, play: Play) -> float:
 
 
 def begins_alike(deal: Round, play: Play) -> bool | None:
-    """Whether the next deal began with the same seat as this hand's. None unless that is plain."""
-    first = play.deal.first
-    seats = [nearest_seat(hand.at, play.log.seats) for hand in deal.hands]
+    """Whether the next deal began with the same seat as this hand's. None unless that is plain.
+
+    A puck that has moved on settles it. One that has not may only have been forgotten.
+    """
+    first, log = play.deal.first, play.log
+    before, after = ({nearest_seat(at, log.seats) for at in pucks_at(end, log)} for end in (play.deal.end, deal.end))
+    if before and after and before.isdisjoint(after):
+        return False
+    seats = [nearest_seat(hand.at, log.seats) for hand in deal.hands]
     seats = seats[1:] if seats[0] in seats[1:] else seats  # the deck, in the dealer's hand
     began = [seat for seat, time in first.items() if time < min(first.values()) + LYING / 2]
     is_plain = len(began) == 1 and began[0] in seats and {*seats} <= first.keys() and len({*seats}) >= len(first) - 1

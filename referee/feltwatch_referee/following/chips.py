@@ -147,7 +147,7 @@ class ChipFinder:
         gathered = any(h.id in self._central and time < h.since <= last + _LANDS for h in self._heaps)
         in_the_pot = any(heap.id in self._central for heap in taken)
         emptied, is_last = self._size(taken) / (self._size(taken) + self._size(stayed)), not (later or gathered)
-        is_last &= all(street < time for street in self._streets) and now - last > LONGEST
+        is_last &= now - last > LONGEST
         cost = costs.payout - costs.table_emptied * emptied - costs.whole_pot_taken * emptied * (in_the_pot and is_last)
         cost += costs.pot_stayed * share(sum(heap.id in self._central for heap in stayed), 2)
         cost += costs.only_gathered * gathered + costs.chips_afterwards * share(self._size(later), 2)
@@ -159,7 +159,7 @@ class ChipFinder:
         cost += costs.drawn_inward * sum(inward) / len(taken) + costs.one_bet_taken * (self._size(taken) < 1)
         before = sum(h.since < time for h in self._heaps)
         cost += costs.no_bets_before * (1 - share(before - 1, 3))
-        lain = max((heap.lain for heap in taken if heap.id in self._central and heap.drawn_to), default=0)
+        lain = max((h.lain for h in taken if h.id in self._central and (h.drawn_to or h.left)), default=0)
         cost -= costs.pot_had_lain * share(lain, 2 * _SHARED_OUT) * (1 - share(before - 1, 3))
         cost += costs.only_hidden * all(heap.left is None for heap in taken)
         cost += costs.just_taken * (1 - share(now - last - LONGEST, _SHARED_OUT))

@@ -75,7 +75,8 @@ class Constraints:
     on_screen: frozenset[int] = frozenset()  # the seats that the stored hand has tabled
     folded: frozenset[int] = frozenset()  # the seats that it has as seen to fold
     winners: frozenset[int] = frozenset()  # the seats that it has as having won
-    dealt_again: bool | None = None  # once the next deal has begun: whether it began with the same seat
+    next_deal_seen: bool = False
+    dealt_again: bool | None = None  # whether that began with the same seat as this hand's, if it is plain
     night: Night = field(default_factory=Night)
 
 

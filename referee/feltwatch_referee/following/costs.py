@@ -152,6 +152,7 @@ class Costs:
     seat_dealt_from: float = 2.0  # saved if the deal then began on its left
     seat_puck: float = 2.0  # saved if the puck lies there
     seat_only_deals: float = 3.0  # more if the deck was shuffled there and the puck lies elsewhere
+    seat_new_and_dealing: float = 3.0  # more again at a known table, unless its cards came in step with the rest
     seat_stack: float = 1.0  # saved if chips stand there
     seat_without_a_stack: float = 2.0  # more if none do, and the others have some
     seat_bet: float = 3.0  # saved if bets were put down there
@@ -264,7 +265,7 @@ class Costs:
     payout: float = 2.0  # for chips that were taken being the pot, paid
     table_emptied: float = 7.0  # saved if no others were left
     pot_taken: float = 2.0  # saved if they lay in the middle
-    whole_pot_taken: float = 2.0  # saved besides, if all went from there and nothing more was played
+    whole_pot_taken: float = 2.0  # saved besides, if all went from there and no more were put out
     pot_stayed: float = 3.0  # more if chips stayed there
     only_gathered: float = 6.0  # more if chips came there just afterwards
     chips_afterwards: float = 3.0  # more if bets were made later
@@ -273,7 +274,7 @@ class Costs:
     drawn_inward: float = 1.5  # more if the hand that took them went toward the middle
     one_bet_taken: float = 1.5  # more if they were a single bet
     no_bets_before: float = 3.0  # more if hardly any chips had been put out
-    pot_had_lain: float = 3.0  # saved from that, if they had lain in the middle and were seen to be drawn away
+    pot_had_lain: float = 3.0  # saved from that, if they had lain in the middle and were seen to have gone
     only_hidden: float = 3.0  # more if their place has not been seen bare
     just_taken: float = 0.5  # more for a moment
     swept_with_the_cards: float = 1.0  # more if they went as the cards did, or later
@@ -360,6 +361,7 @@ class Costs:
     chips_came_later: float = 4.0  # more if chips were then put in the middle
     swept_soon: float = 3.0  # more if the deal was only just over
     just_swept: float = 2.0  # more for a moment
+    swept_for_the_next_deal: float = 4.0  # saved once that has begun
     over: float = 6.0  # for the hand being over
     board_cleared: float = 14.0  # saved once the board has gone
     table_cleared: float = 5.0  # with no board, saved once the cards have gone, after the pot or a shown hand

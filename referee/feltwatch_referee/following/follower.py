@@ -247,7 +247,8 @@ def follow(log: Sightings, constraints: Constraints, closed: float = inf, final:
     for deal in () if final else later_rounds(rounds, play):
         # Its first round must be over, to tell with whom it began.
         if next_deal_cost(deal, play, closed) < PLAINLY and log.now > deal.end + AT_ONCE:
-            start, knowing = next_hand_starts(deal, play), replace(constraints, dealt_again=begins_alike(deal, play))
+            start = next_hand_starts(deal, play)
+            knowing = replace(constraints, next_deal_seen=True, dealt_again=begins_alike(deal, play))
             return replace(follow(log.before(start), knowing, closed, final=True), boundary=Boundary(start, start))
     has_settled = (play.is_swept or not play.board.cards) and not is_still_changing(play)
     is_swept = has_settled and over_cost(hypotheses, closed) < PLAINLY

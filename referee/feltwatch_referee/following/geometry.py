@@ -39,6 +39,10 @@ def lying_backs(log: Sightings) -> list[Sighting]:
     return sorted(backs, key=lambda pile: pile.since)
 
 
+def pucks_at(time: float, log: Sightings) -> list[complex]:
+    return [s.at for s in log.seen if s.kind == "button" and s.lain >= AT_ONCE and s.since < time < s.until]
+
+
 def nearest_seat(at: complex, seats: Mapping[int, complex]) -> int:
     return min(seats, key=lambda seat: abs(seats[seat] - at))
 

@@ -18,6 +18,7 @@ from feltwatch_referee.following.geometry import (
     centre,
     depth_inside,
     lying_backs,
+    pucks_at,
     share,
 )
 from feltwatch_referee.following.rounds import DEAL_PAUSE, Spot, find_rounds, find_spots, shuffled_at, was_moved
@@ -140,11 +141,7 @@ class HomeFinder:
         self._deck = shuffled_at(piles, self._round) if self._round else None
         self._shown = _shown(tracks, self._row, self._hands, game.hole)
         self._chips = [s for s in log.seen if s.kind == "chips" and s.lain >= AT_ONCE]
-        self._pucks = [
-            s.at
-            for s in log.seen
-            if s.kind == "button" and s.lain >= AT_ONCE and self._round and s.until > self._round.end > s.since
-        ]
+        self._pucks = pucks_at(self._round.end, log) if self._round else []
         self._middle = centre([log.middle, *self._known, *(h.at for h in self._hands), *self.board * 2])
 
     @property
@@ -200,7 +197,9 @@ class HomeFinder:
         has_puck = any(abs(puck - at) < ONE_HAND for puck in self._pucks)
         if self._deck is not None and abs(at - self._deck) < ONE_HAND:
             cost -= costs.seat_shuffled + costs.seat_dealt_from * self._begins_on_its_left(at)
-            cost += costs.seat_only_deals * (bool(self._pucks) and not has_puck)
+            is_out_of_step = self._round is not None and spot not in self._round.in_step
+            only_deals = costs.seat_only_deals + costs.seat_new_and_dealing * (self._night.hands > 0 and is_out_of_step)
+            cost += only_deals * (bool(self._pucks) and not has_puck)
         near = [heap for heap in self._chips if abs(heap.at - at) < ONE_HAND + AT_ONCE]
         bets = sum(not heap.unchanged and abs(heap.at - self._middle) < abs(at - self._middle) for heap in near)
         stands = any(heap.unchanged or not heap.counts for heap in near)

@@ -36,12 +36,12 @@ def _boards(tracks: Sequence[Track], log: Sightings, constraints: Constraints) -
         yield replace(board, cost=board.cost + lain * costs.street_ignored / costs.faces) if lain else board
 
 
-def _deals(board: Board, rounds: Sequence[Round], log: Sightings, cards: int) -> list[tuple[Board, Deal]]:
+def _deals(board: Board, rounds: Sequence[Round], log: Sightings, constraints: Constraints) -> list[tuple[Board, Deal]]:
     """The board with its deal. A hand with no board may or may not have been swept up, which adds to the cost."""
-    deal = find_deal(log, rounds, board, cards)
+    deal = find_deal(log, rounds, board, constraints.game.dealt)
     if board.cards or deal.round is None or (sweep := find_sweep(deal, board, log)) is None:
         return [(board, deal)]
-    time, cost = sweep
+    time, cost = sweep[0], sweep[1] - costs.swept_for_the_next_deal * constraints.next_deal_seen
     likelier, other = (replace(deal, gathered=time), deal)[:: 1 if cost < 0 else -1]
     return [(board, likelier), (replace(board, cost=board.cost + max(cost, -cost) / costs.faces), other)]
 
@@ -57,7 +57,7 @@ def search(
     found, best, bound = list[Hypothesis](), inf, inf
     for reading in _boards(tracks, log, constraints):
         is_in_reach = costs.faces * reading.cost < bound + reach
-        for board, deal in _deals(reading, rounds, log, constraints.game.dealt) if is_in_reach else ():
+        for board, deal in _deals(reading, rounds, log, constraints) if is_in_reach else ():
             most = (bound + reach) / costs.faces - board.cost
             if most > 0 and (sharings := share_out(tracks, board, deal, log, constraints, most)):
                 play = Play(log, board, deal, ChipFinder(log, deal, board).chips(), constraints)

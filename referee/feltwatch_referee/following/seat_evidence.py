@@ -10,7 +10,16 @@ from statistics import median
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, SWEEP_LEADS, TOUCHING, ahead_of, nearest_seat, share
+from feltwatch_referee.following.geometry import (
+    AT_ONCE,
+    ONE_HAND,
+    SWEEP_LEADS,
+    TOUCHING,
+    ahead_of,
+    nearest_seat,
+    pucks_at,
+    share,
+)
 from feltwatch_vision.sightings import Sighting
 
 if TYPE_CHECKING:
@@ -117,8 +126,8 @@ class SeatEvidence:
     @cached_property
     def _is_without_the_puck(self) -> bool:
         """Whether it was seen to lie at another seat during the deal."""
-        deal, seen = self._play.deal, self._play.log.seen
-        pucks = [s.at for s in seen if s.kind == "button" and s.lain >= AT_ONCE and s.since < deal.end < s.until]
+        deal = self._play.deal
+        pucks = pucks_at(deal.end, self._play.log)
         return bool(pucks) and all(nearest_seat(puck, deal.homes) != self._seat for puck in pucks)
 
     def _is_no_player(self) -> float:
