@@ -2,6 +2,7 @@
 
 Each seed is a night of five hands. Its camera loses backs at any rate from none to all; half never see one seat's, and
 half never see the muck. Each hand is ruled at its sweep, and its best result is weighed there and at a random moment.
+One tabled hand in 125 is hidden too, faces and all. The hands that this happens in are counted apart.
 """
 
 import sys
@@ -9,16 +10,26 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
+from feltwatch.demo.home_game import PlayedHand
 from feltwatch.demo.sighted_game import SightedGame
+from feltwatch_engine.cards import card_names
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_referee.audit.case import replayed_hand
 from feltwatch_referee.following.rounds import find_rounds
 from feltwatch_referee.following.search import probabilities, result_costs, search
 from feltwatch_referee.following.tracks import find_tracks
+from feltwatch_vision.sightings import Sightings
 
 HANDS_A_NIGHT = 5
+HIDDEN = "hands in which a tabled hand was wholly hidden"
 BANDS = (0.999, 0.99, 0.9, 0.7, 0.0)
 _REACH = 10.0  # in cost, so that even the surest band has its rivals
+
+
+def _was_hidden(hand: PlayedHand, log: Sightings) -> bool:
+    """Whether no card of some tabled hand was sighted before the sweep."""
+    sighted = {seen.guesses[0] for seen in log.seen if seen.kind == "card" and seen.until > hand.decided}
+    return any(sighted.isdisjoint(card_names(cards)) for cards in hand.dealt.shown.values())
 
 
 def follow_night(seed: int) -> Counter[str]:
@@ -27,12 +38,13 @@ def follow_night(seed: int) -> Counter[str]:
         constraints, end = night.constraints(number), hand.swept[1] + 2
         ruling = rule(replayed_hand(night.opening(number), night.log(number, end), night=constraints.night))
         kind = "misdeals" if not hand.winners else "fold-outs" if hand.dealt.uncontested else "showdowns"
+        kind = HIDDEN if _was_hidden(hand, night.log(number, hand.swept[0])) else kind
         result = (
             "without a winner" if not ruling.shares else "right" if {*ruling.shares} == {*hand.winners} else "wrong"
         )
-        tally.update([kind, f"{kind} {result}", result])
+        tally.update([kind, f"{kind} {result}"])
         if result == "wrong":
-            print(f"seed {seed}, hand {number}: {hand.how}", flush=True)
+            print(f"seed {seed}, hand {number}: {kind}, {hand.how}", flush=True)
         for now in (rng.uniform(hand.dealt_between[1], end), end):
             log = night.log(number, now)
             chances = probabilities(
@@ -50,7 +62,7 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     with ProcessPoolExecutor() as pool:
         t = sum(pool.map(follow_night, range(int(sys.argv[1]), int(sys.argv[2]) + 1), chunksize=5), Counter[str]())
-    for name in ("showdowns", "fold-outs", "misdeals"):
+    for name in ("showdowns", "fold-outs", "misdeals", HIDDEN):
         print(
             f"{t[name]} {name}: {t[f'{name} right']} with the right winner, and {t[f'{name} wrong']} with a wrong one"
         )

@@ -21,7 +21,7 @@ from feltwatch.fitting.gradient import Traced
 from feltwatch_referee.following.costs import FITTED, Costs, costs
 from feltwatch_vision.types import Array
 
-_NIGHTS, _PASSES, _HANDS_A_NIGHT = 300, 2, 6
+_NIGHTS, _PASSES, _HANDS_A_NIGHT = 300, 3, 6
 _POOR_CAMERAS = 0.3
 # How far a cost is expected to be from its start, as a share of that. The simulation has few of the odd things that
 # happen to face-up cards at a real table, so their costs have little room.

@@ -7,7 +7,7 @@ from math import inf
 from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import SURE, costs
-from feltwatch_referee.following.geometry import AT_ONCE, LYING, lying_backs, nearest_seat, off_middle, pucks_at, share
+from feltwatch_referee.following.geometry import AT_ONCE, LYING, nearest_seat, off_middle, pucks_at, share
 from feltwatch_referee.following.hypothesis import Hypothesis
 from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.rounds import DEAL_PAUSE, Round, shuffled_at
@@ -78,12 +78,12 @@ def next_deal_cost(deal: Round, play: Play, closed: float) -> float:
     cost += costs.next_deal_over_the_board * share(stayed, FLOP) * (play.board.broken > deal.end + DEAL_PAUSE)
     cost += costs.next_deal_chips_out * any(bet.time > first.end for bet in play.bets) * (play.chips.paid_at > start)
     cost -= costs.next_deal_when_settled * (min(first.gathered, play.chips.paid_at, closed) < start + AT_ONCE)
-    return cost - costs.next_deal_shuffled * (shuffled_at(lying_backs(play.log), deal) is not None)
+    return cost - costs.next_deal_shuffled * (shuffled_at(play.log, deal) is not None)
 
 
 def next_hand_starts(deal: Round, play: Play) -> float:
     """The shuffle and the blinds belong to the hand that is dealt after them."""
-    if shuffled_at(lying_backs(play.log), deal) is None:
+    if shuffled_at(play.log, deal) is None:
         return deal.start - 1e-3
     settled = (time + DEAL_PAUSE for time in (play.chips.paid_at, play.deal.gathered) if time < deal.start)
     return min(

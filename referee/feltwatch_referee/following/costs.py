@@ -296,7 +296,7 @@ class Costs:
     showdown_unpaid: float = 0.5  # for a showdown that was swept so
     paid_before_the_showdown: float = 4.0
     mispaid: float = 2.0  # for a pot that went to a loser
-    paid_to_the_unread: float = 5.0  # for one that went to a hand whose faces were missed
+    paid_to_the_unread: float = 2.0  # for one that went to a hand whose faces were missed
 
     # How a hand ends.
     misled: float = 4.0  # for the likeliest winner being wrong all the same, as when a phone is taken for a hand
@@ -348,6 +348,7 @@ class Costs:
     slow_to_show: float = 1.5  # for each live hand that stays down for some time after the others are up
     unread_hand: float = 6.0  # for each hand at a showdown whose faces were missed
     taken_up_to_show: float = 7.0  # saved if its backs went then, and were not seen to land
+    read_in_the_sweep: float = 3.5  # saved if cards that nobody had shown were swept up face up
     street_ignored: float = 4.0  # for leaving out a card that lies in line with the board
     short_board: float = 2.0  # for each street missing from a showdown that is swept
 

@@ -135,7 +135,7 @@ def find_deal(log: Sightings, rounds: Sequence[Round], board: Board, cards: int)
             near[seat].append(pile)
         elif ahead > -TOUCHING and board.distance(pile) > _ON_THE_BOARD and (not dealt or pile.since > dealt.end):
             muck.append(pile)
-    deck, dealer = _dealer(shuffled_at(piles, dealt) if dealt else None, first, homes, piles, log.middle)
+    deck, dealer = _dealer(shuffled_at(log, dealt) if dealt else None, first, homes, piles, log.middle)
     flights = sorted((s for s in log.seen if s.kind == "backs" and s.counts and s.lain < LYING), key=lambda s: s.since)
     dealt_at = dealt.start + (dealt.end - dealt.start + AT_ONCE / 2) * cards if dealt else inf
     hands = {seat: _the_hand(theirs, homes[seat], dealt_at if dealt else -inf) for seat, theirs in near.items()}

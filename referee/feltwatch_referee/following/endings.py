@@ -31,10 +31,10 @@ def _shares(game: Game, boards: tuple[Names, ...], hands: tuple[tuple[int, Names
 
 
 class Endings:
-    def __init__(self, fates: FateFinder) -> None:
+    def __init__(self, fates: FateFinder, new_in_the_sweep: float) -> None:
         self._fates, self._play, self._exposure, self._tabled = fates, fates.play, fates.exposure, fates.tabled
         self._board, self._constraints = fates.play.board, fates.play.constraints
-        self._game = self._constraints.game
+        self._game, self._new_in_the_sweep = self._constraints.game, new_in_the_sweep
 
     def _winners(self) -> Shares | None:
         """Who takes what share at a showdown. None if it is not whole, or if the rules will ask about it."""
@@ -72,43 +72,58 @@ class Endings:
                 paid = pot.costs[seat] + costs.mispaid * (seat not in seats and not to_split)
                 yield Hypothesis(cost + paid, play, winners, fates, self._tabled, paid=min(seats) if to_split else seat)
 
+    def _unshown(self, seat: int, is_whole: bool) -> float:
+        """The cost of its being live and face down, beyond what its own backs and bets say."""
+        play, tabled = self._play, self._tabled
+        up = max([self._exposure.showdown, *(hand.up for hand in tabled.values())])
+        cost = costs.slow_to_show * share(play.end - up - AT_ONCE, _TIME_TO_SHOW) if is_whole else 0.0
+        if not play.is_swept:
+            return cost
+        start = min((hand.began for hand in tabled.values()), default=inf) - _TIME_TO_SHOW / 2
+        went = start < play.seats[seat].last_seen < play.end - _TIME_TO_SHOW / 2 and seat not in play.paths[0].folds
+        return (
+            cost
+            + costs.unread_hand
+            - costs.taken_up_to_show * (went and seat != play.deal.dealer) * bool(play.deal.muck)
+        )
+
+    def _pot_savings(self, is_whole: bool) -> tuple[float, dict[int, float]]:
+        """What is saved if the pot went to a tabled hand, and how much more if to one whose faces were missed."""
+        payouts, tabled = self._play.chips.payouts if self._exposure.showdown < self._play.end else (), self._tabled
+        saved = -min([0.0, *(pot.costs[seat] for pot in payouts for seat in tabled if not is_whole)])
+        unread = ((pot.costs[seat], seat) for pot in payouts for seat in self._play.seats.keys() - tabled.keys())
+        cost, taker = min(unread, default=(inf, 0))
+        return saved, {taker: max(0.0, -cost - costs.paid_to_the_unread - saved)}
+
     def _undecided(self, path: Path, is_whole: bool, kept: int | None = None) -> Hypothesis | None:
         """Two or more are still in. If the hands that are up make a whole showdown, one of them is not among those."""
-        play, tabled, exposure = self._play, self._tabled, self._exposure
+        play, tabled, (saved, paid) = self._play, self._tabled, self._pot_savings(is_whole)
         fates = {seat: [self._fates.live(seat, play.end)] for seat in play.seats}
-        for seat in fates.keys() - tabled.keys() - {kept}:
-            fates[seat] = sorted(fates[seat] + self._fates.gone(seat, path, -inf, play.end, False))
-        cost, strangers, live = 0.0, 0, [seat for seat, ways in fates.items() if ways[0].state == "live"]
-        for _ in range(max(2 - len(tabled), is_whole) - len(live)):
+        for seat in fates.keys() - tabled.keys():
+            stays = fates[seat][0]._replace(
+                cost=fates[seat][0].cost + self._unshown(seat, is_whole) - paid.get(seat, 0)
+            )
+            ways_out = self._fates.gone(seat, path, -inf, play.end, play.is_swept) if seat != kept else []
+            fates[seat] = sorted([stays, *ways_out])
+        cost, has_a_stranger, live = -saved, False, [seat for seat, ways in fates.items() if ways[0].state == "live"]
+        needed, may_be_a_stranger = max(2 - len(tabled), is_whole), play.is_swept or not is_whole
+        for _ in range(needed - len(live)):
             gone = ((way.cost - ways[0].cost, s, way) for s, ways in fates.items() for way in ways[1:] if s not in live)
             more, seat, fate = min((way for way in gone if way[2].state == "live"), default=(inf, 0, None))
-            if not is_whole and len(live) + len(tabled) == 1 and self._fates.stranger() < more:
-                cost, strangers = cost + self._fates.stranger(), 1
+            stranger = self._fates.stranger() + costs.unread_hand * play.is_swept
+            if may_be_a_stranger and (live or tabled) and not has_a_stranger and stranger < more:
+                cost, has_a_stranger = cost + stranger, True
             elif fate is None:
                 return None
             else:
                 fates[seat], live = [fate], [*live, seat]
-        if len(live) <= max(2 - len(tabled), is_whole):  # none of them can be spared
+        if len(live) <= needed:  # none of them can be spared
             fates |= {seat: fates[seat][:1] for seat in live}
-        cost += total_cost(fates) + costs.faces * exposure.while_undecided(tabled, len(live))
-        if is_whole:
-            up = max(exposure.showdown, *(hand.up for hand in tabled.values()))
-            cost += costs.slow_to_show * len(live) * share(play.end - up - AT_ONCE, _TIME_TO_SHOW)
+        cost += total_cost(fates) + costs.faces * self._exposure.while_undecided(tabled, len(live))
         if play.is_swept:
             missing = RIVER - max(FLOP - 1, len(self._board.cards), self._constraints.street)
-            cost += costs.unread_hand * (len(live) + strangers) + costs.no_winner * (len(tabled) < 2 and missing > 0)
-            showdown = min((hand.began for hand in tabled.values()), default=inf) - _TIME_TO_SHOW / 2
-            went = (s for s in live if showdown < play.seats[s].last_seen < play.end - _TIME_TO_SHOW / 2)
-            cost -= (
-                costs.taken_up_to_show
-                * len({*went} - play.paths[0].folds.keys() - {play.deal.dealer})
-                * bool(play.deal.muck)
-            )
-            cost += costs.short_board * missing * (len(tabled) > 1)
-        if exposure.showdown < play.end:  # the pot may have gone to a hand that was not read
-            takers = [*live, *(() if is_whole else tabled)]
-            paid = (p.costs[s] + costs.paid_to_the_unread * (s in live) for p in play.chips.payouts for s in takers)
-            cost += min([0.0, *paid])
+            cost += costs.short_board * missing if len(tabled) > 1 else costs.no_winner * (missing > 0)
+            cost -= costs.read_in_the_sweep * self._new_in_the_sweep * bool(tabled and (live or has_a_stranger))
         return Hypothesis(cost, play, None, fates, tabled)
 
     def _shown_afterwards(self, most: float) -> Iterator[Hypothesis]:

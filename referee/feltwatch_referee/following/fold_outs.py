@@ -28,7 +28,7 @@ class FoldOuts:
         chips = self._play.chips
         waited = share(self._play.end - won - 2 * AT_ONCE, _DRAWN_IN_WITHIN)
         lying = costs.pot_not_yet_drawn + costs.pot_left_lying * waited
-        return costs.payout_missed * chips.in_play * waited + lying * chips.lying
+        return costs.payout_missed * chips.in_play * max(waited, self._play.is_swept) + lying * chips.lying
 
     def _paid(self, winner: int, won: float, pot: Payout) -> float:
         cost = pot.costs[winner] - costs.paid_then_hunted * any(street > pot.time for street in self._streets)

@@ -138,7 +138,7 @@ class HomeFinder:
             self._spots = [spot for spot in self._spots if not _is_in_the_row(spot.at, self.board)]
             self._round = next(iter(find_rounds(log, self._spots)), None)
         self._hands = self._round.hands if self._round else ()
-        self._deck = shuffled_at(piles, self._round) if self._round else None
+        self._deck = shuffled_at(log, self._round) if self._round else None
         self._shown = _shown(tracks, self._row, self._hands, game.hole)
         self._chips = [s for s in log.seen if s.kind == "chips" and s.lain >= AT_ONCE]
         self._pucks = pucks_at(self._round.end, log) if self._round else []

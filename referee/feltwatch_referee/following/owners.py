@@ -12,7 +12,7 @@ from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import OVERRULED, costs
 from feltwatch_referee.following.deal import Deal
-from feltwatch_referee.following.geometry import AT_ONCE, TOUCHING, off_middle, share
+from feltwatch_referee.following.geometry import AT_ONCE, SWEEP_LEADS, TOUCHING, off_middle, share
 from feltwatch_referee.following.tracks import Track, gap_between
 from feltwatch_vision.sightings import Sightings
 
@@ -58,9 +58,16 @@ def _shows(tracks: Sequence[Track]) -> list[Show]:
     return sorted(shows, key=lambda show: show[0].first.since)
 
 
+def _came_with_the_sweep(track: Track, board: Board) -> bool:
+    """Whether it came just before the board was gathered, to the place where that was then put."""
+    swept = (seen for card in board.cards for seen in card.sightings if seen.since > board.broken - AT_ONCE)
+    is_late = track.first.since > board.broken - SWEEP_LEADS
+    return is_late and any(abs(seen.at - track.first.at) < _ON_THE_BOARD[1] for seen in swept)
+
+
 def stray_cost(track: Track, board: Board, deal: Deal) -> float:
     before = track.first.since < deal.start - AT_ONCE < inf and track.last.until < deal.end
-    outside = before or track.first.since > min(board.broken, deal.gathered)
+    outside = before or track.first.since > min(board.broken, deal.gathered) or _came_with_the_sweep(track, board)
     return min(track.stray, costs.stray_afterwards) if outside and track.stray < OVERRULED else track.stray
 
 
@@ -74,10 +81,11 @@ class _Claims:
         self._away = {seat: abs(at - self._at) for seat, at in log.seats.items()}
         self._away = {seat: min(away, abs(deal.homes[seat] - self._at)) for seat, away in self._away.items()}
         self.stray = sum(stray_cost(track, board, deal) for track in show)
+        is_swept_up = self._time >= board.broken or _came_with_the_sweep(show[0], board)
         if len(show) == constraints.game.hole and all(
             track.name and not (track.in_heap or track.on_muck) for track in show
         ):
-            self.stray += costs.stray_hand * (board.size_at(self._time) == RIVER and self._time < board.broken)
+            self.stray += costs.stray_hand * (board.size_at(self._time) == RIVER and not is_swept_up)
         on_board = min(board.distance(track.first) for track in show) < _ON_THE_BOARD[self._time > board.broken]
         self._anyones = costs.on_the_board * (on_board and self._time > min(board.times))
         self._anyones += sum(costs.in_heap * track.in_heap + costs.on_muck * track.on_muck for track in show)

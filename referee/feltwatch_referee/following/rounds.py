@@ -13,6 +13,7 @@ from feltwatch_engine.games import MOST_SEATS
 from feltwatch_referee.following.costs import MARGIN, costs
 from feltwatch_referee.following.geometry import (
     AT_ONCE,
+    LYING,
     ONE_HAND,
     REACH,
     TOUCHING,
@@ -27,6 +28,7 @@ from feltwatch_vision.sightings import Sighting, Sightings
 DEAL_PAUSE = 2.5  # seconds after which a deal that has reached no new seat has been round the table
 _LONGEST_PAUSE = 6.0  # seconds between two seats, for a dealer who counts out whole hands
 _A_ROUND = 8.0  # seconds in which a slow dealer goes round a full table
+_A_GLIMPSE = 0.25  # seconds for which something that was seen once is taken to have been there
 _WIDEST_PILE = 3.4  # card widths; more is a wash, or no cards at all
 _MOST_LAPS = 3  # after the first, that are compared
 _BEAM = 6  # rounds that are carried on from one spot to the next
@@ -247,15 +249,17 @@ def find_rounds(log: Sightings, spots: Sequence[Spot] | None = None) -> list[Rou
     return sorted(deals, key=attrgetter("start"))
 
 
-def shuffled_at(piles: Sequence[Sighting], deal: Round) -> complex | None:
+def shuffled_at(log: Sightings, deal: Round) -> complex | None:
     """Where backs lay in sight just before the deal. A phone lies on untouched through it, and does not count."""
     start, end = deal.start - _A_ROUND, deal.end + AT_ONCE
+    glimpses = (seen for seen in log.seen if seen.kind == "backs" and seen.counts and seen.lain < LYING)
+    piles = (*glimpses, *lying_backs(log))  # a deck that is being shuffled is seldom still
     before = [pile for pile in piles if pile.since < deal.start - AT_ONCE and start < pile.until < end]
     before = [pile for pile in before if pile.on_cloth] or before
 
     def lain_around(pile: Sighting) -> float:
         near = (other for other in before if abs(other.at - pile.at) < ONE_HAND)
-        return sum(min(other.until, deal.start) - max(other.since, start) for other in near)
+        return sum(max(_A_GLIMPSE, min(other.until, deal.start) - max(other.since, start)) for other in near)
 
     deck = max(reversed(before), key=lain_around, default=None)
     return deck.at if deck and lain_around(deck) >= AT_ONCE else None

@@ -6,7 +6,7 @@ from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.endings import Endings
 from feltwatch_referee.following.exposure import Exposure
 from feltwatch_referee.following.fates import FateFinder
-from feltwatch_referee.following.geometry import AT_ONCE, REACH
+from feltwatch_referee.following.geometry import AT_ONCE, REACH, SWEEP_LEADS, share
 from feltwatch_referee.following.hypothesis import Hypothesis
 from feltwatch_referee.following.owners import Sharing, Show
 from feltwatch_referee.following.play import Play
@@ -62,6 +62,16 @@ class Tabling:
         strays = [stray for stray in strays if stray.first.since < self._board.broken]
         return costs.left_out * sum(any(_lay_by(s, card) for s in strays for card in cards) for cards in short)
 
+    def _new_in_the_sweep(self, tabled: Mapping[int, Showing]) -> float:
+        """From 0 to 1: how plainly a hand that had lain face up and hidden was swept with the rest.
+
+        More cards than a hand has are the muck being turned over.
+        """
+        known = self._board.used.union(*(hand.cards for hand in tabled.values()))
+        late = (track for track in self._tracks if track.first.since > self._board.broken - SWEEP_LEADS)
+        new = sum(bool(track.name) and track.lain > AT_ONCE / 2 and track not in known for track in late)
+        return share(new, 2) * (new <= self._constraints.game.dealt)
+
     def hypotheses(self, sharing: Sharing, best: float, bound: float) -> Iterator[Hypothesis]:
         """Those that share the cards out this way. They are within reach of the `best`, and their faces of `bound`."""
         if costs.faces * (self._board.cost + sharing.least) >= bound + self._reach:
@@ -92,6 +102,6 @@ class Tabling:
         """Many sharings differ only in their strays, and end alike."""
         key = tuple(frozenset((seat, id(showing)) for seat, showing in some.items()) for some in (tabled, glimpsed))
         if key not in self._finished or most > self._finished[key][0]:
-            endings = Endings(FateFinder(self._play, self._exposure, tabled, glimpsed))
+            endings = Endings(FateFinder(self._play, self._exposure, tabled, glimpsed), self._new_in_the_sweep(tabled))
             self._finished[key] = most + 1, endings.within(most + 1, self._reach)
         return self._finished[key][1]
