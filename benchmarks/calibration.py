@@ -42,7 +42,7 @@ def follow_night(seed: int) -> Counter[str]:
         result = (
             "without a winner" if not ruling.shares else "right" if {*ruling.shares} == {*hand.winners} else "wrong"
         )
-        tally.update([kind, f"{kind} {result}"])
+        tally.update([kind, f"{kind} {result}", result])
         if result == "wrong":
             print(f"seed {seed}, hand {number}: {kind}, {hand.how}", flush=True)
         for now in (rng.uniform(hand.dealt_between[1], end), end):

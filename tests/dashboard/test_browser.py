@@ -41,7 +41,8 @@ def test_frames_reach_a_ruling_and_a_corrected_card_changes_the_ledger(page, vid
         page.get_by_role("link", name="History").click()
         page.get_by_role("link", name="Hand 1").click()
         page.get_by_role("link", name="Amend it").click()
-        expect(page.locator(".frames figcaption", has_text="tables")).to_have_count(3)
+        for seat in (1, 2, 3):
+            expect(page.locator(".frames figcaption", has_text=f"Seat {seat} tables")).to_have_count(1)
         page.get_by_role("button", name="ace of spades: correct").click()
         page.get_by_role("button", name="10 of diamonds", exact=True).click()
         expect(page.locator(".headline")).to_have_text("Seat 1 wins")
@@ -60,6 +61,7 @@ def test_an_empty_folder_and_a_film_come_to_named_players_and_a_booked_hand_with
         expect(page.locator("#picture")).to_be_visible()
         page.get_by_label("Game").select_option("omaha8")
         page.get_by_role("button", name="Deal", exact=True).click()
+        expect(page.get_by_role("button", name="say who sits here")).to_have_count(3)
         page.get_by_role("button", name="Seat 1: say who sits here").click()
         page.get_by_label("Name", exact=True).fill("Ann")
         page.keyboard.press("Enter")
@@ -78,6 +80,11 @@ def test_an_empty_folder_and_a_film_come_to_named_players_and_a_booked_hand_with
         expect(page.locator(".place")).to_have_text(["Ann", "Bob", "Cy"])
         expect(page.locator("#camera-status")).to_contain_text(video.name)
         assert len(parse_layout(page.request.get(f"{address}api/setup/layout.json").json()).seats) == 3
+        page.get_by_role("button", name="Seat 1: Ann").click()
+        page.get_by_role("dialog", name="Ann sits here").get_by_role("button", name="Bob").click()
+        expect(page.locator(".place")).to_have_text(["Bob", "Ann", "Cy"])
+        page.goto(address)
+        expect(page.locator(".standings li").first).to_have_text("Ann1")
 
 
 def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path):

@@ -24,10 +24,10 @@ def test_a_fold_out_is_booked_with_no_tap_and_can_be_saved_as_a_case(page, tmp_p
     dealer = night.dealer
     dealer.move_button(1)
     dealer.deal_round({seat: parse_cards(cards) for seat, cards in HANDS.items()}, button=1)
-    dealer.wait(1)
+    dealer.wait(9)
     for seat in (1, 2):
         dealer.throw_in(seat)
-    dealer.wait(3)
+        dealer.wait(4)
     dealer.sweep()
     dealer.wait(3)
     with served(night, tmp_path) as address:
@@ -54,12 +54,14 @@ def test_a_question_offers_its_explanations_and_the_tv_names_no_winner_meanwhile
         page, tv = device(), device()
         page.goto(address)
         tv.goto(f"{address.rstrip('/')}/tv")
-        expect(page.locator("button.answer", has_text="showed As Qs 5h 3h")).to_contain_text(["Seat 4"])
+        expect(page.locator(".alert", has_text="Who won this hand?").locator("button.answer")).to_contain_text(
+            ["Seat 4"]
+        )
         assert "win" not in tv.locator("#table").inner_text()
-        page.locator("button.answer", has_text="Seat 5 showed").click()
-        expect(tv.locator(".headline")).to_have_text("Seat 5 leads")
+        page.locator("button.answer", has_text="Seat 5").click()
+        expect(tv.locator(".headline")).to_have_text("Seat 5 wins")
         page.get_by_role("button", name="Undo the answer").click()
-        expect(page.locator("button.answer", has_text="Seat 5 showed")).to_be_visible()
+        expect(page.locator("button.answer", has_text="Seat 5")).to_be_visible()
 
 
 def test_a_pot_that_goes_to_a_loser_sounds_an_alarm_and_is_marked_in_history(page):

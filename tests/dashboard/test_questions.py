@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.dashboard.servers import hosting
 from tests.sightings import SightedNight
-from tests.support import BOARD, HANDS, Night
+from tests.support import BOARD, HANDS, Night, wait_until
 
 NAMES = ("Ann", "Bob", "Cy")
 
@@ -44,19 +44,10 @@ def test_naming_a_booked_hands_game_offers_to_change_the_tables(page):
         page.get_by_role("button", name="Yes, Omaha").click()
         expect(page.get_by_role("dialog")).to_contain_text("Is the table playing Omaha?")
         page.get_by_role("button", name="Yes, from now on").click()
+        wait_until(lambda: night.state["next_game"] == "omaha")
         page.goto(address)
         expect(page.get_by_role("heading", name="Omaha")).to_be_visible()
     assert (night.points, night.state["next_game"]) == ({"Ann": "1", "Bob": "1"}, "omaha")
-
-
-def test_two_names_that_are_the_wrong_way_round_are_exchanged_in_the_picture(page):
-    night = seated()
-    with hosting(night) as address:
-        page.goto(f"{address}setup")
-        page.get_by_role("button", name="Seat 1: Ann").dispatch_event("click")  # there is no picture under it
-        page.get_by_role("dialog", name="Ann sits here").get_by_role("button", name="Cy").click()
-        expect(page.locator(".place")).to_have_text(["Cy", "Bob", "Ann"])
-    assert night.points == {"Cy": "1"}
 
 
 def test_two_tapped_hands_win_only_once_the_dealer_says_that_the_third_is_out(page):

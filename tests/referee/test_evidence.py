@@ -45,9 +45,11 @@ def filmed(tmp_path_factory):
     for player, name in enumerate(["Ann", "Bob", HOSTILE], 1):
         night.do("rename", player=player, name=name)
     night.deal()
+    night.dealer.wait(7)  # until then, cards that go may only have been picked up
     night.board("Ks 9s 7d")
+    night.dealer.wait(1)
     night.dealer.throw_in(3)
-    night.dealer.wait(1.5)
+    night.dealer.wait(4)
     night.board("4s")
     night.board("2c")
     night.table(1, 2)

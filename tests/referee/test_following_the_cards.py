@@ -58,6 +58,7 @@ def test_what_the_dealer_says_of_the_button_and_the_line_up_stands():
 def test_the_last_live_hand_takes_the_pot(board, winner_throws_in):
     table = dealt(board=board)
     table.fold(3)
+    table.wait(0 if board else 2)  # before the flop, it may be the first hand of a misdeal
     assert (table.result, table.hand.seen_folds) == (("open",), {3: len(board.split())})
     table.fold(1)
     table.wait(1)

@@ -8,6 +8,8 @@ import pytest
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.ruling import mispayment
 from feltwatch_referee.evidence.steps import hand_steps
+from feltwatch_referee.following.boundary import begins_alike
+from feltwatch_referee.following.rounds import find_rounds
 from tests.sightings import SightedNight, Table, disturb, likeliest, random_hand
 from tests.support import BOARD, HANDS, differences
 
@@ -257,17 +259,16 @@ def test_hands_that_all_go_in_before_the_flop_were_a_misdeal_if_the_same_button_
     assert len(night.booked) == booked
 
 
-@pytest.mark.parametrize(("next_button", "booked"), [(1, 0), (2, 1)])
-def test_a_puck_that_moves_on_shows_that_it_was_no_misdeal_though_the_next_first_card_is_missed(next_button, booked):
-    night = SightedNight(seats=4)
-    table = night.table
+@pytest.mark.parametrize(("next_puck", "alike"), [(2, False), (1, None)])
+def test_a_puck_that_moves_on_settles_who_deals_next_though_the_first_card_is_missed(next_puck, alike):
+    table = Table(seats=4)
     table.deal(1, puck=1, look=6)
     table.fold(2, 3, 4, 1)
     table.take(lambda seen: True)
     table.wait(4)
-    table.deal(next_button, puck=next_button, unseen=3)
-    night.watch()
-    assert len(night.booked) == booked
+    table.deal(2, puck=next_puck, unseen=3, seats=(1, 3, 4))
+    _, following = find_rounds(table.log())
+    assert begins_alike(following, likeliest(table).play) is alike
 
 
 def test_a_fold_that_was_announced_stands_while_it_is_the_likelier():

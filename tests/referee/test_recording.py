@@ -88,7 +88,7 @@ def betting_night():
     night.dealer.deal_round({seat: DECK[4 * seat : 4 * seat + 4] for seat in (1, 2, 3, 4)}, button=4)
     night.dealer.wait(12)
     night.dealer.throw_in(4)  # out of turn
-    night.watch(2)
+    night.watch(4)
     return night
 
 
@@ -116,18 +116,19 @@ def test_a_typed_action_outranks_a_fold_that_was_seen():
 
 
 def test_a_deal_alone_holds_up_nothing_and_a_misdeal_is_no_hand():
-    night = FilmedNight(seats=3, pace=0.7)
-    night.dealer.deal_round({seat: DECK[4 * seat : 4 * seat + 4] for seat in (1, 2)}, button=2)
+    night = FilmedNight(seats=4, pace=1.5)
+    night.dealer.deal_round({seat: DECK[4 * seat : 4 * seat + 4] for seat in (1, 2, 4)}, button=1)
     night.watch(3)
     assert night.hand["number"] == night.hand["id"] == 1
-    night.do("line-up", names=["Ann", "Bob", "Cy"], game="omaha")
+    night.do("line-up", names=["Ann", "Bob", "Cy", "Dee"], game="omaha")
     night.watch(3)
     assert [(seat["name"], seat["dealt_in"]) for seat in night.hand["seats"]] == [
         ("Ann", True),
         ("Bob", True),
         ("Cy", False),
+        ("Dee", True),
     ]
-    for seat in (1, 2):
+    for seat in (1, 2, 4):
         night.dealer.take_away(night.dealer.hands.pop(seat), seat)
     night.dealer.wait(7)
     night.play()

@@ -167,6 +167,7 @@ def test_a_hand_keeps_its_players_when_the_table_changes_under_it(change):
     night = named()
     night.table.deal(4)
     night.table.fold(1)
+    night.table.wait(2)
     night.watch()
     details = {"leave": {}, "replace": {"name": "Eve"}, "change-seat": {"seat": 6}}[change]
     night.do(change, player=night.hand["seats"][1]["player"], **details)

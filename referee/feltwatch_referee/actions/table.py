@@ -109,16 +109,16 @@ class LineUp(TableAction):
 
 
 class ChooseGame(TableAction):
-    """Set-up's game and its switches, for the hands to come."""
+    """The game for the hands to come, and its switches if they are to change."""
 
     do: Literal["choose-game"]
     game: str
-    rules: HouseRules
+    rules: HouseRules | None = None
 
     def carry_out(self, journal: Journal, origin: Origin) -> None:
         if (game := journal.find_game(self.game)) != journal.next_game:
             journal.choose_game(game, origin)
-        if self.rules != journal.session.rules:
+        if self.rules and self.rules != journal.session.rules:
             journal.record(session.RulesChosen(self.rules), origin)
 
 

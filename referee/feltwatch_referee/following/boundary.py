@@ -12,7 +12,7 @@ from feltwatch_referee.following.hypothesis import Hypothesis
 from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.rounds import DEAL_PAUSE, Round, shuffled_at
 from feltwatch_referee.following.rows import find_rows
-from feltwatch_referee.following.search import probabilities, result_costs
+from feltwatch_referee.following.search import has_sure_winners, probabilities, result_costs
 from feltwatch_referee.following.tracks import Track, face_up
 from feltwatch_vision.sightings import Sighting, Sightings
 
@@ -136,7 +136,8 @@ def over_cost(hypotheses: Sequence[Hypothesis], closed: float) -> float:
     muck = sorted(deal.muck, key=lambda pile: pile.until)[-1:]
     gone = min(_gone_for(sightings, log) for sightings in (shown, backs, muck))
     # While the result is in doubt there is no hurry, and the next deal will tell more.
-    is_settled = closed < inf or bool(best.result and probabilities(result_costs(hypotheses))[best.result] >= SURE)
+    is_a_misdeal = probabilities(result_costs(hypotheses)).get("misdeal", 0) >= SURE
+    is_settled = closed < inf or is_a_misdeal or has_sure_winners(hypotheses, is_over=True)
     has_ended = is_settled or bool(shown) or chips.paid_at < inf
     saved = (costs.table_cleared * has_ended + costs.table_cleared_when_settled * is_settled) * share(gone, _CLEARED)
     return (

@@ -94,6 +94,7 @@ class Costs:
     swap: float = 0.5  # where the house allows one
     odd_swap: float = 2.0  # where it does not
     withdrawn: float = 7.0  # for a hand that left the table while there were cards to come
+    mucked_face_up: float = 3.0  # for one that landed on the muck then
     turned_down: float = 1.5  # for one that went on the river before any rival showed
     exposed: float = 2.0  # for a hand left face up while one rival played a street face down
     exposed_to_many: float = 7.0  # while several did, which is how a fold that is shown looks
@@ -230,7 +231,7 @@ class Costs:
     landing_glimpsed: float = 1.0  # more if the backs did not stay
     just_landed: float = 0.5  # more for a moment, in which the hand may yet be put back
     landed_after_the_pot: float = 1.0
-    landed_at_another: float = 2.0  # more if they lie in front of someone else
+    landed_at_another: float = 2.0  # more if they lie in front of someone else, whose own backs are not lying still
     became_the_muck: float = 1.0  # saved from that, if more hands then landed there
     came_from_another: float = 1.0
     landed_in_front: float = 2.5  # saved if they lie in front of the seat

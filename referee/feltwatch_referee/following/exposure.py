@@ -14,6 +14,10 @@ BEFORE_THE_SWEEP = 2.0  # seconds; what went later went with the board
 _A_PEEK = 2.5  # seconds for which a lone hand may be up and yet be turned down again
 
 
+def _is_on_the_muck(cards: Show) -> bool:
+    return 2 * sum(card.on_muck for card in cards) > len(cards)
+
+
 class Exposure:
     """The costs of the face-up hands, with one reading of the board. Hands are expected up from `showdown` on."""
 
@@ -44,7 +48,7 @@ class Exposure:
         at_showdown = max(at_showdown, showing.lain if beside_rival and self.showdown == inf else 0)
         most = costs.glimpse_gone if self.went_early(showing) else costs.glimpse_lying
         cost = min(most, costs.glimpse_a_second * showing.lain)
-        if 2 * sum(card.on_muck for card in cards) > len(cards):
+        if _is_on_the_muck(cards):
             cost = min(cost, costs.stray_on_muck)
         elif at_showdown > 0 and self.played_on(seat, showing) < 2:
             alone = self.went_early(showing) and (not beside_rival or len(showing.cards) < self._game.hole)
@@ -67,6 +71,7 @@ class Exposure:
             cost += costs.part_shown + costs.part_mucked * (rest and early)
             cost += costs.part_far * (abs(showing.cards[0].first.at - play.log.seats[seat]) > IN_FRONT)
             cost += costs.too_soon * (showing.down < self.showdown and not beside_rival)
+        cost += costs.mucked_face_up * (_is_on_the_muck(showing.cards) and showing.began < self.showdown)
         all_in = beside_rival and self._game.may_fold and not play.board.cards
         if early and showing.down < self.showdown and not all_in:
             cost += costs.withdrawn

@@ -25,7 +25,14 @@ from feltwatch_referee.following.exposure import BEFORE_THE_SWEEP
 from feltwatch_referee.following.geometry import AT_ONCE
 from feltwatch_referee.following.hypothesis import Hypothesis
 from feltwatch_referee.following.rounds import DEAL_PAUSE, find_rounds
-from feltwatch_referee.following.search import best_for_each, probabilities, result_costs, search, state_costs
+from feltwatch_referee.following.search import (
+    best_for_each,
+    has_sure_winners,
+    probabilities,
+    result_costs,
+    search,
+    state_costs,
+)
 from feltwatch_referee.following.tracks import Track, find_tracks
 from feltwatch_vision.sightings import Sightings
 
@@ -100,16 +107,6 @@ def _all_folds(chosen: Hypothesis) -> dict[int, float]:
 
 def _has_a_winner(hypothesis: Hypothesis) -> bool:
     return isinstance(hypothesis.result, frozenset)
-
-
-def _is_sure(hypotheses: Sequence[Hypothesis], is_over: bool) -> bool:
-    """Whether the best one's winners can be announced, or still stand if they have been."""
-    best, constraints = hypotheses[0], hypotheses[0].play.constraints
-    if not isinstance(best.result, frozenset):
-        return False
-    is_announced = {seat for seat, _ in best.result} == constraints.winners
-    needed = SURE if not is_announced else LIKELY if is_over else 0.5
-    return probabilities(result_costs(hypotheses))[best.result] >= needed
 
 
 def _extra_board(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
@@ -188,7 +185,7 @@ def _estimate(hypotheses: Sequence[Hypothesis], tracks: Sequence[Track], is_over
     best, log, constraints = hypotheses[0], hypotheses[0].play.log, hypotheses[0].play.constraints
     is_fresh = not is_over and any(log.now - track.first.since < _FRESH for track in tracks)
     rivals = _extra_board(hypotheses)
-    if is_sure := _is_sure(hypotheses, is_over):
+    if is_sure := has_sure_winners(hypotheses, is_over):
         chosen, dealt, folded = best, {*best.seats("live", "tabled", "folded")}, _all_folds(best)
     else:
         rivals = rivals or _rivals(hypotheses)

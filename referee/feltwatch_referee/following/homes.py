@@ -196,10 +196,13 @@ class HomeFinder:
             cost += costs.seat_passed_over * share(sum(hand.has_a_second_card for hand in self._hands), 3)
         has_puck = any(abs(puck - at) < ONE_HAND for puck in self._pucks)
         if self._deck is not None and abs(at - self._deck) < ONE_HAND:
-            cost -= costs.seat_shuffled + costs.seat_dealt_from * self._begins_on_its_left(at)
+            puck_is_elsewhere = bool(self._pucks) and not has_puck  # and then the order of the deal says nothing
+            cost -= costs.seat_shuffled + costs.seat_dealt_from * (
+                not puck_is_elsewhere and self._begins_on_its_left(at)
+            )
             is_out_of_step = self._round is not None and spot not in self._round.in_step
             only_deals = costs.seat_only_deals + costs.seat_new_and_dealing * (self._night.hands > 0 and is_out_of_step)
-            cost += only_deals * (bool(self._pucks) and not has_puck)
+            cost += only_deals * puck_is_elsewhere
         near = [heap for heap in self._chips if abs(heap.at - at) < ONE_HAND + AT_ONCE]
         bets = sum(not heap.unchanged and abs(heap.at - self._middle) < abs(at - self._middle) for heap in near)
         stands = any(heap.unchanged or not heap.counts for heap in near)

@@ -47,7 +47,7 @@ def match_seats(homes: Sequence[complex], seats: Mapping[int, complex], leeway: 
         spacing = min((abs(at - seats[seat]) for other, at in seats.items() if other != seat), default=inf)
         strays = min(max(_OF_THE_SPACING * spacing, _STRAYS[0]), _STRAYS[1])
         away = abs(home - seats[seat])
-        return round(((away - min(away / 2, leeway.get(seat, 0))) / strays) ** 2, 1)
+        return round(((away - min(away / 2, strays, leeway.get(seat, 0))) / strays) ** 2, 1)
 
     def options(home: complex) -> tuple[tuple[float, int | None], ...]:
         every = [(costs.new_chair, None), *((cost(home, seat), seat) for seat in seats)]

@@ -129,6 +129,7 @@ class Play:
         is_new = not any(time - FLIGHT < pile.since < time for pile in there)
         owner, start = nearest_seat(at, homes), landing.came_from
         near = is_first * (1 - share(abs(at - homes[owner]) - ONE_HAND, REACH - ONE_HAND))
+        may_be_theirs = not self.seats[owner].lay_through(time)
         grew = share(sum(pile.since > time and not pile.unchanged for pile in there), 3)
         ways = {s: off_the_trail(home, at, start) for s, home in homes.items() if start and abs(start - at) > TOUCHING}
         source = min(ways, key=ways.__getitem__, default=None)
@@ -143,7 +144,7 @@ class Play:
                 or flew
                 or (near and seat == owner)
                 or (seat == source and not deals)
-                or (is_new and own.last_seen < time)
+                or (is_new and own.last_lay < time)
             ):
                 anyones = self._as_anyones(landing, there) if anyones is None else anyones
                 cost = (
@@ -154,8 +155,10 @@ class Play:
                     + costs.dealers_fold * deals
                 )
                 cost -= (costs.dealers_went if deals else costs.went) * went + costs.seen_in_flight * flew
-                cost += near * (-costs.landed_in_front if seat == owner else costs.landed_at_another)
-                cost -= costs.went_under_cover * was_hidden + costs.became_the_muck * near * grew * (seat != owner)
+                cost += near * (-costs.landed_in_front if seat == owner else costs.landed_at_another * may_be_theirs)
+                cost -= costs.went_under_cover * was_hidden + costs.became_the_muck * near * grew * (
+                    seat != owner and may_be_theirs
+                )
                 cost -= costs.plainly_went * went * own.plainly_seen * self.clarity
                 cost += costs.came_from_another * (source not in (seat, None))
                 yield seat, Fate(cost - costs.came_from_it * (seat == source and not deals), "folded", time, went)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from feltwatch_referee.following.boards import Board, find_boards
 from feltwatch_referee.following.chips import ChipFinder
 from feltwatch_referee.following.constraints import Constraints
-from feltwatch_referee.following.costs import MARGIN, costs
+from feltwatch_referee.following.costs import LIKELY, MARGIN, SURE, costs
 from feltwatch_referee.following.deal import Deal, find_deal, find_sweep
 from feltwatch_referee.following.geometry import AT_ONCE, share
 from feltwatch_referee.following.hypothesis import Hypothesis
@@ -104,6 +104,16 @@ def result_costs(hypotheses: Sequence[Hypothesis]) -> dict[Hashable, float]:
         trust += costs.misled_by_faces * bool(best.tabled) + costs.misled_by_the_pot * share(-float(pot), MARGIN)
         results[MISLED] = results[best.result] + trust
     return results
+
+
+def has_sure_winners(hypotheses: Sequence[Hypothesis], is_over: bool) -> bool:
+    """Whether the best one's winners can be announced, or still stand if they have been."""
+    best, constraints = hypotheses[0], hypotheses[0].play.constraints
+    if not isinstance(best.result, frozenset):
+        return False
+    is_announced = {seat for seat, _ in best.result} == constraints.winners
+    needed = SURE if not is_announced else LIKELY if is_over else 0.5
+    return probabilities(result_costs(hypotheses))[best.result] >= needed
 
 
 def state_costs(hypotheses: Sequence[Hypothesis], seat: int) -> dict[str, float]:

@@ -67,6 +67,7 @@ class SeatEvidence:
         self._bets = [bet for bet in play.bets if bet.seat == seat]
         self._last = max(self._lying + self._held, key=attrgetter("until"), default=None)
         self.last_seen = self._last.until if self._last else -inf
+        self.last_lay = max((pile.until for pile in self._lying), default=-inf)  # what seems held may be a shirt
         self.lay_past_the_look = any(pile.until > play.deal.dealt_at + A_LOOK for pile in self._lying)
         self._unseen: dict[tuple[float, float], Fate] = {}
         self._staying: dict[float, float] = {}
@@ -193,12 +194,16 @@ class SeatEvidence:
         self._staying[time] = cost + costs.street_unseen * unseen
         return self._staying[time]
 
+    def lay_through(self, time: float) -> bool:
+        """Whether its backs lay untouched while something happened then."""
+        start, end = time - AT_ONCE / 2, min(time + AT_ONCE, self._play.last_action)
+        untouched = (pile for pile in self._lying if pile.since < start and pile.until >= end)
+        return any(abs(pile.at - self._home) < TOUCHING or not self._deals for pile in untouched)
+
     def folding_at(self, time: float) -> float:
         """What speaks against its having folded then, whether or not that was seen."""
         if (known := self._folding.get(time)) is None:
-            start, end = time - AT_ONCE / 2, min(time + AT_ONCE, self._play.last_action)
-            untouched = [pile for pile in self._lying if pile.since < start and pile.until >= end]
-            lay_on = any(abs(pile.at - self._home) < TOUCHING or not self._deals for pile in untouched)
+            lay_on = self.lay_through(time)
             known = (
                 self.staying(time) + self.gone(time) + (costs.dealers_lay_on if self._deals else costs.lay_on) * lay_on
             )

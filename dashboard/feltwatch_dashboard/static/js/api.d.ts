@@ -1742,12 +1742,12 @@ export interface LineUp {
   game: string;
 }
 /**
- * Set-up's game and its switches, for the hands to come.
+ * The game for the hands to come, and its switches if they are to change.
  */
 export interface ChooseGame {
   do: "choose-game";
   game: string;
-  rules: HouseRules1;
+  rules?: HouseRules1 | null;
 }
 /**
  * The switches that a host can set for any game.

@@ -208,7 +208,7 @@ export function controlsFor(state) {
       h(
         "div",
         { class: "buttons" },
-        dialogButton("Yes, from now on", () => act({ do: "game", game: game.key }), { class: "primary" }),
+        dialogButton("Yes, from now on", () => act({ do: "choose-game", game: game.key }), { class: "primary" }),
         dialogButton("Only that hand", () => {}),
       ),
     );
