@@ -14,7 +14,7 @@ from feltwatch_referee.following.fold_outs import FoldOuts
 from feltwatch_referee.following.geometry import AT_ONCE, share
 from feltwatch_referee.following.hypothesis import Hypothesis, Shares, total_cost
 from feltwatch_referee.following.misdeals import misdeals
-from feltwatch_referee.following.play import Path
+from feltwatch_referee.following.paths import Path
 
 _TIME_TO_SHOW = 8.0  # seconds in which everyone who means to turns a hand up
 Names = tuple[str, ...]
@@ -47,7 +47,7 @@ class Endings:
         return _shares(self._game, boards, hands)
 
     def _showdowns(self, winners: Shares) -> Iterator[Hypothesis]:
-        play, path, seats = self._play, self._fates.best_path({*self._tabled}), dict(winners)
+        play, path, seats = self._play, self._play.paths_to_an_end.best({*self._tabled}), dict(winners)
         for pot in (None, *play.chips.payouts):
             end, conceded = min(play.end, pot.time if pot else inf), pot is not None or self._play.is_swept
             fates = {
@@ -80,7 +80,9 @@ class Endings:
         if not play.is_swept:
             return cost
         start = min((hand.began for hand in tabled.values()), default=inf) - _TIME_TO_SHOW / 2
-        went = start < play.seats[seat].last_seen < play.end - _TIME_TO_SHOW / 2 and seat not in play.paths[0].folds
+        went = (
+            start < play.seats[seat].last_seen < play.end - _TIME_TO_SHOW / 2 and seat not in play.paths.likeliest.folds
+        )
         return (
             cost
             + costs.unread_hand
@@ -129,7 +131,7 @@ class Endings:
     def _shown_afterwards(self, most: float) -> Iterator[Hypothesis]:
         """Fold-outs after which the players showed what they had."""
         play, shown = self._play, min(hand.began for hand in self._tabled.values()) - TURNING_UP
-        thrown = {seat for seat, fate in play.paths[0].folds.items() if fate.time < shown}
+        thrown = {seat for seat, fate in play.paths.likeliest.folds.items() if fate.time < shown}
         if len(self._tabled.keys() - thrown) < 2 or play.chips.paid_at < shown:
             cost = costs.shown_afterwards * (len(self._tabled) - 1)
             fold_outs = FoldOuts(FateFinder(play, self._exposure, {}, {}), shown).within(most - cost)
@@ -138,10 +140,10 @@ class Endings:
     def within(self, most: float, reach: float) -> list[Hypothesis]:
         """At least those that cost less than `most`, and are within `reach` of the best of them."""
         play, tabled, winners = self._play, self._tabled, self._winners()
-        path = self._fates.best_path({*tabled})
+        path = play.paths.best({*tabled})
         undecided = [self._undecided(path, bool(winners))]
         for seat in path.folds.keys() - tabled.keys():  # its landing may have been another's
-            undecided.append(self._undecided(self._fates.best_path({*tabled, seat}), bool(winners), seat))
+            undecided.append(self._undecided(play.paths.best({*tabled, seat}), bool(winners), seat))
         found = [*(self._showdowns(winners) if winners else ()), *filter(None, undecided)]
         most = min([most, *(hypothesis.cost + reach for hypothesis in found)])
         if self._game.may_fold and len(tabled) < 2 and (play.deal.round or self._board.cards):

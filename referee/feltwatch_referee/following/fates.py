@@ -6,7 +6,8 @@ from feltwatch_referee.following.costs import OVERRULED, TAKING_BACK, costs
 from feltwatch_referee.following.exposure import Exposure
 from feltwatch_referee.following.geometry import share
 from feltwatch_referee.following.owners import IN_FRONT
-from feltwatch_referee.following.play import Path, Play
+from feltwatch_referee.following.paths import Path
+from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.seat_evidence import Fate
 from feltwatch_referee.following.showing import Showing
 
@@ -56,15 +57,6 @@ class FateFinder:
     def _is_shown_fold(self, seat: int, glimpse: Showing) -> bool:
         thrown = all(abs(card.last.at - self.play.deal.homes[seat]) > IN_FRONT for card in glimpse.cards)
         return thrown or self.exposure.played_on(seat, glimpse) > 1
-
-    def best_path(self, without: set[int], last: int | None = None) -> Path:
-        """A path's folds for seats that must be `without` one are left unexplained."""
-        seats = self.play.seats
-        paths = [path for path in self.play.paths if last is None or next(reversed(path.folds), 0) == last]
-        return min(
-            paths or [Path(0.0, {})],
-            key=lambda p: p.cost - sum(p.folds[s].cost - seats[s].usual for s in without & p.folds.keys()),
-        )
 
     def stranger(self) -> float:
         """The cost of someone being in the hand who has no seat."""

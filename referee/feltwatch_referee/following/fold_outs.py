@@ -88,8 +88,8 @@ class FoldOuts:
 
     def _to(self, winner: int, pot: Payout | None, most: float) -> Iterator[Hypothesis | None]:
         """On each street, from the last back for as long as the rivals may have been gone by then."""
-        play, throws_in = self._play, self._fates.best_path(set(), winner)
-        for path in (self._fates.best_path({winner}), *[throws_in] * bool(throws_in.folds and not self._tabled)):
+        play, throws_in = self._play, self._play.paths_to_an_end.best(set(), winner)
+        for path in (play.paths_to_an_end.best({winner}), *[throws_in] * bool(throws_in.folds and not self._tabled)):
             thrown = path.folds[winner].time - 1e-3 if path is throws_in and path.folds else inf
             last = min(play.end, pot.time if pot else inf, thrown, self._won_by)
             conceded = last < thrown and (pot is not None or self._play.is_swept)
@@ -110,10 +110,11 @@ class FoldOuts:
     def within(self, most: float) -> Iterator[Hypothesis]:
         """Those that may cost less than this."""
         play, conceded = self._play, bool(self._play.chips.payouts) or self._play.is_swept
-        thrown = {seat: min(p.folds[seat].cost if seat in p.folds else inf for p in play.paths) for seat in play.seats}
+        paths = play.paths_to_an_end.found
+        thrown = {seat: min(p.folds[seat].cost if seat in p.folds else inf for p in paths) for seat in play.seats}
 
         def leaving(seat: int) -> float:
-            ways = (self._fates.gone(seat, play.paths[0], -inf, end, conceded) for end in {play.last_action, play.end})
+            ways = (self._fates.gone(seat, paths[0], -inf, end, conceded) for end in {play.last_action, play.end})
             return min(thrown[seat], *(own[0].cost for own in ways))
 
         least = {seat: leaving(seat) for seat in play.seats}

@@ -167,7 +167,7 @@ def _vanished(best: Hypothesis) -> list[int]:
     if len(best.tabled) < 2 or best.paid or not play.deal.muck or not play.constraints.game.may_fold:
         return []
     start, end = min(hand.began for hand in best.tabled.values()), play.end - BEFORE_THE_SWEEP * play.is_swept
-    unthrown = {*best.seats("folded")} - play.paths[0].folds.keys() - play.constraints.out - {play.deal.dealer}
+    unthrown = {*best.seats("folded")} - play.paths.likeliest.folds.keys() - play.constraints.out - {play.deal.dealer}
     return sorted(seat for seat in unthrown if start < play.seats[seat].last_seen < end)
 
 
@@ -208,7 +208,7 @@ def _estimate(hypotheses: Sequence[Hypothesis], tracks: Sequence[Track], is_over
     takers = _pot_takers(hypotheses) if is_sure else ()
     explanation = replace(_explanation(chosen, folded), vanished=vanished, pot_takers=takers)
     offered = () if is_fresh else tuple(_explanation(rival, _all_folds(rival)) for rival in rivals)
-    has_action = bool(best.play.deal.round and (best.play.paths[0].folds or best.play.chips.payouts))
+    has_action = bool(best.play.deal.round and (best.play.paths.likeliest.folds or best.play.chips.payouts))
     was_played = is_over and has_action and not is_misdeal
     estimate = Estimate(explanation, offered, kept_in_sight=chosen.kept_in_sight, was_played=was_played)
     return _with_the_line_up(estimate, chosen, dealt, tracks)

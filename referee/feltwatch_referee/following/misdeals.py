@@ -15,7 +15,7 @@ _THROWN_IN_WITHIN = (7.0, 13.0, 25.0)  # seconds from the last card to the end o
 
 
 def misdeals(finder: FateFinder, deal: Round) -> Iterator[Hypothesis]:
-    play, path, swept = finder.play, finder.play.paths[0], finder.play.is_swept
+    play, path, swept = finder.play, finder.play.paths_to_an_end.likeliest, finder.play.is_swept
     cost = costs.misdeal - costs.blinds_left_out * play.chips.lying * swept + costs.early_misdeal * (not swept)
     cost += costs.bets_in_a_misdeal * share(sum(bet.time > deal.end + AT_ONCE for bet in play.bets), 2)
     if (again := play.constraints.dealt_again) is not None:

@@ -1,8 +1,8 @@
-"""The play of one hand, with a search forward in time for whose cards each new pile was."""
+"""The play of one hand: its seats, and what ties each pile that landed to them."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from math import inf
@@ -11,7 +11,7 @@ from operator import attrgetter
 from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.chips import Chips
 from feltwatch_referee.following.constraints import Constraints
-from feltwatch_referee.following.costs import MARGIN, costs
+from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.deal import Deal
 from feltwatch_referee.following.geometry import (
     AT_ONCE,
@@ -23,18 +23,9 @@ from feltwatch_referee.following.geometry import (
     off_the_trail,
     share,
 )
+from feltwatch_referee.following.paths import Paths
 from feltwatch_referee.following.seat_evidence import A_LOOK, BURN_TO_STREET, CLEAR, FLIGHT, Fate, SeatEvidence
 from feltwatch_vision.sightings import Sighting, Sightings
-
-_BEAM = 4  # paths that are carried on, besides the best one for each seat
-
-
-@dataclass(frozen=True)
-class Path:
-    """The seats whose hands were seen to land, in order, and what that saves over no hand having been seen to."""
-
-    cost: float
-    folds: dict[int, Fate]
 
 
 class Play:
@@ -164,33 +155,22 @@ class Play:
                 yield seat, Fate(cost - costs.came_from_it * (seat == source and not deals), "folded", time, went)
 
     @cached_property
-    def paths(self) -> list[Path]:
-        """The likeliest ways to share the landings out, with the best in which each seat is last, or has none."""
-        beam = [Path(0.0, {})]
-        for landing in self._landings() if self.constraints.game.may_fold else ():
-            longer = [
-                Path(path.cost + extra, path.folds | {seat: fate})
-                for seat, fate in self._folds(landing)
-                if (extra := fate.cost - self.seats[seat].usual) < MARGIN / 2
-                for path in beam
-                if seat not in path.folds
-            ]
-            beam = self._pruned(beam + longer) if longer else beam
-        return beam
+    def _possible_folds(self) -> list[dict[int, Fate]]:
+        return [dict(self._folds(landing)) for landing in self._landings()] if self.constraints.game.may_fold else []
 
-    def _pruned(self, paths: list[Path]) -> list[Path]:
-        kept, without, last = list[Path](), set(self.seats), set(self.seats)
-        for path in sorted(paths, key=attrgetter("cost")):
-            its_last = next(reversed(path.folds), 0)
-            if len(kept) < _BEAM or without - path.folds.keys() or its_last in last or not path.folds:
-                kept.append(path)
-                without &= path.folds.keys()
-                last.discard(its_last)
-        return kept
+    @cached_property
+    def paths(self) -> Paths:
+        """For a hand in which anyone may still be live."""
+        return Paths(self._possible_folds, {seat: own.usual for seat, own in self.seats.items()})
+
+    @cached_property
+    def paths_to_an_end(self) -> Paths:
+        """For one that is decided. A landing is then worth more, since a seat that has none must have folded unseen."""
+        return Paths(self._possible_folds, {seat: own.gone_unseen for seat, own in self.seats.items()})
 
     @cached_property
     def least_for_the_seats(self) -> float:
-        return sum(own.usual for own in self.seats.values()) + self.paths[0].cost
+        return sum(own.usual for own in self.seats.values()) + self.paths.likeliest.cost
 
     @cached_property
     def least(self) -> float:

@@ -291,8 +291,12 @@ class SeatEvidence:
         return Fate(cost, "folded", time)
 
     @cached_property
-    def usual(self) -> float:
-        """The least that it costs with no landing of its own."""
-        live = self.staying(self._play.end)
+    def gone_unseen(self) -> float:
+        """The least that it costs to have been out, or to have folded with no landing of its own."""
         may_fold = self._play.constraints.game.may_fold
-        return min(live, self.out.cost, self.unseen(-inf, self._play.end).cost if may_fold else inf)
+        return min(self.out.cost, self.unseen(-inf, self._play.end).cost if may_fold else inf)
+
+    @cached_property
+    def usual(self) -> float:
+        """The same, if it may also be live."""
+        return min(self.staying(self._play.end), self.gone_unseen)
