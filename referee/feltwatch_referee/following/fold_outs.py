@@ -64,7 +64,8 @@ class FoldOuts:
         """It keeps its hand until the pot goes, or throws it in, seen or unseen."""
         play, kept = self._play, self._fates.live(winner, max(won, self._play.last_action))
         ways = [kept.cost, self._fates.live(winner, won).cost + costs.winner_throws_in + play.unseen_fold]
-        if thrown and thrown.time > won and not self._tabled and winner not in play.constraints.out:
+        is_overruled = winner in play.constraints.out | play.constraints.live
+        if thrown and thrown.time > won and not self._tabled and not is_overruled:
             too_soon = costs.thrown_before_the_pot * (thrown.time < play.last_action) * play.chips.in_play
             ways.append(thrown.cost + costs.winner_throws_in + too_soon)
         return kept._replace(cost=min(ways))
