@@ -10,12 +10,12 @@ from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.geometry import (
     AT_ONCE,
-    LYING,
     ONE_HAND,
     REACH,
     TOUCHING,
     ahead_of,
     are_one_persons,
+    glimpsed_backs,
     lying_backs,
     nearest_seat,
     off_middle,
@@ -136,7 +136,7 @@ def find_deal(log: Sightings, rounds: Sequence[Round], board: Board, cards: int)
         elif ahead > -TOUCHING and board.distance(pile) > _ON_THE_BOARD and (not dealt or pile.since > dealt.end):
             muck.append(pile)
     deck, dealer = _dealer(shuffled_at(log, dealt) if dealt else None, first, homes, piles, log.middle)
-    flights = sorted((s for s in log.seen if s.kind == "backs" and s.counts and s.lain < LYING), key=lambda s: s.since)
+    flights = sorted(glimpsed_backs(log), key=lambda s: s.since)
     dealt_at = dealt.start + (dealt.end - dealt.start + AT_ONCE / 2) * cards if dealt else inf
     hands = {seat: _the_hand(theirs, homes[seat], dealt_at if dealt else -inf) for seat, theirs in near.items()}
     backs = {s: lying for s, own in hands.items() if (lying := [p for p in own if abs(p.at - homes[s]) < ONE_HAND])}

@@ -39,6 +39,11 @@ def lying_backs(log: Sightings) -> list[Sighting]:
     return sorted(backs, key=lambda pile: pile.since)
 
 
+def glimpsed_backs(log: Sightings) -> list[Sighting]:
+    """Those that were on the move: thrown, dealt or shuffled."""
+    return [s for s in log.seen if s.kind == "backs" and s.counts and s.lain < LYING]
+
+
 def pucks_at(time: float, log: Sightings) -> list[complex]:
     return [s.at for s in log.seen if s.kind == "button" and s.lain >= AT_ONCE and s.since < time < s.until]
 

@@ -13,13 +13,13 @@ from feltwatch_engine.games import MOST_SEATS
 from feltwatch_referee.following.costs import MARGIN, costs
 from feltwatch_referee.following.geometry import (
     AT_ONCE,
-    LYING,
     ONE_HAND,
     REACH,
     TOUCHING,
     are_one_persons,
     centre,
     depth_inside,
+    glimpsed_backs,
     lying_backs,
     share,
 )
@@ -252,8 +252,7 @@ def find_rounds(log: Sightings, spots: Sequence[Spot] | None = None) -> list[Rou
 def shuffled_at(log: Sightings, deal: Round) -> complex | None:
     """Where backs lay in sight just before the deal. A phone lies on untouched through it, and does not count."""
     start, end = deal.start - _A_ROUND, deal.end + AT_ONCE
-    glimpses = (seen for seen in log.seen if seen.kind == "backs" and seen.counts and seen.lain < LYING)
-    piles = (*glimpses, *lying_backs(log))  # a deck that is being shuffled is seldom still
+    piles = (*glimpsed_backs(log), *lying_backs(log))  # a deck that is being shuffled is seldom still
     before = [pile for pile in piles if pile.since < deal.start - AT_ONCE and start < pile.until < end]
     before = [pile for pile in before if pile.on_cloth] or before
 
