@@ -12,7 +12,7 @@ from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.exchange import Refusal
 from feltwatch_dashboard.overlay_options import OverlayOptions
 from feltwatch_dashboard.phone_routes.app import create_phone_app
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
 
 

@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 from benchmarks.rig import RATE, megabytes
-from feltwatch_referee.streaming.broadcast import LONGEST_DELAY
-from feltwatch_referee.streaming.picture import PictureFeed
+from feltwatch_referee.broadcast.broadcast import LONGEST_DELAY
+from feltwatch_referee.broadcast.picture import PictureFeed
 from feltwatch_vision.simulation.film import Film
 
 SECONDS = 1.25 * LONGEST_DELAY

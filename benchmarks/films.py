@@ -21,9 +21,8 @@ from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import ENDINGS, Dealt, Habit, play_hand
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.games import GAMES, Game
-from feltwatch_engine.hand.events import HouseRules
-from feltwatch_referee.audit.video import audit_frames, auditor
-from feltwatch_referee.wire.records import FilmedHand
+from feltwatch_engine.hand.values import HouseRules
+from feltwatch_referee.audit.video import FilmedHand, audit_frames, auditor
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.layout.zones import Layout

@@ -12,7 +12,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from feltwatch_referee.formats.ohh_file import ohh_hands
+from feltwatch_referee.exchange.ohh_file import ohh_hands
 
 LAYOUTS = ((30_000, 1), (30_000, 150), (3_000, 3_000), (30_000, 30_000))  # hands, and files
 FILES_A_FOLDER = 1000

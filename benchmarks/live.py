@@ -20,7 +20,7 @@ from benchmarks.rig import CHROMIUM, RATE, Stream, cpu_seconds, megabytes, servi
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_hand
 from feltwatch_engine.games import GAMES
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.simulation.props import Prop

@@ -22,9 +22,9 @@ from feltwatch_dashboard.ports import listen
 from feltwatch_dashboard.server import serving
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.games import GAMES
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.upkeep.routine import backing_up
+from feltwatch_referee.upkeep import backing_up
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import even_layout

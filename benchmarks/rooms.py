@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks.scoring import Seats, describe, score, true_seats
 from feltwatch.demo.home_game import HomeGame
 from feltwatch_referee.audit.video import audit_frames, auditor
-from feltwatch_referee.seating import Seating
+from feltwatch_referee.table.seating import Seating
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.simulation.camera import Shot
 from feltwatch_vision.simulation.film import card_sprite

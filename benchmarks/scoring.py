@@ -9,8 +9,8 @@ from scipy.optimize import linear_sum_assignment
 
 from feltwatch.demo.home_game import HomeGame, PlayedHand
 from feltwatch_engine.cards import card_names
-from feltwatch_referee.seating import Seating, middle_of
-from feltwatch_referee.wire.records import FilmedHand
+from feltwatch_referee.audit.video import FilmedHand
+from feltwatch_referee.table.seating import Seating, middle_of
 from feltwatch_vision.types import Array
 
 Seats = dict[str, int]  # the true seat for each label

@@ -19,14 +19,15 @@ from benchmarks.stored import request
 from feltwatch_dashboard.app import create_app
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.hand import events as ev
-from feltwatch_referee.actions.commands import carry_out, parse_command
+from feltwatch_engine.hand.values import BOARD, seat_place
 from feltwatch_referee.books.settling import settling
-from feltwatch_referee.camera.loop import Camera
-from feltwatch_referee.journal import Journal
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.database import Database
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Origin, Store
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.commands import carry_out, parse_command
 
 NIGHTS = 200  # four years of a weekly game
 HANDS = 150  # a night
@@ -43,7 +44,7 @@ def play_a_hand(journal: Journal, rng: Random) -> None:
     """Everyone antes, and three play for more and show down."""
     origin, deck = Origin("camera", uuid.uuid4().hex), iter(card_names(rng.sample(DECK, 17)))
     seats, stake = rng.sample(range(1, 9), 3), 100 * round(rng.paretovariate(1.5) * 3 % 90 + 2)
-    places = [ev.BOARD] * 5 + [ev.seat_place(seat) for seat in seats for _ in range(4)]
+    places = [BOARD] * 5 + [seat_place(seat) for seat in seats for _ in range(4)]
     cards = [ev.CardPlaced(slot, place, next(deck)) for slot, place in enumerate(places, 1)]
     pots = ev.PotsEntered(100, paid=dict.fromkeys(range(1, 9), 100) | dict.fromkeys(seats, stake))
     journal.append(journal.begin_hand(origin), [ev.BettingDropped(), pots, *cards, ev.HandClosed()], origin)

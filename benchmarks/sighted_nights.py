@@ -10,9 +10,8 @@ from contextlib import closing
 
 from benchmarks.scoring import describe, score, true_seats
 from feltwatch.demo.sighted_game import SightedGame
-from feltwatch_referee.audit.video import auditor, filmed_hand
+from feltwatch_referee.audit.video import FilmedHand, auditor, filmed_hand
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.wire.records import FilmedHand
 from feltwatch_vision.plane import Plane
 from feltwatch_vision.simulation.playback import SIZE, TO_TABLE, PlayedBack, empty_scan
 

@@ -18,7 +18,7 @@ from benchmarks.peer import THREADS, peers
 from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import play_hand
 from feltwatch_engine.games import GAMES, find_game
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.audit.video import audit_frames, auditor
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame
 from feltwatch_vision.capture.stills import load_still

@@ -16,17 +16,18 @@ from flask.testing import FlaskClient
 from feltwatch_dashboard.app import create_app
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.hand import events as ev
-from feltwatch_referee.actions.commands import carry_out, parse_command
-from feltwatch_referee.camera.loop import Camera
-from feltwatch_referee.journal import Journal
+from feltwatch_engine.hand.values import BOARD, seat_place
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.database import Database
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Origin, Store
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.commands import carry_out, parse_command
 
 SIZES = (1_000, 10_000)  # stored hands
 ROUNDS = 100  # timings of each request
-PLACES = [ev.BOARD] * 5 + [ev.seat_place(seat) for seat in (1, 2, 3) for _ in range(4)]
+PLACES = [BOARD] * 5 + [seat_place(seat) for seat in (1, 2, 3) for _ in range(4)]
 
 
 def request(**action: Any) -> dict[str, Any]:
@@ -55,7 +56,7 @@ def fill(folder: Path, hands: int, a_session: int) -> None:
 def one_round(client: FlaskClient, times: dict[str, list[float]]) -> None:
     """Every page is asked for just after a change, so nothing comes from the last revision's cache."""
     for name, path, body in (
-        ("Tap a card in", "/api/actions", request(do="add-card", place=ev.BOARD, card="As")),
+        ("Tap a card in", "/api/actions", request(do="add-card", place=BOARD, card="As")),
         ("Book the hand", "/api/actions", request(do="award", seats=[1])),
         ("The dealer's screen", "/api/state", None),
         ("History", "/api/history", None),

@@ -10,9 +10,9 @@ from contextlib import closing
 from pathlib import Path
 
 from feltwatch_engine.games import find_game
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.audit.video import auditor
-from feltwatch_referee.camera.pipeline import Pipeline
+from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.video import VideoFile, read_ahead
 from feltwatch_vision.detection.models import ModelChoice

@@ -84,7 +84,7 @@ def load_game(name: str) -> Game:
         return game
     if not name.lower().endswith((".toml", ".txt")):
         return find_game(name)
-    from feltwatch_referee.game_file import game_from_text  # not at the top, since it loads pydantic
+    from feltwatch_referee.table.game_file import game_from_text  # not at the top, since it loads pydantic
 
     with lines_of(Path(name), megabytes=1) as lines:
         return game_from_text("\n".join(lines))

@@ -4,7 +4,7 @@ import uuid
 
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.phone_routes.app import create_phone_app
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from tests.support import Clock, as_sent
 
 

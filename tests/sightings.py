@@ -10,12 +10,13 @@ from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import apply_event, open_hand
 from feltwatch_engine.hand.ruling import known_cards, rule
+from feltwatch_engine.hand.values import BOARDS, HouseRules, Seat
+from feltwatch_referee.cameras.recording.table_events import table_events
 from feltwatch_referee.following.constraints import constraints_of
 from feltwatch_referee.following.follower import follow
 from feltwatch_referee.following.rounds import find_rounds
 from feltwatch_referee.following.search import search
 from feltwatch_referee.following.tracks import find_tracks
-from feltwatch_referee.recording.table_events import table_events
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.sightings import Sighting, Sightings
 from feltwatch_vision.simulation.playback import PlayedBack, empty_scan
@@ -34,8 +35,8 @@ class Table:
         turns = (cmath.rect(1, math.pi / 2 + math.tau * n / seats) for n in range(seats))
         self.seats = {n: complex(7 * turn.real, 4 * turn.imag) for n, turn in enumerate(turns, 1)}
         self.seen, self.now, self.dealt = [], 1.0, []
-        people = tuple(ev.Seat(n, f"Seat {n}", n, f"Seat {n}", True) for n in self.seats)
-        self.opening = ev.HandOpened(GAMES[game].key, people, due, ev.HouseRules(**rules))
+        people = tuple(Seat(n, f"Seat {n}", n, f"Seat {n}", True) for n in self.seats)
+        self.opening = ev.HandOpened(GAMES[game].key, people, due, HouseRules(**rules))
         self._hand, self._told, self.public, self.boundary = open_hand(self.opening), 0.0, set(), None
 
     def wait(self, seconds):
@@ -228,7 +229,7 @@ def random_hand(rng: Random, chips=False):
                 live.remove(seat)
                 table.fold(seat)
     truth = open_hand(table.opening)
-    for place, names in ((ev.BOARD, board), *((f"seat:{seat}", holes[seat].split()) for seat in live)):
+    for place, names in ((BOARDS[0], board), *((f"seat:{seat}", holes[seat].split()) for seat in live)):
         for name in names:
             apply_event(truth, ev.CardPlaced(len(truth.slots) + 1, place, name), "dealer")
     for seat in live if len(live) > 1 else ():

@@ -21,15 +21,15 @@ from feltwatch.demo.dealer import Dealer
 from feltwatch_dashboard.exchange import to_json
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.games import find_game
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.folder import FILE_NAME, acknowledged
 from feltwatch_referee.storage.integrity import connect
+from feltwatch_referee.storage.restore import restore
 from feltwatch_referee.storage.store import Store
-from feltwatch_referee.upkeep.restore import restore
-from feltwatch_referee.upkeep.verify import verify
+from feltwatch_referee.storage.verify import verify
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.film import Film

@@ -34,12 +34,12 @@ from feltwatch_dashboard.routes import (
 from feltwatch_dashboard.services import Services
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.audit.upload import AuditedVideo
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.broadcast.broadcast import Broadcast
+from feltwatch_referee.broadcast.delay import Clock
+from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.cameras.seat_phones import SeatPhones
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.seat_phones.phones import SeatPhones
 from feltwatch_referee.storage import database
-from feltwatch_referee.streaming.broadcast import Broadcast
-from feltwatch_referee.streaming.delay import Clock
 
 
 def _refusal(error: InputError | HTTPException) -> ResponseReturnValue:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter
 
 from feltwatch_engine.validation import validated
-from feltwatch_referee.streaming.picture import PictureStyle
+from feltwatch_referee.broadcast.picture import PictureStyle
 
 Part = Literal["title", "players", "board", "pot", "odds", "outs", "swaps", "winner", "standings", "replay"]
 PARTS: tuple[Part, ...] = get_args(Part)

@@ -20,7 +20,7 @@ from feltwatch_dashboard.ports import EVERY_NETWORK, HOST_ONLY
 from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_dashboard.services import Services
 from feltwatch_dashboard.stopping import stop_requests
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.devices import attend_to_cameras
 from feltwatch_vision.capture.stills import LARGEST_FILE

@@ -7,10 +7,10 @@ from flask import current_app
 from feltwatch_dashboard.keys import Keys
 from feltwatch_dashboard.phone_port.port import PhonePort
 from feltwatch_referee.audit.upload import AuditedVideo
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.broadcast.broadcast import Broadcast
+from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.cameras.seat_phones import SeatPhones
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.seat_phones.phones import SeatPhones
-from feltwatch_referee.streaming.broadcast import Broadcast
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from feltwatch_engine.games import Game, StoredGame, find_game
-from feltwatch_engine.hand.events import Stint
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Stint
 
 Changing = Literal["orbit", "count", "button"]  # after a hand for each player, after so many, or as the button says
 

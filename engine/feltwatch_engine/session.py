@@ -8,8 +8,8 @@ from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, MOST_SEATS, Game, StoredGame, find_game
 from feltwatch_engine.hand.blinds import button_for, repeats_big_blind
-from feltwatch_engine.hand.events import Author, Blinds, HouseRules, Stint, starting_at
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Author, Blinds, HouseRules, Stint, starting_at
 from feltwatch_engine.people import PlayerMerged, PlayerRenamed
 from feltwatch_engine.rotation import Rotation
 

@@ -20,7 +20,7 @@ from feltwatch.commands.totals import Totals
 from feltwatch.text_files import load_game, load_layout
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, Game
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_engine.text import listing
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from feltwatch.text_files import text_of
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.formats.ohh_file import HAND_KEY
+from feltwatch_referee.exchange.ohh_file import HAND_KEY
 
 Kind = Literal["phh", "ohh", "case", "pictures"]
 WHAT_IS_READ = (

@@ -10,11 +10,11 @@ from feltwatch.text_files import lines_of, text_of
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_engine.text import isolated
-from feltwatch_referee.audit.history_queue import HistoryQueue, Outcome, Unread
-from feltwatch_referee.formats.ohh_file import HAND_KEY, NOT_OHH, ohh_hands
-from feltwatch_referee.formats.phh_file import phh_hands
-from feltwatch_referee.records import board_rows, halves_won
-from feltwatch_referee.wire.records import AuditedHistory
+from feltwatch_referee.exchange.history_audit import AuditedHistory
+from feltwatch_referee.exchange.history_queue import HistoryQueue, Outcome, Unread
+from feltwatch_referee.exchange.ohh_file import HAND_KEY, NOT_OHH, ohh_hands
+from feltwatch_referee.exchange.phh_file import phh_hands
+from feltwatch_referee.storage.records import board_rows, halves_won
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
 OnText = Callable[[int], None]  # hears how many more characters have been read

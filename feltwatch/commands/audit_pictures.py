@@ -14,15 +14,14 @@ from feltwatch.commands.totals import Totals
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_engine.text import minutes_and_seconds
 from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.audit.video import Gaps, KnockedOff, audit_frames, auditor, how_it_ends
+from feltwatch_referee.cameras.recording.unfollowed import explanation
 from feltwatch_referee.evidence.report import session_report
-from feltwatch_referee.recording.unfollowed import explanation
-from feltwatch_referee.records import board_rows, halves_won
-from feltwatch_referee.wire.records import Verdict
+from feltwatch_referee.storage.records import Verdict, board_rows, halves_won
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.stills import load_still
 from feltwatch_vision.capture.video import VideoFile, read_ahead

@@ -34,9 +34,9 @@ def serve(
     """Referee a table. Set-up happens in the browser, and is remembered."""
     from feltwatch_dashboard.ports import listen, phone_port
     from feltwatch_dashboard.server import run_dashboard
-    from feltwatch_referee.camera.loop import Camera
+    from feltwatch_referee.cameras.loop import Camera
     from feltwatch_referee.referee import Referee
-    from feltwatch_referee.upkeep.routine import backing_up
+    from feltwatch_referee.upkeep import backing_up
     from feltwatch_vision.capture.sources import choose_source
     from feltwatch_vision.detection.models import ModelChoice
 
@@ -72,7 +72,7 @@ def demo(
     from feltwatch.demo.night import DemoNight, lay_the_table
     from feltwatch_dashboard.ports import listen
     from feltwatch_dashboard.server import run_dashboard
-    from feltwatch_referee.camera.loop import Camera
+    from feltwatch_referee.cameras.loop import Camera
     from feltwatch_referee.referee import Referee
 
     chosen = load_game(game or "2omaha")

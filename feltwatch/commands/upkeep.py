@@ -14,15 +14,15 @@ from feltwatch.commands.output import JsonFlag, print_json
 from feltwatch_engine.errors import InputError
 
 if TYPE_CHECKING:
-    from feltwatch_referee.upkeep.restore import Restoration
+    from feltwatch_referee.storage.restore import Restoration
 
 
 def verify(data: DataFolder = None, as_json: JsonFlag = False) -> int:
     """Replay every stored hand, and check the pictures and the ledger. Exits 1 if anything differs."""
     from feltwatch_referee.storage import database
+    from feltwatch_referee.storage import verify as checks
     from feltwatch_referee.storage.folder import acknowledged
     from feltwatch_referee.storage.store import Store
-    from feltwatch_referee.upkeep import verify as checks
 
     found, folder = 0, data_folder(data)
     last_acknowledged = acknowledged(folder)  # first, since Feltwatch may be running
@@ -51,7 +51,7 @@ def prune(
     data: DataFolder = None,
 ) -> None:
     """Delete old hands' pictures. Results, events and flagged hands' pictures stay."""
-    from feltwatch_referee.upkeep import routine
+    from feltwatch_referee import upkeep as routine
 
     pictures, size = routine.prune(data_folder(data), older_than)
     print(f"Pictures deleted: {pictures:,} ({size / 1e6:,.1f} MB). Every result is as it was.")
@@ -88,7 +88,7 @@ def restore(
     data: DataFolder = None,
 ) -> None:
     """Mend a damaged database from a backup. The one in use is set aside, not deleted."""
-    from feltwatch_referee.upkeep import restore as restoring
+    from feltwatch_referee.storage import restore as restoring
 
     def agrees(plan: "Restoration") -> bool:
         if not (plan.damage or roll_back):

@@ -9,7 +9,7 @@ from feltwatch.demo.dealer import Dealer
 from feltwatch_engine.cards import Card
 from feltwatch_engine.evaluation.showdown import judge
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, STREETS, TURN, Game
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 
 Ending = Literal["showdown", "all-in", "fold-out", "mucked", "misdeal"]
 ENDINGS: tuple[Ending, ...] = ("showdown", "showdown", "showdown", "all-in", "fold-out", "fold-out", "mucked")

@@ -9,7 +9,7 @@ from feltwatch.demo.hands import ENDINGS, Dealt, Habit, play_hand, winners
 from feltwatch.demo.home_dealer import Customs, HomeDealer
 from feltwatch.demo.room import seat_people
 from feltwatch_engine.games import GAMES, RIVER, Game
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.furniture import Table
 from feltwatch_vision.simulation.layouts import oval_layout

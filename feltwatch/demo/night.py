@@ -11,7 +11,8 @@ from feltwatch.demo.dealer import Dealer
 from feltwatch.demo.hands import Ending, Habit, play_hand, winners
 from feltwatch.demo.room import seat_people
 from feltwatch_engine.games import Game, find_game
-from feltwatch_engine.hand.events import HandOpened, HouseRules
+from feltwatch_engine.hand.events import HandOpened
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.simulation.camera import Shot

@@ -6,6 +6,7 @@ from random import Random
 from feltwatch.demo.home_game import HomeGame
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import open_hand
+from feltwatch_engine.hand.values import Seat
 from feltwatch_referee.following.constraints import Constraints, Night, constraints_of
 from feltwatch_vision.sightings import Sightings
 from feltwatch_vision.simulation.sightings import Faults, Onlooker
@@ -53,7 +54,7 @@ class SightedGame(HomeGame):
         return Sightings(tuple(own), now, self.middle, self.known_seats(number)).before(now)
 
     def opening(self, number: int) -> ev.HandOpened:
-        seats = tuple(ev.Seat(n, f"Seat {n}", n, f"Seat {n}", True) for n in self.known_seats(number))
+        seats = tuple(Seat(n, f"Seat {n}", n, f"Seat {n}", True) for n in self.known_seats(number))
         last = next((hand.button for hand in reversed(self.hands[:number]) if hand.winners), 0)
         return ev.HandOpened(
             self.game.key, seats, next((s for s in seats if s.number > last), seats[0]).number, self.rules

@@ -6,23 +6,23 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.actions.commands import carry_out, parse_command
-from feltwatch_referee.actions.hand import ChangeGame
-from feltwatch_referee.changes import Changes
+from feltwatch_referee.cameras.recording.following_again import follow_again
+from feltwatch_referee.cameras.recording.intake import Intake
 from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.evidence.reels import Reels
-from feltwatch_referee.journal import Journal
-from feltwatch_referee.recording.following_again import follow_again
-from feltwatch_referee.recording.intake import Intake
-from feltwatch_referee.settings import Settings
-from feltwatch_referee.status import Status
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.database import Database
 from feltwatch_referee.storage.folder import command_for
 from feltwatch_referee.storage.store import Store
-from feltwatch_referee.table import Table
+from feltwatch_referee.table.hand_actions import ChangeGame
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.changes import Changes
+from feltwatch_referee.venue.commands import carry_out, parse_command
+from feltwatch_referee.venue.set_up import Table
+from feltwatch_referee.venue.settings import Settings
+from feltwatch_referee.venue.status import Status
 from feltwatch_referee.views.snapshots import Snapshots
 
 _ROOM_FOR_PICTURES = 200_000_000  # bytes; below this, what is left of the disk is kept for results

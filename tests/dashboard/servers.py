@@ -12,7 +12,7 @@ import numpy as np
 from feltwatch_dashboard import server as dashboard
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.ports import listen
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from tests.support import wait_until
 
 OWN_NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"  # the tests' browser maps it to loopback

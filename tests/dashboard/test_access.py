@@ -9,7 +9,7 @@ from feltwatch_dashboard import addresses
 from feltwatch_dashboard.access import COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.keys import Keys, Role
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from tests.dashboard.servers import routes
 from tests.support import Clock, Night
 

@@ -25,7 +25,7 @@ from feltwatch_dashboard.phone_port import tls
 from feltwatch_dashboard.phone_port.certificate import certificate_file
 from feltwatch_dashboard.phone_routes.app import create_phone_app
 from feltwatch_dashboard.ports import listen
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_vision.capture.phone import LARGEST_PICTURE, MOST_A_SECOND, Uplink
 from tests.dashboard.servers import routes
 from tests.support import Clock, Night, wait_until

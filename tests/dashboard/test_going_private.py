@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from feltwatch_dashboard.keys import Role
-from feltwatch_referee.changes import NotSaved
-from feltwatch_referee.streaming.wardrobe import Wardrobe
+from feltwatch_referee.broadcast.branding import Wardrobe
+from feltwatch_referee.venue.changes import NotSaved
 from tests.dashboard.test_hole_cards import played
 from tests.seat_phones import Studio
 from tests.support import HANDS, ChipNight, Night, night_report

@@ -5,8 +5,8 @@ import pytest
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.evaluation.odds import find_odds
 from feltwatch_engine.games import GAMES
+from feltwatch_referee.broadcast.hole_cards import Missed
 from feltwatch_referee.evidence.steps import replay_view
-from feltwatch_referee.wire.show import Missed
 from tests.seat_phones import Phone, Studio
 from tests.support import HANDS, ChipNight, Night
 

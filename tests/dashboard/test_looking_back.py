@@ -13,7 +13,7 @@ from feltwatch_dashboard import addresses, exchange
 from feltwatch_dashboard.app import create_app
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.evaluation.splits import rank_splits
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.evidence.report import hand_report
 from tests.dashboard.servers import from_afar, hosting
 from tests.support import ChipNight, FilmedNight, Night, night_report, showdown_photo, wait_until

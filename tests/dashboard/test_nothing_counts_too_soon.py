@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from feltwatch_dashboard.app import create_app
-from feltwatch_referee.camera.loop import Camera, LatestFrame
+from feltwatch_referee.cameras.loop import Camera, LatestFrame
 from feltwatch_vision.capture.sources import SourceChoice, choose_source
 from feltwatch_vision.simulation.layouts import even_layout
 from tests.dashboard.servers import hosting, serving
@@ -80,7 +80,7 @@ def save(client, trial):
 
 @pytest.mark.parametrize("trial", [True, False])
 def test_cards_laid_out_while_set_up_is_open_count_only_if_the_host_says_so(trial, monkeypatch):
-    monkeypatch.setattr("feltwatch_referee.recording.intake._SET_UP_LAPSES", 600)
+    monkeypatch.setattr("feltwatch_referee.cameras.recording.intake._SET_UP_LAPSES", 600)
     night = FilmedNight(pace=0.7)
     client = create_app(night.referee, camera := Camera(night.referee)).test_client()
     client.post("/api/setup/open", json={"open": True}, headers=OWN)

@@ -14,8 +14,8 @@ from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.text import isolated
-from feltwatch_referee.camera.loop import Camera
-from feltwatch_referee.streaming.wardrobe import Wardrobe
+from feltwatch_referee.broadcast.branding import Wardrobe
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_vision.capture.sources import SourceChoice
 from tests.dashboard.servers import hosting
 from tests.support import HANDS, ChipNight, Night, wait_until

@@ -11,9 +11,9 @@ from benchmarks.fake_camera import FakeCamera
 from feltwatch_dashboard import addresses
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.games import GAMES
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.audit.video import audit_frames, auditor
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_vision.capture.frames import SAMPLE_EVERY
 from feltwatch_vision.capture.thumbnails import thumbnail
 from feltwatch_vision.capture.video import VideoFile

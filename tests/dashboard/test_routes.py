@@ -1,7 +1,7 @@
 import pytest
 
 from feltwatch_dashboard.app import create_app
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from tests.dashboard.servers import routes
 
 OWN = {"Origin": "http://localhost"}

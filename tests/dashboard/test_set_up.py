@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_vision.capture.sources import SourceChoice
 from feltwatch_vision.simulation.camera import Shot
 from feltwatch_vision.simulation.layouts import even_layout

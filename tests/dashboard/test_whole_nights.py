@@ -19,7 +19,7 @@ from hypothesis.stateful import (
 )
 
 from feltwatch_dashboard.app import create_app
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
 from tests.support import differences
 

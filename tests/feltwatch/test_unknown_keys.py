@@ -11,8 +11,8 @@ from pydantic_core.core_schema import ErrorType
 from feltwatch_dashboard.app import create_app
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import first_error
-from feltwatch_referee.camera.loop import Camera
-from feltwatch_referee.game_file import game_from_text
+from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.table.game_file import game_from_text
 from feltwatch_vision.layout.zones import layout_from_text
 from feltwatch_vision.simulation.layouts import even_layout
 from tests.dashboard.servers import routes

@@ -18,7 +18,7 @@ import cv2
 
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.upkeep.routine import backing_up
+from feltwatch_referee.upkeep import backing_up
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, FilmedNight, as_sent
 
 DEALS = ((BOARD, HANDS), (HI_LO_BOARD, HI_LO_HANDS))

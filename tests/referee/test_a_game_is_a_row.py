@@ -6,8 +6,8 @@ from feltwatch.demo.hands import play_hand
 from feltwatch_engine.cards import card_names, parse_cards
 from feltwatch_engine.evaluation.showdown import judge
 from feltwatch_engine.games import GAMES
-from feltwatch_engine.hand.events import HouseRules
-from feltwatch_referee.game_file import game_from_text
+from feltwatch_engine.hand.values import HouseRules
+from feltwatch_referee.table.game_file import game_from_text
 from tests.support import HANDS, IRISH, ChipNight, FilmedNight, Night, shown
 
 TWO_EACH = {1: "Kd Kh", 2: "As 3h", 3: "Ac 6d"}  # the lone ace of spades makes the flush

@@ -15,12 +15,12 @@ from feltwatch_engine.cards import card_names
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.bets import bettors
-from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.ohh import ohh_readings
-from feltwatch_referee.formats.ohh_export import hand_ohh, why_no_ohh
-from feltwatch_referee.formats.ohh_fields import read_fields
-from feltwatch_referee.formats.phh import parse_phh
-from feltwatch_referee.formats.phh_export import hand_phh, why_no_phh
+from feltwatch_referee.exchange.history_audit import audit_history
+from feltwatch_referee.exchange.ohh import ohh_readings
+from feltwatch_referee.exchange.ohh_export import hand_ohh, why_no_ohh
+from feltwatch_referee.exchange.ohh_fields import read_fields
+from feltwatch_referee.exchange.phh import parse_phh
+from feltwatch_referee.exchange.phh_export import hand_phh, why_no_phh
 from tests.support import ChipNight
 
 TABLES = [(game.key, limit) for game in GAMES.values() for limit in game.limits]

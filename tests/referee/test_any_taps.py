@@ -10,10 +10,10 @@ from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.evidence.steps import hand_steps
-from feltwatch_referee.formats.hand_json import hand_json
-from feltwatch_referee.formats.phh_export import hand_phh, why_no_phh
-from feltwatch_referee.journal import Journal
-from feltwatch_referee.upkeep.verify import verify
+from feltwatch_referee.exchange.hand_json import hand_json
+from feltwatch_referee.exchange.phh_export import hand_phh, why_no_phh
+from feltwatch_referee.storage.verify import verify
+from feltwatch_referee.table.journal import Journal
 from feltwatch_referee.views.season import season_view
 from tests.support import HANDS, ChipNight, Night, night_report
 

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.formats.sheets import entries_sheet, players_sheet, totals_sheet, write_csv
+from feltwatch_referee.exchange.sheets import entries_sheet, players_sheet, totals_sheet, write_csv
 from feltwatch_referee.views import charts
 from tests.support import ChipNight, Night, as_sent
 

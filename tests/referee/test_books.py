@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.formats.sheets import movements_sheet, players_sheet, write_csv
+from feltwatch_referee.exchange.sheets import movements_sheet, players_sheet, write_csv
 from feltwatch_referee.storage.store import Search
 from tests.support import ChipNight, Night
 

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from feltwatch.text_files import load_layout
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_vision.capture.sources import SourceChoice
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.tracking.tracker import Tracker

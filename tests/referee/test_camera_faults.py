@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 import pytest
 
-from feltwatch_referee.camera.loop import Camera
-from feltwatch_referee.camera.phone_size import PhoneSize
-from feltwatch_referee.camera.pipeline import Pipeline
+from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.cameras.phone_size import PhoneSize
+from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_vision.capture import devices
 from feltwatch_vision.capture.devices import Controls, Webcam
 from feltwatch_vision.capture.live import Patience

@@ -12,7 +12,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.evidence import reels
 from feltwatch_referee.evidence.case import write_case
-from feltwatch_referee.upkeep.routine import prune
+from feltwatch_referee.upkeep import prune
 from tests.sightings import SightedNight
 from tests.support import HANDS, FilmedNight, Night, differences, feltwatch
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from feltwatch_referee.evidence import clips, reels
-from feltwatch_referee.upkeep.routine import prune
+from feltwatch_referee.upkeep import prune
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.tracking.tracker import Scan
 from tests.support import BOARD, HANDS, Night, wait_until

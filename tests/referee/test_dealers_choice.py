@@ -4,7 +4,7 @@ import pytest
 
 from feltwatch.text_files import load_game
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.game_file import game_from_text
+from feltwatch_referee.table.game_file import game_from_text
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, IRISH, ChipNight, Night, differences
 
 

@@ -12,14 +12,15 @@ import pytest
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.hand.values import BOARDS, HouseRules, Seat
 from feltwatch_referee.evidence.report import hand_report
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.backups import back_up
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Search, Store
-from feltwatch_referee.upkeep.routine import prune
-from feltwatch_referee.upkeep.verify import verify
+from feltwatch_referee.storage.verify import verify
+from feltwatch_referee.upkeep import prune
 from feltwatch_vision.detection.joining import join_cards
 from tests.support import (
     BOARD,
@@ -260,7 +261,7 @@ def test_verify_names_each_difference(folder, tampering, difference):
 
 
 def test_verify_reports_its_own_failure_as_a_bug_and_goes_on(folder, monkeypatch):
-    monkeypatch.setattr("feltwatch_referee.upkeep.verify.rule", lambda hand: len(hand))
+    monkeypatch.setattr("feltwatch_referee.storage.verify.rule", lambda hand: len(hand))
     with database.reading(folder) as connection:
         found = list(verify(Store(connection)))
     assert [(difference.kind, difference.hand) for difference in found] == [("bug", 1), ("bug", 2)]
@@ -268,10 +269,10 @@ def test_verify_reports_its_own_failure_as_a_bug_and_goes_on(folder, monkeypatch
 
 
 def test_a_refused_event_stops_the_ruling_unless_an_undo_explains_it():
-    seats = tuple(ev.Seat(n, f"Seat {n}", n, f"Player {n}", True) for n in (1, 2))
+    seats = tuple(Seat(n, f"Seat {n}", n, f"Player {n}", True) for n in (1, 2))
     events = {
-        "open": ev.HandOpened("omaha", seats, 1, ev.HouseRules()),
-        "place": ev.CardPlaced(1, ev.BOARD, "As"),
+        "open": ev.HandOpened("omaha", seats, 1, HouseRules()),
+        "place": ev.CardPlaced(1, BOARDS[0], "As"),
         "name": ev.CardNamed(1, "Ks"),
         "undo": ev.Undone("place"),
     }

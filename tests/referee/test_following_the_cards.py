@@ -8,6 +8,7 @@ import pytest
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.reconcile import adopt
+from feltwatch_engine.hand.values import BOARDS
 from feltwatch_referee.views.hand import dealer_hand
 from tests.sightings import MUCK, Table, disturb, likeliest, nonsense, random_hand
 from tests.support import BOARD, HANDS
@@ -64,7 +65,7 @@ def test_the_last_live_hand_takes_the_pot(board, winner_throws_in):
     table.wait(1)
     assert (table.result, table.hand.closed) == (("uncontested", 2), False)
     table.fold(*[2] * winner_throws_in)
-    assert (table.sweep(), table.hand.closed, table.cards(ev.BOARD)) == (("uncontested", 2), True, board)
+    assert (table.sweep(), table.hand.closed, table.cards(BOARDS[0])) == (("uncontested", 2), True, board)
 
 
 @pytest.mark.parametrize("bare_after", [0.3, None], ids=["lifted out", "covered"])
@@ -221,7 +222,7 @@ def test_a_shown_fold_changes_nothing(how):
         table.turn_down(2)
         table.fold(2)
     table.run_out()
-    assert not table.hand.slots.keys() - {slot.id for slot in table.hand.held(ev.BOARD)}
+    assert not table.hand.slots.keys() - {slot.id for slot in table.hand.held(BOARDS[0])}
     table.show(1)
     table.show(3)
     result = table.sweep()
@@ -236,7 +237,7 @@ def test_a_rabbit_hunt_changes_nothing():
     table.fold(1, 2)
     table.wait(1)
     table.run_out()
-    assert (table.sweep(), table.cards(ev.BOARD), table.public) == (("uncontested", 3), FLOP, set(FLOP.split()))
+    assert (table.sweep(), table.cards(BOARDS[0]), table.public) == (("uncontested", 3), FLOP, set(FLOP.split()))
 
 
 def test_a_flashed_card_is_not_the_turn():
@@ -247,7 +248,7 @@ def test_a_flashed_card_is_not_the_turn():
     table.run_out()
     for seat in HANDS:
         table.show(seat)
-    assert (table.sweep(), table.cards(ev.BOARD), "Kc" in table.public) == (("showdown", 2), BOARD, False)
+    assert (table.sweep(), table.cards(BOARDS[0]), "Kc" in table.public) == (("showdown", 2), BOARD, False)
 
 
 def test_cards_on_a_phone_change_nothing():
@@ -289,14 +290,14 @@ def test_an_all_in_is_followed_from_the_hands_and_a_fast_run_out_keeps_its_order
     assert (table.cards(1), table.cards(2)) == (HANDS[1], HANDS[2])
     table.board(FLOP)
     table.board(BOARD[9:])
-    assert (table.sweep(), table.cards(ev.BOARD)) == (("showdown", 2), BOARD)
+    assert (table.sweep(), table.cards(BOARDS[0])) == (("showdown", 2), BOARD)
 
 
 def test_a_board_dealt_from_the_right_is_in_the_order_dealt():
     table = dealt()
     for cards, first in ((FLOP, 2), ("4s", 1), ("2c", 0)):
         table.board(cards, first=first)
-    assert table.cards(ev.BOARD) == BOARD
+    assert table.cards(BOARDS[0]) == BOARD
 
 
 def test_a_part_shown_hand_clears_when_spread():
@@ -365,7 +366,7 @@ def test_a_replaced_board_card_is_asked_about():
     table.take_cards("Tc")
     table.board("4s", first=3)
     table.wait(2)
-    assert (table.result, table.cards(ev.BOARD)) == (
+    assert (table.result, table.cards(BOARDS[0])) == (
         ["Board: Tc was replaced by 4s. Does the new card play?"],
         BOARD[:11],
     )
@@ -413,7 +414,7 @@ def test_a_hand_that_the_dealer_calls_live_is_not_folded_by_the_camera():
     assert table.result == ("uncontested", 1)
     table.say(ev.SeatMarked(2, "live"))
     table.run_out()
-    assert (table.result, table.cards(ev.BOARD)) == (("open",), BOARD)
+    assert (table.result, table.cards(BOARDS[0])) == (("open",), BOARD)
 
 
 def test_a_fold_is_taken_back_when_the_hand_turns_up():
@@ -425,7 +426,7 @@ def test_a_fold_is_taken_back_when_the_hand_turns_up():
     table.run_out()
     table.show(1)
     table.show(2)
-    assert (table.sweep(), table.cards(ev.BOARD)) == (("showdown", 2), BOARD)
+    assert (table.sweep(), table.cards(BOARDS[0])) == (("showdown", 2), BOARD)
 
 
 @pytest.mark.parametrize("has_a_pot", [True, False])
@@ -470,7 +471,7 @@ def test_backs_that_are_found_late_do_not_make_the_board_a_leftover():
     table = Table()
     table.run_out(burn=False)
     table.deal()
-    assert table.cards(ev.BOARD) == BOARD
+    assert table.cards(BOARDS[0]) == BOARD
 
 
 def test_a_jumble_in_the_middle_is_no_flop():
@@ -479,7 +480,7 @@ def test_a_jumble_in_the_middle_is_no_flop():
     for name, at, degrees in zip(("6c", "8d", "Kc", "7s", "Jc", "9h"), places, (40, 50, -30, 10, -20, 20), strict=True):
         table.card(name, at, degrees)
     table.wait(4)
-    assert table.cards(ev.BOARD) == ""
+    assert table.cards(BOARDS[0]) == ""
 
 
 def test_a_new_deal_from_a_second_deck_ends_a_hand_that_was_not_swept():

@@ -7,6 +7,7 @@ import pytest
 
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.ruling import mispayment
+from feltwatch_engine.hand.values import BOARDS
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.following.boundary import begins_alike
 from feltwatch_referee.following.rounds import find_rounds
@@ -44,7 +45,7 @@ def test_whoever_draws_in_the_pot_wins_though_no_fold_was_seen(winner, lands):
     assert table.result == ("open",)
     table.pay(winner, lands=lands)
     result = table.sweep()
-    assert (likeliest(table).last_live, table.cards(ev.BOARD)) == (winner, FLOP)
+    assert (likeliest(table).last_live, table.cards(BOARDS[0])) == (winner, FLOP)
     assert result == ("uncontested", winner) or (result == ("unclaimed",) and not lands)
 
 
@@ -90,7 +91,7 @@ def test_cards_dealt_after_the_pot_has_gone_give_no_other_winner():
     table = held()
     table.pay(2)
     table.run_out()
-    assert (table.sweep(), table.cards(ev.BOARD)) in ((("uncontested", 2), FLOP), (("unclaimed",), BOARD))
+    assert (table.sweep(), table.cards(BOARDS[0])) in ((("uncontested", 2), FLOP), (("unclaimed",), BOARD))
     assert likeliest(table).last_live == 2
 
 
@@ -214,7 +215,7 @@ def test_a_muck_that_is_tidied_away_is_no_sweep_while_the_pot_waits_for_the_flop
     table.take(lambda seen: seen.kind == "backs")
     table.wait(4)
     table.run_out(FLOP)
-    assert (table.hand.closed, table.cards(ev.BOARD)) == (False, FLOP)
+    assert (table.hand.closed, table.cards(BOARDS[0])) == (False, FLOP)
 
 
 def test_a_board_that_is_laid_face_down_before_any_seat_is_known_makes_no_seats():

@@ -13,7 +13,7 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import backups
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
-from feltwatch_referee.upkeep.routine import backing_up, prune
+from feltwatch_referee.upkeep import backing_up, prune
 from tests.support import BOARD, HANDS, HI_LO_BOARD, ChipNight, FilmedNight, Night, differences, mend, query, wait_until
 
 

@@ -6,11 +6,11 @@ from decimal import Decimal
 import pytest
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.audit.history import audit_readings
-from feltwatch_referee.formats.ohh import ohh_readings
-from feltwatch_referee.formats.ohh_export import hand_ohh, session_ohh
-from feltwatch_referee.formats.ohh_fields import read_fields
-from feltwatch_referee.formats.ohh_file import ohh_hands
+from feltwatch_referee.exchange.history_audit import audit_readings
+from feltwatch_referee.exchange.ohh import ohh_readings
+from feltwatch_referee.exchange.ohh_export import hand_ohh, session_ohh
+from feltwatch_referee.exchange.ohh_fields import read_fields
+from feltwatch_referee.exchange.ohh_file import ohh_hands
 from tests.support import BLINDS, HI_LO_BOARD, HI_LO_HANDS, WALK, ChipNight, ohh
 
 ALL_IN = f"{BLINDS}, 3 Raise 100, 1 Fold, 2 Call 98"

@@ -4,7 +4,7 @@ import pytest
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.upkeep.verify import verify
+from feltwatch_referee.storage.verify import verify
 from tests.support import HANDS, ChipNight, Night, as_sent, night_report
 
 

@@ -7,10 +7,10 @@ from pokerkit import HandHistory
 
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.audit.history import audit_history
-from feltwatch_referee.formats.hand_json import hand_json
-from feltwatch_referee.formats.phh import parse_phh
-from feltwatch_referee.formats.phh_export import hand_phh, session_phhs
+from feltwatch_referee.exchange.hand_json import hand_json
+from feltwatch_referee.exchange.history_audit import audit_history
+from feltwatch_referee.exchange.phh import parse_phh
+from feltwatch_referee.exchange.phh_export import hand_phh, session_phhs
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, PHH, ChipNight, Night
 
 

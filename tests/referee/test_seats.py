@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee import clock
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.table import clock
 from tests.sightings import SightedNight
 from tests.support import HANDS, differences
 

@@ -7,8 +7,9 @@ from typing import get_args
 
 import pytest
 
-from feltwatch_engine.hand.events import Author, HandEvent
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_engine.hand.events import HandEvent
+from feltwatch_engine.hand.values import Author
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.evidence.steps import Evidence, hand_steps, replay_view
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import codec

@@ -12,10 +12,10 @@ from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.odds import find_odds
 from feltwatch_engine.games import GAMES
-from feltwatch_referee.streaming import picture, spool
-from feltwatch_referee.streaming.broadcast import Broadcast
-from feltwatch_referee.streaming.picture import PictureFeed, public_labels
-from feltwatch_referee.streaming.wardrobe import Wardrobe
+from feltwatch_referee.broadcast import picture, spool
+from feltwatch_referee.broadcast.branding import Wardrobe
+from feltwatch_referee.broadcast.broadcast import Broadcast
+from feltwatch_referee.broadcast.picture import PictureFeed, public_labels
 from feltwatch_referee.views import odds as live_odds
 from feltwatch_vision.detection.joining import join_cards
 from tests.support import HANDS, ChipNight, Clock, Night, as_sent, photo, reader, wait_until

@@ -7,10 +7,10 @@ import pytest
 
 from feltwatch_engine.cards import parse_card
 from feltwatch_engine.games import GAMES
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
-from feltwatch_referee.camera.pipeline import Pipeline
+from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.simulation.camera import Flaws, Shot

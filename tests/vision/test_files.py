@@ -20,7 +20,7 @@ from PIL import Image
 from feltwatch.text_files import lines_of, load_layout
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.formats.phh_file import phh_hands
+from feltwatch_referee.exchange.phh_file import phh_hands
 from feltwatch_vision.capture import video as videos
 from feltwatch_vision.capture.stills import is_still, load_still
 from feltwatch_vision.capture.video import VideoFile

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from feltwatch_engine.cards import parse_card, parse_cards
-from feltwatch_referee.camera.pipeline import Pipeline
+from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.letters import LANGUAGES, UNKNOWN, Language
 from feltwatch_vision.simulation.faces import draw_face, house_style

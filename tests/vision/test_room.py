@@ -11,7 +11,7 @@ from feltwatch.demo.home_dealer import Customs, HomeDealer
 from feltwatch.demo.room import seat_people
 from feltwatch_engine.cards import parse_card
 from feltwatch_engine.games import GAMES
-from feltwatch_engine.hand.events import HouseRules
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection import table
 from feltwatch_vision.detections import CLASSES, Detection

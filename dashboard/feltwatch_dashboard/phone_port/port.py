@@ -11,9 +11,9 @@ from flask import Flask
 
 from feltwatch_dashboard.addresses import lan_addresses
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.camera.loop import Camera
+from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.cameras.seat_phones import SeatPhones
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.seat_phones.phones import SeatPhones
 from feltwatch_vision.capture.sources import TABLE_PHONE
 
 if TYPE_CHECKING:

@@ -11,10 +11,9 @@ from feltwatch_dashboard.phone_routes.proof import key_and_sender, sent_picture
 from feltwatch_dashboard.services import referee, services
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.chips.betting import BetAction
-from feltwatch_referee.actions.base import Strict
-from feltwatch_referee.views.splits import splits_view
-from feltwatch_referee.wire.seat import SeatState
-from feltwatch_referee.wire.splits import SplitsView
+from feltwatch_referee.cameras.seat_phones import SeatState
+from feltwatch_referee.table.actions import Strict
+from feltwatch_referee.views.splits import SplitsView, splits_view
 
 blueprint = Blueprint("seat", __name__, url_prefix="/seat")
 

@@ -11,7 +11,7 @@ from feltwatch_dashboard.exchange import ID, qr_code, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.routes.phones import lan_roots
 from feltwatch_dashboard.services import referee, services
-from feltwatch_referee.secret import is_same
+from feltwatch_referee.venue.secret import is_same
 
 blueprint = Blueprint("clips", __name__)
 

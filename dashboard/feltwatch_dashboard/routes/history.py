@@ -10,13 +10,12 @@ from feltwatch_dashboard.exchange import ID, download, number_asked, typed, unle
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.evidence.case import write_case
+from feltwatch_referee.evidence.case import CaseView, write_case
 from feltwatch_referee.evidence.reels import reel_frames
 from feltwatch_referee.evidence.report import hand_report, session_report
-from feltwatch_referee.evidence.steps import replay_view
+from feltwatch_referee.evidence.steps import ReplayView, replay_view
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.wire.hand import CaseView, ReplayView
-from feltwatch_referee.wire.state import HistoryView
+from feltwatch_referee.views.history import HistoryView
 
 blueprint = Blueprint("history", __name__, url_prefix="/api")
 

@@ -11,14 +11,13 @@ from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
 from feltwatch_engine.chips.betting import pot_raise_from
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.currencies import currency_names, find_currency
-from feltwatch_referee.formats import sheets
-from feltwatch_referee.formats.hand_json import hand_json
-from feltwatch_referee.formats.ohh_export import hand_ohh, session_ohh
-from feltwatch_referee.formats.phh_export import hand_phh, session_phhs
-from feltwatch_referee.wire.ledger import DealerLedger, PublicLedger
-from feltwatch_referee.wire.season import SeasonView
-from feltwatch_referee.wire.state import PersonView
+from feltwatch_referee.exchange import sheets
+from feltwatch_referee.exchange.hand_json import hand_json
+from feltwatch_referee.exchange.ohh_export import hand_ohh, session_ohh
+from feltwatch_referee.exchange.phh_export import hand_phh, session_phhs
+from feltwatch_referee.venue.currencies import currency_names, find_currency
+from feltwatch_referee.views.ledger import DealerLedger, PublicLedger
+from feltwatch_referee.views.season import PersonView, SeasonView
 
 blueprint = Blueprint("money", __name__, url_prefix="/api")
 

@@ -10,8 +10,8 @@ from feltwatch_dashboard.overlay_options import OPTIONS, PARTS, options_in, read
 from feltwatch_dashboard.services import camera, referee
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
-from feltwatch_referee.streaming.broadcast import LONGEST_DELAY
-from feltwatch_referee.streaming.wardrobe import LONGEST_TITLE
+from feltwatch_referee.broadcast.branding import LONGEST_TITLE
+from feltwatch_referee.broadcast.broadcast import LONGEST_DELAY
 
 blueprint = Blueprint("pages", __name__)
 

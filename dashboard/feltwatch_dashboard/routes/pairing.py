@@ -10,8 +10,8 @@ from feltwatch_dashboard.exchange import ID, Done, done, qr_code, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee, services
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.actions.base import Id, Strict
-from feltwatch_referee.wire.seat import PairedPlayer
+from feltwatch_referee.cameras.seat_phones import PairedPlayer
+from feltwatch_referee.table.actions import Id, Strict
 from feltwatch_vision.capture.phone import Traffic
 from feltwatch_vision.capture.sources import TABLE_PHONE
 

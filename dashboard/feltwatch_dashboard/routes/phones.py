@@ -10,7 +10,7 @@ from feltwatch_dashboard.addresses import lan_addresses
 from feltwatch_dashboard.exchange import Done, done, qr_code, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import services
-from feltwatch_referee.actions.base import Strict
+from feltwatch_referee.table.actions import Strict
 
 blueprint = Blueprint("phones", __name__, url_prefix="/api")
 _REMEMBERED_FOR = 90 * 24 * 3600  # seconds that a device stays joined: a season of games

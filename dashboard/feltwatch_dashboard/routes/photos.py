@@ -14,8 +14,7 @@ from feltwatch_dashboard.exchange import download, typed, uploaded_picture
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee
 from feltwatch_referee.audit.corrections import Correction
-from feltwatch_referee.audit.photo import PhotoAudit
-from feltwatch_referee.wire.photo import PhotoView
+from feltwatch_referee.audit.photo import PhotoAudit, PhotoView
 from feltwatch_vision.capture.stills import read_still
 from feltwatch_vision.drawing.jpegs import card_jpeg, frame_jpeg
 

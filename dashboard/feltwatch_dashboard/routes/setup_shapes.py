@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from feltwatch_referee.actions.base import Strict
+from feltwatch_referee.table.actions import Strict
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.sources import SourceKind
 from feltwatch_vision.detection.models import ModelChoice

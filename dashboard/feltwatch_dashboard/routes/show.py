@@ -10,8 +10,8 @@ from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import Done, done, number_asked, typed, uploaded_picture
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
-from feltwatch_referee.actions.base import Id, Strict
-from feltwatch_referee.streaming.wardrobe import Wardrobe
+from feltwatch_referee.broadcast.branding import Wardrobe
+from feltwatch_referee.table.actions import Id, Strict
 
 blueprint = Blueprint("show", __name__)
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]

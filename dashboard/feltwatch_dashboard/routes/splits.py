@@ -6,8 +6,7 @@ from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_engine.cards import parse_cards
-from feltwatch_referee.views.splits import splits_view
-from feltwatch_referee.wire.splits import SplitsView
+from feltwatch_referee.views.splits import SplitsView, splits_view
 
 blueprint = Blueprint("splits", __name__, url_prefix="/api")
 

@@ -15,10 +15,11 @@ from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OPTIONS, options_in, read_options
 from feltwatch_dashboard.routes.phones import lan_roots
 from feltwatch_dashboard.services import camera, referee, services
-from feltwatch_referee.actions.base import Strict
-from feltwatch_referee.streaming.picture import PictureFeed, PictureStyle
-from feltwatch_referee.wire.show import DelayReport, OverlayState
-from feltwatch_referee.wire.state import Show
+from feltwatch_referee.broadcast.broadcast import DelayReport
+from feltwatch_referee.broadcast.overlay import OverlayState
+from feltwatch_referee.broadcast.picture import PictureFeed, PictureStyle
+from feltwatch_referee.table.actions import Strict
+from feltwatch_referee.venue.settings import Show
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 
 blueprint = Blueprint("stream", __name__)

@@ -6,10 +6,12 @@ from feltwatch_dashboard.access import allow, is_host_machine
 from feltwatch_dashboard.exchange import ID, Done, done, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
-from feltwatch_referee.actions.base import Strict
-from feltwatch_referee.actions.commands import Command
-from feltwatch_referee.wire.records import FinishedHand
-from feltwatch_referee.wire.state import DealerState, PublicState, Trouble
+from feltwatch_referee.storage.records import FinishedHand
+from feltwatch_referee.table.actions import Strict
+from feltwatch_referee.venue.commands import Command
+from feltwatch_referee.venue.status import Trouble
+from feltwatch_referee.views.public import PublicState
+from feltwatch_referee.views.state import DealerState
 
 blueprint = Blueprint("table", __name__, url_prefix="/api")
 

@@ -9,10 +9,9 @@ from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import Done, done, download, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee, services
-from feltwatch_engine.hand.events import HouseRules
-from feltwatch_referee.actions.base import Strict
-from feltwatch_referee.audit.upload import VideoJob
-from feltwatch_referee.wire.video import VideoView
+from feltwatch_engine.hand.values import HouseRules
+from feltwatch_referee.audit.upload import VideoJob, VideoView
+from feltwatch_referee.table.actions import Strict
 
 blueprint = Blueprint("videos", __name__, url_prefix="/api/videos")
 _LARGEST_PIECE = 16_000_000  # bytes: twice what the page sends at a time

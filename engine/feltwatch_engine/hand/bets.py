@@ -8,8 +8,9 @@ from feltwatch_engine.chips.stakes import structure_for
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, PRE_FLOP, TURN, street_name
 from feltwatch_engine.hand.blinds import posts_of
-from feltwatch_engine.hand.events import Acted, Seat
+from feltwatch_engine.hand.events import Acted
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Seat
 
 _REMEMBERED = 8  # bettings; ruling and showing one hand asks for the same one many times
 

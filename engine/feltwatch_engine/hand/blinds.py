@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from feltwatch_engine.chips.stakes import Posts, big_blind_of
-from feltwatch_engine.hand.events import Blinds, Seat, round_the_table, starting_at
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Blinds, Seat, round_the_table, starting_at
 
 
 def _after(seat: int, order: Sequence[int]) -> list[int]:

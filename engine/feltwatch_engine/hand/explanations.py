@@ -1,8 +1,8 @@
 """Says in words how the camera's explanations of one hand differ."""
 
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
-from feltwatch_engine.hand.events import BOARD, BOARDS, Explanation
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import BOARD, BOARDS, Explanation
 from feltwatch_engine.text import listing
 
 

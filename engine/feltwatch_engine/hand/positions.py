@@ -4,8 +4,8 @@ from feltwatch_engine.chips.stakes import big_blind_of
 from feltwatch_engine.games import FLOP, PRE_FLOP
 from feltwatch_engine.hand.bets import bettors, replay_betting
 from feltwatch_engine.hand.blinds import posts_of
-from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Seat
 
 _BEFORE_THE_BUTTON = ("LJ", "HJ", "CO")
 

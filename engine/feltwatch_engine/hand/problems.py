@@ -12,9 +12,9 @@ from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, make_hand, overall_shares
 from feltwatch_engine.games import GAMES, RIVER, TURN, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
-from feltwatch_engine.hand.events import BOARDS, Seat
 from feltwatch_engine.hand.explanations import what_to_ask
 from feltwatch_engine.hand.state import Hand, Slot
+from feltwatch_engine.hand.values import BOARDS, Seat
 from feltwatch_engine.text import listing
 
 ProblemKind = Literal[

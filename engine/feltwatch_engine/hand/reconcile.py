@@ -5,9 +5,9 @@ from copy import deepcopy
 
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.events import Explanation, Laid
 from feltwatch_engine.hand.replay import apply_event
 from feltwatch_engine.hand.state import Hand, Slot
+from feltwatch_engine.hand.values import BOARD, BOARDS, Explanation, Laid
 
 
 def _is(slot: Slot, laid: Laid) -> bool:
@@ -72,7 +72,7 @@ class _Reconciler:
     def _out_of_order(self, place: str) -> list[Slot]:
         """A board's slots from the first that is not where the explanation has it. A typed flop has no order."""
         held = [slot for slot in self.hand.held(place) if not self._is_fixed(slot) or slot in self._slots.values()]
-        has_flop = place == ev.BOARD or not self.hand.shared
+        has_flop = place == BOARD or not self.hand.shared
         flop = FLOP if has_flop and any(map(self._is_fixed, held[:FLOP])) else 0
         wanted = [{self._slots[laid].id for laid in card.chain if laid in self._slots} for card in self._wanted[place]]
         for position, slot in enumerate(held):
@@ -84,7 +84,7 @@ class _Reconciler:
         """Whether to add a card. One that the dealer has named and the camera cannot match may be this one."""
         held = self.hand.held(place)
         typed = sum(self._is_fixed(slot) and slot not in self._slots.values() for slot in held)
-        if place in ev.BOARDS:
+        if place in BOARDS:
             return self.hand.room_on(place) > 0 and not (
                 typed and laid.card is None and len(held) >= len(self._wanted[place])
             )
@@ -112,7 +112,7 @@ class _Reconciler:
         for place in self.hand.board_places:
             self._remove(self._out_of_order(place))
         for place, cards in self._wanted.items():
-            named_first = sorted(cards, key=lambda card: place not in ev.BOARDS and not card.card)
+            named_first = sorted(cards, key=lambda card: place not in BOARDS and not card.card)
             for laid in (laid for card in named_first for laid in card.chain):
                 self._put(place, laid)
         return self.events

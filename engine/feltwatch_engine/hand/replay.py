@@ -7,8 +7,9 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, find_game
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import replay_betting
-from feltwatch_engine.hand.events import BOARD, BOARDS, Author, Entry, Mark, Seat
+from feltwatch_engine.hand.events import Entry
 from feltwatch_engine.hand.state import Hand, Slot, Swap
+from feltwatch_engine.hand.values import BOARD, BOARDS, Author, DealingFault, Mark, Seat
 
 _RESHAPES_BETTING = (ev.SeatChanged, ev.ButtonMoved, ev.ChipsSet, ev.PostsChanged)
 
@@ -50,7 +51,7 @@ def _swap(hand: Hand, given: Slot, taken: Slot) -> None:
     hand.slots = {n: hand.slots[n] for n in order}
 
 
-def _take_back(hand: Hand, fault: ev.DealingFault) -> None:
+def _take_back(hand: Hand, fault: DealingFault) -> None:
     latest = max((slot for place in BOARDS for slot in hand.held(place)), key=lambda slot: slot.id, default=None)
     place = latest.place if latest else BOARD
     own = hand.held(place)

@@ -10,10 +10,10 @@ from feltwatch_engine.evaluation.reasons import explain_boards, uncontested
 from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall_shares, overall_winners
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.bets import last_standing, replay_betting, yet_to_show
-from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.payout import Payout, pay_hand
 from feltwatch_engine.hand.problems import Problem, decisive_questions, find_problems, swap_under_way, unsaid_game
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Seat
 from feltwatch_engine.text import isolated, listing
 
 HandStatus = Literal["live", "ruled", "needs-review", "no-showdown", "void"]

@@ -8,7 +8,19 @@ from feltwatch_engine.chips.stakes import Posts, Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import RIVER, TURN, Game
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.events import BOARD, BOARDS, Author, HouseRules, Mark, Seat
+from feltwatch_engine.hand.values import (
+    BOARD,
+    BOARDS,
+    Author,
+    Blinds,
+    DealingFault,
+    Explanation,
+    HouseRules,
+    Mark,
+    Seat,
+    Stint,
+    round_the_table,
+)
 
 
 @dataclass
@@ -54,8 +66,8 @@ class Hand:
     rules: HouseRules
     stakes: Stakes
     stacks: dict[int, int]
-    blinds: ev.Blinds | None = None
-    stint: ev.Stint | None = None
+    blinds: Blinds | None = None
+    stint: Stint | None = None
     choices: tuple[Game, ...] = ()  # the games that the button has yet to pick from
     slots: dict[int, Slot] = field(default_factory=dict)
     swaps: list[Swap] = field(default_factory=list)
@@ -68,9 +80,9 @@ class Hand:
     button_due: int = 0  # the seat that it opened with
     button_said: bool = False  # whether the dealer has said who has it
     seats_said: set[int] = field(default_factory=set)  # whose being dealt in, or not, the dealer has settled
-    explanations: tuple[ev.Explanation, ...] = ()
+    explanations: tuple[Explanation, ...] = ()
     ruled_out: set[int] = field(default_factory=set)  # sightings of cards in explanations that were not chosen
-    faults: list[ev.DealingFault] = field(default_factory=list)
+    faults: list[DealingFault] = field(default_factory=list)
     questions: list[ev.QuestionRaised] = field(default_factory=list)
     accepted: set[str] = field(default_factory=set)
     shared: int | None = None  # with more than one board, how many of the first's cards the others begin with
@@ -161,7 +173,7 @@ class Hand:
 
     def clockwise(self) -> list[Seat]:
         """The seats, from the left of the button."""
-        seats = ev.round_the_table(self.seats.values())
+        seats = round_the_table(self.seats.values())
         first = next((n + 1 for n, seat in enumerate(seats) if seat.number == self.button), 0)
         return seats[first:] + seats[:first]
 

@@ -13,15 +13,22 @@ from feltwatch_engine.hand.replay import apply_event, open_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.audit.video import audit_frames, auditor
+from feltwatch_referee.cameras.recording.table_events import table_events
 from feltwatch_referee.evidence.case import Case, open_case
 from feltwatch_referee.following.constraints import Night, constraints_of
 from feltwatch_referee.following.follower import follow
-from feltwatch_referee.recording.table_events import table_events
-from feltwatch_referee.records import hand_record
-from feltwatch_referee.wire.records import HandRecord, ReplayedCase
+from feltwatch_referee.storage.records import HandRecord, hand_record
 from feltwatch_vision.capture.video import VideoFile, read_ahead
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.sightings import Sightings
+
+
+class ReplayedCase(HandRecord):
+    """A saved case, ruled again. It `agrees` if it has the correction's cards and winners."""
+
+    replayed: Literal["sightings", "video"]
+    correction: HandRecord
+    agrees: bool
 
 
 def replayed_hand(

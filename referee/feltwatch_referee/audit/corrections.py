@@ -6,8 +6,8 @@ from pydantic import Field
 
 from feltwatch_engine.cards import parse_card
 from feltwatch_engine.games import find_game
-from feltwatch_referee.actions.base import Strict
 from feltwatch_referee.audit.photo import PhotoAudit
+from feltwatch_referee.table.actions import Strict
 
 _MOST_GROUPS = 99  # more seats than a photo's cards could fill
 GroupNumber = Annotated[int, Field(ge=0, le=_MOST_GROUPS)]  # 0 is the board

@@ -11,9 +11,8 @@ from feltwatch_engine.hand.problems import ProblemKind, find_problems
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.records import halves_won, hand_record
-from feltwatch_referee.wire.photo import PhotoCardView, PhotoGroup, PhotoView, Spot
-from feltwatch_referee.wire.records import Verdict
+from feltwatch_engine.hand.values import BOARD, HouseRules, Seat, seat_place
+from feltwatch_referee.storage.records import Verdict, halves_won, hand_record
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.drawing.annotation import Label, annotate, outline
@@ -33,6 +32,43 @@ _REMEDIES: dict[ProblemKind, str] = {  # that the Audit page has
     "too-many-players": "Leave a hand out, or choose another game.",
     "wrong-game": "If so, choose it above.",
 }
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a card lies, in fractions of the photo, and its likeliest names."""
+
+    x: float
+    y: float
+    guesses: list[str]
+
+
+@dataclass(frozen=True)
+class PhotoCardView:
+    """`group` is 0 for the board, a seat's number, or None if it takes no part. One typed in has no `spot`."""
+
+    card: str | None
+    group: int | None
+    plays: bool
+    spot: Spot | None
+
+
+@dataclass(frozen=True)
+class PhotoGroup:
+    """The board or a seat. `cards` are places in the photo's list of cards."""
+
+    number: int
+    label: str
+    cards: list[int]
+
+
+@dataclass(frozen=True)
+class PhotoView:
+    id: str
+    verdict: Verdict
+    cards: list[PhotoCardView]
+    groups: list[PhotoGroup]
+    grouping_is_sure: bool
 
 
 @dataclass
@@ -136,11 +172,11 @@ class PhotoAudit:
     def _hand(self) -> Hand:
         groups = self.groups()
         numbers = range(1, len(self._layout.seats) + 1) if self._layout else list(groups)[1:]
-        seats = tuple(ev.Seat(n, self.label(n), n, self.label(n), True) for n in numbers)
-        events: list[ev.HandEvent] = [ev.HandOpened(self.game, seats, max(numbers, default=0), ev.HouseRules())]
+        seats = tuple(Seat(n, self.label(n), n, self.label(n), True) for n in numbers)
+        events: list[ev.HandEvent] = [ev.HandOpened(self.game, seats, max(numbers, default=0), HouseRules())]
         for group, members in groups.items():
             names = [str(name) if name else None for name in (self.cards[index].name for index in members)]
-            place = ev.seat_place(group) if group else ev.BOARD
+            place = seat_place(group) if group else BOARD
             events += [ev.CardPlaced(index, place, name) for index, name in zip(members, names, strict=True)]
         return replay_hand([ev.Entry(event, "camera", "") for event in (*events, ev.HandClosed())])
 

@@ -8,22 +8,40 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import StoredGame
-from feltwatch_engine.hand.events import HouseRules
-from feltwatch_referee.aside import start_aside
-from feltwatch_referee.wire.video import VideoView
+from feltwatch_engine.hand.values import HouseRules
+from feltwatch_referee.audit.video import FilmedHand
+from feltwatch_referee.venue.low_priority import start_aside
 from feltwatch_vision.detection.models import ModelChoice
 
 LARGEST_VIDEO = 50_000_000_000  # bytes: a whole night from a phone
 VIDEO, REPORT = "video", "report.html"  # in an upload's folder
 _PREFIX = "feltwatch-upload-"
 _LEFT_FREE = 1_000_000_000  # bytes of the disk, for the night's own results
+
+
+@dataclass(frozen=True)
+class VideoView:
+    """How far the audit of a video has got, in seconds of it, and what it has found.
+
+    `notes` say what could not be followed. With an `error`, the hands are those that came before it.
+    """
+
+    id: str
+    stage: Literal["sending", "reading", "done"] = "sending"
+    reached: float = 0
+    seconds: float = 0
+    hands: list[FilmedHand] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    error: str | None = None
+    has_report: bool = False
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,11 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.text import minutes_and_seconds
-from feltwatch_referee.audit.upload import JOB, REPORT, VIDEO, VIEW, VideoJob
-from feltwatch_referee.audit.video import Gaps, audit_frames, auditor, how_it_ends
+from feltwatch_referee.audit.upload import JOB, REPORT, VIDEO, VIEW, VideoJob, VideoView
+from feltwatch_referee.audit.video import FilmedHand, Gaps, audit_frames, auditor, how_it_ends
+from feltwatch_referee.cameras.recording.unfollowed import explanation
 from feltwatch_referee.evidence.report import session_report
-from feltwatch_referee.recording.unfollowed import explanation
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.wire.records import FilmedHand
-from feltwatch_referee.wire.video import VideoView
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.video import VideoFile, read_ahead
 

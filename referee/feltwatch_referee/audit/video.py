@@ -1,24 +1,34 @@
 """Referees a recording, by the same path as a live table."""
 
 from collections.abc import Iterable, Iterator
-from typing import cast
+from typing import NotRequired, cast
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, Game
 from feltwatch_engine.hand.bets import yet_to_show
-from feltwatch_engine.hand.events import HouseRules
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import HouseRules
 from feltwatch_engine.text import listing
-from feltwatch_referee.camera.pipeline import Pipeline
-from feltwatch_referee.recording.unfollowed import Unfollowed
+from feltwatch_referee.cameras.pipeline import Pipeline
+from feltwatch_referee.cameras.recording.unfollowed import Unfollowed
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.wire.records import FilmedHand, FinishedHand
+from feltwatch_referee.storage.records import FinishedHand, HandRecord
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.layout.zones import Layout
 
 _PUT_BACK_WITHIN = 20.0  # seconds that a knocked camera is given to come back to the table
+
+
+class FilmedHand(HandRecord):
+    """A hand in a video. `seconds` is when it opened. `uncontested` is the last live seat, if all others gave up."""
+
+    number: int
+    seconds: float
+    button: str
+    uncontested: str | None
+    unfinished: NotRequired[bool]
 
 
 class KnockedOff(InputError):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from feltwatch_engine.chips.bank import ChipsStayed
 from feltwatch_referee.books.books import Books
-from feltwatch_referee.books.lines import chips_in
+from feltwatch_referee.storage.lines import chips_in
 from feltwatch_referee.storage.store import Booking, HandRow
 
 

@@ -6,10 +6,10 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.people import People
 from feltwatch_engine.session import Session, SessionEvent, TableUndone, replay_session
 from feltwatch_referee.books.books import Books
-from feltwatch_referee.books.lines import Line, Tally
 from feltwatch_referee.books.summaries import Highlights
+from feltwatch_referee.storage.lines import Line, Tally
+from feltwatch_referee.storage.records import SessionRow, Summary
 from feltwatch_referee.storage.store import HandRow, Store
-from feltwatch_referee.wire.records import SessionRow, Summary
 
 
 class Bookkeeper:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from feltwatch_engine.chips.accounts import Accounts
 from feltwatch_engine.people import People
 from feltwatch_engine.session import Session
-from feltwatch_referee.books.lines import Tally
+from feltwatch_referee.storage.lines import Tally
 
 Number = TypeVar("Number", int, Fraction)
 

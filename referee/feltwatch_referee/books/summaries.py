@@ -9,8 +9,8 @@ from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.storage.records import Feat, Summary
 from feltwatch_referee.storage.store import HandRow
-from feltwatch_referee.wire.records import Feat, Summary
 
 BIGGEST_POTS = 10  # listed for a season
 Summarised = tuple[HandRow, Summary]

@@ -4,16 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.changes import Changes
 from feltwatch_referee.evidence.case import Case, make_case
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.evidence.steps import Evidence
-from feltwatch_referee.journal import Journal, StoredHand
-from feltwatch_referee.records import was_corrected
 from feltwatch_referee.storage import codec
+from feltwatch_referee.storage.records import FinishedHand, was_corrected
+from feltwatch_referee.table.journal import Journal, StoredHand
+from feltwatch_referee.venue.changes import Changes
 from feltwatch_referee.views.history import record_named_now
-from feltwatch_referee.wire.records import FinishedHand
 
 
 class Archive:

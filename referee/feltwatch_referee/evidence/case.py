@@ -22,9 +22,9 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import HouseRules, Seat
 from feltwatch_engine.validation import first_error
-from feltwatch_referee.records import hand_record
-from feltwatch_referee.wire.records import HandRecord
+from feltwatch_referee.storage.records import HandRecord, hand_record
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.sightings import Log
@@ -37,6 +37,15 @@ _LONGEST_STILL = 6.0  # seconds of one frame; a longer pause in the reel is cut 
 
 
 @dataclass(frozen=True)
+class CaseView:
+    """What a hand's case would hold. `video` is in seconds, and 0 if the hand's frames are no longer kept."""
+
+    video: int
+    sightings: int
+    corrected: bool
+
+
+@dataclass(frozen=True)
 class Case:
     """A hand without its players' names or its money.
 
@@ -45,8 +54,8 @@ class Case:
 
     format: Literal["feltwatch-case/1"]
     game: StoredGame
-    rules: ev.HouseRules
-    seats: tuple[ev.Seat, ...]
+    rules: HouseRules
+    seats: tuple[Seat, ...]
     button: int
     shared: int | None
     layout: Layout | None
@@ -59,7 +68,7 @@ class Case:
 _CASE = TypeAdapter(Case)
 
 
-def _anonymous(seat: ev.Seat) -> ev.Seat:
+def _anonymous(seat: Seat) -> Seat:
     label = f"Seat {seat.number}"
     return replace(seat, label=label, name=label, player=seat.player and seat.number)
 

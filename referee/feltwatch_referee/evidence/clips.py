@@ -11,11 +11,11 @@ from itertools import pairwise
 from pathlib import Path
 
 from feltwatch_engine.hand.bets import yet_to_show
-from feltwatch_referee.aside import start_aside
 from feltwatch_referee.evidence.reels import Reels, hand_name, latest_first
-from feltwatch_referee.journal import StoredHand
 from feltwatch_referee.storage.folder import CLIPS, make_private
 from feltwatch_referee.storage.store import HandRow
+from feltwatch_referee.table.journal import StoredHand
+from feltwatch_referee.venue.low_priority import start_aside
 from feltwatch_vision.capture.frames import SAMPLE_EVERY
 
 MOST_BYTES = 1_000_000_000  # for all clips; the oldest go first

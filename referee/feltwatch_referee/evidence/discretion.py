@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from feltwatch_engine.cards import RANKS, SUITS
-from feltwatch_engine.hand.events import BOARDS
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import BOARDS
 from feltwatch_referee.evidence.steps import Step
-from feltwatch_referee.wire.hand import DealerHand
+from feltwatch_referee.views.hand import DealerHand
 
 _CARD = re.compile(rf"\b[{RANKS}][{SUITS}]\b")
 

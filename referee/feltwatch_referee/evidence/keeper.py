@@ -13,11 +13,11 @@ from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.reels import Reels
-from feltwatch_referee.journal import StoredHand
-from feltwatch_referee.seating import Seating
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import PictureKind, Subject
 from feltwatch_referee.storage.store import Store
+from feltwatch_referee.table.journal import StoredHand
+from feltwatch_referee.table.seating import Seating
 from feltwatch_vision.capture.thumbnails import cells_inside, thumbnail
 from feltwatch_vision.drawing.jpegs import card_jpeg, jpeg_within
 from feltwatch_vision.readings import SeenCard

@@ -8,9 +8,10 @@ from feltwatch_engine.games import FLOP, find_game, street_name
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import betting_so_far
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import BOARDS, HouseRules
 from feltwatch_engine.text import NUMBER_WORDS, listing
 
-_PLACES = dict(zip(ev.BOARDS, ("the board", "the second board", "the third board"), strict=True))
+_PLACES = dict(zip(BOARDS, ("the board", "the second board", "the third board"), strict=True))
 _MARKS = {"live": "live", "folded": "folded", "dead": "a dead hand"}
 _RULES = {
     "turn_swap": "the turn swap",
@@ -39,7 +40,7 @@ class Narrator:
         name = str(slot.card) if slot and slot.card else "an unread card"
         return f"{name} {self._where(slot.place)}" if slot and placed else name
 
-    def _rules(self, rules: ev.HouseRules) -> str:
+    def _rules(self, rules: HouseRules) -> str:
         changed = [name for name in _RULES if getattr(rules, name) != getattr(self._before.rules, name)]
         switches = [f"{_RULES[name]} {'on' if getattr(rules, name) else 'off'}" for name in changed]
         return f"Turned {listing(switches)}" if switches else "Kept the house rules"

@@ -15,9 +15,8 @@ from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.discretion import Discretion
 from feltwatch_referee.evidence.steps import Evidence, Step, hand_steps
 from feltwatch_referee.storage.album import StoredPicture
-from feltwatch_referee.views.hand import dealer_hand
-from feltwatch_referee.wire.hand import DealerHand
-from feltwatch_referee.wire.ledger import DealerLedger
+from feltwatch_referee.views.hand import DealerHand, dealer_hand
+from feltwatch_referee.views.ledger import DealerLedger
 from feltwatch_vision.drawing.jpegs import shrink_jpeg
 
 _SUMMARY_BYTES = 40_000  # of an ordinary hand's one picture, so that a night's report can be sent

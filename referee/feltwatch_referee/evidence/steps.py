@@ -10,8 +10,34 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.evidence.narration import Narrator
 from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import SEAT_PHONE, HandRow, Logged
-from feltwatch_referee.views.hand import dealer_hand, picture_view
-from feltwatch_referee.wire.hand import ReplayView, StepView
+from feltwatch_referee.views.hand import DealerHand, PictureView, dealer_hand, picture_view
+
+
+@dataclass(frozen=True)
+class StepView:
+    """One step of a replay, and the hand as it then stood."""
+
+    number: int
+    who: str
+    time: float
+    sentences: list[str]
+    undone: bool
+    hand: DealerHand
+    pictures: list[PictureView]
+
+
+@dataclass(frozen=True)
+class ReplayView:
+    """A hand's steps. It `opens_at` the last one with the cards still out, counting from 0."""
+
+    id: int
+    number: int
+    flagged: bool
+    simulated: bool
+    renamed: list[str]
+    steps: list[StepView]
+    opens_at: int
+    has_clip: bool
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from math import inf
 from statistics import median, median_high
 
 from feltwatch_engine.games import FLOP, MOST_BOARDS, RIVER, TURN
-from feltwatch_engine.hand.events import BOARD, BOARDS
+from feltwatch_engine.hand.values import BOARD, BOARDS
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import FACES_MARGIN, costs
 from feltwatch_referee.following.geometry import AT_ONCE, off_middle

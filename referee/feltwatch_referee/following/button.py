@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import combinations, takewhile
 from math import log as ln
 
-from feltwatch_engine.hand.events import starting_at
+from feltwatch_engine.hand.values import starting_at
 from feltwatch_referee.following.chips import Bet
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import costs

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from feltwatch_engine.hand.events import starting_at
+from feltwatch_engine.hand.values import starting_at
 from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.geometry import (

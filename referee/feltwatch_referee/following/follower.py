@@ -6,7 +6,7 @@ from itertools import chain
 from math import inf
 
 from feltwatch_engine.games import RIVER
-from feltwatch_engine.hand.events import BOARD, BOARDS, Explanation, Laid, SeenFold, seat_place
+from feltwatch_engine.hand.values import BOARD, BOARDS, Explanation, Laid, SeenFold, seat_place
 from feltwatch_referee.following.boundary import (
     Boundary,
     begins_alike,

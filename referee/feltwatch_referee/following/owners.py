@@ -7,7 +7,7 @@ from math import log as ln
 from operator import itemgetter
 
 from feltwatch_engine.games import RIVER
-from feltwatch_engine.hand.events import seat_place
+from feltwatch_engine.hand.values import seat_place
 from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import OVERRULED, costs

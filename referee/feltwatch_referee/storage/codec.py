@@ -12,7 +12,7 @@ from feltwatch_engine.chips import bank
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.validation import first_error
-from feltwatch_referee.wire.records import HandRecord, Summary
+from feltwatch_referee.storage.records import HandRecord, Summary
 from feltwatch_vision.sightings import Log
 
 Event = ev.HandEvent | session.SessionEvent

@@ -11,15 +11,16 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.hand.events import Author, Entry
+from feltwatch_engine.hand.events import Entry
+from feltwatch_engine.hand.values import Author
 from feltwatch_engine.people import PeopleEvent
 from feltwatch_engine.session import TableEntry
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.codec import Damaged
 from feltwatch_referee.storage.integrity import altered_rows, last_seq
+from feltwatch_referee.storage.records import FinishedHand, HandRecord, SessionRow, Summary
 from feltwatch_referee.storage.schema import checksum
-from feltwatch_referee.wire.records import FinishedHand, HandRecord, SessionRow, Summary
 
 SEAT_PHONE = "seat phone"  # the device of an action that a player sent for their own seat
 

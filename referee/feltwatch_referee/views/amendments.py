@@ -1,18 +1,56 @@
 """Builds the trace of a session's amended hands."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, pairwise
 
 from feltwatch_engine.chips.transfers import Transfer, fewest_transfers
-from feltwatch_referee.actions.base import party_name
 from feltwatch_referee.books.amendments import changes, chips_before
 from feltwatch_referee.books.books import by_person
-from feltwatch_referee.books.lines import POINTS_NET, chips_in
 from feltwatch_referee.books.settling import settling
-from feltwatch_referee.journal import Journal
+from feltwatch_referee.storage.lines import POINTS_NET, chips_in
 from feltwatch_referee.storage.store import Booking
-from feltwatch_referee.wire.ledger import Amendment, ResultChange
-from feltwatch_referee.wire.state import AmendedChips, TransferView
+from feltwatch_referee.table.actions import party_name
+from feltwatch_referee.table.journal import Journal
+
+
+@dataclass(frozen=True)
+class TransferView:
+    """One party gives another an amount. Party 0 is the bank."""
+
+    payer: int
+    payee: int
+    amount: int
+    payer_name: str
+    payee_name: str
+
+
+@dataclass(frozen=True)
+class AmendedChips:
+    """What an amendment did to a hand's money: chips that were `moved` between stacks, or else a debt."""
+
+    hand: int
+    number: int
+    moved: bool
+    settled: bool  # the debt, since nothing is left to pay on the tab
+    transfers: list[TransferView]
+
+
+@dataclass(frozen=True)
+class ResultChange:
+    name: str
+    unit: str
+    by: Fraction
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """One change to a booked hand's result."""
+
+    hand: int
+    number: int
+    time: float
+    changes: list[ResultChange]
 
 
 def transfer_view(journal: Journal, transfer: Transfer) -> TransferView:

@@ -1,19 +1,81 @@
 """Builds the view of one hand's chips."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.chips.betting import Betting, MoveKind, Options
 from feltwatch_engine.chips.stakes import straddlers
-from feltwatch_engine.games import street_name
+from feltwatch_engine.games import Limit, StreetName, street_name
 from feltwatch_engine.hand.bets import betting_so_far, bettors, cards_ahead, folds_taken_up
 from feltwatch_engine.hand.blinds import has_dead_button, posts_of
-from feltwatch_engine.hand.events import Seat
 from feltwatch_engine.hand.payout import Payout, pots_of, put_in
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Seat
 from feltwatch_engine.text import isolated, listing
-from feltwatch_referee.wire.hand import DealerBetting, MoveView, SeatChips, Turn
 
 _LIMIT_NAMES = {"fixed": "Fixed-limit", "pot": "Pot-limit", "no": "No-limit"}
+
+
+@dataclass(frozen=True)
+class SeatChips:
+    """A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next."""
+
+    stack: int | None
+    receives: int
+    bet: int = 0
+    all_in: bool = False
+    to_act: bool = False
+    call: int = 0
+    last_action: MoveKind | None = None
+    waiting: int = 0
+
+
+@dataclass(frozen=True)
+class MoveView:
+    """One action in the betting. `total` is then in front of the player."""
+
+    street: StreetName
+    seat: int
+    action: MoveKind
+    total: int
+    all_in: bool
+
+
+@dataclass(frozen=True)
+class Turn(Options):
+    """What the seat to act may do. `pot` and `half_pot` are raises of those sizes, and it `opens` if nobody has bet."""
+
+    seat: int
+    street: StreetName
+    opens: bool
+    pot: int | None
+    half_pot: int | None
+    arithmetic: str | None
+
+
+@dataclass(frozen=True)
+class BettingView:
+    """The betting so far. `pots` is empty until it is over."""
+
+    name: str
+    limit: Limit
+    pot: int
+    pots: list[int]
+    actions: list[MoveView]
+
+
+@dataclass(frozen=True)
+class DealerBetting(BettingView):
+    """`ahead` is a warning that the board has got ahead of the betting.
+
+    `seen_to_fold` are the seats that it has passed over, on the camera's word, since the last action that was typed.
+    """
+
+    turn: Turn | None
+    ahead: str | None
+    seen_to_fold: list[int]
+    players: list[int]  # their seats
+    forced: str  # any forced bets that are out of the ordinary, in words
+    may_restraddle: bool
 
 
 def _turn(hand: Hand, betting: Betting) -> Turn | None:

@@ -1,20 +1,36 @@
 """Builds the running totals that the Ledger page draws."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
 from feltwatch_engine.chips.accounts import round_to_zero_sum
 from feltwatch_referee.books.books import Books
-from feltwatch_referee.books.lines import CHIPS, POINTS, POINTS_NET
-from feltwatch_referee.journal import Journal
-from feltwatch_referee.wire.ledger import Charts, ChartStep
+from feltwatch_referee.storage.lines import CHIPS, POINTS, POINTS_NET
+from feltwatch_referee.table.journal import Journal
 
 _CHARTED_HANDS = 300  # hands drawn one by one, which is more than a night; earlier ones are a single step
 _TOGETHER = 60.0  # seconds within which cash-outs are drawn as one step
 _CASHED = "cashed"  # a unit beside the ledger's: a cash-out less the buy-ins before it
 
 _Change = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, and player, unit and amount
+
+
+@dataclass(frozen=True)
+class ChartStep:
+    label: str
+    values: Sequence[float]
+
+
+@dataclass(frozen=True)
+class Charts:
+    """Running totals, each step with a value for each of `names`."""
+
+    names: list[str]
+    points: list[ChartStep]
+    money: list[ChartStep]
 
 
 def _hand_steps(journal: Journal, session: int) -> list[_Change]:

@@ -1,35 +1,197 @@
-"""Builds the dealer's view of one hand."""
+"""One hand as a page shows it. Amounts are minor units.
+
+The plain types are public. What only the dealer may see goes in a `Dealer` subclass, and so is private by default.
+"""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from feltwatch_engine.cards import DECK, Card, card_names
 from feltwatch_engine.chips.betting import Betting
-from feltwatch_engine.chips.pot_steps import pot_steps
+from feltwatch_engine.chips.pot_steps import PotSteps, pot_steps
+from feltwatch_engine.chips.stakes import Posts, Stakes
 from feltwatch_engine.evaluation.reasons import describe_high, describe_low, misread
 from feltwatch_engine.evaluation.showdown import make_hand
-from feltwatch_engine.games import FLOP, RIVER, Game, street_name
+from feltwatch_engine.games import FLOP, RIVER, Game, StreetName, street_name
 from feltwatch_engine.hand.bets import expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.due import due
-from feltwatch_engine.hand.events import Seat
+from feltwatch_engine.hand.events import PotsEntered
 from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.positions import cards_face_down, in_the_deal, positions
-from feltwatch_engine.hand.problems import find_notes, swap_under_way
+from feltwatch_engine.hand.problems import Problem, find_notes, swap_under_way
 from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_engine.hand.replay import apply_event
-from feltwatch_engine.hand.ruling import Ruling, known_cards, mispayment, rule
+from feltwatch_engine.hand.ruling import HandStatus, Outcome, Ruling, known_cards, mispayment, rule
 from feltwatch_engine.hand.state import Hand, Slot
+from feltwatch_engine.hand.values import HouseRules, Mark, Seat
 from feltwatch_engine.text import isolated, listing
 from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import HandRow
-from feltwatch_referee.views.betting import betting_view, put_in_by_seat, seat_chips
-from feltwatch_referee.wire.hand import Answer, DealerCard, DealerHand, DealerSeat, MadeHandView, PictureView, SwapView
+from feltwatch_referee.views.betting import (
+    BettingView,
+    DealerBetting,
+    SeatChips,
+    betting_view,
+    put_in_by_seat,
+    seat_chips,
+)
+from feltwatch_referee.views.odds import SeatOdds
 
 _WAITING = "Leave the cards out: the dealer is checking this hand"
 _CARD_NAMES = frozenset(card_names(DECK))
+
+
+@dataclass(frozen=True)
+class CardView:
+    """A card on the table. It has no name if it could not be read."""
+
+    card: str | None
+
+
+@dataclass(frozen=True)
+class DealerCard(CardView):
+    """`typed` if the dealer named it; `lifted` if it has left its hand while swaps are open."""
+
+    slot: int
+    guesses: list[str]
+    typed: bool
+    lifted: bool
+
+
+@dataclass(frozen=True)
+class MadeHandView:
+    """What a tabled hand makes so far on one board."""
+
+    high: str
+    high_cards: list[str]
+    low: str | None
+    low_cards: list[str]
+    misread: str | None = None
+    wins_high: bool = False
+    wins_low: bool = False
+
+
+@dataclass(frozen=True)
+class SwapView:
+    given: str
+    taken: str
+    street: StreetName
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """One seat in a hand. It is `playing` while it has a claim. `makes` has an entry for each board."""
+
+    number: int
+    label: str
+    player: int | None
+    name: str
+    dealt_in: bool
+    bearing: float | None
+    place: str
+    button: bool
+    position: str | None
+    mark: Mark
+    playing: bool
+    cards: Sequence[CardView]
+    swaps: list[SwapView]
+    swapping: bool
+    makes: list[MadeHandView | None]
+    wins_high: bool
+    wins_low: bool
+    points: Fraction
+    share: Fraction
+    chips: SeatChips
+
+
+@dataclass(frozen=True)
+class DealerSeat(SeatView):
+    """Its cards are public only once it is `tabled`."""
+
+    cards: Sequence[DealerCard]
+    tabled: bool
+
+
+@dataclass(frozen=True)
+class PictureView:
+    """A stored picture: a whole frame, or with a `slot` the crop of one card, named in `card` if it was read."""
+
+    id: int
+    slot: int | None
+    caption: str
+    card: str | None
+    confidence: float | None
+    pruned: bool
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One of the camera's explanations: the `words` that tell it from the others, and the result that it gives.
+
+    It `decides` the hand if that result is a winner.
+    """
+
+    words: str
+    result: str
+    decides: bool
+
+
+@dataclass(frozen=True)
+class HandView:
+    """A hand as the room sees it. One that has not begun has no `id` or `time`.
+
+    A seat with no hand up holds `backs` cards. `notice` is what the room is waiting for. `odds` is by seat.
+    """
+
+    id: int | None
+    number: int
+    time: float | None
+    game: Game
+    choices: Sequence[Game]  # that the button has yet to pick from
+    rules: HouseRules
+    street: StreetName
+    status: HandStatus
+    outcome: Outcome
+    closed: bool
+    swaps_open: bool
+    backs: int
+    notice: str
+    headline: str
+    why: str
+    boards: Sequence[Sequence[CardView]]
+    shared: int | None
+    seats: Sequence[SeatView]
+    odds: dict[int, SeatOdds] | None
+    stakes: Stakes
+    for_points: bool
+    posts: Posts
+    betting: BettingView | None
+    split: list[PotSteps]
+
+
+@dataclass(frozen=True)
+class DealerHand(HandView):
+    """A hand as the dealer sees it. `stacks` are those it began with, and `put_in` what has left them, by seat."""
+
+    boards: Sequence[Sequence[DealerCard]]
+    seats: Sequence[DealerSeat]
+    betting: DealerBetting | None
+    due: str
+    problems: Sequence[Problem]
+    answers: list[Answer]
+    mispaid: str | None
+    notes: list[str]
+    flagged: bool
+    moves_stacks: bool
+    expects_betting: bool
+    stacks: dict[int, int]
+    put_in: dict[int, int]
+    entered: PotsEntered | None
+    unpaid: str | None
+    pictures: Sequence[PictureView] = ()
 
 
 def _card(slot: Slot) -> DealerCard:

@@ -1,17 +1,38 @@
 """Builds the list of past hands."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from feltwatch_engine.hand.ruling import rule
-from feltwatch_referee.journal import Journal
-from feltwatch_referee.records import hand_record
+from feltwatch_referee.storage.records import FinishedHand, SessionRow, hand_record
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.views.season import people_view
-from feltwatch_referee.wire.records import FinishedHand, FoundHand
-from feltwatch_referee.wire.state import HistoryView, Snapshot
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.views.season import PersonView, people_view
+from feltwatch_referee.views.standings import Snapshot
 
 _HANDS_A_PAGE = 50  # about what a host scrolls through before filtering
 HasClip = Callable[[int, float], bool]  # from a hand's id and the time of its opening
+
+
+class FoundHand(FinishedHand):
+    """A booked hand as History lists it. `renamed` has a sentence for each player who then had another name."""
+
+    flagged: bool
+    corrected: bool
+    pot: str | None
+    has_clip: bool
+    renamed: list[str]
+
+
+@dataclass(frozen=True)
+class HistoryView(Snapshot):
+    """A page of booked hands, and what they can be filtered by."""
+
+    sessions: list[SessionRow]
+    hands: list[FoundHand]
+    more: bool
+    players: list[PersonView]
+    game_names: dict[str, str]
 
 
 def record_named_now(journal: Journal, record: FinishedHand) -> tuple[FinishedHand, list[str]]:

@@ -1,29 +1,114 @@
 """Builds the view of a session's money, and of who pays whom."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from feltwatch_engine.chips.accounts import Purse
-from feltwatch_engine.chips.bank import BANK
+from feltwatch_engine.chips.bank import BANK, MoneyKind
 from feltwatch_engine.session import BankLine
 from feltwatch_engine.text import isolated
-from feltwatch_referee.actions.base import party_name
 from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.settling import covered_entries, settling
-from feltwatch_referee.journal import Journal
-from feltwatch_referee.views.amendments import amended_chips, amendments, transfer_view
-from feltwatch_referee.views.charts import charts
-from feltwatch_referee.views.dates import short_date
-from feltwatch_referee.wire.ledger import (
-    BankLineView,
-    Carried,
-    DealerLedger,
-    MovementView,
-    PaymentView,
-    PublicLedger,
-    Settlement,
+from feltwatch_referee.storage.records import SessionRow
+from feltwatch_referee.table.actions import party_name
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.views.amendments import (
+    AmendedChips,
+    Amendment,
+    TransferView,
+    amended_chips,
+    amendments,
+    transfer_view,
 )
-from feltwatch_referee.wire.records import SessionRow
-from feltwatch_referee.wire.state import HandLink, Snapshot, TransferView
+from feltwatch_referee.views.charts import Charts, charts
+from feltwatch_referee.views.dates import short_date
+from feltwatch_referee.views.standings import HandLink, Snapshot
+
+
+@dataclass(frozen=True)
+class PaymentView(TransferView):
+    paid: bool
+
+
+@dataclass(frozen=True)
+class Carried:
+    """What one party is still to receive from other nights."""
+
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """How far the cash-outs exceed the buy-ins, once nobody holds chips; and who pays whom, over all nights.
+
+    There is no `plan` while a night on the tab is `unbalanced`. `message` says it all as plain text.
+    """
+
+    difference: int | None
+    plan: str | None
+    payments: list[PaymentView]
+    carried: list[Carried]
+    unbalanced: list[SessionRow]
+    rounding: int
+    message: str
+
+
+@dataclass(frozen=True)
+class BankLineView:
+    """One entry in the bank. `was` is its first amount, if that has been changed.
+
+    One that is `covered` was on the tab when the player made or took a later payment.
+    """
+
+    entry: int
+    kind: MoneyKind
+    name: str
+    to: str | None
+    among: list[str]
+    note: str
+    amount: int
+    was: int | None
+    paid: bool
+    covered: bool
+    struck: bool
+    time: float
+
+
+@dataclass(frozen=True)
+class MovementView:
+    """One line of the double entry, with its purses in words."""
+
+    session: int
+    time: float | None
+    cause: str
+    source: str
+    destination: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class PublicLedger(Snapshot):
+    """One session. Of other nights it tells only what is still owed."""
+
+    open: bool
+    has_bets: bool
+    banker: int
+    review: list[HandLink]
+    lacks_bets: bool
+    settlement: Settlement
+    entries: list[BankLineView]
+    amendments: list[Amendment]
+    amended: list[AmendedChips]
+    charts: Charts
+
+
+@dataclass(frozen=True)
+class DealerLedger(PublicLedger):
+    """One session, with the list of the others. `other_tabs` are nights that lead to debts in other currencies."""
+
+    sessions: list[SessionRow]
+    other_tabs: list[SessionRow]
 
 
 def _message(snapshot: Snapshot, started: float, unpaid: Sequence[TransferView], carried: bool) -> str:

@@ -14,10 +14,37 @@ from feltwatch_engine.hand.bets import replay_betting, yet_to_show
 from feltwatch_engine.hand.problems import find_problems, swap_under_way
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.wire.hand import BoardOdds, SeatOdds
 
 Cards = tuple[Card, ...]
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class BoardOdds:
+    """One hand's chances on one board, as shares of the pot."""
+
+    win: float
+    tie: float
+    high: float
+    low: float
+    scoop: float
+    leads: bool
+    outs: list[str]
+    split_outs: list[str]
+
+
+@dataclass(frozen=True)
+class SeatOdds:
+    """One hand's chances over all boards, if nobody swaps.
+
+    While anyone may still swap, `with_swap` is its equity if it alone does, as well as it can.
+    """
+
+    equity: float
+    high: float
+    low: float
+    with_swap: float | None
+    boards: list[BoardOdds]
 
 
 @dataclass(frozen=True)

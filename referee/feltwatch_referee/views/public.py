@@ -1,16 +1,28 @@
 """Cuts the dealer's view down to the room's, which never holds an untabled card or a doubt."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, TypeVar
 
-from feltwatch_referee.wire.hand import BettingView, CardView, DealerCard, DealerHand, DealerSeat, HandView, SeatView
-from feltwatch_referee.wire.state import DealerState, TableState
+from feltwatch_referee.venue.settings import Show
+from feltwatch_referee.views.betting import BettingView
+from feltwatch_referee.views.hand import CardView, DealerCard, DealerHand, DealerSeat, HandView, SeatView
+from feltwatch_referee.views.season import Recap
+from feltwatch_referee.views.state import DealerState, TableState
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Public = TypeVar("Public", bound="DataclassInstance")
+
+
+@dataclass(frozen=True)
+class PublicState(TableState):
+    """The table as the room sees it. Between hands, the `rerun` is the last showdown, street by street."""
+
+    show: Show
+    rerun: Sequence[HandView]
+    recap: Recap | None
 
 
 def _narrowed(view: Public, public_type: type[Public]) -> Public:

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from feltwatch_engine.cards import Card, parse_card
 from feltwatch_engine.games import FLOP, RIVER, STREETS, street_name
-from feltwatch_referee.views.hand import made_view
-from feltwatch_referee.wire.hand import CardView, HandView, MadeHandView, SeatChips, SeatView
+from feltwatch_referee.views.betting import SeatChips
+from feltwatch_referee.views.hand import CardView, HandView, MadeHandView, SeatView, made_view
 
 
 def named_cards(cards: Sequence[CardView]) -> tuple[Card, ...]:

@@ -1,10 +1,23 @@
 """Says where a rotation stands."""
 
+from dataclasses import dataclass
+
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.rotation import Changing
 from feltwatch_engine.session import Session
 from feltwatch_engine.text import isolated, listing
-from feltwatch_referee.wire.state import RotationView
+
+
+@dataclass(frozen=True)
+class RotationView:
+    """A rotation's games by key, and in words where it stands and which games are `passed_over`."""
+
+    games: list[str]
+    by: Changing
+    hands: int
+    standing: str
+    passed_over: str
 
 
 def rotation_view(session: Session, hand: Hand) -> RotationView | None:

@@ -2,31 +2,131 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
+from typing import Literal
 
 from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.people import People, PlayerRenamed
 from feltwatch_engine.text import listing
 from feltwatch_referee.books.books import Books, by_person
 from feltwatch_referee.books.summaries import Highlights, biggest_pots
-from feltwatch_referee.journal import Journal
+from feltwatch_referee.storage.records import Feat, SessionRow
 from feltwatch_referee.storage.store import HandRow
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.views.charts import ChartStep
 from feltwatch_referee.views.dates import short_date
-from feltwatch_referee.wire.ledger import ChartStep
-from feltwatch_referee.wire.records import Feat, FeatView, SessionRow
-from feltwatch_referee.wire.season import (
-    BigPot,
-    Career,
-    NightView,
-    PeopleChange,
-    SeasonChart,
-    SeasonView,
-    Winnings,
-)
-from feltwatch_referee.wire.state import PersonView, Recap, Snapshot
+from feltwatch_referee.views.standings import Snapshot
 
 _Night = tuple[SessionRow, Books, Highlights]
+
+
+@dataclass(frozen=True)
+class FeatView:
+    """A hand that someone showed, and the id of the hand that it was shown in."""
+
+    hand: int
+    player: str
+    name: str
+    cards: list[str]
+
+
+@dataclass(frozen=True)
+class Recap:
+    """A night that is over: how many hands, who won most, the biggest pot, the best hand and the best that lost."""
+
+    hands: int
+    leader: str | None
+    pot: int
+    pot_winners: list[str]
+    best: FeatView | None
+    beaten: FeatView | None
+
+
+@dataclass(frozen=True)
+class PersonView:
+    """A player, with their other names. One who has not `played` has no hand, point or money to their name."""
+
+    player: int
+    name: str
+    formerly: list[str]
+    played: bool
+
+
+@dataclass(frozen=True)
+class Winnings:
+    currency: Currency
+    amount: int
+
+
+@dataclass(frozen=True)
+class Career:
+    """One person's totals. Currencies are never added together."""
+
+    player: int
+    name: str
+    formerly: list[str]
+    nights: int
+    points: Fraction
+    money: list[Winnings]
+    hands: int
+    hands_won: int
+    showdowns: int
+    showdowns_won: int
+
+
+@dataclass(frozen=True)
+class SeasonChart:
+    """Running totals night by night, with a value for each career. With no `currency`, they are points."""
+
+    currency: Currency | None
+    steps: list[ChartStep]
+
+
+@dataclass(frozen=True)
+class NightView:
+    """One night, its best hand, and its worst beat: the best hand that lost."""
+
+    session: int
+    started: float
+    hands: int
+    leader: str | None
+    best: FeatView | None
+    beaten: FeatView | None
+
+
+@dataclass(frozen=True)
+class BigPot:
+    hand: int
+    number: int
+    time: float
+    pot: Winnings
+    winners: list[str]
+
+
+@dataclass(frozen=True)
+class PeopleChange:
+    """A renaming, or a merge or its undoing. A merge that `stands` can be undone."""
+
+    time: float
+    kind: Literal["renamed", "merged", "unmerged"]
+    player: int
+    was: str
+    name: str
+    stands: bool
+
+
+@dataclass(frozen=True)
+class SeasonView(Snapshot):
+    """Every night, or those of one of the `years`. Nights are newest first, and careers best first."""
+
+    years: list[int]
+    careers: list[Career]
+    charts: list[SeasonChart]
+    nights: list[NightView]
+    pots: list[BigPot]
+    changes: list[PeopleChange]
 
 
 def _year(row: SessionRow) -> int:

@@ -3,25 +3,29 @@
 import time
 from dataclasses import replace
 
-from feltwatch_referee.changes import Changes
-from feltwatch_referee.formats.ohh_export import why_no_ohh
-from feltwatch_referee.formats.phh_export import why_no_phh
-from feltwatch_referee.journal import Journal
-from feltwatch_referee.settings import Settings
-from feltwatch_referee.status import Status
+from feltwatch_referee.exchange.ohh_export import why_no_ohh
+from feltwatch_referee.exchange.phh_export import why_no_phh
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.views.history import HasClip, history_view
-from feltwatch_referee.views.ledger import dealer_ledger, movements, public_ledger
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.changes import Changes
+from feltwatch_referee.venue.settings import Settings, Show
+from feltwatch_referee.venue.status import Status
+from feltwatch_referee.views.hand import DealerHand, HandView
+from feltwatch_referee.views.history import HasClip, HistoryView, history_view
+from feltwatch_referee.views.ledger import (
+    DealerLedger,
+    MovementView,
+    PublicLedger,
+    dealer_ledger,
+    movements,
+    public_ledger,
+)
 from feltwatch_referee.views.odds import BackgroundOdds
-from feltwatch_referee.views.public import public_hand, public_table
+from feltwatch_referee.views.public import PublicState, public_hand, public_table
 from feltwatch_referee.views.rerun import rerun
-from feltwatch_referee.views.season import people_view, recap, season_view
-from feltwatch_referee.views.standings import cash_box, session_for_viewers, standings
-from feltwatch_referee.views.state import dealer_state, stored_view
-from feltwatch_referee.wire.hand import DealerHand, HandView
-from feltwatch_referee.wire.ledger import DealerLedger, MovementView, PublicLedger
-from feltwatch_referee.wire.season import SeasonView
-from feltwatch_referee.wire.state import DealerState, HistoryView, PersonView, PublicState, Show, Snapshot
+from feltwatch_referee.views.season import PersonView, SeasonView, people_view, recap, season_view
+from feltwatch_referee.views.standings import Snapshot, cash_box, session_for_viewers, standings
+from feltwatch_referee.views.state import DealerState, dealer_state, stored_view
 
 
 class Snapshots:

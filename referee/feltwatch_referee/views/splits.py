@@ -2,13 +2,33 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.evaluation.splits import MARGIN, as_dealt, best_made, rank_splits
-from feltwatch_referee.wire.splits import SplitsView, SplitView
 
 _LISTED = 35  # ways: all that eight cards have
 _ranking = threading.Lock()  # twelve cards keep a core busy for a second, and the camera needs the other
+
+
+@dataclass(frozen=True)
+class SplitView:
+    """One way, and its `place` among them all. With a board, it `makes` a hand."""
+
+    place: int
+    hands: list[list[str]]
+    strength: float
+    makes: str | None
+
+
+@dataclass(frozen=True)
+class SplitsView:
+    """The strongest of so many `ways`, and the one in which the cards were `given`."""
+
+    ways: int
+    margin: float
+    best: list[SplitView]
+    given: SplitView
 
 
 def splits_view(deal: Sequence[Card], board: Sequence[Card] = ()) -> SplitsView:

@@ -1,13 +1,69 @@
 """Builds the standings that every page shows."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
+from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_referee.books.books import Books
-from feltwatch_referee.journal import Journal
-from feltwatch_referee.mid_hand import MidHand, mid_hand
-from feltwatch_referee.wire.state import CashBox, Standing
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.table.mid_hand import MidHand, mid_hand
 
 _STAYS_UP = 12 * 3600  # seconds that viewers still see a closed session, to pay up by
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One person's points and money in a session. `result` is their poker alone, and None while it cannot be known.
+
+    Of a `stack`, some may be `in_pot` in the hand being played, or bought since it began and `waiting` for the next.
+    """
+
+    player: int
+    name: str
+    points: Fraction
+    hands: int
+    formerly: Sequence[str] = ()
+    result: int | None = None
+    bought: int = 0
+    cashed: int = 0
+    holds_chips: bool = False
+    for_points: int = 0
+    stack: int | None = None
+    in_pot: int = 0
+    waiting: int = 0
+    corrections: int = 0
+    extras: int = 0
+    to_receive: int = 0
+
+
+@dataclass(frozen=True)
+class CashBox:
+    """What the chips on the table should come to, the buy-in to offer, and what each colour is worth."""
+
+    in_play: int
+    usual_buy_in: int | None
+    colours: dict[str, int]
+
+
+@dataclass(frozen=True)
+class HandLink:
+    id: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What every polled view has: its revision, the last event that it shows, and one session's standings."""
+
+    revision: int
+    seq: int
+    simulated: bool
+    session: int
+    ledger: list[Standing]
+    stakes: Stakes
+    has_money: bool
+    cash_box: CashBox
 
 
 def _standing(journal: Journal, books: Books, player: int) -> Standing:

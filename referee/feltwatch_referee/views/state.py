@@ -1,22 +1,87 @@
 """Builds the dealer's view of the whole table."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from feltwatch_engine.hand.events import Seat
+from feltwatch_engine.games import Game
 from feltwatch_engine.hand.replay import open_hand
+from feltwatch_engine.hand.values import Seat
 from feltwatch_engine.text import isolated
-from feltwatch_referee.actions.seats import offered
-from feltwatch_referee.actions.undo import next_undo
-from feltwatch_referee.journal import Journal, StoredHand
-from feltwatch_referee.mid_hand import mid_hand
-from feltwatch_referee.seating import is_stand_in, middle_of
-from feltwatch_referee.status import Status
-from feltwatch_referee.views.amendments import amended_chips
-from feltwatch_referee.views.hand import dealer_hand, picture_view
+from feltwatch_referee.table.journal import Journal, StoredHand
+from feltwatch_referee.table.mid_hand import mid_hand
+from feltwatch_referee.table.place_actions import offered
+from feltwatch_referee.table.seating import is_stand_in, middle_of
+from feltwatch_referee.table.undo import next_undo
+from feltwatch_referee.venue.settings import StreamOptions
+from feltwatch_referee.venue.status import CameraStatus, Status, Trouble
+from feltwatch_referee.views.amendments import AmendedChips, amended_chips
+from feltwatch_referee.views.hand import DealerHand, HandView, dealer_hand, picture_view
 from feltwatch_referee.views.history import record_named_now
-from feltwatch_referee.views.rotation import rotation_view
-from feltwatch_referee.wire.hand import DealerHand
-from feltwatch_referee.wire.state import DealerState, HandToReview, PlaceView, Snapshot, StreamOptions, UndoView
+from feltwatch_referee.views.rotation import RotationView, rotation_view
+from feltwatch_referee.views.standings import HandLink, Snapshot
+
+
+@dataclass(frozen=True)
+class UndoView:
+    """What Undo would take back."""
+
+    request: str
+    what: str
+
+
+@dataclass(frozen=True)
+class PlaceView:
+    """Where a seat is, in fractions of the camera's picture, and who is known to sit there.
+
+    While that is in doubt, it may be whoever is `offered`. It is `unnamed` if hands are going to a stand-in.
+    """
+
+    seat: int
+    label: str
+    x: float
+    y: float
+    name: str | None
+    offered: str | None
+    unnamed: bool
+
+
+@dataclass(frozen=True)
+class HandToReview(HandLink):
+    problems: list[str]
+    lacks_bets: bool
+
+
+@dataclass(frozen=True)
+class TableState(Snapshot):
+    """The table. Between hands, `hand` is the one to come and `last_hand` the one booked."""
+
+    paused: bool
+    hand: HandView
+    last_hand: HandView | None
+
+
+@dataclass(frozen=True)
+class DealerState(TableState):
+    """The table as the dealer sees it. `overfull` says why the game cannot deal everyone in."""
+
+    hand: DealerHand
+    last_hand: DealerHand | None
+    camera: CameraStatus
+    troubles: dict[Trouble, str]
+    stream: StreamOptions
+    places: list[PlaceView]
+    games: list[Game]
+    house_games: list[str]  # their keys
+    rotation: RotationView | None
+    seats: Sequence[Seat]
+    next_game: str
+    next_button: int
+    overfull: str | None
+    review: list[HandToReview]
+    undo: UndoView | None
+    amended: AmendedChips | None
+    no_phh: str | None = None  # why the hand being amended cannot be downloaded as PHH
+    no_ohh: str | None = None
 
 
 def stored_view(journal: Journal, stored: StoredHand) -> DealerHand:

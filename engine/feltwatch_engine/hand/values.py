@@ -1,0 +1,146 @@
+"""The values that a hand's events and its state are made of. They are stored: see docs/storage.md to change one.
+
+A place is `board:1` to `board:3`, or `seat:3`. Cards are names such as `As`. Amounts are minor units.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+# The referee's events only follow from another's request, such as new stacks after a buy-in. No undo takes them back.
+Author = Literal["camera", "dealer", "referee"]
+
+
+Mark = Literal["live", "folded", "dead"]
+
+
+DealingFault = Literal["four-card-flop", "early-card"]
+
+
+BOARD = "board:1"
+
+
+BOARDS = (BOARD, "board:2", "board:3")
+
+
+def seat_place(number: int) -> str:
+    return f"seat:{number}"
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A seat and who is in it. `label` is the seat's own name, and `name` the player's, or the label if it is empty.
+
+    A late arrival takes the next number wherever they sit, so seats go round by their `bearing`: degrees clockwise
+    from the camera's side of the table. Those that no camera has placed go by number.
+    """
+
+    number: int
+    label: str
+    player: int | None
+    name: str
+    dealt_in: bool
+    bearing: float | None = None
+
+    @property
+    def place(self) -> str:
+        return seat_place(self.number)
+
+    @property
+    def who(self) -> str:
+        """The player, and where to look for their cards."""
+        names_them = self.label == self.name or self.label.endswith(f"({self.name})")
+        return self.label if names_them else f"{self.name} ({self.label})"
+
+
+def round_the_table(seats: Iterable[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: (seat.bearing or 0, seat.number))
+
+
+def starting_at(first: int, order: Sequence[int]) -> list[int]:
+    """Seat numbers that go round the table, turned to begin at one. If it is not among them, they stay as they are."""
+    start = order.index(first) if first in order else 0
+    return [*order[start:], *order[:start]]
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """The switches that a host can set for any game."""
+
+    turn_swap: bool = False
+    river_swap: bool = False
+    point_each: bool = False  # tied winners of a high-only game take a point each, and do not share one
+    discard_first: bool = False  # a discard before the flop comes before the betting
+    trips_beat_straight: bool = False  # with the short deck
+
+
+@dataclass(frozen=True)
+class Blinds:
+    """Where the blinds stood before a hand, by seat, and who last had the `big` one and the `button`.
+
+    Those who are `paid_up` owe nothing, it has passed those who `missed` it, and any other is a newcomer. Those who
+    posted it and were then away `owe_small`.
+    """
+
+    big: int
+    button: int
+    paid_up: tuple[int, ...]
+    missed: tuple[int, ...] = ()
+    owe_small: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stint:
+    """A hand's place in a rotation: which of its games it is the turn of, and how many hands of that came before."""
+
+    rotation: int  # how many the session had set by then
+    place: int
+    played: int
+
+
+@dataclass(frozen=True)
+class SeenFold:
+    """A hand that went to the muck, and on which street. At a showdown it has none, and is no part of the betting."""
+
+    seat: int
+    street: int | None
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A face-up card as the camera explains it, with its sightings' ids. It was taken for the one `given` up."""
+
+    card: str | None
+    guesses: tuple[str, ...]
+    sightings: tuple[int, ...]
+    street: int
+    given: "Laid | None" = None
+    lifted: bool = False
+
+    @property
+    def chain(self) -> list["Laid"]:
+        """Every card that has had its place, with itself last."""
+        return [*(self.given.chain if self.given else ()), self]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """One way to explain what the camera saw: the cards by place, the folds, and what the boards have `shared`."""
+
+    cards: dict[str, tuple[Laid, ...]]
+    folds: tuple[SeenFold, ...] = ()
+    shared: int | None = None
+    vanished: tuple[int, ...] = ()
+    pot_takers: tuple[int, ...] = ()
+
+    @property
+    def boards(self) -> int:
+        return 1 + sum(place in self.cards for place in BOARDS[1:])
+
+
+@dataclass(frozen=True)
+class Pile:
+    """One pot as it lies on the table, and the seats that can win it."""
+
+    amount: int
+    seats: tuple[int, ...]

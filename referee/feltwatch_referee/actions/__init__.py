@@ -1,1 +1,0 @@
-"""What a dealer can do. Each action checks itself, and says why it is refused."""

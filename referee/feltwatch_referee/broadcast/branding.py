@@ -1,0 +1,83 @@
+"""Dresses the show: its title, its colours, its logo and the players' pictures."""
+
+import base64
+import hashlib
+from contextlib import suppress
+from dataclasses import replace
+from typing import BinaryIO
+
+import cv2
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.text import is_name
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.venue.changes import NotSaved
+from feltwatch_referee.venue.settings import Show
+from feltwatch_vision.capture.stills import read_still
+from feltwatch_vision.types import Picture
+
+LONGEST_TITLE = 60  # characters
+_LOGO = (640, 320)  # pixels at most: twice what a 1080p stream draws
+_PORTRAIT = 256  # pixels a side, likewise
+
+
+def _webp(picture: Picture, width: int, height: int) -> bytes:
+    scale = min(1, width / picture.shape[1], height / picture.shape[0])
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    shrunk = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".webp", shrunk, [cv2.IMWRITE_WEBP_QUALITY, 90])[1].tobytes()
+
+
+def _square(picture: Picture) -> Picture:
+    """The middle, or a little above it in a tall picture, where a face is."""
+    (height, width), side = picture.shape[:2], min(picture.shape[:2])
+    top, left = (height - side) // 3, (width - side) // 2
+    return picture[top : top + side, left : left + side]
+
+
+def _names(show: Show) -> set[str]:
+    return {*filter(None, [show.logo, *show.portraits.values()])}
+
+
+class Wardrobe:
+    """Pictures are kept small, without their metadata, in the database, and are named by their digest."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee, self._settings = referee, referee.settings
+
+    def set_words(self, title: str, accent: str, backdrop: str) -> None:
+        if len(title := title.strip()) > LONGEST_TITLE or (title and not is_name(title)):
+            raise InputError(f"a title is one line of up to {LONGEST_TITLE} characters")
+        with self._referee.changes.lock:
+            show = self._settings.show
+            show.set_at_once(replace(show.get(), title=title, accent=accent, backdrop=backdrop))
+
+    def set_picture(self, player: int | None, file: BinaryIO | None, called: str = "") -> None:
+        """Sets a player's picture, or with no player the logo. No file takes it away."""
+        picture = read_still(file, called, keeps_alpha=True) if file else None
+        webp = (
+            b""
+            if picture is None
+            else _webp(_square(picture), _PORTRAIT, _PORTRAIT)
+            if player
+            else _webp(picture, *_LOGO)
+        )
+        name = hashlib.sha256(webp).hexdigest()[:24] if webp else None
+        with self._referee.changes.lock:
+            before = self._settings.show.get()
+            after = self._with_portrait(before, player, name) if player else replace(before, logo=name)
+            if name:
+                self._settings.art(name).set(base64.b64encode(webp).decode())
+            self._settings.show.set_at_once(after)
+            with suppress(NotSaved), self._referee.changes.transaction():
+                for unused in _names(before) - _names(after):
+                    self._settings.art(unused).drop()
+
+    def _with_portrait(self, show: Show, player: int, name: str | None) -> Show:
+        records = self._referee.table.records_of(player)
+        others = {other: kept for other, kept in show.portraits.items() if other not in records}
+        return replace(show, portraits=others | ({records[0]: name} if name else {}))
+
+    def picture(self, name: str) -> bytes | None:
+        kept = self._settings.art(name).get()
+        return base64.b64decode(kept) if kept else None

@@ -1,0 +1,145 @@
+"""The hole cards that players hand in, and the one rule for letting them out.
+
+They are kept here alone, in memory. Nothing that rules, stores or exports a hand can import this module.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import inf
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.broadcast.delay import Clock
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.venue.secret import new_key
+from feltwatch_referee.views.hand import HandView
+from feltwatch_referee.views.rerun import held_on, whole_boards
+
+Cards = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Missed:
+    """A hand that outlasted the delay, so that its hole cards stayed face down. It `needed` so many seconds."""
+
+    number: int
+    needed: int
+
+
+@dataclass(repr=False)
+class _Deal:
+    """One deal's hole cards, by player. `ended` is the hand as it was booked, at `over_at`.
+
+    It `began` when its hand opened, or when the first cards came if that was sooner. It is `due` on the stream one
+    delay later: the delay that was set then, so that a shorter one hastens nothing.
+    """
+
+    session: int
+    name: str = field(default_factory=new_key)
+    cards: dict[int, Cards] = field(default_factory=dict)
+    began: float = inf
+    due: float = inf
+    over_at: float = inf
+    ended: HandView | None = None
+
+    def begin(self, now: float, delay: float) -> None:
+        if self.began == inf:
+            self.began, self.due = now, now + delay
+
+
+def _credible(hand: HandView, given: dict[int, Cards]) -> dict[int, Cards]:
+    """The cards by seat, less any player's that clash with the table or with another player's.
+
+    This waits for the hand's end, since refusing a card sooner would tell its sender who else holds it.
+    """
+    held, elsewhere = {}, [str(card) for card in {card for board in whole_boards(hand) for card in board}]
+    for seat in hand.seats:
+        cards, tabled = given.get(seat.player or 0, ()), held_on(seat, 0)
+        if seat.dealt_in and len(cards) == hand.game.dealt and {*tabled} <= {*map(str, cards)}:
+            held[seat.number] = cards
+        else:
+            elsewhere += tabled
+        elsewhere += [swap.taken for swap in seat.swaps]
+    copies = Counter([*elsewhere, *(str(card) for cards in held.values() for card in cards)])
+    return {seat: cards for seat, cards in held.items() if all(copies[str(card)] == 1 for card in cards)}
+
+
+class HoleCards:
+    """Takes cards in at any time, and gives none back, even to their owner, except by `on_air`."""
+
+    def __init__(self, referee: Referee, clock: Clock) -> None:
+        self._referee, self._clock, self._lock = referee, clock, referee.changes.lock
+        self._begun: dict[int, _Deal] = {}  # by hand
+        self._coming = self._current = _Deal(0)
+        self._aired = set[tuple[int, int]]()  # by session and number, which a hand keeps even if it is taken back whole
+        referee.changes.subscribe(self._follow)
+
+    def _follow(self) -> None:
+        state, session, now = self._referee.snapshots.public(), self._referee.table.session, self._clock()
+        hand, deal = state.last_hand or state.hand, None
+        if hand.id and hand.id not in self._begun:
+            self._begun[hand.id], self._coming = self._coming, _Deal(session)
+            self._begun[hand.id].begin(now, self.delay)
+        if hand.id:
+            deal = self._begun[hand.id]
+            deal.over_at = min(deal.over_at, now) if hand.closed else inf
+            deal.ended = hand if hand.closed and deal.cards else None
+        if state.hand.id or self._coming.session != session:
+            self._coming = _Deal(session)
+        self._current = deal if deal and state.hand.id else self._coming
+
+    @property
+    def delay(self) -> float:
+        return self._referee.settings.stream.get().delay
+
+    @property
+    def deal(self) -> str:
+        """The name of the deal that is out, or is to come."""
+        return self._current.name
+
+    @property
+    def is_exposed(self) -> bool:
+        """Whether the hand being played was reopened after its cards had gone out."""
+        return (self._current.session, self._referee.snapshots.public().hand.number) in self._aired
+
+    def has_cards_of(self, player: int) -> bool:
+        return player in self._current.cards
+
+    def hand_in(self, deal: str, player: int, cards: Sequence[Card]) -> None:
+        """Takes a player's cards in place of any earlier ones. No cards takes theirs off the stream."""
+        with self._lock:
+            if deal != self.deal:
+                raise InputError("that hand is over, or has been dealt again")
+            if cards:
+                self._current.cards[player] = tuple(cards)
+                self._current.begin(self._clock(), self.delay)
+            else:
+                self._current.cards.pop(player, None)
+            self._referee.changes.publish()
+
+    def withdraw(self, records: Sequence[int]) -> None:
+        """Forgets a person's cards in every deal, so that none goes out from now on, however long ago it was played."""
+        with self._lock:
+            for deal in (self._coming, self._current, *self._begun.values()):
+                deal.cards = {player: cards for player, cards in deal.cards.items() if player not in records}
+            self._referee.changes.publish()
+
+    def on_air(self, hand: int | None) -> dict[int, Cards]:
+        """A hand's hole cards by seat, if it is over, and was so before its deal was due on the stream."""
+        with self._lock:
+            deal = self._begun.get(hand or 0)
+            if not (deal and deal.ended and deal.over_at < deal.due <= self._clock()) or deal.ended.status == "void":
+                return {}
+            self._aired.add((deal.session, deal.ended.number))
+            return _credible(deal.ended, deal.cards)
+
+    def missed(self) -> list[Missed]:
+        """Tonight's hands whose cards stayed face down for want of a longer delay, the latest first."""
+        with self._lock:
+            return [
+                Missed(deal.ended.number, int(deal.over_at - deal.began) + 1)
+                for deal in reversed(self._begun.values())
+                if deal.ended and deal.cards and deal.ended.status != "void" and deal.over_at >= deal.due
+                if deal.session == self._current.session
+            ]

@@ -1,0 +1,54 @@
+"""What a stream's overlay is sent, with or without the amounts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from feltwatch_engine.chips.stakes import Posts, Stakes
+from feltwatch_referee.venue.settings import Show
+from feltwatch_referee.views.betting import BettingView, SeatChips
+from feltwatch_referee.views.hand import HandView
+from feltwatch_referee.views.standings import Standing
+
+
+@dataclass(frozen=True)
+class OverlayState:
+    """The delayed public state, for a stream. With no `hand`, nothing is drawn. A closed night is `final`."""
+
+    revision: str
+    hand: HandView | None = None
+    sample: bool = False
+    simulated: bool = False
+    ledger: Sequence[Standing] = ()
+    stakes: Stakes = field(default_factory=Stakes)
+    has_money: bool = False
+    rerun: Sequence[HandView] = ()
+    final: bool = False
+    show: Show = field(default_factory=Show)
+
+
+def _deeds_only(chips: SeatChips) -> SeatChips:
+    return SeatChips(None, 0, all_in=chips.all_in, to_act=chips.to_act, last_action=chips.last_action)
+
+
+def _hand(hand: HandView) -> HandView:
+    return replace(
+        hand,
+        seats=[replace(seat, chips=_deeds_only(seat.chips)) for seat in hand.seats],
+        stakes=Stakes(hand.stakes.depth),
+        posts=Posts(),
+        betting=BettingView("", hand.betting.limit, 0, [], []) if hand.betting else None,
+        split=[],
+    )
+
+
+def without_money(state: OverlayState) -> OverlayState:
+    """The standings go by points, or their order would say who is losing."""
+    rows = [Standing(row.player, row.name, row.points, row.hands) for row in state.ledger]
+    return replace(
+        state,
+        hand=_hand(state.hand) if state.hand else None,
+        rerun=list(map(_hand, state.rerun)),
+        ledger=sorted(rows, key=lambda row: (-row.points, row.player)),
+        stakes=Stakes(state.stakes.depth),
+        has_money=False,
+    )

@@ -1,0 +1,63 @@
+"""The phones that are paired. Each has a post, which is the table or a player, and a key of its own."""
+
+import threading
+from collections.abc import Callable
+
+from feltwatch_engine.errors import InputError
+from feltwatch_referee.venue.secret import is_same, new_key
+from feltwatch_referee.venue.settings import Pairing, Setting
+
+
+class Unpaired(InputError):
+    """The key is not good for this."""
+
+
+class PostTaken(InputError):
+    """The key is good, but another phone has it."""
+
+
+class Pairings:
+    """A key belongs to the first phone that sends with it, so that only the host can put another in its place."""
+
+    def __init__(self, saved: Setting[dict[str, Pairing]], lock: "threading.RLock") -> None:
+        self._saved, self._pairings, self._lock = saved, saved.get(), lock
+        self.contested = set[str]()  # posts that a second phone has tried to take
+
+    @property
+    def posts(self) -> list[str]:
+        return list(self._pairings)
+
+    def pairing(self, post: str) -> Pairing | None:
+        return self._pairings.get(post)
+
+    def _save(self, post: str, pairing: Pairing | None) -> None:
+        with self._lock:
+            pairings = {name: kept for name, kept in (self._pairings | {post: pairing}).items() if kept}
+            self._pairings = pairings
+            self._saved.set_at_once(pairings)
+            self.contested.discard(post)
+
+    def invite(self, post: str) -> None:
+        """Makes a new key, which shuts out whoever held the old."""
+        self._save(post, Pairing(new_key()))
+
+    def revoke(self, post: str) -> None:
+        self._save(post, None)
+
+    def admit(self, key: str, sender: str, serves: Callable[[str], bool], unpaired: str, taken: str) -> str:
+        """A phone's post, if the caller `serves` it. `sender` is the name that its page made up, and keeps.
+
+        The last two are the words for each refusal.
+        """
+        post, pairing = next(((p, known) for p, known in self._pairings.items() if is_same(key, known.key)), ("", None))
+        if pairing is None or not serves(post):
+            raise Unpaired(unpaired)
+        if pairing.sender is None:
+            with self._lock:
+                if self.pairing(post) == pairing:
+                    self._save(post, Pairing(key, sender))
+            return self.admit(key, sender, serves, unpaired, taken)
+        if not is_same(sender, pairing.sender):
+            self.contested.add(post)
+            raise PostTaken(taken)
+        return post

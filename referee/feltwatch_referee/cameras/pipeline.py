@@ -1,0 +1,111 @@
+"""Takes one run of frames through the tracker to the referee, and keeps the seats on the table if the camera moves."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.venue.changes import NotSaved
+from feltwatch_vision.capture.thumbnails import Pyramid
+from feltwatch_vision.detection.reader import IndexReader
+from feltwatch_vision.tracking.bump import Bump, BumpDetector
+from feltwatch_vision.tracking.tracker import Scan, Tracker
+from feltwatch_vision.types import Array, Picture
+
+_FOLLOWED = "The camera moved, and the seats have followed it."
+_UNCLEAR = "The camera may have moved. Check that the names are still in their places."
+_TOO_FAR = "The camera moved so far that a seat is out of the picture. Nothing is followed until it is put back."
+_TURNED = "The camera was turned, and its picture does not match the last. Nothing is followed until it is put back."
+
+
+class Pipeline:
+    """The way from frames to the referee, for a live table and an audit alike.
+
+    Call `read` and then `pass_on` for each frame.
+    """
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._tracker: Tracker | None = None
+        self._set_up: tuple[IndexReader, bool] | None = None
+        self._bumps, self._blind = BumpDetector(), False
+        self._bump: Bump | None = None
+        self._unfollowed: Array | None = None  # a move that the seats could not make
+        self._told_of_turn = False
+        self._followed_in: int | None = None  # the hand in which they last made one
+        self._colours = referee.settings.table_colours.get()
+
+    @property
+    def has_lost_the_table(self) -> bool:
+        return self._unfollowed is not None
+
+    def read(self, reader: IndexReader, picture: Picture, time: float, flipped: bool = False, turn: int = 0) -> Scan:
+        """Scans a frame. This is the slow half, and needs no lock."""
+        if self._tracker is None or (reader, flipped) != self._set_up:
+            if self._set_up and self._set_up[1] != flipped:
+                self._bumps = BumpDetector()
+            self._tracker, self._set_up = Tracker(reader, self._colours), (reader, flipped)
+            self._referee.intake.restart()
+        pyramid = Pyramid(picture)
+        self._bump = self._bumps.see(picture, pyramid.thumbnail, time, may_forget=not self._blind, turn=turn)
+        if self._bump or self._bumps.lost:
+            self._tracker.forget_plane()
+        scan = self._tracker.update(pyramid, time)
+        self._blind = scan.blind
+        return scan
+
+    def pass_on(self, scan: Scan, picture: Picture) -> None:
+        """Hands the scan to the referee, or moves the seats if the camera has moved."""
+        if self._tracker is None:
+            return
+        referee = self._referee
+        if self._unfollowed is not None and "moved" not in referee.status.troubles:  # the host goes on as it is
+            referee.intake.camera_moved(self._unfollowed, scan.size)
+            self._unfollowed = None
+        if self._bump:
+            self._follow(self._bump, scan.size)
+        elif self._bumps.stranded:
+            self._after_an_unmatched_turn(scan.size)
+        elif not self._bumps.moving and not self.has_lost_the_table:
+            referee.intake.observe(scan, picture)
+            for card, name in referee.intake.named_by_the_dealer():
+                self._tracker.hear(card, name)
+        if self._told_of_turn and not self._bumps.moving:
+            self._told_of_turn = False
+            if referee.status.troubles.get("moved") == _TURNED:
+                referee.status.report_trouble("moved", None)
+        if self._followed_in is not None and referee.table.hands_begun > self._followed_in:
+            self._followed_in = None
+            referee.status.report_trouble("moved", None)
+        if self._tracker.colours != self._colours:
+            self._colours = self._tracker.colours
+            with suppress(NotSaved):  # the host has been told
+                referee.settings.table_colours.set(self._colours)
+
+    def _after_an_unmatched_turn(self, size: tuple[int, int]) -> None:
+        """A hand in play waits, unless the host goes on as it is. Otherwise the seats are found afresh."""
+        referee = self._referee
+        if referee.table.live_hand and not self._told_of_turn:
+            self._told_of_turn = True
+            referee.status.report_trouble("moved", _TURNED)
+        elif not referee.table.live_hand or "moved" not in referee.status.troubles:
+            self._bumps, self._unfollowed = BumpDetector(), None
+            referee.intake.camera_moved(np.eye(3), size)
+            with suppress(NotSaved):  # the host has been told
+                referee.table.doubt_the_seats()
+
+    def _follow(self, bump: Bump, size: tuple[int, int]) -> None:
+        referee, seating, self._followed_in = self._referee, self._referee.table.seating, None
+        if bump.matrix is None:
+            if seating.places:
+                referee.status.report_trouble("moved", _TOO_FAR if self.has_lost_the_table else _UNCLEAR)
+            return
+        matrix = bump.matrix @ (np.eye(3) if self._unfollowed is None else self._unfollowed)
+        if len(seating.moved(matrix).places) < len(seating.places) and not referee.intake.is_held:
+            self._unfollowed = matrix
+            referee.status.report_trouble("moved", _TOO_FAR)
+            return
+        referee.intake.camera_moved(matrix, size)
+        self._unfollowed, self._followed_in = None, referee.table.hands_begun
+        only_resized = np.allclose(bump.matrix, np.eye(3))
+        referee.status.report_trouble("moved", _FOLLOWED if seating.places and not only_resized else None)

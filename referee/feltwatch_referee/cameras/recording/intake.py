@@ -1,0 +1,135 @@
+"""The referee's door for the camera."""
+
+import time
+from contextlib import suppress
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.cameras.recording.recorder import Recorder
+from feltwatch_referee.cameras.recording.unfollowed import Unfollowed, explanation
+from feltwatch_referee.evidence.keeper import PictureKeeper
+from feltwatch_referee.storage.store import Origin
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.changes import Changes, NotSaved
+from feltwatch_referee.venue.settings import Settings
+from feltwatch_referee.venue.status import CameraStatus, Status
+from feltwatch_vision.tracking.spotter import Spotter
+from feltwatch_vision.tracking.tracker import Scan, TableCard
+from feltwatch_vision.types import Array, Picture
+
+_SET_UP_LAPSES = 5.0  # seconds after its last word that a Set-up page is taken to have been closed
+
+
+class Intake:
+    """Takes scans, and news of the camera, under the referee's lock."""
+
+    def __init__(
+        self, changes: Changes, journal: Journal, status: Status, settings: Settings, keeper: PictureKeeper
+    ) -> None:
+        self._changes, self._journal, self._status, self._keeper = changes, journal, status, keeper
+        self._settings, self._set_up_until = settings, float("-inf")
+        self._recorder = Recorder(journal, keeper, changes)
+
+    def use_spotter(self, spotter: Spotter) -> None:
+        """Takes sightings from elsewhere than the scans, as a simulation does."""
+        self._recorder.spotter = spotter
+
+    def set_up_is_open(self) -> None:
+        """Called over and over by a Set-up page that is on screen."""
+        self._set_up_until = time.monotonic() + _SET_UP_LAPSES
+
+    def set_up_is_saved(self) -> None:
+        with self._changes.lock:
+            self._settings.confirm_source()
+            self._set_up_until = float("-inf")
+            self._status.report_trouble("set-up", None)
+
+    def _why_held(self) -> str | None:
+        if not self._settings.source_is_confirmed:
+            return "A new picture was chosen in Set-up. Nothing in it counts until you press Deal there."
+        if time.monotonic() < self._set_up_until and self._journal.live is None:
+            return "Set-up is open, so the camera begins no hand. Press Deal there, or close it."
+        return None
+
+    @property
+    def is_held(self) -> bool:
+        """Whether scans count for nothing because the table is being set up."""
+        return self._why_held() is not None
+
+    def observe(self, scan: Scan, picture: Picture) -> None:
+        """Records whatever the scan shows to have happened."""
+        with self._changes.lock:
+            if self.is_held:
+                self.restart()
+            if self._status.paused or self.is_held:
+                return
+            self._keeper.see((scan, picture))
+            with suppress(NotSaved):  # the host has been told, and the next frame tries again
+                self._recorder.see(scan)
+            self._report_unfollowed()
+
+    def named_by_the_dealer(self) -> list[tuple[TableCard, Card]]:
+        """The cards in sight that the dealer has named, each with that name."""
+        with self._changes.lock:
+            live, in_sight = self._journal.live, self._recorder.spotter.cards
+            slots = (slot for slot in live.hand.slots.values() if slot.pinned) if live else ()
+            return [(in_sight[s.sighting], s.card) for s in slots if s.card and s.sighting and s.sighting in in_sight]
+
+    @property
+    def unfollowed(self) -> Unfollowed | None:
+        """Why the cards in sight make no hand."""
+        return self._recorder.unfollowed.now
+
+    def _report_unfollowed(self) -> None:
+        found = self.unfollowed
+        self._status.report_trouble("unfollowed", explanation(found.reason) if found and found.lasting else None)
+
+    def restart(self) -> None:
+        """Notes that the next scan does not follow on from the last."""
+        with self._changes.lock:
+            self._recorder.interrupt()
+            self._keeper.see(None)
+            self._report_unfollowed()
+
+    def disregard(self, cards: list[Card]) -> None:
+        """Opens no hand on these cards, which were laid out to test the camera. A hand in play is not touched."""
+        with self._changes.lock:
+            if self._journal.live is None:
+                self._recorder.disregard(cards)
+
+    def camera_moved(self, matrix: Array, size: tuple[int, int]) -> None:
+        """Takes the seats, and what has been seen, along with the picture. `matrix` is in fractions of it."""
+        with self._changes.lock, suppress(NotSaved):  # the host has been told
+            self._recorder.spotter.move(matrix, size)
+            self._recorder.seat_keeper.moved(matrix)
+
+    def keep_the_seats(self) -> None:
+        """Stops this hand's new seats from being numbered afresh, now that the dealer may have spoken of them."""
+        with self._changes.lock:
+            self._recorder.seat_keeper.settle()
+
+    def pause(self, paused: bool) -> None:
+        with self._changes.lock:
+            self._status.paused = paused
+            self.restart()
+            self._changes.publish()
+
+    def report_camera(self, camera: CameraStatus) -> None:
+        with self._changes.lock:
+            self._status.report_trouble("set-up", self._why_held())
+            if camera.state not in ("live", "playing"):
+                self._keeper.see(None)
+            if self._status.camera != camera:
+                self._status.camera = camera
+                self._changes.publish()
+
+    def end_of_film(self, seconds: float) -> Hand | None:
+        """Closes the hand in play, and gives it as it stood before. None if no hand was in play."""
+        with self._changes.lock:
+            self._recorder.finish(Origin.fresh("camera", seconds))
+        with self._changes.transaction():
+            if (live := self._journal.live) is None:
+                return None
+            self._journal.append(live, [ev.HandClosed()], Origin.fresh("camera", seconds))
+            return live.hand

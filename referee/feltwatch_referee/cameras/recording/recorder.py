@@ -1,0 +1,268 @@
+"""Writes what the camera sees into the journal, one hand after another."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import inf
+
+from feltwatch_engine.cards import Card, card_names
+from feltwatch_engine.games import FLOP
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.replay import open_hand, replay_hand, standing
+from feltwatch_engine.hand.ruling import known_cards
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import BOARD
+from feltwatch_referee.cameras.recording.seat_events import seat_events
+from feltwatch_referee.cameras.recording.seat_keeper import SeatKeeper
+from feltwatch_referee.cameras.recording.table_events import closing_event, table_events
+from feltwatch_referee.cameras.recording.unfollowed import UnfollowedDetector
+from feltwatch_referee.evidence.keeper import PictureKeeper
+from feltwatch_referee.following.boundary import Boundary
+from feltwatch_referee.following.constraints import constraints_of
+from feltwatch_referee.following.follower import SETTLES_IN, Estimate, follow
+from feltwatch_referee.storage import codec
+from feltwatch_referee.storage.store import Origin
+from feltwatch_referee.table.journal import Journal, StoredHand
+from feltwatch_referee.venue.changes import Changes
+from feltwatch_vision.sightings import Log
+from feltwatch_vision.tracking.spotter import Spotter
+from feltwatch_vision.tracking.tracker import Scan
+
+_FOLLOW_EVERY = (0.75, 2.0)  # seconds between estimates at most: while costs are still growing, and after
+_OF_ITS_AGE = 0.35  # the share of the newest card's age that may pass between them, while a card has no role
+_KEEP_EVERY = 1.0  # seconds between saves of the sightings, while they are changing
+_COMES_BACK_WITHIN = 60.0  # seconds; the very same board so soon after its sweep was only hidden
+_REMEMBERED = 30.0  # seconds for which something that has gone may yet be part of a hand that has not begun
+_LIES_ON = 1.5  # seconds for which a table is taken to stay as it is, once a recording has ended
+_TAKEN_AWAY = 2.5  # seconds out of sight, after which cards laid out as a test may be dealt
+
+
+@dataclass(frozen=True)
+class _Swept:
+    """The hand that the camera last closed, with its sightings."""
+
+    hand: int
+    log: Log
+
+
+def _closing(stored: StoredHand) -> ev.Entry:
+    return next(entry for entry in standing(stored.entries) if isinstance(entry.event, ev.ENDINGS))
+
+
+def _board_of(estimate: Estimate) -> set[str | None]:
+    return {laid.card for laid in estimate.explanation.cards.get(BOARD, ())}
+
+
+class Recorder:
+    """Opens hands, and stores their events with their pictures and sightings.
+
+    It follows a hand on the table until its cards are cleared, even if the dealer has ended it sooner, so that what is
+    left of it is never taken for the next.
+    """
+
+    def __init__(self, journal: Journal, keeper: PictureKeeper, changes: Changes) -> None:
+        self._journal, self._keeper, self._changes = journal, keeper, changes
+        last = journal.last
+        unswept = last if last and not (last.hand.closed and _closing(last).author == "camera") else None
+        packed = journal.store.album.sightings(unswept.row.id) if unswept else None
+        known = [slot.sighting or 0 for slot in unswept.hand.slots.values()] if unswept else []
+        self.spotter = Spotter(codec.decode_log(packed) if packed else None, max(known, default=0) + 1)
+        self._following = unswept.row.id if unswept and (packed or not unswept.hand.closed) else None
+        # Its cards were read, but its sightings are lost, so the same board must first be found.
+        self._unconfirmed = bool(unswept and self._following and not packed and unswept.hand.street >= FLOP)
+        self._ended: tuple[float, Hand] | None = None  # when the dealer ended the hand being followed, and how it stood
+        self._swept: _Swept | None = None
+        self._disregarded: dict[str, float | None] = {}  # when each was last seen
+        self._followed_at = self._changed_at = self._moved_at = self._kept_at = -inf
+        self._followed_on, self._each_has_a_role = (-1, -1), False
+        self.unfollowed, self.seat_keeper = UnfollowedDetector(), SeatKeeper(journal, changes)
+
+    def interrupt(self) -> None:
+        self.spotter.interrupt()
+        self.unfollowed = UnfollowedDetector()
+
+    def disregard(self, cards: Iterable[Card]) -> None:
+        """Opens no hand on these cards, nor on anything seen so far."""
+        self._disregarded = dict.fromkeys(card_names(cards))
+        self._finish(Boundary(inf))
+
+    def _without_disregarded(self, scan: Scan) -> Scan:
+        in_sight = {str(card.card) for card in scan.cards}
+        for name, last in list(self._disregarded.items()):
+            if last is None or name in in_sight or scan.blind or last > scan.time:
+                self._disregarded[name] = scan.time
+            elif scan.time - last >= _TAKEN_AWAY:
+                del self._disregarded[name]
+        cards = [card for card in scan.cards if str(card.card) not in self._disregarded]
+        return replace(scan, cards=cards, boxes=[]) if len(cards) < len(scan.cards) else scan
+
+    def see(self, scan: Scan) -> None:
+        self.spotter.see(scan := self._without_disregarded(scan))
+        now, state = self.spotter.now, (self.spotter.changes, self._changes.saves)
+        if state[0] != self._followed_on[0]:
+            self._moved_at = now
+        if state != self._followed_on:
+            self._followed_on, self._changed_at = state, now
+        wait, came = _FOLLOW_EVERY[now - self._changed_at > SETTLES_IN], self.spotter.card_came_at
+        if came > self._followed_at or not self._each_has_a_role:
+            wait = min(wait, _OF_ITS_AGE * (now - came))
+        if not scan.blind and now - self._followed_at >= wait:
+            self._followed_at = now
+            self._follow(Origin.fresh("camera", scan.time))
+            self._followed_on = (self._followed_on[0], self._changes.saves)  # its own saves are no news
+        live = self._journal.live
+        self._keeper.film(now, live or (self._journal.last if self._ended else None))
+        if self._ended or (live and any(slot.fate == "held" for slot in live.hand.slots.values())):
+            self.unfollowed.following(scan.time)
+        else:
+            self.unfollowed.see(self.spotter.counting, len(self._journal.seating.places), scan.time)
+        if live and (name := self._keeper.movement(live, self._journal.seating)):
+            with self._changes.transaction():
+                self._keeper.keep_movement(live, name)
+
+    def finish(self, origin: Origin) -> None:
+        """Follows the hand one last time, since no more will be seen."""
+        if self.spotter.changes:
+            self._follow(origin, final=True)
+
+    def _follow(self, origin: Origin, final: bool = False) -> None:
+        journal, live = self._journal, self._journal.live
+        self._each_has_a_role = False
+        if self._following and not (live and live.row.id == self._following):
+            if journal.store.hand(self._following).number > 0:
+                self._wait_for_the_sweep(self._following)
+                return
+            self._following = None  # it was discarded, so it may open again
+        self._ended, self._following = None, live.row.id if live else None
+        constraints = constraints_of(live.hand if live else open_hand(journal.next_opening()), self.seat_keeper.night)
+        log = self.seat_keeper.seat(
+            self.spotter.log.lying_on(_LIES_ON) if final else self.spotter.log, self.spotter.size, constraints
+        )
+        if len(log.pictured.seats) < 2:
+            self._without_seats(log)
+            return
+        named = self.seat_keeper.by_player(log, live.hand) if live else log
+        estimate = follow((log := named or log).on_table(), constraints, final=final)
+        estimate = estimate if named else estimate.only_the_board()
+        self._each_has_a_role = self.spotter.cards.keys() <= estimate.sightings
+        if estimate.has_begun and not estimate.boundary:
+            drawn = range(1, len(journal.seating.labels) + 1)  # these may be empty, unless cards were dealt there
+            held = {number for number, seat in live.hand.seats.items() if seat.player} if live else set()
+            self.seat_keeper.fill(sorted(set(estimate.dealt or log.pictured.seats.keys() - drawn) - held))
+            live = self._with_seats(live, origin) if live else None
+        if live and self._unconfirmed:
+            estimate = self._confirm(live.hand, estimate)
+        if live and (
+            estimate.has_begun or any(slot.sighting for slot in live.hand.slots.values()) or live.hand.deal_seen
+        ):
+            self._record(live, estimate, log, origin)
+        elif live is None and estimate.has_begun and not estimate.boundary and len(journal.session.dealt_in) >= 2:
+            self._open(estimate, log, origin)
+        elif live is None:
+            self.spotter.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
+        if estimate.boundary:
+            self._finish(estimate.boundary, estimate)
+
+    def _without_seats(self, log: Log) -> None:
+        """No hand can be followed yet. What has gone is dropped, and so is a deal that proved to be none."""
+        self.spotter.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
+        if (live := self._journal.live) and live.is_only_dealt:
+            with self._changes.transaction():
+                self._journal.discard(live)
+
+    def _with_seats(self, live: StoredHand, origin: Origin) -> StoredHand:
+        journal = self._journal
+        if events := seat_events(live.hand, journal.seats(), journal.seating):
+            with self._changes.transaction():
+                live = journal.append(live, events, origin)
+                if not (live.hand.bets or live.hand.pots):
+                    journal.follow_table(
+                        ev.ChipsSet(live.hand.stakes, journal.stacks(live.hand.seats.values())), origin
+                    )
+        return journal.live or live
+
+    def _confirm(self, hand: Hand, estimate: Estimate) -> Estimate:
+        """Leaves a hand whose sightings are lost as it is, until its board is seen again or another takes its place."""
+        board = _board_of(estimate)
+        self._unconfirmed = len(board & set(card_names(known_cards(hand, BOARD)))) < FLOP - 1
+        if self._unconfirmed and board:
+            return replace(estimate, boundary=Boundary(-inf, -inf))
+        return replace(estimate, boundary=None) if self._unconfirmed else estimate
+
+    def _wait_for_the_sweep(self, hand: int) -> None:
+        self._ended = self._ended or (self.spotter.now, replay_hand(self._journal.store.entries(hand)))
+        closed, constraints = self._ended[0], constraints_of(self._ended[1], self.seat_keeper.night)
+        log = self.seat_keeper.seat(self.spotter.log, self.spotter.size, constraints)
+        if boundary := follow(log.on_table(), constraints, closed).boundary if log.pictured.seats else Boundary(inf):
+            self._finish(boundary)
+
+    def _finish(self, boundary: Boundary, last: Estimate | None = None) -> None:
+        self.spotter.forget(boundary.has_passed)
+        if self._following and self._journal.store.hand(self._following).number > 0:
+            self.seat_keeper.next_hand(last)
+        self._following, self._ended, self._unconfirmed = None, None, False
+
+    def _open(self, estimate: Estimate, log: Log, origin: Origin) -> None:
+        journal, last, swept = self._journal, self._journal.last, self._swept
+        with self._changes.transaction():
+            if last and swept and self._has_come_back(last, swept, estimate):
+                journal.append(last, [ev.Undone(_closing(last).request)], origin)
+                self.spotter.recall(swept.log)
+            else:
+                live = journal.begin_hand(origin)
+                self._write(live, self._events(live, estimate), log, origin)
+        self._following = (
+            journal.live.row.id if journal.live else None
+        )  # the dealer may end it before the next estimate
+
+    def _has_come_back(self, last: StoredHand, swept: _Swept, estimate: Estimate) -> bool:
+        """Whether this is the last hand's very board, moments after its sweep. It must not be booked twice."""
+        recent = swept.hand == last.row.id and self.spotter.now - swept.log.pictured.now < _COMES_BACK_WITHIN
+        board = set(card_names(known_cards(last.hand, BOARD)))
+        return (
+            recent and not (last.hand.void or last.hand.awarded) and len(board) >= FLOP and _board_of(estimate) == board
+        )
+
+    def _events(self, live: StoredHand, estimate: Estimate) -> list[ev.HandEvent]:
+        placed = self._journal.session.button_set
+        return table_events(live.hand, estimate, bool(placed and placed.after_hand == live.row.number - 1))
+
+    def _record(self, live: StoredHand, estimate: Estimate, log: Log, origin: Origin) -> None:
+        events = [] if self._unconfirmed else self._events(live, estimate)
+        if not (events or estimate.boundary):
+            self._keep_sightings(live, log)
+            return
+        with self._changes.transaction():
+            if events:
+                live = self._write(live, events, log, origin)
+            if (
+                estimate.boundary and live.is_only_dealt and not estimate.was_played
+            ):  # a misdeal, or cards that were only put down
+                self._journal.discard(live)
+            elif estimate.boundary:
+                # A request of its own, so that undoing it takes back nothing else.
+                self._write(live, [closing_event(live.hand)], log, Origin.fresh("camera", origin.frame_time))
+                self._swept = _Swept(live.row.id, log)
+            else:
+                self._journal.discard_if_blank()
+
+    def _keep_sightings(self, live: StoredHand, log: Log) -> None:
+        """Saves what has caused no event, such as how long a hand has lain face up, so that a restart knows it too."""
+        now = log.pictured.now
+        if not self._unconfirmed and self._kept_at < min(now - _KEEP_EVERY, self._moved_at + SETTLES_IN):
+            with self._changes.transaction():
+                self._keeper.keep_sightings(live.row.id, log)
+            self._kept_at = now
+
+    def _write(self, live: StoredHand, events: list[ev.HandEvent], log: Log, origin: Origin) -> StoredHand:
+        changed, cards = self._journal.append(live, events, origin), self.spotter.cards
+        named = {event.slot for event in events if isinstance(event, ev.CardPlaced | ev.CardNamed)}
+        by_name = {card.card: card for card in cards.values() if card.sure}
+        read = {
+            slot.id: card
+            for slot in changed.hand.slots.values()
+            if slot.id in named
+            and (card := cards.get(slot.sighting or 0) or (slot.read_as and by_name.get(slot.read_as)))
+        }
+        self._keeper.camera_changed(live.hand, changed, read, log)
+        self._kept_at = log.pictured.now
+        return changed

@@ -1,0 +1,245 @@
+"""Keeps the seating in step with where a hand's cards land, and gives every seat that is dealt to a player."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from feltwatch_engine.games import MOST_SEATS
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.session import PlayerLeft, PlayerSeated
+from feltwatch_referee.following.boards import CENTRAL
+from feltwatch_referee.following.constraints import Constraints, Night
+from feltwatch_referee.following.follower import Estimate
+from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, centre
+from feltwatch_referee.following.homes import HomeFinder, Homes
+from feltwatch_referee.following.matching import match_seats
+from feltwatch_referee.following.tracks import find_tracks
+from feltwatch_referee.storage.store import Origin
+from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.table.place_actions import new_stand_in
+from feltwatch_referee.table.seating import Place, Seating, as_zone, is_stand_in, middle_of
+from feltwatch_referee.venue.changes import Changes
+from feltwatch_vision.layout.zones import Polygon
+from feltwatch_vision.plane import Plane
+from feltwatch_vision.sightings import Log, Sightings
+from feltwatch_vision.types import Array
+
+_CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
+_SEAT_REACH = 1.4  # card widths from a seat's middle to the sides of its zone
+_BOARD_REACH = (3.2, 1.0)  # the same for the board, along its row and across
+_WORTH_SAVING = 0.02  # of the picture, that a place must move by
+_FIRST_SEAT = 20  # degrees by which Seat 1 may be short of the bottom of the picture
+_HANDS_WITHOUT = 3  # after which a seat that was in only one is given up
+_LOOK_EVERY = 4.0  # seconds
+_SURE_EVERY = 600  # seconds between saves of nothing but the time
+
+
+class _View:
+    """The way between fractions of the picture and the table, in card widths."""
+
+    def __init__(self, log: Log, size: tuple[int, int]) -> None:
+        self._plane, self._size = Plane(np.reshape(log.to_table, (3, 3))), size
+
+    def on_table(self, zone: Polygon) -> Array:
+        return np.asarray(self._plane.flat(np.array(zone) * self._size) @ (1, 1j))
+
+    def at(self, zone: Polygon) -> complex:
+        return complex(self.on_table((middle_of(zone),))[0])
+
+    def pixels(self, places: Sequence[complex] | Array) -> Array:
+        return self._plane.pictured(np.column_stack([np.real(places), np.imag(places)]))
+
+    def zone(self, places: Array) -> Polygon:
+        return as_zone(self.pixels(places) / self._size)
+
+
+def _differs(first: Polygon | None, second: Polygon | None) -> bool:
+    if first is None or second is None:
+        return first != second
+    return bool(np.abs(np.subtract(middle_of(first), middle_of(second))).max() > _WORTH_SAVING)
+
+
+def _is_news(new: Seating, old: Seating) -> bool:
+    if new.places.keys() != old.places.keys() or _differs(new.board, old.board):
+        return True
+    return any(
+        _differs(a.zone, b.zone) or a.dealt != b.dealt or abs((a.sure_at or 0) - (b.sure_at or 0)) > _SURE_EVERY
+        for a, b in ((place, old.places[seat]) for seat, place in new.places.items())
+    )
+
+
+class SeatKeeper:
+    """What a hand teaches is provisional until `settle`, so a pile that proves to be the muck leaves no seat behind."""
+
+    def __init__(self, journal: Journal, changes: Changes) -> None:
+        self._journal, self._changes = journal, changes
+        self._night, self._hands_without = Night(), Counter[int]()
+        self.next_hand(None)
+
+    @property
+    def night(self) -> Night:
+        """Names that were typed and have yet to be given a place say how many are playing. So do drawn seats."""
+        journal = self._journal
+        named = [
+            seat for seat, player in journal.session.seated.items() if not is_stand_in(journal.people.name(player))
+        ]
+        places = self._settled.places
+        unplaced = len(named) >= 2 and not any(seat in places and places[seat].dealt for seat in named)
+        return replace(self._night, players=len(named) if unplaced else len(journal.seating.labels))
+
+    def next_hand(self, last: Estimate | None) -> None:
+        if last and last.line_up:
+            self._night = self._night.after(self._journal.seating.places, last.dealt, last.seen, last.kept_in_sight)
+            self._give_up_false_seats(last.dealt)
+        self._doubted = set[int]()  # seats that have been in doubt during this hand
+        self.settle()
+
+    def _give_up_false_seats(self, dealt: Sequence[int]) -> None:
+        """A seat with no name that seemed to be in one hand only, and in none since, was the deck or the muck."""
+        journal, origin = self._journal, Origin.fresh("camera")
+        self._hands_without = Counter({s: self._hands_without[s] + 1 for s in journal.seating.places if s not in dealt})
+        for seat, hands in self._hands_without.items():
+            player = journal.session.seated.get(seat)
+            is_unnamed = seat > len(journal.seating.labels) and (not player or is_stand_in(journal.people.name(player)))
+            if is_unnamed and self._night.dealt[seat] <= 1 and hands >= _HANDS_WITHOUT:
+                with self._changes.transaction():
+                    if player:
+                        journal.record(PlayerLeft(player), origin)
+                    journal.set_seating(journal.seating.with_place(seat, None))
+
+    def settle(self) -> None:
+        """Takes the seating as it stands for the one that all later changes start from."""
+        self._settled = self._saved = self._journal.seating
+        self._stand_ins: dict[int, int] = {}  # by seat: those made since, whether or not they are still in use
+        self._in_doubt = frozenset[int]()
+        self._found: tuple[float, object, Homes] | None = None  # when, from what, and which
+
+    def seat(self, log: Log, size: tuple[int, int], constraints: Constraints) -> Log:
+        """The log with its seats and its middle. Anything new about the table is saved."""
+        if self._journal.seating != self._saved:
+            self.settle()
+        view, settled = _View(log, size), self._settled
+        known = {seat: view.at(place.zone) for seat, place in settled.places.items()}
+        fresh = {seat: at for seat, at in known.items() if not settled.places[seat].is_stale(self._journal.now())}
+        middle = view.at(settled.board or ((0.5, 0.5),))
+        table = replace(log.on_table(), middle=middle, seats=fresh)
+        homes = self._homes(table, log.to_table, constraints)
+        if settled.board:  # what lands where the board goes is a muck
+            homes = replace(homes, dealt=tuple(at for at in homes.dealt if abs(at - middle) > ONE_HAND))
+        seating, seats, in_doubt = self._with_homes(homes, known, view)
+        if settled.board is None and seats:
+            middle = centre([middle, *seats.values()])
+        if homes.board:
+            laid = centre(homes.board)
+            seating = replace(seating, board=self._board_zone(homes.board, view, middle))
+            nearest = min((abs(laid - at) for at in seats.values()), default=0)
+            middle = laid if settled.board is None or abs(laid - middle) > CENTRAL * nearest else middle
+        if len(seats) >= 2 or seating.places != self._saved.places:
+            self._save(seating, in_doubt)
+        bearings = self._journal.seating.bearings(0)
+        order = sorted(seats, key=lambda seat: (bearings.get(seat, 0), seat))
+        first, *rest = (view.pixels([middle, *(seats[seat] for seat in order)]) @ (1, 1j)).round(1).tolist()
+        return replace(log, pictured=replace(log.pictured, middle=first, seats=dict(zip(order, rest, strict=True))))
+
+    def _homes(self, table: Sightings, plane: tuple[float, ...], constraints: Constraints) -> Homes:
+        """Once the deal has been found, only a face-up card can tell much more, so they are looked for less often."""
+        cards = [seen.id for seen in table.seen if seen.sure and seen.lain >= AT_ONCE / 2]
+        basis = cards, plane, constraints.game, constraints.struck
+        if self._found is None or self._found[1] != basis or not 0 <= table.now - self._found[0] < _LOOK_EVERY:
+            homes = HomeFinder(table, find_tracks(table, constraints), constraints).homes()
+            self._found = (table.now, basis, homes) if homes.dealt or homes.board else None
+            return homes
+        return self._found[2]
+
+    def by_player(self, log: Log, hand: Hand) -> Log | None:
+        """The log with each place under the seat that its player has in the hand. None while that is not known.
+
+        Typed bets fix a hand's seats, and may come before anyone has said who sits where.
+        """
+        self._doubted |= {seat for seat, place in self._journal.seating.places.items() if place.stand_in}
+        if not (self._doubted and (hand.bets or hand.pots)):
+            return log
+        person = self._journal.people.person
+        in_hand = {person(seat.player): seat.number for seat in hand.seats.values() if seat.player}
+        now = {seat.number: in_hand.get(person(seat.player), 0) for seat in self._journal.seats() if seat.player}
+        seats = {now.get(n, n) if n in self._doubted else n: at for n, at in log.pictured.seats.items()}
+        known = 0 not in seats and len(seats) == len(log.pictured.seats)
+        return replace(log, pictured=replace(log.pictured, seats=seats)) if known else None
+
+    def _board_zone(self, row: Sequence[complex], view: _View, usual: complex) -> Polygon:
+        at = centre([centre(row), usual]) if self._settled.board else centre(row)
+        along = (row[-1] - row[0]) / (abs(row[-1] - row[0]) or 1)
+        return view.zone(at + along * (_CORNERS.real * _BOARD_REACH[0] + 1j * _CORNERS.imag * _BOARD_REACH[1]))
+
+    def _with_homes(
+        self, homes: Homes, known: dict[int, complex], view: _View
+    ) -> tuple[Seating, dict[int, complex], frozenset[int]]:
+        """The seating, where each seat is in this hand, and the seats whose players are in doubt."""
+        settled, now, seats = self._settled, self._journal.now(), dict(known)
+        guessed = {seat: place.zone for seat, place in settled.places.items() if not place.dealt}
+        leeway = {seat: float(np.abs(view.on_table(zone) - known[seat]).mean()) for seat, zone in guessed.items()}
+        # A place to which no card was seen dealt is a guess, so it moves no seat, and adds none to a drawn table.
+        found = [*homes.dealt, *(() if settled.labels else homes.others)]
+        match, seating = match_seats(found, known, leeway), settled
+        in_doubt = {seat for seat in match.seats if seat and settled.places[seat].is_stale(now)}
+        for n, (home, seat) in enumerate(zip(found, match.seats, strict=True)):
+            if seat and n < len(homes.dealt):
+                old, seats[seat] = settled.places[seat], home
+                zone = view.zone(view.on_table(old.zone) + (home - known[seat]) * (0.7 if old.dealt else 1))
+                seating = seating.with_place(seat, replace(old, zone=zone, dealt=True))
+                in_doubt |= match.in_doubt & {seat}
+        for seat, place in seating.places.items() if found else ():
+            if seat in match.seats or not place.is_stale(now):
+                seating = seating.with_place(seat, replace(place, sure_at=now))
+            elif homes.dealt:  # nobody sits there tonight
+                seating = seating.with_place(seat, None)
+        new = {home: view.zone(home + _SEAT_REACH * _CORNERS) for n, home in enumerate(found) if not match.seats[n]}
+        around = replace(seating, places=seating.places | {-n: Place(zone) for n, zone in enumerate(new.values())})
+        clockwise = sorted(new, key=lambda home: (around.bearing_of(middle_of(new[home])) + _FIRST_SEAT) % 360)
+        for home, seat in zip(clockwise, self._free_seats(seating, match.seats), strict=False):
+            seating, seats[seat] = seating.with_place(seat, Place(new[home], now, home in homes.dealt)), home
+            in_doubt.add(seat)
+        return seating, {seat: seats[seat] for seat in seating.places}, frozenset(in_doubt)
+
+    def _free_seats(self, seating: Seating, taken: Sequence[int | None]) -> list[int]:
+        """The numbers for new places: of players who have none yet, then unused ones, and last those of the absent."""
+        named = {seat for seat, player in self._journal.session.seated.items() if player != self._stand_ins.get(seat)}
+        numbers = (seat for seat in range(1, MOST_SEATS + 1) if seat not in taken)
+        return sorted(numbers, key=lambda seat: (seat in seating.places, seat not in named))
+
+    def _save(self, seating: Seating, in_doubt: frozenset[int]) -> None:
+        journal, origin = self._journal, Origin.fresh("camera")
+        if not _is_news(seating, self._saved) and in_doubt == self._in_doubt:
+            return
+        stand_ins = dict(self._stand_ins)
+        with self._changes.transaction():
+            for seat, player in journal.session.seated.items():
+                if player == stand_ins.get(seat) and seat not in seating.places:
+                    journal.record(PlayerLeft(player), origin)
+            for seat in sorted(in_doubt):
+                place, sitting = seating.places[seat], journal.session.seated.get(seat)
+                if sitting and not is_stand_in(journal.people.name(sitting)) and not place.stand_in:
+                    stand_ins[seat] = stand_ins.get(seat) or new_stand_in(journal, seat, origin)
+                    seating = seating.with_place(seat, replace(place, stand_in=stand_ins[seat]))
+            journal.set_seating(seating)
+        self._saved, self._in_doubt, self._stand_ins = seating, in_doubt, stand_ins
+
+    def fill(self, seats: Sequence[int]) -> None:
+        """Gives each of these seats that is empty a stand-in."""
+        journal, origin, stand_ins = self._journal, Origin.fresh("camera"), dict(self._stand_ins)
+        if empty := [seat for seat in seats if seat not in journal.session.seated]:
+            with self._changes.transaction():
+                for seat in empty:
+                    waiting = place.stand_in if (place := journal.seating.places.get(seat)) else None
+                    stand_ins[seat] = waiting or stand_ins.get(seat) or new_stand_in(journal, seat, origin)
+                    journal.record(PlayerSeated(stand_ins[seat], seat), origin)
+            self._stand_ins = stand_ins
+
+    def moved(self, matrix: Array) -> None:
+        """Takes the seating along with the picture. `matrix` is in fractions of it."""
+        settled = self._settled if self._journal.seating == self._saved else self._journal.seating
+        with self._changes.transaction():
+            self._journal.set_seating(self._journal.seating.moved(matrix))
+        self._settled, self._saved = settled.moved(matrix), self._journal.seating

@@ -1,0 +1,60 @@
+"""The events that bring a stored hand to what the camera makes of it."""
+
+from dataclasses import replace
+
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.blinds import button_due
+from feltwatch_engine.hand.explanations import tell_apart
+from feltwatch_engine.hand.reconcile import reconcile
+from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import round_the_table, starting_at
+from feltwatch_referee.following.follower import Estimate
+
+
+def _line_up(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.HandEvent]:
+    """Who was dealt in and who has the button, until a typed bet or pot fixes them."""
+    if not estimate.line_up or hand.bets or hand.pots:
+        return []
+    seats = [
+        replace(seat, dealt_in=seat.number in estimate.dealt)
+        if seat.player and seat.number not in hand.seats_said and not any(s.pinned for s in hand.held(seat.place))
+        else seat
+        for seat in hand.seats.values()
+    ]
+    order = [seat.number for seat in round_the_table(seats)]
+    playing = {seat.number for seat in seats if seat.dealt_in}
+    if not 2 <= len(playing) <= hand.game.most_players:
+        return []
+    events: list[ev.HandEvent] = [ev.SeatChanged(seat) for seat in seats if seat != hand.seats[seat.number]]
+    button = (
+        estimate.button
+        or button_due(hand, playing)
+        or next(seat for seat in starting_at(hand.button_due, order) if seat in playing)
+    )
+    if button != hand.button and button in playing and not (button_is_set or hand.button_said):
+        events.append(ev.ButtonMoved(button))
+    return events
+
+
+def closing_event(hand: Hand) -> ev.HandClosed:
+    """A hand with no known winner waits for the dealer's word, unless nothing but buy-ins is kept."""
+    return ev.HandClosed(hand.stakes.depth != "buy-ins" and rule(replace(hand, closed=True)).outcome == "unclaimed")
+
+
+def offers(hand: Hand, estimate: Estimate) -> list[ev.HandEvent]:
+    """The rivals, unless the dealer has been offered the like already."""
+    rivals = tuple(told for told in estimate.rivals if all(fold.seat in hand.seats for fold in told.folds))
+    return [ev.ExplanationsOffered(rivals)] * (tell_apart(replace(hand, explanations=rivals)) != tell_apart(hand))
+
+
+def table_events(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.HandEvent]:
+    """`button_is_set` if the dealer placed it before the hand began."""
+    dealt = tuple(seat for seat in estimate.dealt if seat in hand.seats)
+    events: list[ev.HandEvent] = [ev.DealSeen(dealt)] * (dealt != hand.deal_seen)
+    return (
+        events
+        + _line_up(hand, estimate, button_is_set)
+        + reconcile(hand, estimate.explanation)
+        + offers(hand, estimate)
+    )

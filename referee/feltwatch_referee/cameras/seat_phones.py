@@ -1,0 +1,195 @@
+"""Pairs a phone with a player for one night, tells it their part in the hand, and takes what it sends."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.chips.amounts import Currency
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import Game
+from feltwatch_engine.text import isolated
+from feltwatch_referee.broadcast.hole_cards import HoleCards
+from feltwatch_referee.cameras.held_cards import HeldCardReader
+from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.cameras.pairings import Unpaired
+from feltwatch_referee.referee import Referee
+from feltwatch_referee.storage.store import SEAT_PHONE
+from feltwatch_referee.views.betting import SeatChips, Turn
+from feltwatch_referee.views.hand import HandView, SeatView
+
+_POSTS = "player"
+_UNPAIRED = "this phone has been unpaired, or its night is over: ask the host for your code, on the Phones page"
+_LEFT = "you have left the table: once the host has seated you again, reload this page"
+_TAKEN = "another phone has this seat: ask the host for a new code, on the Phones page"
+
+
+@dataclass(frozen=True)
+class SeatState:
+    """One player's part in the hand being played, or the one to come.
+
+    `deal` names the cards that are out, and changes with a misdeal too.
+    The hand is `exposed` if it was reopened after its hole cards had gone on the stream. There is a `turn` only when
+    it is this player's, after so many `actions`.
+    """
+
+    revision: int
+    name: str
+    number: int
+    game: Game
+    choices: Sequence[Game]  # if it is this player's turn to pick one
+    deal: str
+    playing: bool
+    wants_cards: bool
+    has_cards: bool
+    delay: float
+    exposed: bool
+    board: list[str]
+    notice: str
+    currency: Currency
+    chips: SeatChips | None
+    pot: int | None
+    turn: Turn | None
+    actions: int
+
+
+@dataclass(frozen=True)
+class PairedPlayer:
+    """Someone at the table, and their phone. It is `contested` once a second one has tried their code."""
+
+    player: int
+    name: str
+    paired: bool
+    contested: bool
+
+
+def _wants_cards(hand: HandView, seat: SeatView | None) -> bool:
+    """Cards that come once a hand is all but over may be the next hand's, which would then go out with this one."""
+    return bool(seat and seat.playing and hand.street != "river" and not hand.headline)
+
+
+def _choices(hand: HandView, seat: SeatView | None) -> Sequence[Game]:
+    """Once there is a board card or a bet, only the dealer can say what the game is."""
+    has_begun = any(hand.boards) or (hand.betting and hand.betting.actions)
+    return hand.choices if seat and seat.button and not has_begun else ()
+
+
+class SeatPhones:
+    """A phone goes with its player, whichever seat they take."""
+
+    def __init__(self, referee: Referee, camera: Camera, hole_cards: HoleCards) -> None:
+        self._referee, self._pairings, self._hole_cards = referee, camera.phones, hole_cards
+        self._lock = referee.changes.lock
+        self._reader = HeldCardReader(lambda: camera.model, referee.folder)
+
+    def _is_tonights(self, post: str) -> bool:
+        return post.startswith(f"{_POSTS}:{self._referee.table.session}:")
+
+    def _posts(self, player: int) -> list[str]:
+        return [f"{_POSTS}:{self._referee.table.session}:{n}" for n in self._referee.table.records_of(player)]
+
+    def _post(self, player: int) -> str | None:
+        return next((post for post in self._posts(player) if self._pairings.pairing(post)), None)
+
+    @property
+    def any_invited(self) -> bool:
+        return any(map(self._is_tonights, self._pairings.posts))
+
+    def players(self) -> list[PairedPlayer]:
+        found = []
+        for seat in self._referee.table.next_hand().seats:
+            if seat.player:
+                pairing = self._pairings.pairing(post := self._post(seat.player) or "")
+                paired, contested = bool(pairing and pairing.sender), post in self._pairings.contested
+                found.append(PairedPlayer(seat.player, seat.name, paired, contested))
+        return found
+
+    def key(self, player: int) -> str | None:
+        """The key that is waiting for a player's phone. Once a phone has it, it is shown to nobody."""
+        pairing = self._pairings.pairing(self._post(player) or "")
+        return pairing.key if pairing and not pairing.sender else None
+
+    def invite(self, player: int) -> None:
+        if player not in (seated.player for seated in self.players()):
+            raise InputError("that player is not at the table")
+        self.unpair(player)
+        self._pairings.invite(self._posts(player)[0])
+
+    def unpair(self, player: int) -> None:
+        """Earlier nights' keys go too."""
+        for post in self._pairings.posts:
+            if post in self._posts(player) or (post.startswith(_POSTS) and not self._is_tonights(post)):
+                self._pairings.revoke(post)
+
+    def admit(self, key: str, sender: str) -> int:
+        """The player whose phone this is. One who has left is not on the Phones page, and so is shut out."""
+        player = int(self._pairings.admit(key, sender, self._is_tonights, _UNPAIRED, _TAKEN).split(":")[-1])
+        with self._lock:
+            seated = {seat.player for seat in self._referee.snapshots.dealer().seats}
+            if seated.isdisjoint(self._referee.table.records_of(player)):
+                raise Unpaired(_LEFT)
+        return player
+
+    def _seat(self, player: int) -> tuple[HandView, SeatView | None]:
+        hand, records = self._referee.snapshots.public().hand, self._referee.table.records_of(player)
+        return hand, next((seat for seat in hand.seats if seat.player in records), None)
+
+    def state(self, player: int) -> SeatState:
+        with self._lock:
+            (hand, seat), cards, public = self._seat(player), self._hole_cards, self._referee.snapshots.public()
+            betting, last = self._referee.snapshots.dealer().hand.betting, public.last_hand
+            booked = last and last.headline and isolated(f"Hand {last.number}: {last.headline}")
+            return SeatState(
+                revision=public.revision,
+                name=self._referee.table.name_of(player),
+                number=hand.number,
+                game=hand.game,
+                choices=_choices(hand, seat),
+                deal=cards.deal,
+                playing=bool(seat and seat.playing),
+                wants_cards=_wants_cards(hand, seat),
+                has_cards=bool(seat and cards.has_cards_of(seat.player or 0)),
+                delay=cards.delay,
+                exposed=cards.is_exposed,
+                board=[entry.card for board in hand.boards for entry in board if entry.card],
+                notice=hand.headline or hand.notice or booked or "",
+                currency=hand.stakes.currency,
+                chips=seat.chips if seat and betting else None,
+                pot=betting.pot if betting else None,
+                turn=betting.turn if betting and seat and seat.chips.to_act else None,
+                actions=len(betting.actions) if betting else 0,
+            )
+
+    def read(self, player: int, jpeg: Callable[[], bytes]) -> list[str]:
+        """What is in the phone's own picture, which is not kept."""
+        return self._reader.read(player, jpeg) if _wants_cards(*self._seat(player)) else []
+
+    def hand_in(self, player: int, deal: str, cards: Sequence[Card]) -> None:
+        with self._lock:
+            hand, seat = self._seat(player)
+            if not (seat and seat.player) or (cards and not _wants_cards(hand, seat)):
+                raise InputError("cards are taken from a player who is in the hand, before the river")
+            if cards and not len(cards) == len(set(cards)) == hand.game.dealt:
+                raise InputError(f"{hand.game.name} deals {hand.game.dealt} different cards")
+            self._hole_cards.hand_in(deal, seat.player, cards)
+
+    def keep_off_the_stream(self, player: int) -> None:
+        self._hole_cards.withdraw(self._referee.table.records_of(player))
+
+    def choose_game(self, player: int, request: str, number: int, game: str) -> None:
+        with self._lock:
+            hand, seat = self._seat(player)
+            if number != hand.number or all(game != choice.key for choice in _choices(hand, seat)):
+                raise InputError("that game is not yours to choose now")
+            action = {"do": "game", "game": game}
+            self._referee.act({"request": f"{_POSTS}:{player}:{request}", "action": action}, SEAT_PHONE)
+
+    def act(self, player: int, request: str, number: int, bet: dict[str, object]) -> None:
+        """Takes a player's turn in the hand with this number, as if the dealer had typed it."""
+        with self._lock:
+            hand, seat = self._seat(player)
+            if number != hand.number:
+                raise InputError("that hand is over")
+            if not (seat and seat.chips.to_act):
+                raise InputError("it is not your turn")
+            action = {**bet, "do": "act", "seat": seat.number}
+            self._referee.act({"request": f"{_POSTS}:{player}:{request}", "action": action}, SEAT_PHONE)

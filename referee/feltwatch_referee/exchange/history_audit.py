@@ -1,0 +1,99 @@
+"""Rules a hand history, and compares the result with the one that the file records."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from feltwatch_engine.cards import card_names
+from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.evaluation.reasons import explain_boards, uncontested
+from feltwatch_engine.evaluation.showdown import overall_winners
+from feltwatch_referee.exchange.history import UNKNOWN_STACK, History
+from feltwatch_referee.exchange.history_replay import Ending, Replay
+from feltwatch_referee.exchange.winnings import compare_winnings, pot_problems
+from feltwatch_referee.storage.records import Verdict, add_boards
+
+
+class AuditedHistory(Verdict):
+    """A hand from a hand history, by players' names.
+
+    `agrees` is None if the file records no result, or one that is `short` by what may be a rake.
+    """
+
+    players: list[str]
+    finishing_stacks: list[int | Decimal | None] | None
+    agrees: bool | None
+    rake: int | Decimal
+    short: int | Decimal
+    notes: list[str]
+
+
+def _add_ruling(audited: AuditedHistory, history: History, betting: Betting, ending: Ending) -> None:
+    """A hand that was shown down is described, even if all its rivals then mucked."""
+    names = dict(zip(history.labels, history.names, strict=True))
+    if showdowns := [
+        replace(s, hands={names[label]: made for label, made in s.hands.items()}) for s in ending.showdowns
+    ]:
+        audited["status"], audited["why"] = "ruled", explain_boards(showdowns)
+        audited["high"], audited["low"] = overall_winners(showdowns)
+    else:
+        winner = names[ending.pots[0].players[0] if ending.pots else betting.names[betting.live[0]]]
+        audited["status"], audited["why"], audited["high"] = "no-showdown", uncontested(winner), [winner]
+
+
+def _replayed(history: History) -> Replay:
+    """Some sites ask no more of a caller than a short blind posted, so that is tried if our rule does not fit."""
+    replay = Replay(history)
+    if replay.refusal and history.by_own_rules and (posted := tuple(replay.betting.posted)) != history.structure.blinds:
+        lowered = Replay(replace(history, structure=replace(history.structure, blinds=posted)))
+        if lowered.ending:
+            lowered.broken_rules.insert(0, "a short blind lowers the call here, and by our rules it is owed in full")
+            return lowered
+    return replay
+
+
+def audit_history(history: History) -> AuditedHistory:
+    """An action that breaks the rules, or a payout that differs from the file's, is a problem in the result."""
+    replay, number = _replayed(history), history.units.number
+    (board, *later), betting = replay.boards, replay.betting
+    audited = AuditedHistory(
+        game=history.game.key,
+        players=history.names,
+        board=card_names(board),
+        shown={history.names[history.in_turn[n]]: card_names(cards) for n, cards in replay.tabled.items()},
+        status="needs-review",
+        high=[],
+        low=[],
+        why="",
+        problems=[replay.refusal] if replay.refusal else [],
+        notes=list(history.departures),
+        finishing_stacks=None,
+        rake=0,
+        agrees=None,
+        short=0,
+    )
+    add_boards(audited, later)
+    if replay.ending:
+        _add_ruling(audited, history, betting, replay.ending)
+        winnings, stacks = compare_winnings(history, betting, replay.ending), history.stacks[:]
+        for n, who in enumerate(history.in_turn):
+            stacks[who] += betting.stacks[n] - betting.starting[n] + winnings.won[n]
+        audited["finishing_stacks"] = [number(stack) if stack < UNKNOWN_STACK // 2 else None for stack in stacks]
+        audited["rake"], audited["problems"] = number(winnings.rake), winnings.problems
+        audited["short"], audited["notes"] = (
+            number(winnings.rake * winnings.is_short),
+            audited["notes"] + winnings.notes,
+        )
+    if history.result and (audited["problems"] or not audited["short"]):
+        audited["agrees"] = not audited["problems"]
+    audited["problems"] = (
+        replay.broken_rules + audited["problems"] + (pot_problems(history, betting) if replay.ending else [])
+    )
+    return audited
+
+
+def audit_readings(standard_reading: History, readings: Iterator[History]) -> AuditedHistory:
+    """By the standard's reading, unless that fails and one of the other readings fits in every way."""
+    standard = audit_history(standard_reading)
+    others = map(audit_history, readings if standard["problems"] and not standard["agrees"] else ())
+    return next((other for other in others if not other["problems"]), standard)

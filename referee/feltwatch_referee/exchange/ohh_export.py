@@ -1,0 +1,162 @@
+"""Writes finished hands as Open Hand History, where it has a name for the game."""
+
+import json
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+from feltwatch_engine.cards import Card, card_names
+from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.chips.pots import payouts
+from feltwatch_engine.chips.stakes import big_blind_of, straddlers
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.games import FLOP, MOST_SEATS, PRE_FLOP, STREETS, street_name
+from feltwatch_engine.hand.bets import bettors, replay_betting
+from feltwatch_engine.hand.blinds import posts_of
+from feltwatch_engine.hand.ruling import HandStatus, rule
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import BOARD, round_the_table
+from feltwatch_referee.exchange.exportable import showdown, why_no_history
+from feltwatch_referee.exchange.ohh_fields import BET_TYPES, GAME_TYPES
+from feltwatch_referee.storage.records import FinishedHand
+from feltwatch_referee.table.journal import StoredHand
+
+_SPEC_VERSION = "1.4.6"
+_GAME_TYPE = {keys[0]: name for name, keys in GAME_TYPES.items()}
+_BET_TYPE = {limit: name for name, limit in BET_TYPES.items()}
+Fields = dict[str, Any]
+
+
+class _Action(NamedTuple):
+    """`amount` is what it adds, in minor units."""
+
+    player: int
+    name: str
+    amount: int = 0
+    cards: list[Card] | None = None
+
+
+class _Round(NamedTuple):
+    street: str
+    cards: list[str]
+    actions: list[_Action]
+
+
+def why_no_ohh(hand: Hand, status: HandStatus) -> str | None:
+    if replay_betting(hand) and hand.game.key not in _GAME_TYPE:
+        return f"OHH has no name for {hand.game.name}"
+    if (hand.bet_as or hand.game).button_blind:
+        return "OHH has no name for a blind from the button"
+    return why_no_history(hand, status)
+
+
+def _posts(hand: Hand, betting: Betting) -> Iterator[_Action]:
+    structure, count, posts = betting.structure, len(betting.names), posts_of(hand)
+    yield from (_Action(n, "Post Ante", betting.antes[n]) for n in range(count) if structure.antes[n])
+    yield from (_Action(n, "Post Dead", amount) for n, amount in enumerate(betting.dead_blinds) if amount)
+    big, left = big_blind_of(posts, count), betting.posted[:]
+    blinds = [(1 - big, "Post SB", hand.stakes.small_blind)] if big or count == 2 else []
+    blinds += [(big, "Post BB", structure.small_bet)]
+    blinds += [(n, "Straddle", structure.blinds[n]) for n in straddlers(posts, count)]
+    blinds += [(n, "Post Extra Blind", structure.blinds[n]) for n in structure.newcomers]
+    for n, name, owed in [] if structure.bomb else blinds:
+        yield _Action(n, name, amount := min(owed, left[n]))
+        left[n] -= amount
+
+
+def _street(hand: Hand, place: str, street: int) -> _Round:
+    """The standard has no sign for a hidden card, so a street that is not wholly known is given none."""
+    slots = hand.board(place)[street - 1 if street > FLOP else 0 : street]
+    cards, size = [str(slot.card) for slot in slots if slot.card], FLOP if street == FLOP else 1
+    return _Round(street_name(street).replace("-", "").capitalize(), cards if len(cards) == size else [], [])
+
+
+def _rounds(hand: Hand, betting: Betting) -> Iterator[_Round]:
+    """Any other boards follow the first, each with the streets that are its own."""
+    is_contested = len(betting.live) > 1
+    for street in (street for street in STREETS if street <= betting.street or is_contested):
+        round_, in_front = _street(hand, BOARD, street), [0] * len(betting.names)
+        if street == PRE_FLOP:
+            in_front = betting.posted[:]
+            round_.actions.extend(_posts(hand, betting))
+        for move in (move for move in betting.moves if move.street == street):
+            round_.actions.append(_Action(move.player, move.action.capitalize(), move.total - in_front[move.player]))
+            in_front[move.player] = move.total
+        yield round_
+    for place in hand.board_places[1:] if is_contested else ():
+        yield from (_street(hand, place, street) for street in STREETS if street > (hand.shared or 0))
+    if is_contested:
+        shows = [_Action(n, "Shows Cards" if up else "Mucks Cards", 0, up) for n, up in showdown(hand, betting)]
+        yield _Round("Showdown", [], shows)
+
+
+def _written_rounds(hand: Hand, betting: Betting) -> Iterator[Fields]:
+    stacks, count = list(betting.starting), 0
+    for number, round_ in enumerate(_rounds(hand, betting)):
+        actions = []
+        for player, name, amount, cards in round_.actions:
+            stacks[player], count = stacks[player] - amount, count + 1
+            action: Fields = {"action_number": count, "player_id": player, "action": name}
+            action |= {"amount": hand.stakes.currency.number(amount), "is_allin": bool(amount) and not stacks[player]}
+            actions.append(action | ({"cards": card_names(cards)} if cards else {}))
+        yield {"id": number, "street": round_.street, "cards": round_.cards, "actions": actions}
+
+
+def _pots(hand: Hand, betting: Betting) -> Iterator[Fields]:
+    payout, number = rule(hand).payout, hand.stakes.currency.number
+    for n, (pot, portions) in enumerate(payout.split if payout else []):
+        won = payouts([(pot, portions)]).items()
+        wins = [
+            {"player_id": betting.names.index(name), "win_amount": number(amount)} for name, amount in won if amount
+        ]
+        yield {"number": n, "amount": number(pot.amount), "rake": 0, "player_wins": wins}
+
+
+def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
+    """Seats are numbered in the order that they go round the table, which a late arrival's own number may not."""
+    hand, stakes, row = stored.hand, stored.hand.stakes, stored.row
+    if reason := why_no_ohh(hand, record["status"]):
+        raise InputError(f"hand {row.number} cannot be written as OHH: {reason}. Export it as JSON")
+    betting = replay_betting(hand)
+    assert betting
+    structure, number = betting.structure, stakes.currency.number
+    seats = [round_the_table(hand.seats.values()).index(seat) + 1 for seat in bettors(hand)]
+    players = zip(seats, betting.names, map(number, betting.starting), strict=True)
+    fields = {
+        "spec_version": _SPEC_VERSION,
+        "site_name": "Feltwatch",
+        "network_name": "Feltwatch",
+        "internal_version": version("feltwatch"),
+        "tournament": False,
+        "game_number": f"{int(row.opened)}{row.id % 1000:03}",  # trackers take a number that they have met for a copy
+        "start_date_utc": datetime.fromtimestamp(row.opened, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "table_name": f"Session {row.session}",
+        "game_type": _GAME_TYPE[hand.game.key],
+        "bet_limit": {"bet_type": _BET_TYPE[structure.limit], "bet_cap": 0},
+        "table_size": max(MOST_SEATS, *seats),
+        "currency": stakes.currency.code or "XPM",  # the standard's code for play money
+        "dealer_seat": seats[-1],
+        "small_blind_amount": number(stakes.small_blind),
+        "big_blind_amount": number(stakes.big_blind),
+        "ante_amount": number(max(structure.antes)),
+        "flags": ["Observed", *["Run_It_Twice"] * (hand.boards > 1), *["Bomb_Pot"] * structure.bomb],
+        "players": [
+            {"id": n, "seat": seat, "name": name, "starting_stack": stack}
+            for n, (seat, name, stack) in enumerate(players)
+        ],
+        "rounds": list(_written_rounds(hand, betting)),
+        "pots": list(_pots(hand, betting)),
+        "_smallest_chip": number(structure.chip),
+        **({"_small_blind_as_big": True} if structure.small_blind_as_big else {}),
+    }
+    # Amounts have at most 15 digits, so a Decimal is written exactly as a float.
+    return json.dumps({"ohh": fields}, default=float) + "\n\n"
+
+
+def session_ohh(hands: Iterable[tuple[StoredHand, FinishedHand]]) -> str:
+    """The hands that OHH can express."""
+    written = [hand_ohh(stored, record) for stored, record in hands if not why_no_ohh(stored.hand, record["status"])]
+    if not written:
+        raise InputError("no hand in this session can be written as OHH. Export them as JSON")
+    return "".join(written)

@@ -1,1 +1,0 @@
-"""Players' own phones, which read and hand in their hole cards, and act for their seats."""

@@ -1,0 +1,162 @@
+"""A finished hand as it is booked, and as `audit` prints it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from feltwatch_engine.cards import Card, card_names
+from feltwatch_engine.chips.amounts import Currency
+from feltwatch_engine.chips.stakes import Depth
+from feltwatch_engine.evaluation.reasons import BOARD_NAMES
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.problems import find_notes
+from feltwatch_engine.hand.ruling import HandStatus, Ruling, known_cards, mispayment
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import BOARD, BOARDS
+
+_TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
+_OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
+_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped)
+
+
+class Verdict(TypedDict):
+    """What every kind of audit prints: the cards, who won and why, or what must be settled first."""
+
+    status: HandStatus
+    game: str
+    board: list[str]
+    shown: dict[str, list[str]]
+    high: list[str]
+    low: list[str]
+    problems: list[str]
+    why: str
+    second_board: NotRequired[list[str]]
+    third_board: NotRequired[list[str]]
+
+
+class HandRecord(Verdict):
+    """A closed hand's result. It is stored as it stands, so a key can be added but never changed."""
+
+    notes: list[str]
+    points: dict[str, str]
+    players: dict[str, str]
+    depth: NotRequired[Depth]
+    currency: NotRequired[str | None]
+    payouts: NotRequired[dict[str, str]]
+    net: NotRequired[dict[str, str]]
+    mispaid: NotRequired[bool]
+
+
+class FinishedHand(HandRecord):
+    """A booked hand. `time` is when it opened, in Unix seconds."""
+
+    id: int
+    number: int
+    time: float
+
+
+@dataclass(frozen=True)
+class SessionRow:
+    """When a session began and was closed, in Unix seconds, and whether it was the demo's."""
+
+    id: int
+    started: float
+    closed: float | None
+    simulated: bool
+
+
+@dataclass(frozen=True)
+class Feat:
+    """A high hand that someone showed. A greater `strength` is better."""
+
+    player: int
+    strength: tuple[int, ...]
+    name: str
+    cards: list[str]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What the season counts of a booked hand, by record. It is stored, but follows from the hand's events."""
+
+    dealt_in: list[int]
+    showed: list[int]
+    won: list[int]
+    pot: int  # without any uncalled bet; 0 if it is not known
+    currency: Currency
+    best: Feat | None
+    beaten: Feat | None
+    lacks_bets: bool
+
+
+def was_corrected(entries: Sequence[ev.Entry]) -> bool:
+    """Whether the dealer took something back, overruled the camera, or changed the hand once it was over."""
+    filmed, ended = set[str](), False
+    for entry in entries:
+        event, by_dealer = entry.event, entry.author == "dealer"
+        if by_dealer and (
+            isinstance(event, _TAKING_BACK)
+            or (filmed and isinstance(event, _OVERRULING))
+            or (len(filmed - {*BOARDS}) > 1 and isinstance(event, ev.HandAwarded))
+            or (ended and not isinstance(event, _AFTERTHOUGHTS))
+        ):
+            return True
+        if not by_dealer and isinstance(event, ev.CardPlaced):
+            filmed.add(event.place)
+        if isinstance(event, (*ev.ENDINGS, ev.Undone)):
+            ended = not isinstance(event, ev.Undone)
+    return False
+
+
+def written(hand: Hand, amounts: Mapping[int, int]) -> dict[str, str]:
+    """Amounts by seat label, as exact decimals."""
+    return {hand.seat(seat).label: str(hand.stakes.currency.number(amount)) for seat, amount in amounts.items()}
+
+
+def add_boards(verdict: Verdict, later: Sequence[Sequence[Card]]) -> None:
+    """Gives it the boards after the first, each with any cards that it shares."""
+    if later:
+        verdict["second_board"] = card_names(later[0])
+    if later[1:]:
+        verdict["third_board"] = card_names(later[1])
+
+
+def board_rows(verdict: Verdict) -> list[tuple[str, str]]:
+    """Each board's name and cards."""
+    later = (verdict.get("second_board"), verdict.get("third_board"))
+    named = zip(("Board", *BOARD_NAMES[1:]), (verdict["board"], *later), strict=True)
+    return [(name, " ".join(cards)) for name, cards in named if cards is not None]
+
+
+def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
+    label = {number: seat.label for number, seat in hand.seats.items()}
+    record: HandRecord = {
+        "status": ruling.status,
+        "game": hand.game.key,
+        "board": card_names(known_cards(hand, BOARD)),
+        "shown": {seat.label: card_names(known_cards(hand, seat.place)) for seat in hand.contenders()},
+        "high": [label[seat] for seat in ruling.high],
+        "low": [label[seat] for seat in ruling.low],
+        "problems": [problem.text for problem in ruling.problems],
+        "notes": find_notes(hand),
+        "why": ruling.sentence,
+        "points": {label[seat]: str(points) for seat, points in ruling.points.items()},
+        "players": {seat.label: seat.name for seat in hand.clockwise() if seat.dealt_in},
+    }
+    if mispaid := mispayment(hand, ruling):
+        record["mispaid"], record["notes"] = True, [mispaid, *record["notes"]]
+    add_boards(record, [known_cards(hand, place) for place in hand.board_places[1:]])
+    if not hand.for_points or ruling.payout:
+        record["depth"], record["currency"] = hand.stakes.depth, hand.stakes.currency.code or None
+    if ruling.payout:
+        record["payouts"] = written(hand, ruling.payout.received)
+        if ruling.payout.net is not None:
+            record["net"] = written(hand, ruling.payout.net)
+    return record
+
+
+def halves_won(verdict: Verdict, name: str) -> list[str]:
+    """Which of "high" and "low" a seat or player takes."""
+    return ["high"] * (name in verdict["high"]) + ["low"] * (name in verdict["low"])

@@ -1,1 +1,0 @@
-"""Looks after a data folder: backing up, restoring, pruning and verifying."""
