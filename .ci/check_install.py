@@ -36,22 +36,22 @@ def first_booked_hand(environment: Path) -> dict:
     sys.exit(f"the demo booked no hand in {PATIENCE} s")
 
 
-def install(kind: str, environment: Path, source: str) -> None:
+def check(kind: str, environment: Path, source: str) -> None:
     pip(environment, "install", "--no-compile", source)
     if list(environment.glob("lib/*/site-packages/torch")):
         sys.exit(f"installing from {kind} brought PyTorch")
     for name in ("engine", "vision", "referee", "dashboard", "models"):
         (environment / f"{name}.py").write_text(f"raise SystemExit('Feltwatch imported a stranger, {name}.py')")
     subprocess.run([environment / "bin/feltwatch", "--version"], check=True, stdout=subprocess.DEVNULL)
+    if (hand := first_booked_hand(environment))["status"] != "ruled":
+        sys.exit(f"installed from {kind}, the demo's first hand was not ruled: {hand}")
+    print(f"From {kind}, without PyTorch: {hand['why']}", flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         venv.create(scratch := Path(folder), with_pip=True)
         pip(scratch, "wheel", "--no-deps", "--wheel-dir", folder, str(ROOT))
-        install("wheel", scratch, str(next(scratch.glob("*.whl"))))
+        check("wheel", scratch, str(next(scratch.glob("*.whl"))))
         pip(scratch, "uninstall", "--yes", "feltwatch")
-        install("git", scratch, f"git+{ROOT.as_uri()}")  # which builds the same wheel, from committed files alone
-        if (hand := first_booked_hand(scratch))["status"] != "ruled":
-            sys.exit(f"the demo's first hand was not ruled: {hand}")
-        print(f"Installed without PyTorch: {hand['why']}", flush=True)
+        check("git", scratch, f"git+{ROOT.as_uri()}")  # which builds the same wheel, from committed files alone
