@@ -1,6 +1,6 @@
 """Runs Feltwatch from a clone, setting up .venv on first use: `python run.py demo`, `python run.py test`.
 
-Any arguments other than `test` go to the `feltwatch` command.
+`test` runs the quick tests, and `test -m slow` the rest. Any other arguments go to the `feltwatch` command.
 """
 
 from __future__ import annotations

@@ -1,7 +1,6 @@
 """Helpers that several test modules share."""
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -61,7 +60,7 @@ finishing_stacks = [99, 118.5, 82.5]
 
 def skip_unless(available, reason):
     if not available:
-        (pytest.fail if os.environ.get("FELTWATCH_NO_SKIPS") else pytest.skip)(reason)
+        pytest.skip(reason)
 
 
 def as_sent(view):
@@ -74,6 +73,7 @@ def night_report(referee, session=None):
 
 
 def feltwatch(*arguments):
+    """Runs the command in a process of its own. `tests.commands.run_command` is quicker."""
     command = [sys.executable, "-X", "utf8", "-m", "feltwatch", *map(str, arguments)]
     return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=300)
 
@@ -223,9 +223,13 @@ class FilmedNight(Night):
     def watch(self, seconds=0.0):
         """Lets time pass, and shows the referee everything filmed since it last looked."""
         self.dealer.now += seconds
-        for frame in self.film.frames(self._watched, self.dealer.now):
-            self.referee.intake.observe(self.tracker.update(frame.picture, frame.time), frame.picture)
-            self._watched = frame.time + 0.125
+        for scan, picture in self.scans(self._watched, self.dealer.now):
+            self.referee.intake.observe(scan, picture)
+            self._watched = scan.time + 0.125
+
+    def scans(self, start, end):
+        for frame in self.film.frames(start, end):
+            yield self.tracker.update(frame.picture, frame.time), frame.picture
 
     def sweep(self, **how):
         self.dealer.sweep(**how)

@@ -16,7 +16,7 @@ def app(night):
 def test_reading_changes_nothing(app, night):
     night.showdown()
     before = night.referee.changes.revision
-    assert all(app.test_client().head(path, buffered=True).status_code < 500 for path in routes(app, "GET"))
+    assert max(app.test_client().head(path, buffered=True).status_code for path in routes(app, "GET")) < 500
     assert night.referee.changes.revision == before
 
 
@@ -24,7 +24,9 @@ def test_reading_changes_nothing(app, night):
     "body", [[], {}, {"request": "1", "action": {"do": "cheat"}}, AWARD | {"hand": 10**30}, {"layout": {}}]
 )
 def test_bad_requests_get_a_reason(app, body):
-    for path in routes(app, "POST"):
+    paths = routes(app, "POST")
+    assert paths
+    for path in paths:
         answer = app.test_client().post(path, json=body, headers=OWN)
         assert (answer.status_code, bool(answer.json["error"])) == (400, True)
 

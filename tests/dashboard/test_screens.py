@@ -94,7 +94,7 @@ def screens(device):
 
 def test_a_showdown_and_a_question_fit_with_two_to_ten_long_names(screens):
     dealer, tv = screens
-    for seats in (2, 5, 6, 8, 10):
+    for seats in range(2, 11):
         night = table(seats, "bigo" if seats == 8 else "omaha8")
         with hosting(night) as address:
             dealer.goto(address)
@@ -160,7 +160,9 @@ def test_the_seats_lie_as_the_camera_sees_them(page, seats):
             return complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
         felt = page.locator(".felt").bounding_box()
-        for place in night.state["places"]:
+        places = night.state["places"]
+        assert places
+        for place in places:
             drawn = middle(page.locator(".seat", has_text=place["name"])) - middle(page.locator(".felt"))
             drawn = complex(drawn.real / felt["width"], drawn.imag / felt["height"])
             assert abs(cmath.phase(drawn / complex(place["x"] - 0.5, place["y"] - 0.5))) < math.radians(30)

@@ -33,7 +33,9 @@ def test_a_camera_beside_the_table_is_ruled_flattened_in_set_up_and_streamed_fro
         page.get_by_text("The table, flattened").click()
         expect(page.get_by_alt_text("The table, flattened")).to_have_js_property("naturalWidth", 1280)
         expect(page.get_by_role("listitem").filter(has_text="Far end")).to_contain_text("at the top")
-        for card in page.request.get(f"{address}api/setup/cards").json():
+        cards = page.request.get(f"{address}api/setup/cards").json()
+        assert cards
+        for card in cards:
             (spot,) = (np.array((x, y), float) for name, x, y, *_ in HOLDEM if name == card["card"])
             assert np.abs(shot.pictured(spot) / shot.size - (card["x"], card["y"])).max() < 0.01
 

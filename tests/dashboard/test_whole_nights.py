@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -348,9 +349,11 @@ class Nights(RuleBasedStateMachine):
             assert {party: amount for party, amount in owed.items() if amount} == cents(model.tabs())
 
 
-def test_every_result_agrees_with_the_model_and_all_sum_to_zero():
+@pytest.mark.parametrize("nights", [7, pytest.param(25, marks=pytest.mark.thorough)])
+def test_every_result_agrees_with_the_model_and_all_sum_to_zero(nights):
+    DONE.clear()
     limits = settings(
-        max_examples=7,
+        max_examples=nights,
         stateful_step_count=40,
         deadline=None,
         derandomize=True,

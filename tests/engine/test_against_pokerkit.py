@@ -3,9 +3,17 @@
 import warnings
 
 import pokerkit as pk
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.pots import payouts, split_pots
@@ -144,5 +152,7 @@ class InStep(RuleBasedStateMachine):
             assert self.other.stacks == stacks
 
 
-TestInStep = InStep.TestCase
-TestInStep.settings = settings(max_examples=200, stateful_step_count=25)
+@pytest.mark.parametrize("examples", [100, pytest.param(400, marks=pytest.mark.thorough)])
+def test_the_betting_keeps_in_step_with_pokerkit(examples):
+    limits = settings(max_examples=examples, stateful_step_count=25)
+    run_state_machine_as_test(InStep, settings=limits)

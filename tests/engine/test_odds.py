@@ -61,7 +61,7 @@ def test_odds_agree_with_ruling_every_run_out(game, street):
         ]
         showdowns = [judge(game, (*board, *rest), hands) for rest in combinations(stub, 5 - street)]
         found = find_odds(game, hands, board, dead)
-        assert found.boards == len(showdowns)
+        assert (found.boards, found.chances.keys()) == (len(showdowns), hands.keys())
         for name, own in found.chances.items():
             highs, lows = zip(*(showdown.winners() for showdown in showdowns), strict=True)
             shares = [showdown.shares()[name] for showdown in showdowns]
@@ -87,7 +87,9 @@ def test_outs_are_the_cards_that_gain_a_lead(seed):
         return Showdown(game, cards, {name: make_hand(game, hole, cards) for name, hole in hands.items()}).shares()
 
     now, then = shares(board), {card: shares([*board, card]) for card in deck}
-    for name, own in find_odds(game, hands, board).chances.items():
+    chances = find_odds(game, hands, board).chances
+    assert chances.keys() == hands.keys()
+    for name, own in chances.items():
         assert own.leads == (now[name] > 0)
         assert set(own.outs) == {card for card in deck if then[card][name] > now[name]}
         assert set(own.split_outs) == {card for card in own.outs if then[card][name] < 1}

@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from phevaluator import evaluate_cards, evaluate_omaha_cards
@@ -10,6 +11,7 @@ from feltwatch_engine.evaluation.showdown import judge
 from feltwatch_engine.games import GAMES
 
 
+@pytest.mark.thorough
 def test_every_five_card_hand_ranks_in_the_same_order_as_in_phevaluator():
     # DECK is in phevaluator's own order, so a card's place is its id there.
     pairs, count = set(), 0

@@ -4,7 +4,8 @@ import json
 
 import cv2
 
-from tests.support import PHH, WALK, feltwatch, ohh, showdown_photo
+from tests.commands import run_command
+from tests.support import PHH, WALK, ohh, showdown_photo
 
 GOOD, WRONG = ohh(WALK, wins={2: 2}), ohh(WALK, wins={1: 2}, game_number=8)
 
@@ -17,7 +18,7 @@ def test_it_goes_past_bad_hands_and_bad_files_and_ends_with_totals(tmp_path):
     for other in ("notes.txt", "table.jpg", "._a.ohh"):
         (tmp_path / "night" / other).write_text("something else")
     (tmp_path / "d.PHH").write_text(PHH)
-    done = feltwatch("audit", tmp_path / "night", tmp_path / "gone.ohh", tmp_path / "d.PHH", "--json", "--progress")
+    done = run_command("audit", tmp_path / "night", tmp_path / "gone.ohh", tmp_path / "d.PHH", "--json", "--progress")
     lines = [json.loads(line) for line in done.stdout.splitlines()]
     assert [(line["file"][-5:], line.get("hand"), line.get("agrees")) for line in lines] == [
         *(("a.ohh", "7", True), ("a.ohh", "#2", None), ("a.ohh", "8", False), ("b.ohh", None, None)),
@@ -33,7 +34,7 @@ def test_it_goes_past_bad_hands_and_bad_files_and_ends_with_totals(tmp_path):
 def test_thousands_of_hands_come_out_in_order_and_one_altered_exits_1(tmp_path):
     hands = [GOOD.replace('"7"', f'"{n}"') for n in range(1500)]
     (tmp_path / "all.ohh").write_text("\n".join([*hands, WRONG]))
-    done = feltwatch("audit", tmp_path / "all.ohh")
+    done = run_command("audit", tmp_path / "all.ohh")
     assert [line.split("[")[1].split("]")[0] for line in done.stdout.splitlines()[:1501]] == [
         *map(str, range(1500)),
         "8",
@@ -45,7 +46,7 @@ def test_with_a_game_a_folders_photos_are_ruled_too(tmp_path):
     cv2.imwrite(str(tmp_path / "a.jpg"), showdown_photo())
     (tmp_path / "b.jpg").write_bytes(b"")
     (tmp_path / "c.phh").write_text(PHH)
-    done = feltwatch("audit", tmp_path, "--game", "plo", "--json")
+    done = run_command("audit", tmp_path, "--game", "plo", "--json")
     lines = [json.loads(line) for line in done.stdout.splitlines()]
     assert [(line["file"][-5:], line.get("high")) for line in lines] == [
         ("a.jpg", ["Seat 2"]),
@@ -58,10 +59,10 @@ def test_a_sites_own_text_is_told_what_it_is_not_and_what_is_read(tmp_path):
     (tmp_path / "HH.txt").write_text("PokerStars Hand #1: Hold'em No Limit", "utf-8-sig")
     (tmp_path / "log.csv").write_text("entry,at,order\n")
     for arguments, what in ((["HH.txt", "--game", "nlh"], "PokerStars' own text"), (["log.csv"], "a Poker Now log")):
-        done = feltwatch("audit", tmp_path / arguments[0], *arguments[1:])
+        done = run_command("audit", tmp_path / arguments[0], *arguments[1:])
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
         assert f"{what}, not a PHH or OHH hand history" in done.stderr
         assert (
             "photos, videos, saved cases (.zip), and hand histories as PHH (.phh, .phhs) or OHH (.ohh)" in done.stderr
         )
-    assert "nothing to audit in" in feltwatch("audit", tmp_path).stderr
+    assert "nothing to audit in" in run_command("audit", tmp_path).stderr

@@ -15,8 +15,9 @@ from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.table.game_file import game_from_text
 from feltwatch_vision.layout.zones import layout_from_text
 from feltwatch_vision.simulation.layouts import even_layout
+from tests.commands import run_command
 from tests.dashboard.servers import routes
-from tests.support import IRISH, PHH, feltwatch
+from tests.support import IRISH, PHH
 
 SHOWDOWN = {"game": "holdem", "board": "2c 7d 9h Js 3s", "hands": {"Ann": "As Ad", "Bob": "Ks Kd"}}
 OWN = {"Origin": "http://localhost"}
@@ -30,7 +31,7 @@ def app(night):
 def test_a_batch_line_with_an_unknown_key_is_refused_and_the_callers_own_come_back(tmp_path):
     lines = [SHOWDOWN | {"dead_money": 4}, SHOWDOWN | {"id": 7, "expect": {"high": ["Ann"]}}]
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    done = feltwatch("score", "--batch", tmp_path / "a.jsonl", "--json")
+    done = run_command("score", "--batch", tmp_path / "a.jsonl", "--json")
     refused, scored = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, refused["error"].startswith("'dead_money' is not a key")) == (2, True)
     assert (scored["id"], scored["expect"], scored["high"]) == (7, {"high": ["Ann"]}, ["Ann"])
@@ -62,7 +63,9 @@ def test_a_house_game_with_an_endless_number_is_refused_plainly(column, number):
 def test_no_route_of_the_api_drops_a_key_of_its_query(app):
     client = app.test_client()
     for method in ("GET", "POST"):
-        for route in (route for route in routes(app, method) if route.startswith(("/api/", "/overlay"))):
+        of_the_api = [route for route in routes(app, method) if route.startswith(("/api/", "/overlay"))]
+        assert of_the_api
+        for route in of_the_api:
             answer = client.open(f"{route}?postion=top", method=method, headers=OWN)
             assert (answer.status_code, "postion" in answer.text) == (400, True), route
 
@@ -96,6 +99,6 @@ def test_no_kind_of_error_is_given_in_the_validators_words():
 def test_a_short_payout_is_counted_apart_from_those_that_agree(tmp_path):
     (tmp_path / "right.phh").write_text(PHH)
     (tmp_path / "short.phh").write_text(PHH.replace("118.5", "116.5"))
-    told = feltwatch("audit", tmp_path).stdout
+    told = run_command("audit", tmp_path).stdout
     assert "the file pays 2 short" in told
     assert "Agree with their record: 1. Paid short, which may be a rake: 1." in told

@@ -16,7 +16,6 @@ from random import Random
 
 import cv2
 
-from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.upkeep import backing_up
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, FilmedNight, as_sent
@@ -70,7 +69,6 @@ def live(folder, layout, steps, picture, reported, last_step, pipe):
 
 def main(folder, kills):
     cv2.setNumThreads(0)
-    Clips.see = lambda *_: None  # their encoders would outlive each kill, and crowd the machine
     layout, steps, picture = film()
     gc.freeze()  # or each life's first collection copies every page
     rng, reported = Random(1), [0, [0, None]]
@@ -87,7 +85,7 @@ def main(folder, kills):
         os.close(writing)
         with os.fdopen(reading) as pipe:
             # One life in ten dies while it starts; the rest some steps in, however slow this machine is.
-            lines = [pipe.readline() for _ in range(rng.randint(1, 16) if life % 10 else 0)]
+            lines = [pipe.readline() for _ in range(rng.randint(1, 25) if life % 10 else 0)]
             if life < kills:
                 time.sleep(rng.uniform(0, 0.015))
                 os.kill(child, signal.SIGKILL)

@@ -8,7 +8,8 @@ from feltwatch_engine.evaluation.showdown import judge
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.table.game_file import game_from_text
-from tests.support import HANDS, IRISH, ChipNight, FilmedNight, Night, shown
+from tests.detected import DetectedNight
+from tests.support import HANDS, IRISH, ChipNight, Night, shown
 
 TWO_EACH = {1: "Kd Kh", 2: "As 3h", 3: "Ac 6d"}  # the lone ace of spades makes the flush
 EVERY_GAME = GAMES | {"irish": game_from_text(IRISH)}
@@ -125,9 +126,9 @@ def test_short_deck_asks_about_a_small_card_and_keeps_its_house_rule_with_the_ha
         *(("crazy-pineapple", "all-in"), ("irish", "showdown")),
     ],
 )
-def test_each_game_is_ruled_from_a_film(game, ending):
-    night, row = night_of(game, FilmedNight, turn_swap=True), EVERY_GAME[game]
-    dealt = play_hand(night.dealer, row, HouseRules(turn_swap=True), [1, 2], ending=ending)
+def test_each_game_is_ruled_from_a_film(watched_night, game, ending):
+    night, row = night_of(game, watched_night, turn_swap=True), EVERY_GAME[game]
+    dealt = play_hand(night.dealer, row, HouseRules(turn_swap=True), [1, 2, 3], ending=ending)
     (record,) = night.sweep()
     winners = judge(row, dealt.board, {f"Seat {seat}": cards for seat, cards in dealt.shown.items()}).winners()[0]
     assert shown(record) == {seat: set(card_names(cards)) for seat, cards in dealt.shown.items()}
@@ -135,15 +136,15 @@ def test_each_game_is_ruled_from_a_film(game, ending):
 
 
 @pytest.mark.parametrize(("button", "habits"), [(1, []), (2, ["no button"])])
-def test_a_deal_that_is_face_up_shows_the_button_too(button, habits):
-    night = FilmedNight("open-omaha", seats=2)
+def test_a_deal_that_is_face_up_shows_the_button_too(watched_night, button, habits):
+    night = watched_night("open-omaha", seats=2)
     play_hand(night.dealer, GAMES["open-omaha"], HouseRules(), [1, 2], button, habits=habits)
     night.watch()
     assert [seat["number"] for seat in night.hand["seats"] if seat["button"]] == [button]
 
 
-def test_the_camera_shows_courchevels_first_card_and_keeps_it_when_everyone_folds():
-    night = FilmedNight("courchevel")
+def test_the_camera_shows_courchevels_first_card_and_keeps_it_when_everyone_folds(watched_night):
+    night = watched_night("courchevel")
     night.dealer.deal_round({seat: parse_cards(f"{cards} T{'cdh'[seat - 1]}") for seat, cards in HANDS.items()}, 3)
     night.board("Ks")
     night.watch(1.5)
@@ -156,8 +157,8 @@ def test_the_camera_shows_courchevels_first_card_and_keeps_it_when_everyone_fold
     assert (record["board"], record["high"]) == (["Ks"], ["Seat 2"])
 
 
-def test_a_hand_that_is_picked_up_to_discard_has_not_folded():
-    night = FilmedNight("pineapple", seats=2)
+def test_a_hand_that_is_picked_up_to_discard_has_not_folded(watched_night):
+    night = watched_night("pineapple", seats=2)
     dealer = night.dealer
     dealer.deal_round({1: parse_cards("2d Kd Kh"), 2: parse_cards("2h As Qs")}, 2)
     for seat in (1, 2):
@@ -175,7 +176,7 @@ def test_a_hand_that_is_picked_up_to_discard_has_not_folded():
 
 
 def test_in_open_omaha_whoever_gets_no_cards_is_dealt_out():
-    night = FilmedNight("open-omaha")
+    night = DetectedNight("open-omaha")
     play_hand(night.dealer, GAMES["open-omaha"], HouseRules(), [1, 3])
     (record,) = night.sweep()
     assert (record["status"], sorted(record["players"])) == ("ruled", ["Seat 1", "Seat 3"])

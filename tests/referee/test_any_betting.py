@@ -8,7 +8,14 @@ from decimal import Decimal
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 from pokerkit import HandHistory
 
 from feltwatch_engine.cards import card_names
@@ -155,5 +162,7 @@ class AnyBetting(RuleBasedStateMachine):
         assert not state.status
 
 
-TestAnyBetting = AnyBetting.TestCase
-TestAnyBetting.settings = settings(max_examples=35, stateful_step_count=20)
+@pytest.mark.parametrize("examples", [15, pytest.param(60, marks=pytest.mark.thorough)])
+def test_any_betting(examples):
+    limits = settings(max_examples=examples, stateful_step_count=20)
+    run_state_machine_as_test(AnyBetting, settings=limits)

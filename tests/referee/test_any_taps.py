@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from random import Random
 
+import pytest
 from pydantic import ValidationError
 
 from feltwatch_engine.cards import DECK
@@ -22,7 +23,9 @@ def assert_the_record_holds(night):
     """It verifies, every step can be told, and the running sums equal those read afresh."""
     referee, store = night.referee, night.referee._journal.store
     assert list(verify(store)) == []
-    assert all(step.sentences for row in store.hands() for step in hand_steps(referee.archive.evidence(row.id)))
+    steps = [step for row in store.hands() for step in hand_steps(referee.archive.evidence(row.id))]
+    assert steps
+    assert all(step.sentences for step in steps)
     snapshot = referee.snapshots._snapshot()
     assert referee.snapshots.season() == season_view(snapshot, Journal(store), None)
     assert night_report(referee).count("<h2>Hand") == len(night.booked)
@@ -113,9 +116,10 @@ def assert_the_points_balance(night):
     assert all(not seat.cards or len(seat.cards) >= public.game.hole for seat in public.seats)
 
 
-def test_the_books_balance():
+@pytest.mark.parametrize("nights", [4, pytest.param(12, marks=pytest.mark.thorough)])
+def test_the_books_balance(nights):
     tapper, points = Tapper(), 0
-    for seed in range(12):
+    for seed in range(nights):
         rng, night = Random(seed), Night()
         for _ in range(120):
             deal_a_showdown(night, rng)
@@ -123,7 +127,7 @@ def test_the_books_balance():
             assert_the_points_balance(night)
         points += sum(bool(hand["points"]) for hand in tapper.finish(night))
     tapper.assert_everything_happened()
-    assert points >= 24
+    assert points >= 2 * nights
 
 
 def any_money_tap(rng):
@@ -180,11 +184,12 @@ def settle_up(night, tapper):
     tapper.done["close-session"] += 1
 
 
-def test_no_hand_makes_or_loses_money():
+@pytest.mark.parametrize("nights", [6, pytest.param(12, marks=pytest.mark.thorough)])
+def test_no_hand_makes_or_loses_money(nights):
     tapper, paid = Tapper(), 0
-    for seed in range(12):
+    for seed in range(nights):
         rng, night = Random(seed), ChipNight()
-        for _ in range(55):
+        for _ in range(80):
             deal_a_showdown(night, rng)
             bet_a_while(night, rng)
             tapper.tap(night, rng, *rng.choice([any_tap, any_money_tap])(rng))
@@ -192,4 +197,4 @@ def test_no_hand_makes_or_loses_money():
         paid += sum("net" in hand for hand in tapper.finish(night))
         settle_up(night, tapper)
     tapper.assert_everything_happened()
-    assert paid >= 12
+    assert paid >= nights

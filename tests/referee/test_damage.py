@@ -17,7 +17,8 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import backups
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
-from tests.support import ChipNight, Night, differences, feltwatch, mend, query
+from tests.commands import run_command
+from tests.support import ChipNight, Night, differences, mend, query
 
 
 def tamper(path, statement):
@@ -200,12 +201,12 @@ def test_nothing_is_acknowledged_while_the_folder_cannot_be_written_back(tmp_pat
 
 def test_restore_leaves_a_sound_database_alone_and_rolls_back_only_once_confirmed(played):
     before = results(played)
-    assert ("is sound" in feltwatch("restore", "--data", played).stdout, results(played)) == (True, before)
-    asked = feltwatch("restore", "--roll-back", "--data", played)
+    assert ("is sound" in run_command("restore", "--data", played).stdout, results(played)) == (True, before)
+    asked = run_command("restore", "--roll-back", "--data", played)
     assert (asked.returncode, results(played)) == (2, before)
     assert "later change: session 1: 2, 3, 4." in asked.stdout
     assert "of them 1 buy-ins" in asked.stdout
-    assert feltwatch("restore", "--roll-back", "--yes", "--data", played).returncode == 0
+    assert run_command("restore", "--roll-back", "--yes", "--data", played).returncode == 0
     assert (results(played)[0], differences(played)) == (1, [])
 
 

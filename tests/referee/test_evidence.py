@@ -210,6 +210,7 @@ def test_a_report_is_one_file_in_which_names_stay_text(folder):
     assert len(hand.links) == len(referee.archive.evidence(1).pictures)
     for page in (hand, session):
         assert "script" not in page.tags
+        assert page.links
         assert all(link.startswith("data:image/jpeg;base64,/9j/") for link in page.links)
         assert "Corrected As for Bob as Td" in page.text
     assert f"Hand 2: {HOSTILE} wins" in session.text
@@ -292,7 +293,7 @@ def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(fold
     night.referee.close()
     prune(folder, 0)
     night = Night(folder)
-    assert not any(kept.pruned for kept in night.referee.archive.evidence(1).pictures)
+    assert {bool(kept.pruned) for kept in night.referee.archive.evidence(1).pictures} == {False}
     night.do("flag-hand", hand=1, on=False)
     night.referee.close()
     assert prune(folder, 1) == (0, 0)

@@ -163,7 +163,7 @@ def test_nobody_wins_while_a_live_hand_is_unshown():
     view = dealer_hand(table.hand, 1)
     said = view.headline + view.why + view.due
     assert ("leads" in view.headline, "win" in said, said.count("Seat 2")) == (True, False, 1)
-    assert not any(seat.wins_high or seat.share for seat in view.seats)
+    assert {bool(seat.wins_high or seat.share) for seat in view.seats} == {False}
     table.fold(2)
     assert (table.result, table.hand.seen_folds) == (("showdown", 1), {2: None})
 

@@ -10,13 +10,13 @@ from feltwatch_vision.simulation.props import Pose
 from tests.support import HANDS, FilmedNight, photo, reader, row
 
 
-def test_a_hand_turned_up_far_from_every_zone_goes_to_the_seat_whose_backs_went():
+def test_a_hand_turned_up_far_from_every_zone_goes_to_the_seat_whose_backs_went(watched_night):
     corners = {1: (0, 0.72), 2: (0, 0), 3: (0.35, 0)}
     seats = [
         SeatZone(f"Seat {n}", ((x, y), (x + 0.3, y), (x + 0.3, y + 0.28), (x, y + 0.28)))
         for n, (x, y) in corners.items()
     ]
-    night = FilmedNight(pace=0.8, layout=Layout(even_layout(3).board, tuple(seats)))
+    night = watched_night(pace=0.8, layout=Layout(even_layout(3).board, tuple(seats)))
     night.deal()
     night.run_out()
     night.table(1, 3)

@@ -14,10 +14,12 @@ from feltwatch_referee.storage import backups
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.upkeep import backing_up, prune
-from tests.support import BOARD, HANDS, HI_LO_BOARD, ChipNight, FilmedNight, Night, differences, mend, query, wait_until
+from tests.detected import DetectedNight
+from tests.support import BOARD, HANDS, HI_LO_BOARD, ChipNight, Night, differences, mend, query, wait_until
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="each life is a fork")
+@pytest.mark.realtime
 def test_two_hundred_kills_lose_nothing_and_book_nothing_twice(tmp_path):
     command = [sys.executable, "-m", "tests.referee.crashing_night", tmp_path, "200"]
     dealt = int(subprocess.check_output(command, timeout=600))
@@ -77,7 +79,7 @@ def test_a_screen_that_slept_through_a_hand_does_not_award_the_next(night):
 
 
 def test_a_full_disk_refuses_clearly_and_the_night_goes_on_once_there_is_room(tmp_path):
-    night = FilmedNight(folder=tmp_path, pace=0.7)
+    night = DetectedNight(folder=tmp_path, pace=0.7)
     night.do("award", seats=[1])
     database = night.referee._journal.store._db
     database.execute("PRAGMA max_page_count = 1")  # SQLite now fails as it does on a full disk
@@ -95,7 +97,7 @@ def test_a_full_disk_refuses_clearly_and_the_night_goes_on_once_there_is_room(tm
 
 def test_a_nearly_full_disk_is_kept_for_results(tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
-    night = FilmedNight(folder=tmp_path)
+    night = DetectedNight(folder=tmp_path)
     night.board("Ks 9s 7d")
     night.watch()
     assert "nearly full" in night.state["troubles"]["disk"]

@@ -1,4 +1,4 @@
-"""Dealers' habits and faults, filmed and put through the real model."""
+"""Dealers' habits and faults, as worked-out detections and as films put through the real models."""
 
 from dataclasses import replace
 from functools import cache
@@ -18,6 +18,7 @@ from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.simulation.props import Pose
 from feltwatch_vision.tracking.tonight import Tonight
 from feltwatch_vision.tracking.tracker import Tracker
+from tests.detected import DetectedNight
 from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown, without_indices
 
 TWO = {1: HANDS[1], 2: HANDS[2]}
@@ -59,18 +60,18 @@ def skewed(layout):
 @pytest.mark.parametrize(
     ("game", "seats", "ending", "habits"),
     [
-        ("2omaha", 2, "showdown", ["no button"]),
-        ("3omaha", 2, "showdown", []),
-        ("omaha", 3, "showdown", ["flash", "thrown in"]),
-        ("omaha8", 3, "all-in", ["pick-up"]),
+        ("2omaha", 4, "showdown", ["no button"]),
+        ("3omaha", 3, "showdown", []),
+        ("omaha", 6, "showdown", ["flash", "thrown in"]),
+        ("omaha8", 5, "all-in", ["pick-up"]),
         ("omaha5", 2, "mucked", ["slow roll"]),
         ("bigo", 4, "fold-out", ["rabbit"]),
-        ("holdem", 7, "showdown", ["peek", "shown fold"]),
+        ("holdem", 9, "showdown", ["peek", "shown fold"]),
     ],
 )
-def test_every_game_is_followed(game, seats, ending, habits):
+def test_every_game_is_followed(watched_night, game, seats, ending, habits):
     layout = skewed(even_layout(seats)) if seats % 2 == 0 else None
-    night = FilmedNight(game, seats, seed=seats, pace=0.8, layout=layout, turn_swap=True, river_swap=True)
+    night = watched_night(game, seats, seed=seats, pace=0.8, layout=layout, turn_swap=True, river_swap=True)
     rules = night.referee.table.next_hand().rules
     dealt = play_hand(night.dealer, GAMES[game], rules, range(1, seats + 1), 1, ending, habits)
     (record,) = night.sweep()
@@ -81,8 +82,8 @@ def test_every_game_is_followed(game, seats, ending, habits):
     assert night.referee.archive.stored_hand(record["id"])[0].hand.button == 1
 
 
-def betting_night():
-    night = FilmedNight(seats=4, pace=0.7)
+def betting_night(kind):
+    night = kind(seats=4, pace=0.7)
     night.do("stakes", depth="actions")
     night.do("buy-in", players=[1, 2, 3, 4], amount="100", paid=True)
     night.dealer.deal_round({seat: DECK[4 * seat : 4 * seat + 4] for seat in (1, 2, 3, 4)}, button=4)
@@ -92,8 +93,8 @@ def betting_night():
     return night
 
 
-def test_folds_that_were_seen_fill_in_the_betting_when_their_turn_comes():
-    night = betting_night()
+def test_folds_that_were_seen_fill_in_the_betting_when_their_turn_comes(watched_night):
+    night = betting_night(watched_night)
     assert (night.hand["betting"]["turn"]["seat"], night.hand["seats"][3]["mark"]) == (3, "folded")
     night.bet("6")
     assert (night.hand["betting"]["turn"]["seat"], night.hand["betting"]["seen_to_fold"]) == (1, [4])
@@ -107,7 +108,7 @@ def test_folds_that_were_seen_fill_in_the_betting_when_their_turn_comes():
 
 
 def test_a_typed_action_outranks_a_fold_that_was_seen():
-    night = betting_night()
+    night = betting_night(DetectedNight)
     night.bet("6")
     night.do("mark", seat=4, mark="live")
     night.bet("c f f")
@@ -115,8 +116,8 @@ def test_a_typed_action_outranks_a_fold_that_was_seen():
     assert [seat["mark"] for seat in night.hand["seats"]] == ["folded", "folded", "live", "live"]
 
 
-def test_a_deal_alone_holds_up_nothing_and_a_misdeal_is_no_hand():
-    night = FilmedNight(seats=4, pace=1.5)
+def test_a_deal_alone_holds_up_nothing_and_a_misdeal_is_no_hand(watched_night):
+    night = watched_night(seats=4, pace=1.5)
     night.dealer.deal_round({seat: DECK[4 * seat : 4 * seat + 4] for seat in (1, 2, 4)}, button=1)
     night.watch(3)
     assert night.hand["number"] == night.hand["id"] == 1
@@ -135,8 +136,8 @@ def test_a_deal_alone_holds_up_nothing_and_a_misdeal_is_no_hand():
     assert_ruled(night.sweep())
 
 
-def test_tidying_and_a_face_up_wash_change_nothing():
-    night = FilmedNight(seats=4, seed=1)
+def test_tidying_and_a_face_up_wash_change_nothing(watched_night):
+    night = watched_night(seats=4, seed=1)
     night.deal(HANDS | {4: "Th Td 8h 8d"})
     night.run_out()
     night.table(1, 2, 3)
@@ -152,8 +153,8 @@ def test_tidying_and_a_face_up_wash_change_nothing():
 
 
 @pytest.mark.parametrize("seed", [0, 1, 4, 14])
-def test_a_wash_adds_nothing_to_an_unfinished_board(seed):
-    night = FilmedNight(seed=seed)
+def test_a_wash_adds_nothing_to_an_unfinished_board(watched_night, seed):
+    night = watched_night(seed=seed)
     night.deal()
     night.board("Ks 9s 7d")
     (record,) = night.sweep(face_up=True, linger=3)
@@ -161,11 +162,11 @@ def test_a_wash_adds_nothing_to_an_unfinished_board(seed):
     assert record["problems"] == ["Who won this hand?"]
 
 
-def test_a_heap_opens_no_hand_but_an_overlapped_flop_does():
-    night = FilmedNight(seed=23)
+def test_a_heap_opens_no_hand_but_an_overlapped_flop_does(watched_night):
+    night = watched_night(seed=23)
     night.deal()
     assert (night.sweep(face_up=True, linger=3), night.hand["boards"]) == ([], [[]])
-    night = FilmedNight()
+    night = watched_night()
     for n, card in enumerate(parse_cards("Ks 9s 7d")):
         night.dealer.put_down(card, Pose(520 + 40 * n, 360), night.dealer.now + n / 100)
     night.watch(2.5)
@@ -198,7 +199,7 @@ def test_an_unreadable_card_is_asked_about_with_its_picture():
 
 
 def test_after_an_award_a_rabbit_hunt_changes_nothing_and_the_next_hand_is_seen():
-    night = FilmedNight(seats=2, seed=17)
+    night = DetectedNight(seats=2, seed=17)
     night.board("Ks 9s 7d")
     night.watch()
     night.do("award", seats=[1])
@@ -210,7 +211,7 @@ def test_after_an_award_a_rabbit_hunt_changes_nothing_and_the_next_hand_is_seen(
 
 
 def test_nothing_is_followed_while_paused_and_a_missed_sweep_is_made_up():
-    night = FilmedNight(seats=2, seed=18)
+    night = DetectedNight(seats=2, seed=18)
     night.play(hands=TWO)
     night.watch()
     night.referee.intake.pause(True)
@@ -224,8 +225,8 @@ def test_nothing_is_followed_while_paused_and_a_missed_sweep_is_made_up():
 
 
 @pytest.mark.parametrize("board", ["Ah 8d 5c Ks Td", "9s 8d 5c Ks Td"])
-def test_a_hand_dealt_while_the_camera_was_out_may_share_cards_with_the_last(board):
-    night, hands = FilmedNight(seats=2, seed=18, pace=0.7), {1: "Qs Jh 6c 6d", 2: "Kd 2h 2d 4c"}
+def test_a_hand_dealt_while_the_camera_was_out_may_share_cards_with_the_last(watched_night, board):
+    night, hands = watched_night(seats=2, seed=18, pace=0.7), {1: "Qs Jh 6c 6d", 2: "Kd 2h 2d 4c"}
     night.play(hands=TWO)
     night.watch()
     night.referee.intake.pause(True)
@@ -238,8 +239,8 @@ def test_a_hand_dealt_while_the_camera_was_out_may_share_cards_with_the_last(boa
     assert (night.hand["number"], night.hand["status"]) == (2, "ruled")
 
 
-def test_a_four_card_flop_is_dealt_again():
-    night = FilmedNight(seats=2, seed=19)
+def test_a_four_card_flop_is_dealt_again(watched_night):
+    night = watched_night(seats=2, seed=19)
     night.board("Ks 9s Tc 7d")
     night.watch()
     night.do("flag", fault="four-card-flop")
@@ -267,8 +268,8 @@ def test_a_restart_mid_hand_carries_on(tmp_path):
     assert_ruled(night.sweep(), TWO)
 
 
-def test_a_board_that_comes_back_is_not_booked_twice():
-    night = FilmedNight(seats=2, seed=21)
+def test_a_board_that_comes_back_is_not_booked_twice(watched_night):
+    night = watched_night(seats=2, seed=21)
     night.board("Ks 9s 7d")
     night.dealer.take_away(night.dealer.board)
     night.watch(2)
@@ -280,7 +281,7 @@ def test_a_board_that_comes_back_is_not_booked_twice():
 
 
 def test_cards_laid_out_for_set_up_are_no_hand():
-    night = FilmedNight(seats=2, seed=22)
+    night = DetectedNight(seats=2, seed=22)
     night.referee.intake.disregard(list(parse_cards(f"{BOARD} {HANDS[1]} {HANDS[2]}")))
     night.referee.intake.pause(True)
     night.play(hands=TWO)
@@ -291,8 +292,8 @@ def test_cards_laid_out_for_set_up_are_no_hand():
 
 
 @pytest.mark.parametrize("booked_by_dealer", [True, False])
-def test_a_muck_left_on_the_board_does_not_join_two_hands(booked_by_dealer):
-    night = FilmedNight(seats=4, seed=24)
+def test_a_muck_left_on_the_board_does_not_join_two_hands(watched_night, booked_by_dealer):
+    night = watched_night(seats=4, seed=24)
     night.play(hands=TWO)
     night.watch()
     if booked_by_dealer:
@@ -320,8 +321,8 @@ def test_a_muck_left_on_the_board_does_not_join_two_hands(booked_by_dealer):
     ]
 
 
-def test_a_booked_board_under_an_arm_is_not_booked_again():
-    night = FilmedNight(seats=2, seed=25)
+def test_a_booked_board_under_an_arm_is_not_booked_again(watched_night):
+    night = watched_night(seats=2, seed=25)
     night.board("Ks 9s 7d")
     night.watch()
     night.do("award", seats=[1])
@@ -349,8 +350,8 @@ def test_a_corner_misread_for_a_moment_is_put_right_without_a_question():
     assert_ruled(night.sweep(), TWO)
 
 
-def test_a_card_unseen_during_a_swap_is_not_taken_for_the_one_given_up():
-    night = FilmedNight("2omaha", seats=2, river_swap=True)
+def test_a_card_unseen_during_a_swap_is_not_taken_for_the_one_given_up(watched_night):
+    night = watched_night("2omaha", seats=2, river_swap=True)
     night.play(hands=TWO)
     night.watch()
     hidden, given = night.dealer.hands[1][:2]
@@ -368,7 +369,7 @@ def test_a_card_unseen_during_a_swap_is_not_taken_for_the_one_given_up():
 
 
 def test_entered_bets_and_filmed_cards_make_one_hand():
-    night = FilmedNight()
+    night = DetectedNight()
     night.do("stakes", depth="actions")
     night.do("buy-in", players=[1, 2, 3], amount="100", paid=True)
     night.deal()

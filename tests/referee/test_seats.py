@@ -276,7 +276,7 @@ def test_the_board_is_found_wherever_this_dealer_lays_it(down):
     assert (night.clear()["board"], night.points) == (["Ks", "9s", "7d", "4s", "2c"], {"Ann": "1", "Bob": "1"})
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(n, marks=pytest.mark.thorough) for n in range(4, 12))])
 def test_however_people_come_go_and_shuffle_no_hand_is_credited_to_the_wrong_name(seed):
     rng, night = Random(seed), named(6, [1, 2, 4, 5])
     people = dict(zip((1, 2, 4, 5), NAMES, strict=True)) | {3: "Eve", 6: "Flo"}

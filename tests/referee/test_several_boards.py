@@ -1,4 +1,4 @@
-"""Second and third boards, filmed and put through the real model."""
+"""Second and third boards, as worked-out detections and as films put through the real models."""
 
 from dataclasses import replace
 
@@ -7,7 +7,8 @@ import pytest
 from feltwatch_engine.cards import parse_cards
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.simulation.layouts import even_layout
-from tests.support import BOARD, HANDS, FilmedNight, as_sets, shown
+from tests.detected import DetectedNight
+from tests.support import BOARD, HANDS, as_sets, shown
 
 SECOND = "Kc 6c 6s Td 9d"
 TALL = Layout(((0.27, 0.3), (0.73, 0.3), (0.73, 0.7), (0.27, 0.7)), even_layout(4).seats)
@@ -30,8 +31,8 @@ def assert_both(records, second):
 
 
 @pytest.mark.parametrize(("rows", "pause", "seed"), [((-0.8, 0.8), 1.0, 1), ((-0.8, 0.8), 0.0, 2), ((0, 1.7), 1.0, 3)])
-def test_a_double_board(rows, pause, seed):
-    night = FilmedNight(seats=4, layout=TALL, seed=seed)
+def test_a_double_board(watched_night, rows, pause, seed):
+    night = watched_night(seats=4, layout=TALL, seed=seed)
     night.do("boards", how="double")
     night.deal()
     for street, first in ((slice(0, 3), 0), (slice(3, 4), 3), (slice(4, 5), 4)):
@@ -44,8 +45,8 @@ def test_a_double_board(rows, pause, seed):
 
 
 @pytest.mark.parametrize("rows", [(0, 1.55), (-0.75, 0.75)])
-def test_running_it_twice_from_the_flop(rows):
-    night = FilmedNight(seats=4, layout=TALL)
+def test_running_it_twice_from_the_flop(watched_night, rows):
+    night = watched_night(seats=4, layout=TALL)
     night.deal()
     lay(night, BOARD[:8], 0, 0)
     night.table(*HANDS)
@@ -59,7 +60,7 @@ def test_running_it_twice_from_the_flop(rows):
 
 
 def test_a_second_river_that_was_asked_about_becomes_the_second_board():
-    night = FilmedNight(seats=4, layout=TALL)
+    night = DetectedNight(seats=4, layout=TALL)
     night.play()
     lay(night, "9d", 4, 1.55, 3.5)
     night.watch()
@@ -69,7 +70,7 @@ def test_a_second_river_that_was_asked_about_becomes_the_second_board():
 
 
 def test_two_flops_that_nobody_announced_open_a_hand_and_are_asked_about():
-    night = FilmedNight(seats=4, layout=TALL)
+    night = DetectedNight(seats=4, layout=TALL)
     night.deal()
     night.watch()
     lay(night, BOARD[:8], 0, -0.8, 0)
@@ -82,8 +83,8 @@ def test_two_flops_that_nobody_announced_open_a_hand_and_are_asked_about():
 
 
 @pytest.mark.parametrize("announced", ["thrice", "twice"])
-def test_running_it_three_times(announced):
-    night = FilmedNight(seats=4, layout=TALL)
+def test_running_it_three_times(watched_night, announced):
+    night = watched_night(seats=4, layout=TALL)
     night.deal()
     lay(night, BOARD[:8], 0, 0)
     night.table(*HANDS)

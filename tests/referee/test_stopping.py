@@ -15,7 +15,8 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.album import Subject
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
-from tests.support import Night, differences, feltwatch, query, wait_until
+from tests.commands import run_command
+from tests.support import Night, differences, query, wait_until
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
@@ -46,7 +47,7 @@ def test_restore_keeps_a_flagged_hands_pictures_and_says_what_else_goes(tmp_path
     night.do("award", seats=[2])
     night.referee.close()
     (tmp_path / FILE_NAME).unlink()
-    told = feltwatch("restore", "--data", tmp_path).stdout
+    told = run_command("restore", "--data", tmp_path).stdout
     assert "Hands that go, or lose a later change: any that were played after session 1: 2." in told
     assert ("Hands left without their pictures: 1." in told, "Events that go: 0" in told) == (True, False)
     assert (query(tmp_path, "SELECT jpeg FROM picture_data"), differences(tmp_path)) == ([(b"picture 2",)], [])

@@ -52,7 +52,8 @@ def test_the_newest_format_has_a_fixture_with_every_kind_and_all_its_evidence(tm
     pictures = [(kept.kind, referee.archive.picture(kept.id)[:2]) for step in steps for kept in step.pictures]
     assert pictures == [("frame", b"\xff\xd8"), ("card", b"\xff\xd8")]
     assert (referee.settings.stream.get().delay, Camera(referee).controls.focus) == (2.5, 40)
-    assert all(step.sentences for hand in range(1, 6) for step in hand_steps(referee.archive.evidence(hand)))
+    for hand in range(1, 6):
+        assert {bool(step.sentences) for step in hand_steps(referee.archive.evidence(hand))} == {True}
 
 
 def test_an_older_format_is_backed_up_and_migrated_with_its_pictures(tmp_path):
@@ -162,6 +163,6 @@ def test_every_kind_of_event_can_be_told_whoever_sent_it(tmp_path, author, devic
         for n, logged in enumerate(evidence.log):
             sent = replace(logged, entry=replace(logged.entry, author=author, request="alone"), device=device)
             view = replay_view(replace(evidence, log=[*evidence.log[:n], sent, *evidence.log[n + 1 :]]))
-            assert all(step.who and step.sentences for step in view.steps)
+            assert {bool(step.who and step.sentences) for step in view.steps} == {True}
             told.add(type(logged.entry.event))
     assert told == set(get_args(HandEvent))

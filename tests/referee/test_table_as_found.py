@@ -18,7 +18,8 @@ from feltwatch_vision.simulation.film import sample_times
 from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.simulation.props import Pose
 from feltwatch_vision.simulation.view import Stand
-from tests.support import BOARD, HOLDEM, as_sent, feltwatch, laid_table, reader, shown
+from tests.commands import run_command
+from tests.support import BOARD, HOLDEM, as_sent, laid_table, reader, shown
 
 BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
 HANDS = {1: {"Ah", "Kd"}, 2: {"Jc", "Qh"}}
@@ -176,7 +177,7 @@ def test_an_audit_that_follows_no_hand_says_why(tmp_path, placed, status, words)
     for frame in film.frames(0, 2):
         writer.write(frame.picture)
     writer.release()
-    done = feltwatch("audit", tmp_path / "a.avi", "--game", "holdem", "--json")
+    done = run_command("audit", tmp_path / "a.avi", "--game", "holdem", "--json")
     assert (done.returncode, done.stdout, words in done.stderr) == (status, "", True)
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from feltwatch_engine.errors import InputError
-from tests.support import ChipNight, FilmedNight, Night, differences
+from tests.detected import DetectedNight
+from tests.support import ChipNight, Night, differences
 
 
 def undoes(night):
@@ -124,7 +125,7 @@ def test_counted_chips_settle_the_hands_whose_bets_were_never_typed(depth):
 
 
 def test_taking_back_a_blank_hand_loses_no_card_of_the_flop_being_dealt():
-    night = FilmedNight(pace=0.8)
+    night = DetectedNight(pace=0.8)
     night.do("award", seats=[1])
     night.watch(4)
     night.do("boards", how="twice")

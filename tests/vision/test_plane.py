@@ -128,7 +128,7 @@ def test_a_card_held_up_before_any_is_tabled_does_not_fix_the_plane():
     shot = Shot(film, BESIDE)
     shot.hold_up(parse_card("8c"), (640, 640), 0, 1.9, 60)
     views = watched(shot, 4.5)
-    assert not any(view.surveyed for view in views if view.time < 2)
+    assert {view.surveyed for view in views if view.time < 2} == {False}
     assert sure_names(views[-1].cards) == sorted(SPOTS)
     assert distortion(views[-1].cards) < 0.2
 

@@ -70,7 +70,7 @@ def test_a_doubt_is_settled_when_its_other_name_lies_elsewhere():
         return Index(np.array([(left, 0.0), (left, 20.0)]), 1.0, probabilities)
 
     assert not join_cards([corner(0, Qs=0.75, Qc=0.25)])[0].sure
-    assert all(card.sure for card in join_cards([corner(0, Qs=0.75, Qc=0.25), corner(600, Qc=1)]))
+    assert [card.sure for card in join_cards([corner(0, Qs=0.75, Qc=0.25), corner(600, Qc=1)])] == [True, True]
     assert not all(card.sure for card in join_cards([corner(0, Qs=0.25, Qc=0.75), corner(600, Qc=1)]))
 
 

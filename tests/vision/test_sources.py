@@ -67,6 +67,7 @@ def test_a_camera_that_is_slow_to_open_is_waited_for(webcam):
         assert (next(source.frames()).picture.shape, len(webcam.opened)) == (PICTURE.shape, 1)
 
 
+@pytest.mark.realtime
 def test_a_network_stream_that_goes_silent_is_reported_and_joined_again():
     connections, over = count(), threading.Event()
 
@@ -130,6 +131,7 @@ def test_a_streams_secrets_are_not_shown():
     assert choose_source("rtsp://admin:p@ss@127.0.0.1/live?key=abc").label == "rtsp://127.0.0.1/live"
 
 
+@pytest.mark.realtime
 def test_a_damaged_picture_does_not_drop_a_stream():
     connections, over = count(), threading.Event()
 

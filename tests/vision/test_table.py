@@ -23,7 +23,8 @@ from feltwatch_vision.tracking.looks import Look
 from feltwatch_vision.tracking.motion import MotionGate
 from feltwatch_vision.tracking.tonight import Tonight
 from feltwatch_vision.tracking.tracker import Tracker
-from tests.support import HOLDEM, feltwatch, laid_table, photo, reader, without_indices
+from tests.commands import run_command
+from tests.support import HOLDEM, laid_table, photo, reader, without_indices
 
 BACKS = [("2c", 300, 560, 10, False), ("3c", 330, 570, 30, False), ("4c", 1000, 170, 80, False)]
 
@@ -40,7 +41,7 @@ def test_read_reports_each_pile_of_backs_and_the_button_but_no_court_or_chip(tmp
     cv2.imwrite(str(tmp_path / "a.jpg"), table().picture(0))
     cv2.imwrite(str(tmp_path / "b.jpg"), laid_table([("Ks", 560, 360)]).picture(0))
     full, bare = map(
-        json.loads, feltwatch("read", "--json", tmp_path / "a.jpg", tmp_path / "b.jpg").stdout.splitlines()
+        json.loads, run_command("read", "--json", tmp_path / "a.jpg", tmp_path / "b.jpg").stdout.splitlines()
     )
     spots = [(spot["x"] * 1280, spot["y"] * 720) for spot in (*full["backs"], full["button"])]
     assert np.array(spots) == pytest.approx(np.array([(315, 565), (1000, 170), (900, 560)]), abs=15)

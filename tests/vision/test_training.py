@@ -47,7 +47,7 @@ def test_labels_lie_on_the_indices_they_name():
     assert right > 0.8 * visible
 
 
-def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
+def test_a_short_run_trains_resumes_and_exports_offline(tmp_path, monkeypatch):
     skip_unless(find_spec("ultralytics"), "needs the train extra")
     tmp_path /= "Zoë 王"
     recipe = [str(tmp_path), "--own-art", "--scenes", "40", "--detector-epochs", "1", "--reader-steps", "10"]
@@ -71,8 +71,10 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path):
         f"{name}.{kind}" for name in ("detector", "reader", "body", "surround", "table") for kind in ("onnx", "pt")
     }
     assert not any(str(tmp_path).encode() in content for content in models.values())
+    monkeypatch.setattr("feltwatch_vision.detection.reader._PRESENT", 0)  # or ten steps may leave it sure of nothing
     hint = np.array([[(50.0, 40.0), (50.0, 60.0)]])
     found = Reader(models["detector.onnx"], models["reader.onnx"]).read(np.zeros((100, 130, 3), np.uint8), hints=hint)
+    assert found
     assert all(abs(index.probabilities.sum() - 1) < 1e-6 for index in found)
 
 
