@@ -1,14 +1,14 @@
 """Who may use each route, and the checks that keep other sites' pages out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, current_app, g, request
-from werkzeug.http import parse_cookie
 
 from feltwatch_dashboard.addresses import LOOPBACK, is_own_name
-from feltwatch_dashboard.keys import Keys, Role
+from feltwatch_dashboard.connections import CONNECTION
+from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import services
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import UNKNOWN_KEY
@@ -44,7 +44,7 @@ _ANOTHER_TABLE = "This phone joined a game that is no longer running here. Join 
 def allow(role: Role, *query: str) -> Callable[[View], View]:
     """Declares who may use a route, and the keys that its query may have.
 
-    The dealer may use every route, and everyone may use a stranger's.
+    The dealer may use every route. A route for `Role.STRANGER` is open to everyone.
     """
 
     def declare(view: View) -> View:
@@ -70,23 +70,13 @@ def _host_name(host: str) -> str | None:
         return None
 
 
-def _is_local(address: str | None, host: str, relayed: bool) -> bool:
-    return address in LOOPBACK and _host_name(host) in LOOPBACK and not relayed
-
-
-def speaks_for_the_dealer(keys: Keys, address: str, headers: Mapping[str, str]) -> bool:
-    """For the server, which must know before the app sees a request. It grants no access."""
-    local = _is_local(address, headers.get("HOST", ""), "FORWARDED" in headers or "X_FORWARDED_FOR" in headers)
-    return local or keys.role_of(parse_cookie(headers.get("COOKIE", "")).get(COOKIE, ""), Role.DEALER) is not None
-
-
 def is_host_machine() -> bool:
     """Whether the request is the host's own.
 
     A tunnel or proxy on this machine also connects by loopback, for someone else.
     """
     relayed = "Forwarded" in request.headers or "X-Forwarded-For" in request.headers
-    return _is_local(request.remote_addr, request.headers.get("Host", ""), relayed)
+    return request.remote_addr in LOOPBACK and _host_name(request.headers.get("Host", "")) in LOOPBACK and not relayed
 
 
 def _is_from_another_site() -> bool:
@@ -131,13 +121,15 @@ def _check_request() -> None:
         abort(403, "requests must come from Feltwatch's own pages")
     paired = keys.role_of(request.cookies.get(COOKIE, ""), Role.DEALER, Role.VIEWER)
     g.role = Role.DEALER if local else paired or Role.STRANGER
+    if connection := request.environ.get(CONNECTION):
+        connection.is_dealers = role() is Role.DEALER
     if needed not in (Role.STRANGER, role()) and role() is not Role.DEALER:
         g.should_join = role() is Role.STRANGER and needed is not Role.STREAM
         abort(403, _STALE_STREAM if key else _NEEDS[needed])
 
 
 def _check_query() -> None:
-    """A misspelt option is refused, and not dropped. A page for people takes anything, as apps add to a link."""
+    """A misspelt option is refused, and not dropped. Pages take any query, since chat apps add to links."""
     if request.endpoint and request.path.startswith(("/api/", "/overlay")):
         known = current_app.view_functions[request.endpoint].__dict__["query"]
         if unknown := [name for name in request.args if name not in known]:
@@ -149,7 +141,7 @@ def _add_headers(response: Response) -> Response:
     if g.get("never_changes"):
         response.headers["Cache-Control"] = "private, max-age=86400, immutable"
     policy = _OVERLAY_POLICY if request.endpoint == "pages.overlay" else _POLICY
-    # OBS's file learns that Feltwatch is running from any answer, a refusal too.
+    # The overlay's file for OBS is another site. It must get any answer, even a refusal, to see that Feltwatch runs.
     if role() is Role.STREAM or (g.get("is_for_a_stream") and response.status_code == 403):
         response.headers.update({"Content-Security-Policy": policy, "Cross-Origin-Resource-Policy": "cross-origin"})
     else:

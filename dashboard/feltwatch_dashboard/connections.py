@@ -1,74 +1,162 @@
-"""Keeps other devices' connections from using up what the dealer needs: a connection, a thread, or the disk."""
+"""Serves an app with aiohttp, and keeps any one device from using up the connections or the threads."""
 
+import asyncio
+import logging
+import socket
+import ssl
 import threading
+import time
 from collections import Counter
-from collections.abc import Callable, Mapping
-from typing import cast
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from math import inf
+from typing import Any, cast
 
-from waitress import wasyncore
-from waitress.channel import HTTPChannel
-from waitress.server import TcpWSGIServer
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from flask import Flask
 
-MOST_CONNECTIONS = 400  # a browser keeps up to six open, and Windows' select() takes 512
-LARGEST_REQUEST = 100_000  # bytes of any body but the dealer's photo
-_STALLED = 5.0  # seconds without reading a byte, after which a stream gives its thread back
-_STOPS_WITHIN = 0.1  # seconds
-IsDealer = Callable[[str, Mapping[str, str]], bool]  # from the peer's address, and the headers as waitress names them
+from feltwatch_dashboard import wsgi
+from feltwatch_vision.capture.phone import LARGEST_PICTURE
 
-
-class Connection(HTTPChannel):
-    """One connection, which knows whether it is the dealer's."""
-
-    server: "FairServer"
-    is_dealers = False
-
-    # One that is dropped while the loop is listing sockets must not be listed, or select() fails and the server stops.
-    def readable(self) -> bool:
-        return self.connected and super().readable()
-
-    def writable(self) -> bool:
-        return self.connected and super().writable()
-
-    def received(self, data: bytes) -> bool:
-        taken, arriving = super().received(data), self.request
-        for request in (*self.requests, *([arriving] if arriving and arriving.headers_finished else [])):
-            self.is_dealers = self.server.is_dealer(self.addr[0], request.headers)
-        # A browser waits for each answer. Requests sent in a heap, and never read, would hold a thread.
-        heaped = len(self.requests) > 1
-        if heaped or (arriving and arriving.body_bytes_received > 2 * LARGEST_REQUEST and not self.is_dealers):
-            self.handle_close()
-        return taken
+MOST_CONNECTIONS = 400  # a browser keeps up to six open
+LARGEST_REQUEST = 100_000  # bytes of any body but an upload from the dealer or a paired phone
+CONNECTION = "feltwatch.connection"  # the key of a request's `Connection` in its WSGI environ
+_MOST_RECEIVED = 2 * LARGEST_PICTURE  # bytes that anyone but the dealer may send for one answer
+_STALLED = 5.0  # seconds for which a device may leave an answer unread
+_SEND_BUFFER = 128_000  # bytes; a larger one would hide for minutes that a stream is not being read
+_MALFORMED = (HttpProcessingError, web.RequestPayloadError)
+_log = logging.getLogger(__name__)
+# A malformed request is answered with status 400, and is nothing to print at the host's terminal.
+_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], _MALFORMED)))
 
 
-class FairServer(TcpWSGIServer):
-    """Drops the connections that others leave idle or unread, where waitress would stop accepting new ones."""
+@dataclass(frozen=True)
+class Limits:
+    """What one port allows."""
 
-    channel_class = Connection
-    is_dealer: IsDealer
+    threads: int
+    timeout: float  # seconds of silence on a connection
+    largest_body: int  # bytes; below this, the app refuses in its own words
+    most_from_one: float = inf  # connections from one device, unless it is the host
 
-    def _connections(self) -> list[Connection]:
-        return list(cast(dict[int, Connection], self.active_channels).values())  # the stubs have its type wrong
 
-    def run_until(self, stop: threading.Event) -> None:
-        """The server is closed last, since a request that is still being answered wakes its loop as it writes."""
+class Connection(asyncio.Protocol):
+    """Passes a connection's events on to aiohttp, and drops it if its device sends too much or stops reading."""
+
+    task: asyncio.Task[None]  # which lasts as long as the connection, and drops it when cancelled
+    _stall: asyncio.TimerHandle
+
+    def __init__(self, address: str, http: asyncio.Protocol) -> None:
+        self.address, self._http, self.lost = address, http, asyncio.Event()
+        self.is_dealers, self.last_heard = False, time.monotonic()
+        self.received = 0  # bytes since the last answer
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._http.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        self.received, self.last_heard = self.received + len(data), time.monotonic()
+        if self.received > _MOST_RECEIVED and not self.is_dealers:
+            self.task.cancel()
+        self._http.data_received(data)
+
+    def pause_writing(self) -> None:
+        self._stall = asyncio.get_running_loop().call_later(_STALLED, self.task.cancel)
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._stall.cancel()
+        self._http.resume_writing()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.lost.set()
+        self._http.connection_lost(error)
+
+
+def _is_the_host(accepted: socket.socket, address: str) -> bool:
+    return bool(address == accepted.getsockname()[0])
+
+
+class WebServer:
+    """Serves on a thread of its own until it is closed."""
+
+    def __init__(self, app: Flask, listener: socket.socket, limits: Limits, tls: ssl.SSLContext | None = None) -> None:
+        self._app, self._listener, self._limits = app, listener, limits
+        handshake = {"ssl": tls, "ssl_handshake_timeout": limits.timeout, "ssl_shutdown_timeout": 1}
+        self._tls: dict[str, Any] = handshake if tls else {}
+        self.address: tuple[str, int] = listener.getsockname()
+        self.connections = set[Connection]()
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        listener.setblocking(False)
+        self._loop = asyncio.new_event_loop()
+        self._loop.set_default_executor(ThreadPoolExecutor(limits.threads, "request"))
+        self._serving = self._loop.create_task(self._serve())
+        self.thread = threading.Thread(target=self._run, name=f"port {self.address[1]}", daemon=True)
+        self.thread.start()
+
+    def _run(self) -> None:
+        with self._listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(asyncio.wait([self._serving]))
+
+    def close(self) -> None:
+        """Drops every connection, and waits for the requests that the app has already begun."""
+        self._loop.call_soon_threadsafe(self._serving.cancel)
+        self.thread.join()
+
+    async def _serve(self) -> None:
+        http = web.Server(
+            self._answer, keepalive_timeout=self._limits.timeout, auto_decompress=False, access_log=None, logger=_log
+        )
         try:
-            while not stop.is_set():
-                wasyncore.loop(_STOPS_WITHIN, map=self._map, count=1)  # type: ignore[attr-defined]
+            while True:
+                with suppress(OSError):  # a device gave up before it was accepted
+                    accepted, (address, _) = await self._loop.sock_accept(self._listener)
+                    self._admit(accepted, Connection(address, http()))
+                await asyncio.sleep(0)  # or a flood of new connections would hold up the open ones
         finally:
-            for connection in self._connections():
-                connection.handle_close()
-            self.task_dispatcher.shutdown()
-            self.close()
+            for connection in self.connections:
+                connection.task.cancel()
+            await http.shutdown(_STALLED)
 
-    def handle_accept(self) -> None:
-        if len(connections := self._connections()) >= MOST_CONNECTIONS:
-            # It is the greediest device that loses one, so that the other phones stay too.
-            held = Counter(connection.addr[0] for connection in connections)
-            min(connections, key=lambda c: (c.is_dealers, -held[c.addr[0]], c.last_activity)).handle_close()
-        super().handle_accept()
+    def _admit(self, accepted: socket.socket, connection: Connection) -> None:
+        held = Counter(other.address for other in self.connections)
+        if held[connection.address] >= self._limits.most_from_one and not _is_the_host(accepted, connection.address):
+            accepted.close()
+            return
+        if len(self.connections) >= MOST_CONNECTIONS:
+            # The device with the most connections loses its idlest, so that the other phones keep theirs.
+            idlest = min(self.connections, key=lambda other: (other.is_dealers, -held[other.address], other.last_heard))
+            self.connections.remove(idlest)
+            idlest.task.cancel()
+        self.connections.add(connection)
+        connection.task = asyncio.create_task(self._keep_open(accepted, connection))
 
-    def maintenance(self, now: int) -> None:
-        super().maintenance(now)
-        for connection in self._connections():
-            if connection.requests and connection.total_outbufs_len and now - connection.last_activity > _STALLED:
-                connection.handle_close()
+    async def _keep_open(self, accepted: socket.socket, connection: Connection) -> None:
+        transport = None
+        try:
+            with suppress(OSError):  # every browser breaks off its first handshake, to warn of the certificate
+                transport, _ = await self._loop.connect_accepted_socket(lambda: connection, accepted, **self._tls)
+                await connection.lost.wait()
+        finally:
+            self.connections.discard(connection)
+            if transport and not connection.lost.is_set():
+                transport.abort()
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        connection = cast(Connection | None, request.transport and request.transport.get_protocol())
+        if (request.content_length or 0) > self._limits.largest_body:
+            return web.Response(status=413, text="that is too large")
+        # A browser waits for each answer. With nothing received since the last, this request was pipelined.
+        if connection and connection.received:
+            with suppress(ConnectionError, TimeoutError):
+                body = wsgi.Body(request, self._limits.timeout)
+                await body.read_ahead(LARGEST_REQUEST)  # so that a slow sender keeps no thread waiting
+                environ = wsgi.wsgi_environ(request, body, self.address) | {CONNECTION: connection}
+                answer = await asyncio.to_thread(wsgi.run_app, self._app, request, environ)
+                connection.received = 0
+                return await wsgi.send(request, answer)
+        refusal = web.Response(status=400)
+        refusal.force_close()
+        return refusal

@@ -1,4 +1,4 @@
-"""Takes a port for Feltwatch alone."""
+"""Opens a listening socket on a port that no other program has."""
 
 import socket
 
@@ -6,7 +6,7 @@ from feltwatch_engine.errors import InputError
 
 HOST_ONLY = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
-_ANSWERS_IN = 0.25  # seconds, on loopback; Windows takes two to say that nothing does
+_ANSWERS_IN = 0.25  # seconds to wait on loopback; Windows takes two to refuse a connection
 
 
 def phone_port(port: int) -> int:
@@ -21,11 +21,11 @@ def _is_answered(port: int) -> bool:
 
 
 def listen(port: int, lan: bool = False) -> socket.socket:
-    """Windows and macOS would give one program a port on loopback, and another the same on every network."""
+    """The port is tried first: Windows and macOS let one program have it on loopback and another on every network."""
     if port and _is_answered(port):
         raise InputError(f"port {port} is in use: stop the program that has it, or choose another with --port")
     try:
-        return socket.create_server((EVERY_NETWORK if lan else HOST_ONLY, port))
+        return socket.create_server((EVERY_NETWORK if lan else HOST_ONLY, port), backlog=socket.SOMAXCONN)
     except OSError as error:
         raise InputError(
             f"port {port} is in use or not allowed (error {error.errno}): choose another with --port"

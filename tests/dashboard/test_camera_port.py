@@ -6,6 +6,7 @@ import socket
 import ssl
 import stat
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from datetime import timedelta
 from ipaddress import IPv4Address
 from urllib.parse import urlsplit
@@ -17,11 +18,11 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from feltwatch_dashboard import addresses
+from feltwatch_dashboard import addresses, connections
 from feltwatch_dashboard.access import COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.keys import KEYED
-from feltwatch_dashboard.phone_port import tls
+from feltwatch_dashboard.phone_port import port as phone_port
 from feltwatch_dashboard.phone_port.certificate import certificate_file
 from feltwatch_dashboard.phone_routes.app import create_phone_app
 from feltwatch_dashboard.ports import listen
@@ -199,10 +200,10 @@ def test_a_vast_upload_is_refused_before_any_of_it_is_sent(rig):
         assert connection.getresponse().status == 413
 
 
-def test_a_connection_that_says_nothing_holds_up_no_phone_and_one_device_gets_only_a_few(rig, monkeypatch):
-    monkeypatch.setattr(tls, "_is_the_host", lambda _: False)
-    rig.port._server.timeout = 600
-    with ExitStack() as held:
+def test_a_connection_that_says_nothing_holds_up_no_phone_and_one_device_gets_only_a_few(tmp_path, monkeypatch):
+    monkeypatch.setattr(connections, "_is_the_host", lambda *_: False)
+    monkeypatch.setattr(phone_port, "_LIMITS", replace(phone_port._LIMITS, timeout=600))
+    with closing(Rig(tmp_path)) as rig, ExitStack() as held:
 
         def silent():
             return held.enter_context(socket.create_connection(("127.0.0.1", rig.port.number), timeout=30))
@@ -214,10 +215,30 @@ def test_a_connection_that_says_nothing_holds_up_no_phone_and_one_device_gets_on
         assert [silent() for _ in range(7)][-1].recv(1) == b""
 
 
+def test_a_silent_connection_is_closed_before_or_after_its_handshake(tmp_path, monkeypatch):
+    monkeypatch.setattr(phone_port, "_LIMITS", replace(phone_port._LIMITS, timeout=1))
+    with closing(Rig(tmp_path)) as rig, rig.connect() as after:
+        after.connect()
+        with socket.create_connection(("127.0.0.1", rig.port.number), timeout=30) as before:
+            assert before.recv(1) == after.sock.recv(1) == b""
+
+
+def test_a_phone_that_is_refused_a_large_picture_is_told_why(rig):
+    with rig.connect() as connection:
+        for key, size, status in [
+            ("ended", 3_000_000, 403),
+            (rig.key, LARGEST_PICTURE + 1, 413),
+            (rig.key, 10**6, 400),
+        ]:
+            connection.request("POST", "/picture?taken=1", bytes(size), {"Phone-Key": key, "Phone-Sender": FIRST})
+            answer = connection.getresponse()
+            assert (answer.status, list(json.load(answer))) == (status, ["error"])
+
+
 def test_a_browser_that_distrusts_the_certificate_prints_nothing_at_the_hosts_terminal(rig, capfd, caplog):
     with pytest.raises(ssl.SSLCertVerificationError):
         http.client.HTTPSConnection("127.0.0.1", rig.port.number).connect()
-    wait_until(lambda: all(held.fileno() < 0 for held in [*rig.port._server.ssl_adapter._peers]))
+    wait_until(lambda: not rig.port._server.connections)
     assert (capfd.readouterr().err, caplog.text) == ("", "")
 
 

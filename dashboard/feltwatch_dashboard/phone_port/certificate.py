@@ -16,7 +16,7 @@ _LASTS = timedelta(days=800)  # iOS refuses one that lasts over 825
 _MARGIN = timedelta(days=2)  # for a phone's clock, and so that it never runs out during a night
 
 
-def _made(addresses: Sequence[str]) -> bytes:
+def _new_certificate(addresses: Sequence[str]) -> bytes:
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
     name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Feltwatch")])
     names = x509.SubjectAlternativeName([x509.IPAddress(IPv4Address(address)) for address in addresses])
@@ -34,7 +34,7 @@ def _made(addresses: Sequence[str]) -> bytes:
     return certificate.public_bytes(pem) + private
 
 
-def _still_serves(file: Path, address: str) -> bool:
+def _is_valid_for(file: Path, address: str) -> bool:
     try:
         certificate = x509.load_pem_x509_certificate(pem := file.read_bytes())
         serialization.load_pem_private_key(pem, None)
@@ -48,6 +48,6 @@ def _still_serves(file: Path, address: str) -> bool:
 def certificate_file(folder: Path, addresses: Sequence[str]) -> Path:
     """The certificate and its key. It is kept while it names the first address, since a new one means a new warning."""
     addresses = [*addresses, "127.0.0.1"]
-    if not _still_serves(file := folder / CERTIFICATE, addresses[0]):
-        new_private_file(file).write_bytes(_made(addresses))
+    if not _is_valid_for(file := folder / CERTIFICATE, addresses[0]):
+        new_private_file(file).write_bytes(_new_certificate(addresses))
     return file

@@ -3,21 +3,24 @@
 It then stays open until Feltwatch stops, since a phone stops filming only when it is told that it has been unpaired.
 """
 
+import ssl
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from flask import Flask
 
 from feltwatch_dashboard.addresses import lan_addresses
+from feltwatch_dashboard.connections import Limits, WebServer
+from feltwatch_dashboard.ports import listen
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.cameras.seat_phones import SeatPhones
 from feltwatch_referee.referee import Referee
+from feltwatch_vision.capture.phone import LARGEST_PICTURE
 from feltwatch_vision.capture.sources import TABLE_PHONE
 
-if TYPE_CHECKING:
-    from feltwatch_dashboard.phone_port.tls import TlsServer
+# A phone keeps one thread busy while its picture arrives and is read, and a browser opens up to six connections.
+_LIMITS = Limits(threads=32, timeout=5, largest_body=2 * LARGEST_PICTURE, most_from_one=8)
 
 
 class PhonePort:
@@ -28,12 +31,13 @@ class PhonePort:
     ) -> None:
         self._referee, self._camera, self._seats = referee, camera, seats
         self._make_app, self._wanted = make_app, wanted
-        self._server: TlsServer | None = None
+        self._server: WebServer | None = None
         self._lock = threading.RLock()
         self.number: int | None = None
         self.problem: str | None = None
 
     def follow_pairings(self) -> None:
+        """Opens the port if a phone now needs it."""
         with self._lock:
             is_camera, self.problem = self._camera.choice == TABLE_PHONE, None
             if not (is_camera or self._seats.any_invited):
@@ -49,17 +53,22 @@ class PhonePort:
         """One for each of this machine's addresses. After the #, the key stays out of logs and link previews."""
         return [f"https://{address}:{self.number}{path}#{key}" for address in lan_addresses() if self.number and key]
 
-    def _opened(self) -> "TlsServer":
-        from feltwatch_dashboard.phone_port.tls import serve_tls  # not at the top: only a phone needs its memory
+    def _opened(self) -> WebServer:
+        from feltwatch_dashboard.phone_port.certificate import certificate_file  # here, to save memory with no phone
 
         if (folder := self._referee.folder) is None:
             raise InputError("there is no data folder to keep its certificate in")
-        server = serve_tls(self._make_app(), self._wanted, folder)
-        self.number = self._wanted = server.listener.getsockname()[1]
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        try:
+            tls.load_cert_chain(certificate_file(folder, lan_addresses()))
+        except OSError as error:
+            raise InputError(f"its certificate cannot be kept in {folder} ({error.strerror})") from None
+        server = WebServer(self._make_app(), listen(self._wanted, lan=True), _LIMITS, tls)
+        self.number = self._wanted = server.address[1]
         return server
 
     def close(self) -> None:
         with self._lock:
             if self._server:
-                self._server.stop()
+                self._server.close()
             self._server, self.number = None, None
