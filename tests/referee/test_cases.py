@@ -6,13 +6,16 @@ import zipfile
 from contextlib import closing
 from random import Random
 
+import numpy as np
 import pytest
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.evidence import reels
-from feltwatch_referee.evidence.case import write_case
+from feltwatch_referee.evidence.case import open_case, write_case
 from feltwatch_referee.upkeep import prune
+from feltwatch_vision.capture.frames import Frame
+from feltwatch_vision.capture.video import VideoFile
 from tests.sightings import SightedNight
 from tests.support import HANDS, FilmedNight, Night, differences, feltwatch
 
@@ -52,6 +55,19 @@ def test_a_case_holds_the_video_the_sightings_and_the_correction_and_no_name(tmp
         assert b"Annabel" not in archive.read("case.json")
     prune(tmp_path / "data", 1)
     assert list((tmp_path / "data" / "reels").iterdir()) == []
+
+
+def test_a_cases_video_keeps_the_tables_time_and_colours_at_any_size(tmp_path):
+    night, green, red = SightedNight(), (70, 110, 30), (30, 30, 200)
+    night.fold_to(2)
+    shown = [(green, (121, 161), 10), (red, (240, 320), 11), (green, (121, 161), 100)]
+    frames = [Frame(np.full((*size, 3), colour, np.uint8), time) for colour, size, time in shown]
+    with (tmp_path / "case.zip").open("wb") as file:
+        write_case(night.referee.archive.case(1)[0], frames, file)
+    with open_case(tmp_path / "case.zip") as (_, video), closing(VideoFile(video)) as source:
+        pictures = np.array([frame.picture for frame in source.frames()])
+    assert pictures.shape[1:] == (120, 160, 3)
+    assert np.abs(pictures.mean(axis=(1, 2)) - ([green] * 8 + [red] * 48 + [green] * 24)).max() < 4
 
 
 def test_reels_keep_within_their_budget_and_the_newest_stay(tmp_path, monkeypatch):

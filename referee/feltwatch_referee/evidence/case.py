@@ -7,10 +7,11 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import IO, Literal
 
-import cv2
+import av
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
@@ -24,16 +25,18 @@ from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import HouseRules, Seat
 from feltwatch_engine.validation import first_error
+from feltwatch_referee.evidence.mp4 import write_mp4
 from feltwatch_referee.storage.records import HandRecord, hand_record
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame
 from feltwatch_vision.layout.zones import Layout
 from feltwatch_vision.sightings import Log
 
 _DETAILS, _VIDEO = "case.json", "video.mp4"
-_MOST_BYTES = {_DETAILS: 2_000_000, _VIDEO: 2_000_000_000}  # unpacked; a long hand's are a tenth of that
+_MOST_BYTES = {_DETAILS: 2_000_000, _VIDEO: 2_000_000_000}  # unpacked; a long hand needs a tenth of that
 _MOST_SIGHTINGS = 1000  # which is more than are ever kept for a hand
 _OUT_OF_RANGE = 1e10  # pixels or seconds
-_LONGEST_STILL = 6.0  # seconds of one frame; a longer pause in the reel is cut to this
+_LONGEST_STILL = 6.0  # seconds of one frame; a longer pause between frames is cut to this
+_LAST_STILL = 3.0  # seconds of the last frame, so that a replay has time to read it
 
 
 @dataclass(frozen=True)
@@ -92,29 +95,21 @@ def make_case(entries: Sequence[ev.Entry], sightings: Log | None, layout: Layout
     return Case("feltwatch-case/1", *table, _result(replace(filmed, unexplained=[])), _result(hand), hand.boards)
 
 
-def _write_video(path: Path, frames: Iterable[Frame]) -> bool:
+def _with_repeats(frames: Iterable[Frame]) -> Iterator[tuple[av.VideoFrame, int]]:
     """Each frame is repeated until the next, so that the video keeps the table's time."""
-    writer, shown, size = None, None, (0, 0)
-    for frame in frames:
-        if writer is None or shown is None:
-            size = (frame.picture.shape[1] // 2 * 2, frame.picture.shape[0] // 2 * 2)
-            writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 1 / SAMPLE_EVERY, size)
-        else:
-            for _ in range(round(min(frame.time - shown.time, _LONGEST_STILL) / SAMPLE_EVERY) - 1):
-                writer.write(shown.picture)
-        shown = Frame(cv2.resize(frame.picture, size), frame.time)
-        writer.write(shown.picture)
-    if writer and shown:
-        for _ in range(round(_LONGEST_STILL / 2 / SAMPLE_EVERY)):
-            writer.write(shown.picture)
-        writer.release()
-    return path.exists()
+    for frame, following in pairwise(chain(frames, [None])):
+        assert frame
+        seconds = min(following.time - frame.time, _LONGEST_STILL) if following else _LAST_STILL
+        yield av.VideoFrame.from_ndarray(frame.picture, "bgr24"), max(1, round(seconds / SAMPLE_EVERY))
 
 
 def write_case(case: Case, frames: Iterable[Frame], target: IO[bytes]) -> None:
     with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(target, "w") as archive:
         archive.writestr(_DETAILS, _CASE.dump_json(case, indent=1), zipfile.ZIP_DEFLATED)
-        if _write_video(video := Path(scratch) / _VIDEO, frames):
+        if first := next(frames := iter(frames), None):
+            video, (height, width) = str(Path(scratch) / _VIDEO), first.picture.shape[:2]
+            size = (width // 2 * 2, height // 2 * 2)  # H.264 takes no odd size
+            write_mp4(video, _with_repeats(chain([first], frames)), size, preset="ultrafast", crf="20")
             archive.write(video, _VIDEO)
 
 
@@ -134,7 +129,7 @@ def _unpack(file: Path, folder: Path) -> None:
 
 
 def _impossibilities(case: Case) -> Iterator[str]:
-    """What no saved hand has, though each value is of the right type."""
+    """Faults that the types alone do not catch."""
     numbers = [seat.number for seat in case.seats]
     if numbers != list(range(1, len(numbers) + 1)) or len({seat.label for seat in case.seats}) < len(numbers):
         yield "its seats are not numbered from 1, each with a label of its own"
