@@ -123,6 +123,24 @@ def test_a_whole_video_with_something_after_its_end_is_read(name, tmp_path):
     assert len(frames(path)) == 15
 
 
+@pytest.mark.parametrize("begins", [0, 3])
+@pytest.mark.parametrize("name", ["film.mkv", "film.mp4"])
+def test_a_video_that_begins_late_or_whose_sound_goes_on_is_whole_until_it_is_cut(name, begins, tmp_path):
+    with av.open(path := tmp_path / name, "w", options={"movflags": "faststart"}) as container:
+        video, sound = container.add_stream("libx264", 8, width=96, height=96), container.add_stream("aac", 8000)
+        for number, picture in enumerate(np.random.default_rng(0).integers(0, 255, (40, 96, 96, 3), np.uint8)):
+            frame = av.VideoFrame.from_ndarray(picture, "bgr24")
+            frame.pts = 8 * begins + number
+            container.mux(video.encode(frame))
+        silence = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * 9), np.float32), "fltp", "mono")
+        silence.sample_rate, silence.pts = 8000, 0
+        container.mux([*video.encode(), *sound.encode(silence), *sound.encode()])
+    assert len(frames(path)) == 40
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 8 // 10])
+    with pytest.raises(InputError, match="cut short"):
+        frames(path)
+
+
 def coded(path, pictures, codec="libx264", pixels="yuv420p", **options):
     with av.open(path, "w") as container:
         stream = container.add_stream(

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from importlib.util import find_spec
 from math import inf
 from pathlib import Path
 
@@ -22,7 +21,7 @@ _PIXELS_IN_FLIGHT = 30_000_000  # among the decoder's threads, each of which hol
 _SMALLEST_SIDE = 64  # pixels; FFmpeg takes some other files for tiny videos
 _READ_AHEAD = 20_000_000  # bytes of frames, or one frame if that is more: enough to keep the decoder busy
 _MOST_AHEAD = 6  # frames
-_STATE_THEIR_LENGTH = ("MPEG-4", "QuickTime", "AVI", "Matroska", "WebM")  # in bytes, so a cut can be seen
+_STATE_THEIR_LENGTH = ("mov", "avi", "matroska")  # FFmpeg's names, which cover MP4 and WebM; others' are estimated
 _ENOUGH_IF_WHOLE = 0.5  # of the stated time; a whole file that plays less is damaged within
 _ENOUGH_IF_UNKNOWN = 0.9  # of the stated time, for a file that cannot be seen to be whole
 _SLACK = 2.0  # seconds by which a short clip's sound may outlast its picture
@@ -59,10 +58,12 @@ class VideoFile:
         self._rate = float(self._stream.average_rate or self._stream.guessed_rate or 30)
         self._tick, self._first = float(self._stream.time_base or 0), self._stream.start_time or 0
         self.seconds = (self._stream.duration or 0) * self._tick or (self._container.duration or 0) / av.time_base
-        self._stated = max(self.seconds, self._stream.frames / self._rate)  # FFmpeg shortens a cut AVI's duration
+        self._format = self._container.format.name.split(",")[0]
+        # FFmpeg shortens a cut AVI's duration, but not its count of frames.
+        self._stated = self._stream.frames * self._tick if self._format == "avi" else self.seconds
         self.granted = format_in_words(codec.width, codec.height, codec.name, self._rate)
         self._to_8_bits, self._to_bgr = VideoReformatter(), VideoReformatter()
-        self._failures = 0
+        self._failures, self._read_to = 0, 0.0  # frames that could not be decoded, and where the whole packets end
 
     def _open(self, opening: ExitStack) -> av.container.InputContainer:
         """FFmpeg gets the open file, so that it takes no name for an address or a pattern, and opens nothing else."""
@@ -83,10 +84,15 @@ class VideoFile:
         if self._start and self._tick:
             with suppress(av.FFmpegError):  # it is then read from its beginning
                 self._container.seek(self._first + int(max(0, self._start - 1) / self._tick), stream=self._stream)
-        with suppress(av.FFmpegError):  # nothing more can be read, which `_is_broken` will tell
-            for packet in self._container.demux(self._stream):
+        # `_is_broken` tells if it ended early. PyAV ends with IndexError if damage has made FFmpeg invent a stream.
+        with suppress(av.FFmpegError, IndexError):
+            # Where only the whole file has a duration, it may be the sound that lasts so long.
+            for packet in self._container.demux([self._stream] if self._stream.duration else []):
+                if packet.time_base and not packet.is_corrupt:
+                    ends = (packet.pts or packet.dts or 0) + (packet.duration or 0)
+                    self._read_to = max(self._read_to, float(ends * packet.time_base))
                 try:
-                    yield from self._stream.decode(packet)
+                    yield from self._stream.decode(packet) if packet.stream is self._stream else ()
                 except av.FFmpegError:
                     self._failures += 1
 
@@ -121,17 +127,12 @@ class VideoFile:
             raise InputError(f"{self._path}: damaged, so nothing was seen {lost[0]}{', and later' * (len(lost) > 1)}")
 
     def _is_broken(self, last_frame: float) -> bool:
-        """Whether the frames stopped early. Trims and sound also make them stop short, so the container is asked."""
-        if last_frame + 1.5 / self._rate >= self._stated:
-            return False
-        if find_spec("pymediainfo") is None:  # Windows on ARM has none
+        """Whether the file ends before the time that it states, or far less of it can be decoded."""
+        if self._format not in _STATE_THEIR_LENGTH:
             return 0 <= last_frame < _ENOUGH_IF_UNKNOWN * self.seconds - _SLACK
-        from pymediainfo import MediaInfo
-
-        with self._path.open("rb") as file:
-            container = MediaInfo.parse(file).general_tracks[0]
-        enough = _ENOUGH_IF_WHOLE if container.format in _STATE_THEIR_LENGTH else _ENOUGH_IF_UNKNOWN
-        return bool(container.istruncated) or 0 <= last_frame < enough * self.seconds - _SLACK
+        starts = self._first * self._tick if self._format == "mov" else 0  # the others state an end, not a length
+        is_cut = self._read_to + 1.5 / self._rate < starts + self._stated
+        return is_cut or 0 <= last_frame < _ENOUGH_IF_WHOLE * self.seconds - _SLACK
 
     def close(self) -> None:
         self._opened.close()
