@@ -12,7 +12,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from aiohttp import web
-from flask import Flask, Response
+from flask import Flask
+from werkzeug import Response
 from werkzeug.wsgi import FileWrapper
 
 _PIECE = 65_536  # bytes that are written at a time

@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from onnx import TensorProto, helper, numpy_helper, save
+from onnx import helper, numpy_helper, save
 
 from feltwatch.commands.teach import USUAL_ORDER
 from feltwatch_engine.cards import DECK, parse_card
@@ -94,33 +94,34 @@ def test_class_names(name):
     assert card_for_class(name) == parse_card("Th")
 
 
-def fixed_model(path, found, names, finished_boxes=False):
+def fixed_model(path, found, names, finished_boxes=False, floats=np.float32, size=640):
     """An export that always finds `found`: rows of left, top, right, bottom, score and class."""
 
     cells = np.zeros((4 + len(names), 20), np.float32)
     for n, (left, top, right, bottom, score, kind) in enumerate(found):
         cells[:4, n], cells[4 + kind, n] = ((left + right) / 2, (top + bottom) / 2, right - left, bottom - top), score
-    output = (np.array(found, np.float32) if finished_boxes else cells)[None]
+    output = (np.array(found, np.float32) if finished_boxes else cells)[None].astype(floats)
     nodes = [
         helper.make_node("ReduceMean", ["images"], ["mean"], axes=[1, 2, 3], keepdims=0),
         helper.make_node("Add", ["mean", "found"], ["sum"]),
         helper.make_node("Sub", ["sum", "mean"], ["output0"]),
     ]
     ends = [
-        [helper.make_tensor_value_info(n, TensorProto.FLOAT, s)]
-        for n, s in (("images", (1, 3, 640, 640)), ("output0", output.shape))
+        [helper.make_tensor_value_info(n, helper.np_dtype_to_tensor_dtype(output.dtype), s)]
+        for n, s in (("images", (1, 3, size, size)), ("output0", output.shape))
     ]
     model = helper.make_model(
         helper.make_graph(nodes, "fixed", *ends, [numpy_helper.from_array(output, "found")]),
         opset_imports=[helper.make_opsetid("", 17)],
+        ir_version=10,  # the newest that Ultralytics writes
     )
     helper.set_model_props(model, {"task": "detect", "imgsz": "[640, 640]", "names": str(dict(enumerate(names)))})
     save(model, path)
     return path
 
 
-@pytest.mark.parametrize("finished_boxes", [False, True])
-def test_a_users_model_names_the_cards(tmp_path, finished_boxes):
+@pytest.mark.parametrize(("finished_boxes", "floats"), [(False, np.float32), (True, np.float32), (False, np.float16)])
+def test_a_users_model_names_the_cards(tmp_path, finished_boxes, floats):
     names = ["joker", *(str(card).upper().replace("T", "10") for card in reversed(DECK))]
     ten, two = names.index("10H"), names.index("2C")
     found = [
@@ -129,7 +130,7 @@ def test_a_users_model_names_the_cards(tmp_path, finished_boxes):
         (500, 400, 520, 436, 0.3, two),
         (5, 5, 25, 45, 0.9, 0),
     ]
-    model = ForeignReader(fixed_model(tmp_path / "own.onnx", found, names, finished_boxes))
+    model = ForeignReader(fixed_model(tmp_path / "own.onnx", found, names, finished_boxes, floats))
     cards = join_cards(model.read(photo([(parse_card("9s"), (200, 200), 0)], size=(640, 480))))
     assert [(str(card.card), card.sure, len(card.corners)) for card in cards] == [("Th", True, 2), ("2c", False, 1)]
 
@@ -140,6 +141,11 @@ def test_a_model_that_is_not_of_52_cards_is_refused(tmp_path):
     (tmp_path / "cut.onnx").write_bytes((tmp_path / "own.onnx").read_bytes()[:200])
     with pytest.raises(InputError, match="damaged"):
         ForeignReader(tmp_path / "cut.onnx")
+
+
+def test_a_model_that_cannot_be_run_at_its_stated_size_is_refused(tmp_path):
+    with pytest.raises(InputError, match="cannot be run"):
+        ForeignReader(fixed_model(tmp_path / "own.onnx", [], list(map(str, DECK)), size=320))
 
 
 SAVE_CHECKPOINTS = """

@@ -19,7 +19,7 @@ _OVERLAP = 0.2  # of a tile with the next, so that a card on a seam is whole in 
 _TURNS = np.linspace(0, 2 * np.pi, 12, endpoint=False)  # radians: the angles tried for a box, which has none of its own
 
 
-def _starts(length: int, tile: int) -> list[int]:
+def _tile_starts(length: int, tile: int) -> list[int]:
     count = 1 + max(0, int(np.ceil((length - tile) / (tile * (1 - _OVERLAP)))))
     return [round(start) for start in np.linspace(0, max(0, length - tile), count)]
 
@@ -36,23 +36,22 @@ class ForeignReader:
 
     def __init__(self, path: Path) -> None:
         model, self._poses = open_model(path), Reader()
-        self._size, self._cards = model.size, np.array([DECK.index(card) if card else -1 for card in model.cards])
+        self._network, self._size = model.network, model.size
+        self._cards = np.array([DECK.index(card) if card else -1 for card in model.cards])
         try:
-            self._network = cv2.dnn.readNetFromONNX(np.frombuffer(model.onnx, np.uint8))
             self._detect(np.zeros((*self._size, 3), np.uint8))
-        except (cv2.error, ValueError, IndexError) as error:
-            raise InputError(f"{path}: OpenCV cannot run it ({str(error).strip().splitlines()[0][-160:]})") from None
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own
+            raise InputError(f"{path}: it cannot be run ({' '.join(str(error).split())[-160:]})") from None
 
     def _detect(self, tile: Picture) -> Array:
         """Rows of left, top, right, bottom, score and card."""
         below, right = self._size[0] - tile.shape[0], self._size[1] - tile.shape[1]
         padded = cv2.copyMakeBorder(tile, 0, below, 0, right, cv2.BORDER_CONSTANT, value=(114,) * 3)
-        self._network.setInput(cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True))
-        rows = self._network.forward()[0]
-        if rows.shape[1] != 6:  # a column for each cell, where newer models give finished boxes
+        rows = self._network.run([padded], self._network.pictured)[0][0].astype(float)
+        if rows.shape[1] != 6:  # older models give a column for each grid cell, and newer ones a row for each box
             middle, half, scores = rows[:2].T, rows[2:4].T / 2, rows[4:]
             rows = np.column_stack([middle - half, middle + half, scores.max(axis=0), scores.argmax(axis=0)])
-        rows = rows[rows[:, 4] >= _LEAST_SCORE].astype(float)
+        rows = rows[rows[:, 4] >= _LEAST_SCORE]
         rows[:, 5] = self._cards[rows[:, 5].astype(int)]
         return np.asarray(rows[rows[:, 5] >= 0])
 
@@ -61,8 +60,8 @@ class ForeignReader:
         fit = min(self._size[0] / picture.shape[0], self._size[1] / picture.shape[1])
         for scale in {min(fit, 1.0), min(3 * fit, 1.0)}:
             scaled = cv2.resize(picture, None, None, scale, scale, cv2.INTER_AREA)
-            for top in _starts(scaled.shape[0], self._size[0]):
-                for left in _starts(scaled.shape[1], self._size[1]):
+            for top in _tile_starts(scaled.shape[0], self._size[0]):
+                for left in _tile_starts(scaled.shape[1], self._size[1]):
                     rows = self._detect(scaled[top : top + self._size[0], left : left + self._size[1]])
                     rows[:, :4] = (rows[:, :4] + np.array([left, top] * 2)) / scale
                     yield rows
@@ -88,7 +87,7 @@ class ForeignReader:
                 best = max(around, key=lambda n: float(index.probabilities[int(boxes[n, 5])]))
                 used.add(best)
                 indices.append(Index(index.keypoints, 1.0, _probabilities(int(boxes[best, 5]), boxes[best, 4])))
-            else:  # a doubt, and not a silence
+            else:  # the user's model missed it, so it is reported as unsure
                 indices.append(Index(index.keypoints, 0.55, index.probabilities))
         for box in (box for n, box in enumerate(boxes) if n not in used):
             indices.append(Index(self._guess_pose(picture, box), 1.0, _probabilities(int(box[5]), box[4])))

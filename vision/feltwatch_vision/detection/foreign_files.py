@@ -10,8 +10,12 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+import numpy as np
+
 from feltwatch_engine.cards import DECK, RANKS, SUIT_NAMES, Card, parse_card
 from feltwatch_engine.errors import InputError
+from feltwatch_vision.detection.network import Network, as_input
+from feltwatch_vision.types import Array, Picture
 
 _RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _LETTERS = dict(zip(_RANK_WORDS, RANKS, strict=True)) | {word: suit for suit, word in SUIT_NAMES.items()}
@@ -19,11 +23,23 @@ _WORD = re.compile(f"({'|'.join(_LETTERS)})(?:(?<=club)s|(?<=diamond)s|(?<=heart
 _LARGEST_FILE = 1_000_000_000  # bytes: several times the largest YOLO
 
 
+class ForeignNetwork(Network):
+    """A network from Ultralytics' export, which names its classes in its metadata and may take 16-bit floats."""
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        return dict(self._session.get_modelmeta().custom_metadata_map)
+
+    def pictured(self, picture: Picture) -> Array:
+        is_half = self._session.get_inputs()[0].type == "tensor(float16)"
+        return as_input(picture).astype(np.float16 if is_half else np.float32)
+
+
 @dataclass(frozen=True)
 class ForeignModel:
-    """A user's model as ONNX. `cards` has each class's card, or None for one such as a joker."""
+    """A user's model. `cards` has each class's card, or None for one such as a joker."""
 
-    onnx: bytes
+    network: ForeignNetwork
     cards: list[Card | None]
     size: tuple[int, int]  # height and width of its input
 
@@ -58,9 +74,6 @@ def _exported(path: Path) -> bytes:
 
 
 def open_model(path: Path) -> ForeignModel:
-    from google.protobuf.message import DecodeError  # not at the top: most nights use no model of their own
-    from onnx import load_model_from_string
-
     if path.suffix.lower() not in (".pt", ".onnx"):
         raise InputError(f"{path}: a model is an Ultralytics .pt or .onnx file")
     try:
@@ -70,13 +83,19 @@ def open_model(path: Path) -> ForeignModel:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     try:
-        metadata = {entry.key: entry.value for entry in load_model_from_string(onnx).metadata_props}
+        network = ForeignNetwork(onnx)
+    except ValueError as error:
+        raise InputError(
+            f"{path}: damaged, or ONNX Runtime cannot load it ({' '.join(str(error).split())[-160:]})"
+        ) from None
+    try:
+        metadata = network.metadata
         names, (height, width) = (ast.literal_eval(metadata[key]) for key in ("names", "imgsz"))
         cards, size = [card_for_class(str(names[n])) for n in range(len(names))], (int(height), int(width))
-    except (DecodeError, LookupError, ValueError, SyntaxError, TypeError):
+    except (LookupError, ValueError, SyntaxError, TypeError):
         raise InputError(f"{path}: damaged, or not an ONNX export from Ultralytics with its class names") from None
     if metadata.get("task", "detect") != "detect":
         raise InputError(f"{path}: a {metadata['task']} model, and only a detection model can be used")
     if missing := [card for card in DECK if card not in cards]:
         raise InputError(f"{path}: its classes name {52 - len(missing)} of the 52 cards, and none is {missing[0]}")
-    return ForeignModel(onnx, cards, size)
+    return ForeignModel(network, cards, size)
