@@ -109,7 +109,7 @@ def write_case(case: Case, frames: Iterable[Frame], target: IO[bytes]) -> None:
         if first := next(frames := iter(frames), None):
             video, (height, width) = str(Path(scratch) / _VIDEO), first.picture.shape[:2]
             size = (width // 2 * 2, height // 2 * 2)  # H.264 takes no odd size
-            write_mp4(video, _with_repeats(chain([first], frames)), size, preset="ultrafast", crf="20")
+            write_mp4(video, _with_repeats(chain([first], frames)), size, preset="ultrafast")
             archive.write(video, _VIDEO)
 
 
