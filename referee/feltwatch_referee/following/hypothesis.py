@@ -1,53 +1,45 @@
-"""One whole account of a hand: its board, its tabled hands, how each seat stands, and who has won."""
+"""One complete explanation of a hand: its board, its tabled hands, what became of each seat, and who has won."""
 
 from fractions import Fraction
 from math import inf
 from typing import Literal, NamedTuple
 
 from feltwatch_referee.following.play import Play
-from feltwatch_referee.following.seat_evidence import Fate
-from feltwatch_referee.following.showing import Showing
+from feltwatch_referee.following.seat_evidence import Outcome
+from feltwatch_referee.following.shown_hand import ShownHand
 
-_SOME_PLAY = 16.0  # seconds from the first round, by which people have settled into how they keep their cards
-_TAKEN_UP = 4.0  # seconds from lifting a hand to tabling it
-Shares = frozenset[tuple[int, Fraction]]
-Result = Shares | Literal["misdeal"] | None  # None while nobody is known to have won
-Fates = dict[int, list[Fate]]  # for each seat, the ways in which it may stand, with the one that is taken first
+_SETTLED_IN = 16.0  # seconds after the first round, by which people keep their cards as they usually do
+_LIFTING = 4.0  # seconds from lifting a hand to tabling it
+Shares = frozenset[tuple[int, Fraction]]  # each winning seat, with its share of the pot
+Outcomes = dict[int, list[Outcome]]  # for each seat, the outcome that is chosen, and then any alternatives to it
 
 
 class Hypothesis(NamedTuple):
-    """One account of all the sightings. With a `last_live` seat, the board's cards after `won` are a rabbit hunt.
-
-    The pot of a showdown was `paid` to that seat, if it was seen to go.
-    """
+    """One explanation of all the sightings. In a fold-out, board cards that came after the win are a rabbit hunt."""
 
     cost: float
     play: Play
-    result: Result
-    fates: Fates
-    tabled: dict[int, Showing]
-    last_live: int | None = None
-    won: float = inf
-    paid: int | None = None
+    result: Shares | Literal["misdeal"] | None  # None while nobody is known to have won
+    outcomes: Outcomes
+    tabled: dict[int, ShownHand]
+    last_live: int | None = None  # the winner of a fold-out
+    won: float = inf  # the time of its last fold
+    paid_to: int | None = None  # the seat that was seen to get the pot of a showdown
 
     @property
-    def cost_of_the_seats(self) -> float:
-        """The part of its cost by which the seats stand otherwise than they best might."""
-        return total_cost(self.fates) - self.play.least_for_the_seats
+    def winners(self) -> set[int]:
+        return {seat for seat, _ in self.result} if isinstance(self.result, frozenset) else set()
 
     @property
     def kept_in_sight(self) -> dict[int, bool]:
-        """For each hand that was tabled after some play, whether its backs had been in sight until then."""
-        late = {seat: hand for seat, hand in self.tabled.items() if hand.began > self.play.deal.end + _SOME_PLAY}
-        return {
-            seat: self.play.seats[seat].last_seen > hand.began - _TAKEN_UP
-            for seat, hand in late.items()
-            if seat != self.play.deal.dealer
-        }
+        """For each hand that was tabled well after the deal, whether its backs had been in sight until then."""
+        deal, seats = self.play.deal, self.play.seats
+        late = ((seat, hand) for seat, hand in self.tabled.items() if hand.first_up > deal.round_end + _SETTLED_IN)
+        return {seat: seats[seat].last_seen > hand.first_up - _LIFTING for seat, hand in late if seat != deal.dealer}
 
     def seats(self, *states: str) -> list[int]:
-        return [seat for seat, fates in self.fates.items() if fates[0].state in states]
+        return [seat for seat, outcomes in self.outcomes.items() if outcomes[0].state in states]
 
 
-def total_cost(fates: Fates) -> float:
-    return sum(ways[0].cost for ways in fates.values())
+def total_cost(outcomes: Outcomes) -> float:
+    return sum(own[0].cost for own in outcomes.values())

@@ -1,43 +1,38 @@
-"""The hypotheses in which there was no hand at all. What only looked like a deal is one of them."""
+"""The hypotheses in which no hand was played: every hand was thrown in, or what looked like a deal was none."""
 
 from collections.abc import Iterator
 from math import inf
 
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.fates import FateFinder
-from feltwatch_referee.following.geometry import AT_ONCE, share
+from feltwatch_referee.following.geometry import AT_ONCE, ramp
 from feltwatch_referee.following.hypothesis import Hypothesis, total_cost
-from feltwatch_referee.following.rounds import Round
-from feltwatch_referee.following.seat_evidence import Fate
+from feltwatch_referee.following.rounds import FirstRound
+from feltwatch_referee.following.seat_evidence import Outcome
+from feltwatch_referee.following.seat_outcomes import SeatOutcomes
 
-_TOGETHER = 1.5  # seconds within which hands went in at once
+_TOGETHER = 1.5  # seconds within which hands were thrown in at once
 _THROWN_IN_WITHIN = (7.0, 13.0, 25.0)  # seconds from the last card to the end of a misdeal: quick, slow and slower
 
 
-def misdeals(finder: FateFinder, deal: Round) -> Iterator[Hypothesis]:
-    play, path, swept = finder.play, finder.play.paths_to_an_end.likeliest, finder.play.is_swept
-    cost = costs.misdeal - costs.blinds_left_out * play.chips.lying * swept + costs.early_misdeal * (not swept)
-    cost += costs.bets_in_a_misdeal * share(sum(bet.time > deal.end + AT_ONCE for bet in play.bets), 2)
-    if (again := play.constraints.dealt_again) is not None:
-        cost += -costs.same_button_again if again else costs.button_moved_on
-    went = sorted(own.last_seen for own in play.seats.values() if deal.end < own.last_seen < play.end)
-    together = max((sum(time <= other < time + _TOGETHER for other in went) for time in went), default=1)
-    cost -= costs.thrown_in_together * share(together - 1, 3)
-    latest = max((fate.time for fate in path.folds.values()), default=-inf)
-    for n, seconds in enumerate(_THROWN_IN_WITHIN):
-        fates = {
-            seat: finder.gone(seat, path, -inf, min(play.end, play.deal.dealt_at + seconds), False)
-            for seat in play.seats
-        }
-        if play.log.now < play.deal.dealt_at + seconds and play.log.now - latest < 2 * _TOGETHER and not swept:
-            fates = {
-                s: sorted([*ways, Fate(costs.about_to_throw_in, "folded", play.log.now)]) for s, ways in fates.items()
-            }
-        times = sorted(path.folds[seat].time for seat in path.folds if fates[seat][0] is path.folds[seat])
-        lingered = share(times[-1] - times[-2] - AT_ONCE, 2 * AT_ONCE) if len(times) > 1 else 0
-        own = cost + costs.slow_misdeal * n + costs.last_hand_lingered * lingered
-        own += costs.misdeal_in_turn * (share(times[-1] - times[0] - 2 * AT_ONCE, 6 * AT_ONCE) if times else 0)
-        own -= costs.lost_in_the_rush * sum(
-            ways[0].state == "folded" and not ways[0].is_plain for ways in fates.values()
-        )
-        yield Hypothesis(min(own, costs.no_deal - deal.cost) + total_cost(fates), play, "misdeal", fates, {})
+def misdeals(seats: SeatOutcomes, deal: FirstRound) -> Iterator[Hypothesis]:
+    play, seen, swept, now = seats.play, seats.play.folds_if_decided.likeliest, seats.play.is_swept, seats.play.log.now
+    common = costs.misdeal - costs.blinds_left_bonus * play.chips.pot_remaining * swept
+    common += costs.unswept_misdeal * (not swept)
+    common += costs.bets_in_misdeal * ramp(sum(bet.time > deal.end + AT_ONCE for bet in play.bets), 2)
+    if (same_button := play.constraints.dealt_again) is not None:
+        common += -costs.same_button_bonus if same_button else costs.button_moved_on
+    left = [own.last_seen for own in play.seats.values() if deal.end < own.last_seen < play.end]
+    together = max((sum(time <= other < time + _TOGETHER for other in left) for time in left), default=1)
+    common -= costs.thrown_together_bonus * ramp(together - 1, 3)
+    latest = max((fold.time for fold in seen.folds.values()), default=-inf)
+    for slowness, end in enumerate(play.deal.last_card_at + seconds for seconds in _THROWN_IN_WITHIN):
+        ends = {seat: seats.gone(seat, seen, min(play.end, end), False) for seat in play.seats}
+        if now < end and now - latest < 2 * _TOGETHER and not swept:
+            ends = {seat: sorted([*own, Outcome(costs.about_to_throw_in, "folded", now)]) for seat, own in ends.items()}
+        times = sorted(fold.time for seat, fold in seen.folds.items() if ends[seat][0] is fold)
+        lingered = ramp(times[-1] - times[-2] - AT_ONCE, 2 * AT_ONCE) if len(times) > 1 else 0
+        missed = sum(own[0].state == "folded" and not own[0].was_clearly_seen for own in ends.values())
+        cost = common + costs.slow_misdeal * slowness + costs.last_hand_lingered * lingered
+        cost += costs.thrown_in_turn * (ramp(times[-1] - times[0] - 2 * AT_ONCE, 6 * AT_ONCE) if times else 0)
+        cost = min(cost - costs.missed_in_rush_bonus * missed, costs.false_deal - deal.cost)
+        yield Hypothesis(cost + total_cost(ends), play, "misdeal", ends, {})

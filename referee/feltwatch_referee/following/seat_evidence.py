@@ -1,7 +1,7 @@
-"""Weighs what became of one seat's hand, by its backs and its bets."""
+"""The costs of one seat being out, live or folded, going by its face-down cards and its bets."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cache, cached_property
 from itertools import pairwise
 from math import inf
 from math import log as ln
@@ -10,210 +10,171 @@ from statistics import median
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import (
-    AT_ONCE,
-    ONE_HAND,
-    SWEEP_LEADS,
-    TOUCHING,
-    ahead_of,
-    nearest_seat,
-    pucks_at,
-    share,
-)
+from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, SWEEP_LEAD, TOUCHING, ramp
+from feltwatch_referee.following.piles import pucks_at
+from feltwatch_referee.following.positions import ahead_of, nearest_seat
 from feltwatch_vision.sightings import Sighting
 
 if TYPE_CHECKING:
     from feltwatch_referee.following.play import Play
 
 FLIGHT = 1.5  # seconds from leaving a seat to resting on the muck
-BURN_TO_STREET = 3.0  # seconds
-A_LOOK = 5.0  # seconds after the deal, by which those who hold their cards have picked them up
-CLEAR = 0.7  # card widths from the seat and from the muck, for backs to be on their way
-State = Literal["out", "live", "folded", "tabled"]
+BURN_TO_STREET = 3.0  # seconds from a burn card to the street that follows it
+FIRST_LOOK = 5.0  # seconds after the deal, by which those who hold their cards have picked them up
+MOVED = 0.7  # card widths by which backs must be away from a place, to have left it
 
 
-class Fate(NamedTuple):
-    """How one seat stands, the cost of saying so, and when it folded."""
+class Outcome(NamedTuple):
+    """What a hypothesis says became of one seat, and the cost of saying so. A seat that is "out" was not dealt in."""
 
     cost: float
-    state: State
-    time: float = inf
-    is_plain: bool = False  # whether its backs were seen to go, and others to land
+    state: Literal["out", "live", "folded", "tabled"]
+    time: float = inf  # of a fold
+    was_clearly_seen: bool = False  # whether a fold's backs were seen both to leave the seat and to land
 
 
-def _in_sight(piles: Sequence[Sighting], start: float, end: float) -> float:
-    """How plainly any of them were in sight between two times, from 0 to 1."""
-    seconds = 0.0
-    for pile in piles:
-        if pile.until > start:
-            seconds += min(pile.until, end) - max(pile.since, start)
-    return share(seconds, A_LOOK)
+def _visibility(piles: Sequence[Sighting], start: float, end: float) -> float:
+    """From 0 to 1, as the piles were in sight for longer between two times."""
+    return ramp(sum(min(p.until, end) - max(p.since, start) for p in piles if p.until > start), FIRST_LOOK)
 
 
 class SeatEvidence:
-    """What one seat's backs and bets say of it. What was not seen is priced by how often it is missed."""
+    """What one seat's backs and bets say about it. Something that was not seen costs less where it is often missed."""
 
     def __init__(self, seat: int, play: "Play") -> None:
-        self._seat, self._play, deal = seat, play, play.deal
-        self._home, self._deals = deal.homes[seat], seat == deal.dealer
-        lying, held = deal.backs.get(seat, []), deal.held.get(seat, [])
-        # Cards are swept to a seat before the board is, so backs that return to a bare one count only if play goes on.
-        late = play.end - SWEEP_LEADS
-        was_there = any(pile.since < late < pile.until + SWEEP_LEADS for pile in (*lying, *held))
-        until = (
-            play.last_action if was_there or late < deal.dealt_at + 2 * A_LOOK < inf else min(play.last_action, late)
-        )
+        self._seat, self._play, self._deal, self._earlier = seat, play, play.deal, play.constraints.night
+        self._position, self._is_dealer = play.deal.positions[seat], seat == play.deal.dealer
+        lying, held = play.deal.backs.get(seat, []), play.deal.held.get(seat, [])
+        # Cards may be swept to a seat before the board is, so backs that come to a bare seat so late are not its hand.
+        late = play.end - SWEEP_LEAD
+        had_backs = any(pile.since < late < pile.until + SWEEP_LEAD for pile in (*lying, *held))
+        is_short = late < play.deal.last_card_at + 2 * FIRST_LOOK < inf
+        until = play.last_action if had_backs or is_short else min(play.last_action, late)
         self._lying, self._held = ([pile for pile in piles if pile.since < until] for piles in (lying, held))
         self._bets = [bet for bet in play.bets if bet.seat == seat]
         self._last = max(self._lying + self._held, key=attrgetter("until"), default=None)
         self.last_seen = self._last.until if self._last else -inf
-        self.last_lay = max((pile.until for pile in self._lying), default=-inf)  # what seems held may be a shirt
-        self.lay_past_the_look = any(pile.until > play.deal.dealt_at + A_LOOK for pile in self._lying)
-        self._unseen: dict[tuple[float, float], Fate] = {}
-        self._staying: dict[float, float] = {}
-        self._folding: dict[float, float] = {}
+        self.last_on_table = max((pile.until for pile in self._lying), default=-inf)  # what seems held may be a shirt
+        self.live_cost, self.fold_cost = cache(self._live_cost), cache(self._fold_cost)
+        self.unseen_fold = cache(self._unseen_fold)
 
     @cached_property
     def _got_a_later_card(self) -> bool:
-        deal = self._play.deal
-        end = self._play.deal.dealt_at + AT_ONCE
-        during = (pile for pile in self._lying if deal.start < pile.since < end and not pile.unchanged)
-        return not self._deals and any(
-            abs(pile.at - self._home) < TOUCHING and pile.lain > AT_ONCE / 2 for pile in during
-        )
+        start, end = self._deal.start, self._deal.last_card_at + AT_ONCE
+        during = (p for p in self._lying if start < p.since < end and not p.unchanged and p.lain > AT_ONCE / 2)
+        return not self._is_dealer and any(abs(pile.at - self._position) < TOUCHING for pile in during)
 
-    def _was_passed_over(self) -> float:
-        """How plainly the deal went by without a pause for this seat, from -1 to 1."""
-        first, order = self._play.deal.first, [*self._play.log.seats]
-        at = order.index(self._seat)
-        before, after = first.get(order[at - 1]), first.get(order[(at + 1) % len(order)])
+    def _skipped(self) -> float:
+        """From -1, if the deal clearly paused for this seat, to 1, if it clearly went past without a pause."""
+        first, order = self._deal.first_card_at, [*self._deal.positions]
+        index = order.index(self._seat)
+        before, after = first.get(order[index - 1]), first.get(order[(index + 1) % len(order)])
         if before is None or after is None or after <= before or len(first) < 3:
             return 0.0
         usual = median(later - earlier for earlier, later in pairwise(sorted(first.values())))
-        return 1 - 2 * share((after - before) / (usual + 0.01) - 1, 1)
+        return 1 - 2 * ramp((after - before) / (usual + 0.01) - 1, 1)
 
     @cached_property
-    def dealt_in(self) -> float:
-        """The part of any cost but that of being out, which comes of the seat's first card having been missed."""
-        deal, play = self._play.deal, self._play
-        if self._seat in deal.first or deal.round is None or self._got_a_later_card:
+    def _dealt_in_cost(self) -> float:
+        """The cost of its having been dealt in, if the deal was seen and was not seen to reach it."""
+        deal = self._deal
+        if self._seat in deal.first_card_at or deal.first_round is None or self._got_a_later_card:
             return 0.0
-        cost = costs.first_card_missed * -ln(play.constraints.night.miss_rate(self._seat, deal.first, play.log.seats))
-        return cost + costs.passed_over * self._was_passed_over() + costs.missed_in_a_whole_round * deal.round.is_whole
+        cost = costs.first_card_missed * -ln(self._earlier.miss_rate(self._seat, deal.first_card_at, deal.positions))
+        cost += costs.no_pause_for_seat * self._skipped()
+        return cost + costs.missed_in_full_round * deal.first_round.completeness
 
     @cached_property
-    def out(self) -> Fate:
-        deal, constraints = self._play.deal, self._play.constraints
-        start = deal.start if deal.round else min([self._play.end, *self._play.board.times]) - 2 * A_LOOK
-        faint = any(
-            s.kind in ("backs", "faint") and start < s.since < deal.end + A_LOOK and abs(s.at - self._home) < TOUCHING
-            for s in self._play.log.seen
-        )
-        cost = costs.sits_out - costs.sat_out_before * (self._seat in constraints.night.absent)
-        cost += (
-            costs.out_but_dealt if self._seat in deal.first else costs.out_but_dealt_later * self._got_a_later_card
-        ) + costs.out_but_glimpsed * faint
-        if deal.round and self._seat in deal.first:
-            hand = next(hand for hand in deal.round.hands if hand.since == deal.first[self._seat])
-            cost += costs.out_but_a_regular * share(constraints.night.dealt.get(self._seat, 0), 3)
-            cost -= costs.dealt_in_surplus * deal.round.is_surplus(hand)
-            cost -= costs.dealt_but_untouched * deal.round.lay_untouched(hand)
-        cost += costs.out_but_shuffled * (self._deals and not self._is_without_the_puck) + costs.out_unseen * (
-            deal.round is None
-        )
-        blinds = sum(bet.weight for bet in self._bets if bet.time <= start)
-        return Fate(cost + costs.blind * blinds + self.gone(start) - self._is_no_player(), "out")
+    def out(self) -> Outcome:
+        """The outcome in which it was not dealt in."""
+        deal, dealt, got_at = self._deal, self._deal.first_round, self._deal.first_card_at.get(self._seat)
+        start = dealt.start if dealt else min([self._play.end, *self._play.board.times]) - 2 * FIRST_LOOK
+        during = (seen for seen in self._play.log.seen if start < seen.since < deal.round_end + FIRST_LOOK)
+        faint = any(s.kind in ("backs", "faint") and abs(s.at - self._position) < TOUCHING for s in during)
+        cost = costs.sits_out - costs.sat_out_before_bonus * (self._seat in self._earlier.absent)
+        got_cards = costs.out_but_later_card * self._got_a_later_card if got_at is None else costs.out_but_dealt
+        cost += got_cards + costs.out_but_faint_backs * faint
+        if dealt and got_at is not None:
+            hand = next(hand for hand in dealt.hands if hand.since == got_at)
+            cost += costs.out_but_regular * ramp(self._earlier.dealt.get(self._seat, 0), 3)
+            cost -= costs.out_surplus_bonus * dealt.surplus(hand)
+            cost -= costs.out_untouched_bonus * dealt.untouched(hand)
+        shuffled = self._is_dealer and not self._only_deals
+        cost += costs.out_but_shuffled * shuffled + costs.out_with_no_deal * (dealt is None)
+        cost += costs.blind_factor * sum(bet.weight for bet in self._bets if bet.time <= start)
+        return Outcome(cost + self.gone_cost(start) - self._false_seat_bonus(), "out")
 
     @cached_property
-    def _is_without_the_puck(self) -> bool:
-        """Whether it was seen to lie at another seat during the deal."""
-        deal = self._play.deal
-        pucks = pucks_at(deal.end, self._play.log)
-        return bool(pucks) and all(nearest_seat(puck, deal.homes) != self._seat for puck in pucks)
+    def _only_deals(self) -> bool:
+        """Whether it deals though the puck lies at another seat, as for a dealer who does not play."""
+        pucks = pucks_at(self._deal.round_end, self._play.log) if self._is_dealer else []
+        return bool(pucks) and all(nearest_seat(puck, self._deal.positions) != self._seat for puck in pucks)
 
-    def _is_no_player(self) -> float:
-        """The cost that is saved by signs of its being only the deck, or someone who deals and does not play."""
-        deal = self._play.deal
-        if deal.round is None:
+    def _false_seat_bonus(self) -> float:
+        """For signs that this seat is only the deck, or someone who deals and does not play."""
+        dealt, got_at = self._deal.first_round, self._deal.first_card_at.get(self._seat)
+        if dealt is None or self._seat in self._earlier.have_shown:
             return 0.0
-        steady = [hand.since for hand in deal.round.in_step]
-        is_out_of_step = deal.round.players is not None and deal.first.get(self._seat) not in steady
-        own = (hand for hand in deal.round.hands if hand.since == deal.first.get(self._seat))
-        surplus = max(map(deal.round.is_surplus, own), default=deal.round.is_whole)
-        is_new = self._seat not in self._play.constraints.night.have_shown
-        nearest = min(abs(home - self._home) for seat, home in deal.homes.items() if seat != self._seat)
-        return is_new * (
-            costs.out_of_step_and_new * (is_out_of_step and self._seat in deal.first)
-            + costs.out_and_crowded * (1 - share(nearest - ONE_HAND, ONE_HAND))
-            + costs.out_and_only_deals * surplus * (self._deals and self._is_without_the_puck)
-        )
+        is_in_rhythm = dealt.players is None or got_at in (None, *(hand.since for hand in dealt.in_rhythm))
+        surplus = max((dealt.surplus(h) for h in dealt.hands if h.since == got_at), default=dealt.completeness)
+        nearest = min(abs(at - self._position) for seat, at in self._deal.positions.items() if seat != self._seat)
+        bonus = costs.out_of_rhythm_bonus * (not is_in_rhythm)
+        bonus += costs.out_crowded_bonus * (1 - ramp(nearest - ONE_HAND, ONE_HAND))
+        return bonus + costs.out_only_deals_bonus * surplus * self._only_deals
 
     def _bets_after(self, time: float) -> float:
-        bets = [bet.weight for bet in self._bets if bet.time > time]
-        return min(sum(bets), costs.most_bets) if bets else 0.0
+        return min(sum(bet.weight for bet in self._bets if bet.time > time), costs.max_bets)
 
     @cached_property
-    def plainly_seen(self) -> float:
-        """How much of the time, from the deal until they went, its cards lay in sight."""
-        start = self._play.deal.first.get(self._seat)
+    def in_sight(self) -> float:
+        """From 0 to 1, as its cards lay in sight for more of the time from the deal until they left."""
+        start = self._deal.first_card_at.get(self._seat)
         if start is None or self._last is None:
             return 0.0
-        seconds = sum(max(0, p.until - max(p.since, start)) for p in self._lying if abs(p.at - self._home) < TOUCHING)
-        return share(seconds, max(self._last.until - start, A_LOOK)) ** 2
+        own = (pile for pile in self._lying if abs(pile.at - self._position) < TOUCHING)
+        seconds = sum(max(0, pile.until - max(pile.since, start)) for pile in own)
+        return ramp(seconds, max(self.last_seen - start, FIRST_LOOK)) ** 2
 
-    def gone(self, time: float) -> float:
-        """The cost of whatever was seen of it after it is said to have had no hand."""
+    def gone_cost(self, time: float) -> float:
+        """The cost of its having had no hand from then on, given the bets and backs that were seen later."""
         cost, start, end = self._bets_after(time), time + AT_ONCE, self._play.last_action
-        if self._last is None or start >= min(end, self._last.until):
+        if start >= min(end, self.last_seen):
             return cost
-        lain, held = _in_sight(self._lying, start, end), _in_sight(self._held, start, end)
-        if self._deals:
-            return cost + costs.deck_afterwards * max(lain, held)
-        handled = share(sum(pile.since > start and not pile.unchanged for pile in self._lying), 2)
-        return (
-            cost
-            + (costs.backs_afterwards + costs.plain_backs_afterwards * self.plainly_seen) * lain
-            + costs.held_afterwards * held
-            + costs.handled_afterwards * handled
-        )
+        lying, held = _visibility(self._lying, start, end), _visibility(self._held, start, end)
+        if self._is_dealer:
+            return cost + costs.deck_afterwards * max(lying, held)
+        handled = ramp(sum(pile.since > start and not pile.unchanged for pile in self._lying), 2)
+        cost += (costs.backs_afterwards + costs.visible_afterwards * self.in_sight) * lying
+        return cost + costs.held_afterwards * held + costs.handled_afterwards * handled
 
-    def staying(self, time: float) -> float:
+    def _live_cost(self, until: float) -> float:
         """The cost of its having been live until then."""
-        if (known := self._staying.get(time)) is not None:
-            return known
         play, last = self._play, self._last
-        missed = sum(end < time and self._seat not in bettors for end, bettors in play.betting_rounds)
-        cost = self.dealt_in + costs.bet_missed * min(missed, 1) + costs.more_bets_missed * max(0, missed - 1)
-        if last and last.until < time:
-            is_a_habit = last.until < play.deal.dealt_at + A_LOOK or last in self._held
-            away = share(min(time, play.last_action) - last.until, 2 * FLIGHT)
+        missed = sum(end < until and self._seat not in bettors for end, bettors in play.betting_rounds)
+        cost = self._dealt_in_cost + costs.bet_missed * min(missed, 1) + costs.further_bet_missed * max(0, missed - 1)
+        if last and last.until < until:
+            is_a_habit = last.until < self._deal.last_card_at + FIRST_LOOK or last in self._held
+            away = ramp(min(until, play.last_action) - last.until, 2 * FLIGHT)
             cost += away * (costs.held_all_along if is_a_habit else costs.picked_up if last.left else costs.covered)
-            cost += away * costs.held_where_few_do * play.clarity * bool(last.left)
-            cost += away * costs.seldom_held * -ln(play.constraints.night.holding_rate(self._seat))
-        unseen = sum((last.until if last else -inf) < street < time for street in play.board.streets)
-        self._staying[time] = cost + costs.street_unseen * unseen
-        return self._staying[time]
+            cost += away * costs.held_at_clear_table * play.clarity * bool(last.left)
+            cost += away * costs.seldom_held * -ln(self._earlier.holding_rate(self._seat))
+        return cost + costs.street_while_unseen * sum(self.last_seen < street < until for street in play.board.streets)
 
-    def lay_through(self, time: float) -> bool:
-        """Whether its backs lay untouched while something happened then."""
+    def was_untouched_at(self, time: float) -> bool:
+        """Whether its backs lay still from just before that moment until just after it."""
         start, end = time - AT_ONCE / 2, min(time + AT_ONCE, self._play.last_action)
         untouched = (pile for pile in self._lying if pile.since < start and pile.until >= end)
-        return any(abs(pile.at - self._home) < TOUCHING or not self._deals for pile in untouched)
+        return any(abs(pile.at - self._position) < TOUCHING or not self._is_dealer for pile in untouched)
 
-    def folding_at(self, time: float) -> float:
-        """What speaks against its having folded then, whether or not that was seen."""
-        if (known := self._folding.get(time)) is None:
-            lay_on = self.lay_through(time)
-            known = (
-                self.staying(time) + self.gone(time) + (costs.dealers_lay_on if self._deals else costs.lay_on) * lay_on
-            )
-            known += costs.plain_lay_on * self.plainly_seen * lay_on
-            self._folding[time] = known
-        return known
+    def _fold_cost(self, time: float) -> float:
+        """The cost of its having folded then, apart from whether anything was seen to land."""
+        untouched, cost = self.was_untouched_at(time), self.live_cost(time) + self.gone_cost(time)
+        cost += (costs.deck_during_fold if self._is_dealer else costs.backs_during_fold) * untouched
+        return cost + costs.visible_during_fold * self.in_sight * untouched
 
     @cached_property
     def _departures(self) -> list[float]:
-        """When backs left one of its places, and none took their place at once."""
+        """The times at which its backs left a place, and no others took that place at once."""
         own = self._lying + self._held
         return [
             pile.until
@@ -222,81 +183,67 @@ class SeatEvidence:
             if not any(p.since - 2 * AT_ONCE < pile.until < p.until and abs(p.at - pile.at) < TOUCHING for p in own)
         ]
 
-    def went(self, time: float) -> bool:
-        """Whether its backs left just before then."""
+    def left_just_before(self, time: float) -> bool:
         return any(-AT_ONCE / 3 < time - left < FLIGHT for left in self._departures)
 
-    def went_under_cover(self, time: float) -> bool:
+    def left_while_hidden(self, time: float) -> bool:
         """Whether its last backs were hidden for a while, and their place was first seen bare at about that time."""
         last = self._last
         return bool(last and last.left and last.until < time and abs(time - last.left) < FLIGHT)
 
     @cached_property
-    def _unseen_folds(self) -> list[Fate]:
-        """The times that are worth trying: as its backs went, after its last bet, and beside each street."""
-        times = [*(bet.time + AT_ONCE for bet in self._bets[-1:]), *(s - AT_ONCE for s in self._play.board.streets)]
-        latest = max([self._play.deal.dealt_at if self._play.deal.round else -inf, *self._play.board.streets]) + AT_ONCE
-        times += [
-            time
-            for time in (latest, self._play.last_action - A_LOOK)
-            if latest <= time < self._play.end and time > -inf
-        ]
-        went = [self._unseen_at(self._last.until + AT_ONCE / 4, went=True)] if self._last else []
-        return sorted([*went, *map(self._unseen_at, times), *self._left_in_place()])
+    def _unseen_folds(self) -> list[Outcome]:
+        """Folds at the times that are worth trying: as its backs left, after its last bet, and around each street."""
+        play, streets = self._play, self._play.board.streets
+        times = [*(bet.time + AT_ONCE for bet in self._bets[-1:]), *(street - AT_ONCE for street in streets)]
+        latest = max([self._deal.last_card_at if self._deal.first_round else -inf, *streets]) + AT_ONCE
+        times += [time for time in (latest, play.last_action - FIRST_LOOK) if latest <= time < play.end and time > -inf]
+        as_it_left = self._unseen_fold_at(self.last_seen + AT_ONCE / 4, backs_left=True) if self._last else None
+        return sorted(filter(None, (as_it_left, *map(self._unseen_fold_at, times), self._fold_in_place())))
 
-    def _left_in_place(self) -> Iterator[Fate]:
-        """Its fold, if the hand was only pushed a little, or if what lies there now is the muck or a phone."""
-        play, last = self._play, max(self._lying, key=attrgetter("until"), default=None)
+    def _fold_in_place(self) -> Outcome | None:
+        """A fold though backs are still at the seat: they were only pushed a little, or are the deck or a phone."""
+        play, deal, last = self._play, self._deal, max(self._lying, key=attrgetter("until"), default=None)
         if last is None:
-            return
-        elsewhere = [pile for pile in self._lying if abs(pile.at - last.at) > CLEAR / 2]
-        after = max([play.deal.end + AT_ONCE if play.deal.round else 0, *(pile.since for pile in elsewhere)])
-        came = next((pile for pile in self._lying if pile.since > after and not pile.unchanged), None)
-        if came is None and (time := max([after, *(bet.time for bet in self._bets)]) + AT_ONCE) < play.end:
-            cost = costs.not_its_own + costs.dealt_but_not_its_own * len(play.deal.first) / len(play.seats)
-            yield Fate(cost + self.staying(time), "folded", time)
-        elif came:
-            cost = self.staying(came.since) + self._bets_after(came.since)
-            ahead = ahead_of(self._home, came.at, play.log.middle)
-            pushed = ahead - ahead_of(self._home, elsewhere[-1].at, play.log.middle) if elsewhere else 0
-            if self._deals or (play.deal.deck is None and self._seat not in play.deal.first):
-                yield Fate(
-                    cost + costs.only_the_deck + costs.deck_at_home * (abs(last.at - self._home) < CLEAR),
-                    "folded",
-                    came.since,
-                )
-                return
-            cost += costs.folded_in_place - costs.pushed_forward * share(min(ahead + CLEAR / 2, pushed), CLEAR)
-            cost += costs.not_moved * (abs(last.at - self._home) < CLEAR) + costs.pulled_back * share(-pushed, CLEAR)
-            cost += costs.handled_in_place * (last is not came) + costs.in_place_at_a_clear_table * play.clarity
-            yield Fate(cost, "folded", came.since)
+            return None
+        elsewhere = [pile for pile in self._lying if abs(pile.at - last.at) > MOVED / 2]
+        after = max([deal.round_end + AT_ONCE if deal.first_round else 0, *(pile.since for pile in elsewhere)])
+        if (came := next((pile for pile in self._lying if pile.since > after and not pile.unchanged), None)) is None:
+            time = max([after, *(bet.time for bet in self._bets)]) + AT_ONCE
+            cost = costs.false_backs + costs.false_backs_but_dealt * len(deal.first_card_at) / len(play.seats)
+            return Outcome(cost + self.live_cost(time), "folded", time) if time < play.end else None
+        cost = self.live_cost(came.since) + self._bets_after(came.since)
+        not_moved = abs(last.at - self._position) < MOVED
+        if self._is_dealer or (deal.deck is None and self._seat not in deal.first_card_at):
+            return Outcome(cost + costs.only_the_deck + costs.deck_where_dealt * not_moved, "folded", came.since)
+        ahead = ahead_of(self._position, came.at, play.log.middle)
+        pushed = ahead - ahead_of(self._position, elsewhere[-1].at, play.log.middle) if elsewhere else 0
+        cost += costs.folded_in_place - costs.pushed_forward_bonus * ramp(min(ahead + MOVED / 2, pushed), MOVED)
+        cost += costs.not_moved * not_moved + costs.pulled_back * ramp(-pushed, MOVED)
+        cost += costs.handled_in_place * (last is not came) + costs.in_place_at_clear_table * play.clarity
+        return Outcome(cost, "folded", came.since)
 
-    def unseen(self, start: float, end: float) -> Fate:
-        """Its likeliest fold between two times, of which no landing was seen."""
-        if (known := self._unseen.get((start, end))) is None:
-            earlier = next((fate for fate in self._unseen_folds if start <= fate.time < end), None)
-            is_a_street = end in self._play.board.streets
-            known = earlier if earlier and is_a_street else min(filter(None, (earlier, self._unseen_at(end))))
-            self._unseen[start, end] = known
-        return known
+    def _unseen_fold(self, start: float, end: float) -> Outcome:
+        """Its likeliest fold between two times, if nothing of it was seen to land."""
+        best = next((fold for fold in self._unseen_folds if start <= fold.time < end), None)
+        if best and end in self._play.board.streets:
+            return best
+        return min(filter(None, (best, self._unseen_fold_at(end))))
 
-    def _unseen_at(self, time: float, went: bool = False) -> Fate:
-        cost = self._play.unseen_fold + self.folding_at(time) - costs.went_unseen * went
-        cost += (
-            costs.unseen_in_plain_sight * self.plainly_seen * (not went)
-            + costs.unseen_at_a_clear_table * self._play.clarity
-        )
-        if self._play.log.now - time < BURN_TO_STREET:
-            cost += costs.just_unseen * (1 - share(self._play.log.now - time, BURN_TO_STREET))
-        return Fate(cost, "folded", time)
+    def _unseen_fold_at(self, time: float, backs_left: bool = False) -> Outcome:
+        play = self._play
+        cost = play.unseen_fold_cost + self.fold_cost(time) - costs.unseen_backs_left_bonus * backs_left
+        cost += costs.unseen_but_visible * self.in_sight * (not backs_left) + costs.unseen_at_clear_table * play.clarity
+        cost += costs.recent_unseen_fold * (1 - ramp(play.log.now - time, BURN_TO_STREET))
+        return Outcome(cost, "folded", time)
 
     @cached_property
-    def gone_unseen(self) -> float:
-        """The least that it costs to have been out, or to have folded with no landing of its own."""
+    def cost_gone_unseen(self) -> float:
+        """The least cost of its having been out, or of its having folded with nothing seen to land."""
         may_fold = self._play.constraints.game.may_fold
-        return min(self.out.cost, self.unseen(-inf, self._play.end).cost if may_fold else inf)
+        return min(self.out.cost, self.unseen_fold(-inf, self._play.end).cost if may_fold else inf)
 
     @cached_property
-    def usual(self) -> float:
-        """The same, if it may also be live."""
-        return min(self.staying(self._play.end), self.gone_unseen)
+    def cost_without_landing(self) -> float:
+        """The least cost of any outcome in which nothing of its hand was seen to land, including being live."""
+        return min(self.live_cost(self._play.end), self.cost_gone_unseen)
