@@ -14,14 +14,13 @@ from feltwatch_vision.simulation.props import Pose, Prop
 
 
 class Dealer:
-    """Acts on a film. Each method films one deed from `now`, and moves `now` on. Seats are numbered from 1."""
+    """Acts on a film. Each method films one action from `now`, and moves `now` on. Seats are numbered from 1."""
 
     def __init__(self, film: Film, layout: Layout, rng: Random, pace: float = 1.0) -> None:
         self.film, self.rng, self.pace = film, rng, pace
         self.now = 1.0
         self.board: list[Prop] = []
         self.hands: dict[int, list[Prop]] = {}
-        self.loose: list[Prop] = []
         self.muck: list[Prop] = []
         self.muck_side = -1  # left of the board, or with 1 right of it
         self.board_shift = 0j  # card widths from the middle of its zone
@@ -29,7 +28,7 @@ class Dealer:
         self.dealing = 0  # the seat of whoever deals, at a table where people are seated
         self._button: Prop | None = None
         self._deck: Prop | None = None
-        self._keeping: dict[int, Prop] = {}  # the arm that holds or covers each seat's cards
+        self._holding: dict[int, Prop] = {}  # the arm that holds or covers each seat's cards
         self._zones = layout.in_pixels(*film.size)
         self._width = film.card_width
 
@@ -41,10 +40,10 @@ class Dealer:
         shift = self.board_shift * self._width * (zone == BOARD_ZONE)
         return Pose(x + shift.real, y + shift.imag)
 
-    def _room(self, zone: int) -> float:
+    def _zone_width(self, zone: int) -> float:
         return float(np.ptp(self._zones[zone][:, 0]))
 
-    def _idle(self, seat: int, target: Pose) -> Pose:
+    def _arm_origin(self, seat: int, target: Pose) -> Pose:
         """Where an arm comes from: where its owner rests it, or with no one seated, from beyond the nearest edge."""
         if chair := self.film.chairs.get(seat):
             return self.film.on_the_cloth(chair.rests[0])
@@ -54,16 +53,16 @@ class Dealer:
         y = -2.0 * self._width if from_top else height + 2.0 * self._width
         return Pose(x, y, 180 * from_top + self.rng.uniform(-14, 14))
 
-    def _from_the_deck(self, face_up: bool = False) -> Pose:
+    def _deck_pose(self, face_up: bool = False) -> Pose:
         if self._deck:
             return replace(self._deck.pose, face_up=face_up)
-        held = self._idle(self.dealing, Pose(0, 0)) if self.dealing else Pose(self.film.size[0] / 2, -self._width)
+        held = self._arm_origin(self.dealing, Pose(0, 0)) if self.dealing else Pose(self.film.size[0] / 2, -self._width)
         return replace(held, face_up=face_up)
 
     def reach(self, target: Pose, seat: int = 0, hold: float = 0.15, then: Pose | None = None) -> tuple[float, float]:
         """An arm comes in and goes again. Returns when it arrives and when it lets go."""
         seat = seat or self.dealing
-        outside, arm = self._idle(seat, target), Prop(None, seat)
+        outside, arm = self._arm_origin(seat, target), Prop(None, seat)
         arrives = self.now + 0.4
         leaves = arrives + hold
         for time, pose in ((self.now, outside), (arrives, target), (leaves, then or target), (leaves + 0.35, outside)):
@@ -72,15 +71,25 @@ class Dealer:
         self.film.props.append(arm)
         return arrives, leaves
 
-    def put_down(self, card: Card, pose: Pose, time: float) -> Prop:
-        prop = Prop(card)
+    def add(self, prop: Prop, pose: Pose, time: float) -> Prop:
+        """Makes a prop appear in the film."""
         prop.put(time, pose)
         self.film.props.append(prop)
         return prop
 
-    def spread(self, centre: Pose, count: int, room: float, face_up: bool = True) -> list[Pose]:
-        """A fan or a row, facing the nearer edge of the table."""
-        widest = (room - 1.5 * self._width) / max(1, count - 1)
+    def put_down(self, card: Card, pose: Pose, time: float) -> Prop:
+        return self.add(Prop(card), pose, time)
+
+    def _pitch(self, card: Card, deck: Pose, to: Pose) -> Prop:
+        """Throws a card from the deck to a player."""
+        prop = self.put_down(card, replace(deck, face_up=False), self.now)
+        prop.move(self.now, self.now + 0.3, to)
+        return prop
+
+    def _spread(self, seat: int, count: int, centre: Pose | None = None, face_up: bool = True) -> list[Pose]:
+        """The poses of cards in a fan or a row that fits a seat's zone, facing the nearer edge of the table."""
+        centre = centre or self.middle(seat)
+        widest = (self._zone_width(seat) - 1.5 * self._width) / max(1, count - 1)
         step = max(0.3 * self._width, min(self.rng.choice((0.36, 0.5, 1.06)) * self._width, widest))
         twist = self.rng.uniform(0, 6) if step < 0.6 * self._width else 0
         angle = 180 * (centre.y < self.film.size[1] / 2) + self.rng.uniform(-10, 10)
@@ -91,15 +100,14 @@ class Dealer:
         ]
 
     def deal(self, seat: int, cards: Sequence[Card]) -> None:
-        poses = self.spread(self.middle(seat), len(cards), self._room(seat), face_up=False)
+        poses = self._spread(seat, len(cards), face_up=False)
         self.hands[seat] = []
         for card, pose in zip(cards, poses, strict=True):
-            prop = self.put_down(card, self._from_the_deck(), self.now)
-            prop.move(self.now, self.now + 0.3, pose)
-            self.hands[seat].append(prop)
+            self.hands[seat].append(self._pitch(card, self._deck_pose(), pose))
             self.now += 0.06
 
     def near(self, pose: Pose, spread: float, twist: float, face_up: bool = False) -> Pose:
+        """A random pose, with these standard deviations in card widths and in degrees."""
         x, y = (self.rng.gauss(value, spread * self._width) for value in (pose.x, pose.y))
         return Pose(x, y, self.rng.gauss(pose.angle, twist), face_up)
 
@@ -112,23 +120,20 @@ class Dealer:
     def move_button(self, seat: int) -> None:
         place = self.near(self.toward_middle(seat, 0.1, 1.7), 0.1, 60)
         if self._button is None or self._button not in self.film.props:
-            self._button = Prop(None, is_button=True)
-            self._button.put(self.now, place)
-            self.film.props.append(self._button)
+            self._button = self.add(Prop(None, is_button=True), place, self.now)
         self._button.move(*self.reach(self._button.pose, seat, 0.4, then=place), place)
 
     def deal_round(self, hands: dict[int, Sequence[Card]], button: int, face_up: bool = False) -> None:
         """Deals one card at a time from the button's seat, beginning on its left. Those dealt face up are spread."""
         in_turn, deck = sorted(hands, key=lambda seat: (seat <= button, seat)), self.toward_middle(button, -1.6)
         self.dealing = button if button in self.film.chairs else 0
-        deck = self._from_the_deck() if self.dealing else deck
+        deck = self._deck_pose() if self.dealing else deck
         self.hands = {seat: [] for seat in in_turn}
-        spreads = {s: self.spread(self.middle(s), len(hands[s]), self._room(s)) for s in in_turn} if face_up else {}
+        spreads = {seat: self._spread(seat, len(hands[seat])) for seat in in_turn} if face_up else {}
         for cards in zip(*(hands[seat] for seat in in_turn), strict=True):
             for seat, card in zip(in_turn, cards, strict=True):
                 place = spreads[seat].pop(0) if face_up else self.near(self.middle(seat), 0.13, 25)
-                self.hands[seat].append(self.put_down(card, replace(deck, face_up=False), self.now))
-                self.hands[seat][-1].move(self.now, self.now + 0.3, place)
+                self.hands[seat].append(self._pitch(card, deck, place))
                 self.now += 0.2 * self.pace
         self.now += 0.3
 
@@ -137,20 +142,17 @@ class Dealer:
         self.dealing, rest = seat, self.near(self.toward_middle(seat, -0.2, -2), 0.1, 20)
         for side in (-1, 1):
             apart = replace(rest, x=rest.x + side * 0.8 * self._width, angle=rest.angle + 90 + 15 * side)
-            self.film.props.append(half := Prop(None, packet=26))
-            half.put(start := self.now, rest)
+            half = self.add(Prop(None, packet=26), rest, start := self.now)
             half.move(*self.reach(rest, seat, 1, then=apart), apart)
             half.move(self.now, self.now + 0.4, rest)
             half.gone, self.now = self.now + 0.4, start if side < 0 else self.now + 0.4
-        self._deck = Prop(None, packet=44)
-        self._deck.put(self.now, rest)
-        self.film.props.append(self._deck)
+        self._deck = self.add(Prop(None, packet=44), rest, self.now)
 
-    def keep(self, seat: int, in_the_air: bool) -> None:
-        """Holds a hand up, or lays a hand over it, until that player next moves it."""
+    def hold(self, seat: int, in_the_air: bool) -> None:
+        """A player holds their cards up, or covers them with a hand, until they next move them."""
         cards, chair = self.hands[seat], self.film.chairs.get(seat)
-        arm, start, lying = Prop(None, seat), self.now, cards[0].pose
-        arm.put(start, idle := self._idle(seat, lying))
+        start, lying = self.now, cards[0].pose
+        arm = self.add(Prop(None, seat), idle := self._arm_origin(seat, lying), start)
         arm.move(start, start + 0.4, replace(lying, angle=idle.angle))
         if in_the_air:
             facing = math.degrees(math.atan2(chair.forward[0], -chair.forward[1])) if chair else idle.angle
@@ -158,12 +160,11 @@ class Dealer:
             arm.move(start + 0.5, start + 1, replace(held, angle=idle.angle, height=0.6))
             for n, prop in enumerate(cards):
                 prop.move(start + 0.5, start + 1, replace(held, x=held.x + 0.2 * n * self._width, angle=facing + 8 * n))
-        self.film.props.append(arm)
-        self._keeping[seat], self.now = arm, start + 1
+        self._holding[seat], self.now = arm, start + 1
 
     def _let_go(self, seat: int) -> None:
         """Cards that are held go straight from the hand to wherever they are put next."""
-        if arm := self._keeping.pop(seat, None):
+        if arm := self._holding.pop(seat, None):
             arm.gone = self.now + 0.2
 
     @property
@@ -181,7 +182,7 @@ class Dealer:
         self.muck += props
 
     def throw_in(self, seat: int, count: int | None = None) -> None:
-        """Throws a hand onto the muck, or in a cut so many of its cards."""
+        """Throws a hand onto the muck, or discards so many of its cards."""
         self._let_go(seat)
         thrown, kept = self.hands[seat][: count or None], self.hands[seat][count:] if count else []
         self._onto_muck(thrown, self.reach(thrown[0].pose, seat)[1], seat=seat)
@@ -190,8 +191,8 @@ class Dealer:
             del self.hands[seat]
 
     def burn(self, card: Card, face_up: bool = False) -> None:
-        """With `face_up` it is flashed, and lies so on the muck for a while."""
-        prop = self.put_down(card, self._from_the_deck(face_up), self.now)
+        """With `face_up` the card is flashed, and lies face up on the muck for a while."""
+        prop = self.put_down(card, self._deck_pose(face_up), self.now)
         self._onto_muck([prop], self.now, face_up)
         self.wait(2.5 if face_up else 0.5)
         if face_up:
@@ -206,7 +207,7 @@ class Dealer:
 
     def board_pose(self, place: int) -> Pose:
         middle, jitter = self.middle(BOARD_ZONE), self.rng.uniform
-        step = min(1.17 * self._width, self._room(BOARD_ZONE) / 5.1)
+        step = min(1.17 * self._width, self._zone_width(BOARD_ZONE) / 5.1)
         return Pose(middle.x + (place - 2) * step + jitter(-2, 2), middle.y + jitter(-5, 5), jitter(-4, 4))
 
     def deal_board(self, cards: Sequence[Card]) -> None:
@@ -222,7 +223,7 @@ class Dealer:
         hand, centre = self.hands[seat], at or self.middle(seat)
         arrives, leaves = self.reach(centre, seat, 0.3)
         hidden = len(hand) - (count or len(hand))
-        for n, (prop, pose) in enumerate(zip(hand, self.spread(centre, len(hand), self._room(seat)), strict=True)):
+        for n, (prop, pose) in enumerate(zip(hand, self._spread(seat, len(hand), centre), strict=True)):
             prop.move(arrives + n * 1e-3, leaves, replace(pose, face_up=n >= hidden))
 
     def turn_down(self, seat: int) -> None:
@@ -235,28 +236,22 @@ class Dealer:
         for prop in props:
             prop.gone = leaves
 
-    def swap(self, seat: int, place: int, card: Card, new_card_first: bool, discard: Pose | None = None) -> None:
-        """Films a mystery swap. With `discard`, the card given up is left there face up."""
+    def swap(self, seat: int, index: int, card: Card, new_card_first: bool) -> None:
+        """Films a mystery swap of the card at this index in a seat's hand."""
         self._let_go(seat)
-        old = self.hands[seat][place]
-        spot = old.pose
-        inward = math.copysign(1.25 * self._width, self.film.size[1] / 2 - spot.y)
-        new = None
+        old, spot, new = self.hands[seat][index], self.hands[seat][index].pose, None
         if new_card_first:
+            inward = math.copysign(1.25 * self._width, self.film.size[1] / 2 - spot.y)
             beside = replace(spot, y=spot.y + inward * 0.6, x=self.hands[seat][-1].pose.x)
             new = self.put_down(card, beside, self.reach(beside)[0])
             self.wait(1.5)
         arrives, leaves = self.reach(spot, seat, 0.4)
-        if discard:
-            old.move(arrives, leaves, discard)
-            self.loose.append(old)
-        else:
-            old.gone = leaves
+        old.gone = leaves
         if new is None:
             self.wait(1.5)
             arrives, leaves = self.reach(spot, seat, 0.3)
             new = self.put_down(card, spot, arrives)
-        self.hands[seat][place] = new
+        self.hands[seat][index] = new
         for n, prop in enumerate(self.hands[seat]):
             prop.move(arrives + n * 1e-3, leaves, spot if prop is new else prop.pose)
 
@@ -268,16 +263,16 @@ class Dealer:
             prop.move(arrives, leaves, pose, on_top=False)
 
     def draw_in(self, seat: int) -> None:
-        """Brings a hand up against the board, as dealers do with the winner's."""
+        """Pulls a hand up against the board, as dealers do with the winner's."""
         board, own = self.middle(BOARD_ZONE), self.middle(seat)
         self.push(self.hands[seat], (board.x - own.x) / self._width, (board.y - own.y) / self._width + 1.3)
 
     def sweep(self, face_up: bool = False, linger: float = 0.4, to: Pose | None = None) -> None:
-        """Drags everything into a heap, usually on the board, and takes it away. `face_up` turns hidden cards up."""
-        for seat in [*self._keeping]:
+        """Drags all cards into a heap, usually on the board, and takes it away. `face_up` turns them all face up."""
+        for seat in [*self._holding]:
             self._let_go(seat)
         heap, gauss, deck = to or self.middle(BOARD_ZONE), self.rng.gauss, [self._deck] if self._deck else []
-        groups = [group for group in (*self.hands.values(), self.loose, self.muck, self.board, deck) if group]
+        groups = [group for group in (*self.hands.values(), self.muck, self.board, deck) if group]
         for group in groups:
             arrives, leaves = self.reach(group[0].pose, hold=0.35, then=heap)
             self.now -= 0.5
@@ -287,8 +282,8 @@ class Dealer:
         self.now += 0.5 + linger
         _, leaves = self.reach(heap)
         self._deck = None
-        away = self._from_the_deck() if self.dealing else Pose(heap.x, -2 * self._width)
+        away = self._deck_pose() if self.dealing else Pose(heap.x, -2 * self._width)
         for prop in (prop for group in groups for prop in group):
             prop.move(leaves, leaves + 0.35, away, on_top=False)
             prop.gone = leaves + 0.35
-        self.board, self.hands, self.loose, self.muck = [], {}, [], []
+        self.board, self.hands, self.muck = [], {}, []

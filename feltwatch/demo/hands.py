@@ -1,4 +1,4 @@
-"""Acts out one honest hand of any game."""
+"""Acts out one hand of any game, with no irregularity but the habits that are asked for."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Dealt:
 
     board: list[Card]
     shown: dict[int, list[Card]]
-    uncontested: int | None
+    uncontested: int | None  # the winner, if everyone else folded
 
 
 class _Hand:
@@ -54,7 +54,7 @@ class _Hand:
         dealer.wait(0.3)
 
     def play_down_to(self, players: int, betting: Betting | None) -> None:
-        """One round, after which so many are left. With chips, those who stay bet or call, or else all check."""
+        """One betting round, which leaves so many players. With chips, they bet or call, or else all check."""
         dealer, rng, order = self.dealer, self._rng, [*self.dealer.hands]
         folding = rng.sample(order, max(0, len(order) - players))
         if betting and not folding and dealer.board and rng.random() < 0.4:
@@ -113,7 +113,7 @@ class _Hand:
         return Dealt(board, shown, next(iter(hands)) if len(hands) == 1 else None)
 
 
-def _play_flips(hand: _Hand, game: Game, rules: HouseRules) -> Dealt:
+def _play_without_folds(hand: _Hand, game: Game, rules: HouseRules) -> Dealt:
     dealer = hand.dealer
     hand.discard(PRE_FLOP)
     for street, may_swap in ((FLOP, False), (TURN, rules.turn_swap), (RIVER, rules.river_swap)):
@@ -144,9 +144,8 @@ def play_hand(
         dealer.move_button(button)
     if betting and game.limits:
         betting.post(sorted(seats, key=lambda seat: (seat <= button, seat))[:2])
-    dealer.deal_round(
-        {seat: [hand.deck.pop() for _ in range(game.dealt)] for seat in seats}, button, game.dealt_face_up
-    )
+    holes: dict[int, Sequence[Card]] = {seat: [hand.deck.pop() for _ in range(game.dealt)] for seat in seats}
+    dealer.deal_round(holes, button, game.dealt_face_up)
     if ending == "misdeal":
         return hand.misdeal()
     if game.dealt_face_up:
@@ -157,7 +156,7 @@ def play_hand(
     if game.early:
         hand.deal_street(game.early)
     if not game.may_fold:
-        return _play_flips(hand, game, rules)
+        return _play_without_folds(hand, game, rules)
     last = {"fold-out": rng.choice(STREETS), "all-in": rng.choice((PRE_FLOP, FLOP))}.get(ending, RIVER)
     staying = 1 if ending == "fold-out" else rng.randint(2, min(len(seats), 4))
     for street in STREETS:

@@ -20,23 +20,20 @@ _CARD_WIDTH = 84  # pixels
 
 @dataclass(frozen=True)
 class PlayedHand:
-    """What really happened in one hand, and when. A misdeal has no `winners`.
-
-    It `began` when the last was cleared away, was `decided` when no rival was left, and was `swept` between two times.
-    """
+    """What really happened in one hand, and when."""
 
     dealt: Dealt
     seats: list[int]
     button: int
-    winners: list[int]
-    paid: list[int]
-    began: float
+    winners: list[int]  # empty for a misdeal
+    paid: list[int]  # the seats that got the pot, rightly or not
+    began: float  # when the previous hand had been cleared away
     dealt_between: tuple[float, float]
-    decided: float
-    swept: tuple[float, float]
+    decided: float  # when the winners were first certain
+    swept: tuple[float, float]  # when clearing the table began and ended
     folded_at: dict[int, float]
     tabled_at: dict[int, float]
-    how: str
+    how: str  # its ending and its players' habits, for a report
 
     @property
     def is_mispaid(self) -> bool:
@@ -66,8 +63,8 @@ class HomeGame:
         has_chips = bool(self.game.limits) and rng.random() < (0.6 if is_tidy else 0.75)
         splashes = (0, 1) if is_tidy else (0, 0, 0.3)
         self.betting = Betting(self.dealer, pot_at, rng.choice(splashes), players + 1) if has_chips else None
-        self._has_puck, self._pushes = bool(dealer) or rng.random() < 0.5, rng.choice((0, 0.3, 1))
-        self._gathers_at_home, self._button = rng.random() < 0.6, rng.randint(1, players)
+        self._has_puck, self._push_chance = bool(dealer) or rng.random() < 0.5, rng.choice((0, 0.3, 1))
+        self._sweeps_to_dealer, self._button = rng.random() < 0.6, rng.randint(1, players)
         self.hands: list[PlayedHand] = []
         while sum(bool(hand.winners) for hand in self.hands) < hands:
             self.hands.append(self._play())
@@ -88,8 +85,8 @@ class HomeGame:
         habits += [] if self._has_puck else ["no button"]
         ending = "misdeal" if rng.random() < 0.06 else rng.choice(ENDINGS)
         dealer.muck_side, dealer.board_shift = rng.choice((-1, 1)), complex(rng.gauss(0, 0.5), rng.gauss(0, 0.3))
-        hunts_afterwards = self._is_tidy and ("rabbit" in habits or rng.random() < 0.15)  # a tidy dealer pays first
-        habits = [habit for habit in habits if habit != "rabbit" or not hunts_afterwards]
+        rabbit_after_payout = self._is_tidy and ("rabbit" in habits or rng.random() < 0.15)
+        habits = [habit for habit in habits if habit != "rabbit" or not rabbit_after_payout]
         dealt = play_hand(dealer, self.game, self.rules, seats, self._button, ending, habits, self.betting)
         won = [] if ending == "misdeal" else winners(self.game, dealt)
         folded_at, tabled_at = dict(dealer.folded_at), dict(dealer.tabled_at)
@@ -99,18 +96,16 @@ class HomeGame:
         paid = [] if not self.betting else [rng.choice(losers)] if losers and rng.random() < 0.1 else won
         dealer.wait(rng.uniform(0, 3))
         if self.betting:
-            self.betting.pay(paid, pushed=rng.random() < self._pushes)
-        unused = (
-            [card for card in self.game.cards if card not in dealt.board] if hunts_afterwards and dealt.board else []
-        )
-        for card in rng.sample(unused, RIVER - len(dealt.board)) if unused else ():
+            self.betting.pay(paid, pushed=rng.random() < self._push_chance)
+        unused = [card for card in self.game.cards if card not in dealt.board]
+        for card in rng.sample(unused, RIVER - len(dealt.board)) if rabbit_after_payout and dealt.board else ():
             dealer.burn(card)
             dealer.deal_board([card])
         if dealt.uncontested and not dealt.shown and rng.random() < 0.5:
             dealer.throw_in(dealt.uncontested)
         dealer.wait(rng.uniform(0.3, 2.5))
-        following = next((seat for seat in seats if seat > self._button), seats[0]) if won else self._button
-        dealer.sweeping, start = (dealer.customs.dealer or following) * self._gathers_at_home, dealer.now
+        next_button = next((seat for seat in seats if seat > self._button), seats[0]) if won else self._button
+        dealer.sweeps_to, start = (dealer.customs.dealer or next_button) * self._sweeps_to_dealer, dealer.now
         dealer.sweep(face_up=rng.random() < 0.1, linger=rng.uniform(0.2, 2))
         swept = start, dealer.now
         dealer.wait(rng.uniform(1, 4))

@@ -16,10 +16,8 @@ _MARGIN = (3.0, 2.4)  # card widths by which the table is longer and wider than 
 def seat_people(film: Film, layout: Layout, table: Table, seed: int, margin: Point = _MARGIN) -> None:
     """Gives the film that table, at the size that it needs, with someone behind each seat's zone and a drink or two."""
     length, width = np.array(film.size) / film.card_width + margin
-    film.table, rng = (
-        replace(table, size=(length, width), roundness=min(table.roundness, 0.7)),
-        np.random.default_rng(seed),
-    )
+    film.table = replace(table, size=(length, width), roundness=min(table.roundness, 0.7))
+    rng = np.random.default_rng(seed)
     for number, zone in enumerate(layout.in_pixels(*film.size)[1:], 1):
         chair = film.seat(number, tuple(zone.mean(axis=0)))
         if number % 2:

@@ -1,4 +1,4 @@
-"""A simulated home game as a faulty camera would have sighted it, hand by hand."""
+"""A simulated home game with the sightings that an imperfect camera would give, made without drawing any pixels."""
 
 from dataclasses import replace
 from random import Random
@@ -11,27 +11,27 @@ from feltwatch_referee.following.constraints import Constraints, Night, constrai
 from feltwatch_vision.sightings import Sightings
 from feltwatch_vision.simulation.sightings import Faults, Onlooker
 
-_TIDY = 0.3  # the share of nights at which cards are left lying, and folds go to the muck
-_OVERLOOKED = 0.25  # the share of first hands in which a seat is not found, though its cards are seen
+_TIDY = 0.3  # the fraction of nights at which cards are left lying, and folds go to the muck
+_OVERLOOKED = 0.25  # the fraction of first hands in which a seat is not found, though its cards are seen
 
 
 class SightedGame(HomeGame):
-    """On a share of nights the camera is `poor`: it loses backs at any rate, and may never see a seat, or the muck."""
+    """On a fraction of nights the camera is `poor`: it misses backs, and may never see one seat, or the muck."""
 
     def __init__(self, seed: int, hands: int, poor: float) -> None:
         rng = Random(f"camera {seed}")
         super().__init__(seed, hands, is_tidy=rng.random() < _TIDY)
-        self.faults, self._unseen = Faults.any(rng), 0
+        self.faults, self._blind_seat = Faults.any(rng), 0
         self.faults = self.faults.seldom() if self._is_tidy and rng.random() < 0.6 else self.faults
         if rng.random() < poor:
-            self._unseen = rng.choice([*self.places]) * (rng.random() < 0.5)
-            spots = (self.places[self._unseen],) if self._unseen else ()
+            self._blind_seat = rng.choice([*self.places]) * (rng.random() < 0.5)
+            spots = (self.places[self._blind_seat],) if self._blind_seat else ()
             self.faults = replace(self.faults, backs_lost=rng.random(), blind_spots=spots, muck_lost=rng.random() < 0.5)
         self.sightings = Onlooker(self.film, self.dealer.now + 5, self.faults, seed).sightings()
-        self.named = len(self.places) * (rng.random() < 0.3)
+        self._named_players = len(self.places) * (rng.random() < 0.3)
         self.seats = {seat: at + complex(rng.gauss(0, 0.3), rng.gauss(0, 0.3)) for seat, at in self.places.items()}
         self._added_after = rng.choice((0, 0, 1, 1, 2, hands))
-        self._overlooked = rng.choice([*self.places]) * (rng.random() < _OVERLOOKED)
+        self._overlooked_seat = rng.choice([*self.places]) * (rng.random() < _OVERLOOKED)
         self.middle = complex(rng.gauss(0, 0.6), rng.gauss(0, 0.5))
 
     def known_seats(self, number: int) -> dict[int, complex]:
@@ -39,7 +39,7 @@ class SightedGame(HomeGame):
 
         Any other may be overlooked in the first hand.
         """
-        hidden = self._unseen * (number < self._added_after) or self._overlooked * (number == 0)
+        hidden = self._blind_seat * (number < self._added_after) or self._overlooked_seat * (number == 0)
         hidden *= len(self.seats) > 2 and not any(hidden in hand.dealt.shown for hand in self.hands[: number + 1])
         return {seat: at for seat, at in self.seats.items() if seat != hidden}
 
@@ -56,23 +56,21 @@ class SightedGame(HomeGame):
     def opening(self, number: int) -> ev.HandOpened:
         seats = tuple(Seat(n, f"Seat {n}", n, f"Seat {n}", True) for n in self.known_seats(number))
         last = next((hand.button for hand in reversed(self.hands[:number]) if hand.winners), 0)
-        return ev.HandOpened(
-            self.game.key, seats, next((s for s in seats if s.number > last), seats[0]).number, self.rules
-        )
+        button = next((seat for seat in seats if seat.number > last), seats[0])
+        return ev.HandOpened(self.game.key, seats, button.number, self.rules)
 
     def constraints(self, number: int) -> Constraints:
-        night = Night(self.named)
+        earlier = Night(self._named_players)
+        backs = [seen for seen in self.sightings if seen.kind == "backs" and seen.lain > 0.2]
         for n, hand in enumerate(self.hands[:number]):
             start, end = hand.dealt_between
-            first = [s.at for s in self.sightings if s.kind == "backs" and start < s.since < end and s.lain > 0.2]
+            first = [pile.at for pile in backs if start < pile.since < end]
             seen = [seat for seat, at in self.seats.items() if any(abs(at - place) < 1.5 for place in first)]
-            lying = [
-                s for s in self.sightings if s.kind == "backs" and s.lain > 0.2 and start < s.since < hand.swept[0]
-            ]
+            lying = [pile for pile in backs if start < pile.since < hand.swept[0]]
             kept = {
                 seat: any(abs(s.at - self.seats[seat]) < 2.5 and s.until > time - 5 for s in lying)
                 for seat, time in hand.tabled_at.items()
                 if time > end + 15 and seat != (self.dealer.customs.dealer or hand.button)
             }
-            night = night.after(self.known_seats(n), hand.seats, seen, kept)
-        return constraints_of(open_hand(self.opening(number)), night)
+            earlier = earlier.after(self.known_seats(n), hand.seats, seen, kept)
+        return constraints_of(open_hand(self.opening(number)), earlier)

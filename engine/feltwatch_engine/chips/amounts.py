@@ -11,7 +11,7 @@ MOST_DIGITS = 15  # in an amount: a JSON number holds this many exactly
 _PARTS = re.compile(r"([^\d.,]*?) ?([\d.,]|[\d.,][\d., ']*[\d.,]) ?([^\d.,]*)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '])(\d{3}\1)*\d{3}|[1-9]\d?(,\d\d)+,\d{3}")  # the second is India's way
 _TIMES = re.compile(r" ?(\d{1,6}) ?[x×*](?![^\W\d])", re.IGNORECASE)  # but not the X that begins a currency's code
-_COMMA_GROUPS = ("$", "£", "₹", "₱", "₪", "฿")  # where a comma never marks decimals
+_COMMA_FOR_THOUSANDS = ("$", "£", "₹", "₱", "₪", "฿")  # currencies in which a comma never marks decimals
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Currency:
         In `plain` text, which a program wrote, a point always marks decimals.
         """
         try:
-            # Full-width digits become plain ones, but a raised 2 must not.
+            # Full-width digits become plain ones, but a superscript 2 must not.
             folded = "".join(c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
             tidy = " ".join(folded.replace("’", "'").split())
             return self._read(tidy, plain) if plain else self._add_up(tidy)
@@ -59,28 +59,27 @@ class Currency:
         parts = _PARTS.fullmatch(text)
         if not parts or not re.search(r"\d", text) or (parts[1] and parts[3]):
             raise InputError("is not an amount: write it as 12.50 or 1200")
-        sign = self._checked_sign(parts[1] or parts[3])
-        whole, decimals = parts[2].partition(".")[::2] if plain else self._divide(parts[2], sign)
+        sign = self._checked_symbol(parts[1] or parts[3])
+        whole, decimals = parts[2].partition(".")[::2] if plain else self._split_at_decimal_mark(parts[2], sign)
         if len(decimals := decimals.rstrip("0")) > self.digits:
             raise InputError(f"has more than {self.digits} decimals" if self.digits else "is not a whole number")
         if len(whole) + self.digits > MOST_DIGITS:
             raise InputError("is too large")
         return int(whole + decimals.ljust(self.digits, "0") or "0")
 
-    def _checked_sign(self, sign: str) -> str:
+    def _checked_symbol(self, sign: str) -> str:
         is_symbol = len(sign) == 1 and unicodedata.category(sign) == "Sc"
         own = sign.casefold() in ("", self.code.casefold(), self.symbol.casefold())
         if own or (is_symbol and (not self.code or sign in self.symbol)):
             return sign if is_symbol else self.symbol
         raise InputError(f"is not in {self.code}" if is_symbol else "is not an amount: write it as 12.50 or 1200")
 
-    def _divide(self, number: str, sign: str) -> tuple[str, str]:
-        """The digits before and after the decimal mark."""
+    def _split_at_decimal_mark(self, number: str, sign: str) -> tuple[str, str]:
         if lone := re.fullmatch(r"([1-9]\d{0,2})([.,])(\d{3})", number):
             before, mark, after = lone.groups()
             if self.digits == 3 and mark == ".":
                 return before, after
-            if self.digits and not (mark == "," and sign != "R$" and (not sign or sign.endswith(_COMMA_GROUPS))):
+            if self.digits and not (mark == "," and sign != "R$" and (not sign or sign.endswith(_COMMA_FOR_THOUSANDS))):
                 small = f"{before}.{after.rstrip('0') or 0}"
                 raise InputError(f"could mean {before}{after} or {small}: write one of those")
         if number.isdecimal() or _GROUPED.fullmatch(number):

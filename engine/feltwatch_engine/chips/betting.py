@@ -1,4 +1,4 @@
-"""The betting of one hand. Players are numbered from 0, from the left of the button; a raise is always "to"."""
+"""The betting of one hand. Players are numbered from 0, from the left of the button. A raise is given as a total."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -9,12 +9,12 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import PRE_FLOP, RIVER, STREETS, TURN, Limit
 
 BetAction = Literal["fold", "check", "call", "raise"]
-MoveKind = Literal["fold", "check", "call", "bet", "raise"]  # an action, once the betting has told a bet from a raise
+MoveKind = Literal["fold", "check", "call", "bet", "raise"]  # as recorded, when an opening raise is called a bet
 
 
 @dataclass(frozen=True)
 class Structure:
-    """One hand's limit and forced bets, which are by player and as owed: a short stack posts less."""
+    """One hand's limit and forced bets. Those are listed by player, in full, though a short stack posts less."""
 
     limit: Limit
     small_bet: int  # in pot-limit and no-limit, the least bet on every street
@@ -22,12 +22,12 @@ class Structure:
     blinds: tuple[int, ...]
     antes: tuple[int, ...]
     dead_antes: bool = False  # they go to the main pot, and count toward nobody's all-in level
-    bomb: bool = False
-    raises: int | None = None
-    chip: int = 1
-    small_blind_as_big: bool = False
-    antes_out: bool = False
-    newcomers: tuple[int, ...] = ()  # players whose blind is a post to join, which does not set the order
+    bomb: bool = False  # a bomb pot has no betting before the flop
+    raises: int | None = None  # the most in one round of fixed-limit, if there is a cap
+    chip: int = 1  # the smallest
+    small_blind_as_big: bool = False  # before the flop, a pot-sized raise counts the small blind as a big one
+    antes_out: bool = False  # before the flop, a pot-sized raise does not count the antes
+    newcomers: tuple[int, ...] = ()  # players whose blind is posted to join the game, and does not set who acts first
     dead_blinds: tuple[int, ...] = ()  # missed ones, which go to the main pot; empty if there are none
 
 
@@ -42,7 +42,7 @@ class Move(NamedTuple):
 
 
 class PotRaise(NamedTuple):
-    """The sum behind a pot-sized raise: the call, and then the pot as it stands after that call."""
+    """The arithmetic of a pot-sized raise: the call, and then the pot as it excused after that call."""
 
     middle: int
     others: int  # in front of the other players
@@ -71,16 +71,13 @@ def pot_raise_from(middle: int, others: Sequence[int], own: int) -> PotRaise:
 
 @dataclass(frozen=True)
 class Options:
-    """What the player to act may do.
-
-    `barred` says why there can be no bet or raise; if there can, it is to between `least` and `most`.
-    """
+    """What the player to act may do."""
 
     call: int
-    least: int
+    least: int  # the smallest total that they may bet or raise to
     most: int
-    everything: int  # what an all-in would be to
-    barred: str | None
+    everything: int  # the total if they go all in
+    barred: str | None  # why they may not bet or raise, if they may not
 
 
 class Betting:
@@ -101,7 +98,7 @@ class Betting:
         for player, blind in enumerate(self.dead_blinds):
             self.stacks[player] -= blind
         self.dead = sum(self.antes) - sum(self.paid) + sum(self.dead_blinds)
-        self.with_chips = [player for player in self.live if self.stacks[player]]  # of the live players
+        self.with_chips = [player for player in self.live if self.stacks[player]]  # the live players not yet all in
         self.bets = [0] * len(stacks)
         self.posted: list[int] = []  # the live blinds, as far as the stacks reached
         self.returned = [0] * len(stacks)
@@ -125,13 +122,13 @@ class Betting:
     def _begin_round(self, street: int) -> None:
         self.street = street
         blinds, fixed = self.structure.blinds if street == PRE_FLOP else (), self.structure.limit == "fixed"
-        self._unit = self.structure.big_bet if fixed and street >= TURN else self.structure.small_bet
+        self._bet_size = self.structure.big_bet if fixed and street >= TURN else self.structure.small_bet
         for player, blind in enumerate(blinds):
             self.posted.append(self._put_in(player, blind) if blind else 0)
         self.to_match = max(blinds, default=0)  # in full, even when the blind was short
         self._full_bet = self.to_match  # the last bet or raise that counted as a whole one
-        self._least_raise = max(self._unit, self.to_match)
-        self._bet_count = self.to_match // self._unit
+        self._least_raise = max(self._bet_size, self.to_match)
+        self._bet_count = self.to_match // self._bet_size
         self._capped = fixed and len(self.with_chips) > 2
         self._acted: dict[int, tuple[int, int]] = {}  # `to_match` and `_full_bet` as each player left them
         if street == PRE_FLOP and self.structure.bomb:
@@ -153,15 +150,15 @@ class Betting:
         return amount
 
     def _owed(self, player: int) -> int:
-        """By a player who has chips."""
+        """What a player who has chips must add to call."""
         alone = len(self.with_chips) == 1
         return (max(self.bets[other] for other in self.live) if alone else self.to_match) - self.bets[player]
 
     def _pass_turn(self, after: int) -> None:
-        able = self.with_chips if len(self.live) > 1 else []
-        first = bisect_right(able, after)
-        for n in range(first - len(able), first):
-            if ((player := able[n]) not in self._acted and len(able) > 1) or self._owed(player):
+        can_act = self.with_chips if len(self.live) > 1 else []
+        first = bisect_right(can_act, after)
+        for n in range(first - len(can_act), first):
+            if ((player := can_act[n]) not in self._acted and len(can_act) > 1) or self._owed(player):
                 self.actor = player
                 return
         self.actor = None
@@ -189,7 +186,7 @@ class Betting:
             middle -= sum(self.antes) * structure.antes_out
         return PotRaise(middle, sum(bet for player, bet in enumerate(counted) if player != self.actor), self.to_match)
 
-    def _covers_all(self, player: int) -> int:
+    def _total_to_cover_all(self, player: int) -> int:
         """The total that would put every opponent all in."""
         return max([self.stacks[other] + self.bets[other] for other in self.live if other != player])
 
@@ -212,10 +209,10 @@ class Betting:
         assert player is not None
         everything, least = self.stacks[player] + self.bets[player], self.to_match + self._least_raise
         if self.structure.limit == "fixed":
-            least = most = self._full_bet + self._unit
+            least = most = self._full_bet + self._bet_size
         else:
             most = max(least, self.pot_raise().total) if self.structure.limit == "pot" else everything
-        call, covers_all = min(self._owed(player), self.stacks[player]), self._covers_all(player)
+        call, covers_all = min(self._owed(player), self.stacks[player]), self._total_to_cover_all(player)
         sizes = min(least, everything, covers_all), min(most, everything)
         return Options(call, *sizes, everything, self._why_no_raise(player, covers_all))
 
@@ -233,7 +230,7 @@ class Betting:
         player = self.actor or 0
         if total == self.stacks[player] + self.bets[player] <= self.to_match:
             return True
-        return self._covers_all(player) <= self.to_match and total >= self.bets[player] + self._owed(player)
+        return self._total_to_cover_all(player) <= self.to_match and total >= self.bets[player] + self._owed(player)
 
     def _broken_rule(self, action: BetAction, total: int) -> str | None:
         if action != "raise":
@@ -246,14 +243,12 @@ class Betting:
         if options.barred:
             return None
         if self.structure.limit == "fixed" and not options.least <= total <= options.most:
-            return f"fixed-limit goes up by {write(self._unit)} on this street"
+            return f"fixed-limit goes up by {write(self._bet_size)} on this street"
         if total > options.most:
             return f"that is over the pot limit of {write(options.most)}"
         if total < options.least:
-            rule = (
-                "the least raise is the last full bet or raise" if self.to_match else "the least bet is the big blind"
-            )
-            return f"{rule}, {write(self._least_raise)}"
+            rule = "raise is the last full bet or raise" if self.to_match else "bet is the big blind"
+            return f"the least {rule}, {write(self._least_raise)}"
         if total % self.structure.chip and total not in (options.least, options.most):
             return f"the smallest chip is {write(self.structure.chip)}"
         return None
@@ -268,10 +263,10 @@ class Betting:
             raise InputError(f"{name} cannot act: the betting is over")
         if player != self.actor:
             raise InputError(f"{name} is out of turn: it is on {self.names[self.actor]}, who may {self.allowed()}")
-        stands = any_raise and action == "raise" and self.to_match < total <= self.stacks[player] + self.bets[player]
-        if not stands and (rule := self._broken_rule(action, total)):
-            deed = "check" if action == "check" else f"{'raise to' if self.to_match else 'bet'} {self._write(total)}"
-            raise InputError(f"{name} cannot {deed}: {rule}. {name} may {self.allowed()}")
+        excused = any_raise and action == "raise" and self.to_match < total <= self.stacks[player] + self.bets[player]
+        if not excused and (rule := self._broken_rule(action, total)):
+            attempt = "check" if action == "check" else f"{'raise to' if self.to_match else 'bet'} {self._write(total)}"
+            raise InputError(f"{name} cannot {attempt}: {rule}. {name} may {self.allowed()}")
         kind: MoveKind = action
         if action == "fold":
             self.live.remove(player)
@@ -287,7 +282,7 @@ class Betting:
         self._pass_turn(player)
 
     def _raise_to(self, player: int, total: int) -> None:
-        if 2 * (total - self._full_bet) >= self._unit:  # only fixed-limit goes by these two
+        if 2 * (total - self._full_bet) >= self._bet_size:  # only fixed-limit goes by these two
             self._full_bet, self._bet_count = total, self._bet_count + 1
         self._least_raise = max(self._least_raise, total - self.to_match)
         self.to_match = total

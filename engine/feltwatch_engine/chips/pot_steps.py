@@ -1,4 +1,4 @@
-"""Tells the dealer, step by step, how to cut each pot."""
+"""Tells the dealer, step by step, how to divide each pot."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ Write = Callable[[int], str]
 
 @dataclass(frozen=True)
 class PotSteps:
-    """How to cut one pot, in words."""
+    """How to divide one pot, in words."""
 
     title: str
     steps: tuple[str, ...]
 
 
-def _takers(portion: Portion, write: Write) -> str:
+def _who_takes(portion: Portion, write: Write) -> str:
     shares = portion.shares
     least = min(shares.values())
     if len(shares) == 1:
@@ -40,7 +40,7 @@ def _board_steps(portions: list[Portion], has_low: bool, write: Write) -> Iterat
     for portion in portions:
         whole = "no low, so all to the high" if has_low and portion.board is not None else ""
         label = {"whole": whole, "both": "high and low together"}.get(portion.half, portion.half)
-        yield f"{label}: {_takers(portion, write)}" if label else _takers(portion, write)
+        yield f"{label}: {_who_takes(portion, write)}" if label else _who_takes(portion, write)
 
 
 def _steps(portions: list[Portion], has_low: bool, write: Write) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Splits what was paid into a main pot and side pots, and pays them out. Names run from the left of the button."""
+"""Splits what was paid into a main pot and side pots, and pays them out. Names are in order from the button's left."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -59,7 +59,7 @@ def pots_from_totals(paid: Mapping[str, int], live: Sequence[str], dead: int = 0
 
 
 def after_mucks(pot: Pot, mucked: Sequence[str]) -> Pot:
-    """The pot without those who mucked, in order. Once it has one claimant left it is theirs, whatever they do next."""
+    """The pot without the players who mucked, taken in order. The last player left keeps it, even by mucking."""
     for name in mucked:
         if len(pot.players) > 1:
             pot = replace(pot, players=tuple(player for player in pot.players if player != name))
@@ -69,7 +69,7 @@ def after_mucks(pot: Pot, mucked: Sequence[str]) -> Pot:
 def share_out(amount: int, names: Sequence[str], chip: int = 1) -> dict[str, int]:
     """Divides an amount in whole chips.
 
-    Odd chips go one each from the first name, which also takes anything smaller than a chip.
+    Odd chips go one each to the names in order. The first also takes any remainder that is less than a chip.
     """
     each, odd = divmod(amount // chip, len(names))
     shares = {name: (each + (place < odd)) * chip for place, name in enumerate(names)}
@@ -77,7 +77,7 @@ def share_out(amount: int, names: Sequence[str], chip: int = 1) -> dict[str, int
 
 
 def _parts(amount: int, count: int, chip: int) -> list[int]:
-    """Equal parts, but for the odd chips, which go with the first."""
+    """Equal parts, except that the first part has the odd chips."""
     each = amount // chip // count * chip
     return [amount - each * (count - 1), *[each] * (count - 1)]
 

@@ -18,28 +18,29 @@ class Transfer(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _circles(amounts: tuple[int, ...]) -> list[list[int]]:
+def _zero_sum_groups(amounts: tuple[int, ...]) -> list[list[int]]:
     """As many groups as possible that each sum to zero. A group of n then needs n - 1 payments."""
     sums, sizes, members = np.zeros(1, np.int64), np.zeros(1, np.int8), range(len(amounts))
     for amount in amounts:
         sums, sizes = np.append(sums, sums + amount), np.append(sizes, sizes + 1)
-    best = np.zeros(len(sums), np.int8)  # by group: the most circles in it
+    most = np.zeros(len(sums), np.int8)  # for each subset, as a bit mask: the most zero-sum groups that it splits into
     for size in range(1, len(amounts) + 1):
-        groups = np.flatnonzero(sizes == size)
-        # A group with one member more is still at nothing, so it never wins.
-        best[groups] = np.max([best[groups ^ 1 << n] for n in members], axis=0) + (sums[groups] == 0)
-    circles: list[list[int]] = []
-    group = len(sums) - 1
-    while group:
-        if sums[group] == 0:
-            circles.append([])
-        _, member = max((best[group ^ 1 << n], n) for n in members if group >> n & 1)
-        circles[-1].append(member)
-        group ^= 1 << member
-    return circles
+        subsets = np.flatnonzero(sizes == size)
+        # Flipping a bit may also add a member, but larger subsets still have 0, so they never give the maximum.
+        most[subsets] = np.max([most[subsets ^ 1 << n] for n in members], axis=0) + (sums[subsets] == 0)
+    found: list[list[int]] = []
+    subset = len(sums) - 1
+    while subset:
+        if sums[subset] == 0:
+            found.append([])
+        _, member = max((most[subset ^ 1 << n], n) for n in members if subset >> n & 1)
+        found[-1].append(member)
+        subset ^= 1 << member
+    return found
 
 
 def _pay_largest(owed: dict[int, int]) -> Transfer:
+    """Books a payment that settles two parties if there is one, or else one between the largest debt and credit."""
     payer, payee = min(owed, key=owed.__getitem__), max(owed, key=owed.__getitem__)
     payer, payee = next(((a, b) for a in owed for b in owed if 0 < owed[b] == -owed[a]), (payer, payee))
     amount = min(-owed[payer], owed[payee])
@@ -57,7 +58,7 @@ def fewest_transfers(balances: Mapping[int, int]) -> Iterator[Transfer]:
     while len(owed) > MOST_SEARCHED:
         yield _pay_largest(owed)
     parties = list(owed)
-    for circle in _circles(tuple(owed.values())):
-        within = {parties[member]: owed[parties[member]] for member in sorted(circle)}
+    for members in _zero_sum_groups(tuple(owed.values())):
+        within = {parties[member]: owed[parties[member]] for member in sorted(members)}
         while within:
             yield _pay_largest(within)

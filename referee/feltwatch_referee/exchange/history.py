@@ -9,7 +9,7 @@ from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.games import Game
 
-UNKNOWN_STACK = 10**30  # minor units that stand for an endless stack: more than any bet can dent
+UNKNOWN_STACK = 10**30  # minor units that stand for a stack that the file does not give: far more than any bet
 MOST_PLAYERS = 23  # a deck holds no more Hold'em hands
 MOST_DECIMALS = 6  # in an amount: enough for a cryptocurrency table
 Verb = Literal["deal hole", "deal board", "fold", "check", "call", "raise", "show", "muck"]
@@ -45,22 +45,18 @@ class Result:
 
 @dataclass(frozen=True)
 class History:
-    """One hand. Players are in the file's order, and `in_turn` are those who were dealt in, from the button's left.
-
-    `labels` name them in a problem. One that a site wrote `by_own_rules` records no muck, and may size its raises and
-    give out its odd chips differently.
-    """
+    """One hand. Its lists of players are in the file's order."""
 
     game: Game
     structure: Structure
     units: Currency
     names: list[str]
-    labels: list[str]
+    labels: list[str]  # what each player is called in a message about a problem
     stacks: list[int]
-    in_turn: list[int]
+    in_turn: list[int]  # the players who were dealt in, from the button's left
     actions: list[HistoryAction]
     result: Result | None
-    by_own_rules: bool = False
+    from_a_site: bool = False  # if so it may record no muck, and have its own rules for raises and odd chips
     cap: int = UNKNOWN_STACK  # the most that anyone can put in
     added: int = 0  # to the pot, by the house
-    departures: tuple[str, ...] = ()  # a sentence for each way in which the file departs from its standard
+    deviations: tuple[str, ...] = ()  # a sentence for each way in which the file differs from its standard

@@ -1,4 +1,4 @@
-"""Rules a hand history, and compares the result with the one that the file records."""
+"""Works out who won in a hand history, and compares that with the result that the file records."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -29,11 +29,10 @@ class AuditedHistory(Verdict):
 
 
 def _add_ruling(audited: AuditedHistory, history: History, betting: Betting, ending: Ending) -> None:
-    """A hand that was shown down is described, even if all its rivals then mucked."""
+    """A hand that was shown down is described, even if all its opponents then mucked."""
     names = dict(zip(history.labels, history.names, strict=True))
-    if showdowns := [
-        replace(s, hands={names[label]: made for label, made in s.hands.items()}) for s in ending.showdowns
-    ]:
+    showdowns = [replace(s, hands={names[label]: made for label, made in s.hands.items()}) for s in ending.showdowns]
+    if showdowns:
         audited["status"], audited["why"] = "ruled", explain_boards(showdowns)
         audited["high"], audited["low"] = overall_winners(showdowns)
     else:
@@ -42,9 +41,9 @@ def _add_ruling(audited: AuditedHistory, history: History, betting: Betting, end
 
 
 def _replayed(history: History) -> Replay:
-    """Some sites ask no more of a caller than a short blind posted, so that is tried if our rule does not fit."""
+    """At some sites a caller need only match a blind that was posted short. That is tried if our rule does not fit."""
     replay = Replay(history)
-    if replay.refusal and history.by_own_rules and (posted := tuple(replay.betting.posted)) != history.structure.blinds:
+    if replay.error and history.from_a_site and (posted := tuple(replay.betting.posted)) != history.structure.blinds:
         lowered = Replay(replace(history, structure=replace(history.structure, blinds=posted)))
         if lowered.ending:
             lowered.broken_rules.insert(0, "a short blind lowers the call here, and by our rules it is owed in full")
@@ -65,8 +64,8 @@ def audit_history(history: History) -> AuditedHistory:
         high=[],
         low=[],
         why="",
-        problems=[replay.refusal] if replay.refusal else [],
-        notes=list(history.departures),
+        problems=[replay.error] if replay.error else [],
+        notes=list(history.deviations),
         finishing_stacks=None,
         rake=0,
         agrees=None,
@@ -80,20 +79,17 @@ def audit_history(history: History) -> AuditedHistory:
             stacks[who] += betting.stacks[n] - betting.starting[n] + winnings.won[n]
         audited["finishing_stacks"] = [number(stack) if stack < UNKNOWN_STACK // 2 else None for stack in stacks]
         audited["rake"], audited["problems"] = number(winnings.rake), winnings.problems
-        audited["short"], audited["notes"] = (
-            number(winnings.rake * winnings.is_short),
-            audited["notes"] + winnings.notes,
-        )
+        audited["short"] = number(winnings.rake * winnings.is_short)
+        audited["notes"] += winnings.notes
     if history.result and (audited["problems"] or not audited["short"]):
         audited["agrees"] = not audited["problems"]
-    audited["problems"] = (
-        replay.broken_rules + audited["problems"] + (pot_problems(history, betting) if replay.ending else [])
-    )
+    of_the_pot = pot_problems(history, betting) if replay.ending else []
+    audited["problems"] = replay.broken_rules + audited["problems"] + of_the_pot
     return audited
 
 
 def audit_readings(standard_reading: History, readings: Iterator[History]) -> AuditedHistory:
-    """By the standard's reading, unless that fails and one of the other readings fits in every way."""
+    """Audits the hand as the standard reads it, unless that fails and another way to read the file has no problems."""
     standard = audit_history(standard_reading)
     others = map(audit_history, readings if standard["problems"] and not standard["agrees"] else ())
     return next((other for other in others if not other["problems"]), standard)

@@ -17,8 +17,8 @@ from feltwatch_referee.exchange.phh import parse_phh
 from feltwatch_referee.exchange.phh_file import Fields
 
 _BATCH = 50  # hands that go to a worker together
-_FEW = 1000  # hands, which take less time than starting the workers would
-_MOST_WORKERS = 4  # one process cannot read and print for more
+_FEW = 1000  # hands that take less time to audit than starting the workers would
+_MOST_WORKERS = 4  # the main process cannot read and print fast enough for more
 
 
 class Unread(NamedTuple):
@@ -58,7 +58,7 @@ def _outcomes(batch: Sequence[Unread], game: Game | None) -> list[Outcome]:
 
 
 class HistoryQueue:
-    """Holds a few batches at most. With a `game`, a hand of any other is refused."""
+    """It holds a few batches of hands at most. If a `game` is given, a hand of any other game is refused."""
 
     def __init__(self, game: Game | None) -> None:
         self._game, self._batch, self.taken = game, list[Unread](), 0
@@ -67,7 +67,7 @@ class HistoryQueue:
         self._working: deque[AsyncResult[list[Outcome]]] = deque()
 
     def put(self, unread: Unread) -> list[Outcome]:
-        """Takes a hand, and gives back any earlier ones that are due."""
+        """Takes a hand, and returns the outcomes of any earlier ones whose turn has come."""
         self._batch.append(unread)
         self.taken += 1
         if len(self._batch) < _BATCH:
@@ -81,7 +81,7 @@ class HistoryQueue:
         return self._working.popleft().get() if len(self._working) > 2 * self._workers else []
 
     def drain(self) -> Iterator[Outcome]:
-        """All that have not been given back yet."""
+        """The outcomes that `put` has not returned yet."""
         while self._working:
             yield from self._working.popleft().get()
         batch, self._batch = self._batch, []

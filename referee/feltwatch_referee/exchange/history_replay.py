@@ -21,18 +21,18 @@ Cards = Sequence[Card | None]
 
 @dataclass(frozen=True)
 class Ending:
-    """The pots, and the showdown on each board if there was one. Players go by their labels."""
+    """The pots, and the showdown on each board if there was one. Players are named by their labels."""
 
     pots: list[Pot]
     showdowns: list[Showdown]
 
 
-def _at(action: HistoryAction, error: InputError) -> str:
+def _describe(action: HistoryAction, error: InputError) -> str:
     return f"action {action.number}, {action.text!r}: {error}"
 
 
 class Replay:
-    """A history as far as it holds. It has either an `ending`, or the `refusal` that stopped it.
+    """A history, played for as long as it is legal. It has either an `ending`, or the `error` that stopped it.
 
     `broken_rules` are those that a site let its players break, which do not stop it.
     """
@@ -43,7 +43,7 @@ class Replay:
 
         self._history, self._game, self._write = history, history.game, write
         self._labels = [history.labels[who] for who in history.in_turn]
-        self._place = {who: n for n, who in enumerate(history.in_turn)}  # in the betting, by which players go below
+        self._position = {who: n for n, who in enumerate(history.in_turn)}  # the number that `Betting` uses
         stacks = [min(history.stacks[who], history.cap) for who in history.in_turn]
         self.betting = Betting(history.structure, self._labels, stacks, write)
         self.betting.dead += history.added
@@ -53,38 +53,38 @@ class Replay:
         self._shown: set[int] = set()
         self._mucked: list[int] = []
         self.ending: Ending | None = None
-        self.refusal: str | None = None
+        self.error: str | None = None
         self.broken_rules: list[str] = []
         self._folded_early: set[int] = set()
         try:
             for action in history.actions:
-                self._take(action)
-            self.ending = self._end()
+                self._apply(action)
+            self.ending = self._ending()
         except InputError as error:
-            self.refusal = str(error)
+            self.error = str(error)
 
     @property
     def boards(self) -> list[list[Card]]:
-        """As far as they are known, each with the cards that it shares with the first."""
+        """The boards as far as they are known, each with the cards that it shares with the first."""
         first, *later = self._runs
         return [list(filter(None, cards)) for cards in (first, *(first[: RIVER - len(own)] + own for own in later))]
 
     @property
     def tabled(self) -> dict[int, list[Card]]:
-        """A known hand that reached the showdown plays, even if the history leaves out its showing."""
+        """The known hands that reached the showdown, even if the history does not record that they were shown."""
         live = self.betting.live if self.betting.over else []
         up = (who for who in live if who in self._shown or (len(live) > 1 and who not in self._mucked))
         known = ((who, list(filter(None, self._holes.get(who, ())))) for who in up)
         return {who: cards for who, cards in known if len(cards) == self._game.hole}
 
-    def _waiting(self) -> str:
+    def _still_to_act(self) -> str:
         return f"{self._labels[self.betting.actor or 0]} still to act"
 
-    def _take(self, action: HistoryAction) -> None:
+    def _apply(self, action: HistoryAction) -> None:
         try:
             if action.verb == "deal board":
                 self._deal_board(action.who, action.cards)
-            elif (who := self._place.get(action.who)) is None:
+            elif (who := self._position.get(action.who)) is None:
                 return  # cards shown by someone who was not dealt in
             elif action.verb == "deal hole":
                 self._deal_hole(who, action.cards)
@@ -93,7 +93,7 @@ class Replay:
             else:
                 self._bet(who, action, action.verb)
         except InputError as error:
-            raise InputError(_at(action, error)) from None
+            raise InputError(_describe(action, error)) from None
 
     def _take_from_deck(self, cards: Cards) -> None:
         for card in filter(None, cards):
@@ -120,7 +120,7 @@ class Replay:
         if not betting.over and size > betting.street:
             if not self._runs[board] and betting.street == FLOP:
                 raise InputError("the flop has too many cards")
-            raise InputError(f"the {street_name(max(size, FLOP))} is dealt with {self._waiting()}")
+            raise InputError(f"the {street_name(max(size, FLOP))} is dealt with {self._still_to_act()}")
         self._runs[board] += cards
         self._take_from_deck(cards)
 
@@ -130,7 +130,7 @@ class Replay:
         for other, cards in () if betting.moves else self._holes.items():
             if 0 < len(cards) < hole:
                 raise InputError(f"{self._labels[other]} has {len(cards)} cards, and {self._game.name} has {hole}")
-        if betting.actor is None and self._is_idle(who, verb):
+        if betting.actor is None and self._is_needless_check(who, verb):
             return
         if betting.actor is not None and len(self._runs[0]) < betting.street:
             raise InputError(f"{label} acts out of turn, before the {street_name(betting.street)} is dealt")
@@ -138,26 +138,25 @@ class Replay:
         try:
             betting.act(who, verb, total or 0)
         except InputError as error:
-            self._let_stand(who, action, verb, error)
+            self._tolerate(who, action, verb, error)
         if verb == "call" and total is not None and not (called := betting.moves[-1].total) <= total <= asked:
-            raise InputError(
-                f"{label} calls {self._write(total - before)}, and the call is {self._write(called - before)}"
-            )
+            given, due = self._write(total - before), self._write(called - before)
+            raise InputError(f"{label} calls {given}, and the call is {due}")
         while betting.actor in self._folded_early:
             betting.act(betting.actor, "fold")
 
-    def _let_stand(self, who: int, action: HistoryAction, verb: BetAction, error: InputError) -> None:
+    def _tolerate(self, who: int, action: HistoryAction, verb: BetAction, error: InputError) -> None:
         """Goes on past a raise of another size, or a fold out of turn, if the history is a site's."""
-        if not self._history.by_own_rules:
+        if not self._history.from_a_site:
             raise error
         if verb == "fold" and not self.betting.over and who in self.betting.with_chips:
             self._folded_early.add(who)
             self._mucked.append(who)
         else:
             self.betting.act(who, verb, action.total or 0, any_raise=True)
-        self.broken_rules.append(_at(action, error))
+        self.broken_rules.append(_describe(action, error))
 
-    def _is_idle(self, who: int, action: BetAction) -> bool:
+    def _is_needless_check(self, who: int, action: BetAction) -> bool:
         """Whether it is a check by the only player with chips, which some histories record."""
         betting = self.betting
         has_acted = any(move.player == who and move.street == betting.street for move in betting.moves)
@@ -166,7 +165,7 @@ class Replay:
     def _show_or_muck(self, who: int, cards: Cards, shows: bool) -> None:
         label = self._labels[who]
         if not self.betting.over:
-            raise InputError(f"{label} {'shows' if shows else 'mucks'} out of turn, with {self._waiting()}")
+            raise InputError(f"{label} {'shows' if shows else 'mucks'} out of turn, with {self._still_to_act()}")
         held = list(filter(None, self._holes.get(who, ())))
         new = [card for card in cards if card and card not in held]
         if max(len(held) + len(new), len(cards)) > self._game.hole:
@@ -178,19 +177,19 @@ class Replay:
         elif who not in self._shown:
             self._mucked.append(who)
 
-    def _end(self) -> Ending:
+    def _ending(self) -> Ending:
         """Raises InputError if the history does not say enough to find the winner."""
         if not self.betting.over:
-            raise InputError(f"the history stops with {self._waiting()}")
+            raise InputError(f"the history stops with {self._still_to_act()}")
         check_cards(self._game, list(self._dealt))
         pots = pots_of(self.betting, [self._labels[who] for who in self._mucked])
         if len(self.betting.live) == 1:
             return Ending(pots, [])
         tabled, boards = self.tabled, self.boards
-        silent = set() if self._history.by_own_rules else set(self.betting.live) - self._shown - tabled.keys()
+        never_shown = set() if self._history.from_a_site else set(self.betting.live) - self._shown - tabled.keys()
         for pot in (pot for pot in pots if len(pot.players) > 1):
             unknown = [label for label in pot.players if self._labels.index(label) not in tabled]
-            if len(unknown) == len(pot.players) or any(self._labels.index(label) in silent for label in unknown):
+            if len(unknown) == len(pot.players) or any(self._labels.index(label) in never_shown for label in unknown):
                 raise InputError(f"the cards of {listing(unknown)} are not known at the showdown")
             if (known := min(map(len, boards))) < RIVER:
                 raise InputError(f"only {known} of the board's {RIVER} cards are known at the showdown")

@@ -1,4 +1,4 @@
-"""Makes a history from an Open Hand History's fields, going by what was posted where its headings say otherwise."""
+"""Makes a history from an Open Hand History's fields. If the stated blinds differ from the posts, the posts count."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,10 +18,10 @@ _VERBS: dict[str, Verb] = {"Fold": "fold", "Check": "check", "Call": "call", "Be
 _CARD_VERBS: dict[str, Verb] = {"Dealt Cards": "deal hole", "Shows Cards": "show", "Mucks Cards": "muck"}
 _BLINDS = ("Post SB", "Post BB", "Straddle")
 _POSTS = (*_BLINDS, "Post Extra Blind", "Post Dead", "Post Ante")
-_MISSED = {"Post SB": "Post Dead", "Post BB": "Post Extra Blind"}
-_BESIDE_THE_HAND = ("Added Chips", "Sits Down", "Stands Up", "Payout", "Player Adjustment")
+_AS_MISSED_BLIND = {"Post SB": "Post Dead", "Post BB": "Post Extra Blind"}
+_IGNORED_ACTIONS = ("Added Chips", "Sits Down", "Stands Up", "Payout", "Player Adjustment")
 _NEW_CARDS = {"Preflop": 0, "Flop": FLOP, "Turn": 1, "River": 1, "Showdown": 0}
-_CARD_CALLED = {str(card): card for card in DECK}
+_CARD_BY_NAME = {str(card): card for card in DECK}
 _ROUNDING = 1e-4  # of a minor unit, by which a program that summed in floating point may be out
 _CENTS = 2
 # The actions whose amount some producers give as the total in front of the player, and not as what it adds.
@@ -32,7 +32,7 @@ _AS_TOTALS: dict[tuple[Verb, ...], str] = {
 }
 
 
-class _TooFine(InputError):
+class _TooManyDecimals(InputError):
     """An amount has more decimals than were allowed for."""
 
 
@@ -41,7 +41,7 @@ def _to_minor(digits: int, amount: float | None) -> int:
     if not 0 <= exact < 10**MOST_DIGITS:
         raise InputError(f"an amount, {amount}, is {'below zero' if exact < 0 else 'too large'}")
     if abs(exact - round(exact)) > _ROUNDING + exact * 1e-15:
-        raise _TooFine(f"an amount, {amount}, has more than {digits} decimals")
+        raise _TooManyDecimals(f"an amount, {amount}, has more than {digits} decimals")
     return round(exact)
 
 
@@ -54,11 +54,11 @@ def _cards(names: Cards) -> tuple[Card | None, ...]:
         return ()
     if isinstance(names, str):
         return parse_cards(names)
-    return tuple([_CARD_CALLED.get(name or "") or _other_card(name) for name in names])
+    return tuple([_CARD_BY_NAME.get(name or "") or _other_card(name) for name in names])
 
 
 def _other_card(name: str | None) -> Card | None:
-    """One that is written in another way, or hidden."""
+    """A card that is written in an unusual way, or None if it is hidden."""
     return parse_card(name) if name and name.strip("?xX0 ") and name != "null" else None
 
 
@@ -70,7 +70,7 @@ def _names(hand: Hand) -> list[str]:
 
 
 def _posting_both_blinds(hand: Hand) -> set[int | None]:
-    """The ids of those who post a small and a big blind, beside the player whose turn it is for the big one."""
+    """The ids of those who post a small and a big blind, while another player posts the regular big blind."""
     actions = [action for round_ in hand["rounds"][:1] for action in round_.get("actions") or ()]
     small, big = ({action.get("player_id") for action in actions if action["action"] == name} for name in _BLINDS[:2])
     return small & big if big - small else set()
@@ -85,14 +85,14 @@ def _new_cards(round_: Round) -> tuple[Card | None, ...]:
 
 
 class _Reader:
-    """Reads one hand, with its amounts to so many decimals. Players go by their place in the file."""
+    """Reads one hand, with its amounts to so many decimals. Players are numbered in the file's order."""
 
     def __init__(self, hand: Hand, digits: int, as_totals: tuple[Verb, ...]) -> None:
         self._hand, self._digits, self._minor = hand, digits, _TO_MINOR[digits]
         self._as_totals, players = as_totals, hand["players"]
-        self._departures = (
-            [f"The file gives {_AS_TOTALS[as_totals]} as totals, not as what they add."] if as_totals else []
-        )
+        self._deviations: list[str] = []
+        if as_totals:
+            self._deviations.append(f"The file gives {_AS_TOTALS[as_totals]} as totals, not as what they add.")
         self._player = {player["id"]: n for n, player in enumerate(players)}
         if min(len(self._player), len({player["seat"] for player in players})) < len(players):
             raise InputError("two players have the same id or seat")
@@ -101,7 +101,7 @@ class _Reader:
         self._added, self._playing = 0, set[int]()
         self._posting_both = _posting_both_blinds(hand)
         if self._posting_both:
-            self._departures.append("The file gives missed blinds as a small and a big blind. The small one is dead.")
+            self._deviations.append("The file gives missed blinds as a small and a big blind. The small one is dead.")
         self._actions = list(self._read_actions())
         self._actions[:0] = self._cards_on_players()
 
@@ -114,7 +114,7 @@ class _Reader:
             if any(cards) and not any(a.who == who and a.verb != "deal board" and any(a.cards) for a in self._actions)
         ]
         if dealt:
-            self._departures.append("The file gives hole cards with the players, not as actions.")
+            self._deviations.append("The file gives hole cards with the players, not as actions.")
         return dealt
 
     def _who(self, player: int | None, what: str) -> int:
@@ -143,7 +143,7 @@ class _Reader:
                     yield HistoryAction(number, name, verb, who, (), in_front[who])
                 elif verb := _CARD_VERBS.get(name):
                     if action.get("player_id") is None:
-                        continue  # the cards of a hero who is not named
+                        continue  # the cards of the file's owner, who is not named
                     who = self._who(action.get("player_id"), name)
                     shown = HistoryAction(number, name, verb, who, _cards(action.get("cards")))
                     if verb != "deal hole":
@@ -151,19 +151,19 @@ class _Reader:
                     elif any(shown.cards):
                         yield shown
                 else:
-                    self._take_other(action, in_front)
+                    self._read_other(action, in_front)
         yield from last
 
-    def _take_other(self, action: Action, in_front: list[int]) -> None:
+    def _read_other(self, action: Action, in_front: list[int]) -> None:
         if (name := action["action"]) in _POSTS:
-            name = _MISSED.get(name, name) if action.get("player_id") in self._posting_both else name
+            name = _AS_MISSED_BLIND.get(name, name) if action.get("player_id") in self._posting_both else name
             who, amount = self._who(action.get("player_id"), name), self._minor(action.get("amount"))
             self._posts.append((name, who, amount))
             self._playing.add(who)
             in_front[who] += amount * (name not in ("Post Dead", "Post Ante"))
         elif name == "Add to Pot":
             self._added += self._minor(action.get("amount"))
-        elif name not in _BESIDE_THE_HAND:
+        elif name not in _IGNORED_ACTIONS:
             raise InputError(f"{name!r} is not an action that Feltwatch knows")
 
     def _in_turn(self) -> list[int]:
@@ -179,7 +179,7 @@ class _Reader:
         return playing[first:] + playing[:first]
 
     def _structure(self, in_turn: Sequence[int], chip: int) -> Structure:
-        """A blind that took a whole stack is owed in full."""
+        """The limit and the forced bets. A blind that put its player all in still counts at its full size."""
         hand = self._hand
         if (limit := BET_TYPES.get(hand["bet_limit"]["bet_type"])) is None:
             raise InputError(f"bet_type {hand['bet_limit']['bet_type']!r} is not one of {', '.join(BET_TYPES)}")
@@ -213,9 +213,8 @@ class _Reader:
     def _game(self) -> Game:
         """The standard has one name for Omaha, however many cards it is dealt with."""
         if (game_type := self._hand["game_type"]) not in GAME_TYPES:
-            raise InputError(
-                f"game_type {game_type!r} is not one that Feltwatch referees: it reads {', '.join(GAME_TYPES)}"
-            )
+            known = ", ".join(GAME_TYPES)
+            raise InputError(f"game_type {game_type!r} is not one that Feltwatch referees: it reads {known}")
         games = [GAMES[key] for key in GAME_TYPES[game_type]]
         held = max((len(action.cards) for action in self._actions if action.verb in ("deal hole", "show")), default=0)
         return next((game for game in games if game.hole >= held), games[0])
@@ -230,7 +229,7 @@ class _Reader:
         return Result([*won], False, rake, total or None) if wins else None
 
     def _chip(self, result: Result | None) -> int:
-        """A whole unit if every amount is whole."""
+        """The smallest chip. Unless the file gives it, it is a whole unit if every amount is whole."""
         bets, posts = (action.total for action in self._actions), (amount for _, _, amount in self._posts)
         amounts, unit = chain(self._stacks, posts, bets, result.amounts if result else ()), int(10**self._digits)
         return self._minor(self._hand.get("_smallest_chip")) or (1 if any(n and n % unit for n in amounts) else unit)
@@ -242,13 +241,13 @@ class _Reader:
         cap = self._minor(self._hand["bet_limit"].get("bet_cap")) or UNKNOWN_STACK
         table = (self._game(), self._structure(in_turn, self._chip(result)), Currency(digits=self._digits))
         history = History(*table, names, names, self._stacks, in_turn, self._actions, result, True, cap, self._added)
-        return replace(history, departures=tuple(self._departures)) if self._departures else history
+        return replace(history, deviations=tuple(self._deviations)) if self._deviations else history
 
 
 def ohh_readings(hand: Hand) -> Iterator[History]:
-    """The hand by the standard, and then by each other way in which amounts are written."""
+    """The hand as the standard reads it, and then with its calls, its raises, or both, read as totals."""
     for as_totals in ((), *_AS_TOTALS):
         try:
             yield _Reader(hand, _CENTS, as_totals).history()
-        except _TooFine:
+        except _TooManyDecimals:
             yield _Reader(hand, MOST_DECIMALS, as_totals).history()

@@ -1,4 +1,4 @@
-"""The fields of Open Hand History that bear on a ruling. Sites add others, which are passed over."""
+"""The fields of Open Hand History that bear on a ruling. Sites add others, which are ignored."""
 
 from typing import Annotated, NotRequired
 
@@ -26,7 +26,7 @@ class Player(TypedDict):
 
 
 class Action(TypedDict):
-    """`amount` is what it adds."""
+    """`amount` is what this action adds to the player's bet, and not the total."""
 
     player_id: NotRequired[int | None]
     action: str

@@ -1,4 +1,4 @@
-"""Cuts an Open Hand History file into its hands, so that memory goes by the size of a hand and not of the file."""
+"""Splits an Open Hand History file into its hands, so that only one hand at a time need be in memory."""
 
 import json
 import re
@@ -12,11 +12,11 @@ NOT_OHH = 'not an OHH file, in which each hand begins {"ohh":'
 _MOST_BEFORE = 1000  # characters of other keys that a producer may put before that one
 _MOST_BRACES = 10  # among those
 _LARGEST_HAND = 500_000  # characters: some twenty times a long hand that is laid out over many lines
-_BETWEEN = " \t\r\n,[]"  # what may part hands, which some programs write as a list
+_SEPARATORS = " \t\r\n,[]"  # what may come between hands, which some programs write as a list
 
 
-def _opening(text: str, key: int) -> int:
-    """Where the object begins that has a hand's key here."""
+def _hand_start(text: str, key: int) -> int:
+    """Where the JSON object begins whose "ohh" key is at this index."""
     start, nearest = key, max(0, key - _MOST_BEFORE)
     for _ in range(_MOST_BRACES):
         if (start := text.rfind("{", nearest, start)) < 0:
@@ -28,17 +28,17 @@ def _opening(text: str, key: int) -> int:
 
 
 def ohh_hands(text: Iterable[str]) -> Iterator[str]:
-    """Each hand's JSON. `text` is the file in pieces of any size. A hand that is damaged leaves the rest readable."""
-    held, count = "", 0
-    for piece in text:
-        held += piece
-        starts = [_opening(held, found.start()) for found in HAND_KEY.finditer(held)]
+    """Each hand's JSON. `text` is the file in chunks of any size. A hand that is damaged leaves the rest readable."""
+    buffer, count = "", 0
+    for chunk in text:
+        buffer += chunk
+        starts = [_hand_start(buffer, found.start()) for found in HAND_KEY.finditer(buffer)]
         for start, end in zip([0, *starts], starts, strict=False):
-            if hand := held[start:end].strip(_BETWEEN):
+            if hand := buffer[start:end].strip(_SEPARATORS):
                 count += 1
                 yield _within_the_limit(hand, count)
-        held = _within_the_limit(held[starts[-1] :] if starts else held, count + 1)
-    if hand := held.strip(_BETWEEN):
+        buffer = _within_the_limit(buffer[starts[-1] :] if starts else buffer, count + 1)
+    if hand := buffer.strip(_SEPARATORS):
         yield hand
     elif not count:
         raise InputError("empty")

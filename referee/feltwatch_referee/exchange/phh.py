@@ -27,6 +27,7 @@ VARIANTS: dict[str, tuple[str, Limit]] = {
     "FT": ("holdem", "fixed"),
     "NS": ("short-deck", "no"),
 }
+_RESULTS = ("finishing_stacks", "winnings")  # the fields that may record who won
 
 
 def _checked_amount(value: object, what: str, signed: bool = False) -> Decimal:
@@ -112,7 +113,7 @@ def _action(number: int, words: list[str], game: Game, players: int, digits: int
 
 
 def _by_board(actions: list[HistoryAction]) -> list[HistoryAction]:
-    """Says which board each card is on. PHH only goes on dealing: a run at a time, or a street at a time on all."""
+    """Works out which board each card is on, which PHH does not say. It deals board by board, or street by street."""
     dealt = [action for action in actions if action.verb == "deal board"]
     last_bet = max((action.number for action in actions if action.verb in ("fold", "call", "raise")), default=0)
     sizes, shared = [len(action.cards) for action in dealt], sum(len(a.cards) for a in dealt if a.number < last_bet)
@@ -128,11 +129,11 @@ def _by_board(actions: list[HistoryAction]) -> list[HistoryAction]:
 
 
 def _result(fields: dict[str, Any], count: int, digits: int) -> Result | None:
-    """Nothing but zeros is no result, since somebody wins.
+    """The recorded result. A list of nothing but zeros is not one, since somebody must win.
 
-    PHH has no field for the rake. A tournament has none, and one of our own files says so.
+    PHH has no field for the rake. A tournament has no rake, and a file that Feltwatch wrote has `_rake`.
     """
-    given = [name for name in ("finishing_stacks", "winnings") if name in fields and any(_amounts(fields, name, count))]
+    given = [name for name in _RESULTS if name in fields and any(_amounts(fields, name, count))]
     if not given:
         return None
     known = [name for name in given if all(amount.is_finite() for amount in _amounts(fields, name, count))]
@@ -159,13 +160,11 @@ def parse_phh(fields: dict[str, Any]) -> History:
     chip = _checked_amount(fields.get("_smallest_chip", 0), "'_smallest_chip'")
     if not (small and big and all(stacks)):
         raise InputError("the starting stacks and the bet sizes must be above zero")
-    finishing, winnings = (
-        _amounts(fields, n, count) if n in fields else None for n in ("finishing_stacks", "winnings")
-    )
+    results = [amount for name in _RESULTS if name in fields for amount in _amounts(fields, name, count)]
     lines = _action_words(fields)
     raises = [_raise_amount(words) for words in lines if len(words) == 3 and words[1] == "cbr"]
     digits = _decimals([*stacks, *antes, *blinds, small, big, chip, *raises])
-    if digits or _decimals([*(finishing or []), *(winnings or [])]):
+    if digits or _decimals(results):
         digits = max(digits, 2)
 
     def minor(amount: Decimal) -> int:

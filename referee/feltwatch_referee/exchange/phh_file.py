@@ -1,4 +1,4 @@
-"""Cuts a .phh or .phhs file into its hands, so that memory goes by the size of a hand and not of the file."""
+"""Splits a .phh or .phhs file into its hands, so that only one hand at a time need be in memory."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -31,24 +31,24 @@ def _are_hands(fields: Fields) -> bool:
 
 def phh_hands(lines: Iterable[str]) -> Iterator[tuple[str | None, Fields]]:
     """Each hand's heading and fields. The one hand of a .phh file has no heading."""
-    held, first_line, size, tries = list[str](), 1, 0, 0
+    buffer, first_line, size, tries = list[str](), 1, 0, 0
     for number, line in enumerate(lines, 1):
         if _HEADING.fullmatch(line) and tries < _FALSE_HEADINGS:
             tries += 1
             with suppress(InputError):
-                if _are_hands(fields := _parse(held, first_line)):
+                if _are_hands(fields := _parse(buffer, first_line)):
                     yield from fields.items()
-                    held, first_line, size, tries = [], number, 0, 0
+                    buffer, first_line, size, tries = [], number, 0, 0
         # The notes that an export begins with may be many, and are no part of a hand.
-        if held or (line.strip() and not line.lstrip().startswith("#")):
-            held.append(line)
+        if buffer or (line.strip() and not line.lstrip().startswith("#")):
+            buffer.append(line)
             size += len(line) + 1
         else:
             first_line = number + 1
         if size > _LARGEST_HAND:
             if tries:
-                _parse(held, first_line)  # an earlier mistake is the likelier cause
+                _parse(buffer, first_line)  # an earlier mistake is the likelier cause
             raise InputError(f"the hand at line {first_line} is over the limit of {_LARGEST_HAND:,} characters")
-    if not (fields := _parse(held, first_line)):
+    if not (fields := _parse(buffer, first_line)):
         raise InputError("empty")
     yield from fields.items() if _are_hands(fields) else [(None, fields)]
