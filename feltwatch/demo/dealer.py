@@ -40,7 +40,7 @@ class Dealer:
         shift = self.board_shift * self._width * (zone == BOARD_ZONE)
         return Pose(x + shift.real, y + shift.imag)
 
-    def _zone_width(self, zone: int) -> float:
+    def _width_of(self, zone: int) -> float:
         return float(np.ptp(self._zones[zone][:, 0]))
 
     def _arm_origin(self, seat: int, target: Pose) -> Pose:
@@ -86,10 +86,9 @@ class Dealer:
         prop.move(self.now, self.now + 0.3, to)
         return prop
 
-    def _spread(self, seat: int, count: int, centre: Pose | None = None, face_up: bool = True) -> list[Pose]:
-        """The poses of cards in a fan or a row that fits a seat's zone, facing the nearer edge of the table."""
-        centre = centre or self.middle(seat)
-        widest = (self._zone_width(seat) - 1.5 * self._width) / max(1, count - 1)
+    def spread(self, centre: Pose, count: int, room: float, face_up: bool = True) -> list[Pose]:
+        """The poses of cards in a fan or a row of at most `room` pixels, facing the nearer edge of the table."""
+        widest = (room - 1.5 * self._width) / max(1, count - 1)
         step = max(0.3 * self._width, min(self.rng.choice((0.36, 0.5, 1.06)) * self._width, widest))
         twist = self.rng.uniform(0, 6) if step < 0.6 * self._width else 0
         angle = 180 * (centre.y < self.film.size[1] / 2) + self.rng.uniform(-10, 10)
@@ -100,7 +99,7 @@ class Dealer:
         ]
 
     def deal(self, seat: int, cards: Sequence[Card]) -> None:
-        poses = self._spread(seat, len(cards), face_up=False)
+        poses = self.spread(self.middle(seat), len(cards), self._width_of(seat), face_up=False)
         self.hands[seat] = []
         for card, pose in zip(cards, poses, strict=True):
             self.hands[seat].append(self._pitch(card, self._deck_pose(), pose))
@@ -129,7 +128,7 @@ class Dealer:
         self.dealing = button if button in self.film.chairs else 0
         deck = self._deck_pose() if self.dealing else deck
         self.hands = {seat: [] for seat in in_turn}
-        spreads = {seat: self._spread(seat, len(hands[seat])) for seat in in_turn} if face_up else {}
+        spreads = {s: self.spread(self.middle(s), len(hands[s]), self._width_of(s)) for s in in_turn} if face_up else {}
         for cards in zip(*(hands[seat] for seat in in_turn), strict=True):
             for seat, card in zip(in_turn, cards, strict=True):
                 place = spreads[seat].pop(0) if face_up else self.near(self.middle(seat), 0.13, 25)
@@ -207,7 +206,7 @@ class Dealer:
 
     def board_pose(self, place: int) -> Pose:
         middle, jitter = self.middle(BOARD_ZONE), self.rng.uniform
-        step = min(1.17 * self._width, self._zone_width(BOARD_ZONE) / 5.1)
+        step = min(1.17 * self._width, self._width_of(BOARD_ZONE) / 5.1)
         return Pose(middle.x + (place - 2) * step + jitter(-2, 2), middle.y + jitter(-5, 5), jitter(-4, 4))
 
     def deal_board(self, cards: Sequence[Card]) -> None:
@@ -223,7 +222,7 @@ class Dealer:
         hand, centre = self.hands[seat], at or self.middle(seat)
         arrives, leaves = self.reach(centre, seat, 0.3)
         hidden = len(hand) - (count or len(hand))
-        for n, (prop, pose) in enumerate(zip(hand, self._spread(seat, len(hand), centre), strict=True)):
+        for n, (prop, pose) in enumerate(zip(hand, self.spread(centre, len(hand), self._width_of(seat)), strict=True)):
             prop.move(arrives + n * 1e-3, leaves, replace(pose, face_up=n >= hidden))
 
     def turn_down(self, seat: int) -> None:
