@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import inf
+from math import fsum, inf
 from operator import attrgetter
 from statistics import median, median_high
 
@@ -65,7 +65,7 @@ class Board:
     @property
     def net_cost(self) -> float:
         """Its cost, less that of leaving its cards unexplained."""
-        return self.cost - sum(card.unexplained_cost for card in self.explained)
+        return self.cost - fsum(card.unexplained_cost for card in self.explained)  # the same in any order
 
     @cached_property
     def streets(self) -> list[float]:
