@@ -64,7 +64,8 @@ def _explanation(chosen: Hypothesis, folded: dict[int, float]) -> Explanation:
         guesses = () if card.name else card.last.guesses
         return Laid(card.name, guesses, tuple(seen.id for seen in card.sightings), street, given_up, card is lifted)
 
-    played = (board.cards[: board.size_at(chosen.won) or early] if chosen.last_live else board.cards) or board.early
+    size = (board.size_at(chosen.won) or early) if chosen.last_live else None  # the rest are a rabbit hunt
+    played = board.cards[:size] or board.early
     cards = {BOARD: tuple(explained(card, n, board.replaced) for n, card in enumerate(played))}
     for place, run in zip(BOARDS[1:], board.runs if chosen.last_live is None else (), strict=False):
         cards[place] = tuple(explained(card, len(played), {}) for card in run.cards)

@@ -108,7 +108,7 @@ class HomeFinder:
         self._piles = [pile for pile in piles if pile.since < end]
         self._round = next(iter(find_rounds(log, self._piles)), None)
         hands = [hand.at for hand in self._round.hands] if self._round else []
-        # A row where backs were dealt is a hand, unless its size is that of a board, which was first put down unturned.
+        # A row where backs were dealt is a hand, unless it has a board's size, which may be put down face down first.
         if len(row) != FLOP and len(row) <= game.dealt and any(_is_near(seen.at, hands, TOUCHING) for seen in row):
             row = _board(tracks, [*self._known, *hands], game.hole, log.middle)
         self._board = [seen.at for seen in row]
@@ -214,4 +214,5 @@ class HomeFinder:
             return Homes((), (), ())
         new = [at for at, cost in self.new_seat_costs() if self._is_a_seat(at, cost)]
         dealt = [at for at in new if any(hand.at == at for hand in self._hands)]
-        return Homes((*self._at_known_seats, *dealt), tuple(at for at in new if at not in dealt), tuple(self._board))
+        others = tuple(at for at in new if at not in dealt)
+        return Homes((*self._at_known_seats, *dealt), others, tuple(self._board))
