@@ -12,8 +12,8 @@ from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.exchange import Refusal
 from feltwatch_dashboard.overlay_options import OverlayOptions
 from feltwatch_dashboard.phone_routes.app import create_phone_app
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.venue.venue import Venue
 
 
 class Schema(GenerateJsonSchema):
@@ -43,8 +43,8 @@ def table_of(properties: dict[str, Any]) -> dict[str, Any]:
 
 
 def api_schema() -> dict[str, Any]:
-    with closing(Referee(None)) as referee:
-        app = create_app(referee, Camera(referee))
+    with closing(Venue(None)) as venue:
+        app = create_app(Referee(venue))
     shapes: list[tuple[tuple[str, str], JsonSchemaMode, Any]] = [
         (("other", "refusal"), "serialization", Refusal),
         (("other", "overlay options"), "serialization", OverlayOptions),

@@ -180,7 +180,8 @@ def score(truths: list[Truth], records: list[FilmedHand]) -> tuple[Counter[str],
 
 def audit_night(seed: int, elevation: float | None) -> Counter[str]:
     night = make_night(seed, elevation)
-    records = list(audit_frames(auditor(night.game, night.rules, None), night.frames, ModelChoice().load(None)))
+    with auditor(night.game, night.rules, None) as referee:
+        records = list(audit_frames(referee, night.frames, ModelChoice().load(None)))
     tally, faults = score(night.truths, records)
     for fault in faults:
         print(f"seed {seed} {fault}")

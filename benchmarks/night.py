@@ -22,9 +22,10 @@ from feltwatch_dashboard.ports import listen
 from feltwatch_dashboard.server import serving
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.games import GAMES
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.upkeep import backing_up
+from feltwatch_referee.table.set_up import set_game, set_layout
+from feltwatch_referee.venue.backing_up import backing_up
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import even_layout
@@ -77,13 +78,15 @@ class LongNight:
 
 
 def main(folder: Path, hours: int) -> None:
-    with closing(Referee(folder)) as referee, backing_up(referee, folder, every=10), ExitStack() as running:
-        referee.table.set_layout(LAYOUT, fill_seats=True)
-        referee.table.set_game(GAMES["omaha"])
-        camera, listener, night, began = Camera(referee), listen(0), LongNight(hours), time.monotonic()
-        running.enter_context(serving(create_app(referee, camera), listener))
+    with closing(Venue(folder)) as venue, ExitStack() as running:
+        venue.until_closed.enter_context(backing_up(venue, folder, every=10))
+        referee = Referee(venue)
+        set_layout(referee.table, LAYOUT, fill_seats=True)
+        set_game(referee.table, GAMES["omaha"])
+        camera, listener, night, began = referee.camera, listen(0), LongNight(hours), time.monotonic()
+        running.enter_context(serving(create_app(referee), listener))
         camera.run(lambda _: night, "A long night")
-        while referee.status.camera.state not in ("ended", "lost"):
+        while referee.table.status.camera.state not in ("ended", "lost"):
             for route in ROUTES:
                 try:
                     urlopen(f"http://127.0.0.1:{listener.getsockname()[1]}/{route}").read()

@@ -6,7 +6,6 @@ and fold anywhere. There are misdeals, and tables without chips. One showdown's 
 
 import sys
 from collections import Counter
-from contextlib import closing
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -56,7 +55,7 @@ def seats_of(night: HomeGame, stand: Stand, seating: Seating) -> Seats:
 
 def audit_night(seed: int) -> Counter[str]:
     night, stand = room_night(seed, HANDS_A_NIGHT)
-    with closing(auditor(night.game, night.rules, None)) as referee:
+    with auditor(night.game, night.rules, None) as referee:
         frames = Shot(night.film, stand).frames(0, night.dealer.now)
         records = list(audit_frames(referee, frames, ModelChoice().load(None)))
         tally, faults = score(night, records, seats_of(night, stand, referee.table.seating))

@@ -6,7 +6,6 @@ The seats and the ends of the hands have to be found, as at a real table.
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
 
 from benchmarks.scoring import describe, score, true_seats
 from feltwatch.demo.sighted_game import SightedGame
@@ -24,7 +23,7 @@ def play(night: SightedGame, referee: Referee) -> list[FilmedHand]:
     started, end = dict[int | None, float](), night.dealer.now + 3
     for step in range(1, int(end / _EVERY)):
         referee.intake.observe(scan := empty_scan(step * _EVERY), scan.small)
-        started.setdefault(referee.table.live_hand, scan.time)
+        started.setdefault(live.row.id if (live := referee.table.live) else None, scan.time)
     referee.intake.end_of_film(end)
     archive = referee.archive
     return [
@@ -35,7 +34,7 @@ def play(night: SightedGame, referee: Referee) -> list[FilmedHand]:
 
 def audit_night(seed: int) -> Counter[str]:
     night = SightedGame(seed, HANDS_A_NIGHT, poor=0)
-    with closing(auditor(night.game, night.rules, None)) as referee:
+    with auditor(night.game, night.rules, None) as referee:
         records = play(night, referee)
         seats = true_seats(night, referee.table.seating, lambda places: Plane(TO_TABLE).pictured(places) / SIZE)
     tally, faults = score(night, records, seats)

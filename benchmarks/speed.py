@@ -93,7 +93,8 @@ def whole_night(name: str, frames: Iterator[Frame], game: str, peer: Run) -> Non
             yield frame
             spent += time.process_time() - started
 
-    hands = list(audit_frames(auditor(find_game(game), HouseRules(), None), metered(), ModelChoice().load(None)))
+    with auditor(find_game(game), HouseRules(), None) as referee:
+        hands = list(audit_frames(referee, metered(), ModelChoice().load(None)))
     ours, theirs = spent / filmed, median(peer_times) / SAMPLE_EVERY
     print(f"{name}, {len(hands)} hands: {ours:.1%} of a core, the peer {theirs:.0%}, {theirs / ours:.0f} times as much")
 

@@ -1,11 +1,11 @@
 """Times the dashboard's requests with 1,000 and with 10,000 stored hands, as nights of 100 and as one session."""
 
-import sqlite3
 import tempfile
 import time
 import uuid
 from collections import defaultdict
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -17,13 +17,10 @@ from feltwatch_dashboard.app import create_app
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.values import BOARD, seat_place
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.storage.database import Database
-from feltwatch_referee.storage.folder import FILE_NAME
-from feltwatch_referee.storage.store import Origin, Store
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.venue.commands import carry_out, parse_command
+from feltwatch_referee.venue.venue import Venue
 
 SIZES = (1_000, 10_000)  # stored hands
 ROUNDS = 100  # timings of each request
@@ -34,23 +31,28 @@ def request(**action: Any) -> dict[str, Any]:
     return {"request": uuid.uuid4().hex, "action": action}
 
 
+def do(venue: Venue, **action: Any) -> None:
+    carry_out(venue, venue.table(), parse_command(request(**action)), "dealer", None)
+
+
+@contextmanager
+def filling(folder: Path) -> Iterator[Venue]:
+    """A venue whose changes are one transaction, which is many times quicker than one each."""
+    with closing(Venue(folder)) as venue, venue.changes.transaction():
+        yield venue
+
+
 def fill(folder: Path, hands: int, a_session: int) -> None:
     rng = Random(0)
-    with closing(Database(None)) as opened:
-        connection = opened.connection
-        journal = Journal(Store(connection))
-        carry_out(journal, parse_command(request(do="line-up", names=list("ABCDEF"), game="omaha")))
+    with filling(folder) as venue:
+        do(venue, do="line-up", names=list("ABCDEF"), game="omaha")
         for number in range(hands):
             origin = Origin("camera", uuid.uuid4().hex, 0.0)
             if number and not number % a_session:
-                journal.start_next_session(origin)
+                do(venue, do="close-session")
             cards = zip(PLACES, rng.sample(DECK, len(PLACES)), strict=True)
             placed = [ev.CardPlaced(slot, place, str(card)) for slot, (place, card) in enumerate(cards, 1)]
-            journal.append(journal.begin_hand(origin), [*placed, ev.HandClosed()], origin)
-        connection.commit()
-        folder.mkdir()
-        with closing(sqlite3.connect(folder / FILE_NAME)) as file:
-            connection.backup(file)
+            venue.hands.append(venue.table().begin_hand(origin), [*placed, ev.HandClosed()], origin)
 
 
 def one_round(client: FlaskClient, times: dict[str, list[float]]) -> None:
@@ -75,8 +77,8 @@ def compare(scratch: Path, a_session: int) -> None:
         clients = {}
         for size in SIZES:
             fill(folder := scratch / f"{a_session}-{size}", size, a_session)
-            start, referee = time.perf_counter(), open_.enter_context(closing(Referee(folder)))
-            clients[size] = create_app(referee, Camera(referee)).test_client()
+            start, venue = time.perf_counter(), open_.enter_context(closing(Venue(folder)))
+            clients[size] = create_app(Referee(venue)).test_client()
             times[size]["Starting, once"].append(1000 * (time.perf_counter() - start))
         for _ in range(ROUNDS):  # in turn, so that the machine's moods fall on both
             for size, client in clients.items():

@@ -40,8 +40,8 @@ class Viewer:
 def replay(game: str, film: Path) -> Counter[str]:
     viewer, reader = Viewer(), ModelChoice().load(None)
     rules = HouseRules(turn_swap=True, river_swap=True)
-    with closing(VideoFile(film)) as video, closing(auditor(find_game(game), rules, None)) as referee:
-        pipeline = Pipeline(referee)
+    with closing(VideoFile(film)) as video, auditor(find_game(game), rules, None) as referee:
+        pipeline = Pipeline(referee.intake)
         for frame in read_ahead(video.frames()):
             pipeline.pass_on(pipeline.read(reader, frame.picture, frame.time), frame.picture)
             viewer.look(referee)

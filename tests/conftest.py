@@ -71,7 +71,7 @@ def watched_night(request):
 def night():
     night = Night()
     yield night
-    night.referee.close()
+    night.referee.venue.close()
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import uuid
 
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.phone_routes.app import create_phone_app
-from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.broadcast.broadcast import Broadcast
 from tests.support import Clock, as_sent
 
 
@@ -33,15 +33,18 @@ class Studio:
 
     def __init__(self, night, delay=60):
         self.night, self.clock = night, Clock()
-        self.app = create_app(night.referee, Camera(night.referee), lan=True, clock=self.clock)
+        night.referee.broadcast = Broadcast(night.referee.snapshots, night.referee.camera.feed, self.clock)
+        self.app = create_app(night.referee, lan=True)
         self.services = self.app.extensions["feltwatch"]
-        self.phone_app, self.broadcast = create_phone_app(self.services), self.services.broadcast
+        self.phone_app, self.broadcast = create_phone_app(self.services), self.services.referee(1).broadcast
         self.broadcast.change(delay=delay)
-        self.phones = {seated.player: self.pair(seated.player) for seated in self.services.seat_phones.players()}
+        self.phones = {
+            seated.player: self.pair(seated.player) for seated in self.services.referee(1).seat_phones.players()
+        }
 
     def pair(self, player):
-        self.services.seat_phones.invite(player)
-        return Phone(self.phone_app.test_client(), self.services.seat_phones.key(player))
+        self.services.referee(1).seat_phones.invite(player)
+        return Phone(self.phone_app.test_client(), self.services.referee(1).seat_phones.key(player))
 
     def hand_in(self, hands):
         for player, cards in hands.items():

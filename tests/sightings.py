@@ -8,7 +8,6 @@ from random import Random
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.replay import apply_event, open_hand
 from feltwatch_engine.hand.ruling import known_cards, rule
 from feltwatch_engine.hand.values import BOARDS, HouseRules, Seat
 from feltwatch_referee.cameras.recording.table_events import table_events
@@ -18,6 +17,8 @@ from feltwatch_referee.following.rounds import find_rounds
 from feltwatch_referee.following.search import search
 from feltwatch_referee.following.tracks import find_tracks
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.table.set_up import set_game
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.sightings import Sighting, Sightings
 from feltwatch_vision.simulation.playback import PlayedBack, empty_scan
 from tests.support import BOARD, HANDS, Night
@@ -37,7 +38,7 @@ class Table:
         self.seen, self.now, self.dealt = [], 1.0, []
         people = tuple(Seat(n, f"Seat {n}", n, f"Seat {n}", True) for n in self.seats)
         self.opening = ev.HandOpened(GAMES[game].key, people, due, HouseRules(**rules))
-        self._hand, self._told, self.public, self.boundary = open_hand(self.opening), 0.0, set(), None
+        self._hand, self._told, self.public, self.boundary = self.opening.new_hand(), 0.0, set(), None
 
     def wait(self, seconds):
         self.now += seconds
@@ -176,7 +177,7 @@ class Table:
         self.public |= {str(card) for place in places for card in known_cards(hand, place)}
 
     def say(self, event, author="dealer"):
-        apply_event(self._hand, event, author)
+        event.apply(self._hand, author)
         self._hand.next_slot = max(self._hand.slots, default=0) + 1
 
     @property
@@ -228,10 +229,10 @@ def random_hand(rng: Random, chips=False):
             if len(live) > 1:
                 live.remove(seat)
                 table.fold(seat)
-    truth = open_hand(table.opening)
+    truth = table.opening.new_hand()
     for place, names in ((BOARDS[0], board), *((f"seat:{seat}", holes[seat].split()) for seat in live)):
         for name in names:
-            apply_event(truth, ev.CardPlaced(len(truth.slots) + 1, place, name), "dealer")
+            ev.CardPlaced(len(truth.slots) + 1, place, name).apply(truth, "dealer")
     for seat in live if len(live) > 1 else ():
         table.show(seat, holes[seat], at=table.seats[seat] * rng.uniform(0.6, 1))
     winners = set(rule(replace(truth, closed=True)).shares) if len(live) > 1 else set(live)
@@ -278,8 +279,8 @@ class SightedNight(Night):
     """A whole referee, with nobody seated and nothing drawn, that is shown a `Table`'s sightings."""
 
     def __init__(self, folder=None, seats=4, game="omaha", names=()):
-        self.referee, self.table, self._watched = Referee(folder), Table(game, seats), 0.0
-        self.referee.table.set_game(GAMES[game])
+        self.referee, self.table, self._watched = Referee(Venue(folder)), Table(game, seats), 0.0
+        set_game(self.referee.table, GAMES[game])
         self.referee.intake.use_spotter(PlayedBack(self.table.sightings))
         if names:
             self.do("line-up", names=names, game=game)
@@ -296,7 +297,7 @@ class SightedNight(Night):
         self.table.wait(4)
         self.table.dealt = []
         self.watch()
-        if self.referee.table.live_hand:  # with no board and no sure winner, it waits for the next deal
+        if self.referee.table.live:  # with no board and no sure winner, it waits for the next deal
             self.table.wait(30)
             self.watch()
         return self.booked[-1]

@@ -1,5 +1,6 @@
 """Helpers that several test modules share."""
 
+import atexit
 import json
 import re
 import subprocess
@@ -7,7 +8,7 @@ import sys
 import threading
 import time
 import uuid
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -21,6 +22,7 @@ from feltwatch_dashboard.exchange import to_json
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.values import HouseRules
+from feltwatch_referee.audit.video import auditor
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import database
@@ -29,6 +31,8 @@ from feltwatch_referee.storage.integrity import connect
 from feltwatch_referee.storage.restore import restore
 from feltwatch_referee.storage.store import Store
 from feltwatch_referee.storage.verify import verify
+from feltwatch_referee.table.set_up import set_game, set_layout
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.film import Film
@@ -68,6 +72,14 @@ def as_sent(view):
     return to_json(view, type(view))
 
 
+_AUDITS = ExitStack()
+atexit.register(_AUDITS.close)
+
+
+def audit_referee(*set_up):
+    return _AUDITS.enter_context(auditor(*set_up))
+
+
 def night_report(referee, session=None):
     return session_report(referee.archive, referee.snapshots.ledger(session))
 
@@ -104,8 +116,8 @@ class Night:
     """A referee, and a dealer's taps."""
 
     def __init__(self, folder=None, game="omaha", names=("Ann", "Bob", "Cy")):
-        self.referee = Referee(folder)
-        if not self.referee.table.next_hand().seats:
+        self.referee = Referee(Venue(folder))
+        if not self.referee.table.next_opening().seats:
             self.do("line-up", names=names, game=game)
 
     def do(self, action, /, hand=None, **details):
@@ -178,7 +190,7 @@ class ChipNight(Night):
     def __init__(self, game="omaha", buy_ins=None, folder=None, **stakes):
         buy_ins = buy_ins or {"Ann": 100, "Bob": 100, "Cy": 100}
         super().__init__(folder, game, list(buy_ins))
-        self.do("stakes", **{"depth": "actions"} | stakes)
+        self.do("stakes", **{"entered": "actions"} | stakes)
         for player, amount in enumerate(buy_ins.values(), 1):
             self.do("buy-in", players=[player], amount=str(amount), paid=True)
 
@@ -189,8 +201,8 @@ class FilmedNight(Night):
     def __init__(self, game="omaha", seats=3, seed=0, pace=1.0, folder=None, layout=None, **rules):
         self.layout = layout or even_layout(seats)
         super().__init__(folder, game, [seat.name for seat in self.layout.seats])
-        self.referee.table.set_layout(self.layout)
-        self.referee.table.set_game(find_game(game), HouseRules(**rules))
+        set_layout(self.referee.table, self.layout)
+        set_game(self.referee.table, find_game(game), HouseRules(**rules))
         self.film = Film((1280, 720), 80, (70, 110, 30), seed)
         self.film.add_chips((90, 360), 5)
         self.dealer = Dealer(self.film, self.layout, Random(seed), pace)

@@ -2,7 +2,6 @@
 
 import mimetypes
 import sqlite3
-import time
 from contextlib import suppress
 
 from flask import Flask, g, jsonify, render_template, request
@@ -32,12 +31,9 @@ from feltwatch_dashboard.routes import (
     videos,
 )
 from feltwatch_dashboard.services import Services
+from feltwatch_dashboard.table_addresses import with_table_addresses
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.audit.upload import AuditedVideo
-from feltwatch_referee.broadcast.broadcast import Broadcast
-from feltwatch_referee.broadcast.delay import Clock
-from feltwatch_referee.cameras.loop import Camera
-from feltwatch_referee.cameras.seat_phones import SeatPhones
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import database
 
@@ -53,9 +49,8 @@ def _refusal(error: InputError | HTTPException) -> ResponseReturnValue:
     return render_template("join.html" if g.get("should_join") else "refusal.html", message=message), status
 
 
-def create_app(
-    referee: Referee, camera: Camera, lan: bool = False, phone_port: int = 0, clock: Clock = time.monotonic
-) -> Flask:
+def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Flask:
+    """Serves the venue of these referees. Any other table gets one when it is first asked for."""
     # Windows' registry may call these plain text, and browsers then refuse to run them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -63,12 +58,14 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     assert isinstance(app.json, DefaultJSONProvider)
     app.json.sort_keys = False  # seats are listed from the left of the button
-    broadcast, keys = Broadcast(referee, camera.feed, clock), Keys(referee.settings.keys)
-    seats = SeatPhones(referee, camera, broadcast.hole_cards)
-    port = PhonePort(referee, camera, seats, lambda: create_phone_app(app.extensions["feltwatch"]), phone_port)
-    app.extensions["feltwatch"] = Services(
-        referee, camera, broadcast, keys, seats, port, AuditedVideo(referee.folder), lan
-    )
+    venue, served = referees[0].venue, dict[int, Referee]()
+    port = PhonePort(venue, served, lambda: create_phone_app(services), phone_port)
+    services: Services = Services(venue, served, Keys(venue.settings.keys), port, AuditedVideo(venue.folder), lan)
+    for referee in referees:
+        services.serve(referee)
+    app.extensions["feltwatch"] = services
+    app.wsgi_app = with_table_addresses(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
     for area in (pages, table, history, clips, photos, videos, money, splits, setup, pairing, stream, show, phones):
         app.register_blueprint(area.blueprint)

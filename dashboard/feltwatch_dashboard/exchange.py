@@ -10,7 +10,7 @@ import segno
 from flask import Response, abort, jsonify, request
 from pydantic import TypeAdapter
 
-from feltwatch_dashboard.services import referee
+from feltwatch_dashboard.services import venue
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import validated
 from feltwatch_referee.views.standings import Snapshot
@@ -72,15 +72,12 @@ def typed(view: Callable[..., object]) -> Callable[..., Response]:
 
 
 def unless_unchanged(snapshot: Callable[[], Polled]) -> Polled | None:
-    """None if the page already has this revision. Pages poll so, and hold no connection or thread.
-
-    It is sent as JSON null: after status 204 or 304, waitress would close the connection.
-    """
-    return None if request.args.get("since", type=int) == referee().changes.revision else snapshot()
+    """None if the page already has this revision. Pages poll in this way, and so hold no connection or thread."""
+    return None if request.args.get("since", type=int) == venue().changes.revision else snapshot()
 
 
 def done() -> Done:
-    return Done(referee().changes.revision)
+    return Done(venue().changes.revision)
 
 
 def download(content: str | bytes, name: str, kind: str) -> Response:

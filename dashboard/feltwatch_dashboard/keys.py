@@ -10,8 +10,8 @@ from math import ceil
 
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
+from feltwatch_referee.storage.settings import Setting
 from feltwatch_referee.venue.secret import is_same, new_key
-from feltwatch_referee.venue.settings import Setting
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to misread
 CODE_LENGTH = 4  # letters: quick to type, and too many to guess within the limits below

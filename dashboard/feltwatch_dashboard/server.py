@@ -4,7 +4,7 @@ import gc
 import socket
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from flask import Flask
@@ -17,7 +17,6 @@ from feltwatch_dashboard.ports import EVERY_NETWORK, HOST_ONLY
 from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_dashboard.services import Services
 from feltwatch_dashboard.stopping import stop_requests
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.devices import attend_to_cameras
 from feltwatch_vision.capture.stills import LARGEST_FILE
@@ -43,17 +42,20 @@ def _lan_note(port: int, code: str) -> str:
 
 
 def run_dashboard(
-    referee: Referee, camera: Camera, listener: socket.socket, note: str, open_browser: bool, phone_port: int = 0
+    referees: Sequence[Referee], listener: socket.socket, note: str, open_browser: bool, phone_port: int = 0
 ) -> None:
     host, port = listener.getsockname()
-    app, address = create_app(referee, camera, host == EVERY_NETWORK, phone_port), f"http://{HOST_ONLY}:{port}/"
+    app, address = (
+        create_app(*referees, lan=host == EVERY_NETWORK, phone_port=phone_port),
+        f"http://{HOST_ONLY}:{port}/",
+    )
     services: Services = app.extensions["feltwatch"]
     # A full collection of all that has been loaded would stop every thread for a tenth of a second.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
     stops = stop_requests()
     # A laptop with Modern Standby sleeps as soon as its screen goes off, so the screen is kept on too.
-    with keep.presenting(on_fail="pass") as awake, serving(app, listener) as thread, closing(camera.feed):
+    with keep.presenting(on_fail="pass") as awake, serving(app, listener) as thread:
         lines = [
             f"Feltwatch is at {address}",
             host == EVERY_NETWORK and _lan_note(port, services.keys.code),
@@ -65,3 +67,5 @@ def run_dashboard(
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         attend_to_cameras(lambda: thread.is_alive() and not stops)
+        for referee in list(services.referees.values()):
+            referee.camera.feed.close()  # which ends any stream of pictures that is being played

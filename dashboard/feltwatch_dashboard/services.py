@@ -2,29 +2,42 @@
 
 from dataclasses import dataclass
 
-from flask import current_app
+from flask import abort, current_app, request
 
 from feltwatch_dashboard.keys import Keys
 from feltwatch_dashboard.phone_port.port import PhonePort
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_referee.audit.upload import AuditedVideo
-from feltwatch_referee.broadcast.broadcast import Broadcast
 from feltwatch_referee.cameras.loop import Camera
-from feltwatch_referee.cameras.seat_phones import SeatPhones
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.venue.venue import Venue
+
+TABLE = "feltwatch.table"  # in a request's environment: the number of the table that its address is under
 
 
 @dataclass(frozen=True)
 class Services:
-    """The objects that routes use."""
+    """The objects that routes use. `referees` is by table."""
 
-    referee: Referee
-    camera: Camera
-    broadcast: Broadcast
+    venue: Venue
+    referees: dict[int, Referee]
     keys: Keys
-    seat_phones: SeatPhones
     phone_port: PhonePort
     audited: AuditedVideo
     lan: bool
+
+    def referee(self, table: int) -> Referee:
+        """Raises InputError unless the table is open."""
+        if table in self.referees and self.referees[table].table.is_open:  # with no lock, so that no poll waits
+            return self.referees[table]
+        with self.venue.changes.lock:
+            self.venue.table(table)
+            return self.referees.get(table) or self.serve(Referee(self.venue, table))
+
+    def serve(self, referee: Referee) -> Referee:
+        _ = referee.seat_phones  # which starts its broadcast, whose delay must hold all that happens from now on
+        return self.referees.setdefault(referee.table.number, referee)
 
 
 def services() -> Services:
@@ -32,9 +45,17 @@ def services() -> Services:
     return found
 
 
+def venue() -> Venue:
+    return services().venue
+
+
 def referee() -> Referee:
-    return services().referee
+    """That of the request's table."""
+    try:
+        return services().referee(request.environ.get(TABLE, FIRST_TABLE))
+    except InputError as error:
+        abort(404, str(error))
 
 
 def camera() -> Camera:
-    return services().camera
+    return referee().camera

@@ -211,7 +211,7 @@ def audit(
     end: Annotated[str | None, typer.Option("--to", metavar="TIME", help="Where to stop in it.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a video's hands as HTML.")] = None,
     all_cards: Annotated[bool, typer.Option("--all-cards", help="Put flashed and folded cards in it too.")] = False,
-    progress: Annotated[bool, typer.Option("--progress", help="Show progress even without a terminal.")] = False,
+    progress: Annotated[bool, typer.Option("--progress", help="Branding progress even without a terminal.")] = False,
     deck: DeckName = None,
     model: ModelFile = None,
     data: DataFolder = None,

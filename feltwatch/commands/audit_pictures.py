@@ -127,7 +127,7 @@ def audit_video(
             raise InputError(f"{job.file} ends at {minutes_and_seconds(source.seconds)}, before --from")
         progress = Progress(forced)
         followed = _with_progress(frames, span[0], min(span[1], source.seconds), progress)
-        with closing(auditor(game, rules, layout, keeps_pictures=bool(report))) as referee:
+        with auditor(game, rules, layout, keeps_pictures=bool(report)) as referee:
             try:
                 for hand in audit_frames(referee, followed, job.reader, gaps):
                     statuses.append(hand["status"])

@@ -34,30 +34,31 @@ def serve(
     """Referee a table. Set-up happens in the browser, and is remembered."""
     from feltwatch_dashboard.ports import listen, phone_port
     from feltwatch_dashboard.server import run_dashboard
-    from feltwatch_referee.cameras.loop import Camera
     from feltwatch_referee.referee import Referee
-    from feltwatch_referee.upkeep import backing_up
+    from feltwatch_referee.table.set_up import set_game, set_layout
+    from feltwatch_referee.venue.backing_up import backing_up
+    from feltwatch_referee.venue.venue import Venue
     from feltwatch_vision.capture.sources import choose_source
     from feltwatch_vision.detection.models import ModelChoice
 
     choice = choose_source(source) if source is not None else None
     zones, chosen = load_layout(layout) if layout else None, load_game(game) if game else None
     folder = data_folder(data)
-    with listen(port, lan) as socket, closing(Referee(folder)) as referee:
+    with listen(port, lan) as socket, closing(Venue(folder)) as venue:
+        table, rules = venue.table(), venue.table().set_up.rules
         if zones:
-            referee.table.set_layout(zones, fill_seats=True)
-        rules = referee.table.next_hand().rules
+            set_layout(table, zones, fill_seats=True)
         swaps = replace(rules, turn_swap=turn_swap or rules.turn_swap, river_swap=river_swap or rules.river_swap)
-        referee.table.set_game(chosen, swaps if swaps != rules else None)
-        camera = Camera(referee)
+        set_game(table, chosen, swaps if swaps != rules else None)
+        venue.until_closed.enter_context(backing_up(venue, folder))
+        first, *others = (Referee(venue, table.number) for table in venue.tables)
         if deck is not None or model is not None:
-            camera.set_model(ModelChoice(deck, model and str(Path(model).resolve())))
-        with backing_up(referee, folder), closing(camera):
-            if choice:
-                camera.use(choice)
-            else:
-                camera.resume()
-            run_dashboard(referee, camera, socket, f"Data is kept in {folder}.", not no_browser, phone_port(port))
+            first.camera.set_model(ModelChoice(deck, model and str(Path(model).resolve())))
+        for referee in others if choice else [first, *others]:
+            referee.camera.resume()
+        if choice:
+            first.camera.use(choice)
+        run_dashboard([first, *others], socket, f"Data is kept in {folder}.", not no_browser, phone_port(port))
 
 
 def demo(
@@ -72,17 +73,15 @@ def demo(
     from feltwatch.demo.night import DemoNight, lay_the_table
     from feltwatch_dashboard.ports import listen
     from feltwatch_dashboard.server import run_dashboard
-    from feltwatch_referee.cameras.loop import Camera
     from feltwatch_referee.referee import Referee
+    from feltwatch_referee.venue.venue import Venue
 
     chosen = load_game(game or "2omaha")
     with (
         listen(port, lan) as socket,
         tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,
-        closing(Referee(data or Path(scratch), simulated=True)) as referee,
+        closing(Venue(data or Path(scratch), simulated=True)) as venue,
     ):
-        lay_the_table(referee, chosen)
-        with closing(Camera(referee)) as camera:
-            camera.run(lambda _: DemoNight(referee.table.next_hand, seed), "Simulated table")
-            note = "The table is simulated; the model and the referee are real."
-            run_dashboard(referee, camera, socket, note, not no_browser)
+        lay_the_table(referee := Referee(venue), chosen)
+        referee.camera.run(lambda _: DemoNight(referee.table.next_opening, seed), "Simulated table")
+        run_dashboard([referee], socket, "The table is simulated; the model and the referee are real.", not no_browser)

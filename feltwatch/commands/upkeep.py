@@ -51,9 +51,9 @@ def prune(
     data: DataFolder = None,
 ) -> None:
     """Delete old hands' pictures. Results, events and flagged hands' pictures stay."""
-    from feltwatch_referee import upkeep as routine
+    from feltwatch_referee.evidence import pruning
 
-    pictures, size = routine.prune(data_folder(data), older_than)
+    pictures, size = pruning.prune(data_folder(data), older_than)
     print(f"Pictures deleted: {pictures:,} ({size / 1e6:,.1f} MB). Every result is as it was.")
 
 

@@ -14,6 +14,7 @@ from feltwatch_engine.games import Game, find_game
 from feltwatch_engine.hand.events import HandOpened
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.table.set_up import set_game, set_layout
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.simulation.camera import Shot
 from feltwatch_vision.simulation.film import Film
@@ -38,13 +39,13 @@ def _film() -> Film:
 
 def lay_the_table(referee: Referee, game: Game) -> None:
     """Does what a host would in Set-up."""
-    referee.table.set_layout(Shot(_film(), _STAND).layout(_LAYOUT))
-    referee.table.set_game(game)
+    set_layout(referee.table, Shot(_film(), _STAND).layout(_LAYOUT))
+    set_game(referee.table, game)
     line_up = {"do": "line-up", "names": _PLAYERS[: game.most_players], "game": game.key}
     referee.act({"request": uuid.uuid4().hex, "action": line_up})
-    referee.table.set_game(None, HouseRules(turn_swap=True))
-    if hand := referee.table.live_hand:  # left by an earlier demo, whose cards are gone
-        referee.act({"request": uuid.uuid4().hex, "hand": hand, "action": {"do": "void"}})
+    set_game(referee.table, None, HouseRules(turn_swap=True))
+    if live := referee.table.live:  # left by an earlier demo, whose cards are gone
+        referee.act({"request": uuid.uuid4().hex, "hand": live.row.id, "action": {"do": "void"}})
 
 
 class DemoNight:

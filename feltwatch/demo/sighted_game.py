@@ -5,7 +5,6 @@ from random import Random
 
 from feltwatch.demo.home_game import HomeGame
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.replay import open_hand
 from feltwatch_engine.hand.values import Seat
 from feltwatch_referee.following.constraints import Constraints, Night, constraints_of
 from feltwatch_vision.sightings import Sightings
@@ -73,4 +72,4 @@ class SightedGame(HomeGame):
                 if time > end + 15 and seat != (self.dealer.customs.dealer or hand.button)
             }
             earlier = earlier.after(self.known_seats(n), hand.seats, seen, kept)
-        return constraints_of(open_hand(self.opening(number)), earlier)
+        return constraints_of(self.opening(number).new_hand(), earlier)

@@ -1,93 +1,83 @@
-"""Opens a data folder, and wires together the parts that callers use."""
+"""Joins one table to its camera, its pages and its stream."""
 
 import shutil
-import sqlite3
-from contextlib import ExitStack, closing, suppress
-from pathlib import Path
+from contextlib import closing
+from functools import cached_property
 
-from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand.authority import Author
+from feltwatch_engine.session import FIRST_TABLE
+from feltwatch_referee.broadcast.broadcast import Broadcast
+from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.cameras.recording.following_again import follow_again
 from feltwatch_referee.cameras.recording.intake import Intake
+from feltwatch_referee.cameras.seat_phones import SeatPhones
 from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.evidence.reels import Reels
-from feltwatch_referee.storage import database
-from feltwatch_referee.storage.database import Database
 from feltwatch_referee.storage.folder import command_for
-from feltwatch_referee.storage.store import Store
 from feltwatch_referee.table.hand_actions import ChangeGame
-from feltwatch_referee.table.journal import Journal
-from feltwatch_referee.venue.changes import Changes
 from feltwatch_referee.venue.commands import carry_out, parse_command
-from feltwatch_referee.venue.set_up import Table
-from feltwatch_referee.venue.settings import Settings
-from feltwatch_referee.venue.status import Status
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.snapshots import Snapshots
 
 _ROOM_FOR_PICTURES = 200_000_000  # bytes; below this, what is left of the disk is kept for results
 
 
 class Referee:
-    """One table's referee. With no `folder` it keeps everything in memory. The demo's is `simulated`.
+    """Everything that serves one table of a venue, until the venue is closed.
 
-    The dealer calls `act`. Everyone else is handed the part for their job: `intake` takes what the camera sees,
-    `table` and `settings` are the set-up, `snapshots` and `archive` are for reading, `status` is what the host is told,
-    and `changes` says when any of it has changed.
+    The dealer calls `act`. `intake` takes what a camera sees, `snapshots` builds what pages show, and `archive` looks
+    up past hands. The camera, the stream and the players' phones cost nothing until they are first used.
     """
 
-    def __init__(self, folder: Path | None, simulated: bool = False, keeps_pictures: bool = True) -> None:
-        self.folder, self.simulated = folder, simulated
-        with ExitStack() as opening:
-            self._database = opening.enter_context(closing(Database(folder)))
-            store = Store(self._database.connection)
-            try:
-                self._journal = journal = Journal(store, simulated)
-            except sqlite3.Error as error:
-                raise InputError(f"cannot keep data in {folder}: {database.explain(error)}") from None
-            opening.pop_all()
-        self.changes = Changes(self._database, journal)
-        self._reels = Reels(folder) if folder and keeps_pictures else None
-        self._clips = clips = Clips(folder, self._reels, self.changes.publish) if folder and self._reels else None
-        self._keeper = PictureKeeper(store, lambda: keeps_pictures and self._disk_has_room(), self._reels, clips)
-        self.status = Status(self.changes)
-        self.settings = Settings(self.changes, journal)
-        self.table = Table(self.changes, journal)
-        self.intake = Intake(self.changes, journal, self.status, self.settings, self._keeper)
-        self.archive = Archive(self.changes, journal, self._reels, clips)
-        self.snapshots = Snapshots(self.changes, journal, self.status, self.settings, self.archive.has_clip)
+    def __init__(self, venue: Venue, table: int = FIRST_TABLE, keeps_pictures: bool = True) -> None:
+        self.venue, self.table = venue, venue.table(table)
+        reels = clips = None
+        if venue.folder and keeps_pictures:
+            reels = venue.until_closed.enter_context(closing(Reels(venue.folder)))
+            clips = venue.until_closed.enter_context(closing(Clips(venue, table, reels)))
+        self._keeper = PictureKeeper(venue.store, lambda: keeps_pictures and self._disk_has_room(), reels, clips)
+        with venue.changes.lock:
+            self.intake = Intake(self.table, self._keeper)
+            self.archive = Archive(venue, reels, clips)
+            self.snapshots = venue.until_closed.enter_context(
+                closing(Snapshots(venue, self.table, self.archive.has_clip))
+            )
 
-    def act(self, data: object, device: str | None = None) -> None:
-        """Carries out one request from the dealer. Repeating a request changes nothing."""
-        command, journal = parse_command(data), self._journal
-        with self.changes.transaction():
-            if journal.store.claim_request(command.request):
-                live, begun = journal.live, journal.hands_begun
-                carry_out(journal, command, device)
+    @cached_property
+    def camera(self) -> Camera:
+        return self.venue.until_closed.enter_context(closing(Camera(self.intake, self.snapshots)))
+
+    @cached_property
+    def broadcast(self) -> Broadcast:
+        return Broadcast(self.snapshots, self.camera.feed)
+
+    @cached_property
+    def seat_phones(self) -> SeatPhones:
+        return SeatPhones(self.snapshots, self.camera, self.broadcast.hole_cards, self.act)
+
+    def act(self, data: object, author: Author = "dealer", device: str | None = None) -> None:
+        """Carries out one request from the dealer or a player's phone. Repeating a request changes nothing."""
+        command, table = parse_command(data), self.table
+        with self.venue.changes.transaction():
+            if self.venue.store.claim_request(command.request):
+                live, begun = table.live, table.hands_begun
+                carry_out(self.venue, table, command, author, device)
                 if isinstance(command.action, ChangeGame) and command.hand:
-                    follow_again(journal, command.hand, command.request)
-                if journal.last and journal.hands_begun >= begun + (live is None):
-                    self._keeper.dealer_changed(live, journal.last)
+                    follow_again(table, command.hand, command.request)
+                if table.last and table.hands_begun >= begun + (live is None):
+                    self._keeper.dealer_changed(live, table.last)
                 self.intake.keep_the_seats()
-
-    def close(self) -> None:
-        self.changes.save_what_waits()
-        self.changes.close()
-        self.snapshots.close()
-        if self._clips:
-            self._clips.close()
-        if self._reels:
-            self._reels.close()
-        with self.changes.lock:
-            with suppress(sqlite3.Error):
-                self.changes.keep_in_place()
-            self._database.close()
+        if not table.is_open:
+            self.camera.use(None)
 
     def _disk_has_room(self) -> bool:
-        if not self.folder or shutil.disk_usage(self.folder).free > _ROOM_FOR_PICTURES:
-            self.status.note_trouble("disk", None)
-            return True
-        prune = command_for("prune --older-than 30", self.folder)
-        warning = f"The disk is nearly full, so no pictures are being kept. Free some space, or stop and run {prune}."
-        self.status.note_trouble("disk", warning)
-        return False
+        folder, warning = self.venue.folder, None
+        if folder and shutil.disk_usage(folder).free <= _ROOM_FOR_PICTURES:
+            prune = command_for("prune --older-than 30", folder)
+            warning = (
+                f"The disk is nearly full, so no pictures are being kept. Free some space, or stop and run {prune}."
+            )
+        self.venue.status.note_trouble("disk", warning)
+        return warning is None

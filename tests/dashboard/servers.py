@@ -12,7 +12,7 @@ import numpy as np
 from feltwatch_dashboard import server as dashboard
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.ports import listen
-from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.broadcast.broadcast import Broadcast
 from tests.support import wait_until
 
 OWN_NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"  # the tests' browser maps it to loopback
@@ -29,10 +29,11 @@ def serving(folder, *arguments):
 
 
 @contextmanager
-def hosting(night, port=0, camera=None, clock=time.monotonic):
+def hosting(night, port=0, clock=time.monotonic):
     """A page opened at OWN_NAME is treated as another machine's, and is no secure context, just like a phone's."""
     listener = listen(port)
-    night.app = create_app(night.referee, camera or Camera(night.referee), lan=True, clock=clock)
+    night.referee.broadcast = Broadcast(night.referee.snapshots, night.referee.camera.feed, clock)
+    night.app = create_app(night.referee, lan=True)
     with dashboard.serving(night.app, listener):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
 

@@ -9,7 +9,6 @@ from feltwatch_dashboard import addresses
 from feltwatch_dashboard.access import COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.keys import Keys, Role
-from feltwatch_referee.cameras.loop import Camera
 from tests.dashboard.servers import routes
 from tests.support import Clock, Night
 
@@ -24,7 +23,7 @@ STREAMING |= {"GET /overlay/art/1.webp", "GET /overlay/worker.js"}
 @pytest.fixture
 def app(night, monkeypatch):
     monkeypatch.setattr(addresses, "_addresses", lambda _: [HOST])
-    return create_app(night.referee, Camera(night.referee), lan=True)
+    return create_app(night.referee, lan=True)
 
 
 def keys(app):
@@ -85,7 +84,7 @@ def test_a_key_opens_only_its_own_door(app):
 
 
 def test_without_lan_no_key_lets_another_machine_in(night):
-    app = create_app(night.referee, Camera(night.referee))
+    app = create_app(night.referee)
     device = Device(app, "localhost", key=keys(app).key(Role.STREAM))
     device.client.set_cookie(COOKIE, keys(app).key(Role.DEALER))
     assert device.may() == set()
@@ -155,7 +154,7 @@ def test_wrong_codes_are_limited_for_each_device(app):
 
 def test_guessing_from_many_addresses_is_limited_and_shuts_no_qr_code_out(night):
     clock = Clock()
-    door = Keys(night.referee.settings.keys, clock)
+    door = Keys(night.referee.venue.settings.keys, clock)
 
     def answer(code, device):
         try:
@@ -201,9 +200,9 @@ def test_keys_outlast_a_restart_and_differ_between_tables(tmp_path, night):
     codes = []
     for _ in range(2):
         stored = Night(tmp_path)
-        codes.append(Keys(stored.referee.settings.keys).key(Role.DEALER))
-        stored.referee.close()
-    assert codes[0] == codes[1] != Keys(night.referee.settings.keys).key(Role.DEALER)
+        codes.append(Keys(stored.referee.venue.settings.keys).key(Role.DEALER))
+        stored.referee.venue.close()
+    assert codes[0] == codes[1] != Keys(night.referee.venue.settings.keys).key(Role.DEALER)
 
 
 def test_the_qr_code_scans_as_the_link_to_join(app, monkeypatch):

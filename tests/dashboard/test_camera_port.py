@@ -26,7 +26,6 @@ from feltwatch_dashboard.phone_port import port as phone_port
 from feltwatch_dashboard.phone_port.certificate import certificate_file
 from feltwatch_dashboard.phone_routes.app import create_phone_app
 from feltwatch_dashboard.ports import listen
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_vision.capture.phone import LARGEST_PICTURE, MOST_A_SECOND, Uplink
 from tests.dashboard.servers import routes
 from tests.support import Clock, Night, wait_until
@@ -41,8 +40,8 @@ class Rig:
 
     def __init__(self, folder, port=0):
         self.night = Night(folder)
-        self.camera = Camera(self.night.referee)
-        self.app = create_app(self.night.referee, self.camera, lan=True, phone_port=port)
+        self.camera = self.night.referee.camera
+        self.app = create_app(self.night.referee, lan=True, phone_port=port)
         self.port = self.app.extensions["feltwatch"].phone_port
         self.host, self.phone = self.app.test_client(), create_phone_app(self.app.extensions["feltwatch"]).test_client()
         self.post("source", source="phone")
@@ -63,14 +62,14 @@ class Rig:
         return self.phone.post("/picture", data=jpeg, query_string=query, headers=headers)
 
     def connect(self):
-        trusting = ssl.create_default_context(cafile=self.night.referee.folder / "certificate.pem")
+        trusting = ssl.create_default_context(cafile=self.night.referee.venue.folder / "certificate.pem")
         trusting.verify_flags &= ~ssl.VERIFY_X509_STRICT
         return closing(http.client.HTTPSConnection("127.0.0.1", self.port.number, context=trusting, timeout=30))
 
     def close(self):
         self.port.close()
         self.camera.close()
-        self.night.referee.close()
+        self.night.referee.venue.close()
 
 
 @pytest.fixture(autouse=True)
@@ -156,7 +155,7 @@ def test_a_pairing_and_its_certificate_outlast_a_restart(tmp_path):
 
 
 def test_the_tables_key_and_a_players_open_only_their_own_routes(rig):
-    seats = rig.app.extensions["feltwatch"].seat_phones
+    seats = rig.app.extensions["feltwatch"].referee(1).seat_phones
     seats.invite(1)
     assert rig.send(key=seats.key(1)).status_code == 403
     assert rig.phone.get("/seat/state", headers={"Phone-Key": rig.key, "Phone-Sender": FIRST}).status_code == 403

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from feltwatch_dashboard.keys import Role
-from feltwatch_referee.broadcast.branding import Wardrobe
-from feltwatch_referee.venue.changes import NotSaved
+from feltwatch_referee.broadcast.branding import BrandingEditor
+from feltwatch_referee.storage.changes import NotSaved
 from tests.dashboard.test_hole_cards import played
 from tests.seat_phones import Studio
 from tests.support import HANDS, ChipNight, Night, night_report
@@ -27,11 +27,11 @@ def test_with_a_disk_that_takes_nothing_all_can_be_hidden_and_it_is_saved_later(
     studio = Studio(night, delay=0)
     client, database, key = (
         studio.app.test_client(),
-        night.referee._journal.store._db,
+        night.referee.venue.store._db,
         studio.services.keys.key(Role.STREAM),
     )
     studio.broadcast.change(money=True)
-    Wardrobe(night.referee).set_words("At 4 Elm Street", "#000000", "#ffffff")
+    BrandingEditor(night.referee.venue).set_words("At 4 Elm Street", "#000000", "#ffffff")
     database.execute("PRAGMA query_only = ON")
     with pytest.raises(NotSaved):
         night.do("award", seats=[1])
@@ -50,9 +50,9 @@ def test_with_a_disk_that_takes_nothing_all_can_be_hidden_and_it_is_saved_later(
     )
     assert "Nothing is being saved" in night.state["troubles"]["saving"]
     database.execute("PRAGMA query_only = OFF")
-    night.referee.close()
-    with closing(Night(tmp_path).referee) as referee:
-        assert (referee.settings.stream.get().hidden, len(referee.settings.pairings.get())) == (True, 2)
+    night.referee.venue.close()
+    with closing((referee := Night(tmp_path).referee).venue):
+        assert (referee.venue.settings.stream.get().hidden, len(referee.venue.settings.pairings.get())) == (True, 2)
 
 
 def test_the_phone_of_a_player_who_has_left_is_shut_out_until_they_are_back():

@@ -172,7 +172,7 @@ def test_the_dealer_can_overrule_a_phone_and_is_not_held_up_by_one():
 def test_a_key_is_one_phones_for_one_night(night):
     studio = Studio(night)
     ann, bob, _ = studio.phones.values()
-    assert (ann.state["name"], studio.services.seat_phones.key(1)) == ("Ann", None)
+    assert (ann.state["name"], studio.services.referee(1).seat_phones.key(1)) == ("Ann", None)
     assert "another phone has this seat" in Phone(ann.client, ann.headers["Phone-Key"]).state["error"]
     night.do("change-seat", player=1, seat=5)
     assert ann.state["name"] == "Ann"

@@ -13,7 +13,6 @@ from feltwatch_dashboard import addresses, exchange
 from feltwatch_dashboard.app import create_app
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.evaluation.splits import rank_splits
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.evidence.report import hand_report
 from tests.dashboard.servers import from_afar, hosting
 from tests.support import ChipNight, FilmedNight, Night, night_report, showdown_photo, wait_until
@@ -66,7 +65,7 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, device, tmp_path, monke
         with page.expect_download() as download:
             page.get_by_role("link", name="Download its report").click()
         download.value.save_as(tmp_path / "report.html")
-    night.referee.close()
+    night.referee.venue.close()
     page.goto((tmp_path / "report.html").as_uri())
     expect(page.locator("h2")).to_contain_text("Hand 2: Seat 2 wins")
     expect(page.locator(".frame img").first).to_have_js_property("naturalWidth", 1280)
@@ -106,7 +105,7 @@ def test_a_photo_is_audited_and_put_right_by_tapping_on_a_phone(device, night, t
 def test_a_video_is_audited_on_the_page_with_its_progress(page, tmp_path, video):
     night = Night(tmp_path / "data")
     (tmp_path / "notes.mp4").write_text("no video")
-    with closing(night.referee), hosting(night) as address:
+    with closing(night.referee.venue), hosting(night) as address:
         page.goto(f"{address}audit")
         page.locator("#file").set_input_files(video)
         page.wait_for_function("() => /Following the play: 0:\\d\\d of 0:/.test(document.body.innerText)")
@@ -121,7 +120,7 @@ def test_a_video_is_audited_on_the_page_with_its_progress(page, tmp_path, video)
 
 @pytest.mark.parametrize(("size", "cause"), [(0, "empty"), (10**11, "over the limit of 50 GB"), (3, "out of order")])
 def test_a_video_that_cannot_be_taken_is_refused_with_the_cause(night, size, cause):
-    client, own = create_app(night.referee, Camera(night.referee)).test_client(), {"Origin": "http://localhost"}
+    client, own = create_app(night.referee).test_client(), {"Origin": "http://localhost"}
     answer = client.post("/api/videos", json={"name": "a.mp4", "size": size, "game": "plo", "rules": {}}, headers=own)
     if answer.status_code == 200:
         answer = client.post(f"/api/videos/{answer.json['id']}?start=1", data=b"ab", headers=own)
@@ -159,7 +158,7 @@ def test_the_splits_page_ranks_a_deal_as_the_command_does(page, night):
 
 def test_an_upload_over_the_limit_is_refused_unread(night, monkeypatch):
     monkeypatch.setattr(exchange, "LARGEST_FILE", 10**6)
-    client, own = create_app(night.referee, Camera(night.referee)).test_client(), {"Origin": "http://localhost"}
+    client, own = create_app(night.referee).test_client(), {"Origin": "http://localhost"}
     answer = client.post("/api/photos?game=plo&name=big.jpg", data=bytes(10**6 + 1), headers=own)
     assert (answer.status_code, answer.json["error"]) == (413, "big.jpg: over the limit of 1 MB")
 

@@ -10,7 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from feltwatch_dashboard.app import create_app
-from feltwatch_referee.cameras.loop import Camera, LatestFrame
+from feltwatch_referee.cameras.loop import LatestFrame
+from feltwatch_referee.table.set_up import set_layout
 from feltwatch_vision.capture.sources import SourceChoice, choose_source
 from feltwatch_vision.simulation.layouts import even_layout
 from tests.dashboard.servers import hosting, serving
@@ -26,8 +27,8 @@ def hands(address):
 
 def test_a_film_chosen_on_last_weeks_table_waits_for_tonights_game_and_names(page, video, tmp_path):
     last_week = Night(tmp_path, "2omaha", ("Ann", "Absent", "Cy"))
-    last_week.referee.table.set_layout(even_layout(3))
-    last_week.referee.close()
+    set_layout(last_week.referee.table, even_layout(3))
+    last_week.referee.venue.close()
     with serving(tmp_path) as address:
         page.goto(f"{address}setup")
         page.get_by_label("stream URL or video file").fill(str(video))
@@ -52,7 +53,7 @@ def test_a_film_chosen_on_last_weeks_table_waits_for_tonights_game_and_names(pag
 
 def test_a_film_that_has_been_played_is_not_booked_again_under_any_name(video, tmp_path):
     night, other = Night(tmp_path / "data"), Path(shutil.copy(video, tmp_path / "copy.avi"))
-    settings, film = night.referee.settings, choose_source(str(video))
+    settings, film = night.referee.table.settings, choose_source(str(video))
     settings.remember_source(film)
     night.showdown()
     night.referee.intake.end_of_film(12.5)
@@ -82,7 +83,8 @@ def save(client, trial):
 def test_cards_laid_out_while_set_up_is_open_count_only_if_the_host_says_so(trial, monkeypatch):
     monkeypatch.setattr("feltwatch_referee.cameras.recording.intake._SET_UP_LAPSES", 600)
     night = FilmedNight(pace=0.7)
-    client = create_app(night.referee, camera := Camera(night.referee)).test_client()
+    client = create_app(night.referee).test_client()
+    camera = night.referee.camera
     client.post("/api/setup/open", json={"open": True}, headers=OWN)
     night.play()
     night.watch()
@@ -96,7 +98,8 @@ def test_cards_laid_out_while_set_up_is_open_count_only_if_the_host_says_so(tria
 
 def test_a_hand_in_play_is_followed_while_set_up_is_open_and_never_voided_by_it():
     night = FilmedNight(pace=0.7)
-    client = create_app(night.referee, camera := Camera(night.referee)).test_client()
+    client = create_app(night.referee).test_client()
+    camera = night.referee.camera
     night.deal()
     night.run_out()
     night.watch()
@@ -111,7 +114,7 @@ def test_a_hand_in_play_is_followed_while_set_up_is_open_and_never_voided_by_it(
 
 def test_a_name_that_overrides_direction_does_not_turn_the_tv_round(page):
     night = Night(names=("Ann", "שרה", "Cy"))
-    night.referee._journal.people.names[1] = "\u202eAnn"  # as an older version would have stored it
+    night.referee.venue.books.people.names[1] = "\u202eAnn"  # as an older version would have stored it
     night.showdown()
     with hosting(night) as address:
         page.goto(f"{address}tv")

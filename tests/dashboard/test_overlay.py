@@ -14,8 +14,7 @@ from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.text import isolated
-from feltwatch_referee.broadcast.branding import Wardrobe
-from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.broadcast.branding import BrandingEditor
 from feltwatch_vision.capture.sources import SourceChoice
 from tests.dashboard.servers import hosting
 from tests.support import HANDS, ChipNight, Night, wait_until
@@ -85,7 +84,7 @@ def test_it_clears_while_feltwatch_is_down_recovers_by_itself_and_names_a_stale_
         expect(source.locator(".reveal")).to_be_visible()
         (tmp_path / "obs.html").write_bytes(urlopen(f"{address}api/stream/obs.html?position=top").read())
         night.do("book")
-    night.referee.close()
+    night.referee.venue.close()
     early = device(1920, 1080)
     early.goto((tmp_path / "obs.html").as_uri())
     expect(source.locator(".panel")).to_have_count(0)
@@ -104,7 +103,7 @@ def test_it_clears_while_feltwatch_is_down_recovers_by_itself_and_names_a_stale_
             expect(early.get_by_role("alert")).to_contain_text("key is out of date")
             expect(early.locator(".panel")).to_have_count(0)
             assert covered(early) < 0.05
-    night.referee.close()
+    night.referee.venue.close()
     with hosting(Night(), port=int(address.split(":")[-1][:-1])):  # as the demo is each time, with keys of its own
         early.goto((tmp_path / "obs.html").as_uri())
         expect(early.locator(".table")).to_contain_text("Next: hand 1")
@@ -117,7 +116,7 @@ def test_a_full_table_of_every_game_fits_the_screen(source):
         hands = {seat: " ".join(deck.pop() for _ in range(game.hole)) for seat in range(1, game.most_players + 1)}
         night.showdown(" ".join(deck[:4]), hands)
         with hosting(night) as address:
-            Wardrobe(night.referee).set_words("W" * 60, "#000000", "#ffffff")
+            BrandingEditor(night.referee.venue).set_words("W" * 60, "#000000", "#ffffff")
             position, framed = ("left", "right", "top", "bottom")[number % 4], number not in (0, 3, 5)
             source.goto(f"{address}overlay?scale=2&position={position}{'&picture=clean' * framed}")
             expect(source.locator(".equity")).to_have_count(game.most_players)
@@ -181,9 +180,9 @@ def test_the_stream_page_builds_the_address_that_it_previews(page, night):
 
 
 def test_the_table_picture_plays_and_its_streams_are_capped(source, night, video):
-    camera = Camera(night.referee)
+    camera = night.referee.camera
     camera.use(SourceChoice("file", str(video)))
-    with hosting(night, camera=camera) as address:
+    with hosting(night) as address:
         source.goto(f"{address}overlay?picture=annotated&parts=")
         expect(source.locator("#picture")).to_have_js_property("naturalWidth", 1280)
         streams = [urlopen(f"{address}overlay/clean.mjpg") for _ in range(MOST_STREAMS)]

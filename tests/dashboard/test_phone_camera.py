@@ -12,13 +12,12 @@ from feltwatch_dashboard import addresses
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.values import HouseRules
-from feltwatch_referee.audit.video import audit_frames, auditor
-from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.audit.video import audit_frames
 from feltwatch_vision.capture.frames import SAMPLE_EVERY
 from feltwatch_vision.capture.thumbnails import thumbnail
 from feltwatch_vision.capture.video import VideoFile
 from tests.dashboard.servers import hosting, scanned
-from tests.support import HANDS, FilmedNight, Night, reader, wait_until
+from tests.support import HANDS, FilmedNight, Night, audit_referee, reader, wait_until
 
 HEARD = "The laptop is hearing this camera"
 RULED = ("status", "board", "high", "why", "problems", "players", "points")
@@ -71,12 +70,12 @@ def test_a_phone_pairs_by_the_code_and_rules_as_the_file_does_through_breaks(lau
     monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
     moments = filmed(video := tmp_path / "night.avi")
     with closing(VideoFile(video)) as film:
-        (wanted,) = audit_frames(auditor(GAMES["omaha"], HouseRules(), None), film.frames(), reader())
+        (wanted,) = audit_frames(audit_referee(GAMES["omaha"], HouseRules(), None), film.frames(), reader())
     assert (wanted["status"], wanted["high"]) == ("ruled", ["Seat 2"])
 
     lens = FakeCamera(tmp_path / "lens.y4m", FilmedNight().film.picture(0), rate=10)
     night = Night(tmp_path / "data", names=["Seat 1", "Seat 2", "Seat 3"])
-    with closing(Camera(night.referee)) as camera, hosting(night, camera=camera) as address:
+    with closing(night.referee.camera) as camera, hosting(night) as address:
         page.goto(f"{address}setup")
         page.get_by_role("button", name="Use a phone").click()
         link = scanned(page.get_by_alt_text("QR code that makes a phone the camera"))
@@ -120,4 +119,4 @@ def test_a_phone_pairs_by_the_code_and_rules_as_the_file_does_through_breaks(lau
         wait_until(lambda: phone.evaluate("streams.every((stream) => !stream.active)"))
         handset.close()
         assert errors == []
-    night.referee.close()
+    night.referee.venue.close()

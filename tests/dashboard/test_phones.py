@@ -14,7 +14,7 @@ def keys(address):
 
 
 def test_a_phone_joins_by_code_and_only_watches(device):
-    night, phone = ChipNight(buy_ins={"<i>Ann</i>": 100, "Bob": 100}, depth="buy-ins"), device(390, 800)
+    night, phone = ChipNight(buy_ins={"<i>Ann</i>": 100, "Bob": 100}, entered="nothing"), device(390, 800)
     night.showdown(hands={1: "Kd Kh 8c 3d", 2: "As Qs"})
     with hosting(night) as address:
         phone.goto(from_afar(address))

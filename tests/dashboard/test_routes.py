@@ -1,7 +1,6 @@
 import pytest
 
 from feltwatch_dashboard.app import create_app
-from feltwatch_referee.cameras.loop import Camera
 from tests.dashboard.servers import routes
 
 OWN = {"Origin": "http://localhost"}
@@ -10,14 +9,14 @@ AWARD = {"request": "1", "action": {"do": "award", "seats": [1]}}
 
 @pytest.fixture
 def app(night):
-    return create_app(night.referee, Camera(night.referee))
+    return create_app(night.referee)
 
 
 def test_reading_changes_nothing(app, night):
     night.showdown()
-    before = night.referee.changes.revision
+    before = night.referee.venue.changes.revision
     assert max(app.test_client().head(path, buffered=True).status_code for path in routes(app, "GET")) < 500
-    assert night.referee.changes.revision == before
+    assert night.referee.venue.changes.revision == before
 
 
 @pytest.mark.parametrize(

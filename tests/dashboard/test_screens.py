@@ -110,7 +110,7 @@ def test_a_showdown_and_a_question_fit_with_two_to_ten_long_names(screens):
 
 def test_the_betting_and_the_menu_fit_beside_a_full_table(screens):
     (dealer, tv), night = screens, Night(game="omaha", names=NAMES)
-    night.do("stakes", depth="actions")
+    night.do("stakes", entered="actions")
     night.do("buy-in", players=[*range(1, 11)], amount="1000", paid=True)
     night.bet("7 c c f c c c c c c")
     night.tap_in("board", "Ks 9s 7d")

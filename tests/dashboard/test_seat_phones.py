@@ -25,9 +25,9 @@ def loopback_only(monkeypatch):
 
 def link_for(night, player):
     services = night.app.extensions["feltwatch"]
-    services.seat_phones.invite(player)
+    services.referee(1).seat_phones.invite(player)
     services.phone_port.follow_pairings()
-    return services.phone_port.links("/seat", services.seat_phones.key(player))[0]
+    return services.phone_port.links("/seat", services.referee(1).seat_phones.key(player))[0]
 
 
 def cards_on(locator):
@@ -36,7 +36,7 @@ def cards_on(locator):
 
 def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, tmp_path):
     night, clock, handsets, errors = ChipNight(folder=tmp_path / "data"), Clock(), [], []
-    with closing(night.referee), hosting(night, clock=clock) as address:
+    with closing(night.referee.venue), hosting(night, clock=clock) as address:
         night.app.extensions["feltwatch"].broadcast.change(delay=60)
         page.goto(f"{address}phones")
         for player, name in ((1, "Ann"), (2, "Bob")):
@@ -85,7 +85,7 @@ def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, t
         night.bet("c")
         clock.now = 200
         night.bet("f f")
-        night.app.extensions["feltwatch"].seat_phones.unpair(2)
+        night.app.extensions["feltwatch"].referee(1).seat_phones.unpair(2)
         expect(phone.get_by_role("alert").first).to_contain_text("has been unpaired")
         for handset in handsets:
             handset.close()
@@ -94,7 +94,7 @@ def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, t
 
 def test_a_hand_is_bet_from_three_phones_with_no_tap_by_the_dealer(device, tmp_path):
     night = ChipNight(folder=tmp_path)
-    with closing(night.referee), hosting(night):
+    with closing(night.referee.venue), hosting(night):
         ann, bob, cy = phones = [device(**SIZE) for _ in range(3)]
         for player, phone in enumerate(phones, 1):
             phone.goto(link_for(night, player))
@@ -127,7 +127,7 @@ def test_a_flips_player_taps_their_cards_in_and_afterwards_sees_how_their_split_
     night, clock, phone = Night(tmp_path, "2omaha", ("Ann", "Bob")), Clock(), device(**SIZE)
     deal = parse_cards(f"{HANDS[3]} {HANDS[1]}")
     place = 1 + [way.hands for way in rank_splits(deal)].index(as_dealt(deal))
-    with closing(night.referee), hosting(night, clock=clock) as address:
+    with closing(night.referee.venue), hosting(night, clock=clock) as address:
         phone.goto(link_for(night, 1))
         phone.get_by_label("Tap a card in").first.click()
         for card in deal:
@@ -153,7 +153,7 @@ def test_a_phone_can_be_kept_awake_by_a_button_and_knows_when_its_week_is_up(dev
     phone.clock.install()
     # As on iOS, which gives the lock only to a tap on a control.
     phone.add_init_script("navigator.wakeLock.request = () => (event?.isTrusted && event.type == 'click' ? Promise.resolve({}) : Promise.reject())")  # fmt: skip # noqa: E501
-    with closing(night.referee):
+    with closing(night.referee.venue):
         with hosting(night):
             phone.goto(link_for(night, 1))
             phone.get_by_role("button", name="Keep the screen on").click()

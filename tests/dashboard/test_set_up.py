@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_vision.capture.sources import SourceChoice
 from feltwatch_vision.simulation.camera import Shot
 from feltwatch_vision.simulation.layouts import even_layout
@@ -43,7 +42,7 @@ def test_a_camera_beside_the_table_is_ruled_flattened_in_set_up_and_streamed_fro
 def test_an_old_set_up_tab_puts_no_game_back_and_a_bad_file_replaces_no_source(page, tmp_path):
     night = Night()
     (tmp_path / "notes.mp4").write_text("no video")
-    with closing(Camera(night.referee)) as camera, hosting(night, camera=camera) as address:
+    with closing(night.referee.camera) as camera, hosting(night) as address:
         camera.use(good := SourceChoice("file", str(Path(__file__).parents[1] / "vision/data/variable.mp4")))
         page.goto(f"{address}setup")
         expect(page.locator("#game")).to_have_value("omaha")

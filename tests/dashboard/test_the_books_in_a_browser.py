@@ -93,7 +93,7 @@ def test_award_is_for_the_hand_just_swept(page, night):
 
 @pytest.mark.parametrize("apart", [60, 450, 900])
 def test_a_double_click_ticks_one_payment(page, apart):
-    night = ChipNight(depth="buy-ins")
+    night = ChipNight(entered="nothing")
     night.do("cash-out", amounts={1: "50", 2: "100", 3: "150"}, paid=False)
     with hosting(night) as address:
         page.goto(f"{address}ledger")
@@ -106,7 +106,7 @@ def test_a_double_click_ticks_one_payment(page, apart):
 
 
 def test_a_night_is_counted_by_colour_and_settled_with_its_extras(page, device):
-    night = ChipNight(depth="buy-ins")
+    night = ChipNight(entered="nothing")
     night.do("cash-out", amounts={3: "120"}, paid=True)
     night.do("buy-in", players=[3], amount="50", paid=True)
     with hosting(night) as address:
@@ -139,7 +139,7 @@ def test_a_night_is_counted_by_colour_and_settled_with_its_extras(page, device):
         night.do("close-session")
         phone = device(390, 800)
         phone.goto(f"{from_afar(address)}join")
-        phone.locator("input").fill(night.referee.settings.keys.get()["code"])
+        phone.locator("input").fill(night.referee.venue.settings.keys.get()["code"])
         phone.keyboard.press("Enter")
         expect(phone.locator(".standings li").first).to_have_text("Cy+$45")
 

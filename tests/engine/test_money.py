@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from feltwatch_engine.chips.accounts import Accounts, round_to_zero_sum
+from feltwatch_engine.chips.accounts import round_to_zero_sum
 from feltwatch_engine.chips.amounts import DOLLARS, Currency
-from feltwatch_engine.chips.bank import MoneyEntered
 from feltwatch_engine.chips.transfers import fewest_transfers
 from feltwatch_engine.errors import InputError
 
@@ -88,10 +87,3 @@ def test_largest_first_is_not_always_fewest():
 def test_thirds_of_a_cent_are_rounded_without_making_money():
     thirds = {1: Fraction(100, 3), 2: Fraction(100, 3), 3: Fraction(100, 3), 4: Fraction(-100)}
     assert round_to_zero_sum(thirds) == {1: 34, 2: 33, 3: 33, 4: -100}
-
-
-def test_a_cash_out_in_format_2_gives_the_result_that_it_gave_then():
-    """It held 6 from a hand that has since been voided, and that comes off the player's tab."""
-    entries = [MoneyEntered("buy-in", 1, 100, 0), MoneyEntered("cash-out", 1, 106, 1, won=6)]
-    account = Accounts(1, entries, {}, [], {}, int).of(1)
-    assert (account.result, account.corrections) == (0, -6)

@@ -169,7 +169,7 @@ def test_verify_exits_1_and_names_the_hand(tmp_path):
     night = Night(tmp_path)
     night.do("award", seats=[1])
     assert run_command("verify", "--data", tmp_path).stdout == "Hands replayed: 1. Differences: 0.\n"
-    with night.referee._journal.store._db as database:
+    with night.referee.venue.store._db as database:
         database.execute("UPDATE ledger SET amount = '5' WHERE unit = 'points'")
     done = run_command("verify", "--data", tmp_path)
     assert (done.returncode, done.stdout.splitlines()[0].startswith("Session 1, hand 1: the ledger has 5")) == (1, True)
@@ -177,7 +177,7 @@ def test_verify_exits_1_and_names_the_hand(tmp_path):
 
 def test_restore_and_prune_say_what_they_did(tmp_path):
     assert "has no sound backup" in run_command("restore", "--data", tmp_path).stderr
-    Night(tmp_path).referee.close()
+    Night(tmp_path).referee.venue.close()
     backup = back_up(tmp_path)
     assert "left as it is" in run_command("restore", "--data", tmp_path).stdout
     said = run_command("restore", "--roll-back", "--yes", "--data", tmp_path).stdout

@@ -169,7 +169,7 @@ def test_the_doctor_passes_a_sound_machine_and_stores_nothing(doctor, tmp_path):
 
 
 def test_the_doctor_names_a_busy_port_and_a_damaged_database(doctor, tmp_path):
-    Night(tmp_path).referee.close()
+    Night(tmp_path).referee.venue.close()
     assert [check.result for check in checkup._data(tmp_path)][-1] == "ok"
     (tmp_path / "feltwatch.sqlite3").write_bytes(b"not a database" * 500)
     with listen(0) as taken:

@@ -11,7 +11,6 @@ from pydantic_core.core_schema import ErrorType
 from feltwatch_dashboard.app import create_app
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import first_error
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.table.game_file import game_from_text
 from feltwatch_vision.layout.zones import layout_from_text
 from feltwatch_vision.simulation.layouts import even_layout
@@ -25,7 +24,7 @@ OWN = {"Origin": "http://localhost"}
 
 @pytest.fixture
 def app(night):
-    return create_app(night.referee, Camera(night.referee))
+    return create_app(night.referee)
 
 
 def test_a_batch_line_with_an_unknown_key_is_refused_and_the_callers_own_come_back(tmp_path):

@@ -17,7 +17,9 @@ from random import Random
 import cv2
 
 from feltwatch_referee.referee import Referee
-from feltwatch_referee.upkeep import backing_up
+from feltwatch_referee.table.set_up import set_layout
+from feltwatch_referee.venue.backing_up import backing_up
+from feltwatch_referee.venue.venue import Venue
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, FilmedNight, as_sent
 
 DEALS = ((BOARD, HANDS), (HI_LO_BOARD, HI_LO_HANDS))
@@ -46,15 +48,15 @@ def table_state(referee):
 
 
 def live(folder, layout, steps, picture, reported, last_step, pipe):
-    referee = Referee(folder)
+    referee = Referee(Venue(folder))
     start, (seq, table) = reported
     now = json.loads(json.dumps(table_state(referee)))
     assert now[0] >= seq, "an acknowledged event is gone"
     assert now[0] > seq or table in (None, now[1]), "the hand did not resume"
     if not start:
-        referee.table.set_layout(layout, fill_seats=True)
-        referee.act({"request": "stakes", "action": {"do": "stakes", "depth": "buy-ins"}})
-    with backing_up(referee, folder, every=0.01):
+        set_layout(referee.table, layout, fill_seats=True)
+        referee.act({"request": "stakes", "action": {"do": "stakes", "entered": "nothing"}})
+    with backing_up(referee.venue, folder, every=0.01):
         for number in range(start, last_step):
             lap, step = number // len(steps), steps[number % len(steps)]
             if isinstance(step, dict):
@@ -64,7 +66,7 @@ def live(folder, layout, steps, picture, reported, last_step, pipe):
                 referee.intake.observe(replace(step, time=step.time + lap * LAP, cards=cards), picture)
             pipe.write(json.dumps([number + 1, table_state(referee)]) + "\n")
             pipe.flush()
-    referee.close()
+    referee.venue.close()
 
 
 def main(folder, kills):

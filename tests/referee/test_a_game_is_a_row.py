@@ -8,6 +8,7 @@ from feltwatch_engine.evaluation.showdown import judge
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.table.game_file import game_from_text
+from feltwatch_referee.table.set_up import set_game
 from tests.detected import DetectedNight
 from tests.support import HANDS, IRISH, ChipNight, Night, shown
 
@@ -18,7 +19,7 @@ THEN_THE_TURN = "Bet, then burn one and deal the turn"
 
 def night_of(game, kind=Night, **details):
     night = kind(game="holdem", **details)
-    night.referee.table.set_game(EVERY_GAME[game])
+    set_game(night.referee.table, EVERY_GAME[game])
     return night
 
 

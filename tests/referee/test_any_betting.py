@@ -138,7 +138,7 @@ class AnyBetting(RuleBasedStateMachine):
                 self.replay_in_pokerkit(HandHistory.loads(text), stored.hand)
             if not why_no_ohh(stored.hand, record["status"]):
                 self.check_stacks(next(ohh_readings(read_fields(hand_ohh(stored, record)))), stored.hand, record)
-        self.night.referee.close()
+        self.night.referee.venue.close()
 
     @staticmethod
     def check_stacks(history, hand, record):

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from pydantic import ValidationError
@@ -10,24 +11,25 @@ from pydantic import ValidationError
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES
+from feltwatch_referee.books.books import Books
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.exchange.hand_json import hand_json
 from feltwatch_referee.exchange.phh_export import hand_phh, why_no_phh
 from feltwatch_referee.storage.verify import verify
-from feltwatch_referee.table.journal import Journal
 from feltwatch_referee.views.season import season_view
 from tests.support import HANDS, ChipNight, Night, night_report
 
 
 def assert_the_record_holds(night):
     """It verifies, every step can be told, and the running sums equal those read afresh."""
-    referee, store = night.referee, night.referee._journal.store
+    referee, store = night.referee, night.referee.venue.store
     assert list(verify(store)) == []
     steps = [step for row in store.hands() for step in hand_steps(referee.archive.evidence(row.id))]
     assert steps
     assert all(step.sentences for step in steps)
     snapshot = referee.snapshots._snapshot()
-    assert referee.snapshots.season() == season_view(snapshot, Journal(store), None)
+    afresh = SimpleNamespace(books=Books(store, simulated=False))
+    assert referee.snapshots.season() == season_view(snapshot, afresh, None)
     assert night_report(referee).count("<h2>Hand") == len(night.booked)
 
 
@@ -77,13 +79,13 @@ class Tapper:
             self.done[action] += 1
         except InputError as refusal:
             assert not isinstance(refusal.__context__, ValidationError), "the tap itself is malformed"  # noqa: PT017
-            night.referee.changes.publish()  # so that the view is built again
+            night.referee.venue.changes.publish()  # so that the view is built again
             assert settled_state(night) == before
 
     def finish(self, night):
         booked = [
             hand
-            for session in night.referee._journal.keeper.sessions
+            for session in night.referee.venue.books.sessions
             for hand in night.referee.archive.finished_hands(session.id)
         ]
         assert booked
@@ -135,7 +137,13 @@ def any_money_tap(rng):
     amount, on = str(rng.choice([0, 1, 5, 20, 20, 100])), rng.random() < 0.5
     return rng.choice(
         [
-            ("stakes", {"depth": rng.choice(["points", "pots", "actions", "actions"]), "point_value": amount}),
+            (
+                "stakes",
+                {
+                    **rng.choice([{"played_for": "points"}, *({"entered": e} for e in ("pots", "actions", "actions"))]),
+                    "point_value": amount,
+                },
+            ),
             ("buy-in", {"players": [player], "amount": amount, "paid": on, "missed": rng.random() < 0.2}),
             ("cash-out", {"amounts": {player: amount}, "paid": on}),
             ("count", {"player": player, "amount": amount}),

@@ -10,7 +10,7 @@ from tests.support import ChipNight, Night, as_sent
 
 
 def test_paid_and_owed_entries_settle_through_the_bank():
-    night = ChipNight(depth="buy-ins")
+    night = ChipNight(entered="nothing")
     night.do("buy-in", players=[1], amount="50", paid=False)
     night.do("cash-out", amounts={3: "30"}, paid=True)
     assert night.results() == {"Ann": None, "Bob": None, "Cy": -7000}
@@ -35,7 +35,7 @@ def test_paid_and_owed_entries_settle_through_the_bank():
     ],
 )
 def test_a_difference_must_be_dealt_with_before_closing(remedy, details, expected):
-    night = ChipNight(depth="buy-ins")
+    night = ChipNight(entered="nothing")
     night.do("cash-out", amounts={1: "100", 2: "100", 3: "110"}, paid=False)
     with pytest.raises(InputError, match=r"\$10 more than the buy-ins"):
         night.do("close-session")
@@ -97,11 +97,11 @@ def test_a_point_is_paid_for_by_the_others_in_its_hand_and_currencies_are_kept_a
     night.do("award", seats=[1])
     night.do("sit-out", player=3, out=True)
     night.do("award", seats=[2])
-    night.do("stakes", depth="points", currency="EUR", point_value="2,50")
+    night.do("stakes", played_for="points", currency="EUR", point_value="2,50")
     assert night.results() == {"Ann": 250, "Bob": 0, "Cy": -250}
     assert night.to_pay() == {("Cy", "Ann", 250)}
     night.do("close-session")
-    night.do("stakes", depth="points", currency="JPY", point_value="100")
+    night.do("stakes", played_for="points", currency="JPY", point_value="100")
     night.do("award", seats=[1])
     ann = as_sent(night.referee.snapshots.season())["careers"][0]
     assert (ann["points"], [(m["currency"]["symbol"], m["amount"]) for m in ann["money"]]) == (
@@ -112,21 +112,21 @@ def test_a_point_is_paid_for_by_the_others_in_its_hand_and_currencies_are_kept_a
 
 def test_recorded_amounts_are_never_reread_in_another_unit():
     with pytest.raises(InputError, match="amounts are in USD"):
-        ChipNight().do("stakes", depth="actions", currency="JPY")
+        ChipNight().do("stakes", entered="actions", currency="JPY")
 
 
 def test_the_money_survives_a_restart_in_the_middle_of_the_betting(tmp_path):
     night = ChipNight(folder=tmp_path)
     night.bet("6 f f 7")
     before = night.state | {"revision": 0}
-    night.referee.close()
+    night.referee.venue.close()
     assert Night(tmp_path).state | {"revision": 0} == before
 
 
 @pytest.mark.parametrize(("decimal_comma", "separator", "amount"), [(False, ",", "-0.50"), (True, ";", "-0,50")])
 def test_in_a_spreadsheet_names_stay_text_and_amounts_are_numbers(decimal_comma, separator, amount):
     names = ["=1+1", "@x", "007", 'Zoë "Z", Jr', "a;=1"]
-    night = ChipNight("omaha", dict.fromkeys(names, 10), depth="buy-ins")
+    night = ChipNight("omaha", dict.fromkeys(names, 10), entered="nothing")
     night.do("cash-out", amounts={1: "9.5"}, paid=True)
     ledger, season = night.referee.snapshots.ledger(), night.referee.snapshots.season()
     every = (players_sheet(ledger), "Result"), (totals_sheet(season), "Result (USD)"), (entries_sheet(ledger), None)
@@ -141,7 +141,7 @@ def test_in_a_spreadsheet_names_stay_text_and_amounts_are_numbers(decimal_comma,
 def test_the_running_sums_equal_those_read_afresh_and_a_long_chart_ends_on_them(tmp_path, monkeypatch):
     monkeypatch.setattr(charts, "_CHARTED_HANDS", 2)
     night = Night(tmp_path)
-    night.do("stakes", depth="points", point_value="1")
+    night.do("stakes", played_for="points", point_value="1")
     for winner in (3, 1):
         for seats in ([1], [2], [1, 3], [3], [1]):
             night.do("award", seats=seats)
@@ -150,7 +150,7 @@ def test_the_running_sums_equal_those_read_afresh_and_a_long_chart_ends_on_them(
         night.ledger()
         night.do("close-session")
     running = night.ledger(1)
-    night.referee.close()
+    night.referee.venue.close()
     assert as_sent(Night(tmp_path).referee.snapshots.ledger(1)) | {"revision": 0} == running | {"revision": 0}
     assert [(step["label"], step["values"]) for step in running["charts"]["points"]] == [
         ("Hands 1 to 3", [2.5, 0, 0.5]),

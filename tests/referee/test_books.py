@@ -161,7 +161,7 @@ def night_on_the_tab(night, **counted):
 
 def on_credit():
     night = Night()
-    night.do("stakes", depth="buy-ins")
+    night.do("stakes", entered="nothing")
     return night
 
 
@@ -188,7 +188,7 @@ def test_a_tab_in_another_currency_is_kept_apart_and_pointed_to():
     night = on_credit()
     night_on_the_tab(night, ann="0", bob="100", cy="50")
     night.do("close-session")
-    night.do("stakes", depth="buy-ins", currency="EUR")
+    night.do("stakes", entered="nothing", currency="EUR")
     assert (night.to_pay(), [row["id"] for row in night.ledger()["other_tabs"]]) == (set(), [1])
 
 
@@ -239,7 +239,7 @@ def test_a_phone_keeps_the_nights_results_until_the_next_begins():
 
 
 def test_a_buy_in_is_not_drawn_as_a_loss():
-    night = ChipNight(depth="buy-ins")
+    night = ChipNight(entered="nothing")
     assert night.ledger()["charts"]["money"] == []
     night.do("cash-out", amounts={1: "130"}, paid=True)
     assert [step["values"] for step in night.ledger()["charts"]["money"]] == [[3000, 0, 0]]

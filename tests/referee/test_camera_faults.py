@@ -36,7 +36,7 @@ def plugged_in(monkeypatch):
     night, device = FilmedNight(), FakeWebcam(scenes()[0])
     monkeypatch.setattr(cv2, "VideoCapture", device.open)
     monkeypatch.setattr(devices, "list_webcams", lambda _: [Webcam(2, "Overhead", "b")])
-    camera = Camera(night.referee, QUICK)
+    camera = Camera(night.referee.intake, night.referee.snapshots, QUICK)
     camera.use(SourceChoice("camera", "2", "Overhead", "b"))
     wait_until(lambda: len(night.hand["seats"][0]["cards"]) == 4)
     yield night, device, camera
@@ -76,7 +76,7 @@ def test_controls_reach_the_driver_and_what_it_ignores_is_shown(plugged_in):
     assert capture.ignored == ["The driver gave focus 40, not 42.", "The driver refused to set the exposure."]
     assert (device.values[cv2.CAP_PROP_AUTOFOCUS], device.values[cv2.CAP_PROP_FRAME_HEIGHT]) == (0, 720)
     assert 0 < capture.rate <= 1 / device.GAP < 30
-    assert Camera(night.referee).controls.focus == 42
+    assert Camera(night.referee.intake, night.referee.snapshots).controls.focus == 42
 
 
 class Watching:
@@ -88,7 +88,7 @@ class Watching:
         self.see(scenes()[0], 1.5)
 
     def restart(self):
-        self.pipeline = Pipeline(self.night.referee)
+        self.pipeline = Pipeline(self.night.referee.intake)
 
     def see(self, picture, seconds, turn=0):
         for _ in range(round(4 * seconds)):
@@ -212,7 +212,7 @@ def test_after_a_turn_that_matches_nothing_the_names_are_only_offered(in_a_hand)
         watching.see(scenes()[2], 2.5)
     watching.see(bare, 4, 180)
     if in_a_hand:
-        watching.night.referee.status.dismiss("moved")
+        watching.night.referee.table.status.dismiss("moved")
     watching.see(bare, 0.5, 180)
     assert {place.sure_at for place in watching.night.referee.table.seating.places.values()} == {0}
 

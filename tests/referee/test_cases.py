@@ -13,7 +13,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.evidence import reels
 from feltwatch_referee.evidence.case import open_case, write_case
-from feltwatch_referee.upkeep import prune
+from feltwatch_referee.evidence.pruning import prune
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.video import VideoFile
 from tests.sightings import SightedNight
@@ -43,7 +43,7 @@ def test_a_case_holds_the_video_the_sightings_and_the_correction_and_no_name(tmp
         ("video", ["Seat 2"], True),
     ]
     night.do("name-card", 1, slot=night.slot("As", 1), card="Td")
-    night.referee.close()
+    night.referee.venue.close()
     assert (status, differences(tmp_path / "data")) == (0, [])
 
     for reel in (tmp_path / "data" / "reels").iterdir():

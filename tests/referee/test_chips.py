@@ -144,7 +144,7 @@ def test_a_change_of_game_keeps_the_limit_that_was_bet():
 def test_new_stakes_and_rebuys_wait_for_the_next_hand_once_there_is_a_bet():
     night = ChipNight()
     night.bet("6")
-    night.do("stakes", depth="actions", small_blind="2", big_blind="4")
+    night.do("stakes", entered="actions", small_blind="2", big_blind="4")
     night.do("buy-in", players=[1], amount="50", paid=True)
     assert (night.hand["betting"]["name"], night.hand["stacks"]["1"]) == ("Pot-limit $1/$2", 10000)
     with pytest.raises(InputError, match="does not fit the betting entered"):
@@ -173,7 +173,7 @@ def test_a_player_with_no_chips_is_passed_by_the_blinds_and_the_button():
     ],
 )
 def test_a_pot_is_split_after_the_sweep_in_the_smallest_chip_and_moves_no_money(amounts):
-    night = ChipNight("omaha8", depth="pots", chip="0.25")
+    night = ChipNight("omaha8", entered="pots", chip="0.25")
     night.showdown(HI_LO_BOARD, HI_LO_HANDS)
     night.do("book")
     night.do("pots", 1, **amounts)
@@ -183,7 +183,7 @@ def test_a_pot_is_split_after_the_sweep_in_the_smallest_chip_and_moves_no_money(
 
 
 def test_a_pot_that_cannot_be_split_says_why_and_leaves_the_ruling():
-    night = ChipNight(depth="pots")
+    night = ChipNight(entered="pots")
     night.showdown()
     with pytest.raises(InputError, match=r"smallest chip is \$1"):
         night.do("pots", paid={1: "2.5"})

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from feltwatch_referee.evidence import clips, reels
-from feltwatch_referee.upkeep import prune
+from feltwatch_referee.evidence.pruning import prune
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.tracking.tracker import Scan
 from tests.support import BOARD, HANDS, Night, wait_until
@@ -24,8 +24,8 @@ class Filming(Night):
         for self.now in range(self.now + 1, self.now + seconds + 1):  # noqa: B020
             picture = np.full((90, 160, 3), self.now, np.uint8)
             keeper.see((Scan(self.now, (160, 90), picture, moving, moving), picture))
-            keeper.film(self.now, self.referee._journal.live)
-            self.referee._reels.files(0, 0)  # which waits for the frame to be written
+            keeper.film(self.now, self.referee.table.live)
+            self.referee.archive._reels.files(0, 0)  # which waits for the frame to be written
 
     def play(self, hands, arguing=1):
         self.tap_in("board", BOARD)
@@ -34,7 +34,7 @@ class Filming(Night):
             self.tap_in(seat, cards)
             self.roll(2)
         self.roll(4)
-        self.referee._clips._worker.submit(int).result()
+        self.referee.archive._clips._worker.submit(int).result()
         self.referee.intake.pause(False)  # which breaks the run of frames
         self.roll(arguing)
         self.do("book")
@@ -46,7 +46,7 @@ def test_a_clip_runs_from_before_the_first_hand_to_after_the_last_however_long_t
     monkeypatch.setattr(reels, "_OPENING", 5 * frame)
     monkeypatch.setattr(reels, "_MOST_FOR_A_HAND", 20 * frame)
     night = Filming(tmp_path)
-    with closing(night.referee):
+    with closing(night.referee.venue):
         night.play(HANDS, arguing=60)
         with closing(VideoFile(wait_until(lambda: night.referee.archive.clip(1)))) as video:
             times = [int(frame.picture.mean().round()) for frame in video.frames()]
@@ -66,7 +66,7 @@ def test_the_oldest_go_once_the_budget_is_spent_and_pruning_spares_a_flagged_han
     (tmp_path / "clips" / "2024-holiday.mp4").write_bytes(bytes(100_000))
     (tmp_path / "clips" / "1.unfinished").write_bytes(b"left by a crash")
     night = Filming(tmp_path)
-    with closing(night.referee):
+    with closing(night.referee.venue):
         night.play(HANDS)
         night.do("flag-hand", hand=1, on=True)
 

@@ -17,6 +17,7 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import backups
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
+from feltwatch_referee.venue.venue import Venue
 from tests.commands import run_command
 from tests.support import ChipNight, Night, differences, mend, query
 
@@ -28,7 +29,7 @@ def tamper(path, statement):
 
 def results(folder):
     night = Night(folder)
-    with closing(night.referee):
+    with closing(night.referee.venue):
         return len(night.booked), {row["name"]: (row["bought"], row["stack"]) for row in night.state["ledger"]}
 
 
@@ -42,14 +43,14 @@ def played(tmp_path):
             back_up(tmp_path)
         if number == 2:
             night.do("buy-in", players=[2], amount="7", paid=True)
-    night.referee.close()
+    night.referee.venue.close()
     return tmp_path
 
 
 def test_a_missing_database_is_not_replaced_by_an_empty_one(played):
     (played / FILE_NAME).unlink()
     with pytest.raises(InputError, match=r"is missing.*feltwatch restore"):
-        Referee(played)
+        Venue(played)
     plan, _ = mend(played)
     assert (plan.unread > 0, results(played)[0]) == (True, 1)
 
@@ -58,7 +59,7 @@ def test_backups_of_another_history_are_never_pruned_or_passed_over_for_empty_on
     played, tmp_path_factory, monkeypatch
 ):
     (good,), empty = list_backups(played), tmp_path_factory.mktemp("empty")
-    Referee(empty).close()
+    Venue(empty).close()
     shutil.copy(empty / FILE_NAME, played / FILE_NAME)
     monkeypatch.setattr(backups, "stamp", iter(f"2999-01-{day:02}-000000" for day in range(1, 31)).__next__)
     for _ in range(25):
@@ -84,7 +85,7 @@ def test_a_damaged_row_is_noticed_never_backed_up_and_mended_with_every_later_ha
     tamper(played / FILE_NAME, statement)
     assert differences(played)
     with pytest.raises(InputError, match=r"damaged.*feltwatch restore"):
-        Referee(played)
+        Venue(played)
     with pytest.raises(sqlite3.Error, match="damaged"):
         back_up(played)
     assert list_backups(played) == [backup]
@@ -117,7 +118,7 @@ def test_a_correction_never_lands_on_another_entry_when_its_own_is_lost(played):
     night = Night(played)
     night.do("buy-in", players=[3], amount="9", paid=True)
     night.do("change-entry", entry=3, amount="8")
-    night.referee.close()
+    night.referee.venue.close()
     tamper(
         played / FILE_NAME,
         "UPDATE events SET body = '' WHERE kind = 'money-entered/1' AND body LIKE '%\"player\":2,\"amount\":700%'",
@@ -162,7 +163,7 @@ def test_a_database_that_is_behind_what_was_acknowledged_is_noticed(played):
     shutil.copy(list_backups(played)[0], played / FILE_NAME)
     assert "were acknowledged are missing" in differences(played)[0]
     with pytest.raises(InputError, match=r"last \d+ events are missing"):
-        Referee(played)
+        Venue(played)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows does not let open files be moved")
@@ -183,7 +184,7 @@ def test_a_folder_that_is_taken_away_in_mid_game_is_written_back(tmp_path, take,
         night.do("award", seats=[1])
         assert "moved or deleted" in night.state["troubles"]["folder"]
         assert query(folder, "SELECT count(*) FROM bookings") == [(len(night.booked),)]
-    night.referee.close()
+    night.referee.venue.close()
     assert (Night(folder).points, differences(folder)) == ({"Ann": str(1 + later_hands)}, [])
 
 
@@ -212,13 +213,13 @@ def test_restore_leaves_a_sound_database_alone_and_rolls_back_only_once_confirme
 
 def test_restore_never_revives_a_key(tmp_path):
     night = Night(tmp_path)
-    keys = Keys(night.referee.settings.keys)
+    keys = Keys(night.referee.venue.settings.keys)
     revoked = keys.key(Role.DEALER)
     back_up(tmp_path)
     keys.renew(Role.DEALER)
-    night.referee.close()
+    night.referee.venue.close()
     mend(tmp_path, roll_back=True)
-    assert Keys(Referee(tmp_path).settings.keys).role_of(revoked, Role.DEALER) is None
+    assert Keys(Venue(tmp_path).settings.keys).role_of(revoked, Role.DEALER) is None
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
@@ -230,13 +231,14 @@ def test_the_folder_is_its_owners_alone_even_if_it_was_not(played):
     assert readable_by_others() == []
     for path in (played, *played.rglob("*")):
         path.chmod(0o755 if path.is_dir() else 0o644)
-    with closing(Referee(played)):
+    with closing(Venue(played)):
         back_up(played)
         assert readable_by_others() == []
 
 
 def test_the_demos_points_never_become_real_and_it_never_touches_a_real_hand(tmp_path):
-    with closing(Referee(tmp_path, simulated=True)) as demo:
+    with closing(Venue(tmp_path, simulated=True)) as venue:
+        demo = Referee(venue)
         lay_the_table(demo, GAMES["omaha"])
         demo.act({"request": "1", "action": {"do": "award", "seats": [1]}})
     night = Night(tmp_path, names=("Ada", "Bob"))
@@ -244,7 +246,50 @@ def test_the_demos_points_never_become_real_and_it_never_touches_a_real_hand(tmp
     ledger, demos = night.referee.snapshots.ledger(), night.referee.snapshots.ledger(1)
     assert (night.points, night.referee.snapshots.season().careers, night.state["places"]) == ({}, [], [])
     assert (ledger.simulated, demos.simulated, demos.ledger[0].points) == (False, True, 1)
-    night.referee.close()
+    night.referee.venue.close()
     with pytest.raises(InputError, match="real table's data"):
-        Referee(tmp_path, simulated=True)
+        Venue(tmp_path, simulated=True)
     assert Night(tmp_path).hand["boards"][0][0]["card"] == "As"
+
+
+def test_older_backups_are_packed_and_one_can_still_be_restored(played):
+    back_up(played)
+    newest, older = list_backups(played)
+    assert (newest.suffix, older.suffix, older.stat().st_size < newest.stat().st_size / 4) == (".sqlite3", ".gz", True)
+    mend(played, older, roll_back=True)
+    assert (results(played)[0], differences(played)) == (1, [])
+    older.write_bytes(older.read_bytes()[:-40])
+    with pytest.raises(InputError, match="damaged or not a backup"):
+        mend(played, older)
+
+
+def test_a_row_altered_while_serving_stops_the_next_start(played):
+    venue = Venue(played)
+    tamper(played / FILE_NAME, "UPDATE events SET body = '{' WHERE hand = 1 AND kind = 'acted/1'")
+    venue.close()
+    with pytest.raises(InputError, match=r"damaged.*feltwatch restore"):
+        Venue(played)
+
+
+def test_a_row_that_rots_with_no_write_is_never_used_or_backed_up(played):
+    written = (played / FILE_NAME).stat()
+    tamper(played / FILE_NAME, "UPDATE events SET body = replace(body, 'fold', 'call') WHERE hand = 1")
+    os.utime(played / FILE_NAME, ns=(written.st_atime_ns, written.st_mtime_ns))
+    with pytest.raises(InputError, match=r"checksum.*feltwatch restore"):
+        Venue(played).hands.load(1)
+    with pytest.raises(sqlite3.Error, match="damaged"):
+        back_up(played)
+
+
+def test_a_closed_sessions_stored_sums_follow_an_amendment(tmp_path):
+    night = Night(tmp_path)
+    night.do("award", seats=[1])
+    night.do("close-session")
+    for winner, name in ((2, "Ann"), (3, "Bob"), (1, "Cy")):
+        night.referee.venue.close()
+        night = Night(tmp_path)
+        assert query(tmp_path, "SELECT session FROM session_sums") == [(1,)]
+        assert [
+            (career.name, career.hands_won) for career in night.referee.snapshots.season().careers if career.points
+        ] == [(name, 1)]
+        night.do("award", 1, seats=[winner])

@@ -63,7 +63,7 @@ def test_a_game_that_cannot_seat_everyone_is_passed_over_and_the_rotation_outliv
         "holdem 2omaha holdem",
         "3 Omaha Hands cannot seat 4",
     )
-    night.referee.close()
+    night.referee.venue.close()
     night = Night(tmp_path)
     assert play(night) == "2omaha"
     night.do("close-session")
@@ -103,7 +103,7 @@ def test_a_house_game_is_refereed_and_its_hands_outlive_a_change_to_it(tmp_path)
         night.do("remove-game", game="Irish")
     night.do("game", game="plo")
     night.do("remove-game", game="Irish")
-    night.referee.close()
+    night.referee.venue.close()
     ((stored, record),) = Night(tmp_path).referee.archive.stored_hands(1)
     assert (stored.hand.game.hole, record["game"], record["high"], differences(tmp_path)) == (
         2,

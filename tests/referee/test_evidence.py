@@ -13,6 +13,7 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.values import BOARDS, HouseRules, Seat
+from feltwatch_referee.evidence.pruning import prune
 from feltwatch_referee.evidence.report import hand_report
 from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.storage import database
@@ -20,7 +21,6 @@ from feltwatch_referee.storage.backups import back_up
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Search, Store
 from feltwatch_referee.storage.verify import verify
-from feltwatch_referee.upkeep import prune
 from feltwatch_vision.detection.joining import join_cards
 from tests.support import (
     BOARD,
@@ -60,8 +60,8 @@ def filmed(tmp_path_factory):
     night.do("undo")
     night.sweep()
     night.do("award", seats=[3])
-    night.referee.close()
-    return night.referee.folder
+    night.referee.venue.close()
+    return night.referee.venue.folder
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_the_showdown_has_a_large_picture_however_long_the_hand():
     last = cv2.imdecode(np.frombuffer(night.referee.archive.picture(frames[-1].id), np.uint8), cv2.IMREAD_COLOR)
     assert ([picture.kind for picture in frames].count("showdown"), frames[-1].caption) == (1, "The showdown")
     assert sum(card.sure for card in join_cards(reader().read(last))) == 17
-    assert list(verify(night.referee._journal.store)) == []
+    assert list(verify(night.referee.venue.store)) == []
 
 
 def test_a_report_names_and_pictures_no_flashed_or_folded_card_unless_it_is_asked_to():
@@ -134,7 +134,7 @@ def test_a_hand_replays_with_who_did_what_and_what_the_camera_saw(folder):
 
 
 def test_a_hand_that_lies_face_up_does_not_flicker_as_the_next_is_turned_over(folder):
-    events = [entry.event for entry in Night(folder).referee._journal.store.entries(1)]
+    events = [entry.event for entry in Night(folder).referee.venue.store.entries(1)]
     assert [type(event) for event in events if isinstance(event, ev.CardPlaced | ev.CardRemoved)] == [
         ev.CardPlaced
     ] * 13
@@ -144,7 +144,7 @@ def test_evidence_stays_under_two_megabytes_however_noisy_and_long_the_hand():
     night = FilmedNight()
     night.board("Ks 9s 7d")
     night.watch()
-    keeper, stored = night.referee._keeper, night.referee._journal.live
+    keeper, stored = night.referee._keeper, night.referee.table.live
     view, picture = keeper._latest
     noise = cv2.resize(np.random.default_rng(0).integers(0, 255, (270, 480, 3), np.uint8), picture.shape[1::-1])
     keeper.see((view, noise))
@@ -290,12 +290,12 @@ def test_pruning_frees_the_disk_spares_flagged_hands_and_keeps_every_result(fold
     night = Night(folder)
     booked, size = night.booked, (folder / FILE_NAME).stat().st_size
     night.do("flag-hand", hand=1)
-    night.referee.close()
+    night.referee.venue.close()
     prune(folder, 0)
     night = Night(folder)
     assert {bool(kept.pruned) for kept in night.referee.archive.evidence(1).pictures} == {False}
     night.do("flag-hand", hand=1, on=False)
-    night.referee.close()
+    night.referee.venue.close()
     assert prune(folder, 1) == (0, 0)
     assert prune(folder, 0)[0] > 15
     night = Night(folder)

@@ -113,7 +113,7 @@ def test_a_mispaid_hand_is_marked_for_good_unless_the_dealer_corrects_the_cards(
     assert any("the pot go to Seat 1" in sentence for step in steps for sentence in step.sentences)
     night.do("name-card", record["id"], slot=night.slot("As", record["id"]), card="Td")
     assert (night.booked[-1]["high"], "mispaid" in night.booked[-1]) == (["Seat 1"], False)
-    night.referee.close()
+    night.referee.venue.close()
     assert differences(tmp_path) == []
 
 
@@ -130,10 +130,10 @@ def test_a_misdeal_that_is_thrown_in_hand_by_hand_is_no_hand_while_the_blinds_st
     assert (night.booked, night.hand["number"], night.hand["outcome"]) == ([], 1, "open")
 
 
-@pytest.mark.parametrize(("depth", "waiting"), [("points", [["Who won this hand?"]]), ("buy-ins", [])])
-def test_a_hand_with_no_known_winner_waits_for_review_unless_only_buy_ins_are_kept(depth, waiting):
+@pytest.mark.parametrize(("played_for", "waiting"), [("points", [["Who won this hand?"]]), ("cash", [])])
+def test_a_hand_with_no_known_winner_waits_for_review_unless_only_buy_ins_are_kept(played_for, waiting):
     night = SightedNight(seats=3)
-    night.do("stakes", depth=depth)
+    night.do("stakes", played_for=played_for)
     night.table.deal()
     night.table.run_out(FLOP, burn=False)
     first = night.clear()

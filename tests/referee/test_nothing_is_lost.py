@@ -9,11 +9,12 @@ from types import SimpleNamespace
 import pytest
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.referee import Referee
+from feltwatch_referee.evidence.pruning import prune
 from feltwatch_referee.storage import backups
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
-from feltwatch_referee.upkeep import backing_up, prune
+from feltwatch_referee.venue.backing_up import backing_up
+from feltwatch_referee.venue.venue import Venue
 from tests.detected import DetectedNight
 from tests.support import BOARD, HANDS, HI_LO_BOARD, ChipNight, Night, differences, mend, query, wait_until
 
@@ -47,7 +48,7 @@ def tap(night, page, seq, request="1", hand=None, number=None, **action):
     "action", [{"do": "award", "seats": [1]}, {"do": "buy-in", "players": [1], "amount": "5", "paid": True}]
 )
 def test_a_double_tap_and_a_stale_second_screen_apply_once(action):
-    night = ChipNight(depth="buy-ins")
+    night = ChipNight(entered="nothing")
     seq = night.state["seq"]
     tap(night, "laptop", seq, **action)
     once = night.state["seq"]
@@ -60,7 +61,7 @@ def test_a_double_tap_and_a_stale_second_screen_apply_once(action):
 
 
 def test_a_screen_may_run_ahead_of_itself_and_the_bank_does_not_hold_up_the_hand():
-    night = ChipNight(depth="buy-ins")
+    night = ChipNight(entered="nothing")
     seq = night.state["seq"]
     for card in ("As", "Kd"):
         tap(night, "laptop", seq, card, do="add-card", place="board:1", card=card)
@@ -81,10 +82,10 @@ def test_a_screen_that_slept_through_a_hand_does_not_award_the_next(night):
 def test_a_full_disk_refuses_clearly_and_the_night_goes_on_once_there_is_room(tmp_path):
     night = DetectedNight(folder=tmp_path, pace=0.7)
     night.do("award", seats=[1])
-    database = night.referee._journal.store._db
+    database = night.referee.venue.store._db
     database.execute("PRAGMA max_page_count = 1")  # SQLite now fails as it does on a full disk
     with pytest.raises(InputError, match="nothing changed: the disk is full"):
-        night.referee.settings.keys.set({"code": "x" * 100_000})
+        night.referee.venue.settings.keys.set({"code": "x" * 100_000})
     night.play()
     night.watch()
     assert "Nothing is being saved: the disk is full" in night.state["troubles"]["saving"]
@@ -112,7 +113,7 @@ def backed_up(tmp_path):
     night.do("book")
     back_up(tmp_path)
     night.do("award", seats=[1])
-    night.referee.close()
+    night.referee.venue.close()
     return tmp_path
 
 
@@ -128,7 +129,7 @@ def test_a_damaged_database_is_left_alone_until_it_is_restored(backed_up, damage
     path = backed_up / FILE_NAME
     path.write_bytes(damaged := damage(path.read_bytes(), backed_up))
     with pytest.raises(InputError, match=r"damaged.*left as it is.*feltwatch restore"):
-        Referee(backed_up)
+        Venue(backed_up)
     assert path.read_bytes() == damaged
     (backed_up / "backups" / "feltwatch-2999-01-01-000000.sqlite3").write_bytes(b"a damaged backup")
     _, aside = mend(backed_up)
@@ -140,15 +141,15 @@ def test_a_newer_database_is_refused_and_left_alone(backed_up):
     with closing(sqlite3.connect(backed_up / FILE_NAME)) as database:
         database.execute("PRAGMA user_version = 99")
     before = (backed_up / FILE_NAME).read_bytes()
-    for use in (Referee, differences, lambda folder: prune(folder, 0)):
+    for use in (Venue, differences, lambda folder: prune(folder, 0)):
         with pytest.raises(InputError, match="newer Feltwatch"):
             use(backed_up)
     assert (backed_up / FILE_NAME).read_bytes() == before
 
 
 def test_nothing_else_writes_to_a_folder_in_use(backed_up):
-    with closing(Referee(backed_up)):
-        for use in (Referee, mend, lambda folder: prune(folder, 0)):
+    with closing(Venue(backed_up)):
+        for use in (Venue, mend, lambda folder: prune(folder, 0)):
             with pytest.raises(InputError, match="another Feltwatch"):
                 use(backed_up)
         assert differences(backed_up) == []
@@ -156,7 +157,7 @@ def test_nothing_else_writes_to_a_folder_in_use(backed_up):
 
 def test_backups_are_made_while_serving_and_at_the_end(tmp_path):
     night = Night(tmp_path)
-    with backing_up(night.referee, tmp_path, every=1000):
+    with backing_up(night.referee.venue, tmp_path, every=1000):
         wait_until(lambda: list_backups(tmp_path))
         night.showdown(hands={1: HANDS[1]})
     assert query(list_backups(tmp_path)[0], "SELECT count(*) FROM events WHERE kind = 'card-placed/1'") == [(9,)]
@@ -165,7 +166,7 @@ def test_backups_are_made_while_serving_and_at_the_end(tmp_path):
 def test_a_backup_that_fails_is_reported(tmp_path):
     night = Night(tmp_path)
     (tmp_path / "backups").write_text("in the way")
-    with pytest.raises(InputError, match="copy it somewhere safe"), backing_up(night.referee, tmp_path):
+    with pytest.raises(InputError, match="copy it somewhere safe"), backing_up(night.referee.venue, tmp_path):
         assert "No backup could be made" in wait_until(lambda: night.state["troubles"].get("backup"))
 
 

@@ -32,7 +32,7 @@ def test_renaming_keeps_the_points_and_replacing_hands_over_none():
     [{"do": "replace", "player": 1, "name": "Dave"}, {"do": "line-up", "names": ["Dave", "Bob"], "game": "omaha"}],
 )
 def test_a_newcomer_never_takes_over_a_debt(seating):
-    night = ChipNight(buy_ins={"Ann": 100, "Bob": 100}, depth="buy-ins")
+    night = ChipNight(buy_ins={"Ann": 100, "Bob": 100}, entered="nothing")
     night.do("change-entry", entry=0, paid=False)
     night.do("cash-out", amounts={1: "0", 2: "200"}, paid=False)
     night.do("banker", player=2)
@@ -59,9 +59,11 @@ def test_a_new_name_reaches_every_hand_and_leaves_a_trace(night):
     )
     (found,) = history(night, player=2)["hands"]
     assert (found["why"][:11], found["renamed"]) == ("Robert wins", ["Robert was then called Bob."])
-    assert {"player": 2, "name": "Robert", "formerly": ["Bob", "Rob"], "played": True} in history(night)["players"]
+    assert {"player": 2, "name": "Robert", "formerly": ["Bob", "Rob"], "played": True, "unnamed": False} in history(
+        night
+    )["players"]
     assert "Robert was then called Bob." in night_report(night.referee)
-    assert list(verify(night.referee._journal.store)) == []
+    assert list(verify(night.referee.venue.store)) == []
 
 
 def test_two_who_trade_names_keep_their_own_hands(night):
@@ -73,7 +75,7 @@ def test_two_who_trade_names_keep_their_own_hands(night):
 
 def test_a_merge_adds_two_records_up_leaves_a_trace_and_can_be_undone(tmp_path):
     night = Night(tmp_path, names=("Dann", "Bob"))
-    night.do("stakes", depth="points", point_value="1")
+    night.do("stakes", played_for="points", point_value="1")
     night.do("award", seats=[1])
     night.do("close-session")
     night.do("replace", player=1, name="Dan")
@@ -81,7 +83,7 @@ def test_a_merge_adds_two_records_up_leaves_a_trace_and_can_be_undone(tmp_path):
         night.do("merge", player=3, into=2)
     night.do("merge", player=3, into=1)
     night.do("award", seats=[1])
-    night.referee.close()
+    night.referee.venue.close()
     night = Night(tmp_path)
     assert (careers(night), night.to_pay()) == ({"Dann": (2, 2), "Bob": (0, 2)}, {("Bob", "Dann", 200)})
     assert len(history(night, player=1)["hands"]) == 2

@@ -127,7 +127,7 @@ def test_a_game_is_never_exported_under_anothers_code(game, limit):
     night.bet("f f")
     with pytest.raises(InputError, match="PHH has no code for"):
         hand_phh(*night.referee.archive.stored_hand(1))
-    night.do("stakes", depth="actions")
+    night.do("stakes", entered="actions")
     night.do("game", game="nlh")
     night.bet("f f")
     text = session_phhs(night.referee.archive.stored_hands(1))

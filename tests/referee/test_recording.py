@@ -11,6 +11,7 @@ from feltwatch.demo.hands import play_hand
 from feltwatch_engine.cards import DECK, card_names, parse_card, parse_cards
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.layout.zones import Layout, SeatZone
 from feltwatch_vision.simulation import film
 from feltwatch_vision.simulation.faces import draw_back, draw_face, house_style
@@ -72,7 +73,7 @@ def skewed(layout):
 def test_every_game_is_followed(watched_night, game, seats, ending, habits):
     layout = skewed(even_layout(seats)) if seats % 2 == 0 else None
     night = watched_night(game, seats, seed=seats, pace=0.8, layout=layout, turn_swap=True, river_swap=True)
-    rules = night.referee.table.next_hand().rules
+    rules = night.referee.table.next_opening().rules
     dealt = play_hand(night.dealer, GAMES[game], rules, range(1, seats + 1), 1, ending, habits)
     (record,) = night.sweep()
     hands = {seat: set(card_names(cards)) for seat, cards in dealt.shown.items()}
@@ -84,7 +85,7 @@ def test_every_game_is_followed(watched_night, game, seats, ending, habits):
 
 def betting_night(kind):
     night = kind(seats=4, pace=0.7)
-    night.do("stakes", depth="actions")
+    night.do("stakes", entered="actions")
     night.do("buy-in", players=[1, 2, 3, 4], amount="100", paid=True)
     night.dealer.deal_round({seat: DECK[4 * seat : 4 * seat + 4] for seat in (1, 2, 3, 4)}, button=4)
     night.dealer.wait(12)
@@ -260,8 +261,8 @@ def test_a_restart_mid_hand_carries_on(tmp_path):
     night.board("Ks 9s 7d")
     night.table(1)
     night.watch()
-    night.referee.close()
-    night.referee, night.tracker = Referee(tmp_path), Tracker(reader())
+    night.referee.venue.close()
+    night.referee, night.tracker = Referee(Venue(tmp_path)), Tracker(reader())
     night.board("4s")
     night.board("2c")
     night.table(2)
@@ -370,7 +371,7 @@ def test_a_card_unseen_during_a_swap_is_not_taken_for_the_one_given_up(watched_n
 
 def test_entered_bets_and_filmed_cards_make_one_hand():
     night = DetectedNight()
-    night.do("stakes", depth="actions")
+    night.do("stakes", entered="actions")
     night.do("buy-in", players=[1, 2, 3], amount="100", paid=True)
     night.deal()
     night.bet("c c c")

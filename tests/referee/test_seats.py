@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.cameras.loop import Camera
+from feltwatch_referee.storage.store import Search
 from feltwatch_referee.table import clock
 from tests.sightings import SightedNight
 from tests.support import HANDS, differences
@@ -67,7 +67,7 @@ def test_naming_a_seat_carries_its_hands_along_to_a_newcomer_or_a_regular(tmp_pa
     assert night.booked[0]["players"]["Seat 1"] == "Ann"
     with pytest.raises(InputError, match="another seat in the same hand"):
         night.do("name-seat", seat=3, name="Ann")
-    night.referee.close()
+    night.referee.venue.close()
     assert differences(tmp_path) == []
 
 
@@ -83,13 +83,13 @@ def test_two_names_given_the_wrong_way_round_are_exchanged_points_and_all(tmp_pa
     assert night.points == {"Ann": "2", "Cy": "1", "Bob": "1"}
     with pytest.raises(InputError, match="two seats"):
         night.do("exchange-names", seats=[1, 1])
-    night.referee.close()
+    night.referee.venue.close()
     assert differences(tmp_path) == []
 
 
 def test_names_are_not_exchanged_under_chips_that_were_entered_for_them():
     night = named()
-    night.do("stakes", depth="pots")
+    night.do("stakes", entered="pots")
     night.pot(1, s1=5, s2=5)
     with pytest.raises(InputError, match="chips were entered for them in hand 2"):
         night.do("exchange-names", seats=[1, 2])
@@ -134,7 +134,7 @@ def test_next_week_offers_last_weeks_names_and_a_stranger_is_not_last_weeks(tmp_
     night = named(5, folder=tmp_path)
     night.fold_to(5)
     night.do("close-session")
-    night.referee.close()
+    night.referee.venue.close()
     a_week_later(monkeypatch)
     night = SightedNight(tmp_path, 5)
     assert list(offers(night).values()) == list(NAMES)
@@ -146,7 +146,7 @@ def test_next_week_offers_last_weeks_names_and_a_stranger_is_not_last_weeks(tmp_
     night.do("confirm-seats")
     assert (night.points, names(night)) == ({"Ann": "1", "Bob": "1", "Eve": "1"}, ["Bob", "Ann", "Flo", "Dee", "Eve"])
     careers = {career.name: career.nights for career in night.referee.snapshots.season().careers}
-    assert (careers["Ann"], careers["Eve"], careers["Seat 5, guest 1"]) == (2, 1, 1)
+    assert (careers["Ann"], careers["Eve"], careers["Seat 5"]) == (2, 1, 1)
 
 
 def test_a_server_that_is_left_running_for_a_week_asks_too(monkeypatch):
@@ -158,7 +158,7 @@ def test_a_server_that_is_left_running_for_a_week_asks_too(monkeypatch):
 
 def test_another_camera_puts_every_name_in_doubt():
     night = named()
-    Camera(night.referee).flip(True)
+    night.referee.camera.flip(True)
     assert len(offers(night)) == 4
 
 
@@ -208,7 +208,7 @@ def test_a_place_that_was_tapped_in_the_picture_needs_no_question():
 
 def test_bets_typed_before_the_seats_are_known_give_no_hand_to_a_guess():
     night = SightedNight(seats=2, names=("Bob", "Ann"))
-    night.do("stakes", depth="actions")
+    night.do("stakes", entered="actions")
     night.do("buy-in", players=[1, 2], amount="100", paid=True)
     night.bet("c")
     night.table.deal()
@@ -227,7 +227,7 @@ def test_bets_typed_before_the_seats_are_known_give_no_hand_to_a_guess():
 
 def test_chips_follow_a_seat_that_is_named_in_the_middle_of_a_hand():
     night = SightedNight(seats=3, names=NAMES[:3])
-    night.do("stakes", depth="actions")
+    night.do("stakes", entered="actions")
     night.do("buy-in", players=[1, 2, 3], amount="100", paid=True)
     night.table.deal(3)
     night.table.board("Ks 9s 7d")
@@ -308,3 +308,33 @@ def test_names_typed_beforehand_make_as_many_rows_as_people_with_a_tap_each():
     for seat, name in enumerate(reversed(NAMES), 1):
         night.do("name-seat", seat=seat, name=name)
     assert (sorted(row["name"] for row in night.state["ledger"]), night.points) == (list(NAMES), {"Cy": "1"})
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_naming_an_occupant_is_no_renaming_and_no_merge(known):
+    night = SightedNight(seats=3)
+    if known:
+        night.do("arrive", name="Ann")
+    night.fold_to(1)
+    night.do("name-seat", seat=1, name="Ann")
+    season, (hand,) = night.referee.snapshots.season(), night.referee.snapshots.history(Search(None)).hands
+    assert (night.points, night.state["elsewhere"], hand["players"]["Seat 1"]) == ({"Ann": "1"}, [], "Ann")
+    assert (season.changes, hand["renamed"], [row["formerly"] for row in night.state["ledger"]]) == ([], [], [[]] * 3)
+
+
+def test_an_occupant_who_was_given_the_wrong_name_can_be_named_again():
+    night = SightedNight(seats=3)
+    night.do("arrive", name="Ann")
+    night.fold_to(1)
+    night.do("name-seat", seat=1, name="Ann")
+    night.fold_to(1)
+    night.do("unmerge", player=night.state["places"][0]["occupant"])
+    assert night.points == {"Seat 1": "2"}
+    night.do("name-seat", seat=1, name="Bob")
+    assert night.points == {"Bob": "2"}
+
+
+def test_a_player_whose_name_is_like_a_seats_is_still_named():
+    night = named()
+    night.do("rename", player=night.state["seats"][0]["player"], name="Seat 7")
+    assert (names(night)[0], night.state["places"][0]["unnamed"]) == ("Seat 7", False)

@@ -7,16 +7,15 @@ from typing import get_args
 
 import pytest
 
+from feltwatch_engine.event import KINDS
+from feltwatch_engine.hand.authority import Author
 from feltwatch_engine.hand.events import HandEvent
-from feltwatch_engine.hand.values import Author
-from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.evidence.steps import Evidence, hand_steps, replay_view
-from feltwatch_referee.referee import Referee
-from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.schema import CHECKED, MIGRATIONS
-from feltwatch_referee.storage.store import SEAT_PHONE, Search
+from feltwatch_referee.storage.store import Search
+from feltwatch_referee.venue.venue import Venue
 from tests.support import HANDS, ChipNight, Night, as_sent, differences, night_report, query
 
 
@@ -25,16 +24,12 @@ def test_a_restart_resumes_the_hand(tmp_path):
     night.do("award", seats=[3])
     night.showdown(hands={1: HANDS[1]})
     before = night.state
-    night.referee.close()
+    night.referee.venue.close()
     night = Night(tmp_path)
     assert night.state | {"revision": 0} == before | {"revision": 0}
     night.tap_in(2, HANDS[2])
     night.do("book")
     assert night.points == {"Bob": "1", "Cy": "1"}
-
-
-def test_every_event_has_a_stored_kind():
-    assert set(get_args(codec.Event)) == set(codec.KINDS.values())
 
 
 def stored_in_version(version, folder, more=""):
@@ -44,14 +39,14 @@ def stored_in_version(version, folder, more=""):
 
 def test_the_newest_format_has_a_fixture_with_every_kind_and_all_its_evidence(tmp_path):
     stored_in_version(len(MIGRATIONS), tmp_path)
-    assert {kind for (kind,) in query(tmp_path, "SELECT kind FROM events")} == set(codec.KINDS)
+    assert {kind for (kind,) in query(tmp_path, "SELECT kind FROM events")} == set(KINDS)
     referee = Night(tmp_path).referee
     (flagged,) = as_sent(referee.snapshots.history(Search(None, flagged=True), every_session=True))["hands"]
     steps = hand_steps(referee.archive.evidence(flagged["id"]))
     assert (steps[-1].who, steps[-1].sentences) == ("Dealer, from 192.0.2.7", ["Flagged the hand for later"])
     pictures = [(kept.kind, referee.archive.picture(kept.id)[:2]) for step in steps for kept in step.pictures]
     assert pictures == [("frame", b"\xff\xd8"), ("card", b"\xff\xd8")]
-    assert (referee.settings.stream.get().delay, Camera(referee).controls.focus) == (2.5, 40)
+    assert (referee.venue.settings.stream.get().delay, referee.camera.controls.focus) == (2.5, 40)
     for hand in range(1, 6):
         assert {bool(step.sentences) for step in hand_steps(referee.archive.evidence(hand))} == {True}
 
@@ -97,15 +92,17 @@ def test_the_referees_own_events_are_told_apart_by_author_once_migrated(version,
     closing_again = """INSERT INTO events (session, hand, kind, body, author, wall_time, request)
                        VALUES (1, 3, 'hand-closed/1', '{}', 'dealer', 0, 'undo+');"""
     stored_in_version(version, tmp_path, f"INSERT INTO requests VALUES ('undo'); {closing_again}")
-    Night(tmp_path).referee.close()
-    own = query(tmp_path, "SELECT kind, request IN requests FROM events WHERE author = 'referee'")
+    Night(tmp_path).referee.venue.close()
+    own = query(
+        tmp_path, "SELECT kind, request IN requests FROM events WHERE author = 'referee' AND request != 'format-4'"
+    )
     assert (own, differences(tmp_path)) == ([("chips-set/1", 1)] * 2 + [("hand-closed/1", 1)], [])
 
 
 @pytest.mark.parametrize(("source", "simulated"), [("", 1), ("INSERT INTO settings VALUES ('source', 'null');", 0)])
 def test_an_older_demo_folder_is_the_demos_unless_it_has_been_in_real_use(tmp_path, source, simulated):
     stored_in_version(2, tmp_path, f"DELETE FROM settings; INSERT INTO settings VALUES ('demo', 'true'); {source}")
-    Referee(tmp_path).close()
+    Venue(tmp_path).close()
     assert query(tmp_path, "SELECT simulated FROM sessions WHERE id <= 2") == [(simulated,)] * 2
 
 
@@ -116,7 +113,7 @@ def test_a_hand_that_format_2_took_as_mucked_stays_as_it_was_booked(tmp_path):
     night.do("book")
     for seat in (1, 2):
         night.do("accept", 1, key=f"unshown:{seat}")
-    night.referee.close()
+    night.referee.venue.close()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         connection.executescript(
             """DELETE FROM events WHERE kind = 'problem-accepted/1';
@@ -124,8 +121,9 @@ def test_a_hand_that_format_2_took_as_mucked_stays_as_it_was_booked(tmp_path):
                ALTER TABLE events DROP COLUMN page; ALTER TABLE sessions DROP COLUMN simulated;
                UPDATE bookings SET record = json_set(record, '$.notes', json_array(
                    'Seat 1 did not show, and so mucked.', 'Seat 2 did not show, and so mucked.'));
-               DROP TABLE summaries; PRAGMA user_version = 2;"""
-            + "".join(f"ALTER TABLE {table} DROP COLUMN checksum;" for table in CHECKED.keys() - {"summaries"})
+               ALTER TABLE hands DROP COLUMN table_number; ALTER TABLE players DROP COLUMN unnamed;
+               DROP TABLE summaries; DROP TABLE session_sums; PRAGMA user_version = 2;"""
+            + "".join(f"ALTER TABLE {table} DROP COLUMN checksum;" for table in CHECKED[3].keys() - {"summaries"})
         )
     (tmp_path / "acknowledged").unlink()
     night = Night(tmp_path)
@@ -135,7 +133,7 @@ def test_a_hand_that_format_2_took_as_mucked_stays_as_it_was_booked(tmp_path):
 
 def test_the_tables_colours_survive_their_change_of_name(tmp_path):
     stored_in_version(2, tmp_path)
-    assert Night(tmp_path).referee.settings.table_colours.get()[:3] == [70, 110, 30]
+    assert Night(tmp_path).referee.table.settings.table_colours.get()[:3] == [70, 110, 30]
 
 
 @pytest.mark.parametrize("request_id", ["a+table", "a+"])
@@ -153,11 +151,11 @@ def test_undo_passes_over_the_stacks_that_followed_a_buy_in():
     assert (night.hand["boards"], night.hand["stacks"]["1"], night.hand["id"]) == ([[]], 15000, None)
 
 
-@pytest.mark.parametrize("device", [None, "192.0.2.7", SEAT_PHONE])
+@pytest.mark.parametrize("device", [None, "192.0.2.7"])
 @pytest.mark.parametrize("author", get_args(Author))
 def test_every_kind_of_event_can_be_told_whoever_sent_it(tmp_path, author, device):
     stored_in_version(len(MIGRATIONS), tmp_path)
-    store, told = Night(tmp_path).referee._journal.store, set()
+    store, told = Night(tmp_path).referee.venue.store, set()
     for (hand,) in query(tmp_path, "SELECT id FROM hands"):
         evidence = Evidence(store.hand(hand), store.log(hand, store.entries(hand)), [], False, False, False, [])
         for n, logged in enumerate(evidence.log):
@@ -165,4 +163,4 @@ def test_every_kind_of_event_can_be_told_whoever_sent_it(tmp_path, author, devic
             view = replay_view(replace(evidence, log=[*evidence.log[:n], sent, *evidence.log[n + 1 :]]))
             assert {bool(step.who and step.sentences) for step in view.steps} == {True}
             told.add(type(logged.entry.event))
-    assert told == set(get_args(HandEvent))
+    assert told == {event for event in KINDS.values() if issubclass(event, HandEvent)}

@@ -13,7 +13,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.odds import find_odds
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.broadcast import picture, spool
-from feltwatch_referee.broadcast.branding import Wardrobe
+from feltwatch_referee.broadcast.branding import BrandingEditor
 from feltwatch_referee.broadcast.broadcast import Broadcast
 from feltwatch_referee.broadcast.picture import PictureFeed, public_labels
 from feltwatch_referee.views import odds as live_odds
@@ -91,15 +91,15 @@ def test_a_ruling_does_not_wait_for_odds(night, monkeypatch):
     revision = night.state["revision"]
     assert night.hand["headline"] == "Bob leads"
     may_end.set()
-    wait_until(lambda: night.referee.changes.revision > revision)
+    wait_until(lambda: night.referee.venue.changes.revision > revision)
     assert public(night)["odds"] is None
 
 
 class OnAir:
     def __init__(self, night):
         self.clock = Clock()
-        self.feed = PictureFeed(night.referee.folder, self.clock)
-        self.broadcast = Broadcast(night.referee, self.feed, self.clock)
+        self.feed = PictureFeed(night.referee.venue.folder, self.clock)
+        self.broadcast = Broadcast(night.referee.snapshots, self.feed, self.clock)
 
     def at(self, now, hold=8):
         """The hand's number, and its board."""
@@ -156,12 +156,12 @@ def test_the_delay_holds_everything_back_but_hiding(night):
 
 def test_a_restart_keeps_the_delay_and_brings_no_old_hand_back(tmp_path):
     night = Night(tmp_path)
-    with closing(night.referee):
+    with closing(night.referee.venue):
         OnAir(night).broadcast.change(delay=10)
         night.showdown()
         night.do("book")
     night = Night(tmp_path)
-    with closing(night.referee):
+    with closing(night.referee.venue):
         air = OnAir(night)
         assert [air.at(9), air.at(11)] == [None, (2, "")]
 
@@ -226,7 +226,7 @@ def test_there_are_no_odds_that_leave_out_a_hand_that_the_betting_has_live():
     night = ChipNight()
     night.bet("c c c")
     night.showdown("Ks 9s 7d", TWO)
-    assert live_odds._question(night.referee._journal.live.hand) is None
+    assert live_odds.odds_question(night.referee.table.live.hand) is None
     night.bet("c c f")
     assert live_equity(night) == equity("Ks 9s 7d")
 
@@ -248,7 +248,7 @@ def test_a_long_delay_keeps_its_pictures_on_disk_within_a_budget_and_leaves_noth
     assert 50_000 < sum(spooled.size for spooled in waiting) <= 101_000
     assert (len(parts) <= 9, sum(not part._file._rolled for part in parts) <= 1) == (True, True)
     assert set(tmp_path.iterdir()) == before
-    night.referee.close()
+    night.referee.venue.close()
 
 
 def test_the_host_is_told_how_long_the_stream_stands_still(night):
@@ -289,28 +289,30 @@ def test_the_shows_pictures_are_small_follow_a_person_and_outlast_a_restart(tmp_
         return io.BytesIO(cv2.imencode(".png", np.full(shape, 128, np.uint8))[1])
 
     def stored(name):
-        return cv2.imdecode(np.frombuffer(Wardrobe(night.referee).picture(name), np.uint8), cv2.IMREAD_UNCHANGED)
+        return cv2.imdecode(
+            np.frombuffer(BrandingEditor(night.referee.venue).picture(name), np.uint8), cv2.IMREAD_UNCHANGED
+        )
 
     night = Night(tmp_path)
-    wardrobe = Wardrobe(night.referee)
-    wardrobe.set_picture(None, png(9, 9, 3))
+    editor = BrandingEditor(night.referee.venue)
+    editor.set_picture(None, png(9, 9, 3))
     first = night.referee.snapshots.public().show.logo
-    wardrobe.set_picture(None, png(1000, 4000, 4))
-    wardrobe.set_picture(2, png(900, 600, 3))
+    editor.set_picture(None, png(1000, 4000, 4))
+    editor.set_picture(2, png(900, 600, 3))
     for player, file, cause in (
         (1, io.BytesIO(b"<svg/>"), "a.svg: empty, or not"),
         (9, png(9, 9, 3), "no such player"),
     ):
         with pytest.raises(InputError, match=cause):
-            wardrobe.set_picture(player, file, "a.svg")
+            editor.set_picture(player, file, "a.svg")
     night.do("rename", player=2, name="Robert")
-    night.referee.close()
+    night.referee.venue.close()
     night = Night(tmp_path)
     show = night.referee.snapshots.public().show
     assert (stored(show.logo).shape, stored(show.logo)[0, 0, 3]) == ((160, 640, 4), 128)
     assert ([stored(name).shape[:2] for name in show.portraits.values()], [*show.portraits]) == ([(256, 256)], [2])
-    assert Wardrobe(night.referee).picture(first) is None
-    night.referee.close()
+    assert BrandingEditor(night.referee.venue).picture(first) is None
+    night.referee.venue.close()
 
 
 def test_on_a_full_disk_the_picture_goes_blank_and_it_comes_back_with_the_room(night, monkeypatch):

@@ -9,7 +9,7 @@ from feltwatch_engine.cards import parse_card
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.audit.photo import PhotoAudit
-from feltwatch_referee.audit.video import Gaps, audit_frames, auditor
+from feltwatch_referee.audit.video import Gaps, audit_frames
 from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.zones import Layout
@@ -19,7 +19,7 @@ from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.simulation.props import Pose
 from feltwatch_vision.simulation.view import Stand
 from tests.commands import run_command
-from tests.support import BOARD, HOLDEM, as_sent, laid_table, reader, shown
+from tests.support import BOARD, HOLDEM, as_sent, audit_referee, laid_table, reader, shown
 
 BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
 HANDS = {1: {"Ah", "Kd"}, 2: {"Jc", "Qh"}}
@@ -28,7 +28,7 @@ ASIDE = Layout(((0, 0.4), (0.1, 0.4), (0.1, 0.6), (0, 0.6)), even_layout(2).seat
 
 
 def audited(shot, until, seats=2):
-    referee, gaps = auditor(GAMES["holdem"], HouseRules(), shot.layout(even_layout(seats))), Gaps()
+    referee, gaps = audit_referee(GAMES["holdem"], HouseRules(), shot.layout(even_layout(seats))), Gaps()
     hands = list(audit_frames(referee, shot.frames(0, until), reader(), gaps))
     assert gaps.worth_telling(len(hands)) == []
     return hands
@@ -45,7 +45,7 @@ def test_a_card_still_unread_when_the_video_ends_is_asked_about():
     picture = film.picture(0)
     for x, y in ((711, 316), (789, 404)):  # glare on both of the turn's indices
         cv2.ellipse(picture, (x, y), (9, 21), 0, 0, 360, (240, 243, 245), -1)
-    referee = auditor(GAMES["holdem"], HouseRules(), even_layout(2))
+    referee = audit_referee(GAMES["holdem"], HouseRules(), even_layout(2))
     (hand,) = audit_frames(referee, (Frame(picture, time) for time in sample_times(0, 3)), reader())
     assert (hand["status"], hand["unfinished"]) == ("needs-review", True)
     assert (hand["board"], hand["problems"]) == (BOARD.split()[:3], ["Board: a card cannot be read. Which is it?"])
@@ -53,14 +53,16 @@ def test_a_card_still_unread_when_the_video_ends_is_asked_about():
 
 @pytest.mark.parametrize("layout", [None, ASIDE])
 def test_a_showdown_needs_no_layout_and_a_wrong_one_is_only_a_hint(layout):
-    (hand,) = audit_frames(auditor(GAMES["holdem"], HouseRules(), layout), laid_table(HOLDEM).frames(0, 3), reader())
+    (hand,) = audit_frames(
+        audit_referee(GAMES["holdem"], HouseRules(), layout), laid_table(HOLDEM).frames(0, 3), reader()
+    )
     assert (hand["high"], hand["board"], shown(hand)) == (["Seat 1"], BOARD.split(), HANDS)
 
 
 def test_a_card_that_comes_up_as_the_video_ends_is_part_of_its_hand():
     film = laid_table([*HOLDEM[:5], ("Ah", 520, 600), ("Kd", 780, 600)])
     film.props[-1].times[0] = 3
-    (hand,) = audit_frames(auditor(GAMES["holdem"], HouseRules(), even_layout(2)), film.frames(0, 3.6), reader())
+    (hand,) = audit_frames(audit_referee(GAMES["holdem"], HouseRules(), even_layout(2)), film.frames(0, 3.6), reader())
     assert shown(hand) == {1: HANDS[1]}
 
 
@@ -137,8 +139,8 @@ def test_a_whole_hand_held_up_in_a_photo_is_asked_about():
 
 def screen(film, layout, times):
     """What the dealer's screen says at each of the times."""
-    referee = auditor(GAMES["holdem"], HouseRules(), layout)
-    pipeline, said = Pipeline(referee), {}
+    referee = audit_referee(GAMES["holdem"], HouseRules(), layout)
+    pipeline, said = Pipeline(referee.intake), {}
     for frame in film.frames(0, max(times) + 0.1):
         pipeline.pass_on(pipeline.read(reader(), frame.picture, frame.time), frame.picture)
         said[frame.time] = as_sent(referee.snapshots.dealer())["troubles"].get("unfollowed")
@@ -185,7 +187,7 @@ def test_a_board_that_was_missed_is_told_though_another_hand_was_followed():
     film = laid_table([*HOLDEM[:3], *((name, 80 + 110 * n, 630) for n, name in enumerate(("Ah", "Kd", "Jc")))])
     for first, second in zip(film.props[:3], film.props[3:], strict=True):
         first.gone, second.times[0] = 1.5, 4
-    referee, gaps = auditor(GAMES["holdem"], HouseRules(), even_layout(4)), Gaps()
+    referee, gaps = audit_referee(GAMES["holdem"], HouseRules(), even_layout(4)), Gaps()
     assert len(list(audit_frames(referee, film.frames(0, 9), reader(), gaps))) == 1
     assert [round(gap.since) for gap in gaps.worth_telling(1)] == [4]
 
@@ -194,6 +196,6 @@ def test_a_board_that_lay_before_any_seat_was_known_is_no_gap_once_it_is_ruled()
     film = laid_table(HOLDEM)
     for prop in film.props[5:]:
         prop.times[0] = 5.5
-    referee, gaps = auditor(GAMES["holdem"], HouseRules(), None), Gaps()
+    referee, gaps = audit_referee(GAMES["holdem"], HouseRules(), None), Gaps()
     (hand,) = audit_frames(referee, film.frames(0, 9), reader(), gaps)
     assert (hand["status"], gaps.worth_telling(1)) == ("ruled", [])

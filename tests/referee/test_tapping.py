@@ -127,7 +127,7 @@ def test_hands_of_one_wrong_size_suggest_the_game():
     night.do("game", game="bigo")
     assert night.hand["status"] == "ruled"
     night.do("undo")
-    assert (night.hand["status"], night.referee.table.next_hand().game) == ("needs-review", "omaha8")
+    assert (night.hand["status"], night.referee.table.next_opening().game) == ("needs-review", "omaha8")
 
 
 def test_a_hand_with_too_many_cards_is_dead_once_confirmed(night):

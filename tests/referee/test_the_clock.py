@@ -31,24 +31,24 @@ def set_clock(monkeypatch):
 
 @pytest.mark.parametrize("numbered", [True, False])
 def test_the_latest_backup_is_restored_though_an_earlier_one_has_a_later_date(tmp_path, set_clock, numbered):
-    night = ChipNight(folder=tmp_path, depth="buy-ins")
+    night = ChipNight(folder=tmp_path, entered="nothing")
     set_clock(100 * HOUR)
     back_up(tmp_path)
     set_clock(0)
     for _ in range(5):
         night.do("buy-in", players=[1], amount="10", paid=True)
     back_up(tmp_path)
-    night.referee.close()
+    night.referee.venue.close()
     for backup in [] if numbered else list_backups(tmp_path):  # as the earliest releases named them
         backup.rename(backup.with_stem(backup.stem.rpartition("-")[0]))
     (tmp_path / FILE_NAME).unlink()
     assert mend(tmp_path)[0].unread == 0
-    with closing(Night(tmp_path).referee) as referee:
+    with closing((referee := Night(tmp_path).referee).venue):
         assert max(row.bought for row in referee.snapshots.ledger().ledger) == 15_000
 
 
 def test_a_buy_in_that_a_payment_has_settled_cannot_be_paid_again(set_clock):
-    night = ChipNight(depth="buy-ins")
+    night = ChipNight(entered="nothing")
     night.do("buy-in", players=[1], amount="50", paid=False)
     set_clock(-HOUR)
     night.do("payment", payer=1, payee=0, amount="50")
@@ -63,8 +63,8 @@ def test_the_revision_grows_across_a_restart(tmp_path, set_clock):
     revisions = []
     for ahead in (0, -HOUR, -10_000 * HOUR, 0):
         set_clock(ahead)
-        with closing(Night(tmp_path).referee) as referee:
-            revisions.append(referee.changes.revision)
+        with closing((referee := Night(tmp_path).referee).venue):
+            revisions.append(referee.venue.changes.revision)
     assert revisions == sorted(set(revisions))
 
 
@@ -81,4 +81,4 @@ def test_the_players_stay_in_their_seats(set_clock, hours):
 
 def test_the_videos_that_are_kept_are_the_latest_hands(tmp_path):
     files = [tmp_path / f"{hand_name(hand, opened)}.mp4" for hand, opened in ((10, 1e9), (9, 1.9e9), (2, 1.5e9))]
-    assert latest_first(files[::-1], files[0]) == files
+    assert latest_first(files[::-1], int(files[0].stem.split("-")[1])) == files

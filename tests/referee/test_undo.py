@@ -71,7 +71,7 @@ def test_an_award_goes_to_the_hand_just_booked_without_a_winner(night):
     [
         ("game", {"game": "holdem"}, "the change of game"),
         ("rule", {"rule": "point_each", "on": True}, "the house rule"),
-        ("stakes", {"depth": "buy-ins"}, "the stakes"),
+        ("stakes", {"entered": "nothing"}, "the stakes"),
         ("button", {"seat": 3}, "moving the button"),
         ("leave", {"player": 2}, "Bob's leaving"),
         ("sit-out", {"player": 2, "out": True}, "sitting Bob out"),
@@ -89,7 +89,7 @@ def test_between_hands_undo_takes_back_the_change_to_the_table_first(tmp_path, a
     assert undoes(night) == what
     night.do("undo")
     assert night.state | {"revision": 0, "seq": 0} == before
-    night.referee.close()
+    night.referee.venue.close()
     assert Night(tmp_path).state | {"revision": 0, "seq": 0} == before
 
 
@@ -109,13 +109,13 @@ def test_undo_never_reaches_into_a_closed_session_or_past_a_renaming(night):
     assert undoes(night) is None
 
 
-@pytest.mark.parametrize("depth", ["actions", "buy-ins"])
-def test_counted_chips_settle_the_hands_whose_bets_were_never_typed(depth):
+@pytest.mark.parametrize("entered", ["actions", "nothing"])
+def test_counted_chips_settle_the_hands_whose_bets_were_never_typed(entered):
     night = ChipNight()
     for _ in range(3):
         night.showdown()
         night.do("book")
-    night.do("stakes", depth=depth)
+    night.do("stakes", entered=entered)
     night.do("cash-out", amounts={1: "40", 2: "210", 3: "50"}, paid=True)
     assert night.ledger()["lacks_bets"]
     night.do("settle-by-count")

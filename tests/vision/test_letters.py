@@ -49,7 +49,7 @@ class ForeignNight(FilmedNight):
 
     def __init__(self, language):
         super().__init__("holdem", 2)
-        style, self._pipeline = replace(house_style(), language=BY_NAME[language]), Pipeline(self.referee)
+        style, self._pipeline = replace(house_style(), language=BY_NAME[language]), Pipeline(self.referee.intake)
         self.film.sprite = cache(
             lambda card, width: draw_face(card, style, width).picture if card else card_sprite(card, width)
         )

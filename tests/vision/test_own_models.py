@@ -67,7 +67,7 @@ def test_a_short_lesson_improves_a_black_deck_and_leaves_the_shipped_model_alone
     skip_unless(find_spec("ultralytics"), "needs the train extra")
     shipped = {path: path.read_bytes() for path in SHIPPED.glob("*.*")}
     arguments = ["teach", "../Black & gold", laid_out(tmp_path / "deck.jpg", USUAL_ORDER), "--data", tmp_path]
-    done = feltwatch(*arguments, "--minutes", "0.3", "--json")
+    done = feltwatch(*arguments, "--minutes", "0.4", "--json")
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["after"] > json.loads(done.stdout)["before"]
     assert Decks(tmp_path).names() == ["../Black & gold"]

@@ -5,7 +5,7 @@ It then stays open until Feltwatch stops, since a phone stops filming only when 
 
 import ssl
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from flask import Flask
 
@@ -13,9 +13,8 @@ from feltwatch_dashboard.addresses import lan_addresses
 from feltwatch_dashboard.connections import Limits, WebServer
 from feltwatch_dashboard.ports import listen
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.cameras.loop import Camera
-from feltwatch_referee.cameras.seat_phones import SeatPhones
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.capture.phone import LARGEST_PICTURE
 from feltwatch_vision.capture.sources import TABLE_PHONE
 
@@ -27,9 +26,9 @@ class PhonePort:
     """`number` is the port while it is open, and `problem` why it could not be."""
 
     def __init__(
-        self, referee: Referee, camera: Camera, seats: SeatPhones, make_app: Callable[[], Flask], wanted: int = 0
+        self, venue: Venue, referees: Mapping[int, Referee], make_app: Callable[[], Flask], wanted: int = 0
     ) -> None:
-        self._referee, self._camera, self._seats = referee, camera, seats
+        self._venue, self._referees = venue, referees
         self._make_app, self._wanted = make_app, wanted
         self._server: WebServer | None = None
         self._lock = threading.RLock()
@@ -39,11 +38,12 @@ class PhonePort:
     def follow_pairings(self) -> None:
         """Opens the port if a phone now needs it."""
         with self._lock:
-            is_camera, self.problem = self._camera.choice == TABLE_PHONE, None
-            if not (is_camera or self._seats.any_invited):
+            referees, self.problem = list(self._referees.values()), None
+            posts = [referee.camera.post for referee in referees if referee.camera.choice == TABLE_PHONE]
+            if not (posts or referees[0].seat_phones.any_invited):
                 return
-            if is_camera and self._camera.phones.pairing(TABLE_PHONE.address) is None:
-                self._camera.phones.invite(TABLE_PHONE.address)
+            for post in (post for post in posts if self._venue.pairings.pairing(post) is None):
+                self._venue.pairings.invite(post)
             try:
                 self._server = self._server or self._opened()
             except InputError as error:
@@ -56,7 +56,7 @@ class PhonePort:
     def _opened(self) -> WebServer:
         from feltwatch_dashboard.phone_port.certificate import certificate_file  # here, to save memory with no phone
 
-        if (folder := self._referee.folder) is None:
+        if (folder := self._venue.folder) is None:
             raise InputError("there is no data folder to keep its certificate in")
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         try:

@@ -8,7 +8,7 @@ from feltwatch_dashboard.connections import LARGEST_REQUEST
 from feltwatch_dashboard.phone_routes import camera, seat
 from feltwatch_dashboard.services import Services
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.cameras.pairings import PostTaken, Unpaired
+from feltwatch_referee.venue.pairings import PostTaken, Unpaired
 from feltwatch_vision.capture.phone import TooFrequent
 
 _STYLES = ("base", "camera", "cards", "seat", "splits")

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request
 from pydantic import BaseModel, Field, TypeAdapter
 
 from feltwatch_dashboard.phone_routes.proof import key_and_sender, sent_picture
-from feltwatch_dashboard.services import camera
+from feltwatch_dashboard.services import TABLE, camera, services, venue
 from feltwatch_engine.validation import validated
 from feltwatch_vision.capture.devices import SIZES
 from feltwatch_vision.capture.phone import Stamp
@@ -35,7 +35,8 @@ def page() -> str:
 def picture() -> Response:
     """The answer says nothing of the game."""
     query = validated(_QUERY, request.args.to_dict())
-    camera().phones.admit(*key_and_sender(), lambda post: post == TABLE_PHONE.address, _UNPAIRED, _TAKEN)
+    tables = {served.camera.post: table for table, served in list(services().referees.items()) if served.table.is_open}
+    request.environ[TABLE] = tables[venue().pairings.admit(*key_and_sender(), tables.__contains__, _UNPAIRED, _TAKEN)]
     if camera().choice != TABLE_PHONE:
         abort(503, "no phone is chosen as the camera in Set-up")
     camera().uplink.receive(sent_picture, Stamp(query.taken, query.turn, query.spent))

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from feltwatch_dashboard.exchange import Done, done, typed
 from feltwatch_dashboard.phone_routes.proof import key_and_sender, sent_picture
-from feltwatch_dashboard.services import referee, services
+from feltwatch_dashboard.services import TABLE, referee, venue
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.chips.betting import BetAction
 from feltwatch_referee.cameras.seat_phones import SeatState
@@ -63,7 +63,7 @@ class CardsRead:
 @blueprint.before_request
 def admit() -> None:
     if request.endpoint != "seat.page":
-        g.player = services().seat_phones.admit(*key_and_sender())
+        g.player, request.environ[TABLE] = referee().seat_phones.admit(*key_and_sender())
 
 
 @blueprint.get("")
@@ -74,41 +74,41 @@ def page() -> str:
 @blueprint.get("/state")
 @typed
 def state() -> SeatState | None:
-    is_known = request.args.get("since", type=int) == referee().changes.revision
-    return None if is_known else services().seat_phones.state(g.player)
+    is_known = request.args.get("since", type=int) == venue().changes.revision
+    return None if is_known else referee().seat_phones.state(g.player)
 
 
 @blueprint.post("/picture")
 @typed
 def read() -> CardsRead:
-    return CardsRead(services().seat_phones.read(g.player, sent_picture))
+    return CardsRead(referee().seat_phones.read(g.player, sent_picture))
 
 
 @blueprint.post("/cards")
 @typed
 def hand_in(body: HandingIn) -> Done:
-    services().seat_phones.hand_in(g.player, body.deal, parse_cards(body.cards))
+    referee().seat_phones.hand_in(g.player, body.deal, parse_cards(body.cards))
     return done()
 
 
 @blueprint.post("/withdraw")
 @typed
 def withdraw(body: Withdrawal) -> Done:
-    services().seat_phones.keep_off_the_stream(g.player)
+    referee().seat_phones.keep_off_the_stream(g.player)
     return done()
 
 
 @blueprint.post("/bet")
 @typed
 def bet(body: OwnBet) -> Done:
-    services().seat_phones.act(g.player, body.request, body.number, body.model_dump(include={"turn", "action", "to"}))
+    referee().seat_phones.act(g.player, body.request, body.number, body.model_dump(include={"turn", "action", "to"}))
     return done()
 
 
 @blueprint.post("/game")
 @typed
 def choose_game(body: OwnChoice) -> Done:
-    services().seat_phones.choose_game(g.player, body.request, body.number, body.game)
+    referee().seat_phones.choose_game(g.player, body.request, body.number, body.game)
     return done()
 
 

@@ -92,7 +92,7 @@ def currencies() -> dict[str, str]:
 @allow(Role.DEALER, "middle", "own", "bet")
 @typed
 def pot() -> PotAnswer:
-    currency, asked = referee().table.next_hand().stakes.currency, request.args
+    currency, asked = referee().table.next_opening().stakes.currency, request.args
     middle = currency.read(asked.get("middle", "").strip() or "0", "the middle")
     own = currency.read(asked.get("own", "").strip() or "0", "the raiser's own bet")
     bets = [currency.read(text, "a bet") for text in asked.getlist("bet") if text.strip()]

@@ -7,7 +7,7 @@ from feltwatch_dashboard.access import allow, role
 from feltwatch_dashboard.exchange import ID
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OPTIONS, PARTS, options_in, read_options
-from feltwatch_dashboard.services import camera, referee
+from feltwatch_dashboard.services import camera, referee, venue
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_referee.broadcast.branding import LONGEST_TITLE
@@ -28,7 +28,7 @@ def _known(hand: int) -> int:
 def dealer() -> ResponseReturnValue:
     if role() is not Role.DEALER:
         return redirect(url_for("pages.tv" if role() is Role.VIEWER else "pages.join"))
-    if not referee().table.next_hand().seats and camera().choice is None:
+    if not (referee().table.next_opening().seats or camera().choice):
         return redirect(url_for("pages.setup"))
     return render_template("dealer.html", hand=None)
 
@@ -49,7 +49,7 @@ def replay(hand: int) -> ResponseReturnValue:
 @allow(Role.DEALER)
 def audit() -> ResponseReturnValue:
     return render_template(
-        "audit.html", games=referee().table.games, chosen=find_game(referee().table.next_hand().game).key
+        "audit.html", games=venue().books.session().games, chosen=find_game(referee().table.next_opening().game).key
     )
 
 

@@ -8,15 +8,15 @@ from flask import Blueprint, Response, abort, request
 from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import ID, Done, done, qr_code, typed
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.services import camera, referee, services
+from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.cameras.seat_phones import PairedPlayer
 from feltwatch_referee.table.actions import Id, Strict
+from feltwatch_referee.table.set_up import doubt_the_seats
 from feltwatch_vision.capture.phone import Traffic
 from feltwatch_vision.capture.sources import TABLE_PHONE
 
 blueprint = Blueprint("pairing", __name__, url_prefix="/api")
-_POST = TABLE_PHONE.address
 
 
 class PairingChange(Strict):
@@ -54,11 +54,11 @@ class SeatPairings:
 
 
 def _seat_links(player: int) -> list[str]:
-    return services().phone_port.links("/seat", services().seat_phones.key(player))
+    return services().phone_port.links("/seat", referee().seat_phones.key(player))
 
 
 def _links() -> list[str]:
-    pairing = camera().phones.pairing(_POST)
+    pairing = venue().pairings.pairing(camera().post)
     return services().phone_port.links("/", pairing.key if pairing else None)
 
 
@@ -72,13 +72,13 @@ def _code(links: list[str]) -> Response:
 @allow(Role.DEALER)
 @typed
 def pairing() -> PairingView:
-    phones, known = camera().phones, camera().phones.pairing(_POST)
+    phones, known = venue().pairings, venue().pairings.pairing(camera().post)
     return PairingView(
         chosen=camera().choice == TABLE_PHONE,
         links=_links(),
         problem=services().phone_port.problem,
         paired=bool(known and known.sender),
-        contested=_POST in phones.contested,
+        contested=camera().post in phones.contested,
         traffic=camera().uplink.traffic,
     )
 
@@ -95,10 +95,10 @@ def invitation() -> Response:
 def change(body: PairingChange) -> Done:
     if camera().choice != TABLE_PHONE:
         raise InputError("no phone is the camera")
-    known = camera().phones.pairing(_POST)
-    camera().phones.revoke(_POST)
+    known = venue().pairings.pairing(camera().post)
+    venue().pairings.revoke(camera().post)
     if known and known.sender:  # the next phone may stand anywhere
-        referee().table.doubt_the_seats()
+        doubt_the_seats(referee().table)
     camera().use(TABLE_PHONE if body.pair == "another" else None, in_set_up=True)
     services().phone_port.follow_pairings()
     return done()
@@ -108,7 +108,7 @@ def change(body: PairingChange) -> Done:
 @allow(Role.DEALER)
 @typed
 def seat_pairings() -> SeatPairings:
-    players = services().seat_phones.players()
+    players = referee().seat_phones.players()
     links = {seated.player: _seat_links(seated.player) for seated in players}
     return SeatPairings(players, links, services().phone_port.problem)
 
@@ -124,8 +124,8 @@ def seat_invitation(player: int) -> Response:
 @typed
 def pair_a_seat(body: SeatPairing) -> Done:
     if body.pair:
-        services().seat_phones.invite(body.player)
+        referee().seat_phones.invite(body.player)
         services().phone_port.follow_pairings()
     else:
-        services().seat_phones.unpair(body.player)
+        referee().seat_phones.unpair(body.player)
     return done()

@@ -12,7 +12,7 @@ from flask import Blueprint, Response, abort, request
 from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import download, typed, uploaded_picture
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.services import camera, referee
+from feltwatch_dashboard.services import camera, referee, venue
 from feltwatch_referee.audit.corrections import Correction
 from feltwatch_referee.audit.photo import PhotoAudit, PhotoView
 from feltwatch_vision.capture.stills import read_still
@@ -37,8 +37,8 @@ def upload() -> PhotoView:
     game, (name, content) = referee().table.find_game(request.args.get("game", "")), uploaded_picture()
     with _lock:
         picture, photo = read_still(io.BytesIO(content), name), secrets.token_hex(8)
-        _open[photo] = PhotoAudit(picture, camera().model.load(referee().folder), game)
-        _open[photo].house_games = referee().table.games
+        _open[photo] = PhotoAudit(picture, camera().model.load(venue().folder), game)
+        _open[photo].house_games = venue().books.session().games
         if len(_open) > _MOST_OPEN:
             _open.popitem(last=False)
         return _open[photo].view(photo)

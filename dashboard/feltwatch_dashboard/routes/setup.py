@@ -19,7 +19,7 @@ from feltwatch_dashboard.routes.setup_shapes import (
     StillOpen,
     WebcamView,
 )
-from feltwatch_dashboard.services import camera, referee, services
+from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage.folder import command_for
 from feltwatch_vision.capture.devices import backends, has_levels
@@ -39,7 +39,7 @@ blueprint = Blueprint("setup", __name__, url_prefix="/api/setup")
 
 
 def _refuse_in_demo() -> None:
-    if referee().simulated:
+    if venue().simulated:
         raise InputError(f"the demo keeps its simulated table: run {command_for('serve')} to use your own")
 
 
@@ -84,7 +84,7 @@ def set_controls(body: ControlsRequest) -> Done:
 @allow(Role.DEALER)
 @typed
 def still_open(body: StillOpen) -> Done:
-    if not referee().simulated:
+    if not venue().simulated:
         referee().intake.set_up_is_open()
     return done()
 
@@ -134,7 +134,7 @@ def _zones(scan: Scan) -> dict[int, Array]:
 
 
 def _named_zones(scan: Scan) -> dict[str, Array]:
-    names = {BOARD_ZONE: "the board"} | {seat.number: seat.name for seat in referee().table.next_hand().seats}
+    names = {BOARD_ZONE: "the board"} | {seat.number: seat.name for seat in referee().table.next_opening().seats}
     return {names[number]: zone for number, zone in _zones(scan).items() if number in names}
 
 
@@ -163,7 +163,7 @@ def flip(body: FlipRequest) -> Done:
 @allow(Role.DEALER)
 @typed
 def decks() -> DecksView:
-    folder = referee().folder
+    folder = venue().folder
     return DecksView(Decks(folder).names() if folder else [], camera().model)
 
 
@@ -191,5 +191,5 @@ def finish(body: DoneRequest) -> Done:
     if body.trial and (latest := camera().latest):
         referee().intake.disregard([card.card for card in latest.scan.cards])
     camera().finish_set_up()
-    referee().status.report_trouble("moved", None)
+    referee().table.status.report_trouble("moved", None)
     return done()

@@ -9,28 +9,28 @@ from pydantic import Field
 from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import Done, done, number_asked, typed, uploaded_picture
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.services import referee
-from feltwatch_referee.broadcast.branding import Wardrobe
+from feltwatch_dashboard.services import venue
+from feltwatch_referee.broadcast.branding import BrandingEditor
 from feltwatch_referee.table.actions import Id, Strict
 
 blueprint = Blueprint("show", __name__)
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
-class Dressing(Strict):
+class BrandingChange(Strict):
     title: str
     accent: Colour
     backdrop: Colour
 
 
-class Undressing(Strict):
+class PictureRemoval(Strict):
     """The picture to take away: a player's, or with none the logo."""
 
     player: Id | None
 
 
 def _art(name: str) -> Response:
-    webp = Wardrobe(referee()).picture(name) or abort(404, "there is no such picture")
+    webp = BrandingEditor(venue()).picture(name) or abort(404, "there is no such picture")
     g.never_changes = True
     return Response(webp, mimetype="image/webp")
 
@@ -50,8 +50,8 @@ def art_for_a_stream(name: str) -> Response:
 @blueprint.post("/api/show")
 @allow(Role.DEALER)
 @typed
-def dress(body: Dressing) -> Done:
-    Wardrobe(referee()).set_words(body.title, body.accent, body.backdrop)
+def set_branding(body: BrandingChange) -> Done:
+    BrandingEditor(venue()).set_words(body.title, body.accent, body.backdrop)
     return done()
 
 
@@ -61,13 +61,13 @@ def dress(body: Dressing) -> Done:
 def set_picture() -> Done:
     """A player's, or with none the logo."""
     name, content = uploaded_picture()
-    Wardrobe(referee()).set_picture(number_asked("player"), io.BytesIO(content), name)
+    BrandingEditor(venue()).set_picture(number_asked("player"), io.BytesIO(content), name)
     return done()
 
 
 @blueprint.post("/api/show/no-picture")
 @allow(Role.DEALER)
 @typed
-def remove_picture(body: Undressing) -> Done:
-    Wardrobe(referee()).set_picture(body.player, None)
+def remove_picture(body: PictureRemoval) -> Done:
+    BrandingEditor(venue()).set_picture(body.player, None)
     return done()

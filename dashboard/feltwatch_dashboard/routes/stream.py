@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 import numpy as np
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
 
 from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import Done, done, download, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OPTIONS, options_in, read_options
 from feltwatch_dashboard.routes.phones import lan_roots
-from feltwatch_dashboard.services import camera, referee, services
+from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_referee.broadcast.broadcast import DelayReport
 from feltwatch_referee.broadcast.overlay import OverlayState
 from feltwatch_referee.broadcast.picture import PictureFeed, PictureStyle
 from feltwatch_referee.table.actions import Strict
-from feltwatch_referee.venue.settings import Show
+from feltwatch_referee.venue.settings import Branding
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 
 blueprint = Blueprint("stream", __name__)
@@ -52,7 +52,7 @@ class StreamView:
     """What the Stream page needs beyond the dealer's state. `phones` is how many players have one paired."""
 
     look: dict[str, str]
-    show: Show
+    show: Branding
     delay: DelayReport
     phones: int
 
@@ -61,9 +61,9 @@ class StreamView:
 @allow(Role.DEALER)
 @typed
 def about() -> StreamView:
-    look, show = referee().settings.look.get(), referee().snapshots.public().show
-    phones = sum(player.paired for player in services().seat_phones.players())
-    return StreamView(look, show, services().broadcast.report(), phones)
+    look, show = venue().settings.look.get(), referee().snapshots.public().show
+    phones = sum(player.paired for player in referee().seat_phones.players())
+    return StreamView(look, show, referee().broadcast.report(), phones)
 
 
 @blueprint.post("/api/stream/look")
@@ -71,7 +71,7 @@ def about() -> StreamView:
 @typed
 def set_look(body: Looking) -> Done:
     read_options(body.look)
-    referee().settings.look.set(body.look)
+    venue().settings.look.set(body.look)
     return done()
 
 
@@ -80,7 +80,7 @@ def set_look(body: Looking) -> Done:
 @typed
 def overlay_state() -> OverlayState | None:
     options = read_options(options_in(request.args))
-    state = services().broadcast.state(options.hold, options.sample)
+    state = referee().broadcast.state(options.hold, options.sample)
     return None if request.args.get("since") == state.revision else state
 
 
@@ -89,7 +89,7 @@ def overlay_state() -> OverlayState | None:
 def picture(style: PictureStyle) -> Response:
     number, spooled = camera().feed.frame(style) or abort(404, "there is no picture just now")
     if request.args.get("since") == str(number):
-        return jsonify(None)  # not 304, after which waitress closes the connection
+        return jsonify(None)
     return Response(spooled.read(), mimetype="image/jpeg", headers={"Frame": str(number)})
 
 
@@ -124,7 +124,9 @@ def moving_picture(style: PictureStyle) -> Response:
 def file_for_obs() -> Response:
     read_options(query := options_in(request.args))
     root = next((root for root in lan_roots() if root == request.args.get("root")), request.host_url.rstrip("/"))
-    address = f"{root}/overlay?{urlencode(query | {'key': services().keys.key(Role.STREAM)}, safe=',')}"
+    address = (
+        f"{root}{request.script_root}/overlay?{urlencode(query | {'key': services().keys.key(Role.STREAM)}, safe=',')}"
+    )
     page = render_template("obs.html", address=address)
     return download(page, "overlay.html", "text/html")
 
@@ -133,14 +135,14 @@ def file_for_obs() -> Response:
 @allow(Role.STREAM)
 def overlay_worker() -> Response:
     script = render_template("overlay_worker.js")
-    return Response(script, mimetype="text/javascript", headers={"Service-Worker-Allowed": "/overlay"})
+    return Response(script, mimetype="text/javascript", headers={"Service-Worker-Allowed": url_for("pages.overlay")})
 
 
 @blueprint.post("/api/stream/delay")
 @allow(Role.DEALER)
 @typed
 def set_delay(body: Delaying) -> Done:
-    services().broadcast.change(delay=body.delay)
+    referee().broadcast.change(delay=body.delay)
     return done()
 
 
@@ -148,7 +150,7 @@ def set_delay(body: Delaying) -> Done:
 @allow(Role.DEALER)
 @typed
 def set_hidden(body: Hiding) -> Done:
-    services().broadcast.change(hidden=body.hidden)
+    referee().broadcast.change(hidden=body.hidden)
     return done()
 
 
@@ -156,5 +158,5 @@ def set_hidden(body: Hiding) -> Done:
 @allow(Role.DEALER)
 @typed
 def set_money(body: ShowingMoney) -> Done:
-    services().broadcast.change(money=body.money)
+    referee().broadcast.change(money=body.money)
     return done()

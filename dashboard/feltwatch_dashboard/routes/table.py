@@ -1,15 +1,19 @@
 """The API for the table: snapshots out, the dealer's actions in."""
 
+from dataclasses import replace
+
 from flask import Blueprint, request
 
 from feltwatch_dashboard.access import allow, is_host_machine
 from feltwatch_dashboard.exchange import ID, Done, done, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.services import referee
+from feltwatch_dashboard.services import referee, venue
+from feltwatch_referee.exchange.ohh_export import why_no_ohh
+from feltwatch_referee.exchange.phh_export import why_no_phh
 from feltwatch_referee.storage.records import FinishedHand
 from feltwatch_referee.table.actions import Strict
+from feltwatch_referee.table.status import Trouble
 from feltwatch_referee.venue.commands import Command
-from feltwatch_referee.venue.status import Trouble
 from feltwatch_referee.views.public import PublicState
 from feltwatch_referee.views.state import DealerState
 
@@ -49,14 +53,18 @@ def hands() -> list[FinishedHand]:
 @allow(Role.DEALER)
 @typed
 def hand_state(hand: int) -> DealerState | None:
-    return unless_unchanged(lambda: referee().snapshots.amending(hand))
+    with venue().changes.lock:
+        if (state := unless_unchanged(lambda: referee().snapshots.amending(hand))) is None:
+            return None
+        booked = (venue().hands.load(hand).hand, state.hand.status)
+    return replace(state, no_phh=why_no_phh(*booked), no_ohh=why_no_ohh(*booked))
 
 
 @blueprint.post("/actions")
 @allow(Role.DEALER)
 @typed
 def act(body: Command) -> Done:
-    referee().act(body, None if is_host_machine() else request.remote_addr)
+    referee().act(body, device=None if is_host_machine() else request.remote_addr)
     return done()
 
 
@@ -72,5 +80,5 @@ def pause(body: Pausing) -> Done:
 @allow(Role.DEALER)
 @typed
 def dismiss(body: Dismissal) -> Done:
-    referee().status.dismiss(body.trouble)
+    referee().table.status.dismiss(body.trouble)
     return done()

@@ -8,7 +8,7 @@ from pydantic import Field
 from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import Done, done, download, typed
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.services import camera, referee, services
+from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.audit.upload import VideoJob, VideoView
 from feltwatch_referee.table.actions import Strict
@@ -35,7 +35,7 @@ class Stopping(Strict):
 @typed
 def begin(body: NewVideo) -> VideoView:
     game = referee().table.find_game(body.game)
-    return services().audited.begin(VideoJob(body.name, body.size, game, body.rules, camera().model, referee().folder))
+    return services().audited.begin(VideoJob(body.name, body.size, game, body.rules, camera().model, venue().folder))
 
 
 @blueprint.post("/<video>")

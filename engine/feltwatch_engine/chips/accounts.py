@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal, NamedTuple
 
-from feltwatch_engine.chips.bank import BANK, MoneyEntered, MoneyKind
+from feltwatch_engine.chips.bank import BANK, BankEntry, MoneyKind
 
 Cause = MoneyKind | Literal["hands", "amendment", "points"]
 _NOT_POKER = ("payment", "rake", "fee", "cost")
@@ -84,7 +84,7 @@ def _tab(party: int) -> Purse:
     return Purse("tab", party)
 
 
-def _transfers(entry: MoneyEntered) -> Iterator[tuple[Cause, Purse, Purse, int]]:
+def _transfers(entry: BankEntry) -> Iterator[tuple[Cause, Purse, Purse, int]]:
     """What an entry moves. Cash that is handed over moves the other way between the tabs."""
     kind, amount, own, stack = entry.kind, entry.amount, _tab(entry.player), Purse("stack", entry.player)
     match kind:
@@ -113,7 +113,7 @@ class Accounts:
     def __init__(
         self,
         session: int,
-        entries: Iterable[MoneyEntered],
+        entries: Iterable[BankEntry],
         won: Won,
         owed: Iterable[Mapping[int, int]],
         for_points: Mapping[int, Fraction],
@@ -151,12 +151,11 @@ class Accounts:
         self._move("hands", POT, Purse("stack", player), total - self._posted[player])
         self._posted[player] = total
 
-    def _enter(self, entry: MoneyEntered) -> None:
+    def _enter(self, entry: BankEntry) -> None:
         player = entry.player
         if entry.kind in ("count", "cash-out"):
-            hands, last = self._won.get(player, {}), entry.after_hand
-            held = entry.unsettled if last is None else [hand for hand in hands if hand <= last]
-            self._post_hands(player, entry.won + sum(hands.get(hand, 0) for hand in held))
+            hands = self._won.get(player, {})
+            self._post_hands(player, sum(won for hand, won in hands.items() if hand <= (entry.after_hand or 0)))
             self._move("count", DIFFERENCE, Purse("stack", player), entry.amount - self.stacks[player], entry.time)
         if entry.kind in ("buy-in", "count"):
             self.holding.add(player)

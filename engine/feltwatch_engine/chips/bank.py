@@ -18,8 +18,8 @@ MoneyKind = Literal[
 
 
 @dataclass(frozen=True)
-class MoneyEntered:
-    """A stored event: one line of the bank. One that is not `paid` in cash at once goes on the player's tab.
+class BankEntry:
+    """One line of the bank. One that is not `paid` in cash at once goes on the player's tab.
 
     A cash-out or a count fixes a stack, whatever the hands up to the id `after_hand` are later said to have given.
     """
@@ -31,27 +31,14 @@ class MoneyEntered:
     paid: bool = False
     payee: int = BANK
     after_hand: int | None = None
-    # Format 2 had these two in its place: the chips won by then, and the hands that had moved chips unbooked.
-    won: int = 0
-    unsettled: tuple[int, ...] = ()
     among: tuple[int, ...] = ()
     note: str = ""
     plan: str = ""  # the list of payments that this one was ticked off
 
 
 @dataclass(frozen=True)
-class MoneyChanged:
-    """A stored event: a correction to an entry. Entries are numbered from 0 within the session."""
-
-    entry: int
-    amount: int
-    paid: bool
-    struck: bool
-
-
-@dataclass(frozen=True)
-class ChipsStayed:
-    """A stored event: a hand was amended, and its chips stayed as they were `pushed`. Both are by player.
+class UnmovedChips:
+    """A hand was amended, and its chips stayed as they were `pushed`. Both are by player.
 
     The difference is `owed`, on the tab. With no `pushed`, the chips lie as the hand is booked again.
     """

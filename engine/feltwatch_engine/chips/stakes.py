@@ -9,7 +9,8 @@ from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game, Limit
 
-Depth = Literal["points", "buy-ins", "pots", "actions"]  # how much of the money the dealer enters
+PlayedFor = Literal["points", "cash"]  # with cash, a chip is worth its face value in the ledger
+Entered = Literal["nothing", "pots", "actions"]  # how much of each hand's chips the dealer types
 
 
 def check_chip(smallest: int) -> None:
@@ -21,7 +22,8 @@ def check_chip(smallest: int) -> None:
 class Stakes:
     """What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units."""
 
-    depth: Depth = "points"
+    played_for: PlayedFor = "points"
+    entered: Entered = "nothing"
     currency: Currency = DOLLARS
     chip: int = 100  # the smallest on the table
     point_value: int = 0
@@ -36,6 +38,14 @@ class Stakes:
     antes_out: bool = False  # likewise
     missed_blinds: bool = False  # the big blind moves on by one player, and whoever it passes must post
 
+    @property
+    def keeps_stacks(self) -> bool:
+        return self.entered == "actions"
+
+    def shares_a_ledger_with(self, other: "Stakes") -> bool:
+        """Whether the two differ only in their blinds and betting rules."""
+        return all(vars(self)[key] == vars(other)[key] for key in ("played_for", "entered", "currency", "point_value"))
+
     def limit_for(self, game: Game) -> Limit | None:
         return self.limit if self.limit in game.limits else next(iter(game.limits), None)
 
@@ -47,7 +57,9 @@ class Stakes:
 
     def check(self) -> None:
         check_chip(self.chip)
-        if self.depth == "actions":
+        if self.played_for == "points" and self.entered != "nothing":
+            raise InputError("a game for points has no chips to enter")
+        if self.keeps_stacks:
             if not 0 <= self.small_blind <= self.big_blind or not self.big_blind:
                 raise InputError("the big blind must be above zero, and no less than the small blind")
             for what, amount in (("small blind", self.small_blind), ("big blind", self.big_blind), ("ante", self.ante)):

@@ -8,9 +8,8 @@ from feltwatch_engine.chips.stakes import structure_for
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, PRE_FLOP, TURN, street_name
 from feltwatch_engine.hand.blinds import posts_of
-from feltwatch_engine.hand.events import Acted
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.hand.values import Seat
+from feltwatch_engine.hand.values import Bet, Seat
 
 _REMEMBERED = 8  # bettings; ruling and showing one hand asks for the same one many times
 
@@ -29,7 +28,7 @@ def _played(
     structure: Structure,
     players: tuple[tuple[int, str, int], ...],
     currency: Currency,
-    bets: tuple[Acted, ...],
+    bets: tuple[Bet, ...],
     seen_folds: tuple[tuple[int, int | None], ...],
 ) -> tuple[Betting, str | None]:
     """The betting as far as it is legal, and why it stops short. Each player is a seat's number, name and stack.

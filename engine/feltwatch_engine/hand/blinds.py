@@ -50,8 +50,8 @@ def has_dead_button(hand: Hand) -> bool:
 
 def posts_of(hand: Hand) -> Posts:
     """The forced bets as the dealer gave them, or else as the blinds call for them."""
-    if hand.posts_said or (blinds := hand.blinds) is None or not hand.stakes.missed_blinds:
-        return hand.posts_said or Posts()
+    if hand.entered_posts or (blinds := hand.blinds) is None or not hand.stakes.missed_blinds:
+        return hand.entered_posts or Posts()
     if len(playing := _playing(hand)) <= 2 or (hand.bet_as or hand.game).button_blind:
         return Posts()
     posts = Posts(no_small_blind=hand.button == button_due(hand, playing) and blinds.big not in playing)

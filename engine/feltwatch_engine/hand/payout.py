@@ -8,8 +8,8 @@ from feltwatch_engine.chips.pots import Pot, PotSplit, after_mucks, build_pots, 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.showdown import Showdown
 from feltwatch_engine.hand.bets import replay_betting
-from feltwatch_engine.hand.events import PotsEntered
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import TypedPots
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def put_in(betting: Betting) -> dict[str, int]:
     return {name: betting.starting[n] - betting.stacks[n] for n, name in enumerate(betting.names)}
 
 
-def _entered_pots(hand: Hand, entered: PotsEntered, showdowns: Sequence[Showdown], mucked: list[str]) -> list[Pot]:
+def _entered_pots(hand: Hand, entered: TypedPots, showdowns: Sequence[Showdown], mucked: list[str]) -> list[Pot]:
     names = hand.names()
     if entered.piles:
         pots = [Pot(pile.amount, tuple(names[s] for s in names if s in pile.seats)) for pile in entered.piles]

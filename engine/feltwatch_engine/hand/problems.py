@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from feltwatch_engine.cards import Card, parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
-from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, make_hand, overall_shares
+from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall_shares
 from feltwatch_engine.games import GAMES, RIVER, TURN, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.explanations import what_to_ask
@@ -24,7 +23,6 @@ ProblemKind = Literal[
     "doubt",  # a card that cannot be read
     "duplicate",
     "explanations",  # what the camera saw can be explained in ways that give different winners
-    "extra-board",  # more cards beside a whole board
     "fault",  # a dealing fault that the dealer flagged
     "missing-hand",  # no hand up, in a game with no folding
     "no-hands",  # a showdown at which no hand was seen
@@ -33,15 +31,12 @@ ProblemKind = Literal[
     "not-dealt-in",
     "not-in-deck",  # a 2 to 5, in a game with the short deck
     "part-shown",
-    "shown-fold",  # a winning hand that left the table before the showdown
-    "stray-hand",  # a winning hand that lies far from every seat
     "swap",
     "too-many",  # cards in one hand
     "too-many-players",
     "unpaid",  # the pots cannot be split as entered
     "unshown",  # still in at the showdown, and no hand was seen
     "which-game",  # the button's choice was not entered, and it decides who wins
-    "whose-hand",
     "wrong-game",
 ]
 SwapRule = Literal["turn_swap", "river_swap"]
@@ -66,7 +61,6 @@ class Problem:
     slots: tuple[int, ...] = ()
     game: str | None = None
     place: str | None = None
-    cards: tuple[str, ...] = ()
     rule: SwapRule | None = None
     remedy: str = ""
 
@@ -111,7 +105,7 @@ def swap_under_way(hand: Hand, seat: Seat) -> bool:
 def _duplicates(hand: Hand) -> Iterator[Problem]:
     copies = defaultdict(list)
     for slot in hand.slots.values():
-        if slot.card and slot.fate in ("held", "swapped"):
+        if slot.card and slot.is_in_play:
             copies[slot.card].append(slot)
     for card, slots in copies.items():
         if len(slots) > 1:
@@ -232,16 +226,6 @@ def _swaps(hand: Hand) -> Iterator[Problem]:
             )
 
 
-def _questions(hand: Hand) -> Iterator[Problem]:
-    for question in hand.questions:
-        cards, key = " ".join(question.cards), question.key
-        if question.topic == "extra-board":
-            yield Problem("extra-board", f"Board: {cards} also came out. Is it a second board, or a tossed hand?", key)
-        elif question.topic == "whose-hand" and question.seat:
-            text = f"{cards} landed between seats. Is it the hand of {hand.seat(question.seat).who}?"
-            yield Problem("whose-hand", text, key, question.seat)
-
-
 def _explanations(hand: Hand) -> Iterator[Problem]:
     if hand.explanations:
         yield Problem("explanations", what_to_ask(hand))
@@ -285,20 +269,10 @@ def _bugs(hand: Hand) -> Iterator[Problem]:
 def find_problems(hand: Hand) -> list[Problem]:
     if hand.void:
         return []
-    finders = [_bugs, _duplicates, _not_in_deck, _doubts, _board, _swaps, _sizes, _attendance, _questions]
-    finders += [_explanations, _betting]
+    finders = [_bugs, _duplicates, _not_in_deck, _doubts, _board, _swaps, _sizes, _attendance, _explanations, _betting]
     if hand.awarded or last_standing(hand):
         finders = [_betting] if hand.awarded else [_bugs, _duplicates, _explanations, _betting]
     return [problem for finder in finders for problem in finder(hand) if problem.key not in hand.accepted]
-
-
-def _would_win(showdown: Showdown, cards: Sequence[Card]) -> bool:
-    """Whether these cards, as one more hand, would take some of the pot."""
-    seen = {*showdown.board, *(card for made in showdown.hands.values() for card in made.hole)}
-    if len(cards) != showdown.game.hole or seen & set(cards):
-        return False
-    with_them = replace(showdown, hands={**showdown.hands, "": make_hand(showdown.game, cards, showdown.board)})
-    return bool(with_them.shares()[""])
 
 
 def unsaid_game(hand: Hand, showdowns: Sequence[Showdown]) -> Iterator[Problem]:
@@ -311,19 +285,6 @@ def unsaid_game(hand: Hand, showdowns: Sequence[Showdown]) -> Iterator[Problem]:
             ):
                 text = f"Nobody has said which game the button chose. Is this {hand.game.name}, or {game.name}?"
                 yield Problem("which-game", text, game=game.key)
-
-
-def decisive_questions(hand: Hand, showdowns: Sequence[Showdown]) -> Iterator[Problem]:
-    """What the camera wondered about and is worth the dealer's time only if it changes who wins."""
-    names, shares = hand.names(), overall_shares(showdowns)
-    for question in (question for question in hand.questions if question.key not in hand.accepted):
-        cards, key = " ".join(question.cards), question.key
-        if question.topic == "shown-fold" and question.seat and shares.get(names[question.seat]):
-            text = f"{hand.seat(question.seat).who} showed {cards}, and they were not on the table at the showdown."
-            yield Problem("shown-fold", f"{text} They would win: was the hand still live?", key, question.seat)
-        elif question.topic == "stray-hand" and any(_would_win(s, parse_cards(cards)) for s in showdowns):
-            text = f"{cards} lay far from every seat, and would win. Are they someone's hand?"
-            yield Problem("stray-hand", text, key, cards=question.cards)
 
 
 def find_notes(hand: Hand) -> list[str]:

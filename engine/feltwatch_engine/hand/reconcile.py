@@ -1,25 +1,23 @@
 """Finds the events that bring a hand to an explanation. What the dealer has settled is left as it is."""
 
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.replay import apply_event
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.hand.values import BOARD, BOARDS, Explanation, Laid
 
 
-def _is(slot: Slot, laid: Laid) -> bool:
+def _is(hand: Hand, slot: Slot, laid: Laid) -> bool:
     named = laid.card is not None and laid.card in (str(slot.card), str(slot.read_as))
-    return named or (slot.sighting in laid.sightings and (slot.pinned or slot.read_as is None))
+    return named or (slot.sighting in laid.sightings and (hand.is_pinned(slot) or slot.read_as is None))
 
 
 class _Reconciler:
     """Changes a copy of the hand as it goes, and keeps the `events` that did so."""
 
     def __init__(self, hand: Hand, explanation: Explanation, overrules: bool) -> None:
-        self.hand = deepcopy(hand)
+        self.hand = hand.copy()
         self.events: list[ev.HandEvent] = []
         if (
             overrules
@@ -32,15 +30,15 @@ class _Reconciler:
         self._slots = self._match()
 
     def _do(self, event: ev.HandEvent) -> None:
-        apply_event(self.hand, event, "camera")
+        event.apply(self.hand, "camera")
         self.events.append(event)
 
     def _in_play(self) -> list[Slot]:
-        return [slot for slot in self.hand.slots.values() if slot.fate in ("held", "swapped")]
+        return [slot for slot in self.hand.slots.values() if slot.is_in_play]
 
     def _is_fixed(self, slot: Slot) -> bool:
-        given_by_dealer = any(swap.given is slot and swap.taken.pinned for swap in self.hand.swaps)
-        return slot.pinned or given_by_dealer or slot.sighting is None
+        given_by_dealer = any(swap.given is slot and self.hand.is_pinned(swap.taken) for swap in self.hand.swaps)
+        return self.hand.is_pinned(slot) or given_by_dealer or slot.sighting is None
 
     def _match(self) -> dict[Laid, Slot]:
         """Each card's slot: at its own place, or else wherever the dealer put it."""
@@ -49,8 +47,8 @@ class _Reconciler:
         for anywhere in (False, True):
             for place, laid in ((place, laid) for place, laid in wanted if laid not in slots):
                 free = (slot for slot in self._in_play() if all(slot is not taken for taken in slots.values()))
-                fitting = (slot for slot in free if (slot.pinned if anywhere else slot.place == place))
-                if slot := next((slot for slot in fitting if _is(slot, laid)), None):
+                fitting = (slot for slot in free if (self.hand.is_pinned(slot) if anywhere else slot.place == place))
+                if slot := next((slot for slot in fitting if _is(self.hand, slot, laid)), None):
                     slots[laid] = slot
         return slots
 
@@ -104,7 +102,7 @@ class _Reconciler:
             self._do(ev.CardNamed(slot.id, laid.card))
         if given and trading and all(swap.taken is not slot for swap in self.hand.swaps):
             self._do(ev.CardSwapped(given.id, slot.id))
-        if laid.lifted != slot.lifted and not slot.by_dealer:
+        if laid.lifted != slot.lifted and not self.hand.authority.is_settled("card's name", slot.id):
             self._do(ev.CardLifted(slot.id, laid.lifted))
 
     def run(self) -> list[ev.HandEvent]:

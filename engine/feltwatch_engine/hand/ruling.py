@@ -11,7 +11,7 @@ from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.bets import last_standing, replay_betting, yet_to_show
 from feltwatch_engine.hand.payout import Payout, pay_hand
-from feltwatch_engine.hand.problems import Problem, decisive_questions, find_problems, swap_under_way, unsaid_game
+from feltwatch_engine.hand.problems import Problem, find_problems, swap_under_way, unsaid_game
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import Seat
 from feltwatch_engine.text import isolated, listing
@@ -101,9 +101,7 @@ def _rule_cards(hand: Hand) -> Ruling:
     # A lone hand has won if the others shown are dead, or if it was bet to the end and the rest mucked.
     enough = 1 if "dead" in hand.marks.values() or (hand.closed and replay_betting(hand)) else 2
     if len(hand.contenders()) >= enough and (showdowns := judge_hand(hand)):
-        # With the betting entered, it is known who folded and who is still to show.
-        doubts = () if replay_betting(hand) else decisive_questions(hand, showdowns)
-        if problems := [*doubts, *unsaid_game(hand, showdowns)]:
+        if problems := list(unsaid_game(hand, showdowns)):
             return Ruling("needs-review", "questioned", problems=tuple(problems))
         return _rule_showdown(hand, showdowns)
     if hand.closed and hand.winner_missed:

@@ -1,17 +1,17 @@
 """The state of one hand."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from feltwatch_engine.cards import DECK, Card
 from feltwatch_engine.chips.stakes import Posts, Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import RIVER, TURN, Game
-from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.authority import Author, Authority
 from feltwatch_engine.hand.values import (
     BOARD,
     BOARDS,
-    Author,
+    Bet,
     Blinds,
     DealingFault,
     Explanation,
@@ -19,16 +19,14 @@ from feltwatch_engine.hand.values import (
     Mark,
     Seat,
     Stint,
+    TypedPots,
     round_the_table,
 )
 
 
 @dataclass
 class Slot:
-    """One physical card. `read_as` is the camera's name for it, which stays when the dealer corrects `card`.
-
-    It is `pinned` once the dealer has put, named or moved it, and `struck` if the dealer took it out.
-    """
+    """One physical card. `read_as` is the camera's name for it, which stays when the dealer corrects `card`."""
 
     id: int
     place: str
@@ -37,12 +35,14 @@ class Slot:
     guesses: tuple[Card, ...]
     street: int
     placed_by: Author
-    by_dealer: bool
-    fate: Literal["held", "swapped", "removed", "taken back"] = "held"
-    lifted: bool = False
     sighting: int | None = None
-    pinned: bool = False
-    struck: bool = False
+    fate: Literal["held", "swapped", "removed"] = "held"
+    lifted: bool = False
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether it is part of this deal, even if it has been swapped away."""
+        return self.fate != "removed"
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Swap:
 
 @dataclass
 class Hand:
-    """Everything known about one hand. Only `replay_hand` and `apply_event` change it.
+    """Everything known about one hand. Only its events change it.
 
     `chosen` is its game as listed, and `game` that under the house's rules.
     """
@@ -78,20 +78,18 @@ class Hand:
     winner_missed: bool = False
     deal_seen: tuple[int, ...] = ()
     button_due: int = 0  # the seat that it opened with
-    button_said: bool = False  # whether the dealer has said who has it
-    seats_said: set[int] = field(default_factory=set)  # whose being dealt in, or not, the dealer has settled
+    authority: Authority = field(default_factory=Authority)
     explanations: tuple[Explanation, ...] = ()
     ruled_out: set[int] = field(default_factory=set)  # sightings of cards in explanations that were not chosen
     faults: list[DealingFault] = field(default_factory=list)
-    questions: list[ev.QuestionRaised] = field(default_factory=list)
     accepted: set[str] = field(default_factory=set)
     shared: int | None = None  # with more than one board, how many of the first's cards the others begin with
     boards: int = 1
-    posts_said: Posts | None = None  # by the dealer, which outranks what the blinds call for
-    bets: list[ev.Acted] = field(default_factory=list)
+    entered_posts: Posts | None = None  # in place of what the blinds call for
+    bets: list[Bet] = field(default_factory=list)
     bet_as: Game | None = None  # the game at the first bet, so that a change of game leaves the betting legal
     betting_dropped: bool = False
-    pots: ev.PotsEntered | None = None
+    pots: TypedPots | None = None
     awarded: tuple[int, ...] = ()
     void: bool = False
     closed: bool = False
@@ -108,9 +106,19 @@ class Hand:
     def is_blank(self) -> bool:
         """Whether nothing has happened in it. A card that was tapped in and taken out again is nothing."""
         cards = any(slot.fate == "held" or slot.placed_by == "camera" for slot in self.slots.values())
-        posts = self.posts_said and (self.posts_said != Posts() or self.blinds)
+        posts = self.entered_posts and (self.entered_posts != Posts() or self.blinds)
         chips = self.bets or self.pots or self.betting_dropped or posts
         return not (cards or chips or self.faults or self.shared is not None or self.closed or self.deal_seen)
+
+    def copy(self) -> "Hand":
+        """A hand that events can change without changing this one. It is many times quicker than `deepcopy`."""
+        slots = {number: Slot(**vars(slot)) for number, slot in self.slots.items()}
+        own: dict[str, Any] = {
+            name: value.copy() for name, value in vars(self).items() if isinstance(value, dict | list | set)
+        }
+        swaps = [Swap(slots[swap.given.id], slots[swap.taken.id]) for swap in self.swaps]
+        own |= {"slots": slots, "swaps": swaps, "authority": self.authority.copy()}
+        return Hand(**vars(self) | own)
 
     def held(self, place: str) -> list[Slot]:
         """The cards that are at a place now."""
@@ -137,11 +145,35 @@ class Hand:
 
     @property
     def for_points(self) -> bool:
-        return self.stakes.depth == "points" or not self.game.limits
+        return self.stakes.played_for == "points" or not self.game.limits
 
     @property
     def moves_stacks(self) -> bool:
-        return self.stakes.depth == "actions" and not self.for_points
+        return self.stakes.keeps_stacks and not self.for_points
+
+    @property
+    def has_chips_in(self) -> bool:
+        """Whether a bet or a pot has been entered, which fixes the hand's seats, stakes and stacks."""
+        return bool(self.bets or self.pots)
+
+    @property
+    def settled_seats(self) -> set[int]:
+        """The seats of which a person has said who was in them, and whether they were dealt in."""
+        return {seat for seat in self.seats if self.authority.is_settled("seat", seat)}
+
+    def is_pinned(self, slot: Slot) -> bool:
+        """Whether a person has put the card where it is, or taken it out."""
+        return self.authority.is_settled("card's place", slot.id)
+
+    def take_out(self, slots: list[Slot], author: Author) -> None:
+        for slot in slots:
+            slot.fate = "removed"
+            self.authority.decide(author, "card's place", slot.id)
+
+    def cancel_swap(self, taken: Slot) -> None:
+        for swap in [swap for swap in self.swaps if swap.taken is taken]:
+            swap.given.fate = "held"
+            self.swaps.remove(swap)
 
     def mark_of(self, seat: int) -> Mark:
         return self.marks.get(seat, "folded" if seat in self.seen_folds else "live")
@@ -157,7 +189,7 @@ class Hand:
 
     def holding_cards(self) -> list[Seat]:
         """The live seats that were dealt in, with any that the camera saw dealt to though nobody is named there."""
-        seen = set(self.deal_seen) - self.seats_said
+        seen = set(self.deal_seen) - self.settled_seats
         return [seat for seat in self.clockwise() if (seat.dealt_in or seat.number in seen) and self.is_live(seat)]
 
     def names(self) -> dict[int, str]:
@@ -179,7 +211,8 @@ class Hand:
 
     def contenders(self) -> list[Seat]:
         """Seats with cards up that still have a claim."""
-        return [seat for seat in self.clockwise() if self.held(seat.place) and self.is_live(seat)]
+        places = {slot.place for slot in self.slots.values() if slot.fate == "held"}.difference(BOARDS)
+        return [seat for seat in self.clockwise() if seat.place in places and self.is_live(seat)] if places else []
 
     def is_tabled(self, seat: Seat) -> bool:
         """Whether a whole hand has been read at the seat."""

@@ -4,12 +4,11 @@ A place is `board:1` to `board:3`, or `seat:3`. Cards are names such as `As`. Am
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
-# The referee's events only follow from another's request, such as new stacks after a buy-in. No undo takes them back.
-Author = Literal["camera", "dealer", "referee"]
-
+from feltwatch_engine.chips.betting import BetAction
 
 Mark = Literal["live", "folded", "dead"]
 
@@ -23,6 +22,7 @@ BOARD = "board:1"
 BOARDS = (BOARD, "board:2", "board:3")
 
 
+@cache
 def seat_place(number: int) -> str:
     return f"seat:{number}"
 
@@ -41,6 +41,7 @@ class Seat:
     name: str
     dealt_in: bool
     bearing: float | None = None
+    unnamed: bool = False  # whether someone sits there whose name is not known
 
     @property
     def place(self) -> str:
@@ -49,7 +50,7 @@ class Seat:
     @property
     def who(self) -> str:
         """The player, and where to look for their cards."""
-        names_them = self.label == self.name or self.label.endswith(f"({self.name})")
+        names_them = self.unnamed or self.label == self.name or self.label.endswith(f"({self.name})")
         return self.label if names_them else f"{self.name} ({self.label})"
 
 
@@ -137,6 +138,10 @@ class Explanation:
     def boards(self) -> int:
         return 1 + sum(place in self.cards for place in BOARDS[1:])
 
+    @property
+    def sightings(self) -> set[int]:
+        return {sighting for cards in self.cards.values() for card in cards for sighting in card.sightings}
+
 
 @dataclass(frozen=True)
 class Pile:
@@ -144,3 +149,22 @@ class Pile:
 
     amount: int
     seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class TypedPots:
+    """The pots as the dealer typed them: either `piles`, or what each seat `paid` and any dead money."""
+
+    chip: int
+    piles: tuple[Pile, ...] = ()
+    paid: dict[int, int] = field(default_factory=dict)
+    dead: int = 0
+
+
+@dataclass(frozen=True)
+class Bet:
+    """One action in the betting."""
+
+    seat: int
+    action: BetAction
+    total: int = 0  # what a bet or raise is to

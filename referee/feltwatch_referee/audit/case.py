@@ -9,7 +9,6 @@ from typing import Literal
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, find_game
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.replay import apply_event, open_hand
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.audit.video import audit_frames, auditor
@@ -35,10 +34,10 @@ def replayed_hand(
     opening: ev.HandOpened, log: Sightings, shared: int | None = None, boards: int = 2, night: Night | None = None
 ) -> Hand:
     """The hand that these sightings make, closed."""
-    hand = open_hand(opening)
-    apply_event(hand, ev.BoardsChanged(shared, boards), "dealer")
+    hand = opening.new_hand()
+    ev.BoardsChanged(shared, boards).apply(hand, "dealer")
     for event in [*table_events(hand, follow(log, constraints_of(hand, night), final=True), False), ev.HandClosed()]:
-        apply_event(hand, event, "camera")
+        event.apply(hand, "camera")
     return hand
 
 
@@ -54,7 +53,7 @@ def _from_video(case: Case, video: Path, reader: IndexReader) -> Iterable[HandRe
     with (
         closing(VideoFile(video)) as source,
         closing(read_ahead(source.frames())) as frames,
-        closing(auditor(find_game(case.game), case.rules, case.layout)) as referee,
+        auditor(find_game(case.game), case.rules, case.layout) as referee,
     ):
         deque(audit_frames(referee, frames, reader), 0)
         booked = referee.archive.finished_hands()
@@ -76,7 +75,7 @@ def audit_case(file: Path, reader: IndexReader) -> Iterator[ReplayedCase]:
             hand = replayed_hand(opening, case.sightings.on_table(), case.shared, case.boards)
             yield replayed(hand_record(hand, rule(hand)), "sightings")
         if video:
-            nothing = open_hand(opening)
+            nothing = opening.new_hand()
             nothing.closed = True
             found = _from_video(case, video, reader)
             yield replayed(next(iter(found), hand_record(nothing, rule(nothing))), "video")

@@ -26,7 +26,7 @@ def _say(view: VideoView) -> None:
 
 def _without_remedies(referee: Referee, record: FilmedHand) -> FilmedHand:
     """A recording cannot be put right, so its problems only say what was found."""
-    hand = referee.archive.stored_hands(referee.table.session)[record["number"] - 1][0].hand
+    hand = referee.archive.stored_hands(referee.venue.books.session_id)[record["number"] - 1][0].hand
     problems = (problem for closed in (True, False) for problem in find_problems(replace(hand, closed=closed)))
     findings = {problem.text: problem.finding for problem in problems}
     return {**record, "problems": [findings.get(text, text) for text in record["problems"]]}
@@ -42,7 +42,7 @@ def audit_upload(folder: Path, job: VideoJob) -> None:
                 _say(view := replace(view, reached=frame.time))
             yield frame
 
-    with closing(auditor(find_game(job.game), job.rules, None, keeps_pictures=True)) as referee:
+    with auditor(find_game(job.game), job.rules, None, keeps_pictures=True) as referee:
         try:
             with closing(VideoFile(folder / VIDEO)) as source, closing(read_ahead(source.frames())) as frames:
                 view = replace(view, seconds=source.seconds)

@@ -1,6 +1,7 @@
 """Referees a recording, by the same path as a live table."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from typing import NotRequired, cast
 
 from feltwatch_engine.errors import InputError
@@ -14,6 +15,8 @@ from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_referee.cameras.recording.unfollowed import Unfollowed
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.records import FinishedHand, HandRecord
+from feltwatch_referee.table.set_up import set_game, set_layout
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.layout.zones import Layout
@@ -35,13 +38,15 @@ class KnockedOff(InputError):
     """The camera left the table, and was not put back."""
 
 
-def auditor(game: Game, rules: HouseRules, layout: Layout | None, keeps_pictures: bool = False) -> Referee:
+@contextmanager
+def auditor(game: Game, rules: HouseRules, layout: Layout | None, keeps_pictures: bool = False) -> Iterator[Referee]:
     """A referee that stores nothing on disk."""
-    referee = Referee(None, keeps_pictures=keeps_pictures)
-    if layout:
-        referee.table.set_layout(layout, fill_seats=True)
-    referee.table.set_game(game, rules)
-    return referee
+    with closing(Venue(None)) as venue:
+        referee = Referee(venue, keeps_pictures=keeps_pictures)
+        if layout:
+            set_layout(referee.table, layout, fill_seats=True)
+        set_game(referee.table, game, rules)
+        yield referee
 
 
 class Gaps:
@@ -106,7 +111,7 @@ def audit_frames(
 
     If the recording fails, the hands that were swept before that come first, and then the error.
     """
-    pipeline, reported, now, lost_at = Pipeline(referee), 0, 0.0, None
+    pipeline, reported, now, lost_at = Pipeline(referee.intake), 0, 0.0, None
     started: dict[int, float] = {}  # by hand
 
     def unreported() -> Iterator[FilmedHand]:
@@ -126,8 +131,8 @@ def audit_frames(
             lost_at = (lost_at or now) if pipeline.has_lost_the_table else None
             if lost_at and now - lost_at > _PUT_BACK_WITHIN:
                 break
-            if (live := referee.table.live_hand) and live not in started:
-                started[live] = now
+            if (live := referee.table.live) and live.row.id not in started:
+                started[live.row.id] = now
                 yield from unreported()
         if lost_at:
             raise KnockedOff(f"the camera was knocked off the table at {lost_at:.0f} s")

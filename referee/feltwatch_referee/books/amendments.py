@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from feltwatch_engine.chips.bank import ChipsStayed
-from feltwatch_referee.books.books import Books
+from feltwatch_engine.session_events import ChipsStayed
+from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.storage.lines import chips_in
 from feltwatch_referee.storage.store import Booking, HandRow
 
@@ -12,28 +12,28 @@ def changes(before: Mapping[int, int], after: Mapping[int, int]) -> dict[int, in
     return {player: by for player in {**before, **after} if (by := after.get(player, 0) - before.get(player, 0))}
 
 
-def stacks_can_take(books: Books, row: HandRow, change: Mapping[int, int]) -> bool:
+def stacks_can_take(ledger: Ledger, row: HandRow, change: Mapping[int, int]) -> bool:
     """Whether everyone concerned still has the stack that the hand left them, and enough in it."""
-    return books.tracks_stacks and all(
-        books.accounts.of(player).holds_chips
-        and books.stack(player) + by >= 0
-        and not books.is_counted_since(player, row.id, row.opened)
+    return ledger.tracks_stacks and all(
+        ledger.accounts.of(player).holds_chips
+        and ledger.stack(player) + by >= 0
+        and not ledger.is_counted_since(player, row.id)
         for player, by in change.items()
     )
 
 
 def place_chips(
-    books: Books, row: HandRow, pushed: dict[int, int], due: dict[int, int] | None, stacks_are_free: bool
+    ledger: Ledger, row: HandRow, pushed: dict[int, int], due: dict[int, int] | None, stacks_are_free: bool
 ) -> ChipsStayed:
     """Where a hand's chips are, now that it gives what is `due`. While that is not known, they stay as they lie.
 
     A hand that has left a debt goes on doing so, until the dealer says that the chips were moved.
     """
-    owed = earlier.owed if (earlier := books.session.stayed.get(row.id)) else {}
+    owed = earlier.owed if (earlier := ledger.session.stayed.get(row.id)) else {}
     if due is None:
         return ChipsStayed(row.id, pushed, owed)
     change = changes(pushed, due)
-    can_move = stacks_are_free and not owed and stacks_can_take(books, row, change)
+    can_move = stacks_are_free and not owed and stacks_can_take(ledger, row, change)
     return ChipsStayed(row.id, None, {}) if can_move or not change else ChipsStayed(row.id, pushed, change)
 
 

@@ -1,83 +1,165 @@
-"""One session's points and money, by person."""
+"""The venue's people and sessions, and each session's sums."""
 
-from collections import Counter
-from collections.abc import Mapping
-from fractions import Fraction
-from typing import TypeVar
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from feltwatch_engine.chips.accounts import Accounts
-from feltwatch_engine.people import People
+from pydantic import TypeAdapter
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand.ruling import Ruling
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.people import Named, Occupant, People
 from feltwatch_engine.session import Session
-from feltwatch_referee.storage.lines import Tally
+from feltwatch_engine.session_events import (
+    OccupantNamed,
+    PeopleEvent,
+    PlayerRenamed,
+    SessionEvent,
+    SessionUndone,
+    replay_session,
+)
+from feltwatch_referee.books.ledger import Ledger
+from feltwatch_referee.books.summaries import Highlights, summarise
+from feltwatch_referee.storage.lines import Tally, ledger_lines
+from feltwatch_referee.storage.records import SessionRow, hand_record
+from feltwatch_referee.storage.store import HandRow, Origin, Store
 
-Number = TypeVar("Number", int, Fraction)
+_STORED_SUMS = TypeAdapter(tuple[Tally, Highlights])
 
 
-def by_person(people: People, by_record: Mapping[int, Number]) -> dict[int, Number]:
-    summed: dict[int, Number] = {}
-    for record, amount in by_record.items():
-        person = people.person(record)
-        summed[person] = summed[person] + amount if person in summed else amount
-    return summed
+@dataclass
+class _Sums:
+    """What has been worked out about one session, so that a page costs the same however many came before."""
 
-
-def _pushed(session: Session, tally: Tally) -> dict[int, dict[int, int]]:
-    """The chips that crossed the table, by record and hand. An amended hand's may not be those that are booked."""
-    if not session.stayed:
-        return tally.won
-    won = {player: {h: n for h, n in hands.items() if h not in session.stayed} for player, hands in tally.won.items()}
-    for hand, stayed in session.stayed.items():
-        for player, amount in (stayed.pushed or {}).items():
-            won.setdefault(player, {})[hand] = amount
-    return won
+    session: Session | None = None
+    tally: Tally | None = None
+    ledger: Ledger | None = None
+    highlights: Highlights | None = None
 
 
 class Books:
-    """A session's state, with its sums. It is made again after every change."""
+    """All changes to people, sessions and bookings are made here, inside a transaction, so its sums are never stale.
 
-    def __init__(self, id: int, session: Session, tally: Tally, people: People) -> None:
-        self.id, self.session, self.tally, self._people = id, session, tally, people
-        self.points, self.scoring_hands = by_person(people, tally.points), by_person(people, tally.scoring_hands)
-        for_points = {player: net * session.stakes.point_value for player, net in tally.points_net.items()}
-        owed = [stayed.owed for stayed in session.stayed.values()]
-        self.accounts = Accounts(id, session.entries, _pushed(session, tally), owed, for_points, people.person)
-        self.tabs = self.accounts.tabs(session.banker)
-        self.players = sorted({*self.points, *self.accounts.players})
-        self.payments = [entry for entry in session.entries if entry.kind == "payment"]
+    `sessions` is newest first, and `session_id` is the open one. The demo's books are `simulated`. Each of the
+    `listeners` is called when the people, the open session or its list of tables have changed.
+    """
 
-    @property
-    def tracks_stacks(self) -> bool:
-        return self.session.stakes.depth == "actions"
+    def __init__(self, store: Store, simulated: bool) -> None:
+        self._store, self.simulated = store, simulated
+        self._sums = defaultdict[int, _Sums](_Sums)
+        self._changed = set[int]()  # sessions whose sums may hold a change that is rolled back
+        self.listeners: list[Callable[[], None]] = []
+        self.people = People({})
+        sessions = store.sessions()
+        if simulated and not all(session.simulated for session in sessions):
+            raise InputError("that folder holds a real table's data: give the demo a folder of its own")
+        if not sessions or sessions[0].simulated != simulated:  # a real night after the demo begins at an empty table
+            store.start_session(simulated)
+            store.delete_settings("seating:*", "table_colours:*")
+        self.reload()
 
-    @property
-    def has_money(self) -> bool:
-        stakes = self.session.stakes
-        return bool(stakes.depth != "points" or stakes.point_value or self.session.entries)
+    def sum_closed_sessions(self) -> None:
+        """Sums every closed session now, so that no page waits for it, and stores the sums for the next start."""
+        for row in self.sessions[1:]:
+            if stored := self._store.sums(row.id):
+                self._sums[row.id].tally, self._sums[row.id].highlights = _STORED_SUMS.validate_json(stored)
+            ledger, highlights = self.ledger(row.id), self.highlights(row.id)
+            if not stored:
+                self._store.put_sums(row.id, _STORED_SUMS.dump_json((ledger.tally, highlights)).decode())
 
-    @property
-    def usual_buy_in(self) -> int | None:
-        """The commonest, and among equals the latest."""
-        amounts = Counter(entry.amount for entry in reversed(self.session.entries) if entry.kind == "buy-in")
-        return max(amounts, key=amounts.__getitem__, default=None)
+    def reload(self) -> None:
+        """Forgets whatever a transaction that failed may have changed."""
+        self.sessions = self._store.sessions()
+        self.session_id, self._rows = self.sessions[0].id, {row.id: row for row in self.sessions}
+        while self._changed:
+            self._sums.pop(self._changed.pop(), None)
+        self._load_people()
 
-    def stack(self, player: int) -> int:
-        return max(0, self.accounts.of(player).stack)
+    def _load_people(self) -> None:
+        before, self.people = self.people, People(self._store.players(), self._store.people_changes())
+        for sums in self._sums.values():
+            if sums.ledger and (before.same_as != self.people.same_as):
+                sums.ledger = None
+        self._tell_listeners()
 
-    def result(self, player: int) -> int | None:
-        """What a player has won or lost. None while they hold chips that nobody has counted."""
-        account = self.accounts.of(player)
-        return None if account.holds_chips and not self.tracks_stacks else account.result
+    def _tell_listeners(self) -> None:
+        for listener in self.listeners:
+            listener()
 
-    def record_of(self, player: int) -> int:
-        """The record that a person plays this session under: the seated one, or else one that holds chips."""
-        records = self._people.records(player)
-        present = (*self.session.seated.values(), *sorted(self.accounts.holding))
-        return next((record for record in present if record in records), records[0])
+    def row(self, session: int) -> SessionRow:
+        if session not in self._rows:
+            raise InputError(f"there is no session {session}")
+        return self._rows[session]
 
-    def is_counted_since(self, record: int, hand: int, opened: float) -> bool:
-        """Whether a count or a cash-out has fixed a stack with this hand's chips in it."""
-        return any(
-            entry.time > opened if entry.after_hand is None else entry.after_hand >= hand
-            for entry in self.session.entries
-            if entry.player == record and entry.kind in ("count", "cash-out")
-        )
+    def alike(self, session: int) -> list[SessionRow]:
+        """The sessions that count together with this one, oldest first: the real ones, or the demo's."""
+        simulated = self.row(session).simulated
+        return [row for row in reversed(self.sessions) if row.simulated == simulated]
+
+    def session(self, id: int | None = None) -> Session:
+        """By default, the open one."""
+        sums = self._sums[id := self.row(id or self.session_id).id]
+        sums.session = sums.session or replay_session(self._store.session_entries(id))
+        return sums.session
+
+    def ledger(self, id: int | None = None) -> Ledger:
+        """By default, the open session's."""
+        sums = self._sums[id := self.row(id or self.session_id).id]
+        if sums.ledger is None:
+            sums.tally = sums.tally or self._store.tally(id)
+            sums.ledger = Ledger(id, self.session(id), sums.tally, self.people)
+        return sums.ledger
+
+    def highlights(self, id: int) -> Highlights:
+        sums = self._sums[id]
+        sums.highlights = sums.highlights or Highlights.of(self._store.summaries(id))
+        return sums.highlights
+
+    def _change(self, session: int) -> _Sums:
+        self._changed.add(session)
+        self._sums[session].ledger = None
+        return self._sums[session]
+
+    def record(self, event: SessionEvent, origin: Origin, session: int | None = None) -> None:
+        """Stores an event, by default in the open session. Raises InputError if it does not fit."""
+        before, sums = self.session(session), self._change(id := session or self.session_id)
+        sums.session = None if isinstance(event, SessionUndone) else event.apply(before)
+        self._store.append(id, None, event, origin)
+        if self.session(id).tables.keys() != before.tables.keys():
+            self._tell_listeners()
+        if isinstance(event, PeopleEvent):
+            self._load_people()
+
+    def add_player(self, record: Named | Occupant) -> int:
+        player = self._store.add_player(record)
+        self._load_people()
+        return player
+
+    def rename(self, player: int, name: str, origin: Origin) -> None:
+        """Gives a person another name, or an unnamed occupant their first."""
+        person, was = self.people.person(player), self.people.name(player)
+        event = OccupantNamed(person, person) if self.people.is_occupant(person) else PlayerRenamed(person, was, name)
+        self._store.rename_player(person, name)
+        self.record(event, origin)
+
+    def book(self, row: HandRow, hand: Hand, ruling: Ruling) -> None:
+        """Books a closed hand, in place of any earlier result. A hand that is being played again loses its booking."""
+        lines, summary = ledger_lines(hand, ruling) if hand.closed else [], summarise(hand, ruling)
+        sums = self._change(row.session)
+        self._store.put_sums(row.session, None)
+        if self._store.record(row.id):
+            sums.tally = sums.highlights = None
+        if sums.highlights:
+            sums.highlights.add(row, summary)
+        if sums.tally:
+            sums.tally.add(row.id, lines)
+        if hand.closed:
+            self._store.book(row.id, hand_record(hand, ruling), lines)
+            self._store.put_summary(row.id, summary)
+        else:
+            self._store.unbook(row.id)
+
+    def start_session(self) -> None:
+        self._store.start_session(self.simulated)
+        self.reload()

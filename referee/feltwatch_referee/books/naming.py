@@ -13,11 +13,11 @@ def as_named_now(entries: Sequence[ev.Entry], people: People) -> tuple[list[ev.E
     changed: dict[str, None] = {}
 
     def named(seat: Seat) -> Seat:
-        if seat.player not in people.names or (name := people.name(seat.player)) == seat.name:
+        if not seat.player or seat.player not in people or (name := people.name(seat.player)) == seat.name:
             return seat
-        if seat.dealt_in:
+        if seat.dealt_in and not seat.unnamed:
             changed[f"{name} was then called {seat.name}."] = None
-        return replace(seat, name=name)
+        return replace(seat, name=name, unnamed=people.is_unnamed(seat.player))
 
     def renamed(entry: ev.Entry) -> ev.Entry:
         match event := entry.event:

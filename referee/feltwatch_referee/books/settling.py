@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from feltwatch_engine.chips.plan import Plan, plan_payments
 from feltwatch_engine.chips.transfers import Transfer
-from feltwatch_referee.books.bookkeeper import Bookkeeper
 from feltwatch_referee.books.books import Books
+from feltwatch_referee.books.ledger import Ledger
+from feltwatch_referee.storage.store import Store
 
 
 @dataclass(frozen=True)
@@ -22,20 +23,20 @@ class Settling:
     carried: dict[int, int]
 
 
-def _nights_in_currency(keeper: Bookkeeper, books: Books) -> list[Books]:
-    nights = (keeper.books(row.id) for row in keeper.alike(books.id))
-    return [night for night in nights if night.session.stakes.currency.code == books.session.stakes.currency.code]
+def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
+    nights = (books.ledger(row.id) for row in books.alike(ledger.id))
+    return [night for night in nights if night.session.stakes.currency.code == ledger.session.stakes.currency.code]
 
 
-def settling(keeper: Bookkeeper, session: int) -> Settling:
-    def is_on_the_tab(night: Books) -> bool:
+def settling(books: Books, session: int) -> Settling:
+    def is_on_the_tab(night: Ledger) -> bool:
         """A night still being played joins once it balances, or has had a payment that may be netted with others."""
-        if keeper.row(night.id).closed or night.payments:
+        if books.row(night.id).closed or night.payments:
             return bool(night.accounts.movements)
         return night.id == session and night.accounts.are_balanced and bool(night.accounts.movements)
 
-    books, person = keeper.books(session), keeper.people.person
-    nights = list(filter(is_on_the_tab, _nights_in_currency(keeper, books)))
+    ledger, person = books.ledger(session), books.people.person
+    nights = list(filter(is_on_the_tab, _nights_in_currency(books, ledger)))
     latest = nights[-1].id if nights else session
     if unbalanced := [night.id for night in nights if not night.accounts.are_balanced]:
         return Settling(latest, None, unbalanced, {})
@@ -48,16 +49,16 @@ def settling(keeper: Bookkeeper, session: int) -> Settling:
         for night in nights
         for entry in night.payments
     ]
-    plan = plan_payments(tabs, payments, books.session.rounding)
+    plan = plan_payments(tabs, payments, ledger.session.rounding)
     return Settling(latest, plan, [], {party: amount for party, amount in carried.items() if amount})
 
 
-def covered_entries(keeper: Bookkeeper, books: Books) -> set[int]:
+def covered_entries(store: Store, books: Books, ledger: Ledger) -> set[int]:
     """The entries, by number, whose player has settled their tab since, so that cash for one would count twice."""
-    person, last_paid = keeper.people.person, Counter[int]()
-    for night in (night for night in _nights_in_currency(keeper, books) if night.id >= books.id and night.payments):
-        for seq, line in zip(keeper.entry_order(night.id), night.session.bank, strict=True):
+    person, last_paid = books.people.person, Counter[int]()
+    for night in (night for night in _nights_in_currency(books, ledger) if night.id >= ledger.id and night.payments):
+        for seq, line in zip(store.money_seqs(night.id), night.session.bank, strict=True):
             if line.entry.kind == "payment" and not line.struck:
                 last_paid |= Counter({person(line.entry.player): seq, person(line.entry.payee): seq})
-    lines = enumerate(zip(keeper.entry_order(books.id), books.session.bank, strict=True))
+    lines = enumerate(zip(store.money_seqs(ledger.id), ledger.session.bank, strict=True))
     return {number for number, (seq, line) in lines if last_paid[person(line.entry.player)] >= seq}

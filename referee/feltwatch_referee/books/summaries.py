@@ -71,6 +71,13 @@ class Highlights:
     best: tuple[HandRow, Feat] | None = None
     beaten: tuple[HandRow, Feat] | None = None
 
+    @classmethod
+    def of(cls, hands: Iterable[Summarised]) -> "Highlights":
+        highlights = cls()
+        for row, summary in hands:
+            highlights.add(row, summary)
+        return highlights
+
     def add(self, row: HandRow, summary: Summary) -> None:
         self.hands += bool(summary.dealt_in)
         self.dealt_in.update(summary.dealt_in)

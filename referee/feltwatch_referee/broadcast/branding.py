@@ -1,4 +1,4 @@
-"""Dresses the show: its title, its colours, its logo and the players' pictures."""
+"""Sets the title, the colours, the logo and the players' pictures that a stream and the TV show."""
 
 import base64
 import hashlib
@@ -10,9 +10,9 @@ import cv2
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import is_name
-from feltwatch_referee.referee import Referee
-from feltwatch_referee.venue.changes import NotSaved
-from feltwatch_referee.venue.settings import Show
+from feltwatch_referee.storage.changes import NotSaved
+from feltwatch_referee.venue.settings import Branding
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.capture.stills import read_still
 from feltwatch_vision.types import Picture
 
@@ -35,21 +35,21 @@ def _square(picture: Picture) -> Picture:
     return picture[top : top + side, left : left + side]
 
 
-def _names(show: Show) -> set[str]:
+def _names(show: Branding) -> set[str]:
     return {*filter(None, [show.logo, *show.portraits.values()])}
 
 
-class Wardrobe:
+class BrandingEditor:
     """Pictures are kept small, without their metadata, in the database, and are named by their digest."""
 
-    def __init__(self, referee: Referee) -> None:
-        self._referee, self._settings = referee, referee.settings
+    def __init__(self, venue: Venue) -> None:
+        self._venue, self._settings = venue, venue.settings
 
     def set_words(self, title: str, accent: str, backdrop: str) -> None:
         if len(title := title.strip()) > LONGEST_TITLE or (title and not is_name(title)):
             raise InputError(f"a title is one line of up to {LONGEST_TITLE} characters")
-        with self._referee.changes.lock:
-            show = self._settings.show
+        with self._venue.changes.lock:
+            show = self._settings.branding
             show.set_at_once(replace(show.get(), title=title, accent=accent, backdrop=backdrop))
 
     def set_picture(self, player: int | None, file: BinaryIO | None, called: str = "") -> None:
@@ -63,18 +63,19 @@ class Wardrobe:
             else _webp(picture, *_LOGO)
         )
         name = hashlib.sha256(webp).hexdigest()[:24] if webp else None
-        with self._referee.changes.lock:
-            before = self._settings.show.get()
+        with self._venue.changes.lock:
+            before = self._settings.branding.get()
             after = self._with_portrait(before, player, name) if player else replace(before, logo=name)
             if name:
                 self._settings.art(name).set(base64.b64encode(webp).decode())
-            self._settings.show.set_at_once(after)
-            with suppress(NotSaved), self._referee.changes.transaction():
+            self._settings.branding.set_at_once(after)
+            with suppress(NotSaved), self._venue.changes.transaction():
                 for unused in _names(before) - _names(after):
                     self._settings.art(unused).drop()
 
-    def _with_portrait(self, show: Show, player: int, name: str | None) -> Show:
-        records = self._referee.table.records_of(player)
+    def _with_portrait(self, show: Branding, player: int, name: str | None) -> Branding:
+        self._venue.books.people.name(player)  # refuses an unknown one
+        records = self._venue.books.people.records(player)
         others = {other: kept for other, kept in show.portraits.items() if other not in records}
         return replace(show, portraits=others | ({records[0]: name} if name else {}))
 

@@ -11,10 +11,10 @@ from math import inf
 from feltwatch_engine.cards import Card
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.broadcast.delay import Clock
-from feltwatch_referee.referee import Referee
 from feltwatch_referee.venue.secret import new_key
 from feltwatch_referee.views.hand import HandView
 from feltwatch_referee.views.rerun import held_on, whole_boards
+from feltwatch_referee.views.snapshots import Snapshots
 
 Cards = tuple[Card, ...]
 
@@ -38,6 +38,7 @@ class _Deal:
     session: int
     name: str = field(default_factory=new_key)
     cards: dict[int, Cards] = field(default_factory=dict)
+    turn: int = 0  # how many hands its table had begun, with this one
     began: float = inf
     due: float = inf
     over_at: float = inf
@@ -68,19 +69,25 @@ def _credible(hand: HandView, given: dict[int, Cards]) -> dict[int, Cards]:
 class HoleCards:
     """Takes cards in at any time, and gives none back, even to their owner, except by `on_air`."""
 
-    def __init__(self, referee: Referee, clock: Clock) -> None:
-        self._referee, self._clock, self._lock = referee, clock, referee.changes.lock
+    def __init__(self, snapshots: Snapshots, clock: Clock) -> None:
+        self._snapshots, self._venue, self._clock, self._lock = (
+            snapshots,
+            snapshots.venue,
+            clock,
+            snapshots.venue.changes.lock,
+        )
         self._begun: dict[int, _Deal] = {}  # by hand
         self._coming = self._current = _Deal(0)
-        self._aired = set[tuple[int, int]]()  # by session and number, which a hand keeps even if it is taken back whole
-        referee.changes.subscribe(self._follow)
+        self._aired = set[tuple[int, int]]()  # by session and `turn`, which a hand has again if it is taken back whole
+        self._venue.changes.subscribe(self._follow)
 
     def _follow(self) -> None:
-        state, session, now = self._referee.snapshots.public(), self._referee.table.session, self._clock()
+        state, session, now = self._snapshots.public(), self._venue.books.session_id, self._clock()
         hand, deal = state.last_hand or state.hand, None
         if hand.id and hand.id not in self._begun:
             self._begun[hand.id], self._coming = self._coming, _Deal(session)
             self._begun[hand.id].begin(now, self.delay)
+            self._begun[hand.id].turn = self._snapshots.table.hands_begun
         if hand.id:
             deal = self._begun[hand.id]
             deal.over_at = min(deal.over_at, now) if hand.closed else inf
@@ -91,7 +98,7 @@ class HoleCards:
 
     @property
     def delay(self) -> float:
-        return self._referee.settings.stream.get().delay
+        return self._venue.settings.stream.get().delay
 
     @property
     def deal(self) -> str:
@@ -101,7 +108,8 @@ class HoleCards:
     @property
     def is_exposed(self) -> bool:
         """Whether the hand being played was reopened after its cards had gone out."""
-        return (self._current.session, self._referee.snapshots.public().hand.number) in self._aired
+        table = self._snapshots.table
+        return (self._current.session, table.hands_begun + (table.live is None)) in self._aired
 
     def has_cards_of(self, player: int) -> bool:
         return player in self._current.cards
@@ -116,14 +124,14 @@ class HoleCards:
                 self._current.begin(self._clock(), self.delay)
             else:
                 self._current.cards.pop(player, None)
-            self._referee.changes.publish()
+            self._venue.changes.publish()
 
     def withdraw(self, records: Sequence[int]) -> None:
         """Forgets a person's cards in every deal, so that none goes out from now on, however long ago it was played."""
         with self._lock:
             for deal in (self._coming, self._current, *self._begun.values()):
                 deal.cards = {player: cards for player, cards in deal.cards.items() if player not in records}
-            self._referee.changes.publish()
+            self._venue.changes.publish()
 
     def on_air(self, hand: int | None) -> dict[int, Cards]:
         """A hand's hole cards by seat, if it is over, and was so before its deal was due on the stream."""
@@ -131,7 +139,7 @@ class HoleCards:
             deal = self._begun.get(hand or 0)
             if not (deal and deal.ended and deal.over_at < deal.due <= self._clock()) or deal.ended.status == "void":
                 return {}
-            self._aired.add((deal.session, deal.ended.number))
+            self._aired.add((deal.session, deal.turn))
             return _credible(deal.ended, deal.cards)
 
     def missed(self) -> list[Missed]:

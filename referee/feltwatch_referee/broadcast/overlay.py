@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from feltwatch_engine.chips.stakes import Posts, Stakes
-from feltwatch_referee.venue.settings import Show
+from feltwatch_referee.venue.settings import Branding
 from feltwatch_referee.views.betting import BettingView, SeatChips
 from feltwatch_referee.views.hand import HandView
 from feltwatch_referee.views.standings import Standing
@@ -23,7 +23,7 @@ class OverlayState:
     has_money: bool = False
     rerun: Sequence[HandView] = ()
     final: bool = False
-    show: Show = field(default_factory=Show)
+    show: Branding = field(default_factory=Branding)
 
 
 def _deeds_only(chips: SeatChips) -> SeatChips:
@@ -34,7 +34,7 @@ def _hand(hand: HandView) -> HandView:
     return replace(
         hand,
         seats=[replace(seat, chips=_deeds_only(seat.chips)) for seat in hand.seats],
-        stakes=Stakes(hand.stakes.depth),
+        stakes=Stakes(hand.stakes.played_for, hand.stakes.entered),
         posts=Posts(),
         betting=BettingView("", hand.betting.limit, 0, [], []) if hand.betting else None,
         split=[],
@@ -49,6 +49,6 @@ def without_money(state: OverlayState) -> OverlayState:
         hand=_hand(state.hand) if state.hand else None,
         rerun=list(map(_hand, state.rerun)),
         ledger=sorted(rows, key=lambda row: (-row.points, row.player)),
-        stakes=Stakes(state.stakes.depth),
+        stakes=Stakes(state.stakes.played_for, state.stakes.entered),
         has_money=False,
     )

@@ -11,19 +11,21 @@ from pathlib import Path
 import cv2
 
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_referee.broadcast.picture import PictureFeed, public_labels
 from feltwatch_referee.cameras.faults import camera_fault
-from feltwatch_referee.cameras.pairings import Pairings
 from feltwatch_referee.cameras.phone_size import PhoneSize
 from feltwatch_referee.cameras.pipeline import Pipeline
-from feltwatch_referee.referee import Referee
-from feltwatch_referee.venue.status import CameraState, CameraStatus
+from feltwatch_referee.cameras.recording.intake import Intake
+from feltwatch_referee.table.set_up import doubt_the_seats
+from feltwatch_referee.table.status import CameraState, CameraStatus
+from feltwatch_referee.views.snapshots import Snapshots
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.driver import Driver
 from feltwatch_vision.capture.frames import Source
 from feltwatch_vision.capture.live import LiveSource, Patience, SourceFault
 from feltwatch_vision.capture.phone import PhoneSource, Uplink
-from feltwatch_vision.capture.sources import SourceChoice, SourceKind
+from feltwatch_vision.capture.sources import TABLE_PHONE, SourceChoice, SourceKind
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.detection.reader import IndexReader
@@ -54,40 +56,43 @@ class LatestFrame:
 class Camera:
     """The chosen source, model and controls, and the thread that reads it."""
 
-    def __init__(self, referee: Referee, patience: Patience | None = None) -> None:
-        self._referee, self._patience = referee, patience or Patience()
+    def __init__(self, intake: Intake, snapshots: Snapshots, patience: Patience | None = None) -> None:
+        self._intake, self._table, self._snapshots = intake, intake.table, snapshots
+        self._folder, self._settings = snapshots.venue.folder, intake.table.settings
+        self._patience = patience or Patience()
         self._source: Source | None = None
-        self.controls = referee.settings.controls.get()
+        self.controls = self._settings.controls.get()
         self._lock = threading.RLock()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self.choice: SourceChoice | None = None
         self._last_choice: SourceChoice | None = None  # which outlasts a spell with none
         self.latest: LatestFrame | None = None
-        self.feed = PictureFeed(referee.folder)
-        self.phones = Pairings(referee.settings.pairings, referee.changes.lock)
+        self.feed = PictureFeed(self._folder)
+        number = intake.table.number
+        self.post = TABLE_PHONE.address + f":{number}" * (number != FIRST_TABLE)  # of a phone that is this camera
         self.uplink, self.phone_size = Uplink(), PhoneSize()
-        self.model = referee.settings.model.get()
-        self.flipped = referee.settings.flipped.get()
+        self.model = self._settings.model.get()
+        self.flipped = self._settings.flipped.get()
         self._reading = threading.Lock()  # a reader serves one thread at a time
         self._reader: IndexReader | None = None
         self._small: tuple[tuple[float, float], bytes] | None = None
 
     def set_model(self, model: ModelChoice) -> None:
-        reader = model.load(self._referee.folder)
-        self._referee.settings.model.set(model)
+        reader = model.load(self._folder)
+        self._settings.model.set(model)
         with self._reading:
             self.model, self._reader = model, reader
 
     def flip(self, flipped: bool) -> None:
-        self._referee.settings.flipped.set(flipped)
+        self._settings.flipped.set(flipped)
         if flipped != self.flipped:
-            self._referee.table.doubt_the_seats()
+            doubt_the_seats(self._table)
         self.flipped = flipped
 
     def _loaded_reader(self) -> IndexReader:
         with self._reading:
-            self._reader = self._reader or self.model.load(self._referee.folder)
+            self._reader = self._reader or self.model.load(self._folder)
             return self._reader
 
     def looks_mirrored(self) -> bool:
@@ -106,7 +111,7 @@ class Camera:
 
     def set_controls(self, controls: Controls) -> None:
         with self._lock:
-            self._referee.settings.controls.set(controls)
+            self._settings.controls.set(controls)
             self.controls = controls
             if self.choice and self.choice.kind == "camera":
                 self.resume()
@@ -122,21 +127,21 @@ class Camera:
             if choice is None:  # switching the picture off does not wait for the disk
                 self._start(None, 0)
             if in_set_up and choice and self._last_choice not in (None, choice):
-                self._referee.table.doubt_the_seats()
-            self._referee.settings.remember_source(choice, in_set_up)
+                doubt_the_seats(self._table)
+            self._settings.remember_source(choice, in_set_up, mid_hand=self._table.live is not None)
             self.resume()
 
     def resume(self) -> None:
         """Starts the remembered source. A file goes on from where it was, so no hand is booked twice."""
         with self._lock:
-            self._start(*self._referee.settings.remembered_source())
+            self._start(*self._settings.remembered_source())
 
     def _start(self, choice: SourceChoice | None, start: float) -> None:
         self._stop.set()
         self.choice, self.latest, self._source = choice, None, None
         self._last_choice = choice or self._last_choice
         if choice is None:
-            self._referee.intake.report_camera(CameraStatus("none", "No camera"))
+            self._intake.report_camera(CameraStatus("none", "No camera"))
         elif choice.kind == "file":
             self.run(lambda _: VideoFile(Path(choice.address), start), choice.label)
         else:
@@ -154,7 +159,7 @@ class Camera:
     def finish_set_up(self) -> None:
         """Lets the picture count from now on."""
         with self._lock:
-            self._referee.intake.set_up_is_saved()
+            self._intake.set_up_is_saved()
             if self.choice and self.choice.kind == "file":  # it played on while Set-up was open
                 self.resume()
 
@@ -162,7 +167,7 @@ class Camera:
         with self._lock:
             self._stop.set()
             self._stop = threading.Event()
-            self._referee.intake.report_camera(CameraStatus("opening", f"Opening {label}…"))
+            self._intake.report_camera(CameraStatus("opening", f"Opening {label}…"))
             arguments = (open_source, label, kind, self._stop, self._thread)
             self._thread = threading.Thread(target=self._keep_watching, args=arguments, name="tracker", daemon=True)
             self._thread.start()
@@ -177,7 +182,7 @@ class Camera:
     def _report(self, stop: threading.Event, state: CameraState, text: str) -> None:
         with self._lock:
             if not stop.is_set():
-                self._referee.intake.report_camera(CameraStatus(state, text))
+                self._intake.report_camera(CameraStatus(state, text))
                 self.latest = None if state in ("lost", "no-frames") else self.latest
 
     def _keep_watching(
@@ -201,7 +206,7 @@ class Camera:
                 return
 
     def _watch(self, source: Source, label: str, kind: SourceKind, stop: threading.Event) -> None:
-        referee, pipeline, clock_start, seeing_at = self._referee, Pipeline(self._referee), None, 0.0
+        pipeline, clock_start, seeing_at = Pipeline(self._intake), None, 0.0
         self._loaded_reader()
         was_held = False
         for frame in source.frames():
@@ -218,17 +223,17 @@ class Camera:
             with self._lock:
                 if stop.is_set():
                     return
-                if was_held and not referee.intake.is_held:
+                if was_held and not self._intake.is_held:
                     break
-                was_held = referee.intake.is_held and self.choice is not None and self.choice.kind == "file"
+                was_held = self._intake.is_held and self.choice is not None and self.choice.kind == "file"
                 self.latest = LatestFrame(picture, scan)
                 pipeline.pass_on(scan, picture)
-                self.feed.labels = public_labels(scan.cards, referee.snapshots.public().hand)
-                self.feed.framing = framing(scan, zones := referee.table.seating.zones(scan.size))
+                self.feed.labels = public_labels(scan.cards, self._snapshots.public().hand)
+                self.feed.framing = framing(scan, zones := self._table.seating.zones(scan.size))
                 if kind == "phone":
                     self.phone_size.see(self.uplink, scan, zones.values())
             # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
-            seeing_at = seeing_at if scan.blind and referee.table.live_hand else frame.time
+            seeing_at = seeing_at if scan.blind and self._table.live else frame.time
             if scan.fault and (scan.fault == "black" or frame.time - seeing_at > _COVERED_FOR):
                 self._report(stop, scan.fault, camera_fault(scan.fault, kind, label))
             else:
@@ -238,7 +243,7 @@ class Camera:
 
     def _resume_after_set_up(self, stop: threading.Event) -> None:
         """Takes a file back to its last event. It has played on, uncounted, while Set-up was open."""
-        while self._referee.intake.is_held and not stop.wait(_ASK_EVERY):
+        while self._intake.is_held and not stop.wait(_ASK_EVERY):
             continue
         with self._lock:
             if not stop.is_set():

@@ -4,8 +4,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from feltwatch_referee.referee import Referee
-from feltwatch_referee.venue.changes import NotSaved
+from feltwatch_referee.cameras.recording.intake import Intake
+from feltwatch_referee.storage.changes import NotSaved
+from feltwatch_referee.table.set_up import doubt_the_seats
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.tracking.bump import Bump, BumpDetector
@@ -24,8 +25,8 @@ class Pipeline:
     Call `read` and then `pass_on` for each frame.
     """
 
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, intake: Intake) -> None:
+        self._intake, self._table = intake, intake.table
         self._tracker: Tracker | None = None
         self._set_up: tuple[IndexReader, bool] | None = None
         self._bumps, self._blind = BumpDetector(), False
@@ -33,7 +34,7 @@ class Pipeline:
         self._unfollowed: Array | None = None  # a move that the seats could not make
         self._told_of_turn = False
         self._followed_in: int | None = None  # the hand in which they last made one
-        self._colours = referee.settings.table_colours.get()
+        self._colours = intake.table.settings.table_colours.get()
 
     @property
     def has_lost_the_table(self) -> bool:
@@ -45,7 +46,7 @@ class Pipeline:
             if self._set_up and self._set_up[1] != flipped:
                 self._bumps = BumpDetector()
             self._tracker, self._set_up = Tracker(reader, self._colours), (reader, flipped)
-            self._referee.intake.restart()
+            self._intake.restart()
         pyramid = Pyramid(picture)
         self._bump = self._bumps.see(picture, pyramid.thumbnail, time, may_forget=not self._blind, turn=turn)
         if self._bump or self._bumps.lost:
@@ -58,54 +59,52 @@ class Pipeline:
         """Hands the scan to the referee, or moves the seats if the camera has moved."""
         if self._tracker is None:
             return
-        referee = self._referee
-        if self._unfollowed is not None and "moved" not in referee.status.troubles:  # the host goes on as it is
-            referee.intake.camera_moved(self._unfollowed, scan.size)
+        if self._unfollowed is not None and "moved" not in self._table.status.troubles:  # the host goes on as it is
+            self._intake.camera_moved(self._unfollowed, scan.size)
             self._unfollowed = None
         if self._bump:
             self._follow(self._bump, scan.size)
         elif self._bumps.stranded:
             self._after_an_unmatched_turn(scan.size)
         elif not self._bumps.moving and not self.has_lost_the_table:
-            referee.intake.observe(scan, picture)
-            for card, name in referee.intake.named_by_the_dealer():
+            self._intake.observe(scan, picture)
+            for card, name in self._intake.named_by_the_dealer():
                 self._tracker.hear(card, name)
         if self._told_of_turn and not self._bumps.moving:
             self._told_of_turn = False
-            if referee.status.troubles.get("moved") == _TURNED:
-                referee.status.report_trouble("moved", None)
-        if self._followed_in is not None and referee.table.hands_begun > self._followed_in:
+            if self._table.status.troubles.get("moved") == _TURNED:
+                self._table.status.report_trouble("moved", None)
+        if self._followed_in is not None and self._table.hands_begun > self._followed_in:
             self._followed_in = None
-            referee.status.report_trouble("moved", None)
+            self._table.status.report_trouble("moved", None)
         if self._tracker.colours != self._colours:
             self._colours = self._tracker.colours
             with suppress(NotSaved):  # the host has been told
-                referee.settings.table_colours.set(self._colours)
+                self._table.settings.table_colours.set(self._colours)
 
     def _after_an_unmatched_turn(self, size: tuple[int, int]) -> None:
         """A hand in play waits, unless the host goes on as it is. Otherwise the seats are found afresh."""
-        referee = self._referee
-        if referee.table.live_hand and not self._told_of_turn:
+        if self._table.live and not self._told_of_turn:
             self._told_of_turn = True
-            referee.status.report_trouble("moved", _TURNED)
-        elif not referee.table.live_hand or "moved" not in referee.status.troubles:
+            self._table.status.report_trouble("moved", _TURNED)
+        elif not self._table.live or "moved" not in self._table.status.troubles:
             self._bumps, self._unfollowed = BumpDetector(), None
-            referee.intake.camera_moved(np.eye(3), size)
+            self._intake.camera_moved(np.eye(3), size)
             with suppress(NotSaved):  # the host has been told
-                referee.table.doubt_the_seats()
+                doubt_the_seats(self._table)
 
     def _follow(self, bump: Bump, size: tuple[int, int]) -> None:
-        referee, seating, self._followed_in = self._referee, self._referee.table.seating, None
+        seating, self._followed_in = self._table.seating, None
         if bump.matrix is None:
             if seating.places:
-                referee.status.report_trouble("moved", _TOO_FAR if self.has_lost_the_table else _UNCLEAR)
+                self._table.status.report_trouble("moved", _TOO_FAR if self.has_lost_the_table else _UNCLEAR)
             return
         matrix = bump.matrix @ (np.eye(3) if self._unfollowed is None else self._unfollowed)
-        if len(seating.moved(matrix).places) < len(seating.places) and not referee.intake.is_held:
+        if len(seating.moved(matrix).places) < len(seating.places) and not self._intake.is_held:
             self._unfollowed = matrix
-            referee.status.report_trouble("moved", _TOO_FAR)
+            self._table.status.report_trouble("moved", _TOO_FAR)
             return
-        referee.intake.camera_moved(matrix, size)
-        self._unfollowed, self._followed_in = None, referee.table.hands_begun
+        self._intake.camera_moved(matrix, size)
+        self._unfollowed, self._followed_in = None, self._table.hands_begun
         only_resized = np.allclose(bump.matrix, np.eye(3))
-        referee.status.report_trouble("moved", _FOLLOWED if seating.places and not only_resized else None)
+        self._table.status.report_trouble("moved", _FOLLOWED if seating.places and not only_resized else None)

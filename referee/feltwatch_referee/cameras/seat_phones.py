@@ -7,15 +7,15 @@ from feltwatch_engine.cards import Card
 from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
+from feltwatch_engine.hand.authority import Author
 from feltwatch_engine.text import isolated
 from feltwatch_referee.broadcast.hole_cards import HoleCards
 from feltwatch_referee.cameras.held_cards import HeldCardReader
 from feltwatch_referee.cameras.loop import Camera
-from feltwatch_referee.cameras.pairings import Unpaired
-from feltwatch_referee.referee import Referee
-from feltwatch_referee.storage.store import SEAT_PHONE
+from feltwatch_referee.venue.pairings import Unpaired
 from feltwatch_referee.views.betting import SeatChips, Turn
 from feltwatch_referee.views.hand import HandView, SeatView
+from feltwatch_referee.views.snapshots import Snapshots
 
 _POSTS = "player"
 _UNPAIRED = "this phone has been unpaired, or its night is over: ask the host for your code, on the Phones page"
@@ -76,16 +76,22 @@ def _choices(hand: HandView, seat: SeatView | None) -> Sequence[Game]:
 class SeatPhones:
     """A phone goes with its player, whichever seat they take."""
 
-    def __init__(self, referee: Referee, camera: Camera, hole_cards: HoleCards) -> None:
-        self._referee, self._pairings, self._hole_cards = referee, camera.phones, hole_cards
-        self._lock = referee.changes.lock
-        self._reader = HeldCardReader(lambda: camera.model, referee.folder)
+    def __init__(
+        self, snapshots: Snapshots, camera: Camera, hole_cards: HoleCards, act: Callable[[object, Author], None]
+    ) -> None:
+        self._snapshots, self._hole_cards, self._act = snapshots, hole_cards, act
+        self._books, self._pairings, self._lock = (
+            snapshots.venue.books,
+            snapshots.venue.pairings,
+            snapshots.venue.changes.lock,
+        )
+        self._reader = HeldCardReader(lambda: camera.model, snapshots.venue.folder)
 
     def _is_tonights(self, post: str) -> bool:
-        return post.startswith(f"{_POSTS}:{self._referee.table.session}:")
+        return post.startswith(f"{_POSTS}:{self._books.session_id}:")
 
     def _posts(self, player: int) -> list[str]:
-        return [f"{_POSTS}:{self._referee.table.session}:{n}" for n in self._referee.table.records_of(player)]
+        return [f"{_POSTS}:{self._books.session_id}:{n}" for n in self._books.people.records(player)]
 
     def _post(self, player: int) -> str | None:
         return next((post for post in self._posts(player) if self._pairings.pairing(post)), None)
@@ -96,7 +102,7 @@ class SeatPhones:
 
     def players(self) -> list[PairedPlayer]:
         found = []
-        for seat in self._referee.table.next_hand().seats:
+        for seat in self._snapshots.table.next_opening().seats:
             if seat.player:
                 pairing = self._pairings.pairing(post := self._post(seat.player) or "")
                 paired, contested = bool(pairing and pairing.sender), post in self._pairings.contested
@@ -120,27 +126,26 @@ class SeatPhones:
             if post in self._posts(player) or (post.startswith(_POSTS) and not self._is_tonights(post)):
                 self._pairings.revoke(post)
 
-    def admit(self, key: str, sender: str) -> int:
-        """The player whose phone this is. One who has left is not on the Phones page, and so is shut out."""
+    def admit(self, key: str, sender: str) -> tuple[int, int]:
+        """The player whose phone this is, and their table, which may be another. One with no seat is shut out."""
         player = int(self._pairings.admit(key, sender, self._is_tonights, _UNPAIRED, _TAKEN).split(":")[-1])
         with self._lock:
-            seated = {seat.player for seat in self._referee.snapshots.dealer().seats}
-            if seated.isdisjoint(self._referee.table.records_of(player)):
-                raise Unpaired(_LEFT)
-        return player
+            if table := self._books.session().table_of(self._books.ledger().record_of(player)):
+                return player, table
+        raise Unpaired(_LEFT)
 
     def _seat(self, player: int) -> tuple[HandView, SeatView | None]:
-        hand, records = self._referee.snapshots.public().hand, self._referee.table.records_of(player)
+        hand, records = self._snapshots.public().hand, self._books.people.records(player)
         return hand, next((seat for seat in hand.seats if seat.player in records), None)
 
     def state(self, player: int) -> SeatState:
         with self._lock:
-            (hand, seat), cards, public = self._seat(player), self._hole_cards, self._referee.snapshots.public()
-            betting, last = self._referee.snapshots.dealer().hand.betting, public.last_hand
+            (hand, seat), cards, public = self._seat(player), self._hole_cards, self._snapshots.public()
+            betting, last = self._snapshots.dealer().hand.betting, public.last_hand
             booked = last and last.headline and isolated(f"Hand {last.number}: {last.headline}")
             return SeatState(
                 revision=public.revision,
-                name=self._referee.table.name_of(player),
+                name=self._books.people.name(player),
                 number=hand.number,
                 game=hand.game,
                 choices=_choices(hand, seat),
@@ -173,7 +178,7 @@ class SeatPhones:
             self._hole_cards.hand_in(deal, seat.player, cards)
 
     def keep_off_the_stream(self, player: int) -> None:
-        self._hole_cards.withdraw(self._referee.table.records_of(player))
+        self._hole_cards.withdraw(self._books.people.records(player))
 
     def choose_game(self, player: int, request: str, number: int, game: str) -> None:
         with self._lock:
@@ -181,7 +186,7 @@ class SeatPhones:
             if number != hand.number or all(game != choice.key for choice in _choices(hand, seat)):
                 raise InputError("that game is not yours to choose now")
             action = {"do": "game", "game": game}
-            self._referee.act({"request": f"{_POSTS}:{player}:{request}", "action": action}, SEAT_PHONE)
+            self._act({"request": f"{_POSTS}:{player}:{request}", "action": action}, "phone")
 
     def act(self, player: int, request: str, number: int, bet: dict[str, object]) -> None:
         """Takes a player's turn in the hand with this number, as if the dealer had typed it."""
@@ -192,4 +197,4 @@ class SeatPhones:
             if not (seat and seat.chips.to_act):
                 raise InputError("it is not your turn")
             action = {**bet, "do": "act", "seat": seat.number}
-            self._referee.act({"request": f"{_POSTS}:{player}:{request}", "action": action}, SEAT_PHONE)
+            self._act({"request": f"{_POSTS}:{player}:{request}", "action": action}, "phone")

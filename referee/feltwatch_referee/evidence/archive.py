@@ -4,47 +4,48 @@ from dataclasses import replace
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.evidence.case import Case, make_case
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.evidence.steps import Evidence
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.records import FinishedHand, was_corrected
-from feltwatch_referee.table.journal import Journal, StoredHand
-from feltwatch_referee.venue.changes import Changes
+from feltwatch_referee.table.settings import TableSettings
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.history import record_named_now
 
 
 class Archive:
-    """Every read takes the referee's lock, and changes nothing."""
+    """Every read takes the venue's lock, and changes nothing."""
 
-    def __init__(self, changes: Changes, journal: Journal, reels: Reels | None, clips: Clips | None) -> None:
+    def __init__(self, venue: Venue, reels: Reels | None, clips: Clips | None) -> None:
         self._reels, self._clips = reels, clips
-        self._lock, self._journal, self._store = changes.lock, journal, journal.store
+        self._lock, self._venue, self._store = venue.changes.lock, venue, venue.store
 
     def finished_hands(self, session: int | None = None) -> list[FinishedHand]:
         """The booked records of a session, by default the open one."""
         with self._lock:
-            records = self._store.records(session or self._journal.session_id)
-            return [record_named_now(self._journal, record)[0] for record in records]
+            records = self._store.records(session or self._venue.books.session_id)
+            return [record_named_now(self._venue, record)[0] for record in records]
 
     def stored_hands(self, session: int) -> list[tuple[StoredHand, FinishedHand]]:
         """Each finished hand, with its record as booked."""
         with self._lock:
-            self._journal.books(session)  # refuses an unknown session
-            return [(self._journal.load(record["id"]), record) for record in self.finished_hands(session)]
+            self._venue.books.ledger(session)  # refuses an unknown session
+            return [(self._venue.hands.load(record["id"]), record) for record in self.finished_hands(session)]
 
     def stored_hand(self, hand: int) -> tuple[StoredHand, FinishedHand]:
         with self._lock:
-            stored = self._journal.load(hand)
+            stored = self._venue.hands.load(hand)
             if record := self._store.record(hand):
-                return stored, record_named_now(self._journal, record)[0]
+                return stored, record_named_now(self._venue, record)[0]
             raise InputError(f"hand {stored.row.number} is still being played")
 
     def evidence(self, hand: int) -> Evidence:
         with self._lock:
-            stored, pictures = self._journal.load(hand), self._store.album.of_hand(hand)
-            corrected, simulated = was_corrected(stored.entries), self._journal.keeper.row(stored.row.session).simulated
+            stored, pictures = self._venue.hands.load(hand), self._store.album.of_hand(hand)
+            corrected, simulated = was_corrected(stored.entries), self._venue.books.row(stored.row.session).simulated
             log = self._store.log(hand, stored.entries)
             return Evidence(stored.row, log, pictures, stored.hand.flagged, corrected, simulated, stored.renamed)
 
@@ -52,7 +53,7 @@ class Archive:
         """A finished hand as the camera saw it and as it now stands, with the files of its reel."""
         with self._lock:
             stored, packed = self.stored_hand(hand)[0], self._store.album.sightings(hand)
-            layout = replace(self._journal.seating, labels=()).as_layout()
+            layout = replace(TableSettings(self._venue.changes, stored.row.table).seating.get(), labels=()).as_layout()
         reel = self._reels.files(hand, stored.row.opened) if self._reels else []
         return make_case(stored.entries, codec.decode_log(packed) if packed else None, layout), reel
 

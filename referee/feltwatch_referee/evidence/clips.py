@@ -3,7 +3,7 @@
 import logging
 import os
 import tempfile
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,11 +11,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from feltwatch_engine.hand.bets import yet_to_show
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.evidence.reels import Reels, hand_name, latest_first
 from feltwatch_referee.storage.folder import CLIPS, make_private
 from feltwatch_referee.storage.store import HandRow
-from feltwatch_referee.table.journal import StoredHand
 from feltwatch_referee.venue.low_priority import start_aside
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.capture.frames import SAMPLE_EVERY
 
 MOST_BYTES = 1_000_000_000  # for all clips; the oldest go first
@@ -41,9 +42,9 @@ class _Showdown:
 class Clips:
     """A clip is a convenience: one that cannot be made is simply missing."""
 
-    def __init__(self, data: Path, reels: Reels, on_made: Callable[[], None]) -> None:
-        self._on_made = on_made
-        self._folder, self._reels = data / CLIPS, reels
+    def __init__(self, venue: Venue, table: int, reels: Reels) -> None:
+        assert venue.folder
+        self._venue, self._table, self._folder, self._reels = venue, table, venue.folder / CLIPS, reels
         self._worker = ThreadPoolExecutor(1, "clips")
         self._showdown: _Showdown | None = None
 
@@ -86,7 +87,7 @@ class Clips:
         shown = [
             (file, until - since) for file, (since, until) in zip(reel, pairwise(ticks), strict=True) if until > since
         ]
-        unfinished = self._folder / f"{os.getpid()}.unfinished"  # an encoder outlives a crash, and writes on
+        unfinished = self._folder / f"{os.getpid()}.{self._table}.unfinished"  # an encoder can outlive a crash
         with suppress(OSError), tempfile.TemporaryFile(dir=self._folder.parent) as frames:
             for file, repeats in shown:
                 jpeg = file.read_bytes()
@@ -100,16 +101,17 @@ class Clips:
                         _log.warning("the video of hand %d could not be made", row.number)
                         return
                 unfinished.replace(self._folder / f"{hand_name(row.id, row.opened)}.mp4")
-                self._on_made()
-                self._tidy(unfinished.with_stem(hand_name(row.id, row.opened)))
+                self._venue.changes.publish()
+                self._tidy()
 
-    def _tidy(self, latest: Path) -> None:
+    def _tidy(self) -> None:
         """Deletes the clips beyond the budget, and any that a crash left unfinished."""
-        kept = 0
+        with self._venue.changes.lock:
+            kept, latest = 0, self._venue.store.last_hand_id()
         for clip in latest_first(self._folder.glob(_OURS), latest):
             if (kept := kept + clip.stat().st_size) > MOST_BYTES:
                 clip.unlink()
-        for left in self._folder.glob("*.unfinished"):
+        for left in self._folder.glob(f"*.{self._table}.unfinished"):
             left.unlink()
 
     def close(self) -> None:

@@ -23,10 +23,10 @@ class Discretion:
     def __init__(self, steps: Sequence[Step]) -> None:
         last = steps[-1].hand
         places = _open_places(last)
-        played = [slot for slot in last.slots.values() if slot.place in BOARDS or slot.fate in ("held", "swapped")]
+        played = [slot for slot in last.slots.values() if slot.place in BOARDS or slot.is_in_play]
         self._slots = {slot.id for slot in played if slot.place in places}
         slots = [slot for step in steps for slot in step.hand.slots.values() if slot.id in self._slots]
-        self._names = {str(card) for slot in slots for card in (slot.card, slot.read_as)}
+        self._names = set(map(str, {card for slot in slots for card in (slot.card, slot.read_as)}))
 
     def sentence(self, text: str) -> str:
         return _CARD.sub(lambda card: card[0] if card[0] in self._names else "a card", text)
@@ -35,7 +35,6 @@ class Discretion:
         """The step with private cards unnamed, and only those pictures that cannot hold one."""
         hand = step.hand
         exposed = any(slot.id not in self._slots and slot.fate == "held" for slot in hand.slots.values())
-        exposed |= any(card not in self._names for question in hand.questions for card in question.cards)
         offered = (laid for told in hand.explanations for cards in told.cards.values() for laid in cards)
         exposed |= any(laid.card not in self._names for laid in offered)
         pictures = [

@@ -11,12 +11,12 @@ from feltwatch_engine.games import FLOP, street_name
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import PictureKind, Subject
 from feltwatch_referee.storage.store import Store
-from feltwatch_referee.table.journal import StoredHand
 from feltwatch_referee.table.seating import Seating
 from feltwatch_vision.capture.thumbnails import cells_inside, thumbnail
 from feltwatch_vision.drawing.jpegs import card_jpeg, jpeg_within
@@ -135,7 +135,7 @@ class PictureKeeper:
             self._keep_frame(hand, "glance", "Swept")
         elif new := {reached: caption for reached, caption in _milestones(after.hand).items() if reached not in known}:
             cramped = self._allowance(hand, "frame") < _LARGE_FRAME
-            played = {slot.read_as for slot in after.hand.slots.values() if slot.fate in ("held", "swapped")}
+            played = {slot.read_as for slot in after.hand.slots.values() if slot.is_in_play}
             exposed = bool(scan.raised) or any(card.sure and card.card not in played for card in scan.cards)
             self._keep_frame(hand, "exposed" if exposed else "frame", ", ".join(new.values()))
             if cramped and not exposed and self._has_room() and any(kind != "question" for kind, _ in new):

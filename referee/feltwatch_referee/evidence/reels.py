@@ -33,16 +33,17 @@ def hand_name(hand: int, opened: float) -> str:
     return f"{round(opened * 1000)}-{hand}"
 
 
-def latest_first(files: Iterable[Path], current: Path) -> list[Path]:
+def _hand_of(file: Path) -> int:
+    digits = file.stem.rpartition("-")[2]
+    return int(digits) if digits.isdecimal() else 0
+
+
+def latest_first(files: Iterable[Path], latest: int) -> list[Path]:
     """By the ids of their hands, since the clock may have been set in between.
 
-    Any that are after the `current` hand's come last, as they are left over from a history that was rolled back.
+    Any that are after the `latest` hand's come last, as they are left over from a history that was rolled back.
     """
-
-    def hand_of(file: Path) -> str:
-        return file.stem.rpartition("-")[2].zfill(20)
-
-    return sorted(files, key=lambda f: (hand_of(f) * (hand_of(f) <= hand_of(current)), f.name), reverse=True)
+    return sorted(files, key=lambda file: (_hand_of(file) * (_hand_of(file) <= latest), file.name), reverse=True)
 
 
 class Reels:
@@ -94,7 +95,7 @@ class Reels:
         reel.mkdir(exist_ok=True)
         self._current, self._spent, kept = reel, _size(reel), _MOST_FOR_A_HAND
         self._ending.clear()
-        for older in latest_first((other for other in self._folder.iterdir() if other != reel), reel):
+        for older in latest_first((other for other in self._folder.iterdir() if other != reel), _hand_of(reel)):
             if (kept := kept + _size(older)) > _MOST_BYTES:
                 shutil.rmtree(older)
 

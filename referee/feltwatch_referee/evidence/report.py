@@ -1,7 +1,7 @@
 """One HTML file that needs nothing else: no script, no server, and its pictures inside it."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -10,12 +10,14 @@ from itertools import pairwise
 
 import jinja2
 
+from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import isolated, mixed_number
 from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.discretion import Discretion
 from feltwatch_referee.evidence.steps import Evidence, Step, hand_steps
 from feltwatch_referee.storage.album import StoredPicture
-from feltwatch_referee.views.hand import DealerHand, dealer_hand
+from feltwatch_referee.views.hand import DealerHand, dealer_hand, headline
 from feltwatch_referee.views.ledger import DealerLedger
 from feltwatch_vision.drawing.jpegs import shrink_jpeg
 
@@ -48,16 +50,20 @@ class _ReportedHand:
     pictures: dict[int, str]
 
 
+def _ruling(hand: Hand, discreetly: Callable[[str], str]) -> str:
+    ruling = rule(hand)
+    return isolated(headline(hand, ruling)) or " ".join(discreetly(problem.text) for problem in ruling.problems)
+
+
 def _hand(archive: Archive, hand: int, in_full: bool, all_cards: bool) -> _ReportedHand:
     evidence = archive.evidence(hand)
     steps = hand_steps(evidence)
-    views = [dealer_hand(step.hand, evidence.row.number, evidence.row) for step in steps]
+    view, discretion = dealer_hand(steps[-1].hand, evidence.row.number, evidence.row), Discretion(steps)
     if not all_cards:
-        discretion = Discretion(steps)
-        steps, views = list(map(discretion.step, steps)), list(map(discretion.view, views))
-    rulings = [view.headline or " ".join(problem.text for problem in view.problems) for view in views]
+        steps, view = list(map(discretion.step, steps)), discretion.view(view)
+    rulings = [_ruling(step.hand, str if all_cards else discretion.sentence) for step in steps]
     changes = [now if now != before else "" for before, now in pairwise(["", *rulings])]
-    in_full |= evidence.flagged or evidence.corrected or views[-1].status == "needs-review"
+    in_full |= evidence.flagged or evidence.corrected or view.status == "needs-review"
     stored = [picture for step in steps for picture in step.pictures if not picture.pruned]
     last_frame = [picture for picture in stored if picture.kind in ("frame", "exposed", "showdown")][-1:]
 
@@ -66,7 +72,7 @@ def _hand(archive: Archive, hand: int, in_full: bool, all_cards: bool) -> _Repor
         return base64.b64encode(jpeg if in_full else shrink_jpeg(jpeg, _SUMMARY_BYTES)).decode()
 
     pictures = {picture.id: embedded(picture) for picture in (stored if in_full else last_frame)}
-    return _ReportedHand(evidence, views[-1], list(zip(steps, changes, strict=True)), pictures)
+    return _ReportedHand(evidence, view, list(zip(steps, changes, strict=True)), pictures)
 
 
 def _render(archive: Archive, hands: Sequence[int], all_cards: bool, **about: object) -> str:

@@ -1,15 +1,15 @@
 """A hand step by step: who did what and when, how the hand then stood, and what the camera saw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from feltwatch_engine.hand.events import Acted, Undone
+from feltwatch_engine.hand.events import Acted, CardPlaced, HandEvent, Undone
+from feltwatch_engine.hand.narration import Change
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.evidence.narration import Narrator
 from feltwatch_referee.storage.album import StoredPicture
-from feltwatch_referee.storage.store import SEAT_PHONE, HandRow, Logged
+from feltwatch_referee.storage.store import HandRow, Logged
 from feltwatch_referee.views.hand import DealerHand, PictureView, dealer_hand, picture_view
 
 
@@ -73,7 +73,7 @@ def _who(run: Sequence[Logged], hand: Hand) -> str:
     logged = run[0]
     if logged.entry.author == "camera":
         return "Camera"
-    if logged.device == SEAT_PHONE:
+    if logged.entry.author == "phone":
         acted = [step.entry.event.seat for step in run if isinstance(step.entry.event, Acted)]
         seat = hand.seats.get(acted[-1] if acted else hand.button)  # the button's phone also chooses the game
         return f"{seat.name}'s phone" if seat else "A player's phone"
@@ -84,16 +84,24 @@ def _requests(log: Sequence[Logged]) -> list[list[Logged]]:
     return [list(run) for _, run in groupby(log, key=lambda logged: logged.entry.request)]
 
 
+def _sentences(events: Sequence[HandEvent], change: Change) -> Iterator[str]:
+    """One for each event, or for all the cards that were put at one place together."""
+    for _, together in groupby(events, key=lambda event: event.place if isinstance(event, CardPlaced) else object()):
+        first, *others = together
+        cards = [event for event in others if isinstance(event, CardPlaced)]
+        yield first.narrate(change, cards) if isinstance(first, CardPlaced) else first.narrate(change)
+
+
 def hand_steps(evidence: Evidence) -> list[Step]:
     entries, requests = [logged.entry for logged in evidence.log], _requests(evidence.log)
     undone = {entry.event.request for entry in entries if isinstance(entry.event, Undone)}
     steps, numbers, told, after = list[Step](), dict[str, int](), 0, replay_hand(entries[:1])
     for run, following in zip(requests, [*requests[1:], None], strict=True):
         first, before = run[0], after
-        told += len(run)
-        after, numbers[first.entry.request] = replay_hand(entries[:told]), len(steps) + 1
-        narrator = Narrator(before, after, first.entry.author == "camera", numbers)
-        sentences = list(narrator.tell([logged.entry.event for logged in run]))
+        known, told = (max(told, 1), before), told + len(run)
+        after, numbers[first.entry.request] = replay_hand(entries[:told], known), len(steps) + 1
+        change = Change(before, after, first.entry.author == "camera", numbers)
+        sentences = list(_sentences([logged.entry.event for logged in run], change))
         step = Step(len(steps) + 1, _who(run, after), first.wall_time, first.frame_time, sentences, after)
         step.undone = first.entry.request in undone
         steps.append(step)

@@ -10,8 +10,8 @@ from feltwatch_engine.chips.betting import Betting, MoveKind
 from feltwatch_engine.games import Limit, StreetName, street_name
 from feltwatch_engine.hand.bets import betting_so_far, bettors
 from feltwatch_engine.hand.state import Hand, Swap
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.storage.records import FinishedHand
-from feltwatch_referee.table.journal import StoredHand
 
 
 class _WrittenMove(TypedDict):

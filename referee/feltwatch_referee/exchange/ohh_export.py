@@ -17,10 +17,10 @@ from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.ruling import HandStatus, rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD, round_the_table
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.exchange.exportable import showdown, why_no_history
 from feltwatch_referee.exchange.ohh_fields import BET_TYPES, GAME_TYPES
 from feltwatch_referee.storage.records import FinishedHand
-from feltwatch_referee.table.journal import StoredHand
 
 _SPEC_VERSION = "1.4.6"
 _GAME_TYPE = {keys[0]: name for name, keys in GAME_TYPES.items()}

@@ -14,10 +14,10 @@ from feltwatch_engine.hand.bets import bettors, replay_betting
 from feltwatch_engine.hand.ruling import HandStatus
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.exchange.exportable import showdown, tabled_hands, why_no_history
 from feltwatch_referee.exchange.phh import VARIANTS
 from feltwatch_referee.storage.records import FinishedHand
-from feltwatch_referee.table.journal import StoredHand
 
 _CODES = {game_and_limit: code for code, game_and_limit in VARIANTS.items()}
 

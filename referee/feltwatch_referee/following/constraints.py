@@ -81,10 +81,11 @@ class Constraints:
 
 
 def constraints_of(hand: Hand, night: Night | None = None) -> Constraints:
-    pinned = [slot for slot in hand.slots.values() if slot.pinned and slot.fate == "held"]
+    pinned = [slot for slot in hand.slots.values() if hand.is_pinned(slot) and slot.fate == "held"]
+    removed = [slot for slot in hand.slots.values() if hand.is_pinned(slot) and not slot.is_in_play]
     holding = {seat.number for seat in hand.seats.values() if any(slot.place == seat.place for slot in pinned)}
     out = {seat for seat, mark in hand.marks.items() if mark != "live"}
-    out |= {seat for seat in hand.seats_said if not hand.seats[seat].dealt_in}
+    out |= {seat for seat in hand.settled_seats if not hand.seats[seat].dealt_in}
     return Constraints(
         game=hand.game,
         swaps=frozenset(filter(hand.swap_allowed, STREETS)),
@@ -92,7 +93,7 @@ def constraints_of(hand: Hand, night: Night | None = None) -> Constraints:
         shared=hand.shared,
         boards=hand.boards,
         places={str(card): slot.place for slot in pinned for card in (slot.read_as, slot.card) if card},
-        struck=frozenset(hand.ruled_out | {s.sighting for s in hand.slots.values() if s.struck and s.sighting}),
+        struck=frozenset(hand.ruled_out | {slot.sighting for slot in removed if slot.sighting}),
         live=frozenset((holding | hand.marks.keys()) - out),
         out=frozenset(out),
         street=hand.street if any(slot.place in hand.board_places for slot in pinned) else 0,

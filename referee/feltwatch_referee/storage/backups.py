@@ -1,26 +1,48 @@
 """Copies of the database, made while it is in use. Of the pictures, they hold only those of flagged hands."""
 
+import gzip
+import shutil
 import sqlite3
 import stat
-from contextlib import closing, suppress
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from feltwatch_referee.storage.folder import FILE_NAME, command_for, new_private_file, stamp
-from feltwatch_referee.storage.integrity import connect, first_fault, sqlite_uri
+from feltwatch_referee.storage.integrity import connect, first_fault, sqlite_uri, version_of
+from feltwatch_referee.storage.schema import FORMAT
 
 _NEWEST_KEPT = 8  # backups: over an hour of play
 _DAYS_KEPT = 14  # days of play whose last backup is kept too
+_PACKED = ".gz"  # ends the name of a backup whose events are all in a newer one
 _DAY = slice(len("feltwatch-"), len("feltwatch-2000-01-01"))  # the part of a backup's name that is its date
 
 
 def _serial(backup: Path) -> int:
     """Its place among the folder's backups. The earliest releases gave none."""
-    serial = backup.stem[len("feltwatch-2000-01-01-000000-") :]
+    serial = backup.name.partition(".")[0][len("feltwatch-2000-01-01-000000-") :]
     return int(serial) if serial.isdecimal() else 0
 
 
+@contextmanager
+def opened_backup(backup: Path) -> Iterator[sqlite3.Connection]:
+    """Opens one to be read. Raises sqlite3.Error if it cannot be."""
+    with ExitStack() as held:
+        if backup.suffix == _PACKED:
+            try:
+                plain = Path(held.enter_context(tempfile.TemporaryDirectory(dir=backup.parent))) / FILE_NAME
+                with gzip.open(backup) as packed, plain.open("wb") as unpacked:
+                    shutil.copyfileobj(packed, unpacked)
+            except (OSError, EOFError, zlib.error) as error:
+                raise sqlite3.DatabaseError(f"{backup} cannot be unpacked: {error}") from None
+            backup = plain
+        yield held.enter_context(closing(connect(backup, read_only=True)))
+
+
 def _events_in(backup: Path) -> int:
-    with suppress(sqlite3.Error), closing(connect(backup, read_only=True)) as connection:
+    with suppress(sqlite3.Error), opened_backup(backup) as connection:
         return last_event(connection)[0]
     return 0
 
@@ -31,7 +53,10 @@ def list_backups(folder: Path) -> list[Path]:
     def order(backup: Path) -> tuple[int, int, str]:
         return _serial(backup), 0 if _serial(backup) else _events_in(backup), backup.name
 
-    return sorted((folder / "backups").glob("feltwatch-????-??-??-??????*.sqlite3"), key=order, reverse=True)
+    found = (
+        file for end in ("", _PACKED) for file in folder.glob(f"backups/feltwatch-????-??-??-??????*.sqlite3{end}")
+    )
+    return sorted(found, key=order, reverse=True)
 
 
 def last_event(connection: sqlite3.Connection) -> tuple[int, float]:
@@ -54,14 +79,37 @@ def _is_held_by(old: Path, newer: list[Path]) -> bool:
     return False
 
 
+def is_backed_up(folder: Path) -> bool:
+    """Whether the newest backup is in this format, and has the database's last event."""
+    newest = list_backups(folder)[:1]
+    return _is_held_by(folder / FILE_NAME, newest) and any(map(_is_in_this_format, newest))
+
+
+def _is_in_this_format(backup: Path) -> bool:
+    with suppress(sqlite3.Error), opened_backup(backup) as connection:
+        return version_of(connection) == FORMAT
+    return False
+
+
+def _pack(backup: Path) -> None:
+    unfinished = new_private_file(backup.with_name("unfinished"))
+    with backup.open("rb") as plain, gzip.open(unfinished, "wb", compresslevel=1) as packed:
+        shutil.copyfileobj(plain, packed, 1 << 20)
+    unfinished.replace(backup.with_name(backup.name + _PACKED))
+    backup.unlink()
+
+
 def _prune(backups: list[Path]) -> None:
+    """One with events that no newer one holds is left as it is. An earlier format is not packed, for its release."""
     last_of_day = {backup.name[_DAY]: backup for backup in reversed(backups)}
-    wanted, kept = {*backups[:_NEWEST_KEPT], *list(last_of_day.values())[-_DAYS_KEPT:]}, list[Path]()
-    for backup in backups:
-        if backup not in wanted and _is_held_by(backup, kept):
+    wanted, only_copies = {*backups[:_NEWEST_KEPT], *list(last_of_day.values())[-_DAYS_KEPT:]}, backups[:1]
+    for backup in backups[1:]:
+        if backup.suffix != _PACKED and not _is_held_by(backup, only_copies):
+            only_copies.append(backup)
+        elif backup not in wanted:
             backup.unlink()
-        else:
-            kept.append(backup)
+        elif backup.suffix != _PACKED and _is_in_this_format(backup):
+            _pack(backup)
 
 
 def _copy(folder: Path, target: Path) -> None:

@@ -1,4 +1,4 @@
-"""The stored form of events: a versioned kind and a JSON body. A kind, once released, is read for ever."""
+"""The stored form of events: a versioned kind and a JSON body."""
 
 import gzip
 from fractions import Fraction
@@ -7,70 +7,17 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from feltwatch_engine import people, session
-from feltwatch_engine.chips import bank
+from feltwatch_engine import session_events  # noqa: F401 (its kinds, and a hand's, are declared as they are imported)
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.hand import events as ev
+from feltwatch_engine.event import KINDS, Event
+from feltwatch_engine.hand import events  # noqa: F401
 from feltwatch_engine.validation import first_error
 from feltwatch_referee.storage.records import HandRecord, Summary
 from feltwatch_vision.sightings import Log
 
-Event = ev.HandEvent | session.SessionEvent
-
-KINDS: dict[str, type] = {
-    "hand-opened/1": ev.HandOpened,
-    "card-placed/1": ev.CardPlaced,
-    "card-named/1": ev.CardNamed,
-    "card-removed/1": ev.CardRemoved,
-    "card-lifted/1": ev.CardLifted,
-    "card-swapped/1": ev.CardSwapped,
-    "hand-moved/1": ev.HandMoved,
-    "seat-marked/1": ev.SeatMarked,
-    "seat-changed/1": ev.SeatChanged,
-    "game-changed/1": ev.GameChanged,
-    "rules-changed/1": ev.RulesChanged,
-    "fault-flagged/1": ev.FaultFlagged,
-    "question-raised/1": ev.QuestionRaised,
-    "problem-accepted/1": ev.ProblemAccepted,
-    "hand-awarded/1": ev.HandAwarded,
-    "hand-voided/1": ev.HandVoided,
-    "hand-closed/1": ev.HandClosed,
-    "button-moved/1": ev.ButtonMoved,
-    "boards-changed/1": ev.BoardsChanged,
-    "chips-set/1": ev.ChipsSet,
-    "posts-changed/1": ev.PostsChanged,
-    "acted/1": ev.Acted,
-    "betting-dropped/1": ev.BettingDropped,
-    "pots-entered/1": ev.PotsEntered,
-    "hand-flagged/1": ev.HandFlagged,
-    "deal-seen/1": ev.DealSeen,
-    "folds-seen/1": ev.FoldsSeen,
-    "explanations-offered/1": ev.ExplanationsOffered,
-    "explanation-chosen/1": ev.ExplanationChosen,
-    "undone/1": ev.Undone,
-    "player-seated/1": session.PlayerSeated,
-    "player-left/1": session.PlayerLeft,
-    "player-sat-out/1": session.PlayerSatOut,
-    "game-chosen/1": session.GameChosen,
-    "rotation-chosen/1": session.RotationChosen,
-    "house-games-set/1": session.HouseGamesSet,
-    "rules-chosen/1": session.RulesChosen,
-    "button-set/1": session.ButtonSet,
-    "stakes-chosen/1": session.StakesChosen,
-    "banker-chosen/1": session.BankerChosen,
-    "money-entered/1": bank.MoneyEntered,
-    "money-changed/1": bank.MoneyChanged,
-    "chips-stayed/1": bank.ChipsStayed,
-    "rounding-chosen/1": session.RoundingChosen,
-    "colours-valued/1": session.ColoursValued,
-    "table-undone/1": session.TableUndone,
-    "player-renamed/1": people.PlayerRenamed,
-    "player-merged/1": people.PlayerMerged,
-}
 _RECORD = TypeAdapter(HandRecord)
 _SUMMARY = TypeAdapter(Summary)
 _LOG = TypeAdapter(Log)
-_KIND_OF = {shape: kind for kind, shape in KINDS.items()}
 Stored = TypeVar("Stored")
 
 
@@ -86,8 +33,7 @@ def _adapter(kind: str) -> TypeAdapter[Any]:
 
 
 def encode(event: Event) -> tuple[str, str]:
-    kind = _KIND_OF[type(event)]
-    return kind, _adapter(kind).dump_json(event).decode()
+    return event.stored_kind, _adapter(event.stored_kind).dump_json(event).decode()
 
 
 def _decoded(shape: TypeAdapter[Stored], stored: str, what: str) -> Stored:

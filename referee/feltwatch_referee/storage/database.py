@@ -2,8 +2,8 @@
 
 import sqlite3
 import stat
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
@@ -14,13 +14,17 @@ from feltwatch_referee.storage.folder import (
     acknowledged,
     command_for,
     install,
+    is_as_closed,
     new_private_file,
+    note_closed,
     sole_use,
 )
 from feltwatch_referee.storage.integrity import connect, first_fault, keep_checksums, last_seq, migrate, version_of
-from feltwatch_referee.storage.schema import MIGRATIONS
+from feltwatch_referee.storage.schema import FORMAT
 
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# The largest tables. If nothing else has written to the file, a start leaves them to each read and each backup.
+_CHECKED_AS_READ = ("events", "bookings", "ledger")
 
 
 def _code(error: sqlite3.Error) -> int:
@@ -43,13 +47,13 @@ def _refusal(folder: Path, cause: str, damaged: bool = True) -> InputError:
 
 
 def _refuse_if_newer(connection: sqlite3.Connection, folder: Path) -> None:
-    if (version := version_of(connection)) > len(MIGRATIONS):
+    if (version := version_of(connection)) > FORMAT:
         raise _refusal(folder, f"it was written by a newer Feltwatch (format {version}), so upgrade", damaged=False)
 
 
-def find_damage(connection: sqlite3.Connection, last_acknowledged: int) -> str | None:
+def find_damage(connection: sqlite3.Connection, last_acknowledged: int, skipped: Collection[str] = ()) -> str | None:
     """Why the database cannot be trusted, if it cannot."""
-    if fault := first_fault(connection):
+    if fault := first_fault(connection, skipped):
         return f"the database is damaged ({fault})"
     if (lost := last_acknowledged - last_seq(connection)) > 0:
         return f"the database is damaged or an older copy (its last {lost} events are missing)"
@@ -66,15 +70,18 @@ def _open_file(folder: Path) -> sqlite3.Connection:
         raise InputError(f"{path} is missing, though nights have been played in that folder. {remedy}")
     if not path.exists():
         path.touch(stat.S_IRUSR | stat.S_IWUSR)
+    skipped = _CHECKED_AS_READ if is_as_closed(folder) else ()
     with ExitStack() as opening:
         connection = opening.enter_context(closing(connect(path)))
         _refuse_if_newer(connection, folder)
         # SQLite would take an emptied file for a new one.
-        if (has_history or version_of(connection)) and (damage := find_damage(connection, acknowledged(folder))):
+        if (has_history or version_of(connection)) and (
+            damage := find_damage(connection, acknowledged(folder), skipped)
+        ):
             raise _refusal(folder, damage)
         # With a checkpoint after each change, nothing that was acknowledged lives in the log alone.
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 1")
-        if 0 < version_of(connection) < len(MIGRATIONS):
+        if 0 < version_of(connection) < FORMAT:
             back_up(folder)
         migrate(connection)
         opening.pop_all()
@@ -105,9 +112,13 @@ class Database:
         connection.execute("PRAGMA foreign_keys = ON")
         keep_checksums(connection)
         self.connection, self._acknowledged = connection, last_seq(connection)  # reading also makes the log appear
-        self._files = self._files_there()
+        self._files, self._first_version = self._files_there(), self._data_version()
         if self.folder:
             acknowledge(self.folder, self._acknowledged)
+
+    def _data_version(self) -> int:
+        """A number that changes whenever another connection commits."""
+        return int(self.connection.execute("PRAGMA data_version").fetchone()[0])
 
     def _files_there(self) -> tuple[int | None, ...] | None:
         """Which files are at the database's path and its log's. None if either has gone.
@@ -155,7 +166,12 @@ class Database:
         return True
 
     def close(self) -> None:
+        is_ours_alone = False
+        with suppress(sqlite3.Error):
+            is_ours_alone = self._data_version() == self._first_version and self._is_in_place()
         self.connection.close()
+        if self.folder and is_ours_alone:
+            note_closed(self.folder)
         self._lock.close()
 
 
@@ -178,7 +194,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
             _refuse_if_newer(connection, folder)
             if not version_of(connection):
                 raise _refusal(folder, "the database is damaged (it is empty)")
-            if version_of(connection) < len(MIGRATIONS):
+            if version_of(connection) < FORMAT:
                 scratch = held.enter_context(closing(connect("")))
                 connection.backup(scratch)
                 migrate(connection := scratch)

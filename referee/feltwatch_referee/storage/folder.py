@@ -19,13 +19,14 @@ FILE_NAME = "feltwatch.sqlite3"
 _DATABASE_FILES = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm")
 _ACKNOWLEDGED = "acknowledged"
 _REVISION = "revision"
+_CLOSED = "closed"
 _REVISIONS_A_RUN = 10**9  # more than years of play would use
 _LOCK = "feltwatch.lock"
 REELS = "reels"
 CLIPS = "clips"
 CERTIFICATE = "certificate.pem"
 _FOLDERS = ("backups", "backups/*", "decks", REELS, CLIPS, "set-aside-*", "set-aside-*/*")
-_OURS = (*_DATABASE_FILES, _ACKNOWLEDGED, _REVISION, _LOCK, CERTIFICATE, *_FOLDERS)
+_OURS = (*_DATABASE_FILES, _ACKNOWLEDGED, _REVISION, _CLOSED, _LOCK, CERTIFICATE, *_FOLDERS)
 
 
 def stamp() -> str:
@@ -91,6 +92,19 @@ def acknowledged(folder: Path) -> int:
 def acknowledge(folder: Path, seq: int) -> None:
     """Notes the last event outside the database, which cannot itself tell that its newest changes have gone."""
     _write_number(folder / _ACKNOWLEDGED, seq)
+
+
+def note_closed(folder: Path) -> None:
+    """Notes when the database was last written. That time is set back a little, so that any later write changes it."""
+    with suppress(OSError):
+        os.utime(path := folder / FILE_NAME, (time.time(), path.stat().st_mtime - 2))
+        _write_number(folder / _CLOSED, path.stat().st_mtime_ns)
+
+
+def is_as_closed(folder: Path) -> bool:
+    """Whether nothing has written to the database since Feltwatch closed it."""
+    logged = any(log.stat().st_size for log in folder.glob(f"{FILE_NAME}-wal"))
+    return not logged and _number_in(folder / _CLOSED) == (folder / FILE_NAME).stat().st_mtime_ns
 
 
 def first_revision(folder: Path | None) -> int:

@@ -1,15 +1,14 @@
 """Connections that keep each row's checksum, and the checks that tell a sound database from a damaged one."""
 
+import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import starmap
 from pathlib import Path, PurePath
 
-from feltwatch_engine.errors import InputError
-from feltwatch_referee.storage import codec
-from feltwatch_referee.storage.schema import CHECKED, MIGRATIONS, checksum
-
-CHECKSUMS_SINCE = 3  # the format that brought them
+from feltwatch_referee.storage import codec, format_4
+from feltwatch_referee.storage.schema import CHECKED, FORMAT, MIGRATIONS, checksum
 
 
 def sqlite_uri(path: PurePath) -> str:
@@ -31,19 +30,29 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(connection: sqlite3.Connection, to: int = len(MIGRATIONS)) -> None:
+def migrate(connection: sqlite3.Connection, to: int = FORMAT) -> None:
+    """Each step is one transaction. A row that failed its checksum before it still does so afterwards."""
     for number in range(version_of(connection) + 1, to + 1):
-        connection.executescript(f"BEGIN; {MIGRATIONS[number - 1]}; PRAGMA user_version = {number}; COMMIT")
+        marks = [
+            f"UPDATE {t} SET checksum = checksum IS {checksum(t, number - 1)}" for t in CHECKED.get(number - 1, ())
+        ]
+        with connection:
+            connection.executescript(";".join(["BEGIN", *marks, MIGRATIONS[number - 1]]))
+            if number == 4:
+                format_4.convert(connection)
+            for table in CHECKED.get(number, ()):
+                connection.execute(f"UPDATE {table} SET checksum = {checksum(table, number)} WHERE checksum IS NOT 0")
+            connection.execute(f"PRAGMA user_version = {number}")
 
 
-def keep_checksums(connection: sqlite3.Connection) -> None:
+def keep_checksums(connection: sqlite3.Connection, version: int = FORMAT) -> None:
     """From now on, each row that this connection writes gets its checksum. Another program's edits get none."""
-    for table in CHECKED:
+    for table in CHECKED[version]:
         for change in ("INSERT", "UPDATE"):
             connection.execute(
                 f"""CREATE TEMP TRIGGER {table}_{change} AFTER {change} ON main.{table}
                     WHEN {"TRUE" if change == "INSERT" else "old.checksum IS new.checksum"}
-                    BEGIN UPDATE {table} SET checksum = {checksum(table)} WHERE rowid = new.rowid; END"""
+                    BEGIN UPDATE {table} SET checksum = {checksum(table, version)} WHERE rowid = new.rowid; END"""
             )
 
 
@@ -51,31 +60,40 @@ def last_seq(connection: sqlite3.Connection) -> int:
     return int(connection.execute("SELECT coalesce(max(seq), 0) FROM events").fetchone()[0])
 
 
-def altered_rows(connection: sqlite3.Connection) -> Iterator[str]:
-    """Names each row that no longer holds what was written to it."""
-    for table in CHECKED:
-        for (row,) in connection.execute(f"SELECT rowid FROM {table} WHERE checksum IS NOT {checksum(table)}"):
+def altered_rows(connection: sqlite3.Connection, skipped: Collection[str] = ()) -> Iterator[str]:
+    """Names each row that no longer holds what was written to it, but for those of the `skipped` tables."""
+    version = version_of(connection)
+    for table in (table for table in CHECKED[version] if table not in skipped):
+        for (row,) in connection.execute(f"SELECT rowid FROM {table} WHERE checksum IS NOT {checksum(table, version)}"):
             yield f"row {row} of {table} does not match its checksum"
 
 
-def _undecodable_rows(connection: sqlite3.Connection) -> Iterator[str]:
+def why_undecodable(kind: str, body: str) -> str | None:
+    """The only check on an event, or with no kind a booking, in a format that had no checksums."""
     try:
-        for kind, body in connection.execute("SELECT kind, body FROM events"):
-            codec.decode(kind, body)
-        for (record,) in connection.execute("SELECT record FROM bookings"):
-            codec.decode_record(record)
-    except InputError as error:
-        yield str(error)
+        if kind in format_4.RETIRED_KINDS:
+            json.loads(body)
+        else:
+            codec.decode(kind, body) if kind else codec.decode_record(body)
+    except ValueError as error:
+        return str(error)
+    return None
 
 
-def first_fault(connection: sqlite3.Connection) -> str | None:
+def first_fault(connection: sqlite3.Connection, skipped: Collection[str] = ()) -> str | None:
     """The first damage found in any page or row. Pictures are left to `verify`, since they may run to gigabytes."""
     for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
         query = "SELECT * FROM pragma_quick_check(?)"
-        if table != "picture_data" and (finding := connection.execute(query, (table,)).fetchone()[0]) != "ok":
+        if (
+            table not in ("picture_data", *skipped)
+            and (finding := connection.execute(query, (table,)).fetchone()[0]) != "ok"
+        ):
             return f"in {table}: {finding.splitlines()[-1]}"
     if not (version := version_of(connection)):
         return "it is empty"
     if missing := last_seq(connection) - connection.execute("SELECT count(*) FROM events").fetchone()[0]:
         return f"events are missing: {missing}"
-    return next(altered_rows(connection) if version >= CHECKSUMS_SINCE else _undecodable_rows(connection), None)
+    if version in CHECKED:
+        return next(altered_rows(connection, skipped), None)
+    rows = connection.execute("SELECT kind, body FROM events UNION ALL SELECT '', record FROM bookings")
+    return next(filter(None, starmap(why_undecodable, rows)), None)

@@ -43,10 +43,11 @@ class Tally:
     scoring_hands: Counter[int] = field(default_factory=Counter)
     won: dict[int, dict[int, int]] = field(default_factory=dict)  # and then by hand
 
-    def add(self, hand: int, player: int, unit: str, amount: Fraction) -> None:
-        if unit == CHIPS:
-            self.won.setdefault(player, {})[hand] = int(amount)
-            return
-        totals = self.points if unit == POINTS else self.points_net
-        totals[player] = totals.get(player, 0) + amount
-        self.scoring_hands[player] += unit == POINTS
+    def add(self, hand: int, lines: Iterable[Line]) -> None:
+        for player, unit, amount in lines:
+            if unit == CHIPS:
+                self.won.setdefault(player, {})[hand] = int(amount)
+                continue
+            totals = self.points if unit == POINTS else self.points_net
+            totals[player] = totals.get(player, 0) + amount
+            self.scoring_hands[player] += unit == POINTS

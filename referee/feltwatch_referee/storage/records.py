@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.chips.amounts import Currency
-from feltwatch_engine.chips.stakes import Depth
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.authority import is_a_person
 from feltwatch_engine.hand.problems import find_notes
 from feltwatch_engine.hand.ruling import HandStatus, Ruling, known_cards, mispayment
 from feltwatch_engine.hand.state import Hand
@@ -42,7 +42,7 @@ class HandRecord(Verdict):
     notes: list[str]
     points: dict[str, str]
     players: dict[str, str]
-    depth: NotRequired[Depth]
+    depth: NotRequired[Literal["points", "buy-ins", "pots", "actions"]]
     currency: NotRequired[str | None]
     payouts: NotRequired[dict[str, str]]
     net: NotRequired[dict[str, str]]
@@ -50,11 +50,12 @@ class HandRecord(Verdict):
 
 
 class FinishedHand(HandRecord):
-    """A booked hand. `time` is when it opened, in Unix seconds."""
+    """A booked hand. `time` is when it opened, in Unix seconds. A `table` is given for any but the first."""
 
     id: int
     number: int
     time: float
+    table: NotRequired[int]
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def was_corrected(entries: Sequence[ev.Entry]) -> bool:
     """Whether the dealer took something back, overruled the camera, or changed the hand once it was over."""
     filmed, ended = set[str](), False
     for entry in entries:
-        event, by_dealer = entry.event, entry.author == "dealer"
+        event, by_dealer = entry.event, is_a_person(entry.author)
         if by_dealer and (
             isinstance(event, _TAKING_BACK)
             or (filmed and isinstance(event, _OVERRULING))
@@ -149,7 +150,10 @@ def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
         record["mispaid"], record["notes"] = True, [mispaid, *record["notes"]]
     add_boards(record, [known_cards(hand, place) for place in hand.board_places[1:]])
     if not hand.for_points or ruling.payout:
-        record["depth"], record["currency"] = hand.stakes.depth, hand.stakes.currency.code or None
+        stakes = hand.stakes
+        record["depth"] = "buy-ins" if stakes.entered == "nothing" else stakes.entered
+        record["depth"] = "points" if stakes.played_for == "points" else record["depth"]
+        record["currency"] = stakes.currency.code or None
     if ruling.payout:
         record["payouts"] = written(hand, ruling.payout.received)
         if ruling.payout.net is not None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.album import Album
-from feltwatch_referee.storage.backups import back_up, last_event, list_backups
+from feltwatch_referee.storage.backups import back_up, last_event, list_backups, opened_backup
 from feltwatch_referee.storage.database import find_damage
 from feltwatch_referee.storage.folder import FILE_NAME, acknowledge, acknowledged, install, new_private_file, sole_use
 from feltwatch_referee.storage.integrity import (
@@ -23,7 +23,7 @@ from feltwatch_referee.storage.integrity import (
     version_of,
 )
 from feltwatch_referee.storage.salvage import copy_what_is_intact, merge, shares_history
-from feltwatch_referee.storage.schema import MIGRATIONS
+from feltwatch_referee.storage.schema import FORMAT
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Restored:
 
 def _soundness(backup: Path) -> float | None:
     """The time of a sound backup's last event, or None if it is not sound."""
-    with suppress(sqlite3.Error), closing(connect(backup, read_only=True)) as connection:
-        if version_of(connection) <= len(MIGRATIONS) and not first_fault(connection):
+    with suppress(sqlite3.Error), opened_backup(backup) as connection:
+        if version_of(connection) <= FORMAT and not first_fault(connection):
             return last_event(connection)[1]
     return None
 
@@ -71,7 +71,7 @@ def _damage(source: sqlite3.Connection | None, folder: Path) -> str | None:
     if source is None:
         return "the database is missing. If it was only moved, stop here and put it back"
     try:
-        newer = version_of(source) > len(MIGRATIONS)
+        newer = version_of(source) > FORMAT
         return "a newer Feltwatch wrote it" if newer else find_damage(source, acknowledged(folder))
     except sqlite3.Error as error:
         return database.explain(error)
@@ -94,13 +94,18 @@ def _build(
     damage = _damage(source, folder)
     with closing(connect(migrated := new_private_file(folder / "migrated-backup"))) as copy:
         if backup:
-            with closing(connect(backup, read_only=True)) as original:
+            with opened_backup(backup) as original:
                 original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
+        own_events = last_seq(copy) if backup else 0
         migrate(copy)
     copy_what_is_intact(source, target)
     target.commit()
     target.execute("ATTACH ? AS backup", (sqlite_uri(migrated.resolve()),))
+    if not roll_back:  # what a migration adds to an older backup, the database has under later numbers
+        target.execute(
+            "DELETE FROM backup.events WHERE seq > ? AND seq IN (SELECT seq FROM main.events)", (own_events,)
+        )
     hands, events = _hands(target), _events(target)
     if not (roll_back or shares_history(target)):
         raise InputError(f"{backup} is from before a roll-back, or another table's: name another, or add --roll-back")

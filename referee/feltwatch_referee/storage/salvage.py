@@ -5,13 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from feltwatch_engine.chips.bank import MoneyChanged, MoneyEntered
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.session import Session, undone_requests
-from feltwatch_referee.storage import codec
+from feltwatch_engine.session import Session
+from feltwatch_engine.session_events import MoneyChanged, MoneyEntered, undone_requests
 from feltwatch_referee.storage.album import Album
-from feltwatch_referee.storage.integrity import CHECKSUMS_SINCE, migrate, version_of
-from feltwatch_referee.storage.schema import CHECKED, MIGRATIONS, checksum
+from feltwatch_referee.storage.integrity import migrate, version_of, why_undecodable
+from feltwatch_referee.storage.schema import CHECKED, FORMAT, checksum
 from feltwatch_referee.storage.store import HandRow, Store
 from feltwatch_referee.storage.verify import check_booking
 
@@ -36,14 +35,6 @@ def _reachable_rows(source: sqlite3.Connection, table: str, condition: str) -> I
             yield row[2:]
 
 
-def _decodes(kind: str, body: str) -> bool:
-    try:
-        codec.decode(kind, body) if kind else codec.decode_record(body)
-    except InputError:
-        return False
-    return True
-
-
 def copy_what_is_intact(source: sqlite3.Connection | None, target: sqlite3.Connection) -> None:
     """Fills an empty database, which ends in the newest format. The bytes of pictures are left out."""
     version = 0
@@ -51,12 +42,12 @@ def copy_what_is_intact(source: sqlite3.Connection | None, target: sqlite3.Conne
         with suppress(sqlite3.Error):
             source.execute("PRAGMA writable_schema = ON")  # reads what is left of a file that was cut short
             version = version_of(source)
-    if source and 0 < version <= len(MIGRATIONS):
+    if source and 0 < version <= FORMAT:
         migrate(target, version)
-        source.create_function("decodes", 2, _decodes)
+        source.create_function("decodes", 2, lambda kind, body: not why_undecodable(kind, body))
         conditions = {"events": "decodes(kind, body)", "bookings": "decodes('', record)"}
-        if version >= CHECKSUMS_SINCE:
-            conditions = {table: f"checksum IS {checksum(table)}" for table in CHECKED}
+        if version in CHECKED:
+            conditions = {table: f"checksum IS {checksum(table, version)}" for table in CHECKED[version]}
         for table in _TABLES:
             for row in _reachable_rows(source, table, conditions.get(table, "TRUE")):
                 with suppress(sqlite3.Error):
@@ -106,13 +97,14 @@ def _drop_unsafe_table_events(target: sqlite3.Connection, first_gap: int) -> Non
     """A correction finds its entry by counting, so it is unsafe if an entry before that one may have been lost."""
     sessions, certain = defaultdict[int, Session](Session), Counter[int]()
     store = Store(target)
-    logs = {row.id: store.table_entries(row.id) for row in store.sessions()}
+    logs = {row.id: store.session_entries(row.id) for row in store.sessions()}
     undone = undone_requests(entry for log in logs.values() for entry in log)
     for session, entry in ((session, entry) for session, log in logs.items() for entry in log):
         event, seq = entry.event, entry.seq
         with suppress(InputError):
             if not isinstance(event, MoneyChanged) or event.entry < certain[session]:
-                sessions[session] = sessions[session].after(event, entry.request in undone)
+                apply = event.apply_undone if entry.request in undone else event.apply
+                sessions[session] = apply(sessions[session])
                 certain[session] += isinstance(event, MoneyEntered) and seq < first_gap
                 continue
         target.execute("DELETE FROM events WHERE seq = ?", (seq,))
@@ -127,7 +119,8 @@ def _stand_in_for_lost_rows(target: sqlite3.Connection) -> None:
     target.execute("UPDATE sessions SET closed = started WHERE closed IS NULL AND id < (SELECT max(id) FROM sessions)")
     target.execute(
         """INSERT OR IGNORE INTO players (id, name) SELECT value, 'Player ' || value
-           FROM events, json_tree(body) WHERE (key IN ('player', 'payee', 'into') OR path = '$.among') AND value > 0"""
+           FROM events, json_tree(body)
+           WHERE (key IN ('player', 'payee', 'into', 'occupant') OR path = '$.among') AND value > 0"""
     )
 
 
@@ -176,7 +169,7 @@ def merge(target: sqlite3.Connection, copies: Sequence[sqlite3.Connection]) -> N
     target.execute(
         """UPDATE settings SET value = json_set(
                value, '$.since', (SELECT count(*) FROM events WHERE seq <= json_extract(value, '$.since'))
-           ) WHERE name = 'source' AND value != 'null'"""
+           ) WHERE name GLOB 'source:*' AND value != 'null'"""
     )
     _close_gaps(target, "events", "seq", [("bookings", "seq"), ("pictures", "seq")])
     _close_gaps(target, "pictures", "id", [("picture_data", "picture")])

@@ -1,8 +1,7 @@
 """The tables, as numbered migrations. See docs/storage.md."""
 
 # What each row's checksum covers. Times go in as whole milliseconds, since SQLite's versions print a float differently.
-# Migration 3 is made from this, so a later format needs a table of its own.
-CHECKED = {
+_CHECKED_IN_3 = {
     "players": ("id", "name"),
     "sessions": ("id", "simulated", "CAST(started * 1000 AS INTEGER)", "CAST(closed * 1000 AS INTEGER)"),
     "hands": ("id", "session", "number", "booking", "flagged"),
@@ -12,15 +11,22 @@ CHECKED = {
     "summaries": ("hand", "booking", "pot", "body"),
     "settings": ("name", "value"),
 }
+_CHECKED_IN_4 = _CHECKED_IN_3 | {
+    "players": (*_CHECKED_IN_3["players"], "unnamed"),
+    "hands": (*_CHECKED_IN_3["hands"], "table_number"),
+    "session_sums": ("session", "body"),
+}
+CHECKED = {3: _CHECKED_IN_3, 4: _CHECKED_IN_4}  # by format; the first two had no checksums
+FORMAT = 4
 
 
-def checksum(table: str) -> str:
+def checksum(table: str, version: int = FORMAT) -> str:
     """The SQL for what a row's checksum should be."""
-    row = " || ',' || ".join(f"quote({value})" for value in CHECKED[table])
+    row = " || ',' || ".join(f"quote({value})" for value in CHECKED[version][table])
     return f"crc32(CAST({row} AS BLOB))"
 
 
-# Migration N takes user_version from N - 1 to N. Never edit a released one.
+# Migration N takes user_version from N - 1 to N. Never change what a released one leaves in the file.
 MIGRATIONS = (
     """
     CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
@@ -119,8 +125,21 @@ MIGRATIONS = (
         WHERE b.status != 'needs-review'
         AND note.value = json_extract(seat.value, '$.label') || ' did not show, and so mucked.';
     """
-    + "".join(
-        f"ALTER TABLE {table} ADD COLUMN checksum INTEGER; UPDATE {table} SET checksum = {checksum(table)};"
-        for table in CHECKED
-    ),
+    + "".join(f"ALTER TABLE {table} ADD COLUMN checksum INTEGER;" for table in _CHECKED_IN_3),
+    """
+    ALTER TABLE hands ADD COLUMN table_number INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE players ADD COLUMN unnamed INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE session_sums (session INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER);
+    UPDATE settings SET name = name || ':1'
+        WHERE name IN ('seating', 'model', 'controls', 'flipped', 'table_colours', 'source');
+    UPDATE events SET author = iif(author = 'dealer', 'phone', author), device = NULL WHERE device = 'seat phone';
+    UPDATE events SET body = json_set(
+        json_remove(body, '$.stakes.depth'),
+        '$.stakes.played_for', iif(json_extract(body, '$.stakes.depth') = 'points', 'points', 'cash'),
+        '$.stakes.entered', iif(
+            json_extract(body, '$.stakes.depth') IN ('pots', 'actions'), json_extract(body, '$.stakes.depth'), 'nothing'
+        )
+    ) WHERE CASE WHEN kind IN ('hand-opened/1', 'chips-set/1', 'stakes-chosen/1') AND json_valid(body)
+                 THEN json_extract(body, '$.stakes.depth') NOT NULL END;
+    """,
 )

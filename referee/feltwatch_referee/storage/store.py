@@ -5,24 +5,26 @@ import time
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from fractions import Fraction
 from sqlite3 import Connection, Row
-from typing import Any
+from typing import Any, cast
 
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.event import Event
+from feltwatch_engine.hand.authority import Author
 from feltwatch_engine.hand.events import Entry
-from feltwatch_engine.hand.values import Author
-from feltwatch_engine.people import PeopleEvent
-from feltwatch_engine.session import TableEntry
+from feltwatch_engine.people import Named, Occupant
+from feltwatch_engine.session import FIRST_TABLE
+from feltwatch_engine.session_events import PeopleEvent, SessionEntry
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.codec import Damaged
+from feltwatch_referee.storage.folder import command_for
 from feltwatch_referee.storage.integrity import altered_rows, last_seq
+from feltwatch_referee.storage.lines import Tally
 from feltwatch_referee.storage.records import FinishedHand, HandRecord, SessionRow, Summary
 from feltwatch_referee.storage.schema import checksum
-
-SEAT_PHONE = "seat phone"  # the device of an action that a player sent for their own seat
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,10 @@ class HandRow:
     session: int
     number: int
     opened: float
+    table: int
+
+
+_HAND_ROW = "h.id, h.session, h.number, h.opened, h.table_number"
 
 
 @dataclass(frozen=True)
@@ -108,7 +114,7 @@ def _intact(table: str, row: str) -> str:
 class Store:
     """The queries on one connection.
 
-    Not safe to share between threads without the referee's lock. Events, results and money raise Damaged if they fail
+    Not safe to share between threads without the venue's lock. Events, results and money raise Damaged if they fail
     their checksums, unless it is `trusting`.
     """
 
@@ -136,30 +142,31 @@ class Store:
         """The rows of a query whose last column is `_intact(table)`, without that column."""
         rows = self._rows(query, *values)
         if not self._trusting and not all(row[-1] for row in rows):
-            raise Damaged(f"a row of {table} does not match its checksum: stop, and start again to see how to mend it")
+            raise Damaged(f"a row of {table} does not match its checksum: stop, and run {command_for('restore')}")
         return [row[:-1] for row in rows]
 
     def claim_request(self, request: str) -> bool:
         """Notes a request's id. False if it has been carried out before."""
         return self._db.execute("INSERT OR IGNORE INTO requests VALUES (?)", (request,)).rowcount == 1
 
-    def setting(self, name: str) -> Any:
-        return next((json.loads(row[0]) for row in self._rows("SELECT value FROM settings WHERE name = ?", name)), None)
+    def setting(self, name: str) -> str | None:
+        return next((row[0] for row in self._rows("SELECT value FROM settings WHERE name = ?", name)), None)
 
-    def set_setting(self, name: str, value: object) -> None:
-        self._db.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (name, json.dumps(value)))
+    def set_setting(self, name: str, value: str) -> None:
+        self._db.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (name, value))
 
-    def delete_setting(self, name: str) -> None:
-        self._db.execute("DELETE FROM settings WHERE name = ?", (name,))
+    def delete_settings(self, *patterns: str) -> None:
+        self._db.executemany("DELETE FROM settings WHERE name GLOB ?", [(pattern,) for pattern in patterns])
 
-    def players(self) -> dict[int, str]:
-        return {row[0]: row[1] for row in self._rows("SELECT id, name FROM players")}
+    def players(self) -> dict[int, Named | Occupant]:
+        rows = self._rows("SELECT id, name, unnamed FROM players")
+        return {player: Occupant(name) if unnamed else Named(name) for player, name, unnamed in rows}
 
-    def add_player(self, name: str) -> int:
-        return self._insert("players", name=name)
+    def add_player(self, record: Named | Occupant) -> int:
+        return self._insert("players", name=astuple(record)[0], unnamed=isinstance(record, Occupant))
 
     def rename_player(self, player: int, name: str) -> None:
-        self._db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
+        self._db.execute("UPDATE players SET name = ?, unnamed = 0 WHERE id = ?", (name, player))
 
     def sessions(self) -> list[SessionRow]:
         return [
@@ -173,7 +180,7 @@ class Store:
         self._db.execute("UPDATE sessions SET closed = ? WHERE closed IS NULL", (time.time(),))
         return self._insert("sessions", started=time.time(), simulated=simulated)
 
-    def append(self, session: int, hand: int | None, event: codec.Event, origin: Origin) -> int:
+    def append(self, session: int, hand: int | None, event: Event, origin: Origin) -> int:
         kind, body = codec.encode(event)
         return self._insert(
             "events", session=session, hand=hand, kind=kind, body=body, author=origin.author,
@@ -181,11 +188,11 @@ class Store:
             page=origin.page,
         )  # fmt: skip
 
-    def table_entries(self, session: int, after_seq: int = 0) -> list[TableEntry]:
+    def session_entries(self, session: int, after_seq: int = 0) -> list[SessionEntry]:
         query = f"""SELECT kind, body, author, request, seq, {_intact("events", "e")} FROM events e
                     WHERE hand IS NULL AND session = ? AND seq > ? ORDER BY seq"""
         rows = self._checked_rows("events", query, session, after_seq)
-        return [TableEntry(codec.decode(kind, body), *rest) for kind, body, *rest in rows]
+        return [SessionEntry(codec.decode(kind, body), *rest) for kind, body, *rest in rows]
 
     def money_seqs(self, session: int) -> list[int]:
         query = "SELECT seq FROM events WHERE hand IS NULL AND session = ? AND kind LIKE 'money-entered/%' ORDER BY seq"
@@ -193,7 +200,8 @@ class Store:
 
     def people_changes(self) -> list[tuple[float, PeopleEvent]]:
         query = f"""SELECT wall_time, kind, body, {_intact("events", "e")} FROM events e
-                    WHERE hand IS NULL AND kind IN ('player-renamed/1', 'player-merged/1') ORDER BY seq"""
+                    WHERE hand IS NULL AND kind IN ('player-renamed/1', 'player-merged/1', 'occupant-named/1')
+                    ORDER BY seq"""
         return [(when, codec.decode(kind, body)) for when, kind, body in self._checked_rows("events", query)]
 
     def entries(self, hand: int) -> list[Entry]:
@@ -206,11 +214,11 @@ class Store:
         rows = self._rows("SELECT seq, wall_time, frame_time, device FROM events WHERE hand = ? ORDER BY seq", hand)
         return [Logged(entry, *row) for entry, row in zip(entries, rows, strict=True)]
 
-    def dealt_elsewhere(self, after_seq: int, page: str, on_a_hand: bool) -> bool:
-        """Whether another dealer's screen has made a change. A bet names its turn, so a player's own cannot clash."""
-        query = """SELECT 1 FROM events WHERE seq > ? AND author != 'camera' AND page IS NOT ? AND device IS NOT ?
-                   AND (hand IS NOT NULL) = ? LIMIT 1"""
-        return bool(self._rows(query, after_seq, page, SEAT_PHONE, on_a_hand))
+    def dealt_elsewhere(self, after_seq: int, page: str, table: int | None) -> bool:
+        """Whether another dealer's screen has changed a hand at that table, or with no table the session."""
+        query = """SELECT 1 FROM events LEFT JOIN hands h ON h.id = hand
+                   WHERE seq > ? AND (author = 'dealer' OR page NOT NULL) AND page IS NOT ? AND table_number IS ?"""
+        return bool(self._rows(query, after_seq, page, table))
 
     def last_seq(self) -> int:
         return last_seq(self._db)
@@ -219,23 +227,21 @@ class Store:
         query = "SELECT max(seq) FROM events WHERE hand = ? AND request IN (SELECT value FROM json_each(?))"
         return int(self._rows(query, hand, json.dumps(requests))[0][0])
 
-    def last_frame_time(self, after_seq: int) -> float:
-        query = "SELECT frame_time FROM events WHERE seq > ? AND frame_time IS NOT NULL ORDER BY seq DESC LIMIT 1"
-        return next((float(row[0]) for row in self._rows(query, after_seq)), 0.0)
+    def last_frame_time(self, table: int, after_seq: int) -> float:
+        query = """SELECT frame_time FROM events CROSS JOIN hands h ON h.id = hand
+                   WHERE seq > ? AND frame_time NOT NULL AND table_number = ? ORDER BY seq DESC LIMIT 1"""
+        return next((float(row[0]) for row in self._rows(query, after_seq, table)), 0.0)
 
-    def add_hand(self, session: int) -> HandRow:
-        last = self.last_hand(session)
-        return self.hand(
-            self._insert("hands", session=session, number=last.number + 1 if last else 1, opened=time.time())
-        )
+    def add_hand(self, session: int, table: int, number: int) -> HandRow:
+        return self.hand(self._insert("hands", session=session, number=number, opened=time.time(), table_number=table))
 
     def hand(self, hand: int) -> HandRow:
-        for row in self._rows("SELECT id, session, number, opened FROM hands WHERE id = ?", hand):
+        for row in self._rows(f"SELECT {_HAND_ROW} FROM hands h WHERE id = ?", hand):
             return HandRow(*row)
         raise InputError(f"there is no hand with id {hand}")
 
     def hands(self) -> list[HandRow]:
-        query = "SELECT id, session, number, opened FROM hands WHERE number > 0 ORDER BY id"
+        query = f"SELECT {_HAND_ROW} FROM hands h WHERE number > 0 ORDER BY id"
         return [HandRow(*row) for row in self._rows(query)]
 
     def discard_hand(self, hand: int) -> None:
@@ -255,13 +261,24 @@ class Store:
         statement = "UPDATE hands SET flagged = ?, corrected = ?, players = ? WHERE id = ?"
         self._db.execute(statement, (flagged, corrected, json.dumps(players), hand))
 
-    def last_hand(self, session: int) -> HandRow | None:
-        query = """SELECT id, session, number, opened FROM hands WHERE session = ? AND number > 0
-                   ORDER BY number DESC LIMIT 1"""
-        return next((HandRow(*row) for row in self._rows(query, session)), None)
+    def last_hand_id(self) -> int:
+        return int(self._rows("SELECT coalesce(max(id), 0) FROM hands")[0][0])
 
-    def book(self, hand: int, seq: int, record: HandRecord, lines: Iterable[tuple[int, str, Fraction]]) -> None:
+    def last_number(self, session: int) -> int:
+        return max(0, self._rows("SELECT max(number) FROM hands WHERE session = ?", session)[0][0] or 0)
+
+    def hands_by_table(self, session: int) -> list[tuple[int, int, int]]:
+        """Each table that has dealt a hand, how many, and the id of its last."""
+        query = "SELECT table_number, count(*), max(id) FROM hands WHERE session = ? AND number > 0 GROUP BY 1"
+        return list(map(tuple, self._rows(query, session)))
+
+    def has_booked_since(self, session: int, table: int, number: int) -> bool:
+        query = "SELECT 1 FROM hands WHERE session = ? AND table_number = ? AND number >= ? AND booking NOT NULL"
+        return bool(self._rows(query, session, table, number))
+
+    def book(self, hand: int, record: HandRecord, lines: Iterable[tuple[int, str, Fraction]]) -> None:
         """Replaces the hand's booking. The earlier ones stay, as the trace of an amendment."""
+        seq = self._rows("SELECT max(seq) FROM events WHERE hand = ?", hand)[0][0]
         booking = self._insert("bookings", hand=hand, seq=seq, status=record["status"], record=json.dumps(record))
         for player, unit, amount in lines:
             self._insert("ledger", booking=booking, player=player, unit=unit, amount=str(amount))
@@ -272,12 +289,14 @@ class Store:
         self._db.execute("UPDATE hands SET booking = NULL WHERE id = ?", (hand,))
 
     def _records(self, condition: str, *values: object) -> list[FinishedHand]:
-        query = f"""SELECT h.id, h.number, h.opened, b.record, {_intact("bookings", "b")} FROM hands h
+        query = f"""SELECT h.id, h.number, h.opened, h.table_number, b.record, {_intact("bookings", "b")} FROM hands h
                     JOIN bookings b ON b.id = h.booking AND b.hand = h.id WHERE {condition}"""
-        return [
-            {"id": hand, "number": number, "time": opened, **codec.decode_record(record)}
-            for hand, number, opened, record in self._checked_rows("bookings", query, *values)
-        ]
+        found: list[FinishedHand] = []
+        for hand, number, opened, table, record in self._checked_rows("bookings", query, *values):
+            where = {} if table == FIRST_TABLE else {"table": table}
+            whole = {"id": hand, "number": number, "time": opened, **where, **codec.decode_record(record)}
+            found.append(cast(FinishedHand, whole))
+        return found
 
     def records(self, session: int) -> list[FinishedHand]:
         return self._records("h.session = ? ORDER BY h.number", session)
@@ -285,10 +304,9 @@ class Store:
     def record(self, hand: int) -> FinishedHand | None:
         return next(iter(self._records("h.id = ?", hand)), None)
 
-    def last_showdown(self, session: int) -> FinishedHand | None:
-        return next(
-            iter(self._records("h.session = ? AND +b.status = 'ruled' ORDER BY h.number DESC LIMIT 1", session)), None
-        )
+    def last_showdown(self, session: int, table: int) -> FinishedHand | None:
+        condition = "h.session = ? AND h.table_number = ? AND +b.status = 'ruled' ORDER BY h.number DESC LIMIT 1"
+        return next(iter(self._records(condition, session, table)), None)
 
     def needing_review(self, session: int) -> list[FinishedHand]:
         # The + has SQLite start from the few bookings with that status, and not from all the session's hands.
@@ -323,9 +341,18 @@ class Store:
         self._db.execute(statement, (summary.pot, codec.encode_summary(summary), hand))
 
     def summaries(self, session: int) -> list[tuple[HandRow, Summary]]:
-        query = """SELECT h.id, h.session, h.number, h.opened, s.body FROM hands h
+        query = f"""SELECT {_HAND_ROW}, s.body FROM hands h
                    JOIN summaries s ON s.hand = h.id AND s.booking = h.booking WHERE h.session = ? ORDER BY h.number"""
         return [(HandRow(*row), codec.decode_summary(body)) for *row, body in self._rows(query, session)]
+
+    def sums(self, session: int) -> str | None:
+        return next((body for (body,) in self._rows("SELECT body FROM session_sums WHERE session = ?", session)), None)
+
+    def put_sums(self, session: int, body: str | None) -> None:
+        """Saves what a closed session's bookings add up to, or with None forgets it."""
+        self._db.execute("DELETE FROM session_sums WHERE session = ?", (session,))
+        if body:
+            self._insert("session_sums", session=session, body=body)
 
     def summary(self, hand: int) -> Summary:
         """Of a booked hand."""
@@ -337,8 +364,10 @@ class Store:
         return [hand for (hand,) in self._rows(query)]
 
     def lines(self, hand: int) -> list[tuple[int, str, Fraction]]:
-        query = "SELECT player, unit, CAST(amount AS TEXT) FROM hands JOIN ledger USING (booking) WHERE id = ?"
-        return [(player, unit, codec.decode_amount(amount)) for player, unit, amount in self._rows(query, hand)]
+        query = f"""SELECT player, unit, CAST(amount AS TEXT), {_intact("ledger", "l")}
+                    FROM hands JOIN ledger l USING (booking) WHERE id = ?"""
+        rows = self._checked_rows("ledger", query, hand)
+        return [(player, unit, codec.decode_amount(amount)) for player, unit, amount in rows]
 
     def ledger(self, session: int, after_number: int = 0) -> list[LedgerRow]:
         query = f"""SELECT h.id, h.number, h.opened, l.player, l.unit, CAST(l.amount AS TEXT), {_intact("ledger", "l")}
@@ -348,6 +377,12 @@ class Store:
             LedgerRow(hand, number, opened, player, unit, codec.decode_amount(amount))
             for hand, number, opened, player, unit, amount in self._checked_rows("ledger", query, session, after_number)
         ]
+
+    def tally(self, session: int) -> Tally:
+        tally = Tally()
+        for row in self.ledger(session):
+            tally.add(row.hand, [(row.player, row.unit, row.amount)])
+        return tally
 
     def bookings(self, session: int) -> list[Booking]:
         """Every booking of the hands that have had several, by hand and then by age."""

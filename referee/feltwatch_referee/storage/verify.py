@@ -15,7 +15,8 @@ from feltwatch_engine.hand.payout import Payout
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import Ruling, rule
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.session import replay_session
+from feltwatch_engine.people import People
+from feltwatch_engine.session_events import replay_session
 from feltwatch_engine.text import listing
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.codec import Damaged
@@ -73,7 +74,7 @@ def check_booking(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind, 
         yield "booking", f"{key} is booked as {booked}, and its events give {again}"
     if hand.closed and replayed["players"].keys() != record["players"].keys():  # names may have changed since
         yield "booking", f"it is booked with {listing(list(record['players']))} dealt in, and its events give others"
-    due, held, names = _booked_lines(hand, record), _summed(store.lines(row.id)), store.players()
+    due, held, names = _booked_lines(hand, record), _summed(store.lines(row.id)), People(store.players()).names
     for player, unit in sorted(line for line in due.keys() | held.keys() if due[line] != held[line]):
         has = f"{held[player, unit]} {unit} for {names.get(player, f'player {player}')}"
         yield "ledger", f"the ledger has {has}, and the booking calls for {due[player, unit]}"
@@ -85,7 +86,7 @@ def _check_pictures(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind
 
 
 def _check_session(store: Store, session: int) -> Iterator[tuple[DifferenceKind, str]]:
-    replay_session(store.table_entries(session))
+    replay_session(store.session_entries(session))
     yield from ()
 
 

@@ -1,6 +1,5 @@
 """What the dealer enters about one hand's chips and boards. Amounts arrive as typed."""
 
-from copy import deepcopy
 from dataclasses import replace
 from itertools import takewhile
 from typing import Annotated, Literal
@@ -14,11 +13,11 @@ from feltwatch_engine.games import FLOP, MOST_SEATS, RIVER, STREETS, TURN
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import bettors, expects_betting, folds_taken_up, replay_betting
 from feltwatch_engine.hand.reconcile import adopt
-from feltwatch_engine.hand.replay import apply_event
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.hand.values import BOARDS, Pile
+from feltwatch_engine.hand.values import Pile
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.table.actions import Events, HandAction, Strict, require_dealt_in
-from feltwatch_referee.table.journal import Journal, StoredHand
+from feltwatch_referee.table.table import Table
 
 
 def _require_betting(hand: Hand) -> None:
@@ -36,7 +35,7 @@ class Act(HandAction):
     to: str = ""
     turn: int | None = None
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         hand = stored.hand
         _require_betting(hand)
         seat, before = hand.seat(self.seat), replay_betting(hand)
@@ -63,8 +62,8 @@ class ActAround(HandAction):
     action: Literal["check", "call"]
     turn: int | None = None
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
-        hand, events, turn = deepcopy(stored.hand), Events(), self.turn
+    def events(self, stored: StoredHand, table: Table) -> Events:
+        hand, events, turn = stored.hand.copy(), Events(), self.turn
         _require_betting(hand)
         betting = replay_betting(hand)
         if betting is None or betting.over:
@@ -72,8 +71,8 @@ class ActAround(HandAction):
         street = betting.street
         while betting and betting.actor is not None and betting.street == street:
             act = Act(do="act", seat=bettors(hand)[betting.actor].number, action=self.action, turn=turn)
-            for event in act.events(replace(stored, hand=hand), journal):
-                apply_event(hand, event, "dealer")
+            for event in act.events(replace(stored, hand=hand), table):
+                event.apply(hand, "dealer")
                 events.append(event)
             betting, turn = replay_betting(hand), None
         return events
@@ -92,7 +91,7 @@ class SetPosts(HandAction):
     dead: Annotated[tuple[int, ...], Field(max_length=MOST_SEATS)] = ()
     bomb: str | None = None
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         hand, stakes = stored.hand, stored.hand.stakes
         _require_betting(hand)
         if self.straddle and not stakes.straddle:
@@ -124,7 +123,7 @@ class DropBetting(HandAction):
     opens_hand = True
     do: Literal["drop-betting"]
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         _require_betting(stored.hand)
         return [ev.BettingDropped()]
 
@@ -144,7 +143,7 @@ class EnterPots(HandAction):
     paid: dict[int, str] = Field(default_factory=dict)
     dead: str = ""
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         hand, currency = stored.hand, stored.hand.stakes.currency
         chip = hand.stakes.chip if self.chip is None else currency.read(self.chip, "the smallest chip")
         check_chip(chip)
@@ -175,7 +174,7 @@ class CorrectStack(HandAction):
     seat: int
     amount: str
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         hand = stored.hand
         if not (hand.moves_stacks and hand.closed):
             raise InputError("this corrects a finished hand whose stacks were kept")
@@ -199,7 +198,7 @@ class SetBoards(HandAction):
     how: Literal["one", "twice", "thrice", "double"]
     shared: Literal[0, 1, 3, 4] | None = None
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         hand = stored.hand
         if self.how == "one":
             return [ev.BoardsChanged(None)]
@@ -211,16 +210,8 @@ class SetBoards(HandAction):
         offered = [n for n, told in enumerate(hand.explanations) if told.boards == boards > hand.boards]
         if offered and self.shared is None and (self.how != "double" or not hand.explanations[offered[0]].shared):
             return adopt(hand, offered[0])
-        asked = next((q for q in hand.questions if q.topic == "extra-board" and q.key not in hand.accepted), None)
-        seen = asked.cards if asked and hand.shared is None else ()
         shared = 0 if self.how == "double" else _shared_by_runs(hand)
-        if self.how == "twice" and len(seen) > RIVER - shared:
-            shared = FLOP if len(seen) == RIVER - FLOP else 0
-        events: Events = [ev.BoardsChanged(shared if self.shared is None else self.shared, boards)]
-        if asked and seen:
-            events += [ev.CardPlaced(hand.next_slot + n, BOARDS[1], card) for n, card in enumerate(seen)]
-            events.append(ev.ProblemAccepted(asked.key))
-        return events
+        return [ev.BoardsChanged(shared if self.shared is None else self.shared, boards)]
 
 
 AnyChipAction = Act | ActAround | SetPosts | DropBetting | EnterPots | CorrectStack | SetBoards

@@ -8,28 +8,28 @@ from pydantic import Field
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game, game_called, to_store
 from feltwatch_engine.rotation import Changing, Rotation
-from feltwatch_engine.session import HouseGamesSet, RotationChosen
+from feltwatch_engine.session_events import GameChosen, HouseGamesSet, RotationChosen
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import TableAction
 from feltwatch_referee.table.game_file import game_from_text
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.table.table import Table
 
 _MOST_GAMES = 50  # in a rotation, or of the house's own
 _MOST_HANDS = 1000  # of one game in a row
 
 
-def add_house_game(journal: Journal, game: Game, origin: Origin) -> None:
+def add_house_game(table: Table, game: Game, origin: Origin) -> None:
     """One of the same name is replaced for the hands to come. Those already played keep their own rules."""
-    session, old = journal.session, game_called(game.name, journal.session.house_games)
-    if old is None and len(session.house_games) >= _MOST_GAMES:
+    session = table.books.session()
+    if (old := game_called(game.name, session.house_games)) is None and len(session.house_games) >= _MOST_GAMES:
         raise InputError(f"a house can have {_MOST_GAMES} games of its own: remove one first")
-    is_next = journal.next_game == old
-    journal.record(HouseGamesSet((*(other for other in session.house_games if other != old), game)), origin)
-    if (rotation := session.rotation) and old in rotation.games:
-        games = tuple(game if other == old else other for other in rotation.games)
-        journal.record(RotationChosen(replace(rotation, games=games)), origin)
-    elif is_next:
-        journal.choose_game(game, origin)
+    table.books.record(HouseGamesSet((*(other for other in session.house_games if other != old), game)), origin)
+    for number, set_up in session.tables.items():
+        if (rotation := set_up.rotation) and old in rotation.games:
+            games = tuple(game if other == old else other for other in rotation.games)
+            table.books.record(RotationChosen(replace(rotation, games=games), table=number), origin)
+        elif set_up.game == old:
+            table.books.record(GameChosen(game, set_up.chosen_after, table=number), origin)
 
 
 class AddHouseGame(TableAction):
@@ -38,21 +38,22 @@ class AddHouseGame(TableAction):
     do: Literal["add-game"]
     file: str
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        add_house_game(journal, game_from_text(self.file), origin)
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        add_house_game(table, game_from_text(self.file), origin)
 
 
 class RemoveHouseGame(TableAction):
     do: Literal["remove-game"]
     game: str
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        session, game = journal.session, journal.find_game(self.game)
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        session, game = table.books.session(), table.find_game(self.game)
         if game not in session.house_games:
             raise InputError(f"{game.name} is not one of the house's own games")
-        if game == journal.next_game or (session.rotation and game in session.rotation.games):
+        listed = [set_up.rotation.games if set_up.rotation else [set_up.game] for set_up in session.tables.values()]
+        if game == table.next_game or any(game in games for games in listed):
             raise InputError(f"{game.name} is being played: change the game or the rotation first")
-        journal.record(HouseGamesSet(tuple(other for other in session.house_games if other != game)), origin)
+        table.books.record(HouseGamesSet(tuple(other for other in session.house_games if other != game)), origin)
 
 
 class SetRotation(TableAction):
@@ -63,18 +64,18 @@ class SetRotation(TableAction):
     by: Changing = "orbit"
     hands: Annotated[int, Field(ge=1, le=_MOST_HANDS)] = 1
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        games = [journal.find_game(name) for name in self.games]
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        games = [table.find_game(name) for name in self.games]
         if not games:
-            journal.choose_game(journal.live.hand.chosen if journal.live else journal.next_game, origin)
-            journal.record(RotationChosen(None), origin)
+            table.choose_game(table.live.hand.chosen if table.live else table.next_game, origin)
+            table.record(RotationChosen(None), origin)
             return
         if len(set(games)) < 2:
             raise InputError("a rotation needs at least two games")
-        rotation, players = Rotation(tuple(map(to_store, games)), self.by, self.hands), len(journal.session.dealt_in)
+        rotation, players = Rotation(tuple(map(to_store, games)), self.by, self.hands), len(table.set_up.dealt_in)
         if not rotation.fitting(players):
             raise InputError(f"none of those games can seat {players}: {games[0].too_many(players)}")
-        journal.record(RotationChosen(rotation), origin)
+        table.record(RotationChosen(rotation), origin)
 
 
 AnyGameAction = AddHouseGame | RemoveHouseGame | SetRotation

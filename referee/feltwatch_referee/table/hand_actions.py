@@ -14,8 +14,9 @@ from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_engine.hand.values import BOARDS, DealingFault, HouseRules, Mark
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.table.actions import Events, HandAction, require_dealt_in
-from feltwatch_referee.table.journal import Journal, StoredHand
+from feltwatch_referee.table.table import Table
 
 
 class AddCard(HandAction):
@@ -24,7 +25,7 @@ class AddCard(HandAction):
     place: str
     card: str
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         if self.place in stored.hand.board_places and stored.hand.room_on(self.place) <= 0:
             raise InputError("the board already has five cards: tap one to correct it")
         return [ev.CardPlaced(stored.hand.next_slot, self.place, str(parse_card(self.card)))]
@@ -35,7 +36,7 @@ class NameCard(HandAction):
     slot: int
     card: str
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [ev.CardNamed(self.slot, str(parse_card(self.card)))]
 
 
@@ -43,7 +44,7 @@ class RemoveCard(HandAction):
     do: Literal["remove-card"]
     slot: int
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [ev.CardRemoved(self.slot)]
 
 
@@ -54,7 +55,7 @@ class SwapCard(HandAction):
     slot: int
     card: str | None = None
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         hand, given = stored.hand, stored.hand.slot(self.slot)
         if self.card:
             placed = ev.CardPlaced(hand.next_slot, given.place, str(parse_card(self.card)))
@@ -69,7 +70,7 @@ class MarkSeat(HandAction):
     seat: int
     mark: Mark
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [ev.SeatMarked(self.seat, self.mark)]
 
 
@@ -80,7 +81,7 @@ class MoveHand(HandAction):
     seat: int
     to: int
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [ev.HandMoved(self.seat, self.to)]
 
 
@@ -91,13 +92,16 @@ class DealIn(HandAction):
     seat: int
     dealt_in: bool
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         hand, seat = stored.hand, stored.hand.seat(self.seat)
         if not self.dealt_in and seat.number in hand.awarded:
             raise InputError(f"{seat.name} was awarded the hand: award it to someone else first")
         if seat.player is None:  # someone sat down and was dealt in before the host added them
-            playing = {record for s in hand.seats.values() if s.player for record in journal.people.records(s.player)}
-            now = next((s for s in journal.seats() if s.number == seat.number and s.player not in playing), None)
+            playing = {
+                record for s in hand.seats.values() if s.player for record in table.books.people.records(s.player)
+            }
+            here = table.seats() if stored.row.table == table.number else ()
+            now = next((s for s in here if s.number == seat.number and s.player not in playing), None)
             if now is None or now.player is None:
                 raise InputError(f"nobody sits in {seat.label}: add the player there first")
             seat = replace(now, label=seat.label)
@@ -111,7 +115,7 @@ class MoveButton(HandAction):
     do: Literal["had-button"]
     seat: int
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [ev.ButtonMoved(self.seat)]
 
 
@@ -119,8 +123,8 @@ class ChangeGame(HandAction):
     do: Literal["game"]
     game: str
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
-        game = journal.find_game(self.game)
+    def events(self, stored: StoredHand, table: Table) -> Events:
+        game = table.find_game(self.game)
         if reason := game.too_many(sum(seat.dealt_in for seat in stored.hand.seats.values())):
             raise InputError(reason)
         return [ev.GameChanged(to_store(game))]
@@ -137,7 +141,7 @@ class ChangeRule(HandAction):
     def applied_to(self, rules: HouseRules) -> HouseRules:
         return replace(rules, **{str(self.rule): self.on})
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [ev.RulesChanged(self.applied_to(stored.hand.rules))]
 
 
@@ -148,7 +152,7 @@ class FlagFault(HandAction):
     do: Literal["flag"]
     fault: DealingFault
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         if stored.hand.closed:
             raise InputError("a dealing fault can only be flagged while the hand is being played")
         return [ev.FaultFlagged(self.fault)]
@@ -160,7 +164,7 @@ class Accept(HandAction):
     do: Literal["accept"]
     key: str
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         if all(problem.key != self.key for problem in find_problems(stored.hand)):
             raise InputError("that question has already been settled")
         return [ev.ProblemAccepted(self.key)]
@@ -173,7 +177,7 @@ class Explain(HandAction):
     choice: Annotated[int, Field(ge=0)]
     words: str | None = None
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         offered = tell_apart(stored.hand)[self.choice :]
         if not offered or self.words not in (None, offered[0]):
             raise InputError("that question has already been settled, or has changed: look again")
@@ -188,7 +192,7 @@ class Award(HandAction):
     seats: Annotated[tuple[int, ...], Field(min_length=1)]
     new: bool = False
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         betting = replay_betting(stored.hand)
         for seat in map(stored.hand.seat, self.seats):
             require_dealt_in(seat)
@@ -202,7 +206,7 @@ class Award(HandAction):
 class Void(HandAction):
     do: Literal["void"]
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [ev.HandVoided()]
 
 
@@ -211,7 +215,7 @@ class Book(HandAction):
 
     do: Literal["book"]
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [] if stored.hand.closed else [ev.HandClosed()]
 
 
@@ -221,7 +225,7 @@ class FlagHand(HandAction):
     do: Literal["flag-hand"]
     on: bool = True
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
+    def events(self, stored: StoredHand, table: Table) -> Events:
         return [] if stored.hand.flagged == self.on else [ev.HandFlagged(self.on)]
 
 
@@ -231,8 +235,8 @@ class Undo(HandAction):
     do: Literal["undo"]
     request: str | None = None
 
-    def events(self, stored: StoredHand, journal: Journal) -> Events:
-        if (entry := journal.undoable(stored)) is None:
+    def events(self, stored: StoredHand, table: Table) -> Events:
+        if (entry := table.hands.undoable(stored)) is None:
             raise InputError("the dealer has changed nothing in this hand: there is nothing to undo")
         return [ev.Undone(entry.request)]
 

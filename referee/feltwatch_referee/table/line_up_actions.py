@@ -1,30 +1,58 @@
 """What the dealer can do between hands. A hand being played keeps the seats it began with."""
 
+import unicodedata
 from typing import Literal
 
-from feltwatch_engine import session
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand.values import HouseRules
+from feltwatch_engine.people import Named, Occupant
+from feltwatch_engine.session import FIRST_TABLE
+from feltwatch_engine.session_events import ButtonSet, PlayerLeft, PlayerSatOut, PlayerSeated, RulesChosen
+from feltwatch_engine.text import is_name, without_overrides
+from feltwatch_referee.books.books import Books
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import TableAction
-from feltwatch_referee.table.journal import Journal
-from feltwatch_referee.table.people_actions import clean_name
+from feltwatch_referee.table.seating import PLAIN_LABELS, occupant_name
+from feltwatch_referee.table.table import Table
+
+LONGEST_NAME = 40  # characters: room for a full name
 
 
-def seat_player(journal: Journal, text: str, seat: int, origin: Origin) -> int:
-    """Seats a player by name, and returns their record. A name that has played before is the same player."""
+def clean_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(without_overrides(text).split()))
+    if len(name) > LONGEST_NAME or not is_name(name):
+        raise InputError(f"a name is 1 to {LONGEST_NAME} printable characters")
+    return name
+
+
+def player_called(books: Books, text: str, table: int = FIRST_TABLE) -> int:
+    """The record that a name plays this session under. A name that has played before is the same player.
+
+    A seat's own label, such as a layout gives, names nobody.
+    """
     name = clean_name(text)
-    if (person := journal.people.known_as(name)) is None:
-        person = journal.store.add_player(name)
-        journal.keeper.reload_people()
-    if (player := journal.books().record_of(person)) in journal.session.seated.values():
-        raise InputError(f"{name} is already at the table")
-    journal.record(session.PlayerSeated(player, seat), origin)
+    record = Occupant(name := occupant_name(name, table)) if name in PLAIN_LABELS else Named(name)
+    person = books.people.known_as(name) or books.add_player(record)
+    return books.ledger().record_of(person)
+
+
+def take_seat(table: Table, player: int, seat: int, origin: Origin) -> None:
+    """Seats a player, who may come from another table. One stack cannot be in two hands, so that waits for its end."""
+    if (playing := table.hands.playing_in(player)) and (row := playing[0].row).table != table.number:
+        raise InputError(f"{table.books.people.name(player)} is at table {row.table} until hand {row.number} is over")
+    table.record(PlayerSeated(player, seat), origin)
+
+
+def seat_player(table: Table, text: str, seat: int, origin: Origin) -> int:
+    """Seats a player by name, and returns their record."""
+    if (player := player_called(table.books, text, table.number)) in table.set_up.seated.values():
+        raise InputError(f"{clean_name(text)} is already at the table")
+    take_seat(table, player, seat, origin)
     return player
 
 
-def _check_room(journal: Journal) -> None:
-    if reason := journal.next_game.too_many(len(journal.session.dealt_in)):
+def _check_room(table: Table) -> None:
+    if reason := table.next_game.too_many(len(table.set_up.dealt_in)):
         raise InputError(f"{reason}. Sit someone out or change the game first")
 
 
@@ -35,18 +63,18 @@ class Join(TableAction):
     name: str
     seat: int
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        player = seat_player(journal, self.name, self.seat, origin)
-        if journal.next_game.too_many(len(journal.session.dealt_in)):
-            journal.record(session.PlayerSatOut(player, True), origin)
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        player = seat_player(table, self.name, self.seat, origin)
+        if table.next_game.too_many(len(table.set_up.dealt_in)):
+            table.record(PlayerSatOut(player, True), origin)
 
 
 class Leave(TableAction):
     do: Literal["leave"]
     player: int
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        journal.record(session.PlayerLeft(journal.books().record_of(self.player)), origin)
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        table.record(PlayerLeft(table.books.ledger().record_of(self.player)), origin)
 
 
 class ChangeSeat(TableAction):
@@ -54,9 +82,9 @@ class ChangeSeat(TableAction):
     player: int
     seat: int
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        journal.session.seat_of(player := journal.books().record_of(self.player))
-        journal.record(session.PlayerSeated(player, self.seat), origin)
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        table.set_up.seat_of(player := table.books.ledger().record_of(self.player))
+        table.record(PlayerSeated(player, self.seat), origin)
 
 
 class SitOut(TableAction):
@@ -64,10 +92,10 @@ class SitOut(TableAction):
     player: int
     out: bool
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        journal.record(session.PlayerSatOut(journal.books().record_of(self.player), self.out), origin)
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        table.record(PlayerSatOut(table.books.ledger().record_of(self.player), self.out), origin)
         if not self.out:
-            _check_room(journal)
+            _check_room(table)
 
 
 class Replace(TableAction):
@@ -77,10 +105,10 @@ class Replace(TableAction):
     player: int
     name: str
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        seat = journal.session.seat_of(player := journal.books().record_of(self.player))
-        journal.record(session.PlayerLeft(player), origin)
-        Join(do="join", name=self.name, seat=seat).carry_out(journal, origin)
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        seat = table.set_up.seat_of(player := table.books.ledger().record_of(self.player))
+        table.record(PlayerLeft(player), origin)
+        Join(do="join", name=self.name, seat=seat).carry_out(table, origin)
 
 
 class LineUp(TableAction):
@@ -90,22 +118,22 @@ class LineUp(TableAction):
     names: tuple[str, ...]
     game: str
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        before = journal.session
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        before = table.set_up
         names = {seat: clean_name(name) for seat, name in enumerate(self.names, 1) if name.strip()}
         if not names:
             raise InputError("name the players first")
-        known = {seat: journal.people.known_as(name) for seat, name in names.items()}
-        wanted = {seat: person and journal.books().record_of(person) for seat, person in known.items()}
+        known = {seat: table.books.people.known_as(name) for seat, name in names.items()}
+        wanted = {seat: person and table.books.ledger().record_of(person) for seat, person in known.items()}
         for seat, player in before.seated.items():
             if wanted.get(seat) != player:
-                journal.record(session.PlayerLeft(player), origin)
-        for seat in (seat for seat in names if seat not in journal.session.seated):
-            if (player := seat_player(journal, names[seat], seat, origin)) in before.sitting_out:
-                journal.record(session.PlayerSatOut(player, True), origin)
-        if (game := journal.find_game(self.game)) != journal.next_game:
-            journal.choose_game(game, origin)
-        _check_room(journal)
+                table.record(PlayerLeft(player), origin)
+        for seat in (seat for seat in names if seat not in table.set_up.seated):
+            if (player := seat_player(table, names[seat], seat, origin)) in before.sitting_out:
+                table.record(PlayerSatOut(player, True), origin)
+        if (game := table.find_game(self.game)) != table.next_game:
+            table.choose_game(game, origin)
+        _check_room(table)
 
 
 class ChooseGame(TableAction):
@@ -115,21 +143,21 @@ class ChooseGame(TableAction):
     game: str
     rules: HouseRules | None = None
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        if (game := journal.find_game(self.game)) != journal.next_game:
-            journal.choose_game(game, origin)
-        if self.rules and self.rules != journal.session.rules:
-            journal.record(session.RulesChosen(self.rules), origin)
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        if (game := table.find_game(self.game)) != table.next_game:
+            table.choose_game(game, origin)
+        if self.rules and self.rules != table.set_up.rules:
+            table.record(RulesChosen(self.rules), origin)
 
 
 class SetButton(TableAction):
     do: Literal["button"]
     seat: int
 
-    def carry_out(self, journal: Journal, origin: Origin) -> None:
-        if self.seat not in journal.session.dealt_in:
+    def carry_out(self, table: Table, origin: Origin) -> None:
+        if self.seat not in table.set_up.dealt_in:
             raise InputError("the button goes to a player who is dealt in")
-        journal.record(session.ButtonSet(self.seat, journal.hands_begun), origin)
+        table.record(ButtonSet(self.seat, table.hands_begun), origin)
 
 
 AnyTableAction = Join | Leave | ChangeSeat | SitOut | Replace | LineUp | ChooseGame | SetButton

@@ -1,12 +1,12 @@
 """Where the seats and the board are in the camera's picture. It is learnt from the cards, and is kept."""
 
 import math
-import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from pydantic import TypeAdapter
 
+from feltwatch_engine.games import MOST_SEATS
+from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_vision.layout.zones import BOARD_ZONE, Layout, Polygon, SeatZone
 from feltwatch_vision.types import Array, Point
 
@@ -17,9 +17,12 @@ def plain_label(seat: int) -> str:
     return f"Seat {seat}"
 
 
-def is_stand_in(name: str) -> bool:
-    """Whether a player's name is only that of a seat, since the host has not said who they are."""
-    return re.fullmatch(r"Seat \d+", name) is not None
+PLAIN_LABELS = frozenset(map(plain_label, range(1, MOST_SEATS + 1)))
+
+
+def occupant_name(label: str, table: int) -> str:
+    """What the books call whoever sits in a seat, until the host says who that is."""
+    return label if table == FIRST_TABLE else f"{label} at table {table}"
 
 
 def middle_of(zone: Polygon) -> Point:
@@ -35,7 +38,7 @@ class Place:
     """One seat's zone, which is only a guess until it has been `dealt` to.
 
     `sure_at` is the Unix time when it was last known who sits there. Once that is in doubt, its hands go to a
-    `stand_in`, and the seat's player is only offered.
+    `stand_in`, which is an unnamed occupant's record, and the seat's player is only offered.
     """
 
     zone: Polygon
@@ -109,6 +112,3 @@ class Seating:
 
         places = {seat: replace(p, zone=zone) for seat, p in self.places.items() if (zone := through(p.zone))}
         return replace(self, places=places, board=through(self.board))
-
-
-SEATING = TypeAdapter(Seating)

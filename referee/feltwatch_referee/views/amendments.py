@@ -6,12 +6,11 @@ from itertools import groupby, pairwise
 
 from feltwatch_engine.chips.transfers import Transfer, fewest_transfers
 from feltwatch_referee.books.amendments import changes, chips_before
-from feltwatch_referee.books.books import by_person
+from feltwatch_referee.books.ledger import by_person
 from feltwatch_referee.books.settling import settling
 from feltwatch_referee.storage.lines import POINTS_NET, chips_in
 from feltwatch_referee.storage.store import Booking
-from feltwatch_referee.table.actions import party_name
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.venue import Venue
 
 
 @dataclass(frozen=True)
@@ -53,20 +52,22 @@ class Amendment:
     changes: list[ResultChange]
 
 
-def transfer_view(journal: Journal, transfer: Transfer) -> TransferView:
-    return TransferView(*transfer, party_name(journal, transfer.payer), party_name(journal, transfer.payee))
+def transfer_view(venue: Venue, transfer: Transfer) -> TransferView:
+    return TransferView(
+        *transfer, venue.books.people.party_name(transfer.payer), venue.books.people.party_name(transfer.payee)
+    )
 
 
-def _by_hand(journal: Journal, session: int) -> list[list[Booking]]:
-    return [list(own) for _, own in groupby(journal.store.bookings(session), key=lambda booking: booking.hand)]
+def _by_hand(venue: Venue, session: int) -> list[list[Booking]]:
+    return [list(own) for _, own in groupby(venue.store.bookings(session), key=lambda booking: booking.hand)]
 
 
-def amendments(journal: Journal, session: int) -> list[Amendment]:
+def amendments(venue: Venue, session: int) -> list[Amendment]:
     """Each time that a booked hand's result was changed, and by how much."""
     trace = []
-    for before, after in (pair for bookings in _by_hand(journal, session) for pair in pairwise(bookings)):
+    for before, after in (pair for bookings in _by_hand(venue, session) for pair in pairwise(bookings)):
         changed = [
-            ResultChange(journal.people.name(player), unit, Fraction(change))
+            ResultChange(venue.books.people.name(player), unit, Fraction(change))
             for player, unit in sorted(before.lines.keys() | after.lines.keys())
             if unit != POINTS_NET
             if (change := after.lines.get((player, unit), 0) - before.lines.get((player, unit), 0))
@@ -76,19 +77,19 @@ def amendments(journal: Journal, session: int) -> list[Amendment]:
     return sorted(trace, key=lambda amendment: amendment.time)
 
 
-def amended_chips(journal: Journal, session: int) -> list[AmendedChips]:
+def amended_chips(venue: Venue, session: int) -> list[AmendedChips]:
     """For each hand whose chips an amendment has changed, who has given or owes whom what."""
-    found, books = [], journal.books(session)
-    stayed = books.session.stayed
-    plan = settling(journal.keeper, session).plan if stayed and books.accounts.are_balanced else None
-    for bookings in _by_hand(journal, session):
+    found, ledger = [], venue.books.ledger(session)
+    stayed = ledger.session.stayed
+    plan = settling(venue.books, session).plan if stayed and ledger.accounts.are_balanced else None
+    for bookings in _by_hand(venue, session):
         hand = bookings[0].hand
         if hand in stayed:
             change = stayed[hand].owed
         else:
-            before = chips_before(bookings) if journal.store.record(hand) else None
-            change = changes(before, chips_in(journal.store.lines(hand))) if before else {}
-        if transfers := [transfer_view(journal, t) for t in fewest_transfers(by_person(journal.people, change))]:
+            before = chips_before(bookings) if venue.store.record(hand) else None
+            change = changes(before, chips_in(venue.store.lines(hand))) if before else {}
+        if transfers := [transfer_view(venue, t) for t in fewest_transfers(by_person(venue.books.people, change))]:
             settled = hand in stayed and plan is not None and not plan.unpaid
             found.append(AmendedChips(hand, bookings[0].number, hand not in stayed, settled, transfers))
     return found

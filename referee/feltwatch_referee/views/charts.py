@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import groupby
 
 from feltwatch_engine.chips.accounts import round_to_zero_sum
-from feltwatch_referee.books.books import Books
+from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.storage.lines import CHIPS, POINTS, POINTS_NET
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.venue import Venue
 
 _CHARTED_HANDS = 300  # hands drawn one by one, which is more than a night; earlier ones are a single step
 _TOGETHER = 60.0  # seconds within which cash-outs are drawn as one step
@@ -33,11 +33,10 @@ class Charts:
     money: list[ChartStep]
 
 
-def _hand_steps(journal: Journal, session: int) -> list[_Change]:
+def _hand_steps(venue: Venue, session: int) -> list[_Change]:
     """Each hand's changes. Those before the last few hundred are one step."""
-    last, tally = journal.store.last_hand(session), journal.books(session).tally
-    skipped = max(0, (last.number if last else 0) - _CHARTED_HANDS)
-    rows = journal.store.ledger(session, skipped)
+    skipped, tally = max(0, venue.store.last_number(session) - _CHARTED_HANDS), venue.books.ledger(session).tally
+    rows = venue.store.ledger(session, skipped)
     steps: list[_Change] = [
         (opened, f"Hand {number}", [(row.player, row.unit, row.amount) for row in own])
         for (number, opened), own in groupby(rows, key=lambda row: (row.number, row.opened))
@@ -52,10 +51,10 @@ def _hand_steps(journal: Journal, session: int) -> list[_Change]:
     return [(0.0, f"Hands 1 to {skipped}", sums), *steps]
 
 
-def _cash_out_steps(books: Books) -> list[_Change]:
+def _cash_out_steps(ledger: Ledger) -> list[_Change]:
     """Where no stacks are kept, a result is known only at a cash-out. Until then a buy-in is no loss."""
     steps, bought = list[_Change](), Counter[int]()
-    for entry in books.session.entries:
+    for entry in ledger.session.entries:
         if entry.kind in ("buy-in", "missed-buy-in"):
             bought[entry.player] += entry.amount
         elif entry.kind == "cash-out":
@@ -65,22 +64,22 @@ def _cash_out_steps(books: Books) -> list[_Change]:
     return steps
 
 
-def charts(journal: Journal, books: Books, players: list[int]) -> Charts:
+def charts(venue: Venue, ledger: Ledger, players: list[int]) -> Charts:
     """Running totals, in the order of `players`."""
-    timeline = _hand_steps(journal, books.id) + ([] if books.tracks_stacks else _cash_out_steps(books))
+    timeline = _hand_steps(venue, ledger.id) + ([] if ledger.tracks_stacks else _cash_out_steps(ledger))
     totals: dict[str, dict[int, Fraction]] = defaultdict(lambda: dict.fromkeys(players, Fraction(0)))
     points, money, paid_for = [], [], dict.fromkeys(players, 0)
-    value, counted = books.session.stakes.point_value, CHIPS if books.tracks_stacks else _CASHED
+    value, counted = ledger.session.stakes.point_value, CHIPS if ledger.tracks_stacks else _CASHED
     for _, label, changes in sorted(timeline, key=lambda step: step[0]):
         for player, unit, amount in changes:
-            totals[unit][journal.people.person(player)] += amount
+            totals[unit][venue.books.people.person(player)] += amount
         units = {unit for _, unit, _ in changes}
         if POINTS in units:
             points.append(ChartStep(label, [float(totals[POINTS][player]) for player in players]))
             paid_for = round_to_zero_sum({player: net * value for player, net in totals[POINTS_NET].items()})
         if counted in units or (POINTS in units and value):
             money.append(ChartStep(label, [int(totals[counted][p]) + paid_for[p] for p in players]))
-    results = [result for player in players if (result := books.result(player)) is not None]
+    results = [result for player in players if (result := ledger.result(player)) is not None]
     if money and len(results) == len(players) and results != money[-1].values:
         money.append(ChartStep("As counted", results))
-    return Charts([journal.people.name(player) for player in players], points, money)
+    return Charts([venue.books.people.name(player) for player in players], points, money)

@@ -4,7 +4,6 @@ The plain types are public. What only the dealer may see goes in a `Dealer` subc
 """
 
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -18,15 +17,13 @@ from feltwatch_engine.games import FLOP, RIVER, Game, StreetName, street_name
 from feltwatch_engine.hand.bets import expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.due import due
-from feltwatch_engine.hand.events import PotsEntered
 from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.positions import cards_face_down, in_the_deal, positions
 from feltwatch_engine.hand.problems import Problem, find_notes, swap_under_way
 from feltwatch_engine.hand.reconcile import adopt
-from feltwatch_engine.hand.replay import apply_event
 from feltwatch_engine.hand.ruling import HandStatus, Outcome, Ruling, known_cards, mispayment, rule
 from feltwatch_engine.hand.state import Hand, Slot
-from feltwatch_engine.hand.values import HouseRules, Mark, Seat
+from feltwatch_engine.hand.values import HouseRules, Mark, Seat, TypedPots
 from feltwatch_engine.text import isolated, listing
 from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import HandRow
@@ -189,14 +186,15 @@ class DealerHand(HandView):
     expects_betting: bool
     stacks: dict[int, int]
     put_in: dict[int, int]
-    entered: PotsEntered | None
+    entered: TypedPots | None
     unpaid: str | None
     pictures: Sequence[PictureView] = ()
 
 
-def _card(slot: Slot) -> DealerCard:
+def _card(hand: Hand, slot: Slot) -> DealerCard:
     name = str(slot.card) if slot.card else None
-    return DealerCard(name, slot.id, card_names(slot.guesses), slot.by_dealer, slot.lifted)
+    typed = hand.authority.is_settled("card's name", slot.id)
+    return DealerCard(name, slot.id, card_names(slot.guesses), typed, slot.lifted)
 
 
 def made_view(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> MadeHandView:
@@ -236,7 +234,7 @@ def _seat(
         position=position,
         mark=hand.mark_of(seat.number),
         playing=began and hand.is_live(seat),
-        cards=[_card(slot) for slot in hand.held(seat.place)],
+        cards=[_card(hand, slot) for slot in hand.held(seat.place)],
         tabled=hand.is_tabled(seat),
         swaps=[SwapView(str(swap.given.card), str(swap.taken.card), street_name(swap.taken.street)) for swap in swaps],
         swapping=swap_under_way(hand, seat),
@@ -249,7 +247,7 @@ def _seat(
     )
 
 
-def _headline(hand: Hand, ruling: Ruling) -> str:
+def headline(hand: Hand, ruling: Ruling) -> str:
     winners = [seat.name for seat in hand.clockwise() if seat.number in ruling.shares]
     if leaders := [hand.seat(seat).name for seat in ruling.leaders]:
         return f"{listing(leaders)} {'lead' if len(leaders) > 1 else 'leads'}"
@@ -272,11 +270,11 @@ def _headline(hand: Hand, ruling: Ruling) -> str:
 
 def _answers(hand: Hand) -> Iterator[Answer]:
     for choice, words in enumerate(tell_apart(hand)):
-        chosen = deepcopy(hand)
+        chosen = hand.copy()
         for event in adopt(hand, choice):
-            apply_event(chosen, event, "dealer")
+            event.apply(chosen, "dealer")
         ruling = rule(chosen)
-        yield Answer(words, isolated(_headline(chosen, ruling)), bool(ruling.shares))
+        yield Answer(words, isolated(headline(chosen, ruling)), bool(ruling.shares))
 
 
 def _waits_for_an_answer(hand: Hand, ruling: Ruling, betting: Betting | None) -> bool:
@@ -312,9 +310,9 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         backs=cards_face_down(hand) if row else 0,
         notice=_WAITING if waits else isolated(_notice(hand, betting)),
         due=_WAITING if waits else isolated(due(hand)),
-        headline=isolated(_headline(hand, ruling)),
+        headline=isolated(headline(hand, ruling)),
         why=ruling.sentence,
-        boards=[[_card(slot) for slot in hand.held(place)] for place in hand.board_places],
+        boards=[[_card(hand, slot) for slot in hand.held(place)] for place in hand.board_places],
         shared=hand.shared,
         seats=[
             _seat(hand, betting, seat, ruling, places.get(n), seat in dealt) for n, seat in sorted(hand.seats.items())

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.session_events import PlayerRenamed
 from feltwatch_referee.storage.records import FinishedHand, SessionRow, hand_record
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.season import PersonView, people_view
 from feltwatch_referee.views.standings import Snapshot
 
@@ -35,13 +36,13 @@ class HistoryView(Snapshot):
     game_names: dict[str, str]
 
 
-def record_named_now(journal: Journal, record: FinishedHand) -> tuple[FinishedHand, list[str]]:
+def record_named_now(venue: Venue, record: FinishedHand) -> tuple[FinishedHand, list[str]]:
     """A booked result in the players' present names, and a sentence for each that has changed."""
-    people, booked = journal.people, set(record["players"].values())
-    present = {people.name(player) for player in journal.store.players_in(record["id"])}
-    if booked == present and not people.changes:  # format 2 kept no trace of a renaming
+    people, booked = venue.books.people, set(record["players"].values())
+    present = {people.name(player) for player in venue.store.players_in(record["id"])}
+    if booked == present and not any(isinstance(change, PlayerRenamed) for _, change in people.changes):
         return record, []
-    stored = journal.load(record["id"])
+    stored = venue.hands.load(record["id"])
     now = {seat.label: seat.name for seat in stored.hand.clockwise() if seat.label in record["players"]}
     if now == record["players"]:
         return record, stored.renamed
@@ -52,20 +53,20 @@ def record_named_now(journal: Journal, record: FinishedHand) -> tuple[FinishedHa
     return named, stored.renamed
 
 
-def _found(journal: Journal, record: FinishedHand, flagged: bool, corrected: bool, has_clip: bool) -> FoundHand:
-    (named, renamed), summary = record_named_now(journal, record), journal.store.summary(record["id"])
+def _found(venue: Venue, record: FinishedHand, flagged: bool, corrected: bool, has_clip: bool) -> FoundHand:
+    (named, renamed), summary = record_named_now(venue, record), venue.store.summary(record["id"])
     pot = summary.currency.write(summary.pot) if summary.pot else None
     return {**named, "flagged": flagged, "corrected": corrected, "pot": pot, "has_clip": has_clip, "renamed": renamed}
 
 
-def history_view(snapshot: Snapshot, journal: Journal, search: Search, has_clip: HasClip) -> HistoryView:
-    records = journal.people.records(search.player) if search.player else []
-    hands = journal.store.search(search, records, _HANDS_A_PAGE + 1)
+def history_view(snapshot: Snapshot, venue: Venue, search: Search, has_clip: HasClip) -> HistoryView:
+    records = venue.books.people.records(search.player) if search.player else []
+    hands = venue.store.search(search, records, _HANDS_A_PAGE + 1)
     return HistoryView(
         **vars(snapshot),
-        sessions=journal.keeper.sessions,
-        hands=[_found(journal, *found, has_clip(found[0]["id"], found[0]["time"])) for found in hands[:_HANDS_A_PAGE]],
+        sessions=venue.books.sessions,
+        hands=[_found(venue, *found, has_clip(found[0]["id"], found[0]["time"])) for found in hands[:_HANDS_A_PAGE]],
         more=len(hands) > _HANDS_A_PAGE,
-        players=[person for person in people_view(journal) if person.played],
-        game_names={game.key: game.name for game in journal.session.games},
+        players=[person for person in people_view(venue) if person.played],
+        game_names={game.key: game.name for game in venue.books.session().games},
     )

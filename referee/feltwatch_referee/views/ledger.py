@@ -7,11 +7,10 @@ from feltwatch_engine.chips.accounts import Purse
 from feltwatch_engine.chips.bank import BANK, MoneyKind
 from feltwatch_engine.session import BankLine
 from feltwatch_engine.text import isolated
-from feltwatch_referee.books.books import Books
+from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.books.settling import covered_entries, settling
 from feltwatch_referee.storage.records import SessionRow
-from feltwatch_referee.table.actions import party_name
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.amendments import (
     AmendedChips,
     Amendment,
@@ -126,35 +125,35 @@ def _message(snapshot: Snapshot, started: float, unpaid: Sequence[TransferView],
     return "\n".join(map(isolated, lines))
 
 
-def _settlement(snapshot: Snapshot, journal: Journal, books: Books) -> Settlement:
-    keeper, tab = journal.keeper, settling(journal.keeper, books.id)
+def _settlement(snapshot: Snapshot, venue: Venue, ledger: Ledger) -> Settlement:
+    books, tab = venue.books, settling(venue.books, ledger.id)
     payments = [
-        PaymentView(**vars(transfer_view(journal, transfer)), paid=transfer in tab.plan.paid)
+        PaymentView(**vars(transfer_view(venue, transfer)), paid=transfer in tab.plan.paid)
         for transfer in (tab.plan.transfers if tab.plan else [])
         if tab.plan
     ]
-    carried = [Carried(party_name(journal, party), amount) for party, amount in tab.carried.items()]
+    carried = [Carried(venue.books.people.party_name(party), amount) for party, amount in tab.carried.items()]
     unpaid = [payment for payment in payments if not payment.paid]
-    is_final = tab.plan and books.accounts.are_balanced
+    is_final = tab.plan and ledger.accounts.are_balanced
     return Settlement(
-        difference=None if books.accounts.holding else books.accounts.difference,
+        difference=None if ledger.accounts.holding else ledger.accounts.difference,
         plan=tab.plan.key if tab.plan else None,
         payments=payments,
         carried=sorted(carried, key=lambda party: -party.amount),
-        unbalanced=[keeper.row(session) for session in tab.unbalanced if session != books.id],
-        rounding=books.session.rounding,
-        message=_message(snapshot, keeper.row(books.id).started, unpaid, bool(carried)) if is_final else "",
+        unbalanced=[books.row(session) for session in tab.unbalanced if session != ledger.id],
+        rounding=ledger.session.rounding,
+        message=_message(snapshot, books.row(ledger.id).started, unpaid, bool(carried)) if is_final else "",
     )
 
 
-def _bank_line(journal: Journal, number: int, line: BankLine, is_covered: bool) -> BankLineView:
+def _bank_line(venue: Venue, number: int, line: BankLine, is_covered: bool) -> BankLineView:
     entry = line.entry
     return BankLineView(
         entry=number,
         kind=entry.kind,
-        name=party_name(journal, entry.player),
-        to=party_name(journal, entry.payee) if entry.kind == "payment" else None,
-        among=[party_name(journal, player) for player in entry.among],
+        name=venue.books.people.party_name(entry.player),
+        to=venue.books.people.party_name(entry.payee) if entry.kind == "payment" else None,
+        among=[venue.books.people.party_name(player) for player in entry.among],
         note=entry.note,
         amount=entry.amount,
         was=line.first.amount if line.first.amount != entry.amount else None,
@@ -165,49 +164,47 @@ def _bank_line(journal: Journal, number: int, line: BankLine, is_covered: bool) 
     )
 
 
-def public_ledger(snapshot: Snapshot, journal: Journal) -> PublicLedger:
-    session, books = snapshot.session, journal.books(snapshot.session)
-    waiting, covered = journal.store.needing_review(session), covered_entries(journal.keeper, books)
+def public_ledger(snapshot: Snapshot, venue: Venue) -> PublicLedger:
+    session, ledger = snapshot.session, venue.books.ledger(snapshot.session)
+    waiting, covered = venue.store.needing_review(session), covered_entries(venue.store, venue.books, ledger)
     return PublicLedger(
         **vars(snapshot),
-        open=session == journal.session_id,
-        has_bets=bool(books.tally.won),
-        banker=journal.people.person(books.session.banker),
+        open=session == venue.books.session_id,
+        has_bets=bool(ledger.tally.won),
+        banker=venue.books.people.person(ledger.session.banker),
         review=[HandLink(hand["id"], hand["number"]) for hand in waiting],
-        lacks_bets=any(journal.store.summary(hand["id"]).lacks_bets for hand in waiting),
-        settlement=_settlement(snapshot, journal, books),
-        entries=[
-            _bank_line(journal, number, line, number in covered) for number, line in enumerate(books.session.bank)
-        ],
-        amendments=amendments(journal, session),
-        amended=amended_chips(journal, session),
-        charts=charts(journal, books, sorted(row.player for row in snapshot.ledger)),  # so a line keeps its colour
+        lacks_bets=any(venue.store.summary(hand["id"]).lacks_bets for hand in waiting),
+        settlement=_settlement(snapshot, venue, ledger),
+        entries=[_bank_line(venue, number, line, number in covered) for number, line in enumerate(ledger.session.bank)],
+        amendments=amendments(venue, session),
+        amended=amended_chips(venue, session),
+        charts=charts(venue, ledger, sorted(row.player for row in snapshot.ledger)),  # so a line keeps its colour
     )
 
 
-def _other_tabs(journal: Journal, books: Books) -> list[SessionRow]:
-    keeper = journal.keeper
-    nights = ((row, keeper.books(row.id)) for row in keeper.alike(books.id))
+def _other_tabs(venue: Venue, ledger: Ledger) -> list[SessionRow]:
+    books = venue.books
+    nights = ((row, books.ledger(row.id)) for row in books.alike(ledger.id))
     latest = {
         night.session.stakes.currency.code: row for row, night in nights if row.closed and night.accounts.movements
     }
-    latest.pop(books.session.stakes.currency.code, None)
-    return [row for row in latest.values() if (plan := settling(keeper, row.id).plan) is None or plan.unpaid]
+    latest.pop(ledger.session.stakes.currency.code, None)
+    return [row for row in latest.values() if (plan := settling(books, row.id).plan) is None or plan.unpaid]
 
 
-def dealer_ledger(snapshot: Snapshot, journal: Journal) -> DealerLedger:
-    others = _other_tabs(journal, journal.books(snapshot.session))
-    return DealerLedger(**vars(public_ledger(snapshot, journal)), sessions=journal.keeper.sessions, other_tabs=others)
+def dealer_ledger(snapshot: Snapshot, venue: Venue) -> DealerLedger:
+    others = _other_tabs(venue, venue.books.ledger(snapshot.session))
+    return DealerLedger(**vars(public_ledger(snapshot, venue)), sessions=venue.books.sessions, other_tabs=others)
 
 
-def movements(journal: Journal, session: int) -> list[MovementView]:
+def movements(venue: Venue, session: int) -> list[MovementView]:
     def named(purse: Purse) -> str:
         owned = purse.kind in ("tab", "stack")
-        return f"{party_name(journal, purse.party)}'s {purse.kind}" if owned else f"the {purse.kind}"
+        return f"{venue.books.people.party_name(purse.party)}'s {purse.kind}" if owned else f"the {purse.kind}"
 
     return [
         MovementView(
             moved.session, moved.time, moved.cause, named(moved.source), named(moved.destination), moved.amount
         )
-        for moved in journal.books(session).accounts.movements
+        for moved in venue.books.ledger(session).accounts.movements
     ]

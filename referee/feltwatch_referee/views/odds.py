@@ -58,7 +58,7 @@ class OddsQuestion:
     swaps: tuple[tuple[int, ...], ...]  # for each hand, the streets on which it may still swap
 
 
-def _question(hand: Hand) -> OddsQuestion | None:
+def odds_question(hand: Hand) -> OddsQuestion | None:
     """What to work out. None while there is nothing to come, or the cards are not yet settled."""
     tabled = [seat for seat in hand.seats.values() if hand.is_tabled(seat)]
     live = [seat for seat in tabled if hand.is_live(seat)]
@@ -121,7 +121,7 @@ class BackgroundOdds:
 
     def look_up(self, hand: Hand) -> dict[int, SeatOdds] | None:
         """The odds by seat number. None until they are ready: odds for other cards are never given."""
-        question = _question(hand)
+        question = odds_question(hand)
         if question and question != self._asked and question not in self._known:
             self._worker.submit(self._work, question)
         self._asked = question

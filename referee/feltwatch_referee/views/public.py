@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, TypeVar
 
-from feltwatch_referee.venue.settings import Show
+from feltwatch_referee.venue.settings import Branding
 from feltwatch_referee.views.betting import BettingView
 from feltwatch_referee.views.hand import CardView, DealerCard, DealerHand, DealerSeat, HandView, SeatView
 from feltwatch_referee.views.season import Recap
@@ -20,7 +20,7 @@ Public = TypeVar("Public", bound="DataclassInstance")
 class PublicState(TableState):
     """The table as the room sees it. Between hands, the `rerun` is the last showdown, street by street."""
 
-    show: Show
+    show: Branding
     rerun: Sequence[HandView]
     recap: Recap | None
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.rotation import Changing
-from feltwatch_engine.session import Session
+from feltwatch_engine.session import TableSetUp
 from feltwatch_engine.text import isolated, listing
 
 
@@ -20,14 +20,14 @@ class RotationView:
     passed_over: str
 
 
-def rotation_view(session: Session, hand: Hand) -> RotationView | None:
+def rotation_view(set_up: TableSetUp, hand: Hand) -> RotationView | None:
     """`hand` is the one being played, or else the one to come."""
-    if (rotation := session.rotation) is None:
+    if (rotation := set_up.rotation) is None:
         return None
-    games, players = [find_game(game) for game in rotation.games], len(session.dealt_in)
+    games, players = [find_game(game) for game in rotation.games], len(set_up.dealt_in)
     if rotation.by == "button":
         standing = "The button chooses"
-    elif hand.stint and hand.stint.rotation == session.rotations:
+    elif hand.stint and hand.stint.rotation == set_up.rotations:
         length = rotation.length(sum(seat.dealt_in for seat in hand.seats.values()))
         following = games[rotation.place_from(hand.stint.place + 1, players)]
         standing = f"{min(hand.stint.played + 1, length)} of {length}, then {following.name}"

@@ -8,18 +8,19 @@ from fractions import Fraction
 from typing import Literal
 
 from feltwatch_engine.chips.amounts import Currency
-from feltwatch_engine.people import People, PlayerRenamed
+from feltwatch_engine.people import People
+from feltwatch_engine.session_events import PlayerMerged, PlayerRenamed
 from feltwatch_engine.text import listing
-from feltwatch_referee.books.books import Books, by_person
+from feltwatch_referee.books.ledger import Ledger, by_person
 from feltwatch_referee.books.summaries import Highlights, biggest_pots
 from feltwatch_referee.storage.records import Feat, SessionRow
 from feltwatch_referee.storage.store import HandRow
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.charts import ChartStep
 from feltwatch_referee.views.dates import short_date
 from feltwatch_referee.views.standings import Snapshot
 
-_Night = tuple[SessionRow, Books, Highlights]
+_Night = tuple[SessionRow, Ledger, Highlights]
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class PersonView:
     name: str
     formerly: list[str]
     played: bool
+    unnamed: bool
 
 
 @dataclass(frozen=True)
@@ -133,16 +135,16 @@ def _year(row: SessionRow) -> int:
     return datetime.fromtimestamp(row.started).year
 
 
-def _nights(journal: Journal) -> list[_Night]:
+def _nights(venue: Venue) -> list[_Night]:
     """Those on which anything was played, oldest first."""
-    keeper = journal.keeper
-    nights = ((row, keeper.books(row.id), keeper.highlights(row.id)) for row in keeper.alike(journal.session_id))
-    return [(row, books, seen) for row, books, seen in nights if books.players or seen.hands]
+    books = venue.books
+    nights = ((row, books.ledger(row.id), books.highlights(row.id)) for row in books.alike(venue.books.session_id))
+    return [(row, ledger, seen) for row, ledger, seen in nights if ledger.players or seen.hands]
 
 
-def _results(books: Books) -> dict[int, int]:
+def _results(ledger: Ledger) -> dict[int, int]:
     """A result that is not yet known is left out."""
-    results = {player: books.result(player) for player in books.players} if books.has_money else {}
+    results = {player: ledger.result(player) for player in ledger.players} if ledger.has_money else {}
     return {player: result for player, result in results.items() if result is not None}
 
 
@@ -155,12 +157,12 @@ def _careers(people: People, nights: list[_Night]) -> list[Career]:
 
     attended, points = Counter[int](), defaultdict[int, Fraction](Fraction)
     money = defaultdict[int, Counter[Currency]](Counter)
-    for _, books, _ in nights:
-        attended.update(books.players)
-        for player, amount in books.points.items():
+    for _, ledger, _ in nights:
+        attended.update(ledger.players)
+        for player, amount in ledger.points.items():
             points[player] += amount
-        for player, result in _results(books).items():
-            money[player][books.session.stakes.currency] += result
+        for player, result in _results(ledger).items():
+            money[player][ledger.session.stakes.currency] += result
     hands, won = counted(lambda seen: seen.dealt_in), counted(lambda seen: seen.won)
     showed, showed_and_won = counted(lambda seen: seen.showed), counted(lambda seen: seen.showed_and_won)
     return [
@@ -182,9 +184,9 @@ def _careers(people: People, nights: list[_Night]) -> list[Career]:
 
 def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
     steps = defaultdict[Currency | None, list[ChartStep]](list)
-    for row, books, _ in nights:
+    for row, ledger, _ in nights:
         gains: dict[Currency | None, Mapping[int, int | Fraction]]
-        gains = {books.session.stakes.currency: _results(books), None: books.points}
+        gains = {ledger.session.stakes.currency: _results(ledger), None: ledger.points}
         for unit, gained in ((unit, gained) for unit, gained in gains.items() if gained):
             before = steps[unit][-1].values if steps[unit] else [0] * len(players)
             totals = [total + float(gained.get(player, 0)) for player, total in zip(players, before, strict=True)]
@@ -192,20 +194,20 @@ def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
     return [SeasonChart(unit, steps[unit]) for unit in sorted(steps, key=lambda unit: -len(steps[unit]))]
 
 
-def _night(people: People, row: SessionRow, books: Books, seen: Highlights) -> NightView:
+def _night(people: People, row: SessionRow, ledger: Ledger, seen: Highlights) -> NightView:
     def feat(found: tuple[HandRow, Feat] | None) -> FeatView | None:
         return FeatView(found[0].id, people.name(found[1].player), found[1].name, found[1].cards) if found else None
 
-    scores: Mapping[int, int | Fraction] = _results(books) or books.points
+    scores: Mapping[int, int | Fraction] = _results(ledger) or ledger.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
     return NightView(row.id, row.started, seen.hands, listing(leaders) or None, feat(seen.best), feat(seen.beaten))
 
 
-def recap(journal: Journal, session: int) -> Recap:
-    seen = journal.keeper.highlights(session)
-    night = _night(journal.people, journal.keeper.row(session), journal.books(session), seen)
+def recap(venue: Venue, session: int) -> Recap:
+    seen = venue.books.highlights(session)
+    night = _night(venue.books.people, venue.books.row(session), venue.books.ledger(session), seen)
     pot, winners = (seen.pots[0][1].pot, seen.pots[0][1].won) if seen.pots else (0, [])
-    return Recap(night.hands, night.leader, pot, list(map(journal.people.name, winners)), night.best, night.beaten)
+    return Recap(night.hands, night.leader, pot, list(map(venue.books.people.name, winners)), night.best, night.beaten)
 
 
 def _pots(people: People, nights: list[_Night]) -> Iterator[BigPot]:
@@ -223,15 +225,16 @@ def _changes(people: People) -> Iterator[PeopleChange]:
     for when, change in reversed(people.changes):
         if isinstance(change, PlayerRenamed):
             yield PeopleChange(when, "renamed", change.player, change.was, change.name, False)
+        if not isinstance(change, PlayerMerged):
             continue
         own, stands = people.names[change.player], change.player not in told and change.into is not None
-        into = people.names[change.into] if change.into else own
+        into = people.names.get(change.into or change.player, own)
         yield PeopleChange(when, "merged" if change.into else "unmerged", change.player, own, into, stands)
         told.add(change.player)
 
 
-def season_view(snapshot: Snapshot, journal: Journal, year: int | None) -> SeasonView:
-    people, every = journal.people, _nights(journal)
+def season_view(snapshot: Snapshot, venue: Venue, year: int | None) -> SeasonView:
+    people, every = venue.books.people, _nights(venue)
     nights = [night for night in every if year in (None, _year(night[0]))]
     careers = _careers(people, nights)
     return SeasonView(
@@ -245,12 +248,12 @@ def season_view(snapshot: Snapshot, journal: Journal, year: int | None) -> Seaso
     )
 
 
-def people_view(journal: Journal) -> list[PersonView]:
+def people_view(venue: Venue) -> list[PersonView]:
     """Everyone who has a record, by name."""
-    keeper, people, live = journal.keeper, journal.people, journal.live
-    records = {seat.player for seat in live.hand.seats.values() if seat.player and seat.dealt_in} if live else set()
-    for row in keeper.sessions:
-        records.update(keeper.books(row.id).players, keeper.highlights(row.id).dealt_in)
+    books, people = venue.books, venue.books.people
+    records = {s.player for live in venue.hands.live for s in live.hand.seats.values() if s.player and s.dealt_in}
+    for row in books.sessions:
+        records.update(books.ledger(row.id).players, books.highlights(row.id).dealt_in)
     played = set(map(people.person, records))
-    persons = sorted(people.names.keys() - people.merged.keys(), key=lambda person: people.name(person).casefold())
-    return [PersonView(person, people.name(person), people.formerly(person), person in played) for person in persons]
+    persons = sorted(people.names.keys() - people.same_as.keys(), key=lambda person: people.name(person).casefold())
+    return [PersonView(p, people.name(p), people.formerly(p), p in played, people.is_unnamed(p)) for p in persons]

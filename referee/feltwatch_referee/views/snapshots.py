@@ -1,15 +1,12 @@
-"""The pages' door to the referee."""
+"""What one table's pages are sent."""
 
 import time
 from dataclasses import replace
 
-from feltwatch_referee.exchange.ohh_export import why_no_ohh
-from feltwatch_referee.exchange.phh_export import why_no_phh
 from feltwatch_referee.storage.store import Search
-from feltwatch_referee.table.journal import Journal
-from feltwatch_referee.venue.changes import Changes
-from feltwatch_referee.venue.settings import Settings, Show
-from feltwatch_referee.venue.status import Status
+from feltwatch_referee.table.table import Table
+from feltwatch_referee.venue.settings import Branding
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.hand import DealerHand, HandView
 from feltwatch_referee.views.history import HasClip, HistoryView, history_view
 from feltwatch_referee.views.ledger import (
@@ -31,15 +28,12 @@ from feltwatch_referee.views.state import DealerState, dealer_state, stored_view
 class Snapshots:
     """Builds each page's view of the current revision. Those that many pages poll are built once."""
 
-    def __init__(
-        self, changes: Changes, journal: Journal, status: Status, settings: Settings, has_clip: HasClip
-    ) -> None:
-        self._has_clip = has_clip
-        self._changes, self._journal, self._status, self._settings = changes, journal, status, settings
+    def __init__(self, venue: Venue, table: Table, has_clip: HasClip) -> None:
+        self.venue, self.table, self._has_clip = venue, table, has_clip
+        self._changes = changes = venue.changes
         self._odds = BackgroundOdds(changes.publish)
         self._last_rerun: tuple[object, list[HandView]] = (None, [])
         changes.subscribe(self._forget)
-        self.people()  # sums every night now, so that no page waits for that
 
     def close(self) -> None:
         self._odds.close()
@@ -50,29 +44,30 @@ class Snapshots:
         self._public_ledger: PublicLedger | None = None
 
     def _snapshot(self, session: int | None = None) -> Snapshot:
-        journal, session = self._journal, session or self._journal.session_id
-        books, seq = journal.books(session), journal.store.last_seq()
+        venue, session = self.venue, session or self.venue.books.session_id
+        ledger, seq = venue.books.ledger(session), venue.store.last_seq()
         return Snapshot(
             revision=self._changes.revision,
             seq=seq,
-            simulated=journal.keeper.row(session).simulated,
+            simulated=venue.books.row(session).simulated,
             session=session,
-            ledger=standings(journal, books),
-            stakes=books.session.stakes,
-            has_money=books.has_money,
-            cash_box=cash_box(journal, books),
+            tables=list(venue.books.session().tables),
+            ledger=standings(venue, ledger),
+            stakes=ledger.session.tables.get(self.table.number, ledger.session).stakes,
+            has_money=ledger.has_money,
+            cash_box=cash_box(venue, ledger),
         )
 
     def _showing(self, hand: DealerHand | None, session: int | None = None) -> DealerState:
-        return dealer_state(self._snapshot(session), self._journal, self._status, self._settings.stream.get(), hand)
+        return dealer_state(self._snapshot(session), self.venue, self.table, hand)
 
     def dealer(self) -> DealerState:
         if built := self._dealer:  # with no lock, so that no page waits for the camera
             return built
         with self._changes.lock:
             if self._dealer is None:
-                live = self._journal.live
-                hand = replace(stored_view(self._journal, live), odds=self._odds.look_up(live.hand)) if live else None
+                live = self.table.live
+                hand = replace(stored_view(self.venue, live), odds=self._odds.look_up(live.hand)) if live else None
                 self._dealer = self._showing(hand)
             return self._dealer
 
@@ -81,63 +76,61 @@ class Snapshots:
             return built
         with self._changes.lock:
             if self._public is None:
-                table, shown = public_table(self.dealer()), session_for_viewers(self._journal, time.time())
+                table, shown = public_table(self.dealer()), session_for_viewers(self.venue, time.time())
                 is_over = shown != table.session
                 self._public = PublicState(
                     **vars(table) | (vars(self._snapshot(shown)) if is_over else {}),
                     show=self._show(),
                     rerun=[] if table.hand.id else self._rerun(shown),
-                    recap=recap(self._journal, shown) if is_over else None,
+                    recap=recap(self.venue, shown) if is_over else None,
                 )
             return self._public
 
-    def _show(self) -> Show:
+    def _show(self) -> Branding:
         """A person's picture goes with each of their records."""
-        show, people = self._settings.show.get(), self._journal.people
+        show, people = self.venue.settings.branding.get(), self.venue.books.people
         portraits = {record: name for player, name in show.portraits.items() for record in people.records(player)}
         return replace(show, portraits=portraits)
 
     def _rerun(self, session: int) -> list[HandView]:
-        record = self._journal.store.last_showdown(session)
-        if self._last_rerun[0] != (known := (record, len(self._journal.people.changes))):
-            stored = self._journal.load(record["id"]) if record else None
-            self._last_rerun = (known, rerun(public_hand(stored_view(self._journal, stored))) if stored else [])
+        record = self.venue.store.last_showdown(session, self.table.number)
+        if self._last_rerun[0] != (known := (record, len(self.venue.books.people.changes))):
+            stored = self.venue.hands.load(record["id"]) if record else None
+            self._last_rerun = (known, rerun(public_hand(stored_view(self.venue, stored))) if stored else [])
         return self._last_rerun[1]
 
     def amending(self, hand: int) -> DealerState:
         """The dealer's screen for one stored hand, with its own session's standings."""
         with self._changes.lock:
-            stored = self._journal.load(hand)
-            state = self._showing(stored_view(self._journal, stored), stored.row.session)
-            booked = (stored.hand, state.hand.status)
-            return replace(state, no_phh=why_no_phh(*booked), no_ohh=why_no_ohh(*booked))
+            stored = self.venue.hands.load(hand)
+            return self._showing(stored_view(self.venue, stored), stored.row.session)
 
     def history(self, search: Search, every_session: bool = False) -> HistoryView:
         with self._changes.lock:
-            search = replace(search, session=None if every_session else search.session or self._journal.session_id)
-            return history_view(self._snapshot(search.session), self._journal, search, self._has_clip)
+            search = replace(search, session=None if every_session else search.session or self.venue.books.session_id)
+            return history_view(self._snapshot(search.session), self.venue, search, self._has_clip)
 
     def ledger(self, session: int | None = None) -> DealerLedger:
         with self._changes.lock:
-            return dealer_ledger(self._snapshot(session), self._journal)
+            return dealer_ledger(self._snapshot(session), self.venue)
 
     def movements(self, session: int) -> list[MovementView]:
         with self._changes.lock:
-            return movements(self._journal, session)
+            return movements(self.venue, session)
 
     def season(self, year: int | None = None) -> SeasonView:
         with self._changes.lock:
-            return season_view(self._snapshot(), self._journal, year)
+            return season_view(self._snapshot(), self.venue, year)
 
     def people(self) -> list[PersonView]:
         with self._changes.lock:
-            return people_view(self._journal)
+            return people_view(self.venue)
 
     def public_ledger(self) -> PublicLedger:
         if built := self._public_ledger:
             return built
         with self._changes.lock:
             if self._public_ledger is None:
-                tonight = self._snapshot(session_for_viewers(self._journal, time.time()))
-                self._public_ledger = public_ledger(tonight, self._journal)
+                tonight = self._snapshot(session_for_viewers(self.venue, time.time()))
+                self._public_ledger = public_ledger(tonight, self.venue)
             return self._public_ledger

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from feltwatch_engine.chips.stakes import Stakes
-from feltwatch_referee.books.books import Books
-from feltwatch_referee.table.journal import Journal
-from feltwatch_referee.table.mid_hand import MidHand, mid_hand
+from feltwatch_referee.books.ledger import Ledger
+from feltwatch_referee.books.mid_hand import MidHand, mid_hand
+from feltwatch_referee.venue.venue import Venue
 
 _STAYS_UP = 12 * 3600  # seconds that viewers still see a closed session, to pay up by
 
@@ -60,23 +60,24 @@ class Snapshot:
     seq: int
     simulated: bool
     session: int
+    tables: list[int]  # those that are open
     ledger: list[Standing]
     stakes: Stakes
     has_money: bool
     cash_box: CashBox
 
 
-def _standing(journal: Journal, books: Books, player: int) -> Standing:
-    account = books.accounts.of(player)
-    counted = account.holds_chips and books.tracks_stacks
-    chips = mid_hand(journal, player) if counted and books.id == journal.session_id else MidHand()
+def _standing(venue: Venue, ledger: Ledger, player: int) -> Standing:
+    account = ledger.accounts.of(player)
+    counted = account.holds_chips and ledger.tracks_stacks
+    chips = mid_hand(venue.hands, ledger, player) if counted and ledger.id == venue.books.session_id else MidHand()
     return Standing(
         player=player,
-        name=journal.people.name(player),
-        points=books.points.get(player, Fraction(0)),
-        hands=books.scoring_hands.get(player, 0),
-        formerly=journal.people.formerly(player),
-        result=books.result(player) if books.has_money else None,
+        name=venue.books.people.name(player),
+        points=ledger.points.get(player, Fraction(0)),
+        hands=ledger.scoring_hands.get(player, 0),
+        formerly=venue.books.people.formerly(player),
+        result=ledger.result(player) if ledger.has_money else None,
         bought=account.bought,
         cashed=account.tab["cash-out"],
         holds_chips=account.holds_chips,
@@ -90,27 +91,27 @@ def _standing(journal: Journal, books: Books, player: int) -> Standing:
     )
 
 
-def standings(journal: Journal, books: Books) -> list[Standing]:
-    """Everyone who is seated or has played, the biggest winner first."""
-    present = map(journal.people.person, books.session.seated.values()) if books.id == journal.session_id else ()
-    rows = [_standing(journal, books, player) for player in dict.fromkeys((*present, *books.players))]
+def standings(venue: Venue, ledger: Ledger) -> list[Standing]:
+    """Everyone who is here or has played, the biggest winner first."""
+    present = map(venue.books.people.person, ledger.session.present) if ledger.id == venue.books.session_id else ()
+    rows = [_standing(venue, ledger, player) for player in dict.fromkeys((*present, *ledger.players))]
     return sorted(rows, key=lambda row: (-(row.result or 0), -row.points))
 
 
-def cash_box(journal: Journal, books: Books) -> CashBox:
+def cash_box(venue: Venue, ledger: Ledger) -> CashBox:
     """Until someone buys in tonight, the usual buy-in is the last night's."""
-    nights = (journal.books(row.id) for row in journal.keeper.sessions if books.id - 1 <= row.id <= books.id)
-    alike = (night for night in nights if night.session.stakes.currency == books.session.stakes.currency)
+    nights = (venue.books.ledger(row.id) for row in venue.books.sessions if ledger.id - 1 <= row.id <= ledger.id)
+    alike = (night for night in nights if night.session.stakes.currency == ledger.session.stakes.currency)
     usual = next(filter(None, (night.usual_buy_in for night in alike)), None)
-    return CashBox(books.accounts.in_play, usual, books.session.colours)
+    return CashBox(ledger.accounts.in_play, usual, ledger.session.colours)
 
 
-def session_for_viewers(journal: Journal, now: float) -> int:
+def session_for_viewers(venue: Venue, now: float) -> int:
     """The open session, or until that has begun the one just closed, since it says who pays whom."""
-    unbegun = not journal.hands_begun and not journal.session.bank
+    unbegun = venue.hands.next_number == 1 and not venue.books.session().bank
     just_closed = [
         known
-        for known in journal.keeper.sessions[1:2]
-        if unbegun and known.simulated == journal.simulated and abs(now - (known.closed or 0)) < _STAYS_UP
+        for known in venue.books.sessions[1:2]
+        if unbegun and known.simulated == venue.simulated and abs(now - (known.closed or 0)) < _STAYS_UP
     ]
-    return just_closed[0].id if just_closed else journal.session_id
+    return just_closed[0].id if just_closed else venue.books.session_id

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from feltwatch_engine.games import Game
-from feltwatch_engine.hand.replay import open_hand
 from feltwatch_engine.hand.values import Seat
+from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_engine.text import isolated
-from feltwatch_referee.table.journal import Journal, StoredHand
-from feltwatch_referee.table.mid_hand import mid_hand
+from feltwatch_referee.books.hands import StoredHand
+from feltwatch_referee.books.mid_hand import mid_hand
 from feltwatch_referee.table.place_actions import offered
-from feltwatch_referee.table.seating import is_stand_in, middle_of
+from feltwatch_referee.table.seating import middle_of
+from feltwatch_referee.table.status import CameraStatus, Trouble
+from feltwatch_referee.table.table import Table
 from feltwatch_referee.table.undo import next_undo
 from feltwatch_referee.venue.settings import StreamOptions
-from feltwatch_referee.venue.status import CameraStatus, Status, Trouble
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.amendments import AmendedChips, amended_chips
 from feltwatch_referee.views.hand import DealerHand, HandView, dealer_hand, picture_view
 from feltwatch_referee.views.history import record_named_now
@@ -33,7 +35,8 @@ class UndoView:
 class PlaceView:
     """Where a seat is, in fractions of the camera's picture, and who is known to sit there.
 
-    While that is in doubt, it may be whoever is `offered`. It is `unnamed` if hands are going to a stand-in.
+    While that is in doubt, it may be whoever is `offered`. It is `unnamed` if hands are going to an unnamed occupant.
+    An `occupant` who has been named can be made unnamed again.
     """
 
     seat: int
@@ -43,6 +46,16 @@ class PlaceView:
     name: str | None
     offered: str | None
     unnamed: bool
+    occupant: int | None
+
+
+@dataclass(frozen=True)
+class Elsewhere:
+    """A player who is here tonight, at another `table` or with no seat."""
+
+    player: int
+    name: str
+    table: int | None
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,7 @@ class DealerState(TableState):
     house_games: list[str]  # their keys
     rotation: RotationView | None
     seats: Sequence[Seat]
+    elsewhere: list[Elsewhere]
     next_game: str
     next_button: int
     overfull: str | None
@@ -84,14 +98,16 @@ class DealerState(TableState):
     no_ohh: str | None = None
 
 
-def stored_view(journal: Journal, stored: StoredHand) -> DealerHand:
+def stored_view(venue: Venue, stored: StoredHand) -> DealerHand:
     """The view of a hand that has begun, with its pictures and any rebuy that is waiting for its end."""
-    pictures = [picture_view(picture) for picture in journal.store.album.of_hand(stored.row.id) if not picture.pruned]
+    pictures = [picture_view(picture) for picture in venue.store.album.of_hand(stored.row.id) if not picture.pruned]
     view = replace(dealer_hand(stored.hand, stored.row.number, stored.row), pictures=pictures)
     if stored.hand.closed:
         return view
     seats = [
-        replace(seat, chips=replace(seat.chips, waiting=mid_hand(journal, seat.player).waiting))
+        replace(
+            seat, chips=replace(seat.chips, waiting=mid_hand(venue.hands, venue.books.ledger(), seat.player).waiting)
+        )
         if seat.player
         else seat
         for seat in view.seats
@@ -99,41 +115,49 @@ def stored_view(journal: Journal, stored: StoredHand) -> DealerHand:
     return replace(view, seats=seats)
 
 
-def _place(journal: Journal, seat: Seat) -> PlaceView:
-    x, y = middle_of(journal.seating.places[seat.number].zone)
-    offer, unnamed = offered(journal, seat.number), bool(seat.player) and is_stand_in(seat.name)
-    name = seat.name if seat.player and not (offer or unnamed) else None
-    return PlaceView(seat.number, seat.label, x, y, name, journal.people.name(offer) if offer else None, unnamed)
+def _place(table: Table, seat: Seat) -> PlaceView:
+    (x, y), people, offer = (
+        middle_of(table.seating.places[seat.number].zone),
+        table.books.people,
+        offered(table, seat.number),
+    )
+    name = seat.name if seat.player and not (offer or seat.unnamed) else None
+    occupant = seat.player if name and people.is_occupant(seat.player or 0) else None
+    return PlaceView(seat.number, seat.label, x, y, name, people.name(offer) if offer else None, seat.unnamed, occupant)
 
 
-def dealer_state(
-    snapshot: Snapshot, journal: Journal, status: Status, stream: StreamOptions, hand: DealerHand | None
-) -> DealerState:
+def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHand | None) -> DealerState:
     """With no `hand` to show, it shows the one to come, beside the one last booked."""
-    session, opening, last = journal.session, journal.next_opening(), journal.last
-    waiting = [record_named_now(journal, record)[0] for record in journal.store.needing_review(journal.session_id)]
-    undo, shown = next_undo(journal, hand.id if hand else None), hand.id if hand else last and last.row.id
-    amended = amended_chips(journal, snapshot.session) if hand is None or hand.closed else []
-    coming = open_hand(opening)
+    session, status, opening, last = venue.books.session(), table.status, table.next_opening(), table.last
+    others = session.tables.keys() - {table.number}
+    tables = {player: session.table_of(player) for player in session.present}
+    waiting = [
+        record_named_now(venue, record)[0]
+        for record in venue.store.needing_review(venue.books.session_id)
+        if record.get("table", FIRST_TABLE) not in others
+    ]
+    undo, shown = next_undo(table, hand.id if hand else None), hand.id if hand else last and last.row.id
+    amended = amended_chips(venue, snapshot.session) if hand is None or hand.closed else []
+    coming = opening.new_hand()
     return DealerState(
         **vars(snapshot),
         paused=status.paused,
-        hand=hand or dealer_hand(coming, journal.hands_begun + 1),
-        last_hand=stored_view(journal, last) if last and not hand else None,
+        hand=hand or dealer_hand(coming, venue.hands.next_number),
+        last_hand=stored_view(venue, last) if last and not hand else None,
         camera=status.camera,
         troubles=status.troubles,
-        stream=stream,
-        places=[_place(journal, seat) for seat in opening.seats if seat.number in journal.seating.places],
+        stream=venue.settings.stream.get(),
+        places=[_place(table, seat) for seat in opening.seats if seat.number in table.seating.places],
         games=session.games,
         house_games=[game.key for game in session.house_games],
-        rotation=rotation_view(session, journal.live.hand if journal.live else coming),
+        rotation=rotation_view(table.set_up, table.live.hand if table.live else coming),
         seats=opening.seats,
+        elsewhere=[Elsewhere(p, venue.books.people.name(p), at) for p, at in tables.items() if at != table.number],
         next_game=coming.game.key,
         next_button=opening.button,
-        overfull=coming.game.too_many(len(session.dealt_in)),
+        overfull=coming.game.too_many(len(table.set_up.dealt_in)),
         review=[
-            HandToReview(r["id"], r["number"], r["problems"], journal.store.summary(r["id"]).lacks_bets)
-            for r in waiting
+            HandToReview(r["id"], r["number"], r["problems"], venue.store.summary(r["id"]).lacks_bets) for r in waiting
         ],
         undo=UndoView(undo.request, isolated(undo.what)) if undo else None,
         amended=next((chips for chips in amended if chips.hand == shown), None),

@@ -95,8 +95,8 @@ export interface Api {
     "/api/stream/delay": Delaying;
     "/api/stream/hidden": Hiding;
     "/api/stream/money": ShowingMoney;
-    "/api/show": Dressing;
-    "/api/show/no-picture": Undressing;
+    "/api/show": BrandingChange;
+    "/api/show/no-picture": PictureRemoval;
     "/api/join": Joining;
     "/api/keys": Renewal;
     "/seat/cards": HandingIn;
@@ -133,6 +133,7 @@ export interface DealerState {
   seq: number;
   simulated: boolean;
   session: number;
+  tables: number[];
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
@@ -150,6 +151,7 @@ export interface DealerState {
   house_games: string[];
   rotation: RotationView | null;
   seats: Seat[];
+  elsewhere: Elsewhere[];
   next_game: string;
   next_button: number;
   overfull: string | null;
@@ -186,7 +188,8 @@ export interface Standing {
  * What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units.
  */
 export interface Stakes {
-  depth: "points" | "buy-ins" | "pots" | "actions";
+  played_for: "points" | "cash";
+  entered: "nothing" | "pots" | "actions";
   currency: Currency;
   chip: number;
   point_value: number;
@@ -263,7 +266,7 @@ export interface DealerHand {
   put_in: {
     [k: string]: number;
   };
-  entered: PotsEntered | null;
+  entered: TypedPots | null;
   unpaid: string | null;
   pictures: PictureView[];
 }
@@ -455,7 +458,7 @@ export interface Turn {
   arithmetic: string | null;
 }
 /**
- * How to cut one pot, in words.
+ * How to divide one pot, in words.
  */
 export interface PotSteps {
   title: string;
@@ -475,7 +478,6 @@ export interface Problem {
     | "doubt"
     | "duplicate"
     | "explanations"
-    | "extra-board"
     | "fault"
     | "missing-hand"
     | "no-hands"
@@ -484,15 +486,12 @@ export interface Problem {
     | "not-dealt-in"
     | "not-in-deck"
     | "part-shown"
-    | "shown-fold"
-    | "stray-hand"
     | "swap"
     | "too-many"
     | "too-many-players"
     | "unpaid"
     | "unshown"
     | "which-game"
-    | "whose-hand"
     | "wrong-game";
   text: string;
   key: string | null;
@@ -500,7 +499,6 @@ export interface Problem {
   slots: number[];
   game: string | null;
   place: string | null;
-  cards: string[];
   rule: ("turn_swap" | "river_swap") | null;
   remedy: string;
 }
@@ -517,7 +515,7 @@ export interface Answer {
 /**
  * The pots as the dealer typed them: either `piles`, or what each seat `paid` and any dead money.
  */
-export interface PotsEntered {
+export interface TypedPots {
   chip: number;
   piles: Pile[];
   paid: {
@@ -561,7 +559,8 @@ export interface StreamOptions {
 /**
  * Where a seat is, in fractions of the camera's picture, and who is known to sit there.
  *
- * While that is in doubt, it may be whoever is `offered`. It is `unnamed` if hands are going to a stand-in.
+ * While that is in doubt, it may be whoever is `offered`. It is `unnamed` if hands are going to an unnamed occupant.
+ * An `occupant` who has been named can be made unnamed again.
  */
 export interface PlaceView {
   seat: number;
@@ -571,6 +570,7 @@ export interface PlaceView {
   name: string | null;
   offered: string | null;
   unnamed: boolean;
+  occupant: number | null;
 }
 /**
  * A rotation's games by key, and in words where it stands and which games are `passed_over`.
@@ -595,6 +595,15 @@ export interface Seat {
   name: string;
   dealt_in: boolean;
   bearing: number | null;
+  unnamed: boolean;
+}
+/**
+ * A player who is here tonight, at another `table` or with no seat.
+ */
+export interface Elsewhere {
+  player: number;
+  name: string;
+  table: number | null;
 }
 export interface HandToReview {
   id: number;
@@ -637,6 +646,7 @@ export interface PublicState {
   seq: number;
   simulated: boolean;
   session: number;
+  tables: number[];
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
@@ -644,7 +654,7 @@ export interface PublicState {
   paused: boolean;
   hand: HandView;
   last_hand: HandView | null;
-  show: Show;
+  show: Branding;
   rerun: HandView[];
   recap: Recap | null;
 }
@@ -725,7 +735,7 @@ export interface BettingView {
 /**
  * A stream's and the TV's title and colours, and the names of its `logo` and of each player's picture.
  */
-export interface Show {
+export interface Branding {
   title: string;
   accent: string;
   backdrop: string;
@@ -755,7 +765,7 @@ export interface FeatView {
   cards: string[];
 }
 /**
- * A booked hand. `time` is when it opened, in Unix seconds.
+ * A booked hand. `time` is when it opened, in Unix seconds. A `table` is given for any but the first.
  */
 export interface FinishedHand {
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
@@ -789,6 +799,7 @@ export interface FinishedHand {
   id: number;
   number: number;
   time: number;
+  table?: number;
 }
 /**
  * A page of booked hands, and what they can be filtered by.
@@ -798,6 +809,7 @@ export interface HistoryView {
   seq: number;
   simulated: boolean;
   session: number;
+  tables: number[];
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
@@ -854,6 +866,7 @@ export interface FoundHand {
   id: number;
   number: number;
   time: number;
+  table?: number;
   flagged: boolean;
   corrected: boolean;
   pot: string | null;
@@ -868,6 +881,7 @@ export interface PersonView {
   name: string;
   formerly: string[];
   played: boolean;
+  unnamed: boolean;
 }
 /**
  * A hand's steps. It `opens_at` the last one with the cards still out, counting from 0.
@@ -970,6 +984,7 @@ export interface DealerLedger {
   seq: number;
   simulated: boolean;
   session: number;
+  tables: number[];
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
@@ -1073,6 +1088,7 @@ export interface PublicLedger {
   seq: number;
   simulated: boolean;
   session: number;
+  tables: number[];
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
@@ -1096,6 +1112,7 @@ export interface SeasonView {
   seq: number;
   simulated: boolean;
   session: number;
+  tables: number[];
   ledger: Standing[];
   stakes: Stakes;
   has_money: boolean;
@@ -1308,7 +1325,7 @@ export interface StreamView {
   look: {
     [k: string]: string;
   };
-  show: Show;
+  show: Branding;
   delay: DelayReport;
   phones: number;
 }
@@ -1339,7 +1356,7 @@ export interface OverlayState {
   has_money: boolean;
   rerun: HandView[];
   final: boolean;
-  show: Show;
+  show: Branding;
 }
 /**
  * The addresses that other devices can use, the viewers' short code, and each role's key.
@@ -1508,7 +1525,10 @@ export interface Command {
     | CloseSession
     | AddHouseGame
     | RemoveHouseGame
-    | SetRotation;
+    | SetRotation
+    | OpenTable
+    | CloseTable
+    | Arrive;
 }
 /**
  * What a page had shown: the last event, the session, and the number of any hand.
@@ -1813,7 +1833,7 @@ export interface Merge {
   into: number;
 }
 /**
- * Makes a merged record a person of its own again, with all that was entered under it.
+ * Makes a merged record a person of its own again, or a named occupant unnamed, with all that is under it.
  */
 export interface Unmerge {
   do: "unmerge";
@@ -1824,7 +1844,8 @@ export interface Unmerge {
  */
 export interface SetStakes {
   do: "stakes";
-  depth: "points" | "buy-ins" | "pots" | "actions";
+  played_for?: "points" | "cash";
+  entered?: "nothing" | "pots" | "actions";
   currency?: string;
   chip?: string;
   point_value?: string;
@@ -1987,6 +2008,25 @@ export interface SetRotation {
   by?: "orbit" | "count" | "button";
   hands?: number;
 }
+/**
+ * Adds an empty table, with the lowest number that is free.
+ */
+export interface OpenTable {
+  do: "open-table";
+}
+/**
+ * Its players stay in the session, without seats.
+ */
+export interface CloseTable {
+  do: "close-table";
+}
+/**
+ * Says that a player is here tonight, without a seat. One who has a seat gives it up.
+ */
+export interface Arrive {
+  do: "arrive";
+  name: string;
+}
 export interface Pausing {
   paused: boolean;
 }
@@ -2107,7 +2147,7 @@ export interface Hiding {
 export interface ShowingMoney {
   money: boolean;
 }
-export interface Dressing {
+export interface BrandingChange {
   title: string;
   accent: string;
   backdrop: string;
@@ -2115,7 +2155,7 @@ export interface Dressing {
 /**
  * The picture to take away: a player's, or with none the logo.
  */
-export interface Undressing {
+export interface PictureRemoval {
   player: number | null;
 }
 /**

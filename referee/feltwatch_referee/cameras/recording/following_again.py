@@ -8,15 +8,15 @@ from feltwatch_referee.following.constraints import constraints_of
 from feltwatch_referee.following.follower import follow
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.store import Origin
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.table.table import Table
 
 
-def follow_again(journal: Journal, hand_id: int, request: str) -> None:
+def follow_again(table: Table, hand_id: int, request: str) -> None:
     """Its events are part of the dealer's `request`, so one undo takes back both. The line-up stays as it is."""
-    stored, packed = journal.load(hand_id), journal.store.album.sightings(hand_id)
+    stored, packed = table.hands.load(hand_id), table.changes.store.album.sightings(hand_id)
     log = codec.decode_log(packed).on_table() if packed else None
     if log and stored.hand.closed and len(log.seats) >= 2 and log.seats.keys() <= stored.hand.seats.keys():
         hand = replace(stored.hand, closed=False)
         estimate = follow(log, constraints_of(hand), final=True)
         if events := [*reconcile(hand, estimate.explanation), *offers(hand, estimate)]:
-            journal.append(stored, events, Origin("camera", request))
+            table.hands.append(stored, events, Origin("camera", request))

@@ -1,4 +1,4 @@
-"""The referee's door for the camera."""
+"""Where a camera's scans of one table come in."""
 
 import time
 from contextlib import suppress
@@ -9,11 +9,10 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.cameras.recording.recorder import Recorder
 from feltwatch_referee.cameras.recording.unfollowed import Unfollowed, explanation
 from feltwatch_referee.evidence.keeper import PictureKeeper
+from feltwatch_referee.storage.changes import NotSaved
 from feltwatch_referee.storage.store import Origin
-from feltwatch_referee.table.journal import Journal
-from feltwatch_referee.venue.changes import Changes, NotSaved
-from feltwatch_referee.venue.settings import Settings
-from feltwatch_referee.venue.status import CameraStatus, Status
+from feltwatch_referee.table.status import CameraStatus
+from feltwatch_referee.table.table import Table
 from feltwatch_vision.tracking.spotter import Spotter
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array, Picture
@@ -22,14 +21,12 @@ _SET_UP_LAPSES = 5.0  # seconds after its last word that a Set-up page is taken 
 
 
 class Intake:
-    """Takes scans, and news of the camera, under the referee's lock."""
+    """Takes scans, and news of the camera, under the venue's lock."""
 
-    def __init__(
-        self, changes: Changes, journal: Journal, status: Status, settings: Settings, keeper: PictureKeeper
-    ) -> None:
-        self._changes, self._journal, self._status, self._keeper = changes, journal, status, keeper
-        self._settings, self._set_up_until = settings, float("-inf")
-        self._recorder = Recorder(journal, keeper, changes)
+    def __init__(self, table: Table, keeper: PictureKeeper) -> None:
+        self.table, self._keeper, self._recorder = table, keeper, Recorder(table, keeper)
+        self._changes, self._status, self._settings = table.changes, table.status, table.settings
+        self._set_up_until = float("-inf")
 
     def use_spotter(self, spotter: Spotter) -> None:
         """Takes sightings from elsewhere than the scans, as a simulation does."""
@@ -48,7 +45,7 @@ class Intake:
     def _why_held(self) -> str | None:
         if not self._settings.source_is_confirmed:
             return "A new picture was chosen in Set-up. Nothing in it counts until you press Deal there."
-        if time.monotonic() < self._set_up_until and self._journal.live is None:
+        if time.monotonic() < self._set_up_until and self.table.live is None:
             return "Set-up is open, so the camera begins no hand. Press Deal there, or close it."
         return None
 
@@ -62,7 +59,7 @@ class Intake:
         with self._changes.lock:
             if self.is_held:
                 self.restart()
-            if self._status.paused or self.is_held:
+            if self._status.paused or self.is_held or not self.table.is_open:
                 return
             self._keeper.see((scan, picture))
             with suppress(NotSaved):  # the host has been told, and the next frame tries again
@@ -72,8 +69,12 @@ class Intake:
     def named_by_the_dealer(self) -> list[tuple[TableCard, Card]]:
         """The cards in sight that the dealer has named, each with that name."""
         with self._changes.lock:
-            live, in_sight = self._journal.live, self._recorder.spotter.cards
-            slots = (slot for slot in live.hand.slots.values() if slot.pinned) if live else ()
+            live, in_sight = self.table.live, self._recorder.spotter.cards
+            slots = (
+                (slot for slot in live.hand.slots.values() if slot.is_in_play and live.hand.is_pinned(slot))
+                if live
+                else ()
+            )
             return [(in_sight[s.sighting], s.card) for s in slots if s.card and s.sighting and s.sighting in in_sight]
 
     @property
@@ -95,7 +96,7 @@ class Intake:
     def disregard(self, cards: list[Card]) -> None:
         """Opens no hand on these cards, which were laid out to test the camera. A hand in play is not touched."""
         with self._changes.lock:
-            if self._journal.live is None:
+            if self.table.live is None:
                 self._recorder.disregard(cards)
 
     def camera_moved(self, matrix: Array, size: tuple[int, int]) -> None:
@@ -129,7 +130,7 @@ class Intake:
         with self._changes.lock:
             self._recorder.finish(Origin.fresh("camera", seconds))
         with self._changes.transaction():
-            if (live := self._journal.live) is None:
+            if (live := self.table.live) is None:
                 return None
-            self._journal.append(live, [ev.HandClosed()], Origin.fresh("camera", seconds))
+            self.table.hands.append(live, [ev.HandClosed()], Origin.fresh("camera", seconds))
             return live.hand

@@ -1,4 +1,4 @@
-"""Writes what the camera sees into the journal, one hand after another."""
+"""Writes what the camera sees into the books, one hand after another."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -7,10 +7,11 @@ from math import inf
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.hand.replay import open_hand, replay_hand, standing
+from feltwatch_engine.hand.replay import replay_hand, standing
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD
+from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.cameras.recording.seat_events import seat_events
 from feltwatch_referee.cameras.recording.seat_keeper import SeatKeeper
 from feltwatch_referee.cameras.recording.table_events import closing_event, table_events
@@ -21,8 +22,7 @@ from feltwatch_referee.following.constraints import constraints_of
 from feltwatch_referee.following.follower import SETTLES_IN, Estimate, follow
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.store import Origin
-from feltwatch_referee.table.journal import Journal, StoredHand
-from feltwatch_referee.venue.changes import Changes
+from feltwatch_referee.table.table import Table
 from feltwatch_vision.sightings import Log
 from feltwatch_vision.tracking.spotter import Spotter
 from feltwatch_vision.tracking.tracker import Scan
@@ -59,11 +59,11 @@ class Recorder:
     left of it is never taken for the next.
     """
 
-    def __init__(self, journal: Journal, keeper: PictureKeeper, changes: Changes) -> None:
-        self._journal, self._keeper, self._changes = journal, keeper, changes
-        last = journal.last
+    def __init__(self, table: Table, keeper: PictureKeeper) -> None:
+        self._table, self._keeper, self._changes = table, keeper, table.changes
+        last = table.last
         unswept = last if last and not (last.hand.closed and _closing(last).author == "camera") else None
-        packed = journal.store.album.sightings(unswept.row.id) if unswept else None
+        packed = table.changes.store.album.sightings(unswept.row.id) if unswept else None
         known = [slot.sighting or 0 for slot in unswept.hand.slots.values()] if unswept else []
         self.spotter = Spotter(codec.decode_log(packed) if packed else None, max(known, default=0) + 1)
         self._following = unswept.row.id if unswept and (packed or not unswept.hand.closed) else None
@@ -74,7 +74,7 @@ class Recorder:
         self._disregarded: dict[str, float | None] = {}  # when each was last seen
         self._followed_at = self._changed_at = self._moved_at = self._kept_at = -inf
         self._followed_on, self._each_has_a_role = (-1, -1), False
-        self.unfollowed, self.seat_keeper = UnfollowedDetector(), SeatKeeper(journal, changes)
+        self.unfollowed, self.seat_keeper = UnfollowedDetector(), SeatKeeper(table)
 
     def interrupt(self) -> None:
         self.spotter.interrupt()
@@ -109,13 +109,13 @@ class Recorder:
             self._followed_at = now
             self._follow(Origin.fresh("camera", scan.time))
             self._followed_on = (self._followed_on[0], self._changes.saves)  # its own saves are no news
-        live = self._journal.live
-        self._keeper.film(now, live or (self._journal.last if self._ended else None))
+        live = self._table.live
+        self._keeper.film(now, live or (self._table.last if self._ended else None))
         if self._ended or (live and any(slot.fate == "held" for slot in live.hand.slots.values())):
             self.unfollowed.following(scan.time)
         else:
-            self.unfollowed.see(self.spotter.counting, len(self._journal.seating.places), scan.time)
-        if live and (name := self._keeper.movement(live, self._journal.seating)):
+            self.unfollowed.see(self.spotter.counting, len(self._table.seating.places), scan.time)
+        if live and (name := self._keeper.movement(live, self._table.seating)):
             with self._changes.transaction():
                 self._keeper.keep_movement(live, name)
 
@@ -125,15 +125,15 @@ class Recorder:
             self._follow(origin, final=True)
 
     def _follow(self, origin: Origin, final: bool = False) -> None:
-        journal, live = self._journal, self._journal.live
+        table, live = self._table, self._table.live
         self._each_has_a_role = False
         if self._following and not (live and live.row.id == self._following):
-            if journal.store.hand(self._following).number > 0:
+            if table.changes.store.hand(self._following).number > 0:
                 self._wait_for_the_sweep(self._following)
                 return
             self._following = None  # it was discarded, so it may open again
         self._ended, self._following = None, live.row.id if live else None
-        constraints = constraints_of(live.hand if live else open_hand(journal.next_opening()), self.seat_keeper.night)
+        constraints = constraints_of(live.hand if live else table.next_opening().new_hand(), self.seat_keeper.night)
         log = self.seat_keeper.seat(
             self.spotter.log.lying_on(_LIES_ON) if final else self.spotter.log, self.spotter.size, constraints
         )
@@ -145,7 +145,7 @@ class Recorder:
         estimate = estimate if named else estimate.only_the_board()
         self._each_has_a_role = self.spotter.cards.keys() <= estimate.sightings
         if estimate.has_begun and not estimate.boundary:
-            drawn = range(1, len(journal.seating.labels) + 1)  # these may be empty, unless cards were dealt there
+            drawn = range(1, len(table.seating.labels) + 1)  # these may be empty, unless cards were dealt there
             held = {number for number, seat in live.hand.seats.items() if seat.player} if live else set()
             self.seat_keeper.fill(sorted(set(estimate.dealt or log.pictured.seats.keys() - drawn) - held))
             live = self._with_seats(live, origin) if live else None
@@ -155,7 +155,7 @@ class Recorder:
             estimate.has_begun or any(slot.sighting for slot in live.hand.slots.values()) or live.hand.deal_seen
         ):
             self._record(live, estimate, log, origin)
-        elif live is None and estimate.has_begun and not estimate.boundary and len(journal.session.dealt_in) >= 2:
+        elif live is None and estimate.has_begun and not estimate.boundary and len(table.set_up.dealt_in) >= 2:
             self._open(estimate, log, origin)
         elif live is None:
             self.spotter.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
@@ -165,20 +165,17 @@ class Recorder:
     def _without_seats(self, log: Log) -> None:
         """No hand can be followed yet. What has gone is dropped, and so is a deal that proved to be none."""
         self.spotter.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
-        if (live := self._journal.live) and live.is_only_dealt:
+        if (live := self._table.live) and live.is_only_dealt:
             with self._changes.transaction():
-                self._journal.discard(live)
+                self._table.hands.discard(live)
 
     def _with_seats(self, live: StoredHand, origin: Origin) -> StoredHand:
-        journal = self._journal
-        if events := seat_events(live.hand, journal.seats(), journal.seating):
+        table = self._table
+        if events := seat_events(live.hand, table.seats(), table.seating):
             with self._changes.transaction():
-                live = journal.append(live, events, origin)
-                if not (live.hand.bets or live.hand.pots):
-                    journal.follow_table(
-                        ev.ChipsSet(live.hand.stakes, journal.stacks(live.hand.seats.values())), origin
-                    )
-        return journal.live or live
+                live = table.hands.append(live, events, origin)
+                table.update_chips(origin)
+        return table.live or live
 
     def _confirm(self, hand: Hand, estimate: Estimate) -> Estimate:
         """Leaves a hand whose sightings are lost as it is, until its board is seen again or another takes its place."""
@@ -189,7 +186,7 @@ class Recorder:
         return replace(estimate, boundary=None) if self._unconfirmed else estimate
 
     def _wait_for_the_sweep(self, hand: int) -> None:
-        self._ended = self._ended or (self.spotter.now, replay_hand(self._journal.store.entries(hand)))
+        self._ended = self._ended or (self.spotter.now, replay_hand(self._changes.store.entries(hand)))
         closed, constraints = self._ended[0], constraints_of(self._ended[1], self.seat_keeper.night)
         log = self.seat_keeper.seat(self.spotter.log, self.spotter.size, constraints)
         if boundary := follow(log.on_table(), constraints, closed).boundary if log.pictured.seats else Boundary(inf):
@@ -197,22 +194,20 @@ class Recorder:
 
     def _finish(self, boundary: Boundary, last: Estimate | None = None) -> None:
         self.spotter.forget(boundary.has_passed)
-        if self._following and self._journal.store.hand(self._following).number > 0:
+        if self._following and self._changes.store.hand(self._following).number > 0:
             self.seat_keeper.next_hand(last)
         self._following, self._ended, self._unconfirmed = None, None, False
 
     def _open(self, estimate: Estimate, log: Log, origin: Origin) -> None:
-        journal, last, swept = self._journal, self._journal.last, self._swept
+        table, last, swept = self._table, self._table.last, self._swept
         with self._changes.transaction():
             if last and swept and self._has_come_back(last, swept, estimate):
-                journal.append(last, [ev.Undone(_closing(last).request)], origin)
+                table.hands.append(last, [ev.Undone(_closing(last).request)], origin)
                 self.spotter.recall(swept.log)
             else:
-                live = journal.begin_hand(origin)
+                live = table.begin_hand(origin)
                 self._write(live, self._events(live, estimate), log, origin)
-        self._following = (
-            journal.live.row.id if journal.live else None
-        )  # the dealer may end it before the next estimate
+        self._following = table.live.row.id if table.live else None  # the dealer may end it before the next estimate
 
     def _has_come_back(self, last: StoredHand, swept: _Swept, estimate: Estimate) -> bool:
         """Whether this is the last hand's very board, moments after its sweep. It must not be booked twice."""
@@ -223,8 +218,7 @@ class Recorder:
         )
 
     def _events(self, live: StoredHand, estimate: Estimate) -> list[ev.HandEvent]:
-        placed = self._journal.session.button_set
-        return table_events(live.hand, estimate, bool(placed and placed.after_hand == live.row.number - 1))
+        return table_events(live.hand, estimate, self._table.hands_begun - 1 in self._table.set_up.buttons_set)
 
     def _record(self, live: StoredHand, estimate: Estimate, log: Log, origin: Origin) -> None:
         events = [] if self._unconfirmed else self._events(live, estimate)
@@ -237,13 +231,13 @@ class Recorder:
             if (
                 estimate.boundary and live.is_only_dealt and not estimate.was_played
             ):  # a misdeal, or cards that were only put down
-                self._journal.discard(live)
+                self._table.hands.discard(live)
             elif estimate.boundary:
                 # A request of its own, so that undoing it takes back nothing else.
                 self._write(live, [closing_event(live.hand)], log, Origin.fresh("camera", origin.frame_time))
                 self._swept = _Swept(live.row.id, log)
             else:
-                self._journal.discard_if_blank()
+                self._table.hands.discard_if_blank(self._table.live)
 
     def _keep_sightings(self, live: StoredHand, log: Log) -> None:
         """Saves what has caused no event, such as how long a hand has lain face up, so that a restart knows it too."""
@@ -254,7 +248,7 @@ class Recorder:
             self._kept_at = now
 
     def _write(self, live: StoredHand, events: list[ev.HandEvent], log: Log, origin: Origin) -> StoredHand:
-        changed, cards = self._journal.append(live, events, origin), self.spotter.cards
+        changed, cards = self._table.hands.append(live, events, origin), self.spotter.cards
         named = {event.slot for event in events if isinstance(event, ev.CardPlaced | ev.CardNamed)}
         by_name = {card.card: card for card in cards.values() if card.sure}
         read = {

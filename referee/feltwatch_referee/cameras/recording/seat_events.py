@@ -6,11 +6,11 @@ from dataclasses import replace
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import Seat, round_the_table, starting_at
-from feltwatch_referee.table.seating import Place, Seating, is_stand_in
+from feltwatch_referee.table.seating import Place, Seating
 
 
 def _emptied(seat: Seat) -> Seat:
-    return replace(seat, player=None, name=seat.label, dealt_in=False)
+    return replace(seat, player=None, name=seat.label, dealt_in=False, unnamed=False)
 
 
 def _order(seats: Iterable[Seat]) -> list[int]:
@@ -20,7 +20,7 @@ def _order(seats: Iterable[Seat]) -> list[int]:
 
 def _occupant(old: Seat, new: Seat | None, place: Place | None) -> Seat:
     """A named player keeps the seat that they began the hand in, unless it is in doubt who they are."""
-    unnamed = old.player is None or is_stand_in(old.name)
+    unnamed = old.player is None or old.unnamed
     if new and new.player and (unnamed or (place and place.stand_in)):
         return old if new.player == old.player else new
     return _emptied(old) if unnamed and place is None and not (new and new.player) else old
@@ -28,11 +28,11 @@ def _occupant(old: Seat, new: Seat | None, place: Place | None) -> Seat:
 
 def seat_events(hand: Hand, seats: Sequence[Seat], seating: Seating) -> list[ev.HandEvent]:
     """`seats` are the table's. Once a bet or a pot is typed, a hand only gains seats, and they are not dealt in."""
-    fixed, now = bool(hand.bets or hand.pots), {seat.number: seat for seat in seats}
+    fixed, now = hand.has_chips_in, {seat.number: seat for seat in seats}
     present, changed = {seat.player for seat in hand.seats.values() if seat.player}, dict(hand.seats)
     for number, new in now.items():
         changed.setdefault(number, _emptied(new) if new.player in present else replace(new, dealt_in=False))
-    for number in () if fixed else changed.keys() - hand.seats_said:
+    for number in () if fixed else changed.keys() - hand.settled_seats:
         old = hand.seats.get(number) or _emptied(changed[number])
         seat = _occupant(old, now.get(number), seating.places.get(number))
         changed[number] = old if seat.player != old.player and seat.player in present else seat

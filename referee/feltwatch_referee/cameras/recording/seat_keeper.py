@@ -8,7 +8,7 @@ import numpy as np
 
 from feltwatch_engine.games import MOST_SEATS
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.session import PlayerLeft, PlayerSeated
+from feltwatch_engine.session_events import PlayerLeft, PlayerSeated
 from feltwatch_referee.following.boards import CENTRAL
 from feltwatch_referee.following.constraints import Constraints, Night
 from feltwatch_referee.following.follower import Estimate
@@ -17,10 +17,9 @@ from feltwatch_referee.following.homes import HomeFinder, Homes
 from feltwatch_referee.following.matching import match_seats
 from feltwatch_referee.following.tracks import find_tracks
 from feltwatch_referee.storage.store import Origin
-from feltwatch_referee.table.journal import Journal
-from feltwatch_referee.table.place_actions import new_stand_in
-from feltwatch_referee.table.seating import Place, Seating, as_zone, is_stand_in, middle_of
-from feltwatch_referee.venue.changes import Changes
+from feltwatch_referee.table.place_actions import new_occupant
+from feltwatch_referee.table.seating import Place, Seating, as_zone, middle_of
+from feltwatch_referee.table.table import Table
 from feltwatch_vision.layout.zones import Polygon
 from feltwatch_vision.plane import Plane
 from feltwatch_vision.sightings import Log, Sightings
@@ -73,59 +72,57 @@ def _is_news(new: Seating, old: Seating) -> bool:
 class SeatKeeper:
     """What a hand teaches is provisional until `settle`, so a pile that proves to be the muck leaves no seat behind."""
 
-    def __init__(self, journal: Journal, changes: Changes) -> None:
-        self._journal, self._changes = journal, changes
+    def __init__(self, table: Table) -> None:
+        self._table, self._changes = table, table.changes
         self._night, self._hands_without = Night(), Counter[int]()
         self.next_hand(None)
 
     @property
     def night(self) -> Night:
         """Names that were typed and have yet to be given a place say how many are playing. So do drawn seats."""
-        journal = self._journal
-        named = [
-            seat for seat, player in journal.session.seated.items() if not is_stand_in(journal.people.name(player))
-        ]
+        table = self._table
+        named = [seat for seat, player in table.set_up.seated.items() if not table.books.people.is_unnamed(player)]
         places = self._settled.places
         unplaced = len(named) >= 2 and not any(seat in places and places[seat].dealt for seat in named)
-        return replace(self._night, players=len(named) if unplaced else len(journal.seating.labels))
+        return replace(self._night, players=len(named) if unplaced else len(table.seating.labels))
 
     def next_hand(self, last: Estimate | None) -> None:
         if last and last.line_up:
-            self._night = self._night.after(self._journal.seating.places, last.dealt, last.seen, last.kept_in_sight)
+            self._night = self._night.after(self._table.seating.places, last.dealt, last.seen, last.kept_in_sight)
             self._give_up_false_seats(last.dealt)
         self._doubted = set[int]()  # seats that have been in doubt during this hand
         self.settle()
 
     def _give_up_false_seats(self, dealt: Sequence[int]) -> None:
         """A seat with no name that seemed to be in one hand only, and in none since, was the deck or the muck."""
-        journal, origin = self._journal, Origin.fresh("camera")
-        self._hands_without = Counter({s: self._hands_without[s] + 1 for s in journal.seating.places if s not in dealt})
+        table, origin = self._table, Origin.fresh("camera")
+        self._hands_without = Counter({s: self._hands_without[s] + 1 for s in table.seating.places if s not in dealt})
         for seat, hands in self._hands_without.items():
-            player = journal.session.seated.get(seat)
-            is_unnamed = seat > len(journal.seating.labels) and (not player or is_stand_in(journal.people.name(player)))
+            player = table.set_up.seated.get(seat)
+            is_unnamed = seat > len(table.seating.labels) and (not player or table.books.people.is_unnamed(player))
             if is_unnamed and self._night.dealt[seat] <= 1 and hands >= _HANDS_WITHOUT:
                 with self._changes.transaction():
                     if player:
-                        journal.record(PlayerLeft(player), origin)
-                    journal.set_seating(journal.seating.with_place(seat, None))
+                        table.record(PlayerLeft(player), origin)
+                    table.set_place(seat, None)
 
     def settle(self) -> None:
         """Takes the seating as it stands for the one that all later changes start from."""
-        self._settled = self._saved = self._journal.seating
+        self._settled = self._saved = self._table.seating
         self._stand_ins: dict[int, int] = {}  # by seat: those made since, whether or not they are still in use
         self._in_doubt = frozenset[int]()
         self._found: tuple[float, object, Homes] | None = None  # when, from what, and which
 
     def seat(self, log: Log, size: tuple[int, int], constraints: Constraints) -> Log:
         """The log with its seats and its middle. Anything new about the table is saved."""
-        if self._journal.seating != self._saved:
+        if self._table.seating != self._saved:
             self.settle()
         view, settled = _View(log, size), self._settled
         known = {seat: view.at(place.zone) for seat, place in settled.places.items()}
-        fresh = {seat: at for seat, at in known.items() if not settled.places[seat].is_stale(self._journal.now())}
+        fresh = {seat: at for seat, at in known.items() if not settled.places[seat].is_stale(self._table.now())}
         middle = view.at(settled.board or ((0.5, 0.5),))
-        table = replace(log.on_table(), middle=middle, seats=fresh)
-        homes = self._homes(table, log.to_table, constraints)
+        on_table = replace(log.on_table(), middle=middle, seats=fresh)
+        homes = self._homes(on_table, log.to_table, constraints)
         if settled.board:  # what lands where the board goes is a muck
             homes = replace(homes, dealt=tuple(at for at in homes.dealt if abs(at - middle) > ONE_HAND))
         seating, seats, in_doubt = self._with_homes(homes, known, view)
@@ -138,7 +135,7 @@ class SeatKeeper:
             middle = laid if settled.board is None or abs(laid - middle) > CENTRAL * nearest else middle
         if len(seats) >= 2 or seating.places != self._saved.places:
             self._save(seating, in_doubt)
-        bearings = self._journal.seating.bearings(0)
+        bearings = self._table.seating.bearings(0)
         order = sorted(seats, key=lambda seat: (bearings.get(seat, 0), seat))
         first, *rest = (view.pixels([middle, *(seats[seat] for seat in order)]) @ (1, 1j)).round(1).tolist()
         return replace(log, pictured=replace(log.pictured, middle=first, seats=dict(zip(order, rest, strict=True))))
@@ -158,12 +155,12 @@ class SeatKeeper:
 
         Typed bets fix a hand's seats, and may come before anyone has said who sits where.
         """
-        self._doubted |= {seat for seat, place in self._journal.seating.places.items() if place.stand_in}
-        if not (self._doubted and (hand.bets or hand.pots)):
+        self._doubted |= {seat for seat, place in self._table.seating.places.items() if place.stand_in}
+        if not (self._doubted and hand.has_chips_in):
             return log
-        person = self._journal.people.person
+        person = self._table.books.people.person
         in_hand = {person(seat.player): seat.number for seat in hand.seats.values() if seat.player}
-        now = {seat.number: in_hand.get(person(seat.player), 0) for seat in self._journal.seats() if seat.player}
+        now = {seat.number: in_hand.get(person(seat.player), 0) for seat in self._table.seats() if seat.player}
         seats = {now.get(n, n) if n in self._doubted else n: at for n, at in log.pictured.seats.items()}
         known = 0 not in seats and len(seats) == len(log.pictured.seats)
         return replace(log, pictured=replace(log.pictured, seats=seats)) if known else None
@@ -177,7 +174,7 @@ class SeatKeeper:
         self, homes: Homes, known: dict[int, complex], view: _View
     ) -> tuple[Seating, dict[int, complex], frozenset[int]]:
         """The seating, where each seat is in this hand, and the seats whose players are in doubt."""
-        settled, now, seats = self._settled, self._journal.now(), dict(known)
+        settled, now, seats = self._settled, self._table.now(), dict(known)
         guessed = {seat: place.zone for seat, place in settled.places.items() if not place.dealt}
         leeway = {seat: float(np.abs(view.on_table(zone) - known[seat]).mean()) for seat, zone in guessed.items()}
         # A place to which no card was seen dealt is a guess, so it moves no seat, and adds none to a drawn table.
@@ -205,41 +202,41 @@ class SeatKeeper:
 
     def _free_seats(self, seating: Seating, taken: Sequence[int | None]) -> list[int]:
         """The numbers for new places: of players who have none yet, then unused ones, and last those of the absent."""
-        named = {seat for seat, player in self._journal.session.seated.items() if player != self._stand_ins.get(seat)}
+        named = {seat for seat, player in self._table.set_up.seated.items() if player != self._stand_ins.get(seat)}
         numbers = (seat for seat in range(1, MOST_SEATS + 1) if seat not in taken)
         return sorted(numbers, key=lambda seat: (seat in seating.places, seat not in named))
 
     def _save(self, seating: Seating, in_doubt: frozenset[int]) -> None:
-        journal, origin = self._journal, Origin.fresh("camera")
+        table, origin = self._table, Origin.fresh("camera")
         if not _is_news(seating, self._saved) and in_doubt == self._in_doubt:
             return
         stand_ins = dict(self._stand_ins)
         with self._changes.transaction():
-            for seat, player in journal.session.seated.items():
+            for seat, player in table.set_up.seated.items():
                 if player == stand_ins.get(seat) and seat not in seating.places:
-                    journal.record(PlayerLeft(player), origin)
+                    table.record(PlayerLeft(player), origin)
             for seat in sorted(in_doubt):
-                place, sitting = seating.places[seat], journal.session.seated.get(seat)
-                if sitting and not is_stand_in(journal.people.name(sitting)) and not place.stand_in:
-                    stand_ins[seat] = stand_ins.get(seat) or new_stand_in(journal, seat, origin)
+                place, sitting = seating.places[seat], table.set_up.seated.get(seat)
+                if sitting and not table.books.people.is_unnamed(sitting) and not place.stand_in:
+                    stand_ins[seat] = stand_ins.get(seat) or new_occupant(table, seat)
                     seating = seating.with_place(seat, replace(place, stand_in=stand_ins[seat]))
-            journal.set_seating(seating)
+            table.settings.seating.stage(seating)
         self._saved, self._in_doubt, self._stand_ins = seating, in_doubt, stand_ins
 
     def fill(self, seats: Sequence[int]) -> None:
         """Gives each of these seats that is empty a stand-in."""
-        journal, origin, stand_ins = self._journal, Origin.fresh("camera"), dict(self._stand_ins)
-        if empty := [seat for seat in seats if seat not in journal.session.seated]:
+        table, origin, stand_ins = self._table, Origin.fresh("camera"), dict(self._stand_ins)
+        if empty := [seat for seat in seats if seat not in table.set_up.seated]:
             with self._changes.transaction():
                 for seat in empty:
-                    waiting = place.stand_in if (place := journal.seating.places.get(seat)) else None
-                    stand_ins[seat] = waiting or stand_ins.get(seat) or new_stand_in(journal, seat, origin)
-                    journal.record(PlayerSeated(stand_ins[seat], seat), origin)
+                    waiting = place.stand_in if (place := table.seating.places.get(seat)) else None
+                    stand_ins[seat] = waiting or stand_ins.get(seat) or new_occupant(table, seat)
+                    table.record(PlayerSeated(stand_ins[seat], seat), origin)
             self._stand_ins = stand_ins
 
     def moved(self, matrix: Array) -> None:
         """Takes the seating along with the picture. `matrix` is in fractions of it."""
-        settled = self._settled if self._journal.seating == self._saved else self._journal.seating
+        settled = self._settled if self._table.seating == self._saved else self._table.seating
         with self._changes.transaction():
-            self._journal.set_seating(self._journal.seating.moved(matrix))
-        self._settled, self._saved = settled.moved(matrix), self._journal.seating
+            self._table.settings.seating.stage(self._table.seating.moved(matrix))
+        self._settled, self._saved = settled.moved(matrix), self._table.seating

@@ -14,11 +14,11 @@ from feltwatch_referee.following.follower import Estimate
 
 def _line_up(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.HandEvent]:
     """Who was dealt in and who has the button, until a typed bet or pot fixes them."""
-    if not estimate.line_up or hand.bets or hand.pots:
+    if not estimate.line_up or hand.has_chips_in:
         return []
     seats = [
         replace(seat, dealt_in=seat.number in estimate.dealt)
-        if seat.player and seat.number not in hand.seats_said and not any(s.pinned for s in hand.held(seat.place))
+        if seat.player and seat.number not in hand.settled_seats and not any(map(hand.is_pinned, hand.held(seat.place)))
         else seat
         for seat in hand.seats.values()
     ]
@@ -32,14 +32,15 @@ def _line_up(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.Han
         or button_due(hand, playing)
         or next(seat for seat in starting_at(hand.button_due, order) if seat in playing)
     )
-    if button != hand.button and button in playing and not (button_is_set or hand.button_said):
+    if button != hand.button and button in playing and not (button_is_set or hand.authority.is_settled("button")):
         events.append(ev.ButtonMoved(button))
     return events
 
 
 def closing_event(hand: Hand) -> ev.HandClosed:
     """A hand with no known winner waits for the dealer's word, unless nothing but buy-ins is kept."""
-    return ev.HandClosed(hand.stakes.depth != "buy-ins" and rule(replace(hand, closed=True)).outcome == "unclaimed")
+    only_buy_ins = (hand.stakes.played_for, hand.stakes.entered) == ("cash", "nothing")
+    return ev.HandClosed(not only_buy_ins and rule(replace(hand, closed=True)).outcome == "unclaimed")
 
 
 def offers(hand: Hand, estimate: Estimate) -> list[ev.HandEvent]:

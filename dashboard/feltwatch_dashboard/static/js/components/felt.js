@@ -3,13 +3,13 @@
 import { BOARD_NAMES, ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
+import { portrait } from "./branding.js";
 import { back, chip, face, spoken } from "./cards.js";
-import { portrait } from "./dress.js";
 import { breakdown, outRows, percent } from "./odds.js";
 import { clockwise, gaps, sides } from "./sides.js";
 import { points } from "./standings.js";
 
-/** @import { CardView, DealerCard, HandView, SeatView, Show, Stakes } from "../api.d.ts" */
+/** @import { CardView, DealerCard, HandView, SeatView, Branding, Stakes } from "../api.d.ts" */
 /** @import { Placed } from "./sides.js" */
 /** @import { DealerControls } from "./controls.js" */
 
@@ -197,7 +197,7 @@ function holeCards(hand, seat, light, controls) {
  * @param {number} place its turn round the table
  * @param {Light} light
  * @param {DealerControls | undefined} controls
- * @param {Show | undefined} show
+ * @param {Branding | undefined} show
  */
 function seatPanel(hand, seat, place, light, controls, show) {
   const misread = seat.makes.find((made) => made?.misread && !made.wins_high && !made.wins_low)?.misread;
@@ -312,7 +312,7 @@ function centre(hand, light, controls, notice) {
 
 /**
  * @param {HandView} hand
- * @param {{ controls?: DealerControls, notice?: string, show?: Show }} options
+ * @param {{ controls?: DealerControls, notice?: string, show?: Branding }} options
  */
 export function felt(hand, { controls, notice, show } = {}) {
   [drawnBefore, drawnNow] = [drawnNow, new Set(["felt"])];

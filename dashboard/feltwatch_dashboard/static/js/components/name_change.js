@@ -37,6 +37,8 @@ export function meanings(people, { player, name }, typed) {
     about: `${newName} takes the seat. ${name} keeps their own points and money.`,
     action: { do: "replace", player, name: typed },
   };
+  if (people.find((person) => person.name === name)?.unnamed)
+    same.about = `What ${name} has played becomes ${newName}'s.`;
   if (known?.player === player) return [same];
   return people.find((person) => person.name === name)?.played ? [same, other] : [other];
 }
@@ -49,5 +51,5 @@ export const knownNames = (people) =>
   h(
     "datalist",
     { id: "known-names" },
-    people.filter((person) => person.played).map((person) => h("option", { value: person.name })),
+    people.filter((person) => person.played && !person.unnamed).map((person) => h("option", { value: person.name })),
   );

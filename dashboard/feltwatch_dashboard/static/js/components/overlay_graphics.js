@@ -3,7 +3,7 @@
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
-import { brand, portrait } from "./dress.js";
+import { brand, portrait } from "./branding.js";
 import { HALVES, lighting } from "./felt.js";
 import { beginDrawing, card, ifNew, player } from "./overlay_pieces.js";
 import { madeLines, plates } from "./overlay_plates.js";

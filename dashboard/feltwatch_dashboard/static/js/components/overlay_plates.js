@@ -3,13 +3,13 @@
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
+import { portrait } from "./branding.js";
 import { chip } from "./cards.js";
-import { portrait } from "./dress.js";
 import { prizeText } from "./felt.js";
 import { breakdown, outRows, percent } from "./odds.js";
 import { card, player, recall } from "./overlay_pieces.js";
 
-/** @import { HandView, SeatOdds, SeatView, Show, SwapView } from "../api.d.ts" */
+/** @import { HandView, SeatOdds, SeatView, Branding, SwapView } from "../api.d.ts" */
 /** @import { Light } from "./felt.js" */
 /** @import { Parts } from "./overlay_pieces.js" */
 
@@ -99,7 +99,7 @@ function holding({ game, backs }, seat, light) {
 /**
  * @param {HandView} hand
  * @param {SeatView} seat
- * @param {{ light: Light, parts: Parts, show: Show }} drawing
+ * @param {{ light: Light, parts: Parts, show: Branding }} drawing
  * @param {number | undefined} gone milliseconds since it folded
  */
 function plate(hand, seat, { light, parts, show }, gone) {
@@ -146,7 +146,7 @@ function plate(hand, seat, { light, parts, show }, gone) {
 /**
  * The plates, and the milliseconds until one of them is to go.
  * @param {HandView} hand
- * @param {{ light: Light, parts: Parts, show: Show }} drawing
+ * @param {{ light: Light, parts: Parts, show: Branding }} drawing
  * @returns {[HTMLElement[], number]}
  */
 export function plates(hand, drawing) {

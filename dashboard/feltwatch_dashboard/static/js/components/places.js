@@ -32,7 +32,11 @@ const still = (marks) =>
 function openNamedSeat(latest, place) {
   const others = latest().places.filter((other) => other.name && other.seat !== place.seat);
   const { hand } = latest();
-  if (!others.length || (hand.number === 1 && !hand.id)) return openPlayers(latest); // nothing is theirs yet
+  const { occupant } = place;
+  if (!(others.length || occupant) || (hand.number === 1 && !hand.id)) return openPlayers(latest); // nothing is theirs yet
+  /** @param {number} player */
+  const askAgain = async (player) =>
+    (await act({ do: "unmerge", player })) && openSeat(latest, { ...place, name: null, unnamed: true });
   /** @param {PlaceView} other */
   const exchange = (other) =>
     dialogButton(caption(other), () => act({ do: "exchange-names", seats: [place.seat, other.seat] }));
@@ -44,6 +48,7 @@ function openNamedSeat(latest, place) {
       "div",
       { class: "buttons" },
       others.map(exchange),
+      occupant && button(`It was never ${place.name}`, () => askAgain(occupant), { class: "plain" }),
       button("Someone has moved or left", () => openPlayers(latest), { class: "plain" }),
     ),
   );
@@ -66,11 +71,13 @@ export async function openSeat(latest, place) {
     if (next) openSeat(latest, next);
     else closeDialog();
   };
-  const { places, seats, hand } = latest();
+  const { places, seats, hand, elsewhere } = latest();
   const playing = (hand.id ? hand.seats : []).filter((other) => other.dealt_in).map((other) => other.name);
-  const tonight = [seat?.offered, ...places.map((other) => other.offered), ...seats.map((other) => other.name)];
-  const names = new Set([...tonight, ...people.filter((person) => person.played).map((person) => person.name)]);
-  const free = [...names].flatMap((name) => (name && !/^Seat \d/.test(name) && !playing.includes(name) ? name : []));
+  const here = [...seats.filter((other) => other.player), ...elsewhere.filter((other) => !other.table)];
+  const known = [...here, ...people.filter((person) => person.played)].map((person) => person.name);
+  const unnamed = people.filter((person) => person.unnamed).map((person) => person.name);
+  const names = new Set([seat?.offered, ...places.map((other) => other.offered), ...known]);
+  const free = [...names].flatMap((name) => (name && ![...unnamed, ...playing].includes(name) ? name : []));
   const field = h("input", {
     required: true,
     maxlength: 40,

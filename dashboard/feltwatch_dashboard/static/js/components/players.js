@@ -4,6 +4,7 @@ import { act, ask } from "../lib/api.js";
 import { button, dialogButton, h, openDialog, show, toast, within } from "../lib/dom.js";
 import { openCashOut } from "./bank.js";
 import { knownNames, meanings } from "./name_change.js";
+import { elsewhere, tableButtons } from "./other_tables.js";
 
 /** @import { DealerState, Seat } from "../api.d.ts" */
 /** @import { Action } from "../lib/api.js" */
@@ -15,7 +16,15 @@ const drafts = new Map(); // by seat: names typed and not yet sent, which outlas
 /** @param {DealerState} state */
 function seatsOf({ seats }) {
   const number = seats.length + 1;
-  const spare = { number, label: `Seat ${number}`, player: null, name: "", dealt_in: false, bearing: null };
+  const spare = {
+    number,
+    label: `Seat ${number}`,
+    player: null,
+    name: "",
+    dealt_in: false,
+    bearing: null,
+    unnamed: false,
+  };
   return seats.length < MOST_SEATS ? [...seats, spare] : seats;
 }
 
@@ -126,8 +135,15 @@ export async function openPlayers(latest) {
       { "aria-label": `Move ${seat.name}` },
       h("option", { hidden: true }, "Move"),
       seats.filter((other) => other !== seat).map((other) => h("option", { value: other.number }, other.label)),
+      h("option", { value: "" }, "No seat for now"),
     );
-    if (player) move.addEventListener("change", () => send({ do: "change-seat", player, seat: Number(move.value) }));
+    move.addEventListener("change", () =>
+      send(
+        player && move.value
+          ? { do: "change-seat", player, seat: Number(move.value) }
+          : { do: "arrive", name: seat.name },
+      ),
+    );
     const hasButton = { "aria-pressed": String(latest().next_button === number), disabled: !seat.dealt_in };
     const actions = player && [
       button("Button", () => send({ do: "button", seat: number }), { ...key("button"), ...hasButton }),
@@ -154,6 +170,7 @@ export async function openPlayers(latest) {
     show(
       list,
       seats.map((seat) => row(seat, seats)),
+      elsewhere(latest(), seats.find((seat) => !seat.player)?.number, send),
       knownNames(people ?? []),
     );
   }
@@ -179,5 +196,8 @@ export async function openPlayers(latest) {
     h("a", { href: "/season" }, "Season"),
     " page.",
   ];
-  openDialog("Players", list, h("p", { class: "quiet" }, about)).addEventListener("close", saveOnClose);
+  openDialog("Players", list, h("p", { class: "quiet" }, about), tableButtons(latest())).addEventListener(
+    "close",
+    saveOnClose,
+  );
 }

@@ -15,11 +15,7 @@ import { SWITCHES } from "./switches.js";
 const ACCEPTING = {
   fault: "Done",
   swap: "It stands",
-  "extra-board": "Ignore those cards",
-  "whose-hand": "Yes",
   unshown: "Yes, mucked",
-  "shown-fold": "It was live",
-  "stray-hand": "No, ignore them",
 };
 
 /** @type {Problem["kind"][]} what would be in order in some other game */
@@ -112,13 +108,6 @@ function answers(problem, state, controls) {
       ],
       problem.place !== BOARD_PLACES[0] && button("Change the boards", controls.changeBoards),
     ],
-    "extra-board": () =>
-      hand.boards.length > 1
-        ? button("Change the boards", controls.changeBoards)
-        : hand.game.limits.length > 0 && [
-            button("It was run twice", () => send({ do: "boards", how: "twice" })),
-            button("It is a double board", () => send({ do: "boards", how: "double" })),
-          ],
     betting: () => [
       button("Split the pot", () => openSplit(hand)),
       button("Go by the counted chips", () => send({ do: "drop-betting" })),
@@ -135,17 +124,7 @@ function answers(problem, state, controls) {
     "not-betting": () => [mark("Just showing", "folded"), notTheirs()],
     swap: () =>
       cards.length > 0 && button("The old card plays", () => send({ do: "remove-card", slot: cards[0].slot })),
-    "whose-hand": notTheirs,
     unshown: () => [addCard(), button("Award", controls.award)],
-    "shown-fold": () => mark("It was folded", "folded"),
-    "stray-hand": () =>
-      hand.seats
-        .filter((other) => other.dealt_in && !other.cards.length)
-        .map((other) =>
-          button(`${other.name}'s`, async () => {
-            for (const card of problem.cards) await send({ do: "add-card", place: other.place, card });
-          }),
-        ),
     explanations: () =>
       hand.answers.map(({ words, result }, choice) =>
         h("button", { class: "answer", title: words, onclick: () => send({ do: "explain", choice, words }) }, [

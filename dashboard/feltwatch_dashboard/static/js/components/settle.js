@@ -169,7 +169,7 @@ function houseChoices(state) {
       { class: "buttons" },
       button("Shared cost", () => openExtra(state, "cost")),
       button("House fee", () => openExtra(state, "fee")),
-      stakes.depth !== "points" && button("Rake", () => openExtra(state, "rake")),
+      stakes.played_for === "cash" && button("Rake", () => openExtra(state, "rake")),
     ),
   ];
 }

@@ -7,12 +7,17 @@ import { amountField, formValues, openForm, selectField, tick } from "./forms.js
 
 /** @import { SetStakes, Stakes } from "../api.d.ts" */
 
-export const DEPTHS = {
+// For points, or else for cash with so much of each hand entered.
+export const WAYS_TO_PLAY = {
   points: ["Points only", "Each hand is worth a point."],
-  "buy-ins": ["Buy-ins only", "Enter buy-ins and cash-outs. The camera rules the showdowns."],
+  nothing: ["Buy-ins only", "Enter buy-ins and cash-outs. The camera rules the showdowns."],
   pots: ["Split this pot", "The same, and Feltwatch cuts any pot that you enter."],
   actions: ["Every action", "Tap in each bet. Feltwatch keeps the pots and the stacks."],
 };
+
+/** @param {Stakes} stakes */
+export const wayToPlay = (stakes) => (stakes.played_for === "points" ? "points" : stakes.entered);
+
 const LIMITS = [
   ["", "Each game's usual"],
   ["fixed", "Fixed-limit"],
@@ -37,16 +42,16 @@ export async function openStakes(stakes) {
    * @param {"chip" | "point_value" | "small_blind" | "big_blind" | "ante"} name
    */
   const amount = (label, name) => amountField(label, name, typed(stakes[name], stakes.currency));
-  const depths = Object.entries(DEPTHS).map(([value, [name, about]]) =>
+  const ways = Object.entries(WAYS_TO_PLAY).map(([value, [name, about]]) =>
     h(
       "label",
       { class: "choice" },
       h("input", {
         type: "radio",
-        name: "depth",
+        name: "entered",
         value,
-        checked: value === stakes.depth,
-        autofocus: value === stakes.depth,
+        checked: value === wayToPlay(stakes),
+        autofocus: value === wayToPlay(stakes),
       }),
       h("span", {}, h("b", {}, name), h("span", { class: "quiet" }, about)),
     ),
@@ -78,7 +83,7 @@ export async function openStakes(stakes) {
     SWITCHES.map(([name, label]) => tick(label, name, stakes[name])),
   );
   const content = [
-    h("div", { class: "choices", role: "radiogroup", "aria-label": "How much to enter" }, depths),
+    h("div", { class: "choices", role: "radiogroup", "aria-label": "How much to enter" }, ways),
     h(
       "div",
       { class: "fields" },
@@ -95,14 +100,15 @@ export async function openStakes(stakes) {
   ];
   const form = openForm("Stakes", "Save", content, (data, request) => {
     const switches = Object.fromEntries(SWITCHES.map(([name]) => [name, data.has(name)]));
-    const choices = /** @type {Pick<SetStakes, "depth" | "limit" | "raises">} */ ({
-      depth: data.get("depth"),
+    const choices = /** @type {Pick<SetStakes, "played_for" | "entered" | "limit" | "raises">} */ ({
+      played_for: data.get("entered") === "points" ? "points" : "cash",
+      entered: data.get("entered") === "points" ? "nothing" : data.get("entered"),
       limit: data.get("limit") || null,
       raises: Number(data.get("raises")),
     });
     return act({ do: "stakes", ...Object.fromEntries(data), ...switches, ...choices }, null, request);
   });
-  const showBetting = () => betting.toggleAttribute("hidden", formValues(form).get("depth") !== "actions");
+  const showBetting = () => betting.toggleAttribute("hidden", formValues(form).get("entered") !== "actions");
   form.addEventListener("change", showBetting);
   showBetting();
 }

@@ -39,7 +39,8 @@ export const named = ({ name, formerly }) => [
  * @param {Standing[]} ledger
  * @param {Stakes} stakes
  */
-export const showsPoints = (ledger, stakes) => stakes.depth === "points" || ledger.some((row) => row.points !== "0");
+export const showsPoints = (ledger, stakes) =>
+  stakes.played_for === "points" || ledger.some((row) => row.points !== "0");
 
 /**
  * @param {Standing} row

@@ -13,7 +13,7 @@ import { wrongButton } from "./wrong.js";
 /** @import { DealerControls } from "./controls.js" */
 
 /** @param {DealerHand} hand */
-const canSplit = (hand) => !hand.for_points && hand.stakes.depth !== "buy-ins" && hand.status !== "void";
+const canSplit = (hand) => !hand.for_points && hand.stakes.entered !== "nothing" && hand.status !== "void";
 
 /**
  * The hand whose pot Split is for: between hands, the one just swept.

@@ -1,6 +1,6 @@
 // Talks to Feltwatch: follows a snapshot, and sends the dealer's actions. Every route is typed by api.d.ts.
 
-import { $, isDealer, sentence, toast } from "./dom.js";
+import { $, h, isDealer, sentence, show, TABLE, TABLE_ROOT, toast } from "./dom.js";
 
 /** @import { Api, Command, Refusal } from "../api.d.ts" */
 
@@ -52,7 +52,7 @@ function addressOf(route, values) {
     query.delete(name);
     return value;
   });
-  const address = new URL(path, location.href);
+  const address = new URL(TABLE_ROOT + path, location.href);
   address.search = String(query);
   return address;
 }
@@ -96,6 +96,22 @@ export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) 
 }
 
 /**
+ * Links to this same page at each table, once there are several.
+ * @param {number[]} tables
+ */
+function showTables(tables) {
+  const links = document.getElementById("tables");
+  if (!links || links.dataset.drawn === String(tables)) return;
+  links.dataset.drawn = String(tables);
+  /** @param {number} table */
+  const link = (table) => {
+    const href = location.origin + (table > 1 ? `/tables/${table}` : "") + location.pathname.slice(TABLE_ROOT.length);
+    return h("a", { href, "aria-current": table === TABLE && "true" }, `Table ${table}`);
+  };
+  show(links, tables.length > 1 && tables.map(link));
+}
+
+/**
  * Polls for a page with the usual frame, which says when the table is simulated or Feltwatch is away.
  * @template {PolledRoute} Route
  * @param {Route} route
@@ -106,6 +122,7 @@ export function follow(route, onState, values = {}) {
   /** @param {NonNullable<Answers[Route]>} state */
   const draw = (state) => {
     $("simulated").hidden = !("simulated" in state && state.simulated);
+    if ("tables" in state) showTables(state.tables);
     onState(state);
   };
   return poll(
@@ -114,8 +131,8 @@ export function follow(route, onState, values = {}) {
     draw,
     (answered, refusal) => {
       $("offline").hidden = answered || Boolean(refusal);
-      // A refusal of access means that this device's key has been changed.
-      if (refusal?.status === 403) location.replace("/");
+      // A refusal of access means that this device's key has been changed. A table may have been closed.
+      if (refusal?.status === 403 || (refusal?.status === 404 && TABLE_ROOT)) location.replace("/");
       else if (refusal) toast(refusal.error);
     },
     isDealer ? POLL_MS : VIEWERS_POLL_MS,
@@ -165,7 +182,7 @@ export async function submit(route, values, body, onFailure = toast) {
  * @param {Api["post"][Route]} body
  */
 export async function tell(route, body) {
-  await fetch(route, { method: "POST", ...asJson(body) }).catch(() => {});
+  await fetch(TABLE_ROOT + route, { method: "POST", ...asJson(body) }).catch(() => {});
 }
 
 let sending = Promise.resolve(true);
@@ -205,7 +222,7 @@ export function act(action, hand = null, request = requestId()) {
  * @param {(hasPicture: boolean) => unknown} onPicture
  */
 export async function followPicture(image, address, everyMs, onPicture = () => {}) {
-  const url = new URL(address, location.href);
+  const url = new URL(TABLE_ROOT + address, location.href);
   for (;;) {
     if (!document.hidden && !image.parentElement?.hidden) {
       const response = await fetch(url, { signal: AbortSignal.timeout(PICTURE_PATIENCE_MS) }).catch(() => null);

@@ -1,6 +1,6 @@
 // Puts the show's colours on a page, changed no more than its text needs in order to be read.
 
-/** @import { Show } from "../api.d.ts" */
+/** @import { Branding } from "../api.d.ts" */
 
 const FOR_WHITE = 11; // contrast on the backdrop, which leaves room for grey text too
 const FOR_THE_ACCENT = 4.5; // WCAG's least
@@ -22,7 +22,7 @@ function brightness(colour) {
  */
 const toward = (colour, end, share) => colour.map((value) => value + (end - value) * share);
 
-/** @param {Pick<Show, "accent" | "backdrop">} show */
+/** @param {Pick<Branding, "accent" | "backdrop">} show */
 export function wear({ accent, backdrop }) {
   let [light, dark] = [channels(accent), channels(backdrop)];
   while (brightness([255, 255, 255]) / brightness(dark) < FOR_WHITE) dark = toward(dark, 0, STEP);

@@ -31,6 +31,10 @@ export function byId(id, kind) {
   return present(element instanceof kind ? element : null);
 }
 
+// Every table but the first has all its addresses under a root of its own, such as /tables/2.
+export const TABLE_ROOT = /^\/tables\/\d+/.exec(location.pathname)?.[0] ?? "";
+export const TABLE = Number(TABLE_ROOT.split("/")[2] ?? 1);
+
 export const isDealer = document.body.dataset.role === "dealer";
 
 const DIRECTION_MARKS = /[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
@@ -63,6 +67,8 @@ function build(element, attributes, children) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     else if (name === "style") for (const rule of Object.entries(value ?? {})) element.style.setProperty(...rule);
     else if (name === "class") element.setAttribute(name, nodes([value]).join(" "));
+    else if (["href", "src"].includes(name) && String(value).startsWith("/"))
+      element.setAttribute(name, TABLE_ROOT + value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...nodes(children));

@@ -222,7 +222,7 @@ function draw(next) {
   const session = [
     button("Players", () => openPlayers(latest)),
     button("Stakes", () => openStakes(state.stakes)),
-    state.stakes.depth !== "points" && button("Buy in", () => openBuyIn(state)),
+    state.stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
     h("a", { href: "/ledger" }, "Settle up and close the session"),
   ];
   const inPlay =

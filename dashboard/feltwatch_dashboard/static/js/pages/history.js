@@ -39,6 +39,7 @@ function handRow(hand, gameNames) {
     ),
   );
   const pills = [
+    hand.table && h("span", { class: "pill" }, `Table ${hand.table}`),
     hand.pot && h("b", { class: "pot-size" }, hand.pot),
     hand.mispaid && h("span", { class: "pill warn" }, "Pot went to a loser"),
     hand.flagged && h("span", { class: "pill gold" }, "Flagged"),

@@ -5,7 +5,7 @@ import { openBuyIn, openCashOut, openCount } from "../components/bank.js";
 import { chart } from "../components/chart.js";
 import { entriesPanel } from "../components/entries.js";
 import { settlePanel } from "../components/settle.js";
-import { DEPTHS, openStakes } from "../components/stakes.js";
+import { openStakes, WAYS_TO_PLAY, wayToPlay } from "../components/stakes.js";
 import { handLink, named, points, showSessions, showsPoints } from "../components/standings.js";
 import { tablePanel } from "../components/tables.js";
 import { follow } from "../lib/api.js";
@@ -112,12 +112,13 @@ function draw(state) {
   const { stakes, charts } = state;
   if (forDealer) showSessions(state);
   $("stakes-line").textContent =
-    DEPTHS[stakes.depth][0] + (stakes.point_value ? ` · ${money(stakes.point_value, stakes.currency)} a point` : "");
+    WAYS_TO_PLAY[wayToPlay(stakes)][0] +
+    (stakes.point_value ? ` · ${money(stakes.point_value, stakes.currency)} a point` : "");
   show(
     $("toolbar"),
     isDealer &&
       state.open && [
-        stakes.depth !== "points" && button("Buy in", () => openBuyIn(state)),
+        stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
         button("Stakes", () => openStakes(stakes)),
       ],
   );

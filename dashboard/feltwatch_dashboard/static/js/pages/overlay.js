@@ -3,7 +3,7 @@
 import { graphics } from "../components/overlay_graphics.js";
 import { followPicture, poll } from "../lib/api.js";
 import { wear } from "../lib/colours.js";
-import { $, byId, present, sentence, show } from "../lib/dom.js";
+import { $, byId, present, sentence, show, TABLE_ROOT } from "../lib/dom.js";
 
 /** @import { OverlayOptions, OverlayState } from "../api.d.ts" */
 /** @import { Refused } from "../lib/api.js" */
@@ -117,4 +117,6 @@ poll("/api/overlay", { hold: options.hold, sample: options.sample, ...Object.fro
 if (options.picture) followPicture(byId("picture", HTMLImageElement), `/overlay/${options.picture}.jpg?${keyed}`, 25);
 // Only the host's own machine counts as secure, which a worker needs.
 if (isSecureContext && window === top)
-  navigator.serviceWorker?.register("/overlay/worker.js", { scope: "/overlay" }).catch(() => {});
+  navigator.serviceWorker
+    ?.register(`${TABLE_ROOT}/overlay/worker.js`, { scope: `${TABLE_ROOT}/overlay` })
+    .catch(() => {});

@@ -8,7 +8,7 @@ import { seatLayer } from "../components/places.js";
 import { openPlayers } from "../components/players.js";
 import { switchesOf } from "../components/switches.js";
 import { act, ask, follow, followPicture, post, sleep, tell } from "../lib/api.js";
-import { $, button, byId, checkbox, h, placeAt, present, show, toast } from "../lib/dom.js";
+import { $, button, byId, checkbox, h, placeAt, present, show, TABLE_ROOT, toast } from "../lib/dom.js";
 
 /** @import { CardReport, DealerState, Game, HouseRules } from "../api.d.ts" */
 
@@ -65,7 +65,7 @@ async function showReadings(hasPicture) {
 
 function showSwitches() {
   const game = present(state.games.find(({ key }) => key === gameChoice.value));
-  const boxes = switchesOf(game, state.stakes.depth === "points" || !game.limits.length).map(([name, label]) =>
+  const boxes = switchesOf(game, state.stakes.played_for === "points" || !game.limits.length).map(([name, label]) =>
     checkbox(label, rules[name], (on) => Object.assign(rules, { [name]: on })),
   );
   show($("switches"), boxes);
@@ -113,7 +113,7 @@ $("table-form").addEventListener("submit", async (event) => {
   await lastWord;
   saving =
     (await act({ do: "choose-game", game: gameChoice.value, rules })) && (await post("/api/setup/done", { trial }));
-  if (saving) location.assign("/");
+  if (saving) location.assign(`${TABLE_ROOT}/`);
 });
 
 follow("/api/state", (next) => {

@@ -1,11 +1,11 @@
 // Builds the overlay's address, with a live preview, and sets the show and the delay.
 
+import { brandingForm, pictureRows } from "../components/branding_form.js";
 import { formValues, selectField } from "../components/forms.js";
 import { copyField, renewButton } from "../components/invitation.js";
 import { overlaySwitch } from "../components/overlay_switch.js";
-import { dressForm, pictureRows } from "../components/wardrobe.js";
 import { ask, follow, post, sleep } from "../lib/api.js";
-import { $, button, byId, checkbox, h, minutes, show, toast, within } from "../lib/dom.js";
+import { $, button, byId, checkbox, h, minutes, show, TABLE_ROOT, toast, within } from "../lib/dom.js";
 
 /** @import { DealerState, KeysView, StreamView } from "../api.d.ts" */
 
@@ -36,7 +36,8 @@ function options() {
  * @param {string} path
  * @param {Record<string, string>} query
  */
-const address = (path, query) => `${path}?${new URLSearchParams(query)}`.replaceAll("%2C", ",").replace(/\?$/, "");
+const address = (path, query) =>
+  `${TABLE_ROOT}${path}?${new URLSearchParams(query)}`.replaceAll("%2C", ",").replace(/\?$/, "");
 
 function draw() {
   if (!keys || !form.reportValidity()) return;
@@ -47,7 +48,7 @@ function draw() {
    * @param {Record<string, string>} query
    */
   const full = (path, query = {}) =>
-    address((root || location.origin) + path, { ...query, ...(Boolean(elsewhere) && { key: keys.stream }) });
+    (root || location.origin) + address(path, { ...query, ...(Boolean(elsewhere) && { key: keys.stream }) });
   const preview = new URL(address("/overlay", { ...look, ...(sample.checked && { sample: "1" }) }), location.href).href;
   const frame = byId("preview", HTMLIFrameElement);
   if (frame.src !== preview) frame.src = preview;
@@ -153,7 +154,7 @@ async function followTheShow() {
     if (!view) continue;
     if (!drawn.size) {
       restore(view.look);
-      dressForm(byId("dress", HTMLFormElement), view.show);
+      brandingForm(byId("branding", HTMLFormElement), view.show);
       loadKeys();
     }
     const people = state.seats.map(({ player, name }) => [player, name]);

@@ -1,6 +1,6 @@
 // The TV view: the public snapshot, as large as the screen allows.
 
-import { brand } from "../components/dress.js";
+import { brand } from "../components/branding.js";
 import { felt } from "../components/felt.js";
 import { recapPanels } from "../components/recap.js";
 import { rerunStep } from "../components/rerun.js";

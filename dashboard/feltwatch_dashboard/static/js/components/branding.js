@@ -2,18 +2,18 @@
 
 import { h } from "../lib/dom.js";
 
-/** @import { Show } from "../api.d.ts" */
+/** @import { Branding } from "../api.d.ts" */
 
 const key = new URLSearchParams(location.search).get("key");
 
 /** @param {string} name */
 export const artAddress = (name) =>
-  location.pathname === "/overlay"
+  location.pathname.endsWith("/overlay")
     ? `/overlay/art/${name}.webp${key ? `?${new URLSearchParams({ key })}` : ""}`
     : `/api/art/${name}.webp`;
 
 /**
- * @param {Show} show
+ * @param {Branding} show
  * @param {number | null} player
  */
 export function portrait({ portraits }, player) {
@@ -21,7 +21,7 @@ export function portrait({ portraits }, player) {
   return Boolean(name) && h("img", { class: "portrait", src: artAddress(String(name)), alt: "" });
 }
 
-/** @param {Show} show */
+/** @param {Branding} show */
 export const brand = ({ title, logo }) =>
   (title || logo) &&
   h(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from feltwatch_referee.venue.changes import Changes
+from feltwatch_referee.storage.changes import Changes
 
 _PUT_BACK = (
     "The data folder was moved or deleted, so the database has been written there again, whole."
@@ -37,10 +37,10 @@ class CameraStatus:
 
 
 class Status:
-    """Each change to it is published."""
+    """A venue's or a table's. A table's includes that of its `venue`. Each change to it is published."""
 
-    def __init__(self, changes: Changes) -> None:
-        self._changes = changes
+    def __init__(self, changes: Changes, venue: "Status | None" = None) -> None:
+        self._changes, self._venue = changes, venue
         self._troubles: dict[Trouble, str] = {}
         self.paused = False
         self.camera = CameraStatus("none", "No camera")
@@ -48,7 +48,7 @@ class Status:
     @property
     def troubles(self) -> dict[Trouble, str]:
         """What the host has to put right, by topic."""
-        troubles = dict(self._troubles)
+        troubles = (self._venue.troubles if self._venue else {}) | self._troubles
         if cause := self._changes.failure:
             troubles["saving"] = f"Nothing is being saved: {cause}. What was saved before is kept."
         if self._changes.was_put_back:
@@ -59,7 +59,8 @@ class Status:
         """Ends a trouble that the host has read."""
         with self._changes.lock:
             self._changes.was_put_back &= topic != "folder"
-            self.note_trouble(topic, None)
+            for status in filter(None, (self, self._venue)):
+                status.note_trouble(topic, None)
             self._changes.publish()
 
     def note_trouble(self, topic: Trouble, text: str | None) -> None:

@@ -9,7 +9,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.database import Database
 from feltwatch_referee.storage.folder import first_revision
-from feltwatch_referee.table.journal import Journal
+from feltwatch_referee.storage.store import Store
 
 
 class NotSaved(InputError):
@@ -19,19 +19,19 @@ class NotSaved(InputError):
 class Changes:
     """Saves each change before anyone sees it, and then tells the listeners.
 
-    Hold `lock` to read the journal. `revision` grows whenever a page would look different, and `saves` whenever the
+    Hold `lock` to read the store. `revision` grows whenever a page would look different, and `saves` whenever the
     database has changed. `failure` is why the last save failed, until one succeeds. `was_put_back` once the data
     folder has had to be written again. Settings that are `waiting` hold already, and go with the next save.
     """
 
-    def __init__(self, opened: Database, journal: Journal) -> None:
-        self._database, self._journal = opened, journal
+    def __init__(self, opened: Database, store: Store, on_rollback: Callable[[], None]) -> None:
+        self._database, self.store, self._on_rollback = opened, store, on_rollback
         self._listeners: list[Callable[[], None]] = []
         self.lock = threading.RLock()
         self.saves = 0
         self.failure: str | None = None
         self.was_put_back = False
-        self.waiting: dict[str, object] = {}
+        self.waiting: dict[str, str] = {}
         self.revision = first_revision(opened.folder)
 
     def subscribe(self, listener: Callable[[], None]) -> None:
@@ -51,7 +51,7 @@ class Changes:
         """Writes the data folder back if it was moved or deleted. Raises sqlite3.Error if it cannot."""
         with self.lock:
             if self._database.keep_in_place():
-                self._journal.store.use(self._database.connection)
+                self.store.use(self._database.connection)
                 self.was_put_back, self.saves = True, self.saves + 1
 
     @contextmanager
@@ -60,14 +60,14 @@ class Changes:
         with self.lock:
             try:
                 self.keep_in_place()
-                with self._journal.store.transaction():
+                with self.store.transaction():
                     for name, value in self.waiting.items():
-                        self._journal.store.set_setting(name, value)
+                        self.store.set_setting(name, value)
                     yield
                 self.keep_in_place()
                 self._database.acknowledge()
             except BaseException as error:
-                self._journal.reload()
+                self._on_rollback()
                 if not isinstance(error, sqlite3.Error):
                     raise
                 if (cause := database.explain(error)) != self.failure:
@@ -85,6 +85,13 @@ class Changes:
                 with self.transaction():
                     pass
 
-    def close(self) -> None:
+    def stop_publishing(self) -> None:
         with self.lock:
             self._listeners = []
+
+    def close(self) -> None:
+        with self.lock:
+            self.save_what_waits()
+            with suppress(sqlite3.Error):
+                self.keep_in_place()
+            self._database.close()

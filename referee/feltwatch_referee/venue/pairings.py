@@ -2,10 +2,19 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from feltwatch_engine.errors import InputError
+from feltwatch_referee.storage.settings import Setting
 from feltwatch_referee.venue.secret import is_same, new_key
-from feltwatch_referee.venue.settings import Pairing, Setting
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A phone's key, and the phone that has taken it up."""
+
+    key: str
+    sender: str | None = None
 
 
 class Unpaired(InputError):

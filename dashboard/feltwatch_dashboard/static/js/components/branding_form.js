@@ -2,17 +2,17 @@
 
 import { post, submit } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
-import { artAddress } from "./dress.js";
+import { artAddress } from "./branding.js";
 import { formValues } from "./forms.js";
 
-/** @import { Seat, Show } from "../api.d.ts" */
+/** @import { Seat, Branding } from "../api.d.ts" */
 
 /**
  * Fills the form, which from then on saves each change.
  * @param {HTMLFormElement} form
- * @param {Show} show
+ * @param {Branding} show
  */
-export function dressForm(form, { title, accent, backdrop }) {
+export function brandingForm(form, { title, accent, backdrop }) {
   for (const [name, value] of Object.entries({ title, accent, backdrop }))
     Object.assign(form.elements.namedItem(name) ?? {}, { value });
   /** @param {Event} event */
@@ -55,7 +55,7 @@ function pictureRow(label, player, kept) {
 }
 
 /**
- * @param {Show} show
+ * @param {Branding} show
  * @param {Seat[]} seats
  */
 export const pictureRows = ({ logo, portraits }, seats) => [

@@ -1,0 +1,57 @@
+// The part of the Players dialog about those who are here tonight but not at this table, and the tables themselves.
+
+import { act } from "../lib/api.js";
+import { button, h, TABLE } from "../lib/dom.js";
+
+/** @import { DealerState } from "../api.d.ts" */
+/** @import { Action } from "../lib/api.js" */
+
+/**
+ * Those with no seat or at other tables. A newcomer is added here only when this table is full.
+ * @param {DealerState} state
+ * @param {number | undefined} seat this table's first free one
+ * @param {(action: Action) => unknown} send
+ */
+export function elsewhere(state, seat, send) {
+  const rows = state.elsewhere.map(({ player, name, table }) =>
+    h(
+      "div",
+      { class: "player", role: "group", "aria-label": name },
+      h("span", { class: "quiet" }, table ? `Table ${table}` : "No seat"),
+      h("bdi", {}, name),
+      h(
+        "div",
+        { class: "buttons" },
+        seat && button(table ? "Move here" : "Seat here", () => send({ do: "join", name, seat })),
+        !table && button("Leave", () => send({ do: "leave", player })),
+      ),
+    ),
+  );
+  const field = h("input", {
+    required: true,
+    maxlength: 40,
+    list: "known-names",
+    "aria-label": "Someone with no seat",
+  });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    send({ do: "arrive", name: field.value });
+  };
+  const add = h("div", { class: "buttons" }, h("button", {}, "Add"));
+  const newcomer =
+    !seat && h("form", { class: "player", onsubmit }, h("span", { class: "quiet" }, "No seat"), field, add);
+  return (rows.length > 0 || newcomer) && [h("h3", {}, "Also here tonight"), rows, newcomer];
+}
+
+/** @param {DealerState} state */
+export function tableButtons({ tables }) {
+  const free = tables.findIndex((table, place) => table > place + 1) + 1 || tables.length + 1;
+  const open = async () => (await act({ do: "open-table" })) && location.assign(`/tables/${free}/setup`);
+  return h(
+    "div",
+    { class: "buttons" },
+    button("Add a table", open, { class: "plain" }),
+    TABLE > 1 && button(`Close table ${TABLE}`, () => act({ do: "close-table" }), { class: "plain" }),
+  );
+}

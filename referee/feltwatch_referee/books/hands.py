@@ -1,0 +1,159 @@
+"""The hands at every table: checks their events, stores them, and books each hand as it closes."""
+
+from dataclasses import dataclass, replace
+
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.authority import is_a_person
+from feltwatch_engine.hand.events import Entry
+from feltwatch_engine.hand.replay import check_events, replay_hand, standing
+from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Seat
+from feltwatch_referee.books.amendments import changes, place_chips, stacks_can_take
+from feltwatch_referee.books.books import Books
+from feltwatch_referee.books.naming import as_named_now
+from feltwatch_referee.books.summaries import summarise
+from feltwatch_referee.storage.lines import chips_in, ledger_lines
+from feltwatch_referee.storage.records import was_corrected
+from feltwatch_referee.storage.store import HandRow, Origin, Store
+
+
+@dataclass(frozen=True)
+class StoredHand:
+    """A hand's row, its log, and the state that the log makes, all under the players' present names.
+
+    `renamed` has a sentence for each who then had another.
+    """
+
+    row: HandRow
+    entries: list[Entry]
+    hand: Hand
+    renamed: list[str]
+
+    @property
+    def is_only_dealt(self) -> bool:
+        """Whether the camera saw cards dealt, and nothing more that still stands has happened or been said."""
+        untouched = not any(is_a_person(entry.author) for entry in standing(self.entries))
+        held = {number: slot for number, slot in self.hand.slots.items() if slot.fate == "held"}
+        return untouched and not self.hand.seen_folds and replace(self.hand, deal_seen=(), slots=held).is_blank
+
+
+class Hands:
+    """All changes to hands are made here, inside a transaction. It keeps each table's last hand in memory."""
+
+    def __init__(self, store: Store, books: Books) -> None:
+        self._store, self._books = store, books
+        self._load_the_last()
+        books.listeners.append(self._load_the_last)
+        for live in self.live:
+            self.discard_if_blank(live)
+        for hand in store.unsummarised():
+            played = self.load(hand).hand
+            store.put_summary(hand, summarise(played, rule(played)))
+        books.sum_closed_sessions()
+
+    def _load_the_last(self) -> None:
+        dealt = self._store.hands_by_table(self._books.session_id)
+        self._dealt = {table: count for table, count, _ in dealt}
+        self._last = {table: self.load(last) for table, _, last in dealt if table in self._books.session().tables}
+
+    def load(self, hand: int) -> StoredHand:
+        if (row := self._store.hand(hand)).number < 0:
+            raise InputError("that hand was taken back")
+        entries, renamed = as_named_now(self._store.entries(hand), self._books.people)
+        return StoredHand(row, entries, replay_hand(entries), renamed)
+
+    def last_at(self, table: int) -> StoredHand | None:
+        """The table's latest hand in the open session, whether or not it is over."""
+        return self._last.get(table)
+
+    def dealt_at(self, table: int) -> int:
+        """How many hands the table has begun in the open session."""
+        return self._dealt.get(table, 0)
+
+    @property
+    def live(self) -> list[StoredHand]:
+        """The hands being played, at all tables."""
+        return [last for last in self._last.values() if not last.hand.closed]
+
+    @property
+    def next_number(self) -> int:
+        """A session's hands are numbered in one series, whichever tables deal them."""
+        return 1 + self._store.last_number(self._books.session_id)
+
+    def playing_in(self, player: int) -> tuple[StoredHand, Seat] | None:
+        """The hand being played in which the player has a seat."""
+        records = self._books.people.records(player)
+        return next(((live, s) for live in self.live for s in live.hand.seats.values() if s.player in records), None)
+
+    def begin(self, table: int, opening: ev.HandOpened, origin: Origin) -> StoredHand:
+        row = self._store.add_hand(self._books.session_id, table, self.next_number)
+        self._store.append(row.session, row.id, opening, origin)
+        self._last, self._dealt[table] = self._last | {table: self.load(row.id)}, self.dealt_at(table) + 1
+        return self._last[table]
+
+    def discard_if_blank(self, live: StoredHand | None) -> None:
+        """A hand in which nothing has happened does not exist: it holds no seats, no number and no button."""
+        if live and live.hand.is_blank:
+            self.discard(live)
+
+    def discard(self, live: StoredHand) -> None:
+        self._place_chips(live.row, None, {}, Origin.fresh("referee"))
+        self._store.discard_hand(live.row.id)
+        self._load_the_last()
+
+    def _is_the_last(self, row: HandRow) -> bool:
+        return any(last.row.id == row.id for last in self._last.values())
+
+    def append(self, stored: StoredHand, events: list[ev.HandEvent], origin: Origin) -> StoredHand:
+        """Only a table's last hand can go back to being played. An earlier one is closed again at once."""
+        added = [Entry(event, origin.author, origin.request) for event in events]
+        check_events(stored.entries, added)
+        row, entries = stored.row, stored.entries + added
+        for event in events:
+            self._store.append(row.session, row.id, event, origin)
+        changed = replace(stored, entries=entries, hand=replay_hand(entries))
+        if not changed.hand.closed and not self._is_the_last(row):
+            return self.append(replace(changed, hand=stored.hand), [ev.HandClosed()], replace(origin, author="referee"))
+        if (changed.hand.closed or stored.hand.closed) and not all(isinstance(e, ev.HandFlagged) for e in events):
+            self._book(stored.hand, changed, origin)
+        players = [seat.player for seat in changed.hand.seats.values() if seat.player and seat.dealt_in]
+        self._store.index_hand(row.id, changed.hand.flagged, was_corrected(entries), players)
+        if self._is_the_last(row):
+            self._last[row.table] = changed
+        return changed
+
+    def undoable(self, stored: StoredHand) -> Entry | None:
+        """The latest change by a person that still stands, and that Undo can take back."""
+        is_last = self._is_the_last(stored.row)
+        own = (entry for entry in reversed(standing(stored.entries)) if is_a_person(entry.author) and entry.event.undo)
+        return next((entry for entry in own if is_last or not isinstance(entry.event, ev.HandClosed)), None)
+
+    def stacks_are_free(self, row: HandRow) -> bool:
+        """Whether a change to this hand's chips could reach the stacks: its night is open, and no later bet is in."""
+        playing = filter(None, map(self.playing_in, self._store.players_in(row.id)))
+        later = [*(live for live in self.live if live.row.table == row.table), *(live for live, _ in playing)]
+        is_busy = any(live.row.id != row.id and live.hand.has_chips_in for live in later)
+        return row.session == self._books.session_id and not is_busy
+
+    def _place_chips(
+        self, row: HandRow, booked: dict[int, int] | None, due: dict[int, int] | None, origin: Origin
+    ) -> None:
+        """Says where a hand's chips lie, if it had moved any. Call it while the books still hold what was `booked`."""
+        earlier = self._books.session(row.session).stayed.get(row.id)
+        if (pushed := earlier.pushed if earlier else booked) is not None:
+            placed = place_chips(self._books.ledger(row.session), row, pushed, due, self.stacks_are_free(row))
+            if placed != earlier and (earlier or placed.pushed is not None):
+                self._books.record(placed, replace(origin, author="referee"), row.session)
+
+    def _book(self, before: Hand, stored: StoredHand, origin: Origin) -> None:
+        hand, row, ruling = stored.hand, stored.row, rule(stored.hand)
+        booked = chips_in(self._store.lines(row.id)) or ({} if before.void and before.moves_stacks else None)
+        # A hand that goes back to being played gives its chips back, as a void one does, unless they are counted.
+        returned = hand.void or (
+            not hand.closed and stacks_can_take(self._books.ledger(row.session), row, changes(booked or {}, {}))
+        )
+        due = chips_in(ledger_lines(hand, ruling)) if hand.closed else None
+        self._place_chips(row, booked, due or ({} if returned else None), origin)
+        self._books.book(row, hand, ruling)

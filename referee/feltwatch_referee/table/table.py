@@ -1,0 +1,112 @@
+"""One table of a venue."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from feltwatch_engine.games import Game, find_game, to_store
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.blinds import blinds_after
+from feltwatch_engine.hand.values import Seat, round_the_table
+from feltwatch_engine.session import TableSetUp
+from feltwatch_engine.session_events import GameChosen, TableEvent
+from feltwatch_referee.books.books import Books
+from feltwatch_referee.books.hands import Hands, StoredHand
+from feltwatch_referee.storage.changes import Changes
+from feltwatch_referee.storage.store import Origin
+from feltwatch_referee.table.clock import SteadyClock
+from feltwatch_referee.table.seating import Place, Seating
+from feltwatch_referee.table.settings import TableSettings
+from feltwatch_referee.table.status import Status
+
+
+class Table:
+    """Its seats, its hand, and the host's choices for it. It keeps no state of its own: that is in the books.
+
+    Changes are made inside a transaction of `changes`.
+    """
+
+    def __init__(self, number: int, books: Books, hands: Hands, changes: Changes, venue_status: Status) -> None:
+        self.number, self.books, self.hands, self.changes = number, books, hands, changes
+        self.settings, self.status = TableSettings(changes, number), Status(changes, venue_status)
+        self.now = SteadyClock()
+
+    @property
+    def is_open(self) -> bool:
+        return self.number in self.books.session().tables
+
+    @property
+    def set_up(self) -> TableSetUp:
+        return self.books.session().tables.get(self.number) or TableSetUp()
+
+    @property
+    def seating(self) -> Seating:
+        return self.settings.seating.get()
+
+    @property
+    def last(self) -> StoredHand | None:
+        return self.hands.last_at(self.number)
+
+    @property
+    def live(self) -> StoredHand | None:
+        return last if (last := self.last) and not last.hand.closed else None
+
+    @property
+    def hands_begun(self) -> int:
+        return self.hands.dealt_at(self.number)
+
+    @property
+    def next_game(self) -> Game:
+        return self.set_up.next_game(self.hands_begun, self.last.hand if self.last else None).game
+
+    def seats(self) -> tuple[Seat, ...]:
+        """Every seat that has a place or a player, and any between them."""
+        seating, people, dealt_in = self.seating, self.books.people, self.set_up.dealt_in
+        seated = self.set_up.seated | {n: place.stand_in for n, place in seating.places.items() if place.stand_in}
+        bearings = seating.bearings(count := max((*seated, *seating.places), default=0))
+
+        def seat(number: int) -> Seat:
+            label, player = seating.label(number), seated.get(number)
+            name, unnamed = (people.name(player), people.is_unnamed(player)) if player else (label, False)
+            return Seat(number, label, player, name, number in dealt_in, bearings.get(number), unnamed)
+
+        return tuple(map(seat, range(1, count + 1)))
+
+    def _stacks(self, seats: Iterable[Seat]) -> dict[int, int]:
+        if not self.set_up.stakes.keeps_stacks:
+            return {}
+        return {seat.number: self.books.ledger().stack(seat.player) for seat in seats if seat.player}
+
+    def next_opening(self) -> ev.HandOpened:
+        """The game, seats, button and rules that the next hand would begin with."""
+        with self.changes.lock:
+            set_up, seats, last = self.set_up, self.seats(), self.last.hand if self.last else None
+            stacks, stakes, coming = self._stacks(seats), set_up.stakes, set_up.next_game(self.hands_begun, last)
+            playing = [seat for seat in set_up.dealt_in if stacks.get(seat) and coming.game.limits] or set_up.dealt_in
+            order = [seat.number for seat in round_the_table(seats)]
+            blinds = blinds_after(last, seats) if last and stakes.missed_blinds and stakes.keeps_stacks else None
+            button = set_up.next_button(order, playing, self.hands_begun, last, blinds)
+        game, choices = to_store(coming.game), tuple(map(to_store, coming.choices))
+        return ev.HandOpened(game, seats, button, set_up.rules, stakes, stacks, blinds, coming.stint, choices)
+
+    def record(self, event: TableEvent, origin: Origin) -> None:
+        self.books.record(replace(event, table=self.number), origin)
+
+    def find_game(self, name: str) -> Game:
+        return find_game(name, self.books.session().house_games)
+
+    def choose_game(self, game: Game, origin: Origin) -> None:
+        """In a rotation the choice is for the hand being played, so it stands even if that hand is dealt again."""
+        self.record(GameChosen(to_store(game), self.hands_begun - bool(self.live)), origin)
+
+    def set_place(self, seat: int, place: Place | None) -> None:
+        self.settings.seating.stage(self.seating.with_place(seat, place))
+
+    def begin_hand(self, origin: Origin) -> StoredHand:
+        return self.hands.begin(self.number, self.next_opening(), origin)
+
+    def update_chips(self, origin: Origin, chips: ev.ChipsSet | None = None) -> None:
+        """Gives the hand being played these stakes and stacks, or else the table's until a bet or a pot fixes them."""
+        if (live := self.live) and (chips or not live.hand.has_chips_in):
+            chips = chips or ev.ChipsSet(self.set_up.stakes, self._stacks(live.hand.seats.values()))
+            if chips != ev.ChipsSet(live.hand.stakes, live.hand.stacks):
+                self.hands.append(live, [chips], replace(origin, author="referee"))
