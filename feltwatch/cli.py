@@ -1,23 +1,41 @@
 """The `feltwatch` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from feltwatch.commands import audit, doctor, odds, read, score, serve, teach, upkeep
 from feltwatch.commands.output import complain
 from feltwatch_engine.errors import InputError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (
-    *(serve.demo, serve.serve, read.read, score.score, odds.odds, odds.splits, audit.audit, teach.teach),
-    *(doctor.doctor, upkeep.verify, upkeep.prune, upkeep.restore),
-):
-    app.command()(command)
+_MODULES = {
+    "demo": "serve", "serve": "serve", "read": "read", "score": "score", "odds": "odds", "splits": "odds",
+    "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep", "prune": "upkeep", "restore": "upkeep",
+}  # fmt: skip
+
+
+class _LazyCommands(TyperGroup):
+    """Imports only the command that is run, so that no command waits for the imports of the others."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:  # all for a typo, so that Typer can suggest one
+            single = typer.Typer(add_completion=False, rich_markup_mode=None)
+            single.command()(getattr(import_module(f"feltwatch.commands.{_MODULES[name]}"), name))
+            self.add_command(typer.main.get_command(single))
+        return self.commands.get(cmd_name)
+
+
+app = typer.Typer(cls=_LazyCommands, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
 @app.callback(invoke_without_command=True)
@@ -52,6 +70,9 @@ def main() -> None:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     # With them, Media Foundation can take over a minute to open a webcam.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    # Our matrices are small, and OpenBLAS would keep a thread spinning on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # or Python ends by searching every imported module for garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name that an old console cannot show

@@ -6,10 +6,6 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from feltwatch_engine.text import isolated
 
@@ -22,12 +18,14 @@ def print_json(value: object) -> None:
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False)
+    from rich import box, console, table, text  # not at the top: --json needs none of it
+
+    drawn = table.Table(*columns, box=box.SIMPLE_HEAD, show_edge=False)
     for row in rows:
-        table.add_row(*(Text(isolated(cell)) for cell in row))
-    console = Console()
-    console.width = console.width if console.is_terminal else 200
-    console.print(table)
+        drawn.add_row(*(text.Text(isolated(cell)) for cell in row))
+    out = console.Console()
+    out.width = out.width if out.is_terminal else 200
+    out.print(drawn)
 
 
 def print_lines(*lines: str) -> None:

@@ -78,7 +78,7 @@ def unseen_cards(game: Game, known: Sequence[Card]) -> Array:
     return numbered(card for card in game.cards if card not in known)
 
 
-def draw(unseen: Array, count: int, deals: int, generator: np.random.Generator) -> Array:
+def draw(unseen: Array, count: int, deals: int, generator: "np.random.Generator") -> Array:
     return generator.permuted(np.tile(unseen.astype(np.uint8), (deals, 1)), axis=1)[:, :count]
 
 

@@ -5,13 +5,21 @@ only how many real boards each stands for depends on the cards that are out.
 """
 
 from functools import cache
-from itertools import combinations_with_replacement
 from math import comb
 
 import numpy as np
 
 from feltwatch_engine.cards import DECK, RANKS, SUITS
-from feltwatch_engine.evaluation.strength import OFF_SUIT, RANK_OF, Array, Boards, rank_tally, row_with, subsets
+from feltwatch_engine.evaluation.strength import (
+    OFF_SUIT,
+    RANK_OF,
+    Array,
+    Boards,
+    rank_multisets,
+    rank_tally,
+    row_with,
+    subsets,
+)
 from feltwatch_engine.games import FLOP, RIVER
 
 _CHOOSE = np.array([[comb(n, k) for k in range(RIVER + 1)] for n in range(len(SUITS) + 1)], float)
@@ -24,24 +32,23 @@ def _rank_sets(size: int) -> Array:
 
 
 @cache
-def _rank_bags(size: int) -> tuple[Array, Array]:
-    """Every `size` ranks with repeats: as ranks, and as a count of each rank."""
-    bags = np.array(list(combinations_with_replacement(range(len(RANKS)), size)), np.intp)
-    return bags, (bags[..., None] == np.arange(len(RANKS))).sum(axis=1)
+def _rank_counts(size: int) -> Array:
+    """How many of each rank there are in each multiset of ranks."""
+    return np.asarray((rank_multisets(size)[..., None] == np.arange(len(RANKS))).sum(axis=1))
 
 
 def _ways(available: Array, size: int) -> Array:
-    """How many ways each bag can be drawn, with so many cards of each rank available."""
-    return np.asarray(_CHOOSE[available, _rank_bags(size)[1]].prod(axis=1))
+    """How many ways each multiset of ranks can be drawn, with so many cards of each rank available."""
+    return np.asarray(_CHOOSE[available, _rank_counts(size)].prod(axis=1))
 
 
 @cache
 def _kinds() -> tuple[Boards, Array]:
     """Suitless boards first, then the suited; and for each suited one, the suitless board of the same ranks."""
-    suitless, suited = _rank_bags(RIVER)[0], []
+    suitless, suited = rank_multisets(RIVER), []
     for suit in range(len(SUITS)):
         for size in _FLUSH_SIZES:
-            own, rest = _rank_sets(size) * len(SUITS) + suit, _rank_bags(RIVER - size)[0] + OFF_SUIT
+            own, rest = _rank_sets(size) * len(SUITS) + suit, rank_multisets(RIVER - size) + OFF_SUIT
             suited.append(np.hstack([own.repeat(len(rest), axis=0), np.tile(rest, (len(own), 1))]))
     plain = row_with(suitless, rank_tally(RANK_OF[np.vstack(suited)]))
     return Boards(np.vstack([suitless + OFF_SUIT, *suited]).astype(np.uint8)), plain

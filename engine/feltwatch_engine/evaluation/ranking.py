@@ -43,7 +43,7 @@ class High(NamedTuple):
 
 Low = tuple[int, ...]  # five ranks from the top down, the ace as 1; smaller is better
 
-_BY_SHAPE = {
+BY_SHAPE = {
     (4, 1): Category.FOUR_OF_A_KIND,
     (3, 2): Category.FULL_HOUSE,
     (3, 1, 1): Category.THREE_OF_A_KIND,
@@ -56,15 +56,20 @@ _DIGITS = [(rank, 5 ** (rank - 2)) for rank in range(2, ACE + 1)]
 TALLY = {card: 5 ** (card.rank - 2) << _SUIT_BITS | 16 ** SUITS.index(card.suit) for card in DECK}
 
 
+def category_places(deck: int, trips_beat_straight: bool) -> list[int]:
+    """The place of each category in a game's order, from 0 for the weakest."""
+    places = list(range(len(Category)))
+    for weaker, exchanged in ((Category.FLUSH, deck < len(DECK)), (Category.THREE_OF_A_KIND, trips_beat_straight)):
+        if exchanged:
+            places[weaker], places[weaker + 1] = places[weaker + 1], places[weaker]
+    return places
+
+
 class Order(dict[int, High]):
-    """One game's order of high hands. It learns each as it is met, by its ranks' tally, which is negative if suited."""
+    """A cache of one game's high hands. The key is the tally of five cards' ranks, negated if they share a suit."""
 
     def __init__(self, deck: int, trips_beat_straight: bool) -> None:
-        self._lowest = DECK[-deck].rank
-        self._places = {category: int(category) for category in Category}
-        for weaker, exchanged in ((Category.FLUSH, deck < len(DECK)), (Category.THREE_OF_A_KIND, trips_beat_straight)):
-            if exchanged:
-                self._places |= {weaker: weaker + 1, Category(weaker + 1): int(weaker)}
+        self._lowest, self._places = DECK[-deck].rank, category_places(deck, trips_beat_straight)
 
     def __missing__(self, key: int) -> High:
         held = [(count, rank) for rank, digit in _DIGITS if (count := abs(key) // digit % 5)]
@@ -72,7 +77,7 @@ class Order(dict[int, High]):
         if ranks == (ACE, *range(self._lowest + 3, self._lowest - 1, -1)):
             ranks = (*ranks[1:], self._lowest - 1)
         if len(ranks) < 5:
-            category = _BY_SHAPE[shape]
+            category = BY_SHAPE[shape]
         elif ranks[0] - ranks[4] == 4:
             category = Category.STRAIGHT_FLUSH if key < 0 else Category.STRAIGHT
         else:

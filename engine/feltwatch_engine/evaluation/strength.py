@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feltwatch_engine.cards import DECK, RANKS, SUITS, Card
-from feltwatch_engine.evaluation.ranking import rank_high, rank_low
+from feltwatch_engine.evaluation.ranking import BY_SHAPE, LOW_QUALIFIER, Category, category_places
 from feltwatch_engine.games import Game
 
 Array = NDArray[Any]
@@ -31,6 +31,12 @@ def subsets(size: int, chosen: int) -> Array:
     return np.array(list(combinations(range(size), chosen)), np.intp)
 
 
+@cache
+def rank_multisets(size: int) -> Array:
+    """Every choice of `size` ranks with repeats, each from low to high."""
+    return np.array(list(combinations_with_replacement(range(len(RANKS)), size)), np.intp)
+
+
 def rank_tally(ranks: Array) -> Array:
     """One number for each row of ranks, whatever their order."""
     return np.asarray((6 ** np.asarray(ranks, np.int64)).sum(axis=-1))
@@ -43,25 +49,30 @@ def row_with(ranks: Array, tallies: Array) -> Array:
     return np.asarray(order[np.searchsorted(known[order], tallies).clip(max=len(known) - 1)])
 
 
-def _tables(game: Game) -> tuple[Array, Array]:
-    """High and low by code; a suited five lies `_CODES` further on. Both follow from `engine.ranking`."""
-    return _tables_for(Game("", "", 2, 2, deck=game.deck, trips_beat_straight=game.trips_beat_straight))
+def _by_code(values: Array) -> Array:
+    """Spreads a value for each multiset of five ranks over every order of those ranks."""
+    fours, ones = rank_multisets(4), rank_tally(rank_multisets(1))
+    with_a_fifth = values[row_with(rank_multisets(5), np.add.outer(rank_tally(fours), ones))].astype(np.int16)
+    return np.asarray(with_a_fifth[row_with(fours, reduce(np.add.outer, [ones] * 4))].ravel())
 
 
 @cache
-def _tables_for(game: Game) -> tuple[Array, Array]:
-    fives = [ranks for ranks in combinations_with_replacement(range(len(RANKS)), 5) if ranks[0] != ranks[-1]]
-    mixed = [[Card(rank + 2, "cd"[n == 0]) for n, rank in enumerate(ranks)] for ranks in fives]
-    suited = [[Card(rank + 2, "c") for rank in ranks] for ranks in fives]
-    highs = [rank_high(five, game) for five in (*mixed, *suited)]
-    lows = [rank_low(five) for five in mixed]
-    high_order = {high: n for n, high in enumerate(sorted(set(highs)), 1)}
-    low_order = {low: n for n, low in enumerate(sorted(set(filter(None, lows)), reverse=True), 1)}
-    every_code = reduce(np.add.outer, [rank_tally(np.arange(len(RANKS))[:, None])] * 5).ravel()
-    which = row_with(np.array(fives), every_code)
-    high = np.array([high_order[high] for high in highs], np.int16).reshape(2, -1)[:, which]
-    low = np.array([low_order[low] if low else 0 for low in lows], np.int16)[which]
-    return high.ravel(), np.tile(low, 2)
+def _tables(deck: int, trips_beat_straight: bool) -> tuple[Array, Array]:
+    """High and low strengths by code, in the order that `ranking` gives. A suited five lies `_CODES` further on."""
+    fives, lowest = rank_multisets(5), RANK_OF[len(DECK) - deck]
+    copies = (fives[:, :, None] == fives[:, None]).sum(axis=2)
+    unpaired, is_wheel = copies.max(axis=1) == 1, (fives == [*range(lowest, lowest + 4), len(RANKS) - 1]).all(axis=1)
+    is_straight = is_wheel | (unpaired & (np.ptp(fives, axis=1) == 4))
+    mixed = np.where(is_straight, Category.STRAIGHT, Category.HIGH_CARD)
+    for shape, category in BY_SHAPE.items():
+        mixed[copies.sum(axis=1) == np.dot(shape, shape)] = category
+    suited = np.select([is_straight, unpaired], [Category.STRAIGHT_FLUSH, Category.FLUSH], mixed)
+    places = np.take(category_places(deck, trips_beat_straight), [mixed, suited])
+    tie_break = np.sort(16 * copies + fives) @ 128 ** np.arange(5) * ~is_wheel  # by copies, and then by rank
+    highs = 1 + np.unique(places * 128**5 + tie_break, return_inverse=True)[1].reshape(2, -1)
+    ace_low = (fives + 1) % len(RANKS)
+    lows = (2**LOW_QUALIFIER - (2**ace_low).sum(axis=1)) * (unpaired & (ace_low.max(axis=1) < LOW_QUALIFIER))
+    return np.concatenate([_by_code(high) for high in highs]), np.tile(_by_code(lows), 2)
 
 
 def _parts(cards: Array, size: int) -> Array:
@@ -81,7 +92,8 @@ def _hole_counts(game: Game, board_size: int) -> Iterator[int]:
 def _best_five(game: Game, hole: Array, count: int, board_parts: Array) -> Array:
     """High and low, on the first axis, of each board part with its best `count` hole cards."""
     best = np.zeros((2, *board_parts.shape), np.int16)
-    board_codes, tables = (board_parts >> 4) * len(RANKS) ** count, _tables(game)[: 1 + game.has_low]
+    board_codes = (board_parts >> 4) * len(RANKS) ** count
+    tables = _tables(game.deck, game.trips_beat_straight)[: 1 + game.has_low]
     for part in _parts(hole, count):
         codes = board_codes + (part >> 4) + (board_parts & (part & _ANY_SUIT) != 0) * np.int32(_CODES)
         for half, table in enumerate(tables):
@@ -105,7 +117,7 @@ class Boards:
     def _index(self, size: int) -> tuple[Array, Array]:
         if size not in self._indexed:
             parts = _parts(self._cards, size)
-            distinct = np.unique(parts)
+            distinct, _ = np.unique(parts, return_counts=True)  # without them, NumPy imports its masked arrays
             self._indexed[size] = distinct, distinct.searchsorted(parts).astype(np.min_scalar_type(len(distinct)))
         return self._indexed[size]
 

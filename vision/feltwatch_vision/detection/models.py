@@ -6,7 +6,6 @@ from pathlib import Path
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.detection.body import WithBodies
 from feltwatch_vision.detection.decks import Decks
-from feltwatch_vision.detection.foreign import ForeignReader
 from feltwatch_vision.detection.reader import IndexReader, Reader
 
 
@@ -22,6 +21,8 @@ class ModelChoice:
         if self.deck is not None and self.file is not None:
             raise InputError("give --deck or --model, not both")
         if self.file is not None:
+            from feltwatch_vision.detection.foreign import ForeignReader  # not at the top: it is slow to import
+
             return ForeignReader(Path(self.file))
         if self.deck is not None and data:
             return Decks(data).reader(self.deck)
