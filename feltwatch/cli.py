@@ -72,7 +72,9 @@ def main() -> None:
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     # Our matrices are small, and OpenBLAS would keep a thread spinning on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    atexit.register(gc.freeze)  # or Python ends by searching every imported module for garbage
+    # Searching imported modules for garbage, as they load and again at exit, is a fifth of a short command's time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name that an old console cannot show

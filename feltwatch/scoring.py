@@ -124,10 +124,8 @@ def score(
         raise InputError("dead money and the smallest chip need what each player paid")
     holes = {name: _cards(cards, f"the hand of {name!r}") for name, cards in hands.items()}
     later = {"the second board": second_board, "the third board": third_board}
-    boards = [
-        _cards(board, "the board"),
-        *(_cards(cards, which) for which, cards in later.items() if cards is not None),
-    ]
+    boards = [_cards(board, "the board")]
+    boards += [_cards(cards, which) for which, cards in later.items() if cards is not None]
     showdowns = judge_boards(find_game(game), boards, holes)
     result = cast(Score, _result(showdowns))
     if len(showdowns) > 1:

@@ -22,9 +22,8 @@ StreetName = Literal["pre-flop", "flop", "turn", "river"]
 
 
 def street_name(board_size: int) -> StreetName:
-    return (
-        "pre-flop" if board_size < FLOP else "flop" if board_size == FLOP else "turn" if board_size == TURN else "river"
-    )
+    names: dict[int, StreetName] = {FLOP: "flop", TURN: "turn"}
+    return "pre-flop" if board_size < FLOP else names.get(board_size, "river")
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ def _listed(value: object) -> object:
 
 
 _TIDY, _LISTED = BeforeValidator(_tidy), BeforeValidator(_listed)
+_Count = Annotated[int, Field(ge=1, le=_MOST_DEALT)]
 
 
 class _Columns(BaseModel):
@@ -46,10 +47,8 @@ class _Columns(BaseModel):
 
     name: Annotated[str, Field(max_length=30)]
     dealt: Annotated[int, Field(ge=2, le=_MOST_DEALT)]
-    hands: Annotated[int, Field(ge=1, le=_MOST_DEALT)] = 1
-    discards: dict[
-        Annotated[Literal["pre-flop", "flop", "turn"], _TIDY], Annotated[int, Field(ge=1, le=_MOST_DEALT)]
-    ] = {}
+    hands: _Count = 1
+    discards: dict[Annotated[Literal["pre-flop", "flop", "turn"], _TIDY], _Count] = {}
     plays: Annotated[Plays, _TIDY]
     low: bool = False
     limits: Annotated[tuple[Annotated[Limit, _TIDY], ...], _LISTED]

@@ -61,10 +61,8 @@ class _Options:
     as_json: bool
 
     def refuse(self, kind: str, *flags: str) -> None:
-        renamed = {"--from": self.start, "--to": self.end}
-        given = {
-            f"--{name.replace('_', '-')}": value for name, value in (vars(self) | vars(self.rules)).items()
-        } | renamed
+        given = {f"--{name.replace('_', '-')}": value for name, value in (vars(self) | vars(self.rules)).items()}
+        given |= {"--from": self.start, "--to": self.end}
         if unused := [flag for flag in flags if given[flag]]:
             raise InputError(f"{unused[0]} does not apply to {kind}: leave it out")
 
@@ -187,10 +185,8 @@ class _Audit:
                 self._auditor.close()
         totals = self._totals
         if not (totals.files or totals.refused):
-            raise InputError(
-                f"nothing to audit in {listing(list(map(str, self._given)))}. "
-                f"{WHAT_IS_READ}. In a folder, pictures need --game"
-            )
+            where = listing(list(map(str, self._given)))
+            raise InputError(f"nothing to audit in {where}. {WHAT_IS_READ}. In a folder, pictures need --game")
         if not self._is_one_file or (self._auditor and totals.hands):
             print(totals, file=sys.stderr if self._options.as_json else sys.stdout)
         return totals.status

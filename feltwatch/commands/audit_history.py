@@ -18,6 +18,7 @@ from feltwatch_referee.storage.records import board_rows, halves_won
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
 OnText = Callable[[int], None]  # hears how many more characters have been read
+OnRefusal = Callable[[str, str], None]  # is given a file and what is wrong with it
 
 
 def _counted(texts: Iterable[str], on_text: OnText) -> Iterator[str]:
@@ -71,12 +72,7 @@ class HistoryAuditor:
     """
 
     def __init__(
-        self,
-        game: Game | None,
-        as_json: bool,
-        totals: Totals,
-        make_way: Callable[[], None],
-        refuse: Callable[[str, str], None],
+        self, game: Game | None, as_json: bool, totals: Totals, make_way: Callable[[], None], refuse: OnRefusal
     ) -> None:
         self._as_json, self._totals, self._make_way, self._refuse = as_json, totals, make_way, refuse
         self._queue = HistoryQueue(game)

@@ -86,17 +86,13 @@ def splits(
     dealt_board = parse_cards(" ".join(board or []))
     ways = rank_splits(parse_cards(" ".join(cards)), dealt_board, seed)
     if not as_json:
-        print(
-            f"{len(ways):,} ways. Strength is how often the best of the hands beats one random hand at the river,",
-            f"a tie counting half: {SAMPLES:,} deals with seed {seed}, within {MARGIN:.2%} 19 times in 20.\n",
-            sep="\n",
-        )
+        print(f"{len(ways):,} ways. Strength is how often the best of the hands beats one random hand at the river,")
+        print(f"a tie counting half: {SAMPLES:,} deals with seed {seed}, within {MARGIN:.2%} 19 times in 20.\n")
     for place, split in enumerate(ways[:top], 1):
         hands = [card_names(hole) for hole in split.hands]
         makes = best_made(split, dealt_board) or ""
         if as_json:
-            print_json(
-                {"place": place, "hands": hands, "strength": split.strength} | ({"makes": makes} if makes else {})
-            )
+            line = {"place": place, "hands": hands, "strength": split.strength}
+            print_json(line | {"makes": makes} if makes else line)
         else:
             print(f"{place:5}  {split.strength:7.2%}  {'  |  '.join(map(' '.join, hands))}  {makes}".rstrip())

@@ -56,9 +56,8 @@ def _show(result: Score, as_json: bool) -> None:
     for pot in result.get("pots", []):
         print_lines(pot["title"], *(f"  {step}" for step in pot["steps"]))
     if "boards" in result:
-        rows = [
-            [name, result["shares"].get(name, ""), str(payouts.get(name, ""))] for name in payouts or result["shares"]
-        ]
+        shares = result["shares"]
+        rows = [[name, shares.get(name, ""), str(payouts.get(name, ""))] for name in payouts or shares]
         print_table(("Player", "Share of all", "Paid out" * bool(payouts)), rows)
 
 

@@ -70,9 +70,6 @@ def teach(
     print(f"On {scores['views']} rendered views that it did not train on:")
     for title, tally in (("Before", lesson.before), ("After", lesson.after)):
         print(f"  {title}: {tally['right'] / tally.total():.1%} sure and right, {tally['wrong']} sure and wrong")
-    print(
-        f"Choose {name!r} in Set-up, or with --deck."
-        if kept
-        else "That is no better, or is wrong more often, so nothing was kept."
-    )
+    no_better = "That is no better, or is wrong more often, so nothing was kept."
+    print(f"Choose {name!r} in Set-up, or with --deck." if kept else no_better)
     return int(not kept)

@@ -63,9 +63,8 @@ def _size(height: float) -> Finding:
     if closer > 0.55:
         return Finding("Index height", value, "Far too small: use a camera with more pixels, and jumbo cards.")
     words = _FRACTIONS[min(_FRACTIONS, key=lambda fraction: abs(fraction - closer))]
-    return Finding(
-        "Index height", value, f"Aim for {GOOD_HEIGHT}: bring the camera closer by about {words}, or use jumbo cards."
-    )
+    advice = f"Aim for {GOOD_HEIGHT}: bring the camera closer by about {words}, or use jumbo cards."
+    return Finding("Index height", value, advice)
 
 
 def _blur(crop: Picture) -> float:
@@ -105,11 +104,8 @@ def measure(picture: Picture, cards: Sequence[SeenCard], zones: Mapping[str, Arr
     read = [card for card in cards if card.corners[0].legible]
     if not read:
         dark = np.percentile(picture[::8, ::8], 99.5) < _DIM
-        advice = (
-            "The picture is dim: add light."
-            if dark
-            else "If some are out, bring the camera closer and check the focus."
-        )
+        focus = "If some are out, bring the camera closer and check the focus."
+        advice = "The picture is dim: add light." if dark else focus
         return [Finding("Cards", "none read", f"Lay a few face up. {advice}")]
     crops = [_index_crop(picture, card.corners[0]) for card in read]
     levels = np.array([np.percentile(crop, (2, 90)) for crop in crops])

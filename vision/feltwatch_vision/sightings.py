@@ -65,9 +65,8 @@ class Sighting:
     def before(self, time: float) -> "Sighting":
         """As it stood at a time before its place was seen bare."""
         until, lain, rest = min(self.until, time), min(self.lain, time - self.since), self._rest[1:]
-        return Sighting(
-            self.id, self.kind, self.at, self.extent, self.since, until, lain, None, *rest, None, self.came_from
-        )
+        trails = None, self.came_from
+        return Sighting(self.id, self.kind, self.at, self.extent, self.since, until, lain, None, *rest, *trails)
 
     def seen_with(self, other: "Sighting") -> bool:
         """Whether both were in sight at once, where `lay_with` allows for one being hidden."""

@@ -160,6 +160,5 @@ def find_odds(
     unseen = unseen_cards(game, [*board, *dead, *(card for hole in known.values() for card in hole)])
     if (needed := RIVER - len(board) + game.hole * (len(hands) - len(known))) > len(unseen):
         raise InputError(f"the deck runs out: {needed} cards are still to be dealt, and {len(unseen)} are left")
-    return (
-        _exact(game, known, board, unseen) if len(known) == len(hands) else _sampled(game, hands, board, unseen, seed)
-    )
+    is_exact = len(known) == len(hands)
+    return _exact(game, known, board, unseen) if is_exact else _sampled(game, hands, board, unseen, seed)

@@ -27,11 +27,6 @@ _FLUSH_SIZES = range(FLOP, RIVER + 1)
 
 
 @cache
-def _rank_sets(size: int) -> Array:
-    return subsets(len(RANKS), size)
-
-
-@cache
 def _rank_counts(size: int) -> Array:
     """How many of each rank there are in each multiset of ranks."""
     return np.asarray((rank_multisets(size)[..., None] == np.arange(len(RANKS))).sum(axis=1))
@@ -48,7 +43,7 @@ def _kinds() -> tuple[Boards, Array]:
     suitless, suited = rank_multisets(RIVER), []
     for suit in range(len(SUITS)):
         for size in _FLUSH_SIZES:
-            own, rest = _rank_sets(size) * len(SUITS) + suit, rank_multisets(RIVER - size) + OFF_SUIT
+            own, rest = subsets(len(RANKS), size) * len(SUITS) + suit, rank_multisets(RIVER - size) + OFF_SUIT
             suited.append(np.hstack([own.repeat(len(rest), axis=0), np.tile(rest, (len(own), 1))]))
     plain = row_with(suitless, rank_tally(RANK_OF[np.vstack(suited)]))
     return Boards(np.vstack([suitless + OFF_SUIT, *suited]).astype(np.uint8)), plain
@@ -59,12 +54,10 @@ def every_board(unseen: Array) -> tuple[Boards, Array]:
     boards, plain = _kinds()
     left = np.bincount(unseen, minlength=len(DECK)).reshape(len(RANKS), len(SUITS))
     by_rank = left.sum(axis=1)
-    suited = np.concatenate(
-        [
-            np.outer(in_suit[_rank_sets(size)].prod(axis=1), _ways(by_rank - in_suit, RIVER - size)).ravel()
-            for in_suit in left.T
-            for size in _FLUSH_SIZES
-        ]
-    )
-    suitless = _ways(by_rank, RIVER)
+    by_suit_and_size = [
+        np.outer(in_suit[subsets(len(RANKS), size)].prod(axis=1), _ways(by_rank - in_suit, RIVER - size)).ravel()
+        for in_suit in left.T
+        for size in _FLUSH_SIZES
+    ]
+    suited, suitless = np.concatenate(by_suit_and_size), _ways(by_rank, RIVER)
     return boards, np.concatenate([suitless - np.bincount(plain, suited, len(suitless)), suited])

@@ -150,10 +150,8 @@ def explain(showdown: Showdown, briefly: bool = False) -> str:
     else:
         clauses = [_high_clause(showdown, high, "wins" if one else "tie", briefly)]
         if showdown.game.has_low:
-            possible = len(low_ranks(showdown.board)) >= 3
-            clauses.append(
-                "nobody has a low" if possible else "no low is possible without three low ranks on the board"
-            )
+            impossible = "no low is possible without three low ranks on the board"
+            clauses.append("nobody has a low" if len(low_ranks(showdown.board)) >= 3 else impossible)
     argument = None if briefly else _likeliest_argument(showdown)
     return isolated("; ".join([*clauses, argument.text] if argument else clauses) + ".")
 

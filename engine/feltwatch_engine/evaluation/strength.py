@@ -27,6 +27,7 @@ def numbered(cards: Iterable[Card]) -> Array:
     return np.array([DECK.index(card) for card in cards], np.intp)
 
 
+@cache
 def subsets(size: int, chosen: int) -> Array:
     return np.array(list(combinations(range(size), chosen)), np.intp)
 

@@ -57,9 +57,8 @@ def _redacted(secret: re.Match[str]) -> str:
 
 
 def list_cameras(controls: Controls) -> list[SourceChoice]:
-    return [
-        SourceChoice("camera", str(found.number), found.name, found.path) for found in devices.list_webcams(controls)
-    ]
+    webcams = devices.list_webcams(controls)
+    return [SourceChoice("camera", str(webcam.number), webcam.name, webcam.path) for webcam in webcams]
 
 
 def choose_source(text: str, controls: Controls | None = None) -> SourceChoice:

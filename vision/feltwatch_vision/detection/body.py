@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 
 from feltwatch_engine.cards import DECK, RANKS
-from feltwatch_vision.detection.classifier import Classifier
+from feltwatch_vision.detection.classifier import classify
 from feltwatch_vision.detection.crops import BODY_SIZE, cut_crop
 from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.detection.network import shipped
 from feltwatch_vision.detection.outlines import Outline, outline_of, outlines_in, paleness
 from feltwatch_vision.detection.reader import IndexReader
-from feltwatch_vision.detection.surrounds import Surrounds
+from feltwatch_vision.detection.surrounds import read_surrounds
 from feltwatch_vision.letters import LETTERED_RANKS
 from feltwatch_vision.plane import OVERHEAD, box_corners
 from feltwatch_vision.readings import BEYOND_DOUBT, SURE, Index, SeenCard
@@ -82,15 +82,8 @@ def _made_up_corners(shape: Outline, span: float, probabilities: Array) -> list[
     down = shape.corners[3] - shape.corners[0] + shape.corners[2] - shape.corners[1]
     down = down / np.linalg.norm(down)
     diagonal = down * 0.37 * shape.size[1] + np.array([down[1], -down[0]]) * 0.38 * shape.size[0]
-    return [
-        Index(
-            shape.centre - end * diagonal + end * np.outer((-0.5, 0.5), down) * span,
-            _UNREAD,
-            probabilities,
-            legible=False,
-        )
-        for end in (1, -1)
-    ]
+    ends = (shape.centre - end * diagonal + end * np.outer((-0.5, 0.5), down) * span for end in (1, -1))
+    return [Index(keypoints, _UNREAD, probabilities, legible=False) for keypoints in ends]
 
 
 def unread_card(box: Sequence[float], beside: Sequence[SeenCard]) -> SeenCard:
@@ -98,10 +91,8 @@ def unread_card(box: Sequence[float], beside: Sequence[SeenCard]) -> SeenCard:
     plane = beside[0].plane if beside else OVERHEAD
     shape = outline_of(plane.flat(box_corners(box)).astype(np.float32))
     span = float(np.median([card.span for card in beside])) if beside else shape.size[0] / _SPANS_WIDE
-    corners = (
-        replace(corner, plane=plane) for corner in _made_up_corners(shape, span, np.full(len(DECK), 1 / len(DECK)))
-    )
-    return SeenCard(DECK[:1], 0.0, shape.centre, tuple(corners))
+    corners = _made_up_corners(shape, span, np.full(len(DECK), 1 / len(DECK)))
+    return SeenCard(DECK[:1], 0.0, shape.centre, tuple(replace(corner, plane=plane) for corner in corners))
 
 
 def _as_if_white(picture: Picture) -> Picture:
@@ -123,41 +114,44 @@ def _say_of(pips: Array, card: SeenCard) -> Array:
     return np.asarray(pips + _FLOOR * pips.max())
 
 
-class _Bodies:
-    """The body network."""
-
-    def __init__(self) -> None:
-        self._network = Classifier(shipped("body"))
-
-    def check(self, picture: Picture, indices: list[Index], may_vote: bool) -> list[Index]:
-        """The indices, with made-up corners for each unread card, and if the pips `may_vote` with their say."""
-        if min(picture.shape[:2]) < _NARROWEST:
-            return indices
-        settled = [index.centre for index in indices if index.belief >= BEYOND_DOUBT]
-        if not (shapes := _paper_outlines(picture, settled)):
-            return indices
-        holds_any = any(shape.holds(index.centre, index.span) for shape in shapes for index in indices)
-        cards, asked = join_cards(indices) if holds_any else [], list[tuple[Outline, SeenCard | None]]()
-        spans = [index.span for index in indices if index.belief >= SURE]
-        for shape in shapes:
-            on_it = [card for card in cards if _lies_on(card, shape)]
-            if not on_it and _about_to_scale(shape, spans):
-                asked.append((shape, None))
-            elif may_vote and len(on_it) == 1 and on_it[0].confidence < BEYOND_DOUBT and _is_all_of(on_it[0], shape):
-                asked.append((shape, on_it[0]))
-        if not asked:
-            return indices
-        names = self._network.classify([shape.cut(picture, BODY_SIZE) for shape, _ in asked])
-        for (shape, card), face_up, pips in zip(asked, names.presence, names.probabilities, strict=True):
-            if card and face_up > 0.5:
-                say = _say_of(pips, card) ** (1 / len(card.corners))
-                votes = {corner: corner.probabilities * say for corner in card.corners}
-                indices = [replace(i, probabilities=votes[i] / votes[i].sum()) if i in votes else i for i in indices]
-            elif not card and face_up > _FACE_UP:
-                span = float(np.median(spans)) if spans else shape.size[0] / _SPANS_WIDE
-                indices = [index for index in indices if not shape.holds(index.centre)]
-                indices += _made_up_corners(shape, span, pips if may_vote else np.full_like(pips, 1 / len(pips)))
+def _check_bodies(picture: Picture, indices: list[Index], may_vote: bool) -> list[Index]:
+    """The indices, with made-up corners for each unread card, and if the pips `may_vote` with their say."""
+    if min(picture.shape[:2]) < _NARROWEST:
         return indices
+    settled = [index.centre for index in indices if index.belief >= BEYOND_DOUBT]
+    if not (shapes := _paper_outlines(picture, settled)):
+        return indices
+    holds_any = any(shape.holds(index.centre, index.span) for shape in shapes for index in indices)
+    cards, asked = join_cards(indices) if holds_any else [], list[tuple[Outline, SeenCard | None]]()
+    spans = [index.span for index in indices if index.belief >= SURE]
+    for shape in shapes:
+        on_it = [card for card in cards if _lies_on(card, shape)]
+        if not on_it and _about_to_scale(shape, spans):
+            asked.append((shape, None))
+        elif may_vote and len(on_it) == 1 and on_it[0].confidence < BEYOND_DOUBT and _is_all_of(on_it[0], shape):
+            asked.append((shape, on_it[0]))
+    if not asked:
+        return indices
+    names = classify(shipped("body"), [shape.cut(picture, BODY_SIZE) for shape, _ in asked])
+    for (shape, card), face_up, pips in zip(asked, names.presence, names.probabilities, strict=True):
+        if card and face_up > 0.5:
+            say = _say_of(pips, card) ** (1 / len(card.corners))
+            votes = {corner: corner.probabilities * say for corner in card.corners}
+            indices = [replace(i, probabilities=votes[i] / votes[i].sum()) if i in votes else i for i in indices]
+        elif not card and face_up > _FACE_UP:
+            span = float(np.median(spans)) if spans else shape.size[0] / _SPANS_WIDE
+            indices = [index for index in indices if not shape.holds(index.centre)]
+            indices += _made_up_corners(shape, span, pips if may_vote else np.full_like(pips, 1 / len(pips)))
+    return indices
+
+
+def _on_cards(picture: Picture, indices: list[Index]) -> list[Index]:
+    """The indices that have a card around them. The rest are print on a banknote, a mat or a chip."""
+    others = _other_ends(indices)
+    asked = [index for index in indices if index not in others]
+    looks = dict(zip(asked, read_surrounds(picture, np.array([i.keypoints for i in asked])), strict=True))
+    on_cards = (index for index in indices if looks[others.get(index, index)].on_card > _NO_CARD)
+    return [replace(index, surround=looks.get(index)) for index in on_cards]
 
 
 class WithBodies:
@@ -166,21 +160,13 @@ class WithBodies:
     is_for_ordinary_decks = True
 
     def __init__(self, reader: IndexReader) -> None:
-        self._reader, self._bodies, self._surrounds = reader, _Bodies(), Surrounds()
-
-    def _on_cards(self, picture: Picture, indices: list[Index]) -> list[Index]:
-        """The indices that have a card around them. The rest are print on a banknote, a mat or a chip."""
-        others = _other_ends(indices)
-        asked = [index for index in indices if index not in others]
-        looks = dict(zip(asked, self._surrounds.look(picture, np.array([i.keypoints for i in asked])), strict=True))
-        on_cards = (index for index in indices if looks[others.get(index, index)].on_card > _NO_CARD)
-        return [replace(index, surround=looks.get(index)) for index in on_cards]
+        self._reader = reader
 
     def read(
         self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
     ) -> list[Index]:
-        indices = self._on_cards(picture, _without_strays(picture, self._reader.read(picture, scales, hints, span)))
-        return self._bodies.check(picture, indices, may_vote=True)
+        indices = _on_cards(picture, _without_strays(picture, self._reader.read(picture, scales, hints, span)))
+        return _check_bodies(picture, indices, may_vote=True)
 
 
 class WithUnreadCards:
@@ -189,10 +175,10 @@ class WithUnreadCards:
     is_for_ordinary_decks = False
 
     def __init__(self, reader: IndexReader) -> None:
-        self._reader, self._bodies = reader, _Bodies()
+        self._reader = reader
 
     def read(
         self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
     ) -> list[Index]:
-        indices = self._bodies.check(picture, self._reader.read(picture, scales, hints, span), may_vote=False)
-        return self._bodies.check(_as_if_white(picture), indices, may_vote=False)
+        indices = _check_bodies(picture, self._reader.read(picture, scales, hints, span), may_vote=False)
+        return _check_bodies(_as_if_white(picture), indices, may_vote=False)

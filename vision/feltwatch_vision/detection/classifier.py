@@ -30,17 +30,16 @@ class Names:
     shifts: Array
 
 
-class Classifier:
-    """A network that gives each crop's suit, and its letter or its rank."""
+def run_on_crops(network: Network, crops: list[Picture]) -> Array:
+    batches = np.array_split(np.stack(crops), -(-len(crops) // _BATCH))
+    return np.vstack(network.run(batches, normalise)).astype(float)
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
 
-    def classify(self, crops: list[Picture]) -> Names:
-        batches = np.array_split(np.stack(crops), -(-len(crops) // _BATCH))
-        outputs = np.vstack(self._network.run(batches, normalise)).astype(float)
-        ranks, suits, presence = _softmax(outputs[:, :-9]), _softmax(outputs[:, -9:-5]), outputs[:, -5].clip(-30, 30)
-        letters = ranks if ranks.shape[1] == len(LETTERS) else None
-        cards = (ranks if letters is None else rank_probabilities(letters))[:, :, None] * suits[:, None, :]
-        shifts = outputs[:, -4:].reshape(-1, 2, 2).clip(-0.3, 0.3)
-        return Names(1 / (1 + np.exp(-presence)), cards.reshape(-1, 52), letters, shifts)
+def classify(network: Network, crops: list[Picture]) -> Names:
+    """Runs a network that gives each crop's suit, and its letter or its rank."""
+    outputs = run_on_crops(network, crops)
+    ranks, suits, presence = _softmax(outputs[:, :-9]), _softmax(outputs[:, -9:-5]), outputs[:, -5].clip(-30, 30)
+    letters = ranks if ranks.shape[1] == len(LETTERS) else None
+    cards = (ranks if letters is None else rank_probabilities(letters))[:, :, None] * suits[:, None, :]
+    shifts = outputs[:, -4:].reshape(-1, 2, 2).clip(-0.3, 0.3)
+    return Names(1 / (1 + np.exp(-presence)), cards.reshape(-1, 52), letters, shifts)

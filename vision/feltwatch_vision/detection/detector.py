@@ -7,34 +7,27 @@ from feltwatch_vision.detection.network import Network
 from feltwatch_vision.detection.suppression import distinct_indices
 from feltwatch_vision.detection.tiles import pieces
 from feltwatch_vision.readings import spans
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.types import Array, Box, Picture
 
 _MOST_FINDS = 3000  # cells, of which an index has about ten; more would take long to compare
 _STRIDE = 16  # pixels; the network needs sides that are multiples of this
 
 
-class Detector:
-    """The YOLO. It finds where indices are, and names none."""
+def find_indices(network: Network, picture: Picture, threshold: float) -> tuple[Array, Array]:
+    """Keypoints, as N x (rank, suit) x (x, y), and their scores. It does not say which card each is."""
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def prepared(tile: Box) -> Array:
+        part = picture[tile[1] : tile[3], tile[0] : tile[2]]
+        below, right = -part.shape[0] % _STRIDE, -part.shape[1] % _STRIDE
+        return network.pictured(cv2.copyMakeBorder(part, 0, below, 0, right, cv2.BORDER_REPLICATE))
 
-    def _prepared(self, picture: Picture) -> Array:
-        below, right = -picture.shape[0] % _STRIDE, -picture.shape[1] % _STRIDE
-        return self._network.pictured(cv2.copyMakeBorder(picture, 0, below, 0, right, cv2.BORDER_REPLICATE))
-
-    def find(self, picture: Picture, threshold: float) -> tuple[Array, Array]:
-        """Keypoints, as N x (rank, suit) x (x, y), and their scores."""
-        boxes = pieces((0, 0, picture.shape[1], picture.shape[0]), to_share=cv2.getNumThreads() > 1)
-        outputs = self._network.run(
-            [picture[top:bottom, left:right] for left, top, right, bottom in boxes], self._prepared
-        )
-        found = [np.zeros((0, 5))]
-        for (cells,), (left, top, _, _) in zip(outputs, boxes, strict=True):  # a box, a score and two keypoints each
-            found.append(cells[4:9, cells[4] >= threshold].T + np.array([0, left, top, left, top]))
-        rows = np.vstack(found)
-        rows = rows[np.argsort(-rows[:, 0])[:_MOST_FINDS]]
-        keypoints, scores = rows[:, 1:].reshape(-1, 2, 2) - 0.5, rows[:, 0]
-        large = spans(keypoints) > 4
-        kept = [n for n in distinct_indices(keypoints, scores, 0.4) if large[n]]
-        return keypoints[kept], scores[kept]
+    tiles, found = pieces((0, 0, picture.shape[1], picture.shape[0]), to_share=cv2.getNumThreads() > 1), []
+    for (cells,), (left, top, _, _) in zip(network.run(tiles, prepared), tiles, strict=True):
+        # Each cell has a box, a score and two keypoints.
+        found.append(cells[4:9, cells[4] >= threshold].T + np.array([0, left, top, left, top]))
+    rows = np.vstack(found)
+    rows = rows[np.argsort(-rows[:, 0])[:_MOST_FINDS]]
+    keypoints, scores = rows[:, 1:].reshape(-1, 2, 2) - 0.5, rows[:, 0]
+    large = spans(keypoints) > 4
+    kept = [n for n in distinct_indices(keypoints, scores, 0.4) if large[n]]
+    return keypoints[kept], scores[kept]

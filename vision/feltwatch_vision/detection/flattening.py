@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import combinations
 from math import dist
 
@@ -11,7 +10,7 @@ import numpy as np
 from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.suppression import distinct_indices
-from feltwatch_vision.detection.surrounds import Surrounds
+from feltwatch_vision.detection.surrounds import read_surrounds
 from feltwatch_vision.detection.tiles import merged, nearest, outside_by, packed, padded
 from feltwatch_vision.layout.stretch import stretch_of, stretching
 from feltwatch_vision.layout.survey import SMALLEST_SPAN, Survey, survey
@@ -50,10 +49,6 @@ class PlaneReader:
     def __init__(self, reader: IndexReader) -> None:
         self._reader = reader
 
-    @cached_property
-    def _surrounds(self) -> Surrounds:
-        return Surrounds()
-
     def read(
         self,
         picture: Picture,
@@ -69,15 +64,14 @@ class PlaneReader:
         if not tiles:
             return []
         sheet, places = packed([plane.flatten(picture, tile) for tile in tiles])
-        found = self._reader.read(
-            sheet, scales, hints if hints is None else _moved(hints, tiles, places), plane.span or span
-        )
+        hints = None if hints is None else _moved(hints, tiles, places)
+        found = self._reader.read(sheet, scales, hints, plane.span or span)
         if not (found := _once_each(found, places, tiles)):
             return []
         keypoints = _moved(np.array([index.keypoints for index in found]), places, tiles)
         surrounds = [index.surround for index in found]
         if not any(surrounds):
-            surrounds = [*self._surrounds.look(sheet, np.array([index.keypoints for index in found]))]
+            surrounds = [*read_surrounds(sheet, np.array([index.keypoints for index in found]))]
         views = plane.view_at(keypoints.mean(axis=1))
         stretches = stretch_of(views @ stretching(np.array([s.stretch if s else 0 for s in surrounds]))).tolist()
         indices = []
@@ -120,14 +114,10 @@ def _both_views(later: list[Index], earlier: list[Index]) -> tuple[list[Index], 
         left = [other for other in left if other not in same]
         if same and same[0].down @ index.down > 0:
             say = _EARLIER_SAY * np.exp(-abs(index.surround.stretch if index.surround else 0))
-            index = replace(
-                index,
-                probabilities=_blended(index.probabilities, same[0].probabilities, say),
-                letters=None
-                if index.letters is None or same[0].letters is None
-                else _blended(index.letters, same[0].letters, say),
-                presence=max(index.presence, same[0].presence),
-            )
+            names, letters = _blended(index.probabilities, same[0].probabilities, say), None
+            if index.letters is not None and same[0].letters is not None:
+                letters = _blended(index.letters, same[0].letters, say)
+            index = replace(index, probabilities=names, letters=letters, presence=max(index.presence, same[0].presence))
         both.append(index)
     return both, left
 
@@ -163,9 +153,8 @@ class _Still:
     def read_again(self, plane: Plane, cards: list[SeenCard], found: Survey) -> list[Index]:
         """The indices on a better plane. One that reads only unflattened must be on a card that is held up."""
         earlier = [index.on(plane) for card in cards for index in card.corners if index.legible]
-        both, left = _both_views(
-            self._reader.read(self._picture, plane, self._boxes, hints=_keypoints(earlier)), earlier
-        )
+        later = self._reader.read(self._picture, plane, self._boxes, hints=_keypoints(earlier))
+        both, left = _both_views(later, earlier)
         return both + [index for card in found.raised(join_cards(left)) if card.sure for index in card.corners]
 
     def read_doubts_again(self, plane: Plane, cards: list[SeenCard]) -> list[Index]:

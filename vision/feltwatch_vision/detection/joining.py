@@ -37,10 +37,8 @@ class _Pairs:
         self.across = offsets[..., 0] * axes[..., 1] - offsets[..., 1] * axes[..., 0]
         alike = (np.abs(np.log(span[:, None] / span)) < 0.6) & ~np.eye(len(indices), dtype=bool)
         best = probabilities.argmax(axis=1)
-        self.agreeing = alike & (
-            (best[:, None] == best) | (np.sqrt(probabilities) @ np.sqrt(probabilities).T > _AGREEING)
-        )
         self.same_name = alike & (best[:, None] == best)
+        self.agreeing = self.same_name | (alike & (np.sqrt(probabilities) @ np.sqrt(probabilities).T > _AGREEING))
         # Misreads get the rank or the suit wrong, seldom both.
         self.doubtful = doubtful = probabilities.max(axis=1) < SURE
         self.related = alike & ((best[:, None] // 4 == best // 4) | doubtful[:, None] | doubtful)
@@ -182,12 +180,8 @@ def _in_their_language(cards: list[list[Index]], earlier: tuple[float, ...]) -> 
 def _vote(corners: list[Index], probabilities: Array, diagonal: Array | None) -> SeenCard:
     corners.sort(key=lambda corner: (not corner.legible, -corner.belief))
     presence, order = 1 - prod(1 - corner.presence for corner in corners), np.argsort(-probabilities)[:4]
-    return SeenCard(
-        tuple(DECK[n] for n in order),
-        float(probabilities[order[0]] * presence),
-        _centre(corners, diagonal),
-        tuple(corners),
-    )
+    guesses, confidence = tuple(DECK[n] for n in order), float(probabilities[order[0]] * presence)
+    return SeenCard(guesses, confidence, _centre(corners, diagonal), tuple(corners))
 
 
 def _under_the_fan(card: SeenCard, tops: Sequence[SeenCard]) -> SeenCard:

@@ -6,9 +6,9 @@ from typing import Protocol
 import cv2
 import numpy as np
 
-from feltwatch_vision.detection.classifier import Classifier
+from feltwatch_vision.detection.classifier import classify
 from feltwatch_vision.detection.crops import CROP_KEYPOINTS, CROP_SPAN, crop_to_picture, cut_crop
-from feltwatch_vision.detection.detector import Detector
+from feltwatch_vision.detection.detector import find_indices
 from feltwatch_vision.detection.network import Network, shipped
 from feltwatch_vision.detection.suppression import distinct_indices
 from feltwatch_vision.readings import BEYOND_DOUBT, Index, spans
@@ -54,8 +54,8 @@ class Reader:
     """The detector and the classifier together: the shipped ones, or a taught deck's."""
 
     def __init__(self, detector: bytes | None = None, classifier: bytes | None = None) -> None:
-        self._detector = Detector(shipped("detector") if detector is None else Network(detector))
-        self._classifier = Classifier(shipped("reader") if classifier is None else Network(classifier))
+        self._detector = shipped("detector") if detector is None else Network(detector)
+        self._classifier = shipped("reader") if classifier is None else Network(classifier)
         self.is_for_ordinary_decks = classifier is None
 
     def read(
@@ -63,21 +63,17 @@ class Reader:
     ) -> list[Index]:
         levels = _halvings(picture, scales)
         finds = self._finds(levels, span)
-        keypoints = [found for found, _ in finds]
-        scores = [score for _, score in finds]
         if hints is not None:
-            keypoints.append(hints.reshape(-1, 2, 2))
-            scores.append(np.zeros(len(hints)))
-        candidates = np.vstack(keypoints)
-        candidates = candidates[distinct_indices(candidates, np.concatenate(scores), 0.25)]
+            finds.append((hints.reshape(-1, 2, 2), np.zeros(len(hints))))
+        candidates, scores = map(np.concatenate, zip(*finds, strict=True))
+        candidates = candidates[distinct_indices(candidates, scores, 0.25)]
         if not len(candidates):
             return []
         # The first look straightens the crop. Unless it left no doubt, a second reads it.
         found = self._classify(levels, candidates)
         if again := [n for n, index in enumerate(found) if index.presence > 0.05 and index.belief < BEYOND_DOUBT]:
-            for n, index in zip(
-                again, self._classify(levels, np.array([found[n].keypoints for n in again])), strict=True
-            ):
+            second = self._classify(levels, np.array([found[n].keypoints for n in again]))
+            for n, index in zip(again, second, strict=True):
                 found[n] = index
         kept = distinct_indices(np.array([i.keypoints for i in found]), np.array([i.belief for i in found]), 0.6)
         return [found[n] for n in kept if found[n].presence >= _PRESENT]
@@ -103,17 +99,16 @@ class Reader:
     def _finds_at(self, levels: list[Picture], scale: float) -> tuple[Array, Array]:
         level = levels[np.clip(int(-log2(scale)), 0, len(levels) - 1)]
         size = [max(1, round(side * scale)) for side in levels[0].shape[1::-1]]
-        keypoints, scores = self._detector.find(cv2.resize(level, size), _WORTH_READING)
+        keypoints, scores = find_indices(self._detector, cv2.resize(level, size), _WORTH_READING)
         return (keypoints + 0.5) * levels[0].shape[1::-1] / size - 0.5, scores
 
     def _classify(self, levels: list[Picture], keypoints: Array) -> list[Index]:
         depths = np.ceil(np.log2(spans(keypoints) / _LARGEST_SPAN)).clip(0, len(levels) - 1).astype(int)
         crops = [cut_crop(levels[d], (k + 0.5) / 2**d - 0.5) for k, d in zip(keypoints, depths, strict=True)]
-        names = self._classifier.classify(crops)
+        names = classify(self._classifier, crops)
         maps = np.array([crop_to_picture(found) for found in keypoints])
-        corrected = (CROP_KEYPOINTS + names.shifts * CROP_SPAN) @ maps[:, :, :2].transpose(0, 2, 1) + maps[
-            :, None, :, 2
-        ]
+        in_crops = CROP_KEYPOINTS + names.shifts * CROP_SPAN
+        corrected = in_crops @ maps[:, :, :2].transpose(0, 2, 1) + maps[:, None, :, 2]
         letters = [None] * len(crops) if names.letters is None else names.letters
         rows = zip(corrected, names.presence.tolist(), names.probabilities, letters, strict=True)
         return [Index(points, presence, cards, letters=printed) for points, presence, cards, printed in rows]

@@ -174,7 +174,5 @@ def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
 
     boxes = _with_their_like(table.without_faces(boxes, cards + raised), pyramid.thumbnail)
     whole = [found for found in boxes if found.kind not in ("backs", "button") or not is_cut_off(found)]
-    unread = [
-        unread_card(found.box, cards) for found in boxes if _is_unread(found, cards + raised) and not is_cut_off(found)
-    ]
-    return Detections(cards=cards + unread, raised=raised, boxes=whole)
+    unread = [found for found in boxes if _is_unread(found, cards + raised) and not is_cut_off(found)]
+    return Detections(cards=cards + [unread_card(found.box, cards) for found in unread], raised=raised, boxes=whole)

@@ -22,7 +22,7 @@ def overlap(one: Sequence[float], other: Sequence[float]) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
-def _around(boxes: Sequence[Box]) -> Box:
+def union_of(boxes: Sequence[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
@@ -35,13 +35,13 @@ def merged(boxes: Iterable[Box], may_overlap: bool = False) -> list[Box]:
     """Tiles that hold all the boxes. If they `may_overlap`, two are made one only where that saves pixels."""
 
     def belong_together(tile: Box, box: Box) -> bool:
-        return overlap(tile, box) and not (may_overlap and _area(_around([tile, box])) > _area(tile) + _area(box))
+        return overlap(tile, box) and not (may_overlap and _area(union_of([tile, box])) > _area(tile) + _area(box))
 
     tiles: list[Box] = []
     for box in (box for box in boxes if box[2] > box[0] and box[3] > box[1]):
         while other := next((tile for tile in tiles if belong_together(tile, box)), None):
             tiles.remove(other)
-            box = _around([box, other])
+            box = union_of([box, other])
         tiles.append(box)
     return tiles
 

@@ -33,9 +33,8 @@ class Label:
 def _tag(text: str, suit: str, tone: Tone, height: int) -> Picture:
     ink, margin, pip_side = _RED if suit in ("d", "h") else _BLACK, height // 5, round(0.62 * height) * bool(suit)
     canvas = np.full((height, height * (len(text) + 2), 3), _PAPER[tone], np.uint8)
-    (end, _), _ = cv2.putText(
-        canvas, text, (margin, round(0.79 * height)), ink, cv2.FontFace("sans"), round(0.78 * height), 700
-    )
+    start, size = (margin, round(0.79 * height)), round(0.78 * height)
+    (end, _), _ = cv2.putText(canvas, text, start, ink, cv2.FontFace("sans"), size, 700)
     if suit:
         mask = cv2.resize(pip_glyph(suit), (round(0.9 * pip_side), pip_side), interpolation=cv2.INTER_AREA)[..., None]
         spot = canvas[margin : margin + pip_side, end + 1 : end + 1 + mask.shape[1]]

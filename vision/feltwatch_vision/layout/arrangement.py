@@ -31,11 +31,11 @@ def side_by_side(first: SeenCard, second: SeenCard) -> bool:
     return parallel(first, second) and distance > 1 and along < 1.5 + 0.3 * distance
 
 
-def clusters(cards: Sequence[C], reach: float = _NEIGHBOURS) -> list[list[C]]:
-    """The cards in groups, each card within `reach` of another in its group."""
+def clusters(cards: Sequence[C]) -> list[list[C]]:
+    """The cards in groups, each card within `_NEIGHBOURS` of another in its group."""
     groups: list[list[C]] = []
     for card in cards:
-        near = [group for group in groups if any(apart(card, other) < reach for other in group)]
+        near = [group for group in groups if any(apart(card, other) < _NEIGHBOURS for other in group)]
         groups = [group for group in groups if group not in near] + [[*(c for group in near for c in group), card]]
     return groups
 

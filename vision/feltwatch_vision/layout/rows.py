@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import TypeVar
 
-from feltwatch_vision.layout.arrangement import clusters, side_by_side
+from feltwatch_vision.layout.arrangement import C, clusters, side_by_side
 from feltwatch_vision.readings import SeenCard
 
 SHORTEST_ROW = 3  # cards: a flop
 LONGEST_ROW = 5  # cards: a whole board
-C = TypeVar("C", bound=SeenCard)
 
 
 def is_row(cards: Sequence[SeenCard]) -> bool:

@@ -79,9 +79,8 @@ class Shot:
     def hold_up(self, card: Card, spot: Point, start: float, end: float, lean: float = 80) -> None:
         """Holds a card over a spot of the film, facing the camera, and `lean` degrees from lying flat."""
         bearing, rise = math.radians(self._stands[0].bearing), math.radians(lean)
-        x, y = np.array(spot) - 1.1 * self._film.card_width * math.cos(rise) * np.array(
-            [math.sin(bearing), math.cos(bearing)]
-        )
+        toward = np.array([math.sin(bearing), math.cos(bearing)])
+        x, y = np.array(spot) - 1.1 * self._film.card_width * math.cos(rise) * toward
         self._film.props.append(prop := Prop(card, gone=end))
         prop.put(start, Pose(x, y, -self._stands[0].bearing, height=1.1 * math.sin(rise), tilt=lean))
 

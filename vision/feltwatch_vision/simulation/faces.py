@@ -96,6 +96,11 @@ def _plain_court(card: Card, ink: Colour) -> Picture:
     return np.vstack([half, half[::-1, ::-1]])
 
 
+def _print_figure(area: Picture, card: Card, style: DeckStyle, art: Picture | None) -> None:
+    figure = _plain_court(card, style.inks[card.suit]) if art is None else art
+    area[:] = cv2.multiply(cv2.resize(figure, area.shape[1::-1], interpolation=cv2.INTER_AREA), area, scale=1 / 255)
+
+
 def _draw_body(picture: Picture, card: Card, style: DeckStyle, inset: float, art: Picture | None) -> None:
     height, width = picture.shape[:2]
     ink, pip = style.inks[card.suit], style.body_pips[card.suit]
@@ -104,11 +109,7 @@ def _draw_body(picture: Picture, card: Card, style: DeckStyle, inset: float, art
     pip_size = (pip_width, pip_width * 1.2)
     court = 10 < card.rank < ACE
     if art is not None or court:
-        area = picture[top : height - top, left : width - left]
-        figure = cv2.resize(
-            _plain_court(card, ink) if art is None else art, area.shape[1::-1], None, 0, 0, cv2.INTER_AREA
-        )
-        area[:] = cv2.multiply(figure, area, scale=1 / 255)
+        _print_figure(picture[top : height - top, left : width - left], card, style, art)
     if court:
         x, y = left + pip_width * 0.62, top + pip_width * 0.75
         for spot, inverted in (((x, y), False), ((width - x, height - y), True)):
@@ -129,9 +130,7 @@ def _draw_wide_court(picture: Picture, card: Card, style: DeckStyle, corner: Poi
     """`corner` is the width and height that the figure leaves bare for each index."""
     height, width = picture.shape[:2]
     left, top = (max(1, round(0.5 * margin * width)) for margin in style.margin)
-    area = picture[top:-top, left:-left]
-    figure = _plain_court(card, style.inks[card.suit]) if art is None else art
-    area[:] = cv2.multiply(cv2.resize(figure, area.shape[1::-1], interpolation=cv2.INTER_AREA), area, scale=1 / 255)
+    _print_figure(picture[top:-top, left:-left], card, style, art)
     for x, y in ((0, 0), (width, height), (0, height), (width, 0))[: 4 if style.four_corners else 2]:
         reach = (round(1.3 * corner[0]), round(1.3 * corner[1]))
         cv2.ellipse(picture, (x, y), reach, 0, 0, 360, style.paper, -1, cv2.LINE_AA)
@@ -170,8 +169,8 @@ def draw_face(card: Card, style: DeckStyle, width: int, art: Picture | None = No
     return Face(picture, np.array(indices))
 
 
-def draw_back(width: int, colour: Colour, pitch: int = 9, aspect: float = 1.4) -> Picture:
-    height, border = round(width * aspect), max(2, width // 16)
+def draw_back(width: int, colour: Colour, pitch: int = 9) -> Picture:
+    height, border = round(width * 1.4), max(2, width // 16)
     picture = np.full((height, width, 3), 236, np.uint8)
     y, x = np.mgrid[border : height - border, border : width - border]
     lattice = ((x + y) % pitch < 2) | ((x - y) % pitch < 2)

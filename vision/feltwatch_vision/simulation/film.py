@@ -98,9 +98,8 @@ class Film:
         """Seats someone at the edge of the table, behind that spot."""
         edge, forward = self.table.edge_toward(self.in_the_room(facing))
         beside, rail = np.array([-forward[1], forward[0]]), self.table.rail
-        left, right = (
-            np.append(edge - (0.5 + rail / 2) * forward + x * beside, _HAND_HEIGHT + rail / 4) for x in (-1.7, 1.7)
-        )
+        rim, height = edge - (0.5 + rail / 2) * forward, _HAND_HEIGHT + rail / 4
+        left, right = (np.append(rim + x * beside, height) for x in (-1.7, 1.7))
         self.chairs[number] = Chair(edge - (people.BEHIND_THE_EDGE + rail) * forward, forward, (right, left))
         return self.chairs[number]
 
@@ -157,10 +156,8 @@ class Film:
             person, joints = self._person(arm.seat), (arm.shoulder, arm.elbow, arm.palm)
             builders[arm.seat, np.array(joints).tobytes()] = partial(people.arm, person, *joints, arm.side, 0.25, 0.2)
             if arm.neck is not None:
-                chair = self.chairs[arm.seat]
-                builders[chair, arm.neck.tobytes()] = partial(
-                    people.trunk, person, chair.place, arm.neck, chair.forward
-                )
+                chair, neck = self.chairs[arm.seat], arm.neck
+                builders[chair, neck.tobytes()] = partial(people.trunk, person, chair.place, neck, chair.forward)
         self._built = {key: self._built.get(key) or build() for key, build in builders.items()}
         return [*self.fixtures, *(thing for built in self._built.values() for thing in built)]
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from feltwatch_engine.cards import Card
-from feltwatch_vision.simulation.faces import DeckStyle, draw_face, house_style
+from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.sprites import card_outline, lay
 from feltwatch_vision.types import Picture
 
@@ -15,13 +15,13 @@ _SIZE = (640, 480)  # pixels
 _THUMB = (120, 150, 205)  # BGR
 
 
-def held_hand(cards: Sequence[Card], peeled: bool, rng: Random, style: DeckStyle | None = None) -> Picture:
+def held_hand(cards: Sequence[Card], peeled: bool, rng: Random) -> Picture:
     """A peeled hand shows only its top, which leans away and is in its own shadow."""
     width, turn, spread = rng.randint(170, 250), rng.uniform(-25, 25), rng.uniform(11, 16)
     picture = np.full((*_SIZE[::-1], 3), [rng.randint(20, 140) for _ in range(3)], np.uint8)
     pivot = np.array([290, 130 + 1.2 * width])
     for n, card in enumerate(cards):
-        face = draw_face(card, style or house_style(), width).picture
+        face = draw_face(card, house_style(), width).picture
         corner = (0.15 * width, 0.97 * len(face))
         matrix = cv2.getRotationMatrix2D(corner, turn - spread * (n - (len(cards) - 1) / 2), 1)
         matrix[:, 2] += pivot - corner

@@ -30,9 +30,8 @@ class Person:
 
 
 def anyone(rng: Generator) -> Person:
-    hair = (
-        np.array([0.5, 0.75, 1]) * rng.uniform(15, 190) if rng.random() < 0.75 else np.array(any_colour(rng, 20, 200))
-    )
+    is_brown = rng.random() < 0.75
+    hair = np.array([0.5, 0.75, 1]) * rng.uniform(15, 190) if is_brown else np.array(any_colour(rng, 20, 200))
     sleeves = float(rng.choice([0.3, 0.3, 0.65, 0.97, 0.97]))
     tiles = skin(rng), fabric(rng), felt(rng, tuple(hair), 0.15, 48)
     return Person(*tiles, sleeves, rng.uniform(0.88, 1.12), rng.uniform(2.5, 6))
@@ -75,10 +74,9 @@ def shoulder_of(neck: Array, forward: Array, side: int) -> Array:
 
 def elbow_of(shoulder: Array, palm: Array, side: int) -> Array:
     """It hangs down and a little out, but not through the table."""
-    slack = math.sqrt(
-        max(0.1, (_UPPER_ARM + _FOREARM + 0.8) ** 2 / 4 - float((palm - shoulder) @ (palm - shoulder)) / 4)
-    )
-    elbow = (shoulder + palm) / 2 + slack * (0.45 * side * _beside(_level(palm - shoulder)) - 0.85 * _UP)
+    reach = palm - shoulder
+    slack = math.sqrt(max(0.1, (_UPPER_ARM + _FOREARM + 0.8) ** 2 / 4 - float(reach @ reach) / 4))
+    elbow = (shoulder + palm) / 2 + slack * (0.45 * side * _beside(_level(reach)) - 0.85 * _UP)
     return np.asarray(np.maximum(elbow, (-np.inf, -np.inf, 0.7)))
 
 
@@ -99,9 +97,8 @@ def arm(
         showing = [bare(hem if clothed > 0 else start, end, at_hem if clothed > 0 else first, last)]
         return Thing(sleeve + showing * (clothed < 1), "cover")
 
-    hand = [
-        bare(wrist + 0.1 * n * thumbward, palm + 0.35 * forward + 0.3 * n * thumbward, 0.36, 0.33) for n in (-1, 1, 0)
-    ]
+    knuckles = palm + 0.35 * forward
+    hand = [bare(wrist + 0.1 * n * thumbward, knuckles + 0.3 * n * thumbward, 0.36, 0.33) for n in (-1, 1, 0)]
     for offset, length in _FINGERS:
         knuckle = palm + (0.6 - 0.4 * offset**2) * build * forward + offset * thumbward
         along = (forward + 0.7 * spread * offset * thumbward) * length * build / 2

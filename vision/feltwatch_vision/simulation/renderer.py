@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from feltwatch_vision.detection.tiles import merged, union_of
 from feltwatch_vision.detections import Kind
 from feltwatch_vision.simulation.solids import Light, Patch, Solid, box_in
 from feltwatch_vision.simulation.view import View
@@ -40,11 +41,6 @@ def _part(array: Array, box: Box, origin: Box = (0, 0, 0, 0)) -> Array:
 def _shared(one: Box, other: Box) -> Box | None:
     box = max(one[0], other[0]), max(one[1], other[1]), min(one[2], other[2]), min(one[3], other[3])
     return box if box[2] > box[0] and box[3] > box[1] else None
-
-
-def _around(boxes: Sequence[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 def _smeared(patch: Patch, smear: tuple[int, int]) -> Patch:
@@ -103,15 +99,11 @@ class Renderer:
         kept = [[t for t in one if t in other] for one, other in ((before, self._patches), (self._patches, before))]
         restacked = {new for old, new in zip(*kept, strict=True) if old is not new and new.lying}
         changed = [
-            _around([patch.box for _, patch in placed])
+            union_of([patch.box for _, patch in placed])
             for thing, placed in (before | self._patches).items()
             if placed and (thing not in before or thing not in self._patches or thing in restacked)
         ]
-        stale: list[Box] = []
-        for box in changed:
-            touching = [other for other in stale if _shared(box, other)]
-            stale = [*(other for other in stale if other not in touching), _around([box, *touching])]
-        patches = self._in_order() if stale else []
+        stale, patches = merged(changed), self._in_order() if changed else []
         for area in filter(None, (_shared(box, self._whole) for box in stale)):
             _part(self._picture, area)[:] = _part(self._empty, area)
             for _, _, patch in patches:

@@ -156,7 +156,7 @@ class Onlooker:
         self, kind: SightingKind, at: complex, extent: complex, since: float, until: float, **more: object
     ) -> None:
         seen = Sighting(0, kind, at, extent, since, until, until - since, until + SAMPLE_EVERY)
-        self._seen.append(replace(seen, **more) if more else seen)  # type: ignore[arg-type]
+        self._seen.append(replace(seen, **more))  # type: ignore[arg-type]
 
     def _piles(self, rests: list[_Rest], are_chips: bool) -> Iterator[tuple[_Pile, float, _Rest]]:
         """Each pile as it lay, with when that ended and what ended it. A heap of chips is the same while any stay."""
@@ -182,9 +182,8 @@ class Onlooker:
     def _are_lost(self, at: complex) -> bool:
         faults = self._faults
         in_the_middle = faults.muck_lost and all(abs(at - complex(*c.place)) > 6.5 for c in self._film.chairs.values())
-        return (
-            in_the_middle or any(abs(at - spot) < 3.5 for spot in faults.blind_spots) or self._chance(faults.backs_lost)
-        )
+        in_a_blind_spot = any(abs(at - spot) < 3.5 for spot in faults.blind_spots)
+        return in_the_middle or in_a_blind_spot or self._chance(faults.backs_lost)
 
     def _see_backs(self, pile: _Pile, end: float) -> None:
         is_held, faults = bool(pile.rests[0].pose.height), self._faults
@@ -234,14 +233,9 @@ class Onlooker:
         unread = {time for time, cards in hands.items() if cards > 1 and self._chance(self._faults.hand_unread)}
         rests = [rest for rest in rests if round(rest.start, 3) not in unread]
         for n, rest in enumerate(rests):
-            over = (o for o in rests[max(0, n - 30) : n + 30] if o.start >= rest.start and o is not rest)
-            gaps = [
-                abs(o.at - rest.at)
-                for o in over
-                if o.start < rest.start + 1
-                and o.end > rest.end - 1
-                and (o.start, o.prop.lifts[-1]) > (rest.start, rest.prop.lifts[-1])
-            ]
+            order, near = (rest.start, rest.prop.lifts[-1]), rests[max(0, n - 30) : n + 30]
+            over = (o for o in near if (o.start, o.prop.lifts[-1]) > order)
+            gaps = [abs(o.at - rest.at) for o in over if o.start < rest.start + 1 and o.end > rest.end - 1]
             spells = self._spells(rest.at, rest.start + self._rng.uniform(0.05, 0.3), rest.end)
             if not spells or min(gaps, default=inf) < 0.25 or (sum(gap < 1 for gap in gaps) > 3 and self._chance(0.7)):
                 continue
@@ -265,12 +259,8 @@ class Onlooker:
         rng, faults, chairs = self._rng, self._faults, [complex(*c.place) for c in self._film.chairs.values()] or [0j]
         usual = [self._near(rng.choice(chairs) * rng.uniform(0.5, 1.2), 1.5) for _ in range(3)]
         stacks = [seen.at for seen in self._seen if seen.kind == "chips" and seen.since < 1] or usual
-        rates: dict[SightingKind, float] = {
-            "backs": faults.false_backs,
-            "chips": faults.false_chips,
-            "card": faults.false_cards,
-        }
-        for kind, rate in rates.items():
+        kinds: tuple[SightingKind, ...] = ("backs", "chips", "card")
+        for kind, rate in zip(kinds, (faults.false_backs, faults.false_chips, faults.false_cards), strict=True):
             time = rng.expovariate(rate / 60 + 1e-9)
             while time < self._end:
                 at = self._near(rng.choice(chairs) * rng.random(), 2)
@@ -282,9 +272,8 @@ class Onlooker:
                     self._add(kind, at, _PILE, time, until, on_cloth=self._chance(0.4))
                 else:
                     at = at if self._chance(0.15) else self._near(rng.choice(stacks), 0.7)
-                    self._add(
-                        kind, at, _HEAP, time, until, left=until + LONGEST, drawn_to=self._trail(0, self._near(at, 3))
-                    )
+                    drawn_to = self._trail(0, self._near(at, 3))
+                    self._add(kind, at, _HEAP, time, until, left=until + LONGEST, drawn_to=drawn_to)
                 time += rng.expovariate(rate / 60)
 
     def sightings(self) -> list[Sighting]:

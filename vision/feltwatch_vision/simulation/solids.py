@@ -29,9 +29,8 @@ class Light:
     def falling_on(self, cosines: Array) -> Array:
         """The brightness of surfaces at those angles to the lamp, where the table's is 1."""
         lamp = 1 - self.ambient
-        return np.asarray(
-            (self.ambient + lamp * np.maximum(cosines, 0)) / (self.ambient + lamp * float(self.toward[2]))
-        )
+        on_the_table = self.ambient + lamp * float(self.toward[2])
+        return np.asarray((self.ambient + lamp * np.maximum(cosines, 0)) / on_the_table)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,15 +55,13 @@ def box_in(view: View, pixels: Array, margin: float) -> Box | None:
     return box if box[2] > box[0] and box[3] > box[1] else None
 
 
-def _grid(box: Box, step: float) -> tuple[Array, Array]:
-    """The columns and rows of samples about `step` pixels apart."""
-    x, y = (
-        start
-        - 0.5
-        + (np.arange(count := math.ceil((end - start) / step), dtype=np.float32) + 0.5) * ((end - start) / count)
-        for start, end in (box[::2], box[1::2])
-    )
-    return x[None], y[:, None]
+def _grid(box: Box, step: float, origin: Array) -> tuple[Array, Array]:
+    """The columns and rows of samples about `step` pixels apart, measured from `origin`."""
+    axes = []
+    for start, end, at in zip(box[:2], box[2:], origin.tolist(), strict=True):
+        count = math.ceil((end - start) / step)
+        axes.append(start - 0.5 + (np.arange(count, dtype=np.float32) + 0.5) * ((end - start) / count) - at)
+    return axes[0][None], axes[1][:, None]
 
 
 def _size(box: Box) -> tuple[int, int]:
@@ -155,9 +152,7 @@ class Cylinder:
         # Measured on the lid, in radii, the wall is the lid's rim slid toward the foot.
         (a, b), (c, d) = (to_lid := np.linalg.inv(axes)).tolist()
         down_u, down_v = (to_lid @ (foot - middle)).tolist()
-        x, y = (
-            along - at for along, at in zip(_grid(box, 0.5 if reach.max() < 40 else 1), middle.tolist(), strict=True)
-        )
+        x, y = _grid(box, 0.5 if reach.max() < 40 else 1, middle)
         u, v, length = a * x + b * y, c * x + d * y, down_u**2 + down_v**2 + 1e-9
         outside, along = u * u + v * v - 1, u * down_u + v * down_v
         room = along * along - length * outside
@@ -165,12 +160,10 @@ class Cylinder:
         on_lid, on_wall = outside <= 0, (room > 0) & (slide > 0) & (slide <= 1)
         around = np.arctan2(v - slide * down_v, u - slide * down_u)
         rows, columns = self.side.shape[:2]
-        wall = cv2.remap(
-            self.side, around * (columns / math.tau), slide.clip(0, 1) * (rows - 1), 1, None, cv2.BORDER_WRAP
-        )
-        lamp = np.cos(around + (self.turn - math.atan2(light.toward[1], light.toward[0]))) * math.hypot(
-            *light.toward[:2]
-        )
+        column, row = around * (columns / math.tau), slide.clip(0, 1) * (rows - 1)
+        wall = cv2.remap(self.side, column, row, cv2.INTER_LINEAR, None, cv2.BORDER_WRAP)
+        lamp_x, lamp_y = light.toward[:2]
+        lamp = np.cos(around + (self.turn - math.atan2(lamp_y, lamp_x))) * math.hypot(lamp_x, lamp_y)
         half = (len(self.top) - 1) / 2
         top = cv2.remap(self.top, (u + 1) * half, (v + 1) * half, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
         colours = cv2.copyTo(top, on_lid.view(np.uint8), _lit(wall, light.falling_on(lamp + 0.25)))
@@ -203,7 +196,7 @@ class Capsule:
         if box is None or view.depth(self.ends).min() < 1 + max(self.radii):
             return None
         step = min(4, max(1, first // _SHARP_RADIUS))
-        x, y = (along - at for along, at in zip(_grid(box, step), pixels[0].tolist(), strict=True))
+        x, y = _grid(box, step, pixels[0])
         length = math.dist(*pixels.tolist()) + 1e-3
         cos, sin = ((pixels[1] - pixels[0] + (1e-3, 0)) / length).tolist()
         along, across = x * cos + y * sin, y * cos - x * sin

@@ -23,9 +23,8 @@ def spread_photo(faces: Sequence[Picture], columns: int, width: int, felt: Colou
         lay(table, sprite, card_outline(*card), placement(card, centre, rng.normal(0, 1.5)))
     corners = np.array([(0, 0), (size[0], 0), size, (0, size[1])], np.float32)
     slanted = corners + np.array([(0.03, 0.02), (-0.035, 0), (0, -0.02), (0, 0)], np.float32) * corners[2]
-    photo = cv2.warpPerspective(
-        table, cv2.getPerspectiveTransform(corners, slanted), size, borderMode=cv2.BORDER_REPLICATE
-    )
+    view = cv2.getPerspectiveTransform(corners, slanted)
+    photo = cv2.warpPerspective(table, view, size, borderMode=cv2.BORDER_REPLICATE)
     light = cv2.resize(rng.uniform(0.75, 1.05, (2, 3)).astype(np.float32), size, interpolation=cv2.INTER_CUBIC)
     lit = cv2.GaussianBlur(photo, (0, 0), 0.8) * light[..., None] + 2.5 * rng.standard_normal(photo.shape, np.float32)
     return np.asarray(lit.clip(0, 255), np.uint8)

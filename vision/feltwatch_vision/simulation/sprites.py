@@ -48,8 +48,7 @@ def lay(
 def draw_chip(diameter: int, colour: Colour, label: str, spots: int = 6, font: int = 2) -> tuple[Picture, Mask]:
     radius = diameter // 2
     centre, white = (radius, radius), (232, 235, 235)
-    chip, outline = np.empty((diameter, diameter, 3), np.uint8), np.zeros((diameter, diameter), np.uint8)
-    chip[:] = colour
+    chip, outline = np.full((diameter, diameter, 3), colour, np.uint8), np.zeros((diameter, diameter), np.uint8)
     cv2.circle(outline, centre, radius - 1, 255, -1, cv2.LINE_AA)
     rim = round(radius * 0.85)
     for start in np.linspace(0, 360, spots, endpoint=False):
@@ -68,17 +67,15 @@ def draw_button(diameter: int) -> tuple[Picture, Mask]:
     pen = max(1, diameter // 36)
     scale = 0.78 * diameter / cv2.getTextSize("DEALER", 2, 1, pen)[0][0]
     (width, height), _ = cv2.getTextSize("DEALER", 2, scale, pen)
-    cv2.putText(
-        button, "DEALER", ((diameter - width) // 2, (diameter + height) // 2), 2, scale, (25, 25, 25), pen, cv2.LINE_AA
-    )
+    start = ((diameter - width) // 2, (diameter + height) // 2)
+    cv2.putText(button, "DEALER", start, 2, scale, (25, 25, 25), pen, cv2.LINE_AA)
     return button, outline
 
 
 def draw_arm(palm: int, length: int, skin: Colour, sleeve: Colour) -> tuple[Picture, Mask]:
     """An arm pointing up. The middle of the palm is one palm's width from the top."""
     width = palm * 2
-    arm, outline = np.empty((length, width, 3), np.uint8), np.zeros((length, width), np.uint8)
-    arm[:] = skin
+    arm, outline = np.full((length, width, 3), skin, np.uint8), np.zeros((length, width), np.uint8)
     arm[round(palm * 2.6) :] = sleeve
 
     def limb(start: Point, end: Point, thickness: float) -> None:

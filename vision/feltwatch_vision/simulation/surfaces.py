@@ -31,9 +31,8 @@ def felt(rng: Generator, colour: Colour, roughness: float = 0.025, size: int = 2
 def wood(rng: Generator, size: int = 256) -> Picture:
     """From pale pine to walnut, at times in planks."""
     rings = np.sin(smooth_noise(rng, size, 2, int(rng.integers(3, 9))) * rng.uniform(4, 25)) * rng.uniform(0, 0.1)
-    grain = rings + smooth_noise(rng, size, int(rng.integers(2, 9)), int(rng.integers(40, 200))) * rng.uniform(
-        0.02, 0.1
-    )
+    fibres = smooth_noise(rng, size, int(rng.integers(2, 9)), int(rng.integers(40, 200)))
+    grain = rings + fibres * rng.uniform(0.02, 0.1)
     if rng.random() < 0.4:
         planks = rng.normal(0, 0.1, (int(rng.integers(2, 9)), int(rng.integers(1, 3)))).astype(np.float32)
         boards = cv2.resize(planks, (size, size), interpolation=cv2.INTER_NEAREST)
@@ -59,7 +58,5 @@ def fabric(rng: Generator, size: int = 96) -> Picture:
 
 def skin(rng: Generator) -> Picture:
     lightness = rng.uniform(0, 1)
-    tone = np.array(
-        [np.interp(lightness, (0, 0.5, 1), part) for part in ((32, 95, 185), (45, 130, 200), (70, 185, 242))]
-    )
+    tone = [np.interp(lightness, (0, 0.5, 1), part) for part in ((32, 95, 185), (45, 130, 200), (70, 185, 242))]
     return _dyed(tone + rng.normal(0, 5, 3), smooth_noise(rng, 32, int(rng.integers(3, 12))) * rng.uniform(0.01, 0.06))

@@ -104,16 +104,13 @@ def puck(face: Picture, place: Array, radius: float, degrees: float, thickness: 
 
 def drink(rng: Generator, place: Array) -> Thing:
     """A glass, a mug or a can."""
-    side, top = (
-        np.full((24, 48, 3), any_colour(rng), np.uint8),
-        np.full((48, 48, 3), any_colour(rng, 90, 240), np.uint8),
-    )
+    side = np.full((24, 48, 3), any_colour(rng), np.uint8)
+    top = np.full((48, 48, 3), any_colour(rng, 90, 240), np.uint8)
     for _ in range(rng.integers(4)):
         corner = rng.integers(0, (40, 20))
         cv2.rectangle(side, corner.tolist(), (corner + rng.integers(3, (40, 12))).tolist(), any_colour(rng), -1)
     liquid = [(15, 20, 35), (30, 130, 200), (205, 225, 235), any_colour(rng)][rng.integers(4)]
     cv2.circle(top, (24, 24), int(rng.integers(17, 23)), liquid, -1, cv2.LINE_AA)
     opacity = rng.uniform(0.6, 0.85) if rng.random() < 0.3 else 1
-    return Thing(
-        [Cylinder(np.append(place, 0), rng.uniform(0.48, 0.72), rng.uniform(1.2, 2.6), side, top, 0, opacity)], "cover"
-    )
+    radius, height = rng.uniform(0.48, 0.72), rng.uniform(1.2, 2.6)
+    return Thing([Cylinder(np.append(place, 0), radius, height, side, top, 0, opacity)], "cover")

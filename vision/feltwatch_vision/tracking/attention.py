@@ -51,9 +51,8 @@ class Attention:
 
     def resting(self, time: float) -> Array:
         waited = time - self._searched_at
-        return np.asarray(
-            self._likely & (waited >= 0) & (waited < self._rest) & ~(self._in_faces & (waited >= _LONGEST_REST[1]))
-        )
+        overdue = self._in_faces & (waited >= _LONGEST_REST[1])
+        return np.asarray(self._likely & (waited >= 0) & (waited < self._rest) & ~overdue)
 
     def likely(self, thorough: slice | None) -> Array:
         """The cells that may hold an index."""
@@ -64,9 +63,8 @@ class Attention:
 
     def searched(self, cells: Array, time: float, in_vain: bool) -> None:
         self._searched_at[cells] = time
-        self._rest[cells] = np.clip(2 * self._rest[cells], _FIRST_REST, _LONGEST_REST[0]) * (
-            in_vain and self._is_ordinary
-        )
+        doubled = np.clip(2 * self._rest[cells], _FIRST_REST, _LONGEST_REST[0])
+        self._rest[cells] = doubled if in_vain and self._is_ordinary else 0
 
     def wake(self) -> None:
         self._rest[:] = 0

@@ -61,11 +61,8 @@ class LiveBoxes:
         small = pyramid.thumbnail
         changed = difference(small, self._as_seen) > int(gate.threshold)
         stretch = np.clip(np.array([squash, 1 / squash]), 1, table.MOST_STRETCH)
-        scale = (
-            table.liked_scale(pyramid.size, card_width or max(pyramid.size) / _FROM_AFAR)
-            * stretch
-            / stretch.max() ** 0.5
-        )
+        liked = table.liked_scale(pyramid.size, card_width or max(pyramid.size) / _FROM_AFAR)
+        scale = liked * stretch / stretch.max() ** 0.5
         wanted = self._worth_a_look(changed, small, gate, time, float(scale.max()))
         if cv2.hasNonZero(wanted):
             looked_at = self._look(pyramid, wanted, scale)
@@ -78,11 +75,9 @@ class LiveBoxes:
     def _worth_a_look(self, changed: Array, small: Picture, gate: MotionGate, time: float, scale: float) -> Mask:
         on_the_table = self._tonight.where_cards_lie(small)
         at_rest = (on_the_table & ~gate.moving) | (gate.changed_at < time - _RESTED)
-        worth = changed & (
-            (at_rest & self._tonight.like_cards(small)) | (on_the_table & self._tonight.like_backs(small))
-        )
+        card_like = (at_rest & self._tonight.like_cards(small)) | (on_the_table & self._tonight.like_backs(small))
         side = max(2, round(_WORTH_A_LOOK / scale / CELL))
-        wanted = cv2.morphologyEx(worth.view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
+        wanted = cv2.morphologyEx((changed & card_like).view(np.uint8), cv2.MORPH_OPEN, np.ones((side, side), np.uint8))
         if not 0 <= time - self._all_seen_at < _ALL_EVERY:
             self._all_seen_at, self._rounds = time, self._rounds + 1
             wanted[changed & on_the_table if self._rounds % _BEYOND_EVERY else changed] = 1

@@ -24,6 +24,7 @@ _SETTLED_AFTER = 0.35  # seconds that the camera must rest, since a boom swings
 _LOST_AFTER = 3.0  # seconds with no match, after which the new picture is taken as the table
 _QUARTER_TURN = np.array([(0, 1, 0), (-1, 0, 1), (0, 0, 1)])  # anticlockwise, in fractions of the picture
 Features = tuple[Array, Array]  # places and descriptors
+_Reference = tuple[Picture, Picture, Array]  # a frame, its grey thumbnail, and the edges in that
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def _is_shaped_alike(first: Picture, second: Picture) -> bool:
     return np.allclose(_compared_size(first), _compared_size(second), atol=2)
 
 
-def _stirred(reference: tuple[Picture, Picture, Array], grey: Picture) -> float:
+def _stirred(reference: _Reference, grey: Picture) -> float:
     """The share of the reference's edges that differ in a grey thumbnail."""
     _, before, edges = reference
     return int(np.count_nonzero((cv2.absdiff(grey, before) > _CHANGE) & edges)) / max(1, int(np.count_nonzero(edges)))
@@ -60,9 +61,8 @@ def _stirred(reference: tuple[Picture, Picture, Array], grey: Picture) -> float:
 
 def _features(picture: Picture) -> Features:
     size = _compared_size(picture).round().astype(int).tolist()
-    grey = cv2.cvtColor(
-        Pyramid(picture).shrunk((0, 0, picture.shape[1], picture.shape[0]), tuple(size)), cv2.COLOR_BGR2GRAY
-    )
+    small = Pyramid(picture).shrunk((0, 0, picture.shape[1], picture.shape[0]), tuple(size))
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
     points, descriptors = cv2.ORB.create(900, nlevels=2, edgeThreshold=16).detectAndCompute(grey, None)
     return np.array([point.pt for point in points], np.float32), descriptors
 
@@ -104,7 +104,7 @@ def _fit(before: Features, after: Features, size: Array) -> _Fit | None:
     return _Fit(np.vstack([affine, (0, 0, 1)]), widespread)
 
 
-def _turned_in_place(reference: tuple[Picture, Picture, Array], picture: Picture) -> Array | None:
+def _turned_in_place(reference: _Reference, picture: Picture) -> Array | None:
     """The quarter turns by which a picture is the reference, as when a phone that lies still turns its screen."""
     before, _, edges = reference
     stirred = {}
@@ -143,7 +143,7 @@ class BumpDetector:
         self.lost = False  # for one frame: the picture has changed beyond matching
         self.stranded = False  # the camera has been turned, and for some time the picture has matched nothing
         self._turn = 0
-        self._reference: tuple[Picture, Picture, Array] | None = None  # the frame, its grey thumbnail, its edges
+        self._reference: _Reference | None = None
         self._known: Features | None = None
         self._steady: Array | None = None  # those of its edges that stayed through the last false alarm
         self._last: Picture | None = None  # the grey thumbnail that was last compared
@@ -169,9 +169,7 @@ class BumpDetector:
         self._adopt((picture, grey, edges), time)
         return None
 
-    def _follow_turn(
-        self, now: tuple[Picture, Picture, Array], time: float, may_forget: bool, turn: int
-    ) -> Bump | None:
+    def _follow_turn(self, now: _Reference, time: float, may_forget: bool, turn: int) -> Bump | None:
         """For a picture of another shape, or another way up. It is `moving` until it is matched with the last."""
         assert self._reference
         before, picture, self.moving = self._reference[0], now[0], True
@@ -190,11 +188,11 @@ class BumpDetector:
         self._adopt(now, time)
         return Bump(matrix)
 
-    def _adopt(self, reference: tuple[Picture, Picture, Array], time: float) -> None:
+    def _adopt(self, reference: _Reference, time: float) -> None:
         self._reference, self._known, self._last, self._matched_at = reference, None, None, time
         self.moving, self._candidate, self._steady = False, None, None
 
-    def _compare(self, now: tuple[Picture, Picture, Array], time: float, may_forget: bool) -> Bump | None:
+    def _compare(self, now: _Reference, time: float, may_forget: bool) -> Bump | None:
         assert self._reference
         if time - self._tried_at < _RETRY_AFTER and not self.moving:
             return None

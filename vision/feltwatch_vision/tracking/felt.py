@@ -53,10 +53,8 @@ def likeness(colours: Sequence[int], other: Sequence[int]) -> float:
 def _box(at: complex, reach: complex) -> tuple[slice, slice]:
     """The thumbnail's cells within `reach` of a place, across and down. Both are in the frame's pixels."""
     first, last = (at - reach) / CELL, (at + reach) / CELL
-    rows, columns = (
-        (max(0, round(a)), max(0, round(b))) for a, b in ((first.imag, last.imag), (first.real, last.real))
-    )
-    return slice(rows[0], max(rows[1], rows[0] + 1)), slice(columns[0], max(columns[1], columns[0] + 1))
+    top, left = max(0, round(first.imag)), max(0, round(first.real))
+    return slice(top, max(round(last.imag), top + 1)), slice(left, max(round(last.real), left + 1))
 
 
 def patch(cells: Array, at: complex, extent: complex) -> Array:

@@ -56,9 +56,8 @@ class MotionGate:
     def see(self, small: Picture, time: float) -> None:
         """A place that an arm has passed over, and that looks again as it did when it was read, is owed nothing new."""
         self.threshold = max(7.0, 0.07 * near_the_top(small[::3, ::3, 1], 0.995))
-        since_last, since_read = (
-            cv2.dilate(difference(small, old), _SPREAD) for old in (self._previous, self._as_read)
-        )
+        since_last = cv2.dilate(difference(small, self._previous), _SPREAD)
+        since_read = cv2.dilate(difference(small, self._as_read), _SPREAD)
         unread, self._previous, self.moving = self.unread, small, since_last > int(self.threshold)
         changed = self.moving | ((since_read > int(2 * self.threshold)) & ~unread)  # or drifted, too slowly to show
         np.copyto(self._looks_owed, self._owed_as_read, where=unread & (since_read <= int(self.threshold / 2)))

@@ -42,13 +42,14 @@ def _place(point: Iterable[float]) -> complex:
     return complex(*(round(float(value), 1) for value in point))
 
 
-def _box_of(sighting: Sighting) -> Detection:
-    first, last = sighting.at - sighting.extent / 2, sighting.at + sighting.extent / 2
-    return Detection("backs", (first.real, first.imag, last.real, last.imag), 1)
+def _patch_under(found: Detection, scan: Scan) -> Array:
+    return patch(scan.small, _place(found.middle), _place(found.size))
 
 
 def _overlap(found: Detection, sighting: Sighting) -> float:
-    return found.shared_with(box := _box_of(sighting)) / max(found.area, box.area, 1)
+    first, last = sighting.at - sighting.extent / 2, sighting.at + sighting.extent / 2
+    box = Detection("backs", (first.real, first.imag, last.real, last.imag), 1)
+    return found.shared_with(box) / max(found.area, box.area, 1)
 
 
 class Spotter:
@@ -211,9 +212,8 @@ class Spotter:
     def _update(self, old: Sighting, **changes: object) -> Sighting:
         new = self._seen[old.id] = replace(old, **changes)  # type: ignore[arg-type]
         back = new.until > old.until < self._before
-        self.changes += back or (new.left, new.sure, new.counts, new.guesses[:1]) != (
-            old.left, old.sure, old.counts, old.guesses[:1],
-        )  # fmt: skip
+        was, now = ((seen.left, seen.sure, seen.counts, seen.guesses[:1]) for seen in (old, new))
+        self.changes += back or was != now
         return new
 
     def _go_on(self, sighting: Sighting, **changes: object) -> Sighting:
@@ -258,11 +258,8 @@ class Spotter:
         elif not card.whole and any(gap(s) < _SAME_SPOT and names[0] in s.guesses for s in self._in_dispute()):
             return  # one of its two corners, which have not been joined this time
         else:
-            lain = round(self.now - since, 3)
-            sighting = Sighting(
-                self._next_id, "card", at, step, since, self.now, lain, None, names, card.sure, card.whole
-            )
-            self._begin(sighting)
+            new = Sighting(self._next_id, "card", at, step, since, self.now, round(self.now - since, 3))
+            sighting = self._begin(replace(new, guesses=names, sure=card.sure, whole=card.whole))
         if not known or known.sure < card.sure:
             self.card_came_at = self.now
         if fullest or card.disputed:
@@ -328,14 +325,9 @@ class Spotter:
                 number = next((heap.id for heap in heaps.values() if abs(heap.at - at) < reach), None)
                 if number is None:
                     is_print = felt.is_as_learnt(scan.small, at, _place(found.size))
-                    heap = Sighting(
-                        self._next_id, "chips", at, reach * (1 + 1j), self.now, self.now, unchanged=is_print
-                    )
-                    number, heaps[heap.id] = heap.id, self._begin(heap)
-                self._chips_as_seen[number] = (
-                    found,
-                    patch(scan.small, _place(found.middle), _place(found.size)).copy(),
-                )
+                    heap = Sighting(self._next_id, "chips", at, reach * (1 + 1j), self.now, self.now)
+                    number, heaps[heap.id] = heap.id, self._begin(replace(heap, unchanged=is_print))
+                self._chips_as_seen[number] = found, _patch_under(found, scan).copy()
             self._heaps[found] = number
         for heap in (heaps[number] for number in set(self._heaps.values())):
             if heap.until < self.now:
@@ -344,9 +336,7 @@ class Spotter:
     def _follow_the_chips(self, heap: Sighting, scan: Scan, felt: Felt) -> None:
         """Chips that have gone are given up once the hand that took them has had time to come to rest."""
         width, as_seen = self._width_at(heap.at), self._chips_as_seen.get(heap.id)
-        if as_seen is not None and is_unchanged(
-            as_seen[1], patch(scan.small, _place(as_seen[0].middle), _place(as_seen[0].size))
-        ):
+        if as_seen is not None and is_unchanged(as_seen[1], _patch_under(as_seen[0], scan)):
             self._go_on(heap)  # the detector has only overlooked them
         elif heap.lain < _PASSING:
             self._update(heap, left=self.now)

@@ -106,14 +106,8 @@ class Tonight:
             self._faces.add(_place_of(face, small), signature_of(face, small))
         if places := {_place_of(found, small) for found in cards} - self._places:
             self._places, self._table = self._places | places, None
-        return [
-            self._backs_judged(found, small)
-            if found.kind == "backs"
-            else self._chips_judged(found)
-            if found.colours
-            else found
-            for found in finds
-        ]
+        finds = [self._backs_judged(found, small) if found.kind == "backs" else found for found in finds]
+        return [self._chips_judged(found) if found.colours else found for found in finds]
 
     def _backs_judged(self, found: Detection, small: Picture) -> Detection:
         if (signature := signature_of(found, small)) is None:

@@ -23,7 +23,7 @@ from feltwatch_vision.tracking.felt import likeness, table_colours
 from feltwatch_vision.tracking.language import DeckLanguage
 from feltwatch_vision.tracking.motion import MotionGate, boxes_around, textured
 from feltwatch_vision.tracking.plane_finder import PlaneFinder
-from feltwatch_vision.tracking.tracks import Track
+from feltwatch_vision.tracking.tracks import Track, sharpness_weight
 from feltwatch_vision.types import Array, Box, Picture
 
 PictureFault = Literal["black", "covered"]
@@ -119,9 +119,8 @@ class Tracker:
             if track.votes < _VOTES_TO_SETTLE or (track.index in doubts and time - track.voted_at >= _DOUBTS_EVERY):
                 self._gate.look_again(self._cells(track.index))
         if not cards and all(track.votes >= _VOTES_TO_SETTLE for track in in_sight) and not unread.all():
-            faces = (
-                self._tiles(marked(filter(lambda found: found.sure, self._faces), small)) if self._is_ordinary else None
-            )
+            sure = [found for found in self._live.in_sight if found.kind == "faces" and found.sure]
+            faces = self._tiles(marked(sure, small)) if self._is_ordinary else None
             self._planes.search(picture, time, float(self._gate.changed_at.max()), faces)
         if self._planes.plane is not self._plane:
             cards = self._change_plane(cards)
@@ -137,10 +136,6 @@ class Tracker:
         if self._live.in_sight is not self._cleared[0] or cards is not self._cleared[1]:
             self._cleared = (self._live.in_sight, cards, without_faces(self._live.in_sight, cards))
         return replace(self._unseen(time, small), cards=cards, boxes=self._cleared[2], raised=self._raised)
-
-    @property
-    def _faces(self) -> list[Detection]:
-        return [found for found in self._live.in_sight if found.kind == "faces"]
 
     def _look(self, pyramid: Pyramid, time: float) -> None:
         """One coarse look wherever something has changed, and then fine ones at the faces that have come to rest."""
@@ -205,21 +200,14 @@ class Tracker:
         expected = {track for track in at_rest if self._touches(due, track.index)}
         reach = (due & textured(small)).astype(np.uint8)
         for index in (t.index.on(OVERHEAD) for t in expected if not t.index.legible):  # it is seen only as a whole
-            cv2.circle(
-                reach, (index.centre // CELL).astype(int).tolist(), round(_CARD_DIAGONAL * index.span / CELL), 1, -1
-            )
+            radius = round(_CARD_DIAGONAL * index.span / CELL)
+            cv2.circle(reach, (index.centre // CELL).astype(int).tolist(), radius, 1, -1)
         tiles = self._tiles(reach)
-        here = [
-            track
-            for track in expected
-            if any(overlap(tile, track.index.pictured.mean(axis=0).tolist() * 2) for tile in tiles)
-        ]
+        here = [t for t in expected if any(overlap(tile, t.index.pictured.mean(axis=0).tolist() * 2) for tile in tiles)]
         hints = np.array([track.index.keypoints for track in here]).reshape(-1, 2, 2)
         width = None if self._tracks else apparent_width(self._live.in_sight)
-        span = self._planes.span or (
-            width / _MOST_SPANS if width else min((t.index.span for t in self._tracks), default=None)
-        )
-        for index in self._reader.read(picture, self._plane, tiles, scales, hints, span):
+        guessed_span = width / _MOST_SPANS if width else min((t.index.span for t in self._tracks), default=None)
+        for index in self._reader.read(picture, self._plane, tiles, scales, hints, self._planes.span or guessed_span):
             # An index on the edge of a cell may be read a pixel across it, and is still the one looked for.
             wanted = self._touches(due, index) or any(track.matches(index) for track in here)
             if wanted and not self._touches(self._gate.moving, index):
@@ -235,7 +223,7 @@ class Tracker:
         if track := next((track for track in near if track.matches(index)), None):
             track.vote(picture, index, time)
             return track
-        track = Track.begin(next(self._ids), picture, index, time)
+        track = Track(next(self._ids), time, index, time, sharpness_weight(picture, index))
         self._tracks = [*(other for other in self._tracks if other not in near), track]
         return track
 

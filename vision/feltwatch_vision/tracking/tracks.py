@@ -12,7 +12,7 @@ from feltwatch_vision.types import Picture
 _VOTES_KEPT = 6  # readings that an average reaches back over, so that old ones fade
 
 
-def _say(picture: Picture, index: Index) -> float:
+def sharpness_weight(picture: Picture, index: Index) -> float:
     """The weight of one reading.
 
     It grows steeply with sharpness, so that what was read while a lens hunted is soon outvoted.
@@ -33,33 +33,23 @@ class Track:
     votes: int = 1
     reported: bool = False
 
-    @classmethod
-    def begin(cls, id: int, picture: Picture, index: Index, time: float) -> "Track":
-        return cls(id, time, index, time, _say(picture, index))
-
     def matches(self, index: Index) -> bool:
         in_place = np.abs(index.keypoints - self.index.keypoints).max() < 0.4 * index.span
-        return bool(
-            in_place
-            and index.legible == self.index.legible
-            and np.sqrt(index.probabilities * self.index.probabilities).sum() > 0.3
-        )
+        same_name = np.sqrt(index.probabilities * self.index.probabilities).sum() > 0.3
+        return bool(in_place and same_name and index.legible == self.index.legible)
 
     def vote(self, picture: Picture, index: Index, time: float) -> None:
         if time > self.voted_at:
             self.votes, self.voted_at = self.votes + 1, time
-        old, say = self.index, _say(picture, index)
+        old, say = self.index, sharpness_weight(picture, index)
         self.say = self.say * (1 - (self.votes > _VOTES_KEPT) / _VOTES_KEPT) + say
         weight, surround = say / self.say, index.surround
         if surround and old.surround:
             stretch = old.surround.stretch + weight * (surround.stretch - old.surround.stretch)
             surround = replace(surround, stretch=stretch)
-        presence, probabilities = (
-            a + weight * (b - a) for a, b in ((old.presence, index.presence), (old.probabilities, index.probabilities))
-        )
+        presence = float(old.presence + weight * (index.presence - old.presence))
+        probabilities = old.probabilities + weight * (index.probabilities - old.probabilities)
         letters = index.letters
         if letters is not None and old.letters is not None:
             letters = old.letters + weight * (letters - old.letters)
-        self.index = replace(
-            index, presence=float(presence), probabilities=np.asarray(probabilities), surround=surround, letters=letters
-        )
+        self.index = replace(index, presence=presence, probabilities=probabilities, surround=surround, letters=letters)

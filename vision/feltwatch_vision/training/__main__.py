@@ -2,6 +2,9 @@
 
 import argparse
 import os
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,9 +24,7 @@ def main() -> None:
     parser.add_argument("--detector-epochs", type=int, default=5)
     parser.add_argument("--reader-steps", type=int, default=30000)
     parser.add_argument("--table-epochs", type=int, default=20)
-    parser.add_argument(
-        "--start", metavar="DIR", help="a folder of .pt files to train further, such as the shipped ones"
-    )
+    parser.add_argument("--start", metavar="DIR", help="a folder of .pt files to train further, such as Feltwatch's")
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--only", choices=STAGES, action="append", help="run just these stages")
     parser.add_argument("--out", type=Path, help="where the models go (default: RUN/models)")
@@ -35,31 +36,21 @@ def main() -> None:
 
     sheets, fonts = ([], []) if options.own_art else (installed_sheets(), installed_fonts())
     themes, photos = ([], []) if options.own_art else (installed_themes(), installed_photos())
+    decks = options.deck + sheets
     try:
-        recipe = Recipe(
-            options.seed,
-            options.scenes,
-            options.detector_epochs,
-            options.reader_steps,
-            options.table_epochs,
-            options.start,
-        )
+        recipe = Recipe(**{setting.name: getattr(options, setting.name) for setting in fields(Recipe)})
         run = Run(options.run, recipe, options.threads)
-        stages = options.only or STAGES
-        if "scenes" in stages:
-            run.make_scenes(options.deck + sheets, fonts)
-        if "detector" in stages:
-            run.train_detector()
-        if "reader" in stages:
-            run.train_reader()
-        if "surround" in stages:
-            run.train_surround()
-        if "body" in stages:
-            run.train_body(options.deck + sheets, fonts)
-        if "table" in stages:
-            run.train_table(options.deck + sheets, fonts, themes, photos)
-        if "export" in stages:
-            run.export(options.out or options.run / "models")
+        work: dict[str, Callable[[], None]] = {
+            "scenes": partial(run.make_scenes, decks, fonts),
+            "detector": run.train_detector,
+            "reader": run.train_reader,
+            "surround": run.train_surround,
+            "body": partial(run.train_body, decks, fonts),
+            "table": partial(run.train_table, decks, fonts, themes, photos),
+            "export": partial(run.export, options.out or options.run / "models"),
+        }
+        for stage in (stage for stage in STAGES if stage in (options.only or STAGES)):
+            work[stage]()
     except InputError as error:
         parser.exit(2, f"{error}\n")
 

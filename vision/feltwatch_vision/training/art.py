@@ -19,14 +19,7 @@ from feltwatch_vision.types import Array, Mask, Picture
 
 _WIDTH = 360  # pixels across a card, which is more than any scene draws
 # What stands for an unknown letter. Finnish courts are numbered.
-STRANGE_LETTERS = (
-    *"CCFGLMNPSUUXYZ",
-    "11",
-    "12",
-    "13",
-    "\N{GREEK CAPITAL LETTER SIGMA}",
-    "\N{CYRILLIC CAPITAL LETTER BE}",
-)
+STRANGE_LETTERS = (*"CCFGLMNPSUUXYZ", "11", "12", "13", *"\N{GREEK CAPITAL LETTER SIGMA}\N{CYRILLIC CAPITAL LETTER BE}")
 _PIP_CHARACTERS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
@@ -51,11 +44,15 @@ def _read_folder(folder: Path) -> dict[Card, Picture]:
     return {card: load_picture(folder / f"{card}.jpg") for card in DECK}
 
 
+def _render_svg(file: Path, width: int, *options: str) -> Picture:
+    command = ["rsvg-convert", "-w", str(width), "-b", "white", *options, str(file)]
+    drawn = subprocess.run(command, capture_output=True, check=True).stdout
+    return np.asarray(cv2.imdecode(np.frombuffer(drawn, np.uint8), cv2.IMREAD_COLOR))
+
+
 def _read_sheet(sheet: Path, art: Art) -> dict[Card, Picture]:
     """An SVG of 13 x 5 cards: ace to king in clubs, diamonds, hearts, spades; then jokers and a back."""
-    command = ["rsvg-convert", "-w", str(13 * _WIDTH), "-b", "white", str(sheet)]
-    picture = cv2.imdecode(np.frombuffer(subprocess.run(command, capture_output=True, check=True).stdout, np.uint8), 1)
-    assert picture is not None
+    picture = _render_svg(sheet, 13 * _WIDTH)
     height = picture.shape[0] / 5
 
     def cell(row: int, column: int) -> Picture:
@@ -198,9 +195,6 @@ def gather_art(decks: Iterable[Path], fonts: Iterable[Path]) -> Art:
 
 def add_table_art(art: Art, themes: Iterable[Path], photos: Iterable[Path]) -> Art:
     """Adds what only the table detector needs: the element `back` of each SVG theme, and photos to lie cards on."""
-    for theme in themes:
-        command = ["rsvg-convert", "-w", "200", "-b", "white", "--export-id", "back", str(theme)]
-        drawn = subprocess.run(command, capture_output=True, check=True).stdout
-        art.backs.append(np.asarray(cv2.imdecode(np.frombuffer(drawn, np.uint8), cv2.IMREAD_COLOR)))
+    art.backs += [_render_svg(theme, 200, "--export-id", "back") for theme in themes]
     art.photos += [load_picture(photo, cv2.IMREAD_REDUCED_COLOR_2) for photo in photos]
     return art

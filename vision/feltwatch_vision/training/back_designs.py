@@ -6,12 +6,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from feltwatch_engine.cards import SUITS
 from feltwatch_vision.simulation.faces import stamp
 from feltwatch_vision.simulation.surfaces import any_colour, smooth_noise
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.clutter import crop_of, word
-from feltwatch_vision.training.styles import pick
+from feltwatch_vision.training.styles import any_pip, pick
 from feltwatch_vision.types import Array, Colour, Picture
 
 _WIDTH = 112  # pixels across a design, which is more than any scene draws
@@ -40,10 +39,8 @@ def _pattern(rng: Generator, art: Art, height: int) -> Array:
     y, x = np.mgrid[0:height, 0:_WIDTH].astype(np.float32)
     x, y = x - _WIDTH / 2, y - height / 2
     pitch, weight = np.exp(rng.uniform(np.log(3), np.log(24))) / (2 * np.pi), rng.uniform(-0.2, 0.9)
-    kind, lean = (
-        pick(rng, ["lattice", "checks", "stripes", "rings", "scrolls", "scrolls", "motif", "motif"]),
-        rng.uniform(0, 1),
-    )
+    kind = pick(rng, ["lattice", "checks", "stripes", "rings", "scrolls", "scrolls", "motif", "motif"])
+    lean = rng.uniform(0, 1)
     one, other = (x + lean * y, x - lean * y) if rng.random() < 0.7 else (x, y)
     if kind == "lattice":
         return np.asarray(np.maximum(np.cos(one / pitch), np.cos(other / pitch)) > 0.55 + weight / 2.2, np.float32)
@@ -60,14 +57,14 @@ def _pattern(rng: Generator, art: Art, height: int) -> Array:
         return np.asarray(np.abs(noise + noise[::-1] * rng.integers(2)) < rng.uniform(0.2, 1.3), np.float32)
     side = int(rng.integers(6, 24))
     room = round(side * pick(rng, [0.1, 0.3, 0.6]))
-    tile = np.pad(cv2.resize(pick(rng, art.pips)[pick(rng, SUITS)], (side, side)), room)
+    tile = np.pad(cv2.resize(any_pip(rng, art), (side, side)), room)
     return np.asarray(np.tile(tile, (height // side + 1, _WIDTH // side + 1))[:height, :_WIDTH] / 255, np.float32)
 
 
 def _frame(back: Picture, rng: Generator, art: Art, inks: list[Colour]) -> None:
     """Adds a band of small motifs round the edge, and one large one in the middle."""
     height, side, ink = back.shape[0], _WIDTH * rng.uniform(0.07, 0.17), pick(rng, inks)
-    motifs = [pick(rng, art.pips)[pick(rng, SUITS)] for _ in range(rng.integers(1, 4))]
+    motifs = [any_pip(rng, art) for _ in range(rng.integers(1, 4))]
     inset, step = side * rng.uniform(0.8, 1.5), side * rng.uniform(1.1, 1.8)
     xs, ys = (np.linspace(inset, length - inset, round((length - 2 * inset) / step) + 1) for length in (_WIDTH, height))
     for x, y in product(xs, ys):
@@ -89,24 +86,20 @@ def _ornament(back: Picture, rng: Generator, art: Art, inks: list[Colour]) -> No
         if rng.random() < 0.35:
             stamp(back, word(rng, art), (*centre, _WIDTH * rng.uniform(0.3, 0.7), radius * 0.7), pick(rng, inks))
         elif rng.random() < 0.6:
-            stamp(back, pick(rng, art.pips)[pick(rng, SUITS)], (*centre, radius, radius * 1.2), pick(rng, inks))
+            stamp(back, any_pip(rng, art), (*centre, radius, radius * 1.2), pick(rng, inks))
 
 
 def _logo(back: Picture, rng: Generator, art: Art) -> None:
     """Adds a club's or a maker's badge, upright or along the card."""
     along, ink = rng.random() < 0.5, pick(rng, [(70, 170, 215), any_colour(rng, 200, 250), any_colour(rng)])
-    marks = [pick(rng, [word(rng, art), pick(rng, art.pips)[pick(rng, SUITS)]]) for _ in range(rng.integers(1, 4))]
+    marks = [pick(rng, [word(rng, art), any_pip(rng, art)]) for _ in range(rng.integers(1, 4))]
     for n, mark in enumerate(marks):
         tall, shift = _WIDTH * rng.uniform(0.1, 0.26), (n - (len(marks) - 1) / 2) * 0.24 * _WIDTH
         wide = min(tall * mark.shape[1] / len(mark), _WIDTH * (1.1 if along else 0.8))
-        box = (
-            (_WIDTH / 2 + shift, len(back) / 2, tall, wide)
-            if along
-            else (_WIDTH / 2, len(back) / 2 + shift, wide, tall)
-        )
-        stamp(
-            back, np.ascontiguousarray(np.rot90(mark)) if along else mark, box, pick(rng, [ink, ink, (235, 235, 235)])
-        )
+        x, y = _WIDTH / 2, len(back) / 2
+        box = (x + shift, y, tall, wide) if along else (x, y + shift, wide, tall)
+        turned = np.ascontiguousarray(np.rot90(mark)) if along else mark
+        stamp(back, turned, box, pick(rng, [ink, ink, (235, 235, 235)]))
 
 
 def dark_back(rng: Generator, art: Art, aspect: float) -> Picture:

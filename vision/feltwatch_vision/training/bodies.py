@@ -54,11 +54,8 @@ def _lookalike(rng: Generator, art: Art) -> Picture:
 
 def _sample(rng: Generator, art: Art, deck: RandomDeck, table: Picture) -> tuple[Picture, int]:
     face_up, count = rng.random() < 0.72, 1 if rng.random() < 0.85 else int(rng.integers(2, 6))
-    width, angle, cover = (
-        rng.uniform(48, 80 if count == 1 else 58),
-        rng.uniform(0, 360),
-        np.zeros((_SCENE,) * 2, np.uint8),
-    )
+    width, angle = rng.uniform(48, 80 if count == 1 else 58), rng.uniform(0, 360)
+    cover = np.zeros((_SCENE,) * 2, np.uint8)
     step = cv2.getRotationMatrix2D((0, 0), -angle, 1)[:, 0] * width * rng.uniform(0.15, 0.3)
     label, sprite, twist = NOT_AN_INDEX, _lookalike(rng, art), rng.uniform(0, 7)
     for place in np.arange(count) - (count - 1) / 2:

@@ -31,9 +31,8 @@ def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
 
 def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     """The loss of a network that names cards. The outputs are rank, suit, presence and a keypoint correction."""
-    ranks, suits, presence, corrections = torch.split(
-        outputs, [outputs.shape[1] - sum(_AFTER_THE_RANK), *_AFTER_THE_RANK], dim=1
-    )
+    sizes = [outputs.shape[1] - sum(_AFTER_THE_RANK), *_AFTER_THE_RANK]
+    ranks, suits, presence, corrections = torch.split(outputs, sizes, dim=1)
     real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
     cards = torch.from_numpy(batch.cards)[real]
     loss = (

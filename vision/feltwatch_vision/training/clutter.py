@@ -4,13 +4,12 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from feltwatch_engine.cards import SUITS
 from feltwatch_vision.drawing.glyphs import rank_glyph
 from feltwatch_vision.simulation.faces import draw_back, stamp
 from feltwatch_vision.simulation.sprites import draw_arm, draw_chip, lay, placement
 from feltwatch_vision.simulation.surfaces import any_colour, smooth_noise
 from feltwatch_vision.training.art import Art, typeset
-from feltwatch_vision.training.styles import pick
+from feltwatch_vision.training.styles import any_pip, pick
 from feltwatch_vision.types import Mask, Picture
 
 _WORDS = ("POKER", "Casino", "10 J Q K A", "No. 808", "$25", "DEALER", "ALL IN", "2 to 1", "Made in", "7-9-6-3", "AK47")
@@ -58,7 +57,7 @@ def random_table(rng: Generator, art: Art, size: int) -> Picture:
     for _ in range(rng.poisson(0.7)):
         _print_on(table, rng, word(rng, art), rng.uniform(8, 36))
     for _ in range(rng.poisson(0.5)):
-        _print_on(table, rng, pick(rng, art.pips)[pick(rng, SUITS)], rng.uniform(8, 50))
+        _print_on(table, rng, any_pip(rng, art), rng.uniform(8, 50))
     return table
 
 

@@ -1,6 +1,7 @@
 """Cuts the 52 faces out of photos of a deck laid out in rows, and finds where each face's indices lie."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -87,10 +88,7 @@ def _as_dark_on_white(face: Picture) -> Picture:
     ink = cv2.absdiff(face, np.full_like(face, paper)).max(axis=2).astype(np.float32)
     strongest = cv2.blur(cv2.dilate(ink, np.ones((61, 61), np.uint8)), (41, 41))
     grey = (245 - 230 * ink / np.maximum(strongest, 45)).clip(0, 255).astype(np.uint8)
-    bordered: Picture = cv2.copyMakeBorder(
-        cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR), 40, 40, 40, 40, cv2.BORDER_CONSTANT, value=(90,) * 3
-    )
-    return bordered
+    return cv2.cvtColor(np.pad(grey, 40, constant_values=90), cv2.COLOR_GRAY2BGR)
 
 
 def _corner_indices(reader: Reader, face: Picture) -> dict[tuple[bool, bool], Index]:
@@ -99,9 +97,7 @@ def _corner_indices(reader: Reader, face: Picture) -> dict[tuple[bool, bool], In
     for index in sorted(reader.read(_as_dark_on_white(face), 3), key=lambda index: index.presence):
         place = (index.centre - 40) / size - 0.5
         if abs(place[0]) > 0.28 and abs(place[1]) > 0.22 and index.down[1] * np.sign(place[1]) < -0.9:
-            found[bool(place[0] > 0), bool(place[1] > 0)] = Index(
-                index.keypoints - 40, index.presence, index.probabilities
-            )
+            found[bool(place[0] > 0), bool(place[1] > 0)] = replace(index, keypoints=index.keypoints - 40)
     return found
 
 
@@ -110,17 +106,11 @@ def _check_ranks(order: Sequence[Card], found: list[dict[tuple[bool, bool], Inde
 
     A card taught under the wrong name would be misread with confidence ever after.
     """
-    ranks = [
-        np.mean([i.probabilities.reshape(13, 4).sum(axis=1) for i in corners.values()], axis=0)
-        for corners in found
-        if corners
-    ]
-    stated = [card for card, corners in zip(order, found, strict=True) if corners]
-    legible = [
-        (card, int(probabilities.argmax()) + 2)
-        for card, probabilities in zip(stated, ranks, strict=True)
-        if probabilities.max() > 0.95
-    ]
+    legible = []
+    for card, corners in zip(order, found, strict=True):
+        ranks = [index.probabilities.reshape(13, 4).sum(axis=1) for index in corners.values()]
+        if ranks and (mean := np.mean(ranks, axis=0)).max() > 0.95:
+            legible.append((card, int(mean.argmax()) + 2))
     wrong = [(card, rank) for card, rank in legible if card.rank != rank]
     exchanged = [(card, rank) for card, rank in wrong if any((o.rank, r) == (rank, card.rank) for o, r in wrong)]
     if exchanged or len(wrong) > len(legible) / 5:

@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from feltwatch_engine.cards import RANKS, SUITS
+from feltwatch_engine.cards import RANKS
 from feltwatch_vision.drawing.glyphs import rank_glyph
 from feltwatch_vision.simulation.faces import stamp
 from feltwatch_vision.simulation.sprites import lay, placement
 from feltwatch_vision.simulation.surfaces import any_colour, smooth_noise
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.scenes import NO_CARD, SCENE_SIZE, Canvas
-from feltwatch_vision.training.styles import pick
+from feltwatch_vision.training.styles import any_pip, pick
 from feltwatch_vision.types import Array, Colour, Mask, Picture
 
 _SIGNS = "ABCDEFGHJKLQ0123456789 .$"
@@ -40,10 +40,9 @@ def _engrave(area: Picture, rng: Generator, ink: Colour, grain: float) -> None:
 def _pair(sheet: Picture, rng: Generator, art: Art, span: float, ink: Colour) -> Array:
     """Prints a rank over a suit, or over another sign, well inside the sheet. Gives the boxes of the two."""
     x, y = rng.uniform(0.2, 0.8, 2) * sheet.shape[1::-1]
-    boxes = np.array(
-        [(x, y - span / 2, span * rng.uniform(0.55, 0.9), span), (x, y + span / 2, 0.7 * span, 0.75 * span)]
-    )
-    below = pick(rng, art.pips)[pick(rng, SUITS)] if rng.random() < 0.6 else _letter(rng, art)
+    rank_width = span * rng.uniform(0.55, 0.9)
+    boxes = np.array([(x, y - span / 2, rank_width, span), (x, y + span / 2, 0.7 * span, 0.75 * span)])
+    below = any_pip(rng, art) if rng.random() < 0.6 else _letter(rng, art)
     for mask, box in zip((_letter(rng, art), below), boxes, strict=True):
         stamp(sheet, mask, box, ink)
     return boxes
@@ -57,9 +56,8 @@ def banknote(rng: Generator, art: Art, span: float) -> tuple[Picture, Array]:
     margin, band = round(height * rng.uniform(0.02, 0.09)) + 1, round(height * rng.uniform(0.06, 0.2))
     field = note[margin + band : -margin - band, margin + band : -margin - band]
     plain = field.copy()
-    _engrave(
-        note[margin:-margin, margin:-margin], rng, ink if rng.random() < 0.7 else any_colour(rng), rng.uniform(2, 6)
-    )
+    border_ink = ink if rng.random() < 0.7 else any_colour(rng)
+    _engrave(note[margin:-margin, margin:-margin], rng, border_ink, rng.uniform(2, 6))
     field[:] = plain
     for _ in range(rng.integers(1, 4)):  # a portrait and seals
         radius, blot = round(height * rng.uniform(0.1, 0.35)), note.copy()

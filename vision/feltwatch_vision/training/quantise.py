@@ -36,10 +36,9 @@ def quantise(file: Path, inputs: Iterable[Array], of_pictures: bool = False) -> 
     from onnxruntime import quantization as tools
 
     model = onnx.load(file)
-    as_bytes = {
-        model.graph.input[0].name: [{"scale": np.array(1 / 255, np.float32), "zero_point": np.array(0, np.uint8)}]
-    }
-    feeds = ({model.graph.input[0].name: given} for given in inputs)
+    name = model.graph.input[0].name
+    as_bytes = {name: [{"scale": np.array(1 / 255, np.float32), "zero_point": np.array(0, np.uint8)}]}
+    feeds = ({name: given} for given in inputs)
 
     class Calibration:
         def get_next(self) -> dict[str, Array] | None:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.detection.detector import Detector
+from feltwatch_vision.detection.detector import find_indices
 from feltwatch_vision.detection.network import Network, as_input
 from feltwatch_vision.detections import CLASSES
 from feltwatch_vision.training import classifier, dataset, yolo
@@ -120,11 +120,11 @@ class Run:
         found = self.folder / "false_finds.npy"
         if not found.exists():
             yolo.export(yolo.DETECTOR, self.folder, self.folder / "detector")
-            detector = Detector(Network((self.folder / "detector" / "detector.onnx").read_bytes()))
+            detector = Network((self.folder / "detector" / "detector.onnx").read_bytes())
             rows = [
                 [scene, *keypoints.ravel()]
                 for scene, picture in enumerate(samples.pictures)
-                for keypoints in detector.find(picture, threshold=0.04)[0]
+                for keypoints in find_indices(detector, picture, threshold=0.04)[0]
                 if not samples.is_index(scene, keypoints)
             ]
             np.save(found, np.array(rows).reshape(-1, 5))

@@ -13,7 +13,7 @@ from feltwatch_vision.simulation.things import rectangle, walls
 from feltwatch_vision.training import table_things
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.clutter import crop_of, random_table, word
-from feltwatch_vision.training.styles import RandomDeck, pick
+from feltwatch_vision.training.styles import RandomDeck, any_pip, pick
 from feltwatch_vision.types import Array, Colour, Picture
 
 _TILE = 192  # pixels a side of a cloth or a floor
@@ -86,9 +86,7 @@ def printed_box(place: Array, degrees: float, size: float, ink: Colour, pen: int
 
 def printed_sign(rng: Generator, art: Art, place: Array, ink: Colour) -> Thing:
     """A word, a suit or a long line, printed on the cloth."""
-    sign = pick(
-        rng, [word(rng, art), word(rng, art), pick(rng, art.pips)[pick(rng, SUITS)], np.full((2, 160), 255, np.uint8)]
-    )
+    sign = pick(rng, [word(rng, art), word(rng, art), any_pip(rng, art), np.full((2, 160), 255, np.uint8)])
     height = rng.uniform(0.25, 1.1) if len(sign) > 2 else rng.uniform(0.04, 0.14)
     size, degrees = (height * sign.shape[1] / len(sign), height), 90 * rng.integers(4) + rng.normal(0, 8)
     panel = Panel(rectangle(np.append(place, 0), size, degrees), np.full((*sign.shape, 3), ink, np.uint8), sign)
@@ -102,9 +100,8 @@ def any_sheen(rng: Generator, most: float) -> Array:
 def belonging(rng: Generator, art: Art, deck: RandomDeck, place: Array) -> Thing:
     """A phone, a wallet, a coaster, a banknote or a sheet of paper."""
     (picture, outline), wide, thickness = table_things.belonging(rng, art, deck)
-    corners = rectangle(
-        np.append(place, thickness), (wide, wide * len(picture) / picture.shape[1]), rng.uniform(0, 360)
-    )
+    size = (wide, wide * len(picture) / picture.shape[1])
+    corners = rectangle(np.append(place, thickness), size, rng.uniform(0, 360))
     lid = Panel(corners, picture, outline, 0.3, any_sheen(rng, 0.3))
     if not thickness:
         return Thing([lid], lying=True)

@@ -26,6 +26,10 @@ def pick(rng: Generator, choices: Sequence[T]) -> T:
     return choices[int(rng.integers(len(choices)))]
 
 
+def any_pip(rng: Generator, art: Art) -> Mask:
+    return pick(rng, art.pips)[pick(rng, SUITS)]
+
+
 def _reweigh(mask: Mask, change: float) -> Mask:
     """Thicken or thin by a fraction of the glyph's height, as ink spreads or starves."""
     padded = cv2.copyMakeBorder(cv2.resize(mask, (48, 64), interpolation=cv2.INTER_AREA), 4, 4, 4, 4, 0)
@@ -70,14 +74,9 @@ def _remould(mask: Mask, rng: Generator) -> Mask:
     y, x = np.mgrid[0:64, 0:72].astype(np.float32)
     head = rng.uniform(0.62, 0.88)
     rows = np.interp(y / 63, (0, head * rng.uniform(0.4, 0.6), head, 1), (0, 0.4, 0.8, 1))
-    widths = np.interp(
-        rows, (0, 0.35, 0.75, 1), (rng.uniform(0.7, 1.3), rng.uniform(0.85, 1.2), 1, rng.uniform(0.55, 1.4))
-    )
-    return trim(
-        cv2.remap(
-            pip, (35.5 + (x - 35.5) / widths).astype(np.float32), (rows * 63).astype(np.float32), cv2.INTER_LINEAR
-        )
-    )
+    profile = (rng.uniform(0.7, 1.3), rng.uniform(0.85, 1.2), 1, rng.uniform(0.55, 1.4))
+    columns = 35.5 + (x - 35.5) / np.interp(rows, (0, 0.35, 0.75, 1), profile)
+    return trim(cv2.remap(pip, columns.astype(np.float32), (rows * 63).astype(np.float32), cv2.INTER_LINEAR))
 
 
 def _remould_pips(style: DeckStyle, rng: Generator) -> DeckStyle:
@@ -96,10 +95,8 @@ def random_style(rng: Generator, art: Art) -> DeckStyle:
     red = (rng.uniform(15, 85), rng.uniform(10, 65), rng.uniform(150, 240))
     inks = {"c": black, "s": black, "d": red, "h": red}
     if rng.random() < 0.1:
-        green, blue = (
-            (rng.uniform(20, 90), rng.uniform(100, 170), 25),
-            (rng.uniform(150, 230), rng.uniform(50, 130), 25),
-        )
+        green = (rng.uniform(20, 90), rng.uniform(100, 170), 25)
+        blue = (rng.uniform(150, 230), rng.uniform(50, 130), 25)
         orange = (rng.uniform(10, 50), rng.uniform(120, 175), rng.uniform(220, 245))
         inks |= pick(rng, [{"c": green, "d": blue}] * 4 + [{"s": green, "d": orange}, {"c": blue, "d": orange}])
     language = pick(rng, _FOREIGN) if rng.random() < art.foreign_share else ENGLISH

@@ -117,10 +117,8 @@ class _Stage:
 
     def deal(self, back: Picture) -> None:
         rng, place = self.rng, self.place()
-        face_down, angle = (
-            rng.random() < (0.66 if self.card_width < _CARD_WIDTHS[2] else 0.25),
-            rng.uniform(0, 360) if rng.random() < 0.6 else 90.0 * rng.integers(4),
-        )
+        face_down = rng.random() < (0.66 if self.card_width < _CARD_WIDTHS[2] else 0.25)
+        angle = rng.uniform(0, 360) if rng.random() < 0.6 else 90.0 * rng.integers(4)
         if face_down and rng.random() < 0.12:  # the deck, or half of it
             (lid,) = self._card(back, np.append(place, height := rng.uniform(0.08, 0.28)), angle).solids
             edges = pick(rng, [any_colour(rng, 190, 240), any_colour(rng, 190, 240), cv2.mean(back)[:3]])
@@ -149,9 +147,8 @@ class _Stage:
         if rng.random() < 0.22:
             start, size, turn = pick(rng, list(self.free)), rng.uniform(1, 1.3), np.pi / 2 * rng.integers(2)
             step, pen = np.array([np.cos(turn), np.sin(turn)]) * size * rng.uniform(1, 1.25), int(rng.integers(2, 5))
-            self.things += [
-                rooms.printed_box(start + n * step, np.degrees(turn), size, self.ink, pen) for n in range(-2, 3)
-            ]
+            for n in range(-2, 3):
+                self.things.append(rooms.printed_box(start + n * step, np.degrees(turn), size, self.ink, pen))
 
     def add_chips(self, groups: int) -> None:
         rng, radius = self.rng, CHIP_RADIUS * self.rng.uniform(0.92, 1.12)
@@ -179,13 +176,10 @@ class _Stage:
     def seat_someone(self, back: Picture) -> None:
         rng, person = self.rng, people.anyone(self.rng)
         edge, inward = self.table.edge_toward(self.edge + rng.normal(0, 4, 2))
-        chair, beside = (
-            edge - inward * (people.BEHIND_THE_EDGE + self.table.rail / 2),
-            np.array([-inward[1], inward[0]]),
-        )
-        palms = [
-            np.append(edge + inward * rng.uniform(0, 3) + side * beside * rng.uniform(0.3, 3), 0.4) for side in (-1, 1)
-        ]
+        chair = edge - inward * (people.BEHIND_THE_EDGE + self.table.rail / 2)
+        beside = np.array([-inward[1], inward[0]])
+        rests = (edge + inward * rng.uniform(0, 3) + side * beside * rng.uniform(0.3, 3) for side in (-1, 1))
+        palms = [np.append(rest, 0.4) for rest in rests]
         if self.taken and rng.random() < 0.65:
             palms[rng.integers(2)] = np.append(pick(rng, self.taken) + rng.normal(0, 1, 2), rng.uniform(0.35, 1.6))
         elif rng.random() < 0.6:  # cards in the hand
@@ -195,9 +189,8 @@ class _Stage:
         self.things += people.trunk(person, chair, neck, inward)
         for side, palm in zip((-1, 1), palms, strict=True):
             shoulder = people.shoulder_of(neck, inward, side)
-            limbs = people.arm(
-                person, shoulder, people.elbow_of(shoulder, palm, side), palm, side, *rng.random(2) ** 1.5
-            )
+            elbow = people.elbow_of(shoulder, palm, side)
+            limbs = people.arm(person, shoulder, elbow, palm, side, *rng.random(2) ** 1.5)
             smear = tuple(rng.integers(-4, 5, 2).tolist()) if rng.random() < 0.1 else (0, 0)
             self.things += [replace(limb, smear=smear) for limb in limbs]
 
@@ -206,9 +199,8 @@ class _Stage:
         along = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees)), 0.1])
         for n in range(pick(self.rng, [1, 2, 2, 4])):
             for side, turned in ((None, 0), (back, 180)):
-                self.things.append(
-                    card := self._card(side, middle + n * fan * along, degrees + 30 * n * fan, tilt + turned)
-                )
+                card = self._card(side, middle + n * fan * along, degrees + 30 * n * fan, tilt + turned)
+                self.things.append(card)
                 self.piles[card] = -pile - turned
 
     def _join_piles(self) -> None:
@@ -248,9 +240,8 @@ def compose_table(art: Art, seed: int, number: int) -> Scene:
     back = stage.new_back()
     if len(stage.free):
         stage.print_on_the_cloth()
-        stage.things += [
-            rooms.belonging(rng, art, stage.deck, stage.place()) for _ in range(rng.poisson(0.15 + 0.6 * stage.room))
-        ]
+        for _ in range(rng.poisson(0.15 + 0.6 * stage.room)):
+            stage.things.append(rooms.belonging(rng, art, stage.deck, stage.place()))
         if rng.random() < 0.13:
             stage.things += rooms.banknotes(rng, art, stage.place())
         for _ in range(0 if rng.random() < 0.07 else 1 + rng.poisson(2.2 * stage.room**1.5)):
