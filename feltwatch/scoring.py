@@ -32,7 +32,7 @@ class Plays(TypedDict):
 
 
 class BoardScore(TypedDict):
-    """Who wins on one board, or on all together. Players go by name."""
+    """Who wins on one board, or on all together. Players are given by name."""
 
     high: list[str]
     low: list[str]

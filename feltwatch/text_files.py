@@ -1,4 +1,4 @@
-"""Reads a text file that someone has brought, a part at a time and up to a limit."""
+"""Reads a user's text file a chunk at a time, up to a size limit."""
 
 import io
 import os
@@ -31,16 +31,16 @@ def _chunks(file: BinaryIO, megabytes: int) -> Iterator[bytes]:
         raise too_large
 
 
-def _pieces(file: BinaryIO, megabytes: int, errors: str) -> Iterator[str]:
+def _decoded(file: BinaryIO, megabytes: int, errors: str) -> Iterator[str]:
     for text in webencodings.iter_decode(_chunks(file, megabytes), "utf-8", errors)[0]:
         if "\0" in text:
             raise InputError("not UTF-8 text")
         yield text
 
 
-def _lines(pieces: Iterator[str]) -> Iterator[str]:
+def _lines(texts: Iterator[str]) -> Iterator[str]:
     newlines, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
-    for text in pieces:
+    for text in texts:
         *lines, rest = (rest + newlines.decode(text)).split("\n")
         if max(map(len, (*lines, rest))) > _LONGEST_LINE:
             raise InputError(f"has a line of over {_LONGEST_LINE:,} characters")
@@ -50,13 +50,13 @@ def _lines(pieces: Iterator[str]) -> Iterator[str]:
 
 @contextmanager
 def text_of(path: Path, megabytes: int, dash_is_input: bool = False, errors: str = "strict") -> Iterator[Iterator[str]]:
-    """The file's text, a piece at a time. Any refusal from inside begins with the file's name.
+    """The file's text, in chunks. Any InputError raised in the block is prefixed with the file's name.
 
-    It is UTF-8, or the UTF-16 that PowerShell's > writes, which begins with a byte-order mark.
+    The text is UTF-8, or the UTF-16 that PowerShell's > writes, which begins with a byte-order mark.
     """
     try:
         with nullcontext(sys.stdin.buffer) if dash_is_input and str(path) == "-" else path.open("rb") as file:
-            yield _pieces(file, megabytes, errors)
+            yield _decoded(file, megabytes, errors)
     except BrokenPipeError:
         raise  # it is our output that has closed, and no fault of the file's
     except InputError as error:
@@ -73,13 +73,13 @@ def text_of(path: Path, megabytes: int, dash_is_input: bool = False, errors: str
 def lines_of(
     path: Path, megabytes: int, dash_is_input: bool = False, errors: str = "strict"
 ) -> Iterator[Iterator[str]]:
-    """The same as lines, without their ends."""
-    with text_of(path, megabytes, dash_is_input, errors) as pieces:
-        yield _lines(pieces)
+    """As `text_of`, but in lines, without their line endings."""
+    with text_of(path, megabytes, dash_is_input, errors) as texts:
+        yield _lines(texts)
 
 
 def load_game(name: str) -> Game:
-    """One of ours by its name, or a house game by the name of its file."""
+    """A built-in game by its name, or a house game by the name of its file."""
     if game := game_called(name, GAMES.values()):
         return game
     if not name.lower().endswith((".toml", ".txt")):

@@ -17,7 +17,7 @@ STREETS = (PRE_FLOP, FLOP, TURN, RIVER)
 MOST_SEATS = 10  # at a table, whatever it is playing
 MOST_BOARDS = 3  # in one hand
 Limit = Literal["fixed", "pot", "no"]
-Plays = Literal["exactly two", "up to two", "any five"]  # of the hole cards; with only two, the last are the same
+Plays = Literal["exactly two", "up to two", "any five"]  # of the hole cards; with only two, the last two mean the same
 StreetName = Literal["pre-flop", "flop", "turn", "river"]
 
 
@@ -36,9 +36,9 @@ class Discard:
 
 @dataclass(frozen=True)
 class Game:
-    """One row of rules. Dealing, following and ruling go by these columns, and never by the key.
+    """One game's rules. Dealing, following and ruling use these fields, and never test for a game by its key.
 
-    A house game is stored whole with each hand: see docs/storage.md before changing a column.
+    A house game is stored whole with each hand: see docs/storage.md before changing a field.
     """
 
     key: str
@@ -124,13 +124,14 @@ GAMES = {game.key: game for game in _ROWS}
 StoredGame = str | Game  # one of GAMES by its key, or a house game's whole row
 
 
-def _bare(name: str) -> str:
+def _normalised(name: str) -> str:
     return re.sub(r"[\s'’_-]", "", name.casefold())
 
 
 def game_called(name: str, games: Iterable[Game]) -> Game | None:
-    """By its key, name or alias, whatever the case, spaces and punctuation."""
-    return next((game for game in games if _bare(name) in map(_bare, (game.key, game.name, *game.aliases))), None)
+    """The game with that key, name or alias, whatever the case, spaces and punctuation."""
+    wanted = _normalised(name)
+    return next((game for game in games if wanted in map(_normalised, (game.key, game.name, *game.aliases))), None)
 
 
 def find_game(name: StoredGame, house_games: Iterable[Game] = ()) -> Game:

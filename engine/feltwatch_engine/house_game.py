@@ -1,4 +1,4 @@
-"""Makes a game from the columns that a host has written, and checks that it can be dealt."""
+"""Makes a game from the settings that a host has written, and checks that it can be dealt."""
 
 from typing import Annotated, Any, Literal
 
@@ -26,7 +26,7 @@ _STREET_CALLED = {street_name(street): street for street in STREETS}
 
 
 def _tidy(text: object) -> object:
-    """A choice as people type it: `Pot-Limit` is `pot`, and `preflop` is `pre-flop`."""
+    """Normalises a choice as people type it: `Pot-Limit` is `pot`, and `preflop` is `pre-flop`."""
     if not isinstance(text, str):
         return text
     return " ".join(text.lower().split()).removesuffix("limit").rstrip(" -").replace("preflop", "pre-flop")
@@ -71,7 +71,7 @@ def _columns_of(game: Game) -> dict[str, object]:
     }
 
 
-def _why_not(game: Game) -> str | None:
+def _why_unplayable(game: Game) -> str | None:
     if not is_name(game.name):
         return "it needs a name"
     if ours := game_called(game.name, GAMES.values()):
@@ -98,7 +98,7 @@ def _why_not(game: Game) -> str | None:
 
 
 def house_game(fields: dict[str, Any]) -> Game:
-    """With `like`, the columns that are left out are that game's. A house game's key is its name."""
+    """With `like`, the settings that are left out are taken from that game. A house game's key is its name."""
     written = unique_keys([(key.lower().replace("-", "_"), value) for key, value in fields.items()])
     like = _columns_of(find_game(str(written.pop("like")))) if "like" in written else {}
     columns = validated(_COLUMNS, like | written)
@@ -114,6 +114,6 @@ def house_game(fields: dict[str, Any]) -> Game:
         swaps=tuple(sorted({_STREET_CALLED[street] for street in columns.swaps})),
         **columns.model_dump(exclude={"name", "discards", "low", "swaps"}),
     )
-    if reason := _why_not(game):
+    if reason := _why_unplayable(game):
         raise InputError(f"that game cannot be played: {reason}")
     return game

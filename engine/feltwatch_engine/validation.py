@@ -1,4 +1,4 @@
-"""Checks data from outside against its type, and words the first thing that is wrong."""
+"""Checks data from outside against its type, and describes the first thing that is wrong."""
 
 import re
 from typing import TypeVar
@@ -47,10 +47,7 @@ def first_error(error: ValidationError) -> str:
 
 
 def validated(shape: TypeAdapter[Checked], data: object, stored: bool = False) -> Checked:
-    """Raises InputError unless the data has the shape, and no other keys.
-
-    What an earlier version `stored` may have keys that have since lost their use.
-    """
+    """Raises InputError unless the data has the shape. Unknown keys are refused, unless the data was `stored`."""
     try:
         return shape.validate_python(data, extra="ignore" if stored else "forbid")
     except ValidationError as error:
@@ -68,6 +65,6 @@ def unique_keys(pairs: list[tuple[str, Checked]]) -> dict[str, Checked]:
 
 
 def parsing_fault(error: Exception) -> str:
-    """What a JSON or TOML parser found. For an endless number, Python's own words are advice to a programmer."""
+    """A JSON or TOML parser's error in words. Python's own message for a very long number is meant for programmers."""
     is_a_number = type(error) is ValueError or isinstance(error, ArithmeticError)
     return "a number has too many digits" if is_a_number else str(error)

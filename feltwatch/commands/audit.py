@@ -1,4 +1,4 @@
-"""`feltwatch audit`: goes through its files, and checks that the options go with each."""
+"""`feltwatch audit`: audits each file in turn, and checks that the options apply to its kind."""
 
 import math
 import re
@@ -43,7 +43,7 @@ def _seconds(text: str | None, flag: str, default: float) -> float:
 
 @dataclass(frozen=True)
 class _Options:
-    """What was asked for, beside the files."""
+    """The command's options."""
 
     game: Game | None
     layout: Path | None
@@ -74,7 +74,7 @@ def _size(path: Path) -> int:
 
 
 class _Audit:
-    """One run of the command. Its files are never held, but listed twice: to measure them, and to read them."""
+    """One run of the command. The files are listed twice, to total their sizes and to read them, so no list is kept."""
 
     def __init__(self, given: Sequence[Path], options: _Options) -> None:
         self._given, self._options, self._totals = given, options, Totals()
@@ -111,9 +111,9 @@ class _Audit:
             )
         self._auditor.audit((ohh_file if kind == "ohh" else phh_file)(file, self._advance))
 
-    def _catch_up(self) -> None:
+    def _flush(self) -> None:
         if self._auditor:
-            self._auditor.catch_up()
+            self._auditor.flush()
         self._progress.clear()
 
     def _case(self, file: Path) -> None:
@@ -149,7 +149,7 @@ class _Audit:
         if (kind := kind_of(file)) in ("phh", "ohh"):
             self._histories(file, kind)
             return
-        self._catch_up()
+        self._flush()
         (self._case if kind == "case" else self._pictures)(file)
 
     def _refuse(self, file: object, cause: str) -> None:
@@ -159,27 +159,27 @@ class _Audit:
         if self._options.as_json and not self._is_one_file:
             print_json({"file": str(file), "error": cause})
 
-    def _go_through(self) -> None:
-        def unlisted(error: OSError) -> None:
+    def _audit_all(self) -> None:
+        def on_unreadable(error: OSError) -> None:
             self._refuse(error.filename, f"{error.filename}: {error.strerror}")
 
-        for file, wanted in files_in(self._given, bool(self._options.game), unlisted):
+        for file, wanted in files_in(self._given, bool(self._options.game), on_unreadable):
             self._totals.files += wanted
-            self._totals.passed_over += not wanted
+            self._totals.skipped += not wanted
             if wanted:
                 finished = self._done + _size(file)
                 try:
                     self._audit_file(file)
                 except InputError as error:
-                    self._catch_up()
+                    self._flush()
                     self._refuse(file, str(error))
                 if not self._is_one_file:
                     self._advance(finished - self._done)
-        self._catch_up()
+        self._flush()
 
     def run(self) -> int:
         try:
-            self._go_through()
+            self._audit_all()
         finally:
             if self._auditor:
                 self._auditor.close()

@@ -16,29 +16,29 @@ WHAT_IS_READ = (
 )
 _KINDS: dict[str, Kind] = {".phh": "phh", ".phhs": "phh", ".ohh": "ohh", ".zip": "case"}
 _TEXT = (".txt", ".json", ".jsonl", ".csv", ".log", ".xml")  # in which sites save hands, as OHH or in their own way
-_CAMERAS_OWN = (".heic", ".heif", ".webp", ".mkv", ".mts", ".m4v")  # which not every system has a media type for
-_OTHERS_OWN = {"PokerStars ": "PokerStars' own text", "entry,at,order": "a Poker Now log"}  # by how each begins
+_CAMERA_SUFFIXES = (".heic", ".heif", ".webp", ".mkv", ".mts", ".m4v")  # which not every system has a media type for
+_UNSUPPORTED = {"PokerStars ": "PokerStars' own text", "entry,at,order": "a Poker Now log"}  # by how each begins
 
 
-def _opening(path: Path) -> str:
-    with text_of(path, megabytes=10**6, errors="replace") as pieces:
-        return next(pieces, "")[:1000]
+def _start_of(path: Path) -> str:
+    with text_of(path, megabytes=10**6, errors="replace") as chunks:
+        return next(chunks, "")[:1000]
 
 
 def kind_of(path: Path) -> Kind:
-    """Any file that is not known to be something else is left for the picture readers to refuse."""
+    """A file of no other known kind counts as pictures, and is refused later if it is not."""
     if (suffix := path.suffix.lower()) not in _TEXT:
         return _KINDS.get(suffix, "pictures")
-    if HAND_KEY.search(opening := _opening(path)):
+    if HAND_KEY.search(beginning := _start_of(path)):
         return "ohh"
-    what = next((f"{name}, " for start, name in _OTHERS_OWN.items() if opening.lstrip().startswith(start)), "")
+    what = next((f"{name}, " for start, name in _UNSUPPORTED.items() if beginning.lstrip().startswith(start)), "")
     raise InputError(f"{path}: {what}not a PHH or OHH hand history, a photo or a video. {WHAT_IS_READ}")
 
 
 def is_picture(path: Path) -> bool:
-    """By its name: a photo or a video."""
+    """Whether its name is that of a photo or a video."""
     media_type = mimetypes.guess_type(path.name)[0] or ""
-    return media_type.startswith(("image/", "video/")) or path.suffix.lower() in _CAMERAS_OWN
+    return media_type.startswith(("image/", "video/")) or path.suffix.lower() in _CAMERA_SUFFIXES
 
 
 def _is_history(path: Path) -> bool:
@@ -49,7 +49,7 @@ def _is_history(path: Path) -> bool:
 
 
 def _walk(folder: Path, on_error: Callable[[OSError], object]) -> Iterator[Path]:
-    """In order of name. Hidden files, such as those that a Mac leaves on a memory stick, are not the user's."""
+    """The folder's files in order of name, less hidden ones, such as those that a Mac leaves on a memory stick."""
     for parent, folders, names in os.walk(folder, onerror=on_error):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
@@ -58,7 +58,7 @@ def _walk(folder: Path, on_error: Callable[[OSError], object]) -> Iterator[Path]
 def files_in(
     given: Iterable[Path], with_pictures: bool, on_error: Callable[[OSError], object] = repr
 ) -> Iterator[tuple[Path, bool]]:
-    """Each file, and whether it is to be audited. One that is named always is."""
+    """Each file, and whether it is to be audited. A file that was named on the command line always is."""
     for path in given:
         if not path.is_dir():
             yield path, True

@@ -17,7 +17,7 @@ from feltwatch_referee.exchange.phh_file import phh_hands
 from feltwatch_referee.storage.records import board_rows, halves_won
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
-OnText = Callable[[int], None]  # hears how many more characters have been read
+OnText = Callable[[int], None]  # is given how many more characters have been read
 OnRefusal = Callable[[str, str], None]  # is given a file and what is wrong with it
 
 
@@ -33,7 +33,7 @@ def phh_file(path: Path, on_text: OnText) -> Iterator[Unread]:
 
 
 def ohh_file(path: Path, on_text: OnText) -> Iterator[Unread]:
-    """A hand goes by its place in the file until its own number is known."""
+    """The file's hands, each labelled by its position in the file, since its own number is not yet known."""
     with text_of(path, megabytes=2000) as text:
         hands = _counted(ohh_hands(text), on_text)
         if not any(map(HAND_KEY.search, first := list(islice(hands, 2)))):
@@ -66,23 +66,23 @@ def _show(title: str, hand: AuditedHistory, in_full: bool) -> None:
 
 
 class HistoryAuditor:
-    """Prints the hands that it is given, in order. One that is in order gets a line, unless it is the only one.
+    """Audits hands and prints them in order. One with no problem gets a single line, unless it is the only hand.
 
-    `make_way` is called before anything is printed, and `refuse` for a file whose one hand cannot be read.
+    `before_printing` is called before anything is printed, and `refuse` for a file whose only hand cannot be read.
     """
 
     def __init__(
-        self, game: Game | None, as_json: bool, totals: Totals, make_way: Callable[[], None], refuse: OnRefusal
+        self, game: Game | None, as_json: bool, totals: Totals, before_printing: Callable[[], None], refuse: OnRefusal
     ) -> None:
-        self._as_json, self._totals, self._make_way, self._refuse = as_json, totals, make_way, refuse
+        self._as_json, self._totals, self._before_printing, self._refuse = as_json, totals, before_printing, refuse
         self._queue = HistoryQueue(game)
 
     def audit(self, hands: Iterable[Unread]) -> None:
         for unread in hands:
             self._print(self._queue.put(unread))
 
-    def catch_up(self) -> None:
-        """Prints all that it holds, so that something else can be."""
+    def flush(self) -> None:
+        """Prints every hand that is still queued, so that other output can follow in order."""
         self._print(list(self._queue.drain()))
 
     def close(self) -> None:
@@ -90,7 +90,7 @@ class HistoryAuditor:
 
     def _print(self, outcomes: list[Outcome]) -> None:
         if outcomes:
-            self._make_way()
+            self._before_printing()
         for file, heading, hand in outcomes:
             title = file if heading is None else f"{file} [{heading}]"
             if isinstance(hand, str) and heading is None:

@@ -4,7 +4,7 @@ import sys
 
 
 class Progress:
-    """Without a terminal it is silent, unless `forced`."""
+    """A progress line. Without a terminal it prints nothing, unless `forced`."""
 
     def __init__(self, forced: bool) -> None:
         self._rewrites = sys.stderr.isatty()
@@ -17,7 +17,7 @@ class Progress:
             self._shown, self._tenths = line * self._rewrites, tenths
 
     def clear(self) -> None:
-        """Makes way for a line of output."""
+        """Erases the progress line, before other output is printed."""
         if self._shown:
             print(" " * len(self._shown), end="\r", file=sys.stderr, flush=True)
             self._shown = ""

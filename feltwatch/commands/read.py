@@ -11,11 +11,11 @@ from feltwatch.commands.output import JsonFlag, complain, print_json, print_tabl
 from feltwatch_engine.errors import InputError
 
 if TYPE_CHECKING:
-    from feltwatch_vision.detections import Spot
+    from feltwatch_vision.detections import Position
     from feltwatch_vision.readings import CardReport
 
 
-def _show(file: str, cards: list["CardReport"], backs: list["Spot"], button: list["Spot"]) -> None:
+def _show(file: str, cards: list["CardReport"], backs: list["Position"], button: list["Position"]) -> None:
     print(f"{file}: {len(cards)} card{'' if len(cards) == 1 else 's'}")
     rows = [
         (c.card or "?", "sure" if c.sure else "doubtful", f"{c.confidence:.1%}", f"{c.x:.2f}", f"{c.y:.2f}")

@@ -21,10 +21,10 @@ from feltwatch_engine.games import MOST_BOARDS
 from feltwatch_engine.text import listing
 from feltwatch_engine.validation import UNKNOWN_KEY, parsing_fault, unique_keys
 
-_OPENING = 100  # lines that may hold no object, such as a title, before the file is taken for something else
+_FIRST_LINES = 100  # lines that are searched for a JSON object, before the file is refused as not a batch
 _NEEDED = ("game", "board", "hands")
 _OPTIONAL = ("paid", "second_board", "third_board", "dead", "chip")
-_HANDED_BACK = ("id", "note", "expect")  # the caller's own, by which to know or check a result
+_COPIED = ("id", "note", "expect")  # keys that are copied to the result, so that the caller can identify or check it
 
 
 def _five(five: Five | None) -> str:
@@ -73,18 +73,18 @@ def _score_line(line: str) -> Score:
         raise InputError(f"not JSON ({parsing_fault(error)})") from None
     if not isinstance(case, dict) or not case.keys() >= {*_NEEDED}:
         raise InputError('expected an object with "game", "board" and "hands"')
-    if unknown := [key for key in case if key not in (*_NEEDED, *_OPTIONAL, *_HANDED_BACK)]:
-        raise InputError(f"{unknown[0]!r} {UNKNOWN_KEY}: a line may also have {listing(_OPTIONAL + _HANDED_BACK)}")
+    if unknown := [key for key in case if key not in (*_NEEDED, *_OPTIONAL, *_COPIED)]:
+        raise InputError(f"{unknown[0]!r} {UNKNOWN_KEY}: a line may also have {listing(_OPTIONAL + _COPIED)}")
     given = {key: case[key] for key in _OPTIONAL if case.get(key) is not None}
-    own = {key: case[key] for key in _HANDED_BACK if key in case}
+    own = {key: case[key] for key in _COPIED if key in case}
     return cast(Score, {**own, **scoring.score(case["game"], case["board"], case["hands"], **given)})
 
 
 def _numbered(lines: Iterator[str]) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. A file that begins with nothing like a batch is refused in one go."""
+    """The lines that are not blank, with their numbers. A file that is clearly no batch gets one error, not many."""
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     opening = []
-    for number, line in islice(filled, _OPENING):
+    for number, line in islice(filled, _FIRST_LINES):
         opening.append((number, line))
         if re.fullmatch(r"\s*\{.*\}\s*", line):
             break

@@ -54,7 +54,7 @@ def teach(
     given = DeckPhotos(photos, " ".join(card_names(USUAL_ORDER))) if photos else decks.photos(name)
     given = given if order is None else DeckPhotos(given.files, " ".join(card_names(_order(order))))
     faces = learn_faces(given.files, _order(given.order))
-    decks.make_room()
+    decks.make_folder()
     with tempfile.TemporaryDirectory(prefix="feltwatch-teach-") as run, Progress(console=Console(stderr=True)) as bar:
         task = bar.add_task("", total=1)
         lesson = teaching.teach(

@@ -1,4 +1,4 @@
-"""What an audit of several hands or files came to."""
+"""The totals of an audit of several hands or files."""
 
 from collections import Counter
 from typing import Literal
@@ -18,11 +18,11 @@ _WORDS: dict[Finding, str] = {
 
 
 class Totals:
-    """Hands by what was found, and files. `status` is the worst exit status so far."""
+    """Counts hands by their finding, and files. `status` is the worst exit status so far."""
 
     def __init__(self) -> None:
         self.hands = Counter[Finding]()
-        self.files = self.refused = self.passed_over = self.status = 0
+        self.files = self.refused = self.skipped = self.status = 0
 
     def count(self, finding: Finding) -> None:
         self.hands[finding] += 1
@@ -37,5 +37,5 @@ class Totals:
 
         found = [f"{words}: {self.hands[finding]:,}." for finding, words in _WORDS.items() if self.hands[finding]]
         found += [f"Files refused: {self.refused:,}."] * bool(self.refused)
-        found += [f"Files of other kinds, passed over: {self.passed_over:,}."] * bool(self.passed_over)
+        found += [f"Files of other kinds, passed over: {self.skipped:,}."] * bool(self.skipped)
         return " ".join([f"{so_many(self.hands.total(), 'hand')} in {so_many(self.files, 'file')}.", *found])

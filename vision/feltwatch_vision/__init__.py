@@ -1,1 +1,1 @@
-"""Pictures in, cards on the table out. It knows cards, rows and zones, but no game and no hand's rank."""
+"""Turns pictures into the cards on a table. It knows cards, rows and zones, but no game's rules."""

@@ -1,4 +1,4 @@
-"""What one look at the table finds: faces, backs, chips, the dealer button, and what covers the table."""
+"""What is detected in one picture: face-up and face-down cards, chips, the dealer button, and arms."""
 
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
@@ -11,15 +11,15 @@ KINDS: tuple[Kind, ...] = ("backs", "faces", "button", "cover", "chips")
 CHIP_COLOURS = ("white", "red", "green", "blue", "black", "purple", "orange", "yellow", "pink", "brown", "grey")
 CLASSES = (*KINDS[:-1], *(f"{colour} chips" for colour in CHIP_COLOURS))  # the table detector's, in order
 
-# The score from which a thing is taken to be there. A white chip is much like a button. A score also falls as its box
-# is less exact, and where an arm begins and ends is never plain.
+# The least score at which a detection is trusted. A button's is high because a white chip looks like one, and a
+# cover's is low because scores fall with a box's accuracy and an arm has no clear end.
 _SURE: dict[Kind, float] = {"backs": 0.5, "faces": 0.5, "button": 0.6, "cover": 0.35, "chips": 0.5}
-_SAME_BOX = 0.85  # of the larger of two boxes
+_SAME_BOX = 0.85  # of the larger of two boxes, which they must share to count as the same
 AnyCard = TypeVar("AnyCard", bound=SeenCard, covariant=True)
 
 
 @dataclass(frozen=True)
-class Spot:
+class Position:
     """The middle of a detection, as `read` prints it, in fractions of the camera's picture."""
 
     x: float
@@ -28,10 +28,10 @@ class Spot:
 
 @dataclass(frozen=True)
 class Detection:
-    """One thing that the table detector found. `box` is its left, top, right and bottom in the camera's picture.
+    """One box from the table detector. `box` is its left, top, right and bottom in the camera's picture.
 
-    Backs and faces are cards that overlap. Chips are a stack, or a run of one colour in it, and `colours` has the
-    probability of each of CHIP_COLOURS. A cover is a hand, an arm, a head or a drink, as far as it hides the table.
+    "backs" and "faces" are one or more overlapping cards, face down and face up. "chips" are a stack, or a run of one
+    colour in it, and `colours` has the probability of each of CHIP_COLOURS. A "cover" is whatever hides the table.
     """
 
     kind: Kind
@@ -59,8 +59,8 @@ class Detection:
     def area(self) -> float:
         return self.size[0] * self.size[1]
 
-    def report(self, width: int, height: int) -> Spot:
-        return Spot(round(self.middle[0] / width, 4), round(self.middle[1] / height, 4))
+    def report(self, width: int, height: int) -> Position:
+        return Position(round(self.middle[0] / width, 4), round(self.middle[1] / height, 4))
 
     def is_nearly(self, other: "Detection") -> bool:
         """Whether the two have much the same box."""
@@ -75,9 +75,9 @@ class Detection:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Detections(Generic[AnyCard]):
-    """All that is seen in a photo or a frame. Nothing that takes one of these knows of any network.
+    """Everything that was detected in a photo or a frame. Code that takes this needs to know of no network.
 
-    `cards` lie face up on the table, and `raised` ones are held up or on a screen. `boxes` include faint finds.
+    `cards` lie face up on the table, and `raised` ones are held up or on a screen. `boxes` include low-scoring ones.
     """
 
     cards: list[AnyCard] = field(default_factory=list)
@@ -85,5 +85,5 @@ class Detections(Generic[AnyCard]):
     boxes: list[Detection] = field(default_factory=list)
 
     def sure(self, kind: Kind) -> list[Detection]:
-        """The surest first."""
+        """The trusted boxes of one kind, with the highest score first."""
         return sorted((box for box in self.boxes if box.kind == kind and box.sure), key=lambda box: -box.confidence)

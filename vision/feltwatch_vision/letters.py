@@ -14,8 +14,8 @@ UNKNOWN = "?"  # any other letter, such as a tarot knight's C
 LETTERS = (*RANKS, "1", "R", "D", "V", "H", "B", "E", "Kn", "W", TE, DE, UNKNOWN)
 LETTERED_RANKS = "JQKA"
 
-_STRAY = 0.02  # the weight of a letter that a language does not have, since a card may be from another deck
-_UNKNOWN_WEIGHT = 0.3  # it is high, since to take an unknown letter for a known one is to name a card wrongly
+_FOREIGN_LETTER_WEIGHT = 0.02  # the weight of a letter that a language lacks, since a card may be from another deck
+_UNKNOWN_WEIGHT = 0.3  # high, since mistaking an unknown letter for a known one misnames a card
 
 
 @dataclass(frozen=True)
@@ -46,19 +46,20 @@ LANGUAGES = (
 
 _SHARES = np.array([language.share for language in LANGUAGES])
 # Language x letter x rank: 1 where that language prints that letter for that rank.
-_PRINTS = np.array(
+_IS_PRINTED = np.array(
     [[[language.letter(rank) == letter for rank in RANKS] for letter in LETTERS] for language in LANGUAGES], float
 )
-_MEANINGS = np.tensordot(_SHARES, _PRINTS, 1)  # letter x rank, with the language unknown
-_MEANINGS[LETTERS.index(UNKNOWN), -len(LETTERED_RANKS) :] = 1
-_MEANINGS /= _MEANINGS.sum(axis=1, keepdims=True)
-_STRAYS = np.array([_UNKNOWN_WEIGHT if letter == UNKNOWN else _STRAY for letter in LETTERS])
-_READINGS = np.where(_PRINTS.any(axis=2, keepdims=True), _PRINTS, _MEANINGS * _STRAYS[:, None])
+_RANK_GIVEN_LETTER = np.tensordot(_SHARES, _IS_PRINTED, 1)  # letter x rank, with the language unknown
+_RANK_GIVEN_LETTER[LETTERS.index(UNKNOWN), -len(LETTERED_RANKS) :] = 1
+_RANK_GIVEN_LETTER /= _RANK_GIVEN_LETTER.sum(axis=1, keepdims=True)
+_WEIGHTS_IF_FOREIGN = np.array([_UNKNOWN_WEIGHT if letter == UNKNOWN else _FOREIGN_LETTER_WEIGHT for letter in LETTERS])
+_RANK_IF_FOREIGN = _RANK_GIVEN_LETTER * _WEIGHTS_IF_FOREIGN[:, None]
+_RANK_GIVEN_LANGUAGE = np.where(_IS_PRINTED.any(axis=2, keepdims=True), _IS_PRINTED, _RANK_IF_FOREIGN)
 
 
 def rank_probabilities(letters: Array) -> Array:
-    """From the probability of each letter to that of each rank, for a card seen alone. A V is then half a jack."""
-    return np.asarray(letters @ _MEANINGS)
+    """Turns letters' probabilities into ranks', with the language unknown: a V may be a jack or a queen."""
+    return np.asarray(letters @ _RANK_GIVEN_LETTER)
 
 
 def ranks_of(letter: str) -> set[str]:
@@ -68,16 +69,17 @@ def ranks_of(letter: str) -> set[str]:
 
 def language_evidence(letters: Array) -> Array:
     """For each card's letter probabilities, the logarithm of its likelihood in each language."""
-    return np.asarray(np.log(letters @ _READINGS.sum(axis=2).T))
+    return np.asarray(np.log(letters @ _RANK_GIVEN_LANGUAGE.sum(axis=2).T))
 
 
 def evidence_of_naming(letter: str, rank: str) -> Array:
-    """As `language_evidence`, for a person's word that a card with this letter has this rank."""
-    return np.asarray(np.log(np.maximum(_PRINTS[:, LETTERS.index(letter), RANKS.index(rank)], _STRAY**2)))
+    """The same log likelihoods, given that a person has said that a card with this letter has this rank."""
+    printed = _IS_PRINTED[:, LETTERS.index(letter), RANKS.index(rank)]
+    return np.asarray(np.log(np.maximum(printed, _FOREIGN_LETTER_WEIGHT**2)))
 
 
 def rank_weights(cards: Sequence[Array], earlier: Array | float = 0.0) -> Array:
-    """For each card, the factors that take its ranks' probabilities alone to those in the company of the others.
+    """For each card, the factors that correct its ranks' probabilities for the language that the other cards show.
 
     `cards` are letter probabilities, and `earlier` is the evidence from cards that have left the table.
     """
@@ -85,6 +87,6 @@ def rank_weights(cards: Sequence[Array], earlier: Array | float = 0.0) -> Array:
     evidence = language_evidence(letters)
     from_others = np.log(_SHARES) + earlier + evidence.sum(axis=0) - evidence
     beliefs = np.exp(from_others - from_others.max(axis=1, keepdims=True))
-    in_company = (beliefs[..., None] * (letters @ _READINGS).transpose(1, 0, 2)).sum(axis=1)
-    in_company /= in_company.sum(axis=1, keepdims=True)
-    return np.asarray(in_company / np.maximum(rank_probabilities(letters), 1e-12))
+    corrected = (beliefs[..., None] * (letters @ _RANK_GIVEN_LANGUAGE).transpose(1, 0, 2)).sum(axis=1)
+    corrected /= corrected.sum(axis=1, keepdims=True)
+    return np.asarray(corrected / np.maximum(rank_probabilities(letters), 1e-12))

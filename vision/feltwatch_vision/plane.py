@@ -1,4 +1,4 @@
-"""The table's plane: the way between the camera's picture and the table as it would look from above."""
+"""The table's plane: the homography between the camera's picture and the table as it would look from above."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,14 +9,14 @@ import numpy as np
 
 from feltwatch_vision.types import Array, Box, Picture
 
-_HORIZON = 0.02  # the least depth: points beyond the horizon are put this far off, not behind the camera
-_ALIASED = 1.6  # camera pixels to a flat one, beyond which a warp skips detail
-_SPARE = 16  # pixels around a part that is halved, which the warp also draws on
+_LEAST_DEPTH = 0.02  # the least depth: points beyond the horizon are put this far off, not behind the camera
+_ALIASED = 1.6  # camera pixels per flat pixel, above which a warp would alias
+_MARGIN = 16  # pixels of margin around the part that is halved, which the warp also samples
 
 
-def _through(matrix: Array, points: Array) -> Array:
+def _transform(matrix: Array, points: Array) -> Array:
     mapped = points @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], _HORIZON))
+    return np.asarray(mapped[..., :2] / np.maximum(mapped[..., 2:], _LEAST_DEPTH))
 
 
 def _shift(x: float, y: float) -> Array:
@@ -36,10 +36,10 @@ def box_around(points: Array, within: Box | None = None) -> Box:
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """A map between the camera's picture and the table seen from above.
+    """A map between the camera's picture and the table seen from above, whose pixels are called flat.
 
-    `matrix` takes the picture's pixels to flat ones. One that was fitted to cards has their `span`, and the `extent` of
-    the table that is near enough to be read.
+    `matrix` takes the picture's pixels to flat ones. A plane that was fitted to cards also has the `span` of their
+    indices, and the `extent` of the table that is near enough to be read.
     """
 
     matrix: Array
@@ -52,20 +52,20 @@ class Plane:
 
     def flat(self, pixels: Array) -> Array:
         """Where pixels of the picture lie on the flat table."""
-        return pixels if self is OVERHEAD else _through(self.matrix, pixels)
+        return pixels if self is OVERHEAD else _transform(self.matrix, pixels)
 
     def pictured(self, points: Array) -> Array:
         """Where flat points lie in the picture."""
-        return points if self is OVERHEAD else _through(self.inverse, points)
+        return points if self is OVERHEAD else _transform(self.inverse, points)
 
     def view_at(self, points: Array) -> Array:
-        """The 2 x 2 map from a flat step to a step in the picture, at each flat point."""
-        depth = np.maximum(points @ self.inverse[2, :2] + self.inverse[2, 2], _HORIZON)
+        """The 2 x 2 Jacobian of `pictured` at each flat point."""
+        depth = np.maximum(points @ self.inverse[2, :2] + self.inverse[2, 2], _LEAST_DEPTH)
         slide = self.pictured(points)[..., None] * self.inverse[2, :2]
         return np.asarray((self.inverse[:2, :2] - slide) / depth[..., None, None])
 
     def pixels_at(self, points: Array) -> Array:
-        """Camera pixels to a flat one at each flat point: along the long axis, and along the short."""
+        """Camera pixels per flat pixel at each flat point: in the direction with the most, and with the fewest."""
         if self is OVERHEAD:
             return np.ones(points.shape)
         return np.linalg.svd(self.view_at(points), compute_uv=False)
@@ -84,8 +84,8 @@ class Plane:
         if short > _ALIASED:  # only the part that is wanted
             bounds = (0, 0, picture.shape[1], picture.shape[0])
             x, y, end_x, end_y = box_around(self.pictured(box_corners(box)), bounds)
-            x, y, margin = max(0, x - _SPARE) // _SPARE * _SPARE, max(0, y - _SPARE) // _SPARE * _SPARE, 2 * _SPARE
-            picture, matrix = picture[y : end_y + margin, x : end_x + margin], _shift(-x, -y) @ matrix
+            x, y = (max(0, start - _MARGIN) // _MARGIN * _MARGIN for start in (x, y))
+            picture, matrix = picture[y : end_y + 2 * _MARGIN, x : end_x + 2 * _MARGIN], _shift(-x, -y) @ matrix
         while short > _ALIASED and min(picture.shape[:2]) > 1:
             picture, long, short = cv2.resize(picture, None, None, 0.5, 0.5, cv2.INTER_AREA), long / 2, short / 2
             matrix = np.array([(0.5, 0, -0.25), (0, 0.5, -0.25), (0, 0, 1)]) @ matrix

@@ -14,13 +14,13 @@ from feltwatch_vision.plane import OVERHEAD
 from feltwatch_vision.readings import Index, SeenCard
 from feltwatch_vision.types import Array, Picture
 
-GOOD_HEIGHT = 24  # camera pixels to an index, on its shortest axis; more gains nothing
-LEAST_HEIGHT = 12  # camera pixels to an index, below which it cannot be read surely
-_SPANS_TALL = 1.8  # an index's height, in spans
-_SOFT = 0.085  # blur as a share of a span; the models were trained up to about this
+GOOD_HEIGHT = 24  # of an index, in camera pixels along its most foreshortened axis; more gains nothing
+LEAST_HEIGHT = 12  # likewise; a smaller index cannot be read reliably
+_INDEX_SPANS = 1.8  # an index's height, in spans
+_MOST_BLUR = 0.085  # blur as a share of a span; the models were trained on up to about this much
 _DIM = 90  # the paper's grey level, below which noise begins to hide the ink
 _CLIPPED = 250  # the paper's grey level, from which the sensor is saturated
-_WASHED = 0.55  # the ink's brightness as a share of the paper's, above which it is glare
+_PALEST_INK = 0.55  # the ink's brightness as a share of the paper's, above which it is glare
 _FRACTIONS = {1 / 10: "a tenth", 1 / 5: "a fifth", 1 / 4: "a quarter", 1 / 3: "a third", 1 / 2: "half"}
 
 
@@ -34,9 +34,9 @@ class Finding:
 
 
 def index_heights(cards: Sequence[SeenCard], pixels: Array) -> Array:
-    """How many camera pixels an index of this deck would have at each spot of the picture."""
+    """How many camera pixels tall an index of this deck would be at each of these points in the picture."""
     plane, span = cards[0].plane, np.median([card.span for card in cards])
-    return np.asarray(_SPANS_TALL * span * plane.pixels_at(plane.flat(pixels))[..., 1])
+    return np.asarray(_INDEX_SPANS * span * plane.pixels_at(plane.flat(pixels))[..., 1])
 
 
 def _side(offset: Array) -> str:
@@ -76,7 +76,7 @@ def _blur(crop: Picture) -> float:
 
 def _sharpness(blur: float) -> Finding:
     advice = "Soft: clean the lens, add light, or focus on the felt and lock it if the camera can."
-    return Finding("Sharpness", f"blur is {blur / _SPANS_TALL:.0%} of an index", advice if blur > _SOFT else None)
+    return Finding("Sharpness", f"blur is {blur / _INDEX_SPANS:.0%} of an index", advice if blur > _MOST_BLUR else None)
 
 
 def _exposure(paper: float, ink: float) -> Finding:
@@ -89,7 +89,7 @@ def _exposure(paper: float, ink: float) -> Finding:
 
 
 def _glare(inks: Sequence[float], unread: int) -> Finding:
-    count = sum(ink > _WASHED for ink in inks) + unread
+    count = sum(ink > _PALEST_INK for ink in inks) + unread
     advice = "Move the lamp away from the camera, or bounce it off the ceiling."
     return Finding("Glare", f"on {count} of {len(inks) + unread} cards" if count else "none", advice if count else None)
 
@@ -113,7 +113,7 @@ def measure(picture: Picture, cards: Sequence[SeenCard], zones: Mapping[str, Arr
     findings = [_size(float(np.median(index_heights(read, np.array([c.pictured for c in read]))))), _sharpness(blur)]
     findings.append(_exposure(float(np.median(levels[:, 1])), float(np.median(inks))))
     # Blur and overexposure fade every index too, and have been named already.
-    faded = any(finding.advice for finding in findings[1:]) and np.median(inks) > _WASHED
+    faded = any(finding.advice for finding in findings[1:]) and np.median(inks) > _PALEST_INK
     findings.append(Finding("Glare", "cannot tell yet") if faded else _glare(inks.tolist(), len(cards) - len(read)))
     if read[0].plane is not OVERHEAD:
         findings.insert(1, _far_end(read, zones or {}))
@@ -121,7 +121,7 @@ def measure(picture: Picture, cards: Sequence[SeenCard], zones: Mapping[str, Arr
 
 
 def is_mirrored(reader: IndexReader, picture: Picture) -> bool:
-    """Whether clearly more can be read in its mirror image. Some ranks, such as A and 8, read either way."""
+    """Whether clearly more cards can be read in the picture's mirror image. Some, such as A and 8, read in both."""
     as_is, flipped = (
         sum(len(card.corners) for card in join_cards(reader.read(view, 2)) if card.sure)
         for view in (picture, cv2.flip(picture, 1))

@@ -15,11 +15,11 @@ from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.types import Array
 
 SURE = 0.9  # the confidence from which a card is acted on without asking
-BEYOND_DOUBT = 0.98  # the confidence from which it needs no second look
+BEYOND_DOUBT = 0.98  # the confidence from which it is not read a second time
 
 _DIAGONAL = 1.25  # card widths between opposite indices, on most decks
 _SPANS_ACROSS = 6.5  # spans to a card's width; it is rougher, since a jumbo deck has about 4
-_WORTH_NAMING = 0.5  # a confidence; a card with no legible index and less is reported without a name
+_WORTH_NAMING = 0.5  # the confidence below which a card with no legible index is reported without a name
 
 
 def spans(keypoints: Array) -> Array:
@@ -29,24 +29,24 @@ def spans(keypoints: Array) -> Array:
 
 @dataclass(frozen=True)
 class Surround:
-    """What lies around an index.
+    """What the surround network says of the area around an index.
 
-    `on_card` is the probability of a card, `stretch` is how the camera's view stretches it, and `doubts` are that
-    stretch's expected errors: along the index, and in shear.
+    `on_card` is the probability that the index is on a card, and `stretch` is how the camera's view distorts it.
+    `stretch_errors` are the expected errors of that stretch: along the index, and in shear.
     """
 
     on_card: float
     stretch: complex
-    doubts: tuple[float, float]
+    stretch_errors: tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
 class Index:
     """The rank and suit printed in one corner of a card.
 
-    `keypoints` is (rank, suit) x (x, y), in pixels of `plane`. `probabilities` has one for each card of DECK.
-    `presence` is the probability that it is an index at all. One that is not `legible` only marks a corner of a card
-    that was seen by its body. `letters` has a probability for each of LETTERS, if the reader tells them apart.
+    `keypoints` is (rank, suit) x (x, y), in pixels of `plane`. `probabilities` has one for each card of DECK, and
+    `presence` is the probability that it is an index at all. One that is not `legible` is a placeholder in the corner
+    of a card that was found by its outline. `letters` has a probability for each of LETTERS, if the reader gives them.
     """
 
     keypoints: Array
@@ -59,7 +59,7 @@ class Index:
 
     @cached_property
     def belief(self) -> float:
-        """The probability that it is an index of its likeliest card."""
+        """The probability that it is an index, and that its likeliest card is the right one."""
         return self.presence * float(self.probabilities.max())
 
     @cached_property
@@ -126,12 +126,12 @@ class SeenCard:
 
     @cached_property
     def whole(self) -> bool:
-        """Whether both its ends show."""
+        """Whether an index shows at each end of the card."""
         return any(corner.down @ self.down < 0 for corner in self.corners)
 
     @cached_property
     def disputed(self) -> bool:
-        """Whether it is in doubt because its corners are sure of different names, as when one is half covered."""
+        """Whether it is unsure because two corners are each sure of a different name, as when one is half covered."""
         names = {int(corner.probabilities.argmax()) for corner in self.corners if corner.probabilities.max() >= SURE}
         return not self.sure and len(names) > 1
 
@@ -165,7 +165,7 @@ class SeenCard:
 
 
 def pictured_width(cards: Iterable[SeenCard]) -> float | None:
-    """The usual width of the sure cards, in the camera's own pixels. Whole ones speak for all, if there are any."""
+    """The median width of the sure cards, in the camera's pixels. Only whole cards count, if there are any."""
     sure = [card for card in cards if card.sure]
     widths = [
         card.width * float(np.sqrt(card.plane.pixels_at(card.centre).prod()))

@@ -105,6 +105,7 @@ def _results(game: Game, holes: Sequence[Array], boards: Boards) -> _Results:
 
 
 def _add_outs(game: Game, holes: Sequence[Array], board: Sequence[Card], unseen: Array, chances: list[Chances]) -> None:
+    """Adds to each hand's chances whether it leads now, and which next cards would win it more."""
     now, then = (_results(game, holes, _run_outs(board, unseen, more)) for more in (0, 1))
     # An out wins more of either half. A low that comes for a player who was scooping is not one.
     gains = (then.leads / then.leaders.clip(min=1) > now.leads / now.leaders.clip(min=1)).any(axis=1)

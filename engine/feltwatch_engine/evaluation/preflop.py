@@ -1,7 +1,7 @@
-"""Every five-card board, as far as a showdown can tell them apart.
+"""Every five-card board, with those that no showdown can tell apart counted as one kind.
 
-Suits matter only where three or more cards share one. That leaves 152,620 kinds of board, the same for every deal;
-only how many real boards each stands for depends on the cards that are out.
+Suits matter only where three or more cards share one. That leaves 152,620 kinds of board, the same for every deal; only
+how many real boards each stands for depends on the cards that are out.
 """
 
 from functools import cache
@@ -39,7 +39,7 @@ def _ways(available: Array, size: int) -> Array:
 
 @cache
 def _kinds() -> tuple[Boards, Array]:
-    """Suitless boards first, then the suited; and for each suited one, the suitless board of the same ranks."""
+    """The boards with no possible flush, then the others; and for each of those, the no-flush board with its ranks."""
     suitless, suited = rank_multisets(RIVER), []
     for suit in range(len(SUITS)):
         for size in _FLUSH_SIZES:

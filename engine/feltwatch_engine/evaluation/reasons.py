@@ -1,4 +1,4 @@
-"""Says in plain words why a hand won, and why a tempting one did not."""
+"""Says in plain words why a hand won, and why one that looks better did not."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -73,20 +73,20 @@ def _flush_misread(name: str, hole: Sequence[Card], board: Sequence[Card]) -> st
     return None
 
 
-def _tempting_high(showdown: Showdown, name: str) -> High:
+def _apparent_high(showdown: Showdown, name: str) -> High:
     """What the player would have if any five cards could play."""
     tallies = [TALLY[card] for card in showdown.hands[name].hole + showdown.board]
     return max(order_of(showdown.game).highs(map(sum, combinations(tallies, 5))))
 
 
-def _high_misread(name: str, hole: Sequence[Card], board: Sequence[Card], tempting: High) -> str:
-    missed = f"no {tempting.category.label}"
+def _high_misread(name: str, hole: Sequence[Card], board: Sequence[Card], apparent: High) -> str:
+    missed = f"no {apparent.category.label}"
     rank, held = Counter(card.rank for card in hole).most_common(1)[0]
-    if tempting.category is Category.STRAIGHT:
+    if apparent.category is Category.STRAIGHT:
         on_board = {card.rank for card in board} | low_ranks(board)
-        if (fitting := len(on_board & set(tempting.ranks))) >= 4:
+        if (fitting := len(on_board & set(apparent.ranks))) >= 4:
             return f"{NUMBER_WORDS[fitting]} to a straight on the board, but {name} has no two cards that fit: {missed}"
-    elif held > 2 and rank in tempting.ranks[:2]:
+    elif held > 2 and rank in apparent.ranks[:2]:
         return f"{name} holds {NUMBER_WORDS[held]} {_plural(rank)}, but only two can play: {missed}"
     return f"{name} must play exactly two hole cards with three from the board: {missed}"
 
@@ -98,21 +98,21 @@ def misread(showdown: Showdown, name: str) -> Misread | None:
     made, board = showdown.hands[name], showdown.board
     if made.high.category < Category.FLUSH and (text := _flush_misread(name, made.hole, board)):
         return Misread("flush", text)
-    if (tempting := _tempting_high(showdown, name)).place > made.high.place:
-        kind: Literal["flush", "high"] = "flush" if tempting.category is Category.FLUSH else "high"
-        return Misread(kind, _high_misread(name, made.hole, board, tempting))
+    if (apparent := _apparent_high(showdown, name)).place > made.high.place:
+        kind: Literal["flush", "high"] = "flush" if apparent.category is Category.FLUSH else "high"
+        return Misread(kind, _high_misread(name, made.hole, board, apparent))
     if showdown.game.has_low and not made.low and len(low_ranks(board)) >= 3 and len(low_ranks(made.hole + board)) >= 5:
         return Misread("low", f"{name} has no two low cards that go with three on the board: no low")
     return None
 
 
-def _likeliest_argument(showdown: Showdown) -> Misread | None:
-    """A misread that would have won something, or failing that any false flush."""
+def _likeliest_misread(showdown: Showdown) -> Misread | None:
+    """A misread hand that would have won something, or else any false flush."""
     high, _ = showdown.winners()
     best = showdown.hands[high[0]].high
     misreads = {name: found for name in showdown.hands if (found := misread(showdown, name))}
     for name, found in misreads.items():
-        if found.kind == "low" or (name not in high and _tempting_high(showdown, name) >= best):
+        if found.kind == "low" or (name not in high and _apparent_high(showdown, name) >= best):
             return found
     return next((found for found in misreads.values() if found.kind == "flush"), None)
 
@@ -135,7 +135,7 @@ def _high_clause(showdown: Showdown, winners: list[str], verb: str, briefly: boo
 
 
 def explain(showdown: Showdown, briefly: bool = False) -> str:
-    """One sentence: who wins what, and unless `briefly` over what, and the misread likeliest to start an argument."""
+    """One sentence on who wins what. Unless `briefly`, it adds what was beaten, and the likeliest misread hand."""
     high, low = showdown.winners()
     one = len(high) == 1
     if low:
@@ -152,14 +152,14 @@ def explain(showdown: Showdown, briefly: bool = False) -> str:
         if showdown.game.has_low:
             impossible = "no low is possible without three low ranks on the board"
             clauses.append("nobody has a low" if len(low_ranks(showdown.board)) >= 3 else impossible)
-    argument = None if briefly else _likeliest_argument(showdown)
+    argument = None if briefly else _likeliest_misread(showdown)
     return isolated("; ".join([*clauses, argument.text] if argument else clauses) + ".")
 
 
 def explain_boards(showdowns: Sequence[Showdown]) -> str:
     if len(showdowns) == 1:
         return explain(showdowns[0])
-    briefly = len(showdowns) > 2  # or they would not fit on the table
+    briefly = len(showdowns) > 2  # or the three sentences would not fit on the screen
     return " ".join(f"{name}: {explain(on, briefly)}" for name, on in zip(BOARD_NAMES, showdowns, strict=False))
 
 

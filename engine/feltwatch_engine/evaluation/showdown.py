@@ -54,12 +54,12 @@ class Showdown:
 
 
 def _in_order(five: Sequence[Card], ranks: Sequence[int]) -> tuple[Card, ...]:
-    """An ace that plays low is not among the ranks, and comes last."""
+    """The five cards in the order of `ranks`. An ace that plays low is not among those, and comes last."""
     return tuple(sorted(five, key=lambda card: ranks.index(card.rank) if card.rank in ranks else len(ranks)))
 
 
 def _fives(game: Game, hole: Sequence[Item], board: Sequence[Item]) -> Iterator[tuple[Item, ...]]:
-    """Every five that may play, those with the most of the board first."""
+    """Every five cards that may play, starting with those that use the most of the board."""
     if game.plays == "exactly two":
         return starmap(add, product(combinations(hole, 2), combinations(board, 3)))
     parts = (product(combinations(board, 5 - count), combinations(hole, count)) for count in range(3))

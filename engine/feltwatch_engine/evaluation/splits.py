@@ -35,9 +35,9 @@ def _splits(cards: Hole, size: int) -> Iterator[tuple[Hole, ...]]:
     if not cards:
         yield ()
         return
-    for fellows in combinations(cards[1:], size - 1):
-        for rest in _splits(tuple(card for card in cards[1:] if card not in fellows), size):
-            yield ((cards[0], *fellows), *rest)
+    for partners in combinations(cards[1:], size - 1):
+        for rest in _splits(tuple(card for card in cards[1:] if card not in partners), size):
+            yield ((cards[0], *partners), *rest)
 
 
 def as_dealt(deal: Sequence[Card]) -> tuple[Hole, ...]:
@@ -54,10 +54,7 @@ def best_made(split: Split, board: Sequence[Card]) -> str | None:
 
 
 def rank_splits(deal: Sequence[Card], board: Sequence[Card] = (), seed: int = 0) -> list[Split]:
-    """Every way to set the deal, strongest first.
-
-    All meet the same boards and opponents, so their order is surer than their figures.
-    """
+    """Every way to set the deal, strongest first. All meet the same samples, which makes their order more reliable."""
     if (game := _GAME_DEALING.get(len(deal))) is None:
         *smaller, largest = map(str, sorted(_GAME_DEALING))
         raise InputError(f"a deal has {', '.join(smaller)} or {largest} cards, not {len(deal)}")

@@ -1,6 +1,7 @@
 """Ranks many hands at once. A strength is a whole number: greater is better, and 0 is no hand.
 
-Cards are their places in DECK. `OFF_SUIT + rank` is a card whose suit can play no part in a flush.
+Cards are numbered by their places in DECK, and `OFF_SUIT + rank` is a card whose suit cannot make a flush. The code of
+some cards is their ranks, read as the digits of a number in base 13.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,7 +21,7 @@ OFF_SUIT = len(DECK)  # the first number after the real cards
 RANK_OF = np.array([*(card.rank - 2 for card in DECK), *range(len(RANKS))], np.int32)
 _SUIT_BIT = np.array([*(1 << SUITS.index(card.suit) for card in DECK), *[0] * len(RANKS)], np.int32)
 _ANY_SUIT = 15  # a mask with a bit for each suit
-_CODES = len(RANKS) ** 5  # five ranks, in any order, as digits in base 13
+_CODES = len(RANKS) ** 5  # how many codes five cards can have
 
 
 def numbered(cards: Iterable[Card]) -> Array:
@@ -77,7 +78,7 @@ def _tables(deck: int, trips_beat_straight: bool) -> tuple[Array, Array]:
 
 
 def _parts(cards: Array, size: int) -> Array:
-    """Every choice of `size` from the last axis, moved to the first: its code times 16, plus any suit it shares."""
+    """Every `size` cards from the last axis, moved to the first: their code times 16, plus the bit of a shared suit."""
     chosen = subsets(cards.shape[-1], size)
     code, suit = np.zeros((len(chosen), *cards.shape[:-1]), np.int32), np.int32(_ANY_SUIT)
     ranks, suits = (np.moveaxis(table[cards], -1, 0) for table in (RANK_OF, _SUIT_BIT))
@@ -91,7 +92,7 @@ def _hole_counts(game: Game, board_size: int) -> Iterator[int]:
 
 
 def _best_five(game: Game, hole: Array, count: int, board_parts: Array) -> Array:
-    """High and low, on the first axis, of each board part with its best `count` hole cards."""
+    """The high and low strengths, on the first axis, of each board part with its best `count` hole cards."""
     best = np.zeros((2, *board_parts.shape), np.int16)
     board_codes = (board_parts >> 4) * len(RANKS) ** count
     tables = _tables(game.deck, game.trips_beat_straight)[: 1 + game.has_low]
@@ -109,7 +110,7 @@ def strengths_each(game: Game, holes: Array, boards: Array) -> Array:
 
 
 class Boards:
-    """Boards that share many of their subsets, so a hand is ranked once for each subset and then looked up."""
+    """Many boards. They share most of their subsets, so a hand is ranked once on each subset and then looked up."""
 
     def __init__(self, cards: Array) -> None:
         self._cards = cards

@@ -19,7 +19,7 @@ _WHOLE_POT = 2520  # parts: every split among up to ten players is a whole numbe
 
 
 def _pair_shares(game: Game, cards: Array, boards: Boards, rivals: Sequence[Array]) -> Array:
-    """What a hand would take whose best two are these, by board and by two places in `cards`."""
+    """The share of the pot that each pair of `cards` would take, by board and by the two cards' places."""
     against = np.array([boards.strengths(game, rival)[0] for rival in rivals])
     best = against.max(axis=0)
     if_tied = (_WHOLE_POT // (1 + (against == best).sum(axis=0))).astype(np.int16)
@@ -37,7 +37,7 @@ def _share(shares: Array, hand: Sequence[Array]) -> Array:
 
 
 def _after_the_river(shares: Array, hand: list[Array], drawn: Array, may_draw: Array | None) -> Array:
-    """The share once the river is out, with the best swap if cards `may_draw`: by board, and by any card taken."""
+    """The share once the river is out, by board and by turn swap. If any card `may_draw`, it makes the best swap."""
     value = _share(shares, hand)[..., 0].astype(float)
     if may_draw is not None:
         for kept in combinations(hand, len(hand) - 1):

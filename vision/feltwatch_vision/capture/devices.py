@@ -1,4 +1,4 @@
-"""Finds webcams, opens them and streams, and notes what a driver would not do."""
+"""Lists webcams, opens webcams and network streams, and reports the settings that a driver refused."""
 
 import sys
 import time
@@ -16,8 +16,8 @@ _BACKENDS = {
     "darwin": {"AVFoundation": cv2.CAP_AVFOUNDATION},
     "linux": {"V4L2": cv2.CAP_V4L2, "GStreamer": cv2.CAP_GSTREAMER},
 }
-STREAM_PATIENCE = 5  # seconds that FFmpeg waits to open a stream, or for its next frame
-_ATTEND_EVERY = 0.1  # seconds
+STREAM_TIMEOUT = 5  # seconds that FFmpeg waits to open a stream, or for its next frame
+_EVENT_LOOP_STEP = 0.1  # seconds
 TO_GET_FFMPEG = "Install Feltwatch again: on an Intel Mac, under macOS 15; on Windows on ARM, with an x64 Python"
 NO_FFMPEG = f"this machine's OpenCV was built without FFmpeg, so it opens no network stream. {TO_GET_FFMPEG}"
 ControlLevel = int | Literal["auto"] | None  # None leaves the camera as it was
@@ -42,9 +42,9 @@ class Webcam:
 
 @dataclass(frozen=True)
 class Opened:
-    """An open device, and the controls that its driver ignored, in words.
+    """An open device, with a sentence for each setting that its driver ignored.
 
-    DirectShow's `grab` always says yes at once. It `waits_to_retrieve`, and only then is a frame known to have come.
+    `waits_to_retrieve` is for DirectShow, whose `grab` always succeeds at once: only `retrieve` waits for a frame.
     """
 
     capture: cv2.VideoCapture
@@ -76,17 +76,17 @@ def has_ffmpeg() -> bool:
 
 
 def attend_to_cameras(going_on: Callable[[], bool]) -> None:
-    """Waits, on the main thread.
+    """Runs the main thread's event loop for as long as `going_on` returns True.
 
-    macOS shows its permission prompt, and notices that a camera was plugged in, only while that thread's loop runs.
+    macOS shows its permission prompt, and notices that a camera was plugged in, only while that loop runs.
     """
     on_a_mac = _is_macos()
     while going_on():
         if on_a_mac:
             from Foundation import NSDate, NSRunLoop
 
-            NSRunLoop.mainRunLoop().runUntilDate_(NSDate.dateWithTimeIntervalSinceNow_(_ATTEND_EVERY))
-        time.sleep(_ATTEND_EVERY)  # a loop with nothing to wait for returns at once
+            NSRunLoop.mainRunLoop().runUntilDate_(NSDate.dateWithTimeIntervalSinceNow_(_EVENT_LOOP_STEP))
+        time.sleep(_EVENT_LOOP_STEP)  # a loop with nothing to wait for returns at once
 
 
 def list_webcams(controls: Controls) -> list[Webcam]:
@@ -121,10 +121,10 @@ def open_webcam(wanted: Webcam, controls: Controls) -> Opened:
 
     A camera with a name is found by that and its path, since its number changes when others are plugged in.
     """
-    namesakes = [camera for camera in list_webcams(controls) if camera.name == wanted.name] if wanted.name else [wanted]
-    if not namesakes:
+    same_name = [camera for camera in list_webcams(controls) if camera.name == wanted.name] if wanted.name else [wanted]
+    if not same_name:
         raise InputError("it is not plugged in")
-    capture = cv2.VideoCapture(max(namesakes, key=lambda camera: camera.path == wanted.path).number, _api(controls))
+    capture = cv2.VideoCapture(max(same_name, key=lambda camera: camera.path == wanted.path).number, _api(controls))
     # MJPG goes on both sides of the size: Linux wants it first, and DirectShow forgets it when the size changes.
     mjpg, (width, height) = (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")), SIZES[controls.size]
     for setting in (mjpg, (cv2.CAP_PROP_FRAME_WIDTH, width), (cv2.CAP_PROP_FRAME_HEIGHT, height), mjpg):
@@ -136,6 +136,6 @@ def open_webcam(wanted: Webcam, controls: Controls) -> Opened:
 def open_stream(address: str) -> Opened:
     if not has_ffmpeg():
         raise InputError(NO_FFMPEG)
-    milliseconds = 1000 * STREAM_PATIENCE
+    milliseconds = 1000 * STREAM_TIMEOUT
     time_outs = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, milliseconds, cv2.CAP_PROP_READ_TIMEOUT_MSEC, milliseconds]
     return Opened(cv2.VideoCapture(address, cv2.CAP_FFMPEG, time_outs))

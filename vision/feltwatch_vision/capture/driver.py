@@ -1,4 +1,4 @@
-"""One opening of a device. Any call on a driver may hang, so all of them are made on a thread of their own."""
+"""Reads one open camera or stream. Any call to a driver may hang, so all of them are made on a separate thread."""
 
 import threading
 import time
@@ -13,13 +13,13 @@ from feltwatch_vision.capture.devices import Opened
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, describe_format
 from feltwatch_vision.types import Picture
 
-_FASTEST = 0.002  # seconds a frame, at least: a dead driver may answer at once, for ever
+_SHORTEST_FRAME = 0.002  # seconds a frame, at least, since a dead driver may return at once for ever
 _DAMAGED_FRAMES = 30  # in a row, after which the device is taken to have gone
-_SILENCE = 1.0  # seconds
+_SLOW_FAILURE = 1.0  # seconds; a grab that takes longer to fail means that the stream has stopped
 
 
 class Tap(Protocol):
-    """A second user of a live source's frames, at a rate of its own. Neither call may block."""
+    """A second consumer of a live source's frames, at its own rate. Neither call may block."""
 
     def wants_frame(self) -> bool: ...
 
@@ -27,10 +27,7 @@ class Tap(Protocol):
 
 
 class Driver:
-    """One open camera or stream.
-
-    It drains the device and keeps only the newest frame, so slow reading never builds up lag.
-    """
+    """One open camera or stream. It keeps only the newest frame, so slow analysis never builds up lag."""
 
     def __init__(self, open_device: Callable[[], Opened], tap: Tap | None) -> None:
         self.granted, self.ignored = "", list[str]()
@@ -67,12 +64,12 @@ class Driver:
         while not self.ended and capture.isOpened() and failures < _DAMAGED_FRAMES:
             began = time.monotonic()
             if not capture.grab():  # a damaged frame fails at once, and a silent stream only after a long wait
-                failures += 1 if time.monotonic() - began < _SILENCE else _DAMAGED_FRAMES
+                failures += 1 if time.monotonic() - began < _SLOW_FAILURE else _DAMAGED_FRAMES
                 continue
             failures = 0
             now, tap = time.monotonic(), self._tap if self._tap and self._tap.wants_frame() else None
-            if now - grabbed_at < _FASTEST:
-                time.sleep(_FASTEST)
+            if now - grabbed_at < _SHORTEST_FRAME:
+                time.sleep(_SHORTEST_FRAME)
             grabbed_at, wanted = now, tap or now >= due or opened.waits_to_retrieve
             decoded, picture = capture.retrieve() if wanted else (False, None)
             if decoded or not wanted:
@@ -88,9 +85,9 @@ class Driver:
                     self._newest.append(picture)
                     self._arrival.notify()
 
-    def next_picture(self, patience: float) -> Picture | None:
+    def next_picture(self, timeout: float) -> Picture | None:
         with self._arrival:
-            self._arrival.wait_for(lambda: self._newest or self.ended, patience)
+            self._arrival.wait_for(lambda: self._newest or self.ended, timeout)
             return self._newest.pop() if self._newest else None
 
     def close(self) -> None:

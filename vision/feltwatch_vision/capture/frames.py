@@ -1,4 +1,4 @@
-"""What every source of frames gives."""
+"""A frame, and the interface that every source of frames has."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import cv2
 
 from feltwatch_vision.types import Picture
 
-SAMPLE_EVERY = 0.125  # seconds between frames that are looked at; the rest need not be decoded to pixels
+SAMPLE_EVERY = 0.125  # seconds between the frames that are analysed; the others need not be decoded
 LONGEST_STEP = 0.5  # seconds that a live source's clock moves between two frames, however long the gap was
 
 
@@ -22,7 +22,7 @@ class Frame:
 
 
 class Source(Protocol):
-    """A webcam, a phone, a stream, a video file or the demo. `granted` is its size and rate, in words."""
+    """A webcam, a phone, a stream, a video file or the demo. `granted` describes its actual size and frame rate."""
 
     live: bool  # False for a recording, which the reader must pace and which has an end
 
@@ -35,7 +35,7 @@ class Source(Protocol):
 
 
 def describe_format(capture: cv2.VideoCapture, picture: Picture | None = None) -> str:
-    """The size, codec and rate in words. A frame's own size outranks what the driver claims."""
+    """The size, codec and rate in words. A frame's real size is preferred to what the driver claims."""
     claimed = (round(capture.get(side)) for side in (cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FRAME_WIDTH))
     height, width = claimed if picture is None else picture.shape[:2]
     code = (int(capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF).to_bytes(4, "little")

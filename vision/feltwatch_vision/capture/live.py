@@ -1,4 +1,4 @@
-"""A camera or a stream that outlasts its faults: it names each one, and opens the device again."""
+"""A camera or a stream that recovers from faults: it reports each one, and opens the device again."""
 
 import threading
 import time
@@ -9,22 +9,23 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from feltwatch_vision.capture.devices import STREAM_PATIENCE, Opened
+from feltwatch_vision.capture.devices import STREAM_TIMEOUT, Opened
 from feltwatch_vision.capture.driver import Driver, Tap
 from feltwatch_vision.capture.frames import LONGEST_STEP, Frame
 from feltwatch_vision.capture.thumbnails import is_blind, thumbnail
 from feltwatch_vision.types import Picture
 
 SourceFault = Literal["no-frames", "frozen"]
-_SAMPLED = 5  # pixels between those that are compared, which no codec's blocks divide
-_MOST_STUCK = 4  # threads that a driver has never given back, after which no more are started
+_SAMPLE_STEP = 5  # pixels between those that are compared, chosen not to line up with a codec's blocks
+_MOST_STUCK = 4  # threads that hang in a driver, after which no more are started
 
 
 @dataclass(frozen=True)
 class Patience:
-    """How long a live source waits, in seconds.
+    """A live source's time-outs, in seconds.
 
-    A fault is told after `telling`; the device is closed after `waiting`, and rested before a retry.
+    A fault is reported after `telling`, and the device is closed after `waiting`. The pause before each new attempt
+    doubles from `first_rest` to `longest_rest`.
     """
 
     telling: float = 2.4
@@ -32,14 +33,14 @@ class Patience:
     opening: float = 45.0  # in place of `waiting`: some Windows drivers take half a minute to open
     first_rest: float = 0.5
     longest_rest: float = 4.0
-    closing: float = STREAM_PATIENCE + 1  # for the drivers to let go; a silent stream does so within its own time-out
+    closing: float = STREAM_TIMEOUT + 1  # for the drivers' threads to end, even on a silent stream
 
 
 class LiveSource:
     """Frames from a camera or a stream.
 
-    Its clock stands still while there are none, so that a gap is never taken for time spent empty. `on_fault` hears
-    each fault and any cause that is known; the next frame means that it is over.
+    Its clock stops while there are none, so that a gap is never taken for time with an empty table. `on_fault` is
+    called with each fault and its cause, if known. The next frame means that the fault is over.
     """
 
     live = True
@@ -58,7 +59,7 @@ class LiveSource:
         self._closing: list[threading.Thread] = []
         self._sample: Picture | None = None
         self._time, self._given_at, self._changed_at = 0.0, time.monotonic(), time.monotonic()
-        self._rest = self._patience.first_rest
+        self._pause = self._patience.first_rest
 
     @property
     def granted(self) -> str:
@@ -74,8 +75,8 @@ class LiveSource:
                 self.driver.close()
             else:
                 self._on_fault("no-frames", "its driver has hung, so plug it in again or restart Feltwatch")
-            self._stop.wait(self._rest)
-            self._rest = min(2 * self._rest, self._patience.longest_rest)
+            self._stop.wait(self._pause)
+            self._pause = min(2 * self._pause, self._patience.longest_rest)
 
     def _is_repeat(self, sample: Picture) -> bool:
         """Whether the picture is exactly the last one. A real sensor's noise makes every frame different."""
@@ -83,18 +84,18 @@ class LiveSource:
         return before is not None and np.array_equal(before, self._sample)
 
     def _until_it_fails(self, driver: Driver) -> Iterator[Frame]:
-        heard_at = good_at = time.monotonic()
+        received_at = good_at = time.monotonic()
         while not self._stop.is_set():
             picture, now = driver.next_picture(0.1), time.monotonic()
             if picture is None:
-                if driver.ended or now - heard_at > self._patience.telling:
+                if driver.ended or now - received_at > self._patience.telling:
                     self._on_fault("no-frames", driver.failure)
                 patience = self._patience.waiting if driver.opened_at else self._patience.opening
                 if driver.ended or now - max(good_at, driver.opened_at) > patience:
                     return
                 continue
-            sample = cv2.resize(picture, None, None, 1 / _SAMPLED, 1 / _SAMPLED, cv2.INTER_NEAREST)
-            heard_at, black = now, is_blind(thumbnail(sample))
+            sample = cv2.resize(picture, None, None, 1 / _SAMPLE_STEP, 1 / _SAMPLE_STEP, cv2.INTER_NEAREST)
+            received_at, black = now, is_blind(thumbnail(sample))
             self._changed_at = self._changed_at if self._is_repeat(sample) else now
             frozen = not black and now - self._changed_at > self._patience.telling
             if frozen:
@@ -103,7 +104,7 @@ class LiveSource:
                 self._time, self._given_at = self._time + min(now - self._given_at, LONGEST_STEP), now
                 yield Frame(picture, self._time)
             if not (black or frozen):
-                heard_at, good_at, self._rest = time.monotonic(), time.monotonic(), self._patience.first_rest
+                received_at, good_at, self._pause = time.monotonic(), time.monotonic(), self._patience.first_rest
             elif now - max(good_at, driver.opened_at) > self._patience.waiting:
                 return
 

@@ -34,9 +34,9 @@ class TooFrequent(InputError):
 
 @dataclass(frozen=True)
 class Stamp:
-    """What the phone says of a picture.
+    """What the phone sends with a picture.
 
-    `taken` is in seconds on its own clock, and `turn` as in a frame. The picture before took it `spent` seconds.
+    `taken` is in seconds on the phone's clock, and `turn` is as in `Frame`. The previous picture took `spent` seconds.
     """
 
     taken: float
@@ -46,7 +46,7 @@ class Stamp:
 
 @dataclass(frozen=True)
 class Traffic:
-    """What has lately arrived, a second."""
+    """The recent rate of pictures and of megabits, per second."""
 
     pictures: float
     megabits: float
@@ -75,7 +75,7 @@ def decoded_jpeg(jpeg: bytes) -> Picture:
 
 
 class Uplink:
-    """Holds one phone's newest picture, so that slow reading never builds up lag."""
+    """Receives one phone's pictures and keeps only the newest, so that slow analysis never builds up lag."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._arrival = clock, threading.Condition()
@@ -83,10 +83,10 @@ class Uplink:
         self._decoder = ThreadPoolExecutor(1, "phone")
         self._newest = deque[_Arrival](maxlen=1)
         self._offered_at = deque[float](maxlen=MOST_A_SECOND)
-        self._heard = deque[tuple[float, int, float]](maxlen=round(_RECENT * MOST_A_SECOND))  # when, bytes and spent
+        self._received = deque[tuple[float, int, float]](maxlen=round(_RECENT * MOST_A_SECOND))  # when, bytes and spent
 
     def receive(self, read: Callable[[], bytes], stamp: Stamp) -> None:
-        """Takes the JPEG that `read` gives. It is not read if it comes too soon."""
+        """Takes the JPEG that `read` returns. If pictures are coming too fast, `read` is not called."""
         with self._arrival:
             if len(self._offered_at) == MOST_A_SECOND and self._clock() - self._offered_at[0] < 1:
                 raise TooFrequent(f"more than {MOST_A_SECOND} pictures came in a second")
@@ -94,7 +94,7 @@ class Uplink:
         arrival = _Arrival(self._decoder.submit(decoded_jpeg, jpeg := read()).result(), stamp, zlib.crc32(jpeg))
         with self._arrival:
             self._newest.append(arrival)
-            self._heard.append((self._clock(), len(jpeg), stamp.spent))
+            self._received.append((self._clock(), len(jpeg), stamp.spent))
             self._arrival.notify()
 
     def next_arrival(self, patience: float) -> _Arrival | None:
@@ -109,7 +109,7 @@ class Uplink:
     def traffic(self) -> Traffic | None:
         """None while the phone is silent."""
         with self._arrival:
-            recent = [(size, spent) for when, size, spent in self._heard if self._clock() - when < _RECENT]
+            recent = [(size, spent) for when, size, spent in self._received if self._clock() - when < _RECENT]
         if not recent:
             return None
         sizes, spent = zip(*recent, strict=True)
@@ -117,7 +117,7 @@ class Uplink:
 
 
 class PhoneSource:
-    """An uplink's pictures, timed as the phone took them. Its clock and its faults are as a `LiveSource`'s."""
+    """A phone's pictures as frames, timed as the phone took them. It treats gaps and faults as `LiveSource` does."""
 
     live = True
 
@@ -130,29 +130,29 @@ class PhoneSource:
         patience: Patience | None = None,
     ) -> None:
         self._uplink, self._stop, self._on_fault, self._tap = uplink, stop, on_fault, tap
-        self._telling, self.granted = (patience or Patience()).telling, ""
+        self._report_after, self.granted = (patience or Patience()).telling, ""
 
     def frames(self) -> Iterator[Frame]:
-        self._uplink.clear()  # it may have waited there for any length of time
+        self._uplink.clear()  # a picture that is already waiting may be old
         clock, last = 0.0, None
-        heard_at = changed_at = time.monotonic()
+        received_at = changed_at = time.monotonic()
         while not self._stop.is_set():
             arrival, now = self._uplink.next_arrival(0.1), time.monotonic()
             if arrival is None:
-                if now - heard_at > self._telling:
+                if now - received_at > self._report_after:
                     self._on_fault("no-frames", None if last else "it has sent none yet, so scan the code in Set-up")
                 continue
             picture, step = arrival.picture, arrival.stamp.taken - last.stamp.taken if last else 0
             changed_at = changed_at if last and last.checksum == arrival.checksum else now
             last, self.granted = arrival, f"{picture.shape[1]} × {picture.shape[0]}"
-            if now - changed_at > self._telling and not is_blind(thumbnail(picture)):
+            if now - changed_at > self._report_after and not is_blind(thumbnail(picture)):
                 self._on_fault("frozen", None)
             else:
                 if self._tap and self._tap.wants_frame():
                     self._tap.take(picture)
                 clock += min(step, LONGEST_STEP) if step > 0 else SAMPLE_EVERY  # a phone's clock may be set back
                 yield Frame(picture, clock, arrival.stamp.turn)
-            heard_at = time.monotonic()
+            received_at = time.monotonic()
 
     def close(self) -> None:
         self._uplink.clear()

@@ -20,9 +20,9 @@ _STREAM_SCHEMES = ("rtsp", "rtsps", "rtmp", "http", "https", "udp", "tcp")
 
 @dataclass(frozen=True)
 class SourceChoice:
-    """A source as it is remembered.
+    """A source as it is stored in the settings.
 
-    A webcam's `name` and `path` find it again when its number changes. A phone's `address` is the post it is paired to.
+    A webcam's `name` and `path` find it again when its number changes. A phone's `address` says what it is paired for.
     """
 
     kind: SourceKind
@@ -37,7 +37,7 @@ class SourceChoice:
         return Path(self.address).name if self.kind == "file" else re.sub(r"//.*@|\?.*", _redacted, self.address)
 
     def fingerprint(self) -> str | None:
-        """What tells one recording from another, whatever it is called. None for anything but a file that opens."""
+        """A hash that identifies a recording even if it is renamed. None for anything but a readable file."""
         if self.kind == "file":
             with suppress(OSError), Path(self.address).open("rb") as file:
                 return hashlib.sha256(file.read(_FINGERPRINT)).hexdigest()

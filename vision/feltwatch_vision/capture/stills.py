@@ -36,10 +36,7 @@ def _in_colour(image: Image.Image, mode: str) -> Image.Image:
 
 
 def is_still(path: Path) -> bool:
-    """Whether a file is a photo: by what it holds, or failing that by its name.
-
-    Raw Motion JPEG only begins like one.
-    """
+    """Whether a file is a photo, by its content or else by its name. Raw Motion JPEG is a video that starts as one."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS):
             return path.suffix.lower() not in (".mjpg", ".mjpeg")
@@ -60,7 +57,7 @@ def _shrunk(size: tuple[int, int], crop: Callable[[Box], Image.Image], mode: str
 
 
 def _decoded(image: Image.Image, file: Path | BinaryIO, mode: str) -> Image.Image:
-    """The picture, shrunk, with its turn still to be made."""
+    """The picture, shrunk but not yet rotated as its EXIF data asks."""
     if image.format == "HEIF":  # Pillow would copy what the decoder holds, and the decoder turns it
         heif = open_heif(file)
         pixels = np.asarray(heif)  # its rows are padded, and it lives only as long as `heif`

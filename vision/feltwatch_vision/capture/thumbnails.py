@@ -7,13 +7,13 @@ import numpy as np
 
 from feltwatch_vision.types import Array, Box, Picture
 
-CELL = 8  # pixels of the frame to one of its thumbnail: about half a small index
-_AMPLE = 2400  # pixels; a larger picture is quartered from the middle of each block, which leaves most of it unread
-_SLACK = 1.12  # a halving that is too small by less than this is enlarged, which saves shrinking the one before
+CELL = 8  # pixels of the frame per pixel, or cell, of its thumbnail: about half a small index
+_LARGE_PICTURE = 2400  # pixels; a larger picture is quartered in one step, which is faster
+_MOST_ENLARGEMENT = 1.12  # of a level that is slightly too small, which is faster than shrinking a larger one
 
 
 class Pyramid:
-    """A picture and its halvings, each made when first wanted. OpenCV halves far faster than it shrinks."""
+    """An image pyramid whose levels are made when first used. OpenCV halves far faster than it resizes otherwise."""
 
     def __init__(self, picture: Picture) -> None:
         self.picture, self.size = picture, (picture.shape[1], picture.shape[0])
@@ -21,7 +21,7 @@ class Pyramid:
 
     def halved(self, times: int) -> Picture:
         if times not in self._levels:
-            step = 2 if times == 2 and max(self.size) > _AMPLE else 1
+            step = 2 if times == 2 and max(self.size) > _LARGE_PICTURE else 1
             larger, width, height = self.halved(times - step), self.size[0] >> times, self.size[1] >> times
             self._levels[times] = cv2.resize(larger[: height << step, : width << step], (width, height))
         return self._levels[times]
@@ -33,7 +33,7 @@ class Pyramid:
     def shrunk(self, box: Box, size: tuple[int, int]) -> Picture:
         """A box of the picture, at that size."""
         factor = min((box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1])
-        times = max(0, math.floor(math.log2(_SLACK * factor)))
+        times = max(0, math.floor(math.log2(_MOST_ENLARGEMENT * factor)))
         made = max(level for level in self._levels if level <= times)
         if 2 * (box[2] - box[0]) * (box[3] - box[1]) > self.size[0] * self.size[1]:
             made = times  # a smaller box is halved alone

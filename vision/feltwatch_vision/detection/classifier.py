@@ -1,4 +1,4 @@
-"""Names a crop: of an index, or of a whole card."""
+"""Says which card a crop shows. The crop is of an index, or of a whole card."""
 
 from dataclasses import dataclass
 
@@ -18,8 +18,8 @@ def _softmax(logits: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Names:
-    """A row for each crop: the probability that it is a card's, and that of each card and each letter.
+class Predictions:
+    """For each crop, the probability that it shows a card at all, and that of each card and each letter.
 
     `shifts` are corrections to its keypoints, in spans.
     """
@@ -35,11 +35,11 @@ def run_on_crops(network: Network, crops: list[Picture]) -> Array:
     return np.vstack(network.run(batches, normalise)).astype(float)
 
 
-def classify(network: Network, crops: list[Picture]) -> Names:
+def classify(network: Network, crops: list[Picture]) -> Predictions:
     """Runs a network that gives each crop's suit, and its letter or its rank."""
     outputs = run_on_crops(network, crops)
     ranks, suits, presence = _softmax(outputs[:, :-9]), _softmax(outputs[:, -9:-5]), outputs[:, -5].clip(-30, 30)
     letters = ranks if ranks.shape[1] == len(LETTERS) else None
     cards = (ranks if letters is None else rank_probabilities(letters))[:, :, None] * suits[:, None, :]
     shifts = outputs[:, -4:].reshape(-1, 2, 2).clip(-0.3, 0.3)
-    return Names(1 / (1 + np.exp(-presence)), cards.reshape(-1, 52), letters, shifts)
+    return Predictions(1 / (1 + np.exp(-presence)), cards.reshape(-1, 52), letters, shifts)

@@ -52,7 +52,7 @@ def cut_surround(picture: Picture, keypoints: Array) -> Picture:
 
 
 def normalise(crops: Array) -> Array:
-    """N x H x W x 3 crops to the reader's N x 3 x H x W input, free of exposure and colour cast."""
+    """Turns N x H x W x 3 crops into a network's N x 3 x H x W input, and removes exposure and colour cast."""
     values = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32)
     values /= values.mean(axis=(2, 3), keepdims=True) + 4
     values -= values.mean(axis=(2, 3), keepdims=True)

@@ -23,7 +23,7 @@ _LONGEST_NAME = 40  # characters, which fit Set-up's list
 
 @dataclass(frozen=True)
 class Cautious:
-    """A reader whose probabilities are flattened by a `caution` of 1 or more, so that it doubts sooner."""
+    """Wraps a reader, and softens its probabilities with a temperature, `caution`, so that it is sure less often."""
 
     reader: IndexReader
     caution: float
@@ -49,7 +49,7 @@ class DeckPhotos:
 
 
 def _keep_photo(file: Path, folder: Path) -> str:
-    """Its copy is named by its content, so the last lesson's photos stay whole until the new record is written."""
+    """Copies a photo under a name made from its content, so that those of an earlier teaching are not overwritten."""
     content = file.read_bytes()
     name = hashlib.sha256(content).hexdigest()[:16] + file.suffix.lower()
     (folder / "photo.partial").write_bytes(content)
@@ -82,15 +82,15 @@ class Decks:
     def has(self, name: str) -> bool:
         return (self._folder(name) / "deck.json").exists()
 
-    def make_room(self) -> None:
-        """Makes the decks' folder, so that one that cannot be written is found before the lesson and not after it."""
+    def make_folder(self) -> None:
+        """Makes the decks' folder, so that a folder that cannot be written is reported before the training."""
         try:
             (self.data / "decks").mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"cannot keep decks in {self.data}: {error.strerror}") from None
 
     def photos(self, name: str) -> DeckPhotos:
-        """What a deck was taught from, so that a later model can learn it again."""
+        """The photos that a deck was taught from, so that it can be taught again."""
         folder = self._folder(name)
         with suppress(OSError, ValueError, KeyError, TypeError):
             record = json.loads((folder / "deck.json").read_bytes())

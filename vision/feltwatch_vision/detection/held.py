@@ -7,7 +7,7 @@ from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.types import Picture
 
-_LONGEST_SIDE = 640  # pixels; at arm's length an index is ample in that
+_LONGEST_SIDE = 640  # pixels; at arm's length, an index is large enough at this size
 
 
 def held_cards(reader: IndexReader, picture: Picture) -> list[Card]:

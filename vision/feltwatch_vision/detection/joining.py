@@ -16,14 +16,14 @@ from feltwatch_vision.types import Array
 
 _AGREEING = 0.3  # how far two corners' probabilities must overlap to be taken for one name
 _FEW_PIXELS = 7.5  # camera pixels to a span, below which a card's confidence is marked down
-_A_CORNER = 1.5  # spans from where a corner should be, within which an index is that corner
-_A_FAN = 3.5  # card widths from a fan's top card to its bottom one
+_CORNER_RADIUS = 1.5  # spans from where a corner should be, within which an index is that corner
+_FAN_WIDTH = 3.5  # card widths from a fan's top card to its bottom one
 _DIAGONAL_SLANT = 0.75  # across over along, from an index to the opposite one, on most decks
 _CORNER_TO_CENTRE = (3.0, 2.3)  # along and across, in spans, when the picture shows no whole card to learn from
 
 
 class _Pairs:
-    """How each index lies from each other, in spans along and across their shared axis."""
+    """The position of each index relative to each other, in spans along and across their shared axis."""
 
     def __init__(self, indices: Sequence[Index]) -> None:
         self.centres = np.array([index.centre for index in indices])
@@ -51,11 +51,11 @@ class _Pairs:
         self.foreshortened = (np.abs(self.facing) > 0.6) & (np.hypot(self.along, self.across) < 20)
 
     def fills_corner(self, n: int, group: list[int]) -> bool:
-        """Whether it lies where a four-corner card has a corner to spare. It is that card's then, whatever it says."""
+        """Whether index `n` lies where a four-corner card lacks one. It then belongs to that card, however it reads."""
         return any(
             self.opposite[i, j]
             and self.level[i, n]
-            and np.hypot(self.along[i, n], self.across[i, n] - self.across[i, j]) < _A_CORNER
+            and np.hypot(self.along[i, n], self.across[i, n] - self.across[i, j]) < _CORNER_RADIUS
             for i, j in permutations(group, 2)
         )
 
@@ -79,9 +79,9 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
     diagonal = None
     if groups:
         diagonal = np.median([(pairs.along[i, j], abs(pairs.across[i, j])) for i, j in groups], axis=0)
-        misfit = np.hypot(pairs.along - diagonal[0], np.abs(pairs.across) - diagonal[1])
-        groups += _match(pairs.opposite & pairs.related & (misfit < 0.7), misfit, free)
-        groups += _match(pairs.opposite & pairs.suited & (misfit < 0.35), misfit, free)
+        error = np.hypot(pairs.along - diagonal[0], np.abs(pairs.across) - diagonal[1])
+        groups += _match(pairs.opposite & pairs.related & (error < 0.7), error, free)
+        groups += _match(pairs.opposite & pairs.suited & (error < 0.35), error, free)
 
     # The two diagonals of a four-corner card cross in the middle; two cards of one name do not.
     merged: list[list[int]] = []
@@ -99,27 +99,25 @@ def _group(indices: Sequence[Index], pairs: _Pairs) -> tuple[list[list[int]], Ar
     for n in sorted(free, key=lambda n: -float(indices[n].probabilities.max())):
         fits = pairs.same_name[n] & (pairs.opposite[n] | pairs.level[n])
         with_room = [group for group in merged if len(group) < 4]
-        home = next((group for group in with_room if fits[group].any()), None)
-        if home is None and any(len(group) > 2 for group in merged):
-            home = next((group for group in with_room if pairs.fills_corner(n, group)), None)
-        if home is None:
+        owner = next((group for group in with_room if fits[group].any()), None)
+        if owner is None and any(len(group) > 2 for group in merged):
+            owner = next((group for group in with_room if pairs.fills_corner(n, group)), None)
+        if owner is None:
             merged.append([n])
         else:
-            home.append(n)
+            owner.append(n)
     if not any(len(group) > 2 for group in merged):
         return merged, diagonal
-    return _rejoin([edge for group in merged for edge in _parted(group, pairs)], pairs), diagonal
+    return _rejoin([edge for group in merged for edge in _split_edges(group, pairs)], pairs), diagonal
 
 
-def _parted(group: list[int], pairs: _Pairs) -> list[list[int]]:
-    """In a fan of four-corner cards, two cards' long edges may lie just as far apart as one card's do.
-
-    An edge that is in doubt is more likely a misreading.
-    """
+def _split_edges(group: list[int], pairs: _Pairs) -> list[list[int]]:
+    """Splits a group that is really the long edges of two four-corner cards in a fan, unless one edge is unsure."""
     edge = [n for n in group if n == group[0] or pairs.same_name[group[0], n]]
     other = [n for n in group if n not in edge]
     along_edges = len(edge) == len(other) == 2 and all(
-        pairs.same_name[i, j] and pairs.opposite[i, j] and abs(pairs.across[i, j]) < _A_CORNER for i, j in (edge, other)
+        pairs.same_name[i, j] and pairs.opposite[i, j] and abs(pairs.across[i, j]) < _CORNER_RADIUS
+        for i, j in (edge, other)
     )
     return [edge, other] if along_edges and not (pairs.doubtful[edge].all() or pairs.doubtful[other].all()) else [group]
 
@@ -129,8 +127,8 @@ def _rejoin(groups: list[list[int]], pairs: _Pairs) -> list[list[int]]:
     joined: list[list[int]] = []
     for group in groups:
         fits = (pairs.same_name & pairs.foreshortened)[group].any(axis=0)
-        if home := next((other for other in joined if len(other) + len(group) <= 4 and fits[other].any()), None):
-            home += group
+        if owner := next((other for other in joined if len(other) + len(group) <= 4 and fits[other].any()), None):
+            owner += group
         else:
             joined.append(group)
     return joined
@@ -152,16 +150,16 @@ def _combined(corners: Sequence[Index], readings: Sequence[Array]) -> Array:
     """One set of probabilities from each corner's."""
     if len(corners) == 1:
         return readings[0]
-    # The floor bounds each corner's say, so that two confident corners that disagree make a doubt.
+    # The floor limits each corner's weight, so that two confident corners that disagree make the card unsure.
     # Corners share one blur and one typeface, so they count for less than independent votes would.
     beliefs = [corner.belief for corner in corners]
-    says = np.array([corner.presence for corner in corners])[:, None] * (sum(beliefs) / max(beliefs)) ** -0.35
-    combined = np.exp((says * np.log(np.array(readings) + 0.002)).sum(axis=0))
+    corner_weights = np.array([corner.presence for corner in corners])[:, None] * (sum(beliefs) / max(beliefs)) ** -0.35
+    combined = np.exp((corner_weights * np.log(np.array(readings) + 0.002)).sum(axis=0))
     return np.asarray(combined / combined.sum())
 
 
-def _in_their_language(cards: list[list[Index]], earlier: tuple[float, ...]) -> list[Array]:
-    """For each card's corners, the probability of each name, now that the other cards have shown the deck's letters."""
+def _with_language(cards: list[list[Index]], earlier: tuple[float, ...]) -> list[Array]:
+    """Each card's probability of each name, given the language that the other cards' letters show."""
     names = [_combined(corners, [corner.probabilities for corner in corners]) for corners in cards]
     letters = {
         n: _combined(corners, printed)
@@ -184,14 +182,14 @@ def _vote(corners: list[Index], probabilities: Array, diagonal: Array | None) ->
     return SeenCard(guesses, confidence, _centre(corners, diagonal), tuple(corners))
 
 
-def _under_the_fan(card: SeenCard, tops: Sequence[SeenCard]) -> SeenCard:
-    """A four-corner card that shows one long edge may lie to either side of it. It lies toward the card on top."""
+def _centred_under_fan(card: SeenCard, tops: Sequence[SeenCard]) -> SeenCard:
+    """A four-corner card that shows one long edge may lie to either side of it. This puts it under the top card."""
     if len(card.corners) != 2 or not card.whole or not tops:
         return card
     right, edge = np.array([card.down[1], -card.down[0]]), (card.corners[0].centre + card.corners[1].centre) / 2
     top = min(tops, key=lambda other: float(np.linalg.norm(other.centre - edge)))
     shift, toward = float((card.centre - edge) @ right), float((top.centre - edge) @ right)
-    near = np.linalg.norm(top.centre - edge) < _A_FAN * top.width
+    near = np.linalg.norm(top.centre - edge) < _FAN_WIDTH * top.width
     return replace(card, centre=card.centre - 2 * shift * right) if near and shift * toward < 0 else card
 
 
@@ -203,28 +201,28 @@ def _encloses(card: SeenCard, point: Array) -> bool:
     return bool(np.ptp(corners, axis=0).min() > 2 * card.span and inside.all())
 
 
-def _is_artwork(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
-    """Whether a weak or off-scale find lies inside another card, and so is part of its picture."""
-    weak = len(stray.corners) == 1 and not stray.sure
+def _is_artwork(suspect: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """Whether a weak or wrongly sized index lies inside another card, and so is part of that card's picture."""
+    weak = len(suspect.corners) == 1 and not suspect.sure
     return any(
-        (weak or abs(log(stray.span / card.span)) > 0.35) and _encloses(card, stray.corners[0].centre)
+        (weak or abs(log(suspect.span / card.span)) > 0.35) and _encloses(card, suspect.corners[0].centre)
         for card in cards
-        if card.sure and card.confidence > stray.confidence and len(card.corners) > 1
+        if card.sure and card.confidence > suspect.confidence and len(card.corners) > 1
     )
 
 
-def _is_off_scale(stray: SeenCard, cards: Sequence[SeenCard]) -> bool:
-    """Whether a lone find is far larger or smaller than every other index. One table has one deck."""
-    others = [card.span for card in cards if card.sure and card is not stray]
-    if len(stray.corners) > 1 or len(others) < 2:
+def _is_off_scale(suspect: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """Whether a lone index is far larger or smaller than all the others, which one deck's would not be."""
+    others = [card.span for card in cards if card.sure and card is not suspect]
+    if len(suspect.corners) > 1 or len(others) < 2:
         return False
     low, *_, high = quantiles(others, n=7, method="inclusive")
-    slack = 1.8 if stray.sure else 1.4
-    return not low / slack < stray.span < high * slack
+    slack = 1.8 if suspect.sure else 1.4
+    return not low / slack < suspect.span < high * slack
 
 
 def _by_elimination(card: SeenCard, probabilities: Array, cards: Sequence[SeenCard]) -> SeenCard:
-    """The card, surer if the other names that it might have plainly lie elsewhere."""
+    """The card, made surer if the other cards that it might be are clearly elsewhere on the table."""
     if card.sure or len(card.corners) > 1 or card.corners[0].letter == UNKNOWN:
         return card
     elsewhere = [DECK.index(other.card) for other in cards if other.confidence > BEYOND_DOUBT]
@@ -235,16 +233,16 @@ def _by_elimination(card: SeenCard, probabilities: Array, cards: Sequence[SeenCa
     return replace(card, confidence=float(probabilities.max() / probabilities.sum()) * card.corners[0].presence)
 
 
-def _beside_a_namesake(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
-    """The card, less sure if another whole card is read the same. A deck has one of each, so one may be misread."""
+def _discount_duplicate(card: SeenCard, cards: Sequence[SeenCard]) -> SeenCard:
+    """The card, made less sure if another whole card has the same name, since one of them is misread."""
     if card.confidence >= BEYOND_DOUBT or not card.whole:
         return card
     rivals = [other.confidence for other in cards if other is not card and other.card == card.card and other.whole]
     return replace(card, confidence=card.confidence * (1 - max(rivals) / 2)) if rivals else card
 
 
-def _for_its_pixels(card: SeenCard) -> SeenCard:
-    """The card, less sure if it has very few pixels: such a reading is wrong more often than it believes."""
+def _discount_small(card: SeenCard) -> SeenCard:
+    """The card, made less sure if it has very few pixels, where the network is overconfident."""
     pixels = card.span * float(card.plane.pixels_at(card.centre)[1])
     return card if pixels >= _FEW_PIXELS else replace(card, confidence=card.confidence ** (_FEW_PIXELS / pixels) ** 3)
 
@@ -258,9 +256,9 @@ def join_cards(indices: Sequence[Index], language: tuple[float, ...] = ()) -> li
 def _joined(indices: tuple[Index, ...], language: tuple[float, ...]) -> list[SeenCard]:
     groups, diagonal = _group(indices, _Pairs(indices))
     corners = [[indices[n] for n in group] for group in groups]
-    names = _in_their_language(corners, language)
+    names = _with_language(corners, language)
     cards = [_vote(*card, diagonal) for card in zip(corners, names, strict=True)]
     tops = [card for card in cards if len(card.corners) > 2]
-    named = {_under_the_fan(card, tops): name for card, name in zip(cards, names, strict=True)}
+    named = {_centred_under_fan(card, tops): name for card, name in zip(cards, names, strict=True)}
     cards = [card for card in named if not _is_artwork(card, [*named]) and not _is_off_scale(card, [*named])]
-    return [_for_its_pixels(_beside_a_namesake(_by_elimination(card, named[card], cards), cards)) for card in cards]
+    return [_discount_small(_discount_duplicate(_by_elimination(card, named[card], cards), cards)) for card in cards]

@@ -1,4 +1,4 @@
-"""Says how alike two patches of a thumbnail are, by their colour and their contrast."""
+"""Describes a patch of a thumbnail by its colour and contrast: a signature, by which patches are compared."""
 
 from math import log
 
@@ -10,9 +10,9 @@ from feltwatch_vision.detections import Detection
 from feltwatch_vision.types import Array, Picture
 
 # From a patch's log colour and log contrast to two hues, a brightness and a contrast, each in units of how much it
-# differs between two looks at one thing. Brightness counts for little, since shadows come and go.
+# varies between two frames of one thing. Brightness counts for little, since shadows come and go.
 _UNITS = np.array([(1, -1, 0, 0), (0, -1, 1, 0), (1, 1, 1, 0), (0, 0, 0, 1)]) / np.array([[0.1], [0.1], [1.0], [0.5]])
-_DARKEST = 16  # grey levels added before a logarithm, so that noise in the dark is no hue
+_DARKEST = 16  # grey levels added before a logarithm, so that noise in the dark does not change the hue
 
 
 def _signature(small: Picture, x: float, y: float, reach: tuple[float, float]) -> Array | None:
@@ -26,12 +26,12 @@ def _signature(small: Picture, x: float, y: float, reach: tuple[float, float]) -
 
 
 def signature_of(found: Detection, small: Picture) -> Array | None:
-    """Of the middle of a find. Those of one thing lie about 1 apart. None at the picture's edge."""
+    """The signature of a detection's middle, or None at the picture's edge. Two of one thing are about 1 apart."""
     return _signature(small, *found.middle, (found.size[0] / 5, found.size[1] / 5))
 
 
 def signature_beside(found: Detection, small: Picture) -> Array | None:
-    """Of the cloth next to a find."""
+    """The signature of the cloth next to a detection."""
     (x, y), (wide, tall) = found.middle, found.size
     return _signature(small, x + 0.75 * wide, y, (wide / 8, tall / 5))
 

@@ -20,11 +20,11 @@ onnxruntime.disable_telemetry_events()  # for the builds that report to Windows 
 
 Input = TypeVar("Input")
 _UNLOADABLE = (errors.Fail, errors.InvalidArgument, errors.InvalidGraph, errors.InvalidProtobuf, errors.NotImplemented)
-_HELPER = ThreadPoolExecutor(1, "network")
+_SECOND_THREAD = ThreadPoolExecutor(1, "network")
 
 
 class Network:
-    """One network. Two threads share its jobs, which on small inputs beats two threads on each job."""
+    """One network. Two threads each take whole inputs, which for small ones is faster than sharing each input."""
 
     def __init__(self, onnx: bytes) -> None:
         options = onnxruntime.SessionOptions()
@@ -38,8 +38,8 @@ class Network:
         given = self._session.get_inputs()[0]
         self._input, self._takes_bytes = given.name, given.type == "tensor(uint8)"
 
-    def pictured(self, picture: Picture) -> Array:
-        """A picture as this YOLO takes it: a shipped one as bytes, and a taught one as floats."""
+    def input_from(self, picture: Picture) -> Array:
+        """A picture as this YOLO's input: bytes for a shipped one, and floats for a taught one."""
         return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)[None]) if self._takes_bytes else as_input(picture)
 
     def run(self, jobs: Sequence[Input], prepare: Callable[[Input], Array]) -> list[Array]:
@@ -50,12 +50,12 @@ class Network:
             for number in waiting:
                 outputs[number] = self._session.run(None, {self._input: prepare(jobs[number])})[0]
 
-        helped = _HELPER.submit(work) if len(jobs) > 1 and cv2.getNumThreads() > 1 else None
+        other_thread = _SECOND_THREAD.submit(work) if len(jobs) > 1 and cv2.getNumThreads() > 1 else None
         try:
             work()
         finally:
-            if helped and not helped.cancel():
-                helped.result()
+            if other_thread and not other_thread.cancel():
+                other_thread.result()
         return [outputs[number] for number in range(len(jobs))]
 
 

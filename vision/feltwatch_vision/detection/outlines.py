@@ -13,10 +13,7 @@ _FOUR_SIDED = 0.93  # the share of its outline that a shape must fill for its si
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """A four-sided shape.
-
-    `corners` run clockwise, the first two along a short side. `fill` is the share of them that the shape covers.
-    """
+    """A four-sided shape. `corners` run clockwise from a short side, and the contour covers `fill` of its area."""
 
     corners: Array
     fill: float
@@ -54,7 +51,7 @@ def paleness(picture: Picture) -> Mask:
 
 
 def outline_of(contour: Array, scale: float = 1) -> Outline:
-    """The four-sided shape that fits most tightly around it, which undoes perspective and rounded corners."""
+    """The four-sided shape that fits most tightly around a contour, whatever its perspective and rounded corners."""
     hull = cv2.convexHull(contour).astype(np.float32)
     box = cv2.boxPoints(cv2.minAreaRect(hull))
     corners = cv2.approxPolyN(hull, 4).reshape(-1, 2) if len(hull) > 4 else box
@@ -68,7 +65,7 @@ def outline_of(contour: Array, scale: float = 1) -> Outline:
     return Outline(np.ascontiguousarray(np.roll(outline.corners, turn, axis=0)), fill)
 
 
-def _trued(outline: Outline, edge: Array) -> Outline:
+def _refined(outline: Outline, edge: Array) -> Outline:
     """Fits each side to the edge's points along it, leaving out the rounded corners."""
     lines = []
     for start, end in zip(outline.corners, np.roll(outline.corners, -1, axis=0), strict=True):
@@ -99,5 +96,5 @@ def outlines_in(mask: Mask, least_area: float, scale: float = 1, known: Sequence
         near = points[((points >= (x, y)) & (points <= (x + width, y + height))).all(axis=1)]
         if not any(cv2.pointPolygonTest(contour, point, False) > 0 for point in near.tolist()):
             outline, edge = outline_of(contour, scale), (contour.reshape(-1, 2).astype(np.float32) + 0.5) * scale - 0.5
-            found.append(_trued(outline, edge) if outline.fill > _FOUR_SIDED else outline)
+            found.append(_refined(outline, edge) if outline.fill > _FOUR_SIDED else outline)
     return found

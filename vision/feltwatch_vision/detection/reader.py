@@ -1,4 +1,4 @@
-"""Reads the corner indices in a picture. Nothing after this knows how many models ran."""
+"""Finds and names the corner indices in a picture, behind one interface for every kind of model."""
 
 from math import log2
 from typing import Protocol
@@ -14,25 +14,24 @@ from feltwatch_vision.detection.suppression import distinct_indices
 from feltwatch_vision.readings import BEYOND_DOUBT, Index, spans
 from feltwatch_vision.types import Array, Picture
 
-_WORTH_READING = 0.1  # the detector's score; it is low because the classifier weeds out false finds
-_PRESENT = 0.5  # the classifier's belief that a crop is an index at all
-_PLAIN = 0.75  # the detector's score for a find that can be trusted for its size
-_A_DECK = 4  # such finds, which together give the size of the deck's indices
+_WORTH_READING = 0.1  # the detector's least score; it is low because the classifier rejects false detections
+_PRESENT = 0.5  # the classifier's least probability that a crop is an index at all
+_TRUSTED_SCORE = 0.75  # the detector's score from which an index's size is trusted
+_ENOUGH_TO_MEASURE = 4  # such indices, which are enough to give the size of the deck's
 _LARGEST_SPAN = 29  # pixels; the networks have seen nothing larger, so the picture is halved instead
-_AMPLE_SPAN = 8.5  # pixels; where the smaller indices are this large, no finer scale is searched
+_LARGE_ENOUGH_SPAN = 8.5  # pixels; where the smaller indices are this large, no finer scale is searched
 _KNOWN_SPAN = 12  # pixels; indices of a known size are searched for at this one, which is quick and safe
 _ROUGHLY_KNOWN_SPAN = 14  # likewise, if a coarse search gave the size, since that misses the smallest
 _FINER = 1.4  # the factor on the last scale for one more search, which finds a few more in a tight fan
-_FEW_PIXELS = 450_000  # that such a search may take
+_FEW_PIXELS = 450_000  # the most that this extra search may have
 _SMALLEST_SIDE = 96  # pixels; a picture is not halved below about one card
 
 
 class IndexReader(Protocol):
-    """Anything that finds and names the indices in a picture.
+    """Anything that finds and names the indices in a picture. Not safe to share between threads.
 
-    Not safe to share between threads. `hints` are keypoints worth reading even if the detector passes them over. A
-    picture comes with the `span` of its indices if that is known. Ordinary decks are those whose faces the table
-    detector finds.
+    `hints` are keypoints to read even if the detector misses them, and `span` is the indices' size, if it is known.
+    Ordinary decks are those whose faces the table detector finds.
     """
 
     @property
@@ -43,7 +42,7 @@ class IndexReader(Protocol):
     ) -> list[Index]: ...
 
 
-def _halvings(picture: Picture, most: int) -> list[Picture]:
+def _pyramid(picture: Picture, most: int) -> list[Picture]:
     levels = [picture]
     while len(levels) < most and min(levels[-1].shape[:2]) >= 2 * _SMALLEST_SIDE:
         levels.append(cv2.resize(levels[-1], None, None, 0.5, 0.5, cv2.INTER_AREA))
@@ -61,15 +60,15 @@ class Reader:
     def read(
         self, picture: Picture, scales: int = 5, hints: Array | None = None, span: float | None = None
     ) -> list[Index]:
-        levels = _halvings(picture, scales)
-        finds = self._finds(levels, span)
+        levels = _pyramid(picture, scales)
+        detections = self._detect(levels, span)
         if hints is not None:
-            finds.append((hints.reshape(-1, 2, 2), np.zeros(len(hints))))
-        candidates, scores = map(np.concatenate, zip(*finds, strict=True))
+            detections.append((hints.reshape(-1, 2, 2), np.zeros(len(hints))))
+        candidates, scores = map(np.concatenate, zip(*detections, strict=True))
         candidates = candidates[distinct_indices(candidates, scores, 0.25)]
         if not len(candidates):
             return []
-        # The first look straightens the crop. Unless it left no doubt, a second reads it.
+        # The first pass also corrects the keypoints, so a crop that it is unsure of is cut again and read again.
         found = self._classify(levels, candidates)
         if again := [n for n, index in enumerate(found) if index.presence > 0.05 and index.belief < BEYOND_DOUBT]:
             second = self._classify(levels, np.array([found[n].keypoints for n in again]))
@@ -78,25 +77,22 @@ class Reader:
         kept = distinct_indices(np.array([i.keypoints for i in found]), np.array([i.belief for i in found]), 0.6)
         return [found[n] for n in kept if found[n].presence >= _PRESENT]
 
-    def _finds(self, levels: list[Picture], span: float | None) -> list[tuple[Array, Array]]:
-        """The detector's keypoints and scores.
-
-        One table has one deck, so the search goes from coarse to fine, and stops where its indices are ample.
-        """
+    def _detect(self, levels: list[Picture], span: float | None) -> list[tuple[Array, Array]]:
+        """The detector's keypoints and scores at each scale, from coarse to fine until the indices are large enough."""
         if span:
-            return [self._finds_at(levels, min(1.0, _KNOWN_SPAN / span))]
-        finds, scale = [], 0.5 ** (len(levels) - 1)
+            return [self._detect_at(levels, min(1.0, _KNOWN_SPAN / span))]
+        detections, scale = [], 0.5 ** (len(levels) - 1)
         while True:
-            finds.append(found := self._finds_at(levels, scale))
-            plain = np.sort(spans(found[0][found[1] > _PLAIN]))
-            small = plain[len(plain) // 10] if len(plain) >= _A_DECK else 0
-            if scale == 1 or small * scale >= _AMPLE_SPAN:
+            detections.append(found := self._detect_at(levels, scale))
+            trusted = np.sort(spans(found[0][found[1] > _TRUSTED_SCORE]))
+            small = trusted[len(trusted) // 10] if len(trusted) >= _ENOUGH_TO_MEASURE else 0
+            if scale == 1 or small * scale >= _LARGE_ENOUGH_SPAN:
                 break
             scale = min(1.0, _ROUGHLY_KNOWN_SPAN / small if small else 2 * scale)
         is_cheap = levels[0][..., 0].size * (_FINER * scale) ** 2 < _FEW_PIXELS
-        return [*finds, self._finds_at(levels, _FINER * scale)] if small and is_cheap else finds
+        return [*detections, self._detect_at(levels, _FINER * scale)] if small and is_cheap else detections
 
-    def _finds_at(self, levels: list[Picture], scale: float) -> tuple[Array, Array]:
+    def _detect_at(self, levels: list[Picture], scale: float) -> tuple[Array, Array]:
         level = levels[np.clip(int(-log2(scale)), 0, len(levels) - 1)]
         size = [max(1, round(side * scale)) for side in levels[0].shape[1::-1]]
         keypoints, scores = find_indices(self._detector, cv2.resize(level, size), _WORTH_READING)
@@ -115,4 +111,4 @@ class Reader:
 
     def likeliest(self, picture: Picture, keypoints: Array) -> Array:
         """Of several guesses at one index's keypoints, the one that looks most like an index."""
-        return max(self._classify(_halvings(picture, 5), keypoints), key=lambda index: index.presence).keypoints
+        return max(self._classify(_pyramid(picture, 5), keypoints), key=lambda index: index.presence).keypoints

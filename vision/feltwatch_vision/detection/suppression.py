@@ -1,4 +1,4 @@
-"""Keeps the best of several finds of one thing."""
+"""Non-maximum suppression: keeps the best of several detections of one thing."""
 
 import numpy as np
 
@@ -6,23 +6,23 @@ from feltwatch_vision.detections import KINDS
 from feltwatch_vision.readings import spans
 from feltwatch_vision.types import Array
 
-_A_PART = 0.8  # of a box that lies within another, and of that one which two such boxes fill
-_TOUCHING = 0.12  # of the smaller box, that two cards' boxes share though the cards do not overlap
-_SAME_THING = 0.6  # of the smaller box, that two finds of one kind must share to be one
+_PART_SHARE = 0.8  # of a box that must lie within another to be part of it, and of the other that two parts must fill
+_TOUCHING = 0.12  # of the smaller box, which two cards' boxes may share though the cards do not overlap
+_SAME_THING = 0.6  # of the smaller box, which two of one kind must share to be one thing
 
 
 def _best(scores: Array, apart: Array) -> list[int]:
-    """`apart` says of each find which others are another thing."""
-    open_finds, kept = np.ones(len(scores), bool), []
+    """The detections to keep, best first. `apart` says of each pair whether they are different things."""
+    remaining, kept = np.ones(len(scores), bool), []
     for n in np.argsort(-scores, kind="stable").tolist():
-        if open_finds[n]:
+        if remaining[n]:
             kept.append(n)
-            open_finds &= apart[n]
+            remaining &= apart[n]
     return kept
 
 
 def distinct_indices(keypoints: Array, scores: Array, radius: float) -> list[int]:
-    """Finds within `radius` spans of one another are one."""
+    """The indices to keep. Those within `radius` spans of one another are one."""
     centres, reach = (keypoints.mean(axis=1) @ (1, 1j)).astype(np.complex64), spans(keypoints) * radius
     return _best(scores, np.abs(centres[:, None] - centres) > np.maximum.outer(reach, reach))
 
@@ -35,19 +35,19 @@ def _shared_areas(boxes: Array) -> Array:
 
 
 def spanning_two(boxes: Array, scores: Array) -> Array:
-    """Which boxes only take in two others that lie side by side, and are nearly as sure."""
+    """Which boxes merely enclose two others that lie side by side and score nearly as well."""
     shared = _shared_areas(boxes)
     areas = shared.diagonal()
-    parts = (shared > _A_PART * areas) & (scores > scores[:, None] / 2)
+    parts = (shared > _PART_SHARE * areas) & (scores > scores[:, None] / 2)
     apart = shared < _TOUCHING * np.minimum.outer(areas, areas)
-    fill = np.add.outer(areas, areas) > _A_PART * areas[:, None, None]
+    fill = np.add.outer(areas, areas) > _PART_SHARE * areas[:, None, None]
     return np.asarray((parts[:, :, None] & parts[:, None] & apart & fill).any(axis=(1, 2)))
 
 
 def distinct_boxes(boxes: Array, kinds: Array, scores: Array) -> list[int]:
-    """Finds of one kind are one if either lies mostly within the other.
+    """The boxes to keep. Two of one kind are one if either lies mostly within the other.
 
-    But a face does not stand for a larger one, which may be a whole row that must be searched.
+    But a face never suppresses a larger one, which may be a whole row that must be searched.
     """
     shared = _shared_areas(boxes)
     areas = shared.diagonal()

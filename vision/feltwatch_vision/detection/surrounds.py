@@ -1,4 +1,4 @@
-"""Looks around each index: is there a card, and how does the view stretch it?"""
+"""Runs the surround network, which says whether an index is on a card and how the view foreshortens it."""
 
 import numpy as np
 
@@ -15,5 +15,5 @@ def read_surrounds(picture: Picture, keypoints: Array) -> list[Surround]:
         return []
     outputs = run_on_crops(shipped("surround"), [cut_surround(picture, index) for index in keypoints])
     stretches = (outputs[:, 1] + 1j * outputs[:, 2]) * index_turn(keypoints[:, 1] - keypoints[:, 0])
-    on_card, doubts = 1 / (1 + np.exp(-outputs[:, 0].clip(-30, 30))), np.exp(outputs[:, 3:].clip(-5, 1))
-    return list(map(Surround, on_card.tolist(), stretches.tolist(), map(tuple, doubts.tolist())))
+    on_card, errors = 1 / (1 + np.exp(-outputs[:, 0].clip(-30, 30))), np.exp(outputs[:, 3:].clip(-5, 1))
+    return list(map(Surround, on_card.tolist(), stretches.tolist(), map(tuple, errors.tolist())))

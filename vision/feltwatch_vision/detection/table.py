@@ -15,22 +15,21 @@ from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array, Box
 
 STRIDE = 32  # pixels; the network needs sides that are multiples of this
-LIKED_WIDTH = 29.0  # pixels across a card: the middle of what the network learnt
-USUALLY_ACROSS = 20.0  # card widths, for a camera that takes in a whole table
-A_DECK = 2  # cards read where no face was found, after which it is the deck and not one card under a hand
-MOST_STRETCH = 1.5  # of one side against the other, to undo a low camera's squash
-WORTH_SEARCHING = 0.15  # the score of a face
-_LARGEST_FAINT = 3.5  # card widths on a box's shorter side; a larger faint find is a shirt
+_BEST_WIDTH = 29.0  # pixels across a card: the middle of the range that the network was trained on
+USUAL_CARDS_ACROSS = 20.0  # card widths, for a camera that takes in a whole table
+MISSES_FOR_ODD_DECK = 2  # cards read where no face was detected, from which the detector is taken not to know this deck
+MOST_STRETCH = 1.5  # of one side against the other, to correct a low camera's foreshortening
+WORTH_SEARCHING = 0.15  # the score from which a face is searched for an index
+_LARGEST_FAINT = 3.5  # card widths on a box's shorter side; a larger low-scoring one is usually a shirt
 _CARDS_ACROSS = (2.2, 45.0)  # the fewest and the most card widths that a picture's long side is taken to have
-# By kind, the score from which a find is worth anything. Faint backs may keep a known pile in sight, and faint faces
-# are searched for an index.
-_FAINT = np.array([0.15, 0.08, 0.15, 0.25, 0.3], np.float32)
-_MOST_BACKS = 120  # of the surest finds that are compared three at a time
-_ONE_FIND = 0.6  # the overlap at which OpenCV's quick first pass drops a neighbouring cell's copy of a box
-_WIDTHS = {"backs": 1.3, "faces": 1.3, "button": 0.8, "chips": 0.62}  # card widths: the side of a small one's box
+# The least score that is kept, by kind. Low-scoring backs may continue a known pile, and faces may hold an index.
+_LEAST_SCORES = np.array([0.15, 0.08, 0.15, 0.25, 0.3], np.float32)
+_MOST_BACKS = 120  # the highest-scoring boxes, which are compared three at a time
+_NMS_OVERLAP = 0.6  # the overlap at which OpenCV's non-maximum suppression drops a box
+_WIDTHS = {"backs": 1.3, "faces": 1.3, "button": 0.8, "chips": 0.62}  # the side of a small one's box, in card widths
 _SAMPLES = np.mgrid[0.15:0.85:5j, 0.15:0.85:5j].reshape(2, -1).T  # points in a box, as shares of its sides
-_MOSTLY = 0.6  # of a faint face's box that chips must cover, for it to be only them
-_A_FAN = 5  # indices in one box; fewer may show from under backs
+_CHIPS_SHARE = 0.6  # of a low-scoring face's box that chips must cover, for it to be only chips
+_FAN_INDICES = 5  # indices in one box that prove it to be faces; fewer may show from under backs
 _ON_A_FACE = 0.6  # of a box that read cards must cover, for it to be those cards and not backs
 
 
@@ -44,7 +43,7 @@ def covered_by(found: Detection, cards: Sequence[SeenCard]) -> float:
 
 
 def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list[Detection]:
-    """The boxes, less any backs or button that is really cards with an index: a court, or a black-faced deck."""
+    """The boxes, less any backs or button in which indices were read, as in a court or a black-faced card."""
     sure = [card for card in cards if card.sure]
     faces = [found for found in boxes if found.kind == "faces"]
     whole = [card for card in sure if card.whole]  # a back may lie on one that is not
@@ -53,7 +52,8 @@ def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list
         inside = [card for card in sure if overlap(found.box, card.corners[0].pictured[0].tolist() * 2)]
         if inside and any(face.confidence > found.confidence and face.is_nearly(found) for face in faces):
             return True
-        return len(inside) >= _A_FAN or (any(card.whole for card in inside) and covered_by(found, whole) >= _ON_A_FACE)
+        is_a_fan = len(inside) >= _FAN_INDICES
+        return is_a_fan or (any(card.whole for card in inside) and covered_by(found, whole) >= _ON_A_FACE)
 
     return [found for found in boxes if found.kind not in ("backs", "button") or not is_a_face(found)]
 
@@ -61,11 +61,11 @@ def without_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> list
 def worth_searching(
     boxes: Sequence[Detection], card_width: float, kinds: Sequence[Kind] = ("faces",)
 ) -> list[Detection]:
-    """The finds that are sure, and those that are likely enough, small enough, and not a heap of chips."""
+    """The boxes to search for indices: the sure ones, and others that are card-sized and not covered by chips."""
     chips = [found for found in boxes if found.kind == "chips" and found.sure]
 
     def may_be_a_card(faint: Detection) -> bool:
-        is_chips = sum(map(faint.shared_with, chips)) > _MOSTLY * faint.area
+        is_chips = sum(map(faint.shared_with, chips)) > _CHIPS_SHARE * faint.area
         return faint.confidence >= WORTH_SEARCHING and min(faint.size) < _LARGEST_FAINT * card_width and not is_chips
 
     return [found for found in boxes if found.kind in kinds and (found.sure or may_be_a_card(found))]
@@ -79,15 +79,15 @@ def missed_faces(boxes: Sequence[Detection], cards: Sequence[SeenCard]) -> int:
 
 
 def apparent_width(boxes: Sequence[Detection]) -> float | None:
-    """How many pixels wide a card would be, going by the sure finds. Piles are larger, so the smaller ones count."""
+    """A card's width in pixels, estimated from the sure boxes. Piles are larger, so it takes the smaller boxes."""
     sizes = [found.area**0.5 / _WIDTHS[found.kind] for found in boxes if found.sure and found.kind in _WIDTHS]
     return quantiles(sizes, n=3, method="inclusive")[0] if len(sizes) > 1 else sizes[0] if sizes else None
 
 
-def liked_scale(size: tuple[int, int], card_width: float | None) -> float:
-    """By how much to shrink a picture whose cards are about so many pixels wide."""
-    across = float(np.clip(max(size) / card_width, *_CARDS_ACROSS)) if card_width else USUALLY_ACROSS
-    return across * LIKED_WIDTH / max(size)
+def best_scale(size: tuple[int, int], card_width: float | None) -> float:
+    """The scale at which the network best sees a picture whose cards are about so many pixels wide."""
+    across = float(np.clip(max(size) / card_width, *_CARDS_ACROSS)) if card_width else USUAL_CARDS_ACROSS
+    return across * _BEST_WIDTH / max(size)
 
 
 def _widened(start: int, end: int, step: float, most: int) -> tuple[int, int]:
@@ -111,10 +111,10 @@ def _decoded(cells: Array, width: int | None) -> tuple[Array, Array, Array, Arra
     """
     colours = cells[3 + len(KINDS) :]
     scores = np.vstack([cells[4 : 3 + len(KINDS)], np.minimum(colours.sum(axis=0), 1)])
-    kinds, places = np.nonzero(scores >= _FAINT[:, None])
+    kinds, places = np.nonzero(scores >= _LEAST_SCORES[:, None])
     scores, (x, y, wide, tall) = scores[kinds, places], cells[:4, places]
     boxes = np.column_stack([(width - x if width else x) - wide / 2, y - tall / 2, wide, tall])
-    first = np.array(cv2.dnn.NMSBoxesBatched(boxes.tolist(), scores.tolist(), kinds.tolist(), 0, _ONE_FIND), np.intp)
+    first = np.array(cv2.dnn.NMSBoxesBatched(boxes.tolist(), scores.tolist(), kinds.tolist(), 0, _NMS_OVERLAP), np.intp)
     boxes[:, 2:] += boxes[:, :2]
     backs = first[kinds[first] == KINDS.index("backs")][:_MOST_BACKS]
     first = np.setdiff1d(first, backs[spanning_two(boxes[backs], scores[backs])])
@@ -126,18 +126,18 @@ def _decoded(cells: Array, width: int | None) -> tuple[Array, Array, Array, Arra
 def find(
     pyramid: Pyramid, scale: float | Array, tiles: Sequence[Box] | None = None, mirrored: bool = False
 ) -> list[Detection]:
-    """All that is in the tiles, or in the whole picture, even faint finds.
+    """Every detection in the tiles, or in the whole picture, even low-scoring ones.
 
-    The picture is shrunk by about `scale`, which may differ across and down. A `mirrored` look is a second opinion.
+    The picture is shrunk by about `scale`, which may differ across and down. A `mirrored` pass gives a second opinion.
     """
     network, sources = shipped("table"), np.array(tiles or [(0, 0, *pyramid.size)])
     sizes = np.maximum(np.round((sources[:, 2:] - sources[:, :2]) * scale / STRIDE), 1).astype(int) * STRIDE
     sheet, places = packed([pyramid.shrunk(*tile) for tile in zip(sources.tolist(), sizes.tolist(), strict=True)])
-    ((cells,),) = network.run([cv2.flip(sheet, 1) if mirrored else sheet], network.pictured)
+    ((cells,),) = network.run([cv2.flip(sheet, 1) if mirrored else sheet], network.input_from)
     boxes, kinds, scores, colours = _decoded(cells, sheet.shape[1] if mirrored else None)
-    homes = nearest((boxes[:, :2] + boxes[:, 2:]) / 2, places)
-    shares = ((boxes.reshape(-1, 2, 2) - np.array(places)[homes, None, :2]) / sizes[homes, None]).clip(0, 1)
-    boxes = sources[homes, None, :2] + shares * (sources[:, 2:] - sources[:, :2])[homes, None]
+    own_tiles = nearest((boxes[:, :2] + boxes[:, 2:]) / 2, places)
+    shares = ((boxes.reshape(-1, 2, 2) - np.array(places)[own_tiles, None, :2]) / sizes[own_tiles, None]).clip(0, 1)
+    boxes = sources[own_tiles, None, :2] + shares * (sources[:, 2:] - sources[:, :2])[own_tiles, None]
     rows = zip(kinds.tolist(), boxes.reshape(-1, 4).tolist(), scores.tolist(), colours.tolist(), strict=True)
     return [
         Detection(KINDS[kind], tuple(box), score, tuple(colour) if KINDS[kind] == "chips" else ())

@@ -9,7 +9,7 @@ import numpy as np
 from feltwatch_vision.types import Array, Box, Picture
 
 _MOST_PIXELS = 250_000  # in one run, whose memory is kept for the next
-_WORTH_SHARING = 100_000  # pixels
+_WORTH_SHARING = 100_000  # pixels, from which a picture is split between two threads
 _OVERLAP = 32  # pixels past a cut, so that an index on it is whole on one side
 
 
@@ -46,19 +46,19 @@ def merged(boxes: Iterable[Box], may_overlap: bool = False) -> list[Box]:
     return tiles
 
 
-def pieces(box: Box, to_share: bool = False) -> list[Box]:
-    """The box, cut until each piece is small enough for one run, and into two at least if threads are `to_share` it."""
+def split(box: Box, to_share: bool = False) -> list[Box]:
+    """Splits a box into tiles that are small enough for one run, and into two at least if threads are `to_share` it."""
     left, top, right, bottom = box
     if _area(box) <= (_WORTH_SHARING if to_share else _MOST_PIXELS):
         return [box]
     x, y = (left + right) // 2, (top + bottom) // 2
     if right - left > bottom - top:
-        return pieces((left, top, x + _OVERLAP, bottom)) + pieces((x - _OVERLAP, top, right, bottom))
-    return pieces((left, top, right, y + _OVERLAP)) + pieces((left, y - _OVERLAP, right, bottom))
+        return split((left, top, x + _OVERLAP, bottom)) + split((x - _OVERLAP, top, right, bottom))
+    return split((left, top, right, y + _OVERLAP)) + split((left, y - _OVERLAP, right, bottom))
 
 
 def _on_shelves(sizes: Sequence[tuple[int, int]], width: int) -> list[Box]:
-    """Each goes as high as it can, to the right of those before it, or else starts again at the left."""
+    """Shelf packing: each tile goes as high as it can to the right of the last, or else starts again at the left."""
     places, x = dict[int, Box](), 0
     for n in sorted(range(len(sizes)), key=lambda n: -sizes[n][1]):
         wide, tall = sizes[n]

@@ -1,1 +1,1 @@
-"""Pictures for people to look at."""
+"""Draws the pictures that people see: labelled photos, the table from above, and cards' letters and pips."""

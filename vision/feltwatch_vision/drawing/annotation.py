@@ -14,8 +14,8 @@ from feltwatch_vision.plane import OVERHEAD
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array, Picture
 
-Tone = Literal["plain", "lit", "doubt"]
-_PAPER = {"plain": (235, 245, 248), "lit": (90, 195, 240), "doubt": (122, 178, 255)}  # each tone's background, in BGR
+Tone = Literal["plain", "lit", "unsure"]
+_PAPER = {"plain": (235, 245, 248), "lit": (90, 195, 240), "unsure": (122, 178, 255)}  # each tone's background, in BGR
 _RED = (47, 32, 200)  # BGR
 _BLACK = (34, 27, 25)  # BGR
 
@@ -51,15 +51,12 @@ def _paste(picture: Picture, tag: Picture, centre: Array) -> None:
 
 
 def annotate(picture: Picture, labels: Sequence[Label]) -> Picture:
-    """A copy of the picture with the labels on it.
-
-    Each name sits off its card's uppermost index, which stays in view, and further out if another is there.
-    """
+    """A copy of the picture with each name beside its card's uppermost index, moved further out if labels collide."""
     drawn, taken = picture.copy(), list[tuple[Array, Array]]()
     for label in sorted(labels, key=lambda label: float(label.card.pictured[0])):
         corner, name = min(label.card.on(OVERHEAD).corners, key=lambda c: float(c.centre @ (0.5, 1))), str(label.name)
         text, suit = (name[0].replace("T", "10"), name[1]) if label.name else ("?", "")
-        tone: Tone = "lit" if label.lit else "plain" if label.name else "doubt"
+        tone: Tone = "lit" if label.lit else "plain" if label.name else "unsure"
         tag = _tag(text, suit, tone, round(max(1.5 * corner.span, picture.shape[1] / 80)))
         size = np.array(tag.shape[1::-1])
         centre = corner.centre - corner.down * (1.1 * corner.span + np.abs(corner.down) @ size / 2)
@@ -71,7 +68,7 @@ def annotate(picture: Picture, labels: Sequence[Label]) -> Picture:
 
 
 def outline(picture: Picture, cards: Sequence[SeenCard], caption: str, lit: bool) -> None:
-    """Draws round a group of cards, in place, with its caption in the middle."""
+    """Draws a line around a group of cards, in place, with its caption in the middle."""
     if not cards:
         return
     tone: Tone = "lit" if lit else "plain"

@@ -27,7 +27,7 @@ def _levelling(board: Array) -> Array:
 
 
 def framing(scan: Scan, zones: Mapping[int, Array]) -> Plane:
-    """The map from the camera's picture to one of the zones from above, or of the cards while there are no zones."""
+    """The map from the camera's picture to a view from above that fits the zones, or the cards if there are none."""
     plane, turn = scan.plane, np.eye(2)
     if plane.extent is None or not scan.surveyed:
         return OVERHEAD

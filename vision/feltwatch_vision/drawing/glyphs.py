@@ -81,25 +81,22 @@ def _curve(start: Array, control: Array, end: Array) -> Array:
 
 def _path(stroke: Stroke, size: Array, radius: float) -> Array:
     corners = np.array([point[:2] for point in stroke]) * size
-    pieces = []
+    segments = []
     for n, (corner, point) in enumerate(zip(corners, stroke, strict=True)):
         if len(point) == 2:
-            pieces.append(corner[None])
+            segments.append(corner[None])
             continue
         ends = []
         for other in (n - 1, n + 1):
             edge = corners[other] - corner
             share = 0.5 if len(stroke[other]) == 3 else 1.0
             ends.append(corner + edge * min(share, radius / float(np.linalg.norm(edge))))
-        pieces.append(_curve(ends[0], corner, ends[1]))
-    return np.vstack(pieces)
+        segments.append(_curve(ends[0], corner, ends[1]))
+    return np.vstack(segments)
 
 
 def rank_glyph(rank: str, weight: float = 0.13, roundness: float = 0.6, serifs: bool = True) -> Mask:
-    """A rank's letter as a mask.
-
-    `rank` is one of `letters.LETTERS`; `weight` is the pen's width against the letter's height.
-    """
+    """One of `letters.LETTERS` as a mask. `weight` is the pen's width over the letter's height."""
     mask = np.zeros((200, 170), np.uint8)
     size = np.array([62.0, 120.0])
     for stroke in _STROKES[rank] + (_SERIFS.get(rank, []) if serifs else []):

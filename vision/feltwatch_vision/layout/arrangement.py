@@ -15,7 +15,7 @@ _PARALLEL = 0.85  # the cosine of about 32 degrees, which allows for a crooked d
 
 
 def apart(first: SeenCard, second: SeenCard) -> float:
-    """The distance between two cards' middles."""
+    """The distance between two cards' middles, in spans."""
     return float(np.linalg.norm(first.centre - second.centre)) * 2 / (first.span + second.span)
 
 
@@ -49,7 +49,7 @@ def in_reading_order(cards: Sequence[C]) -> list[C]:
 
 
 def levels(cards: Sequence[C]) -> list[dict[C, float]]:
-    """Parallel cards sorted into rows, the uppermost first, each with how far down it lies."""
+    """Parallel cards sorted into rows, the uppermost first, each card with its distance down the picture."""
     down = np.sum([card.down * np.sign(card.down @ cards[0].down) for card in cards], axis=0)
     down *= np.sign(down[np.abs(down).argmax()]) / np.linalg.norm(down) / np.median([card.span for card in cards])
     rows: list[dict[C, float]] = []

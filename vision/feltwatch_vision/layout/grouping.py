@@ -13,8 +13,8 @@ from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Array
 
 _FARTHEST_NEIGHBOUR = 15.0  # spans between two cards of a row: about two card widths
-_CLEARLY_NEARER = 0.8  # a ratio of two distances; any closer to 1 and the photo is asked about
-_UNEVEN = 2.3  # a row's longest gap over its shortest, at most
+_CLEARLY_NEARER = 0.8  # the ratio of two distances above which it is unclear which is nearer
+_MOST_UNEVEN = 2.3  # the most that a row's longest gap may be, over its shortest
 _CLEARLY_WIDER = 1.35  # a board's spacing over a five-card hand's, to tell them apart
 Group = tuple[int, ...]
 
@@ -28,7 +28,7 @@ class Grouping:
     certain: bool
 
 
-class _Spread:
+class _Distances:
     """A photo's cards, with the distance between each two."""
 
     def __init__(self, cards: Sequence[SeenCard]) -> None:
@@ -46,7 +46,7 @@ class _Spread:
         """The rows of five that are evenly and closely spaced, in order along each."""
         for row in (tuple(map(self.cards.index, row)) for row in find_rows(self.cards) if len(row) == LONGEST_ROW):
             steps = self.steps(row)
-            if steps.max() < min(_UNEVEN * steps.min(), _FARTHEST_NEIGHBOUR):
+            if steps.max() < min(_MOST_UNEVEN * steps.min(), _FARTHEST_NEIGHBOUR):
                 yield row
 
     def link(self, members: Sequence[int], most: int, reach: float) -> dict[Group, float]:
@@ -63,11 +63,11 @@ class _Spread:
     def others(self, group: Group) -> list[int]:
         return [n for n in range(len(self.cards)) if n not in group]
 
-    def heaps(self, members: Sequence[int]) -> list[Group]:
+    def clusters_of(self, members: Sequence[int]) -> list[Group]:
         return [tuple(map(self.cards.index, heap)) for heap in clusters([self.cards[n] for n in members])]
 
     def hands_beside(self, row: Group, size: int) -> list[Group] | None:
-        """The hands that the other cards make. None unless they fall into whole hands, each plainly apart."""
+        """The hands that the other cards make. None unless they form complete hands, each clearly separate."""
         rest = self.others(row)
         groups = self.link(rest, size, WITHIN_A_HAND)
         for group, longest in groups.items():
@@ -80,7 +80,7 @@ class _Spread:
         return float(np.linalg.norm(self.middle(row) - np.mean([self.middle(g) for g in (row, *hands)], axis=0)))
 
     def stands_out(self, row: Group, hands: Sequence[Group]) -> bool:
-        """Whether a row is plainly the board among hands of five: the most spread out and the most central."""
+        """Whether a row is clearly the board among hands of five: the most spread out and the most central."""
         spreads = [max(self.link(hand, LONGEST_ROW, math.inf).values()) for hand in hands]
         rivals = [self.off_centre(hand, [row, *(other for other in hands if other != hand)]) for hand in hands]
         central = self.off_centre(row, hands) < _CLEARLY_NEARER * min(rivals)
@@ -95,26 +95,24 @@ class _Spread:
         return Grouping(ordered(row), tuple(map(ordered, clockwise)), certain)
 
 
-def _best_guess(spread: _Spread, rows: Sequence[Group]) -> Grouping:
-    everything = range(len(spread.cards))
-    heaps = [heap for heap in spread.heaps(everything) if SHORTEST_ROW <= len(heap) <= LONGEST_ROW]
-    row = min(rows or heaps, key=lambda row: spread.off_centre(row, [tuple(everything)]), default=())
-    return spread.grouping(row, spread.heaps(spread.others(row)), False)
+def _best_guess(distances: _Distances, rows: Sequence[Group]) -> Grouping:
+    everything = range(len(distances.cards))
+    clusters_of = [heap for heap in distances.clusters_of(everything) if SHORTEST_ROW <= len(heap) <= LONGEST_ROW]
+    row = min(rows or clusters_of, key=lambda row: distances.off_centre(row, [tuple(everything)]), default=())
+    return distances.grouping(row, distances.clusters_of(distances.others(row)), False)
 
 
 def group_cards(cards: Sequence[SeenCard], sizes: Sequence[int], row: Group | None = None) -> Grouping:
-    """The likeliest row and hands.
-
-    `sizes` are those that a hand may have, the expected one first. Give `row` if it is known.
-    """
+    """The likeliest row and hands. `sizes` are a hand's possible sizes, the expected first. Give `row` if known."""
     if not cards:
         return Grouping((), (), False)
-    spread = _Spread(cards)
-    rows = [row] if row else list(spread.rows())
+    distances = _Distances(cards)
+    rows = [row] if row else list(distances.rows())
     for size in sizes:
-        readings = [(found, hands) for found in rows if (hands := spread.hands_beside(found, size)) is not None]
+        readings = [(found, hands) for found in rows if (hands := distances.hands_beside(found, size)) is not None]
         if readings:
-            best, hands = min(readings, key=lambda reading: spread.off_centre(*reading))
-            rivalled = size == LONGEST_ROW and hands and not row
-            return spread.grouping(best, hands, spread.stands_out(best, hands) if rivalled else len(readings) == 1)
-    return _best_guess(spread, rows)
+            best, hands = min(readings, key=lambda reading: distances.off_centre(*reading))
+            is_ambiguous = size == LONGEST_ROW and hands and not row
+            is_certain = distances.stands_out(best, hands) if is_ambiguous else len(readings) == 1
+            return distances.grouping(best, hands, is_certain)
+    return _best_guess(distances, rows)

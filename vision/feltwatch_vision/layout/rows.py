@@ -1,4 +1,4 @@
-"""Finds cards that lie in a row, as a board does. The camera, a photo and Set-up all go by this."""
+"""Finds cards that lie in a row, as a board does. Live cameras, photos and Set-up all use this."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -16,7 +16,7 @@ def is_row(cards: Sequence[SeenCard]) -> bool:
 
 
 def find_rows(cards: Sequence[C]) -> Iterator[list[C]]:
-    """Every row of two to five of these cards that skips none lying in it, each in order from one end."""
+    """Every row of two to five of these cards with no other card between them, each in order from one end."""
     beside: dict[C, list[C]] = {card: [] for card in cards}
     ends = [(first, last) for first, last in combinations(cards, 2) if side_by_side(first, last)]
     for first, last in ends:

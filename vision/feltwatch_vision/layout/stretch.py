@@ -1,4 +1,4 @@
-"""How a view stretches what lies on the table.
+"""Measures foreshortening: how a slanted view distorts what lies on the table.
 
 A stretch is one complex number. Its size is the logarithm of the long axis over the short, and its angle is twice the
 long axis's. So stretches add and average, and a view from straight above has none.
@@ -27,6 +27,6 @@ def stretching(stretches: Array | complex) -> Array:
 
 
 def index_turn(downs: Array) -> Array:
-    """What turns a stretch from the frame of an upright index to the frame in which it points along `downs`."""
+    """The factor that rotates a stretch measured on an upright index to one on an index that points along `downs`."""
     pointing = downs[..., 0] + 1j * downs[..., 1]
     return np.asarray(-pointing / np.conj(pointing))

@@ -84,7 +84,7 @@ _LAYOUT = TypeAdapter(Layout)
 
 
 def parse_layout(data: object) -> Layout:
-    """A layout from its JSON, which is what `dataclasses.asdict` makes of one."""
+    """A layout from parsed JSON, in the form that `dataclasses.asdict` gives."""
     if not isinstance(data, dict):
         raise InputError('a layout is an object with "board" and a list of "seats"')
     return validated(_LAYOUT, data)

@@ -1,1 +1,1 @@
-"""Draws cards, tables and films of them, with no outside art."""
+"""Draws simulated cards, tables and videos of them, with no outside art."""

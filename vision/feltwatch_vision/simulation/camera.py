@@ -36,7 +36,7 @@ class Flaws:
 
 
 class _Codec:
-    """Spends most of its bits on a key frame, and between them sends only the blocks that have changed."""
+    """Imitates a video codec: most bits go to key frames, and between them only changed blocks are sent."""
 
     def __init__(self, kilobits: float) -> None:
         self._most_bytes = kilobits * 125 * _KEY_FRAME_EVERY * _KEY_FRAME_SHARE
@@ -48,7 +48,7 @@ class _Codec:
     def _coded(picture: Picture, quality: int) -> Array:
         return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
 
-    def carry(self, picture: Picture, time: float) -> Picture:
+    def transmit(self, picture: Picture, time: float) -> Picture:
         if (key_frame := int(time // _KEY_FRAME_EVERY)) != self._key_frame:
             fitting = (q for q in range(90, 10, -10) if len(self._coded(picture, q)) <= self._most_bytes)
             self._quality, self._key_frame = next(fitting, 10), key_frame
@@ -64,7 +64,7 @@ class _Codec:
 
 
 class Shot:
-    """A film as one camera takes it."""
+    """A simulated camera that films a `Film` from one position, until it is bumped to another."""
 
     def __init__(self, film: Film, stand: Stand, faults: Flaws | None = None) -> None:
         self._film, self._faults, self.size = film, faults or Flaws(), stand.size
@@ -85,11 +85,11 @@ class Shot:
         prop.put(start, Pose(x, y, -self._stands[0].bearing, height=1.1 * math.sin(rise), tilt=lean))
 
     def pictured(self, spots: Array) -> Array:
-        """Where spots of the film lie in the first picture."""
+        """Where points of the film lie in the picture before any bump."""
         return self._film.view_from(self._stands[0]).project(np.insert(self._film.in_the_room(spots), 2, 0, axis=-1))
 
     def layout(self, drawn: Layout) -> Layout:
-        """The film's zones as they lie in the first picture."""
+        """The film's zones as they lie in the picture before any bump."""
         zones: list[Polygon] = [
             tuple((x, y) for x, y in (self.pictured(zone) / self.size).clip(0, 1).round(4).tolist())
             for zone in drawn.in_pixels(*self._film.size)
@@ -103,7 +103,7 @@ class Shot:
             picture = cv2.GaussianBlur(picture, (0, 0), blur)
         if faults.drift:
             picture = cv2.convertScaleAbs(picture, alpha=1 + faults.drift * math.sin(math.tau * time / _DRIFT_EVERY))
-        return self._codec.carry(picture, time) if self._codec else picture
+        return self._codec.transmit(picture, time) if self._codec else picture
 
     def frames(self, start: float, end: float) -> Iterator[Frame]:
         return (Frame(self.picture(time), time) for time in sample_times(start, end))

@@ -1,4 +1,4 @@
-"""A film of a table in a room: props moved along a timeline, and built of solids for any moment."""
+"""A simulated video of a table in a room: props that move along a timeline, drawn as solids at any moment."""
 
 import math
 from collections.abc import Callable, Hashable, Iterator
@@ -62,9 +62,10 @@ class Arm:
 
 
 class Film:
-    """Props are placed in pixels of `picture`, which shows the cloth from straight above. A `Shot` is any other view.
+    """A table whose props move over time. They are placed in pixels of `picture`, which looks straight down.
 
-    `sprite` draws a card, or with None a back. Until someone is seated, arms come from beyond the picture.
+    A `Shot` gives any other view. `sprite` draws a card, or a back for None. Until someone is seated, arms come from
+    outside the picture.
     """
 
     def __init__(self, size: tuple[int, int], card_width: float, cloth: Colour, seed: int, light: float = 1.0) -> None:
@@ -82,7 +83,7 @@ class Film:
         self._built: dict[Hashable, list[Thing]] = {}
 
     def in_the_room(self, spots: Array | Point) -> Array:
-        """Places on the cloth, from pixels to card widths."""
+        """Converts positions on the cloth from pixels to card widths."""
         return np.asarray((np.array(spots) - np.array(self.size) / 2) / self.card_width)
 
     def on_the_cloth(self, place: Array) -> Pose:
@@ -104,7 +105,7 @@ class Film:
         return self.chairs[number]
 
     def present(self, time: float) -> list[tuple[Prop, Pose]]:
-        """The props, each over those before it."""
+        """The props that exist at that time, from the lowest in a pile to the highest."""
         found = [(prop, at) for prop in self.props if (at := prop.at(time))]
         return [(prop, pose) for prop, (pose, _) in sorted(found, key=lambda pair: pair[1][1])]
 
@@ -147,7 +148,7 @@ class Film:
         return [Thing(panels, "faces" if pose.face_up and prop.card else "backs", lying=not middle[2])]
 
     def things(self, time: float) -> list[Thing]:
-        """What has not moved since the last call is the very same thing, so a renderer need not draw it again."""
+        """The things to draw. One that has not moved since the last call is the same object, and is not redrawn."""
         present = self.present(time)
         builders: dict[Hashable, Callable[[], list[Thing]]] = {
             (prop, pose): partial(self._build, prop, pose) for prop, pose in present if not prop.is_arm

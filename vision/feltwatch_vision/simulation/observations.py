@@ -24,7 +24,7 @@ _CARD = (1.0, 1.4)  # card widths
 
 @dataclass(frozen=True)
 class Errors:
-    """A detector's faults: the chance that it misses a thing while that lies still, and false backs a minute."""
+    """A detector's faults: the chance that it misses a thing that lies still, and its false backs per minute."""
 
     misses: float = 0.0
     false_backs: float = 0.0
@@ -32,7 +32,7 @@ class Errors:
 
 @dataclass(frozen=True)
 class Observation:
-    """One frame's finds, in the camera's picture. `cards` lie still and face up, with an index in sight."""
+    """One frame's detections, in the camera's picture. `cards` lie still and face up, with an index visible."""
 
     time: float
     boxes: list[Detection]

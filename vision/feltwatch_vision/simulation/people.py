@@ -19,7 +19,7 @@ _FINGERS = ((0.45, 1.15), (0.15, 1.3), (-0.15, 1.2), (-0.43, 0.95))  # how far t
 
 @dataclass(frozen=True, eq=False)
 class Person:
-    """Someone's looks. `sleeves` is the share of the arm that is clothed, and `build` is 1 for an average adult."""
+    """Someone's appearance. `sleeves` is the clothed share of the arm, and `build` is 1 for an average adult."""
 
     skin: Picture
     shirt: Picture

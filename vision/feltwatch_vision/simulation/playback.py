@@ -20,7 +20,7 @@ def empty_scan(time: float) -> Scan:
 
 
 class PlayedBack(Spotter):
-    """Takes only the time from a scan. `sightings` gives all that there are to play, in card widths."""
+    """Gives prepared sightings as their times come, and uses only a scan's time. `sightings` are in card widths."""
 
     def __init__(self, sightings: Callable[[], Sequence[Sighting]]) -> None:
         super().__init__()

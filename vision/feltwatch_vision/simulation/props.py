@@ -8,10 +8,7 @@ from feltwatch_engine.cards import Card
 
 @dataclass(frozen=True)
 class Pose:
-    """Where a prop is at one moment, and how.
-
-    A card that is held has a `height`, in card widths, and its top is raised by `tilt` degrees.
-    """
+    """A prop's position and angle. A held card has a `height`, in card widths, and is raised by `tilt` degrees."""
 
     x: float
     y: float
@@ -23,9 +20,9 @@ class Pose:
 
 @dataclass(eq=False)
 class Prop:
-    """A card, the dealer button, a `packet` of so many cards, a stack of `chips`, or else an arm from a `seat`.
+    """Something that moves: a card, the dealer button, a `packet` of so many cards, `chips`, or an arm from a `seat`.
 
-    It glides between its poses, and exists from the first until `gone`.
+    It glides between its poses, and exists from the first of them until `gone`.
     """
 
     card: Card | None
@@ -35,7 +32,7 @@ class Prop:
     chips: tuple[str, int] | None = None  # their colour and their number
     times: list[float] = field(default_factory=list)
     poses: list[Pose] = field(default_factory=list)
-    lifts: list[float] = field(default_factory=list)  # when it last went on top
+    lifts: list[float] = field(default_factory=list)  # for each pose, when the prop was last put on top of the others
     gone: float = float("inf")
 
     @property
@@ -56,7 +53,7 @@ class Prop:
         self.put(end, pose)
 
     def at(self, time: float) -> tuple[Pose, float] | None:
-        """Its pose and its height in the pile."""
+        """Its pose, and when it was last put on top, which orders a pile. None if it does not exist then."""
         n = bisect_right(self.times, time) - 1
         if n < 0 or time >= self.gone:
             return None

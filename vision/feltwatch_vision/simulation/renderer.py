@@ -19,7 +19,7 @@ _PRINTED, _LYING, _SHADOWS, _RAISED = range(4)
 
 @dataclass(frozen=True, eq=False)
 class Thing:
-    """Solids that belong together. `kind` is what a detector should call it, and `colour` is a chip's, in a word.
+    """Solids that belong together. `kind` is what a detector should call it, and `colour` names a chip's colour.
 
     One that is `lying` is flat on the table, over any that were given before it. `smear` is its motion blur, in pixels.
     """
@@ -88,12 +88,12 @@ class Renderer:
         return [*placed, ((_SHADOWS, 0.0), shadow)] if shadow else placed
 
     def _in_order(self) -> list[tuple[int, int, Patch]]:
-        """Each patch, after its layer and the number of its thing."""
+        """Each patch in painting order, with its layer and the number of its thing."""
         patches = [(order, n, patch) for n, placed in enumerate(self._patches.values()) for order, patch in placed]
         return [(order[0], n, patch) for order, n, patch in sorted(patches, key=lambda each: each[0])]
 
     def picture(self, things: Sequence[Thing]) -> Picture:
-        """The same array each time, so copy it to keep it."""
+        """Draws the things. It returns the same array each time, so copy it to keep it."""
         before = self._patches
         self._patches = {thing: before[thing] if thing in before else self._placed(thing) for thing in things}
         kept = [[t for t in one if t in other] for one, other in ((before, self._patches), (self._patches, before))]

@@ -1,4 +1,4 @@
-"""What a camera would have sighted in a film, worked out from where things lie, with no pixels and no network."""
+"""Works out the sightings that a camera would give for a film from where things lie, with no pixels and no network."""
 
 import cmath
 from collections import Counter, defaultdict
@@ -25,28 +25,28 @@ _PILE, _HEAP, _INDEX = 1.4 + 1.6j, 0.8 + 0.8j, 0.15j  # the extents of sightings
 
 @dataclass(frozen=True)
 class Faults:
-    """How one camera fails. Each figure is a chance, but for the `false` finds, which are a minute's."""
+    """One camera's errors. Each is a probability, except the `false` detections, which are rates per minute."""
 
-    backs_lost: float = 0.05  # for as long as a pile lies
-    blind_spots: tuple[complex, ...] = ()  # around which backs are never found
-    muck_lost: bool = False  # whether they are found only where they are dealt
-    change_unseen: float = 0.15  # when a card lands on a pile
-    change_imagined: float = 0.3  # when an arm has passed over one
+    backs_lost: float = 0.05  # that a pile is never detected
+    blind_spots: tuple[complex, ...] = ()  # positions around which backs are never detected
+    muck_lost: bool = False  # whether backs are detected only near the chairs
+    change_unseen: float = 0.15  # that a card lands on a pile unnoticed
+    change_imagined: float = 0.3  # that a pile seems changed after an arm has passed over it
     held_seen: float = 0.5
     flights_seen: float = 0.3
     trails_seen: float = 0.75
     chips_lost: float = 0.1
-    chips_linger: float = 0.06  # in the log, long after they have gone
+    chips_linger: float = 0.06  # that chips stay in the log long after they have gone
     card_doubted: float = 0.003
     hand_unread: float = 0.008  # as under a glare, or when it is held up to be shown
     false_backs: float = 1.0
     false_chips: float = 2.0
     false_cards: float = 0.2
-    raised_by: complex = 0j  # how far something that is held a card's width up seems to lie from its place
+    raised_by: complex = 0j  # the apparent shift of something that is held one card's width above the table
 
     @classmethod
     def any(cls, rng: Random) -> "Faults":
-        """About as the shipped detector does on filmed nights, from better to worse."""
+        """Random faults, in the range that the shipped detector shows on simulated videos."""
         return cls(
             backs_lost=min(0.3, rng.expovariate(15)),
             change_unseen=rng.uniform(0, 0.25),
@@ -62,14 +62,14 @@ class Faults:
         )
 
     def seldom(self) -> "Faults":
-        """The same over a plain table in good light, with little but hands in the picture."""
+        """The same with a third of the errors, as over a plain table in good light."""
         rarer = ("backs_lost", "change_unseen", "change_imagined", "chips_lost", "false_backs", "false_chips")
         return replace(self, **{name: getattr(self, name) / 3 for name in rarer})
 
 
 @dataclass(frozen=True)
-class _Rest:
-    """A prop that lies still. It was brought from `source`, and is taken to `target`."""
+class _StillPeriod:
+    """A period in which a prop lies still. It was brought from `source`, and is then taken to `target`."""
 
     prop: Prop
     pose: Pose
@@ -86,9 +86,9 @@ class _Pile:
 
     at: complex
     start: float
-    came: _Rest | None
+    came: _StillPeriod | None
     is_lost: bool
-    rests: list[_Rest] = field(default_factory=list)
+    rests: list[_StillPeriod] = field(default_factory=list)
 
 
 class Onlooker:
@@ -115,7 +115,7 @@ class Onlooker:
     def _chance(self, chance: float) -> bool:
         return self._rng.random() < chance
 
-    def _rests(self) -> Iterator[_Rest]:
+    def _still_periods(self) -> Iterator[_StillPeriod]:
         for prop in (prop for prop in self._film.props if not prop.is_arm):
             places, ends = [*map(self._place, prop.poses)], [*prop.times[1:], inf]
             for n, (pose, start) in enumerate(zip(prop.poses, prop.times, strict=True)):
@@ -123,34 +123,34 @@ class Onlooker:
                 if end > start + SAMPLE_EVERY and (ends[n] == inf or prop.poses[n + 1] == pose):
                     at = places[n] + pose.height * self._faults.raised_by
                     target = places[n + 2] if n + 2 < len(places) else None
-                    yield _Rest(prop, pose, at, start, end, places[n - 1] if n else None, target)
+                    yield _StillPeriod(prop, pose, at, start, end, places[n - 1] if n else None, target)
 
-    def _spells(self, at: complex, start: float, end: float, is_held: bool = False) -> list[tuple[float, float]]:
-        """The stretches between two times in which no arm is over a place. What is held wavers instead."""
+    def _visible(self, at: complex, start: float, end: float, is_held: bool = False) -> list[tuple[float, float]]:
+        """The periods between two times in which no arm hides a place. A held card is lost at intervals instead."""
         first, last = np.searchsorted(self._arm_times, (start - SAMPLE_EVERY, end))
         elbows, steps = self._elbows[first:last], self._palms[first:last] - self._elbows[first:last] + 1e-6
         along = np.clip(((at - elbows) / steps).real, 0, 1.1)
         hidden: Array = self._arm_times[first:last][np.abs(at - elbows - along * steps) < _ARM]
-        spells, wavers = [], np.arange(start, end, self._rng.uniform(1, 8))[1:] if is_held else hidden
-        for time in [*wavers.tolist(), end + SAMPLE_EVERY]:
+        periods, breaks = [], np.arange(start, end, self._rng.uniform(1, 8))[1:] if is_held else hidden
+        for time in [*breaks.tolist(), end + SAMPLE_EVERY]:
             if time - SAMPLE_EVERY > start + SAMPLE_EVERY:
-                spells.append((start, time - SAMPLE_EVERY))
+                periods.append((start, time - SAMPLE_EVERY))
             start = max(start, time + 1.1 * SAMPLE_EVERY)
-        return spells
+        return periods
 
     def _bare_at(self, at: complex, end: float) -> float | None:
-        clear = self._spells(at, end, min(self._end, end + 30))
+        clear = self._visible(at, end, min(self._end, end + 30))
         late = self._rng.expovariate(0.15) * self._chance(0.15)
         return clear[0][0] + 2 * SAMPLE_EVERY + late if clear else None
 
     def _trail(self, time: float, other_end: complex | None) -> complex | None:
-        """It leads to where the thing itself came from or went, or to whoever's arm moved it, or else astray."""
+        """The far end of a hand's path, if it is seen: the thing's other place, the arm's owner, or a wrong place."""
         if not self._chance(self._faults.trails_seen):
             return None
         arm = self._reaches.get(round(time, 2))
         at = other_end if arm is None or (other_end is not None and self._chance(0.5)) else arm
-        astray = self._rng.choice([*self._reaches.values()]) if self._chance(0.04) else at
-        return None if astray is None else self._near(astray, 1.0)
+        end_point = self._rng.choice([*self._reaches.values()]) if self._chance(0.04) else at
+        return None if end_point is None else self._near(end_point, 1.0)
 
     def _add(
         self, kind: SightingKind, at: complex, extent: complex, since: float, until: float, **more: object
@@ -158,8 +158,8 @@ class Onlooker:
         seen = Sighting(0, kind, at, extent, since, until, until - since, until + SAMPLE_EVERY)
         self._seen.append(replace(seen, **more))  # type: ignore[arg-type]
 
-    def _piles(self, rests: list[_Rest], are_chips: bool) -> Iterator[tuple[_Pile, float, _Rest]]:
-        """Each pile as it lay, with when that ended and what ended it. A heap of chips is the same while any stay."""
+    def _piles(self, rests: list[_StillPeriod], are_chips: bool) -> Iterator[tuple[_Pile, float, _StillPeriod]]:
+        """Each state of each pile, with its end and what ended it. A heap of chips lasts until all are gone."""
         events = [(time, comes, n) for n, rest in enumerate(rests) for time, comes in ((rest.start, 1), (rest.end, 0))]
         piles, owners = list[_Pile](), dict[int, _Pile]()
         for time, comes, n in sorted(events):
@@ -191,7 +191,7 @@ class Onlooker:
             return
         runs: list[tuple[float, float, bool]] = []
         found = pile.start + self._rng.uniform(0, self._rng.choice((0.2, 4)) if is_held else 0.2)  # fingers hide it
-        for start, stop in self._spells(pile.at, min(found, end), end, is_held):
+        for start, stop in self._visible(pile.at, min(found, end), end, is_held):
             is_changed = not runs or self._chance(faults.change_imagined)
             if is_changed or start - runs[-1][1] > _HIDDEN:
                 runs.append((start, stop, is_changed))
@@ -209,17 +209,17 @@ class Onlooker:
                 unchanged=not is_changed, on_cloth=on_cloth, came_from=source or passing,
             )  # fmt: skip
 
-    def _see_flight(self, rest: _Rest) -> None:
+    def _see_flight(self, rest: _StillPeriod) -> None:
         if rest.source is not None and abs(rest.at - rest.source) > 2 and not self._are_lost(rest.at):
             for share in (share for share in (0.3, 0.7) if self._chance(self._faults.flights_seen)):
                 time = rest.start - 0.35 * (1 - share)
                 self._add("backs", self._near(rest.source + share * (rest.at - rest.source), 0.2), _PILE, time, time)
 
-    def _see_chips(self, heap: _Pile, end: float, last: _Rest) -> None:
-        faults, spells = self._faults, self._spells(heap.at, heap.start, end)
-        if not spells or not heap.came or self._chance(faults.chips_lost):
+    def _see_chips(self, heap: _Pile, end: float, last: _StillPeriod) -> None:
+        faults, periods = self._faults, self._visible(heap.at, heap.start, end)
+        if not periods or not heap.came or self._chance(faults.chips_lost):
             return
-        since, until, target = spells[0][0], spells[-1][1], self._trail(end, last.target)
+        since, until, target = periods[0][0], periods[-1][1], self._trail(end, last.target)
         if self._chance(faults.chips_linger):
             until, target = min(self._end, until + self._rng.expovariate(0.02)), None
         left = None if self._chance(0.02) else (bare := self._bare_at(heap.at, until)) and max(until + LONGEST, bare)
@@ -228,7 +228,7 @@ class Onlooker:
             unchanged=heap.start == 0 or self._chance(0.04), came_from=self._trail(heap.start, heap.came.source),
         )  # fmt: skip
 
-    def _see_cards(self, rests: list[_Rest]) -> None:
+    def _see_cards(self, rests: list[_StillPeriod]) -> None:
         hands = Counter(round(rest.start, 3) for rest in rests if abs(rest.at) > 3.5)
         unread = {time for time, cards in hands.items() if cards > 1 and self._chance(self._faults.hand_unread)}
         rests = [rest for rest in rests if round(rest.start, 3) not in unread]
@@ -236,17 +236,17 @@ class Onlooker:
             order, near = (rest.start, rest.prop.lifts[-1]), rests[max(0, n - 30) : n + 30]
             over = (o for o in near if (o.start, o.prop.lifts[-1]) > order)
             gaps = [abs(o.at - rest.at) for o in over if o.start < rest.start + 1 and o.end > rest.end - 1]
-            spells = self._spells(rest.at, rest.start + self._rng.uniform(0.05, 0.3), rest.end)
-            if not spells or min(gaps, default=inf) < 0.25 or (sum(gap < 1 for gap in gaps) > 3 and self._chance(0.7)):
+            periods = self._visible(rest.at, rest.start + self._rng.uniform(0.05, 0.3), rest.end)
+            if not periods or min(gaps, default=inf) < 0.25 or (sum(gap < 1 for gap in gaps) > 3 and self._chance(0.7)):
                 continue
             is_sure, other = not self._chance(self._faults.card_doubted), str(self._rng.choice(DECK))
             self._add(
-                "card", self._near(rest.at, 0.04), _INDEX * cmath.rect(1, radians(rest.pose.angle)), spells[0][0],
-                spells[-1][1], left=self._bare_at(rest.at, rest.end), sure=is_sure, whole=min(gaps, default=inf) > 0.95,
-                guesses=(str(rest.prop.card), other),
+                "card", self._near(rest.at, 0.04), _INDEX * cmath.rect(1, radians(rest.pose.angle)), periods[0][0],
+                periods[-1][1], left=self._bare_at(rest.at, rest.end), sure=is_sure,
+                whole=min(gaps, default=inf) > 0.95, guesses=(str(rest.prop.card), other),
             )  # fmt: skip
 
-    def _see_the_puck(self, rests: list[_Rest]) -> None:
+    def _see_button(self, rests: list[_StillPeriod]) -> None:
         at = 0j
         for n, rest in enumerate(rests):
             at = at if n and self._chance(0.1) else rest.at  # it is often left behind
@@ -254,8 +254,8 @@ class Onlooker:
                 since = rest.start + 0.4
                 self._add("backs" if self._chance(0.05) else "button", at, _HEAP, since, max(rest.end, since))
 
-    def _false_finds(self) -> None:
-        """Backs on a shirt or a phone come and go in the same few places. Chips are found anew by the stacks."""
+    def _add_false_detections(self) -> None:
+        """False backs recur in a few places, as on a shirt or a phone. False chips appear beside the stacks."""
         rng, faults, chairs = self._rng, self._faults, [complex(*c.place) for c in self._film.chairs.values()] or [0j]
         usual = [self._near(rng.choice(chairs) * rng.uniform(0.5, 1.2), 1.5) for _ in range(3)]
         stacks = [seen.at for seen in self._seen if seen.kind == "chips" and seen.since < 1] or usual
@@ -277,9 +277,9 @@ class Onlooker:
                 time += rng.expovariate(rate / 60)
 
     def sightings(self) -> list[Sighting]:
-        """In the order that they began."""
-        rests = defaultdict[str, list[_Rest]](list)
-        for rest in sorted(self._rests(), key=lambda rest: rest.start):
+        """Every sighting, in the order in which they began."""
+        rests = defaultdict[str, list[_StillPeriod]](list)
+        for rest in sorted(self._still_periods(), key=lambda rest: rest.start):
             prop, is_up = rest.prop, rest.prop.card and rest.pose.face_up and not rest.pose.height
             rests["button" if prop.is_button else "chips" if prop.chips else "card" if is_up else "backs"].append(rest)
         for pile, end, _ in self._piles(rests["backs"], are_chips=False):
@@ -288,7 +288,7 @@ class Onlooker:
             self._see_flight(rest)
         for heap, end, last in self._piles(rests["chips"], are_chips=True):
             self._see_chips(heap, end, last)
-        self._see_the_puck(rests["button"])
+        self._see_button(rests["button"])
         self._see_cards(rests["card"])
-        self._false_finds()
+        self._add_false_detections()
         return [replace(seen, id=n) for n, seen in enumerate(sorted(self._seen, key=lambda seen: seen.since), 1)]

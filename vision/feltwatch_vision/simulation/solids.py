@@ -35,7 +35,7 @@ class Light:
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    """A solid as it is seen in a box of the picture. `paint` is added to the `clear` share of what lies behind."""
+    """A solid as it is drawn in a box of the picture: the background is multiplied by `clear`, and `paint` is added."""
 
     box: Box
     paint: Picture
@@ -121,7 +121,7 @@ class Panel:
 
 @dataclass(frozen=True, eq=False)
 class Cylinder:
-    """One that stands upright, such as a stack of chips or a glass. `side` is its wall unrolled, and `top` a square."""
+    """An upright cylinder, such as a stack of chips or a glass. `side` is its wall unrolled, and `top` is square."""
 
     foot: Array
     radius: float
@@ -138,7 +138,7 @@ class Cylinder:
 
     @cached_property
     def anchor(self) -> Array:
-        """Near the table however high it stands, so that a whole stack is drawn before a nearer one."""
+        """The point that it is sorted by. It is near the table, so that a whole stack is drawn before a nearer one."""
         return np.asarray(self.foot * (1, 1, 0.05))
 
     def patch(self, view: View, light: Light) -> Patch | None:

@@ -50,7 +50,7 @@ def card_panel(
 
 
 def walls(lid: Panel, height: float, colour: Colour) -> list[Panel]:
-    """The sides that make a box, or a deck, of a level panel."""
+    """The four sides under a level panel, which make it a box or a deck."""
     tops, fall = lid.corners, np.array([0, 0, height])
     ends = zip(tops[[1, 2, 3, 0]], tops, strict=True)
     return [Panel(np.array([a, b, b - fall, a - fall]), plain(colour), contact=0.3) for a, b in ends]

@@ -14,9 +14,9 @@ _NEAREST = 0.5  # card widths ahead of the lens; anything nearer is taken to be 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """A lens at `eye`. `rotation` takes the room's axes to the camera's, which are (right, down, ahead).
+    """A pinhole camera at `eye`. `rotation` takes the room's axes to the camera's, which are (right, down, ahead).
 
-    The lens's axis meets the picture at `centre`, which lies outside a picture that is cut from the side of a larger.
+    The optical axis meets the picture at `centre`, which may be outside a cropped one. `bend` is barrel distortion.
     """
 
     eye: Array
@@ -40,7 +40,7 @@ class View:
         return np.asarray(bent + self.centre)
 
     def scale(self, points: Array) -> Array:
-        """Pixels to a card width, square to the line of sight."""
+        """Pixels per card width at each point, at right angles to the line of sight."""
         return np.asarray(self.focal_length / np.maximum(self.depth(points), _NEAREST))
 
     @cached_property

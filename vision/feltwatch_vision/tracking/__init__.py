@@ -1,1 +1,1 @@
-"""Follows cards from frame to frame: motion, covered zones, bumps, and the plane of a fixed camera."""
+"""Follows a table from frame to frame: motion, cards, piles and chips, camera bumps, and the table's plane."""

@@ -14,10 +14,10 @@ _NOISE = 1.5  # pixels by which matches disagree on a still camera
 _WORTH_ASKING = 25.0  # pixels that a small part of the picture must move before the host is told
 _EDGE = 24  # grey levels between neighbours in the thumbnail, which make an edge
 _CHANGE = 12  # grey levels by which an edge has changed, beyond noise
-_STIRRED = 0.4  # the share of edges that must change; a few cards or an arm change far fewer
+_CHANGED_SHARE = 0.4  # the share of edges that must change; a few cards or an arm change far fewer
 _FEWEST_MATCHES = 20  # features that must agree on a move, since fewer may by chance
-_FEWEST_STAYING = 8  # features that stay put, which show that the camera did
-_WILDEST = 0.5  # in radians of turn, or as a share of zoom; no knock does more
+_FEWEST_STAYING = 8  # features that must stay put to show that the camera has not moved
+_LARGEST_KNOCK = 0.5  # the most rotation in radians, or zoom as a share, that a knock can cause
 _SPREAD = 0.1  # of the picture, that moved features must span; less may be one pushed row of cards
 _RETRY_AFTER = 0.25  # seconds between comparisons, which are costly
 _SETTLED_AFTER = 0.35  # seconds that the camera must rest, since a boom swings
@@ -53,7 +53,7 @@ def _is_shaped_alike(first: Picture, second: Picture) -> bool:
     return np.allclose(_compared_size(first), _compared_size(second), atol=2)
 
 
-def _stirred(reference: _Reference, grey: Picture) -> float:
+def _changed_share(reference: _Reference, grey: Picture) -> float:
     """The share of the reference's edges that differ in a grey thumbnail."""
     _, before, edges = reference
     return int(np.count_nonzero((cv2.absdiff(grey, before) > _CHANGE) & edges)) / max(1, int(np.count_nonzero(edges)))
@@ -67,8 +67,8 @@ def _features(picture: Picture) -> Features:
     return np.array([point.pt for point in points], np.float32), descriptors
 
 
-def _reach(matrix: Array, size: Array) -> float:
-    """How far it moves the corner that it moves most."""
+def _largest_shift(matrix: Array, size: Array) -> float:
+    """How far the matrix moves the corner of the picture that it moves most."""
     corners = np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)]) * (*size, 1)
     return float(np.linalg.norm(corners @ matrix.T - corners, axis=1).max())
 
@@ -85,16 +85,14 @@ def _matched(before: Features, after: Features) -> tuple[Array, Array] | None:
 
 
 def _fit(before: Features, after: Features, size: Array) -> _Fit | None:
-    """How the camera moved: the identity if part of the table has stayed put, and None if the pictures cannot be
-    matched.
-    """
+    """How the camera moved: the identity if part of the table stayed put, and None if the pictures do not match."""
     if (matched := _matched(before, after)) is None:
         return None
     old, new = matched
     stayed = int((np.linalg.norm(new - old, axis=1) < _NOISE).sum())
     affine, agreeing = cv2.estimateAffinePartial2D(old, new, ransacReprojThreshold=3)
     # A card looks the same upside down, so one hand's cards may match another's by half a turn.
-    moved = int(agreeing.sum()) if affine is not None and abs(complex(*affine[:, 0]) - 1) < _WILDEST else 0
+    moved = int(agreeing.sum()) if affine is not None and abs(complex(*affine[:, 0]) - 1) < _LARGEST_KNOCK else 0
     if moved < _FEWEST_MATCHES:
         return _Fit(np.eye(3), True) if stayed >= _FEWEST_STAYING else None
     widespread = bool(cv2.contourArea(cv2.convexHull(old[agreeing.ravel() > 0])) > _SPREAD * size.prod())
@@ -105,16 +103,18 @@ def _fit(before: Features, after: Features, size: Array) -> _Fit | None:
 
 
 def _turned_in_place(reference: _Reference, picture: Picture) -> Array | None:
-    """The quarter turns by which a picture is the reference, as when a phone that lies still turns its screen."""
+    """The quarter turns from the reference to the picture, as when a phone that lies still rotates its screen."""
     before, _, edges = reference
-    stirred = {}
+    changed = {}
     for turns in range(4) if edges.any() else ():
         if _is_shaped_alike(back := np.rot90(picture, -turns), before):
             small = thumbnail(cv2.resize(back, before.shape[1::-1], interpolation=cv2.INTER_AREA))
-            stirred[turns] = _stirred(reference, cv2.cvtColor(small, cv2.COLOR_BGR2GRAY))
-    best, other = sorted(stirred, key=stirred.__getitem__) or (None, None)
+            changed[turns] = _changed_share(reference, cv2.cvtColor(small, cv2.COLOR_BGR2GRAY))
+    best, other = sorted(changed, key=changed.__getitem__) or (None, None)
+    if best is None or other is None:
+        return None
     # A table with nothing on it looks the same either way up.
-    if best is None or other is None or stirred[best] > _STIRRED or stirred[other] - stirred[best] < _STIRRED / 2:
+    if changed[best] > _CHANGED_SHARE or changed[other] - changed[best] < _CHANGED_SHARE / 2:
         return None
     return np.linalg.matrix_power(_QUARTER_TURN, best)
 
@@ -124,7 +124,7 @@ def _turned_by_hand(before: Picture, known: Features, picture: Picture) -> Array
     if (matched := _matched(known, _features(picture))) is None:
         return None
     affine, agreeing = cv2.estimateAffinePartial2D(*matched, ransacReprojThreshold=3)
-    if affine is None or agreeing.sum() < _FEWEST_MATCHES or abs(np.hypot(*affine[:, 0]) - 1) > _WILDEST:
+    if affine is None or agreeing.sum() < _FEWEST_MATCHES or abs(np.hypot(*affine[:, 0]) - 1) > _LARGEST_KNOCK:
         return None
     old, new = (np.diag([*_compared_size(each), 1]) for each in (before, picture))
     # An upright picture shares about a third of a wide one.
@@ -133,19 +133,16 @@ def _turned_by_hand(before: Picture, known: Features, picture: Picture) -> Array
 
 
 class BumpDetector:
-    """Compares each frame with a remembered one.
-
-    It costs next to nothing until most of the picture's edges change at once.
-    """
+    """Compares each frame with a reference frame. It costs little until most of the picture's edges change at once."""
 
     def __init__(self) -> None:
         self.moving = False
-        self.lost = False  # for one frame: the picture has changed beyond matching
+        self.lost = False  # for one frame: the picture has changed too much to be matched
         self.stranded = False  # the camera has been turned, and for some time the picture has matched nothing
         self._turn = 0
         self._reference: _Reference | None = None
         self._known: Features | None = None
-        self._steady: Array | None = None  # those of its edges that stayed through the last false alarm
+        self._steady: Array | None = None  # the reference's edges that did not change in the last false alarm
         self._last: Picture | None = None  # the grey thumbnail that was last compared
         self._drift: Array = np.eye(3)
         self._candidate: tuple[Array, float] | None = None
@@ -161,16 +158,16 @@ class BumpDetector:
         if self._reference:
             known = self._reference[2]
             steady = known if self._steady is None else self._steady
-            if _stirred((*self._reference[:2], steady), grey) > _STIRRED:
+            if _changed_share((*self._reference[:2], steady), grey) > _CHANGED_SHARE:
                 return self._compare((picture, grey, edges), time, may_forget)
             self.moving, self._candidate, self._matched_at = False, None, time
             if np.count_nonzero(edges) <= 1.2 * np.count_nonzero(known):
                 return None
-        self._adopt((picture, grey, edges), time)
+        self._set_reference((picture, grey, edges), time)
         return None
 
     def _follow_turn(self, now: _Reference, time: float, may_forget: bool, turn: int) -> Bump | None:
-        """For a picture of another shape, or another way up. It is `moving` until it is matched with the last."""
+        """Handles a picture of a new shape or orientation. `moving` stays True until it matches the reference."""
         assert self._reference
         before, picture, self.moving = self._reference[0], now[0], True
         if time - self._tried_at < _RETRY_AFTER:
@@ -185,10 +182,10 @@ class BumpDetector:
         if matrix is None:
             return None
         self._turn, self._drift = turn, np.eye(3)
-        self._adopt(now, time)
+        self._set_reference(now, time)
         return Bump(matrix)
 
-    def _adopt(self, reference: _Reference, time: float) -> None:
+    def _set_reference(self, reference: _Reference, time: float) -> None:
         self._reference, self._known, self._last, self._matched_at = reference, None, None, time
         self.moving, self._candidate, self._steady = False, None, None
 
@@ -206,13 +203,13 @@ class BumpDetector:
             self.moving, self._matched_at = False, self._matched_at if may_forget else time
             if time - self._matched_at > _LOST_AFTER:
                 self.lost = True
-                self._adopt(now, time)
+                self._set_reference(now, time)
             return None
-        self._matched_at, reach = time, _reach(fit.matrix, size)
-        if reach < (_NOISE if fit.widespread else _WORTH_ASKING):
+        self._matched_at, shift = time, _largest_shift(fit.matrix, size)
+        if shift < (_NOISE if fit.widespread else _WORTH_ASKING):
             # It was the people who moved, and they will again.
             steady = now[2] & self._reference[2] & (cv2.absdiff(now[1], self._reference[1]) <= _CHANGE)
-            self._adopt(now, time)
+            self._set_reference(now, time)
             self._known, self._steady = features, steady if steady.sum() > _SPREAD * now[2].sum() else None
             return None
         if not self._candidate or self._has_jumped(fit, size):
@@ -220,16 +217,16 @@ class BumpDetector:
         self.moving = fit.widespread
         if time - self._candidate[1] < _SETTLED_AFTER:
             return None
-        self._adopt(now, time)
+        self._set_reference(now, time)
         return self._add_up(fit.matrix, size) if fit.widespread else Bump(None)
 
     def _has_jumped(self, fit: _Fit, size: Array) -> bool:
-        return self._candidate is None or _reach(fit.matrix @ np.linalg.inv(self._candidate[0]), size) > 2 * _NOISE
+        return not self._candidate or _largest_shift(fit.matrix @ np.linalg.inv(self._candidate[0]), size) > 2 * _NOISE
 
     def _add_up(self, step: Array, size: Array) -> Bump | None:
         """The move since the last one reported, once it is worth following. A sagging boom moves a little at a time."""
         self._drift = step @ self._drift
-        if _reach(self._drift, size) < _WORTH_FOLLOWING:
+        if _largest_shift(self._drift, size) < _WORTH_FOLLOWING:
             return None
         scale, total, self._drift = np.diag([*size, 1]), self._drift, np.eye(3)
         return Bump(np.linalg.inv(scale) @ total @ scale)

@@ -12,32 +12,32 @@ from feltwatch_vision.types import Array, Picture
 _BARE_SHARE = 0.8  # of where the cards lay, which must look like felt; a chip may lie on the rest
 _SPOT = 0.35  # card widths around a place's middle, which a card there would cover
 _AROUND = 1.8  # card widths around it, which give the table's colour
-_STEADY = 12  # grey levels by which a still table changes between lessons
+_STEADY = 12  # grey levels by which a still table may change between two samples
 _SAME_HUE = 0.13  # between colours' logarithms; it is tight, since an arm has another hue
 _SAME_BRIGHTNESS = 0.45  # likewise; it is loose, since shadows come and go
 _ACROSS_THE_TABLE = 1.7  # the factor on both for places far apart, since a lamp lights the middle most
-_CLOTH_SHARE = 0.15  # of a box twice a pile's size, of which the pile, a hand, chips and the rail may take the rest
+_CLOTH_SHARE = 0.15  # of a box twice a pile's size that must be cloth; the pile, a hand or chips may fill the rest
 
 
-def logarithm(colours: Array) -> Array:
+def log_colours(colours: Array) -> Array:
     return np.log(colours.astype(np.float32) + 16)
 
 
-def _alike(difference: Array, leeway: float = 1) -> Array:
+def _alike(difference: Array, tolerance: float = 1) -> Array:
     hue, brightness = np.ptp(difference, axis=-1), np.abs(difference.mean(axis=-1))
-    return np.asarray((hue < leeway * _SAME_HUE) & (brightness < leeway * _SAME_BRIGHTNESS))
+    return np.asarray((hue < tolerance * _SAME_HUE) & (brightness < tolerance * _SAME_BRIGHTNESS))
 
 
-def _usual(colours: Array) -> Array:
+def _median(colours: Array) -> Array:
     """The median of each of three columns. It is several times as fast as `np.median`."""
     return np.asarray(np.partition(colours, len(colours) // 2, axis=0)[len(colours) // 2])
 
 
-def _cloths(small: Picture, around: Array | None = None) -> list[Array]:
-    """The usual colour of the picture's middle, and that of any cells `around` the things that lie on the table."""
+def _cloth_colours_of(small: Picture, around: Array | None = None) -> list[Array]:
+    """The median log colour of the picture's middle, and that of any cells `around` the things on the table."""
     rows, columns = (slice(side // 3, 2 * side // 3 + 1, 3) for side in small.shape[:2])
     parts = [small[rows, columns].reshape(-1, 3), *([] if around is None else [small[::2, ::2][around[::2, ::2]]])]
-    return [logarithm(_usual(part)) for part in parts if len(part)]
+    return [log_colours(_median(part)) for part in parts if len(part)]
 
 
 def table_colours(small: Picture) -> list[int]:
@@ -46,8 +46,8 @@ def table_colours(small: Picture) -> list[int]:
 
 
 def likeness(colours: Sequence[int], other: Sequence[int]) -> float:
-    """The share of the grid that has kept its colour."""
-    return float(_alike((logarithm(np.array(colours)) - logarithm(np.array(other))).reshape(-1, 3)).mean())
+    """The share of that grid that has kept its colour."""
+    return float(_alike((log_colours(np.array(colours)) - log_colours(np.array(other))).reshape(-1, 3)).mean())
 
 
 def _box(at: complex, reach: complex) -> tuple[slice, slice]:
@@ -64,7 +64,7 @@ def patch(cells: Array, at: complex, extent: complex) -> Array:
 
 def same_colour(one: Array, other: Array) -> bool:
     """Whether two patches of a thumbnail are mostly of one colour, in whatever light each lies."""
-    first, second = (logarithm(_usual(part.reshape(-1, 3))) for part in (one, other))
+    first, second = (log_colours(_median(part.reshape(-1, 3))) for part in (one, other))
     return bool(_alike(first - second))
 
 
@@ -78,26 +78,26 @@ class Felt:
 
     def __init__(self, small: Picture) -> None:
         self._bare, self._known = small.copy(), np.zeros(small.shape[:2], bool)
-        self._before, self._cloths = small, _cloths(small)
+        self._before, self._cloth_colours = small, _cloth_colours_of(small)
 
     def learn(self, small: Picture, taken: Iterable[tuple[complex, complex]]) -> None:
-        """Takes in what has not changed since the last call, but for the boxes that are `taken`."""
+        """Records as bare whatever has not changed since the last call, except in the boxes that are `taken`."""
         free = difference(small, self._before) < _STEADY
         around = np.zeros_like(free)
         for at, extent in taken:
             patch(free, at, extent)[:], patch(around, at, 1.6 * extent)[:] = False, True
         cv2.copyTo(small, free.view(np.uint8), self._bare)
         self._known |= free
-        self._before, self._cloths = small, _cloths(small, around & free)
+        self._before, self._cloth_colours = small, _cloth_colours_of(small, around & free)
 
     def is_cloth_around(self, small: Picture, at: complex, extent: complex) -> bool:
         """Whether a fair part of what is around a box has the cloth's colour, in whatever light."""
-        colours = logarithm(patch(small, at, 2 * extent))
-        shares = (_alike(colours - cloth, _ACROSS_THE_TABLE).mean() for cloth in self._cloths)
+        colours = log_colours(patch(small, at, 2 * extent))
+        shares = (_alike(colours - cloth, _ACROSS_THE_TABLE).mean() for cloth in self._cloth_colours)
         return not colours.size or any(share >= _CLOTH_SHARE for share in shares)
 
-    def is_as_learnt(self, small: Picture, at: complex, extent: complex) -> bool:
-        """Whether a box holds nothing new, as when print on the cloth is taken for a thing."""
+    def is_background(self, small: Picture, at: complex, extent: complex) -> bool:
+        """Whether a box looks as it did when bare, as when print on the cloth is mistaken for a thing."""
         return is_unchanged(patch(self._bare, at, extent), patch(small, at, extent))
 
     def is_bare(self, small: Picture, at: complex, card_width: float) -> bool:
@@ -105,8 +105,8 @@ class Felt:
         spot, around = (_box(at, (1 + 1j) * card_width * reach) for reach in (_SPOT, _AROUND))
         if not small[spot].size:
             return False
-        now = logarithm(small[spot])
-        bare = _alike(now - logarithm(self._bare[spot])) & self._known[spot]
+        now = log_colours(small[spot])
+        bare = _alike(now - log_colours(self._bare[spot])) & self._known[spot]
         if (nearby := self._bare[around][self._known[around]]).size:
-            bare |= _alike(now - logarithm(_usual(nearby[::3])))
+            bare |= _alike(now - log_colours(_median(nearby[::3])))
         return bool(bare.mean() >= _BARE_SHARE)

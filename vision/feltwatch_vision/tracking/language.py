@@ -1,4 +1,4 @@
-"""Remembers which language's letters tonight's deck has, so that a V is asked about once at most."""
+"""Learns which language's letters the deck has, so that the dealer is asked about a V once at most."""
 
 from collections.abc import Iterable
 
@@ -13,15 +13,15 @@ _CARDS_KEPT = 8  # the latest with a letter, so that a change of deck is followe
 
 
 class DeckLanguage:
-    """`evidence` is for each of LANGUAGES, as `join_cards` takes it."""
+    """`evidence` is a log likelihood for each of LANGUAGES, as `join_cards` takes it."""
 
     def __init__(self) -> None:
         self._seen: dict[tuple[str | None, str], Array] = {}
-        self._told: dict[str, Array] = {}
+        self._named: dict[str, Array] = {}
         self.evidence: tuple[float, ...] = ()
 
     def _add_up(self) -> None:
-        if known := [*self._seen.values(), *self._told.values()]:
+        if known := [*self._seen.values(), *self._named.values()]:
             self.evidence = tuple(np.sum(known, axis=0).round(1).tolist())
 
     def see(self, cards: Iterable[SeenCard]) -> None:
@@ -37,5 +37,5 @@ class DeckLanguage:
         """Takes the dealer's name for a card. It counts if its letter means different ranks in different decks."""
         letter, rank = card.corners[0].letter, RANKS[name.rank - 2]
         if letter and len(ranks_of(letter)) > 1 and rank in ranks_of(letter):
-            self._told[letter] = evidence_of_naming(letter, rank)
+            self._named[letter] = evidence_of_naming(letter, rank)
             self._add_up()

@@ -1,9 +1,9 @@
-"""Notices a card landing on a pile of backs, which may change its outline not at all."""
+"""Notices when a card lands on a pile of backs, even if the pile's outline does not change."""
 
 import cv2
 import numpy as np
 
-from feltwatch_vision.tracking.felt import logarithm
+from feltwatch_vision.tracking.felt import log_colours
 from feltwatch_vision.types import Picture
 
 _DRIFT = 0.2  # in a colour's logarithm: how much of a patch's change may be the light
@@ -15,7 +15,7 @@ _NEIGHBOURS = (5, 5)  # cells, over which a shadow is even
 
 
 def _is_marked(before: Picture, after: Picture) -> bool:
-    change = logarithm(after) - logarithm(before)
+    change = log_colours(after) - log_colours(before)
     change -= np.median(change.reshape(-1, 3), axis=0).clip(-_DRIFT, _DRIFT)
     return bool((np.abs(change).max(axis=-1) > _MARKED).mean() > _MARKED_SHARE)
 
@@ -26,19 +26,19 @@ def _has_new_grain(before: Picture, after: Picture) -> bool:
 
 
 class Look:
-    """A pile's patch of the thumbnail, as it was at first and when it was last at rest.
+    """A pile's patch of the thumbnail, as it was at first and when it was last still.
 
-    A change counts only if the pile has been `stirred` since then, because a lens that hunts makes them too.
+    A change counts only if `moved` was set, for motion over the pile, since a lens that refocuses changes it too.
     """
 
     def __init__(self, patch: Picture) -> None:
         self._first = self._at_rest = patch.copy()
-        self.stirred = False
+        self.moved = False
 
     def has_changed(self, patch: Picture) -> bool:
-        """Takes the patch, which must be at rest."""
-        if not self.stirred or patch.shape != self._first.shape or not patch.size:
+        """Whether a card has been added or taken. Nothing may be moving in the patch."""
+        if not self.moved or patch.shape != self._first.shape or not patch.size:
             return False
         changed = _is_marked(self._first, patch) or _has_new_grain(self._at_rest, patch)
-        self._at_rest, self.stirred = patch.copy(), False
+        self._at_rest, self.moved = patch.copy(), False
         return changed

@@ -1,20 +1,20 @@
-"""Decides where in a frame reading is worth the work: where something moved and has since come to rest."""
+"""Decides where a frame needs to be read: where something moved and has since stopped."""
 
 import cv2
 import numpy as np
 
 from feltwatch_vision.types import Array, Box, Mask, Picture
 
-_LOOKS = 2  # a place may be read this often after each change, so that every card gets a second vote
-_BETWEEN_LOOKS = 0.21  # seconds, so that the two votes come from different moments: two frames, even if one is late
+_READINGS = 2  # readings of a place after each change, so that every card gets a second vote
+_BETWEEN_READINGS = 0.21  # seconds, so that the two votes come from different moments: two frames, even if one is late
 _RECHECK_STRIPS = 6  # a still picture is read again a strip at a time, in case a change was missed
 _RECHECK_EVERY = 1.0  # seconds a strip, which keeps a still table cheap
-_THOROUGH_EVERY = 5  # strips; the others are read only where something has lately changed
+_THOROUGH_EVERY = 5  # one strip in so many is read whole, and the others only where something lately changed
 _SPREAD = np.ones((3, 3), np.uint8)  # cells: a change counts for its neighbours too, which may hold the same index
 
 
 def near_the_top(values: Array, share: float) -> float:
-    """The value that so many of them do not exceed. It is several times as fast as `np.percentile`."""
+    """The quantile at `share`. It is several times as fast as `np.percentile`."""
     place = int(share * (values.size - 1))
     return float(np.partition(values, place, axis=None)[place])
 
@@ -26,16 +26,13 @@ def difference(small: Picture, other: Picture) -> Mask:
 
 
 class MotionGate:
-    """Keeps track of which cells of the picture are owed a reading. All its arrays have a value for each cell.
-
-    `threshold` is the least difference that is no noise.
-    """
+    """Tracks which cells of the thumbnail still need to be read. `threshold` is the least change that is not noise."""
 
     def __init__(self, small: Picture, time: float) -> None:
         self._previous, self._as_read, self.threshold = small, small.copy(), 0.0
-        self._looks_owed = np.full(small.shape[:2], _LOOKS, np.uint8)
-        self._owed_as_read = self._looks_owed.copy()
-        self._looked_at: list[tuple[float, Array]] = []  # the latest frames' times, and the cells that were read
+        self._readings_due = np.full(small.shape[:2], _READINGS, np.uint8)
+        self._due_after_reading = self._readings_due.copy()
+        self._read_at: list[tuple[float, Array]] = []  # the latest frames' times, and the cells that were read
         self._recheck_at, self._strip = time + _RECHECK_EVERY, 0
         self.moving: Array = np.zeros(small.shape[:2], bool)
         self.changed_at: Array = np.full(small.shape[:2], time)
@@ -43,46 +40,46 @@ class MotionGate:
     @property
     def unread(self) -> Array:
         """Cells that have changed since they were last read."""
-        return np.asarray(self._looks_owed == _LOOKS)
+        return np.asarray(self._readings_due == _READINGS)
 
-    def look_again(self, cells: tuple[list[int], list[int]] | tuple[slice, slice]) -> None:
-        self._looks_owed[cells] = np.maximum(self._looks_owed[cells], 1)
+    def read_again_at(self, cells: tuple[list[int], list[int]] | tuple[slice, slice]) -> None:
+        self._readings_due[cells] = np.maximum(self._readings_due[cells], 1)
 
-    def look_everywhere(self) -> None:
-        np.maximum(self._looks_owed, 1, out=self._looks_owed)
-        np.maximum(self._owed_as_read, 1, out=self._owed_as_read)
-        self._looked_at = []
+    def read_all_again(self) -> None:
+        np.maximum(self._readings_due, 1, out=self._readings_due)
+        np.maximum(self._due_after_reading, 1, out=self._due_after_reading)
+        self._read_at = []
 
     def see(self, small: Picture, time: float) -> None:
-        """A place that an arm has passed over, and that looks again as it did when it was read, is owed nothing new."""
+        """Takes a frame. A place that an arm has passed over, and that looks as before, is not read again."""
         self.threshold = max(7.0, 0.07 * near_the_top(small[::3, ::3, 1], 0.995))
         since_last = cv2.dilate(difference(small, self._previous), _SPREAD)
         since_read = cv2.dilate(difference(small, self._as_read), _SPREAD)
         unread, self._previous, self.moving = self.unread, small, since_last > int(self.threshold)
         changed = self.moving | ((since_read > int(2 * self.threshold)) & ~unread)  # or drifted, too slowly to show
-        np.copyto(self._looks_owed, self._owed_as_read, where=unread & (since_read <= int(self.threshold / 2)))
-        np.copyto(self._looks_owed, _LOOKS, where=changed)
+        np.copyto(self._readings_due, self._due_after_reading, where=unread & (since_read <= int(self.threshold / 2)))
+        np.copyto(self._readings_due, _READINGS, where=changed)
         np.copyto(self.changed_at, time, where=changed)
 
     def due(self, small: Picture, time: float, resting: Array) -> tuple[Array, slice | None]:
-        """The cells that are to be read in this frame if they may hold a card, and any columns due a thorough look.
+        """The cells to read in this frame if they may hold a card, and any columns that are to be read whole.
 
-        Those that are `resting` stay owed.
+        Cells that are `resting` are put off until later.
         """
         thorough = None
         if time >= self._recheck_at:
             first, last = (small.shape[1] * (self._strip % _RECHECK_STRIPS + n) // _RECHECK_STRIPS for n in (0, 1))
             thorough = slice(first, last) if self._strip % _THOROUGH_EVERY == 0 else None
             lately = self.changed_at[:, first:last] > time - _RECHECK_STRIPS * _RECHECK_EVERY - 1
-            self._looks_owed[:, first:last] = np.maximum(self._looks_owed[:, first:last], lately | bool(thorough))
+            self._readings_due[:, first:last] = np.maximum(self._readings_due[:, first:last], lately | bool(thorough))
             self._recheck_at, self._strip = time + _RECHECK_EVERY, self._strip + 1
-        self._looked_at = [(when, cells) for when, cells in self._looked_at if 0 <= time - when < _BETWEEN_LOOKS]
-        due = (self._looks_owed > 0) & ~self.moving & ~resting
-        for _, cells in self._looked_at:
+        self._read_at = [(when, cells) for when, cells in self._read_at if 0 <= time - when < _BETWEEN_READINGS]
+        due = (self._readings_due > 0) & ~self.moving & ~resting
+        for _, cells in self._read_at:
             due &= ~cells
-        self._looked_at.append((time, due))
-        self._looks_owed -= due
-        cv2.copyTo(self._looks_owed, due.view(np.uint8), self._owed_as_read)
+        self._read_at.append((time, due))
+        self._readings_due -= due
+        cv2.copyTo(self._readings_due, due.view(np.uint8), self._due_after_reading)
         cv2.copyTo(small, due.view(np.uint8), self._as_read)
         return due, thorough
 

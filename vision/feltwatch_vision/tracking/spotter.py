@@ -1,4 +1,4 @@
-"""Turns scans into sightings."""
+"""Follows each card, pile, heap of chips and button through the scans, and records it as a sighting."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from statistics import median, quantiles
 import numpy as np
 
 from feltwatch_engine.cards import card_names
-from feltwatch_vision.detection.table import USUALLY_ACROSS, covered_by
+from feltwatch_vision.detection.table import USUAL_CARDS_ACROSS, covered_by
 from feltwatch_vision.detections import Detection
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.readings import pictured_width
@@ -18,19 +18,19 @@ from feltwatch_vision.tracking.looks import Look
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array
 
-_GAP = 1.0  # seconds put between two runs of frames, whose clocks have nothing in common
+_GAP = 1.0  # seconds put between two runs of frames, whose clocks are unrelated
 _SAME_CARD = 0.6  # card widths that a card's middle may seem to shift by, as more of its corners are read
-_SAME_SPOT = 0.25  # card widths within which a card read otherwise is still the same card
+_SAME_SPOT = 0.25  # card widths within which a card with a different reading is still the same card
 _SAME_CORNER = 0.06  # card widths within which an index has not moved
 _PARALLEL = 0.95  # the cosine of 18 degrees
-_SAME_BOX = 0.55  # of the larger of two boxes, that they share if they are one pile
-_WHOLE_BOX = 0.85  # likewise, for a faint find to be all of a known pile, with no arm over it
+_SAME_BOX = 0.55  # of the larger of two boxes, which they share if they are one pile
+_WHOLE_BOX = 0.85  # likewise, for a low-scoring box to show all of a known pile, with no arm over it
 _SAME_SIZE = 2.0  # the factor by which the areas of two hands' boxes may differ
-_CALM = 0.1  # of a box's cells that may be moving while it is at rest
-_PASSING = 0.2  # seconds; what was in sight for less was on its way, and its place needs no watching
-_HIDDEN = 1.5  # seconds; backs that were out of sight for longer are not taken to have lain there meanwhile
-_LOOK_EVERY = 0.5  # seconds
-_LEARN_EVERY = 1.5  # seconds between lessons in how the bare table looks, so that a pausing hand is not in them
+_MOVING_SHARE = 0.1  # of a box's cells that may be moving while it counts as still
+_PASSING = 0.2  # seconds; a thing that was visible for less was only passing, and is given up at once
+_HIDDEN = 1.5  # seconds; backs that were hidden for longer begin a new sighting
+_CHECK_EVERY = 0.5  # seconds between checks for a missing thing, where nothing moves
+_LEARN_EVERY = 1.5  # seconds between samples of the bare table, so that a pausing hand is not taken for it
 _PILE_SIDE = 1.45  # card widths: the side of a square as large as a small pile's box
 _ONE_HEAP = 0.8  # card widths from a heap's first chip to its last
 _REMEASURE = 1.15  # the factor by which cards must disagree with the width in use
@@ -53,9 +53,9 @@ def _overlap(found: Detection, sighting: Sighting) -> float:
 
 
 class Spotter:
-    """Keeps the log of one hand after another. Its clock runs on through restarts and pauses.
+    """Turns scans into the sightings of one hand after another. Its clock runs on through restarts and pauses.
 
-    `cards` are the face-up cards in sight, by sighting. `changes` grows whenever a sighting begins, ends or is renamed.
+    `cards` are the visible face-up cards, by sighting id. `changes` counts the sightings begun, ended or renamed.
     """
 
     def __init__(self, log: Log | None = None, first_id: int = 1) -> None:
@@ -77,14 +77,14 @@ class Spotter:
         self._has_measured, self._measured_by = False, list[TableCard]()
         self.cards: dict[int, TableCard] = {}
         self._dismissed: set[Detection] = set()
-        self._looks: dict[int, Look] = {}
+        self._pile_patches: dict[int, Look] = {}
         self._tracks: dict[int, int] = {}
         self._corners: dict[int, list[complex]] = {}
         self._trails, self._heaps = trails.Trails(), dict[Detection, int]()
         self._chips_as_seen: dict[int, tuple[Detection, Array]] = {}
 
     def move(self, fractions: Array, size: tuple[int, int]) -> None:
-        """Follows a move of the camera, which takes fractions of the old picture to those of one of this size."""
+        """Follows a camera bump. `fractions` maps fractions of the old picture to those of a new one of this size."""
         before, self.size = self.size if all(self.size) else size, size
         matrix = np.diag([*size, 1]) @ fractions @ np.diag([1 / before[0], 1 / before[1], 1])
         for seen in self.log.pictured.mapped(Plane(matrix).flat).seen:
@@ -95,17 +95,17 @@ class Spotter:
 
     @property
     def log(self) -> Log:
-        """It has no seats, and no middle."""
+        """The sightings so far. The seats and the table's middle are left for the referee to fill in."""
         pictured = Sightings(tuple(self._seen.values()), self.now, 0j, {})
         return Log(pictured, tuple(self._plane.matrix.ravel().tolist()))
 
     @property
     def counting(self) -> list[TableCard]:
-        """The face-up cards in sight that are not left over."""
+        """The visible face-up cards that are not left over from an earlier hand."""
         return [card for number, card in self.cards.items() if number not in self._leftovers]
 
     def forget(self, finished: Callable[[Sighting], bool], changed: bool = True) -> None:
-        """Drops what is finished with. Whatever of it still lies in sight counts for nothing until it is touched."""
+        """Drops the `finished` sightings. Any that are still on the table are ignored until they are moved."""
         for sighting in [sighting for sighting in self._seen.values() if finished(sighting)]:
             if sighting.until >= self.now or (sighting.left is None and sighting.kind == "card"):
                 self._seen[sighting.id] = replace(sighting, counts=False)
@@ -122,7 +122,7 @@ class Spotter:
 
     def _drop(self, number: int) -> None:
         del self._seen[number]
-        self._looks.pop(number, None)
+        self._pile_patches.pop(number, None)
         self._corners.pop(number, None)
         self._chips_as_seen.pop(number, None)
         self._leftovers.discard(number)
@@ -144,12 +144,12 @@ class Spotter:
         self._trails.see(scan.moving, self.now, self.size[0])
         for card in sorted(scan.cards, key=lambda card: -card.confidence):
             if (known := self._seen.get(settled.get(card, 0))) and known.until == self._before < self.now:
-                self.cards[self._go_on(known).id] = card  # the very same reading
+                self.cards[self._extend(known).id] = card  # the very same reading
             else:
                 self._see_card(card, round(max(card.since, self._resumed_at) + self._offset, 3))
         for number in (self._tracks[card.id] for card in scan.raised if self._tracks.get(card.id) in self._seen):
             self._update(self._seen[number], counts=False)
-        # The tracker gives the same find for as long as nothing there changes, so what was nothing is nothing still.
+        # The tracker repeats a box while nothing there changes, so one that was dismissed stays dismissed.
         dismissed, self._dismissed = self._dismissed if scan.cards is measured_by else set(), set()
         for found in sorted(scan.boxes, key=lambda found: -found.confidence):
             if found.kind == "cover" or found.kind == "chips":
@@ -159,7 +159,7 @@ class Spotter:
             else:
                 self._see_box(found, found.kind, scan, self._felt)
         self._see_chips(scan, self._felt)
-        self._look_for_the_missing(scan, self._felt)
+        self._check_missing(scan, self._felt)
         if scan.time - self._learnt_at >= _LEARN_EVERY:
             lying = [s for s in self._seen.values() if s.left is None]
             room = [(s.at, (2 + 2j) * self._width_at(s.at) if s.kind == "card" else 1.2 * s.extent) for s in lying]
@@ -169,7 +169,7 @@ class Spotter:
             self._drop(number)
 
     def _measure(self, scan: Scan) -> None:
-        """Keeps the plane in card widths: by whole cards if there are any, and until then by the backs."""
+        """Scales the plane to card widths: by whole cards if there are any, and until then by the backs."""
         whole = [card for card in scan.cards if card.sure and card.whole]
         if self._has_measured:  # smaller ones are on a screen
             sizes = ((card, pictured_width([card]) or 0) for card in whole)
@@ -179,24 +179,24 @@ class Spotter:
             known = np.linalg.norm(self._plane.matrix[0, :2]) / np.linalg.norm(scan.plane.matrix[0, :2])
             # Cards that are partly covered, as in a wash, seem narrower than they are, and never wider.
             ratio = float(known * width)
-            misfit = ratio if self._has_measured else max(ratio, 1 / ratio)
-            if scan.plane is not self._measured_on or misfit > _REMEASURE:
+            mismatch = ratio if self._has_measured else max(ratio, 1 / ratio)
+            if scan.plane is not self._measured_on or mismatch > _REMEASURE:
                 self._plane = Plane(np.diag([1 / width, 1 / width, 1]) @ scan.plane.matrix)
                 self._measured_on, self._has_measured = scan.plane, self._has_measured or len(whole) >= 3
         elif self._measured_on is None:
             piles = [s.extent for s in self._seen.values() if s.kind == "backs" and s.lain > _PASSING]
             sides = [abs(extent.real * extent.imag) ** 0.5 / _PILE_SIDE for extent in piles]
-            width = quantiles(sides, n=3)[0] if len(sides) > 2 else max(scan.size) / USUALLY_ACROSS
+            width = quantiles(sides, n=3)[0] if len(sides) > 2 else max(scan.size) / USUAL_CARDS_ACROSS
             self._plane = Plane(np.diag([1 / width, 1 / width, 1]))
 
     def _width_at(self, at: complex) -> float:
-        """Of a card that lay there, in the camera's pixels."""
+        """The width of a card at that position, in the camera's pixels."""
         matrix = self._plane.matrix
         depth = max(float(matrix[2] @ (at.real, at.imag, 1)), 0.02)
         return float((depth**3 / abs(np.linalg.det(matrix))) ** 0.5)
 
-    def _unseen(self, kind: str) -> list[Sighting]:
-        """Those that may still lie there, and have not been seen in this scan."""
+    def _unmatched(self, kind: str) -> list[Sighting]:
+        """The sightings of a kind that have not ended, and have not yet been matched in this scan."""
         lying = (self._seen[number] for number in self._open)
         return [s for s in lying if s.kind == kind and s.left is None and s.until < self.now]
 
@@ -216,14 +216,14 @@ class Spotter:
         self.changes += back or was != now
         return new
 
-    def _go_on(self, sighting: Sighting, **changes: object) -> Sighting:
+    def _extend(self, sighting: Sighting, **changes: object) -> Sighting:
         watched = self.now - self._before if sighting.until >= self._before else 0
-        lain = round(sighting.lain + min(watched, _GAP), 3)
-        if sighting.kind in ("backs", "chips") and sighting.lain < _PASSING <= lain and not sighting.unchanged:
+        seen_for = round(sighting.lain + min(watched, _GAP), 3)
+        if sighting.kind in ("backs", "chips") and sighting.lain < _PASSING <= seen_for and not sighting.unchanged:
             changes["came_from"] = self._came_from(sighting)
         if changes or sighting.until < self._before:
-            return self._update(sighting, until=self.now, lain=lain, **changes)
-        self._seen[sighting.id] = sighting.lasting(self.now, lain)
+            return self._update(sighting, until=self.now, lain=seen_for, **changes)
+        self._seen[sighting.id] = sighting.extended_to(self.now, seen_for)
         return self._seen[sighting.id]
 
     def _in_dispute(self) -> list[Sighting]:
@@ -237,7 +237,7 @@ class Spotter:
         def gap(other: Sighting) -> float:
             return abs(other.at - at) / width
 
-        def is_it(other: Sighting) -> bool:
+        def is_same_card(other: Sighting) -> bool:
             parallel = abs((other.extent * step.conjugate()).real) >= _PARALLEL * abs(other.extent * step)
             if other.guesses[0] == names[0]:
                 # With one side covered, a card that has four corners seems to lie a card's width away.
@@ -246,15 +246,15 @@ class Spotter:
             related = names[0] in other.guesses or other.guesses[0] in names or self._tracks.get(card.id) == other.id
             return parallel and gap(other) < _SAME_SPOT and related and not (other.sure and card.sure)
 
-        unseen = self._unseen("card")
-        known = min(filter(is_it, unseen), key=lambda other: (other.guesses[0] != names[0], gap(other)), default=None)
-        fullest = not known or (card.whole >= known.whole and len(corners) >= len(self._corners.get(known.id, ())))
+        matches = filter(is_same_card, self._unmatched("card"))
+        known = min(matches, key=lambda other: (other.guesses[0] != names[0], gap(other)), default=None)
+        shows_most = not known or (card.whole >= known.whole and len(corners) >= len(self._corners.get(known.id, ())))
         if known:
-            # One corner alone cannot settle what two have disputed.
-            better = card.disputed or ((card.sure or not known.sure) and (fullest or known.id not in self._disputed))
+            # One corner alone cannot name a card whose two corners have disagreed.
+            better = card.disputed or ((card.sure or not known.sure) and (shows_most or known.id not in self._disputed))
             reading = {"guesses": names, "sure": card.sure} if better else {}
-            place = {"at": at, "extent": step, "whole": card.whole} if better and fullest else {}
-            sighting = self._go_on(known, counts=known.id not in self._leftovers, **reading, **place)
+            place = {"at": at, "extent": step, "whole": card.whole} if better and shows_most else {}
+            sighting = self._extend(known, counts=known.id not in self._leftovers, **reading, **place)
         elif not card.whole and any(gap(s) < _SAME_SPOT and names[0] in s.guesses for s in self._in_dispute()):
             return  # one of its two corners, which have not been joined this time
         else:
@@ -262,14 +262,14 @@ class Spotter:
             sighting = self._begin(replace(new, guesses=names, sure=card.sure, whole=card.whole))
         if not known or known.sure < card.sure:
             self.card_came_at = self.now
-        if fullest or card.disputed:
+        if shows_most or card.disputed:
             (self._disputed.add if card.disputed else self._disputed.discard)(sighting.id)
-        if fullest:
+        if shows_most:
             self._corners[sighting.id] = corners
         self.cards[sighting.id], self._tracks[card.id] = card, sighting.id
 
-    def _is_of_the_deck(self, faint: Detection, scan: Scan, felt: Felt) -> bool:
-        """Whether a faint find has come to the table, and looks like backs that are sure. A deck has one back."""
+    def _looks_like_backs(self, faint: Detection, scan: Scan, felt: Felt) -> bool:
+        """Whether a low-scoring box is not bare table, and has the colour and size of backs that are sure."""
 
         def face(found: Detection) -> Array:
             return patch(scan.small, _place(found.middle), _place(found.size) / 2)
@@ -279,30 +279,30 @@ class Spotter:
         alike = any(face(faint).size and face(peer).size and same_colour(face(faint), face(peer)) for peer in peers)
         return alike and not felt.is_bare(scan.small, at := _place(faint.middle), self._width_at(at))
 
-    def _in_its_place(self, found: Detection, kind: SightingKind) -> Sighting | None:
-        """The sighting of that kind that the find continues, if any."""
-        nearest = max(self._unseen(kind), key=lambda other: _overlap(found, other), default=None)
+    def _continued_by(self, found: Detection, kind: SightingKind) -> Sighting | None:
+        """The sighting of that kind that the detection continues, if any."""
+        nearest = max(self._unmatched(kind), key=lambda other: _overlap(found, other), default=None)
         return nearest if nearest and _overlap(found, nearest) >= _SAME_BOX else None
 
-    def _see_faint(self, found: Detection, calm: bool, scan: Scan, felt: Felt) -> None:
-        if known := self._in_its_place(found, "faint"):
-            self._go_on(known)
-        elif calm and self._is_of_the_deck(found, scan, felt):
+    def _see_faint(self, found: Detection, at_rest: bool, scan: Scan, felt: Felt) -> None:
+        if known := self._continued_by(found, "faint"):
+            self._extend(known)
+        elif at_rest and self._looks_like_backs(found, scan, felt):
             self._begin(Sighting(self._next_id, "faint", _place(found.middle), _place(found.size), self.now, self.now))
-        elif calm and any(other.kind == "backs" and other.sure for other in scan.boxes):
+        elif at_rest and any(other.kind == "backs" and other.sure for other in scan.boxes):
             self._dismissed.add(found)
 
     def _see_box(self, found: Detection, kind: SightingKind, scan: Scan, felt: Felt) -> None:
-        at, extent, known = _place(found.middle), _place(found.size), self._in_its_place(found, kind)
-        calm = not (moving := patch(scan.moving, at, extent)).size or moving.mean() <= _CALM
-        look = self._looks.get(known.id) if known else None
+        at, extent, known = _place(found.middle), _place(found.size), self._continued_by(found, kind)
+        at_rest = not (moving := patch(scan.moving, at, extent)).size or moving.mean() <= _MOVING_SHARE
+        pile_patch = self._pile_patches.get(known.id) if known else None
         changed = False
-        if known and look:
-            look.stirred |= bool(moving.any()) or known.until < self._before
-            in_view = calm and (found.sure or _overlap(found, known) >= _WHOLE_BOX)
-            changed = in_view and look.has_changed(patch(scan.small, known.at, known.extent))
+        if known and pile_patch:
+            pile_patch.moved |= bool(moving.any()) or known.until < self._before
+            in_view = at_rest and (found.sure or _overlap(found, known) >= _WHOLE_BOX)
+            changed = in_view and pile_patch.has_changed(patch(scan.small, known.at, known.extent))
         if known and not changed and (found.kind != "backs" or self.now - known.until < _HIDDEN):
-            sighting = self._go_on(known, **({"at": at, "extent": extent} if look is None else {}))
+            sighting = self._extend(known, **({"at": at, "extent": extent} if pile_patch is None else {}))
         elif found.sure or changed:
             same = (bool(known) and not changed) or scan.time - self._resumed_at < _PASSING
             new = Sighting(self._next_id, kind, at, extent, self.now, self.now, unchanged=same)
@@ -311,54 +311,54 @@ class Spotter:
                 self._update(known, left=self.now)
         else:
             if found.kind == "backs":
-                self._see_faint(found, calm, scan, felt)
+                self._see_faint(found, at_rest, scan, felt)
             return
-        if calm and found.kind == "backs" and sighting.id not in self._looks:
-            self._looks[sighting.id] = Look(patch(scan.small, at, extent))
+        if at_rest and found.kind == "backs" and sighting.id not in self._pile_patches:
+            self._pile_patches[sighting.id] = Look(patch(scan.small, at, extent))
 
     def _see_chips(self, scan: Scan, felt: Felt) -> None:
-        heaps, known = {heap.id: heap for heap in self._unseen("chips")}, self._heaps
+        heaps, known = {heap.id: heap for heap in self._unmatched("chips")}, self._heaps
         self._heaps = {}
         for found in (found for found in scan.boxes if found.kind == "chips"):
             if (number := known.get(found)) not in heaps:
                 reach = _ONE_HEAP * self._width_at(at := _place(found.middle))
                 number = next((heap.id for heap in heaps.values() if abs(heap.at - at) < reach), None)
                 if number is None:
-                    is_print = felt.is_as_learnt(scan.small, at, _place(found.size))
+                    is_print = felt.is_background(scan.small, at, _place(found.size))
                     heap = Sighting(self._next_id, "chips", at, reach * (1 + 1j), self.now, self.now)
                     number, heaps[heap.id] = heap.id, self._begin(replace(heap, unchanged=is_print))
                 self._chips_as_seen[number] = found, _patch_under(found, scan).copy()
             self._heaps[found] = number
         for heap in (heaps[number] for number in set(self._heaps.values())):
             if heap.until < self.now:
-                self._go_on(heap)
+                self._extend(heap)
 
-    def _follow_the_chips(self, heap: Sighting, scan: Scan, felt: Felt) -> None:
-        """Chips that have gone are given up once the hand that took them has had time to come to rest."""
+    def _check_missing_chips(self, heap: Sighting, scan: Scan, felt: Felt) -> None:
+        """Ends a missing heap's sighting, once the hand that took the chips has had time to stop."""
         width, as_seen = self._width_at(heap.at), self._chips_as_seen.get(heap.id)
         if as_seen is not None and is_unchanged(as_seen[1], _patch_under(as_seen[0], scan)):
-            self._go_on(heap)  # the detector has only overlooked them
+            self._extend(heap)  # the detector has only overlooked them
         elif heap.lain < _PASSING:
             self._update(heap, left=self.now)
         elif self.now - heap.until >= trails.LONGEST and felt.is_bare(scan.small, heap.at, width):
             end = self._trails.end_of(heap.at, heap.until, width)
             self._update(heap, left=self.now, drawn_to=end and _place((end.real, end.imag)))
 
-    def _look_for_the_missing(self, scan: Scan, felt: Felt) -> None:
-        """A place in which nothing stirs is looked at only now and then."""
+    def _check_missing(self, scan: Scan, felt: Felt) -> None:
+        """Ends the sightings of things that have left. A place where nothing moves is checked only now and then."""
         present = [s for s in self._seen.values() if s.until >= self.now]
-        stirred = scan.moving if self._moved is None else scan.moving | self._moved
-        self._moved, is_due = scan.moving, self.now // _LOOK_EVERY > self._before // _LOOK_EVERY
+        moved = scan.moving if self._moved is None else scan.moving | self._moved
+        self._moved, is_due = scan.moving, self.now // _CHECK_EVERY > self._before // _CHECK_EVERY
         for missing in [s for s in map(self._seen.__getitem__, self._open) if s.left is None and s.until < self.now]:
             has_just_gone = missing.until >= self._before
-            if not (has_just_gone or is_due or patch(stirred, missing.at, 2 * missing.extent).any()):
+            if not (has_just_gone or is_due or patch(moved, missing.at, 2 * missing.extent).any()):
                 continue
             if missing.kind == "chips":
-                self._follow_the_chips(missing, scan, felt)
+                self._check_missing_chips(missing, scan, felt)
                 continue
             self.changes += has_just_gone
             width = self._width_at(missing.at)
-            if successor := next((s for s in present if self._takes_over(s, missing, width)), None):
+            if successor := next((s for s in present if self._replaces(s, missing, width)), None):
                 self._update(missing, left=max(missing.until, min(successor.since, self.now)))
             elif (missing.kind != "card" and missing.lain < _PASSING) or felt.is_bare(scan.small, missing.at, width):
                 self._update(missing, left=self.now)
@@ -366,8 +366,8 @@ class Spotter:
             self._drop(number)
         self._tracks = {track: number for track, number in self._tracks.items() if number in self._seen}
 
-    def _takes_over(self, new: Sighting, old: Sighting, width: float) -> bool:
-        """Whether something in sight shows that the old thing is gone: it is that card, or it lies in its place."""
+    def _replaces(self, new: Sighting, old: Sighting, width: float) -> bool:
+        """Whether a visible thing shows that the old one has left: it is the same card, or it lies in its place."""
         if new.kind == old.kind == "card" and new.sure and new.guesses[0] == old.guesses[0]:
             return new.since >= old.until - _PASSING
         offset = old.at - new.at
@@ -377,4 +377,4 @@ class Spotter:
         if new.kind == "card":
             return new.sure and new.whole and new.since >= old.until and abs(offset) < _SAME_SPOT * width
         covers = abs(offset.real) < 0.35 * new.extent.real and abs(offset.imag) < 0.35 * new.extent.imag
-        return new.id in self._looks and covers and (new.id > old.id or old.kind == "backs")
+        return new.id in self._pile_patches and covers and (new.id > old.id or old.kind == "backs")

@@ -1,4 +1,4 @@
-"""Follows a table from frame to frame, and reports the cards that have lain still and all else that is in sight."""
+"""Reads a table frame by frame, and reports the cards that are lying still and everything else that is visible."""
 
 from dataclasses import dataclass, replace
 from itertools import count
@@ -12,7 +12,7 @@ from feltwatch_vision.capture.thumbnails import CELL, Pyramid, is_blind
 from feltwatch_vision.detection.flattening import PlaneReader
 from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.detection.reader import IndexReader
-from feltwatch_vision.detection.table import USUALLY_ACROSS, apparent_width, without_faces
+from feltwatch_vision.detection.table import USUAL_CARDS_ACROSS, apparent_width, without_faces
 from feltwatch_vision.detection.tiles import overlap, padded
 from feltwatch_vision.detections import Detection, Detections
 from feltwatch_vision.plane import OVERHEAD, Plane
@@ -28,23 +28,20 @@ from feltwatch_vision.types import Array, Box, Picture
 
 PictureFault = Literal["black", "covered"]
 _VOTES_TO_SETTLE = 2  # readings in one place, since one may be of a card on the move
-_DOUBTS_EVERY = 0.5  # seconds between looks at a doubt, which a lens that has found its focus may settle
+_REREAD_EVERY = 0.5  # seconds between readings of an unsure card, which may be clear once the lens has focused
 _CARD_DIAGONAL = 12  # spans: how much is read again around a card that has no legible index
 _SMALL_CARDS = 120  # pixels across; the indices of smaller ones need no search at half size, even if they are jumbo
 _MARGIN = 0.4  # card widths around a place that is read, so that an index on its edge is whole
 _MOST_SPANS = 9  # to a card's apparent width, for a deck with small indices at the far side of the table
 _FARTHEST = 0.7  # of a board card's width: the smallest that the far seats' cards are taken to look
-_CALM = 0.02  # of the picture that may be moving while the table's colours are learnt
-_STILL_THE_TABLE = 0.15  # of those colours that must remain, or the lens is taken to be covered
+_MOVING_SHARE = 0.02  # of the picture that may be moving while the table's colours are learnt
+_LEAST_ALIKE = 0.15  # of those colours that must remain, or the lens is taken to be covered
 _WORTH_RELEARNING = 0.5  # of those colours; with fewer left and cards in sight, the light has changed
 
 
 @dataclass(frozen=True, eq=False)
 class TableCard(SeenCard):
-    """A card that has settled.
-
-    `id` lasts while the card lies untouched, covered or not.
-    """
+    """A card that has been read twice in one place. Its `id` lasts while it lies untouched, covered or not."""
 
     id: int
     since: float
@@ -52,10 +49,10 @@ class TableCard(SeenCard):
 
 @dataclass(frozen=True, eq=False)
 class Scan(Detections[TableCard]):
-    """The detections of one frame of a run. Its cards are those that have settled, on `plane`.
+    """The detections of one frame of a video. Its cards are those that are lying still, on `plane`.
 
     `small` is the frame's thumbnail. `moving` marks its cells that have just changed, and `changed_at` says when each
-    last did, until the next scan.
+    last did. The next scan overwrites that array.
     """
 
     time: float
@@ -73,10 +70,7 @@ class Scan(Detections[TableCard]):
 
 
 class Tracker:
-    """Turns a run of frames into scans.
-
-    `colours` are the table's, as last seen with cards on it; other colours and no cards mean a covered lens.
-    """
+    """Turns frames into scans. `colours` are the table's usual ones: other colours and no cards mean a covered lens."""
 
     def __init__(self, reader: IndexReader, colours: list[int] | None = None) -> None:
         self._reader, self.colours = PlaneReader(reader), colours
@@ -88,7 +82,7 @@ class Tracker:
         self._live = LiveBoxes(pyramid.thumbnail)
         self._card_width: float | None = None
         self._squash, self._attention = 1.0, Attention(self._is_ordinary, pyramid.thumbnail)
-        self._cleared: tuple[list[Detection], list[TableCard], list[Detection]] = ([], [], [])
+        self._filtered_boxes: tuple[list[Detection], list[TableCard], list[Detection]] = ([], [], [])
         self._tracks: list[Track] = []
         self._joined: tuple[object, list[TableCard]] = (None, [])
         self._raised: list[TableCard] = []
@@ -109,15 +103,15 @@ class Tracker:
         if self._size != pyramid.size:
             self._start(pyramid, time)
         if is_blind(small):
-            return self._unseen(time, small, "black")
-        self._look(pyramid, time)
+            return self._empty_scan(time, small, "black")
+        self._detect(pyramid, time)
         unread = self._gate.unread
         in_sight = [track for track in self._tracks if not self._touches(unread, track.index)]
         cards = self._join([track for track in in_sight if track.votes >= _VOTES_TO_SETTLE])
-        doubts = [corner for card in cards if not card.sure for corner in card.corners]
+        unsure = [corner for card in cards if not card.sure for corner in card.corners]
         for track in self._tracks:
-            if track.votes < _VOTES_TO_SETTLE or (track.index in doubts and time - track.voted_at >= _DOUBTS_EVERY):
-                self._gate.look_again(self._cells(track.index))
+            if track.votes < _VOTES_TO_SETTLE or (track.index in unsure and time - track.voted_at >= _REREAD_EVERY):
+                self._gate.read_again_at(self._cells(track.index))
         if not cards and all(track.votes >= _VOTES_TO_SETTLE for track in in_sight) and not unread.all():
             sure = [found for found in self._live.in_sight if found.kind == "faces" and found.sure]
             faces = self._tiles(marked(sure, small)) if self._is_ordinary else None
@@ -127,22 +121,23 @@ class Tracker:
         colours = table_colours(small)
         alike = likeness(colours, self.colours) if self.colours else 0.0
         if any(card.sure for card in cards):
-            self.colours = colours if alike < _WORTH_RELEARNING and self._gate.moving.mean() < _CALM else self.colours
-        elif self.colours and alike < _STILL_THE_TABLE:
-            return self._unseen(time, small, "covered")
+            if alike < _WORTH_RELEARNING and self._gate.moving.mean() < _MOVING_SHARE:
+                self.colours = colours
+        elif self.colours and alike < _LEAST_ALIKE:
+            return self._empty_scan(time, small, "covered")
         self._measure(cards)
-        if cards is not self._cleared[1]:
+        if cards is not self._filtered_boxes[1]:
             self._attention.learn(cards)
-        if self._live.in_sight is not self._cleared[0] or cards is not self._cleared[1]:
-            self._cleared = (self._live.in_sight, cards, without_faces(self._live.in_sight, cards))
-        return replace(self._unseen(time, small), cards=cards, boxes=self._cleared[2], raised=self._raised)
+        if self._live.in_sight is not self._filtered_boxes[0] or cards is not self._filtered_boxes[1]:
+            self._filtered_boxes = (self._live.in_sight, cards, without_faces(self._live.in_sight, cards))
+        return replace(self._empty_scan(time, small), cards=cards, boxes=self._filtered_boxes[2], raised=self._raised)
 
-    def _look(self, pyramid: Pyramid, time: float) -> None:
-        """One coarse look wherever something has changed, and then fine ones at the faces that have come to rest."""
+    def _detect(self, pyramid: Pyramid, time: float) -> None:
+        """Runs the table detector wherever something has changed, and then reads the faces that have stopped moving."""
         small, gate = pyramid.thumbnail, self._gate
         gate.see(small, time)
         self._live.see(pyramid, gate, time, self._card_width, self._squash)
-        self._attention.see(self._live.in_sight, self._card_width or max(self._size) / USUALLY_ACROSS, gate)
+        self._attention.see(self._live.in_sight, self._card_width or max(self._size) / USUAL_CARDS_ACROSS, gate)
         tracked = np.zeros(small.shape[:2], bool)
         for track in self._tracks:
             tracked[self._cells(track.index)] = True
@@ -153,32 +148,29 @@ class Tracker:
             self._attention.searched(searched, time, in_vain=known.issuperset(self._tracks))
 
     def _tiles(self, cells: Array) -> list[Box]:
-        margin = _MARGIN * (self._card_width or max(self._size) / USUALLY_ACROSS)
+        margin = _MARGIN * (self._card_width or max(self._size) / USUAL_CARDS_ACROSS)
         return [padded(box, margin, self._size) for box in boxes_around(cells.astype(np.uint8), CELL)]
 
     def _measure(self, cards: list[TableCard]) -> None:
-        """Settles on a width between that of the board's cards and that of the farthest seat's."""
+        """Chooses a card width between that of the board's cards and that of the farthest seat's."""
         if self._planes.surveyed and self._card_width is None and (width := pictured_width(cards)):
             piles = [found.middle for found in self._live.in_sight if found.kind == "backs" and found.sure]
             sizes = self._plane.pixels_at(self._plane.flat(np.array([cards[0].pictured, *piles]))).prod(axis=1) ** 0.5
             self._card_width = width * max(_FARTHEST, float(sizes.min() / sizes[0])) ** 0.5
 
-    def _unseen(self, time: float, small: Picture, fault: PictureFault | None = None) -> Scan:
+    def _empty_scan(self, time: float, small: Picture, fault: PictureFault | None = None) -> Scan:
         gate, surveyed = self._gate, self._planes.surveyed
         return Scan(time, self._size, small, gate.moving, gate.changed_at, fault, self._plane, surveyed)
 
     def _change_plane(self, cards: list[TableCard]) -> list[TableCard]:
-        """Moves to the new plane and reads everything again.
-
-        What was read on the old one and not yet reported is dropped.
-        """
+        """Moves to the new plane and reads everything again. Tracks that were not yet reported are dropped."""
         self._plane = self._planes.plane
         across, down = np.linalg.norm(self._plane.view_at(self._plane.flat(np.array(self._size) / 2)), axis=-1)
         self._squash = float(down / across)
         self._tracks = [track for track in self._tracks if track.reported]
         for track in self._tracks:
             track.index, track.votes = track.index.on(self._plane), _VOTES_TO_SETTLE
-        self._gate.look_everywhere()
+        self._gate.read_all_again()
         self._attention.wake()
         kept = {track.id for track in self._tracks}
         return [card.on(self._plane) for card in cards if card.id in kept]
@@ -194,7 +186,7 @@ class Tracker:
         return bool(cells[rows[0], columns[0]] or cells[rows[1], columns[1]])
 
     def _read(self, picture: Picture, small: Picture, due: Array, time: float) -> Array:
-        """Gives the cells that it has read, which reach beyond those that were due."""
+        """Reads the cells that are `due`, and returns those that it covered, which reach further."""
         scales = 1 if self._card_width and self._card_width < _SMALL_CARDS else 2
         at_rest = [t for t in self._tracks if not self._touches(self._gate.moving, t.index)]
         expected = {track for track in at_rest if self._touches(due, track.index)}

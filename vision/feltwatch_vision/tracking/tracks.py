@@ -13,23 +13,20 @@ _VOTES_KEPT = 6  # readings that an average reaches back over, so that old ones 
 
 
 def sharpness_weight(picture: Picture, index: Index) -> float:
-    """The weight of one reading.
-
-    It grows steeply with sharpness, so that what was read while a lens hunted is soon outvoted.
-    """
+    """The weight of one reading. It grows steeply with sharpness, so blurred readings are soon outvoted."""
     crop = cv2.GaussianBlur(cut_crop(picture, index.pictured)[6:-6, 8:-8, 1].astype(np.float32), (3, 3), 0)
     return float(cv2.Laplacian(crop, cv2.CV_32F).std() / (crop.std() + 1) + 1e-3) ** 5
 
 
 @dataclass(eq=False)
 class Track:
-    """One index that has stayed in one place. `reported` once it has been part of a scan."""
+    """One index that has not moved, averaged over its readings. `reported` is set once it has been in a scan."""
 
     id: int
     since: float
     index: Index
     voted_at: float
-    say: float
+    total_weight: float
     votes: int = 1
     reported: bool = False
 
@@ -41,9 +38,9 @@ class Track:
     def vote(self, picture: Picture, index: Index, time: float) -> None:
         if time > self.voted_at:
             self.votes, self.voted_at = self.votes + 1, time
-        old, say = self.index, sharpness_weight(picture, index)
-        self.say = self.say * (1 - (self.votes > _VOTES_KEPT) / _VOTES_KEPT) + say
-        weight, surround = say / self.say, index.surround
+        old, added = self.index, sharpness_weight(picture, index)
+        self.total_weight = self.total_weight * (1 - (self.votes > _VOTES_KEPT) / _VOTES_KEPT) + added
+        weight, surround = added / self.total_weight, index.surround
         if surround and old.surround:
             stretch = old.surround.stretch + weight * (surround.stretch - old.surround.stretch)
             surround = replace(surround, stretch=stretch)

@@ -1,4 +1,4 @@
-"""Follows a hand to or from a place where something changed, by the motion that it leaves in the thumbnail."""
+"""Follows a player's hand to or from a place where something changed, by its motion in the thumbnail."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -10,12 +10,12 @@ import numpy as np
 
 from feltwatch_vision.types import Array
 
-LONGEST = 2.0  # seconds from covering something to having drawn it in, or from taking it up to its lying still
+LONGEST = 2.0  # seconds that a hand is followed for, which is enough to draw in a pot or to put something down
 _KEPT = 8.0  # seconds of motion, since a place may be hidden for long before it is seen bare
-_ACROSS = 120  # cells of a kept picture of motion
-_AT_IT = 1.2  # card widths from the place, within which the hand is still there
-_ONWARD = 0.25  # card widths; a hand that gets less far in a frame has come to rest
-_SPECK = 3  # cells that must move together
+_ACROSS = 120  # cells across the coarse picture in which outlines are traced
+_NEAR = 1.2  # card widths from the place, within which the hand is still there
+_LEAST_STEP = 0.25  # card widths; a hand that gets less far in a frame has come to rest
+_SMALLEST_PART = 3  # cells that must move together
 
 
 @dataclass(frozen=True)
@@ -32,17 +32,17 @@ class _Motion:
         step = max(1, self.cells.shape[1] // _ACROSS)
         coarse, pixels = self.cells[::step, ::step].astype(np.uint8), step * self.picture_width / self.cells.shape[1]
         outlines = cv2.findContours(coarse, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-        return [(outline[:, 0] @ (1, 1j)) * pixels for outline in outlines if cv2.contourArea(outline) >= _SPECK]
+        return [(line[:, 0] @ (1, 1j)) * pixels for line in outlines if cv2.contourArea(line) >= _SMALLEST_PART]
 
 
 def _follow(frames: Iterable[_Motion], place: complex, card_width: float) -> complex | None:
     tip, arm, stalled = place, np.array([place]), False
     for frame in frames:
         # Motion shows where the arm was as well as where it is, so each frame's touches the last's.
-        joined = [part for part in frame.parts if np.abs(part[::3, None] - arm[::3]).min() < _AT_IT * card_width]
+        joined = [part for part in frame.parts if np.abs(part[::3, None] - arm[::3]).min() < _NEAR * card_width]
         arm = max(joined, key=len, default=arm)
         nearest = complex(arm[np.abs(arm - place).argmin()])
-        if abs(nearest - place) > max(abs(tip - place) + _ONWARD * card_width, _AT_IT * card_width):
+        if abs(nearest - place) > max(abs(tip - place) + _LEAST_STEP * card_width, _NEAR * card_width):
             tip, stalled = nearest, False
         elif tip != place and stalled:
             break
@@ -63,10 +63,10 @@ class Trails:
             self._motion.popleft()
 
     def end_of(self, place: complex, covered_at: float, card_width: float) -> complex | None:
-        """Where the hand that covered a place then came to rest. None if none was seen to leave it."""
+        """Where the hand that covered a place stopped next. None if no hand was seen to leave it."""
         return _follow((m for m in self._motion if covered_at < m.time <= covered_at + LONGEST), place, card_width)
 
     def start_of(self, place: complex, came_at: float, card_width: float) -> complex | None:
-        """Where the hand, or the thrown card, that came to a place had set out from. None if nothing was seen to."""
+        """Where the hand or the thrown card that came to a place had started. None if none was seen."""
         before = (m for m in reversed(self._motion) if came_at - LONGEST <= m.time <= came_at)
         return _follow(before, place, card_width)

@@ -68,7 +68,7 @@ def _whiten(picture: Picture) -> Picture:
     return cv2.divide(picture, cv2.resize(paper, picture.shape[1::-1]), scale=255)
 
 
-def _blots(ink: Mask) -> tuple[Array, Array]:
+def _components(ink: Mask) -> tuple[Array, Array]:
     _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 95).astype(np.uint8))
     return labels, stats
 
@@ -83,7 +83,7 @@ def _cut(ink: Mask, labels: Array, chosen: Sequence[int]) -> tuple[Mask, Array]:
 
 def _corner_index(ink: Mask, ten: bool) -> tuple[tuple[Mask, Array], tuple[Mask, Array]] | None:
     """The rank and the suit in the top left corner, unless they touch other print."""
-    labels, stats = _blots(ink)
+    labels, stats = _components(ink)
     corner = [
         n
         for n, (x, y, w, h, area) in enumerate(stats)
@@ -117,7 +117,7 @@ def _add_deck(art: Art, pictures: dict[Card, Picture]) -> None:
         if card == Card(ACE, "s"):
             art.aces.append(white[70:-70, 85:-85])
         if card.rank == 3:
-            labels, stats = _blots(_ink(white))
+            labels, stats = _components(_ink(white))
             # The top pip, since decks print the middle one either way up.
             top = [n for n in labels[60:170, 180] if n and 50 < stats[n, 3] < 140 and stats[n, 2] < 130]
             if top:
@@ -150,10 +150,7 @@ def typeset(font: Path, text: str, size: int = 96) -> Mask:
 
 
 def sort_black_pips(pips: dict[str, Mask]) -> dict[str, Mask]:
-    """A font's pips with the spade and club put right, by comparing them with our own.
-
-    FreeSerif Bold exchanges them.
-    """
+    """A font's pips, with the spade and the club swapped back if it has them reversed, as FreeSerif Bold does."""
 
     def spade_minus_club(spade: Mask, club: Mask) -> Array:
         first, second = (cv2.resize(mask, (24, 24), interpolation=cv2.INTER_AREA) for mask in (spade, club))

@@ -16,7 +16,7 @@ from feltwatch_vision.types import Array, Colour, Picture
 _WIDTH = 112  # pixels across a design, which is more than any scene draws
 
 
-def _ground(rng: Generator) -> Colour:
+def _background(rng: Generator) -> Colour:
     """Most backs are red or blue."""
     red = (rng.uniform(15, 80), rng.uniform(10, 65), rng.uniform(120, 225))
     blue = (rng.uniform(90, 200), rng.uniform(30, 120), rng.uniform(10, 70))
@@ -26,8 +26,8 @@ def _ground(rng: Generator) -> Colour:
     return pick(rng, [red, red, red, blue, blue, blue, black, black, grey, *others])
 
 
-def _like(rng: Generator, cloth: Colour) -> Colour:
-    """A colour about as bright as the cloth, and of a hue that is near it or far."""
+def _as_bright_as(rng: Generator, cloth: Colour) -> Colour:
+    """A colour about as bright as the cloth, in another hue."""
     shift = rng.normal(0, 1, 3)
     shift -= shift @ (0.11, 0.59, 0.3)
     blue, green, red = np.clip(cloth + shift / np.linalg.norm(shift) * rng.uniform(30, 70) + rng.normal(0, 10), 5, 245)
@@ -105,8 +105,8 @@ def _logo(back: Picture, rng: Generator, art: Art) -> None:
 def dark_back(rng: Generator, art: Art, aspect: float) -> Picture:
     """A black or dull back with no border: plain, with a badge, or with a sparse pattern."""
     height, kind = round(_WIDTH * aspect), rng.random()
-    ground = pick(rng, [any_colour(rng, 12, 45), any_colour(rng, 12, 45), any_colour(rng, 25, 150)])
-    back: Picture = np.full((height, _WIDTH, 3), ground, np.uint8)
+    background = pick(rng, [any_colour(rng, 12, 45), any_colour(rng, 12, 45), any_colour(rng, 25, 150)])
+    back: Picture = np.full((height, _WIDTH, 3), background, np.uint8)
     if kind < 0.2:
         _logo(back, rng, art)
     elif kind < 0.35:
@@ -123,29 +123,29 @@ def design_back(rng: Generator, art: Art, aspect: float, cloth: Colour | None = 
     if rng.random() < 0.16 and art.backs:
         drawn = cv2.resize(pick(rng, art.backs), (_WIDTH, height), interpolation=cv2.INTER_AREA)
         return np.ascontiguousarray(drawn[..., rng.permutation(3) if rng.random() < 0.8 else [rng.integers(3)] * 3])
-    ground, paper = _like(rng, cloth) if cloth else _ground(rng), any_colour(rng, 228, 250)
-    ink = pick(rng, [paper, paper, paper, any_colour(rng), (70, 170, 215), tuple(np.array(ground) * 0.5)])
+    background, paper = _as_bright_as(rng, cloth) if cloth else _background(rng), any_colour(rng, 228, 250)
+    ink = pick(rng, [paper, paper, paper, any_colour(rng), (70, 170, 215), tuple(np.array(background) * 0.5)])
     share = _pattern(rng, art, height)[..., None] * min(1, rng.uniform(0.1, 0.4 if cloth else 1.4))
     is_plain = 0.22 < source < 0.38
     if is_plain:
         share *= pick(rng, [0, 0.1])
     elif 0.38 < source < 0.53 and not cloth:  # one ink on white paper
-        ground, ink, share = paper, ground, share / max(float(share.max()), 0.1) * rng.uniform(0.6, 1)
-    back: Picture = (np.array(ground) * (1 - share) + np.array(ink) * share).astype(np.uint8)
+        background, ink, share = paper, background, share / max(float(share.max()), 0.1) * rng.uniform(0.6, 1)
+    back: Picture = (np.array(background) * (1 - share) + np.array(ink) * share).astype(np.uint8)
     pictorial = source > 0.92 and bool(art.photos)
     if pictorial:
         back = crop_of(pick(rng, art.photos), rng, _WIDTH, height)
     if source < 0.14:
-        back[:] = ground
+        back[:] = background
         _frame(back, rng, art, [paper, paper, (70, 170, 215), (50, 40, 200), any_colour(rng, 90, 250)])
     elif is_plain and rng.random() < 0.55:
         _logo(back, rng, art)
     elif not is_plain and rng.random() < (0.2 if cloth else 0.5):
-        _ornament(back, rng, art, [ground, ground, ink, paper, any_colour(rng)])
+        _ornament(back, rng, art, [background, background, ink, paper, any_colour(rng)])
     border = round(_WIDTH * rng.uniform(0.035, 0.11))
     for inset in rng.integers(border, border + 14, rng.integers(-1, 2 if is_plain else 3).clip(0)):
-        cv2.rectangle(back, (inset, inset), (_WIDTH - inset, height - inset), pick(rng, [ground, ink]), 2)
+        cv2.rectangle(back, (inset, inset), (_WIDTH - inset, height - inset), pick(rng, [background, ink]), 2)
     if pictorial or rng.random() < (0.2 if cloth or is_plain else 0.6):
-        edge = paper if rng.random() < 0.85 else pick(rng, [ground, ink, any_colour(rng, 5, 40)])
+        edge = paper if rng.random() < 0.85 else pick(rng, [background, ink, any_colour(rng, 5, 40)])
         back[:border] = back[-border:] = back[:, :border] = back[:, -border:] = edge
     return back

@@ -13,7 +13,7 @@ from feltwatch_vision.simulation.faces import Face
 from feltwatch_vision.simulation.sprites import card_outline, draw_chip, lay, placement
 from feltwatch_vision.simulation.surfaces import any_colour
 from feltwatch_vision.training.art import Art
-from feltwatch_vision.training.clutter import random_back, random_table, reach_in
+from feltwatch_vision.training.clutter import add_arm, random_back, random_table
 from feltwatch_vision.training.optics import photograph
 from feltwatch_vision.training.samples import NOT_AN_INDEX, Batch
 from feltwatch_vision.training.styles import RandomDeck, pick
@@ -67,7 +67,7 @@ def _sample(rng: Generator, art: Art, deck: RandomDeck, table: Picture) -> tuple
         lay(table, sprite, card_outline(*size), matrix, 0.3, cover)
     corners = outline_of(np.asarray(cv2.findNonZero(cover))).corners + rng.normal(0, width * 0.018, (4, 2))
     if rng.random() < 0.06:
-        reach_in(table, cover, rng, width)
+        add_arm(table, cover, rng, width)
     jpeg = photograph(table, rng, width * rng.uniform(0.12, 0.2 if rng.random() < 0.6 else 0.5))
     picture = np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
     return Outline(corners.astype(np.float32), 1).cut(picture, BODY_SIZE), label

@@ -1,4 +1,4 @@
-"""Trains and exports the networks that judge a crop: the reader, and the body and surround networks."""
+"""Trains and exports the networks that classify a crop: the reader, and the body and surround networks."""
 
 import time
 import warnings
@@ -29,7 +29,7 @@ def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
     return nn.Sequential(nn.Conv2d(before, after, kernel, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True))
 
 
-def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
+def _card_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     """The loss of a network that names cards. The outputs are rank, suit, presence and a keypoint correction."""
     sizes = [outputs.shape[1] - sum(_AFTER_THE_RANK), *_AFTER_THE_RANK]
     ranks, suits, presence, corrections = torch.split(outputs, sizes, dim=1)
@@ -45,19 +45,16 @@ def _judge_names(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     return loss, f"{right:.2%} of held-out cards right"
 
 
-def _judge_surrounds(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
-    """The surround network's loss.
-
-    The outputs are a card's presence, a stretch, and the logarithm of the error expected in each part of it.
-    """
-    presence, stretches, doubts = torch.split(outputs, list(_SURROUND_OUTPUTS), dim=1)
+def _surround_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
+    """The surround network's loss. The outputs are a card's presence, a stretch, and the log of its expected errors."""
+    presence, stretches, log_errors = torch.split(outputs, list(_SURROUND_OUTPUTS), dim=1)
     real = torch.from_numpy(batch.cards != NOT_AN_INDEX)
     errors = (stretches[real] - torch.from_numpy(batch.measures)[real]).abs()
     ordinary = torch.from_numpy(batch.cards != BLACK_CARD)
     loss = (
         functional.binary_cross_entropy_with_logits(presence[ordinary, 0], real[ordinary].float())
         + 5 * errors.mean()
-        + 0.1 * (errors.detach() * (-doubts[real]).exp() + doubts[real]).mean()
+        + 0.1 * (errors.detach() * (-log_errors[real]).exp() + log_errors[real]).mean()
     )
     right = ((presence[:, 0] > 0) == real)[ordinary].float().mean()
     return loss, f"{right:.2%} of held-out surrounds right, stretch off by {errors.mean():.3f}"
@@ -71,7 +68,7 @@ class Shape:
     size: tuple[int, int]
     widths: tuple[int, int, int, int, int, int]
     outputs: tuple[int, ...] = (len(RANKS), *_AFTER_THE_RANK)
-    judge: Callable[[Tensor, Batch], tuple[Tensor, str]] = _judge_names  # the loss, and a line for the log
+    loss_of: Callable[[Tensor, Batch], tuple[Tensor, str]] = _card_loss  # the loss, and a line for the log
 
     def network(self) -> nn.Module:
         a, b, c, d, e, f = self.widths
@@ -88,7 +85,7 @@ class Shape:
 TAUGHT_READER = Shape("reader", (CROP_WIDTH, CROP_HEIGHT), (24, 32, 48, 64, 96, 96))  # it gives ranks, not letters
 READER = replace(TAUGHT_READER, outputs=(len(LETTERS), *_AFTER_THE_RANK))
 BODY = Shape("body", BODY_SIZE, (16, 16, 32, 32, 48, 24))
-SURROUND = Shape("surround", SURROUND_SIZE, (16, 24, 32, 48, 64, 48), _SURROUND_OUTPUTS, _judge_surrounds)
+SURROUND = Shape("surround", SURROUND_SIZE, (16, 24, 32, 48, 64, 48), _SURROUND_OUTPUTS, _surround_loss)
 
 
 class Batches(Protocol):
@@ -97,14 +94,14 @@ class Batches(Protocol):
     def batch(self, rng: Generator, size: int) -> Batch: ...
 
 
-def _judge(shape: Shape, network: nn.Module, batch: Batch) -> tuple[Tensor, str]:
-    with quick_arithmetic():
+def _evaluate(shape: Shape, network: nn.Module, batch: Batch) -> tuple[Tensor, str]:
+    with mixed_precision():
         outputs = network(torch.from_numpy(batch.crops).contiguous(memory_format=torch.channels_last))
-    return shape.judge(outputs.float(), batch)
+    return shape.loss_of(outputs.float(), batch)
 
 
-def quick_arithmetic() -> torch.autocast:
-    """Sixteen bits on a processor that has them, which about halves the time."""
+def mixed_precision() -> torch.autocast:
+    """Uses bfloat16 on a processor that has it, which about halves the time."""
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
@@ -129,7 +126,7 @@ def _start(shape: Shape, threads: int, weights: Path | None) -> tuple[nn.Module,
 
 def _step(shape: Shape, network: nn.Module, optimiser: Optimizer, rate: float, batch: Batch) -> None:
     optimiser.param_groups[0]["lr"] = rate
-    loss, _ = _judge(shape, network.train(), batch)
+    loss, _ = _evaluate(shape, network.train(), batch)
     optimiser.zero_grad()
     torch.autograd.backward(loss)
     optimiser.step()
@@ -157,7 +154,7 @@ def train(
         _step(shape, network, optimiser, _learning_rate(step / steps), batch)
         if step % _SAVE_EVERY == 0 or step == steps:
             with torch.no_grad():
-                loss, score = _judge(shape, network.eval(), unseen)
+                loss, score = _evaluate(shape, network.eval(), unseen)
             print(f"{shape.name} step {step}/{steps}: loss {loss:.3f}, {score}", flush=True)
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}
             torch.save(state, checkpoint.with_suffix(".partial"))
@@ -165,7 +162,7 @@ def train(
 
 
 def fine_tune(run: Path, weights: Path, samples: Batches, seconds: float) -> None:
-    """Trains the reader on for a fixed time, however fast the machine."""
+    """Trains the reader further for a fixed time, however fast the machine is."""
     network, optimiser = _start(TAUGHT_READER, 1, weights)
     rng, started = np.random.default_rng(1), time.monotonic()
     while (progress := (time.monotonic() - started) / seconds) < 1:

@@ -93,7 +93,7 @@ def scatter_chips(table: Picture, cover: Mask, rng: Generator, card_width: float
         lay(table, chip, outline, placement((diameter, diameter), spot, rng.uniform(0, 360)), 0.3, cover)
 
 
-def reach_in(table: Picture, cover: Mask, rng: Generator, card_width: float) -> None:
+def add_arm(table: Picture, cover: Mask, rng: Generator, card_width: float) -> None:
     palm = min(110, max(30, round(card_width * 1.1)))
     arm, outline = draw_arm(palm, palm * 4, pick(rng, SKINS), any_colour(rng))
     centre = rng.uniform(-0.3, 1.3, 2) * table.shape[0]

@@ -102,10 +102,7 @@ def _corner_indices(reader: Reader, face: Picture) -> dict[tuple[bool, bool], In
 
 
 def _check_ranks(order: Sequence[Card], found: list[dict[tuple[bool, bool], Index]]) -> None:
-    """Refuses a deck that is laid out of order.
-
-    A card taught under the wrong name would be misread with confidence ever after.
-    """
+    """Refuses a deck that is laid out of order, since a card taught under a wrong name would always be misread."""
     legible = []
     for card, corners in zip(order, found, strict=True):
         ranks = [index.probabilities.reshape(13, 4).sum(axis=1) for index in corners.values()]
@@ -120,12 +117,12 @@ def _check_ranks(order: Sequence[Card], found: list[dict[tuple[bool, bool], Inde
 
 
 def _check_suits(order: Sequence[Card], found: list[dict[tuple[bool, bool], Index]]) -> None:
-    """Refuses a deck whose suits have changed places. Odd pips make two suits look alike, which is no exchange."""
-    looks = np.zeros((len(SUITS), len(SUITS)))  # by the suit stated, and the suit read
+    """Refuses a deck whose suits are out of order. Two suits that merely look alike are accepted."""
+    totals = np.zeros((len(SUITS), len(SUITS)))  # by the suit stated, and the suit read
     for card, corners in zip(order, found, strict=True):
         for index in corners.values():
-            looks[SUITS.index(card.suit)] += index.probabilities.reshape(13, 4).sum(axis=0)
-    if sorted(read := [SUITS[n] for n in looks.argmax(axis=1)]) == sorted(SUITS):
+            totals[SUITS.index(card.suit)] += index.probabilities.reshape(13, 4).sum(axis=0)
+    if sorted(read := [SUITS[n] for n in totals.argmax(axis=1)]) == sorted(SUITS):
         for stated, seen in zip(SUITS, read, strict=True):
             if stated != seen:
                 mistake = f"what should be the {SUIT_NAMES[stated]}s look like {SUIT_NAMES[seen]}s"

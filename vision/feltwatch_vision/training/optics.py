@@ -8,16 +8,16 @@ from feltwatch_vision.simulation.surfaces import smooth_noise
 from feltwatch_vision.types import Array, Picture
 
 
-def _light(picture: Picture, rng: Generator, bad_luck: float) -> Array:
+def _light(picture: Picture, rng: Generator, harshness: float) -> Array:
     size = picture.shape[0]
     light = np.exp(smooth_noise(rng, size, int(rng.integers(2, 5))) * rng.uniform(0, 0.22))
-    if rng.random() < 0.25 * bad_luck:  # a shadow's edge
+    if rng.random() < 0.25 * harshness:  # a shadow's edge
         edge = np.clip(smooth_noise(rng, size, 3) * rng.uniform(2, 30), 0, 1)
         light *= 1 - edge * rng.uniform(0.15, 0.6)
-    exposure = rng.uniform(0.2, 0.6) if rng.random() < 0.25 * bad_luck else rng.uniform(1 - 0.4 * bad_luck, 1.2)
-    cast = np.exp(rng.normal(0, 0.05, 3) + np.array([-1, 0, 0.6]) * rng.normal(0.03, 0.16)) ** bad_luck**0.5
+    exposure = rng.uniform(0.2, 0.6) if rng.random() < 0.25 * harshness else rng.uniform(1 - 0.4 * harshness, 1.2)
+    cast = np.exp(rng.normal(0, 0.05, 3) + np.array([-1, 0, 0.6]) * rng.normal(0.03, 0.16)) ** harshness**0.5
     lit = picture * (cast * exposure).astype(np.float32) * light[..., None]
-    veil = rng.random() / bad_luck
+    veil = rng.random() / harshness
     if veil < 0.18:  # glare
         glare = np.clip(smooth_noise(rng, size, int(rng.integers(3, 7))), 0, 1)[..., None] * rng.uniform(0.2, 0.6)
         lit += (255 - lit) * glare
@@ -38,12 +38,12 @@ def _blur(picture: Array, rng: Generator, span: float) -> Array:
     return picture
 
 
-def photograph(picture: Picture, rng: Generator, span: float, bad_luck: float = 1) -> bytes:
-    """A JPEG of the scene. `span` is an index's size in pixels, which bounds the blur that leaves it legible.
+def photograph(picture: Picture, rng: Generator, span: float, harshness: float = 1) -> bytes:
+    """A JPEG of the scene. `span` is an index's size in pixels, which limits the blur so that it stays legible.
 
-    With less `bad_luck`, gloom, glare and colour casts are rarer.
+    A lower `harshness` makes dim light, glare and colour casts rarer.
     """
-    lit: Array = _blur(_light(picture, rng, bad_luck), rng, span)
+    lit: Array = _blur(_light(picture, rng, harshness), rng, span)
     if rng.random() < 0.15:  # overexposure eats thin strokes, after the blur
         lit = np.minimum(lit * min(rng.uniform(1.1, 1.5), 340 / max(float(lit.max()), 1)), 255)
     if rng.random() < 0.4:  # webcams sharpen

@@ -23,7 +23,7 @@ def _before_the_last_layers(graph: onnx.GraphProto) -> list[str]:
 
 
 def _take_bytes(graph: onnx.GraphProto) -> None:
-    """Has it take a picture's bytes as they lie, which its first node would only make again from floats."""
+    """Makes the graph take a picture's bytes directly, since its first node only turns floats back into bytes."""
     name = graph.input[0].name
     first = next(node for node in graph.node if name in node.input)
     first.CopyFrom(onnx.helper.make_node("Transpose", [name], first.output, perm=[0, 3, 1, 2]))

@@ -85,10 +85,10 @@ class Run:
         self._train_yolo(yolo.DETECTOR, data, self.recipe.detector_epochs)
 
     def _samples(self) -> tuple[Samples, Samples]:
-        """Those to train on, with the detector's false finds among them, and those held out."""
+        """The training samples, with the detector's false detections among them, and the validation samples."""
         split = dataset.held_out(self.recipe.scenes)
         samples = Samples(self._scenes, range(split, self.recipe.scenes))
-        samples.harden(self._false_finds(samples))
+        samples.add_hard_examples(self._false_detections(samples))
         return samples, Samples(self._scenes, range(split))
 
     def train_reader(self) -> None:
@@ -116,7 +116,7 @@ class Run:
         data = dataset.describe_dataset(folder, count, {"names": CLASSES})
         self._train_yolo(yolo.TABLE, data, self.recipe.table_epochs)
 
-    def _false_finds(self, samples: Samples) -> Array:
+    def _false_detections(self, samples: Samples) -> Array:
         found = self.folder / "false_finds.npy"
         if not found.exists():
             yolo.export(yolo.DETECTOR, self.folder, self.folder / "detector")

@@ -25,7 +25,7 @@ from feltwatch_vision.types import Array, Picture
 LEGIBLE = 0.8  # an index showing less than this is not taught as one
 HIDDEN = 0.5  # and one showing less than this is taught as none
 NOT_AN_INDEX = -1  # a label, where a card's would be
-BLACK_CARD = -2  # as a taught deck may have: it teaches stretch alone, since a printed mat looks too like it
+BLACK_CARD = -2  # the label of a black-faced card, which looks too like a printed mat to teach more than stretch
 
 
 @dataclass(frozen=True)
@@ -53,14 +53,14 @@ class Samples:
         # Small indices crowd a scene; without a weight they would crowd the batches too.
         self._chances = np.hypot(*(self._legible[:, 3:5] - self._legible[:, 1:3]).T).clip(0, 16).astype(float)
         self._weights = np.cumsum(self._chances)
-        self.false_finds: Array = np.zeros((0, 5))
+        self.false_detections: Array = np.zeros((0, 5))
         self._hard = False
 
-    def harden(self, false_finds: Array) -> None:
-        """Adds the detector's false finds (scene, then keypoints), faded colour, and more spades and clubs."""
+    def add_hard_examples(self, false_detections: Array) -> None:
+        """Adds the detector's false detections (scene, then keypoints), faded colour, and more spades and clubs."""
         black = np.array([suit in "sc" for suit in SUITS])[self._legible[:, 5].astype(int) % 4]
         self._weights = np.cumsum(self._chances * np.where(black, 1.7, 1))
-        self.false_finds, self._hard = false_finds, True
+        self.false_detections, self._hard = false_detections, True
 
     def is_index(self, scene: int, keypoints: Array) -> bool:
         labels = self.labels[scene]
@@ -71,9 +71,9 @@ class Samples:
         row = self._legible[np.searchsorted(self._weights, rng.random() * self._weights[-1])]
         return int(row[0]), row[1:5].reshape(2, 2), int(row[5])
 
-    def _decoy(self, rng: Generator) -> tuple[int, Array]:
+    def _negative(self, rng: Generator) -> tuple[int, Array]:
         kind = rng.random()
-        known = self.false_finds if kind < 0.45 else self._hidden if kind < 0.58 else np.zeros((0, 5))
+        known = self.false_detections if kind < 0.45 else self._hidden if kind < 0.58 else np.zeros((0, 5))
         if len(known):
             row = known[rng.integers(len(known))]
             keypoints = row[1:5].reshape(2, 2)
@@ -90,10 +90,10 @@ class Samples:
         start = keypoints[1] + rng.normal(0, 2.5 * span, 2)
         return scene, np.array([start, start + step])
 
-    def batch(self, rng: Generator, size: int, decoy_share: float = 0.22) -> Batch:
+    def batch(self, rng: Generator, size: int, negative_share: float = 0.22) -> Batch:
         crops: list[Picture] = []
         cards, corrections = np.full(size, NOT_AN_INDEX), np.zeros((size, 4), np.float32)
-        while len(crops) < size * (1 - decoy_share):
+        while len(crops) < size * (1 - negative_share):
             scene, truth, cards[len(crops)] = self.any_index(rng)
             error = rng.normal(0, 0.04 if rng.random() < 0.65 else 0.11, (2, 2)).clip(-0.25, 0.25)
             found = truth + error * _span(truth)
@@ -101,7 +101,7 @@ class Samples:
             corrections[len(crops)] = ((truth @ to_crop[:, :2].T + to_crop[:, 2] - CROP_KEYPOINTS) / CROP_SPAN).ravel()
             crops.append(cut_crop(self.pictures[scene], found))
         while len(crops) < size:
-            scene, found = self._decoy(rng)
+            scene, found = self._negative(rng)
             if not self.is_index(scene, found):
                 crops.append(cut_crop(self.pictures[scene], found))
         pixels = np.stack(crops).astype(np.float32)
@@ -114,33 +114,33 @@ class Samples:
 
 
 class SurroundSamples:
-    """Indices with the view's stretch, and finds that have no card around them."""
+    """The surround network's samples: indices with the view's stretch, and detections that are on no card."""
 
     def __init__(self, samples: Samples) -> None:
         self._samples = samples
-        # A false find on a card's artwork does have a card around it, so those near any card are left out.
-        finds = [row for row in samples.false_finds if self._clear_of_cards(row)]
-        self._strays = [rows for rows in (samples.off_card[:, :5], np.array(finds)) if len(rows)]
+        # A false detection on a card's artwork does have a card around it, so those near any card are left out.
+        detections = [row for row in samples.false_detections if self._clear_of_cards(row)]
+        self._off_card = [rows for rows in (samples.off_card[:, :5], np.array(detections)) if len(rows)]
 
-    def _clear_of_cards(self, find: Array) -> bool:
-        labels = self._samples.labels[int(find[0])]
+    def _clear_of_cards(self, row: Array) -> bool:
+        labels = self._samples.labels[int(row[0])]
         corners = labels[labels[:, 4] != NO_CARD, :4]
         reach = 5 * np.linalg.norm(corners[:, 2:] - corners[:, :2], axis=1)
-        return bool((np.linalg.norm(corners[:, :2] - find[1:3], axis=1) > reach).all())
+        return bool((np.linalg.norm(corners[:, :2] - row[1:3], axis=1) > reach).all())
 
-    def batch(self, rng: Generator, size: int, stray_share: float = 0.25) -> Batch:
+    def batch(self, rng: Generator, size: int, off_card_share: float = 0.25) -> Batch:
         crops: list[Picture] = []
         cards, stretches = np.full(size, NOT_AN_INDEX), np.zeros((size, 2), np.float32)
         for n in range(size):
-            if stray := bool(self._strays) and rng.random() < stray_share:
-                rows = self._strays[rng.integers(len(self._strays))]
+            if is_off_card := bool(self._off_card) and rng.random() < off_card_share:
+                rows = self._off_card[rng.integers(len(self._off_card))]
                 row = rows[rng.integers(len(rows))]
                 scene, truth = int(row[0]), row[1:5].reshape(2, 2)
             else:
                 scene, truth, cards[n] = self._samples.any_index(rng)
             found = truth + rng.normal(0, 0.035 * _span(truth), (2, 2))
             crops.append(cut_surround(self._samples.pictures[scene], found))
-            if not stray:
+            if not is_off_card:
                 if rng.random() < 0.06:
                     crops[n], cards[n] = ~crops[n], BLACK_CARD
                 stretch = complex(*self._samples.labels[scene][0, 6:8]) / complex(index_turn(found[1] - found[0]))

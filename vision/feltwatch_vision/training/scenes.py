@@ -9,7 +9,7 @@ from numpy.random import Generator
 from feltwatch_vision.layout.stretch import stretch_of
 from feltwatch_vision.simulation.sprites import card_outline, lay, placement
 from feltwatch_vision.training.art import Art
-from feltwatch_vision.training.clutter import random_back, random_table, reach_in, scatter_chips
+from feltwatch_vision.training.clutter import add_arm, random_back, random_table, scatter_chips
 from feltwatch_vision.training.optics import photograph
 from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Mask, Picture
@@ -110,15 +110,15 @@ def deal_onto(table: Canvas, rng: Generator, art: Art, deck: RandomDeck, view: A
             if not face_down:
                 # Boxes are measured from pixel edges, and OpenCV maps pixel centres.
                 table.add_indices(deck.label(card), face.indices - (0.5, 0.5, 0, 0), matrix)
-    for prop, chance in ((scatter_chips, 0.15), (reach_in, 0.15)):
+    for prop, chance in ((scatter_chips, 0.15), (add_arm, 0.15)):
         if rng.random() < chance:
             prop(table.picture, table.cover, rng, width)
     table.note_cover()
 
 
-def compose_scene(art: Art, seed: int, number: int, remoulded: bool = False) -> Scene:
+def compose_scene(art: Art, seed: int, number: int, reshaped: bool = False) -> Scene:
     rng = np.random.default_rng([seed, number])
-    table, deck, view = Canvas(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, remoulded), viewpoint(rng)
+    table, deck, view = Canvas(random_table(rng, art, SCENE_SIZE)), RandomDeck(rng, art, reshaped), viewpoint(rng)
     span = float(np.exp(rng.uniform(*np.log(SPAN_RANGE))))
     deal_onto(table, rng, art, deck, view, span)
     return Scene(photograph(table.picture, rng, span), table.labels(view))

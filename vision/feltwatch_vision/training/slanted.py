@@ -18,7 +18,7 @@ _SENSOR = 320  # pixels a side of the squashed picture
 
 
 def _filmed(picture: Picture, rng: Generator, span: float) -> Picture:
-    """Photographed, and at times out of focus or starved of bits. WebP smears as a video codec does."""
+    """The picture through a camera, at times out of focus or heavily compressed. WebP smears as a video codec does."""
     if rng.random() < 0.25:
         picture = cv2.GaussianBlur(picture, (0, 0), span * rng.uniform(0.04, 0.12))
     encoded = np.frombuffer(photograph(picture, rng, span), np.uint8)
@@ -59,5 +59,5 @@ def compose_slanted(art: Art, seed: int, number: int) -> Scene:
 
 
 def compose_any(art: Art, seed: int, number: int) -> Scene:
-    """Half are slanted. A third of the rest have remoulded pips, so that a stem's length is not what tells a suit."""
+    """Half are slanted. A third of the rest have reshaped pips, so that a stem's length does not give away a suit."""
     return compose_slanted(art, seed, number) if number % 2 else compose_scene(art, seed, number, number % 3 == 0)

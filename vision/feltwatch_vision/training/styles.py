@@ -30,7 +30,7 @@ def any_pip(rng: Generator, art: Art) -> Mask:
     return pick(rng, art.pips)[pick(rng, SUITS)]
 
 
-def _reweigh(mask: Mask, change: float) -> Mask:
+def _thicken(mask: Mask, change: float) -> Mask:
     """Thicken or thin by a fraction of the glyph's height, as ink spreads or starves."""
     padded = cv2.copyMakeBorder(cv2.resize(mask, (48, 64), interpolation=cv2.INTER_AREA), 4, 4, 4, 4, 0)
     kernel = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(1, round(abs(change) * 64)),) * 2)
@@ -52,7 +52,7 @@ class _Letters(Mapping[str, Mask]):
     def __getitem__(self, letter: str) -> Mask:
         printed = pick(self._rng, STRANGE_LETTERS) if letter == UNKNOWN else letter
         borrowed = (self._borrowed or {}).get(printed, self._font.get(printed))
-        return rank_glyph(letter, *self._pen) if borrowed is None else _reweigh(borrowed, self._change)
+        return rank_glyph(letter, *self._pen) if borrowed is None else _thicken(borrowed, self._change)
 
     def __iter__(self) -> Iterator[str]:
         return iter(LETTERS)
@@ -65,10 +65,10 @@ def _pips(rng: Generator, art: Art) -> dict[str, Mask]:
     if rng.random() < 0.2:
         return {suit: pip_glyph(suit, rng.random(), rng.random()) for suit in SUITS}
     change = rng.uniform(-0.04, 0.06)
-    return {suit: _reweigh(mask, change) for suit, mask in pick(rng, art.pips).items()}
+    return {suit: _thicken(mask, change) for suit, mask in pick(rng, art.pips).items()}
 
 
-def _remould(mask: Mask, rng: Generator) -> Mask:
+def _reshape(mask: Mask, rng: Generator) -> Mask:
     """Changes a pip's proportions: head against stem, shoulders and foot."""
     pip = cv2.copyMakeBorder(cv2.resize(mask, (48, 64), interpolation=cv2.INTER_AREA), 0, 0, 12, 12, 0)
     y, x = np.mgrid[0:64, 0:72].astype(np.float32)
@@ -79,8 +79,8 @@ def _remould(mask: Mask, rng: Generator) -> Mask:
     return trim(cv2.remap(pip, columns.astype(np.float32), (rows * 63).astype(np.float32), cv2.INTER_LINEAR))
 
 
-def _remould_pips(style: DeckStyle, rng: Generator) -> DeckStyle:
-    index, body = ({s: _remould(m, rng) for s, m in pips.items()} for pips in (style.index_pips, style.body_pips))
+def _reshape_pips(style: DeckStyle, rng: Generator) -> DeckStyle:
+    index, body = ({s: _reshape(m, rng) for s, m in pips.items()} for pips in (style.index_pips, style.body_pips))
     return replace(style, index_pips=index, body_pips=body)
 
 
@@ -123,14 +123,14 @@ def random_style(rng: Generator, art: Art) -> DeckStyle:
 
 
 class RandomDeck:
-    """One scene's deck: pictures of a real one, or an invented style. `remoulded` pips vary beyond any source's."""
+    """One scene's deck: pictures of a real one, or an invented style. `reshaped` pips have random proportions."""
 
-    def __init__(self, rng: Generator, art: Art, remoulded: bool) -> None:
+    def __init__(self, rng: Generator, art: Art, reshaped: bool) -> None:
         self._rng, self._art = rng, art
         self._whole = pick(rng, art.whole_decks) if art.whole_decks and rng.random() < art.whole_share else None
         self._style = random_style(rng, art)
-        if remoulded:
-            self._whole, self._style = None, _remould_pips(self._style, rng)
+        if reshaped:
+            self._whole, self._style = None, _reshape_pips(self._style, rng)
 
     def span(self) -> float:
         """Rank centre to suit centre, as a fraction of the card's width."""

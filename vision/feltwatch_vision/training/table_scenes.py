@@ -71,11 +71,11 @@ def _any_view(rng: Generator, target: Array, card_width: float) -> View:
     return replace(view, centre=tuple(2 * np.array(view.centre) - view.project(np.append(target, 0))))
 
 
-class _Stage:
-    """A scene being set. `piles` numbers each card, and cards of one kind that overlap come to share a number."""
+class _SceneBuilder:
+    """A scene that is being built. `piles` numbers each card, and overlapping cards of one kind share a number."""
 
     def __init__(self, rng: Generator, art: Art) -> None:
-        self.rng, self.art, self.deck = rng, art, RandomDeck(rng, art, remoulded=False)
+        self.rng, self.art, self.deck = rng, art, RandomDeck(rng, art, reshaped=False)
         self.table, self.ink = rooms.any_table(rng, art), rooms.cloth_ink(rng)
         self._is_dark = rng.random() < _DARK_DECKS
         if self._is_dark and rng.random() < 0.35:
@@ -236,24 +236,24 @@ class _Stage:
 
 def compose_table(art: Art, seed: int, number: int) -> Scene:
     rng = np.random.default_rng([seed, number, 3])
-    stage = _Stage(rng, art)
-    back = stage.new_back()
-    if len(stage.free):
-        stage.print_on_the_cloth()
-        for _ in range(rng.poisson(0.15 + 0.6 * stage.room)):
-            stage.things.append(rooms.belonging(rng, art, stage.deck, stage.place()))
+    builder = _SceneBuilder(rng, art)
+    back = builder.new_back()
+    if len(builder.free):
+        builder.print_on_the_cloth()
+        for _ in range(rng.poisson(0.15 + 0.6 * builder.room)):
+            builder.things.append(rooms.belonging(rng, art, builder.deck, builder.place()))
         if rng.random() < 0.13:
-            stage.things += rooms.banknotes(rng, art, stage.place())
-        for _ in range(0 if rng.random() < 0.07 else 1 + rng.poisson(2.2 * stage.room**1.5)):
-            back = stage.new_back() if rng.random() < 0.5 else back
-            stage.deal(back)
-        stage.add_chips(rng.poisson(0.3 + 0.5 * stage.room + 1.5 * (stage.card_width > _CARD_WIDTHS[2])))
-        stage.add_buttons()
-        stage.things += [drink(rng, stage.place()) for _ in range(rng.poisson(0.2 * stage.room))]
-    for _ in range(rng.poisson(1.5) if len(stage.outside) else 0):
-        stage.things.append(rooms.furnishing(rng, art, pick(rng, list(stage.outside))))
+            builder.things += rooms.banknotes(rng, art, builder.place())
+        for _ in range(0 if rng.random() < 0.07 else 1 + rng.poisson(2.2 * builder.room**1.5)):
+            back = builder.new_back() if rng.random() < 0.5 else back
+            builder.deal(back)
+        builder.add_chips(rng.poisson(0.3 + 0.5 * builder.room + 1.5 * (builder.card_width > _CARD_WIDTHS[2])))
+        builder.add_buttons()
+        builder.things += [drink(rng, builder.place()) for _ in range(rng.poisson(0.2 * builder.room))]
+    for _ in range(rng.poisson(1.5) if len(builder.outside) else 0):
+        builder.things.append(rooms.furnishing(rng, art, pick(rng, list(builder.outside))))
     for _ in range(pick(rng, [0, 0, 0, 1, 1, 1, 2])):
-        stage.seat_someone(back)
-    renderer = Renderer(stage.view, rooms.any_light(rng), empty_room(stage.table, stage.view))
-    picture = renderer.picture(stage.things)
-    return Scene(photograph(picture, rng, rng.uniform(4, 12), 0.35), stage.labels(renderer.in_front()))
+        builder.seat_someone(back)
+    renderer = Renderer(builder.view, rooms.any_light(rng), empty_room(builder.table, builder.view))
+    picture = renderer.picture(builder.things)
+    return Scene(photograph(picture, rng, rng.uniform(4, 12), 0.35), builder.labels(renderer.in_front()))

@@ -116,7 +116,7 @@ def _packet(rng: Generator, art: Art) -> Sprite:
 
 
 def money(rng: Generator, art: Art) -> Sprite:
-    """A banknote. A dull one with a portrait, seen at a slant, has much of a back about it."""
+    """A banknote. A dull one with a portrait, seen at a slant, looks much like a card's back."""
     height, ink = 72, np.array(any_colour(rng, 25, 90))
     width, paper = round(height * rng.uniform(1.6, 2.4)), rng.uniform(170, 235) + rng.normal(0, 7, 3)
     note = cv2.resize(banknote(rng, art, 9)[0], (width, height), interpolation=cv2.INTER_AREA)

@@ -25,11 +25,11 @@ from feltwatch_vision.training.samples import Samples
 from feltwatch_vision.training.scenes import compose_scene
 from feltwatch_vision.training.trial import count_views, read_views
 
-_SCENES_A_MINUTE = 450  # of training, so that a longer lesson sees more
-_VIEWS_A_MINUTE = 150  # of training: renders that the lesson is scored on, enough to catch a rare misread
+_SCENES_A_MINUTE = 450  # of training, so that a longer run sees more
+_VIEWS_A_MINUTE = 150  # of training: the renders that the result is scored on, enough to catch a rare misread
 _OWN_DECK = 0.9  # the share of scenes; the rest keep the models from forgetting what is not an index
-_CAUTIONS = (1, 1.25, 1.5, 2, 3)  # tried in turn; at 3, few cards would be sure
-_SEED = 1  # so that a lesson can be repeated
+_CAUTIONS = (1, 1.25, 1.5, 2, 3)  # temperatures, tried in turn; at 3, few cards would be sure
+_SEED = 1  # so that a run can be repeated
 Report = Callable[[str, float], None]  # what is being done, and the share of the whole that is over
 
 
@@ -43,7 +43,7 @@ class Lesson:
 
     @property
     def is_an_improvement(self) -> bool:
-        """More cards are read, and no more of them wrongly: a doubt is asked about, but a sure misread is paid."""
+        """More cards are read, and no more wrongly: an unsure card costs a question, but a wrong one costs a pot."""
         return self.after["right"] > self.before["right"] and self.after["wrong"] <= self.before["wrong"]
 
 
@@ -70,10 +70,7 @@ def _tune(model: str, run: Path, scenes: int, seconds: float) -> None:
 
 
 def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report) -> Lesson:
-    """Teaches one deck.
-
-    `minutes` is the training alone. The views it is judged on come from another seed than its scenes.
-    """
+    """Teaches one deck, with `minutes` of training. It is scored on renders from another seed than it trained on."""
     scenes, views = (max(26, round(rate * minutes)) for rate in (_SCENES_A_MINUTE, _VIEWS_A_MINUTE))
     pictures, seconds = {card: face.picture for card, face in faces.items()}, 60 * minutes
     report("Trying the shipped model", 0.0)

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from feltwatch_vision.detections import CLASSES
-from feltwatch_vision.training.classifier import quick_arithmetic
+from feltwatch_vision.training.classifier import mixed_precision
 from feltwatch_vision.training.scenes import SCENE_SIZE
 from feltwatch_vision.training.table_scenes import TABLE_SCENE_SIZE
 
@@ -42,7 +42,7 @@ TABLE = Yolo(
 
 
 def offline_yolo(run: Path) -> Any:
-    """Ultralytics, told before its import to fetch, install and report nothing."""
+    """Ultralytics' YOLO class, set up before its import to download, install and report nothing."""
     config = run.resolve() / "config"
     (config / "Ultralytics").mkdir(parents=True, exist_ok=True)
     (config / "Ultralytics" / "Arial.ttf").touch()  # or it downloads one, even with plots off
@@ -65,7 +65,7 @@ def _load(run: Path, model: Yolo, weights: Path, threads: int) -> Any:
 
         def forward(batch: dict[str, torch.Tensor]) -> Any:
             """Ultralytics uses sixteen bits only on a GPU. The loss keeps all 32."""
-            with quick_arithmetic():
+            with mixed_precision():
                 found = network.predict(batch["img"].contiguous(memory_format=torch.channels_last))
             return network.loss(batch, {k: v.float() if torch.is_tensor(v) else v for k, v in found.items()})
 
@@ -98,7 +98,7 @@ def train(model: Yolo, run: Path, data: Path, epochs: int, seed: int, threads: i
 
 
 def fine_tune(run: Path, weights: Path, data: Path, seconds: float) -> None:
-    """Trains the detector on for a fixed time, however fast the machine."""
+    """Trains the detector further for a fixed time, however fast the machine is."""
     _train(_load(run, DETECTOR, weights, threads=1), DETECTOR, run, data, time=seconds / 3600, lr0=0.003, val=False)
 
 
