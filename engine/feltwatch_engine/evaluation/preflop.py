@@ -10,16 +10,8 @@ from math import comb
 import numpy as np
 
 from feltwatch_engine.cards import DECK, RANKS, SUITS
-from feltwatch_engine.evaluation.strength import (
-    OFF_SUIT,
-    RANK_OF,
-    Array,
-    Boards,
-    rank_multisets,
-    rank_tally,
-    row_with,
-    subsets,
-)
+from feltwatch_engine.evaluation import strength
+from feltwatch_engine.evaluation.strength import OFF_SUIT, RANK_OF, Array, Boards, rank_multisets, subsets
 from feltwatch_engine.games import FLOP, RIVER
 
 _CHOOSE = np.array([[comb(n, k) for k in range(RIVER + 1)] for n in range(len(SUITS) + 1)], float)
@@ -45,7 +37,7 @@ def _kinds() -> tuple[Boards, Array]:
         for size in _FLUSH_SIZES:
             own, rest = subsets(len(RANKS), size) * len(SUITS) + suit, rank_multisets(RIVER - size) + OFF_SUIT
             suited.append(np.hstack([own.repeat(len(rest), axis=0), np.tile(rest, (len(own), 1))]))
-    plain = row_with(suitless, rank_tally(RANK_OF[np.vstack(suited)]))
+    plain = strength.row_with(RIVER, strength.rank_tally(RANK_OF[np.vstack(suited)]))
     return Boards(np.vstack([suitless + OFF_SUIT, *suited]).astype(np.uint8)), plain
 
 

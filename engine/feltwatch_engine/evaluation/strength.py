@@ -44,18 +44,18 @@ def rank_tally(ranks: Array) -> Array:
     return np.asarray((6 ** np.asarray(ranks, np.int64)).sum(axis=-1))
 
 
-def row_with(ranks: Array, tallies: Array) -> Array:
-    """For each tally, the row of `ranks` that has it. Any row will do for one that none has."""
-    known = rank_tally(ranks)
+def row_with(size: int, tallies: Array) -> Array:
+    """For each tally, the row of `rank_multisets(size)` that has it."""
+    known = rank_tally(rank_multisets(size))
     order = np.argsort(known)
-    return np.asarray(order[np.searchsorted(known[order], tallies).clip(max=len(known) - 1)])
+    return np.asarray(order[np.searchsorted(known[order], tallies)])
 
 
 def _by_code(values: Array) -> Array:
     """Spreads a value for each multiset of five ranks over every order of those ranks."""
     fours, ones = rank_multisets(4), rank_tally(rank_multisets(1))
-    with_a_fifth = values[row_with(rank_multisets(5), np.add.outer(rank_tally(fours), ones))].astype(np.int16)
-    return np.asarray(with_a_fifth[row_with(fours, reduce(np.add.outer, [ones] * 4))].ravel())
+    with_a_fifth = values[row_with(5, np.add.outer(rank_tally(fours), ones))].astype(np.int16)
+    return np.asarray(with_a_fifth[row_with(4, reduce(np.add.outer, [ones] * 4))].ravel())
 
 
 @cache

@@ -26,6 +26,8 @@ LEGIBLE = 0.8  # an index showing less than this is not taught as one
 HIDDEN = 0.5  # and one showing less than this is taught as none
 NOT_AN_INDEX = -1  # a label, where a card's would be
 BLACK_CARD = -2  # the label of a black-faced card, which looks too like a printed mat to teach more than stretch
+_NEGATIVE_SHARE = 0.22  # of the reader's crops, which show no index
+_OFF_CARD_SHARE = 0.25  # of the surround network's crops, which show no card
 
 
 @dataclass(frozen=True)
@@ -90,10 +92,10 @@ class Samples:
         start = keypoints[1] + rng.normal(0, 2.5 * span, 2)
         return scene, np.array([start, start + step])
 
-    def batch(self, rng: Generator, size: int, negative_share: float = 0.22) -> Batch:
+    def batch(self, rng: Generator, size: int) -> Batch:
         crops: list[Picture] = []
         cards, corrections = np.full(size, NOT_AN_INDEX), np.zeros((size, 4), np.float32)
-        while len(crops) < size * (1 - negative_share):
+        while len(crops) < size * (1 - _NEGATIVE_SHARE):
             scene, truth, cards[len(crops)] = self.any_index(rng)
             error = rng.normal(0, 0.04 if rng.random() < 0.65 else 0.11, (2, 2)).clip(-0.25, 0.25)
             found = truth + error * _span(truth)
@@ -128,11 +130,11 @@ class SurroundSamples:
         reach = 5 * np.linalg.norm(corners[:, 2:] - corners[:, :2], axis=1)
         return bool((np.linalg.norm(corners[:, :2] - row[1:3], axis=1) > reach).all())
 
-    def batch(self, rng: Generator, size: int, off_card_share: float = 0.25) -> Batch:
+    def batch(self, rng: Generator, size: int) -> Batch:
         crops: list[Picture] = []
         cards, stretches = np.full(size, NOT_AN_INDEX), np.zeros((size, 2), np.float32)
         for n in range(size):
-            if is_off_card := bool(self._off_card) and rng.random() < off_card_share:
+            if is_off_card := bool(self._off_card) and rng.random() < _OFF_CARD_SHARE:
                 rows = self._off_card[rng.integers(len(self._off_card))]
                 row = rows[rng.integers(len(rows))]
                 scene, truth = int(row[0]), row[1:5].reshape(2, 2)

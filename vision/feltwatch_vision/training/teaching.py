@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor, wait
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.resources import as_file, files
 from multiprocessing import get_context
@@ -76,8 +76,7 @@ def teach(faces: Mapping[Card, Face], run: Path, minutes: float, report: Report)
     report("Trying the shipped model", 0.0)
     before = count_views(read_views(ModelChoice().load(None), pictures, _SEED + 1, views))
     report("Rendering scenes", 0.03)
-    art = gather_art([], [])
-    art.whole_decks, art.whole_share, art.foreign_share = [dict(faces)], _OWN_DECK, 0
+    art = replace(gather_art([], []), whole_decks=[dict(faces)], whole_share=_OWN_DECK, foreign_share=0)
     dataset.write_scenes(run / "scenes", partial(compose_scene, art, _SEED), scenes)
     (run / "models").mkdir()
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
