@@ -24,8 +24,8 @@ _MOST_STUCK = 4  # threads that hang in a driver, after which no more are starte
 class Patience:
     """A live source's time-outs, in seconds.
 
-    A fault is reported after `telling`, and the device is closed after `waiting`. The pause before each new attempt
-    doubles from `first_rest` to `longest_rest`.
+    A fault is reported after `telling`, and the device is closed after `waiting`. The pause before each new
+    attempt doubles from `first_rest` to `longest_rest`.
     """
 
     telling: float = 2.4

@@ -64,8 +64,8 @@ class Arm:
 class Film:
     """A table whose props move over time. They are placed in pixels of `picture`, which looks straight down.
 
-    A `Shot` gives any other view. `sprite` draws a card, or a back for None. Until someone is seated, arms come from
-    outside the picture.
+    A `Shot` gives any other view. `sprite` draws a card, or a back for None.
+    Until someone is seated, arms come from outside the picture.
     """
 
     def __init__(self, size: tuple[int, int], card_width: float, cloth: Colour, seed: int, light: float = 1.0) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import inf, radians, tan, tau
 from random import Random
+from typing import Self
 
 import numpy as np
 
@@ -45,7 +46,7 @@ class Faults:
     raised_by: complex = 0j  # the apparent shift of something that is held one card's width above the table
 
     @classmethod
-    def any(cls, rng: Random) -> "Faults":
+    def any(cls, rng: Random) -> Self:
         """Random faults, in the range that the shipped detector shows on simulated videos."""
         return cls(
             backs_lost=min(0.3, rng.expovariate(15)),
@@ -61,7 +62,7 @@ class Faults:
             raised_by=cmath.rect(1 / tan(radians(rng.uniform(32, 89))), rng.uniform(0, tau)),
         )
 
-    def seldom(self) -> "Faults":
+    def seldom(self) -> Self:
         """The same with a third of the errors, as over a plain table in good light."""
         rarer = ("backs_lost", "change_unseen", "change_imagined", "chips_lost", "false_backs", "false_chips")
         return replace(self, **{name: getattr(self, name) / 3 for name in rarer})
