@@ -298,7 +298,7 @@ class Spotter:
         pile_patch = self._pile_patches.get(known.id) if known else None
         changed = False
         if known and pile_patch:
-            pile_patch.moved |= bool(moving.any()) or known.until < self._before
+            pile_patch.stirred |= bool(moving.any()) or known.until < self._before
             in_view = at_rest and (found.sure or _overlap(found, known) >= _WHOLE_BOX)
             changed = in_view and pile_patch.has_changed(patch(scan.small, known.at, known.extent))
         if known and not changed and (found.kind != "backs" or self.now - known.until < _HIDDEN):
