@@ -26,11 +26,11 @@ from feltwatch_referee.audit.video import FilmedHand, audit_frames, auditor
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.layout.zones import Layout
-from feltwatch_vision.simulation.camera import Flaws, Shot
+from feltwatch_vision.simulation.camera import CameraFaults, SimulatedCamera
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import oval_layout
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 from feltwatch_vision.training.art import gather_art
 from feltwatch_vision.training.back_designs import design_back
 from feltwatch_vision.types import Picture
@@ -66,16 +66,16 @@ def outcome(dealt: Dealt, record: FilmedHand) -> str:
     return "right" if same_board and same_hands and record["uncontested"] == _seat(dealt.uncontested) else "wrong"
 
 
-def _beside(film: Film, elevation: float, rng: Random) -> Shot:
+def _beside(film: Film, elevation: float, rng: Random) -> SimulatedCamera:
     """As near as it can stand with the whole table in a 1080p picture."""
-    stand = Stand(elevation, rng.choice((0, 180)) + rng.uniform(-35, 35), rng.uniform(-10, 10), 0.5, bend=0.05)
+    stand = CameraPose(elevation, rng.choice((0, 180)) + rng.uniform(-35, 35), rng.uniform(-10, 10), 0.5, bend=0.05)
     if rng.random() < 0.25:
         stand = replace(stand, roll=stand.roll + 180)
     corners = np.array([(x, y * film.size[1] / film.size[0], 0) for x in (-0.5, 0.5) for y in (-0.5, 0.5)])
     while (np.abs(stand.view().project(corners) / stand.size - 0.5) > 0.5).any():
         stand = replace(stand, distance=stand.distance * 1.03)
-    return Shot(
-        film, stand, Flaws(hunting=rng.uniform(0, 2), drift=rng.uniform(0, 0.2), kilobits=rng.uniform(400, 2000))
+    return SimulatedCamera(
+        film, stand, CameraFaults(hunting=rng.uniform(0, 2), drift=rng.uniform(0, 0.2), kilobits=rng.uniform(400, 2000))
     )
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from feltwatch_engine.cards import DECK, card_names
-from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.capture.photos import load_photo
 from feltwatch_vision.detection.held import held_cards
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.simulation.held import held_hand
@@ -32,7 +32,7 @@ def simulated(peeled: bool) -> Iterator[Case]:
 def photographed(labels: Path) -> Iterator[Case]:
     for label in map(json.loads, labels.read_text().splitlines()):
         if label["kind"] in ("fan", "single") and len(label["cards"]) <= MOST_HELD:
-            yield load_still(labels.parent / label["file"]), set(label["cards"]), set(label["ignore"])
+            yield load_photo(labels.parent / label["file"]), set(label["cards"]), set(label["ignore"])
 
 
 def report(name: str, cases: Iterable[Case]) -> None:

@@ -18,9 +18,9 @@ from feltwatch.demo.home_game import HomeGame
 from feltwatch_referee.audit.video import audit_frames, auditor
 from feltwatch_referee.table.seating import Seating
 from feltwatch_vision.detection.models import ModelChoice
-from feltwatch_vision.simulation.camera import Shot
+from feltwatch_vision.simulation.camera import SimulatedCamera
 from feltwatch_vision.simulation.film import card_sprite
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 from feltwatch_vision.training.art import gather_art
 from feltwatch_vision.training.back_designs import design_back
 from feltwatch_vision.training.rooms import any_light, any_table
@@ -29,7 +29,7 @@ HANDS_A_NIGHT = 4
 _LEGIBLE = 58  # pixels across the farthest card, which gives its index about 17
 
 
-def room_night(seed: int, hands: int) -> tuple[HomeGame, Stand]:
+def room_night(seed: int, hands: int) -> tuple[HomeGame, CameraPose]:
     """A night with its own looks, and a stand that has the whole table in a picture large enough to read."""
     rng, looks, art = Random(seed), np.random.default_rng([seed, 7]), gather_art([], [])
     back, night = design_back(looks, art, 1.4), HomeGame(seed, hands, any_table(looks, art))
@@ -38,7 +38,7 @@ def room_night(seed: int, hands: int) -> tuple[HomeGame, Stand]:
     film.sprite = lambda card, width: (
         card_sprite(card, width) if card else cv2.resize(back, (width, round(1.4 * width)))
     )
-    stand = Stand(rng.uniform(35, 90), rng.choice((0, 180)) + rng.uniform(-25, 25), rng.uniform(-5, 5), 0.7)
+    stand = CameraPose(rng.uniform(35, 90), rng.choice((0, 180)) + rng.uniform(-25, 25), rng.uniform(-5, 5), 0.7)
     hands_up = product(night.places.values(), (2.6, -2.6, 2j, -2j))
     edges = np.array([((at + step).real, (at + step).imag, 0) for at, step in hands_up])
     while (np.abs(film.view_from(stand).project(edges) / stand.size - 0.5) > 0.49).any():
@@ -48,7 +48,7 @@ def room_night(seed: int, hands: int) -> tuple[HomeGame, Stand]:
     return night, replace(stand, size=(height * 16 // 9, height))
 
 
-def seats_of(night: HomeGame, stand: Stand, seating: Seating) -> Seats:
+def seats_of(night: HomeGame, stand: CameraPose, seating: Seating) -> Seats:
     view = night.film.view_from(stand)
     return true_seats(night, seating, lambda places: view.project(np.insert(places, 2, 0, axis=1)) / stand.size)
 
@@ -56,7 +56,7 @@ def seats_of(night: HomeGame, stand: Stand, seating: Seating) -> Seats:
 def audit_night(seed: int) -> Counter[str]:
     night, stand = room_night(seed, HANDS_A_NIGHT)
     with auditor(night.game, night.rules, None) as referee:
-        frames = Shot(night.film, stand).frames(0, night.dealer.now)
+        frames = SimulatedCamera(night.film, stand).frames(0, night.dealer.now)
         records = list(audit_frames(referee, frames, ModelChoice().load(None)))
         tally, faults = score(night, records, seats_of(night, stand, referee.table.seating))
     print(*(f"seed {seed} {fault}\n" for fault in faults), sep="", end="", flush=True)

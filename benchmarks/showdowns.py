@@ -12,14 +12,14 @@ import cv2
 
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.audit.photo import PhotoAudit
-from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.capture.photos import load_photo
 from feltwatch_vision.detection.models import ModelChoice
 
 
 def main(labels: Path, shrink: float) -> None:
     reader, tally = ModelChoice().load(None), Counter[str]()
     for row in (row for row in map(json.loads, labels.read_text().splitlines()) if "hands" in row):
-        picture = cv2.resize(load_still(labels.parent / row["file"]), None, None, shrink, shrink, cv2.INTER_AREA)
+        picture = cv2.resize(load_photo(labels.parent / row["file"]), None, None, shrink, shrink, cv2.INTER_AREA)
         record = PhotoAudit(picture, reader, GAMES["holdem"]).verdict()
         found, truth = (
             (set(board), {frozenset(hand) for hand in hands})

@@ -12,14 +12,14 @@ from feltwatch.demo.sighted_game import SightedGame
 from feltwatch_referee.audit.video import FilmedHand, auditor, filmed_hand
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.plane import Plane
-from feltwatch_vision.simulation.playback import SIZE, TO_TABLE, PlayedBack, empty_scan
+from feltwatch_vision.simulation.playback import SIZE, TO_TABLE, SightingPlayback, empty_scan
 
 HANDS_A_NIGHT = 5
 _EVERY = 0.5  # seconds
 
 
 def play(night: SightedGame, referee: Referee) -> list[FilmedHand]:
-    referee.intake.use_spotter(PlayedBack(lambda: night.sightings))
+    referee.intake.use_sighting_tracker(SightingPlayback(lambda: night.sightings))
     started, end = dict[int | None, float](), night.dealer.now + 3
     for step in range(1, int(end / _EVERY)):
         referee.intake.observe(scan := empty_scan(step * _EVERY), scan.small)

@@ -14,9 +14,9 @@ import cv2
 import numpy as np
 
 from feltwatch_vision.detection.models import ModelChoice
-from feltwatch_vision.detection.still import read_still
+from feltwatch_vision.detection.photo import read_photo
 from feltwatch_vision.plane import Plane, box_around, box_corners
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 from feltwatch_vision.training.pictures import load_picture
 from feltwatch_vision.types import Picture
 
@@ -24,7 +24,7 @@ ELEVATIONS = (45, 30)  # degrees above the table
 INDEX_HEIGHT = 16  # pixels on the short axis, at the far corner
 
 
-def seen_from(photo: Picture, index_px: float, stand: Stand) -> Picture:
+def seen_from(photo: Picture, index_px: float, stand: CameraPose) -> Picture:
     """The photo as a table top, at the size that leaves an index INDEX_HEIGHT on its short axis at the far corner."""
     size = np.array(photo.shape[1::-1])
     corners = box_corners((0, 0, size[0], size[1]))
@@ -41,11 +41,11 @@ def main(folder: Path) -> None:
     rows = [json.loads(line) for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()]
     reader = ModelChoice().load(None)
     for elevation in ELEVATIONS:
-        tally, rng, stand = Counter[str](), Random(elevation), Stand(elevation, distance=1.5)
+        tally, rng, stand = Counter[str](), Random(elevation), CameraPose(elevation, distance=1.5)
         for row in rows:
             stand = replace(stand, bearing=rng.uniform(0, 360), roll=rng.uniform(0, 360))
             picture = seen_from(load_picture(folder / row["file"]), row["index_px"], stand)
-            found = read_still(reader, picture)
+            found = read_photo(reader, picture)
             sure = Counter(str(card.card) for card in found.cards + found.raised if card.sure)
             truth, named = set(row["cards"]) - set(row["ignore"]), set(sure) - set(row["ignore"])
             twice = [card for card in named if sure[card] > 1]

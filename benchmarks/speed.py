@@ -21,10 +21,10 @@ from feltwatch_engine.games import GAMES, find_game
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.audit.video import audit_frames, auditor
 from feltwatch_vision.capture.frames import SAMPLE_EVERY, Frame
-from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.capture.photos import load_photo
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.detection.models import ModelChoice
-from feltwatch_vision.detection.still import read_still
+from feltwatch_vision.detection.photo import read_photo
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.types import Picture
@@ -53,7 +53,7 @@ def full_read(frames: list[Picture], rivals: dict[str, Run]) -> None:
     reader = ModelChoice().load(None)
 
     def read(picture: Picture) -> tuple[int, int]:
-        found = read_still(reader, picture)
+        found = read_photo(reader, picture)
         return sum(card.sure for card in found.cards), len(found.sure("backs") + found.sure("button"))
 
     print("Cards, and piles or buttons, found:", *map(read, frames))
@@ -103,7 +103,7 @@ if __name__ == "__main__":
     cv2.setNumThreads(THREADS)
     rivals = peers()
     videos = [Path(name) for name in sys.argv[1:] if name.endswith(".mp4")]
-    pictures = [load_still(Path(name)) for name in sys.argv[1:] if not name.endswith(".mp4")]
+    pictures = [load_photo(Path(name)) for name in sys.argv[1:] if not name.endswith(".mp4")]
     full_read(pictures or [showdown("holdem", 6), showdown("2omaha", 4), showdown("bigo", 7)], rivals)
     faster = min(rivals.values(), key=lambda run: timed(run, time.perf_counter))
     for video in videos:

@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 
 from feltwatch.commands.teach import USUAL_ORDER
-from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.capture.photos import load_photo
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.simulation.spread import spread_photo
 from feltwatch_vision.training.trial import count_views, read_views
@@ -22,7 +22,7 @@ SEED = 2024  # not the lesson's own, so the poses are new
 
 
 def main(deck: Path, data: Path) -> None:
-    faces = {card: load_still(deck / f"{card}.jpg") for card in USUAL_ORDER}
+    faces = {card: load_photo(deck / f"{card}.jpg") for card in USUAL_ORDER}
     cv2.imwrite(str(data / "photo.jpg"), spread_photo(list(faces.values()), 13, 235, (70, 110, 30), SEED))
     started = time.monotonic()
     command = [sys.executable, "-m", "feltwatch", "teach", "trial", str(data / "photo.jpg"), "--data", str(data)]

@@ -75,7 +75,7 @@ def _video() -> Iterator[Check]:
 
 def _model() -> Iterator[Check]:
     from feltwatch_vision.detection.models import ModelChoice
-    from feltwatch_vision.detection.still import read_still
+    from feltwatch_vision.detection.photo import read_photo
     from feltwatch_vision.simulation.film import Film
     from feltwatch_vision.simulation.props import Pose, Prop
 
@@ -83,7 +83,7 @@ def _model() -> Iterator[Check]:
     for n, card in enumerate(dealt):
         film.props.append(prop := Prop(card))
         prop.put(0, Pose(420 + 110 * n, 360))
-    read = partial(read_still, ModelChoice().load(None), film.picture(1))
+    read = partial(read_photo, ModelChoice().load(None), film.picture(1))
     right, started = len({card.card for card in read().cards if card.sure} & set(dealt)), time.perf_counter()
     read()
     seconds = time.perf_counter() - started
@@ -97,17 +97,17 @@ def _model() -> Iterator[Check]:
 
 
 def _webcam(choice: "SourceChoice") -> Check:
-    from feltwatch_vision.capture.devices import Controls, attend_to_cameras
+    from feltwatch_vision.capture.devices import Controls, run_camera_event_loop
     from feltwatch_vision.capture.driver import Driver
     from feltwatch_vision.capture.frames import SAMPLE_EVERY
     from feltwatch_vision.capture.thumbnails import is_blind, thumbnail
 
     driver, deadline = Driver(partial(choice.open_device, Controls()), None), time.monotonic() + _OPENS_WITHIN
-    attend_to_cameras(lambda: not (driver.granted or driver.ended) and time.monotonic() < deadline)
+    run_camera_event_loop(lambda: not (driver.granted or driver.ended) and time.monotonic() < deadline)
     time.sleep(_WATCHED_FOR * bool(driver.granted))
     picture, rate = driver.next_picture(0), driver.rate or 0
     driver.close()
-    attend_to_cameras(lambda: driver.thread.is_alive() and time.monotonic() < deadline)
+    run_camera_event_loop(lambda: driver.thread.is_alive() and time.monotonic() < deadline)
     allow = _PERMISSION.get(sys.platform, "Check that you are in the video group.")
     free = f"Close any program that has it, such as OBS or Feltwatch itself. {allow} Then run this again."
     if picture is None:

@@ -20,7 +20,7 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.table.set_up import set_game
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.sightings import Sighting, Sightings
-from feltwatch_vision.simulation.playback import PlayedBack, empty_scan
+from feltwatch_vision.simulation.playback import SightingPlayback, empty_scan
 from tests.support import BOARD, HANDS, Night
 
 MUCK = -4.0
@@ -281,7 +281,7 @@ class SightedNight(Night):
     def __init__(self, folder=None, seats=4, game="omaha", names=()):
         self.referee, self.table, self._watched = Referee(Venue(folder)), Table(game, seats), 0.0
         set_game(self.referee.table, GAMES[game])
-        self.referee.intake.use_spotter(PlayedBack(self.table.sightings))
+        self.referee.intake.use_sighting_tracker(SightingPlayback(self.table.sightings))
         if names:
             self.do("line-up", names=names, game=game)
 

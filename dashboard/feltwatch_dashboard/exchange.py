@@ -14,7 +14,7 @@ from feltwatch_dashboard.services import venue
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import validated
 from feltwatch_referee.views.standings import Snapshot
-from feltwatch_vision.capture.stills import LARGEST_FILE
+from feltwatch_vision.capture.photos import LARGEST_FILE
 
 ID = "int(min=1, max=1000000000)"  # a converter for ids in addresses, which keeps them within what SQLite takes
 Polled = TypeVar("Polled", bound=Snapshot)

@@ -18,8 +18,8 @@ from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_dashboard.services import Services
 from feltwatch_dashboard.stopping import stop_requests
 from feltwatch_referee.referee import Referee
-from feltwatch_vision.capture.devices import attend_to_cameras
-from feltwatch_vision.capture.stills import LARGEST_FILE
+from feltwatch_vision.capture.devices import run_camera_event_loop
+from feltwatch_vision.capture.photos import LARGEST_FILE
 
 _YOUNG_OBJECTS = 20_000  # new objects between garbage collections: more than following a hand once makes
 _LIMITS = Limits(threads=8 + MOST_STREAMS, timeout=30, largest_body=2 * LARGEST_FILE)
@@ -66,6 +66,6 @@ def run_dashboard(
         print(*filter(None, lines), sep="\n", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        attend_to_cameras(lambda: thread.is_alive() and not stops)
+        run_camera_event_loop(lambda: thread.is_alive() and not stops)
         for referee in list(services.referees.values()):
             referee.camera.feed.close()  # which ends any stream of pictures that is being played

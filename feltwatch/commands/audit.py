@@ -132,11 +132,11 @@ class _Audit:
             raise InputError(f"{file}: {unknown}a photo or a video needs --game")
 
         from feltwatch.commands.audit_pictures import Report, audit_photo, audit_video
-        from feltwatch_vision.capture.stills import is_still
+        from feltwatch_vision.capture.photos import is_photo
 
         span = (_seconds(options.start, "--from", 0), _seconds(options.end, "--to", math.inf))
         job, layout = self._job(file), load_layout(options.layout) if options.layout else None
-        if is_still(file):
+        if is_photo(file):
             options.refuse("a photo", *_FOR_VIDEOS)
             options.refuse("a photo with a layout", *["--board"] * bool(layout))
             audit_photo(job, game, layout, options.board, options.annotate)

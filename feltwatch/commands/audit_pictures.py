@@ -23,7 +23,7 @@ from feltwatch_referee.cameras.recording.unfollowed import explanation
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.storage.records import Verdict, board_rows, halves_won
 from feltwatch_vision.capture.frames import Frame
-from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.capture.photos import load_photo
 from feltwatch_vision.capture.video import VideoFile, read_ahead
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.layout.zones import Layout
@@ -83,7 +83,7 @@ def _write(path: Path, content: bytes) -> None:
 
 def audit_photo(job: Job, game: Game, layout: Layout | None, board: str | None, annotated: Path | None) -> None:
     _check_output(job, annotated, _PICTURES)
-    audit = PhotoAudit(load_still(job.file), job.reader, game, layout)
+    audit = PhotoAudit(load_photo(job.file), job.reader, game, layout)
     if board:
         audit.set_board(parse_cards(board))
     record = audit.verdict()

@@ -36,21 +36,21 @@ def read(
     as_json: JsonFlag = False,
 ) -> int:
     """List the face-up cards in photos, the face-down cards and piles, and the dealer button."""
-    from feltwatch_vision.capture.stills import load_still
+    from feltwatch_vision.capture.photos import load_photo
     from feltwatch_vision.detection.models import ModelChoice
-    from feltwatch_vision.detection.still import read_still
+    from feltwatch_vision.detection.photo import read_photo
 
     reader, status = ModelChoice(deck, model).load(data_folder(data)), 0
     for file in images:
         try:
-            picture = load_still(Path(file))
+            picture = load_photo(Path(file))
         except InputError as error:
             status = 2
             complain(str(error))
             if as_json:
                 print_json({"file": file, "cards": [], "backs": [], "button": None, "error": str(error)})
             continue
-        found, size = read_still(reader, picture), (picture.shape[1], picture.shape[0])
+        found, size = read_photo(reader, picture), (picture.shape[1], picture.shape[0])
         cards = [card.report(*size) for card in sorted(found.cards + found.raised, key=lambda card: card.pictured[0])]
         backs, buttons = ([box.report(*size) for box in found.sure(kind)] for kind in ("backs", "button"))
         backs.sort(key=lambda spot: spot.x)

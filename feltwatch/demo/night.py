@@ -16,14 +16,14 @@ from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.table.set_up import set_game, set_layout
 from feltwatch_vision.capture.frames import Frame
-from feltwatch_vision.simulation.camera import Shot
+from feltwatch_vision.simulation.camera import SimulatedCamera
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import even_layout
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 
 _PLAYERS = ("Ada", "Bruno", "Chen", "Dara")
 _LAYOUT = even_layout(len(_PLAYERS))
-_STAND = Stand(elevation=66, distance=1.5, field=52)  # it gives an index of about the height that Set-up asks for
+_STAND = CameraPose(elevation=66, distance=1.5, field=52)  # it gives an index of about the height that Set-up asks for
 _FELT, _GOLD = (72, 108, 28), (110, 170, 175)  # BGR
 _ROOM = 3  # the seed of its people and its chips
 _ENDINGS: tuple[Ending, ...] = ("showdown", "fold-out", "all-in", "showdown", "mucked", "fold-out")
@@ -39,7 +39,7 @@ def _film() -> Film:
 
 def lay_the_table(referee: Referee, game: Game) -> None:
     """Does what a host would in Set-up."""
-    set_layout(referee.table, Shot(_film(), _STAND).layout(_LAYOUT))
+    set_layout(referee.table, SimulatedCamera(_film(), _STAND).layout(_LAYOUT))
     set_game(referee.table, game)
     line_up = {"do": "line-up", "names": _PLAYERS[: game.most_players], "game": game.key}
     referee.act({"request": uuid.uuid4().hex, "action": line_up})
@@ -62,7 +62,7 @@ class DemoNight:
 
     def frames(self) -> Iterator[Frame]:
         dealer, start, endings = Dealer(film := _film(), _LAYOUT, self._rng), 0.0, cycle(_ENDINGS)
-        shot, betting = Shot(film, _STAND), Betting(dealer)
+        shot, betting = SimulatedCamera(film, _STAND), Betting(dealer)
         while True:
             table = self._screen()
             seats = [seat.number for seat in table.seats if seat.dealt_in and seat.number <= len(_PLAYERS)]

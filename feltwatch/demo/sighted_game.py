@@ -8,7 +8,7 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.values import Seat
 from feltwatch_referee.following.constraints import Constraints, Night, constraints_of
 from feltwatch_vision.sightings import Sightings
-from feltwatch_vision.simulation.sightings import Faults, Onlooker
+from feltwatch_vision.simulation.sightings import DetectorFaults, SightingSimulator
 
 _TIDY = 0.3  # the fraction of nights at which cards are left lying, and folds go to the muck
 _OVERLOOKED = 0.25  # the fraction of first hands in which a seat is not found, though its cards are seen
@@ -20,13 +20,13 @@ class SightedGame(HomeGame):
     def __init__(self, seed: int, hands: int, poor: float) -> None:
         rng = Random(f"camera {seed}")
         super().__init__(seed, hands, is_tidy=rng.random() < _TIDY)
-        self.faults, self._blind_seat = Faults.any(rng), 0
+        self.faults, self._blind_seat = DetectorFaults.any(rng), 0
         self.faults = self.faults.seldom() if self._is_tidy and rng.random() < 0.6 else self.faults
         if rng.random() < poor:
             self._blind_seat = rng.choice([*self.places]) * (rng.random() < 0.5)
             spots = (self.places[self._blind_seat],) if self._blind_seat else ()
             self.faults = replace(self.faults, backs_lost=rng.random(), blind_spots=spots, muck_lost=rng.random() < 0.5)
-        self.sightings = Onlooker(self.film, self.dealer.now + 5, self.faults, seed).sightings()
+        self.sightings = SightingSimulator(self.film, self.dealer.now + 5, self.faults, seed).sightings()
         self._named_players = len(self.places) * (rng.random() < 0.3)
         self.seats = {seat: at + complex(rng.gauss(0, 0.3), rng.gauss(0, 0.3)) for seat, at in self.places.items()}
         self._added_after = rng.choice((0, 0, 1, 1, 2, hands))

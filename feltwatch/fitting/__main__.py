@@ -15,7 +15,6 @@ from random import Random
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
-from scipy.sparse import csr_array
 
 from feltwatch.demo.sighted_game import SightedGame
 from feltwatch.fitting.choices import choices

@@ -8,15 +8,15 @@ import numpy as np
 from playwright.sync_api import expect
 
 from feltwatch_vision.capture.sources import SourceChoice
-from feltwatch_vision.simulation.camera import Shot
+from feltwatch_vision.simulation.camera import SimulatedCamera
 from feltwatch_vision.simulation.layouts import even_layout
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 from tests.dashboard.servers import hosting, serving
 from tests.support import HOLDEM, Night, laid_table
 
 
 def test_a_camera_beside_the_table_is_ruled_flattened_in_set_up_and_streamed_from_above(page, tmp_path):
-    shot = Shot(laid_table(HOLDEM), Stand(32, 20, 0, 0.8, size=(1200, 680)))
+    shot = SimulatedCamera(laid_table(HOLDEM), CameraPose(32, 20, 0, 0.8, size=(1200, 680)))
     writer = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 4, shot.size)
     for picture in [shot.picture(0)] * 160:
         writer.write(picture)

@@ -62,7 +62,7 @@ def test_on_macos_the_main_loop_runs_and_no_level_is_offered(monkeypatch):
     dates = SimpleNamespace(dateWithTimeIntervalSinceNow_=float)
     foundation = SimpleNamespace(NSDate=dates, NSRunLoop=SimpleNamespace(mainRunLoop=lambda: loop))
     monkeypatch.setitem(sys.modules, "Foundation", foundation)
-    devices.attend_to_cameras(lambda: len(turns) < 2)
+    devices.run_camera_event_loop(lambda: len(turns) < 2)
     assert turns == [threading.current_thread()] * 2
     opened = devices.open_webcam(Webcam(0, "", ""), Controls(focus=42, exposure=150))
     assert (devices.has_levels(), opened.ignored, cv2.CAP_PROP_FOCUS in device.values) == (False, [], False)
@@ -82,7 +82,7 @@ def attend(going_on):
 def stand_in(event, of):
     if event == "import" and of[0] == "feltwatch_dashboard.server":
         from feltwatch_vision.capture import devices
-        devices.attend_to_cameras = attend
+        devices.run_camera_event_loop = attend
 
 sys.addaudithook(stand_in)
 from feltwatch.cli import main

@@ -12,12 +12,12 @@ from feltwatch_referee.cameras.phone_size import PhoneSize
 from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_vision.capture import devices
 from feltwatch_vision.capture.devices import Controls, Webcam
-from feltwatch_vision.capture.live import Patience
+from feltwatch_vision.capture.live import Timeouts
 from feltwatch_vision.capture.phone import Stamp, Uplink
 from feltwatch_vision.capture.sources import SourceChoice
 from tests.support import HANDS, FakeWebcam, FilmedNight, reader, wait_until
 
-QUICK = Patience(telling=0.8, waiting=1.2, opening=1.2, first_rest=0.1, longest_rest=0.2)
+QUICK = Timeouts(report_after=0.8, waiting=1.2, opening=1.2, first_rest=0.1, longest_rest=0.2)
 
 
 @cache

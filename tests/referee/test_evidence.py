@@ -151,7 +151,7 @@ def test_evidence_stays_under_two_megabytes_however_noisy_and_long_the_hand():
     for _ in range(40):
         keeper._keep_frame(1, "frame", "")
         keeper.camera_changed(
-            stored.hand, stored, dict(enumerate(view.cards)), night.referee.intake._recorder.spotter.log
+            stored.hand, stored, dict(enumerate(view.cards)), night.referee.intake._recorder.sighting_tracker.log
         )
     pictures = night.referee.archive.evidence(1).pictures
     assert 1_000_000 < sum(len(night.referee.archive.picture(kept.id) or b"") for kept in pictures) < 2_000_000

@@ -12,7 +12,7 @@ from feltwatch.demo.home_game import HomeGame
 from feltwatch.fitting import __main__ as fitting
 from feltwatch.fitting.gradient import Traced
 from feltwatch_referee.following.costs import FITTED, Costs, costs
-from feltwatch_vision.simulation.sightings import Faults, Onlooker
+from feltwatch_vision.simulation.sightings import DetectorFaults, SightingSimulator
 
 STARTS = np.array([*asdict(Costs()).values()])
 
@@ -56,10 +56,10 @@ def test_the_shipped_costs_make_unseen_nights_likelier_than_those_that_fitting_s
 
 
 def test_a_camera_that_loses_backs_or_a_seat_sights_fewer():
-    night, clear = HomeGame(2, 2), Faults(backs_lost=0, false_backs=0)
+    night, clear = HomeGame(2, 2), DetectorFaults(backs_lost=0, false_backs=0)
 
     def piles(faults):
-        seen = Onlooker(night.film, night.dealer.now, faults, 0).sightings()
+        seen = SightingSimulator(night.film, night.dealer.now, faults, 0).sightings()
         return [pile.at for pile in seen if pile.kind == "backs" and pile.lain > 0.2]
 
     assert len(piles(replace(clear, backs_lost=0.5))) == pytest.approx(len(piles(clear)) / 2, rel=0.3)

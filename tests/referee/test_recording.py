@@ -17,7 +17,7 @@ from feltwatch_vision.simulation import film
 from feltwatch_vision.simulation.faces import draw_back, draw_face, house_style
 from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.simulation.props import Pose
-from feltwatch_vision.tracking.tonight import Tonight
+from feltwatch_vision.tracking.appearance import TableAppearance
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.detected import DetectedNight
 from tests.support import BOARD, HANDS, FilmedNight, as_sets, reader, shown, without_indices
@@ -452,13 +452,17 @@ def test_a_faint_find_is_noted_only_if_it_looks_like_the_other_backs(monkeypatch
         return any(dist(shape.middle, (place.x, place.y)) < 120 for place in places)
 
     monkeypatch.setattr(
-        Tonight, "judged", lambda _, finds, small: [replace(f, confidence=0.2) if faint(f) else f for f in finds]
+        TableAppearance,
+        "judged",
+        lambda _, finds, small: [replace(f, confidence=0.2) if faint(f) else f for f in finds],
     )
     night.deal()
     night.dealer.put_down(odd, places[1], night.dealer.now)
     night.board(BOARD[:8])
     night.watch(1)
-    found = [seen.at for seen in night.referee.intake._recorder.spotter.log.pictured.seen if seen.kind == "faint"]
+    found = [
+        seen.at for seen in night.referee.intake._recorder.sighting_tracker.log.pictured.seen if seen.kind == "faint"
+    ]
     assert [any(abs(at - complex(place.x, place.y)) < 60 for at in found) for place in places] == [True, False]
 
 
@@ -469,7 +473,7 @@ def test_a_wash_of_four_corner_cards_leaves_the_table_its_size():
     )
     night.play(hands=TWO)
     night.watch()
-    spotter = night.referee.intake._recorder.spotter
-    before = spotter.log.to_table
+    sighting_tracker = night.referee.intake._recorder.sighting_tracker
+    before = sighting_tracker.log.to_table
     assert_ruled(night.sweep(face_up=True, linger=2), TWO)
-    assert spotter.log.to_table == before
+    assert sighting_tracker.log.to_table == before

@@ -13,15 +13,15 @@ from feltwatch_referee.audit.video import Gaps, audit_frames
 from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.zones import Layout
-from feltwatch_vision.simulation.camera import Flaws, Shot
+from feltwatch_vision.simulation.camera import CameraFaults, SimulatedCamera
 from feltwatch_vision.simulation.film import sample_times
 from feltwatch_vision.simulation.layouts import even_layout
 from feltwatch_vision.simulation.props import Pose
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 from tests.commands import run_command
 from tests.support import BOARD, HOLDEM, as_sent, audit_referee, laid_table, reader, shown
 
-BESIDE = Stand(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
+BESIDE = CameraPose(32, 20, 0, 0.8, bend=0.04, size=(1280, 720))
 HANDS = {1: {"Ah", "Kd"}, 2: {"Jc", "Qh"}}
 SCATTERED = [("Ks", 500, 290, 50), ("9s", 640, 430), ("7d", 780, 290, 100)]
 ASIDE = Layout(((0, 0.4), (0.1, 0.4), (0.1, 0.6), (0, 0.6)), even_layout(2).seats)
@@ -35,7 +35,7 @@ def audited(shot, until, seats=2):
 
 
 def test_a_showdown_already_on_the_table_is_ruled_through_a_poor_camera_and_marked_unfinished():
-    (hand,) = audited(Shot(laid_table(HOLDEM), BESIDE, Flaws(hunting=2, drift=0.15, kilobits=500)), 4)
+    (hand,) = audited(SimulatedCamera(laid_table(HOLDEM), BESIDE, CameraFaults(hunting=2, drift=0.15, kilobits=500)), 4)
     assert (hand["status"], hand["high"], hand["unfinished"]) == ("ruled", ["Seat 1"], True)
     assert (hand["board"], shown(hand), hand["notes"]) == (BOARD.split(), HANDS, [])
 
@@ -70,7 +70,7 @@ def test_a_hand_that_was_swept_is_not_unfinished():
     film = laid_table(HOLDEM)
     for prop in film.props:
         prop.gone = 2.5
-    (hand,) = audited(Shot(film, BESIDE), 4.5)
+    (hand,) = audited(SimulatedCamera(film, BESIDE), 4.5)
     assert (hand["status"], "unfinished" in hand) == ("ruled", False)
 
 
@@ -78,7 +78,7 @@ def test_a_board_laid_face_down_and_turned_from_the_right_is_in_the_order_turned
     film = laid_table([(*card, 0, False) for card in HOLDEM[:5]])
     for prop, time in zip(film.props[::-1], (0.5, 0.8, 1.1, 3.5, 5), strict=True):
         prop.move(time, time + 0.2, replace(prop.pose, face_up=True))
-    (hand,) = audited(Shot(film, BESIDE), 6.5)
+    (hand,) = audited(SimulatedCamera(film, BESIDE), 6.5)
     assert hand["board"] == ["7d", "4s", "2c", "9s", "Ks"]
     assert (hand["status"], hand["unfinished"], hand["why"]) == (
         "no-showdown",
@@ -90,7 +90,7 @@ def test_a_board_laid_face_down_and_turned_from_the_right_is_in_the_order_turned
 def test_a_board_card_that_is_read_late_takes_its_place_in_the_row():
     film = laid_table(HOLDEM[:4])
     film.props[2].times[0] = 2.5
-    (hand,) = audited(Shot(film, BESIDE), 5)
+    (hand,) = audited(SimulatedCamera(film, BESIDE), 5)
     assert hand["board"] == BOARD.split()[:4]
 
 
@@ -100,14 +100,14 @@ def test_a_hand_is_followed_through_a_bump_of_a_camera_beside_the_table():
         film.add_chips(spot, 6)
     for prop in film.props[5:]:
         prop.times[0] = 4
-    shot = Shot(film, BESIDE)
+    shot = SimulatedCamera(film, BESIDE)
     shot.bump(2, replace(BESIDE, elevation=35, roll=7))
     (hand,) = audited(shot, 6.5)
     assert (hand["high"], hand["board"], shown(hand)) == (["Seat 1"], BOARD.split(), HANDS)
 
 
 def test_a_card_held_up_for_seconds_is_not_tabled():
-    shot = Shot(laid_table([*HOLDEM[:6], *HOLDEM[7:]]), BESIDE)
+    shot = SimulatedCamera(laid_table([*HOLDEM[:6], *HOLDEM[7:]]), BESIDE)
     shot.hold_up(parse_card("Kd"), (740, 680), 1.5, 9, 70)
     (hand,) = audited(shot, 5)
     assert (hand["high"], shown(hand)[1]) == ([], {"Ah"})
@@ -115,20 +115,22 @@ def test_a_card_held_up_for_seconds_is_not_tabled():
 
 @pytest.mark.parametrize(("spot", "cards"), [((900, 560, 70), {"Ah", "Kd"}), ((1150, 360, 70), {"Ah"})])
 def test_a_hands_second_card_counts_if_it_falls_near_its_zone_and_is_asked_for_if_not(spot, cards):
-    (hand,) = audited(Shot(laid_table([*HOLDEM[:5], ("Ah", 680, 600), ("Kd", *spot), *HOLDEM[7:]]), BESIDE), 4)
+    (hand,) = audited(
+        SimulatedCamera(laid_table([*HOLDEM[:5], ("Ah", 680, 600), ("Kd", *spot), *HOLDEM[7:]]), BESIDE), 4
+    )
     assert (shown(hand)[1], hand["status"]) == (cards, "ruled" if len(cards) == 2 else "needs-review")
 
 
 def test_a_photo_from_beside_the_table_is_ruled_with_hands_that_lie_apart():
     placed = [*HOLDEM[:5], ("Ah", 520, 600), ("Kd", 760, 600, 60), *HOLDEM[7:]]
-    shot = Shot(laid_table(placed), BESIDE)
+    shot = SimulatedCamera(laid_table(placed), BESIDE)
     for layout in (None, shot.layout(even_layout(2))):
         record = PhotoAudit(shot.picture(0), reader(), GAMES["holdem"], layout).verdict()
         assert (record["board"], set(record["shown"][record["high"][0]])) == (BOARD.split(), HANDS[1])
 
 
 def test_a_whole_hand_held_up_in_a_photo_is_asked_about():
-    shot = Shot(laid_table(HOLDEM), BESIDE)
+    shot = SimulatedCamera(laid_table(HOLDEM), BESIDE)
     for name, x in (("As", 1000), ("Qs", 1110)):
         shot.hold_up(parse_card(name), (x, 560), 0, 1, 70)
     audit = PhotoAudit(shot.picture(0), reader(), GAMES["holdem"])

@@ -22,7 +22,7 @@ from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.exchange.phh_file import phh_hands
 from feltwatch_vision.capture import video as videos
-from feltwatch_vision.capture.stills import is_still, load_still
+from feltwatch_vision.capture.photos import is_photo, load_photo
 from feltwatch_vision.capture.video import VideoFile
 from feltwatch_vision.detection.joining import join_cards
 from tests.support import PHH, photo, reader
@@ -57,12 +57,12 @@ STILLS = {
 def test_every_kind_of_still_reads_the_same_and_is_refused_when_cut_short(kind, tmp_path):
     path, content = tmp_path / ODD_NAMES[len(kind) % len(ODD_NAMES)], STILLS[kind]()
     path.write_bytes(content)
-    cards = sorted(join_cards(reader().read(picture := load_still(path))), key=lambda card: card.centre[0])
-    assert (is_still(path), picture.shape, [str(card.card) for card in cards]) == (True, (256, 384, 3), ["As", "7d"])
+    cards = sorted(join_cards(reader().read(picture := load_photo(path))), key=lambda card: card.centre[0])
+    assert (is_photo(path), picture.shape, [str(card.card) for card in cards]) == (True, (256, 384, 3), ["As", "7d"])
     for length in (0, 20, len(content) // 2, len(content) * 9 // 10):
         path.write_bytes(content[:length])
         with pytest.raises(InputError, match=r"empty|cut short") as refusal:
-            load_still(path)
+            load_photo(path)
         assert str(refusal.value).startswith(str(path))
         assert "\n" not in str(refusal.value)
 
@@ -70,7 +70,7 @@ def test_every_kind_of_still_reads_the_same_and_is_refused_when_cut_short(kind, 
 def test_an_enormous_still_is_refused(tmp_path):
     Image.new("1", (12000, 12000)).save(tmp_path / "huge.png")
     with pytest.raises(InputError, match="120 megapixels"):
-        load_still(tmp_path / "huge.png")
+        load_photo(tmp_path / "huge.png")
 
 
 def frames(path, *span):
@@ -82,7 +82,7 @@ def frames(path, *span):
 def test_a_rotated_video_comes_upright_under_any_name(name, tmp_path):
     (tmp_path / name).write_bytes((DATA / "rotated.mp4").read_bytes())
     picture = frames(tmp_path / name)[0].picture
-    assert (is_still(tmp_path / name), picture.shape) == (False, (128, 96, 3))
+    assert (is_photo(tmp_path / name), picture.shape) == (False, (128, 96, 3))
     assert (picture[[30, 30, 90, 90], [20, 70, 20, 70], 0] > 128).tolist() == [True, False, False, False]
 
 
@@ -247,7 +247,7 @@ def test_a_large_photo_is_shrunk_a_piece_at_a_time_and_still_turned_upright(tmp_
     exif[0x0112] = 6
     image.paste("black", (0, 0, 4150, 300))
     image.save(tmp_path / "long.png", exif=exif)
-    picture = load_still(tmp_path / "long.png")
+    picture = load_photo(tmp_path / "long.png")
     assert (picture.shape, picture[:2040].max(), picture[2056:].min()) == ((4096, 148, 3), 0, 255)
 
 
@@ -257,9 +257,9 @@ def test_a_large_photo_is_shrunk_a_piece_at_a_time_and_still_turned_upright(tmp_
 def test_a_still_that_would_be_costly_is_refused(tmp_path, name, size, limit):
     Image.new("1", size).save(tmp_path / name)
     with pytest.raises(InputError, match=limit):
-        load_still(tmp_path / name)
+        load_photo(tmp_path / name)
 
 
 def test_a_heic_has_the_pixels_that_pillow_gives():
     with Image.open(DATA / "rotated.heic") as image:
-        assert np.array_equal(load_still(DATA / "rotated.heic")[..., ::-1], image.convert("RGB"))
+        assert np.array_equal(load_photo(DATA / "rotated.heic")[..., ::-1], image.convert("RGB"))

@@ -5,7 +5,7 @@ import pytest
 
 from feltwatch_engine.cards import parse_card, parse_cards
 from feltwatch_referee.cameras.pipeline import Pipeline
-from feltwatch_vision.detection.still import read_still
+from feltwatch_vision.detection.photo import read_photo
 from feltwatch_vision.letters import LANGUAGES, UNKNOWN, Language
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.film import card_sprite
@@ -15,7 +15,7 @@ BY_NAME = {language.name: language for language in LANGUAGES}
 
 
 def read(cards, **style):
-    found = read_still(reader(), photo(row(parse_cards(cards), (450, 250), 130, 4), **style))
+    found = read_photo(reader(), photo(row(parse_cards(cards), (450, 250), 130, 4), **style))
     return [card.report(900, 500) for card in sorted(found.cards, key=lambda card: card.pictured[0])]
 
 

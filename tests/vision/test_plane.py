@@ -5,20 +5,20 @@ import numpy as np
 import pytest
 
 from feltwatch_engine.cards import DECK, parse_card
-from feltwatch_vision.detection.still import read_still
+from feltwatch_vision.detection.photo import read_photo
 from feltwatch_vision.drawing.flat_view import flat_view, framing, marked_flat_view
 from feltwatch_vision.layout.stretch import stretch_of, stretching
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.quality import measure
-from feltwatch_vision.simulation.camera import Flaws, Shot
+from feltwatch_vision.simulation.camera import CameraFaults, SimulatedCamera
 from feltwatch_vision.simulation.faces import draw_face, house_style
 from feltwatch_vision.simulation.layouts import even_layout
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.support import HOLDEM, laid_table, reader
 
 SPOTS = {name: np.array((x, y), float) for name, x, y, *_ in HOLDEM}
-BESIDE = Stand(32, 20, 0, 0.8, size=(1280, 720))
+BESIDE = CameraPose(32, 20, 0, 0.8, size=(1280, 720))
 
 
 def sure_names(cards):
@@ -61,19 +61,19 @@ def test_flattening_puts_a_spot_where_the_plane_says_at_any_scale(scale):
 
 
 def test_the_simulated_camera_sees_a_spot_where_it_says_through_a_bent_lens():
-    stand, spots = Stand(30, 40, 70, bend=0.1), np.array([(0.2, -0.2, 0), (-0.25, 0.1, 0)])
+    stand, spots = CameraPose(30, 40, 70, bend=0.1), np.array([(0.2, -0.2, 0), (-0.25, 0.1, 0)])
     columns, rows = stand.view().project(spots).round().astype(int).T
     assert np.allclose(np.stack(stand.view().on_level(0), axis=-1)[rows, columns], spots[:, :2], atol=2e-3)
-    far, middle, near = Stand(30).view().project(np.array([(0, -0.01, 0), (0, 0, 0), (0, 0.01, 0)]))[:, 1]
+    far, middle, near = CameraPose(30).view().project(np.array([(0, -0.01, 0), (0, 0, 0), (0, 0.01, 0)]))[:, 1]
     assert far < middle < near
-    assert near - far == pytest.approx(0.02 * Stand().focal_length * np.sin(np.radians(30)), rel=0.01)
+    assert near - far == pytest.approx(0.02 * CameraPose().focal_length * np.sin(np.radians(30)), rel=0.01)
 
 
 def test_the_simulated_camera_hunts_drifts_and_starves():
     film, stand = laid_table(HOLDEM), replace(BESIDE, size=(640, 360))
     clean, hunting, drifting, starved = (
-        Shot(film, stand, faults).picture(0.8)
-        for faults in (Flaws(), Flaws(hunting=2), Flaws(drift=0.3), Flaws(kilobits=20))
+        SimulatedCamera(film, stand, faults).picture(0.8)
+        for faults in (CameraFaults(), CameraFaults(hunting=2), CameraFaults(drift=0.3), CameraFaults(kilobits=20))
     )
     assert cv2.Laplacian(hunting, cv2.CV_32F).std() < cv2.Laplacian(clean, cv2.CV_32F).std() / 3
     assert drifting.mean() > 1.1 * clean.mean()
@@ -83,18 +83,18 @@ def test_the_simulated_camera_hunts_drifts_and_starves():
 @pytest.mark.parametrize(
     "stand",
     [
-        Stand(60, 0, 0, 0.9, size=(1280, 720)),
-        Stand(45, 90, 0, 1.0, size=(1280, 960)),
-        Stand(35, -30, 180, 0.85, bend=0.06, size=(1280, 720)),
-        Stand(30, 15, 90, 1.0, size=(1280, 1280)),
-        Stand(25, 0, 0, 0.85),
-        Stand(25, 200, 40, 0.95, bend=0.06),
+        CameraPose(60, 0, 0, 0.9, size=(1280, 720)),
+        CameraPose(45, 90, 0, 1.0, size=(1280, 960)),
+        CameraPose(35, -30, 180, 0.85, bend=0.06, size=(1280, 720)),
+        CameraPose(30, 15, 90, 1.0, size=(1280, 1280)),
+        CameraPose(25, 0, 0, 0.85),
+        CameraPose(25, 200, 40, 0.95, bend=0.06),
     ],
     ids=lambda stand: f"{stand.elevation} up, rolled {stand.roll}",
 )
 def test_a_photo_from_anywhere_is_read_on_the_plane_and_placed_in_its_own_picture(stand):
-    shot = Shot(laid_table(HOLDEM), stand)
-    found = read_still(reader(), shot.picture(0))
+    shot = SimulatedCamera(laid_table(HOLDEM), stand)
+    found = read_photo(reader(), shot.picture(0))
     assert (sure_names(found.cards), found.raised) == (sorted(SPOTS), [])
     assert distortion(found.cards) < 0.2
     for entry in (asdict(card.report(*stand.size)) for card in found.cards):
@@ -102,20 +102,20 @@ def test_a_photo_from_anywhere_is_read_on_the_plane_and_placed_in_its_own_pictur
 
 
 def test_a_picture_from_overhead_is_not_warped():
-    assert {card.plane for card in read_still(reader(), laid_table(HOLDEM).picture(0)).cards} == {OVERHEAD}
+    assert {card.plane for card in read_photo(reader(), laid_table(HOLDEM).picture(0)).cards} == {OVERHEAD}
 
 
 def test_a_view_in_which_nothing_reads_as_it_stands_is_searched_for():
-    shot = Shot(laid_table(HOLDEM[:5]), Stand(25, 0, 0, 1.0, size=(800, 450)))
+    shot = SimulatedCamera(laid_table(HOLDEM[:5]), CameraPose(25, 0, 0, 1.0, size=(800, 450)))
     assert not [index for index in reader().read(shot.picture(0)) if index.presence * index.probabilities.max() > 0.9]
-    assert len(read_still(reader(), shot.picture(0)).cards) == len(watched(shot, 2.5)[-1].cards) == 5
+    assert len(read_photo(reader(), shot.picture(0)).cards) == len(watched(shot, 2.5)[-1].cards) == 5
 
 
-@pytest.mark.parametrize(("stand", "lean"), [(BESIDE, 70), (Stand(distance=0.9, size=(1280, 720)), 40)])
+@pytest.mark.parametrize(("stand", "lean"), [(BESIDE, 70), (CameraPose(distance=0.9, size=(1280, 720)), 40)])
 def test_a_card_held_up_is_not_on_the_table(stand, lean):
-    shot = Shot(laid_table(HOLDEM[:5]), stand)
+    shot = SimulatedCamera(laid_table(HOLDEM[:5]), stand)
     shot.hold_up(parse_card("8c"), (640, 640), 0, 9, lean)
-    assert sure_names(read_still(reader(), shot.picture(0)).raised) == ["8c"]
+    assert sure_names(read_photo(reader(), shot.picture(0)).raised) == ["8c"]
     views = watched(shot, 3)
     assert len(views[-1].cards) == 5
     assert not any("8c" in sure_names(view.cards) for view in views)
@@ -125,17 +125,17 @@ def test_a_card_held_up_before_any_is_tabled_does_not_fix_the_plane():
     film = laid_table(HOLDEM)
     for prop in film.props:
         prop.times[0] = 2
-    shot = Shot(film, BESIDE)
+    shot = SimulatedCamera(film, BESIDE)
     shot.hold_up(parse_card("8c"), (640, 640), 0, 1.9, 60)
     views = watched(shot, 4.5)
-    assert {view.surveyed for view in views if view.time < 2} == {False}
+    assert {view.plane_is_known for view in views if view.time < 2} == {False}
     assert sure_names(views[-1].cards) == sorted(SPOTS)
     assert distortion(views[-1].cards) < 0.2
 
 
 def test_the_plane_is_kept_while_the_camera_stands_and_found_again_when_it_has_moved():
-    shot = Shot(laid_table(HOLDEM), BESIDE)
-    shot.bump(3, Stand(75, 0, 20, 1.0, size=BESIDE.size))
+    shot = SimulatedCamera(laid_table(HOLDEM), BESIDE)
+    shot.bump(3, CameraPose(75, 0, 20, 1.0, size=BESIDE.size))
     views = watched(shot, 6)
     assert len({view.plane for view in views if 1.5 < view.time < 3}) == 1
     assert sure_names(views[-1].cards) == sorted(SPOTS)
@@ -148,11 +148,11 @@ def test_a_rank_and_suit_with_no_card_around_them_are_no_card():
     mat = np.full((300, 400, 3), (70, 150, 60), np.uint8)
     mat[120:170, 190:212] = mat[120:170, 190:212] * (1 - ink.clip(0, 1))
     assert [DECK[index.probabilities.argmax()] for index in reader()._reader.read(mat)] == [DECK[-1]]
-    assert read_still(reader(), mat).cards == []
+    assert read_photo(reader(), mat).cards == []
 
 
 def test_set_up_names_the_end_that_is_too_far_and_stripes_it():
-    shot = Shot(laid_table(HOLDEM[:7], (1280, 720)), Stand(25, 0, 0, 0.62, size=(960, 540)))
+    shot = SimulatedCamera(laid_table(HOLDEM[:7], (1280, 720)), CameraPose(25, 0, 0, 0.62, size=(960, 540)))
     view = watched(shot, 2)[-1]
     zones = dict(zip(("the board", "Near", "Far"), zones_of(shot).values(), strict=True))
     (far,) = (finding for finding in measure(shot.picture(2), view.cards, zones) if finding.topic == "Far end")
@@ -165,8 +165,8 @@ def test_set_up_names_the_end_that_is_too_far_and_stripes_it():
 
 
 def test_the_view_from_above_levels_the_board_and_needs_no_flattening():
-    shot = Shot(laid_table(HOLDEM), BESIDE)
+    shot = SimulatedCamera(laid_table(HOLDEM), BESIDE)
     view = watched(shot, 2)[-1]
-    cards = read_still(reader(), flat_view(shot.picture(2), framing(view, zones_of(shot)))).cards
+    cards = read_photo(reader(), flat_view(shot.picture(2), framing(view, zones_of(shot)))).cards
     assert (sure_names(cards), cards[0].plane) == (sorted(SPOTS), OVERHEAD)
     assert np.ptp([card.centre[1] for card in cards if SPOTS[str(card.card)][1] == 360]) < 15

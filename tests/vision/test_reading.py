@@ -7,8 +7,8 @@ import pytest
 from feltwatch_engine.cards import DECK, parse_card, parse_cards
 from feltwatch_vision.detection.body import WithBodies
 from feltwatch_vision.detection.joining import join_cards
+from feltwatch_vision.detection.photo import read_photo
 from feltwatch_vision.detection.reader import Reader
-from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_back
 from tests.support import photo, reader, row, without_indices
@@ -124,7 +124,7 @@ def test_bare_felt_and_plain_edges_are_not_searched():
 
     picture, measuring = photo([(parse_card("9d"), (1500, 300), 0)], size=(1920, 1080)), Measuring()
     picture[900:] = (30, 45, 70)
-    assert [str(card.card) for card in read_still(measuring, picture).cards] == ["9d"]
+    assert [str(card.card) for card in read_photo(measuring, picture).cards] == ["9d"]
     assert measuring.pixels < 0.03 * 1920 * 1080
 
 

@@ -19,12 +19,12 @@ from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import oval_layout
 from feltwatch_vision.simulation.observations import Errors, observations
 from feltwatch_vision.simulation.props import Pose, Prop
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 from feltwatch_vision.training.art import gather_art
 from feltwatch_vision.training.table_scenes import TABLE_SCENE_SIZE, compose_table
 from tests.support import HOLDEM, laid_table
 
-BESIDE = Stand(40, 15, 0, 1.3, size=(640, 360))
+BESIDE = CameraPose(40, 15, 0, 1.3, size=(640, 360))
 
 
 def seated_hand(seed, habits):
@@ -50,7 +50,7 @@ def test_a_picture_is_the_same_whichever_were_drawn_before_it(seed):
 
 def test_a_stack_has_height_hides_what_is_behind_it_and_casts_a_shadow():
     film = laid_table([], width=80)
-    before, view = film.camera(stand := Stand(30, 0, 0, 0.7, size=(640, 360)))(0), film.view_from(stand)
+    before, view = film.camera(stand := CameraPose(30, 0, 0, 0.7, size=(640, 360)))(0), film.view_from(stand)
     film.props.append(stack := Prop(None, chips=("red", 20)))
     stack.put(0, Pose(640, 360))
     after = film.camera(stand)(0)

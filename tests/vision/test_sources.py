@@ -12,7 +12,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture import devices
 from feltwatch_vision.capture.devices import Controls, Webcam
 from feltwatch_vision.capture.driver import Driver
-from feltwatch_vision.capture.live import LiveSource, Patience
+from feltwatch_vision.capture.live import LiveSource, Timeouts
 from feltwatch_vision.capture.phone import PhoneSource, Stamp, Uplink
 from feltwatch_vision.capture.sources import SourceChoice, choose_source
 from tests.support import FakeWebcam, wait_until
@@ -53,14 +53,14 @@ def test_a_driver_that_always_hangs_is_not_given_threads_without_end(webcam):
         if sum(map(bool, causes)) == 3:
             stop.set()
 
-    source = LiveSource(lambda: devices.open_stream(""), stop, on_fault, patience=Patience(0, 0, 0, 0.01, 0.01))
+    source = LiveSource(lambda: devices.open_stream(""), stop, on_fault, patience=Timeouts(0, 0, 0, 0.01, 0.01))
     assert (list(source.frames()), len(webcam.opened), "hung" in causes[-1]) == ([], 4, True)
 
 
 def test_a_camera_that_is_slow_to_open_is_waited_for(webcam):
     webcam.fault = "hung opening"
     threading.Timer(1, webcam.mend).start()
-    patience = Patience(waiting=0.5)
+    patience = Timeouts(waiting=0.5)
     with closing(
         LiveSource(lambda: devices.open_stream(""), threading.Event(), lambda *_: None, None, patience)
     ) as source:
@@ -91,7 +91,7 @@ def test_a_network_stream_that_goes_silent_is_reported_and_joined_again():
             over,
             lambda fault, _: before and faults.append(fault),
             None,
-            Patience(0.5, 3),
+            Timeouts(0.5, 3),
         )
         for frame in source.frames():
             if faults:
@@ -113,7 +113,7 @@ def test_a_phones_frames_keep_its_own_time_which_stands_still_through_a_gap_and_
         jpeg = cv2.imencode(".jpg", PICTURE + len(stamps))[1].tobytes()
         uplink.receive(lambda: jpeg, stamps.pop(0)) if stamps else stop.set()
 
-    frames = list(PhoneSource(uplink, stop, on_fault, None, Patience(telling=0)).frames())
+    frames = list(PhoneSource(uplink, stop, on_fault, None, Timeouts(report_after=0)).frames())
     assert np.diff([frame.time for frame in frames]).tolist() == [0.25, 0.5, 0.125]
     assert ([frame.turn for frame in frames], set(faults)) == ([0, 90, 0, 0], {"no-frames"})
 
@@ -124,7 +124,7 @@ def test_a_phone_that_sends_one_picture_over_and_over_is_frozen():
     def on_fault(fault, _):
         stop.set() if fault == "frozen" else uplink.receive(lambda: jpeg, Stamp(time.time()))
 
-    assert len(list(PhoneSource(uplink, stop, on_fault, None, Patience(telling=0)).frames())) == 1
+    assert len(list(PhoneSource(uplink, stop, on_fault, None, Timeouts(report_after=0)).frames())) == 1
 
 
 def test_a_streams_secrets_are_not_shown():

@@ -9,19 +9,19 @@ import pytest
 from feltwatch_engine.cards import parse_card, parse_cards
 from feltwatch_vision.detection import table as detector
 from feltwatch_vision.detection.flattening import PlaneReader
-from feltwatch_vision.detection.still import read_still
+from feltwatch_vision.detection.photo import read_photo
 from feltwatch_vision.detection.suppression import spanning_two
 from feltwatch_vision.detection.tiles import merged, overlap, packed
 from feltwatch_vision.detections import CHIP_COLOURS, Detection
 from feltwatch_vision.plane import OVERHEAD
-from feltwatch_vision.simulation.camera import Shot
+from feltwatch_vision.simulation.camera import SimulatedCamera
 from feltwatch_vision.simulation.film import card_sprite
 from feltwatch_vision.simulation.props import Pose, Prop
-from feltwatch_vision.simulation.view import Stand
-from feltwatch_vision.tracking.attention import Attention
-from feltwatch_vision.tracking.looks import Look
+from feltwatch_vision.simulation.view import CameraPose
+from feltwatch_vision.tracking.appearance import TableAppearance
 from feltwatch_vision.tracking.motion import MotionGate
-from feltwatch_vision.tracking.tonight import Tonight
+from feltwatch_vision.tracking.pile_changes import PileAppearance
+from feltwatch_vision.tracking.search_schedule import SearchSchedule
 from feltwatch_vision.tracking.tracker import Tracker
 from tests.commands import run_command
 from tests.support import HOLDEM, laid_table, photo, reader, without_indices
@@ -65,7 +65,7 @@ def test_the_first_deal_is_found_from_beside_the_table_before_any_face_gives_the
     spots = [(250, 150), (640, 110), (1030, 150), (1030, 570), (640, 610), (250, 570)]
     backs = [(f"{rank}{suit}", x + 14 * n, y, 25 * n + x, False) for rank, (x, y) in zip("234567", spots, strict=True)
              for n, suit in enumerate("cd")]  # fmt: skip
-    shot = Shot(laid_table(backs, width=66), Stand(35, distance=distance))
+    shot = SimulatedCamera(laid_table(backs, width=66), CameraPose(35, distance=distance))
     found = [s.middle for s in Tracker(reader()).update(shot.picture(0), 0).sure("backs")]
     gaps = np.linalg.norm(shot.pictured(np.array(spots))[:, None] - np.reshape(found, (-1, 2)), axis=2)
     assert (len(found), (gaps < 30).any(axis=1).sum()) == (6, 6)
@@ -88,8 +88,8 @@ def test_a_card_on_a_pile_of_its_own_colour_is_noticed_only_if_something_moved_t
     shaded = (pile * np.linspace(0.9, 1, 20)[:, None, None]).astype(np.uint8)
 
     def noticed(after, stirred):
-        look = Look(pile)
-        look.stirred = stirred
+        look = PileAppearance(pile)
+        look.had_motion = stirred
         return look.has_changed(after)
 
     assert [noticed(landed, True), noticed(landed, False), noticed(shaded, True)] == [True, False, False]
@@ -103,7 +103,7 @@ def plain_back(colour, badge):
     return sprite
 
 
-STANDS = {"low": Stand(25, 10, 0, 0.9), "far": Stand(50, 200, 0, 1.6), "high": Stand(80, 0, 30, 0.7)}
+STANDS = {"low": CameraPose(25, 10, 0, 0.9), "far": CameraPose(50, 200, 0, 1.6), "high": CameraPose(80, 0, 30, 0.7)}
 DESIGNS = {
     "patterned": card_sprite,
     "black": plain_back((25, 22, 22), badge=True),
@@ -127,8 +127,8 @@ def test_backs_chips_and_an_arm_are_found_with_no_face_to_give_the_size(case):
     ):
         prop.put(0, pose)
         film.props.append(prop)
-    shot = Shot(film, stand)
-    found = read_still(reader(), shot.picture(0))
+    shot = SimulatedCamera(film, stand)
+    found = read_photo(reader(), shot.picture(0))
 
     def holding(kind, spot):
         x, y = shot.pictured(np.array(spot))
@@ -162,7 +162,7 @@ def test_an_arm_that_waves_over_bare_cloth_is_not_searched_for_indices():
 
 
 def test_tonights_backs_confirm_a_faint_find_and_reject_the_cloth_but_admit_a_second_deck():
-    small, tonight = np.full((90, 160, 3), (70, 110, 30), np.uint8), Tonight()
+    small, tonight = np.full((90, 160, 3), (70, 110, 30), np.uint8), TableAppearance()
 
     def find(n, colour, score):
         small[40:52, 20 * n : 20 * n + 9] = colour
@@ -179,7 +179,7 @@ def test_a_chip_between_two_colours_is_the_one_that_is_in_play():
     def chip(**shares):
         return Detection("chips", (0, 0, 9, 9), 0.9, tuple(shares.get(colour, 0.0) for colour in CHIP_COLOURS))
 
-    tonight, small, doubt = Tonight(), np.zeros((9, 9, 3), np.uint8), chip(orange=0.6, red=0.4)
+    tonight, small, doubt = TableAppearance(), np.zeros((9, 9, 3), np.uint8), chip(orange=0.6, red=0.4)
     assert tonight.judged([doubt], small)[0].colour == "orange"
     assert tonight.judged([*[chip(red=1.0)] * 9, doubt], small)[-1].colour == "red"
 
@@ -200,7 +200,7 @@ def test_tiles_hold_every_box_and_are_packed_whole_without_overlapping(seed):
 
 @pytest.mark.parametrize("size", [(1, 600), (600, 1), (15, 15), (16, 16), (17, 4000)])
 def test_a_sliver_of_a_picture_has_nothing_in_it(size):
-    found = read_still(reader(), np.full((*size, 3), 90, np.uint8))
+    found = read_photo(reader(), np.full((*size, 3), 90, np.uint8))
     assert (found.cards, found.sure("backs")) == ([], [])
 
 
@@ -208,7 +208,7 @@ def test_a_face_with_no_index_is_reported_even_on_a_pale_table():
     picture = photo([(parse_cards("Ks")[0], (300, 250), 10)], retouch=without_indices)
     picture = np.maximum(picture, photo([(parse_cards("9h")[0], (600, 250), -5)]))
     picture[(picture == picture[0, 0]).all(axis=2)] = 205
-    reports = sorted((card.report(900, 500) for card in read_still(reader(), picture).cards), key=lambda card: card.x)
+    reports = sorted((card.report(900, 500) for card in read_photo(reader(), picture).cards), key=lambda card: card.x)
     assert [(card.sure, round(card.x, 1)) for card in reports] == [(False, 0.3), (True, 0.7)]
 
 
@@ -228,7 +228,7 @@ def test_a_box_over_two_backs_that_lie_side_by_side_gives_way_to_them():
 
 
 def test_a_place_searched_in_vain_rests_until_a_new_face_comes():
-    attention, face = Attention(True, np.zeros((40, 60, 3))), Detection("faces", (80, 80, 160, 190), 0.8)
+    attention, face = SearchSchedule(True, np.zeros((40, 60, 3))), Detection("faces", (80, 80, 160, 190), 0.8)
     attention.see([face], 80, gate := MotionGate(np.zeros((40, 60, 3), np.uint8), 0))
     for time in range(5):
         attention.searched(attention.likely(None), time, in_vain=True)
@@ -239,7 +239,7 @@ def test_a_place_searched_in_vain_rests_until_a_new_face_comes():
 
 def test_a_face_that_is_found_after_its_place_has_come_to_rest_is_still_read():
     small, none = np.zeros((40, 60, 3), np.uint8), np.zeros((40, 60), bool)
-    attention, gate = Attention(True, small), MotionGate(small, 10)
+    attention, gate = SearchSchedule(True, small), MotionGate(small, 10)
     assert [gate.due(small, time, none)[0].any() for time in (10, 10.25, 10.5)] == [True, True, False]
     attention.see([Detection("faces", (80, 80, 160, 190), 0.8)], 80, gate)
     assert gate.due(small, 10.75, none)[0][15, 15]

@@ -72,7 +72,7 @@ class Sighting:
         """Whether both were visible at the same time."""
         return max(self.since, other.since) <= min(self.until, other.until)
 
-    def lay_with(self, other: "Sighting") -> bool:
+    def overlaps_in_time(self, other: "Sighting") -> bool:
         """Whether both were on the table at the same time, visible or hidden."""
         return self.since < other.end and other.since < self.end
 
@@ -122,7 +122,7 @@ class Log:
     def on_table(self) -> Sightings:
         return self.pictured.mapped(Plane(np.reshape(self.to_table, (3, 3))).flat)
 
-    def lying_on(self, seconds: float) -> "Log":
+    def extended_by(self, seconds: float) -> "Log":
         """The log as it would be if the sure cards and the backs stayed visible for so many seconds more."""
         log, now = self.pictured, self.pictured.now + seconds
         seen = (

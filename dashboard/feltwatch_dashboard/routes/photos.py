@@ -15,7 +15,7 @@ from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee, venue
 from feltwatch_referee.audit.corrections import Correction
 from feltwatch_referee.audit.photo import PhotoAudit, PhotoView
-from feltwatch_vision.capture.stills import read_still
+from feltwatch_vision.capture.photos import decode_photo
 from feltwatch_vision.drawing.jpegs import card_jpeg, frame_jpeg
 
 blueprint = Blueprint("photos", __name__, url_prefix="/api/photos")
@@ -36,7 +36,7 @@ def _opened(photo: str) -> Iterator[PhotoAudit]:
 def upload() -> PhotoView:
     game, (name, content) = referee().table.find_game(request.args.get("game", "")), uploaded_picture()
     with _lock:
-        picture, photo = read_still(io.BytesIO(content), name), secrets.token_hex(8)
+        picture, photo = decode_photo(io.BytesIO(content), name), secrets.token_hex(8)
         _open[photo] = PhotoAudit(picture, camera().model.load(venue().folder), game)
         _open[photo].house_games = venue().books.session().games
         if len(_open) > _MOST_OPEN:

@@ -13,8 +13,8 @@ from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD, HouseRules, Seat, seat_place
 from feltwatch_referee.storage.records import Verdict, halves_won, hand_record
+from feltwatch_vision.detection.photo import read_photo
 from feltwatch_vision.detection.reader import IndexReader
-from feltwatch_vision.detection.still import read_still
 from feltwatch_vision.drawing.annotation import Label, annotate, outline
 from feltwatch_vision.layout.arrangement import in_reading_order
 from feltwatch_vision.layout.grouping import group_cards
@@ -89,7 +89,7 @@ class PhotoAudit:
     def __init__(self, picture: Picture, reader: IndexReader, game: Game, layout: Layout | None = None) -> None:
         self.picture, self.game, self._layout = picture, game, layout
         self.house_games: Sequence[Game] = ()  # that it may be changed to
-        found = read_still(reader, picture)
+        found = read_photo(reader, picture)
         if (count := len(found.cards + found.raised)) > _MOST_CARDS:
             raise InputError(f"the photo shows {count} cards, which is no showdown")
         self._seen = found.cards

@@ -13,7 +13,7 @@ from feltwatch_engine.text import is_name
 from feltwatch_referee.storage.changes import NotSaved
 from feltwatch_referee.venue.settings import Branding
 from feltwatch_referee.venue.venue import Venue
-from feltwatch_vision.capture.stills import read_still
+from feltwatch_vision.capture.photos import decode_photo
 from feltwatch_vision.types import Picture
 
 LONGEST_TITLE = 60  # characters
@@ -54,7 +54,7 @@ class BrandingEditor:
 
     def set_picture(self, player: int | None, file: BinaryIO | None, called: str = "") -> None:
         """Sets a player's picture, or with no player the logo. No file takes it away."""
-        picture = read_still(file, called, keeps_alpha=True) if file else None
+        picture = decode_photo(file, called, keeps_alpha=True) if file else None
         webp = (
             b""
             if picture is None

@@ -23,7 +23,7 @@ from feltwatch_referee.views.snapshots import Snapshots
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.driver import Driver
 from feltwatch_vision.capture.frames import Source
-from feltwatch_vision.capture.live import LiveSource, Patience, SourceFault
+from feltwatch_vision.capture.live import LiveSource, SourceFault, Timeouts
 from feltwatch_vision.capture.phone import PhoneSource, Uplink
 from feltwatch_vision.capture.sources import TABLE_PHONE, SourceChoice, SourceKind
 from feltwatch_vision.capture.video import VideoFile
@@ -56,10 +56,10 @@ class LatestFrame:
 class Camera:
     """The chosen source, model and controls, and the thread that reads it."""
 
-    def __init__(self, intake: Intake, snapshots: Snapshots, patience: Patience | None = None) -> None:
+    def __init__(self, intake: Intake, snapshots: Snapshots, patience: Timeouts | None = None) -> None:
         self._intake, self._table, self._snapshots = intake, intake.table, snapshots
         self._folder, self._settings = snapshots.venue.folder, intake.table.settings
-        self._patience = patience or Patience()
+        self._patience = patience or Timeouts()
         self._source: Source | None = None
         self.controls = self._settings.controls.get()
         self._lock = threading.RLock()

@@ -24,7 +24,7 @@ class PhoneSize:
 
     def see(self, uplink: Uplink, scan: Scan, zones: Iterable[Array]) -> None:
         self._was_slow |= bool((traffic := uplink.traffic) and traffic.slow)
-        if scan.surveyed and (cards := [card for card in scan.cards if card.sure]):
+        if scan.plane_is_known and (cards := [card for card in scan.cards if card.sure]):
             spots = np.array([*(card.pictured for card in cards), *(zone.mean(axis=0) for zone in zones)])
             self._least_index = min(self._least_index, float(index_heights(cards, spots).min()) / max(scan.size))
 

@@ -69,7 +69,7 @@ class Pipeline:
         elif not self._bumps.moving and not self.has_lost_the_table:
             self._intake.observe(scan, picture)
             for card, name in self._intake.named_by_the_dealer():
-                self._tracker.hear(card, name)
+                self._tracker.learn_name(card, name)
         if self._told_of_turn and not self._bumps.moving:
             self._told_of_turn = False
             if self._table.status.troubles.get("moved") == _TURNED:

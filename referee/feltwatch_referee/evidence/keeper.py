@@ -22,7 +22,7 @@ from feltwatch_vision.capture.thumbnails import cells_inside, thumbnail
 from feltwatch_vision.drawing.jpegs import card_jpeg, jpeg_within
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.sightings import Log
-from feltwatch_vision.tracking.motion import near_the_top
+from feltwatch_vision.tracking.motion import fast_quantile
 from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Picture
 
@@ -172,7 +172,7 @@ class PictureKeeper:
         for seat in (seat for seat in stored.hand.seats.values() if seat.dealt_in and seat.number in zones):
             cells = cells_inside(zones[seat.number], scan.small)
             # A few cells may always be moving: a flickering highlight, a chip being riffled at the edge.
-            if cells.any() and _AT_REST <= scan.time - near_the_top(scan.changed_at[cells], 0.98) < 2 * _AT_REST:
+            if cells.any() and _AT_REST <= scan.time - fast_quantile(scan.changed_at[cells], 0.98) < 2 * _AT_REST:
                 changed = cv2.absdiff(scan.small, self._last_kept)[cells]
                 if (changed.max(axis=1) > _CHANGED_BY).mean() > _CHANGED_SHARE:
                     return seat.name

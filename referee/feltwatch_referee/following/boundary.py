@@ -141,5 +141,5 @@ def is_cleared(hypotheses: Sequence[Hypothesis], closed: float) -> bool:
     """Whether the hand has been swept. It waits while an arm is over the pot, or new cards may prove to be a flop."""
     play, log = hypotheses[0].play, hypotheses[0].play.log
     new = (s for s in log.seen if s.kind == "card" and s.since > play.board.cleared_at and log.in_sight(s))
-    is_still = not play.chips.is_covered and all(seen.lain >= _NEW_FLOP for seen in new)
-    return is_still and (play.is_swept or not play.board.cards) and hand_over_cost(hypotheses, closed) < LIKELY_COST
+    is_photo = not play.chips.is_covered and all(seen.lain >= _NEW_FLOP for seen in new)
+    return is_photo and (play.is_swept or not play.board.cards) and hand_over_cost(hypotheses, closed) < LIKELY_COST

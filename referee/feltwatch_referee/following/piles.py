@@ -22,7 +22,7 @@ def pucks_at(time: float, log: Sightings) -> list[complex]:
 
 def _is_the_puck(pile: Sighting, puck: Sighting) -> bool:
     is_as_small = abs(pile.extent) < 1.25 * abs(puck.extent)
-    return abs(pile.at - puck.at) < _ON_THE_PUCK and is_as_small and pile.lay_with(puck)
+    return abs(pile.at - puck.at) < _ON_THE_PUCK and is_as_small and pile.overlaps_in_time(puck)
 
 
 def resting_backs(log: Sightings) -> list[Sighting]:

@@ -55,7 +55,7 @@ class Row:
 
 def _link_cost(first: Sighting, second: Sighting) -> float:
     between = second.at - first.at
-    if not (_STEPS[0] <= abs(between) <= _STEPS[1] and first.lay_with(second)):
+    if not (_STEPS[0] <= abs(between) <= _STEPS[1] and first.overlaps_in_time(second)):
         return _NOT_NEIGHBOURS
     askew = min(costs.max_askew, costs.askew * max(0, acos(alignment(first, second)) - _FREE_ANGLE))
     along_each_card = (between * seen.extent.conjugate() / (abs(seen.extent) or 1) for seen in (first, second))

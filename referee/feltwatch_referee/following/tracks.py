@@ -70,7 +70,7 @@ def seconds_together(first: Sighting, second: Sighting) -> float:
 def gap_between(sightings: Iterable[Sighting], cards: Sequence[Track], by: float) -> float | None:
     """The least distance at which any of these lay from any of the cards, by then. None if they never lay together."""
     others = [seen for track in cards for seen in track.sightings if seen.since < by]
-    return min((abs(a.at - b.at) for a in sightings for b in others if a.lay_with(b)), default=None)
+    return min((abs(a.at - b.at) for a in sightings for b in others if a.overlaps_in_time(b)), default=None)
 
 
 def _is_misread(seen: Sighting, others: Sequence[Sighting]) -> bool:
@@ -124,7 +124,7 @@ def _named_tracks(sure: Sequence[Sighting]) -> list[Track]:
 
 def _is_another_card(seen: Sighting, track: Track) -> bool:
     """Whether it was in sight far from the tracked card. One card may seem to lie twice, by its different corners."""
-    if any(seen.lay_with(other) and abs(seen.at - other.at) < TOUCHING for other in track.sightings):
+    if any(seen.overlaps_in_time(other) and abs(seen.at - other.at) < TOUCHING for other in track.sightings):
         return False
     far = (other for other in track.sightings if abs(seen.at - other.at) > SAME_CARD)
     return any(min(seconds_together(seen, other), seen.lain, other.lain) > AT_ONCE / 2 for other in far)

@@ -75,7 +75,7 @@ def has_ffmpeg() -> bool:
     return bool(cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG))
 
 
-def attend_to_cameras(going_on: Callable[[], bool]) -> None:
+def run_camera_event_loop(going_on: Callable[[], bool]) -> None:
     """Runs the main thread's event loop for as long as `going_on` returns True.
 
     macOS shows its permission prompt, and notices that a camera was plugged in, only while that loop runs.

@@ -21,14 +21,14 @@ _MOST_STUCK = 4  # threads that hang in a driver, after which no more are starte
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """A live source's time-outs, in seconds.
 
-    A fault is reported after `telling`, and the device is closed after `waiting`. The pause before each new
+    A fault is reported after `report_after`, and the device is closed after `waiting`. The pause before each new
     attempt doubles from `first_rest` to `longest_rest`.
     """
 
-    telling: float = 2.4
+    report_after: float = 2.4
     waiting: float = 10.0
     opening: float = 45.0  # in place of `waiting`: some Windows drivers take half a minute to open
     first_rest: float = 0.5
@@ -51,10 +51,10 @@ class LiveSource:
         stop: threading.Event,
         on_fault: Callable[[SourceFault, str | None], None],
         tap: Tap | None = None,
-        patience: Patience | None = None,
+        patience: Timeouts | None = None,
     ) -> None:
         self._open_device, self._stop, self._on_fault, self._tap = open_device, stop, on_fault, tap
-        self._patience = patience or Patience()
+        self._patience = patience or Timeouts()
         self.driver: Driver | None = None
         self._closing: list[threading.Thread] = []
         self._sample: Picture | None = None
@@ -88,7 +88,7 @@ class LiveSource:
         while not self._stop.is_set():
             picture, now = driver.next_picture(0.1), time.monotonic()
             if picture is None:
-                if driver.ended or now - received_at > self._patience.telling:
+                if driver.ended or now - received_at > self._patience.report_after:
                     self._on_fault("no-frames", driver.failure)
                 patience = self._patience.waiting if driver.opened_at else self._patience.opening
                 if driver.ended or now - max(good_at, driver.opened_at) > patience:
@@ -97,7 +97,7 @@ class LiveSource:
             sample = cv2.resize(picture, None, None, 1 / _SAMPLE_STEP, 1 / _SAMPLE_STEP, cv2.INTER_NEAREST)
             received_at, black = now, is_blind(thumbnail(sample))
             self._changed_at = self._changed_at if self._is_repeat(sample) else now
-            frozen = not black and now - self._changed_at > self._patience.telling
+            frozen = not black and now - self._changed_at > self._patience.report_after
             if frozen:
                 self._on_fault("frozen", None)
             else:

@@ -17,7 +17,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.driver import Tap
 from feltwatch_vision.capture.frames import LONGEST_STEP, SAMPLE_EVERY, Frame
-from feltwatch_vision.capture.live import Patience, SourceFault
+from feltwatch_vision.capture.live import SourceFault, Timeouts
 from feltwatch_vision.capture.thumbnails import is_blind, thumbnail
 from feltwatch_vision.types import Picture
 
@@ -127,10 +127,10 @@ class PhoneSource:
         stop: threading.Event,
         on_fault: Callable[[SourceFault, str | None], None],
         tap: Tap | None = None,
-        patience: Patience | None = None,
+        patience: Timeouts | None = None,
     ) -> None:
         self._uplink, self._stop, self._on_fault, self._tap = uplink, stop, on_fault, tap
-        self._report_after, self.granted = (patience or Patience()).telling, ""
+        self._report_after, self.granted = (patience or Timeouts()).report_after, ""
 
     def frames(self) -> Iterator[Frame]:
         self._uplink.clear()  # a picture that is already waiting may be old

@@ -19,7 +19,7 @@ def find_indices(network: Network, picture: Picture, threshold: float) -> tuple[
     def prepared(tile: Box) -> Array:
         part = picture[tile[1] : tile[3], tile[0] : tile[2]]
         below, right = -part.shape[0] % _STRIDE, -part.shape[1] % _STRIDE
-        return network.pictured(cv2.copyMakeBorder(part, 0, below, 0, right, cv2.BORDER_REPLICATE))
+        return network.input_from(cv2.copyMakeBorder(part, 0, below, 0, right, cv2.BORDER_REPLICATE))
 
     tiles, found = split((0, 0, picture.shape[1], picture.shape[0]), to_share=cv2.getNumThreads() > 1), []
     for (cells,), (left, top, _, _) in zip(network.run(tiles, prepared), tiles, strict=True):

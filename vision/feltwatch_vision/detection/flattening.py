@@ -12,8 +12,8 @@ from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.detection.suppression import distinct_indices
 from feltwatch_vision.detection.surrounds import read_surrounds
 from feltwatch_vision.detection.tiles import merged, nearest, outside_by, packed, padded
+from feltwatch_vision.layout.camera_fit import SMALLEST_SPAN, CameraFit, fit_camera
 from feltwatch_vision.layout.stretch import stretch_of, stretching
-from feltwatch_vision.layout.survey import SMALLEST_SPAN, CameraFit, fit_camera
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.readings import BEYOND_DOUBT, SURE, Index, SeenCard
 from feltwatch_vision.types import Array, Box, Picture

@@ -47,7 +47,7 @@ class ForeignReader:
         """Rows of left, top, right, bottom, score and card."""
         below, right = self._size[0] - tile.shape[0], self._size[1] - tile.shape[1]
         padded = cv2.copyMakeBorder(tile, 0, below, 0, right, cv2.BORDER_CONSTANT, value=(114,) * 3)
-        rows = self._network.run([padded], self._network.pictured)[0][0].astype(float)
+        rows = self._network.run([padded], self._network.input_from)[0][0].astype(float)
         if rows.shape[1] != 6:  # older models give a column for each grid cell, and newer ones a row for each box
             middle, half, scores = rows[:2].T, rows[2:4].T / 2, rows[4:]
             rows = np.column_stack([middle - half, middle + half, scores.max(axis=0), scores.argmax(axis=0)])

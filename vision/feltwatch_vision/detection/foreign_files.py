@@ -30,7 +30,7 @@ class ForeignNetwork(Network):
     def metadata(self) -> dict[str, str]:
         return dict(self._session.get_modelmeta().custom_metadata_map)
 
-    def pictured(self, picture: Picture) -> Array:
+    def input_from(self, picture: Picture) -> Array:
         is_half = self._session.get_inputs()[0].type == "tensor(float16)"
         return as_input(picture).astype(np.float16 if is_half else np.float32)
 

@@ -38,7 +38,7 @@ class Network:
         given = self._session.get_inputs()[0]
         self._input, self._takes_bytes = given.name, given.type == "tensor(uint8)"
 
-    def pictured(self, picture: Picture) -> Array:
+    def input_from(self, picture: Picture) -> Array:
         """A picture as this YOLO's input: bytes for a shipped one, and floats for a taught one."""
         return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)[None]) if self._takes_bytes else as_input(picture)
 

@@ -133,7 +133,7 @@ def find(
     network, sources = shipped("table"), np.array(tiles or [(0, 0, *pyramid.size)])
     sizes = np.maximum(np.round((sources[:, 2:] - sources[:, :2]) * scale / STRIDE), 1).astype(int) * STRIDE
     sheet, places = packed([pyramid.shrunk(*tile) for tile in zip(sources.tolist(), sizes.tolist(), strict=True)])
-    ((cells,),) = network.run([cv2.flip(sheet, 1) if mirrored else sheet], network.pictured)
+    ((cells,),) = network.run([cv2.flip(sheet, 1) if mirrored else sheet], network.input_from)
     boxes, kinds, scores, colours = _decoded(cells, sheet.shape[1] if mirrored else None)
     own_tiles = nearest((boxes[:, :2] + boxes[:, 2:]) / 2, places)
     shares = ((boxes.reshape(-1, 2, 2) - np.array(places)[own_tiles, None, :2]) / sizes[own_tiles, None]).clip(0, 1)

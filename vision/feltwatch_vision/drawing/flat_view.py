@@ -29,7 +29,7 @@ def _levelling(board: Array) -> Array:
 def framing(scan: Scan, zones: Mapping[int, Array]) -> Plane:
     """The map from the camera's picture to a view from above that fits the zones, or the cards if there are none."""
     plane, turn = scan.plane, np.eye(2)
-    if plane.extent is None or not scan.surveyed:
+    if plane.extent is None or not scan.plane_is_known:
         return OVERHEAD
     points = box_corners(plane.extent)
     if BOARD_ZONE in zones:

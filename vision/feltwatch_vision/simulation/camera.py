@@ -14,7 +14,7 @@ from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.layout.zones import Layout, Polygon, SeatZone
 from feltwatch_vision.simulation.film import Film, sample_times
 from feltwatch_vision.simulation.props import Pose, Prop
-from feltwatch_vision.simulation.view import Stand
+from feltwatch_vision.simulation.view import CameraPose
 from feltwatch_vision.types import Array, Picture, Point
 
 _HUNT_EVERY = 7.0  # seconds between a lens's hunts for focus
@@ -27,7 +27,7 @@ _KEY_FRAME_SHARE = 0.7  # of the bits, which go to whole frames
 
 
 @dataclass(frozen=True)
-class Flaws:
+class CameraFaults:
     """What a real camera does wrong, and by how much."""
 
     hunting: float = 0  # the worst blur, in pixels
@@ -63,16 +63,16 @@ class _Codec:
         return self._shown
 
 
-class Shot:
+class SimulatedCamera:
     """A simulated camera that films a `Film` from one position, until it is bumped to another."""
 
-    def __init__(self, film: Film, stand: Stand, faults: Flaws | None = None) -> None:
-        self._film, self._faults, self.size = film, faults or Flaws(), stand.size
+    def __init__(self, film: Film, stand: CameraPose, faults: CameraFaults | None = None) -> None:
+        self._film, self._faults, self.size = film, faults or CameraFaults(), stand.size
         self._moves, self._stands = [float("-inf")], [stand]
         self._camera = cache(film.camera)
         self._codec = _Codec(self._faults.kilobits) if self._faults.kilobits else None
 
-    def bump(self, time: float, stand: Stand) -> None:
+    def bump(self, time: float, stand: CameraPose) -> None:
         self._moves.append(time)
         self._stands.append(stand)
 

@@ -18,7 +18,7 @@ from feltwatch_vision.simulation.renderer import Renderer, Thing
 from feltwatch_vision.simulation.solids import Light
 from feltwatch_vision.simulation.sprites import draw_button
 from feltwatch_vision.simulation.surfaces import felt, wood
-from feltwatch_vision.simulation.view import Stand, View
+from feltwatch_vision.simulation.view import CameraPose, View
 from feltwatch_vision.types import Array, Colour, Picture, Point
 
 CHIPS = ("red", "blue", "black", "white", "green")
@@ -64,7 +64,7 @@ class Arm:
 class Film:
     """A table whose props move over time. They are placed in pixels of `picture`, which looks straight down.
 
-    A `Shot` gives any other view. `sprite` draws a card, or a back for None.
+    A `SimulatedCamera` gives any other view. `sprite` draws a card, or a back for None.
     Until someone is seated, arms come from outside the picture.
     """
 
@@ -162,10 +162,10 @@ class Film:
         self._built = {key: self._built.get(key) or build() for key, build in builders.items()}
         return [*self.fixtures, *(thing for built in self._built.values() for thing in built)]
 
-    def view_from(self, stand: Stand) -> View:
+    def view_from(self, stand: CameraPose) -> View:
         return stand.view(self.size[0] / self.card_width)
 
-    def camera(self, stand: Stand) -> Callable[[float], Picture]:
+    def camera(self, stand: CameraPose) -> Callable[[float], Picture]:
         """The picture from that stand at any time, with a sensor's noise."""
         view, (width, height) = self.view_from(stand), stand.size
         x, y = np.mgrid[-1:1:9j, -1:1:9j].astype(np.float32)
@@ -181,8 +181,8 @@ class Film:
         return picture
 
     @property
-    def overhead(self) -> Stand:
-        return Stand(distance=_OVERHEAD, field=2 * math.degrees(math.atan(0.5 / _OVERHEAD)), size=self.size)
+    def overhead(self) -> CameraPose:
+        return CameraPose(distance=_OVERHEAD, field=2 * math.degrees(math.atan(0.5 / _OVERHEAD)), size=self.size)
 
     @cached_property
     def _from_above(self) -> Callable[[float], Picture]:

@@ -12,7 +12,7 @@ from feltwatch_vision.detections import CHIP_COLOURS, Detection, Kind
 from feltwatch_vision.simulation import things
 from feltwatch_vision.simulation.film import Arm, Film, sample_times
 from feltwatch_vision.simulation.props import Pose, Prop
-from feltwatch_vision.simulation.view import Stand, View
+from feltwatch_vision.simulation.view import CameraPose, View
 from feltwatch_vision.types import Array, Point
 
 _ARM_RADIUS = 0.7  # card widths
@@ -81,7 +81,7 @@ def _covers(view: View, arms: list[Arm], pixels: Array) -> tuple[list[Detection]
 
 
 def observations(
-    film: Film, stand: Stand, span: tuple[float, float], errors: Errors, seed: int
+    film: Film, stand: CameraPose, span: tuple[float, float], errors: Errors, seed: int
 ) -> Iterator[Observation]:
     """One for each frame between two times. A thing that is missed stays missed until it moves, as with a detector."""
     view, rng = film.view_from(stand), Random(seed)

@@ -7,7 +7,7 @@ import numpy as np
 
 from feltwatch_vision.plane import Plane
 from feltwatch_vision.sightings import Sighting, Sightings
-from feltwatch_vision.tracking.spotter import Spotter
+from feltwatch_vision.tracking.sighting_tracker import SightingTracker
 from feltwatch_vision.tracking.tracker import Scan
 
 SIZE = (1920, 1200)
@@ -19,7 +19,7 @@ def empty_scan(time: float) -> Scan:
     return Scan(time, SIZE, _NOTHING, _NOTHING[..., 0] > 0, np.zeros((8, 8)))
 
 
-class PlayedBack(Spotter):
+class SightingPlayback(SightingTracker):
     """Gives prepared sightings as their times come, and uses only a scan's time. `sightings` are in card widths."""
 
     def __init__(self, sightings: Callable[[], Sequence[Sighting]]) -> None:

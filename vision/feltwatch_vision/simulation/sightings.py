@@ -25,7 +25,7 @@ _PILE, _HEAP, _INDEX = 1.4 + 1.6j, 0.8 + 0.8j, 0.15j  # the extents of sightings
 
 
 @dataclass(frozen=True)
-class Faults:
+class DetectorFaults:
     """One camera's errors. Each is a probability, except the `false` detections, which are rates per minute."""
 
     backs_lost: float = 0.05  # that a pile is never detected
@@ -92,10 +92,10 @@ class _Pile:
     rests: list[_StillPeriod] = field(default_factory=list)
 
 
-class Onlooker:
+class SightingSimulator:
     """Gives a film's sightings, in card widths from the middle of the table."""
 
-    def __init__(self, film: Film, end: float, faults: Faults, seed: int) -> None:
+    def __init__(self, film: Film, end: float, faults: DetectorFaults, seed: int) -> None:
         self._film, self._end, self._faults, self._rng = film, end, faults, Random(seed)
         self._seen: list[Sighting] = []
         arms = [prop for prop in film.props if prop.is_arm]

@@ -59,7 +59,7 @@ class View:
 
 
 @dataclass(frozen=True)
-class Stand:
+class CameraPose:
     """Where the camera is, looking at the table's middle. Angles are in degrees, and `distance` in table lengths."""
 
     elevation: float = 90  # above the table

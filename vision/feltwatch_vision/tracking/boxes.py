@@ -9,8 +9,8 @@ from feltwatch_vision.capture.thumbnails import CELL, Pyramid
 from feltwatch_vision.detection import table
 from feltwatch_vision.detection.tiles import merged, overlap
 from feltwatch_vision.detections import Detection
+from feltwatch_vision.tracking.appearance import TableAppearance
 from feltwatch_vision.tracking.motion import MotionGate, boxes_around, difference
-from feltwatch_vision.tracking.tonight import Tonight
 from feltwatch_vision.types import Array, Mask, Picture
 
 _CONTEXT = 24  # pixels of the network's input around a change: nearly a card's width
@@ -51,7 +51,7 @@ class LiveBoxes:
     """
 
     def __init__(self, small: Picture) -> None:
-        self._as_seen, self._appearance, self._all_seen_at = small ^ 128, Tonight(), float("-inf")
+        self._as_seen, self._appearance, self._all_seen_at = small ^ 128, TableAppearance(), float("-inf")
         self._boxes: dict[Detection, tuple[slice, slice]] = {}  # with their cells
         self.in_sight: list[Detection] = []
         self._rounds = 0

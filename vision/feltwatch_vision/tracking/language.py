@@ -33,7 +33,7 @@ class DeckLanguage:
         self._seen = dict(list(self._seen.items())[-_CARDS_KEPT:])
         self._add_up()
 
-    def hear(self, card: SeenCard, name: Card) -> None:
+    def learn_name(self, card: SeenCard, name: Card) -> None:
         """Takes the dealer's name for a card. It counts if its letter means different ranks in different decks."""
         letter, rank = card.corners[0].letter, RANKS[name.rank - 2]
         if letter and len(ranks_of(letter)) > 1 and rank in ranks_of(letter):

@@ -13,7 +13,7 @@ _THOROUGH_EVERY = 5  # one strip in so many is read whole, and the others only w
 _SPREAD = np.ones((3, 3), np.uint8)  # cells: a change counts for its neighbours too, which may hold the same index
 
 
-def near_the_top(values: Array, share: float) -> float:
+def fast_quantile(values: Array, share: float) -> float:
     """The quantile at `share`. It is several times as fast as `np.percentile`."""
     place = int(share * (values.size - 1))
     return float(np.partition(values, place, axis=None)[place])
@@ -52,7 +52,7 @@ class MotionGate:
 
     def see(self, small: Picture, time: float) -> None:
         """Takes a frame. A place that an arm has passed over, and that looks as before, is not read again."""
-        self.threshold = max(7.0, 0.07 * near_the_top(small[::3, ::3, 1], 0.995))
+        self.threshold = max(7.0, 0.07 * fast_quantile(small[::3, ::3, 1], 0.995))
         since_last = cv2.dilate(difference(small, self._previous), _SPREAD)
         since_read = cv2.dilate(difference(small, self._as_read), _SPREAD)
         unread, self._previous, self.moving = self.unread, small, since_last > int(self.threshold)

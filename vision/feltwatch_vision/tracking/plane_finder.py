@@ -5,7 +5,7 @@ from statistics import median
 
 from feltwatch_vision.detection.flattening import MOST_READINGS, PlaneReader, guessed_planes
 from feltwatch_vision.detection.joining import join_cards
-from feltwatch_vision.layout.survey import CameraFit, fit_camera
+from feltwatch_vision.layout.camera_fit import CameraFit, fit_camera
 from feltwatch_vision.plane import OVERHEAD
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Box, Picture
@@ -38,7 +38,7 @@ class PlaneFinder:
         self._outliers: set[tuple[int, ...]] = set()
 
     @property
-    def surveyed(self) -> bool:
+    def plane_is_known(self) -> bool:
         return self._camera_fit is not None
 
     @property

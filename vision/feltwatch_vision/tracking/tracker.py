@@ -17,12 +17,12 @@ from feltwatch_vision.detection.tiles import overlap, padded
 from feltwatch_vision.detections import Detection, Detections
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.readings import Index, SeenCard, pictured_width
-from feltwatch_vision.tracking.attention import Attention
 from feltwatch_vision.tracking.boxes import LiveBoxes, marked
 from feltwatch_vision.tracking.felt import likeness, table_colours
 from feltwatch_vision.tracking.language import DeckLanguage
 from feltwatch_vision.tracking.motion import MotionGate, boxes_around, textured
 from feltwatch_vision.tracking.plane_finder import PlaneFinder
+from feltwatch_vision.tracking.search_schedule import SearchSchedule
 from feltwatch_vision.tracking.tracks import Track, sharpness_weight
 from feltwatch_vision.types import Array, Box, Picture
 
@@ -62,7 +62,7 @@ class Scan(Detections[TableCard]):
     changed_at: Array
     fault: PictureFault | None = None
     plane: Plane = OVERHEAD
-    surveyed: bool = False  # whether enough cards have agreed on the plane
+    plane_is_known: bool = False  # whether enough cards have agreed on the plane
 
     @property
     def blind(self) -> bool:
@@ -81,16 +81,16 @@ class Tracker:
         self._size, self._gate = pyramid.size, MotionGate(pyramid.thumbnail, time)
         self._live = LiveBoxes(pyramid.thumbnail)
         self._card_width: float | None = None
-        self._squash, self._attention = 1.0, Attention(self._is_ordinary, pyramid.thumbnail)
+        self._squash, self._schedule = 1.0, SearchSchedule(self._is_ordinary, pyramid.thumbnail)
         self._filtered_boxes: tuple[list[Detection], list[TableCard], list[Detection]] = ([], [], [])
         self._tracks: list[Track] = []
         self._joined: tuple[object, list[TableCard]] = (None, [])
         self._raised: list[TableCard] = []
         self._planes, self._plane = PlaneFinder(self._reader, self._size), OVERHEAD
 
-    def hear(self, card: SeenCard, name: Card) -> None:
+    def learn_name(self, card: SeenCard, name: Card) -> None:
         """Takes the dealer's name for a card, which may tell what its letter means in this deck."""
-        self._language.hear(card, name)
+        self._language.learn_name(card, name)
 
     def forget_plane(self) -> None:
         """Looks for the table's plane afresh, because the camera may have moved."""
@@ -127,7 +127,7 @@ class Tracker:
             return self._empty_scan(time, small, "covered")
         self._measure(cards)
         if cards is not self._filtered_boxes[1]:
-            self._attention.learn(cards)
+            self._schedule.learn(cards)
         if self._live.in_sight is not self._filtered_boxes[0] or cards is not self._filtered_boxes[1]:
             self._filtered_boxes = (self._live.in_sight, cards, without_faces(self._live.in_sight, cards))
         return replace(self._empty_scan(time, small), cards=cards, boxes=self._filtered_boxes[2], raised=self._raised)
@@ -137,15 +137,15 @@ class Tracker:
         small, gate = pyramid.thumbnail, self._gate
         gate.see(small, time)
         self._live.see(pyramid, gate, time, self._card_width, self._squash)
-        self._attention.see(self._live.in_sight, self._card_width or max(self._size) / USUAL_CARDS_ACROSS, gate)
+        self._schedule.see(self._live.in_sight, self._card_width or max(self._size) / USUAL_CARDS_ACROSS, gate)
         tracked = np.zeros(small.shape[:2], bool)
         for track in self._tracks:
             tracked[self._cells(track.index)] = True
-        due, thorough = gate.due(small, time, self._attention.resting(time) & ~tracked)
-        if (due := due & (self._attention.likely(thorough) | tracked)).any():
+        due, thorough = gate.due(small, time, self._schedule.resting(time) & ~tracked)
+        if (due := due & (self._schedule.likely(thorough) | tracked)).any():
             known = set(self._tracks)
             searched = self._read(pyramid.picture, small, due, time)
-            self._attention.searched(searched, time, in_vain=known.issuperset(self._tracks))
+            self._schedule.searched(searched, time, in_vain=known.issuperset(self._tracks))
 
     def _tiles(self, cells: Array) -> list[Box]:
         margin = _MARGIN * (self._card_width or max(self._size) / USUAL_CARDS_ACROSS)
@@ -153,14 +153,14 @@ class Tracker:
 
     def _measure(self, cards: list[TableCard]) -> None:
         """Chooses a card width between that of the board's cards and that of the farthest seat's."""
-        if self._planes.surveyed and self._card_width is None and (width := pictured_width(cards)):
+        if self._planes.plane_is_known and self._card_width is None and (width := pictured_width(cards)):
             piles = [found.middle for found in self._live.in_sight if found.kind == "backs" and found.sure]
             sizes = self._plane.pixels_at(self._plane.flat(np.array([cards[0].pictured, *piles]))).prod(axis=1) ** 0.5
             self._card_width = width * max(_FARTHEST, float(sizes.min() / sizes[0])) ** 0.5
 
     def _empty_scan(self, time: float, small: Picture, fault: PictureFault | None = None) -> Scan:
-        gate, surveyed = self._gate, self._planes.surveyed
-        return Scan(time, self._size, small, gate.moving, gate.changed_at, fault, self._plane, surveyed)
+        gate, plane_is_known = self._gate, self._planes.plane_is_known
+        return Scan(time, self._size, small, gate.moving, gate.changed_at, fault, self._plane, plane_is_known)
 
     def _change_plane(self, cards: list[TableCard]) -> list[TableCard]:
         """Moves to the new plane and reads everything again. Tracks that were not yet reported are dropped."""
@@ -171,7 +171,7 @@ class Tracker:
         for track in self._tracks:
             track.index, track.votes = track.index.on(self._plane), _VOTES_TO_SETTLE
         self._gate.read_all_again()
-        self._attention.wake()
+        self._schedule.wake()
         kept = {track.id for track in self._tracks}
         return [card.on(self._plane) for card in cards if card.id in kept]
 

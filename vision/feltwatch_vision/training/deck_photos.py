@@ -9,7 +9,7 @@ import numpy as np
 
 from feltwatch_engine.cards import DECK, SUIT_NAMES, SUITS, Card
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.capture.stills import load_still
+from feltwatch_vision.capture.photos import load_photo
 from feltwatch_vision.detection.outlines import Outline, outlines_in
 from feltwatch_vision.detection.reader import Reader
 from feltwatch_vision.readings import Index
@@ -69,7 +69,7 @@ def _in_rows(shapes: list[Outline]) -> list[Outline]:
 def _cut_faces(photos: Sequence[Path]) -> list[Picture]:
     faces, counts = [], []
     for photo in photos:
-        picture = load_still(photo)
+        picture = load_photo(photo)
         shapes = _in_rows(_card_outlines(picture))
         if shapes and (width := min(shape.size[0] for shape in shapes)) < _NARROWEST:
             raise InputError(f"{photo}: a card is {width:.0f} pixels wide, and needs {_NARROWEST}: take a photo a suit")

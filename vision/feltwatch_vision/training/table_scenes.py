@@ -13,7 +13,7 @@ from feltwatch_vision.simulation.furniture import empty_room
 from feltwatch_vision.simulation.renderer import Renderer, Thing
 from feltwatch_vision.simulation.surfaces import any_colour, felt
 from feltwatch_vision.simulation.things import CHIP_RADIUS, CHIP_THICKNESS, card_panel, chip_set, drink, puck, walls
-from feltwatch_vision.simulation.view import Stand, View
+from feltwatch_vision.simulation.view import CameraPose, View
 from feltwatch_vision.training import rooms, table_things
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.back_designs import dark_back, design_back
@@ -64,7 +64,7 @@ def _any_view(rng: Generator, target: Array, card_width: float) -> View:
     roll = rng.uniform(0, 360) if rng.random() < (0.5 if elevation > 60 else 0.08) else rng.normal(0, 5)
     bearing = rng.uniform(0, 360) if rng.random() < 0.6 else 90 * rng.integers(4) + rng.normal(0, 6)
     distance = max(rng.uniform(9, 36), 1.4 * TABLE_SCENE_SIZE / card_width)
-    view = Stand(elevation, bearing, roll, distance, size=(TABLE_SCENE_SIZE,) * 2).view()
+    view = CameraPose(elevation, bearing, roll, distance, size=(TABLE_SCENE_SIZE,) * 2).view()
     aside = rng.uniform(-1, 1, 2) * (0.45, 0.1)
     rotation = cv2.Rodrigues(np.array([aside[1], aside[0], 0]))[0] @ view.rotation
     view = replace(view, eye=view.eye + np.append(target, 0), rotation=rotation, focal_length=card_width * distance)

@@ -13,7 +13,7 @@ from feltwatch_referee.storage.changes import NotSaved
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.status import CameraStatus
 from feltwatch_referee.table.table import Table
-from feltwatch_vision.tracking.spotter import Spotter
+from feltwatch_vision.tracking.sighting_tracker import SightingTracker
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array, Picture
 
@@ -28,9 +28,9 @@ class Intake:
         self._changes, self._status, self._settings = table.changes, table.status, table.settings
         self._set_up_until = float("-inf")
 
-    def use_spotter(self, spotter: Spotter) -> None:
+    def use_sighting_tracker(self, sighting_tracker: SightingTracker) -> None:
         """Takes sightings from elsewhere than the scans, as a simulation does."""
-        self._recorder.spotter = spotter
+        self._recorder.sighting_tracker = sighting_tracker
 
     def set_up_is_open(self) -> None:
         """Called over and over by a Set-up page that is on screen."""
@@ -69,7 +69,7 @@ class Intake:
     def named_by_the_dealer(self) -> list[tuple[TableCard, Card]]:
         """The cards in sight that the dealer has named, each with that name."""
         with self._changes.lock:
-            live, in_sight = self.table.live, self._recorder.spotter.cards
+            live, in_sight = self.table.live, self._recorder.sighting_tracker.cards
             slots = (
                 (slot for slot in live.hand.slots.values() if slot.is_in_play and live.hand.is_pinned(slot))
                 if live
@@ -102,7 +102,7 @@ class Intake:
     def camera_moved(self, matrix: Array, size: tuple[int, int]) -> None:
         """Takes the seats, and what has been seen, along with the picture. `matrix` is in fractions of it."""
         with self._changes.lock, suppress(NotSaved):  # the host has been told
-            self._recorder.spotter.move(matrix, size)
+            self._recorder.sighting_tracker.move(matrix, size)
             self._recorder.seat_keeper.moved(matrix)
 
     def keep_the_seats(self) -> None:

@@ -24,7 +24,7 @@ from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.table import Table
 from feltwatch_vision.sightings import Log
-from feltwatch_vision.tracking.spotter import Spotter
+from feltwatch_vision.tracking.sighting_tracker import SightingTracker
 from feltwatch_vision.tracking.tracker import Scan
 
 _FOLLOW_EVERY = (0.75, 2.0)  # seconds between estimates at most: while costs are still growing, and after
@@ -65,7 +65,7 @@ class Recorder:
         unswept = last if last and not (last.hand.closed and _closing(last).author == "camera") else None
         packed = table.changes.store.album.sightings(unswept.row.id) if unswept else None
         known = [slot.sighting or 0 for slot in unswept.hand.slots.values()] if unswept else []
-        self.spotter = Spotter(codec.decode_log(packed) if packed else None, max(known, default=0) + 1)
+        self.sighting_tracker = SightingTracker(codec.decode_log(packed) if packed else None, max(known, default=0) + 1)
         self._following = unswept.row.id if unswept and (packed or not unswept.hand.closed) else None
         # Its cards were read, but its sightings are lost, so the same board must first be found.
         self._unconfirmed = bool(unswept and self._following and not packed and unswept.hand.street >= FLOP)
@@ -77,7 +77,7 @@ class Recorder:
         self.unfollowed, self.seat_keeper = UnfollowedDetector(), SeatKeeper(table)
 
     def interrupt(self) -> None:
-        self.spotter.interrupt()
+        self.sighting_tracker.interrupt()
         self.unfollowed = UnfollowedDetector()
 
     def disregard(self, cards: Iterable[Card]) -> None:
@@ -96,13 +96,13 @@ class Recorder:
         return replace(scan, cards=cards, boxes=[]) if len(cards) < len(scan.cards) else scan
 
     def see(self, scan: Scan) -> None:
-        self.spotter.see(scan := self._without_disregarded(scan))
-        now, state = self.spotter.now, (self.spotter.changes, self._changes.saves)
+        self.sighting_tracker.see(scan := self._without_disregarded(scan))
+        now, state = self.sighting_tracker.now, (self.sighting_tracker.changes, self._changes.saves)
         if state[0] != self._followed_on[0]:
             self._moved_at = now
         if state != self._followed_on:
             self._followed_on, self._changed_at = state, now
-        wait, came = _FOLLOW_EVERY[now - self._changed_at > SETTLES_IN], self.spotter.card_came_at
+        wait, came = _FOLLOW_EVERY[now - self._changed_at > SETTLES_IN], self.sighting_tracker.card_came_at
         if came > self._followed_at or not self._each_has_a_role:
             wait = min(wait, _OF_ITS_AGE * (now - came))
         if not scan.blind and now - self._followed_at >= wait:
@@ -114,14 +114,14 @@ class Recorder:
         if self._ended or (live and any(slot.fate == "held" for slot in live.hand.slots.values())):
             self.unfollowed.following(scan.time)
         else:
-            self.unfollowed.see(self.spotter.counting, len(self._table.seating.places), scan.time)
+            self.unfollowed.see(self.sighting_tracker.counting, len(self._table.seating.places), scan.time)
         if live and (name := self._keeper.movement(live, self._table.seating)):
             with self._changes.transaction():
                 self._keeper.keep_movement(live, name)
 
     def finish(self, origin: Origin) -> None:
         """Follows the hand one last time, since no more will be seen."""
-        if self.spotter.changes:
+        if self.sighting_tracker.changes:
             self._follow(origin, final=True)
 
     def _follow(self, origin: Origin, final: bool = False) -> None:
@@ -135,7 +135,9 @@ class Recorder:
         self._ended, self._following = None, live.row.id if live else None
         constraints = constraints_of(live.hand if live else table.next_opening().new_hand(), self.seat_keeper.night)
         log = self.seat_keeper.seat(
-            self.spotter.log.lying_on(_LIES_ON) if final else self.spotter.log, self.spotter.size, constraints
+            self.sighting_tracker.log.extended_by(_LIES_ON) if final else self.sighting_tracker.log,
+            self.sighting_tracker.size,
+            constraints,
         )
         if len(log.pictured.seats) < 2:
             self._without_seats(log)
@@ -143,7 +145,7 @@ class Recorder:
         named = self.seat_keeper.by_player(log, live.hand) if live else log
         estimate = follow((log := named or log).on_table(), constraints, final=final)
         estimate = estimate if named else estimate.only_the_board()
-        self._each_has_a_role = self.spotter.cards.keys() <= estimate.sightings
+        self._each_has_a_role = self.sighting_tracker.cards.keys() <= estimate.sightings
         if estimate.has_begun and not estimate.boundary:
             drawn = range(1, len(table.seating.labels) + 1)  # these may be empty, unless cards were dealt there
             held = {number for number, seat in live.hand.seats.items() if seat.player} if live else set()
@@ -158,13 +160,13 @@ class Recorder:
         elif live is None and estimate.has_begun and not estimate.boundary and len(table.set_up.dealt_in) >= 2:
             self._open(estimate, log, origin)
         elif live is None:
-            self.spotter.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
+            self.sighting_tracker.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
         if estimate.boundary:
             self._finish(estimate.boundary, estimate)
 
     def _without_seats(self, log: Log) -> None:
         """No hand can be followed yet. What has gone is dropped, and so is a deal that proved to be none."""
-        self.spotter.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
+        self.sighting_tracker.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
         if (live := self._table.live) and live.is_only_dealt:
             with self._changes.transaction():
                 self._table.hands.discard(live)
@@ -186,14 +188,14 @@ class Recorder:
         return replace(estimate, boundary=None) if self._unconfirmed else estimate
 
     def _wait_for_the_sweep(self, hand: int) -> None:
-        self._ended = self._ended or (self.spotter.now, replay_hand(self._changes.store.entries(hand)))
+        self._ended = self._ended or (self.sighting_tracker.now, replay_hand(self._changes.store.entries(hand)))
         closed, constraints = self._ended[0], constraints_of(self._ended[1], self.seat_keeper.night)
-        log = self.seat_keeper.seat(self.spotter.log, self.spotter.size, constraints)
+        log = self.seat_keeper.seat(self.sighting_tracker.log, self.sighting_tracker.size, constraints)
         if boundary := follow(log.on_table(), constraints, closed).boundary if log.pictured.seats else Boundary(inf):
             self._finish(boundary)
 
     def _finish(self, boundary: Boundary, last: Estimate | None = None) -> None:
-        self.spotter.forget(boundary.has_passed)
+        self.sighting_tracker.forget(boundary.has_passed)
         if self._following and self._changes.store.hand(self._following).number > 0:
             self.seat_keeper.next_hand(last)
         self._following, self._ended, self._unconfirmed = None, None, False
@@ -203,7 +205,7 @@ class Recorder:
         with self._changes.transaction():
             if last and swept and self._has_come_back(last, swept, estimate):
                 table.hands.append(last, [ev.Undone(_closing(last).request)], origin)
-                self.spotter.recall(swept.log)
+                self.sighting_tracker.recall(swept.log)
             else:
                 live = table.begin_hand(origin)
                 self._write(live, self._events(live, estimate), log, origin)
@@ -211,7 +213,7 @@ class Recorder:
 
     def _has_come_back(self, last: StoredHand, swept: _Swept, estimate: Estimate) -> bool:
         """Whether this is the last hand's very board, moments after its sweep. It must not be booked twice."""
-        recent = swept.hand == last.row.id and self.spotter.now - swept.log.pictured.now < _COMES_BACK_WITHIN
+        recent = swept.hand == last.row.id and self.sighting_tracker.now - swept.log.pictured.now < _COMES_BACK_WITHIN
         board = set(card_names(known_cards(last.hand, BOARD)))
         return (
             recent and not (last.hand.void or last.hand.awarded) and len(board) >= FLOP and _board_of(estimate) == board
@@ -248,7 +250,7 @@ class Recorder:
             self._kept_at = now
 
     def _write(self, live: StoredHand, events: list[ev.HandEvent], log: Log, origin: Origin) -> StoredHand:
-        changed, cards = self._table.hands.append(live, events, origin), self.spotter.cards
+        changed, cards = self._table.hands.append(live, events, origin), self.sighting_tracker.cards
         named = {event.slot for event in events if isinstance(event, ev.CardPlaced | ev.CardNamed)}
         by_name = {card.card: card for card in cards.values() if card.sure}
         read = {

@@ -64,7 +64,7 @@ class _Examples:
         return min(_UNLIKE, float(np.partition(squares, 1)[1]) ** 0.5)
 
 
-class Tonight:
+class TableAppearance:
     """Raises the score of backs that look like this deck's, and lowers it for those that look like the cloth or unlike
     any card.
 

@@ -25,20 +25,20 @@ def _has_new_grain(before: Picture, after: Picture) -> bool:
     return bool((np.abs(change - cv2.blur(change, _NEIGHBOURS)).max(axis=-1) > _GRAIN).mean() > _GRAIN_SHARE)
 
 
-class Look:
+class PileAppearance:
     """A pile's patch of the thumbnail, as it was at first and when it was last still.
 
-    A change counts only if `stirred` was set, for motion over the pile, since a lens that refocuses changes it too.
+    A change counts only if `had_motion` was set, for motion over the pile, since a lens that refocuses changes it too.
     """
 
     def __init__(self, patch: Picture) -> None:
         self._first = self._at_rest = patch.copy()
-        self.stirred = False
+        self.had_motion = False
 
     def has_changed(self, patch: Picture) -> bool:
         """Whether a card has been added or taken. Nothing may be moving in the patch."""
-        if not self.stirred or patch.shape != self._first.shape or not patch.size:
+        if not self.had_motion or patch.shape != self._first.shape or not patch.size:
             return False
         changed = _is_marked(self._first, patch) or _has_new_grain(self._at_rest, patch)
-        self._at_rest, self.stirred = patch.copy(), False
+        self._at_rest, self.had_motion = patch.copy(), False
         return changed

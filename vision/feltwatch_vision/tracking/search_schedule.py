@@ -15,7 +15,7 @@ _FIRST_DELAY = 0.2  # seconds to wait after a search that found nothing new. Eac
 _LONGEST_DELAY = (3.0, 0.8)  # seconds: anywhere, and inside a sure face
 
 
-class Attention:
+class SearchSchedule:
     """Picks the cells of the thumbnail to search: those in detected faces, less often after each fruitless search.
 
     Until the table detector has shown that it finds this deck's faces, backs are searched too, and now and then the

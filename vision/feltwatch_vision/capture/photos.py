@@ -35,7 +35,7 @@ def _in_colour(image: Image.Image, mode: str) -> Image.Image:
     return image.convert(mode)
 
 
-def is_still(path: Path) -> bool:
+def is_photo(path: Path) -> bool:
     """Whether a file is a photo, by its content or else by its name. Raw Motion JPEG is a video that starts as one."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS):
@@ -78,7 +78,7 @@ def _check_size(image: Image.Image, name: str) -> None:
         raise InputError(f"{name}: longer than the limit of {_MOST_ALONG:,} pixels")
 
 
-def read_still(file: Path | BinaryIO, name: str, keeps_alpha: bool = False) -> Picture:
+def decode_photo(file: Path | BinaryIO, name: str, keeps_alpha: bool = False) -> Picture:
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
             _check_size(image, name)
@@ -98,5 +98,5 @@ def read_still(file: Path | BinaryIO, name: str, keeps_alpha: bool = False) -> P
     return cv2.cvtColor(upright, cv2.COLOR_RGBA2BGRA if keeps_alpha else cv2.COLOR_RGB2BGR)
 
 
-def load_still(path: Path) -> Picture:
-    return read_still(path, str(path))
+def load_photo(path: Path) -> Picture:
+    return decode_photo(path, str(path))

@@ -156,7 +156,7 @@ def _is_unread(found: Detection, cards: list[SeenCard]) -> bool:
     return is_a_face and not any(overlap(found.box, spot) for spot in spots)
 
 
-def read_still(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
+def read_photo(reader: IndexReader, picture: Picture) -> Detections[SeenCard]:
     """Everything in a photo, but for backs and buttons that its edge cuts off."""
     if min(picture.shape[:2]) < _SMALLEST_SIDE:
         return Detections()

@@ -14,7 +14,7 @@ from feltwatch_vision.readings import pictured_width
 from feltwatch_vision.sightings import Log, Sighting, SightingKind, Sightings
 from feltwatch_vision.tracking import trails
 from feltwatch_vision.tracking.felt import Felt, is_unchanged, patch, same_colour
-from feltwatch_vision.tracking.looks import Look
+from feltwatch_vision.tracking.pile_changes import PileAppearance
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array
 
@@ -52,7 +52,7 @@ def _overlap(found: Detection, sighting: Sighting) -> float:
     return found.shared_with(box) / max(found.area, box.area, 1)
 
 
-class Spotter:
+class SightingTracker:
     """Turns scans into the sightings of one hand after another. Its clock runs on through restarts and pauses.
 
     `cards` are the visible face-up cards, by sighting id. `changes` counts the sightings begun, ended or renamed.
@@ -77,7 +77,7 @@ class Spotter:
         self._has_measured, self._measured_by = False, list[TableCard]()
         self.cards: dict[int, TableCard] = {}
         self._dismissed: set[Detection] = set()
-        self._pile_patches: dict[int, Look] = {}
+        self._pile_patches: dict[int, PileAppearance] = {}
         self._tracks: dict[int, int] = {}
         self._corners: dict[int, list[complex]] = {}
         self._trails, self._heaps = trails.Trails(), dict[Detection, int]()
@@ -174,7 +174,7 @@ class Spotter:
         if self._has_measured:  # smaller ones are on a screen
             sizes = ((card, pictured_width([card]) or 0) for card in whole)
             whole = [card for card, size in sizes if size > _SMALLER * self._width_at(_place(card.pictured))]
-        if len(whole) >= 3 or (whole and (scan.surveyed or sum(card.sure for card in scan.cards) >= 3)):
+        if len(whole) >= 3 or (whole and (scan.plane_is_known or sum(card.sure for card in scan.cards) >= 3)):
             width = median(card.width for card in whole)
             known = np.linalg.norm(self._plane.matrix[0, :2]) / np.linalg.norm(scan.plane.matrix[0, :2])
             # Cards that are partly covered, as in a wash, seem narrower than they are, and never wider.
@@ -298,7 +298,7 @@ class Spotter:
         pile_patch = self._pile_patches.get(known.id) if known else None
         changed = False
         if known and pile_patch:
-            pile_patch.stirred |= bool(moving.any()) or known.until < self._before
+            pile_patch.had_motion |= bool(moving.any()) or known.until < self._before
             in_view = at_rest and (found.sure or _overlap(found, known) >= _WHOLE_BOX)
             changed = in_view and pile_patch.has_changed(patch(scan.small, known.at, known.extent))
         if known and not changed and (found.kind != "backs" or self.now - known.until < _HIDDEN):
@@ -314,7 +314,7 @@ class Spotter:
                 self._see_faint(found, at_rest, scan, felt)
             return
         if at_rest and found.kind == "backs" and sighting.id not in self._pile_patches:
-            self._pile_patches[sighting.id] = Look(patch(scan.small, at, extent))
+            self._pile_patches[sighting.id] = PileAppearance(patch(scan.small, at, extent))
 
     def _see_chips(self, scan: Scan, felt: Felt) -> None:
         heaps, known = {heap.id: heap for heap in self._unmatched("chips")}, self._heaps
