@@ -15,7 +15,7 @@ from feltwatch.demo.sighted_game import SightedGame
 from feltwatch_engine.cards import card_names
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_referee.audit.case import replayed_hand
-from feltwatch_referee.following.rounds import find_rounds
+from feltwatch_referee.following.first_rounds import find_first_rounds
 from feltwatch_referee.following.search import probabilities, result_costs, search
 from feltwatch_referee.following.tracks import find_tracks
 from feltwatch_vision.sightings import Sightings
@@ -36,7 +36,7 @@ def follow_night(seed: int) -> Counter[str]:
     night, tally, rng = SightedGame(seed, HANDS_A_NIGHT, poor=1), Counter[str](), Random(seed)
     for number, hand in enumerate(night.hands):
         constraints, end = night.constraints(number), hand.swept[1] + 2
-        ruling = rule(replayed_hand(night.opening(number), night.log(number, end), night=constraints.night))
+        ruling = rule(replayed_hand(night.opening(number), night.log(number, end), earlier=constraints.earlier))
         kind = "misdeals" if not hand.winners else "fold-outs" if hand.dealt.uncontested else "showdowns"
         kind = HIDDEN if _was_hidden(hand, night.log(number, hand.swept[0])) else kind
         result = (
@@ -48,7 +48,7 @@ def follow_night(seed: int) -> Counter[str]:
         for now in (rng.uniform(hand.dealt_between[1], end), end):
             log = night.log(number, now)
             chances = probabilities(
-                result_costs(search(find_tracks(log, constraints), find_rounds(log), log, constraints, _REACH))
+                result_costs(search(find_tracks(log, constraints), find_first_rounds(log), log, constraints, _REACH))
             )
             best = max(chances, key=chances.__getitem__)
             if isinstance(best, frozenset):

@@ -12,8 +12,8 @@ from feltwatch_engine.hand.ruling import known_cards, rule
 from feltwatch_engine.hand.values import BOARDS, HouseRules, Seat
 from feltwatch_referee.cameras.recording.table_events import table_events
 from feltwatch_referee.following.constraints import constraints_of
+from feltwatch_referee.following.first_rounds import find_first_rounds
 from feltwatch_referee.following.follower import follow
-from feltwatch_referee.following.rounds import find_rounds
 from feltwatch_referee.following.search import search
 from feltwatch_referee.following.tracks import find_tracks
 from feltwatch_referee.referee import Referee
@@ -207,7 +207,7 @@ class Table:
 def likeliest(table):
     """The best hypothesis, whether or not it is sure enough to be announced."""
     log, constraints = table.log(), constraints_of(table.hand)
-    return search(find_tracks(log, constraints), find_rounds(log), log, constraints)[0]
+    return search(find_tracks(log, constraints), find_first_rounds(log), log, constraints)[0]
 
 
 def random_hand(rng: Random, chips=False):

@@ -6,7 +6,7 @@ from random import Random
 from feltwatch.demo.home_game import HomeGame
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.values import Seat
-from feltwatch_referee.following.constraints import Constraints, Night, constraints_of
+from feltwatch_referee.following.constraints import Constraints, EarlierHands, constraints_of
 from feltwatch_vision.sightings import Sightings
 from feltwatch_vision.simulation.sightings import DetectorFaults, SightingSimulator
 
@@ -59,7 +59,7 @@ class SightedGame(HomeGame):
         return ev.HandOpened(self.game.key, seats, button.number, self.rules)
 
     def constraints(self, number: int) -> Constraints:
-        earlier = Night(self._named_players)
+        earlier = EarlierHands(self._named_players)
         backs = [seen for seen in self.sightings if seen.kind == "backs" and seen.lain > 0.2]
         for n, hand in enumerate(self.hands[:number]):
             start, end = hand.dealt_between

@@ -12,15 +12,15 @@ from feltwatch.demo.sighted_game import SightedGame
 from feltwatch_engine.cards import card_names
 from feltwatch_referee.following.boundary import hand_over_cost, later_rounds, next_deal_cost
 from feltwatch_referee.following.button import button_costs
-from feltwatch_referee.following.constraints import Night
+from feltwatch_referee.following.constraints import EarlierHands
 from feltwatch_referee.following.deal import find_sweep
-from feltwatch_referee.following.geometry import ONE_HAND
-from feltwatch_referee.following.homes import HomeFinder
+from feltwatch_referee.following.first_rounds import FirstRound, RoundSearch, find_first_rounds
 from feltwatch_referee.following.hypothesis import Hypothesis
+from feltwatch_referee.following.measures import HAND_SPAN
 from feltwatch_referee.following.piles import resting_backs, track_piles
 from feltwatch_referee.following.play import Play
-from feltwatch_referee.following.rounds import FirstRound, RoundSearch, find_rounds
 from feltwatch_referee.following.search import MODEL_ERROR, best_for_each, result_costs, search, state_costs
+from feltwatch_referee.following.seat_finder import SeatFinder
 from feltwatch_referee.following.tracks import find_tracks
 
 _MARGIN = 11.0  # a cost wide enough that the search keeps the right answer, even when the follower is wrong
@@ -57,7 +57,7 @@ def _result_choices(hypotheses: Sequence[Hypothesis], hand: PlayedHand, now: flo
         results += [(error - ln(1 / 4), True), (error - ln(3 / 4), False)]
     yield from [results] * (_FINAL_WEIGHT if now > hand.swept[1] else 1)
     if now > hand.decided and hand.winners:
-        cards = best_for_each(right, lambda h: (min(h.play.board.size_at(h.won), 5), frozenset(h.tabled)))
+        cards = best_for_each(right, lambda h: (min(h.play.board.size_at(h.won_at), 5), frozenset(h.tabled)))
         yield [(h.cost, key == (len(hand.dealt.board), frozenset(hand.dealt.shown))) for key, h in cards.items()]
         paid = best_for_each(right, lambda h: bool(h.paid_to and h.paid_to not in hand.winners))
         if now > hand.swept[0]:
@@ -87,8 +87,8 @@ def _choices_at(game: SightedGame, number: int, now: float, rng: Random) -> Iter
     hand, log, constraints = game.hands[number], game.log(number, now), game.constraints(number)
     if now > hand.swept[1] and not hand.dealt.board and rng.random() < 0.6:  # as the next deal would show, or seem to
         again = (not hand.winners) != (rng.random() < 0.05)
-        constraints = replace(constraints, next_deal_seen=True, dealt_again=again)
-    hypotheses = search(find_tracks(log, constraints), rounds := find_rounds(log), log, constraints, _MARGIN)
+        constraints = replace(constraints, next_deal_seen=True, same_button=again)
+    hypotheses = search(find_tracks(log, constraints), rounds := find_first_rounds(log), log, constraints, _MARGIN)
     play = hypotheses[0].play
     yield from _result_choices(hypotheses, hand, now)
     yield from _seat_choices(hypotheses, hand, now)
@@ -107,14 +107,14 @@ def _choices_at(game: SightedGame, number: int, now: float, rng: Random) -> Iter
 def _next_deal_choices(game: SightedGame, number: int, now: float, start: float) -> Iterator[Choice]:
     """Whether each later round is the next hand's deal, which really begins at `start`."""
     log, constraints = game.log(number, now), game.constraints(number)
-    if len(rounds := find_rounds(log)) > 1:
+    if len(rounds := find_first_rounds(log)) > 1:
         play = search(find_tracks(log, constraints), rounds, log, constraints)[0].play
         for deal in later_rounds(rounds, play):
             yield _yes_or_no(next_deal_cost(deal, play, inf), deal.end > start)
 
 
 def _seat_at(at: complex, game: SightedGame) -> int | None:
-    return next((seat for seat, place in game.places.items() if abs(at - place) < ONE_HAND), None)
+    return next((seat for seat, place in game.places.items() if abs(at - place) < HAND_SPAN), None)
 
 
 def _deal_choices(game: SightedGame, number: int, rng: Random) -> Iterator[Choice]:
@@ -135,23 +135,23 @@ def _deal_choices(game: SightedGame, number: int, rng: Random) -> Iterator[Choic
     yield [(0.0, most == 0), *((deal.cost, score(deal) == most > 0) for deal in rounds)]
     yield [(0.0, True), *((deal.cost, False) for deal in rounds if deal.start > end + 2 or deal.end < start - 1)]
     constraints, taken = game.constraints(number), set(log.seats)
-    constraints = constraints if known else replace(constraints, night=replace(constraints.night, hands=0))
-    for at, cost in HomeFinder(log, find_tracks(log, constraints), constraints).new_seat_costs():
+    constraints = constraints if known else replace(constraints, earlier=replace(constraints.earlier, hands=0))
+    for at, cost in SeatFinder(log, find_tracks(log, constraints), constraints).new_seat_costs():
         yield _yes_or_no(cost, (seat := _seat_at(at, game)) is not None and seat not in taken)
         taken |= {seat} if seat and cost < 0 else set()
 
 
 def _false_seat_choices(game: SightedGame, number: int, rng: Random) -> Iterator[Choice]:
     """The line-ups of a night's first hands, when the search for seats may have taken the deck or a shirt for one."""
-    log, earlier = game.log(number, game.hands[number].swept[1] + 1), Night()
-    constraints = replace(game.constraints(number), night=earlier)
-    found = HomeFinder(replace(log, seats={}), find_tracks(log, constraints), constraints).homes().dealt
-    unseated = (at for at in found if all(abs(at - place) >= ONE_HAND for place in game.places.values()))
+    log, earlier = game.log(number, game.hands[number].swept[1] + 1), EarlierHands()
+    constraints = replace(game.constraints(number), earlier=earlier)
+    found = SeatFinder(replace(log, seats={}), find_tracks(log, constraints), constraints).find().dealt
+    unseated = (at for at in found if all(abs(at - place) >= HAND_SPAN for place in game.places.values()))
     false = dict(enumerate(unseated, len(game.places) + 1))
     for n, hand in list(enumerate(game.hands))[number : number + (2 if false else rng.random() < _SAMPLED)]:
-        log, constraints = game.log(n, hand.swept[1] + 1), replace(game.constraints(n), night=earlier)
+        log, constraints = game.log(n, hand.swept[1] + 1), replace(game.constraints(n), earlier=earlier)
         log = replace(log, seats=dict(sorted((log.seats | false).items(), key=lambda s: phase(s[1] - log.middle))))
-        hypotheses = search(find_tracks(log, constraints), find_rounds(log), log, constraints, _MARGIN)
+        hypotheses = search(find_tracks(log, constraints), find_first_rounds(log), log, constraints, _MARGIN)
         yield from _seat_choices(hypotheses, hand, log.now)
         earlier = earlier.after(log.seats, [*hand.seats, *false], hypotheses[0].play.deal.first_card_at, {})
 

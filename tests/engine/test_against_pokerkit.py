@@ -90,9 +90,9 @@ class InStep(RuleBasedStateMachine):
         betting, options = self.betting, self.betting.options()
         if action == "raise" and total < betting.to_match + betting._least_raise:
             self.short_all_in = betting.street
-        if action == "raise" and betting.structure.limit == "fixed" and total != betting.to_match + betting._unit:
+        if action == "raise" and betting.structure.limit == "fixed" and total != betting.to_match + betting._bet_size:
             self.other = None  # it has no half-bet or completion rule
-        if action == "raise" and betting._covers_all(betting.actor) <= total < min(
+        if action == "raise" and betting._total_to_cover_all(betting.actor) <= total < min(
             options.everything, betting.to_match + betting._least_raise
         ):
             self.other = None  # it asks for a whole raise even when less puts everyone all in
@@ -134,7 +134,7 @@ class InStep(RuleBasedStateMachine):
         else:
             assert other.max_completion_betting_or_raising_to_amount == options.most
             if not (self.straddled and betting.street == PRE_FLOP):
-                covers_all = betting._covers_all(betting.actor)
+                covers_all = betting._total_to_cover_all(betting.actor)
                 assert min(other.min_completion_betting_or_raising_to_amount, covers_all) == options.least
 
     def teardown(self):

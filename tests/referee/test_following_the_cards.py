@@ -101,7 +101,7 @@ def test_a_hand_that_is_held_and_thrown_in_later_has_folded_then():
     table.wait(4)
     table.fold(2)
     best = likeliest(table)
-    assert (best.last_live, best.play.board.size_at(best.won)) == (1, 3)
+    assert (best.uncontested, best.play.board.size_at(best.won_at)) == (1, 3)
 
 
 def test_hands_that_only_vanish_give_no_winner():
@@ -453,7 +453,7 @@ def test_a_hand_held_out_of_sight_is_folded_when_it_is_seen_to_fly_to_a_muck_tha
         table.take(lambda seen: seen is table.seen[-1], 0)
         table.wait(0.15)
     table.wait(3)
-    assert likeliest(table).last_live == 2
+    assert likeliest(table).uncontested == 2
 
 
 def test_a_throw_from_one_seat_is_not_the_fold_of_another_that_has_just_picked_up():
@@ -491,7 +491,7 @@ def test_a_new_deal_from_a_second_deck_ends_a_hand_that_was_not_swept():
     begins = table.now
     table.deal(2)
     assert (table.result, table.hand.closed) == (("uncontested", 2), True)
-    assert [seen.since > begins for seen in table.seen] == [not table.boundary.has_passed(seen) for seen in table.seen]
+    assert [seen.since > begins for seen in table.seen] == [not table.boundary.includes(seen) for seen in table.seen]
 
 
 def test_a_result_does_not_depend_on_where_the_table_lies_or_which_way_it_faces():

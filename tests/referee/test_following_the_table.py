@@ -9,8 +9,8 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.ruling import mispayment
 from feltwatch_engine.hand.values import BOARDS
 from feltwatch_referee.evidence.steps import hand_steps
-from feltwatch_referee.following.boundary import begins_alike
-from feltwatch_referee.following.rounds import find_rounds
+from feltwatch_referee.following.boundary import began_at_same_seat
+from feltwatch_referee.following.first_rounds import find_first_rounds
 from tests.sightings import SightedNight, Table, disturb, likeliest, random_hand
 from tests.support import BOARD, HANDS, differences
 
@@ -45,7 +45,7 @@ def test_whoever_draws_in_the_pot_wins_though_no_fold_was_seen(winner, lands):
     assert table.result == ("open",)
     table.pay(winner, lands=lands)
     result = table.sweep()
-    assert (likeliest(table).last_live, table.cards(BOARDS[0])) == (winner, FLOP)
+    assert (likeliest(table).uncontested, table.cards(BOARDS[0])) == (winner, FLOP)
     assert result == ("uncontested", winner) or (result == ("unclaimed",) and not lands)
 
 
@@ -92,7 +92,7 @@ def test_cards_dealt_after_the_pot_has_gone_give_no_other_winner():
     table.pay(2)
     table.run_out()
     assert (table.sweep(), table.cards(BOARDS[0])) in ((("uncontested", 2), FLOP), (("unclaimed",), BOARD))
-    assert likeliest(table).last_live == 2
+    assert likeliest(table).uncontested == 2
 
 
 @pytest.mark.parametrize(("taker", "alarm"), [(2, None), (3, "The pot went to Seat 3, but it belongs to Seat 2.")])
@@ -268,8 +268,8 @@ def test_a_puck_that_moves_on_settles_who_deals_next_though_the_first_card_is_mi
     table.take(lambda seen: True)
     table.wait(4)
     table.deal(2, puck=next_puck, unseen=3, seats=(1, 3, 4))
-    _, following = find_rounds(table.log())
-    assert begins_alike(following, likeliest(table).play) is alike
+    _, following = find_first_rounds(table.log())
+    assert began_at_same_seat(following, likeliest(table).play) is alike
 
 
 def test_a_fold_that_was_announced_stands_while_it_is_the_likelier():

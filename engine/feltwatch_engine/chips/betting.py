@@ -122,13 +122,13 @@ class Betting:
     def _begin_round(self, street: int) -> None:
         self.street = street
         blinds, fixed = self.structure.blinds if street == PRE_FLOP else (), self.structure.limit == "fixed"
-        self._unit = self.structure.big_bet if fixed and street >= TURN else self.structure.small_bet
+        self._bet_size = self.structure.big_bet if fixed and street >= TURN else self.structure.small_bet
         for player, blind in enumerate(blinds):
             self.posted.append(self._put_in(player, blind) if blind else 0)
         self.to_match = max(blinds, default=0)  # in full, even when the blind was short
         self._full_bet = self.to_match  # the last bet or raise that counted as a whole one
-        self._least_raise = max(self._unit, self.to_match)
-        self._bet_count = self.to_match // self._unit
+        self._least_raise = max(self._bet_size, self.to_match)
+        self._bet_count = self.to_match // self._bet_size
         self._capped = fixed and len(self.with_chips) > 2
         self._acted: dict[int, tuple[int, int]] = {}  # `to_match` and `_full_bet` as each player left them
         if street == PRE_FLOP and self.structure.bomb:
@@ -186,7 +186,7 @@ class Betting:
             middle -= sum(self.antes) * structure.antes_out
         return PotRaise(middle, sum(bet for player, bet in enumerate(counted) if player != self.actor), self.to_match)
 
-    def _covers_all(self, player: int) -> int:
+    def _total_to_cover_all(self, player: int) -> int:
         """The total that would put every opponent all in."""
         return max([self.stacks[other] + self.bets[other] for other in self.live if other != player])
 
@@ -209,10 +209,10 @@ class Betting:
         assert player is not None
         everything, least = self.stacks[player] + self.bets[player], self.to_match + self._least_raise
         if self.structure.limit == "fixed":
-            least = most = self._full_bet + self._unit
+            least = most = self._full_bet + self._bet_size
         else:
             most = max(least, self.pot_raise().total) if self.structure.limit == "pot" else everything
-        call, covers_all = min(self._owed(player), self.stacks[player]), self._covers_all(player)
+        call, covers_all = min(self._owed(player), self.stacks[player]), self._total_to_cover_all(player)
         sizes = min(least, everything, covers_all), min(most, everything)
         return Options(call, *sizes, everything, self._why_no_raise(player, covers_all))
 
@@ -230,7 +230,7 @@ class Betting:
         player = self.actor or 0
         if total == self.stacks[player] + self.bets[player] <= self.to_match:
             return True
-        return self._covers_all(player) <= self.to_match and total >= self.bets[player] + self._owed(player)
+        return self._total_to_cover_all(player) <= self.to_match and total >= self.bets[player] + self._owed(player)
 
     def _broken_rule(self, action: BetAction, total: int) -> str | None:
         if action != "raise":
@@ -243,7 +243,7 @@ class Betting:
         if options.barred:
             return None
         if self.structure.limit == "fixed" and not options.least <= total <= options.most:
-            return f"fixed-limit goes up by {write(self._unit)} on this street"
+            return f"fixed-limit goes up by {write(self._bet_size)} on this street"
         if total > options.most:
             return f"that is over the pot limit of {write(options.most)}"
         if total < options.least:
@@ -282,7 +282,7 @@ class Betting:
         self._pass_turn(player)
 
     def _raise_to(self, player: int, total: int) -> None:
-        if 2 * (total - self._full_bet) >= self._unit:  # only fixed-limit goes by these two
+        if 2 * (total - self._full_bet) >= self._bet_size:  # only fixed-limit goes by these two
             self._full_bet, self._bet_count = total, self._bet_count + 1
         self._least_raise = max(self._least_raise, total - self.to_match)
         self.to_match = total

@@ -14,7 +14,7 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_referee.audit.video import audit_frames, auditor
 from feltwatch_referee.cameras.recording.table_events import table_events
 from feltwatch_referee.evidence.case import Case, open_case
-from feltwatch_referee.following.constraints import Night, constraints_of
+from feltwatch_referee.following.constraints import EarlierHands, constraints_of
 from feltwatch_referee.following.follower import follow
 from feltwatch_referee.storage.records import HandRecord, hand_record
 from feltwatch_vision.capture.video import VideoFile, read_ahead
@@ -31,12 +31,16 @@ class ReplayedCase(HandRecord):
 
 
 def replayed_hand(
-    opening: ev.HandOpened, log: Sightings, shared: int | None = None, boards: int = 2, night: Night | None = None
+    opening: ev.HandOpened,
+    log: Sightings,
+    shared: int | None = None,
+    boards: int = 2,
+    earlier: EarlierHands | None = None,
 ) -> Hand:
     """The hand that these sightings make, closed."""
     hand = opening.new_hand()
     ev.BoardsChanged(shared, boards).apply(hand, "dealer")
-    for event in [*table_events(hand, follow(log, constraints_of(hand, night), final=True), False), ev.HandClosed()]:
+    for event in [*table_events(hand, follow(log, constraints_of(hand, earlier), final=True), False), ev.HandClosed()]:
         event.apply(hand, "camera")
     return hand
 

@@ -11,7 +11,7 @@ from feltwatch_engine.games import FLOP, MOST_BOARDS, RIVER, TURN
 from feltwatch_engine.hand.values import BOARD, BOARDS
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import FACES_MARGIN, costs
-from feltwatch_referee.following.geometry import AT_ONCE, centre
+from feltwatch_referee.following.measures import MOMENT, centre
 from feltwatch_referee.following.positions import off_middle
 from feltwatch_referee.following.rows import Row, find_rows
 from feltwatch_referee.following.tracks import Track, alignment
@@ -82,7 +82,7 @@ class Board:
 
 
 def _card_cost(card: Track, in_row: Sighting) -> float:
-    elsewhere = abs(card.first.at - in_row.at) > _SPREADING and card.first.lain > AT_ONCE / 2
+    elsewhere = abs(card.first.at - in_row.at) > _SPREADING and card.first.lain > MOMENT / 2
     odd = costs.on_muck * card.on_muck + costs.in_heap * card.in_heap + costs.came_from_elsewhere * elsewhere
     odd += costs.half_seen * (bool(card.name) and not any(seen.whole for seen in card.sightings))
     return (costs.board_card if card.name else costs.unread_board_card) + odd
@@ -95,7 +95,7 @@ def _arrivals(row: Row) -> list[float]:
 
 
 def _timing_cost(times: Sequence[float]) -> float:
-    early = sum(times[n] < max(times[:n]) - AT_ONCE for n in range(FLOP, len(times)))
+    early = sum(times[n] < max(times[:n]) - MOMENT for n in range(FLOP, len(times)))
     with_the_flop = len(times) > FLOP and times[FLOP] < max(times[:FLOP]) + _WITH_THE_FLOP
     return max(costs.out_of_order * early, costs.turn_with_flop * with_the_flop)
 
@@ -118,7 +118,7 @@ def _leaving_cost(row: Row, others: Sequence[Track], whole_until: float) -> floa
     """The cost of the row's cards that left while the rest stayed."""
     stayed, cost = min(whole_until, median(card.last.until for card in row.cards)), 0.0
     for card in (card for card in row.cards if card.last.until < stayed - _WELL_BEFORE):
-        later = (other for other in others if card.last.end <= other.first.since + AT_ONCE < stayed)
+        later = (other for other in others if card.last.end <= other.first.since + MOMENT < stayed)
         beside = (other for other in later if min(abs(other.first.at - seen.at) for seen in row.sightings) < 1.6)
         has_later_street = any(other.unexplained_cost > costs.unexplained / 2 for other in beside)
         cost += costs.left_before_street if has_later_street else costs.left_early
@@ -132,14 +132,14 @@ def _as_board(row: Row, central: Sequence[Track], log: Sightings, constraints: C
         order.insert(0, order.pop(min(range(FLOP), key=lambda n: row.cards[order[n]].first.since)))
     else:
         flop = [times[n] for n in order[:FLOP]]
-        timing += costs.slow_flop * (max(flop) - min(flop) > 2 * AT_ONCE)
+        timing += costs.slow_flop * (max(flop) - min(flop) > 2 * MOMENT)
     off = max(0, off_middle(centre([seen.at for seen in sightings]), log) - CENTRAL)
     together = [link.until for link in row.links if link.until >= max(link.start.since, link.end.since)]
     whole_until = median_high(together or [max(times)])
     cost = row.cost + timing + _leaving_cost(row, central, whole_until) + len(sightings) * costs.off_middle * off
     cost += sum(map(_card_cost, row.cards, sightings)) + costs.came_in_sweep * sum(time > whole_until for time in times)
     for other in (other.first for other in central if other.name and other not in row.cards):
-        came_with = (seen for seen, time in zip(sightings, times, strict=True) if abs(other.since - time) < AT_ONCE)
+        came_with = (seen for seen, time in zip(sightings, times, strict=True) if abs(other.since - time) < MOMENT)
         cost += costs.crowded_row * any(abs(other.at - seen.at) < _CROWDING for seen in came_with)
     cards, ordered, dealt = zip(*((row.cards[n], sightings[n], times[n]) for n in order), strict=True)
     return Board(cards, ordered, dealt, cost, inf if whole_until >= log.now else whole_until)
@@ -151,8 +151,8 @@ def _with_replaced(board: Board, central: Sequence[Track]) -> Board:
         card: old
         for card, seen in zip(board.cards, board.sightings, strict=True)
         for old in central
-        if old not in board.cards and old.name and old.first.whole and old.seconds_seen > AT_ONCE and not old.on_muck
-        if old.first.end <= seen.since + AT_ONCE and old.first.since > min(board.times) - AT_ONCE
+        if old not in board.cards and old.name and old.first.whole and old.seconds_seen > MOMENT and not old.on_muck
+        if old.first.end <= seen.since + MOMENT and old.first.since > min(board.times) - MOMENT
         if abs(old.first.at - seen.at) < _SAME_PLACE and alignment(old.first, seen) > _PARALLEL
     }
     return replace(board, replaced=replaced, cost=board.cost + costs.irregular_swap * len(replaced))
@@ -178,8 +178,8 @@ def _with_another_run(board: Board, rows: Sequence[Row], constraints: Constraint
             timing += costs.out_of_order * (min(times) < min(board.times) - _WITH_THE_FLOP)
         elif is_announced or len(board.cards) == RIVER:
             outward = abs(sightings[-1].at - board.sightings[0].at) >= abs(sightings[0].at - board.sightings[0].at)
-            timing, order = costs.out_of_order * (times[0] > times[-1] + AT_ONCE) + 0.01 * (not outward), [*range(size)]
-            timing += costs.out_of_order * (len(board.cards) > shared and min(times) < board.times[shared] - AT_ONCE)
+            timing, order = costs.out_of_order * (times[0] > times[-1] + MOMENT) + 0.01 * (not outward), [*range(size)]
+            timing += costs.out_of_order * (len(board.cards) > shared and min(times) < board.times[shared] - MOMENT)
         else:
             continue
         cost = row.cost + timing + sum(map(_card_cost, row.cards, sightings))

@@ -8,12 +8,12 @@ from statistics import median_high
 from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import LIKELY_COST, SURE, costs
-from feltwatch_referee.following.geometry import AT_ONCE, AT_REST, ramp
+from feltwatch_referee.following.first_rounds import DEAL_PAUSE, FirstRound, shuffled_at
 from feltwatch_referee.following.hypothesis import Hypothesis
+from feltwatch_referee.following.measures import AT_REST, MOMENT, ramp
 from feltwatch_referee.following.piles import pucks_at
 from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.positions import nearest_seat, off_middle
-from feltwatch_referee.following.rounds import DEAL_PAUSE, FirstRound, shuffled_at
 from feltwatch_referee.following.rows import tidy_rows
 from feltwatch_referee.following.search import is_decided, is_misdeal
 from feltwatch_referee.following.tracks import face_up
@@ -32,7 +32,7 @@ class Boundary:
     backs_from: float
     all_from: float = inf
 
-    def has_passed(self, sighting: Sighting) -> bool:
+    def includes(self, sighting: Sighting) -> bool:
         """Whether a sighting belongs to the hand that has ended."""
         is_face_up = sighting.kind in ("card", "faces")
         return sighting.since <= self.all_from and (is_face_up or sighting.since <= self.backs_from)
@@ -41,7 +41,7 @@ class Boundary:
 def second_flop(log: Sightings, constraints: Constraints) -> Boundary | None:
     """The end of the hand, if a tidy row of three new cards has taken the place of an earlier one."""
     cards = [seen for seen in face_up(log, constraints) if seen.sure and seen.whole]
-    cards = [seen for seen in cards if seen.lain >= AT_ONCE / 2 and off_middle(seen.at, log) < 1]
+    cards = [seen for seen in cards if seen.lain >= MOMENT / 2 and off_middle(seen.at, log) < 1]
     if len(cards) < 2 * FLOP or sum(not log.in_sight(seen) for seen in cards) < FLOP - 1:
         return None
     flops = [row.sightings for row in tidy_rows(cards) if len(row.cards) == FLOP]
@@ -50,7 +50,7 @@ def second_flop(log: Sightings, constraints: Constraints) -> Boundary | None:
             ended, began = sorted(seen.until for seen in old)[1], max(seen.since for seen in new)
             earlier = {seen.guesses[0] for seen in log.seen if seen.kind == "card" and seen.since < ended}
             fresh = sum(seen.since > ended and seen.guesses[0] not in earlier for seen in new)
-            stayed = {s.guesses[0] for s in cards if s.until > began + AT_ONCE} & {seen.guesses[0] for seen in old}
+            stayed = {s.guesses[0] for s in cards if s.until > began + MOMENT} & {seen.guesses[0] for seen in old}
             if fresh >= FLOP - 1 and len(stayed) <= 1:
                 return Boundary(ended, ended)
     return None
@@ -77,21 +77,21 @@ def next_deal_cost(deal: FirstRound, play: Play, closed: float) -> float:
     stayed = sum(card.first.since < start and card.last.until > deal.end + DEAL_PAUSE for card in play.board.cards)
     cost += costs.next_deal_over_board * ramp(stayed, FLOP) * (play.board.cleared_at > deal.end + DEAL_PAUSE)
     cost += costs.next_deal_chips_out * any(bet.time > this.round_end for bet in play.bets) * (paid_at > start)
-    cost -= costs.next_deal_ended_bonus * (min(this.swept_at, paid_at, closed) < start + AT_ONCE)
+    cost -= costs.next_deal_ended_bonus * (min(this.swept_at, paid_at, closed) < start + MOMENT)
     return cost - costs.next_deal_shuffled_bonus * (shuffled_at(play.log, deal) is not None)
 
 
 def find_next_deal(rounds: Sequence[FirstRound], play: Play, closed: float) -> tuple[FirstRound, float] | None:
     """The next hand's first round, once that is over, and when that hand began, counting its shuffle and blinds."""
     for deal in later_rounds(rounds, play):
-        if play.log.now > deal.end + AT_ONCE and next_deal_cost(deal, play, closed) < LIKELY_COST:
+        if play.log.now > deal.end + MOMENT and next_deal_cost(deal, play, closed) < LIKELY_COST:
             ended = (time + DEAL_PAUSE for time in (play.chips.paid_at, play.deal.swept_at) if time < deal.start)
-            shuffle = max([deal.start - _SHORT_HAND / 2, _under_way_at(play) + AT_ONCE, *ended])
+            shuffle = max([deal.start - _SHORT_HAND / 2, _under_way_at(play) + MOMENT, *ended])
             return deal, min(deal.start - 1e-3, inf if shuffled_at(play.log, deal) is None else shuffle)
     return None
 
 
-def begins_alike(deal: FirstRound, play: Play) -> bool | None:
+def began_at_same_seat(deal: FirstRound, play: Play) -> bool | None:
     """Whether the next deal began with the same seat as this hand's, as after a misdeal. None if that is unclear.
 
     A puck that has moved on settles it. One that has not may only have been forgotten.
@@ -120,7 +120,7 @@ def hand_over_cost(hypotheses: Sequence[Hypothesis], closed: float) -> float:
     log, board, deal, chips = best.play.log, best.play.board, best.play.deal, best.play.chips
     shown = [card.last for hand in best.tabled.values() for card in hand.cards]
     if board.cards:
-        still_up = any(log.now - seen.until < AT_ONCE for seen in (*shown, *(card.last for card in board.run_cards)))
+        still_up = any(log.now - seen.until < MOMENT for seen in (*shown, *(card.last for card in board.run_cards)))
         gone = _seconds_gone([card.last for card in board.cards], log)
         return costs.hand_over - costs.board_cleared_bonus * ramp(gone, _CLEARED) + costs.hands_still_up * still_up
     backs = [max(piles, key=lambda pile: pile.until) for piles in deal.backs.values() if deal.first_round]

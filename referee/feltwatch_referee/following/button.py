@@ -9,7 +9,7 @@ from feltwatch_referee.following.chips import Bet
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.deal import Deal
-from feltwatch_referee.following.geometry import AT_REST
+from feltwatch_referee.following.measures import AT_REST
 from feltwatch_referee.following.piles import pucks
 from feltwatch_vision.sightings import Sightings
 
@@ -32,7 +32,7 @@ def button_costs(
     blinds, began = {bet.seat for bet in bets if bet.time < end}, min(first.values())
 
     def cost_of(button: int) -> float:
-        in_turn, has_jumped = [*starting_at(button, seats)[1:], button], button != due and constraints.night.hands > 0
+        in_turn, has_jumped = [*starting_at(button, seats)[1:], button], button != due and constraints.earlier.hands > 0
         # The deck in the dealer's hand may have been taken for the first card.
         seen = [seat for seat in in_turn if seat in first and (seat != deal.dealer or first[seat] > began)]
         out_of_order = sum(first[earlier] > first[later] + AT_REST / 2 for earlier, later in combinations(seen, 2))

@@ -12,7 +12,7 @@ from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import OVERRULED, costs
 from feltwatch_referee.following.deal import Deal
-from feltwatch_referee.following.geometry import AT_ONCE, IN_FRONT, SWEEP_LEAD, TOUCHING, centre, ramp
+from feltwatch_referee.following.measures import IN_FRONT, MOMENT, SWEEP_LEAD, TOUCHING, centre, ramp
 from feltwatch_referee.following.positions import off_middle
 from feltwatch_referee.following.tracks import Track, gap_between
 from feltwatch_vision.sightings import Sightings
@@ -44,21 +44,21 @@ def _groups(tracks: Sequence[Track]) -> list[Cards]:
     groups: list[Cards] = []
     for track in tracks:
         time, at = track.first.since, track.first.at
-        near = [g for g in groups if any(time - c.first.since < AT_ONCE and abs(at - c.first.at) < TOUCHING for c in g)]
+        near = [g for g in groups if any(time - c.first.since < MOMENT and abs(at - c.first.at) < TOUCHING for c in g)]
         groups = [group for group in groups if group not in near] + [(*(c for group in near for c in group), track)]
     return sorted(groups, key=lambda group: group[0].first.since)
 
 
 def _came_with_the_sweep(track: Track, board: Board) -> bool:
     """Whether it came just before the board was cleared, to the place where the board's cards were then put."""
-    swept = (seen for card in board.cards for seen in card.sightings if seen.since > board.cleared_at - AT_ONCE)
+    swept = (seen for card in board.cards for seen in card.sightings if seen.since > board.cleared_at - MOMENT)
     is_late = track.first.since > board.cleared_at - SWEEP_LEAD
     return is_late and any(abs(seen.at - track.first.at) < _IN_THE_SWEEP for seen in swept)
 
 
 def _unexplained_cost(track: Track, board: Board, deal: Deal) -> float:
     cost, came = track.unexplained_cost, track.first.since
-    before = came < deal.start - AT_ONCE < inf and track.last.until < deal.round_end
+    before = came < deal.start - MOMENT < inf and track.last.until < deal.round_end
     outside = before or came > min(board.cleared_at, deal.swept_at) or _came_with_the_sweep(track, board)
     return min(cost, costs.unexplained_outside_hand) if outside and cost < OVERRULED else cost
 
@@ -85,7 +85,7 @@ class _Group:
         self._for_any_seat = costs.hand_on_board * is_on_board
         self._for_any_seat += sum(costs.in_heap * card.in_heap + costs.on_muck * card.on_muck for card in cards)
         self._for_any_seat += costs.hand_in_middle * sum(off_middle(card.first.at, log) < _CENTRAL for card in cards)
-        self._for_any_seat += costs.never_dealt * (time < deal.start - AT_ONCE < inf)
+        self._for_any_seat += costs.never_dealt * (time < deal.start - MOMENT < inf)
         self._pinned = {constraints.places[card.name] for card in cards if card.name in constraints.places}
         settled = min(time + 2 * _TURNING_UP, board.cleared_at - _TURNING_UP / 2)
         self._arrivals = [s for card in cards for s in card.sightings if s is card.first or s.since < settled]
@@ -96,10 +96,10 @@ class _Group:
         """What the seat's face-down cards say against these being its cards."""
         deal, time = self._deal, self._time
         if (piles := deal.backs.get(seat)) is None:
-            missed = self._constraints.night.miss_rate(seat, deal.first_card_at, deal.positions)
-            is_bare = deal.start + AT_ONCE < time and seat not in deal.held
+            missed = self._constraints.earlier.miss_rate(seat, deal.first_card_at, deal.positions)
+            is_bare = deal.start + MOMENT < time and seat not in deal.held
             return costs.never_dealt * is_bare * ramp(-ln(missed), _SELDOM)
-        lying = [pile for pile in piles if pile.since < time + AT_ONCE / 2 and pile.until > time + AT_ONCE / 4]
+        lying = [pile for pile in piles if pile.since < time + MOMENT / 2 and pile.until > time + MOMENT / 4]
         if any(seat != deal.dealer or abs(pile.at - deal.positions[seat]) < TOUCHING / 2 for pile in lying):
             if len(self._cards) >= self._game.hole and not self._game.discards:
                 return costs.hand_beside_backs

@@ -8,7 +8,7 @@ from math import log as ln
 from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.costs import LIKELY_COST, MARGIN, costs
 from feltwatch_referee.following.deal import Deal
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, REACH, TOUCHING, ramp
+from feltwatch_referee.following.measures import HAND_SPAN, MOMENT, REACH, TOUCHING, ramp
 from feltwatch_referee.following.positions import ahead_of, nearest_seat, off_trail
 from feltwatch_vision.sightings import Sighting, Sightings
 from feltwatch_vision.tracking.trails import LONGEST
@@ -71,12 +71,12 @@ class ChipFinder:
         self._new = [s for s in log.seen if s.kind == "chips" and s.counts and not s.unchanged and s.since > start]
         self._seat = {heap.id: nearest_seat(heap.at, deal.positions) for heap in self._new}
         self._central = {heap.id for heap in self._new if self._is_central(heap)}
-        lying = (heap for heap in self._new if heap.lain >= AT_ONCE and heap.since < deal.swept_at)
+        lying = (heap for heap in self._new if heap.lain >= MOMENT and heap.since < deal.swept_at)
         self._in_play = [heap for heap in lying if heap.id in self._central or self._is_in_front(heap)]
 
     def _is_central(self, heap: Sighting) -> bool:
         away = abs(heap.at - self._deal.positions[self._seat[heap.id]])
-        return away > ONE_HAND and min(abs(heap.at - at) for at in (self._log.middle, *self._board)) < 1.5 * away
+        return away > HAND_SPAN and min(abs(heap.at - at) for at in (self._log.middle, *self._board)) < 1.5 * away
 
     def _is_in_front(self, heap: Sighting) -> bool:
         position = self._deal.positions[self._seat[heap.id]]
@@ -102,7 +102,7 @@ class ChipFinder:
         gains = dict.fromkeys([*positions, UNSEATED], 0.0)
         for new in (n for n in self._new if time < n.since <= time + _LANDS_WITHIN and n.id not in self._central):
             is_in_reach = abs(new.at - positions[seat := self._seat[new.id]]) < REACH + TOUCHING
-            gains[seat if is_in_reach else UNSEATED] += 0.3 + ramp(new.lain, AT_ONCE)
+            gains[seat if is_in_reach else UNSEATED] += 0.3 + ramp(new.lain, MOMENT)
 
         def off_the_trails(at: complex) -> float:
             each = (min(1.5, ln(1 + off_trail(at, *trail) / _SHORTEST_TRAIL)) for trail in trails)
@@ -147,7 +147,7 @@ class ChipFinder:
         cost -= costs.lasting_pot_bonus * ramp(pot_lasted, 2 * _PAYOUT_LASTS) * few_bets
         cost += costs.chips_only_hidden * all(heap.left is None for heap in taken)
         cost += costs.just_taken * (1 - ramp(now - last - LONGEST, _PAYOUT_LASTS))
-        cost += costs.taken_with_cards * (time > self._deal.swept_at - AT_ONCE / 2)
+        cost += costs.taken_with_cards * (time > self._deal.swept_at - MOMENT / 2)
         each = [(self._taker_costs(grab), self._size(grab) / self._size(taken)) for grab in grabs]
         takers = {s: min(own[s] + costs.small_share * (1 - part) for own, part in each) for s in each[0][0]}
         return Payout(time, {seat: cost + more for seat, more in takers.items()})

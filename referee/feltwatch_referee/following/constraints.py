@@ -1,4 +1,4 @@
-"""What the rules and the dealer have settled about a hand. A hypothesis must fit it."""
+"""What the rules, the dealer and earlier hands have settled about a hand. Every hypothesis must fit it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -10,42 +10,39 @@ from feltwatch_engine.hand.state import Hand
 
 
 @dataclass(frozen=True)
-class Night:
-    """What is known from before this hand: how many `players` the host has named, and how many `hands` were watched.
+class EarlierHands:
+    """What tonight's earlier hands have shown about the table and its players."""
 
-    For each seat, it counts the hands that it was `dealt`, and those in which its first card was `missed`.
-    """
-
-    players: int = 0
-    hands: int = 0
-    dealt: dict[int, int] = field(default_factory=dict)
-    missed: dict[int, int] = field(default_factory=dict)
+    players: int = 0  # how many the host has named, or 0
+    hands: int = 0  # how many have been watched
+    dealt: dict[int, int] = field(default_factory=dict)  # for each seat, how many of those it was dealt into
+    missed: dict[int, int] = field(default_factory=dict)  # and in how many of those its first card was not seen
     absent: frozenset[int] = frozenset()  # the seats that sat the last hand out
-    kept_in_sight: tuple[tuple[int, bool], ...] = ()  # for each hand that was tabled, its seat and whether it had been
+    kept_in_sight: tuple[tuple[int, bool], ...] = ()  # each tabled hand's seat, and if its backs had been in sight
 
     @property
-    def have_shown(self) -> set[int]:
+    def have_tabled(self) -> set[int]:
         """The seats that have tabled a hand, and so are surely people."""
         return {seat for seat, _ in self.kept_in_sight}
 
     def holding_rate(self, seat: int | None = None) -> float:
-        """How often a live hand is out of sight, at one seat or at any. The table's rate counts as two hands."""
+        """How often a live hand is out of sight, at one seat or at any. The table's rate is a prior worth two hands."""
         table = (sum(not seen for _, seen in self.kept_in_sight) + 0.7) / (len(self.kept_in_sight) + 2)
         own = [not seen for number, seen in self.kept_in_sight if number == seat]
         return (sum(own) + 2 * table) / (len(own) + 2)
 
     def miss_rate(self, seat: int, seen: Collection[int], seats: Collection[int]) -> float:
-        """How often a seat's first card goes unseen. The table's rate, with this deal, counts as three hands."""
+        """How often a seat's first card goes unseen. The table's rate, with this deal, is a prior worth three hands."""
         unseen = max(0, len({*seats} - {*seen, seat} - self.absent))
         table = (sum(self.missed.values()) + unseen + 0.5) / (sum(self.dealt.values()) + len(seats) + 3)
         return (self.missed.get(seat, 0) + 3 * table) / (self.dealt.get(seat, 0) + 3)
 
     def after(
         self, seats: Collection[int], dealt: Collection[int], seen: Collection[int], kept_in_sight: dict[int, bool]
-    ) -> "Night":
+    ) -> "EarlierHands":
         counts = {seat: self.dealt.get(seat, 0) + (seat in dealt) for seat in seats}
         missed = {seat: self.missed.get(seat, 0) + (seat in dealt and seat not in seen) for seat in seats}
-        return Night(
+        return EarlierHands(
             self.players,
             self.hands + 1,
             counts,
@@ -57,30 +54,27 @@ class Night:
 
 @dataclass(frozen=True)
 class Constraints:
-    """`places` are where the dealer put cards, by name, and `struck` the sightings of those that the dealer took out.
-
-    `live` and `out` are seats. `button` is the seat that was due, and `shared` and `boards` are as in a hand.
-    """
+    """What is given when a hand is followed. `shared` and `boards` are as in the engine's `Hand`."""
 
     game: Game
-    swaps: frozenset[int] = frozenset()  # the streets on which one is allowed
-    button: int | None = None
+    swaps: frozenset[int] = frozenset()  # the streets on which a swap is allowed
+    button: int | None = None  # the seat whose turn it is to have it
     shared: int | None = None
     boards: int = 1
-    places: dict[str, str] = field(default_factory=dict)
-    struck: frozenset[int] = frozenset()
-    live: frozenset[int] = frozenset()
-    out: frozenset[int] = frozenset()
+    places: dict[str, str] = field(default_factory=dict)  # by a card's name, the board or seat that the dealer gave it
+    struck: frozenset[int] = frozenset()  # the ids of the sightings of cards that the dealer removed
+    live: frozenset[int] = frozenset()  # the seats that the dealer says are in the hand
+    out: frozenset[int] = frozenset()  # the seats that the dealer says are not
     street: int = 0  # how many cards the stored board has, if the dealer named any of them
-    on_screen: frozenset[int] = frozenset()  # the seats that the stored hand has tabled
-    folded: frozenset[int] = frozenset()  # the seats that it has as seen to fold
-    winners: frozenset[int] = frozenset()  # the seats that it has as having won
+    on_screen: frozenset[int] = frozenset()  # the seats that are already shown as tabled
+    folded: frozenset[int] = frozenset()  # the seats that are already shown as folded
+    winners: frozenset[int] = frozenset()  # the seats that are already shown as winners
     next_deal_seen: bool = False
-    dealt_again: bool | None = None  # whether that began with the same seat as this hand's, if it is plain
-    night: Night = field(default_factory=Night)
+    same_button: bool | None = None  # whether the next deal began at the same seat as this one; None if unclear
+    earlier: EarlierHands = field(default_factory=EarlierHands)
 
 
-def constraints_of(hand: Hand, night: Night | None = None) -> Constraints:
+def constraints_of(hand: Hand, earlier: EarlierHands | None = None) -> Constraints:
     pinned = [slot for slot in hand.slots.values() if hand.is_pinned(slot) and slot.fate == "held"]
     removed = [slot for slot in hand.slots.values() if hand.is_pinned(slot) and not slot.is_in_play]
     holding = {seat.number for seat in hand.seats.values() if any(slot.place == seat.place for slot in pinned)}
@@ -100,5 +94,5 @@ def constraints_of(hand: Hand, night: Night | None = None) -> Constraints:
         on_screen=frozenset(seat.number for seat in hand.contenders() if hand.is_tabled(seat)),
         folded=frozenset(hand.seen_folds),
         winners=frozenset(rule(hand).shares),
-        night=night or Night(),
+        earlier=earlier or EarlierHands(),
     )

@@ -8,10 +8,10 @@ from math import inf
 from feltwatch_engine.hand.values import starting_at
 from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, REACH, TOUCHING, ramp
+from feltwatch_referee.following.first_rounds import FirstRound, shuffled_at
+from feltwatch_referee.following.measures import HAND_SPAN, MOMENT, REACH, TOUCHING, ramp
 from feltwatch_referee.following.piles import moving_backs, resting_backs
 from feltwatch_referee.following.positions import ahead_of, is_same_player, nearest_seat, off_middle
-from feltwatch_referee.following.rounds import FirstRound, shuffled_at
 from feltwatch_referee.following.tracks import seconds_together
 from feltwatch_vision.sightings import Sighting, Sightings
 
@@ -75,7 +75,7 @@ def _deck_and_dealer(
     order = _dealing_order(first_at, seats)
     first, last = order[0], order[-1]
     if deck is not None:  # the deck in the dealer's hand may have been taken for the first card
-        away = {s: abs(seats[s] - deck) for s in (last, first) if abs(seats[s] - deck) < ONE_HAND + _PUSHED}
+        away = {s: abs(seats[s] - deck) for s in (last, first) if abs(seats[s] - deck) < HAND_SPAN + _PUSHED}
         return deck, min(away, key=lambda s: away[s] + _PUSHED * (s == first), default=_seat_of(deck, seats, middle))
     at, end = seats[last], max(first_at.values())
     new = (pile for pile in piles if end < pile.since and not pile.unchanged and TOUCHING < abs(pile.at - at) < REACH)
@@ -89,10 +89,10 @@ def _own_hand(piles: Sequence[Sighting], position: complex, last_card_at: float)
     def is_something_else(pile: Sighting) -> bool:
         """Backs that lay there while others lay nearer the seat's position are the stub, a phone or a shirt."""
         away = abs(pile.at - position)
-        if away <= _PUSHED or (pile.until <= last_card_at + _PUT_DOWN and away <= ONE_HAND - _PUSHED):
+        if away <= _PUSHED or (pile.until <= last_card_at + _PUT_DOWN and away <= HAND_SPAN - _PUSHED):
             return False
-        nearer = (other for other in piles if abs(other.at - position) < min(away, ONE_HAND - _PUSHED))
-        return any(seconds_together(o, pile) > AT_ONCE / 2 and abs(o.at - pile.at) > TOUCHING for o in nearer)
+        nearer = (other for other in piles if abs(other.at - position) < min(away, HAND_SPAN - _PUSHED))
+        return any(seconds_together(o, pile) > MOMENT / 2 and abs(o.at - pile.at) > TOUCHING for o in nearer)
 
     other_things = [pile.at for pile in piles if is_something_else(pile)]
     own, at, until = list[Sighting](), position, last_card_at
@@ -110,7 +110,7 @@ def find_deal(log: Sightings, rounds: Sequence[FirstRound], board: Board, cards_
     for hand in sorted(dealt.hands if dealt else (), key=lambda hand: -min(abs(hand.at - s) for s in seats.values())):
         if (seat := _seat_of(hand.at, log.seats, log.middle)) is not None:
             first[seat] = hand.since
-            seats[seat] = hand.at if abs(hand.at - log.seats[seat]) < ONE_HAND else seats[seat]
+            seats[seat] = hand.at if abs(hand.at - log.seats[seat]) < HAND_SPAN else seats[seat]
     near, muck = defaultdict(list), []
     for pile in (pile for pile in piles if pile.since < board.cleared_at and (not dealt or pile.until > dealt.start)):
         position = seats[seat := nearest_seat(pile.at, seats)]
@@ -121,19 +121,19 @@ def find_deal(log: Sightings, rounds: Sequence[FirstRound], board: Board, cards_
             muck.append(pile)
     deck, dealer = _deck_and_dealer(shuffled_at(log, dealt) if dealt else None, first, seats, piles, log.middle)
     moving = sorted(moving_backs(log), key=lambda seen: seen.since)
-    last_card_at = dealt.start + (dealt.end - dealt.start + AT_ONCE / 2) * cards_each if dealt else inf
+    last_card_at = dealt.start + (dealt.end - dealt.start + MOMENT / 2) * cards_each if dealt else inf
     hands = {seat: _own_hand(theirs, seats[seat], last_card_at if dealt else -inf) for seat, theirs in near.items()}
-    backs = {s: lying for s, own in hands.items() if (lying := [p for p in own if abs(p.at - seats[s]) < ONE_HAND])}
-    held = {s: behind for s, own in hands.items() if (behind := [p for p in own if abs(p.at - seats[s]) >= ONE_HAND])}
+    backs = {s: lying for s, own in hands.items() if (lying := [p for p in own if abs(p.at - seats[s]) < HAND_SPAN])}
+    held = {s: behind for s, own in hands.items() if (behind := [p for p in own if abs(p.at - seats[s]) >= HAND_SPAN])}
     return Deal(seats, dealt, last_card_at, first, backs, held, muck, moving, deck, dealer, board.cleared_at)
 
 
 def find_sweep(deal: Deal, board: Board, log: Sightings) -> tuple[float, float] | None:
     """The cost of a hand with no board having been swept, against its not having been, and the likeliest time."""
     piles = (*deal.muck, *(pile for own in deal.backs.values() for pile in own))
-    lasting = [pile for pile in piles if pile.lain > 2 * AT_ONCE and pile.until > deal.round_end + AT_ONCE]
-    gone = [pile for pile in lasting if pile.until < log.now - AT_ONCE]
-    bets = [s for s in log.seen if s.kind == "chips" and s.counts and not s.unchanged and s.lain > AT_ONCE]
+    lasting = [pile for pile in piles if pile.lain > 2 * MOMENT and pile.until > deal.round_end + MOMENT]
+    gone = [pile for pile in lasting if pile.until < log.now - MOMENT]
+    bets = [s for s in log.seen if s.kind == "chips" and s.counts and not s.unchanged and s.lain > MOMENT]
 
     def cost_at(time: float) -> float:
         end, well_after = time + _SWEEP_LASTS, time + 2 * _SWEEP_LASTS
@@ -145,7 +145,7 @@ def find_sweep(deal: Deal, board: Board, log: Sightings) -> tuple[float, float] 
         cost = costs.sweep - costs.muck_swept_bonus * ramp(len(mucked), 2)
         cost -= costs.muck_bare_bonus * any(pile.left for pile in mucked)
         cost += costs.backs_stayed * ramp(len(stayed), 2) + costs.backs_came_later * ramp(len(later_seats), 3)
-        cost += costs.chips_stayed * any(heap.since < time and heap.until > time + AT_ONCE for heap in bets)
+        cost += costs.chips_stayed * any(heap.since < time and heap.until > time + MOMENT for heap in bets)
         cost += costs.chips_came_later * any(time < h.since < well_after and off_middle(h.at, log) < 1 for h in bets)
         early = (card.last for card in board.early if card.last.left is not None)
         cost -= costs.muck_swept_bonus * any(time <= card.until < end for card in early)

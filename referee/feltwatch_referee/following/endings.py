@@ -10,8 +10,8 @@ from feltwatch_engine.evaluation.showdown import judge_boards, overall_shares
 from feltwatch_engine.games import FLOP, RIVER, Game
 from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.fold_outs import FoldOuts
-from feltwatch_referee.following.geometry import AT_ONCE, ramp
 from feltwatch_referee.following.hypothesis import Hypothesis, Outcomes, Shares, total_cost
+from feltwatch_referee.following.measures import MOMENT, ramp
 from feltwatch_referee.following.misdeals import misdeals
 from feltwatch_referee.following.seat_evidence import Outcome
 from feltwatch_referee.following.seat_outcomes import TURNING_OVER, SeatOutcomes
@@ -70,7 +70,7 @@ class Endings:
         """The cost of a seat being live and not tabled, beyond what its own backs and bets say."""
         play, tabled = self._play, self._tabled
         all_up = max([self._exposure.showdown_at, *(hand.all_up for hand in tabled.values())])
-        cost = costs.slow_to_show * ramp(play.end - all_up - AT_ONCE, _TIME_TO_SHOW) if self._shares else 0.0
+        cost = costs.slow_to_show * ramp(play.end - all_up - MOMENT, _TIME_TO_SHOW) if self._shares else 0.0
         if not play.is_swept:
             return cost
         start = min((hand.first_up for hand in tabled.values()), default=inf) - _TIME_TO_SHOW / 2

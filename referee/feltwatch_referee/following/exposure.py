@@ -8,7 +8,7 @@ from math import inf
 
 from feltwatch_engine.games import RIVER
 from feltwatch_referee.following.costs import OVERRULED, costs
-from feltwatch_referee.following.geometry import AT_ONCE, IN_FRONT, ramp
+from feltwatch_referee.following.measures import IN_FRONT, MOMENT, ramp
 from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.shown_hand import ShownHand
 from feltwatch_referee.following.tracks import Track
@@ -33,12 +33,12 @@ class Exposure:
 
     def left_early(self, hand: ShownHand) -> bool:
         """Whether it was taken away before both the sweep and the payout."""
-        end = min(self._play.end - (BEFORE_THE_SWEEP if self._play.is_swept else AT_ONCE / 2), self._play.chips.paid_at)
+        end = min(self._play.end - (BEFORE_THE_SWEEP if self._play.is_swept else MOMENT / 2), self._play.chips.paid_at)
         return hand.has_left and hand.last_seen < end
 
     def opponents_face_down(self, seat: int, hand: ShownHand) -> int:
         """How many other hands were still face down when a street was dealt with this one lying face up."""
-        street = next((t for t in self._play.board.streets if hand.first_up + AT_ONCE < t < hand.last_seen), None)
+        street = next((t for t in self._play.board.streets if hand.first_up + MOMENT < t < hand.last_seen), None)
         if street is None or not self._game.may_fold:
             return 0
         others = (piles for other, piles in self._play.deal.backs.items() if other != seat)
@@ -46,7 +46,7 @@ class Exposure:
 
     def flashed_cost(self, seat: int, hand: ShownHand, cards: Sequence[Track], others: Sequence[ShownHand]) -> float:
         """`cards` are all that were assigned to the seat, and `others` are the other seats' complete hands."""
-        beside_other = any(min(hand.last_seen, o.last_seen) - max(hand.all_up, o.all_up) > AT_ONCE / 4 for o in others)
+        beside_other = any(min(hand.last_seen, o.last_seen) - max(hand.all_up, o.all_up) > MOMENT / 4 for o in others)
         at_showdown = min(hand.seconds_seen, hand.last_seen - max(hand.all_up, self.showdown_at))
         at_showdown = max(at_showdown, hand.seconds_seen if beside_other and self.showdown_at == inf else 0)
         most = costs.max_flash_gone if self.left_early(hand) else costs.max_flash
@@ -70,7 +70,7 @@ class Exposure:
         beside_other = any(other.all_up < hand.last_seen and other.last_seen > hand.all_up for other in others)
         if len(hand.cards) < self._game.hole:
             piles = play.deal.backs.get(seat, ())
-            rest_lay_down = any(pile.since < hand.last_seen and pile.until > hand.all_up + AT_ONCE for pile in piles)
+            rest_lay_down = any(pile.since < hand.last_seen and pile.until > hand.all_up + MOMENT for pile in piles)
             cost += costs.partial_hand + costs.partial_mucked * (rest_lay_down and early)
             cost += costs.partial_far * (abs(hand.cards[0].first.at - play.log.seats[seat]) > IN_FRONT)
             cost += costs.partial_too_soon * (hand.last_seen < self.showdown_at and not beside_other)

@@ -7,8 +7,8 @@ from math import inf
 
 from feltwatch_referee.following.chips import UNSEATED, Payout
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import AT_ONCE, ramp
 from feltwatch_referee.following.hypothesis import Hypothesis, Outcomes, total_cost
+from feltwatch_referee.following.measures import MOMENT, ramp
 from feltwatch_referee.following.seat_evidence import Outcome
 from feltwatch_referee.following.seat_outcomes import SeatOutcomes
 
@@ -28,7 +28,7 @@ class FoldOuts:
         if pot:
             cost = pot.costs[winner] - costs.paid_before_rabbit_bonus * any(time > pot.time for time in self._streets)
             return cost + costs.pot_taken_late * ramp(pot.time - won - _PAID_WITHIN, 2 * _PAID_WITHIN)
-        chips, waited = self._play.chips, ramp(self._play.end - won - 2 * AT_ONCE, _PAID_WITHIN)
+        chips, waited = self._play.chips, ramp(self._play.end - won - 2 * MOMENT, _PAID_WITHIN)
         lying = costs.pot_not_yet_taken + costs.pot_left_lying * waited
         return costs.payout_missed * chips.pot_seen * max(waited, self._play.is_swept) + lying * chips.pot_remaining
 
@@ -40,21 +40,21 @@ class FoldOuts:
         cost += costs.rabbit_after_unseen_win * (is_unseen and any(street < play.last_action for street in later))
         longest_pause = max((second - first for first, second in pairwise(later)), default=0)
         cost += costs.slow_rabbit * ramp(longest_pause - _RABBIT_PAUSE, _RABBIT_PAUSE)
-        cost += costs.bet_after_win * ramp(sum(bet.time > won + AT_ONCE for bet in play.bets), 2)
+        cost += costs.bet_after_win * ramp(sum(bet.time > won + MOMENT for bet in play.bets), 2)
         cost += costs.pot_grew_after_win * any(street < play.chips.pot_grew_at < play.last_action for street in later)
         if play.bets and not any(play.bets[-1].time <= street <= won for street in self._streets):
             cost += costs.loser_bet_last * (play.bets[-1].seat != winner)
         if not self._tabled:
-            cost += costs.won_in_sweep * (1 - ramp(play.deal.swept_at - won - AT_ONCE, 3 * AT_ONCE))
+            cost += costs.won_in_sweep * (1 - ramp(play.deal.swept_at - won - MOMENT, 3 * MOMENT))
         elif is_unseen and play.last_action == play.log.now:
-            cost += costs.may_yet_show * (1 - ramp(play.log.now - won - 3 * AT_ONCE, _PAID_WITHIN))
-        return cost + costs.just_won * (1 - ramp(play.log.now - won, 3 * AT_ONCE))
+            cost += costs.may_yet_show * (1 - ramp(play.log.now - won - 3 * MOMENT, _PAID_WITHIN))
+        return cost + costs.just_won * (1 - ramp(play.log.now - won, 3 * MOMENT))
 
     def _winners_backs_cost(self, winner: int, won: float, all_seen: bool) -> float:
         play, deal = self._play, self._play.deal
         cost = costs.dealer_wins * (winner == deal.dealer)
         cost += costs.button_wins * (winner == deal.last_dealt_to and deal.deck is None)
-        if play.seats[winner].last_seen > won + AT_ONCE / 2:
+        if play.seats[winner].last_seen > won + MOMENT / 2:
             return cost - costs.clear_folds_bonus * all_seen - costs.winner_seen_bonus * (winner != deal.dealer)
         return cost + costs.winner_not_seen * (0.5 + play.holding_is_rare) * (play.chips.pot_seen < 1)
 

@@ -7,16 +7,16 @@ from math import inf
 
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.values import BOARD, BOARDS, Explanation, Laid, SeenFold, seat_place
-from feltwatch_referee.following.boundary import Boundary, begins_alike, find_next_deal, is_cleared, second_flop
+from feltwatch_referee.following.boundary import Boundary, began_at_same_seat, find_next_deal, is_cleared, second_flop
 from feltwatch_referee.following.button import button_costs
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import LIKELY, SURE
 from feltwatch_referee.following.deal import first_cards_up
 from feltwatch_referee.following.exposure import BEFORE_THE_SWEEP
-from feltwatch_referee.following.geometry import AT_ONCE
+from feltwatch_referee.following.first_rounds import DEAL_PAUSE, find_first_rounds
 from feltwatch_referee.following.hypothesis import Hypothesis
+from feltwatch_referee.following.measures import MOMENT
 from feltwatch_referee.following.play import Play
-from feltwatch_referee.following.rounds import DEAL_PAUSE, find_rounds
 from feltwatch_referee.following.search import best_for_each, is_decided, is_misdeal, probabilities, search, state_costs
 from feltwatch_referee.following.tracks import Track, find_tracks
 from feltwatch_vision.sightings import Sightings
@@ -64,10 +64,10 @@ def _explanation(chosen: Hypothesis, folded: dict[int, float]) -> Explanation:
         guesses = () if card.name else card.last.guesses
         return Laid(card.name, guesses, tuple(seen.id for seen in card.sightings), street, given_up, card is lifted)
 
-    size = (board.size_at(chosen.won) or early) if chosen.last_live else None  # the rest are a rabbit hunt
+    size = (board.size_at(chosen.won_at) or early) if chosen.uncontested else None  # the rest are a rabbit hunt
     played = board.cards[:size] or board.early
     cards = {BOARD: tuple(explained(card, n, board.replaced) for n, card in enumerate(played))}
-    for place, run in zip(BOARDS[1:], board.runs if chosen.last_live is None else (), strict=False):
+    for place, run in zip(BOARDS[1:], board.runs if chosen.uncontested is None else (), strict=False):
         cards[place] = tuple(explained(card, len(played), {}) for card in run.cards)
     for seat, hand in sorted(chosen.tabled.items()):
         streets = {card: board.size_at(max(card.first.since, hand.all_up)) for card in hand.cards}
@@ -88,7 +88,7 @@ def _all_folds(chosen: Hypothesis) -> dict[int, float]:
 def _extra_board_rivals(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:
     """The ways to explain a row beside the board that was not announced: as a board, as a hand, and as neither."""
     best, boards = hypotheses[0], hypotheses[0].play.constraints.boards
-    as_board = next((h for h in hypotheses if len(h.play.board.runs) >= boards and h.last_live is None), None)
+    as_board = next((h for h in hypotheses if len(h.play.board.runs) >= boards and h.uncontested is None), None)
     if as_board is None:
         return []
     play, cards = as_board.play, set(as_board.play.board.runs[-1].cards)
@@ -114,7 +114,7 @@ def _best_undecided(hypotheses: Sequence[Hypothesis], is_over: bool) -> Hypothes
     undecided.sort(key=lambda h: h.cost + _TO_GO_PUBLIC * len(h.tabled.keys() - on_screen) * (not is_over))
     same_board = [h for h in undecided if h.play.board.cards == best.play.board.cards]
     steady = (h for h in same_board if on_screen <= {seat for seat, hand in h.tabled.items() if hand.last_seen >= now})
-    return next(chain(() if is_over else steady, same_board, () if best.last_live else undecided), best)
+    return next(chain(() if is_over else steady, same_board, () if best.uncontested else undecided), best)
 
 
 def _dealt_and_folded(chosen: Hypothesis, hypotheses: Sequence[Hypothesis]) -> tuple[set[int], dict[int, float]]:
@@ -169,11 +169,11 @@ def _estimate(hypotheses: Sequence[Hypothesis], tracks: Sequence[Track], is_over
         chosen = best if rivals and may_ask else _best_undecided(hypotheses, is_over)
         dealt, folded = _dealt_and_folded(chosen, hypotheses)
         if chosen.winners:  # its cards would name a winner, unless a question is asked as well
-            chosen, may_ask = (chosen if rivals else chosen._replace(last_live=None)), True
-    was_misdealt = is_misdeal(hypotheses, 0.5 if constraints.dealt_again else LIKELY)
+            chosen, may_ask = (chosen if rivals else chosen._replace(uncontested=None)), True
+    was_misdealt = is_misdeal(hypotheses, 0.5 if constraints.same_button else LIKELY)
     folded = {} if is_over and was_misdealt else folded
     if not is_over:  # a hand that is still being turned up is no cause for a question
-        settled = {seat: hand for seat, hand in chosen.tabled.items() if hand.is_valid or now - hand.first_up > AT_ONCE}
+        settled = {seat: hand for seat, hand in chosen.tabled.items() if hand.is_valid or now - hand.first_up > MOMENT}
         chosen = chosen._replace(tabled=settled)
     unshown = (*chosen.seats("live"), *_vanished(chosen)) if len(chosen.tabled) > 1 else ()
     explanation = replace(
@@ -192,7 +192,7 @@ def _with_line_up(estimate: Estimate, chosen: Hypothesis, dealt: set[int], track
     play, deal, flop = chosen.play, chosen.play.deal, min(chosen.play.board.times, default=inf)
     is_dealt = bool(deal.first_round) and (play.log.now > deal.round_end + DEAL_PAUSE or flop < inf)
     if play.constraints.game.dealt_face_up and len(chosen.tabled) >= 2:  # any card before the flop is a hand's
-        cards = [track.first for track in tracks if track.first.since < flop - AT_ONCE and track.last.until > flop]
+        cards = [track.first for track in tracks if track.first.since < flop - MOMENT and track.last.until > flop]
         deal = replace(deal, first_card_at=first_cards_up(cards, play.log))
         dealt, is_dealt = {*chosen.tabled, *deal.first_card_at}, flop < inf
     elif not (deal.first_round or estimate.explanation.folds):
@@ -209,12 +209,12 @@ def follow(log: Sightings, constraints: Constraints, closed: float = inf, final:
     """
     if boundary := second_flop(log, constraints):
         return replace(follow(log.before(boundary.all_from), constraints, closed, final=True), boundary=boundary)
-    tracks, rounds = find_tracks(log, constraints), find_rounds(log)
+    tracks, rounds = find_tracks(log, constraints), find_first_rounds(log)
     hypotheses = search(tracks, rounds, log, constraints)
     play = hypotheses[0].play
     if not final and (found := find_next_deal(rounds, play, closed)):
         deal, start = found
-        informed = replace(constraints, next_deal_seen=True, dealt_again=begins_alike(deal, play))
+        informed = replace(constraints, next_deal_seen=True, same_button=began_at_same_seat(deal, play))
         return replace(follow(log.before(start), informed, closed, final=True), boundary=Boundary(start, start))
     # With no more sightings to come, a hand with no board cannot wait for the next deal to confirm its sweep.
     is_swept = is_cleared(hypotheses, closed) or (final and play.is_swept and not play.board.cards)

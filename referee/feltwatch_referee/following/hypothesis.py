@@ -22,8 +22,8 @@ class Hypothesis(NamedTuple):
     result: Shares | Literal["misdeal"] | None  # None while nobody is known to have won
     outcomes: Outcomes
     tabled: dict[int, ShownHand]
-    last_live: int | None = None  # the winner of a fold-out
-    won: float = inf  # the time of its last fold
+    uncontested: int | None = None  # the winner of a fold-out
+    won_at: float = inf  # the time of its last fold
     paid_to: int | None = None  # the seat that was seen to get the pot of a showdown
 
     @property

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import inf
 
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import AT_ONCE, ramp
+from feltwatch_referee.following.first_rounds import FirstRound
 from feltwatch_referee.following.hypothesis import Hypothesis, total_cost
-from feltwatch_referee.following.rounds import FirstRound
+from feltwatch_referee.following.measures import MOMENT, ramp
 from feltwatch_referee.following.seat_evidence import Outcome
 from feltwatch_referee.following.seat_outcomes import SeatOutcomes
 
@@ -18,8 +18,8 @@ def misdeals(seats: SeatOutcomes, deal: FirstRound) -> Iterator[Hypothesis]:
     play, seen, swept, now = seats.play, seats.play.folds_if_decided.likeliest, seats.play.is_swept, seats.play.log.now
     common = costs.misdeal - costs.blinds_left_bonus * play.chips.pot_remaining * swept
     common += costs.unswept_misdeal * (not swept)
-    common += costs.bets_in_misdeal * ramp(sum(bet.time > deal.end + AT_ONCE for bet in play.bets), 2)
-    if (same_button := play.constraints.dealt_again) is not None:
+    common += costs.bets_in_misdeal * ramp(sum(bet.time > deal.end + MOMENT for bet in play.bets), 2)
+    if (same_button := play.constraints.same_button) is not None:
         common += -costs.same_button_bonus if same_button else costs.button_moved_on
     left = [own.last_seen for own in play.seats.values() if deal.end < own.last_seen < play.end]
     together = max((sum(time <= other < time + _TOGETHER for other in left) for time in left), default=1)
@@ -30,9 +30,9 @@ def misdeals(seats: SeatOutcomes, deal: FirstRound) -> Iterator[Hypothesis]:
         if now < end and now - latest < 2 * _TOGETHER and not swept:
             ends = {seat: sorted([*own, Outcome(costs.about_to_throw_in, "folded", now)]) for seat, own in ends.items()}
         times = sorted(fold.time for seat, fold in seen.folds.items() if ends[seat][0] is fold)
-        lingered = ramp(times[-1] - times[-2] - AT_ONCE, 2 * AT_ONCE) if len(times) > 1 else 0
+        lingered = ramp(times[-1] - times[-2] - MOMENT, 2 * MOMENT) if len(times) > 1 else 0
         missed = sum(own[0].state == "folded" and not own[0].was_clearly_seen for own in ends.values())
         cost = common + costs.slow_misdeal * slowness + costs.last_hand_lingered * lingered
-        cost += costs.thrown_in_turn * (ramp(times[-1] - times[0] - 2 * AT_ONCE, 6 * AT_ONCE) if times else 0)
+        cost += costs.thrown_in_turn * (ramp(times[-1] - times[0] - 2 * MOMENT, 6 * MOMENT) if times else 0)
         cost = min(cost - costs.missed_in_rush_bonus * missed, costs.false_deal - deal.cost)
         yield Hypothesis(cost + total_cost(ends), play, "misdeal", ends, {})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from feltwatch_referee.following.geometry import AT_ONCE, AT_REST, REACH, TOUCHING, centre
+from feltwatch_referee.following.measures import AT_REST, MOMENT, REACH, TOUCHING, centre
 from feltwatch_vision.sightings import Sighting, Sightings
 
 SLOW_ROUND = 8.0  # seconds in which a slow dealer goes once round a full table
@@ -13,7 +13,7 @@ _WIDEST_PILE = 3.4  # card widths; more is a wash, or no cards at all
 
 
 def pucks(log: Sightings) -> list[Sighting]:
-    return [seen for seen in log.seen if seen.kind == "button" and seen.lain >= AT_ONCE]
+    return [seen for seen in log.seen if seen.kind == "button" and seen.lain >= MOMENT]
 
 
 def pucks_at(time: float, log: Sightings) -> list[complex]:
@@ -66,25 +66,25 @@ class PileTrack:
     @cached_property
     def period(self) -> float:
         """Seconds from its first card to its second. It is 0 if no change came when a second card might have."""
-        return next((time - self.since for time in self.changes if AT_ONCE / 3 < time - self.since < SLOW_ROUND), 0)
+        return next((time - self.since for time in self.changes if MOMENT / 3 < time - self.since < SLOW_ROUND), 0)
 
     def changed_after(self, seconds: float) -> bool:
-        return any(abs(time - self.since - seconds) < AT_ONCE / 3 for time in self.changes)
+        return any(abs(time - self.since - seconds) < MOMENT / 3 for time in self.changes)
 
     def is_in_rhythm_with(self, other: "PileTrack") -> bool:
         """Whether each got a second card about as long after its first."""
-        return self.period > 0 and other.period > 0 and abs(self.period - other.period) < AT_ONCE / 3
+        return self.period > 0 and other.period > 0 and abs(self.period - other.period) < MOMENT / 3
 
     def was_moved_here(self, piles: Sequence["PileTrack"]) -> bool:
         """Whether another of these piles left from nearby just as this one came."""
-        gone = (other for other in piles if -AT_ONCE / 3 < self.since - other.until < 1.5 * AT_ONCE)
-        return any(other.since < self.since - AT_ONCE and abs(other.at - self.at) < 2 * REACH for other in gone)
+        gone = (other for other in piles if -MOMENT / 3 < self.since - other.until < 1.5 * MOMENT)
+        return any(other.since < self.since - MOMENT and abs(other.at - self.at) < 2 * REACH for other in gone)
 
 
 def track_piles(backs: Sequence[Sighting]) -> list[PileTrack]:
     tracks, recent = list[list[Sighting]](), list[tuple[float, list[Sighting]]]()
     for seen in (seen for seen in backs if max(abs(seen.extent.real), abs(seen.extent.imag)) < _WIDEST_PILE):
-        recent = [(until, track) for until, track in recent if seen.since < until + AT_ONCE]
+        recent = [(until, track) for until, track in recent if seen.since < until + MOMENT]
         near = next((n for n, (_, track) in enumerate(recent) if abs(track[0].at - seen.at) < TOUCHING), None)
         until, track = (seen.until, []) if near is None else recent.pop(near)
         tracks += [] if track else [track]

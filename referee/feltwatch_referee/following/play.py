@@ -13,7 +13,7 @@ from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.deal import Deal
 from feltwatch_referee.following.fold_assignment import FoldSearch
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, REACH, TOUCHING, ramp
+from feltwatch_referee.following.measures import HAND_SPAN, MOMENT, REACH, TOUCHING, ramp
 from feltwatch_referee.following.piles import resting_backs
 from feltwatch_referee.following.positions import nearest_seat, off_trail
 from feltwatch_referee.following.seat_evidence import BURN_TO_STREET, FIRST_LOOK, FLIGHT, MOVED, Outcome, SeatEvidence
@@ -28,9 +28,9 @@ class Play:
 
     def __init__(self, log: Sightings, board: Board, deal: Deal, chips: Chips, constraints: Constraints) -> None:
         self.log, self.board, self.deal, self.chips, self.constraints = log, board, deal, chips, constraints
-        self.end, self.is_swept = min(log.now, deal.swept_at), log.now - deal.swept_at > AT_ONCE
+        self.end, self.is_swept = min(log.now, deal.swept_at), log.now - deal.swept_at > MOMENT
         self.last_action = min(self.end, chips.paid_at)
-        self.holding_is_rare = 1 - ramp(constraints.night.holding_rate(), 0.4)
+        self.holding_is_rare = 1 - ramp(constraints.earlier.holding_rate(), 0.4)
         self.bets = [bet for bet in chips.bets if bet.time < self.last_action]
         self.unseen_fold_cost = costs.unseen_fold + costs.unseen_despite_muck * ramp(len(deal.muck), 3)
         self.unseen_fold_cost += costs.unseen_where_few_hold * self.holding_is_rare
@@ -40,7 +40,7 @@ class Play:
     @cached_property
     def clarity(self) -> float:
         """From 0 to 1: how far this is a table at which hands are left lying, and the camera sees them."""
-        absent = self.constraints.night.absent - self.deal.first_card_at.keys()
+        absent = self.constraints.earlier.absent - self.deal.first_card_at.keys()
         in_sight = [own.in_sight for seat, own in self.seats.items() if seat not in absent]
         left_lying = sum(own.last_on_table > self.deal.last_card_at + FIRST_LOOK for own in self.seats.values())
         return sum(in_sight) / (len(in_sight) or 1) * ramp(left_lying, 2)
@@ -48,13 +48,13 @@ class Play:
     @cached_property
     def unseated_cost(self) -> float:
         """The cost of a player being in the hand whose seat is not known."""
-        deal, log, earlier, positions = self.deal, self.log, self.constraints.night, self.deal.positions.values()
+        deal, log, earlier, positions = self.deal, self.log, self.constraints.earlier, self.deal.positions.values()
         cost, end = costs.unseated + costs.unseated_after_hands * ramp(earlier.hands, 3), self.last_action
         if earlier.players:
             cost += -costs.player_expected_bonus if earlier.players > len(self.seats) else costs.all_are_seated
         faint = (s for s in log.seen if s.kind == "faint" and s.counts and s.until > end - FIRST_LOOK)
-        dealt = (seen for seen in faint if deal.start - AT_ONCE < seen.since < deal.round_end + BURN_TO_STREET)
-        cost -= costs.unseated_faint_bonus * any(all(abs(s.at - at) > ONE_HAND for at in positions) for s in dealt)
+        dealt = (seen for seen in faint if deal.start - MOMENT < seen.since < deal.round_end + BURN_TO_STREET)
+        cost -= costs.unseated_faint_bonus * any(all(abs(s.at - at) > HAND_SPAN for at in positions) for s in dealt)
         if earlier.hands < 2:  # backs that lie as far out as the seats are, and near none of them
             radius, start = min(abs(at - log.middle) for at in positions), min(deal.start, self.end) - FIRST_LOOK
             piles = (p for p in resting_backs(log) if start < p.since < end and abs(p.at - log.middle) > radius)
@@ -77,7 +77,7 @@ class Play:
     def _landings(self) -> list[Sighting]:
         """New piles in front of the seats, and the ends of throws onto a muck that looks no different afterwards."""
         piles = [pile for pile in self.deal.muck if not pile.unchanged]
-        moving = self._moving_between(min(self.deal.round_end, self.end) + AT_ONCE, self.end)
+        moving = self._moving_between(min(self.deal.round_end, self.end) + MOMENT, self.end)
         thrown = (b for a, b in pairwise(moving) if b.since - a.since < FLIGHT / 3 and abs(b.at - a.at) > MOVED)
         lost = [throw for throw in thrown if not any(0 <= pile.since - throw.since < FLIGHT for pile in piles)]
         return sorted((s for s in piles + lost if s.since < self.end), key=attrgetter("since"))
@@ -86,13 +86,13 @@ class Play:
         """The cost of a landing being a fold, whoever's it is. Other backs were in the `same_place` at other times."""
         time, streets = landing.since, self.board.streets
         seconds_seen = landing.lain + sum(pile.lain for pile in same_place if pile.since > time)
-        gone = (p for p in self.deal.muck if 0 <= time - p.until < FLIGHT and p.since < time - AT_ONCE)
+        gone = (p for p in self.deal.muck if 0 <= time - p.until < FLIGHT and p.since < time - MOMENT)
         cost = costs.fold + costs.muck_dragged * any(abs(pile.at - landing.at) >= TOUCHING for pile in gone)
         if street := next((street for street in streets if street - BURN_TO_STREET < time < street), None):
-            is_the_last = not any(time + AT_ONCE / 2 < p.since < street and not p.unchanged for p in self.deal.muck)
+            is_the_last = not any(time + MOMENT / 2 < p.since < street and not p.unchanged for p in self.deal.muck)
             cost += costs.may_be_burn if is_the_last else costs.just_before_street
         cost += costs.just_after_street * any(street <= time < street + FLIGHT for street in streets)
-        cost += costs.brief_landing * (1 - ramp(seconds_seen, min(2 * AT_ONCE, self.end - time)))
+        cost += costs.brief_landing * (1 - ramp(seconds_seen, min(2 * MOMENT, self.end - time)))
         cost += costs.just_landed * (1 - ramp(self.log.now - time, BURN_TO_STREET))
         cost += costs.may_be_discard * bool(self.constraints.game.discarded_after(self.board.size_at(time)))
         return cost + costs.landed_after_payout * (time > self.last_action)
@@ -105,7 +105,7 @@ class Play:
         onto_fresh_muck = any(time - FLIGHT < pile.since < time for pile in same_place)
         grew = ramp(sum(pile.since > time and not pile.unchanged for pile in same_place), 3)
         nearest = nearest_seat(at, positions)
-        in_front = 0 if onto_muck else 1 - ramp(abs(at - positions[nearest]) - ONE_HAND, REACH - ONE_HAND)
+        in_front = 0 if onto_muck else 1 - ramp(abs(at - positions[nearest]) - HAND_SPAN, REACH - HAND_SPAN)
         nearest_may_have = not self.seats[nearest].was_untouched_at(time)
         off = {seat: off_trail(p, at, start) for seat, p in positions.items() if start and abs(start - at) > TOUCHING}
         source = min(off, key=off.__getitem__, default=None)  # the seat from which the arm came

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from feltwatch_referee.following.geometry import ONE_HAND, TOUCHING
+from feltwatch_referee.following.measures import HAND_SPAN, TOUCHING
 from feltwatch_vision.sightings import Sightings
 
 _TURNS_OFF = 0.6  # the fraction of an arm's trail after which it may have let go of what it held, and turned away
@@ -41,7 +41,7 @@ def is_same_player(first: complex, second: complex, middle: complex) -> bool:
     inner, outer = sorted((first - middle, second - middle), key=abs)
     step = (outer - inner) * inner.conjugate() / (abs(inner) or 1)
     is_in_line = abs(step.imag) < TOUCHING + _WIDENING * (step.real - TOUCHING)
-    return abs(step) < ONE_HAND or (is_in_line and ONE_HAND / 2 < step.real < _FARTHEST_BEHIND)
+    return abs(step) < HAND_SPAN or (is_in_line and HAND_SPAN / 2 < step.real < _FARTHEST_BEHIND)
 
 
 def off_trail(at: complex, start: complex, end: complex) -> float:

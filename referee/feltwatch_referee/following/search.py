@@ -12,10 +12,10 @@ from feltwatch_referee.following.chips import ChipFinder
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import LIKELY, MARGIN, SURE, costs
 from feltwatch_referee.following.deal import Deal, find_deal, find_sweep
-from feltwatch_referee.following.geometry import AT_ONCE, ramp
+from feltwatch_referee.following.first_rounds import FirstRound
 from feltwatch_referee.following.hypothesis import Hypothesis, total_cost
+from feltwatch_referee.following.measures import MOMENT, ramp
 from feltwatch_referee.following.play import Play
-from feltwatch_referee.following.rounds import FirstRound
 from feltwatch_referee.following.tabling import TablingSearch
 from feltwatch_referee.following.tracks import Track
 from feltwatch_vision.sightings import Sightings
@@ -32,7 +32,7 @@ def _boards(tracks: Sequence[Track], log: Sightings, constraints: Constraints) -
     yield likeliest
     for board in others:
         ignored = [card.seconds_seen for card in likeliest.cards if card.name and card not in board.explained]
-        weight = ramp(max(ignored), AT_ONCE) if ignored and board.explained <= likeliest.explained else 0
+        weight = ramp(max(ignored), MOMENT) if ignored and board.explained <= likeliest.explained else 0
         yield replace(board, cost=board.cost + weight * costs.street_ignored / costs.faces) if weight else board
 
 
@@ -92,10 +92,10 @@ def result_costs(hypotheses: Sequence[Hypothesis]) -> dict[Hashable, float]:
     best, play, by_result = hypotheses[0], hypotheses[0].play, best_for_each(hypotheses, attrgetter("result"))
     results: dict[Hashable, float] = {result: found.cost for result, found in by_result.items()}
     if best.winners:
-        pot = play.chips.payouts[0].costs[best.last_live] if play.chips.payouts and best.last_live else 0
+        pot = play.chips.payouts[0].costs[best.uncontested] if play.chips.payouts and best.uncontested else 0
         # If the last two hands were thrown in together they may have chopped, and their order says nothing.
-        lead = best.won - play.seats[best.last_live].last_seen if best.last_live and not best.tabled else 0
-        deal_seen = 0 if 0 < lead < 2 * AT_ONCE else play.deal.fraction_seen
+        lead = best.won_at - play.seats[best.uncontested].last_seen if best.uncontested and not best.tabled else 0
+        deal_seen = 0 if 0 < lead < 2 * MOMENT else play.deal.fraction_seen
         error = costs.model_error + costs.error_despite_deal * deal_seen**2
         error += costs.error_despite_faces * bool(best.tabled) + costs.error_despite_payout * ramp(-float(pot), MARGIN)
         results[MODEL_ERROR] = best.cost + error

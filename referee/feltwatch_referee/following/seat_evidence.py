@@ -10,7 +10,7 @@ from statistics import median
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, SWEEP_LEAD, TOUCHING, ramp
+from feltwatch_referee.following.measures import HAND_SPAN, MOMENT, SWEEP_LEAD, TOUCHING, ramp
 from feltwatch_referee.following.piles import pucks_at
 from feltwatch_referee.following.positions import ahead_of, nearest_seat
 from feltwatch_vision.sightings import Sighting
@@ -42,7 +42,7 @@ class SeatEvidence:
     """What one seat's backs and bets say about it. Something that was not seen costs less where it is often missed."""
 
     def __init__(self, seat: int, play: "Play") -> None:
-        self._seat, self._play, self._deal, self._earlier = seat, play, play.deal, play.constraints.night
+        self._seat, self._play, self._deal, self._earlier = seat, play, play.deal, play.constraints.earlier
         self._position, self._is_dealer = play.deal.positions[seat], seat == play.deal.dealer
         lying, held = play.deal.backs.get(seat, []), play.deal.held.get(seat, [])
         # Cards may be swept to a seat before the board is, so backs that come to a bare seat so late are not its hand.
@@ -60,8 +60,8 @@ class SeatEvidence:
 
     @cached_property
     def _got_a_later_card(self) -> bool:
-        start, end = self._deal.start, self._deal.last_card_at + AT_ONCE
-        during = (p for p in self._lying if start < p.since < end and not p.unchanged and p.lain > AT_ONCE / 2)
+        start, end = self._deal.start, self._deal.last_card_at + MOMENT
+        during = (p for p in self._lying if start < p.since < end and not p.unchanged and p.lain > MOMENT / 2)
         return not self._is_dealer and any(abs(pile.at - self._position) < TOUCHING for pile in during)
 
     def _skipped(self) -> float:
@@ -113,13 +113,13 @@ class SeatEvidence:
     def _false_seat_bonus(self) -> float:
         """For signs that this seat is only the deck, or someone who deals and does not play."""
         dealt, got_at = self._deal.first_round, self._deal.first_card_at.get(self._seat)
-        if dealt is None or self._seat in self._earlier.have_shown:
+        if dealt is None or self._seat in self._earlier.have_tabled:
             return 0.0
         is_in_rhythm = dealt.players is None or got_at in (None, *(hand.since for hand in dealt.in_rhythm))
         surplus = max((dealt.surplus(h) for h in dealt.hands if h.since == got_at), default=dealt.completeness)
         nearest = min(abs(at - self._position) for seat, at in self._deal.positions.items() if seat != self._seat)
         bonus = costs.out_of_rhythm_bonus * (not is_in_rhythm)
-        bonus += costs.out_crowded_bonus * (1 - ramp(nearest - ONE_HAND, ONE_HAND))
+        bonus += costs.out_crowded_bonus * (1 - ramp(nearest - HAND_SPAN, HAND_SPAN))
         return bonus + costs.out_only_deals_bonus * surplus * self._only_deals
 
     def _bets_after(self, time: float) -> float:
@@ -137,7 +137,7 @@ class SeatEvidence:
 
     def gone_cost(self, time: float) -> float:
         """The cost of its having had no hand from then on, given the bets and backs that were seen later."""
-        cost, start, end = self._bets_after(time), time + AT_ONCE, self._play.last_action
+        cost, start, end = self._bets_after(time), time + MOMENT, self._play.last_action
         if start >= min(end, self.last_seen):
             return cost
         lying, held = _visibility(self._lying, start, end), _visibility(self._held, start, end)
@@ -162,7 +162,7 @@ class SeatEvidence:
 
     def was_untouched_at(self, time: float) -> bool:
         """Whether its backs lay still from just before that moment until just after it."""
-        start, end = time - AT_ONCE / 2, min(time + AT_ONCE, self._play.last_action)
+        start, end = time - MOMENT / 2, min(time + MOMENT, self._play.last_action)
         untouched = (pile for pile in self._lying if pile.since < start and pile.until >= end)
         return any(abs(pile.at - self._position) < TOUCHING or not self._is_dealer for pile in untouched)
 
@@ -180,11 +180,11 @@ class SeatEvidence:
             pile.until
             for pile in own
             if pile.until < self._play.end
-            if not any(p.since - 2 * AT_ONCE < pile.until < p.until and abs(p.at - pile.at) < TOUCHING for p in own)
+            if not any(p.since - 2 * MOMENT < pile.until < p.until and abs(p.at - pile.at) < TOUCHING for p in own)
         ]
 
     def left_just_before(self, time: float) -> bool:
-        return any(-AT_ONCE / 3 < time - left < FLIGHT for left in self._departures)
+        return any(-MOMENT / 3 < time - left < FLIGHT for left in self._departures)
 
     def left_while_hidden(self, time: float) -> bool:
         """Whether its last backs were hidden for a while, and their place was first seen bare at about that time."""
@@ -195,10 +195,10 @@ class SeatEvidence:
     def _unseen_folds(self) -> list[Outcome]:
         """Folds at the times that are worth trying: as its backs left, after its last bet, and around each street."""
         play, streets = self._play, self._play.board.streets
-        times = [*(bet.time + AT_ONCE for bet in self._bets[-1:]), *(street - AT_ONCE for street in streets)]
-        latest = max([self._deal.last_card_at if self._deal.first_round else -inf, *streets]) + AT_ONCE
+        times = [*(bet.time + MOMENT for bet in self._bets[-1:]), *(street - MOMENT for street in streets)]
+        latest = max([self._deal.last_card_at if self._deal.first_round else -inf, *streets]) + MOMENT
         times += [time for time in (latest, play.last_action - FIRST_LOOK) if latest <= time < play.end and time > -inf]
-        as_it_left = self._unseen_fold_at(self.last_seen + AT_ONCE / 4, backs_left=True) if self._last else None
+        as_it_left = self._unseen_fold_at(self.last_seen + MOMENT / 4, backs_left=True) if self._last else None
         return sorted(filter(None, (as_it_left, *map(self._unseen_fold_at, times), self._fold_in_place())))
 
     def _fold_in_place(self) -> Outcome | None:
@@ -207,9 +207,9 @@ class SeatEvidence:
         if last is None:
             return None
         elsewhere = [pile for pile in self._lying if abs(pile.at - last.at) > MOVED / 2]
-        after = max([deal.round_end + AT_ONCE if deal.first_round else 0, *(pile.since for pile in elsewhere)])
+        after = max([deal.round_end + MOMENT if deal.first_round else 0, *(pile.since for pile in elsewhere)])
         if (came := next((pile for pile in self._lying if pile.since > after and not pile.unchanged), None)) is None:
-            time = max([after, *(bet.time for bet in self._bets)]) + AT_ONCE
+            time = max([after, *(bet.time for bet in self._bets)]) + MOMENT
             cost = costs.false_backs + costs.false_backs_but_dealt * len(deal.first_card_at) / len(play.seats)
             return Outcome(cost + self.live_cost(time), "folded", time) if time < play.end else None
         cost = self.live_cost(came.since) + self._bets_after(came.since)

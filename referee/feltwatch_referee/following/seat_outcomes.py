@@ -5,7 +5,7 @@ from math import inf
 from feltwatch_referee.following.costs import OVERRULED, RETRACTION, costs
 from feltwatch_referee.following.exposure import Exposure
 from feltwatch_referee.following.fold_assignment import FoldAssignment
-from feltwatch_referee.following.geometry import IN_FRONT
+from feltwatch_referee.following.measures import IN_FRONT
 from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.seat_evidence import Outcome
 from feltwatch_referee.following.shown_hand import ShownHand

@@ -9,7 +9,7 @@ from feltwatch_engine.games import RIVER, Game
 from feltwatch_referee.following.boards import Board
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import costs
-from feltwatch_referee.following.geometry import AT_ONCE, SWEEP_LEAD
+from feltwatch_referee.following.measures import MOMENT, SWEEP_LEAD
 from feltwatch_referee.following.tracks import SAME_CARD, Track
 from feltwatch_vision.sightings import Sighting, Sightings
 
@@ -76,7 +76,7 @@ def _after_swaps(
         if given and last_seen.get(card, -inf) > last_seen.get(given, 0):
             held[held.index(given)], swaps[card] = card, given
             cost, is_valid = cost + (costs.swap if may_swap else costs.irregular_swap), is_valid and may_swap
-        elif card in final or card.last.until >= end - AT_ONCE:
+        elif card in final or card.last.until >= end - MOMENT:
             extras.append(card)
         else:
             cost += min(card.unexplained_cost, 2 * costs.set_aside if may_swap else inf)
@@ -107,9 +107,9 @@ def _removed_card(cards: Sequence[Track], board: Board, log: Sightings) -> Track
 def _duplicate(cards: Sequence[Track], others: Sequence[Track]) -> Track | None:
     """A card that is tracked elsewhere, but was also seen to come up in this hand, which is one short without it."""
     for other in (other for other in others if other.name and other not in cards):
-        for seen in (s for s in other.sightings if s.lain >= AT_ONCE and abs(s.at - other.first.at) > SAME_CARD):
+        for seen in (s for s in other.sightings if s.lain >= MOMENT and abs(s.at - other.first.at) > SAME_CARD):
             beside = (card.first for card in cards if abs(seen.at - card.first.at) < _IN_ONE_HAND)
-            if any(abs(seen.since - first.since) < AT_ONCE for first in beside):
+            if any(abs(seen.since - first.since) < MOMENT for first in beside):
                 return Track([seen], other.name)
     return None
 
@@ -123,7 +123,7 @@ def _last_exposure(card: Track, board: Board) -> list[Sighting]:
 def _exposures(cards: Sequence[Track], board: Board) -> dict[Track, list[Sighting]]:
     """Each card's sightings since the hand last came face up. A card that was hidden meanwhile was there all along."""
     own = {card: _last_exposure(card, board) for card in cards}
-    up = median_low(exposure[0].since for exposure in own.values()) + AT_ONCE
+    up = median_low(exposure[0].since for exposure in own.values()) + MOMENT
     return {c: [s for s in c.sightings if s.until > up and s.since < own[c][0].since] + own[c] for c in own}
 
 
@@ -131,7 +131,7 @@ def _named_cards(cards: Sequence[Track], board: Board, game: Game) -> list[Track
     """The cards that were read, without any that were read too late to be trusted, or have since been discarded."""
     named = [card for card in cards if card.name]
     if len(named) < len(cards):  # in the sweep a corner is often half covered, so it cannot settle an unsure card
-        before = board.cleared_at - AT_ONCE
+        before = board.cleared_at - MOMENT
         named = [c for c in named if any(s.sure and (s.whole or s.since < before) for s in c.sightings)] or named
     if game.discards and board.cards:  # what was only looked at before the flop has since been discarded
         named = [card for card in named if _last_exposure(card, board)[-1].until > board.streets[0]] or named
@@ -164,10 +164,10 @@ def find_shown_hand(
     fullest = max((then for _, then in reversed(lying)), key=len, default=[])
     whole_at, whole = next(((time, then) for time, then in lying if len(then) >= hole), (inf, fullest))
     unread = unsure[: max(0, hole - len(whole))]
-    later = sorted((card for card in named if came[card] >= whole_at + AT_ONCE), key=came.__getitem__)
+    later = sorted((card for card in named if came[card] >= whole_at + MOMENT), key=came.__getitem__)
     first = [card for card in named if card in whole or (came[card] > whole_at and card not in later)] + unread
     earlier = [card for card in named if card not in first and card not in later]
-    later += [c for c in unsure if constraints.swaps and c.first.since > whole_at + AT_ONCE and c.unexplained_cost > 1]
+    later += [c for c in unsure if constraints.swaps and c.first.since > whole_at + MOMENT and c.unexplained_cost > 1]
     held, swaps, cost, is_valid = _after_swaps(first, later, board, end, constraints)
     cost += costs.unread_hole_card * len(unread) + costs.extra_card * max(0, len(first) - most)
     spare = (card for card in unsure if card not in unread and card not in held)

@@ -6,8 +6,8 @@ from feltwatch_referee.following.card_assignment import CardAssignment, Cards
 from feltwatch_referee.following.costs import costs
 from feltwatch_referee.following.endings import Endings
 from feltwatch_referee.following.exposure import Exposure
-from feltwatch_referee.following.geometry import AT_ONCE, REACH, SWEEP_LEAD, ramp
 from feltwatch_referee.following.hypothesis import Hypothesis
+from feltwatch_referee.following.measures import MOMENT, REACH, SWEEP_LEAD, ramp
 from feltwatch_referee.following.play import Play
 from feltwatch_referee.following.seat_outcomes import SeatOutcomes
 from feltwatch_referee.following.shown_hand import ShownHand, find_shown_hand
@@ -18,7 +18,7 @@ _WORTH_TRYING = 16.0  # by how much one of a seat's two options may cost more th
 
 def _lay_near(first: Track, second: Track) -> bool:
     pairs = ((a, b) for a in first.sightings for b in second.sightings if abs(a.at - b.at) < REACH)
-    return first.name != second.name and any(seconds_together(a, b) > AT_ONCE for a, b in pairs)
+    return first.name != second.name and any(seconds_together(a, b) > MOMENT for a, b in pairs)
 
 
 class TablingSearch:
@@ -54,7 +54,7 @@ class TablingSearch:
         """From 0 to 1: how clearly the sweep turned up a hand that had been face up but hidden from the camera."""
         known = self._board.explained.union(*(hand.cards for hand in tabled.values()))
         late = (track for track in self._tracks if track.first.since > self._board.cleared_at - SWEEP_LEAD)
-        new = sum(bool(track.name) and track.seconds_seen > AT_ONCE / 2 and track not in known for track in late)
+        new = sum(bool(track.name) and track.seconds_seen > MOMENT / 2 and track not in known for track in late)
         return ramp(new, 2) * (new <= self._game.dealt)  # more than that is the muck being turned over
 
     def hypotheses(self, assignment: CardAssignment, best: float, faces_bound: float) -> Iterator[Hypothesis]:

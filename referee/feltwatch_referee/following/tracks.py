@@ -8,7 +8,7 @@ from math import inf
 
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import OVERRULED, costs
-from feltwatch_referee.following.geometry import AT_ONCE, TOUCHING
+from feltwatch_referee.following.measures import MOMENT, TOUCHING
 from feltwatch_vision.sightings import Sighting, Sightings
 
 SAME_CARD = 2.0  # card widths between two estimates of one card's middle, made from different corners
@@ -80,8 +80,8 @@ def _is_misread(seen: Sighting, others: Sequence[Sighting]) -> bool:
     return any(
         abs(other.at - seen.at) < _SAME_SPOT and alignment(other, seen) > 0.97 and other.guesses[0] != seen.guesses[0]
         for other in others
-        if other.sure and other.until > seen.since - AT_ONCE
-        if other.since >= seen.until or other.lain > 2 * seen.lain + AT_ONCE
+        if other.sure and other.until > seen.since - MOMENT
+        if other.since >= seen.until or other.lain > 2 * seen.lain + MOMENT
     )
 
 
@@ -127,7 +127,7 @@ def _is_another_card(seen: Sighting, track: Track) -> bool:
     if any(seen.overlaps_in_time(other) and abs(seen.at - other.at) < TOUCHING for other in track.sightings):
         return False
     far = (other for other in track.sightings if abs(seen.at - other.at) > SAME_CARD)
-    return any(min(seconds_together(seen, other), seen.lain, other.lain) > AT_ONCE / 2 for other in far)
+    return any(min(seconds_together(seen, other), seen.lain, other.lain) > MOMENT / 2 for other in far)
 
 
 def _add_unsure(unsure: Sighting, tracks: list[Track]) -> None:
@@ -146,16 +146,16 @@ def _add_unsure(unsure: Sighting, tracks: list[Track]) -> None:
 def _lies_on_backs(seen: Sighting, piles: Sequence[Sighting]) -> bool:
     """Whether backs were there before it came, and showed around it, unlike a card that is turned over where it lay."""
     under = [pile for pile in piles if abs(pile.at - seen.at) < abs(pile.extent) / 4]
-    during = (pile.since < seen.until - AT_ONCE / 4 and pile.until > seen.since + AT_ONCE / 2 for pile in under)
+    during = (pile.since < seen.until - MOMENT / 4 and pile.until > seen.since + MOMENT / 2 for pile in under)
     return any(pile.since < seen.since for pile in under) and any(during)
 
 
 def _lands_in_heap(seen: Sighting, cards: Sequence[Sighting], hole: int) -> bool:
     """Whether it lay across others, or came in a jumble of more cards than a hand has."""
-    there = [c for c in cards if c.since <= seen.since + AT_ONCE / 2 and c.end > seen.since]
+    there = [c for c in cards if c.since <= seen.since + MOMENT / 2 and c.end > seen.since]
     near = {c.guesses[0]: c for c in there if abs(c.at - seen.at) < SAME_CARD and c.guesses[:1] != seen.guesses[:1]}
     crossed = [card for card in near.values() if alignment(card, seen) < _ACROSS]
-    jumble = sum(card.since > seen.since - AT_ONCE / 2 for card in near.values()) >= max(_JUMBLE, hole)
+    jumble = sum(card.since > seen.since - MOMENT / 2 for card in near.values()) >= max(_JUMBLE, hole)
     return sum(jumble or abs(card.at - seen.at) < _ON_TOP for card in crossed) >= 2
 
 

@@ -133,7 +133,7 @@ class Recorder:
                 return
             self._following = None  # it was discarded, so it may open again
         self._ended, self._following = None, live.row.id if live else None
-        constraints = constraints_of(live.hand if live else table.next_opening().new_hand(), self.seat_keeper.night)
+        constraints = constraints_of(live.hand if live else table.next_opening().new_hand(), self.seat_keeper.earlier)
         log = self.seat_keeper.seat(
             self.sighting_tracker.log.extended_by(_LIES_ON) if final else self.sighting_tracker.log,
             self.sighting_tracker.size,
@@ -189,13 +189,13 @@ class Recorder:
 
     def _wait_for_the_sweep(self, hand: int) -> None:
         self._ended = self._ended or (self.sighting_tracker.now, replay_hand(self._changes.store.entries(hand)))
-        closed, constraints = self._ended[0], constraints_of(self._ended[1], self.seat_keeper.night)
+        closed, constraints = self._ended[0], constraints_of(self._ended[1], self.seat_keeper.earlier)
         log = self.seat_keeper.seat(self.sighting_tracker.log, self.sighting_tracker.size, constraints)
         if boundary := follow(log.on_table(), constraints, closed).boundary if log.pictured.seats else Boundary(inf):
             self._finish(boundary)
 
     def _finish(self, boundary: Boundary, last: Estimate | None = None) -> None:
-        self.sighting_tracker.forget(boundary.has_passed)
+        self.sighting_tracker.forget(boundary.includes)
         if self._following and self._changes.store.hand(self._following).number > 0:
             self.seat_keeper.next_hand(last)
         self._following, self._ended, self._unconfirmed = None, None, False

@@ -10,11 +10,11 @@ from feltwatch_engine.games import MOST_SEATS
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session_events import PlayerLeft, PlayerSeated
 from feltwatch_referee.following.boards import CENTRAL
-from feltwatch_referee.following.constraints import Constraints, Night
+from feltwatch_referee.following.constraints import Constraints, EarlierHands
 from feltwatch_referee.following.follower import Estimate
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, centre
-from feltwatch_referee.following.homes import HomeFinder, Homes
 from feltwatch_referee.following.matching import match_seats
+from feltwatch_referee.following.measures import HAND_SPAN, MOMENT, centre
+from feltwatch_referee.following.seat_finder import Positions, SeatFinder
 from feltwatch_referee.following.tracks import find_tracks
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.place_actions import new_occupant
@@ -74,21 +74,21 @@ class SeatKeeper:
 
     def __init__(self, table: Table) -> None:
         self._table, self._changes = table, table.changes
-        self._night, self._hands_without = Night(), Counter[int]()
+        self._earlier, self._hands_without = EarlierHands(), Counter[int]()
         self.next_hand(None)
 
     @property
-    def night(self) -> Night:
+    def earlier(self) -> EarlierHands:
         """Names that were typed and have yet to be given a place say how many are playing. So do drawn seats."""
         table = self._table
         named = [seat for seat, player in table.set_up.seated.items() if not table.books.people.is_unnamed(player)]
         places = self._settled.places
         unplaced = len(named) >= 2 and not any(seat in places and places[seat].dealt for seat in named)
-        return replace(self._night, players=len(named) if unplaced else len(table.seating.labels))
+        return replace(self._earlier, players=len(named) if unplaced else len(table.seating.labels))
 
     def next_hand(self, last: Estimate | None) -> None:
         if last and last.line_up:
-            self._night = self._night.after(self._table.seating.places, last.dealt, last.seen, last.kept_in_sight)
+            self._earlier = self._earlier.after(self._table.seating.places, last.dealt, last.seen, last.kept_in_sight)
             self._give_up_false_seats(last.dealt)
         self._doubted = set[int]()  # seats that have been in doubt during this hand
         self.settle()
@@ -100,7 +100,7 @@ class SeatKeeper:
         for seat, hands in self._hands_without.items():
             player = table.set_up.seated.get(seat)
             is_unnamed = seat > len(table.seating.labels) and (not player or table.books.people.is_unnamed(player))
-            if is_unnamed and self._night.dealt[seat] <= 1 and hands >= _HANDS_WITHOUT:
+            if is_unnamed and self._earlier.dealt[seat] <= 1 and hands >= _HANDS_WITHOUT:
                 with self._changes.transaction():
                     if player:
                         table.record(PlayerLeft(player), origin)
@@ -111,7 +111,7 @@ class SeatKeeper:
         self._settled = self._saved = self._table.seating
         self._stand_ins: dict[int, int] = {}  # by seat: those made since, whether or not they are still in use
         self._in_doubt = frozenset[int]()
-        self._found: tuple[float, object, Homes] | None = None  # when, from what, and which
+        self._found: tuple[float, object, Positions] | None = None  # when, from what, and which
 
     def seat(self, log: Log, size: tuple[int, int], constraints: Constraints) -> Log:
         """The log with its seats and its middle. Anything new about the table is saved."""
@@ -122,15 +122,15 @@ class SeatKeeper:
         fresh = {seat: at for seat, at in known.items() if not settled.places[seat].is_stale(self._table.now())}
         middle = view.at(settled.board or ((0.5, 0.5),))
         on_table = replace(log.on_table(), middle=middle, seats=fresh)
-        homes = self._homes(on_table, log.to_table, constraints)
+        positions = self._find_positions(on_table, log.to_table, constraints)
         if settled.board:  # what lands where the board goes is a muck
-            homes = replace(homes, dealt=tuple(at for at in homes.dealt if abs(at - middle) > ONE_HAND))
-        seating, seats, in_doubt = self._with_homes(homes, known, view)
+            positions = replace(positions, dealt=tuple(at for at in positions.dealt if abs(at - middle) > HAND_SPAN))
+        seating, seats, in_doubt = self._with_positions(positions, known, view)
         if settled.board is None and seats:
             middle = centre([middle, *seats.values()])
-        if homes.board:
-            laid = centre(homes.board)
-            seating = replace(seating, board=self._board_zone(homes.board, view, middle))
+        if positions.board:
+            laid = centre(positions.board)
+            seating = replace(seating, board=self._board_zone(positions.board, view, middle))
             nearest = min((abs(laid - at) for at in seats.values()), default=0)
             middle = laid if settled.board is None or abs(laid - middle) > CENTRAL * nearest else middle
         if len(seats) >= 2 or seating.places != self._saved.places:
@@ -140,14 +140,14 @@ class SeatKeeper:
         first, *rest = (view.pixels([middle, *(seats[seat] for seat in order)]) @ (1, 1j)).round(1).tolist()
         return replace(log, pictured=replace(log.pictured, middle=first, seats=dict(zip(order, rest, strict=True))))
 
-    def _homes(self, table: Sightings, plane: tuple[float, ...], constraints: Constraints) -> Homes:
+    def _find_positions(self, table: Sightings, plane: tuple[float, ...], constraints: Constraints) -> Positions:
         """Once the deal has been found, only a face-up card can tell much more, so they are looked for less often."""
-        cards = [seen.id for seen in table.seen if seen.sure and seen.lain >= AT_ONCE / 2]
+        cards = [seen.id for seen in table.seen if seen.sure and seen.lain >= MOMENT / 2]
         basis = cards, plane, constraints.game, constraints.struck
         if self._found is None or self._found[1] != basis or not 0 <= table.now - self._found[0] < _LOOK_EVERY:
-            homes = HomeFinder(table, find_tracks(table, constraints), constraints).homes()
-            self._found = (table.now, basis, homes) if homes.dealt or homes.board else None
-            return homes
+            positions = SeatFinder(table, find_tracks(table, constraints), constraints).find()
+            self._found = (table.now, basis, positions) if positions.dealt or positions.board else None
+            return positions
         return self._found[2]
 
     def by_player(self, log: Log, hand: Hand) -> Log | None:
@@ -170,33 +170,33 @@ class SeatKeeper:
         along = (row[-1] - row[0]) / (abs(row[-1] - row[0]) or 1)
         return view.zone(at + along * (_CORNERS.real * _BOARD_REACH[0] + 1j * _CORNERS.imag * _BOARD_REACH[1]))
 
-    def _with_homes(
-        self, homes: Homes, known: dict[int, complex], view: _View
+    def _with_positions(
+        self, positions: Positions, known: dict[int, complex], view: _View
     ) -> tuple[Seating, dict[int, complex], frozenset[int]]:
         """The seating, where each seat is in this hand, and the seats whose players are in doubt."""
         settled, now, seats = self._settled, self._table.now(), dict(known)
         guessed = {seat: place.zone for seat, place in settled.places.items() if not place.dealt}
         leeway = {seat: float(np.abs(view.on_table(zone) - known[seat]).mean()) for seat, zone in guessed.items()}
         # A place to which no card was seen dealt is a guess, so it moves no seat, and adds none to a drawn table.
-        found = [*homes.dealt, *(() if settled.labels else homes.others)]
+        found = [*positions.dealt, *(() if settled.labels else positions.others)]
         match, seating = match_seats(found, known, leeway), settled
         in_doubt = {seat for seat in match.seats if seat and settled.places[seat].is_stale(now)}
-        for n, (home, seat) in enumerate(zip(found, match.seats, strict=True)):
-            if seat and n < len(homes.dealt):
-                old, seats[seat] = settled.places[seat], home
-                zone = view.zone(view.on_table(old.zone) + (home - known[seat]) * (0.7 if old.dealt else 1))
+        for n, (at, seat) in enumerate(zip(found, match.seats, strict=True)):
+            if seat and n < len(positions.dealt):
+                old, seats[seat] = settled.places[seat], at
+                zone = view.zone(view.on_table(old.zone) + (at - known[seat]) * (0.7 if old.dealt else 1))
                 seating = seating.with_place(seat, replace(old, zone=zone, dealt=True))
                 in_doubt |= match.in_doubt & {seat}
         for seat, place in seating.places.items() if found else ():
             if seat in match.seats or not place.is_stale(now):
                 seating = seating.with_place(seat, replace(place, sure_at=now))
-            elif homes.dealt:  # nobody sits there tonight
+            elif positions.dealt:  # nobody sits there tonight
                 seating = seating.with_place(seat, None)
-        new = {home: view.zone(home + _SEAT_REACH * _CORNERS) for n, home in enumerate(found) if not match.seats[n]}
+        new = {at: view.zone(at + _SEAT_REACH * _CORNERS) for n, at in enumerate(found) if not match.seats[n]}
         around = replace(seating, places=seating.places | {-n: Place(zone) for n, zone in enumerate(new.values())})
-        clockwise = sorted(new, key=lambda home: (around.bearing_of(middle_of(new[home])) + _FIRST_SEAT) % 360)
-        for home, seat in zip(clockwise, self._free_seats(seating, match.seats), strict=False):
-            seating, seats[seat] = seating.with_place(seat, Place(new[home], now, home in homes.dealt)), home
+        clockwise = sorted(new, key=lambda at: (around.bearing_of(middle_of(new[at])) + _FIRST_SEAT) % 360)
+        for at, seat in zip(clockwise, self._free_seats(seating, match.seats), strict=False):
+            seating, seats[seat] = seating.with_place(seat, Place(new[at], now, at in positions.dealt)), at
             in_doubt.add(seat)
         return seating, {seat: seats[seat] for seat in seating.places}, frozenset(in_doubt)
 

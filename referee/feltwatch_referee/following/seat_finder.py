@@ -9,10 +9,10 @@ from statistics import median
 from feltwatch_engine.games import FLOP, RIVER
 from feltwatch_referee.following.constraints import Constraints
 from feltwatch_referee.following.costs import LIKELY_COST, costs
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, REACH, TOUCHING, centre, ramp
+from feltwatch_referee.following.first_rounds import DEAL_PAUSE, find_first_rounds, shuffled_at
+from feltwatch_referee.following.measures import HAND_SPAN, MOMENT, REACH, TOUCHING, centre, ramp
 from feltwatch_referee.following.piles import PileTrack, pucks_at, resting_backs, track_piles
 from feltwatch_referee.following.positions import depth_inside, is_same_player
-from feltwatch_referee.following.rounds import DEAL_PAUSE, find_rounds, shuffled_at
 from feltwatch_referee.following.rows import tidy_rows
 from feltwatch_referee.following.tracks import Track
 from feltwatch_vision.sightings import Sighting, Sightings
@@ -22,14 +22,14 @@ _TOSSED = 4.5  # card widths from where a hand was dealt, within which it may be
 _IN_THE_MIDDLE = 2.8  # card widths from the middle of the table
 _SECOND_BOARD = 2.1  # card widths from the board, within which a second board lies
 _AT_A_SEAT = 2.0  # card widths from a seat, within which a row is that seat's hand
-_OWN_CHIPS = ONE_HAND + 1.0  # card widths from a seat, within which its chips lie
+_OWN_CHIPS = HAND_SPAN + 1.0  # card widths from a seat, within which its chips lie
 _LASTING = 4.0  # seconds; a card that has been in sight for so long was no peek
 _FIRST_LOOK = 8.0  # seconds after the deal, in which people pick their cards up
 _SPREAD_WIDE = 3.6  # card widths between the cards of one hand that are turned up one by one
 
 
 @dataclass(frozen=True)
-class Homes:
+class Positions:
     """What one hand shows of where things are on the table."""
 
     dealt: tuple[complex, ...]  # where hands were dealt, once the deal has been all the way round
@@ -45,13 +45,13 @@ def _board(tracks: Sequence[Track], seats: Sequence[complex], hole: int, middle:
     """The tidy row that was seen for longest, of those that are at no seat and were not put down like a hand."""
     # Each card counts only where it lay longest, since a sweep makes rows by chance.
     longest = (max(track.sightings, key=lambda seen: seen.lain) for track in tracks if track.name and not track.in_heap)
-    lying = [s for s in longest if s.lain >= AT_ONCE / 2 and all(abs(s.at - seat) > TOUCHING for seat in seats)]
+    lying = [s for s in longest if s.lain >= MOMENT / 2 and all(abs(s.at - seat) > TOUCHING for seat in seats)]
     first, tidy = min((seen.since for seen in lying), default=inf), tidy_rows(lying)
 
     def is_a_hand(row: Sequence[Sighting]) -> bool:
         times, at = [seen.since for seen in row], centre([seen.at for seen in row])
-        came_as_one = len(times) == hole and max(times) - min(times) < AT_ONCE
-        is_late_or_far = min(times) > first + AT_ONCE or abs(at - middle) >= _IN_THE_MIDDLE
+        came_as_one = len(times) == hole and max(times) - min(times) < MOMENT
+        is_late_or_far = min(times) > first + MOMENT or abs(at - middle) >= _IN_THE_MIDDLE
         return _is_near(at, seats, _AT_A_SEAT) or (came_as_one and is_late_or_far)
 
     whole = (row.sightings for row in tidy if not any(set(row.cards) < set(other.cards) for other in tidy))
@@ -75,15 +75,15 @@ def _shown_at(tracks: Sequence[Track], row: Sequence[Sighting], dealt: Sequence[
     """Where complete hands came face up: just where one was dealt, or where no dealt hand accounts for them."""
     board, cleared_at = [seen.at for seen in row], median([seen.until for seen in row] or [inf])
     loose = (t for t in tracks if t.name and set(row).isdisjoint(t.sightings) and not (t.in_heap or t.on_muck))
-    hands = _complete_hands([t for t in loose if t.seconds_seen >= AT_ONCE / 2 and t.first.since < cleared_at], hole)
+    hands = _complete_hands([t for t in loose if t.seconds_seen >= MOMENT / 2 and t.first.since < cleared_at], hole)
     places = {centre([card.first.at for card in hand]): hand for hand in hands}
-    unshown = [pile for pile in dealt if not _is_near(pile.at, [*places], ONE_HAND)]
+    unshown = [pile for pile in dealt if not _is_near(pile.at, [*places], HAND_SPAN)]
     elsewhere = [
         at
         for at, hand in places.items()
         if not all(_is_near(card.first.at, board, _SECOND_BOARD) for card in hand)
         and all(abs(pile.at - at) >= _TOSSED for pile in dealt)
-        and not any(-AT_ONCE < min(card.first.since for card in hand) - pile.until < _TURNING_UP for pile in unshown)
+        and not any(-MOMENT < min(card.first.since for card in hand) - pile.until < _TURNING_UP for pile in unshown)
     ]
     return [*elsewhere, *(pile.at for pile in dealt if _is_near(pile.at, [*places], TOUCHING))]
 
@@ -96,17 +96,17 @@ def _is_in_the_row(at: complex, board: Sequence[complex]) -> bool:
     return any(abs(at - board[0] - n * step) < TOUCHING * 0.7 for n in range(-to_come, len(board) + to_come))
 
 
-class HomeFinder:
+class SeatFinder:
     """Weighs each place at which someone may sit. `log` has the seats that are known, and a guess at the middle."""
 
     def __init__(self, log: Sightings, tracks: Sequence[Track], constraints: Constraints) -> None:
-        self._earlier, self._known, game = constraints.night, list(log.seats.values()), constraints.game
+        self._earlier, self._known, game = constraints.earlier, list(log.seats.values()), constraints.game
         row = _board(tracks, self._known, game.hole, log.middle)
         first_up = min((track.first.since for track in tracks if track.seconds_seen > _LASTING), default=inf)
         end = sorted(seen.since for seen in row)[FLOP - 1] if row else first_up
         piles = track_piles([seen for seen in resting_backs(log) if seen.since < end + _FIRST_LOOK])
         self._piles = [pile for pile in piles if pile.since < end]
-        self._round = next(iter(find_rounds(log, self._piles)), None)
+        self._round = next(iter(find_first_rounds(log, self._piles)), None)
         hands = [hand.at for hand in self._round.hands] if self._round else []
         # A row where backs were dealt is a hand, unless it has a board's size, which may be put down face down first.
         if len(row) != FLOP and len(row) <= game.dealt and any(_is_near(seen.at, hands, TOUCHING) for seen in row):
@@ -114,13 +114,13 @@ class HomeFinder:
         self._board = [seen.at for seen in row]
         if any(_is_in_the_row(pile.at, self._board) for pile in self._piles):
             self._piles = [pile for pile in self._piles if not _is_in_the_row(pile.at, self._board)]
-            self._round = next(iter(find_rounds(log, self._piles)), None)
+            self._round = next(iter(find_first_rounds(log, self._piles)), None)
         self._hands = self._round.hands if self._round else ()
         self._is_still_dealing = self._round is not None and not row and log.now < self._round.end + DEAL_PAUSE
-        self._at_known_seats = [hand.at for hand in self._hands if _is_near(hand.at, self._known, ONE_HAND)]
+        self._at_known_seats = [hand.at for hand in self._hands if _is_near(hand.at, self._known, HAND_SPAN)]
         self._deck = shuffled_at(log, self._round) if self._round else None
         self._shown = _shown_at(tracks, row, self._hands, game.hole)
-        self._chips = [s for s in log.seen if s.kind == "chips" and s.lain >= AT_ONCE]
+        self._chips = [s for s in log.seen if s.kind == "chips" and s.lain >= MOMENT]
         self._pucks = pucks_at(self._round.end, log) if self._round else []
         self._middle = centre([log.middle, *self._known, *(hand.at for hand in self._hands), *self._board * 2])
 
@@ -128,7 +128,7 @@ class HomeFinder:
         """The places that a pile, a shown hand, the shuffle or a bet points to, each with its pile if it has one."""
         start = self._round.start if self._round else -inf
         piles = (pile for pile in self._piles if (self._round or self._board) and pile.until > start)
-        yield from ((pile.at, pile) for pile in piles if pile in self._hands or pile.seconds_seen > AT_ONCE)
+        yield from ((pile.at, pile) for pile in piles if pile in self._hands or pile.seconds_seen > MOMENT)
         yield from ((at, None) for at in (*self._shown, self._deck) if at is not None)
         for heap in (heap for heap in self._chips if self._round and heap.counts and not heap.unchanged):
             if heap.came_from and abs(heap.came_from - heap.at) < 1.5 * REACH:
@@ -162,8 +162,8 @@ class HomeFinder:
         cost = costs.seat + self._backs_cost(at, pile) + costs.seat_after_first_hand * bool(self._earlier.hands)
         if pile not in self._hands and self._hands:
             cost += costs.seat_skipped * ramp(sum(hand.period > 0 for hand in self._hands), 3)
-        has_puck = _is_near(at, self._pucks, ONE_HAND)
-        if self._round and self._deck is not None and abs(at - self._deck) < ONE_HAND:
+        has_puck = _is_near(at, self._pucks, HAND_SPAN)
+        if self._round and self._deck is not None and abs(at - self._deck) < HAND_SPAN:
             puck_is_elsewhere = bool(self._pucks) and not has_puck  # and then the order of the deal says nothing
             dealt_from_here = not puck_is_elsewhere and self._deal_begins_left_of(at)
             cost -= costs.seat_shuffled_bonus + costs.seat_dealt_from_bonus * dealt_from_here
@@ -174,15 +174,15 @@ class HomeFinder:
         has_stack = any(heap.unchanged or not heap.counts for heap in near)
         cost += -costs.seat_stack_bonus if has_stack else costs.seat_without_stack * (len(self._chips) > 2 and not near)
         cost -= costs.seat_bet_bonus * ramp(bets, 2) + costs.seat_puck_bonus * has_puck
-        return cost - costs.seat_showed_bonus * _is_near(at, self._shown, ONE_HAND)
+        return cost - costs.seat_showed_bonus * _is_near(at, self._shown, HAND_SPAN)
 
     def _cost_among(self, at: complex, seats: Sequence[complex]) -> float:
         """The cost of a new seat there, given these other seats."""
-        others = [*seats, *(hand.at for hand in self._hands if not _is_near(hand.at, (at, *seats), ONE_HAND))]
-        cost = costs.seat_inside_ring * ramp(depth_inside(at, others), ONE_HAND)
+        others = [*seats, *(hand.at for hand in self._hands if not _is_near(hand.at, (at, *seats), HAND_SPAN))]
+        cost = costs.seat_inside_ring * ramp(depth_inside(at, others), HAND_SPAN)
         cost += costs.seat_inside_ring * _is_near(at, self._board, _SECOND_BOARD) * bool(self._round)
         if others:
-            cost += costs.seat_crowded * (1 - ramp(min(abs(at - seat) for seat in others) - ONE_HAND, ONE_HAND))
+            cost += costs.seat_crowded * (1 - ramp(min(abs(at - seat) for seat in others) - HAND_SPAN, HAND_SPAN))
             widest = max(abs(seat - self._middle) for seat in others)
             cost += costs.seat_far_out * ramp(abs(at - self._middle) - widest - TOUCHING, REACH)
         cost -= costs.seat_needed_bonus * (len(others) < 2 and bool(self._board))
@@ -209,10 +209,10 @@ class HomeFinder:
                 yield at, (cost := self._own_cost(at, pile) + self._cost_among(at, seats))
                 seats += [at] * self._is_a_seat(at, cost)
 
-    def homes(self) -> Homes:
+    def find(self) -> Positions:
         if self._is_still_dealing:
-            return Homes((), (), ())
+            return Positions((), (), ())
         new = [at for at, cost in self.new_seat_costs() if self._is_a_seat(at, cost)]
         dealt = [at for at in new if any(hand.at == at for hand in self._hands)]
         others = tuple(at for at in new if at not in dealt)
-        return Homes((*self._at_known_seats, *dealt), others, tuple(self._board))
+        return Positions((*self._at_known_seats, *dealt), others, tuple(self._board))

@@ -11,7 +11,7 @@ from statistics import median, median_low
 
 from feltwatch_engine.games import MOST_SEATS
 from feltwatch_referee.following.costs import MARGIN, costs
-from feltwatch_referee.following.geometry import AT_ONCE, ONE_HAND, REACH, TOUCHING, ramp
+from feltwatch_referee.following.measures import HAND_SPAN, MOMENT, REACH, TOUCHING, ramp
 from feltwatch_referee.following.piles import SLOW_ROUND, PileTrack, moving_backs, resting_backs, track_piles
 from feltwatch_referee.following.positions import depth_inside, is_same_player
 from feltwatch_vision.sightings import Sighting, Sightings
@@ -43,7 +43,7 @@ class FirstRound:
         first, second = self.hands[0], self.hands[:2][-1]
         goes_round = first is not second and first.is_in_rhythm_with(second)
         goes_round &= second.since < first.since + first.period
-        return time < self.end + _LONGEST_PAUSE and not (goes_round and time > first.since + 2 * first.period + AT_ONCE)
+        return time < self.end + _LONGEST_PAUSE and not (goes_round and time > first.since + 2 * first.period + MOMENT)
 
     @cached_property
     def period(self) -> float:
@@ -95,34 +95,34 @@ class RoundSearch:
 
     def __init__(self, piles: Sequence[PileTrack], log: Sightings) -> None:
         self._piles, self._log, self._seats = piles, log, list(log.seats.values())
-        self._lasting = [s for s in log.seen if s.lain > 2 * AT_ONCE and s.counts and not s.unchanged]
+        self._lasting = [s for s in log.seen if s.lain > 2 * MOMENT and s.counts and not s.unchanged]
         self._seat_of = {pile: self._seat_near(pile.at) for pile in piles}
         self._bearings = {pile: phase(pile.at - log.middle) for pile in piles}
 
     def _seat_near(self, at: complex) -> complex | None:
         seat = min(self._seats, key=lambda seat: abs(seat - at), default=None)
-        return seat if seat is not None and abs(seat - at) < ONE_HAND else None
+        return seat if seat is not None and abs(seat - at) < HAND_SPAN else None
 
     def _hand_cost(self, pile: PileTrack) -> float:
         """The cost of a pile being a dealt hand, whatever the other hands are."""
         first, seat, middle = pile.sightings[0], self._seat_of[pile], self._log.middle
         recent = (other for other in self._piles if pile.since - 1.5 * SLOW_ROUND < other.until < pile.since)
         was_put_back = any(abs(other.at - pile.at) < TOUCHING for other in recent)
-        cost = costs.pile + costs.pile_brief * (1 - ramp(pile.seconds_seen, 2 * AT_ONCE))
+        cost = costs.pile + costs.pile_brief * (1 - ramp(pile.seconds_seen, 2 * MOMENT))
         cost += costs.pile_off_cloth * (not first.on_cloth) + costs.pile_not_new * first.unchanged
         cost += costs.pile_moved * pile.was_moved_here(self._piles) + costs.pile_put_back * was_put_back
-        cost += costs.pile_in_middle * (1 - ramp(abs(pile.at - middle) - TOUCHING, ONE_HAND))
+        cost += costs.pile_in_middle * (1 - ramp(abs(pile.at - middle) - TOUCHING, HAND_SPAN))
         cost -= costs.second_card_bonus * bool(pile.period)
         if seat is not None:
-            return cost - costs.pile_at_seat_bonus * (1 - ramp(abs(seat - pile.at) - 0.5, ONE_HAND))
+            return cost - costs.pile_at_seat_bonus * (1 - ramp(abs(seat - pile.at) - 0.5, HAND_SPAN))
         is_held = any(is_same_player(pile.at, known, middle) for known in self._seats)
         cost += costs.pile_behind_seat * is_held + costs.pile_at_no_seat * bool(self._seats)
-        return cost + costs.pile_inside_ring * ramp(depth_inside(pile.at, self._seats), ONE_HAND)
+        return cost + costs.pile_inside_ring * ramp(depth_inside(pile.at, self._seats), HAND_SPAN)
 
     def _start_cost(self, pile: PileTrack) -> float:
         """The cost of a deal beginning with this pile. A deal should begin on a table that has been cleared."""
-        end, middle = min(self._log.now, pile.since + 3 * AT_ONCE), self._log.middle
-        lying = [s for s in self._lasting if s.since < pile.since - 2 * AT_ONCE and s.until >= end]
+        end, middle = min(self._log.now, pile.since + 3 * MOMENT), self._log.middle
+        lying = [s for s in self._lasting if s.since < pile.since - 2 * MOMENT and s.until >= end]
         faces, backs = sum(s.kind == "card" for s in lying), sum(s.kind == "backs" and s.on_cloth for s in lying)
         chips = (seen.at for seen in lying if seen.kind == "chips")
         has_pot = any(all(abs(at - seat) > abs(at - middle) for seat in self._seats) for at in chips)
@@ -134,13 +134,13 @@ class RoundSearch:
         last, middle = hands[-1], self._log.middle
         pause = pile.since - last.since
         turned = sum((b - a) % tau for a, b in pairwise([self._bearings[hand] for hand in (*hands, pile)]))
-        cost = costs.long_pause * ramp(pause - AT_ONCE / 2, 2 * DEAL_PAUSE) + costs.past_full_circle * (turned > tau)
+        cost = costs.long_pause * ramp(pause - MOMENT / 2, 2 * DEAL_PAUSE) + costs.past_full_circle * (turned > tau)
         cost += costs.one_player_twice * any(is_same_player(pile.at, other.at, middle) for other in hands)
         cost += costs.left_during_deal * sum(other.until < pile.since for other in hands[-2:])
         if len(hands) > 1:
             usual = (last.since - hands[0].since) / (len(hands) - 1)
-            cost += costs.uneven_pause * ramp(abs(pause - usual) / (usual + AT_ONCE / 4), 3)
-        cost += costs.simultaneous_hands * (pause < AT_ONCE / 10)
+            cost += costs.uneven_pause * ramp(abs(pause - usual) / (usual + MOMENT / 4), 3)
+        cost += costs.simultaneous_hands * (pause < MOMENT / 10)
         return cost - costs.further_hand_bonus - costs.in_rhythm_bonus * any(map(pile.is_in_rhythm_with, hands[-2:]))
 
     def _with_shape_cost(self, deal: FirstRound) -> FirstRound:
@@ -148,9 +148,9 @@ class RoundSearch:
         places = [hand.at for hand in deal.hands]
         depths = (depth_inside(at, places[:n] + places[n + 1 :]) for n, at in enumerate(places) if len(places) > 2)
         reached = {self._seat_of[hand] for hand in deal.hands}
-        cost = costs.pile_inside_ring * sum(ramp(depth, ONE_HAND) for depth in depths)
+        cost = costs.pile_inside_ring * sum(ramp(depth, HAND_SPAN) for depth in depths)
         cost += costs.known_seats_skipped * ramp(sum(seat not in reached for seat in self._seats), len(self._seats))
-        cost += costs.small_table * (1 - ramp(max(abs(at - places[0]) for at in places) - ONE_HAND, REACH))
+        cost += costs.small_table * (1 - ramp(max(abs(at - places[0]) for at in places) - HAND_SPAN, REACH))
         return FirstRound(deal.hands, deal.cost + cost)
 
     def candidates(self, limit: float) -> list[FirstRound]:
@@ -170,7 +170,7 @@ class RoundSearch:
         return sorted(best, key=attrgetter("cost"))
 
 
-def find_rounds(log: Sightings, piles: Sequence[PileTrack] | None = None) -> list[FirstRound]:
+def find_first_rounds(log: Sightings, piles: Sequence[PileTrack] | None = None) -> list[FirstRound]:
     """The first round of each deal that is likelier than not, in the order dealt."""
     deals: list[FirstRound] = []
     for deal in RoundSearch(track_piles(resting_backs(log)) if piles is None else piles, log).candidates(0):
@@ -181,14 +181,14 @@ def find_rounds(log: Sightings, piles: Sequence[PileTrack] | None = None) -> lis
 
 def shuffled_at(log: Sightings, deal: FirstRound) -> complex | None:
     """Where backs were seen just before the deal. Any that stay untouched through it, as a phone does, are left out."""
-    start, end = deal.start - SLOW_ROUND, deal.end + AT_ONCE
+    start, end = deal.start - SLOW_ROUND, deal.end + MOMENT
     piles = (*moving_backs(log), *resting_backs(log))  # a deck that is being shuffled is seldom still
-    before = [pile for pile in piles if pile.since < deal.start - AT_ONCE and start < pile.until < end]
+    before = [pile for pile in piles if pile.since < deal.start - MOMENT and start < pile.until < end]
     before = [pile for pile in before if pile.on_cloth] or before
 
     def seconds_near(pile: Sighting) -> float:
-        near = (other for other in before if abs(other.at - pile.at) < ONE_HAND)
+        near = (other for other in before if abs(other.at - pile.at) < HAND_SPAN)
         return sum(max(_ONE_FRAME, min(other.until, deal.start) - max(other.since, start)) for other in near)
 
     deck = max(reversed(before), key=seconds_near, default=None)
-    return deck.at if deck and seconds_near(deck) >= AT_ONCE else None
+    return deck.at if deck and seconds_near(deck) >= MOMENT else None
