@@ -49,7 +49,7 @@ class PerfectTracker:
         return complex(pose.x, pose.y) + places * self.film.card_width * np.exp(1j * np.radians(pose.angle))
 
     def _thumbnail(self, things, arms):
-        """Flat shapes, by which the sighting tracker tells a bare place from a hidden one; and the cells that arms hide."""
+        """Flat shapes, which tell a bare place from a hidden one; and the cells that arms hide."""
         size, width = np.array(self.film.size), self.film.card_width
         small = cv2.resize(np.uint8([[CLOTH]]), (size // CELL).tolist())
         for prop, pose in things:

@@ -32,7 +32,7 @@ def test_one_table_by_camera_and_one_by_taps_share_a_ledger_through_a_restart(pa
         page.goto(f"{address}tables/2/")
         expect(page.locator("#table")).to_contain_text("Dee")
         page.keyboard.press("a")
-        page.get_by_role("dialog").get_by_role("button", name="Eve").click()
+        page.get_by_role("dialog").get_by_role("button", name="Eve", exact=True).click()
         wait_until(lambda: len(page.request.get(f"{address}api/hands").json()) == 2)
         page.get_by_role("link", name="Table 1").click()
         expect(page.locator("#table")).to_contain_text("Seat 2")
@@ -44,7 +44,7 @@ def test_one_table_by_camera_and_one_by_taps_share_a_ledger_through_a_restart(pa
 def test_players_move_between_tables_and_a_closed_tables_page_goes_to_the_first(page):
     night = Night(names=("Ann", "Bob", "Cy", "Dee"))
     night.do("open-table")
-    night.do("arrive", name="Eve")
+    night.do("arrive", name="Eve", exact=True)
     with hosting(night) as address:
         page.request.post(
             f"{address}tables/2/api/actions",

@@ -1,13 +1,16 @@
-from itertools import combinations
+from dataclasses import replace
+from itertools import combinations, combinations_with_replacement
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
-from feltwatch_engine.cards import DECK, card_names, parse_cards
+from feltwatch_engine.cards import DECK, SUITS, Card, card_names, parse_cards
 from feltwatch_engine.evaluation.ranking import rank_high, rank_low
 from feltwatch_engine.evaluation.showdown import judge
+from feltwatch_engine.evaluation.strength import strengths_each
 from feltwatch_engine.games import GAMES
 
 
@@ -49,3 +52,21 @@ def test_the_wheel_is_the_best_low_even_when_suited():
 def test_a_pair_or_a_nine_is_no_low():
     assert low("As Ah 2c 3d 4s") is None
     assert low("As 9h 2c 3d 4s") is None
+
+
+@pytest.mark.parametrize(
+    "game", [GAMES["omaha8"], GAMES["short-deck"], replace(GAMES["short-deck"], trips_beat_straight=True)]
+)
+def test_the_tables_for_odds_order_every_five_cards_as_a_showdown_does(game):
+    ranks = [r for r in combinations_with_replacement(range(game.cards[0].rank, 15), 5) if r[0] != r[-1]]
+    fives = [[Card(rank, SUITS[n % 4]) for n, rank in enumerate(five)] for five in ranks]
+    fives += [[Card(rank, "s") for rank in five] for five in ranks if len(set(five)) == 5]
+    numbers = np.array([[DECK.index(card) for card in five] for five in fives])
+    highs, lows = strengths_each(game, numbers[:, :2], numbers[:, 2:]).tolist()
+
+    def places(values):
+        order = {value: place for place, value in enumerate(sorted(set(values)))}
+        return [order[value] for value in values]
+
+    assert places(highs) == places([rank_high(five, game) for five in fives])
+    assert places(lows) == places([tuple(-rank for rank in rank_low(five) or (99,)) for five in fives])

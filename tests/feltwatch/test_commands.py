@@ -230,3 +230,12 @@ def test_serve_asks_to_stay_awake_and_says_if_it_cannot(setting, warns, tmp_path
         printed = server.stdout.readline() + server.stdout.readline()
         server.terminate()
     assert ("switch its sleep off" in printed) == warns
+
+
+def test_odds_imports_nothing_that_only_other_commands_need():
+    code = """import atexit, sys
+atexit.register(lambda: print({"cv2", "rich", "sqlite3", "feltwatch.scoring", "feltwatch_referee"} & set(sys.modules)))
+from feltwatch.cli import main
+main()"""
+    odds = ["odds", "--game", "holdem", "--hand", "A=AsKs", "--hand", "B=QdQh", "--board", "2s7sTd3c", "--json"]
+    assert subprocess.check_output([sys.executable, "-c", code, *odds], text=True).splitlines()[-1] == "set()"

@@ -87,7 +87,7 @@ class Clips:
         shown = [
             (file, until - since) for file, (since, until) in zip(reel, pairwise(ticks), strict=True) if until > since
         ]
-        unfinished = self._folder / f"{os.getpid()}.{self._table}.unfinished"  # an encoder can outlive a crash
+        unfinished = self._folder / f"{os.getpid()}-{self._table}.unfinished"  # an encoder can outlive a crash
         with suppress(OSError), tempfile.TemporaryFile(dir=self._folder.parent) as frames:
             for file, repeats in shown:
                 jpeg = file.read_bytes()
@@ -110,9 +110,10 @@ class Clips:
             kept, latest = 0, self._venue.store.last_hand_id()
         for clip in latest_first(self._folder.glob(_OURS), latest):
             if (kept := kept + clip.stat().st_size) > MOST_BYTES:
-                clip.unlink()
-        for left in self._folder.glob(f"*.{self._table}.unfinished"):
-            left.unlink()
+                clip.unlink(missing_ok=True)
+        for left in self._folder.glob("*.unfinished"):
+            if not left.name.startswith(f"{os.getpid()}-"):  # or another table is making it
+                left.unlink(missing_ok=True)
 
     def close(self) -> None:
         self.finish()
