@@ -21,6 +21,7 @@ from benchmarks.stored import do, filling
 from feltwatch_dashboard.app import create_app
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.bets import betting_so_far, bettors
 from feltwatch_engine.hand.values import BOARD, SeenFold, seat_place
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.referee import Referee
@@ -61,10 +62,38 @@ def fill_a_filmed_night(folder: Path) -> None:
             venue.hands.append(stored, [ev.HandClosed()], Origin.fresh("camera", 0.0))
 
 
+def fill_a_typed_night(folder: Path) -> None:
+    """Six play, three check down a raised pot, and the dealer taps in every bet and card."""
+    rng = Random(0)
+    with filling(folder) as venue:
+
+        def bet(actions: str) -> None:
+            for word in actions.split():
+                hand = live.hand if (live := venue.table().live) else venue.table().next_opening().new_hand()
+                betting = betting_so_far(hand)
+                assert betting
+                seat = bettors(hand)[betting.actor or 0].number
+                do(venue, do="act", seat=seat, action={"f": "fold", "c": "call"}.get(word, "raise"), to=word)
+
+        do(venue, do="line-up", names=list("ABCDEF"), game="omaha")
+        do(venue, do="stakes", entered="actions")
+        do(venue, do="buy-in", players=list(range(1, 7)), amount="5000", paid=True)
+        for _ in range(HANDS):
+            deck = card_names(rng.sample(DECK, 17))
+            bet("f 6 f c f c")
+            for cards, actions in ((3, "c 10 c c"), (1, "c c c"), (1, "c c c")):
+                for _ in range(cards):
+                    do(venue, do="add-card", place=BOARD, card=deck.pop())
+                bet(actions)
+            for seat in 4 * venue.hands.live[0].hand.holding_cards():
+                do(venue, do="add-card", place=seat.place, card=deck.pop())
+            do(venue, do="book")
+
+
 def time_the_report(folder: Path) -> None:
     with closing(Venue(folder)) as venue:
         referee = Referee(venue)
-        with timed(f"The report of {HANDS} hands"):
+        with timed(f"The report of {HANDS} {folder.name} hands"):
             session_report(referee.archive, referee.snapshots.ledger())
 
 
@@ -91,10 +120,11 @@ def measure_years(folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        night, years = (Path(sys.argv[1] if sys.argv[1:] else scratch) / name for name in ("night", "years"))
-        if not night.exists():
-            fill_a_filmed_night(night)
-        time_the_report(night)
-        if not years.exists():
+        kept = Path(sys.argv[1] if sys.argv[1:] else scratch)
+        for night, fill in ((kept / "typed", fill_a_typed_night), (kept / "filmed", fill_a_filmed_night)):
+            if not night.exists():
+                fill(night)
+            time_the_report(night)
+        if not (years := kept / "years").exists():
             season.fill(years, NIGHTS)
         measure_years(years)

@@ -32,7 +32,7 @@ def test_the_later_word_stands_unless_the_earlier_one_outranks_it(fact):
 def test_an_event_cannot_be_declared_without_its_undo_label_or_used_without_its_narration():
     with pytest.raises(TypeError, match="undo"):
         type("Forgetful", (ev.HandEvent,), {}, kind="forgetful/1")
-    silent = type("Silent", (ev.HandEvent,), {"apply": lambda *_: None}, kind=None, undo="it")
+    silent = type("Silent", (ev.HandEvent,), {"take_effect": lambda *_: None}, kind=None, undo="it")
     with pytest.raises(TypeError, match="narrate"):
         silent()
     assert "forgetful/1" not in KINDS

@@ -1,19 +1,15 @@
 """The betting of a hand whose every action is entered."""
 
-from functools import lru_cache
-
-from feltwatch_engine.chips.amounts import Currency
-from feltwatch_engine.chips.betting import Betting, Structure
+from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.stakes import structure_for
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, PRE_FLOP, TURN, street_name
 from feltwatch_engine.hand.blinds import posts_of
-from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.hand.values import Bet, Seat
-
-_REMEMBERED = 8  # bettings; ruling and showing one hand asks for the same one many times
+from feltwatch_engine.hand.state import Hand, remembered
+from feltwatch_engine.hand.values import Seat
 
 
+@remembered
 def bettors(hand: Hand) -> list[Seat]:
     """The seats that began with chips, in the order that the betting numbers them."""
     return [seat for seat in hand.clockwise() if seat.dealt_in and hand.stacks.get(seat.number, 0) > 0]
@@ -23,28 +19,26 @@ def expects_betting(hand: Hand) -> bool:
     return hand.moves_stacks and not hand.betting_dropped
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def _played(
-    structure: Structure,
-    players: tuple[tuple[int, str, int], ...],
-    currency: Currency,
-    bets: tuple[Bet, ...],
-    seen_folds: tuple[tuple[int, int | None], ...],
-) -> tuple[Betting, str | None]:
-    """The betting as far as it is legal, and why it stops short. Each player is a seat's number, name and stack.
+@remembered
+def _betting(hand: Hand) -> tuple[Betting | None, str | None]:
+    """The betting as far as it is legal, and why any later bet cannot be taken.
 
     After the bets, a player who was seen to fold on that street does so, when it is their turn and they face a bet.
     """
-    numbers, names, stacks = zip(*players, strict=True)
-    betting = Betting(structure, names, stacks, currency.write)
-    for bet in bets:
-        if bet.seat not in numbers:
-            return betting, None
+    seats, names, game = [seat.number for seat in bettors(hand)], hand.names(), hand.bet_as or hand.game
+    if len(seats) < 2 or not game.limits:
+        return None, "betting needs two players with chips: enter the buy-ins first" if hand.bets else None
+    structure, stacks = structure_for(hand.stakes, posts_of(hand), game, seats), [hand.stacks[seat] for seat in seats]
+    betting = Betting(structure, tuple(names[seat] for seat in seats), tuple(stacks), hand.stakes.currency.write)
+    for bet in hand.bets:
+        if bet.seat not in seats:
+            return betting, f"{names.get(bet.seat, 'that seat')} has no chips in this hand"
         try:
-            betting.act(numbers.index(bet.seat), bet.action, bet.total)
+            betting.act(seats.index(bet.seat), bet.action, bet.total)
         except InputError as error:
             return betting, str(error)
-    while (actor := betting.actor) is not None and (numbers[actor], betting.street) in seen_folds:
+    seen_folds = {(seat, street) for seat, street in hand.seen_folds.items() if seat not in hand.marks}
+    while (actor := betting.actor) is not None and (seats[actor], betting.street) in seen_folds:
         if betting.bets[actor] >= betting.to_match:
             break
         betting.act(actor, "fold", 0)
@@ -56,17 +50,9 @@ def betting_so_far(hand: Hand, strict: bool = False) -> Betting | None:
 
     It stops short at an action that cannot be taken, or with `strict` raises InputError.
     """
-    seats, names, game = bettors(hand), hand.names(), hand.bet_as or hand.game
-    if len(seats) < 2 or not game.limits:
-        if strict and hand.bets:
-            raise InputError("betting needs two players with chips: enter the buy-ins first")
-        return None
-    structure = structure_for(hand.stakes, posts_of(hand), game, [seat.number for seat in seats])
-    players = tuple((seat.number, names[seat.number], hand.stacks[seat.number]) for seat in seats)
-    seen_folds = tuple((seat, street) for seat, street in hand.seen_folds.items() if seat not in hand.marks)
-    betting, refusal = _played(structure, players, hand.stakes.currency, tuple(hand.bets), seen_folds)
-    if strict and (untaken := hand.bets[len(betting.moves) :]):
-        raise InputError(refusal or f"{hand.seat(untaken[0].seat).name} has no chips in this hand")
+    betting, refusal = _betting(hand)
+    if strict and refusal:
+        raise InputError(refusal)
     return betting
 
 
@@ -83,6 +69,7 @@ def claimants(hand: Hand, betting: Betting) -> list[Seat]:
     return [seat for seat in seats if hand.is_live(seat)] or [max(seats, key=lambda s: given_up.index(s.number))]
 
 
+@remembered
 def last_standing(hand: Hand) -> Seat | None:
     """The one seat left when all others have folded or mucked: by the betting, or else as the camera saw it."""
     if betting := replay_betting(hand):

@@ -42,9 +42,14 @@ HOUSE_RULE_NAMES = {
 
 
 class HandEvent(Event, ABC, kind=None, undo=None):
-    @abstractmethod
     def apply(self, hand: Hand, author: Author) -> None:
         """Changes the hand. Raises InputError if the event does not fit it."""
+        self.take_effect(hand, author)
+        hand.derived.clear()
+
+    @abstractmethod
+    def take_effect(self, hand: Hand, author: Author) -> None:
+        """What this kind of event changes."""
 
     @abstractmethod
     def narrate(self, change: Change) -> str:
@@ -75,7 +80,7 @@ class HandOpened(HandEvent, kind="hand-opened/1", undo=None):
         table = (self.button, self.rules, self.stakes, self.stacks, self.blinds, self.stint)
         return Hand(game, seats, *table, tuple(map(find_game, self.choices)), button_due=self.button)
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         raise InputError("the hand has been opened already")
 
     def narrate(self, change: Change) -> str:
@@ -96,7 +101,7 @@ class CardPlaced(HandEvent, kind="card-placed/1", undo="the {card}"):
     sighting: int | None = None
     street: int | None = None
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         if self.place not in hand.board_places and all(seat.place != self.place for seat in hand.seats.values()):
             raise InputError(f"this hand has no place {self.place!r}")
         card, guesses = parse_card(self.card) if self.card else None, tuple(map(parse_card, self.guesses))
@@ -118,7 +123,7 @@ class CardNamed(HandEvent, kind="card-named/1", undo="the correction"):
     slot: int
     card: str
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         slot, card = hand.slot(self.slot), parse_card(self.card)
         if hand.authority.decide(author, "card's name", slot.id):
             slot.card = card
@@ -136,7 +141,7 @@ class CardNamed(HandEvent, kind="card-named/1", undo="the correction"):
 class CardRemoved(HandEvent, kind="card-removed/1", undo="removing a card"):
     slot: int
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.cancel_swap(hand.slot(self.slot))
         hand.take_out([hand.slot(self.slot)], author)
 
@@ -151,7 +156,7 @@ class CardLifted(HandEvent, kind="card-lifted/1", undo="lifting a card"):
     slot: int
     lifted: bool
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.slot(self.slot).lifted = self.lifted
 
     def narrate(self, change: Change) -> str:
@@ -165,7 +170,7 @@ class CardSwapped(HandEvent, kind="card-swapped/1", undo="the swap"):
     given: int
     taken: int
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         given, taken = hand.slot(self.given), hand.slot(self.taken)
         if given is taken or given.place != taken.place or given.fate != "held" or taken.fate != "held":
             raise InputError("a swap trades one card of a hand for another at the same seat")
@@ -188,7 +193,7 @@ class HandMoved(HandEvent, kind="hand-moved/1", undo="moving a hand"):
     seat: int
     to: int
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         first, second = hand.seat(self.seat).place, hand.seat(self.to).place
         for slot in (slot for slot in hand.slots.values() if slot.place in (first, second)):
             slot.place = second if slot.place == first else first
@@ -206,7 +211,7 @@ class SeatMarked(HandEvent, kind="seat-marked/1", undo="marking {name}"):
     seat: int
     mark: Mark
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.marks.pop(hand.seat(self.seat).number, None)  # since they are kept in the order given
         hand.marks[self.seat] = self.mark
 
@@ -220,7 +225,7 @@ class SeatChanged(HandEvent, kind="seat-changed/1", undo="who was dealt in"):
 
     seat: Seat
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         number = self.seat.number
         occupied = self.seat if hand.authority.decide(author, "seat", number) else hand.seats[number]
         hand.seats[number] = replace(occupied, bearing=self.seat.bearing)
@@ -233,7 +238,7 @@ class SeatChanged(HandEvent, kind="seat-changed/1", undo="who was dealt in"):
 class ButtonMoved(HandEvent, kind="button-moved/1", undo="moving the button"):
     seat: int
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         seat = hand.seat(self.seat)
         if hand.authority.decide(author, "button"):
             hand.button = seat.number
@@ -246,7 +251,7 @@ class ButtonMoved(HandEvent, kind="button-moved/1", undo="moving the button"):
 class GameChanged(HandEvent, kind="game-changed/1", undo="the change of game"):
     game: StoredGame
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         if hand.authority.decide(author, "game"):
             hand.chosen, hand.choices = find_game(self.game), ()
 
@@ -258,7 +263,7 @@ class GameChanged(HandEvent, kind="game-changed/1", undo="the change of game"):
 class RulesChanged(HandEvent, kind="rules-changed/1", undo="the house rule"):
     rules: HouseRules
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.rules = self.rules
 
     def narrate(self, change: Change) -> str:
@@ -273,7 +278,7 @@ class FaultFlagged(HandEvent, kind="fault-flagged/1", undo="the fault"):
 
     fault: DealingFault
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         latest = max((slot for place in BOARDS for slot in hand.held(place)), key=lambda slot: slot.id, default=None)
         place = latest.place if latest else BOARD
         is_the_flop = self.fault == "four-card-flop" or len(hand.board(place)) <= FLOP
@@ -290,7 +295,7 @@ class DealSeen(HandEvent, kind="deal-seen/1", undo="the deal"):
 
     seats: tuple[int, ...]
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.deal_seen = tuple(hand.seat(seat).number for seat in self.seats)
 
     def narrate(self, change: Change) -> str:
@@ -309,7 +314,7 @@ class FoldsSeen(HandEvent, kind="folds-seen/1", undo="the folds"):
     vanished: tuple[int, ...] = ()
     pot_takers: tuple[int, ...] = ()
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.vanished, hand.pot_takers = self.vanished, tuple(hand.seat(seat).number for seat in self.pot_takers)
         hand.seen_folds = {hand.seat(fold.seat).number: fold.street for fold in self.folds}
 
@@ -331,7 +336,7 @@ class ExplanationsOffered(HandEvent, kind="explanations-offered/1", undo="the qu
 
     explanations: tuple[Explanation, ...]
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.explanations = self.explanations
 
     def narrate(self, change: Change) -> str:
@@ -344,7 +349,7 @@ class ExplanationChosen(HandEvent, kind="explanation-chosen/1", undo="the answer
 
     choice: int
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         if not 0 <= self.choice < len(hand.explanations):
             raise InputError("that question has already been settled")
         chosen = hand.explanations[self.choice].sightings
@@ -366,7 +371,7 @@ class ProblemAccepted(HandEvent, kind="problem-accepted/1", undo="the answer"):
 
     key: str
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.accepted.add(self.key)
 
     def narrate(self, change: Change) -> str:
@@ -380,7 +385,7 @@ class BoardsChanged(HandEvent, kind="boards-changed/1", undo="the change of boar
     shared: int | None
     boards: int = 2
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.shared, hand.boards = self.shared, 1 if self.shared is None else self.boards
         hand.take_out([slot for place in BOARDS[hand.boards :] for slot in hand.held(place)], author)
 
@@ -398,7 +403,7 @@ class ChipsSet(HandEvent, kind="chips-set/1", undo="the stack"):
     stakes: Stakes
     stacks: dict[int, int]
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.stakes, hand.stacks = self.stakes, self.stacks
 
     def narrate(self, change: Change) -> str:
@@ -411,7 +416,7 @@ class ChipsSet(HandEvent, kind="chips-set/1", undo="the stack"):
 class PostsChanged(HandEvent, kind="posts-changed/1", undo="the forced bets"):
     posts: Posts
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.entered_posts = self.posts
 
     def narrate(self, change: Change) -> str:
@@ -422,11 +427,11 @@ class PostsChanged(HandEvent, kind="posts-changed/1", undo="the forced bets"):
 class Acted(Bet, HandEvent, kind="acted/1", undo="{name}'s {action}"):
     """One action in the betting."""
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.bet_as = hand.bet_as or (hand.game if hand.game.limits else None)
         hand.bets.append(self)
         if self.action == "fold":
-            SeatMarked(self.seat, "folded").apply(hand, author)
+            SeatMarked(self.seat, "folded").take_effect(hand, author)
 
     def narrate(self, change: Change) -> str:
         """The betting knows whether a raise was the first bet, and whether a call was a check."""
@@ -450,7 +455,7 @@ class Acted(Bet, HandEvent, kind="acted/1", undo="{name}'s {action}"):
 class BettingDropped(HandEvent, kind="betting-dropped/1", undo="dropping the bets"):
     """The rest of this hand's betting will not be entered."""
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.betting_dropped = True
 
     def narrate(self, change: Change) -> str:
@@ -459,7 +464,7 @@ class BettingDropped(HandEvent, kind="betting-dropped/1", undo="dropping the bet
 
 @dataclass(frozen=True)
 class PotsEntered(TypedPots, HandEvent, kind="pots-entered/1", undo="the split"):
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.pots = self
 
     def narrate(self, change: Change) -> str:
@@ -473,7 +478,7 @@ class HandAwarded(HandEvent, kind="hand-awarded/1", undo="the award"):
 
     seats: tuple[int, ...]
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.awarded, hand.void, hand.closed = tuple(hand.seat(seat).number for seat in self.seats), False, True
 
     def narrate(self, change: Change) -> str:
@@ -482,7 +487,7 @@ class HandAwarded(HandEvent, kind="hand-awarded/1", undo="the award"):
 
 @dataclass(frozen=True)
 class HandVoided(HandEvent, kind="hand-voided/1", undo="the voiding"):
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.void = hand.closed = True
 
     def narrate(self, change: Change) -> str:
@@ -495,7 +500,7 @@ class HandClosed(HandEvent, kind="hand-closed/1", undo="the booking"):
 
     winner_missed: bool = False
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.closed, hand.winner_missed = True, self.winner_missed
 
     def narrate(self, change: Change) -> str:
@@ -510,7 +515,7 @@ class HandFlagged(HandEvent, kind="hand-flagged/1", undo=None):
 
     on: bool
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         hand.flagged = self.on
 
     def narrate(self, change: Change) -> str:
@@ -523,7 +528,7 @@ class Undone(HandEvent, kind="undone/1", undo=None):
 
     request: str
 
-    def apply(self, hand: Hand, author: Author) -> None:
+    def take_effect(self, hand: Hand, author: Author) -> None:
         """Nothing is reversed here: a replay leaves that request's events out."""
 
     def narrate(self, change: Change) -> str:

@@ -12,7 +12,7 @@ from feltwatch_engine.evaluation.showdown import Showdown, judge_boards, overall
 from feltwatch_engine.games import GAMES, RIVER, TURN, Game, street_name
 from feltwatch_engine.hand.bets import bettors, claimants, expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.explanations import what_to_ask
-from feltwatch_engine.hand.state import Hand, Slot
+from feltwatch_engine.hand.state import Hand, Slot, remembered
 from feltwatch_engine.hand.values import BOARDS, Seat
 from feltwatch_engine.text import listing
 
@@ -87,6 +87,7 @@ def _name(slot: Slot) -> str:
     return str(slot.card or "an unread card")
 
 
+@remembered
 def at_showdown(hand: Hand) -> bool:
     claims = len(hand.contenders())
     if not hand.game.may_fold and hand.street == RIVER:

@@ -1,7 +1,9 @@
 """The state of one hand."""
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal, TypeVar, cast
 
 from feltwatch_engine.cards import DECK, Card
 from feltwatch_engine.chips.stakes import Posts, Stakes
@@ -22,6 +24,20 @@ from feltwatch_engine.hand.values import (
     TypedPots,
     round_the_table,
 )
+
+_CONTAINERS = (dict, list, set, Authority)
+Value = TypeVar("Value")
+
+
+def remembered(work_out: Callable[["Hand"], Value]) -> Callable[["Hand"], Value]:
+    """Remembers a fact about a hand until its next event. Callers share the value, so it must only be read."""
+
+    def look_up(hand: "Hand") -> Value:
+        if work_out not in hand.derived:
+            hand.derived[work_out] = work_out(hand)
+        return cast(Value, hand.derived[work_out])
+
+    return look_up
 
 
 @dataclass
@@ -96,6 +112,7 @@ class Hand:
     flagged: bool = False
     next_slot: int = 1
     unexplained: list[str] = field(default_factory=list)  # stored events that were refused for no good reason
+    derived: dict[object, object] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def game(self) -> Game:
@@ -112,13 +129,12 @@ class Hand:
 
     def copy(self) -> "Hand":
         """A hand that events can change without changing this one. It is many times quicker than `deepcopy`."""
-        slots = {number: Slot(**vars(slot)) for number, slot in self.slots.items()}
-        own: dict[str, Any] = {
-            name: value.copy() for name, value in vars(self).items() if isinstance(value, dict | list | set)
-        }
-        swaps = [Swap(slots[swap.given.id], slots[swap.taken.id]) for swap in self.swaps]
-        own |= {"slots": slots, "swaps": swaps, "authority": self.authority.copy()}
-        return Hand(**vars(self) | own)
+        other = copy(self)
+        vars(other).update({name: value.copy() for name, value in vars(self).items() if type(value) in _CONTAINERS})
+        other.slots = {number: Slot(*vars(slot).values()) for number, slot in self.slots.items()}
+        other.swaps = [Swap(other.slots[swap.given.id], other.slots[swap.taken.id]) for swap in self.swaps]
+        other.derived = {}
+        return other
 
     def held(self, place: str) -> list[Slot]:
         """The cards that are at a place now."""
@@ -187,11 +203,13 @@ class Hand:
         seats = [*(seat for seat in self.seen_folds if seat not in self.marks), *self.marks]
         return [seat for seat in seats if self.mark_of(seat) != "live"]
 
+    @remembered
     def holding_cards(self) -> list[Seat]:
         """The live seats that were dealt in, with any that the camera saw dealt to though nobody is named there."""
         seen = set(self.deal_seen) - self.settled_seats
         return [seat for seat in self.clockwise() if (seat.dealt_in or seat.number in seen) and self.is_live(seat)]
 
+    @remembered
     def names(self) -> dict[int, str]:
         """A different name for each seat, from the left of the button."""
         seats = self.clockwise()
@@ -203,12 +221,14 @@ class Hand:
         """Whether it is known who is playing. With more seats filled than the game allows, some sit out unannounced."""
         return sum(seat.dealt_in for seat in self.seats.values()) <= self.game.most_players
 
+    @remembered
     def clockwise(self) -> list[Seat]:
         """The seats, from the left of the button."""
         seats = round_the_table(self.seats.values())
         first = next((n + 1 for n, seat in enumerate(seats) if seat.number == self.button), 0)
         return seats[first:] + seats[:first]
 
+    @remembered
     def contenders(self) -> list[Seat]:
         """Seats with cards up that still have a claim."""
         places = {slot.place for slot in self.slots.values() if slot.fate == "held"}.difference(BOARDS)

@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -75,7 +75,16 @@ def _hand(archive: Archive, hand: int, in_full: bool, all_cards: bool) -> _Repor
     return _ReportedHand(evidence, view, list(zip(steps, changes, strict=True)), pictures)
 
 
-def _render(archive: Archive, hands: Sequence[int], all_cards: bool, **about: object) -> str:
+def _render(
+    archive: Archive, hands: Sequence[int], all_cards: bool, began: float, film: str | None = None, **about: object
+) -> str:
+    def when(seconds: float, frame_time: float | None) -> str:
+        if film:
+            return "{:.0f}:{:04.1f}".format(*divmod(frame_time or 0, 60))
+        time = datetime.fromtimestamp(seconds)
+        return time.strftime("%H:%M:%S" if time.date() == date.fromtimestamp(began) else "%d %b %Y, %H:%M:%S")
+
+    about |= {"began": began, "film": film, "when": when}
     shown = (_hand(archive, hand, len(hands) == 1, all_cards) for hand in hands)
     return _template().render(hands=shown, count=len(hands), all_cards=all_cards, **about)
 
@@ -96,14 +105,5 @@ def session_report(
     """
     began = next(known.started for known in ledger.sessions if known.id == ledger.session)
     hands, title = [record["id"] for record in archive.finished_hands(ledger.session)], film or "The night's hands"
-    return _render(
-        archive,
-        hands,
-        all_cards,
-        title=title,
-        began=began,
-        ledger=ledger,
-        film=film,
-        ending=ending,
-        simulated=ledger.simulated,
-    )
+    about = {"title": title, "ledger": ledger, "ending": ending, "simulated": ledger.simulated}
+    return _render(archive, hands, all_cards, began, film, **about)

@@ -25,7 +25,12 @@ def jpeg_within(picture: Picture, most_bytes: int) -> bytes | None:
 
 
 def shrink_jpeg(jpeg: bytes, most_bytes: int) -> bytes:
-    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if len(jpeg) > most_bytes else None
+    """One of the widest step is read at half its size, which is several times quicker than resizing it."""
+    if len(jpeg) <= most_bytes:
+        return jpeg
+    picture = cv2.imdecode(packed := np.frombuffer(jpeg, np.uint8), cv2.IMREAD_REDUCED_COLOR_2)
+    if picture is not None and 2 * picture.shape[1] < _STEPS_DOWN[0][0]:
+        picture = cv2.imdecode(packed, cv2.IMREAD_COLOR)
     return (picture is not None and jpeg_within(picture, most_bytes)) or jpeg
 
 
