@@ -119,13 +119,15 @@ def test_play_at_one_table_does_not_make_anothers_screen_stale(night):
     state = night.state
     seen = {"seq": state["seq"], "page": "first", "session": state["session"], "number": state["hand"]["number"]}
 
-    def award():
-        night.referee.act({"request": uuid.uuid4().hex, "seen": seen, "action": {"do": "award", "seats": [1]}})
+    def send(action, **details):
+        night.referee.act({"request": uuid.uuid4().hex, "seen": seen, "action": {"do": action, **details}})
 
     second.do("award", seats=[2])
-    award()
+    second.do("button", seat=1)
+    send("button", seat=2)
+    send("award", seats=[1])
     with pytest.raises(InputError, match="has been booked since"):
-        award()
+        send("award", seats=[1])
     assert night.points == {"Ann": "1", "Eve": "1"}
 
 

@@ -15,7 +15,7 @@ Won = Mapping[int, Mapping[int, int]]  # chips won or lost, by player and then b
 
 
 class Purse(NamedTuple):
-    """Somewhere that money can be. A tab holds what a party is still to receive, and may be below zero."""
+    """One side of a double entry. A tab holds what a party is still to receive, and may be below zero."""
 
     kind: Literal["tab", "stack", "pot", "difference"]
     party: int = BANK

@@ -21,7 +21,7 @@ MoneyKind = Literal[
 class BankEntry:
     """One line of the bank. One that is not `paid` in cash at once goes on the player's tab.
 
-    A cash-out or a count fixes a stack, whatever the hands up to the id `after_hand` are later said to have given.
+    A cash-out or a count fixes a stack: amending a hand whose id is `after_hand` or less does not change it.
     """
 
     kind: MoneyKind
@@ -38,9 +38,9 @@ class BankEntry:
 
 @dataclass(frozen=True)
 class UnmovedChips:
-    """A hand was amended, and its chips stayed as they were `pushed`. Both are by player.
+    """An amended hand whose chips stayed as they were first `pushed`, so that the difference is `owed` on the tab.
 
-    The difference is `owed`, on the tab. With no `pushed`, the chips lie as the hand is booked again.
+    Both are by player. With no `pushed`, the stacks match the hand's present result again.
     """
 
     hand: int

@@ -1,4 +1,4 @@
-"""The list of who pays whom. It stays the same while its payments are ticked off, so that nobody is told twice."""
+"""The list of who pays whom. It stays the same while its payments are ticked off, so nobody's instructions change."""
 
 import hashlib
 from collections import Counter

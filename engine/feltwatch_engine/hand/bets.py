@@ -90,7 +90,7 @@ def yet_to_show(hand: Hand) -> list[Seat]:
     if betting := replay_betting(hand):
         live = claimants(hand, betting)
     else:
-        live = hand.holding_cards() if hand.roll_known else []
+        live = hand.holding_cards() if hand.line_up_is_known else []
     return [] if hand.closed else [seat for seat in live if not hand.is_tabled(seat)]
 
 

@@ -1,4 +1,4 @@
-"""Where a house counts missed blinds: the big blind moves on by one player, and whoever it passes must post."""
+"""The rule for missed blinds: the big blind moves on by one player, and whoever it passes must post."""
 
 from collections.abc import Collection, Sequence
 from itertools import takewhile
@@ -62,7 +62,7 @@ def posts_of(hand: Hand) -> Posts:
 
 
 def blinds_after(last: Hand, seats: Sequence[Seat]) -> Blinds | None:
-    """Where the last hand leaves them. What a player owes goes with them, to whichever of these seats they now have."""
+    """Where the blinds stand after the last hand. What a player owes moves with them to their present seat."""
     playing, before = _playing(last), last.blinds
     if len(playing) < 2 or (last.void and before is None):
         return None

@@ -60,7 +60,7 @@ def _due_before_flop(hand: Hand) -> str:
 
 
 def _run_out(hand: Hand, then: str) -> str:
-    """A player who is all in still discards."""
+    """Adds a reminder to the sentence, if players who are all in have yet to discard."""
     game, live = hand.game, [seat for seat in hand.clockwise() if seat.dealt_in and hand.is_live(seat)]
     settled = all(len(hand.held(seat.place)) == game.hole for seat in live)
     made = settled or game.most_held(max(hand.street, FLOP * hand.rules.discard_first)) == game.hole
@@ -84,7 +84,7 @@ def _due_without_folding(hand: Hand) -> str:
         return _in_order(_discard(game, street), f"deal {_next_street(street)}")
     if not tabled and street == game.last_discard:
         return _in_order(_discard(game, street), "survivors turn face up")
-    if waiting := [seat.name for seat in playing if seat not in tabled and hand.roll_known]:
+    if waiting := [seat.name for seat in playing if seat not in tabled and hand.line_up_is_known]:
         return (
             f"{'Every hand lies' if game.dealt_face_up else 'Survivors turn'} face up: waiting for {listing(waiting)}"
         )

@@ -189,7 +189,7 @@ def _attendance(hand: Hand) -> Iterator[Problem]:
             yield Problem("not-dealt-in", f"{seat.who} was not dealt in, but shows cards. Whose?", seat=seat.number)
     if reason := hand.game.too_many(len(hand.contenders())):
         yield Problem("too-many-players", f"{listing([seat.who for seat in hand.contenders()])} show cards. {reason}.")
-    if not hand.game.may_fold and hand.roll_known and at_showdown(hand):
+    if not hand.game.may_fold and hand.line_up_is_known and at_showdown(hand):
         for seat in hand.clockwise():
             if seat.dealt_in and not hand.held(seat.place) and hand.is_live(seat):
                 remedy = f"Ask for it: nobody folds in {hand.game.name}."

@@ -1,4 +1,4 @@
-"""Finds the events that bring a hand to an explanation. What the dealer has settled is left as it is."""
+"""Finds the events that make a stored hand match an explanation. What the dealer has settled is left as it is."""
 
 from collections.abc import Iterator, Sequence
 
@@ -41,7 +41,7 @@ class _Reconciler:
         return self.hand.is_pinned(slot) or given_by_dealer or slot.sighting is None
 
     def _match(self) -> dict[Laid, Slot]:
-        """Each card's slot: at its own place, or else wherever the dealer put it."""
+        """Pairs each card of the explanation with a slot at the same place, or else wherever the dealer put it."""
         slots: dict[Laid, Slot] = {}
         wanted = [(place, laid) for place, cards in self._wanted.items() for card in cards for laid in card.chain]
         for anywhere in (False, True):
@@ -58,7 +58,7 @@ class _Reconciler:
             self._slots = {laid: kept for laid, kept in self._slots.items() if kept is not slot}
 
     def _unwanted(self) -> Iterator[Slot]:
-        """Slots that are no card's, and those that were taken in a swap that is not wanted."""
+        """The slots that match no card of the explanation, or that came by a swap that it does not have."""
         cards = {slot.id: laid for laid, slot in self._slots.items()}
         given = {swap.taken.id: swap.given for swap in self.hand.swaps}
         for slot in self._in_play():
@@ -68,7 +68,7 @@ class _Reconciler:
                 yield slot
 
     def _out_of_order(self, place: str) -> list[Slot]:
-        """A board's slots from the first that is not where the explanation has it. A typed flop has no order."""
+        """A board's slots, from the first one that is out of the explanation's order. A typed flop may be in any."""
         held = [slot for slot in self.hand.held(place) if not self._is_fixed(slot) or slot in self._slots.values()]
         has_flop = place == BOARD or not self.hand.shared
         flop = FLOP if has_flop and any(map(self._is_fixed, held[:FLOP])) else 0
@@ -117,7 +117,7 @@ class _Reconciler:
 
 
 def reconcile(hand: Hand, explanation: Explanation) -> list[ev.HandEvent]:
-    """The camera's events. It begins no other board of its own accord."""
+    """The events for the camera's latest explanation. Only the dealer can add a second board."""
     folds = tuple(fold for fold in explanation.folds if fold.seat in hand.seats)
     same_folds = [(fold.seat, fold.street) for fold in folds] == list(hand.seen_folds.items())
     takers = tuple(seat for seat in explanation.pot_takers if seat in hand.seats)

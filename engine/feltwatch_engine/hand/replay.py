@@ -12,7 +12,7 @@ _RESHAPES_BETTING = (ev.SeatChanged, ev.ButtonMoved, ev.ChipsSet, ev.PostsChange
 
 
 def _undone_at(entries: Sequence[Entry]) -> dict[int, int]:
-    """For the place of each entry that has been undone, the place of its undo."""
+    """Maps the index of each entry that has been undone to the index of its undo."""
     undos = {entry.event.request: n for n, entry in enumerate(entries) if type(entry.event) is ev.Undone}
     return {
         n: undos[entry.request]

@@ -88,12 +88,12 @@ class Hand:
     slots: dict[int, Slot] = field(default_factory=dict)
     swaps: list[Swap] = field(default_factory=list)
     marks: dict[int, Mark] = field(default_factory=dict)  # the dealer's, in the order given
-    seen_folds: dict[int, int | None] = field(default_factory=dict)  # each seat's street; any mark outranks it
+    seen_folds: dict[int, int | None] = field(default_factory=dict)  # each seat's street. A mark overrides it
     vanished: tuple[int, ...] = ()
     pot_takers: tuple[int, ...] = ()
     winner_missed: bool = False
     deal_seen: tuple[int, ...] = ()
-    button_due: int = 0  # the seat that it opened with
+    button_due: int = 0  # the seat that had the button when the hand opened
     authority: Authority = field(default_factory=Authority)
     explanations: tuple[Explanation, ...] = ()
     ruled_out: set[int] = field(default_factory=set)  # sightings of cards in explanations that were not chosen
@@ -111,7 +111,7 @@ class Hand:
     closed: bool = False
     flagged: bool = False
     next_slot: int = 1
-    unexplained: list[str] = field(default_factory=list)  # stored events that were refused for no good reason
+    unexplained: list[str] = field(default_factory=list)  # stored events that are refused, though nothing was undone
     derived: dict[object, object] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
@@ -217,7 +217,7 @@ class Hand:
         return {seat.number: f"{seat.name} ({seat.number})" if clash else seat.name for seat in seats}
 
     @property
-    def roll_known(self) -> bool:
+    def line_up_is_known(self) -> bool:
         """Whether it is known who is playing. With more seats filled than the game allows, some sit out unannounced."""
         return sum(seat.dealt_in for seat in self.seats.values()) <= self.game.most_players
 

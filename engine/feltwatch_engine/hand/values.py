@@ -77,10 +77,10 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Blinds:
-    """Where the blinds stood before a hand, by seat, and who last had the `big` one and the `button`.
+    """Where the blinds stood before a hand, by seat: who last had the `big` blind, and who the `button`.
 
-    Those who are `paid_up` owe nothing, it has passed those who `missed` it, and any other is a newcomer. Those who
-    posted it and were then away `owe_small`.
+    Seats that are `paid_up` owe nothing. The big blind has passed those that `missed` it, and any other seat is a
+    newcomer's. Those that posted the big blind and were away for the small one `owe_small`.
     """
 
     big: int
@@ -92,9 +92,9 @@ class Blinds:
 
 @dataclass(frozen=True)
 class Stint:
-    """A hand's place in a rotation: which of its games it is the turn of, and how many hands of that came before."""
+    """Where a hand falls in a rotation: the `place` of its game in the list, and how many of those were `played`."""
 
-    rotation: int  # how many the session had set by then
+    rotation: int  # how many rotations its table had had by then, this one included
     place: int
     played: int
 
@@ -109,7 +109,7 @@ class SeenFold:
 
 @dataclass(frozen=True)
 class Laid:
-    """A face-up card as the camera explains it, with its sightings' ids. It was taken for the one `given` up."""
+    """A face-up card in an explanation, with its sightings' ids. If it came by a swap, `given` is the card given up."""
 
     card: str | None
     guesses: tuple[str, ...]
@@ -120,13 +120,13 @@ class Laid:
 
     @property
     def chain(self) -> list["Laid"]:
-        """Every card that has had its place, with itself last."""
+        """The cards that were swapped away for it, oldest first, and then the card itself."""
         return [*(self.given.chain if self.given else ()), self]
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """One way to explain what the camera saw: the cards by place, the folds, and what the boards have `shared`."""
+    """One account of what the camera saw: the cards by place, the folds, and how many cards the boards share."""
 
     cards: dict[str, tuple[Laid, ...]]
     folds: tuple[SeenFold, ...] = ()

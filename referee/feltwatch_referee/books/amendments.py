@@ -25,7 +25,7 @@ def stacks_can_take(ledger: Ledger, row: HandRow, change: Mapping[int, int]) -> 
 def place_chips(
     ledger: Ledger, row: HandRow, pushed: dict[int, int], due: dict[int, int] | None, stacks_are_free: bool
 ) -> ChipsStayed:
-    """Where a hand's chips are, now that it gives what is `due`. While that is not known, they stay as they lie.
+    """Whether an amended hand's chips move to match what is now `due`. While that is not known, they stay put.
 
     A hand that has left a debt goes on doing so, until the dealer says that the chips were moved.
     """
@@ -38,6 +38,6 @@ def place_chips(
 
 
 def chips_before(bookings: Sequence[Booking]) -> dict[int, int] | None:
-    """What one hand's bookings gave before its last change of chips, if they gave any."""
+    """What a hand gave each player before the last amendment that changed its chips, if it gave any."""
     *earlier, now = (chips_in((*key, amount) for key, amount in booking.lines.items()) for booking in bookings)
     return next((chips for chips in reversed(earlier) if chips and chips != now), None)

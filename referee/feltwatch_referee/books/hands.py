@@ -51,7 +51,6 @@ class Hands:
         for hand in store.unsummarised():
             played = self.load(hand).hand
             store.put_summary(hand, summarise(played, rule(played)))
-        books.sum_closed_sessions()
 
     def _load_the_last(self) -> None:
         dealt = self._store.hands_by_table(self._books.session_id)

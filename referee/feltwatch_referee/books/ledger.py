@@ -22,7 +22,7 @@ def by_person(people: People, by_record: Mapping[int, Number]) -> dict[int, Numb
 
 
 def _pushed(session: Session, tally: Tally) -> dict[int, dict[int, int]]:
-    """The chips that crossed the table, by record and hand. An amended hand's may not be those that are booked."""
+    """The chips that really changed stacks, by record and hand. An amended hand may be booked otherwise."""
     if not session.stayed:
         return tally.won
     won = {player: {h: n for h, n in hands.items() if h not in session.stayed} for player, hands in tally.won.items()}

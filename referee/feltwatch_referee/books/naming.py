@@ -8,6 +8,11 @@ from feltwatch_engine.hand.values import Seat
 from feltwatch_engine.people import People
 
 
+def seat_with(seat: Seat, player: int, people: People) -> Seat:
+    """The seat with that player in it, under their present name."""
+    return replace(seat, player=player, name=people.name(player), unnamed=people.is_unnamed(player))
+
+
 def as_named_now(entries: Sequence[ev.Entry], people: People) -> tuple[list[ev.Entry], list[str]]:
     """The log with each player's present name, and a sentence for each name that has changed."""
     changed: dict[str, None] = {}
@@ -17,7 +22,7 @@ def as_named_now(entries: Sequence[ev.Entry], people: People) -> tuple[list[ev.E
             return seat
         if seat.dealt_in and not seat.unnamed:
             changed[f"{name} was then called {seat.name}."] = None
-        return replace(seat, name=name, unnamed=people.is_unnamed(seat.player))
+        return seat_with(seat, seat.player, people)
 
     def renamed(entry: ev.Entry) -> ev.Entry:
         match event := entry.event:

@@ -54,7 +54,7 @@ def settling(books: Books, session: int) -> Settling:
 
 
 def covered_entries(store: Store, books: Books, ledger: Ledger) -> set[int]:
-    """The entries, by number, whose player has settled their tab since, so that cash for one would count twice."""
+    """The numbers of entries whose player has paid or been paid since. Marking one as paid would count it twice."""
     person, last_paid = books.people.person, Counter[int]()
     for night in (night for night in _nights_in_currency(books, ledger) if night.id >= ledger.id and night.payments):
         for seq, line in zip(store.money_seqs(night.id), night.session.bank, strict=True):

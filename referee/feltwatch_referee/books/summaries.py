@@ -1,4 +1,4 @@
-"""What History and the season tell of a hand, and of a night's hands together."""
+"""What the History and Season pages say of a hand, and of a night's hands together."""
 
 from collections import Counter
 from collections.abc import Iterable

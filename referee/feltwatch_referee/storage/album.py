@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import astuple, dataclass, fields
 from typing import Literal
 
-# A frame marks a street, a tabling, a swap or a question; a glance any other change; a movement needs no event.
-# An exposed frame also has a face-up card that is no part of the hand, such as a peek, so the room never sees it.
-# The showdown is a large copy of the frame with the last card in it, kept if that frame had to be small.
-# A hand's sightings are no picture, but are kept, checked and pruned with them.
+# A "frame" is kept at a street, a tabled hand, a swap or a question, and a smaller "glance" at any other event.
+# A "movement" shows a change at a seat that made no event. An "exposed" frame also has
+# a face-up card that is no part of the hand, such as a peek, so the room never sees it.
+# A "showdown" is a large copy of the frame with the last card in it, kept if that frame had to be small.
+# A hand's "sightings" are not a picture, but are kept, checked and pruned with them.
 PictureKind = Literal["frame", "exposed", "showdown", "glance", "movement", "card", "sightings"]
 
 

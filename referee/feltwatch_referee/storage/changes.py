@@ -21,7 +21,7 @@ class Changes:
 
     Hold `lock` to read the store. `revision` grows whenever a page would look different, and `saves` whenever the
     database has changed. `failure` is why the last save failed, until one succeeds. `was_put_back` once the data
-    folder has had to be written again. Settings that are `waiting` hold already, and go with the next save.
+    folder has had to be written again. Settings that are `waiting` are in force, and not yet saved.
     """
 
     def __init__(self, opened: Database, store: Store, on_rollback: Callable[[], None]) -> None:

@@ -71,7 +71,7 @@ def _agrees_with_its_booking(store: Store, row: HandRow) -> bool:
 
 
 def _drop_broken_hands(target: sqlite3.Connection, backed_up: int, first_gap: int) -> None:
-    """A booked hand is whole if it replays to its booking. One in play has no such witness, so it ends at a gap."""
+    """A booked hand is whole if it replays to its booking. One still in play is kept up to the first lost event."""
     store = Store(target)
     changed = """SELECT hand FROM events WHERE seq > ? AND hand NOT NULL UNION SELECT id FROM hands h
                  WHERE NOT EXISTS (SELECT 1 FROM backup.hands b WHERE b.id = h.id AND b.booking IS h.booking)"""
@@ -110,8 +110,8 @@ def _drop_unsafe_table_events(target: sqlite3.Connection, first_gap: int) -> Non
         target.execute("DELETE FROM events WHERE seq = ?", (seq,))
 
 
-def _stand_in_for_lost_rows(target: sqlite3.Connection) -> None:
-    """Hands and money are worth more than a session's times or a player's name."""
+def _replace_lost_rows(target: sqlite3.Connection) -> None:
+    """Makes up a session's or a player's row if it was lost, so that their hands and money can be kept."""
     target.execute(
         """INSERT INTO sessions (id, started) SELECT session, min(wall_time) FROM events
            WHERE session NOT IN (SELECT id FROM sessions) GROUP BY session"""
@@ -154,7 +154,7 @@ def merge(target: sqlite3.Connection, copies: Sequence[sqlite3.Connection]) -> N
         clash = "REPLACE" if table in ("events", "bookings") else "IGNORE"
         target.execute(f"INSERT OR {clash} INTO main.{table} SELECT * FROM backup.{table}")
     first_gap = _first_gap(target, backed_up)
-    _stand_in_for_lost_rows(target)
+    _replace_lost_rows(target)
     _drop_unsafe_table_events(target, first_gap)
     _drop_broken_hands(target, backed_up, first_gap)
     orphans = "hand NOT IN (SELECT id FROM hands) OR seq NOT IN (SELECT seq FROM events)"

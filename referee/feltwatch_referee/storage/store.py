@@ -214,11 +214,12 @@ class Store:
         rows = self._rows("SELECT seq, wall_time, frame_time, device FROM events WHERE hand = ? ORDER BY seq", hand)
         return [Logged(entry, *row) for entry, row in zip(entries, rows, strict=True)]
 
-    def dealt_elsewhere(self, after_seq: int, page: str, table: int | None) -> bool:
-        """Whether another dealer's screen has changed a hand at that table, or with no table the session."""
+    def dealt_elsewhere(self, after_seq: int, page: str, table: int, on_a_hand: bool) -> bool:
+        """Whether another dealer's screen has changed a hand at that table, or else its set-up or the bank."""
         query = """SELECT 1 FROM events LEFT JOIN hands h ON h.id = hand
-                   WHERE seq > ? AND (author = 'dealer' OR page NOT NULL) AND page IS NOT ? AND table_number IS ?"""
-        return bool(self._rows(query, after_seq, page, table))
+                   WHERE seq > ? AND (author = 'dealer' OR page NOT NULL) AND page IS NOT ? AND (hand NOT NULL) = ?
+                   AND coalesce(table_number, json_extract(body, '$.table'), ?) = ? LIMIT 1"""
+        return bool(self._rows(query, after_seq, page, on_a_hand, table, table))
 
     def last_seq(self) -> int:
         return last_seq(self._db)

@@ -1,4 +1,4 @@
-"""What the host can say about who sits where the camera has seen cards dealt."""
+"""The actions by which the host says who sits at each place where the camera has seen cards dealt."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -11,6 +11,7 @@ from feltwatch_engine.games import MOST_SEATS
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.people import Occupant
 from feltwatch_engine.session_events import OccupantNamed, PlayerLeft, PlayerSeated
+from feltwatch_referee.books.naming import seat_with
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import TableAction
 from feltwatch_referee.table.line_up_actions import Join, clean_name, take_seat
@@ -33,19 +34,19 @@ def offered(table: Table, seat: int) -> int | None:
     return player if in_doubt and player and not table.books.people.is_unnamed(player) else None
 
 
-def _stand_in_at(table: Table, seat: int) -> int | None:
+def _unnamed_at(table: Table, seat: int) -> int | None:
     place = table.seating.places.get(seat)
     player = (place and place.stand_in) or table.set_up.seated.get(seat)
     return player if player and table.books.people.is_unnamed(player) else None
 
 
-def _vouch_for(table: Table, seat: int) -> None:
+def _mark_as_sure(table: Table, seat: int) -> None:
     if place := table.seating.places.get(seat):
         table.set_place(seat, replace(place, stand_in=None, sure_at=table.now()))
 
 
 def _put_in_seat(table: Table, player: int, seat: int, origin: Origin) -> None:
-    """Whoever was taken to be there may be in the player's old seat, if that is in doubt too. Otherwise they leave."""
+    """Whoever was thought to sit there leaves, unless both seats are in doubt, in which case the two trade seats."""
     seated = table.set_up.seated
     old, displaced = next((number for number in seated if seated[number] == player), None), seated.get(seat)
     if old == seat:
@@ -61,35 +62,35 @@ def _put_in_seat(table: Table, player: int, seat: int, origin: Origin) -> None:
 
 
 def _name_seat(table: Table, seat: int, name: str, origin: Origin) -> None:
-    people, stand_in, sitting = table.books.people, _stand_in_at(table, seat), table.set_up.seated.get(seat)
+    people, occupant, sitting = table.books.people, _unnamed_at(table, seat), table.set_up.seated.get(seat)
     person = people.known_as(name)
     if name in PLAIN_LABELS or (person and people.is_unnamed(person)):
         raise InputError("give the player's own name")
-    if sitting and not stand_in and not offered(table, seat) and people.person(sitting) != person:
+    if sitting and not occupant and not offered(table, seat) and people.person(sitting) != person:
         raise InputError(f"{people.name(sitting)} sits there: change that under Players")
-    if stand_in and person:
-        records = people.records(stand_in), people.records(person)
+    if occupant and person:
+        records = people.records(occupant), people.records(person)
         if table.changes.store.were_dealt_in_together(table.books.session_id, *records):
             raise InputError(f"{people.name(person)} was in another seat in the same hand: correct that under Players")
-        table.books.record(OccupantNamed(people.person(stand_in), person), origin)
-    elif stand_in:
-        table.books.rename(stand_in, name, origin)
+        table.books.record(OccupantNamed(people.person(occupant), person), origin)
+    elif occupant:
+        table.books.rename(occupant, name, origin)
     if person:
         session = table.books.session()
-        player = next((r for r in session.present if r != stand_in and people.person(r) == person), None)
-        if player and player in session.waiting and sitting and sitting == stand_in:
+        player = next((r for r in session.present if r != occupant and people.person(r) == person), None)
+        if player and player in session.waiting and sitting and sitting == occupant:
             table.record(PlayerLeft(player), origin)  # the occupant's record stays, so that the naming can be undone
             player = None
-        _put_in_seat(table, player or (sitting if sitting == stand_in else None) or person, seat, origin)
-    elif stand_in:
-        _put_in_seat(table, stand_in, seat, origin)
+        _put_in_seat(table, player or (sitting if sitting == occupant else None) or person, seat, origin)
+    elif occupant:
+        _put_in_seat(table, occupant, seat, origin)
     else:
         if sitting:
             table.record(PlayerLeft(sitting), origin)
         Join(do="join", name=name, seat=seat).carry_out(table, origin)
-    _vouch_for(table, seat)
-    if (live := table.live) and (held := live.hand.seats.get(seat)) and stand_in and held.player == stand_in:
-        named = replace(held, player=table.set_up.seated[seat])
+    _mark_as_sure(table, seat)
+    if (live := table.live) and (held := live.hand.seats.get(seat)) and occupant and held.player == occupant:
+        named = seat_with(held, table.set_up.seated[seat], people)
         if named != held:
             table.hands.append(live, [ev.SeatChanged(named)], replace(origin, author="referee"))
 
@@ -108,7 +109,7 @@ class NameSeat(TableAction):
             if self.at is None:
                 raise InputError("say which seat, or where in the picture")
             person, seated = table.books.people.known_as(name), table.set_up.seated
-            own = (n for n in seated if table.books.people.person(seated[n]) == person and not _stand_in_at(table, n))
+            own = (n for n in seated if table.books.people.person(seated[n]) == person and not _unnamed_at(table, n))
             free = (n for n in range(1, MOST_SEATS + 1) if n not in seated and n not in seating.places)
             if (seat := next(own, None) or next(free, None)) is None:
                 raise InputError(f"a table has at most {MOST_SEATS} seats")
@@ -163,9 +164,7 @@ class ExchangeNames(TableAction):
                 continue
             if stored.hand.has_chips_in:
                 raise InputError(f"chips were entered for them in hand {stored.row.number}: change their seats instead")
-            changed = (
-                replace(s, player=others[s.number], name=table.books.people.name(others[s.number])) for s in theirs
-            )
+            changed = (seat_with(seat, others[seat.number], table.books.people) for seat in theirs)
             table.hands.append(stored, [*map(ev.SeatChanged, changed)], origin)
         table.record(PlayerSeated(others[self.seats[0]], self.seats[0]), origin)
 

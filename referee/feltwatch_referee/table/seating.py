@@ -35,7 +35,7 @@ def as_zone(corners: Array) -> Polygon:
 
 @dataclass(frozen=True)
 class Place:
-    """One seat's zone, which is only a guess until it has been `dealt` to.
+    """One seat's zone in the picture, which is only a guess until cards have been `dealt` there.
 
     `sure_at` is the Unix time when it was last known who sits there. Once that is in doubt, its hands go to a
     `stand_in`, which is an unnamed occupant's record, and the seat's player is only offered.

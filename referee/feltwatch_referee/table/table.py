@@ -11,6 +11,7 @@ from feltwatch_engine.session import TableSetUp
 from feltwatch_engine.session_events import GameChosen, TableEvent
 from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.hands import Hands, StoredHand
+from feltwatch_referee.books.naming import seat_with
 from feltwatch_referee.storage.changes import Changes
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.clock import SteadyClock
@@ -64,12 +65,9 @@ class Table:
         seated = self.set_up.seated | {n: place.stand_in for n, place in seating.places.items() if place.stand_in}
         bearings = seating.bearings(count := max((*seated, *seating.places), default=0))
 
-        def seat(number: int) -> Seat:
-            label, player = seating.label(number), seated.get(number)
-            name, unnamed = (people.name(player), people.is_unnamed(player)) if player else (label, False)
-            return Seat(number, label, player, name, number in dealt_in, bearings.get(number), unnamed)
-
-        return tuple(map(seat, range(1, count + 1)))
+        labels = {number: seating.label(number) for number in range(1, count + 1)}
+        seats = (Seat(n, label, None, label, n in dealt_in, bearings.get(n)) for n, label in labels.items())
+        return tuple(seat_with(seat, seated[seat.number], people) if seat.number in seated else seat for seat in seats)
 
     def _stacks(self, seats: Iterable[Seat]) -> dict[int, int]:
         if not self.set_up.stakes.keeps_stacks:

@@ -36,12 +36,12 @@ def _since_the_last_hand(table: Table, in_hand: Undoable | None) -> list[Session
         ending = next(entry for entry in standing(table.last.entries) if isinstance(entry.event, ev.ENDINGS))
         requests = [ending.request, *([in_hand.request] if in_hand else [])]
         entries = store.session_entries(session, store.last_seq_of(table.last.row.id, requests))
-    else:  # what first laid the table is not undone
+    else:  # the session's first line-up is not undone
         entries = store.session_entries(session)
         entries = [entry for entry in entries if entry.request != entries[0].request]
     undone, now = undone_requests(entries), table.books.session()
     entries = [entry for entry in entries if entry.event.concerns(table.number, now)]
-    # What came before the camera seated someone cannot be taken from under them.
+    # Nothing from before the camera seated someone is undone, since their seat may depend on it.
     entries = entries[max((n for n, entry in enumerate(entries) if entry.author == "camera"), default=0) :]
     own = (entry for entry in entries if is_a_person(entry.author) and not isinstance(entry.event, SessionUndone))
     return [entry for entry in own if entry.request not in undone]

@@ -131,7 +131,7 @@ def _refuse_if_stale(table: Table, command: Command) -> None:
     seen, on_a_hand = command.seen, isinstance(command.action, HandAction)
     if seen is None:
         return
-    if table.changes.store.dealt_elsewhere(seen.seq, seen.page, table.number if on_a_hand else None):
+    if table.changes.store.dealt_elsewhere(seen.seq, seen.page, table.number, on_a_hand):
         raise InputError("another screen has just made a change: look at it, then repeat this if it is still needed")
     if command.hand or isinstance(command.action, SessionAction | AnyPeopleAction | SayWhereChipsAre):
         return  # these name what they are for
@@ -146,14 +146,15 @@ def _refuse_if_stale(table: Table, command: Command) -> None:
 
 def carry_out(venue: Venue, table: Table, command: Command, author: Author, device: str | None) -> None:
     """`table` is the one whose screen sent it. A hand that it names is changed at that hand's own table."""
-    if command.hand and (own := venue.hands.load(command.hand).row.table) in venue.books.session().tables:
+    own = venue.store.hand(command.hand).table if command.hand and isinstance(command.action, HandAction) else None
+    if own and own in venue.books.session().tables:
         table = venue.table(own)
     _refuse_if_stale(table, command)
     origin = Origin(author, command.request, device=device, page=command.seen.page if command.seen else None)
     action = command.action
     if isinstance(action, SessionAction) and command.seen and not action.session:
         action = action.model_copy(update={"session": command.seen.session})
-    # A deal alone holds up no change to the table. The camera opens the hand again, as the table then is.
+    # A hand that has only been dealt is dropped. The camera opens it again, with whatever this changes.
     if not isinstance(action, HandAction) and table.live and table.live.is_only_dealt:
         venue.hands.discard(table.live)
     if isinstance(action, VenueAction):

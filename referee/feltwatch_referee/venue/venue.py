@@ -1,7 +1,7 @@
 """Opens a data folder, and holds all that its tables share."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
@@ -33,6 +33,11 @@ class Venue:
                 with self.store.transaction():
                     self.books = Books(self.store, simulated)
                     self.hands = Hands(self.store, self.books)
+                with (
+                    suppress(sqlite3.OperationalError),
+                    self.store.transaction(),
+                ):  # a full disk only makes pages slower
+                    self.books.sum_closed_sessions()
             except sqlite3.Error as error:
                 raise InputError(f"cannot keep data in {folder}: {database.explain(error)}") from None
             self.changes = Changes(opened, self.store, on_rollback=self.books.reload)
