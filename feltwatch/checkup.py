@@ -1,4 +1,4 @@
-"""The checks behind `feltwatch doctor`. They store nothing, and a part that will not load fails only its own."""
+"""The checks behind `feltwatch doctor`. They store nothing, and a part that will not load fails only its own check."""
 
 import os
 import platform
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from feltwatch_vision.capture.sources import SourceChoice
 
 _TEST_CARDS = "As Kh 9d 7c 2s"
-_SLOW_READ = 0.5  # seconds for those, at which a showdown would be ruled seconds late
-_WATCHED_FOR = 1.5  # seconds of each webcam's frames
+_SLOW_READ = 0.5  # seconds to read those cards, at which a showdown would be ruled seconds late
+_SAMPLE_FOR = 1.5  # seconds of each webcam's frames
 _OPENS_WITHIN = 20.0  # seconds, which leaves time to answer a permission prompt
 _AMPLE_DISK = 1_000_000_000  # bytes: a night's pictures and video
 _SYNCED = ("onedrive", "dropbox", "mobile documents", "iclouddrive", "cloudstorage", "google drive", "my drive")
@@ -35,7 +35,7 @@ _LIBRARIES = "Run: sudo apt install libgl1 libglib2.0-0 libxcb1"
 
 @dataclass(frozen=True)
 class Check:
-    """One thing that was checked. With a `warn` a night can still be run, and with a `fail` not as it is set up."""
+    """One thing that was checked. A night can be run despite a `warn`, but a `fail` must be put right first."""
 
     subject: str
     result: Literal["ok", "warn", "fail"]
@@ -104,7 +104,7 @@ def _webcam(choice: "SourceChoice") -> Check:
 
     driver, deadline = Driver(partial(choice.open_device, Controls()), None), time.monotonic() + _OPENS_WITHIN
     run_camera_event_loop(lambda: not (driver.granted or driver.ended) and time.monotonic() < deadline)
-    time.sleep(_WATCHED_FOR * bool(driver.granted))
+    time.sleep(_SAMPLE_FOR * bool(driver.granted))
     picture, rate = driver.next_picture(0), driver.rate or 0
     driver.close()
     run_camera_event_loop(lambda: driver.thread.is_alive() and time.monotonic() < deadline)

@@ -19,7 +19,6 @@ from feltwatch_engine.text import minutes_and_seconds
 from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.audit.photo import PhotoAudit
 from feltwatch_referee.audit.video import Gaps, KnockedOff, audit_frames, auditor, how_it_ends
-from feltwatch_referee.cameras.recording.unfollowed import explanation
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.storage.records import Verdict, board_rows, halves_won
 from feltwatch_vision.capture.frames import Frame
@@ -45,7 +44,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Report:
-    """Where to write a video's report, and whether it holds the cards that were not played in the open."""
+    """Where to write a video's report, and whether it includes cards that were seen but never tabled."""
 
     file: Path
     all_cards: bool
@@ -126,10 +125,10 @@ def audit_video(
         if 0 < source.seconds <= span[0]:
             raise InputError(f"{job.file} ends at {minutes_and_seconds(source.seconds)}, before --from")
         progress = Progress(forced)
-        followed = _with_progress(frames, span[0], min(span[1], source.seconds), progress)
+        watched = _with_progress(frames, span[0], min(span[1], source.seconds), progress)
         with auditor(game, rules, layout, keeps_pictures=bool(report)) as referee:
             try:
-                for hand in audit_frames(referee, followed, job.reader, gaps):
+                for hand in audit_frames(referee, watched, job.reader, gaps):
                     statuses.append(hand["status"])
                     progress.clear()
                     title = f"Hand {hand['number']} at {minutes_and_seconds(hand['seconds'])}"
@@ -142,15 +141,14 @@ def audit_video(
             finally:
                 progress.clear()
                 if report:  # of as much as there was, if the video broke off
-                    page = session_report(
-                        referee.archive, referee.snapshots.ledger(), job.file.name, report.all_cards, ending
-                    )
+                    ledger = referee.snapshots.ledger()
+                    page = session_report(referee.archive, ledger, job.file.name, report.all_cards, ending)
                     _write(report.file, page.encode(errors="replace"))
     if not job.as_json:
         print(f"Hands found: {len(statuses)}. Needing review: {statuses.count('needs-review')}.")
-    missed = gaps.worth_telling(len(statuses))
-    for gap in missed:
-        print(f"At {minutes_and_seconds(gap.since)}: {explanation(gap.reason)}", file=sys.stderr)
+    missed = gaps.notes(len(statuses))
+    for note in missed:
+        print(note, file=sys.stderr)
     if not statuses and not missed:
         print("No card was seen lying face up.", file=sys.stderr)
     job.totals.status = max(job.totals.status, bool(missed))

@@ -68,9 +68,7 @@ def _describe(plan: "Restoration") -> None:
     print(f"Later hands carried over: {_hands(plan.carried_hands)}.")
     lost = [_hands(plan.lost_hands)] * bool(plan.lost_hands)
     if plan.unread:
-        lost.append(
-            f"any that were played after {_hands([plan.last_hand])}" if plan.last_hand else "any that were played"
-        )
+        lost.append("any that were played" + (f" after {_hands([plan.last_hand])}" if plan.last_hand else ""))
     print(f"Hands that go, or lose a later change: {'; and '.join(lost) or 'none'}.")
     if plan.lost_events or not plan.unread:
         print(f"Events that go: {plan.lost_events:,}, of them {plan.lost_money:,} buy-ins, cash-outs or payments.")

@@ -1,1 +1,1 @@
-"""Rules a photo, a video or a hand history, and stores nothing."""
+"""Gives rulings on a photo, a video or a saved case, and stores nothing."""

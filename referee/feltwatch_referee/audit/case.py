@@ -1,8 +1,8 @@
-"""Replays a saved case through today's referee, and says whether it now agrees with the dealer."""
+"""Replays a saved case through the current code, and says whether it now agrees with the dealer."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -46,22 +46,23 @@ def replayed_hand(
 
 
 def _agrees(record: HandRecord, correction: HandRecord) -> bool:
-    def essence(hand: HandRecord) -> object:
+    def cards_and_winners(hand: HandRecord) -> object:
         shown = {seat: sorted(cards) for seat, cards in hand["shown"].items()}
         return sorted(hand["board"][:FLOP]), hand["board"][FLOP:], shown, sorted(hand["high"]), sorted(hand["low"])
 
-    return record["status"] != "needs-review" and essence(record) == essence(correction)
+    return record["status"] != "needs-review" and cards_and_winners(record) == cards_and_winners(correction)
 
 
-def _from_video(case: Case, video: Path, reader: IndexReader) -> Iterable[HandRecord]:
+def _from_video(case: Case, video: Path, reader: IndexReader) -> HandRecord | None:
+    """The most complete hand in it."""
     with (
         closing(VideoFile(video)) as source,
         closing(read_ahead(source.frames())) as frames,
         auditor(find_game(case.game), case.rules, case.layout) as referee,
     ):
-        deque(audit_frames(referee, frames, reader), 0)
+        list(audit_frames(referee, frames, reader))
         booked = referee.archive.finished_hands()
-    return sorted(booked, key=lambda record: (len(record["board"]), len(record["high"])))[-1:]
+    return max(reversed(booked), key=lambda record: (len(record["board"]), len(record["high"])), default=None)
 
 
 def audit_case(file: Path, reader: IndexReader) -> Iterator[ReplayedCase]:
@@ -79,7 +80,5 @@ def audit_case(file: Path, reader: IndexReader) -> Iterator[ReplayedCase]:
             hand = replayed_hand(opening, case.sightings.on_table(), case.shared, case.boards)
             yield replayed(hand_record(hand, rule(hand)), "sightings")
         if video:
-            nothing = opening.new_hand()
-            nothing.closed = True
-            found = _from_video(case, video, reader)
-            yield replayed(next(iter(found), hand_record(nothing, rule(nothing))), "video")
+            empty = replace(opening.new_hand(), closed=True)
+            yield replayed(_from_video(case, video, reader) or hand_record(empty, rule(empty)), "video")

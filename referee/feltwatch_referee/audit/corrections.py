@@ -1,4 +1,4 @@
-"""What someone looking at an audited photo can change. A card is given by its place in the photo's list."""
+"""What someone looking at an audited photo can change. A card is given by its index in the photo's list."""
 
 from typing import Annotated, Literal
 
@@ -47,7 +47,8 @@ class LeaveGroupOut(Strict):
     group: GroupNumber
 
     def apply(self, audit: PhotoAudit) -> None:
-        audit.leave_out(self.group)
+        for index in audit.groups().get(self.group, []):
+            audit.move(index, None)
 
 
 class MakeGroupTheBoard(Strict):

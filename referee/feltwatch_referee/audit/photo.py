@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from feltwatch_engine.cards import DECK, Card, card_names
 from feltwatch_engine.errors import InputError
@@ -23,7 +24,7 @@ from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.types import Picture
 
 _MOST_CARDS = 2 * len(DECK)  # two decks; more is no showdown, and would be slow to group
-_REMEDIES: dict[ProblemKind, str] = {  # that the Audit page has
+_REMEDIES: dict[ProblemKind, str] = {  # what can be done about each on the Audit page
     "duplicate": "Tap the one that was misread.",
     "doubt": "Tap it to name it.",
     "board-size": "Add a card with +, or tap one to move it or leave it out.",
@@ -35,7 +36,7 @@ _REMEDIES: dict[ProblemKind, str] = {  # that the Audit page has
 
 
 @dataclass(frozen=True)
-class Spot:
+class PhotoPosition:
     """Where a card lies, in fractions of the photo, and its likeliest names."""
 
     x: float
@@ -50,12 +51,12 @@ class PhotoCardView:
     card: str | None
     group: int | None
     plays: bool
-    spot: Spot | None
+    spot: PhotoPosition | None
 
 
 @dataclass(frozen=True)
 class PhotoGroup:
-    """The board or a seat. `cards` are places in the photo's list of cards."""
+    """The board or a seat. `cards` are indexes into the photo's list of cards."""
 
     number: int
     label: str
@@ -73,10 +74,7 @@ class PhotoView:
 
 @dataclass
 class PhotoCard:
-    """One card of a photo, read or typed in.
-
-    `group` is 0 for the board, a seat's number, or None for a card that takes no part.
-    """
+    """One card of a photo, read or typed in. `group` is as in `PhotoCardView`."""
 
     seen: SeenCard | None
     name: Card | None
@@ -88,7 +86,7 @@ class PhotoAudit:
 
     def __init__(self, picture: Picture, reader: IndexReader, game: Game, layout: Layout | None = None) -> None:
         self.picture, self.game, self._layout = picture, game, layout
-        self.house_games: Sequence[Game] = ()  # that it may be changed to
+        self.house_games: Sequence[Game] = ()  # the host's own games, which can be chosen too
         found = read_photo(reader, picture)
         if (count := len(found.cards + found.raised)) > _MOST_CARDS:
             raise InputError(f"the photo shows {count} cards, which is no showdown")
@@ -104,10 +102,7 @@ class PhotoAudit:
             self._group()
 
     def _group(self, board: tuple[int, ...] | None = None) -> None:
-        """Sorts the cards as they lie.
-
-        Other games' hand sizes are tried too, so that a wrong game is asked about as such.
-        """
+        """Groups the cards by where they lie. Other games' hand sizes are tried too, to detect a wrong game."""
         sizes = list(dict.fromkeys((self.game.hole, *(game.hole for game in GAMES.values()))))
         found = group_cards(self._seen, sizes, board)
         for number, group in enumerate((found.row, *found.hands)):
@@ -137,10 +132,6 @@ class PhotoAudit:
     def move(self, index: int, group: int | None) -> None:
         self.card(index).group, self._regrouped = group, True
 
-    def leave_out(self, group: int) -> None:
-        for index in self.groups().get(group, []):
-            self.move(index, None)
-
     def add(self, name: Card, group: int) -> None:
         if len(self.cards) >= _MOST_CARDS:
             raise InputError("the photo has too many cards already")
@@ -157,7 +148,7 @@ class PhotoAudit:
         self.grouping_is_sure = self._regrouped = True
 
     def groups(self) -> dict[int, list[int]]:
-        """The places of the cards in each group, the board first."""
+        """The indexes of the cards in each group, the board first."""
         groups: dict[int, list[int]] = {BOARD_ZONE: []}
         for index in dict.fromkeys((*self._order, *range(len(self.cards)))):
             if (group := self.cards[index].group) is not None:
@@ -188,7 +179,7 @@ class PhotoAudit:
         board = " ".join(str(self.cards[index].name or "?") for index in self.groups()[BOARD_ZONE])
         return [f"Board: is it {board}, with the hands as shown?" if board else "Board: no row of cards was found."]
 
-    def _raised_question(self) -> list[str]:
+    def _held_up_question(self) -> list[str]:
         """Asks about a whole hand that is held up. It is not tabled, but it may be the winner's."""
         raised = [card for card in self.cards[len(self._seen) :] if card.seen and card.name and card.group is None]
         if len(raised) < self.game.hole or self._regrouped:
@@ -199,19 +190,14 @@ class PhotoAudit:
         """The ruling as `audit` prints it. No winner is named while anything is in question."""
         hand = self._hand()
         record = hand_record(hand, rule(hand))
-        questions = self._grouping_question() + self._raised_question()
+        questions = self._grouping_question() + self._held_up_question()
         if not record["problems"] and any(card.name is None and card.group is not None for card in self.cards):
             questions.append("A card cannot be read. Which is it?")
-        return Verdict(
-            status="needs-review" if questions else record["status"],
-            game=record["game"],
-            board=record["board"],
-            shown=record["shown"],
-            high=[] if questions else record["high"],
-            low=[] if questions else record["low"],
-            problems=questions + record["problems"],
-            why="" if questions else record["why"],
-        )
+        verdict = cast(Verdict, {key: value for key, value in record.items() if key in Verdict.__required_keys__})
+        if questions:
+            verdict.update({"status": "needs-review", "high": [], "low": [], "why": ""})
+        verdict["problems"] = questions + record["problems"]
+        return verdict
 
     def _winning_cards(self, verdict: Verdict) -> set[Card]:
         showdowns = rule(self._hand()).showdowns if verdict["high"] else ()
@@ -219,19 +205,15 @@ class PhotoAudit:
         highs = {card for name in verdict["high"] for card in hands[name].high_cards}
         return highs | {card for name in verdict["low"] for card in hands[name].low_cards}
 
-    def _spot(self, seen: SeenCard) -> Spot:
-        report = seen.report(*self.picture.shape[1::-1])
-        return Spot(report.x, report.y, card_names(seen.guesses))
+    def _card_view(self, card: PhotoCard, winning: set[Card]) -> PhotoCardView:
+        report = card.seen.report(*self.picture.shape[1::-1]) if card.seen else None
+        position = PhotoPosition(report.x, report.y, card_names(card.seen.guesses)) if card.seen and report else None
+        return PhotoCardView(str(card.name) if card.name else None, card.group, card.name in winning, position)
 
     def view(self, id: str) -> PhotoView:
         verdict = self.verdict()
-        lit = self._winning_cards(verdict)
-        cards = [
-            PhotoCardView(
-                str(c.name) if c.name else None, c.group, c.name in lit, self._spot(c.seen) if c.seen else None
-            )
-            for c in self.cards
-        ]
+        winning = self._winning_cards(verdict)
+        cards = [self._card_view(card, winning) for card in self.cards]
         groups = [PhotoGroup(number, self.label(number), members) for number, members in self.groups().items()]
         reworded = {p.text: f"{p.finding} {_REMEDIES.get(p.kind, '')}".strip() for p in find_problems(self._hand())}
         verdict["problems"] = [reworded.get(text, text) for text in verdict["problems"]]
@@ -239,10 +221,8 @@ class PhotoAudit:
 
     def annotated(self) -> Picture:
         verdict = self.verdict()
-        lit = self._winning_cards(verdict)
-        labels = [
-            Label(card.seen, card.name, card.name in lit) for card in self.cards if card.seen and card.group is not None
-        ]
+        winning = self._winning_cards(verdict)
+        labels = [Label(c.seen, c.name, c.name in winning) for c in self.cards if c.seen and c.group is not None]
         drawn = self.picture.copy()
         for group, members in self.groups().items():
             won = halves_won(verdict, self.label(group)) if group else []

@@ -1,4 +1,4 @@
-"""Audits a video that a page sends, in a process of its own, so that a live table goes on as fast."""
+"""Audits a video that a page sends, in a process of its own, so that it does not slow a live table."""
 
 import json
 import secrets

@@ -1,4 +1,4 @@
-"""The program that audits an uploaded video. It prints a view a line, each with only the hands that are new."""
+"""The program that audits an uploaded video. Each line that it prints is a view, with only the new hands."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -9,23 +9,21 @@ from pathlib import Path
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_engine.hand.problems import find_problems
-from feltwatch_engine.text import minutes_and_seconds
 from feltwatch_referee.audit.upload import JOB, REPORT, VIDEO, VIEW, VideoJob, VideoView
 from feltwatch_referee.audit.video import FilmedHand, Gaps, audit_frames, auditor, how_it_ends
-from feltwatch_referee.cameras.recording.unfollowed import explanation
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.capture.video import VideoFile, read_ahead
 
 
-def _say(view: VideoView) -> None:
+def _print(view: VideoView) -> None:
     sys.stdout.buffer.write(b"\n" + VIEW.dump_json(view) + b"\n")
     sys.stdout.flush()
 
 
 def _without_remedies(referee: Referee, record: FilmedHand) -> FilmedHand:
-    """A recording cannot be put right, so its problems only say what was found."""
+    """Nobody can correct a recording, so its problems say what was found and not what to do."""
     hand = referee.archive.stored_hands(referee.venue.books.session_id)[record["number"] - 1][0].hand
     problems = (problem for closed in (True, False) for problem in find_problems(replace(hand, closed=closed)))
     findings = {problem.text: problem.finding for problem in problems}
@@ -39,7 +37,7 @@ def audit_upload(folder: Path, job: VideoJob) -> None:
         nonlocal view
         for frame in frames:
             if frame.time >= view.reached + 1:
-                _say(view := replace(view, reached=frame.time))
+                _print(view := replace(view, reached=frame.time))
             yield frame
 
     with auditor(find_game(job.game), job.rules, None, keeps_pictures=True) as referee:
@@ -48,16 +46,13 @@ def audit_upload(folder: Path, job: VideoJob) -> None:
                 view = replace(view, seconds=source.seconds)
                 for hand in audit_frames(referee, with_progress(frames), job.model.load(job.data), gaps):
                     hands.append(_without_remedies(referee, hand) if hand["problems"] else hand)
-                    _say(replace(view, hands=hands[-1:]))
+                    _print(replace(view, hands=hands[-1:]))
         except InputError as error:
             view = replace(view, error=str(error).replace(str(folder / VIDEO), job.name))
         if hands:
             page = session_report(referee.archive, referee.snapshots.ledger(), job.name, ending=how_it_ends(hands[-1]))
             (folder / REPORT).write_bytes(page.encode(errors="replace"))
-    notes = [
-        f"At {minutes_and_seconds(gap.since)}: {explanation(gap.reason)}" for gap in gaps.worth_telling(len(hands))
-    ]
-    _say(replace(view, notes=notes, has_report=bool(hands)))
+    _print(replace(view, notes=gaps.notes(len(hands)), has_report=bool(hands)))
 
 
 if __name__ == "__main__":

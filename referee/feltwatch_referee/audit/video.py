@@ -1,4 +1,4 @@
-"""Referees a recording, by the same path as a live table."""
+"""Referees a recording, with the same code as a live table."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -10,9 +10,9 @@ from feltwatch_engine.hand.bets import yet_to_show
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import HouseRules
-from feltwatch_engine.text import listing
+from feltwatch_engine.text import listing, minutes_and_seconds
 from feltwatch_referee.cameras.pipeline import Pipeline
-from feltwatch_referee.cameras.recording.unfollowed import Unfollowed
+from feltwatch_referee.cameras.recording.unfollowed import Unfollowed, explanation
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.records import FinishedHand, HandRecord
 from feltwatch_referee.table.set_up import set_game, set_layout
@@ -54,39 +54,42 @@ class Gaps:
 
     def __init__(self) -> None:
         self._boards: list[Unfollowed] = []
-        self._weightiest: Unfollowed | None = None
+        self._clearest: Unfollowed | None = None
         self._open = False
 
     def note(self, found: Unfollowed | None) -> None:
         if found and found.rows and not self._open:
             self._boards.append(found)
         self._open = bool(found and found.lasting and (found.rows or self._open))
-        known = filter(None, (self._weightiest, found))
-        self._weightiest = max(known, key=lambda gap: (gap.lasting, gap.read), default=None)
+        known = filter(None, (self._clearest, found))
+        self._clearest = max(known, key=lambda gap: (gap.lasting, gap.read), default=None)
 
     def followed(self, board: Iterable[str]) -> None:
-        """Drops the gaps in which this hand's board only waited for its players."""
+        """Drops the gaps that showed this board, since its hand was followed after all."""
         cards = set(board)
         self._boards = [gap for gap in self._boards if not any(len(row) >= FLOP and row <= cards for row in gap.rows)]
 
     def worth_telling(self, hands: int) -> list[Unfollowed]:
-        """The gaps to report. Between hands that were followed, a few stray cards are no loss, but a board is."""
-        return self._boards or ([self._weightiest] if self._weightiest and not hands else [])
+        """The gaps that had a board, or else the clearest one if no hand was found. A few loose cards are no loss."""
+        return self._boards or ([self._clearest] if self._clearest and not hands else [])
+
+    def notes(self, hands: int) -> list[str]:
+        return [f"At {minutes_and_seconds(gap.since)}: {explanation(gap.reason)}" for gap in self.worth_telling(hands)]
 
 
-def _cut_short(record: FilmedHand, hand: Hand) -> FilmedHand:
+def _unfinished(record: FilmedHand, hand: Hand) -> FilmedHand:
     """The record of a hand that the video ends in, which was `hand` before it was closed.
 
-    A sweep would have made an unread card or an unshown hand moot; the end of a video does not.
+    After a sweep, an unread card or an unshown hand would not matter. At the end of a video it still does.
     """
     record, questions = {**record, "unfinished": True}, [problem.text for problem in find_problems(hand)]
     if record["status"] == "no-showdown" and questions:
         return {**record, "status": "needs-review", "problems": questions, "why": "", "uncontested": None, "points": {}}
     if record["status"] == "no-showdown":
         return record if record["uncontested"] else {**record, "why": "The video ends before a showdown."}
-    silent = [seat.label for seat in yet_to_show(hand)]
-    notes = [f"The video ends with no hand shown by {listing(silent)}."] if silent else []
-    if record["status"] == "ruled" and silent and hand.deal_seen:
+    unshown = [seat.label for seat in yet_to_show(hand)]
+    notes = [f"The video ends with no hand shown by {listing(unshown)}."] if unshown else []
+    if record["status"] == "ruled" and unshown and hand.deal_seen:
         return {**record, "status": "no-showdown", "high": [], "low": [], "points": {}, "why": notes[0], "notes": []}
     return {**record, "notes": record["notes"] + notes}
 
@@ -139,6 +142,6 @@ def audit_frames(
     except InputError:
         yield from unreported()
         raise
-    cut_short = referee.intake.end_of_film(now)
+    unfinished = referee.intake.end_of_film(now)
     records = list(unreported())
-    yield from records[:-1] + [_cut_short(record, cut_short) if cut_short else record for record in records[-1:]]
+    yield from records[:-1] + [_unfinished(record, unfinished) if unfinished else record for record in records[-1:]]

@@ -1,4 +1,4 @@
-"""Sets the title, the colours, the logo and the players' pictures that a stream and the TV show."""
+"""Sets the title, the colours, the logo and the players' pictures that a stream and the TV branding."""
 
 import base64
 import hashlib
@@ -35,50 +35,46 @@ def _square(picture: Picture) -> Picture:
     return picture[top : top + side, left : left + side]
 
 
-def _names(show: Branding) -> set[str]:
-    return {*filter(None, [show.logo, *show.portraits.values()])}
+def _picture_names(branding: Branding) -> set[str]:
+    return {*filter(None, [branding.logo, *branding.portraits.values()])}
 
 
 class BrandingEditor:
     """Pictures are kept small, without their metadata, in the database, and are named by their digest."""
 
     def __init__(self, venue: Venue) -> None:
-        self._venue, self._settings = venue, venue.settings
+        self._books, self._changes = venue.books, venue.changes
+        self._branding, self._art = venue.settings.branding, venue.settings.art
 
     def set_words(self, title: str, accent: str, backdrop: str) -> None:
         if len(title := title.strip()) > LONGEST_TITLE or (title and not is_name(title)):
             raise InputError(f"a title is one line of up to {LONGEST_TITLE} characters")
-        with self._venue.changes.lock:
-            show = self._settings.branding
-            show.set_at_once(replace(show.get(), title=title, accent=accent, backdrop=backdrop))
+        with self._changes.lock:
+            self._branding.set_at_once(replace(self._branding.get(), title=title, accent=accent, backdrop=backdrop))
 
     def set_picture(self, player: int | None, file: BinaryIO | None, called: str = "") -> None:
-        """Sets a player's picture, or with no player the logo. No file takes it away."""
-        picture = decode_photo(file, called, keeps_alpha=True) if file else None
-        webp = (
-            b""
-            if picture is None
-            else _webp(_square(picture), _PORTRAIT, _PORTRAIT)
-            if player
-            else _webp(picture, *_LOGO)
-        )
-        name = hashlib.sha256(webp).hexdigest()[:24] if webp else None
-        with self._venue.changes.lock:
-            before = self._settings.branding.get()
+        """Sets a player's picture, or with no player the logo. With no file, it is removed."""
+        webp, name = b"", None
+        if file:
+            picture = decode_photo(file, called, keeps_alpha=True)
+            webp = _webp(_square(picture), _PORTRAIT, _PORTRAIT) if player else _webp(picture, *_LOGO)
+            name = hashlib.sha256(webp).hexdigest()[:24]
+        with self._changes.lock:
+            before = self._branding.get()
             after = self._with_portrait(before, player, name) if player else replace(before, logo=name)
             if name:
-                self._settings.art(name).set(base64.b64encode(webp).decode())
-            self._settings.branding.set_at_once(after)
-            with suppress(NotSaved), self._venue.changes.transaction():
-                for unused in _names(before) - _names(after):
-                    self._settings.art(unused).drop()
+                self._art(name).set(base64.b64encode(webp).decode())
+            self._branding.set_at_once(after)
+            with suppress(NotSaved), self._changes.transaction():
+                for unused in _picture_names(before) - _picture_names(after):
+                    self._art(unused).drop()
 
-    def _with_portrait(self, show: Branding, player: int, name: str | None) -> Branding:
-        self._venue.books.people.name(player)  # refuses an unknown one
-        records = self._venue.books.people.records(player)
-        others = {other: kept for other, kept in show.portraits.items() if other not in records}
-        return replace(show, portraits=others | ({records[0]: name} if name else {}))
+    def _with_portrait(self, branding: Branding, player: int, name: str | None) -> Branding:
+        self._books.people.name(player)  # refuses an unknown player
+        records = self._books.people.records(player)
+        others = {other: kept for other, kept in branding.portraits.items() if other not in records}
+        return replace(branding, portraits=others | ({records[0]: name} if name else {}))
 
     def picture(self, name: str) -> bytes | None:
-        kept = self._settings.art(name).get()
+        kept = self._art(name).get()
         return base64.b64decode(kept) if kept else None

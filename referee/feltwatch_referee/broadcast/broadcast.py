@@ -1,4 +1,4 @@
-"""The overlay's view of the night: public, delayed, and never an old hand's."""
+"""What one table's overlay shows: its public state, held back by the stream's delay."""
 
 import time
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ LONGEST_DELAY = 900  # seconds, which outlasts all but the rarest hand
 
 @dataclass(frozen=True)
 class DelayReport:
-    """How the delay is doing. The stream stands still for `waits` more seconds, after a start or a longer delay."""
+    """How the delay is doing. After a start or a longer delay, the stream stands still for `waits` more seconds."""
 
     waits: int
     missed: list[Missed]
@@ -28,10 +28,10 @@ class DelayReport:
 
 @dataclass(frozen=True)
 class _Moment:
-    """The public state at one time. `since_sweep` is None unless a hand was seen to be won and no other has begun."""
+    """The public state at one time. `since_win` is the seconds since a hand was won, if no other has begun."""
 
     state: PublicState
-    since_sweep: float | None
+    since_win: float | None
 
 
 class Broadcast:
@@ -40,18 +40,19 @@ class Broadcast:
     def __init__(self, snapshots: Snapshots, feed: PictureFeed, clock: Clock = time.monotonic) -> None:
         self._snapshots, self._options = snapshots, snapshots.venue.settings.stream
         self._feed, self._clock, self._lock = feed, clock, snapshots.venue.changes.lock
-        self._line: DelayLine[_Moment] = DelayLine(clock)
+        self._delay_line: DelayLine[_Moment] = DelayLine(clock)
         self.hole_cards = HoleCards(snapshots, clock)
         self._apply(self._options.get())
         last = snapshots.public().last_hand
-        self._swept: tuple[int | None, float | None] = (last.id if last else None, None)
+        self._ended_hand = (last.id if last else None) or 0  # the id up to which hands are known to be over
+        self._ended_at: float | None = None  # when that hand ended, if it was seen to
         self._built = OverlayState("")
-        self._branding = (0, Branding())  # and the revision at which it was set
-        snapshots.venue.changes.subscribe(self._note)
+        self._branding = (0, Branding())  # the revision at which it was set, and its value
+        snapshots.venue.changes.subscribe(self._on_change)
 
     def _apply(self, options: StreamOptions) -> None:
-        self._line.delay, self._applied = options.delay, options
-        self._feed.set_delay(self._line.delay)
+        self._delay_line.delay, self._applied = options.delay, options
+        self._feed.set_delay(self._delay_line.delay)
 
     def change(self, delay: float | None = None, hidden: bool | None = None, money: bool | None = None) -> None:
         if delay is not None and not 0 <= delay <= LONGEST_DELAY:
@@ -61,22 +62,28 @@ class Broadcast:
             options = replace(self._options.get(), **{name: to for name, to in given.items() if to is not None})  # type: ignore[arg-type]
             self._options.set_at_once(options)
 
-    def _note(self) -> None:
+    def _on_change(self) -> None:
         state, now = self._snapshots.public(), self._clock()
-        if self._options.get() != self._applied:  # at any table's page
-            self._apply(self._options.get())
-        last = state.last_hand
-        if (hand := last.id if last else None) != self._swept[0]:
-            self._swept = (hand, now)
+        if (options := self._options.get()) != self._applied:  # any table's page may have changed them
+            self._apply(options)
         if state.show != self._branding[1]:
             self._branding = (state.revision, state.show)
-        won = last and any(seat.share for seat in last.seats)
-        self._line.put(_Moment(state, now - self._swept[1] if won and self._swept[1] is not None else None))
+        self._delay_line.put(_Moment(state, self._since_win(state, now)))
 
-    def _delayed(self, moment: _Moment, holding: bool) -> OverlayState:
-        state, hand = moment.state, moment.state.last_hand if holding else moment.state.hand
+    def _since_win(self, state: PublicState, now: float) -> float | None:
+        """An earlier hand is the last one again after a misdeal, or when a table is reopened. It is not shown again."""
+        last = state.last_hand
+        if state.hand.id:
+            self._ended_hand, self._ended_at = state.hand.id - 1, None
+        elif last and last.id and last.id > self._ended_hand:
+            self._ended_hand, self._ended_at = last.id, now
+        is_won = last and last.id == self._ended_hand and any(seat.share for seat in last.seats)
+        return now - self._ended_at if is_won and self._ended_at is not None else None
+
+    def _delayed(self, state: PublicState, holds_winner: bool) -> OverlayState:
+        hand = state.last_hand if holds_winner else state.hand
         hole_cards = self.hole_cards.on_air(hand.id) if hand else {}
-        revision = f"{state.revision}{'-held' * holding}{'-money' * self._applied.money}-{len(hole_cards)}"
+        revision = f"{state.revision}{'-held' * holds_winner}{'-money' * self._applied.money}-{len(hole_cards)}"
         if (built := self._built).revision == revision:
             return built
         shown = OverlayState(
@@ -86,26 +93,26 @@ class Broadcast:
             ledger=state.ledger,
             stakes=state.stakes,
             has_money=state.has_money,
-            rerun=() if holding else state.rerun,
+            rerun=() if holds_winner else state.rerun,
             final=state.recap is not None,
         )
         self._built = built = shown if self._applied.money else without_money(shown)
         return built
 
     def state(self, hold: float, sample: bool = False) -> OverlayState:
-        """What to show now. A winner stays `hold` seconds after the sweep."""
+        """What to show now. A winner stays on screen for `hold` seconds after the hand is over."""
         if self._applied.hidden:
             return OverlayState("hidden")
         if sample:
             state = sample_state()
-        elif showing := self._line.get():
+        elif showing := self._delay_line.get():
             moment, age = showing
-            state = self._delayed(moment, holding=moment.since_sweep is not None and moment.since_sweep + age < hold)
+            state = self._delayed(moment.state, moment.since_win is not None and moment.since_win + age < hold)
         else:
             state = OverlayState("blank")
-        since, show = self._branding
-        show = replace(show, portraits={}) if sample else show
-        return replace(state, revision=f"{state.revision}-{since}", show=show)
+        since, branding = self._branding
+        branding = replace(branding, portraits={}) if sample else branding
+        return replace(state, revision=f"{state.revision}-{since}", show=branding)
 
     def report(self) -> DelayReport:
-        return DelayReport(ceil(self._line.stands_still_for()), self.hole_cards.missed())
+        return DelayReport(ceil(self._delay_line.stands_still_for()), self.hole_cards.missed())

@@ -1,4 +1,4 @@
-"""Holds things back for a set time."""
+"""A queue that holds each item back for a set time."""
 
 import threading
 from collections import deque
@@ -10,9 +10,9 @@ Clock = Callable[[], float]
 
 
 class DelayLine(Generic[Item]):
-    """A queue whose items show once they are old enough.
+    """Each item is given out once it is `delay` seconds old, until the next one is.
 
-    A longer delay never rewinds: what is showing stays until the next is due.
+    A longer delay never rewinds: the current item stays until the next is due.
     """
 
     def __init__(self, clock: Clock) -> None:

@@ -24,9 +24,9 @@ def _turned_up(hand: HandView, seat: SeatView, cards: Cards) -> SeatView:
 
 
 def face_up(hand: HandView, hole_cards: dict[int, Cards]) -> HandView:
-    """A hand that has been tabled is left as it lies. There are odds only if every live hand is known.
+    """A tabled hand keeps the cards that are on the table. There are odds only if every live hand is known.
 
-    While a player holds cards that they have yet to discard, the odds are the room's.
+    While a player holds cards that they have yet to discard, the odds stay those of the public view.
     """
     seats = [
         _turned_up(hand, seat, hole_cards[seat.number]) if seat.number in hole_cards and not seat.cards else seat

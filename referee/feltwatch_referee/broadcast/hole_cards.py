@@ -1,4 +1,4 @@
-"""The hole cards that players hand in, and the one rule for letting them out.
+"""The hole cards that players' phones send, and the one rule for when they may go on the stream.
 
 They are kept here alone, in memory. Nothing that rules, stores or exports a hand can import this module.
 """
@@ -21,7 +21,7 @@ Cards = tuple[Card, ...]
 
 @dataclass(frozen=True)
 class Missed:
-    """A hand that outlasted the delay, so that its hole cards stayed face down. It `needed` so many seconds."""
+    """A hand that outlasted the delay, so that its hole cards stayed face down. `needed` is the delay it needed."""
 
     number: int
     needed: int
@@ -32,13 +32,13 @@ class _Deal:
     """One deal's hole cards, by player. `ended` is the hand as it was booked, at `over_at`.
 
     It `began` when its hand opened, or when the first cards came if that was sooner. It is `due` on the stream one
-    delay later: the delay that was set then, so that a shorter one hastens nothing.
+    delay later: the delay that was set then, so that shortening it shows no card sooner.
     """
 
     session: int
     name: str = field(default_factory=new_key)
     cards: dict[int, Cards] = field(default_factory=dict)
-    turn: int = 0  # how many hands its table had begun, with this one
+    ordinal: int = 0  # its hand's place among those that its table has dealt in the session
     began: float = inf
     due: float = inf
     over_at: float = inf
@@ -49,7 +49,7 @@ class _Deal:
             self.began, self.due = now, now + delay
 
 
-def _credible(hand: HandView, given: dict[int, Cards]) -> dict[int, Cards]:
+def _consistent(hand: HandView, given: dict[int, Cards]) -> dict[int, Cards]:
     """The cards by seat, less any player's that clash with the table or with another player's.
 
     This waits for the hand's end, since refusing a card sooner would tell its sender who else holds it.
@@ -70,31 +70,29 @@ class HoleCards:
     """Takes cards in at any time, and gives none back, even to their owner, except by `on_air`."""
 
     def __init__(self, snapshots: Snapshots, clock: Clock) -> None:
-        self._snapshots, self._venue, self._clock, self._lock = (
-            snapshots,
-            snapshots.venue,
-            clock,
-            snapshots.venue.changes.lock,
-        )
-        self._begun: dict[int, _Deal] = {}  # by hand
-        self._coming = self._current = _Deal(0)
-        self._aired = set[tuple[int, int]]()  # by session and `turn`, which a hand has again if it is taken back whole
-        self._venue.changes.subscribe(self._follow)
+        self._snapshots, self._venue, self._clock = snapshots, snapshots.venue, clock
+        self._lock = self._venue.changes.lock
+        self._deals: dict[int, _Deal] = {}  # by hand
+        self._next = self._current = _Deal(0)
+        self._aired = set[
+            tuple[int, int]
+        ]()  # by session and `ordinal`, which a hand keeps if it is discarded and redone
+        self._venue.changes.subscribe(self._on_change)
 
-    def _follow(self) -> None:
+    def _on_change(self) -> None:
         state, session, now = self._snapshots.public(), self._venue.books.session_id, self._clock()
         hand, deal = state.last_hand or state.hand, None
-        if hand.id and hand.id not in self._begun:
-            self._begun[hand.id], self._coming = self._coming, _Deal(session)
-            self._begun[hand.id].begin(now, self.delay)
-            self._begun[hand.id].turn = self._snapshots.table.hands_begun
+        if hand.id and hand.id not in self._deals:
+            self._next.begin(now, self.delay)
+            self._next.ordinal = self._snapshots.table.hands_begun
+            self._deals[hand.id], self._next = self._next, _Deal(session)
         if hand.id:
-            deal = self._begun[hand.id]
+            deal = self._deals[hand.id]
             deal.over_at = min(deal.over_at, now) if hand.closed else inf
             deal.ended = hand if hand.closed and deal.cards else None
-        if state.hand.id or self._coming.session != session:
-            self._coming = _Deal(session)
-        self._current = deal if deal and state.hand.id else self._coming
+        if state.hand.id or self._next.session != session:
+            self._next = _Deal(session)
+        self._current = deal if deal and state.hand.id else self._next
 
     @property
     def delay(self) -> float:
@@ -102,12 +100,12 @@ class HoleCards:
 
     @property
     def deal(self) -> str:
-        """The name of the deal that is out, or is to come."""
+        """A random name for the deal that is being played, or else for the next."""
         return self._current.name
 
     @property
     def is_exposed(self) -> bool:
-        """Whether the hand being played was reopened after its cards had gone out."""
+        """Whether the hand being played was reopened after its cards had been on the stream."""
         table = self._snapshots.table
         return (self._current.session, table.hands_begun + (table.live is None)) in self._aired
 
@@ -115,7 +113,7 @@ class HoleCards:
         return player in self._current.cards
 
     def hand_in(self, deal: str, player: int, cards: Sequence[Card]) -> None:
-        """Takes a player's cards in place of any earlier ones. No cards takes theirs off the stream."""
+        """Takes a player's cards in place of any earlier ones. An empty list takes theirs off the stream."""
         with self._lock:
             if deal != self.deal:
                 raise InputError("that hand is over, or has been dealt again")
@@ -127,27 +125,27 @@ class HoleCards:
             self._venue.changes.publish()
 
     def withdraw(self, records: Sequence[int]) -> None:
-        """Forgets a person's cards in every deal, so that none goes out from now on, however long ago it was played."""
+        """Forgets a person's cards in every deal at this table, so that none goes on the stream from now on."""
         with self._lock:
-            for deal in (self._coming, self._current, *self._begun.values()):
+            for deal in (self._next, self._current, *self._deals.values()):
                 deal.cards = {player: cards for player, cards in deal.cards.items() if player not in records}
             self._venue.changes.publish()
 
     def on_air(self, hand: int | None) -> dict[int, Cards]:
-        """A hand's hole cards by seat, if it is over, and was so before its deal was due on the stream."""
+        """A hand's hole cards by seat, once its deal is due on the stream, and only if it ended before that."""
         with self._lock:
-            deal = self._begun.get(hand or 0)
+            deal = self._deals.get(hand or 0)
             if not (deal and deal.ended and deal.over_at < deal.due <= self._clock()) or deal.ended.status == "void":
                 return {}
-            self._aired.add((deal.session, deal.turn))
-            return _credible(deal.ended, deal.cards)
+            self._aired.add((deal.session, deal.ordinal))
+            return _consistent(deal.ended, deal.cards)
 
     def missed(self) -> list[Missed]:
-        """Tonight's hands whose cards stayed face down for want of a longer delay, the latest first."""
+        """Tonight's hands whose cards stayed face down because the delay was too short, the latest first."""
         with self._lock:
             return [
                 Missed(deal.ended.number, int(deal.over_at - deal.began) + 1)
-                for deal in reversed(self._begun.values())
+                for deal in reversed(self._deals.values())
                 if deal.ended and deal.cards and deal.ended.status != "void" and deal.over_at >= deal.due
                 if deal.session == self._current.session
             ]

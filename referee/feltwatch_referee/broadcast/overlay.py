@@ -26,14 +26,14 @@ class OverlayState:
     show: Branding = field(default_factory=Branding)
 
 
-def _deeds_only(chips: SeatChips) -> SeatChips:
+def _chips_without_amounts(chips: SeatChips) -> SeatChips:
     return SeatChips(None, 0, all_in=chips.all_in, to_act=chips.to_act, last_action=chips.last_action)
 
 
-def _hand(hand: HandView) -> HandView:
+def _hand_without_amounts(hand: HandView) -> HandView:
     return replace(
         hand,
-        seats=[replace(seat, chips=_deeds_only(seat.chips)) for seat in hand.seats],
+        seats=[replace(seat, chips=_chips_without_amounts(seat.chips)) for seat in hand.seats],
         stakes=Stakes(hand.stakes.played_for, hand.stakes.entered),
         posts=Posts(),
         betting=BettingView("", hand.betting.limit, 0, [], []) if hand.betting else None,
@@ -46,8 +46,8 @@ def without_money(state: OverlayState) -> OverlayState:
     rows = [Standing(row.player, row.name, row.points, row.hands) for row in state.ledger]
     return replace(
         state,
-        hand=_hand(state.hand) if state.hand else None,
-        rerun=list(map(_hand, state.rerun)),
+        hand=_hand_without_amounts(state.hand) if state.hand else None,
+        rerun=list(map(_hand_without_amounts, state.rerun)),
         ledger=sorted(rows, key=lambda row: (-row.points, row.player)),
         stakes=Stakes(state.stakes.played_for, state.stakes.entered),
         has_money=False,

@@ -1,4 +1,4 @@
-"""The table picture for a stream. It costs nothing while nobody is watching."""
+"""The camera's picture of the table, for a stream. It costs nothing while nobody is watching."""
 
 import shutil
 import tempfile
@@ -28,7 +28,7 @@ _SHORTEST_GAP = 0.06  # seconds: every other frame of thirty a second
 _LONGEST_GAP = 2.0  # seconds; with fewer frames it is no longer a moving picture
 _MOST_BYTES = 3_000_000_000  # of delayed pictures on disk; a long delay thins the frames to fit
 _SHARE_OF_DISK = 0.5  # of what is free, if that is less
-_LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not empty the line
+_LINGER = 30.0  # seconds beyond the delay, so that a change of scene does not empty the delay line
 _STALE = 2.0  # seconds after which a picture is no longer passed off as live
 
 
@@ -36,8 +36,10 @@ def public_labels(cards: Sequence[SeenCard], hand: HandView) -> list[Label]:
     """Labels for the cards that the public view names, and for no others."""
     public = {entry.card for row in (*hand.boards, *(seat.cards for seat in hand.seats)) for entry in row}
     makes = [made for seat in hand.seats for made in seat.makes if made]
-    lit = {card for made in makes for card in made.high_cards * made.wins_high + made.low_cards * made.wins_low}
-    return [Label(card, card.card, str(card.card) in lit) for card in cards if card.sure and str(card.card) in public]
+    winning = {card for made in makes for card in made.high_cards * made.wins_high + made.low_cards * made.wins_low}
+    return [
+        Label(card, card.card, str(card.card) in winning) for card in cards if card.sure and str(card.card) in public
+    ]
 
 
 @dataclass
@@ -64,7 +66,7 @@ class PictureFeed:
         self._due, self._gap = float("-inf"), _SHORTEST_GAP
 
     def _measure_room(self) -> None:
-        with suppress(OSError):  # the folder has been moved, and the host told
+        with suppress(OSError):  # the folder has been moved, and the host has been told
             free = shutil.disk_usage(self._folder or tempfile.gettempdir()).free
             self._room = min(_MOST_BYTES, 1 + _SHARE_OF_DISK * free)
 
@@ -80,7 +82,7 @@ class PictureFeed:
     def wants_frame(self) -> bool:
         now, idle = self._clock(), not (self.closed or self.is_encoding)
         for channel in (channel for channel in self._channels.values() if now >= channel.wanted_until):
-            channel.line.get()  # which lets go of what nobody came for
+            channel.line.get()  # drops the frames that are now too old
         return idle and now >= self._due and any(now < channel.wanted_until for channel in self._channels.values())
 
     def take(self, picture: Picture) -> None:
@@ -94,9 +96,9 @@ class PictureFeed:
             if self._clock() < channel.wanted_until:
                 shown = flat_view(picture, self.framing) if style == "flat" else picture
                 jpegs[style] = frame_jpeg(annotate(shown, labels) if style == "annotated" else shown, 1920, quality=80)
-        owed = sum(self._channels[style].line.delay * len(jpeg) for style, jpeg in jpegs.items())  # at one a second
-        self._gap = min(max(_SHORTEST_GAP, owed / self._room), _LONGEST_GAP)
-        if owed / self._room > _LONGEST_GAP:  # the picture is blank until there is room
+        needed = sum(self._channels[style].line.delay * len(jpeg) for style, jpeg in jpegs.items())  # bytes at 1 fps
+        self._gap = min(max(_SHORTEST_GAP, needed / self._room), _LONGEST_GAP)
+        if needed / self._room > _LONGEST_GAP:  # the picture is blank until there is room
             self._measure_room()
             return
         for style, jpeg in jpegs.items():

@@ -1,4 +1,4 @@
-"""A hand for placing the overlay before any cards are out. It is dealt to a venue of its own."""
+"""A sample hand, for positioning the overlay before any cards are out. It is played in a venue of its own."""
 
 from contextlib import closing
 from dataclasses import replace

@@ -34,7 +34,7 @@ class _Part:
 
 @dataclass(frozen=True, slots=True)
 class Spooled:
-    """Where one picture lies."""
+    """Where one picture is stored."""
 
     part: _Part
     start: int

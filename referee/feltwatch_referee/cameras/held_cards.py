@@ -1,4 +1,4 @@
-"""Reads the cards that a player holds up to their phone. It remembers nothing of them."""
+"""Reads the cards that a player holds up to their phone. It keeps neither the picture nor the cards."""
 
 import threading
 import time
@@ -22,17 +22,17 @@ class HeldCardReader:
         self._loaded: tuple[ModelChoice, IndexReader] | None = None
         self._worker = ThreadPoolExecutor(1, "seats", give_way)
         self._waiting, self._lock = set[int](), threading.Lock()
-        self._rested_at = 0.0
+        self._rests_until = 0.0
 
     def _read(self, jpeg: bytes) -> list[str]:
-        time.sleep(max(0.0, self._rested_at - time.monotonic()))
+        time.sleep(max(0.0, self._rests_until - time.monotonic()))
         if self._loaded is None or self._loaded[0] != self._model():
             self._loaded = (model := self._model(), model.load(self._folder))
         began = time.monotonic()
         try:
             return card_names(held_cards(self._loaded[1], decoded_jpeg(jpeg)))
         finally:
-            self._rested_at = 2 * time.monotonic() - began
+            self._rests_until = 2 * time.monotonic() - began
 
     def read(self, player: int, jpeg: Callable[[], bytes]) -> list[str]:
         """The cards that are surely in one picture. A player has one picture waiting at most."""

@@ -38,9 +38,9 @@ from feltwatch_vision.types import Picture
 Opener = Callable[[threading.Event], Source]  # it is given the event that stops the run
 _RETRY_AFTER = 3.0  # seconds before a live source that failed is opened again
 _COVERED_FOR = 2.0  # seconds of another colour in mid-hand before the host is told; less is a passing shoulder
-_LAST_FRAME = 5.0  # seconds that a slow machine may need to finish the frame in hand
-_SMALL = 480  # pixels across the picture on the dealer's screen
-_STILL_PICTURE = 2.0  # seconds for which that may be kept
+_LAST_FRAME = 5.0  # seconds that a slow machine may need to finish its current frame
+_SMALL_WIDTH = 480  # pixels across the picture on the dealer's screen
+_STILL_PICTURE = 2.0  # seconds for which that picture is reused while nothing moves
 _ASK_EVERY = 0.25  # seconds between looks at whether Set-up is over, for a file that has ended
 _log = logging.getLogger(__name__)
 
@@ -56,21 +56,21 @@ class LatestFrame:
 class Camera:
     """The chosen source, model and controls, and the thread that reads it."""
 
-    def __init__(self, intake: Intake, snapshots: Snapshots, patience: Timeouts | None = None) -> None:
+    def __init__(self, intake: Intake, snapshots: Snapshots, timeouts: Timeouts | None = None) -> None:
         self._intake, self._table, self._snapshots = intake, intake.table, snapshots
         self._folder, self._settings = snapshots.venue.folder, intake.table.settings
-        self._patience = patience or Timeouts()
+        self._timeouts = timeouts or Timeouts()
         self._source: Source | None = None
         self.controls = self._settings.controls.get()
         self._lock = threading.RLock()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self.choice: SourceChoice | None = None
-        self._last_choice: SourceChoice | None = None  # which outlasts a spell with none
+        self._last_choice: SourceChoice | None = None  # remembered while no source is chosen
         self.latest: LatestFrame | None = None
         self.feed = PictureFeed(self._folder)
-        number = intake.table.number
-        self.post = TABLE_PHONE.address + f":{number}" * (number != FIRST_TABLE)  # of a phone that is this camera
+        # The name that a phone is paired under, if it is this table's camera.
+        self.post = TABLE_PHONE.address + f":{self._table.number}" * (self._table.number != FIRST_TABLE)
         self.uplink, self.phone_size = Uplink(), PhoneSize()
         self.model = self._settings.model.get()
         self.flipped = self._settings.flipped.get()
@@ -106,7 +106,7 @@ class Camera:
         """The picture for the dealer's screen. While nothing moves, it is made again only now and then."""
         shows = (float(latest.scan.changed_at.max()), latest.scan.time // _STILL_PICTURE)
         if (small := self._small) is None or small[0] != shows:
-            small = self._small = (shows, frame_jpeg(latest.picture, _SMALL))
+            small = self._small = (shows, frame_jpeg(latest.picture, _SMALL_WIDTH))
         return small[1]
 
     def set_controls(self, controls: Controls) -> None:
@@ -153,11 +153,11 @@ class Camera:
 
         if choice.kind == "phone":
             self.phone_size = PhoneSize()
-            return PhoneSource(self.uplink, stop, on_fault, self.feed, self._patience)
-        return LiveSource(lambda: choice.open_device(self.controls), stop, on_fault, self.feed, self._patience)
+            return PhoneSource(self.uplink, stop, on_fault, self.feed, self._timeouts)
+        return LiveSource(lambda: choice.open_device(self.controls), stop, on_fault, self.feed, self._timeouts)
 
     def finish_set_up(self) -> None:
-        """Lets the picture count from now on."""
+        """Ends Set-up, so that what the camera sees is recorded from now on."""
         with self._lock:
             self._intake.set_up_is_saved()
             if self.choice and self.choice.kind == "file":  # it played on while Set-up was open
@@ -177,7 +177,7 @@ class Camera:
         with self._lock:
             self._stop.set()
         if self._thread:
-            self._thread.join(timeout=self._patience.closing + _LAST_FRAME)
+            self._thread.join(timeout=self._timeouts.closing + _LAST_FRAME)
 
     def _report(self, stop: threading.Event, state: CameraState, text: str) -> None:
         with self._lock:
@@ -189,7 +189,7 @@ class Camera:
         self, open_source: Opener, label: str, kind: SourceKind, stop: threading.Event, before: threading.Thread | None
     ) -> None:
         if before:
-            before.join(timeout=self._patience.closing + _LAST_FRAME)  # it may hold the very device that is wanted
+            before.join(timeout=self._timeouts.closing + _LAST_FRAME)  # it may hold the very device that is wanted
         while not stop.is_set():
             try:
                 with closing(open_source(stop)) as source:
@@ -206,9 +206,8 @@ class Camera:
                 return
 
     def _watch(self, source: Source, label: str, kind: SourceKind, stop: threading.Event) -> None:
-        pipeline, clock_start, seeing_at = Pipeline(self._intake), None, 0.0
+        pipeline, clock_start, last_clear_at, file_was_ignored = Pipeline(self._intake), None, 0.0, False
         self._loaded_reader()
-        was_held = False
         for frame in source.frames():
             if not source.live:
                 clock_start = clock_start or time.monotonic() - frame.time
@@ -223,9 +222,9 @@ class Camera:
             with self._lock:
                 if stop.is_set():
                     return
-                if was_held and not self._intake.is_held:
+                if file_was_ignored and not self._intake.waits_for_set_up:
                     break
-                was_held = self._intake.is_held and self.choice is not None and self.choice.kind == "file"
+                file_was_ignored = self._intake.waits_for_set_up and bool(self.choice and self.choice.kind == "file")
                 self.latest = LatestFrame(picture, scan)
                 pipeline.pass_on(scan, picture)
                 self.feed.labels = public_labels(scan.cards, self._snapshots.public().hand)
@@ -233,17 +232,17 @@ class Camera:
                 if kind == "phone":
                     self.phone_size.see(self.uplink, scan, zones.values())
             # Between hands, or for a moment, another colour is more likely a lamp or a shoulder than a fault.
-            seeing_at = seeing_at if scan.blind and self._table.live else frame.time
-            if scan.fault and (scan.fault == "black" or frame.time - seeing_at > _COVERED_FOR):
+            last_clear_at = last_clear_at if scan.blind and self._table.live else frame.time
+            if scan.fault and (scan.fault == "black" or frame.time - last_clear_at > _COVERED_FOR):
                 self._report(stop, scan.fault, camera_fault(scan.fault, kind, label))
             else:
                 self._report(stop, "live" if source.live else "playing", f"{label}: {source.granted}")
-        if was_held:
+        if file_was_ignored:
             self._resume_after_set_up(stop)
 
     def _resume_after_set_up(self, stop: threading.Event) -> None:
-        """Takes a file back to its last event. It has played on, uncounted, while Set-up was open."""
-        while self._intake.is_held and not stop.wait(_ASK_EVERY):
+        """Takes a file back to its last event. It played on while Set-up was open, and none of that was recorded."""
+        while self._intake.waits_for_set_up and not stop.wait(_ASK_EVERY):
             continue
         with self._lock:
             if not stop.is_set():

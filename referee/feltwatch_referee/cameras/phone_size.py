@@ -14,21 +14,21 @@ _STEPS = (1920, 2560)  # pixels along the longer side
 
 
 class PhoneSize:
-    """All that the phone has, unless that has been slow to come and fewer pixels would read as well.
+    """The phone's full size, unless its pictures have been slow to arrive and smaller ones would read as well.
 
     It steps down once, and after that only up, so the picture does not keep changing.
     """
 
     def __init__(self) -> None:
-        self._was_slow, self._least_index = False, inf  # the second as a share of the longer side
+        self._was_slow, self._smallest_index = False, inf  # its height, as a share of the picture's longer side
 
     def see(self, uplink: Uplink, scan: Scan, zones: Iterable[Array]) -> None:
         self._was_slow |= bool((traffic := uplink.traffic) and traffic.slow)
         if scan.plane_is_known and (cards := [card for card in scan.cards if card.sure]):
-            spots = np.array([*(card.pictured for card in cards), *(zone.mean(axis=0) for zone in zones)])
-            self._least_index = min(self._least_index, float(index_heights(cards, spots).min()) / max(scan.size))
+            places = np.array([*(card.pictured for card in cards), *(zone.mean(axis=0) for zone in zones)])
+            self._smallest_index = min(self._smallest_index, float(index_heights(cards, places).min()) / max(scan.size))
 
     def longest(self, most: int) -> int:
         """Pixels along the longer side, given the most that the host allows."""
-        eased = self._was_slow and self._least_index < inf
-        return min([most, *(step for step in _STEPS if eased and step * self._least_index >= GOOD_HEIGHT)])
+        may_shrink = self._was_slow and self._smallest_index < inf
+        return min([most, *(step for step in _STEPS if may_shrink and step * self._smallest_index >= GOOD_HEIGHT)])

@@ -17,7 +17,7 @@ from feltwatch_referee.views.betting import SeatChips, Turn
 from feltwatch_referee.views.hand import HandView, SeatView
 from feltwatch_referee.views.snapshots import Snapshots
 
-_POSTS = "player"
+_PREFIX = "player"
 _UNPAIRED = "this phone has been unpaired, or its night is over: ask the host for your code, on the Phones page"
 _LEFT = "you have left the table: once the host has seated you again, reload this page"
 _TAKEN = "another phone has this seat: ask the host for a new code, on the Phones page"
@@ -27,7 +27,7 @@ _TAKEN = "another phone has this seat: ask the host for a new code, on the Phone
 class SeatState:
     """One player's part in the hand being played, or the one to come.
 
-    `deal` names the cards that are out, and changes with a misdeal too.
+    `deal` is a name for the current deal, which changes after a misdeal too.
     The hand is `exposed` if it was reopened after its hole cards had gone on the stream. There is a `turn` only when
     it is this player's, after so many `actions`.
     """
@@ -63,7 +63,7 @@ class PairedPlayer:
 
 
 def _wants_cards(hand: HandView, seat: SeatView | None) -> bool:
-    """Cards that come once a hand is all but over may be the next hand's, which would then go out with this one."""
+    """Cards sent when a hand is nearly over may be the next hand's, and would go on the stream with this one."""
     return bool(seat and seat.playing and hand.street != "river" and not hand.headline)
 
 
@@ -80,18 +80,15 @@ class SeatPhones:
         self, snapshots: Snapshots, camera: Camera, hole_cards: HoleCards, act: Callable[[object, Author], None]
     ) -> None:
         self._snapshots, self._hole_cards, self._act = snapshots, hole_cards, act
-        self._books, self._pairings, self._lock = (
-            snapshots.venue.books,
-            snapshots.venue.pairings,
-            snapshots.venue.changes.lock,
-        )
-        self._reader = HeldCardReader(lambda: camera.model, snapshots.venue.folder)
+        venue = snapshots.venue
+        self._books, self._pairings, self._lock = venue.books, venue.pairings, venue.changes.lock
+        self._reader = HeldCardReader(lambda: camera.model, venue.folder)
 
     def _is_tonights(self, post: str) -> bool:
-        return post.startswith(f"{_POSTS}:{self._books.session_id}:")
+        return post.startswith(f"{_PREFIX}:{self._books.session_id}:")
 
     def _posts(self, player: int) -> list[str]:
-        return [f"{_POSTS}:{self._books.session_id}:{n}" for n in self._books.people.records(player)]
+        return [f"{_PREFIX}:{self._books.session_id}:{n}" for n in self._books.people.records(player)]
 
     def _post(self, player: int) -> str | None:
         return next((post for post in self._posts(player) if self._pairings.pairing(post)), None)
@@ -121,9 +118,9 @@ class SeatPhones:
         self._pairings.invite(self._posts(player)[0])
 
     def unpair(self, player: int) -> None:
-        """Earlier nights' keys go too."""
+        """It also revokes all players' keys from earlier nights."""
         for post in self._pairings.posts:
-            if post in self._posts(player) or (post.startswith(_POSTS) and not self._is_tonights(post)):
+            if post in self._posts(player) or (post.startswith(_PREFIX) and not self._is_tonights(post)):
                 self._pairings.revoke(post)
 
     def admit(self, key: str, sender: str) -> tuple[int, int]:
@@ -142,7 +139,7 @@ class SeatPhones:
         with self._lock:
             (hand, seat), cards, public = self._seat(player), self._hole_cards, self._snapshots.public()
             betting, last = self._snapshots.dealer().hand.betting, public.last_hand
-            booked = last and last.headline and isolated(f"Hand {last.number}: {last.headline}")
+            last_result = last and last.headline and isolated(f"Hand {last.number}: {last.headline}")
             return SeatState(
                 revision=public.revision,
                 name=self._books.people.name(player),
@@ -156,7 +153,7 @@ class SeatPhones:
                 delay=cards.delay,
                 exposed=cards.is_exposed,
                 board=[entry.card for board in hand.boards for entry in board if entry.card],
-                notice=hand.headline or hand.notice or booked or "",
+                notice=hand.headline or hand.notice or last_result or "",
                 currency=hand.stakes.currency,
                 chips=seat.chips if seat and betting else None,
                 pot=betting.pot if betting else None,
@@ -165,7 +162,7 @@ class SeatPhones:
             )
 
     def read(self, player: int, jpeg: Callable[[], bytes]) -> list[str]:
-        """What is in the phone's own picture, which is not kept."""
+        """The names of the cards in the phone's own picture. The picture is not kept."""
         return self._reader.read(player, jpeg) if _wants_cards(*self._seat(player)) else []
 
     def hand_in(self, player: int, deal: str, cards: Sequence[Card]) -> None:
@@ -185,8 +182,7 @@ class SeatPhones:
             hand, seat = self._seat(player)
             if number != hand.number or all(game != choice.key for choice in _choices(hand, seat)):
                 raise InputError("that game is not yours to choose now")
-            action = {"do": "game", "game": game}
-            self._act({"request": f"{_POSTS}:{player}:{request}", "action": action}, "phone")
+            self._act_for(player, request, {"do": "game", "game": game})
 
     def act(self, player: int, request: str, number: int, bet: dict[str, object]) -> None:
         """Takes a player's turn in the hand with this number, as if the dealer had typed it."""
@@ -196,5 +192,7 @@ class SeatPhones:
                 raise InputError("that hand is over")
             if not (seat and seat.chips.to_act):
                 raise InputError("it is not your turn")
-            action = {**bet, "do": "act", "seat": seat.number}
-            self._act({"request": f"{_POSTS}:{player}:{request}", "action": action}, "phone")
+            self._act_for(player, request, {**bet, "do": "act", "seat": seat.number})
+
+    def _act_for(self, player: int, request: str, action: dict[str, object]) -> None:
+        self._act({"request": f"{_PREFIX}:{player}:{request}", "action": action}, "phone")

@@ -1,1 +1,1 @@
-"""What settles a dispute: pictures, the story of a hand, reports, and the check that it all still agrees."""
+"""What settles a dispute: pictures, videos, a hand's replay, reports and saved cases."""

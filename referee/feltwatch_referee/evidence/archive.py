@@ -32,7 +32,7 @@ class Archive:
     def stored_hands(self, session: int) -> list[tuple[StoredHand, FinishedHand]]:
         """Each finished hand, with its record as booked."""
         with self._lock:
-            self._venue.books.ledger(session)  # refuses an unknown session
+            self._venue.books.row(session)  # refuses an unknown session
             return [(self._venue.hands.load(record["id"]), record) for record in self.finished_hands(session)]
 
     def stored_hand(self, hand: int) -> tuple[StoredHand, FinishedHand]:

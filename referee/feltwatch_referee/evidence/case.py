@@ -80,9 +80,8 @@ def _result(hand: Hand) -> HandRecord:
     folded = any(bet.action == "fold" for bet in hand.bets)
     seats = {number: _anonymous(seat) for number, seat in hand.seats.items()}
     dealt = hand.deal_seen or (tuple(n for n, seat in seats.items() if seat.dealt_in) if folded else ())
-    bare = replace(
-        hand, seats=seats, stakes=Stakes(), stacks={}, bets=[], pots=None, choices=(), deal_seen=dealt, closed=True
-    )
+    without_money = replace(hand, stakes=Stakes(), stacks={}, bets=[], pots=None)
+    bare = replace(without_money, seats=seats, choices=(), deal_seen=dealt, closed=True)
     return hand_record(bare, rule(bare))
 
 
@@ -128,7 +127,7 @@ def _unpack(file: Path, folder: Path) -> None:
         raise InputError(f"{file}: not a zip file that can be read ({error})") from None
 
 
-def _impossibilities(case: Case) -> Iterator[str]:
+def _faults(case: Case) -> Iterator[str]:
     """Faults that the types alone do not catch."""
     numbers = [seat.number for seat in case.seats]
     if numbers != list(range(1, len(numbers) + 1)) or len({seat.label for seat in case.seats}) < len(numbers):
@@ -160,11 +159,10 @@ def open_case(file: Path) -> Iterator[tuple[Case, Path | None]]:
         try:
             case = _CASE.validate_json((folder / _DETAILS).read_bytes(), extra="forbid")
         except ValidationError as error:
-            raise InputError(
-                f"{file}: its {_DETAILS} is damaged, or from a newer Feltwatch ({first_error(error)})"
-            ) from None
+            cause = first_error(error)
+            raise InputError(f"{file}: its {_DETAILS} is damaged, or from a newer Feltwatch ({cause})") from None
         if case.sightings and len(case.sightings.pictured.seen) > _MOST_SIGHTINGS:
             raise InputError(f"{file}: holds over {_MOST_SIGHTINGS} sightings")
-        if fault := next(_impossibilities(case), None):
+        if fault := next(_faults(case), None):
             raise InputError(f"{file}: its {_DETAILS} is damaged ({fault})")
         yield case, folder / _VIDEO if (folder / _VIDEO).exists() else None

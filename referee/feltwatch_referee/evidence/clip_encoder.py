@@ -1,4 +1,4 @@
-"""A program that makes an MP4 of the JPEGs on its input. A line before each gives its repeats and its bytes."""
+"""A program that makes an MP4 of the JPEGs on its input. A line before each gives its repeats and its size."""
 
 import io
 import sys

@@ -21,15 +21,15 @@ from feltwatch_vision.capture.frames import SAMPLE_EVERY
 
 MOST_BYTES = 1_000_000_000  # for all clips; the oldest go first
 _BEFORE = 4.0  # seconds before the first hand is read
-_AFTER = 3.0  # seconds after the last card is
+_AFTER = 3.0  # seconds after the last card is read
 _LONGEST = 30.0  # seconds; a longer showdown loses its start
-_OURS = "[0-9]" * 13 + "-[0-9]*.mp4"  # so that no video of the host's own is deleted
+_CLIP_NAMES = "[0-9]" * 13 + "-[0-9]*.mp4"  # so that no video of the host's own is deleted
 _log = logging.getLogger(__name__)
 
 
 @dataclass
 class _Showdown:
-    """The one being filmed: the cards that are out, when the first hand and the last card came, and if it is cut."""
+    """The showdown being filmed. It `began` when the first hand was tabled, and `changed` when the last card came."""
 
     row: HandRow
     began: float
@@ -61,7 +61,7 @@ class Clips:
             return
         hand, row = stored.hand, stored.row
         cards = frozenset(slot.id for slot in hand.slots.values() if slot.fate == "held")
-        if self._showdown is None:  # after a restart, the clip that it has is the better one
+        if self._showdown is None:  # after a restart, a clip that the hand already has is kept
             self._showdown = _Showdown(row, time, cards if self.file(row.id, row.opened) else frozenset())
         showdown = self._showdown
         if cards - showdown.cards:
@@ -84,9 +84,7 @@ class Clips:
         reel = self._reels.files(row.id, row.opened)
         times = [min(max(int(file.stem) / 1000, start), end) for file in reel]
         ticks = [round((time - start) / SAMPLE_EVERY) for time in (*times, end)]
-        shown = [
-            (file, until - since) for file, (since, until) in zip(reel, pairwise(ticks), strict=True) if until > since
-        ]
+        shown = [(file, to - since) for file, (since, to) in zip(reel, pairwise(ticks), strict=True) if to > since]
         unfinished = self._folder / f"{os.getpid()}-{self._table}.unfinished"  # an encoder can outlive a crash
         with suppress(OSError), tempfile.TemporaryFile(dir=self._folder.parent) as frames:
             for file, repeats in shown:
@@ -108,11 +106,11 @@ class Clips:
         """Deletes the clips beyond the budget, and any that a crash left unfinished."""
         with self._venue.changes.lock:
             kept, latest = 0, self._venue.store.last_hand_id()
-        for clip in latest_first(self._folder.glob(_OURS), latest):
+        for clip in latest_first(self._folder.glob(_CLIP_NAMES), latest):
             if (kept := kept + clip.stat().st_size) > MOST_BYTES:
                 clip.unlink(missing_ok=True)
         for left in self._folder.glob("*.unfinished"):
-            if not left.name.startswith(f"{os.getpid()}-"):  # or another table is making it
+            if not left.name.startswith(f"{os.getpid()}-"):  # this process's may be another table's, still being made
                 left.unlink(missing_ok=True)
 
     def close(self) -> None:
@@ -122,7 +120,7 @@ class Clips:
 
 def prune_clips(data: Path, before: float, spared: Collection[int]) -> None:
     """Deletes the clips of hands opened before a time, but for those with these ids."""
-    for clip in (data / CLIPS).glob(_OURS):
+    for clip in (data / CLIPS).glob(_CLIP_NAMES):
         opened, _, hand = clip.stem.partition("-")
         if hand.isdecimal() and int(opened) < before * 1000 and int(hand) not in spared:
             clip.unlink(missing_ok=True)

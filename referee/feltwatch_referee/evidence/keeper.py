@@ -1,4 +1,4 @@
-"""Decides which pictures a hand keeps, and holds them all under 2 MB."""
+"""Decides which pictures a hand keeps, and keeps their total under 2 MB."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -29,10 +29,7 @@ from feltwatch_vision.types import Picture
 
 @dataclass(frozen=True)
 class _Budget:
-    """The bytes that one hand may spend on some kinds of picture.
-
-    Each may take `largest`, or a `part` of what is left, so a long hand gets smaller ones.
-    """
+    """The bytes that one hand may spend on some kinds of picture. Each gets a `part` of the rest, up to `largest`."""
 
     kinds: tuple[PictureKind, ...]
     total: int
@@ -42,7 +39,7 @@ class _Budget:
 
 _LARGE_FRAME = 100_000  # bytes: enough to read every index on the table
 _SHOWDOWN = 200_000  # bytes set aside for the frame that a dispute needs, which comes when the rest are spent
-# Bytes for one hand's pictures, which with that come to under 2 MB.
+# Together with the showdown's, these come to under 2 MB.
 _BUDGETS = (
     _Budget(("frame", "exposed"), 850_000, _LARGE_FRAME, 6),
     _Budget(("glance", "movement"), 560_000, 30_000, 12),
@@ -72,14 +69,10 @@ def _milestones(hand: Hand) -> dict[tuple[str, int | str], str]:
 
 
 class PictureKeeper:
-    """Stores pictures as a hand changes, inside the referee's transaction.
-
-    `has_room` says whether the disk can spare one.
-    """
+    """Stores pictures as a hand changes, inside the caller's transaction, if the disk `has_room` for them."""
 
     def __init__(self, store: Store, has_room: Callable[[], bool], reels: Reels | None, clips: Clips | None) -> None:
-        self._clips = clips
-        self._store, self._has_room, self._reels = store, has_room, reels
+        self._store, self._has_room, self._reels, self._clips = store, has_room, reels, clips
         self._filmed_at = float("-inf")
         self._latest: tuple[Scan, Picture] | None = None
         self._last_kept: Picture | None = None
@@ -93,11 +86,8 @@ class PictureKeeper:
 
     def film(self, time: float, live: StoredHand | None) -> None:
         """Adds the current frame to the hand's reel, if it differs from the last."""
-        if (
-            self._reels
-            and self._latest
-            and (self._latest[0].moving.any() or abs(time - self._filmed_at) >= _STILL_EVERY)
-        ):
+        is_due = self._latest and (self._latest[0].moving.any() or abs(time - self._filmed_at) >= _STILL_EVERY)
+        if self._reels and self._latest and is_due:
             self._filmed_at = time
             if self._has_room():
                 self._reels.add(self._latest[1], time, (live.row.id, live.row.opened) if live else None)
@@ -122,10 +112,7 @@ class PictureKeeper:
             self._store.album.put(subject, codec.encode_log(log))
 
     def camera_changed(self, before: Hand, after: StoredHand, read: Mapping[int, SeenCard], log: Log) -> None:
-        """Stores the pictures and sightings behind the camera's events.
-
-        `read` has the cards that were just placed or named, by slot.
-        """
+        """Stores the pictures and sightings behind the camera's events. `read` has the cards just read, by slot."""
         hand, known = after.row.id, _milestones(before)
         self.keep_sightings(hand, log)
         if self._latest is None:
@@ -134,11 +121,11 @@ class PictureKeeper:
         if after.hand.closed:
             self._keep_frame(hand, "glance", "Swept")
         elif new := {reached: caption for reached, caption in _milestones(after.hand).items() if reached not in known}:
-            cramped = self._allowance(hand, "frame") < _LARGE_FRAME
+            is_short_of_room = self._allowance(hand, "frame") < _LARGE_FRAME
             played = {slot.read_as for slot in after.hand.slots.values() if slot.is_in_play}
             exposed = bool(scan.raised) or any(card.sure and card.card not in played for card in scan.cards)
             self._keep_frame(hand, "exposed" if exposed else "frame", ", ".join(new.values()))
-            if cramped and not exposed and self._has_room() and any(kind != "question" for kind, _ in new):
+            if is_short_of_room and not exposed and self._has_room() and any(kind != "question" for kind, _ in new):
                 subject = Subject(hand, self._store.last_seq(), "showdown", "The showdown", scan.time)
                 if jpeg := jpeg_within(picture, _SHOWDOWN):
                     self._store.album.put(subject, jpeg)
@@ -151,19 +138,15 @@ class PictureKeeper:
             self._store.album.add(subject, jpeg if jpeg and len(jpeg) <= room else None)
 
     def dealer_changed(self, before: StoredHand | None, after: StoredHand) -> None:
-        """Stores a picture of the table when the dealer changes the live hand.
-
-        Bets get none, or they would use them all.
-        """
+        """Stores a picture of the table when the dealer changes the hand. Bets get none, or they would use up all."""
         added = [entry.event for entry in after.entries[len(before.entries) if before else 0 :]]
         if any(e.action == "fold" if isinstance(e, ev.Acted) else not isinstance(e, ev.ChipsSet) for e in added):
             self._keep_frame(after.row.id, "glance", "The table")
 
     def movement(self, stored: StoredHand, seating: Seating) -> str | None:
         """Names a seat that has changed and come to rest, at a table whose backs the camera does not see."""
-        if stored.hand.deal_seen:
-            return None
-        if not self._latest or self._last_kept is None or self._movements[self._street(stored)] >= _MOVEMENTS_A_STREET:
+        has_enough = self._movements[stored.row.id, stored.hand.street] >= _MOVEMENTS_A_STREET
+        if stored.hand.deal_seen or has_enough or not self._latest or self._last_kept is None:
             return None
         scan = self._latest[0]
         if scan.small.shape != self._last_kept.shape or scan.time - scan.changed_at.max() >= 2 * _AT_REST:
@@ -179,10 +162,6 @@ class PictureKeeper:
         return None
 
     def keep_movement(self, stored: StoredHand, name: str) -> None:
-        street = self._street(stored)
+        street = stored.row.id, stored.hand.street
         self._movements = Counter({street: self._movements[street] + 1})
         self._keep_frame(stored.row.id, "movement", f"Something moved in front of {name}")
-
-    @staticmethod
-    def _street(stored: StoredHand) -> tuple[int, int]:
-        return stored.row.id, stored.hand.street

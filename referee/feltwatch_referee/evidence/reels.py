@@ -1,4 +1,4 @@
-"""Keeps the frames of the latest hands on disk, so that one that went wrong can be saved with its video."""
+"""Keeps a reel of each recent hand, which is its frames on disk, for showdown clips and saved cases."""
 
 import shutil
 from collections import deque
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import ClassVar
 
 import cv2
 import numpy as np
@@ -17,7 +18,7 @@ from feltwatch_vision.types import Picture
 
 _MOST_BYTES = 500_000_000  # for all hands: about ten minutes of play at 1080p
 _MOST_FOR_A_HAND = 250_000_000  # bytes; a longer hand loses its middle
-_OPENING = 150_000_000  # bytes of those that go to its start
+_OPENING = 150_000_000  # bytes of that, which are kept for its start
 _LEAD_IN = 6.0  # seconds before a hand opens, which hold the start of its deal
 _WIDEST = 1920  # pixels
 _QUALITY = 75  # of the JPEGs, at which cards read as well as before
@@ -49,8 +50,10 @@ def latest_first(files: Iterable[Path], latest: int) -> list[Path]:
 class Reels:
     """A folder for each hand, with a JPEG for each frame in which something moved, named by its millisecond.
 
-    A reel is a convenience: one that cannot be written is simply missing.
+    A reel is a convenience: one that cannot be written is simply missing. Each table has its own `Reels`.
     """
+
+    _being_filmed: ClassVar[dict["Reels", Path | None]] = {}  # no table deletes the reel that another is writing
 
     def __init__(self, data: Path) -> None:
         self._folder = data / REELS
@@ -58,7 +61,7 @@ class Reels:
         self._waiting: deque[Future[None]] = deque()
         self._lead_in: deque[tuple[float, bytes]] = deque()
         self._current: Path | None = None
-        self._spent, self._ending = 0, deque[tuple[Path, int]]()
+        self._spent, self._after_opening = 0, deque[tuple[Path, int]]()
 
     def _reel(self, hand: int, opened: float) -> Path:
         return self._folder / hand_name(hand, opened)
@@ -74,18 +77,19 @@ class Reels:
         self._lead_in.append((time, frame_jpeg(picture, _WIDEST, _QUALITY)))
         while not time - _LEAD_IN <= self._lead_in[0][0] <= time:
             self._lead_in.popleft()
+        self._being_filmed[self] = reel
         if reel is None:
             return
         frames, self._lead_in = self._lead_in, deque()
         with suppress(OSError):
-            if reel != self._current:
+            if reel != self._current or not reel.exists():
                 self._begin(reel)
             for when, jpeg in frames:
                 self._spent += (file := reel / f"{round(when * 1000):012}.jpg").write_bytes(jpeg)
                 if self._spent > _OPENING:
-                    self._ending.append((file, len(jpeg)))
-            while self._spent > _MOST_FOR_A_HAND and self._ending:
-                file, size = self._ending.popleft()
+                    self._after_opening.append((file, len(jpeg)))
+            while self._spent > _MOST_FOR_A_HAND and self._after_opening:
+                file, size = self._after_opening.popleft()
                 self._spent -= size
                 file.unlink(missing_ok=True)
 
@@ -94,8 +98,9 @@ class Reels:
         make_private(self._folder)
         reel.mkdir(exist_ok=True)
         self._current, self._spent, kept = reel, _size(reel), _MOST_FOR_A_HAND
-        self._ending.clear()
-        for older in latest_first((other for other in self._folder.iterdir() if other != reel), _hand_of(reel)):
+        self._after_opening.clear()
+        in_use = set(self._being_filmed.values())
+        for older in latest_first(set(self._folder.iterdir()) - in_use, _hand_of(reel)):
             if (kept := kept + _size(older)) > _MOST_BYTES:
                 shutil.rmtree(older)
 
@@ -105,6 +110,7 @@ class Reels:
 
     def close(self) -> None:
         self._worker.shutdown()
+        self._being_filmed.pop(self, None)
 
 
 def reel_frames(files: list[Path]) -> Iterator[Frame]:

@@ -1,4 +1,4 @@
-"""What the two formats of hand history ask alike of a hand that is to be written."""
+"""What the PHH and OHH exports share: which hands can be written, and who shows what."""
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.chips.betting import Betting
@@ -14,7 +14,7 @@ def why_no_history(hand: Hand, status: HandStatus) -> str | None:
 
 
 def tabled_hands(hand: Hand) -> dict[int, list[Card]]:
-    """By place in the betting, the hands that are whole and face up and have a claim."""
+    """The whole hands that are face up and can still win, by the player's index in the betting."""
     up = ((n, known_cards(hand, seat.place)) for n, seat in enumerate(bettors(hand)) if seat in hand.contenders())
     return {n: cards for n, cards in up if len(cards) == hand.game.hole}
 

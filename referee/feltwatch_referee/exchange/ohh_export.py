@@ -17,6 +17,7 @@ from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.ruling import HandStatus, rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD, round_the_table
+from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.exchange.exportable import showdown, why_no_history
 from feltwatch_referee.exchange.ohh_fields import BET_TYPES, GAME_TYPES
@@ -66,7 +67,7 @@ def _posts(hand: Hand, betting: Betting) -> Iterator[_Action]:
 
 
 def _street(hand: Hand, place: str, street: int) -> _Round:
-    """The standard has no sign for a hidden card, so a street that is not wholly known is given none."""
+    """The standard cannot mark a card as unknown, so a street that is not wholly known is given no cards."""
     slots = hand.board(place)[street - 1 if street > FLOP else 0 : street]
     cards, size = [str(slot.card) for slot in slots if slot.card], FLOP if street == FLOP else 1
     return _Round(street_name(street).replace("-", "").capitalize(), cards if len(cards) == size else [], [])
@@ -107,9 +108,7 @@ def _pots(hand: Hand, betting: Betting) -> Iterator[Fields]:
     payout, number = rule(hand).payout, hand.stakes.currency.number
     for n, (pot, portions) in enumerate(payout.split if payout else []):
         won = payouts([(pot, portions)]).items()
-        wins = [
-            {"player_id": betting.names.index(name), "win_amount": number(amount)} for name, amount in won if amount
-        ]
+        wins = [{"player_id": betting.names.index(name), "win_amount": number(chips)} for name, chips in won if chips]
         yield {"number": n, "amount": number(pot.amount), "rake": 0, "player_wins": wins}
 
 
@@ -122,16 +121,16 @@ def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
     assert betting
     structure, number = betting.structure, stakes.currency.number
     seats = [round_the_table(hand.seats.values()).index(seat) + 1 for seat in bettors(hand)]
-    players = zip(seats, betting.names, map(number, betting.starting), strict=True)
+    players = zip(range(len(seats)), seats, betting.names, map(number, betting.starting), strict=True)
     fields = {
         "spec_version": _SPEC_VERSION,
         "site_name": "Feltwatch",
         "network_name": "Feltwatch",
         "internal_version": version("feltwatch"),
         "tournament": False,
-        "game_number": f"{int(row.opened)}{row.id % 1000:03}",  # trackers take a number that they have met for a copy
+        "game_number": f"{int(row.opened)}{row.id % 1000:03}",  # trackers skip a hand whose number they have seen
         "start_date_utc": datetime.fromtimestamp(row.opened, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "table_name": f"Session {row.session}",
+        "table_name": f"Session {row.session}" + f", table {row.table}" * (row.table != FIRST_TABLE),
         "game_type": _GAME_TYPE[hand.game.key],
         "bet_limit": {"bet_type": _BET_TYPE[structure.limit], "bet_cap": 0},
         "table_size": max(MOST_SEATS, *seats),
@@ -141,10 +140,7 @@ def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
         "big_blind_amount": number(stakes.big_blind),
         "ante_amount": number(max(structure.antes)),
         "flags": ["Observed", *["Run_It_Twice"] * (hand.boards > 1), *["Bomb_Pot"] * structure.bomb],
-        "players": [
-            {"id": n, "seat": seat, "name": name, "starting_stack": stack}
-            for n, (seat, name, stack) in enumerate(players)
-        ],
+        "players": [{"id": n, "seat": at, "name": name, "starting_stack": stack} for n, at, name, stack in players],
         "rounds": list(_written_rounds(hand, betting)),
         "pots": list(_pots(hand, betting)),
         "_smallest_chip": number(structure.chip),

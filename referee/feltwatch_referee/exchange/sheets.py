@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.text import listing
-from feltwatch_referee.views.ledger import DealerLedger, MovementView
+from feltwatch_referee.views.ledger import DealerLedger, NamedMovement
 from feltwatch_referee.views.season import SeasonView
 
 Row = list[str | int | Decimal | None]
@@ -53,10 +53,10 @@ def entries_sheet(ledger: DealerLedger) -> Iterator[Row]:
         yield [_when(entry.time), entry.kind, *who, currency.code, amount, paid, "yes" * entry.struck, *about]
 
 
-def movements_sheet(movements: list[MovementView], currency: Currency) -> Iterator[Row]:
+def movements_sheet(movements: list[NamedMovement], currency: Currency) -> Iterator[Row]:
     yield ["Session", "Time", "Cause", "From", "To", "Currency", "Amount"]
-    for moved in movements:
-        ends = map(_text, (moved.source, moved.destination))
+    for moved, source, destination in movements:
+        ends = _text(source), _text(destination)
         yield [moved.session, _when(moved.time), moved.cause, *ends, currency.code, currency.number(moved.amount)]
 
 

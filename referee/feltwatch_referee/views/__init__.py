@@ -1,1 +1,1 @@
-"""Builds what the pages show."""
+"""What the pages are sent. Each type is beside the code that fills it."""

@@ -1,13 +1,13 @@
-"""Builds the view of one hand's chips."""
+"""One hand's betting, and each seat's chips, as a page shows them."""
 
 from dataclasses import dataclass, replace
 
 from feltwatch_engine.chips.betting import Betting, MoveKind, Options
 from feltwatch_engine.chips.stakes import straddlers
 from feltwatch_engine.games import Limit, StreetName, street_name
-from feltwatch_engine.hand.bets import betting_so_far, bettors, cards_ahead, folds_taken_up
+from feltwatch_engine.hand.bets import bettors, cards_ahead, folds_taken_up
 from feltwatch_engine.hand.blinds import has_dead_button, posts_of
-from feltwatch_engine.hand.payout import Payout, pots_of, put_in
+from feltwatch_engine.hand.payout import Payout, pots_of
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import Seat
 from feltwatch_engine.text import isolated, listing
@@ -17,7 +17,7 @@ _LIMIT_NAMES = {"fixed": "Fixed-limit", "pot": "Pot-limit", "no": "No-limit"}
 
 @dataclass(frozen=True)
 class SeatChips:
-    """A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next."""
+    """A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next hand."""
 
     stack: int | None
     receives: int
@@ -31,7 +31,7 @@ class SeatChips:
 
 @dataclass(frozen=True)
 class MoveView:
-    """One action in the betting. `total` is then in front of the player."""
+    """One action in the betting. `total` is what the player then has in front of them."""
 
     street: StreetName
     seat: int
@@ -54,7 +54,7 @@ class Turn(Options):
 
 @dataclass(frozen=True)
 class BettingView:
-    """The betting so far. `pots` is empty until it is over."""
+    """The betting so far. `pots` is empty until the betting is over."""
 
     name: str
     limit: Limit
@@ -67,7 +67,7 @@ class BettingView:
 class DealerBetting(BettingView):
     """`ahead` is a warning that the board has got ahead of the betting.
 
-    `seen_to_fold` are the seats that it has passed over, on the camera's word, since the last action that was typed.
+    `seen_to_fold` are the seats that the camera has seen fold since the last action that was typed.
     """
 
     turn: Turn | None
@@ -82,7 +82,7 @@ def _turn(hand: Hand, betting: Betting) -> Turn | None:
     if betting.actor is None:
         return None
     options, pot_raise = betting.options(), betting.pot_raise()
-    fits = betting.structure.limit != "fixed" and not options.barred
+    can_size = betting.structure.limit != "fixed" and not options.barred
     half = pot_raise.to_match + pot_raise.pot // 2
     half -= half % betting.structure.chip
     return Turn(
@@ -90,47 +90,44 @@ def _turn(hand: Hand, betting: Betting) -> Turn | None:
         seat=bettors(hand)[betting.actor].number,
         street=street_name(betting.street),
         opens=not betting.to_match,
-        pot=min(max(pot_raise.total, options.least), options.most) if fits else None,
-        half_pot=half if fits and options.least < half < options.most else None,
-        arithmetic=pot_raise.arithmetic(hand.stakes.currency.write) if fits else None,
+        pot=min(max(pot_raise.total, options.least), options.most) if can_size else None,
+        half_pot=half if can_size and options.least < half < options.most else None,
+        arithmetic=pot_raise.arithmetic(hand.stakes.currency.write) if can_size else None,
     )
 
 
-def _forced(hand: Hand, betting: Betting) -> list[str]:
-    """A sentence for each forced bet that is out of the ordinary."""
+def _unusual_forced_bets(hand: Hand, betting: Betting) -> list[str]:
     posts, names, structure, write = posts_of(hand), betting.names, betting.structure, hand.stakes.currency.write
     if hand.game.button_blind and not posts.bomb:
         return [f"All ante {write(structure.antes[0])}, and {names[-1]} posts {write(structure.blinds[-1])}."]
-    told = ["The button is dead."] * has_dead_button(hand) + ["There is no small blind."] * posts.no_small_blind
+    sentences = ["The button is dead."] * has_dead_button(hand) + ["There is no small blind."] * posts.no_small_blind
     for n, player in enumerate(straddlers(posts, len(names))):
-        told.append(f"{names[player]} {'re-' * bool(n)}straddles {write(structure.blinds[player])}.")
+        sentences.append(f"{names[player]} {'re-' * bool(n)}straddles {write(structure.blinds[player])}.")
     for player, dead in enumerate(structure.dead_blinds or [0] * len(names)):
-        owed = [f"{write(structure.small_bet)} live"] * (player in structure.newcomers) + [
-            f"{write(dead)} dead"
-        ] * bool(dead)
-        told += [f"{names[player]} posts {listing(owed)}."] if owed else []
-    return told
+        live = [f"{write(structure.small_bet)} live"] * (player in structure.newcomers)
+        owed = live + [f"{write(dead)} dead"] * bool(dead)
+        sentences += [f"{names[player]} posts {listing(owed)}."] if owed else []
+    return sentences
 
 
 def betting_view(hand: Hand, betting: Betting) -> DealerBetting:
-    stakes, structure, seats = hand.stakes, betting.structure, bettors(hand)
+    stakes, structure, seats = hand.stakes, betting.structure, [seat.number for seat in bettors(hand)]
     fixed = structure.limit == "fixed"
     sizes = (structure.small_bet, structure.big_bet) if fixed else (stakes.small_blind, stakes.big_blind)
-    more = replace(posts := posts_of(hand), restraddles=posts.restraddles + 1)
+    with_another = replace(posts := posts_of(hand), restraddles=posts.restraddles + 1)
+    moves = [MoveView(street_name(m.street), seats[m.player], m.action, m.total, m.all_in) for m in betting.moves]
     return DealerBetting(
         name=f"{_LIMIT_NAMES[structure.limit]} {'/'.join(map(stakes.currency.write, sizes[hand.game.button_blind :]))}",
         limit=structure.limit,
         pot=betting.pot,
         pots=[pot.amount for pot in pots_of(betting)] if betting.over else [],
-        actions=[
-            MoveView(street_name(m.street), seats[m.player].number, m.action, m.total, m.all_in) for m in betting.moves
-        ],
+        actions=moves,
         turn=_turn(hand, betting),
         ahead=None if hand.closed else cards_ahead(hand, betting),
         seen_to_fold=[seat.number for seat in folds_taken_up(hand, betting)],
-        players=[seat.number for seat in seats],
-        forced=isolated(" ".join(_forced(hand, betting))),
-        may_restraddle=posts.straddle and len(straddlers(more, len(seats))) > more.restraddles,
+        players=seats,
+        forced=isolated(" ".join(_unusual_forced_bets(hand, betting))),
+        may_restraddle=posts.straddle and len(straddlers(with_another, len(seats))) > with_another.restraddles,
     )
 
 
@@ -152,9 +149,3 @@ def seat_chips(hand: Hand, betting: Betting | None, seat: Seat, payout: Payout |
     if payout and payout.net is not None and starting is not None:
         return replace(chips, stack=starting + payout.net.get(seat.number, 0))
     return chips
-
-
-def put_in_by_seat(hand: Hand, betting: Betting | None) -> dict[int, int]:
-    """What each seat has bet, even if the dealer then stopped entering the betting."""
-    so_far = betting or (betting_so_far(hand) if hand.moves_stacks else None)
-    return dict(zip((seat.number for seat in bettors(hand)), put_in(so_far).values(), strict=True)) if so_far else {}

@@ -1,4 +1,4 @@
-"""Builds the running totals that the Ledger page draws."""
+"""The running totals that the Ledger page draws."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ from feltwatch_referee.storage.lines import CHIPS, POINTS, POINTS_NET
 from feltwatch_referee.venue.venue import Venue
 
 _CHARTED_HANDS = 300  # hands drawn one by one, which is more than a night; earlier ones are a single step
-_TOGETHER = 60.0  # seconds within which cash-outs are drawn as one step
-_CASHED = "cashed"  # a unit beside the ledger's: a cash-out less the buy-ins before it
+_SAME_STEP_WITHIN = 60.0  # seconds within which cash-outs are drawn as one step
+_CASHED = "cashed"  # a unit that only the chart has: a cash-out less the buy-ins before it
 
 _Change = tuple[float, str, list[tuple[int, str, Fraction]]]  # when, its label, and player, unit and amount
 
@@ -58,7 +58,7 @@ def _cash_out_steps(ledger: Ledger) -> list[_Change]:
         if entry.kind in ("buy-in", "missed-buy-in"):
             bought[entry.player] += entry.amount
         elif entry.kind == "cash-out":
-            if not steps or entry.time - steps[-1][0] > _TOGETHER:
+            if not steps or entry.time - steps[-1][0] > _SAME_STEP_WITHIN:
                 steps.append((entry.time, "Cash-out", []))
             steps[-1][2].append((entry.player, _CASHED, Fraction(entry.amount - bought.pop(entry.player, 0))))
     return steps

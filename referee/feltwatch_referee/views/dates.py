@@ -1,4 +1,4 @@
-"""Dates as the host's machine has them."""
+"""Writes a date in the time zone of the host's machine."""
 
 from datetime import datetime
 

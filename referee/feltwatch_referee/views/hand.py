@@ -14,10 +14,11 @@ from feltwatch_engine.chips.stakes import Posts, Stakes
 from feltwatch_engine.evaluation.reasons import describe_high, describe_low, misread
 from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.games import FLOP, RIVER, Game, StreetName, street_name
-from feltwatch_engine.hand.bets import expects_betting, last_standing, replay_betting
+from feltwatch_engine.hand.bets import betting_so_far, bettors, expects_betting, last_standing, replay_betting
 from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.due import due
 from feltwatch_engine.hand.explanations import tell_apart
+from feltwatch_engine.hand.payout import put_in
 from feltwatch_engine.hand.positions import cards_face_down, in_the_deal, positions
 from feltwatch_engine.hand.problems import Problem, find_notes, swap_under_way
 from feltwatch_engine.hand.reconcile import adopt
@@ -27,14 +28,7 @@ from feltwatch_engine.hand.values import HouseRules, Mark, Seat, TypedPots
 from feltwatch_engine.text import isolated, listing
 from feltwatch_referee.storage.album import StoredPicture
 from feltwatch_referee.storage.store import HandRow
-from feltwatch_referee.views.betting import (
-    BettingView,
-    DealerBetting,
-    SeatChips,
-    betting_view,
-    put_in_by_seat,
-    seat_chips,
-)
+from feltwatch_referee.views.betting import BettingView, DealerBetting, SeatChips, betting_view, seat_chips
 from feltwatch_referee.views.odds import SeatOdds
 
 _WAITING = "Leave the cards out: the dealer is checking this hand"
@@ -50,7 +44,7 @@ class CardView:
 
 @dataclass(frozen=True)
 class DealerCard(CardView):
-    """`typed` if the dealer named it; `lifted` if it has left its hand while swaps are open."""
+    """`typed` if the dealer named it; `lifted` if it was picked up from a tabled hand while swaps are open."""
 
     slot: int
     guesses: list[str]
@@ -60,7 +54,7 @@ class DealerCard(CardView):
 
 @dataclass(frozen=True)
 class MadeHandView:
-    """What a tabled hand makes so far on one board."""
+    """The best high and low that a tabled hand makes so far on one board."""
 
     high: str
     high_cards: list[str]
@@ -80,7 +74,7 @@ class SwapView:
 
 @dataclass(frozen=True)
 class SeatView:
-    """One seat in a hand. It is `playing` while it has a claim. `makes` has an entry for each board."""
+    """One seat in a hand. It is `playing` while it can still win. `makes` is its poker hand on each board."""
 
     number: int
     label: str
@@ -140,14 +134,14 @@ class Answer:
 class HandView:
     """A hand as the room sees it. One that has not begun has no `id` or `time`.
 
-    A seat with no hand up holds `backs` cards. `notice` is what the room is waiting for. `odds` is by seat.
+    An untabled seat holds `backs` face-down cards. `notice` is what the room is waiting for. `odds` is by seat.
     """
 
     id: int | None
     number: int
     time: float | None
     game: Game
-    choices: Sequence[Game]  # that the button has yet to pick from
+    choices: Sequence[Game]  # the games on offer, while the button has yet to pick one
     rules: HouseRules
     street: StreetName
     status: HandStatus
@@ -198,7 +192,7 @@ def _card(hand: Hand, slot: Slot) -> DealerCard:
 
 
 def made_view(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> MadeHandView:
-    """What some cards make, with no word of who wins."""
+    """The best high and low that some cards make, without saying who wins."""
     made = make_hand(game, hole, board)
     low = describe_low(made.low) if made.low else None
     return MadeHandView(describe_high(made.high), card_names(made.high_cards), low, card_names(made.low_cards))
@@ -255,13 +249,8 @@ def headline(hand: Hand, ruling: Ruling) -> str:
         return "" if ruling.problems else {"void": "Void", "unclaimed": "No showdown"}.get(ruling.outcome, "")
     if hand.swaps_open:
         return f"{listing(winners)} leading, swaps open"
-    takers = {
-        name
-        for pot, portions in (ruling.payout.split if ruling.payout else [])
-        if not pot.uncalled
-        for portion in portions
-        for name in portion.shares
-    }
+    contested = (portions for pot, portions in (ruling.payout.split if ruling.payout else []) if not pot.uncalled)
+    takers = {name for portions in contested for portion in portions for name in portion.shares}
     which = " the main pot" * (len(takers) > len(winners))
     if len(winners) > 1:
         return f"{listing(winners)} split{which}"
@@ -291,6 +280,12 @@ def _notice(hand: Hand, betting: Betting | None) -> str:
     return "Mystery swaps are open" if hand.swaps_open and any(map(hand.is_tabled, hand.contenders())) else ""
 
 
+def _put_in_by_seat(hand: Hand) -> dict[int, int]:
+    """What each seat has bet, even if the dealer then stopped entering the betting."""
+    so_far = betting_so_far(hand) if hand.moves_stacks else None
+    return dict(zip((seat.number for seat in bettors(hand)), put_in(so_far).values(), strict=True)) if so_far else {}
+
+
 def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHand:
     """The view of a hand, without its odds or pictures. One that has not begun has no `row`."""
     ruling, betting, places, dealt = rule(hand), replay_betting(hand), positions(hand), in_the_deal(hand)
@@ -314,9 +309,7 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         why=ruling.sentence,
         boards=[[_card(hand, slot) for slot in hand.held(place)] for place in hand.board_places],
         shared=hand.shared,
-        seats=[
-            _seat(hand, betting, seat, ruling, places.get(n), seat in dealt) for n, seat in sorted(hand.seats.items())
-        ],
+        seats=[_seat(hand, betting, s, ruling, places.get(n), s in dealt) for n, s in sorted(hand.seats.items())],
         odds=None,
         stakes=hand.stakes,
         for_points=hand.for_points,
@@ -331,7 +324,7 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         moves_stacks=hand.moves_stacks,
         expects_betting=expects_betting(hand),
         stacks=hand.stacks,
-        put_in=put_in_by_seat(hand, betting),
+        put_in=_put_in_by_seat(hand),
         entered=hand.pots,
         unpaid=ruling.unpaid,
     )

@@ -1,4 +1,4 @@
-"""Builds the list of past hands."""
+"""The History page's list of past hands."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -53,19 +53,18 @@ def record_named_now(venue: Venue, record: FinishedHand) -> tuple[FinishedHand, 
     return named, stored.renamed
 
 
-def _found(venue: Venue, record: FinishedHand, flagged: bool, corrected: bool, has_clip: bool) -> FoundHand:
-    (named, renamed), summary = record_named_now(venue, record), venue.store.summary(record["id"])
-    pot = summary.currency.write(summary.pot) if summary.pot else None
-    return {**named, "flagged": flagged, "corrected": corrected, "pot": pot, "has_clip": has_clip, "renamed": renamed}
-
-
 def history_view(snapshot: Snapshot, venue: Venue, search: Search, has_clip: HasClip) -> HistoryView:
+    def listed(record: FinishedHand, flagged: bool, corrected: bool) -> FoundHand:
+        (named, renamed), summary = record_named_now(venue, record), venue.store.summary(record["id"])
+        pot, clip = summary.currency.write(summary.pot) if summary.pot else None, has_clip(record["id"], record["time"])
+        return {**named, "flagged": flagged, "corrected": corrected, "pot": pot, "has_clip": clip, "renamed": renamed}
+
     records = venue.books.people.records(search.player) if search.player else []
     hands = venue.store.search(search, records, _HANDS_A_PAGE + 1)
     return HistoryView(
         **vars(snapshot),
         sessions=venue.books.sessions,
-        hands=[_found(venue, *found, has_clip(found[0]["id"], found[0]["time"])) for found in hands[:_HANDS_A_PAGE]],
+        hands=[listed(*found) for found in hands[:_HANDS_A_PAGE]],
         more=len(hands) > _HANDS_A_PAGE,
         players=[person for person in people_view(venue) if person.played],
         game_names={game.key: game.name for game in venue.books.session().games},

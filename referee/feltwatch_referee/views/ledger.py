@@ -1,27 +1,23 @@
-"""Builds the view of a session's money, and of who pays whom."""
+"""The Ledger page's view: a session's money, and who pays whom."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from feltwatch_engine.chips.accounts import Purse
+from feltwatch_engine.chips.accounts import Movement, Purse
 from feltwatch_engine.chips.bank import BANK, MoneyKind
 from feltwatch_engine.session import BankLine
 from feltwatch_engine.text import isolated
+from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.books.settling import covered_entries, settling
 from feltwatch_referee.storage.records import SessionRow
 from feltwatch_referee.venue.venue import Venue
-from feltwatch_referee.views.amendments import (
-    AmendedChips,
-    Amendment,
-    TransferView,
-    amended_chips,
-    amendments,
-    transfer_view,
-)
+from feltwatch_referee.views.amendments import AmendedChips, Amendment, TransferView, amended_chips, amendments
 from feltwatch_referee.views.charts import Charts, charts
 from feltwatch_referee.views.dates import short_date
 from feltwatch_referee.views.standings import HandLink, Snapshot
+
+NamedMovement = tuple[Movement, str, str]  # with its source and its destination in words
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class Carried:
 
 @dataclass(frozen=True)
 class Settlement:
-    """How far the cash-outs exceed the buy-ins, once nobody holds chips; and who pays whom, over all nights.
+    """Who pays whom, over all nights. Once nobody holds chips, `difference` is the cash-outs less the buy-ins.
 
     There is no `plan` while a night on the tab is `unbalanced`. `message` says it all as plain text.
     """
@@ -57,7 +53,7 @@ class Settlement:
 class BankLineView:
     """One entry in the bank. `was` is its first amount, if that has been changed.
 
-    One that is `covered` was on the tab when the player made or took a later payment.
+    It is `covered` if it was left unpaid, and the player has since made or received a payment.
     """
 
     entry: int
@@ -72,18 +68,6 @@ class BankLineView:
     covered: bool
     struck: bool
     time: float
-
-
-@dataclass(frozen=True)
-class MovementView:
-    """One line of the double entry, with its purses in words."""
-
-    session: int
-    time: float | None
-    cause: str
-    source: str
-    destination: str
-    amount: int
 
 
 @dataclass(frozen=True)
@@ -104,7 +88,7 @@ class PublicLedger(Snapshot):
 
 @dataclass(frozen=True)
 class DealerLedger(PublicLedger):
-    """One session, with the list of the others. `other_tabs` are nights that lead to debts in other currencies."""
+    """One session, with the list of the others. `other_tabs` has the last night of each other currency still owed."""
 
     sessions: list[SessionRow]
     other_tabs: list[SessionRow]
@@ -119,25 +103,21 @@ def _message(snapshot: Snapshot, started: float, unpaid: Sequence[TransferView],
         lines.append(f"{row.name} {'+' * ((row.result or 0) > 0)}{write(row.result or 0)}{extras}")
     heading = "To settle, with what is owed from other nights:" if carried else "To settle:"
     lines += ["", heading if unpaid else "Nobody owes anything."]
-    lines += [
-        f"{'The bank' if t.payer == BANK else t.payer_name} pays {t.payee_name} {write(t.amount)}" for t in unpaid
-    ]
+    for due in unpaid:
+        lines.append(f"{'The bank' if due.payer == BANK else due.payer_name} pays {due.payee_name} {write(due.amount)}")
     return "\n".join(map(isolated, lines))
 
 
 def _settlement(snapshot: Snapshot, venue: Venue, ledger: Ledger) -> Settlement:
     books, tab = venue.books, settling(venue.books, ledger.id)
-    payments = [
-        PaymentView(**vars(transfer_view(venue, transfer)), paid=transfer in tab.plan.paid)
-        for transfer in (tab.plan.transfers if tab.plan else [])
-        if tab.plan
-    ]
-    carried = [Carried(venue.books.people.party_name(party), amount) for party, amount in tab.carried.items()]
+    name, plan = books.people.party_name, tab.plan
+    payments = [PaymentView(*t, name(t.payer), name(t.payee), t in plan.paid) for t in plan.transfers] if plan else []
+    carried = [Carried(name(party), amount) for party, amount in tab.carried.items()]
     unpaid = [payment for payment in payments if not payment.paid]
-    is_final = tab.plan and ledger.accounts.are_balanced
+    is_final = plan and ledger.accounts.are_balanced
     return Settlement(
         difference=None if ledger.accounts.holding else ledger.accounts.difference,
-        plan=tab.plan.key if tab.plan else None,
+        plan=plan.key if plan else None,
         payments=payments,
         carried=sorted(carried, key=lambda party: -party.amount),
         unbalanced=[books.row(session) for session in tab.unbalanced if session != ledger.id],
@@ -147,13 +127,13 @@ def _settlement(snapshot: Snapshot, venue: Venue, ledger: Ledger) -> Settlement:
 
 
 def _bank_line(venue: Venue, number: int, line: BankLine, is_covered: bool) -> BankLineView:
-    entry = line.entry
+    entry, name = line.entry, venue.books.people.party_name
     return BankLineView(
         entry=number,
         kind=entry.kind,
-        name=venue.books.people.party_name(entry.player),
-        to=venue.books.people.party_name(entry.payee) if entry.kind == "payment" else None,
-        among=[venue.books.people.party_name(player) for player in entry.among],
+        name=name(entry.player),
+        to=name(entry.payee) if entry.kind == "payment" else None,
+        among=list(map(name, entry.among)),
         note=entry.note,
         amount=entry.amount,
         was=line.first.amount if line.first.amount != entry.amount else None,
@@ -182,29 +162,21 @@ def public_ledger(snapshot: Snapshot, venue: Venue) -> PublicLedger:
     )
 
 
-def _other_tabs(venue: Venue, ledger: Ledger) -> list[SessionRow]:
-    books = venue.books
-    nights = ((row, books.ledger(row.id)) for row in books.alike(ledger.id))
-    latest = {
-        night.session.stakes.currency.code: row for row, night in nights if row.closed and night.accounts.movements
-    }
+def _other_tabs(books: Books, ledger: Ledger) -> list[SessionRow]:
+    nights = ((row, books.ledger(row.id)) for row in books.alike(ledger.id) if row.closed)
+    latest = {night.session.stakes.currency.code: row for row, night in nights if night.accounts.movements}
     latest.pop(ledger.session.stakes.currency.code, None)
     return [row for row in latest.values() if (plan := settling(books, row.id).plan) is None or plan.unpaid]
 
 
 def dealer_ledger(snapshot: Snapshot, venue: Venue) -> DealerLedger:
-    others = _other_tabs(venue, venue.books.ledger(snapshot.session))
+    others = _other_tabs(venue.books, venue.books.ledger(snapshot.session))
     return DealerLedger(**vars(public_ledger(snapshot, venue)), sessions=venue.books.sessions, other_tabs=others)
 
 
-def movements(venue: Venue, session: int) -> list[MovementView]:
+def movements(venue: Venue, session: int) -> list[NamedMovement]:
     def named(purse: Purse) -> str:
         owned = purse.kind in ("tab", "stack")
         return f"{venue.books.people.party_name(purse.party)}'s {purse.kind}" if owned else f"the {purse.kind}"
 
-    return [
-        MovementView(
-            moved.session, moved.time, moved.cause, named(moved.source), named(moved.destination), moved.amount
-        )
-        for moved in venue.books.ledger(session).accounts.movements
-    ]
+    return [(m, named(m.source), named(m.destination)) for m in venue.books.ledger(session).accounts.movements]

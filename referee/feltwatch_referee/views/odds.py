@@ -1,4 +1,4 @@
-"""The odds of the hand being played, from public cards alone. They are worked out aside, so no ruling waits."""
+"""The odds of the hand being played, from public cards alone. A thread works them out, so no ruling waits."""
 
 import logging
 from collections.abc import Callable
@@ -95,7 +95,8 @@ def _seat_odds(on_boards: list[Chances], with_swap: float | None) -> SeatOdds:
 def _with_swap(question: OddsQuestion, seat: int) -> float | None:
     if not any(question.swaps):
         return None
-    hands, streets = dict(question.hands), dict(zip(dict(question.hands), question.swaps, strict=True))[seat]
+    hands = dict(question.hands)
+    streets = question.swaps[list(hands).index(seat)]
     rivals = [hole for other, hole in hands.items() if other != seat]
     return best_swap_equity(question.game, hands[seat], rivals, question.boards[0], question.dead, streets)
 
@@ -105,13 +106,11 @@ def odds_for(question: OddsQuestion) -> dict[int, SeatOdds]:
     for board in question.boards:
         elsewhere = {card for other in question.boards for card in other} - set(board)
         found.append(find_odds(question.game, hands, board, (*question.dead, *elsewhere)).chances)
-    return {
-        int(seat): _seat_odds([chances[seat] for chances in found], _with_swap(question, int(seat))) for seat in hands
-    }
+    return {n: _seat_odds([chances[str(n)] for chances in found], _with_swap(question, n)) for n, _ in question.hands}
 
 
 class BackgroundOdds:
-    """Works out one question at a time on a thread of its own, and calls `on_ready` after each."""
+    """Works out one set of odds at a time on a thread of its own, and calls `on_ready` after each."""
 
     def __init__(self, on_ready: Callable[[], None]) -> None:
         self._on_ready = on_ready

@@ -1,4 +1,4 @@
-"""Cuts the dealer's view down to the room's, which never holds an untabled card or a doubt."""
+"""The view that anyone may see: the dealer's, without any card that is not tabled or any open question."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -35,12 +35,9 @@ def _cards(cards: Sequence[DealerCard]) -> list[CardView]:
 
 
 def _seat(seat: DealerSeat) -> SeatView:
-    public = _narrowed(seat, SeatView)
-    return (
-        replace(public, cards=_cards(seat.cards))
-        if seat.tabled
-        else replace(public, cards=[], swaps=[], swapping=False)
-    )
+    if seat.tabled:
+        return replace(_narrowed(seat, SeatView), cards=_cards(seat.cards))
+    return replace(_narrowed(seat, SeatView), cards=[], swaps=[], swapping=False)
 
 
 def public_hand(hand: DealerHand) -> HandView:
@@ -50,9 +47,8 @@ def public_hand(hand: DealerHand) -> HandView:
         seats=[_seat(seat) for seat in hand.seats],
         betting=_narrowed(hand.betting, BettingView) if hand.betting else None,
     )
-    return (
-        replace(public, status="live", outcome="open") if hand.outcome == "questioned" and not hand.closed else public
-    )
+    is_question_open = hand.outcome == "questioned" and not hand.closed
+    return replace(public, status="live", outcome="open") if is_question_open else public
 
 
 def public_table(state: DealerState) -> TableState:

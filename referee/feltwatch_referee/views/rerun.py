@@ -38,19 +38,16 @@ def held_on(seat: SeatView, street: int) -> list[str]:
     return cards
 
 
-def _on_street(hand: HandView, street: int) -> HandView:
-    boards = [
-        board[: max(0, max(street, hand.game.early) - (hand.shared or 0) * bool(n))]
-        for n, board in enumerate(hand.boards)
-    ]
+def _as_on_street(hand: HandView, street: int) -> HandView:
+    size = max(street, hand.game.early)
+    boards = [hand.boards[0][:size], *(board[: max(0, size - (hand.shared or 0))] for board in hand.boards[1:])]
     then = replace(hand, boards=boards, street=street_name(street), status="live", outcome="open", headline="", why="")
     seats = []
     for seat in hand.seats:
         cards = [CardView(card) for card in held_on(seat, street)]
         unwon = replace(seat, wins_high=False, wins_low=False, points=Fraction(0), share=Fraction(0), swaps=[])
-        seats.append(
-            replace(unwon, cards=cards, makes=what_it_makes(then, named_cards(cards)), chips=SeatChips(None, 0))
-        )
+        makes = what_it_makes(then, named_cards(cards))
+        seats.append(replace(unwon, cards=cards, makes=makes, chips=SeatChips(None, 0)))
     return replace(then, seats=seats, betting=None, split=[])
 
 
@@ -58,4 +55,4 @@ def rerun(showdown: HandView) -> list[HandView]:
     """It has no odds, since they would leave out whoever was still in and never showed."""
     shown = [seat for seat in showdown.seats if seat.playing and len(named_cards(seat.cards)) == showdown.game.hole]
     hand = replace(showdown, seats=shown)
-    return [*(_on_street(hand, street) for street in STREETS if hand.game.last_discard <= street < RIVER), hand]
+    return [*(_as_on_street(hand, street) for street in STREETS if hand.game.last_discard <= street < RIVER), hand]

@@ -1,4 +1,4 @@
-"""Says where a rotation stands."""
+"""How far a rotation of games has got, as the dealer's screen shows it."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from feltwatch_engine.text import isolated, listing
 
 @dataclass(frozen=True)
 class RotationView:
-    """A rotation's games by key, and in words where it stands and which games are `passed_over`."""
+    """A rotation's games by key, and in words how far it has got and which games are `passed_over` as too small."""
 
     games: list[str]
     by: Changing
@@ -35,6 +35,5 @@ def rotation_view(set_up: TableSetUp, hand: Hand) -> RotationView | None:
         standing = f"Next, {games[rotation.place_from(0, players)].name}"
     too_small = [game.name for game in dict.fromkeys(games) if game.too_many(players)]
     passed_over = f"{listing(too_small)} cannot seat {players}" if too_small else ""
-    return RotationView(
-        [game.key for game in games], rotation.by, rotation.hands, isolated(standing), isolated(passed_over)
-    )
+    keys = [game.key for game in games]
+    return RotationView(keys, rotation.by, rotation.hands, isolated(standing), isolated(passed_over))

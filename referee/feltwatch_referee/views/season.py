@@ -1,7 +1,7 @@
-"""Builds the view of many nights together."""
+"""The Season page's view of many nights together, and the list of players."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -25,7 +25,7 @@ _Night = tuple[SessionRow, Ledger, Highlights]
 
 @dataclass(frozen=True)
 class FeatView:
-    """A hand that someone showed, and the id of the hand that it was shown in."""
+    """A notable poker hand: the id of the `hand` that it was shown in, its player, its name and its cards."""
 
     hand: int
     player: str
@@ -47,7 +47,7 @@ class Recap:
 
 @dataclass(frozen=True)
 class PersonView:
-    """A player, with their other names. One who has not `played` has no hand, point or money to their name."""
+    """A player, with their other names. One who has not `played` has no hands, points or money."""
 
     player: int
     name: str
@@ -109,7 +109,7 @@ class BigPot:
 
 @dataclass(frozen=True)
 class PeopleChange:
-    """A renaming, or a merge or its undoing. A merge that `stands` can be undone."""
+    """A renaming, or a merge or its undoing. A merge that still `stands` can be undone."""
 
     time: float
     kind: Literal["renamed", "merged", "unmerged"]
@@ -139,7 +139,7 @@ def _nights(venue: Venue) -> list[_Night]:
     """Those on which anything was played, oldest first."""
     books = venue.books
     nights = ((row, books.ledger(row.id), books.highlights(row.id)) for row in books.alike(venue.books.session_id))
-    return [(row, ledger, seen) for row, ledger, seen in nights if ledger.players or seen.hands]
+    return [(row, ledger, highlights) for row, ledger, highlights in nights if ledger.players or highlights.hands]
 
 
 def _results(ledger: Ledger) -> dict[int, int]:
@@ -149,11 +149,8 @@ def _results(ledger: Ledger) -> dict[int, int]:
 
 
 def _careers(people: People, nights: list[_Night]) -> list[Career]:
-    def counted(of: Callable[[Highlights], Counter[int]]) -> Counter[int]:
-        total = Counter[int]()
-        for _, _, seen in nights:
-            total.update(of(seen))
-        return Counter(by_person(people, total))
+    def summed(counts: Iterable[Counter[int]]) -> Counter[int]:
+        return Counter(by_person(people, sum(counts, Counter[int]())))
 
     attended, points = Counter[int](), defaultdict[int, Fraction](Fraction)
     money = defaultdict[int, Counter[Currency]](Counter)
@@ -163,8 +160,9 @@ def _careers(people: People, nights: list[_Night]) -> list[Career]:
             points[player] += amount
         for player, result in _results(ledger).items():
             money[player][ledger.session.stakes.currency] += result
-    hands, won = counted(lambda seen: seen.dealt_in), counted(lambda seen: seen.won)
-    showed, showed_and_won = counted(lambda seen: seen.showed), counted(lambda seen: seen.showed_and_won)
+    every = [highlights for _, _, highlights in nights]
+    hands, won = summed(night.dealt_in for night in every), summed(night.won for night in every)
+    showed, showed_and_won = summed(night.showed for night in every), summed(night.showed_and_won for night in every)
     return [
         Career(
             player=player,
@@ -194,25 +192,27 @@ def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
     return [SeasonChart(unit, steps[unit]) for unit in sorted(steps, key=lambda unit: -len(steps[unit]))]
 
 
-def _night(people: People, row: SessionRow, ledger: Ledger, seen: Highlights) -> NightView:
+def _night(people: People, row: SessionRow, ledger: Ledger, highlights: Highlights) -> NightView:
     def feat(found: tuple[HandRow, Feat] | None) -> FeatView | None:
         return FeatView(found[0].id, people.name(found[1].player), found[1].name, found[1].cards) if found else None
 
     scores: Mapping[int, int | Fraction] = _results(ledger) or ledger.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
-    return NightView(row.id, row.started, seen.hands, listing(leaders) or None, feat(seen.best), feat(seen.beaten))
+    return NightView(
+        row.id, row.started, highlights.hands, listing(leaders) or None, feat(highlights.best), feat(highlights.beaten)
+    )
 
 
 def recap(venue: Venue, session: int) -> Recap:
-    seen = venue.books.highlights(session)
-    night = _night(venue.books.people, venue.books.row(session), venue.books.ledger(session), seen)
-    pot, winners = (seen.pots[0][1].pot, seen.pots[0][1].won) if seen.pots else (0, [])
+    highlights = venue.books.highlights(session)
+    night = _night(venue.books.people, venue.books.row(session), venue.books.ledger(session), highlights)
+    pot, winners = (highlights.pots[0][1].pot, highlights.pots[0][1].won) if highlights.pots else (0, [])
     return Recap(night.hands, night.leader, pot, list(map(venue.books.people.name, winners)), night.best, night.beaten)
 
 
 def _pots(people: People, nights: list[_Night]) -> Iterator[BigPot]:
     by_currency = defaultdict(list)
-    for hand in (hand for _, _, seen in nights for hand in seen.pots):
+    for hand in (hand for _, _, highlights in nights for hand in highlights.pots):
         by_currency[hand[1].currency].append(hand)
     for row, summary in (hand for hands in by_currency.values() for hand in biggest_pots(hands)):
         pot = Winnings(summary.currency, summary.pot)
@@ -221,16 +221,16 @@ def _pots(people: People, nights: list[_Night]) -> Iterator[BigPot]:
 
 def _changes(people: People) -> Iterator[PeopleChange]:
     """Newest first."""
-    told = set[int]()
+    changed_since = set[int]()
     for when, change in reversed(people.changes):
         if isinstance(change, PlayerRenamed):
             yield PeopleChange(when, "renamed", change.player, change.was, change.name, False)
         if not isinstance(change, PlayerMerged):
             continue
-        own, stands = people.names[change.player], change.player not in told and change.into is not None
+        own, stands = people.names[change.player], change.player not in changed_since and change.into is not None
         into = people.names.get(change.into or change.player, own)
         yield PeopleChange(when, "merged" if change.into else "unmerged", change.player, own, into, stands)
-        told.add(change.player)
+        changed_since.add(change.player)
 
 
 def season_view(snapshot: Snapshot, venue: Venue, year: int | None) -> SeasonView:
@@ -249,7 +249,7 @@ def season_view(snapshot: Snapshot, venue: Venue, year: int | None) -> SeasonVie
 
 
 def people_view(venue: Venue) -> list[PersonView]:
-    """Everyone who has a record, by name."""
+    """Every known person, sorted by name."""
     books, people = venue.books, venue.books.people
     records = {s.player for live in venue.hands.live for s in live.hand.seats.values() if s.player and s.dealt_in}
     for row in books.sessions:

@@ -7,16 +7,10 @@ from feltwatch_referee.storage.store import Search
 from feltwatch_referee.table.table import Table
 from feltwatch_referee.venue.settings import Branding
 from feltwatch_referee.venue.venue import Venue
-from feltwatch_referee.views.hand import DealerHand, HandView
+from feltwatch_referee.views import ledger as ledgers
+from feltwatch_referee.views.hand import HandView
 from feltwatch_referee.views.history import HasClip, HistoryView, history_view
-from feltwatch_referee.views.ledger import (
-    DealerLedger,
-    MovementView,
-    PublicLedger,
-    dealer_ledger,
-    movements,
-    public_ledger,
-)
+from feltwatch_referee.views.ledger import DealerLedger, NamedMovement, PublicLedger
 from feltwatch_referee.views.odds import BackgroundOdds
 from feltwatch_referee.views.public import PublicState, public_hand, public_table
 from feltwatch_referee.views.rerun import rerun
@@ -58,9 +52,6 @@ class Snapshots:
             cash_box=cash_box(venue, ledger),
         )
 
-    def _showing(self, hand: DealerHand | None, session: int | None = None) -> DealerState:
-        return dealer_state(self._snapshot(session), self.venue, self.table, hand)
-
     def dealer(self) -> DealerState:
         if built := self._dealer:  # with no lock, so that no page waits for the camera
             return built
@@ -68,7 +59,7 @@ class Snapshots:
             if self._dealer is None:
                 live = self.table.live
                 hand = replace(stored_view(self.venue, live), odds=self._odds.look_up(live.hand)) if live else None
-                self._dealer = self._showing(hand)
+                self._dealer = dealer_state(self._snapshot(), self.venue, self.table, hand)
             return self._dealer
 
     def public(self) -> PublicState:
@@ -80,17 +71,17 @@ class Snapshots:
                 is_over = shown != table.session
                 self._public = PublicState(
                     **vars(table) | (vars(self._snapshot(shown)) if is_over else {}),
-                    show=self._show(),
+                    show=self._branding(),
                     rerun=[] if table.hand.id else self._rerun(shown),
                     recap=recap(self.venue, shown) if is_over else None,
                 )
             return self._public
 
-    def _show(self) -> Branding:
-        """A person's picture goes with each of their records."""
-        show, people = self.venue.settings.branding.get(), self.venue.books.people
-        portraits = {record: name for player, name in show.portraits.items() for record in people.records(player)}
-        return replace(show, portraits=portraits)
+    def _branding(self) -> Branding:
+        """The branding, with each person's picture listed under all of their player ids."""
+        branding, people = self.venue.settings.branding.get(), self.venue.books.people
+        portraits = {record: name for player, name in branding.portraits.items() for record in people.records(player)}
+        return replace(branding, portraits=portraits)
 
     def _rerun(self, session: int) -> list[HandView]:
         record = self.venue.store.last_showdown(session, self.table.number)
@@ -103,7 +94,8 @@ class Snapshots:
         """The dealer's screen for one stored hand, with its own session's standings."""
         with self._changes.lock:
             stored = self.venue.hands.load(hand)
-            return self._showing(stored_view(self.venue, stored), stored.row.session)
+            snapshot = self._snapshot(stored.row.session)
+            return dealer_state(snapshot, self.venue, self.table, stored_view(self.venue, stored))
 
     def history(self, search: Search, every_session: bool = False) -> HistoryView:
         with self._changes.lock:
@@ -112,11 +104,11 @@ class Snapshots:
 
     def ledger(self, session: int | None = None) -> DealerLedger:
         with self._changes.lock:
-            return dealer_ledger(self._snapshot(session), self.venue)
+            return ledgers.dealer_ledger(self._snapshot(session), self.venue)
 
-    def movements(self, session: int) -> list[MovementView]:
+    def movements(self, session: int) -> list[NamedMovement]:
         with self._changes.lock:
-            return movements(self.venue, session)
+            return ledgers.movements(self.venue, session)
 
     def season(self, year: int | None = None) -> SeasonView:
         with self._changes.lock:
@@ -132,5 +124,5 @@ class Snapshots:
         with self._changes.lock:
             if self._public_ledger is None:
                 tonight = self._snapshot(session_for_viewers(self.venue, time.time()))
-                self._public_ledger = public_ledger(tonight, self.venue)
+                self._public_ledger = ledgers.public_ledger(tonight, self.venue)
             return self._public_ledger

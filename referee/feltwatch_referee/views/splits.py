@@ -1,4 +1,4 @@
-"""Ranks the ways to set a deal, for a page."""
+"""The ways to split a player's dealt cards into hands, from the strongest down."""
 
 import threading
 from collections.abc import Sequence
@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.evaluation.splits import MARGIN, as_dealt, best_made, rank_splits
 
-_LISTED = 35  # ways: all that eight cards have
+_LISTED = 35  # splits, which is all that eight cards allow
 _ranking = threading.Lock()  # twelve cards keep a core busy for a second, and the camera needs the other
 
 
 @dataclass(frozen=True)
 class SplitView:
-    """One way, and its `place` among them all. With a board, it `makes` a hand."""
+    """One split, and its `place` in the ranking. With a board, it `makes` a hand."""
 
     place: int
     hands: list[list[str]]
@@ -23,7 +23,7 @@ class SplitView:
 
 @dataclass(frozen=True)
 class SplitsView:
-    """The strongest of so many `ways`, and the one in which the cards were `given`."""
+    """The `best` splits out of so many `ways`, and the one that keeps the cards in the order `given`."""
 
     ways: int
     margin: float
@@ -32,7 +32,7 @@ class SplitsView:
 
 
 def splits_view(deal: Sequence[Card], board: Sequence[Card] = ()) -> SplitsView:
-    """The deal is taken to have been set in the order given, a hand at a time."""
+    """The player's own split is taken to be the cards in the order given, a hand at a time."""
     with _ranking:
         ways = rank_splits(deal, board)
 

@@ -1,4 +1,4 @@
-"""Builds the standings that every page shows."""
+"""The standings and the cash box, which every page is sent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,12 +9,12 @@ from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.books.mid_hand import MidHand, mid_hand
 from feltwatch_referee.venue.venue import Venue
 
-_STAYS_UP = 12 * 3600  # seconds that viewers still see a closed session, to pay up by
+_STAYS_UP = 12 * 3600  # seconds for which viewers still see a closed session, so that they know whom to pay
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One person's points and money in a session. `result` is their poker alone, and None while it cannot be known.
+    """One person's points and money in a session. `result` leaves out fees and costs, and is None until it is known.
 
     Of a `stack`, some may be `in_pot` in the hand being played, or bought since it began and `waiting` for the next.
     """
@@ -99,7 +99,7 @@ def standings(venue: Venue, ledger: Ledger) -> list[Standing]:
 
 
 def cash_box(venue: Venue, ledger: Ledger) -> CashBox:
-    """Until someone buys in tonight, the usual buy-in is the last night's."""
+    """Until someone buys in tonight, the usual buy-in is that of the session before."""
     nights = (venue.books.ledger(row.id) for row in venue.books.sessions if ledger.id - 1 <= row.id <= ledger.id)
     alike = (night for night in nights if night.session.stakes.currency == ledger.session.stakes.currency)
     usual = next(filter(None, (night.usual_buy_in for night in alike)), None)
@@ -108,10 +108,7 @@ def cash_box(venue: Venue, ledger: Ledger) -> CashBox:
 
 def session_for_viewers(venue: Venue, now: float) -> int:
     """The open session, or until that has begun the one just closed, since it says who pays whom."""
-    unbegun = venue.hands.next_number == 1 and not venue.books.session().bank
-    just_closed = [
-        known
-        for known in venue.books.sessions[1:2]
-        if unbegun and known.simulated == venue.simulated and abs(now - (known.closed or 0)) < _STAYS_UP
-    ]
-    return just_closed[0].id if just_closed else venue.books.session_id
+    books = venue.books
+    unbegun = venue.hands.next_number == 1 and not books.session().bank
+    recent = (row for row in books.sessions[1:2] if abs(now - (row.closed or 0)) < _STAYS_UP)
+    return next((row.id for row in recent if unbegun and row.simulated == venue.simulated), books.session_id)

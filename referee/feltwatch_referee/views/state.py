@@ -1,6 +1,6 @@
-"""Builds the dealer's view of the whole table."""
+"""One table's whole state, as the dealer's screen is sent it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from feltwatch_engine.games import Game
@@ -17,7 +17,7 @@ from feltwatch_referee.table.undo import next_undo
 from feltwatch_referee.venue.settings import StreamOptions
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.amendments import AmendedChips, amended_chips
-from feltwatch_referee.views.hand import DealerHand, HandView, dealer_hand, picture_view
+from feltwatch_referee.views.hand import DealerHand, DealerSeat, HandView, dealer_hand, picture_view
 from feltwatch_referee.views.history import record_named_now
 from feltwatch_referee.views.rotation import RotationView, rotation_view
 from feltwatch_referee.views.standings import HandLink, Snapshot
@@ -35,7 +35,7 @@ class UndoView:
 class PlaceView:
     """Where a seat is, in fractions of the camera's picture, and who is known to sit there.
 
-    While that is in doubt, it may be whoever is `offered`. It is `unnamed` if hands are going to an unnamed occupant.
+    If that is uncertain, the likely player is `offered`. It is `unnamed` if its hands go to an unnamed occupant.
     An `occupant` who has been named can be made unnamed again.
     """
 
@@ -98,44 +98,39 @@ class DealerState(TableState):
     no_ohh: str | None = None
 
 
+def _with_rebuy(venue: Venue, seat: DealerSeat) -> DealerSeat:
+    waiting = mid_hand(venue.hands, venue.books.ledger(), seat.player).waiting if seat.player else 0
+    return replace(seat, chips=replace(seat.chips, waiting=waiting))
+
+
 def stored_view(venue: Venue, stored: StoredHand) -> DealerHand:
     """The view of a hand that has begun, with its pictures and any rebuy that is waiting for its end."""
     pictures = [picture_view(picture) for picture in venue.store.album.of_hand(stored.row.id) if not picture.pruned]
     view = replace(dealer_hand(stored.hand, stored.row.number, stored.row), pictures=pictures)
-    if stored.hand.closed:
-        return view
-    seats = [
-        replace(
-            seat, chips=replace(seat.chips, waiting=mid_hand(venue.hands, venue.books.ledger(), seat.player).waiting)
-        )
-        if seat.player
-        else seat
-        for seat in view.seats
-    ]
-    return replace(view, seats=seats)
+    return view if stored.hand.closed else replace(view, seats=[_with_rebuy(venue, seat) for seat in view.seats])
 
 
 def _place(table: Table, seat: Seat) -> PlaceView:
-    (x, y), people, offer = (
-        middle_of(table.seating.places[seat.number].zone),
-        table.books.people,
-        offered(table, seat.number),
-    )
+    people, offer = table.books.people, offered(table, seat.number)
+    x, y = middle_of(table.seating.places[seat.number].zone)
     name = seat.name if seat.player and not (offer or seat.unnamed) else None
     occupant = seat.player if name and people.is_occupant(seat.player or 0) else None
     return PlaceView(seat.number, seat.label, x, y, name, people.name(offer) if offer else None, seat.unnamed, occupant)
 
 
+def _to_review(venue: Venue, table: Table) -> Iterator[HandToReview]:
+    """This table's hands, and those of any table that has been closed."""
+    other_tables = venue.books.session().tables.keys() - {table.number}
+    for record in venue.store.needing_review(venue.books.session_id):
+        if record.get("table", FIRST_TABLE) not in other_tables:
+            problems = record_named_now(venue, record)[0]["problems"]
+            yield HandToReview(record["id"], record["number"], problems, venue.store.summary(record["id"]).lacks_bets)
+
+
 def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHand | None) -> DealerState:
     """With no `hand` to show, it shows the one to come, beside the one last booked."""
     session, status, opening, last = venue.books.session(), table.status, table.next_opening(), table.last
-    others = session.tables.keys() - {table.number}
     tables = {player: session.table_of(player) for player in session.present}
-    waiting = [
-        record_named_now(venue, record)[0]
-        for record in venue.store.needing_review(venue.books.session_id)
-        if record.get("table", FIRST_TABLE) not in others
-    ]
     undo, shown = next_undo(table, hand.id if hand else None), hand.id if hand else last and last.row.id
     amended = amended_chips(venue, snapshot.session) if hand is None or hand.closed else []
     coming = opening.new_hand()
@@ -156,9 +151,7 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         next_game=coming.game.key,
         next_button=opening.button,
         overfull=coming.game.too_many(len(table.set_up.dealt_in)),
-        review=[
-            HandToReview(r["id"], r["number"], r["problems"], venue.store.summary(r["id"]).lacks_bets) for r in waiting
-        ],
+        review=list(_to_review(venue, table)),
         undo=UndoView(undo.request, isolated(undo.what)) if undo else None,
         amended=next((chips for chips in amended if chips.hand == shown), None),
     )

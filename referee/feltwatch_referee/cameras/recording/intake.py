@@ -1,4 +1,4 @@
-"""Where a camera's scans of one table come in."""
+"""Receives one table's scans, and passes them to the recorder unless the table is paused or being set up."""
 
 import time
 from contextlib import suppress
@@ -17,11 +17,11 @@ from feltwatch_vision.tracking.sighting_tracker import SightingTracker
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array, Picture
 
-_SET_UP_LAPSES = 5.0  # seconds after its last word that a Set-up page is taken to have been closed
+_SET_UP_LAPSES = 5.0  # seconds without a request, after which a Set-up page is taken to have been closed
 
 
 class Intake:
-    """Takes scans, and news of the camera, under the venue's lock."""
+    """The only way to the recorder. Its methods take the venue's lock."""
 
     def __init__(self, table: Table, keeper: PictureKeeper) -> None:
         self.table, self._keeper, self._recorder = table, keeper, Recorder(table, keeper)
@@ -42,7 +42,7 @@ class Intake:
             self._set_up_until = float("-inf")
             self._status.report_trouble("set-up", None)
 
-    def _why_held(self) -> str | None:
+    def _set_up_warning(self) -> str | None:
         if not self._settings.source_is_confirmed:
             return "A new picture was chosen in Set-up. Nothing in it counts until you press Deal there."
         if time.monotonic() < self._set_up_until and self.table.live is None:
@@ -50,16 +50,16 @@ class Intake:
         return None
 
     @property
-    def is_held(self) -> bool:
-        """Whether scans count for nothing because the table is being set up."""
-        return self._why_held() is not None
+    def waits_for_set_up(self) -> bool:
+        """Whether scans are ignored because the table is being set up."""
+        return self._set_up_warning() is not None
 
     def observe(self, scan: Scan, picture: Picture) -> None:
         """Records whatever the scan shows to have happened."""
         with self._changes.lock:
-            if self.is_held:
+            if self.waits_for_set_up:
                 self.restart()
-            if self._status.paused or self.is_held or not self.table.is_open:
+            if self._status.paused or self.waits_for_set_up or not self.table.is_open:
                 return
             self._keeper.see((scan, picture))
             with suppress(NotSaved):  # the host has been told, and the next frame tries again
@@ -70,11 +70,7 @@ class Intake:
         """The cards in sight that the dealer has named, each with that name."""
         with self._changes.lock:
             live, in_sight = self.table.live, self._recorder.sighting_tracker.cards
-            slots = (
-                (slot for slot in live.hand.slots.values() if slot.is_in_play and live.hand.is_pinned(slot))
-                if live
-                else ()
-            )
+            slots = [s for s in live.hand.slots.values() if s.is_in_play and live.hand.is_pinned(s)] if live else []
             return [(in_sight[s.sighting], s.card) for s in slots if s.card and s.sighting and s.sighting in in_sight]
 
     @property
@@ -100,13 +96,13 @@ class Intake:
                 self._recorder.disregard(cards)
 
     def camera_moved(self, matrix: Array, size: tuple[int, int]) -> None:
-        """Takes the seats, and what has been seen, along with the picture. `matrix` is in fractions of it."""
+        """Moves the seats and the sightings as the picture has moved. `matrix` is in fractions of the picture."""
         with self._changes.lock, suppress(NotSaved):  # the host has been told
             self._recorder.sighting_tracker.move(matrix, size)
             self._recorder.seat_keeper.moved(matrix)
 
     def keep_the_seats(self) -> None:
-        """Stops this hand's new seats from being numbered afresh, now that the dealer may have spoken of them."""
+        """Stops this hand's new seats from being numbered afresh, since the dealer may have just referred to them."""
         with self._changes.lock:
             self._recorder.seat_keeper.settle()
 
@@ -118,7 +114,7 @@ class Intake:
 
     def report_camera(self, camera: CameraStatus) -> None:
         with self._changes.lock:
-            self._status.report_trouble("set-up", self._why_held())
+            self._status.report_trouble("set-up", self._set_up_warning())
             if camera.state not in ("live", "playing"):
                 self._keeper.see(None)
             if self._status.camera != camera:

@@ -1,7 +1,7 @@
 """Writes what the camera sees into the books, one hand after another."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import inf
 
 from feltwatch_engine.cards import Card, card_names
@@ -28,24 +28,20 @@ from feltwatch_vision.tracking.sighting_tracker import SightingTracker
 from feltwatch_vision.tracking.tracker import Scan
 
 _FOLLOW_EVERY = (0.75, 2.0)  # seconds between estimates at most: while costs are still growing, and after
-_OF_ITS_AGE = 0.35  # the share of the newest card's age that may pass between them, while a card has no role
+_SHARE_OF_AGE = 0.35  # of the newest card's age: the longest wait for an estimate while a card is unexplained
 _KEEP_EVERY = 1.0  # seconds between saves of the sightings, while they are changing
 _COMES_BACK_WITHIN = 60.0  # seconds; the very same board so soon after its sweep was only hidden
 _REMEMBERED = 30.0  # seconds for which something that has gone may yet be part of a hand that has not begun
-_LIES_ON = 1.5  # seconds for which a table is taken to stay as it is, once a recording has ended
+_STILL_AFTER_END = 1.5  # seconds for which a table is taken to stay as it is, once a recording has ended
 _TAKEN_AWAY = 2.5  # seconds out of sight, after which cards laid out as a test may be dealt
-
-
-@dataclass(frozen=True)
-class _Swept:
-    """The hand that the camera last closed, with its sightings."""
-
-    hand: int
-    log: Log
 
 
 def _closing(stored: StoredHand) -> ev.Entry:
     return next(entry for entry in standing(stored.entries) if isinstance(entry.event, ev.ENDINGS))
+
+
+def _stored_board(hand: Hand) -> set[str]:
+    return set(card_names(known_cards(hand, BOARD)))
 
 
 def _board_of(estimate: Estimate) -> set[str | None]:
@@ -67,13 +63,13 @@ class Recorder:
         known = [slot.sighting or 0 for slot in unswept.hand.slots.values()] if unswept else []
         self.sighting_tracker = SightingTracker(codec.decode_log(packed) if packed else None, max(known, default=0) + 1)
         self._following = unswept.row.id if unswept and (packed or not unswept.hand.closed) else None
-        # Its cards were read, but its sightings are lost, so the same board must first be found.
+        # The hand has cards but its sightings are lost, so it is not changed until the same board is seen again.
         self._unconfirmed = bool(unswept and self._following and not packed and unswept.hand.street >= FLOP)
         self._ended: tuple[float, Hand] | None = None  # when the dealer ended the hand being followed, and how it stood
-        self._swept: _Swept | None = None
+        self._swept: tuple[int, Log] | None = None  # the id and sightings of the hand that the camera last closed
         self._disregarded: dict[str, float | None] = {}  # when each was last seen
         self._followed_at = self._changed_at = self._moved_at = self._kept_at = -inf
-        self._followed_on, self._each_has_a_role = (-1, -1), False
+        self._last_counts, self._all_explained = (-1, -1), False
         self.unfollowed, self.seat_keeper = UnfollowedDetector(), SeatKeeper(table)
 
     def interrupt(self) -> None:
@@ -98,17 +94,17 @@ class Recorder:
     def see(self, scan: Scan) -> None:
         self.sighting_tracker.see(scan := self._without_disregarded(scan))
         now, state = self.sighting_tracker.now, (self.sighting_tracker.changes, self._changes.saves)
-        if state[0] != self._followed_on[0]:
+        if state[0] != self._last_counts[0]:
             self._moved_at = now
-        if state != self._followed_on:
-            self._followed_on, self._changed_at = state, now
+        if state != self._last_counts:
+            self._last_counts, self._changed_at = state, now
         wait, came = _FOLLOW_EVERY[now - self._changed_at > SETTLES_IN], self.sighting_tracker.card_came_at
-        if came > self._followed_at or not self._each_has_a_role:
-            wait = min(wait, _OF_ITS_AGE * (now - came))
+        if came > self._followed_at or not self._all_explained:
+            wait = min(wait, _SHARE_OF_AGE * (now - came))
         if not scan.blind and now - self._followed_at >= wait:
             self._followed_at = now
             self._follow(Origin.fresh("camera", scan.time))
-            self._followed_on = (self._followed_on[0], self._changes.saves)  # its own saves are no news
+            self._last_counts = (self._last_counts[0], self._changes.saves)  # ignores the saves that it has just made
         live = self._table.live
         self._keeper.film(now, live or (self._table.last if self._ended else None))
         if self._ended or (live and any(slot.fate == "held" for slot in live.hand.slots.values())):
@@ -126,7 +122,7 @@ class Recorder:
 
     def _follow(self, origin: Origin, final: bool = False) -> None:
         table, live = self._table, self._table.live
-        self._each_has_a_role = False
+        self._all_explained = False
         if self._following and not (live and live.row.id == self._following):
             if table.changes.store.hand(self._following).number > 0:
                 self._wait_for_the_sweep(self._following)
@@ -134,44 +130,39 @@ class Recorder:
             self._following = None  # it was discarded, so it may open again
         self._ended, self._following = None, live.row.id if live else None
         constraints = constraints_of(live.hand if live else table.next_opening().new_hand(), self.seat_keeper.earlier)
-        log = self.seat_keeper.seat(
-            self.sighting_tracker.log.extended_by(_LIES_ON) if final else self.sighting_tracker.log,
-            self.sighting_tracker.size,
-            constraints,
-        )
-        if len(log.pictured.seats) < 2:
-            self._without_seats(log)
+        log = self.sighting_tracker.log.extended_by(_STILL_AFTER_END) if final else self.sighting_tracker.log
+        log = self.seat_keeper.with_seats(log, self.sighting_tracker.size, constraints)
+        if len(log.pictured.seats) < 2:  # no hand can be followed yet
+            self._forget_old_sightings(log)
+            if (live := table.live) and live.is_only_dealt:  # what looked like a deal was not one
+                with self._changes.transaction():
+                    table.hands.discard(live)
             return
         named = self.seat_keeper.by_player(log, live.hand) if live else log
         estimate = follow((log := named or log).on_table(), constraints, final=final)
         estimate = estimate if named else estimate.only_the_board()
-        self._each_has_a_role = self.sighting_tracker.cards.keys() <= estimate.sightings
+        self._all_explained = self.sighting_tracker.cards.keys() <= estimate.sightings
         if estimate.has_begun and not estimate.boundary:
             drawn = range(1, len(table.seating.labels) + 1)  # these may be empty, unless cards were dealt there
             held = {number for number, seat in live.hand.seats.items() if seat.player} if live else set()
             self.seat_keeper.fill(sorted(set(estimate.dealt or log.pictured.seats.keys() - drawn) - held))
-            live = self._with_seats(live, origin) if live else None
+            live = self._update_seats(live, origin) if live else None
         if live and self._unconfirmed:
             estimate = self._confirm(live.hand, estimate)
-        if live and (
-            estimate.has_begun or any(slot.sighting for slot in live.hand.slots.values()) or live.hand.deal_seen
-        ):
+        was_seen = live and (live.hand.deal_seen or any(slot.sighting for slot in live.hand.slots.values()))
+        if live and (estimate.has_begun or was_seen):
             self._record(live, estimate, log, origin)
         elif live is None and estimate.has_begun and not estimate.boundary and len(table.set_up.dealt_in) >= 2:
             self._open(estimate, log, origin)
         elif live is None:
-            self.sighting_tracker.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
+            self._forget_old_sightings(log)
         if estimate.boundary:
             self._finish(estimate.boundary, estimate)
 
-    def _without_seats(self, log: Log) -> None:
-        """No hand can be followed yet. What has gone is dropped, and so is a deal that proved to be none."""
+    def _forget_old_sightings(self, log: Log) -> None:
         self.sighting_tracker.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
-        if (live := self._table.live) and live.is_only_dealt:
-            with self._changes.transaction():
-                self._table.hands.discard(live)
 
-    def _with_seats(self, live: StoredHand, origin: Origin) -> StoredHand:
+    def _update_seats(self, live: StoredHand, origin: Origin) -> StoredHand:
         table = self._table
         if events := seat_events(live.hand, table.seats(), table.seating):
             with self._changes.transaction():
@@ -182,7 +173,7 @@ class Recorder:
     def _confirm(self, hand: Hand, estimate: Estimate) -> Estimate:
         """Leaves a hand whose sightings are lost as it is, until its board is seen again or another takes its place."""
         board = _board_of(estimate)
-        self._unconfirmed = len(board & set(card_names(known_cards(hand, BOARD)))) < FLOP - 1
+        self._unconfirmed = len(board & _stored_board(hand)) < FLOP - 1
         if self._unconfirmed and board:
             return replace(estimate, boundary=Boundary(-inf, -inf))
         return replace(estimate, boundary=None) if self._unconfirmed else estimate
@@ -190,7 +181,7 @@ class Recorder:
     def _wait_for_the_sweep(self, hand: int) -> None:
         self._ended = self._ended or (self.sighting_tracker.now, replay_hand(self._changes.store.entries(hand)))
         closed, constraints = self._ended[0], constraints_of(self._ended[1], self.seat_keeper.earlier)
-        log = self.seat_keeper.seat(self.sighting_tracker.log, self.sighting_tracker.size, constraints)
+        log = self.seat_keeper.with_seats(self.sighting_tracker.log, self.sighting_tracker.size, constraints)
         if boundary := follow(log.on_table(), constraints, closed).boundary if log.pictured.seats else Boundary(inf):
             self._finish(boundary)
 
@@ -203,21 +194,18 @@ class Recorder:
     def _open(self, estimate: Estimate, log: Log, origin: Origin) -> None:
         table, last, swept = self._table, self._table.last, self._swept
         with self._changes.transaction():
-            if last and swept and self._has_come_back(last, swept, estimate):
+            if last and swept and swept[0] == last.row.id and self._has_come_back(last.hand, swept[1], estimate):
                 table.hands.append(last, [ev.Undone(_closing(last).request)], origin)
-                self.sighting_tracker.recall(swept.log)
+                self.sighting_tracker.recall(swept[1])
             else:
                 live = table.begin_hand(origin)
                 self._write(live, self._events(live, estimate), log, origin)
         self._following = table.live.row.id if table.live else None  # the dealer may end it before the next estimate
 
-    def _has_come_back(self, last: StoredHand, swept: _Swept, estimate: Estimate) -> bool:
+    def _has_come_back(self, last: Hand, its_log: Log, estimate: Estimate) -> bool:
         """Whether this is the last hand's very board, moments after its sweep. It must not be booked twice."""
-        recent = swept.hand == last.row.id and self.sighting_tracker.now - swept.log.pictured.now < _COMES_BACK_WITHIN
-        board = set(card_names(known_cards(last.hand, BOARD)))
-        return (
-            recent and not (last.hand.void or last.hand.awarded) and len(board) >= FLOP and _board_of(estimate) == board
-        )
+        is_recent, board = self.sighting_tracker.now - its_log.pictured.now < _COMES_BACK_WITHIN, _stored_board(last)
+        return is_recent and not (last.void or last.awarded) and len(board) >= FLOP and _board_of(estimate) == board
 
     def _events(self, live: StoredHand, estimate: Estimate) -> list[ev.HandEvent]:
         return table_events(live.hand, estimate, self._table.hands_begun - 1 in self._table.set_up.buttons_set)
@@ -230,14 +218,12 @@ class Recorder:
         with self._changes.transaction():
             if events:
                 live = self._write(live, events, log, origin)
-            if (
-                estimate.boundary and live.is_only_dealt and not estimate.was_played
-            ):  # a misdeal, or cards that were only put down
-                self._table.hands.discard(live)
+            if estimate.boundary and live.is_only_dealt and not estimate.was_played:
+                self._table.hands.discard(live)  # a misdeal, or cards that were only put down
             elif estimate.boundary:
                 # A request of its own, so that undoing it takes back nothing else.
                 self._write(live, [closing_event(live.hand)], log, Origin.fresh("camera", origin.frame_time))
-                self._swept = _Swept(live.row.id, log)
+                self._swept = (live.row.id, log)
             else:
                 self._table.hands.discard_if_blank(self._table.live)
 
@@ -253,12 +239,9 @@ class Recorder:
         changed, cards = self._table.hands.append(live, events, origin), self.sighting_tracker.cards
         named = {event.slot for event in events if isinstance(event, ev.CardPlaced | ev.CardNamed)}
         by_name = {card.card: card for card in cards.values() if card.sure}
-        read = {
-            slot.id: card
-            for slot in changed.hand.slots.values()
-            if slot.id in named
-            and (card := cards.get(slot.sighting or 0) or (slot.read_as and by_name.get(slot.read_as)))
-        }
+        slots = (slot for slot in changed.hand.slots.values() if slot.id in named)
+        found = {s.id: cards.get(s.sighting or 0) or (s.read_as and by_name.get(s.read_as)) for s in slots}
+        read = {slot: card for slot, card in found.items() if card}
         self._keeper.camera_changed(live.hand, changed, read, log)
         self._kept_at = log.pictured.now
         return changed

@@ -1,4 +1,4 @@
-"""The events that bring a hand up to the seats found since it opened, and to any doubt of who is in them."""
+"""The events that update a hand's seats, when more have been found or it has become uncertain who sits in one."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,8 +18,8 @@ def _order(seats: Iterable[Seat]) -> list[int]:
     return starting_at(min(order), order)
 
 
-def _occupant(old: Seat, new: Seat | None, place: Place | None) -> Seat:
-    """A named player keeps the seat that they began the hand in, unless it is in doubt who they are."""
+def _updated_seat(old: Seat, new: Seat | None, place: Place | None) -> Seat:
+    """A named player keeps the seat that they began the hand in, unless it is uncertain who sits there."""
     unnamed = old.player is None or old.unnamed
     if new and new.player and (unnamed or (place and place.stand_in)):
         return old if new.player == old.player else new
@@ -34,7 +34,7 @@ def seat_events(hand: Hand, seats: Sequence[Seat], seating: Seating) -> list[ev.
         changed.setdefault(number, _emptied(new) if new.player in present else replace(new, dealt_in=False))
     for number in () if fixed else changed.keys() - hand.settled_seats:
         old = hand.seats.get(number) or _emptied(changed[number])
-        seat = _occupant(old, now.get(number), seating.places.get(number))
+        seat = _updated_seat(old, now.get(number), seating.places.get(number))
         changed[number] = old if seat.player != old.player and seat.player in present else seat
     placed = [replace(seat, bearing=now.get(number, seat).bearing) for number, seat in changed.items()]
     if not fixed and (_order(placed) != _order(changed.values()) or None in (s.bearing for s in changed.values())):

@@ -28,15 +28,15 @@ from feltwatch_vision.types import Array
 _CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
 _SEAT_REACH = 1.4  # card widths from a seat's middle to the sides of its zone
 _BOARD_REACH = (3.2, 1.0)  # the same for the board, along its row and across
-_WORTH_SAVING = 0.02  # of the picture, that a place must move by
+_WORTH_SAVING = 0.02  # the share of the picture that a place must move by, to be saved again
 _FIRST_SEAT = 20  # degrees by which Seat 1 may be short of the bottom of the picture
-_HANDS_WITHOUT = 3  # after which a seat that was in only one is given up
-_LOOK_EVERY = 4.0  # seconds
-_SURE_EVERY = 600  # seconds between saves of nothing but the time
+_MOST_MISSED = 3  # hands in a row, after which a seat that was dealt only one is dropped
+_SEARCH_EVERY = 4.0  # seconds between searches for the seats, while no new card is seen
+_SAVE_TIME_EVERY = 600  # seconds between saves, if only the time when a seat was last sure has changed
 
 
-class _View:
-    """The way between fractions of the picture and the table, in card widths."""
+class _Projection:
+    """Converts between fractions of the picture and card widths on the table."""
 
     def __init__(self, log: Log, size: tuple[int, int]) -> None:
         self._plane, self._size = Plane(np.reshape(log.to_table, (3, 3))), size
@@ -60,26 +60,26 @@ def _differs(first: Polygon | None, second: Polygon | None) -> bool:
     return bool(np.abs(np.subtract(middle_of(first), middle_of(second))).max() > _WORTH_SAVING)
 
 
-def _is_news(new: Seating, old: Seating) -> bool:
+def _is_worth_saving(new: Seating, old: Seating) -> bool:
     if new.places.keys() != old.places.keys() or _differs(new.board, old.board):
         return True
     return any(
-        _differs(a.zone, b.zone) or a.dealt != b.dealt or abs((a.sure_at or 0) - (b.sure_at or 0)) > _SURE_EVERY
+        _differs(a.zone, b.zone) or a.dealt != b.dealt or abs((a.sure_at or 0) - (b.sure_at or 0)) > _SAVE_TIME_EVERY
         for a, b in ((place, old.places[seat]) for seat, place in new.places.items())
     )
 
 
 class SeatKeeper:
-    """What a hand teaches is provisional until `settle`, so a pile that proves to be the muck leaves no seat behind."""
+    """Seats found in a hand are provisional until `settle`, so a pile that proves to be the muck leaves no seat."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._changes = table, table.changes
-        self._earlier, self._hands_without = EarlierHands(), Counter[int]()
+        self._earlier, self._hands_missed = EarlierHands(), Counter[int]()
         self.next_hand(None)
 
     @property
     def earlier(self) -> EarlierHands:
-        """Names that were typed and have yet to be given a place say how many are playing. So do drawn seats."""
+        """What earlier hands showed, with the number of players if typed names or drawn seats give it."""
         table = self._table
         named = [seat for seat, player in table.set_up.seated.items() if not table.books.people.is_unnamed(player)]
         places = self._settled.places
@@ -90,17 +90,17 @@ class SeatKeeper:
         if last and last.line_up:
             self._earlier = self._earlier.after(self._table.seating.places, last.dealt, last.seen, last.kept_in_sight)
             self._give_up_false_seats(last.dealt)
-        self._doubted = set[int]()  # seats that have been in doubt during this hand
+        self._ever_in_doubt = set[int]()  # seats that have been in doubt during this hand
         self.settle()
 
     def _give_up_false_seats(self, dealt: Sequence[int]) -> None:
         """A seat with no name that seemed to be in one hand only, and in none since, was the deck or the muck."""
         table, origin = self._table, Origin.fresh("camera")
-        self._hands_without = Counter({s: self._hands_without[s] + 1 for s in table.seating.places if s not in dealt})
-        for seat, hands in self._hands_without.items():
+        self._hands_missed = Counter({s: self._hands_missed[s] + 1 for s in table.seating.places if s not in dealt})
+        for seat, hands in self._hands_missed.items():
             player = table.set_up.seated.get(seat)
             is_unnamed = seat > len(table.seating.labels) and (not player or table.books.people.is_unnamed(player))
-            if is_unnamed and self._earlier.dealt[seat] <= 1 and hands >= _HANDS_WITHOUT:
+            if is_unnamed and self._earlier.dealt[seat] <= 1 and hands >= _MOST_MISSED:
                 with self._changes.transaction():
                     if player:
                         table.record(PlayerLeft(player), origin)
@@ -109,44 +109,44 @@ class SeatKeeper:
     def settle(self) -> None:
         """Takes the seating as it stands for the one that all later changes start from."""
         self._settled = self._saved = self._table.seating
-        self._stand_ins: dict[int, int] = {}  # by seat: those made since, whether or not they are still in use
+        self._occupants: dict[int, int] = {}  # by seat: the unnamed occupants made since, even if no longer in use
         self._in_doubt = frozenset[int]()
-        self._found: tuple[float, object, Positions] | None = None  # when, from what, and which
+        self._found: tuple[float, object, Positions] | None = None  # the last search's time, inputs and result
 
-    def seat(self, log: Log, size: tuple[int, int], constraints: Constraints) -> Log:
-        """The log with its seats and its middle. Anything new about the table is saved."""
+    def with_seats(self, log: Log, size: tuple[int, int], constraints: Constraints) -> Log:
+        """The log with the places of the seats and of the table's middle. It saves any change to the seating."""
         if self._table.seating != self._saved:
             self.settle()
-        view, settled = _View(log, size), self._settled
-        known = {seat: view.at(place.zone) for seat, place in settled.places.items()}
+        projection, settled = _Projection(log, size), self._settled
+        known = {seat: projection.at(place.zone) for seat, place in settled.places.items()}
         fresh = {seat: at for seat, at in known.items() if not settled.places[seat].is_stale(self._table.now())}
-        middle = view.at(settled.board or ((0.5, 0.5),))
+        middle = projection.at(settled.board or ((0.5, 0.5),))
         on_table = replace(log.on_table(), middle=middle, seats=fresh)
         positions = self._find_positions(on_table, log.to_table, constraints)
         if settled.board:  # what lands where the board goes is a muck
             positions = replace(positions, dealt=tuple(at for at in positions.dealt if abs(at - middle) > HAND_SPAN))
-        seating, seats, in_doubt = self._with_positions(positions, known, view)
+        seating, seats, in_doubt = self._with_positions(positions, known, projection)
         if settled.board is None and seats:
             middle = centre([middle, *seats.values()])
         if positions.board:
             laid = centre(positions.board)
-            seating = replace(seating, board=self._board_zone(positions.board, view, middle))
+            seating = replace(seating, board=self._board_zone(positions.board, projection, middle))
             nearest = min((abs(laid - at) for at in seats.values()), default=0)
             middle = laid if settled.board is None or abs(laid - middle) > CENTRAL * nearest else middle
         if len(seats) >= 2 or seating.places != self._saved.places:
             self._save(seating, in_doubt)
         bearings = self._table.seating.bearings(0)
         order = sorted(seats, key=lambda seat: (bearings.get(seat, 0), seat))
-        first, *rest = (view.pixels([middle, *(seats[seat] for seat in order)]) @ (1, 1j)).round(1).tolist()
+        first, *rest = (projection.pixels([middle, *(seats[seat] for seat in order)]) @ (1, 1j)).round(1).tolist()
         return replace(log, pictured=replace(log.pictured, middle=first, seats=dict(zip(order, rest, strict=True))))
 
     def _find_positions(self, table: Sightings, plane: tuple[float, ...], constraints: Constraints) -> Positions:
-        """Once the deal has been found, only a face-up card can tell much more, so they are looked for less often."""
+        """Once the deal is found, only a face-up card can tell much more, so the search is repeated less often."""
         cards = [seen.id for seen in table.seen if seen.sure and seen.lain >= MOMENT / 2]
-        basis = cards, plane, constraints.game, constraints.struck
-        if self._found is None or self._found[1] != basis or not 0 <= table.now - self._found[0] < _LOOK_EVERY:
+        inputs = cards, plane, constraints.game, constraints.struck
+        if self._found is None or self._found[1] != inputs or not 0 <= table.now - self._found[0] < _SEARCH_EVERY:
             positions = SeatFinder(table, find_tracks(table, constraints), constraints).find()
-            self._found = (table.now, basis, positions) if positions.dealt or positions.board else None
+            self._found = (table.now, inputs, positions) if positions.dealt or positions.board else None
             return positions
         return self._found[2]
 
@@ -155,28 +155,28 @@ class SeatKeeper:
 
         Typed bets fix a hand's seats, and may come before anyone has said who sits where.
         """
-        self._doubted |= {seat for seat, place in self._table.seating.places.items() if place.stand_in}
-        if not (self._doubted and hand.has_chips_in):
+        self._ever_in_doubt |= {seat for seat, place in self._table.seating.places.items() if place.stand_in}
+        if not (self._ever_in_doubt and hand.has_chips_in):
             return log
         person = self._table.books.people.person
         in_hand = {person(seat.player): seat.number for seat in hand.seats.values() if seat.player}
         now = {seat.number: in_hand.get(person(seat.player), 0) for seat in self._table.seats() if seat.player}
-        seats = {now.get(n, n) if n in self._doubted else n: at for n, at in log.pictured.seats.items()}
+        seats = {now.get(n, n) if n in self._ever_in_doubt else n: at for n, at in log.pictured.seats.items()}
         known = 0 not in seats and len(seats) == len(log.pictured.seats)
         return replace(log, pictured=replace(log.pictured, seats=seats)) if known else None
 
-    def _board_zone(self, row: Sequence[complex], view: _View, usual: complex) -> Polygon:
+    def _board_zone(self, row: Sequence[complex], projection: _Projection, usual: complex) -> Polygon:
         at = centre([centre(row), usual]) if self._settled.board else centre(row)
         along = (row[-1] - row[0]) / (abs(row[-1] - row[0]) or 1)
-        return view.zone(at + along * (_CORNERS.real * _BOARD_REACH[0] + 1j * _CORNERS.imag * _BOARD_REACH[1]))
+        return projection.zone(at + along * (_CORNERS.real * _BOARD_REACH[0] + 1j * _CORNERS.imag * _BOARD_REACH[1]))
 
     def _with_positions(
-        self, positions: Positions, known: dict[int, complex], view: _View
+        self, positions: Positions, known: dict[int, complex], projection: _Projection
     ) -> tuple[Seating, dict[int, complex], frozenset[int]]:
         """The seating, where each seat is in this hand, and the seats whose players are in doubt."""
         settled, now, seats = self._settled, self._table.now(), dict(known)
         guessed = {seat: place.zone for seat, place in settled.places.items() if not place.dealt}
-        leeway = {seat: float(np.abs(view.on_table(zone) - known[seat]).mean()) for seat, zone in guessed.items()}
+        leeway = {seat: float(np.abs(projection.on_table(zone) - known[seat]).mean()) for seat, zone in guessed.items()}
         # A place to which no card was seen dealt is a guess, so it moves no seat, and adds none to a drawn table.
         found = [*positions.dealt, *(() if settled.labels else positions.others)]
         match, seating = match_seats(found, known, leeway), settled
@@ -184,7 +184,7 @@ class SeatKeeper:
         for n, (at, seat) in enumerate(zip(found, match.seats, strict=True)):
             if seat and n < len(positions.dealt):
                 old, seats[seat] = settled.places[seat], at
-                zone = view.zone(view.on_table(old.zone) + (at - known[seat]) * (0.7 if old.dealt else 1))
+                zone = projection.zone(projection.on_table(old.zone) + (at - known[seat]) * (0.7 if old.dealt else 1))
                 seating = seating.with_place(seat, replace(old, zone=zone, dealt=True))
                 in_doubt |= match.in_doubt & {seat}
         for seat, place in seating.places.items() if found else ():
@@ -192,7 +192,7 @@ class SeatKeeper:
                 seating = seating.with_place(seat, replace(place, sure_at=now))
             elif positions.dealt:  # nobody sits there tonight
                 seating = seating.with_place(seat, None)
-        new = {at: view.zone(at + _SEAT_REACH * _CORNERS) for n, at in enumerate(found) if not match.seats[n]}
+        new = {at: projection.zone(at + _SEAT_REACH * _CORNERS) for n, at in enumerate(found) if not match.seats[n]}
         around = replace(seating, places=seating.places | {-n: Place(zone) for n, zone in enumerate(new.values())})
         clockwise = sorted(new, key=lambda at: (around.bearing_of(middle_of(new[at])) + _FIRST_SEAT) % 360)
         for at, seat in zip(clockwise, self._free_seats(seating, match.seats), strict=False):
@@ -201,41 +201,41 @@ class SeatKeeper:
         return seating, {seat: seats[seat] for seat in seating.places}, frozenset(in_doubt)
 
     def _free_seats(self, seating: Seating, taken: Sequence[int | None]) -> list[int]:
-        """The numbers for new places: of players who have none yet, then unused ones, and last those of the absent."""
-        named = {seat for seat, player in self._table.set_up.seated.items() if player != self._stand_ins.get(seat)}
+        """Seat numbers for new places: first those of players with no place, then unused ones, then absent players'."""
+        named = {seat for seat, player in self._table.set_up.seated.items() if player != self._occupants.get(seat)}
         numbers = (seat for seat in range(1, MOST_SEATS + 1) if seat not in taken)
         return sorted(numbers, key=lambda seat: (seat in seating.places, seat not in named))
 
     def _save(self, seating: Seating, in_doubt: frozenset[int]) -> None:
         table, origin = self._table, Origin.fresh("camera")
-        if not _is_news(seating, self._saved) and in_doubt == self._in_doubt:
+        if not _is_worth_saving(seating, self._saved) and in_doubt == self._in_doubt:
             return
-        stand_ins = dict(self._stand_ins)
+        occupants = dict(self._occupants)
         with self._changes.transaction():
             for seat, player in table.set_up.seated.items():
-                if player == stand_ins.get(seat) and seat not in seating.places:
+                if player == occupants.get(seat) and seat not in seating.places:
                     table.record(PlayerLeft(player), origin)
             for seat in sorted(in_doubt):
                 place, sitting = seating.places[seat], table.set_up.seated.get(seat)
                 if sitting and not table.books.people.is_unnamed(sitting) and not place.stand_in:
-                    stand_ins[seat] = stand_ins.get(seat) or new_occupant(table, seat)
-                    seating = seating.with_place(seat, replace(place, stand_in=stand_ins[seat]))
+                    occupants[seat] = occupants.get(seat) or new_occupant(table, seat)
+                    seating = seating.with_place(seat, replace(place, stand_in=occupants[seat]))
             table.settings.seating.stage(seating)
-        self._saved, self._in_doubt, self._stand_ins = seating, in_doubt, stand_ins
+        self._saved, self._in_doubt, self._occupants = seating, in_doubt, occupants
 
     def fill(self, seats: Sequence[int]) -> None:
-        """Gives each of these seats that is empty a stand-in."""
-        table, origin, stand_ins = self._table, Origin.fresh("camera"), dict(self._stand_ins)
+        """Puts an unnamed occupant in each of these seats that is empty."""
+        table, origin, occupants = self._table, Origin.fresh("camera"), dict(self._occupants)
         if empty := [seat for seat in seats if seat not in table.set_up.seated]:
             with self._changes.transaction():
                 for seat in empty:
-                    waiting = place.stand_in if (place := table.seating.places.get(seat)) else None
-                    stand_ins[seat] = waiting or stand_ins.get(seat) or new_occupant(table, seat)
-                    table.record(PlayerSeated(stand_ins[seat], seat), origin)
-            self._stand_ins = stand_ins
+                    already = place.stand_in if (place := table.seating.places.get(seat)) else None
+                    occupants[seat] = already or occupants.get(seat) or new_occupant(table, seat)
+                    table.record(PlayerSeated(occupants[seat], seat), origin)
+            self._occupants = occupants
 
     def moved(self, matrix: Array) -> None:
-        """Takes the seating along with the picture. `matrix` is in fractions of it."""
+        """Moves the seating as the picture has moved. `matrix` is in fractions of the picture."""
         settled = self._settled if self._table.seating == self._saved else self._table.seating
         with self._changes.transaction():
             self._table.settings.seating.stage(self._table.seating.moved(matrix))

@@ -1,4 +1,4 @@
-"""The events that bring a stored hand to what the camera makes of it."""
+"""The events that bring a stored hand to the camera's estimate of it."""
 
 from dataclasses import replace
 
@@ -38,14 +38,14 @@ def _line_up(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.Han
 
 
 def closing_event(hand: Hand) -> ev.HandClosed:
-    """A hand with no known winner waits for the dealer's word, unless nothing but buy-ins is kept."""
+    """A hand with no known winner waits for the dealer's review, unless nothing but buy-ins is kept."""
     only_buy_ins = (hand.stakes.played_for, hand.stakes.entered) == ("cash", "nothing")
     return ev.HandClosed(not only_buy_ins and rule(replace(hand, closed=True)).outcome == "unclaimed")
 
 
 def offers(hand: Hand, estimate: Estimate) -> list[ev.HandEvent]:
-    """The rivals, unless the dealer has been offered the like already."""
-    rivals = tuple(told for told in estimate.rivals if all(fold.seat in hand.seats for fold in told.folds))
+    """Offers the dealer the rival explanations, unless those already on offer would read the same."""
+    rivals = tuple(rival for rival in estimate.rivals if all(fold.seat in hand.seats for fold in rival.folds))
     return [ev.ExplanationsOffered(rivals)] * (tell_apart(replace(hand, explanations=rivals)) != tell_apart(hand))
 
 
@@ -53,9 +53,5 @@ def table_events(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev
     """`button_is_set` if the dealer placed it before the hand began."""
     dealt = tuple(seat for seat in estimate.dealt if seat in hand.seats)
     events: list[ev.HandEvent] = [ev.DealSeen(dealt)] * (dealt != hand.deal_seen)
-    return (
-        events
-        + _line_up(hand, estimate, button_is_set)
-        + reconcile(hand, estimate.explanation)
-        + offers(hand, estimate)
-    )
+    events += _line_up(hand, estimate, button_is_set)
+    return events + reconcile(hand, estimate.explanation) + offers(hand, estimate)

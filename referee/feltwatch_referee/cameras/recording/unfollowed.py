@@ -1,4 +1,4 @@
-"""Says why cards that lie in sight make no hand, so that the camera never does nothing in silence."""
+"""Says why cards that lie in sight make no hand, so that the host knows why nothing is happening."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,14 +7,14 @@ from feltwatch_engine.games import FLOP
 from feltwatch_vision.layout.rows import lone_rows
 from feltwatch_vision.tracking.tracker import TableCard
 
-_PATIENCE = 4.0  # seconds: longer than a flop takes to be spread, or an arm to pass
+_SETTLED_AFTER = 4.0  # seconds: longer than a flop takes to be spread, or an arm to pass
 
 
 @dataclass(frozen=True)
 class Unfollowed:
     """Cards in sight that make no hand, and why.
 
-    `lasting` once several cards have lain a while. `rows` has the sure cards of each row that they make.
+    It is `lasting` once several have been there for a while. `rows` has the sure cards of each row that they make.
     """
 
     reason: str
@@ -42,7 +42,7 @@ def _reason(cards: Sequence[TableCard], seats: int) -> str:
 
 
 class UnfollowedDetector:
-    """Keeps `now` up to date from scan to scan."""
+    """`now` is what the latest scan showed, or None if there is nothing to explain."""
 
     def __init__(self) -> None:
         self.now: Unfollowed | None = None
@@ -54,10 +54,10 @@ class UnfollowedDetector:
     def see(self, cards: Sequence[TableCard], seats: int, time: float) -> None:
         """Takes a scan's cards while no hand is in play. Those that lay there through the last hand are left out."""
         cards = [card for card in cards if card.since > self._followed_at]
-        lain = [card for card in cards if time - card.since >= _PATIENCE]
-        if lasting := len(lain) >= FLOP:
+        settled = [card for card in cards if time - card.since >= _SETTLED_AFTER]
+        if lasting := len(settled) >= FLOP:
             self._seen_at = time
-        elif time - self._seen_at <= _PATIENCE:
+        elif time - self._seen_at <= _SETTLED_AFTER:
             return
         since, read = min((card.since for card in cards), default=time), sum(card.sure for card in cards)
-        self.now = Unfollowed(_reason(cards, seats), since, read, lasting, _rows(lain)) if cards else None
+        self.now = Unfollowed(_reason(cards, seats), since, read, lasting, _rows(settled)) if cards else None
