@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _TEST_CARDS = "As Kh 9d 7c 2s"
 _SLOW_READ = 0.5  # seconds to read those cards, at which a showdown would be ruled seconds late
-_SAMPLE_FOR = 1.5  # seconds of each webcam's frames
+_WATCHED_FOR = 1.5  # seconds of each webcam's frames
 _OPENS_WITHIN = 20.0  # seconds, which leaves time to answer a permission prompt
 _AMPLE_DISK = 1_000_000_000  # bytes: a night's pictures and video
 _SYNCED = ("onedrive", "dropbox", "mobile documents", "iclouddrive", "cloudstorage", "google drive", "my drive")
@@ -104,7 +104,7 @@ def _webcam(choice: "SourceChoice") -> Check:
 
     driver, deadline = Driver(partial(choice.open_device, Controls()), None), time.monotonic() + _OPENS_WITHIN
     run_camera_event_loop(lambda: not (driver.granted or driver.ended) and time.monotonic() < deadline)
-    time.sleep(_SAMPLE_FOR * bool(driver.granted))
+    time.sleep(_WATCHED_FOR * bool(driver.granted))
     picture, rate = driver.next_picture(0), driver.rate or 0
     driver.close()
     run_camera_event_loop(lambda: driver.thread.is_alive() and time.monotonic() < deadline)

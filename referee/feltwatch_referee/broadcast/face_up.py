@@ -18,7 +18,9 @@ def _odds(question: OddsQuestion) -> dict[int, SeatOdds] | None:
         return None
 
 
-def _turned_up(hand: HandView, seat: SeatView, cards: Cards) -> SeatView:
+def _turned_up(hand: HandView, seat: SeatView, cards: Cards | None) -> SeatView:
+    if cards is None or seat.cards:
+        return seat
     makes = what_it_makes(hand, cards) if len(cards) == hand.game.hole and seat.playing else seat.makes
     return replace(seat, cards=[CardView(str(card)) for card in cards], makes=makes)
 
@@ -28,10 +30,7 @@ def face_up(hand: HandView, hole_cards: dict[int, Cards]) -> HandView:
 
     While a player holds cards that they have yet to discard, the odds stay those of the public view.
     """
-    seats = [
-        _turned_up(hand, seat, hole_cards[seat.number]) if seat.number in hole_cards and not seat.cards else seat
-        for seat in hand.seats
-    ]
+    seats = [_turned_up(hand, seat, hole_cards.get(seat.number)) for seat in hand.seats]
     known = {seat.number: named_cards(seat.cards) for seat in seats}
     live = tuple((seat.number, known[seat.number]) for seat in seats if seat.playing)
     has_result = hand.closed or any(seat.share for seat in seats)

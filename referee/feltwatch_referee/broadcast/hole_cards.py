@@ -67,16 +67,14 @@ def _consistent(hand: HandView, given: dict[int, Cards]) -> dict[int, Cards]:
 
 
 class HoleCards:
-    """Takes cards in at any time, and gives none back, even to their owner, except by `on_air`."""
+    """Accepts cards at any time, and gives none out, even to their owner, except by `on_air`."""
 
     def __init__(self, snapshots: Snapshots, clock: Clock) -> None:
         self._snapshots, self._venue, self._clock = snapshots, snapshots.venue, clock
         self._lock = self._venue.changes.lock
         self._deals: dict[int, _Deal] = {}  # by hand
         self._next = self._current = _Deal(0)
-        self._aired = set[
-            tuple[int, int]
-        ]()  # by session and `ordinal`, which a hand keeps if it is discarded and redone
+        self._aired = set[tuple[int, int]]()  # by session and `ordinal`, since a hand that is redone gets a new id
         self._venue.changes.subscribe(self._on_change)
 
     def _on_change(self) -> None:

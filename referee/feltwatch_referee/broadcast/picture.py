@@ -37,9 +37,8 @@ def public_labels(cards: Sequence[SeenCard], hand: HandView) -> list[Label]:
     public = {entry.card for row in (*hand.boards, *(seat.cards for seat in hand.seats)) for entry in row}
     makes = [made for seat in hand.seats for made in seat.makes if made]
     winning = {card for made in makes for card in made.high_cards * made.wins_high + made.low_cards * made.wins_low}
-    return [
-        Label(card, card.card, str(card.card) in winning) for card in cards if card.sure and str(card.card) in public
-    ]
+    shown = (seen for seen in cards if seen.sure and str(seen.card) in public)
+    return [Label(seen, seen.card, str(seen.card) in winning) for seen in shown]
 
 
 @dataclass
@@ -49,10 +48,7 @@ class _Channel:
 
 
 class PictureFeed:
-    """Encodes and delays the table picture in each style.
-
-    The camera keeps `flipped`, `labels` and `framing` up to date, and offers frames as they arrive.
-    """
+    """Encodes and delays the picture in each style. The camera sets `flipped`, `labels` and `framing`."""
 
     def __init__(self, folder: Path | None = None, clock: Clock = time.monotonic) -> None:
         self._folder, self._spool, self._room = folder, Spool(folder), float(_MOST_BYTES)

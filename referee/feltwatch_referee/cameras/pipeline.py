@@ -71,16 +71,13 @@ class Pipeline:
             self._told_of_turn = False
             if self._status.troubles.get("moved") == _TURNED:
                 self._status.report_trouble("moved", None)
-        if self._moved_in is not None and self._hand_now() > self._moved_in:
+        if self._moved_in is not None and (self._table.books.session_id, self._table.hands_begun) > self._moved_in:
             self._moved_in = None
             self._status.report_trouble("moved", None)
         if self._tracker.colours != self._colours:
             self._colours = self._tracker.colours
             with suppress(NotSaved):  # the host has been told
                 self._table.settings.table_colours.set(self._colours)
-
-    def _hand_now(self) -> tuple[int, int]:
-        return self._table.books.session_id, self._table.hands_begun
 
     def _after_an_unmatched_turn(self, size: tuple[int, int]) -> None:
         """A hand in play waits, unless the host dismisses the warning. Otherwise the seats are found afresh."""
@@ -105,6 +102,6 @@ class Pipeline:
             self._status.report_trouble("moved", _TOO_FAR)
             return
         self._intake.camera_moved(matrix, size)
-        self._pending_move, self._moved_in = None, self._hand_now()
+        self._pending_move, self._moved_in = None, (self._table.books.session_id, self._table.hands_begun)
         only_resized = np.allclose(bump.matrix, np.eye(3))
         self._status.report_trouble("moved", _FOLLOWED if seating.places and not only_resized else None)

@@ -17,7 +17,8 @@ from feltwatch_referee.views.betting import SeatChips, Turn
 from feltwatch_referee.views.hand import HandView, SeatView
 from feltwatch_referee.views.snapshots import Snapshots
 
-_PREFIX = "player"
+_Act = Callable[[object, Author], None]  # carries out a request
+_PREFIX = "player"  # of the name that a player's phone is paired under
 _UNPAIRED = "this phone has been unpaired, or its night is over: ask the host for your code, on the Phones page"
 _LEFT = "you have left the table: once the host has seated you again, reload this page"
 _TAKEN = "another phone has this seat: ask the host for a new code, on the Phones page"
@@ -76,9 +77,7 @@ def _choices(hand: HandView, seat: SeatView | None) -> Sequence[Game]:
 class SeatPhones:
     """A phone goes with its player, whichever seat they take."""
 
-    def __init__(
-        self, snapshots: Snapshots, camera: Camera, hole_cards: HoleCards, act: Callable[[object, Author], None]
-    ) -> None:
+    def __init__(self, snapshots: Snapshots, camera: Camera, hole_cards: HoleCards, act: _Act) -> None:
         self._snapshots, self._hole_cards, self._act = snapshots, hole_cards, act
         venue = snapshots.venue
         self._books, self._pairings, self._lock = venue.books, venue.pairings, venue.changes.lock

@@ -54,18 +54,14 @@ _MOVEMENTS_A_STREET = 8  # pictures, so that a fidgeting player cannot use them 
 
 def _milestones(hand: Hand) -> dict[tuple[str, int | str], str]:
     """The captions of the moments worth a full picture that the hand has reached, by kind and subject."""
-    first_own, later = max(FLOP, (hand.shared or 0) + 1), zip(hand.board_places[1:], BOARD_NAMES[1:], strict=False)
-    return {
-        **{("street", size): street_name(size).capitalize() for size in range(FLOP, hand.street + 1)},
-        **{
-            (place, size): f"{name}, {street_name(size)}"
-            for place, name in later
-            for size in range(first_own, len(hand.board(place)) + 1)
-        },
-        **{("tabled", seat.number): f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)},
-        **{("swap", s.taken.id): f"{s.given.card or '?'} swapped for {s.taken.card or '?'}" for s in hand.swaps},
-        **{("question", p.kind): f"Question: {p.kind.replace('-', ' ')}" for p in find_problems(hand)},
-    }
+    first_own = max(FLOP, (hand.shared or 0) + 1)
+    moments: dict[tuple[str, int | str], str]
+    moments = {("street", size): street_name(size).capitalize() for size in range(FLOP, hand.street + 1)}
+    for place, name in zip(hand.board_places[1:], BOARD_NAMES[1:], strict=False):
+        moments |= {(place, n): f"{name}, {street_name(n)}" for n in range(first_own, len(hand.board(place)) + 1)}
+    moments |= {("tabled", seat.number): f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)}
+    moments |= {("swap", s.taken.id): f"{s.given.card or '?'} swapped for {s.taken.card or '?'}" for s in hand.swaps}
+    return moments | {("question", p.kind): f"Question: {p.kind.replace('-', ' ')}" for p in find_problems(hand)}
 
 
 class PictureKeeper:

@@ -191,8 +191,10 @@ def _card(hand: Hand, slot: Slot) -> DealerCard:
     return DealerCard(name, slot.id, card_names(slot.guesses), typed, slot.lifted)
 
 
-def made_view(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> MadeHandView:
-    """The best high and low that some cards make, without saying who wins."""
+def made_view(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> MadeHandView | None:
+    """The best high and low that some cards make, without saying who wins. None with no flop, or with a duplicate."""
+    if not FLOP <= len(board) <= RIVER or len({*hole, *board}) < len(hole) + len(board):
+        return None
     made = make_hand(game, hole, board)
     low = describe_low(made.low) if made.low else None
     return MadeHandView(describe_high(made.high), card_names(made.high_cards), low, card_names(made.low_cards))
@@ -202,11 +204,10 @@ def _made(hand: Hand, seat: Seat, ruling: Ruling, number: int) -> MadeHandView |
     """What a tabled hand makes so far on one of the boards. None unless both are whole, read and free of duplicates."""
     place, name = hand.board_places[number], hand.names()[seat.number]
     hole, board = known_cards(hand, seat.place), known_cards(hand, place)
-    whole_hand = len(hole) == len(hand.held(seat.place)) == hand.game.hole
-    whole_street = FLOP <= len(board) == len(hand.board(place)) <= RIVER
-    if not (whole_hand and whole_street and hand.is_live(seat)) or len({*hole, *board}) < len(hole) + len(board):
+    is_whole = len(hole) == len(hand.held(seat.place)) == hand.game.hole and len(board) == len(hand.board(place))
+    if not (is_whole and hand.is_live(seat) and (made := made_view(hand.game, hole, board))):
         return None
-    made, showdown = made_view(hand.game, hole, board), ruling.showdowns[number] if ruling.showdowns else None
+    showdown = ruling.showdowns[number] if ruling.showdowns else None
     high, low = showdown.winners() if showdown else ([], [])
     mistake = misread(showdown, name) if showdown else None
     return replace(made, misread=mistake.text if mistake else None, wins_high=name in high, wins_low=name in low)

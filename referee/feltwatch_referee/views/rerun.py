@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from feltwatch_engine.cards import Card, parse_card
-from feltwatch_engine.games import FLOP, RIVER, STREETS, street_name
+from feltwatch_engine.games import RIVER, STREETS, street_name
 from feltwatch_referee.views.betting import SeatChips
 from feltwatch_referee.views.hand import CardView, HandView, MadeHandView, SeatView, made_view
 
@@ -21,12 +21,7 @@ def whole_boards(hand: HandView) -> tuple[tuple[Card, ...], ...]:
 
 
 def what_it_makes(hand: HandView, hole: Sequence[Card]) -> list[MadeHandView | None]:
-    return [
-        made_view(hand.game, hole, board)
-        if FLOP <= len(board) <= RIVER and len({*hole, *board}) == len(hole) + len(board)
-        else None
-        for board in whole_boards(hand)
-    ]
+    return [made_view(hand.game, hole, board) for board in whole_boards(hand)]
 
 
 def held_on(seat: SeatView, street: int) -> list[str]:

@@ -1,7 +1,7 @@
 """The Season page's view of many nights together, and the list of players."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
@@ -25,7 +25,7 @@ _Night = tuple[SessionRow, Ledger, Highlights]
 
 @dataclass(frozen=True)
 class FeatView:
-    """A notable poker hand: the id of the `hand` that it was shown in, its player, its name and its cards."""
+    """A highlights poker hand: the id of the `hand` that it was shown in, its player, its name and its cards."""
 
     hand: int
     player: str
@@ -149,20 +149,18 @@ def _results(ledger: Ledger) -> dict[int, int]:
 
 
 def _careers(people: People, nights: list[_Night]) -> list[Career]:
-    def summed(counts: Iterable[Counter[int]]) -> Counter[int]:
-        return Counter(by_person(people, sum(counts, Counter[int]())))
-
-    attended, points = Counter[int](), defaultdict[int, Fraction](Fraction)
-    money = defaultdict[int, Counter[Currency]](Counter)
-    for _, ledger, _ in nights:
+    attended, hands, won, showed, showed_and_won = (Counter[int]() for _ in range(5))
+    points, money = defaultdict[int, Fraction](Fraction), defaultdict[int, Counter[Currency]](Counter)
+    for _, ledger, highlights in nights:
         attended.update(ledger.players)
+        hands.update(by_person(people, highlights.dealt_in))
+        won.update(by_person(people, highlights.won))
+        showed.update(by_person(people, highlights.showed))
+        showed_and_won.update(by_person(people, highlights.showed_and_won))
         for player, amount in ledger.points.items():
             points[player] += amount
         for player, result in _results(ledger).items():
             money[player][ledger.session.stakes.currency] += result
-    every = [highlights for _, _, highlights in nights]
-    hands, won = summed(night.dealt_in for night in every), summed(night.won for night in every)
-    showed, showed_and_won = summed(night.showed for night in every), summed(night.showed_and_won for night in every)
     return [
         Career(
             player=player,
@@ -198,9 +196,8 @@ def _night(people: People, row: SessionRow, ledger: Ledger, highlights: Highligh
 
     scores: Mapping[int, int | Fraction] = _results(ledger) or ledger.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
-    return NightView(
-        row.id, row.started, highlights.hands, listing(leaders) or None, feat(highlights.best), feat(highlights.beaten)
-    )
+    leader = listing(leaders) or None
+    return NightView(row.id, row.started, highlights.hands, leader, feat(highlights.best), feat(highlights.beaten))
 
 
 def recap(venue: Venue, session: int) -> Recap:
@@ -212,8 +209,8 @@ def recap(venue: Venue, session: int) -> Recap:
 
 def _pots(people: People, nights: list[_Night]) -> Iterator[BigPot]:
     by_currency = defaultdict(list)
-    for hand in (hand for _, _, highlights in nights for hand in highlights.pots):
-        by_currency[hand[1].currency].append(hand)
+    for row, summary in (pot for _, _, highlights in nights for pot in highlights.pots):
+        by_currency[summary.currency].append((row, summary))
     for row, summary in (hand for hands in by_currency.values() for hand in biggest_pots(hands)):
         pot = Winnings(summary.currency, summary.pot)
         yield BigPot(row.id, row.number, row.opened, pot, list(map(people.name, summary.won)))

@@ -63,10 +63,9 @@ def _differs(first: Polygon | None, second: Polygon | None) -> bool:
 def _is_worth_saving(new: Seating, old: Seating) -> bool:
     if new.places.keys() != old.places.keys() or _differs(new.board, old.board):
         return True
-    return any(
-        _differs(a.zone, b.zone) or a.dealt != b.dealt or abs((a.sure_at or 0) - (b.sure_at or 0)) > _SAVE_TIME_EVERY
-        for a, b in ((place, old.places[seat]) for seat, place in new.places.items())
-    )
+    pairs = [(place, old.places[seat]) for seat, place in new.places.items()]
+    is_old = any(abs((a.sure_at or 0) - (b.sure_at or 0)) > _SAVE_TIME_EVERY for a, b in pairs)
+    return is_old or any(_differs(a.zone, b.zone) or a.dealt != b.dealt for a, b in pairs)
 
 
 class SeatKeeper:

@@ -27,11 +27,8 @@ def _line_up(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.Han
     if not 2 <= len(playing) <= hand.game.most_players:
         return []
     events: list[ev.HandEvent] = [ev.SeatChanged(seat) for seat in seats if seat != hand.seats[seat.number]]
-    button = (
-        estimate.button
-        or button_due(hand, playing)
-        or next(seat for seat in starting_at(hand.button_due, order) if seat in playing)
-    )
+    next_in_turn = next(seat for seat in starting_at(hand.button_due, order) if seat in playing)
+    button = estimate.button or button_due(hand, playing) or next_in_turn
     if button != hand.button and button in playing and not (button_is_set or hand.authority.is_settled("button")):
         events.append(ev.ButtonMoved(button))
     return events
