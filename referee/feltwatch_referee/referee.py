@@ -68,9 +68,10 @@ class Referee:
                     follow_again(table, command.hand, command.request)
                 if table.last and table.hands_begun >= begun + (live is None):
                     self._keeper.dealer_changed(live, table.last)
-                self.intake.keep_the_seats()
+                self.intake.settle_seats()
         if not table.is_open:
             self.camera.use(None)
+            self.intake.pause(False)
 
     def _disk_has_room(self) -> bool:
         folder, warning = self.venue.folder, None

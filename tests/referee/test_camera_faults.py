@@ -248,3 +248,14 @@ def test_a_live_camera_feeds_the_table_picture_clean_and_annotated(plugged_in):
     clean, annotated = (cv2.imdecode(np.frombuffer(frame.read(), np.uint8), 0) for frame in frames)
     labelled = cv2.absdiff(clean, annotated) > 60
     assert (labelled[:240].any(), labelled[240:].sum() > 3000) == (False, True)
+
+
+def test_the_notice_that_the_camera_moved_ends_with_the_session():
+    watching = Watching()
+    watching.see(scenes()[1], 1.5)
+    watching.see(shifted(scenes()[1], 20, 0), 3)
+    watching.see(empty := shifted(scenes()[2], 20, 0), 3)
+    assert (len(watching.night.booked), "moved" in watching.night.state["troubles"]) == (1, True)
+    watching.night.do("close-session")
+    watching.see(empty, 0.25)
+    assert "moved" not in watching.night.state["troubles"]

@@ -48,7 +48,7 @@ def test_a_case_holds_the_video_the_sightings_and_the_correction_and_no_name(tmp
 
     for reel in (tmp_path / "data" / "reels").iterdir():
         reel.rename(reel.with_name("1-9"))  # as if newer hands had pushed it out
-    with closing(Night(tmp_path / "data").referee) as referee:
+    with closing((referee := Night(tmp_path / "data").referee).venue):
         status, (line,) = replayed(saved(referee, 1, tmp_path / "wrong.zip"))
     assert (status, line["high"], line["correction"]["high"], line["agrees"]) == (1, ["Seat 2"], ["Seat 1"], False)
     with zipfile.ZipFile(tmp_path / "wrong.zip") as archive:

@@ -56,7 +56,7 @@ def filmed(tmp_path_factory):
     night.table(1, 2)
     night.watch(0.5)
     correction = {"do": "name-card", "slot": night.slot("As"), "card": "Td"}
-    night.referee.act({"request": "phone", "action": correction}, "192.0.2.7")
+    night.referee.act({"request": "phone", "action": correction}, device="192.0.2.7")
     night.do("undo")
     night.sweep()
     night.do("award", seats=[3])

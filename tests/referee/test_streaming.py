@@ -325,3 +325,15 @@ def test_on_a_full_disk_the_picture_goes_blank_and_it_comes_back_with_the_room(n
         seen.append(air.shade(second))
         air.film(second, 5 * second)
     assert (set(seen[:20]), seen[-1]) == ({None}, 5 * 34)
+
+
+def test_a_misdeal_does_not_bring_the_last_winner_back(night):
+    air = OnAir(night)
+    night.do("award", seats=[1])
+    air.clock.now = 100
+    night.tap_in("board", "Ks")
+    night.do("undo")
+    assert air.at(101) == (2, "")
+    night.do("undo")
+    night.do("award", seats=[2])
+    assert air.at(102) == (1, "")

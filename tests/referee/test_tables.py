@@ -1,18 +1,23 @@
 """Several tables in one session, and players who are here without a seat."""
 
+import json
 import uuid
-from contextlib import suppress
+from contextlib import closing, suppress
 from copy import copy
 from random import Random
 
+import numpy as np
 import pytest
 
 from feltwatch_dashboard.app import create_app
 from feltwatch_engine.errors import InputError
+from feltwatch_referee.evidence import reels
+from feltwatch_referee.exchange.ohh_export import hand_ohh
 from feltwatch_referee.referee import Referee
+from tests.referee.test_streaming import OnAir
 from tests.seat_phones import Studio
 from tests.sightings import SightedNight
-from tests.support import ChipNight, Night, differences
+from tests.support import HANDS, ChipNight, Night, differences
 
 
 def at_table(night, number):
@@ -221,3 +226,58 @@ def test_whatever_two_dealers_tap_chips_are_kept_and_nobody_sits_twice(seed, tmp
     before = first.stacks
     first.referee.venue.close()
     assert (Night(tmp_path).stacks, differences(tmp_path)) == (before, [])
+
+
+def test_a_new_hand_at_one_table_leaves_the_reel_that_another_is_writing(tmp_path, monkeypatch):
+    monkeypatch.setattr(reels, "_MOST_BYTES", reels._MOST_FOR_A_HAND)  # which leaves no room for any other hand
+    picture = np.zeros((90, 160, 3), np.uint8)
+    with closing(reels.Reels(tmp_path)) as first, closing(reels.Reels(tmp_path)) as second:
+        first.add(picture, 1, (1, 1e9))
+        assert len(first.files(1, 1e9)) == 1
+        second.add(picture, 1, (2, 1e9))
+        assert len(second.files(2, 1e9)) == 1
+        first.add(picture, 2, (1, 1e9))
+        assert len(first.files(1, 1e9)) == 2
+        first.add(picture, 3, None)
+        first.files(1, 1e9)
+        second.add(picture, 4, (3, 1e9))
+        assert (len(second.files(3, 1e9)), first.files(1, 1e9)) == (1, [])
+
+
+def test_a_reopened_table_does_not_stream_its_last_winner_again(night):
+    second = second_table(night)
+    air = OnAir(second)
+    second.do("award", seats=[1])
+    assert air.at(1) == (1, "")
+    second.do("close-table")
+    air.clock.now = 100
+    night.do("open-table")
+    assert air.at(101) == (2, "")
+
+
+def test_each_table_has_its_own_name_in_an_ohh_file():
+    first = ChipNight()
+    second = second_table(first, buy_in="50")
+    first.bet("f f")
+    second.bet("f")
+    written = [json.loads(hand_ohh(*first.referee.archive.stored_hand(hand)))["ohh"] for hand in (1, 2)]
+    assert [hand["table_name"] for hand in written] == ["Session 1", "Session 1, table 2"]
+
+
+def test_a_player_who_has_moved_can_withdraw_their_cards_from_their_last_tables_stream():
+    first = ChipNight()
+    studio, second = Studio(first), second_table(first, buy_in="50")
+    studio.hand_in(HANDS)
+    studio.clock.now = 1
+    first.bet("f f")
+    second.do("join", name="Cy", seat=3)
+    assert studio.phones[3].post("withdraw", on_the_stream=False).status_code == 200
+    assert studio.cards_on_air(61).keys() == {1, 2}
+
+
+def test_a_table_that_was_closed_while_paused_opens_unpaused(night):
+    second = second_table(night)
+    second.referee.intake.pause(True)
+    second.do("close-table")
+    night.do("open-table")
+    assert second.state["paused"] is False

@@ -12,7 +12,7 @@ from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.cameras.seat_phones import PairedPlayer
 from feltwatch_referee.table.actions import Id, Strict
-from feltwatch_referee.table.set_up import doubt_the_seats
+from feltwatch_referee.table.set_up import mark_seats_uncertain
 from feltwatch_vision.capture.phone import Traffic
 from feltwatch_vision.capture.sources import TABLE_PHONE
 
@@ -98,7 +98,7 @@ def change(body: PairingChange) -> Done:
     known = venue().pairings.pairing(camera().post)
     venue().pairings.revoke(camera().post)
     if known and known.sender:  # the next phone may stand anywhere
-        doubt_the_seats(referee().table)
+        mark_seats_uncertain(referee().table)
     camera().use(TABLE_PHONE if body.pair == "another" else None, in_set_up=True)
     services().phone_port.follow_pairings()
     return done()

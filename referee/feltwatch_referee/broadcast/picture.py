@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -50,8 +50,11 @@ class _Channel:
 class PictureFeed:
     """Encodes and delays the picture in each style. The camera sets `flipped`, `labels` and `framing`."""
 
-    def __init__(self, folder: Path | None = None, clock: Clock = time.monotonic) -> None:
+    def __init__(
+        self, folder: Path | None = None, clock: Clock = time.monotonic, tables: Callable[[], int] = lambda: 1
+    ) -> None:
         self._folder, self._spool, self._room = folder, Spool(folder), float(_MOST_BYTES)
+        self._tables = tables  # how many share the disk
         self.flipped, self.closed = False, False
         self.labels: list[Label] = []
         self.framing = OVERHEAD
@@ -93,8 +96,9 @@ class PictureFeed:
                 shown = flat_view(picture, self.framing) if style == "flat" else picture
                 jpegs[style] = frame_jpeg(annotate(shown, labels) if style == "annotated" else shown, 1920, quality=80)
         needed = sum(self._channels[style].line.delay * len(jpeg) for style, jpeg in jpegs.items())  # bytes at 1 fps
-        self._gap = min(max(_SHORTEST_GAP, needed / self._room), _LONGEST_GAP)
-        if needed / self._room > _LONGEST_GAP:  # the picture is blank until there is room
+        room = self._room / self._tables()
+        self._gap = min(max(_SHORTEST_GAP, needed / room), _LONGEST_GAP)
+        if needed / room > _LONGEST_GAP:  # the picture is blank until there is room
             self._measure_room()
             return
         for style, jpeg in jpegs.items():

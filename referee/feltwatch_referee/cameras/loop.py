@@ -17,7 +17,7 @@ from feltwatch_referee.cameras.faults import camera_fault
 from feltwatch_referee.cameras.phone_size import PhoneSize
 from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_referee.cameras.recording.intake import Intake
-from feltwatch_referee.table.set_up import doubt_the_seats
+from feltwatch_referee.table.set_up import mark_seats_uncertain
 from feltwatch_referee.table.status import CameraState, CameraStatus
 from feltwatch_referee.views.snapshots import Snapshots
 from feltwatch_vision.capture.devices import Controls
@@ -68,7 +68,7 @@ class Camera:
         self.choice: SourceChoice | None = None
         self._last_choice: SourceChoice | None = None  # remembered while no source is chosen
         self.latest: LatestFrame | None = None
-        self.feed = PictureFeed(self._folder)
+        self.feed = PictureFeed(self._folder, tables=lambda: len(snapshots.venue.tables))
         # The name that a phone is paired under, if it is this table's camera.
         self.post = TABLE_PHONE.address + f":{self._table.number}" * (self._table.number != FIRST_TABLE)
         self.uplink, self.phone_size = Uplink(), PhoneSize()
@@ -87,7 +87,7 @@ class Camera:
     def flip(self, flipped: bool) -> None:
         self._settings.flipped.set(flipped)
         if flipped != self.flipped:
-            doubt_the_seats(self._table)
+            mark_seats_uncertain(self._table)
         self.flipped = flipped
 
     def _loaded_reader(self) -> IndexReader:
@@ -127,7 +127,7 @@ class Camera:
             if choice is None:  # switching the picture off does not wait for the disk
                 self._start(None, 0)
             if in_set_up and choice and self._last_choice not in (None, choice):
-                doubt_the_seats(self._table)
+                mark_seats_uncertain(self._table)
             self._settings.remember_source(choice, in_set_up, mid_hand=self._table.live is not None)
             self.resume()
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from feltwatch_referee.cameras.recording.intake import Intake
 from feltwatch_referee.storage.changes import NotSaved
-from feltwatch_referee.table.set_up import doubt_the_seats
+from feltwatch_referee.table.set_up import mark_seats_uncertain
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection.reader import IndexReader
 from feltwatch_vision.tracking.bump import Bump, BumpDetector
@@ -88,7 +88,7 @@ class Pipeline:
             self._bumps, self._pending_move = BumpDetector(), None
             self._intake.camera_moved(np.eye(3), size)
             with suppress(NotSaved):  # the host has been told
-                doubt_the_seats(self._table)
+                mark_seats_uncertain(self._table)
 
     def _move_the_seats(self, bump: Bump, size: tuple[int, int]) -> None:
         seating, self._moved_in = self._table.seating, None

@@ -22,7 +22,7 @@ def set_layout(table: Table, layout: Layout, fill_seats: bool = False) -> None:
                 seat_player(table, seat.name[:LONGEST_NAME], number, Origin.fresh("referee"))
 
 
-def doubt_the_seats(table: Table) -> None:
+def mark_seats_uncertain(table: Table) -> None:
     """For when the camera shows another picture: its seats are found afresh, and the names only offered."""
     with table.changes.transaction():
         places = {seat: replace(place, sure_at=0) for seat, place in table.seating.places.items()}

@@ -101,7 +101,7 @@ class Intake:
             self._recorder.sighting_tracker.move(matrix, size)
             self._recorder.seat_keeper.moved(matrix)
 
-    def keep_the_seats(self) -> None:
+    def settle_seats(self) -> None:
         """Stops this hand's new seats from being numbered afresh, since the dealer may have just referred to them."""
         with self._changes.lock:
             self._recorder.seat_keeper.settle()
