@@ -15,7 +15,7 @@ from feltwatch_engine.validation import UNKNOWN_KEY
 
 View = TypeVar("View", bound=Callable[..., object])
 COOKIE = "feltwatch"
-_IN_ANY_QUERY = ("key", "since", "drawn")  # the last only makes a browser fetch a picture again
+_IN_ANY_QUERY = ("key", "since", "drawn")  # "drawn" only makes a browser fetch a picture again
 _POLICY = "default-src 'self'; img-src 'self' blob:; media-src 'self' blob:; base-uri 'none'"
 # OBS puts a source's Custom CSS into the page, with any fonts and pictures that it names.
 _OVERLAY_POLICY = (
@@ -38,7 +38,7 @@ _SHUT_OUT = {
     Role.VIEWER: "The host has changed the code, which shut this phone out. Join again with the new one.",
     Role.DEALER: "The host has unpaired this device. To deal again, scan the dealer's code on the Phones page.",
 }
-_ANOTHER_TABLE = "This phone joined a game that is no longer running here. Join again."
+_ANOTHER_GAME = "This phone joined a game that is no longer running here. Join again."
 
 
 def allow(role: Role, *query: str) -> Callable[[View], View]:
@@ -96,7 +96,7 @@ def why_shut_out() -> str | None:
     """What to tell a device whose key no longer lets it in."""
     if role() is not Role.STRANGER or not (key := request.cookies.get(COOKIE)):
         return None
-    return _SHUT_OUT.get(services().keys.former_role(key) or Role.STRANGER, _ANOTHER_TABLE)
+    return _SHUT_OUT.get(services().keys.former_role(key) or Role.STRANGER, _ANOTHER_GAME)
 
 
 def _check_request() -> None:
@@ -109,13 +109,13 @@ def _check_request() -> None:
     needed = declared_role(current_app, request.endpoint) if request.endpoint else Role.STRANGER
     if needed is None:
         abort(403, "this route does not say who may use it")
-    # The stream's key is its own proof, since OBS's local file is another site to the browser.
+    # The stream's key skips the check for other sites, since OBS's local file is another site to the browser.
     g.is_for_a_stream = needed is Role.STREAM
     key = request.args.get("key", "") if g.is_for_a_stream else ""
     if keys.role_of(key, Role.STREAM):
         g.role = Role.STREAM
         return
-    if keys.former_role(key) is Role.STREAM:  # on the host's machine too, or changing the key would cut nothing there
+    if keys.former_role(key) is Role.STREAM:  # on the host's machine too, so that a new key stops every overlay
         abort(403, _STALE_STREAM)
     if _is_from_another_site():
         abort(403, "requests must come from Feltwatch's own pages")

@@ -1,4 +1,4 @@
-"""The names that this machine goes by."""
+"""This machine's network addresses and host names."""
 
 import socket
 import time

@@ -1,18 +1,21 @@
-"""Reading a request and shaping an answer, as every part of the API does."""
+"""Helpers that every part of the API uses to read a request and write its answer."""
 
+import inspect
 import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, wraps
+from types import NoneType
 from typing import Any, TypeVar, get_type_hints
 
 import segno
 from flask import Response, abort, jsonify, request
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, create_model
 
 from feltwatch_dashboard.services import venue
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import validated
+from feltwatch_referee.table.actions import Strict
 from feltwatch_referee.views.standings import Snapshot
 from feltwatch_vision.capture.photos import LARGEST_FILE
 
@@ -40,7 +43,7 @@ def to_json(value: object, shape: Any) -> object:
     return _adapter(shape).dump_python(value, mode="json", warnings="error")
 
 
-def _sent() -> object:
+def _posted_json() -> object:
     try:
         return request.get_json()
     except RecursionError:
@@ -48,36 +51,44 @@ def _sent() -> object:
 
 
 def typed(view: Callable[..., object]) -> Callable[..., Response]:
-    """Makes a JSON route of a function, by its annotations: `body` is the checked request, and it returns the answer.
+    """Makes a JSON route that is checked and written by the function's annotations, as the scripts' types are.
 
-    The scripts' types are made from the same annotations.
+    Its keyword-only parameters are the keys of the posted JSON, or else a parameter called `body` is all of it.
+    A function that returns nothing is answered with `Done`.
     """
     hints = get_type_hints(view, include_extras=True)
+    keys: dict[str, Any] = {
+        name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)
+        for name, parameter in inspect.signature(view).parameters.items()
+        if parameter.kind is parameter.KEYWORD_ONLY
+    }
+    title = f"{view.__name__.title().replace('_', '')}Request"
+    body = create_model(title, __base__=Strict, **keys) if keys else hints.get("body")
+    shape = Done if hints["return"] is NoneType else hints["return"]
     written: tuple[object, bytes] = (None, b"")
 
     @wraps(view)
     def route(**arguments: object) -> Response:
         nonlocal written
-        if "body" in hints:
-            arguments["body"] = validated(_adapter(hints["body"]), _sent())
+        if body:
+            posted = validated(_adapter(body), _posted_json())
+            arguments |= dict(posted) if keys else {"body": posted}
         answer, last = view(**arguments), written
+        if shape is Done:
+            answer = Done(venue().changes.revision)
         if answer is None:
             return Response(b"null\n", mimetype="application/json")
-        if answer is not last[0]:  # fifty phones are sent the very same snapshot
-            written = last = (answer, jsonify(to_json(answer, hints["return"])).get_data())
+        if answer is not last[0]:  # many phones are sent the same snapshot, so it is encoded only once
+            written = last = (answer, jsonify(to_json(answer, shape)).get_data())
         return Response(last[1], mimetype="application/json")
 
-    route.__dict__["shapes"] = hints.get("body"), hints["return"]
+    route.__dict__["shapes"] = body, shape
     return route
 
 
 def unless_unchanged(snapshot: Callable[[], Polled]) -> Polled | None:
     """None if the page already has this revision. Pages poll in this way, and so hold no connection or thread."""
     return None if request.args.get("since", type=int) == venue().changes.revision else snapshot()
-
-
-def done() -> Done:
-    return Done(venue().changes.revision)
 
 
 def download(content: str | bytes, name: str, kind: str) -> Response:
@@ -97,7 +108,7 @@ def uploaded_picture() -> tuple[str, bytes]:
     return name, request.get_data()
 
 
-def number_asked(name: str) -> int | None:
+def query_number(name: str) -> int | None:
     number = request.args.get(name, type=int)
     if name in request.args and not (number and 0 < number < 2**62):
         raise InputError(f"there is no such {name}")

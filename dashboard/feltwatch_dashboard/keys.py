@@ -17,7 +17,7 @@ _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words, and no I or O to mi
 CODE_LENGTH = 4  # letters: quick to type, and too many to guess within the limits below
 _EACH_DEVICE = (5, 60.0)  # wrong tries, and in how many seconds: enough for a typing slip
 _ALL_DEVICES = (30, 600.0)  # the same over all devices, since one person may have many addresses
-_ENDED_KEPT = 50  # old keys of each role, so that whoever comes with one can be told why it fails
+_OLD_KEYS_KEPT = 50  # old keys of each role, so that whoever comes with one can be told why it fails
 
 
 class Role(Enum):
@@ -35,7 +35,7 @@ KEYED = (Role.VIEWER, Role.STREAM, Role.DEALER)
 class Keys:
     """Each role's secret.
 
-    The short code only ever buys the viewers' long key, so it cannot be guessed by way of a cookie.
+    The short code is only exchanged for the viewers' long key. No cookie holds it, so every guess at it is counted.
     """
 
     def __init__(self, saved: Setting[dict[str, str]], clock: Callable[[], float] = time.monotonic) -> None:
@@ -59,21 +59,21 @@ class Keys:
             fresh["code"] = "".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH))
         with self._lock:
             for role in (role for role in roles if role.value in self._secrets):
-                fresh[f"ended-{role.value}"] = " ".join([self.key(role), *self._ended(role)][:_ENDED_KEPT])
+                fresh[f"ended-{role.value}"] = " ".join([self.key(role), *self._old_keys(role)][:_OLD_KEYS_KEPT])
             self._secrets = self._secrets | fresh
             self._saved.set_at_once(self._secrets)
 
     def role_of(self, key: str, *among: Role) -> Role | None:
         return next((role for role in among if is_same(key, self.key(role))), None)
 
-    def _ended(self, role: Role) -> list[str]:
+    def _old_keys(self, role: Role) -> list[str]:
         return self._secrets.get(f"ended-{role.value}", "").split()
 
     def former_role(self, key: str) -> Role | None:
         """The role that a key gave before the host changed it."""
-        return next((role for role in KEYED if key in self._ended(role)), None)
+        return next((role for role in KEYED if key in self._old_keys(role)), None)
 
-    def _wait_out(self, limit: tuple[int, float], device: str | None = None) -> None:
+    def _refuse_if_over(self, limit: tuple[int, float], device: str | None = None) -> None:
         tries, period = limit
         waits = [when + period - self._clock() for when, who in self._wrong if device in (None, who)]
         if len(waits) >= tries and (wait := ceil(waits[-tries])) > 0:
@@ -89,8 +89,8 @@ class Keys:
                 return role
             while self._wrong and self._wrong[0][0] < self._clock() - _ALL_DEVICES[1]:
                 self._wrong.popleft()
-            self._wait_out(_ALL_DEVICES)
-            self._wait_out(_EACH_DEVICE, device)
+            self._refuse_if_over(_ALL_DEVICES)
+            self._refuse_if_over(_EACH_DEVICE, device)
             if is_same("".join(text.upper().split()), self.code):
                 return Role.VIEWER
             self._wrong.append((self._clock(), device))

@@ -21,7 +21,6 @@ from feltwatch_referee.referee import Referee
 from feltwatch_vision.capture.devices import run_camera_event_loop
 from feltwatch_vision.capture.photos import LARGEST_FILE
 
-_YOUNG_OBJECTS = 20_000  # new objects between garbage collections: more than following a hand once makes
 _LIMITS = Limits(threads=8 + MOST_STREAMS, timeout=30, largest_body=2 * LARGEST_FILE)
 
 
@@ -30,7 +29,7 @@ def serving(app: Flask, listener: socket.socket) -> Iterator[threading.Thread]:
     """Serves on a thread of its own, and opens the phones' port if a phone is paired."""
     services: Services = app.extensions["feltwatch"]
     server = WebServer(app, listener, _LIMITS)
-    with closing(services.audited), closing(services.phone_port), closing(server):
+    with closing(services.video_audit), closing(services.phone_port), closing(server):
         services.phone_port.follow_pairings()
         yield server.thread
 
@@ -45,14 +44,11 @@ def run_dashboard(
     referees: Sequence[Referee], listener: socket.socket, note: str, open_browser: bool, phone_port: int = 0
 ) -> None:
     host, port = listener.getsockname()
-    app, address = (
-        create_app(*referees, lan=host == EVERY_NETWORK, phone_port=phone_port),
-        f"http://{HOST_ONLY}:{port}/",
-    )
+    address = f"http://{HOST_ONLY}:{port}/"
+    app = create_app(*referees, lan=host == EVERY_NETWORK, phone_port=phone_port)
     services: Services = app.extensions["feltwatch"]
     # A full collection of all that has been loaded would stop every thread for a tenth of a second.
     gc.freeze()
-    gc.set_threshold(_YOUNG_OBJECTS)
     stops = stop_requests()
     # A laptop with Modern Standby sleeps as soon as its screen goes off, so the screen is kept on too.
     with keep.presenting(on_fail="pass") as awake, serving(app, listener) as thread:

@@ -1,4 +1,4 @@
-"""What stands behind the running app."""
+"""The objects that routes use, and the way to reach those of the request's table."""
 
 from dataclasses import dataclass
 
@@ -18,13 +18,13 @@ TABLE = "feltwatch.table"  # in a request's environment: the number of the table
 
 @dataclass(frozen=True)
 class Services:
-    """The objects that routes use. `referees` is by table."""
+    """One set is shared by the dashboard and the phones' port. `referees` is by table number."""
 
     venue: Venue
     referees: dict[int, Referee]
     keys: Keys
     phone_port: PhonePort
-    audited: AuditedVideo
+    video_audit: AuditedVideo
     lan: bool
 
     def referee(self, table: int) -> Referee:
@@ -36,7 +36,7 @@ class Services:
             return self.referees.get(table) or self.serve(Referee(self.venue, table))
 
     def serve(self, referee: Referee) -> Referee:
-        _ = referee.seat_phones  # which starts its broadcast, whose delay must hold all that happens from now on
+        _ = referee.seat_phones  # starts the broadcast now, so that a delayed stream misses nothing
         return self.referees.setdefault(referee.table.number, referee)
 
 
@@ -50,7 +50,7 @@ def venue() -> Venue:
 
 
 def referee() -> Referee:
-    """That of the request's table."""
+    """The referee of the table that the request is for."""
     try:
         return services().referee(request.environ.get(TABLE, FIRST_TABLE))
     except InputError as error:

@@ -1,4 +1,4 @@
-"""Turns each way of stopping Feltwatch into a request, so that the night is closed and backed up first."""
+"""Catches each way of stopping Feltwatch, so that its data is closed and backed up before it exits."""
 
 import ctypes
 import signal

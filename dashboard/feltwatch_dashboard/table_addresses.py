@@ -5,8 +5,13 @@ from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from feltwatch_dashboard.services import TABLE
+from feltwatch_engine.session import FIRST_TABLE
 
-_UNDER_A_TABLE = re.compile(r"(/tables/([1-9]\d?))(/.*)")
+_UNDER_A_TABLE = re.compile(r"(/tables/([1-9]\d?))(/.*|)")
+
+
+def table_root(table: int) -> str:
+    return "" if table == FIRST_TABLE else f"/tables/{table}"
 
 
 def with_table_addresses(app: WSGIApplication) -> WSGIApplication:

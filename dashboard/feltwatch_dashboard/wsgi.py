@@ -16,7 +16,7 @@ from flask import Flask
 from werkzeug import Response
 from werkzeug.wsgi import FileWrapper
 
-_PIECE = 65_536  # bytes that are written at a time
+_CHUNK_SIZE = 65_536  # bytes that are written at a time
 
 
 class Body(io.RawIOBase):
@@ -54,7 +54,7 @@ def wsgi_environ(request: web.BaseRequest, body: Body, listening_at: tuple[str, 
         "wsgi.url_scheme": request.scheme,
         "wsgi.input": body,
         "wsgi.errors": sys.stderr,
-        "wsgi.file_wrapper": lambda file, _: FileWrapper(file, _PIECE),
+        "wsgi.file_wrapper": lambda file, _: FileWrapper(file, _CHUNK_SIZE),
     }
     if request.content_length is None:
         environ["wsgi.input_terminated"] = True
@@ -71,7 +71,7 @@ def run_app(app: Flask, request: web.BaseRequest, environ: dict[str, Any]) -> Re
     if request.transport is None:
         raise ConnectionResetError
     answer = Response.from_app(app, environ)
-    if (answer.content_length or sys.maxsize) <= _PIECE:
+    if (answer.content_length or sys.maxsize) <= _CHUNK_SIZE:
         answer.make_sequence()
     return answer
 
@@ -85,6 +85,6 @@ async def send(request: web.BaseRequest, answer: Response) -> web.StreamResponse
         with suppress(ConnectionError):
             await response.prepare(request)
             while (chunk := await asyncio.to_thread(next, chunks, None)) is not None:
-                for start in range(0, len(chunk), _PIECE):
-                    await response.write(chunk[start : start + _PIECE])
+                for start in range(0, len(chunk), _CHUNK_SIZE):
+                    await response.write(chunk[start : start + _CHUNK_SIZE])
         return response

@@ -23,7 +23,7 @@ _LIMITS = Limits(threads=32, timeout=5, largest_body=2 * LARGEST_PICTURE, most_f
 
 
 class PhonePort:
-    """`number` is the port while it is open, and `problem` why it could not be."""
+    """`number` is the port's number while it is open. `problem` says why it could not be opened."""
 
     def __init__(
         self, venue: Venue, referees: Mapping[int, Referee], make_app: Callable[[], Flask], wanted: int = 0
@@ -45,15 +45,15 @@ class PhonePort:
             for post in (post for post in posts if self._venue.pairings.pairing(post) is None):
                 self._venue.pairings.invite(post)
             try:
-                self._server = self._server or self._opened()
+                self._server = self._server or self._open()
             except InputError as error:
                 self.problem = f"No phone can connect: {error}."
 
     def links(self, path: str, key: str | None) -> list[str]:
-        """One for each of this machine's addresses. After the #, the key stays out of logs and link previews."""
+        """A link for each of this machine's addresses. After the #, the key stays out of logs and link previews."""
         return [f"https://{address}:{self.number}{path}#{key}" for address in lan_addresses() if self.number and key]
 
-    def _opened(self) -> WebServer:
+    def _open(self) -> WebServer:
         from feltwatch_dashboard.phone_port.certificate import certificate_file  # here, to save memory with no phone
 
         if (folder := self._venue.folder) is None:

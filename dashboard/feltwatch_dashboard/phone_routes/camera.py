@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 from pydantic import BaseModel, Field, TypeAdapter
 
-from feltwatch_dashboard.phone_routes.proof import key_and_sender, sent_picture
+from feltwatch_dashboard.phone_routes.proof import key_and_sender, posted_picture
 from feltwatch_dashboard.services import TABLE, camera, services, venue
 from feltwatch_engine.validation import validated
 from feltwatch_vision.capture.devices import SIZES
@@ -16,7 +16,7 @@ _TAKEN = "another phone is the camera: to use this one, press “Pair another ph
 
 
 class _Query(BaseModel):
-    """A `Stamp`."""
+    """The fields of a `Stamp`, as a picture's query gives them."""
 
     taken: float = Field(allow_inf_nan=False)
     turn: int = Field(0, ge=0, lt=360)
@@ -33,11 +33,11 @@ def page() -> str:
 
 @blueprint.post("/picture")
 def picture() -> Response:
-    """The answer says nothing of the game."""
+    """Takes one picture. The answer gives only the size to send next, and nothing about the game."""
     query = validated(_QUERY, request.args.to_dict())
     tables = {served.camera.post: table for table, served in list(services().referees.items()) if served.table.is_open}
     request.environ[TABLE] = tables[venue().pairings.admit(*key_and_sender(), tables.__contains__, _UNPAIRED, _TAKEN)]
     if camera().choice != TABLE_PHONE:
         abort(503, "no phone is chosen as the camera in Set-up")
-    camera().uplink.receive(sent_picture, Stamp(query.taken, query.turn, query.spent))
+    camera().uplink.receive(posted_picture, Stamp(query.taken, query.turn, query.spent))
     return jsonify(longest=camera().phone_size.longest(max(SIZES[camera().controls.size])))

@@ -9,12 +9,12 @@ from feltwatch_vision.capture.phone import LARGEST_PICTURE
 
 
 def key_and_sender() -> tuple[str, str]:
-    """They are in headers, which no other site's page can set."""
+    """The pairing key and the phone's own id. They are in headers, which no other site's page can set."""
     if not re.fullmatch(r"[0-9a-f-]{8,64}", sender := request.headers.get("Phone-Sender", "")):
         raise InputError("the sender must be 8 to 64 hex digits")
     return request.headers.get("Phone-Key", ""), sender
 
 
-def sent_picture() -> bytes:
+def posted_picture() -> bytes:
     request.max_content_length = LARGEST_PICTURE
     return request.get_data()

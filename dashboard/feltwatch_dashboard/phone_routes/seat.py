@@ -1,4 +1,4 @@
-"""The page of a player's own phone, and its API. No answer holds a card that the same request did not bring."""
+"""The page of a player's own phone, and its API. An answer holds no hole card but those in its own request."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -6,53 +6,16 @@ from typing import Annotated, Literal
 from flask import Blueprint, g, render_template, request
 from pydantic import Field
 
-from feltwatch_dashboard.exchange import Done, done, typed
-from feltwatch_dashboard.phone_routes.proof import key_and_sender, sent_picture
+from feltwatch_dashboard.exchange import typed
+from feltwatch_dashboard.phone_routes.proof import key_and_sender, posted_picture
 from feltwatch_dashboard.services import TABLE, referee, venue
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.chips.betting import BetAction
 from feltwatch_referee.cameras.seat_phones import SeatState
-from feltwatch_referee.table.actions import Strict
 from feltwatch_referee.views.splits import SplitsView, splits_view
 
 blueprint = Blueprint("seat", __name__, url_prefix="/seat")
-
-
-class HandingIn(Strict):
-    """A player's cards for one deal, as `As Kd`. None takes them off the stream."""
-
-    deal: str
-    cards: str
-
-
-class Withdrawal(Strict):
-    """Takes a player's cards off the stream: this deal's, and those of any that its delay still holds."""
-
-    on_the_stream: Literal[False]
-
-
-class OwnBet(Strict):
-    """A turn in the hand with this `number`, after so many others. `to` is the total of a bet or raise, as typed."""
-
-    request: Annotated[str, Field(min_length=1, max_length=100)]
-    number: int
-    turn: int
-    action: BetAction
-    to: str = ""
-
-
-class OwnChoice(Strict):
-    """The button's choice of game for the hand with this `number`."""
-
-    request: Annotated[str, Field(min_length=1, max_length=100)]
-    number: int
-    game: str
-
-
-class OwnSplit(Strict):
-    """A deal in the order in which it was set."""
-
-    cards: str
+RequestId = Annotated[str, Field(min_length=1, max_length=100)]
 
 
 @dataclass(frozen=True)
@@ -80,39 +43,40 @@ def state() -> SeatState | None:
 
 @blueprint.post("/picture")
 @typed
-def read() -> CardsRead:
-    return CardsRead(referee().seat_phones.read(g.player, sent_picture))
+def read_cards() -> CardsRead:
+    return CardsRead(referee().seat_phones.read(g.player, posted_picture))
 
 
 @blueprint.post("/cards")
 @typed
-def hand_in(body: HandingIn) -> Done:
-    referee().seat_phones.hand_in(g.player, body.deal, parse_cards(body.cards))
-    return done()
+def send_hole_cards(*, deal: str, cards: str) -> None:
+    """Takes a player's cards for one deal, written as `As Kd`. Sending none takes them off the stream."""
+    referee().seat_phones.hand_in(g.player, deal, parse_cards(cards))
 
 
 @blueprint.post("/withdraw")
 @typed
-def withdraw(body: Withdrawal) -> Done:
+def withdraw(*, on_the_stream: Literal[False]) -> None:
+    """Takes a player's cards off the stream: this deal's, and those of any deal that the delay still holds."""
     referee().seat_phones.keep_off_the_stream(g.player)
-    return done()
 
 
 @blueprint.post("/bet")
 @typed
-def bet(body: OwnBet) -> Done:
-    referee().seat_phones.act(g.player, body.request, body.number, body.model_dump(include={"turn", "action", "to"}))
-    return done()
+def bet(*, request: RequestId, number: int, turn: int, action: BetAction, to: str = "") -> None:
+    """Acts in the hand with this `number`, after `turn` other actions. `to` is the total of a bet or raise."""
+    referee().seat_phones.act(g.player, request, number, {"turn": turn, "action": action, "to": to})
 
 
 @blueprint.post("/game")
 @typed
-def choose_game(body: OwnChoice) -> Done:
-    referee().seat_phones.choose_game(g.player, body.request, body.number, body.game)
-    return done()
+def choose_game(*, request: RequestId, number: int, game: str) -> None:
+    """The button's choice of game for the hand with this `number`."""
+    referee().seat_phones.choose_game(g.player, request, number, game)
 
 
 @blueprint.post("/split")
 @typed
-def split(body: OwnSplit) -> SplitsView:
-    return splits_view(parse_cards(body.cards))
+def rank_split(*, cards: str) -> SplitsView:
+    """Ranks a deal, given in the order in which the player set it."""
+    return splits_view(parse_cards(cards))

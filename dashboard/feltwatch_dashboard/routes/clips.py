@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from feltwatch_dashboard.access import allow, role
 from feltwatch_dashboard.exchange import ID, qr_code, typed
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.routes.phones import lan_roots
+from feltwatch_dashboard.routes.phones import chosen_origin, lan_origins
 from feltwatch_dashboard.services import referee, services
 from feltwatch_referee.venue.secret import is_same
 
@@ -18,16 +18,16 @@ blueprint = Blueprint("clips", __name__)
 
 @dataclass(frozen=True)
 class ClipView:
-    """The `path` to send for a hand's video, at any of the `roots`."""
+    """A link to a hand's video is any of the `roots`, followed by the `path`."""
 
     path: str
     roots: list[str]
 
 
 def _ticket(hand: int) -> str:
-    """A video shows whatever the camera saw, so a viewer gets only one that the host chose to send.
+    """A signature for one video's link, made with the dealer's key.
 
-    It is signed with the dealer's key, which no viewer has.
+    A video shows whatever the camera saw, so a viewer gets only one that the host chose to send.
     """
     return hmac.digest(services().keys.key(Role.DEALER).encode(), b"clip %d" % hand, "sha256")[:12].hex()
 
@@ -45,16 +45,15 @@ def _file(hand: int) -> Path:
 @blueprint.get(f"/api/hands/<{ID}:hand>/clip")
 @allow(Role.DEALER)
 @typed
-def about(hand: int) -> ClipView:
+def clip_view(hand: int) -> ClipView:
     _file(hand)
-    return ClipView(_path(hand), lan_roots())
+    return ClipView(_path(hand), lan_origins())
 
 
 @blueprint.get(f"/api/hands/<{ID}:hand>/clip.svg")
 @allow(Role.DEALER, "root")
-def code(hand: int) -> Response:
-    roots = lan_roots() or abort(404, "no other device can reach Feltwatch: start it with --lan, on a network")
-    return qr_code(next((root for root in roots if root == request.args.get("root")), roots[0]) + _path(hand))
+def link_as_qr_code(hand: int) -> Response:
+    return qr_code(chosen_origin() + _path(hand))
 
 
 @blueprint.get(f"/api/hands/<{ID}:hand>/clip.mp4")

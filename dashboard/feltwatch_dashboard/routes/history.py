@@ -1,4 +1,4 @@
-"""The API for looking back: finding hands, replaying them, their pictures, and reports."""
+"""The API for finished hands: searching and replaying them, their pictures, and reports."""
 
 import math
 import tempfile
@@ -6,7 +6,7 @@ import tempfile
 from flask import Blueprint, Response, abort, request, send_file
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import ID, download, number_asked, typed, unless_unchanged
+from feltwatch_dashboard.exchange import ID, download, query_number, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
 from feltwatch_engine.errors import InputError
@@ -27,7 +27,7 @@ def _all_cards() -> bool:
 
 
 def _report(report: str, name: str) -> Response:
-    """One with folded cards says so in its name, so that it is not sent out for the other."""
+    """A report with folded cards says so in its file name, so that it is not shared by mistake."""
     return download(report, f"{name}{'-with-folded-cards' * _all_cards()}.html", "text/html")
 
 
@@ -37,13 +37,13 @@ def _report(report: str, name: str) -> Response:
 def history() -> HistoryView | None:
     asked, every_session = request.args, request.args.get("session") == "all"
     search = Search(
-        session=None if every_session else number_asked("session"),
-        player=number_asked("player"),
+        session=None if every_session else query_number("session"),
+        player=query_number("player"),
         game=asked.get("game"),
         flagged="flagged" in asked,
         corrected="corrected" in asked,
         by_pot=asked.get("sort") == "pot",
-        skip=number_asked("skip") or 0,
+        skip=query_number("skip") or 0,
     )
     return unless_unchanged(lambda: referee().snapshots.history(search, every_session))
 

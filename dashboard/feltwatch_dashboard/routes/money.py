@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from flask import Blueprint, Response, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import ID, download, number_asked, typed, unless_unchanged
+from feltwatch_dashboard.exchange import ID, download, query_number, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
 from feltwatch_engine.chips.betting import pot_raise_from
@@ -43,7 +43,7 @@ class Sum:
 @allow(Role.DEALER, "session")
 @typed
 def ledger() -> DealerLedger | None:
-    return unless_unchanged(lambda: referee().snapshots.ledger(number_asked("session")))
+    return unless_unchanged(lambda: referee().snapshots.ledger(query_number("session")))
 
 
 @blueprint.get("/public-ledger")
@@ -57,7 +57,7 @@ def public_ledger() -> PublicLedger | None:
 @allow(Role.DEALER, "year")
 @typed
 def season() -> SeasonView | None:
-    return unless_unchanged(lambda: referee().snapshots.season(number_asked("year")))
+    return unless_unchanged(lambda: referee().snapshots.season(query_number("year")))
 
 
 @blueprint.get("/people")

@@ -1,4 +1,6 @@
-"""The pages. Each is a frame that its script fills from the API."""
+"""The pages. Each is a template that its script fills from the API."""
+
+from functools import partial
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,19 +10,33 @@ from feltwatch_dashboard.exchange import ID
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OPTIONS, PARTS, options_in, read_options
 from feltwatch_dashboard.services import camera, referee, venue
+from feltwatch_dashboard.table_addresses import table_root
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_referee.broadcast.branding import LONGEST_TITLE
 from feltwatch_referee.broadcast.broadcast import LONGEST_DELAY
 
 blueprint = Blueprint("pages", __name__)
+# These pages need no values. Each has one name for its address, its endpoint and its template.
+_PLAIN_PAGES = {
+    Role.DEALER: ("history", "phones", "season", "setup", "splits"),
+    Role.VIEWER: ("ledger", "tv"),
+    Role.STRANGER: ("join",),
+}
+for needed, names in _PLAIN_PAGES.items():
+    for name in names:
+        blueprint.add_url_rule(f"/{name}", name, allow(needed)(partial(render_template, f"{name}.html")))
 
 
-def _known(hand: int) -> int:
+def _at_its_own_table(template: str, hand: int) -> ResponseReturnValue:
+    """A hand's page is under its own table's address while that table is open, so that it shows that table's seats."""
     try:
-        return referee().archive.evidence(hand).row.id
+        table = referee().archive.evidence(hand).row.table
     except InputError as error:
         abort(404, str(error))
+    if table != referee().table.number and table in referee().snapshots.dealer().tables:
+        return redirect(table_root(table) + request.path)
+    return render_template(template, hand=hand)
 
 
 @blueprint.get("/")
@@ -36,13 +52,13 @@ def dealer() -> ResponseReturnValue:
 @blueprint.get(f"/hands/<{ID}:hand>")
 @allow(Role.DEALER)
 def hand(hand: int) -> ResponseReturnValue:
-    return render_template("dealer.html", hand=_known(hand))
+    return _at_its_own_table("dealer.html", hand)
 
 
 @blueprint.get(f"/history/<{ID}:hand>")
 @allow(Role.DEALER)
 def replay(hand: int) -> ResponseReturnValue:
-    return render_template("replay.html", hand=_known(hand))
+    return _at_its_own_table("replay.html", hand)
 
 
 @blueprint.get("/audit")
@@ -51,42 +67,6 @@ def audit() -> ResponseReturnValue:
     return render_template(
         "audit.html", games=venue().books.session().games, chosen=find_game(referee().table.next_opening().game).key
     )
-
-
-@blueprint.get("/splits")
-@allow(Role.DEALER)
-def splits() -> ResponseReturnValue:
-    return render_template("splits.html")
-
-
-@blueprint.get("/tv")
-@allow(Role.VIEWER)
-def tv() -> ResponseReturnValue:
-    return render_template("tv.html")
-
-
-@blueprint.get("/history")
-@allow(Role.DEALER)
-def history() -> ResponseReturnValue:
-    return render_template("history.html")
-
-
-@blueprint.get("/ledger")
-@allow(Role.VIEWER)
-def ledger() -> ResponseReturnValue:
-    return render_template("ledger.html")
-
-
-@blueprint.get("/season")
-@allow(Role.DEALER)
-def season() -> ResponseReturnValue:
-    return render_template("season.html")
-
-
-@blueprint.get("/setup")
-@allow(Role.DEALER)
-def setup() -> ResponseReturnValue:
-    return render_template("setup.html")
 
 
 @blueprint.get("/overlay")
@@ -99,15 +79,3 @@ def overlay() -> str:
 @allow(Role.DEALER)
 def stream() -> ResponseReturnValue:
     return render_template("stream.html", parts=PARTS, longest_delay=LONGEST_DELAY, longest_title=LONGEST_TITLE)
-
-
-@blueprint.get("/phones")
-@allow(Role.DEALER)
-def phones() -> ResponseReturnValue:
-    return render_template("phones.html")
-
-
-@blueprint.get("/join")
-@allow(Role.STRANGER)
-def join() -> ResponseReturnValue:
-    return render_template("join.html")

@@ -6,23 +6,17 @@ from typing import Literal
 from flask import Blueprint, Response, abort, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import ID, Done, done, qr_code, typed
+from feltwatch_dashboard.exchange import ID, qr_code, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.cameras.seat_phones import PairedPlayer
-from feltwatch_referee.table.actions import Id, Strict
+from feltwatch_referee.table.actions import Id
 from feltwatch_referee.table.set_up import mark_seats_uncertain
 from feltwatch_vision.capture.phone import Traffic
 from feltwatch_vision.capture.sources import TABLE_PHONE
 
 blueprint = Blueprint("pairing", __name__, url_prefix="/api")
-
-
-class PairingChange(Strict):
-    """Either shuts out the phone that is paired. `another` goes on to wait for the next."""
-
-    pair: Literal["another", "none"]
 
 
 @dataclass(frozen=True)
@@ -35,13 +29,6 @@ class PairingView:
     paired: bool
     contested: bool
     traffic: Traffic | None
-
-
-class SeatPairing(Strict):
-    """Either way it shuts out any phone that the player has."""
-
-    player: Id
-    pair: bool
 
 
 @dataclass(frozen=True)
@@ -57,12 +44,12 @@ def _seat_links(player: int) -> list[str]:
     return services().phone_port.links("/seat", referee().seat_phones.key(player))
 
 
-def _links() -> list[str]:
+def _camera_links() -> list[str]:
     pairing = venue().pairings.pairing(camera().post)
     return services().phone_port.links("/", pairing.key if pairing else None)
 
 
-def _code(links: list[str]) -> Response:
+def _link_as_qr_code(links: list[str]) -> Response:
     if not links:
         abort(404, "no phone can reach Feltwatch: ask for a code first, on a network")
     return qr_code(next((link for link in links if f"//{request.args.get('host')}/" in link), links[0]))
@@ -75,7 +62,7 @@ def pairing() -> PairingView:
     phones, known = venue().pairings, venue().pairings.pairing(camera().post)
     return PairingView(
         chosen=camera().choice == TABLE_PHONE,
-        links=_links(),
+        links=_camera_links(),
         problem=services().phone_port.problem,
         paired=bool(known and known.sender),
         contested=camera().post in phones.contested,
@@ -86,22 +73,22 @@ def pairing() -> PairingView:
 @blueprint.get("/setup/phone.svg")
 @allow(Role.DEALER, "host")
 def invitation() -> Response:
-    return _code(_links())
+    return _link_as_qr_code(_camera_links())
 
 
 @blueprint.post("/setup/phone")
 @allow(Role.DEALER)
 @typed
-def change(body: PairingChange) -> Done:
+def unpair_camera(*, pair: Literal["another", "none"]) -> None:
+    """Shuts out the phone that is the camera. With "another", it then waits for the next phone."""
     if camera().choice != TABLE_PHONE:
         raise InputError("no phone is the camera")
     known = venue().pairings.pairing(camera().post)
     venue().pairings.revoke(camera().post)
     if known and known.sender:  # the next phone may stand anywhere
         mark_seats_uncertain(referee().table)
-    camera().use(TABLE_PHONE if body.pair == "another" else None, in_set_up=True)
+    camera().use(TABLE_PHONE if pair == "another" else None, in_set_up=True)
     services().phone_port.follow_pairings()
-    return done()
 
 
 @blueprint.get("/seat-phones")
@@ -116,16 +103,16 @@ def seat_pairings() -> SeatPairings:
 @blueprint.get(f"/seat-phones/<{ID}:player>.svg")
 @allow(Role.DEALER, "host")
 def seat_invitation(player: int) -> Response:
-    return _code(_seat_links(player))
+    return _link_as_qr_code(_seat_links(player))
 
 
 @blueprint.post("/seat-phones")
 @allow(Role.DEALER)
 @typed
-def pair_a_seat(body: SeatPairing) -> Done:
-    if body.pair:
-        referee().seat_phones.invite(body.player)
+def pair_a_seat(*, player: Id, pair: bool) -> None:
+    """Shuts out any phone that the player has. With `pair`, it also makes a code for a new one."""
+    if pair:
+        referee().seat_phones.invite(player)
         services().phone_port.follow_pairings()
     else:
-        referee().seat_phones.unpair(body.player)
-    return done()
+        referee().seat_phones.unpair(player)

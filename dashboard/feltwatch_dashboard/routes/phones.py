@@ -1,4 +1,4 @@
-"""The API that lets other devices in: joining, the codes to show, and new ones."""
+"""The API that lets other devices in: joining with a code, and showing or changing the codes."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -7,23 +7,12 @@ from flask import Blueprint, Response, abort, after_this_request, request
 
 from feltwatch_dashboard.access import COOKIE, allow, role
 from feltwatch_dashboard.addresses import lan_addresses
-from feltwatch_dashboard.exchange import Done, done, qr_code, typed
+from feltwatch_dashboard.exchange import qr_code, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import services
-from feltwatch_referee.table.actions import Strict
 
 blueprint = Blueprint("phones", __name__, url_prefix="/api")
 _REMEMBERED_FOR = 90 * 24 * 3600  # seconds that a device stays joined: a season of games
-
-
-class Joining(Strict):
-    """The viewers' short code, or a long key from a QR code."""
-
-    code: str
-
-
-class Renewal(Strict):
-    renew: Literal["viewer", "stream", "dealer"]
 
 
 @dataclass(frozen=True)
@@ -45,15 +34,22 @@ class KeysView:
     dealer: str
 
 
-def lan_roots() -> list[str]:
+def lan_origins() -> list[str]:
     return [f"http://{address}:{request.environ['SERVER_PORT']}" for address in lan_addresses() if services().lan]
+
+
+def chosen_origin() -> str:
+    """The address of this machine that the request asks a QR code to use, or else the likeliest to work."""
+    origins = lan_origins() or abort(404, "no other device can reach Feltwatch: start it with --lan, on a network")
+    return next((origin for origin in origins if origin == request.args.get("root")), origins[0])
 
 
 @blueprint.post("/join")
 @allow(Role.STRANGER)
 @typed
-def join(body: Joining) -> Joined:
-    given = services().keys.redeem(body.code, request.remote_addr or "")
+def join(*, code: str) -> Joined:
+    """`code` is the viewers' short code, or a long key from a QR code."""
+    given = services().keys.redeem(code, request.remote_addr or "")
     if given is Role.VIEWER and role() is Role.DEALER:
         return Joined(Role.DEALER, was_dealer=True)
 
@@ -70,21 +66,18 @@ def join(body: Joining) -> Joined:
 @typed
 def keys() -> KeysView:
     known = services().keys
-    return KeysView(lan_roots(), known.code, known.key(Role.VIEWER), known.key(Role.STREAM), known.key(Role.DEALER))
+    return KeysView(lan_origins(), known.code, known.key(Role.VIEWER), known.key(Role.STREAM), known.key(Role.DEALER))
 
 
 @blueprint.post("/keys")
 @allow(Role.DEALER)
 @typed
-def renew(body: Renewal) -> Done:
-    services().keys.renew(Role(body.renew))
-    return done()
+def renew_key(*, renew: Literal["viewer", "stream", "dealer"]) -> None:
+    services().keys.renew(Role(renew))
 
 
 @blueprint.get("/keys/<any(viewer, dealer):role>.svg")
 @allow(Role.DEALER, "root")
 def invitation(role: str) -> Response:
-    roots = lan_roots() or abort(404, "no other device can reach Feltwatch: start it with --lan, on a network")
-    root = next((root for root in roots if root == request.args.get("root")), roots[0])
     # After the #, the key stays out of logs and link previews.
-    return qr_code(f"{root}/join#{services().keys.key(Role(role))}")
+    return qr_code(f"{chosen_origin()}{request.script_root}/join#{services().keys.key(Role(role))}")

@@ -19,7 +19,7 @@ from feltwatch_vision.capture.photos import decode_photo
 from feltwatch_vision.drawing.jpegs import card_jpeg, frame_jpeg
 
 blueprint = Blueprint("photos", __name__, url_prefix="/api/photos")
-_MOST_OPEN = 3  # photos kept in memory, each up to 50 MB
+_MOST_PHOTOS = 3  # photos kept in memory, each up to 50 MB
 _open: OrderedDict[str, PhotoAudit] = OrderedDict()
 _lock = threading.Lock()  # also keeps two huge photos from being decoded at once
 
@@ -39,7 +39,7 @@ def upload() -> PhotoView:
         picture, photo = decode_photo(io.BytesIO(content), name), secrets.token_hex(8)
         _open[photo] = PhotoAudit(picture, camera().model.load(venue().folder), game)
         _open[photo].house_games = venue().books.session().games
-        if len(_open) > _MOST_OPEN:
+        if len(_open) > _MOST_PHOTOS:
             _open.popitem(last=False)
         return _open[photo].view(photo)
 

@@ -1,28 +1,18 @@
 """The API for set-up: the source, its picture, advice on it, and the deck."""
 
 from dataclasses import asdict
+from typing import Literal
 
 from flask import Blueprint, Response, abort, jsonify, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import Done, done, typed
+from feltwatch_dashboard.exchange import typed
 from feltwatch_dashboard.keys import Role
-from feltwatch_dashboard.routes.setup_shapes import (
-    Advice,
-    ControlsRequest,
-    DeckRequest,
-    DecksView,
-    DeviceView,
-    DoneRequest,
-    FlipRequest,
-    SourceRequest,
-    StillOpen,
-    WebcamView,
-)
+from feltwatch_dashboard.routes.setup_shapes import Advice, DecksView, DeviceView, WebcamView
 from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage.folder import command_for
-from feltwatch_vision.capture.devices import backends, has_levels
+from feltwatch_vision.capture.devices import Controls, backends, has_levels
 from feltwatch_vision.capture.sources import choose_source, list_cameras
 from feltwatch_vision.detection.decks import Decks
 from feltwatch_vision.detection.models import ModelChoice
@@ -69,34 +59,32 @@ def device() -> DeviceView:
 @blueprint.post("/controls")
 @allow(Role.DEALER)
 @typed
-def set_controls(body: ControlsRequest) -> Done:
+def set_controls(*, controls: Controls) -> None:
     _refuse_in_demo()
-    controls = body.controls
     if controls.backend and controls.backend not in backends():
         raise InputError(f"the backends here are {', '.join(backends())}")
     if any(isinstance(level, int) and abs(level) > 100_000 for level in (controls.focus, controls.exposure)):
         raise InputError("focus and exposure lie within 100,000 of zero")
     camera().set_controls(controls)
-    return done()
 
 
 @blueprint.post("/open")
 @allow(Role.DEALER)
 @typed
-def still_open(body: StillOpen) -> Done:
+def still_open(*, open: Literal[True]) -> None:
+    """Says that a Set-up page is on screen, so the cards in the picture may be a test."""
     if not venue().simulated:
         referee().intake.set_up_is_open()
-    return done()
 
 
 @blueprint.post("/source")
 @allow(Role.DEALER)
 @typed
-def source(body: SourceRequest) -> Done:
+def set_source(*, source: str | None) -> None:
+    """`source` is a camera's number, a stream's URL, a file's path, "phone", or None for no camera."""
     _refuse_in_demo()
-    camera().use(None if body.source is None else choose_source(body.source, camera().controls), in_set_up=True)
+    camera().use(None if source is None else choose_source(source, camera().controls), in_set_up=True)
     services().phone_port.follow_pairings()
-    return done()
 
 
 @blueprint.get("/picture.jpg")
@@ -153,10 +141,9 @@ def advice() -> Advice:
 @blueprint.post("/flip")
 @allow(Role.DEALER)
 @typed
-def flip(body: FlipRequest) -> Done:
+def flip(*, flipped: bool) -> None:
     _refuse_in_demo()
-    camera().flip(body.flipped)
-    return done()
+    camera().flip(flipped)
 
 
 @blueprint.get("/decks")
@@ -170,9 +157,9 @@ def decks() -> DecksView:
 @blueprint.post("/deck")
 @allow(Role.DEALER)
 @typed
-def choose_deck(body: DeckRequest) -> Done:
-    camera().set_model(ModelChoice(deck=body.deck))
-    return done()
+def choose_deck(*, deck: str | None) -> None:
+    """`deck` is a taught deck's name, or None for the shipped model."""
+    camera().set_model(ModelChoice(deck=deck))
 
 
 @blueprint.get("/layout.json")
@@ -187,9 +174,9 @@ def download_layout() -> Response:
 @blueprint.post("/done")
 @allow(Role.DEALER)
 @typed
-def finish(body: DoneRequest) -> Done:
-    if body.trial and (latest := camera().latest):
+def finish_set_up(*, trial: bool) -> None:
+    """With `trial`, the cards now on the table were a test and open no hand."""
+    if trial and (latest := camera().latest):
         referee().intake.disregard([card.card for card in latest.scan.cards])
     camera().finish_set_up()
     referee().table.status.report_trouble("moved", None)
-    return done()

@@ -1,45 +1,11 @@
-"""What the Set-up page sends, and what it is sent."""
+"""The answers that the Set-up page is sent."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from feltwatch_referee.table.actions import Strict
 from feltwatch_vision.capture.devices import Controls
 from feltwatch_vision.capture.sources import SourceKind
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.quality import Finding
-
-
-class StillOpen(Strict):
-    """A Set-up page is on screen, so the cards in the picture may be a test."""
-
-    open: Literal[True]
-
-
-class SourceRequest(Strict):
-    """A camera's number, a stream's URL, a file's path or "phone". None is no camera."""
-
-    source: str | None
-
-
-class ControlsRequest(Strict):
-    controls: Controls
-
-
-class FlipRequest(Strict):
-    flipped: bool
-
-
-class DeckRequest(Strict):
-    """A taught deck's name, or None for the shipped model."""
-
-    deck: str | None
-
-
-class DoneRequest(Strict):
-    """With `trial`, the cards now out were a test and open no hand."""
-
-    trial: bool
 
 
 @dataclass(frozen=True)

@@ -10,41 +10,22 @@ import numpy as np
 from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import Done, done, download, typed
+from feltwatch_dashboard.exchange import download, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OPTIONS, options_in, read_options
-from feltwatch_dashboard.routes.phones import lan_roots
+from feltwatch_dashboard.routes.phones import lan_origins
 from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_referee.broadcast.broadcast import DelayReport
 from feltwatch_referee.broadcast.overlay import OverlayState
 from feltwatch_referee.broadcast.picture import PictureFeed, PictureStyle
-from feltwatch_referee.table.actions import Strict
 from feltwatch_referee.venue.settings import Branding
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 
 blueprint = Blueprint("stream", __name__)
 MOST_STREAMS = 4  # at once; each holds one of the server's threads
 _streams = threading.BoundedSemaphore(MOST_STREAMS)
-_LOOK_EVERY = 0.015  # seconds between looks for a new frame: a quarter of the shortest gap
-_REPEAT_AFTER = 1.0  # seconds after which a frame is sent again, to learn whether its program has gone
-
-
-class Delaying(Strict):
-    delay: float
-
-
-class ShowingMoney(Strict):
-    money: bool
-
-
-class Hiding(Strict):
-    hidden: bool
-
-
-class Looking(Strict):
-    """The overlay's options as the Stream page last had them."""
-
-    look: dict[str, str]
+_CHECK_EVERY = 0.015  # seconds between checks for a new frame: a quarter of the shortest gap between frames
+_REPEAT_AFTER = 1.0  # seconds after which a frame is sent again, to find out whether the player has disconnected
 
 
 @dataclass(frozen=True)
@@ -52,7 +33,7 @@ class StreamView:
     """What the Stream page needs beyond the dealer's state. `phones` is how many players have one paired."""
 
     look: dict[str, str]
-    show: Branding
+    branding: Branding
     delay: DelayReport
     phones: int
 
@@ -60,19 +41,19 @@ class StreamView:
 @blueprint.get("/api/stream")
 @allow(Role.DEALER)
 @typed
-def about() -> StreamView:
-    look, show = venue().settings.look.get(), referee().snapshots.public().show
+def stream_view() -> StreamView:
+    look, branding = venue().settings.look.get(), referee().snapshots.public().show
     phones = sum(player.paired for player in referee().seat_phones.players())
-    return StreamView(look, show, referee().broadcast.report(), phones)
+    return StreamView(look, branding, referee().broadcast.report(), phones)
 
 
 @blueprint.post("/api/stream/look")
 @allow(Role.DEALER)
 @typed
-def set_look(body: Looking) -> Done:
-    read_options(body.look)
-    venue().settings.look.set(body.look)
-    return done()
+def set_look(*, look: dict[str, str]) -> None:
+    """Remembers the overlay options that were last chosen on the Stream page."""
+    read_options(look)
+    venue().settings.look.set(look)
 
 
 @blueprint.get("/api/overlay")
@@ -104,12 +85,12 @@ def _motion_jpeg(feed: PictureFeed, style: PictureStyle, allowed: Callable[[], b
         if number != sent or time.monotonic() - sent_at > _REPEAT_AFTER:
             sent, sent_at, jpeg = number, time.monotonic(), spooled.read() if spooled else blank
             yield b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
-        time.sleep(_LOOK_EVERY)
+        time.sleep(_CHECK_EVERY)
 
 
 @blueprint.get("/overlay/<any(clean, annotated, flat):style>.mjpg")
 @allow(Role.STREAM)
-def moving_picture(style: PictureStyle) -> Response:
+def picture_stream(style: PictureStyle) -> Response:
     if not _streams.acquire(blocking=False):
         abort(503, f"{MOST_STREAMS} programs are already playing the picture: close one")
     keys, key = services().keys, services().keys.key(Role.STREAM)
@@ -123,12 +104,11 @@ def moving_picture(style: PictureStyle) -> Response:
 @allow(Role.DEALER, "root", *OPTIONS)
 def file_for_obs() -> Response:
     read_options(query := options_in(request.args))
-    root = next((root for root in lan_roots() if root == request.args.get("root")), request.host_url.rstrip("/"))
-    address = (
-        f"{root}{request.script_root}/overlay?{urlencode(query | {'key': services().keys.key(Role.STREAM)}, safe=',')}"
-    )
-    page = render_template("obs.html", address=address)
-    return download(page, "overlay.html", "text/html")
+    origin = chosen if (chosen := request.args.get("root")) in lan_origins() else request.host_url.rstrip("/")
+    query["key"] = services().keys.key(Role.STREAM)
+    address = f"{origin}{url_for('pages.overlay')}?{urlencode(query, safe=',')}"
+    name = f"overlay{request.script_root.replace('/tables/', '-table-')}.html"
+    return download(render_template("obs.html", address=address), name, "text/html")
 
 
 @blueprint.get("/overlay/worker.js")
@@ -141,22 +121,19 @@ def overlay_worker() -> Response:
 @blueprint.post("/api/stream/delay")
 @allow(Role.DEALER)
 @typed
-def set_delay(body: Delaying) -> Done:
-    referee().broadcast.change(delay=body.delay)
-    return done()
+def set_delay(*, delay: float) -> None:
+    referee().broadcast.change(delay=delay)
 
 
 @blueprint.post("/api/stream/hidden")
 @allow(Role.DEALER)
 @typed
-def set_hidden(body: Hiding) -> Done:
-    referee().broadcast.change(hidden=body.hidden)
-    return done()
+def set_hidden(*, hidden: bool) -> None:
+    referee().broadcast.change(hidden=hidden)
 
 
 @blueprint.post("/api/stream/money")
 @allow(Role.DEALER)
 @typed
-def set_money(body: ShowingMoney) -> Done:
-    referee().broadcast.change(money=body.money)
-    return done()
+def set_money(*, money: bool) -> None:
+    referee().broadcast.change(money=money)

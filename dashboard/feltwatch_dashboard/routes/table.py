@@ -1,31 +1,22 @@
-"""The API for the table: snapshots out, the dealer's actions in."""
+"""The API for one table: it gives the table's state, and takes the dealer's actions."""
 
 from dataclasses import replace
 
 from flask import Blueprint, request
 
 from feltwatch_dashboard.access import allow, is_host_machine
-from feltwatch_dashboard.exchange import ID, Done, done, typed, unless_unchanged
+from feltwatch_dashboard.exchange import ID, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee, venue
 from feltwatch_referee.exchange.ohh_export import why_no_ohh
 from feltwatch_referee.exchange.phh_export import why_no_phh
 from feltwatch_referee.storage.records import FinishedHand
-from feltwatch_referee.table.actions import Strict
 from feltwatch_referee.table.status import Trouble
 from feltwatch_referee.venue.commands import Command
 from feltwatch_referee.views.public import PublicState
 from feltwatch_referee.views.state import DealerState
 
 blueprint = Blueprint("table", __name__, url_prefix="/api")
-
-
-class Pausing(Strict):
-    paused: bool
-
-
-class Dismissal(Strict):
-    trouble: Trouble
 
 
 @blueprint.get("/state")
@@ -63,22 +54,19 @@ def hand_state(hand: int) -> DealerState | None:
 @blueprint.post("/actions")
 @allow(Role.DEALER)
 @typed
-def act(body: Command) -> Done:
+def act(body: Command) -> None:
     referee().act(body, device=None if is_host_machine() else request.remote_addr)
-    return done()
 
 
 @blueprint.post("/pause")
 @allow(Role.DEALER)
 @typed
-def pause(body: Pausing) -> Done:
-    referee().intake.pause(body.paused)
-    return done()
+def pause(*, paused: bool) -> None:
+    referee().intake.pause(paused)
 
 
 @blueprint.post("/dismiss")
 @allow(Role.DEALER)
 @typed
-def dismiss(body: Dismissal) -> Done:
-    referee().table.status.dismiss(body.trouble)
-    return done()
+def dismiss(*, trouble: Trouble) -> None:
+    referee().table.status.dismiss(trouble)

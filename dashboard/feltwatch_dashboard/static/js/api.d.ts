@@ -77,33 +77,33 @@ export interface Api {
   };
   post: {
     "/api/actions": Command;
-    "/api/pause": Pausing;
-    "/api/dismiss": Dismissal;
+    "/api/pause": PauseRequest;
+    "/api/dismiss": DismissRequest;
     "/api/photos/:photo":
       NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping;
-    "/api/videos": NewVideo;
-    "/api/videos/:video/stop": Stopping;
-    "/api/setup/controls": ControlsRequest;
-    "/api/setup/open": StillOpen;
-    "/api/setup/source": SourceRequest;
+    "/api/videos": BeginVideoRequest;
+    "/api/videos/:video/stop": StopVideoRequest;
+    "/api/setup/controls": SetControlsRequest;
+    "/api/setup/open": StillOpenRequest;
+    "/api/setup/source": SetSourceRequest;
     "/api/setup/flip": FlipRequest;
-    "/api/setup/deck": DeckRequest;
-    "/api/setup/done": DoneRequest;
-    "/api/setup/phone": PairingChange;
-    "/api/seat-phones": SeatPairing;
-    "/api/stream/look": Looking;
-    "/api/stream/delay": Delaying;
-    "/api/stream/hidden": Hiding;
-    "/api/stream/money": ShowingMoney;
-    "/api/show": BrandingChange;
-    "/api/show/no-picture": PictureRemoval;
-    "/api/join": Joining;
-    "/api/keys": Renewal;
-    "/seat/cards": HandingIn;
-    "/seat/withdraw": Withdrawal;
-    "/seat/bet": OwnBet;
-    "/seat/game": OwnChoice;
-    "/seat/split": OwnSplit;
+    "/api/setup/deck": ChooseDeckRequest;
+    "/api/setup/done": FinishSetUpRequest;
+    "/api/setup/phone": UnpairCameraRequest;
+    "/api/seat-phones": PairASeatRequest;
+    "/api/stream/look": SetLookRequest;
+    "/api/stream/delay": SetDelayRequest;
+    "/api/stream/hidden": SetHiddenRequest;
+    "/api/stream/money": SetMoneyRequest;
+    "/api/show": SetBrandingRequest;
+    "/api/show/no-picture": RemovePictureRequest;
+    "/api/join": JoinRequest;
+    "/api/keys": RenewKeyRequest;
+    "/seat/cards": SendHoleCardsRequest;
+    "/seat/withdraw": WithdrawRequest;
+    "/seat/bet": BetRequest;
+    "/seat/game": ChooseGameRequest;
+    "/seat/split": RankSplitRequest;
   };
 }
 /**
@@ -271,9 +271,9 @@ export interface DealerHand {
   pictures: PictureView[];
 }
 /**
- * One row of rules. Dealing, following and ruling go by these columns, and never by the key.
+ * One game's rules. Dealing, following and ruling use these fields, and never test for a game by its key.
  *
- * A house game is stored whole with each hand: see docs/storage.md before changing a column.
+ * A house game is stored whole with each hand: see docs/storage.md before changing a field.
  */
 export interface Game {
   key: string;
@@ -917,7 +917,7 @@ export interface CaseView {
   corrected: boolean;
 }
 /**
- * The `path` to send for a hand's video, at any of the `roots`.
+ * A link to a hand's video is any of the `roots`, followed by the `path`.
  */
 export interface ClipView {
   path: string;
@@ -1292,7 +1292,7 @@ export interface PairingView {
   traffic: Traffic | null;
 }
 /**
- * What has lately arrived, a second.
+ * The recent rate of pictures and of megabits, per second.
  */
 export interface Traffic {
   pictures: number;
@@ -1325,7 +1325,7 @@ export interface StreamView {
   look: {
     [k: string]: string;
   };
-  show: Branding;
+  branding: Branding;
   delay: DelayReport;
   phones: number;
 }
@@ -2027,10 +2027,10 @@ export interface Arrive {
   do: "arrive";
   name: string;
 }
-export interface Pausing {
+export interface PauseRequest {
   paused: boolean;
 }
-export interface Dismissal {
+export interface DismissRequest {
   trouble: "saving" | "disk" | "backup" | "folder" | "set-up" | "moved" | "unfollowed";
 }
 export interface NamePhotoCard {
@@ -2066,19 +2066,16 @@ export interface SetPhotoGame {
 export interface ConfirmGrouping {
   do: "confirm";
 }
-/**
- * A video that is about to be sent, and its size in bytes.
- */
-export interface NewVideo {
+export interface BeginVideoRequest {
   name: string;
   size: number;
   game: string;
   rules: HouseRules1;
 }
-export interface Stopping {
+export interface StopVideoRequest {
   stop: true;
 }
-export interface ControlsRequest {
+export interface SetControlsRequest {
   controls: Controls1;
 }
 /**
@@ -2090,117 +2087,75 @@ export interface Controls1 {
   focus?: number | "auto" | null;
   exposure?: number | "auto" | null;
 }
-/**
- * A Set-up page is on screen, so the cards in the picture may be a test.
- */
-export interface StillOpen {
+export interface StillOpenRequest {
   open: true;
 }
-/**
- * A camera's number, a stream's URL, a file's path or "phone". None is no camera.
- */
-export interface SourceRequest {
+export interface SetSourceRequest {
   source: string | null;
 }
 export interface FlipRequest {
   flipped: boolean;
 }
-/**
- * A taught deck's name, or None for the shipped model.
- */
-export interface DeckRequest {
+export interface ChooseDeckRequest {
   deck: string | null;
 }
-/**
- * With `trial`, the cards now out were a test and open no hand.
- */
-export interface DoneRequest {
+export interface FinishSetUpRequest {
   trial: boolean;
 }
-/**
- * Either shuts out the phone that is paired. `another` goes on to wait for the next.
- */
-export interface PairingChange {
+export interface UnpairCameraRequest {
   pair: "another" | "none";
 }
-/**
- * Either way it shuts out any phone that the player has.
- */
-export interface SeatPairing {
+export interface PairASeatRequest {
   player: number;
   pair: boolean;
 }
-/**
- * The overlay's options as the Stream page last had them.
- */
-export interface Looking {
+export interface SetLookRequest {
   look: {
     [k: string]: string;
   };
 }
-export interface Delaying {
+export interface SetDelayRequest {
   delay: number;
 }
-export interface Hiding {
+export interface SetHiddenRequest {
   hidden: boolean;
 }
-export interface ShowingMoney {
+export interface SetMoneyRequest {
   money: boolean;
 }
-export interface BrandingChange {
+export interface SetBrandingRequest {
   title: string;
   accent: string;
   backdrop: string;
 }
-/**
- * The picture to take away: a player's, or with none the logo.
- */
-export interface PictureRemoval {
+export interface RemovePictureRequest {
   player: number | null;
 }
-/**
- * The viewers' short code, or a long key from a QR code.
- */
-export interface Joining {
+export interface JoinRequest {
   code: string;
 }
-export interface Renewal {
+export interface RenewKeyRequest {
   renew: "viewer" | "stream" | "dealer";
 }
-/**
- * A player's cards for one deal, as `As Kd`. None takes them off the stream.
- */
-export interface HandingIn {
+export interface SendHoleCardsRequest {
   deal: string;
   cards: string;
 }
-/**
- * Takes a player's cards off the stream: this deal's, and those of any that its delay still holds.
- */
-export interface Withdrawal {
+export interface WithdrawRequest {
   on_the_stream: false;
 }
-/**
- * A turn in the hand with this `number`, after so many others. `to` is the total of a bet or raise, as typed.
- */
-export interface OwnBet {
+export interface BetRequest {
   request: string;
   number: number;
   turn: number;
   action: "fold" | "check" | "call" | "raise";
   to?: string;
 }
-/**
- * The button's choice of game for the hand with this `number`.
- */
-export interface OwnChoice {
+export interface ChooseGameRequest {
   request: string;
   number: number;
   game: string;
 }
-/**
- * A deal in the order in which it was set.
- */
-export interface OwnSplit {
+export interface RankSplitRequest {
   cards: string;
 }

@@ -1,4 +1,4 @@
-// What an amendment did to a hand's chips, and the way to say otherwise.
+// Says whether an amendment moved chips or went on the tab, with a button to choose the other.
 
 import { act } from "../lib/api.js";
 import { button, h, isDealer } from "../lib/dom.js";
@@ -36,7 +36,7 @@ export function amendedChips({ hand, number, moved, settled, transfers }, curren
 }
 
 /**
- * The one tap for hands that were booked without their bets.
+ * A button that settles every hand that was finished without its bets.
  * @param {number} session
  */
 export const settleByCount = (session) =>

@@ -1,7 +1,7 @@
 // The dialogs where money comes in and goes out.
 
 import { act } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { h, quietText } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
 import { countingSheet } from "./counting.js";
 import { amountField, openForm, tick } from "./forms.js";
@@ -50,9 +50,7 @@ export function openCashOut(state, rows, { title = "Cash out", verb = "Cash out"
   const everyone = state.ledger.every((row) => !row.holds_chips || rows.some((own) => own.player === row.player));
   const sheet = countingSheet(state, inFront, everyone);
   const content = [
-    h(
-      "p",
-      { class: "quiet" },
+    quietText(
       "Count the chips, and enter 0 for none. Sums work: 40+9.25.",
       rows.length > 1 && " Leave blank anyone who plays on.",
     ),
@@ -76,7 +74,7 @@ export function openCount(state, stack) {
   const sheet = countingSheet(state, [stack], false);
   const content = [
     sheet.element,
-    h("p", { class: "quiet" }, "During a hand, give what they began it with. A rebuy since then is added."),
+    quietText("During a hand, give what they began it with. A rebuy since then is added."),
   ];
   openForm("Count a stack", "Save", content, (_, request) =>
     act({ do: "count", player: stack.player, amount: sheet.typed()[stack.player] }, null, request),

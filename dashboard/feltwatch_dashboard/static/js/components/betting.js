@@ -1,6 +1,6 @@
 // The bar that takes each bet, offering only what is legal.
 
-import { button, h, present } from "../lib/dom.js";
+import { button, buttonRow, h, present, quietText } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { openBuyIn } from "./bank.js";
 import { amountField, openForm } from "./forms.js";
@@ -43,7 +43,7 @@ function turnButtons(hand, turn, controls) {
     });
   };
   const other = () => {
-    const range = h("p", { class: "quiet" }, `From ${money(turn.least, currency)} to ${money(turn.most, currency)}.`);
+    const range = quietText(`From ${money(turn.least, currency)} to ${money(turn.most, currency)}.`);
     openForm(verb, turn.opens ? "Bet" : "Raise", [amountField("Amount", "to"), range], (data) =>
       send("raise", data.get("to") ?? ""),
     );
@@ -81,11 +81,11 @@ function aroundButton(betting, turn, controls) {
  * @param {DealerHand} hand
  * @param {DealerBetting} betting
  */
-function story(hand, betting) {
+function actionsByStreet(hand, betting) {
   /** @param {number} number */
   const name = (number) => seatNumbered(hand, number).name;
   /** @param {MoveView} move */
-  const told = ({ seat, action, total, all_in }) => {
+  const moveText = ({ seat, action, total, all_in }) => {
     const amount = ["bet", "raise"].includes(action)
       ? `${action === "raise" ? " to" : ""} ${money(total, hand.stakes.currency)}`
       : "";
@@ -94,7 +94,7 @@ function story(hand, betting) {
   const streets = [...new Set(betting.actions.map((move) => move.street))];
   return streets.map((street) => {
     const moves = betting.actions.filter((move) => move.street === street);
-    return h("li", {}, h("b", {}, street), ` ${moves.map(told).join(" · ")}`);
+    return h("li", {}, h("b", {}, street), ` ${moves.map(moveText).join(" · ")}`);
   });
 }
 
@@ -104,7 +104,7 @@ export function bettingStory(hand) {
   return (
     betting &&
     betting.actions.length > 0 &&
-    h("section", { class: "panel story" }, h("h2", {}, "The betting"), h("ol", {}, story(hand, betting)))
+    h("section", { class: "panel story" }, h("h2", {}, "The betting"), h("ol", {}, actionsByStreet(hand, betting)))
   );
 }
 
@@ -135,17 +135,12 @@ export function bettingBar(state, controls) {
     "section",
     { class: "panel betting", "aria-label": "Betting" },
     h("strong", { dir: "auto" }, `${actor.name} to act`),
-    h("div", { class: "buttons" }, turnButtons(hand, betting.turn, controls)),
-    betting.seen_to_fold.length > 0 && h("div", { class: "buttons" }, betting.seen_to_fold.map(notYet)),
+    buttonRow(turnButtons(hand, betting.turn, controls)),
+    betting.seen_to_fold.length > 0 && buttonRow(betting.seen_to_fold.map(notYet)),
     h(
       "div",
       { class: "asides" },
-      h(
-        "p",
-        { class: "quiet" },
-        forced,
-        barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`,
-      ),
+      quietText(forced, barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`),
       h(
         "div",
         { class: "buttons posts" },
@@ -163,8 +158,5 @@ export function bettingBar(state, controls) {
 export function aheadAlert(hand, controls) {
   const drop = () => controls.send({ do: "drop-betting" });
   const choices = [button("Stop entering this hand's bets", drop), button("Flag a fault", controls.flagFault)];
-  return (
-    hand.betting?.ahead &&
-    h("div", { class: "alert calm" }, h("p", {}, hand.betting.ahead), h("div", { class: "buttons" }, choices))
-  );
+  return hand.betting?.ahead && h("div", { class: "alert calm" }, h("p", {}, hand.betting.ahead), buttonRow(choices));
 }

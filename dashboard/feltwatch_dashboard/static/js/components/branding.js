@@ -1,4 +1,4 @@
-// The show's logo, title and players' pictures, for the overlay and the TV.
+// The branding's logo, title and players' pictures, for the overlay and the TV.
 
 import { h } from "../lib/dom.js";
 
@@ -7,26 +7,26 @@ import { h } from "../lib/dom.js";
 const key = new URLSearchParams(location.search).get("key");
 
 /** @param {string} name */
-export const artAddress = (name) =>
+export const pictureAddress = (name) =>
   location.pathname.endsWith("/overlay")
     ? `/overlay/art/${name}.webp${key ? `?${new URLSearchParams({ key })}` : ""}`
     : `/api/art/${name}.webp`;
 
 /**
- * @param {Branding} show
+ * @param {Branding} branding
  * @param {number | null} player
  */
 export function portrait({ portraits }, player) {
   const name = player && portraits[player];
-  return Boolean(name) && h("img", { class: "portrait", src: artAddress(String(name)), alt: "" });
+  return Boolean(name) && h("img", { class: "portrait", src: pictureAddress(String(name)), alt: "" });
 }
 
-/** @param {Branding} show */
-export const brand = ({ title, logo }) =>
+/** @param {Branding} branding */
+export const brandHeader = ({ title, logo }) =>
   (title || logo) &&
   h(
     "header",
     { class: "show-brand" },
-    logo && h("img", { src: artAddress(logo), alt: "" }),
+    logo && h("img", { src: pictureAddress(logo), alt: "" }),
     title && h("bdi", {}, title),
   );

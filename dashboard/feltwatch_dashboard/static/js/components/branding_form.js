@@ -1,8 +1,8 @@
-// The Stream page's controls for the show's title, colours and pictures.
+// The Stream page's controls for the branding: its title, colours and pictures.
 
 import { post, submit } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
-import { artAddress } from "./branding.js";
+import { pictureAddress } from "./branding.js";
 import { formValues } from "./forms.js";
 
 /** @import { Seat, Branding } from "../api.d.ts" */
@@ -10,7 +10,7 @@ import { formValues } from "./forms.js";
 /**
  * Fills the form, which from then on saves each change.
  * @param {HTMLFormElement} form
- * @param {Branding} show
+ * @param {Branding} branding
  */
 export function brandingForm(form, { title, accent, backdrop }) {
   for (const [name, value] of Object.entries({ title, accent, backdrop }))
@@ -46,7 +46,7 @@ function pictureRow(label, player, kept) {
   return h(
     "li",
     {},
-    kept && h("img", { src: artAddress(kept), alt: "" }),
+    kept && h("img", { src: pictureAddress(kept), alt: "" }),
     h("bdi", {}, label),
     file,
     button(kept ? "Change" : "Add a picture", () => file.click(), { "aria-label": `Choose a picture: ${label}` }),
@@ -55,7 +55,7 @@ function pictureRow(label, player, kept) {
 }
 
 /**
- * @param {Branding} show
+ * @param {Branding} branding
  * @param {Seat[]} seats
  */
 export const pictureRows = ({ logo, portraits }, seats) => [

@@ -1,7 +1,7 @@
 // "What is pot?"
 
 import { ask } from "../lib/api.js";
-import { button, h, show } from "../lib/dom.js";
+import { button, h, quietText, show } from "../lib/dom.js";
 import { amountField, formValues, openForm } from "./forms.js";
 
 export function openCalculator() {
@@ -35,7 +35,6 @@ export function openCalculator() {
     const reply = await ask("/api/pot", formValues(form), (error) => {
       refusal = error;
     });
-    if (mine === asked)
-      show(answer, h("strong", {}, reply?.answer), h("p", { class: "quiet" }, reply?.arithmetic ?? refusal));
+    if (mine === asked) show(answer, h("strong", {}, reply?.answer), quietText(reply?.arithmetic ?? refusal));
   });
 }

@@ -43,7 +43,7 @@ const printed = (rank) => (rank === "T" ? "10" : rank);
 /** @param {string} suit */
 const ink = (suit) => ("hd".includes(suit) ? "red" : "black");
 /** @param {string} card */
-export const spoken = ([rank, suit]) => `${RANK_WORDS[rank] ?? rank} of ${SUITS[suit]}`;
+export const cardName = ([rank, suit]) => `${RANK_WORDS[rank] ?? rank} of ${SUITS[suit]}`;
 
 /**
  * @param {string} suit
@@ -57,7 +57,7 @@ function pip(suit, x, y, size) {
 }
 
 /** @param {() => Child} draw */
-const bothWays = (draw) => [draw(), svg("g", { transform: "rotate(180 50 70)" }, draw())];
+const withRotatedCopy = (draw) => [draw(), svg("g", { transform: "rotate(180 50 70)" }, draw())];
 
 /**
  * @param {string} rank
@@ -76,7 +76,7 @@ function body(rank, suit) {
     stroke: "#22304f",
     "stroke-width": 0.6,
   });
-  return [frame, bothWays(() => [svg("use", { href: `#court-${rank}` }), pip(suit, 32.5, 23, 10)])];
+  return [frame, withRotatedCopy(() => [svg("use", { href: `#court-${rank}` }), pip(suit, 32.5, 23, 10)])];
 }
 
 /** @param {string} card */
@@ -88,9 +88,12 @@ export function face([rank, suit]) {
     { viewBox: "0 0 100 140", class: ink(suit), "aria-hidden": "true" },
     svg("rect", { width: 100, height: 140, fill: "#fdfbf5" }),
     body(rank, suit),
-    bothWays(index),
+    withRotatedCopy(index),
   );
 }
+
+/** @param {string} card */
+export const faceUpCard = (card) => h("div", { class: "card", role: "img", "aria-label": cardName(card) }, face(card));
 
 export function back() {
   const lattice = [];
@@ -105,7 +108,7 @@ export function back() {
 }
 
 /**
- * A face that is all index, to be read through a video stream's compression.
+ * A face with only a large rank and suit, which can be read through a video stream's compression.
  * @param {string} card
  */
 export function boldFace([rank, suit]) {
@@ -120,10 +123,10 @@ export function boldFace([rank, suit]) {
 }
 
 /**
- * Cards of one rank as small print: the rank, and a pip for each.
+ * Cards of one rank in a line of text: the rank, and a pip for each.
  * @param {string | string[]} named
  */
-export function chip(named) {
+export function inlineCard(named) {
   const cards = [named].flat();
   const [rank, first] = cards[0];
   /** @param {string} card */
@@ -131,7 +134,7 @@ export function chip(named) {
     svg("svg", { viewBox: "0 0 10 10", class: [ink(card[1]), `suit-${card[1]}`] }, pip(card[1], 5, 5, 10));
   return h(
     "span",
-    { class: ["chip", cards.length === 1 && ink(first)], role: "img", "aria-label": cards.map(spoken).join(", ") },
+    { class: ["chip", cards.length === 1 && ink(first)], role: "img", "aria-label": cards.map(cardName).join(", ") },
     printed(rank),
     cards.map(mark),
   );

@@ -1,7 +1,7 @@
 // Plays a showdown's video, and gives the ways to send it.
 
 import { ask } from "../lib/api.js";
-import { button, h, openDialog, toast } from "../lib/dom.js";
+import { button, h, openDialog, quietText, toast } from "../lib/dom.js";
 import { chosenRoot, copyField } from "./invitation.js";
 
 /** @param {{ id: number, number: number }} hand */
@@ -14,7 +14,7 @@ async function openClip({ id, number }) {
   const code = `/api/hands/${id}/clip.svg?${new URLSearchParams({ root })}`;
   const toAViewer = root
     ? [h("img", { class: "qr", src: code, alt: "QR code for the video" }), copyField("Link", root + clip.path)]
-    : h("p", { class: "quiet" }, "For a link that viewers can open, start Feltwatch with --lan.");
+    : quietText("For a link that viewers can open, start Feltwatch with --lan.");
   openDialog(
     `Hand ${number}: the showdown`,
     video,

@@ -1,11 +1,11 @@
-// The dealer's ways to overrule, for the hand on screen.
+// The dealer's corrections and other actions, for the hand on screen.
 
 import { act, requestId } from "../lib/api.js";
 import { BOARD_NAMES, BOARD_PLACES, boardSize } from "../lib/boards.js";
-import { checkbox, dialogButton, h, openDialog, present, toast, within } from "../lib/dom.js";
+import { buttonRow, checkbox, dialogButton, h, openDialog, present, toast, within } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
 import { openCount } from "./bank.js";
-import { spoken } from "./cards.js";
+import { cardName } from "./cards.js";
 import { amountField, openForm } from "./forms.js";
 import { openGames } from "./games.js";
 import { pickCard } from "./picker.js";
@@ -30,7 +30,7 @@ function menu(title, ...items) {
  * @param {DealerHand} hand
  * @param {number} slot
  */
-export function doubtPicture(hand, slot) {
+export function cardPicture(hand, slot) {
   const picture = hand.pictures.findLast((candidate) => candidate.slot === slot);
   return (
     picture && h("img", { src: `/api/pictures/${picture.id}.jpg`, alt: "The card as the camera saw it", height: 160 })
@@ -53,7 +53,7 @@ export function controlsFor(state) {
    */
   const send = (action, id = hand.id) => act(action, id, `${stamp}${id}${JSON.stringify(action)}`);
   const used = cardsOf(hand).map((entry) => entry.card);
-  // Between hands, an award is most likely for the one just swept, if that has no winner.
+  // Between hands, an award is most likely for the one just finished, if that has no winner.
   const unwon = !hand.id && ["unclaimed", "questioned"].includes(state.last_hand?.outcome ?? "");
   const awaitsWinner = unwon ? state.last_hand : null;
   /**
@@ -95,12 +95,10 @@ export function controlsFor(state) {
       });
     const spare = seat && seat.cards.length > hand.game.hole;
     pickCard({
-      title: card ? `Correct the ${spoken(card)}` : "Which card is this?",
+      title: card ? `Correct the ${cardName(card)}` : "Which card is this?",
       used,
-      above: h("div", {}, doubtPicture(hand, slot)),
-      below: h(
-        "div",
-        { class: "buttons" },
+      above: h("div", {}, cardPicture(hand, slot)),
+      below: buttonRow(
         dialogButton("Remove this card", () => send({ do: "remove-card", slot })),
         seat &&
           hand.game.swaps.length > 0 &&
@@ -201,13 +199,11 @@ export function controlsFor(state) {
 
   /** @param {Game} game */
   const setGame = async (game) => {
-    const isNews = hand.closed && game.key !== state.next_game && !state.rotation;
-    if (!(await send({ do: "game", game: game.key })) || !isNews) return;
+    const differsFromTable = hand.closed && game.key !== state.next_game && !state.rotation;
+    if (!(await send({ do: "game", game: game.key })) || !differsFromTable) return;
     openDialog(
       `Is the table playing ${game.name}?`,
-      h(
-        "div",
-        { class: "buttons" },
+      buttonRow(
         dialogButton("Yes, from now on", () => act({ do: "choose-game", game: game.key }), { class: "primary" }),
         dialogButton("Only that hand", () => {}),
       ),

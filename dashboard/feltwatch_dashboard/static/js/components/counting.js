@@ -1,7 +1,7 @@
 // Fields for counted chips: typed as an amount or colour by colour, with the total against what is in play.
 
 import { act, ask } from "../lib/api.js";
-import { button, h, present, show } from "../lib/dom.js";
+import { button, h, present, quietText, sentence, show } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { amountField } from "./forms.js";
 
@@ -57,12 +57,7 @@ export function countingSheet(state, stacks, everyone) {
     const gap = `${money(Math.abs(over), currency)} ${over > 0 ? "too much" : whole ? "short" : "still on the table"}`;
     running.classList.toggle("trouble", Boolean(answer.error) || over > 0 || (whole && over < 0));
     const counted = `${money(answer.total, currency)} of the ${money(state.cash_box.in_play, currency)} in play`;
-    show(
-      running,
-      answer.error
-        ? `${answer.error[0].toUpperCase()}${answer.error.slice(1)}.`
-        : `${counted}: ${over ? gap : "it balances"}.`,
-    );
+    show(running, answer.error ? `${sentence(answer.error)}.` : `${counted}: ${over ? gap : "it balances"}.`);
   }
 
   function countByColour() {
@@ -99,7 +94,7 @@ export function countingSheet(state, stacks, everyone) {
     };
     show(
       tools,
-      h("p", { class: "quiet" }, "What is each colour worth? Leave blank those that you do not use."),
+      quietText("What is each colour worth? Leave blank those that you do not use."),
       h("div", { class: "by-colour", onkeydown: enter }, fields),
       h("div", {}, button("Use these values", use)),
     );

@@ -1,8 +1,8 @@
 // The deck check: which of the 52 were read, missed or doubled. The deck may be spread a part at a time.
 
 import { post } from "../lib/api.js";
-import { $, button, h, show } from "../lib/dom.js";
-import { chip, RANKS, SUITS, spoken } from "./cards.js";
+import { $, button, buttonRow, h, quietText, show, titledPanel } from "../lib/dom.js";
+import { cardName, inlineCard, RANKS, SUITS } from "./cards.js";
 
 /** @import { CardReport } from "../api.d.ts" */
 
@@ -23,18 +23,16 @@ function draw() {
   if (states === drawn) return;
   drawn = states;
   const cells = DECK.map((card) =>
-    h("li", { class: state(card), "aria-label": `${spoken(card)}: ${state(card)}` }, chip(card)),
+    h("li", { class: state(card), "aria-label": `${cardName(card)}: ${state(card)}` }, inlineCard(card)),
   );
   const help =
     "Spread the deck face up, all at once or a suit at a time. If many are missed in a good picture, run feltwatch teach.";
-  const panel = h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, "Deck check"),
+  const panel = titledPanel(
+    "Deck check",
     h("strong", { role: "status" }, `${count("read")} read, ${count("missed")} missed, ${count("doubled")} doubled`),
     h("ul", { class: "deck-grid" }, cells),
-    h("p", { class: "quiet" }, help),
-    h("div", { class: "buttons" }, button("Start again", checkDeck), button("Done", endDeckCheck)),
+    quietText(help),
+    buttonRow(button("Start again", checkDeck), button("Done", endDeckCheck)),
   );
   show($("deck-check"), panel);
 }

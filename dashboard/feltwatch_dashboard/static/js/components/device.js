@@ -1,8 +1,8 @@
-// Set-up's line on what the camera really delivers, and its controls.
+// Set-up's camera controls, and the frame rate that the camera really gives.
 
 import { ask, post, sleep } from "../lib/api.js";
-import { $, button, h, toast } from "../lib/dom.js";
-import { openForm, selectField } from "./forms.js";
+import { $, button, h, quietText, toast } from "../lib/dom.js";
+import { labelled, openForm, selectField } from "./forms.js";
 
 /** @import { Controls } from "../api.d.ts" */
 
@@ -38,7 +38,7 @@ function level(label, name, value, example) {
   const mode = selectField(label, name, modes, fixed ? "fixed" : value, (chosen) =>
     number.toggleAttribute("disabled", chosen !== "fixed"),
   );
-  return h("div", { class: "fields" }, mode, h("label", { class: "field" }, h("span", {}, `${label} level`), number));
+  return h("div", { class: "fields" }, mode, labelled(`${label} level`, number));
 }
 
 async function openControls() {
@@ -61,7 +61,7 @@ async function openControls() {
       level("Focus", "focus", controls.focus, "0 to 250"),
       level("Exposure", "exposure", controls.exposure, backends.includes("V4L2") ? "about 150" : "about -6"),
     ],
-    h("p", { class: "quiet" }, advice),
+    quietText(advice),
   ];
   openForm("Camera controls", "Apply", content, (data) => {
     /** @param {string} name */

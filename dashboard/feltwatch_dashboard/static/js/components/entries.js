@@ -1,10 +1,10 @@
 // The list of money in and out, and the dialog that corrects a line of it.
 
 import { act } from "../lib/api.js";
-import { button, dated, h, isDealer } from "../lib/dom.js";
+import { button, dated, h, isDealer, quietText } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { amountField, openForm, tick } from "./forms.js";
-import { tablePanel } from "./tables.js";
+import { tablePanel } from "./table_panel.js";
 
 /** @import { BankLineView, PublicLedger } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
@@ -34,9 +34,7 @@ function openEntry(state, entry) {
   const content = [
     entry.kind !== "adjustment" && amountField("Amount", "amount", typed(entry.amount, state.stakes.currency)),
     asksPaid && tick("Paid in cash at the time (otherwise it is on the tab)", "paid", entry.paid),
-    mayBeCash(entry) &&
-      entry.covered &&
-      h("p", { class: "quiet" }, `It went on the tab, where ${entry.name} has since settled up.`),
+    mayBeCash(entry) && entry.covered && quietText(`It went on the tab, where ${entry.name} has since settled up.`),
     tick("Strike it out", "struck", entry.struck),
   ];
   openForm(`${KINDS[entry.kind]}: ${entry.name}`, "Save", content, (data, request) => {

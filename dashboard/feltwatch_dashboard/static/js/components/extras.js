@@ -3,7 +3,7 @@
 import { act } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
-import { amountField, openForm, selectField, tick } from "./forms.js";
+import { amountField, labelled, openForm, selectField, tick } from "./forms.js";
 
 /** @import { AddExtra, PublicLedger } from "../api.d.ts" */
 
@@ -24,12 +24,7 @@ const parties = (state) => [[BANK, "The bank"], ...state.ledger.map((row) => [ro
  */
 export function openExtra(state, kind, amount = null) {
   const [title, howMuch, whose] = WORDS[kind];
-  const note = h(
-    "label",
-    { class: "field" },
-    h("span", {}, "What for"),
-    h("input", { name: "note", maxlength: 40, placeholder: "Pizza" }),
-  );
+  const note = labelled("What for", h("input", { name: "note", maxlength: 40, placeholder: "Pizza" }));
   const content = [
     h(
       "div",

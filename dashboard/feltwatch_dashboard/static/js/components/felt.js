@@ -4,7 +4,7 @@ import { BOARD_NAMES, ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { portrait } from "./branding.js";
-import { back, chip, face, spoken } from "./cards.js";
+import { back, cardName, face, inlineCard } from "./cards.js";
 import { breakdown, outRows, percent } from "./odds.js";
 import { clockwise, gaps, sides } from "./sides.js";
 import { points } from "./standings.js";
@@ -13,7 +13,7 @@ import { points } from "./standings.js";
 /** @import { Placed } from "./sides.js" */
 /** @import { DealerControls } from "./controls.js" */
 
-/** @typedef {(card: string | null, onBoard?: boolean) => (string | false)[]} Light the classes that light a card */
+/** @typedef {(card: string | null, onBoard?: boolean) => (string | false)[]} Highlight the classes that highlight a card */
 
 export const HALVES = /** @type {const} */ (["high", "low"]);
 /** @type {Set<string | null>} */
@@ -26,7 +26,7 @@ let drawnNow = drawnBefore;
  * @param {((entry: DealerCard) => void) | undefined} onTap
  */
 function cardElement(entry, classes, onTap) {
-  const label = entry.card ? spoken(entry.card) : "unread card";
+  const label = entry.card ? cardName(entry.card) : "unread card";
   const fresh = entry.card && drawnBefore.size && !drawnBefore.has(entry.card);
   drawnNow.add(entry.card);
   const attributes = {
@@ -45,18 +45,18 @@ function cardElement(entry, classes, onTap) {
  * @param {string} where
  * @param {((place: string) => void) | undefined} onAdd
  */
-function gap(place, where, onAdd, isDealers = true) {
-  if (!onAdd) return h("div", { class: ["card", isDealers && "gap"] });
+function gap(place, where, onAdd, outlined = true) {
+  if (!onAdd) return h("div", { class: ["card", outlined && "gap"] });
   const attributes = { "aria-label": `Add a card: ${where}`, "data-key": `add-${place}`, onclick: () => onAdd(place) };
   return h("button", { class: "card gap", ...attributes }, h("span", {}, "+"));
 }
 
 /**
- * Lights the cards that play for the winners.
+ * Highlights the cards that play for the winners.
  * @param {HandView} hand
- * @returns {Light}
+ * @returns {Highlight}
  */
-export function lighting(hand) {
+export function highlighter(hand) {
   /** @param {"high" | "low"} half */
   const winning = (half) =>
     hand.boards.map((_, n) =>
@@ -66,7 +66,7 @@ export function lighting(hand) {
   return (card, onBoard) => {
     if (!high.flat().length) return [];
     /**
-     * Tied hands may use different board cards; lighting the first one's keeps it at three.
+     * Tied hands may use different board cards; highlighting the first one's keeps it at three.
      * @param {string[][][]} boards
      */
     const uses = (boards) =>
@@ -85,7 +85,7 @@ function madeLine(name, five, seat, half) {
   /** @param {string} card */
   const own = (card) => seat.cards.some((entry) => entry.card === card);
   const [hole, board] = [five.filter(own), five.filter((card) => !own(card))];
-  const cards = h("span", { class: "chips" }, hole.map(chip), hole.length > 0 && "+", board.map(chip));
+  const cards = h("span", { class: "chips" }, hole.map(inlineCard), hole.length > 0 && "+", board.map(inlineCard));
   return h("p", { class: ["made", half] }, h("b", {}, name), cards);
 }
 
@@ -99,7 +99,7 @@ function seatState(seat) {
 }
 
 /** @param {SeatView} seat */
-const deed = ({ chips: { last_action: action } }) =>
+const actionText = ({ chips: { last_action: action } }) =>
   action && action !== "fold" && `${action}s ${action === "raise" ? "to " : ""}`;
 
 /**
@@ -108,8 +108,8 @@ const deed = ({ chips: { last_action: action } }) =>
  */
 function seatChips(seat, { currency }) {
   const bet =
-    (seat.chips.bet > 0 || deed(seat)) &&
-    h("span", { class: "bet" }, deed(seat), seat.chips.bet > 0 && money(seat.chips.bet, currency));
+    (seat.chips.bet > 0 || actionText(seat)) &&
+    h("span", { class: "bet" }, actionText(seat), seat.chips.bet > 0 && money(seat.chips.bet, currency));
   return (
     seat.chips.stack !== null &&
     h(
@@ -175,11 +175,11 @@ function madeLines(seat) {
 /**
  * @param {HandView} hand
  * @param {SeatView} seat
- * @param {Light} light
+ * @param {Highlight} highlight
  * @param {DealerControls | undefined} controls
  */
-function holeCards(hand, seat, light, controls) {
-  const cards = seat.cards.map((entry) => cardElement(entry, light(entry.card), controls?.tapCard));
+function holeCards(hand, seat, highlight, controls) {
+  const cards = seat.cards.map((entry) => cardElement(entry, highlight(entry.card), controls?.tapCard));
   if (controls && seat.dealt_in && cards.length < hand.game.hole)
     cards.push(gap(seat.place, seat.name, controls.addCard));
   const faceDown = !controls && seat.playing && !cards.length && !hand.closed;
@@ -194,12 +194,12 @@ function holeCards(hand, seat, light, controls) {
 /**
  * @param {HandView} hand
  * @param {SeatView} seat
- * @param {number} place its turn round the table
- * @param {Light} light
+ * @param {number} place its position in clockwise order
+ * @param {Highlight} highlight
  * @param {DealerControls | undefined} controls
- * @param {Branding | undefined} show
+ * @param {Branding | undefined} branding
  */
-function seatPanel(hand, seat, place, light, controls, show) {
+function seatPanel(hand, seat, place, highlight, controls, branding) {
   const misread = seat.makes.find((made) => made?.misread && !made.wins_high && !made.wins_low)?.misread;
   const state = seatState(seat);
   const offer = seat.name === seat.label && controls?.offerFor(seat.number);
@@ -220,9 +220,9 @@ function seatPanel(hand, seat, place, light, controls, show) {
     h(
       "header",
       {},
-      show && portrait(show, seat.player),
+      branding && portrait(branding, seat.player),
       h("h3", { dir: "auto" }, seat.name),
-      show && !seat.button && seat.position && h("span", { class: "label" }, seat.position),
+      branding && !seat.button && seat.position && h("span", { class: "label" }, seat.position),
       seat.button && h("span", { class: "button-puck", title: "The button" }, "D"),
     ),
     h(
@@ -235,14 +235,14 @@ function seatPanel(hand, seat, place, light, controls, show) {
       controls && h("button", { ...more, onclick: () => controls.tapSeat(seat.number) }, "•••"),
     ),
     seatChips(seat, hand.stakes),
-    holeCards(hand, seat, light, controls),
+    holeCards(hand, seat, highlight, controls),
     h(
       "div",
       { class: "makes" },
       madeLines(seat),
       seatOdds(hand, seat),
       seat.swaps.map((swap) =>
-        h("p", { class: "aside" }, `${swap.street} swap: `, chip(swap.given), " for ", chip(swap.taken)),
+        h("p", { class: "aside" }, `${swap.street} swap: `, inlineCard(swap.given), " for ", inlineCard(swap.taken)),
       ),
       controls && misread && h("p", { class: "aside misread" }, misread),
     ),
@@ -252,15 +252,15 @@ function seatPanel(hand, seat, place, light, controls, show) {
 /**
  * @param {HandView} hand
  * @param {number} number
- * @param {Light} light
+ * @param {Highlight} highlight
  * @param {DealerControls | undefined} controls
  */
-function boardRow(hand, number, light, controls) {
+function boardRow(hand, number, highlight, controls) {
   const label = BOARD_NAMES[number];
   const shared = Array.from({ length: number ? (hand.shared ?? 0) : 0 }, () => h("div", { class: "card" }));
   const cards = [
     ...shared,
-    ...hand.boards[number].map((entry) => cardElement(entry, light(entry.card, true), controls?.tapCard)),
+    ...hand.boards[number].map((entry) => cardElement(entry, highlight(entry.card, true), controls?.tapCard)),
   ];
   const dealt = cards.length;
   while (cards.length < 5)
@@ -290,16 +290,16 @@ function potLine({ betting, stakes }) {
 
 /**
  * @param {HandView} hand
- * @param {Light} light
+ * @param {Highlight} highlight
  * @param {DealerControls | undefined} controls
  * @param {string | undefined} notice
  */
-function centre(hand, light, controls, notice) {
+function centre(hand, highlight, controls, notice) {
   return h(
     "div",
     { class: ["centre", hand.boards.length > 1 && "several-boards"], style: { "--boards": hand.boards.length } },
     potLine(hand),
-    hand.boards.map((_, number) => boardRow(hand, number, light, controls)),
+    hand.boards.map((_, number) => boardRow(hand, number, highlight, controls)),
     h(
       "div",
       { class: "verdict", role: "status" },
@@ -312,15 +312,15 @@ function centre(hand, light, controls, notice) {
 
 /**
  * @param {HandView} hand
- * @param {{ controls?: DealerControls, notice?: string, show?: Branding }} options
+ * @param {{ controls?: DealerControls, notice?: string, branding?: Branding }} options
  */
-export function felt(hand, { controls, notice, show } = {}) {
+export function felt(hand, { controls, notice, branding } = {}) {
   [drawnBefore, drawnNow] = [drawnNow, new Set(["felt"])];
-  const light = lighting(hand);
+  const highlight = highlighter(hand);
   const ring = clockwise(hand.seats.filter((seat) => seat.player || seat.cards.length));
   const { left, far, right, near } = sides(ring);
   /** @param {Placed} placed */
-  const panel = (placed) => seatPanel(hand, placed.seat, ring.indexOf(placed), light, controls, show);
+  const panel = (placed) => seatPanel(hand, placed.seat, ring.indexOf(placed), highlight, controls, branding);
   /**
    * @param {string} side
    * @param {Placed[]} seats
@@ -343,7 +343,7 @@ export function felt(hand, { controls, notice, show } = {}) {
       "div",
       { class: ["middle", ends && "with-ends"] },
       ends && h("div", { class: "seats end" }, left.map(panel)),
-      centre(hand, light, controls, notice),
+      centre(hand, highlight, controls, notice),
       ends && h("div", { class: "seats end" }, right.map(panel)),
     ),
     row("near", near.reverse()),

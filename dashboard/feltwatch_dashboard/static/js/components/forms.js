@@ -1,18 +1,35 @@
 // Fields, and the dialog that holds a form.
 
 import { requestId } from "../lib/api.js";
-import { h, openDialog, within } from "../lib/dom.js";
+import { button, h, openDialog, within } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
 /**
  * @param {string} label
+ * @param {HTMLElement} control
+ */
+export const labelled = (label, control) => h("label", { class: "field" }, h("span", { dir: "auto" }, label), control);
+
+/**
+ * @param {string} label
  * @param {string} name
  */
-export function amountField(label, name, value = "") {
-  const input = h("input", { name, value, inputmode: "decimal", autocomplete: "off", maxlength: 200 });
-  return h("label", { class: "field" }, h("span", { dir: "auto" }, label), input);
-}
+export const amountField = (label, name, value = "") =>
+  labelled(label, h("input", { name, value, inputmode: "decimal", autocomplete: "off", maxlength: 200 }));
+
+/**
+ * @param {string} name
+ * @param {Record<string, string[]>} options by value: a title, and a sentence that explains it
+ * @param {string} chosen
+ */
+export const radioButtons = (name, options, chosen, focused = false) =>
+  Object.entries(options).map(([value, [title, about]]) => {
+    const checked = value === chosen;
+    const input = h("input", { type: "radio", name, value, checked, autofocus: focused && checked });
+    const text = h("span", {}, h("b", {}, title), h("span", { class: "quiet" }, about));
+    return h("label", { class: "choice" }, input, text);
+  });
 
 /**
  * @param {string} label
@@ -27,7 +44,7 @@ export function selectField(label, name, options, chosen, onChoice) {
   );
   const select = h("select", { name, "aria-label": label }, items);
   select.addEventListener("change", () => onChoice?.(select.value));
-  return h("label", { class: "field" }, h("span", {}, label), select);
+  return labelled(label, select);
 }
 
 /**
@@ -66,3 +83,12 @@ export function openForm(title, verb, content, send) {
   if (first instanceof HTMLInputElement) first.select();
   return form;
 }
+
+/**
+ * A button that says what it will do, and asks before it does it.
+ * @param {string} label
+ * @param {string} consequence
+ * @param {() => Promise<boolean>} send says whether it went through
+ */
+export const confirmButton = (label, consequence, send, attributes = {}) =>
+  button(label, () => openForm(`${label}?`, label, h("p", {}, consequence), send), attributes);

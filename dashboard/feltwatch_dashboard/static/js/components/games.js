@@ -1,13 +1,25 @@
 // Choosing the game: for a hand, as a rotation, or from a file of the house's own.
 
 import { act } from "../lib/api.js";
-import { button, closeDialog, dialogButton, h, openDialog, present, show, toast, within } from "../lib/dom.js";
-import { formValues, openForm } from "./forms.js";
+import {
+  button,
+  buttonRow,
+  closeDialog,
+  dialogButton,
+  h,
+  openDialog,
+  present,
+  quietText,
+  show,
+  toast,
+  within,
+} from "../lib/dom.js";
+import { formValues, labelled, openForm, radioButtons } from "./forms.js";
 
 /** @import { DealerState, Game, SetRotation } from "../api.d.ts" */
 
 const GAME_KEYS = 9; // the first games answer to the digits
-const CHANGING = {
+const ROTATION_KINDS = {
   orbit: ["By orbit", "Each game lasts until everyone has had the button."],
   count: ["By a count of hands", "Each game lasts for so many hands."],
   button: ["The button chooses", "Each hand, on this screen or on their own phone."],
@@ -39,7 +51,7 @@ export function openGames(state, choose) {
     button(state.rotation ? "Change the rotation…" : "Set a rotation…", () => openRotation(state)),
     button("House games…", () => openHouseGames(state)),
   ];
-  const dialog = openDialog("Game", h("div", { class: "menu games" }, games), h("div", { class: "buttons" }, more));
+  const dialog = openDialog("Game", h("div", { class: "menu games" }, games), buttonRow(more));
   dialog.dataset.chooses = "game";
   within(dialog, '[aria-pressed="true"]')?.focus();
 }
@@ -64,14 +76,7 @@ export function openRotation({ games, rotation }) {
         }),
       ),
     );
-  const ways = Object.entries(CHANGING).map(([value, [name, meaning]]) =>
-    h(
-      "label",
-      { class: "choice" },
-      h("input", { type: "radio", name: "by", value, checked: value === (rotation?.by ?? "orbit") }),
-      h("span", {}, h("b", {}, name), h("span", { class: "quiet" }, meaning)),
-    ),
-  );
+  const ways = radioButtons("by", ROTATION_KINDS, rotation?.by ?? "orbit");
   const hands = h("input", {
     type: "number",
     name: "hands",
@@ -80,9 +85,9 @@ export function openRotation({ games, rotation }) {
     value: rotation?.hands ?? 6,
     required: true,
   });
-  const count = h("label", { class: "field" }, h("span", {}, "Hands of each game"), hands);
+  const count = labelled("Hands of each game", hands);
   const end = rotation && dialogButton("End the rotation", () => act({ do: "rotation", games: [] }));
-  const content = [h("p", { class: "quiet" }, "Tap the games in the order that you play them."), list];
+  const content = [quietText("Tap the games in the order that you play them."), list];
   const form = openForm(
     "Rotation",
     "Begin with the next hand",
@@ -130,15 +135,9 @@ function openHouseGames({ games, house_games: own }) {
   };
   const content = [
     games.filter((game) => own.includes(game.key)).map(row),
-    h(
-      "p",
-      { class: "quiet" },
-      "Name a game, say which of ours it is like, and give what differs. It is checked against the deck.",
-    ),
+    quietText("Name a game, say which of ours it is like, and give what differs. It is checked against the deck."),
     text,
-    h(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       button("Open a file…", () => file.click()),
       file,
     ),
@@ -161,11 +160,7 @@ export function choiceAlert({ hand }, choose) {
       "div",
       { class: "alert calm" },
       h("p", {}, `${chooser} chooses the game.`),
-      h(
-        "div",
-        { class: "buttons" },
-        hand.choices.map((game) => button(game.name, () => choose(game))),
-      ),
+      buttonRow(hand.choices.map((game) => button(game.name, () => choose(game)))),
     )
   );
 }

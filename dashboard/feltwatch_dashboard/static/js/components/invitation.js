@@ -1,10 +1,10 @@
 // What another device needs in order to join.
 
 import { ask, post } from "../lib/api.js";
-import { button, copy, h } from "../lib/dom.js";
-import { openForm } from "./forms.js";
+import { button, copy, h, quietText } from "../lib/dom.js";
+import { confirmButton } from "./forms.js";
 
-/** @import { KeysView, Renewal } from "../api.d.ts" */
+/** @import { KeysView, RenewKeyRequest } from "../api.d.ts" */
 
 /**
  * The host's choice among this machine's addresses is kept for every page.
@@ -14,7 +14,7 @@ export const chosenRoot = ({ roots }) => roots.find((root) => root === localStor
 
 /**
  * @param {KeysView} keys
- * @param {Renewal["renew"]} role
+ * @param {RenewKeyRequest["renew"]} role
  */
 export function qrCode(keys, role) {
   const query = new URLSearchParams({ root: chosenRoot(keys), drawn: keys[role].slice(0, 4) });
@@ -23,12 +23,7 @@ export function qrCode(keys, role) {
 
 /** @param {KeysView} keys */
 export const typedInvitation = (keys) =>
-  h(
-    "div",
-    {},
-    h("p", { class: "quiet" }, chosenRoot(keys).replace("http://", "")),
-    h("p", { class: "code" }, keys.code),
-  );
+  h("div", {}, quietText(chosenRoot(keys).replace("http://", "")), h("p", { class: "code" }, keys.code));
 
 export async function smallInvitation() {
   const keys = await ask("/api/keys");
@@ -41,7 +36,7 @@ export async function smallInvitation() {
 
 /**
  * @param {string} label
- * @param {Renewal["renew"]} role
+ * @param {RenewKeyRequest["renew"]} role
  * @param {string} consequence
  * @param {() => void} then
  */
@@ -51,7 +46,7 @@ export function renewButton(label, role, consequence, then) {
     if (renewed) then();
     return renewed;
   };
-  return button(label, () => openForm(`${label}?`, label, h("p", {}, consequence), renew));
+  return confirmButton(label, consequence, renew);
 }
 
 /**

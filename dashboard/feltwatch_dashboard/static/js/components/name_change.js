@@ -1,4 +1,4 @@
-// What it means to type another name over a player's.
+// A name typed over a player's may rename them, merge two records, or seat someone else.
 
 import { h } from "../lib/dom.js";
 
@@ -6,19 +6,19 @@ import { h } from "../lib/dom.js";
 /** @import { Action } from "../lib/api.js" */
 
 /** @param {string} name */
-const plain = (name) => name.trim().replace(/\s+/g, " ").normalize("NFC").toLowerCase();
+const normalised = (name) => name.trim().replace(/\s+/g, " ").normalize("NFC").toLowerCase();
 
 /**
- * The two things that it can mean, or the one that it must.
+ * The one or two actions that the typed name may stand for.
  * @param {PersonView[]} people
  * @param {{ player: number, name: string }} sitting
  * @param {string} typed
  * @returns {{ label: string, about: string, action: Action }[]}
  */
-export function meanings(people, { player, name }, typed) {
-  const known = people.find((person) => plain(person.name) === plain(typed));
+export function nameChangeOptions(people, { player, name }, typed) {
+  const known = people.find((person) => normalised(person.name) === normalised(typed));
   const newName = typed.trim();
-  /** @type {ReturnType<typeof meanings>[number]} */
+  /** @type {ReturnType<typeof nameChangeOptions>[number]} */
   const same =
     known && known.player !== player
       ? {

@@ -2,7 +2,7 @@
 
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
-import { chip } from "./cards.js";
+import { inlineCard } from "./cards.js";
 
 /** @import { BoardOdds, Game, SeatOdds } from "../api.d.ts" */
 
@@ -47,7 +47,7 @@ function outChips({ outs, split_outs: splitting }) {
     groups.set(group, [...(groups.get(group) ?? []), card]);
   }
   return [...groups.values()].map((cards) =>
-    h("span", { class: splitting.includes(cards[0]) && "split" }, chip(cards)),
+    h("span", { class: splitting.includes(cards[0]) && "split" }, inlineCard(cards)),
   );
 }
 

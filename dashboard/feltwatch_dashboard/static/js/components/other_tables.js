@@ -1,7 +1,7 @@
 // The part of the Players dialog about those who are here tonight but not at this table, and the tables themselves.
 
 import { act } from "../lib/api.js";
-import { button, h, TABLE } from "../lib/dom.js";
+import { button, buttonRow, h, TABLE } from "../lib/dom.js";
 
 /** @import { DealerState } from "../api.d.ts" */
 /** @import { Action } from "../lib/api.js" */
@@ -19,9 +19,7 @@ export function elsewhere(state, seat, send) {
       { class: "player", role: "group", "aria-label": name },
       h("span", { class: "quiet" }, table ? `Table ${table}` : "No seat"),
       h("bdi", {}, name),
-      h(
-        "div",
-        { class: "buttons" },
+      buttonRow(
         seat && button(table ? "Move here" : "Seat here", () => send({ do: "join", name, seat })),
         !table && button("Leave", () => send({ do: "leave", player })),
       ),
@@ -38,7 +36,7 @@ export function elsewhere(state, seat, send) {
     event.preventDefault();
     send({ do: "arrive", name: field.value });
   };
-  const add = h("div", { class: "buttons" }, h("button", {}, "Add"));
+  const add = buttonRow(h("button", {}, "Add"));
   const newcomer =
     !seat && h("form", { class: "player", onsubmit }, h("span", { class: "quiet" }, "No seat"), field, add);
   return (rows.length > 0 || newcomer) && [h("h3", {}, "Also here tonight"), rows, newcomer];
@@ -48,9 +46,7 @@ export function elsewhere(state, seat, send) {
 export function tableButtons({ tables }) {
   const free = tables.findIndex((table, place) => table > place + 1) + 1 || tables.length + 1;
   const open = async () => (await act({ do: "open-table" })) && location.assign(`/tables/${free}/setup`);
-  return h(
-    "div",
-    { class: "buttons" },
+  return buttonRow(
     button("Add a table", open, { class: "plain" }),
     TABLE > 1 && button(`Close table ${TABLE}`, () => act({ do: "close-table" }), { class: "plain" }),
   );

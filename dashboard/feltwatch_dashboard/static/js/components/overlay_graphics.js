@@ -1,24 +1,25 @@
-// Draws the overlay: plates or standings on the rail, and the board, the winner or the rerun on the desk.
+// Draws the overlay's two areas. The rail has players' name plates or the standings. The desk has the board, the
+// winner or a replay.
 
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
-import { brand, portrait } from "./branding.js";
-import { HALVES, lighting } from "./felt.js";
-import { beginDrawing, card, ifNew, player } from "./overlay_pieces.js";
+import { brandHeader, portrait } from "./branding.js";
+import { HALVES, highlighter } from "./felt.js";
+import { beginDrawing, card, classIfNew, player } from "./overlay_pieces.js";
 import { madeLines, plates } from "./overlay_plates.js";
 import { rerunStep } from "./rerun.js";
 import { cash, points, showsPoints } from "./standings.js";
 
 /** @import { HandView, OverlayState, SeatView, Standing } from "../api.d.ts" */
-/** @import { Light } from "./felt.js" */
+/** @import { Highlight } from "./felt.js" */
 /** @import { Parts } from "./overlay_pieces.js" */
 
 const MOST_STANDINGS = 10; // rows that fit the height of the screen
 const FEW = 3; // players, who have room for larger plates
 
 /** @param {OverlayState} overlayState */
-function standings({ ledger, stakes, has_money: hasMoney, final, show }) {
+function standings({ ledger, stakes, has_money: hasMoney, final, show: branding }) {
   const forPoints = showsPoints(ledger, stakes);
   if (!forPoints && !hasMoney) return null;
   /** @param {Standing} row */
@@ -30,7 +31,7 @@ function standings({ ledger, stakes, has_money: hasMoney, final, show }) {
         "li",
         {},
         h("span", { class: "place" }, place(row)),
-        portrait(show, row.player),
+        portrait(branding, row.player),
         player(row.name),
         forPoints && h("b", {}, points(row.points)),
         hasMoney && h("b", { class: "cash" }, cash(row, stakes)),
@@ -43,7 +44,7 @@ function standings({ ledger, stakes, has_money: hasMoney, final, show }) {
     h("span", {}, [forPoints && "Points", hasMoney && "Money"].filter(Boolean).join(" · ")),
   );
   return (
-    rows.length > 0 && h("section", { class: ["panel", "standings", ifNew("standings")] }, head, h("ol", {}, rows))
+    rows.length > 0 && h("section", { class: ["panel", "standings", classIfNew("standings")] }, head, h("ol", {}, rows))
   );
 }
 
@@ -84,7 +85,10 @@ function winner(hand) {
   if (!leads && hand.seats.every((seat) => seat.share === "0")) return null;
   return h(
     "section",
-    { class: ["panel", "reveal", (leads || hand.swaps_open) && "provisional", ifNew(hand.headline)], role: "status" },
+    {
+      class: ["panel", "reveal", (leads || hand.swaps_open) && "provisional", classIfNew(hand.headline)],
+      role: "status",
+    },
     h("h1", { dir: "ltr" }, hand.headline),
     leads || hand.outcome === "uncontested"
       ? h("p", { class: "takers" }, leads ? hand.why : "Everyone else is out")
@@ -95,13 +99,13 @@ function winner(hand) {
 /**
  * @param {HandView} hand
  * @param {number} number
- * @param {Light} light
+ * @param {Highlight} highlight
  */
-function boardRow(hand, number, light) {
+function boardRow(hand, number, highlight) {
   const shared = Array.from({ length: number ? (hand.shared ?? 0) : 0 }, () => h("div", { class: "card" }));
   const cards = [
     ...shared,
-    ...hand.boards[number].slice(0, 5).map((entry) => card(entry.card, light(entry.card, true), "board")),
+    ...hand.boards[number].slice(0, 5).map((entry) => card(entry.card, highlight(entry.card, true), "board")),
   ];
   while (cards.length < 5) cards.push(h("div", { class: "card slot" }));
   return h("div", { class: "cards board" }, cards);
@@ -110,10 +114,10 @@ function boardRow(hand, number, light) {
 /**
  * @param {OverlayState} state
  * @param {HandView} hand
- * @param {Light} light
+ * @param {Highlight} highlight
  * @param {Parts} parts
  */
-function table(state, hand, light, parts) {
+function table(state, hand, highlight, parts) {
   const pot = hand.betting?.pot ?? hand.seats.reduce((sum, seat) => sum + seat.chips.receives, 0);
   const isRerun = hand !== state.hand;
   const tag = (isRerun && "Replay") || (state.sample && "Sample") || (state.simulated && "Simulated");
@@ -140,7 +144,7 @@ function table(state, hand, light, parts) {
     parts.has("pot") && pot > 0 && h("span", { class: "pot" }, h("small", {}, "Pot"), money(pot, hand.stakes.currency));
   const body = [
     title,
-    board && hand.boards.map((_, n) => boardRow(hand, n, light)),
+    board && hand.boards.map((_, n) => boardRow(hand, n, highlight)),
     hand.id && (left || right) && h("footer", {}, left, stakes, right),
   ];
   return (
@@ -159,9 +163,9 @@ function table(state, hand, light, parts) {
 /**
  * The hands of the last showdown, as they stood on one street.
  * @param {HandView} step
- * @param {Light} light
+ * @param {Highlight} highlight
  */
-function rerunHands(step, light) {
+function rerunHands(step, highlight) {
   /** @param {SeatView} seat */
   const row = (seat) =>
     h(
@@ -170,13 +174,13 @@ function rerunHands(step, light) {
       h(
         "div",
         { class: "cards" },
-        seat.cards.map((entry) => card(entry.card, light(entry.card), "seat")),
+        seat.cards.map((entry) => card(entry.card, highlight(entry.card), "seat")),
       ),
       h("div", {}, player(seat.name), madeLines(seat)),
     );
   return h(
     "section",
-    { class: ["panel", "rerun", ifNew("rerun")] },
+    { class: ["panel", "rerun", classIfNew("rerun")] },
     h("h1", { dir: "ltr" }, step.headline || "The last showdown"),
     h("ul", {}, step.seats.map(row)),
   );
@@ -193,14 +197,15 @@ export function graphics(state, parts, framed) {
   const [step, nextStep] = rerunStep(parts.has("replay") ? state.rerun : []);
   const hand = step ?? state.hand;
   if (!hand) return { wait: Infinity };
-  const [light, isLive] = [parts.has("winner") ? lighting(hand) : () => [], hand.id && !step];
-  const [players, nextGoing] = isLive && parts.has("players") ? plates(hand, { light, parts, show: state.show }) : [];
-  const result = step ? rerunHands(step, light) : parts.has("winner") && winner(hand);
+  const [highlight, isLive] = [parts.has("winner") ? highlighter(hand) : () => [], hand.id && !step];
+  const [players, nextGoing] =
+    isLive && parts.has("players") ? plates(hand, { highlight, parts, branding: state.show }) : [];
+  const result = step ? rerunHands(step, highlight) : parts.has("winner") && winner(hand);
   const ranked = parts.has("standings") && (!isLive || (framed && !result)) && standings(state);
   return {
-    title: parts.has("title") && brand(state.show),
+    title: parts.has("title") && brandHeader(state.show),
     rail: isLive ? players : ranked,
-    desk: [result, isLive && ranked, table(state, hand, light, parts)],
+    desk: [result, isLive && ranked, table(state, hand, highlight, parts)],
     isFew: (players?.length ?? Infinity) <= FEW,
     wait: Math.min(nextStep, nextGoing ?? Infinity),
   };

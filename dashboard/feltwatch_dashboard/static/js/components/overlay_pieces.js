@@ -1,7 +1,7 @@
 // What the overlay's plates and panels share: cards, names, and a memory of what was drawn before.
 
 import { h } from "../lib/dom.js";
-import { back, boldFace, spoken } from "./cards.js";
+import { back, boldFace, cardName } from "./cards.js";
 
 /** @import { OverlayOptions } from "../api.d.ts" */
 
@@ -16,7 +16,7 @@ export function beginDrawing() {
 }
 
 /**
- * What the last drawing kept under this name, so that only what has changed is animated.
+ * Stores a value, and returns the one that the last drawing stored under that name. Only changes are animated.
  * @template Kept
  * @param {string} name
  * @param {Kept} kept
@@ -27,7 +27,7 @@ export function recall(name, kept) {
 }
 
 /** @param {string} name */
-export const ifNew = (name) => !recall(name, true) && "fresh";
+export const classIfNew = (name) => !recall(name, true) && "fresh";
 
 /**
  * @param {string | null} name
@@ -39,9 +39,9 @@ export function card(name, classes, where) {
   return h(
     "div",
     {
-      class: ["card", classes, ifNew(where + name)],
+      class: ["card", classes, classIfNew(where + name)],
       role: "img",
-      "aria-label": spoken(name),
+      "aria-label": cardName(name),
       "data-card": name,
     },
     boldFace(name),

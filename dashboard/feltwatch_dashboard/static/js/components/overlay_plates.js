@@ -1,20 +1,20 @@
-// A plate for each player who is in the hand.
+// The overlay's name plate for each player who is in the hand.
 
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { portrait } from "./branding.js";
-import { chip } from "./cards.js";
+import { inlineCard } from "./cards.js";
 import { prizeText } from "./felt.js";
 import { breakdown, outRows, percent } from "./odds.js";
 import { card, player, recall } from "./overlay_pieces.js";
 
 /** @import { HandView, SeatOdds, SeatView, Branding, SwapView } from "../api.d.ts" */
-/** @import { Light } from "./felt.js" */
+/** @import { Highlight } from "./felt.js" */
 /** @import { Parts } from "./overlay_pieces.js" */
 
-const LEAVES_MS = 2600; // for which a folded plate lingers, as overlay.css has it
-const DEEDS = { fold: "Folds", check: "Checks", call: "Calls", bet: "Bets", raise: "Raises" };
+const FOLD_ANIMATION_MS = 2600; // for which a folded plate lingers, as overlay.css has it
+const ACTION_LABELS = { fold: "Folds", check: "Checks", call: "Calls", bet: "Bets", raise: "Raises" };
 /** @type {Map<string, number>} when each seat of this hand was first drawn as out */
 const foldedAt = new Map();
 
@@ -24,14 +24,14 @@ const foldedAt = new Map();
  * @param {SeatView} seat
  * @param {Parts} parts
  */
-function deed(hand, seat, parts) {
+function actionText(hand, seat, parts) {
   const { all_in: allIn, to_act: toAct, last_action: action, bet, call } = seat.chips;
   /** @param {number} amount */
   const write = (amount) => (amount && parts.has("pot") ? money(amount, hand.stakes.currency) : "");
   if (!seat.playing) return seat.mark === "dead" ? "Dead hand" : "Folds";
   if (seat.swapping && parts.has("swaps")) return "Swapping";
   if (toAct) return write(call) ? `${write(call)} to call` : "To act";
-  const verb = allIn ? "All in" : action ? DEEDS[action] + (action === "raise" && write(bet) ? " to" : "") : "";
+  const verb = allIn ? "All in" : action ? ACTION_LABELS[action] + (action === "raise" && write(bet) ? " to" : "") : "";
   return `${verb} ${write(bet)}`.trim();
 }
 
@@ -66,9 +66,9 @@ function swaps(seat) {
   /** @param {SwapView} swap */
   const trade = ({ street, given, taken }) => [
     h("b", {}, `${street} swap`),
-    h("span", { class: "given" }, chip(given)),
+    h("span", { class: "given" }, inlineCard(given)),
     "→",
-    chip(taken),
+    inlineCard(taken),
   ];
   return seat.swaps.length > 0 && h("p", { class: "swap" }, seat.swaps.map(trade));
 }
@@ -77,9 +77,9 @@ function swaps(seat) {
  * A seat's cards, in the hands that they were set into.
  * @param {HandView} hand
  * @param {SeatView} seat
- * @param {Light} light
+ * @param {Highlight} highlight
  */
-function holding({ game, backs }, seat, light) {
+function holeCards({ game, backs }, seat, highlight) {
   const names = seat.cards.length ? seat.cards.map((entry) => entry.card) : Array(backs).fill(null);
   const size = game.hands > 1 && names.length % game.hole === 0 ? game.hole : names.length;
   const hands = names.flatMap((_, n) => (n % size ? [] : [names.slice(n, n + size)]));
@@ -90,7 +90,7 @@ function holding({ game, backs }, seat, light) {
       h(
         "div",
         { class: "cards" },
-        cards.map((name) => card(name, light(name), "seat")),
+        cards.map((name) => card(name, highlight(name), "seat")),
       ),
     ),
   );
@@ -99,17 +99,17 @@ function holding({ game, backs }, seat, light) {
 /**
  * @param {HandView} hand
  * @param {SeatView} seat
- * @param {{ light: Light, parts: Parts, show: Branding }} drawing
+ * @param {{ highlight: Highlight, parts: Parts, branding: Branding }} drawing
  * @param {number | undefined} gone milliseconds since it folded
  */
-function plate(hand, seat, { light, parts, show }, gone) {
+function plate(hand, seat, { highlight, parts, branding }, gone) {
   const odds = hand.odds?.[seat.number];
   const equity = parts.has("odds") && odds;
   const best = equity && Object.values(hand.odds ?? {}).every((other) => other.equity <= odds.equity);
   const prize = parts.has("winner") && !hand.swaps_open && prizeText(hand, seat);
   const { stack, all_in: allIn, to_act: toAct } = seat.chips;
   const behind = parts.has("pot") && stack !== null && !allIn && money(stack, hand.stakes.currency);
-  const [done, place] = [deed(hand, seat, parts), seat.button ? "D" : seat.position];
+  const [done, place] = [actionText(hand, seat, parts), seat.button ? "D" : seat.position];
   const shape = !seat.cards.length ? "slim" : seat.cards.length > hand.game.hole + 1 && "several";
   return h(
     "section",
@@ -118,11 +118,11 @@ function plate(hand, seat, { light, parts, show }, gone) {
       style: { "--hole": hand.game.hole, "--gone": `${-(gone ?? 0)}ms` },
       "aria-label": seat.name,
     },
-    holding(hand, seat, light),
+    holeCards(hand, seat, highlight),
     h(
       "div",
       { class: "who" },
-      h("h2", {}, portrait(show, seat.player), player(seat.name)),
+      h("h2", {}, portrait(branding, seat.player), player(seat.name)),
       (equity || prize) && h("p", { class: equity ? "equity" : "prize" }, equity ? percent(odds.equity) : prize),
       (place || done || behind) &&
         h(
@@ -144,9 +144,9 @@ function plate(hand, seat, { light, parts, show }, gone) {
 }
 
 /**
- * The plates, and the milliseconds until one of them is to go.
+ * The plates, and the milliseconds until a folded player's is to be removed.
  * @param {HandView} hand
- * @param {{ light: Light, parts: Parts, show: Branding }} drawing
+ * @param {{ highlight: Highlight, parts: Parts, branding: Branding }} drawing
  * @returns {[HTMLElement[], number]}
  */
 export function plates(hand, drawing) {
@@ -161,11 +161,11 @@ export function plates(hand, drawing) {
     if (isIn(seat)) return plate(hand, seat, drawing, undefined);
     if (wasIn && !seat.playing) foldedAt.set(name, performance.now());
     const gone = performance.now() - (foldedAt.get(name) ?? -Infinity);
-    if (gone >= LEAVES_MS) {
+    if (gone >= FOLD_ANIMATION_MS) {
       foldedAt.delete(name);
       return [];
     }
-    wait = Math.min(wait, LEAVES_MS - gone);
+    wait = Math.min(wait, FOLD_ANIMATION_MS - gone);
     return plate(hand, seat, drawing, gone);
   });
   return [drawn, wait];

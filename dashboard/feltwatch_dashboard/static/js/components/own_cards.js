@@ -1,9 +1,9 @@
 // A player's hole cards on their own phone. Only this page knows them: the laptop never gives them back.
 
 import { submit } from "../lib/api.js";
-import { $, button, byId, checkbox, h, minutes, openedDialog, show } from "../lib/dom.js";
+import { $, button, buttonRow, byId, checkbox, h, minutes, openedDialog, quietText, show } from "../lib/dom.js";
 import { Scanner } from "../lib/scanner.js";
-import { back, boldFace, spoken } from "./cards.js";
+import { back, boldFace, cardName } from "./cards.js";
 import { pickCard } from "./picker.js";
 
 /** @import { Game, SeatState } from "../api.d.ts" */
@@ -19,8 +19,8 @@ const HANDS = ["first", "second", "third"];
 let state;
 /** @type {[Held, Held]} this deal's, and the one's before */
 let [held, earlier] = JSON.parse(sessionStorage.getItem("held") ?? JSON.stringify([NOTHING, NOTHING]));
-let turnsDown = 0;
-let triesAt = 0;
+let turnDownTimer = 0;
+let nextTryAt = 0;
 let advice = "";
 let isWithdrawn = false; // whether the laptop has heard that the box is unticked
 
@@ -40,7 +40,7 @@ function choose(name, on) {
   changed();
 }
 
-function sought() {
+function wantedCards() {
   if (!isScanning() || openedDialog()) return null;
   const ignored = [...state.board, ...held.cards];
   const stale = earlier.number === held.number ? [] : earlier.cards;
@@ -49,7 +49,7 @@ function sought() {
 
 const scanner = new Scanner(
   byId("view", HTMLVideoElement),
-  sought,
+  wantedCards,
   (hand) => hold([...held.cards, ...hand]),
   (words, failed) => {
     if (failed) localStorage.setItem("camera", "false"); // asking again would only nag
@@ -61,9 +61,9 @@ const scanner = new Scanner(
 );
 
 function peek() {
-  clearTimeout(turnsDown);
-  turnsDown = setTimeout(() => {
-    turnsDown = 0;
+  clearTimeout(turnDownTimer);
+  turnDownTimer = setTimeout(() => {
+    turnDownTimer = 0;
     draw();
   }, FACE_UP_MS);
   draw();
@@ -78,24 +78,24 @@ function hold(cards) {
 
 function changed() {
   sessionStorage.setItem("held", JSON.stringify([held, earlier]));
-  triesAt = 0;
-  handIn();
+  nextTryAt = 0;
+  syncHoleCards();
   draw();
 }
 
-/** Brings the laptop into step with this page. It is called over and over, so a failure is made good. */
-export async function handIn() {
+/** Sends the cards to the laptop, or withdraws them. It is called after every poll, so a failure is retried. */
+export async function syncHoleCards() {
   if (isOn("stream", true)) isWithdrawn = false;
-  else if (!isWithdrawn && performance.now() >= triesAt) {
-    triesAt = performance.now() + RETRY_MS;
+  else if (!isWithdrawn && performance.now() >= nextTryAt) {
+    nextTryAt = performance.now() + RETRY_MS;
     isWithdrawn = Boolean(await submit("/seat/withdraw", {}, { on_the_stream: false }));
     if (!isWithdrawn) return;
     held.sent = earlier.sent = "";
     return changed();
   }
   const [own, cards] = [held, isWhole() && isOn("stream", true) ? held.cards.join(" ") : ""];
-  if (cards === own.sent || (cards && !state.wants_cards) || performance.now() < triesAt) return;
-  triesAt = performance.now() + RETRY_MS;
+  if (cards === own.sent || (cards && !state.wants_cards) || performance.now() < nextTryAt) return;
+  nextTryAt = performance.now() + RETRY_MS;
   if (!(await submit("/seat/cards", {}, { deal: own.deal, cards }))) return;
   own.sent = cards;
   changed();
@@ -116,8 +116,8 @@ function tapIn(place) {
 /** @param {number} place */
 function slot(place) {
   const card = held.cards[place];
-  const shown = card && (turnsDown || !isWhole());
-  const label = shown ? `${spoken(card)}: correct` : card ? "Peek" : "Tap a card in";
+  const shown = card && (turnDownTimer || !isWhole());
+  const label = shown ? `${cardName(card)}: correct` : card ? "Peek" : "Tap a card in";
   const onclick = () => (card && !shown ? peek() : state.wants_cards && tapIn(Math.min(place, held.cards.length)));
   return h(
     "button",
@@ -141,8 +141,7 @@ function status() {
   }
   if (isWhole())
     return h("p", { role: "status" }, isOn("stream", true) ? "Not handed in." : "They stay off the stream.");
-  if (!state.wants_cards)
-    return h("p", { class: "quiet" }, state.playing ? "No cards are taken now." : "You are not in this hand.");
+  if (!state.wants_cards) return quietText(state.playing ? "No cards are taken now." : "You are not in this hand.");
   return (
     !isScanning() &&
     h("p", { class: advice ? "trouble" : "quiet" }, advice || "Show your cards to this phone, or tap them in.")
@@ -164,7 +163,7 @@ function draw() {
   $("viewfinder").classList.toggle("mirrored", scanner.facesThePlayer);
   const which = hands > 1 ? `your ${HANDS[Math.floor(held.cards.length / size)]} hand` : "your cards";
   $("advice").textContent = advice || `Show the corners of ${which}, fanned or peeled.`;
-  const mayBeTheSame =
+  const canReuseCards =
     !held.cards.length && earlier.number === held.number && earlier.cards.length === state.game.dealt;
   const turnRound = () => {
     scanner.turnRound();
@@ -173,19 +172,19 @@ function draw() {
   const buttons = [
     !isOn("camera") && !isWhole() && button("Use the camera", () => choose("camera", true), { class: "primary" }),
     isScanning() && [button("Other camera", turnRound), button("Camera off", () => choose("camera", false))],
-    mayBeTheSame && button("The same cards as before", () => hold(earlier.cards)),
+    canReuseCards && button("The same cards as before", () => hold(earlier.cards)),
     held.cards.length > 0 && button("Start again", () => hold([])),
   ];
   show(
     $("card-controls"),
     status(),
-    state.wants_cards && h("div", { class: "buttons" }, buttons),
+    state.wants_cards && buttonRow(buttons),
     checkbox("Put my cards on the stream", isOn("stream", true), (on) => choose("stream", on)),
   );
 }
 
 /**
- * Follows the deal. Gives the cards of the last hand, once it is over and until this one's are known.
+ * Takes in a new state. Returns the cards of the last hand, once it is over and until this one's are known.
  * @param {SeatState} next
  */
 export function followDeal(next) {

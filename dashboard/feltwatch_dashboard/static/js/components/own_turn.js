@@ -1,20 +1,20 @@
-// The betting as one player's phone has it: their chips, and on their turn what they may do.
+// The betting on one player's phone: their chips, and on their turn what they may do.
 
 import { post, requestId } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
+import { button, buttonRow, h } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 
-/** @import { Game, OwnBet, SeatState, Turn } from "../api.d.ts" */
+/** @import { Game, BetRequest, SeatState, Turn } from "../api.d.ts" */
 
-/** @typedef {(action: OwnBet["action"], to?: string) => unknown} Send */
+/** @typedef {(action: BetRequest["action"], to?: string) => unknown} Send */
 
 /**
- * A size is chosen first and then sent, so that no one tap puts a stack in.
+ * A size is chosen first and then sent, so that a single tap cannot bet a whole stack.
  * @param {SeatState} state
  * @param {Turn} turn
  * @param {Send} send
  */
-function raising({ currency }, turn, send) {
+function raiseForm({ currency }, turn, send) {
   const verb = turn.opens ? "Bet" : "Raise to";
   const isFixed = turn.least === turn.most;
   const value = typed(turn.least, currency);
@@ -46,10 +46,7 @@ export function ownTurn(state) {
     /** @param {Game} game */
     const offer = ({ key, name }) =>
       button(name, () => post("/seat/game", { request: requestId(), number: state.number, game: key }));
-    return [
-      h("strong", {}, "You have the button: choose the game"),
-      h("div", { class: "buttons" }, state.choices.map(offer)),
-    ];
+    return [h("strong", {}, "You have the button: choose the game"), buttonRow(state.choices.map(offer))];
   }
   if (!turn) return [state.notice && h("strong", {}, state.notice), sums];
   /** @type {Send} */
@@ -59,7 +56,7 @@ export function ownTurn(state) {
   return [
     h("strong", {}, `Your turn, ${turn.street === "pre-flop" ? "before the flop" : `on the ${turn.street}`}`),
     sums,
-    !turn.barred && raising(state, turn, send),
+    !turn.barred && raiseForm(state, turn, send),
     h(
       "div",
       { class: "buttons deeds" },

@@ -1,11 +1,11 @@
-// Set-up's way to make a phone the camera: the code to scan, and what is heard of the phone.
+// Set-up's way to make a phone the camera: the code to scan, and how well its pictures arrive.
 
 import { ask, post, sleep } from "../lib/api.js";
-import { $, button, h, show } from "../lib/dom.js";
-import { openForm, selectField } from "./forms.js";
+import { $, h, quietText, show } from "../lib/dom.js";
+import { confirmButton, selectField } from "./forms.js";
 import { copyField } from "./invitation.js";
 
-/** @import { PairingChange, PairingView } from "../api.d.ts" */
+/** @import { UnpairCameraRequest, PairingView } from "../api.d.ts" */
 
 const ASK_EVERY_MS = 700;
 const WARNING =
@@ -19,18 +19,31 @@ const STEPS = [
 let drawn = "";
 
 /** @param {string} link */
-export const hostOf = (link) => new URL(link).host;
+const hostOf = (link) => new URL(link).host;
 
-/** @param {string[]} links */
-export const chosenLink = (links) =>
-  links.find((link) => hostOf(link) === localStorage.getItem("camera-host")) ?? links[0];
+/**
+ * The link for the address that the host chose, the query for its QR code, and a field to choose another address.
+ * @param {string[]} links one for each of this machine's addresses
+ * @param {string} label
+ * @param {() => unknown} onChoice
+ */
+export function chosenLink(links, label, onChoice) {
+  const link = links.find((link) => hostOf(link) === localStorage.getItem("camera-host")) ?? links[0];
+  const query = new URLSearchParams({ host: hostOf(link), drawn: new URL(link).hash.slice(1, 5) });
+  const hosts = links.map((link) => [hostOf(link), hostOf(link)]);
+  const chooser = selectField(label, "host", hosts, hostOf(link), (host) => {
+    localStorage.setItem("camera-host", host);
+    onChoice();
+  });
+  return { link, query, chooser: links.length > 1 && chooser };
+}
 
 /** @param {PairingView} view */
 function invitation({ links, problem, paired }) {
   if (!links.length) return h("p", { class: "trouble" }, problem ?? "This machine is on no network. Join the Wi-Fi.");
-  const link = chosenLink(links);
-  const query = new URLSearchParams({ host: hostOf(link), drawn: new URL(link).hash.slice(1, 5) });
-  const hosts = links.map((link) => [hostOf(link), hostOf(link)]);
+  const { link, query, chooser } = chosenLink(links, "Try another address", () => {
+    drawn = "";
+  });
   return [
     h("img", { class: "qr", src: `/api/setup/phone.svg?${query}`, alt: "QR code that makes a phone the camera" }),
     h(
@@ -50,12 +63,8 @@ function invitation({ links, problem, paired }) {
         h(
           "div",
           { class: "stack" },
-          h("p", { class: "quiet" }, "Let Python through this machine's firewall, and keep off guest networks."),
-          links.length > 1 &&
-            selectField("Try another address", "host", hosts, hostOf(link), (host) => {
-              localStorage.setItem("camera-host", host);
-              drawn = "";
-            }),
+          quietText("Let Python through this machine's firewall, and keep off guest networks."),
+          chooser,
           copyField("Link", link),
         ),
       ),
@@ -65,7 +74,7 @@ function invitation({ links, problem, paired }) {
 
 /**
  * @param {string} label
- * @param {PairingChange["pair"]} pair
+ * @param {UnpairCameraRequest["pair"]} pair
  * @param {() => unknown} then
  */
 function unpairButton(label, pair, then) {
@@ -74,12 +83,11 @@ function unpairButton(label, pair, then) {
     then();
     return done;
   };
-  const consequence = h("p", {}, "The phone that is paired now will be shut out, and its camera will stop.");
-  return button(label, () => openForm(`${label}?`, label, consequence, unpair));
+  return confirmButton(label, "The phone that is paired now will be shut out, and its camera will stop.", unpair);
 }
 
 /** @param {PairingView} view */
-function describe({ traffic, contested }) {
+function showTraffic({ traffic, contested }) {
   const rate = traffic && `${traffic.pictures.toFixed(1)} pictures a second, ${traffic.megabits.toFixed(1)} Mbit/s`;
   const troubles = [
     traffic?.slow && "Its pictures are slow to come: move nearer the router, or choose a smaller size.",
@@ -92,18 +100,18 @@ function describe({ traffic, contested }) {
   );
 }
 
-/** @param {() => unknown} onChange hears that the source may be another one */
+/** @param {() => unknown} onChange is called when the source may have changed */
 export async function followPairing(onChange) {
   for (;;) {
     const view = document.hidden ? null : await ask("/api/setup/phone");
     if (view) {
       const { chosen, links, problem, paired } = view;
-      const shows = JSON.stringify([chosen, links, problem, paired]);
+      const summary = JSON.stringify([chosen, links, problem, paired]);
       $("use-phone").setAttribute("aria-pressed", String(chosen));
       $("picture-column").classList.toggle("with-phone", chosen);
       $("sources").classList.toggle("paired", chosen && paired);
-      describe(chosen ? view : { ...view, traffic: null, contested: false });
-      if (shows !== drawn) {
+      showTraffic(chosen ? view : { ...view, traffic: null, contested: false });
+      if (summary !== drawn) {
         const changes = [
           unpairButton("Pair another phone", "another", onChange),
           unpairButton("Unpair", "none", onChange),
@@ -111,7 +119,7 @@ export async function followPairing(onChange) {
         show($("pairing"), chosen && invitation(view));
         show($("paired"), chosen && paired && changes);
       }
-      drawn = shows;
+      drawn = summary;
     }
     await sleep(ASK_EVERY_MS);
   }

@@ -1,8 +1,8 @@
 // An audited photo. A tap on a card changes what it is, or whose.
 
 import { submit } from "../lib/api.js";
-import { $, button, dialogButton, h, present, show } from "../lib/dom.js";
-import { chip, face, spoken } from "./cards.js";
+import { $, button, buttonRow, dialogButton, h, present, quietText, show } from "../lib/dom.js";
+import { cardName, face, inlineCard } from "./cards.js";
 import { HALVES } from "./felt.js";
 import { pickCard } from "./picker.js";
 
@@ -104,21 +104,19 @@ function tapCard(index) {
     !entry.card &&
     entry.spot?.guesses
       .slice(0, 3)
-      .map((card) => choice(chip(card), { do: "name", index, card }, { "aria-label": `It is the ${spoken(card)}` }));
+      .map((card) =>
+        choice(inlineCard(card), { do: "name", index, card }, { "aria-label": `It is the ${cardName(card)}` }),
+      );
   pickCard({
-    title: entry.card ? `Correct or move the ${spoken(entry.card)}` : "Which card is this?",
+    title: entry.card ? `Correct or move the ${cardName(entry.card)}` : "Which card is this?",
     used: used(),
     above: [
       entry.spot &&
-        h(
-          "div",
-          { class: "buttons" },
+        buttonRow(
           h("img", { src: `/api/photos/${audit.id}/cards/${index}.jpg`, alt: "The card in the photo", height: 150 }),
           guesses,
         ),
-      h(
-        "div",
-        { class: "buttons" },
+      buttonRow(
         places.map(({ label, number: group }) =>
           choice(label, { do: "move", index, group }, { "aria-pressed": String(group === entry.group) }),
         ),
@@ -132,8 +130,8 @@ function tapCard(index) {
  * @param {PhotoCardView} entry
  * @param {number} index
  */
-const tapping = (entry, index) => ({
-  "aria-label": entry.card ? spoken(entry.card) : "unread card",
+const tapAttributes = (entry, index) => ({
+  "aria-label": entry.card ? cardName(entry.card) : "unread card",
   onclick: () => tapCard(index),
 });
 
@@ -146,8 +144,8 @@ function tag(entry, index) {
   const style = { left: `${100 * entry.spot.x}%`, top: `${100 * entry.spot.y}%`, ...colour(entry.group) };
   return h(
     "button",
-    { class: entry.group === null && "apart", style, ...tapping(entry, index) },
-    entry.card ? chip(entry.card) : h("span", { class: "unread-chip" }, "?"),
+    { class: entry.group === null && "apart", style, ...tapAttributes(entry, index) },
+    entry.card ? inlineCard(entry.card) : h("span", { class: "unread-chip" }, "?"),
   );
 }
 
@@ -158,7 +156,7 @@ function groupPanel({ number, label, cards }) {
     const entry = audit.cards[index];
     return h(
       "button",
-      { class: ["card", entry.plays && "plays", !entry.card && "unread"], ...tapping(entry, index) },
+      { class: ["card", entry.plays && "plays", !entry.card && "unread"], ...tapAttributes(entry, index) },
       entry.card ? face(entry.card) : h("span", {}, "?"),
     );
   };
@@ -180,9 +178,7 @@ function groupPanel({ number, label, cards }) {
       number > 0 &&
         button("Leave out", () => correct({ do: "leave-out", group: number }), { "aria-label": `Leave out: ${label}` }),
     ),
-    h(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       cards.map(card),
       h("button", { class: "card gap", "aria-label": `Add a card: ${label}`, onclick: add }, h("span", {}, "+")),
     ),
@@ -212,9 +208,7 @@ function draw() {
       h("div", { class: "alert" }, h("p", {}, problem), n === 0 && confirm),
     ),
     audit.groups.map(groupPanel),
-    h(
-      "p",
-      { class: "quiet" },
+    quietText(
       "Check that every card in the photo has a label. ",
       h("a", { href: `/api/photos/${audit.id}/annotated.jpg`, download: true }, "Download the annotated picture."),
     ),

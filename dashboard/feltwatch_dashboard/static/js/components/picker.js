@@ -1,15 +1,15 @@
-// Asks which card: by tapping, or by typing a rank and then a suit.
+// Asks which card: by tapAttributes, or by typing a rank and then a suit.
 
-import { closeDialog, h, openDialog } from "../lib/dom.js";
-import { chip, RANKS, SUITS, spoken } from "./cards.js";
+import { closeDialog, h, openDialog, quietText } from "../lib/dom.js";
+import { cardName, inlineCard, RANKS, SUITS } from "./cards.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-const SAME_BREATH_MS = 700; // between two keys of a fast typist
+const FAST_TYPING_MS = 700; // between two keys of a fast typist
 let typedAt = -Infinity;
 
-// One card too many, typed in the same breath, must not be taken for the key of a game.
-export const justTypedACard = () => performance.now() - typedAt < SAME_BREATH_MS;
+// If a fast typist enters one card too many, its digit must not be taken for the key that chooses a game.
+export const justTypedACard = () => performance.now() - typedAt < FAST_TYPING_MS;
 
 /** @param {{ title: string, used: (string | null)[], above?: Child, below?: Child, onPick: (card: string) => unknown }} options */
 export function pickCard({ title, used, above, below, onPick }) {
@@ -21,11 +21,11 @@ export function pickCard({ title, used, above, below, onPick }) {
   const buttons = Object.keys(SUITS).flatMap((suit) =>
     RANKS.map((rank) => {
       const card = rank + suit;
-      const attributes = { class: used.includes(card) && "used", "data-pick": card, "aria-label": spoken(card) };
-      return h("button", { ...attributes, onclick: () => pick(card) }, chip(card));
+      const attributes = { class: used.includes(card) && "used", "data-pick": card, "aria-label": cardName(card) };
+      return h("button", { ...attributes, onclick: () => pick(card) }, inlineCard(card));
     }),
   );
-  const hint = h("p", { class: "quiet" }, "Or type it: A then S for the ace of spades, T for a ten.");
+  const hint = quietText("Or type it: A then S for the ace of spades, T for a ten.");
   const dialog = openDialog(title, above, h("div", { class: "picker" }, buttons), hint, below);
   let rank = "";
   dialog.addEventListener("keydown", (event) => {

@@ -1,14 +1,25 @@
-// The seats as they lie in the camera's picture, and the host's say on who sits in each.
+// Marks the seats on the camera's picture, and asks the host who sits in each.
 
 import { act, ask } from "../lib/api.js";
-import { button, closeDialog, dialogButton, h, openDialog, placeAt, show, toast } from "../lib/dom.js";
+import {
+  button,
+  buttonRow,
+  closeDialog,
+  dialogButton,
+  h,
+  openDialog,
+  placeAt,
+  quietText,
+  show,
+  toast,
+} from "../lib/dom.js";
 import { knownNames } from "./name_change.js";
 import { openPlayers } from "./players.js";
 
 /** @import { DealerState, PlaceView } from "../api.d.ts" */
 
 /** @typedef {() => DealerState} Latest */
-/** @typedef {{ x: number, y: number }} Spot */
+/** @typedef {{ x: number, y: number }} Point */
 
 const MOST_OFFERED = 12; // names to tap; the rest are offered as they are typed
 
@@ -19,10 +30,10 @@ export const unnamedPlaces = ({ places }) => places.filter((place) => place.unna
 const caption = ({ name, offered, label }) => name ?? (offered ? `${offered}?` : label);
 
 /**
- * The picture as it is now, with something laid over it.
+ * The picture as it is now, with marks laid over it.
  * @param {HTMLElement[]} marks
  */
-const still = (marks) =>
+const stillPicture = (marks) =>
   h("div", { class: "seat-map" }, h("img", { src: `/api/setup/picture.jpg?drawn=${Date.now()}`, alt: "" }), marks);
 
 /**
@@ -33,7 +44,7 @@ function openNamedSeat(latest, place) {
   const others = latest().places.filter((other) => other.name && other.seat !== place.seat);
   const { hand } = latest();
   const { occupant } = place;
-  if (!(others.length || occupant) || (hand.number === 1 && !hand.id)) return openPlayers(latest); // nothing is theirs yet
+  if (!(others.length || occupant) || (hand.number === 1 && !hand.id)) return openPlayers(latest); // no hand has been played yet
   /** @param {number} player */
   const askAgain = async (player) =>
     (await act({ do: "unmerge", player })) && openSeat(latest, { ...place, name: null, unnamed: true });
@@ -42,11 +53,9 @@ function openNamedSeat(latest, place) {
     dialogButton(caption(other), () => act({ do: "exchange-names", seats: [place.seat, other.seat] }));
   openDialog(
     `${place.name} sits here`,
-    still([placeAt(h("span", { class: "ring" }), place.x, place.y)]),
-    h("p", { class: "quiet" }, "Are two names the wrong way round? Tap the right one, and the points go with it."),
-    h(
-      "div",
-      { class: "buttons" },
+    stillPicture([placeAt(h("span", { class: "ring" }), place.x, place.y)]),
+    quietText("Are two names the wrong way round? Tap the right one, and the points go with it."),
+    buttonRow(
       others.map(exchange),
       occupant && button(`It was never ${place.name}`, () => askAgain(occupant), { class: "plain" }),
       button("Someone has moved or left", () => openPlayers(latest), { class: "plain" }),
@@ -55,9 +64,9 @@ function openNamedSeat(latest, place) {
 }
 
 /**
- * Asks who sits in a seat, or at a spot of the picture, and goes on to the next seat that has no name.
+ * Asks who sits in a seat, or at a point of the picture, and goes on to the next seat that has no name.
  * @param {Latest} latest
- * @param {PlaceView | Spot} place
+ * @param {PlaceView | Point} place
  */
 export async function openSeat(latest, place) {
   const seat = "seat" in place ? place : null;
@@ -93,15 +102,13 @@ export async function openSeat(latest, place) {
   };
   openDialog(
     seat ? `Who sits in ${seat.label}?` : "Who sits here?",
-    still([placeAt(h("span", { class: "ring" }), place.x, place.y)]),
+    stillPicture([placeAt(h("span", { class: "ring" }), place.x, place.y)]),
     h("form", { class: "row", onsubmit }, field, h("button", { class: "primary" }, "Save"), knownNames(people)),
-    h(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       free.slice(0, MOST_OFFERED).map((name) => button(name, () => give(name))),
       seat && dialogButton("Nobody", () => act({ do: "clear-seat", seat: seat.seat }), { class: "plain" }),
     ),
-    seat?.unnamed && h("p", { class: "quiet" }, `The hands that ${seat.label} has played so far become theirs.`),
+    seat?.unnamed && quietText(`The hands that ${seat.label} has played so far become theirs.`),
   );
 }
 
@@ -123,7 +130,7 @@ function marks(latest, short = false) {
 }
 
 /**
- * Makes a layer over the live picture into the seats' map. Returns what redraws it.
+ * Makes a layer over the live picture show the seats and take taps. Returns a function that redraws it.
  * @param {HTMLElement} layer
  * @param {Latest} latest
  */
@@ -131,9 +138,9 @@ export function seatLayer(layer, latest, short = false) {
   layer.addEventListener("click", ({ target, clientX, clientY }) => {
     if (target !== layer) return;
     const { left, top, width, height } = layer.getBoundingClientRect();
-    const spot = { x: (clientX - left) / width, y: (clientY - top) / height };
-    const near = latest().places.find(({ x, y }) => Math.hypot(x - spot.x, (y - spot.y) * (height / width)) < 0.07);
-    openSeat(latest, near ?? spot);
+    const point = { x: (clientX - left) / width, y: (clientY - top) / height };
+    const near = latest().places.find(({ x, y }) => Math.hypot(x - point.x, (y - point.y) * (height / width)) < 0.07);
+    openSeat(latest, near ?? point);
   });
   let drawn = "";
   return () => {
@@ -153,8 +160,8 @@ export function seatQuestion(latest) {
   const check = () =>
     openDialog(
       "Is this where everyone sits?",
-      still(marks(latest)),
-      h("p", { class: "quiet" }, "Tap any name that is wrong. Until you say, those hands go to the seat's number."),
+      stillPicture(marks(latest)),
+      quietText("Tap any name that is wrong. Until you say, those hands go to the seat's number."),
       dialogButton("Yes, as shown", confirm, { class: "primary" }),
     );
   const names = offered.length > 3 ? "everyone" : offered.map((place) => place.offered).join(" and ");
@@ -168,7 +175,7 @@ export function seatQuestion(latest) {
         {},
         `${offered.length === 2 || offered.length === 3 ? "Are" : "Is"} ${names} in the same place as before?`,
       ),
-      h("div", { class: "buttons" }, button("Check the seats", check, { class: "primary" })),
+      buttonRow(button("Check the seats", check, { class: "primary" })),
     )
   );
 }

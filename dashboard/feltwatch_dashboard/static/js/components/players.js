@@ -1,9 +1,9 @@
 // The dialog where players join, leave, sit out, change seats and change names.
 
 import { act, ask } from "../lib/api.js";
-import { button, dialogButton, h, openDialog, show, toast, within } from "../lib/dom.js";
+import { button, buttonRow, dialogButton, h, openDialog, quietText, show, toast, within } from "../lib/dom.js";
 import { openCashOut } from "./bank.js";
-import { knownNames, meanings } from "./name_change.js";
+import { knownNames, nameChangeOptions } from "./name_change.js";
 import { elsewhere, tableButtons } from "./other_tables.js";
 
 /** @import { DealerState, Seat } from "../api.d.ts" */
@@ -16,16 +16,8 @@ const drafts = new Map(); // by seat: names typed and not yet sent, which outlas
 /** @param {DealerState} state */
 function seatsOf({ seats }) {
   const number = seats.length + 1;
-  const spare = {
-    number,
-    label: `Seat ${number}`,
-    player: null,
-    name: "",
-    dealt_in: false,
-    bearing: null,
-    unnamed: false,
-  };
-  return seats.length < MOST_SEATS ? [...seats, spare] : seats;
+  const empty = { player: null, name: "", dealt_in: false, bearing: null, unnamed: false };
+  return seats.length < MOST_SEATS ? [...seats, { ...empty, number, label: `Seat ${number}` }] : seats;
 }
 
 /** @param {() => DealerState} latest */
@@ -33,7 +25,7 @@ export async function openPlayers(latest) {
   let people = await ask("/api/people", {}, toast);
   if (!people) return;
   const list = h("div", { class: "stack" });
-  let steppedAside = false;
+  let isCashingOut = false;
 
   /**
    * @param {Action} action
@@ -57,7 +49,7 @@ export async function openPlayers(latest) {
     const leaver = latest().ledger.find((row) => row.name === seat.name && row.holds_chips);
     const go = () => send(action, action.do === "leave" ? undefined : seat);
     if (!leaver || !["leave", "replace"].includes(action.do)) return go();
-    steppedAside = true;
+    isCashingOut = true;
     const goOn = async () => {
       await go();
       if (drafts.size) setTimeout(openPlayers, 0, latest);
@@ -73,14 +65,14 @@ export async function openPlayers(latest) {
   }
 
   /**
-   * What the name typed in a seat may mean. Nothing, if it has not been changed.
+   * The actions that the name typed in a seat may stand for. There are none if it has not been changed.
    * @param {Seat} seat
-   * @returns {ReturnType<typeof meanings>}
+   * @returns {ReturnType<typeof nameChangeOptions>}
    */
   function pending({ number, player, name }) {
     const typed = drafts.get(number) ?? "";
     if (!typed.trim() || (player && typed.trim() === name)) return [];
-    if (player) return meanings(people ?? [], { player, name }, typed);
+    if (player) return nameChangeOptions(people ?? [], { player, name }, typed);
     return [{ label: "Join", about: "", action: { do: "join", seat: number, name: typed } }];
   }
 
@@ -160,7 +152,7 @@ export async function openPlayers(latest) {
       { class: "player", onsubmit: submit, "aria-label": label },
       h("span", { class: "quiet" }, label),
       name,
-      h("div", { class: "buttons" }, actions),
+      buttonRow(actions),
       question,
     );
   }
@@ -179,12 +171,12 @@ export async function openPlayers(latest) {
   async function saveOnClose() {
     for (const seat of seatsOf(latest())) {
       const choices = pending(seat);
-      if (steppedAside) return;
+      if (isCashingOut) return;
       if (!choices.length) drafts.delete(seat.number);
       else if (choices.length === 1) await carryOut(seat, choices[0].action);
     }
     const asked = seatsOf(latest()).find((seat) => pending(seat).length > 1);
-    if (!asked || steppedAside) return;
+    if (!asked || isCashingOut) return;
     await openPlayers(latest);
     toast(`Is this ${asked.name} under another name, or someone else?`);
   }
@@ -196,8 +188,5 @@ export async function openPlayers(latest) {
     h("a", { href: "/season" }, "Season"),
     " page.",
   ];
-  openDialog("Players", list, h("p", { class: "quiet" }, about), tableButtons(latest())).addEventListener(
-    "close",
-    saveOnClose,
-  );
+  openDialog("Players", list, quietText(about), tableButtons(latest())).addEventListener("close", saveOnClose);
 }

@@ -1,6 +1,6 @@
 // The buttons that change one hand's forced bets, before its first action.
 
-import { button, h, present } from "../lib/dom.js";
+import { button, h, present, quietText } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { amountField, openForm, selectField } from "./forms.js";
 
@@ -30,11 +30,7 @@ function openMissedBlinds({ posts, seats, stakes }, { players }, send) {
     const owed = kinds.filter((kind) => posts[kind].includes(number)).join(" ");
     return selectField(present(seats.find((seat) => seat.number === number)).name, number, options, owed);
   });
-  const about = h(
-    "p",
-    { class: "quiet" },
-    "A newcomer posts the big blind live. Whoever missed the blinds adds the small one, dead.",
-  );
+  const about = quietText("A newcomer posts the big blind live. Whoever missed the blinds adds the small one, dead.");
   openForm("Missed blinds", "Post them", [about, h("div", { class: "fields" }, fields)], (data) => {
     const [liveSeats, deadSeats] = kinds.map((kind) =>
       players.filter((seat) => data.get(String(seat))?.includes(kind)),

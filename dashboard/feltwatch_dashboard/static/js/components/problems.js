@@ -1,9 +1,9 @@
 // The referee's questions, each with its answers one tap away.
 
 import { BOARD_PLACES, boardSize } from "../lib/boards.js";
-import { button, h, present } from "../lib/dom.js";
-import { chip } from "./cards.js";
-import { cardsOf, doubtPicture } from "./controls.js";
+import { button, buttonRow, h, present, sentence } from "../lib/dom.js";
+import { inlineCard } from "./cards.js";
+import { cardPicture, cardsOf } from "./controls.js";
 import { openSplit } from "./split.js";
 import { SWITCHES } from "./switches.js";
 
@@ -12,13 +12,13 @@ import { SWITCHES } from "./switches.js";
 /** @import { Child } from "../lib/dom.js" */
 
 /** @type {Partial<Record<Problem["kind"], string>>} */
-const ACCEPTING = {
+const ACCEPT_LABELS = {
   fault: "Done",
   swap: "It stands",
   unshown: "Yes, mucked",
 };
 
-/** @type {Problem["kind"][]} what would be in order in some other game */
+/** @type {Problem["kind"][]} problems that would be none in some other game */
 const OF_ANOTHER_GAME = ["too-many", "too-many-players", "missing-hand", "not-in-deck"];
 
 /**
@@ -36,7 +36,7 @@ function lastPicture(hand) {
 }
 
 /**
- * It stays up after the sweep, until the next hand opens.
+ * The alarm stays up after the cards are cleared, until the next hand opens.
  * @param {DealerState} state
  */
 export function mispaidAlarm(state) {
@@ -80,7 +80,9 @@ function answers(problem, state, controls) {
   /** @type {Record<Problem["kind"], () => Child>} */
   const choices = {
     doubt: () => [
-      cards[0].guesses.slice(0, 3).map((card) => h("button", { onclick: () => name(cards[0], card) }, chip(card))),
+      cards[0].guesses
+        .slice(0, 3)
+        .map((card) => h("button", { onclick: () => name(cards[0], card) }, inlineCard(card))),
       button("Another card", () => controls.tapCard(cards[0])),
       button("Not a card", () => send({ do: "remove-card", slot: cards[0].slot })),
     ],
@@ -128,7 +130,7 @@ function answers(problem, state, controls) {
     explanations: () =>
       hand.answers.map(({ words, result }, choice) =>
         h("button", { class: "answer", title: words, onclick: () => send({ do: "explain", choice, words }) }, [
-          !asksWhoWon(hand) && h("span", {}, words[0].toUpperCase() + words.slice(1)),
+          !asksWhoWon(hand) && h("span", {}, sentence(words)),
           result && h("strong", {}, result),
         ]),
       ),
@@ -137,7 +139,7 @@ function answers(problem, state, controls) {
     "too-many-players": () => null,
   };
   const { key, kind } = problem;
-  const accept = key && button(ACCEPTING[kind], () => send({ do: "accept", key }));
+  const accept = key && button(ACCEPT_LABELS[kind], () => send({ do: "accept", key }));
   const { rule } = problem;
   const switchOn =
     rule &&
@@ -160,10 +162,10 @@ export function problemAlerts(state, controls) {
     h(
       "div",
       { class: "alert" },
-      problem.kind === "doubt" && doubtPicture(hand, problem.slots[0]),
+      problem.kind === "doubt" && cardPicture(hand, problem.slots[0]),
       ["explanations", "no-winner"].includes(problem.kind) && lastPicture(hand),
       h("p", {}, problem.kind === "explanations" ? question : problem.text),
-      h("div", { class: "buttons" }, answers(problem, state, controls)),
+      buttonRow(answers(problem, state, controls)),
     ),
   );
 }

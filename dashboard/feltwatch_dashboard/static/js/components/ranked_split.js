@@ -1,7 +1,7 @@
 // Ways to set a deal, with their places and strengths.
 
 import { h } from "../lib/dom.js";
-import { chip } from "./cards.js";
+import { inlineCard } from "./cards.js";
 
 /** @import { SplitsView, SplitView } from "../api.d.ts" */
 
@@ -13,7 +13,7 @@ const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const ordinal = (place) => place.toLocaleString("en") + ENDINGS[ORDINALS.select(place)];
 
 /** @param {SplitsView} splits */
-export const standing = ({ given, ways }) =>
+export const placeText = ({ given, ways }) =>
   `${given.place === 1 ? "the best" : ordinal(given.place)} of ${ways.toLocaleString("en")}`;
 
 /**
@@ -28,7 +28,7 @@ export const splitRow = ({ place, hands, strength, makes }, isGiven, label = ord
     h(
       "span",
       { class: "hands" },
-      hands.map((hand) => h("span", { class: "chips" }, hand.map(chip))),
+      hands.map((hand) => h("span", { class: "chips" }, hand.map(inlineCard))),
       makes && h("span", { class: "quiet" }, makes),
     ),
     h("span", { class: "strength" }, `${(100 * strength).toFixed(1)}%`),

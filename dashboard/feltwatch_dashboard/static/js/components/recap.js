@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
-import { face, spoken } from "./cards.js";
+import { faceUpCard } from "./cards.js";
 
 /** @import { FeatView, PublicLedger, PublicState, Recap } from "../api.d.ts" */
 /** @import { Children } from "../lib/dom.js" */
@@ -17,15 +17,11 @@ const panel = (title, ...content) => h("section", { class: "panel" }, h("h2", {}
  * @param {string} title
  * @param {FeatView | null} feat
  */
-const featPanel = (title, feat) =>
+const notableHandPanel = (title, feat) =>
   feat &&
   panel(
     title,
-    h(
-      "div",
-      { class: "five" },
-      feat.cards.map((card) => h("div", { class: "card", role: "img", "aria-label": spoken(card) }, face(card))),
-    ),
+    h("div", { class: "five" }, feat.cards.map(faceUpCard)),
     h("p", {}, h("b", {}, h("bdi", {}, feat.player)), `, ${feat.name}`),
   );
 
@@ -51,8 +47,8 @@ export function recapPanels({ stakes }, { hands, leader, pot, pot_winners: winne
     h(
       "div",
       {},
-      featPanel("Best hand", best),
-      featPanel("Worst beat", beaten),
+      notableHandPanel("Best hand", best),
+      notableHandPanel("Worst beat", beaten),
       pot > 0 &&
         panel("Biggest pot", h("strong", {}, money(pot, stakes.currency)), h("p", {}, `to ${winners.join(", ")}`)),
       payments.length > 0 && panel("To settle", h("ul", {}, payments)),

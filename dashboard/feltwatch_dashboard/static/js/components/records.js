@@ -1,20 +1,15 @@
-// Renaming a player and merging two records, away from the table, and the trace of both.
+// Renaming a player and merging two records, on the Season page, and the list of past renamings and merges.
 
 import { act } from "../lib/api.js";
-import { button, clock, day, dialogButton, h, openDialog } from "../lib/dom.js";
-import { openForm, selectField } from "./forms.js";
+import { button, clock, day, dialogButton, h, openDialog, quietText } from "../lib/dom.js";
+import { labelled, openForm, selectField } from "./forms.js";
 
 /** @import { Career, PeopleChange } from "../api.d.ts" */
 
 /** @param {Career} career */
 function openRename({ player, name }) {
-  const field = h(
-    "label",
-    { class: "field" },
-    h("span", {}, "Name"),
-    h("input", { name: "name", value: name, maxlength: 40, autofocus: true }),
-  );
-  const about = h("p", { class: "quiet" }, "It is the same person, and the name changes on every night.");
+  const field = labelled("Name", h("input", { name: "name", value: name, maxlength: 40, autofocus: true }));
+  const about = quietText("It is the same person, and the name changes on every night.");
   openForm(`Rename ${name}`, "Rename", [field, about], (data, request) =>
     act({ do: "rename", player, name: data.get("name") ?? "" }, null, request),
   );
@@ -28,9 +23,7 @@ function openMerge({ player, name }, everyone) {
   const others = everyone.filter((other) => other.player !== player).map((other) => [other.player, other.name]);
   const field = selectField(`${name} is the same person as`, "into", [["", "Choose…"], ...others]);
   field.querySelector("select")?.toggleAttribute("required");
-  const about = h(
-    "p",
-    { class: "quiet" },
+  const about = quietText(
     "Their points, money and debts are added together, under the name that you choose. It can be undone.",
   );
   openForm(`Merge ${name}`, "Merge", [field, about], (data, request) =>

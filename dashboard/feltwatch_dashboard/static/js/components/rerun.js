@@ -8,7 +8,7 @@ const RESULT_MS = 9000;
 let playing = { id: null, since: 0 };
 
 /**
- * The step to show now, and the milliseconds until the next. Call it with no steps while there is no rerun.
+ * The step to show now, and the milliseconds until the next. Call it with no steps while nothing is replayed.
  * @param {HandView[]} steps
  * @returns {[HandView | undefined, number]}
  */

@@ -1,19 +1,18 @@
 // Pairs players' own phones, one code each.
 
 import { ask, post, sleep } from "../lib/api.js";
-import { button, h, openDialog, show } from "../lib/dom.js";
-import { selectField } from "./forms.js";
+import { button, h, openDialog, quietText, show } from "../lib/dom.js";
 import { copyField } from "./invitation.js";
-import { chosenLink, hostOf, PAST_THE_WARNING } from "./pairing.js";
+import { chosenLink, PAST_THE_WARNING } from "./pairing.js";
 
 /** @import { PairedPlayer } from "../api.d.ts" */
 
 const ASK_EVERY_MS = 700;
 /** @type {{ player: number, dialog: HTMLDialogElement } | null} */
-let offered = null;
+let openCode = null;
 
 /** @param {{ player: number, name: string }} seated */
-async function offer({ player, name }) {
+async function showCode({ player, name }) {
   const view = await ask("/api/seat-phones");
   const links = view?.links[player] ?? [];
   const title = `A phone for ${name}`;
@@ -22,28 +21,24 @@ async function offer({ player, name }) {
       title,
       h("p", { class: "trouble" }, view?.problem ?? "This machine is on no network. Join the Wi-Fi."),
     );
-  const link = chosenLink(links);
-  const query = new URLSearchParams({ host: hostOf(link), drawn: new URL(link).hash.slice(1, 5) });
-  const hosts = links.map((other) => [hostOf(other), hostOf(other)]);
+  const { link, query, chooser } = chosenLink(links, "If the page does not open, try", () =>
+    showCode({ player, name }),
+  );
   const dialog = openDialog(
     title,
     h("img", { class: "qr", src: `/api/seat-phones/${player}.svg?${query}`, alt: `QR code for ${name}'s phone` }),
     h("p", {}, "Scan it on this machine's Wi-Fi. The first phone to use it has the seat."),
-    h("p", { class: "quiet" }, PAST_THE_WARNING),
-    links.length > 1 &&
-      selectField("If the page does not open, try", "host", hosts, hostOf(link), (host) => {
-        localStorage.setItem("camera-host", host);
-        offer({ player, name });
-      }),
+    quietText(PAST_THE_WARNING),
+    chooser,
     copyField("Link", link),
   );
-  offered = { player, dialog };
+  openCode = { player, dialog };
 }
 
 /** @param {PairedPlayer} seated */
 function row(seated) {
   const { player, name, paired, contested } = seated;
-  const pair = async () => (await post("/api/seat-phones", { player, pair: true })) && offer(seated);
+  const pair = async () => (await post("/api/seat-phones", { player, pair: true })) && showCode(seated);
   const unpair = () => post("/api/seat-phones", { player, pair: false });
   return h(
     "li",
@@ -64,6 +59,6 @@ export async function followSeatPairings(list) {
     if (!view || drawn === JSON.stringify(view.players)) continue;
     drawn = JSON.stringify(view.players);
     show(list, view.players.length ? view.players.map(row) : h("li", { class: "quiet" }, "Nobody is seated yet."));
-    if (view.players.some(({ player, paired }) => paired && player === offered?.player)) offered?.dialog.close();
+    if (view.players.some(({ player, paired }) => paired && player === openCode?.player)) openCode?.dialog.close();
   }
 }

@@ -1,7 +1,7 @@
 // The end of the night: cash out, balance, and who pays whom.
 
 import { act, requestId } from "../lib/api.js";
-import { button, copy, h, isDealer, openDialog } from "../lib/dom.js";
+import { button, buttonRow, copy, h, isDealer, openDialog, quietText } from "../lib/dom.js";
 import { gain, money, typed } from "../lib/money.js";
 import { settleByCount } from "./amended.js";
 import { openBuyIn, openCashOut } from "./bank.js";
@@ -39,9 +39,7 @@ function imbalance(state, difference) {
       isDealer && " Correct an entry, or share out the difference.",
     ),
     isDealer &&
-      h(
-        "div",
-        { class: "buttons" },
+      buttonRow(
         button("Spread it evenly", () => assign(null)),
         button("Assign it to one player", toOne),
         difference > 0
@@ -56,7 +54,7 @@ function cashingOut(state) {
   const holding = state.ledger.filter((row) => row.holds_chips);
   return [
     h("p", { class: "in-play" }, h("b", {}, money(state.cash_box.in_play, state.stakes.currency)), " in play"),
-    h("p", { class: "quiet" }, "Who pays whom for this night shows here once everyone has cashed out."),
+    quietText("Who pays whom for this night shows here once everyone has cashed out."),
     isDealer && button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
   ];
 }
@@ -121,20 +119,11 @@ function paymentList(state, plan) {
   return [
     payments.length > 0 && h("ol", { class: "transfers" }, payments.map(row)),
     !unpaid && h("p", {}, rounding > 1 ? "Nobody has anything to pay." : "Nobody owes anything."),
-    payments.length > 0 &&
-      others.length > 0 &&
-      h("p", { class: "quiet" }, "This includes the tab from other nights: ", others, "."),
-    rounding > 1 &&
-      h(
-        "p",
-        { class: "quiet" },
-        `Payments are rounded to ${money(rounding, currency)}, and the rest stays on the tab.`,
-      ),
+    payments.length > 0 && others.length > 0 && quietText("This includes the tab from other nights: ", others, "."),
+    rounding > 1 && quietText(`Payments are rounded to ${money(rounding, currency)}, and the rest stays on the tab.`),
     isDealer &&
       unpaid > 0 &&
-      h(
-        "div",
-        { class: "buttons" },
+      buttonRow(
         unpaid > 1 && button("Everyone has paid", allPaid),
         button("Another payment…", () => openPayment(state)),
       ),
@@ -164,9 +153,7 @@ function houseChoices(state) {
         (unit) => act({ do: "rounding", unit, session }),
       ),
     ),
-    h(
-      "div",
-      { class: "buttons" },
+    buttonRow(
       button("Shared cost", () => openExtra(state, "cost")),
       button("House fee", () => openExtra(state, "fee")),
       stakes.played_for === "cash" && button("Rake", () => openExtra(state, "rake")),
@@ -212,19 +199,12 @@ export function settlePanel(state) {
         h("p", { class: "trouble" }, "Who pays whom cannot be worked out until ", nightLink(night), " balances."),
       ),
       "other_tabs" in state &&
-        state.other_tabs.map((night) =>
-          h("p", { class: "quiet" }, "Money is owed in another currency: see ", nightLink(night), "."),
-        ),
+        state.other_tabs.map((night) => quietText("Money is owed in another currency: see ", nightLink(night), ".")),
       state.has_money && message && button("Message for the group chat", () => openMessage(message)),
       isDealer && state.has_money && houseChoices(state),
       isDealer && state.open && balanced && button("Close session", () => confirmClose(state), { class: "primary" }),
       !state.open &&
-        h(
-          "p",
-          { class: "quiet" },
-          "This session is closed. ",
-          isDealer && h("a", { href: "/ledger" }, "See the open one."),
-        ),
+        quietText("This session is closed. ", isDealer && h("a", { href: "/ledger" }, "See the open one.")),
     )
   );
 }

@@ -1,4 +1,4 @@
-// Lays seats round the table as they really sit, and sizes the table to its room.
+// Lays seats round the table as they really sit, and sizes the table to fit the page.
 
 /** @import { SeatView } from "../api.d.ts" */
 

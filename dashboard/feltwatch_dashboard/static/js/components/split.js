@@ -1,7 +1,7 @@
-// "Split this pot": the dialog that takes the amounts, and the steps that come back.
+// "Split this pot": the dialog that takes the amounts, and the steps for splitting the chips.
 
 import { act } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
+import { button, buttonRow, h, quietText } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
 import { amountField, openForm, tick } from "./forms.js";
 
@@ -85,7 +85,7 @@ export function openSplit(hand) {
       { class: "stack" },
       piles,
       h("div", {}, button("Add a side pot", addPile)),
-      hand.moves_stacks && h("p", { class: "quiet" }, "Piles do not say who paid, so the stacks will need counting."),
+      hand.moves_stacks && quietText("Piles do not say who paid, so the stacks will need counting."),
     ),
     h(
       "div",
@@ -106,15 +106,12 @@ export function openSplit(hand) {
   };
   const tabs = [button("The piles", () => choose(false)), button("What each put in", () => choose(true))];
   const chip = h("div", { class: "fields" }, amountField("Smallest chip", "chip", text(entered?.chip ?? stakes.chip)));
-  const warning =
-    hand.expects_betting && h("p", { class: "quiet" }, "This takes the place of the betting for this hand.");
+  const warning = hand.expects_betting && quietText("This takes the place of the betting for this hand.");
   openForm(
     `Split the pot of hand ${hand.number}`,
     "Split it",
-    [h("div", { class: "buttons" }, tabs), panes, chip, warning],
-    (data, request) => {
-      return act({ do: "pots", chip: data.get("chip"), ...readForm(data, byPlayer) }, hand.id, request);
-    },
+    [buttonRow(tabs), panes, chip, warning],
+    (data, request) => act({ do: "pots", chip: data.get("chip"), ...readForm(data, byPlayer) }, hand.id, request),
   );
   choose(entered ? !entered.piles.length : hand.moves_stacks);
 }

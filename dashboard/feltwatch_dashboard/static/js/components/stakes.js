@@ -1,13 +1,13 @@
 // The dialog that says what the night is played for.
 
 import { act, ask } from "../lib/api.js";
-import { h, toast } from "../lib/dom.js";
+import { h, quietText, toast } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
-import { amountField, formValues, openForm, selectField, tick } from "./forms.js";
+import { amountField, formValues, openForm, radioButtons, selectField, tick } from "./forms.js";
 
 /** @import { SetStakes, Stakes } from "../api.d.ts" */
 
-// For points, or else for cash with so much of each hand entered.
+// The first is for points. The others are for cash, and differ in how much of each hand is entered.
 export const WAYS_TO_PLAY = {
   points: ["Points only", "Each hand is worth a point."],
   nothing: ["Buy-ins only", "Enter buy-ins and cash-outs. The camera rules the showdowns."],
@@ -42,20 +42,7 @@ export async function openStakes(stakes) {
    * @param {"chip" | "point_value" | "small_blind" | "big_blind" | "ante"} name
    */
   const amount = (label, name) => amountField(label, name, typed(stakes[name], stakes.currency));
-  const ways = Object.entries(WAYS_TO_PLAY).map(([value, [name, about]]) =>
-    h(
-      "label",
-      { class: "choice" },
-      h("input", {
-        type: "radio",
-        name: "entered",
-        value,
-        checked: value === wayToPlay(stakes),
-        autofocus: value === wayToPlay(stakes),
-      }),
-      h("span", {}, h("b", {}, name), h("span", { class: "quiet" }, about)),
-    ),
-  );
+  const ways = radioButtons("entered", WAYS_TO_PLAY, wayToPlay(stakes), true);
   const betting = h(
     "div",
     { class: "stack" },
@@ -91,9 +78,7 @@ export async function openStakes(stakes) {
       amount("Smallest chip", "chip"),
       amount("A point is worth", "point_value"),
     ),
-    h(
-      "p",
-      { class: "quiet" },
+    quietText(
       "Each other player in a hand pays its winner what a point is worth. A game with no betting is always for points.",
     ),
     betting,

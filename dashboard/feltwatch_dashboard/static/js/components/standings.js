@@ -1,6 +1,6 @@
 // The standings, and the choice of session.
 
-import { byId, clock, day, h, isDealer, show } from "../lib/dom.js";
+import { byId, clock, day, h, isDealer, quietText, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 
 /** @import { DealerLedger, DealerState, SessionRow, Stakes, Standing } from "../api.d.ts" */
@@ -72,9 +72,7 @@ export function standingsPanel({ ledger, stakes, has_money }, ...footer) {
     ),
   );
   const title = !has_money ? "Points" : forPoints ? "Points and money" : "Money";
-  const body = rows.length
-    ? h("ol", { class: "standings" }, rows)
-    : h("p", { class: "quiet" }, "Nobody has played yet.");
+  const body = rows.length ? h("ol", { class: "standings" }, rows) : quietText("Nobody has played yet.");
   return h("section", { class: "panel stack", "aria-label": title }, h("h2", {}, title), body, footer);
 }
 

@@ -1,4 +1,4 @@
-// The dealer's buttons: the one thing that is due, Undo, and a menu of the rest.
+// The dealer's buttons: the likeliest next step, Undo, and a menu of the rest.
 
 import { post } from "../lib/api.js";
 import { $, button, h } from "../lib/dom.js";
@@ -6,8 +6,8 @@ import { openCalculator } from "./calculator.js";
 import { openRotation } from "./games.js";
 import { overlaySwitch } from "./overlay_switch.js";
 import { openSeat, unnamedPlaces } from "./places.js";
+import { wrongButton } from "./saved_case.js";
 import { openSplit } from "./split.js";
-import { wrongButton } from "./wrong.js";
 
 /** @import { DealerHand, DealerState, SetBoards } from "../api.d.ts" */
 /** @import { DealerControls } from "./controls.js" */
@@ -16,7 +16,7 @@ import { wrongButton } from "./wrong.js";
 const canSplit = (hand) => !hand.for_points && hand.stakes.entered !== "nothing" && hand.status !== "void";
 
 /**
- * The hand whose pot Split is for: between hands, the one just swept.
+ * The hand whose pot Split is for: between hands, the one just finished.
  * @param {DealerState} state
  */
 const toSplit = ({ hand, last_hand: last }) =>
@@ -34,7 +34,7 @@ const pause = ({ paused }) => post("/api/pause", { paused: !paused });
  * @param {DealerControls} controls
  * @returns {[string, () => unknown] | null}
  */
-function due(latest, controls) {
+function nextStep(latest, controls) {
   const state = latest();
   const { hand, last_hand: last } = state;
   const [pot, unnamed] = [toSplit(state), unnamedPlaces(state)];
@@ -59,7 +59,7 @@ function due(latest, controls) {
  */
 export function toolbar(latest, controls, amending) {
   const { hand, undo } = latest();
-  const [undoing, lead] = [`Undo ${undo?.what ?? ""}`.trim(), !amending && due(latest, controls)];
+  const [undoing, lead] = [`Undo ${undo?.what ?? ""}`.trim(), !amending && nextStep(latest, controls)];
   return [
     lead && button(...lead, { class: "primary" }),
     hand.closed && wrongButton(hand),

@@ -1,12 +1,12 @@
-// Sends a video in pieces, and lists its hands as they are found. The browser plays its own copy of the file.
+// Sends a video in chunks, and lists its hands as they are found. The browser plays its own copy of the file.
 
 import { ask, sleep, submit } from "../lib/api.js";
-import { $, button, h, minutes, show } from "../lib/dom.js";
-import { chip } from "./cards.js";
+import { $, button, h, minutes, quietText, show } from "../lib/dom.js";
+import { inlineCard } from "./cards.js";
 
-/** @import { FilmedHand, NewVideo, VideoView } from "../api.d.ts" */
+/** @import { FilmedHand, BeginVideoRequest, VideoView } from "../api.d.ts" */
 
-const PIECE = 8_000_000; // bytes
+const CHUNK = 8_000_000; // bytes
 const ASK_EVERY_MS = 500;
 /** @type {Record<string, string[]>} */
 const STATUSES = { ruled: ["Ruled"], "needs-review": ["Needs review", "warn"], "no-showdown": ["No showdown"] };
@@ -25,7 +25,7 @@ function handPanel(hand, player) {
       "li",
       { class: winners.includes(label) && "won" },
       h("span", {}, label),
-      h("span", { class: "chips" }, cards.map(chip)),
+      h("span", { class: "chips" }, cards.map(inlineCard)),
     );
   const seek = () => Object.assign(player, { currentTime: hand.seconds });
   return h(
@@ -50,12 +50,12 @@ function handPanel(hand, player) {
     ),
     hand.why && h("p", { class: "why" }, hand.why),
     hand.problems.map((problem) => h("p", { class: "trouble" }, problem)),
-    hand.notes.map((note) => h("p", { class: "quiet" }, note)),
+    hand.notes.map((note) => quietText(note)),
   );
 }
 
 /** @param {VideoView} view */
-const ending = ({ id, hands, notes, error, has_report }) => [
+const outcome = ({ id, hands, notes, error, has_report }) => [
   [error, ...notes].map((text) => text && h("div", { class: "alert" }, h("p", {}, text))),
   (hands.length > 0 || !error) &&
     h(
@@ -68,7 +68,7 @@ const ending = ({ id, hands, notes, error, has_report }) => [
 
 /**
  * @param {File} file
- * @param {Pick<NewVideo, "game" | "rules">} table
+ * @param {Pick<BeginVideoRequest, "game" | "rules">} table
  * @param {AbortSignal} until another file is chosen
  * @param {(error: string) => void} onRefusal
  */
@@ -94,14 +94,14 @@ export async function auditVideo(file, table, until, onRefusal) {
   show($("findings"), state, hands);
   /** @param {string} error */
   const refuse = (error) => stopping.signal.aborted || onRefusal(error);
-  for (let start = 0; view && start < file.size && !stopping.signal.aborted; start += PIECE) {
+  for (let start = 0; view && start < file.size && !stopping.signal.aborted; start += CHUNK) {
     [bar.value, words.textContent] = [start / file.size, "Sending the video…"];
-    view = await submit("/api/videos/:video", { video, start }, file.slice(start, start + PIECE), refuse);
+    view = await submit("/api/videos/:video", { video, start }, file.slice(start, start + CHUNK), refuse);
   }
   while (view && !stopping.signal.aborted) {
     const { reached, seconds, stage } = view;
     hands.append(...view.hands.slice(hands.childElementCount).map((hand) => handPanel(hand, player)));
-    if (stage === "done") return show(state, ending(view));
+    if (stage === "done") return show(state, outcome(view));
     bar.value = reached / (seconds || Infinity);
     words.textContent = `Following the play: ${minutes(reached)}${seconds ? ` of ${minutes(seconds)}` : ""}`;
     await sleep(ASK_EVERY_MS);

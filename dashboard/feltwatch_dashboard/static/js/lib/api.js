@@ -1,4 +1,4 @@
-// Talks to Feltwatch: follows a snapshot, and sends the dealer's actions. Every route is typed by api.d.ts.
+// Talks to the server: polls for a page's state, and sends the dealer's actions. Every route is typed by api.d.ts.
 
 import { $, h, isDealer, sentence, show, TABLE, TABLE_ROOT, toast } from "./dom.js";
 
@@ -12,8 +12,8 @@ import { $, h, isDealer, sentence, show, TABLE, TABLE_ROOT, toast } from "./dom.
 
 const POLL_MS = 100; // quick enough that a tap on another screen seems instant
 export const VIEWERS_POLL_MS = 300; // for phones, since a room has many
-const POLL_PATIENCE_MS = 5000; // after which Feltwatch is taken not to be answering
-const PICTURE_PATIENCE_MS = 3000; // after which the picture is hidden, so that an old one is not taken for live
+const POLL_TIMEOUT_MS = 5000; // after which Feltwatch is taken not to be answering
+const PICTURE_TIMEOUT_MS = 3000; // after which the picture is hidden, so that an old one is not taken for live
 const IDLE_PICTURE_MS = 300; // between tries while there is no picture
 let refresh = async () => {};
 
@@ -23,18 +23,21 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 // crypto.randomUUID is missing from pages that come over plain HTTP, as a phone's do.
 export const requestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-// Actions say what this page had shown, so that none lands on another hand or night, or repeats another screen's.
+// Each action says what this page was showing, so that the server can refuse one that is out of date.
 const page = requestId();
 /** @type {{ latest: Command["seen"], shown: Command["seen"] }} */
 const events = { latest: null, shown: null };
 
-/** @type {Record<string, string>} sent with every request, by a page that has no cookie to go by */
-export const proof = {};
+/** @type {Record<string, string>} sent with every request by a paired phone, which has no cookie */
+export const pairingHeaders = {};
 
 /** @param {unknown} body */
-const asJson = (body) => ({ headers: { ...proof, "Content-Type": "application/json" }, body: JSON.stringify(body) });
+const asJson = (body) => ({
+  headers: { ...pairingHeaders, "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
 
-function catchUp() {
+function markAsShown() {
   events.shown = events.latest;
 }
 
@@ -58,7 +61,7 @@ function addressOf(route, values) {
 }
 
 /**
- * Asks for a view over and over. `onAnswer` hears after every poll whether it was answered, and any refusal.
+ * Asks for a view over and over. `onAnswer` is told after every poll whether it was answered, and of any refusal.
  * @template {PolledRoute} Route
  * @param {Route} route
  * @param {Values} values
@@ -71,7 +74,7 @@ export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) 
     let response;
     let state;
     try {
-      response = await fetch(address, { headers: proof, signal: AbortSignal.timeout(POLL_PATIENCE_MS) });
+      response = await fetch(address, { headers: pairingHeaders, signal: AbortSignal.timeout(POLL_TIMEOUT_MS) });
       state = await response.json();
     } catch {
       return onAnswer(false);
@@ -82,7 +85,7 @@ export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) 
       events.latest = { seq: state.seq, page, session: state.session, number: state.hand?.number };
       onState(state);
     }
-    if (!document.querySelector("dialog[open]")) catchUp();
+    if (!document.querySelector("dialog[open]")) markAsShown();
     onAnswer(true);
   };
   // One poll at a time, so that an old answer never lands on a newer one.
@@ -112,7 +115,7 @@ function showTables(tables) {
 }
 
 /**
- * Polls for a page with the usual frame, which says when the table is simulated or Feltwatch is away.
+ * Polls for a page built on base.html, and keeps its banners and its links to other tables up to date.
  * @template {PolledRoute} Route
  * @param {Route} route
  * @param {(state: NonNullable<Answers[Route]>) => void} onState
@@ -165,7 +168,7 @@ export async function ask(route, values = {}, onFailure = () => {}) {
  */
 export async function submit(route, values, body, onFailure = toast) {
   const isFile = body instanceof Blob;
-  const content = isFile ? { headers: proof, body } : asJson(body);
+  const content = isFile ? { headers: pairingHeaders, body } : asJson(body);
   const response = await fetch(addressOf(route, values), { method: "POST", ...content }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (answer && response?.ok) return answer;
@@ -176,19 +179,19 @@ export async function submit(route, values, body, onFailure = toast) {
 }
 
 /**
- * Posts something that is soon said again, so that a failure is not worth showing.
+ * Posts something that will soon be posted again, so that a failure is not worth showing.
  * @template {keyof Api["post"]} Route
  * @param {Route} route
  * @param {Api["post"][Route]} body
  */
-export async function tell(route, body) {
+export async function postQuietly(route, body) {
   await fetch(TABLE_ROOT + route, { method: "POST", ...asJson(body) }).catch(() => {});
 }
 
 let sending = Promise.resolve(true);
 
 // Resolves once the page shows the effect of whatever was last sent.
-export const settled = () => sending;
+export const lastSend = () => sending;
 
 /**
  * Changes something, and redraws the page. Resolves to whether it was carried out.
@@ -199,7 +202,7 @@ export const settled = () => sending;
 export function post(route, body) {
   sending = submit(route, {}, body).then(async (answer) => {
     await refresh();
-    catchUp();
+    markAsShown();
     return answer !== null;
   });
   return sending;
@@ -215,7 +218,7 @@ export function act(action, hand = null, request = requestId()) {
 }
 
 /**
- * Keeps an <img> showing the camera, one short request at a time. It rests while its parent is hidden.
+ * Keeps an <img> showing the camera, one short request at a time. It pauses while its parent is hidden.
  * @param {HTMLImageElement} image
  * @param {string} address
  * @param {number} everyMs
@@ -225,7 +228,7 @@ export async function followPicture(image, address, everyMs, onPicture = () => {
   const url = new URL(TABLE_ROOT + address, location.href);
   for (;;) {
     if (!document.hidden && !image.parentElement?.hidden) {
-      const response = await fetch(url, { signal: AbortSignal.timeout(PICTURE_PATIENCE_MS) }).catch(() => null);
+      const response = await fetch(url, { signal: AbortSignal.timeout(PICTURE_TIMEOUT_MS) }).catch(() => null);
       const body = await response?.blob().catch(() => null);
       const old = image.src;
       if (body?.type === "image/jpeg") {

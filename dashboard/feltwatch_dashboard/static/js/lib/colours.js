@@ -1,9 +1,9 @@
-// Puts the show's colours on a page, changed no more than its text needs in order to be read.
+// Applies the branding's colours to a page, adjusted just enough for its text to be readable.
 
 /** @import { Branding } from "../api.d.ts" */
 
-const FOR_WHITE = 11; // contrast on the backdrop, which leaves room for grey text too
-const FOR_THE_ACCENT = 4.5; // WCAG's least
+const WHITE_CONTRAST = 11; // contrast on the backdrop, which leaves room for grey text too
+const ACCENT_CONTRAST = 4.5; // the least contrast that WCAG allows
 const STEP = 0.04; // of the way to black or white, at each try
 
 /** @param {string} hex */
@@ -22,11 +22,11 @@ function brightness(colour) {
  */
 const toward = (colour, end, share) => colour.map((value) => value + (end - value) * share);
 
-/** @param {Pick<Branding, "accent" | "backdrop">} show */
-export function wear({ accent, backdrop }) {
+/** @param {Pick<Branding, "accent" | "backdrop">} branding */
+export function applyBrandColours({ accent, backdrop }) {
   let [light, dark] = [channels(accent), channels(backdrop)];
-  while (brightness([255, 255, 255]) / brightness(dark) < FOR_WHITE) dark = toward(dark, 0, STEP);
-  while (brightness(light) / brightness(dark) < FOR_THE_ACCENT) light = toward(light, 255, STEP);
+  while (brightness([255, 255, 255]) / brightness(dark) < WHITE_CONTRAST) dark = toward(dark, 0, STEP);
+  while (brightness(light) / brightness(dark) < ACCENT_CONTRAST) light = toward(light, 255, STEP);
   const colours = { gold: light, panel: dark, deep: toward(dark, 0, 0.55), raised: toward(dark, 255, 0.16) };
   for (const [name, colour] of Object.entries(colours))
     document.documentElement.style.setProperty(`--${name}`, `rgb(${colour.map(Math.round)})`);

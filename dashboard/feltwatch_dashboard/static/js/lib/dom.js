@@ -91,6 +91,18 @@ export const h = (tag, attributes = {}, ...children) => build(document.createEle
 export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS(SVG, tag), attributes, children);
 
+/** @param {Children} text */
+export const quietText = (...text) => h("p", { class: "quiet" }, text);
+
+/** @param {Children} buttons */
+export const buttonRow = (...buttons) => h("div", { class: "buttons" }, buttons);
+
+/**
+ * @param {string} title
+ * @param {Children} content
+ */
+export const titledPanel = (title, ...content) => h("section", { class: "panel stack" }, h("h2", {}, title), content);
+
 /**
  * The first element inside `parent` that the selector matches.
  * @param {ParentNode} parent

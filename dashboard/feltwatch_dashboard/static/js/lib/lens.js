@@ -3,18 +3,18 @@
 import { present } from "./dom.js";
 
 const QUALITY = 0.8;
-const STALLED_MS = 3000; // with no new frame, after which the camera is opened again, as a call makes necessary
+const STALLED_MS = 3000; // with no new frame, after which the camera is opened again, as it must be after a phone call
 const TURNING_MS = 1000; // for the picture to catch up with a turn of the screen
-const GLANCE = 128; // pixels a side of the copy that is watched for movement, in which a card is about 8 wide
+const THUMBNAIL = 128; // pixels a side of the copy that is watched for movement, in which a card is about 8 wide
 const CHANGED_BY = 28; // grey levels, beyond a sensor's noise
 const FEWEST_CHANGED = 8; // of the copy's values, three to a pixel
 
 /** @param {CanvasRenderingContext2DSettings} settings */
-const sheet = (settings) => present(document.createElement("canvas").getContext("2d", settings));
+const newCanvas = (settings) => present(document.createElement("canvas").getContext("2d", settings));
 
-export class Lens {
-  #full = sheet({});
-  #small = sheet({ willReadFrequently: true });
+export class PhoneCamera {
+  #full = newCanvas({});
+  #small = newCanvas({ willReadFrequently: true });
   #lastSent = new Uint8ClampedArray();
   #frameAt = -Infinity;
   #takenAt = -Infinity;
@@ -65,7 +65,7 @@ export class Lens {
   }
 
   /** Blacks it out, but keeps hold of it: iOS asks again for a camera that has been closed for a minute. */
-  rest() {
+  pause() {
     for (const track of this.#tracks) track.enabled = false;
   }
 
@@ -82,14 +82,14 @@ export class Lens {
     );
   }
 
-  #glance() {
-    this.#small.drawImage(this.video, 0, 0, GLANCE, GLANCE);
-    return this.#small.getImageData(0, 0, GLANCE, GLANCE).data;
+  #thumbnail() {
+    this.#small.drawImage(this.video, 0, 0, THUMBNAIL, THUMBNAIL);
+    return this.#small.getImageData(0, 0, THUMBNAIL, THUMBNAIL).data;
   }
 
   /** Whether the picture differs from the last one taken. */
   get hasChanged() {
-    const changed = this.#glance().filter((value, n) => Math.abs(value - this.#lastSent[n]) > CHANGED_BY);
+    const changed = this.#thumbnail().filter((value, n) => Math.abs(value - this.#lastSent[n]) > CHANGED_BY);
     return changed.length >= FEWEST_CHANGED;
   }
 
@@ -105,7 +105,7 @@ export class Lens {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.#full.imageSmoothingQuality = "high";
     this.#full.drawImage(this.video, 0, 0, width, height);
-    [this.#lastSent, this.#takenAt] = [this.#glance(), this.#frameAt];
+    [this.#lastSent, this.#takenAt] = [this.#thumbnail(), this.#frameAt];
     // toBlob would wait for an idle moment, which a page that plays video may not have for seconds.
     const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
     const jpeg = new Uint8Array(text.length);

@@ -1,19 +1,19 @@
 // The page of a phone that is the camera. It sends one picture at a time, and carries on after any break.
 
-import { proof } from "../lib/api.js";
+import { pairingHeaders } from "../lib/api.js";
 import { $, byId, sentence } from "../lib/dom.js";
-import { Lens } from "../lib/lens.js";
-import { letItSleep, stayAwake, whyNoCamera, whySilent } from "../lib/paired.js";
+import { PhoneCamera } from "../lib/lens.js";
+import { letItSleep, stayAwake, whyNoAnswer, whyNoCamera } from "../lib/paired.js";
 
 const MOVING_MS = 125; // between pictures: as many as the laptop reads
 const STILL_MS = 450; // the same while nothing moves, short of the half second that the laptop counts for a gap
 const SETTLING_MS = 2500; // after a movement, for which the laptop still wants every picture
-const PATIENCE_MS = 4000; // for an answer
+const TIMEOUT_MS = 4000; // for an answer
 const RETRY_MS = 1000;
 const WAITING_MS = 15; // for the camera's next frame
 const WANTED = { facingMode: "environment", width: { ideal: 3840 }, height: { ideal: 2160 }, frameRate: { ideal: 15 } };
 
-const lens = new Lens(byId("view", HTMLVideoElement), WANTED);
+const camera = new PhoneCamera(byId("view", HTMLVideoElement), WANTED);
 // The size is kept too, or after a reload the laptop would see it change twice.
 const sending = {
   longest: Number(localStorage.getItem("longest") ?? Infinity),
@@ -38,19 +38,19 @@ function say(state, headline, detail) {
 /** Resolves to the milliseconds until the next step, or to null once the laptop has shut this phone out. */
 async function send() {
   sending.sentAt = performance.now();
-  const { jpeg, width, height, taken } = lens.take(sending.longest);
+  const { jpeg, width, height, taken } = camera.take(sending.longest);
   const stamp = { taken, turn: screen.orientation.angle, spent: sending.spent };
   const query = new URLSearchParams(Object.entries(stamp).map(([name, value]) => [name, String(value)]));
   const response = await fetch(`/picture?${query}`, {
     method: "POST",
-    headers: { ...proof, "Content-Type": "image/jpeg" },
+    headers: { ...pairingHeaders, "Content-Type": "image/jpeg" },
     body: jpeg,
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   const spent = performance.now() - sending.sentAt;
   if (!response || !answer) {
-    say("waiting", "The laptop is not hearing this camera", whySilent());
+    say("waiting", "The laptop is not hearing this camera", whyNoAnswer());
     return RETRY_MS;
   }
   if (!response.ok) {
@@ -68,15 +68,15 @@ async function send() {
 
 async function step() {
   if (document.hidden) return RETRY_MS / 4;
-  if (lens.hasStalled) say("waiting", "The camera has stopped", "It is being started again.");
-  const failure = await lens.keepOpen().catch((/** @type {Error} */ error) => error);
+  if (camera.hasStalled) say("waiting", "The camera has stopped", "It is being started again.");
+  const failure = await camera.keepOpen().catch((/** @type {Error} */ error) => error);
   if (failure) {
     say("waiting", "The camera will not start", whyNoCamera(failure));
     return failure.name === "NotAllowedError" && !sending.count ? null : RETRY_MS; // asking again would only nag
   }
-  if (!lens.isFresh) return WAITING_MS;
+  if (!camera.isFresh) return WAITING_MS;
   const now = performance.now();
-  if (lens.hasChanged) sending.movedAt = now;
+  if (camera.hasChanged) sending.movedAt = now;
   const rest = STILL_MS - (now - sending.sentAt);
   if (now - sending.movedAt > SETTLING_MS && rest > 0) return Math.min(MOVING_MS, rest);
   if (!sending.count++) stayAwake();
@@ -89,7 +89,7 @@ async function keepSending() {
     return RETRY_MS;
   });
   if (wait !== null) return setTimeout(keepSending, wait);
-  lens.close();
+  camera.close();
   letItSleep();
 }
 

@@ -11,16 +11,31 @@ import { justTypedACard } from "../components/picker.js";
 import { seatLayer, seatQuestion } from "../components/places.js";
 import { openPlayers } from "../components/players.js";
 import { loneHandButton, mispaidAlarm, problemAlerts } from "../components/problems.js";
+import { wrongButton } from "../components/saved_case.js";
 import { fit } from "../components/sides.js";
 import { splitSteps } from "../components/split.js";
 import { openStakes } from "../components/stakes.js";
 import { standingsPanel } from "../components/standings.js";
 import { switchesOf } from "../components/switches.js";
 import { moreMenu, shutMore, toolbar } from "../components/toolbar.js";
-import { wrongButton } from "../components/wrong.js";
-import { follow, followPicture, post, settled } from "../lib/api.js";
+import { follow, followPicture, lastSend, post } from "../lib/api.js";
 import { BOARD_PLACES, boardSize } from "../lib/boards.js";
-import { $, button, byId, checkbox, closeDialog, dated, h, openedDialog, present, show, within } from "../lib/dom.js";
+import {
+  $,
+  button,
+  buttonRow,
+  byId,
+  checkbox,
+  closeDialog,
+  dated,
+  h,
+  openedDialog,
+  present,
+  quietText,
+  show,
+  titledPanel,
+  within,
+} from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { announce, speechSwitch } from "../lib/speech.js";
 
@@ -85,12 +100,10 @@ function alerts() {
 
 /** @param {DealerHand} hand */
 function lastHandPanel(hand) {
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, `Hand ${hand.number}, booked`),
+  return titledPanel(
+    `Hand ${hand.number}, booked`,
     h("strong", {}, hand.headline || "Needs review"),
-    hand.outcome !== "unclaimed" && h("p", { class: "quiet" }, hand.why),
+    hand.outcome !== "unclaimed" && quietText(hand.why),
     splitSteps(hand),
     loneHandButton(hand, controls),
     wrongButton(hand),
@@ -106,19 +119,12 @@ function lastHandPanel(hand) {
 
 function reviewPanel() {
   const links = state.review.map((hand) =>
-    h(
-      "li",
-      {},
-      h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`),
-      h("p", { class: "quiet" }, hand.problems[0]),
-    ),
+    h("li", {}, h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`), quietText(hand.problems[0])),
   );
   return (
     links.length > 0 &&
-    h(
-      "section",
-      { class: "panel stack" },
-      h("h2", {}, "Waiting for review"),
+    titledPanel(
+      "Waiting for review",
       !amending && state.review.some((hand) => hand.lacks_bets) && settleByCount(state.session),
       h("ul", { class: "stack" }, links),
     )
@@ -126,7 +132,7 @@ function reviewPanel() {
 }
 
 /** @param {DealerHand} dealerHand */
-function houseBetting({ stakes, betting }) {
+function bettingRulesText({ stakes, betting }) {
   /** @param {number} amount */
   const write = (amount) => money(amount, stakes.currency);
   const parts = [
@@ -148,16 +154,12 @@ function rulesPanel() {
       if (!(await controls.send({ do: "rule", rule, on }))) box.checked = !on;
     }),
   );
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, state.hand.closed ? "This hand's rules" : "House rules"),
+  return titledPanel(
+    state.hand.closed ? "This hand's rules" : "House rules",
     boxes,
-    state.hand.for_points && game.has_low && h("p", { class: "quiet" }, "The point is split like a pot."),
-    state.hand.betting && h("p", { class: "quiet" }, houseBetting(state.hand)),
-    !amending &&
-      state.rotation?.passed_over &&
-      h("p", { class: "quiet" }, `Passed over: ${state.rotation.passed_over}.`),
+    state.hand.for_points && game.has_low && quietText("The point is split like a pot."),
+    state.hand.betting && quietText(bettingRulesText(state.hand)),
+    !amending && state.rotation?.passed_over && quietText(`Passed over: ${state.rotation.passed_over}.`),
     !amending && speechSwitch(),
   );
 }
@@ -174,13 +176,9 @@ function evidencePanel() {
         h("figcaption", { class: "quiet" }, caption),
       );
     });
-  const body = frames.length
-    ? h("div", { class: "frames" }, frames)
-    : h("p", { class: "quiet" }, "This hand has no pictures.");
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, "What the camera saw"),
+  const body = frames.length ? h("div", { class: "frames" }, frames) : quietText("This hand has no pictures.");
+  return titledPanel(
+    "What the camera saw",
     body,
     h("a", { href: `/history/${state.hand.id}` }, "Replay it step by step"),
   );
@@ -203,7 +201,7 @@ function draw(next) {
   // One thing at a time above the table, so that the cards stay in view. The rest wait beside it.
   const [first, ...rest] = [mispaidAlarm(state), ...problemAlerts(state, controls), ...alerts().flat()].filter(Boolean);
   show($("alerts"), first);
-  show($("later"), rest, hand.notes.length > 0 && h("p", { class: "quiet" }, `Noted: ${hand.notes.join(" ")}`));
+  show($("later"), rest, hand.notes.length > 0 && quietText(`Noted: ${hand.notes.join(" ")}`));
   const waiting =
     hand.problems.length > 0 && (hand.closed || hand.street === "river")
       ? "No ruling until the question above is settled"
@@ -227,9 +225,9 @@ function draw(next) {
   ];
   const inPlay =
     state.ledger.some((row) => row.holds_chips) &&
-    h("p", { class: "quiet" }, `${money(state.cash_box.in_play, state.stakes.currency)} in play`);
+    quietText(`${money(state.cash_box.in_play, state.stakes.currency)} in play`);
   const settling = h("a", { href: `/ledger?session=${state.session}` }, "The ledger, and who pays whom");
-  show($("ledger"), standingsPanel(state, inPlay, amending ? settling : h("div", { class: "buttons" }, session)));
+  show($("ledger"), standingsPanel(state, inPlay, amending ? settling : buttonRow(session)));
   show($("rules"), rulesPanel());
   if (amending) return show($("evidence"), evidencePanel());
   $("camera-status").textContent = state.camera.text;
@@ -242,7 +240,7 @@ let keys = Promise.resolve();
 
 /** @param {string} key */
 function press(key) {
-  keys = keys.then(settled).then(() => {
+  keys = keys.then(lastSend).then(() => {
     if (!openedDialog()) within(document, `main [aria-keyshortcuts~="${key}"]`)?.click();
   });
 }
@@ -275,4 +273,4 @@ else {
   });
 }
 if (document.getElementById("invitation"))
-  show($("invitation"), (await smallInvitation()) || h("p", { class: "quiet" }, "This machine is on no network."));
+  show($("invitation"), (await smallInvitation()) || quietText("This machine is on no network."));

@@ -1,11 +1,11 @@
 // Finished hands, and the filters that find one.
 
-import { chip, face, spoken } from "../components/cards.js";
+import { faceUpCard, inlineCard } from "../components/cards.js";
 import { clipButton } from "../components/clip.js";
 import { formValues, tick } from "../components/forms.js";
 import { sessionLabel, standingsPanel } from "../components/standings.js";
 import { follow } from "../lib/api.js";
-import { $, byId, clock, day, h, show } from "../lib/dom.js";
+import { $, buttonRow, byId, clock, day, h, quietText, show } from "../lib/dom.js";
 
 /** @import { FoundHand, HistoryView } from "../api.d.ts" */
 
@@ -26,16 +26,14 @@ const everySession = asked.get("session") === "all";
  */
 function handRow(hand, gameNames) {
   const [status, tone] = STATUSES[hand.status];
-  const board = hand.board
-    .slice(0, 5)
-    .map((card) => h("div", { class: "card", role: "img", "aria-label": spoken(card) }, face(card)));
+  const board = hand.board.slice(0, 5).map(faceUpCard);
   const winners = [...hand.high, ...hand.low];
   const tabled = Object.entries(hand.shown).map(([seat, cards]) =>
     h(
       "li",
       { class: winners.includes(seat) && "won" },
       h("bdi", {}, hand.players[seat] ?? seat),
-      cards.map((card) => chip(card)),
+      cards.map(inlineCard),
     ),
   );
   const pills = [
@@ -52,27 +50,20 @@ function handRow(hand, gameNames) {
     h(
       "a",
       { class: "panel hand-row", href: `/history/${hand.id}`, "data-key": hand.id },
-      h(
-        "div",
-        {},
-        h("strong", {}, `Hand ${hand.number}`),
-        h("p", { class: "quiet" }, everySession ? day(hand.time) : clock(hand.time)),
-      ),
+      h("div", {}, h("strong", {}, `Hand ${hand.number}`), quietText(everySession ? day(hand.time) : clock(hand.time))),
       h("div", { class: "board" }, board),
       h(
         "div",
         { class: "story" },
-        h(
-          "p",
-          { class: "quiet" },
+        quietText(
           gameNames[hand.game] ?? hand.game,
           hand.second_board && `, ${hand.third_board ? "three" : "two"} boards`,
         ),
         h("p", {}, hand.why || hand.problems[0]),
         tabled.length > 0 && h("ul", { class: "tabled" }, tabled),
-        hand.renamed.length > 0 && h("p", { class: "quiet" }, hand.renamed.join(" ")),
+        hand.renamed.length > 0 && quietText(hand.renamed.join(" ")),
       ),
-      h("div", { class: "buttons" }, pills),
+      buttonRow(pills),
     ),
     hand.has_clip && clipButton(hand),
   );

@@ -9,7 +9,7 @@ async function join(code) {
   if (!joined) return;
   if (joined.was_dealer) [$("join").hidden, $("still-dealer").hidden] = [true, false];
   else if (location.pathname.startsWith("/clips/"))
-    location.reload(); // it stood in for a link that was sent
+    location.reload(); // this form was shown in place of a video's page
   else location.replace("/");
 }
 

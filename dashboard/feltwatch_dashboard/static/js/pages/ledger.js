@@ -7,7 +7,7 @@ import { entriesPanel } from "../components/entries.js";
 import { settlePanel } from "../components/settle.js";
 import { openStakes, WAYS_TO_PLAY, wayToPlay } from "../components/stakes.js";
 import { handLink, named, points, showSessions, showsPoints } from "../components/standings.js";
-import { tablePanel } from "../components/tables.js";
+import { tablePanel } from "../components/table_panel.js";
 import { follow } from "../lib/api.js";
 import { $, button, clock, day, h, isDealer, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";

@@ -1,8 +1,8 @@
-// The browser source: follows the delayed public state, and shows nothing rather than something old.
+// The overlay that OBS loads: follows the delayed public state, and shows nothing rather than something old.
 
 import { graphics } from "../components/overlay_graphics.js";
 import { followPicture, poll } from "../lib/api.js";
-import { wear } from "../lib/colours.js";
+import { applyBrandColours } from "../lib/colours.js";
 import { $, byId, present, sentence, show, TABLE_ROOT } from "../lib/dom.js";
 
 /** @import { OverlayOptions, OverlayState } from "../api.d.ts" */
@@ -67,7 +67,7 @@ function fit() {
 function draw(state) {
   const drawn = state ? graphics(state, parts, framed) : null;
   const titleOnRail = framed && isColumn;
-  if (state) wear(state.show);
+  if (state) applyBrandColours(state.show);
   show(rail, titleOnRail && drawn?.title, drawn?.rail);
   show(desk, !titleOnRail && drawn?.title, drawn?.desk);
   document.body.classList.toggle("framed", framed && Boolean(state?.hand));

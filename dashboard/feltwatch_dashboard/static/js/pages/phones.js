@@ -4,7 +4,7 @@ import { selectField } from "../components/forms.js";
 import { chosenRoot, copyField, qrCode, renewButton, typedInvitation } from "../components/invitation.js";
 import { followSeatPairings } from "../components/seat_pairing.js";
 import { ask } from "../lib/api.js";
-import { $, h, show, toast } from "../lib/dom.js";
+import { $, h, show, titledPanel, toast } from "../lib/dom.js";
 
 /** @import { KeysView } from "../api.d.ts" */
 
@@ -23,10 +23,8 @@ function watchers(keys) {
 /** @param {KeysView} keys */
 function dealers(keys) {
   const secret = [qrCode(keys, "dealer"), copyField("Dealer's link", `${chosenRoot(keys)}/join#${keys.dealer}`)];
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, "To deal from a phone or tablet"),
+  return titledPanel(
+    "To deal from a phone or tablet",
     h("p", {}, "A paired device can change hands and money, and sees the camera. Show this key to nobody else."),
     h("details", {}, h("summary", {}, "Show the dealer's key"), h("div", { class: "stack" }, secret)),
     renewButton(

@@ -1,9 +1,9 @@
 // One hand, a step at a time, beside what the camera saw.
 
-import { chip } from "../components/cards.js";
+import { inlineCard } from "../components/cards.js";
 import { clipButton } from "../components/clip.js";
 import { felt } from "../components/felt.js";
-import { wrongButton } from "../components/wrong.js";
+import { wrongButton } from "../components/saved_case.js";
 import { act, ask } from "../lib/api.js";
 import { $, button, dated, day, h, present, show, toast, within } from "../lib/dom.js";
 
@@ -66,7 +66,7 @@ function crops(steps) {
       "figure",
       {},
       !kept.pruned && picture(kept),
-      h("figcaption", {}, kept.card ? chip(kept.card) : "Unread", sureness(kept)),
+      h("figcaption", {}, kept.card ? inlineCard(kept.card) : "Unread", sureness(kept)),
     );
   return h(
     "div",

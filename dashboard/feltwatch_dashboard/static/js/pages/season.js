@@ -1,10 +1,10 @@
 // The season page: many nights' standings, charts and memorable hands.
 
-import { chip } from "../components/cards.js";
+import { inlineCard } from "../components/cards.js";
 import { chart, sparkline } from "../components/chart.js";
 import { changesPanel, openRecord } from "../components/records.js";
 import { named, points } from "../components/standings.js";
-import { tablePanel } from "../components/tables.js";
+import { tablePanel } from "../components/table_panel.js";
 import { follow } from "../lib/api.js";
 import { $, button, byId, day, h, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
@@ -14,7 +14,7 @@ import { gain, money } from "../lib/money.js";
 const MOST_LINES = 9; // in one chart, which has that many colours
 const asked = new URLSearchParams(location.search);
 /** @type {number | null} */
-let singled = null; // the player whose own chart is shown
+let selectedPlayer = null; // the player whose own chart is shown
 
 /**
  * @param {SeasonView} state
@@ -22,7 +22,7 @@ let singled = null; // the player whose own chart is shown
  */
 function seasonChart({ careers }, { currency, steps }) {
   const regulars = careers.toSorted((a, b) => b.nights - a.nights).slice(0, MOST_LINES);
-  const own = careers.filter((career) => career.player === singled);
+  const own = careers.filter((career) => career.player === selectedPlayer);
   const drawn = own.length ? own : careers.filter((career) => regulars.includes(career));
   const kept = steps.map(({ label, values }) => ({
     label,
@@ -46,7 +46,7 @@ function careersPanel(state) {
   /** @param {Career} career */
   const ownChart = (career) => {
     const single = () => {
-      singled = singled === career.player ? null : career.player;
+      selectedPlayer = selectedPlayer === career.player ? null : career.player;
       draw(state);
     };
     const line = sparkline(
@@ -54,7 +54,7 @@ function careersPanel(state) {
       charts[0].steps.map((step) => step.values[careers.indexOf(career)]),
     );
     return button(line, single, {
-      class: ["plain", singled === career.player && "singled"],
+      class: ["plain", selectedPlayer === career.player && "singled"],
       "data-key": `chart${career.player}`,
     });
   };
@@ -77,17 +77,13 @@ function careersPanel(state) {
 }
 
 /** @param {FeatView | null} feat */
-const featLink = (feat) =>
+const notableHandLink = (feat) =>
   feat &&
   h(
     "a",
     { class: "feat", href: `/history/${feat.hand}`, "aria-label": `${feat.player}: ${feat.name}` },
     h("bdi", {}, feat.player),
-    h(
-      "span",
-      {},
-      feat.cards.map((card) => chip(card)),
-    ),
+    h("span", {}, feat.cards.map(inlineCard)),
   );
 
 /** @param {SeasonView} state */
@@ -106,8 +102,8 @@ function draw(state) {
       Night: (night) => h("a", { href: `/ledger?session=${night.session}` }, day(night.started)),
       Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
       Winner: (night) => night.leader,
-      "Best hand": (night) => featLink(night.best),
-      "Worst beat": (night) => featLink(night.beaten),
+      "Best hand": (night) => notableHandLink(night.best),
+      "Worst beat": (night) => notableHandLink(night.beaten),
     }),
   );
   show(

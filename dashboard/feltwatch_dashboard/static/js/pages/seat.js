@@ -1,11 +1,11 @@
 // A player's own phone: their hole cards, their turn, and how they set their last deal.
 
-import { followDeal, handIn } from "../components/own_cards.js";
+import { followDeal, syncHoleCards } from "../components/own_cards.js";
 import { ownTurn } from "../components/own_turn.js";
-import { STRENGTH, splitRow, standing } from "../components/ranked_split.js";
+import { placeText, STRENGTH, splitRow } from "../components/ranked_split.js";
 import { poll, submit, VIEWERS_POLL_MS } from "../lib/api.js";
-import { $, h, sentence, show } from "../lib/dom.js";
-import { stayAwake, whySilent } from "../lib/paired.js";
+import { $, h, quietText, sentence, show } from "../lib/dom.js";
+import { stayAwake, whyNoAnswer } from "../lib/paired.js";
 
 /** @import { Game, SeatState } from "../api.d.ts" */
 /** @import { Refused } from "../lib/api.js" */
@@ -28,14 +28,14 @@ async function drawSplit(last) {
       "section",
       { class: "panel stack", "aria-label": "Your split" },
       h("h2", {}, `Hand ${last.number}`),
-      h("p", {}, "Your split was ", h("b", {}, standing(splits)), "."),
+      h("p", {}, "Your split was ", h("b", {}, placeText(splits)), "."),
       h(
         "ol",
         {},
         splitRow(splits.given, true, "Yours"),
         splits.given.place > 1 && splitRow(splits.best[0], false, "Best"),
       ),
-      h("p", { class: "quiet" }, STRENGTH),
+      quietText(STRENGTH),
     ),
   );
 }
@@ -68,8 +68,8 @@ function draw(state) {
  */
 function onAnswer(answered, refusal) {
   $("offline").hidden = answered || Boolean(refusal);
-  if (!$("offline").hidden) show($("silence"), `The laptop is not answering. ${whySilent()}`);
-  if (answered) handIn();
+  if (!$("offline").hidden) show($("silence"), `The laptop is not answering. ${whyNoAnswer()}`);
+  if (answered) syncHoleCards();
   if (!refusal || ![403, 409].includes(refusal.status)) return;
   if (!$("own-seat").hidden) return location.reload(); // which stops its camera
   $("refused").hidden = false;

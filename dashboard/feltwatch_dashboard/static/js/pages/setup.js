@@ -1,13 +1,13 @@
 // The set-up page.
 
-import { followAdvice, listDecks } from "../components/coach.js";
+import { followAdvice, listDecks } from "../components/advice.js";
 import { checkDeck, endDeckCheck, noteCards } from "../components/deck_check.js";
 import { followDevice } from "../components/device.js";
 import { followPairing } from "../components/pairing.js";
 import { seatLayer } from "../components/places.js";
 import { openPlayers } from "../components/players.js";
 import { switchesOf } from "../components/switches.js";
-import { act, ask, follow, followPicture, post, sleep, tell } from "../lib/api.js";
+import { act, ask, follow, followPicture, post, postQuietly, sleep } from "../lib/api.js";
 import { $, button, byId, checkbox, h, placeAt, present, show, TABLE_ROOT, toast } from "../lib/dom.js";
 
 /** @import { CardReport, DealerState, Game, HouseRules } from "../api.d.ts" */
@@ -25,7 +25,7 @@ const showPlaces = seatLayer($("places"), () => state);
 let mayBeATest = false;
 let saving = false;
 let shownTable = "";
-let lastWord = Promise.resolve();
+let lastHeartbeat = Promise.resolve();
 
 /** @param {string | null} source */
 async function chooseSource(source) {
@@ -86,7 +86,7 @@ function showGame() {
 // While this page is on screen, the cards in the picture open no hand.
 async function sayStillOpen() {
   for (;;) {
-    if (!document.hidden && !saving) lastWord = tell("/api/setup/open", { open: true });
+    if (!document.hidden && !saving) lastHeartbeat = postQuietly("/api/setup/open", { open: true });
     await sleep(STILL_OPEN_MS);
   }
 }
@@ -110,7 +110,7 @@ $("table-form").addEventListener("submit", async (event) => {
   await endDeckCheck();
   const trial = !$("trial-row").hidden && trialBox.checked;
   saving = true;
-  await lastWord;
+  await lastHeartbeat;
   saving =
     (await act({ do: "choose-game", game: gameChoice.value, rules })) && (await post("/api/setup/done", { trial }));
   if (saving) location.assign(`${TABLE_ROOT}/`);

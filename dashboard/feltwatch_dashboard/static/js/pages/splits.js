@@ -1,9 +1,9 @@
 // Ranks the ways to set a deal. The address holds the cards, so a ranking can be kept or sent.
 
 import { pickCard } from "../components/picker.js";
-import { STRENGTH, splitRow, standing } from "../components/ranked_split.js";
+import { placeText, STRENGTH, splitRow } from "../components/ranked_split.js";
 import { ask } from "../lib/api.js";
-import { $, byId, h, sentence, show } from "../lib/dom.js";
+import { $, byId, h, quietText, sentence, show, titledPanel } from "../lib/dom.js";
 
 const [deal, board] = [byId("cards", HTMLInputElement), byId("board", HTMLInputElement)];
 let asked = 0;
@@ -21,20 +21,14 @@ async function rank() {
   const listed = [...splits.best, ...(splits.best.some(isGiven) ? [] : [splits.given])];
   show(
     $("ranking"),
-    h(
-      "section",
-      { class: "panel stack" },
-      h("h2", {}, `As given, it is ${standing(splits)}`),
+    titledPanel(
+      `As given, it is ${placeText(splits)}`,
       h(
         "ol",
         {},
         listed.map((split) => splitRow(split, isGiven(split))),
       ),
-      h(
-        "p",
-        { class: "quiet" },
-        `${STRENGTH} Each is within ${(100 * splits.margin).toFixed(1)} points, 19 times in 20.`,
-      ),
+      quietText(`${STRENGTH} Each is within ${(100 * splits.margin).toFixed(1)} points, 19 times in 20.`),
     ),
   );
 }

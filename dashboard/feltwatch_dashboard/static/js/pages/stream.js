@@ -1,11 +1,11 @@
-// Builds the overlay's address, with a live preview, and sets the show and the delay.
+// Builds the overlay's address, with a live preview, and sets the branding and the delay.
 
 import { brandingForm, pictureRows } from "../components/branding_form.js";
 import { formValues, selectField } from "../components/forms.js";
 import { copyField, renewButton } from "../components/invitation.js";
 import { overlaySwitch } from "../components/overlay_switch.js";
 import { ask, follow, post, sleep } from "../lib/api.js";
-import { $, button, byId, checkbox, h, minutes, show, TABLE_ROOT, toast, within } from "../lib/dom.js";
+import { $, button, byId, checkbox, h, minutes, quietText, show, TABLE_ROOT, toast, within } from "../lib/dom.js";
 
 /** @import { DealerState, KeysView, StreamView } from "../api.d.ts" */
 
@@ -42,13 +42,13 @@ const address = (path, query) =>
 function draw() {
   if (!keys || !form.reportValidity()) return;
   const look = options();
-  const elsewhere = root || !["127.0.0.1", "localhost"].includes(location.hostname);
+  const needsKey = root || !["127.0.0.1", "localhost"].includes(location.hostname);
   /**
    * @param {string} path
    * @param {Record<string, string>} query
    */
   const full = (path, query = {}) =>
-    (root || location.origin) + address(path, { ...query, ...(Boolean(elsewhere) && { key: keys.stream }) });
+    (root || location.origin) + address(path, { ...query, ...(Boolean(needsKey) && { key: keys.stream }) });
   const preview = new URL(address("/overlay", { ...look, ...(sample.checked && { sample: "1" }) }), location.href).href;
   const frame = byId("preview", HTMLIFrameElement);
   if (frame.src !== preview) frame.src = preview;
@@ -57,9 +57,7 @@ function draw() {
   show(
     $("addresses"),
     copyField("Overlay", full("/overlay", look)),
-    h(
-      "p",
-      { class: "quiet" },
+    quietText(
       "For the camera, choose a table picture under Look. These give it alone, for a Media source or another program:",
     ),
     copyField("Clean picture", full("/overlay/clean.mjpg")),
@@ -85,9 +83,7 @@ async function loadKeys() {
   show(
     $("machine"),
     h("h2", {}, "Another machine"),
-    keys.roots.length
-      ? machines
-      : h("p", { class: "quiet" }, "To run OBS on another machine, start Feltwatch with --lan."),
+    keys.roots.length ? machines : quietText("To run OBS on another machine, start Feltwatch with --lan."),
     renewButton(
       "Change the stream's key",
       "stream",
@@ -137,28 +133,28 @@ function delayReport({ delay: { waits, missed }, phones }) {
   ];
 }
 
-async function followTheShow() {
+async function followStream() {
   const drawn = new Map();
   /**
    * A part is drawn only when it differs, so that a tap or a file chooser is not lost.
    * @param {string} id
-   * @param {unknown} shows
+   * @param {unknown} data
    * @param {() => import("../lib/dom.js").Child} content
    */
-  const update = (id, shows, content) => {
-    if (drawn.get(id) !== JSON.stringify(shows)) show($(id), content());
-    drawn.set(id, JSON.stringify(shows));
+  const update = (id, data, content) => {
+    if (drawn.get(id) !== JSON.stringify(data)) show($(id), content());
+    drawn.set(id, JSON.stringify(data));
   };
   for (; ; await sleep(ASK_EVERY_MS)) {
     const view = await ask("/api/stream");
     if (!view) continue;
     if (!drawn.size) {
       restore(view.look);
-      brandingForm(byId("branding", HTMLFormElement), view.show);
+      brandingForm(byId("branding", HTMLFormElement), view.branding);
       loadKeys();
     }
     const people = state.seats.map(({ player, name }) => [player, name]);
-    update("art", [view.show.logo, view.show.portraits, people], () => pictureRows(view.show, state.seats));
+    update("art", [view.branding.logo, view.branding.portraits, people], () => pictureRows(view.branding, state.seats));
     update("delay-report", [view.delay, view.phones, state.stream.delay], () => delayReport(view));
   }
 }
@@ -191,5 +187,5 @@ follow("/api/state", (next) => {
   if (delay.defaultValue) return;
   delay.defaultValue = String(stream.delay);
   sample.checked = !hand.id;
-  followTheShow();
+  followStream();
 });

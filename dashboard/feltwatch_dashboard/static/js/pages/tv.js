@@ -1,19 +1,19 @@
 // The TV view: the public snapshot, as large as the screen allows.
 
-import { brand } from "../components/branding.js";
+import { brandHeader } from "../components/branding.js";
 import { felt } from "../components/felt.js";
 import { recapPanels } from "../components/recap.js";
 import { rerunStep } from "../components/rerun.js";
 import { fit } from "../components/sides.js";
 import { standingsPanel } from "../components/standings.js";
 import { ask, follow } from "../lib/api.js";
-import { wear } from "../lib/colours.js";
+import { applyBrandColours } from "../lib/colours.js";
 import { $, show, within } from "../lib/dom.js";
 import { announce, speechSwitch } from "../lib/speech.js";
 
 /** @import { HandView, PublicLedger, PublicState } from "../api.d.ts" */
 
-const HOLD_MS = 15000; // how long a result stays up after the sweep
+const HOLD_MS = 15000; // how long a result stays up after the cards are cleared
 const SWITCH_MS = 4000; // for which the one control shows, after the pointer or a key has moved
 /** @type {{ id: number | null, until: number }} */
 let held = { id: null, until: 0 };
@@ -29,10 +29,13 @@ function resize() {
 }
 
 /**
- * Only those who are in it, since the room has no use for an empty seat.
+ * The TV leaves out the seats that are not in the hand.
  * @param {HandView} hand
  */
-const peopled = (hand) => ({ ...hand, seats: hand.seats.filter((seat) => seat.dealt_in || seat.cards.length) });
+const withoutEmptySeats = (hand) => ({
+  ...hand,
+  seats: hand.seats.filter((seat) => seat.dealt_in || seat.cards.length),
+});
 
 function draw() {
   const { last_hand: last, recap } = state;
@@ -45,13 +48,16 @@ function draw() {
   if (wait < Infinity) timer = setTimeout(draw, wait + 10);
   const stage = step ? `Replay of hand ${hand.number}` : hand.id ? `Hand ${hand.number}` : `Next: hand ${hand.number}`;
   const line = [hand.betting?.name, stage, hand.id && (step || !hand.closed) && hand.street].filter(Boolean);
-  wear(state.show);
-  show($("game"), brand(state.show) || hand.game.name);
+  applyBrandColours(state.show);
+  show($("game"), brandHeader(state.show) || hand.game.name);
   $("hand-line").textContent = recap
     ? ""
     : [...(state.show.title || state.show.logo ? [hand.game.name] : []), ...line].join(" · ");
   const notice = state.paused ? "Paused" : step ? "Replay" : undefined;
-  show($("table"), recap ? recapPanels(state, recap, ledger) : felt(peopled(hand), { notice, show: state.show }));
+  show(
+    $("table"),
+    recap ? recapPanels(state, recap, ledger) : felt(withoutEmptySeats(hand), { notice, branding: state.show }),
+  );
   const hasScores = state.has_money || state.ledger.some((row) => row.points !== "0");
   show($("ledger"), hasScores && standingsPanel(state));
   $("ledger").parentElement?.toggleAttribute("hidden", !hasScores);
@@ -69,13 +75,13 @@ async function onState(next) {
   draw();
 }
 
-function offerTheSwitch() {
+function showSpeechSwitch() {
   $("speech").hidden = false;
   clearTimeout(hiding);
   hiding = setTimeout(() => $("speech").toggleAttribute("hidden", true), SWITCH_MS);
 }
 
 show($("speech"), speechSwitch());
-for (const event of ["pointermove", "pointerdown", "keydown"]) addEventListener(event, offerTheSwitch);
+for (const event of ["pointermove", "pointerdown", "keydown"]) addEventListener(event, showSpeechSwitch);
 addEventListener("resize", resize);
 follow("/api/public-state", onState);

@@ -1,7 +1,7 @@
 // Set-up's advice on the picture, and its choice of deck.
 
 import { ask, post, sleep } from "../lib/api.js";
-import { $, button, byId, checkbox, h, show } from "../lib/dom.js";
+import { $, button, byId, checkbox, h, quietText, show } from "../lib/dom.js";
 
 /** @import { Finding } from "../api.d.ts" */
 
@@ -14,11 +14,11 @@ function findingCard({ topic, value, advice }) {
     { class: ["panel", advice && "poor"] },
     h("h2", {}, topic),
     h("strong", {}, value),
-    advice && h("p", { class: "quiet" }, advice),
+    advice && quietText(advice),
   );
 }
 
-async function advise() {
+async function showAdvice() {
   const reply = await ask("/api/setup/advice");
   if (!reply) return;
   $("flattened").hidden = !reply.slanted;
@@ -40,7 +40,7 @@ async function advise() {
 
 export async function followAdvice() {
   for (;;) {
-    if (!document.hidden) await advise();
+    if (!document.hidden) await showAdvice();
     await sleep(ADVISE_EVERY_MS);
   }
 }

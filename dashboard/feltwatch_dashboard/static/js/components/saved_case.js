@@ -1,7 +1,7 @@
-// "That was wrong": says what a hand's case holds, and then saves it.
+// "That was wrong": says what a hand's saved case will hold, and then downloads it.
 
 import { ask } from "../lib/api.js";
-import { button, dialogButton, h, openDialog, toast } from "../lib/dom.js";
+import { button, buttonRow, dialogButton, h, openDialog, quietText, toast } from "../lib/dom.js";
 
 /**
  * @param {number} id
@@ -30,8 +30,8 @@ async function openCase(id, number) {
       { class: "contents" },
       contents.filter(Boolean).map((line) => h("li", {}, line)),
     ),
-    h("p", { class: "quiet" }, "Nothing is sent anywhere. ", h("code", {}, "feltwatch audit FILE"), " replays it."),
-    h("div", { class: "buttons" }, dialogButton("Save the file", save, { class: "primary" })),
+    quietText("Nothing is sent anywhere. ", h("code", {}, "feltwatch audit FILE"), " replays it."),
+    buttonRow(dialogButton("Save the file", save, { class: "primary" })),
   );
 }
 
