@@ -46,7 +46,9 @@ def _refusal(error: InputError | HTTPException) -> ResponseReturnValue:
     if status == 403 and request.endpoint == "pages.overlay" and g.get("is_for_a_stream"):
         with suppress(InputError):  # the page says why itself, without covering the scene, and goes on trying
             return pages.overlay(), status
-    return render_template("join.html" if g.get("should_join") else "refusal.html", message=message), status
+    if g.get("should_join"):
+        return render_template("join.html"), status
+    return render_template("refusal.html", message=message, root=""), status  # its own table may have been closed
 
 
 def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Flask:

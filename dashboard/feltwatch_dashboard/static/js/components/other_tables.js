@@ -2,25 +2,33 @@
 
 import { act } from "../lib/api.js";
 import { button, buttonRow, h, TABLE } from "../lib/dom.js";
+import { confirmButton } from "./forms.js";
 
-/** @import { DealerState } from "../api.d.ts" */
+/** @import { DealerState, PersonView } from "../api.d.ts" */
 /** @import { Action } from "../lib/api.js" */
 
 /**
- * Those with no seat or at other tables. A newcomer is added here only when this table is full.
+ * Those with no seat, then those at other tables. A newcomer is added here only when this table is full.
+ * An unnamed occupant is only a place at their own table, so they cannot be moved.
  * @param {DealerState} state
+ * @param {PersonView[]} people
  * @param {number | undefined} seat this table's first free one
  * @param {(action: Action) => unknown} send
  */
-export function elsewhere(state, seat, send) {
-  const rows = state.elsewhere.map(({ player, name, table }) =>
+export function elsewhere(state, people, seat, send) {
+  const unnamed = people.filter((person) => person.unnamed).map((person) => person.name);
+  const listed = state.elsewhere.filter(({ name, table }) => !(table && unnamed.includes(name)));
+  listed.sort((a, b) => (a.table ?? 0) - (b.table ?? 0));
+  const rows = listed.map(({ player, name, table }) =>
     h(
       "div",
-      { class: "player", role: "group", "aria-label": name },
+      { class: "player elsewhere", role: "group", "aria-label": name },
       h("span", { class: "quiet" }, table ? `Table ${table}` : "No seat"),
       h("bdi", {}, name),
       buttonRow(
-        seat && button(table ? "Move here" : "Seat here", () => send({ do: "join", name, seat })),
+        seat &&
+          !unnamed.includes(name) &&
+          button(table ? "Move here" : "Seat here", () => send({ do: "join", name, seat })),
         !table && button("Leave", () => send({ do: "leave", player })),
       ),
     ),
@@ -38,7 +46,7 @@ export function elsewhere(state, seat, send) {
   };
   const add = buttonRow(h("button", {}, "Add"));
   const newcomer =
-    !seat && h("form", { class: "player", onsubmit }, h("span", { class: "quiet" }, "No seat"), field, add);
+    !seat && h("form", { class: "player elsewhere", onsubmit }, h("span", { class: "quiet" }, "No seat"), field, add);
   return (rows.length > 0 || newcomer) && [h("h3", {}, "Also here tonight"), rows, newcomer];
 }
 
@@ -46,8 +54,10 @@ export function elsewhere(state, seat, send) {
 export function tableButtons({ tables }) {
   const free = tables.findIndex((table, place) => table > place + 1) + 1 || tables.length + 1;
   const open = async () => (await act({ do: "open-table" })) && location.assign(`/tables/${free}/setup`);
+  const consequence = "Its players stay in the session without seats, and its hands stay in History.";
   return buttonRow(
     button("Add a table", open, { class: "plain" }),
-    TABLE > 1 && button(`Close table ${TABLE}`, () => act({ do: "close-table" }), { class: "plain" }),
+    TABLE > 1 &&
+      confirmButton(`Close table ${TABLE}`, consequence, () => act({ do: "close-table" }), { class: "plain" }),
   );
 }

@@ -196,7 +196,7 @@ function draw() {
     h(
       "div",
       {},
-      $("photo").querySelector(`img[src="${src}"]`) ?? h("img", { src, alt: "The photo" }),
+      $("photo").querySelector(`img[src$="${src}"]`) ?? h("img", { src, alt: "The photo" }),
       audit.cards.map(tag),
       audit.groups.map(caption),
     ),

@@ -127,7 +127,7 @@ export async function openPlayers(latest) {
       { "aria-label": `Move ${seat.name}` },
       h("option", { hidden: true }, "Move"),
       seats.filter((other) => other !== seat).map((other) => h("option", { value: other.number }, other.label)),
-      h("option", { value: "" }, "No seat for now"),
+      !seat.unnamed && h("option", { value: "" }, "No seat for now"),
     );
     move.addEventListener("change", () =>
       send(
@@ -162,7 +162,7 @@ export async function openPlayers(latest) {
     show(
       list,
       seats.map((seat) => row(seat, seats)),
-      elsewhere(latest(), seats.find((seat) => !seat.player)?.number, send),
+      elsewhere(latest(), people ?? [], seats.find((seat) => !seat.player)?.number, send),
       knownNames(people ?? []),
     );
   }

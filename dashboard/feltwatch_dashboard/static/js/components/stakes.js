@@ -1,7 +1,7 @@
 // The dialog that says what the night is played for.
 
 import { act, ask } from "../lib/api.js";
-import { h, quietText, toast } from "../lib/dom.js";
+import { h, quietText, TABLE, toast } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
 import { amountField, formValues, openForm, radioButtons, selectField, tick } from "./forms.js";
 
@@ -18,6 +18,7 @@ export const WAYS_TO_PLAY = {
 /** @param {Stakes} stakes */
 export const wayToPlay = (stakes) => (stakes.played_for === "points" ? "points" : stakes.entered);
 
+const SHARED = "Changing the way to play, the currency or a point's worth gives them to every table.";
 const LIMITS = [
   ["", "Each game's usual"],
   ["fixed", "Fixed-limit"],
@@ -32,8 +33,8 @@ const SWITCHES = /** @type {const} */ ([
   ["antes_out", "Before the flop, a pot raise leaves the antes out"],
 ]);
 
-/** @param {Stakes} stakes */
-export async function openStakes(stakes) {
+/** @param {{ stakes: Stakes, tables: number[] }} state */
+export async function openStakes({ stakes, tables }) {
   const names = await ask("/api/currencies", {}, toast);
   if (!names) return;
   const currencies = Object.entries(names).map(([code, name]) => [code, code ? `${code}, ${name}` : name]);
@@ -82,6 +83,7 @@ export async function openStakes(stakes) {
       "Each other player in a hand pays its winner what a point is worth. A game with no betting is always for points.",
     ),
     betting,
+    tables.length > 1 && quietText(`These are table ${TABLE}'s stakes. ${SHARED}`),
   ];
   const form = openForm("Stakes", "Save", content, (data, request) => {
     const switches = Object.fromEntries(SWITCHES.map(([name]) => [name, data.has(name)]));

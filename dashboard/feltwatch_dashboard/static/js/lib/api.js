@@ -99,18 +99,25 @@ export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) 
 }
 
 /**
- * Links to this same page at each table, once there are several.
+ * This page at another table. One hand's page and Set-up, which keeps hands from opening, give the table's own screen.
+ * @param {number} table
+ */
+function pageAt(table) {
+  const path = location.pathname.slice(TABLE_ROOT.length);
+  const page = /^\/(setup|hands)/.test(path) ? "/" : path + location.search;
+  return location.origin + (table > 1 ? `/tables/${table}` : "") + page;
+}
+
+/**
+ * Links to each table, once there are several.
  * @param {number[]} tables
  */
-function showTables(tables) {
+export function showTables(tables) {
   const links = document.getElementById("tables");
   if (!links || links.dataset.drawn === String(tables)) return;
   links.dataset.drawn = String(tables);
   /** @param {number} table */
-  const link = (table) => {
-    const href = location.origin + (table > 1 ? `/tables/${table}` : "") + location.pathname.slice(TABLE_ROOT.length);
-    return h("a", { href, "aria-current": table === TABLE && "true" }, `Table ${table}`);
-  };
+  const link = (table) => h("a", { href: pageAt(table), "aria-current": table === TABLE && "true" }, `Table ${table}`);
   show(links, tables.length > 1 && tables.map(link));
 }
 
@@ -134,8 +141,9 @@ export function follow(route, onState, values = {}) {
     draw,
     (answered, refusal) => {
       $("offline").hidden = answered || Boolean(refusal);
-      // A refusal of access means that this device's key has been changed. A table may have been closed.
-      if (refusal?.status === 403 || (refusal?.status === 404 && TABLE_ROOT)) location.replace("/");
+      // 403 means that this device's key has been changed, and 404 that its table has been closed.
+      if (refusal?.status === 403) location.replace(`${TABLE_ROOT}/`);
+      else if (refusal?.status === 404 && TABLE_ROOT) location.replace(pageAt(1));
       else if (refusal) toast(refusal.error);
     },
     isDealer ? POLL_MS : VIEWERS_POLL_MS,

@@ -219,7 +219,7 @@ function draw(next) {
   show($("review"), reviewPanel());
   const session = [
     button("Players", () => openPlayers(latest)),
-    button("Stakes", () => openStakes(state.stakes)),
+    button("Stakes", () => openStakes(state)),
     state.stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
     h("a", { href: "/ledger" }, "Settle up and close the session"),
   ];

@@ -5,7 +5,7 @@ import { clipButton } from "../components/clip.js";
 import { formValues, tick } from "../components/forms.js";
 import { sessionLabel, standingsPanel } from "../components/standings.js";
 import { follow } from "../lib/api.js";
-import { $, buttonRow, byId, clock, day, h, quietText, show } from "../lib/dom.js";
+import { $, buttonRow, byId, clock, day, h, quietText, show, TABLE_ROOT } from "../lib/dom.js";
 
 /** @import { FoundHand, HistoryView } from "../api.d.ts" */
 
@@ -137,7 +137,7 @@ function draw(state) {
         "More hands",
       ),
   );
-  const report = `/api/sessions/${state.session}/report.html`;
+  const report = `${TABLE_ROOT}/api/sessions/${state.session}/report.html`;
   $("reports").hidden = everySession;
   $("report").setAttribute("href", report);
   $("whole-report").setAttribute("href", `${report}?cards=all`);

@@ -119,7 +119,7 @@ function draw(state) {
     isDealer &&
       state.open && [
         stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
-        button("Stakes", () => openStakes(stakes)),
+        button("Stakes", () => openStakes(state)),
       ],
   );
   show(

@@ -3,7 +3,7 @@
 import { selectField } from "../components/forms.js";
 import { chosenRoot, copyField, qrCode, renewButton, typedInvitation } from "../components/invitation.js";
 import { followSeatPairings } from "../components/seat_pairing.js";
-import { ask } from "../lib/api.js";
+import { ask, showTables } from "../lib/api.js";
 import { $, h, show, titledPanel, toast } from "../lib/dom.js";
 
 /** @import { KeysView } from "../api.d.ts" */
@@ -60,3 +60,4 @@ async function draw() {
 
 if (document.getElementById("invitations")) draw();
 followSeatPairings($("seat-phones"));
+showTables((await ask("/api/state"))?.tables ?? []);

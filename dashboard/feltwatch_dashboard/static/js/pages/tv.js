@@ -8,7 +8,7 @@ import { fit } from "../components/sides.js";
 import { standingsPanel } from "../components/standings.js";
 import { ask, follow } from "../lib/api.js";
 import { applyBrandColours } from "../lib/colours.js";
-import { $, show, within } from "../lib/dom.js";
+import { $, show, TABLE, within } from "../lib/dom.js";
 import { announce, speechSwitch } from "../lib/speech.js";
 
 /** @import { HandView, PublicLedger, PublicState } from "../api.d.ts" */
@@ -47,7 +47,8 @@ function draw() {
   clearTimeout(timer);
   if (wait < Infinity) timer = setTimeout(draw, wait + 10);
   const stage = step ? `Replay of hand ${hand.number}` : hand.id ? `Hand ${hand.number}` : `Next: hand ${hand.number}`;
-  const line = [hand.betting?.name, stage, hand.id && (step || !hand.closed) && hand.street].filter(Boolean);
+  const table = state.tables.length > 1 && `Table ${TABLE}`;
+  const line = [table, hand.betting?.name, stage, hand.id && (step || !hand.closed) && hand.street].filter(Boolean);
   applyBrandColours(state.show);
   show($("game"), brandHeader(state.show) || hand.game.name);
   $("hand-line").textContent = recap
