@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.dashboard.servers import hosting, serving
+from feltwatch_dashboard import addresses
+from tests.dashboard.servers import from_afar, hosting, scanned, serving
 from tests.support import Night, differences, wait_until
 
 
@@ -17,11 +18,14 @@ def test_one_table_by_camera_and_one_by_taps_share_a_ledger_through_a_restart(pa
         press(page, "Players")
         press(page, "Add a table")
         page.wait_for_url("**/tables/2/setup")
-        page.goto(f"{address}tables/2/setup")
+        press(page, "Players")
         for seat, name in enumerate(("Dee", "Eve"), 1):
-            action = {"do": "join", "name": name, "seat": seat}
-            sent = {"data": {"request": name, "action": action}, "headers": {"Origin": address.rstrip("/")}}
-            assert page.request.post(f"{address}tables/2/api/actions", **sent).ok
+            page.get_by_label(f"Name in Seat {seat}").fill(name)
+            page.keyboard.press("Enter")
+            expect(page.get_by_label(f"Move {name}")).to_be_visible()
+        expect(page.get_by_role("form", name="Seat 1")).to_have_css("display", "grid")
+        expect(page.get_by_role("button", name="Move here")).to_have_count(0)  # table 1's occupants have no names
+        page.keyboard.press("Escape")
         page.get_by_role("link", name="Table", exact=True).click()
         expect(page.locator("#table")).to_contain_text("Dee")
         page.keyboard.press("c")
@@ -41,17 +45,20 @@ def test_one_table_by_camera_and_one_by_taps_share_a_ledger_through_a_restart(pa
     assert differences(tmp_path) == []
 
 
-def test_players_move_between_tables_and_a_closed_tables_page_goes_to_the_first(page):
-    night = Night(names=("Ann", "Bob", "Cy", "Dee"))
+def act_at_table_2(page, address, **action):
+    sent = {"data": {"request": str(action), "action": action}, "headers": {"Origin": address.rstrip("/")}}
+    assert page.request.post(f"{address}tables/2/api/actions", **sent).ok
+
+
+def test_players_move_between_tables_and_a_closed_tables_pages_go_to_the_first(page, device):
+    night, tv = Night(names=("Ann", "Bob", "Cy", "Dee")), device()
     night.do("open-table")
-    night.do("arrive", name="Eve", exact=True)
+    night.do("arrive", name="Eve")
     with hosting(night) as address:
-        page.request.post(
-            f"{address}tables/2/api/actions",
-            data={"request": "r", "action": {"do": "join", "name": "Flo", "seat": 1}},
-            headers={"Origin": address.rstrip("/")},
-        )
-        page.goto(f"{address}tables/2/")
+        act_at_table_2(page, address, do="join", name="Flo", seat=1)
+        tv.goto(f"{address}tables/2/tv")
+        expect(tv.locator("#hand-line")).to_contain_text("Table 2")
+        page.goto(f"{address}tables/2")
         press(page, "Players")
         page.get_by_role("group", name="Dee").get_by_role("button", name="Move here").click()
         expect(page.get_by_label("Name in Seat 2")).to_have_value("Dee")
@@ -59,5 +66,45 @@ def test_players_move_between_tables_and_a_closed_tables_page_goes_to_the_first(
         expect(page.get_by_label("Name in Seat 3")).to_have_value("Eve")
         assert [seat["name"] for seat in night.state["seats"]] == ["Ann", "Bob", "Cy"]
         press(page, "Close table 2")
+        page.get_by_role("dialog", name="Close table 2?").get_by_role("button", name="Close table 2").click()
         page.wait_for_url(address)
+        tv.wait_for_url(f"{address}tv")
         assert [player["name"] for player in night.state["elsewhere"]] == ["Flo", "Dee", "Eve"]
+        tv.goto(f"{address}tables/2/")
+        expect(tv.get_by_role("link", name="Table", exact=True)).to_have_attribute("href", "/")
+
+
+def test_links_and_codes_lead_to_the_right_table(page, device, monkeypatch):
+    monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
+    night, phone = Night(), device(390, 800)
+    night.do("open-table")
+    with hosting(night) as address:
+        for seat, name in enumerate(("Dee", "Eve"), 1):
+            act_at_table_2(page, address, do="join", name=name, seat=seat)
+        act_at_table_2(page, address, do="award", seats=[1])
+        page.goto(f"{address}history")
+        page.get_by_role("link", name="Hand 1").click()
+        page.get_by_role("link", name="Amend it").click()
+        page.wait_for_url(f"{address}tables/2/hands/1")
+        page.get_by_role("link", name="Phones").click()
+        expect(page.get_by_role("link", name="Table 1")).to_have_attribute("href", f"{address}phones")
+        phone.goto(from_afar(scanned(page.get_by_alt_text("QR code to join as a viewer"))))
+        phone.wait_for_url(f"{from_afar(address)}tables/2/tv")
+        page.get_by_role("link", name="Set-up").click()
+        expect(page.get_by_role("link", name="Table 1")).to_have_attribute("href", address)
+
+
+def test_a_players_phone_follows_them_to_another_table(page, tmp_path, monkeypatch):
+    monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
+    night = Night(tmp_path)
+    night.do("open-table")
+    with hosting(night) as address:
+        page.goto(f"{address}phones")
+        press(page, "Pair a phone: Cy")
+        page.goto(page.get_by_label("Link", exact=True).input_value())
+        expect(page.locator("#name")).to_have_text("Cy")
+        night.do("arrive", name="Cy")
+        expect(page.locator("#refused")).to_be_visible()
+        act_at_table_2(page, address, do="join", name="Cy", seat=1)
+        expect(page.locator("#own-seat")).to_be_visible()
+        expect(page.locator("#refused")).to_be_hidden()

@@ -222,6 +222,8 @@ export function controlsFor(state) {
     flagTarget,
     /** @param {number} seat */
     isAskedAbout: (seat) => hand.problems.some((problem) => problem.seat === seat),
+    /** @param {number | null} player */
+    isUnnamed: (player) => state.seats.some((seat) => seat.unnamed && seat.player === player),
     /** @param {number} seat */
     offerFor: (seat) => !hand.closed && state.places.find((place) => place.seat === seat)?.offered,
     flag: () => send({ do: "flag-hand", on: !flagTarget?.flagged }, flagTarget?.id),

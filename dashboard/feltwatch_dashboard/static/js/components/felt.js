@@ -202,7 +202,8 @@ function holeCards(hand, seat, highlight, controls) {
 function seatPanel(hand, seat, place, highlight, controls, branding) {
   const misread = seat.makes.find((made) => made?.misread && !made.wins_high && !made.wins_low)?.misread;
   const state = seatState(seat);
-  const offer = seat.name === seat.label && controls?.offerFor(seat.number);
+  const unnamed = seat.name === seat.label || controls?.isUnnamed(seat.player);
+  const offer = unnamed && controls?.offerFor(seat.number);
   const more = { class: "more", "aria-label": `Options for ${seat.name}`, "data-key": `seat-${seat.number}` };
   return h(
     "section",
@@ -228,7 +229,7 @@ function seatPanel(hand, seat, place, highlight, controls, branding) {
     h(
       "p",
       { class: "badges" },
-      controls && seat.name !== seat.label && h("span", { class: "label" }, seat.label),
+      controls && !unnamed && h("span", { class: "label" }, seat.label),
       offer && h("span", { class: "label", dir: "auto" }, `${offer}?`),
       state && h("span", { class: "pill" }, state),
       prize(hand, seat),

@@ -85,8 +85,10 @@ export async function openSeat(latest, place) {
   const here = [...seats.filter((other) => other.player), ...elsewhere.filter((other) => !other.table)];
   const known = [...here, ...people.filter((person) => person.played)].map((person) => person.name);
   const unnamed = people.filter((person) => person.unnamed).map((person) => person.name);
+  const atOtherTables = elsewhere.filter((other) => other.table).map((other) => other.name);
   const names = new Set([seat?.offered, ...places.map((other) => other.offered), ...known]);
-  const free = [...names].flatMap((name) => (name && ![...unnamed, ...playing].includes(name) ? name : []));
+  const notOffered = [...unnamed, ...playing, ...atOtherTables];
+  const free = [...names].flatMap((name) => (name && !notOffered.includes(name) ? name : []));
   const field = h("input", {
     required: true,
     maxlength: 40,

@@ -43,6 +43,7 @@ async function drawSplit(last) {
 /** @param {SeatState} state */
 function draw(state) {
   $("own-seat").hidden = false;
+  $("refused").hidden = true; // a player who had no seat has one again
   show($("name"), state.name);
   $("hand-line").textContent = `${state.game.name} · Hand ${state.number}`;
   drawSplit(followDeal(state));
