@@ -26,7 +26,7 @@ from feltwatch_engine.hand.values import BOARD, SeenFold, seat_place
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import backups
-from feltwatch_referee.storage.album import Subject
+from feltwatch_referee.storage.pictures import Subject
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.venue.backing_up import backing_up
 from feltwatch_referee.venue.venue import Venue
@@ -58,7 +58,7 @@ def fill_a_filmed_night(folder: Path) -> None:
             stored = venue.table().begin_hand(Origin.fresh("camera"))
             for event in (ev.DealSeen(tuple(range(1, 7))), *folds, *cards):
                 stored = venue.hands.append(stored, [event], Origin.fresh("camera", 0.0))
-            venue.store.album.add(Subject(stored.row.id, venue.store.last_seq(), "frame", "River", 0.0), frame)
+            venue.store.pictures.add(Subject(stored.row.id, venue.store.last_seq(), "frame", "River", 0.0), frame)
             venue.hands.append(stored, [ev.HandClosed()], Origin.fresh("camera", 0.0))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from feltwatch_engine.games import Game, StoredGame, find_game
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.hand.values import Stint
+from feltwatch_engine.hand.values import RotationStep
 
 Changing = Literal["orbit", "count", "button"]  # after a hand for each player, after so many, or as the button says
 
@@ -30,11 +30,11 @@ class Rotation:
         places = [(first + n) % len(self.games) for n in range(len(self.games))]
         return next((place for place in places if not find_game(self.games[place]).too_many(players)), places[0])
 
-    def stint_after(self, number: int, last: Hand | None, players: int) -> Stint:
+    def stint_after(self, number: int, last: Hand | None, players: int) -> RotationStep:
         """The next hand's place in this rotation, which has that number. A void hand is dealt again."""
         if last is None or last.stint is None or last.stint.rotation != number:
-            return Stint(number, self.place_from(0, players), 0)
+            return RotationStep(number, self.place_from(0, players), 0)
         played, dealt_in = last.stint.played + (not last.void), sum(seat.dealt_in for seat in last.seats.values())
         if played < self.length(dealt_in) and not last.game.too_many(players):
-            return Stint(number, last.stint.place, played)
-        return Stint(number, self.place_from(last.stint.place + 1, players), 0)
+            return RotationStep(number, last.stint.place, played)
+        return RotationStep(number, self.place_from(last.stint.place + 1, players), 0)

@@ -9,7 +9,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, Game, find_game
 from feltwatch_engine.hand.blinds import button_for, repeats_big_blind
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.hand.values import Blinds, HouseRules, Stint, starting_at
+from feltwatch_engine.hand.values import Blinds, HouseRules, RotationStep, starting_at
 from feltwatch_engine.rotation import Rotation
 
 FIRST_TABLE = 1  # which every session has
@@ -29,7 +29,7 @@ class NextGame:
     """A hand's game and its place in any rotation. With `choices`, the button is still to pick one of them."""
 
     game: Game
-    stint: Stint | None = None
+    stint: RotationStep | None = None
     choices: tuple[Game, ...] = ()
 
 

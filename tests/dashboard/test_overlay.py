@@ -131,7 +131,7 @@ def test_plates_follow_the_betting_and_nobody_wins_while_a_live_hand_is_unshown(
     night = ChipNight(buy_ins=dict.fromkeys(("Ann", "Bob", "Cy", "Di"), 100))
     night.bet("7")
     with hosting(night) as address:
-        night.app.extensions["feltwatch"].broadcast.change(money=True)
+        night.app.extensions["feltwatch"].referee(1).broadcast.change(money=True)
         source.goto(f"{address}overlay")
         plates = ["AnnSB$1$99", "BobBB$2$98", "CyUTGRaises to $7$93", "DiD$7 to call$100"]
         expect(source.locator(".plate")).to_have_text(plates)

@@ -37,7 +37,7 @@ def cards_on(locator):
 def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, tmp_path):
     night, clock, handsets, errors = ChipNight(folder=tmp_path / "data"), Clock(), [], []
     with closing(night.referee.venue), hosting(night, clock=clock) as address:
-        night.app.extensions["feltwatch"].broadcast.change(delay=60)
+        night.app.extensions["feltwatch"].referee(1).broadcast.change(delay=60)
         page.goto(f"{address}phones")
         for player, name in ((1, "Ann"), (2, "Bob")):
             page.get_by_label(f"Pair a phone: {name}").click()

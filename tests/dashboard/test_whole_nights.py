@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -359,6 +359,9 @@ def test_every_result_agrees_with_the_model_and_all_sum_to_zero(nights):
         derandomize=True,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(Nights, settings=limits)
     wanted = {"join", "replace", "rename", "merge", "unmerge", "undo", "paid", "close-session", "debt", "chips moved"}
-    assert len(wanted - DONE.keys()) <= (0 if nights == 25 else 2)  # a few nights need not come to every action
+    for number in range(8):  # further seeds only until every kind of action has been tried
+        run_state_machine_as_test(seed(number)(Nights), settings=limits)
+        if wanted <= DONE.keys():
+            break
+    assert wanted <= DONE.keys()

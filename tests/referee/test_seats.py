@@ -329,7 +329,7 @@ def test_an_occupant_who_was_given_the_wrong_name_can_be_named_again():
     night.do("name-seat", seat=1, name="Ann")
     night.fold_to(1)
     night.do("unmerge", player=night.state["places"][0]["occupant"])
-    assert night.points == {"Seat 1": "2"}
+    assert (night.points, night.state["elsewhere"][0]["name"]) == ({"Seat 1": "2"}, "Ann")
     night.do("name-seat", seat=1, name="Bob")
     assert night.points == {"Bob": "2"}
 

@@ -11,9 +11,9 @@ from urllib.request import Request, urlopen
 import pytest
 
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.storage.album import Subject
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
+from feltwatch_referee.storage.pictures import Subject
 from feltwatch_referee.venue.venue import Venue
 from tests.commands import run_command
 from tests.support import Night, differences, query, wait_until
@@ -41,7 +41,7 @@ def test_restore_keeps_a_flagged_hands_pictures_and_says_what_else_goes(tmp_path
     for hand in (1, 2):
         night.do("award", seats=[1])
         with night.referee.venue.changes.transaction():
-            store.album.add(Subject(hand, store.last_seq(), "frame", "Flop", None), b"picture %d" % hand)
+            store.pictures.add(Subject(hand, store.last_seq(), "frame", "Flop", None), b"picture %d" % hand)
     night.do("flag-hand", 2)
     back_up(tmp_path)
     night.do("award", seats=[2])

@@ -281,3 +281,18 @@ def test_a_table_that_was_closed_while_paused_opens_unpaused(night):
     second.do("close-table")
     night.do("open-table")
     assert second.state["paused"] is False
+
+
+def test_an_occupant_can_be_named_as_a_player_from_another_table_and_that_taken_back():
+    first = SightedNight(seats=3)
+    second = second_table(first, ("Dee", "Eve", "Seat 3"))
+    first.fold_to(1)
+    second.tap_in("board", "As")
+    with pytest.raises(InputError, match="Dee is at table 2 until hand 2 is over"):
+        first.do("name-seat", seat=1, name="Dee")
+    second.do("void")
+    first.do("name-seat", seat=1, name="Dee")
+    assert (first.points, seated(second)) == ({"Dee": "1"}, ["Eve", "Seat 3 at table 2"])
+    first.do("unmerge", player=first.state["places"][0]["occupant"])
+    second.do("close-table")
+    assert (first.points, [player["name"] for player in first.state["elsewhere"]]) == ({"Seat 1": "1"}, ["Dee", "Eve"])

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from feltwatch_dashboard.exchange import typed
 from feltwatch_dashboard.phone_routes.proof import key_and_sender, posted_picture
-from feltwatch_dashboard.services import TABLE, referee, venue
+from feltwatch_dashboard.services import TABLE, referee, services, venue
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.chips.betting import BetAction
 from feltwatch_referee.cameras.seat_phones import SeatState
@@ -58,7 +58,8 @@ def send_hole_cards(*, deal: str, cards: str) -> None:
 @typed
 def withdraw(*, on_the_stream: Literal[False]) -> None:
     """Takes a player's cards off the stream: this deal's, and those of any deal that the delay still holds."""
-    referee().seat_phones.keep_off_the_stream(g.player)
+    for served in list(services().referees.values()):  # they may have played at another table
+        served.seat_phones.keep_off_the_stream(g.player)
 
 
 @blueprint.post("/bet")

@@ -25,9 +25,9 @@ from feltwatch_engine.hand.values import (
     Explanation,
     HouseRules,
     Mark,
+    RotationStep,
     Seat,
     SeenFold,
-    Stint,
     TypedPots,
 )
 from feltwatch_engine.text import NUMBER_WORDS, listing
@@ -72,7 +72,7 @@ class HandOpened(HandEvent, kind="hand-opened/1", undo=None):
     stakes: Stakes = field(default_factory=Stakes)
     stacks: dict[int, int] = field(default_factory=dict)  # by seat, when every action is entered
     blinds: Blinds | None = None
-    stint: Stint | None = None
+    stint: RotationStep | None = None
     choices: tuple[StoredGame, ...] = ()
 
     def new_hand(self) -> Hand:

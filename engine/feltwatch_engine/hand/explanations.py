@@ -7,7 +7,11 @@ from feltwatch_engine.text import listing
 
 
 def _claims(hand: Hand, explanation: Explanation) -> list[str]:
-    cards = {place: " ".join(laid.card or "?" for laid in held) for place, held in explanation.cards.items() if held}
+    cards = {
+        place: " ".join(explained.card or "?" for explained in held)
+        for place, held in explanation.cards.items()
+        if held
+    }
     claims = [f"the board is {cards[BOARD]}" if BOARD in cards else "there was no flop"]
     claims += [
         f"{cards[at]} is a {name.lower()}"
@@ -30,5 +34,5 @@ def what_to_ask(hand: Hand) -> str:
     for place, name in zip(BOARDS[1:], BOARD_NAMES[1:], strict=True):
         rows = [told.cards[place] for told in hand.explanations if told.cards.get(place)]
         if 0 < len(rows) < len(hand.explanations):
-            return f"Is {' '.join(laid.card or '?' for laid in rows[0])} a {name.lower()}?"
+            return f"Is {' '.join(explained.card or '?' for explained in rows[0])} a {name.lower()}?"
     return "Who won this hand?"

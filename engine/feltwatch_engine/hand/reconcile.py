@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from feltwatch_engine.games import FLOP
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.state import Hand, Slot
-from feltwatch_engine.hand.values import BOARD, BOARDS, Explanation, Laid
+from feltwatch_engine.hand.values import BOARD, BOARDS, ExplainedCard, Explanation
 
 
-def _is(hand: Hand, slot: Slot, laid: Laid) -> bool:
-    named = laid.card is not None and laid.card in (str(slot.card), str(slot.read_as))
-    return named or (slot.sighting in laid.sightings and (hand.is_pinned(slot) or slot.read_as is None))
+def _is(hand: Hand, slot: Slot, explained: ExplainedCard) -> bool:
+    named = explained.card is not None and explained.card in (str(slot.card), str(slot.read_as))
+    return named or (slot.sighting in explained.sightings and (hand.is_pinned(slot) or slot.read_as is None))
 
 
 class _Reconciler:
@@ -40,31 +40,33 @@ class _Reconciler:
         given_by_dealer = any(swap.given is slot and self.hand.is_pinned(swap.taken) for swap in self.hand.swaps)
         return self.hand.is_pinned(slot) or given_by_dealer or slot.sighting is None
 
-    def _match(self) -> dict[Laid, Slot]:
+    def _match(self) -> dict[ExplainedCard, Slot]:
         """Pairs each card of the explanation with a slot at the same place, or else wherever the dealer put it."""
-        slots: dict[Laid, Slot] = {}
-        wanted = [(place, laid) for place, cards in self._wanted.items() for card in cards for laid in card.chain]
+        slots: dict[ExplainedCard, Slot] = {}
+        wanted = [
+            (place, explained) for place, cards in self._wanted.items() for card in cards for explained in card.chain
+        ]
         for anywhere in (False, True):
-            for place, laid in ((place, laid) for place, laid in wanted if laid not in slots):
+            for place, explained in ((place, explained) for place, explained in wanted if explained not in slots):
                 free = (slot for slot in self._in_play() if all(slot is not taken for taken in slots.values()))
                 fitting = (slot for slot in free if (self.hand.is_pinned(slot) if anywhere else slot.place == place))
-                if slot := next((slot for slot in fitting if _is(self.hand, slot, laid)), None):
-                    slots[laid] = slot
+                if slot := next((slot for slot in fitting if _is(self.hand, slot, explained)), None):
+                    slots[explained] = slot
         return slots
 
     def _remove(self, slots: Sequence[Slot]) -> None:
         for slot in [slot for slot in reversed(slots) if not self._is_fixed(slot)]:
             self._do(ev.CardRemoved(slot.id))
-            self._slots = {laid: kept for laid, kept in self._slots.items() if kept is not slot}
+            self._slots = {explained: kept for explained, kept in self._slots.items() if kept is not slot}
 
     def _unwanted(self) -> Iterator[Slot]:
         """The slots that match no card of the explanation, or that came by a swap that it does not have."""
-        cards = {slot.id: laid for laid, slot in self._slots.items()}
+        cards = {slot.id: explained for explained, slot in self._slots.items()}
         given = {swap.taken.id: swap.given for swap in self.hand.swaps}
         for slot in self._in_play():
-            laid = cards.get(slot.id)
-            traded = self._slots.get(laid.given) if laid and laid.given else None
-            if laid is None or traded is not given.get(slot.id, traded):
+            explained = cards.get(slot.id)
+            traded = self._slots.get(explained.given) if explained and explained.given else None
+            if explained is None or traded is not given.get(slot.id, traded):
                 yield slot
 
     def _out_of_order(self, place: str) -> list[Slot]:
@@ -72,38 +74,41 @@ class _Reconciler:
         held = [slot for slot in self.hand.held(place) if not self._is_fixed(slot) or slot in self._slots.values()]
         has_flop = place == BOARD or not self.hand.shared
         flop = FLOP if has_flop and any(map(self._is_fixed, held[:FLOP])) else 0
-        wanted = [{self._slots[laid].id for laid in card.chain if laid in self._slots} for card in self._wanted[place]]
+        wanted = [
+            {self._slots[explained].id for explained in card.chain if explained in self._slots}
+            for card in self._wanted[place]
+        ]
         for position, slot in enumerate(held):
             if slot.id not in set().union(*wanted[slice(flop) if position < flop else slice(position, position + 1)]):
                 return held[position:]
         return []
 
-    def _has_room(self, place: str, laid: Laid) -> bool:
+    def _has_room(self, place: str, explained: ExplainedCard) -> bool:
         """Whether to add a card. One that the dealer has named and the camera cannot match may be this one."""
         held = self.hand.held(place)
         typed = sum(self._is_fixed(slot) and slot not in self._slots.values() for slot in held)
         if place in BOARDS:
             return self.hand.room_on(place) > 0 and not (
-                typed and laid.card is None and len(held) >= len(self._wanted[place])
+                typed and explained.card is None and len(held) >= len(self._wanted[place])
             )
-        return not typed or len(held) < self.hand.game.hole or (self.hand.swaps_open and laid.card is not None)
+        return not typed or len(held) < self.hand.game.hole or (self.hand.swaps_open and explained.card is not None)
 
-    def _put(self, place: str, laid: Laid) -> None:
-        given = self._slots.get(laid.given) if laid.given else None
+    def _put(self, place: str, explained: ExplainedCard) -> None:
+        given = self._slots.get(explained.given) if explained.given else None
         trading = given is not None and given.fate == "held" and given.place == place
-        if laid not in self._slots and (trading or self._has_room(place, laid)):
+        if explained not in self._slots and (trading or self._has_room(place, explained)):
             number, self.hand.next_slot = self.hand.next_slot, self.hand.next_slot + 1
-            guesses = () if laid.card else laid.guesses
-            self._do(ev.CardPlaced(number, place, laid.card, guesses, laid.sightings[-1], laid.street))
-            self._slots[laid] = self.hand.slots[number]
-        if (slot := self._slots.get(laid)) is None or slot.place != place or slot.fate != "held":
+            guesses = () if explained.card else explained.guesses
+            self._do(ev.CardPlaced(number, place, explained.card, guesses, explained.sightings[-1], explained.street))
+            self._slots[explained] = self.hand.slots[number]
+        if (slot := self._slots.get(explained)) is None or slot.place != place or slot.fate != "held":
             return
-        if laid.card and slot.read_as is None and slot.placed_by == "camera":
-            self._do(ev.CardNamed(slot.id, laid.card))
+        if explained.card and slot.read_as is None and slot.placed_by == "camera":
+            self._do(ev.CardNamed(slot.id, explained.card))
         if given and trading and all(swap.taken is not slot for swap in self.hand.swaps):
             self._do(ev.CardSwapped(given.id, slot.id))
-        if laid.lifted != slot.lifted and not self.hand.authority.is_settled("card's name", slot.id):
-            self._do(ev.CardLifted(slot.id, laid.lifted))
+        if explained.lifted != slot.lifted and not self.hand.authority.is_settled("card's name", slot.id):
+            self._do(ev.CardLifted(slot.id, explained.lifted))
 
     def run(self) -> list[ev.HandEvent]:
         self._remove(list(self._unwanted()))
@@ -111,8 +116,8 @@ class _Reconciler:
             self._remove(self._out_of_order(place))
         for place, cards in self._wanted.items():
             named_first = sorted(cards, key=lambda card: place not in BOARDS and not card.card)
-            for laid in (laid for card in named_first for laid in card.chain):
-                self._put(place, laid)
+            for explained in (explained for card in named_first for explained in card.chain):
+                self._put(place, explained)
         return self.events
 
 

@@ -19,8 +19,8 @@ from feltwatch_engine.hand.values import (
     Explanation,
     HouseRules,
     Mark,
+    RotationStep,
     Seat,
-    Stint,
     TypedPots,
     round_the_table,
 )
@@ -83,7 +83,7 @@ class Hand:
     stakes: Stakes
     stacks: dict[int, int]
     blinds: Blinds | None = None
-    stint: Stint | None = None
+    stint: RotationStep | None = None
     choices: tuple[Game, ...] = ()  # the games that the button has yet to pick from
     slots: dict[int, Slot] = field(default_factory=dict)
     swaps: list[Swap] = field(default_factory=list)

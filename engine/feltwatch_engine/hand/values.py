@@ -91,7 +91,7 @@ class Blinds:
 
 
 @dataclass(frozen=True)
-class Stint:
+class RotationStep:
     """Where a hand falls in a rotation: the `place` of its game in the list, and how many of those were `played`."""
 
     rotation: int  # how many rotations its table had had by then, this one included
@@ -108,18 +108,18 @@ class SeenFold:
 
 
 @dataclass(frozen=True)
-class Laid:
+class ExplainedCard:
     """A face-up card in an explanation, with its sightings' ids. If it came by a swap, `given` is the card given up."""
 
     card: str | None
     guesses: tuple[str, ...]
     sightings: tuple[int, ...]
     street: int
-    given: "Laid | None" = None
+    given: "ExplainedCard | None" = None
     lifted: bool = False
 
     @property
-    def chain(self) -> list["Laid"]:
+    def chain(self) -> list["ExplainedCard"]:
         """The cards that were swapped away for it, oldest first, and then the card itself."""
         return [*(self.given.chain if self.given else ()), self]
 
@@ -128,7 +128,7 @@ class Laid:
 class Explanation:
     """One account of what the camera saw: the cards by place, the folds, and how many cards the boards share."""
 
-    cards: dict[str, tuple[Laid, ...]]
+    cards: dict[str, tuple[ExplainedCard, ...]]
     folds: tuple[SeenFold, ...] = ()
     shared: int | None = None
     vanished: tuple[int, ...] = ()

@@ -11,7 +11,7 @@ from feltwatch_referee.storage.store import Store
 
 
 @dataclass(frozen=True)
-class Settling:
+class RunningTab:
     """The tab as one session's page shows it. Payments are entered in `session`, the latest night on it.
 
     There is no `plan` while any of its nights is `unbalanced`. `carried` is what the other nights bring to it.
@@ -28,7 +28,7 @@ def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
     return [night for night in nights if night.session.stakes.currency.code == ledger.session.stakes.currency.code]
 
 
-def settling(books: Books, session: int) -> Settling:
+def settling(books: Books, session: int) -> RunningTab:
     def is_on_the_tab(night: Ledger) -> bool:
         """A night still being played joins once it balances, or has had a payment that may be netted with others."""
         if books.row(night.id).closed or night.payments:
@@ -39,7 +39,7 @@ def settling(books: Books, session: int) -> Settling:
     nights = list(filter(is_on_the_tab, _nights_in_currency(books, ledger)))
     latest = nights[-1].id if nights else session
     if unbalanced := [night.id for night in nights if not night.accounts.are_balanced]:
-        return Settling(latest, None, unbalanced, {})
+        return RunningTab(latest, None, unbalanced, {})
     tabs, carried = Counter[int](), Counter[int]()
     for night in nights:
         tabs.update(night.tabs)
@@ -50,7 +50,7 @@ def settling(books: Books, session: int) -> Settling:
         for entry in night.payments
     ]
     plan = plan_payments(tabs, payments, ledger.session.rounding)
-    return Settling(latest, plan, [], {party: amount for party, amount in carried.items() if amount})
+    return RunningTab(latest, plan, [], {party: amount for party, amount in carried.items() if amount})
 
 
 def covered_entries(store: Store, books: Books, ledger: Ledger) -> set[int]:

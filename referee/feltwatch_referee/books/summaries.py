@@ -9,18 +9,18 @@ from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.storage.records import Feat, Summary
+from feltwatch_referee.storage.records import ShownHigh, Summary
 from feltwatch_referee.storage.store import HandRow
 
 BIGGEST_POTS = 10  # listed for a season
 Summarised = tuple[HandRow, Summary]
 
 
-def _strongest(hand: Hand, ruling: Ruling, won: bool) -> Feat | None:
+def _strongest(hand: Hand, ruling: Ruling, won: bool) -> ShownHigh | None:
     """The strongest high hand that took some of the pot, or that took none."""
     seats = {name: hand.seat(number) for number, name in hand.names().items()}
     feats = [
-        Feat(
+        ShownHigh(
             seats[name].player or 0,
             (int(made.high.category), *made.high.ranks),
             describe_high(made.high),
@@ -54,7 +54,9 @@ def biggest_pots(hands: Iterable[Summarised]) -> list[Summarised]:
     return sorted((hand for hand in hands if hand[1].pot), key=lambda hand: -hand[1].pot)[:BIGGEST_POTS]
 
 
-def _stronger(held: tuple[HandRow, Feat] | None, row: HandRow, feat: Feat | None) -> tuple[HandRow, Feat] | None:
+def _stronger(
+    held: tuple[HandRow, ShownHigh] | None, row: HandRow, feat: ShownHigh | None
+) -> tuple[HandRow, ShownHigh] | None:
     return (row, feat) if feat and (held is None or feat.strength > held[1].strength) else held
 
 
@@ -68,8 +70,8 @@ class Highlights:
     showed: Counter[int] = field(default_factory=Counter)
     showed_and_won: Counter[int] = field(default_factory=Counter)
     pots: list[Summarised] = field(default_factory=list)
-    best: tuple[HandRow, Feat] | None = None
-    beaten: tuple[HandRow, Feat] | None = None
+    best: tuple[HandRow, ShownHigh] | None = None
+    beaten: tuple[HandRow, ShownHigh] | None = None
 
     @classmethod
     def of(cls, hands: Iterable[Summarised]) -> "Highlights":

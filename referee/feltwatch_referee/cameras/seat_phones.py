@@ -20,7 +20,7 @@ from feltwatch_referee.views.snapshots import Snapshots
 _Act = Callable[[object, Author], None]  # carries out a request
 _PREFIX = "player"  # of the name that a player's phone is paired under
 _UNPAIRED = "this phone has been unpaired, or its night is over: ask the host for your code, on the Phones page"
-_LEFT = "you have left the table: once the host has seated you again, reload this page"
+_LEFT = "you have no seat: this page will come back once the host has seated you"
 _TAKEN = "another phone has this seat: ask the host for a new code, on the Phones page"
 
 

@@ -44,7 +44,7 @@ class Archive:
 
     def evidence(self, hand: int) -> Evidence:
         with self._lock:
-            stored, pictures = self._venue.hands.load(hand), self._store.album.of_hand(hand)
+            stored, pictures = self._venue.hands.load(hand), self._store.pictures.of_hand(hand)
             corrected, simulated = was_corrected(stored.entries), self._venue.books.row(stored.row.session).simulated
             log = self._store.log(hand, stored.entries)
             return Evidence(stored.row, log, pictures, stored.hand.flagged, corrected, simulated, stored.renamed)
@@ -52,7 +52,7 @@ class Archive:
     def case(self, hand: int) -> tuple[Case, list[Path]]:
         """A finished hand as the camera saw it and as it now stands, with the files of its reel."""
         with self._lock:
-            stored, packed = self.stored_hand(hand)[0], self._store.album.sightings(hand)
+            stored, packed = self.stored_hand(hand)[0], self._store.pictures.sightings(hand)
             layout = replace(TableSettings(self._venue.changes, stored.row.table).seating.get(), labels=()).as_layout()
         reel = self._reels.files(hand, stored.row.opened) if self._reels else []
         return make_case(stored.entries, codec.decode_log(packed) if packed else None, layout), reel
@@ -69,4 +69,4 @@ class Archive:
     def picture(self, picture: int) -> bytes | None:
         """A stored picture's JPEG, unless it has been pruned."""
         with self._lock:
-            return self._store.album.jpeg(picture)
+            return self._store.pictures.jpeg(picture)

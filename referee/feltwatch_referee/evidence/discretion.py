@@ -35,8 +35,8 @@ class Discretion:
         """The step with private cards unnamed, and only those pictures that cannot hold one."""
         hand = step.hand
         exposed = any(slot.id not in self._slots and slot.fate == "held" for slot in hand.slots.values())
-        offered = (laid for told in hand.explanations for cards in told.cards.values() for laid in cards)
-        exposed |= any(laid.card not in self._names for laid in offered)
+        offered = (explained for told in hand.explanations for cards in told.cards.values() for explained in cards)
+        exposed |= any(explained.card not in self._names for explained in offered)
         pictures = [
             replace(picture, caption=self.sentence(picture.caption))
             for picture in step.pictures

@@ -15,7 +15,7 @@ from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.storage import codec
-from feltwatch_referee.storage.album import PictureKind, Subject
+from feltwatch_referee.storage.pictures import PictureKind, Subject
 from feltwatch_referee.storage.store import Store
 from feltwatch_referee.table.seating import Seating
 from feltwatch_vision.capture.thumbnails import cells_inside, thumbnail
@@ -92,7 +92,7 @@ class PictureKeeper:
 
     def _allowance(self, hand: int, kind: PictureKind) -> int:
         budget = next(budget for budget in _BUDGETS if kind in budget.kinds)
-        spent = sum(kept.size for kept in self._store.album.of_hand(hand) if kept.kind in budget.kinds)
+        spent = sum(kept.size for kept in self._store.pictures.of_hand(hand) if kept.kind in budget.kinds)
         return min(budget.largest, (budget.total - spent) // budget.part) if self._has_room() else 0
 
     def _keep_frame(self, hand: int, kind: PictureKind, caption: str) -> None:
@@ -100,12 +100,12 @@ class PictureKeeper:
             scan, picture = self._latest
             self._last_kept = thumbnail(picture)
             if jpeg := jpeg_within(picture, self._allowance(hand, kind)):
-                self._store.album.add(Subject(hand, self._store.last_seq(), kind, caption, scan.time), jpeg)
+                self._store.pictures.add(Subject(hand, self._store.last_seq(), kind, caption, scan.time), jpeg)
 
     def keep_sightings(self, hand: int, log: Log) -> None:
         if self._has_room():
             subject = Subject(hand, self._store.last_seq(), "sightings", "Sightings", None)
-            self._store.album.put(subject, codec.encode_log(log))
+            self._store.pictures.put(subject, codec.encode_log(log))
 
     def camera_changed(self, before: Hand, after: StoredHand, read: Mapping[int, SeenCard], log: Log) -> None:
         """Stores the pictures and sightings behind the camera's events. `read` has the cards just read, by slot."""
@@ -124,14 +124,14 @@ class PictureKeeper:
             if is_short_of_room and not exposed and self._has_room() and any(kind != "question" for kind, _ in new):
                 subject = Subject(hand, self._store.last_seq(), "showdown", "The showdown", scan.time)
                 if jpeg := jpeg_within(picture, _SHOWDOWN):
-                    self._store.album.put(subject, jpeg)
+                    self._store.pictures.put(subject, jpeg)
         else:
             self._keep_frame(hand, "glance", "The table")
         for slot, card in read.items():
             name, room = str(card.card) if card.sure else "?", self._allowance(hand, "card")
             jpeg = card_jpeg(picture, card, large=not card.sure) if room else None
             subject = Subject(hand, self._store.last_seq(), "card", name, scan.time, slot, round(card.confidence, 4))
-            self._store.album.add(subject, jpeg if jpeg and len(jpeg) <= room else None)
+            self._store.pictures.add(subject, jpeg if jpeg and len(jpeg) <= room else None)
 
     def dealer_changed(self, before: StoredHand | None, after: StoredHand) -> None:
         """Stores a picture of the table when the dealer changes the hand. Bets get none, or they would use up all."""

@@ -16,7 +16,7 @@ from feltwatch_engine.text import isolated, mixed_number
 from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.discretion import Discretion
 from feltwatch_referee.evidence.steps import Evidence, Step, hand_steps
-from feltwatch_referee.storage.album import StoredPicture
+from feltwatch_referee.storage.pictures import StoredPicture
 from feltwatch_referee.views.hand import DealerHand, dealer_hand, headline
 from feltwatch_referee.views.ledger import DealerLedger
 from feltwatch_vision.drawing.jpegs import shrink_jpeg

@@ -8,7 +8,7 @@ from feltwatch_engine.hand.events import Acted, CardPlaced, HandEvent, Undone
 from feltwatch_engine.hand.narration import Change
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.state import Hand
-from feltwatch_referee.storage.album import StoredPicture
+from feltwatch_referee.storage.pictures import StoredPicture
 from feltwatch_referee.storage.store import HandRow, Logged
 from feltwatch_referee.views.hand import DealerHand, PictureView, dealer_hand, picture_view
 

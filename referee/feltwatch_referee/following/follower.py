@@ -6,7 +6,7 @@ from itertools import chain
 from math import inf
 
 from feltwatch_engine.games import RIVER
-from feltwatch_engine.hand.values import BOARD, BOARDS, Explanation, Laid, SeenFold, seat_place
+from feltwatch_engine.hand.values import BOARD, BOARDS, ExplainedCard, Explanation, SeenFold, seat_place
 from feltwatch_referee.following.boundary import Boundary, began_at_same_seat, find_next_deal, is_cleared, second_flop
 from feltwatch_referee.following.button import button_costs
 from feltwatch_referee.following.constraints import Constraints
@@ -59,10 +59,12 @@ def _explanation(chosen: Hypothesis, folded: dict[int, float]) -> Explanation:
     """A hypothesis in the engine's terms. `folded` has the time of each fold that is to be shown."""
     board, early = chosen.play.board, chosen.play.constraints.game.early
 
-    def explained(card: Track, street: int, swaps: dict[Track, Track], lifted: Track | None = None) -> Laid:
+    def explained(card: Track, street: int, swaps: dict[Track, Track], lifted: Track | None = None) -> ExplainedCard:
         given_up = explained(old, board.size_at(old.first.since), swaps) if (old := swaps.get(card)) else None
         guesses = () if card.name else card.last.guesses
-        return Laid(card.name, guesses, tuple(seen.id for seen in card.sightings), street, given_up, card is lifted)
+        return ExplainedCard(
+            card.name, guesses, tuple(seen.id for seen in card.sightings), street, given_up, card is lifted
+        )
 
     size = (board.size_at(chosen.won_at) or early) if chosen.uncontested else None  # the rest are a rabbit hunt
     played = board.cards[:size] or board.early

@@ -69,7 +69,7 @@ class SessionRow:
 
 
 @dataclass(frozen=True)
-class Feat:
+class ShownHigh:
     """A high hand that someone showed. A greater `strength` is better."""
 
     player: int
@@ -87,8 +87,8 @@ class Summary:
     won: list[int]
     pot: int  # without any uncalled bet; 0 if it is not known
     currency: Currency
-    best: Feat | None
-    beaten: Feat | None
+    best: ShownHigh | None
+    beaten: ShownHigh | None
     lacks_bets: bool
 
 

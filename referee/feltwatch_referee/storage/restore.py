@@ -9,7 +9,6 @@ from pathlib import Path
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage import database
-from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.backups import back_up, last_event, list_backups, opened_backup
 from feltwatch_referee.storage.database import find_damage
 from feltwatch_referee.storage.folder import FILE_NAME, acknowledge, acknowledged, install, new_private_file, sole_use
@@ -22,6 +21,7 @@ from feltwatch_referee.storage.integrity import (
     sqlite_uri,
     version_of,
 )
+from feltwatch_referee.storage.pictures import PictureStore
 from feltwatch_referee.storage.salvage import copy_what_is_intact, merge, shares_history
 from feltwatch_referee.storage.schema import FORMAT
 
@@ -132,7 +132,7 @@ def _build(
         lost_events=gone.total(),
         unread=unread,
         last_hand=next(reversed(restored), None),
-        hands_without_pictures=len(Album(target).hands_without_pictures()),
+        hands_without_pictures=len(PictureStore(target).hands_without_pictures()),
     )
 
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.session import Session
 from feltwatch_engine.session_events import MoneyChanged, MoneyEntered, undone_requests
-from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.integrity import migrate, version_of, why_undecodable
+from feltwatch_referee.storage.pictures import PictureStore
 from feltwatch_referee.storage.schema import CHECKED, FORMAT, checksum
 from feltwatch_referee.storage.store import HandRow, Store
 from feltwatch_referee.storage.verify import check_booking
@@ -165,7 +165,7 @@ def merge(target: sqlite3.Connection, copies: Sequence[sqlite3.Connection]) -> N
     target.execute("DELETE FROM picture_data WHERE picture NOT IN (SELECT id FROM pictures)")
     target.execute("UPDATE pictures SET pruned = id NOT IN (SELECT picture FROM picture_data)")
     for copy in copies:
-        Album(target).take_back(Album(copy))
+        PictureStore(target).take_back(PictureStore(copy))
     target.execute(
         """UPDATE settings SET value = json_set(
                value, '$.since', (SELECT count(*) FROM events WHERE seq <= json_extract(value, '$.since'))

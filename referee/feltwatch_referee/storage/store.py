@@ -18,11 +18,11 @@ from feltwatch_engine.people import Named, Occupant
 from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_engine.session_events import PeopleEvent, SessionEntry
 from feltwatch_referee.storage import codec
-from feltwatch_referee.storage.album import Album
 from feltwatch_referee.storage.codec import Damaged
 from feltwatch_referee.storage.folder import command_for
 from feltwatch_referee.storage.integrity import altered_rows, last_seq
 from feltwatch_referee.storage.lines import Tally
+from feltwatch_referee.storage.pictures import PictureStore
 from feltwatch_referee.storage.records import FinishedHand, HandRecord, SessionRow, Summary
 from feltwatch_referee.storage.schema import checksum
 
@@ -124,7 +124,7 @@ class Store:
 
     def use(self, connection: Connection) -> None:
         connection.row_factory = Row
-        self._db, self.album = connection, Album(connection)
+        self._db, self.pictures = connection, PictureStore(connection)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

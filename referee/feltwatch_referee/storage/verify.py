@@ -81,7 +81,7 @@ def check_booking(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind, 
 
 
 def _check_pictures(store: Store, row: HandRow) -> Iterator[tuple[DifferenceKind, str]]:
-    for kept, fault in store.album.faults(row.id):
+    for kept, fault in store.pictures.faults(row.id):
         yield "picture", f"picture {kept.id} ({kept.caption}) {fault}"
 
 

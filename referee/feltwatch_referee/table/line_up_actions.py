@@ -36,18 +36,18 @@ def player_called(books: Books, text: str, table: int = FIRST_TABLE) -> int:
     return books.ledger().record_of(person)
 
 
-def take_seat(table: Table, player: int, seat: int, origin: Origin) -> None:
-    """Seats a player, who may come from another table. One stack cannot be in two hands, so that waits for its end."""
+def require_free_to_move(table: Table, player: int) -> None:
+    """One stack cannot be in two hands, so a player at another table comes over only between its hands."""
     if (playing := table.hands.playing_in(player)) and (row := playing[0].row).table != table.number:
         raise InputError(f"{table.books.people.name(player)} is at table {row.table} until hand {row.number} is over")
-    table.record(PlayerSeated(player, seat), origin)
 
 
 def seat_player(table: Table, text: str, seat: int, origin: Origin) -> int:
     """Seats a player by name, and returns their record."""
     if (player := player_called(table.books, text, table.number)) in table.set_up.seated.values():
         raise InputError(f"{clean_name(text)} is already at the table")
-    take_seat(table, player, seat, origin)
+    require_free_to_move(table, player)
+    table.record(PlayerSeated(player, seat), origin)
     return player
 
 

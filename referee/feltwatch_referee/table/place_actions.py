@@ -14,7 +14,7 @@ from feltwatch_engine.session_events import OccupantNamed, PlayerLeft, PlayerSea
 from feltwatch_referee.books.naming import seat_with
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import TableAction
-from feltwatch_referee.table.line_up_actions import Join, clean_name, take_seat
+from feltwatch_referee.table.line_up_actions import Join, clean_name, require_free_to_move
 from feltwatch_referee.table.seating import PLAIN_LABELS, Place, as_zone, occupant_name, plain_label
 from feltwatch_referee.table.table import Table
 
@@ -54,7 +54,7 @@ def _put_in_seat(table: Table, player: int, seat: int, origin: Origin) -> None:
     trades = old and displaced and offered(table, old) and offered(table, seat)
     if displaced and not trades:
         table.record(PlayerLeft(displaced), origin)
-    take_seat(table, player, seat, origin)
+    table.record(PlayerSeated(player, seat), origin)
     if old and not trades and (place := table.seating.places.get(old)):
         if place.stand_in:
             table.record(PlayerSeated(place.stand_in, old), origin)
@@ -68,6 +68,8 @@ def _name_seat(table: Table, seat: int, name: str, origin: Origin) -> None:
         raise InputError("give the player's own name")
     if sitting and not occupant and not offered(table, seat) and people.person(sitting) != person:
         raise InputError(f"{people.name(sitting)} sits there: change that under Players")
+    if person:
+        require_free_to_move(table, person)
     if occupant and person:
         records = people.records(occupant), people.records(person)
         if table.changes.store.were_dealt_in_together(table.books.session_id, *records):
@@ -78,8 +80,9 @@ def _name_seat(table: Table, seat: int, name: str, origin: Origin) -> None:
     if person:
         session = table.books.session()
         player = next((r for r in session.present if r != occupant and people.person(r) == person), None)
-        if player and player in session.waiting and sitting and sitting == occupant:
-            table.record(PlayerLeft(player), origin)  # the occupant's record stays, so that the naming can be undone
+        if player and session.table_of(player) != table.number and sitting and sitting == occupant:
+            # The occupant's record stays in the seat in place of their own, so that the naming can be taken back.
+            table.books.record(PlayerLeft(player, table=session.table_of(player) or table.number), origin)
             player = None
         _put_in_seat(table, player or (sitting if sitting == occupant else None) or person, seat, origin)
     elif occupant:

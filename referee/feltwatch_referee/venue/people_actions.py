@@ -3,7 +3,7 @@
 from typing import Literal
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.session_events import OccupantNamed, PlayerMerged
+from feltwatch_engine.session_events import OccupantNamed, PlayerArrived, PlayerLeft, PlayerMerged
 from feltwatch_engine.text import listing
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.line_up_actions import clean_name
@@ -56,7 +56,13 @@ class Unmerge(VenueAction):
         if self.player not in people.same_as:
             return
         if people.is_occupant(self.player):
+            events = (entry.event for entry in venue.store.session_entries(venue.books.session_id))
+            own = {e.player for e in events if isinstance(e, PlayerLeft)} & {*people.records(self.player)} - {
+                self.player
+            }
             venue.books.record(OccupantNamed(self.player, self.player), origin)
+            if own and self.player in venue.books.session().present:  # they are still here, though not in that seat
+                venue.books.record(PlayerArrived(min(own)), origin)
             return
         name = people.names[self.player]
         if any(own.casefold() == name.casefold() for other, own in people.names.items() if other != self.player):

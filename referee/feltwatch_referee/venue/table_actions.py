@@ -4,7 +4,7 @@ from itertools import count
 from typing import Literal
 
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.session_events import PlayerArrived, TableClosed, TableOpened
+from feltwatch_engine.session_events import PlayerArrived, PlayerLeft, TableClosed, TableOpened
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import TableAction
 from feltwatch_referee.table.line_up_actions import player_called
@@ -27,13 +27,15 @@ class OpenTable(VenueAction):
 
 
 class CloseTable(TableAction):
-    """Its players stay in the session, without seats."""
+    """Its named players stay in the session, without seats."""
 
     do: Literal["close-table"]
 
     def carry_out(self, table: Table, origin: Origin) -> None:
         require_no_hand(table)
         table.settings.seating.drop()
+        for player in filter(table.books.people.is_unnamed, table.set_up.seated.values()):
+            table.record(PlayerLeft(player), origin)
         table.record(TableClosed(), origin)
 
 

@@ -26,7 +26,7 @@ from feltwatch_engine.hand.ruling import HandStatus, Outcome, Ruling, known_card
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.hand.values import HouseRules, Mark, Seat, TypedPots
 from feltwatch_engine.text import isolated, listing
-from feltwatch_referee.storage.album import StoredPicture
+from feltwatch_referee.storage.pictures import StoredPicture
 from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.views.betting import BettingView, DealerBetting, SeatChips, betting_view, seat_chips
 from feltwatch_referee.views.odds import SeatOdds

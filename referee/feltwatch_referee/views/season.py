@@ -13,7 +13,7 @@ from feltwatch_engine.session_events import PlayerMerged, PlayerRenamed
 from feltwatch_engine.text import listing
 from feltwatch_referee.books.ledger import Ledger, by_person
 from feltwatch_referee.books.summaries import Highlights, biggest_pots
-from feltwatch_referee.storage.records import Feat, SessionRow
+from feltwatch_referee.storage.records import SessionRow, ShownHigh
 from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.charts import ChartStep
@@ -24,7 +24,7 @@ _Night = tuple[SessionRow, Ledger, Highlights]
 
 
 @dataclass(frozen=True)
-class FeatView:
+class ShownHighView:
     """A highlights poker hand: the id of the `hand` that it was shown in, its player, its name and its cards."""
 
     hand: int
@@ -41,8 +41,8 @@ class Recap:
     leader: str | None
     pot: int
     pot_winners: list[str]
-    best: FeatView | None
-    beaten: FeatView | None
+    best: ShownHighView | None
+    beaten: ShownHighView | None
 
 
 @dataclass(frozen=True)
@@ -94,8 +94,8 @@ class NightView:
     started: float
     hands: int
     leader: str | None
-    best: FeatView | None
-    beaten: FeatView | None
+    best: ShownHighView | None
+    beaten: ShownHighView | None
 
 
 @dataclass(frozen=True)
@@ -191,8 +191,10 @@ def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
 
 
 def _night(people: People, row: SessionRow, ledger: Ledger, highlights: Highlights) -> NightView:
-    def feat(found: tuple[HandRow, Feat] | None) -> FeatView | None:
-        return FeatView(found[0].id, people.name(found[1].player), found[1].name, found[1].cards) if found else None
+    def feat(found: tuple[HandRow, ShownHigh] | None) -> ShownHighView | None:
+        return (
+            ShownHighView(found[0].id, people.name(found[1].player), found[1].name, found[1].cards) if found else None
+        )
 
     scores: Mapping[int, int | Fraction] = _results(ledger) or ledger.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]

@@ -105,7 +105,7 @@ def _with_rebuy(venue: Venue, seat: DealerSeat) -> DealerSeat:
 
 def stored_view(venue: Venue, stored: StoredHand) -> DealerHand:
     """The view of a hand that has begun, with its pictures and any rebuy that is waiting for its end."""
-    pictures = [picture_view(picture) for picture in venue.store.album.of_hand(stored.row.id) if not picture.pruned]
+    pictures = [picture_view(picture) for picture in venue.store.pictures.of_hand(stored.row.id) if not picture.pruned]
     view = replace(dealer_hand(stored.hand, stored.row.number, stored.row), pictures=pictures)
     return view if stored.hand.closed else replace(view, seats=[_with_rebuy(venue, seat) for seat in view.seats])
 

@@ -162,7 +162,7 @@ export interface DealerState {
   no_ohh: string | null;
 }
 /**
- * One person's points and money in a session. `result` is their poker alone, and None while it cannot be known.
+ * One person's points and money in a session. `result` leaves out fees and costs, and is None until it is known.
  *
  * Of a `stack`, some may be `in_pot` in the hand being played, or bought since it began and `waiting` for the next.
  */
@@ -311,7 +311,7 @@ export interface HouseRules {
   trips_beat_straight: boolean;
 }
 /**
- * `typed` if the dealer named it; `lifted` if it has left its hand while swaps are open.
+ * `typed` if the dealer named it; `lifted` if it was picked up from a tabled hand while swaps are open.
  */
 export interface DealerCard {
   card: string | null;
@@ -352,7 +352,7 @@ export interface SwapView {
   street: "pre-flop" | "flop" | "turn" | "river";
 }
 /**
- * What a tabled hand makes so far on one board.
+ * The best high and low that a tabled hand makes so far on one board.
  */
 export interface MadeHandView {
   high: string;
@@ -364,7 +364,7 @@ export interface MadeHandView {
   wins_low: boolean;
 }
 /**
- * A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next.
+ * A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next hand.
  */
 export interface SeatChips {
   stack: number | null;
@@ -416,7 +416,7 @@ export interface Posts {
 /**
  * `ahead` is a warning that the board has got ahead of the betting.
  *
- * `seen_to_fold` are the seats that it has passed over, on the camera's word, since the last action that was typed.
+ * `seen_to_fold` are the seats that the camera has seen fold since the last action that was typed.
  */
 export interface DealerBetting {
   name: string;
@@ -432,7 +432,7 @@ export interface DealerBetting {
   may_restraddle: boolean;
 }
 /**
- * One action in the betting. `total` is then in front of the player.
+ * One action in the betting. `total` is what the player then has in front of them.
  */
 export interface MoveView {
   street: "pre-flop" | "flop" | "turn" | "river";
@@ -559,7 +559,7 @@ export interface StreamOptions {
 /**
  * Where a seat is, in fractions of the camera's picture, and who is known to sit there.
  *
- * While that is in doubt, it may be whoever is `offered`. It is `unnamed` if hands are going to an unnamed occupant.
+ * If that is uncertain, the likely player is `offered`. It is `unnamed` if its hands go to an unnamed occupant.
  * An `occupant` who has been named can be made unnamed again.
  */
 export interface PlaceView {
@@ -573,7 +573,7 @@ export interface PlaceView {
   occupant: number | null;
 }
 /**
- * A rotation's games by key, and in words where it stands and which games are `passed_over`.
+ * A rotation's games by key, and in words how far it has got and which games are `passed_over` as too small.
  */
 export interface RotationView {
   games: string[];
@@ -661,7 +661,7 @@ export interface PublicState {
 /**
  * A hand as the room sees it. One that has not begun has no `id` or `time`.
  *
- * A seat with no hand up holds `backs` cards. `notice` is what the room is waiting for. `odds` is by seat.
+ * An untabled seat holds `backs` face-down cards. `notice` is what the room is waiting for. `odds` is by seat.
  */
 export interface HandView {
   id: number | null;
@@ -698,7 +698,7 @@ export interface CardView {
   card: string | null;
 }
 /**
- * One seat in a hand. It is `playing` while it has a claim. `makes` has an entry for each board.
+ * One seat in a hand. It is `playing` while it can still win. `makes` is its poker hand on each board.
  */
 export interface SeatView {
   number: number;
@@ -723,7 +723,7 @@ export interface SeatView {
   chips: SeatChips;
 }
 /**
- * The betting so far. `pots` is empty until it is over.
+ * The betting so far. `pots` is empty until the betting is over.
  */
 export interface BettingView {
   name: string;
@@ -752,13 +752,13 @@ export interface Recap {
   leader: string | null;
   pot: number;
   pot_winners: string[];
-  best: FeatView | null;
-  beaten: FeatView | null;
+  best: ShownHighView | null;
+  beaten: ShownHighView | null;
 }
 /**
- * A hand that someone showed, and the id of the hand that it was shown in.
+ * A highlights poker hand: the id of the `hand` that it was shown in, its player, its name and its cards.
  */
-export interface FeatView {
+export interface ShownHighView {
   hand: number;
   player: string;
   name: string;
@@ -874,7 +874,7 @@ export interface FoundHand {
   renamed: string[];
 }
 /**
- * A player, with their other names. One who has not `played` has no hand, point or money to their name.
+ * A player, with their other names. One who has not `played` has no hands, points or money.
  */
 export interface PersonView {
   player: number;
@@ -977,7 +977,7 @@ export interface FilmedHand {
   unfinished?: boolean;
 }
 /**
- * One session, with the list of the others. `other_tabs` are nights that lead to debts in other currencies.
+ * One session, with the list of the others. `other_tabs` has the last night of each other currency still owed.
  */
 export interface DealerLedger {
   revision: number;
@@ -1007,7 +1007,7 @@ export interface HandLink {
   number: number;
 }
 /**
- * How far the cash-outs exceed the buy-ins, once nobody holds chips; and who pays whom, over all nights.
+ * Who pays whom, over all nights. Once nobody holds chips, `difference` is the cash-outs less the buy-ins.
  *
  * There is no `plan` while a night on the tab is `unbalanced`. `message` says it all as plain text.
  */
@@ -1038,7 +1038,7 @@ export interface Carried {
 /**
  * One entry in the bank. `was` is its first amount, if that has been changed.
  *
- * One that is `covered` was on the tab when the player made or took a later payment.
+ * It is `covered` if it was left unpaid, and the player has since made or received a payment.
  */
 export interface BankLineView {
   entry: number;
@@ -1158,8 +1158,8 @@ export interface NightView {
   started: number;
   hands: number;
   leader: string | null;
-  best: FeatView | null;
-  beaten: FeatView | null;
+  best: ShownHighView | null;
+  beaten: ShownHighView | null;
 }
 export interface BigPot {
   hand: number;
@@ -1169,7 +1169,7 @@ export interface BigPot {
   winners: string[];
 }
 /**
- * A renaming, or a merge or its undoing. A merge that `stands` can be undone.
+ * A renaming, or a merge or its undoing. A merge that still `stands` can be undone.
  */
 export interface PeopleChange {
   time: number;
@@ -1195,7 +1195,7 @@ export interface PotAnswer {
   arithmetic: string;
 }
 /**
- * The strongest of so many `ways`, and the one in which the cards were `given`.
+ * The `best` splits out of so many `ways`, and the one that keeps the cards in the order `given`.
  */
 export interface SplitsView {
   ways: number;
@@ -1204,7 +1204,7 @@ export interface SplitsView {
   given: SplitView;
 }
 /**
- * One way, and its `place` among them all. With a board, it `makes` a hand.
+ * One split, and its `place` in the ranking. With a board, it `makes` a hand.
  */
 export interface SplitView {
   place: number;
@@ -1330,14 +1330,14 @@ export interface StreamView {
   phones: number;
 }
 /**
- * How the delay is doing. The stream stands still for `waits` more seconds, after a start or a longer delay.
+ * How the delay is doing. After a start or a longer delay, the stream stands still for `waits` more seconds.
  */
 export interface DelayReport {
   waits: number;
   missed: Missed[];
 }
 /**
- * A hand that outlasted the delay, so that its hole cards stayed face down. It `needed` so many seconds.
+ * A hand that outlasted the delay, so that its hole cards stayed face down. `needed` is the delay it needed.
  */
 export interface Missed {
   number: number;
@@ -1371,7 +1371,7 @@ export interface KeysView {
 /**
  * One player's part in the hand being played, or the one to come.
  *
- * `deal` names the cards that are out, and changes with a misdeal too.
+ * `deal` is a name for the current deal, which changes after a misdeal too.
  * The hand is `exposed` if it was reopened after its hole cards had gone on the stream. There is a `turn` only when
  * it is this player's, after so many `actions`.
  */
@@ -1432,18 +1432,18 @@ export interface PhotoCardView {
   card: string | null;
   group: number | null;
   plays: boolean;
-  spot: Spot | null;
+  spot: PhotoPosition | null;
 }
 /**
  * Where a card lies, in fractions of the photo, and its likeliest names.
  */
-export interface Spot {
+export interface PhotoPosition {
   x: number;
   y: number;
   guesses: string[];
 }
 /**
- * The board or a seat. `cards` are places in the photo's list of cards.
+ * The board or a seat. `cards` are indexes into the photo's list of cards.
  */
 export interface PhotoGroup {
   number: number;
@@ -2015,7 +2015,7 @@ export interface OpenTable {
   do: "open-table";
 }
 /**
- * Its players stay in the session, without seats.
+ * Its named players stay in the session, without seats.
  */
 export interface CloseTable {
   do: "close-table";

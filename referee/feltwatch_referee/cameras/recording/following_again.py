@@ -13,7 +13,7 @@ from feltwatch_referee.table.table import Table
 
 def follow_again(table: Table, hand_id: int, request: str) -> None:
     """Its events are part of the dealer's `request`, so one undo takes back both. The line-up stays as it is."""
-    stored, packed = table.hands.load(hand_id), table.changes.store.album.sightings(hand_id)
+    stored, packed = table.hands.load(hand_id), table.changes.store.pictures.sightings(hand_id)
     log = codec.decode_log(packed).on_table() if packed else None
     if log and stored.hand.closed and len(log.seats) >= 2 and log.seats.keys() <= stored.hand.seats.keys():
         hand = replace(stored.hand, closed=False)

@@ -45,7 +45,7 @@ def _stored_board(hand: Hand) -> set[str]:
 
 
 def _board_of(estimate: Estimate) -> set[str | None]:
-    return {laid.card for laid in estimate.explanation.cards.get(BOARD, ())}
+    return {explained.card for explained in estimate.explanation.cards.get(BOARD, ())}
 
 
 class Recorder:
@@ -59,7 +59,7 @@ class Recorder:
         self._table, self._keeper, self._changes = table, keeper, table.changes
         last = table.last
         unswept = last if last and not (last.hand.closed and _closing(last).author == "camera") else None
-        packed = table.changes.store.album.sightings(unswept.row.id) if unswept else None
+        packed = table.changes.store.pictures.sightings(unswept.row.id) if unswept else None
         known = [slot.sighting or 0 for slot in unswept.hand.slots.values()] if unswept else []
         self.sighting_tracker = SightingTracker(codec.decode_log(packed) if packed else None, max(known, default=0) + 1)
         self._following = unswept.row.id if unswept and (packed or not unswept.hand.closed) else None

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { faceUpCard } from "./cards.js";
 
-/** @import { FeatView, PublicLedger, PublicState, Recap } from "../api.d.ts" */
+/** @import { ShownHighView, PublicLedger, PublicState, Recap } from "../api.d.ts" */
 /** @import { Children } from "../lib/dom.js" */
 
 /**
@@ -15,7 +15,7 @@ const panel = (title, ...content) => h("section", { class: "panel" }, h("h2", {}
 
 /**
  * @param {string} title
- * @param {FeatView | null} feat
+ * @param {ShownHighView | null} feat
  */
 const notableHandPanel = (title, feat) =>
   feat &&

@@ -9,7 +9,7 @@ import { follow } from "../lib/api.js";
 import { $, button, byId, day, h, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 
-/** @import { Career, FeatView, SeasonChart, SeasonView } from "../api.d.ts" */
+/** @import { Career, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
 
 const MOST_LINES = 9; // in one chart, which has that many colours
 const asked = new URLSearchParams(location.search);
@@ -76,7 +76,7 @@ function careersPanel(state) {
   });
 }
 
-/** @param {FeatView | null} feat */
+/** @param {ShownHighView | null} feat */
 const notableHandLink = (feat) =>
   feat &&
   h(

@@ -47,7 +47,7 @@ def _digest(jpeg: bytes) -> str:
     return hashlib.sha256(jpeg).hexdigest()
 
 
-class Album:
+class PictureStore:
     """The queries on the tables of pictures."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
@@ -123,7 +123,7 @@ class Album:
         """Those that had some, and have none left."""
         return {hand for (hand,) in self._db.execute("SELECT hand FROM pictures GROUP BY hand HAVING min(pruned)")}
 
-    def take_back(self, damaged: "Album") -> int:
+    def take_back(self, damaged: "PictureStore") -> int:
         """Fills pruned pictures from another copy, wherever it can still be read and the checksum holds."""
         saved = 0
         for picture, digest in self._db.execute("SELECT id, sha256 FROM pictures WHERE pruned").fetchall():
