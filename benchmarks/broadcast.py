@@ -22,13 +22,13 @@ import cv2
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from benchmarks.held_hand import held_hand
 from benchmarks.live import delay, in_stages, print_delays
 from benchmarks.rig import CHROMIUM, Stream, cpu_seconds, megabytes, serving, start_stream
 from benchmarks.viewers import POLL, VIEWERS, Client, Refused, connect, pace, watch
 from feltwatch.demo.dealer import Dealer
 from feltwatch_engine.cards import DECK
 from feltwatch_vision.simulation.film import Film
-from feltwatch_vision.simulation.held import held_hand
 from feltwatch_vision.simulation.layouts import even_layout
 
 HANDS = 40  # rulings timed

@@ -12,10 +12,10 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from benchmarks.spread_photo import spread_photo
 from feltwatch_engine.cards import parse_cards
 from feltwatch_vision.drawing.jpegs import frame_jpeg
 from feltwatch_vision.simulation.film import card_sprite
-from feltwatch_vision.simulation.spread import spread_photo
 
 HANDS = ("--game", "holdem", "--hand", "Ann=AsKs", "--hand", "Bob=QdQh")
 TURN, RIVER = "2s 7s Td 3c", "2s 7s Td 3c 9h"

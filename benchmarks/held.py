@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
+from benchmarks.held_hand import held_hand
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_vision.capture.photos import load_photo
 from feltwatch_vision.detection.held import held_cards
 from feltwatch_vision.detection.models import ModelChoice
-from feltwatch_vision.simulation.held import held_hand
 from feltwatch_vision.types import Picture
 
 HANDS = 200  # of each kind

@@ -7,12 +7,12 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+from benchmarks.playback import SIZE, TO_TABLE, SightingPlayback, empty_scan
 from benchmarks.scoring import describe, score, true_seats
 from feltwatch.demo.sighted_game import SightedGame
 from feltwatch_referee.audit.video import FilmedHand, auditor, filmed_hand
 from feltwatch_referee.referee import Referee
 from feltwatch_vision.plane import Plane
-from feltwatch_vision.simulation.playback import SIZE, TO_TABLE, SightingPlayback, empty_scan
 
 HANDS_A_NIGHT = 5
 _EVERY = 0.5  # seconds

@@ -7,11 +7,11 @@ beside where things really are, twice a second. Only things that lie still and i
 import sys
 from collections import Counter
 
+from benchmarks.observations import Errors, observations
 from benchmarks.rooms import room_night
 from feltwatch_vision.detection.models import ModelChoice
 from feltwatch_vision.detection.tiles import overlap
 from feltwatch_vision.detections import Detection, Kind
-from feltwatch_vision.simulation.observations import Errors, observations
 from feltwatch_vision.tracking.tracker import Tracker
 
 KINDS: tuple[Kind, ...] = ("backs", "faces", "button", "chips")

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import cv2
 
+from benchmarks.spread_photo import spread_photo
 from feltwatch.commands.teach import USUAL_ORDER
 from feltwatch_vision.capture.photos import load_photo
 from feltwatch_vision.detection.models import ModelChoice
-from feltwatch_vision.simulation.spread import spread_photo
 from feltwatch_vision.training.trial import count_views, read_views
 
 VIEWS = 1000  # renders scored

@@ -5,12 +5,12 @@ from itertools import count
 import cv2
 import numpy as np
 
+from benchmarks.observations import Errors, observations
 from feltwatch_engine.cards import DECK
 from feltwatch_vision.capture.thumbnails import CELL
 from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_face, house_style
-from feltwatch_vision.simulation.observations import Errors, observations
 from feltwatch_vision.tracking.motion import MotionGate
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from tests.support import FilmedNight

@@ -5,6 +5,7 @@ import math
 from dataclasses import replace
 from random import Random
 
+from benchmarks.playback import SightingPlayback, empty_scan
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand import events as ev
@@ -20,7 +21,6 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.table.set_up import set_game
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.sightings import Sighting, Sightings
-from feltwatch_vision.simulation.playback import SightingPlayback, empty_scan
 from tests.support import BOARD, HANDS, Night
 
 MUCK = -4.0

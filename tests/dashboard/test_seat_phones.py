@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.fake_camera import FakeCamera
+from benchmarks.held_hand import held_hand
 from feltwatch_dashboard import addresses
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.evaluation.splits import as_dealt, rank_splits
-from feltwatch_vision.simulation.held import held_hand
 from tests.dashboard.servers import hosting, scanned
 from tests.dashboard.test_phone_camera import WATCH_THE_PAGE
 from tests.support import HANDS, ChipNight, Clock, Night

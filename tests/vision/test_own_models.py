@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 from onnx import helper, numpy_helper, save
 
+from benchmarks.spread_photo import spread_photo
 from feltwatch.commands.teach import USUAL_ORDER
 from feltwatch_engine.cards import DECK, parse_card
 from feltwatch_engine.errors import InputError
@@ -23,7 +24,6 @@ from feltwatch_vision.detection.foreign_files import card_for_class
 from feltwatch_vision.detection.joining import join_cards
 from feltwatch_vision.readings import Index
 from feltwatch_vision.simulation.faces import draw_face, house_style
-from feltwatch_vision.simulation.spread import spread_photo
 from feltwatch_vision.training.deck_photos import learn_faces
 from feltwatch_vision.training.teaching import judge_lesson
 from tests.support import feltwatch, photo, skip_unless

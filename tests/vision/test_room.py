@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.observations import Errors, observations
 from feltwatch.demo.betting import Betting
 from feltwatch.demo.hands import Habit, play_hand, winners
 from feltwatch.demo.home_dealer import Customs, HomeDealer
@@ -17,7 +18,6 @@ from feltwatch_vision.detection import table
 from feltwatch_vision.detections import CLASSES, Detection
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.layouts import oval_layout
-from feltwatch_vision.simulation.observations import Errors, observations
 from feltwatch_vision.simulation.props import Pose, Prop
 from feltwatch_vision.simulation.view import CameraPose
 from feltwatch_vision.training.art import gather_art
