@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import uuid
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -26,8 +26,8 @@ from feltwatch_referee.audit.video import auditor
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import database
+from feltwatch_referee.storage.backups import opened_backup
 from feltwatch_referee.storage.folder import FILE_NAME, acknowledged
-from feltwatch_referee.storage.integrity import connect
 from feltwatch_referee.storage.restore import restore
 from feltwatch_referee.storage.store import Store
 from feltwatch_referee.storage.verify import verify
@@ -292,8 +292,8 @@ class Clock:
 
 
 def query(place, statement):
-    """On a data folder, or on one database file."""
-    with closing(connect(place / FILE_NAME if place.is_dir() else place, read_only=True)) as connection:
+    """On a data folder, or on one backup."""
+    with opened_backup(place / FILE_NAME if place.is_dir() else place) as connection:
         return connection.execute(statement).fetchall()
 
 

@@ -59,7 +59,7 @@ def test_the_phone_of_a_player_who_has_left_is_shut_out_until_they_are_back():
     night = Night()
     phone = Studio(night).phones[3]
     night.do("leave", player=3)
-    assert "you have left the table" in phone.state["error"]
+    assert "you have no seat" in phone.state["error"]
     night.do("join", name="Cy", seat=3)
     assert phone.state["name"] == "Cy"
 
