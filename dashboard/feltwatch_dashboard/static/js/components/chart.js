@@ -6,7 +6,7 @@ import { h, present, svg } from "../lib/dom.js";
 
 const WIDTH = 720; // of the drawing, which is scaled to fit
 const HEIGHT = 250;
-const LEFT = 64; // room for the amounts
+const LETTER = 11; // room for each character of an amount, at a phone's size of text
 const EDGE = 14; // room for a line of text
 const COLOURS = ["#f0c35a", "#86cdf5", "#f58f8f", "#8fe0a8", "#c9a7f5", "#ffb27a", "#f5a7d7", "#5fd4cb", "#d8d8d8"];
 
@@ -33,8 +33,9 @@ export function chart(title, names, points, write) {
   const all = steps.flatMap((step) => step.values);
   const grid = gridValues(Math.min(...all), Math.max(...all));
   const [top, last] = [Math.max(...grid), present(steps.at(-1))];
+  const left = LETTER * Math.max(6, ...grid.map((value) => write(value).length));
   /** @param {number} n */
-  const x = (n) => LEFT + (n / points.length) * (WIDTH - LEFT - EDGE);
+  const x = (n) => left + (n / points.length) * (WIDTH - left - EDGE);
   /** @param {number} value */
   const y = (value) => EDGE + ((top - value) / (top - grid[0])) * (HEIGHT - 3 * EDGE);
   /** @param {number} n */
@@ -44,8 +45,8 @@ export function chart(title, names, points, write) {
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, as it ran` },
     grid.map((value) => [
-      svg("line", { x1: LEFT, x2: WIDTH - EDGE, y1: y(value), y2: y(value), class: value === 0 && "zero" }),
-      svg("text", { x: LEFT - 8, y: y(value) + 4, "text-anchor": "end" }, write(value)),
+      svg("line", { x1: left, x2: WIDTH - EDGE, y1: y(value), y2: y(value), class: value === 0 && "zero" }),
+      svg("text", { x: left - 8, y: y(value) + 4, "text-anchor": "end" }, write(value)),
     ]),
     steps.map(
       (step, n) =>
