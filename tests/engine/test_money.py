@@ -25,7 +25,11 @@ EUROS, YEN, DINARS = Currency("EUR", "€", 2), Currency("JPY", "¥", 0), Curren
         (DOLLARS, "1,20,000", 12000000),
         (EUROS, "1 200,5 €", 120050),
         (YEN, "1.200", 1200),
-        (DINARS, "1.255", 1255),
+        *((DINARS, text, 1255) for text in ("1.255", "1,2550")),
+        (DINARS, "1.200,000\xa0KWD", 1200000),
+        (DOLLARS, "+$45", 4500),
+        *((Currency("XCG", "Cg.", 2), text, 1250) for text in ("Cg.12.50", "12,50\xa0Cg.")),
+        (Currency("XOF", "F\u202fCFA", 0), "F\u202fCFA\xa01,200", 1200),
     ],
 )
 def test_amounts_as_people_write_them(currency, text, amount):

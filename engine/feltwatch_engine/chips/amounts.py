@@ -46,7 +46,7 @@ class Currency:
 
     def _add_up(self, text: str) -> int:
         total = 0
-        for term in text.split("+"):
+        for term in text.removeprefix("+").split("+"):  # a page writes a gain as +$45
             times = _TIMES.match(term)
             total += int(times[1] if times else 1) * self._read(term[times.end() if times else 0 :].strip(), False)
         if total >= 10**MOST_DIGITS:
@@ -56,6 +56,8 @@ class Currency:
     def _read(self, text: str, plain: bool) -> int:
         if re.match(r"\D*[-\N{MINUS SIGN}(].*\d", text):
             raise InputError("is below zero")
+        if re.search(r"[.\s]", self.symbol):  # such as Cg., whose point would pass for part of the number
+            text = text.replace(" ".join(self.symbol.split()), self.code)
         parts = _PARTS.fullmatch(text)
         if not parts or not re.search(r"\d", text) or (parts[1] and parts[3]):
             raise InputError("is not an amount: write it as 12.50 or 1200")

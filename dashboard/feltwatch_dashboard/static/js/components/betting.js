@@ -1,7 +1,7 @@
 // The bar that takes each bet, offering only what is legal.
 
 import { button, buttonRow, h, present, quietText } from "../lib/dom.js";
-import { money, typed } from "../lib/money.js";
+import { localisedFor, money, typed } from "../lib/money.js";
 import { openBuyIn } from "./bank.js";
 import { amountField, openForm } from "./forms.js";
 import { postButtons } from "./posts.js";
@@ -130,7 +130,8 @@ export function bettingBar(state, controls) {
       controls.send({ do: "mark", seat, mark: "live" }),
     );
   const { barred, arithmetic, pot, everything, street } = betting.turn;
-  const forced = betting.forced && street === "pre-flop" && [h("b", { class: "forced" }, betting.forced), " "];
+  const forced = betting.forced &&
+    street === "pre-flop" && [h("b", { class: "forced" }, localisedFor(betting.forced, hand)), " "];
   return h(
     "section",
     { class: "panel betting", "aria-label": "Betting" },
@@ -140,7 +141,10 @@ export function bettingBar(state, controls) {
     h(
       "div",
       { class: "asides" },
-      quietText(forced, barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${arithmetic}`),
+      quietText(
+        forced,
+        barred ? `No raise: ${barred}.` : pot && pot < everything && `Pot: ${localisedFor(arithmetic ?? "", hand)}`,
+      ),
       h(
         "div",
         { class: "buttons posts" },

@@ -2,6 +2,7 @@
 
 import { ask } from "../lib/api.js";
 import { button, h, quietText, show } from "../lib/dom.js";
+import { localised } from "../lib/money.js";
 import { amountField, formValues, openForm } from "./forms.js";
 
 export function openCalculator() {
@@ -35,6 +36,11 @@ export function openCalculator() {
     const reply = await ask("/api/pot", formValues(form), (error) => {
       refusal = error;
     });
-    if (mine === asked) show(answer, h("strong", {}, reply?.answer), quietText(reply?.arithmetic ?? refusal));
+    if (mine !== asked) return;
+    show(
+      answer,
+      h("strong", {}, reply && localised(reply.answer)),
+      quietText(reply ? localised(reply.arithmetic) : refusal),
+    );
   });
 }

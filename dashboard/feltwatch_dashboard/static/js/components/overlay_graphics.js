@@ -3,7 +3,7 @@
 
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
-import { money } from "../lib/money.js";
+import { localisedFor, money } from "../lib/money.js";
 import { brandHeader, portrait } from "./branding.js";
 import { HALVES, highlighter } from "./felt.js";
 import { beginDrawing, card, classIfNew, player } from "./overlay_pieces.js";
@@ -139,7 +139,7 @@ function table(state, hand, highlight, parts) {
   const left =
     board &&
     h("span", { class: "street" }, street, parts.has("swaps") && hand.swaps_open && h("em", {}, "Mystery swap"));
-  const stakes = parts.has("title") && hand.betting?.name && h("small", {}, hand.betting.name);
+  const stakes = parts.has("title") && hand.betting?.name && h("small", {}, localisedFor(hand.betting.name, hand));
   const right =
     parts.has("pot") && pot > 0 && h("span", { class: "pot" }, h("small", {}, "Pot"), money(pot, hand.stakes.currency));
   const body = [

@@ -2,6 +2,7 @@
 
 import { BOARD_PLACES, boardSize } from "../lib/boards.js";
 import { button, buttonRow, h, present, sentence } from "../lib/dom.js";
+import { localisedFor } from "../lib/money.js";
 import { inlineCard } from "./cards.js";
 import { cardPicture, cardsOf } from "./controls.js";
 import { openSplit } from "./split.js";
@@ -164,7 +165,7 @@ export function problemAlerts(state, controls) {
       { class: "alert" },
       problem.kind === "doubt" && cardPicture(hand, problem.slots[0]),
       ["explanations", "no-winner"].includes(problem.kind) && lastPicture(hand),
-      h("p", {}, problem.kind === "explanations" ? question : problem.text),
+      h("p", {}, problem.kind === "explanations" ? question : localisedFor(problem.text, hand)),
       buttonRow(answers(problem, state, controls)),
     ),
   );

@@ -2,7 +2,7 @@
 
 import { act } from "../lib/api.js";
 import { button, buttonRow, h, quietText } from "../lib/dom.js";
-import { typed } from "../lib/money.js";
+import { localisedFor, typed } from "../lib/money.js";
 import { amountField, openForm, tick } from "./forms.js";
 
 /** @import { DealerHand, DealerSeat } from "../api.d.ts" */
@@ -13,16 +13,19 @@ export function splitSteps(hand) {
     h(
       "div",
       {},
-      h("strong", {}, pot.title),
+      h("strong", {}, localisedFor(pot.title, hand)),
       h(
         "ol",
         {},
-        pot.steps.map((step) => h("li", {}, step)),
+        pot.steps.map((step) => h("li", {}, localisedFor(step, hand))),
       ),
     ),
   );
   if (pots.length) return h("section", { class: "pots", "aria-label": "How to split it" }, pots);
-  return hand.unpaid && h("p", { class: "trouble", role: "alert" }, `The pot cannot be split yet: ${hand.unpaid}`);
+  return (
+    hand.unpaid &&
+    h("p", { class: "trouble", role: "alert" }, `The pot cannot be split yet: ${localisedFor(hand.unpaid, hand)}`)
+  );
 }
 
 /**

@@ -1,8 +1,9 @@
 // Talks to the server: polls for a page's state, and sends the dealer's actions. Every route is typed by api.d.ts.
 
 import { $, h, isDealer, sentence, show, TABLE, TABLE_ROOT, toast } from "./dom.js";
+import { localised } from "./money.js";
 
-/** @import { Api, Command, Refusal } from "../api.d.ts" */
+/** @import { Api, Command, Refusal, Standing } from "../api.d.ts" */
 
 /** @typedef {Api["get"]} Answers */
 /** @typedef {Record<string, string | number | boolean> | URLSearchParams} Values */
@@ -36,6 +37,18 @@ const asJson = (body) => ({
   headers: { ...pairingHeaders, "Content-Type": "application/json" },
   body: JSON.stringify(body),
 });
+
+/** @type {Standing[]} the night's players, as last polled */
+let players = [];
+
+/**
+ * A refusal may be about any currency, such as one that has only just been chosen.
+ * @param {Refusal} refusal
+ */
+function reasonFor({ error }) {
+  const names = players.map((player) => player.name);
+  return localised(error, null, names);
+}
 
 function markAsShown() {
   events.shown = events.latest;
@@ -83,6 +96,7 @@ export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) 
     if (state) {
       address.searchParams.set("since", state.revision);
       events.latest = { seq: state.seq, page, session: state.session, number: state.hand?.number };
+      players = state.ledger ?? [];
       onState(state);
     }
     if (!document.querySelector("dialog[open]")) markAsShown();
@@ -144,7 +158,7 @@ export function follow(route, onState, values = {}) {
       // 403 means that this device's key has been changed, and 404 that its table has been closed.
       if (refusal?.status === 403) location.replace(`${TABLE_ROOT}/`);
       else if (refusal?.status === 404 && TABLE_ROOT) location.replace(pageAt(1));
-      else if (refusal) toast(refusal.error);
+      else if (refusal) toast(reasonFor(refusal));
     },
     isDealer ? POLL_MS : VIEWERS_POLL_MS,
   );
@@ -162,7 +176,7 @@ export async function ask(route, values = {}, onFailure = () => {}) {
   const response = await fetch(addressOf(route, values)).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (answer && response?.ok) return answer;
-  onFailure(answer?.error ?? "Feltwatch did not answer.", Boolean(answer));
+  onFailure(answer?.error ? reasonFor(answer) : "Feltwatch did not answer.", Boolean(answer));
   return null;
 }
 
@@ -180,7 +194,7 @@ export async function submit(route, values, body, onFailure = toast) {
   const response = await fetch(addressOf(route, values), { method: "POST", ...content }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (answer && response?.ok) return answer;
-  if (answer) onFailure(isFile ? answer.error : sentence(answer.error));
+  if (answer) onFailure(isFile ? answer.error : sentence(reasonFor(answer)));
   else if (isFile) onFailure("Feltwatch did not answer, or the file is far too large.");
   else onFailure("Feltwatch did not answer. Check whether that went through once it is back.");
   return null;

@@ -6,6 +6,7 @@ import { formValues, tick } from "../components/forms.js";
 import { sessionLabel, standingsPanel } from "../components/standings.js";
 import { follow } from "../lib/api.js";
 import { $, buttonRow, byId, clock, day, h, quietText, show, TABLE_ROOT } from "../lib/dom.js";
+import { localised } from "../lib/money.js";
 
 /** @import { FoundHand, HistoryView } from "../api.d.ts" */
 
@@ -38,7 +39,7 @@ function handRow(hand, gameNames) {
   );
   const pills = [
     hand.table && h("span", { class: "pill" }, `Table ${hand.table}`),
-    hand.pot && h("b", { class: "pot-size" }, hand.pot),
+    hand.pot && h("b", { class: "pot-size" }, localised(hand.pot)),
     hand.mispaid && h("span", { class: "pill warn" }, "Pot went to a loser"),
     hand.flagged && h("span", { class: "pill gold" }, "Flagged"),
     hand.corrected && h("span", { class: "pill low" }, "Corrected"),
@@ -59,7 +60,7 @@ function handRow(hand, gameNames) {
           gameNames[hand.game] ?? hand.game,
           hand.second_board && `, ${hand.third_board ? "three" : "two"} boards`,
         ),
-        h("p", {}, hand.why || hand.problems[0]),
+        h("p", {}, hand.why || localised(hand.problems[0] ?? "", null, Object.values(hand.players))),
         tabled.length > 0 && h("ul", { class: "tabled" }, tabled),
         hand.renamed.length > 0 && quietText(hand.renamed.join(" ")),
       ),

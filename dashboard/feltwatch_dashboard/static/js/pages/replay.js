@@ -6,6 +6,7 @@ import { felt } from "../components/felt.js";
 import { wrongButton } from "../components/saved_case.js";
 import { act, ask } from "../lib/api.js";
 import { $, button, dated, day, h, present, show, toast, within } from "../lib/dom.js";
+import { localisedFor } from "../lib/money.js";
 
 /** @import { PictureView, ReplayView, StepView } from "../api.d.ts" */
 
@@ -31,8 +32,9 @@ function stepRow(step, n) {
     "data-key": `step-${n}`,
     onclick: () => go(n),
   };
+  const story = localisedFor(step.sentences.join(". "), step.hand);
   const heading = `${step.number}. ${exactly(step.time)} · ${step.who}${step.undone ? " · undone" : ""}`;
-  return h("li", {}, h("button", attributes, h("small", {}, heading), h("span", {}, step.sentences.join(". "))));
+  return h("li", {}, h("button", attributes, h("small", {}, heading), h("span", {}, story)));
 }
 
 /** @param {StepView[]} steps */
@@ -113,7 +115,7 @@ function go(step) {
   );
   show($("steps"), record.steps.map(stepRow));
   $("steps").scrollTop = present(within($("steps"), `li:nth-child(${at + 1})`)).offsetTop - $("steps").clientHeight / 2;
-  show($("table"), felt(hand, { notice: hand.problems.map((problem) => problem.text).join(" ") }));
+  show($("table"), felt(hand, { notice: hand.problems.map((problem) => localisedFor(problem.text, hand)).join(" ") }));
   show($("pictures"), frame(sofar), crops(sofar));
 }
 

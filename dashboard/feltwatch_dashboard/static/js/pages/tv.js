@@ -9,6 +9,7 @@ import { standingsPanel } from "../components/standings.js";
 import { ask, follow } from "../lib/api.js";
 import { applyBrandColours } from "../lib/colours.js";
 import { $, show, TABLE, within } from "../lib/dom.js";
+import { localisedFor } from "../lib/money.js";
 import { announce, speechSwitch } from "../lib/speech.js";
 
 /** @import { HandView, PublicLedger, PublicState } from "../api.d.ts" */
@@ -48,7 +49,8 @@ function draw() {
   if (wait < Infinity) timer = setTimeout(draw, wait + 10);
   const stage = step ? `Replay of hand ${hand.number}` : hand.id ? `Hand ${hand.number}` : `Next: hand ${hand.number}`;
   const table = state.tables.length > 1 && `Table ${TABLE}`;
-  const line = [table, hand.betting?.name, stage, hand.id && (step || !hand.closed) && hand.street].filter(Boolean);
+  const blinds = hand.betting && localisedFor(hand.betting.name, hand);
+  const line = [table, blinds, stage, hand.id && (step || !hand.closed) && hand.street].filter(Boolean);
   applyBrandColours(state.show);
   show($("game"), brandHeader(state.show) || hand.game.name);
   $("hand-line").textContent = recap
