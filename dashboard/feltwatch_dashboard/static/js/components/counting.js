@@ -2,12 +2,14 @@
 
 import { act, ask } from "../lib/api.js";
 import { button, h, present, quietText, sentence, show } from "../lib/dom.js";
-import { money, typed } from "../lib/money.js";
+import { localised, money, typed } from "../lib/money.js";
 import { amountField } from "./forms.js";
 
 /** @import { Night } from "./bank.js" */
 
 const COLOURS = ["white", "red", "blue", "green", "black", "purple", "yellow"];
+const MOST_CHIPS = 999_999; // of one colour: the most that the server multiplies by
+const UNCLEAR = "?"; // in place of a total. The server refuses it, whereas a blank means that the player plays on
 
 /** @param {HTMLElement} field */
 const inputOf = (field) => present(field.querySelector("input"));
@@ -23,17 +25,52 @@ function colourField(colour, label, value = "") {
 }
 
 /**
- * The server does the sums, so that they are read one way everywhere.
+ * The number of chips in a count such as `23`, `20+3` or `4x20+3`, or null if it is anything else.
+ * @param {string} text
+ */
+function chipsIn(text) {
+  const plain = text.replace(/[！-～]/g, (fullWidth) => fullWidth.normalize("NFKC"));
+  const terms = plain.split("+").map((term) => term.split(/[x×*]/i));
+  if (!terms.flat().every((factor) => /^\d+$/.test(factor.trim()))) return null;
+  return terms.reduce((sum, term) => sum + term.reduce((product, factor) => product * Number(factor), 1), 0);
+}
+
+/**
+ * Why a count cannot be added up, or "" if it can.
+ * @param {string} text
+ * @param {string} colour
+ * @param {Record<string, number>} values
+ */
+function faultIn(text, colour, values) {
+  if (!text.trim()) return "";
+  if (!(colour in values)) return `the ${colour} chips have no value: give them one, or clear their count`;
+  const [chips, count] = [chipsIn(text), `the count of ${colour} chips, '${text.trim()}',`];
+  if (chips === null) return `${count} is not a whole number: write it as 23, 20+3 or 4x20+3`;
+  return chips <= MOST_CHIPS ? "" : `${count} is too large`;
+}
+
+/**
+ * The server adds up the amounts, so that they are read one way everywhere.
  * @param {Night} state
- * @param {{ player: number, name: string, amount: number | null }[]} stacks
+ * @param {{ player: number, name: string, amount: number | null, text?: string }[]} stacks a field starts with `text`,
+ *   or else with `amount`
  * @param {boolean} everyone whether these are all the chips in play
  */
 export function countingSheet(state, stacks, everyone) {
   const { currency } = state.stakes;
   let values = state.cash_box.colours;
-  const rows = stacks.map(({ player, name, amount }) => {
-    const field = amountField(name, String(player), typed(amount, currency));
-    return { player, name, field, sum: h("output", { class: "quiet" }), counts: h("div", { class: "by-colour" }) };
+  const rows = stacks.map(({ player, name, amount, text }) => {
+    const field = amountField(name, String(player), text ?? typed(amount, currency));
+    /** @type {Record<string, HTMLInputElement>} the count of each colour */
+    const boxes = {};
+    return {
+      player,
+      name,
+      field,
+      boxes,
+      sum: h("output", { class: "quiet" }),
+      counts: h("div", { class: "by-colour" }),
+    };
   });
   const [running, tools] = [h("p", { class: "running", "aria-live": "polite" }), h("div", { class: "stack" })];
   const list = h(
@@ -55,26 +92,53 @@ export function countingSheet(state, stacks, everyone) {
     const over = answer.total - state.cash_box.in_play;
     const whole = everyone && !answer.amounts.includes(null);
     const gap = `${money(Math.abs(over), currency)} ${over > 0 ? "too much" : whole ? "short" : "still on the table"}`;
-    running.classList.toggle("trouble", Boolean(answer.error) || over > 0 || (whole && over < 0));
+    const miscounted = rows.flatMap((row) => Object.values(row.boxes)).find((box) => box.validationMessage);
+    const error = miscounted?.validationMessage ?? (answer.error && `${sentence(localised(answer.error, currency))}.`);
+    running.classList.toggle("trouble", Boolean(error) || over > 0 || (whole && over < 0));
     const counted = `${money(answer.total, currency)} of the ${money(state.cash_box.in_play, currency)} in play`;
-    show(running, answer.error ? `${sentence(answer.error)}.` : `${counted}: ${over ? gap : "it balances"}.`);
+    show(running, error || `${counted}: ${over ? gap : "it balances"}.`);
+  }
+
+  /**
+   * Writes a row's counts into its field as a sum. A count that is unclear also stops the form from being sent.
+   * @param {(typeof rows)[number]} row
+   */
+  function addCounts(row) {
+    const terms = Object.entries(row.boxes).map(([colour, box]) => {
+      const fault = faultIn(box.value, colour, values);
+      box.setCustomValidity(fault && `${row.name}: ${fault}.`);
+      if (fault) return UNCLEAR;
+      return box.value.trim() && `${chipsIn(box.value)}×${typed(values[colour], currency)}`;
+    });
+    inputOf(row.field).value = terms.includes(UNCLEAR) ? UNCLEAR : terms.filter(Boolean).join(" + ");
   }
 
   function countByColour() {
-    const used = COLOURS.filter((colour) => colour in values);
     list.classList.add("in-colours");
     for (const row of rows) {
-      const fields = used.map((colour) => colourField(colour, money(values[colour], currency)));
-      for (const [n, field] of fields.entries()) inputOf(field).ariaLabel = `${row.name}: ${used[n]} chips`;
-      row.counts.oninput = () => {
-        const counts = fields.map((field) => inputOf(field).value.trim());
-        const terms = used.map((colour, n) => counts[n] && `${counts[n]}×${typed(values[colour], currency)}`);
-        inputOf(row.field).value = terms.filter(Boolean).join(" + ");
+      /** @param {string} colour */
+      const count = (colour) => row.boxes[colour]?.value.trim() ?? "";
+      // A colour that has lost its value keeps its box while that has a count, so that no chips vanish unseen.
+      const used = COLOURS.filter((colour) => colour in values || count(colour));
+      const fields = used.map((colour) =>
+        colourField(colour, colour in values ? money(values[colour], currency) : colour, count(colour)),
+      );
+      row.boxes = Object.fromEntries(used.map((colour, n) => [colour, inputOf(fields[n])]));
+      for (const colour of used) row.boxes[colour].ariaLabel = `${row.name}: ${colour} chips`;
+      row.counts.oninput = () => addCounts(row);
+      // An amount that is typed over the sum takes the place of the counts.
+      row.field.oninput = () => {
+        for (const box of Object.values(row.boxes)) {
+          box.value = "";
+          box.setCustomValidity("");
+        }
       };
       show(row.counts, fields);
+      if (used.some(count)) addCounts(row);
     }
     show(tools, h("div", {}, button("Change what the colours are worth", valueColours)));
     inputOf(rows[0].counts).focus();
+    addUp();
   }
 
   function valueColours() {
