@@ -18,7 +18,7 @@ from feltwatch_dashboard.app import create_app
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.values import BOARD, seat_place
-from feltwatch_referee.books.settling import settling
+from feltwatch_referee.books.settling import running_tab
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.store import Origin
@@ -58,7 +58,7 @@ def fill(folder: Path, nights: int = NIGHTS) -> None:
                 paid=False,
             )
             if night < nights - 1:
-                plan = settling(venue.books, venue.books.session_id).plan
+                plan = running_tab(venue.books, venue.books.session_id).plan
                 assert plan
                 for transfer in plan.transfers[::2]:
                     do(venue, do="paid", plan=plan.key, parties=transfer[:2])

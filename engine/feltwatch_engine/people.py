@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from feltwatch_engine.chips.bank import BANK
+from feltwatch_engine.chips.bank import BANK, BANK_NAME
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.session_events import OccupantNamed, PeopleEvent, PlayerMerged, PlayerRenamed
 
@@ -65,7 +65,7 @@ class People:
 
     def party_name(self, party: int) -> str:
         """A player's name, or the bank's."""
-        return "the bank" if party == BANK else self.name(party)
+        return BANK_NAME if party == BANK else self.name(party)
 
     def is_occupant(self, record: int) -> bool:
         """Whether the record is a seat's, even if it is now known whose it is."""

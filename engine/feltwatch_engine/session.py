@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from feltwatch_engine.chips.bank import BANK, BankEntry, UnmovedChips
+from feltwatch_engine.chips.bank import BANK, AmendedChips, BankEntry
 from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, Game, find_game
@@ -22,6 +22,15 @@ class BankLine:
     first: BankEntry
     entry: BankEntry
     struck: bool = False
+
+    @property
+    def in_force(self) -> BankEntry | None:
+        """What counts of it. Of one that is struck out, that is only the cash."""
+        if not self.struck:
+            return self.entry
+        entry = self.entry
+        payer, payee = (BANK, entry.player) if entry.kind == "cash-out" else (entry.player, BANK)
+        return BankEntry("payment", payer, entry.cash, entry.time, payee=payee) if entry.cash else None
 
 
 @dataclass(frozen=True)
@@ -103,10 +112,12 @@ class Session:
     waiting: tuple[int, ...] = ()
     house_games: tuple[Game, ...] = ()
     banker: int = BANK
+    banker_is_carried: bool = False  # from the session before, and not chosen for this one
     rounding: int = 1
+    settles_with_host: bool = False
     colours: dict[str, int] = field(default_factory=dict)
     bank: tuple[BankLine, ...] = ()
-    stayed: dict[int, UnmovedChips] = field(default_factory=dict)  # by hand
+    amended: dict[int, AmendedChips] = field(default_factory=dict)  # by hand
 
     @property
     def stakes(self) -> Stakes:
@@ -115,7 +126,7 @@ class Session:
 
     @property
     def entries(self) -> list[BankEntry]:
-        return [line.entry for line in self.bank if not line.struck]
+        return [entry for line in self.bank if (entry := line.in_force)]
 
     @property
     def games(self) -> list[Game]:

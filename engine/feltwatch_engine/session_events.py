@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from feltwatch_engine.chips.bank import BANK, BankEntry, UnmovedChips
+from feltwatch_engine.chips.bank import BANK, AmendedChips, BankEntry
 from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.event import Event
@@ -189,12 +189,13 @@ class HouseGamesSet(SessionEvent, kind="house-games-set/1", undo="the house game
 
 @dataclass(frozen=True)
 class BankerChosen(SessionEvent, kind="banker-chosen/1", undo="the banker"):
-    """Who keeps the bank: a player, or BANK for someone who is not playing."""
+    """Who keeps the bank: a player, or BANK for someone who is not playing. A `carried` one is the last session's."""
 
     player: int
+    carried: bool = False
 
     def apply(self, session: Session) -> Session:
-        return replace(session, banker=self.player)
+        return replace(session, banker=self.player, banker_is_carried=self.carried)
 
 
 @dataclass(frozen=True)
@@ -205,6 +206,16 @@ class RoundingChosen(SessionEvent, kind="rounding-chosen/1", undo="the rounding"
 
     def apply(self, session: Session) -> Session:
         return replace(session, rounding=self.unit)
+
+
+@dataclass(frozen=True)
+class SettlingChosen(SessionEvent, kind="settling-chosen/1", undo="the way to settle"):
+    """Whether everyone settles with the host, who is whoever keeps the bank, or else in the fewest payments."""
+
+    with_host: bool
+
+    def apply(self, session: Session) -> Session:
+        return replace(session, settles_with_host=self.with_host)
 
 
 @dataclass(frozen=True)
@@ -224,14 +235,16 @@ class MoneyEntered(BankEntry, SessionEvent, kind="money-entered/1", undo="the en
 
     def apply_undone(self, session: Session) -> Session:
         """The entry keeps its number, since later corrections refer to entries by number."""
-        return replace(session, bank=(*session.bank, BankLine(self, self, struck=True)))
+        return replace(session, bank=(*session.bank, BankLine(self, replace(self, cash=0), struck=True)))
 
     def concerns(self, table: int, session: Session) -> bool:
         return session.table_of(self.player) in (None, table)
 
     def undo_label(self, name_of: NameOf, request: Sequence[SessionEvent]) -> str:
         whose = "the" if len(request) > 1 or self.player == BANK else f"{name_of(self.player)}'s"
-        return f"{whose} {self.kind.replace('missed-', 'missed ')}{'s' * (len(request) > 1)}"
+        words = {"missed-buy-in": "missed buy-in", "side-bet": "side bet", "side-bet-in-chips": "side bet"}
+        what = "chip payment" if self.kind == "amendment-in-chips" else words.get(self.kind, self.kind)
+        return f"{whose} {what}{'s' * (len(request) > 1)}"
 
 
 @dataclass(frozen=True)
@@ -240,22 +253,23 @@ class MoneyChanged(SessionEvent, kind="money-changed/1", undo="the changed entry
 
     entry: int
     amount: int
-    paid: bool
     struck: bool
+    cash: int = 0
 
     def apply(self, session: Session) -> Session:
         if not 0 <= self.entry < len(bank := session.bank):
             raise InputError(f"there is no entry {self.entry} in the bank")
         first = bank[self.entry].first
-        line = BankLine(first, replace(first, amount=self.amount, paid=self.paid), self.struck)
+        line = BankLine(first, replace(first, amount=self.amount, cash=self.cash), self.struck)
         return replace(session, bank=(*bank[: self.entry], line, *bank[self.entry + 1 :]))
 
 
 @dataclass(frozen=True)
-class ChipsStayed(UnmovedChips, SessionEvent, kind="chips-stayed/1", undo=None):
+class ChipsAmended(SessionEvent, kind="chips-amended/1", undo=None):
+    chips: AmendedChips
+
     def apply(self, session: Session) -> Session:
-        others = {hand: stayed for hand, stayed in session.stayed.items() if hand != self.hand}
-        return replace(session, stayed=others if self.pushed is None else others | {self.hand: self})
+        return replace(session, amended=session.amended | {self.chips.hand: self.chips})
 
 
 class PeopleEvent(SessionEvent, kind=None, undo=None):

@@ -75,7 +75,7 @@ def test_chips_counted_while_a_hand_awaits_review_are_not_counted_twice():
     night = ChipNight()
     night.bet("7 f")
     night.do("book")
-    assert night.ledger()["review"] == [{"id": 1, "number": 1}]
+    assert night.ledger()["review"] == [{"id": 1, "number": 1, "counts": False}]
     night.do("count", player=3, amount="103")
     night.do("cash-out", amounts={1: "99"}, paid=True)
     night.bet("f", hand=1)

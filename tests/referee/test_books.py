@@ -24,7 +24,7 @@ def cat_beats_dan():
 
 def amended(night):
     return [
-        (a["moved"], *((t["payer_name"], t["payee_name"], t["amount"]) for t in a["transfers"]))
+        (a["how"], *((t["payer_name"], t["payee_name"], t["amount"]) for t in a["transfers"]))
         for a in night.ledger()["amended"]
     ]
 
@@ -43,7 +43,10 @@ def test_a_hand_amended_after_a_cash_out_leaves_a_debt(comes_back):
     night = cat_beats_dan()
     night.do("cash-out", amounts={3: "178"}, paid=True)
     night.do("award", 1, seats=[4])
-    assert (night.stacks, amended(night)) == ({"Ann": 99, "Bob": 98, "Dan": 25}, [(False, ("Cat", "Dan", 15300))])
+    assert (night.stacks, amended(night)) == (
+        {"Ann": 99, "Bob": 98, "Dan": 25},
+        [("on the tab", ("Cat", "Dan", 15300))],
+    )
     if comes_back:
         night.do("buy-in", players=[3], amount="100", paid=True)
         assert night.hand["stacks"]["3"] == 10000
@@ -65,7 +68,7 @@ def test_a_hand_that_is_undone_and_booked_again_after_a_cash_out_leaves_the_same
 def test_while_both_have_their_stacks_the_chips_move_unless_the_dealer_says_otherwise(moved):
     night = cat_beats_dan()
     night.do("award", 1, seats=[4])
-    assert (night.stacks["Dan"], amended(night)) == (178, [(True, ("Cat", "Dan", 15300))])
+    assert (night.stacks["Dan"], amended(night)) == (178, [("move", ("Cat", "Dan", 15300))])
     night.do(
         "cash-out", amounts={1: "99", 2: "98", 3: "25" if moved else "178", 4: "178" if moved else "25"}, paid=True
     )
@@ -82,7 +85,10 @@ def test_chips_stay_as_they_were_pushed_while_an_amendment_is_half_made():
     assert night.stacks["Bob"] == 104
     night.do("count", player=2, amount="104")
     night.tap_in(2, "Td", hand=1)
-    assert (night.results(), amended(night)) == ({"Ann": 400, "Bob": -200, "Cy": -200}, [(False, ("Bob", "Ann", 600))])
+    assert (night.results(), amended(night)) == (
+        {"Ann": 400, "Bob": -200, "Cy": -200},
+        [("on the tab", ("Bob", "Ann", 600))],
+    )
 
 
 def closed_and_paid():
@@ -101,18 +107,14 @@ def test_amending_a_paid_night_changes_no_entry_and_points_to_the_new_debt():
     assert night.to_pay(1) == night.to_pay() == {("Cat", "Dan", 15300)}
     told = night.referee.snapshots.amending(1).amended
     tick(night)
-    assert (told.transfers[0].payee_name, told.settled, night.ledger(1)["amended"][0]["settled"]) == (
-        "Dan",
-        False,
-        True,
-    )
+    assert (told.transfers[0].payee_name, told.how, night.to_pay(1)) == ("Dan", "on the tab", set())
 
 
 def test_an_entry_that_a_payment_has_covered_cannot_be_paid_again():
     night = closed_and_paid()
-    assert [entry["covered"] for entry in night.ledger(1)["entries"][:5]] == [False] * 4 + [True]
-    with pytest.raises(InputError, match="a later payment has settled this for Ann"):
-        night.do("change-entry", session=1, entry=4, paid=True)
+    assert [entry["cash"] for entry in night.ledger(1)["entries"][:5]] == [10000] * 4 + [0]
+    with pytest.raises(InputError, match="Ann has made or received a payment since"):
+        night.do("change-entry", session=1, entry=4, cash="99")
 
 
 def test_a_cash_out_made_again_in_a_closed_session_stays_there():
@@ -179,6 +181,7 @@ def test_the_tab_runs_across_nights_and_is_netted():
         "",
         "To settle, with what is owed from other nights:",
         "Ann pays Bob $20",
+        "  Ann won $30 and owes $50 from other nights.",
     ]
     tick(night)
     assert night.to_pay(1) == night.to_pay() == set()

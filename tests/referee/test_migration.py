@@ -111,8 +111,9 @@ def test_a_hand_amended_after_a_count_still_changes_that_players_money(tmp_path,
     old.book(1, -1000)
     if rebuy:
         old.add(None, "money-entered", kind="buy-in", player=1, amount=rebuy, time=3)
-    ann = next(row for row in old.opened().state["ledger"] if row["name"] == "Ann")
-    assert (ann["stack"], ann["to_receive"], ann["result"]) == (stack, tab, -4000)
+    night = old.opened()
+    ann = next(row for row in night.state["ledger"] if row["name"] == "Ann")
+    assert (ann["stack"], night.referee.venue.books.ledger().tabs[1], ann["result"]) == (stack, tab, -4000)
 
 
 def test_a_drawn_layout_and_a_film_that_was_half_played_are_kept(tmp_path):

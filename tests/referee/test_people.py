@@ -33,7 +33,7 @@ def test_renaming_keeps_the_points_and_replacing_hands_over_none():
 )
 def test_a_newcomer_never_takes_over_a_debt(seating):
     night = ChipNight(buy_ins={"Ann": 100, "Bob": 100}, entered="nothing")
-    night.do("change-entry", entry=0, paid=False)
+    night.do("change-entry", entry=0, cash="")
     night.do("cash-out", amounts={1: "0", 2: "200"}, paid=False)
     night.do("banker", player=2)
     night.do("close-session")

@@ -122,6 +122,7 @@ def test_a_hand_that_format_2_took_as_mucked_stays_as_it_was_booked(tmp_path):
                UPDATE bookings SET record = json_set(record, '$.notes', json_array(
                    'Seat 1 did not show, and so mucked.', 'Seat 2 did not show, and so mucked.'));
                ALTER TABLE hands DROP COLUMN table_number; ALTER TABLE players DROP COLUMN unnamed;
+               ALTER TABLE sessions DROP COLUMN day; ALTER TABLE sessions DROP COLUMN day_is_chosen;
                DROP TABLE summaries; DROP TABLE session_sums; PRAGMA user_version = 2;"""
             + "".join(f"ALTER TABLE {table} DROP COLUMN checksum;" for table in CHECKED[3].keys() - {"summaries"})
         )

@@ -52,11 +52,11 @@ def test_a_buy_in_that_a_payment_has_settled_cannot_be_paid_again(set_clock):
     night.do("buy-in", players=[1], amount="50", paid=False)
     set_clock(-HOUR)
     night.do("payment", payer=1, payee=0, amount="50")
-    with pytest.raises(InputError, match="a later payment has settled this for Ann"):
-        night.do("change-entry", entry=3, paid=True)
+    with pytest.raises(InputError, match="Ann has made or received a payment since"):
+        night.do("change-entry", entry=3, cash="50")
     set_clock(-2 * HOUR)
     night.do("buy-in", players=[1], amount="20", paid=False)
-    night.do("change-entry", entry=5, paid=True)
+    night.do("change-entry", entry=5, cash="20")
 
 
 def test_the_revision_grows_across_a_restart(tmp_path, set_clock):

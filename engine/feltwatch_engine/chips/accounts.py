@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import floor
 from typing import Literal, NamedTuple
 
-from feltwatch_engine.chips.bank import BANK, BankEntry, MoneyKind
+from feltwatch_engine.chips.bank import BANK, BankEntry, HighHandPrize, MoneyKind
 
-Cause = MoneyKind | Literal["hands", "amendment", "points"]
+Cause = MoneyKind | Literal["hands", "amendment", "points", "bounty", "high-hand"]
 _NOT_POKER = ("payment", "rake", "fee", "cost")
 Won = Mapping[int, Mapping[int, int]]  # chips won or lost, by player and then by hand
 
@@ -53,17 +53,18 @@ class Account:
         return self.tab["adjustment"] + self.tab["amendment"]
 
     @property
+    def prizes(self) -> int:
+        """Side bets on the tab, 7-2 bounties and the high-hand prize."""
+        return self.tab["side-bet"] + self.tab["bounty"] + self.tab["high-hand"]
+
+    @property
     def extras(self) -> int:
         return self.tab["rake"] + self.tab["fee"] + self.tab["cost"]
 
     @property
     def result(self) -> int:
-        """What was won or lost at poker."""
+        """What was won or lost at the table."""
         return self.stack + sum(amount for cause, amount in self.tab.items() if cause not in _NOT_POKER)
-
-    @property
-    def to_receive(self) -> int:
-        return self.tab.total()
 
 
 def round_to_zero_sum(exact: Mapping[int, Fraction]) -> dict[int, int]:
@@ -90,14 +91,21 @@ def _transfers(entry: BankEntry) -> Iterator[tuple[Cause, Purse, Purse, int]]:
     match kind:
         case "buy-in" | "missed-buy-in":
             yield kind, own, stack if kind == "buy-in" else DIFFERENCE, amount
-            yield "payment", _tab(BANK), own, amount * entry.paid
+            yield "payment", _tab(BANK), own, entry.cash
         case "cash-out":
             yield kind, stack, own, amount
-            yield "payment", own, _tab(BANK), amount * entry.paid
+            yield "payment", own, _tab(BANK), entry.cash
         case "adjustment" | "rake":
             yield kind, DIFFERENCE, own, amount
         case "payment":
             yield kind, _tab(entry.payee), own, amount
+        case "side-bet":
+            yield kind, own, _tab(entry.payee), amount
+        case "side-bet-in-chips":
+            yield kind, stack, Purse("stack", entry.payee), amount
+        case "amendment-in-chips":
+            yield "amendment", stack, Purse("stack", entry.payee), amount
+            yield "amendment", _tab(entry.payee), own, amount
         case "fee" | "cost":
             shares = even_shares(amount, entry.among) if kind == "cost" else dict.fromkeys(entry.among, amount)
             yield from ((kind, _tab(sharer), own, share) for sharer, share in shares.items())
@@ -106,8 +114,8 @@ def _transfers(entry: BankEntry) -> Iterator[tuple[Cause, Purse, Purse, int]]:
 class Accounts:
     """One session's movements, and their sums by person.
 
-    `won` is what the hands pushed across the table, `owed` what amendments left on the tab, and `for_points` what
-    points come to. `stacks` and `holding` go by record, since two records of one person are counted apart.
+    `won` is what the hands pushed across the table, and `on_the_tab` what they gave or took without chips. `stacks` and
+    `holding` go by record, since two records of one person are counted apart.
     """
 
     def __init__(
@@ -115,8 +123,8 @@ class Accounts:
         session: int,
         entries: Iterable[BankEntry],
         won: Won,
-        owed: Iterable[Mapping[int, int]],
-        for_points: Mapping[int, Fraction],
+        on_the_tab: Iterable[tuple[Cause, Mapping[int, int]]],
+        prize: HighHandPrize | None,
         person: Callable[[int], int],
     ) -> None:
         self._session, self._won, self._person = session, won, person
@@ -128,11 +136,11 @@ class Accounts:
             self._enter(entry)
         for player in [*won, *self._posted]:
             self._post_hands(player, sum(won.get(player, {}).values()))
-        for changes in owed:
+        for cause, changes in on_the_tab:
             for player, amount in changes.items():
-                self._move("amendment", POT, _tab(player), amount)
-        for player, amount in round_to_zero_sum(for_points).items():
-            self._move("points", POT, _tab(player), amount)
+                self._move(cause, POT, _tab(player), amount)
+        if prize:
+            self._award(prize)
         self._sum_up()
 
     def _move(self, cause: Cause, source: Purse, destination: Purse, amount: int, time: float | None = None) -> None:
@@ -164,6 +172,13 @@ class Accounts:
         for transfer in _transfers(entry):
             self._move(*transfer, entry.time)
 
+    def _award(self, prize: HighHandPrize) -> None:
+        """The bank keeps the prize while anyone has chips, since the high hand may yet be beaten."""
+        for player in prize.players:
+            self._move("high-hand", _tab(player), POT, prize.stake)
+        for winner, share in even_shares(prize.amount, [BANK] if self.holding else prize.winners).items():
+            self._move("high-hand", POT, _tab(winner), share)
+
     def _sum_up(self) -> None:
         holders = set(map(self._person, self.holding))
         for player, stack in list(self.stacks.items()):
@@ -189,6 +204,11 @@ class Accounts:
         return sum(account.stack for account in self.players.values()) - self.difference
 
     @property
+    def unexplained(self) -> int:
+        """How far the counts were from the computed stacks, all added up."""
+        return sum(movement.amount for movement in self.movements if movement.cause == "count")
+
+    @property
     def are_balanced(self) -> bool:
         return not self.holding and not self.difference
 
@@ -196,5 +216,5 @@ class Accounts:
         """What each is still to receive. The bank's own tab falls to `banker`, who may be a player."""
         tabs = Counter[int]()
         for party, account in self._accounts.items():
-            tabs[self._person(banker) if party == BANK else party] += account.to_receive
+            tabs[self._person(banker) if party == BANK else party] += account.tab.total()
         return tabs

@@ -37,14 +37,17 @@ class Stakes:
     small_blind_as_big: bool = False  # in the size of a pot raise before the flop
     antes_out: bool = False  # likewise
     missed_blinds: bool = False  # the big blind moves on by one player, and whoever it passes must post
+    seven_deuce: int = 0  # the bounty that each other player in a hand owes whoever wins it with 7-2
+    high_hand: int = 0  # what each player puts towards the prize for the session's best hand
 
     @property
     def keeps_stacks(self) -> bool:
         return self.entered == "actions"
 
     def shares_a_ledger_with(self, other: "Stakes") -> bool:
-        """Whether the two differ only in their blinds and betting rules."""
-        return all(vars(self)[key] == vars(other)[key] for key in ("played_for", "entered", "currency", "point_value"))
+        """Whether the two differ only in their blinds, betting rules and bounty."""
+        shared = ("played_for", "entered", "currency", "point_value", "high_hand")
+        return all(vars(self)[key] == vars(other)[key] for key in shared)
 
     def limit_for(self, game: Game) -> Limit | None:
         return self.limit if self.limit in game.limits else next(iter(game.limits), None)

@@ -47,6 +47,7 @@ class Ruling:
     showdowns: tuple[Showdown, ...] = ()
     points: dict[int, Fraction] = field(default_factory=dict)
     payout: Payout | None = None
+    bounty: dict[int, int] = field(default_factory=dict)  # what each seat wins or owes for a win with 7-2
     leaders: tuple[int, ...] = ()
     unpaid: str | None = None  # why the pots cannot be split as entered
 
@@ -130,6 +131,17 @@ def _points(hand: Hand, ruling: Ruling) -> dict[int, Fraction]:
     }
 
 
+def _with_bounty(hand: Hand, ruling: Ruling) -> Ruling:
+    """A lone winner whose two cards are seen to be a seven and a deuce, of any suits, takes the 7-2 bounty."""
+    winner, *others = map(hand.seat, ruling.shares)
+    ranks = sorted(card.rank for card in known_cards(hand, winner.place))
+    if others or not (each := hand.stakes.seven_deuce) or hand.game.hole != 2 or ranks != [2, 7]:
+        return ruling
+    owed = {seat.number: -each for seat in hand.seats.values() if seat.dealt_in and seat.player and seat != winner}
+    sentence = isolated(f"{winner.name} also wins the 7-2 bounty, which goes on the tab.")
+    return replace(ruling, bounty=owed | {winner.number: each * len(owed)}, sentence=f"{ruling.sentence} {sentence}")
+
+
 def _cards_behind_award(hand: Hand) -> tuple[Showdown, ...]:
     """The showdown in an awarded hand, which still decides a side pot that no awarded player is in."""
     try:
@@ -142,7 +154,7 @@ def rule(hand: Hand) -> Ruling:
     ruling = _rule_cards(hand)
     if not ruling.shares:
         return ruling
-    ruling = replace(ruling, points=_points(hand, ruling))
+    ruling = replace(_with_bounty(hand, ruling), points=_points(hand, ruling))
     try:
         return replace(ruling, payout=pay_hand(hand, ruling.showdowns or _cards_behind_award(hand)))
     except InputError as error:

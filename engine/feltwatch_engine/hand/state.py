@@ -169,8 +169,8 @@ class Hand:
 
     @property
     def has_chips_in(self) -> bool:
-        """Whether a bet or a pot has been entered, which fixes the hand's seats, stakes and stacks."""
-        return bool(self.bets or self.pots)
+        """Whether a bet, a pot or a bomb pot's antes are in, which fixes the hand's seats, stakes and stacks."""
+        return bool(self.bets or self.pots or (self.entered_posts and self.entered_posts.bomb))
 
     @property
     def settled_seats(self) -> set[int]:

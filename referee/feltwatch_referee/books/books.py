@@ -1,11 +1,14 @@
 """The venue's people and sessions, and each session's sums."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 
 from pydantic import TypeAdapter
 
+from feltwatch_engine.chips.bank import HighHandPrize
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.state import Hand
@@ -70,11 +73,14 @@ class Books:
 
     def reload(self) -> None:
         """Forgets whatever a transaction that failed may have changed."""
-        self.sessions = self._store.sessions()
-        self.session_id, self._rows = self.sessions[0].id, {row.id: row for row in self.sessions}
+        self._load_sessions()
         while self._changed:
             self._sums.pop(self._changed.pop(), None)
         self._load_people()
+
+    def _load_sessions(self) -> None:
+        self.sessions = self._store.sessions()
+        self.session_id, self._rows = self.sessions[0].id, {row.id: row for row in self.sessions}
 
     def _load_people(self) -> None:
         before, self.people = self.people, People(self._store.players(), self._store.people_changes())
@@ -108,8 +114,15 @@ class Books:
         sums = self._sums[id := self.row(id or self.session_id).id]
         if sums.ledger is None:
             sums.tally = sums.tally or self._store.tally(id)
-            sums.ledger = Ledger(id, self.session(id), sums.tally, self.people)
+            sums.ledger = Ledger(id, self.session(id), sums.tally, self.people, self._prize(id))
         return sums.ledger
+
+    def _prize(self, id: int) -> HighHandPrize | None:
+        """Everyone who was dealt in pays for it. There is none until a hand has been shown."""
+        if not (stake := self.session(id).stakes.high_hand) or not (best := self.highlights(id).best):
+            return None
+        players, winners = self.highlights(id).dealt_in, (best[1].player, *best[1].tied)
+        return HighHandPrize(stake, *(sorted(set(map(self.people.person, own))) for own in (players, winners)))
 
     def highlights(self, id: int) -> Highlights:
         sums = self._sums[id]
@@ -159,6 +172,16 @@ class Books:
             self._store.put_summary(row.id, summary)
         else:
             self._store.unbook(row.id)
+
+    def set_day(self, session: int, day: date, is_chosen: bool = True) -> None:
+        self._store.set_day(self.row(session).id, day, is_chosen)
+        self._load_sessions()
+
+    def date_the_session(self) -> None:
+        """Call it before a buy-in or a hand. The first of those gives the open session its date."""
+        has_begun = self._store.last_number(self.session_id) or any(e.kind == "buy-in" for e in self.ledger().entries)
+        if not has_begun:
+            self.set_day(self.session_id, date.fromtimestamp(time.time()), is_chosen=False)
 
     def start_session(self) -> None:
         self._store.start_session(self.simulated)

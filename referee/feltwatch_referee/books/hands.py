@@ -10,7 +10,8 @@ from feltwatch_engine.hand.replay import check_events, replay_hand, standing
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import Seat
-from feltwatch_referee.books.amendments import changes, place_chips, stacks_can_take
+from feltwatch_engine.session_events import ChipsAmended
+from feltwatch_referee.books.amendments import Pushed, amend_chips, pot_shares, stacks_can_take
 from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.naming import as_named_now
 from feltwatch_referee.books.summaries import summarise
@@ -87,6 +88,7 @@ class Hands:
         return next(((live, s) for live in self.live for s in live.hand.seats.values() if s.player in records), None)
 
     def begin(self, table: int, opening: ev.HandOpened, origin: Origin) -> StoredHand:
+        self._books.date_the_session()
         row = self._store.add_hand(self._books.session_id, table, self.next_number)
         self._store.append(row.session, row.id, opening, origin)
         self._last, self._dealt[table] = self._last | {table: self.load(row.id)}, self.dealt_at(table) + 1
@@ -98,7 +100,7 @@ class Hands:
             self.discard(live)
 
     def discard(self, live: StoredHand) -> None:
-        self._place_chips(live.row, None, {}, Origin.fresh("referee"))
+        self._place_chips(live.row, None, Pushed({}, True), Origin.fresh("referee"))
         self._store.discard_hand(live.row.id)
         self._load_the_last()
 
@@ -130,29 +132,30 @@ class Hands:
         return next((entry for entry in own if is_last or not isinstance(entry.event, ev.HandClosed)), None)
 
     def stacks_are_free(self, row: HandRow) -> bool:
-        """Whether a change to this hand's chips could reach the stacks: its night is open, and no later bet is in."""
+        """Whether a change to this hand's chips could reach the stacks: its night is open, and they are not in play."""
         playing = filter(None, map(self.playing_in, self._store.players_in(row.id)))
         later = [*(live for live in self.live if live.row.table == row.table), *(live for live, _ in playing)]
         is_busy = any(live.row.id != row.id and live.hand.has_chips_in for live in later)
         return row.session == self._books.session_id and not is_busy
 
-    def _place_chips(
-        self, row: HandRow, booked: dict[int, int] | None, due: dict[int, int] | None, origin: Origin
-    ) -> None:
+    def _place_chips(self, row: HandRow, booked: Pushed | None, due: Pushed | None, origin: Origin) -> None:
         """Says where a hand's chips lie, if it had moved any. Call it while the books still hold what was `booked`."""
-        earlier = self._books.session(row.session).stayed.get(row.id)
-        if (pushed := earlier.pushed if earlier else booked) is not None:
-            placed = place_chips(self._books.ledger(row.session), row, pushed, due, self.stacks_are_free(row))
-            if placed != earlier and (earlier or placed.pushed is not None):
-                self._books.record(placed, replace(origin, author="referee"), row.session)
+        earlier = self._books.session(row.session).amended.get(row.id)
+        if earlier or booked:
+            chips = amend_chips(self._books.ledger(row.session), row.id, booked, due, self.stacks_are_free(row))
+            if chips and chips != earlier:
+                self._books.record(ChipsAmended(chips), replace(origin, author="referee"), row.session)
 
     def _book(self, before: Hand, stored: StoredHand, origin: Origin) -> None:
         hand, row, ruling = stored.hand, stored.row, rule(stored.hand)
-        booked = chips_in(self._store.lines(row.id)) or ({} if before.void and before.moves_stacks else None)
+        was, now = chips_in(self._store.lines(row.id)), chips_in(ledger_lines(hand, ruling)) if hand.closed else {}
+        if was or (before.void and before.moves_stacks):
+            booked: Pushed | None = Pushed(was, True)
+        else:
+            booked = pot_shares(before, rule(before)) if before.closed and before.pots else None
         # A hand that goes back to being played gives its chips back, as a void one does, unless they are counted.
-        returned = hand.void or (
-            not hand.closed and stacks_can_take(self._books.ledger(row.session), row, changes(booked or {}, {}))
-        )
-        due = chips_in(ledger_lines(hand, ruling)) if hand.closed else None
-        self._place_chips(row, booked, due or ({} if returned else None), origin)
+        back = {player: -amount for player, amount in was.items()}
+        is_returned = not hand.closed and bool(was) and stacks_can_take(self._books.ledger(row.session), row.id, back)
+        is_in_stacks = now or is_returned or (hand.void and hand.moves_stacks)
+        self._place_chips(row, booked, Pushed(now, True) if is_in_stacks else pot_shares(hand, ruling), origin)
         self._books.book(row, hand, ruling)

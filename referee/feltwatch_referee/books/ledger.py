@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import takewhile
 from typing import TypeVar
 
-from feltwatch_engine.chips.accounts import Accounts
+from feltwatch_engine.chips.accounts import Accounts, Cause, round_to_zero_sum
+from feltwatch_engine.chips.bank import BANK, AmendedChips, BankEntry, HighHandPrize
 from feltwatch_engine.people import People
 from feltwatch_engine.session import Session
+from feltwatch_engine.session_events import ChipsAmended
 from feltwatch_referee.storage.lines import Tally
 
 Number = TypeVar("Number", int, Fraction)
@@ -23,11 +26,12 @@ def by_person(people: People, by_record: Mapping[int, Number]) -> dict[int, Numb
 
 def _pushed(session: Session, tally: Tally) -> dict[int, dict[int, int]]:
     """The chips that really changed stacks, by record and hand. An amended hand may be booked otherwise."""
-    if not session.stayed:
+    stayed = {hand: chips.before for hand, chips in session.amended.items() if chips.in_stacks and not chips.moved}
+    if not stayed:
         return tally.won
-    won = {player: {h: n for h, n in hands.items() if h not in session.stayed} for player, hands in tally.won.items()}
-    for hand, stayed in session.stayed.items():
-        for player, amount in (stayed.pushed or {}).items():
+    won = {player: {h: n for h, n in hands.items() if h not in stayed} for player, hands in tally.won.items()}
+    for hand, pushed in stayed.items():
+        for player, amount in pushed.items():
             won.setdefault(player, {})[hand] = amount
     return won
 
@@ -35,15 +39,31 @@ def _pushed(session: Session, tally: Tally) -> dict[int, dict[int, int]]:
 class Ledger:
     """A session's state, with its sums. It is made again after every change."""
 
-    def __init__(self, id: int, session: Session, tally: Tally, people: People) -> None:
-        self.id, self.session, self.tally, self._people = id, session, tally, people
+    def __init__(self, id: int, session: Session, tally: Tally, people: People, prize: HighHandPrize | None) -> None:
+        self.id, self.session, self.tally, self.people, self.prize = id, session, tally, people, prize
         self.points, self.scoring_hands = by_person(people, tally.points), by_person(people, tally.scoring_hands)
         for_points = {player: net * session.stakes.point_value for player, net in tally.points_net.items()}
-        owed = [stayed.owed for stayed in session.stayed.values()]
-        self.accounts = Accounts(id, session.entries, _pushed(session, tally), owed, for_points, people.person)
-        self.tabs = self.accounts.tabs(session.banker)
+        on_the_tab: list[tuple[Cause, Mapping[int, int]]] = [
+            *(("amendment", chips.change) for chips in session.amended.values() if not chips.moved),
+            ("points", round_to_zero_sum(for_points)),
+            ("bounty", tally.bounties),
+        ]
+        self.entries = session.entries
+        self.accounts = Accounts(id, self.entries, _pushed(session, tally), on_the_tab, prize, people.person)
         self.players = sorted({*self.points, *self.accounts.players})
-        self.payments = [entry for entry in session.entries if entry.kind == "payment"]
+        self.banker = self._banker()
+        self.tabs = self.accounts.tabs(self.banker)
+        self.payments = [entry for entry in self.entries if entry.kind == "payment"]
+
+    def _banker(self) -> int:
+        """The last session's banker keeps this one's bank only if they play in it."""
+        banker = self.people.person(self.session.banker)
+        plays = self.accounts.of(banker).bought or banker in by_person(self.people, self.tally.points_net)
+        return banker if plays or not self.session.banker_is_carried else BANK
+
+    def with_amended(self, chips: AmendedChips) -> "Ledger":
+        """The ledger as it would be, if that were what an amendment had done."""
+        return Ledger(self.id, ChipsAmended(chips).apply(self.session), self.tally, self.people, self.prize)
 
     @property
     def tracks_stacks(self) -> bool:
@@ -52,13 +72,18 @@ class Ledger:
     @property
     def has_money(self) -> bool:
         stakes = self.session.stakes
-        return bool(stakes.played_for == "cash" or stakes.point_value or self.session.entries)
+        return bool(stakes.played_for == "cash" or stakes.point_value or self.entries or self.accounts.movements)
 
     @property
     def usual_buy_in(self) -> int | None:
         """The commonest, and among equals the latest."""
-        amounts = Counter(entry.amount for entry in reversed(self.session.entries) if entry.kind == "buy-in")
+        amounts = Counter(entry.amount for entry in reversed(self.entries) if entry.kind == "buy-in")
         return max(amounts, key=amounts.__getitem__, default=None)
+
+    def buy_ins_in_play(self, player: int) -> list[BankEntry]:
+        """A player's buy-ins since they last cashed out, the latest first."""
+        own = (entry for entry in reversed(self.entries) if self.people.person(entry.player) == player)
+        return [entry for entry in takewhile(lambda entry: entry.kind != "cash-out", own) if entry.kind == "buy-in"]
 
     def stack(self, player: int) -> int:
         return max(0, self.accounts.of(player).stack)
@@ -70,7 +95,7 @@ class Ledger:
 
     def record_of(self, player: int) -> int:
         """The record that a person plays this session under: the one that is present, or else one that holds chips."""
-        records = self._people.records(player)
+        records = self.people.records(player)
         present = (*self.session.present, *sorted(self.accounts.holding))
         return next((record for record in present if record in records), records[0])
 
@@ -78,6 +103,6 @@ class Ledger:
         """Whether a count or a cash-out has fixed a stack with this hand's chips in it."""
         return any(
             (entry.after_hand or 0) >= hand
-            for entry in self.session.entries
+            for entry in self.entries
             if entry.player == record and entry.kind in ("count", "cash-out")
         )

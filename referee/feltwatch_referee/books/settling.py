@@ -1,9 +1,11 @@
-"""The running tab: what every night in one currency has left owing, netted into one list of payments."""
+"""The running tab: the one account of who owes what, over every night in a currency, and the list that settles it."""
 
 from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from feltwatch_engine.chips.plan import Plan, plan_payments
+from feltwatch_engine.chips.bank import BANK
+from feltwatch_engine.chips.plan import Plan, Terms, plan_payments
 from feltwatch_engine.chips.transfers import Transfer
 from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.ledger import Ledger
@@ -12,15 +14,24 @@ from feltwatch_referee.storage.store import Store
 
 @dataclass(frozen=True)
 class RunningTab:
-    """The tab as one session's page shows it. Payments are entered in `session`, the latest night on it.
+    """Every notice, message and column that says what someone owes reads it here.
 
-    There is no `plan` while any of its nights is `unbalanced`. `carried` is what the other nights bring to it.
+    `balances` is what each party is still to receive, and `by_night` what each session adds to that. Tonight adds
+    nothing for those who are `undecided`, whose results are not yet known. There is no `plan`, and there are no
+    balances, while any closed night is `unbalanced`. The rounding and the way to settle are those of `latest`.
     """
 
-    session: int
+    latest: Ledger
+    balances: Counter[int]
+    by_night: dict[int, Counter[int]]
+    undecided: set[int]
     plan: Plan | None
     unbalanced: list[int]
-    carried: dict[int, int]
+
+    def session_for(self, payment: Transfer) -> int:
+        """Where a payment is entered. A bank that no player keeps is paid in a night that it kept."""
+        banked = [night for night, tabs in self.by_night.items() if tabs[BANK]] if BANK in payment[:2] else []
+        return max(banked or self.by_night, default=self.latest.id)
 
 
 def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
@@ -28,37 +39,74 @@ def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
     return [night for night in nights if night.session.stakes.currency.code == ledger.session.stakes.currency.code]
 
 
-def settling(books: Books, session: int) -> RunningTab:
-    def is_on_the_tab(night: Ledger) -> bool:
-        """A night still being played joins once it balances, or has had a payment that may be netted with others."""
-        if books.row(night.id).closed or night.payments:
-            return bool(night.accounts.movements)
-        return night.id == session and night.accounts.are_balanced and bool(night.accounts.movements)
+def _cashed_out(night: Ledger) -> set[int]:
+    return {night.people.person(entry.player) for entry in night.entries if entry.kind == "cash-out"}
 
-    ledger, person = books.ledger(session), books.people.person
-    nights = list(filter(is_on_the_tab, _nights_in_currency(books, ledger)))
-    latest = nights[-1].id if nights else session
-    if unbalanced := [night.id for night in nights if not night.accounts.are_balanced]:
-        return RunningTab(latest, None, unbalanced, {})
-    tabs, carried = Counter[int](), Counter[int]()
+
+def _undecided(night: Ledger) -> set[int]:
+    """Those who have chips or are still to buy some. If all have cashed out and it does not balance, everyone."""
+    accounts = night.accounts
+    if accounts.are_balanced:
+        return set()
+    to_buy_in = set(map(night.people.person, night.session.present)) - _cashed_out(night)
+    return {p for p, own in accounts.players.items() if own.holds_chips or p in to_buy_in or not accounts.holding}
+
+
+def _so_far(night: Ledger, undecided: Collection[int], carried: Mapping[int, int]) -> Counter[int]:
+    """What an unfinished night adds to the balances. Those who have left settle with the bank.
+
+    For anyone undecided it adds only what they have paid of an older debt, or been paid of an older credit.
+    """
+    person, holding = night.people.person, set[int]()
+    listed, other = Counter[int](), Counter[int]()
+    for entry in night.entries:
+        if entry.kind in ("buy-in", "count", "cash-out"):
+            (holding.discard if entry.kind == "cash-out" else holding.add)(person(entry.player))
+        elif entry.kind == "payment":
+            for party, amount in ((person(entry.player), entry.amount), (person(entry.payee), -entry.amount)):
+                # A list has nothing of tonight's for someone with chips, so such a payment is all for older nights.
+                (listed if entry.plan and party in holding else other)[party] += amount
+    added = Counter({party: amount for party, amount in night.tabs.items() if party not in undecided})
+    for party in undecided:
+        to_settle = -carried.get(party, 0) - listed[party]
+        added[party] = listed[party] + sorted((0, other[party], to_settle))[1]
+    added[night.banker] -= added.total()
+    return added
+
+
+def _payments(night: Ledger) -> list[tuple[str, Transfer]]:
+    def party(record: int) -> int:
+        return night.banker if record == BANK else night.people.person(record)
+
+    return [(entry.plan, Transfer(party(entry.player), party(entry.payee), entry.amount)) for entry in night.payments]
+
+
+def running_tab(books: Books, session: int) -> RunningTab:
+    """The tab in that session's currency. It is the same whichever of its sessions asks."""
+    every = _nights_in_currency(books, books.ledger(session))
+    nights, latest = [night for night in every if night.accounts.movements], every[-1]
+    balances, undecided = Counter[int](), set[int]()
+    by_night = {night.id: night.tabs for night in nights}
+    if unbalanced := [night.id for night in nights if books.row(night.id).closed and not night.accounts.are_balanced]:
+        return RunningTab(latest, balances, by_night, undecided, None, unbalanced)
+    host = latest.banker
     for night in nights:
-        tabs.update(night.tabs)
-        carried.update(night.tabs if night.id != session else {})
-    payments = [
-        (entry.plan, Transfer(person(entry.player), person(entry.payee), entry.amount))
-        for night in nights
-        for entry in night.payments
-    ]
-    plan = plan_payments(tabs, payments, ledger.session.rounding)
-    return RunningTab(latest, plan, [], {party: amount for party, amount in carried.items() if amount})
+        if not night.accounts.are_balanced:
+            undecided = _undecided(night)
+            by_night[night.id] = _so_far(night, undecided, balances)
+        if night.accounts.are_balanced or _cashed_out(night):
+            host = night.banker
+        balances.update(by_night[night.id])
+    terms = Terms(latest.session.rounding, host if latest.session.settles_with_host else None)
+    plan = plan_payments(balances, [payment for night in nights for payment in _payments(night)], terms)
+    return RunningTab(latest, balances, by_night, undecided, plan, [])
 
 
-def covered_entries(store: Store, books: Books, ledger: Ledger) -> set[int]:
-    """The numbers of entries whose player has paid or been paid since. Marking one as paid would count it twice."""
-    person, last_paid = books.people.person, Counter[int]()
+def has_paid_since(store: Store, books: Books, ledger: Ledger, people: Collection[int], seq: int) -> bool:
+    """Whether any of these people has made or received a payment on the tab since that place in the log."""
     for night in (night for night in _nights_in_currency(books, ledger) if night.id >= ledger.id and night.payments):
-        for seq, line in zip(store.money_seqs(night.id), night.session.bank, strict=True):
-            if line.entry.kind == "payment" and not line.struck:
-                last_paid |= Counter({person(line.entry.player): seq, person(line.entry.payee): seq})
-    lines = enumerate(zip(store.money_seqs(ledger.id), ledger.session.bank, strict=True))
-    return {number for number, (seq, line) in lines if last_paid[person(line.entry.player)] >= seq}
+        for entered, line in zip(store.money_seqs(night.id), night.session.bank, strict=True):
+            parties = map(books.people.person, (line.entry.player, line.entry.payee))
+            if entered > seq and line.entry.kind == "payment" and not line.struck and any(p in people for p in parties):
+                return True
+    return False

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from feltwatch_engine.cards import card_names
 from feltwatch_engine.evaluation.reasons import describe_high
@@ -30,7 +30,9 @@ def _strongest(hand: Hand, ruling: Ruling, won: bool) -> ShownHigh | None:
         for name, made in showdown.hands.items()
         if (seats[name].number in ruling.shares) == won
     ]
-    return max(feats, key=lambda feat: feat.strength, default=None)
+    if (best := max(feats, key=lambda feat: feat.strength, default=None)) is None:
+        return None
+    return replace(best, tied=tuple(sorted({f.player for f in feats if f.strength == best.strength} - {best.player})))
 
 
 def summarise(hand: Hand, ruling: Ruling) -> Summary:
@@ -57,6 +59,9 @@ def biggest_pots(hands: Iterable[Summarised]) -> list[Summarised]:
 def _stronger(
     held: tuple[HandRow, ShownHigh] | None, row: HandRow, feat: ShownHigh | None
 ) -> tuple[HandRow, ShownHigh] | None:
+    """The stronger hand. If they are equal it is the earlier, tied with whoever made the later."""
+    if held and feat and feat.strength == held[1].strength:
+        return held[0], replace(held[1], tied=(*held[1].tied, feat.player, *feat.tied))
     return (row, feat) if feat and (held is None or feat.strength > held[1].strength) else held
 
 

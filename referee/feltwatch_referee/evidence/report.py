@@ -17,6 +17,7 @@ from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.discretion import Discretion
 from feltwatch_referee.evidence.steps import Evidence, Step, hand_steps
 from feltwatch_referee.storage.pictures import StoredPicture
+from feltwatch_referee.views.dates import day_of
 from feltwatch_referee.views.hand import DealerHand, dealer_hand, headline
 from feltwatch_referee.views.ledger import DealerLedger
 from feltwatch_vision.drawing.jpegs import shrink_jpeg
@@ -34,7 +35,6 @@ def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         finalize=_safe_in_a_sentence, autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters["local"] = lambda seconds, shape: datetime.fromtimestamp(seconds).strftime(shape)
     environment.filters["points"] = mixed_number
     environment.filters["money"] = lambda amount, currency: currency.write(amount)
     return environment.from_string(files(__package__).joinpath("report.html").read_text(encoding="utf-8"))
@@ -76,13 +76,13 @@ def _hand(archive: Archive, hand: int, in_full: bool, all_cards: bool) -> _Repor
 
 
 def _render(
-    archive: Archive, hands: Sequence[int], all_cards: bool, began: float, film: str | None = None, **about: object
+    archive: Archive, hands: Sequence[int], all_cards: bool, began: date, film: str | None = None, **about: object
 ) -> str:
     def when(seconds: float, frame_time: float | None) -> str:
         if film:
             return "{:.0f}:{:04.1f}".format(*divmod(frame_time or 0, 60))
         time = datetime.fromtimestamp(seconds)
-        return time.strftime("%H:%M:%S" if time.date() == date.fromtimestamp(began) else "%d %b %Y, %H:%M:%S")
+        return time.strftime("%H:%M:%S" if time.date() == began else "%d %b %Y, %H:%M:%S")
 
     about |= {"began": began, "film": film, "when": when}
     shown = (_hand(archive, hand, len(hands) == 1, all_cards) for hand in hands)
@@ -93,7 +93,14 @@ def hand_report(archive: Archive, hand: int, all_cards: bool = False) -> str:
     """One hand. Only with `all_cards` does it hold those that were flashed, half shown or folded."""
     evidence = archive.evidence(hand)
     row, simulated = evidence.row, evidence.simulated
-    return _render(archive, [hand], all_cards, title=f"Hand {row.number}", began=row.opened, simulated=simulated)
+    return _render(
+        archive,
+        [hand],
+        all_cards,
+        title=f"Hand {row.number}",
+        began=date.fromtimestamp(row.opened),
+        simulated=simulated,
+    )
 
 
 def session_report(
@@ -103,7 +110,7 @@ def session_report(
 
     With `film`, the name of a recording, times are places in it, and `ending` says how it cut the last hand short.
     """
-    began = next(known.started for known in ledger.sessions if known.id == ledger.session)
+    began = next(day_of(known) for known in ledger.sessions if known.id == ledger.session)
     hands, title = [record["id"] for record in archive.finished_hands(ledger.session)], film or "The night's hands"
     about = {"title": title, "ledger": ledger, "ending": ending, "simulated": ledger.simulated}
     return _render(archive, hands, all_cards, began, film, **about)

@@ -29,12 +29,14 @@ def _points(exact: Fraction) -> Decimal:
 
 
 def players_sheet(ledger: DealerLedger) -> Iterator[Row]:
-    currency = ledger.stakes.currency
+    """What is on the tab is today's balance over all nights. It is blank while a closed night does not balance."""
+    currency, owed = ledger.stakes.currency, {own.party: own.amount for own in ledger.settlement.balances}
     results: Row = ["Bought in", "Cashed out", "Stack", "Corrections", "For points", "Result"]
-    yield ["Player", "Points", "Currency", *results, "Fees and costs", "On the tab"]
+    yield ["Player", "Points", "Currency", *results, "Fees and costs", "On the tab", "Side bets and prizes"]
     for row in ledger.ledger:
-        amounts = (row.bought, row.cashed, row.stack, row.corrections, row.for_points, row.result)
-        money = [None if n is None else currency.number(n) for n in (*amounts, row.extras, row.to_receive)]
+        amounts = (row.bought, row.cashed, row.stack, row.corrections, row.for_points, row.result, row.extras)
+        on_the_tab = owed.get(row.player, 0) if ledger.settlement.plan else None
+        money = [None if n is None else currency.number(n) for n in (*amounts, on_the_tab, row.prizes)]
         yield [_text(row.name), _points(row.points), currency.code, *money]
 
 
@@ -44,13 +46,12 @@ def _when(seconds: float | None) -> str | None:
 
 def entries_sheet(ledger: DealerLedger) -> Iterator[Row]:
     currency = ledger.stakes.currency
-    yield ["Time", "Entry", "Player", "To", "Currency", "Amount", "Paid", "Struck out", "Shared by", "Note"]
+    yield ["Time", "Entry", "Player", "To", "Currency", "Amount", "Cash", "Struck out", "Shared by", "Note"]
     for entry in ledger.entries:
-        paid = None if entry.kind == "count" else "yes" if entry.paid else "on the tab"
         who: Row = [_text(entry.name), entry.to and _text(entry.to)]
         about = [text and _text(text) for text in (listing(entry.among), entry.note)]
-        amount = currency.number(entry.amount)
-        yield [_when(entry.time), entry.kind, *who, currency.code, amount, paid, "yes" * entry.struck, *about]
+        amount, cash = currency.number(entry.amount), entry.cash and currency.number(entry.cash)
+        yield [_when(entry.time), entry.kind, *who, currency.code, amount, cash, "yes" * entry.struck, *about]
 
 
 def movements_sheet(movements: list[NamedMovement], currency: Currency) -> Iterator[Row]:

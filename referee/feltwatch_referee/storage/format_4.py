@@ -5,23 +5,12 @@ import re
 from collections import defaultdict
 from itertools import product
 from sqlite3 import Connection
-from typing import Any
 
+from feltwatch_referee.storage.old_events import Json, rewrite, stored_events, undone_events
 from feltwatch_vision.capture.sources import SourceChoice
 
 RETIRED_KINDS = ("question-raised/1",)
 _UNNAMED = re.compile(r"(Seat \d+)(, guest \d+)?")  # how an unnamed occupant used to be told from a player
-
-Json = dict[str, Any]
-
-
-def _events(db: Connection, kinds: str, condition: str = "TRUE") -> list[tuple[int, int, int, Json]]:
-    query = f"SELECT seq, session, hand, body FROM events WHERE kind IN ({kinds}) AND json_valid(body) AND {condition}"
-    return [(*where, json.loads(body)) for *where, body in db.execute(f"{query} ORDER BY seq")]
-
-
-def _rewrite(db: Connection, seq: int, body: Json, kind: str | None = None) -> None:
-    db.execute("UPDATE events SET body = ?, kind = coalesce(?, kind) WHERE seq = ?", (json.dumps(body), kind, seq))
 
 
 def _append(db: Connection, after: int, kind: str, body: Json) -> None:
@@ -33,27 +22,20 @@ def _append(db: Connection, after: int, kind: str, body: Json) -> None:
     )
 
 
-def _undone(db: Connection) -> set[int]:
-    query = """SELECT seq FROM events WHERE author != 'referee' AND request IN (
-                   SELECT json_extract(body, '$.request') FROM events
-                   WHERE kind IN ('undone/1', 'table-undone/1') AND json_valid(body))"""
-    return {seq for (seq,) in db.execute(query)}
-
-
 def _occupants(db: Connection) -> None:
     """Naming an occupant was a renaming or a merge."""
     unnamed = {
         id: seat[1] for id, name in db.execute("SELECT id, name FROM players") if (seat := _UNNAMED.fullmatch(name))
     }
     db.executemany("UPDATE players SET unnamed = 1, name = ? WHERE id = ?", [item[::-1] for item in unnamed.items()])
-    for seq, _, _, change in _events(db, "'player-renamed/1', 'player-merged/1'"):
+    for seq, _, _, change in stored_events(db, "'player-renamed/1', 'player-merged/1'"):
         player = change["player"]
         if player in unnamed or _UNNAMED.fullmatch(change.get("was", "")):
-            _rewrite(db, seq, {"occupant": player, "player": change.get("into") or player}, "occupant-named/1")
-    for seq, _, _, event in _events(db, "'hand-opened/1', 'seat-changed/1'", """body GLOB '*"name":"Seat *'"""):
+            rewrite(db, seq, {"occupant": player, "player": change.get("into") or player}, "occupant-named/1")
+    for seq, _, _, event in stored_events(db, "'hand-opened/1', 'seat-changed/1'", """body GLOB '*"name":"Seat *'"""):
         for seat in event.get("seats") or [event["seat"]]:
             seat["unnamed"] = bool(seat["player"] and _UNNAMED.fullmatch(seat["name"]))
-        _rewrite(db, seq, event)
+        rewrite(db, seq, event)
 
 
 def _answers(question: Json, seats: list[int]) -> list[Json]:
@@ -70,11 +52,11 @@ def _answers(question: Json, seats: list[int]) -> list[Json]:
 def _questions(db: Connection, undone: set[int]) -> None:
     """A question becomes an offer of explanations. A last offer holds what is still to be answered, if anything."""
     asked = defaultdict[int, list[tuple[int, Json]]](list)
-    for seq, _, hand, question in _events(db, "'question-raised/1'"):
+    for seq, _, hand, question in stored_events(db, "'question-raised/1'"):
         asked[hand].append((seq, question))
     for hand, questions in asked.items():
         kinds = "'hand-opened/1', 'card-placed/1', 'problem-accepted/1', 'hand-moved/1'"
-        log = [event for seq, _, _, event in _events(db, kinds, f"hand = {hand}") if seq not in undone]
+        log = [event for seq, _, _, event in stored_events(db, kinds, f"hand = {hand}") if seq not in undone]
         dealt_in = [seat["number"] for event in log for seat in event.get("seats", ()) if seat["dealt_in"]]
         empty = [seat for seat in dealt_in if all(event.get("place") != f"seat:{seat}" for event in log)]
         answered = [event.get("key") or event["seat"] for event in log if "key" in event or "to" in event]
@@ -83,7 +65,7 @@ def _questions(db: Connection, undone: set[int]) -> None:
         still_open = []
         for seq, question in questions:
             answers, key = _answers(question, empty), f"{question['topic']}:{' '.join(question['cards'])}"
-            _rewrite(db, seq, {"explanations": answers}, "explanations-offered/1")
+            rewrite(db, seq, {"explanations": answers}, "explanations-offered/1")
             if status == "needs-review" and key not in answered and question["seat"] not in answered:
                 still_open.append(answers)
             if any(f'"{card}"' not in record for card in question["cards"]):  # so reports leave those frames out
@@ -105,7 +87,8 @@ def _chips_pushed(db: Connection, session: int, player: int) -> dict[int, int]:
                WHERE session = ? AND player = ? AND unit = 'chips'"""
     pushed = {hand: int(amount) for hand, amount in db.execute(query, (session, player))}
     stayed = {
-        e["hand"]: e["pushed"] for *_, e in _events(db, "'chips-stayed/1'", f"hand IS NULL AND session = {session}")
+        e["hand"]: e["pushed"]
+        for *_, e in stored_events(db, "'chips-stayed/1'", f"hand IS NULL AND session = {session}")
     }
     return pushed | {hand: chips.get(str(player), 0) for hand, chips in stayed.items() if chips is not None}
 
@@ -116,7 +99,7 @@ def _counts(db: Connection, undone: set[int]) -> None:
     A hand that was amended after a player's last one still changed their money. One more entry now does that.
     """
     banks = defaultdict[int, list[Json]](list)
-    for seq, session, _, event in _events(db, "'money-entered/1', 'money-changed/1'", "hand IS NULL"):
+    for seq, session, _, event in stored_events(db, "'money-entered/1', 'money-changed/1'", "hand IS NULL"):
         if "kind" in event:
             banks[session].append(event | {"seq": seq, "struck": seq in undone, "as_stored": event})
         elif seq not in undone and event["entry"] < len(banks[session]):
@@ -128,7 +111,7 @@ def _counts(db: Connection, undone: set[int]) -> None:
         won, unbooked = entry.pop("won", 0), entry.pop("unsettled", [])
         booked = "SELECT max(hand) FROM bookings b JOIN hands h ON h.id = hand WHERE session = ? AND seq < ?"
         entry["after_hand"] = last_hand = max([db.execute(booked, (session, seq)).fetchone()[0] or 0, *unbooked])
-        _rewrite(db, seq, entry)
+        rewrite(db, seq, entry)
         pushed = _chips_pushed(db, session, player).items()
         amended_by = sum(chips for hand, chips in pushed if hand <= last_hand and hand not in unbooked) - won
         later = [e for e in banks[session] if e["seq"] > seq and e["player"] == player and not e["struck"]]
@@ -153,7 +136,7 @@ def _settings(db: Connection) -> None:
 
 
 def convert(db: Connection) -> None:
-    undone = _undone(db)
+    undone = undone_events(db)
     _occupants(db)
     _questions(db, undone)
     _counts(db, undone)

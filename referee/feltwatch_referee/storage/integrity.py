@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from itertools import starmap
 from pathlib import Path, PurePath
 
-from feltwatch_referee.storage import codec, format_4
+from feltwatch_referee.storage import codec, format_4, format_5
 from feltwatch_referee.storage.schema import CHECKED, FORMAT, MIGRATIONS, checksum
 
 
@@ -38,8 +38,8 @@ def migrate(connection: sqlite3.Connection, to: int = FORMAT) -> None:
         ]
         with connection:
             connection.executescript(";".join(["BEGIN", *marks, MIGRATIONS[number - 1]]))
-            if number == 4:
-                format_4.convert(connection)
+            if convert := {4: format_4.convert, 5: format_5.convert}.get(number):
+                convert(connection)
             for table in CHECKED.get(number, ()):
                 connection.execute(f"UPDATE {table} SET checksum = {checksum(table, number)} WHERE checksum IS NOT 0")
             connection.execute(f"PRAGMA user_version = {number}")
@@ -71,7 +71,7 @@ def altered_rows(connection: sqlite3.Connection, skipped: Collection[str] = ()) 
 def why_undecodable(kind: str, body: str) -> str | None:
     """The only check on an event, or with no kind a booking, in a format that had no checksums."""
     try:
-        if kind in format_4.RETIRED_KINDS:
+        if kind in (*format_4.RETIRED_KINDS, *format_5.RETIRED_KINDS):
             json.loads(body)
         else:
             codec.decode(kind, body) if kind else codec.decode_record(body)

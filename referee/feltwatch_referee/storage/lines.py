@@ -12,6 +12,7 @@ from feltwatch_engine.hand.state import Hand
 POINTS = "points"  # a unit of the ledger: what a hand for points gave
 CHIPS = "chips"  # a unit of the ledger: a stack's change, in minor units
 POINTS_NET = "points-net"  # a unit of the ledger: points less each other player's share of paying, so they sum to zero
+BOUNTY = "bounty"  # a unit of the ledger: a 7-2 bounty won or owed, in minor units
 Line = tuple[int, str, Fraction]  # player, unit and amount
 
 
@@ -24,6 +25,7 @@ def ledger_lines(hand: Hand, ruling: Ruling) -> list[Line]:
         lines += [(seat, POINTS_NET, ruling.points.get(seat, 0) * len(playing) - total) for seat in playing]
     if ruling.payout and ruling.payout.net:
         lines += [(seat, CHIPS, Fraction(amount)) for seat, amount in ruling.payout.net.items()]
+    lines += [(seat, BOUNTY, Fraction(amount)) for seat, amount in ruling.bounty.items()]
     for seat in (hand.seat(number) for number, _, _ in lines):
         if seat.player is None:
             raise InputError(f"nobody sits in {seat.label}")
@@ -42,12 +44,15 @@ class Tally:
     points_net: dict[int, Fraction] = field(default_factory=dict)
     scoring_hands: Counter[int] = field(default_factory=Counter)
     won: dict[int, dict[int, int]] = field(default_factory=dict)  # and then by hand
+    bounties: Counter[int] = field(default_factory=Counter)
 
     def add(self, hand: int, lines: Iterable[Line]) -> None:
         for player, unit, amount in lines:
             if unit == CHIPS:
                 self.won.setdefault(player, {})[hand] = int(amount)
-                continue
-            totals = self.points if unit == POINTS else self.points_net
-            totals[player] = totals.get(player, 0) + amount
-            self.scoring_hands[player] += unit == POINTS
+            elif unit == BOUNTY:
+                self.bounties[player] += int(amount)
+            else:
+                totals = self.points if unit == POINTS else self.points_net
+                totals[player] = totals.get(player, 0) + amount
+                self.scoring_hands[player] += unit == POINTS

@@ -46,6 +46,7 @@ class HandRecord(Verdict):
     currency: NotRequired[str | None]
     payouts: NotRequired[dict[str, str]]
     net: NotRequired[dict[str, str]]
+    bounty: NotRequired[dict[str, str]]
     mispaid: NotRequired[bool]
 
 
@@ -60,22 +61,26 @@ class FinishedHand(HandRecord):
 
 @dataclass(frozen=True)
 class SessionRow:
-    """When a session began and was closed, in Unix seconds, and whether it was the demo's."""
+    """A session's date, when it was closed in Unix seconds, and whether it was the demo's.
+
+    The `day` is written as 2027-01-31. The open session has none until its first buy-in or hand.
+    """
 
     id: int
-    started: float
+    day: str | None
     closed: float | None
     simulated: bool
 
 
 @dataclass(frozen=True)
 class ShownHigh:
-    """A high hand that someone showed. A greater `strength` is better."""
+    """A high hand that someone showed. A greater `strength` is better. Others may have `tied` with it."""
 
     player: int
     strength: tuple[int, ...]
     name: str
     cards: list[str]
+    tied: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -149,7 +154,7 @@ def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
     if mispaid := mispayment(hand, ruling):
         record["mispaid"], record["notes"] = True, [mispaid, *record["notes"]]
     add_boards(record, [known_cards(hand, place) for place in hand.board_places[1:]])
-    if not hand.for_points or ruling.payout:
+    if not hand.for_points or ruling.payout or ruling.bounty:
         stakes = hand.stakes
         record["depth"] = "buy-ins" if stakes.entered == "nothing" else stakes.entered
         record["depth"] = "points" if stakes.played_for == "points" else record["depth"]
@@ -158,6 +163,8 @@ def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
         record["payouts"] = written(hand, ruling.payout.received)
         if ruling.payout.net is not None:
             record["net"] = written(hand, ruling.payout.net)
+    if ruling.bounty:
+        record["bounty"] = written(hand, ruling.bounty)
     return record
 
 

@@ -16,8 +16,9 @@ _CHECKED_IN_4 = _CHECKED_IN_3 | {
     "hands": (*_CHECKED_IN_3["hands"], "table_number"),
     "session_sums": ("session", "body"),
 }
-CHECKED = {3: _CHECKED_IN_3, 4: _CHECKED_IN_4}  # by format; the first two had no checksums
-FORMAT = 4
+_CHECKED_IN_5 = _CHECKED_IN_4 | {"sessions": (*_CHECKED_IN_4["sessions"], "day", "day_is_chosen")}
+CHECKED = {3: _CHECKED_IN_3, 4: _CHECKED_IN_4, 5: _CHECKED_IN_5}  # by format; the first two had no checksums
+FORMAT = 5
 
 
 def checksum(table: str, version: int = FORMAT) -> str:
@@ -141,5 +142,13 @@ MIGRATIONS = (
         )
     ) WHERE CASE WHEN kind IN ('hand-opened/1', 'chips-set/1', 'stakes-chosen/1') AND json_valid(body)
                  THEN json_extract(body, '$.stakes.depth') NOT NULL END;
+    """,
+    """
+    ALTER TABLE sessions ADD COLUMN day TEXT;
+    ALTER TABLE sessions ADD COLUMN day_is_chosen INTEGER NOT NULL DEFAULT 0;
+    UPDATE players SET name = name || ' (player)' WHERE lower(name) = 'the bank';
+
+    -- They are made again, with everyone who tied for the high hand.
+    DELETE FROM summaries WHERE hand IN (SELECT id FROM hands WHERE session = (SELECT max(id) FROM sessions));
     """,
 )

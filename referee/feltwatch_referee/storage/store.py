@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
+from datetime import date
 from fractions import Fraction
 from sqlite3 import Connection, Row
 from typing import Any, cast
@@ -169,12 +170,15 @@ class Store:
         self._db.execute("UPDATE players SET name = ?, unnamed = 0 WHERE id = ?", (name, player))
 
     def sessions(self) -> list[SessionRow]:
-        return [
-            SessionRow(id, started, closed, bool(simulated))
-            for id, started, closed, simulated in self._rows(
-                "SELECT id, started, closed, simulated FROM sessions ORDER BY id DESC"
-            )
-        ]
+        """Newest first. One that was closed with no buy-in and no hand has the day of its closing."""
+        query = """SELECT id, coalesce(day, date(closed, 'unixepoch', 'localtime')), closed, simulated FROM sessions
+                   ORDER BY id DESC"""
+        return [SessionRow(id, day, closed, bool(simulated)) for id, day, closed, simulated in self._rows(query)]
+
+    def set_day(self, session: int, day: date, is_chosen: bool) -> None:
+        """A day that the host has chosen gives way only to another such."""
+        statement = "UPDATE sessions SET day = ?, day_is_chosen = ? WHERE id = ? AND day_is_chosen <= ?"
+        self._db.execute(statement, (day.isoformat(), is_chosen, session, is_chosen))
 
     def start_session(self, simulated: bool) -> int:
         self._db.execute("UPDATE sessions SET closed = ? WHERE closed IS NULL", (time.time(),))
@@ -197,6 +201,12 @@ class Store:
     def money_seqs(self, session: int) -> list[int]:
         query = "SELECT seq FROM events WHERE hand IS NULL AND session = ? AND kind LIKE 'money-entered/%' ORDER BY seq"
         return [seq for (seq,) in self._rows(query, session)]
+
+    def amendment_seq(self, session: int, hand: int) -> int:
+        """Where in the log an amendment last changed that hand's chips."""
+        query = """SELECT max(seq) FROM events WHERE hand IS NULL AND session = ? AND kind = 'chips-amended/1'
+                   AND json_extract(body, '$.chips.hand') = ?"""
+        return int(self._rows(query, session, hand)[0][0])
 
     def people_changes(self) -> list[tuple[float, PeopleEvent]]:
         query = f"""SELECT wall_time, kind, body, {_intact("events", "e")} FROM events e

@@ -25,7 +25,20 @@ from feltwatch_referee.storage.lines import ledger_lines
 from feltwatch_referee.storage.records import HandRecord, hand_record
 from feltwatch_referee.storage.store import HandRow, Store
 
-_RESULT = ("status", "game", "board", "second_board", "third_board", "shown", "high", "low", "points", "payouts", "net")
+_RESULT = (
+    "status",
+    "game",
+    "board",
+    "second_board",
+    "third_board",
+    "shown",
+    "high",
+    "low",
+    "points",
+    "payouts",
+    "net",
+    "bounty",
+)
 DifferenceKind = Literal["database", "events", "booking", "ledger", "picture", "bug"]
 _log = logging.getLogger(__name__)
 
@@ -43,11 +56,15 @@ class Difference:
 def _booked_lines(hand: Hand, record: HandRecord) -> Counter[tuple[int, str]]:
     """The ledger rows that a booking calls for."""
     seat, scale = {seat.label: seat.number for seat in hand.seats.values()}, 10**hand.stakes.currency.digits
-    if strangers := {*record["points"], *record.get("net", {})} - seat.keys():
+    if strangers := {*record["points"], *record.get("net", {}), *record.get("bounty", {})} - seat.keys():
         raise Damaged(f"its booking names {min(strangers)!r}, which is no seat of this hand")
     points = {seat[label]: codec.decode_amount(amount) for label, amount in record["points"].items()}
-    net = {seat[label]: int(codec.decode_amount(amount) * scale) for label, amount in record.get("net", {}).items()}
-    return _summed(ledger_lines(hand, Ruling("ruled", "showdown", points=points, payout=Payout([], {}, net))))
+    net, bounty = (
+        {seat[label]: int(codec.decode_amount(amount) * scale) for label, amount in amounts.items()}
+        for amounts in (record.get("net", {}), record.get("bounty", {}))
+    )
+    ruling = Ruling("ruled", "showdown", points=points, payout=Payout([], {}, net), bounty=bounty)
+    return _summed(ledger_lines(hand, ruling))
 
 
 def _summed(lines: list[tuple[int, str, Fraction]]) -> Counter[tuple[int, str]]:

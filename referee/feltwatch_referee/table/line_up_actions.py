@@ -3,6 +3,7 @@
 import unicodedata
 from typing import Literal
 
+from feltwatch_engine.chips.bank import BANK_NAME
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_engine.people import Named, Occupant
@@ -25,12 +26,18 @@ def clean_name(text: str) -> str:
     return name
 
 
+def player_name(text: str) -> str:
+    if (name := clean_name(text)).casefold() == BANK_NAME:
+        raise InputError(f"{name!r} is what the ledger calls the cash box: give the player another name")
+    return name
+
+
 def player_called(books: Books, text: str, table: int = FIRST_TABLE) -> int:
     """The record that a name plays this session under. A name that has played before is the same player.
 
     A seat's own label, such as a layout gives, names nobody.
     """
-    name = clean_name(text)
+    name = player_name(text)
     record = Occupant(name := occupant_name(name, table)) if name in PLAIN_LABELS else Named(name)
     person = books.people.known_as(name) or books.add_player(record)
     return books.ledger().record_of(person)

@@ -14,7 +14,7 @@ from feltwatch_engine.session_events import OccupantNamed, PlayerLeft, PlayerSea
 from feltwatch_referee.books.naming import seat_with
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import TableAction
-from feltwatch_referee.table.line_up_actions import Join, clean_name, require_free_to_move
+from feltwatch_referee.table.line_up_actions import Join, player_name, require_free_to_move
 from feltwatch_referee.table.seating import PLAIN_LABELS, Place, as_zone, occupant_name, plain_label
 from feltwatch_referee.table.table import Table
 
@@ -107,7 +107,7 @@ class NameSeat(TableAction):
     at: tuple[Fraction, Fraction] | None = None
 
     def carry_out(self, table: Table, origin: Origin) -> None:
-        name, seat, seating = clean_name(self.name), self.seat, table.seating
+        name, seat, seating = player_name(self.name), self.seat, table.seating
         if seat is None:
             if self.at is None:
                 raise InputError("say which seat, or where in the picture")

@@ -74,6 +74,16 @@ class Table:
             return {}
         return {seat.number: self.books.ledger().stack(seat.player) for seat in seats if seat.player}
 
+    def _stacks_for(self, live: StoredHand) -> dict[int, int]:
+        """Chips that wait for the next hand are left out, unless a player who was seen with cards has no others."""
+        hand, ledger = live.hand, self.books.ledger()
+        stacks, seen = self._stacks(hand.seats.values()), {*hand.deal_seen, *(s.number for s in hand.contenders())}
+        for seat, stack in stacks.items():
+            bought = ledger.buy_ins_in_play(ledger.people.person(hand.seat(seat).player or 0))
+            playable = max(0, stack - sum(entry.amount for entry in bought if entry.after_hand == live.row.id))
+            stacks[seat] = playable or (stack if seat in seen else 0)
+        return stacks
+
     def next_opening(self) -> ev.HandOpened:
         """The game, seats, button and rules that the next hand would begin with."""
         with self.changes.lock:
@@ -105,6 +115,6 @@ class Table:
     def update_chips(self, origin: Origin, chips: ev.ChipsSet | None = None) -> None:
         """Gives the hand being played these stakes and stacks, or else the table's until a bet or a pot fixes them."""
         if (live := self.live) and (chips or not live.hand.has_chips_in):
-            chips = chips or ev.ChipsSet(self.set_up.stakes, self._stacks(live.hand.seats.values()))
+            chips = chips or ev.ChipsSet(self.set_up.stakes, self._stacks_for(live))
             if chips != ev.ChipsSet(live.hand.stakes, live.hand.stacks):
                 self.hands.append(live, [chips], replace(origin, author="referee"))

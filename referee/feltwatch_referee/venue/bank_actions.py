@@ -3,27 +3,54 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from feltwatch_engine.chips.bank import WITH_CASH, MoneyKind
 from feltwatch_engine.chips.stakes import Entered, PlayedFor, Stakes
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import Limit
+from feltwatch_engine.games import FLOP, Limit
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.bets import bettors
-from feltwatch_engine.session_events import ColoursValued, MoneyChanged, MoneyEntered, SessionEvent, StakesChosen
+from feltwatch_engine.hand.blinds import posts_of
+from feltwatch_engine.session import Session
+from feltwatch_engine.session_events import (
+    ColoursValued,
+    MoneyChanged,
+    MoneyEntered,
+    RoundingChosen,
+    SessionEvent,
+    StakesChosen,
+)
 from feltwatch_referee.books.ledger import Ledger
-from feltwatch_referee.books.mid_hand import mid_hand
-from feltwatch_referee.books.settling import covered_entries
+from feltwatch_referee.books.mid_hand import MidHand, mid_hand
+from feltwatch_referee.books.settling import has_paid_since
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import TableAction
 from feltwatch_referee.table.table import Table
-from feltwatch_referee.venue.actions import SessionAction, VenueAction, above_zero
+from feltwatch_referee.venue.actions import (
+    Note,
+    SessionAction,
+    VenueAction,
+    above_zero,
+    clean_note,
+    require_chips_to_give,
+)
 from feltwatch_referee.venue.currencies import find_currency
 from feltwatch_referee.venue.venue import Venue
 
 Colour = Annotated[str, Field(pattern=r"^[a-z]{1,12}$")]
+
+
+def _at_face_value(session: Session, scale: Fraction) -> list[SessionEvent]:
+    """Keeps a rounding or a colour of 5 at 5, in a currency with other decimals. What cannot be written is dropped."""
+    unit, colours = session.rounding * scale, {colour: value * scale for colour, value in session.colours.items()}
+    return [
+        RoundingChosen(int(unit) if session.rounding > 1 and unit.denominator == 1 else 1),
+        ColoursValued({colour: int(value) for colour, value in colours.items() if value.denominator == 1}),
+    ]
 
 
 class SetStakes(TableAction):
@@ -45,17 +72,25 @@ class SetStakes(TableAction):
     small_blind_as_big: bool = False
     antes_out: bool = False
     missed_blinds: bool = False
+    seven_deuce: str = "0"
+    high_hand: str = "0"
 
     def carry_out(self, table: Table, origin: Origin) -> None:
-        currency, before = find_currency(self.currency), table.set_up.stakes.currency
-        if table.books.session().bank and currency.digits != before.digits:
+        currency, before, session = find_currency(self.currency), table.set_up.stakes.currency, table.books.session()
+        ledger, is_in_other_units = table.books.ledger(), currency.digits != before.digits
+        has_amounts = session.bank or ledger.tally.bounties
+        if (has_amounts and is_in_other_units) or (ledger.payments and currency != before):
             raise InputError(f"tonight's amounts are in {before.code or 'plain chips'}: change it in a new session")
         values: dict[str, Any] = self.model_dump(exclude={"do"}) | {"currency": currency}
-        for name in ("chip", "point_value", "small_blind", "big_blind", "ante"):
-            values[name] = currency.read(values[name].strip() or "0", f"the {name.replace('_', ' ')}")
+        for name in ("chip", "point_value", "small_blind", "big_blind", "ante", "seven_deuce", "high_hand"):
+            what = {"seven_deuce": "7-2 bounty", "high_hand": "high-hand prize"}.get(name, name.replace("_", " "))
+            values[name] = currency.read(values[name].strip() or "0", f"the {what}")
         stakes = Stakes(**values)
         stakes.check()
         table.record(StakesChosen(stakes), origin)
+        if is_in_other_units:
+            for event in _at_face_value(session, Fraction(10) ** (currency.digits - before.digits)):
+                table.books.record(event, origin)
 
 
 class ValueColours(SessionAction):
@@ -67,6 +102,12 @@ class ValueColours(SessionAction):
     def events(self, venue: Venue, ledger: Ledger) -> Sequence[SessionEvent]:
         typed = {colour: text for colour, text in self.values.items() if text.strip()}
         return [ColoursValued({colour: above_zero(ledger, text, f"a {colour} chip") for colour, text in typed.items()})]
+
+
+def _too_late_for(venue: Venue, player: int) -> int | None:
+    """The id of the player's hand, if its flop is out. Bets have then been made, even if none is typed yet."""
+    live, _ = venue.hands.playing_in(player) or (None, None)
+    return live.row.id if live and live.hand.street >= FLOP and len(bettors(live.hand)) >= 2 else None
 
 
 class BuyIn(SessionAction):
@@ -86,8 +127,11 @@ class BuyIn(SessionAction):
         if not self.players:
             raise InputError("tick who is buying in")
         amount = above_zero(ledger, self.amount, "the buy-in")
+        if not self.missed:
+            venue.books.date_the_session()
+        kind: MoneyKind = "missed-buy-in" if self.missed else "buy-in"
         return [
-            MoneyEntered("missed-buy-in" if self.missed else "buy-in", player, amount, time.time(), self.paid)
+            MoneyEntered(kind, player, amount, time.time(), amount * self.paid, after_hand=_too_late_for(venue, player))
             for player in dict.fromkeys(map(ledger.record_of, self.players))
         ]
 
@@ -102,7 +146,8 @@ def _counted(venue: Venue, ledger: Ledger, counted: MoneyEntered) -> list[MoneyE
         if record != own and (record in accounts.holding or accounts.stacks[record]):
             entries.append(replace(counted, player=record, amount=min(left, max(0, accounts.stacks[record]))))
             left -= entries[-1].amount
-    return [replace(counted, player=own, amount=left), *entries]
+    entries = [replace(counted, player=own, amount=left), *entries]
+    return [replace(entry, cash=entry.amount) for entry in entries] if counted.cash else entries
 
 
 def _last_hand(venue: Venue, ledger: Ledger, player: int) -> int:
@@ -114,12 +159,23 @@ def _last_hand(venue: Venue, ledger: Ledger, player: int) -> int:
     return max([min([latest, *unbet]), *(hand for record in records for hand in ledger.tally.won.get(record, ()))])
 
 
+def _require_as_shown(ledger: Ledger, player: int, shown: int | None, now: int) -> None:
+    """A dialog fills in a stack when it opens, and a hand or an amendment may have changed that stack since."""
+    if ledger.tracks_stacks and shown not in (None, now):
+        name, amount = ledger.people.name(player), ledger.session.stakes.currency.write(now)
+        raise InputError(f"{name}'s stack has changed to {amount} since this was opened: check the amounts again")
+
+
 class CashOut(SessionAction):
-    """Each player hands in all their chips. In a closed session, it takes the place of one that was struck out."""
+    """Each player hands in all their chips. In a closed session, it takes the place of one that was struck out.
+
+    `shown` has the stacks that the page had filled in.
+    """
 
     do: Literal["cash-out"]
     amounts: Annotated[dict[int, str], Field(max_length=50)]
     paid: bool
+    shown: Annotated[dict[int, int], Field(max_length=50)] = Field(default_factory=dict)
 
     def events(self, venue: Venue, ledger: Ledger) -> Sequence[SessionEvent]:
         if not self.amounts:
@@ -128,13 +184,15 @@ class CashOut(SessionAction):
         for player, text in {people.person(player): text for player, text in self.amounts.items()}.items():
             name, last = people.name(player), _last_hand(venue, ledger, player)
             playing = venue.hands.playing_in(player) if ledger.id == venue.books.session_id else None
-            if playing and mid_hand(venue.hands, ledger, player).seat:
+            chips = mid_hand(venue.hands, ledger, player) if playing else MidHand()
+            if playing and chips.seat:
                 hand, seat = playing[0].hand, playing[1]
-                if hand.bets and seat in bettors(hand) and hand.is_live(seat):
+                if (hand.bets or posts_of(hand).bomb) and seat in bettors(hand) and hand.is_live(seat):
                     raise InputError(f"{name} is still in the hand being played")
             amount = ledger.session.stakes.currency.read(text, f"the cash-out for {name}")
-            entry = MoneyEntered("cash-out", player, amount, time.time(), self.paid, after_hand=last)
+            entry = MoneyEntered("cash-out", player, amount, time.time(), amount * self.paid, after_hand=last)
             events += _counted(venue, ledger, entry)
+            _require_as_shown(ledger, player, self.shown.get(player), max(0, ledger.stack(player) - chips.in_pot))
         return events
 
 
@@ -144,6 +202,7 @@ class CountStack(VenueAction):
     do: Literal["count"]
     player: int
     amount: str
+    shown: int | None = None
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
         ledger, playing = venue.books.ledger(), venue.hands.playing_in(self.player)
@@ -151,6 +210,7 @@ class CountStack(VenueAction):
             raise InputError("stacks are kept only when every action is entered")
         amount = ledger.session.stakes.currency.read(self.amount, "the stack")
         seat, _, waiting = mid_hand(venue.hands, ledger, self.player)
+        _require_as_shown(ledger, self.player, self.shown, ledger.stack(self.player) - waiting)
         live = playing[0] if playing and seat else None
         total, last = (amount + waiting, live.row.id - 1) if live else (amount, _last_hand(venue, ledger, self.player))
         for entry in _counted(venue, ledger, MoneyEntered("count", self.player, total, time.time(), after_hand=last)):
@@ -161,28 +221,53 @@ class CountStack(VenueAction):
 
 
 class ChangeEntry(SessionAction):
-    """Corrects or strikes out one entry in the bank."""
+    """Corrects or strikes out one entry in the bank. The cash that went with it changes only if `cash` is given."""
 
     do: Literal["change-entry"]
     entry: Annotated[int, Field(ge=0)]
     amount: str | None = None
-    paid: bool | None = None
+    cash: str | None = None
     struck: bool | None = None
 
     def events(self, venue: Venue, ledger: Ledger) -> Sequence[SessionEvent]:
         if self.entry >= len(ledger.session.bank):
             raise InputError("there is no such entry")
-        line = ledger.session.bank[self.entry]
+        line, read = ledger.session.bank[self.entry], ledger.session.stakes.currency.read
         if self.amount is not None and line.entry.kind == "adjustment":
             raise InputError("strike the adjustment out, then assign the difference again")
-        if self.paid and not line.entry.paid and self.entry in covered_entries(venue.store, venue.books, ledger):
-            name = venue.books.people.party_name(line.entry.player)
-            raise InputError(
-                f"a later payment has settled this for {name}. If it was paid in cash, strike that out first"
-            )
-        amount = line.entry.amount if self.amount is None else ledger.session.stakes.currency.read(self.amount)
-        paid = line.entry.paid if self.paid is None else self.paid
-        return [MoneyChanged(self.entry, amount, paid, line.struck if self.struck is None else self.struck)]
+        if self.cash is not None and line.entry.kind not in WITH_CASH:
+            raise InputError("cash changes hands only at a buy-in or a cash-out: enter any other as a payment")
+        amount = line.entry.amount if self.amount is None else read(self.amount)
+        cash = line.entry.cash if self.cash is None else read(self.cash.strip() or "0", "the cash")
+        player, entered = ledger.people.person(line.entry.player), venue.store.money_seqs(ledger.id)[self.entry]
+        if cash and not line.entry.cash and has_paid_since(venue.store, venue.books, ledger, [player], entered):
+            since = f"{ledger.people.name(player)} has made or received a payment since, which may be this money"
+            raise InputError(f"{since}. If cash changed hands as well, enter it as another payment")
+        return [MoneyChanged(self.entry, amount, line.struck if self.struck is None else self.struck, cash)]
 
 
-AnyBankAction = SetStakes | ValueColours | BuyIn | CashOut | CountStack | ChangeEntry
+class AddSideBet(SessionAction):
+    """One player has lost a bet to another. It is paid from their stack, `in_chips`, or else goes on the tab."""
+
+    do: Literal["side-bet"]
+    loser: int
+    winner: int
+    amount: str
+    in_chips: bool
+    note: Note = ""
+
+    def events(self, venue: Venue, ledger: Ledger) -> Sequence[SessionEvent]:
+        people, amount = venue.books.people, above_zero(ledger, self.amount, "the bet")
+        names = {people.person(player): people.name(player) for player in (self.loser, self.winner)}
+        if len(names) < 2:
+            raise InputError("a side bet is between two players")
+        if self.in_chips:
+            if without := [name for player, name in names.items() if not ledger.accounts.of(player).holds_chips]:
+                raise InputError(f"{without[0]} has no chips: put the bet on the tab")
+            require_chips_to_give(venue, ledger, self.loser, amount)
+        loser, winner = map(ledger.record_of, names)
+        kind: MoneyKind = "side-bet-in-chips" if self.in_chips else "side-bet"
+        return [MoneyEntered(kind, loser, amount, time.time(), payee=winner, note=clean_note(self.note))]
+
+
+AnyBankAction = SetStakes | ValueColours | BuyIn | CashOut | CountStack | ChangeEntry | AddSideBet

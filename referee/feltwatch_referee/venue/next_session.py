@@ -15,6 +15,7 @@ from feltwatch_engine.session_events import (
     RoundingChosen,
     RulesChosen,
     SessionEvent,
+    SettlingChosen,
     StakesChosen,
     TableEvent,
     TableOpened,
@@ -49,7 +50,8 @@ def start_next_session(venue: Venue, origin: Origin) -> None:
     ended = venue.books.session()
     carried: list[SessionEvent] = [
         *([HouseGamesSet(ended.house_games)] if ended.house_games else []),
-        BankerChosen(ended.banker),
+        BankerChosen(ended.banker, carried=True),
+        *([SettlingChosen(True)] if ended.settles_with_host else []),
         RoundingChosen(ended.rounding),
         ColoursValued(ended.colours),
     ]

@@ -1,12 +1,15 @@
 """What the host can say about who a player is. None of it moves a point or a chip to another person."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from feltwatch_engine.chips.payment_apps import App, AppName
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.session_events import OccupantNamed, PlayerArrived, PlayerLeft, PlayerMerged
 from feltwatch_engine.text import listing
 from feltwatch_referee.storage.store import Origin
-from feltwatch_referee.table.line_up_actions import clean_name
+from feltwatch_referee.table.line_up_actions import player_name
 from feltwatch_referee.venue.actions import VenueAction
 from feltwatch_referee.venue.venue import Venue
 
@@ -19,7 +22,7 @@ class Rename(VenueAction):
     name: str
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
-        people, name = venue.books.people, clean_name(self.name)
+        people, name = venue.books.people, player_name(self.name)
         if people.known_as(name) not in (None, people.person(self.player)):
             raise InputError(f"another player is called {name}: merge the two if they are one person")
         if name != people.name(self.player):
@@ -70,4 +73,20 @@ class Unmerge(VenueAction):
         venue.books.record(PlayerMerged(self.player, None), origin)
 
 
-AnyPeopleAction = Rename | Merge | Unmerge
+class SetAppNames(VenueAction):
+    """Says by what name each of some players is paid in a payment app. A blank name is none."""
+
+    do: Literal["app-names"]
+    names: Annotated[dict[int, tuple[App, str]], Field(max_length=200)]
+
+    def carry_out(self, venue: Venue, origin: Origin) -> None:
+        people, saved = venue.books.people, dict(venue.settings.app_names.get())
+        for player, (app, text) in self.names.items():
+            people.name(player)  # refuses an unknown one
+            saved = {record: name for record, name in saved.items() if record not in people.records(player)}
+            if text.strip():
+                saved[people.person(player)] = AppName.read(app, text)
+        venue.settings.app_names.stage(saved)
+
+
+AnyPeopleAction = Rename | Merge | Unmerge | SetAppNames

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from feltwatch_engine.chips.payment_apps import AppName
 from feltwatch_referee.storage.changes import Changes
 from feltwatch_referee.storage.settings import Setting
 from feltwatch_referee.venue.pairings import Pairing
@@ -35,6 +36,7 @@ class VenueSettings:
         self.branding = Setting(changes, "show", Branding, Branding())
         self.keys = Setting[dict[str, str]](changes, "keys", dict[str, str], {})
         self.pairings = Setting[dict[str, Pairing]](changes, "pairings", dict[str, Pairing], {})
+        self.app_names = Setting[dict[int, AppName]](changes, "app_names", dict[int, AppName], {})
 
     def art(self, name: str) -> Setting[str | None]:
         """The logo or a player's picture, in base64."""

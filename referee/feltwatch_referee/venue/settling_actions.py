@@ -2,29 +2,35 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from feltwatch_engine.chips.accounts import even_shares
-from feltwatch_engine.chips.bank import BANK
-from feltwatch_engine.chips.transfers import Transfer
+from feltwatch_engine.chips.transfers import Transfer, fewest_transfers
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand import events as ev
-from feltwatch_engine.session_events import BankerChosen, ChipsStayed, MoneyEntered, RoundingChosen, SessionEvent
+from feltwatch_engine.session_events import (
+    BankerChosen,
+    ChipsAmended,
+    MoneyEntered,
+    RoundingChosen,
+    SessionEvent,
+    SettlingChosen,
+)
 from feltwatch_engine.text import listing
-from feltwatch_referee.books.amendments import changes, chips_before
+from feltwatch_referee.books.amendments import left_on_the_tab, other_way
 from feltwatch_referee.books.ledger import Ledger
-from feltwatch_referee.books.settling import settling
-from feltwatch_referee.storage.lines import chips_in
+from feltwatch_referee.books.settling import RunningTab, running_tab
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import Id
-from feltwatch_referee.table.line_up_actions import clean_name
-from feltwatch_referee.venue.actions import SessionAction, VenueAction, above_zero, require_no_hand
+from feltwatch_referee.venue.actions import Note, SessionAction, VenueAction, above_zero, clean_note, require_no_hand
 from feltwatch_referee.venue.next_session import start_next_session
 from feltwatch_referee.venue.venue import Venue
 
-_LONGEST_NOTE = 40  # characters: what a cost was for, in a few words
+_EARLIEST_DAY = date(1980, 1, 1)  # anything before it is a slip in typing the year
 
 
 def _require_cashed_out(venue: Venue, ledger: Ledger) -> None:
@@ -46,7 +52,7 @@ class SettleByCount(SessionAction):
 
 
 class SayWhereChipsAre(VenueAction):
-    """Says whether an `amended` hand's chips were `moved` between the stacks. If not, the difference is owed."""
+    """Says whether what an `amended` hand calls for was paid by chips that `moved`. If not, it goes on the tab."""
 
     do: Literal["amended-chips"]
     amended: Id
@@ -54,21 +60,22 @@ class SayWhereChipsAre(VenueAction):
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
         row = venue.hands.load(self.amended).row
-        stayed = venue.books.ledger(row.session).session.stayed.get(row.id)
-        if self.moved == (stayed is None):
+        ledger = venue.books.ledger(row.session)
+        if (chips := ledger.session.amended.get(row.id)) is None or venue.store.record(row.id) is None:
+            raise InputError(f"no amendment has changed the chips of hand {row.number}")
+        if self.moved == (not (owed := left_on_the_tab(ledger, chips))):
             return
-        if not venue.hands.stacks_are_free(row) and row.session == venue.books.session_id:
+        if (way := other_way(venue.store, venue.books, ledger, chips)) is None:
+            raise InputError("chips have been counted or money has been paid since then, so that can no longer change")
+        if chips.in_stacks and row.session == venue.books.session_id and not venue.hands.stacks_are_free(row):
             raise InputError("the stacks are in play: say so again after this hand")
-        if stayed:
-            if not stayed.owed:
-                raise InputError(f"hand {row.number} has left no debt")
-            venue.books.record(ChipsStayed(row.id, None, {}), origin, row.session)
+        if way == "restate":
+            venue.books.record(ChipsAmended(replace(chips, moved=self.moved)), origin, row.session)
             return
-        bookings = [booking for booking in venue.store.bookings(row.session) if booking.hand == row.id]
-        if not bookings or (pushed := chips_before(bookings)) is None or venue.store.record(row.id) is None:
-            raise InputError(f"no amendment has moved the chips of hand {row.number}")
-        owed = changes(pushed, chips_in(venue.store.lines(row.id)))
-        venue.books.record(ChipsStayed(row.id, pushed, owed), origin, row.session)
+        for payer, payee, amount in fewest_transfers(owed):
+            giver, taker = ledger.record_of(payer), ledger.record_of(payee)
+            entry = MoneyEntered("amendment-in-chips", giver, amount, time.time(), payee=taker, hand=row.id)
+            venue.books.record(entry, origin, row.session)
 
 
 class AssignDifference(SessionAction):
@@ -103,7 +110,7 @@ class AddExtra(SessionAction):
     to: int
     amount: str
     among: Annotated[tuple[int, ...], Field(max_length=50)] = ()
-    note: Annotated[str, Field(max_length=_LONGEST_NOTE)] = ""
+    note: Note = ""
 
     def events(self, venue: Venue, ledger: Ledger) -> Sequence[SessionEvent]:
         venue.books.people.party_name(self.to)  # refuses an unknown one
@@ -112,12 +119,15 @@ class AddExtra(SessionAction):
         among = () if self.kind == "rake" else tuple(dict.fromkeys(map(ledger.record_of, self.among)))
         if self.kind != "rake" and not among:
             raise InputError("tick who pays it")
-        amount, note = above_zero(ledger, self.amount, f"the {self.kind}"), self.note.strip() and clean_name(self.note)
+        amount, note = above_zero(ledger, self.amount, f"the {self.kind}"), clean_note(self.note)
         return [MoneyEntered(self.kind, ledger.record_of(self.to), amount, time.time(), among=among, note=note)]
 
 
-def _payment(transfer: Transfer, plan: str = "") -> MoneyEntered:
-    return MoneyEntered("payment", transfer.payer, transfer.amount, time.time(), True, transfer.payee, plan=plan)
+def _enter_payment(venue: Venue, tab: RunningTab, payment: Transfer, origin: Origin) -> None:
+    """A payment that is all or part of one on the list is marked so, which keeps the list as it is."""
+    key = tab.plan.key if tab.plan and payment.amount <= tab.plan.left_to_pay(payment[:2]) else ""
+    entry = MoneyEntered("payment", payment.payer, payment.amount, time.time(), payee=payment.payee, plan=key)
+    venue.books.record(entry, origin, tab.session_for(payment))
 
 
 class TickPayments(SessionAction):
@@ -128,18 +138,18 @@ class TickPayments(SessionAction):
     parties: tuple[int, int] | None = None
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
-        tab = settling(venue.books, venue.books.ledger(self.session).id)
+        tab = running_tab(venue.books, venue.books.ledger(self.session).id)
         if tab.plan is None or tab.plan.key != self.plan:
             raise InputError("who pays whom has changed since this screen was drawn: look again")
         if self.parties and all(transfer[:2] != self.parties for transfer in tab.plan.transfers):
             raise InputError("that payment is not on the list")
         for transfer in tab.plan.unpaid:
             if self.parties in (None, transfer[:2]):
-                venue.books.record(_payment(transfer, self.plan), origin, tab.session)
+                _enter_payment(venue, tab, transfer, origin)
 
 
 class RecordPayment(SessionAction):
-    """Enters a payment that is not on the list, such as a part of one."""
+    """Enters a payment of any size, such as a part of one on the list."""
 
     do: Literal["payment"]
     payer: int
@@ -147,11 +157,13 @@ class RecordPayment(SessionAction):
     amount: str
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
-        ledger = venue.books.ledger(self.session)
-        if len({party == BANK or venue.books.people.party_name(party) for party in (self.payer, self.payee)}) < 2:
+        ledger, people = venue.books.ledger(self.session), venue.books.people
+        for party in (self.payer, self.payee):
+            people.party_name(party)  # refuses an unknown one
+        if (payer := people.person(self.payer)) == (payee := people.person(self.payee)):
             raise InputError("a payment goes from one party to another")
-        transfer = Transfer(self.payer, self.payee, above_zero(ledger, self.amount, "the payment"))
-        venue.books.record(_payment(transfer), origin, settling(venue.books, ledger.id).session)
+        payment = Transfer(payer, payee, above_zero(ledger, self.amount, "the payment"))
+        _enter_payment(venue, running_tab(venue.books, ledger.id), payment, origin)
 
 
 class ChooseBanker(SessionAction):
@@ -164,13 +176,36 @@ class ChooseBanker(SessionAction):
 
 
 class ChooseRounding(SessionAction):
-    """Sets the unit that payments are rounded to. A blank one is exact."""
+    """Sets the unit that the tab's payments are rounded to. A blank one is exact."""
 
     do: Literal["rounding"]
     unit: str
 
-    def events(self, venue: Venue, ledger: Ledger) -> Sequence[SessionEvent]:
-        return [RoundingChosen(above_zero(ledger, self.unit, "the unit") if self.unit.strip() else 1)]
+    def carry_out(self, venue: Venue, origin: Origin) -> None:
+        latest = running_tab(venue.books, venue.books.ledger(self.session).id).latest
+        unit = above_zero(latest, self.unit, "the unit") if self.unit.strip() else 1
+        venue.books.record(RoundingChosen(unit), origin, latest.id)
+
+
+class ChooseHowToSettle(SessionAction):
+    """Says whether everyone settles with the host, or else in the fewest payments."""
+
+    do: Literal["settle-with-host"]
+    on: bool
+
+    def carry_out(self, venue: Venue, origin: Origin) -> None:
+        latest = running_tab(venue.books, venue.books.ledger(self.session).id).latest
+        venue.books.record(SettlingChosen(self.on), origin, latest.id)
+
+
+class SetDate(SessionAction):
+    do: Literal["date"]
+    day: date
+
+    def carry_out(self, venue: Venue, origin: Origin) -> None:
+        if not _EARLIEST_DAY <= self.day <= date.fromtimestamp(time.time()) + timedelta(days=366):
+            raise InputError(f"{self.day.year} cannot be the year of a night's play: check the date")
+        venue.books.set_day(venue.books.ledger(self.session).id, self.day)
 
 
 class CloseSession(VenueAction):
@@ -193,5 +228,5 @@ class CloseSession(VenueAction):
 
 AnySettlingAction = (
     SettleByCount | SayWhereChipsAre | AssignDifference | AddExtra | TickPayments | RecordPayment | ChooseBanker
-    | ChooseRounding | CloseSession
+    | ChooseRounding | ChooseHowToSettle | SetDate | CloseSession
 )  # fmt: skip

@@ -1,15 +1,14 @@
 """How a session's hands were amended after they were booked, and what that did to the money."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, pairwise
+from typing import Literal
 
 from feltwatch_engine.chips.transfers import fewest_transfers
-from feltwatch_referee.books.amendments import changes, chips_before
-from feltwatch_referee.books.ledger import by_person
-from feltwatch_referee.books.settling import settling
-from feltwatch_referee.storage.lines import POINTS_NET, chips_in
-from feltwatch_referee.storage.store import Booking
+from feltwatch_referee.books.amendments import is_back_to_its_first_result, left_on_the_tab, other_way
+from feltwatch_referee.books.ledger import Ledger, by_person
+from feltwatch_referee.storage.lines import POINTS_NET
 from feltwatch_referee.venue.venue import Venue
 
 
@@ -25,13 +24,18 @@ class TransferView:
 
 
 @dataclass(frozen=True)
-class AmendedChips:
-    """What an amendment did to a hand's money: chips that were `moved` between stacks, or else a debt."""
+class AmendedMoney:
+    """What an amendment did to a hand's money. It does not say whether a debt has been paid: only the tab does.
+
+    The `transfers` are chips to `move`, that `were moved` before a count, or that `go back` since the hand has its
+    first result again. Or they were put `on the tab`, or put there and then `paid in chips`. If it is `reversible`,
+    the dealer may say that it was settled the other way.
+    """
 
     hand: int
     number: int
-    moved: bool
-    settled: bool  # whether the debt has been paid, along with the rest of the tab
+    how: Literal["move", "were moved", "go back", "on the tab", "paid in chips"]
+    reversible: bool
     transfers: list[TransferView]
 
 
@@ -52,14 +56,10 @@ class Amendment:
     changes: list[ResultChange]
 
 
-def _bookings_by_hand(venue: Venue, session: int) -> list[list[Booking]]:
-    return [list(own) for _, own in groupby(venue.store.bookings(session), key=lambda booking: booking.hand)]
-
-
 def amendments(venue: Venue, session: int) -> list[Amendment]:
     """Each time that a booked hand's result was changed, and by how much."""
-    found = []
-    for before, after in (pair for bookings in _bookings_by_hand(venue, session) for pair in pairwise(bookings)):
+    found, by_hand = [], groupby(venue.store.bookings(session), key=lambda booking: booking.hand)
+    for before, after in (pair for _, bookings in by_hand for pair in pairwise(bookings)):
         changed = [
             ResultChange(venue.books.people.name(player), unit, Fraction(change))
             for player, unit in sorted(before.lines.keys() | after.lines.keys())
@@ -71,20 +71,23 @@ def amendments(venue: Venue, session: int) -> list[Amendment]:
     return sorted(found, key=lambda amendment: amendment.time)
 
 
-def amended_chips(venue: Venue, session: int) -> list[AmendedChips]:
-    """For each hand whose chips an amendment has changed, who has given or owes whom what."""
-    found, ledger, name = [], venue.books.ledger(session), venue.books.people.party_name
-    stayed = ledger.session.stayed
-    plan = settling(venue.books, session).plan if stayed and ledger.accounts.are_balanced else None
-    for bookings in _bookings_by_hand(venue, session):
-        hand = bookings[0].hand
-        if hand in stayed:
-            change = stayed[hand].owed
-        else:
-            before = chips_before(bookings) if venue.store.record(hand) else None
-            change = changes(before, chips_in(venue.store.lines(hand))) if before else {}
-        if fewest := fewest_transfers(by_person(venue.books.people, change)):
-            transfers = [TransferView(*t, name(t.payer), name(t.payee)) for t in fewest]
-            settled = hand in stayed and plan is not None and not plan.unpaid
-            found.append(AmendedChips(hand, bookings[0].number, hand not in stayed, settled, transfers))
-    return found
+def amended_money(venue: Venue, ledger: Ledger, hand: int) -> AmendedMoney | None:
+    """None unless an amendment has changed who has the chips of that booked hand."""
+    if (chips := ledger.session.amended.get(hand)) is None or (record := venue.store.record(hand)) is None:
+        return None
+    owed, name = left_on_the_tab(ledger, chips), ledger.people.party_name
+    if not (transfers := list(fewest_transfers(owed or by_person(ledger.people, chips.change)))):
+        return None
+    is_counted = any(ledger.is_counted_since(player, hand) for player in chips.change)
+    told = AmendedMoney(
+        hand=hand,
+        number=record["number"],
+        how="on the tab" if owed else "paid in chips",
+        reversible=other_way(venue.store, venue.books, ledger, chips) is not None,
+        transfers=[TransferView(*transfer, name(transfer.payer), name(transfer.payee)) for transfer in transfers],
+    )
+    if owed or not chips.moved:
+        return told
+    if is_back_to_its_first_result(chips):
+        return None if is_counted else replace(told, how="go back")
+    return replace(told, how="were moved" if is_counted else "move")

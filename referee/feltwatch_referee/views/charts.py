@@ -8,7 +8,7 @@ from itertools import groupby
 
 from feltwatch_engine.chips.accounts import round_to_zero_sum
 from feltwatch_referee.books.ledger import Ledger
-from feltwatch_referee.storage.lines import CHIPS, POINTS, POINTS_NET
+from feltwatch_referee.storage.lines import BOUNTY, CHIPS, POINTS, POINTS_NET
 from feltwatch_referee.venue.venue import Venue
 
 _CHARTED_HANDS = 300  # hands drawn one by one, which is more than a night; earlier ones are a single step
@@ -44,7 +44,8 @@ def _hand_steps(venue: Venue, session: int) -> list[_Change]:
     if not skipped:
         return steps
     chips = {player: Fraction(sum(won.values())) for player, won in tally.won.items()}
-    earlier = {POINTS: dict(tally.points), POINTS_NET: dict(tally.points_net), CHIPS: chips}
+    bounties = {player: Fraction(amount) for player, amount in tally.bounties.items()}
+    earlier = {POINTS: dict(tally.points), POINTS_NET: dict(tally.points_net), CHIPS: chips, BOUNTY: bounties}
     for row in rows:
         earlier[row.unit][row.player] -= row.amount
     sums = [(player, unit, amount) for unit, totals in earlier.items() for player, amount in totals.items()]
@@ -54,7 +55,7 @@ def _hand_steps(venue: Venue, session: int) -> list[_Change]:
 def _cash_out_steps(ledger: Ledger) -> list[_Change]:
     """Where no stacks are kept, a result is known only at a cash-out. Until then a buy-in is no loss."""
     steps, bought = list[_Change](), Counter[int]()
-    for entry in ledger.session.entries:
+    for entry in ledger.entries:
         if entry.kind in ("buy-in", "missed-buy-in"):
             bought[entry.player] += entry.amount
         elif entry.kind == "cash-out":
@@ -78,7 +79,7 @@ def charts(venue: Venue, ledger: Ledger, players: list[int]) -> Charts:
             points.append(ChartStep(label, [float(totals[POINTS][player]) for player in players]))
             paid_for = round_to_zero_sum({player: net * value for player, net in totals[POINTS_NET].items()})
         if counted in units or (POINTS in units and value):
-            money.append(ChartStep(label, [int(totals[counted][p]) + paid_for[p] for p in players]))
+            money.append(ChartStep(label, [int(totals[counted][p] + totals[BOUNTY][p]) + paid_for[p] for p in players]))
     results = [result for player in players if (result := ledger.result(player)) is not None]
     if money and len(results) == len(players) and results != money[-1].values:
         money.append(ChartStep("As counted", results))

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import datetime
 from fractions import Fraction
 from typing import Literal
 
@@ -17,7 +16,7 @@ from feltwatch_referee.storage.records import SessionRow, ShownHigh
 from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.charts import ChartStep
-from feltwatch_referee.views.dates import short_date
+from feltwatch_referee.views.dates import day_of, short_date
 from feltwatch_referee.views.standings import Snapshot
 
 _Night = tuple[SessionRow, Ledger, Highlights]
@@ -25,7 +24,7 @@ _Night = tuple[SessionRow, Ledger, Highlights]
 
 @dataclass(frozen=True)
 class ShownHighView:
-    """A highlights poker hand: the id of the `hand` that it was shown in, its player, its name and its cards."""
+    """A notable poker hand: the id of the `hand` that it was shown in, its player, its name and its cards."""
 
     hand: int
     player: str
@@ -91,7 +90,7 @@ class NightView:
     """One night, its best hand, and its worst beat: the best hand that lost."""
 
     session: int
-    started: float
+    day: str
     hands: int
     leader: str | None
     best: ShownHighView | None
@@ -131,14 +130,11 @@ class SeasonView(Snapshot):
     changes: list[PeopleChange]
 
 
-def _year(row: SessionRow) -> int:
-    return datetime.fromtimestamp(row.started).year
-
-
 def _nights(venue: Venue) -> list[_Night]:
     """Those on which anything was played, oldest first."""
     books = venue.books
-    nights = ((row, books.ledger(row.id), books.highlights(row.id)) for row in books.alike(venue.books.session_id))
+    rows = sorted(books.alike(books.session_id), key=day_of)
+    nights = ((row, books.ledger(row.id), books.highlights(row.id)) for row in rows)
     return [(row, ledger, highlights) for row, ledger, highlights in nights if ledger.players or highlights.hands]
 
 
@@ -186,7 +182,7 @@ def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
         for unit, gained in ((unit, gained) for unit, gained in gains.items() if gained):
             before = steps[unit][-1].values if steps[unit] else [0] * len(players)
             totals = [total + float(gained.get(player, 0)) for player, total in zip(players, before, strict=True)]
-            steps[unit].append(ChartStep(short_date(row.started), totals))
+            steps[unit].append(ChartStep(short_date(row), totals))
     return [SeasonChart(unit, steps[unit]) for unit in sorted(steps, key=lambda unit: -len(steps[unit]))]
 
 
@@ -199,7 +195,7 @@ def _night(people: People, row: SessionRow, ledger: Ledger, highlights: Highligh
     scores: Mapping[int, int | Fraction] = _results(ledger) or ledger.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
     leader = listing(leaders) or None
-    return NightView(row.id, row.started, highlights.hands, leader, feat(highlights.best), feat(highlights.beaten))
+    return NightView(row.id, str(day_of(row)), highlights.hands, leader, feat(highlights.best), feat(highlights.beaten))
 
 
 def recap(venue: Venue, session: int) -> Recap:
@@ -234,11 +230,11 @@ def _changes(people: People) -> Iterator[PeopleChange]:
 
 def season_view(snapshot: Snapshot, venue: Venue, year: int | None) -> SeasonView:
     people, every = venue.books.people, _nights(venue)
-    nights = [night for night in every if year in (None, _year(night[0]))]
+    nights = [night for night in every if year in (None, day_of(night[0]).year)]
     careers = _careers(people, nights)
     return SeasonView(
         **vars(snapshot),
-        years=sorted({_year(row) for row, _, _ in every}, reverse=True),
+        years=sorted({day_of(row).year for row, _, _ in every}, reverse=True),
         careers=careers,
         charts=_charts(nights, [career.player for career in careers]),
         nights=[_night(people, *night) for night in reversed(nights)],

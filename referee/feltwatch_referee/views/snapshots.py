@@ -15,7 +15,7 @@ from feltwatch_referee.views.odds import BackgroundOdds
 from feltwatch_referee.views.public import PublicState, public_hand, public_table
 from feltwatch_referee.views.rerun import rerun
 from feltwatch_referee.views.season import PersonView, SeasonView, people_view, recap, season_view
-from feltwatch_referee.views.standings import Snapshot, cash_box, session_for_viewers, standings
+from feltwatch_referee.views.standings import Snapshot, cash_box, high_hand, session_for_viewers, standings
 from feltwatch_referee.views.state import DealerState, dealer_state, stored_view
 
 
@@ -50,6 +50,7 @@ class Snapshots:
             stakes=ledger.session.tables.get(self.table.number, ledger.session).stakes,
             has_money=ledger.has_money,
             cash_box=cash_box(venue, ledger),
+            high_hand=high_hand(venue, ledger),
         )
 
     def dealer(self) -> DealerState:

@@ -34,7 +34,10 @@ class Standing:
     waiting: int = 0
     corrections: int = 0
     extras: int = 0
-    to_receive: int = 0
+    prizes: int = 0
+    bought_on_the_tab: int = 0  # of the chips that they have bought since their last cash-out
+    pays_cash: bool = True  # whether their next buy-in is likely to be in cash
+    is_playing: bool = False  # whether they have a seat, and are not sitting out
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,15 @@ class CashBox:
     in_play: int
     usual_buy_in: int | None
     colours: dict[str, int]
+
+
+@dataclass(frozen=True)
+class HighHand:
+    """The prize for the session's best hand, who holds it, and the name of that hand."""
+
+    prize: int
+    holders: list[str]
+    name: str
 
 
 @dataclass(frozen=True)
@@ -65,9 +77,30 @@ class Snapshot:
     stakes: Stakes
     has_money: bool
     cash_box: CashBox
+    high_hand: HighHand | None
 
 
-def _standing(venue: Venue, ledger: Ledger, player: int) -> Standing:
+def _tonight_and_the_last(venue: Venue, ledger: Ledger) -> list[Ledger]:
+    """The session, and the one before it if that was in the same currency."""
+    nights = (venue.books.ledger(row.id) for row in venue.books.sessions if ledger.id - 1 <= row.id <= ledger.id)
+    return [night for night in nights if night.session.stakes.currency == ledger.session.stakes.currency]
+
+
+def _pays_cash(recent: list[Ledger], player: int) -> bool:
+    """As at their last buy-in tonight, or else as at anyone's. Before the first, last time's habit holds."""
+    for night in recent:
+        if buy_ins := [entry for entry in night.entries if entry.kind == "buy-in"]:
+            own = [entry for entry in buy_ins if night.people.person(entry.player) == player]
+            return bool((own or buy_ins)[-1].cash)
+    return True
+
+
+def _is_playing(ledger: Ledger, player: int) -> bool:
+    record = ledger.record_of(player)
+    return bool((table := ledger.session.table_of(record)) and record not in ledger.session.tables[table].sitting_out)
+
+
+def _standing(venue: Venue, ledger: Ledger, player: int, recent: list[Ledger]) -> Standing:
     account = ledger.accounts.of(player)
     counted = account.holds_chips and ledger.tracks_stacks
     chips = mid_hand(venue.hands, ledger, player) if counted and ledger.id == venue.books.session_id else MidHand()
@@ -87,23 +120,31 @@ def _standing(venue: Venue, ledger: Ledger, player: int) -> Standing:
         waiting=chips.waiting,
         corrections=account.corrections,
         extras=account.extras,
-        to_receive=account.to_receive,
+        prizes=account.prizes,
+        bought_on_the_tab=sum(max(0, entry.amount - entry.cash) for entry in ledger.buy_ins_in_play(player)),
+        pays_cash=_pays_cash(recent, player),
+        is_playing=_is_playing(ledger, player),
     )
 
 
 def standings(venue: Venue, ledger: Ledger) -> list[Standing]:
     """Everyone who is here or has played, the biggest winner first."""
     present = map(venue.books.people.person, ledger.session.present) if ledger.id == venue.books.session_id else ()
-    rows = [_standing(venue, ledger, player) for player in dict.fromkeys((*present, *ledger.players))]
+    recent = _tonight_and_the_last(venue, ledger)
+    rows = [_standing(venue, ledger, player, recent) for player in dict.fromkeys((*present, *ledger.players))]
     return sorted(rows, key=lambda row: (-(row.result or 0), -row.points))
 
 
 def cash_box(venue: Venue, ledger: Ledger) -> CashBox:
     """Until someone buys in tonight, the usual buy-in is that of the session before."""
-    nights = (venue.books.ledger(row.id) for row in venue.books.sessions if ledger.id - 1 <= row.id <= ledger.id)
-    alike = (night for night in nights if night.session.stakes.currency == ledger.session.stakes.currency)
-    usual = next(filter(None, (night.usual_buy_in for night in alike)), None)
+    usual = next(filter(None, (night.usual_buy_in for night in _tonight_and_the_last(venue, ledger))), None)
     return CashBox(ledger.accounts.in_play, usual, ledger.session.colours)
+
+
+def high_hand(venue: Venue, ledger: Ledger) -> HighHand | None:
+    if ledger.prize and (best := venue.books.highlights(ledger.id).best):
+        return HighHand(ledger.prize.amount, list(map(ledger.people.name, ledger.prize.winners)), best[1].name)
+    return None
 
 
 def session_for_viewers(venue: Venue, now: float) -> int:

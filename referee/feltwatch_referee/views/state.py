@@ -16,7 +16,7 @@ from feltwatch_referee.table.table import Table
 from feltwatch_referee.table.undo import next_undo
 from feltwatch_referee.venue.settings import StreamOptions
 from feltwatch_referee.venue.venue import Venue
-from feltwatch_referee.views.amendments import AmendedChips, amended_chips
+from feltwatch_referee.views.amendments import AmendedMoney, amended_money
 from feltwatch_referee.views.hand import DealerHand, DealerSeat, HandView, dealer_hand, picture_view
 from feltwatch_referee.views.history import record_named_now
 from feltwatch_referee.views.rotation import RotationView, rotation_view
@@ -93,7 +93,7 @@ class DealerState(TableState):
     overfull: str | None
     review: list[HandToReview]
     undo: UndoView | None
-    amended: AmendedChips | None
+    amended: AmendedMoney | None
     no_phh: str | None = None  # why the hand being amended cannot be downloaded as PHH
     no_ohh: str | None = None
 
@@ -132,7 +132,6 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
     session, status, opening, last = venue.books.session(), table.status, table.next_opening(), table.last
     tables = {player: session.table_of(player) for player in session.present}
     undo, shown = next_undo(table, hand.id if hand else None), hand.id if hand else last and last.row.id
-    amended = amended_chips(venue, snapshot.session) if hand is None or hand.closed else []
     coming = opening.new_hand()
     return DealerState(
         **vars(snapshot),
@@ -153,5 +152,5 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         overfull=coming.game.too_many(len(table.set_up.dealt_in)),
         review=list(_to_review(venue, table)),
         undo=UndoView(undo.request, isolated(undo.what)) if undo else None,
-        amended=next((chips for chips in amended if chips.hand == shown), None),
+        amended=amended_money(venue, venue.books.ledger(snapshot.session), shown) if shown else None,
     )

@@ -138,6 +138,7 @@ export interface DealerState {
   stakes: Stakes;
   has_money: boolean;
   cash_box: CashBox;
+  high_hand: HighHand | null;
   paused: boolean;
   hand: DealerHand;
   last_hand: DealerHand | null;
@@ -157,7 +158,7 @@ export interface DealerState {
   overfull: string | null;
   review: HandToReview[];
   undo: UndoView | null;
-  amended: AmendedChips | null;
+  amended: AmendedMoney | null;
   no_phh: string | null;
   no_ohh: string | null;
 }
@@ -182,7 +183,10 @@ export interface Standing {
   waiting: number;
   corrections: number;
   extras: number;
-  to_receive: number;
+  prizes: number;
+  bought_on_the_tab: number;
+  pays_cash: boolean;
+  is_playing: boolean;
 }
 /**
  * What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units.
@@ -203,6 +207,8 @@ export interface Stakes {
   small_blind_as_big: boolean;
   antes_out: boolean;
   missed_blinds: boolean;
+  seven_deuce: number;
+  high_hand: number;
 }
 /**
  * A unit of money, with the decimals that it has. With no `code`, the amounts are plain chips.
@@ -221,6 +227,14 @@ export interface CashBox {
   colours: {
     [k: string]: number;
   };
+}
+/**
+ * The prize for the session's best hand, who holds it, and the name of that hand.
+ */
+export interface HighHand {
+  prize: number;
+  holders: string[];
+  name: string;
 }
 /**
  * A hand as the dealer sees it. `stacks` are those it began with, and `put_in` what has left them, by seat.
@@ -619,13 +633,17 @@ export interface UndoView {
   what: string;
 }
 /**
- * What an amendment did to a hand's money: chips that were `moved` between stacks, or else a debt.
+ * What an amendment did to a hand's money. It does not say whether a debt has been paid: only the tab does.
+ *
+ * The `transfers` are chips to `move`, that `were moved` before a count, or that `go back` since the hand has its
+ * first result again. Or they were put `on the tab`, or put there and then `paid in chips`. If it is `reversible`,
+ * the dealer may say that it was settled the other way.
  */
-export interface AmendedChips {
+export interface AmendedMoney {
   hand: number;
   number: number;
-  moved: boolean;
-  settled: boolean;
+  how: "move" | "were moved" | "go back" | "on the tab" | "paid in chips";
+  reversible: boolean;
   transfers: TransferView[];
 }
 /**
@@ -651,6 +669,7 @@ export interface PublicState {
   stakes: Stakes;
   has_money: boolean;
   cash_box: CashBox;
+  high_hand: HighHand | null;
   paused: boolean;
   hand: HandView;
   last_hand: HandView | null;
@@ -756,7 +775,7 @@ export interface Recap {
   beaten: ShownHighView | null;
 }
 /**
- * A highlights poker hand: the id of the `hand` that it was shown in, its player, its name and its cards.
+ * A notable poker hand: the id of the `hand` that it was shown in, its player, its name and its cards.
  */
 export interface ShownHighView {
   hand: number;
@@ -795,6 +814,9 @@ export interface FinishedHand {
   net?: {
     [k: string]: string;
   };
+  bounty?: {
+    [k: string]: string;
+  };
   mispaid?: boolean;
   id: number;
   number: number;
@@ -814,6 +836,7 @@ export interface HistoryView {
   stakes: Stakes;
   has_money: boolean;
   cash_box: CashBox;
+  high_hand: HighHand | null;
   sessions: SessionRow[];
   hands: FoundHand[];
   more: boolean;
@@ -823,11 +846,13 @@ export interface HistoryView {
   };
 }
 /**
- * When a session began and was closed, in Unix seconds, and whether it was the demo's.
+ * A session's date, when it was closed in Unix seconds, and whether it was the demo's.
+ *
+ * The `day` is written as 2027-01-31. The open session has none until its first buy-in or hand.
  */
 export interface SessionRow {
   id: number;
-  started: number;
+  day: string | null;
   closed: number | null;
   simulated: boolean;
 }
@@ -860,6 +885,9 @@ export interface FoundHand {
     [k: string]: string;
   };
   net?: {
+    [k: string]: string;
+  };
+  bounty?: {
     [k: string]: string;
   };
   mispaid?: boolean;
@@ -969,6 +997,9 @@ export interface FilmedHand {
   net?: {
     [k: string]: string;
   };
+  bounty?: {
+    [k: string]: string;
+  };
   mispaid?: boolean;
   number: number;
   seconds: number;
@@ -989,37 +1020,55 @@ export interface DealerLedger {
   stakes: Stakes;
   has_money: boolean;
   cash_box: CashBox;
+  high_hand: HighHand | null;
   open: boolean;
+  day: string;
   has_bets: boolean;
   banker: number;
-  review: HandLink[];
+  review: HandInReview[];
   lacks_bets: boolean;
   settlement: Settlement;
   entries: BankLineView[];
   amendments: Amendment[];
-  amended: AmendedChips[];
+  amended: AmendedMoney[];
   charts: Charts;
   sessions: SessionRow[];
   other_tabs: SessionRow[];
-}
-export interface HandLink {
-  id: number;
-  number: number;
+  app_names: {
+    [k: string]: AppName;
+  };
 }
 /**
- * Who pays whom, over all nights. Once nobody holds chips, `difference` is the cash-outs less the buy-ins.
+ * If it was ruled before, its money still `counts` as it did then.
+ */
+export interface HandInReview {
+  id: number;
+  number: number;
+  counts: boolean;
+}
+/**
+ * The tab as one session's page shows it. Once nobody holds chips, `difference` is the cash-outs less the buy-ins.
  *
- * There is no `plan` while a night on the tab is `unbalanced`. `message` says it all as plain text.
+ * There is no `plan` while a closed night is `unbalanced`. While tonight is `unfinished`, the tab holds its results
+ * only for those who have cashed out. `message` says it all as plain text, once the session's results are known.
  */
 export interface Settlement {
   difference: number | null;
   plan: string | null;
   payments: PaymentView[];
-  carried: Carried[];
+  balances: Balance[];
+  includes_other_nights: boolean;
+  unfinished: boolean;
   unbalanced: SessionRow[];
   rounding: number;
+  with_host: boolean;
   message: string;
 }
+/**
+ * A line of the list. Until it is `paid`, its `amount` is what is left, after what was `part_paid`.
+ *
+ * The `link` opens the payee's payment `app` with that amount.
+ */
 export interface PaymentView {
   payer: number;
   payee: number;
@@ -1027,30 +1076,56 @@ export interface PaymentView {
   payer_name: string;
   payee_name: string;
   paid: boolean;
+  part_paid: number;
+  app: string | null;
+  link: string | null;
 }
 /**
- * What one party is still to receive from other nights.
+ * What a party is still to receive over all nights, which is below zero if they owe.
+ *
+ * The `amount` is the sum of the next five: this session's `result`, its `extras`, what they have `paid` in it less
+ * what they have been paid, what is due to them `as_the_bank`, and the `other_nights`. `rounded_off` is the part of
+ * it that the list leaves on the tab, and `why` says it all in words.
  */
-export interface Carried {
+export interface Balance {
+  party: number;
   name: string;
   amount: number;
+  result: number;
+  extras: number;
+  paid: number;
+  as_the_bank: number;
+  other_nights: number;
+  rounded_off: number;
+  why: string;
 }
 /**
  * One entry in the bank. `was` is its first amount, if that has been changed.
  *
- * It is `covered` if it was left unpaid, and the player has since made or received a payment.
+ * `cash` changed hands with it, and counts even if it is `struck`. It is None for a kind that never has any.
  */
 export interface BankLineView {
   entry: number;
-  kind: "buy-in" | "missed-buy-in" | "cash-out" | "count" | "adjustment" | "payment" | "rake" | "fee" | "cost";
+  kind:
+    | "buy-in"
+    | "missed-buy-in"
+    | "cash-out"
+    | "count"
+    | "adjustment"
+    | "payment"
+    | "rake"
+    | "fee"
+    | "cost"
+    | "side-bet"
+    | "side-bet-in-chips"
+    | "amendment-in-chips";
   name: string;
   to: string | null;
   among: string[];
   note: string;
   amount: number;
   was: number | null;
-  paid: boolean;
-  covered: boolean;
+  cash: number | null;
   struck: boolean;
   time: number;
 }
@@ -1081,6 +1156,13 @@ export interface ChartStep {
   values: number[];
 }
 /**
+ * The name that a player has in a payment app.
+ */
+export interface AppName {
+  app: "Venmo" | "PayPal" | "Revolut";
+  name: string;
+}
+/**
  * One session. Of other nights it tells only what is still owed.
  */
 export interface PublicLedger {
@@ -1093,15 +1175,17 @@ export interface PublicLedger {
   stakes: Stakes;
   has_money: boolean;
   cash_box: CashBox;
+  high_hand: HighHand | null;
   open: boolean;
+  day: string;
   has_bets: boolean;
   banker: number;
-  review: HandLink[];
+  review: HandInReview[];
   lacks_bets: boolean;
   settlement: Settlement;
   entries: BankLineView[];
   amendments: Amendment[];
-  amended: AmendedChips[];
+  amended: AmendedMoney[];
   charts: Charts;
 }
 /**
@@ -1117,6 +1201,7 @@ export interface SeasonView {
   stakes: Stakes;
   has_money: boolean;
   cash_box: CashBox;
+  high_hand: HighHand | null;
   years: number[];
   careers: Career[];
   charts: SeasonChart[];
@@ -1155,7 +1240,7 @@ export interface SeasonChart {
  */
 export interface NightView {
   session: number;
-  started: number;
+  day: string;
   hands: number;
   leader: string | null;
   best: ShownHighView | null;
@@ -1508,12 +1593,14 @@ export interface Command {
     | Rename
     | Merge
     | Unmerge
+    | SetAppNames
     | SetStakes
     | ValueColours
     | BuyIn
     | CashOut
     | CountStack
     | ChangeEntry
+    | AddSideBet
     | SettleByCount
     | SayWhereChipsAre
     | AssignDifference
@@ -1522,6 +1609,8 @@ export interface Command {
     | RecordPayment
     | ChooseBanker
     | ChooseRounding
+    | ChooseHowToSettle
+    | SetDate
     | CloseSession
     | AddHouseGame
     | RemoveHouseGame
@@ -1840,6 +1929,19 @@ export interface Unmerge {
   player: number;
 }
 /**
+ * Says by what name each of some players is paid in a payment app. A blank name is none.
+ */
+export interface SetAppNames {
+  do: "app-names";
+  names: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: ["Venmo" | "PayPal" | "Revolut", string];
+  };
+}
+/**
  * Sets what the night is played for.
  */
 export interface SetStakes {
@@ -1859,6 +1961,8 @@ export interface SetStakes {
   small_blind_as_big?: boolean;
   antes_out?: boolean;
   missed_blinds?: boolean;
+  seven_deuce?: string;
+  high_hand?: string;
 }
 /**
  * Says what each colour of chip is worth. A blank one is not in use.
@@ -1887,6 +1991,8 @@ export interface BuyIn {
 }
 /**
  * Each player hands in all their chips. In a closed session, it takes the place of one that was struck out.
+ *
+ * `shown` has the stacks that the page had filled in.
  */
 export interface CashOut {
   session?: number | null;
@@ -1895,6 +2001,9 @@ export interface CashOut {
     [k: string]: string;
   };
   paid: boolean;
+  shown?: {
+    [k: string]: number;
+  };
 }
 /**
  * Sets a stack to what was counted. During a hand, that is what the player began it with, without any rebuy.
@@ -1903,17 +2012,30 @@ export interface CountStack {
   do: "count";
   player: number;
   amount: string;
+  shown?: number | null;
 }
 /**
- * Corrects or strikes out one entry in the bank.
+ * Corrects or strikes out one entry in the bank. The cash that went with it changes only if `cash` is given.
  */
 export interface ChangeEntry {
   session?: number | null;
   do: "change-entry";
   entry: number;
   amount?: string | null;
-  paid?: boolean | null;
+  cash?: string | null;
   struck?: boolean | null;
+}
+/**
+ * One player has lost a bet to another. It is paid from their stack, `in_chips`, or else goes on the tab.
+ */
+export interface AddSideBet {
+  session?: number | null;
+  do: "side-bet";
+  loser: number;
+  winner: number;
+  amount: string;
+  in_chips: boolean;
+  note?: string;
 }
 /**
  * Gives up on the bets of every hand that was booked without them. The counted chips then say who won what.
@@ -1923,7 +2045,7 @@ export interface SettleByCount {
   do: "settle-by-count";
 }
 /**
- * Says whether an `amended` hand's chips were `moved` between the stacks. If not, the difference is owed.
+ * Says whether what an `amended` hand calls for was paid by chips that `moved`. If not, it goes on the tab.
  */
 export interface SayWhereChipsAre {
   do: "amended-chips";
@@ -1960,7 +2082,7 @@ export interface TickPayments {
   parties?: [number, number] | null;
 }
 /**
- * Enters a payment that is not on the list, such as a part of one.
+ * Enters a payment of any size, such as a part of one on the list.
  */
 export interface RecordPayment {
   session?: number | null;
@@ -1975,12 +2097,25 @@ export interface ChooseBanker {
   player: number;
 }
 /**
- * Sets the unit that payments are rounded to. A blank one is exact.
+ * Sets the unit that the tab's payments are rounded to. A blank one is exact.
  */
 export interface ChooseRounding {
   session?: number | null;
   do: "rounding";
   unit: string;
+}
+/**
+ * Says whether everyone settles with the host, or else in the fewest payments.
+ */
+export interface ChooseHowToSettle {
+  session?: number | null;
+  do: "settle-with-host";
+  on: boolean;
+}
+export interface SetDate {
+  session?: number | null;
+  do: "date";
+  day: string;
 }
 /**
  * Ends the night, once every hand is settled and the books balance.

@@ -4,33 +4,37 @@ import { act } from "../lib/api.js";
 import { button, h, isDealer } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 
-/** @import { AmendedChips, Currency } from "../api.d.ts" */
+/** @import { AmendedMoney, Currency } from "../api.d.ts" */
+
+/** @type {Record<AmendedMoney["how"], string[]>} what is said before, between and after the amount and the players */
+const WORDS = {
+  move: ["was amended: ", " in chips goes", "."],
+  "were moved": ["was amended: ", " in chips was to go", ", so nothing went on the tab."],
+  "go back": ["has its first result again. If any chips were moved, ", " goes back", "."],
+  "on the tab": ["was amended: ", "", " was added to the tab."],
+  "paid in chips": ["was amended: ", "", " was paid in chips."],
+};
 
 /**
- * @param {AmendedChips} amended
+ * It never says whether a debt has been paid. The list of who pays whom does.
+ * @param {AmendedMoney} amended
  * @param {Currency} currency
  */
-export function amendedChips({ hand, number, moved, settled, transfers }, currency) {
-  const each = transfers.map(({ payer_name: from, payee_name: to, amount }) =>
-    moved
-      ? `${money(amount, currency)} in chips goes from ${from} to ${to}`
-      : `${from} ${settled ? "owed" : "owes"} ${to} ${money(amount, currency)}`,
+export function amendedMoney({ hand, number, how, reversible, transfers }, currency) {
+  const [before, between, after] = WORDS[how];
+  const each = transfers.map(
+    ({ payer_name: from, payee_name: to, amount }) => `${money(amount, currency)}${between} from ${from} to ${to}`,
   );
-  const otherwise = moved ? "The chips stay: put it on the tab" : "It was paid in chips";
+  const moved = how === "on the tab";
+  const otherwise = moved ? "It was paid in chips" : "The chips stay: put it on the tab";
   return [
-    h(
-      "p",
-      {},
-      `Hand ${number} was amended: `,
-      h("b", {}, each.join(", and ")),
-      moved ? "." : settled ? ". That has been settled." : ", on the tab.",
-    ),
+    h("p", {}, `Hand ${number} ${before}`, h("b", {}, each.join(", and ")), after),
     isDealer &&
-      !settled &&
+      reversible &&
       h(
         "div",
         {},
-        button(otherwise, () => act({ do: "amended-chips", amended: hand, moved: !moved })),
+        button(otherwise, () => act({ do: "amended-chips", amended: hand, moved })),
       ),
   ];
 }

@@ -1,9 +1,9 @@
 // The list of money in and out, and the dialog that corrects a line of it.
 
 import { act } from "../lib/api.js";
-import { button, dated, h, isDealer, quietText } from "../lib/dom.js";
+import { button, dated, h, isDealer } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
-import { amountField, openForm, tick } from "./forms.js";
+import { amountField, formValues, openForm, radioButtons, tick } from "./forms.js";
 import { tablePanel } from "./table_panel.js";
 
 /** @import { BankLineView, PublicLedger } from "../api.d.ts" */
@@ -20,26 +20,54 @@ const KINDS = {
   rake: "Rake",
   fee: "House fee",
   cost: "Shared cost",
+  "side-bet": "Side bet, on the tab",
+  "side-bet-in-chips": "Side bet, in chips",
+  "amendment-in-chips": "Chips for an amended hand",
 };
 
-/** @param {BankLineView} entry */
-const mayBeCash = (entry) => ["buy-in", "missed-buy-in", "cash-out"].includes(entry.kind);
-
 /**
+ * Correcting an entry leaves its cash alone unless the host says otherwise, so they are asked, with no answer ticked.
  * @param {PublicLedger} state
  * @param {BankLineView} entry
  */
 function openEntry(state, entry) {
-  const asksPaid = mayBeCash(entry) && !entry.covered;
+  const { currency } = state.stakes;
+  const [amount, cash] = [typed(entry.amount, currency), typed(entry.cash || null, currency)];
+  const handed = `${entry.name} ${entry.kind === "cash-out" ? "was paid" : "paid"}`;
+  const answers = {
+    stands: [`Yes, ${handed} ${money(entry.cash ?? 0, currency)}`, "Any difference goes on the tab."],
+    follows: ["No, the cash was entered wrongly too", "It is corrected along with the entry."],
+  };
+  const question = h(
+    "fieldset",
+    { class: "choices", hidden: true, disabled: true },
+    h("legend", {}, "Did that cash really change hands?"),
+    radioButtons("really", answers, ""),
+  );
+  for (const radio of question.querySelectorAll("input")) radio.required = true;
   const content = [
-    entry.kind !== "adjustment" && amountField("Amount", "amount", typed(entry.amount, state.stakes.currency)),
-    asksPaid && tick("Paid in cash at the time (otherwise it is on the tab)", "paid", entry.paid),
-    mayBeCash(entry) && entry.covered && quietText(`It went on the tab, where ${entry.name} has since settled up.`),
+    h(
+      "div",
+      { class: "fields" },
+      entry.kind !== "adjustment" && amountField("Amount", "amount", amount),
+      entry.cash !== null && amountField("Cash handed over at the time", "cash", cash),
+    ),
     tick("Strike it out", "struck", entry.struck),
+    question,
   ];
-  openForm(`${KINDS[entry.kind]}: ${entry.name}`, "Save", content, (data, request) => {
-    const change = { amount: data.get("amount"), paid: asksPaid ? data.has("paid") : null, struck: data.has("struck") };
+  const form = openForm(`${KINDS[entry.kind]}: ${entry.name}`, "Save", content, (data, request) => {
+    const [struck, follows] = [data.has("struck"), data.get("really") === "follows"];
+    const change = {
+      amount: data.get("amount"),
+      struck,
+      cash: follows ? (struck ? "" : data.get("amount")) : data.get("cash"),
+    };
     return act({ do: "change-entry", entry: entry.entry, session: state.session, ...change }, null, request);
+  });
+  form.addEventListener("input", () => {
+    const data = formValues(form);
+    const isCorrected = data.get("amount") !== amount || (data.has("struck") && !entry.struck);
+    question.hidden = question.disabled = !(entry.cash && isCorrected && data.get("cash") === cash);
   });
 }
 
@@ -58,13 +86,15 @@ export function entriesPanel(state) {
   /** @type {Record<string, (entry: BankLineView) => Child>} */
   const columns = {
     Player: (entry) => [h("bdi", {}, entry.name), entry.to && [" to ", h("bdi", {}, entry.to)]],
-    Entry: (entry) => [entry.note ? h("bdi", {}, entry.note) : KINDS[entry.kind], sharing(entry)],
+    Entry: (entry) => [
+      entry.note && entry.kind === "cost"
+        ? h("bdi", {}, entry.note)
+        : [KINDS[entry.kind], entry.note && [": ", h("bdi", {}, entry.note)]],
+      sharing(entry),
+    ],
     Time: (entry) => dated(entry.time, state.entries[0].time),
     Amount: (entry) => [entry.was !== null && [h("s", { class: "quiet" }, write(entry.was)), " "], write(entry.amount)],
-    Paid: (entry) =>
-      entry.kind !== "count" &&
-      entry.amount !== 0 &&
-      (entry.paid ? "Paid" : h("span", { class: "quiet" }, "On the tab")),
+    Cash: (entry) => Boolean(entry.cash) && h("span", { class: "stands" }, write(entry.cash ?? 0)),
     "": (entry) =>
       isDealer &&
       button("Change", () => openEntry(state, entry), {

@@ -50,16 +50,14 @@ export async function openPlayers(latest) {
     const go = () => send(action, action.do === "leave" ? undefined : seat);
     if (!leaver || !["leave", "replace"].includes(action.do)) return go();
     isCashingOut = true;
-    const goOn = async () => {
-      await go();
-      if (drafts.size) setTimeout(openPlayers, 0, latest);
-    };
-    const more = dialogButton("Leave now, and cash out later", goOn);
+    const comeBack = () => drafts.size && setTimeout(openPlayers, 0, latest);
+    const more = dialogButton("Leave now, and cash out later", () => go().then(comeBack));
     openCashOut(latest(), [leaver], {
       title: `${seat.name} is leaving`,
       verb: "Cash out and leave",
       more,
-      after: goOn,
+      after: go,
+      last: comeBack,
     });
     return true;
   }

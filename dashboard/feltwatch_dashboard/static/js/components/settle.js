@@ -1,15 +1,17 @@
 // The end of the night: cash out, balance, and who pays whom.
 
 import { act, requestId } from "../lib/api.js";
-import { button, buttonRow, copy, h, isDealer, openDialog, quietText } from "../lib/dom.js";
-import { gain, money, typed } from "../lib/money.js";
+import { button, buttonRow, checkbox, copy, h, isDealer, openDialog, quietText } from "../lib/dom.js";
+import { money, typed } from "../lib/money.js";
 import { settleByCount } from "./amended.js";
+import { openAppNames } from "./app_names.js";
 import { openBuyIn, openCashOut } from "./bank.js";
-import { BANK, openExtra, openPayment } from "./extras.js";
+import { openExtra, openSideBet } from "./extras.js";
 import { openForm, selectField } from "./forms.js";
+import { BANK, inOwnNotation, paymentList } from "./payments.js";
 import { handLink, sessionLabel } from "./standings.js";
 
-/** @import { DealerLedger, PaymentView, PublicLedger, SessionRow } from "../api.d.ts" */
+/** @import { DealerLedger, PublicLedger, SessionRow } from "../api.d.ts" */
 
 const ROUNDINGS = [0.5, 1, 5, 10, 50, 100]; // whole units of the currency
 
@@ -54,7 +56,7 @@ function cashingOut(state) {
   const holding = state.ledger.filter((row) => row.holds_chips);
   return [
     h("p", { class: "in-play" }, h("b", {}, money(state.cash_box.in_play, state.stakes.currency)), " in play"),
-    quietText("Who pays whom for this night shows here once everyone has cashed out."),
+    quietText("A player's result goes on the tab when they cash out."),
     isDealer && button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
   ];
 }
@@ -74,63 +76,7 @@ function openMessage(message) {
   );
 }
 
-/**
- * A payment that is ticked keeps its place, so that the next one never slides under the finger.
- * @param {PublicLedger} state
- * @param {string} plan
- */
-function paymentList(state, plan) {
-  const { payments, carried, rounding } = state.settlement;
-  const { currency } = state.stakes;
-  /** @param {[number, number] | null} parties */
-  const tickOff = (parties, request = requestId()) =>
-    act({ do: "paid", plan, parties, session: state.session }, null, request);
-  /** @param {PaymentView} payment */
-  const row = ({ payer, payee, amount, payer_name: from, payee_name: to, paid }) =>
-    h(
-      "li",
-      { class: paid && "paid" },
-      h(
-        "span",
-        {},
-        h("bdi", {}, payer === BANK ? "The bank" : from),
-        " pays ",
-        h("bdi", {}, to),
-        " ",
-        h("b", {}, money(amount, currency)),
-      ),
-      paid
-        ? h("span", { class: "pill done" }, "Paid")
-        : isDealer &&
-            button("Paid", () => tickOff([payer, payee]), {
-              "aria-label": `Paid: ${from} to ${to}`,
-              "data-key": `paid-${payer}-${payee}`,
-            }),
-    );
-  const unpaid = payments.filter((payment) => !payment.paid).length;
-  const allPaid = () =>
-    openForm(
-      "Has everyone paid?",
-      "Yes, tick them all",
-      h("p", {}, `That ticks off ${unpaid} payments.`),
-      (_, request) => tickOff(null, request),
-    );
-  const others = carried.map(({ name, amount }, n) => [n > 0 && ", ", h("bdi", {}, name), " ", gain(amount, currency)]);
-  return [
-    payments.length > 0 && h("ol", { class: "transfers" }, payments.map(row)),
-    !unpaid && h("p", {}, rounding > 1 ? "Nobody has anything to pay." : "Nobody owes anything."),
-    payments.length > 0 && others.length > 0 && quietText("This includes the tab from other nights: ", others, "."),
-    rounding > 1 && quietText(`Payments are rounded to ${money(rounding, currency)}, and the rest stays on the tab.`),
-    isDealer &&
-      unpaid > 0 &&
-      buttonRow(
-        unpaid > 1 && button("Everyone has paid", allPaid),
-        button("Another payment…", () => openPayment(state)),
-      ),
-  ];
-}
-
-/** @param {PublicLedger} state */
+/** @param {DealerLedger} state */
 function houseChoices(state) {
   const { session, stakes } = state;
   const bankers = [[BANK, "Someone not playing"], ...state.ledger.map((row) => [row.player, row.name])];
@@ -153,10 +99,15 @@ function houseChoices(state) {
         (unit) => act({ do: "rounding", unit, session }),
       ),
     ),
+    checkbox("Everyone settles with the host, who keeps the bank", state.settlement.with_host, (on) =>
+      act({ do: "settle-with-host", on, session }),
+    ),
     buttonRow(
+      button("Side bet", () => openSideBet(state)),
       button("Shared cost", () => openExtra(state, "cost")),
       button("House fee", () => openExtra(state, "fee")),
       stakes.played_for === "cash" && button("Rake", () => openExtra(state, "rake")),
+      stakes.currency.code && button("Payment apps", () => openAppNames(state)),
     ),
   ];
 }
@@ -174,9 +125,10 @@ function confirmClose(state) {
 
 /** @param {PublicLedger | DealerLedger} state */
 export function settlePanel(state) {
-  const { difference, plan, payments, unbalanced, message } = state.settlement;
+  const { difference, plan, balances, unfinished, unbalanced, message } = state.settlement;
   const balanced = difference === 0;
-  const owing = payments.some((payment) => !payment.paid);
+  const owing = balances.length > 0;
+  const listed = owing || state.settlement.payments.length > 0;
   return (
     (isDealer || state.has_money || owing || state.review.length > 0) &&
     h(
@@ -187,21 +139,29 @@ export function settlePanel(state) {
         h(
           "p",
           { class: "trouble" },
-          "Counting for nothing until reviewed: ",
-          state.review.map((hand, n) => [n > 0 && ", ", handLink(hand.id, hand.number)]),
+          "Waiting for review: ",
+          state.review.map((hand, n) => [
+            n > 0 && ", ",
+            handLink(hand.id, hand.number),
+            hand.counts && " (its money counts as before until then)",
+          ]),
           ".",
         ),
       isDealer && state.lacks_bets && settleByCount(state.session),
       difference === null ? cashingOut(state) : !balanced && imbalance(state, difference),
-      !balanced && owing && h("h2", {}, "Still owed from other nights"),
-      plan && (owing || (balanced && state.has_money)) && paymentList(state, plan),
+      plan && unfinished && listed && h("h2", {}, "On the tab so far"),
+      plan && (listed || (balanced && state.has_money)) && paymentList(state),
       unbalanced.map((night) =>
         h("p", { class: "trouble" }, "Who pays whom cannot be worked out until ", nightLink(night), " balances."),
       ),
       "other_tabs" in state &&
-        state.other_tabs.map((night) => quietText("Money is owed in another currency: see ", nightLink(night), ".")),
-      state.has_money && message && button("Message for the group chat", () => openMessage(message)),
-      isDealer && state.has_money && houseChoices(state),
+        state.other_tabs.map((night) =>
+          quietText("Money is still on the tab in another currency: see ", nightLink(night), "."),
+        ),
+      (state.has_money || owing) &&
+        message &&
+        button("Message for the group chat", () => openMessage(inOwnNotation(message, state))),
+      "app_names" in state && (state.has_money || owing) && houseChoices(state),
       isDealer && state.open && balanced && button("Close session", () => confirmClose(state), { class: "primary" }),
       !state.open &&
         quietText("This session is closed. ", isDealer && h("a", { href: "/ledger" }, "See the open one.")),

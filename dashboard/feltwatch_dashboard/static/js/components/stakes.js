@@ -1,7 +1,7 @@
 // The dialog that says what the night is played for.
 
 import { act, ask } from "../lib/api.js";
-import { h, quietText, TABLE, toast } from "../lib/dom.js";
+import { checkbox, h, present, quietText, TABLE, toast } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
 import { amountField, formValues, openForm, radioButtons, selectField, tick } from "./forms.js";
 
@@ -18,7 +18,8 @@ export const WAYS_TO_PLAY = {
 /** @param {Stakes} stakes */
 export const wayToPlay = (stakes) => (stakes.played_for === "points" ? "points" : stakes.entered);
 
-const SHARED = "Changing the way to play, the currency or a point's worth gives them to every table.";
+const SHARED =
+  "Changing the way to play, the currency, a point's worth or the high-hand prize gives them to every table.";
 const LIMITS = [
   ["", "Each game's usual"],
   ["fixed", "Fixed-limit"],
@@ -32,6 +33,36 @@ const SWITCHES = /** @type {const} */ ([
   ["small_blind_as_big", "Before the flop, a pot raise counts the small blind as a big one"],
   ["antes_out", "Before the flop, a pot raise leaves the antes out"],
 ]);
+
+const PRIZES = /** @type {const} */ ([
+  [
+    "seven_deuce",
+    "7-2 bounty",
+    "From each player in the hand",
+    "Win a hand alone with a seven and a deuce, and show them. It goes on the tab.",
+  ],
+  [
+    "high_hand",
+    "High-hand prize",
+    "From each player",
+    "The night's best hand at a showdown takes it. It goes on the tab.",
+  ],
+]);
+
+/**
+ * A switch, which asks for its amount once it is on.
+ * @param {typeof PRIZES[number]} prize
+ * @param {Stakes} stakes
+ */
+function prizeSwitch([name, title, label, about], stakes) {
+  const field = amountField(label, name, typed(stakes[name] || null, stakes.currency));
+  const details = h("fieldset", { class: "prize" }, field, quietText(about));
+  /** @param {boolean} on */
+  const turn = (on) => Object.assign(details, { hidden: !on, disabled: !on });
+  const input = Object.assign(present(field.querySelector("input")), { required: true });
+  turn(stakes[name] > 0);
+  return [checkbox(title, stakes[name] > 0, (on) => turn(on) && on && input.focus()), details];
+}
 
 /** @param {{ stakes: Stakes, tables: number[] }} state */
 export async function openStakes({ stakes, tables }) {
@@ -83,6 +114,7 @@ export async function openStakes({ stakes, tables }) {
       "Each other player in a hand pays its winner what a point is worth. A game with no betting is always for points.",
     ),
     betting,
+    PRIZES.map((prize) => prizeSwitch(prize, stakes)),
     tables.length > 1 && quietText(`These are table ${TABLE}'s stakes. ${SHARED}`),
   ];
   const form = openForm("Stakes", "Save", content, (data, request) => {

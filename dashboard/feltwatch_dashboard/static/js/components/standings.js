@@ -1,6 +1,6 @@
 // The standings, and the choice of session.
 
-import { byId, clock, day, h, isDealer, quietText, show } from "../lib/dom.js";
+import { byId, day, h, isDealer, quietText, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 
 /** @import { DealerLedger, DealerState, SessionRow, Stakes, Standing } from "../api.d.ts" */
@@ -76,16 +76,42 @@ export function standingsPanel({ ledger, stakes, has_money }, ...footer) {
   return h("section", { class: "panel stack", "aria-label": title }, h("h2", {}, title), body, footer);
 }
 
+/** @param {string} isoDate such as 2027-01-31 */
+export const dateLabel = (isoDate) => day(new Date(`${isoDate}T12:00`).getTime() / 1000);
+
 /** @param {SessionRow} sessionRow */
-export const sessionLabel = ({ started, closed, simulated }) =>
-  `${day(started)}, ${clock(started)}${closed ? "" : " (open)"}${simulated ? " (demo)" : ""}`;
+export const sessionLabel = ({ day: date, closed, simulated }) =>
+  `${date ? dateLabel(date) : "Not begun"}${closed ? "" : " (open)"}${simulated ? " (demo)" : ""}`;
+
+/**
+ * Each session's id and label. Sessions that share a date are numbered.
+ * @param {SessionRow[]} sessions the newest first
+ */
+export function sessionChoices(sessions) {
+  return sessions.map((session, n) => {
+    const earlier = sessions.slice(n + 1).filter((other) => other.day === session.day).length;
+    return { id: session.id, label: `${sessionLabel(session)}${earlier ? `, session ${earlier + 1}` : ""}` };
+  });
+}
+
+/**
+ * Who holds the high-hand prize, if there is one.
+ * @param {Pick<DealerState, "high_hand" | "stakes">} state
+ */
+export const highHandLine = ({ high_hand: high, stakes }) =>
+  high &&
+  quietText(`High hand, for ${money(high.prize, stakes.currency)}: ${high.holders.join(", ")}, with ${high.name}.`);
 
 /** @param {DealerLedger} state */
 export function showSessions(state) {
-  /** @param {SessionRow} session */
-  const option = (session) =>
-    h("option", { value: session.id, selected: session.id === state.session }, sessionLabel(session));
+  const choices = sessionChoices(state.sessions);
   const select = byId("session", HTMLSelectElement);
-  if (select.length !== state.sessions.length) show(select, state.sessions.map(option));
+  if (select.dataset.drawn !== JSON.stringify(choices)) {
+    select.dataset.drawn = JSON.stringify(choices);
+    show(
+      select,
+      choices.map(({ id, label }) => h("option", { value: id, selected: id === state.session }, label)),
+    );
+  }
   select.onchange = () => location.assign(`?session=${select.value}`);
 }

@@ -1,9 +1,10 @@
 // The dealer's screen, for the live table or for amending one hand.
 
-import { amendedChips, settleByCount } from "../components/amended.js";
+import { amendedMoney, settleByCount } from "../components/amended.js";
 import { openBuyIn } from "../components/bank.js";
 import { aheadAlert, bettingBar, bettingStory } from "../components/betting.js";
 import { controlsFor } from "../components/controls.js";
+import { openSideBet } from "../components/extras.js";
 import { felt } from "../components/felt.js";
 import { choiceAlert } from "../components/games.js";
 import { smallInvitation } from "../components/invitation.js";
@@ -15,7 +16,7 @@ import { wrongButton } from "../components/saved_case.js";
 import { fit } from "../components/sides.js";
 import { splitSteps } from "../components/split.js";
 import { openStakes } from "../components/stakes.js";
-import { standingsPanel } from "../components/standings.js";
+import { highHandLine, standingsPanel } from "../components/standings.js";
 import { switchesOf } from "../components/switches.js";
 import { moreMenu, shutMore, toolbar } from "../components/toolbar.js";
 import { follow, followPicture, lastSend, post } from "../lib/api.js";
@@ -36,7 +37,7 @@ import {
   titledPanel,
   within,
 } from "../lib/dom.js";
-import { money } from "../lib/money.js";
+import { localised, localisedFor, money } from "../lib/money.js";
 import { announce, speechSwitch } from "../lib/speech.js";
 
 /** @import { CameraStatus, DealerHand, DealerState } from "../api.d.ts" */
@@ -91,7 +92,7 @@ function alerts() {
       h(
         "div",
         { class: "alert calm" },
-        amendedChips(state.amended, state.stakes.currency),
+        amendedMoney(state.amended, state.stakes.currency),
         h("a", { href: `/ledger?session=${state.session}` }, "Who pays whom"),
       ),
     aheadAlert(state.hand, controls),
@@ -119,7 +120,12 @@ function lastHandPanel(hand) {
 
 function reviewPanel() {
   const links = state.review.map((hand) =>
-    h("li", {}, h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`), quietText(hand.problems[0])),
+    h(
+      "li",
+      {},
+      h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`),
+      quietText(localised(hand.problems[0] ?? "", state.stakes.currency)),
+    ),
   );
   return (
     links.length > 0 &&
@@ -193,7 +199,12 @@ function draw(next) {
     ? `${dated(present(hand.time), Date.now() / 1000)} · booked: changes here follow through to the ledger`
     : hand.street;
   $("game").textContent = hand.game.name;
-  $("hand-line").textContent = [hand.betting?.name, `Hand ${hand.number}`, stage, !amending && state.rotation?.standing]
+  $("hand-line").textContent = [
+    hand.betting && localisedFor(hand.betting.name, hand),
+    `Hand ${hand.number}`,
+    stage,
+    !amending && state.rotation?.standing,
+  ]
     .filter(Boolean)
     .join(" · ");
   show($("toolbar"), toolbar(latest, controls, Boolean(amending)));
@@ -221,13 +232,14 @@ function draw(next) {
     button("Players", () => openPlayers(latest)),
     button("Stakes", () => openStakes(state)),
     state.stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
+    state.stakes.entered === "actions" && button("Side bet", () => openSideBet(state)),
     h("a", { href: "/ledger" }, "Settle up and close the session"),
   ];
   const inPlay =
     state.ledger.some((row) => row.holds_chips) &&
     quietText(`${money(state.cash_box.in_play, state.stakes.currency)} in play`);
   const settling = h("a", { href: `/ledger?session=${state.session}` }, "The ledger, and who pays whom");
-  show($("ledger"), standingsPanel(state, inPlay, amending ? settling : buttonRow(session)));
+  show($("ledger"), standingsPanel(state, inPlay, highHandLine(state), amending ? settling : buttonRow(session)));
   show($("rules"), rulesPanel());
   if (amending) return show($("evidence"), evidencePanel());
   $("camera-status").textContent = state.camera.text;

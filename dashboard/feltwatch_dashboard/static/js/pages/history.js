@@ -3,7 +3,7 @@
 import { faceUpCard, inlineCard } from "../components/cards.js";
 import { clipButton } from "../components/clip.js";
 import { formValues, tick } from "../components/forms.js";
-import { sessionLabel, standingsPanel } from "../components/standings.js";
+import { sessionChoices, standingsPanel } from "../components/standings.js";
 import { follow } from "../lib/api.js";
 import { $, buttonRow, byId, clock, day, h, quietText, show, TABLE_ROOT } from "../lib/dom.js";
 import { localised } from "../lib/money.js";
@@ -87,7 +87,7 @@ function filters(state) {
     choice(
       "Session",
       "session",
-      [...state.sessions.map((session) => [session.id, sessionLabel(session)]), ["all", "Every session"]],
+      [...sessionChoices(state.sessions).map(({ id, label }) => [id, label]), ["all", "Every session"]],
       everySession ? "all" : String(state.session),
     ),
     choice("Player", "player", [

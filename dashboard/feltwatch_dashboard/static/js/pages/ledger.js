@@ -1,16 +1,17 @@
 // The ledger page: one session's points and money.
 
-import { amendedChips } from "../components/amended.js";
+import { amendedMoney } from "../components/amended.js";
 import { openBuyIn, openCashOut, openCount } from "../components/bank.js";
 import { chart } from "../components/chart.js";
 import { entriesPanel } from "../components/entries.js";
+import { labelled, openForm } from "../components/forms.js";
 import { settlePanel } from "../components/settle.js";
 import { openStakes, WAYS_TO_PLAY, wayToPlay } from "../components/stakes.js";
-import { handLink, named, points, showSessions, showsPoints } from "../components/standings.js";
+import { handLink, highHandLine, named, points, showSessions, showsPoints } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
-import { follow } from "../lib/api.js";
+import { act, follow } from "../lib/api.js";
 import { $, button, clock, day, h, isDealer, show } from "../lib/dom.js";
-import { gain, money } from "../lib/money.js";
+import { decimalComma, gain, money } from "../lib/money.js";
 
 /** @import { DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
 
@@ -35,7 +36,12 @@ function playersPanel(state) {
       state.has_money &&
       (row.result === null ? h("span", { class: "quiet" }, "playing") : h("b", {}, gain(row.result, currency))),
     Points: (row) => forPoints && points(row.points),
-    "Bought in": (row) => plain(row.bought || null),
+    "Bought in": (row) =>
+      row.bought > 0 && [
+        plain(row.bought),
+        row.bought_on_the_tab > 0 &&
+          h("small", { class: "quiet under" }, `${plain(row.bought_on_the_tab)} not in cash`),
+      ],
     "Cashed out": (row) => plain(row.cashed || (row.bought && !row.holds_chips) ? row.cashed : null),
     Stack: (row) =>
       row.stack !== null && [
@@ -44,7 +50,12 @@ function playersPanel(state) {
       ],
     Corrections: (row) => signed(row.corrections),
     "For points": (row) => signed(row.for_points),
+    "Side bets and prizes": (row) => signed(row.prizes),
     "Fees and costs": (row) => signed(row.extras),
+    "On the tab": (row) => {
+      const amount = state.settlement.balances.find(({ party }) => party === row.player)?.amount ?? 0;
+      return amount !== 0 && [h("span", { class: "quiet" }, amount < 0 ? "owes " : "is due "), plain(Math.abs(amount))];
+    },
     "": (row) =>
       isDealer &&
       row.holds_chips && [
@@ -61,8 +72,8 @@ function playersPanel(state) {
 function amendmentsPanel(state) {
   /** @param {ResultChange} resultChange */
   const by = ({ unit, by }) =>
-    unit === "chips"
-      ? gain(Number(by), state.stakes.currency)
+    unit !== "points"
+      ? [gain(Number(by), state.stakes.currency), unit === "bounty" && " in 7-2 bounty"]
       : `${by[0] === "-" ? "−" : "+"}${points(by.replace("-", ""))} pt`;
   const rows = state.amendments.map((amendment) =>
     h(
@@ -74,12 +85,12 @@ function amendmentsPanel(state) {
     ),
   );
   return (
-    rows.length > 0 &&
+    rows.length + state.amended.length > 0 &&
     h(
       "section",
       { class: "panel stack", "aria-label": "Amended hands" },
       h("h2", {}, "Amended hands"),
-      state.amended.map((amended) => h("div", { class: "amended" }, amendedChips(amended, state.stakes.currency))),
+      state.amended.map((amended) => h("div", { class: "amended" }, amendedMoney(amended, state.stakes.currency))),
       h("ol", { class: "stack" }, rows),
     )
   );
@@ -87,7 +98,7 @@ function amendmentsPanel(state) {
 
 /** @param {PublicLedger} state */
 function downloadsPanel(state) {
-  const decimal = (1.5).toLocaleString().includes(",") ? "?decimal=comma" : "";
+  const decimal = decimalComma ? "?decimal=comma" : "";
   /**
    * @param {string} file
    * @param {string} label
@@ -106,6 +117,14 @@ function downloadsPanel(state) {
   return h("section", { class: "panel" }, h("h2", {}, "Download"), h("ul", { class: "stack" }, links));
 }
 
+/** @param {PublicLedger} state */
+function openDate({ session, day: value }) {
+  const field = labelled("Played on", h("input", { type: "date", name: "day", value, required: true }));
+  openForm("The night's date", "Save", field, (data, request) =>
+    act({ do: "date", day: data.get("day") ?? "", session }, null, request),
+  );
+}
+
 /** @param {PublicLedger | DealerLedger} state */
 function draw(state) {
   const forDealer = "sessions" in state;
@@ -121,10 +140,12 @@ function draw(state) {
         stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
         button("Stakes", () => openStakes(state)),
       ],
+    isDealer && button("Change date", () => openDate(state)),
   );
   show(
     $("books"),
     playersPanel(state) || h("p", { class: "panel quiet" }, "Nobody has played yet."),
+    state.high_hand && h("div", { class: "panel" }, highHandLine(state)),
     amendmentsPanel(state),
     charts.money.length > 0 && chart("Money", charts.names, charts.money, (amount) => money(amount, stakes.currency)),
     charts.points.length > 0 &&

@@ -3,7 +3,7 @@
 import { inlineCard } from "../components/cards.js";
 import { chart, sparkline } from "../components/chart.js";
 import { changesPanel, openRecord } from "../components/records.js";
-import { named, points } from "../components/standings.js";
+import { dateLabel, named, points } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
 import { follow } from "../lib/api.js";
 import { $, button, byId, day, h, show } from "../lib/dom.js";
@@ -99,7 +99,7 @@ function draw(state) {
     careersPanel(state) || h("p", { class: "panel quiet" }, "Nobody has played yet."),
     state.charts.map((totals) => seasonChart(state, totals)),
     tablePanel("Nights", state.nights, {
-      Night: (night) => h("a", { href: `/ledger?session=${night.session}` }, day(night.started)),
+      Night: (night) => h("a", { href: `/ledger?session=${night.session}` }, dateLabel(night.day)),
       Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
       Winner: (night) => night.leader,
       "Best hand": (night) => notableHandLink(night.best),
