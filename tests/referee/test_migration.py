@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
@@ -180,3 +181,59 @@ def test_a_backup_from_before_the_migration_mends_a_database_that_was_played_on(
     Venue(tmp_path).close()
     mend(tmp_path, older)
     assert (Night(tmp_path).ledger()["settlement"]["rounding"], differences(tmp_path)) == (700, [])
+
+
+def money_in_format_3(folder, *events):
+    """Adds these to the open session, in which Ann's cash buy-in was corrected to $90."""
+    statement = """INSERT INTO events (session, kind, body, author, wall_time, request)
+                   VALUES (2, '{}/1', '{}', 'dealer', 1, 'r{}');"""
+    in_format_3(folder, "".join(statement.format(kind, json.dumps(body), n) for n, (kind, body) in enumerate(events)))
+    return Night(folder)
+
+
+@pytest.mark.parametrize(
+    ("change", "cash"), [({}, 7000), ({"paid": False}, 0), ({"struck": True}, 0)], ids=["paid", "unpaid", "struck"]
+)
+def test_cash_that_followed_a_correction_is_kept_as_it_was_left(tmp_path, change, cash):
+    night = money_in_format_3(
+        tmp_path, ("money-changed", {"entry": 1, "amount": 7000, "paid": True, "struck": False} | change)
+    )
+    assert [entry["cash"] for entry in night.ledger()["entries"][:3]] == [9000, cash, 10000]
+    assert differences(tmp_path) == []
+
+
+def test_an_amendments_debt_is_kept(tmp_path):
+    stayed = {"hand": 4, "pushed": {"1": 0, "2": 0}, "owed": {"1": 600, "2": -600}}
+    (notice,) = money_in_format_3(tmp_path, ("chips-stayed", stayed)).ledger()["amended"]
+    assert (notice["how"], [(t["payer"], t["payee"], t["amount"]) for t in notice["transfers"]]) == (
+        "on the tab",
+        [(2, 1, 600)],
+    )
+
+
+def test_stored_nights_are_dated_by_their_first_buy_in_or_hand(tmp_path):
+    first_hand, first_buy_in = (datetime(2026, *when).timestamp() for when in ((3, 6, 23, 55), (3, 13, 19, 0)))
+    in_format_3(
+        tmp_path,
+        f"""UPDATE hands SET opened = {first_hand} + 600 * (id - 1) + 8 * 86400 * (session - 1);
+            UPDATE events SET body = json_set(body, '$.time', {first_buy_in}) WHERE kind = 'money-entered/1';""",
+    )
+    assert [session["day"] for session in Night(tmp_path).ledger()["sessions"]] == ["2026-03-13", "2026-03-06"]
+
+
+def test_a_player_who_was_named_as_the_bank_is_can_be_told_from_it(tmp_path):
+    in_format_3(tmp_path, "UPDATE players SET name = 'The Bank' WHERE id = 2")
+    assert (Night(tmp_path).referee.venue.books.people.name(2), differences(tmp_path)) == ("The Bank (player)", [])
+
+
+def test_the_banker_who_was_carried_into_the_open_session_keeps_the_bank_only_if_she_plays(tmp_path):
+    in_format_3(
+        tmp_path,
+        """UPDATE sessions SET closed = 5 WHERE id = 2; INSERT INTO sessions (id, started) VALUES (3, 5);
+           INSERT INTO events (session, kind, body, author, wall_time, request)
+           VALUES (3, 'banker-chosen/1', '{"player": 1}', 'referee', 5, 'closing');""",
+    )
+    night = Night(tmp_path)
+    assert (night.ledger()["banker"], night.ledger(2)["banker"]) == (0, 1)
+    night.do("buy-in", players=[1], amount="5", paid=True)
+    assert night.ledger()["banker"] == 1
