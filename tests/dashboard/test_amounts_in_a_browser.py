@@ -75,7 +75,7 @@ def test_an_unclear_count_is_named_and_cashes_nobody_out(page, counting):
         page.keyboard.press("Enter")
     dialog.get_by_label("Ann: red").fill("2")
     page.keyboard.press("Enter")
-    expect(dialog).to_have_count(0)
+    expect(dialog).to_have_accessible_name("Before they go")
     assert night.results() == {"Ann": -8300, "Bob": 0, "Cy": None}
 
 
@@ -91,7 +91,7 @@ def test_changing_a_colours_value_keeps_the_counts_and_adds_them_up_again(page, 
     expect(dialog.locator(".running")).to_contain_text("Ann: the white chips have no value")
     dialog.get_by_label("Ann: white").fill("")
     page.keyboard.press("Enter")
-    expect(dialog).to_have_count(0)
+    expect(dialog).to_have_accessible_name("Before they go")
     assert night.results() == {"Ann": 13000, "Bob": -5000, "Cy": None}
 
 

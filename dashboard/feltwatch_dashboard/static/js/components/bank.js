@@ -1,8 +1,8 @@
 // The dialogs where money comes in and goes out.
 
 import { act, ask } from "../lib/api.js";
-import { h, present, quietText, toast } from "../lib/dom.js";
-import { typed } from "../lib/money.js";
+import { closeDialog, h, present, quietText, toast } from "../lib/dom.js";
+import { money, typed } from "../lib/money.js";
 import { countingSheet } from "./counting.js";
 import { amountField, formValues, openForm, tick } from "./forms.js";
 import { openLeaving } from "./payments.js";
@@ -11,8 +11,6 @@ import { openLeaving } from "./payments.js";
 /** @import { Child } from "../lib/dom.js" */
 
 /** @typedef {DealerState | PublicLedger} Night */
-
-const PAID_NOW = "Paid in cash now (otherwise it goes on the tab)";
 
 /**
  * It offers the usual amount, to everyone who is playing at first and then to whoever has run out. It is in cash only
@@ -32,7 +30,7 @@ export function openBuyIn(state, { missed = false, player } = {}) {
     { class: "ticks" },
     state.ledger.map((row) => tick(row.name, "player", offered(row), row.player)),
   );
-  const paid = tick(PAID_NOW, "paid", inCash(state.ledger.filter(offered)));
+  const paid = tick("Paid in cash now (otherwise it goes on the tab)", "paid", inCash(state.ledger.filter(offered)));
   const content = [
     amountField("Amount each", "amount", typed(state.cash_box.usual_buy_in, state.stakes.currency)),
     ticks,
@@ -73,19 +71,30 @@ export function openCashOut(state, rows, leaving = {}, kept = { texts: {}, paid:
   const sheet = countingSheet(state, stacks, everyone);
   const content = [
     quietText(
-      "Count the chips, and enter 0 for none. Sums work: 40+9.25.",
+      "Count the chips, and enter 0 for none. Sums work: 40+15.",
       rows.length > 1 && " Leave blank anyone who plays on.",
     ),
     sheet.element,
-    tick(PAID_NOW, "paid", kept.paid),
+    tick("Paid in cash now by the bank (otherwise it goes on the tab)", "paid", kept.paid),
+    rows.length === 1 &&
+      rows[0].bought_on_the_tab > 0 &&
+      quietText(
+        `${rows[0].name} bought ${money(rows[0].bought_on_the_tab, state.stakes.currency)} of chips on the tab.`,
+      ),
     more,
   ];
   /** @param {boolean} paid */
   async function catchUp(paid) {
     const now = await ask("/api/ledger", { session: state.session });
-    const still = now?.ledger.filter((row) => row.holds_chips && stacks.some((own) => own.player === row.player)) ?? [];
+    if (!now) return;
+    // They keep their order, so that nobody's count is typed into another's field.
+    const still = rows.flatMap(({ player }) => now.ledger.filter((row) => row.holds_chips && row.player === player));
     const same = still.filter((row) => inFront(row) === (shown[row.player] ?? null));
-    if (!now || !still.length || same.length === rows.length) return;
+    if (same.length === rows.length) return;
+    if (!still.length) {
+      closeDialog();
+      return toast("Those chips have already been cashed out, so this was not entered.");
+    }
     const texts = Object.fromEntries(same.map(({ player }) => [player, sheet.typed()[player]]));
     openCashOut(now, still, leaving, { texts, paid });
     toast("Nobody was cashed out, since the stacks had changed. These are the stacks now: check them again.");

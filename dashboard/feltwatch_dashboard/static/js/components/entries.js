@@ -25,6 +25,9 @@ const KINDS = {
   "amendment-in-chips": "Chips for an amended hand",
 };
 
+/** @param {BankLineView} entry */
+const partiesOf = ({ name, to }) => (to ? `${name} to ${to}` : name);
+
 /**
  * Correcting an entry leaves its cash alone unless the host says otherwise, so they are asked, with no answer ticked.
  * @param {PublicLedger} state
@@ -55,7 +58,7 @@ function openEntry(state, entry) {
     tick("Strike it out", "struck", entry.struck),
     question,
   ];
-  const form = openForm(`${KINDS[entry.kind]}: ${entry.name}`, "Save", content, (data, request) => {
+  const form = openForm(`${KINDS[entry.kind]}: ${partiesOf(entry)}`, "Save", content, (data, request) => {
     const [struck, follows] = [data.has("struck"), data.get("really") === "follows"];
     const change = {
       amount: data.get("amount"),
@@ -98,7 +101,7 @@ export function entriesPanel(state) {
     "": (entry) =>
       isDealer &&
       button("Change", () => openEntry(state, entry), {
-        "aria-label": `Change: ${KINDS[entry.kind]}, ${entry.name}`,
+        "aria-label": `Change: ${KINDS[entry.kind]}, ${partiesOf(entry)}`,
         "data-key": `entry${entry.entry}`,
       }),
   };

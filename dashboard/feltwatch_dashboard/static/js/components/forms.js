@@ -1,7 +1,7 @@
 // Fields, and the dialog that holds a form.
 
 import { requestId } from "../lib/api.js";
-import { button, h, openDialog, within } from "../lib/dom.js";
+import { button, h, hideToast, openDialog, within } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -76,6 +76,7 @@ export function openForm(title, verb, content, send) {
   const dialog = openDialog(title, form);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    hideToast(); // an earlier refusal would seem to be about this try
     if (await send(formValues(form), request)) dialog.close();
   });
   const first = within(form, "[autofocus]") ?? within(form, "input[inputmode]");

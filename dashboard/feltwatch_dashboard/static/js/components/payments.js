@@ -1,19 +1,8 @@
 // The list of who pays whom, and the dialogs that enter a payment.
 
 import { act, ask, requestId } from "../lib/api.js";
-import {
-  button,
-  buttonRow,
-  closeDialog,
-  dialogButton,
-  h,
-  isDealer,
-  openDialog,
-  quietText,
-  toast,
-  within,
-} from "../lib/dom.js";
-import { gain, localised, money } from "../lib/money.js";
+import { button, closeDialog, h, isDealer, openDialog, quietText, toast, within } from "../lib/dom.js";
+import { localised, money } from "../lib/money.js";
 import { amountField, openForm, selectField } from "./forms.js";
 
 /** @import { PaymentView, PublicLedger } from "../api.d.ts" */
@@ -44,44 +33,61 @@ export const inOwnNotation = (text, state) =>
   );
 
 /**
- * @param {PublicLedger} state
- * @param {PaymentView} [line] the one on the list that this is a part of
- * @param {() => unknown} [after]
- */
-function openPayment(state, line, after) {
-  const { balances, payments } = state.settlement;
-  const hasBank = state.banker === BANK || balances.some(({ party }) => party === BANK);
-  const choices = [...(hasBank ? [[BANK, "The bank"]] : []), ...people(state)];
-  const next = payments.find((payment) => !payment.paid);
-  const content = line
-    ? [h("p", {}, sentenceOf(line, state), "."), amountField("How much of that was paid", "amount")]
-    : h(
-        "div",
-        { class: "fields" },
-        selectField("From", "payer", choices, next?.payer),
-        selectField("To", "payee", choices, next?.payee),
-        amountField("Amount", "amount"),
-      );
-  openForm(line ? "A part payment" : "Another payment", "It was paid", content, async (data, request) => {
-    const who = { payer: Number(line?.payer ?? data.get("payer")), payee: Number(line?.payee ?? data.get("payee")) };
-    const amount = data.get("amount") ?? "";
-    const done = await act({ do: "payment", ...who, amount, session: state.session }, null, request);
-    if (done) await after?.();
-    return done;
-  });
-}
-
-/**
  * @param {PaymentView} payment
- * @param {PublicLedger} state
+ * @param {Pick<PublicLedger, "stakes">} state
  */
-const sentenceOf = ({ payer, payer_name: from, payee_name: to, amount }, { stakes }) => [
+export const sentenceOf = ({ payer, payer_name: from, payee_name: to, amount }, { stakes }) => [
   h("bdi", {}, payer === BANK ? "The bank" : from),
   " pays ",
   h("bdi", {}, to),
   " ",
   h("b", {}, money(amount, stakes.currency)),
 ];
+
+/** @param {PaymentView} payment */
+export const paymentLink = ({ link, app }) =>
+  link && h("a", { class: !isDealer && "button", href: link, target: "_blank", rel: "noreferrer" }, `Pay with ${app}`);
+
+/**
+ * @param {PublicLedger} state
+ * @param {number} payer
+ * @param {number} payee
+ * @param {URLSearchParams} data
+ * @param {string} request
+ */
+const enterPayment = ({ session }, payer, payee, data, request) =>
+  act({ do: "payment", payer, payee, amount: data.get("amount") ?? "", session }, null, request);
+
+/** @param {PublicLedger} state */
+export function openPayment(state) {
+  const { balances, payments } = state.settlement;
+  const hasBank = state.banker === BANK || balances.some(({ party }) => party === BANK);
+  const choices = [...people(state), ...(hasBank ? [[BANK, "The bank"]] : [])];
+  const next = payments.find((payment) => !payment.paid);
+  const fields = h(
+    "div",
+    { class: "fields" },
+    selectField("From", "payer", choices, next?.payer),
+    selectField("To", "payee", choices, next?.payee ?? state.banker),
+    amountField("Amount", "amount"),
+  );
+  openForm("Another payment", "It was paid", fields, (data, request) =>
+    enterPayment(state, Number(data.get("payer")), Number(data.get("payee")), data, request),
+  );
+}
+
+/**
+ * @param {PublicLedger} state
+ * @param {PaymentView} line
+ * @param {() => unknown} [after] called once it closes, whether or not anything was paid
+ */
+function openPartPayment(state, line, after) {
+  const content = [h("p", {}, sentenceOf(line, state), "."), amountField("How much of that was paid", "amount")];
+  const form = openForm("A part payment", "It was paid", content, (data, request) =>
+    enterPayment(state, line.payer, line.payee, data, request),
+  );
+  form.closest("dialog")?.addEventListener("close", () => after?.());
+}
 
 /**
  * @param {PublicLedger} state
@@ -90,33 +96,46 @@ const sentenceOf = ({ payer, payer_name: from, payee_name: to, amount }, { stake
 const tickOff = ({ session, settlement }, parties, request = requestId()) =>
   act({ do: "paid", plan: settlement.plan ?? "", parties, session }, null, request);
 
+/** @type {Map<string, number>} the height that each line had when it was ticked on this screen */
+const heights = new Map();
+
 /**
  * A payment that is ticked keeps its place and its height, so that the next one never slides under the finger.
  * @param {PublicLedger} state
  * @param {PaymentView[]} payments
- * @param {() => unknown} [after] called once one has been paid
+ * @param {() => unknown} [after] called once the host has finished with one
  */
 function paymentLines(state, payments, after) {
+  /** @param {number} amount */
+  const write = (amount) => money(amount, state.stakes.currency);
   /** @param {PaymentView} payment */
   const line = (payment) => {
-    const { payer, payee, payer_name: from, payee_name: to, paid, part_paid: part, app, link } = payment;
+    const { payer, payee, payer_name: from, payee_name: to, amount, paid, part_paid: part } = payment;
+    const id = `${payer}-${payee}`;
     /** @param {string} label */
-    const named = (label) => ({ "aria-label": `${label}: ${from} to ${to}`, "data-key": `${label}-${payer}-${payee}` });
+    const named = (label) => ({ "aria-label": `${label}: ${from} to ${to}`, "data-key": `${label}-${id}` });
     const notes = [
-      link && h("a", { href: link, target: "_blank", rel: "noreferrer" }, `Pay with ${app}`),
-      part > 0 && h("span", { class: "quiet" }, `${money(part, state.stakes.currency)} more has been paid`),
+      part > 0 && h("span", { class: "quiet" }, `${write(part)} of ${write(amount + part)} is paid`),
+      isDealer && paymentLink(payment),
     ];
-    return h(
+    const tickIt = async () => {
+      heights.set(id, item.getBoundingClientRect().height);
+      await tickOff(state, [payer, payee]);
+      after?.();
+    };
+    const item = h(
       "li",
-      { class: paid && "paid" },
+      { class: paid && "paid", style: paid && heights.has(id) ? { "min-height": `${heights.get(id)}px` } : {} },
       h("div", {}, h("span", {}, sentenceOf(payment, state)), h("small", {}, notes)),
       paid && h("span", { class: "pill done" }, "Paid"),
+      !isDealer && paymentLink(payment),
       !paid &&
         isDealer && [
-          button("Part", () => openPayment(state, payment, after), named("Part")),
-          button("Paid", async () => (await tickOff(state, [payer, payee])) && after?.(), named("Paid")),
+          button("Part", () => openPartPayment(state, payment, after), named("Part")),
+          button("Paid", tickIt, named("Paid")),
         ],
     );
+    return item;
   };
   return payments.length > 0 && h("ol", { class: "transfers" }, payments.map(line));
 }
@@ -125,13 +144,30 @@ function paymentLines(state, payments, after) {
 function leftByRounding({ settlement: { balances, rounding }, stakes: { currency } }) {
   const left = balances
     .filter((balance) => balance.rounded_off)
-    .map(({ name, rounded_off: rest }, n) => [n > 0 && ", ", h("bdi", {}, name), " ", gain(rest, currency)]);
+    .map(({ name, rounded_off: rest }, n) => [
+      n > 0 && ", ",
+      h("bdi", {}, name),
+      ` ${rest < 0 ? "owes" : "is due"} ${money(Math.abs(rest), currency)}`,
+    ]);
   return left.length > 0 && quietText(`Left on the tab by rounding to ${money(rounding, currency)}: `, left, ".");
 }
 
 /** @param {PublicLedger} state */
+const hasPayments = ({ entries }) => entries.some((entry) => entry.kind === "payment" && !entry.struck);
+
+/**
+ * The list, unless it was all paid off on other nights.
+ * @param {PublicLedger} state
+ */
+export function shownPayments(state) {
+  const { payments } = state.settlement;
+  return hasPayments(state) || payments.some((payment) => !payment.paid) ? payments : [];
+}
+
+/** @param {PublicLedger} state */
 export function paymentList(state) {
-  const { payments, balances, includes_other_nights: carries, unfinished } = state.settlement;
+  const { balances, includes_other_nights: carries, unfinished } = state.settlement;
+  const payments = shownPayments(state);
   const unpaid = payments.filter((payment) => !payment.paid).length;
   const allPaid = () =>
     openForm(
@@ -140,30 +176,32 @@ export function paymentList(state) {
       h("p", {}, `That ticks off ${unpaid} payments.`),
       (_, request) => tickOff(state, null, request),
     );
-  const reasons = balances.map(({ why }) => h("li", {}, inOwnNotation(why, state)));
-  const square = unfinished ? "Nothing else is owed yet." : "Nobody owes anything.";
   return [
     paymentLines(state, payments),
-    !unpaid && h("p", {}, balances.length ? "Nobody has anything to pay now." : square),
-    unpaid > 0 && carries && quietText("This includes what is owed from other nights."),
+    !unpaid && h("p", {}, balances.length || unfinished ? "Nobody has anything to pay now." : "Nobody owes anything."),
+    carries &&
+      quietText(
+        state.open ? "This includes" : "This is the tab as it is today, with",
+        " what is owed from other nights.",
+      ),
     leftByRounding(state),
     isDealer &&
-      balances.length > 0 &&
-      buttonRow(
-        unpaid > 1 && button("Everyone has paid", allPaid),
-        button("Another payment…", () => openPayment(state)),
-      ),
-    reasons.length > 0 &&
-      h(
-        "div",
-        {},
-        button("Why these amounts?", () => openReasons(reasons), { class: "plain" }),
-      ),
+      unpaid < payments.length &&
+      hasPayments(state) &&
+      quietText("To take a payment back, strike it out under Money in and out."),
+    isDealer && unpaid > 1 && button("Everyone has paid", allPaid),
   ];
 }
 
-/** @param {HTMLElement[]} reasons */
-const openReasons = (reasons) => openDialog("Why these amounts?", h("ul", { class: "stack" }, reasons));
+/** @param {PublicLedger} state */
+export function reasonsPanel(state) {
+  const reasons = state.settlement.balances.map(({ why }) => h("li", {}, inOwnNotation(why, state)));
+  const title = "Why these amounts?";
+  return (
+    reasons.length > 0 &&
+    h("section", { class: "panel reasons", "aria-label": title }, h("h2", {}, title), h("ul", {}, reasons))
+  );
+}
 
 /**
  * Tells those who leave early what they owe or are due, and takes their payments. It says nothing if they are square.
@@ -174,23 +212,18 @@ const openReasons = (reasons) => openDialog("Why these amounts?", h("ul", { clas
 export async function openLeaving(session, leavers, onClose) {
   const state = await ask("/api/ledger", { session }, toast);
   const own = state?.settlement.balances.filter(({ party }) => leavers.includes(party)) ?? [];
-  const lines = state?.settlement.payments.filter(
+  if (state?.settlement.difference !== null || !own.length)
+    return within(document, "dialog[open].leaving") ? closeDialog() : onClose?.();
+  const lines = state.settlement.payments.filter(
     ({ payer, payee, paid }) => !paid && (leavers.includes(payer) || leavers.includes(payee)),
   );
-  if (!state?.settlement.unfinished || !lines?.length) {
-    if (within(document, "dialog[open].leaving")) closeDialog();
-    return onClose?.();
-  }
-  const again = () => openLeaving(session, leavers, onClose);
   const dialog = openDialog(
     own.length === 1 ? `Before ${own[0].name} goes` : "Before they go",
     own.map(({ why }) => h("p", {}, inOwnNotation(why, state))),
-    paymentLines(state, lines, again),
-    h(
-      "div",
-      {},
-      dialogButton("Leave it on the tab", () => onClose?.()),
-    ),
+    paymentLines(state, lines, () => openLeaving(session, leavers, onClose)),
+    h("div", {}, button("Leave it on the tab", closeDialog)),
   );
   dialog.classList.add("leaving");
+  // It also closes to make way for a part payment, or to be drawn again.
+  dialog.addEventListener("close", () => within(document, "dialog[open]") || onClose?.());
 }

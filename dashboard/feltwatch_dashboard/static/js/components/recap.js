@@ -1,8 +1,9 @@
 // The night in a few lines, once it has been closed.
 
-import { h } from "../lib/dom.js";
+import { h, quietText } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { faceUpCard } from "./cards.js";
+import { paymentLink, sentenceOf } from "./payments.js";
 
 /** @import { ShownHighView, PublicLedger, PublicState, Recap } from "../api.d.ts" */
 /** @import { Children } from "../lib/dom.js" */
@@ -32,9 +33,10 @@ const notableHandPanel = (title, feat) =>
  */
 export function recapPanels({ stakes }, { hands, leader, pot, pot_winners: winners, best, beaten }, ledger) {
   const owed = ledger?.settlement.payments.filter((payment) => !payment.paid) ?? [];
-  const payments = owed.map(({ payer_name: from, payee_name: to, amount }) =>
-    h("li", {}, h("bdi", {}, from), " pays ", h("bdi", {}, to), " ", h("b", {}, money(amount, stakes.currency))),
+  const payments = owed.map((payment) =>
+    h("li", {}, h("span", {}, sentenceOf(payment, { stakes })), paymentLink(payment)),
   );
+  const carries = ledger?.settlement.includes_other_nights && quietText("With what is owed from other nights");
   return h(
     "div",
     { class: "recap" },
@@ -51,7 +53,7 @@ export function recapPanels({ stakes }, { hands, leader, pot, pot_winners: winne
       notableHandPanel("Worst beat", beaten),
       pot > 0 &&
         panel("Biggest pot", h("strong", {}, money(pot, stakes.currency)), h("p", {}, `to ${winners.join(", ")}`)),
-      payments.length > 0 && panel("To settle", h("ul", {}, payments)),
+      payments.length > 0 && panel("To settle", h("ul", { class: "to-settle" }, payments), carries),
     ),
   );
 }

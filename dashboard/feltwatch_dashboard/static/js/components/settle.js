@@ -1,19 +1,16 @@
 // The end of the night: cash out, balance, and who pays whom.
 
 import { act, requestId } from "../lib/api.js";
-import { button, buttonRow, checkbox, copy, h, isDealer, openDialog, quietText } from "../lib/dom.js";
-import { money, typed } from "../lib/money.js";
+import { button, buttonRow, copy, h, isDealer, openDialog, quietText } from "../lib/dom.js";
+import { money } from "../lib/money.js";
 import { settleByCount } from "./amended.js";
-import { openAppNames } from "./app_names.js";
 import { openBuyIn, openCashOut } from "./bank.js";
-import { openExtra, openSideBet } from "./extras.js";
+import { openExtra } from "./extras.js";
 import { openForm, selectField } from "./forms.js";
-import { BANK, inOwnNotation, paymentList } from "./payments.js";
+import { inOwnNotation, paymentList, shownPayments } from "./payments.js";
 import { handLink, sessionLabel } from "./standings.js";
 
 /** @import { DealerLedger, PublicLedger, SessionRow } from "../api.d.ts" */
-
-const ROUNDINGS = [0.5, 1, 5, 10, 50, 100]; // whole units of the currency
 
 /** @param {SessionRow} night */
 const nightLink = (night) =>
@@ -40,6 +37,7 @@ function imbalance(state, difference) {
       `The cash-outs come to ${gap} than the buy-ins.`,
       isDealer && " Correct an entry, or share out the difference.",
     ),
+    state.open && quietText("Tonight's results go on the tab once the two are equal."),
     isDealer &&
       buttonRow(
         button("Spread it evenly", () => assign(null)),
@@ -56,7 +54,7 @@ function cashingOut(state) {
   const holding = state.ledger.filter((row) => row.holds_chips);
   return [
     h("p", { class: "in-play" }, h("b", {}, money(state.cash_box.in_play, state.stakes.currency)), " in play"),
-    quietText("A player's result goes on the tab when they cash out."),
+    quietText("What a player owes or is due for the night is known once they cash out."),
     isDealer && button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
   ];
 }
@@ -76,46 +74,10 @@ function openMessage(message) {
   );
 }
 
-/** @param {DealerLedger} state */
-function houseChoices(state) {
-  const { session, stakes } = state;
-  const bankers = [[BANK, "Someone not playing"], ...state.ledger.map((row) => [row.player, row.name])];
-  const units = new Set([...ROUNDINGS.map((unit) => unit * 10 ** stakes.currency.digits), state.settlement.rounding]);
-  const roundings = [...units]
-    .filter((unit) => unit > 1)
-    .map((unit) => [typed(unit, stakes.currency), money(unit, stakes.currency)]);
-  return [
-    h(
-      "div",
-      { class: "fields house" },
-      selectField("The bank is kept by", "banker", bankers, state.banker, (player) =>
-        act({ do: "banker", player: Number(player), session }),
-      ),
-      selectField(
-        "Round to",
-        "rounding",
-        [["", "Exact"], ...roundings],
-        typed(state.settlement.rounding, stakes.currency),
-        (unit) => act({ do: "rounding", unit, session }),
-      ),
-    ),
-    checkbox("Everyone settles with the host, who keeps the bank", state.settlement.with_host, (on) =>
-      act({ do: "settle-with-host", on, session }),
-    ),
-    buttonRow(
-      button("Side bet", () => openSideBet(state)),
-      button("Shared cost", () => openExtra(state, "cost")),
-      button("House fee", () => openExtra(state, "fee")),
-      stakes.played_for === "cash" && button("Rake", () => openExtra(state, "rake")),
-      stakes.currency.code && button("Payment apps", () => openAppNames(state)),
-    ),
-  ];
-}
-
 /** @param {PublicLedger} state */
 function confirmClose(state) {
   const text =
-    "Whatever is unpaid stays on the tab, and is netted when you next settle up. The next session has the same table.";
+    "Whatever is unpaid stays on the tab, and counts when you next settle up. The next session has the same table.";
   openForm("Close the session?", "Close the session", h("p", {}, text), async (_, request) => {
     const closed = await act({ do: "close-session" }, null, request);
     if (closed) location.search = `?session=${state.session}`;
@@ -125,12 +87,15 @@ function confirmClose(state) {
 
 /** @param {PublicLedger | DealerLedger} state */
 export function settlePanel(state) {
-  const { difference, plan, balances, unfinished, unbalanced, message } = state.settlement;
+  const { difference, plan, balances, unbalanced, message } = state.settlement;
   const balanced = difference === 0;
   const owing = balances.length > 0;
-  const listed = owing || state.settlement.payments.length > 0;
+  const listed = owing || shownPayments(state).length > 0;
+  const isBegun =
+    state.entries.length > 0 ||
+    ("sessions" in state && state.sessions.some(({ id, day }) => id === state.session && day));
   return (
-    (isDealer || state.has_money || owing || state.review.length > 0) &&
+    ((isDealer && (isBegun || !state.open)) || state.has_money || owing || state.review.length > 0) &&
     h(
       "section",
       { class: "panel stack", "aria-label": "Settling up" },
@@ -149,7 +114,7 @@ export function settlePanel(state) {
         ),
       isDealer && state.lacks_bets && settleByCount(state.session),
       difference === null ? cashingOut(state) : !balanced && imbalance(state, difference),
-      plan && unfinished && listed && h("h2", {}, "On the tab so far"),
+      plan && !balanced && listed && h("h2", {}, "On the tab so far"),
       plan && (listed || (balanced && state.has_money)) && paymentList(state),
       unbalanced.map((night) =>
         h("p", { class: "trouble" }, "Who pays whom cannot be worked out until ", nightLink(night), " balances."),
@@ -158,11 +123,14 @@ export function settlePanel(state) {
         state.other_tabs.map((night) =>
           quietText("Money is still on the tab in another currency: see ", nightLink(night), "."),
         ),
-      (state.has_money || owing) &&
+      (owing || state.entries.length > 0 || state.ledger.some((row) => row.result)) &&
         message &&
         button("Message for the group chat", () => openMessage(inOwnNotation(message, state))),
-      "app_names" in state && (state.has_money || owing) && houseChoices(state),
-      isDealer && state.open && balanced && button("Close session", () => confirmClose(state), { class: "primary" }),
+      isDealer &&
+        state.open &&
+        isBegun &&
+        balanced &&
+        button("Close session", () => confirmClose(state), { class: "primary" }),
       !state.open &&
         quietText("This session is closed. ", isDealer && h("a", { href: "/ledger" }, "See the open one.")),
     )

@@ -38,8 +38,8 @@ const PRIZES = /** @type {const} */ ([
   [
     "seven_deuce",
     "7-2 bounty",
-    "From each player in the hand",
-    "Win a hand alone with a seven and a deuce, and show them. It goes on the tab.",
+    "From each other player dealt in",
+    "For winning a hand alone with a seven and a deuce, and showing them. It goes on the tab.",
   ],
   [
     "high_hand",
@@ -113,8 +113,8 @@ export async function openStakes({ stakes, tables }) {
     quietText(
       "Each other player in a hand pays its winner what a point is worth. A game with no betting is always for points.",
     ),
-    betting,
     PRIZES.map((prize) => prizeSwitch(prize, stakes)),
+    betting,
     tables.length > 1 && quietText(`These are table ${TABLE}'s stakes. ${SHARED}`),
   ];
   const form = openForm("Stakes", "Save", content, (data, request) => {

@@ -80,8 +80,10 @@ export function standingsPanel({ ledger, stakes, has_money }, ...footer) {
 export const dateLabel = (isoDate) => day(new Date(`${isoDate}T12:00`).getTime() / 1000);
 
 /** @param {SessionRow} sessionRow */
-export const sessionLabel = ({ day: date, closed, simulated }) =>
-  `${date ? dateLabel(date) : "Not begun"}${closed ? "" : " (open)"}${simulated ? " (demo)" : ""}`;
+export function sessionLabel({ day: date, closed, simulated }) {
+  const label = date ? `${dateLabel(date)}${closed ? "" : " (open)"}` : closed ? "Nothing played" : "New session";
+  return `${label}${simulated ? " (demo)" : ""}`;
+}
 
 /**
  * Each session's id and label. Sessions that share a date are numbered.
@@ -89,18 +91,22 @@ export const sessionLabel = ({ day: date, closed, simulated }) =>
  */
 export function sessionChoices(sessions) {
   return sessions.map((session, n) => {
-    const earlier = sessions.slice(n + 1).filter((other) => other.day === session.day).length;
+    const earlier = sessions.slice(n + 1).filter((other) => other.day && other.day === session.day).length;
     return { id: session.id, label: `${sessionLabel(session)}${earlier ? `, session ${earlier + 1}` : ""}` };
   });
 }
 
 /**
- * Who holds the high-hand prize, if there is one.
- * @param {Pick<DealerState, "high_hand" | "stakes">} state
+ * Who holds the high-hand prize, if there is one. It is in nobody's result while anyone has chips.
+ * @param {Pick<DealerState, "high_hand" | "ledger" | "stakes">} state
  */
-export const highHandLine = ({ high_hand: high, stakes }) =>
-  high &&
-  quietText(`High hand, for ${money(high.prize, stakes.currency)}: ${high.holders.join(", ")}, with ${high.name}.`);
+export function highHandLine({ high_hand: high, ledger, stakes }) {
+  if (!high) return null;
+  const [prize, holders] = [money(high.prize, stakes.currency), new Intl.ListFormat("en-GB").format(high.holders)];
+  return ledger.some((row) => row.holds_chips)
+    ? quietText(`High hand so far, for the ${prize} prize: ${holders}, with ${high.name}.`)
+    : quietText(`The results include the ${prize} high-hand prize, to ${holders} for ${high.name}.`);
+}
 
 /** @param {DealerLedger} state */
 export function showSessions(state) {

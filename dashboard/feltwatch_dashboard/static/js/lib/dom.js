@@ -196,6 +196,8 @@ export const sentence = (refusal) => refusal[0].toUpperCase() + refusal.slice(1)
 
 let toastTimer = 0;
 
+export const hideToast = () => $("toast").toggleAttribute("hidden", true);
+
 /** @param {string} message */
 export function toast(message) {
   const element = $("toast");
@@ -203,7 +205,7 @@ export function toast(message) {
   element.hidden = false;
   (openedDialog() ?? document.body).append(element); // nothing outside a dialog can lie above it
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.toggleAttribute("hidden", true), TOAST_MS);
+  toastTimer = setTimeout(hideToast, TOAST_MS);
 }
 
 /**

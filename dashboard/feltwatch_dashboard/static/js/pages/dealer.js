@@ -93,7 +93,7 @@ function alerts() {
         "div",
         { class: "alert calm" },
         amendedMoney(state.amended, state.stakes.currency),
-        h("a", { href: `/ledger?session=${state.session}` }, "Who pays whom"),
+        state.amended.how === "on the tab" && h("a", { href: `/ledger?session=${state.session}` }, "Who pays whom"),
       ),
     aheadAlert(state.hand, controls),
   ];
@@ -232,7 +232,7 @@ function draw(next) {
     button("Players", () => openPlayers(latest)),
     button("Stakes", () => openStakes(state)),
     state.stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
-    state.stakes.entered === "actions" && button("Side bet", () => openSideBet(state)),
+    state.ledger.some((row) => row.stack !== null) && button("Side bet", () => openSideBet(state)),
     h("a", { href: "/ledger" }, "Settle up and close the session"),
   ];
   const inPlay =

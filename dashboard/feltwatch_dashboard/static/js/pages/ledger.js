@@ -5,15 +5,25 @@ import { openBuyIn, openCashOut, openCount } from "../components/bank.js";
 import { chart } from "../components/chart.js";
 import { entriesPanel } from "../components/entries.js";
 import { labelled, openForm } from "../components/forms.js";
+import { reasonsPanel } from "../components/payments.js";
 import { settlePanel } from "../components/settle.js";
+import { settlingChoicesPanel } from "../components/settling_choices.js";
 import { openStakes, WAYS_TO_PLAY, wayToPlay } from "../components/stakes.js";
-import { handLink, highHandLine, named, points, showSessions, showsPoints } from "../components/standings.js";
+import {
+  dateLabel,
+  handLink,
+  highHandLine,
+  named,
+  points,
+  showSessions,
+  showsPoints,
+} from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
 import { act, follow } from "../lib/api.js";
 import { $, button, clock, day, h, isDealer, show } from "../lib/dom.js";
 import { decimalComma, gain, money } from "../lib/money.js";
 
-/** @import { DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
+/** @import { Amendment, DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
 
 /** @param {PublicLedger} state */
 function playersPanel(state) {
@@ -30,7 +40,11 @@ function playersPanel(state) {
    */
   const action = (label, row, run) =>
     button(label, run, { "aria-label": `${label}: ${row.name}`, "data-key": `${label}${row.player}` });
-  return tablePanel("Players", state.ledger, {
+  // A side bet that was paid in chips is in the stacks, and has no column.
+  const prizes = state.entries.some((entry) => entry.kind === "side-bet" && !entry.struck)
+    ? "Side bets and prizes"
+    : "Prizes";
+  const panel = tablePanel("Players", state.ledger, {
     Player: named,
     Result: (row) =>
       state.has_money &&
@@ -40,17 +54,22 @@ function playersPanel(state) {
       row.bought > 0 && [
         plain(row.bought),
         row.bought_on_the_tab > 0 &&
-          h("small", { class: "quiet under" }, `${plain(row.bought_on_the_tab)} not in cash`),
+          h(
+            "small",
+            { class: "quiet under" },
+            row.bought_on_the_tab < row.bought && [plain(row.bought_on_the_tab), " "],
+            "not in cash",
+          ),
       ],
     "Cashed out": (row) => plain(row.cashed || (row.bought && !row.holds_chips) ? row.cashed : null),
     Stack: (row) =>
       row.stack !== null && [
         plain(row.stack - row.in_pot),
-        row.in_pot > 0 && h("span", { class: "quiet" }, ` + ${plain(row.in_pot)} bet`),
+        row.in_pot > 0 && h("small", { class: "quiet under" }, `+ ${plain(row.in_pot)} bet`),
       ],
     Corrections: (row) => signed(row.corrections),
     "For points": (row) => signed(row.for_points),
-    "Side bets and prizes": (row) => signed(row.prizes),
+    [prizes]: (row) => signed(row.prizes),
     "Fees and costs": (row) => signed(row.extras),
     "On the tab": (row) => {
       const amount = state.settlement.balances.find(({ party }) => party === row.player)?.amount ?? 0;
@@ -66,6 +85,8 @@ function playersPanel(state) {
         action("Cash out", row, () => openCashOut(state, [row])),
       ],
   });
+  if (panel && state.high_hand) panel.append(h("footer", {}, highHandLine(state)));
+  return panel;
 }
 
 /** @param {PublicLedger} state */
@@ -75,13 +96,22 @@ function amendmentsPanel(state) {
     unit !== "points"
       ? [gain(Number(by), state.stakes.currency), unit === "bounty" && " in 7-2 bounty"]
       : `${by[0] === "-" ? "−" : "+"}${points(by.replace("-", ""))} pt`;
+  /**
+   * Going back to review takes a hand's result off the record, but moves no money.
+   * @param {Amendment} amendment
+   */
+  const isInReview = (amendment) =>
+    state.review.some(({ id, counts }) => id === amendment.hand && counts) &&
+    amendment === state.amendments.findLast(({ hand }) => hand === amendment.hand);
   const rows = state.amendments.map((amendment) =>
     h(
       "li",
       {},
       handLink(amendment.hand, amendment.number),
       ` on ${day(amendment.time)} at ${clock(amendment.time)}: `,
-      amendment.changes.map((change, n) => [n > 0 && ", ", h("bdi", {}, change.name), " ", by(change)]),
+      isInReview(amendment)
+        ? "it went back to review"
+        : amendment.changes.map((change, n) => [n > 0 && ", ", h("bdi", {}, change.name), " ", by(change)]),
     ),
   );
   return (
@@ -91,7 +121,7 @@ function amendmentsPanel(state) {
       { class: "panel stack", "aria-label": "Amended hands" },
       h("h2", {}, "Amended hands"),
       state.amended.map((amended) => h("div", { class: "amended" }, amendedMoney(amended, state.stakes.currency))),
-      h("ol", { class: "stack" }, rows),
+      rows.length > 0 && h("ol", { class: "stack quiet" }, rows),
     )
   );
 }
@@ -131,7 +161,7 @@ function draw(state) {
   const { stakes, charts } = state;
   if (forDealer) showSessions(state);
   $("stakes-line").textContent =
-    WAYS_TO_PLAY[wayToPlay(stakes)][0] +
+    (forDealer ? WAYS_TO_PLAY[wayToPlay(stakes)][0] : dateLabel(state.day)) +
     (stakes.point_value ? ` · ${money(stakes.point_value, stakes.currency)} a point` : "");
   show(
     $("toolbar"),
@@ -145,14 +175,14 @@ function draw(state) {
   show(
     $("books"),
     playersPanel(state) || h("p", { class: "panel quiet" }, "Nobody has played yet."),
-    state.high_hand && h("div", { class: "panel" }, highHandLine(state)),
+    reasonsPanel(state),
     amendmentsPanel(state),
     charts.money.length > 0 && chart("Money", charts.names, charts.money, (amount) => money(amount, stakes.currency)),
     charts.points.length > 0 &&
       chart("Points", charts.names, charts.points, (value) => String(Number(value.toFixed(2)))),
     entriesPanel(state),
   );
-  show($("side"), settlePanel(state), forDealer && downloadsPanel(state));
+  show($("side"), settlePanel(state), forDealer && [settlingChoicesPanel(state), downloadsPanel(state)]);
 }
 
 if (isDealer) follow("/api/ledger", draw, new URLSearchParams(location.search));

@@ -5,7 +5,7 @@ import { felt } from "../components/felt.js";
 import { recapPanels } from "../components/recap.js";
 import { rerunStep } from "../components/rerun.js";
 import { fit } from "../components/sides.js";
-import { standingsPanel } from "../components/standings.js";
+import { highHandLine, standingsPanel } from "../components/standings.js";
 import { ask, follow } from "../lib/api.js";
 import { applyBrandColours } from "../lib/colours.js";
 import { $, show, TABLE, within } from "../lib/dom.js";
@@ -62,7 +62,7 @@ function draw() {
     recap ? recapPanels(state, recap, ledger) : felt(withoutEmptySeats(hand), { notice, branding: state.show }),
   );
   const hasScores = state.has_money || state.ledger.some((row) => row.points !== "0");
-  show($("ledger"), hasScores && standingsPanel(state));
+  show($("ledger"), hasScores && standingsPanel(state, highHandLine(state)));
   $("ledger").parentElement?.toggleAttribute("hidden", !hasScores);
   document.body.classList.toggle("between", Boolean(recap || step));
   resize();
