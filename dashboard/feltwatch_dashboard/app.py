@@ -17,6 +17,8 @@ from feltwatch_dashboard.phone_port.port import PhonePort
 from feltwatch_dashboard.phone_routes.app import create_phone_app
 from feltwatch_dashboard.routes import (
     clips,
+    data,
+    guide,
     history,
     money,
     pages,
@@ -28,6 +30,7 @@ from feltwatch_dashboard.routes import (
     splits,
     stream,
     table,
+    tonight,
     videos,
 )
 from feltwatch_dashboard.services import Services
@@ -69,7 +72,8 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     app.wsgi_app = with_table_addresses(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
-    for area in (pages, table, history, clips, photos, videos, money, splits, setup, pairing, stream, show, phones):
+    playing = (pages, tonight, table, history, clips, photos, videos, money, splits)
+    for area in (*playing, setup, pairing, stream, show, phones, data, guide):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)

@@ -42,7 +42,8 @@ def _lan_note(port: int, code: str) -> str:
 
 def run_dashboard(
     referees: Sequence[Referee], listener: socket.socket, note: str, open_browser: bool, phone_port: int = 0
-) -> None:
+) -> bool:
+    """Returns whether the data folder is to be opened afresh, and served again."""
     host, port = listener.getsockname()
     address = f"http://{HOST_ONLY}:{port}/"
     app = create_app(*referees, lan=host == EVERY_NETWORK, phone_port=phone_port)
@@ -62,6 +63,7 @@ def run_dashboard(
         print(*filter(None, lines), sep="\n", flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        run_camera_event_loop(lambda: thread.is_alive() and not stops)
+        run_camera_event_loop(lambda: thread.is_alive() and not stops and not services.reopen.is_set())
         for referee in list(services.referees.values()):
             referee.camera.feed.close()  # which ends any stream of pictures that is being played
+    return services.reopen.is_set() and not stops

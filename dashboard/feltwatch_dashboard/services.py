@@ -1,6 +1,7 @@
 """The objects that routes use, and the way to reach those of the request's table."""
 
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 
 from flask import abort, current_app, request
 
@@ -18,7 +19,10 @@ TABLE = "feltwatch.table"  # in a request's environment: the number of the table
 
 @dataclass(frozen=True)
 class Services:
-    """One set is shared by the dashboard and the phones' port. `referees` is by table number."""
+    """One set is shared by the dashboard and the phones' port. `referees` is by table number.
+
+    Setting `reopen` stops the server, so that the data folder can be opened afresh.
+    """
 
     venue: Venue
     referees: dict[int, Referee]
@@ -26,6 +30,7 @@ class Services:
     phone_port: PhonePort
     video_audit: AuditedVideo
     lan: bool
+    reopen: threading.Event = field(default_factory=threading.Event)
 
     def referee(self, table: int) -> Referee:
         """Raises InputError unless the table is open."""
