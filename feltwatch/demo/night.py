@@ -1,9 +1,12 @@
 """The demo's table, as a source of frames like any other."""
 
+import tempfile
 import uuid
 from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import cycle
+from pathlib import Path
 from random import Random
 
 from feltwatch.demo.betting import Betting
@@ -15,6 +18,7 @@ from feltwatch_engine.hand.events import HandOpened
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.table.set_up import set_game, set_layout
+from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.simulation.camera import SimulatedCamera
 from feltwatch_vision.simulation.film import Film
@@ -23,7 +27,7 @@ from feltwatch_vision.simulation.view import CameraPose
 
 _PLAYERS = ("Ada", "Bruno", "Chen", "Dara")
 _LAYOUT = even_layout(len(_PLAYERS))
-_STAND = CameraPose(elevation=66, distance=1.5, field=52)  # it gives an index of about the height that Set-up asks for
+_STAND = CameraPose(elevation=66, distance=1.5, field=52)  # it gives an index of about the height that is advised
 _FELT, _GOLD = (72, 108, 28), (110, 170, 175)  # BGR
 _ROOM = 3  # the seed of its people and its chips
 _ENDINGS: tuple[Ending, ...] = ("showdown", "fold-out", "all-in", "showdown", "mucked", "fold-out")
@@ -38,7 +42,7 @@ def _film() -> Film:
 
 
 def lay_the_table(referee: Referee, game: Game) -> None:
-    """Does what a host would in Set-up."""
+    """Does what a host would under Tonight."""
     set_layout(referee.table, SimulatedCamera(_film(), _STAND).layout(_LAYOUT))
     set_game(referee.table, game)
     line_up = {"do": "line-up", "names": _PLAYERS[: game.most_players], "game": game.key}
@@ -80,3 +84,15 @@ class DemoNight:
 
     def close(self) -> None:
         """Nothing is held open."""
+
+
+@contextmanager
+def demo_table(game: Game, seed: int | None = None, data: Path | None = None) -> Iterator[Referee]:
+    """A referee that is watching the simulated table. With no `data` folder, nothing is kept."""
+    with (
+        tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,
+        closing(Venue(data or Path(scratch), simulated=True)) as venue,
+    ):
+        lay_the_table(referee := Referee(venue), game)
+        referee.camera.run(lambda _: DemoNight(referee.table.next_opening, seed), "Simulated table")
+        yield referee

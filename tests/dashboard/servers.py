@@ -19,9 +19,9 @@ OWN_NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"  # the
 
 
 @contextmanager
-def serving(folder, *arguments):
+def serving(folder, *arguments, env=None):
     command = [sys.executable, "-m", "feltwatch", "serve", "--no-browser", "--port", "0", "--data", folder, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
         try:
             yield server.stdout.readline().split()[-1]
         finally:
@@ -36,6 +36,14 @@ def hosting(night, port=0, clock=time.monotonic):
     night.app = create_app(night.referee, lan=True)
     with dashboard.serving(night.app, listener):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+
+
+def use_address(page, address):
+    """On the Camera page, types a stream's address or a file's path."""
+    if not page.locator("#address").is_visible():
+        page.get_by_text("A network camera").click()
+    page.locator("#address").fill(str(address))
+    page.keyboard.press("Enter")
 
 
 def from_afar(address):

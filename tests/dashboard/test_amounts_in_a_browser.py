@@ -219,7 +219,7 @@ def test_the_servers_sentences_follow_the_locale_on_every_page(page_in):
         shows("#toast", "cannot raise to 1.200,50 €")
         press(page, "Close")
         press(page, "More")
-        press(page, "What is pot?")
+        press(page, "Work out a pot-sized raise")
         page.get_by_label("In the middle").fill("1200,5")
         shows("dialog .answer", "Bet 1.200,50 €")
         night.bet("c")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from feltwatch_engine.cards import parse_cards
 from feltwatch_vision.detection.decks import DeckPhotos, Decks
 from feltwatch_vision.layout.zones import parse_layout
-from tests.dashboard.servers import serving
+from tests.dashboard.servers import serving, use_address
 from tests.support import BOARD, HANDS, HI_LO_BOARD, HI_LO_HANDS, photo
 
 
@@ -17,13 +17,14 @@ def points(page, name):
     return page.locator(".standings li", has_text=name).locator(".points")
 
 
-def seat_players(page, *names):
-    page.get_by_role("button", name="Deal", exact=True).click()
-    for number, name in enumerate(names, 1):
-        expect(page.get_by_label(f"Name in Seat {number}")).to_be_focused()
-        page.keyboard.type(f"{name}\n")
-    expect(page.get_by_label(f"Name in Seat {len(names) + 1}")).to_be_focused()
-    page.keyboard.press("Escape")
+def add_players(page, *names):
+    page.get_by_label("Add players").fill(", ".join(names))
+    page.keyboard.press("Enter")
+
+
+def start_the_night(page):
+    page.get_by_role("button", name="Start the night").press("Enter")
+    expect(page.get_by_role("toolbar").get_by_role("button", name="More")).to_be_visible()
 
 
 def type_cards(page, cards):
@@ -38,7 +39,7 @@ def test_frames_reach_a_ruling_and_a_corrected_card_changes_the_ledger(page, vid
         page.goto(address)
         expect(page.locator(".headline")).to_have_text("Seat 2 wins")
         expect(points(page, "Seat 2")).to_have_text("1")
-        page.get_by_role("link", name="History").click()
+        page.get_by_role("link", name="Hands", exact=True).click()
         page.get_by_role("link", name="Hand 1").click()
         page.get_by_role("link", name="Amend it").click()
         for seat in (1, 2, 3):
@@ -50,17 +51,16 @@ def test_frames_reach_a_ruling_and_a_corrected_card_changes_the_ledger(page, vid
         expect(points(page, "Seat 2")).to_have_text("0")
 
 
-def test_an_empty_folder_and_a_film_come_to_named_players_and_a_booked_hand_with_nothing_drawn(page, video, tmp_path):
+def test_a_film_with_no_names_comes_to_named_players_and_a_booked_hand_with_nothing_drawn(page, video, tmp_path):
     with serving(tmp_path) as address:
-        page.goto(address)
-        page.get_by_label("stream URL or video file").fill("nowhere.mp4")
-        page.keyboard.press("Enter")
+        page.goto(f"{address}setup")
+        use_address(page, "nowhere.mp4")
         expect(page.locator("#toast")).to_contain_text("file that exists")
-        page.get_by_label("stream URL or video file").fill(str(video))
-        page.keyboard.press("Enter")
+        use_address(page, video)
         expect(page.locator("#picture")).to_be_visible()
-        page.get_by_label("Game").select_option("omaha8")
-        page.get_by_role("button", name="Deal", exact=True).click()
+        page.get_by_role("link", name="Next: start the night").click()
+        page.get_by_label("Game", exact=True).select_option("omaha8")
+        start_the_night(page)
         expect(page.get_by_role("button", name="say who sits here")).to_have_count(3)
         page.get_by_role("button", name="Seat 1: say who sits here").click()
         page.get_by_label("Name", exact=True).fill("Ann")
@@ -76,7 +76,6 @@ def test_an_empty_folder_and_a_film_come_to_named_players_and_a_booked_hand_with
         expect(page.locator("#last-hand")).to_contain_text("Bob scoops")
     with serving(tmp_path) as address:
         page.goto(f"{address}setup")
-        expect(page.get_by_label("Game")).to_have_value("omaha8")
         expect(page.locator(".place")).to_have_text(["Ann", "Bob", "Cy"])
         expect(page.locator("#camera-status")).to_contain_text(video.name)
         assert len(parse_layout(page.request.get(f"{address}api/setup/layout.json").json()).seats) == 3
@@ -85,6 +84,7 @@ def test_an_empty_folder_and_a_film_come_to_named_players_and_a_booked_hand_with
         expect(page.locator(".place")).to_have_text(["Bob", "Ann", "Cy"])
         page.goto(address)
         expect(page.locator(".standings li").first).to_have_text("Ann1")
+        expect(page.locator("#game")).to_have_text("Omaha Hi-Lo")
 
 
 def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path):
@@ -92,8 +92,8 @@ def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path
     with serving(tmp_path) as address:
         page.set_viewport_size({"width": 375, "height": 740})
         page.goto(address)
-        seat_players(page, "Ann", markup)
-        page.get_by_role("button", name="Deal", exact=True).press("Enter")
+        add_players(page, "Ann", markup)
+        start_the_night(page)
         expect(page.locator("#game")).to_have_text("Omaha")
         tv = page.context.new_page()
         tv.add_init_script("speechSynthesis.speak = (speech) => (document.title = speech.text)")
@@ -135,13 +135,14 @@ def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path
         expect(points(page, "Cy")).to_have_text("0")
 
 
-def begin_a_night(page, address, game, depth):
+def begin_a_night(page, address, game):
+    """It starts for points, and leaves the Stakes dialog open at cash."""
     page.goto(address)
-    seat_players(page, "Ann", "Bob", "Cy")
-    page.get_by_label("Game").select_option(game)
-    page.get_by_role("button", name="Deal", exact=True).click()
+    add_players(page, "Ann", "Bob", "Cy")
+    page.get_by_label("Game", exact=True).select_option(game)
+    start_the_night(page)
     page.get_by_role("button", name="Stakes").click()
-    page.get_by_label(depth).check()
+    page.get_by_role("radio", name="Cash").check()
 
 
 def tap_in_the_hi_lo_hand(page):
@@ -160,12 +161,14 @@ def submit(page, field, text):
 
 def test_a_three_way_all_in_with_a_side_pot_and_a_quartered_low_is_settled(page, tmp_path):
     with serving(tmp_path) as address:
-        begin_a_night(page, address, "omaha8", "Every action")
+        begin_a_night(page, address, "omaha8")
+        page.get_by_label("Enter every bet").check()
+        page.get_by_text("Prizes, antes and betting rules").click()
         page.get_by_label("Limit", exact=True).select_option("pot")
         submit(page, "Smallest chip", "0,50")
         for names, amount, paid in ((["Ann"], "$7", True), (["Bob", "Cy"], "20", False)):
             expect(page.locator("dialog[open]")).to_have_count(0)
-            page.locator("#ledger").get_by_role("button", name="Buy in").click()
+            page.locator("#ledger").get_by_role("button", name="Buy in" if paid else "Rebuy").click()
             for name in ("Ann", "Bob", "Cy"):
                 page.locator("dialog[open]").get_by_label(name).set_checked(name in names)
             page.get_by_label("Paid in cash now").set_checked(paid)
@@ -184,7 +187,7 @@ def test_a_three_way_all_in_with_a_side_pot_and_a_quartered_low_is_settled(page,
         page.keyboard.press("b")
         expect(page.locator(".standings li")).to_have_text(["Cy+$3.50", "Ann−$1.50", "Bob−$2"])
 
-        page.get_by_role("link", name="Ledger").click()
+        page.get_by_role("link", name="Money").click()
         page.get_by_role("button", name="Cash everyone out").click()
         submit(page, "Cy", "25")
         expect(page.get_by_label("Settling up")).to_contain_text("$1.50 more than the buy-ins")
@@ -203,7 +206,8 @@ def test_a_three_way_all_in_with_a_side_pot_and_a_quartered_low_is_settled(page,
 
 def test_piles_are_split_after_the_sweep_and_the_calculator_is_at_hand(page, tmp_path):
     with serving(tmp_path) as address:
-        begin_a_night(page, address, "omaha8", "Split this pot")
+        begin_a_night(page, address, "omaha8")
+        page.get_by_text("Prizes and chips").click()
         submit(page, "Smallest chip", "5")
         expect(page.get_by_role("button", name="Split this pot", include_hidden=True)).to_be_attached()
         expect(page.locator("dialog[open]")).to_have_count(0)

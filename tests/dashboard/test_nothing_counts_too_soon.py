@@ -31,22 +31,21 @@ def test_a_film_chosen_on_last_weeks_table_waits_for_tonights_game_and_names(pag
     last_week.referee.venue.close()
     with serving(tmp_path) as address:
         page.goto(f"{address}setup")
-        page.get_by_label("stream URL or video file").fill(str(video))
-        page.keyboard.press("Enter")
+        use_address(page, video)
         expect(page.locator("#readings")).to_contain_text("K♠")
         page.goto(address)
-        expect(page.locator("#alerts")).to_contain_text("Nothing in it counts until you press Deal")
+        expect(page.locator("#alerts")).to_contain_text("counts until")
         assert query(tmp_path, "SELECT * FROM hands") == []
-        page.get_by_role("link", name="Open Set-up", exact=True).click()
+        page.get_by_role("link", name="Look at the camera", exact=True).click()
         page.get_by_role("button", name="Seat 2: Absent").click()
         page.get_by_label("Name in Seat 2").fill("Bob")
         page.keyboard.press("Enter")
         expect(page.get_by_role("button", name="Seat 2: Bob", include_hidden=True)).to_be_attached()
-        page.keyboard.press("Escape")
+        page.goto(f"{address}tonight")
         page.get_by_label("Mystery swap on the turn").check()
-        page.get_by_label("Game").select_option("omaha8")
+        page.get_by_label("Game", exact=True).select_option("omaha8")
         expect(page.get_by_label("Mystery swap on the turn")).to_have_count(0)
-        page.get_by_role("button", name="Deal", exact=True).click()
+        page.get_by_role("button", name="Start the night").click()
         assert wait_until(lambda: hands(address)) == [("omaha8", "Bob")]
         assert page.request.get(f"{address}api/state").json()["hand"]["rules"]["turn_swap"]
 

@@ -17,16 +17,15 @@ def test_one_table_by_camera_and_one_by_taps_share_a_ledger_through_a_restart(pa
         expect(page.get_by_role("group", name="Tables")).to_be_hidden()
         press(page, "Players")
         press(page, "Add a table")
-        page.wait_for_url("**/tables/2/setup")
+        page.wait_for_url("**/tables/2/tonight")
+        page.get_by_label("Add players").fill("Dee, Eve")
+        expect(page.locator(".regulars label")).to_have_count(0)  # table 1's occupants have no names
+        press(page, "Start the night")
+        page.wait_for_url("**/tables/2/")
         press(page, "Players")
-        for seat, name in enumerate(("Dee", "Eve"), 1):
-            page.get_by_label(f"Name in Seat {seat}").fill(name)
-            page.keyboard.press("Enter")
-            expect(page.get_by_label(f"Move {name}")).to_be_visible()
-        expect(page.get_by_role("form", name="Seat 1")).to_have_css("display", "grid")
-        expect(page.get_by_role("button", name="Move here")).to_have_count(0)  # table 1's occupants have no names
+        expect(page.get_by_label("Name in Seat 2")).to_have_value("Eve")
+        expect(page.get_by_role("button", name="Move here")).to_have_count(0)
         page.keyboard.press("Escape")
-        page.get_by_role("link", name="Table", exact=True).click()
         expect(page.locator("#table")).to_contain_text("Dee")
         page.keyboard.press("c")
         page.keyboard.type("as")
@@ -71,7 +70,7 @@ def test_players_move_between_tables_and_a_closed_tables_pages_go_to_the_first(p
         tv.wait_for_url(f"{address}tv")
         assert [player["name"] for player in night.state["elsewhere"]] == ["Flo", "Dee", "Eve"]
         tv.goto(f"{address}tables/2/")
-        expect(tv.get_by_role("link", name="Table", exact=True)).to_have_attribute("href", "/")
+        expect(tv.get_by_role("link", name="Tonight", exact=True)).to_have_attribute("href", "/")
 
 
 def test_links_and_codes_lead_to_the_right_table(page, device, monkeypatch):
@@ -86,11 +85,12 @@ def test_links_and_codes_lead_to_the_right_table(page, device, monkeypatch):
         page.get_by_role("link", name="Hand 1").click()
         page.get_by_role("link", name="Amend it").click()
         page.wait_for_url(f"{address}tables/2/hands/1")
+        page.get_by_role("link", name="Settings").click()
         page.get_by_role("link", name="Phones").click()
         expect(page.get_by_role("link", name="Table 1")).to_have_attribute("href", f"{address}phones")
         phone.goto(from_afar(scanned(page.get_by_alt_text("QR code to join as a viewer"))))
         phone.wait_for_url(f"{from_afar(address)}tables/2/tv")
-        page.get_by_role("link", name="Set-up").click()
+        page.get_by_role("link", name="Camera").click()
         expect(page.get_by_role("link", name="Table 1")).to_have_attribute("href", address)
 
 

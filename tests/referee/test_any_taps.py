@@ -140,7 +140,9 @@ def any_money_tap(rng):
             (
                 "stakes",
                 {
-                    **rng.choice([{"played_for": "points"}, *({"entered": e} for e in ("pots", "actions", "actions"))]),
+                    **rng.choice(
+                        [{"played_for": "points"}, *({"entered": e} for e in ("nothing", "actions", "actions"))]
+                    ),
                     "point_value": amount,
                 },
             ),

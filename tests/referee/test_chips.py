@@ -173,7 +173,7 @@ def test_a_player_with_no_chips_is_passed_by_the_blinds_and_the_button():
     ],
 )
 def test_a_pot_is_split_after_the_sweep_in_the_smallest_chip_and_moves_no_money(amounts):
-    night = ChipNight("omaha8", entered="pots", chip="0.25")
+    night = ChipNight("omaha8", entered="nothing", chip="0.25")
     night.showdown(HI_LO_BOARD, HI_LO_HANDS)
     night.do("book")
     night.do("pots", 1, **amounts)
@@ -183,7 +183,7 @@ def test_a_pot_is_split_after_the_sweep_in_the_smallest_chip_and_moves_no_money(
 
 
 def test_a_pot_that_cannot_be_split_says_why_and_leaves_the_ruling():
-    night = ChipNight(entered="pots")
+    night = ChipNight(entered="nothing")
     night.showdown()
     with pytest.raises(InputError, match=r"smallest chip is \$1"):
         night.do("pots", paid={1: "2.5"})

@@ -237,3 +237,15 @@ def test_the_banker_who_was_carried_into_the_open_session_keeps_the_bank_only_if
     assert (night.ledger()["banker"], night.ledger(2)["banker"]) == (0, 1)
     night.do("buy-in", players=[1], amount="5", paid=True)
     assert night.ledger()["banker"] == 1
+
+
+def test_a_night_of_split_pots_becomes_one_of_buy_ins_and_keeps_its_pots(tmp_path):
+    old = OldFolder(tmp_path, "pots")
+    old.showdown()
+    old.add(1, "pots-entered", chip=100, piles=[{"amount": 4000, "seats": [1, 2]}], paid={}, dead=0)
+    old.book(1, 0)
+    old.db.execute("UPDATE bookings SET record = json_set(record, '$.depth', 'pots')")
+    night = old.opened()
+    assert (night.state["stakes"]["played_for"], night.state["stakes"]["entered"]) == ("cash", "nothing")
+    assert night.state["last_hand"]["entered"]["piles"][0]["amount"] == 4000
+    assert night.booked[0]["depth"] == "buy-ins"

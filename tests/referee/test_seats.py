@@ -89,7 +89,7 @@ def test_two_names_given_the_wrong_way_round_are_exchanged_points_and_all(tmp_pa
 
 def test_names_are_not_exchanged_under_chips_that_were_entered_for_them():
     night = named()
-    night.do("stakes", entered="pots")
+    night.do("stakes", entered="nothing")
     night.pot(1, s1=5, s2=5)
     with pytest.raises(InputError, match="chips were entered for them in hand 2"):
         night.do("exchange-names", seats=[1, 2])

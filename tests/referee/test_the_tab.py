@@ -229,7 +229,7 @@ def test_old_debts_stay_through_an_evening_that_begins_with_a_shared_cost(paid_a
 
 
 def split_pot():
-    night = ChipNight(entered="pots")
+    night = ChipNight(entered="nothing")
     night.do("pots", piles=[{"amount": "40", "seats": [1, 2]}])
     night.do("award", seats=[1, 2])
     return night

@@ -9,6 +9,7 @@ from feltwatch_dashboard.access import allow
 from feltwatch_dashboard.exchange import ID, download, query_number, typed, unless_unchanged
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee
+from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.chips.betting import pot_raise_from
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.exchange import sheets
@@ -37,6 +38,7 @@ class Sum:
     amounts: list[int | None]
     total: int
     error: str | None
+    currency: Currency
 
 
 @blueprint.get("/ledger")
@@ -78,7 +80,7 @@ def add_up() -> Sum:
         except InputError as refusal:
             amounts.append(None)
             error = error or str(refusal)
-    return Sum(amounts, sum(filter(None, amounts)), error)
+    return Sum(amounts, sum(filter(None, amounts)), error, currency)
 
 
 @blueprint.get("/currencies")

@@ -9,17 +9,18 @@ from feltwatch_dashboard.access import allow, role
 from feltwatch_dashboard.exchange import ID
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OPTIONS, PARTS, options_in, read_options
-from feltwatch_dashboard.services import camera, referee, venue
+from feltwatch_dashboard.services import referee, venue
 from feltwatch_dashboard.table_addresses import table_root
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import find_game
 from feltwatch_referee.broadcast.branding import LONGEST_TITLE
 from feltwatch_referee.broadcast.broadcast import LONGEST_DELAY
+from feltwatch_referee.venue.night_start import has_started
 
 blueprint = Blueprint("pages", __name__)
 # These pages need no values. Each has one name for its address, its endpoint and its template.
 _PLAIN_PAGES = {
-    Role.DEALER: ("history", "phones", "season", "setup", "splits"),
+    Role.DEALER: ("help", "history", "phones", "season", "splits", "tonight"),
     Role.VIEWER: ("ledger", "tv"),
     Role.STRANGER: ("join",),
 }
@@ -44,8 +45,8 @@ def _at_its_own_table(template: str, hand: int) -> ResponseReturnValue:
 def dealer() -> ResponseReturnValue:
     if role() is not Role.DEALER:
         return redirect(url_for("pages.tv" if role() is Role.VIEWER else "pages.join"))
-    if not (referee().table.next_opening().seats or camera().choice):
-        return redirect(url_for("pages.setup"))
+    if not has_started(referee().table):
+        return redirect(url_for("pages.tonight"))
     return render_template("dealer.html", hand=None)
 
 
@@ -59,6 +60,12 @@ def hand(hand: int) -> ResponseReturnValue:
 @allow(Role.DEALER)
 def replay(hand: int) -> ResponseReturnValue:
     return _at_its_own_table("replay.html", hand)
+
+
+@blueprint.get("/setup")
+@allow(Role.DEALER)
+def setup() -> ResponseReturnValue:
+    return render_template("setup.html", started=has_started(referee().table))
 
 
 @blueprint.get("/audit")

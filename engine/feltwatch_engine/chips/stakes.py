@@ -10,7 +10,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game, Limit
 
 PlayedFor = Literal["points", "cash"]  # with cash, a chip is worth its face value in the ledger
-Entered = Literal["nothing", "pots", "actions"]  # how much of each hand's chips the dealer types
+Entered = Literal["nothing", "actions"]  # whether the dealer types every bet. A single pot can always be typed
 
 
 def check_chip(smallest: int) -> None:

@@ -42,7 +42,7 @@ class HandRecord(Verdict):
     notes: list[str]
     points: dict[str, str]
     players: dict[str, str]
-    depth: NotRequired[Literal["points", "buy-ins", "pots", "actions"]]
+    depth: NotRequired[Literal["points", "buy-ins", "actions"]]
     currency: NotRequired[str | None]
     payouts: NotRequired[dict[str, str]]
     net: NotRequired[dict[str, str]]

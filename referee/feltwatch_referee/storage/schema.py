@@ -148,6 +148,12 @@ MIGRATIONS = (
     ALTER TABLE sessions ADD COLUMN day_is_chosen INTEGER NOT NULL DEFAULT 0;
     UPDATE players SET name = name || ' (player)' WHERE lower(name) = 'the bank';
 
+    -- Any pot can be split in a game of buy-ins, so that is no longer a way to play of its own.
+    UPDATE events SET body = json_set(body, '$.stakes.entered', 'nothing')
+        WHERE CASE WHEN json_valid(body) THEN json_extract(body, '$.stakes.entered') = 'pots' END;
+    UPDATE bookings SET record = json_set(record, '$.depth', 'buy-ins')
+        WHERE CASE WHEN json_valid(record) THEN json_extract(record, '$.depth') = 'pots' END;
+
     -- They are made again, with everyone who tied for the high hand.
     DELETE FROM summaries WHERE hand IN (SELECT id FROM hands WHERE session = (SELECT max(id) FROM sessions));
     """,

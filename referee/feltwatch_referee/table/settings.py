@@ -35,6 +35,10 @@ class TableSettings:
     def source_is_confirmed(self) -> bool:
         return (saved := self._source.get()) is None or saved.confirmed
 
+    def source_was_chosen_since(self, seq: int) -> bool:
+        """Whether the camera was chosen, and confirmed, after that event."""
+        return (saved := self._source.get()) is not None and saved.confirmed and saved.since >= seq
+
     def _position(self, saved: _SavedSource) -> float:
         return self._changes.store.last_frame_time(self._table, saved.since) or saved.start
 

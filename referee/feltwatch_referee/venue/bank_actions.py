@@ -41,6 +41,7 @@ from feltwatch_referee.venue.actions import (
 from feltwatch_referee.venue.currencies import find_currency
 from feltwatch_referee.venue.venue import Venue
 
+MOST_BUYERS = 50  # at one go
 Colour = Annotated[str, Field(pattern=r"^[a-z]{1,12}$")]
 
 
@@ -114,7 +115,7 @@ class BuyIn(SessionAction):
     """Gives players chips. A `missed` one was made earlier and never entered, so it adds no chips now."""
 
     do: Literal["buy-in"]
-    players: Annotated[tuple[int, ...], Field(max_length=50)]
+    players: Annotated[tuple[int, ...], Field(max_length=MOST_BUYERS)]
     amount: str
     paid: bool
     missed: bool = False
@@ -207,7 +208,7 @@ class CountStack(VenueAction):
     def carry_out(self, venue: Venue, origin: Origin) -> None:
         ledger, playing = venue.books.ledger(), venue.hands.playing_in(self.player)
         if not ledger.tracks_stacks:
-            raise InputError("stacks are kept only when every action is entered")
+            raise InputError("stacks are kept only when every bet is entered")
         amount = ledger.session.stakes.currency.read(self.amount, "the stack")
         seat, _, waiting = mid_hand(venue.hands, ledger, self.player)
         _require_as_shown(ledger, self.player, self.shown, ledger.stack(self.player) - waiting)

@@ -23,6 +23,7 @@ from feltwatch_referee.table.table import Table
 from feltwatch_referee.table.undo import next_undo
 from feltwatch_referee.venue.actions import SessionAction, VenueAction
 from feltwatch_referee.venue.bank_actions import AnyBankAction
+from feltwatch_referee.venue.night_start import StartNight
 from feltwatch_referee.venue.people_actions import AnyPeopleAction
 from feltwatch_referee.venue.settling_actions import AnySettlingAction, SayWhereChipsAre
 from feltwatch_referee.venue.table_actions import AnyVenueAction
@@ -30,7 +31,7 @@ from feltwatch_referee.venue.venue import Venue
 
 AnyAction = (
     AnyHandAction | AnyChipAction | AnyTableAction | AnySeatAction | AnyPeopleAction | AnyBankAction | AnySettlingAction
-    | AnyGameAction | AnyVenueAction
+    | AnyGameAction | AnyVenueAction | StartNight
 )  # fmt: skip
 
 
@@ -136,12 +137,12 @@ def _refuse_if_stale(table: Table, command: Command) -> None:
     if command.hand or isinstance(command.action, SessionAction | AnyPeopleAction | SayWhereChipsAre):
         return  # these name what they are for
     if seen.session != table.books.session_id:
-        raise InputError("that session has been closed")
+        raise InputError("that night has been closed")
     # The number of the hand to come grows as other tables deal, so a lower one may still mean the same hand.
     number = table.live.row.number if table.live else table.hands.next_number
     shown = seen.number if on_a_hand else None
     if shown and (shown > number or table.changes.store.has_booked_since(seen.session, table.number, shown)):
-        raise InputError("the hand has been booked since this screen was drawn: look again")
+        raise InputError("the hand has been finished since this screen was drawn: look again")
 
 
 def carry_out(venue: Venue, table: Table, command: Command, author: Author, device: str | None) -> None:
@@ -159,6 +160,8 @@ def carry_out(venue: Venue, table: Table, command: Command, author: Author, devi
         venue.hands.discard(table.live)
     if isinstance(action, VenueAction):
         action.carry_out(venue, origin)
+    elif isinstance(action, StartNight):
+        action.carry_out(venue, table, origin)
     elif isinstance(action, TableAction):
         action.carry_out(table, origin)
     elif isinstance(action, Undo):

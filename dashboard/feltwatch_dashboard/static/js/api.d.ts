@@ -11,6 +11,8 @@ export interface Api {
     "overlay options": OverlayOptions;
   };
   get: {
+    "/api/regulars": Regular[];
+    "/api/films": Folder;
     "/api/state": DealerState | null;
     "/api/public-state": PublicState | null;
     "/api/hands": FinishedHand[];
@@ -68,6 +70,7 @@ export interface Api {
     "/api/show/no-picture": Done;
     "/api/join": Joined;
     "/api/keys": Done;
+    "/api/demo": DemoAddress;
     "/seat/picture": CardsRead;
     "/seat/cards": Done;
     "/seat/withdraw": Done;
@@ -99,6 +102,7 @@ export interface Api {
     "/api/show/no-picture": RemovePictureRequest;
     "/api/join": JoinRequest;
     "/api/keys": RenewKeyRequest;
+    "/api/demo": OpenDemoRequest;
     "/seat/cards": SendHoleCardsRequest;
     "/seat/withdraw": WithdrawRequest;
     "/seat/bet": BetRequest;
@@ -124,6 +128,30 @@ export interface OverlayOptions {
   picture: ("clean" | "annotated" | "flat") | null;
   hold: number;
   sample: boolean;
+}
+/**
+ * A player who is `expected` sits at this table or played last time. One who is not `recent` has been long away.
+ */
+export interface Regular {
+  name: string;
+  expected: boolean;
+  recent: boolean;
+  other_table: number | null;
+}
+/**
+ * One folder's films, newest first, and its folders. `places` are the usual ones to begin from.
+ */
+export interface Folder {
+  path: string;
+  parent: string | null;
+  places: Entry[];
+  folders: Entry[];
+  films: Entry[];
+  unlisted: number;
+}
+export interface Entry {
+  name: string;
+  path: string;
 }
 /**
  * The table as the dealer sees it. `overfull` says why the game cannot deal everyone in.
@@ -193,7 +221,7 @@ export interface Standing {
  */
 export interface Stakes {
   played_for: "points" | "cash";
-  entered: "nothing" | "pots" | "actions";
+  entered: "nothing" | "actions";
   currency: Currency;
   chip: number;
   point_value: number;
@@ -806,7 +834,7 @@ export interface FinishedHand {
   players: {
     [k: string]: string;
   };
-  depth?: "points" | "buy-ins" | "pots" | "actions";
+  depth?: "points" | "buy-ins" | "actions";
   currency?: string | null;
   payouts?: {
     [k: string]: string;
@@ -879,7 +907,7 @@ export interface FoundHand {
   players: {
     [k: string]: string;
   };
-  depth?: "points" | "buy-ins" | "pots" | "actions";
+  depth?: "points" | "buy-ins" | "actions";
   currency?: string | null;
   payouts?: {
     [k: string]: string;
@@ -989,7 +1017,7 @@ export interface FilmedHand {
   players: {
     [k: string]: string;
   };
-  depth?: "points" | "buy-ins" | "pots" | "actions";
+  depth?: "points" | "buy-ins" | "actions";
   currency?: string | null;
   payouts?: {
     [k: string]: string;
@@ -1271,6 +1299,7 @@ export interface Sum {
   amounts: (number | null)[];
   total: number;
   error: string | null;
+  currency: Currency;
 }
 /**
  * What a pot-sized bet or raise comes to, and the sum that gives it.
@@ -1542,6 +1571,9 @@ export interface Joined {
   role: Role;
   was_dealer: boolean;
 }
+export interface DemoAddress {
+  address: string;
+}
 export interface CardsRead {
   cards: string[];
 }
@@ -1617,7 +1649,8 @@ export interface Command {
     | SetRotation
     | OpenTable
     | CloseTable
-    | Arrive;
+    | Arrive
+    | StartNight;
 }
 /**
  * What a page had shown: the last event, the session, and the number of any hand.
@@ -1947,7 +1980,7 @@ export interface SetAppNames {
 export interface SetStakes {
   do: "stakes";
   played_for?: "points" | "cash";
-  entered?: "nothing" | "pots" | "actions";
+  entered?: "nothing" | "actions";
   currency?: string;
   chip?: string;
   point_value?: string;
@@ -2162,6 +2195,18 @@ export interface Arrive {
   do: "arrive";
   name: string;
 }
+/**
+ * With no `game`, the table keeps its own, or its rotation. With no `buy_in`, nobody is bought in yet.
+ */
+export interface StartNight {
+  do: "start-night";
+  stakes: SetStakes;
+  game?: string | null;
+  rules?: HouseRules1 | null;
+  names?: string[];
+  buy_in?: string;
+  paid?: boolean;
+}
 export interface PauseRequest {
   paused: boolean;
 }
@@ -2271,6 +2316,9 @@ export interface JoinRequest {
 }
 export interface RenewKeyRequest {
   renew: "viewer" | "stream" | "dealer";
+}
+export interface OpenDemoRequest {
+  start: true;
 }
 export interface SendHoleCardsRequest {
   deal: string;

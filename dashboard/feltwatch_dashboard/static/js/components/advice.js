@@ -1,4 +1,4 @@
-// Set-up's advice on the picture, and its choice of deck.
+// Advice on the camera's picture, and the choice of deck.
 
 import { ask, post, sleep } from "../lib/api.js";
 import { $, button, byId, checkbox, h, quietText, show } from "../lib/dom.js";
@@ -21,7 +21,7 @@ function findingCard({ topic, value, advice }) {
 async function showAdvice() {
   const reply = await ask("/api/setup/advice");
   if (!reply) return;
-  $("flattened").hidden = !reply.slanted;
+  document.getElementById("flattened")?.toggleAttribute("hidden", !reply.slanted);
   /** @param {boolean} flipped */
   const flip = async (flipped) => (await post("/api/setup/flip", { flipped })) && show($("advice"));
   const offer = h(

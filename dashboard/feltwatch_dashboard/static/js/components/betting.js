@@ -161,6 +161,9 @@ export function bettingBar(state, controls) {
  */
 export function aheadAlert(hand, controls) {
   const drop = () => controls.send({ do: "drop-betting" });
-  const choices = [button("Stop entering this hand's bets", drop), button("Flag a fault", controls.flagFault)];
+  const choices = [
+    button("Stop entering this hand's bets", drop),
+    button("The board was misdealt", controls.flagFault),
+  ];
   return hand.betting?.ahead && h("div", { class: "alert calm" }, h("p", {}, hand.betting.ahead), buttonRow(choices));
 }

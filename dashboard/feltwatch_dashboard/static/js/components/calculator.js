@@ -1,4 +1,4 @@
-// "What is pot?"
+// The dialog that works out a pot-sized raise.
 
 import { ask } from "../lib/api.js";
 import { button, h, quietText, show } from "../lib/dom.js";
@@ -10,7 +10,7 @@ export function openCalculator() {
   const bets = h("div", { class: "fields" }, bet(), bet(), bet());
   const answer = h("div", { class: "answer", role: "status" });
   const form = openForm(
-    "What is pot?",
+    "How much is a pot-sized raise?",
     null,
     [
       h(

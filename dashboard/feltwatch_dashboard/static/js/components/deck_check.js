@@ -26,7 +26,7 @@ function draw() {
     h("li", { class: state(card), "aria-label": `${cardName(card)}: ${state(card)}` }, inlineCard(card)),
   );
   const help =
-    "Spread the deck face up, all at once or a suit at a time. If many are missed in a good picture, run feltwatch teach.";
+    "Spread the deck face up, all at once or a suit at a time. If many are missed in a good picture, try another deck, or teach Feltwatch this one: the manual says how.";
   const panel = titledPanel(
     "Deck check",
     h("strong", { role: "status" }, `${count("read")} read, ${count("missed")} missed, ${count("doubled")} doubled`),

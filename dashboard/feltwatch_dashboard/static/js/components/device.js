@@ -1,4 +1,4 @@
-// Set-up's camera controls, and the frame rate that the camera really gives.
+// The camera's controls, and the frame rate that the camera really gives.
 
 import { ask, post, sleep } from "../lib/api.js";
 import { $, button, h, quietText, toast } from "../lib/dom.js";

@@ -27,7 +27,7 @@ const ROTATION_KINDS = {
 const LARGEST_FILE = 40_000; // bytes: what the server takes, in UTF-16
 
 /** @param {Game} game */
-function about({ dealt, hands, has_low, deck, limits }) {
+export function aboutGame({ dealt, hands, has_low, deck, limits }) {
   const cards = `${dealt} cards${hands > 1 ? ` as ${hands} hands` : ""}`;
   return [cards, deck < 52 && `${deck}-card deck`, has_low && "hi-lo", !limits.length && "no betting"]
     .filter(Boolean)
@@ -40,12 +40,16 @@ function about({ dealt, hands, has_low, deck, limits }) {
  */
 export function openGames(state, choose) {
   const games = state.games.map((game, n) =>
-    dialogButton(h("span", {}, h("b", {}, game.name), h("span", { class: "quiet" }, about(game))), () => choose(game), {
-      key: n < GAME_KEYS ? String(n + 1) : undefined,
-      "data-key": game.key,
-      "aria-label": game.name,
-      "aria-pressed": String(game.key === state.hand.game.key),
-    }),
+    dialogButton(
+      h("span", {}, h("b", {}, game.name), h("span", { class: "quiet" }, aboutGame(game))),
+      () => choose(game),
+      {
+        key: n < GAME_KEYS ? String(n + 1) : undefined,
+        "data-key": game.key,
+        "aria-label": game.name,
+        "aria-pressed": String(game.key === state.hand.game.key),
+      },
+    ),
   );
   const more = [
     button(state.rotation ? "Change the rotation…" : "Set a rotation…", () => openRotation(state)),
@@ -131,7 +135,7 @@ function openHouseGames({ games, house_games: own }) {
   const row = (game) => {
     const remove = async () => (await act({ do: "remove-game", game: game.key })) && closeDialog();
     const removal = button("Remove", remove, { "aria-label": `Remove ${game.name}` });
-    return h("p", { class: "row" }, h("b", {}, game.name), h("span", { class: "quiet" }, about(game)), removal);
+    return h("p", { class: "row" }, h("b", {}, game.name), h("span", { class: "quiet" }, aboutGame(game)), removal);
   };
   const content = [
     games.filter((game) => own.includes(game.key)).map(row),

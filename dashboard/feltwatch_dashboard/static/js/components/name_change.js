@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 /** @import { Action } from "../lib/api.js" */
 
 /** @param {string} name */
-const normalised = (name) => name.trim().replace(/\s+/g, " ").normalize("NFC").toLowerCase();
+export const normalised = (name) => name.trim().replace(/\s+/g, " ").normalize("NFC").toLowerCase();
 
 /**
  * The one or two actions that the typed name may stand for.

@@ -53,8 +53,8 @@ export function elsewhere(state, people, seat, send) {
 /** @param {DealerState} state */
 export function tableButtons({ tables }) {
   const free = tables.findIndex((table, place) => table > place + 1) + 1 || tables.length + 1;
-  const open = async () => (await act({ do: "open-table" })) && location.assign(`/tables/${free}/setup`);
-  const consequence = "Its players stay in the session without seats, and its hands stay in History.";
+  const open = async () => (await act({ do: "open-table" })) && location.assign(`/tables/${free}/tonight`);
+  const consequence = "Its players stay here without seats, and its hands are kept.";
   return buttonRow(
     button("Add a table", open, { class: "plain" }),
     TABLE > 1 &&

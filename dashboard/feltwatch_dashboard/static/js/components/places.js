@@ -153,7 +153,7 @@ export function seatLayer(layer, latest, short = false) {
 }
 
 /**
- * Asks whether people are where they were, after a long gap or a shuffle of chairs.
+ * Asks who sits where: on the first deal, and after a long gap or a shuffle of chairs.
  * @param {Latest} latest
  */
 export function seatQuestion(latest) {
@@ -163,20 +163,18 @@ export function seatQuestion(latest) {
     openDialog(
       "Is this where everyone sits?",
       stillPicture(marks(latest)),
-      quietText("Tap any name that is wrong. Until you say, those hands go to the seat's number."),
+      quietText("Tap any name that is wrong. Until you say, the hands are kept under the seats' numbers."),
       dialogButton("Yes, as shown", confirm, { class: "primary" }),
     );
-  const names = offered.length > 3 ? "everyone" : offered.map((place) => place.offered).join(" and ");
+  const names = new Intl.ListFormat("en-GB").format(offered.map((place) => place.offered ?? ""));
+  const question =
+    offered.length > 3 ? "Who sits where?" : `Where ${offered.length > 1 ? "are" : "is"} ${names} sitting?`;
   return (
     offered.length > 0 &&
     h(
       "div",
       { class: "alert" },
-      h(
-        "p",
-        {},
-        `${offered.length === 2 || offered.length === 3 ? "Are" : "Is"} ${names} in the same place as before?`,
-      ),
+      h("p", {}, question),
       buttonRow(button("Check the seats", check, { class: "primary" })),
     )
   );

@@ -26,6 +26,7 @@ export async function openPlayers(latest) {
   if (!people) return;
   const list = h("div", { class: "stack" });
   let isCashingOut = false;
+  let opened = 0; // the seat whose choices are shown
 
   /**
    * @param {Action} action
@@ -35,7 +36,7 @@ export async function openPlayers(latest) {
     const done = await act(action);
     if (done && named) drafts.delete(named.number);
     people = (await ask("/api/people")) ?? people;
-    if (done) draw();
+    if (done) openChoices(0);
     if (done && action.do === "join") within(list, `[data-key="name-${action.seat + 1}"]`)?.focus();
     return done;
   }
@@ -86,7 +87,7 @@ export async function openPlayers(latest) {
     const name = h("input", {
       value,
       maxlength: 40,
-      placeholder: "Empty",
+      placeholder: "Add a player",
       list: "known-names",
       "aria-label": `Name in ${label}`,
       ...key("name"),
@@ -134,25 +135,42 @@ export async function openPlayers(latest) {
           : { do: "arrive", name: seat.name },
       ),
     );
-    const hasButton = { "aria-pressed": String(latest().next_button === number), disabled: !seat.dealt_in };
-    const actions = player && [
-      button("Button", () => send({ do: "button", seat: number }), { ...key("button"), ...hasButton }),
-      button(
-        seat.dealt_in ? "Sit out" : "Sit in",
-        () => send({ do: "sit-out", player, out: seat.dealt_in }),
-        key("out"),
-      ),
-      move,
-      button("Leave", () => carryOut(seat, { do: "leave", player }), key("leave")),
-    ];
+    const hasButton = latest().next_button === number;
+    const choices =
+      player &&
+      opened === number &&
+      buttonRow(
+        seat.dealt_in && !hasButton && button("Has the button", () => send({ do: "button", seat: number })),
+        button(seat.dealt_in ? "Sit out" : "Sit in", () => send({ do: "sit-out", player, out: seat.dealt_in })),
+        move,
+        button("Leave", () => carryOut(seat, { do: "leave", player })),
+      );
+    const opener = {
+      ...key("choices"),
+      "aria-label": `More for ${seat.name}`,
+      "aria-expanded": String(opened === number),
+    };
     return h(
       "form",
       { class: "player", onsubmit: submit, "aria-label": label },
       h("span", { class: "quiet" }, label),
       name,
-      buttonRow(actions),
+      player &&
+        h(
+          "div",
+          { class: "row" },
+          (hasButton || !seat.dealt_in) && h("span", { class: "pill" }, seat.dealt_in ? "Button" : "Sitting out"),
+          button("•••", () => openChoices(opened === number ? 0 : number), opener),
+        ),
+      choices,
       question,
     );
+  }
+
+  /** @param {number} seat 0 for none */
+  function openChoices(seat) {
+    opened = seat;
+    draw();
   }
 
   function draw() {
@@ -181,10 +199,8 @@ export async function openPlayers(latest) {
 
   draw();
   within(list, "input[value='']")?.toggleAttribute("autofocus", latest().seats.length < 2);
-  const about = [
-    "Seats change from the next hand. The camera finds a new seat by itself. Merge two records on the ",
-    h("a", { href: "/season" }, "Season"),
-    " page.",
-  ];
-  openDialog("Players", list, quietText(about), tableButtons(latest())).addEventListener("close", saveOnClose);
+  openDialog("Players", list, quietText("Changes apply from the next hand."), tableButtons(latest())).addEventListener(
+    "close",
+    saveOnClose,
+  );
 }

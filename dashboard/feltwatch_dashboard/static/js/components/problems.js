@@ -4,6 +4,7 @@ import { BOARD_PLACES, boardSize } from "../lib/boards.js";
 import { button, buttonRow, h, present, sentence } from "../lib/dom.js";
 import { localisedFor } from "../lib/money.js";
 import { inlineCard } from "./cards.js";
+import { withCards } from "./cards_in_text.js";
 import { cardPicture, cardsOf } from "./controls.js";
 import { openSplit } from "./split.js";
 import { SWITCHES } from "./switches.js";
@@ -21,6 +22,16 @@ const ACCEPT_LABELS = {
 
 /** @type {Problem["kind"][]} problems that would be none in some other game */
 const OF_ANOTHER_GAME = ["too-many", "too-many-players", "missing-hand", "not-in-deck"];
+
+/**
+ * @param {string} text
+ * @param {DealerHand} hand
+ */
+const drawn = (text, hand) =>
+  withCards(
+    text,
+    hand.seats.map((seat) => seat.name),
+  );
 
 /**
  * Whether the camera's explanations can be told apart by their winners alone.
@@ -107,7 +118,7 @@ function answers(problem, state, controls) {
     "board-size": () => [
       boardSize(hand, BOARD_PLACES.indexOf(present(problem.place))) < 5 && [
         button("Add a card", () => controls.addCard(present(problem.place))),
-        button("Award", controls.award),
+        button("Say who won", controls.award),
       ],
       problem.place !== BOARD_PLACES[0] && button("Change the boards", controls.changeBoards),
     ],
@@ -116,7 +127,7 @@ function answers(problem, state, controls) {
       button("Go by the counted chips", () => send({ do: "drop-betting" })),
     ],
     unpaid: () => button("Split the pot", () => openSplit(hand)),
-    "no-hands": () => button("Award", controls.award),
+    "no-hands": () => button("Say who won", controls.award),
     "no-winner": () => [
       hand.seats
         .filter((other) => other.dealt_in && other.mark === "live")
@@ -127,15 +138,15 @@ function answers(problem, state, controls) {
     "not-betting": () => [mark("Just showing", "folded"), notTheirs()],
     swap: () =>
       cards.length > 0 && button("The old card plays", () => send({ do: "remove-card", slot: cards[0].slot })),
-    unshown: () => [addCard(), button("Award", controls.award)],
+    unshown: () => [addCard(), button("Say who won", controls.award)],
     explanations: () =>
       hand.answers.map(({ words, result }, choice) =>
-        h("button", { class: "answer", title: words, onclick: () => send({ do: "explain", choice, words }) }, [
-          !asksWhoWon(hand) && h("span", {}, sentence(words)),
+        h("button", { class: "answer", onclick: () => send({ do: "explain", choice, words }) }, [
+          !asksWhoWon(hand) && drawn(sentence(words), hand),
           result && h("strong", {}, result),
         ]),
       ),
-    bug: () => [button("Award", controls.award), button("Void the hand", () => send({ do: "void" }))],
+    bug: () => [button("Say who won", controls.award), button("Void the hand", () => send({ do: "void" }))],
     fault: () => null,
     "too-many-players": () => null,
   };
@@ -144,9 +155,13 @@ function answers(problem, state, controls) {
   const { rule } = problem;
   const switchOn =
     rule &&
-    button(`Switch on: ${SWITCHES[rule].toLowerCase()}`, () => send({ do: "rule", rule, on: true, all_night: true }), {
-      class: kind === "part-shown" ? "plain" : "primary",
-    });
+    button(
+      `We play that: ${SWITCHES[rule].toLowerCase()}`,
+      () => send({ do: "rule", rule, on: true, all_night: true }),
+      {
+        class: kind === "part-shown" ? "plain" : "primary",
+      },
+    );
   const otherGame = OF_ANOTHER_GAME.includes(kind) && button("Change the game", controls.chooseGame);
   // A missing card is far more often unread than swapped.
   return kind === "part-shown" ? [choices[kind](), switchOn] : [switchOn, accept, choices[kind](), otherGame];
@@ -165,7 +180,7 @@ export function problemAlerts(state, controls) {
       { class: "alert" },
       problem.kind === "doubt" && cardPicture(hand, problem.slots[0]),
       ["explanations", "no-winner"].includes(problem.kind) && lastPicture(hand),
-      h("p", {}, problem.kind === "explanations" ? question : localisedFor(problem.text, hand)),
+      h("p", {}, problem.kind === "explanations" ? question : drawn(localisedFor(problem.text, hand), hand)),
       buttonRow(answers(problem, state, controls)),
     ),
   );

@@ -1,25 +1,26 @@
-// The dialog that says what the night is played for.
+// What the night is played for: the fields that Tonight shows, and the dialog that changes them later.
 
 import { act, ask } from "../lib/api.js";
-import { checkbox, h, present, quietText, TABLE, toast } from "../lib/dom.js";
+import { checkbox, h, present, quietText, TABLE, toast, within } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
 import { amountField, formValues, openForm, radioButtons, selectField, tick } from "./forms.js";
 
-/** @import { SetStakes, Stakes } from "../api.d.ts" */
+/** @import { Game, SetStakes, Stakes } from "../api.d.ts" */
 
-// The first is for points. The others are for cash, and differ in how much of each hand is entered.
-export const WAYS_TO_PLAY = {
-  points: ["Points only", "Each hand is worth a point."],
-  nothing: ["Buy-ins only", "Enter buy-ins and cash-outs. The camera rules the showdowns."],
-  pots: ["Split this pot", "The same, and Feltwatch cuts any pot that you enter."],
-  actions: ["Every action", "Tap in each bet. Feltwatch keeps the pots and the stacks."],
+const PLAYED_FOR = {
+  points: ["Points", "Each hand is worth a point."],
+  cash: ["Cash", "Buy-ins, and who pays whom."],
 };
+const CAPS = [
+  [3, "A bet and three raises"],
+  [4, "A bet and four raises"],
+];
 
 /** @param {Stakes} stakes */
-export const wayToPlay = (stakes) => (stakes.played_for === "points" ? "points" : stakes.entered);
+export const wayToPlay = (stakes) =>
+  PLAYED_FOR[stakes.played_for][0] + (stakes.entered === "actions" ? ", with every bet entered" : "");
 
-const SHARED =
-  "Changing the way to play, the currency, a point's worth or the high-hand prize gives them to every table.";
+const SHARED = "Only the blinds, the betting rules and the bounty can differ from table to table.";
 const LIMITS = [
   ["", "Each game's usual"],
   ["fixed", "Fixed-limit"],
@@ -64,70 +65,108 @@ function prizeSwitch([name, title, label, about], stakes) {
   return [checkbox(title, stakes[name] > 0, (on) => turn(on) && on && input.focus()), details];
 }
 
-/** @param {{ stakes: Stakes, tables: number[] }} state */
-export async function openStakes({ stakes, tables }) {
-  const names = await ask("/api/currencies", {}, toast);
-  if (!names) return;
-  const currencies = Object.entries(names).map(([code, name]) => [code, code ? `${code}, ${name}` : name]);
+/**
+ * The fields, each of which is shown only while it applies. They must be put in a form.
+ * @param {Stakes} stakes
+ * @param {Record<string, string>} currencies their names, by code
+ * @param {{ amount: HTMLElement, paid: HTMLElement }} [buyIn] Tonight's fields for the first buy-in
+ */
+export function stakesFields(stakes, currencies, buyIn) {
   /**
    * @param {string} label
    * @param {"chip" | "point_value" | "small_blind" | "big_blind" | "ante"} name
    */
-  const amount = (label, name) => amountField(label, name, typed(stakes[name], stakes.currency));
-  const ways = radioButtons("entered", WAYS_TO_PLAY, wayToPlay(stakes), true);
+  const amount = (label, name) => amountField(label, name, typed(stakes[name] || null, stakes.currency));
+  const options = Object.entries(currencies).map(([code, name]) => [code, code ? `${code}, ${name}` : name]);
+  const currency = selectField("Currency", "currency", options, stakes.currency.code);
+  const [point, chip] = [amount("A point is worth (optional)", "point_value"), amount("Smallest chip", "chip")];
+  point.title = "Each other player in a hand pays its winner this much.";
+  const everyBet = tick("Enter every bet, to keep pots and stacks", "every_bet", stakes.entered === "actions");
+  const blinds = h("div", { class: "fields" }, amount("Small blind", "small_blind"), amount("Big blind", "big_blind"));
+  const cap = selectField("Fixed-limit cap", "raises", CAPS, stakes.raises);
   const betting = h(
     "div",
     { class: "stack" },
-    h(
-      "div",
-      { class: "fields" },
-      amount("Small blind", "small_blind"),
-      amount("Big blind", "big_blind"),
-      amount("Ante", "ante"),
-    ),
-    h(
-      "div",
-      { class: "fields" },
-      selectField("Limit", "limit", LIMITS, stakes.limit),
-      selectField(
-        "Fixed-limit cap",
-        "raises",
-        [
-          [3, "A bet and three raises"],
-          [4, "A bet and four raises"],
-        ],
-        stakes.raises,
-      ),
-    ),
+    h("div", { class: "fields" }, amount("Ante", "ante"), selectField("Limit", "limit", LIMITS, stakes.limit), cap),
     SWITCHES.map(([name, label]) => tick(label, name, stakes[name])),
   );
-  const content = [
-    h("div", { class: "choices", role: "radiogroup", "aria-label": "How much to enter" }, ways),
+  const [summary, chipRow] = [h("summary"), h("div", { class: "fields" })];
+  const prizes = PRIZES.map((prize) => prizeSwitch(prize, stakes));
+  const ways = radioButtons("played_for", PLAYED_FOR, stakes.played_for);
+  const cashTicks = h("div", { class: "ticks" }, buyIn?.paid, everyBet);
+  const element = h(
+    "div",
+    { class: "stack stakes" },
+    h("div", { class: "choices", role: "radiogroup", "aria-label": "Points or cash" }, ways),
+    h("div", { class: "fields" }, buyIn?.amount, point, currency),
+    cashTicks,
+    blinds,
+    // A prize is money that people will owe, so one that is on is never out of sight.
     h(
-      "div",
-      { class: "fields" },
-      selectField("Currency", "currency", currencies, stakes.currency.code),
-      amount("Smallest chip", "chip"),
-      amount("A point is worth", "point_value"),
+      "details",
+      { open: PRIZES.some(([name]) => stakes[name] > 0) },
+      summary,
+      h("div", { class: "stack" }, prizes, chipRow, betting),
     ),
-    quietText(
-      "Each other player in a hand pays its winner what a point is worth. A game with no betting is always for points.",
-    ),
-    PRIZES.map((prize) => prizeSwitch(prize, stakes)),
-    betting,
-    tables.length > 1 && quietText(`These are table ${TABLE}'s stakes. ${SHARED}`),
-  ];
-  const form = openForm("Stakes", "Save", content, (data, request) => {
-    const switches = Object.fromEntries(SWITCHES.map(([name]) => [name, data.has(name)]));
-    const choices = /** @type {Pick<SetStakes, "played_for" | "entered" | "limit" | "raises">} */ ({
-      played_for: data.get("entered") === "points" ? "points" : "cash",
-      entered: data.get("entered") === "points" ? "nothing" : data.get("entered"),
-      limit: data.get("limit") || null,
-      raises: Number(data.get("raises")),
-    });
-    return act({ do: "stakes", ...Object.fromEntries(data), ...switches, ...choices }, null, request);
-  });
-  const showBetting = () => betting.toggleAttribute("hidden", formValues(form).get("entered") !== "actions");
-  form.addEventListener("change", showBetting);
-  showBetting();
+  );
+  element.addEventListener("invalid", () => present(summary.parentElement).setAttribute("open", ""), true);
+  let scoresPoints = true;
+
+  /** @param {Game[]} [games] those that will be dealt, if that is known */
+  function showWhatApplies(games) {
+    if (games) scoresPoints = games.some((game) => !game.limits.length);
+    const data = formValues(present(element.closest("form")));
+    const forCash = data.get("played_for") === "cash";
+    const hasBets = forCash && data.has("every_bet");
+    /** @type {[HTMLElement | undefined, boolean][]} */
+    const parts = [
+      [buyIn?.amount, forCash],
+      [point, !forCash || scoresPoints || stakes.point_value > 0],
+      [currency, forCash || ["point_value", ...PRIZES.map(([name]) => name)].some((name) => data.get(name))],
+      [cashTicks, forCash],
+      [blinds, hasBets],
+      [chip, forCash],
+      [betting, hasBets],
+      [cap, data.get("limit") === "fixed"],
+    ];
+    for (const [part, applies] of parts) part?.toggleAttribute("hidden", !applies);
+    const home = hasBets ? blinds : chipRow;
+    if (chip.parentElement !== home) home.append(chip);
+    summary.textContent = hasBets ? "Prizes, antes and betting rules" : forCash ? "Prizes and chips" : "Prizes";
+  }
+
+  /**
+   * @param {URLSearchParams} data
+   * @returns {SetStakes}
+   */
+  function read(data) {
+    const forCash = data.get("played_for") === "cash";
+    const texts = [...data].filter(([name]) => name in stakes);
+    return {
+      do: "stakes",
+      ...Object.fromEntries(texts),
+      ...Object.fromEntries(SWITCHES.map(([name]) => [name, data.has(name)])),
+      entered: forCash && data.has("every_bet") ? "actions" : "nothing",
+      limit: /** @type {SetStakes["limit"]} */ (data.get("limit") || null),
+      raises: data.get("raises") === "4" ? 4 : 3,
+    };
+  }
+
+  chipRow.append(chip);
+  for (const event of ["input", "change"]) element.addEventListener(event, () => showWhatApplies());
+  return { element, read, showWhatApplies };
+}
+
+/**
+ * @param {{ stakes: Stakes, tables: number[] }} state
+ * @param {Game[]} [games] those that will be dealt, if that is known
+ */
+export async function openStakes({ stakes, tables }, games) {
+  const currencies = await ask("/api/currencies", {}, toast);
+  if (!currencies) return;
+  const fields = stakesFields(stakes, currencies);
+  const content = [fields.element, tables.length > 1 && quietText(`These are table ${TABLE}'s stakes. ${SHARED}`)];
+  const form = openForm("Stakes", "Save", content, (data, request) => act(fields.read(data), null, request));
+  fields.showWhatApplies(games);
+  within(form, ":checked")?.focus();
 }

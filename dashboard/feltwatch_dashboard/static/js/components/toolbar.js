@@ -3,7 +3,10 @@
 import { post } from "../lib/api.js";
 import { $, button, h } from "../lib/dom.js";
 import { openCalculator } from "./calculator.js";
+import { withCards } from "./cards_in_text.js";
+import { openSideBet } from "./extras.js";
 import { openRotation } from "./games.js";
+import { openHouseRules } from "./house_rules.js";
 import { overlaySwitch } from "./overlay_switch.js";
 import { openSeat, unnamedPlaces } from "./places.js";
 import { wrongButton } from "./saved_case.js";
@@ -13,7 +16,7 @@ import { openSplit } from "./split.js";
 /** @import { DealerControls } from "./controls.js" */
 
 /** @param {DealerHand} hand */
-const canSplit = (hand) => !hand.for_points && hand.stakes.entered !== "nothing" && hand.status !== "void";
+const canSplit = (hand) => !hand.for_points && hand.status !== "void";
 
 /**
  * The hand whose pot Split is for: between hands, the one just finished.
@@ -29,7 +32,7 @@ const splitLabel = (state) => (toSplit(state) === state.hand ? "Split this pot" 
 const pause = ({ paused }) => post("/api/pause", { paused: !paused });
 
 /**
- * What the dealer most likely wants next, if anything.
+ * What is waiting for the dealer, if anything.
  * @param {() => DealerState} latest
  * @param {DealerControls} controls
  * @returns {[string, () => unknown] | null}
@@ -37,13 +40,13 @@ const pause = ({ paused }) => post("/api/pause", { paused: !paused });
 function nextStep(latest, controls) {
   const state = latest();
   const { hand, last_hand: last } = state;
-  const [pot, unnamed] = [toSplit(state), unnamedPlaces(state)];
+  const unnamed = unnamedPlaces(state);
   const hasResult = hand.seats.some((seat) => seat.share !== "0") && !hand.swaps_open;
   if (hand.closed || hand.problems.length) return null;
   if (state.paused) return ["Resume the camera", () => pause(state)];
-  if (pot?.id && !pot.betting && !pot.entered && (pot.closed || hasResult))
-    return [splitLabel(state), () => openSplit(pot)];
-  if (hasResult) return [`Finish hand ${hand.number}`, () => controls.send({ do: "book" })];
+  // A camera finishes the hand by itself, once the cards are cleared.
+  if (hasResult && !["live", "playing"].includes(state.camera.state))
+    return [`Finish hand ${hand.number}`, () => controls.send({ do: "book" })];
   if (hand.outcome === "leading" && !hand.betting && state.camera.state !== "live")
     return ["The rest are out: finish the hand", () => controls.send({ do: "book" })];
   if (!hand.id && last?.outcome === "unclaimed") return [`Say who won hand ${last.number}`, controls.award];
@@ -58,16 +61,20 @@ function nextStep(latest, controls) {
  * @param {boolean} amending
  */
 export function toolbar(latest, controls, amending) {
-  const { hand, undo } = latest();
+  const state = latest();
+  const { hand, undo } = state;
+  const pot = toSplit(state);
+  const isShared = pot && !pot.betting && !pot.entered && pot.seats.filter((seat) => seat.share !== "0").length > 1;
+  const names = state.ledger.map((row) => row.name);
   const [undoing, lead] = [`Undo ${undo?.what ?? ""}`.trim(), !amending && nextStep(latest, controls)];
   return [
     lead && button(...lead, { class: "primary" }),
+    isShared && button(splitLabel(state), () => openSplit(pot)),
     hand.closed && wrongButton(hand),
-    button(h("span", {}, undoing), controls.undo, {
+    button(withCards(undoing, names), controls.undo, {
       key: "U",
       "data-key": "undo",
       class: "undo",
-      title: undoing,
       disabled: !undo,
     }),
     button("More ▾", openMore, { "data-key": "more", "aria-controls": "more" }),
@@ -108,6 +115,7 @@ export function moreMenu(state, controls, amending) {
   return [
     button("Change the game", controls.chooseGame, { key: "G" }),
     !amending && button(state.rotation ? "Change the rotation" : "Set a rotation", () => openRotation(state)),
+    button(hand.closed ? "This hand's rules" : "House rules", () => openHouseRules(state)),
     button("Award the hand", controls.award, { key: "A" }),
     !hand.closed && button("Finish the hand as it stands", () => controls.send({ do: "book" }), { key: "B", disabled }),
     button("Void the hand", () => controls.send({ do: "void" }), {
@@ -116,7 +124,8 @@ export function moreMenu(state, controls, amending) {
     }),
     !hand.closed && button("The board was misdealt", controls.flagFault, { key: "F", disabled }),
     pot && button(splitLabel(state), () => openSplit(pot), { key: "S" }),
-    button("What is pot?", openCalculator, { key: "W" }),
+    !hand.for_points && button("Work out a pot-sized raise", openCalculator, { key: "W" }),
+    !amending && state.has_money && button("Side bet", () => openSideBet(state)),
     hand.boards.length > 1
       ? button("The boards…", controls.changeBoards)
       : hand.game.limits.length > 0 && [
@@ -132,10 +141,11 @@ export function moreMenu(state, controls, amending) {
       ),
     !amending && [
       overlaySwitch(state.stream),
-      button(state.paused ? "Resume the camera" : "Pause the camera", () => pause(state), {
-        key: "P",
-        "data-key": "pause",
-      }),
+      (state.paused || state.camera.state !== "none") &&
+        button(state.paused ? "Resume the camera" : "Pause the camera", () => pause(state), {
+          key: "P",
+          "data-key": "pause",
+        }),
     ],
     amending &&
       hand.closed && [

@@ -113,12 +113,12 @@ export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) 
 }
 
 /**
- * This page at another table. One hand's page and Set-up, which keeps hands from opening, give the table's own screen.
+ * This page at another table. One hand's page, and those that keep hands from opening, give the table's own screen.
  * @param {number} table
  */
 function pageAt(table) {
   const path = location.pathname.slice(TABLE_ROOT.length);
-  const page = /^\/(setup|hands)/.test(path) ? "/" : path + location.search;
+  const page = /^\/(setup|tonight|hands)/.test(path) ? "/" : path + location.search;
   return location.origin + (table > 1 ? `/tables/${table}` : "") + page;
 }
 

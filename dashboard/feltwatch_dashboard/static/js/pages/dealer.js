@@ -3,8 +3,8 @@
 import { amendedMoney, settleByCount } from "../components/amended.js";
 import { openBuyIn } from "../components/bank.js";
 import { aheadAlert, bettingBar, bettingStory } from "../components/betting.js";
+import { withCards } from "../components/cards_in_text.js";
 import { controlsFor } from "../components/controls.js";
-import { openSideBet } from "../components/extras.js";
 import { felt } from "../components/felt.js";
 import { choiceAlert } from "../components/games.js";
 import { smallInvitation } from "../components/invitation.js";
@@ -17,7 +17,6 @@ import { fit } from "../components/sides.js";
 import { splitSteps } from "../components/split.js";
 import { openStakes } from "../components/stakes.js";
 import { highHandLine, standingsPanel } from "../components/standings.js";
-import { switchesOf } from "../components/switches.js";
 import { moreMenu, shutMore, toolbar } from "../components/toolbar.js";
 import { follow, followPicture, lastSend, post } from "../lib/api.js";
 import { BOARD_PLACES, boardSize } from "../lib/boards.js";
@@ -26,9 +25,9 @@ import {
   button,
   buttonRow,
   byId,
-  checkbox,
   closeDialog,
   dated,
+  day,
   h,
   openedDialog,
   present,
@@ -38,7 +37,7 @@ import {
   within,
 } from "../lib/dom.js";
 import { localised, localisedFor, money } from "../lib/money.js";
-import { announce, speechSwitch } from "../lib/speech.js";
+import { announce } from "../lib/speech.js";
 
 /** @import { CameraStatus, DealerHand, DealerState } from "../api.d.ts" */
 /** @import { DealerControls } from "../components/controls.js" */
@@ -51,8 +50,15 @@ let state;
 let controls;
 /** @type {CameraStatus["state"][]} */
 const CAMERA_FAULTS = ["lost", "no-frames", "frozen", "black", "covered"];
+const ANOTHER_DAY = 12 * 3600; // seconds since the last hand
 const latest = () => state;
 
+/** @param {string} text */
+const drawn = (text) =>
+  withCards(
+    text,
+    state.ledger.map((row) => row.name),
+  );
 const cameraFails = () => CAMERA_FAULTS.includes(state.camera.state);
 const showPlaces = amending ? () => {} : seatLayer($("places"), latest, true);
 const resize = () => fit(within(document, ".felt"), 1.1);
@@ -63,6 +69,7 @@ function alerts() {
    * @param {Children} rest
    */
   const banner = (text, ...rest) => h("div", { class: "alert calm" }, h("p", {}, text), rest);
+  const lastPlayed = state.last_hand?.time;
   const lone = loneHandButton(state.hand, controls);
   /** @param {string[]} pair */
   const trouble = ([topic, text]) =>
@@ -71,7 +78,7 @@ function alerts() {
       { class: "alert" },
       h("p", {}, text),
       topic === "moved" && button("Go on as it is", () => post("/api/dismiss", { trouble: "moved" })),
-      topic === "set-up" && h("a", { href: "/setup" }, "Open Set-up"),
+      topic === "set-up" && h("a", { href: "/setup" }, "Look at the camera"),
       topic === "folder" && button("Understood", () => post("/api/dismiss", { trouble: "folder" })),
     );
   return [
@@ -84,6 +91,12 @@ function alerts() {
       banner(
         `${state.overfull}. Sit out those who are not playing.`,
         button("Players", () => openPlayers(latest)),
+      ),
+    lastPlayed &&
+      Date.now() / 1000 - lastPlayed > ANOTHER_DAY &&
+      banner(
+        `The night of ${day(lastPlayed)} is still open, so new hands would count towards it.`,
+        h("a", { class: "button", href: "/ledger" }, "End that night"),
       ),
     !amending && choiceAlert(state, controls.setGame),
     !amending && seatQuestion(latest),
@@ -102,7 +115,7 @@ function alerts() {
 /** @param {DealerHand} hand */
 function lastHandPanel(hand) {
   return titledPanel(
-    `Hand ${hand.number}, booked`,
+    `Last hand, number ${hand.number}`,
     h("strong", {}, hand.headline || "Needs review"),
     hand.outcome !== "unclaimed" && quietText(hand.why),
     splitSteps(hand),
@@ -113,7 +126,7 @@ function lastHandPanel(hand) {
       {},
       h("a", { href: `/history/${hand.id}` }, "Replay"),
       " · ",
-      h("a", { href: `/hands/${hand.id}` }, "See or amend it"),
+      h("a", { href: `/hands/${hand.id}` }, "Correct it"),
     ),
   );
 }
@@ -124,7 +137,7 @@ function reviewPanel() {
       "li",
       {},
       h("a", { href: `/hands/${hand.id}` }, `Hand ${hand.number}`),
-      quietText(localised(hand.problems[0] ?? "", state.stakes.currency)),
+      quietText(drawn(localised(hand.problems[0] ?? "", state.stakes.currency))),
     ),
   );
   return (
@@ -134,39 +147,6 @@ function reviewPanel() {
       !amending && state.review.some((hand) => hand.lacks_bets) && settleByCount(state.session),
       h("ul", { class: "stack" }, links),
     )
-  );
-}
-
-/** @param {DealerHand} dealerHand */
-function bettingRulesText({ stakes, betting }) {
-  /** @param {number} amount */
-  const write = (amount) => money(amount, stakes.currency);
-  const parts = [
-    `Smallest chip ${write(stakes.chip)}`,
-    stakes.ante > 0 && `${write(stakes.ante)} ante from ${stakes.big_blind_ante ? "the big blind" : "all"}`,
-    betting?.limit === "fixed" && `a bet and ${stakes.raises} raises`,
-    stakes.straddle && "straddles allowed",
-    stakes.missed_blinds && "missed blinds are posted",
-    stakes.small_blind_as_big && "the small blind counts as a big one",
-    stakes.antes_out && "antes left out of the first pot raise",
-  ];
-  return `${parts.filter(Boolean).join("; ")}.`;
-}
-
-function rulesPanel() {
-  const { rules, game } = state.hand;
-  const boxes = switchesOf(game, state.hand.for_points).map(([rule, label]) =>
-    checkbox(label, rules[rule], async (on, box) => {
-      if (!(await controls.send({ do: "rule", rule, on }))) box.checked = !on;
-    }),
-  );
-  return titledPanel(
-    state.hand.closed ? "This hand's rules" : "House rules",
-    boxes,
-    state.hand.for_points && game.has_low && quietText("The point is split like a pot."),
-    state.hand.betting && quietText(bettingRulesText(state.hand)),
-    !amending && state.rotation?.passed_over && quietText(`Passed over: ${state.rotation.passed_over}.`),
-    !amending && speechSwitch(),
   );
 }
 
@@ -196,7 +176,7 @@ function draw(next) {
   controls = controlsFor(state);
   const { hand } = state;
   const stage = hand.closed
-    ? `${dated(present(hand.time), Date.now() / 1000)} · booked: changes here follow through to the ledger`
+    ? `${dated(present(hand.time), Date.now() / 1000)} · finished: a change here also changes the points and the money`
     : hand.street;
   $("game").textContent = hand.game.name;
   $("hand-line").textContent = [
@@ -212,7 +192,7 @@ function draw(next) {
   // One thing at a time above the table, so that the cards stay in view. The rest wait beside it.
   const [first, ...rest] = [mispaidAlarm(state), ...problemAlerts(state, controls), ...alerts().flat()].filter(Boolean);
   show($("alerts"), first);
-  show($("later"), rest, hand.notes.length > 0 && quietText(`Noted: ${hand.notes.join(" ")}`));
+  show($("later"), rest, hand.notes.length > 0 && quietText(drawn(hand.notes.join(" "))));
   const waiting =
     hand.problems.length > 0 && (hand.closed || hand.street === "river")
       ? "No ruling until the question above is settled"
@@ -228,20 +208,25 @@ function draw(next) {
   showPlaces();
   show($("last-hand"), state.last_hand && lastHandPanel(state.last_hand));
   show($("review"), reviewPanel());
-  const session = [
-    button("Players", () => openPlayers(latest)),
-    button("Stakes", () => openStakes(state)),
-    state.stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
-    state.ledger.some((row) => row.stack !== null) && button("Side bet", () => openSideBet(state)),
-    h("a", { href: "/ledger" }, "Settle up and close the session"),
+  const buyIn = () =>
+    state.stakes.played_for === "cash" &&
+    button(state.ledger.some((row) => row.bought) ? "Rebuy" : "Buy in", () => openBuyIn(state), { class: "rebuy" });
+  const night = [
+    buttonRow(
+      buyIn(),
+      button("Players", () => openPlayers(latest)),
+      button("Stakes", () => openStakes(state, state.rotation ? undefined : [hand.game])),
+    ),
+    h("a", { class: "quiet", href: "/ledger" }, "End the night"),
   ];
   const inPlay =
     state.ledger.some((row) => row.holds_chips) &&
     quietText(`${money(state.cash_box.in_play, state.stakes.currency)} in play`);
-  const settling = h("a", { href: `/ledger?session=${state.session}` }, "The ledger, and who pays whom");
-  show($("ledger"), standingsPanel(state, inPlay, highHandLine(state), amending ? settling : buttonRow(session)));
-  show($("rules"), rulesPanel());
+  const settling = h("a", { href: `/ledger?session=${state.session}` }, "Who pays whom");
+  show($("ledger"), standingsPanel(state, inPlay, highHandLine(state), amending ? settling : night));
   if (amending) return show($("evidence"), evidencePanel());
+  show($("rebuy"), buyIn());
+  $("camera").hidden = state.camera.state === "none";
   $("camera-status").textContent = state.camera.text;
   $("camera-status").classList.toggle("trouble", cameraFails());
   announce(state.last_hand ?? hand);

@@ -8,7 +8,7 @@ import { labelled, openForm } from "../components/forms.js";
 import { reasonsPanel } from "../components/payments.js";
 import { settlePanel } from "../components/settle.js";
 import { settlingChoicesPanel } from "../components/settling_choices.js";
-import { openStakes, WAYS_TO_PLAY, wayToPlay } from "../components/stakes.js";
+import { openStakes, wayToPlay } from "../components/stakes.js";
 import {
   dateLabel,
   handLink,
@@ -161,7 +161,7 @@ function draw(state) {
   const { stakes, charts } = state;
   if (forDealer) showSessions(state);
   $("stakes-line").textContent =
-    (forDealer ? WAYS_TO_PLAY[wayToPlay(stakes)][0] : dateLabel(state.day)) +
+    (forDealer ? wayToPlay(stakes) : dateLabel(state.day)) +
     (stakes.point_value ? ` · ${money(stakes.point_value, stakes.currency)} a point` : "");
   show(
     $("toolbar"),
