@@ -14,7 +14,7 @@ from feltwatch_referee.cameras.loop import LatestFrame
 from feltwatch_referee.table.set_up import set_layout
 from feltwatch_vision.capture.sources import SourceChoice, choose_source
 from feltwatch_vision.simulation.layouts import even_layout
-from tests.dashboard.servers import hosting, serving
+from tests.dashboard.servers import hosting, serving, use_address
 from tests.support import FilmedNight, Night, query, wait_until
 
 OWN = {"Origin": "http://localhost"}

@@ -42,7 +42,7 @@ class HandRecord(Verdict):
     notes: list[str]
     points: dict[str, str]
     players: dict[str, str]
-    depth: NotRequired[Literal["points", "buy-ins", "actions"]]
+    depth: NotRequired[Literal["points", "buy-ins", "pots", "actions"]]  # "pots" only before format 5
     currency: NotRequired[str | None]
     payouts: NotRequired[dict[str, str]]
     net: NotRequired[dict[str, str]]

@@ -21,6 +21,7 @@ import { openPlayers } from "./players.js";
 /** @typedef {() => DealerState} Latest */
 /** @typedef {{ x: number, y: number }} Point */
 
+const REDRAW_MS = 100;
 const MOST_OFFERED = 12; // names to tap; the rest are offered as they are typed
 
 /** @param {DealerState} state */
@@ -159,13 +160,19 @@ export function seatLayer(layer, latest, short = false) {
 export function seatQuestion(latest) {
   const offered = latest().places.filter((place) => place.offered);
   const confirm = () => act({ do: "confirm-seats" });
-  const check = () =>
+  const check = () => {
+    const layer = h("div", { class: "layer" });
+    const redraw = seatLayer(layer, latest);
+    redraw();
+    // More seats may be found while it is open, and the answer is about them too.
+    const timer = setInterval(redraw, REDRAW_MS);
     openDialog(
       "Is this where everyone sits?",
-      stillPicture(marks(latest)),
+      stillPicture([layer]),
       quietText("Tap any name that is wrong. Until you say, the hands are kept under the seats' numbers."),
       dialogButton("Yes, as shown", confirm, { class: "primary" }),
-    );
+    ).addEventListener("close", () => clearInterval(timer));
+  };
   const names = new Intl.ListFormat("en-GB").format(offered.map((place) => place.offered ?? ""));
   const question =
     offered.length > 3 ? "Who sits where?" : `Where ${offered.length > 1 ? "are" : "is"} ${names} sitting?`;
