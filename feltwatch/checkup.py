@@ -47,7 +47,7 @@ def _machine() -> Iterator[Check]:
     cores = os.cpu_count() or 1
     found = f"{platform.platform()}, Python {platform.python_version()}, {cores} cores"
     if cores < 2:
-        yield Check("Machine", "warn", found, "Rulings may come late. Choose 720p under Camera controls in Set-up.")
+        yield Check("Machine", "warn", found, "Rulings may come late. Choose 720p under Settings, Camera controls.")
     else:
         yield Check("Machine", "ok", found)
 
@@ -116,7 +116,7 @@ def _webcam(choice: "SourceChoice") -> Check:
     if is_blind(thumbnail(picture)):
         return Check("Camera", "warn", f"{found}, all black", f"Uncover it. {free}")
     if rate < 1 / SAMPLE_EVERY:
-        return Check("Camera", "warn", found, "Add light, or choose a smaller size under Camera controls in Set-up.")
+        return Check("Camera", "warn", found, "Add light, or choose a smaller size under Settings, Camera controls.")
     return Check("Camera", "ok", found)
 
 
@@ -125,7 +125,7 @@ def _cameras() -> Iterator[Check]:
     from feltwatch_vision.capture.sources import list_cameras
 
     if not (listed := list_cameras(Controls())):
-        yield Check("Camera", "warn", "No webcam was found", "Plug one in, or press “Use a phone” in Set-up.")
+        yield Check("Camera", "warn", "No webcam was found", "Plug one in, or choose “A phone” under Tonight.")
     yield from map(_webcam, listed)
 
 

@@ -14,7 +14,7 @@ GameName = Annotated[
     str | None, typer.Option(metavar="GAME", help=f"One of {', '.join(GAMES)}; or a house game's file.")
 ]
 LayoutFile = Annotated[Path | None, typer.Option(metavar="FILE", help="A hint of where the board and the seats are.")]
-DataFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Where sessions, set-up and decks are kept.")]
+DataFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="Where nights, settings and decks are kept.")]
 DeckName = Annotated[str | None, typer.Option(metavar="NAME", help="Read with a deck that was taught.")]
 ModelFile = Annotated[str | None, typer.Option(metavar="FILE", help="Read with your own 52-class YOLO, .pt or .onnx.")]
 

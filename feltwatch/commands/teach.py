@@ -28,7 +28,7 @@ def _order(text: str | None) -> list[Card]:
 
 
 def teach(
-    name: Annotated[str, typer.Argument(help="What set-up will call the deck.")],
+    name: Annotated[str, typer.Argument(help="What the Camera page will call the deck.")],
     photos: Annotated[
         list[Path] | None,
         typer.Argument(metavar="PHOTO...", help="The 52 cards in rows, a finger apart. With none, those it has kept."),
@@ -71,5 +71,5 @@ def teach(
     for title, tally in (("Before", lesson.before), ("After", lesson.after)):
         print(f"  {title}: {tally['right'] / tally.total():.1%} sure and right, {tally['wrong']} sure and wrong")
     no_better = "That is no better, or is wrong more often, so nothing was kept."
-    print(f"Choose {name!r} in Set-up, or with --deck." if kept else no_better)
+    print(f"Choose {name!r} under Settings, Camera, or with --deck." if kept else no_better)
     return int(not kept)

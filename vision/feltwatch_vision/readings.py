@@ -90,7 +90,7 @@ class Index:
 
 @dataclass(frozen=True)
 class CardReport:
-    """A card as `read` prints it and Set-up shows it. `x` and `y` are fractions of the camera's picture."""
+    """A card as `read` prints it and a page shows it. `x` and `y` are fractions of the camera's picture."""
 
     card: str | None
     sure: bool

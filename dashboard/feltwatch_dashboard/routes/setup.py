@@ -72,7 +72,7 @@ def set_controls(*, controls: Controls) -> None:
 @allow(Role.DEALER)
 @typed
 def still_open(*, open: Literal[True]) -> None:
-    """Says that a Set-up page is on screen, so the cards in the picture may be a test."""
+    """Says that Tonight or the Camera page is on screen, so the cards in the picture may be a test."""
     if not venue().simulated:
         referee().intake.set_up_is_open()
 

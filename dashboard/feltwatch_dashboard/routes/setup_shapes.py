@@ -1,4 +1,4 @@
-"""The answers that the Set-up page is sent."""
+"""The answers that the Camera page is sent."""
 
 from dataclasses import dataclass
 

@@ -41,7 +41,7 @@ _COVERED_FOR = 2.0  # seconds of another colour in mid-hand before the host is t
 _LAST_FRAME = 5.0  # seconds that a slow machine may need to finish its current frame
 _SMALL_WIDTH = 480  # pixels across the picture on the dealer's screen
 _STILL_PICTURE = 2.0  # seconds for which that picture is reused while nothing moves
-_ASK_EVERY = 0.25  # seconds between looks at whether Set-up is over, for a file that has ended
+_ASK_EVERY = 0.25  # seconds between looks at whether set-up is over, for a file that has ended
 _log = logging.getLogger(__name__)
 
 
@@ -157,10 +157,10 @@ class Camera:
         return LiveSource(lambda: choice.open_device(self.controls), stop, on_fault, self.feed, self._timeouts)
 
     def finish_set_up(self) -> None:
-        """Ends Set-up, so that what the camera sees is recorded from now on."""
+        """Ends set-up, so that what the camera sees is recorded from now on."""
         with self._lock:
             self._intake.set_up_is_saved()
-            if self.choice and self.choice.kind == "file":  # it played on while Set-up was open
+            if self.choice and self.choice.kind == "file":  # it played on during set-up
                 self.resume()
 
     def run(self, open_source: Opener, label: str, kind: SourceKind = "file") -> None:
@@ -241,7 +241,7 @@ class Camera:
             self._resume_after_set_up(stop)
 
     def _resume_after_set_up(self, stop: threading.Event) -> None:
-        """Takes a file back to its last event. It played on while Set-up was open, and none of that was recorded."""
+        """Takes a file back to its last event. It played on during set-up, and none of that was recorded."""
         while self._intake.waits_for_set_up and not stop.wait(_ASK_EVERY):
             continue
         with self._lock:

@@ -16,7 +16,7 @@ class _SavedSource:
     since: int  # the last event before it was chosen
     start: float = 0  # seconds into a file at which it was then begun
     film: str | None = None  # a file's fingerprint
-    confirmed: bool = True  # False from when it is chosen in Set-up until that is saved
+    confirmed: bool = True  # False from when it is chosen on a page until the host confirms it
 
 
 class TableSettings:

@@ -18,7 +18,7 @@ from feltwatch_vision.types import Array, Picture
 
 _FORMAT = 1  # of a taught deck: see docs/storage.md
 _MODELS = ("detector.onnx", "reader.onnx")
-_LONGEST_NAME = 40  # characters, which fit Set-up's list
+_LONGEST_NAME = 40  # characters, which fit the Camera page's list
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The flattened table as a picture for people, in Set-up and on a stream."""
+"""The flattened table as a picture for people, on the Camera page and on a stream."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Finds cards that lie in a row, as a board does. Live cameras, photos and Set-up all use this."""
+"""Finds cards that lie in a row, as a board does. Live cameras and photos both use this."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations

@@ -1,4 +1,4 @@
-// The house rules that a game has. Set-up, the dealer's screen and its questions all name them this way.
+// The house rules that a game has. Tonight, the dealer's screen and its questions all name them this way.
 
 /** @import { Game, HouseRules } from "../api.d.ts" */
 

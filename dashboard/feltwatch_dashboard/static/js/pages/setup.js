@@ -12,7 +12,8 @@ import { $, byId, h, openDialog, quietText, TABLE_ROOT } from "../lib/dom.js";
 
 /** @type {DealerState} */
 let state;
-const showPlaces = seatLayer($("places"), () => state);
+// Until the night has started, Tonight is where people are named.
+const showPlaces = document.getElementById("done") ? seatLayer($("places"), () => state) : () => {};
 const flatPicture = byId("flat-picture", HTMLImageElement);
 
 function enlarge() {
