@@ -40,6 +40,12 @@ export function amendedMoney({ hand, number, how, reversible, transfers }, curre
 }
 
 /**
+ * Whether it went on the tab, and the host may yet say that it was paid in chips.
+ * @param {AmendedMoney} amended
+ */
+export const isOpenToChange = ({ how, reversible }) => isDealer && how === "on the tab" && reversible;
+
+/**
  * A button that settles every hand that was finished without its bets.
  * @param {number} session
  */

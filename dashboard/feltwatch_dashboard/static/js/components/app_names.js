@@ -23,7 +23,8 @@ export function openAppNames(state) {
     );
   });
   const about = quietText(
-    "A payment to someone with a name here gets a link that fills in the amount. Venmo takes only US dollars.",
+    "Give a player's name in Venmo, PayPal or Revolut, and whoever owes them gets a link with the amount filled in.",
+    !inDollars && " Venmo takes only US dollars.",
   );
   openForm("Payment apps", "Save", [about, rows], (data, request) => {
     /** @type {Record<number, [AppName["app"], string]>} */

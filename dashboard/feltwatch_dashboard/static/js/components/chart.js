@@ -8,7 +8,18 @@ const WIDTH = 720; // of the drawing, which is scaled to fit
 const HEIGHT = 250;
 const LETTER = 11; // room for each character of an amount, at a phone's size of text
 const EDGE = 14; // room for a line of text
-const COLOURS = ["#f0c35a", "#86cdf5", "#f58f8f", "#8fe0a8", "#c9a7f5", "#ffb27a", "#f5a7d7", "#5fd4cb", "#d8d8d8"];
+export const COLOURS = [
+  "#86cdf5",
+  "#f58f8f",
+  "#8fe0a8",
+  "#c9a7f5",
+  "#ffb27a",
+  "#f5a7d7",
+  "#2fb8ae",
+  "#d8d8d8",
+  "#d4e05a",
+  "#6f8cf7",
+];
 
 /**
  * @param {number} low
@@ -43,7 +54,7 @@ export function chart(title, names, points, write) {
   const every = Math.ceil(steps.length / (last.label.length > 8 ? 5 : 7));
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}, as it ran` },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
     grid.map((value) => [
       svg("line", { x1: left, x2: WIDTH - EDGE, y1: y(value), y2: y(value), class: value === 0 && "zero" }),
       svg("text", { x: left - 8, y: y(value) + 4, "text-anchor": "end" }, write(value)),

@@ -4,7 +4,7 @@ import { act } from "../lib/api.js";
 import { button, dated, h, isDealer } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { amountField, formValues, openForm, radioButtons, tick } from "./forms.js";
-import { tablePanel } from "./table_panel.js";
+import { fittedTable } from "./table_panel.js";
 
 /** @import { BankLineView, PublicLedger } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
@@ -75,7 +75,7 @@ function openEntry(state, entry) {
 }
 
 /** @param {PublicLedger} state */
-export function entriesPanel(state) {
+export function entriesTable(state) {
   /** @param {number} amount */
   const write = (amount) => money(amount, state.stakes.currency);
   /** @param {BankLineView} entry */
@@ -97,7 +97,7 @@ export function entriesPanel(state) {
     ],
     Time: (entry) => dated(entry.time, state.entries[0].time),
     Amount: (entry) => [entry.was !== null && [h("s", { class: "quiet" }, write(entry.was)), " "], write(entry.amount)],
-    Cash: (entry) => Boolean(entry.cash) && h("span", { class: "stands" }, write(entry.cash ?? 0)),
+    "In cash": (entry) => Boolean(entry.cash) && h("span", { class: "stands" }, write(entry.cash ?? 0)),
     "": (entry) =>
       isDealer &&
       button("Change", () => openEntry(state, entry), {
@@ -105,5 +105,5 @@ export function entriesPanel(state) {
         "data-key": `entry${entry.entry}`,
       }),
   };
-  return tablePanel("Money in and out", state.entries.toReversed(), columns, (entry) => entry.struck && "struck");
+  return fittedTable("Money in and out", state.entries.toReversed(), columns, (entry) => entry.struck && "struck");
 }

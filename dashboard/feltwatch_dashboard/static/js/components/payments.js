@@ -1,7 +1,7 @@
 // The list of who pays whom, and the dialogs that enter a payment.
 
 import { act, ask, requestId } from "../lib/api.js";
-import { button, closeDialog, h, isDealer, openDialog, quietText, toast, within } from "../lib/dom.js";
+import { button, buttonRow, closeDialog, h, isDealer, openDialog, quietText, toast, within } from "../lib/dom.js";
 import { localised, money } from "../lib/money.js";
 import { amountField, openForm, selectField } from "./forms.js";
 
@@ -10,7 +10,7 @@ import { amountField, openForm, selectField } from "./forms.js";
 export const BANK = 0; // stands where a player's id would
 
 /**
- * Everyone in the session or on the tab.
+ * Everyone who is at this night or on the tab.
  * @param {PublicLedger} state
  * @returns {[number, string][]}
  */
@@ -185,22 +185,12 @@ export function paymentList(state) {
         " what is owed from other nights.",
       ),
     leftByRounding(state),
+    isDealer && unpaid > 1 && buttonRow(button("Everyone has paid", allPaid)),
     isDealer &&
       unpaid < payments.length &&
       hasPayments(state) &&
       quietText("To take a payment back, strike it out under Money in and out."),
-    isDealer && unpaid > 1 && button("Everyone has paid", allPaid),
   ];
-}
-
-/** @param {PublicLedger} state */
-export function reasonsPanel(state) {
-  const reasons = state.settlement.balances.map(({ why }) => h("li", {}, inOwnNotation(why, state)));
-  const title = "Why these amounts?";
-  return (
-    reasons.length > 0 &&
-    h("section", { class: "panel reasons", "aria-label": title }, h("h2", {}, title), h("ul", {}, reasons))
-  );
 }
 
 /**

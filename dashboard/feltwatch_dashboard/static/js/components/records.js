@@ -1,4 +1,4 @@
-// Renaming a player and merging two records, on the Season page, and the list of past renamings and merges.
+// Renaming a player and merging two players, on the Season page, and the list of past renamings and merges.
 
 import { act } from "../lib/api.js";
 import { button, clock, day, dialogButton, h, openDialog, quietText } from "../lib/dom.js";
@@ -36,7 +36,7 @@ function openMerge({ player, name }, everyone) {
  * @param {Career[]} everyone
  */
 export function openRecord(career, everyone) {
-  const merge = everyone.length > 1 && dialogButton("Merge with another record", () => openMerge(career, everyone));
+  const merge = everyone.length > 1 && dialogButton("Merge with another player", () => openMerge(career, everyone));
   openDialog(
     career.name,
     h(
@@ -74,7 +74,7 @@ export function changesPanel(changes) {
       "section",
       { class: "panel", "aria-label": "Names" },
       h("h2", {}, "Names"),
-      h("ol", { class: "transfers" }, changes.map(row)),
+      h("ol", { class: "name-changes" }, changes.map(row)),
     )
   );
 }

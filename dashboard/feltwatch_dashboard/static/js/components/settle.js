@@ -1,10 +1,10 @@
-// The end of the night: cash out, balance, and who pays whom.
+// The end of the night: what must be put right first, who pays whom, and closing it.
 
 import { act, requestId } from "../lib/api.js";
 import { button, buttonRow, copy, h, isDealer, openDialog, quietText } from "../lib/dom.js";
 import { money } from "../lib/money.js";
-import { settleByCount } from "./amended.js";
-import { openBuyIn, openCashOut } from "./bank.js";
+import { amendedMoney, isOpenToChange, settleByCount } from "./amended.js";
+import { openBuyIn } from "./bank.js";
 import { openExtra } from "./extras.js";
 import { openForm, selectField } from "./forms.js";
 import { inOwnNotation, paymentList, shownPayments } from "./payments.js";
@@ -49,16 +49,6 @@ function imbalance(state, difference) {
   ];
 }
 
-/** @param {PublicLedger} state */
-function cashingOut(state) {
-  const holding = state.ledger.filter((row) => row.holds_chips);
-  return [
-    h("p", { class: "in-play" }, h("b", {}, money(state.cash_box.in_play, state.stakes.currency)), " in play"),
-    quietText("What a player owes or is due for the night is known once they cash out."),
-    isDealer && button("Cash everyone out", () => openCashOut(state, holding), { class: "primary" }),
-  ];
-}
-
 /** @param {string} message */
 function openMessage(message) {
   const text = h("textarea", {
@@ -75,64 +65,84 @@ function openMessage(message) {
 }
 
 /** @param {PublicLedger} state */
-function confirmClose(state) {
-  const text =
-    "Whatever is unpaid stays on the tab, and counts when you next settle up. The next session has the same table.";
-  openForm("Close the session?", "Close the session", h("p", {}, text), async (_, request) => {
+export function confirmClose(state) {
+  const isOwed = state.settlement.balances.length > 0;
+  const text = [
+    "The next night starts with the same players and stakes.",
+    isOwed && " Whatever is unpaid stays on the tab, and you can still tick it off later.",
+  ];
+  openForm("Close the night?", "Close the night", h("p", {}, text), async (_, request) => {
     const closed = await act({ do: "close-session" }, null, request);
     if (closed) location.search = `?session=${state.session}`;
     return closed;
   });
 }
 
-/** @param {PublicLedger | DealerLedger} state */
-export function settlePanel(state) {
-  const { difference, plan, balances, unbalanced, message } = state.settlement;
-  const balanced = difference === 0;
-  const owing = balances.length > 0;
-  const listed = owing || shownPayments(state).length > 0;
-  const isBegun =
-    state.entries.length > 0 ||
-    ("sessions" in state && state.sessions.some(({ id, day }) => id === state.session && day));
+/**
+ * Whatever keeps the night from being settled.
+ * @param {PublicLedger} state
+ */
+export function obstaclesPanel(state) {
+  const { difference, unbalanced } = state.settlement;
+  const review = state.review.map((hand, n) => [
+    n > 0 && ", ",
+    handLink(hand.id, hand.number),
+    hand.counts && " (its money counts as before until then)",
+  ]);
+  const obstacles = [
+    review.length > 0 && h("p", { class: "trouble" }, "Waiting for review: ", review, "."),
+    isDealer && state.lacks_bets && buttonRow(settleByCount(state.session)),
+    difference ? imbalance(state, difference) : null,
+    ...unbalanced.map((night) =>
+      h("p", { class: "trouble" }, "Who pays whom cannot be worked out until ", nightLink(night), " adds up."),
+    ),
+  ];
+  const title = "To put right";
   return (
-    ((isDealer && (isBegun || !state.open)) || state.has_money || owing || state.review.length > 0) &&
+    obstacles.some(Boolean) &&
+    h("section", { class: "panel stack obstacles", "aria-label": title }, h("h2", {}, title), obstacles)
+  );
+}
+
+/** @param {PublicLedger} state */
+function messageButton(state) {
+  const { message, balances } = state.settlement;
+  return (
+    message &&
+    (balances.length > 0 || state.entries.length > 0 || state.ledger.some((row) => row.result)) &&
+    button("Message for the group chat", () => openMessage(inOwnNotation(message, state)))
+  );
+}
+
+/** @param {PublicLedger | DealerLedger} state */
+export function whoPaysWhomPanel(state) {
+  const { difference, plan, balances } = state.settlement;
+  const isListed = plan && (balances.length > 0 || shownPayments(state).length > 0);
+  const isSquare = plan && difference === 0 && state.ledger.some((row) => row.bought || row.result);
+  const amended = state.amended.filter(isOpenToChange);
+  const otherTabs = "other_tabs" in state ? state.other_tabs : [];
+  const title = "Who pays whom";
+  return (
+    Boolean(isListed || isSquare || amended.length || otherTabs.length) &&
     h(
       "section",
-      { class: "panel stack", "aria-label": "Settling up" },
-      h("h2", {}, "Settling up"),
-      state.review.length > 0 &&
+      { class: "panel stack who-pays", "aria-label": title },
+      h("header", {}, h("h2", {}, title), messageButton(state)),
+      (isListed || isSquare) && paymentList(state),
+      amended.map((each) => h("div", { class: "amended" }, amendedMoney(each, state.stakes.currency))),
+      difference === null && quietText("What a player owes or is due for this night is added when they cash out."),
+      otherTabs.map((night) => quietText("Money is still on the tab in another currency: see ", nightLink(night), ".")),
+      balances.length > 0 &&
         h(
-          "p",
-          { class: "trouble" },
-          "Waiting for review: ",
-          state.review.map((hand, n) => [
-            n > 0 && ", ",
-            handLink(hand.id, hand.number),
-            hand.counts && " (its money counts as before until then)",
-          ]),
-          ".",
+          "div",
+          { class: "reasons" },
+          h("h3", {}, "Why these amounts?"),
+          h(
+            "ul",
+            {},
+            balances.map(({ why }) => h("li", {}, inOwnNotation(why, state))),
+          ),
         ),
-      isDealer && state.lacks_bets && settleByCount(state.session),
-      difference === null ? cashingOut(state) : !balanced && imbalance(state, difference),
-      plan && !balanced && listed && h("h2", {}, "On the tab so far"),
-      plan && (listed || (balanced && state.has_money)) && paymentList(state),
-      unbalanced.map((night) =>
-        h("p", { class: "trouble" }, "Who pays whom cannot be worked out until ", nightLink(night), " balances."),
-      ),
-      "other_tabs" in state &&
-        state.other_tabs.map((night) =>
-          quietText("Money is still on the tab in another currency: see ", nightLink(night), "."),
-        ),
-      (owing || state.entries.length > 0 || state.ledger.some((row) => row.result)) &&
-        message &&
-        button("Message for the group chat", () => openMessage(inOwnNotation(message, state))),
-      isDealer &&
-        state.open &&
-        isBegun &&
-        balanced &&
-        button("Close session", () => confirmClose(state), { class: "primary" }),
-      !state.open &&
-        quietText("This session is closed. ", isDealer && h("a", { href: "/ledger" }, "See the open one.")),
     )
   );
 }

@@ -1,7 +1,7 @@
-// The host's panel for how the tab is settled, and for money beside the poker.
+// The host's panels for how the tab is settled, and for money beside the poker.
 
 import { act } from "../lib/api.js";
-import { button, checkbox, h } from "../lib/dom.js";
+import { button, buttonRow, checkbox, h } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { openAppNames } from "./app_names.js";
 import { openExtra, openSideBet } from "./extras.js";
@@ -25,39 +25,40 @@ function roundingField({ session, settlement: { rounding }, stakes: { currency }
 export function settlingChoicesPanel(state) {
   const { session, stakes, settlement } = state;
   const bankers = [[BANK, "Someone not playing"], ...state.ledger.map((row) => [row.player, row.name])];
-  /**
-   * @param {string} label
-   * @param {() => void} open
-   */
-  const link = (label, open) => button(label, open, { class: "link" });
   return (
     (state.has_money || settlement.balances.length > 0) &&
     h(
       "section",
       { class: "panel stack", "aria-label": "How to settle" },
       h("h2", {}, "How to settle"),
-      h(
-        "div",
-        { class: "fields house" },
-        selectField("The bank is kept by", "banker", bankers, state.banker, (player) =>
-          act({ do: "banker", player: Number(player), session }),
-        ),
-        roundingField(state),
+      selectField("The bank is kept by", "banker", bankers, state.banker, (player) =>
+        act({ do: "banker", player: Number(player), session }),
       ),
       checkbox("Everyone settles with the host, who keeps the bank", settlement.with_host, (on) =>
         act({ do: "settle-with-host", on, session }),
       ),
-      stakes.currency.code && link("Payment apps: Venmo, PayPal, Revolut", () => openAppNames(state)),
-      h("h2", {}, "Add to the ledger"),
       h(
         "div",
-        { class: "links" },
-        link("Side bet", () => openSideBet(state)),
-        link("Shared cost", () => openExtra(state, "cost")),
-        link("House fee", () => openExtra(state, "fee")),
-        stakes.played_for === "cash" && link("Rake", () => openExtra(state, "rake")),
-        link("Another payment", () => openPayment(state)),
+        { class: "rounding-and-apps" },
+        roundingField(state),
+        stakes.currency.code && button("Payment apps", () => openAppNames(state)),
       ),
     )
   );
 }
+
+/** @param {DealerLedger} state */
+export const extrasPanel = (state) =>
+  (state.has_money || state.settlement.balances.length > 0) &&
+  h(
+    "section",
+    { class: "panel stack", "aria-label": "Other money" },
+    h("h2", {}, "Other money"),
+    buttonRow(
+      button("Shared cost", () => openExtra(state, "cost")),
+      button("Side bet", () => openSideBet(state)),
+      button("House fee", () => openExtra(state, "fee")),
+      state.stakes.played_for === "cash" && button("Rake", () => openExtra(state, "rake")),
+      button("Another payment", () => openPayment(state)),
+    ),
+  );

@@ -5,16 +5,16 @@ import { h } from "../lib/dom.js";
 /** @import { Child } from "../lib/dom.js" */
 
 const MAIN_COLUMNS = ["Result", "Amount", "Pot"]; // a card has this one beside its title, with no label
-/** @type {Map<string, { asCards: boolean, observer: ResizeObserver }>} by the panel's title */
+/** @type {Map<string, { asCards: boolean, observer: ResizeObserver }>} by the table's title */
 const layouts = new Map();
 
 /**
  * Only measuring can tell whether a table fits, since that depends on its names and amounts.
  * @param {string} title
- * @param {HTMLElement} heading as wide as the panel, and no taller for what is under it
+ * @param {HTMLElement} ruler as wide as the frame, but its height never changes
  * @param {HTMLElement} frame
  */
-function keepFitted(title, heading, frame) {
+function keepFitted(title, ruler, frame) {
   const observer = new ResizeObserver(() => {
     if (!frame.isConnected) return;
     frame.style.setProperty("min-height", `${frame.offsetHeight}px`); // or the page would scroll while the table is tried
@@ -27,7 +27,7 @@ function keepFitted(title, heading, frame) {
   const last = layouts.get(title);
   last?.observer.disconnect();
   layouts.set(title, { asCards: frame.classList.toggle("as-cards", Boolean(last?.asCards)), observer });
-  observer.observe(heading);
+  observer.observe(ruler);
 }
 
 /**
@@ -41,14 +41,14 @@ function unbroken(content) {
 }
 
 /**
- * A column that no row fills is left out, and so is the panel if there are no rows.
+ * A column that no row fills is left out, and so is the table if there are no rows.
  * @template Row
  * @param {string} title
  * @param {Row[]} rows
  * @param {Record<string, (row: Row) => Child>} columns what a row shows under each heading; buttons go under ""
  * @param {(row: Row) => string | false} rowClass
  */
-export function tablePanel(title, rows, columns, rowClass = () => false) {
+export function fittedTable(title, rows, columns, rowClass = () => false) {
   if (!rows.length) return false;
   const used = Object.entries(columns).filter(([, cell]) => rows.some(cell));
   const [main] = used.find(([name]) => MAIN_COLUMNS.includes(name)) ?? [];
@@ -66,8 +66,21 @@ export function tablePanel(title, rows, columns, rowClass = () => false) {
       ),
     ),
   );
-  const heading = h("h2", {}, title);
   const frame = h("div", { class: "rows" }, h("table", {}, h("thead", {}, head), h("tbody", {}, body)));
-  keepFitted(title, heading, frame);
-  return h("section", { class: "panel", "aria-label": title }, heading, frame);
+  const ruler = h("div");
+  keepFitted(title, ruler, frame);
+  return h("div", {}, ruler, frame);
+}
+
+/**
+ * @template Row
+ * @param {string} title
+ * @param {Row[]} rows
+ * @param {Record<string, (row: Row) => Child>} columns
+ * @param {Child} beside what stands beside the title
+ */
+export function tablePanel(title, rows, columns, beside = null) {
+  const header = h("header", {}, h("h2", {}, title), beside);
+  const table = fittedTable(title, rows, columns);
+  return table && h("section", { class: "panel", "aria-label": title }, header, table);
 }

@@ -1,14 +1,12 @@
-// The ledger page: one session's points and money.
+// The Money page: one night's points and money, and who pays whom.
 
-import { amendedMoney } from "../components/amended.js";
+import { amendedMoney, isOpenToChange } from "../components/amended.js";
 import { openBuyIn, openCashOut, openCount } from "../components/bank.js";
 import { chart } from "../components/chart.js";
-import { entriesPanel } from "../components/entries.js";
+import { entriesTable } from "../components/entries.js";
 import { labelled, openForm } from "../components/forms.js";
-import { reasonsPanel } from "../components/payments.js";
-import { settlePanel } from "../components/settle.js";
-import { settlingChoicesPanel } from "../components/settling_choices.js";
-import { openStakes, WAYS_TO_PLAY, wayToPlay } from "../components/stakes.js";
+import { confirmClose, obstaclesPanel, whoPaysWhomPanel } from "../components/settle.js";
+import { extrasPanel, settlingChoicesPanel } from "../components/settling_choices.js";
 import {
   dateLabel,
   handLink,
@@ -20,10 +18,28 @@ import {
 } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
 import { act, follow } from "../lib/api.js";
-import { $, button, clock, day, h, isDealer, show } from "../lib/dom.js";
+import { $, button, buttonRow, clock, day, h, isDealer, present, show } from "../lib/dom.js";
 import { decimalComma, gain, money } from "../lib/money.js";
 
 /** @import { Amendment, DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
+/** @import { Child } from "../lib/dom.js" */
+
+/**
+ * What is in play, and the buttons that bring chips in and take them out.
+ * @param {PublicLedger} state
+ */
+function cashBox(state) {
+  const holding = state.ledger.filter((row) => row.holds_chips);
+  const inPlay = money(state.cash_box.in_play, state.stakes.currency);
+  return [
+    holding.length > 0 && h("p", { class: "in-play" }, h("b", {}, inPlay), " in play"),
+    isDealer &&
+      buttonRow(
+        state.open && state.stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
+        holding.length > 0 && button("Cash everyone out", () => openCashOut(state, holding)),
+      ),
+  ];
+}
 
 /** @param {PublicLedger} state */
 function playersPanel(state) {
@@ -44,30 +60,40 @@ function playersPanel(state) {
   const prizes = state.entries.some((entry) => entry.kind === "side-bet" && !entry.struck)
     ? "Side bets and prizes"
     : "Prizes";
-  const panel = tablePanel("Players", state.ledger, {
+  /** @param {Standing} row */
+  const hasResult = (row) => row.result !== null && Boolean(row.result || row.bought || forPoints);
+  const anyResult = state.has_money && state.ledger.some(hasResult);
+  /** @param {Standing} row */
+  const awaitsBuyIn = (row) => state.open && state.stakes.played_for === "cash" && row.is_playing && !row.bought;
+  /** @type {Record<string, (row: Standing) => Child>} */
+  const columns = {
     Player: named,
     Result: (row) =>
-      state.has_money &&
-      (row.result === null ? h("span", { class: "quiet" }, "playing") : h("b", {}, gain(row.result, currency))),
+      anyResult &&
+      (hasResult(row)
+        ? h("b", {}, gain(row.result ?? 0, currency))
+        : row.holds_chips && h("span", { class: "quiet" }, "playing")),
     Points: (row) => forPoints && points(row.points),
     "Bought in": (row) =>
-      row.bought > 0 && [
-        plain(row.bought),
-        row.bought_on_the_tab > 0 &&
-          h(
-            "small",
-            { class: "quiet under" },
-            row.bought_on_the_tab < row.bought && [plain(row.bought_on_the_tab), " "],
-            "not in cash",
-          ),
-      ],
+      awaitsBuyIn(row)
+        ? h("span", { class: "quiet" }, "not yet")
+        : row.bought > 0 && [
+            plain(row.bought),
+            row.bought_on_the_tab > 0 &&
+              h(
+                "small",
+                { class: "quiet under" },
+                row.bought_on_the_tab < row.bought && [plain(row.bought_on_the_tab), " "],
+                "not in cash",
+              ),
+          ],
     "Cashed out": (row) => plain(row.cashed || (row.bought && !row.holds_chips) ? row.cashed : null),
     Stack: (row) =>
       row.stack !== null && [
         plain(row.stack - row.in_pot),
         row.in_pot > 0 && h("small", { class: "quiet under" }, `+ ${plain(row.in_pot)} bet`),
       ],
-    Corrections: (row) => signed(row.corrections),
+    "Amended hands": (row) => signed(row.corrections),
     "For points": (row) => signed(row.for_points),
     [prizes]: (row) => signed(row.prizes),
     "Fees and costs": (row) => signed(row.extras),
@@ -84,13 +110,14 @@ function playersPanel(state) {
           action("Count", row, () => openCount(state, { ...row, amount: Math.max(0, (row.stack ?? 0) - row.waiting) })),
         action("Cash out", row, () => openCashOut(state, [row])),
       ],
-  });
+  };
+  const panel = tablePanel("Players", state.ledger, columns, cashBox(state));
   if (panel && state.high_hand) panel.append(h("footer", {}, highHandLine(state)));
   return panel;
 }
 
 /** @param {PublicLedger} state */
-function amendmentsPanel(state) {
+function amendedHands(state) {
   /** @param {ResultChange} resultChange */
   const by = ({ unit, by }) =>
     unit !== "points"
@@ -114,20 +141,14 @@ function amendmentsPanel(state) {
         : amendment.changes.map((change, n) => [n > 0 && ", ", h("bdi", {}, change.name), " ", by(change)]),
     ),
   );
-  return (
-    rows.length + state.amended.length > 0 &&
-    h(
-      "section",
-      { class: "panel stack", "aria-label": "Amended hands" },
-      h("h2", {}, "Amended hands"),
-      state.amended.map((amended) => h("div", { class: "amended" }, amendedMoney(amended, state.stakes.currency))),
-      rows.length > 0 && h("ol", { class: "stack quiet" }, rows),
-    )
-  );
+  const notices = state.amended
+    .filter((amended) => !isOpenToChange(amended))
+    .map((amended) => h("div", { class: "amended" }, amendedMoney(amended, state.stakes.currency)));
+  return rows.length + notices.length > 0 && [notices, rows.length > 0 && h("ol", { class: "stack quiet" }, rows)];
 }
 
 /** @param {PublicLedger} state */
-function downloadsPanel(state) {
+function downloads(state) {
   const decimal = decimalComma ? "?decimal=comma" : "";
   /**
    * @param {string} file
@@ -135,16 +156,17 @@ function downloadsPanel(state) {
    */
   const link = (file, label) =>
     h("li", {}, h("a", { href: `/api/sessions/${state.session}/${file}`, download: true }, label));
-  const links = [
-    link(`players.csv${decimal}`, "Players' results, CSV"),
-    state.entries.length > 0 && link(`entries.csv${decimal}`, "Money in and out, CSV"),
-    state.has_money && link(`movements.csv${decimal}`, "The double entry, CSV"),
-    link(`totals.csv${decimal}`, "All sessions, CSV"),
+  return h(
+    "ul",
+    { class: "downloads" },
     link("report.html", "A report for the group, HTML"),
+    link(`players.csv${decimal}`, "Players' results, CSV"),
+    link(`totals.csv${decimal}`, "Totals for all nights, CSV"),
+    state.entries.length > 0 && link(`entries.csv${decimal}`, "Money in and out, CSV"),
+    state.has_money && link(`movements.csv${decimal}`, "Every movement of money, CSV"),
     link("hands.json", "Every hand, JSON"),
     state.has_bets && [link("hands.ohh", "Hand histories, OHH"), link("hands.phhs", "Hand histories, PHH")],
-  ];
-  return h("section", { class: "panel" }, h("h2", {}, "Download"), h("ul", { class: "stack" }, links));
+  );
 }
 
 /** @param {PublicLedger} state */
@@ -155,34 +177,67 @@ function openDate({ session, day: value }) {
   );
 }
 
+/**
+ * Fills one of the page's folded panels, or hides it if there is nothing for it to hold.
+ * @param {string} id
+ * @param {Child} content
+ */
+function fillFold(id, content) {
+  $(id).hidden = !content;
+  show(present($(id).lastElementChild), content);
+}
+
+/**
+ * @param {PublicLedger} state
+ * @param {boolean} isBegun
+ */
+function nightLine(state, isBegun) {
+  const { point_value: point, currency } = state.stakes;
+  const parts = [
+    isBegun || !state.open
+      ? [dateLabel(state.day), isDealer && [" ", button("Change date", () => openDate(state), { class: "link" })]]
+      : "The night has not begun",
+    point > 0 && `${money(point, currency)} a point`,
+    !state.open && ["This night is closed", isDealer && [". ", h("a", { href: "/ledger" }, "Go to tonight")]],
+  ];
+  return parts.filter(Boolean).map((part, n) => [n > 0 && " · ", part]);
+}
+
 /** @param {PublicLedger | DealerLedger} state */
 function draw(state) {
   const forDealer = "sessions" in state;
-  const { stakes, charts } = state;
-  if (forDealer) showSessions(state);
-  $("stakes-line").textContent =
-    (forDealer ? WAYS_TO_PLAY[wayToPlay(stakes)][0] : dateLabel(state.day)) +
-    (stakes.point_value ? ` · ${money(stakes.point_value, stakes.currency)} a point` : "");
+  const { stakes, charts, settlement } = state;
+  const isBegun =
+    !forDealer || state.entries.length > 0 || state.sessions.some(({ id, day }) => id === state.session && day);
+  if (forDealer) {
+    showSessions(state);
+    $("session").hidden = state.sessions.length < 2;
+  }
+  show($("night-line"), nightLine(state, isBegun));
+  const isCashedOut = state.ledger.some((row) => row.bought) && !state.review.length;
   show(
     $("toolbar"),
     isDealer &&
-      state.open && [
-        stakes.played_for === "cash" && button("Buy in", () => openBuyIn(state)),
-        button("Stakes", () => openStakes(state)),
-      ],
-    isDealer && button("Change date", () => openDate(state)),
+      state.open &&
+      isBegun &&
+      settlement.difference === 0 &&
+      button("Close the night", () => confirmClose(state), { class: isCashedOut && "primary" }),
   );
+  const panels = [whoPaysWhomPanel(state), playersPanel(state) || h("p", { class: "quiet" }, "Nobody has played yet.")];
+  const playersLead = settlement.difference === null && settlement.payments.every((payment) => payment.paid);
   show(
     $("books"),
-    playersPanel(state) || h("p", { class: "panel quiet" }, "Nobody has played yet."),
-    reasonsPanel(state),
-    amendmentsPanel(state),
-    charts.money.length > 0 && chart("Money", charts.names, charts.money, (amount) => money(amount, stakes.currency)),
-    charts.points.length > 0 &&
-      chart("Points", charts.names, charts.points, (value) => String(Number(value.toFixed(2)))),
-    entriesPanel(state),
+    obstaclesPanel(state),
+    playersLead ? panels.toReversed() : panels,
+    charts.money.length > 1 &&
+      chart("Money through the night", charts.names, charts.money, (amount) => money(amount, stakes.currency)),
+    charts.points.length > 1 &&
+      chart("Points through the night", charts.names, charts.points, (value) => String(Number(value.toFixed(2)))),
   );
-  show($("side"), settlePanel(state), forDealer && [settlingChoicesPanel(state), downloadsPanel(state)]);
+  fillFold("entries", entriesTable(state));
+  fillFold("amended", amendedHands(state));
+  fillFold("downloads", forDealer && (isBegun || state.sessions.length > 1) && downloads(state));
+  show($("side"), forDealer && [settlingChoicesPanel(state), extrasPanel(state)]);
 }
 
 if (isDealer) follow("/api/ledger", draw, new URLSearchParams(location.search));

@@ -1,7 +1,7 @@
 // The season page: many nights' standings, charts and memorable hands.
 
-import { inlineCard } from "../components/cards.js";
-import { chart, sparkline } from "../components/chart.js";
+import { boldFace } from "../components/cards.js";
+import { COLOURS, chart, sparkline } from "../components/chart.js";
 import { changesPanel, openRecord } from "../components/records.js";
 import { dateLabel, named, points } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
@@ -11,7 +11,6 @@ import { gain, money } from "../lib/money.js";
 
 /** @import { Career, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
 
-const MOST_LINES = 9; // in one chart, which has that many colours
 const asked = new URLSearchParams(location.search);
 /** @type {number | null} */
 let selectedPlayer = null; // the player whose own chart is shown
@@ -21,14 +20,14 @@ let selectedPlayer = null; // the player whose own chart is shown
  * @param {SeasonChart} totals
  */
 function seasonChart({ careers }, { currency, steps }) {
-  const regulars = careers.toSorted((a, b) => b.nights - a.nights).slice(0, MOST_LINES);
+  const regulars = careers.toSorted((a, b) => b.nights - a.nights).slice(0, COLOURS.length);
   const own = careers.filter((career) => career.player === selectedPlayer);
   const drawn = own.length ? own : careers.filter((career) => regulars.includes(career));
   const kept = steps.map(({ label, values }) => ({
     label,
     values: drawn.map((career) => values[careers.indexOf(career)]),
   }));
-  const title = `${currency ? `Money${currency.code && `, ${currency.code}`}` : "Points"}${own.length ? `: ${own[0].name}` : ""}`;
+  const title = `${currency ? `Money${currency.code && ` in ${currency.code}`}` : "Points"}, night by night${own.length ? `: ${own[0].name}` : ""}`;
   return chart(
     title,
     drawn.map((career) => career.name),
@@ -37,12 +36,25 @@ function seasonChart({ careers }, { currency, steps }) {
   );
 }
 
+/**
+ * One night makes no line.
+ * @param {SeasonView} state
+ */
+const chartsWorthDrawing = ({ charts }) => charts.filter(({ steps }) => steps.length > 1);
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @param {number[]} counts */
 const outOf = (...counts) => counts.map((count) => count.toLocaleString()).join(" of ");
 
 /** @param {SeasonView} state */
 function careersPanel(state) {
-  const { careers, charts } = state;
+  const { careers } = state;
+  const charts = chartsWorthDrawing(state);
   /** @param {Career} career */
   const ownChart = (career) => {
     const single = () => {
@@ -67,7 +79,7 @@ function careersPanel(state) {
     "Hands won": (row) =>
       row.hands > 0 && h("a", { href: `/history?session=all&player=${row.player}` }, outOf(row.hands_won, row.hands)),
     "Showdowns won": (row) => row.showdowns > 0 && outOf(row.showdowns_won, row.showdowns),
-    Chart: (row) => charts.length > 0 && ownChart(row),
+    "Night by night": (row) => charts.length > 0 && ownChart(row),
     "": (row) =>
       button("Edit", () => openRecord(row, careers), {
         "aria-label": `Rename or merge: ${row.name}`,
@@ -81,9 +93,13 @@ const notableHandLink = (feat) =>
   feat &&
   h(
     "a",
-    { class: "feat", href: `/history/${feat.hand}`, "aria-label": `${feat.player}: ${feat.name}` },
+    { class: "feat", href: `/history/${feat.hand}`, title: feat.name, "aria-label": `${feat.player}: ${feat.name}` },
+    h(
+      "span",
+      {},
+      feat.cards.map((card) => h("span", { class: "card" }, boldFace(card))),
+    ),
     h("bdi", {}, feat.player),
-    h("span", {}, feat.cards.map(inlineCard)),
   );
 
 /** @param {SeasonView} state */
@@ -91,26 +107,31 @@ function draw(state) {
   const years = byId("year", HTMLSelectElement);
   const options = state.years.map((year) => h("option", { selected: String(year) === asked.get("year") }, year));
   if (years.length !== options.length + 1) show(years, h("option", { value: "" }, "Every night"), options);
+  years.hidden = state.years.length < 2;
   years.onchange = () => location.assign(years.value ? `?year=${years.value}` : location.pathname);
   const hands = state.nights.reduce((sum, night) => sum + night.hands, 0);
-  show($("season-line"), `Nights: ${state.nights.length} · Hands: ${hands.toLocaleString()}`);
+  show(
+    $("season-line"),
+    state.nights.length > 0 && counted(state.nights.length, "night"),
+    hands > 0 && ` · ${counted(hands, "hand")}`,
+  );
   show(
     $("books"),
-    careersPanel(state) || h("p", { class: "panel quiet" }, "Nobody has played yet."),
-    state.charts.map((totals) => seasonChart(state, totals)),
+    careersPanel(state) ||
+      h("p", { class: "quiet" }, "Once you have played a night, the standings and the best hands will be here."),
+    chartsWorthDrawing(state).map((totals) => seasonChart(state, totals)),
     tablePanel("Nights", state.nights, {
       Night: (night) => h("a", { href: `/ledger?session=${night.session}` }, dateLabel(night.day)),
       Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
       Winner: (night) => night.leader,
       "Best hand": (night) => notableHandLink(night.best),
-      "Worst beat": (night) => notableHandLink(night.beaten),
+      "Best losing hand": (night) => notableHandLink(night.beaten),
     }),
   );
   show(
     $("side"),
     tablePanel("Biggest pots", state.pots, {
-      "Won by": (pot) => pot.winners.join(", "),
-      Night: (pot) => day(pot.time),
+      "Won by": (pot) => [pot.winners.join(", "), h("small", { class: "quiet under" }, day(pot.time))],
       Pot: ({ hand, pot }) => h("a", { href: `/history/${hand}` }, money(pot.amount, pot.currency)),
     }),
     changesPanel(state.changes),
