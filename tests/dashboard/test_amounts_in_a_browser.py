@@ -291,6 +291,8 @@ def test_no_table_cuts_an_amount_at_any_width(page_in, path, locale):
     with hosting(a_night_of_large_amounts()) as address:
         page.goto(address + path)
         expect(page.locator("td").first).to_be_visible()
+        if path == "ledger":
+            page.locator("summary", has_text="Money in and out").click()
         page.evaluate(WIDE_TABLE, [LONG_NAMES, currency("USD")])
         for width in (1280, 320, 360, 390, 430, 600, 768, 1000, 1280):
             page.set_viewport_size({"width": width, "height": 800})
@@ -304,6 +306,7 @@ def test_a_phone_keeps_its_place_when_the_ledger_changes(device):
     night, phone = a_night_of_large_amounts(), device(320, 600)
     with hosting(night) as address:
         phone.goto(f"{address}ledger")
+        phone.locator("summary", has_text="Money in and out").click()
         rows = phone.get_by_label("Money in and out").locator("tbody tr")
         expect(phone.get_by_label("Money in and out").locator("thead")).to_have_css("display", "none")
         before, place = rows.count(), phone.evaluate("scrollTo(0, 1e6), scrollY")

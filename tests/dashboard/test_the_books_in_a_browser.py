@@ -152,7 +152,7 @@ def test_the_season_merges_two_records_and_links_to_the_replays(page):
     with hosting(night) as address:
         page.goto(f"{address}season")
         press(page, "Rename or merge: Dann")
-        press(page, "Merge with another record")
+        press(page, "Merge with another player")
         page.get_by_label("is the same person as").select_option(label="Dan")
         page.locator("dialog[open]").get_by_role("button", name="Merge").press("Enter")
         expect(page.get_by_label("Standings").locator("tr", has_text="was Dann")).to_contain_text("1 of 2")

@@ -99,9 +99,11 @@ class NightView:
 
 @dataclass(frozen=True)
 class BigPot:
+    """Its `day` is the date of its night, even if it was won after midnight."""
+
     hand: int
     number: int
-    time: float
+    day: str
     pot: Winnings
     winners: list[str]
 
@@ -206,12 +208,13 @@ def recap(venue: Venue, session: int) -> Recap:
 
 
 def _pots(people: People, nights: list[_Night]) -> Iterator[BigPot]:
+    days = {row.id: str(day_of(night)) for night, _, highlights in nights for row, _ in highlights.pots}
     by_currency = defaultdict(list)
     for row, summary in (pot for _, _, highlights in nights for pot in highlights.pots):
         by_currency[summary.currency].append((row, summary))
     for row, summary in (hand for hands in by_currency.values() for hand in biggest_pots(hands)):
         pot = Winnings(summary.currency, summary.pot)
-        yield BigPot(row.id, row.number, row.opened, pot, list(map(people.name, summary.won)))
+        yield BigPot(row.id, row.number, days[row.id], pot, list(map(people.name, summary.won)))
 
 
 def _changes(people: People) -> Iterator[PeopleChange]:

@@ -1246,10 +1246,13 @@ export interface NightView {
   best: ShownHighView | null;
   beaten: ShownHighView | null;
 }
+/**
+ * Its `day` is the date of its night, even if it was won after midnight.
+ */
 export interface BigPot {
   hand: number;
   number: number;
-  time: number;
+  day: string;
   pot: Winnings;
   winners: string[];
 }

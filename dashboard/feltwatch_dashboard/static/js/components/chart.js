@@ -48,7 +48,7 @@ export function chart(title, names, points, write) {
   /** @param {number} n */
   const x = (n) => left + (n / points.length) * (WIDTH - left - EDGE);
   /** @param {number} value */
-  const y = (value) => EDGE + ((top - value) / (top - grid[0])) * (HEIGHT - 3 * EDGE);
+  const y = (value) => EDGE + ((top - value) / (top - grid[0])) * (HEIGHT - 4 * EDGE);
   /** @param {number} n */
   const colour = (n) => COLOURS[n % COLOURS.length];
   const every = Math.ceil(steps.length / (last.label.length > 8 ? 5 : 7));

@@ -108,6 +108,7 @@ export function obstaclesPanel(state) {
 function messageButton(state) {
   const { message, balances } = state.settlement;
   return (
+    isDealer &&
     message &&
     (balances.length > 0 || state.entries.length > 0 || state.ledger.some((row) => row.result)) &&
     button("Message for the group chat", () => openMessage(inOwnNotation(message, state)))

@@ -18,7 +18,7 @@ import {
 } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
 import { act, follow } from "../lib/api.js";
-import { $, button, buttonRow, clock, day, h, isDealer, present, show } from "../lib/dom.js";
+import { $, button, buttonRow, clock, day, h, isDealer, present, quietText, show } from "../lib/dom.js";
 import { decimalComma, gain, money } from "../lib/money.js";
 
 /** @import { Amendment, DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
@@ -65,6 +65,8 @@ function playersPanel(state) {
   const anyResult = state.has_money && state.ledger.some(hasResult);
   /** @param {Standing} row */
   const awaitsBuyIn = (row) => state.open && state.stakes.played_for === "cash" && row.is_playing && !row.bought;
+  const noCash =
+    state.ledger.some((row) => row.bought) && state.ledger.every((row) => row.bought_on_the_tab === row.bought);
   /** @type {Record<string, (row: Standing) => Child>} */
   const columns = {
     Player: named,
@@ -80,6 +82,7 @@ function playersPanel(state) {
         : row.bought > 0 && [
             plain(row.bought),
             row.bought_on_the_tab > 0 &&
+              !noCash &&
               h(
                 "small",
                 { class: "quiet under" },
@@ -112,7 +115,8 @@ function playersPanel(state) {
       ],
   };
   const panel = tablePanel("Players", state.ledger, columns, cashBox(state));
-  if (panel && state.high_hand) panel.append(h("footer", {}, highHandLine(state)));
+  if (panel && (noCash || state.high_hand))
+    panel.append(h("footer", {}, noCash && quietText("No buy-in was paid in cash."), highHandLine(state)));
   return panel;
 }
 
@@ -223,7 +227,7 @@ function draw(state) {
       settlement.difference === 0 &&
       button("Close the night", () => confirmClose(state), { class: isCashedOut && "primary" }),
   );
-  const panels = [whoPaysWhomPanel(state), playersPanel(state) || h("p", { class: "quiet" }, "Nobody has played yet.")];
+  const panels = [whoPaysWhomPanel(state), playersPanel(state) || quietText("Nobody has played yet.")];
   const playersLead = settlement.difference === null && settlement.payments.every((payment) => payment.paid);
   show(
     $("books"),

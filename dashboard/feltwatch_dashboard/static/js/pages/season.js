@@ -6,7 +6,7 @@ import { changesPanel, openRecord } from "../components/records.js";
 import { dateLabel, named, points } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
 import { follow } from "../lib/api.js";
-import { $, button, byId, day, h, show } from "../lib/dom.js";
+import { $, button, byId, h, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 
 /** @import { Career, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
@@ -107,7 +107,7 @@ function draw(state) {
   const years = byId("year", HTMLSelectElement);
   const options = state.years.map((year) => h("option", { selected: String(year) === asked.get("year") }, year));
   if (years.length !== options.length + 1) show(years, h("option", { value: "" }, "Every night"), options);
-  years.hidden = state.years.length < 2;
+  years.hidden = state.years.length < 2 && !asked.has("year");
   years.onchange = () => location.assign(years.value ? `?year=${years.value}` : location.pathname);
   const hands = state.nights.reduce((sum, night) => sum + night.hands, 0);
   show(
@@ -125,13 +125,13 @@ function draw(state) {
       Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
       Winner: (night) => night.leader,
       "Best hand": (night) => notableHandLink(night.best),
-      "Best losing hand": (night) => notableHandLink(night.beaten),
+      "Worst beat": (night) => notableHandLink(night.beaten),
     }),
   );
   show(
     $("side"),
     tablePanel("Biggest pots", state.pots, {
-      "Won by": (pot) => [pot.winners.join(", "), h("small", { class: "quiet under" }, day(pot.time))],
+      "Won by": (pot) => [pot.winners.join(", "), h("small", { class: "quiet under" }, dateLabel(pot.day))],
       Pot: ({ hand, pot }) => h("a", { href: `/history/${hand}` }, money(pot.amount, pot.currency)),
     }),
     changesPanel(state.changes),
