@@ -1,7 +1,7 @@
 // The list of money in and out, and the dialog that corrects a line of it.
 
 import { act } from "../lib/api.js";
-import { button, dated, h, isDealer } from "../lib/dom.js";
+import { button, byId, dated, h, isDealer } from "../lib/dom.js";
 import { money, typed } from "../lib/money.js";
 import { amountField, formValues, openForm, radioButtons, tick } from "./forms.js";
 import { fittedTable } from "./table_panel.js";
@@ -15,7 +15,7 @@ const KINDS = {
   "missed-buy-in": "Missed buy-in",
   "cash-out": "Cash-out",
   count: "Stack counted",
-  adjustment: "Difference",
+  adjustment: "Share of the difference",
   payment: "Payment",
   rake: "Rake",
   fee: "House fee",
@@ -72,6 +72,12 @@ function openEntry(state, entry) {
     const isCorrected = data.get("amount") !== amount || (data.has("struck") && !entry.struck);
     question.hidden = question.disabled = !(entry.cash && isCorrected && data.get("cash") === cash);
   });
+}
+
+export function unfoldEntries() {
+  const fold = byId("entries", HTMLDetailsElement);
+  fold.open = true;
+  fold.scrollIntoView();
 }
 
 /** @param {PublicLedger} state */

@@ -64,7 +64,7 @@ export function changesPanel(changes) {
     return h(
       "li",
       {},
-      h("span", {}, words[kind], h("span", { class: "quiet" }, ` ${day(time)}, ${clock(time)}`)),
+      h("span", {}, words[kind], h("small", { class: "quiet under" }, `${day(time)}, ${clock(time)}`)),
       stands && undo,
     );
   };

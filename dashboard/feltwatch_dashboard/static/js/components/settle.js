@@ -5,6 +5,7 @@ import { button, buttonRow, copy, h, isDealer, openDialog, quietText } from "../
 import { money } from "../lib/money.js";
 import { amendedMoney, isOpenToChange, settleByCount } from "./amended.js";
 import { openBuyIn } from "./bank.js";
+import { unfoldEntries } from "./entries.js";
 import { openExtra } from "./extras.js";
 import { openForm, selectField } from "./forms.js";
 import { inOwnNotation, paymentList, shownPayments } from "./payments.js";
@@ -31,15 +32,11 @@ function imbalance(state, difference) {
     );
   const gap = `${money(Math.abs(difference), state.stakes.currency)} ${difference > 0 ? "more" : "less"}`;
   return [
-    h(
-      "p",
-      { class: "trouble" },
-      `The cash-outs come to ${gap} than the buy-ins.`,
-      isDealer && " Correct an entry, or share out the difference.",
-    ),
+    h("p", { class: "trouble" }, `The cash-outs come to ${gap} than the buy-ins.`),
     state.open && quietText("Tonight's results go on the tab once the two are equal."),
     isDealer &&
       buttonRow(
+        button("Correct an entry", unfoldEntries),
         button("Spread it evenly", () => assign(null)),
         button("Assign it to one player", toOne),
         difference > 0

@@ -65,6 +65,7 @@ function playersPanel(state) {
   const anyResult = state.has_money && state.ledger.some(hasResult);
   /** @param {Standing} row */
   const awaitsBuyIn = (row) => state.open && state.stakes.played_for === "cash" && row.is_playing && !row.bought;
+  const onlyPoints = state.ledger.every((row) => row.for_points === row.result);
   const noCash =
     state.ledger.some((row) => row.bought) && state.ledger.every((row) => row.bought_on_the_tab === row.bought);
   /** @type {Record<string, (row: Standing) => Child>} */
@@ -96,8 +97,8 @@ function playersPanel(state) {
         plain(row.stack - row.in_pot),
         row.in_pot > 0 && h("small", { class: "quiet under" }, `+ ${plain(row.in_pot)} bet`),
       ],
-    "Amended hands": (row) => signed(row.corrections),
-    "For points": (row) => signed(row.for_points),
+    Corrections: (row) => signed(row.corrections),
+    "For points": (row) => !onlyPoints && signed(row.for_points),
     [prizes]: (row) => signed(row.prizes),
     "Fees and costs": (row) => signed(row.extras),
     "On the tab": (row) => {
@@ -197,10 +198,10 @@ function fillFold(id, content) {
  */
 function nightLine(state, isBegun) {
   const { point_value: point, currency } = state.stakes;
+  const isDated = isBegun || !state.open;
   const parts = [
-    isBegun || !state.open
-      ? [dateLabel(state.day), isDealer && [" ", button("Change date", () => openDate(state), { class: "link" })]]
-      : "The night has not begun",
+    isDated ? dateLabel(state.day) : "The night has not begun",
+    isDated && isDealer && button("Change date", () => openDate(state), { class: "link" }),
     point > 0 && `${money(point, currency)} a point`,
     !state.open && ["This night is closed", isDealer && [". ", h("a", { href: "/ledger" }, "Go to tonight")]],
   ];
