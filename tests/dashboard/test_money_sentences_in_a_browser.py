@@ -199,6 +199,10 @@ def test_an_amendment_is_charged_once_and_a_stale_count_not_at_all(device):
         expect(page.get_by_label("Amended hands").locator("li").last).to_be_visible()
         expect(page.get_by_label("Amended hands")).not_to_contain_text("Hand 2 was amended")
 
+        night.do("date", day="2020-03-06", session=1)
+        page.goto(f"{address}season")
+        expect(page.get_by_label("Biggest pots").locator("tbody tr").first).to_have_text("BobMar 6, 2020$60")
+
 
 def test_cash_and_debts_outlast_a_correction_rounding_and_a_week(device):
     night = ChipNight("holdem", FOUR, entered="nothing")
