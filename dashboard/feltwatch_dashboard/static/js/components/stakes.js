@@ -16,10 +16,6 @@ const CAPS = [
   [4, "A bet and four raises"],
 ];
 
-/** @param {Stakes} stakes */
-export const wayToPlay = (stakes) =>
-  PLAYED_FOR[stakes.played_for][0] + (stakes.entered === "actions" ? ", with every bet entered" : "");
-
 const SHARED = "Only the blinds, the betting rules and the bounty can differ from table to table.";
 const LIMITS = [
   ["", "Each game's usual"],

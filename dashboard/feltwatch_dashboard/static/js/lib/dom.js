@@ -119,7 +119,7 @@ export const within = (parent, selector) => parent.querySelector(selector);
 export function show(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   parent.replaceChildren(...nodes(children));
-  if (key) within(parent, `[data-key="${CSS.escape(key)}"]`)?.focus();
+  if (key) within(parent, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
 /**
