@@ -87,6 +87,8 @@ class Books:
         for sums in self._sums.values():
             if sums.ledger and (before.same_as != self.people.same_as):
                 sums.ledger = None
+            elif sums.ledger:  # its sums stand, but a name may have changed
+                sums.ledger.people = self.people
         self._tell_listeners()
 
     def _tell_listeners(self) -> None:

@@ -17,14 +17,16 @@ class RunningTab:
     """Every notice, message and column that says what someone owes reads it here.
 
     `balances` is what each party is still to receive, and `by_night` what each session adds to that. Tonight adds
-    nothing for those who are `undecided`, whose results are not yet known. There is no `plan`, and there are no
-    balances, while any closed night is `unbalanced`. The rounding and the way to settle are those of `latest`.
+    nothing for those who are `undecided`, whose results are not yet known, but what they have paid off. Its banker
+    takes the rest, which is `banked`. There is no `plan`, and there are no balances, while any closed night is
+    `unbalanced`. The rounding and the way to settle are those of `latest`.
     """
 
     latest: Ledger
     balances: Counter[int]
     by_night: dict[int, Counter[int]]
     undecided: set[int]
+    banked: int
     plan: Plan | None
     unbalanced: list[int]
 
@@ -53,7 +55,7 @@ def _undecided(night: Ledger) -> set[int]:
 
 
 def _so_far(night: Ledger, undecided: Collection[int], carried: Mapping[int, int]) -> Counter[int]:
-    """What an unfinished night adds to the balances. Those who have left settle with the bank.
+    """What an unfinished night adds to the balances, before its banker takes up what is left.
 
     For anyone undecided it adds only what they have paid of an older debt, or been paid of an older credit.
     """
@@ -65,12 +67,12 @@ def _so_far(night: Ledger, undecided: Collection[int], carried: Mapping[int, int
         elif entry.kind == "payment":
             for party, amount in ((person(entry.player), entry.amount), (person(entry.payee), -entry.amount)):
                 # A list has nothing of tonight's for someone with chips, so such a payment is all for older nights.
-                (listed if entry.plan and party in holding else other)[party] += amount
+                # Only the banker's lines may also be for those who have left.
+                (listed if entry.plan and party in holding and party != night.banker else other)[party] += amount
     added = Counter({party: amount for party, amount in night.tabs.items() if party not in undecided})
-    for party in undecided:
+    for party in [*undecided, BANK] if night.banker == BANK else undecided:
         to_settle = -carried.get(party, 0) - listed[party]
         added[party] = listed[party] + sorted((0, other[party], to_settle))[1]
-    added[night.banker] -= added.total()
     return added
 
 
@@ -85,21 +87,23 @@ def running_tab(books: Books, session: int) -> RunningTab:
     """The tab in that session's currency. It is the same whichever of its sessions asks."""
     every = _nights_in_currency(books, books.ledger(session))
     nights, latest = [night for night in every if night.accounts.movements], every[-1]
-    balances, undecided = Counter[int](), set[int]()
+    balances, undecided, banked = Counter[int](), set[int](), 0
     by_night = {night.id: night.tabs for night in nights}
     if unbalanced := [night.id for night in nights if books.row(night.id).closed and not night.accounts.are_balanced]:
-        return RunningTab(latest, balances, by_night, undecided, None, unbalanced)
+        return RunningTab(latest, balances, by_night, undecided, banked, None, unbalanced)
     host = latest.banker
     for night in nights:
         if not night.accounts.are_balanced:
             undecided = _undecided(night)
             by_night[night.id] = _so_far(night, undecided, balances)
+            banked = -by_night[night.id].total()
+            by_night[night.id][night.banker] += banked
         if night.accounts.are_balanced or _cashed_out(night):
             host = night.banker
         balances.update(by_night[night.id])
     terms = Terms(latest.session.rounding, host if latest.session.settles_with_host else None)
     plan = plan_payments(balances, [payment for night in nights for payment in _payments(night)], terms)
-    return RunningTab(latest, balances, by_night, undecided, plan, [])
+    return RunningTab(latest, balances, by_night, undecided, banked, plan, [])
 
 
 def has_paid_since(store: Store, books: Books, ledger: Ledger, people: Collection[int], seq: int) -> bool:

@@ -114,7 +114,7 @@ def _balance(ledger: Ledger, tab: RunningTab, party: int, listed: int) -> Balanc
     amount, own = tab.balances[party], tab.by_night.get(ledger.id, Counter())[party]
     account, is_finished = ledger.accounts.of(party), ledger.accounts.are_balanced
     if party == BANK or (party in tab.undecided and not is_finished):
-        result, extras, paid = 0, 0, 0 if party in (BANK, ledger.banker) else own
+        result, extras, paid = 0, 0, 0 if is_finished else own - tab.banked * (party == ledger.banker)
     else:
         result, extras, paid = account.result, account.extras, account.tab["payment"]
     if party == ledger.banker and is_finished:

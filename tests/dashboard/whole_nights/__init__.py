@@ -1,5 +1,7 @@
 """The parts of the machine that `test_whole_nights.py` runs."""
 
+from pkgutil import iter_modules
+
 import pytest
 
-pytest.register_assert_rewrite(__name__)  # so that a failed check shows both of its sides
+pytest.register_assert_rewrite(*(f"{__name__}.{module.name}" for module in iter_modules(__path__)))

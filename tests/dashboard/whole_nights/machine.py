@@ -1,5 +1,6 @@
 """The machine with all of its rules."""
 
+from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, precondition, rule
 
@@ -11,10 +12,11 @@ from tests.dashboard.whole_nights.table import ANY
 
 
 class Nights(PeopleRules, HandRules, BankRules, SettlingRules):
-    @initialize(players=st.integers(3, 5), pots_only=st.sampled_from([False, False, True]), prizes=st.booleans(), begun=st.booleans())
-    def sit_down(self, players, pots_only, prizes, begun):
+    @initialize(n=ANY, pots_only=st.sampled_from([False, False, True]), prizes=st.booleans(), begun=st.booleans())
+    def sit_down(self, n, pots_only, prizes, begun):
+        assume(n)  # skips Hypothesis's first and simplest run, which is one rule again and again
         model = self.model
-        model.names = dict(enumerate(["Ann", "Bob", "Cat", "Dan", "Eve"][:players], 1))
+        model.names = dict(enumerate(["Ann", "Bob", "Cat", "Dan", "Eve"][: 3 + n % 3], 1))
         model.seats = {seat: seat for seat in model.names}
         model.bounty, self.tonight.high_hand_stake = 300 * prizes, 600 * prizes
         self.tonight.keeps_stacks = not pots_only

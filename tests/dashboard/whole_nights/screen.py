@@ -36,7 +36,8 @@ class Screen:
 
     def start(self):
         self.referee = Referee(Venue(Path(self._folder.name)))
-        self._client = create_app(self.referee).test_client()
+        self.app = create_app(self.referee)
+        self._client = self.app.test_client()
 
     def stop(self):
         self.referee.venue.close()
@@ -48,7 +49,8 @@ class Screen:
         self._folder.cleanup()
 
     def get(self, route):
-        return self._client.get(f"/api/{route}").json
+        assert (answer := self._client.get(f"/api/{route}")).status_code == 200, (route, answer.text)
+        return answer.json
 
     def ledger(self, night):
         return self.get(f"ledger?session={night.id}")

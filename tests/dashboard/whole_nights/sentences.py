@@ -69,7 +69,8 @@ def left_by_rounding(figures, unpaid):
 
 def check_rounding_line(text, figures, unpaid):
     unit, left = re.search(f"Left on the tab by rounding to ({AMOUNT}): (.*)\\.|$", text).groups()
-    said = {name: cents(amount) for name, amount in re.findall(f"(\\w[\\w ]*) ({AMOUNT})", left or "")}
+    signed = (left or "").replace("owes ", "-").replace("is due ", "+")
+    said = {name: cents(amount) for name, amount in re.findall(f"(\\w[\\w ]*) ({AMOUNT})", signed)}
     assert said == left_by_rounding(figures, unpaid)
     assert cents(unit) == (figures.model.rounding if said else None)
 
