@@ -45,6 +45,12 @@ def _cashed_out(night: Ledger) -> set[int]:
     return {night.people.person(entry.player) for entry in night.entries if entry.kind == "cash-out"}
 
 
+def _had_a_bank(night: Ledger) -> bool:
+    """Whether it says who kept the bank last. A cost that is entered before anyone plays does not."""
+    is_played_or_chosen = night.tally.points_net or not night.session.banker_is_carried
+    return bool(_cashed_out(night) or (night.accounts.are_balanced and is_played_or_chosen))
+
+
 def _undecided(night: Ledger) -> set[int]:
     """Those who have chips or are still to buy some. If all have cashed out and it does not balance, everyone."""
     accounts = night.accounts
@@ -98,7 +104,7 @@ def running_tab(books: Books, session: int) -> RunningTab:
             by_night[night.id] = _so_far(night, undecided, balances)
             banked = -by_night[night.id].total()
             by_night[night.id][night.banker] += banked
-        if night.accounts.are_balanced or _cashed_out(night):
+        if _had_a_bank(night):
             host = night.banker
         balances.update(by_night[night.id])
     terms = Terms(latest.session.rounding, host if latest.session.settles_with_host else None)

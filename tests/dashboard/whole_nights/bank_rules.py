@@ -87,7 +87,9 @@ class BankRules(Table):
         more = entry.amount - entry.surplus if entry.kind == "cash-out" else amount * (not struck) - was
         if night.count_after_entry(entry):
             return more
-        own = [other for other in night.standing("buy-in", *COUNTS) if other.record == entry.record and other is not entry]
+        own = [
+            other for other in night.standing("buy-in", *COUNTS) if other.record == entry.record and other is not entry
+        ]
         is_their_only_buy_in = entry.kind == "buy-in" and (not own or own[-1].kind == "cash-out")
         return None if night.chips.get(entry.record, 0) + more < 0 or (struck and is_their_only_buy_in) else more
 
@@ -107,7 +109,9 @@ class BankRules(Table):
             return
         paid = [number for number in choices if night.entries[number].cash]
         entry, amount, struck, more = choices[number := pick(paid if paid and m % 2 else choices, m // 2)]
-        details = {"entry": number, "struck": struck, "session": night.id} | ({} if strike else {"amount": typed(amount)})
+        details = {"entry": number, "struck": struck, "session": night.id} | (
+            {} if strike else {"amount": typed(amount)}
+        )
         cash = entry.cash if cash_stands or entry.kind not in (*BUY_INS, "cash-out") else amount * (not struck)
         if cash != entry.cash:
             details["cash"] = typed(cash)

@@ -153,7 +153,7 @@ class HandRules(Table):
         if hand.verdict.in_review:
             self.end_the_review(night, hand)
         else:
-            self.do("add-card", hand.id, place=f"seat:{min(hand.cards)}", card=ON_EVERY_BOARD)
+            self.do("add-card", hand.id, place=f"seat:{list(hand.cards)[-1]}", card=ON_EVERY_BOARD)
             self.follow_the_screen(night, hand, [*hand.verdicts, replace(hand.verdict, in_review=True)])
 
     def end_the_review(self, night, hand):

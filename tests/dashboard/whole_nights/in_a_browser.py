@@ -12,7 +12,7 @@ from tests.dashboard.whole_nights.figures import Figures
 from tests.dashboard.whole_nights.machine import Nights
 from tests.dashboard.whole_nights.screen import Screen
 
-PATIENCE = 30  # seconds for a page to catch up
+PATIENCE = 8  # seconds for a page to catch up
 
 
 class ServedScreen(Screen):
@@ -52,7 +52,8 @@ class NightsInABrowser(Nights):
         return ServedScreen()
 
     @invariant()
-    def the_pages_say_the_same(self):
+    def every_amount_is_true(self):
+        super().every_amount_is_true()
         screen, figures, night = self.screen, Figures(self.model), self.model.nights[self.page - 1]
         lines = screen.ledger(night)["settlement"]["payments"]
         comes_to_pass(

@@ -13,10 +13,13 @@ from tests.dashboard.whole_nights.table import ANY
 
 class Nights(PeopleRules, HandRules, BankRules, SettlingRules):
     @initialize(n=ANY, pots_only=st.sampled_from([False, False, True]), prizes=st.booleans(), begun=st.booleans())
-    def sit_down(self, n, pots_only, prizes, begun):
+    def begin(self, n, pots_only, prizes, begun):
         assume(n)  # skips Hypothesis's first and simplest run, which is one rule again and again
+        self.sit_down(3 + n % 3, pots_only, prizes, begun)
+
+    def sit_down(self, players, pots_only, prizes, begun):
         model = self.model
-        model.names = dict(enumerate(["Ann", "Bob", "Cat", "Dan", "Eve"][: 3 + n % 3], 1))
+        model.names = dict(enumerate(["Ann", "Bob", "Cat", "Dan", "Eve"][:players], 1))
         model.seats = {seat: seat for seat in model.names}
         model.bounty, self.tonight.high_hand_stake = 300 * prizes, 600 * prizes
         self.tonight.keeps_stacks = not pots_only

@@ -37,7 +37,7 @@ READ = """() => {
     message: behind("Message for the group chat", () => all(panel("The message"))[0]?.value ?? ""),
     chart: texts(".chart li"),
     standings: texts(`${panel("Money")} li`),
-    stacks: texts('[title="Stack"]'),
+    stacks: texts('p:has(> [title="Stack"])'),
     paragraphs: texts("main p"),
   };
 }"""
@@ -159,5 +159,6 @@ def check_table_page(page, figures):
     assert _said(page["paragraphs"], "in play") == [night.in_play] * bool(night.chips)
     _check_the_prize(page, own)
     stacks = [night.chips.get(person, 0) for person in model.seated if night.keeps_stacks]
-    assert sorted(filter(None, map(cents, page["stacks"]))) == sorted(filter(None, stacks))
+    with_their_blinds = (sum(amounts(text)) for text in page["stacks"])
+    assert sorted(filter(None, with_their_blinds)) == sorted(filter(None, stacks))
     _check_notices(page["notices"], model, night, night.hands[-1:])

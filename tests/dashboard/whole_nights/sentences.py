@@ -78,12 +78,21 @@ def check_rounding_line(text, figures, unpaid):
 def _check_results(lines, own):
     name = own.model.name
     if own.high_hand_prize:
-        prize, holders = re.fullmatch(f"That includes the ({AMOUNT}) high-hand prize, to (.*?) for .*", lines[-1]).groups()
-        assert (cents(prize), set(re.split(", | and ", holders))) == (own.high_hand_prize, {*map(name, own.high_hand_holders)})
+        prize, holders = re.fullmatch(
+            f"That includes the ({AMOUNT}) high-hand prize, to (.*?) for .*", lines[-1]
+        ).groups()
+        assert (cents(prize), set(re.split(", | and ", holders))) == (
+            own.high_hand_prize,
+            {*map(name, own.high_hand_holders)},
+        )
         lines = lines[:-1]
-    found = (re.fullmatch(f"(\\w+) ({AMOUNT})(?: \\(({AMOUNT}) in fees and costs\\))?", line).groups() for line in lines)
+    found = (
+        re.fullmatch(f"(\\w+) ({AMOUNT})(?: \\(({AMOUNT}) in fees and costs\\))?", line).groups() for line in lines
+    )
     said = sorted((who, cents(result), cents(extras) or 0) for who, result, extras in found)
-    assert said == sorted((name(p), own.results[p], own.extras[p]) for p in {*own.results, *own.extras, *own.bought} - {BANK})
+    assert said == sorted(
+        (name(p), own.results[p], own.extras[p]) for p in {*own.results, *own.extras, *own.bought} - {BANK}
+    )
 
 
 def _check_payments(heading, lines, figures, night, unpaid):
@@ -93,7 +102,9 @@ def _check_payments(heading, lines, figures, night, unpaid):
         if found := re.fullmatch(f"(\\w[\\w ]*) pays ([\\w ]+) ({AMOUNT})", line):
             said.append((parties[found[1]], parties[found[2]], cents(found[3])))
             continue
-        why, collected = re.fullmatch(f"  (.*?) ?(?:As the host, they collect ({AMOUNT}) from the others\\.)?", line).groups()
+        why, collected = re.fullmatch(
+            f"  (.*?) ?(?:As the host, they collect ({AMOUNT}) from the others\\.)?", line
+        ).groups()
         explained.append(payer := said[-1][0])
         assert (cents(collected) or 0) == sum(amount for _, payee, amount in unpaid if payee == payer)
         assert not collected or (figures.model.with_host and payer == figures.host)
@@ -102,7 +113,9 @@ def _check_payments(heading, lines, figures, night, unpaid):
     assert sorted(said) == sorted(unpaid)
     assert sorted(explained) == sorted({payer for payer, _, _ in unpaid})
     if unpaid:
-        carries = any(reasons_for(figures, night, p, unpaid)["other_nights"] for p in {*figures.balances, *net_of(unpaid)})
+        carries = any(
+            reasons_for(figures, night, p, unpaid)["other_nights"] for p in {*figures.balances, *net_of(unpaid)}
+        )
         assert heading == f"To settle{', with what is owed from other nights' * carries}:"
     else:
         assert heading == ("Nobody has anything to pay now." if figures.balances else "Nobody owes anything.")

@@ -169,7 +169,9 @@ class SettlingRules(Table):
         self.balance(night, remedy, n, paid)
         self.do("close-session")
         night.day = night.day or self.screen.today
-        self.model.nights.append(Night(night.id + 1, keeps_stacks or n % 2 == 0, night.high_hand_stake, night.banker, False))
+        self.model.nights.append(
+            Night(night.id + 1, keeps_stacks or n % 2 == 0, night.high_hand_stake, night.banker, False)
+        )
         self.screen.now += weeks * 7 * 24 * HOUR
         self.set_stakes()
         self.page = night.id

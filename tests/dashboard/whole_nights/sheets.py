@@ -40,7 +40,9 @@ def check_movements(rows, figures, night):
     """Summed, they give each party's tab cause by cause, each stack, an empty pot, and the difference."""
     own, name = figures.nights[night.id], figures.model.name
     assert all(cents(row["Amount"]) > 0 and row["Session"] == str(night.id) for row in rows)
-    moved = [(row[end], row["Cause"], sign * cents(row["Amount"])) for row in rows for end, sign in (("From", -1), ("To", 1))]
+    moved = [
+        (row[end], row["Cause"], sign * cents(row["Amount"])) for row in rows for end, sign in (("From", -1), ("To", 1))
+    ]
     by_causes = {
         ("buy-in", "missed-buy-in"): {person: -amount for person, amount in own.bought.items()},
         ("cash-out",): own.cashed,

@@ -63,7 +63,10 @@ def check_standings(view, figures):
     usual = night.usual_buy_in or (model.nights[night.id - 2].usual_buy_in if night.id > 1 else None)
     assert (view["cash_box"]["in_play"], view["cash_box"]["usual_buy_in"]) == (night.in_play, usual)
     high = view["high_hand"] or {"prize": 0, "holders": []}
-    assert (high["prize"], sorted(high["holders"])) == (own.high_hand_prize, sorted(map(model.name, own.high_hand_holders)))
+    assert (high["prize"], sorted(high["holders"])) == (
+        own.high_hand_prize,
+        sorted(map(model.name, own.high_hand_holders)),
+    )
 
 
 def check_notice(notice, model, hand):
@@ -133,7 +136,10 @@ def _check_settlement(ledger, figures, night):
 
 def amendments_of(model, night):
     """Each change to a hand's result, by name and unit."""
-    named = ((id, total(((model.name(r), unit), by) for (r, unit), by in changes.items())) for id, changes in night.amendments)
+    named = (
+        (id, total(((model.name(r), unit), by) for (r, unit), by in changes.items()))
+        for id, changes in night.amendments
+    )
     return [(id, changes) for id, changes in named if changes]
 
 
