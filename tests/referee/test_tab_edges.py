@@ -31,7 +31,7 @@ def test_a_bank_that_is_paid_an_old_debt_during_a_game_is_said_to_have_been_paid
     night = five_on_credit()
     night.do("change-entry", entry=6, cash="220")
     night.do("close-session")
-    night.do("buy-in", players=[2, 5], amount="50", paid=False)
+    night.do("buy-in", players=[2, 5], amount="50", paid=True)
     night.do("payment", payer=5, payee=0, amount="40")
     assert reasons(night)["the bank"] == "The bank has been paid $40 and is due $220 from other nights."
 

@@ -108,7 +108,7 @@ class HandRules(Table):
             self.model.pooled |= {r for record in by_record for r in self.model.records(self.model.person(record))}
             hand.last_moved = by_record or hand.last_moved
             return
-        assert notice and transfers_of(notice) == change, notice
+        assert transfers_of(notice) == change, notice
         has_enough = all(night.chips.get(person, -1) + min(by, 0) >= 0 for person, by in change.items())
         can_move = (
             night is self.tonight
@@ -121,7 +121,8 @@ class HandRules(Table):
             assert had_a_debt or not can_move or self.model.merged, notice
             TRIED["an amendment on the tab"] += 1
             return
-        assert can_move and notice["how"] in ("move", "go back"), notice
+        assert can_move, notice
+        assert notice["how"] in ("move", "go back"), notice
         if has_enough:
             self.push(night, hand, by_record)
             hand.last_moved = by_record
@@ -191,7 +192,8 @@ class HandRules(Table):
         TRIED["It was paid in chips" if in_chips else "The chips stay"] += 1
         if lines := self.new_entries(night):  # the chips change stacks there and then
             paid = [(self.party_called(line["name"]), self.party_called(line["to"]), line["amount"]) for line in lines]
-            assert in_chips and net_of(paid) == model.by_person(change.items())
+            assert in_chips
+            assert net_of(paid) == model.by_person(change.items())
             for payer, payee, amount in paid:
                 self.enter(night, "amendment-in-chips", payer, amount, to=payee)
                 model.pooled |= {r for p in (payer, payee) if len(model.records(p)) > 1 for r in model.records(p)}
@@ -218,7 +220,8 @@ class HandRules(Table):
                 self.hand_in(night, {person: night.chips[person]}, paid=False)
         hand.last_moved = less(hand.lying, hand.due)
         self.do("award", hand.id, seats=[right])
-        assert (notice := self.notice(hand))["how"] == "on the tab" and notice["reversible"]
+        notice = self.notice(hand)
+        assert (notice["how"], notice["reversible"]) == ("on the tab", True)
         self.do("amended-chips", amended=hand.id, moved=True)
         self.rule_again(night, hand, [*hand.verdicts, Verdict((right,))])
 

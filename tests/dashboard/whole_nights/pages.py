@@ -19,8 +19,8 @@ READ = """() => {
   const texts = (selector) => all(selector).map((element) => element.textContent);
   const panel = (label) => `[aria-label="${label}"]`;
   const cells = (row) => [...row.cells].map((cell) => [cell.dataset.column, cell.textContent]);
-  const rows = (label) =>
-    all(`${panel(label)} tbody tr`).map((row) => ({ ...Object.fromEntries(cells(row)), struck: row.matches(".struck") }));
+  const record = (row) => ({ ...Object.fromEntries(cells(row)), struck: row.matches(".struck") });
+  const rows = (label) => all(`${panel(label)} tbody tr`).map(record);
   const behind = (label, read) => {
     all("button").find((button) => button.textContent === label)?.click();
     const found = read();

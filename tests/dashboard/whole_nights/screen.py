@@ -49,7 +49,8 @@ class Screen:
         self._folder.cleanup()
 
     def get(self, route):
-        assert (answer := self._client.get(f"/api/{route}")).status_code == 200, (route, answer.text)
+        answer = self._client.get(f"/api/{route}")
+        assert answer.status_code == 200, (route, answer.text)
         return answer.json
 
     def ledger(self, night):
@@ -82,5 +83,5 @@ class Screen:
     def is_refused(self, why, action, /, **details):
         body = self._body(action, None, details)
         answer = self.post(body)
-        assert answer.status_code == 400 and why in answer.text, (body, answer.json)
+        assert (answer.status_code, why in answer.text) == (400, True), (body, answer.json)
         assert self.get("state")["seq"] == body["seen"]["seq"]

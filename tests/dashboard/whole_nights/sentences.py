@@ -7,7 +7,7 @@ from tests.dashboard.whole_nights.figures import Reasons
 from tests.dashboard.whole_nights.model import BANK, total
 
 AMOUNT = r"[-+−]?\$[\d,]*\d(?:\.\d\d)?"
-# What each phrase says, and the sign that it gives its amount. The first of the bank's phrases are for a finished night.
+# What each phrase says, and the sign that it gives its amount. The bank's last two are for an unfinished night.
 PHRASES = {
     "won X": ("result", 1),
     "lost X": ("result", -1),

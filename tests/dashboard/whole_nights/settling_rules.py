@@ -143,7 +143,8 @@ class SettlingRules(Table):
             sharers = players if remedy == "spread" and players else {person}
             self.undoably("assign-difference", player=None if len(sharers) > 1 else person, session=night.id)
             shares = {self.party_called(line["name"]): line["amount"] for line in self.new_entries(night)}
-            assert sum(shares.values()) == short and shares.keys() <= sharers
+            assert sum(shares.values()) == short
+            assert shares.keys() <= sharers
             assert all(abs(shares.get(sharer, 0) - short / len(sharers)) < 1 for sharer in sharers)
             for sharer, share in shares.items():
                 self.enter(night, "adjustment", self.record_of(night, sharer), share)

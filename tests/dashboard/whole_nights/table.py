@@ -98,7 +98,8 @@ class Table(RuleBasedStateMachine):
         model, lines = self.model, self.new_entries(night)
         for person, amount in amounts.items():
             parts = [line["amount"] for line in lines if line["name"] == model.name(person)]
-            assert sum(parts) == amount and 1 <= len(parts) <= len(model.records(person))
+            assert sum(parts) == amount
+            assert 1 <= len(parts) <= len(model.records(person))
             about = {"covers": model.records(person), "after": max((hand.id for hand in night.hands), default=0)}
             record = self.record_of(night, person)
             made = [self.enter(night, kind, record, part, cash=part * paid, **about) for part in parts]

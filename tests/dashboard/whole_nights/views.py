@@ -54,7 +54,8 @@ def check_standings(view, figures):
     """The part that every page is sent."""
     own, model = figures.nights[view["session"]], figures.model
     night, rows = own.night, {row["player"]: row for row in view["ledger"]}
-    assert own.involved | own.results.keys() - {BANK} <= rows.keys() and len(rows) == len(view["ledger"])
+    assert own.involved | own.results.keys() - {BANK} <= rows.keys()
+    assert len(rows) == len(view["ledger"])
     for person, row in rows.items():
         wanted = standing_of(own, person)
         assert _only(row, wanted) == wanted
@@ -109,7 +110,8 @@ def _check_the_list(ledger, figures):
     whole = [(line["payer"], line["payee"], line["amount"] + line["part_paid"]) for line in lines]
     for line in lines:
         assert (line["payer_name"], line["payee_name"]) == (model.name(line["payer"]), model.name(line["payee"]))
-        assert line["amount"] > 0 and (line["amount"] + line["part_paid"]) % model.rounding == 0
+        assert line["amount"] > 0
+        assert (line["amount"] + line["part_paid"]) % model.rounding == 0
     assert all(abs(left) < model.rounding for left in less(figures.balances, net_of(unpaid_lines(ledger))).values())
     if model.with_host:
         assert all(figures.host in line[:2] for line in whole), (figures.host, whole)
