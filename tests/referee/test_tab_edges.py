@@ -31,9 +31,22 @@ def test_a_bank_that_is_paid_an_old_debt_during_a_game_is_said_to_have_been_paid
     night = five_on_credit()
     night.do("change-entry", entry=6, cash="220")
     night.do("close-session")
-    night.do("buy-in", players=[2, 5], amount="50", paid=True)
+    night.do("buy-in", players=[1, 2, 5], amount="50", paid=False)
+    night.do("cash-out", amounts={1: "30"}, paid=False)
     night.do("payment", payer=5, payee=0, amount="40")
-    assert reasons(night)["the bank"] == "The bank has been paid $40 and is due $220 from other nights."
+    said = "The bank has been paid $40, collects $20 from those who have left and is due $220 from other nights."
+    assert reasons(night)["the bank"] == said
+
+
+def test_a_payment_to_a_bank_that_nobody_keeps_does_not_fall_to_the_last_banker():
+    night = five_on_credit()
+    night.do("banker", player=1)
+    night.do("close-session")
+    night.do("payment", payer=5, payee=0, amount="40")
+    assert (reasons(night)["Ann"], reasons(night)["the bank"]) == (
+        "Ann is due $70 from other nights.",
+        "The bank holds $40 in cash.",
+    )
 
 
 @pytest.mark.parametrize("kind", ["cost", "fee"])

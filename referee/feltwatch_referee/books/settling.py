@@ -30,10 +30,11 @@ class RunningTab:
     plan: Plan | None
     unbalanced: list[int]
 
-    def session_for(self, payment: Transfer) -> int:
-        """Where a payment is entered. A bank that no player keeps is paid in a night that it kept."""
-        banked = [night for night, tabs in self.by_night.items() if tabs[BANK]] if BANK in payment[:2] else []
-        return max(banked or self.by_night, default=self.latest.id)
+    def session_for(self, payment: Transfer, asking: int) -> int:
+        """Where a payment is entered. The bank is paid in a night that no player kept it, or else in the one asking."""
+        if BANK in payment[:2]:
+            return max((night for night, tabs in self.by_night.items() if tabs[BANK]), default=asking)
+        return max(self.by_night, default=self.latest.id)
 
 
 def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:

@@ -123,11 +123,11 @@ class AddExtra(SessionAction):
         return [MoneyEntered(self.kind, ledger.record_of(self.to), amount, time.time(), among=among, note=note)]
 
 
-def _enter_payment(venue: Venue, tab: RunningTab, payment: Transfer, origin: Origin) -> None:
+def _enter_payment(venue: Venue, tab: RunningTab, payment: Transfer, session: int, origin: Origin) -> None:
     """A payment that is all or part of one on the list is marked so, which keeps the list as it is."""
     key = tab.plan.key if tab.plan and payment.amount <= tab.plan.left_to_pay(payment[:2]) else ""
     entry = MoneyEntered("payment", payment.payer, payment.amount, time.time(), payee=payment.payee, plan=key)
-    venue.books.record(entry, origin, tab.session_for(payment))
+    venue.books.record(entry, origin, tab.session_for(payment, session))
 
 
 class TickPayments(SessionAction):
@@ -138,14 +138,14 @@ class TickPayments(SessionAction):
     parties: tuple[int, int] | None = None
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
-        tab = running_tab(venue.books, venue.books.ledger(self.session).id)
+        tab = running_tab(venue.books, session := venue.books.ledger(self.session).id)
         if tab.plan is None or tab.plan.key != self.plan:
             raise InputError("who pays whom has changed since this screen was drawn: look again")
         if self.parties and all(transfer[:2] != self.parties for transfer in tab.plan.transfers):
             raise InputError("that payment is not on the list")
         for transfer in tab.plan.unpaid:
             if self.parties in (None, transfer[:2]):
-                _enter_payment(venue, tab, transfer, origin)
+                _enter_payment(venue, tab, transfer, session, origin)
 
 
 class RecordPayment(SessionAction):
@@ -163,7 +163,7 @@ class RecordPayment(SessionAction):
         if (payer := people.person(self.payer)) == (payee := people.person(self.payee)):
             raise InputError("a payment goes from one party to another")
         payment = Transfer(payer, payee, above_zero(ledger, self.amount, "the payment"))
-        _enter_payment(venue, running_tab(venue.books, ledger.id), payment, origin)
+        _enter_payment(venue, running_tab(venue.books, ledger.id), payment, ledger.id, origin)
 
 
 class ChooseBanker(SessionAction):
