@@ -57,3 +57,14 @@ def test_an_extra_before_any_buy_in_leaves_the_host_as_it_was(kind):
     night.do("close-session")
     night.do("extra", kind=kind, to=2, amount="10", among=[3])
     assert night.to_pay() == {("Eve", "Ann", 10000), ("Cat", "Ann", 5500), ("Dan", "Ann", 4500), ("Ann", "Bob", 13000)}
+
+
+def test_an_old_debt_can_be_paid_off_while_tonight_does_not_balance():
+    night = five_on_credit()
+    night.do("close-session")
+    night.do("buy-in", players=[2, 5], amount="50", paid=False)
+    night.do("payment", payer=2, payee=5, amount="30")
+    night.do("cash-out", amounts={2: "20", 5: "77"}, paid=False)
+    before = night.to_pay()
+    night.do("payment", payer=5, payee=2, amount="25")
+    assert night.to_pay() == before - {("Eve", "Bob", 10000)} | {("Eve", "Bob", 7500)}

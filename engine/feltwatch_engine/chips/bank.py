@@ -44,6 +44,7 @@ class BankEntry:
     note: str = ""
     plan: str = ""  # the key of the list of payments that this one was on
     hand: int | None = None
+    for_other_nights: tuple[int, ...] = ()  # those of a payment's parties for whom its list had nothing of tonight's
 
 
 @dataclass(frozen=True)

@@ -66,16 +66,11 @@ def _so_far(night: Ledger, undecided: Collection[int], carried: Mapping[int, int
 
     For anyone undecided it adds only what they have paid of an older debt, or been paid of an older credit.
     """
-    person, holding = night.people.person, set[int]()
-    listed, other = Counter[int](), Counter[int]()
-    for entry in night.entries:
-        if entry.kind in ("buy-in", "count", "cash-out"):
-            (holding.discard if entry.kind == "cash-out" else holding.add)(person(entry.player))
-        elif entry.kind == "payment":
-            for party, amount in ((person(entry.player), entry.amount), (person(entry.payee), -entry.amount)):
-                # A list has nothing of tonight's for someone with chips, so such a payment is all for older nights.
-                # Only the banker's lines may also be for those who have left.
-                (listed if entry.plan and party in holding and party != night.banker else other)[party] += amount
+    person, listed, other = night.people.person, Counter[int](), Counter[int]()
+    for entry in night.payments:
+        certain = set(map(person, entry.for_other_nights)) - {night.banker}  # whose lines may be the bank's
+        for party, amount in ((person(entry.player), entry.amount), (person(entry.payee), -entry.amount)):
+            (listed if party in certain else other)[party] += amount
     added = Counter({party: amount for party, amount in night.tabs.items() if party not in undecided})
     for party in [*undecided, BANK] if night.banker == BANK else undecided:
         to_settle = -carried.get(party, 0) - listed[party]

@@ -127,7 +127,8 @@ def _enter_payment(venue: Venue, tab: RunningTab, payment: Transfer, session: in
     """A payment that is all or part of one on the list is marked so, which keeps the list as it is."""
     key = tab.plan.key if tab.plan and payment.amount <= tab.plan.left_to_pay(payment[:2]) else ""
     entry = MoneyEntered("payment", payment.payer, payment.amount, time.time(), payee=payment.payee, plan=key)
-    venue.books.record(entry, origin, tab.session_for(payment, session))
+    undecided = tuple(party for party in payment[:2] if key and party in tab.undecided)
+    venue.books.record(replace(entry, for_other_nights=undecided), origin, tab.session_for(payment, session))
 
 
 class TickPayments(SessionAction):

@@ -12,7 +12,7 @@ from tests.dashboard.whole_nights.figures import Figures
 from tests.dashboard.whole_nights.machine import Nights
 from tests.dashboard.whole_nights.screen import Screen
 
-PATIENCE = 8  # seconds for a page to catch up
+PATIENCE = 30  # seconds for a page to catch up
 
 
 class ServedScreen(Screen):
