@@ -17,21 +17,24 @@ class RunningTab:
     """Every notice, message and column that says what someone owes reads it here.
 
     `balances` is what each party is still to receive, and `by_night` what each session adds to that. Tonight adds
-    nothing for those who are `undecided`, whose results are not yet known. There is no `plan`, and there are no
-    balances, while any closed night is `unbalanced`. The rounding and the way to settle are those of `latest`.
+    nothing for those who are `undecided`, whose results are not yet known, but what they have paid off. Its banker
+    takes the rest, which is `banked`. There is no `plan`, and there are no balances, while any closed night is
+    `unbalanced`. The rounding and the way to settle are those of `latest`.
     """
 
     latest: Ledger
     balances: Counter[int]
     by_night: dict[int, Counter[int]]
     undecided: set[int]
+    banked: int
     plan: Plan | None
     unbalanced: list[int]
 
-    def session_for(self, payment: Transfer) -> int:
-        """Where a payment is entered. A bank that no player keeps is paid in a night that it kept."""
-        banked = [night for night, tabs in self.by_night.items() if tabs[BANK]] if BANK in payment[:2] else []
-        return max(banked or self.by_night, default=self.latest.id)
+    def session_for(self, payment: Transfer, asking: int) -> int:
+        """Where a payment is entered. The bank is paid in a night that no player kept it, or else in the one asking."""
+        if BANK in payment[:2]:
+            return max((night for night, tabs in self.by_night.items() if tabs[BANK]), default=asking)
+        return max(self.by_night, default=self.latest.id)
 
 
 def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
@@ -41,6 +44,12 @@ def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
 
 def _cashed_out(night: Ledger) -> set[int]:
     return {night.people.person(entry.player) for entry in night.entries if entry.kind == "cash-out"}
+
+
+def _had_a_bank(night: Ledger) -> bool:
+    """Whether it says who kept the bank last. A cost that is entered before anyone plays does not."""
+    is_played_or_chosen = night.tally.points_net or not night.session.banker_is_carried
+    return bool(_cashed_out(night) or (night.accounts.are_balanced and is_played_or_chosen))
 
 
 def _undecided(night: Ledger) -> set[int]:
@@ -53,24 +62,19 @@ def _undecided(night: Ledger) -> set[int]:
 
 
 def _so_far(night: Ledger, undecided: Collection[int], carried: Mapping[int, int]) -> Counter[int]:
-    """What an unfinished night adds to the balances. Those who have left settle with the bank.
+    """What an unfinished night adds to the balances, before its banker takes up what is left.
 
     For anyone undecided it adds only what they have paid of an older debt, or been paid of an older credit.
     """
-    person, holding = night.people.person, set[int]()
-    listed, other = Counter[int](), Counter[int]()
-    for entry in night.entries:
-        if entry.kind in ("buy-in", "count", "cash-out"):
-            (holding.discard if entry.kind == "cash-out" else holding.add)(person(entry.player))
-        elif entry.kind == "payment":
-            for party, amount in ((person(entry.player), entry.amount), (person(entry.payee), -entry.amount)):
-                # A list has nothing of tonight's for someone with chips, so such a payment is all for older nights.
-                (listed if entry.plan and party in holding else other)[party] += amount
+    person, listed, other = night.people.person, Counter[int](), Counter[int]()
+    for entry in night.payments:
+        certain = set(map(person, entry.for_other_nights)) - {night.banker}  # whose lines may be the bank's
+        for party, amount in ((person(entry.player), entry.amount), (person(entry.payee), -entry.amount)):
+            (listed if party in certain else other)[party] += amount
     added = Counter({party: amount for party, amount in night.tabs.items() if party not in undecided})
-    for party in undecided:
+    for party in [*undecided, BANK] if night.banker == BANK else undecided:
         to_settle = -carried.get(party, 0) - listed[party]
         added[party] = listed[party] + sorted((0, other[party], to_settle))[1]
-    added[night.banker] -= added.total()
     return added
 
 
@@ -85,21 +89,23 @@ def running_tab(books: Books, session: int) -> RunningTab:
     """The tab in that session's currency. It is the same whichever of its sessions asks."""
     every = _nights_in_currency(books, books.ledger(session))
     nights, latest = [night for night in every if night.accounts.movements], every[-1]
-    balances, undecided = Counter[int](), set[int]()
+    balances, undecided, banked = Counter[int](), set[int](), 0
     by_night = {night.id: night.tabs for night in nights}
     if unbalanced := [night.id for night in nights if books.row(night.id).closed and not night.accounts.are_balanced]:
-        return RunningTab(latest, balances, by_night, undecided, None, unbalanced)
+        return RunningTab(latest, balances, by_night, undecided, banked, None, unbalanced)
     host = latest.banker
     for night in nights:
         if not night.accounts.are_balanced:
             undecided = _undecided(night)
             by_night[night.id] = _so_far(night, undecided, balances)
-        if night.accounts.are_balanced or _cashed_out(night):
+            banked = -by_night[night.id].total()
+            by_night[night.id][night.banker] += banked
+        if _had_a_bank(night):
             host = night.banker
         balances.update(by_night[night.id])
     terms = Terms(latest.session.rounding, host if latest.session.settles_with_host else None)
     plan = plan_payments(balances, [payment for night in nights for payment in _payments(night)], terms)
-    return RunningTab(latest, balances, by_night, undecided, plan, [])
+    return RunningTab(latest, balances, by_night, undecided, banked, plan, [])
 
 
 def has_paid_since(store: Store, books: Books, ledger: Ledger, people: Collection[int], seq: int) -> bool:
