@@ -1,5 +1,6 @@
 """The state of one session, which is a night's play: who came, its tables, and its bank."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -58,6 +59,7 @@ class TableSetUp:
 
     @property
     def dealt_in(self) -> list[int]:
+        """The seats of all who want to play. If they are too many for the game, they take turns."""
         return sorted(seat for seat, player in self.seated.items() if player not in self.sitting_out)
 
     def seat_of(self, player: int) -> int:
@@ -70,7 +72,7 @@ class TableSetUp:
         """The game of the hand that comes after so many, of which `last` is the last."""
         if (rotation := self.rotation) is None:
             return NextGame(self.game)
-        stint = rotation.stint_after(self.rotations, last, players := len(self.dealt_in))
+        stint = rotation.stint_after(self.rotations, last)
         if self.chosen_after == hands_dealt:
             return NextGame(self.game, stint)
         if (
@@ -80,15 +82,24 @@ class TableSetUp:
             and (stint.played or last.void)
         ):
             return NextGame(last.chosen, stint, last.choices)
-        listed, choices = find_game(rotation.games[stint.place]), rotation.fitting(players)
-        if rotation.by != "button" or len(choices) < 2:
+        listed, choices = find_game(rotation.games[stint.place]), tuple(map(find_game, rotation.games))
+        if rotation.by != "button":
             return NextGame(listed, stint)
-        return NextGame(last.chosen if last and last.chosen in choices else choices[0], stint, tuple(choices))
+        return NextGame(last.chosen if last and last.chosen in choices else choices[0], stint, choices)
 
     def next_button(
-        self, order: list[int], playing: list[int], hands_dealt: int, last: Hand | None, blinds: Blinds | None
+        self,
+        order: list[int],
+        playing_with: Callable[[int], list[int]],
+        hands_dealt: int,
+        last: Hand | None,
+        blinds: Blinds | None,
     ) -> int:
-        """The button for the hand that comes after so many. `order` is every seat, round the table."""
+        """The button for the hand that comes after so many.
+
+        `order` is every seat, round the table, and `playing_with` gives those who would play if a seat had the button.
+        """
+        playing = [seat for seat in order if seat in playing_with(seat)]
         if hands_dealt in self.buttons_set:
             turn = starting_at(self.buttons_set[hands_dealt], order)
         elif by_the_blinds := button_for(blinds, order, playing):
@@ -100,7 +111,7 @@ class TableSetUp:
             turn = turn[1:] + turn[:1] if last.button in order and not last.void else turn
             # Where no blinds are entered, a table moves its button as it likes, but heads-up has only one way.
             if self.stakes.keeps_stacks or len(playing) == 2:
-                turn = sorted(turn, key=lambda seat: repeats_big_blind(last, seat, order, playing))
+                turn = sorted(turn, key=lambda seat: repeats_big_blind(last, seat, order, playing_with(seat)))
         return next((seat for seat in turn if seat in playing), 1)
 
 

@@ -13,6 +13,7 @@ from feltwatch_engine.hand.authority import Author
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_engine.rotation import Rotation
 from feltwatch_engine.session import FIRST_TABLE, BankLine, Session, TableSetUp
+from feltwatch_engine.text import short_name
 
 NameOf = Callable[[int], str]
 
@@ -35,7 +36,7 @@ class SessionEvent(Event, ABC, kind=None, undo=None):
         player = getattr(self, "player", None)
         if player and len(request) > 1:
             return "the change of seats"
-        return (self.undo or "").format(name=player and name_of(player))
+        return (self.undo or "").format(name=player and short_name(name_of(player)))
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ class PlayerSatOut(TableEvent, kind="player-sat-out/1", undo="sitting {name} out
         return session.with_table(self.table, sitting_out=out)
 
     def undo_label(self, name_of: NameOf, request: Sequence[SessionEvent]) -> str:
-        return super().undo_label(name_of, request) if self.out else f"sitting {name_of(self.player)} in"
+        return super().undo_label(name_of, request) if self.out else f"sitting {short_name(name_of(self.player))} in"
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ class GameChosen(TableEvent, kind="game-chosen/1", undo="the change of game"):
 
 
 @dataclass(frozen=True)
-class RotationChosen(TableEvent, kind="rotation-chosen/1", undo="the rotation"):
+class RotationChosen(TableEvent, kind="rotation-chosen/1", undo="the list of games"):
     rotation: Rotation | None
 
     def apply(self, session: Session) -> Session:
@@ -241,9 +242,9 @@ class MoneyEntered(BankEntry, SessionEvent, kind="money-entered/1", undo="the en
         return session.table_of(self.player) in (None, table)
 
     def undo_label(self, name_of: NameOf, request: Sequence[SessionEvent]) -> str:
-        whose = "the" if len(request) > 1 or self.player == BANK else f"{name_of(self.player)}'s"
-        words = {"missed-buy-in": "missed buy-in", "side-bet": "side bet", "side-bet-in-chips": "side bet"}
-        what = "chip payment" if self.kind == "amendment-in-chips" else words.get(self.kind, self.kind)
+        whose = "the" if len(request) > 1 or self.player == BANK else f"{short_name(name_of(self.player))}'s"
+        words = {"missed-buy-in": "buy-in", "side-bet": "side bet", "side-bet-in-chips": "side bet"}
+        what = "payment" if self.kind == "amendment-in-chips" else words.get(self.kind, self.kind)
         return f"{whose} {what}{'s' * (len(request) > 1)}"
 
 

@@ -11,6 +11,7 @@ _LETTER = (
 )
 _RIGHT_TO_LEFT = re.compile(f"{_LETTER}(?:[-' \u200c\u200d]*{_LETTER})*")
 _GLYPHS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾", "1/6": "⅙", "5/6": "⅚"}
+_SHORT_NAME = 11  # characters
 NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -20,6 +21,12 @@ def is_name(text: str) -> bool:
     Unlike `str.isprintable`, it allows the joiners in emoji and in Persian, and any space.
     """
     return bool(text.strip()) and not _CONTROLS_AND_SURROGATES.search(text)
+
+
+def short_name(name: str) -> str:
+    """A name for a button: all of it if it is short, or else its first word, or else the start of that."""
+    first = name if len(name) <= _SHORT_NAME else name.split()[0]
+    return first if len(first) <= _SHORT_NAME else f"{first[: _SHORT_NAME - 1]}…"
 
 
 def listing(names: Sequence[str]) -> str:

@@ -156,6 +156,13 @@ def explain(showdown: Showdown, briefly: bool = False) -> str:
     return isolated("; ".join([*clauses, argument.text] if argument else clauses) + ".")
 
 
+def explain_lead(showdowns: Sequence[Showdown]) -> str:
+    """What is in front for the high, while a swap may still change that. Empty if there are several boards."""
+    high, _ = showdowns[0].winners()
+    clause = _high_clause(showdowns[0], high, "is ahead" if len(high) == 1 else "are ahead", briefly=False)
+    return isolated(f"{clause}.") if len(showdowns) == 1 else ""
+
+
 def explain_boards(showdowns: Sequence[Showdown]) -> str:
     if len(showdowns) == 1:
         return explain(showdowns[0])

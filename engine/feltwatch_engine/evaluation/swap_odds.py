@@ -1,10 +1,11 @@
-"""A hand's exact equity if it makes the best of its mystery swaps, and nobody else swaps.
+"""A hand's best mystery swap, and its exact equity then, if nobody else swaps.
 
 A hand is as strong as its best two cards. So the share that each pair would take is worked out once for each final
 board, and a hand with any cards exchanged is the greatest of a few look-ups.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import reduce
 from itertools import combinations
 
@@ -13,9 +14,18 @@ import numpy as np
 from feltwatch_engine.cards import Card
 from feltwatch_engine.evaluation.odds import unseen_cards, with_board
 from feltwatch_engine.evaluation.strength import Array, Boards, numbered, subsets
-from feltwatch_engine.games import FLOP, RIVER, TURN, Game
+from feltwatch_engine.games import RIVER, Game
 
 _WHOLE_POT = 2520  # parts: every split among up to ten players is a whole number of them
+_ROUNDING = 1e-9  # equities that differ by less are equal
+
+
+@dataclass(frozen=True)
+class BestSwap:
+    """The card to give up, or None if passing is as good, and the hand's equity if it chooses so."""
+
+    given: Card | None
+    equity: float
 
 
 def _pair_shares(game: Game, cards: Array, boards: Boards, rivals: Sequence[Array]) -> Array:
@@ -37,7 +47,7 @@ def _share(shares: Array, hand: Sequence[Array]) -> Array:
 
 
 def _after_the_river(shares: Array, hand: list[Array], drawn: Array, may_draw: Array | None) -> Array:
-    """The share once the river is out, by board and by turn swap. If any card `may_draw`, it makes the best swap."""
+    """The share once the river is out, by board and by card taken now. If any card `may_draw`, it swaps again."""
     value = _share(shares, hand)[..., 0].astype(float)
     if may_draw is not None:
         for kept in combinations(hand, len(hand) - 1):
@@ -46,31 +56,29 @@ def _after_the_river(shares: Array, hand: list[Array], drawn: Array, may_draw: A
     return np.asarray(value)
 
 
-def best_swap_equity(
+def best_swap(
     game: Game,
     hole: Sequence[Card],
     rivals: Sequence[Sequence[Card]],
     board: Sequence[Card],
     dead: Sequence[Card],
-    streets: Collection[int],
-) -> float:
-    """For a game with no low, from the flop on. `streets` are those on which this hand may still swap."""
+    river_swap: bool,
+) -> BestSwap:
+    """On the turn or the river of a game with no low. On the turn it counts any `river_swap` to come, too."""
     unseen = unseen_cards(game, [*hole, *board, *dead, *(card for rival in rivals for card in rival)])
     count, to_come = len(unseen), RIVER - len(board)
     run_outs = subsets(count, to_come)
     boards, cards = Boards(with_board(board, unseen[run_outs])), np.concatenate([numbered(hole), unseen])
     shares = _pair_shares(game, cards, boards, [numbered(rival) for rival in rivals])
     in_deck = (run_outs[..., None] != np.arange(count)).all(axis=1)  # by board and unseen card
-    # The boards that can follow each turn card. Once the turn is out, that is all of them.
-    follows = ~in_deck.T if len(board) == FLOP else np.ones((1, len(run_outs)), bool)
     held, fresh = [np.array([[place]]) for place in range(len(hole))], np.arange(len(hole), len(cards))
-    at_turn, at_river = fresh[:, None], fresh[None, :]
+    now, later, swaps_again = fresh[:, None], fresh[None, :], river_swap and to_come
 
-    pat = _after_the_river(shares, held, at_river, in_deck[:, None] if RIVER in streets else None)
-    by_turn = [follows @ pat[:, 0] / follows.sum(axis=1)]
-    if TURN in streets:
-        may_draw = in_deck[:, None] & ~np.eye(count, dtype=bool) if RIVER in streets else None
-        for kept in combinations(held, len(held) - 1):
-            swapped = _after_the_river(shares, [*kept, at_turn], at_river, may_draw)
-            by_turn.append(follows @ (swapped * in_deck).sum(axis=1) / (follows @ in_deck.sum(axis=1)))
-    return float(np.max(by_turn, axis=0).mean() / _WHOLE_POT)
+    passing = _after_the_river(shares, held, later, in_deck[:, None] if swaps_again else None)
+    best = BestSwap(None, float(passing.mean() / _WHOLE_POT))
+    may_draw = in_deck[:, None] & ~np.eye(count, dtype=bool) if swaps_again else None
+    for place, given in sorted(enumerate(hole), key=lambda each: each[1]):  # of equals, the lowest card goes
+        swapped = _after_the_river(shares, [*held[:place], *held[place + 1 :], now], later, may_draw)
+        if (equity := float(swapped[in_deck].mean() / _WHOLE_POT)) > best.equity + _ROUNDING:
+            best = BestSwap(given, equity)
+    return best

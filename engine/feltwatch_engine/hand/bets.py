@@ -8,6 +8,8 @@ from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.state import Hand, remembered
 from feltwatch_engine.hand.values import Seat
 
+_CATCH_UP = "Enter the bets, or say that the board was misdealt."
+
 
 @remembered
 def bettors(hand: Hand) -> list[Seat]:
@@ -99,6 +101,6 @@ def cards_ahead(hand: Hand, betting: Betting) -> str | None:
     if betting.over or hand.street < FLOP or hand.street <= betting.street:
         return None
     if hand.street == TURN and betting.street == FLOP and all(move.street == PRE_FLOP for move in betting.moves):
-        return "Four cards are out before any betting on the flop. Catch up, or flag a four-card flop."
+        return f"Four cards are out before any betting on the flop. {_CATCH_UP}"
     behind = "before the flop" if betting.street == PRE_FLOP else f"on the {street_name(betting.street)}"
-    return f"The {street_name(hand.street)} is out, and the betting {behind} is open. Catch up, or flag an early card."
+    return f"The {street_name(hand.street)} is out, and the betting {behind} is not over. {_CATCH_UP}"

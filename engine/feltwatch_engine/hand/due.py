@@ -4,9 +4,11 @@ from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, Game, street_name
 from feltwatch_engine.hand.bets import claimants, last_standing, replay_betting, yet_to_show
-from feltwatch_engine.hand.problems import swap_under_way
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.swaps import next_to_swap, swapping, undecided
 from feltwatch_engine.text import NUMBER_WORDS, listing
+
+FINISH = "Clear the cards away to finish the hand"
 
 
 def _next_street(street: int) -> str:
@@ -19,8 +21,9 @@ def _discard(game: Game, street: int) -> str:
         return ""
     if game.hands == 1:
         return f"everyone discards {NUMBER_WORDS[cards]}"
-    again = street == game.last_discard and len(game.discards) > 1
-    return f"everyone cuts {'a second hand' if again and game.hands == 3 else 'one hand'}"
+    if (hands := cards // game.hole) > 1:
+        return f"everyone throws away {NUMBER_WORDS[hands]} hands"
+    return f"everyone throws away {'one' if street == game.discards[0].after else 'another'} hand"
 
 
 def _in_order(*steps: str) -> str:
@@ -55,8 +58,8 @@ def _due_before_flop(hand: Hand) -> str:
     if game.limits:
         first = _before_the_betting(hand)
         return _in_order(*([deal, *first, "bet"] if any(first) else [f"{deal} and bet"]), *_after_the_betting(hand))
-    setting = f"set {NUMBER_WORDS[game.hands]} hands face down" if game.hands > 1 else ""
-    return _in_order(deal + " face up" * game.dealt_face_up, setting, _discard(game, PRE_FLOP), "the flop")
+    setting = f"split them into {NUMBER_WORDS[game.hands]} hands face down" if game.hands > 1 else ""
+    return _in_order(deal + " face up" * game.dealt_face_up, setting, _discard(game, PRE_FLOP), "deal the flop")
 
 
 def _run_out(hand: Hand, then: str) -> str:
@@ -68,12 +71,11 @@ def _run_out(hand: Hand, then: str) -> str:
 
 
 def _swaps_due(hand: Hand, then: str) -> str:
-    tabled = [seat for seat in hand.contenders() if hand.is_tabled(seat)]
-    if swapping := [seat.name for seat in tabled if swap_under_way(hand, seat)]:
-        return f"Swap under way: {listing(swapping)}"
-    if hand.swaps_open and (may_swap := [seat.name for seat in tabled if not hand.swaps_by(seat, hand.street)]):
-        return f"Mystery swaps, in turn: {', '.join(may_swap)}. Then {then}"
-    return _in_order(then)
+    if names := [seat.name for seat in swapping(hand)]:
+        return f"{listing(names)} {'are' if len(names) > 1 else 'is'} swapping a card"
+    if seat := next_to_swap(hand):
+        return f"{seat.name}: swap a card, or pass"
+    return f"If nobody else swaps, {then}" if undecided(hand) else _in_order(then)
 
 
 def _due_without_folding(hand: Hand) -> str:
@@ -83,12 +85,11 @@ def _due_without_folding(hand: Hand) -> str:
     if street < game.last_discard:
         return _in_order(_discard(game, street), f"deal {_next_street(street)}")
     if not tabled and street == game.last_discard:
-        return _in_order(_discard(game, street), "survivors turn face up")
+        discard = _discard(game, street)
+        return f"{_in_order(discard)}, and turns the {'last one' if game.hands > 1 else 'rest'} face up"
     if waiting := [seat.name for seat in playing if seat not in tabled and hand.line_up_is_known]:
-        return (
-            f"{'Every hand lies' if game.dealt_face_up else 'Survivors turn'} face up: waiting for {listing(waiting)}"
-        )
-    return _swaps_due(hand, "sweep to book the hand" if street == RIVER else f"deal {_next_street(street)}")
+        return f"Waiting for {listing(waiting)} to turn their cards face up"
+    return _swaps_due(hand, FINISH.lower() if street == RIVER else f"deal {_next_street(street)}")
 
 
 def _due_with_betting(hand: Hand, betting: Betting) -> str:
@@ -101,10 +102,12 @@ def _due_with_betting(hand: Hand, betting: Betting) -> str:
     left = claimants(hand, betting)
     waiting = [seat.name for seat in left if not hand.is_tabled(seat)]
     if len(left) == 1 or (hand.run_out and not waiting):
-        return "Sweep to book the hand"
+        return FINISH
     if not hand.run_out:
-        return _run_out(hand, f"The betting is over: {'turn the hands up and ' * bool(waiting)}run out the board")
-    return f"To show or muck, in turn: {', '.join(waiting)}"
+        return _run_out(
+            hand, f"The betting is over: {'turn the hands up and ' * bool(waiting)}deal the rest of the board"
+        )
+    return f"Show or muck, in this order: {', '.join(waiting)}"
 
 
 def due(hand: Hand) -> str:
@@ -117,7 +120,7 @@ def due(hand: Hand) -> str:
         unfinished = next(n for n, place in enumerate(hand.board_places) if hand.room_on(place) > 0)
         return f"Deal the rest of the {BOARD_NAMES[unfinished].lower()}"
     if last_standing(hand):
-        return "Sweep to book the hand"
+        return FINISH
     hands_up = sum(map(hand.is_tabled, hand.contenders()))
     if hand.street < FLOP:
         dealt = hands_up or hand.street > hand.game.early or (hand.deal_seen and not hand.game.limits)
@@ -128,9 +131,9 @@ def due(hand: Hand) -> str:
         return _due_without_folding(hand)
     if hands_up and hand.run_out and (waiting := yet_to_show(hand)):
         # With two hands up, the ruling itself says who is waited for.
-        return "" if hands_up >= 2 else f"To show or muck: {', '.join(seat.name for seat in waiting)}"
+        return "" if hands_up >= 2 else f"Waiting for {listing([seat.name for seat in waiting])} to show or muck"
     if hands_up >= 2 and hand.street == RIVER:
-        return "Sweep to book the hand"
+        return FINISH
     if hands_up >= 2:
         return _run_out(hand, _in_order(_deal(hand.game, hand.street + 1)))
     if hand.street == RIVER:

@@ -28,9 +28,10 @@ from feltwatch_engine.hand.values import (
     RotationStep,
     Seat,
     SeenFold,
+    Turn,
     TypedPots,
 )
-from feltwatch_engine.text import NUMBER_WORDS, listing
+from feltwatch_engine.text import NUMBER_WORDS, listing, short_name
 
 HOUSE_RULE_NAMES = {
     "turn_swap": "the turn swap",
@@ -58,7 +59,7 @@ class HandEvent(Event, ABC, kind=None, undo=None):
     def undo_label(self, hand: Hand, request: Sequence["HandEvent"]) -> str:
         """`request` is all the events that came with this one. `{name}` is the player in the event's `seat`."""
         seat = hand.seats.get(getattr(self, "seat", 0))
-        return (self.undo or "").format(**vars(self), name=seat and seat.name)
+        return (self.undo or "").format(**vars(self), name=seat and short_name(seat.name))
 
 
 @dataclass(frozen=True)
@@ -74,17 +75,18 @@ class HandOpened(HandEvent, kind="hand-opened/1", undo=None):
     blinds: Blinds | None = None
     stint: RotationStep | None = None
     choices: tuple[StoredGame, ...] = ()
+    turns: dict[int, Turn] = field(default_factory=dict)  # by seat, if players take turns to sit out
 
     def new_hand(self) -> Hand:
         game, seats = find_game(self.game), {seat.number: seat for seat in self.seats}
         table = (self.button, self.rules, self.stakes, self.stacks, self.blinds, self.stint)
-        return Hand(game, seats, *table, tuple(map(find_game, self.choices)), button_due=self.button)
+        return Hand(game, seats, *table, tuple(map(find_game, self.choices)), self.turns, button_due=self.button)
 
     def take_effect(self, hand: Hand, author: Author) -> None:
         raise InputError("the hand has been opened already")
 
     def narrate(self, change: Change) -> str:
-        return f"Opened a hand of {find_game(self.game).name}"
+        return f"Began a hand of {find_game(self.game).name}"
 
 
 @dataclass(frozen=True)
@@ -187,6 +189,23 @@ class CardSwapped(HandEvent, kind="card-swapped/1", undo="the swap"):
 
 
 @dataclass(frozen=True)
+class SwapPassed(HandEvent, kind="swap-passed/1", undo="{name}'s pass"):
+    """A player keeps their cards on that street. If they swap after all, the swap stands."""
+
+    seat: int
+    street: int
+
+    def take_effect(self, hand: Hand, author: Author) -> None:
+        hand.passes.add((hand.seat(self.seat).number, self.street))
+
+    def narrate(self, change: Change) -> str:
+        return f"{change.name(self.seat)} passes on the {street_name(self.street)} swap"
+
+    def undo_label(self, hand: Hand, request: Sequence[HandEvent]) -> str:
+        return "the passes" if len(request) > 1 else super().undo_label(hand, request)
+
+
+@dataclass(frozen=True)
 class HandMoved(HandEvent, kind="hand-moved/1", undo="moving a hand"):
     """The cards at two seats change places."""
 
@@ -249,11 +268,18 @@ class ButtonMoved(HandEvent, kind="button-moved/1", undo="moving the button"):
 
 @dataclass(frozen=True)
 class GameChanged(HandEvent, kind="game-changed/1", undo="the change of game"):
+    """If that game seats more or fewer, `dealt_in` says whose turn it is. The camera may still see otherwise."""
+
     game: StoredGame
+    dealt_in: tuple[int, ...] = ()
 
     def take_effect(self, hand: Hand, author: Author) -> None:
-        if hand.authority.decide(author, "game"):
-            hand.chosen, hand.choices = find_game(self.game), ()
+        if not hand.authority.decide(author, "game"):
+            return
+        hand.chosen, hand.choices = find_game(self.game), ()
+        if self.dealt_in:
+            hand.turns = {n: Turn() for n, seat in hand.seats.items() if seat.dealt_in} | hand.turns
+            hand.seats = {n: replace(seat, dealt_in=n in self.dealt_in) for n, seat in hand.seats.items()}
 
     def narrate(self, change: Change) -> str:
         return f"Changed the game to {find_game(self.game).name}"
@@ -273,7 +299,7 @@ class RulesChanged(HandEvent, kind="rules-changed/1", undo="the house rule"):
 
 
 @dataclass(frozen=True)
-class FaultFlagged(HandEvent, kind="fault-flagged/1", undo="the fault"):
+class FaultFlagged(HandEvent, kind="fault-flagged/1", undo="the misdeal"):
     """A dealing fault. The cards it concerns come off the board."""
 
     fault: DealingFault
@@ -379,7 +405,7 @@ class ProblemAccepted(HandEvent, kind="problem-accepted/1", undo="the answer"):
 
 
 @dataclass(frozen=True)
-class BoardsChanged(HandEvent, kind="boards-changed/1", undo="the change of boards"):
+class BoardsChanged(HandEvent, kind="boards-changed/1", undo="the boards"):
     """There are so many `boards`, which all begin with the first's `shared` cards. None is back to one board."""
 
     shared: int | None
@@ -413,7 +439,7 @@ class ChipsSet(HandEvent, kind="chips-set/1", undo="the stack"):
 
 
 @dataclass(frozen=True)
-class PostsChanged(HandEvent, kind="posts-changed/1", undo="the forced bets"):
+class PostsChanged(HandEvent, kind="posts-changed/1", undo="the blinds"):
     posts: Posts
 
     def take_effect(self, hand: Hand, author: Author) -> None:
@@ -448,7 +474,7 @@ class Acted(Bet, HandEvent, kind="acted/1", undo="{name}'s {action}"):
             > 1
         ):
             return f"the {around[0]}-around"
-        return f"{hand.seat(self.seat).name}'s bet" if self.action == "raise" else super().undo_label(hand, request)
+        return f"{short_name(hand.seat(self.seat).name)}'s {'bet' if self.action == 'raise' else self.action}"
 
 
 @dataclass(frozen=True)
@@ -463,7 +489,7 @@ class BettingDropped(HandEvent, kind="betting-dropped/1", undo="dropping the bet
 
 
 @dataclass(frozen=True)
-class PotsEntered(TypedPots, HandEvent, kind="pots-entered/1", undo="the split"):
+class PotsEntered(TypedPots, HandEvent, kind="pots-entered/1", undo="the pot"):
     def take_effect(self, hand: Hand, author: Author) -> None:
         hand.pots = self
 
@@ -473,7 +499,7 @@ class PotsEntered(TypedPots, HandEvent, kind="pots-entered/1", undo="the split")
 
 
 @dataclass(frozen=True)
-class HandAwarded(HandEvent, kind="hand-awarded/1", undo="the award"):
+class HandAwarded(HandEvent, kind="hand-awarded/1", undo="awarding"):
     """The dealer gives the hand to these seats, whatever the cards, and so closes it."""
 
     seats: tuple[int, ...]
@@ -486,7 +512,7 @@ class HandAwarded(HandEvent, kind="hand-awarded/1", undo="the award"):
 
 
 @dataclass(frozen=True)
-class HandVoided(HandEvent, kind="hand-voided/1", undo="the voiding"):
+class HandVoided(HandEvent, kind="hand-voided/1", undo="voiding"):
     def take_effect(self, hand: Hand, author: Author) -> None:
         hand.void = hand.closed = True
 
@@ -495,8 +521,8 @@ class HandVoided(HandEvent, kind="hand-voided/1", undo="the voiding"):
 
 
 @dataclass(frozen=True)
-class HandClosed(HandEvent, kind="hand-closed/1", undo="the booking"):
-    """The hand is over, and is booked as it stands. With `winner_missed`, the dealer is asked who won."""
+class HandClosed(HandEvent, kind="hand-closed/1", undo="finishing"):
+    """The hand is over, and counts as it stands. With `winner_missed`, the dealer is asked who won."""
 
     winner_missed: bool = False
 
@@ -505,8 +531,8 @@ class HandClosed(HandEvent, kind="hand-closed/1", undo="the booking"):
 
     def narrate(self, change: Change) -> str:
         if self.winner_missed:
-            return "Saw the table swept, and asked who won"
-        return change.verb("Saw the table swept, and booked the hand", "Booked the hand")
+            return "Saw the cards cleared away, and asked who won"
+        return change.verb("Saw the cards cleared away, and finished the hand", "Finished the hand")
 
 
 @dataclass(frozen=True)

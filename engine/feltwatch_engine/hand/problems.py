@@ -111,7 +111,7 @@ def _duplicates(hand: Hand) -> Iterator[Problem]:
     for card, slots in copies.items():
         if len(slots) > 1:
             places = listing([_where(hand, slot) for slot in slots])
-            remedy = "Correct the misread, or if the deck is fouled, void the hand and return the bets."
+            remedy = "Correct the card that was misread, or if the deck is faulty, void the hand and return the bets."
             yield Problem(
                 "duplicate",
                 f"{card} is in two places ({places}). {remedy}",
@@ -123,7 +123,7 @@ def _duplicates(hand: Hand) -> Iterator[Problem]:
 def _not_in_deck(hand: Hand) -> Iterator[Problem]:
     for slot in (slot for place in (*BOARDS, *(seat.place for seat in hand.contenders())) for slot in hand.held(place)):
         if slot.card and slot.card < hand.game.cards[0]:
-            remedy = "Correct the misread or the game, or if the deck is fouled, void the hand and return the bets."
+            remedy = "Correct the card or the game, or if the deck is faulty, void the hand and return the bets."
             text = (
                 f"{_where(hand, slot)}: {slot.card} is not in the deck, since {hand.game.name} has no 2 to 5. {remedy}"
             )
@@ -219,7 +219,7 @@ def _swaps(hand: Hand) -> Iterator[Problem]:
         if swap.taken.place in BOARDS:
             yield Problem("swap", f"{trade}. Does the new card play?", key, slots=slots)
         elif seat and not hand.swap_allowed(street):
-            text = f"{trade}, with no {street_name(street)} swap on. Does it stand?"
+            text = f"{trade}, but {street_name(street)} swaps are off. Does it stand?"
             yield Problem("swap", text, key, seat.number, slots, rule=_swap_that_is_off(hand, street))
         elif seat and hand.swaps_by(seat, street)[0] is not swap:
             yield Problem(

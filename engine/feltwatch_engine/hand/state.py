@@ -21,6 +21,7 @@ from feltwatch_engine.hand.values import (
     Mark,
     RotationStep,
     Seat,
+    Turn,
     TypedPots,
     round_the_table,
 )
@@ -85,8 +86,10 @@ class Hand:
     blinds: Blinds | None = None
     stint: RotationStep | None = None
     choices: tuple[Game, ...] = ()  # the games that the button has yet to pick from
+    turns: dict[int, Turn] = field(default_factory=dict)  # of all who wanted to play, if they take turns, by seat
     slots: dict[int, Slot] = field(default_factory=dict)
     swaps: list[Swap] = field(default_factory=list)
+    passes: set[tuple[int, int]] = field(default_factory=set)  # each seat that passed on a swap, and the street
     marks: dict[int, Mark] = field(default_factory=dict)  # the dealer's, in the order given
     seen_folds: dict[int, int | None] = field(default_factory=dict)  # each seat's street. A mark overrides it
     vanished: tuple[int, ...] = ()
@@ -221,6 +224,16 @@ class Hand:
         """Whether it is known who is playing. With more seats filled than the game allows, some sit out unannounced."""
         return sum(seat.dealt_in for seat in self.seats.values()) <= self.game.most_players
 
+    @property
+    def waiting_their_turn(self) -> list[int]:
+        """The seats that wanted to play, and sit this hand out."""
+        return [seat for seat in self.turns if not self.seats[seat].dealt_in]
+
+    @property
+    def players(self) -> int:
+        """How many the button goes round."""
+        return sum(seat.dealt_in for seat in self.seats.values()) + len(self.waiting_their_turn)
+
     @remembered
     def clockwise(self) -> list[Seat]:
         """The seats, from the left of the button."""
@@ -247,9 +260,10 @@ class Hand:
         return not self.closed and self.swap_allowed(self.street)
 
     def swaps_left(self, seat: Seat) -> tuple[int, ...]:
-        """The streets on which the seat may still swap: this one if it has not yet, and any to come."""
+        """The streets on which the seat may still swap: this one unless it has swapped or passed, and any to come."""
         coming = (street for street in self.game.swaps if street >= self.street and self.swap_allowed(street))
-        return () if self.closed else tuple(street for street in coming if not self.swaps_by(seat, street))
+        unused = (s for s in coming if not self.swaps_by(seat, s) and (seat.number, s) not in self.passes)
+        return () if self.closed else tuple(unused)
 
     def swaps_by(self, seat: Seat, street: int) -> list[Swap]:
         return [swap for swap in self.swaps if swap.taken.place == seat.place and swap.taken.street == street]

@@ -100,6 +100,14 @@ class RotationStep:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """A player's claim to be dealt in, at a table with too many for its game."""
+
+    sat_out: int = 0  # how many more hands than whoever has sat out fewest
+    waited: int = 0  # how many hands in a row, up to this one
+
+
+@dataclass(frozen=True)
 class SeenFold:
     """A hand that went to the muck, and on which street. At a showdown it has none, and is no part of the betting."""
 

@@ -72,10 +72,7 @@ class SetRotation(TableAction):
             return
         if len(set(games)) < 2:
             raise InputError("a rotation needs at least two games")
-        rotation, players = Rotation(tuple(map(to_store, games)), self.by, self.hands), len(table.set_up.dealt_in)
-        if not rotation.fitting(players):
-            raise InputError(f"none of those games can seat {players}: {games[0].too_many(players)}")
-        table.record(RotationChosen(rotation), origin)
+        table.record(RotationChosen(Rotation(tuple(map(to_store, games)), self.by, self.hands)), origin)
 
 
 AnyGameAction = AddHouseGame | RemoveHouseGame | SetRotation

@@ -13,6 +13,8 @@ from feltwatch_engine.hand.bets import claimants, replay_betting
 from feltwatch_engine.hand.explanations import tell_apart
 from feltwatch_engine.hand.problems import find_problems
 from feltwatch_engine.hand.reconcile import adopt
+from feltwatch_engine.hand.swaps import passed_over, undecided
+from feltwatch_engine.hand.turns import line_up_for
 from feltwatch_engine.hand.values import BOARDS, DealingFault, HouseRules, Mark
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.table.actions import Events, HandAction, require_dealt_in
@@ -65,6 +67,24 @@ class SwapCard(HandAction):
         return [ev.CardSwapped(given.id, max(slot.id for slot in hand.held(given.place) if slot is not given))]
 
 
+class PassSwap(HandAction):
+    """A seat passes on the swap of that street. With no `seat`, all do who have yet to swap."""
+
+    do: Literal["pass-swap"]
+    street: int
+    seat: int | None = None
+
+    def events(self, stored: StoredHand, table: Table) -> Events:
+        hand = stored.hand
+        if hand.street != self.street or not (seats := undecided(hand)):
+            raise InputError("nobody has a swap to pass on now")
+        if self.seat is not None:
+            if (seat := hand.seat(self.seat)) not in seats:
+                raise InputError(f"{seat.name} has no swap to pass on")
+            seats = [other for other in seats if other == seat or other in passed_over(hand)]
+        return [ev.SwapPassed(seat.number, self.street) for seat in seats]
+
+
 class MarkSeat(HandAction):
     do: Literal["mark"]
     seat: int
@@ -86,11 +106,15 @@ class MoveHand(HandAction):
 
 
 class DealIn(HandAction):
-    """Corrects whether a seat was dealt in."""
+    """Corrects whether a seat was dealt in.
+
+    In a game that is full, it was dealt in `instead_of` another: by default, the only one with no cards up.
+    """
 
     do: Literal["deal-in"]
     seat: int
     dealt_in: bool
+    instead_of: int | None = None
 
     def events(self, stored: StoredHand, table: Table) -> Events:
         hand, seat = stored.hand, stored.hand.seat(self.seat)
@@ -105,10 +129,14 @@ class DealIn(HandAction):
             if now is None or now.player is None:
                 raise InputError(f"nobody sits in {seat.label}: add the player there first")
             seat = replace(now, label=seat.label)
-        others = sum(other.dealt_in for other in hand.seats.values() if other.number != seat.number)
-        if self.dealt_in and (reason := hand.game.too_many(others + 1)):
-            raise InputError(reason)
-        return [ev.SeatChanged(replace(seat, dealt_in=self.dealt_in))]
+        events: Events = [ev.SeatChanged(replace(seat, dealt_in=self.dealt_in))]
+        others = [other for other in hand.seats.values() if other.dealt_in and other.number != seat.number]
+        if self.dealt_in and hand.game.too_many(len(others) + 1):
+            named = [other for other in others if other.number == self.instead_of]
+            if len(out := named or [other for other in others if not hand.held(other.place)]) != 1:
+                raise InputError(f"{hand.game.name} is for {hand.game.most_players}: first say who was not dealt in")
+            return DealIn(do="deal-in", seat=out[0].number, dealt_in=False).events(stored, table) + events
+        return events
 
 
 class MoveButton(HandAction):
@@ -124,10 +152,12 @@ class ChangeGame(HandAction):
     game: str
 
     def events(self, stored: StoredHand, table: Table) -> Events:
-        game = table.find_game(self.game)
-        if reason := game.too_many(sum(seat.dealt_in for seat in stored.hand.seats.values())):
+        hand, game = stored.hand, table.find_game(self.game)
+        dealt = tuple(sorted(seat.number for seat in hand.seats.values() if seat.dealt_in))
+        line_up = line_up_for(hand, game) if hand.waiting_their_turn or game.too_many(len(dealt)) else dealt
+        if reason := game.too_many(len(line_up)):
             raise InputError(reason)
-        return [ev.GameChanged(to_store(game))]
+        return [ev.GameChanged(to_store(game), () if line_up == dealt else line_up)]
 
 
 class ChangeRule(HandAction):
@@ -154,7 +184,7 @@ class FlagFault(HandAction):
 
     def events(self, stored: StoredHand, table: Table) -> Events:
         if stored.hand.closed:
-            raise InputError("a dealing fault can only be flagged while the hand is being played")
+            raise InputError("a misdealt board can only be put right while the hand is being played")
         return [ev.FaultFlagged(self.fault)]
 
 
@@ -211,7 +241,7 @@ class Void(HandAction):
 
 
 class Book(HandAction):
-    """Ends the hand, as a sweep would."""
+    """Ends the hand, as clearing the cards would."""
 
     do: Literal["book"]
 
@@ -243,5 +273,5 @@ class Undo(HandAction):
 
 AnyHandAction = (
     AddCard | NameCard | RemoveCard | SwapCard | MarkSeat | MoveHand | DealIn | ChangeGame | ChangeRule
-    | FlagFault | Accept | Explain | Award | Void | Book | Undo | MoveButton | FlagHand
+    | FlagFault | Accept | Explain | Award | Void | Book | Undo | MoveButton | FlagHand | PassSwap
 )  # fmt: skip

@@ -58,22 +58,15 @@ def seat_player(table: Table, text: str, seat: int, origin: Origin) -> int:
     return player
 
 
-def _check_room(table: Table) -> None:
-    if reason := table.next_game.too_many(len(table.set_up.dealt_in)):
-        raise InputError(f"{reason}. Sit someone out or change the game first")
-
-
 class Join(TableAction):
-    """Seats a player. A player who would break the game's cap joins sitting out."""
+    """Seats a player."""
 
     do: Literal["join"]
     name: str
     seat: int
 
     def carry_out(self, table: Table, origin: Origin) -> None:
-        player = seat_player(table, self.name, self.seat, origin)
-        if table.next_game.too_many(len(table.set_up.dealt_in)):
-            table.record(PlayerSatOut(player, True), origin)
+        seat_player(table, self.name, self.seat, origin)
 
 
 class Leave(TableAction):
@@ -101,8 +94,6 @@ class SitOut(TableAction):
 
     def carry_out(self, table: Table, origin: Origin) -> None:
         table.record(PlayerSatOut(table.books.ledger().record_of(self.player), self.out), origin)
-        if not self.out:
-            _check_room(table)
 
 
 class Replace(TableAction):
@@ -140,7 +131,6 @@ class LineUp(TableAction):
                 table.record(PlayerSatOut(player, True), origin)
         if (game := table.find_game(self.game)) != table.next_game:
             table.choose_game(game, origin)
-        _check_room(table)
 
 
 class ChooseGame(TableAction):

@@ -1,12 +1,14 @@
 """One table of a venue."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from feltwatch_engine.games import Game, find_game, to_store
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.blinds import blinds_after
-from feltwatch_engine.hand.values import Seat, round_the_table
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.turns import first_in_turn, turns_after, turns_among
+from feltwatch_engine.hand.values import Seat, Turn, round_the_table, starting_at
 from feltwatch_engine.session import TableSetUp
 from feltwatch_engine.session_events import GameChosen, TableEvent
 from feltwatch_referee.books.books import Books
@@ -60,7 +62,7 @@ class Table:
         return self.set_up.next_game(self.hands_begun, self.last.hand if self.last else None).game
 
     def seats(self) -> tuple[Seat, ...]:
-        """Every seat that has a place or a player, and any between them."""
+        """Every seat that has a place or a player, and any between them. All who want to play are `dealt_in`."""
         seating, people, dealt_in = self.seating, self.books.people, self.set_up.dealt_in
         seated = self.set_up.seated | {n: place.stand_in for n, place in seating.places.items() if place.stand_in}
         bearings = seating.bearings(count := max((*seated, *seating.places), default=0))
@@ -84,17 +86,42 @@ class Table:
             stacks[seat] = playable or (stack if seat in seen else 0)
         return stacks
 
-    def next_opening(self) -> ev.HandOpened:
-        """The game, seats, button and rules that the next hand would begin with."""
-        with self.changes.lock:
-            set_up, seats, last = self.set_up, self.seats(), self.last.hand if self.last else None
-            stacks, stakes, coming = self._stacks(seats), set_up.stakes, set_up.next_game(self.hands_begun, last)
-            playing = [seat for seat in set_up.dealt_in if stacks.get(seat) and coming.game.limits] or set_up.dealt_in
-            order = [seat.number for seat in round_the_table(seats)]
-            blinds = blinds_after(last, seats) if last and stakes.missed_blinds and stakes.keeps_stacks else None
-            button = set_up.next_button(order, playing, self.hands_begun, last, blinds)
+    def _turns_after(self, last: Hand | None, seats: Sequence[Seat]) -> dict[int, Turn]:
+        """By present seat, since a player's turn moves with them."""
+        person, theirs = self.books.people.person, {}
+        if last:
+            theirs = {person(p): turn for seat, turn in turns_after(last).items() if (p := last.seat(seat).player)}
+        known = {s.number: theirs[person(s.player)] for s in seats if s.player and person(s.player) in theirs}
+        return turns_among(self.set_up.dealt_in, known)
+
+    def opening_after(self, last: Hand | None, hands_begun: int) -> ev.HandOpened:
+        """The game, seats, button and rules of the hand that would come after so many, of which `last` is the last."""
+        set_up, seats = self.set_up, self.seats()
+        stacks, stakes, coming = self._stacks(seats), set_up.stakes, set_up.next_game(hands_begun, last)
+        wanting, most, turns = set_up.dealt_in, coming.game.most_players, self._turns_after(last, seats)
+        able = [seat for seat in wanting if stacks.get(seat) and coming.game.limits] or wanting
+        order = [seat.number for seat in round_the_table(seats)]
+
+        def dealt_with(button: int) -> list[int]:
+            first, *rest = starting_at(button, order) or [button]
+            return sorted(first_in_turn(turns, [*rest, first]), key=lambda seat: seat not in able)[:most]
+
+        def playing_with(button: int) -> list[int]:
+            return [seat for seat in dealt_with(button) if seat in able]
+
+        # Nobody who is made to sit out owes a blind for it.
+        is_crowded = len(wanting) > most or bool(last and last.turns and last.players > last.game.most_players)
+        tracks_blinds = stakes.missed_blinds and stakes.keeps_stacks and not is_crowded
+        blinds = blinds_after(last, seats) if last and tracks_blinds else None
+        dealt = dealt_with(button := set_up.next_button(order, playing_with, hands_begun, last, blinds))
+        seats = tuple(replace(seat, dealt_in=seat.number in dealt) for seat in seats)
+        turns = turns if len(wanting) > most or any(turn.sat_out for turn in turns.values()) else {}
         game, choices = to_store(coming.game), tuple(map(to_store, coming.choices))
-        return ev.HandOpened(game, seats, button, set_up.rules, stakes, stacks, blinds, coming.stint, choices)
+        return ev.HandOpened(game, seats, button, set_up.rules, stakes, stacks, blinds, coming.stint, choices, turns)
+
+    def next_opening(self) -> ev.HandOpened:
+        with self.changes.lock:
+            return self.opening_after(self.last.hand if self.last else None, self.hands_begun)
 
     def record(self, event: TableEvent, origin: Origin) -> None:
         self.books.record(replace(event, table=self.number), origin)

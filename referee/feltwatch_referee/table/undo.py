@@ -9,6 +9,8 @@ from feltwatch_engine.session_events import SessionEntry, SessionUndone, undone_
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.table.table import Table
 
+LONGEST_LABEL = 24  # characters, which with "Undo" make two lines on a button
+
 
 @dataclass(frozen=True)
 class Undoable:
@@ -25,8 +27,10 @@ def _in_hand(table: Table, stored: StoredHand) -> Undoable | None:
     events = [entry.event for entry in stored.entries if (entry.request, entry.author) == (last.request, last.author)]
     # A change of boards or a bet may bring other events after it. Otherwise the last event is the request's point.
     main = next((event for event in events if isinstance(event, ev.BoardsChanged | ev.Acted)), last.event)
-    what = main.undo_label(stored.hand, events)
-    return Undoable(last.request, f"{what} in hand {stored.row.number}" if stored.hand.closed else what, stored.row.id)
+    what, hand = main.undo_label(stored.hand, events), f"hand {stored.row.number}"
+    if stored.hand.closed:
+        what = f"{what} {hand}" if isinstance(main, ev.ENDINGS) else f"{what} in {hand}"
+    return Undoable(last.request, what if len(what) <= LONGEST_LABEL else f"a change to {hand}", stored.row.id)
 
 
 def _since_the_last_hand(table: Table, in_hand: Undoable | None) -> list[SessionEntry]:

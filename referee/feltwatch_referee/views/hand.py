@@ -6,12 +6,13 @@ The plain types are public. What only the dealer may see goes in a `Dealer` subc
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Literal
 
 from feltwatch_engine.cards import DECK, Card, card_names
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.pot_steps import PotSteps, pot_steps
 from feltwatch_engine.chips.stakes import Posts, Stakes
-from feltwatch_engine.evaluation.reasons import describe_high, describe_low, misread
+from feltwatch_engine.evaluation.reasons import describe_high, describe_low, explain_lead, misread
 from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.games import FLOP, RIVER, Game, StreetName, street_name
 from feltwatch_engine.hand.bets import betting_so_far, bettors, expects_betting, last_standing, replay_betting
@@ -24,6 +25,7 @@ from feltwatch_engine.hand.problems import Problem, find_notes, swap_under_way
 from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_engine.hand.ruling import HandStatus, Outcome, Ruling, known_cards, mispayment, rule
 from feltwatch_engine.hand.state import Hand, Slot
+from feltwatch_engine.hand.swaps import next_to_swap, passed_over, swapping, undecided
 from feltwatch_engine.hand.values import HouseRules, Mark, Seat, TypedPots
 from feltwatch_engine.text import isolated, listing
 from feltwatch_referee.storage.pictures import StoredPicture
@@ -33,6 +35,12 @@ from feltwatch_referee.views.odds import SeatOdds
 
 _WAITING = "Leave the cards out: the dealer is checking this hand"
 _CARD_NAMES = frozenset(card_names(DECK))
+SwapState = Literal[
+    "next",  # it is this seat's turn to swap or pass
+    "waiting",
+    "passed-over",  # a later seat has swapped, so this one seems to have passed
+    "passed",
+]
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,10 @@ class SwapView:
 
 @dataclass(frozen=True)
 class SeatView:
-    """One seat in a hand. It is `playing` while it can still win. `makes` is its poker hand on each board."""
+    """One seat in a hand. It is `playing` while it can still win. `makes` is its poker hand on each board.
+
+    One that `leads` has the best hand, while a swap or a hand that is not yet shown may still beat it.
+    """
 
     number: int
     label: str
@@ -90,6 +101,8 @@ class SeatView:
     cards: Sequence[CardView]
     swaps: list[SwapView]
     swapping: bool
+    swap_state: SwapState | None
+    leads: bool
     makes: list[MadeHandView | None]
     wins_high: bool
     wins_low: bool
@@ -176,6 +189,7 @@ class DealerHand(HandView):
     mispaid: str | None
     notes: list[str]
     flagged: bool
+    is_full: bool  # whether as many are dealt in as the game can take
     moves_stacks: bool
     expects_betting: bool
     stacks: dict[int, int]
@@ -213,6 +227,13 @@ def _made(hand: Hand, seat: Seat, ruling: Ruling, number: int) -> MadeHandView |
     return replace(made, misread=mistake.text if mistake else None, wins_high=name in high, wins_low=name in low)
 
 
+def _swap_state(hand: Hand, seat: Seat) -> SwapState | None:
+    if seat in undecided(hand):
+        return "next" if seat == next_to_swap(hand) else "passed-over" if seat in passed_over(hand) else "waiting"
+    has_passed = (seat.number, hand.street) in hand.passes and not hand.swaps_by(seat, hand.street)
+    return "passed" if has_passed and undecided(hand) else None
+
+
 def _seat(
     hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling, position: str | None, began: bool
 ) -> DealerSeat:
@@ -233,6 +254,8 @@ def _seat(
         tabled=hand.is_tabled(seat),
         swaps=[SwapView(str(swap.given.card), str(swap.taken.card), street_name(swap.taken.street)) for swap in swaps],
         swapping=swap_under_way(hand, seat),
+        swap_state=_swap_state(hand, seat),
+        leads=seat.number in ruling.leaders,
         makes=[_made(hand, seat, ruling, number) for number in range(len(hand.board_places))],
         wins_high=seat.number in ruling.high,
         wins_low=seat.number in ruling.low,
@@ -247,9 +270,11 @@ def headline(hand: Hand, ruling: Ruling) -> str:
     if leaders := [hand.seat(seat).name for seat in ruling.leaders]:
         return f"{listing(leaders)} {'lead' if len(leaders) > 1 else 'leads'}"
     if not winners:
-        return "" if ruling.problems else {"void": "Void", "unclaimed": "No showdown"}.get(ruling.outcome, "")
-    if hand.swaps_open:
-        return f"{listing(winners)} leading, swaps open"
+        return (
+            ""
+            if ruling.problems
+            else {"void": "This hand does not count", "unclaimed": "No showdown"}.get(ruling.outcome, "")
+        )
     contested = (portions for pot, portions in (ruling.payout.split if ruling.payout else []) if not pot.uncalled)
     takers = {name for portions in contested for portion in portions for name in portion.shares}
     which = " the main pot" * (len(takers) > len(winners))
@@ -258,13 +283,20 @@ def headline(hand: Hand, ruling: Ruling) -> str:
     return f"{winners[0]} {'scoops' if ruling.low or len(ruling.showdowns) > 1 else 'wins'}{which}"
 
 
+def _ruling_so_far(hand: Hand) -> Ruling:
+    """While anyone may still swap, the best hand only leads."""
+    ruling = rule(hand)
+    if ruling.outcome != "showdown" or not undecided(hand):
+        return ruling
+    return Ruling("live", "leading", explain_lead(ruling.showdowns), leaders=tuple(ruling.shares))
+
+
 def _answers(hand: Hand) -> Iterator[Answer]:
     for choice, words in enumerate(tell_apart(hand)):
         chosen = hand.copy()
         for event in adopt(hand, choice):
             event.apply(chosen, "dealer")
-        ruling = rule(chosen)
-        yield Answer(words, isolated(headline(chosen, ruling)), bool(ruling.shares))
+        yield Answer(words, isolated(headline(chosen, _ruling_so_far(chosen))), bool(rule(chosen).shares))
 
 
 def _waits_for_an_answer(hand: Hand, ruling: Ruling, betting: Betting | None) -> bool:
@@ -273,12 +305,13 @@ def _waits_for_an_answer(hand: Hand, ruling: Ruling, betting: Betting | None) ->
     return bool(ruling.problems and played_out and not hand.closed)
 
 
-def _notice(hand: Hand, betting: Betting | None) -> str:
+def _notice(hand: Hand, ruling: Ruling, betting: Betting | None) -> str:
     if hand.choices and hand.button in hand.seats and hand.street < FLOP and not (hand.bets or hand.closed):
         return f"{hand.seat(hand.button).name} chooses the game"
     if betting and betting.actor is not None and not hand.closed:
         return f"{betting.names[betting.actor]} to act"
-    return "Mystery swaps are open" if hand.swaps_open and any(map(hand.is_tabled, hand.contenders())) else ""
+    # With no betting there is something for everyone to do on each street, and guests may not know what.
+    return due(hand) if not hand.game.may_fold and (hand.street or hand.deal_seen) and not ruling.shares else ""
 
 
 def _put_in_by_seat(hand: Hand) -> dict[int, int]:
@@ -289,7 +322,7 @@ def _put_in_by_seat(hand: Hand) -> dict[int, int]:
 
 def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHand:
     """The view of a hand, without its odds or pictures. One that has not begun has no `row`."""
-    ruling, betting, places, dealt = rule(hand), replay_betting(hand), positions(hand), in_the_deal(hand)
+    ruling, betting, places, dealt = _ruling_so_far(hand), replay_betting(hand), positions(hand), in_the_deal(hand)
     waits = _waits_for_an_answer(hand, ruling, betting)
     return DealerHand(
         id=row.id if row else None,
@@ -302,9 +335,9 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         status=ruling.status,
         outcome=ruling.outcome,
         closed=hand.closed,
-        swaps_open=hand.swaps_open,
+        swaps_open=bool(undecided(hand) or swapping(hand)),
         backs=cards_face_down(hand) if row else 0,
-        notice=_WAITING if waits else isolated(_notice(hand, betting)),
+        notice=_WAITING if waits else isolated(_notice(hand, ruling, betting)),
         due=_WAITING if waits else isolated(due(hand)),
         headline=isolated(headline(hand, ruling)),
         why=ruling.sentence,
@@ -322,6 +355,7 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         mispaid=mispayment(hand, ruling),
         notes=find_notes(hand),
         flagged=hand.flagged,
+        is_full=sum(seat.dealt_in for seat in hand.seats.values()) >= hand.game.most_players,
         moves_stacks=hand.moves_stacks,
         expects_betting=expects_betting(hand),
         stacks=hand.stacks,

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.evaluation.odds import Chances, find_odds
-from feltwatch_engine.evaluation.swap_odds import best_swap_equity
-from feltwatch_engine.games import FLOP, STREETS, Game
+from feltwatch_engine.evaluation.swap_odds import BestSwap, best_swap
+from feltwatch_engine.games import FLOP, RIVER, STREETS, Game
 from feltwatch_engine.hand.bets import replay_betting, yet_to_show
 from feltwatch_engine.hand.problems import find_problems, swap_under_way
 from feltwatch_engine.hand.ruling import known_cards
@@ -37,13 +37,16 @@ class BoardOdds:
 class SeatOdds:
     """One hand's chances over all boards, if nobody swaps.
 
-    While anyone may still swap, `with_swap` is its equity if it alone does, as well as it can.
+    They are `before_swaps` while anyone still may. If this hand may swap now, `with_swap` is its equity if it alone
+    swaps, as well as it can, and `swap_card` is the card to give up, unless it does as well to pass.
     """
 
     equity: float
     high: float
     low: float
+    before_swaps: bool
     with_swap: float | None
+    swap_card: str | None
     boards: list[BoardOdds]
 
 
@@ -86,19 +89,20 @@ def _board_odds(own: Chances) -> BoardOdds:
     return BoardOdds(own.win, own.tie, own.high, own.low, own.scoop, own.leads, outs, split_outs)
 
 
-def _seat_odds(on_boards: list[Chances], with_swap: float | None) -> SeatOdds:
+def _best_swap(question: OddsQuestion, seat: int) -> BestSwap | None:
+    hands, board = dict(question.hands), question.boards[0]
+    if len(board) not in (streets := question.swaps[list(hands).index(seat)]):
+        return None
+    rivals = [hole for other, hole in hands.items() if other != seat]
+    return best_swap(question.game, hands[seat], rivals, board, question.dead, RIVER in streets)
+
+
+def _seat_odds(question: OddsQuestion, seat: int, on_boards: list[Chances]) -> SeatOdds:
     """Averages a hand's chances, since each board is worth an equal part of the pot."""
     high, low = fmean(own.high for own in on_boards), fmean(own.low for own in on_boards)
-    return SeatOdds(high + low, high, low, with_swap, [_board_odds(own) for own in on_boards])
-
-
-def _with_swap(question: OddsQuestion, seat: int) -> float | None:
-    if not any(question.swaps):
-        return None
-    hands = dict(question.hands)
-    streets = question.swaps[list(hands).index(seat)]
-    rivals = [hole for other, hole in hands.items() if other != seat]
-    return best_swap_equity(question.game, hands[seat], rivals, question.boards[0], question.dead, streets)
+    swap, boards = _best_swap(question, seat), [_board_odds(own) for own in on_boards]
+    card = str(swap.given) if swap and swap.given else None
+    return SeatOdds(high + low, high, low, any(question.swaps), swap.equity if swap else None, card, boards)
 
 
 def odds_for(question: OddsQuestion) -> dict[int, SeatOdds]:
@@ -106,7 +110,7 @@ def odds_for(question: OddsQuestion) -> dict[int, SeatOdds]:
     for board in question.boards:
         elsewhere = {card for other in question.boards for card in other} - set(board)
         found.append(find_odds(question.game, hands, board, (*question.dead, *elsewhere)).chances)
-    return {n: _seat_odds([chances[str(n)] for chances in found], _with_swap(question, n)) for n, _ in question.hands}
+    return {n: _seat_odds(question, n, [chances[str(n)] for chances in found]) for n, _ in question.hands}
 
 
 class BackgroundOdds:

@@ -21,6 +21,7 @@ from feltwatch_referee.views.hand import DealerHand, DealerSeat, HandView, deale
 from feltwatch_referee.views.history import record_named_now
 from feltwatch_referee.views.rotation import RotationView, rotation_view
 from feltwatch_referee.views.standings import HandLink, Snapshot
+from feltwatch_referee.views.turns import NextLineUp, next_line_up
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class TableState(Snapshot):
     paused: bool
     hand: HandView
     last_hand: HandView | None
+    next_line_up: NextLineUp | None
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,7 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         paused=status.paused,
         hand=hand or dealer_hand(coming, venue.hands.next_number),
         last_hand=stored_view(venue, last) if last and not hand else None,
+        next_line_up=next_line_up(table, coming),
         camera=status.camera,
         troubles=status.troubles,
         stream=venue.settings.stream.get(),

@@ -142,6 +142,7 @@ export interface DealerState {
   paused: boolean;
   hand: DealerHand;
   last_hand: DealerHand | null;
+  next_line_up: NextLineUp | null;
   camera: CameraStatus;
   troubles: {
     [k: string]: string;
@@ -272,6 +273,7 @@ export interface DealerHand {
   mispaid: string | null;
   notes: string[];
   flagged: boolean;
+  is_full: boolean;
   moves_stacks: boolean;
   expects_betting: boolean;
   stacks: {
@@ -352,6 +354,8 @@ export interface DealerSeat {
   cards: DealerCard[];
   swaps: SwapView[];
   swapping: boolean;
+  swap_state: ("next" | "waiting" | "passed-over" | "passed") | null;
+  leads: boolean;
   makes: (MadeHandView | null)[];
   wins_high: boolean;
   wins_low: boolean;
@@ -393,13 +397,16 @@ export interface SeatChips {
 /**
  * One hand's chances over all boards, if nobody swaps.
  *
- * While anyone may still swap, `with_swap` is its equity if it alone does, as well as it can.
+ * They are `before_swaps` while anyone still may. If this hand may swap now, `with_swap` is its equity if it alone
+ * swaps, as well as it can, and `swap_card` is the card to give up, unless it does as well to pass.
  */
 export interface SeatOdds {
   equity: number;
   high: number;
   low: number;
+  before_swaps: boolean;
   with_swap: number | null;
+  swap_card: string | null;
   boards: BoardOdds[];
 }
 /**
@@ -556,6 +563,13 @@ export interface PictureView {
   pruned: boolean;
 }
 /**
+ * The names of those who will play the hand after this one, and of those whose turn it is to sit it out.
+ */
+export interface NextLineUp {
+  playing: string[];
+  sitting_out: string[];
+}
+/**
  * The camera's state as a code, and in words for the host.
  */
 export interface CameraStatus {
@@ -587,14 +601,13 @@ export interface PlaceView {
   occupant: number | null;
 }
 /**
- * A rotation's games by key, and in words how far it has got and which games are `passed_over` as too small.
+ * A rotation's games by key, and in words how far it has got.
  */
 export interface RotationView {
   games: string[];
   by: "orbit" | "count" | "button";
   hands: number;
   standing: string;
-  passed_over: string;
 }
 /**
  * A seat and who is in it. `label` is the seat's own name, and `name` the player's, or the label if it is empty.
@@ -673,6 +686,7 @@ export interface PublicState {
   paused: boolean;
   hand: HandView;
   last_hand: HandView | null;
+  next_line_up: NextLineUp | null;
   show: Branding;
   rerun: HandView[];
   recap: Recap | null;
@@ -718,6 +732,8 @@ export interface CardView {
 }
 /**
  * One seat in a hand. It is `playing` while it can still win. `makes` is its poker hand on each board.
+ *
+ * One that `leads` has the best hand, while a swap or a hand that is not yet shown may still beat it.
  */
 export interface SeatView {
   number: number;
@@ -734,6 +750,8 @@ export interface SeatView {
   cards: CardView[];
   swaps: SwapView[];
   swapping: boolean;
+  swap_state: ("next" | "waiting" | "passed-over" | "passed") | null;
+  leads: boolean;
   makes: (MadeHandView | null)[];
   wins_high: boolean;
   wins_low: boolean;
@@ -1571,6 +1589,7 @@ export interface Command {
     | Undo
     | MoveButton
     | FlagHand
+    | PassSwap
     | Act
     | ActAround
     | SetPosts
@@ -1667,11 +1686,14 @@ export interface MoveHand {
 }
 /**
  * Corrects whether a seat was dealt in.
+ *
+ * In a game that is full, it was dealt in `instead_of` another: by default, the only one with no cards up.
  */
 export interface DealIn {
   do: "deal-in";
   seat: number;
   dealt_in: boolean;
+  instead_of?: number | null;
 }
 export interface ChangeGame {
   do: "game";
@@ -1720,7 +1742,7 @@ export interface Void {
   do: "void";
 }
 /**
- * Ends the hand, as a sweep would.
+ * Ends the hand, as clearing the cards would.
  */
 export interface Book {
   do: "book";
@@ -1742,6 +1764,14 @@ export interface MoveButton {
 export interface FlagHand {
   do: "flag-hand";
   on?: boolean;
+}
+/**
+ * A seat passes on the swap of that street. With no `seat`, all do who have yet to swap.
+ */
+export interface PassSwap {
+  do: "pass-swap";
+  street: number;
+  seat?: number | null;
 }
 /**
  * One player's turn in the betting. `to` is the total of a bet or raise, and `turn` how many came before.
@@ -1813,7 +1843,7 @@ export interface SetBoards {
   shared?: (0 | 1 | 3 | 4) | null;
 }
 /**
- * Seats a player. A player who would break the game's cap joins sitting out.
+ * Seats a player.
  */
 export interface Join {
   do: "join";

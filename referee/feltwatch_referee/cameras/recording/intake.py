@@ -44,9 +44,9 @@ class Intake:
 
     def _set_up_warning(self) -> str | None:
         if not self._settings.source_is_confirmed:
-            return "A new picture was chosen in Set-up. Nothing in it counts until you press Deal there."
+            return "The camera has been changed. Nothing that it sees counts until you press Start the night."
         if time.monotonic() < self._set_up_until and self.table.live is None:
-            return "Set-up is open, so the camera begins no hand. Press Deal there, or close it."
+            return "The table is being set up, so the camera begins no hand. Press Start the night, or close that page."
         return None
 
     @property

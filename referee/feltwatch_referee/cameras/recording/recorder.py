@@ -18,7 +18,6 @@ from feltwatch_referee.cameras.recording.table_events import closing_event, tabl
 from feltwatch_referee.cameras.recording.unfollowed import UnfollowedDetector
 from feltwatch_referee.evidence.keeper import PictureKeeper
 from feltwatch_referee.following.boundary import Boundary
-from feltwatch_referee.following.constraints import constraints_of
 from feltwatch_referee.following.follower import SETTLES_IN, Estimate, follow
 from feltwatch_referee.storage import codec
 from feltwatch_referee.storage.store import Origin
@@ -129,7 +128,7 @@ class Recorder:
                 return
             self._following = None  # it was discarded, so it may open again
         self._ended, self._following = None, live.row.id if live else None
-        constraints = constraints_of(live.hand if live else table.next_opening().new_hand(), self.seat_keeper.earlier)
+        constraints = self.seat_keeper.constraints(live.hand if live else table.next_opening().new_hand())
         log = self.sighting_tracker.log.extended_by(_STILL_AFTER_END) if final else self.sighting_tracker.log
         log = self.seat_keeper.with_seats(log, self.sighting_tracker.size, constraints)
         if len(log.pictured.seats) < 2:  # no hand can be followed yet
@@ -180,7 +179,7 @@ class Recorder:
 
     def _wait_for_the_sweep(self, hand: int) -> None:
         self._ended = self._ended or (self.sighting_tracker.now, replay_hand(self._changes.store.entries(hand)))
-        closed, constraints = self._ended[0], constraints_of(self._ended[1], self.seat_keeper.earlier)
+        closed, constraints = self._ended[0], self.seat_keeper.constraints(self._ended[1])
         log = self.seat_keeper.with_seats(self.sighting_tracker.log, self.sighting_tracker.size, constraints)
         if boundary := follow(log.on_table(), constraints, closed).boundary if log.pictured.seats else Boundary(inf):
             self._finish(boundary)

@@ -35,6 +35,7 @@ def seat_events(hand: Hand, seats: Sequence[Seat], seating: Seating) -> list[ev.
     for number in () if fixed else changed.keys() - hand.settled_seats:
         old = hand.seats.get(number) or _emptied(changed[number])
         seat = _updated_seat(old, now.get(number), seating.places.get(number))
+        seat = replace(seat, dealt_in=old.dealt_in) if seat.player and number in hand.turns else seat
         changed[number] = old if seat.player != old.player and seat.player in present else seat
     placed = [replace(seat, bearing=now.get(number, seat).bearing) for number, seat in changed.items()]
     if not fixed and (_order(placed) != _order(changed.values()) or None in (s.bearing for s in changed.values())):

@@ -10,7 +10,7 @@ from feltwatch_engine.games import MOST_SEATS
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.session_events import PlayerLeft, PlayerSeated
 from feltwatch_referee.following.boards import CENTRAL
-from feltwatch_referee.following.constraints import Constraints, EarlierHands
+from feltwatch_referee.following.constraints import Constraints, EarlierHands, constraints_of
 from feltwatch_referee.following.follower import Estimate
 from feltwatch_referee.following.matching import match_seats
 from feltwatch_referee.following.measures import HAND_SPAN, MOMENT, centre
@@ -76,14 +76,18 @@ class SeatKeeper:
         self._earlier, self._hands_missed = EarlierHands(), Counter[int]()
         self.next_hand(None)
 
-    @property
-    def earlier(self) -> EarlierHands:
-        """What earlier hands showed, with the number of players if typed names or drawn seats give it."""
+    def constraints(self, hand: Hand) -> Constraints:
+        """With what earlier hands showed, and the number of players if typed names or drawn seats give it.
+
+        Where players take turns, those expected to sit out are the ones whose turn it is, and not the last hand's.
+        """
         table = self._table
         named = [seat for seat, player in table.set_up.seated.items() if not table.books.people.is_unnamed(player)]
         places = self._settled.places
         unplaced = len(named) >= 2 and not any(seat in places and places[seat].dealt for seat in named)
-        return replace(self._earlier, players=len(named) if unplaced else len(table.seating.labels))
+        players = min(len(named), hand.game.most_players) if unplaced else len(table.seating.labels)
+        absent = frozenset(hand.waiting_their_turn) or self._earlier.absent
+        return constraints_of(hand, replace(self._earlier, players=players, absent=absent))
 
     def next_hand(self, last: Estimate | None) -> None:
         if last and last.line_up:

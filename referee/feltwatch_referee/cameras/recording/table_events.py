@@ -12,12 +12,23 @@ from feltwatch_engine.hand.values import round_the_table, starting_at
 from feltwatch_referee.following.follower import Estimate
 
 
+def _dealt(hand: Hand, estimate: Estimate) -> set[int]:
+    """The seats that got cards. If the camera cannot rule out enough of a crowd, the turn decides among the rest."""
+    dealt, faces = set(estimate.dealt), estimate.explanation.cards
+    if not hand.turns or len(dealt) <= hand.game.most_players:
+        return dealt
+    seats = [seat for seat in hand.clockwise() if seat.number in dealt and seat.player]
+    seats.sort(key=lambda seat: (not faces.get(seat.place), seat.number not in estimate.seen, not seat.dealt_in))
+    return {seat.number for seat in seats[: hand.game.most_players]}
+
+
 def _line_up(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.HandEvent]:
     """Who was dealt in and who has the button, until a typed bet or pot fixes them."""
     if not estimate.line_up or hand.has_chips_in:
         return []
+    dealt = _dealt(hand, estimate)
     seats = [
-        replace(seat, dealt_in=seat.number in estimate.dealt)
+        replace(seat, dealt_in=seat.number in dealt)
         if seat.player and seat.number not in hand.settled_seats and not any(map(hand.is_pinned, hand.held(seat.place)))
         else seat
         for seat in hand.seats.values()
@@ -48,7 +59,7 @@ def offers(hand: Hand, estimate: Estimate) -> list[ev.HandEvent]:
 
 def table_events(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.HandEvent]:
     """`button_is_set` if the dealer placed it before the hand began."""
-    dealt = tuple(seat for seat in estimate.dealt if seat in hand.seats)
+    dealt = tuple(sorted(_dealt(hand, estimate) & hand.seats.keys()))
     events: list[ev.HandEvent] = [ev.DealSeen(dealt)] * (dealt != hand.deal_seen)
     events += _line_up(hand, estimate, button_is_set)
     return events + reconcile(hand, estimate.explanation) + offers(hand, estimate)

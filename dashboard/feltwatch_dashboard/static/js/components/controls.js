@@ -5,7 +5,7 @@ import { BOARD_NAMES, BOARD_PLACES, boardSize } from "../lib/boards.js";
 import { buttonRow, checkbox, dialogButton, h, openDialog, present, toast, within } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
 import { openCount } from "./bank.js";
-import { cardName } from "./cards.js";
+import { cardName, faceUpCard } from "./cards.js";
 import { amountField, openForm } from "./forms.js";
 import { openGames } from "./games.js";
 import { pickCard } from "./picker.js";
@@ -84,15 +84,25 @@ export function controlsFor(state) {
     });
   }
 
+  /** @param {number} slot */
+  const swapFor = (slot) =>
+    pickCard({ title: "Which card came in its place?", used, onPick: (card) => send({ do: "swap-card", slot, card }) });
+
+  /** @param {number} number */
+  function swap(number) {
+    const seat = present(hand.seats.find((candidate) => candidate.number === number));
+    const cards = seat.cards.map(
+      ({ slot, card }) => card && dialogButton(faceUpCard(card), () => swapFor(slot), { "data-key": card }),
+    );
+    openDialog(`Which card does ${seat.name} give up?`, h("div", { class: "give-up" }, cards));
+  }
+
+  /** @param {number | null} seat with none, everyone who has yet to swap */
+  const pass = (seat) => send({ do: "pass-swap", seat, street: hand.boards[0].length });
+
   /** @param {DealerCard} dealerCard */
   function tapCard({ slot, card }) {
     const seat = hand.seats.find((candidate) => candidate.cards.some((entry) => entry.slot === slot));
-    const swapFor = () =>
-      pickCard({
-        title: "Swapped for which card?",
-        used,
-        onPick: (taken) => send({ do: "swap-card", slot, card: taken }),
-      });
     const spare = seat && seat.cards.length > hand.game.hole;
     pickCard({
       title: card ? `Correct the ${cardName(card)}` : "Which card is this?",
@@ -102,7 +112,7 @@ export function controlsFor(state) {
         dialogButton("Remove this card", () => send({ do: "remove-card", slot })),
         seat &&
           hand.game.swaps.length > 0 &&
-          dialogButton("It was swapped out", spare ? () => send({ do: "swap-card", slot }) : swapFor),
+          dialogButton("It was swapped out", () => (spare ? send({ do: "swap-card", slot }) : swapFor(slot))),
       ),
       onPick: (named) => send({ do: "name-card", slot, card: named }),
     });
@@ -150,6 +160,21 @@ export function controlsFor(state) {
     );
   }
 
+  /**
+   * In a game that is full, whoever was dealt in out of turn has taken another's place.
+   * @param {DealerSeat} seat
+   */
+  function dealIn({ number, name }) {
+    /** @param {number | null} other */
+    const insteadOf = (other) => send({ do: "deal-in", seat: number, dealt_in: true, instead_of: other });
+    const unseen = hand.seats.filter((other) => other.dealt_in && !other.cards.length);
+    if (!hand.is_full || unseen.length < 2) return insteadOf(null);
+    return menu(
+      `${name} was dealt in instead of whom?`,
+      unseen.map((other) => dialogButton(other.name, () => insteadOf(other.number))),
+    );
+  }
+
   /** @param {number} number */
   function tapSeat(number) {
     const seat = present(hand.seats.find((candidate) => candidate.number === number));
@@ -159,13 +184,18 @@ export function controlsFor(state) {
      */
     const mark = (label, value) =>
       seat.mark !== value && dialogButton(label, () => send({ do: "mark", seat: seat.number, mark: value }));
-    const dealIn = () => send({ do: "deal-in", seat: seat.number, dealt_in: !seat.dealt_in });
+    const dealOut = () => send({ do: "deal-in", seat: seat.number, dealt_in: false });
     menu(
       seat.name,
       seat.dealt_in &&
         dialogButton(awaitsWinner ? `Award hand ${awaitsWinner.number}` : "Award the hand", () =>
           give(awaitsWinner ?? hand, [seat.number]),
         ),
+      seat.swap_state &&
+        seat.swap_state !== "passed" && [
+          dialogButton("Swaps a card", () => swap(number)),
+          dialogButton("Passes on the swap", () => pass(number)),
+        ],
       dialogButton("Add a card", () => addCard(seat.place)),
       hand.moves_stacks && seat.dealt_in && dialogButton("Correct the stack", () => correctStack(seat)),
       hand.id && [
@@ -173,10 +203,10 @@ export function controlsFor(state) {
         seat.dealt_in &&
           !seat.button &&
           dialogButton("Had the button", () => send({ do: "had-button", seat: seat.number })),
-        mark("Dead hand", "dead"),
-        mark("The hand is live", "live"),
+        mark("Dead hand: it cannot win", "dead"),
+        mark("Is still in the hand", "live"),
         seat.cards.length > 0 && dialogButton("These cards are someone else's", () => moveHand(seat)),
-        dialogButton(seat.dealt_in ? "Was not dealt in" : "Was dealt in", dealIn),
+        seat.dealt_in ? dialogButton("Was not dealt in", dealOut) : dialogButton("Was dealt in", () => dealIn(seat)),
       ],
     );
   }
@@ -215,11 +245,15 @@ export function controlsFor(state) {
     addCard,
     tapCard,
     tapSeat,
+    swap,
+    pass,
+    dealIn,
     moveHand,
     award,
     setGame,
     changeBoards,
     flagTarget,
+    nextLineUp: hand.closed ? null : state.next_line_up,
     /** @param {number} seat */
     isAskedAbout: (seat) => hand.problems.some((problem) => problem.seat === seat),
     /** @param {number | null} player */
@@ -231,9 +265,9 @@ export function controlsFor(state) {
     chooseGame: () => openGames(state, setGame),
     flagFault: () =>
       menu(
-        "Dealing fault",
-        dialogButton("A four-card flop", () => send({ do: "flag", fault: "four-card-flop" })),
-        dialogButton("The last street was dealt early", () => send({ do: "flag", fault: "early-card" })),
+        "What went wrong with the board?",
+        dialogButton("The flop had four cards", () => send({ do: "flag", fault: "four-card-flop" })),
+        dialogButton("A card was dealt too early", () => send({ do: "flag", fault: "early-card" })),
       ),
   };
 }

@@ -1,20 +1,23 @@
 // Draws one hand on the felt. The dealer passes `controls`; the TV passes none.
 
-import { BOARD_NAMES, ORDINALS } from "../lib/boards.js";
-import { h } from "../lib/dom.js";
+import { BOARD_NAMES, BOARD_PLACES, boardSize, ORDINALS } from "../lib/boards.js";
+import { button, buttonRow, h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { portrait } from "./branding.js";
 import { back, cardName, face, inlineCard } from "./cards.js";
-import { breakdown, outRows, percent } from "./odds.js";
+import { feltOdds } from "./odds.js";
 import { clockwise, gaps, sides } from "./sides.js";
+import { sitsOut, sittingOut } from "./sitting_out.js";
 import { points } from "./standings.js";
 
 /** @import { CardView, DealerCard, HandView, SeatView, Branding, Stakes } from "../api.d.ts" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Placed } from "./sides.js" */
 /** @import { DealerControls } from "./controls.js" */
 
 /** @typedef {(card: string | null, onBoard?: boolean) => (string | false)[]} Highlight the classes that highlight a card */
 
+const [FLOP, TURN, RIVER] = [3, 4, 5]; // cards on the board
 export const HALVES = /** @type {const} */ (["high", "low"]);
 /** @type {Set<string | null>} */
 let drawnBefore = new Set();
@@ -41,14 +44,14 @@ function cardElement(entry, classes, onTap) {
 }
 
 /**
+ * @param {string} label
  * @param {string} place
  * @param {string} where
- * @param {((place: string) => void) | undefined} onAdd
+ * @param {DealerControls} controls
  */
-function gap(place, where, onAdd, outlined = true) {
-  if (!onAdd) return h("div", { class: ["card", outlined && "gap"] });
-  const attributes = { "aria-label": `Add a card: ${where}`, "data-key": `add-${place}`, onclick: () => onAdd(place) };
-  return h("button", { class: "card gap", ...attributes }, h("span", {}, "+"));
+function addButton(label, place, where, controls) {
+  const attributes = { class: "add", "aria-label": `Add a card: ${where}`, "data-key": `add-${place}` };
+  return button(`+ ${label}`, () => controls.addCard(place), attributes);
 }
 
 /**
@@ -91,11 +94,16 @@ function madeLine(name, five, seat, half) {
 
 /** @param {SeatView} seat */
 function seatState(seat) {
-  if (!seat.dealt_in) return seat.player ? "Sitting out" : "Empty";
-  return (
-    { live: null, folded: "Folded", dead: "Dead hand" }[seat.mark] ??
-    ((seat.swapping && "Swapping") || (seat.chips.all_in && "All in"))
-  );
+  if (!seat.dealt_in) return "Not dealt in";
+  const states = {
+    Folded: seat.mark === "folded",
+    "Dead hand": seat.mark === "dead",
+    Swapping: seat.swapping,
+    Leads: seat.leads,
+    Passed: seat.swap_state === "passed",
+    "All in": seat.chips.all_in,
+  };
+  return Object.entries(states).find(([, holds]) => holds)?.[0];
 }
 
 /** @param {SeatView} seat */
@@ -111,14 +119,11 @@ function seatChips(seat, { currency }) {
     (seat.chips.bet > 0 || actionText(seat)) &&
     h("span", { class: "bet" }, actionText(seat), seat.chips.bet > 0 && money(seat.chips.bet, currency));
   return (
-    seat.chips.stack !== null &&
-    h(
-      "p",
-      { class: "seat-chips" },
-      h("span", { title: "Stack" }, money(seat.chips.stack, currency)),
-      seat.chips.waiting > 0 && h("span", { class: "waiting" }, `+${money(seat.chips.waiting, currency)} next hand`),
+    seat.chips.stack !== null && [
+      h("span", { class: "seat-stack", title: "Stack" }, money(seat.chips.stack, currency)),
+      seat.chips.waiting > 0 && h("span", { class: "label" }, `+${money(seat.chips.waiting, currency)} next hand`),
       bet,
-    )
+    ]
   );
 }
 
@@ -130,27 +135,6 @@ export function prizeText(hand, seat) {
   if (seat.chips.receives) return money(seat.chips.receives, hand.stakes.currency);
   if (seat.points !== "0") return `+${points(seat.points)}`;
   return !hand.split.length && seat.share !== "0" && (seat.share === "1" ? "Wins" : points(seat.share));
-}
-
-/**
- * @param {HandView} hand
- * @param {SeatView} seat
- */
-function seatOdds(hand, seat) {
-  const odds = hand.odds?.[seat.number];
-  return (
-    odds && [
-      h(
-        "p",
-        { class: "odds" },
-        h("b", {}, percent(odds.equity)),
-        h("span", {}, odds.with_swap === null ? breakdown(odds, hand.game, true) : "if nobody swaps"),
-      ),
-      odds.with_swap !== null &&
-        h("p", { class: "odds with-swap" }, h("b", {}, percent(odds.with_swap)), "with its best swap"),
-      outRows(odds),
-    ]
-  );
 }
 
 /**
@@ -180,9 +164,8 @@ function madeLines(seat) {
  */
 function holeCards(hand, seat, highlight, controls) {
   const cards = seat.cards.map((entry) => cardElement(entry, highlight(entry.card), controls?.tapCard));
-  if (controls && seat.dealt_in && cards.length < hand.game.hole)
-    cards.push(gap(seat.place, seat.name, controls.addCard));
-  const faceDown = !controls && seat.playing && !cards.length && !hand.closed;
+  // On the dealer's screen a stack is of more use than the backs, and there is room for only one.
+  const faceDown = seat.playing && !cards.length && !hand.closed && !(controls && seat.chips.stack !== null);
   for (let n = 0; faceDown && n < hand.backs; n++) cards.push(h("div", { class: "card" }, back()));
   return h(
     "div",
@@ -202,6 +185,7 @@ function holeCards(hand, seat, highlight, controls) {
 function seatPanel(hand, seat, place, highlight, controls, branding) {
   const misread = seat.makes.find((made) => made?.misread && !made.wins_high && !made.wins_low)?.misread;
   const state = seatState(seat);
+  const lacksCards = seat.dealt_in && seat.mark === "live" && seat.cards.length < hand.game.hole;
   const unnamed = seat.name === seat.label || controls?.isUnnamed(seat.player);
   const offer = unnamed && controls?.offerFor(seat.number);
   const more = { class: "more", "aria-label": `Options for ${seat.name}`, "data-key": `seat-${seat.number}` };
@@ -211,7 +195,8 @@ function seatPanel(hand, seat, place, highlight, controls, branding) {
       class: [
         "seat",
         (seat.share !== "0" || seat.chips.receives > 0) && "winner",
-        seat.chips.to_act && "to-act",
+        (seat.chips.to_act || seat.swap_state === "next") && "to-act",
+        seat.cards.length > 0 && "face-up",
         controls?.isAskedAbout(seat.number) && "asked",
         (!seat.dealt_in || seat.mark !== "live") && "away",
       ],
@@ -224,26 +209,26 @@ function seatPanel(hand, seat, place, highlight, controls, branding) {
       branding && portrait(branding, seat.player),
       h("h3", { dir: "auto" }, seat.name),
       branding && !seat.button && seat.position && h("span", { class: "label" }, seat.position),
-      seat.button && h("span", { class: "button-puck", title: "The button" }, "D"),
+      seat.button && h("span", { class: "button-puck", title: "The dealer button" }, "D"),
+      controls && h("button", { ...more, onclick: () => controls.tapSeat(seat.number) }, "•••"),
     ),
     h(
       "p",
       { class: "badges" },
-      controls && !unnamed && h("span", { class: "label" }, seat.label),
+      seatChips(seat, hand.stakes),
       offer && h("span", { class: "label", dir: "auto" }, `${offer}?`),
       state && h("span", { class: "pill" }, state),
       prize(hand, seat),
-      controls && h("button", { ...more, onclick: () => controls.tapSeat(seat.number) }, "•••"),
+      controls && lacksCards && addButton("Cards", seat.place, seat.name, controls),
     ),
-    seatChips(seat, hand.stakes),
     holeCards(hand, seat, highlight, controls),
     h(
       "div",
       { class: "makes" },
       madeLines(seat),
-      seatOdds(hand, seat),
+      feltOdds(hand, seat),
       seat.swaps.map((swap) =>
-        h("p", { class: "aside" }, `${swap.street} swap: `, inlineCard(swap.given), " for ", inlineCard(swap.taken)),
+        h("p", { class: "aside" }, "Swapped ", inlineCard(swap.given), " for ", inlineCard(swap.taken)),
       ),
       controls && misread && h("p", { class: "aside misread" }, misread),
     ),
@@ -263,17 +248,32 @@ function boardRow(hand, number, highlight, controls) {
     ...shared,
     ...hand.boards[number].map((entry) => cardElement(entry, highlight(entry.card, true), controls?.tapCard)),
   ];
-  const dealt = cards.length;
-  while (cards.length < 5)
-    cards.push(
-      gap(
-        `board:${number + 1}`,
-        label.toLowerCase(),
-        cards.length === dealt ? controls?.addCard : undefined,
-        Boolean(controls),
-      ),
-    );
-  return h("div", { class: "board", role: "group", "aria-label": label }, cards);
+  const size = boardSize(hand, number);
+  const street = size < FLOP ? "Flop" : size < TURN ? "Turn" : "River";
+  const add = controls && size < RIVER && addButton(street, BOARD_PLACES[number], label.toLowerCase(), controls);
+  return h("div", { class: "board", role: "group", "aria-label": label }, cards, add);
+}
+
+/**
+ * The answers to "swap a card, or pass".
+ * @param {HandView} hand
+ * @param {DealerControls} controls
+ */
+function swapButtons(hand, controls) {
+  const undecided = hand.seats.filter((seat) => seat.swap_state && seat.swap_state !== "passed");
+  const next = undecided.find((seat) => seat.swap_state === "next");
+  const isReady =
+    undecided.length > 0 && hand.seats.every((seat) => !seat.playing || seat.cards.length === hand.game.hole);
+  return (
+    isReady &&
+    buttonRow(
+      next && [
+        button("Swap a card", () => controls.swap(next.number)),
+        button("Pass", () => controls.pass(next.number), { key: "X" }),
+      ],
+      undecided.length > (next ? 1 : 0) && button("No more swaps", () => controls.pass(null), { key: "N" }),
+    )
+  );
 }
 
 /** @param {HandView} hand */
@@ -293,9 +293,10 @@ function potLine({ betting, stakes }) {
  * @param {HandView} hand
  * @param {Highlight} highlight
  * @param {DealerControls | undefined} controls
- * @param {string | undefined} notice
+ * @param {Child} notice
  */
 function centre(hand, highlight, controls, notice) {
+  const isWon = hand.seats.some((seat) => seat.share !== "0");
   return h(
     "div",
     { class: ["centre", hand.boards.length > 1 && "several-boards"], style: { "--boards": hand.boards.length } },
@@ -304,21 +305,23 @@ function centre(hand, highlight, controls, notice) {
     h(
       "div",
       { class: "verdict", role: "status" },
-      hand.headline && h("p", { class: "headline" }, hand.headline),
+      hand.headline && h("p", { class: ["headline", isWon && "won"] }, hand.headline),
       hand.why && hand.outcome !== "unclaimed" && h("p", { class: "why" }, hand.why),
       h("p", { class: "due" }, notice ?? ("due" in hand ? String(hand.due) : hand.notice)),
+      controls && swapButtons(hand, controls),
     ),
   );
 }
 
 /**
+ * Those who sit out are named at its foot, unless another `footer` is given.
  * @param {HandView} hand
- * @param {{ controls?: DealerControls, notice?: string, branding?: Branding }} options
+ * @param {{ controls?: DealerControls, notice?: Child, branding?: Branding, footer?: Child }} options
  */
-export function felt(hand, { controls, notice, branding } = {}) {
+export function felt(hand, { controls, notice, branding, footer } = {}) {
   [drawnBefore, drawnNow] = [drawnNow, new Set(["felt"])];
   const highlight = highlighter(hand);
-  const ring = clockwise(hand.seats.filter((seat) => seat.player || seat.cards.length));
+  const ring = clockwise(hand.seats.filter((seat) => (seat.player && !sitsOut(seat)) || seat.cards.length));
   const { left, far, right, near } = sides(ring);
   /** @param {Placed} placed */
   const panel = (placed) => seatPanel(hand, placed.seat, ring.indexOf(placed), highlight, controls, branding);
@@ -348,5 +351,6 @@ export function felt(hand, { controls, notice, branding } = {}) {
       ends && h("div", { class: "seats end" }, right.map(panel)),
     ),
     row("near", near.reverse()),
+    footer ?? sittingOut(hand, controls?.nextLineUp ?? null, { onTap: controls?.tapSeat }),
   );
 }

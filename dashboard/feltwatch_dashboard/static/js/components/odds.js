@@ -4,7 +4,9 @@ import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { inlineCard } from "./cards.js";
 
-/** @import { BoardOdds, Game, SeatOdds } from "../api.d.ts" */
+/** @import { BoardOdds, Game, HandView, SeatOdds, SeatView } from "../api.d.ts" */
+
+const MOST_FIGURES = 7; // percentages on the felt at once
 
 /**
  * Only a certainty reads 0% or 100%.
@@ -17,22 +19,41 @@ export function percent(share) {
 }
 
 /**
+ * The parts of a hand's equity, by board or by half. A game with one prize has none.
  * @param {SeatOdds} odds
  * @param {Game} game
  */
-export function breakdown(odds, game, roomy = false) {
-  if (odds.with_swap !== null) return `no swaps · ${percent(odds.with_swap)} with a swap`;
-  const [first, second] = odds.boards;
-  const winning = { [game.has_low ? "wins high" : "win"]: first.win, tie: first.tie };
-  const halves = { high: odds.high, low: odds.low, scoop: first.scoop, ...(roomy ? winning : {}) };
-  const figures = second
-    ? Object.fromEntries(odds.boards.map(({ high, low }, n) => [ORDINALS[n], high + low]))
-    : game.has_low
-      ? halves
-      : winning;
-  return Object.entries(figures)
-    .map(([name, share]) => `${name} ${percent(share)}`.replaceAll(" ", "\u00a0"))
-    .join(" · ");
+export function breakdown({ boards, high, low }, game) {
+  const byBoard = Object.fromEntries(boards.map((board, n) => [ORDINALS[n], board.high + board.low]));
+  const parts = boards.length > 1 ? byBoard : game.has_low ? { high, low } : {};
+  return Object.entries(parts).map(([name, share]) => `${name}\u00a0${percent(share)}`);
+}
+
+/**
+ * The one percentage for a seat, and what it stands for. Once the board is out, only a swap has any.
+ * @param {HandView} hand
+ * @param {SeatOdds} odds
+ */
+export function figure(hand, { equity, with_swap: withSwap, swap_card: card, before_swaps: beforeSwaps }) {
+  if (card) return { share: withSwap ?? 0, words: ["with its best swap: ", inlineCard(card)] };
+  return beforeSwaps && hand.street === "river" ? null : { share: equity, words: beforeSwaps && "before any swaps" };
+}
+
+/**
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ */
+export function feltOdds(hand, seat) {
+  const [all, odds] = [Object.values(hand.odds ?? {}), hand.odds?.[seat.number]];
+  if (!odds) return null;
+  const [own, parts] = [figure(hand, odds), breakdown(odds, hand.game)];
+  const isAmongTheBest = all.sort((a, b) => b.equity - a.equity).indexOf(odds) < MOST_FIGURES;
+  const words = own?.words || (all.length * (1 + parts.length) <= MOST_FIGURES && parts.join(" · "));
+  return [
+    own && isAmongTheBest && h("p", { class: "odds" }, h("b", {}, percent(own.share)), words && h("span", {}, words)),
+    !own && odds.with_swap === 0 && h("p", { class: "aside" }, "No swap can win it"),
+    !odds.swap_card && outRows(odds),
+  ];
 }
 
 /**

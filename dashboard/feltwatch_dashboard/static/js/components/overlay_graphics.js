@@ -86,7 +86,7 @@ function winner(hand) {
   return h(
     "section",
     {
-      class: ["panel", "reveal", (leads || hand.swaps_open) && "provisional", classIfNew(hand.headline)],
+      class: ["panel", "reveal", leads && "provisional", classIfNew(hand.headline)],
       role: "status",
     },
     h("h1", { dir: "ltr" }, hand.headline),
@@ -121,7 +121,7 @@ function table(state, hand, highlight, parts) {
   const pot = hand.betting?.pot ?? hand.seats.reduce((sum, seat) => sum + seat.chips.receives, 0);
   const isRerun = hand !== state.hand;
   const tag = (isRerun && "Replay") || (state.sample && "Sample") || (state.simulated && "Simulated");
-  const street = hand.status === "ruled" && !hand.swaps_open ? "Showdown" : hand.street;
+  const street = hand.status === "ruled" ? "Showdown" : hand.street;
   const title =
     (parts.has("title") || isRerun) &&
     h(

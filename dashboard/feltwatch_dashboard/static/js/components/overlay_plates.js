@@ -6,7 +6,7 @@ import { money } from "../lib/money.js";
 import { portrait } from "./branding.js";
 import { inlineCard } from "./cards.js";
 import { prizeText } from "./felt.js";
-import { breakdown, outRows, percent } from "./odds.js";
+import { breakdown, figure, outRows, percent } from "./odds.js";
 import { card, player, recall } from "./overlay_pieces.js";
 
 /** @import { HandView, SeatOdds, SeatView, Branding, SwapView } from "../api.d.ts" */
@@ -104,9 +104,11 @@ function holeCards({ game, backs }, seat, highlight) {
  */
 function plate(hand, seat, { highlight, parts, branding }, gone) {
   const odds = hand.odds?.[seat.number];
-  const equity = parts.has("odds") && odds;
+  const shown = parts.has("odds") && odds && figure(hand, odds);
+  const equity = shown && odds;
+  const words = shown && (shown.words || breakdown(odds, hand.game).join(" · "));
   const best = equity && Object.values(hand.odds ?? {}).every((other) => other.equity <= odds.equity);
-  const prize = parts.has("winner") && !hand.swaps_open && prizeText(hand, seat);
+  const prize = parts.has("winner") && prizeText(hand, seat);
   const { stack, all_in: allIn, to_act: toAct } = seat.chips;
   const behind = parts.has("pot") && stack !== null && !allIn && money(stack, hand.stakes.currency);
   const [done, place] = [actionText(hand, seat, parts), seat.button ? "D" : seat.position];
@@ -123,7 +125,7 @@ function plate(hand, seat, { highlight, parts, branding }, gone) {
       "div",
       { class: "who" },
       h("h2", {}, portrait(branding, seat.player), player(seat.name)),
-      (equity || prize) && h("p", { class: equity ? "equity" : "prize" }, equity ? percent(odds.equity) : prize),
+      (equity || prize) && h("p", { class: equity ? "equity" : "prize" }, shown ? percent(shown.share) : prize),
       (place || done || behind) &&
         h(
           "p",
@@ -133,9 +135,7 @@ function plate(hand, seat, { highlight, parts, branding }, gone) {
           h("span", { class: "behind" }, behind),
         ),
       madeLines(seat),
-      equity &&
-        (hand.game.has_low || odds.boards.length > 1 || odds.with_swap !== null) &&
-        h("p", { class: "breakdown" }, breakdown(odds, hand.game)),
+      words && h("p", { class: "breakdown" }, words),
     ),
     equity && equityBar(seat, odds),
     parts.has("outs") && odds && outRows(odds),

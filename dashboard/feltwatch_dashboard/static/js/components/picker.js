@@ -1,4 +1,4 @@
-// Asks which card: by tapAttributes, or by typing a rank and then a suit.
+// Asks which card: by a tap, or by typing a rank and then a suit.
 
 import { closeDialog, h, openDialog, quietText } from "../lib/dom.js";
 import { cardName, inlineCard, RANKS, SUITS } from "./cards.js";

@@ -88,7 +88,7 @@ export function openSplit(hand) {
       { class: "stack" },
       piles,
       h("div", {}, button("Add a side pot", addPile)),
-      hand.moves_stacks && quietText("Piles do not say who paid, so the stacks will need counting."),
+      hand.moves_stacks && quietText("The pots alone do not say who paid, so the stacks will need counting."),
     ),
     h(
       "div",
@@ -107,7 +107,7 @@ export function openSplit(hand) {
     });
     panes[Number(chosen)].querySelector("input")?.focus();
   };
-  const tabs = [button("The piles", () => choose(false)), button("What each put in", () => choose(true))];
+  const tabs = [button("The pots", () => choose(false)), button("What each put in", () => choose(true))];
   const chip = h("div", { class: "fields" }, amountField("Smallest chip", "chip", text(entered?.chip ?? stakes.chip)));
   const warning = hand.expects_betting && quietText("This takes the place of the betting for this hand.");
   openForm(

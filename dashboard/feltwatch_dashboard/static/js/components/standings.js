@@ -3,7 +3,7 @@
 import { byId, day, h, isDealer, quietText, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 
-/** @import { DealerLedger, DealerState, SessionRow, Stakes, Standing } from "../api.d.ts" */
+/** @import { DealerLedger, DealerState, HandView, SessionRow, Stakes, Standing } from "../api.d.ts" */
 /** @import { Children } from "../lib/dom.js" */
 
 /** @type {Record<string, string>} */
@@ -57,11 +57,11 @@ export const cash = (row, { currency }) =>
     : gain(row.result, currency);
 
 /**
- * @param {Pick<DealerState, "ledger" | "stakes" | "has_money">} state
+ * @param {Pick<DealerState, "ledger" | "stakes" | "has_money"> & { hand?: HandView }} state
  * @param {Children} footer
  */
-export function standingsPanel({ ledger, stakes, has_money }, ...footer) {
-  const forPoints = showsPoints(ledger, stakes);
+export function standingsPanel({ ledger, stakes, has_money, hand }, ...footer) {
+  const forPoints = hand?.for_points || showsPoints(ledger, stakes);
   const rows = ledger.map((row) =>
     h(
       "li",
@@ -81,7 +81,7 @@ export const dateLabel = (isoDate) => day(new Date(`${isoDate}T12:00`).getTime()
 
 /** @param {SessionRow} sessionRow */
 export function sessionLabel({ day: date, closed, simulated }) {
-  const label = date ? `${dateLabel(date)}${closed ? "" : " (open)"}` : closed ? "Nothing played" : "New session";
+  const label = date ? `${dateLabel(date)}${closed ? "" : " (not over)"}` : closed ? "Nothing played" : "Tonight";
   return `${label}${simulated ? " (demo)" : ""}`;
 }
 
@@ -92,7 +92,7 @@ export function sessionLabel({ day: date, closed, simulated }) {
 export function sessionChoices(sessions) {
   return sessions.map((session, n) => {
     const earlier = sessions.slice(n + 1).filter((other) => other.day && other.day === session.day).length;
-    return { id: session.id, label: `${sessionLabel(session)}${earlier ? `, session ${earlier + 1}` : ""}` };
+    return { id: session.id, label: `${sessionLabel(session)}${earlier ? `, game ${earlier + 1}` : ""}` };
   });
 }
 
