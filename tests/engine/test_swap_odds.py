@@ -8,8 +8,8 @@ import pytest
 
 from feltwatch_engine.cards import DECK
 from feltwatch_engine.evaluation.showdown import make_hand
-from feltwatch_engine.evaluation.swap_odds import best_swap_equity
-from feltwatch_engine.games import FLOP, GAMES, RIVER, TURN
+from feltwatch_engine.evaluation.swap_odds import best_swap
+from feltwatch_engine.games import GAMES, RIVER, TURN
 
 
 def slowly(hole, rivals, board, deck, streets):
@@ -36,9 +36,9 @@ def best_high(hole, board):
 
 @pytest.mark.parametrize(
     ("street", "streets"),
-    [(FLOP, (TURN, RIVER)), (FLOP, (TURN,)), (FLOP, (RIVER,)), (TURN, (TURN, RIVER)), (TURN, ()), (RIVER, (RIVER,))],
+    [(TURN, (TURN, RIVER)), (TURN, (TURN,)), (RIVER, (RIVER,))],
 )
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("game", [GAMES["2omaha"], GAMES["222"]], ids=["2omaha", "222"])
 def test_it_is_exact(street, streets, seed, game):
     cards = Random(seed).sample(DECK[20:], 32)  # with few ranks, ties are common
@@ -49,5 +49,11 @@ def test_it_is_exact(street, streets, seed, game):
         cards[17:23],
     )
     dead = set(DECK) - {*hole, *board, *deck, *(card for rival in rivals for card in rival)}
-    found = best_swap_equity(game, hole, rivals, board, list(dead), streets)
-    assert found == pytest.approx(slowly(hole, rivals, board, set(deck), streets))
+    found = best_swap(game, hole, rivals, board, list(dead), RIVER in streets)
+    assert found.equity == pytest.approx(slowly(hole, rivals, board, set(deck), streets))
+    passing = slowly(hole, rivals, board, set(deck), streets[1:])
+    assert (found.given is None) == (found.equity == pytest.approx(passing))
+    if found.given:
+        kept = [card for card in hole if card != found.given]
+        swapped = (slowly([*kept, card], rivals, board, set(deck) - {card}, streets[1:]) for card in deck)
+        assert found.equity == pytest.approx(fmean(swapped))

@@ -301,10 +301,10 @@ def find_notes(hand: Hand) -> list[str]:
     owners_known = hand.pots and hand.pots.paid and not hand.pots.dead
     if hand.moves_stacks and hand.betting_dropped and not hand.void and not owners_known:
         notes.append("No stacks move until what each player put in is entered, or the stacks are counted.")
-    for seat in [] if hand.game.may_fold else hand.contenders():
-        streets = sorted(slot.street for slot in hand.held(seat.place))
-        if hand.is_tabled(seat) and streets[0] < hand.game.last_discard:
-            notes.append(f"{seat.who} turned up before the {street_name(hand.game.last_discard)}.")
-        elif hand.is_tabled(seat) and streets[0] == RIVER:
-            notes.append(f"The river was out before {seat.who} turned up.")
+    tabled = [] if hand.game.may_fold else filter(hand.is_tabled, hand.contenders())
+    came_up = {seat.who: min(slot.street for slot in hand.held(seat.place)) for seat in tabled}
+    if early := [who for who, street in came_up.items() if street < hand.game.last_discard]:
+        notes.append(f"{listing(early)} turned up before the {street_name(hand.game.last_discard)}.")
+    if late := [who for who, street in came_up.items() if street == RIVER]:
+        notes.append(f"The river was out before {listing(late)} turned up.")
     return notes

@@ -143,7 +143,8 @@ export function prizeText(hand, seat) {
  */
 function prize(hand, seat) {
   const text = prizeText(hand, seat);
-  return text && h("span", { class: ["pill", "prize", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text);
+  const unit = !seat.chips.receives && seat.points !== "0" && " point";
+  return text && h("span", { class: ["pill", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text, unit);
 }
 
 /** @param {SeatView} seat */
@@ -185,6 +186,7 @@ function holeCards(hand, seat, highlight, controls) {
 function seatPanel(hand, seat, place, highlight, controls, branding) {
   const misread = seat.makes.find((made) => made?.misread && !made.wins_high && !made.wins_low)?.misread;
   const state = seatState(seat);
+  const blind = hand.street === "pre-flop" && { SB: "Small blind", BB: "Big blind" }[seat.position ?? ""];
   const lacksCards = seat.dealt_in && seat.mark === "live" && seat.cards.length < hand.game.hole;
   const unnamed = seat.name === seat.label || controls?.isUnnamed(seat.player);
   const offer = unnamed && controls?.offerFor(seat.number);
@@ -208,14 +210,14 @@ function seatPanel(hand, seat, place, highlight, controls, branding) {
       {},
       branding && portrait(branding, seat.player),
       h("h3", { dir: "auto" }, seat.name),
-      branding && !seat.button && seat.position && h("span", { class: "label" }, seat.position),
       seat.button && h("span", { class: "button-puck", title: "The dealer button" }, "D"),
-      controls && h("button", { ...more, onclick: () => controls.tapSeat(seat.number) }, "•••"),
+      controls && h("button", { ...more, onclick: () => controls.tapSeat(seat.number) }, "⋮"),
     ),
     h(
       "p",
       { class: "badges" },
       seatChips(seat, hand.stakes),
+      branding && blind && h("span", { class: "label" }, blind),
       offer && h("span", { class: "label", dir: "auto" }, `${offer}?`),
       state && h("span", { class: "pill" }, state),
       prize(hand, seat),
@@ -351,6 +353,6 @@ export function felt(hand, { controls, notice, branding, footer } = {}) {
       ends && h("div", { class: "seats end" }, right.map(panel)),
     ),
     row("near", near.reverse()),
-    footer ?? sittingOut(hand, controls?.nextLineUp ?? null, { onTap: controls?.tapSeat }),
+    footer ?? sittingOut(hand, controls?.nextLineUp ?? null, controls?.tapSeat),
   );
 }

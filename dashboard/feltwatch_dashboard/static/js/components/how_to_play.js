@@ -124,7 +124,7 @@ function theDeal(game, rules) {
 function aStreet(game, rules, street) {
   const [title, dealt] = /** @type {Record<number, string[]>} */ ({
     [FLOP]: ["The flop", "Three cards in the middle, for everyone to use."],
-    [TURN]: ["The turn", "A fourth card."],
+    [TURN]: ["The turn", "A fourth card in the middle."],
     [RIVER]: ["The river", "The fifth and last card."],
   })[street];
   const board = row(BOARD.slice(0, street), (n) => street === FLOP || n === street - 1);
@@ -154,19 +154,20 @@ function theSwap(streets) {
  * @returns {Step[]}
  */
 function whoWins({ game, rules, for_points: forPoints }) {
-  const prize = forPoints ? "point" : "pot";
   const text = [
     game.plays === "exactly two"
       ? "Use exactly two of your cards, and three from the middle."
       : `Make your best five, with ${game.hole > 2 ? "up to two" : "both, one or neither"} of your cards.`,
     game.deck === SHORT_DECK && "A flush beats a full house, and A-6-7-8-9 is a straight.",
     game.trips_beat_straight && "Three of a kind beats a straight.",
-    !game.has_low && forPoints && (rules.point_each ? "In a tie, each gets a point." : "A tie shares the point."),
+    !game.has_low &&
+      forPoints &&
+      (rules.point_each ? "Each winner gets a point." : "It gets a point; a tie shares it."),
   ];
   const picture = [row(BOARD, (n) => n < FLOP), row(HOLE.slice(0, game.hole), (n) => n < 2)];
-  const high = { title: `The best hand wins ${game.has_low ? "half " : ""}the ${prize}`, text, picture };
+  const high = { title: game.has_low ? "The best hand wins half" : "The best hand wins", text, picture };
   const low = {
-    title: "The lowest wins the other half",
+    title: "So does the lowest",
     text: ["Five different ranks, none above eight. Aces are low.", "If nobody has one, the best hand takes it all."],
     picture: row(LOW),
   };
@@ -186,8 +187,8 @@ export function howToPlay(hand) {
       "li",
       {},
       h("h3", {}, h("span", {}, n + 1), title),
-      h("div", { class: "picture", "aria-hidden": "true" }, picture),
       h("p", {}, text.filter(Boolean).join(" ")),
+      h("div", { class: "picture", "aria-hidden": "true" }, picture),
     ),
   );
   return h("ol", { class: "how", "aria-label": `How to play ${game.name}` }, steps);

@@ -35,7 +35,7 @@ export function breakdown({ boards, high, low }, game) {
  * @param {SeatOdds} odds
  */
 export function figure(hand, { equity, with_swap: withSwap, swap_card: card, before_swaps: beforeSwaps }) {
-  if (card) return { share: withSwap ?? 0, words: ["with its best swap: ", inlineCard(card)] };
+  if (card) return { share: withSwap ?? 0, words: ["by swapping ", inlineCard(card)] };
   return beforeSwaps && hand.street === "river" ? null : { share: equity, words: beforeSwaps && "before any swaps" };
 }
 

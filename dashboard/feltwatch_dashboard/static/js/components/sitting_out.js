@@ -22,22 +22,40 @@ const line = (title, names) =>
   );
 
 /**
- * Of the next hand, it names whichever are fewer: those who play, or those who do not.
+ * It names whichever are fewer: those who play, or those who do not.
+ * @param {NextLineUp} next
+ */
+function nextLine({ playing, sitting_out: out }) {
+  const [title, names] = playing.length < out.length ? ["Playing next:", playing] : ["Sitting out next:", out];
+  return line(
+    title,
+    names.map((name) => h("bdi", {}, name)),
+  );
+}
+
+/** @param {Child[]} lines */
+const strip = (...lines) => lines.some(Boolean) && h("div", { class: "sitting-out" }, lines);
+
+/**
  * @param {HandView} hand
  * @param {NextLineUp | null} next
- * @param {{ onTap?: (seat: number) => void, title?: string }} options
+ * @param {(seat: number) => void} [onTap]
  */
-export function sittingOut(hand, next, { onTap, title = "Sitting out this hand:" } = {}) {
+export function sittingOut(hand, next, onTap) {
   /** @param {SeatView} seat */
   const tappable = ({ name, number }) => {
     const attributes = { "aria-label": `Options for ${name}`, "data-key": `seat-${number}` };
     return onTap ? h("button", { ...attributes, onclick: () => onTap(number) }, name) : h("bdi", {}, name);
   };
-  const fewerPlay = next && next.playing.length < next.sitting_out.length;
-  const coming = (next?.[fewerPlay ? "playing" : "sitting_out"] ?? []).map((name) => h("bdi", {}, name));
-  const lines = [
-    line(title, hand.seats.filter(sitsOut).map(tappable)),
-    line(fewerPlay ? "Playing next:" : "Sitting out next:", coming),
-  ];
-  return lines.some(Boolean) && h("div", { class: "sitting-out" }, lines);
+  return strip(line("Sitting out this hand:", hand.seats.filter(sitsOut).map(tappable)), next && nextLine(next));
+}
+
+/**
+ * For while an earlier hand is on show.
+ * @param {HandView} coming
+ */
+export function sittingOutNext({ seats }) {
+  /** @param {(seat: SeatView) => boolean} which */
+  const names = (which) => seats.filter(which).map((seat) => seat.name);
+  return strip(nextLine({ playing: names((seat) => seat.dealt_in), sitting_out: names(sitsOut) }));
 }

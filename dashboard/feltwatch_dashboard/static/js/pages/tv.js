@@ -6,7 +6,7 @@ import { howToPlay } from "../components/how_to_play.js";
 import { recapPanels } from "../components/recap.js";
 import { rerunStep } from "../components/rerun.js";
 import { fit } from "../components/sides.js";
-import { sittingOut } from "../components/sitting_out.js";
+import { sittingOut, sittingOutNext } from "../components/sitting_out.js";
 import { highHandLine, showsPoints, standingsPanel } from "../components/standings.js";
 import { ask, follow } from "../lib/api.js";
 import { applyBrandColours } from "../lib/colours.js";
@@ -28,8 +28,8 @@ let [timer, hiding] = [0, 0];
 let showsHow = new URLSearchParams(location.search).has("how");
 
 function resize() {
-  fit(within(document, ".felt, .recap, .how"), 1.75);
-  fit(within(document, "aside"), within(document, ".standings .cash") ? 1.15 : 1.5);
+  fit(within(document, ".felt, .recap, .how"), within(document, "#table .card") ? 1.75 : 1.2);
+  fit(within(document, ".standings"), within(document, ".standings .cash") ? 1.15 : 1.5);
 }
 
 function draw() {
@@ -54,11 +54,7 @@ function draw() {
     : [(state.show.title || state.show.logo) && name, ...line].filter(Boolean).join(" · ");
   $("how").textContent = showsHow ? "Back to the table" : "How to play";
   const notice = state.paused ? "Paused" : step ? "Replay" : undefined;
-  // While an earlier hand is on show, what the room needs to know is who sits out the one to come.
-  const footer =
-    hand === state.hand
-      ? sittingOut(hand, state.next_line_up)
-      : sittingOut(state.hand, null, { title: `Sitting out hand ${state.hand.number}:` });
+  const footer = hand === state.hand ? sittingOut(hand, state.next_line_up) : sittingOutNext(state.hand);
   if (showsHow) show($("table"), howToPlay(hand));
   else
     show($("table"), recap ? recapPanels(state, recap, ledger) : felt(hand, { notice, branding: state.show, footer }));
