@@ -180,7 +180,7 @@ def test_a_three_way_all_in_with_a_side_pot_and_a_quartered_low_is_settled(page,
         expect(page.locator(".pot")).to_have_text("Pot $47 $21 + $26")
         tap_in_the_hi_lo_hand(page)
         expect(page.locator(".pots")).to_contain_text("Low: quartered, Ann $5.50 with an odd chip and Bob $5")
-        expect(page.locator(".prize")).to_have_text(["$18", "$5.50", "$23.50"])
+        expect(page.locator(".winnings")).to_have_text(["$18", "$5.50", "$23.50"])
         page.keyboard.press("b")
         expect(page.locator(".standings li")).to_have_text(["Cy+$3.50", "Ann−$1.50", "Bob−$2"])
 

@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 
-from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.errors import InputError
 from tests.detected import DetectedNight
 from tests.support import BOARD, HANDS, ChipNight, Night, differences
@@ -53,13 +52,14 @@ def test_a_newcomer_plays_at_once_and_a_turn_moves_with_its_player():
     night = Night(game="3omaha", names=list("ABC"))
     assert play(night) == [""]
     night.do("join", name="D", seat=4)
-    assert play(night, 2) == ["B", "C"]
+    assert play(night, 2) == ["A", "B"]
     night.do("join", name="E", seat=5)
     night.do("change-seat", player=2, seat=7)
     assert play(night) == ["AD"]
     night.do("leave", player=5)
     night.do("sit-out", player=3, out=True)
-    assert (play(night), night.state["next_line_up"]) == (["C"], None)
+    assert (sitting_out(night), night.state["next_line_up"]) == ("C", None)
+    night.do("award", seats=[1], new=True)
     night.do("sit-out", player=3, out=False)
     assert "C" not in sitting_out(night)
 
@@ -94,18 +94,17 @@ def test_nobody_pays_a_blind_twice_or_owes_one_for_a_turn_out():
         assert night.hand["betting"]["pot"] == 300
         big_blinds += next(seat["name"] for seat in night.hand["seats"] if seat["position"] == "BB")
         night.bet("f " * 6)
-        night.do("book")
     assert (sorted(big_blinds), set(night.stacks.values())) == (list("ABCDEFGH"), {100})
 
 
+@pytest.mark.thorough
 def test_with_a_camera_whoever_is_really_dealt_in_plays():
     night = DetectedNight("3omaha", seats=5)
     assert sitting_out(night) == "Seat 1Seat 2"
-    for seats in ((1, 2, 4), (3, 5)):
+    for seats, flop in (((1, 2, 4), "Ks 9s 7d"), ((3, 5), "Js 9s 8d"), ((1, 2, 5), "Ts 8s 7d")):
         hands = dict(zip(seats, HANDS.values(), strict=False))
-        for seat, cards in hands.items():
-            night.dealer.deal(seat, parse_cards(cards))
-        night.board("Ks 9s 7d")
+        night.deal(hands)
+        night.board(flop)
         night.board("4s")
         night.table(*seats)
         night.board("2c")
@@ -113,5 +112,5 @@ def test_with_a_camera_whoever_is_really_dealt_in_plays():
         record = night.sweep()[-1]
         assert (record["status"], record["high"]) == ("ruled", [f"Seat {seats[1]}"])
         assert set(record["players"]) == {f"Seat {seat}" for seat in seats}
-        if len(seats) == 3:
+        if seats == (1, 2, 4):
             assert {3, 5} <= {seat["number"] for seat in night.hand["seats"] if seat["dealt_in"]}

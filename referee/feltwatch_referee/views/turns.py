@@ -8,16 +8,16 @@ from feltwatch_referee.table.table import Table
 
 @dataclass(frozen=True)
 class NextLineUp:
-    """The names of those who will play the hand after this one, and of those whose turn it is to sit it out."""
+    """The names of those who will play the hand after this one, and of those who will sit it out."""
 
     playing: list[str]
     sitting_out: list[str]
 
 
 def next_line_up(table: Table, coming: Hand) -> NextLineUp | None:
-    """`coming` is the next hand to begin. None if nobody will have to sit out."""
+    """`coming` is the next hand to begin. None unless someone will have to wait their turn."""
     following = coming if table.live else table.opening_after(coming, table.hands_begun + 1).new_hand()
-    if not (waiting := following.waiting_their_turn):
+    if not following.waiting_their_turn:
         return None
     playing = [seat.name for seat in following.seats.values() if seat.dealt_in]
-    return NextLineUp(playing, [following.seat(seat).name for seat in waiting])
+    return NextLineUp(playing, [seat.name for seat in following.seats.values() if seat.player and not seat.dealt_in])
