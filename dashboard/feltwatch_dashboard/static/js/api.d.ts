@@ -591,7 +591,7 @@ export interface PictureView {
   pruned: boolean;
 }
 /**
- * The names of those who will play the hand after this one, and of those whose turn it is to sit it out.
+ * The names of those who will play the hand after this one, and of those who will sit it out.
  */
 export interface NextLineUp {
   playing: string[];
@@ -852,7 +852,7 @@ export interface FinishedHand {
   players: {
     [k: string]: string;
   };
-  depth?: "points" | "buy-ins" | "actions";
+  depth?: "points" | "buy-ins" | "pots" | "actions";
   currency?: string | null;
   payouts?: {
     [k: string]: string;
@@ -925,7 +925,7 @@ export interface FoundHand {
   players: {
     [k: string]: string;
   };
-  depth?: "points" | "buy-ins" | "actions";
+  depth?: "points" | "buy-ins" | "pots" | "actions";
   currency?: string | null;
   payouts?: {
     [k: string]: string;
@@ -1035,7 +1035,7 @@ export interface FilmedHand {
   players: {
     [k: string]: string;
   };
-  depth?: "points" | "buy-ins" | "actions";
+  depth?: "points" | "buy-ins" | "pots" | "actions";
   currency?: string | null;
   payouts?: {
     [k: string]: string;
@@ -1375,7 +1375,7 @@ export interface Controls {
   exposure: number | "auto" | null;
 }
 /**
- * A card as `read` prints it and Set-up shows it. `x` and `y` are fractions of the camera's picture.
+ * A card as `read` prints it and a page shows it. `x` and `y` are fractions of the camera's picture.
  */
 export interface CardReport {
   card: string | null;
