@@ -4,13 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from feltwatch_engine.hand.events import Acted, CardPlaced, HandEvent, Undone
+from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.authority import is_a_person
 from feltwatch_engine.hand.narration import Change
 from feltwatch_engine.hand.replay import replay_hand
+from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
+from feltwatch_referee.evidence.story import Chapter, tell_story
 from feltwatch_referee.storage.pictures import StoredPicture
 from feltwatch_referee.storage.store import HandRow, Logged
 from feltwatch_referee.views.hand import DealerHand, PictureView, dealer_hand, picture_view
+
+_CORRECTING = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.FaultFlagged)
 
 
 @dataclass(frozen=True)
@@ -28,15 +33,20 @@ class StepView:
 
 @dataclass(frozen=True)
 class ReplayView:
-    """A hand's steps. It `opens_at` the last one with the cards still out, counting from 0."""
+    """A hand's story, and the steps behind it. The last of those has its result.
+
+    `corrections` are steps, counted from 0. `first_ruling` is the one that the hand finished with, if it has changed.
+    """
 
     id: int
     number: int
     flagged: bool
     simulated: bool
     renamed: list[str]
+    story: list[Chapter]
+    corrections: list[int]
+    first_ruling: str | None
     steps: list[StepView]
-    opens_at: int
     has_clip: bool
 
 
@@ -65,6 +75,7 @@ class Step:
     hand: Hand
     undone: bool = False
     pictures: list[StoredPicture] = field(default_factory=list)
+    entries: list[ev.Entry] = field(default_factory=list)
 
 
 def _who(run: Sequence[Logged], hand: Hand) -> str:
@@ -74,7 +85,7 @@ def _who(run: Sequence[Logged], hand: Hand) -> str:
     if logged.entry.author == "camera":
         return "Camera"
     if logged.entry.author == "phone":
-        acted = [step.entry.event.seat for step in run if isinstance(step.entry.event, Acted)]
+        acted = [step.entry.event.seat for step in run if isinstance(step.entry.event, ev.Acted)]
         seat = hand.seats.get(acted[-1] if acted else hand.button)  # the button's phone also chooses the game
         return f"{seat.name}'s phone" if seat else "A player's phone"
     return f"Dealer, from {logged.device}" if logged.device else "Dealer"
@@ -84,17 +95,17 @@ def _requests(log: Sequence[Logged]) -> list[list[Logged]]:
     return [list(run) for _, run in groupby(log, key=lambda logged: logged.entry.request)]
 
 
-def _sentences(events: Sequence[HandEvent], change: Change) -> Iterator[str]:
+def _sentences(events: Sequence[ev.HandEvent], change: Change) -> Iterator[str]:
     """One for each event, or for all the cards that were put at one place together."""
-    for _, together in groupby(events, key=lambda event: event.place if isinstance(event, CardPlaced) else object()):
+    for _, together in groupby(events, key=lambda event: event.place if isinstance(event, ev.CardPlaced) else object()):
         first, *others = together
-        cards = [event for event in others if isinstance(event, CardPlaced)]
-        yield first.narrate(change, cards) if isinstance(first, CardPlaced) else first.narrate(change)
+        cards = [event for event in others if isinstance(event, ev.CardPlaced)]
+        yield first.narrate(change, cards) if isinstance(first, ev.CardPlaced) else first.narrate(change)
 
 
 def hand_steps(evidence: Evidence) -> list[Step]:
     entries, requests = [logged.entry for logged in evidence.log], _requests(evidence.log)
-    undone = {entry.event.request for entry in entries if isinstance(entry.event, Undone)}
+    undone = {entry.event.request for entry in entries if isinstance(entry.event, ev.Undone)}
     steps, numbers, told, after = list[Step](), dict[str, int](), 0, replay_hand(entries[:1])
     for run, following in zip(requests, [*requests[1:], None], strict=True):
         first, before = run[0], after
@@ -103,7 +114,7 @@ def hand_steps(evidence: Evidence) -> list[Step]:
         change = Change(before, after, first.entry.author == "camera", numbers)
         sentences = list(_sentences([logged.entry.event for logged in run], change))
         step = Step(len(steps) + 1, _who(run, after), first.wall_time, first.frame_time, sentences, after)
-        step.undone = first.entry.request in undone
+        step.undone, step.entries = first.entry.request in undone, [logged.entry for logged in run]
         steps.append(step)
         for kept in (
             k for k in evidence.pictures if first.seq <= k.seq and (not following or k.seq < following[0].seq)
@@ -115,13 +126,55 @@ def hand_steps(evidence: Evidence) -> list[Step]:
     return steps
 
 
+def _finish(steps: Sequence[Step]) -> int:
+    """The index of the step since which the hand has been over, or one past the last if it is being played."""
+    return next((n + 1 for n in reversed(range(len(steps))) if not steps[n].hand.closed), 0)
+
+
+def first_ruling(steps: Sequence[Step]) -> str | None:
+    """The ruling that the hand finished with, if it named a winner or was void, and no longer stands."""
+    if (finish := _finish(steps)) >= len(steps) - 1:
+        return None
+    first = rule(steps[finish].hand)
+    has_changed = first.sentence != rule(steps[-1].hand).sentence
+    return first.sentence if has_changed and (first.shares or first.status == "void") else None
+
+
+def corrections(steps: Sequence[Step]) -> list[int]:
+    """The indices of the steps in which a person put a card right, or changed the hand once it was over."""
+    finish = _finish(steps)
+    later = {entry.request for step in steps[finish + 1 :] for entry in step.entries}
+
+    def is_one(event: ev.HandEvent, n: int) -> bool:
+        if n <= finish:
+            return isinstance(event, _CORRECTING)
+        if isinstance(event, ev.Undone):  # a change that was made and then undone is none
+            return event.request not in later
+        if isinstance(event, ev.PotsEntered | ev.BettingDropped):  # a pot is often first counted after the hand
+            return steps[n - 1].hand.pots is not None
+        return not isinstance(event, ev.HandFlagged)
+
+    return [
+        n
+        for n, step in enumerate(steps)
+        if not step.undone and any(is_a_person(entry.author) and is_one(entry.event, n) for entry in step.entries)
+    ]
+
+
 def replay_view(evidence: Evidence, has_clip: bool = False) -> ReplayView:
-    row, views = evidence.row, []
-    for step in hand_steps(evidence):
+    row, steps, views = evidence.row, hand_steps(evidence), []
+    for step in steps:
         hand, pictures = dealer_hand(step.hand, row.number, row), list(map(picture_view, step.pictures))
         views.append(StepView(step.number, step.who, step.time, step.sentences, step.undone, hand, pictures))
-    tables = [(view.hand.boards, view.hand.seats) for view in views if not view.hand.closed]
-    opens_at = tables.index(tables[-1]) if tables else 0  # the step that left the table as it was before the sweep
     return ReplayView(
-        row.id, row.number, evidence.flagged, evidence.simulated, evidence.renamed, views, opens_at, has_clip
+        id=row.id,
+        number=row.number,
+        flagged=evidence.flagged,
+        simulated=evidence.simulated,
+        renamed=evidence.renamed,
+        story=tell_story([step.hand for step in steps]),
+        corrections=corrections(steps),
+        first_ruling=first_ruling(steps),
+        steps=views,
+        has_clip=has_clip,
     )

@@ -912,7 +912,9 @@ export interface PersonView {
   unnamed: boolean;
 }
 /**
- * A hand's steps. It `opens_at` the last one with the cards still out, counting from 0.
+ * A hand's story, and the steps behind it. The last of those has its result.
+ *
+ * `corrections` are steps, counted from 0. `first_ruling` is the one that the hand finished with, if it has changed.
  */
 export interface ReplayView {
   id: number;
@@ -920,9 +922,23 @@ export interface ReplayView {
   flagged: boolean;
   simulated: boolean;
   renamed: string[];
+  story: Chapter[];
+  corrections: number[];
+  first_ruling: string | null;
   steps: StepView[];
-  opens_at: number;
   has_clip: boolean;
+}
+/**
+ * One street, or the hand's end. `boards` has each board's new cards, and `pot` is what the betting left.
+ *
+ * `step` is the replay's step at which the chapter begins, counting from 0.
+ */
+export interface Chapter {
+  title: string;
+  boards: (string | null)[][];
+  paragraphs: string[];
+  pot: number | null;
+  step: number;
 }
 /**
  * One step of a replay, and the hand as it then stood.

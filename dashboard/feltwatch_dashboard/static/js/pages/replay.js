@@ -1,25 +1,44 @@
-// One hand, a step at a time, beside what the camera saw.
+// One hand: its result and its story and, folded away, each step beside what the camera saw.
 
 import { inlineCard } from "../components/cards.js";
 import { clipButton } from "../components/clip.js";
 import { felt } from "../components/felt.js";
+import { chapterItem, resultPanel, told } from "../components/hand_story.js";
 import { wrongButton } from "../components/saved_case.js";
 import { act, ask } from "../lib/api.js";
-import { $, button, dated, day, h, present, show, toast, within } from "../lib/dom.js";
+import {
+  $,
+  button,
+  byId,
+  clock,
+  dated,
+  day,
+  h,
+  openedDialog,
+  present,
+  quietText,
+  show,
+  toast,
+  within,
+} from "../lib/dom.js";
 import { localisedFor } from "../lib/money.js";
 
 /** @import { PictureView, ReplayView, StepView } from "../api.d.ts" */
 
 const id = Number(within(document, "main")?.dataset.hand);
+const stepByStep = byId("record", HTMLDetailsElement);
 /** @type {ReplayView} */
 let record;
-/** @type {number} */
-let at;
+let at = Infinity; // the last step, until another is chosen
 
 /** @param {number} seconds */
 const exactly = (seconds) => dated(seconds, record.steps[0].time, new Date(seconds * 1000).toLocaleTimeString());
 /** @param {PictureView} picture */
 const picture = ({ id: number, caption }) => h("img", { src: `/api/pictures/${number}.jpg`, alt: caption });
+/** @param {PictureView} kept */
+const isFrame = (kept) => kept.slot === null;
+/** @param {StepView} step */
+const deeds = (step) => told(step.sentences.join(". "), step.hand);
 
 /**
  * @param {StepView} step
@@ -32,29 +51,22 @@ function stepRow(step, n) {
     "data-key": `step-${n}`,
     onclick: () => go(n),
   };
-  const story = localisedFor(step.sentences.join(". "), step.hand);
   const heading = `${step.number}. ${exactly(step.time)} · ${step.who}${step.undone ? " · undone" : ""}`;
-  return h("li", {}, h("button", attributes, h("small", {}, heading), h("span", {}, story)));
+  return h("li", {}, h("button", attributes, h("small", {}, heading), deeds(step)));
 }
 
 /** @param {StepView[]} steps */
 function frame(steps) {
-  /** @param {PictureView} kept */
-  const isFrame = (kept) => kept.slot === null;
   const step = steps.findLast((earlier) => earlier.pictures.some(isFrame));
   const kept = step?.pictures.findLast(isFrame);
-  if (!step || !kept || kept.pruned)
-    return h(
-      "p",
-      { class: "panel quiet" },
-      kept ? "This hand's pictures have been pruned." : "There is no picture from the camera yet.",
-    );
+  if (!step || !kept) return null;
+  if (kept.pruned) return quietText("This hand's pictures were deleted to save space.");
   const when = step === steps.at(-1) ? exactly(step.time) : `from step ${step.number}, ${exactly(step.time)}`;
   return h(
     "figure",
     { class: "frame" },
     h("a", { href: `/api/pictures/${kept.id}.jpg` }, picture(kept)),
-    h("figcaption", { class: "quiet" }, `${kept.caption}, ${when}`),
+    h("figcaption", { class: "quiet" }, told(kept.caption, step.hand), `, ${when}`),
   );
 }
 
@@ -70,10 +82,12 @@ function crops(steps) {
       !kept.pruned && picture(kept),
       h("figcaption", {}, kept.card ? inlineCard(kept.card) : "Unread", sureness(kept)),
     );
-  return h(
-    "div",
-    { class: "crops" },
-    steps.toReversed().flatMap((step) => step.pictures.filter((kept) => kept.slot !== null).map(crop)),
+  const read = steps.toReversed().flatMap((step) => step.pictures.filter((kept) => !isFrame(kept)));
+  return (
+    read.length > 0 && [
+      quietText("Each card as the camera read it, and how sure it was:"),
+      h("div", { class: "crops" }, read.map(crop)),
+    ]
   );
 }
 
@@ -84,22 +98,9 @@ async function flag() {
 /** @param {number} step */
 function go(step) {
   at = Math.max(0, Math.min(record.steps.length - 1, step));
-  const sofar = record.steps.slice(0, at + 1);
-  const { hand, time } = record.steps[at];
-  $("title").textContent = `Hand ${record.number}`;
+  const [sofar, { hand }] = [record.steps.slice(0, at + 1), record.steps[at]];
   show(
-    $("hand-line"),
-    [hand.game.name, day(time), `step ${at + 1} of ${record.steps.length}`, ...record.renamed].join(" · "),
-  );
-  show(
-    $("toolbar"),
-    button(record.flagged ? "Flagged" : "Flag for later", flag, {
-      key: "L",
-      "data-key": "flag",
-      "aria-pressed": String(record.flagged),
-    }),
-    record.has_clip && clipButton(record),
-    record.steps.at(-1)?.hand.closed && wrongButton(record),
+    $("stepper"),
     button("Back", () => go(at - 1), {
       key: "←",
       "aria-keyshortcuts": "ArrowLeft",
@@ -112,29 +113,97 @@ function go(step) {
       "data-repeats": true,
       disabled: at === record.steps.length - 1,
     }),
+    h("span", { class: "quiet" }, `Step ${at + 1} of ${record.steps.length}`),
   );
   show($("steps"), record.steps.map(stepRow));
   $("steps").scrollTop = present(within($("steps"), `li:nth-child(${at + 1})`)).offsetTop - $("steps").clientHeight / 2;
-  show($("table"), felt(hand, { notice: hand.problems.map((problem) => localisedFor(problem.text, hand)).join(" ") }));
+  show(
+    $("table"),
+    felt(hand, { notice: "" }),
+    hand.problems.map((problem) => h("p", { class: "trouble" }, told(problem.text, hand))),
+  );
   show($("pictures"), frame(sofar), crops(sofar));
+}
+
+/** @param {number} step */
+function unfoldAt(step) {
+  stepByStep.open = true;
+  go(step);
+  stepByStep.scrollIntoView();
+}
+
+/** @param {StepView} last */
+function correctionsPanel({ hand }) {
+  /** @param {number} n */
+  const row = (n) => {
+    const step = record.steps[n];
+    const when = button(`${step.who}, ${dated(step.time, record.steps[0].time)}`, () => unfoldAt(n), { class: "link" });
+    return h("li", {}, deeds(step), ". ", when);
+  };
+  return (
+    record.corrections.length > 0 &&
+    h(
+      "section",
+      { class: "panel stack", "aria-label": "What was corrected" },
+      h("h2", {}, "What was corrected"),
+      h("ol", {}, record.corrections.map(row)),
+      record.first_ruling && quietText("The first ruling was: “", told(record.first_ruling, hand), "”"),
+    )
+  );
+}
+
+function draw() {
+  const [{ time }, last] = [record.steps[0], present(record.steps.at(-1))];
+  const isFilmed = record.steps.some((step) => step.pictures.length > 0);
+  /** @param {number} step */
+  const hasPicture = (step) => record.steps[step].pictures.some((kept) => isFrame(kept) && !kept.pruned);
+  $("title").textContent = `Hand ${record.number}`;
+  const about = [last.hand.game.name, last.hand.betting && localisedFor(last.hand.betting.name, last.hand)];
+  show($("hand-line"), [...about, `${day(time)}, ${clock(time)}`, ...record.renamed].filter(Boolean).join(" · "));
+  show(
+    $("toolbar"),
+    record.has_clip && clipButton(record),
+    button(record.flagged ? "Flagged" : "Flag for later", flag, {
+      key: "L",
+      "data-key": "flag",
+      "aria-pressed": String(record.flagged),
+    }),
+  );
+  show($("result"), resultPanel(last.hand), correctionsPanel(last));
+  show(
+    $("story"),
+    record.story.map((chapter) =>
+      chapterItem(chapter, last.hand, hasPicture(chapter.step) && (() => unfoldAt(chapter.step))),
+    ),
+  );
+  show($("record-holds"), `who entered what, and when${isFilmed ? ", with the camera's pictures" : ""}`);
+  show(
+    $("wrong"),
+    last.hand.closed &&
+      record.steps.some((step) => step.who === "Camera") &&
+      h("p", { class: "buttons quiet" }, "Did the camera get it wrong? Save what it saw.", wrongButton(record)),
+  );
+  stepByStep.classList.toggle("filmed", isFilmed);
+  if (stepByStep.open) go(at);
 }
 
 async function load() {
   const answer = await ask("/api/hands/:hand/replay", { hand: id }, toast);
   if (!answer) return;
   record = answer;
+  at = Math.min(at, record.steps.length - 1);
   $("simulated").hidden = !record.simulated;
-  go(at ?? record.opens_at);
+  draw();
 }
 
+stepByStep.addEventListener("toggle", () => stepByStep.open && record && go(at));
 addEventListener("keydown", (event) => {
-  if (!record || event.ctrlKey || event.metaKey || event.altKey) return;
-  const step = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: Infinity }[
-    event.key
-  ];
+  if (!record || openedDialog() || event.ctrlKey || event.metaKey || event.altKey) return;
+  const onceUnfolded = stepByStep.open && { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: Infinity };
+  const step = { ArrowLeft: at - 1, ArrowRight: at + 1, ...onceUnfolded }[event.key];
   if (step !== undefined) {
     event.preventDefault();
-    go(step);
+    (stepByStep.open ? go : unfoldAt)(step);
   } else if (event.key.toUpperCase() === "L") flag();
 });
 load();
