@@ -30,7 +30,7 @@ export function brandingForm(form, { title, accent, backdrop }) {
  * @param {number | null} player
  * @param {string | null | undefined} kept
  */
-function pictureRow(label, player, kept) {
+export function pictureRow(label, player, kept) {
   const file = h("input", {
     type: "file",
     accept: "image/*,.heic,.heif",
@@ -58,7 +58,5 @@ function pictureRow(label, player, kept) {
  * @param {Branding} branding
  * @param {Seat[]} seats
  */
-export const pictureRows = ({ logo, portraits }, seats) => [
-  pictureRow("Logo", null, logo),
-  seats.map(({ name, player }) => player && pictureRow(name, player, portraits[player])),
-];
+export const portraitRows = ({ portraits }, seats) =>
+  seats.map(({ name, player }) => player && pictureRow(name, player, portraits[player]));

@@ -1,4 +1,4 @@
-// "What is pot?"
+// Works out a pot-sized raise from the chips on the table.
 
 import { ask } from "../lib/api.js";
 import { button, h, quietText, show } from "../lib/dom.js";
@@ -10,14 +10,14 @@ export function openCalculator() {
   const bets = h("div", { class: "fields" }, bet(), bet(), bet());
   const answer = h("div", { class: "answer", role: "status" });
   const form = openForm(
-    "What is pot?",
+    "Work out a pot-sized raise",
     null,
     [
       h(
         "div",
         { class: "fields" },
         amountField("In the middle", "middle"),
-        amountField("Already in front of the raiser", "own"),
+        amountField("The raiser's bet so far", "own"),
       ),
       bets,
       h(

@@ -12,9 +12,9 @@ async function openClip({ id, number }) {
   const video = h("video", { class: "clip", src, controls: true, autoplay: true, playsinline: true });
   video.muted = true;
   const code = `/api/hands/${id}/clip.svg?${new URLSearchParams({ root })}`;
-  const toAViewer = root
+  const toAGuest = root
     ? [h("img", { class: "qr", src: code, alt: "QR code for the video" }), copyField("Link", root + clip.path)]
-    : quietText("For a link that viewers can open, start Feltwatch with --lan.");
+    : quietText("For a link that a guest's phone can open, switch on ", h("a", { href: "/phones" }, "Phones"), ".");
   openDialog(
     `Hand ${number}: the showdown`,
     video,
@@ -28,10 +28,10 @@ async function openClip({ id, number }) {
         h(
           "p",
           {},
-          "It shows whatever the camera saw, a flashed card too. ",
+          "It shows whatever the camera saw, even a card that was flashed. ",
           h("a", { href: src, download: true }, "Save it as a file"),
         ),
-        toAViewer,
+        toAGuest,
       ),
     ),
   );

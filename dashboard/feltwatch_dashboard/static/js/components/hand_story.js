@@ -81,6 +81,11 @@ export function resultPanel(hand) {
     [hand.mispaid, ...hand.problems.map((problem) => problem.text)].map(
       (text) => text && h("p", { class: "trouble" }, told(text, hand)),
     ),
+    hand.seats
+      .filter((seat) => hand.closed && !hasShown(seat) && seat.chips.receives > 0)
+      .map((seat) =>
+        h("p", {}, h("bdi", {}, seat.name), " ", h("span", { class: "pill gold" }, prizeText(hand, seat))),
+      ),
     boards.map(
       (board, n) =>
         board.length > 0 &&

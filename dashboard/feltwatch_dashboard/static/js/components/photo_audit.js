@@ -3,6 +3,7 @@
 import { submit } from "../lib/api.js";
 import { $, button, buttonRow, dialogButton, h, present, quietText, show } from "../lib/dom.js";
 import { cardName, face, inlineCard } from "./cards.js";
+import { withCards } from "./cards_in_text.js";
 import { HALVES } from "./felt.js";
 import { pickCard } from "./picker.js";
 
@@ -55,7 +56,7 @@ const used = () => audit.cards.map((entry) => entry.card);
  * @param {(error: string) => void} onRefusal
  */
 export async function auditPhoto(file, game, until, onRefusal) {
-  show($("findings"), h("p", { class: "panel" }, "Reading the photo…"));
+  show($("findings"), h("p", { role: "status" }, "Reading the photo…"));
   const read = await submit("/api/photos", { game, name: file.name }, file, onRefusal);
   if (!read || until.aborted) return false;
   [audit, signal] = [read, until];
@@ -205,12 +206,12 @@ function draw() {
     $("findings"),
     audit.verdict.why && h("p", { class: "panel why", role: "status" }, audit.verdict.why),
     [...new Set(audit.verdict.problems)].map((problem, n) =>
-      h("div", { class: "alert" }, h("p", {}, problem), n === 0 && confirm),
+      h("div", { class: "alert" }, h("p", {}, withCards(problem)), n === 0 && confirm),
     ),
     audit.groups.map(groupPanel),
     quietText(
-      "Check that every card in the photo has a label. ",
-      h("a", { href: `/api/photos/${audit.id}/annotated.jpg`, download: true }, "Download the annotated picture."),
+      "Check that every card in the photo has a label. Tap a card to correct it. ",
+      h("a", { href: `/api/photos/${audit.id}/annotated.jpg`, download: true }, "Download the labelled picture."),
     ),
   );
 }

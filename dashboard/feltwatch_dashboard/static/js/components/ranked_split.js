@@ -34,4 +34,4 @@ export const splitRow = ({ place, hands, strength, makes }, isGiven, label = ord
     h("span", { class: "strength" }, `${(100 * strength).toFixed(1)}%`),
   );
 
-export const STRENGTH = "Strength is how often the best of the hands beats one random hand at the river.";
+export const STRENGTH = "The percentage is how often the best of the hands beats one random hand at the river.";

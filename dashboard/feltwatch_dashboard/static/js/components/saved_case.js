@@ -10,12 +10,12 @@ import { button, buttonRow, dialogButton, h, openDialog, quietText, toast } from
 async function openCase(id, number) {
   const held = await ask("/api/hands/:hand/case", { hand: id }, toast);
   if (!held) return;
-  const amend = h("a", { href: `/hands/${id}` }, "Correct the hand");
+  const amend = h("a", { href: `/hands/${id}` }, "Amend the hand");
   const contents = [
     held.video
       ? `${held.video} seconds of video, without sound. It shows whoever was in the picture, and any card that was flashed.`
       : "No video: only the latest hands that were filmed keep theirs.",
-    held.sightings > 0 && `${held.sightings} sightings: where cards lay and when, with the name of any that was seen.`,
+    held.sightings > 0 && "Where the camera saw cards and when, with the name of any that was face up.",
     held.corrected
       ? "The camera's result, and your correction."
       : ["The camera's result, which has no correction yet. ", amend, " first, so that the file says what was right."],
@@ -30,7 +30,7 @@ async function openCase(id, number) {
       { class: "contents" },
       contents.filter(Boolean).map((line) => h("li", {}, line)),
     ),
-    quietText("Nothing is sent anywhere. ", h("code", {}, "feltwatch audit FILE"), " replays it."),
+    quietText("Nothing is sent anywhere. Keep the file, or attach it when you report the mistake."),
     buttonRow(dialogButton("Save the file", save, { class: "primary" })),
   );
 }

@@ -3,20 +3,18 @@
 import { ask, sleep, submit } from "../lib/api.js";
 import { $, button, h, minutes, quietText, show } from "../lib/dom.js";
 import { inlineCard } from "./cards.js";
+import { withCards } from "./cards_in_text.js";
 
 /** @import { FilmedHand, BeginVideoRequest, VideoView } from "../api.d.ts" */
 
 const CHUNK = 8_000_000; // bytes
 const ASK_EVERY_MS = 500;
-/** @type {Record<string, string[]>} */
-const STATUSES = { ruled: ["Ruled"], "needs-review": ["Needs review", "warn"], "no-showdown": ["No showdown"] };
 
 /**
  * @param {FilmedHand} hand
  * @param {HTMLVideoElement} player
  */
 function handPanel(hand, player) {
-  const [status, tone] = STATUSES[hand.status];
   const winners = [...hand.high, ...hand.low];
   /** @param {[string, string[]]} place */
   const row = ([label, cards]) =>
@@ -35,7 +33,8 @@ function handPanel(hand, player) {
       "header",
       { class: "row" },
       h("h2", {}, `Hand ${hand.number}`),
-      h("span", { class: ["pill", tone] }, status, hand.unfinished && ", unfinished"),
+      hand.status === "needs-review" && h("span", { class: "pill warn" }, "Not sure"),
+      hand.unfinished && h("span", { class: "pill" }, "Cut short"),
       button(minutes(hand.seconds), seek, { "aria-label": `Go to hand ${hand.number}` }),
     ),
     h(
@@ -49,8 +48,8 @@ function handPanel(hand, player) {
       }).map(row),
     ),
     hand.why && h("p", { class: "why" }, hand.why),
-    hand.problems.map((problem) => h("p", { class: "trouble" }, problem)),
-    hand.notes.map((note) => quietText(note)),
+    hand.problems.map((problem) => h("p", { class: "trouble" }, withCards(problem))),
+    hand.notes.map((note) => quietText(withCards(note))),
   );
 }
 
@@ -78,7 +77,7 @@ export async function auditVideo(file, table, until, onRefusal) {
   const [video, stopping] = [view.id, new AbortController()];
   const player = h("video", { class: "clip", src: URL.createObjectURL(file), controls: true, playsinline: true });
   player.addEventListener("error", () =>
-    show($("photo"), h("p", { class: "panel quiet" }, "This browser cannot play the video.")),
+    show($("photo"), quietText("This browser cannot play the video, but Feltwatch can still read it.")),
   );
   const [bar, words] = [h("progress", { "aria-label": "Progress" }), h("p", {})];
   const [state, hands] = [h("div", { class: "stack" }), h("div", { class: "stack" })];

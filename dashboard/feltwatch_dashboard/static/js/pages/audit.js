@@ -1,4 +1,4 @@
-// Audits a photo or a video that is chosen, or dropped on the page.
+// Rules the hands in a photo or a video that is chosen, or dropped on the page.
 
 import { auditPhoto, correct } from "../components/photo_audit.js";
 import { auditVideo } from "../components/video_audit.js";
@@ -7,12 +7,13 @@ import { $, byId, h, show } from "../lib/dom.js";
 const VIDEO_NAME = /\.(mp4|m4v|mov|avi|mkv|webm|mts|m2ts|ts|wmv|3gp|mpe?g|mjpe?g|flv)$/i; // a browser types only some
 const [game, chooser] = [byId("game", HTMLSelectElement), byId("file", HTMLInputElement)];
 const swaps = [byId("turn-swap", HTMLInputElement), byId("river-swap", HTMLInputElement)];
-const guidance = [...$("photo").children];
 let current = new AbortController();
 /** @type {() => unknown} what a change of game does */
 let again = () => {};
+let isPhoto = false;
 
-const offerSwaps = () => $("swaps").toggleAttribute("hidden", !("swaps" in game.selectedOptions[0].dataset));
+// A photo shows only how a hand ended, so swaps make no difference to it.
+const offerSwaps = () => $("swaps").toggleAttribute("hidden", isPhoto || !("swaps" in game.selectedOptions[0].dataset));
 
 /** @param {File | undefined} file */
 async function audit(file) {
@@ -24,12 +25,14 @@ async function audit(file) {
   const clear = (error) => {
     if (signal.aborted) return;
     again = () => {};
-    show($("photo"), guidance);
+    show($("photo"));
     show($("findings"), error && h("div", { class: "alert", role: "alert" }, h("p", {}, error)));
   };
   clear();
   again = () => audit(file);
-  if (file.type.startsWith("video/") || VIDEO_NAME.test(file.name)) {
+  isPhoto = !(file.type.startsWith("video/") || VIDEO_NAME.test(file.name));
+  offerSwaps();
+  if (!isPhoto) {
     const rules = { turn_swap: swaps[0].checked, river_swap: swaps[1].checked };
     auditVideo(file, { game: game.value, rules }, signal, clear);
   } else if (await auditPhoto(file, game.value, signal, clear)) again = () => correct({ do: "game", game: game.value });

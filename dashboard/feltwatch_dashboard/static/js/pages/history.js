@@ -1,70 +1,64 @@
 // Finished hands, and the filters that find one.
 
 import { faceUpCard, inlineCard } from "../components/cards.js";
+import { withCards } from "../components/cards_in_text.js";
 import { clipButton } from "../components/clip.js";
 import { formValues, tick } from "../components/forms.js";
-import { sessionChoices, standingsPanel } from "../components/standings.js";
+import { sessionChoices } from "../components/standings.js";
 import { follow } from "../lib/api.js";
-import { $, buttonRow, byId, clock, day, h, quietText, show, TABLE_ROOT } from "../lib/dom.js";
+import { $, byId, clock, day, h, quietText, show, TABLE_ROOT } from "../lib/dom.js";
 import { localised } from "../lib/money.js";
 
 /** @import { FoundHand, HistoryView } from "../api.d.ts" */
 
-/** @type {Record<FoundHand["status"], string[]>} */
-const STATUSES = {
-  live: ["Being played"],
-  ruled: ["Ruled"],
-  "needs-review": ["Needs review", "warn"],
-  "no-showdown": ["No showdown"],
-  void: ["Void"],
-};
+const MOST_SHOWN = 3; // hands in a row of the list. With more than that, it has only the winners'
 const asked = new URLSearchParams(location.search);
-const everySession = asked.get("session") === "all";
+const everyNight = asked.get("session") === "all";
+const isFiltered = [...asked.keys()].some((name) => !["session", "sort"].includes(name));
+
+/** @param {FoundHand} hand */
+function shownHands({ shown, players, high, low }) {
+  const [all, winners] = [Object.entries(shown), [...high, ...low]];
+  const listed = all.filter(([seat]) => all.length <= MOST_SHOWN || winners.includes(seat));
+  const rows = listed.map(([seat, cards]) =>
+    h("li", { class: winners.includes(seat) && "won" }, h("bdi", {}, players[seat] ?? seat), cards.map(inlineCard)),
+  );
+  const count = listed.length < all.length && h("li", {}, `${all.length} hands were shown`);
+  return all.length > 0 && h("ul", { class: "tabled" }, rows, count);
+}
 
 /**
  * @param {FoundHand} hand
  * @param {Record<string, string>} gameNames
  */
 function handRow(hand, gameNames) {
-  const [status, tone] = STATUSES[hand.status];
-  const board = hand.board.slice(0, 5).map(faceUpCard);
-  const winners = [...hand.high, ...hand.low];
-  const tabled = Object.entries(hand.shown).map(([seat, cards]) =>
-    h(
-      "li",
-      { class: winners.includes(seat) && "won" },
-      h("bdi", {}, hand.players[seat] ?? seat),
-      cards.map(inlineCard),
-    ),
-  );
-  const pills = [
-    hand.table && h("span", { class: "pill" }, `Table ${hand.table}`),
-    hand.pot && h("b", { class: "pot-size" }, localised(hand.pot)),
+  const names = Object.values(hand.players);
+  const boards = hand.second_board ? `, ${hand.third_board ? "three" : "two"} boards` : "";
+  const about = [
+    h("span", {}, (gameNames[hand.game] ?? hand.game) + boards),
+    hand.table && h("span", {}, `Table ${hand.table}`),
+    hand.pot && h("span", {}, "Pot ", h("b", { class: "pot-size" }, localised(hand.pot))),
+    hand.status === "needs-review" && h("span", { class: "pill warn" }, "Needs an answer"),
     hand.mispaid && h("span", { class: "pill warn" }, "Pot went to a loser"),
-    hand.flagged && h("span", { class: "pill gold" }, "Flagged"),
-    hand.corrected && h("span", { class: "pill low" }, "Corrected"),
-    h("span", { class: ["pill", tone] }, status),
+    hand.flagged && h("span", { class: "pill" }, "Flagged"),
+    hand.corrected && h("span", { class: "pill" }, "Corrected"),
   ];
   return h(
     "li",
-    {},
+    { class: "panel" },
     h(
       "a",
-      { class: "panel hand-row", href: `/history/${hand.id}`, "data-key": hand.id },
-      h("div", {}, h("strong", {}, `Hand ${hand.number}`), quietText(everySession ? day(hand.time) : clock(hand.time))),
-      h("div", { class: "board" }, board),
+      { class: "hand-row", href: `/history/${hand.id}`, "data-key": hand.id },
+      h("div", {}, h("strong", {}, `Hand ${hand.number}`), quietText(everyNight ? day(hand.time) : clock(hand.time))),
       h(
         "div",
         { class: "story" },
-        quietText(
-          gameNames[hand.game] ?? hand.game,
-          hand.second_board && `, ${hand.third_board ? "three" : "two"} boards`,
-        ),
-        h("p", {}, hand.why || localised(hand.problems[0] ?? "", null, Object.values(hand.players))),
-        tabled.length > 0 && h("ul", { class: "tabled" }, tabled),
+        h("p", { class: "about" }, about),
+        h("p", {}, withCards(hand.why || localised(hand.problems[0] ?? "", null, names), names)),
+        shownHands(hand),
         hand.renamed.length > 0 && quietText(hand.renamed.join(" ")),
       ),
-      buttonRow(pills),
+      h("div", { class: "dealt" }, hand.board.slice(0, 5).map(faceUpCard)),
     ),
     hand.has_clip && clipButton(hand),
   );
@@ -85,10 +79,10 @@ function filters(state) {
     );
   return [
     choice(
-      "Session",
+      "Night",
       "session",
-      [...sessionChoices(state.sessions).map(({ id, label }) => [id, label]), ["all", "Every session"]],
-      everySession ? "all" : String(state.session),
+      [...sessionChoices(state.sessions).map(({ id, label }) => [id, label]), ["all", "Every night"]],
+      everyNight ? "all" : String(state.session),
     ),
     choice("Player", "player", [
       ["", "Any player"],
@@ -113,39 +107,30 @@ form.addEventListener("change", () => {
 });
 
 /** @param {HistoryView} state */
+function whyNoHands({ sessions }) {
+  if (isFiltered) return "No hand matches.";
+  if (everyNight || sessions.length < 2) return "No hands yet. Each one will be here as soon as it is finished.";
+  return ["This night has no hands. ", h("a", { href: "?session=all" }, "See every night's hands.")];
+}
+
+/** @param {HistoryView} state */
 function draw(state) {
-  if (!form.length) show(form, filters(state));
-  const filtered = [...asked.keys()].some((name) => !["session", "sort"].includes(name));
-  const rows = state.hands.map((hand) => handRow(hand, state.game_names));
+  const hasHands = state.hands.length > 0;
+  if (!form.length && (hasHands || isFiltered || state.sessions.length > 1)) show(form, filters(state));
   show(
     $("hands"),
-    rows.length
-      ? rows
-      : h(
-          "li",
-          { class: "panel quiet" },
-          filtered ? "No hand matches." : "No hand has been booked in this session yet.",
-        ),
+    state.hands.map((hand) => handRow(hand, state.game_names)),
   );
+  const skip = String(Number(asked.get("skip")) + state.hands.length);
   show(
-    $("older"),
-    state.more &&
-      h(
-        "a",
-        {
-          href: `?${new URLSearchParams({ ...Object.fromEntries(asked), skip: String(Number(asked.get("skip")) + state.hands.length) })}`,
-        },
-        "More hands",
-      ),
+    $("after"),
+    !hasHands && h("p", { class: "no-hands" }, whyNoHands(state)),
+    state.more && h("a", { href: `?${new URLSearchParams({ ...Object.fromEntries(asked), skip })}` }, "More hands"),
   );
   const report = `${TABLE_ROOT}/api/sessions/${state.session}/report.html`;
-  $("reports").hidden = everySession;
+  for (const id of ["report", "for-a-dispute"]) $(id).hidden = everyNight || !hasHands;
   $("report").setAttribute("href", report);
   $("whole-report").setAttribute("href", `${report}?cards=all`);
-  show(
-    $("ledger"),
-    !everySession && standingsPanel(state, h("a", { href: `/ledger?session=${state.session}` }, "The whole ledger")),
-  );
 }
 
 follow("/api/history", draw, asked);

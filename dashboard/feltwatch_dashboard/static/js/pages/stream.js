@@ -1,6 +1,6 @@
 // Builds the overlay's address, with a live preview, and sets the branding and the delay.
 
-import { brandingForm, pictureRows } from "../components/branding_form.js";
+import { brandingForm, pictureRow, portraitRows } from "../components/branding_form.js";
 import { formValues, selectField } from "../components/forms.js";
 import { copyField, renewButton } from "../components/invitation.js";
 import { overlaySwitch } from "../components/overlay_switch.js";
@@ -39,7 +39,28 @@ function options() {
 const address = (path, query) =>
   `${TABLE_ROOT}${path}?${new URLSearchParams(query)}`.replaceAll("%2C", ",").replace(/\?$/, "");
 
+const hasCamera = () => state.camera.state !== "none";
+
+/** Hides each setting that would change nothing as things stand. It keeps its value. */
+function hideWhatDoesNotApply() {
+  const [look, parts] = [options(), formValues(form).getAll("parts")];
+  const [{ hand, stream }, hasPlayers] = [state, parts.includes("players")];
+  const applies = {
+    "[value=odds]": hasPlayers,
+    "[value=outs]": hasPlayers,
+    "[value=pot]": stream.money,
+    "[value=swaps]": hand.rules.turn_swap || hand.rules.river_swap || !parts.includes("swaps"),
+    "[name=position]": hasPlayers || parts.includes("standings") || look.position,
+    "[name=picture]": hasCamera() || look.picture,
+    "[name=chroma]": !look.picture || look.chroma,
+  };
+  for (const [selector, on] of Object.entries(applies))
+    within(form, selector)?.closest("label")?.toggleAttribute("hidden", !on);
+  $("money-panel").hidden = !(state.has_money || state.stakes.played_for === "cash" || stream.money);
+}
+
 function draw() {
+  if (state) hideWhatDoesNotApply();
   if (!keys || !form.reportValidity()) return;
   const look = options();
   const needsKey = root || !["127.0.0.1", "localhost"].includes(location.hostname);
@@ -56,13 +77,14 @@ function draw() {
   $("clash").hidden = !(look.deck && ["green", "blue"].includes(look.chroma));
   show(
     $("addresses"),
+    quietText("Any program that can show a web page can show the overlay, from this address:"),
     copyField("Overlay", full("/overlay", look)),
-    quietText(
-      "For the camera, choose a table picture under Look. These give it alone, for a Media source or another program:",
-    ),
-    copyField("Clean picture", full("/overlay/clean.mjpg")),
-    copyField("Annotated picture", full("/overlay/annotated.mjpg")),
-    copyField("Picture from above", full("/overlay/flat.mjpg")),
+    hasCamera() && [
+      quietText("These give the camera's picture alone, as Motion JPEG:"),
+      copyField("As it is", full("/overlay/clean.mjpg")),
+      copyField("Cards labelled", full("/overlay/annotated.mjpg")),
+      copyField("From above", full("/overlay/flat.mjpg")),
+    ],
   );
 }
 
@@ -73,24 +95,20 @@ async function loadKeys() {
   const machines = selectField(
     "OBS runs on",
     "root",
-    [["", "This machine"], ...keys.roots.map((other) => [other, `Another, by ${new URL(other).hostname}`])],
+    [
+      ["", "This computer"],
+      ...keys.roots.map((other) => [other, `Another, which finds this one at ${new URL(other).hostname}`]),
+    ],
     root,
     (chosen) => {
       root = chosen;
       draw();
     },
   );
-  show(
-    $("machine"),
-    h("h2", {}, "Another machine"),
-    keys.roots.length ? machines : quietText("To run OBS on another machine, start Feltwatch with --lan."),
-    renewButton(
-      "Change the stream's key",
-      "stream",
-      "The file for OBS, and any address with a key in it, will stop working.",
-      loadKeys,
-    ),
-  );
+  const switchOn = ["To run OBS on another computer, first switch on ", h("a", { href: "/phones" }, "Phones"), "."];
+  show($("machine"), keys.roots.length ? machines : quietText(switchOn));
+  const consequence = "The file that you downloaded, and any address for another computer, will stop working.";
+  show($("renew"), renewButton("Lock out the old file and addresses", "stream", consequence, loadKeys));
   draw();
 }
 
@@ -110,7 +128,7 @@ function restore(look) {
 async function setDelay(seconds) {
   if (!(await post("/api/stream/delay", { delay: seconds }))) return;
   delay.value = String(seconds);
-  toast(`The stream is ${seconds} s behind the table.`);
+  toast(seconds ? `The stream is ${seconds} seconds behind the table.` : "The stream is live.");
 }
 
 /** @param {StreamView} view */
@@ -119,11 +137,11 @@ function delayReport({ delay: { waits, missed }, phones }) {
   const better = Math.min(Number(delay.max), 10 * Math.ceil((SPARE * longest) / 10));
   const words =
     last &&
-    `Hand ${last.number} outlasted the delay, so its hole cards stayed face down. A delay of ${last.needed} s would have done` +
+    `Hand ${last.number} took longer than the delay, so its hole cards stayed face down. A delay of ${last.needed} s would have done` +
       (longest > last.needed ? `, and ${longest} s for every hand tonight.` : ".");
   const isShort = longest > state.stream.delay;
   return [
-    waits > 0 && h("p", {}, `The stream stands still for ${minutes(waits)}, while the delay fills.`),
+    waits > 0 && h("p", {}, `The stream stands still for ${minutes(waits)} more, until it is that far behind.`),
     words && h("p", { class: isShort ? "trouble" : "quiet" }, words),
     isShort && better > state.stream.delay && button(`Set ${better} s`, () => setDelay(better)),
     !last &&
@@ -154,7 +172,9 @@ async function followStream() {
       loadKeys();
     }
     const people = state.seats.map(({ player, name }) => [player, name]);
-    update("art", [view.branding.logo, view.branding.portraits, people], () => pictureRows(view.branding, state.seats));
+    update("logo", view.branding.logo, () => pictureRow("Logo", null, view.branding.logo));
+    update("portraits", [view.branding.portraits, people], () => portraitRows(view.branding, state.seats));
+    $("players-pictures").hidden = !$("portraits").childElementCount;
     update("delay-report", [view.delay, view.phones, state.stream.delay], () => delayReport(view));
   }
 }
@@ -177,7 +197,10 @@ $("delay-form").addEventListener("submit", (event) => {
 });
 addEventListener("keydown", hideOnH);
 follow("/api/state", (next) => {
+  const hadCamera = state && hasCamera();
   state = next;
+  if (hasCamera() === hadCamera) hideWhatDoesNotApply();
+  else draw();
   const { stream, hand } = state;
   show($("hide"), overlaySwitch(stream));
   show(
