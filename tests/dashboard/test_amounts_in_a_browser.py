@@ -233,6 +233,7 @@ def test_the_servers_sentences_follow_the_locale_on_every_page(page_in):
         page.goto(f"{address}history")
         shows(".pot-size", "2.403 €")
         page.locator(".hand-row").click()
+        page.get_by_text("Step by step").click()
         shows("#steps", "Entered a pot of 2.403 €")
 
 

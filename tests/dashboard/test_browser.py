@@ -42,7 +42,7 @@ def test_frames_reach_a_ruling_and_a_corrected_card_changes_the_ledger(page, vid
         page.get_by_role("link", name="Hand 1").click()
         page.get_by_role("link", name="Amend it").click()
         for seat in (1, 2, 3):
-            expect(page.locator(".frames figcaption", has_text=f"Seat {seat} tables")).to_have_count(1)
+            expect(page.locator(".frames figcaption", has_text=f"Seat {seat} shows")).to_have_count(1)
         page.get_by_role("button", name="ace of spades: correct").click()
         page.get_by_role("button", name="10 of diamonds", exact=True).click()
         expect(page.locator(".headline")).to_have_text("Seat 1 wins")

@@ -51,17 +51,24 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, device, tmp_path, monke
         assert phone.goto(f"{from_afar(address)}api/hands/2/clip.mp4").status == 403
         page.keyboard.press("Escape")
         page.get_by_role("link", name="Hand 2").click()
+        expect(page.get_by_label("The result")).to_contain_text("Seat 2 wins with an ace-high flush")
+        expect(page.locator("#story h2")).to_have_text(
+            ["The deal", "The flop", "The turn", "The river", "The showdown"]
+        )
+        expect(page.locator("#steps, #pictures").locator("visible=true")).to_have_count(0)
+        page.get_by_role("button", name="Picture: The showdown").click()
         expect(page.locator("[aria-current=step]")).to_contain_text("Seat 3")
         expect(page.locator(".frame figcaption")).to_contain_text("The showdown")
         assert page.evaluate(SMALLEST_TEXT) >= 12
         expect(page.locator(".crops img")).to_have_count(17)
         page.keyboard.press("Home")
         expect(page.locator("[aria-current=step]")).to_contain_text("Saw cards dealt")
-        page.get_by_role("button", name="Read Ks 9s 7d on the board").click()
+        page.get_by_role("button", name="Read king of spades 9 of spades 7 of diamonds on the board").click()
         expect(page.locator("#table [data-card]")).to_have_count(3)
         expect(page.locator(".frame img")).to_have_js_property("naturalWidth", 1280)
         page.keyboard.press("ArrowRight")
-        expect(page.locator("[aria-current=step]")).to_contain_text("Read 4s on the board")
+        expect(page.locator("[aria-current=step]").get_by_role("img")).to_have_accessible_name("4 of spades")
+        page.get_by_text("Send this hand to someone").click()
         with page.expect_download() as download:
             page.get_by_role("link", name="Download its report").click()
         download.value.save_as(tmp_path / "report.html")
@@ -94,7 +101,7 @@ def test_a_photo_is_audited_and_put_right_by_tapping_on_a_phone(device, night, t
         page.keyboard.type("qd")
         expect(page.locator(".why")).to_contain_text("Seat 1 wins")
         with page.expect_download() as download:
-            page.get_by_role("link", name="annotated picture").click()
+            page.get_by_role("link", name="labelled picture").click()
         assert cv2.imread(str(download.value.path())).shape == picture.shape
         assert (night.booked, page.evaluate("document.documentElement.scrollWidth")) == ([], 390)
         page.locator("#file").set_input_files(tmp_path / "<b>.jpg")
@@ -137,9 +144,17 @@ def test_a_later_amendment_has_its_date_and_a_report_has_mixed_numbers(page, nig
     assert ("<td>1½</td>" in report, "+½" in report, "/2<" in report) == (True, True, False)
     assert f"{today:%d %b %Y}, " in hand_report(night.referee.archive, 2)
     with hosting(night) as address:
-        for path, where in (("ledger", '[aria-label="Amended hands"]'), ("history/2", "#steps li:last-child")):
+        for path, where in (
+            ("ledger", '[aria-label="Amended hands"]'),
+            ("history/2", '[aria-label="What was corrected"]'),
+        ):
             page.goto(address + path)
             expect(page.locator(where)).to_contain_text(f"{today:%b} {today.day}, {today.year}")
+        expect(page.get_by_label("The result")).to_contain_text("The dealer awards the hand to Ann.")
+        expect(page.get_by_label("What was corrected")).to_contain_text("was: “The dealer awards the hand to Bob.”")
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator("#table .headline")).to_have_text("Bob wins")
+        expect(page.locator("#steps li:last-child")).to_contain_text(f"{today:%b} {today.day}, {today.year}")
 
 
 def test_the_splits_page_ranks_a_deal_as_the_command_does(page, night):
@@ -150,10 +165,15 @@ def test_the_splits_page_ranks_a_deal_as_the_command_does(page, night):
     with hosting(night) as address:
         page.goto(f"{address}splits?cards=As+Ks")
         expect(page.locator("#ranking")).to_have_text("A deal has 6, 8 or 12 cards, not 2")
-        page.get_by_label("The 6, 8 or 12 cards").fill(deal)
-        page.keyboard.press("Enter")
-        expect(page.locator(".split .strength")).to_have_text([f"{way.strength:.1%}" for way in ways])
-        expect(page.locator(".split.given b")).to_contain_text(str(place))
+        page.get_by_role("button", name="Add a card: First hand").click()
+        page.keyboard.type(deal[6:].replace(" ", ""))
+        page.get_by_role("button", name="king of spades: change").first.click()
+        page.keyboard.type("9d")
+        expect(page.locator("details .strength")).to_have_text([f"{way.strength:.1%}" for way in ways])
+        expect(page.locator(".split.given b").first).to_contain_text(str(place))
+        page.get_by_role("button", name="Add a card: The board").click()
+        page.keyboard.type("2c3das")
+        expect(page.locator("#ranking .trouble").get_by_role("img")).to_have_accessible_name("ace of spades")
 
 
 def test_an_upload_over_the_limit_is_refused_unread(night, monkeypatch):

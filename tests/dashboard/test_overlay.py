@@ -152,6 +152,9 @@ def test_the_stream_page_builds_the_address_that_it_previews(page, night):
         page.goto(f"{address}stream")
         preview = page.frame_locator("#preview")
         expect(preview.locator(".outs")).to_have_count(2)
+        for setting in ("Show money on the stream", "Camera's picture", "Pot", "Swaps"):  # none applies to this night
+            expect(page.get_by_label(setting, exact=True)).to_be_attached()
+            expect(page.get_by_label(setting, exact=True)).to_be_hidden()
         page.get_by_label("Outs").uncheck()
         page.get_by_label("Deck").select_option("four-colour")
         expect(preview.locator(".plate .card .suit-d").first).to_have_css("fill", "rgb(21, 96, 201)")
@@ -172,8 +175,11 @@ def test_the_stream_page_builds_the_address_that_it_previews(page, night):
             assert night.state["stream"]["hidden"] is hidden
         page.get_by_label("Delay in seconds").fill("2.5")
         page.keyboard.press("Enter")
-        expect(page.locator("#toast")).to_contain_text("2.5 s behind")
+        expect(page.locator("#toast")).to_contain_text("2.5 seconds behind")
         assert night.state["stream"]["delay"] == 2.5
+        night.do("stakes", entered="actions")
+        page.get_by_label("Show money on the stream").check()
+        expect(page.get_by_label("Pot", exact=True)).to_be_visible()
         for bad, cause in (("scale=9", "scale"), ("parts=odd", "parts"), ("chroma=red;x", "six hex digits")):
             assert page.goto(f"{address}overlay?{bad}").status == 400
             expect(page.locator("main")).to_contain_text(cause)

@@ -110,7 +110,7 @@ def test_a_phone_pairs_by_the_code_and_rules_as_the_file_does_through_breaks(lau
         assert {seat: set(cards) for seat, cards in got["shown"].items()} == {
             seat: set(cards) for seat, cards in wanted["shown"].items()
         }
-        assert any("Seat 2 tables" in kept.caption for kept in night.referee.archive.evidence(1).pictures)
+        assert any("Seat 2 shows" in kept.caption for kept in night.referee.archive.evidence(1).pictures)
 
         page.goto(f"{address}setup")
         page.get_by_role("button", name="Pair another phone").click()

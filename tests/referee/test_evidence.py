@@ -100,7 +100,7 @@ def test_a_report_names_and_pictures_no_flashed_or_folded_card_unless_it_is_aske
     night.tap_in(4, "Td Th 8d 8h")
     night.do("mark", seat=4, mark="folded")
     night.do("book")
-    private, archive = ["6h", "Jc", "Td", "8h", "10♦"], night.referee.archive
+    private, archive = ["6h", "Jc", "Td", "8h", "8d"], night.referee.archive
     sent, whole = Page(hand_report(archive, 1)), Page(hand_report(archive, 1, all_cards=True))
     assert [
         [card for card in private if card in page.text] for page in (sent, Page(night_report(night.referee)), whole)
@@ -122,7 +122,7 @@ def test_a_hand_replays_with_who_did_what_and_what_the_camera_saw(folder):
     )
     (undone,) = (step for step in steps if step.undone)
     assert told[-3:] == [
-        ("Dealer, from 192.0.2.7", "Corrected As for Bob as Td"),
+        ("Dealer, from 192.0.2.7", "Corrected As for Bob to Td"),
         ("Dealer", f"Undid step {undone.number}"),
         ("Camera", "Saw the table swept, and booked the hand"),
     ]
@@ -201,7 +201,9 @@ class Page(HTMLParser):
         self.links += [value for name, value in attributes if name in ("src", "href")]
 
     def handle_data(self, data):
-        self.text += data
+        """A drawn card is read as its code."""
+        drawn = re.fullmatch("(10|.)([♣♦♥♠])\ufe0e", data)
+        self.text += drawn[1].replace("10", "T") + "cdhs"["♣♦♥♠".index(drawn[2])] if drawn else data
 
 
 def test_a_report_is_one_file_in_which_names_stay_text(folder):
@@ -212,7 +214,7 @@ def test_a_report_is_one_file_in_which_names_stay_text(folder):
         assert "script" not in page.tags
         assert page.links
         assert all(link.startswith("data:image/jpeg;base64,/9j/") for link in page.links)
-        assert "Corrected As for Bob as Td" in page.text
+        assert "Corrected As for Bob to Td" in page.text
     assert f"Hand 2: {HOSTILE} wins" in session.text
 
 

@@ -150,7 +150,7 @@ def test_tidying_and_a_face_up_wash_change_nothing(watched_night):
     assert night.points == {"Seat 2": "1"}
     pictures = night.referee.archive.evidence(1).pictures
     captions = ", ".join(kept.caption for kept in pictures if kept.kind in ("frame", "exposed"))
-    assert captions == "Flop, Turn, River, Seat 1 tables, Seat 2 tables, Seat 3 tables"
+    assert captions == "Flop, Turn, River, Seat 1 shows, Seat 2 shows, Seat 3 shows"
 
 
 @pytest.mark.parametrize("seed", [0, 1, 4, 14])

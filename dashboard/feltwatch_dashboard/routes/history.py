@@ -90,4 +90,4 @@ def case_of_hand(hand: int) -> Response:
 @allow(Role.DEALER, "cards")
 def report_of_session(session: int) -> Response:
     report = session_report(referee().archive, referee().snapshots.ledger(session), all_cards=_all_cards())
-    return _report(report, f"session-{session}")
+    return _report(report, f"night-{session}")

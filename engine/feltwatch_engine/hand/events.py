@@ -134,7 +134,7 @@ class CardNamed(HandEvent, kind="card-named/1", undo="the correction"):
             hand.authority.decide(author, "card's place", slot.id)
 
     def narrate(self, change: Change) -> str:
-        return f"{change.verb('Read', 'Corrected')} {change.card(self.slot)} as {self.card}"
+        return f"{change.verb('Read', 'Corrected')} {change.card(self.slot)} {change.verb('as', 'to')} {self.card}"
 
 
 @dataclass(frozen=True)

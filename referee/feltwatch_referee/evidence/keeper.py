@@ -59,7 +59,7 @@ def _milestones(hand: Hand) -> dict[tuple[str, int | str], str]:
     moments = {("street", size): street_name(size).capitalize() for size in range(FLOP, hand.street + 1)}
     for place, name in zip(hand.board_places[1:], BOARD_NAMES[1:], strict=False):
         moments |= {(place, n): f"{name}, {street_name(n)}" for n in range(first_own, len(hand.board(place)) + 1)}
-    moments |= {("tabled", seat.number): f"{seat.name} tables" for seat in hand.contenders() if hand.is_tabled(seat)}
+    moments |= {("tabled", seat.number): f"{seat.name} shows" for seat in hand.contenders() if hand.is_tabled(seat)}
     moments |= {("swap", s.taken.id): f"{s.given.card or '?'} swapped for {s.taken.card or '?'}" for s in hand.swaps}
     return moments | {("question", p.kind): f"Question: {p.kind.replace('-', ' ')}" for p in find_problems(hand)}
 
@@ -115,7 +115,7 @@ class PictureKeeper:
             return
         scan, picture = self._latest
         if after.hand.closed:
-            self._keep_frame(hand, "glance", "Swept")
+            self._keep_frame(hand, "glance", "The cards are cleared")
         elif new := {reached: caption for reached, caption in _milestones(after.hand).items() if reached not in known}:
             is_short_of_room = self._allowance(hand, "frame") < _LARGE_FRAME
             played = {slot.read_as for slot in after.hand.slots.values() if slot.is_in_play}

@@ -209,7 +209,8 @@ def _showing(hand: Hand) -> Iterator[str]:
 def _winnings(hand: Hand, ruling: Ruling) -> Iterator[str]:
     pots = pot_steps(ruling.payout.split, hand.game.has_low, hand.stakes.currency.write) if ruling.payout else []
     for pot in pots:
-        yield ". ".join([pot.title, *pot.steps] if len(pots) > 1 else pot.steps) + "."
+        which = f"{pot.title.partition(':')[0]}: " if len(pots) > 1 else ""  # without who could win it
+        yield f"{which}{'. '.join(pot.steps)}."
     for points, seats in groupby(
         sorted(ruling.points, key=lambda seat: -ruling.points[seat]), ruling.points.__getitem__
     ):

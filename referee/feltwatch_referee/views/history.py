@@ -1,4 +1,4 @@
-"""The History page's list of past hands."""
+"""The list of past hands."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ HasClip = Callable[[int, float], bool]  # from a hand's id and the time of its o
 
 
 class FoundHand(FinishedHand):
-    """A booked hand as History lists it. `renamed` has a sentence for each player who then had another name."""
+    """A booked hand as the list has it. `renamed` has a sentence for each player who then had another name."""
 
     flagged: bool
     corrected: bool

@@ -42,7 +42,7 @@ function ranking(splits) {
     h("p", { class: "place" }, `Your split is ${placeText(splits)}`),
     list(few.some(isGiven) ? few : [...few, splits.given]),
     h("details", {}, h("summary", {}, rest), list(splits.best)),
-    quietText(`${STRENGTH} It is an estimate, almost always within ${(100 * splits.margin).toFixed(1)} of the truth.`),
+    quietText(`${STRENGTH} It is an estimate, within ${(100 * splits.margin).toFixed(1)} points 19 times in 20.`),
   );
 }
 
@@ -99,7 +99,7 @@ function pick(cards, index) {
 function group(label, cards, first, size) {
   /** @param {number} n */
   const place = (n) => {
-    if (n > cards.length) return h("div", { class: "card gap" });
+    if (n > cards.length) return h("div", { class: "card gap", onclick: () => pick(cards, cards.length) });
     const name = cards[n] ? `${cardName(cards[n])}: change` : `Add a card: ${label}`;
     const attributes = { "aria-label": name, "data-key": `${label}-${n}`, onclick: () => pick(cards, n) };
     return h(
