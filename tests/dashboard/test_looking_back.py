@@ -67,7 +67,7 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, device, tmp_path, monke
         expect(page.locator("#table [data-card]")).to_have_count(3)
         expect(page.locator(".frame img")).to_have_js_property("naturalWidth", 1280)
         page.keyboard.press("ArrowRight")
-        expect(page.locator("[aria-current=step]").get_by_role("img")).to_have_accessible_name("4 of spades")
+        expect(page.locator("[aria-current=step]").locator(".chip")).to_have_accessible_name("4 of spades")
         page.get_by_text("Send this hand to someone").click()
         with page.expect_download() as download:
             page.get_by_role("link", name="Download its report").click()
@@ -173,7 +173,7 @@ def test_the_splits_page_ranks_a_deal_as_the_command_does(page, night):
         expect(page.locator(".split.given b").first).to_contain_text(str(place))
         page.get_by_role("button", name="Add a card: The board").click()
         page.keyboard.type("2c3das")
-        expect(page.locator("#ranking .trouble").get_by_role("img")).to_have_accessible_name("ace of spades")
+        expect(page.locator("#ranking .trouble").locator(".chip")).to_have_accessible_name("ace of spades")
 
 
 def test_an_upload_over_the_limit_is_refused_unread(night, monkeypatch):

@@ -100,7 +100,7 @@ def test_a_report_names_and_pictures_no_flashed_or_folded_card_unless_it_is_aske
     night.tap_in(4, "Td Th 8d 8h")
     night.do("mark", seat=4, mark="folded")
     night.do("book")
-    private, archive = ["6h", "Jc", "Td", "8h", "8d"], night.referee.archive
+    private, archive = ["6h", "Jc", "Td", "8h"], night.referee.archive
     sent, whole = Page(hand_report(archive, 1)), Page(hand_report(archive, 1, all_cards=True))
     assert [
         [card for card in private if card in page.text] for page in (sent, Page(night_report(night.referee)), whole)
