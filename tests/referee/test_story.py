@@ -42,6 +42,26 @@ def test_bets_are_told_on_their_streets_with_the_pots_that_they_left():
     ]
 
 
+def test_a_hand_that_is_run_twice_has_both_boards_and_one_that_is_not_called_has_none():
+    night = ChipNight("holdem", dict.fromkeys(("Ann", "Bob", "Cy", "Dee", "Eve"), 100))
+    night.bet("f 6 f f f f")
+    assert story(night) == {
+        "The deal": "Five players are dealt in. Eve has the button. Ann posts $1 and Bob posts $2. "
+        "Cy folds. Dee raises to $6. Everyone else folds.",
+        "The end": "Dee takes $5.",
+    }
+    night.bet("100 c f f f")
+    night.showdown("Ks 9s 7d", {4: "As Qs", 5: "Kd Kh"})
+    night.do("boards", how="twice")
+    night.tap_in("board", "4s 2c")
+    night.tap_in("board:2", "3d 3h")
+    night.do("book")
+    boards = [chapter.boards for chapter in replay(night, 2).story]
+    assert boards[1:4] == [[["Ks", "9s", "7d"]], [["4s"], ["3d"]], [["2c"], ["3h"]]]
+    assert story(night, 2)["The turn"] == "From here there are two boards."
+    assert "Dee shows an ace-high flush on the first board and a pair of threes on" in story(night, 2)["The showdown"]
+
+
 def test_two_omaha_hands_is_told_with_the_cards_as_they_were_before_each_swap():
     night = Night(game="2omaha", names=("Ann", "Bob"))
     night.do("rule", rule="river_swap", on=True)
@@ -55,6 +75,8 @@ def test_two_omaha_hands_is_told_with_the_cards_as_they_were_before_each_swap():
         "Bob swaps the Qs for the Qd.",
         "Ann has three kings. Bob has ace high. Ann takes the point.",
     ]
+    view = replay(night)
+    assert view.steps[view.story[-1].step].sentences[0] == "Entered Qd for Bob"
 
 
 def test_a_low_and_shared_points_are_told():
@@ -93,9 +115,9 @@ def test_an_amended_hand_is_told_as_it_stands_with_its_first_ruling(night):
 
 
 def test_a_report_draws_cards_and_leaves_a_name_that_looks_like_one():
-    night = Night(game="open-omaha", names=("Ah", "Bob"))
-    night.showdown(hands={1: "Ah Kh 8c 3d", 2: HANDS[2]})
+    night = Night(game="open-omaha", names=("Ah", "As Wu"))
+    night.showdown(hands={1: "Ah Kh 8c 3d", 2: "Ad Qs 5h 3h"})
     night.do("book")
     report = hand_report(night.referee.archive, 1)
     assert 'Ah turns up <span class="card red">A♥' in report
-    assert set(re.findall(r"\b[2-9TJQKA][cdhs]\b", report.partition("<body>")[2])) == {"Ah"}
+    assert set(re.findall(r"\b[2-9TJQKA][cdhs]\b(?! Wu)", report.partition("<body>")[2])) == {"Ah"}

@@ -107,7 +107,11 @@ def _moves(hand: Hand, betting: Betting, street: int) -> Iterator[str]:
         return move.action, amounts.get(move.action, "")
 
     for (verb, rest), alike in groupby(moves, deed):
-        yield f"{_they([betting.names[move.player] for move in alike], verb)}{rest}."
+        run = list(alike)
+        if len(run) > 2 and len(betting.live) == 1 and run[-1] is betting.moves[-1] and run[0] is not betting.moves[0]:
+            yield "Everyone else folds."
+        else:
+            yield f"{_they([betting.names[move.player] for move in run], verb)}{rest}."
 
 
 def _pots(betting: Betting) -> dict[int, int]:
@@ -245,9 +249,11 @@ def _ending(history: Sequence[Hand], ruling: Ruling, betting: Betting | None) ->
     is_over = hand.closed or hand.run_out
     shows = [*(_showing(hand) if is_over else ()), *_departures(history, betting, None)]
     winnings = [[sentence] for sentence in _winnings(hand, ruling)] if hand.closed else []
-    most_up = max(range(len(history)), key=lambda n: (history[n].street, len(_shown(history[n]))))
     title = "The showdown" if len(_shown(hand)) > 1 else "The end"
-    return Chapter(title, [], _paragraphs(shows, *winnings), None, most_up if _shown(hand) else len(history) - 1)
+    laid = [{slot.id for slot in earlier.slots.values() if slot.fate == "held"} for earlier in history]
+    last_in_play = max((n for n, earlier in enumerate(history) if not earlier.closed), default=0)
+    step = laid.index(laid[last_in_play]) if _shown(hand) else len(history) - 1  # when the last card went down
+    return Chapter(title, [], _paragraphs(shows, *winnings), None, step)
 
 
 def tell_story(history: Sequence[Hand]) -> list[Chapter]:

@@ -857,7 +857,7 @@ export interface SessionRow {
   simulated: boolean;
 }
 /**
- * A booked hand as History lists it. `renamed` has a sentence for each player who then had another name.
+ * A booked hand as the list has it. `renamed` has a sentence for each player who then had another name.
  */
 export interface FoundHand {
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";

@@ -42,9 +42,7 @@ const hasShown = (seat) => seat.tabled && seat.mark === "live";
  */
 function shownRow(hand, seat, highlight) {
   const prize = hand.closed && prizeText(hand, seat);
-  const makes = seat.makes.flatMap((made) =>
-    made ? [made.high + (made.low ? `, with ${made.low} for low` : "")] : [],
-  );
+  const makes = seat.makes.flatMap((made) => [made?.high, made?.low && `${made.low} for low`]);
   return h(
     "li",
     { class: prize && "won" },
@@ -58,7 +56,7 @@ function shownRow(hand, seat, highlight) {
       {},
       h("bdi", {}, seat.name),
       prize && h("span", { class: "pill gold" }, prize),
-      makes.map((made) => h("p", { class: "quiet" }, made)),
+      makes.map((made) => made && h("p", { class: "quiet" }, made)),
     ),
   );
 }

@@ -159,7 +159,10 @@ function draw() {
   const hasPicture = (step) => record.steps[step].pictures.some((kept) => isFrame(kept) && !kept.pruned);
   $("title").textContent = `Hand ${record.number}`;
   const about = [last.hand.game.name, last.hand.betting && localisedFor(last.hand.betting.name, last.hand)];
-  show($("hand-line"), [...about, `${day(time)}, ${clock(time)}`, ...record.renamed].filter(Boolean).join(" · "));
+  show(
+    $("hand-line"),
+    [...about, `${day(time)}, ${clock(time)}`.replaceAll(" ", "\u00a0"), ...record.renamed].filter(Boolean).join(" · "),
+  );
   show(
     $("toolbar"),
     record.has_clip && clipButton(record),
