@@ -44,7 +44,7 @@ def test_bets_are_told_on_their_streets_with_the_pots_that_they_left():
 
 def test_a_hand_that_is_run_twice_has_both_boards_and_one_that_is_not_called_has_none():
     night = ChipNight("holdem", dict.fromkeys(("Ann", "Bob", "Cy", "Dee", "Eve"), 100))
-    night.bet("f 6 f f f f")
+    night.bet("f 6 f f f")
     assert story(night) == {
         "The deal": "Five players are dealt in. Eve has the button. Ann posts $1 and Bob posts $2. "
         "Cy folds. Dee raises to $6. Everyone else folds.",
@@ -52,7 +52,7 @@ def test_a_hand_that_is_run_twice_has_both_boards_and_one_that_is_not_called_has
     }
     night.bet("100 c f f f")
     night.showdown("Ks 9s 7d", {4: "As Qs", 5: "Kd Kh"})
-    night.do("boards", how="twice")
+    night.do("boards", how="twice", shared=3)
     night.tap_in("board", "4s 2c")
     night.tap_in("board:2", "3d 3h")
     night.do("book")
