@@ -16,8 +16,9 @@ from feltwatch.commands.output import complain
 from feltwatch_engine.errors import InputError
 
 _MODULES = {
-    "demo": "serve", "serve": "serve", "read": "read", "score": "score", "odds": "odds", "splits": "odds",
-    "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep", "prune": "upkeep", "restore": "upkeep",
+    "start": "serve", "demo": "serve", "serve": "serve", "read": "read", "score": "score", "odds": "odds",
+    "splits": "odds", "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep", "prune": "upkeep",
+    "restore": "upkeep",
 }  # fmt: skip
 
 
@@ -60,7 +61,8 @@ def _run() -> int:
     except ImportError as error:
         if ".so" not in str(error):
             raise
-        complain(f"OpenCV needs system libraries: sudo apt install libgl1 libglib2.0-0 libxcb1 ({error})")
+        remedy = "On Debian or Ubuntu, type this in a terminal: sudo apt install libgl1 libglib2.0-0 libxcb1"
+        complain(f"this computer lacks a library for video ({error}). {remedy}")
     return 2
 
 

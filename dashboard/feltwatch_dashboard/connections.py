@@ -52,6 +52,7 @@ class Connection(asyncio.Protocol):
         self.address, self._http, self.lost = address, http, asyncio.Event()
         self.is_dealers, self.last_heard = False, time.monotonic()
         self.received = 0  # bytes since the last answer
+        self.patience = _STALLED  # a route may allow the host longer
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._http.connection_made(transport)
@@ -63,7 +64,7 @@ class Connection(asyncio.Protocol):
         self._http.data_received(data)
 
     def pause_writing(self) -> None:
-        self._stall = asyncio.get_running_loop().call_later(_STALLED, self.task.cancel)
+        self._stall = asyncio.get_running_loop().call_later(self.patience, self.task.cancel)
         self._http.pause_writing()
 
     def resume_writing(self) -> None:

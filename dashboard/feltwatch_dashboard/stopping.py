@@ -4,6 +4,7 @@ import ctypes
 import signal
 import sys
 import time
+from functools import cache
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # no system has them all
 _WINDOW_CLOSED = (2, 5, 6)  # Windows' console events for closing it, logging off and shutting down
@@ -11,6 +12,7 @@ _GRACE = 5.0  # seconds that Windows allows after one of those
 _handlers: list[object] = []  # Windows keeps only a handler's address
 
 
+@cache  # so that a request is not lost between one server and the next
 def stop_requests() -> list[int]:
     """A list that gains an item at Ctrl+C, a kill, or the closing of the terminal."""
     requests = list[int]()

@@ -1,21 +1,118 @@
-"""`feltwatch serve` and `feltwatch demo`."""
+"""`feltwatch start`, `feltwatch serve` and `feltwatch demo`."""
 
 import tempfile
+import time
+import webbrowser
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from socket import socket
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
 from feltwatch.text_files import load_game, load_layout
+from feltwatch_engine.errors import InputError
 
+if TYPE_CHECKING:
+    from feltwatch_engine.games import Game
+    from feltwatch_referee.referee import Referee
+    from feltwatch_referee.venue.venue import Venue
+    from feltwatch_vision.capture.sources import SourceChoice
+    from feltwatch_vision.detection.models import ModelChoice
+    from feltwatch_vision.layout.zones import Layout
+
+_OTHER_STARTS_WITHIN = 15.0  # seconds, even on years of nights
 DEFAULT_PORT = 8052  # fixed, so that OBS and phones find Feltwatch again
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")]
 SourceName = Annotated[str | None, typer.Option(metavar="N|phone|URL|FILE", help="A camera, a stream or a video.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network join with a code.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]
+
+
+@dataclass(frozen=True)
+class _Flags:
+    """What the command line asks of the first table."""
+
+    source: "SourceChoice | None" = None
+    layout: "Layout | None" = None
+    game: "Game | None" = None
+    turn_swap: bool = False
+    river_swap: bool = False
+    model: "ModelChoice | None" = None
+
+
+def _start_referees(venue: "Venue", folder: Path, flags: _Flags) -> list["Referee"]:
+    from feltwatch_referee.referee import Referee
+    from feltwatch_referee.table.set_up import set_game, set_layout
+    from feltwatch_referee.venue.backing_up import backing_up
+
+    table, rules = venue.table(), venue.table().set_up.rules
+    if flags.layout:
+        set_layout(table, flags.layout, fill_seats=True)
+    turn_swap, river_swap = flags.turn_swap or rules.turn_swap, flags.river_swap or rules.river_swap
+    swaps = replace(rules, turn_swap=turn_swap, river_swap=river_swap)
+    set_game(table, flags.game, swaps if swaps != rules else None)
+    venue.until_closed.enter_context(backing_up(venue, folder))
+    first, *others = (Referee(venue, table.number) for table in venue.tables)
+    if flags.model:
+        first.camera.set_model(flags.model)
+    for referee in others if flags.source else [first, *others]:
+        referee.camera.resume()
+    if flags.source:
+        first.camera.use(flags.source)
+    return [first, *others]
+
+
+def _serve_folder(folder: Path, listener: socket, port: int, open_browser: bool, flags: _Flags) -> None:
+    """Serves until it is stopped. Whenever the host puts other data in the folder's place, it opens the folder afresh.
+
+    The port stays ours meanwhile, so a page only waits.
+    """
+    from feltwatch_dashboard.ports import HOST_ONLY, phone_port
+    from feltwatch_dashboard.server import run_dashboard
+    from feltwatch_referee.storage.folder import served_at
+    from feltwatch_referee.venue.venue import Venue
+
+    address = f"http://{HOST_ONLY}:{listener.getsockname()[1]}/"
+    note = f"Your data is kept in {folder}.\nKeep this window open while you play."
+    while True:
+        is_replaced = False
+        try:
+            with closing(Venue(folder)) as venue, served_at(folder, address):
+                referees = _start_referees(venue, folder, flags)
+                is_replaced = run_dashboard(referees, listener.dup(), note, open_browser, phone_port(port))
+        except InputError:
+            if not is_replaced:  # data that is replaced is kept whole, so it needs no closing backup
+                raise
+        if not is_replaced:
+            return
+        print("Opening the data that you chose…", flush=True)
+        flags, open_browser = _Flags(), False
+
+
+def start(port: Port = DEFAULT_PORT, data: DataFolder = None) -> None:
+    """Start Feltwatch and open its page. If it is running already, only open the page."""
+    from feltwatch_dashboard.ports import listen
+    from feltwatch_referee.storage.folder import FolderInUse, address_served
+
+    folder = data_folder(data)
+    try:
+        listener = listen(port)
+    except InputError:  # whoever double-clicks cannot give another
+        listener = listen(port := 0)
+    try:
+        with listener:
+            _serve_folder(folder, listener, port, open_browser=True, flags=_Flags())
+    except FolderInUse:
+        deadline = time.monotonic() + _OTHER_STARTS_WITHIN
+        while not (address := address_served(folder)):
+            if time.monotonic() > deadline:
+                raise InputError("another window is using Feltwatch's data. Close it, and try again") from None
+            time.sleep(0.1)
+        print(f"Feltwatch is already running in another window, at {address}", flush=True)
+        webbrowser.open(address)
 
 
 def serve(
@@ -32,33 +129,20 @@ def serve(
     no_browser: NoBrowser = False,
 ) -> None:
     """Referee a table. Set-up happens in the browser, and is remembered."""
-    from feltwatch_dashboard.ports import listen, phone_port
-    from feltwatch_dashboard.server import run_dashboard
-    from feltwatch_referee.referee import Referee
-    from feltwatch_referee.table.set_up import set_game, set_layout
-    from feltwatch_referee.venue.backing_up import backing_up
-    from feltwatch_referee.venue.venue import Venue
+    from feltwatch_dashboard.ports import listen
     from feltwatch_vision.capture.sources import choose_source
     from feltwatch_vision.detection.models import ModelChoice
 
-    choice = choose_source(source) if source is not None else None
-    zones, chosen = load_layout(layout) if layout else None, load_game(game) if game else None
-    folder = data_folder(data)
-    with listen(port, lan) as socket, closing(Venue(folder)) as venue:
-        table, rules = venue.table(), venue.table().set_up.rules
-        if zones:
-            set_layout(table, zones, fill_seats=True)
-        swaps = replace(rules, turn_swap=turn_swap or rules.turn_swap, river_swap=river_swap or rules.river_swap)
-        set_game(table, chosen, swaps if swaps != rules else None)
-        venue.until_closed.enter_context(backing_up(venue, folder))
-        first, *others = (Referee(venue, table.number) for table in venue.tables)
-        if deck is not None or model is not None:
-            first.camera.set_model(ModelChoice(deck, model and str(Path(model).resolve())))
-        for referee in others if choice else [first, *others]:
-            referee.camera.resume()
-        if choice:
-            first.camera.use(choice)
-        run_dashboard([first, *others], socket, f"Data is kept in {folder}.", not no_browser, phone_port(port))
+    flags = _Flags(
+        choose_source(source) if source is not None else None,
+        load_layout(layout) if layout else None,
+        load_game(game) if game else None,
+        turn_swap,
+        river_swap,
+        None if deck is None and model is None else ModelChoice(deck, model and str(Path(model).resolve())),
+    )
+    with listen(port, lan) as listener:
+        _serve_folder(data_folder(data), listener, port, not no_browser, flags)
 
 
 def demo(
@@ -78,10 +162,11 @@ def demo(
 
     chosen = load_game(game or "2omaha")
     with (
-        listen(port, lan) as socket,
+        listen(port, lan) as listener,
         tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,
         closing(Venue(data or Path(scratch), simulated=True)) as venue,
     ):
         lay_the_table(referee := Referee(venue), chosen)
         referee.camera.run(lambda _: DemoNight(referee.table.next_opening, seed), "Simulated table")
-        run_dashboard([referee], socket, "The table is simulated; the model and the referee are real.", not no_browser)
+        note = "This is a demo. The table is simulated, but its cards are really read and ruled."
+        run_dashboard([referee], listener, note, not no_browser)

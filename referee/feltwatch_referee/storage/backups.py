@@ -6,7 +6,7 @@ import sqlite3
 import stat
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -65,7 +65,7 @@ def last_event(connection: sqlite3.Connection) -> tuple[int, float]:
     return (row[0], row[1]) if row else (0, 0.0)
 
 
-def _is_held_by(old: Path, newer: list[Path]) -> bool:
+def is_held_by(old: Path, newer: list[Path]) -> bool:
     """Whether a newer backup has all of an old one's events. They are only ever appended, so its last will do."""
     with suppress(sqlite3.Error), closing(connect(old, read_only=True)) as connection:
         last = last_event(connection)
@@ -82,7 +82,7 @@ def _is_held_by(old: Path, newer: list[Path]) -> bool:
 def is_backed_up(folder: Path) -> bool:
     """Whether the newest backup is in this format, and has the database's last event."""
     newest = list_backups(folder)[:1]
-    return _is_held_by(folder / FILE_NAME, newest) and any(map(_is_in_this_format, newest))
+    return is_held_by(folder / FILE_NAME, newest) and any(map(_is_in_this_format, newest))
 
 
 def _is_in_this_format(backup: Path) -> bool:
@@ -104,7 +104,7 @@ def _prune(backups: list[Path]) -> None:
     last_of_day = {backup.name[_DAY]: backup for backup in reversed(backups)}
     wanted, only_copies = {*backups[:_NEWEST_KEPT], *list(last_of_day.values())[-_DAYS_KEPT:]}, backups[:1]
     for backup in backups[1:]:
-        if backup.suffix != _PACKED and not _is_held_by(backup, only_copies):
+        if backup.suffix != _PACKED and not is_held_by(backup, only_copies):
             only_copies.append(backup)
         elif backup not in wanted:
             backup.unlink()
@@ -112,9 +112,11 @@ def _prune(backups: list[Path]) -> None:
             _pack(backup)
 
 
-def _copy(folder: Path, target: Path) -> None:
+def copy_database(folder: Path, target: Path, takes_setting: Callable[[str, str], bool] = lambda *_: True) -> None:
+    """Copies one moment of it, with only flagged hands' pictures. Raises sqlite3.Error if it is damaged."""
     with closing(connect(target)) as copy:
         source = folder / FILE_NAME
+        copy.create_function("takes_setting", 2, takes_setting)
         copy.isolation_level = None
         copy.execute("ATTACH ? AS live", (f"{sqlite_uri(source.resolve())}?mode=ro",))
         copy.execute("BEGIN")
@@ -124,7 +126,8 @@ def _copy(folder: Path, target: Path) -> None:
                 continue
             copy.execute(sql)
             if kind == "table" and name != "picture_data":
-                copy.execute(f'INSERT INTO main."{name}" SELECT * FROM live."{name}"')
+                taken = " WHERE takes_setting(name, value)" if name == "settings" else ""
+                copy.execute(f'INSERT INTO main."{name}" SELECT * FROM live."{name}"{taken}')
         version = copy.execute("PRAGMA live.user_version").fetchone()[0]
         if version > 1:
             flagged = "SELECT p.id FROM main.pictures p JOIN main.hands h ON h.id = p.hand WHERE h.flagged"
@@ -143,7 +146,7 @@ def back_up(folder: Path) -> Path:
     unfinished = folder / "backups" / "unfinished"
     try:
         unfinished.parent.mkdir(stat.S_IRWXU, exist_ok=True)
-        _copy(folder, new_private_file(unfinished))
+        copy_database(folder, new_private_file(unfinished))
         earlier = list_backups(folder)
         made = unfinished.with_name(f"feltwatch-{stamp()}-{max(map(_serial, earlier), default=0) + 1}.sqlite3")
         unfinished.replace(made)

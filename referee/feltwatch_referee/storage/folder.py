@@ -1,4 +1,4 @@
-"""The data folder's own files: its lock, who may read it, and the count of events that have been acknowledged."""
+"""The data folder's own files: its lock, who may read it, its count of events, and putting others in their place."""
 
 import os
 import shlex
@@ -25,8 +25,18 @@ _LOCK = "feltwatch.lock"
 REELS = "reels"
 CLIPS = "clips"
 CERTIFICATE = "certificate.pem"
-_FOLDERS = ("backups", "backups/*", "decks", REELS, CLIPS, "set-aside-*", "set-aside-*/*")
+DECKS = "decks"
+REPLACED = "replaced-"  # begins the name of a folder with all that a download took the place of
+_ADDRESS = "address"
+_ARRIVING, _ARRIVED, _LEAVING = "arriving", "arrived", "leaving"  # folders that exist only while data is replaced
+_FOLDERS = ("backups", "backups/*", DECKS, REELS, CLIPS, "set-aside-*", "set-aside-*/*", f"{REPLACED}*")
 _OURS = (*_DATABASE_FILES, _ACKNOWLEDGED, _REVISION, _CLOSED, _LOCK, CERTIFICATE, *_FOLDERS)
+# Backups go with their database, or `restore` could mend one game's history from another's.
+_REPLACEABLE = (*_DATABASE_FILES, _ACKNOWLEDGED, _CLOSED, "backups", DECKS, REELS, CLIPS)
+
+
+class FolderInUse(InputError):
+    """Another Feltwatch has the folder's lock."""
 
 
 def stamp() -> str:
@@ -47,9 +57,36 @@ def new_private_file(path: Path) -> Path:
     return path
 
 
+def replace_at_next_opening(folder: Path, other: Path) -> None:
+    """Has another data folder, which lies inside this one, take its place. One rename decides it."""
+    other.rename(folder / _ARRIVING)
+
+
+def _finish_replacing(folder: Path) -> None:
+    """Only renames, so it needs no room. The folders' names say how far it has got, so a crash loses nothing."""
+    arriving, arrived, leaving = (folder / name for name in (_ARRIVING, _ARRIVED, _LEAVING))
+    try:
+        if arriving.is_dir():
+            leaving.mkdir(stat.S_IRWXU, exist_ok=True)
+            for path in (folder / name for name in _REPLACEABLE if (folder / name).exists()):
+                path.rename(leaving / path.name)
+            arriving.rename(arrived)
+        if arrived.is_dir():
+            (arrived / _LOCK).unlink(missing_ok=True)  # it has been opened, as a trial
+            (arrived / _REVISION).unlink(missing_ok=True)
+            for path in list(arrived.iterdir()):
+                path.replace(folder / path.name)
+            if leaving.is_dir():
+                leaving.rename(folder / f"{REPLACED}{time.time_ns() // 1_000_000}")
+            arrived.rmdir()
+    except OSError as error:
+        remedy = "Nothing is lost: close any program that is using it, and start Feltwatch again"
+        raise InputError(f"{error.filename} could not be moved ({error.strerror}). {remedy}") from None
+
+
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
-    """Locks the folder, and makes it private, since it holds keys and passwords.
+    """Locks the folder, puts in place any data that is to replace it, and makes it private, since it holds keys.
 
     Two referees on one folder would each book every hand. The system frees the lock of one that dies.
     """
@@ -58,15 +95,35 @@ def sole_use(folder: Path) -> Iterator[None]:
         folder.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
-        raise InputError(f"another Feltwatch is using {folder}: stop it, or give this one its own --data") from None
+        raise FolderInUse(f"another Feltwatch is using {folder}: stop it, or give this one its own --data") from None
     except OSError as error:
         raise InputError(f"cannot keep data in {folder}: {error.strerror}") from None
     try:
+        _finish_replacing(folder)
         for path in (folder, *(path for pattern in _OURS for path in folder.glob(pattern))):
             make_private(path)
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def served_at(folder: Path, address: str) -> Iterator[None]:
+    """Leaves the page's address where a second start finds it."""
+    with suppress(OSError):
+        new_private_file(folder / _ADDRESS).write_text(address)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            (folder / _ADDRESS).unlink()
+
+
+def address_served(folder: Path) -> str:
+    """Empty if it is not being served, or not yet."""
+    with suppress(OSError):
+        return (folder / _ADDRESS).read_text()
+    return ""
 
 
 def _number_in(path: Path) -> int:

@@ -123,13 +123,23 @@ class PictureStore:
         """Those that had some, and have none left."""
         return {hand for (hand,) in self._db.execute("SELECT hand FROM pictures GROUP BY hand HAVING min(pruned)")}
 
-    def take_back(self, damaged: "PictureStore") -> int:
-        """Fills pruned pictures from another copy, wherever it can still be read and the checksum holds."""
-        saved = 0
-        for picture, digest in self._db.execute("SELECT id, sha256 FROM pictures WHERE pruned").fetchall():
+    def found_in(self, other: "PictureStore") -> Iterator[tuple[int, bytes]]:
+        """Each picture that is pruned here, from another copy, wherever it can be read and the checksum holds."""
+        following = "SELECT id, sha256 FROM pictures WHERE pruned AND id > ? ORDER BY id LIMIT 1"
+        picture = 0
+        while row := self._db.execute(following, (picture,)).fetchone():
+            picture, digest = row
             with suppress(sqlite3.Error):
-                if (jpeg := damaged.jpeg(picture)) and _digest(jpeg) == digest:
-                    self._db.execute("INSERT INTO picture_data VALUES (?, ?)", (picture, jpeg))
-                    self._db.execute("UPDATE pictures SET pruned = 0 WHERE id = ?", (picture,))
-                    saved += 1
-        return saved
+                if (jpeg := other.jpeg(picture)) and _digest(jpeg) == digest:
+                    yield picture, jpeg
+
+    def fill(self, picture: int, jpeg: bytes) -> bool:
+        """Gives a pruned picture its bytes again, and returns whether they were its own."""
+        unprune = "UPDATE pictures SET pruned = 0 WHERE id = ? AND pruned AND sha256 = ?"
+        if is_its_own := bool(self._db.execute(unprune, (picture, _digest(jpeg))).rowcount):
+            self._db.execute("INSERT INTO picture_data VALUES (?, ?)", (picture, jpeg))
+        return is_its_own
+
+    def take_back(self, damaged: "PictureStore") -> int:
+        """Fills pruned pictures from another copy, and returns how many."""
+        return sum(self.fill(picture, jpeg) for picture, jpeg in self.found_in(damaged))

@@ -88,6 +88,12 @@ def _events(connection: sqlite3.Connection) -> Counter[tuple[float, str]]:
     return Counter((when, kind) for when, kind in connection.execute("SELECT wall_time, kind FROM events"))
 
 
+def forget_keys(connection: sqlite3.Connection) -> None:
+    """For a database that comes back into use: a key that was changed since must not work again."""
+    connection.execute("DELETE FROM settings WHERE name IN ('keys', 'pairings')")
+    connection.commit()
+
+
 def _build(
     folder: Path, target: sqlite3.Connection, source: sqlite3.Connection | None, backup: Path | None, roll_back: bool
 ) -> Restoration:
@@ -118,9 +124,7 @@ def _build(
     keep_checksums(target)
     with closing(connect(migrated, read_only=True)) as copy:
         merge(target, [source, copy] if source else [copy])
-    # A key that was changed since must not work again.
-    target.execute("DELETE FROM settings WHERE name IN ('keys', 'pairings')")
-    target.commit()
+    forget_keys(target)
     restored, backed_up, gone = _hands(target), _hands(target, "backup"), events - _events(target)
     target.execute("DETACH backup")
     return Restoration(

@@ -40,6 +40,8 @@ export interface Api {
     "/api/stream": StreamView;
     "/api/overlay": OverlayState | null;
     "/api/keys": KeysView;
+    "/api/data": DataView;
+    "/api/data/arrival": Arrival;
     "/seat/state": SeatState | null;
   };
   posted: {
@@ -68,6 +70,10 @@ export interface Api {
     "/api/show/no-picture": Done;
     "/api/join": Joined;
     "/api/keys": Done;
+    "/api/data/arrivals": Arrival;
+    "/api/data/arrivals/:arrival": Arrival;
+    "/api/data/arrivals/:arrival/decide": Done;
+    "/api/data/replaced": Done;
     "/seat/picture": CardsRead;
     "/seat/cards": Done;
     "/seat/withdraw": Done;
@@ -99,6 +105,9 @@ export interface Api {
     "/api/show/no-picture": RemovePictureRequest;
     "/api/join": JoinRequest;
     "/api/keys": RenewKeyRequest;
+    "/api/data/arrivals": BeginArrivalRequest;
+    "/api/data/arrivals/:arrival/decide": DecideOnArrivalRequest;
+    "/api/data/replaced": DecideOnReplacedRequest;
     "/seat/cards": SendHoleCardsRequest;
     "/seat/withdraw": WithdrawRequest;
     "/seat/bet": BetRequest;
@@ -1454,6 +1463,51 @@ export interface KeysView {
   dealer: string;
 }
 /**
+ * What is `here`, any download that is being opened, and what earlier ones `replaced`.
+ *
+ * While it `is_reopening`, all this is about to change.
+ */
+export interface DataView {
+  here: Contents;
+  arrival: Arrival | null;
+  arrival_has_all_here: boolean;
+  replaced: Replaced[];
+  is_reopening: boolean;
+}
+/**
+ * The days are in ISO form, and `size` is in bytes, without backups. It `is_empty` until a host has used it.
+ */
+export interface Contents {
+  nights: number;
+  first_day: string | null;
+  last_day: string | null;
+  hands: number;
+  pictures: number;
+  videos: number;
+  decks: string[];
+  size: number;
+  is_empty: boolean;
+}
+/**
+ * A download on its way in. `checked` is the share of it that has been, and `made` is when it was.
+ */
+export interface Arrival {
+  id: string;
+  name: string;
+  stage: "copying" | "checking" | "ready" | "refused";
+  checked: number;
+  made: number | null;
+  contents: Contents | null;
+  refusal: string | null;
+}
+/**
+ * Data that something else took the place of. Its `id` is when, in milliseconds.
+ */
+export interface Replaced {
+  id: number;
+  contents: Contents;
+}
+/**
  * One player's part in the hand being played, or the one to come.
  *
  * `deal` is a name for the current deal, which changes after a misdeal too.
@@ -2271,6 +2325,17 @@ export interface JoinRequest {
 }
 export interface RenewKeyRequest {
   renew: "viewer" | "stream" | "dealer";
+}
+export interface BeginArrivalRequest {
+  name: string;
+  size: number;
+}
+export interface DecideOnArrivalRequest {
+  do: "use" | "drop";
+}
+export interface DecideOnReplacedRequest {
+  replaced: number;
+  do: "bring-back" | "delete";
 }
 export interface SendHoleCardsRequest {
   deal: string;
