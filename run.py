@@ -31,7 +31,7 @@ NO_VENV = """this Python lacks the part that installs things. On Debian or Ubunt
     sudo apt install python{}.{}-venv""".format(*sys.version_info)
 NO_ROOM = "The disk is full. Free 2 GB, and start Feltwatch again."
 NO_NETWORK = "The first start needs the internet, and could not reach it. Connect, and start Feltwatch again."
-NO_WHEELS = f"""Feltwatch needs a package, and there is none built for Python {platform.python_version()} on this system.
+NO_WHEELS = f"""It needs a package, and there is none built for Python {platform.python_version()} on this system.
 {GET_PYTHON}"""
 # The first of these that pip says is the cause: with no network, it also finds no version of any package.
 CAUSES = (

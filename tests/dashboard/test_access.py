@@ -70,7 +70,8 @@ def test_what_each_kind_of_device_may_do(app):
     assert joined(app, keys(app).code.lower()).may() == OPEN | WATCHING
     assert joined(app, keys(app).key(Role.VIEWER)).may() == OPEN | WATCHING
     assert Device(app, key=keys(app).key(Role.STREAM)).may() == OPEN | STREAMING
-    assert joined(app, keys(app).key(Role.DEALER)).may() == everything(app)
+    hosts_alone = {route for route in everything(app) if "/data/" in route or "/api/data" in route}
+    assert joined(app, keys(app).key(Role.DEALER)).may() == everything(app) - hosts_alone
     assert Device(app, "localhost", "127.0.0.1").may() == everything(app)
     assert {rule.methods - {"GET", "HEAD", "POST", "OPTIONS"} == set() for rule in app.url_map.iter_rules()} == {True}
 

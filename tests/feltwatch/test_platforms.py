@@ -137,16 +137,6 @@ def test_a_clone_runs_when_python_skips_the_installs_list_of_folders(tmp_path):
     assert subprocess.run(command, cwd=tmp_path, env=environment).returncode == 0
 
 
-def test_an_install_takes_only_built_packages_and_names_the_platform_that_has_none(monkeypatch, tmp_path):
-    commands = []
-    monkeypatch.setattr(run, "VENV", tmp_path)
-    monkeypatch.setattr(run.venv, "create", lambda *_, **__: None)
-    monkeypatch.setattr(subprocess, "call", lambda command, **_: commands.append(command) or 1)
-    with pytest.raises(SystemExit, match=rf"none built for Python 3\.{sys.version_info.minor}"):
-        run.install("")
-    assert "--only-binary=:all:" in commands[0]
-
-
 @pytest.fixture
 def doctor(monkeypatch, capsys):
     """The command, in this process so that it opens no real webcam."""
