@@ -30,12 +30,13 @@ const moment = (seconds) => `${day(seconds)} at ${clock(seconds)}`;
 /** @param {Contents} contents */
 function summary({ nights, hands, pictures, decks, last_day }) {
   const parts = [
-    nights ? `${counted(nights, "night")} up to ${night(last_day)}` : "no nights",
+    nights ? counted(nights, "night") : "no nights",
     hands && counted(hands, "hand"),
     pictures && counted(pictures, "picture"),
     decks.length && counted(decks.length, "taught deck"),
   ];
-  return new Intl.ListFormat("en-GB").format(parts.flatMap((part) => part || []));
+  const list = new Intl.ListFormat("en-GB").format(parts.flatMap((part) => part || []));
+  return last_day ? `${list}, up to ${night(last_day)}` : list;
 }
 
 /** @param {string} [text] */
@@ -142,7 +143,7 @@ function offer({ here, arrival_has_all_here }, arrival, contents) {
     contents.is_empty ? h("p", {}, "Nothing has been played in it.") : comparison(columns),
     !arrival_has_all_here &&
       h("p", { class: "trouble" }, "This laptop has play that is not in the download. The two will not be joined."),
-    h("p", {}, here.is_empty ? "Nothing has been played on this laptop, so nothing will be replaced." : kept),
+    h("p", {}, here.is_empty ? "Nothing has been played on this laptop yet." : kept),
     buttonRow(
       button(here.is_empty ? "Use this download" : "Replace with this download", use, { class: "primary" }),
       button("Cancel", () => drop(arrival)),
@@ -172,7 +173,7 @@ function replacedRow({ id, contents }) {
     h("div", {}, h("p", {}, sentence(what)), quietText(`Replaced on ${moment(id / 1000)} · ${size(contents.size)}`)),
     buttonRow(
       confirmButton("Bring back", `This laptop will have ${what}. What it has now will be kept here.`, bringBack),
-      confirmButton("Delete", `This deletes ${what} for good. The data in use is not touched.`, remove),
+      confirmButton("Delete", `This deletes ${what}. It cannot be undone. The data in use is not touched.`, remove),
     ),
   );
 }
@@ -180,7 +181,7 @@ function replacedRow({ id, contents }) {
 /** @param {DataView} view */
 function draw(view) {
   const { here, arrival, replaced } = view;
-  show($("here"), here.is_empty ? "Nothing has been played yet." : `${sentence(summary(here))}: ${size(here.size)}.`);
+  show($("here"), here.is_empty ? "Nothing has been played yet." : `${sentence(summary(here))} (${size(here.size)}).`);
   $("replaced").hidden = !replaced.length;
   show($("replaced"), h("h2", {}, "What was here before"), h("ul", { class: "stack" }, replaced.map(replacedRow)));
   if (arrival?.contents) offer(view, arrival, arrival.contents);
