@@ -7,21 +7,40 @@ if not exist "%run%" goto in_a_zip
 
 rem Each Python is asked, since Windows has a python.exe that only points to its Store. Asking must install nothing.
 set "PYTHON_MANAGER_AUTOMATIC_INSTALL=false"
-set "python="
 set "version="
-for %%P in ("%~dp0.venv\Scripts\python.exe") do (
-    %%P "%run%" check-python >nul 2>nul && set "python=%%~P"
-)
-for %%V in (-3.13 -3.12 -3.11 -3.14) do if not defined python (
-    py.exe %%V "%run%" check-python >nul 2>nul && set "version=%%V"
-    if defined version set "python=py.exe"
-)
-rem Python's installer leaves the PATH alone unless a box is ticked, so its usual folders are tried too.
-for %%P in (python.exe python3.13.exe "%LOCALAPPDATA%\Programs\Python\Python313\python.exe" "%ProgramFiles%\Python313\python.exe") do if not defined python (
-    %%P "%run%" check-python >nul 2>nul && set "python=%%~P"
-)
-if not defined python goto no_python
+set "python=%~dp0.venv\Scripts\python.exe"
+call :check
+if "%errorlevel%"=="0" goto found
 
+set "python=py.exe"
+set "version=-3.13"
+call :check
+if "%errorlevel%"=="0" goto found
+set "version=-3.12"
+call :check
+if "%errorlevel%"=="0" goto found
+set "version=-3.11"
+call :check
+if "%errorlevel%"=="0" goto found
+set "version=-3.14"
+call :check
+if "%errorlevel%"=="0" goto found
+
+set "version="
+set "python=python.exe"
+call :check
+if "%errorlevel%"=="0" goto found
+rem Python's installer leaves the PATH alone unless a box is ticked, so its usual folder is tried too.
+set "python=%LOCALAPPDATA%\Programs\Python\Python313\python.exe"
+call :check
+if "%errorlevel%"=="0" goto found
+goto no_python
+
+:check
+"%python%" %version% "%run%" check-python >nul 2>nul
+exit /b %errorlevel%
+
+:found
 "%python%" %version% "%run%" %*
 if "%errorlevel%"=="0" exit /b 0
 goto stop
