@@ -7,11 +7,6 @@ if not exist "%run%" goto in_a_zip
 
 rem Each Python is asked, since Windows has a python.exe that only points to its Store. Asking must install nothing.
 set "PYTHON_MANAGER_AUTOMATIC_INSTALL=false"
-set "version="
-set "python=%~dp0.venv\Scripts\python.exe"
-call :check
-if "%errorlevel%"=="0" goto found
-
 set "python=py.exe"
 set "version=-3.13"
 call :check

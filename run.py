@@ -62,7 +62,8 @@ def lacks_venv() -> bool:
 
 
 def check_python() -> int:
-    if reason := why_unsuitable() or (lacks_venv() and NO_VENV):
+    reason = why_unsuitable() or (lacks_venv() and NO_VENV)
+    if reason:
         print(f"Python {platform.python_version()} is here, but {reason}")
     return int(bool(reason))
 
@@ -92,10 +93,9 @@ def sole_installer() -> Iterator[None]:
                 import fcntl
 
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            sys.exit("Feltwatch is being installed in another window. It will open by itself when that is done.")
-        except OSError:
-            pass  # a network folder may have no locks
+        except OSError as error:
+            if os.name == "nt" or isinstance(error, BlockingIOError):  # or else it is a network folder with no locks
+                sys.exit("Feltwatch is being installed in another window. It will open by itself when that is done.")
         yield
 
 
@@ -122,15 +122,16 @@ def step_reached(log: str) -> str:
 
 def run_showing_progress(command: list[str], log: Path) -> int:
     """A terminal gets one line for each step, with a clock that shows that it is alive."""
-    start, shown = time.monotonic(), ""
+    start, shown = time.monotonic(), "Step 1"
     with log.open("wb") as out, subprocess.Popen(command, cwd=ROOT, stdout=out, stderr=subprocess.STDOUT) as pip:
         while pip.poll() is None:
             step = step_reached(log.read_text(errors="replace"))
             if sys.stderr.isatty():
                 minutes, seconds = divmod(int(time.monotonic() - start), 60)
                 print(f"\r{step:40} {minutes}:{seconds:02} ", end="", file=sys.stderr, flush=True)
-            elif (name := step.partition(" (")[0]) != shown:
-                say(shown := name)
+            elif not step.startswith(shown):
+                shown = step.partition(" (")[0]
+                say(shown)
             time.sleep(0.2)
     if sys.stderr.isatty():
         say("")
