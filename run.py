@@ -124,7 +124,9 @@ def run_showing_progress(command: list[str], log: Path) -> int:
     """A terminal gets one line for each step, with a clock that shows that it is alive."""
     start, shown = time.monotonic(), "Step 1"
     with log.open("wb") as out, subprocess.Popen(command, cwd=ROOT, stdout=out, stderr=subprocess.STDOUT) as pip:
-        while pip.poll() is None:
+        is_running = True
+        while is_running:
+            is_running = pip.poll() is None
             step = step_reached(log.read_text(errors="replace"))
             if sys.stderr.isatty():
                 minutes, seconds = divmod(int(time.monotonic() - start), 60)
@@ -132,7 +134,7 @@ def run_showing_progress(command: list[str], log: Path) -> int:
             elif not step.startswith(shown):
                 shown = step.partition(" (")[0]
                 say(shown)
-            time.sleep(0.2)
+            time.sleep(0.1 * is_running)
     if sys.stderr.isatty():
         say("")
     return pip.returncode

@@ -20,6 +20,10 @@ _MODULES = {
     "splits": "odds", "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep", "prune": "upkeep",
     "restore": "upkeep",
 }  # fmt: skip
+_MISSING_LIBRARIES = {
+    ".so": "On Debian or Ubuntu, type this in a terminal: sudo apt install libgl1 libglib2.0-0 libxcb1",
+    "DLL load failed": "Install Microsoft's from https://aka.ms/vs/17/release/vc_redist.x64.exe and start again",
+}
 
 
 class _LazyCommands(TyperGroup):
@@ -59,10 +63,9 @@ def _run() -> int:
     except typer.Abort:
         return 130
     except ImportError as error:
-        if ".so" not in str(error):
+        if not (remedy := next((remedy for sign, remedy in _MISSING_LIBRARIES.items() if sign in str(error)), None)):
             raise
-        remedy = "On Debian or Ubuntu, type this in a terminal: sudo apt install libgl1 libglib2.0-0 libxcb1"
-        complain(f"this computer lacks a library for video ({error}). {remedy}")
+        complain(f"this computer lacks a library that Feltwatch needs ({error}). {remedy}")
     return 2
 
 

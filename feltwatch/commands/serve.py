@@ -66,30 +66,27 @@ def _start_referees(venue: "Venue", folder: Path, flags: _Flags) -> list["Refere
 
 
 def _serve_folder(folder: Path, listener: socket, port: int, open_browser: bool, flags: _Flags) -> None:
-    """Serves until it is stopped. Whenever the host puts other data in the folder's place, it opens the folder afresh.
-
-    The port stays ours meanwhile, so a page only waits.
-    """
-    from feltwatch_dashboard.ports import HOST_ONLY, phone_port
+    """Serves until it is stopped. Whenever the host puts other data in the folder's place, it opens it afresh."""
+    from feltwatch_dashboard.ports import EVERY_NETWORK, HOST_ONLY, listen, phone_port
     from feltwatch_dashboard.server import run_dashboard
     from feltwatch_referee.storage.folder import served_at
     from feltwatch_referee.venue.venue import Venue
 
-    address = f"http://{HOST_ONLY}:{listener.getsockname()[1]}/"
+    host, own_port = listener.getsockname()
     note = f"Your data is kept in {folder}.\nKeep this window open while you play."
     while True:
         is_replaced = False
         try:
-            with closing(Venue(folder)) as venue, served_at(folder, address):
+            with listener, closing(Venue(folder)) as venue, served_at(folder, f"http://{HOST_ONLY}:{own_port}/"):
                 referees = _start_referees(venue, folder, flags)
-                is_replaced = run_dashboard(referees, listener.dup(), note, open_browser, phone_port(port))
+                is_replaced = run_dashboard(referees, listener, note, open_browser, phone_port(port))
         except InputError:
             if not is_replaced:  # data that is replaced is kept whole, so it needs no closing backup
                 raise
         if not is_replaced:
             return
         print("Opening the data that you chose…", flush=True)
-        flags, open_browser = _Flags(), False
+        listener, flags, open_browser = listen(own_port, host == EVERY_NETWORK), _Flags(), False
 
 
 def start(port: Port = DEFAULT_PORT, data: DataFolder = None) -> None:
@@ -103,8 +100,7 @@ def start(port: Port = DEFAULT_PORT, data: DataFolder = None) -> None:
     except InputError:  # whoever double-clicks cannot give another
         listener = listen(port := 0)
     try:
-        with listener:
-            _serve_folder(folder, listener, port, open_browser=True, flags=_Flags())
+        _serve_folder(folder, listener, port, open_browser=True, flags=_Flags())
     except FolderInUse:
         deadline = time.monotonic() + _OTHER_STARTS_WITHIN
         while not (address := address_served(folder)):
@@ -141,8 +137,7 @@ def serve(
         river_swap,
         None if deck is None and model is None else ModelChoice(deck, model and str(Path(model).resolve())),
     )
-    with listen(port, lan) as listener:
-        _serve_folder(data_folder(data), listener, port, not no_browser, flags)
+    _serve_folder(data_folder(data), listen(port, lan), port, not no_browser, flags)
 
 
 def demo(

@@ -65,13 +65,16 @@ def everything(app):
     return {f"{method} {path}" for method in ("GET", "POST") for path in routes(app, method)}
 
 
+def all_but_the_data(app):
+    return {route for route in everything(app) if "/data/" not in route and "/api/data" not in route}
+
+
 def test_what_each_kind_of_device_may_do(app):
     assert Device(app).may() == OPEN
     assert joined(app, keys(app).code.lower()).may() == OPEN | WATCHING
     assert joined(app, keys(app).key(Role.VIEWER)).may() == OPEN | WATCHING
     assert Device(app, key=keys(app).key(Role.STREAM)).may() == OPEN | STREAMING
-    hosts_alone = {route for route in everything(app) if "/data/" in route or "/api/data" in route}
-    assert joined(app, keys(app).key(Role.DEALER)).may() == everything(app) - hosts_alone
+    assert joined(app, keys(app).key(Role.DEALER)).may() == all_but_the_data(app)
     assert Device(app, "localhost", "127.0.0.1").may() == everything(app)
     assert {rule.methods - {"GET", "HEAD", "POST", "OPTIONS"} == set() for rule in app.url_map.iter_rules()} == {True}
 
@@ -172,7 +175,7 @@ def test_guessing_from_many_addresses_is_limited_and_shuts_no_qr_code_out(night)
 def test_a_new_key_shuts_out_only_those_who_held_the_old(app):
     viewer, dealer = joined(app, keys(app).code), joined(app, keys(app).key(Role.DEALER))
     assert dealer.open("POST", "/api/keys", {"renew": "viewer"}).status_code == 200
-    assert (viewer.may(), dealer.may()) == (OPEN, everything(app))
+    assert (viewer.may(), dealer.may()) == (OPEN, all_but_the_data(app))
 
 
 def test_a_device_that_is_shut_out_is_told_why(app):

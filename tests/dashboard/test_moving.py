@@ -273,7 +273,7 @@ def test_a_damaged_database_is_not_downloaded(laptop):
     with closing(sqlite3.connect(laptop.folder / FILE_NAME)) as connection, connection:
         connection.execute("UPDATE players SET name = 'Di' WHERE id = 1")
     answer = laptop.client.get("/data/everything.zip")
-    assert (answer.status_code, "the database is damaged" in answer.text) == (500, True)
+    assert (answer.status_code, "the database is damaged" in answer.text) == (400, True)
 
 
 def test_the_demo_opens_no_download(tmp_path):

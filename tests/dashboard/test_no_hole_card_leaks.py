@@ -7,6 +7,7 @@ again with other hole cards in their place, and must not differ.
 import io
 import logging
 import re
+import sqlite3
 import zipfile
 from contextlib import closing
 from random import Random
@@ -17,6 +18,7 @@ from feltwatch_dashboard import addresses
 from feltwatch_dashboard.access import COOKIE
 from feltwatch_dashboard.keys import Role
 from feltwatch_engine.cards import DECK, card_names, parse_cards
+from feltwatch_referee.storage.folder import FILE_NAME
 from tests.dashboard.servers import routes
 from tests.seat_phones import Studio
 from tests.support import ChipNight
@@ -28,11 +30,18 @@ OUTS = re.compile(r'outs":\[[^]]*]')  # which are any unseen cards, whoever hold
 REVISION = re.compile(r'"revision":"?\d+')
 
 
+def rows_in(database):
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.deserialize(database)
+        return "\n".join(connection.iterdump()).encode()
+
+
 def text_of(answer):
     data = b"" if answer.mimetype.startswith("multipart") else answer.get_data()
     answer.close()
     if answer.mimetype == "application/zip":
-        data = zipfile.ZipFile(io.BytesIO(data)).read("case.json")
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        data = archive.read("case.json") if "case.json" in archive.namelist() else rows_in(archive.read(FILE_NAME))
     return REVISION.sub("", data.decode(errors="replace"))
 
 

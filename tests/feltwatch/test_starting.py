@@ -5,12 +5,13 @@ import shutil
 import subprocess
 import sys
 import webbrowser
-from pathlib import Path
+from unittest.mock import Mock
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 import run
+from feltwatch import cli
 from feltwatch_dashboard.ports import listen
 from tests.commands import run_command
 from tests.support import wait_until
@@ -80,8 +81,8 @@ def test_linux_opens_a_terminal_and_names_debians_missing_package(tmp_path):
     script(computer.bin / "konsole", 'printf "%s|" "$@"')
     assert computer.double_click(DISPLAY="none") == (0, f"-e|/bin/sh|{computer.launcher}|")
     shutil.copy(run.ROOT / "run.py", computer.folder)
-    without_venv = "import runpy, sys; sys.modules['ensurepip'] = None; del sys.argv[0]; runpy.run_path(sys.argv[0], {}, '__main__')"  # fmt: skip # noqa: E501
-    script(computer.bin / "python3", f'exec "{sys.executable}" -c "{without_venv}" "$@"')
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['ensurepip'] = None")
+    script(computer.bin / "python3", f'PYTHONPATH="{tmp_path}" exec "{sys.executable}" "$@"')
     assert f"sudo apt install python3.{sys.version_info.minor}-venv\nThen start" in computer.double_click()[1]
 
 
@@ -165,6 +166,15 @@ def test_a_venv_whose_python_has_gone_is_made_again(pip, monkeypatch):
     assert made == [True]
 
 
+@pytest.mark.parametrize(
+    ("error", "remedy"), [("libGL.so.1: not found", "apt install"), ("DLL load failed", "vc_redist")]
+)
+def test_a_missing_system_library_is_named_with_its_remedy(monkeypatch, error, remedy):
+    monkeypatch.setattr(cli, "app", Mock(side_effect=ImportError(error)))
+    done = run_command("start")
+    assert (done.returncode, error in done.stderr, remedy in done.stderr) == (2, True, True)
+
+
 @needs_a_shell
 def test_a_start_gives_way_to_another_programs_port_and_a_second_start_opens_the_first(tmp_path, monkeypatch):
     script(browser := tmp_path / "browser", f'echo "$1" > "{tmp_path}/opened"')
@@ -181,4 +191,4 @@ def test_a_start_gives_way_to_another_programs_port_and_a_second_start_opens_the
                 assert build_opener(ProxyHandler({})).open(f"{address}data").status == 200
             finally:
                 first.terminate()
-    assert not Path(tmp_path / "data" / "address").exists()
+    assert not (tmp_path / "data" / "address").exists()

@@ -1,5 +1,6 @@
 """Downloading all that Feltwatch keeps, and opening such a download."""
 
+import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
@@ -19,7 +20,7 @@ from feltwatch_dashboard.services import services, venue
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage.contents import Contents, contents_of
 from feltwatch_referee.storage.download import write_download
-from feltwatch_referee.storage.replacing import Arrival, Replaced, Replacing
+from feltwatch_referee.storage.replacing import Arrival, Replaced, Replacing, cause_of
 from feltwatch_referee.storage.unpacking import LARGEST_DOWNLOAD
 from feltwatch_referee.venue.venue import Venue
 
@@ -90,8 +91,8 @@ def everything() -> Response:
     pieces = write_download(_folder())
     try:
         first = next(pieces)
-    except OSError as error:
-        raise InputError(f"The download could not be made: {error.strerror}.") from None
+    except (OSError, sqlite3.Error) as error:
+        raise InputError(f"The download could not be made: {cause_of(error)}.") from None
     if connection := request.environ.get(CONNECTION):
         connection.patience = _PATIENCE
     response = Response(chain([first], pieces), mimetype="application/zip")

@@ -46,13 +46,16 @@ class Replaced:
     contents: Contents
 
 
+def cause_of(error: OSError | sqlite3.Error) -> str:
+    return database.explain(error) if isinstance(error, sqlite3.Error) else error.strerror or str(error)
+
+
 @contextmanager
 def _in_plain_words() -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        cause = database.explain(error) if isinstance(error, sqlite3.Error) else error.strerror
-        raise InputError(f"That could not be written to this laptop's disk ({cause}).") from None
+        raise InputError(f"That could not be written to this laptop's disk ({cause_of(error)}).") from None
 
 
 class _Upload:

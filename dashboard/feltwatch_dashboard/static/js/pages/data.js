@@ -8,6 +8,7 @@ import { $, button, buttonRow, byId, clock, day, h, quietText, sentence, show } 
 
 const CHUNK = 8_000_000; // bytes
 const ASK_EVERY_MS = 250;
+const REOPENS_WITHIN_MS = 60_000; // with a closing backup of years of nights
 const chooser = byId("file", HTMLInputElement);
 let opening = new AbortController();
 
@@ -91,10 +92,12 @@ async function putInPlace(send, isDone) {
   await send((error) => {
     refusal = error;
   });
+  const overdue = setTimeout(() => $("offline").removeAttribute("hidden"), REOPENS_WITHIN_MS);
   while (!view || view.is_reopening) {
     await sleep(ASK_EVERY_MS);
-    view = await ask("/api/data", {}, (_, answered) => $("offline").toggleAttribute("hidden", answered));
+    view = await ask("/api/data");
   }
+  clearTimeout(overdue);
   $("offline").hidden = true;
   draw(view);
   if (refusal && !isDone(view)) refuse(refusal);
