@@ -33,7 +33,9 @@ REVISION = re.compile(r'"revision":"?\d+')
 def rows_in(database):
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.deserialize(database)
-        return "\n".join(connection.iterdump()).encode()
+        return str(
+            connection.execute("SELECT body FROM events UNION ALL SELECT value FROM settings").fetchall()
+        ).encode()
 
 
 def text_of(answer):
