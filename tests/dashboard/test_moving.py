@@ -150,7 +150,7 @@ def test_a_download_moves_everything_and_what_it_replaced_comes_back(season, lap
     laptop.post("replaced", json={"replaced": kept["id"], "do": "bring-back"})
     laptop.reopen()
     assert (laptop.night.points, files_in(laptop.folder), list_backups(laptop.folder)) == ({"Dee": "1"}, {}, [backup])
-    assert laptop.night.referee.venue.settings.keys.get()["dealer"] != keys["dealer"]
+    assert laptop.night.referee.venue.settings.keys.get()["stream"] != keys["stream"]
     (kept,) = laptop.view["replaced"]
     assert kept["contents"]["nights"] == 3
     laptop.post("replaced", json={"replaced": kept["id"], "do": "delete"})
@@ -167,11 +167,11 @@ def test_a_download_holds_no_secret_and_leaves_nothing_behind(season):
 
 
 def test_a_download_cannot_bring_keys_a_camera_or_a_model_file(season, laptop):
-    planted = """INSERT INTO settings (name, value) VALUES ('keys', '{"dealer": "known"}'), ('source:1', '{}');
+    planted = """INSERT INTO settings (name, value) VALUES ('keys', '{"stream": "known"}'), ('source:1', '{}');
                  UPDATE settings SET value = '{"deck": null, "file": "mine.pt"}' WHERE name = 'model:1'"""
     laptop.use(edited(unzipped(season.zip), planted))
     venue = laptop.night.referee.venue
-    assert venue.settings.keys.get()["dealer"] != "known"
+    assert venue.settings.keys.get()["stream"] != "known"
     assert (venue.table().settings.remembered_source()[0], venue.table().settings.model.get()) == (None, ModelChoice())
 
 
