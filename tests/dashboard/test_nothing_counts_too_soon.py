@@ -35,7 +35,7 @@ def test_a_film_chosen_on_last_weeks_table_waits_for_tonights_game_and_names(pag
         page.keyboard.press("Enter")
         expect(page.locator("#readings")).to_contain_text("K♠")
         page.goto(address)
-        expect(page.locator("#alerts")).to_contain_text("Nothing in it counts until you press Deal")
+        expect(page.locator("#alerts")).to_contain_text("Nothing that it sees counts until you press Start")
         assert query(tmp_path, "SELECT * FROM hands") == []
         page.get_by_role("link", name="Open Set-up", exact=True).click()
         page.get_by_role("button", name="Seat 2: Absent").click()

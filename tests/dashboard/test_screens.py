@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.games import GAMES
 from tests.dashboard.servers import hosting
-from tests.support import Night
+from tests.support import IRISH, Night
 
 NAMES = ["Margaret Featherstonehaugh", "Bartholomew", "Jean-Christophe de la Tour", "Oluwadamilare Adeyemi", "Wolfgang"]
 NAMES += [
@@ -130,7 +130,9 @@ def test_the_tv_is_for_the_room_from_the_deal_to_the_recap(device):
     with hosting(night) as address:
         tv.goto(f"{address}tv")
         expect(tv.locator(".hole .card")).to_have_count(24)
-        expect(tv.locator(":is(.gap, button, input, aside, .due):visible")).to_have_count(0)
+        expect(tv.locator(":is(button, input):visible")).to_have_text(["How to play"])
+        expect(tv.locator(".due")).to_have_text("Everyone throws away one hand, then deal the turn")
+        expect(tv.locator(".standings .points")).to_have_text(["0", "0"])
         night.tap_in("board", "4s")
         expect(tv.locator(".hole .card")).to_have_count(16)
         night.tap_in(1, "Kd Kh 8c 3d")
@@ -166,6 +168,63 @@ def test_the_seats_lie_as_the_camera_sees_them(page, seats):
             drawn = middle(page.locator(".seat", has_text=place["name"])) - middle(page.locator(".felt"))
             drawn = complex(drawn.real / felt["width"], drawn.imag / felt["height"])
             assert abs(cmath.phase(drawn / complex(place["x"] - 0.5, place["y"] - 0.5))) < math.radians(30)
+
+
+def test_a_crowd_swaps_and_passes_its_way_through_a_hand_of_two_omaha_hands(screens):
+    (dealer, tv), night = screens, Night(game="2omaha", names=NAMES)
+    for rule in ("turn_swap", "river_swap"):
+        night.do("rule", rule=rule, on=True)
+    night.showdown("Ks 9s 7d 4h", {7: "Kd Kh 8c 3d", 8: "As Qs 5h 3h", 9: "Ac 6d 6h Jc", 10: "Td Th 8d Js"})
+    with hosting(night) as address:
+        dealer.goto(address)
+        tv.goto(f"{address}tv")
+        for page in screens:
+            expect(page.locator(".sitting-out")).to_contain_text(f"Sitting out this hand: {', '.join(NAMES[:6])}")
+            expect(page.locator(".sitting-out")).to_contain_text(f"Playing next: {NAMES[0]}")
+            expect(page.locator(".odds").get_by_role("img")).to_have_count(4)
+            assert page.locator(".felt").inner_text().count("%") == 4
+        assert_fits(dealer, tv)
+        dealer.get_by_role("button", name="Swap a card").click()
+        dealer.get_by_role("dialog").get_by_role("button", name="3 of diamonds").click()
+        dealer.get_by_role("dialog").get_by_role("button", name="2 of diamonds").click()
+        expect(tv.locator(".due")).to_have_text(f"{NAMES[7]}: swap a card, or pass")
+        dealer.get_by_role("button", name="Pass", exact=True).click()
+        expect(tv.locator(".seat", has_text=NAMES[7])).to_contain_text("Passed")
+        night.tap_in("board", "2s")
+        for page in screens:
+            expect(page.locator(".headline")).to_have_text(f"{NAMES[7]} leads")
+            expect(page.locator(".felt")).not_to_contain_text("wins")
+            expect(page.locator(".felt :is(.won, .winner, .gold, .plays)")).to_have_count(0)
+        dealer.get_by_role("button", name="No more swaps").click()
+        expect(tv.locator(".headline.won")).to_have_text(f"{NAMES[7]} wins")
+        night.do("book")
+        expect(tv.locator(".sitting-out")).to_contain_text(f"Playing next: {NAMES[0]}")
+        expect(tv.locator(".standings li").first).to_have_text(f"{NAMES[7]}1")
+
+
+def test_the_tv_shows_how_to_play_any_game_beside_the_points(device):
+    tv, night = device(*TV), Night(game="3omaha", names=NAMES)
+    night.do("rule", rule="river_swap", on=True)
+    night.do("add-game", file=IRISH)
+    told = {
+        "3omaha": ["three hands of four", "Throw away one hand", "face up", "fifth", "or pass", "exactly two"],
+        "Irish": ["four cards", "Bet, then throw away two cards", "Bet.", "Bet.", "both, one or neither"],
+        "bigo": ["five cards", "Bet.", "Bet.", "Bet.", "wins half", "none above eight"],
+        "short-deck": ["no 2, 3, 4 or 5", "Bet.", "Bet.", "Bet.", "flush beats a full house"],
+    }
+    with hosting(night) as address:
+        tv.goto(f"{address}tv?how")
+        for game, steps in told.items():
+            night.do("choose-game", game=game)
+            expect(tv.locator(".how li")).to_contain_text(steps)
+            expect(tv.locator(".how li:has(.card)")).to_have_count(len(steps))
+            expect(tv.locator(".standings .points")).to_have_count(10)
+            assert faults(tv, TV, "main") == []
+        assert faults(tv, PHONE, "main", may_scroll=True) == []
+        tv.get_by_role("button", name="Back to the table").click()
+        expect(tv.locator(".felt")).to_be_visible()
+        tv.get_by_role("button", name="How to play").click()
+        expect(tv).to_have_url(f"{address}tv?how")
 
 
 def test_a_swap_that_was_not_switched_on_is_one_tap_from_right_in_every_hand(page):

@@ -34,11 +34,19 @@ def test_every_game_discards_down_to_one_hand():
     [
         (
             "2omaha",
-            "Deal 8 each, set two hands face down, then the flop",
-            "Everyone cuts one hand, then survivors turn face up",
+            "Deal 8 each, split them into two hands face down, then deal the flop",
+            "Everyone throws away one hand, and turns the last one face up",
         ),
-        ("222", "Deal 6 each, set three hands face down, then the flop", "Everyone cuts one hand, then deal the turn"),
-        ("open-omaha", "Deal 4 each face up, then the flop", "Every hand lies face up: waiting for Ann, Bob and Cy"),
+        (
+            "222",
+            "Deal 6 each, split them into three hands face down, then deal the flop",
+            "Everyone throws away one hand, then deal the turn",
+        ),
+        (
+            "open-omaha",
+            "Deal 4 each face up, then deal the flop",
+            "Waiting for Ann, Bob and Cy to turn their cards face up",
+        ),
         ("pineapple", "Deal 3 each and bet, everyone discards one, then burn one and deal the flop", THEN_THE_TURN),
         (
             "irish",

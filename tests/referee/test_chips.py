@@ -47,7 +47,7 @@ def test_the_last_fold_books_the_hand_and_undo_reopens_it():
 def test_the_board_can_get_ahead_and_the_dealer_catch_up_after_the_sweep():
     night = ChipNight()
     night.showdown()
-    assert "The river is out, and the betting before the flop is open" in night.hand["betting"]["ahead"]
+    assert "The river is out, and the betting before the flop is not over" in night.hand["betting"]["ahead"]
     night.do("book")
     assert (night.booked[0]["problems"][0][:24], night.stacks["Bob"]) == ("The betting stops at Cy.", 100)
     night.tap_in("board", "2h 3c 4d")
@@ -81,7 +81,7 @@ def test_a_live_hand_that_was_never_seen_is_asked_about_unless_its_muck_was_ente
     night = ChipNight()
     night.bet(CHECKED_DOWN)
     night.showdown(hands={3: HANDS[3]})
-    assert (night.hand["status"], night.hand["due"]) == ("live", "To show or muck, in turn: Ann, Bob")
+    assert (night.hand["status"], night.hand["due"]) == ("live", "Show or muck, in this order: Ann, Bob")
     night.do("mark", seat=1, mark="folded")
     night.do("book")
     asked = ["Bob (Seat 2) was still in at the showdown, and no hand was seen. Was it mucked?"]

@@ -12,7 +12,7 @@ def play(night, hands=1):
     games = []
     for _ in range(hands):
         games.append(night.hand["game"]["key"])
-        night.do("award", seats=[1], new=True)
+        night.do("award", seats=[night.state["next_button"]], new=True)
     return " ".join(games)
 
 
@@ -56,18 +56,15 @@ def test_a_game_chosen_by_hand_lasts_until_the_next_change(in_a_hand):
     assert (play(night, 4), night.state["rotation"]) == ("holdem holdem holdem holdem", None)
 
 
-def test_a_game_that_cannot_seat_everyone_is_passed_over_and_the_rotation_outlives_the_night(tmp_path):
+def test_a_game_that_cannot_seat_everyone_is_still_played_and_the_rotation_outlives_the_night(tmp_path):
     night = Night(tmp_path, names=list("ABCD"))
     night.do("rotation", games=["3omaha", "nlh", "2omaha"], by="count")
-    assert (play(night, 3), night.state["rotation"]["passed_over"]) == (
-        "holdem 2omaha holdem",
-        "3 Omaha Hands cannot seat 4",
-    )
+    assert play(night, 2) == "3omaha holdem"
     night.referee.venue.close()
     night = Night(tmp_path)
     assert play(night) == "2omaha"
     night.do("close-session")
-    assert play(night, 2) == "holdem 2omaha"
+    assert play(night, 2) == "3omaha holdem"
     with pytest.raises(InputError, match="at least two games"):
         night.do("rotation", games=["nlh", "holdem"])
 

@@ -117,14 +117,14 @@ def test_a_hand_replays_with_who_did_what_and_what_the_camera_saw(folder):
     told = [(step.who, *step.sentences) for step in steps]
     said = [sentence for step in steps for sentence in step.sentences if "Read" in sentence or "fold" in sentence]
     assert (told[0][:2], said[:3]) == (
-        ("Camera", "Opened a hand of Omaha"),
+        ("Camera", "Began a hand of Omaha"),
         ["Read Ks 9s 7d on the board", f"Saw {HOSTILE} fold", "Read 4s on the board"],
     )
     (undone,) = (step for step in steps if step.undone)
     assert told[-3:] == [
         ("Dealer, from 192.0.2.7", "Corrected As for Bob as Td"),
         ("Dealer", f"Undid step {undone.number}"),
-        ("Camera", "Saw the table swept, and booked the hand"),
+        ("Camera", "Saw the cards cleared away, and finished the hand"),
     ]
     assert [step.time for step in steps] == sorted(step.time for step in steps)
     assert all(any(kept.slot is None for kept in step.pictures) for step in steps)

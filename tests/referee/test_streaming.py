@@ -199,7 +199,7 @@ def test_while_a_swap_is_open_a_hand_that_is_drawing_dead_shows_what_a_swap_is_w
     odds = wait_until(lambda: public(night)["odds"])
     assert [(own["equity"], own["with_swap"]) for own in odds.values()] == [(1, 1), (0, pytest.approx(9 / 39))]
     night.do("swap-card", slot=night.slot("Qd"), card="Jd")
-    assert [own["with_swap"] for own in wait_until(lambda: public(night)["odds"]).values()] == [1, 0]
+    assert [own["with_swap"] for own in wait_until(lambda: public(night)["odds"]).values()] == [1, None]
 
 
 def test_no_amount_reaches_a_stream_until_the_host_asks():

@@ -35,19 +35,19 @@ def test_the_button_moves_after_every_hand_that_is_not_void(night):
 def test_two_omaha_hands_calls_each_step():
     night = Night(game="2omaha")
     night.do("rule", rule="river_swap", on=True)
-    assert night.hand["due"].startswith("Deal 8 each, set two hands")
+    assert night.hand["due"].startswith("Deal 8 each, split them into two hands")
     night.tap_in("board", "Ks 9s 7d")
-    assert night.hand["due"] == "Everyone cuts one hand, then survivors turn face up"
+    assert night.hand["due"] == "Everyone throws away one hand, and turns the last one face up"
     night.tap_in(1, HANDS[1])
-    assert night.hand["due"] == "Survivors turn face up: waiting for Bob and Cy"
+    assert night.hand["due"] == "Waiting for Bob and Cy to turn their cards face up"
     night.tap_in(2, HANDS[2])
     night.tap_in(3, HANDS[3])
     assert night.hand["due"] == "Deal the turn"
     night.tap_in("board", "4s 2c")
-    assert night.hand["headline"] == "Bob leading, swaps open"
-    assert night.hand["due"].startswith("Mystery swaps, in turn: Ann, Bob, Cy.")
+    assert night.hand["headline"] == "Bob leads"
+    assert night.hand["due"] == "Ann: swap a card, or pass"
     night.do("swap-card", slot=night.slot("Qs"), card="Qd")
-    assert night.hand["due"].startswith("Mystery swaps, in turn: Ann, Cy.")
+    assert night.hand["due"] == "Cy: swap a card, or pass"
     night.do("book")
     assert (night.points, night.booked[0]["notes"]) == ({"Ann": "1"}, [])
 
@@ -55,9 +55,9 @@ def test_two_omaha_hands_calls_each_step():
 def test_three_omaha_hands_cuts_twice_and_notes_early_survivors():
     night = Night(game="3omaha")
     night.tap_in("board", "Ks 9s 7d")
-    assert night.hand["due"] == "Everyone cuts one hand, then deal the turn"
+    assert night.hand["due"] == "Everyone throws away one hand, then deal the turn"
     night.tap_in("board", "4s")
-    assert night.hand["due"] == "Everyone cuts a second hand, then survivors turn face up"
+    assert night.hand["due"] == "Everyone throws away another hand, and turns the last one face up"
     night.do("undo")
     night.tap_in(1, HANDS[1])
     night.tap_in("board", "4s")
@@ -76,7 +76,7 @@ def test_a_swap_needs_its_toggle_and_happens_once():
     night = Night(game="2omaha")
     night.showdown("Ks 9s 7d 4s")
     night.do("swap-card", slot=night.slot("8c"), card="Tc")
-    assert night.problems == ["Ann (Seat 1): 8c was replaced by Tc, with no turn swap on. Does it stand?"]
+    assert night.problems == ["Ann (Seat 1): 8c was replaced by Tc, but turn swaps are off. Does it stand?"]
     night.do("rule", rule="turn_swap", on=True)
     assert night.problems == []
     night.do("swap-card", slot=night.slot("3d"), card="Td")
@@ -92,7 +92,7 @@ def test_five_cards_are_a_swap_under_way_only_while_swaps_are_open():
     night.do("rule", rule="river_swap", on=True)
     night.showdown()
     night.tap_in(1, "Tc")
-    assert (night.hand["status"], night.hand["due"], night.problems) == ("live", "Swap under way: Ann", [])
+    assert (night.hand["status"], night.hand["due"], night.problems) == ("live", "Ann is swapping a card", [])
     night.do("book")
     assert night.booked[0]["status"] == "needs-review"
     night.do("swap-card", 1, slot=night.slot("8c", 1))
@@ -219,13 +219,14 @@ def test_points_follow_the_player_and_a_live_hand_keeps_its_seats(night):
 def test_caps_count_only_those_dealt_in():
     night = Night(game="3omaha")
     night.do("join", name="Di", seat=4)
-    assert [seat["dealt_in"] for seat in night.state["seats"]] == [True, True, True, False]
-    with pytest.raises(InputError, match="61 cards"):
-        night.do("sit-out", player=4, out=False)
+    assert [seat["dealt_in"] for seat in night.hand["seats"]] == [False, True, True, True]
+    night.do("sit-out", player=4, out=True)
+    assert [seat["dealt_in"] for seat in night.hand["seats"]] == [True, True, True, False]
     night.do("game", game="omaha")
     night.do("sit-out", player=4, out=False)
+    night.do("award", seats=[1])
     with pytest.raises(InputError, match="61 cards"):
-        night.do("game", game="3omaha")
+        night.do("game", night.booked[0]["id"], game="3omaha")
 
 
 def test_cards_at_a_seat_that_sat_out_are_asked_about(night):

@@ -15,8 +15,8 @@ def undoes(night):
     ("action", "details", "what"),
     [
         ("add-card", {"place": "board:1", "card": "As"}, "the As"),
-        ("award", {"seats": [1]}, "the award in hand 1"),
-        ("boards", {"how": "twice"}, "the change of boards"),
+        ("award", {"seats": [1]}, "awarding hand 1"),
+        ("boards", {"how": "twice"}, "the boards"),
     ],
 )
 def test_undoing_all_there_was_leaves_no_hand(tmp_path, action, details, what):
@@ -135,3 +135,14 @@ def test_taking_back_a_blank_hand_loses_no_card_of_the_flop_being_dealt():
     night.board("7d")
     night.watch(1)
     assert (night.hand["number"], night.hand["street"]) == (2, "flop")
+
+
+def test_a_label_fits_its_button_whatever_the_name():
+    night = Night(names=("Featherstonehaugh-Cholmondeley", "Jean-Luc de la Tour", "Mary Jo"))
+    for player, label in enumerate(("sitting Feathersto… out", "sitting Jean-Luc out", "sitting Mary Jo out"), 1):
+        night.do("sit-out", player=player, out=True)
+        assert night.state["undo"]["what"] == label
+        night.do("undo")
+    night.do("award", seats=[1])
+    night.do("had-button", night.booked[0]["id"], seat=2)
+    assert night.state["undo"]["what"] == "a change to hand 1"

@@ -101,6 +101,6 @@ def cards_ahead(hand: Hand, betting: Betting) -> str | None:
     if betting.over or hand.street < FLOP or hand.street <= betting.street:
         return None
     if hand.street == TURN and betting.street == FLOP and all(move.street == PRE_FLOP for move in betting.moves):
-        return f"Four cards are out before any betting on the flop. {_CATCH_UP}"
+        return f"Four cards are out before any betting: a four-card flop? {_CATCH_UP}"
     behind = "before the flop" if betting.street == PRE_FLOP else f"on the {street_name(betting.street)}"
     return f"The {street_name(hand.street)} is out, and the betting {behind} is not over. {_CATCH_UP}"
