@@ -181,7 +181,7 @@ def test_a_crowd_swaps_and_passes_its_way_through_a_hand_of_two_omaha_hands(scre
         for page in screens:
             expect(page.locator(".sitting-out")).to_contain_text(f"Sitting out this hand: {', '.join(NAMES[:6])}")
             expect(page.locator(".sitting-out")).to_contain_text(f"Playing next: {NAMES[0]}")
-            expect(page.locator(".odds").get_by_role("img")).to_have_count(4)
+            expect(page.locator(".odds .chip")).to_have_count(4)
             assert page.locator(".felt").inner_text().count("%") == 4
         assert_fits(dealer, tv)
         dealer.get_by_role("button", name="Swap a card").click()
