@@ -208,9 +208,9 @@ def test_the_tv_shows_how_to_play_any_game_beside_the_points(device):
     night.do("add-game", file=IRISH)
     told = {
         "3omaha": ["three hands of four", "Throw away one hand", "face up", "fifth", "or pass", "exactly two"],
-        "Irish": ["four cards", "Bet, then throw away two cards", "Bet.", "Bet.", "both, one or neither"],
-        "bigo": ["five cards", "Bet.", "Bet.", "Bet.", "wins half", "none above eight"],
-        "short-deck": ["no 2, 3, 4 or 5", "Bet.", "Bet.", "Bet.", "flush beats a full house"],
+        "Irish": ["four cards", "then throw away two cards", "Bet in turn", "Bet in turn", "both, one or neither"],
+        "bigo": ["five cards", "Bet in turn", "Bet in turn", "Bet in turn", "wins half", "none above eight"],
+        "short-deck": ["no 2, 3, 4 or 5", "Bet in turn", "Bet in turn", "Bet in turn", "flush beats a full house"],
     }
     with hosting(night) as address:
         tv.goto(f"{address}tv?how")

@@ -75,7 +75,7 @@ function discardText(game, street) {
  * @param {number} street
  */
 function toDo(game, rules, street) {
-  const [bet, discard] = [game.limits.length > 0 && "bet", discardText(game, street)];
+  const [bet, discard] = [game.limits.length > 0 && "bet in turn", discardText(game, street)];
   const isLast = !game.may_fold && game.discards.at(-1)?.after === street;
   const inOrder = street === PRE_FLOP && rules.discard_first ? [discard, bet] : [bet, discard];
   const steps = [...inOrder, isLast && "turn what is left face up"].filter(Boolean).join(", then ");
