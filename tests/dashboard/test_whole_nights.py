@@ -9,8 +9,11 @@ from tests.dashboard.whole_nights.machine import Nights
 from tests.dashboard.whole_nights.tour import take_the_tour
 
 
-def run_at_random(machine, number, runs, steps, **limits):
-    limits = settings(max_examples=runs, stateful_step_count=steps, suppress_health_check=list(HealthCheck), **limits)
+def run_at_random(machine, number, runs, steps):
+    """A failure is printed as its steps. It is not shrunk, which would take minutes."""
+    limits = settings(
+        max_examples=runs, stateful_step_count=steps, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    )
     run_state_machine_as_test(seed(number)(lambda: machine()), settings=limits)
 
 
@@ -29,4 +32,4 @@ def test_every_amount_on_the_pages_is_true_on_the_tour(device):
 
 def test_every_amount_on_the_pages_is_true_on_random_nights(device):
     pages = device(), device()
-    run_at_random(lambda: NightsInABrowser(*pages), 2, runs=1, steps=30, phases=[Phase.generate])
+    run_at_random(lambda: NightsInABrowser(*pages), 2, runs=1, steps=30)

@@ -27,13 +27,14 @@ READ = """() => {
     for (const dialog of all("dialog")) dialog.remove();
     return found;
   };
+  const settling = ["Settling up", "Who pays whom", "To put right"].map(panel);
   return {
     players: rows("Players"),
     entries: rows("Money in and out"),
-    settling: texts(`${panel("Settling up")} :is(p, li)`),
-    notices: texts(`:is(${panel("Amended hands")}, #alerts) p`),
+    settling: texts(`:is(${settling}) :is(p, li):not(.amended *, .reasons *)`),
+    notices: texts(":is(.amended, #alerts) p"),
     amendments: texts(`${panel("Amended hands")} li`),
-    reasons: behind("Why these amounts?", () => texts(`${panel("Why these amounts?")} li`)),
+    reasons: behind("Why these amounts?", () => texts(`:is(.reasons, ${panel("Why these amounts?")}) li`)),
     message: behind("Message for the group chat", () => all(panel("The message"))[0]?.value ?? ""),
     chart: texts(".chart li"),
     standings: texts(`${panel("Money")} li`),
@@ -57,15 +58,17 @@ def _named_amounts(texts):
     return {name: amounts(text) for text in texts for name in [re.match(r"\w+?(?=in for|\W)", text)[0]]}
 
 
-def _check_players(rows, figures, own):
+def _check_players(rows, figures, own, says_no_cash):
     people = {figures.model.name(person): person for person in figures.model.people}
     rows = {people[row["Player"].split()[0]]: row for row in rows}
     assert own.involved <= rows.keys()
     for person, row in rows.items():
         true, said = standing_of(own, person), {column: amounts(str(text)) for column, text in row.items()}
         said["Prizes"] = said.pop("Side bets and prizes", said.get("Prizes", []))
-        if "not in cash" in row.get("Bought in", "") and len(said["Bought in"]) == 1:  # none of it is
+        if (says_no_cash or "not in cash" in row.get("Bought in", "")) and len(said.get("Bought in", [])) == 1:
             said["Bought in"] *= 2
+        if true["result"] == true["bought"] == 0:  # someone who has not played may have a blank
+            said["Result"] = said.get("Result") or [0]
         has_left = true["bought"] and not true["holds_chips"]
         wanted = {
             "Result": [true["result"]],
@@ -86,7 +89,7 @@ def _check_entries(rows, model, night):
         true = entry_of(model, entry)
         assert (row["Player"], row["struck"]) == (" to ".join(filter(None, (true["name"], true["to"]))), entry.struck)
         assert amounts(row["Amount"]) == [n for n in (true["was"], true["amount"]) if n is not None]
-        assert amounts(row.get("Cash", "")) == [entry.cash] * bool(entry.cash)
+        assert amounts(row.get("In cash", row.get("Cash", ""))) == [entry.cash] * bool(entry.cash)
 
 
 def _check_settling_up(texts, figures, night, lines):
@@ -99,7 +102,6 @@ def _check_settling_up(texts, figures, night, lines):
         assert amounts(text) in ([[left, part], [left, part, left + part]] if part else [[left]]), text
         assert text.endswith("PartPaid") != line["paid"]  # which are its two buttons
     gap = [abs(night.in_play)] if night.in_play and not night.chips else []
-    assert _said(texts, "in play") == [night.in_play] * bool(night.chips)
     assert _said(texts, "less than the buy-ins" if night.in_play > 0 else "more than the buy-ins") == gap
     check_rounding_line(" ".join(text for text in texts if "by rounding" in text), figures, unpaid)
     assert not (figures.balances and "Nobody owes anything." in texts)
@@ -128,21 +130,22 @@ def _check_amendments(texts, model, night):
         assert list(filter(None, said)) == [changes for _, changes in amendments_of(model, night)]
 
 
-def _check_the_prize(page, own):
+def _check_the_totals(page, own):
+    assert _said(page["paragraphs"], "in play") == [own.night.in_play] * bool(own.night.chips)
     assert _said(page["paragraphs"], "[Hh]igh.hand") == [own.high_hand_prize] * bool(own.high_hand_prize)
 
 
 def check_ledger_page(page, figures, night, today, lines):
     model, own = figures.model, figures.nights[night.id]
-    _check_players(page["players"], figures, own)
+    _check_players(page["players"], figures, own, "No buy-in was paid in cash." in page["paragraphs"])
     _check_entries(page["entries"], model, night)
     unpaid = _check_settling_up(page["settling"], figures, night, lines)
     _check_notices(page["notices"], model, night, night.hands)
     _check_amendments(page["amendments"], model, night)
-    _check_the_prize(page, own)
+    _check_the_totals(page, own)
     for party, sentence in zip(sorted({*figures.balances, *net_of(unpaid)}), page["reasons"], strict=True):
         check_explanation(sentence, figures, night, party, unpaid)
-    if page["message"] or own.involved:
+    if page["message"] or own.bought:
         check_message(page["message"], figures, night, night.day or today, unpaid)
     if page["chart"] and (night.keeps_stacks or not night.chips):
         drawn = total((name, amount) for name, (amount,) in _named_amounts(page["chart"]).items())
@@ -156,8 +159,7 @@ def check_table_page(page, figures):
         result, so_far = own.shown_result(person), [own.bought[person], *filter(None, [own.cashed[person]])]
         assert said.pop(model.name(person)) == (so_far if result is None else [result])
     assert all(rest == [0] for rest in said.values())
-    assert _said(page["paragraphs"], "in play") == [night.in_play] * bool(night.chips)
-    _check_the_prize(page, own)
+    _check_the_totals(page, own)
     stacks = [night.chips.get(person, 0) for person in model.seated if night.keeps_stacks]
     with_their_blinds = (sum(amounts(text)) for text in page["stacks"])
     assert sorted(filter(None, with_their_blinds)) == sorted(filter(None, stacks))
