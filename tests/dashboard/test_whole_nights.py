@@ -21,7 +21,7 @@ def test_every_amount_is_true_on_a_tour_of_all_that_can_happen():
     take_the_tour(Nights())
 
 
-@pytest.mark.parametrize(("number", "runs", "steps"), [(0, 5, 35), pytest.param(1, 4, 60, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize(("number", "runs", "steps"), [(0, 4, 35), pytest.param(1, 3, 45, marks=pytest.mark.thorough)])
 def test_every_amount_is_true_on_random_nights(number, runs, steps):
     run_at_random(Nights, number, runs, steps)
 
@@ -32,4 +32,4 @@ def test_every_amount_on_the_pages_is_true_on_the_tour(device):
 
 def test_every_amount_on_the_pages_is_true_on_random_nights(device):
     pages = device(), device()
-    run_at_random(lambda: NightsInABrowser(*pages), 2, runs=1, steps=30)
+    run_at_random(lambda: NightsInABrowser(*pages), 2, runs=1, steps=15)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from feltwatch_engine.errors import InputError
 from tests.referee.test_the_tab import five_on_credit, listed, message
 
 
@@ -68,3 +69,14 @@ def test_an_old_debt_can_be_paid_off_while_tonight_does_not_balance():
     before = night.to_pay()
     night.do("payment", payer=5, payee=2, amount="25")
     assert night.to_pay() == before - {("Eve", "Bob", 10000)} | {("Eve", "Bob", 7500)}
+
+
+def test_a_payment_to_the_bank_that_is_listed_in_an_earlier_night_still_counts_as_a_later_payment():
+    night = five_on_credit()
+    night.do("change-entry", entry=6, cash="220")
+    night.do("close-session")
+    night.do("buy-in", players=[5], amount="50", paid=False)
+    night.do("payment", payer=5, payee=0, amount="50")
+    assert night.ledger(1)["entries"][-1]["kind"] == "payment"
+    with pytest.raises(InputError, match="payment since"):
+        night.do("change-entry", entry=0, cash="50")

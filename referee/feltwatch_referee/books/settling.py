@@ -109,8 +109,13 @@ def running_tab(books: Books, session: int) -> RunningTab:
 
 
 def has_paid_since(store: Store, books: Books, ledger: Ledger, people: Collection[int], seq: int) -> bool:
-    """Whether any of these people has made or received a payment on the tab since that place in the log."""
-    for night in (night for night in _nights_in_currency(books, ledger) if night.id >= ledger.id and night.payments):
+    """Whether any of these people has made or received a payment on the tab since that place in the log.
+
+    One with the bank may have been entered in an earlier night.
+    """
+    for night in _nights_in_currency(books, ledger):
+        if not any(night.id >= ledger.id or BANK in (entry.player, entry.payee) for entry in night.payments):
+            continue
         for entered, line in zip(store.money_seqs(night.id), night.session.bank, strict=True):
             parties = map(books.people.person, (line.entry.player, line.entry.payee))
             if entered > seq and line.entry.kind == "payment" and not line.struck and any(p in people for p in parties):
