@@ -11,7 +11,6 @@ import multiprocessing
 import ssl
 import tempfile
 import time
-import uuid
 from contextlib import suppress
 from multiprocessing.synchronize import Event
 from pathlib import Path
@@ -49,14 +48,27 @@ def all_in(seed: int) -> list[tuple[bytes, ...]]:
     return in_stages(film, dealer.now + 1, dealer.board[-1:] if seed % 2 else dealer.hands[4])
 
 
-async def seat_phone(link: str, rng: Random, trust: ssl.SSLContext, reads: list[float]) -> None:
-    address, cards = urlsplit(link), rng.sample(DECK, 2)
+async def connect_by_tls(root: str, trust: ssl.SSLContext) -> Client:
+    address = urlsplit(root)
+    return Client(address.netloc, await asyncio.open_connection(address.hostname, address.port, ssl=trust))
+
+
+async def confirmed_phone(dealer: Client, name: str, trust: ssl.SSLContext) -> tuple[Client, Client]:
+    """Two connections of a phone that has joined, and that the host has confirmed as this player's."""
+    keys = await dealer.ask("/api/keys")
+    polling, sending = [await connect_by_tls(keys["encrypted_roots"][0], trust) for _ in range(2)]
+    await polling.ask("/api/join", {"code": keys["viewer"]})
+    await polling.ask("/seat/introduction", {"name": name, "deals": False})
+    (request,) = (await dealer.ask("/api/phones"))["requests"]
+    await dealer.ask("/api/phones/answer", {"phone": request["id"], "confirm": True})
+    sending.cookies = polling.cookies
+    return polling, sending
+
+
+async def seat_phone(polling: Client, sending: Client, rng: Random, reads: list[float]) -> None:
+    cards = rng.sample(DECK, 2)
     jpeg = cv2.imencode(".jpg", held_hand(cards, rng.random() < 0.5, rng), [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
-    proof, every = f"Phone-Key: {address.fragment}\r\nPhone-Sender: {uuid.uuid4()}\r\n", pace("scanner", "BUSY_MS")
-    polling, sending = [
-        Client(address.netloc, await asyncio.open_connection(address.hostname, address.port, ssl=trust), proof)
-        for _ in range(2)
-    ]
+    every = pace("scanner", "BUSY_MS")
     state = await polling.ask("/seat/state")
 
     async def follow() -> None:
@@ -93,13 +105,12 @@ async def table_picture(host: str) -> None:
 async def audience(host: str, folder: Path, stop: Event) -> None:
     dealer, rng, reads = await connect(host), Random(1), list[float]()
     await dealer.ask("/api/stream/delay", {"delay": DELAY})
-    for player in range(1, SEATS + 1):
-        await dealer.ask("/api/seat-phones", {"player": player, "pair": True})
-    links = (await dealer.ask("/api/seat-phones"))["links"].values()
+    await dealer.ask("/api/phones", {"on": True})
     trust = ssl.create_default_context(cafile=folder / "certificate.pem")
     trust.verify_flags &= ~ssl.VERIFY_X509_STRICT
     routes = ["/api/public-ledger" if n % 5 == 0 else "/api/public-state" for n in range(VIEWERS)]
-    jobs = [seat_phone(link, rng, trust, reads) for link, *_ in links] + [table_picture(host)]
+    phones = [await confirmed_phone(dealer, seat["name"], trust) for seat in (await dealer.ask("/api/state"))["seats"]]
+    jobs = [seat_phone(*phone, rng, reads) for phone in phones] + [table_picture(host)]
     jobs += [watch(host, route, [], POLL * rng.random()) for route in (*routes, "/api/overlay")]
     tasks = list(map(asyncio.create_task, jobs))
     await asyncio.to_thread(stop.wait)

@@ -48,18 +48,21 @@ class Refused(Exception):
 class Client:
     """One kept-alive connection, light enough that fifty leave the server its share of two cores."""
 
-    def __init__(self, host: str, pipes: tuple[asyncio.StreamReader, asyncio.StreamWriter], headers: str = "") -> None:
-        self._host, (self._reader, self._writer), self._headers = host, pipes, headers
+    def __init__(self, host: str, pipes: tuple[asyncio.StreamReader, asyncio.StreamWriter]) -> None:
+        self._host, (self._reader, self._writer) = host, pipes
+        self._origin = f"{'https' if self._writer.get_extra_info('sslcontext') else 'http'}://{host}"
+        self.cookies: list[str] = []
 
     async def ask(self, path: str, body: object = None) -> Any:
         data = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
-        head = f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: {self._host}\r\nOrigin: http://{self._host}\r\n"
+        head = f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\nHost: {self._host}\r\nOrigin: {self._origin}\r\n"
+        head += "".join(f"Cookie: {cookie}\r\n" for cookie in self.cookies[-1:])  # the last that was set does for all
         self._writer.write(
-            f"{head}{self._headers}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode()
-            + data
+            f"{head}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
         )
         answer = await self._reader.readuntil(b"\r\n\r\n")
         content = await self._reader.readexactly(int(re.findall(rb"Content-Length: (\d+)", answer)[0]))
+        self.cookies += re.findall(r"Set-Cookie: ([^;]+)", answer.decode())
         if answer[9:10] != b"2":
             raise Refused(content)
         return json.loads(content) if b"application/json" in answer else content

@@ -1,23 +1,37 @@
 """A night whose players have their own phones, reached through the routes with no network."""
 
+import socket
 import uuid
 
+from feltwatch_dashboard.access import PHONE_COOKIE
 from feltwatch_dashboard.app import create_app
-from feltwatch_dashboard.phone_routes.app import create_phone_app
 from feltwatch_referee.broadcast.broadcast import Broadcast
 from tests.support import Clock, as_sent
 
+ENCRYPTED = f"https://{socket.gethostname().lower()}"
+
+
+def confirmed_key(services, name, deals=False):
+    """The key of a phone that has asked, and that the host has confirmed."""
+    key = services.phones.ask(name, deals, "")
+    services.phones.answer(services.phones.request_of(key).id, confirm=True)
+    return key
+
 
 class Phone:
-    def __init__(self, client, key):
-        self.client, self.headers = client, {"Phone-Key": key, "Phone-Sender": uuid.uuid4().hex}
+    def __init__(self, app, key):
+        self.client, self.key = app.test_client(use_cookies=False), key
+        self.headers = {"Cookie": f"{PHONE_COOKIE}={key}", "Origin": ENCRYPTED}
+
+    def get(self, route):
+        return self.client.get(f"/seat/{route}", ENCRYPTED, headers=self.headers).json
 
     @property
     def state(self):
-        return self.client.get("/seat/state", headers=self.headers).json
+        return self.get("state")
 
     def post(self, route, **body):
-        return self.client.post(f"/seat/{route}", json=body, headers=self.headers)
+        return self.client.post(f"/seat/{route}", ENCRYPTED, json=body, headers=self.headers)
 
     def hand_in(self, cards):
         return self.post("cards", deal=self.state["deal"], cards=cards)
@@ -36,15 +50,13 @@ class Studio:
         night.referee.broadcast = Broadcast(night.referee.snapshots, night.referee.camera.feed, self.clock)
         self.app = create_app(night.referee, lan=True)
         self.services = self.app.extensions["feltwatch"]
-        self.phone_app, self.broadcast = create_phone_app(self.services), self.services.referee(1).broadcast
+        self.broadcast = self.services.referee(1).broadcast
         self.broadcast.change(delay=delay)
-        self.phones = {
-            seated.player: self.pair(seated.player) for seated in self.services.referee(1).seat_phones.players()
-        }
+        seats = night.referee.table.next_opening().seats
+        self.phones = {seat.player: self.pair(seat.player) for seat in seats if seat.player}
 
     def pair(self, player):
-        self.services.referee(1).seat_phones.invite(player)
-        return Phone(self.phone_app.test_client(), self.services.referee(1).seat_phones.key(player))
+        return Phone(self.app, confirmed_key(self.services, self.services.venue.books.people.name(player)))
 
     def hand_in(self, hands):
         for player, cards in hands.items():

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, current_app, g, request
+from flask import Flask, Response, abort, current_app, g, redirect, request
+from flask.typing import ResponseReturnValue
 
 from feltwatch_dashboard.addresses import LOOPBACK, is_own_name
 from feltwatch_dashboard.connections import CONNECTION
@@ -12,9 +13,12 @@ from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import services
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import UNKNOWN_KEY
+from feltwatch_referee.venue.phones import KnownPhone
 
 View = TypeVar("View", bound=Callable[..., object])
-COOKIE = "feltwatch"
+COOKIE = "feltwatch"  # holds the viewers' key, which only lets a device watch
+# Holds a phone's own key. With this prefix, a browser neither sends it nor lets it be set except over TLS.
+PHONE_COOKIE = "__Host-feltwatch-phone"
 _IN_ANY_QUERY = ("key", "since", "drawn")  # "drawn" only makes a browser fetch a picture again
 _POLICY = "default-src 'self'; img-src 'self' blob:; media-src 'self' blob:; base-uri 'none'"
 # OBS puts a source's Custom CSS into the page, with any fonts and pictures that it names.
@@ -29,16 +33,14 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _NEEDS = {
-    Role.VIEWER: "join with the code on the dealer's screen",
+    Role.VIEWER: "scan the host's code first",
     Role.STREAM: "from another machine this address needs its key: copy it from the Stream page",
-    Role.DEALER: "only the host's machine or a paired dealer's device may do that",
+    Role.DEALER: "only the host's laptop, or a phone that the host has let deal, may do that",
 }
 _STALE_STREAM = "this overlay's key is out of date: get its file or its address again from the Stream page"
-_SHUT_OUT = {
-    Role.VIEWER: "The host has changed the code, which shut this phone out. Join again with the new one.",
-    Role.DEALER: "The host has unpaired this device. To deal again, scan the dealer's code on the Phones page.",
-}
+_CODE_CHANGED = "The host has changed the code. Join again with the new one."
 _ANOTHER_GAME = "This phone joined a game that is no longer running here. Join again."
+_LINKED_PAGES = ("clips.page", "seat.page")  # those outside the blueprint of pages
 
 
 def allow(role: Role, *query: str) -> Callable[[View], View]:
@@ -63,7 +65,18 @@ def role() -> Role:
     return found
 
 
-def _host_name(host: str) -> str | None:
+def phone_key() -> str:
+    """The key of the phone that is asking. Over plain HTTP it is never read, whoever sends it."""
+    return request.cookies.get(PHONE_COOKIE, "") if request.is_secure else ""
+
+
+def known_phone() -> KnownPhone | None:
+    """The phone that is asking, if the host has confirmed it."""
+    found: KnownPhone | None = g.get("phone")
+    return found
+
+
+def host_name(host: str) -> str | None:
     try:
         return urlsplit(f"//{host}").hostname
     except ValueError:
@@ -73,10 +86,17 @@ def _host_name(host: str) -> str | None:
 def is_host_machine() -> bool:
     """Whether the request is the host's own.
 
-    A tunnel or proxy on this machine also connects by loopback, for someone else.
+    A tunnel or proxy on this machine also connects by loopback, for someone else. The phones' port is never
+    the host's.
     """
     relayed = "Forwarded" in request.headers or "X-Forwarded-For" in request.headers
-    return request.remote_addr in LOOPBACK and _host_name(request.headers.get("Host", "")) in LOOPBACK and not relayed
+    by_loopback = request.remote_addr in LOOPBACK and host_name(request.headers.get("Host", "")) in LOOPBACK
+    return by_loopback and not relayed and not request.is_secure
+
+
+def is_private() -> bool:
+    """Whether nobody on the network can read the answer."""
+    return request.is_secure or is_host_machine()
 
 
 def _is_from_another_site() -> bool:
@@ -87,7 +107,7 @@ def _is_from_another_site() -> bool:
     # Over plain HTTP to another machine browsers send no Sec-Fetch headers, which leaves the Referer.
     foreign = headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
     foreign |= not f"{headers.get('Referer', own)}/".startswith(f"{own}/")
-    is_page = request.blueprint == "pages" or request.endpoint == "clips.page"
+    is_page = request.blueprint == "pages" or request.endpoint in _LINKED_PAGES
     is_link = reading and is_page and headers.get("Sec-Fetch-Dest", "document") == "document"
     return foreign and not is_link
 
@@ -96,15 +116,28 @@ def why_shut_out() -> str | None:
     """What to tell a device whose key no longer lets it in."""
     if role() is not Role.STRANGER or not (key := request.cookies.get(COOKIE)):
         return None
-    return _SHUT_OUT.get(services().keys.former_role(key) or Role.STRANGER, _ANOTHER_GAME)
+    return _CODE_CHANGED if services().keys.former_role(key) is Role.VIEWER else _ANOTHER_GAME
+
+
+def _role_of_another_device() -> Role:
+    g.phone = phone = services().phones.with_key(key) if (key := phone_key()) else None
+    if phone:
+        return Role.DEALER if phone.deals else Role.VIEWER
+    return services().keys.role_of(request.cookies.get(COOKIE, ""), Role.VIEWER) or Role.STRANGER
+
+
+def _send_a_camera_to_its_page() -> ResponseReturnValue | None:
+    """The phones' port opens on the camera's page, unless the phone deals or came by one of Feltwatch's own links."""
+    is_opened = request.is_secure and request.endpoint == "pages.dealer" and not request.referrer
+    return redirect("/camera") if is_opened and _role_of_another_device() is not Role.DEALER else None
 
 
 def _check_request() -> None:
     keys, local = services().keys, is_host_machine()
-    if not local and not services().lan:
-        abort(403, "Feltwatch answers only on this machine, at localhost, unless it is started with --lan")
+    if not local and not services().switch.is_on:
+        abort(403, "phones are turned off: the host can turn them on under Settings, Phones")
     # A foreign Host is a web page that has rebound its DNS name to this machine.
-    if not local and not is_own_name(_host_name(request.headers.get("Host", ""))):
+    if not local and not is_own_name(host_name(request.headers.get("Host", ""))):
         abort(403, "Feltwatch answers only at this machine's own address")
     needed = declared_role(current_app, request.endpoint) if request.endpoint else Role.STRANGER
     if needed is None:
@@ -119,8 +152,7 @@ def _check_request() -> None:
         abort(403, _STALE_STREAM)
     if _is_from_another_site():
         abort(403, "requests must come from Feltwatch's own pages")
-    paired = keys.role_of(request.cookies.get(COOKIE, ""), Role.DEALER, Role.VIEWER)
-    g.role = Role.DEALER if local else paired or Role.STRANGER
+    g.role = Role.DEALER if local else _role_of_another_device()
     if connection := request.environ.get(CONNECTION):
         connection.is_dealers = role() is Role.DEALER
     if needed not in (Role.STRANGER, role()) and role() is not Role.DEALER:
@@ -150,7 +182,15 @@ def _add_headers(response: Response) -> Response:
 
 
 def guard(app: Flask) -> None:
+    app.before_request(_send_a_camera_to_its_page)
     app.before_request(_check_request)
     app.before_request(_check_query)
     app.after_request(_add_headers)
-    app.context_processor(lambda: {"role": role().value, "lan": services().lan, "shut_out": why_shut_out()})
+    app.context_processor(
+        lambda: {
+            "role": role().value,
+            "lan": services().switch.is_on,
+            "shut_out": why_shut_out(),
+            "phone": known_phone(),
+        }
+    )

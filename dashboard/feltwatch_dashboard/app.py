@@ -14,7 +14,7 @@ from feltwatch_dashboard.connections import LARGEST_REQUEST
 from feltwatch_dashboard.exchange import Refusal
 from feltwatch_dashboard.keys import Keys
 from feltwatch_dashboard.phone_port.port import PhonePort
-from feltwatch_dashboard.phone_routes.app import create_phone_app
+from feltwatch_dashboard.phone_routes.app import beside_the_dashboard
 from feltwatch_dashboard.routes import (
     clips,
     data,
@@ -25,6 +25,7 @@ from feltwatch_dashboard.routes import (
     pairing,
     phones,
     photos,
+    seat,
     setup,
     show,
     splits,
@@ -34,16 +35,18 @@ from feltwatch_dashboard.routes import (
     videos,
 )
 from feltwatch_dashboard.services import Services
+from feltwatch_dashboard.switch import PhonesSwitch
 from feltwatch_dashboard.table_addresses import with_table_addresses
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.audit.upload import AuditedVideo
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import database
+from feltwatch_referee.venue.phones import Phones
 
 
 def _refusal(error: InputError | HTTPException) -> ResponseReturnValue:
     message, status = (error.description, error.code or 500) if isinstance(error, HTTPException) else (str(error), 400)
-    if request.path.startswith("/api/"):
+    if request.path.startswith(("/api/", "/seat/")):
         wait = getattr(error, "retry_after", None)
         return jsonify(Refusal(message or "")), status, {"Retry-After": str(wait)} if wait else {}
     if status == 403 and request.endpoint == "pages.overlay" and g.get("is_for_a_stream"):
@@ -64,8 +67,10 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     assert isinstance(app.json, DefaultJSONProvider)
     app.json.sort_keys = False  # seats are listed from the left of the button
     venue, served = referees[0].venue, dict[int, Referee]()
-    port = PhonePort(venue, served, lambda: create_phone_app(services), phone_port)
-    services: Services = Services(venue, served, Keys(venue.settings.keys), port, AuditedVideo(venue.folder), lan)
+    keys = Keys(venue.settings.keys)
+    port = PhonePort(venue, served, lambda: beside_the_dashboard(app, services), phone_port)
+    switch = PhonesSwitch(keys, port, lan)
+    services: Services = Services(venue, served, keys, port, AuditedVideo(venue.folder), switch, Phones(venue))
     for referee in referees:
         services.serve(referee)
     app.extensions["feltwatch"] = services
@@ -73,7 +78,7 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
     playing = (pages, tonight, table, history, clips, photos, videos, money, splits)
-    for area in (*playing, setup, pairing, stream, show, phones, data, guide):
+    for area in (*playing, setup, pairing, stream, show, phones, seat, data, guide):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)

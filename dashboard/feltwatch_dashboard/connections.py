@@ -12,16 +12,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from typing import Any, cast
+from wsgiref.types import WSGIApplication
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
-from flask import Flask
 
 from feltwatch_dashboard import wsgi
+from feltwatch_dashboard.addresses import LOOPBACK
+from feltwatch_dashboard.ports import EVERY_NETWORK, listen
+from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.phone import LARGEST_PICTURE
 
 MOST_CONNECTIONS = 400  # a browser keeps up to six open
-LARGEST_REQUEST = 100_000  # bytes of any body but an upload from the dealer or a paired phone
+LARGEST_REQUEST = 100_000  # bytes of any body but an upload from the dealer or a phone's picture
 CONNECTION = "feltwatch.connection"  # the key of a request's `Connection` in its WSGI environ
 _MOST_RECEIVED = 2 * LARGEST_PICTURE  # bytes that anyone but the dealer may send for one answer
 _STALLED = 5.0  # seconds for which a device may leave an answer unread
@@ -82,43 +85,84 @@ def _is_the_host(accepted: socket.socket, address: str) -> bool:
 class WebServer:
     """Serves on a thread of its own until it is closed."""
 
-    def __init__(self, app: Flask, listener: socket.socket, limits: Limits, tls: ssl.SSLContext | None = None) -> None:
-        self._app, self._listener, self._limits = app, listener, limits
+    _listener: socket.socket
+    _accepting: asyncio.Task[None]
+    address: tuple[str, int]
+
+    def __init__(
+        self, app: WSGIApplication, listener: socket.socket, limits: Limits, tls: ssl.SSLContext | None = None
+    ) -> None:
+        self._app, self._limits = app, limits
         handshake = {"ssl": tls, "ssl_handshake_timeout": limits.timeout, "ssl_shutdown_timeout": 1}
         self._tls: dict[str, Any] = handshake if tls else {}
-        self.address: tuple[str, int] = listener.getsockname()
         self.connections = set[Connection]()
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
-        listener.setblocking(False)
+        self._use(listener)
         self._loop = asyncio.new_event_loop()
         self._loop.set_default_executor(ThreadPoolExecutor(limits.threads, "request"))
         self._serving = self._loop.create_task(self._serve())
         self.thread = threading.Thread(target=self._run, name=f"port {self.address[1]}", daemon=True)
         self.thread.start()
 
+    def _use(self, listener: socket.socket) -> None:
+        self._listener, self.address = listener, listener.getsockname()
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        listener.setblocking(False)
+
     def _run(self) -> None:
-        with self._listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(asyncio.wait([self._serving]))
+        self._listener.close()  # in case a last request opened it again
 
     def close(self) -> None:
         """Drops every connection, and waits for the requests that the app has already begun."""
         self._loop.call_soon_threadsafe(self._serving.cancel)
         self.thread.join()
 
+    def open_to_the_network(self, is_open: bool) -> None:
+        """Listens on every network, or on loopback alone. This machine's own connections are kept either way.
+
+        Raises InputError, and listens as it did before, if the port cannot be had.
+        """
+        if is_open != (self.address[0] == EVERY_NETWORK):
+            asyncio.run_coroutine_threadsafe(self._listen_again(is_open), self._loop).result()
+
+    async def _listen_again(self, lan: bool) -> None:
+        await self._stop_listening()  # first, since Linux lets only one socket listen on a port
+        try:
+            self._use(listen(self.address[1], lan))
+        except InputError:
+            self._use(listen(self.address[1], not lan))
+            raise
+        finally:
+            self._accepting = asyncio.create_task(self._accept())
+        for connection in self.connections:
+            if not lan and connection.address not in LOOPBACK:
+                connection.task.cancel()
+
+    async def _stop_listening(self) -> None:
+        self._accepting.cancel()
+        await asyncio.wait([self._accepting])
+        self._listener.close()
+
     async def _serve(self) -> None:
-        http = web.Server(
+        self._http = web.Server(
             self._answer, keepalive_timeout=self._limits.timeout, auto_decompress=False, access_log=None, logger=_log
         )
+        self._accepting = asyncio.create_task(self._accept())
         try:
-            while True:
-                with suppress(OSError):  # a device gave up before it was accepted
-                    accepted, (address, _) = await self._loop.sock_accept(self._listener)
-                    self._admit(accepted, Connection(address, http()))
-                await asyncio.sleep(0)  # or a flood of new connections would hold up the open ones
+            await asyncio.Event().wait()  # until it is cancelled
         finally:
+            await self._stop_listening()
             for connection in self.connections:
                 connection.task.cancel()
-            await http.shutdown(_STALLED)
+            await self._http.shutdown(_STALLED)
+
+    async def _accept(self) -> None:
+        while True:
+            with suppress(OSError):  # a device gave up before it was accepted
+                accepted, (address, _) = await self._loop.sock_accept(self._listener)
+                self._admit(accepted, Connection(address, self._http()))
+            await asyncio.sleep(0)  # or a flood of new connections would hold up the open ones
 
     def _admit(self, accepted: socket.socket, connection: Connection) -> None:
         held = Counter(other.address for other in self.connections)

@@ -17,6 +17,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.validation import validated
 from feltwatch_referee.table.actions import Strict
 from feltwatch_referee.views.standings import Snapshot
+from feltwatch_vision.capture.phone import LARGEST_PICTURE
 from feltwatch_vision.capture.photos import LARGEST_FILE
 
 ID = "int(min=1, max=1000000000)"  # a converter for ids in addresses, which keeps them within what SQLite takes
@@ -106,6 +107,12 @@ def uploaded_picture() -> tuple[str, bytes]:
     if (request.content_length or 0) > LARGEST_FILE:
         abort(413, f"{name}: over the limit of {LARGEST_FILE // 10**6} MB")
     return name, request.get_data()
+
+
+def posted_picture() -> bytes:
+    """The JPEG that a phone's camera sent."""
+    request.max_content_length = LARGEST_PICTURE
+    return request.get_data()
 
 
 def query_number(name: str) -> int | None:

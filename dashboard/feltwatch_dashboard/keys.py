@@ -29,11 +29,11 @@ class Role(Enum):
     DEALER = "dealer"
 
 
-KEYED = (Role.VIEWER, Role.STREAM, Role.DEALER)
+KEYED = (Role.VIEWER, Role.STREAM)  # the dealer has no shared key: each phone that deals has its own
 
 
 class Keys:
-    """Each role's secret.
+    """The secrets that many devices share.
 
     The short code is only exchanged for the viewers' long key. No cookie holds it, so every guess at it is counted.
     """
@@ -44,6 +44,26 @@ class Keys:
         self._secrets = saved.get()
         if not self._secrets:
             self.renew(*KEYED)
+        if "signing" not in self._secrets:
+            self._save({"signing": new_key()})
+
+    def _save(self, changed: dict[str, str]) -> None:
+        self._secrets = self._secrets | changed
+        self._saved.set_at_once(self._secrets)
+
+    @property
+    def signing_key(self) -> str:
+        """Signs the links to videos. It is never sent anywhere."""
+        return self._secrets["signing"]
+
+    @property
+    def phones_are_on(self) -> bool:
+        """The choice is stored with the keys, so that a restored backup, which drops them, lets nobody in."""
+        return self._secrets.get("phones") == "on"
+
+    def remember_phones(self, on: bool) -> None:
+        with self._lock:
+            self._save({"phones": "on" if on else "off"})
 
     @property
     def code(self) -> str:
@@ -60,8 +80,7 @@ class Keys:
         with self._lock:
             for role in (role for role in roles if role.value in self._secrets):
                 fresh[f"ended-{role.value}"] = " ".join([self.key(role), *self._old_keys(role)][:_OLD_KEYS_KEPT])
-            self._secrets = self._secrets | fresh
-            self._saved.set_at_once(self._secrets)
+            self._save(fresh)
 
     def role_of(self, key: str, *among: Role) -> Role | None:
         return next((role for role in among if is_same(key, self.key(role))), None)
@@ -80,12 +99,12 @@ class Keys:
             raise TooManyRequests(f"too many wrong codes: scan the QR code, or try again in {wait} s", retry_after=wait)
 
     def redeem(self, text: str, device: str) -> Role:
-        """The role that a code or key gives.
+        """The role that the short code or the viewers' key gives.
 
         A long key works even while guessing is locked out, so nobody can shut the others out.
         """
         with self._lock:
-            if role := self.role_of(text.strip().lower(), Role.VIEWER, Role.DEALER):
+            if role := self.role_of(text.strip().lower(), Role.VIEWER):
                 return role
             while self._wrong and self._wrong[0][0] < self._clock() - _ALL_DEVICES[1]:
                 self._wrong.popleft()
@@ -94,4 +113,4 @@ class Keys:
             if is_same("".join(text.upper().split()), self.code):
                 return Role.VIEWER
             self._wrong.append((self._clock(), device))
-            raise Forbidden("that is not the code: it is on the dealer's screen")
+            raise Forbidden("that is not the code: ask the host to show it")

@@ -10,7 +10,7 @@ _PROBE_TIMEOUT = 0.25  # seconds to wait on loopback; Windows takes two to refus
 
 
 def phone_port(port: int) -> int:
-    """The port for paired phones, which goes with the dashboard's. 0 is any free one."""
+    """The encrypted port for phones, which goes with the dashboard's. 0 is any free one."""
     return port + 1 if 0 < port < 65535 else 0
 
 

@@ -26,17 +26,17 @@ _LIMITS = Limits(threads=8 + MOST_STREAMS, timeout=30, largest_body=2 * LARGEST_
 
 @contextmanager
 def serving(app: Flask, listener: socket.socket) -> Iterator[threading.Thread]:
-    """Serves on a thread of its own, and opens the phones' port if a phone is paired."""
+    """Serves on a thread of its own, and on the network too if phones are turned on or one is the camera."""
     services: Services = app.extensions["feltwatch"]
     server = WebServer(app, listener, _LIMITS)
     with closing(services.video_audit), closing(services.phone_port), closing(server):
-        services.phone_port.follow_pairings()
+        services.switch.start(server)
         yield server.thread
 
 
 def _lan_note(port: int, code: str) -> str:
     if not (addresses := lan_addresses()):
-        return "This machine is on no network yet. Once it is, the Phones page has the code."
+        return "Phones are on, but this computer is on no network. Once it is, the code is under Settings, Phones."
     return f"Phones: http://{addresses[0]}:{port}/ with the code {code}. Allow it if the firewall asks."
 
 
@@ -55,7 +55,8 @@ def run_dashboard(
     with keep.presenting(on_fail="pass") as awake, serving(app, listener) as thread:
         lines = [
             f"Feltwatch is at {address}",
-            host == EVERY_NETWORK and _lan_note(port, services.keys.code),
+            services.switch.is_on and _lan_note(port, services.keys.code),
+            services.switch.problem,
             services.phone_port.problem,
             not awake.active and "This system would not promise to stay awake: switch its sleep off.",
             f"{note} Ctrl+C stops it.",

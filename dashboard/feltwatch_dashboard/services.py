@@ -7,11 +7,13 @@ from flask import abort, current_app, request
 
 from feltwatch_dashboard.keys import Keys
 from feltwatch_dashboard.phone_port.port import PhonePort
+from feltwatch_dashboard.switch import PhonesSwitch
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_referee.audit.upload import AuditedVideo
 from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.venue.phones import Phones
 from feltwatch_referee.venue.venue import Venue
 
 TABLE = "feltwatch.table"  # in a request's environment: the number of the table that its address is under
@@ -29,7 +31,8 @@ class Services:
     keys: Keys
     phone_port: PhonePort
     video_audit: AuditedVideo
-    lan: bool
+    switch: PhonesSwitch
+    phones: Phones
     reopen: threading.Event = field(default_factory=threading.Event)
 
     def referee(self, table: int) -> Referee:

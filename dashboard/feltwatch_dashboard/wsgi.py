@@ -10,9 +10,9 @@ import sys
 from contextlib import closing, suppress
 from typing import Any
 from urllib.parse import unquote
+from wsgiref.types import WSGIApplication
 
 from aiohttp import web
-from flask import Flask
 from werkzeug import Response
 from werkzeug.wsgi import FileWrapper
 
@@ -66,7 +66,7 @@ def wsgi_environ(request: web.BaseRequest, body: Body, listening_at: tuple[str, 
     return environ
 
 
-def run_app(app: Flask, request: web.BaseRequest, environ: dict[str, Any]) -> Response:
+def run_app(app: WSGIApplication, request: web.BaseRequest, environ: dict[str, Any]) -> Response:
     """For a worker thread. It does no work for a device that has left meanwhile, and gathers a short answer whole."""
     if request.transport is None:
         raise ConnectionResetError

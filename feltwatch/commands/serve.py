@@ -14,7 +14,7 @@ from feltwatch.text_files import load_game, load_layout
 DEFAULT_PORT = 8052  # fixed, so that OBS and phones find Feltwatch again
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")]
 SourceName = Annotated[str | None, typer.Option(metavar="N|phone|URL|FILE", help="A camera, a stream or a video.")]
-Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network join with a code.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Turn phones on, for this run only.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open the dashboard.")]
 
 

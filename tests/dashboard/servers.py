@@ -10,9 +10,11 @@ import cv2
 import numpy as np
 
 from feltwatch_dashboard import server as dashboard
+from feltwatch_dashboard.access import PHONE_COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.ports import listen
 from feltwatch_referee.broadcast.broadcast import Broadcast
+from tests.seat_phones import confirmed_key
 from tests.support import wait_until
 
 OWN_NAME = f"{socket.gethostname().lower().removesuffix('.local')}.local"  # the tests' browser maps it to loopback
@@ -32,14 +34,23 @@ def serving(folder, *arguments):
 def hosting(night, port=0, clock=time.monotonic):
     """A page opened at OWN_NAME is treated as another machine's, and is no secure context, just like a phone's."""
     listener = listen(port)
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
     night.referee.broadcast = Broadcast(night.referee.snapshots, night.referee.camera.feed, clock)
     night.app = create_app(night.referee, lan=True)
     with dashboard.serving(night.app, listener):
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        yield address
 
 
 def from_afar(address):
     return address.replace("127.0.0.1", OWN_NAME)
+
+
+def open_as_a_confirmed_phone(page, night, name, deals=False):
+    """Opens a player's own page, or the dealer's screen on a phone that deals. The night needs a folder."""
+    services = night.app.extensions["feltwatch"]
+    root = f"https://{OWN_NAME}:{services.phone_port.number}/"
+    page.context.add_cookies([{"name": PHONE_COOKIE, "value": confirmed_key(services, name, deals), "url": root}])
+    page.goto(root if deals else f"{root}seat")
 
 
 def scanned(code):
@@ -54,6 +65,6 @@ def scanned(code):
 
 def routes(app, method):
     """An address for every route."""
-    values = {"filename": "icon.svg", "sheet": "players", "style": "clean", "role": "dealer", "photo": "1"}
+    values = {"filename": "icon.svg", "sheet": "players", "style": "clean", "photo": "1"}
     rules = [rule for rule in app.url_map.iter_rules() if method in rule.methods]
     return [rule.build({name: values.get(name, 1) for name in rule.arguments})[1] for rule in rules]

@@ -6,16 +6,18 @@ import pytest
 import segno
 
 from feltwatch_dashboard import addresses
-from feltwatch_dashboard.access import COOKIE
+from feltwatch_dashboard.access import COOKIE, PHONE_COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.keys import Keys, Role
 from tests.dashboard.servers import routes
+from tests.seat_phones import confirmed_key
 from tests.support import Clock, Night
 
 HOST, PHONE = "192.0.2.10", "192.0.2.77"  # only ever handed to the test client
 AWARD = {"request": "1", "action": {"do": "award", "seats": [1]}}
 OPEN = {"GET /", "GET /join", "GET /static/icon.svg", "POST /api/join"}
 WATCHING = {"GET /tv", "GET /ledger", "GET /api/public-state", "GET /api/public-ledger", "GET /api/art/1.webp"}
+WATCHING |= {"GET /seat"}
 STREAMING = {"GET /overlay", "GET /api/overlay", "GET /overlay/clean.jpg", "GET /overlay/clean.mjpg"}
 STREAMING |= {"GET /overlay/art/1.webp", "GET /overlay/worker.js"}
 
@@ -31,9 +33,9 @@ def keys(app):
 
 
 class Device:
-    def __init__(self, app, host=HOST, address=PHONE, key=None, **headers):
+    def __init__(self, app, host=HOST, address=PHONE, key=None, scheme="http", **headers):
         self.client, self.app, self.key = app.test_client(), app, key
-        self.root, self.address, self.headers = f"http://{host}", address, headers
+        self.root, self.address, self.headers = f"{scheme}://{host}", address, headers
 
     def open(self, method, path, body=None):
         headers = ({"Origin": self.root} if method == "POST" else {}) | self.headers
@@ -61,18 +63,63 @@ def joined(app, code):
     return device
 
 
+def confirmed(app, name="Ann", deals=False, scheme="https"):
+    """A phone that sends its own key, over TLS or as no browser would."""
+    key = confirmed_key(app.extensions["feltwatch"], name, deals)
+    device = Device(app, scheme=scheme, Cookie=f"{PHONE_COOKIE}={key}", Referer=f"{scheme}://{HOST}/tv")
+    device.client = app.test_client(use_cookies=False)
+    return device
+
+
 def everything(app):
-    return {f"{method} {path}" for method in ("GET", "POST") for path in routes(app, method)}
+    """All but a player's own routes."""
+    return {f"{method} {path}" for method in ("GET", "POST") for path in routes(app, method)} - players_own(app)
+
+
+def players_own(app):
+    return {f"{method} {path}" for method in ("GET", "POST") for path in routes(app, method) if "/seat/" in path}
 
 
 def test_what_each_kind_of_device_may_do(app):
-    assert Device(app).may() == OPEN
+    assert Device(app).may() == Device(app, scheme="https").may() == OPEN
     assert joined(app, keys(app).code.lower()).may() == OPEN | WATCHING
     assert joined(app, keys(app).key(Role.VIEWER)).may() == OPEN | WATCHING
     assert Device(app, key=keys(app).key(Role.STREAM)).may() == OPEN | STREAMING
-    assert joined(app, keys(app).key(Role.DEALER)).may() == everything(app)
+    assert confirmed(app).may() == OPEN | WATCHING | players_own(app)
+    assert confirmed(app, deals=True).may() == everything(app) | players_own(app)
     assert Device(app, "localhost", "127.0.0.1").may() == everything(app)
     assert {rule.methods - {"GET", "HEAD", "POST", "OPTIONS"} == set() for rule in app.url_map.iter_rules()} == {True}
+
+
+def test_a_phones_key_is_worth_nothing_over_plain_http(app):
+    device = confirmed(app, deals=True, scheme="http")
+    key = device.headers["Cookie"].split("=")[1]
+    device.key, device.headers["Cookie"] = key, f"{PHONE_COOKIE}={key}; {COOKIE}={key}"
+    device.headers |= {"X_Forwarded_Proto": "https", "Forwarded": "proto=https"}
+    assert (device.may(), device.join(key).status_code) == (OPEN, 403)
+
+
+def test_a_phone_that_is_waiting_may_only_watch(app):
+    device = Device(app, scheme="https")
+    device.join(keys(app).code)
+    assert device.open("POST", "/seat/introduction", {"name": "Ann", "deals": True}).status_code == 200
+    unread = {route for route in players_own(app) if route.startswith("POST") and route != "POST /seat/picture"}
+    assert device.may() - unread == OPEN | WATCHING | {"GET /seat/introduction"}
+    for route, body in {
+        "cards": {"deal": "", "cards": ""},
+        "withdraw": {"on_the_stream": False},
+        "bet": {"request": "1", "number": 1, "turn": 0, "action": "fold"},
+        "game": {"request": "1", "number": 1, "game": "holdem"},
+        "split": {"cards": ""},
+    }.items():
+        assert device.open("POST", f"/seat/{route}", body).status_code == 403
+        unread.remove(f"POST /seat/{route}")
+    assert unread == {"POST /seat/introduction"}
+
+
+def test_the_phones_port_is_never_the_host(app, monkeypatch):
+    monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
+    assert Device(app, "127.0.0.1", "127.0.0.1", scheme="https").may() == OPEN
 
 
 def test_a_key_opens_only_its_own_door(app):
@@ -83,11 +130,12 @@ def test_a_key_opens_only_its_own_door(app):
     assert device.may() == OPEN
 
 
-def test_without_lan_no_key_lets_another_machine_in(night):
+def test_while_phones_are_off_no_key_lets_another_machine_in(night, monkeypatch):
+    monkeypatch.setattr(addresses, "_addresses", lambda _: [HOST])
     app = create_app(night.referee)
-    device = Device(app, "localhost", key=keys(app).key(Role.STREAM))
-    device.client.set_cookie(COOKIE, keys(app).key(Role.DEALER))
-    assert device.may() == set()
+    device = Device(app, key=keys(app).key(Role.STREAM))
+    device.client.set_cookie(COOKIE, keys(app).key(Role.VIEWER), domain=HOST)
+    assert device.may() == confirmed(app, deals=True).may() == set()
 
 
 def test_a_route_that_declares_nothing_is_shut(app):
@@ -141,7 +189,7 @@ def test_viewers_get_no_untabled_card_no_key_and_no_other_night(app, night):
     assert viewer.open("GET", "/api/public-ledger").json["session"] == 2
     seen = " ".join(viewer.open(*route.split()).text for route in WATCHING)
     assert '"Ks"' in seen
-    assert [secret for secret in ('"Ad"', "sessions", keys(app).key(Role.DEALER)) if secret in seen] == []
+    assert [secret for secret in ('"Ad"', "sessions", keys(app).key(Role.STREAM)) if secret in seen] == []
 
 
 def test_wrong_codes_are_limited_for_each_device(app):
@@ -169,24 +217,23 @@ def test_guessing_from_many_addresses_is_limited_and_shuts_no_qr_code_out(night)
 
 
 def test_a_new_key_shuts_out_only_those_who_held_the_old(app):
-    viewer, dealer = joined(app, keys(app).code), joined(app, keys(app).key(Role.DEALER))
+    viewer, dealer = joined(app, keys(app).code), confirmed(app, deals=True)
     assert dealer.open("POST", "/api/keys", {"renew": "viewer"}).status_code == 200
-    assert (viewer.may(), dealer.may()) == (OPEN, everything(app))
+    assert (viewer.may(), dealer.may()) == (OPEN, everything(app) | players_own(app))
 
 
 def test_a_device_that_is_shut_out_is_told_why(app):
-    viewer, dealer, stranger = joined(app, keys(app).code), joined(app, keys(app).key(Role.DEALER)), Device(app)
-    keys(app).renew(Role.VIEWER, Role.DEALER)
+    viewer, stranger = joined(app, keys(app).code), Device(app)
+    keys(app).renew(Role.VIEWER)
     assert "The host has changed the code" in viewer.open("GET", "/tv").text
-    assert "The host has unpaired this device" in dealer.open("GET", "/join").text
     assert 'class="trouble"' not in stranger.open("GET", "/join").text
     stranger.client.set_cookie(COOKIE, "from the demo", domain=HOST)
     assert "no longer running here" in stranger.open("GET", "/join").text
 
 
 def test_the_viewers_code_does_not_take_a_dealers_rights(app):
-    dealer = joined(app, keys(app).key(Role.DEALER))
-    assert dealer.join(keys(app).key(Role.VIEWER)).json == {"role": "dealer", "was_dealer": True}
+    dealer = confirmed(app, deals=True)
+    dealer.headers["Cookie"] += f"; {COOKIE}={keys(app).key(Role.VIEWER)}"
     assert dealer.open("GET", "/api/state").status_code == 200
 
 
@@ -200,15 +247,15 @@ def test_keys_outlast_a_restart_and_differ_between_tables(tmp_path, night):
     codes = []
     for _ in range(2):
         stored = Night(tmp_path)
-        codes.append(Keys(stored.referee.venue.settings.keys).key(Role.DEALER))
+        codes.append(Keys(stored.referee.venue.settings.keys).key(Role.VIEWER))
         stored.referee.venue.close()
-    assert codes[0] == codes[1] != Keys(night.referee.venue.settings.keys).key(Role.DEALER)
+    assert codes[0] == codes[1] != Keys(night.referee.venue.settings.keys).key(Role.VIEWER)
 
 
 def test_the_qr_code_scans_as_the_link_to_join(app, monkeypatch):
     made, make = [], segno.make_qr
     monkeypatch.setattr(segno, "make_qr", lambda link: made.append(make(link)) or made[0])
-    assert app.test_client().get("/api/keys/viewer.svg").mimetype == "image/svg+xml"
+    assert app.test_client().get("/api/phones/code.svg").mimetype == "image/svg+xml"
     made[0].save(png := io.BytesIO(), "png", scale=6)
     link = cv2.QRCodeDetector().detectAndDecode(cv2.imdecode(np.frombuffer(png.getvalue(), np.uint8), 0))[0]
     assert link == f"http://{HOST}:80/join#{keys(app).key(Role.VIEWER)}"

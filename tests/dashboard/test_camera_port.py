@@ -17,17 +17,19 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes
 from cryptography.x509.oid import ExtendedKeyUsageOID
+from werkzeug.test import Client
 
 from feltwatch_dashboard import addresses, connections
-from feltwatch_dashboard.access import COOKIE
+from feltwatch_dashboard.access import COOKIE, PHONE_COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.keys import KEYED
 from feltwatch_dashboard.phone_port import port as phone_port
 from feltwatch_dashboard.phone_port.certificate import certificate_file
-from feltwatch_dashboard.phone_routes.app import create_phone_app
+from feltwatch_dashboard.phone_routes.app import beside_the_dashboard
 from feltwatch_dashboard.ports import listen
 from feltwatch_vision.capture.phone import LARGEST_PICTURE, MOST_A_SECOND, Uplink
 from tests.dashboard.servers import routes
+from tests.seat_phones import confirmed_key
 from tests.support import Clock, Night, wait_until
 
 OWN, FIRST, SECOND = {"Origin": "http://localhost"}, "aaaaaaaa", "bbbbbbbb"
@@ -38,12 +40,13 @@ JPEG = cv2.imencode(".jpg", PICTURE)[1].tobytes()
 class Rig:
     """Feltwatch with a phone chosen in Set-up, on a machine whose only address is loopback."""
 
-    def __init__(self, folder, port=0):
+    def __init__(self, folder, port=0, lan=False):
         self.night = Night(folder)
         self.camera = self.night.referee.camera
-        self.app = create_app(self.night.referee, lan=True, phone_port=port)
-        self.port = self.app.extensions["feltwatch"].phone_port
-        self.host, self.phone = self.app.test_client(), create_phone_app(self.app.extensions["feltwatch"]).test_client()
+        self.app = create_app(self.night.referee, lan=lan, phone_port=port)
+        self.services = self.app.extensions["feltwatch"]
+        self.port, self.host = self.services.phone_port, self.app.test_client()
+        self.phone = Client(beside_the_dashboard(self.app, self.services))
         self.post("source", source="phone")
 
     def post(self, route, **body):
@@ -97,29 +100,38 @@ def test_a_picture_sent_over_tls_reaches_the_table_and_the_answer_tells_nothing(
     assert (rig.view["paired"], rig.view["traffic"]["slow"]) == (True, False)
 
 
-def test_the_cameras_key_opens_no_other_route(rig):
-    def answers(key):
-        client, afar = rig.app.test_client(), {"REMOTE_ADDR": "192.0.2.77"}  # only ever handed to the test client
-        client.set_cookie(COOKIE, key, domain="127.0.0.1")
-        headers = {"Phone-Key": key, "Authorization": f"Bearer {key}", "Origin": "http://127.0.0.1"}
-        sent = {"headers": headers, "query_string": {"key": key}, "environ_overrides": afar, "json": {"code": key}}
-        walk = [(method, path) for method in ("GET", "POST") for path in routes(rig.app, method)]
-        answered = [(path, client.open(path, "http://127.0.0.1", method=method, **sent)) for method, path in walk]
-        for _, answer in answered:
-            answer.close()  # or a picture stream keeps its place
-        return {path for path, answer in answered if answer.status_code != 403}
-
-    assert answers(rig.key) == {"/", "/join", "/static/icon.svg"}
-    assert "/api/state" in answers(rig.app.extensions["feltwatch"].keys.key(KEYED[-1]))
-
-
-def test_the_cameras_port_has_nothing_of_the_dashboard_and_takes_no_other_key(rig):
+def served(rig, key):
+    """What the port gives to a phone that sends this key in every way that it can."""
+    root, cookies = "https://127.0.0.1", f"{COOKIE}={key}; {PHONE_COOKIE}={key}"
+    headers = {"Phone-Key": key, "Authorization": f"Bearer {key}", "Origin": root, "Cookie": cookies}
+    sent = {"headers": headers, "query_string": {"key": key}, "json": {"code": key}}
     walk = [(method, path) for method in ("GET", "POST") for path in routes(rig.app, method)]
-    walk += [("GET", "/static/js/pages/dealer.js"), ("GET", "/static/../keys.py")]
-    served = {p for m, p in walk if rig.phone.open(p, method=m, headers={"Phone-Key": rig.key}).status_code < 400}
-    assert served == {"/", "/static/icon.svg"}
+    walk += [("GET", "/camera"), ("GET", "/static/js/pages/dealer.js"), ("GET", "/static/../keys.py")]
+    client = Client(rig.phone.application, use_cookies=False)
+    answered = [(path, client.open(path, root, method=method, **sent)) for method, path in walk]
+    for _, answer in answered:
+        answer.close()  # or a picture stream keeps its place
+    return {path for path, answer in answered if answer.status_code not in (403, 404)}
+
+
+def test_the_cameras_key_opens_no_other_route(tmp_path):
+    with closing(Rig(tmp_path, lan=True)) as rig:
+        assert served(rig, rig.key) == {"/", "/camera", "/join", "/static/icon.svg", "/static/js/pages/dealer.js"}
+        assert "/api/state" in served(rig, confirmed_key(rig.services, None, deals=True))
+
+
+@pytest.mark.parametrize("lan", [False, True])
+def test_the_ports_bare_address_opens_the_cameras_page(tmp_path, lan):
+    with closing(Rig(tmp_path, lan=lan)) as rig:
+        assert "What this camera sees" in rig.phone.get("/", "https://127.0.0.1", follow_redirects=True).text
+
+
+def test_while_phones_are_off_the_cameras_port_has_nothing_of_the_dashboard_and_takes_no_other_key(rig):
+    dealers = confirmed_key(rig.services, "Ann", deals=True)
+    assert served(rig, dealers) == {"/camera", "/static/icon.svg"}
+    assert served(rig, rig.key) == {"/", "/camera", "/static/icon.svg"}
     keys = rig.app.extensions["feltwatch"].keys
-    assert {rig.send(key=key).status_code for key in ("", "é", keys.code, *map(keys.key, KEYED))} == {403}
+    assert {rig.send(key=key).status_code for key in ("", "é", dealers, keys.code, *map(keys.key, KEYED))} == {403}
     assert rig.view["paired"] is False
 
 
@@ -127,7 +139,7 @@ def test_a_second_phone_is_refused_until_the_host_pairs_it_which_shuts_the_first
     old = rig.key
     assert (rig.send().status_code, rig.view["contested"]) == (200, False)
     refused = rig.send(sender=SECOND)
-    assert (refused.status_code, "Pair another phone" in refused.json["error"]) == (409, True)
+    assert (refused.status_code, "Use another phone" in refused.json["error"]) == (409, True)
     assert (rig.send().status_code, rig.view["contested"]) == (200, True)
     rig.post("phone", pair="another")
     assert [rig.send(key=old).status_code, rig.send(sender=SECOND).status_code] == [403, 200]
@@ -141,6 +153,7 @@ def test_the_port_stays_open_so_that_an_unpaired_phone_is_told_to_stop(rig):
     rig.post("source", source="phone")
     assert (rig.key, rig.port.number) == (key, port)
     rig.post("phone", pair="none")
+    rig.services.switch.turn(False)
     socket.create_connection(("127.0.0.1", port)).close()
     assert (rig.send(key=key).status_code, rig.view["links"], rig.camera.choice) == (403, [], None)
 
@@ -152,14 +165,6 @@ def test_a_pairing_and_its_certificate_outlast_a_restart(tmp_path):
     with closing(Rig(tmp_path)) as second:
         assert [second.send(key=key, sender=name).status_code for name in (SECOND, FIRST)] == [409, 200]
         assert (tmp_path / "certificate.pem").read_bytes() == certificate
-
-
-def test_the_tables_key_and_a_players_open_only_their_own_routes(rig):
-    seats = rig.app.extensions["feltwatch"].referee(1).seat_phones
-    seats.invite(1)
-    assert rig.send(key=seats.key(1)).status_code == 403
-    assert rig.phone.get("/seat/state", headers={"Phone-Key": rig.key, "Phone-Sender": FIRST}).status_code == 403
-    assert (rig.view["paired"], seats.players()[0].paired) == (False, False)
 
 
 def with_size(width, height):
@@ -209,7 +214,7 @@ def test_a_connection_that_says_nothing_holds_up_no_phone_and_one_device_gets_on
 
         silent()
         connection = held.enter_context(rig.connect())
-        connection.request("GET", "/")
+        connection.request("GET", "/camera")
         assert b"What this camera sees" in connection.getresponse().read()
         assert [silent() for _ in range(7)][-1].recv(1) == b""
 

@@ -44,7 +44,7 @@ def test_with_a_disk_that_takes_nothing_all_can_be_hidden_and_it_is_saved_later(
     assert post("show", title="", accent="#000000", backdrop="#ffffff")["show"]["title"] == ""
     assert (post("stream/hidden", hidden=True)["hand"], night.state["stream"]["hidden"]) == (None, True)
     post("keys", renew="stream")
-    post("seat-phones", player=1, pair=False)
+    post("phones/forget", phone=studio.services.phones.with_key(studio.phones[1].key).id)
     assert (
         client.get(f"/api/overlay?key={key}").status_code == studio.phones[1].post("split", cards="").status_code == 403
     )

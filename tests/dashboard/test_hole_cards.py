@@ -7,7 +7,7 @@ from feltwatch_engine.evaluation.odds import find_odds
 from feltwatch_engine.games import GAMES
 from feltwatch_referee.broadcast.hole_cards import Missed
 from feltwatch_referee.evidence.steps import replay_view
-from tests.seat_phones import Phone, Studio
+from tests.seat_phones import Studio
 from tests.support import HANDS, ChipNight, Night
 
 
@@ -169,14 +169,16 @@ def test_the_dealer_can_overrule_a_phone_and_is_not_held_up_by_one():
     assert [move["action"] for move in night.hand["betting"]["actions"]] == ["call", "raise"]
 
 
-def test_a_key_is_one_phones_for_one_night(night):
+def test_a_player_has_one_phone_in_any_seat_and_on_any_night(night):
     studio = Studio(night)
     ann, bob, _ = studio.phones.values()
-    assert (ann.state["name"], studio.services.referee(1).seat_phones.key(1)) == ("Ann", None)
-    assert "another phone has this seat" in Phone(ann.client, ann.headers["Phone-Key"]).state["error"]
     night.do("change-seat", player=1, seat=5)
     assert ann.state["name"] == "Ann"
     newer = studio.pair(1)
-    assert ("unpaired" in ann.state["error"], newer.state["name"], bob.state["name"]) == (True, "Ann", "Bob")
+    assert ("scan the host's code" in ann.state["error"], newer.state["name"], bob.state["name"]) == (
+        True,
+        "Ann",
+        "Bob",
+    )
     night.do("close-session")
-    assert "its night is over" in bob.state["error"]
+    assert bob.state["name"] == "Bob"

@@ -19,7 +19,7 @@ from feltwatch_vision.capture.video import VideoFile
 from tests.dashboard.servers import hosting, scanned
 from tests.support import HANDS, FilmedNight, Night, audit_referee, reader, wait_until
 
-HEARD = "The laptop is hearing this camera"
+HEARD = "The laptop has the picture"
 RULED = ("status", "board", "high", "why", "problems", "players", "points")
 WATCH_THE_PAGE = """
   window.locks = [];
@@ -93,7 +93,7 @@ def test_a_phone_pairs_by_the_code_and_rules_as_the_file_does_through_breaks(lau
 
         def drop_the_connection():
             phone.context.set_offline(True)
-            expect(phone.get_by_role("status")).to_have_text("The laptop is not hearing this camera")
+            expect(phone.get_by_role("status")).to_have_text("The picture is not reaching the laptop")
             expect(page.locator("#alerts")).to_contain_text("No frames from Phone camera: it may be locked")
             phone.context.set_offline(False)
             expect(phone.get_by_role("status")).to_have_text(HEARD)
@@ -113,9 +113,9 @@ def test_a_phone_pairs_by_the_code_and_rules_as_the_file_does_through_breaks(lau
         assert any("Seat 2 tables" in kept.caption for kept in night.referee.archive.evidence(1).pictures)
 
         page.goto(f"{address}setup")
-        page.get_by_role("button", name="Pair another phone").click()
-        page.get_by_role("dialog").get_by_role("button", name="Pair another phone").click()
-        expect(phone.get_by_role("status")).to_have_text("This is not the camera")
+        page.get_by_role("button", name="Use another phone").click()
+        page.get_by_role("dialog").get_by_role("button", name="Use another phone").click()
+        expect(phone.get_by_role("status")).to_have_text("This phone is not the camera")
         wait_until(lambda: phone.evaluate("streams.every((stream) => !stream.active)"))
         handset.close()
         assert errors == []

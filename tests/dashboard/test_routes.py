@@ -23,7 +23,7 @@ def test_reading_changes_nothing(app, night):
     "body", [[], {}, {"request": "1", "action": {"do": "cheat"}}, AWARD | {"hand": 10**30}, {"layout": {}}]
 )
 def test_bad_requests_get_a_reason(app, body):
-    paths = routes(app, "POST")
+    paths = [path for path in routes(app, "POST") if not path.startswith("/seat/")]  # which only a phone may use
     assert paths
     for path in paths:
         answer = app.test_client().post(path, json=body, headers=OWN)

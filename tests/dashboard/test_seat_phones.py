@@ -11,23 +11,17 @@ from benchmarks.held_hand import held_hand
 from feltwatch_dashboard import addresses
 from feltwatch_engine.cards import parse_cards
 from feltwatch_engine.evaluation.splits import as_dealt, rank_splits
-from tests.dashboard.servers import hosting, scanned
+from tests.dashboard.servers import OWN_NAME, hosting, open_as_a_confirmed_phone
 from tests.dashboard.test_phone_camera import WATCH_THE_PAGE
 from tests.support import HANDS, ChipNight, Clock, Night
 
+TO_LOOPBACK = f"--host-resolver-rules=MAP {OWN_NAME} 127.0.0.1"
 SIZE = {"width": 390, "height": 750}
 
 
 @pytest.fixture(autouse=True)
 def loopback_only(monkeypatch):
     monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
-
-
-def link_for(night, player):
-    services = night.app.extensions["feltwatch"]
-    services.referee(1).seat_phones.invite(player)
-    services.phone_port.follow_pairings()
-    return services.phone_port.links("/seat", services.referee(1).seat_phones.key(player))[0]
 
 
 def cards_on(locator):
@@ -38,24 +32,20 @@ def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, t
     night, clock, handsets, errors = ChipNight(folder=tmp_path / "data"), Clock(), [], []
     with closing(night.referee.venue), hosting(night, clock=clock) as address:
         night.app.extensions["feltwatch"].referee(1).broadcast.change(delay=60)
-        page.goto(f"{address}phones")
         for player, name in ((1, "Ann"), (2, "Bob")):
-            page.get_by_label(f"Pair a phone: {name}").click()
-            link = scanned(page.get_by_alt_text(f"QR code for {name}'s phone"))
             picture = held_hand(parse_cards(HANDS[player]), peeled=player == 2, rng=Random(player))
-            handsets.append(launch(*FakeCamera(tmp_path / f"{name}.y4m", picture, rate=5).flags))
+            handsets.append(launch(*FakeCamera(tmp_path / f"{name}.y4m", picture, rate=5).flags, TO_LOOPBACK))
             phone = handsets[-1].new_page(viewport=SIZE, ignore_https_errors=True)
             phone.on("pageerror", lambda error: errors.append(error))
             phone.clock.install()
             phone.add_init_script(WATCH_THE_PAGE)
-            phone.goto(link)
+            open_as_a_confirmed_phone(phone, night, name)
             phone.get_by_role("button", name="Use the camera").click()
             expect(phone.get_by_role("status")).to_contain_text("Your cards are in")
             phone.clock.fast_forward(6000)
             expect(phone.locator("[data-card]")).to_have_count(0)
             phone.get_by_label("Peek").first.click()
             assert cards_on(phone) == set(HANDS[player].split())
-            expect(page.get_by_role("dialog")).to_have_count(0)
         clock.now = 1
         night.bet("c")
         clock.now = 10
@@ -85,8 +75,10 @@ def test_two_seat_cameras_put_their_cards_on_the_delayed_overlay(launch, page, t
         night.bet("c")
         clock.now = 200
         night.bet("f f")
-        night.app.extensions["feltwatch"].referee(1).seat_phones.unpair(2)
-        expect(phone.get_by_role("alert").first).to_contain_text("has been unpaired")
+        page.goto(f"{address}phones")
+        page.get_by_label("Forget: Bob").click()
+        page.get_by_role("dialog").get_by_role("button", name="Forget").click()
+        expect(phone.locator("h1")).to_have_text("Join the table")
         for handset in handsets:
             handset.close()
     assert errors == []
@@ -96,8 +88,8 @@ def test_a_hand_is_bet_from_three_phones_with_no_tap_by_the_dealer(device, tmp_p
     night = ChipNight(folder=tmp_path)
     with closing(night.referee.venue), hosting(night):
         ann, bob, cy = phones = [device(**SIZE) for _ in range(3)]
-        for player, phone in enumerate(phones, 1):
-            phone.goto(link_for(night, player))
+        for name, phone in zip(("Ann", "Bob", "Cy"), phones, strict=True):
+            open_as_a_confirmed_phone(phone, night, name)
 
         def tap(phone, *labels):
             for label in labels:
@@ -128,11 +120,13 @@ def test_a_flips_player_taps_their_cards_in_and_afterwards_sees_how_their_split_
     deal = parse_cards(f"{HANDS[3]} {HANDS[1]}")
     place = 1 + [way.hands for way in rank_splits(deal)].index(as_dealt(deal))
     with closing(night.referee.venue), hosting(night, clock=clock) as address:
-        phone.goto(link_for(night, 1))
+        open_as_a_confirmed_phone(phone, night, "Ann")
         phone.get_by_label("Tap a card in").first.click()
         for card in deal:
             phone.locator(f'dialog[open] [data-pick="{card}"]').click()
-        expect(phone.get_by_role("status")).to_contain_text("no delay, so they will stay face down")
+        expect(phone.get_by_role("status")).to_contain_text(
+            "Nobody else will see them, because the stream has no delay"
+        )
         night.showdown("Ks 9s 7d 4s", {1: HANDS[1], 2: HANDS[2]})
         phone.reload()
         expect(phone.get_by_label("Peek")).to_have_count(8)
@@ -155,9 +149,9 @@ def test_a_phone_can_be_kept_awake_by_a_button_and_knows_when_its_week_is_up(dev
     phone.add_init_script("navigator.wakeLock.request = () => (event?.isTrusted && event.type == 'click' ? Promise.resolve({}) : Promise.reject())")  # fmt: skip # noqa: E501
     with closing(night.referee.venue):
         with hosting(night):
-            phone.goto(link_for(night, 1))
+            open_as_a_confirmed_phone(phone, night, "Ann")
             phone.get_by_role("button", name="Keep the screen on").click()
             expect(phone.get_by_role("button", name="Keep the screen on")).to_be_hidden()
-        expect(phone.locator("#offline")).to_contain_text("press Reload, and go past any warning")
+        expect(phone.locator("#silence")).to_contain_text("press Reload, and go past any warning")
         phone.clock.fast_forward(7 * 24 * 3600_000)
-        expect(phone.locator("#offline")).to_contain_text("After a week the browser wants its warning passed again")
+        expect(phone.locator("#silence")).to_contain_text("The browser repeats its warning once a week")

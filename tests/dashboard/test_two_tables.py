@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from feltwatch_dashboard import addresses
-from tests.dashboard.servers import from_afar, hosting, scanned, serving
+from tests.dashboard.servers import from_afar, hosting, open_as_a_confirmed_phone, scanned, serving
 from tests.support import Night, differences, wait_until
 
 
@@ -88,23 +88,21 @@ def test_links_and_codes_lead_to_the_right_table(page, device, monkeypatch):
         page.wait_for_url(f"{address}tables/2/hands/1")
         page.get_by_role("link", name="Phones").click()
         expect(page.get_by_role("link", name="Table 1")).to_have_attribute("href", f"{address}phones")
-        phone.goto(from_afar(scanned(page.get_by_alt_text("QR code to join as a viewer"))))
+        phone.goto(from_afar(scanned(page.get_by_alt_text("QR code for everyone's phone"))))
         phone.wait_for_url(f"{from_afar(address)}tables/2/tv")
         page.get_by_role("link", name="Set-up").click()
         expect(page.get_by_role("link", name="Table 1")).to_have_attribute("href", address)
 
 
-def test_a_players_phone_follows_them_to_another_table(page, tmp_path, monkeypatch):
+def test_a_players_phone_follows_them_to_another_table(page, device, tmp_path, monkeypatch):
     monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
     night = Night(tmp_path)
     night.do("open-table")
     with hosting(night) as address:
-        page.goto(f"{address}phones")
-        press(page, "Pair a phone: Cy")
-        page.goto(page.get_by_label("Link", exact=True).input_value())
+        open_as_a_confirmed_phone(page, night, "Cy")
         expect(page.locator("#name")).to_have_text("Cy")
         night.do("arrive", name="Cy")
-        expect(page.locator("#refused")).to_be_visible()
-        act_at_table_2(page, address, do="join", name="Cy", seat=1)
+        expect(page.locator("#no-seat")).to_be_visible()
+        act_at_table_2(device(), address, do="join", name="Cy", seat=1)
         expect(page.locator("#own-seat")).to_be_visible()
-        expect(page.locator("#refused")).to_be_hidden()
+        expect(page.locator("#no-seat")).to_be_hidden()

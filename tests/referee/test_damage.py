@@ -17,6 +17,7 @@ from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage import backups
 from feltwatch_referee.storage.backups import back_up, list_backups
 from feltwatch_referee.storage.folder import FILE_NAME
+from feltwatch_referee.venue.phones import Phones
 from feltwatch_referee.venue.venue import Venue
 from tests.commands import run_command
 from tests.support import ChipNight, Night, differences, mend, query
@@ -214,12 +215,16 @@ def test_restore_leaves_a_sound_database_alone_and_rolls_back_only_once_confirme
 def test_restore_never_revives_a_key(tmp_path):
     night = Night(tmp_path)
     keys = Keys(night.referee.venue.settings.keys)
-    revoked = keys.key(Role.DEALER)
+    revoked = keys.key(Role.STREAM)
+    phones = Phones(night.referee.venue)
+    phones.answer(phones.request_of(lost := phones.ask("Ann", True, "")).id, confirm=True)
     back_up(tmp_path)
-    keys.renew(Role.DEALER)
+    keys.renew(Role.STREAM)
+    phones.forget(phones.with_key(lost).id)
     night.referee.venue.close()
     mend(tmp_path, roll_back=True)
-    assert Keys(Venue(tmp_path).settings.keys).role_of(revoked, Role.DEALER) is None
+    venue = Venue(tmp_path)
+    assert (Keys(venue.settings.keys).role_of(revoked, Role.STREAM), Phones(venue).with_key(lost)) == (None, None)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")

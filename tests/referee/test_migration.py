@@ -12,6 +12,7 @@ from feltwatch_referee.evidence.steps import hand_steps
 from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.integrity import connect, keep_checksums, migrate
 from feltwatch_referee.storage.store import Search
+from feltwatch_referee.venue.pairings import Pairing
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.capture.sources import SourceChoice
 from tests.referee.test_store import stored_in_version
@@ -219,6 +220,15 @@ def test_stored_nights_are_dated_by_their_first_buy_in_or_hand(tmp_path):
             UPDATE events SET body = json_set(body, '$.time', {first_buy_in}) WHERE kind = 'money-entered/1';""",
     )
     assert [session["day"] for session in Night(tmp_path).ledger()["sessions"]] == ["2026-03-13", "2026-03-06"]
+
+
+def test_the_dealers_key_that_crossed_the_network_unencrypted_is_dropped_and_the_others_are_kept(tmp_path):
+    pairings = {"table": {"key": "4" * 32, "sender": "a"}, "player:2:1": {"key": "5" * 32, "sender": "b"}}
+    in_format_3(tmp_path, f"REPLACE INTO settings (name, value) VALUES ('pairings', '{json.dumps(pairings)}')")
+    with closing(Venue(tmp_path)) as venue:
+        assert venue.settings.keys.get() == {"viewer": "1" * 32, "stream": "2" * 32, "code": "BCDF"}
+        assert venue.pairings.all == {"table": Pairing("4" * 32, "a")}
+    assert differences(tmp_path) == []
 
 
 def test_a_player_who_was_named_as_the_bank_is_can_be_told_from_it(tmp_path):

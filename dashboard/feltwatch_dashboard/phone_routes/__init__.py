@@ -1,1 +1,1 @@
-"""All that a paired phone can reach, on its own port. It shares no route with the dashboard."""
+"""All that a phone can reach as the table's camera. It shares no route with the dashboard."""

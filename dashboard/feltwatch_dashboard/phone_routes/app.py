@@ -1,23 +1,22 @@
-"""The app factory for the phones' port."""
+"""What the phones' port serves: the camera's own app, and the dashboard, which refuses while phones are off."""
+
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, abort, jsonify, request, send_from_directory
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from feltwatch_dashboard.connections import LARGEST_REQUEST
-from feltwatch_dashboard.phone_routes import camera, seat
+from feltwatch_dashboard.phone_routes import camera
 from feltwatch_dashboard.services import Services
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.venue.pairings import PostTaken, Unpaired
 from feltwatch_vision.capture.phone import TooFrequent
 
-_STYLES = ("base", "camera", "cards", "seat", "splits")
-_SCRIPTS = (
-    *(f"pages/{name}" for name in ("camera", "seat")),
-    *(f"lib/{name}" for name in ("api", "dom", "lens", "money", "paired", "scanner")),
-    *(f"components/{name}" for name in ("cards", "own_cards", "own_turn", "picker", "ranked_split")),
-)
-_FILES = ("icon.svg", *(f"css/{name}.css" for name in _STYLES), *(f"js/{name}.js" for name in _SCRIPTS))
+_SCRIPTS = ("pages/camera", *(f"lib/{name}" for name in ("dom", "lens", "paired")))
+_FILES = ("icon.svg", "css/base.css", "css/camera.css", *(f"js/{name}.js" for name in _SCRIPTS))
+_CAMERAS_OWN = ("/camera", "/picture", *(f"/static/{file}" for file in _FILES))
 _STATUSES: dict[type, int] = {Unpaired: 403, PostTaken: 409, TooFrequent: 429}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -48,8 +47,16 @@ def create_phone_app(services: Services) -> Flask:
         return send_from_directory("static", filename) if filename in _FILES else abort(404)
 
     app.register_blueprint(camera.blueprint)
-    app.register_blueprint(seat.blueprint)
     app.after_request(_add_headers)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)
     return app
+
+
+def beside_the_dashboard(dashboard: Flask, services: Services) -> WSGIApplication:
+    cameras = create_phone_app(services)
+
+    def dispatch(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        return (cameras if environ["PATH_INFO"] in _CAMERAS_OWN else dashboard)(environ, start_response)
+
+    return dispatch

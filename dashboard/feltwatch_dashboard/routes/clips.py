@@ -25,11 +25,11 @@ class ClipView:
 
 
 def _ticket(hand: int) -> str:
-    """A signature for one video's link, made with the dealer's key.
+    """A signature for one video's link.
 
     A video shows whatever the camera saw, so a viewer gets only one that the host chose to send.
     """
-    return hmac.digest(services().keys.key(Role.DEALER).encode(), b"clip %d" % hand, "sha256")[:12].hex()
+    return hmac.digest(services().keys.signing_key.encode(), b"clip %d" % hand, "sha256")[:12].hex()
 
 
 def _path(hand: int) -> str:

@@ -1,4 +1,4 @@
-"""The API by which the host pairs a phone: as the table's camera, or with a player."""
+"""The API by which the host makes a phone the table's camera."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,12 +6,10 @@ from typing import Literal
 from flask import Blueprint, Response, abort, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import ID, qr_code, typed
+from feltwatch_dashboard.exchange import qr_code, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.cameras.seat_phones import PairedPlayer
-from feltwatch_referee.table.actions import Id
 from feltwatch_referee.table.set_up import mark_seats_uncertain
 from feltwatch_vision.capture.phone import Traffic
 from feltwatch_vision.capture.sources import TABLE_PHONE
@@ -31,28 +29,9 @@ class PairingView:
     traffic: Traffic | None
 
 
-@dataclass(frozen=True)
-class SeatPairings:
-    """The players, and by player the links that are waiting for a phone."""
-
-    players: list[PairedPlayer]
-    links: dict[int, list[str]]
-    problem: str | None
-
-
-def _seat_links(player: int) -> list[str]:
-    return services().phone_port.links("/seat", referee().seat_phones.key(player))
-
-
 def _camera_links() -> list[str]:
     pairing = venue().pairings.pairing(camera().post)
-    return services().phone_port.links("/", pairing.key if pairing else None)
-
-
-def _link_as_qr_code(links: list[str]) -> Response:
-    if not links:
-        abort(404, "no phone can reach Feltwatch: ask for a code first, on a network")
-    return qr_code(next((link for link in links if f"//{request.args.get('host')}/" in link), links[0]))
+    return services().phone_port.links("/camera", pairing.key if pairing else None)
 
 
 @blueprint.get("/setup/phone")
@@ -73,7 +52,8 @@ def pairing() -> PairingView:
 @blueprint.get("/setup/phone.svg")
 @allow(Role.DEALER, "host")
 def invitation() -> Response:
-    return _link_as_qr_code(_camera_links())
+    links = _camera_links() or abort(404, "there is no code yet: join the Wi-Fi, and press “Use a phone”")
+    return qr_code(next((link for link in links if f"//{request.args.get('host')}/" in link), links[0]))
 
 
 @blueprint.post("/setup/phone")
@@ -89,30 +69,3 @@ def unpair_camera(*, pair: Literal["another", "none"]) -> None:
         mark_seats_uncertain(referee().table)
     camera().use(TABLE_PHONE if pair == "another" else None, in_set_up=True)
     services().phone_port.follow_pairings()
-
-
-@blueprint.get("/seat-phones")
-@allow(Role.DEALER)
-@typed
-def seat_pairings() -> SeatPairings:
-    players = referee().seat_phones.players()
-    links = {seated.player: _seat_links(seated.player) for seated in players}
-    return SeatPairings(players, links, services().phone_port.problem)
-
-
-@blueprint.get(f"/seat-phones/<{ID}:player>.svg")
-@allow(Role.DEALER, "host")
-def seat_invitation(player: int) -> Response:
-    return _link_as_qr_code(_seat_links(player))
-
-
-@blueprint.post("/seat-phones")
-@allow(Role.DEALER)
-@typed
-def pair_a_seat(*, player: Id, pair: bool) -> None:
-    """Shuts out any phone that the player has. With `pair`, it also makes a code for a new one."""
-    if pair:
-        referee().seat_phones.invite(player)
-        services().phone_port.follow_pairings()
-    else:
-        referee().seat_phones.unpair(player)

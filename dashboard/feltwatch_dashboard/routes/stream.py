@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 import numpy as np
 from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
 
-from feltwatch_dashboard.access import allow
+from feltwatch_dashboard.access import allow, is_private
 from feltwatch_dashboard.exchange import download, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.overlay_options import OPTIONS, options_in, read_options
-from feltwatch_dashboard.routes.phones import lan_origins
+from feltwatch_dashboard.routes.phones import encrypted_origins, lan_origins
 from feltwatch_dashboard.services import camera, referee, services, venue
 from feltwatch_referee.broadcast.broadcast import DelayReport
 from feltwatch_referee.broadcast.overlay import OverlayState
@@ -30,7 +30,7 @@ _REPEAT_AFTER = 1.0  # seconds after which a frame is sent again, to find out wh
 
 @dataclass(frozen=True)
 class StreamView:
-    """What the Stream page needs beyond the dealer's state. `phones` is how many players have one paired."""
+    """What the Stream page needs beyond the dealer's state. `phones` is how many players have one."""
 
     look: dict[str, str]
     branding: Branding
@@ -43,7 +43,8 @@ class StreamView:
 @typed
 def stream_view() -> StreamView:
     look, branding = venue().settings.look.get(), referee().snapshots.public().show
-    phones = sum(player.paired for player in referee().seat_phones.players())
+    players = (phone.player for phone in services().phones.known() if phone.player)
+    phones = sum(referee().seat_phones.table_of(player) == referee().table.number for player in players)
     return StreamView(look, branding, referee().broadcast.report(), phones)
 
 
@@ -61,7 +62,7 @@ def set_look(*, look: dict[str, str]) -> None:
 @typed
 def overlay_state() -> OverlayState | None:
     options = read_options(options_in(request.args))
-    state = referee().broadcast.state(options.hold, options.sample)
+    state = referee().broadcast.state(options.hold, options.sample, face_down=not is_private())
     return None if request.args.get("since") == state.revision else state
 
 
@@ -104,7 +105,8 @@ def picture_stream(style: PictureStyle) -> Response:
 @allow(Role.DEALER, "root", *OPTIONS)
 def file_for_obs() -> Response:
     read_options(query := options_in(request.args))
-    origin = chosen if (chosen := request.args.get("root")) in lan_origins() else request.host_url.rstrip("/")
+    chosen = request.args.get("root", "")
+    origin = chosen if chosen in (*lan_origins(), *encrypted_origins()) else request.host_url.rstrip("/")
     query["key"] = services().keys.key(Role.STREAM)
     address = f"{origin}{url_for('pages.overlay')}?{urlencode(query, safe=',')}"
     name = f"overlay{request.script_root.replace('/tables/', '-table-')}.html"

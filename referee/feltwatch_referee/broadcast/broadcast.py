@@ -80,9 +80,9 @@ class Broadcast:
         is_won = last and last.id == self._ended_hand and any(seat.share for seat in last.seats)
         return now - self._ended_at if is_won and self._ended_at is not None else None
 
-    def _delayed(self, state: PublicState, holds_winner: bool) -> OverlayState:
+    def _delayed(self, state: PublicState, holds_winner: bool, face_down: bool) -> OverlayState:
         hand = state.last_hand if holds_winner else state.hand
-        hole_cards = self.hole_cards.on_air(hand.id) if hand else {}
+        hole_cards = self.hole_cards.on_air(hand.id) if hand and not face_down else {}
         revision = f"{state.revision}{'-held' * holds_winner}{'-money' * self._applied.money}-{len(hole_cards)}"
         if (built := self._built).revision == revision:
             return built
@@ -99,15 +99,19 @@ class Broadcast:
         self._built = built = shown if self._applied.money else without_money(shown)
         return built
 
-    def state(self, hold: float, sample: bool = False) -> OverlayState:
-        """What to show now. A winner stays on screen for `hold` seconds after the hand is over."""
+    def state(self, hold: float, sample: bool = False, face_down: bool = False) -> OverlayState:
+        """What to show now. A winner stays on screen for `hold` seconds after the hand is over.
+
+        With `face_down` it has none of the cards that players gave from their phones.
+        """
         if self._applied.hidden:
             return OverlayState("hidden")
         if sample:
             state = sample_state()
         elif showing := self._delay_line.get():
             moment, age = showing
-            state = self._delayed(moment.state, moment.since_win is not None and moment.since_win + age < hold)
+            holds_winner = moment.since_win is not None and moment.since_win + age < hold
+            state = self._delayed(moment.state, holds_winner, face_down)
         else:
             state = OverlayState("blank")
         since, branding = self._branding

@@ -1,4 +1,4 @@
-"""Pairs a phone with a player for one night, tells it their part in the hand, and takes what it sends."""
+"""Tells a player's phone their part in the hand, and takes what it sends."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,16 +12,11 @@ from feltwatch_engine.text import isolated
 from feltwatch_referee.broadcast.hole_cards import HoleCards
 from feltwatch_referee.cameras.held_cards import HeldCardReader
 from feltwatch_referee.cameras.loop import Camera
-from feltwatch_referee.venue.pairings import Unpaired
 from feltwatch_referee.views.betting import SeatChips, Turn
 from feltwatch_referee.views.hand import HandView, SeatView
 from feltwatch_referee.views.snapshots import Snapshots
 
 _Act = Callable[[object, Author], None]  # carries out a request
-_PREFIX = "player"  # of the name that a player's phone is paired under
-_UNPAIRED = "this phone has been unpaired, or its night is over: ask the host for your code, on the Phones page"
-_LEFT = "you have no seat: this page will come back once the host has seated you"
-_TAKEN = "another phone has this seat: ask the host for a new code, on the Phones page"
 
 
 @dataclass(frozen=True)
@@ -53,16 +48,6 @@ class SeatState:
     actions: int
 
 
-@dataclass(frozen=True)
-class PairedPlayer:
-    """Someone at the table, and their phone. It is `contested` once a second one has tried their code."""
-
-    player: int
-    name: str
-    paired: bool
-    contested: bool
-
-
 def _wants_cards(hand: HandView, seat: SeatView | None) -> bool:
     """Cards sent when a hand is nearly over may be the next hand's, and would go on the stream with this one."""
     return bool(seat and seat.playing and hand.street != "river" and not hand.headline)
@@ -80,55 +65,13 @@ class SeatPhones:
     def __init__(self, snapshots: Snapshots, camera: Camera, hole_cards: HoleCards, act: _Act) -> None:
         self._snapshots, self._hole_cards, self._act = snapshots, hole_cards, act
         venue = snapshots.venue
-        self._books, self._pairings, self._lock = venue.books, venue.pairings, venue.changes.lock
+        self._books, self._lock = venue.books, venue.changes.lock
         self._reader = HeldCardReader(lambda: camera.model, venue.folder)
 
-    def _is_tonights(self, post: str) -> bool:
-        return post.startswith(f"{_PREFIX}:{self._books.session_id}:")
-
-    def _posts(self, player: int) -> list[str]:
-        return [f"{_PREFIX}:{self._books.session_id}:{n}" for n in self._books.people.records(player)]
-
-    def _post(self, player: int) -> str | None:
-        return next((post for post in self._posts(player) if self._pairings.pairing(post)), None)
-
-    @property
-    def any_invited(self) -> bool:
-        return any(map(self._is_tonights, self._pairings.posts))
-
-    def players(self) -> list[PairedPlayer]:
-        found = []
-        for seat in self._snapshots.table.next_opening().seats:
-            if seat.player:
-                pairing = self._pairings.pairing(post := self._post(seat.player) or "")
-                paired, contested = bool(pairing and pairing.sender), post in self._pairings.contested
-                found.append(PairedPlayer(seat.player, seat.name, paired, contested))
-        return found
-
-    def key(self, player: int) -> str | None:
-        """The key that is waiting for a player's phone. Once a phone has it, it is shown to nobody."""
-        pairing = self._pairings.pairing(self._post(player) or "")
-        return pairing.key if pairing and not pairing.sender else None
-
-    def invite(self, player: int) -> None:
-        if player not in (seated.player for seated in self.players()):
-            raise InputError("that player is not at the table")
-        self.unpair(player)
-        self._pairings.invite(self._posts(player)[0])
-
-    def unpair(self, player: int) -> None:
-        """It also revokes all players' keys from earlier nights."""
-        for post in self._pairings.posts:
-            if post in self._posts(player) or (post.startswith(_PREFIX) and not self._is_tonights(post)):
-                self._pairings.revoke(post)
-
-    def admit(self, key: str, sender: str) -> tuple[int, int]:
-        """The player whose phone this is, and their table, which may be another. One with no seat is shut out."""
-        player = int(self._pairings.admit(key, sender, self._is_tonights, _UNPAIRED, _TAKEN).split(":")[-1])
+    def table_of(self, player: int) -> int | None:
+        """The table at which a player has a seat tonight, which may be another."""
         with self._lock:
-            if table := self._books.session().table_of(self._books.ledger().record_of(player)):
-                return player, table
-        raise Unpaired(_LEFT)
+            return self._books.session().table_of(self._books.ledger().record_of(player))
 
     def _seat(self, player: int) -> tuple[HandView, SeatView | None]:
         hand, records = self._snapshots.public().hand, self._books.people.records(player)
@@ -194,4 +137,4 @@ class SeatPhones:
             self._act_for(player, request, {**bet, "do": "act", "seat": seat.number})
 
     def _act_for(self, player: int, request: str, action: dict[str, object]) -> None:
-        self._act({"request": f"{_PREFIX}:{player}:{request}", "action": action}, "phone")
+        self._act({"request": f"player:{player}:{request}", "action": action}, "phone")

@@ -1,5 +1,6 @@
-"""Converts what format 4 stored about money, where SQL alone cannot. It changes nobody's result or tab."""
+"""Converts what format 4 stored about money and keys, where SQL alone cannot. It changes nobody's result or tab."""
 
+import json
 from collections import defaultdict
 from datetime import date
 from sqlite3 import Connection
@@ -53,8 +54,17 @@ def _carried_banker(db: Connection, banks: dict[int, list[Json]]) -> None:
             rewrite(db, seq, event | {"carried": True})
 
 
+def _retired_keys(db: Connection) -> None:
+    """The dealer's key crossed the network unencrypted, and a player's lasted for one night."""
+    for setting, retired in (("keys", ("dealer", "ended-dealer")), ("pairings", ("player:",))):
+        for (stored,) in db.execute("SELECT value FROM settings WHERE name = ? AND checksum", (setting,)).fetchall():
+            kept = {name: key for name, key in json.loads(stored).items() if not name.startswith(retired)}
+            db.execute("UPDATE settings SET value = ? WHERE name = ?", (json.dumps(kept), setting))
+
+
 def convert(db: Connection) -> None:
     banks = _cash(db, undone_events(db))
     _amended_chips(db)
     _days(db, banks)
     _carried_banker(db, banks)
+    _retired_keys(db)

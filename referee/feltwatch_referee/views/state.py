@@ -14,6 +14,7 @@ from feltwatch_referee.table.seating import middle_of
 from feltwatch_referee.table.status import CameraStatus, Trouble
 from feltwatch_referee.table.table import Table
 from feltwatch_referee.table.undo import next_undo
+from feltwatch_referee.venue.pairings import PhoneRequest
 from feltwatch_referee.venue.settings import StreamOptions
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.amendments import AmendedMoney, amended_money
@@ -82,6 +83,7 @@ class DealerState(TableState):
     camera: CameraStatus
     troubles: dict[Trouble, str]
     stream: StreamOptions
+    phone_requests: list[PhoneRequest]
     places: list[PlaceView]
     games: list[Game]
     house_games: list[str]  # their keys
@@ -141,6 +143,7 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         camera=status.camera,
         troubles=status.troubles,
         stream=venue.settings.stream.get(),
+        phone_requests=[phone.request for phone in venue.pairings.waiting],
         places=[_place(table, seat) for seat in opening.seats if seat.number in table.seating.places],
         games=session.games,
         house_games=[game.key for game in session.house_games],

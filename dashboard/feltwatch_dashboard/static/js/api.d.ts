@@ -1,10 +1,5 @@
 // Made from the routes by `npm run types`. Do not edit it.
 
-/**
- * Who is asking.
- */
-export type Role = "stranger" | "viewer" | "stream" | "dealer";
-
 export interface Api {
   other: {
     refusal: Refusal;
@@ -36,10 +31,12 @@ export interface Api {
     "/api/setup/advice": Advice;
     "/api/setup/decks": DecksView;
     "/api/setup/phone": PairingView;
-    "/api/seat-phones": SeatPairings;
     "/api/stream": StreamView;
     "/api/overlay": OverlayState | null;
     "/api/keys": KeysView;
+    "/api/phones": PhonesView;
+    "/seat/introduction": Introduction | null;
+    "/seat/money": OwnMoney;
     "/seat/state": SeatState | null;
   };
   posted: {
@@ -58,7 +55,6 @@ export interface Api {
     "/api/setup/deck": Done;
     "/api/setup/done": Done;
     "/api/setup/phone": Done;
-    "/api/seat-phones": Done;
     "/api/stream/look": Done;
     "/api/stream/delay": Done;
     "/api/stream/hidden": Done;
@@ -66,8 +62,13 @@ export interface Api {
     "/api/show": Done;
     "/api/show/picture": Done;
     "/api/show/no-picture": Done;
-    "/api/join": Joined;
+    "/api/join": Done;
     "/api/keys": Done;
+    "/api/phones": Done;
+    "/api/phones/answer": Done;
+    "/api/phones/deals": Done;
+    "/api/phones/forget": Done;
+    "/seat/introduction": Done;
     "/seat/picture": CardsRead;
     "/seat/cards": Done;
     "/seat/withdraw": Done;
@@ -90,7 +91,6 @@ export interface Api {
     "/api/setup/deck": ChooseDeckRequest;
     "/api/setup/done": FinishSetUpRequest;
     "/api/setup/phone": UnpairCameraRequest;
-    "/api/seat-phones": PairASeatRequest;
     "/api/stream/look": SetLookRequest;
     "/api/stream/delay": SetDelayRequest;
     "/api/stream/hidden": SetHiddenRequest;
@@ -99,6 +99,11 @@ export interface Api {
     "/api/show/no-picture": RemovePictureRequest;
     "/api/join": JoinRequest;
     "/api/keys": RenewKeyRequest;
+    "/api/phones": SwitchPhonesRequest;
+    "/api/phones/answer": AnswerAPhoneRequest;
+    "/api/phones/deals": LetAPhoneDealRequest;
+    "/api/phones/forget": ForgetAPhoneRequest;
+    "/seat/introduction": IntroduceRequest;
     "/seat/cards": SendHoleCardsRequest;
     "/seat/withdraw": WithdrawRequest;
     "/seat/bet": BetRequest;
@@ -147,6 +152,7 @@ export interface DealerState {
     [k: string]: string;
   };
   stream: StreamOptions;
+  phone_requests: PhoneRequest[];
   places: PlaceView[];
   games: Game[];
   house_games: string[];
@@ -569,6 +575,19 @@ export interface StreamOptions {
   delay: number;
   hidden: boolean;
   money: boolean;
+}
+/**
+ * A phone says whose it is, or asks to deal, or both. It shows the `number`, so the host can tell it from another.
+ *
+ * It `replaces` the phone that this player has now.
+ */
+export interface PhoneRequest {
+  id: string;
+  number: number;
+  name: string | null;
+  is_new: boolean;
+  deals: boolean;
+  replaces: boolean;
 }
 /**
  * Where a seat is, in fractions of the camera's picture, and who is known to sit there.
@@ -1385,26 +1404,7 @@ export interface Traffic {
   slow: boolean;
 }
 /**
- * The players, and by player the links that are waiting for a phone.
- */
-export interface SeatPairings {
-  players: PairedPlayer[];
-  links: {
-    [k: string]: string[];
-  };
-  problem: string | null;
-}
-/**
- * Someone at the table, and their phone. It is `contested` once a second one has tried their code.
- */
-export interface PairedPlayer {
-  player: number;
-  name: string;
-  paired: boolean;
-  contested: boolean;
-}
-/**
- * What the Stream page needs beyond the dealer's state. `phones` is how many players have one paired.
+ * What the Stream page needs beyond the dealer's state. `phones` is how many players have one.
  */
 export interface StreamView {
   look: {
@@ -1444,14 +1444,57 @@ export interface OverlayState {
   show: Branding;
 }
 /**
- * The addresses that other devices can use, the viewers' short code, and each role's key.
+ * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
  */
 export interface KeysView {
   roots: string[];
+  encrypted_roots: string[];
   code: string;
   viewer: string;
   stream: string;
-  dealer: string;
+}
+/**
+ * The switch, the code, and the phones that are waiting or remembered. Only the laptop `can_switch`.
+ */
+export interface PhonesView {
+  on: boolean;
+  can_switch: boolean;
+  problem: string | null;
+  roots: string[];
+  code: string;
+  requests: PhoneRequest[];
+  known: KnownPhone[];
+}
+/**
+ * A phone that the host has confirmed. One that only `deals` has no `player` and no `name`.
+ */
+export interface KnownPhone {
+  id: string;
+  player: number | null;
+  name: string | null;
+  deals: boolean;
+  confirmed: number;
+}
+/**
+ * Until a phone `is_confirmed`: tonight's `names` to choose from, and its `request` while that is unanswered.
+ */
+export interface Introduction {
+  revision: number;
+  is_confirmed: boolean;
+  names: string[];
+  request: PhoneRequest | null;
+}
+/**
+ * What a player is still to pay and to be paid, and `why`. Tonight is left out of that while one `holds_chips`.
+ */
+export interface OwnMoney {
+  has_money: boolean;
+  currency: Currency;
+  bought: number;
+  holds_chips: boolean;
+  to_pay: PaymentView[];
+  to_receive: PaymentView[];
+  why: string | null;
 }
 /**
  * One player's part in the hand being played, or the one to come.
@@ -1534,13 +1577,6 @@ export interface PhotoGroup {
   number: number;
   label: string;
   cards: number[];
-}
-/**
- * A device that `was_dealer` stays the dealer, though it gave the viewers' code.
- */
-export interface Joined {
-  role: Role;
-  was_dealer: boolean;
 }
 export interface CardsRead {
   cards: string[];
@@ -2240,10 +2276,6 @@ export interface FinishSetUpRequest {
 export interface UnpairCameraRequest {
   pair: "another" | "none";
 }
-export interface PairASeatRequest {
-  player: number;
-  pair: boolean;
-}
 export interface SetLookRequest {
   look: {
     [k: string]: string;
@@ -2270,7 +2302,25 @@ export interface JoinRequest {
   code: string;
 }
 export interface RenewKeyRequest {
-  renew: "viewer" | "stream" | "dealer";
+  renew: "viewer" | "stream";
+}
+export interface SwitchPhonesRequest {
+  on: boolean;
+}
+export interface AnswerAPhoneRequest {
+  phone: string;
+  confirm: boolean;
+}
+export interface LetAPhoneDealRequest {
+  phone: string;
+  deals: boolean;
+}
+export interface ForgetAPhoneRequest {
+  phone: string;
+}
+export interface IntroduceRequest {
+  name: string | null;
+  deals: boolean;
 }
 export interface SendHoleCardsRequest {
   deal: string;

@@ -131,20 +131,29 @@ function status() {
     return h(
       "p",
       { class: "trouble" },
-      "This hand was booked and then reopened. Its hole cards have been on the stream.",
+      "This hand was finished and then reopened. Its hole cards have been on the stream.",
     );
   if (state.has_cards) {
     const when = state.delay
-      ? `They go on the stream only if the hand is over within its delay, ${minutes(state.delay)}.`
-      : "The stream has no delay, so they will stay face down.";
+      ? `They go on the stream once the hand is over, if that is within ${minutes(state.delay)}.`
+      : "Nobody else will see them, because the stream has no delay.";
     return h("p", { role: "status" }, h("span", { class: "in" }, "Your cards are in. "), when);
   }
   if (isWhole())
-    return h("p", { role: "status" }, isOn("stream", true) ? "Not handed in." : "They stay off the stream.");
-  if (!state.wants_cards) return quietText(state.playing ? "No cards are taken now." : "You are not in this hand.");
+    return h(
+      "p",
+      { role: "status" },
+      isOn("stream", true) ? "The laptop does not have your cards." : "They stay off the stream.",
+    );
+  if (!state.wants_cards)
+    return quietText(state.playing ? "It is too late to add cards to this hand." : "You are not in this hand.");
   return (
     !isScanning() &&
-    h("p", { class: advice ? "trouble" : "quiet" }, advice || "Show your cards to this phone, or tap them in.")
+    h(
+      "p",
+      { class: advice ? "trouble" : "quiet" },
+      advice || "If you like, show your cards to this phone, or tap them in. Nobody sees them during the hand.",
+    )
   );
 }
 
@@ -162,7 +171,7 @@ function draw() {
   $("viewfinder").hidden = !isScanning();
   $("viewfinder").classList.toggle("mirrored", scanner.facesThePlayer);
   const which = hands > 1 ? `your ${HANDS[Math.floor(held.cards.length / size)]} hand` : "your cards";
-  $("advice").textContent = advice || `Show the corners of ${which}, fanned or peeled.`;
+  $("advice").textContent = advice || `Hold the corners of ${which} up to the camera.`;
   const canReuseCards =
     !held.cards.length && earlier.number === held.number && earlier.cards.length === state.game.dealt;
   const turnRound = () => {
@@ -170,7 +179,7 @@ function draw() {
     draw();
   };
   const buttons = [
-    !isOn("camera") && !isWhole() && button("Use the camera", () => choose("camera", true), { class: "primary" }),
+    !isOn("camera") && !isWhole() && button("Use the camera", () => choose("camera", true)),
     isScanning() && [button("Other camera", turnRound), button("Camera off", () => choose("camera", false))],
     canReuseCards && button("The same cards as before", () => hold(earlier.cards)),
     held.cards.length > 0 && button("Start again", () => hold([])),

@@ -20,7 +20,7 @@ function raiseForm({ currency }, turn, send) {
   const value = typed(turn.least, currency);
   const amount = h("input", { value, inputmode: "decimal", "aria-label": "Amount", readonly: isFixed, maxlength: 40 });
   amount.addEventListener("focus", () => amount.select());
-  const sizes = { Least: turn.least, "½ pot": turn.half_pot, Pot: turn.pot, "All in": turn.everything };
+  const sizes = { Smallest: turn.least, "½ pot": turn.half_pot, Pot: turn.pot, "All in": turn.everything };
   const offered = Object.entries(sizes).map(([label, total]) => {
     const choose = () => Object.assign(amount, { value: typed(total, currency) });
     const isOwnSize = total !== null && total <= turn.most && (total < turn.everything || label === "All in");

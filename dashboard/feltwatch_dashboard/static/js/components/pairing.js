@@ -1,4 +1,4 @@
-// Set-up's way to make a phone the camera: the code to scan, and how well its pictures arrive.
+// The way to make a phone the camera: the code to scan, and how well its pictures arrive.
 
 import { ask, post, sleep } from "../lib/api.js";
 import { $, h, quietText, show } from "../lib/dom.js";
@@ -8,12 +8,12 @@ import { copyField } from "./invitation.js";
 /** @import { UnpairCameraRequest, PairingView } from "../api.d.ts" */
 
 const ASK_EVERY_MS = 700;
-const WARNING =
-  ", which comes because the page is this machine's own. iPhone: Show Details, visit this website. Android: Advanced, Proceed.";
-export const PAST_THE_WARNING = `Go past the warning${WARNING}`;
 const STEPS = [
-  ["Scan the code", " with the phone's camera. It must be on this machine's Wi-Fi."],
-  ["Go past the warning", WARNING],
+  ["Scan the code", " with the phone's camera. The phone must be on this computer's Wi-Fi."],
+  [
+    "Go past the warning",
+    " that the connection is “not private”. It only means that the phone does not know this computer. On an iPhone, tap Show Details, then “visit this website”. On Android, tap Advanced, then Proceed.",
+  ],
   ["Allow the camera", ", and prop the phone up high beside the table, on its side."],
 ];
 let drawn = "";
@@ -27,7 +27,7 @@ const hostOf = (link) => new URL(link).host;
  * @param {string} label
  * @param {() => unknown} onChoice
  */
-export function chosenLink(links, label, onChoice) {
+function chosenLink(links, label, onChoice) {
   const link = links.find((link) => hostOf(link) === localStorage.getItem("camera-host")) ?? links[0];
   const query = new URLSearchParams({ host: hostOf(link), drawn: new URL(link).hash.slice(1, 5) });
   const hosts = links.map((link) => [hostOf(link), hostOf(link)]);
@@ -40,7 +40,7 @@ export function chosenLink(links, label, onChoice) {
 
 /** @param {PairingView} view */
 function invitation({ links, problem, paired }) {
-  if (!links.length) return h("p", { class: "trouble" }, problem ?? "This machine is on no network. Join the Wi-Fi.");
+  if (!links.length) return h("p", { class: "trouble" }, problem ?? "This computer is on no network. Join the Wi-Fi.");
   const { link, query, chooser } = chosenLink(links, "Try another address", () => {
     drawn = "";
   });
@@ -49,7 +49,7 @@ function invitation({ links, problem, paired }) {
     h(
       "div",
       { class: "stack" },
-      h("h2", {}, paired ? "Waiting for the paired phone" : "Make a phone the camera"),
+      h("h2", {}, paired ? "Waiting for the camera phone" : "Make a phone the camera"),
       paired && h("p", {}, "Unlock it and bring its page to the front. If the page is gone:"),
       h(
         "ol",
@@ -63,7 +63,9 @@ function invitation({ links, problem, paired }) {
         h(
           "div",
           { class: "stack" },
-          quietText("Let Python through this machine's firewall, and keep off guest networks."),
+          quietText(
+            "If this computer asks whether Python may accept connections, allow it. A guest Wi-Fi will not work.",
+          ),
           chooser,
           copyField("Link", link),
         ),
@@ -83,19 +85,19 @@ function unpairButton(label, pair, then) {
     then();
     return done;
   };
-  return confirmButton(label, "The phone that is paired now will be shut out, and its camera will stop.", unpair);
+  return confirmButton(label, "The phone that is the camera now will stop filming.", unpair);
 }
 
 /** @param {PairingView} view */
 function showTraffic({ traffic, contested }) {
-  const rate = traffic && `${traffic.pictures.toFixed(1)} pictures a second, ${traffic.megabits.toFixed(1)} Mbit/s`;
+  const rate = traffic && `${traffic.pictures.toFixed(1)} pictures a second (${traffic.megabits.toFixed(1)} Mbit/s)`;
   const troubles = [
     traffic?.slow && "Its pictures are slow to come: move nearer the router, or choose a smaller size.",
     contested && "A second phone tried this code, and was refused.",
   ];
   show(
     $("traffic"),
-    rate && `Measured: ${rate}; fewer while nothing moves. `,
+    rate && `The phone is sending ${rate}. `,
     h("span", { class: "trouble" }, troubles.filter(Boolean).join(" ")),
   );
 }
@@ -113,8 +115,8 @@ export async function followPairing(onChange) {
       showTraffic(chosen ? view : { ...view, traffic: null, contested: false });
       if (summary !== drawn) {
         const changes = [
-          unpairButton("Pair another phone", "another", onChange),
-          unpairButton("Unpair", "none", onChange),
+          unpairButton("Use another phone", "another", onChange),
+          unpairButton("Stop using this phone", "none", onChange),
         ];
         show($("pairing"), chosen && invitation(view));
         show($("paired"), chosen && paired && changes);

@@ -30,7 +30,9 @@ function openMissedBlinds({ posts, seats, stakes }, { players }, send) {
     const owed = kinds.filter((kind) => posts[kind].includes(number)).join(" ");
     return selectField(present(seats.find((seat) => seat.number === number)).name, number, options, owed);
   });
-  const about = quietText("A newcomer posts the big blind live. Whoever missed the blinds adds the small one, dead.");
+  const about = quietText(
+    "A newcomer posts the big blind live, so it counts as their bet. Whoever missed the blinds also posts the small one dead, straight into the pot.",
+  );
   openForm("Missed blinds", "Post them", [about, h("div", { class: "fields" }, fields)], (data) => {
     const [liveSeats, deadSeats] = kinds.map((kind) =>
       players.filter((seat) => data.get(String(seat))?.includes(kind)),

@@ -1,6 +1,5 @@
-// What every paired phone's page needs: its key, a screen that stays on, and words for a camera that will not start.
+// What a player's phone and the camera's both need: a screen that stays on, and words for what can go wrong.
 
-import { pairingHeaders } from "./api.js";
 import { $ } from "./dom.js";
 
 const NO_CAMERA = /** @type {Record<string, string>} */ ({
@@ -31,13 +30,9 @@ if (isTrustOver()) localStorage.setItem("trusted-at", String(Date.now()));
 /** Why the laptop may not be answering, and what to do. */
 export const whyNoAnswer = () =>
   isTrustOver()
-    ? "After a week the browser wants its warning passed again. Press Reload, and go past it."
-    : "Still trying. If Feltwatch is running and both are on one Wi-Fi, press Reload, and go past any warning.";
+    ? "The browser repeats its warning once a week. Press Reload, and go past it."
+    : "Check that this phone is on the laptop's Wi-Fi. Then press Reload, and go past any warning.";
 
-const sender = localStorage.getItem("sender") ?? crypto.randomUUID();
-localStorage.setItem("sender", sender);
-Object.assign(pairingHeaders, { "Phone-Key": encodeURIComponent(location.hash.slice(1)), "Phone-Sender": sender });
-addEventListener("hashchange", () => location.reload()); // a new code, scanned into the same tab
 addEventListener("click", stayAwake); // iOS sends one only from a control, such as the button that asks for it
 $("reload").addEventListener("click", () => location.reload());
 document.addEventListener("visibilitychange", stayAwake); // hiding the page gives the lock up

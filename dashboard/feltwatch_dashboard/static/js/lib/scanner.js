@@ -1,6 +1,6 @@
 // Has the laptop read what a player shows their phone, and gathers one hand from a few pictures.
 
-import { pairingHeaders, sleep } from "./api.js";
+import { sleep } from "./api.js";
 import { PhoneCamera } from "./lens.js";
 import { whyNoCamera } from "./paired.js";
 
@@ -64,7 +64,7 @@ export class Scanner {
     const isDue = this.#seen.size > 0 || performance.now() - this.#sentAt > IDLE_MS;
     if (!this.#camera.isFresh || !(isDue || this.#camera.hasChanged)) return;
     this.#sentAt = performance.now();
-    const sending = { method: "POST", headers: pairingHeaders, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const sending = { method: "POST", signal: AbortSignal.timeout(TIMEOUT_MS) };
     const response = await fetch("/seat/picture", { ...sending, body: this.#camera.take(LONGEST).jpeg }).catch(
       () => null,
     );

@@ -1,6 +1,5 @@
 // The page of a phone that is the camera. It sends one picture at a time, and carries on after any break.
 
-import { pairingHeaders } from "../lib/api.js";
 import { $, byId, sentence } from "../lib/dom.js";
 import { PhoneCamera } from "../lib/lens.js";
 import { letItSleep, stayAwake, whyNoAnswer, whyNoCamera } from "../lib/paired.js";
@@ -13,6 +12,9 @@ const RETRY_MS = 1000;
 const WAITING_MS = 15; // for the camera's next frame
 const WANTED = { facingMode: "environment", width: { ideal: 3840 }, height: { ideal: 2160 }, frameRate: { ideal: 15 } };
 
+const sender = localStorage.getItem("sender") ?? crypto.randomUUID();
+localStorage.setItem("sender", sender);
+const proof = { "Phone-Key": encodeURIComponent(location.hash.slice(1)), "Phone-Sender": sender };
 const camera = new PhoneCamera(byId("view", HTMLVideoElement), WANTED);
 // The size is kept too, or after a reload the laptop would see it change twice.
 const sending = {
@@ -43,26 +45,30 @@ async function send() {
   const query = new URLSearchParams(Object.entries(stamp).map(([name, value]) => [name, String(value)]));
   const response = await fetch(`/picture?${query}`, {
     method: "POST",
-    headers: { ...pairingHeaders, "Content-Type": "image/jpeg" },
+    headers: { ...proof, "Content-Type": "image/jpeg" },
     body: jpeg,
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   const spent = performance.now() - sending.sentAt;
   if (!response || !answer) {
-    say("waiting", "The laptop is not hearing this camera", whyNoAnswer());
+    say("waiting", "The picture is not reaching the laptop", whyNoAnswer());
     return RETRY_MS;
   }
   if (!response.ok) {
     const shutOut = [403, 409].includes(response.status);
     const reason = `${sentence(answer.error)}.`;
-    say(shutOut ? "stopped" : "waiting", shutOut ? "This is not the camera" : "The laptop refused a picture", reason);
+    say(
+      shutOut ? "stopped" : "waiting",
+      shutOut ? "This phone is not the camera" : "The laptop refused a picture",
+      reason,
+    );
     return shutOut ? null : RETRY_MS;
   }
   Object.assign(sending, { longest: answer.longest, spent: spent / 1000 });
   localStorage.setItem("longest", answer.longest);
   const advice = "Prop it up where it sees the table, plug it in, and leave this page open.";
-  say("heard", "The laptop is hearing this camera", `${width} × ${height}. ${advice}`);
+  say("heard", "The laptop has the picture", `${width} × ${height}. ${advice}`);
   return MOVING_MS - spent;
 }
 
@@ -93,4 +99,7 @@ async function keepSending() {
   letItSleep();
 }
 
-keepSending();
+addEventListener("hashchange", () => location.reload()); // a new code, scanned into the same tab
+// Without the camera's key after the #, this is a player who opened the port's bare address.
+if (location.hash) keepSending();
+else location.replace("/seat");

@@ -5,12 +5,10 @@ import { $, byId, TABLE_ROOT } from "../lib/dom.js";
 
 /** @param {string} code */
 async function join(code) {
-  const joined = await submit("/api/join", {}, { code });
-  if (!joined) return;
-  if (joined.was_dealer) [$("join").hidden, $("still-dealer").hidden] = [true, false];
-  else if (location.pathname.includes("/clips/"))
-    location.reload(); // this form was shown in place of a video's page
-  else location.replace(`${TABLE_ROOT}/`);
+  if (!(await submit("/api/join", {}, { code }))) return;
+  // This form is also shown in place of any page that a stranger asks for, such as a video's.
+  if (location.pathname.endsWith("/join")) location.replace(`${TABLE_ROOT}/`);
+  else location.reload();
 }
 
 function joinFromLink() {

@@ -1,63 +1,55 @@
-// The page that lets phones watch, and pairs a player's or a dealer's.
+// The Phones page: the switch, the code, and the phones that are remembered.
 
-import { selectField } from "../components/forms.js";
-import { chosenRoot, copyField, qrCode, renewButton, typedInvitation } from "../components/invitation.js";
-import { followSeatPairings } from "../components/seat_pairing.js";
-import { ask, showTables } from "../lib/api.js";
-import { $, h, show, titledPanel, toast } from "../lib/dom.js";
+import { confirmButton } from "../components/forms.js";
+import { phonesPanel, renewButton } from "../components/invitation.js";
+import { ask, post, showTables } from "../lib/api.js";
+import { $, checkbox, day, h, quietText, show } from "../lib/dom.js";
 
-/** @import { KeysView } from "../api.d.ts" */
+/** @import { KnownPhone, PhonesView } from "../api.d.ts" */
 
-/** @param {KeysView} keys */
-function watchers(keys) {
+/**
+ * @param {Promise<boolean>} sending
+ * @returns {Promise<boolean>} whether it went through
+ */
+async function redrawAfter(sending) {
+  const done = await sending;
+  await refresh();
+  return done;
+}
+
+/** @param {KnownPhone} known */
+function row({ id: phone, name, deals, confirmed }) {
+  const title = name ?? "A dealer's screen";
+  /**
+   * @param {boolean} deals
+   * @param {HTMLInputElement} box
+   */
+  const letDeal = async (deals, box) => {
+    if (!(await redrawAfter(post("/api/phones/deals", { phone, deals })))) box.checked = !deals;
+  };
+  const dealing = checkbox("Can deal", deals, letDeal);
+  dealing.querySelector("input")?.setAttribute("data-key", phone);
+  const forget = () => redrawAfter(post("/api/phones/forget", { phone }));
+  const consequence = `${name ? `${name}'s phone` : "That screen"} will have to ask again before it can do more than watch.`;
   return h(
-    "section",
-    { class: "panel stack invitation" },
-    h("h2", {}, "To watch: scan, or type the address and code"),
-    qrCode(keys, "viewer"),
-    typedInvitation(keys),
-    renewButton("Change the code", "viewer", "Every phone that is watching will have to join again.", draw),
+    "li",
+    { "aria-label": title },
+    h("div", {}, h("b", {}, title), quietText(`Since ${day(confirmed)}`)),
+    name && dealing,
+    confirmButton("Forget", consequence, forget, { "aria-label": `Forget: ${title}` }),
   );
 }
 
-/** @param {KeysView} keys */
-function dealers(keys) {
-  const secret = [qrCode(keys, "dealer"), copyField("Dealer's link", `${chosenRoot(keys)}/join#${keys.dealer}`)];
-  return titledPanel(
-    "To deal from a phone or tablet",
-    h("p", {}, "A paired device can change hands and money, and sees the camera. Show this key to nobody else."),
-    h("details", {}, h("summary", {}, "Show the dealer's key"), h("div", { class: "stack" }, secret)),
-    renewButton(
-      "Unpair every device",
-      "dealer",
-      "Only the host's machine will be the dealer, until you pair again.",
-      draw,
-    ),
-  );
+/** @param {PhonesView} view */
+function draw({ on, known }) {
+  const byName = [...known].sort((one, other) => (one.name ?? "").localeCompare(other.name ?? ""));
+  const about = known.length
+    ? "A phone that can deal may change hands and money, as this computer does."
+    : "None yet. A player scans the code and taps “This is me”, and you confirm it.";
+  show($("known-phones"), byName.map(row), h("li", { class: "quiet" }, about));
+  const consequence = "Whoever is only watching will have to scan the new code. Remembered phones carry on.";
+  show($("new-code"), on && renewButton("Change the code", "viewer", consequence, refresh));
 }
 
-async function draw() {
-  const keys = await ask("/api/keys", {}, (error, answered) => (answered ? location.reload() : toast(error))); // refused once unpaired
-  if (!keys) return;
-  if (!keys.roots.length)
-    return show(
-      $("network"),
-      h("p", { class: "panel trouble" }, "This machine is on no network. Join the Wi-Fi, then reload."),
-    );
-  const network = selectField(
-    "This machine has several addresses. Use",
-    "root",
-    keys.roots.map((root) => [root, root]),
-    chosenRoot(keys),
-    (root) => {
-      localStorage.setItem("root", root);
-      draw();
-    },
-  );
-  show($("network"), keys.roots.length > 1 && network);
-  show($("invitations"), watchers(keys), dealers(keys));
-}
-
-if (document.getElementById("invitations")) draw();
-followSeatPairings($("seat-phones"));
+const refresh = phonesPanel($("phones-panel"), draw);
 showTables((await ask("/api/state"))?.tables ?? []);

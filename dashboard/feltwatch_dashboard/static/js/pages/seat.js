@@ -1,10 +1,11 @@
-// A player's own phone: their hole cards, their turn, and how they set their last deal.
+// A player's own phone: their hole cards, their turn, how they set their last deal, and what they owe.
 
 import { followDeal, syncHoleCards } from "../components/own_cards.js";
+import { followOwnMoney } from "../components/own_money.js";
 import { ownTurn } from "../components/own_turn.js";
 import { placeText, STRENGTH, splitRow } from "../components/ranked_split.js";
 import { poll, submit, VIEWERS_POLL_MS } from "../lib/api.js";
-import { $, h, quietText, sentence, show } from "../lib/dom.js";
+import { $, h, quietText, show } from "../lib/dom.js";
 import { stayAwake, whyNoAnswer } from "../lib/paired.js";
 
 /** @import { Game, SeatState } from "../api.d.ts" */
@@ -43,7 +44,7 @@ async function drawSplit(last) {
 /** @param {SeatState} state */
 function draw(state) {
   $("own-seat").hidden = false;
-  $("refused").hidden = true; // a player who had no seat has one again
+  $("no-seat").hidden = true;
   show($("name"), state.name);
   $("hand-line").textContent = `${state.game.name} · Hand ${state.number}`;
   drawSplit(followDeal(state));
@@ -68,14 +69,14 @@ function draw(state) {
  * @param {Refused} [refusal]
  */
 function onAnswer(answered, refusal) {
-  $("offline").hidden = answered || Boolean(refusal);
-  if (!$("offline").hidden) show($("silence"), `The laptop is not answering. ${whyNoAnswer()}`);
+  $("silence").hidden = answered || Boolean(refusal);
+  if (!$("silence").hidden) show($("why-silent"), `The laptop is not answering. ${whyNoAnswer()}`);
   if (answered) syncHoleCards();
-  if (!refusal || ![403, 409].includes(refusal.status)) return;
-  if (!$("own-seat").hidden) return location.reload(); // which stops its camera
-  $("refused").hidden = false;
-  $("reason").textContent = `${sentence(refusal.error)}.`;
+  // 403 means that the host has forgotten this phone, and 409 that its player has no seat. Reloading stops the camera.
+  if (refusal?.status === 403 || (refusal?.status === 409 && !$("own-seat").hidden)) location.reload();
+  else if (refusal?.status === 409) $("no-seat").hidden = false;
 }
 
 stayAwake();
+followOwnMoney($("own-money"));
 poll("/seat/state", {}, draw, onAnswer, VIEWERS_POLL_MS);
