@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass
 from math import inf
 from typing import Any, cast
@@ -198,7 +199,8 @@ class WebServer:
                 body = wsgi.Body(request, self._limits.timeout)
                 await body.read_ahead(LARGEST_REQUEST)  # so that a slow sender keeps no thread waiting
                 environ = wsgi.wsgi_environ(request, body, self.address) | {CONNECTION: connection}
-                answer = await asyncio.to_thread(wsgi.run_app, self._app, request, environ)
+                # In an empty context, or Flask would reuse the `g`, and the role, of the request that opened this port.
+                answer = await asyncio.to_thread(Context().run, wsgi.run_app, self._app, request, environ)
                 connection.received = 0
                 return await wsgi.send(request, answer)
         refusal = web.Response(status=400)

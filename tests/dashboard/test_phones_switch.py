@@ -5,6 +5,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
+from flask import Flask, g
 
 from feltwatch_dashboard import addresses, connections
 from feltwatch_dashboard.access import COOKIE, PHONE_COOKIE
@@ -51,6 +52,23 @@ def test_both_ports_are_open_to_the_network_only_while_the_switch_is_on(served):
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection((HOST_ONLY, encrypted))
         assert status(kept) == status(HTTPConnection(HOST_ONLY, port, timeout=20)) == 200
+
+
+def test_requests_share_nothing_with_the_one_that_opened_their_port():
+    app = Flask(__name__)
+    app.get("/")(lambda: g.get("role", "stranger"))
+
+    def role():
+        with closing(HTTPConnection(HOST_ONLY, server.address[1], timeout=20)) as phone:
+            phone.request("GET", "/")
+            return phone.getresponse().read()
+
+    with app.test_request_context():
+        g.role = "dealer"
+        with closing(WebServer(app, listen(0), Limits(2, 30, 1000))) as server:
+            assert role() == b"stranger"
+            server.open_to_the_network(True)
+            assert role() == b"stranger"
 
 
 def test_turning_phones_off_drops_their_connections(served, monkeypatch):

@@ -44,7 +44,7 @@ function row({ id: phone, name, deals, confirmed }) {
 function draw({ on, known }) {
   const byName = [...known].sort((one, other) => (one.name ?? "").localeCompare(other.name ?? ""));
   const about = known.length
-    ? "A phone that can deal may change hands and money, as this computer does."
+    ? "A phone that can deal can do all that this computer can, money included."
     : "None yet. A player scans the code and taps “This is me”, and you confirm it.";
   show($("known-phones"), byName.map(row), h("li", { class: "quiet" }, about));
   const consequence = "Whoever is only watching will have to scan the new code. Remembered phones carry on.";
