@@ -53,7 +53,7 @@ class Keys:
 
     @property
     def signing_key(self) -> str:
-        """Signs the links to videos. It is never sent anywhere."""
+        """Signs the links to videos. It is never sent anywhere, and changes with the viewers' code."""
         return self._secrets["signing"]
 
     @property
@@ -77,6 +77,7 @@ class Keys:
         fresh = {role.value: new_key() for role in roles}
         if Role.VIEWER in roles:
             fresh["code"] = "".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH))
+            fresh["signing"] = new_key()
         with self._lock:
             for role in (role for role in roles if role.value in self._secrets):
                 fresh[f"ended-{role.value}"] = " ".join([self.key(role), *self._old_keys(role)][:_OLD_KEYS_KEPT])

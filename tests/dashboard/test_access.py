@@ -218,7 +218,9 @@ def test_guessing_from_many_addresses_is_limited_and_shuts_no_qr_code_out(night)
 
 def test_a_new_key_shuts_out_only_those_who_held_the_old(app):
     viewer, dealer = joined(app, keys(app).code), confirmed(app, deals=True)
+    signed_videos = keys(app).signing_key
     assert dealer.open("POST", "/api/keys", {"renew": "viewer"}).status_code == 200
+    assert keys(app).signing_key != signed_videos
     assert (viewer.may(), dealer.may()) == (OPEN, everything(app) | players_own(app))
 
 

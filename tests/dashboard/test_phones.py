@@ -108,9 +108,9 @@ def test_one_code_lets_a_phone_watch_and_then_play_and_deal_and_it_is_remembered
         host.get_by_label("Can deal").check()
         wait_until(lambda: json.load(urlopen(f"{address}api/phones"))["known"][0]["deals"])
         phone.goto(phone.url.removesuffix("seat"))
-        press(phone, "More")
-        phone.get_by_role("button", name="Void").click()
-        wait_until(lambda: json.load(urlopen(f"{address}api/hands")))
+        expect(phone.locator("body.dealer #table [data-card]")).to_have_count(3)
+        assert phone.evaluate("""async () => (await import("/static/js/lib/api.js")).act({ do: "void" })""")
+        assert len(json.load(urlopen(f"{address}api/hands"))) == 1
 
         host.get_by_role("switch").uncheck()
         expect(phone.locator("#offline")).to_be_visible()

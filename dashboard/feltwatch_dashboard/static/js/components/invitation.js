@@ -37,14 +37,14 @@ function question({ id, number, name, is_new: isNew, deals, replaces }, then) {
   const notes = [
     isNew && " That is a new name.",
     replaces && ` It would replace the phone that ${name} has now.`,
-    deals && " It could then change hands and money.",
+    deals && " It could then do all that you can, money included.",
   ];
   return h(
     "section",
     { class: "phone-request", "aria-label": claim },
     h("div", {}, h("b", {}, claim), quietText("Check that it shows ", h("b", {}, number), ".", notes)),
     buttonRow(
-      button("Confirm", () => answer(true), { class: "primary", "data-key": `confirm-${id}` }),
+      button(deals ? "Let it deal" : "Confirm", () => answer(true), { class: "primary", "data-key": `confirm-${id}` }),
       button("Refuse", () => answer(false), { "data-key": `refuse-${id}` }),
     ),
   );
@@ -63,47 +63,56 @@ export function phoneRequests(element, onAnswer = () => {}) {
     showIfChanged(element, requests, () => requests.map((request) => question(request, onAnswer)));
 }
 
+/** @param {string} root */
+const asTyped = (root) => root.replace("http://", "");
+
+/** @param {PhonesView} view */
+function theCode(view) {
+  if (!view.roots.length) return h("p", { class: "trouble" }, "This computer is on no network. Join the Wi-Fi.");
+  const root = chosenRoot(view);
+  const src = `/api/phones/code.svg?${new URLSearchParams({ root, drawn: view.code })}`;
+  return h(
+    "div",
+    { class: "invitation" },
+    h("img", { class: "qr", src, alt: "QR code for everyone's phone" }),
+    h(
+      "div",
+      { class: "stack" },
+      h("p", {}, h("b", {}, "Everyone scans this code,"), " and can watch at once."),
+      h("p", {}, "A player then taps “This is me”, and you confirm it here. To deal from your phone, do the same."),
+      quietText("Or open ", h("b", {}, asTyped(root)), " and type ", h("b", { class: "code" }, view.code)),
+    ),
+  );
+}
+
 /**
  * @param {PhonesView} view
  * @param {() => unknown} onChoice
  */
-function theCode(view, onChoice) {
-  if (!view.roots.length) return h("p", { class: "trouble" }, "This computer is on no network. Join the Wi-Fi.");
-  const root = chosenRoot(view);
-  /** @param {string} address */
-  const typed = (address) => address.replace("http://", "");
-  const addresses = view.roots.map((other) => [other, typed(other)]);
-  const chooser = selectField("This computer has several addresses. Try another", "root", addresses, root, (chosen) => {
-    localStorage.setItem("root", chosen);
-    onChoice();
-  });
-  const src = `/api/phones/code.svg?${new URLSearchParams({ root, drawn: view.code })}`;
-  return [
+function connectionHelp(view, onChoice) {
+  const addresses = view.roots.map((root) => [root, asTyped(root)]);
+  const chooser = selectField(
+    "Try another of this computer's addresses",
+    "root",
+    addresses,
+    chosenRoot(view),
+    (root) => {
+      localStorage.setItem("root", root);
+      onChoice();
+    },
+  );
+  return h(
+    "details",
+    {},
+    h("summary", {}, "If a phone cannot connect"),
     h(
       "div",
-      { class: "invitation" },
-      h("img", { class: "qr", src, alt: "QR code for everyone's phone" }),
-      h(
-        "div",
-        { class: "stack" },
-        h("p", {}, h("b", {}, "Everyone scans this code,"), " and can watch at once."),
-        h("p", {}, "A player then taps “This is me”, and you confirm it here. So do you, to deal from your own phone."),
-        quietText("Or open ", h("b", {}, typed(root)), " and type ", h("b", { class: "code" }, view.code)),
-      ),
+      { class: "stack" },
+      quietText("It must be on the same Wi-Fi as this computer. A guest Wi-Fi keeps devices apart."),
+      quietText("If this computer asks whether Python may accept connections, allow it on private networks."),
+      view.roots.length > 1 && chooser,
     ),
-    h(
-      "details",
-      {},
-      h("summary", {}, "If a phone cannot connect"),
-      h(
-        "div",
-        { class: "stack" },
-        quietText("It must be on the same Wi-Fi as this computer. A guest Wi-Fi keeps devices apart."),
-        quietText("If this computer asks whether Python may accept connections, allow it on private networks."),
-        view.roots.length > 1 && chooser,
-      ),
-    ),
-  ];
+  );
 }
 
 /**
@@ -114,7 +123,7 @@ function theCode(view, onChoice) {
  */
 export function phonesPanel(element, onChange = () => {}) {
   const box = h("input", { type: "checkbox", role: "switch", disabled: true });
-  const [about, trouble, requests, code] = [quietText(), h("div"), h("div"), h("div", { class: "stack" })];
+  const [about, trouble, code, requests, help] = [quietText(), h("div"), h("div"), h("div"), h("div")];
   const showRequests = phoneRequests(requests, refresh);
   let [drawn, asked, isSwitching] = ["", 0, false];
 
@@ -129,7 +138,8 @@ export function phonesPanel(element, onChange = () => {}) {
       !view.can_switch && " The switch is on the laptop.",
     ]);
     showIfChanged(trouble, problem, () => problem && h("p", { class: "trouble" }, problem));
-    showIfChanged(code, [on, roots, chosenRoot(view), view.code], () => on && theCode(view, refresh));
+    showIfChanged(code, [on, chosenRoot(view), view.code], () => on && theCode(view));
+    showIfChanged(help, roots, () => roots.length > 0 && connectionHelp(view, refresh));
     showRequests({ phone_requests: view.requests });
     if (drawn !== JSON.stringify(view)) onChange(view);
     drawn = JSON.stringify(view);
@@ -150,7 +160,7 @@ export function phonesPanel(element, onChange = () => {}) {
     refresh();
   });
   const label = h("label", { class: "phones-switch" }, box, "Players' phones");
-  show(element, h("div", { class: "stack" }, h("div", {}, label, about), trouble, requests, code));
+  show(element, h("div", { class: "stack" }, h("div", {}, label, about), trouble, code, requests, help));
   keepUpToDate();
   return refresh;
 }
