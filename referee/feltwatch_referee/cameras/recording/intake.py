@@ -44,9 +44,9 @@ class Intake:
 
     def _set_up_warning(self) -> str | None:
         if not self._settings.source_is_confirmed:
-            return "The camera has been changed. Nothing that it sees counts until you press Start the night."
+            return "The camera has been changed. Nothing that it sees counts until you have confirmed it."
         if time.monotonic() < self._set_up_until and self.table.live is None:
-            return "The table is being set up, so the camera begins no hand. Press Start the night, or close that page."
+            return "The camera is being set up on another page, so it begins no hand. Finish there, or close that page."
         return None
 
     @property
