@@ -61,9 +61,9 @@ def one_round(client: FlaskClient, times: dict[str, list[float]]) -> None:
         ("Tap a card in", "/api/actions", request(do="add-card", place=BOARD, card="As")),
         ("Book the hand", "/api/actions", request(do="award", seats=[1])),
         ("The dealer's screen", "/api/state", None),
-        ("History", "/api/history", None),
+        ("Hands", "/api/history", None),
         ("Replay", "/api/hands/500/replay", None),
-        ("Ledger", "/api/ledger", None),
+        ("Money", "/api/ledger", None),
     ):
         start = time.perf_counter()
         answer = client.open(path, method="POST" if body else "GET", json=body, headers={"Origin": "http://localhost"})

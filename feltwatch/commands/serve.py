@@ -1,6 +1,5 @@
 """`feltwatch start`, `feltwatch serve` and `feltwatch demo`."""
 
-import tempfile
 import time
 import webbrowser
 from contextlib import closing
@@ -124,7 +123,7 @@ def serve(
     lan: Lan = False,
     no_browser: NoBrowser = False,
 ) -> None:
-    """Referee a table. Set-up happens in the browser, and is remembered."""
+    """Referee a table. The night is set up in the browser, and the choices are remembered."""
     from feltwatch_dashboard.ports import listen
     from feltwatch_vision.capture.sources import choose_source
     from feltwatch_vision.detection.models import ModelChoice
@@ -149,19 +148,11 @@ def demo(
     no_browser: NoBrowser = False,
 ) -> None:
     """Watch Feltwatch referee a simulated table. Needs no camera."""
-    from feltwatch.demo.night import DemoNight, lay_the_table
+    from feltwatch.demo.night import demo_table
     from feltwatch_dashboard.ports import listen
     from feltwatch_dashboard.server import run_dashboard
-    from feltwatch_referee.referee import Referee
-    from feltwatch_referee.venue.venue import Venue
 
     chosen = load_game(game or "2omaha")
-    with (
-        listen(port, lan) as listener,
-        tempfile.TemporaryDirectory(prefix="feltwatch-demo-", ignore_cleanup_errors=True) as scratch,
-        closing(Venue(data or Path(scratch), simulated=True)) as venue,
-    ):
-        lay_the_table(referee := Referee(venue), chosen)
-        referee.camera.run(lambda _: DemoNight(referee.table.next_opening, seed), "Simulated table")
+    with listen(port, lan) as listener, demo_table(chosen, seed, data) as referee:
         note = "This is a demo. The table is simulated, but its cards are really read and ruled."
         run_dashboard([referee], listener, note, not no_browser)

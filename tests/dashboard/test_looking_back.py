@@ -36,7 +36,7 @@ def test_a_flagged_hand_is_found_replayed_and_sent(page, device, tmp_path, monke
         page.locator(".felt").press("l")
         expect(page.get_by_role("button", name="Hand 2 is flagged", include_hidden=True)).to_be_attached()
         night.sweep()
-        page.get_by_role("link", name="History").click()
+        page.get_by_role("link", name="Hands", exact=True).click()
         expect(page.locator(".hand-row")).to_have_count(2)
         page.get_by_role("checkbox", name="Flagged").click()
         expect(page.locator(".hand-row")).to_have_count(1)

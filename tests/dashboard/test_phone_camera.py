@@ -77,7 +77,7 @@ def test_a_phone_pairs_by_the_code_and_rules_as_the_file_does_through_breaks(lau
     night = Night(tmp_path / "data", names=["Seat 1", "Seat 2", "Seat 3"])
     with closing(night.referee.camera) as camera, hosting(night) as address:
         page.goto(f"{address}setup")
-        page.get_by_role("button", name="Use a phone").click()
+        page.get_by_role("button", name="A phone", exact=True).click()
         link = scanned(page.get_by_alt_text("QR code that makes a phone the camera"))
         assert link.startswith("https://127.0.0.1:")
 

@@ -34,7 +34,7 @@ def test_a_phone_joins_by_code_and_only_watches(device):
         phone.get_by_label("four letters").fill(keys(address)["code"].lower())
         phone.keyboard.press("Enter")
         expect(phone.locator("[data-card]")).to_have_count(9)
-        phone.get_by_role("link", name="Ledger").click()
+        phone.get_by_role("link", name="Money").click()
         expect(phone.get_by_label("Players")).to_contain_text("<i>Ann</i>")
         expect(phone.locator("main :is(button, select, a, i)")).to_have_count(0)
         host = device()

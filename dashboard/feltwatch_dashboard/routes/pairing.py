@@ -52,7 +52,7 @@ def pairing() -> PairingView:
 @blueprint.get("/setup/phone.svg")
 @allow(Role.DEALER, "host")
 def invitation() -> Response:
-    links = _camera_links() or abort(404, "there is no code yet: join the Wi-Fi, and press “Use a phone”")
+    links = _camera_links() or abort(404, "there is no code yet: join the Wi-Fi, and choose “A phone” as the camera")
     return qr_code(next((link for link in links if f"//{request.args.get('host')}/" in link), links[0]))
 
 

@@ -97,7 +97,7 @@ class Books:
 
     def row(self, session: int) -> SessionRow:
         if session not in self._rows:
-            raise InputError(f"there is no session {session}")
+            raise InputError(f"there is no night {session}")
         return self._rows[session]
 
     def alike(self, session: int) -> list[SessionRow]:

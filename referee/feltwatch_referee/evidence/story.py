@@ -70,6 +70,8 @@ def _deal(hand: Hand, betting: Betting | None) -> Iterator[str]:
     if len(names) > 1:
         counted = betting and _MOST_NAMED < len(names) < len(NUMBER_WORDS)
         yield f"{NUMBER_WORDS[len(names)].capitalize() + ' players' if counted else listing(names)} are dealt in."
+    if waiting := [hand.seat(number).name for number in hand.waiting_their_turn]:
+        yield f"{_they(waiting, 'sit')} this one out."
     if hand.button in hand.seats:
         yield f"{hand.seat(hand.button).name} has the button."
     if game.hands > 1:
@@ -163,6 +165,8 @@ def _swaps(hand: Hand, street: int) -> Iterator[str]:
     for swap in hand.swaps:
         if swap.taken.place in names and _street_of(swap.taken.street) == street:
             yield f"{names[swap.taken.place]} swaps {_name(swap.given)} for {_name(swap.taken)}."
+    if passing := [seat.name for seat in _shown(hand) if (seat.number, street) in hand.passes]:
+        yield f"{_they(passing, 'turn')} down the swap."
 
 
 def _lead(hand: Hand, ruling: Ruling, street: int) -> Iterator[str]:

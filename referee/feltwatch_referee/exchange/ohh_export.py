@@ -154,5 +154,5 @@ def session_ohh(hands: Iterable[tuple[StoredHand, FinishedHand]]) -> str:
     """The hands that OHH can express."""
     written = [hand_ohh(stored, record) for stored, record in hands if not why_no_ohh(stored.hand, record["status"])]
     if not written:
-        raise InputError("no hand in this session can be written as OHH. Export them as JSON")
+        raise InputError("no hand of this night can be written as OHH. Export them as JSON")
     return "".join(written)

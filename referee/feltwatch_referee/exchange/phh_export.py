@@ -107,5 +107,5 @@ def session_phhs(hands: Iterable[tuple[StoredHand, FinishedHand]]) -> str:
         else:
             tables[str(stored.row.number)] = _phh_fields(stored, record)
     if not tables:
-        raise InputError("no hand in this session can be written as PHH. Export them as JSON")
+        raise InputError("no hand of this night can be written as PHH. Export them as JSON")
     return notes + tomli_w.dumps(tables)

@@ -28,7 +28,7 @@ def clean_name(text: str) -> str:
 
 def player_name(text: str) -> str:
     if (name := clean_name(text)).casefold() == BANK_NAME:
-        raise InputError(f"{name!r} is what the ledger calls the cash box: give the player another name")
+        raise InputError(f"{name!r} is what Feltwatch calls the cash box: give the player another name")
     return name
 
 

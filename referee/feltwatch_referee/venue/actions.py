@@ -60,4 +60,4 @@ def require_chips_to_give(venue: Venue, ledger: Ledger, player: int, amount: int
 
 def require_no_hand(table: Table) -> None:
     if live := table.live:
-        raise InputError(f"hand {live.row.number} is still being played: book it or void it first")
+        raise InputError(f"hand {live.row.number} is still being played: finish it or void it first")

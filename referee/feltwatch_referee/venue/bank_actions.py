@@ -81,7 +81,7 @@ class SetStakes(TableAction):
         ledger, is_in_other_units = table.books.ledger(), currency.digits != before.digits
         has_amounts = session.bank or ledger.tally.bounties
         if (has_amounts and is_in_other_units) or (ledger.payments and currency != before):
-            raise InputError(f"tonight's amounts are in {before.code or 'plain chips'}: change it in a new session")
+            raise InputError(f"tonight's amounts are in {before.code or 'plain chips'}: change it on another night")
         values: dict[str, Any] = self.model_dump(exclude={"do"}) | {"currency": currency}
         for name in ("chip", "point_value", "small_blind", "big_blind", "ante", "seven_deuce", "high_hand"):
             what = {"seven_deuce": "7-2 bounty", "high_hand": "high-hand prize"}.get(name, name.replace("_", " "))
@@ -122,7 +122,7 @@ class BuyIn(SessionAction):
 
     def events(self, venue: Venue, ledger: Ledger) -> Sequence[SessionEvent]:
         if not self.missed and ledger.id != venue.books.session_id:
-            raise InputError("that session is closed")
+            raise InputError("that night is closed")
         for player in self.players:
             venue.books.people.name(player)  # refuses an unknown one
         if not self.players:

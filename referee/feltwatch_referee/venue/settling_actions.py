@@ -218,7 +218,7 @@ class CloseSession(VenueAction):
         for table in venue.tables:
             require_no_hand(table)
         if waiting := [str(record["number"]) for record in venue.store.needing_review(venue.books.session_id)]:
-            raise InputError(f"settle the hands that need review first: {', '.join(waiting)}")
+            raise InputError(f"settle the hands that need review first: hand {', '.join(waiting)}")
         ledger = venue.books.ledger()
         _require_cashed_out(venue, ledger)
         if excess := ledger.accounts.difference:

@@ -22,7 +22,7 @@ class OpenTable(VenueAction):
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
         if (number := next(n for n in count(1) if n not in venue.books.session().tables)) > MOST_TABLES:
-            raise InputError(f"a session has at most {MOST_TABLES} tables")
+            raise InputError(f"a night has at most {MOST_TABLES} tables")
         venue.books.record(TableOpened(table=number), origin)
 
 

@@ -78,7 +78,7 @@ class TableState(Snapshot):
 
 @dataclass(frozen=True)
 class DealerState(TableState):
-    """The table as the dealer sees it. `overfull` says why the game cannot deal everyone in."""
+    """The table as the dealer sees it."""
 
     hand: DealerHand
     last_hand: DealerHand | None
@@ -94,7 +94,6 @@ class DealerState(TableState):
     elsewhere: list[Elsewhere]
     next_game: str
     next_button: int
-    overfull: str | None
     review: list[HandToReview]
     undo: UndoView | None
     amended: AmendedMoney | None
@@ -155,7 +154,6 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         elsewhere=[Elsewhere(p, venue.books.people.name(p), at) for p, at in tables.items() if at != table.number],
         next_game=coming.game.key,
         next_button=opening.button,
-        overfull=coming.game.too_many(len(table.set_up.dealt_in)),
         review=list(_to_review(venue, table)),
         undo=UndoView(undo.request, isolated(undo.what)) if undo else None,
         amended=amended_money(venue, venue.books.ledger(snapshot.session), shown) if shown else None,

@@ -27,7 +27,7 @@ READ = """() => {
     for (const dialog of all("dialog")) dialog.remove();
     return found;
   };
-  const settling = ["Settling up", "Who pays whom", "To put right"].map(panel);
+  const settling = ["Who pays whom", "To put right"].map(panel);
   return {
     players: rows("Players"),
     entries: rows("Money in and out"),
@@ -89,7 +89,7 @@ def _check_entries(rows, model, night):
         true = entry_of(model, entry)
         assert (row["Player"], row["struck"]) == (" to ".join(filter(None, (true["name"], true["to"]))), entry.struck)
         assert amounts(row["Amount"]) == [n for n in (true["was"], true["amount"]) if n is not None]
-        assert amounts(row.get("In cash", row.get("Cash", ""))) == [entry.cash] * bool(entry.cash)
+        assert amounts(row.get("In cash", "")) == [entry.cash] * bool(entry.cash)
 
 
 def _check_settling_up(texts, figures, night, lines):

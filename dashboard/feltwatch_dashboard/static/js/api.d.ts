@@ -1,10 +1,5 @@
 // Made from the routes by `npm run types`. Do not edit it.
 
-/**
- * Who is asking.
- */
-export type Role = "stranger" | "viewer" | "stream" | "dealer";
-
 export interface Api {
   other: {
     refusal: Refusal;
@@ -38,11 +33,15 @@ export interface Api {
     "/api/setup/advice": Advice;
     "/api/setup/decks": DecksView;
     "/api/setup/phone": PairingView;
-    "/api/seat-phones": SeatPairings;
     "/api/stream": StreamView;
     "/api/overlay": OverlayState | null;
     "/api/keys": KeysView;
+    "/api/phones": PhonesView;
+    "/seat/introduction": Introduction | null;
+    "/seat/money": OwnMoney;
     "/seat/state": SeatState | null;
+    "/api/data": DataView;
+    "/api/data/arrival": Arrival;
   };
   posted: {
     "/api/actions": Done;
@@ -60,7 +59,6 @@ export interface Api {
     "/api/setup/deck": Done;
     "/api/setup/done": Done;
     "/api/setup/phone": Done;
-    "/api/seat-phones": Done;
     "/api/stream/look": Done;
     "/api/stream/delay": Done;
     "/api/stream/hidden": Done;
@@ -68,15 +66,24 @@ export interface Api {
     "/api/show": Done;
     "/api/show/picture": Done;
     "/api/show/no-picture": Done;
-    "/api/join": Joined;
+    "/api/join": Done;
     "/api/keys": Done;
-    "/api/demo": DemoAddress;
+    "/api/phones": Done;
+    "/api/phones/answer": Done;
+    "/api/phones/deals": Done;
+    "/api/phones/forget": Done;
+    "/seat/introduction": Done;
     "/seat/picture": CardsRead;
     "/seat/cards": Done;
     "/seat/withdraw": Done;
     "/seat/bet": Done;
     "/seat/game": Done;
     "/seat/split": SplitsView;
+    "/api/data/arrivals": Arrival;
+    "/api/data/arrivals/:arrival": Arrival;
+    "/api/data/arrivals/:arrival/decide": Done;
+    "/api/data/replaced": Done;
+    "/api/demo": DemoAddress;
   };
   post: {
     "/api/actions": Command;
@@ -93,7 +100,6 @@ export interface Api {
     "/api/setup/deck": ChooseDeckRequest;
     "/api/setup/done": FinishSetUpRequest;
     "/api/setup/phone": UnpairCameraRequest;
-    "/api/seat-phones": PairASeatRequest;
     "/api/stream/look": SetLookRequest;
     "/api/stream/delay": SetDelayRequest;
     "/api/stream/hidden": SetHiddenRequest;
@@ -102,12 +108,20 @@ export interface Api {
     "/api/show/no-picture": RemovePictureRequest;
     "/api/join": JoinRequest;
     "/api/keys": RenewKeyRequest;
-    "/api/demo": OpenDemoRequest;
+    "/api/phones": SwitchPhonesRequest;
+    "/api/phones/answer": AnswerAPhoneRequest;
+    "/api/phones/deals": LetAPhoneDealRequest;
+    "/api/phones/forget": ForgetAPhoneRequest;
+    "/seat/introduction": IntroduceRequest;
     "/seat/cards": SendHoleCardsRequest;
     "/seat/withdraw": WithdrawRequest;
     "/seat/bet": BetRequest;
     "/seat/game": ChooseGameRequest;
     "/seat/split": RankSplitRequest;
+    "/api/data/arrivals": BeginArrivalRequest;
+    "/api/data/arrivals/:arrival/decide": DecideOnArrivalRequest;
+    "/api/data/replaced": DecideOnReplacedRequest;
+    "/api/demo": OpenDemoRequest;
   };
 }
 /**
@@ -154,7 +168,7 @@ export interface Entry {
   path: string;
 }
 /**
- * The table as the dealer sees it. `overfull` says why the game cannot deal everyone in.
+ * The table as the dealer sees it.
  */
 export interface DealerState {
   revision: number;
@@ -176,6 +190,7 @@ export interface DealerState {
     [k: string]: string;
   };
   stream: StreamOptions;
+  phone_requests: PhoneRequest[];
   places: PlaceView[];
   games: Game[];
   house_games: string[];
@@ -184,7 +199,6 @@ export interface DealerState {
   elsewhere: Elsewhere[];
   next_game: string;
   next_button: number;
-  overfull: string | null;
   review: HandToReview[];
   undo: UndoView | null;
   amended: AmendedMoney | null;
@@ -611,6 +625,19 @@ export interface StreamOptions {
   delay: number;
   hidden: boolean;
   money: boolean;
+}
+/**
+ * A phone says whose it is, or asks to deal, or both. It shows the `number`, so the host can tell it from another.
+ *
+ * It `replaces` the phone that this player has now.
+ */
+export interface PhoneRequest {
+  id: string;
+  number: number;
+  name: string | null;
+  is_new: boolean;
+  deals: boolean;
+  replaces: boolean;
 }
 /**
  * Where a seat is, in fractions of the camera's picture, and who is known to sit there.
@@ -1451,26 +1478,7 @@ export interface Traffic {
   slow: boolean;
 }
 /**
- * The players, and by player the links that are waiting for a phone.
- */
-export interface SeatPairings {
-  players: PairedPlayer[];
-  links: {
-    [k: string]: string[];
-  };
-  problem: string | null;
-}
-/**
- * Someone at the table, and their phone. It is `contested` once a second one has tried their code.
- */
-export interface PairedPlayer {
-  player: number;
-  name: string;
-  paired: boolean;
-  contested: boolean;
-}
-/**
- * What the Stream page needs beyond the dealer's state. `phones` is how many players have one paired.
+ * What the Stream page needs beyond the dealer's state. `phones` is how many players have one.
  */
 export interface StreamView {
   look: {
@@ -1510,14 +1518,57 @@ export interface OverlayState {
   show: Branding;
 }
 /**
- * The addresses that other devices can use, the viewers' short code, and each role's key.
+ * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
  */
 export interface KeysView {
   roots: string[];
+  encrypted_roots: string[];
   code: string;
   viewer: string;
   stream: string;
-  dealer: string;
+}
+/**
+ * The switch, the code, and the phones that are waiting or remembered. Only the laptop `can_switch`.
+ */
+export interface PhonesView {
+  on: boolean;
+  can_switch: boolean;
+  problem: string | null;
+  roots: string[];
+  code: string;
+  requests: PhoneRequest[];
+  known: KnownPhone[];
+}
+/**
+ * A phone that the host has confirmed. One that only `deals` has no `player` and no `name`.
+ */
+export interface KnownPhone {
+  id: string;
+  player: number | null;
+  name: string | null;
+  deals: boolean;
+  confirmed: number;
+}
+/**
+ * Until a phone `is_confirmed`: tonight's `names` to choose from, and its `request` while that is unanswered.
+ */
+export interface Introduction {
+  revision: number;
+  is_confirmed: boolean;
+  names: string[];
+  request: PhoneRequest | null;
+}
+/**
+ * What a player is still to pay and to be paid, and `why`. Tonight is left out of that while one `holds_chips`.
+ */
+export interface OwnMoney {
+  has_money: boolean;
+  currency: Currency;
+  bought: number;
+  holds_chips: boolean;
+  to_pay: PaymentView[];
+  to_receive: PaymentView[];
+  why: string | null;
 }
 /**
  * One player's part in the hand being played, or the one to come.
@@ -1545,6 +1596,51 @@ export interface SeatState {
   pot: number | null;
   turn: Turn | null;
   actions: number;
+}
+/**
+ * What is `here`, any download that is being opened, and what earlier ones `replaced`.
+ *
+ * While it `is_reopening`, all this is about to change.
+ */
+export interface DataView {
+  here: Contents;
+  arrival: Arrival | null;
+  arrival_has_all_here: boolean;
+  replaced: Replaced[];
+  is_reopening: boolean;
+}
+/**
+ * The days are in ISO form, and `size` is in bytes, without backups. It `is_empty` until a host has used it.
+ */
+export interface Contents {
+  nights: number;
+  first_day: string | null;
+  last_day: string | null;
+  hands: number;
+  pictures: number;
+  videos: number;
+  decks: string[];
+  size: number;
+  is_empty: boolean;
+}
+/**
+ * A download on its way in. `checked` is the share of it that has been, and `made` is when it was.
+ */
+export interface Arrival {
+  id: string;
+  name: string;
+  stage: "copying" | "checking" | "ready" | "refused";
+  checked: number;
+  made: number | null;
+  contents: Contents | null;
+  refusal: string | null;
+}
+/**
+ * Data that something else took the place of. Its `id` is when, in milliseconds.
+ */
+export interface Replaced {
+  id: number;
+  contents: Contents;
 }
 /**
  * The answer to a request that changed something.
@@ -1601,18 +1697,11 @@ export interface PhotoGroup {
   label: string;
   cards: number[];
 }
-/**
- * A device that `was_dealer` stays the dealer, though it gave the viewers' code.
- */
-export interface Joined {
-  role: Role;
-  was_dealer: boolean;
+export interface CardsRead {
+  cards: string[];
 }
 export interface DemoAddress {
   address: string;
-}
-export interface CardsRead {
-  cards: string[];
 }
 /**
  * One request. With no `hand`, a hand action is for the hand being played, and some open one.
@@ -2334,10 +2423,6 @@ export interface FinishSetUpRequest {
 export interface UnpairCameraRequest {
   pair: "another" | "none";
 }
-export interface PairASeatRequest {
-  player: number;
-  pair: boolean;
-}
 export interface SetLookRequest {
   look: {
     [k: string]: string;
@@ -2364,10 +2449,25 @@ export interface JoinRequest {
   code: string;
 }
 export interface RenewKeyRequest {
-  renew: "viewer" | "stream" | "dealer";
+  renew: "viewer" | "stream";
 }
-export interface OpenDemoRequest {
-  start: true;
+export interface SwitchPhonesRequest {
+  on: boolean;
+}
+export interface AnswerAPhoneRequest {
+  phone: string;
+  confirm: boolean;
+}
+export interface LetAPhoneDealRequest {
+  phone: string;
+  deals: boolean;
+}
+export interface ForgetAPhoneRequest {
+  phone: string;
+}
+export interface IntroduceRequest {
+  name: string | null;
+  deals: boolean;
 }
 export interface SendHoleCardsRequest {
   deal: string;
@@ -2390,4 +2490,18 @@ export interface ChooseGameRequest {
 }
 export interface RankSplitRequest {
   cards: string;
+}
+export interface BeginArrivalRequest {
+  name: string;
+  size: number;
+}
+export interface DecideOnArrivalRequest {
+  do: "use" | "drop";
+}
+export interface DecideOnReplacedRequest {
+  replaced: number;
+  do: "bring-back" | "delete";
+}
+export interface OpenDemoRequest {
+  start: true;
 }

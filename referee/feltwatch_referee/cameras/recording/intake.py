@@ -17,7 +17,7 @@ from feltwatch_vision.tracking.sighting_tracker import SightingTracker
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array, Picture
 
-_SET_UP_LAPSES = 5.0  # seconds without a request, after which a Set-up page is taken to have been closed
+_SET_UP_LAPSES = 5.0  # seconds without a request, after which Tonight or the Camera page is taken to have been closed
 
 
 class Intake:
@@ -33,7 +33,7 @@ class Intake:
         self._recorder.sighting_tracker = sighting_tracker
 
     def set_up_is_open(self) -> None:
-        """Called over and over by a Set-up page that is on screen."""
+        """Called over and over by Tonight or the Camera page, while it is on screen."""
         self._set_up_until = time.monotonic() + _SET_UP_LAPSES
 
     def set_up_is_saved(self) -> None:

@@ -144,7 +144,9 @@ export function prizeText(hand, seat) {
 function prize(hand, seat) {
   const text = prizeText(hand, seat);
   const unit = !seat.chips.receives && seat.points !== "0" && " point";
-  return text && h("span", { class: ["pill", "winnings", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text, unit);
+  return (
+    text && h("span", { class: ["pill", "winnings", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text, unit)
+  );
 }
 
 /** @param {SeatView} seat */

@@ -165,12 +165,6 @@ export function phonesPanel(element, onChange = () => {}) {
   return refresh;
 }
 
-export function smallInvitation() {
-  const element = h("div");
-  phonesPanel(element);
-  return element;
-}
-
 /**
  * @param {string} label
  * @param {RenewKeyRequest["renew"]} role

@@ -7,7 +7,7 @@ import { withCards } from "../components/cards_in_text.js";
 import { controlsFor } from "../components/controls.js";
 import { felt } from "../components/felt.js";
 import { choiceAlert } from "../components/games.js";
-import { smallInvitation } from "../components/invitation.js";
+import { phoneRequests, phonesPanel } from "../components/invitation.js";
 import { justTypedACard } from "../components/picker.js";
 import { seatLayer, seatQuestion } from "../components/places.js";
 import { openPlayers } from "../components/players.js";
@@ -29,6 +29,7 @@ import {
   dated,
   day,
   h,
+  openDialog,
   openedDialog,
   present,
   quietText,
@@ -63,6 +64,14 @@ const cameraFails = () => CAMERA_FAULTS.includes(state.camera.state);
 const showPlaces = amending ? () => {} : seatLayer($("places"), latest, true);
 const resize = () => fit(within(document, ".felt"), 1.1);
 
+const showPhoneRequests = phoneRequests($("phone-requests"));
+
+function openPhones() {
+  const panel = h("div");
+  phonesPanel(panel);
+  openDialog("Phones", panel);
+}
+
 function alerts() {
   /**
    * @param {string} text
@@ -86,12 +95,6 @@ function alerts() {
     !amending &&
       cameraFails() &&
       h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
-    !amending &&
-      state.overfull &&
-      banner(
-        `${state.overfull}. Sit out those who are not playing.`,
-        button("Players", () => openPlayers(latest)),
-      ),
     lastPlayed &&
       Date.now() / 1000 - lastPlayed > ANOTHER_DAY &&
       banner(
@@ -206,6 +209,7 @@ function draw(next) {
   show($("story"), bettingStory(hand));
   resize();
   showPlaces();
+  showPhoneRequests(state);
   show($("last-hand"), state.last_hand && lastHandPanel(state.last_hand));
   show($("review"), reviewPanel());
   const buyIn = () =>
@@ -217,7 +221,12 @@ function draw(next) {
       button("Players", () => openPlayers(latest)),
       button("Stakes", () => openStakes(state, state.rotation ? undefined : [hand.game])),
     ),
-    h("a", { class: "quiet", href: "/ledger" }, "End the night"),
+    h(
+      "p",
+      { class: "links quiet" },
+      button("Players' phones", openPhones, { class: "link" }),
+      h("a", { href: "/ledger" }, "End the night"),
+    ),
   ];
   const inPlay =
     state.ledger.some((row) => row.holds_chips) &&
@@ -269,5 +278,3 @@ else {
     $("places").hidden = !shown;
   });
 }
-if (document.getElementById("invitation"))
-  show($("invitation"), (await smallInvitation()) || quietText("This machine is on no network."));

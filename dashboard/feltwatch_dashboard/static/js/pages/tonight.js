@@ -3,6 +3,7 @@
 import { confirmCamera, followCamera, showCameraStatus } from "../components/camera_choice.js";
 import { amountField, formValues, tick } from "../components/forms.js";
 import { aboutGame } from "../components/games.js";
+import { phonesPanel } from "../components/invitation.js";
 import { stakesFields } from "../components/stakes.js";
 import { switchesOf } from "../components/switches.js";
 import { whoCame } from "../components/who_came.js";
@@ -116,3 +117,4 @@ follow("/api/state", (next) => {
   showCameraStatus(state);
 });
 followCamera();
+phonesPanel($("phones"));
