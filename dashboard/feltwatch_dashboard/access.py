@@ -189,7 +189,6 @@ def guard(app: Flask) -> None:
     app.context_processor(
         lambda: {
             "role": role().value,
-            "lan": services().switch.is_on,
             "shut_out": why_shut_out(),
             "phone": known_phone(),
         }

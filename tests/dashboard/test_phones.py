@@ -73,7 +73,7 @@ def test_one_code_lets_a_phone_watch_and_then_play_and_deal_and_it_is_remembered
         phone.goto(from_afar(scanned(host.get_by_alt_text("QR code for everyone's phone"))))
         expect(phone.locator("[data-card]")).to_have_count(3)
         assert not phone.evaluate("isSecureContext")
-        phone.goto(phone.url.replace("/tv", "/seat"))
+        phone.get_by_role("link", name="This is me").click()
         expect(phone.locator("main")).to_contain_text("will say that the connection is “not private”")
         phone.get_by_role("link", name="Continue").click()
 

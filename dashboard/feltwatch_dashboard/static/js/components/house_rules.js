@@ -25,7 +25,7 @@ function bettingRulesText({ stakes, betting }) {
 }
 
 /** @param {DealerState} state */
-export function openHouseRules({ hand, rotation }) {
+export function openHouseRules({ hand }) {
   const boxes = switchesOf(hand.game, hand.for_points).map(([rule, label]) =>
     checkbox(label, hand.rules[rule], async (on, box) => {
       if (!(await act({ do: "rule", rule, on }, hand.id))) box.checked = !on;
@@ -36,7 +36,6 @@ export function openHouseRules({ hand, rotation }) {
     boxes,
     hand.for_points && hand.game.has_low && quietText("The point is split like a pot."),
     hand.betting && quietText(bettingRulesText(hand)),
-    !hand.closed && rotation?.passed_over && quietText(`Passed over: ${rotation.passed_over}.`),
     !hand.closed && speechSwitch(),
   );
 }

@@ -84,7 +84,7 @@ export function obstaclesPanel(state) {
   const review = state.review.map((hand, n) => [
     n > 0 && ", ",
     handLink(hand.id, hand.number),
-    hand.counts && " (its money counts as before until then)",
+    hand.counts && " (its chips count as before until then)",
   ]);
   const obstacles = [
     review.length > 0 && h("p", { class: "trouble" }, "Waiting for review: ", review, "."),

@@ -29,12 +29,9 @@ const page = requestId();
 /** @type {{ latest: Command["seen"], shown: Command["seen"] }} */
 const events = { latest: null, shown: null };
 
-/** @type {Record<string, string>} sent with every request by a paired phone, which has no cookie */
-export const pairingHeaders = {};
-
 /** @param {unknown} body */
 const asJson = (body) => ({
-  headers: { ...pairingHeaders, "Content-Type": "application/json" },
+  headers: { "Content-Type": "application/json" },
   body: JSON.stringify(body),
 });
 
@@ -87,7 +84,7 @@ export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) 
     let response;
     let state;
     try {
-      response = await fetch(address, { headers: pairingHeaders, signal: AbortSignal.timeout(POLL_TIMEOUT_MS) });
+      response = await fetch(address, { signal: AbortSignal.timeout(POLL_TIMEOUT_MS) });
       state = await response.json();
     } catch {
       return onAnswer(false);
@@ -190,7 +187,7 @@ export async function ask(route, values = {}, onFailure = () => {}) {
  */
 export async function submit(route, values, body, onFailure = toast) {
   const isFile = body instanceof Blob;
-  const content = isFile ? { headers: pairingHeaders, body } : asJson(body);
+  const content = isFile ? { body } : asJson(body);
   const response = await fetch(addressOf(route, values), { method: "POST", ...content }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (answer && response?.ok) return answer;

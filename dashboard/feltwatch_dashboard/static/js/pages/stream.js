@@ -97,7 +97,11 @@ async function loadKeys() {
     "root",
     [
       ["", "This computer"],
-      ...keys.roots.map((other) => [other, `Another, which finds this one at ${new URL(other).hostname}`]),
+      ...keys.roots.map((other) => [other, `Another, by ${new URL(other).hostname}, without hole cards`]),
+      ...keys.encrypted_roots.map((other) => [
+        other,
+        `Another, by ${new URL(other).hostname}, encrypted, with hole cards`,
+      ]),
     ],
     root,
     (chosen) => {
