@@ -1,6 +1,6 @@
 // Tonight's list of regulars to tick, and its field for newcomers.
 
-import { button, h, quietText, show } from "../lib/dom.js";
+import { button, h, show } from "../lib/dom.js";
 import { normalised } from "./name_change.js";
 
 /** @import { Regular } from "../api.d.ts" */
@@ -63,7 +63,6 @@ export function whoCame(parent, regulars, onChange) {
     parent,
     list,
     h("div", { class: "row" }, field, button("Add", add), h("datalist", { id: "known-names" }, others)),
-    !listed.length && quietText("Latecomers can be added at any time."),
   );
   return () => {
     const names = [...listed.filter((regular) => regular.expected).map((regular) => regular.name), ...typedNames()];

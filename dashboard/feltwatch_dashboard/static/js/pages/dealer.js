@@ -118,7 +118,7 @@ function alerts() {
 /** @param {DealerHand} hand */
 function lastHandPanel(hand) {
   return titledPanel(
-    `Last hand, number ${hand.number}`,
+    `Hand ${hand.number}, just played`,
     h("strong", {}, hand.headline || "Needs review"),
     hand.outcome !== "unclaimed" && quietText(hand.why),
     splitSteps(hand),
@@ -221,12 +221,7 @@ function draw(next) {
       button("Players", () => openPlayers(latest)),
       button("Stakes", () => openStakes(state, state.rotation ? undefined : [hand.game])),
     ),
-    h(
-      "p",
-      { class: "links quiet" },
-      button("Players' phones", openPhones, { class: "link" }),
-      h("a", { href: "/ledger" }, "End the night"),
-    ),
+    h("p", { class: "links quiet" }, button("Phones", openPhones), h("a", { href: "/ledger" }, "End the night")),
   ];
   const inPlay =
     state.ledger.some((row) => row.holds_chips) &&
