@@ -127,7 +127,7 @@ def test_a_night_by_keyboard_at_phone_width_with_the_tv_following(page, tmp_path
         assert tv.locator("img").count() == 0
         page.keyboard.press("u")
         expect(points(page, markup)).to_have_text("0")
-        expect(tv.locator(".standings")).to_have_count(0)
+        expect(tv.locator(".standings .points")).to_have_text(["0", "0"])
 
         page.get_by_role("button", name="Players").click()
         page.get_by_label("Name in Seat 3").fill("Cy")

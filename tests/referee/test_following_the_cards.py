@@ -344,7 +344,7 @@ def test_a_river_swap(new_card_first, allowed):
     table.wait(2)
     table.card("Td", table.seats[2] - 0.6)
     table.wait(2)
-    refusal = ["Seat 2: As was replaced by Td, with no river swap on. Does it stand?"]
+    refusal = ["Seat 2: As was replaced by Td, but river swaps are off. Does it stand?"]
     assert (table.sweep(), table.cards(2)) == (("showdown", 1) if allowed else refusal, "Td Qs 5h 3h")
 
 

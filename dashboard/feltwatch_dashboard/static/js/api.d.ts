@@ -563,7 +563,7 @@ export interface PictureView {
   pruned: boolean;
 }
 /**
- * The names of those who will play the hand after this one, and of those whose turn it is to sit it out.
+ * The names of those who will play the hand after this one, and of those who will sit it out.
  */
 export interface NextLineUp {
   playing: string[];

@@ -121,7 +121,8 @@ function seatChips(seat, { currency }) {
   return (
     seat.chips.stack !== null && [
       h("span", { class: "seat-stack", title: "Stack" }, money(seat.chips.stack, currency)),
-      seat.chips.waiting > 0 && h("span", { class: "label" }, `+${money(seat.chips.waiting, currency)} next hand`),
+      seat.chips.waiting > 0 &&
+        h("span", { class: "label waiting" }, `+${money(seat.chips.waiting, currency)} next hand`),
       bet,
     ]
   );
@@ -144,7 +145,9 @@ export function prizeText(hand, seat) {
 function prize(hand, seat) {
   const text = prizeText(hand, seat);
   const unit = !seat.chips.receives && seat.points !== "0" && " point";
-  return text && h("span", { class: ["pill", "winnings", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text, unit);
+  return (
+    text && h("span", { class: ["pill", "winnings", seat.wins_low && !seat.wins_high ? "low" : "gold"] }, text, unit)
+  );
 }
 
 /** @param {SeatView} seat */
