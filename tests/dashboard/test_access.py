@@ -63,7 +63,7 @@ def joined(app, code):
     return device
 
 
-ONLY_ON_THE_LAPTOP = ("/data/", "/api/data", "/api/films", "/api/demo")
+ONLY_ON_THE_LAPTOP = ("/data/", "/api/data", "/api/films")
 
 
 def confirmed(app, name="Ann", deals=False, scheme="https"):
@@ -94,6 +94,7 @@ def test_what_each_kind_of_device_may_do(app):
     assert Device(app, key=keys(app).key(Role.STREAM)).may() == OPEN | STREAMING
     assert confirmed(app).may() == OPEN | WATCHING | players_own(app)
     assert confirmed(app, deals=True).may() == for_a_dealers_phone(app) | players_own(app)
+    assert confirmed(app, deals=True).open("POST", "/api/demo", {"start": True}).status_code == 403
     assert Device(app, "localhost", "127.0.0.1").may() == everything(app)
     assert {rule.methods - {"GET", "HEAD", "POST", "OPTIONS"} == set() for rule in app.url_map.iter_rules()} == {True}
 

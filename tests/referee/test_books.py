@@ -128,10 +128,10 @@ def test_a_cash_out_made_again_in_a_closed_session_stays_there():
 @pytest.mark.parametrize(
     ("action", "refusal"),
     [
-        ({"do": "close-session"}, "that session has been closed"),
+        ({"do": "close-session"}, "that night has been closed"),
         ({"do": "cash-out", "amounts": {1: "99"}, "paid": True}, "Ann has no chips"),
-        ({"do": "buy-in", "players": [1], "amount": "5", "paid": True}, "that session is closed"),
-        ({"do": "award", "seats": [1]}, "that session has been closed"),
+        ({"do": "buy-in", "players": [1], "amount": "5", "paid": True}, "that night is closed"),
+        ({"do": "award", "seats": [1]}, "that night has been closed"),
     ],
 )
 def test_a_page_that_has_missed_the_close_changes_nothing(action, refusal):

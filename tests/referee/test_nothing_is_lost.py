@@ -74,7 +74,7 @@ def test_a_screen_that_slept_through_a_hand_does_not_award_the_next(night):
     night.showdown()
     seq = night.state["seq"]
     night.referee.intake.end_of_film(0)
-    with pytest.raises(InputError, match="booked since"):
+    with pytest.raises(InputError, match="finished since"):
         tap(night, "phone", seq, number=1, do="award", seats=[2])
     assert night.points == {"Bob": "1"}
 

@@ -131,7 +131,7 @@ def test_play_at_one_table_does_not_make_anothers_screen_stale(night):
     second.do("button", seat=1)
     send("button", seat=2)
     send("award", seats=[1])
-    with pytest.raises(InputError, match="has been booked since"):
+    with pytest.raises(InputError, match="has been finished since"):
         send("award", seats=[1])
     assert night.points == {"Ann": "1", "Eve": "1"}
 

@@ -241,7 +241,7 @@ def test_play_goes_on_past_a_review_but_closing_waits(night):
     night.showdown(hands={1: HANDS[1], 2: "Ks Qs 5h 3h"})
     night.do("book")
     night.do("award", seats=[3])
-    with pytest.raises(InputError, match="need review first: 1"):
+    with pytest.raises(InputError, match="need review first: hand 1"):
         night.do("close-session")
     night.do("void", 1)
     night.do("close-session")

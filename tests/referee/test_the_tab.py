@@ -329,5 +329,5 @@ def test_what_is_no_name_in_that_app_is_refused(night, typed):
     ],
 )
 def test_no_player_can_be_named_as_the_bank_is(night, action):
-    with pytest.raises(InputError, match="what the ledger calls the cash box"):
+    with pytest.raises(InputError, match="what Feltwatch calls the cash box"):
         night.referee.act({"request": "name", "action": action})

@@ -19,7 +19,7 @@ class HandRules(Table):
     def set_stakes(self):
         night = self.tonight
         prizes = {"seven_deuce": typed(self.model.bounty), "high_hand": typed(night.high_hand_stake)}
-        self.do("stakes", entered="actions" if night.keeps_stacks else "pots", **prizes)
+        self.do("stakes", entered="actions" if night.keeps_stacks else "nothing", **prizes)
 
     @rule(bounty=st.sampled_from([300, 0, 500]), high_hand=st.sampled_from([600, 0, 1200]))
     def switch_the_prizes(self, bounty, high_hand):
