@@ -73,6 +73,20 @@ def test_in_a_rotation_the_small_game_does_not_always_leave_out_the_same_player(
     assert list(map(len, play(night, 9))) == [1, 1, 1, 1, 0, 0, 0, 0, 1]
 
 
+@pytest.mark.parametrize("board", ["", "As"])
+def test_choosing_a_smaller_or_a_larger_game_just_works(board):
+    night = Night(names=list("ABCDE"))
+    night.do("rotation", games=["plo", "2omaha", "3omaha"], by="button")
+    night.tap_in("board", board)
+    for game, out in (("3omaha", "AB"), ("plo", ""), ("2omaha", "A")):
+        night.do("game", game=game)
+        assert (sitting_out(night), all(seat["dealt_in"] for seat in night.state["seats"])) == (out, True)
+    night.do("undo")
+    assert sitting_out(night) == ""
+    night.do("game", game="3omaha")
+    assert play(night, 2) == ["AB", "CD"]
+
+
 def test_a_player_who_was_dealt_in_out_of_turn_takes_anothers_place():
     night = Night(game="3omaha", names=list("ABCD"))
     night.showdown(BOARD, {1: HANDS[1], 2: HANDS[2]})

@@ -65,10 +65,7 @@ def parse_command(data: object) -> Command:
 
 def _set_for_the_table(table: Table, action: HandAction, origin: Origin) -> None:
     if isinstance(action, ChangeGame):
-        game = table.find_game(action.game)
-        if reason := game.too_many(len(table.set_up.dealt_in)):
-            raise InputError(reason)
-        table.choose_game(game, origin)
+        table.choose_game(table.find_game(action.game), origin)
     elif isinstance(action, ChangeRule):
         table.record(RulesChosen(action.applied_to(table.set_up.rules)), origin)
 

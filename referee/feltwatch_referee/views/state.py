@@ -78,7 +78,7 @@ class TableState(Snapshot):
 
 @dataclass(frozen=True)
 class DealerState(TableState):
-    """The table as the dealer sees it."""
+    """The table as the dealer sees it. Its `seats` are `dealt_in` even when it is their turn to sit out."""
 
     hand: DealerHand
     last_hand: DealerHand | None
@@ -150,7 +150,7 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         games=session.games,
         house_games=[game.key for game in session.house_games],
         rotation=rotation_view(table.set_up, table.live.hand if table.live else coming),
-        seats=opening.seats,
+        seats=table.seats(),
         elsewhere=[Elsewhere(p, venue.books.people.name(p), at) for p, at in tables.items() if at != table.number],
         next_game=coming.game.key,
         next_button=opening.button,

@@ -168,7 +168,7 @@ export interface Entry {
   path: string;
 }
 /**
- * The table as the dealer sees it.
+ * The table as the dealer sees it. Its `seats` are `dealt_in` even when it is their turn to sit out.
  */
 export interface DealerState {
   revision: number;

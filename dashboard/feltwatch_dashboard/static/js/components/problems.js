@@ -81,7 +81,8 @@ function answers(problem, state, controls) {
    * @param {string} label
    * @param {boolean} on
    */
-  const dealIn = (label, on) => button(label, () => send({ do: "deal-in", seat: seat().number, dealt_in: on }));
+  const dealIn = (label, on) =>
+    button(label, () => (on ? controls.dealIn(seat()) : send({ do: "deal-in", seat: seat().number, dealt_in: on })));
   /**
    * @param {DealerCard} entry
    * @param {string} card

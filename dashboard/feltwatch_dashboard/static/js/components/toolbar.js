@@ -41,13 +41,13 @@ function nextStep(latest, controls) {
   const state = latest();
   const { hand, last_hand: last } = state;
   const unnamed = unnamedPlaces(state);
-  const hasResult = hand.seats.some((seat) => seat.share !== "0") && !hand.swaps_open;
+  const hasResult = hand.seats.some((seat) => seat.share !== "0");
   if (hand.closed || hand.problems.length) return null;
   if (state.paused) return ["Resume the camera", () => pause(state)];
   // A camera finishes the hand by itself, once the cards are cleared.
   if (hasResult && !["live", "playing"].includes(state.camera.state))
     return [`Finish hand ${hand.number}`, () => controls.send({ do: "book" })];
-  if (hand.outcome === "leading" && !hand.betting && state.camera.state !== "live")
+  if (hand.outcome === "leading" && !hand.swaps_open && !hand.betting && state.camera.state !== "live")
     return ["The rest are out: finish the hand", () => controls.send({ do: "book" })];
   if (!hand.id && last?.outcome === "unclaimed") return [`Say who won hand ${last.number}`, controls.award];
   if (unnamed.length && !unnamed.some((place) => place.offered))
