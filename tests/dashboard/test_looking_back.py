@@ -192,7 +192,7 @@ def test_a_double_tap_and_a_second_dealer_apply_once(device):
             expect(first.locator(".pot")).to_have_text("Pot $5")
         second.goto(address)
         for page in (first, second):
-            page.get_by_role("button", name="Buy in").click()
+            page.get_by_role("button", name="Rebuy").click()
             page.get_by_label("Amount each").fill("20")
             page.get_by_role("checkbox", name="Ann").check()
         first.get_by_label("Amount each").press("Enter")
@@ -216,7 +216,7 @@ def test_a_double_tap_counts_once_and_the_menu_and_refusals_show_on_an_older_iph
         expect(page.locator("#more")).to_be_visible()
         page.keyboard.press("Escape")
         expect(page.locator("#more")).to_be_hidden()
-        page.get_by_role("button", name="Buy in").click()
+        page.get_by_role("button", name="Rebuy").click()
         page.get_by_label("Amount each").fill("lots")
         page.get_by_label("Amount each").press("Enter")
         expect(page.locator("dialog[open] #toast")).to_be_in_viewport()

@@ -63,6 +63,7 @@ def test_a_season_moves_to_a_second_data_folder_and_what_was_there_comes_back(pa
         assert Decks(second).reader(DECK_NAME)
         assert page.request.get(f"{address}api/pictures/2.jpg").body() == frame_of(2)
         page.goto(f"{address}history/2")
+        page.get_by_text("Step by step").click()
         page.keyboard.press("End")
         expect(page.locator("img[src$='/pictures/2.jpg']").first).to_have_js_property("naturalWidth", 162)
 

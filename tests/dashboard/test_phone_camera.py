@@ -88,7 +88,7 @@ def test_a_phone_pairs_by_the_code_and_rules_as_the_file_does_through_breaks(lau
         phone.goto(link)
         expect(phone.get_by_role("status")).to_have_text(HEARD)
         expect(page.locator("#camera-status")).to_have_text("Phone camera: 1280 × 720.")
-        page.get_by_role("button", name="Start the night").click()
+        page.get_by_role("button", name="Done: back to the table").click()
         page.wait_for_url(address)
 
         def drop_the_connection():

@@ -118,6 +118,7 @@ def test_one_code_lets_a_phone_watch_and_then_play_and_deal_and_it_is_remembered
 
 
 def test_eight_tabs_in_one_browser_all_stay_live(page, night):
+    night.do("award", seats=[1])
     with hosting(night) as address:
         tabs = {
             path: page.context.new_page() for path in ("", "?", "tv", "tv?", "overlay", "overlay?", "ledger", "history")

@@ -236,6 +236,6 @@ def test_a_swap_that_was_not_switched_on_is_one_tap_from_right_in_every_hand(pag
         night.do("book")
     with hosting(night) as address:
         page.goto(f"{address}hands/{night.booked[0]['id']}")
-        page.get_by_role("button", name="Switch on: mystery swap on the turn").click()
+        page.get_by_role("button", name="We play that: mystery swap on the turn").click()
         expect(page.locator(".headline")).to_have_text("Bob wins")
     assert (night.points, night.hand["rules"]["turn_swap"]) == ({"Bob": "2"}, True)

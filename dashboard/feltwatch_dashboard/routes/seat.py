@@ -80,10 +80,9 @@ def page() -> ResponseReturnValue:
 @allow(Role.VIEWER)
 @typed
 def introduction() -> Introduction | None:
+    """It is sent in full each time, since a phone's new key may reach it after the revision that gave the key."""
     with venue().changes.lock:
-        if request.args.get("since", type=int) == (revision := venue().changes.revision):
-            return None
-        people, phones = venue().books.people, services().phones
+        people, phones, revision = venue().books.people, services().phones, venue().changes.revision
         names = {people.name(player) for player in venue().books.session().present if not people.is_unnamed(player)}
         is_confirmed = phones.with_key(phone_key()) is not None  # under the lock, or it could seem to be refused
         return Introduction(revision, is_confirmed, sorted(names, key=str.casefold), phones.request_of(phone_key()))

@@ -32,7 +32,7 @@ READ = """() => {
     players: rows("Players"),
     entries: rows("Money in and out"),
     settling: texts(`:is(${settling}) :is(p, li):not(.amended *, .reasons *)`),
-    notices: texts(":is(.amended, #alerts) p"),
+    notices: texts(":is(.amended, #alerts, #later) p"),
     amendments: texts(`${panel("Amended hands")} li`),
     reasons: behind("Why these amounts?", () => texts(`:is(.reasons, ${panel("Why these amounts?")}) li`)),
     message: behind("Message for the group chat", () => all(panel("The message"))[0]?.value ?? ""),

@@ -95,12 +95,6 @@ function alerts() {
     !amending &&
       cameraFails() &&
       h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
-    lastPlayed &&
-      Date.now() / 1000 - lastPlayed > ANOTHER_DAY &&
-      banner(
-        `The night of ${day(lastPlayed)} is still open, so new hands would count towards it.`,
-        h("a", { class: "button", href: "/ledger" }, "End that night"),
-      ),
     !amending && choiceAlert(state, controls.setGame),
     !amending && seatQuestion(latest),
     lone && banner("One hand was shown, which may have been a fold.", lone),
@@ -112,6 +106,12 @@ function alerts() {
         state.amended.how === "on the tab" && h("a", { href: `/ledger?session=${state.session}` }, "Who pays whom"),
       ),
     aheadAlert(state.hand, controls),
+    lastPlayed &&
+      Date.now() / 1000 - lastPlayed > ANOTHER_DAY &&
+      banner(
+        `The night of ${day(lastPlayed)} is still open, so new hands would count towards it.`,
+        h("a", { class: "button", href: "/ledger" }, "End that night"),
+      ),
   ];
 }
 
