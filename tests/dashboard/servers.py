@@ -61,14 +61,16 @@ def open_as_a_confirmed_phone(page, night, name, deals=False):
     page.goto(root if deals else f"{root}seat")
 
 
+def link_in(png):
+    """Each of OpenCV's two readers misses a few codes, and keys are random."""
+    picture = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE)
+    return cv2.QRCodeDetector().detectAndDecode(picture)[0] or cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
+
+
 def scanned(code):
     """The link in a QR code on a page, once it has been drawn."""
 
-    def scan():
-        picture = cv2.imdecode(np.frombuffer(code.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
-        return cv2.QRCodeDetector().detectAndDecode(picture)[0] or cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
-
-    return wait_until(scan)
+    return wait_until(lambda: link_in(code.screenshot()))
 
 
 def routes(app, method):

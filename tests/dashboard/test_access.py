@@ -1,7 +1,5 @@
 import io
 
-import cv2
-import numpy as np
 import pytest
 import segno
 
@@ -9,7 +7,7 @@ from feltwatch_dashboard import addresses
 from feltwatch_dashboard.access import COOKIE, PHONE_COOKIE
 from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.keys import Keys, Role
-from tests.dashboard.servers import routes
+from tests.dashboard.servers import link_in, routes
 from tests.seat_phones import confirmed_key
 from tests.support import Clock, Night
 
@@ -267,5 +265,5 @@ def test_the_qr_code_scans_as_the_link_to_join(app, monkeypatch):
     monkeypatch.setattr(segno, "make_qr", lambda link: made.append(make(link)) or made[0])
     assert app.test_client().get("/api/phones/code.svg").mimetype == "image/svg+xml"
     made[0].save(png := io.BytesIO(), "png", scale=6)
-    link = cv2.QRCodeDetector().detectAndDecode(cv2.imdecode(np.frombuffer(png.getvalue(), np.uint8), 0))[0]
+    link = link_in(png.getvalue())
     assert link == f"http://{HOST}:80/join#{keys(app).key(Role.VIEWER)}"

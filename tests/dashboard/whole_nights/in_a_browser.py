@@ -61,4 +61,9 @@ class NightsInABrowser(Nights):
             f"{screen.address}ledger?session={night.id}",
             lambda text: pages.check_ledger_page(text, figures, night, screen.today, lines),
         )
+        if self.table_page.url != screen.address:
+            self.table_page.goto(screen.address)
+        if self.table_page.url.endswith("/tonight"):  # the form that starts a night, which has no amounts yet
+            assert not (self.tonight.chips or self.tonight.hands)
+            return
         comes_to_pass(self.table_page, screen.address, lambda text: pages.check_table_page(text, figures))
