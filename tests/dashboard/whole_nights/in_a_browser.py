@@ -64,6 +64,6 @@ class NightsInABrowser(Nights):
         if self.table_page.url != screen.address:
             self.table_page.goto(screen.address)
         if self.table_page.url.endswith("/tonight"):  # the form that starts a night, which has no amounts yet
-            assert not (self.tonight.chips or self.tonight.hands)
+            assert (len(self.tonight.chips), len(self.tonight.hands)) == (0, 0)
             return
         comes_to_pass(self.table_page, screen.address, lambda text: pages.check_table_page(text, figures))
