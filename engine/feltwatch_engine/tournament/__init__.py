@@ -1,0 +1,1 @@
+"""A tournament: its levels, seats, places and prizes."""
