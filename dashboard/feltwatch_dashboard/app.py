@@ -31,6 +31,7 @@ from feltwatch_dashboard.routes import (
     stream,
     table,
     tonight,
+    tournament,
     videos,
 )
 from feltwatch_dashboard.services import Services
@@ -72,7 +73,7 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     app.wsgi_app = with_table_addresses(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
-    playing = (pages, tonight, table, history, clips, photos, videos, money, splits)
+    playing = (pages, tonight, table, history, clips, photos, videos, money, splits, tournament)
     for area in (*playing, setup, pairing, stream, show, phones, data, guide):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)

@@ -38,6 +38,13 @@ class Refusal:
     error: str
 
 
+@dataclass(frozen=True)
+class ServerTime:
+    """In Unix seconds. A page counts a tournament's clock down against this, and never against its device's."""
+
+    now: float
+
+
 def to_json(value: object, shape: Any) -> object:
     """Plain data with only the fields that `shape` declares."""
     return _adapter(shape).dump_python(value, mode="json", warnings="error")

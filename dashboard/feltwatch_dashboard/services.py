@@ -34,6 +34,7 @@ class Services:
 
     def referee(self, table: int) -> Referee:
         """Raises InputError unless the table is open."""
+        self.venue.notice_a_new_level()
         if table in self.referees and self.referees[table].table.is_open:  # with no lock, so that no poll waits
             return self.referees[table]
         with self.venue.changes.lock:

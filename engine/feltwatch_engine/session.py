@@ -12,6 +12,8 @@ from feltwatch_engine.hand.blinds import button_for, repeats_big_blind
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import Blinds, HouseRules, RotationStep, starting_at
 from feltwatch_engine.rotation import Rotation
+from feltwatch_engine.tournament.state import Tournament
+from feltwatch_engine.tournament.steps import Step
 
 FIRST_TABLE = 1  # which every session has
 
@@ -94,6 +96,7 @@ class TableSetUp:
         hands_dealt: int,
         last: Hand | None,
         blinds: Blinds | None,
+        keeps_stacks: bool,
     ) -> int:
         """The button for the hand that comes after so many.
 
@@ -110,7 +113,7 @@ class TableSetUp:
             turn = starting_at(last.button, order)
             turn = turn[1:] + turn[:1] if last.button in order and not last.void else turn
             # Where no blinds are entered, a table moves its button as it likes, but heads-up has only one way.
-            if self.stakes.keeps_stacks or len(playing) == 2:
+            if keeps_stacks or len(playing) == 2:
                 turn = sorted(turn, key=lambda seat: repeats_big_blind(last, seat, order, playing_with(seat)))
         return next((seat for seat in turn if seat in playing), 1)
 
@@ -129,6 +132,18 @@ class Session:
     colours: dict[str, int] = field(default_factory=dict)
     bank: tuple[BankLine, ...] = ()
     amended: dict[int, AmendedChips] = field(default_factory=dict)  # by hand
+    tournaments: tuple[Tournament, ...] = ()  # of which only the last can be running
+    tournament_steps: tuple[Step, ...] = ()  # those that have not been undone
+
+    @property
+    def tournament(self) -> Tournament | None:
+        """The latest, which may be over."""
+        return self.tournaments[-1] if self.tournaments else None
+
+    @property
+    def tournament_tables(self) -> tuple[int, ...]:
+        """The tables whose next hand is a tournament's."""
+        return self.tournament.tables if self.tournament and self.tournament.is_running else ()
 
     @property
     def stakes(self) -> Stakes:

@@ -34,6 +34,12 @@ def listing(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def ordinal(place: int) -> str:
+    """1st, 2nd, 11th, 23rd."""
+    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"
+
+
 def mixed_number(points: Fraction) -> str:
     """7/4 as 1¾."""
     whole, part = divmod(points, 1)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from flask import Blueprint, g, render_template, request
 from pydantic import Field
 
-from feltwatch_dashboard.exchange import typed
+from feltwatch_dashboard.exchange import ServerTime, typed
 from feltwatch_dashboard.phone_routes.proof import key_and_sender, posted_picture
 from feltwatch_dashboard.services import TABLE, referee, services, venue
 from feltwatch_engine.cards import parse_cards
@@ -39,6 +39,12 @@ def page() -> str:
 def state() -> SeatState | None:
     is_known = request.args.get("since", type=int) == venue().changes.revision
     return None if is_known else referee().seat_phones.state(g.player)
+
+
+@blueprint.get("/time")
+@typed
+def server_time() -> ServerTime:
+    return ServerTime(venue().books.now())
 
 
 @blueprint.post("/picture")

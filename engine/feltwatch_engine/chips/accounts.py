@@ -9,20 +9,23 @@ from typing import Literal, NamedTuple
 
 from feltwatch_engine.chips.bank import BANK, BankEntry, HighHandPrize, MoneyKind
 
-Cause = MoneyKind | Literal["hands", "amendment", "points", "bounty", "high-hand"]
-_NOT_POKER = ("payment", "rake", "fee", "cost")
+TournamentCause = Literal["entry", "re-entry", "rebuy", "add-on", "prize", "knock-outs", "still-to-win"]
+Cause = MoneyKind | TournamentCause | Literal["hands", "amendment", "points", "bounty", "high-hand"]
+_NOT_POKER = ("payment", "rake", "fee", "cost", "still-to-win")
 Won = Mapping[int, Mapping[int, int]]  # chips won or lost, by player and then by hand
 
 
 class Purse(NamedTuple):
     """One side of a double entry. A tab holds what a party is still to receive, and may be below zero."""
 
-    kind: Literal["tab", "stack", "pot", "difference"]
+    kind: Literal["tab", "stack", "pot", "difference", "prize pool"]
     party: int = BANK
 
 
 POT = Purse("pot")  # what the losers give and the winners take, so it ends empty
 DIFFERENCE = Purse("difference")  # chips that a count found or missed, until someone is given them
+PRIZE_POOL = Purse("prize pool")  # a tournament's entries and bounties
+TournamentTransfer = tuple[Cause, Purse, Purse, int, float | None]  # from the first purse to the second, with its time
 
 
 class Movement(NamedTuple):
@@ -43,6 +46,17 @@ class Account:
     stack: int = 0
     tab: Counter[Cause] = field(default_factory=Counter)
     holds_chips: bool = False
+    is_in_a_tournament: bool = False
+
+    @property
+    def staked(self) -> int:
+        """What they have put into tournaments, without the fees."""
+        return -self.tab["entry"] - self.tab["re-entry"] - self.tab["rebuy"] - self.tab["add-on"]
+
+    @property
+    def winnings(self) -> int:
+        """Their prizes and bounties from tournaments."""
+        return self.tab["prize"] + self.tab["knock-outs"]
 
     @property
     def bought(self) -> int:
@@ -115,7 +129,8 @@ class Accounts:
     """One session's movements, and their sums by person.
 
     `won` is what the hands pushed across the table, and `on_the_tab` what they gave or took without chips. `stacks` and
-    `holding` go by record, since two records of one person are counted apart.
+    `holding` go by record, since two records of one person are counted apart. `contenders` are those still playing in a
+    tournament.
     """
 
     def __init__(
@@ -126,6 +141,8 @@ class Accounts:
         on_the_tab: Iterable[tuple[Cause, Mapping[int, int]]],
         prize: HighHandPrize | None,
         person: Callable[[int], int],
+        tournaments: Iterable[TournamentTransfer] = (),
+        contenders: Iterable[int] = (),
     ) -> None:
         self._session, self._won, self._person = session, won, person
         self._posted = Counter[int]()  # how much of each record's winnings has been moved
@@ -141,6 +158,9 @@ class Accounts:
                 self._move(cause, POT, _tab(player), amount)
         if prize:
             self._award(prize)
+        for transfer in tournaments:
+            self._move(*transfer)
+        self.contenders = set(map(person, contenders))
         self._sum_up()
 
     def _move(self, cause: Cause, source: Purse, destination: Purse, amount: int, time: float | None = None) -> None:
@@ -193,6 +213,8 @@ class Accounts:
                 self.difference -= change * (purse == DIFFERENCE)
         for holder in holders:
             self._accounts[holder].holds_chips = True
+        for contender in self.contenders:
+            self._accounts[contender].is_in_a_tournament = True
         self.players = {party: self._accounts[party] for party in self._present if party != BANK}
 
     def of(self, player: int) -> Account:
@@ -210,7 +232,7 @@ class Accounts:
 
     @property
     def are_balanced(self) -> bool:
-        return not self.holding and not self.difference
+        return not (self.holding or self.difference or self.contenders)
 
     def tabs(self, banker: int) -> Counter[int]:
         """What each is still to receive. The bank's own tab falls to `banker`, who may be a player."""

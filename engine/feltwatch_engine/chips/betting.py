@@ -29,6 +29,7 @@ class Structure:
     antes_out: bool = False  # before the flop, a pot-sized raise does not count the antes
     newcomers: tuple[int, ...] = ()  # players whose blind is posted to join the game, and does not set who acts first
     dead_blinds: tuple[int, ...] = ()  # missed ones, which go to the main pot; empty if there are none
+    blind_before_ante: bool = False  # a stack that cannot cover both posts the blind first
 
 
 class Move(NamedTuple):
@@ -92,6 +93,8 @@ class Betting:
         self.structure, self.names, self.starting, self._write = structure, tuple(names), tuple(stacks), write
         self.live = list(range(len(stacks)))
         self.antes = [min(pair) for pair in zip(structure.antes, stacks, strict=True)]
+        for player, blind in enumerate(structure.blinds) if structure.blind_before_ante else ():
+            self.antes[player] = min(self.antes[player], max(0, stacks[player] - blind))
         self.stacks = [stack - ante for stack, ante in zip(stacks, self.antes, strict=True)]
         self.paid = [0 if structure.dead_antes else ante for ante in self.antes]  # in finished rounds
         self.dead_blinds = [min(pair) for pair in zip(structure.dead_blinds, self.stacks, strict=False)]

@@ -9,13 +9,31 @@ from feltwatch_engine.chips.betting import Structure
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game, Limit
 
-PlayedFor = Literal["points", "cash"]  # with cash, a chip is worth its face value in the ledger
+# With cash, a chip is worth its face value in the ledger. Only a hand, and never a night, is played for a tournament.
+PlayedFor = Literal["points", "cash", "tournament"]
 Entered = Literal["nothing", "actions"]  # whether the dealer types every bet. A single pot can always be typed
 
 
 def check_chip(smallest: int) -> None:
     if smallest <= 0:
         raise InputError("the smallest chip must be worth something")
+
+
+@dataclass(frozen=True)
+class TournamentLevel:
+    """What a hand keeps of its tournament: when that `started`, the `level`'s number, and what an entry cost and gave.
+
+    The `entry` is the part that goes to the prize pool. The money is in minor units of the `currency`.
+    """
+
+    name: str
+    started: float
+    level: int
+    stack: int
+    currency: Currency
+    entry: int
+    fee: int
+    bounty: int
 
 
 @dataclass(frozen=True)
@@ -39,6 +57,7 @@ class Stakes:
     missed_blinds: bool = False  # the big blind moves on by one player, and whoever it passes must post
     seven_deuce: int = 0  # the bounty that each other player in a hand owes whoever wins it with 7-2
     high_hand: int = 0  # what each player puts towards the prize for the session's best hand
+    tournament: TournamentLevel | None = None
 
     @property
     def keeps_stacks(self) -> bool:
@@ -119,6 +138,7 @@ def structure_for(stakes: Stakes, posts: Posts, game: Game, seats: Sequence[int]
         blinds=tuple(max(blinds.get(n, 0), big * (seat in posts.live)) for n, seat in enumerate(seats)),
         antes=antes,
         dead_antes=one_ante,
+        blind_before_ante=one_ante and stakes.played_for == "tournament",
         bomb=bool(posts.bomb),
         raises=stakes.raises,
         chip=stakes.chip,

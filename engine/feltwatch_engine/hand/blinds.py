@@ -50,11 +50,14 @@ def has_dead_button(hand: Hand) -> bool:
 
 def posts_of(hand: Hand) -> Posts:
     """The forced bets as the dealer gave them, or else as the blinds call for them."""
-    if hand.entered_posts or (blinds := hand.blinds) is None or not hand.stakes.missed_blinds:
+    follows_blinds = hand.stakes.missed_blinds or hand.stakes.tournament
+    if hand.entered_posts or (blinds := hand.blinds) is None or not follows_blinds:
         return hand.entered_posts or Posts()
     if len(playing := _playing(hand)) <= 2 or (hand.bet_as or hand.game).button_blind:
         return Posts()
     posts = Posts(no_small_blind=hand.button == button_due(hand, playing) and blinds.big not in playing)
+    if hand.stakes.tournament:  # the button and the small blind may be dead, but nobody posts to come in
+        return posts
     big = playing[big_blind_of(posts, len(playing))]
     live = tuple(sorted(seat for seat in playing if seat not in blinds.paid_up and seat != big))
     dead = tuple(sorted(seat for seat in playing if seat in blinds.missed + blinds.owe_small and seat != big))

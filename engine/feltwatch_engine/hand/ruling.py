@@ -120,7 +120,7 @@ def mispayment(hand: Hand, ruling: Ruling) -> str | None:
 
 
 def _points(hand: Hand, ruling: Ruling) -> dict[int, Fraction]:
-    if not hand.for_points:
+    if not hand.for_points or hand.stakes.tournament:
         return {}
     if not hand.rules.point_each or hand.game.has_low:
         return ruling.shares

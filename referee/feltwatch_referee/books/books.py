@@ -39,13 +39,15 @@ class _Sums:
     tally: Tally | None = None
     ledger: Ledger | None = None
     highlights: Highlights | None = None
+    outside_tournaments: Highlights | None = None
 
 
 class Books:
     """All changes to people, sessions and bookings are made here, inside a transaction, so its sums are never stale.
 
     `sessions` is newest first, and `session_id` is the open one. The demo's books are `simulated`. Each of the
-    `listeners` is called when the people, the open session or its list of tables have changed.
+    `listeners` is called when the people, the open session or its list of tables have changed. `now` gives the Unix
+    time that a tournament goes by.
     """
 
     def __init__(self, store: Store, simulated: bool) -> None:
@@ -54,6 +56,7 @@ class Books:
         self._changed = set[int]()  # sessions whose sums may hold a change that is rolled back
         self.listeners: list[Callable[[], None]] = []
         self.people = People({})
+        self.now: Callable[[], float] = time.time
         sessions = store.sessions()
         if simulated and not all(session.simulated for session in sessions):
             raise InputError("that folder holds a real table's data: give the demo a folder of its own")
@@ -121,15 +124,25 @@ class Books:
 
     def _prize(self, id: int) -> HighHandPrize | None:
         """Everyone who was dealt in pays for it. There is none until a hand has been shown."""
-        if not (stake := self.session(id).stakes.high_hand) or not (best := self.highlights(id).best):
+        if not (stake := self.session(id).stakes.high_hand) or not (best := self.outside_tournaments(id).best):
             return None
-        players, winners = self.highlights(id).dealt_in, (best[1].player, *best[1].tied)
+        players, winners = self.outside_tournaments(id).dealt_in, (best[1].player, *best[1].tied)
         return HighHandPrize(stake, *(sorted(set(map(self.people.person, own))) for own in (players, winners)))
 
     def highlights(self, id: int) -> Highlights:
         sums = self._sums[id]
         sums.highlights = sums.highlights or Highlights.of(self._store.summaries(id))
         return sums.highlights
+
+    def outside_tournaments(self, id: int) -> Highlights:
+        """Of the hands that count towards the high-hand prize."""
+        sums = self._sums[id]
+        if sums.outside_tournaments is None and not self.session(id).tournaments:
+            return self.highlights(id)
+        sums.outside_tournaments = sums.outside_tournaments or Highlights.of(
+            (row, summary) for row, summary in self._store.summaries(id) if not summary.in_tournament
+        )
+        return sums.outside_tournaments
 
     def _change(self, session: int) -> _Sums:
         self._changed.add(session)
@@ -164,7 +177,9 @@ class Books:
         sums = self._change(row.session)
         self._store.put_sums(row.session, None)
         if self._store.record(row.id):
-            sums.tally = sums.highlights = None
+            sums.tally = sums.highlights = sums.outside_tournaments = None
+        if sums.outside_tournaments and not summary.in_tournament:
+            sums.outside_tournaments.add(row, summary)
         if sums.highlights:
             sums.highlights.add(row, summary)
         if sums.tally:
@@ -180,9 +195,9 @@ class Books:
         self._load_sessions()
 
     def date_the_session(self) -> None:
-        """Call it before a buy-in or a hand. The first of those gives the open session its date."""
+        """Call it before a buy-in, a tournament or a hand. The first of those gives the open session its date."""
         has_begun = self._store.last_number(self.session_id) or any(e.kind == "buy-in" for e in self.ledger().entries)
-        if not has_begun:
+        if not has_begun and not self.session().tournaments:
             self.set_day(self.session_id, date.fromtimestamp(time.time()), is_chosen=False)
 
     def start_session(self) -> None:

@@ -148,6 +148,9 @@ class Hands:
 
     def _book(self, before: Hand, stored: StoredHand, origin: Origin) -> None:
         hand, row, ruling = stored.hand, stored.row, rule(stored.hand)
+        if hand.stakes.tournament:  # its chips are not money, so an amendment leaves no debt
+            self._books.book(row, hand, ruling)
+            return
         was, now = chips_in(self._store.lines(row.id)), chips_in(ledger_lines(hand, ruling)) if hand.closed else {}
         if was or (before.void and before.moves_stacks):
             booked: Pushed | None = Pushed(was, True)

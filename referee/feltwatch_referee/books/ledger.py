@@ -11,6 +11,7 @@ from feltwatch_engine.chips.bank import BANK, AmendedChips, BankEntry, HighHandP
 from feltwatch_engine.people import People
 from feltwatch_engine.session import Session
 from feltwatch_engine.session_events import ChipsAmended
+from feltwatch_engine.tournament.money import transfers
 from feltwatch_referee.storage.lines import Tally
 
 Number = TypeVar("Number", int, Fraction)
@@ -49,7 +50,11 @@ class Ledger:
             ("bounty", tally.bounties),
         ]
         self.entries = session.entries
-        self.accounts = Accounts(id, self.entries, _pushed(session, tally), on_the_tab, prize, people.person)
+        tournaments = (transfer for tournament in session.tournaments for transfer in transfers(tournament))
+        won, contenders = _pushed(session, tally), session.tournament.playing if session.tournament else ()
+        self.accounts = Accounts(id, self.entries, won, on_the_tab, prize, people.person, tournaments, contenders)
+        # The record that each person entered the latest tournament with.
+        self.entrants = {people.person(own): own for own in (session.tournament.entries if session.tournament else ())}
         self.players = sorted({*self.points, *self.accounts.players})
         self.banker = self._banker()
         self.tabs = self.accounts.tabs(self.banker)
@@ -59,7 +64,7 @@ class Ledger:
         """The last session's banker keeps this one's bank only if they play in it."""
         banker = self.people.person(self.session.banker)
         plays = self.accounts.of(banker).bought or banker in by_person(self.people, self.tally.points_net)
-        return banker if plays or not self.session.banker_is_carried else BANK
+        return banker if plays or self.accounts.of(banker).staked or not self.session.banker_is_carried else BANK
 
     def with_amended(self, chips: AmendedChips) -> "Ledger":
         """The ledger as it would be, if that were what an amendment had done."""
@@ -89,13 +94,34 @@ class Ledger:
         return max(0, self.accounts.of(player).stack)
 
     def result(self, player: int) -> int | None:
-        """What a player has won or lost. None while they hold chips that nobody has counted."""
+        """What a player has won or lost. None while they hold chips that nobody has counted, or are in a tournament."""
         account = self.accounts.of(player)
-        return None if account.holds_chips and not self.tracks_stacks else account.result
+        is_unknown = account.is_in_a_tournament or (account.holds_chips and not self.tracks_stacks)
+        return None if is_unknown else account.result
+
+    def entrant(self, player: int) -> int | None:
+        """The record that a person entered the latest tournament with, if they did."""
+        return self.entrants.get(self.people.person(player))
+
+    def won_in_tournaments(self, player: int) -> dict[int, int]:
+        """The chips that each hand gave a person, by its id."""
+        won = Counter[int]()
+        for record in self.people.records(player):
+            won.update(self.tally.won_in_tournaments.get(record, {}))
+        return won
+
+    def tournament_stack(self, player: int, in_hand: int | None = None) -> int:
+        """It is right only if every bet is entered. Chips that were bought too late for `in_hand` are left out."""
+        tournament, entrant = self.session.tournament, self.entrant(player)
+        if tournament is None or entrant is None or entrant not in tournament.left:
+            return 0
+        return tournament.stack(entrant, self.won_in_tournaments(entrant), in_hand)
 
     def record_of(self, player: int) -> int:
         """The record that a person plays this session under: the one that is present, or else one that holds chips."""
         records = self.people.records(player)
+        if len(records) == 1:
+            return records[0]
         present = (*self.session.present, *sorted(self.accounts.holding))
         return next((record for record in present if record in records), records[0])
 

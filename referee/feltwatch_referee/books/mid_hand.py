@@ -22,6 +22,8 @@ def mid_hand(hands: Hands, ledger: Ledger, player: int) -> MidHand:
     if (playing := hands.playing_in(player)) is None or not playing[0].hand.moves_stacks:
         return MidHand()
     live, seat = playing
+    if live.hand.stakes.tournament:
+        return MidHand()
     if ledger.is_counted_since(seat.player or player, live.row.id):  # folded, and then cashed out
         return MidHand(waiting=ledger.stack(player) if live.hand.has_chips_in else 0)
     betting = betting_so_far(hand := live.hand)

@@ -43,7 +43,9 @@ def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
 
 
 def _cashed_out(night: Ledger) -> set[int]:
-    return {night.people.person(entry.player) for entry in night.entries if entry.kind == "cash-out"}
+    """With those whose tournament is over for them."""
+    finished = night.entrants.keys() - night.accounts.contenders
+    return finished | {night.people.person(entry.player) for entry in night.entries if entry.kind == "cash-out"}
 
 
 def _had_a_bank(night: Ledger) -> bool:
@@ -53,12 +55,14 @@ def _had_a_bank(night: Ledger) -> bool:
 
 
 def _undecided(night: Ledger) -> set[int]:
-    """Those who have chips or are still to buy some. If all have cashed out and it does not balance, everyone."""
+    """Those who are playing or are still to buy chips. If all have cashed out and it does not balance, everyone."""
     accounts = night.accounts
     if accounts.are_balanced:
         return set()
     to_buy_in = set(map(night.people.person, night.session.present)) - _cashed_out(night)
-    return {p for p, own in accounts.players.items() if own.holds_chips or p in to_buy_in or not accounts.holding}
+    if accounts.difference and not accounts.holding:
+        return set(accounts.players)
+    return {p for p, own in accounts.players.items() if own.holds_chips or own.is_in_a_tournament or p in to_buy_in}
 
 
 def _so_far(night: Ledger, undecided: Collection[int], carried: Mapping[int, int]) -> Counter[int]:

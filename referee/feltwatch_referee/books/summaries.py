@@ -44,11 +44,12 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
         showed=players(seat.number for seat in hand.contenders()) if ruling.status == "ruled" else [],
         won=players(ruling.shares),
-        pot=sum(pot.amount for pot, _ in split if not pot.uncalled),
+        pot=0 if hand.stakes.tournament else sum(pot.amount for pot, _ in split if not pot.uncalled),
         currency=hand.stakes.currency,
         best=_strongest(hand, ruling, won=True),
         beaten=_strongest(hand, ruling, won=False),
         lacks_bets=expects_betting(hand) and not hand.void and not (betting and betting.over and hand.bets),
+        in_tournament=bool(hand.stakes.tournament),
     )
 
 

@@ -14,6 +14,7 @@ from feltwatch_referee.broadcast.sample import sample_state
 from feltwatch_referee.venue.settings import Branding, StreamOptions
 from feltwatch_referee.views.public import PublicState
 from feltwatch_referee.views.snapshots import Snapshots
+from feltwatch_referee.views.tournament import running_late
 
 LONGEST_DELAY = 900  # seconds, which outlasts all but the rarest hand
 
@@ -84,6 +85,7 @@ class Broadcast:
         hand = state.last_hand if holds_winner else state.hand
         hole_cards = self.hole_cards.on_air(hand.id) if hand else {}
         revision = f"{state.revision}{'-held' * holds_winner}{'-money' * self._applied.money}-{len(hole_cards)}"
+        revision += f"-{self._applied.delay}" * bool(state.tournament)
         if (built := self._built).revision == revision:
             return built
         shown = OverlayState(
@@ -95,6 +97,7 @@ class Broadcast:
             has_money=state.has_money,
             rerun=() if holds_winner else state.rerun,
             final=state.recap is not None,
+            tournament=running_late(state.tournament, self._applied.delay) if state.tournament else None,
         )
         self._built = built = shown if self._applied.money else without_money(shown)
         return built

@@ -8,6 +8,7 @@ from feltwatch_referee.venue.settings import Branding
 from feltwatch_referee.views.betting import BettingView, SeatChips
 from feltwatch_referee.views.hand import HandView
 from feltwatch_referee.views.standings import Standing
+from feltwatch_referee.views.tournament import PublicTournament, without_prizes
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class OverlayState:
     rerun: Sequence[HandView] = ()
     final: bool = False
     show: Branding = field(default_factory=Branding)
+    tournament: PublicTournament | None = None  # whose clock runs as late as the stream does
 
 
 def _chips_without_amounts(chips: SeatChips) -> SeatChips:
@@ -31,6 +33,10 @@ def _chips_without_amounts(chips: SeatChips) -> SeatChips:
 
 
 def _hand_without_amounts(hand: HandView) -> HandView:
+    if hand.stakes.tournament:  # its chips are not money
+        return replace(
+            hand, stakes=replace(hand.stakes, tournament=replace(hand.stakes.tournament, entry=0, fee=0, bounty=0))
+        )
     return replace(
         hand,
         seats=[replace(seat, chips=_chips_without_amounts(seat.chips)) for seat in hand.seats],
@@ -51,4 +57,5 @@ def without_money(state: OverlayState) -> OverlayState:
         ledger=sorted(rows, key=lambda row: (-row.points, row.player)),
         stakes=Stakes(state.stakes.played_for, state.stakes.entered),
         has_money=False,
+        tournament=without_prizes(state.tournament) if state.tournament else None,
     )

@@ -16,6 +16,7 @@ from feltwatch_referee.venue.pairings import Unpaired
 from feltwatch_referee.views.betting import SeatChips, Turn
 from feltwatch_referee.views.hand import HandView, SeatView
 from feltwatch_referee.views.snapshots import Snapshots
+from feltwatch_referee.views.tournament import PublicTournament
 
 _Act = Callable[[object, Author], None]  # carries out a request
 _PREFIX = "player"  # of the name that a player's phone is paired under
@@ -51,6 +52,8 @@ class SeatState:
     pot: int | None
     turn: Turn | None
     actions: int
+    player: int
+    tournament: PublicTournament | None
 
 
 @dataclass(frozen=True)
@@ -123,11 +126,19 @@ class SeatPhones:
                 self._pairings.revoke(post)
 
     def admit(self, key: str, sender: str) -> tuple[int, int]:
-        """The player whose phone this is, and their table, which may be another. One with no seat is shut out."""
+        """The player whose phone this is, and their table, which may be another. One with no seat is shut out.
+
+        In a tournament, one who has been moved finishes their hand first, and one who is out still sees the clock.
+        """
         player = int(self._pairings.admit(key, sender, self._is_tonights, _UNPAIRED, _TAKEN).split(":")[-1])
         with self._lock:
-            if table := self._books.session().table_of(self._books.ledger().record_of(player)):
+            session, ledger = self._books.session(), self._books.ledger()
+            if (playing := self._snapshots.venue.hands.playing_in(player)) and playing[0].hand.stakes.tournament:
+                return player, playing[0].row.table
+            if table := session.table_of(ledger.record_of(player)):
                 return player, table
+            if ledger.entrant(player):
+                return player, min(session.tournament_tables or session.tables)
         raise Unpaired(_LEFT)
 
     def _seat(self, player: int) -> tuple[HandView, SeatView | None]:
@@ -158,6 +169,8 @@ class SeatPhones:
                 pot=betting.pot if betting else None,
                 turn=betting.turn if betting and seat and seat.chips.to_act else None,
                 actions=len(betting.actions) if betting else 0,
+                player=self._books.people.person(player),
+                tournament=public.tournament,
             )
 
     def read(self, player: int, jpeg: Callable[[], bytes]) -> list[str]:

@@ -32,11 +32,22 @@ def players_sheet(ledger: DealerLedger) -> Iterator[Row]:
     """What is on the tab is today's balance over all nights. It is blank while a closed night does not balance."""
     currency, owed = ledger.stakes.currency, {own.party: own.amount for own in ledger.settlement.balances}
     results: Row = ["Bought in", "Cashed out", "Stack", "Corrections", "For points", "Result"]
-    yield ["Player", "Points", "Currency", *results, "Fees and costs", "On the tab", "Side bets and prizes"]
+    tournament: Row = ["Put into tournaments", "Won in tournaments"] if ledger.tournament else []
+    yield [
+        "Player",
+        "Points",
+        "Currency",
+        *results,
+        "Fees and costs",
+        "On the tab",
+        "Side bets and prizes",
+        *tournament,
+    ]
     for row in ledger.ledger:
         amounts = (row.bought, row.cashed, row.stack, row.corrections, row.for_points, row.result, row.extras)
         on_the_tab = owed.get(row.player, 0) if ledger.settlement.plan else None
-        money = [None if n is None else currency.number(n) for n in (*amounts, on_the_tab, row.prizes)]
+        in_tournaments = (row.staked, row.winnings) if ledger.tournament else ()
+        money = [None if n is None else currency.number(n) for n in (*amounts, on_the_tab, row.prizes, *in_tournaments)]
         yield [_text(row.name), _points(row.points), currency.code, *money]
 
 
@@ -52,6 +63,11 @@ def entries_sheet(ledger: DealerLedger) -> Iterator[Row]:
         about = [text and _text(text) for text in (listing(entry.among), entry.note)]
         amount, cash = currency.number(entry.amount), entry.cash and currency.number(entry.cash)
         yield [_when(entry.time), entry.kind, *who, currency.code, amount, cash, "yes" * entry.struck, *about]
+    for tournament in filter(None, (*ledger.earlier_tournaments, ledger.tournament)):
+        for bought in tournament.purchases:
+            paid: Row = [currency.code, currency.number(bought.cost), currency.number(bought.cash)]
+            struck = "yes" * (bought.struck or tournament.status == "cancelled")
+            yield [_when(bought.time), bought.kind, _text(bought.name), None, *paid, struck, "", _text(tournament.name)]
 
 
 def movements_sheet(movements: list[NamedMovement], currency: Currency) -> Iterator[Row]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from feltwatch_engine import session_events  # noqa: F401 (its kinds, and a hand's, are declared as they are imported)
+from feltwatch_engine import session_events, tournament_events  # noqa: F401 (kinds are declared as they are imported)
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.event import KINDS, Event
 from feltwatch_engine.hand import events  # noqa: F401

@@ -11,6 +11,7 @@ from feltwatch_engine.hand.state import Hand
 
 POINTS = "points"  # a unit of the ledger: what a hand for points gave
 CHIPS = "chips"  # a unit of the ledger: a stack's change, in minor units
+TOURNAMENT_CHIPS = "tournament-chips"  # a unit of the ledger: a stack's change in a tournament, which is not money
 POINTS_NET = "points-net"  # a unit of the ledger: points less each other player's share of paying, so they sum to zero
 BOUNTY = "bounty"  # a unit of the ledger: a 7-2 bounty won or owed, in minor units
 Line = tuple[int, str, Fraction]  # player, unit and amount
@@ -24,7 +25,8 @@ def ledger_lines(hand: Hand, ruling: Ruling) -> list[Line]:
         total = sum(ruling.points.values(), Fraction(0))
         lines += [(seat, POINTS_NET, ruling.points.get(seat, 0) * len(playing) - total) for seat in playing]
     if ruling.payout and ruling.payout.net:
-        lines += [(seat, CHIPS, Fraction(amount)) for seat, amount in ruling.payout.net.items()]
+        chips = TOURNAMENT_CHIPS if hand.stakes.tournament else CHIPS
+        lines += [(seat, chips, Fraction(amount)) for seat, amount in ruling.payout.net.items()]
     lines += [(seat, BOUNTY, Fraction(amount)) for seat, amount in ruling.bounty.items()]
     for seat in (hand.seat(number) for number, _, _ in lines):
         if seat.player is None:
@@ -45,11 +47,14 @@ class Tally:
     scoring_hands: Counter[int] = field(default_factory=Counter)
     won: dict[int, dict[int, int]] = field(default_factory=dict)  # and then by hand
     bounties: Counter[int] = field(default_factory=Counter)
+    won_in_tournaments: dict[int, dict[int, int]] = field(default_factory=dict)  # and then by hand
 
     def add(self, hand: int, lines: Iterable[Line]) -> None:
         for player, unit, amount in lines:
             if unit == CHIPS:
                 self.won.setdefault(player, {})[hand] = int(amount)
+            elif unit == TOURNAMENT_CHIPS:
+                self.won_in_tournaments.setdefault(player, {})[hand] = int(amount)
             elif unit == BOUNTY:
                 self.bounties[player] += int(amount)
             else:

@@ -48,6 +48,7 @@ class HandRecord(Verdict):
     net: NotRequired[dict[str, str]]
     bounty: NotRequired[dict[str, str]]
     mispaid: NotRequired[bool]
+    tournament_level: NotRequired[int]  # its amounts are then a tournament's chips
 
 
 class FinishedHand(HandRecord):
@@ -90,11 +91,12 @@ class Summary:
     dealt_in: list[int]
     showed: list[int]
     won: list[int]
-    pot: int  # without any uncalled bet; 0 if it is not known
+    pot: int  # without any uncalled bet; 0 if it is not known, or is not money
     currency: Currency
     best: ShownHigh | None
     beaten: ShownHigh | None
     lacks_bets: bool
+    in_tournament: bool = False
 
 
 def was_corrected(entries: Sequence[ev.Entry]) -> bool:
@@ -159,6 +161,8 @@ def hand_record(hand: Hand, ruling: Ruling) -> HandRecord:
         record["depth"] = "buy-ins" if stakes.entered == "nothing" else stakes.entered
         record["depth"] = "points" if stakes.played_for == "points" else record["depth"]
         record["currency"] = stakes.currency.code or None
+    if hand.stakes.tournament:
+        record["tournament_level"] = hand.stakes.tournament.level
     if ruling.payout:
         record["payouts"] = written(hand, ruling.payout.received)
         if ruling.payout.net is not None:

@@ -46,12 +46,16 @@ def _mark_as_sure(table: Table, seat: int) -> None:
 
 
 def _put_in_seat(table: Table, player: int, seat: int, origin: Origin) -> None:
-    """Whoever was thought to sit there leaves, unless both seats are in doubt, in which case the two trade seats."""
+    """Whoever was thought to sit there leaves, unless both seats are in doubt or they are in the tournament.
+
+    The two then trade seats.
+    """
     seated = table.set_up.seated
     old, displaced = next((number for number in seated if seated[number] == player), None), seated.get(seat)
     if old == seat:
         return
-    trades = old and displaced and offered(table, old) and offered(table, seat)
+    must_stay = displaced and table.in_tournament and table.books.ledger().accounts.of(displaced).is_in_a_tournament
+    trades = old and displaced and (must_stay or (offered(table, old) and offered(table, seat)))
     if displaced and not trades:
         table.record(PlayerLeft(displaced), origin)
     table.record(PlayerSeated(player, seat), origin)
@@ -80,7 +84,8 @@ def _name_seat(table: Table, seat: int, name: str, origin: Origin) -> None:
     if person:
         session = table.books.session()
         player = next((r for r in session.present if r != occupant and people.person(r) == person), None)
-        if player and session.table_of(player) != table.number and sitting and sitting == occupant:
+        is_elsewhere = session.table_of(player or 0) != table.number and not table.in_tournament
+        if player and is_elsewhere and sitting and sitting == occupant:
             # The occupant's record stays in the seat in place of their own, so that the naming can be taken back.
             table.books.record(PlayerLeft(player, table=session.table_of(player) or table.number), origin)
             player = None

@@ -6,6 +6,8 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.authority import is_a_person
 from feltwatch_engine.hand.replay import standing
 from feltwatch_engine.session_events import SessionEntry, SessionUndone, undone_requests
+from feltwatch_engine.tournament_events import TournamentEvent, TournamentStepUndone, step_label
+from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.table.table import Table
 
@@ -14,11 +16,18 @@ LONGEST_LABEL = 24  # characters, which with "Undo" make two lines on a button
 
 @dataclass(frozen=True)
 class Undoable:
-    """A request that can be taken back. With no `hand`, it changed the table or the bank."""
+    """A request that can be taken back. With no `hand`, it changed the table, the bank or the tournament."""
 
     request: str
     what: str
     hand: int | None
+    in_tournament: bool = False
+
+
+def next_tournament_undo(books: Books) -> Undoable | None:
+    """The tournament's latest change, whatever has been done at the tables since."""
+    steps = books.session().tournament_steps
+    return Undoable(steps[-1].request, step_label(steps[-1], books.people.name), None, True) if steps else None
 
 
 def _in_hand(table: Table, stored: StoredHand) -> Undoable | None:
@@ -47,7 +56,9 @@ def _since_the_last_hand(table: Table, in_hand: Undoable | None) -> list[Session
     entries = [entry for entry in entries if entry.event.concerns(table.number, now)]
     # Nothing from before the camera seated someone is undone, since their seat may depend on it.
     entries = entries[max((n for n, entry in enumerate(entries) if entry.author == "camera"), default=0) :]
-    own = (entry for entry in entries if is_a_person(entry.author) and not isinstance(entry.event, SessionUndone))
+    undone |= {entry.event.request for entry in entries if isinstance(entry.event, TournamentStepUndone)}
+    changes = (entry for entry in entries if not isinstance(entry.event, SessionUndone | TournamentStepUndone))
+    own = (entry for entry in changes if is_a_person(entry.author))
     return [entry for entry in own if entry.request not in undone]
 
 
@@ -59,6 +70,9 @@ def next_undo(table: Table, hand: int | None = None) -> Undoable | None:
     if not (later := _since_the_last_hand(table, in_hand)):
         return in_hand
     request = later[-1].request
+    if isinstance(later[-1].event, TournamentEvent):
+        latest = next_tournament_undo(table.books)
+        return latest if latest and latest.request == request else None
     events = [entry.event for entry in later if entry.request == request]
     labels = [event.undo_label(table.books.people.party_name, events) for event in events if event.undo]
     return Undoable(request, labels[0], None) if len(labels) == len(events) else None

@@ -79,7 +79,9 @@ class SetStakes(TableAction):
     def carry_out(self, table: Table, origin: Origin) -> None:
         currency, before, session = find_currency(self.currency), table.set_up.stakes.currency, table.books.session()
         ledger, is_in_other_units = table.books.ledger(), currency.digits != before.digits
-        has_amounts = session.bank or ledger.tally.bounties
+        if self.played_for == "tournament":
+            raise InputError("a night is played for points or for cash, and a tournament is started within it")
+        has_amounts = session.bank or ledger.tally.bounties or session.tournaments
         if (has_amounts and is_in_other_units) or (ledger.payments and currency != before):
             raise InputError(f"tonight's amounts are in {before.code or 'plain chips'}: change it in a new session")
         values: dict[str, Any] = self.model_dump(exclude={"do"}) | {"currency": currency}

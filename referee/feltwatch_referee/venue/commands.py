@@ -27,11 +27,17 @@ from feltwatch_referee.venue.night_start import StartNight
 from feltwatch_referee.venue.people_actions import AnyPeopleAction
 from feltwatch_referee.venue.settling_actions import AnySettlingAction, SayWhereChipsAre
 from feltwatch_referee.venue.table_actions import AnyVenueAction
+from feltwatch_referee.venue.tournament.actions import AnyTournamentAction
+from feltwatch_referee.venue.tournament.clock_actions import MoveClock
+from feltwatch_referee.venue.tournament.guard import keeping_the_tournament_whole
+from feltwatch_referee.venue.tournament.rules_actions import ChangeTournamentRules
+from feltwatch_referee.venue.tournament.starting import StartTournament
+from feltwatch_referee.venue.tournament.steps import undo_step
 from feltwatch_referee.venue.venue import Venue
 
 AnyAction = (
     AnyHandAction | AnyChipAction | AnyTableAction | AnySeatAction | AnyPeopleAction | AnyBankAction | AnySettlingAction
-    | AnyGameAction | AnyVenueAction | StartNight
+    | AnyGameAction | AnyVenueAction | StartNight | AnyTournamentAction
 )  # fmt: skip
 
 
@@ -116,13 +122,15 @@ def _change_all_night(table: Table, hand: int | None, action: ChangeRule, origin
     _change_hand(table, hand, action, origin)
 
 
-def _undo(table: Table, hand: int | None, action: Undo, origin: Origin) -> None:
+def _undo(venue: Venue, table: Table, hand: int | None, action: Undo, origin: Origin) -> None:
     if (target := next_undo(table, hand)) is None:
         raise InputError("there is nothing of the dealer's to undo")
     if action.request not in (None, target.request):
         raise InputError(f"the last change is now {target.what}: look again")
     if target.hand:
         _change_hand(table, target.hand, action, origin)
+    elif target.in_tournament:
+        undo_step(venue, origin)
     else:
         table.books.record(SessionUndone(target.request), origin)
 
@@ -145,6 +153,28 @@ def _refuse_if_stale(table: Table, command: Command) -> None:
         raise InputError("the hand has been finished since this screen was drawn: look again")
 
 
+def _can_be_opened_again(table: Table, live: StoredHand, action: AnyAction) -> bool:
+    """Not if that could give it a tournament's new blinds, which are for the next hand."""
+    stakes = live.hand.stakes
+    may_get_new_blinds = stakes != table.next_stakes or isinstance(action, MoveClock | ChangeTournamentRules)
+    return live.is_only_dealt and not (stakes.tournament and table.in_tournament and may_get_new_blinds)
+
+
+def _dispatch(venue: Venue, table: Table, hand: int | None, action: AnyAction, origin: Origin) -> None:
+    if isinstance(action, VenueAction):
+        action.carry_out(venue, origin)
+    elif isinstance(action, StartNight | StartTournament):
+        action.carry_out(venue, table, origin)
+    elif isinstance(action, TableAction):
+        action.carry_out(table, origin)
+    elif isinstance(action, Undo):
+        _undo(venue, table, hand, action, origin)
+    elif isinstance(action, ChangeRule) and action.all_night:
+        _change_all_night(table, hand, action, origin)
+    else:
+        _change_hand(table, hand, action, origin)
+
+
 def carry_out(venue: Venue, table: Table, command: Command, author: Author, device: str | None) -> None:
     """`table` is the one whose screen sent it. A hand that it names is changed at that hand's own table."""
     own = venue.store.hand(command.hand).table if command.hand and isinstance(command.action, HandAction) else None
@@ -156,19 +186,9 @@ def carry_out(venue: Venue, table: Table, command: Command, author: Author, devi
     if isinstance(action, SessionAction) and command.seen and not action.session:
         action = action.model_copy(update={"session": command.seen.session})
     # A hand that has only been dealt is dropped. The camera opens it again, with whatever this changes.
-    if not isinstance(action, HandAction) and table.live and table.live.is_only_dealt:
-        venue.hands.discard(table.live)
-    if isinstance(action, VenueAction):
-        action.carry_out(venue, origin)
-    elif isinstance(action, StartNight):
-        action.carry_out(venue, table, origin)
-    elif isinstance(action, TableAction):
-        action.carry_out(table, origin)
-    elif isinstance(action, Undo):
-        _undo(table, command.hand, action, origin)
-    elif isinstance(action, ChangeRule) and action.all_night:
-        _change_all_night(table, command.hand, action, origin)
-    else:
-        _change_hand(table, command.hand, action, origin)
+    if (live := table.live) and not isinstance(action, HandAction) and _can_be_opened_again(table, live, action):
+        venue.hands.discard(live)
+    with keeping_the_tournament_whole(venue):
+        _dispatch(venue, table, command.hand, action, origin)
     for each in venue.tables:
         each.update_chips(origin)

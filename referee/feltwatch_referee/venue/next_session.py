@@ -46,6 +46,12 @@ def _carried_over(table: Table) -> list[TableEvent]:
     return [replace(event, table=table.number) for event in events]
 
 
+def _was_only_for_a_tournament(table: Table) -> bool:
+    was_used = any(table.number in tournament.tables_used for tournament in table.books.session().tournaments)
+    is_wanted = table.number == FIRST_TABLE or table.set_up.seated or table.settings.remembered_source()[0]
+    return was_used and not is_wanted
+
+
 def start_next_session(venue: Venue, origin: Origin) -> None:
     ended = venue.books.session()
     carried: list[SessionEvent] = [
@@ -55,7 +61,7 @@ def start_next_session(venue: Venue, origin: Origin) -> None:
         RoundingChosen(ended.rounding),
         ColoursValued(ended.colours),
     ]
-    for table in venue.tables:
+    for table in (table for table in venue.tables if not _was_only_for_a_tournament(table)):
         carried += _carried_over(table)
         for seat, place in table.seating.places.items():
             if place.stand_in:

@@ -18,11 +18,13 @@ from feltwatch_engine.session_events import (
     RulesChosen,
     undone_requests,
 )
+from feltwatch_engine.tournament.deals import MOST_PLAYERS
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import Strict
 from feltwatch_referee.table.line_up_actions import player_called, require_free_to_move
 from feltwatch_referee.table.table import Table
 from feltwatch_referee.venue.bank_actions import MOST_BUYERS, BuyIn, SetStakes
+from feltwatch_referee.venue.tournament.starting import NewTournament
 from feltwatch_referee.venue.venue import Venue
 
 
@@ -35,6 +37,7 @@ def has_started(table: Table) -> bool:
         opened = entries[0].seq if entries and len(table.books.sessions) > 1 else 0
         return bool(
             table.hands_begun
+            or any(table.number in tournament.tables_used for tournament in ledger.session.tournaments)
             or any(isinstance(event, PlayerSeated) and event.table == table.number for event in own)
             or any(ledger.accounts.of(player).bought for player in seated)
             or table.settings.source_was_chosen_since(opened)
@@ -42,21 +45,29 @@ def has_started(table: Table) -> bool:
 
 
 class StartNight(Strict):
-    """With no `game`, the table keeps its own, or its rotation. With no `buy_in`, nobody is bought in yet."""
+    """With no `game`, the table keeps its own, or its rotation. With no `buy_in`, nobody is bought in yet.
+
+    With a `tournament`, everyone enters that instead, and the seats are drawn.
+    """
 
     do: Literal["start-night"]
     stakes: SetStakes
     game: str | None = None
     rules: HouseRules | None = None
-    names: Annotated[tuple[str, ...], Field(max_length=MOST_BUYERS)] = ()
+    names: Annotated[tuple[str, ...], Field(max_length=MOST_PLAYERS)] = ()
     buy_in: str = ""
     paid: bool = True
+    tournament: NewTournament | None = None
 
     def carry_out(self, venue: Venue, table: Table, origin: Origin) -> None:
         def step(name: str) -> Origin:
             """Each step is a request of its own, so that Undo takes back one at a time."""
             return replace(origin, request=f"{origin.request}:{name}")
 
+        if self.tournament and self.buy_in.strip():
+            raise InputError("a tournament has an entry in place of a buy-in")
+        if not self.tournament and len(self.names) > MOST_BUYERS:
+            raise InputError(f"a table starts with at most {MOST_BUYERS} players")
         self.stakes.carry_out(table, step("stakes"))
         players = [*dict.fromkeys(player_called(venue.books, name, table.number) for name in self.names)]
         if self.game:
@@ -66,6 +77,9 @@ class StartNight(Strict):
         if self.rules and self.rules != table.set_up.rules:
             table.record(RulesChosen(self.rules), step("game"))
         _send_home_the_absent(table, players, step("seats"))
+        if self.tournament:
+            self.tournament.start(venue, table, players, self.paid, step("tournament"))
+            return
         for player in players:
             _seat(table, player, step("seats"))
         buyers = tuple(player for player in players if not venue.books.ledger().accounts.of(player).bought)

@@ -6,6 +6,7 @@ from feltwatch_engine.chips.payment_apps import AppName
 from feltwatch_referee.storage.changes import Changes
 from feltwatch_referee.storage.settings import Setting
 from feltwatch_referee.venue.pairings import Pairing
+from feltwatch_referee.venue.tournament.typed_rules import TypedRules
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class VenueSettings:
         self.keys = Setting[dict[str, str]](changes, "keys", dict[str, str], {})
         self.pairings = Setting[dict[str, Pairing]](changes, "pairings", dict[str, Pairing], {})
         self.app_names = Setting[dict[int, AppName]](changes, "app_names", dict[int, AppName], {})
+        self.saved_tournaments = Setting[dict[str, TypedRules]](changes, "tournaments", dict[str, TypedRules], {})
+        self.last_tournament = Setting[TypedRules | None](changes, "last_tournament", TypedRules | None, None)
 
     def art(self, name: str) -> Setting[str | None]:
         """The logo or a player's picture, in base64."""

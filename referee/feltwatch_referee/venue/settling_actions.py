@@ -215,6 +215,8 @@ class CloseSession(VenueAction):
     do: Literal["close-session"]
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
+        if venue.books.session().tournament_tables:
+            raise InputError("the tournament is not over: finish it or cancel it first")
         for table in venue.tables:
             require_no_hand(table)
         if waiting := [str(record["number"]) for record in venue.store.needing_review(venue.books.session_id)]:

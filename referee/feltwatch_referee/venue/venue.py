@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import ExitStack, closing, suppress
+from math import inf
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
@@ -47,6 +48,19 @@ class Venue:
         self.status, self.settings = Status(self.changes), VenueSettings(self.changes)
         self.pairings = Pairings(self.settings.pairings, self.changes.lock)
         self._tables: dict[int, Table] = {}
+        self.changes.subscribe(self._note_when_the_level_ends)
+
+    def _note_when_the_level_ends(self) -> None:
+        self._level_ends = inf
+        if (tournament := self.books.session().tournament) and tournament.is_running:
+            self._level_ends = tournament.clock.level_ends(self.books.now(), tournament.rules.levels)
+
+    def notice_a_new_level(self) -> None:
+        """Begins a revision if the tournament has reached a new level. Every poll calls it, so nothing ticks."""
+        if self.books.now() >= self._level_ends:
+            with self.changes.lock:
+                if self.books.now() >= self._level_ends:
+                    self.changes.publish()
 
     @property
     def tables(self) -> list[Table]:

@@ -8,7 +8,7 @@ from typing import Literal
 from feltwatch_engine.chips.transfers import fewest_transfers
 from feltwatch_referee.books.amendments import is_back_to_its_first_result, left_on_the_tab, other_way
 from feltwatch_referee.books.ledger import Ledger, by_person
-from feltwatch_referee.storage.lines import POINTS_NET
+from feltwatch_referee.storage.lines import POINTS_NET, TOURNAMENT_CHIPS
 from feltwatch_referee.venue.venue import Venue
 
 
@@ -63,7 +63,7 @@ def amendments(venue: Venue, session: int) -> list[Amendment]:
         changed = [
             ResultChange(venue.books.people.name(player), unit, Fraction(change))
             for player, unit in sorted(before.lines.keys() | after.lines.keys())
-            if unit != POINTS_NET
+            if unit not in (POINTS_NET, TOURNAMENT_CHIPS)
             if (change := after.lines.get((player, unit), 0) - before.lines.get((player, unit), 0))
         ]
         if changed:

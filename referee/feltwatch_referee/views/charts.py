@@ -8,7 +8,7 @@ from itertools import groupby
 
 from feltwatch_engine.chips.accounts import round_to_zero_sum
 from feltwatch_referee.books.ledger import Ledger
-from feltwatch_referee.storage.lines import BOUNTY, CHIPS, POINTS, POINTS_NET
+from feltwatch_referee.storage.lines import BOUNTY, CHIPS, POINTS, POINTS_NET, TOURNAMENT_CHIPS
 from feltwatch_referee.venue.venue import Venue
 
 _CHARTED_HANDS = 300  # hands drawn one by one, which is more than a night; earlier ones are a single step
@@ -36,7 +36,7 @@ class Charts:
 def _hand_steps(venue: Venue, session: int) -> list[_Change]:
     """Each hand's changes. Those before the last few hundred are one step."""
     skipped, tally = max(0, venue.store.last_number(session) - _CHARTED_HANDS), venue.books.ledger(session).tally
-    rows = venue.store.ledger(session, skipped)
+    rows = [row for row in venue.store.ledger(session, skipped) if row.unit != TOURNAMENT_CHIPS]
     steps: list[_Change] = [
         (opened, f"Hand {number}", [(row.player, row.unit, row.amount) for row in own])
         for (number, opened), own in groupby(rows, key=lambda row: (row.number, row.opened))

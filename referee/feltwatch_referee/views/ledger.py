@@ -1,5 +1,6 @@
 """The Ledger page's view: a session's money, and who pays whom."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from feltwatch_engine.chips.accounts import Movement, Purse
@@ -17,6 +18,8 @@ from feltwatch_referee.views.dates import day_of, short_date
 from feltwatch_referee.views.message import message
 from feltwatch_referee.views.settlement import Settlement, app_name, settlement
 from feltwatch_referee.views.standings import HandLink, Snapshot
+from feltwatch_referee.views.tournament import PublicTournament, public_tournament
+from feltwatch_referee.views.tournament_desk import DealerTournament, dealer_tournament
 
 NamedMovement = tuple[Movement, str, str]  # with its source and its destination in words
 
@@ -63,12 +66,16 @@ class PublicLedger(Snapshot):
     amendments: list[Amendment]
     amended: list[AmendedMoney]
     charts: Charts
+    tournament: PublicTournament | None
+    earlier_tournaments: Sequence[PublicTournament]
 
 
 @dataclass(frozen=True)
 class DealerLedger(PublicLedger):
     """One session, with the list of the others. `other_tabs` has the last night of each other currency still owed."""
 
+    tournament: DealerTournament | None
+    earlier_tournaments: Sequence[DealerTournament]
     sessions: list[SessionRow]
     other_tabs: list[SessionRow]
     app_names: dict[int, AppName]
@@ -99,8 +106,10 @@ def _in_review(ledger: Ledger, hand: int, number: int) -> HandInReview:
 def public_ledger(snapshot: Snapshot, venue: Venue) -> PublicLedger:
     session, ledger, row = snapshot.session, venue.books.ledger(snapshot.session), venue.books.row(snapshot.session)
     waiting, owed = venue.store.needing_review(session), settlement(venue, ledger, running_tab(venue.books, session))
+    tournaments = [public_tournament(venue, ledger, tournament) for tournament in ledger.session.tournaments]
     if owed.plan and ledger.accounts.are_balanced:
-        owed = replace(owed, message=message(snapshot, short_date(row), owed, [hand["number"] for hand in waiting]))
+        numbers = [hand["number"] for hand in waiting]
+        owed = replace(owed, message=message(snapshot, short_date(row), owed, numbers, tournaments))
     return PublicLedger(
         **vars(snapshot),
         open=session == venue.books.session_id,
@@ -114,6 +123,8 @@ def public_ledger(snapshot: Snapshot, venue: Venue) -> PublicLedger:
         amendments=amendments(venue, session),
         amended=list(filter(None, (amended_money(venue, ledger, hand) for hand in sorted(ledger.session.amended)))),
         charts=charts(venue, ledger, sorted(row.player for row in snapshot.ledger)),  # so a line keeps its colour
+        tournament=tournaments[-1] if tournaments else None,
+        earlier_tournaments=tournaments[:-1],
     )
 
 
@@ -127,10 +138,12 @@ def _other_tabs(books: Books, ledger: Ledger) -> list[SessionRow]:
 
 
 def dealer_ledger(snapshot: Snapshot, venue: Venue) -> DealerLedger:
-    others = _other_tabs(venue.books, venue.books.ledger(snapshot.session))
+    others = _other_tabs(venue.books, ledger := venue.books.ledger(snapshot.session))
+    tournaments = [dealer_tournament(venue, ledger, tournament) for tournament in ledger.session.tournaments]
     public = public_ledger(snapshot, venue)
     players = {*(row.player for row in public.ledger), *(balance.party for balance in public.settlement.balances)}
     names = {player: name for player in players if (name := app_name(venue, player))}
+    public = replace(public, tournament=tournaments[-1] if tournaments else None, earlier_tournaments=tournaments[:-1])
     return DealerLedger(**vars(public), sessions=venue.books.sessions, other_tabs=others, app_names=names)
 
 

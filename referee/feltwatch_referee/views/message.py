@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from feltwatch_engine.text import isolated, listing
+from feltwatch_engine.text import isolated, listing, ordinal
 from feltwatch_referee.views.settlement import Settlement, subject
 from feltwatch_referee.views.standings import Snapshot
+from feltwatch_referee.views.tournament import PublicTournament
 
 Write = Callable[[int], str]
 
@@ -15,11 +16,21 @@ def _signed(amount: int, write: Write) -> str:
 
 def _results(snapshot: Snapshot, write: Write) -> Iterator[str]:
     for row in snapshot.ledger:
-        if row.result is not None and (row.result or row.bought or row.extras):
+        if row.result is not None and (row.result or row.bought or row.staked or row.extras):
             extras = f" ({_signed(row.extras, write)} in fees and costs)" * bool(row.extras)
             yield f"{row.name} {_signed(row.result, write)}{extras}"
     if high := snapshot.high_hand:
         yield f"That includes the {write(high.prize)} high-hand prize, to {listing(high.holders)} for {high.name}."
+
+
+def _finishes(tournament: PublicTournament, write: Write) -> Iterator[str]:
+    """Of those who won a prize, and of the winner in any case."""
+    if tournament.status == "finished":
+        yield f"{tournament.name}, {tournament.entries} entries{', with a deal' * bool(tournament.deal)}:"
+        for finish in (finish for finish in tournament.finishes if finish.prize or finish.best == 1):
+            prize = f" {write(finish.prize)}" if finish.prize else ""
+            yield f"{'Joint ' * (finish.best != finish.worst)}{ordinal(finish.best)} {finish.name}{prize}"
+        yield ""
 
 
 def _payments(settlement: Settlement, write: Write) -> Iterator[str]:
@@ -36,10 +47,17 @@ def _payments(settlement: Settlement, write: Write) -> Iterator[str]:
         yield f"  {' '.join(why + host)}"
 
 
-def message(snapshot: Snapshot, day: str, settlement: Settlement, in_review: Sequence[int]) -> str:
+def message(
+    snapshot: Snapshot,
+    day: str,
+    settlement: Settlement,
+    in_review: Sequence[int],
+    tournaments: Sequence[PublicTournament],
+) -> str:
     """`in_review` has the numbers of the hands that wait for it."""
     write = snapshot.stakes.currency.write
-    lines = [f"Poker, {day}", *_results(snapshot, write), ""]
+    finishes = (line for tournament in tournaments for line in _finishes(tournament, write))
+    lines = [f"Poker, {day}", *finishes, *_results(snapshot, write), ""]
     if payments := list(_payments(settlement, write)):
         lines += [f"To settle{', with what is owed from other nights' * settlement.includes_other_nights}:", *payments]
     else:

@@ -9,6 +9,7 @@ from feltwatch_referee.views.betting import BettingView
 from feltwatch_referee.views.hand import CardView, DealerCard, DealerHand, DealerSeat, HandView, SeatView
 from feltwatch_referee.views.season import Recap
 from feltwatch_referee.views.state import DealerState, TableState
+from feltwatch_referee.views.tournament import PublicTournament
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -53,4 +54,7 @@ def public_hand(hand: DealerHand) -> HandView:
 
 def public_table(state: DealerState) -> TableState:
     last_hand = public_hand(state.last_hand) if state.last_hand else None
-    return replace(_narrowed(state, TableState), hand=public_hand(state.hand), last_hand=last_hand)
+    tournament = _narrowed(state.tournament, PublicTournament) if state.tournament else None
+    return replace(
+        _narrowed(state, TableState), hand=public_hand(state.hand), last_hand=last_hand, tournament=tournament
+    )

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from feltwatch_engine.chips.accounts import Account
 from feltwatch_engine.chips.bank import BANK
 from feltwatch_engine.chips.payment_apps import AppName
 from feltwatch_engine.chips.plan import Plan
@@ -87,7 +88,7 @@ def subject(party: int, name: str) -> str:
     return "The bank" if party == BANK else name
 
 
-def _why(balance: Balance, ledger: Ledger) -> str:
+def _why(balance: Balance, ledger: Ledger, is_decided: bool) -> str:
     """Its amounts add up to what the list has that party pay or receive."""
     write = ledger.session.stakes.currency.write
     if not ledger.accounts.are_balanced:
@@ -96,8 +97,13 @@ def _why(balance: Balance, ledger: Ledger) -> str:
         banking = ("has paid out {} more than it took in", "holds {} in cash")
     else:
         banking = ("has paid out {} of their own as the bank", "holds {} of the bank's cash")
+    own = ledger.accounts.of(balance.party) if is_decided else Account()
+    beside = " outside the tournament" * bool(own.staked or own.winnings)
     reasons = (
-        (balance.result, "won {}", "lost {}"),
+        (own.staked, "put {} into the tournament", ""),
+        (own.tab["prize"], "won a prize of {}", ""),
+        (own.tab["knock-outs"], "won {} in bounties", ""),
+        (balance.result + own.staked - own.winnings, f"won {{}}{beside}", f"lost {{}}{beside}"),
         (balance.extras, "is due {} for fees and costs", "owes {} for fees and costs"),
         (balance.paid, "has paid {}", "has been paid {}"),
         (balance.as_the_bank, *banking),
@@ -113,7 +119,8 @@ def _why(balance: Balance, ledger: Ledger) -> str:
 def _balance(ledger: Ledger, tab: RunningTab, party: int, listed: int) -> Balance:
     amount, own = tab.balances[party], tab.by_night.get(ledger.id, Counter())[party]
     account, is_finished = ledger.accounts.of(party), ledger.accounts.are_balanced
-    if party == BANK or (party in tab.undecided and not is_finished):
+    is_decided = party != BANK and (is_finished or party not in tab.undecided)
+    if not is_decided:
         result, extras, paid = 0, 0, 0 if is_finished else own - tab.banked * (party == ledger.banker)
     else:
         result, extras, paid = account.result, account.extras, account.tab["payment"]
@@ -121,7 +128,7 @@ def _balance(ledger: Ledger, tab: RunningTab, party: int, listed: int) -> Balanc
         extras += ledger.accounts.of(BANK).extras
     name, banked = ledger.people.party_name(party), own - result - extras - paid
     balance = Balance(party, name, amount, result, extras, paid, banked, amount - own, amount - listed)
-    return replace(balance, why=_why(balance, ledger))
+    return replace(balance, why=_why(balance, ledger, is_decided))
 
 
 def settlement(venue: Venue, ledger: Ledger, tab: RunningTab) -> Settlement:
@@ -129,8 +136,11 @@ def settlement(venue: Venue, ledger: Ledger, tab: RunningTab) -> Settlement:
     for payer, payee, amount in plan.unpaid if plan else ():
         listed.update({payer: -amount, payee: amount})
     balances = [_balance(ledger, tab, p, listed[p]) for p in sorted(tab.balances) if tab.balances[p] or listed[p]]
+    accounts = ledger.accounts
     return Settlement(
-        difference=None if ledger.accounts.holding else ledger.accounts.difference,
+        difference=None
+        if accounts.holding or (accounts.contenders and not accounts.difference)
+        else accounts.difference,
         plan=plan.key if plan else None,
         payments=[_payment(venue, ledger, plan, transfer) for transfer in plan.transfers] if plan else [],
         balances=balances,

@@ -17,6 +17,7 @@ from feltwatch_referee.views.rerun import rerun
 from feltwatch_referee.views.season import PersonView, SeasonView, people_view, recap, season_view
 from feltwatch_referee.views.standings import Snapshot, cash_box, high_hand, session_for_viewers, standings
 from feltwatch_referee.views.state import DealerState, dealer_state, stored_view
+from feltwatch_referee.views.tournament import public_tournament
 
 
 class Snapshots:
@@ -69,7 +70,9 @@ class Snapshots:
         with self._changes.lock:
             if self._public is None:
                 table, shown = public_table(self.dealer()), session_for_viewers(self.venue, time.time())
-                is_over = shown != table.session
+                is_over, ledger = shown != table.session, self.venue.books.ledger(shown)
+                if is_over and ledger.session.tournament:
+                    table = replace(table, tournament=public_tournament(self.venue, ledger, ledger.session.tournament))
                 self._public = PublicState(
                     **vars(table) | (vars(self._snapshot(shown)) if is_over else {}),
                     show=self._branding(),

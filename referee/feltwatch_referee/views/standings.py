@@ -38,6 +38,9 @@ class Standing:
     bought_on_the_tab: int = 0  # of the chips that they have bought since their last cash-out
     pays_cash: bool = True  # whether their next buy-in is likely to be in cash
     is_playing: bool = False  # whether they have a seat, and are not sitting out
+    staked: int = 0  # in tournaments, without the fees
+    winnings: int = 0  # a tournament's prizes and bounties
+    is_in_a_tournament: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,9 @@ def _standing(venue: Venue, ledger: Ledger, player: int, recent: list[Ledger]) -
         bought_on_the_tab=sum(max(0, entry.amount - entry.cash) for entry in ledger.buy_ins_in_play(player)),
         pays_cash=_pays_cash(recent, player),
         is_playing=_is_playing(ledger, player),
+        staked=account.staked,
+        winnings=account.winnings,
+        is_in_a_tournament=account.is_in_a_tournament,
     )
 
 
@@ -142,7 +148,7 @@ def cash_box(venue: Venue, ledger: Ledger) -> CashBox:
 
 
 def high_hand(venue: Venue, ledger: Ledger) -> HighHand | None:
-    if ledger.prize and (best := venue.books.highlights(ledger.id).best):
+    if ledger.prize and (best := venue.books.outside_tournaments(ledger.id).best):
         return HighHand(ledger.prize.amount, list(map(ledger.people.name, ledger.prize.winners)), best[1].name)
     return None
 
@@ -150,6 +156,6 @@ def high_hand(venue: Venue, ledger: Ledger) -> HighHand | None:
 def session_for_viewers(venue: Venue, now: float) -> int:
     """The open session, or until that has begun the one just closed, since it says who pays whom."""
     books = venue.books
-    unbegun = venue.hands.next_number == 1 and not books.session().bank
+    unbegun = venue.hands.next_number == 1 and not (books.session().bank or books.session().tournaments)
     recent = (row for row in books.sessions[1:2] if abs(now - (row.closed or 0)) < _STAYS_UP)
     return next((row.id for row in recent if unbegun and row.simulated == venue.simulated), books.session_id)

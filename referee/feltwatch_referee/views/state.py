@@ -21,15 +21,9 @@ from feltwatch_referee.views.hand import DealerHand, DealerSeat, HandView, deale
 from feltwatch_referee.views.history import record_named_now
 from feltwatch_referee.views.rotation import RotationView, rotation_view
 from feltwatch_referee.views.standings import HandLink, Snapshot
+from feltwatch_referee.views.tournament import PublicTournament
+from feltwatch_referee.views.tournament_desk import DealerTournament, UndoView, dealer_tournament
 from feltwatch_referee.views.turns import NextLineUp, next_line_up
-
-
-@dataclass(frozen=True)
-class UndoView:
-    """What Undo would take back."""
-
-    request: str
-    what: str
 
 
 @dataclass(frozen=True)
@@ -67,12 +61,16 @@ class HandToReview(HandLink):
 
 @dataclass(frozen=True)
 class TableState(Snapshot):
-    """The table. Between hands, `hand` is the one to come and `last_hand` the one booked."""
+    """The table. Between hands, `hand` is the one to come and `last_hand` the one booked.
+
+    Every table has the night's latest `tournament`, whether or not it is one of its tables.
+    """
 
     paused: bool
     hand: HandView
     last_hand: HandView | None
     next_line_up: NextLineUp | None
+    tournament: PublicTournament | None
 
 
 @dataclass(frozen=True)
@@ -81,6 +79,7 @@ class DealerState(TableState):
 
     hand: DealerHand
     last_hand: DealerHand | None
+    tournament: DealerTournament | None
     camera: CameraStatus
     troubles: dict[Trouble, str]
     stream: StreamOptions
@@ -141,6 +140,7 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         hand=hand or dealer_hand(coming, venue.hands.next_number),
         last_hand=stored_view(venue, last) if last and not hand else None,
         next_line_up=next_line_up(table, coming),
+        tournament=dealer_tournament(venue, venue.books.ledger(), session.tournament) if session.tournament else None,
         camera=status.camera,
         troubles=status.troubles,
         stream=venue.settings.stream.get(),

@@ -61,7 +61,7 @@ def _line_up(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.Han
 
 def closing_event(hand: Hand) -> ev.HandClosed:
     """A hand with no known winner waits for the dealer's review, unless nothing but buy-ins is kept."""
-    only_buy_ins = (hand.stakes.played_for, hand.stakes.entered) == ("cash", "nothing")
+    only_buy_ins = hand.stakes.played_for != "points" and not hand.stakes.keeps_stacks
     return ev.HandClosed(not only_buy_ins and rule(replace(hand, closed=True)).outcome == "unclaimed")
 
 

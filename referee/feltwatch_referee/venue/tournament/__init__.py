@@ -1,0 +1,1 @@
+"""What the host can do in a tournament, and the advice that they are given."""
