@@ -16,9 +16,14 @@ from feltwatch.commands.output import complain
 from feltwatch_engine.errors import InputError
 
 _MODULES = {
-    "demo": "serve", "serve": "serve", "read": "read", "score": "score", "odds": "odds", "splits": "odds",
-    "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep", "prune": "upkeep", "restore": "upkeep",
+    "start": "serve", "demo": "serve", "serve": "serve", "read": "read", "score": "score", "odds": "odds",
+    "splits": "odds", "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep", "prune": "upkeep",
+    "restore": "upkeep",
 }  # fmt: skip
+_MISSING_LIBRARIES = {
+    ".so": "On Debian or Ubuntu, type this in a terminal: sudo apt install libgl1 libglib2.0-0 libxcb1",
+    "DLL load failed": "Install Microsoft's from https://aka.ms/vs/17/release/vc_redist.x64.exe and start again",
+}
 
 
 class _LazyCommands(TyperGroup):
@@ -58,9 +63,9 @@ def _run() -> int:
     except typer.Abort:
         return 130
     except ImportError as error:
-        if ".so" not in str(error):
+        if not (remedy := next((remedy for sign, remedy in _MISSING_LIBRARIES.items() if sign in str(error)), None)):
             raise
-        complain(f"OpenCV needs system libraries: sudo apt install libgl1 libglib2.0-0 libxcb1 ({error})")
+        complain(f"this computer lacks a library that Feltwatch needs ({error}). {remedy}")
     return 2
 
 

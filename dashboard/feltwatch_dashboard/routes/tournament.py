@@ -6,7 +6,7 @@ from math import isfinite
 from flask import Blueprint, request
 
 from feltwatch_dashboard.access import allow
-from feltwatch_dashboard.exchange import ServerTime, query_number, typed
+from feltwatch_dashboard.exchange import query_number, typed
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import venue
 from feltwatch_engine.errors import InputError
@@ -18,6 +18,13 @@ from feltwatch_referee.venue.tournament.typed_rules import CHIPS, TypedRules, re
 
 blueprint = Blueprint("tournament", __name__, url_prefix="/api")
 _MOST_ENTRIES = 1000
+
+
+@dataclass(frozen=True)
+class ServerTime:
+    """In Unix seconds. A page counts a tournament's clock down against this, and never against its device's."""
+
+    now: float
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from feltwatch_referee.table.seating import middle_of
 from feltwatch_referee.table.status import CameraStatus, Trouble
 from feltwatch_referee.table.table import Table
 from feltwatch_referee.table.undo import next_undo
+from feltwatch_referee.venue.pairings import PhoneRequest
 from feltwatch_referee.venue.settings import StreamOptions
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.amendments import AmendedMoney, amended_money
@@ -75,7 +76,7 @@ class TableState(Snapshot):
 
 @dataclass(frozen=True)
 class DealerState(TableState):
-    """The table as the dealer sees it. `overfull` says why the game cannot deal everyone in."""
+    """The table as the dealer sees it."""
 
     hand: DealerHand
     last_hand: DealerHand | None
@@ -83,6 +84,7 @@ class DealerState(TableState):
     camera: CameraStatus
     troubles: dict[Trouble, str]
     stream: StreamOptions
+    phone_requests: list[PhoneRequest]
     places: list[PlaceView]
     games: list[Game]
     house_games: list[str]  # their keys
@@ -91,7 +93,6 @@ class DealerState(TableState):
     elsewhere: list[Elsewhere]
     next_game: str
     next_button: int
-    overfull: str | None
     review: list[HandToReview]
     undo: UndoView | None
     amended: AmendedMoney | None
@@ -144,6 +145,7 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         camera=status.camera,
         troubles=status.troubles,
         stream=venue.settings.stream.get(),
+        phone_requests=[phone.request for phone in venue.pairings.waiting],
         places=[_place(table, seat) for seat in opening.seats if seat.number in table.seating.places],
         games=session.games,
         house_games=[game.key for game in session.house_games],
@@ -152,7 +154,6 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         elsewhere=[Elsewhere(p, venue.books.people.name(p), at) for p, at in tables.items() if at != table.number],
         next_game=coming.game.key,
         next_button=opening.button,
-        overfull=coming.game.too_many(len(table.set_up.dealt_in)),
         review=list(_to_review(venue, table)),
         undo=UndoView(undo.request, isolated(undo.what)) if undo else None,
         amended=amended_money(venue, venue.books.ledger(snapshot.session), shown) if shown else None,

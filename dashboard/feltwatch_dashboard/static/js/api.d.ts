@@ -1,10 +1,5 @@
 // Made from the routes by `npm run types`. Do not edit it.
 
-/**
- * Who is asking.
- */
-export type Role = "stranger" | "viewer" | "stream" | "dealer";
-
 export interface Api {
   other: {
     refusal: Refusal;
@@ -32,17 +27,26 @@ export interface Api {
     };
     "/api/pot": PotAnswer;
     "/api/splits": SplitsView;
+    "/api/time": ServerTime;
+    "/api/tournament/saved": SavedTournaments;
+    "/api/tournament/proposal": ProposedStructure;
+    "/api/tournament/payouts": Payouts;
+    "/api/tournament/deals": Deals;
     "/api/setup/cameras": WebcamView[];
     "/api/setup/device": DeviceView;
     "/api/setup/cards": CardReport[];
     "/api/setup/advice": Advice;
     "/api/setup/decks": DecksView;
     "/api/setup/phone": PairingView;
-    "/api/seat-phones": SeatPairings;
     "/api/stream": StreamView;
     "/api/overlay": OverlayState | null;
     "/api/keys": KeysView;
+    "/api/phones": PhonesView;
+    "/seat/introduction": Introduction | null;
+    "/seat/money": OwnMoney;
     "/seat/state": SeatState | null;
+    "/api/data": DataView;
+    "/api/data/arrival": Arrival;
   };
   posted: {
     "/api/actions": Done;
@@ -60,7 +64,6 @@ export interface Api {
     "/api/setup/deck": Done;
     "/api/setup/done": Done;
     "/api/setup/phone": Done;
-    "/api/seat-phones": Done;
     "/api/stream/look": Done;
     "/api/stream/delay": Done;
     "/api/stream/hidden": Done;
@@ -68,15 +71,24 @@ export interface Api {
     "/api/show": Done;
     "/api/show/picture": Done;
     "/api/show/no-picture": Done;
-    "/api/join": Joined;
+    "/api/join": Done;
     "/api/keys": Done;
-    "/api/demo": DemoAddress;
+    "/api/phones": Done;
+    "/api/phones/answer": Done;
+    "/api/phones/deals": Done;
+    "/api/phones/forget": Done;
+    "/seat/introduction": Done;
     "/seat/picture": CardsRead;
     "/seat/cards": Done;
     "/seat/withdraw": Done;
     "/seat/bet": Done;
     "/seat/game": Done;
     "/seat/split": SplitsView;
+    "/api/data/arrivals": Arrival;
+    "/api/data/arrivals/:arrival": Arrival;
+    "/api/data/arrivals/:arrival/decide": Done;
+    "/api/data/replaced": Done;
+    "/api/demo": DemoAddress;
   };
   post: {
     "/api/actions": Command;
@@ -93,7 +105,6 @@ export interface Api {
     "/api/setup/deck": ChooseDeckRequest;
     "/api/setup/done": FinishSetUpRequest;
     "/api/setup/phone": UnpairCameraRequest;
-    "/api/seat-phones": PairASeatRequest;
     "/api/stream/look": SetLookRequest;
     "/api/stream/delay": SetDelayRequest;
     "/api/stream/hidden": SetHiddenRequest;
@@ -102,12 +113,20 @@ export interface Api {
     "/api/show/no-picture": RemovePictureRequest;
     "/api/join": JoinRequest;
     "/api/keys": RenewKeyRequest;
-    "/api/demo": OpenDemoRequest;
+    "/api/phones": SwitchPhonesRequest;
+    "/api/phones/answer": AnswerAPhoneRequest;
+    "/api/phones/deals": LetAPhoneDealRequest;
+    "/api/phones/forget": ForgetAPhoneRequest;
+    "/seat/introduction": IntroduceRequest;
     "/seat/cards": SendHoleCardsRequest;
     "/seat/withdraw": WithdrawRequest;
     "/seat/bet": BetRequest;
     "/seat/game": ChooseGameRequest;
     "/seat/split": RankSplitRequest;
+    "/api/data/arrivals": BeginArrivalRequest;
+    "/api/data/arrivals/:arrival/decide": DecideOnArrivalRequest;
+    "/api/data/replaced": DecideOnReplacedRequest;
+    "/api/demo": OpenDemoRequest;
   };
 }
 /**
@@ -154,7 +173,7 @@ export interface Entry {
   path: string;
 }
 /**
- * The table as the dealer sees it. `overfull` says why the game cannot deal everyone in.
+ * The table as the dealer sees it.
  */
 export interface DealerState {
   revision: number;
@@ -171,11 +190,13 @@ export interface DealerState {
   hand: DealerHand;
   last_hand: DealerHand | null;
   next_line_up: NextLineUp | null;
+  tournament: DealerTournament | null;
   camera: CameraStatus;
   troubles: {
     [k: string]: string;
   };
   stream: StreamOptions;
+  phone_requests: PhoneRequest[];
   places: PlaceView[];
   games: Game[];
   house_games: string[];
@@ -184,7 +205,6 @@ export interface DealerState {
   elsewhere: Elsewhere[];
   next_game: string;
   next_button: number;
-  overfull: string | null;
   review: HandToReview[];
   undo: UndoView | null;
   amended: AmendedMoney | null;
@@ -216,12 +236,15 @@ export interface Standing {
   bought_on_the_tab: number;
   pays_cash: boolean;
   is_playing: boolean;
+  staked: number;
+  winnings: number;
+  is_in_a_tournament: boolean;
 }
 /**
  * What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units.
  */
 export interface Stakes {
-  played_for: "points" | "cash";
+  played_for: "points" | "cash" | "tournament";
   entered: "nothing" | "actions";
   currency: Currency;
   chip: number;
@@ -238,6 +261,7 @@ export interface Stakes {
   missed_blinds: boolean;
   seven_deuce: number;
   high_hand: number;
+  tournament: TournamentLevel | null;
 }
 /**
  * A unit of money, with the decimals that it has. With no `code`, the amounts are plain chips.
@@ -246,6 +270,21 @@ export interface Currency {
   code: string;
   symbol: string;
   digits: number;
+}
+/**
+ * What a hand keeps of its tournament: when that `started`, the `level`'s number, and what an entry cost and gave.
+ *
+ * The `entry` is the part that goes to the prize pool. The money is in minor units of the `currency`.
+ */
+export interface TournamentLevel {
+  name: string;
+  started: number;
+  level: number;
+  stack: number;
+  currency: Currency;
+  entry: number;
+  fee: number;
+  bounty: number;
 }
 /**
  * What the chips on the table should come to, the buy-in to offer, and what each colour is worth.
@@ -598,6 +637,237 @@ export interface NextLineUp {
   sitting_out: string[];
 }
 /**
+ * `rules` are as a form holds them. A deal can leave at most `most_to_leave` to play for.
+ */
+export interface DealerTournament {
+  name: string;
+  status: "running" | "finished" | "cancelled";
+  clock: ClockView;
+  levels: LevelView[];
+  big_blind_ante: boolean;
+  entry_ends: number;
+  is_selling: boolean;
+  players: number;
+  entries: number;
+  rebuys: number;
+  add_ons: number;
+  left: number;
+  places_paid: number;
+  starting_stack: number;
+  chips_in_play: number;
+  average_stack: number;
+  tables: number[];
+  seats: Contender[];
+  moved: SeatGiven[];
+  advice: AdviceView[];
+  on_the_bubble: boolean;
+  hand_for_hand: boolean;
+  finishes: FinishView[];
+  deal: DealView | null;
+  money: PrizeMoney | null;
+  rules: TypedRules;
+  offers: OfferView[];
+  purchases: PurchaseView[];
+  knock_outs: KnockOutView[];
+  most_to_leave: number;
+  undo: UndoView | null;
+}
+/**
+ * It was `elapsed` seconds into `levels[index]` at the server's time `since`, which it has only while it runs.
+ *
+ * A page adds the time since then, and goes on through the levels. The last one never ends.
+ */
+export interface ClockView {
+  state: "waiting" | "running" | "paused" | "stopped";
+  index: number;
+  elapsed: number;
+  since: number | null;
+}
+/**
+ * A break has no `number`. The chips in `colour_up` leave play as this one begins.
+ */
+export interface LevelView {
+  number: number | null;
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  minutes: number;
+  is_break: boolean;
+  colour_up: number[];
+}
+/**
+ * A player who is left. Their `stack` is known if every bet is entered, and `bounty` is the one on their head.
+ */
+export interface Contender {
+  player: number;
+  name: string;
+  table: number;
+  seat: number;
+  stack: number | null;
+  bounty: number | null;
+  knock_outs: number;
+}
+/**
+ * Where a player goes. They go `after_hand` of that number, if they are in one at another table.
+ */
+export interface SeatGiven {
+  player: number;
+  name: string;
+  table: number;
+  seat: number;
+  after_hand: number | null;
+}
+/**
+ * Something to do now. `table` is the one to break, or the final one, and `chips` are the values to colour up.
+ */
+export interface AdviceView {
+  key: string;
+  kind: "final-table" | "break-table" | "balance" | "hand-for-hand" | "colour-up";
+  text: string;
+  table: number | null;
+  moves: MoveView1[];
+  chips: number[];
+}
+/**
+ * Unless it `is_sure`, the blinds at their table are not known, and whoever has the big blind next should go.
+ */
+export interface MoveView1 {
+  player: number;
+  name: string;
+  table: number;
+  seat: number;
+  after_hand: number | null;
+  from_table: number;
+  from_seat: number;
+  is_sure: boolean;
+}
+/**
+ * No two have one `place`. Those who tie share the places from `best` to `worst`. `by` put them out.
+ */
+export interface FinishView {
+  player: number;
+  name: string;
+  place: number;
+  best: number;
+  worst: number;
+  prize: number | null;
+  bounties: number | null;
+  knock_outs: number;
+  by: string[];
+}
+export interface DealView {
+  method: "icm" | "chips" | "agreed";
+  shares: DealShare[];
+  left: number | null;
+}
+export interface DealShare {
+  player: number;
+  name: string;
+  stack: number;
+  amount: number | null;
+}
+/**
+ * The `pool`, its `prizes` from first place down, and the parts of what an entry costs.
+ */
+export interface PrizeMoney {
+  currency: Currency;
+  pool: number;
+  prizes: number[];
+  entry: number;
+  fee: number;
+  bounty: number;
+  progressive: boolean;
+}
+/**
+ * `shares` are percentages, from first place. A blank `unit` rounds no prize.
+ */
+export interface TypedRules {
+  name: string;
+  entry: string;
+  fee: string;
+  bounty: string;
+  progressive: boolean;
+  stack: string;
+  levels: TypedLevel[];
+  big_blind_ante: boolean;
+  entry_ends: number;
+  re_entry: TypedOffer | null;
+  rebuy: TypedOffer | null;
+  add_on: TypedOffer | null;
+  shares: string[];
+  unit: string;
+  seats: number;
+  chips: string[];
+  entered: "nothing" | "actions";
+}
+/**
+ * A level, or a break, whose amounts are ignored.
+ */
+export interface TypedLevel {
+  small_blind: string;
+  big_blind: string;
+  ante: string;
+  minutes: number;
+  is_break: boolean;
+}
+/**
+ * A blank price is the entry's, and blank chips are the starting stack. With no `most` there is no limit.
+ */
+export interface TypedOffer {
+  price: string;
+  chips: string;
+  most: number | null;
+}
+/**
+ * Something that the rules put on sale, its whole `cost`, and the `players` who could have one.
+ *
+ * A late entry lists nobody, since it is for anyone who has not entered.
+ */
+export interface OfferView {
+  kind: "entry" | "re-entry" | "rebuy" | "add-on";
+  cost: number;
+  chips: number;
+  players: number[];
+}
+/**
+ * `cash` was handed over for it, and counts even if it is `struck`. The rest of its `cost` is on the tab.
+ */
+export interface PurchaseView {
+  player: number;
+  name: string;
+  purchase: number;
+  kind: "entry" | "re-entry" | "rebuy" | "add-on";
+  cost: number;
+  cash: number;
+  struck: boolean;
+  time: number;
+}
+/**
+ * `hand` is the id of the hand that did it. If they `came_back`, they re-entered after it.
+ */
+export interface KnockOutView {
+  player: number;
+  name: string;
+  knock_out: number;
+  by: PlayerName[];
+  stack: number | null;
+  hand: number | null;
+  time: number;
+  is_automatic: boolean;
+  came_back: boolean;
+}
+export interface PlayerName {
+  player: number;
+  name: string;
+}
+/**
+ * What Undo would take back.
+ */
+export interface UndoView {
+  request: string;
+  what: string;
+}
+/**
  * The camera's state as a code, and in words for the host.
  */
 export interface CameraStatus {
@@ -611,6 +881,19 @@ export interface StreamOptions {
   delay: number;
   hidden: boolean;
   money: boolean;
+}
+/**
+ * A phone says whose it is, or asks to deal, or both. It shows the `number`, so the host can tell it from another.
+ *
+ * It `replaces` the phone that this player has now.
+ */
+export interface PhoneRequest {
+  id: string;
+  number: number;
+  name: string | null;
+  is_new: boolean;
+  deals: boolean;
+  replaces: boolean;
 }
 /**
  * Where a seat is, in fractions of the camera's picture, and who is known to sit there.
@@ -667,13 +950,6 @@ export interface HandToReview {
   lacks_bets: boolean;
 }
 /**
- * What Undo would take back.
- */
-export interface UndoView {
-  request: string;
-  what: string;
-}
-/**
  * What an amendment did to a hand's money. It does not say whether a debt has been paid: only the tab does.
  *
  * The `transfers` are chips to `move`, that `were moved` before a count, or that `go back` since the hand has its
@@ -715,6 +991,7 @@ export interface PublicState {
   hand: HandView;
   last_hand: HandView | null;
   next_line_up: NextLineUp | null;
+  tournament: PublicTournament | null;
   show: Branding;
   rerun: HandView[];
   recap: Recap | null;
@@ -798,6 +1075,39 @@ export interface BettingView {
   actions: MoveView[];
 }
 /**
+ * `players` counts people, and `entries` their re-entries too. `finishes` are from the best that is decided.
+ *
+ * While it `is_selling`, there is still time for late entries, re-entries, rebuys and add-ons. `moved` has the seats
+ * last given out. Where money is not shown there is no `money`, and every other amount of it is None.
+ */
+export interface PublicTournament {
+  name: string;
+  status: "running" | "finished" | "cancelled";
+  clock: ClockView;
+  levels: LevelView[];
+  big_blind_ante: boolean;
+  entry_ends: number;
+  is_selling: boolean;
+  players: number;
+  entries: number;
+  rebuys: number;
+  add_ons: number;
+  left: number;
+  places_paid: number;
+  starting_stack: number;
+  chips_in_play: number;
+  average_stack: number;
+  tables: number[];
+  seats: Contender[];
+  moved: SeatGiven[];
+  advice: AdviceView[];
+  on_the_bubble: boolean;
+  hand_for_hand: boolean;
+  finishes: FinishView[];
+  deal: DealView | null;
+  money: PrizeMoney | null;
+}
+/**
  * A stream's and the TV's title and colours, and the names of its `logo` and of each player's picture.
  */
 export interface Branding {
@@ -864,6 +1174,7 @@ export interface FinishedHand {
     [k: string]: string;
   };
   mispaid?: boolean;
+  tournament_level?: number;
   id: number;
   number: number;
   time: number;
@@ -903,7 +1214,7 @@ export interface SessionRow {
   simulated: boolean;
 }
 /**
- * A booked hand as History lists it. `renamed` has a sentence for each player who then had another name.
+ * A booked hand as the list has it. `renamed` has a sentence for each player who then had another name.
  */
 export interface FoundHand {
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
@@ -937,6 +1248,7 @@ export interface FoundHand {
     [k: string]: string;
   };
   mispaid?: boolean;
+  tournament_level?: number;
   id: number;
   number: number;
   time: number;
@@ -958,7 +1270,9 @@ export interface PersonView {
   unnamed: boolean;
 }
 /**
- * A hand's steps. It `opens_at` the last one with the cards still out, counting from 0.
+ * A hand's story, and the steps behind it. The last of those has its result.
+ *
+ * `corrections` are steps, counted from 0. `first_ruling` is the one that the hand finished with, if it has changed.
  */
 export interface ReplayView {
   id: number;
@@ -966,9 +1280,23 @@ export interface ReplayView {
   flagged: boolean;
   simulated: boolean;
   renamed: string[];
+  story: Chapter[];
+  corrections: number[];
+  first_ruling: string | null;
   steps: StepView[];
-  opens_at: number;
   has_clip: boolean;
+}
+/**
+ * One street, or the hand's end. `boards` has each board's new cards, and `pot` is what the betting left.
+ *
+ * `step` is the replay's step at which the chapter begins, counting from 0.
+ */
+export interface Chapter {
+  title: string;
+  boards: (string | null)[][];
+  paragraphs: string[];
+  pot: number | null;
+  step: number;
 }
 /**
  * One step of a replay, and the hand as it then stood.
@@ -1047,6 +1375,7 @@ export interface FilmedHand {
     [k: string]: string;
   };
   mispaid?: boolean;
+  tournament_level?: number;
   number: number;
   seconds: number;
   button: string;
@@ -1078,6 +1407,8 @@ export interface DealerLedger {
   amendments: Amendment[];
   amended: AmendedMoney[];
   charts: Charts;
+  tournament: DealerTournament | null;
+  earlier_tournaments: DealerTournament[];
   sessions: SessionRow[];
   other_tabs: SessionRow[];
   app_names: {
@@ -1233,6 +1564,8 @@ export interface PublicLedger {
   amendments: Amendment[];
   amended: AmendedMoney[];
   charts: Charts;
+  tournament: PublicTournament | null;
+  earlier_tournaments: PublicTournament[];
 }
 /**
  * Every night, or those of one of the `years`. Nights are newest first, and careers best first.
@@ -1347,6 +1680,72 @@ export interface SplitView {
   strength: number;
   makes: string | null;
 }
+/**
+ * In Unix seconds. A page counts a tournament's clock down against this, and never against its device's.
+ */
+export interface ServerTime {
+  now: number;
+}
+/**
+ * The rules that were saved, by name, and those of the last tournament that was started.
+ */
+export interface SavedTournaments {
+  saved: TypedRules[];
+  last: TypedRules | null;
+}
+/**
+ * `colour_ups` has the values that leave play, by the index of the level or break at whose start they do.
+ */
+export interface ProposedStructure {
+  stack: number;
+  chips_each: {
+    [k: string]: number;
+  };
+  levels: Level[];
+  expected_minutes: number;
+  colour_ups: {
+    [k: string]: number[];
+  };
+}
+/**
+ * Blinds that last for some minutes, or a break, whose amounts are 0.
+ *
+ * The tournament's rules say whether the big blind pays the ante for the table, or everyone pays it.
+ */
+export interface Level {
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  minutes: number;
+  is_break: boolean;
+}
+export interface Payouts {
+  pool: number;
+  percentages: number[];
+  prizes: number[];
+}
+/**
+ * Both deals. Each shares out `shared`, and the winner takes what is `left` as well.
+ *
+ * The stacks that were typed come to `counted`, and should come to about `in_play`.
+ */
+export interface Deals {
+  rows: DealRow[];
+  shared: number;
+  left: number;
+  counted: number;
+  in_play: number;
+}
+/**
+ * One player's stack, and their share by each method.
+ */
+export interface DealRow {
+  player: number;
+  name: string;
+  stack: number;
+  icm: number;
+  chips: number;
+}
 export interface WebcamView {
   number: string;
   name: string;
@@ -1435,26 +1834,7 @@ export interface Traffic {
   slow: boolean;
 }
 /**
- * The players, and by player the links that are waiting for a phone.
- */
-export interface SeatPairings {
-  players: PairedPlayer[];
-  links: {
-    [k: string]: string[];
-  };
-  problem: string | null;
-}
-/**
- * Someone at the table, and their phone. It is `contested` once a second one has tried their code.
- */
-export interface PairedPlayer {
-  player: number;
-  name: string;
-  paired: boolean;
-  contested: boolean;
-}
-/**
- * What the Stream page needs beyond the dealer's state. `phones` is how many players have one paired.
+ * What the Stream page needs beyond the dealer's state. `phones` is how many players have one.
  */
 export interface StreamView {
   look: {
@@ -1492,16 +1872,60 @@ export interface OverlayState {
   rerun: HandView[];
   final: boolean;
   show: Branding;
+  tournament: PublicTournament | null;
 }
 /**
- * The addresses that other devices can use, the viewers' short code, and each role's key.
+ * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
  */
 export interface KeysView {
   roots: string[];
+  encrypted_roots: string[];
   code: string;
   viewer: string;
   stream: string;
-  dealer: string;
+}
+/**
+ * The switch, the code, and the phones that are waiting or remembered. Only the laptop `can_switch`.
+ */
+export interface PhonesView {
+  on: boolean;
+  can_switch: boolean;
+  problem: string | null;
+  roots: string[];
+  code: string;
+  requests: PhoneRequest[];
+  known: KnownPhone[];
+}
+/**
+ * A phone that the host has confirmed. One that only `deals` has no `player` and no `name`.
+ */
+export interface KnownPhone {
+  id: string;
+  player: number | null;
+  name: string | null;
+  deals: boolean;
+  confirmed: number;
+}
+/**
+ * Until a phone `is_confirmed`: tonight's `names` to choose from, and its `request` while that is unanswered.
+ */
+export interface Introduction {
+  revision: number;
+  is_confirmed: boolean;
+  names: string[];
+  request: PhoneRequest | null;
+}
+/**
+ * What a player is still to pay and to be paid, and `why`. Tonight is left out of that while one `holds_chips`.
+ */
+export interface OwnMoney {
+  has_money: boolean;
+  currency: Currency;
+  bought: number;
+  holds_chips: boolean;
+  to_pay: PaymentView[];
+  to_receive: PaymentView[];
+  why: string | null;
 }
 /**
  * One player's part in the hand being played, or the one to come.
@@ -1529,6 +1953,53 @@ export interface SeatState {
   pot: number | null;
   turn: Turn | null;
   actions: number;
+  player: number;
+  tournament: PublicTournament | null;
+}
+/**
+ * What is `here`, any download that is being opened, and what earlier ones `replaced`.
+ *
+ * While it `is_reopening`, all this is about to change.
+ */
+export interface DataView {
+  here: Contents;
+  arrival: Arrival | null;
+  arrival_has_all_here: boolean;
+  replaced: Replaced[];
+  is_reopening: boolean;
+}
+/**
+ * The days are in ISO form, and `size` is in bytes, without backups. It `is_empty` until a host has used it.
+ */
+export interface Contents {
+  nights: number;
+  first_day: string | null;
+  last_day: string | null;
+  hands: number;
+  pictures: number;
+  videos: number;
+  decks: string[];
+  size: number;
+  is_empty: boolean;
+}
+/**
+ * A download on its way in. `checked` is the share of it that has been, and `made` is when it was.
+ */
+export interface Arrival {
+  id: string;
+  name: string;
+  stage: "copying" | "checking" | "ready" | "refused";
+  checked: number;
+  made: number | null;
+  contents: Contents | null;
+  refusal: string | null;
+}
+/**
+ * Data that something else took the place of. Its `id` is when, in milliseconds.
+ */
+export interface Replaced {
+  id: number;
+  contents: Contents;
 }
 /**
  * The answer to a request that changed something.
@@ -1585,18 +2056,11 @@ export interface PhotoGroup {
   label: string;
   cards: number[];
 }
-/**
- * A device that `was_dealer` stays the dealer, though it gave the viewers' code.
- */
-export interface Joined {
-  role: Role;
-  was_dealer: boolean;
+export interface CardsRead {
+  cards: string[];
 }
 export interface DemoAddress {
   address: string;
-}
-export interface CardsRead {
-  cards: string[];
 }
 /**
  * One request. With no `hand`, a hand action is for the hand being played, and some open one.
@@ -1672,7 +2136,27 @@ export interface Command {
     | OpenTable
     | CloseTable
     | Arrive
-    | StartNight;
+    | StartNight
+    | StartTournament
+    | CancelTournament
+    | ChangeTournamentRules
+    | SaveTournament
+    | DeleteSavedTournament
+    | RunClock
+    | MoveClock
+    | Enter
+    | BuyTournamentChips
+    | RemovePurchase
+    | ChangePurchaseCash
+    | CountTournamentStack
+    | KnockOutPlayers
+    | TakeBackKnockOut
+    | GiveBounty
+    | MakeDeal
+    | DropDeal
+    | AcceptAdvice
+    | MovePlayer
+    | UndoTournamentStep;
 }
 /**
  * What a page had shown: the last event, the session, and the number of any hand.
@@ -2012,7 +2496,7 @@ export interface SetAppNames {
  */
 export interface SetStakes {
   do: "stakes";
-  played_for?: "points" | "cash";
+  played_for?: "points" | "cash" | "tournament";
   entered?: "nothing" | "actions";
   currency?: string;
   chip?: string;
@@ -2230,6 +2714,8 @@ export interface Arrive {
 }
 /**
  * With no `game`, the table keeps its own, or its rotation. With no `buy_in`, nobody is bought in yet.
+ *
+ * With a `tournament`, everyone enters that instead, and the seats are drawn.
  */
 export interface StartNight {
   do: "start-night";
@@ -2239,6 +2725,232 @@ export interface StartNight {
   names?: string[];
   buy_in?: string;
   paid?: boolean;
+  tournament?: NewTournament | null;
+}
+/**
+ * Those who are `on_the_tab` have handed over no cash, even if the others have.
+ */
+export interface NewTournament {
+  rules: TypedRules1;
+  on_the_tab?: string[];
+}
+/**
+ * `shares` are percentages, from first place. A blank `unit` rounds no prize.
+ */
+export interface TypedRules1 {
+  name?: string;
+  entry: string;
+  fee?: string;
+  bounty?: string;
+  progressive?: boolean;
+  stack: string;
+  levels: TypedLevel1[];
+  big_blind_ante?: boolean;
+  entry_ends?: number;
+  re_entry?: TypedOffer1 | null;
+  rebuy?: TypedOffer1 | null;
+  add_on?: TypedOffer1 | null;
+  shares?: string[];
+  unit?: string;
+  seats?: number;
+  chips?: string[];
+  entered?: "nothing" | "actions";
+}
+/**
+ * A level, or a break, whose amounts are ignored.
+ */
+export interface TypedLevel1 {
+  small_blind?: string;
+  big_blind?: string;
+  ante?: string;
+  minutes: number;
+  is_break?: boolean;
+}
+/**
+ * A blank price is the entry's, and blank chips are the starting stack. With no `most` there is no limit.
+ */
+export interface TypedOffer1 {
+  price?: string;
+  chips?: string;
+  most?: number | null;
+}
+/**
+ * Starts one in a night that has begun. Anyone else who sat at one of its tables waits for a seat.
+ */
+export interface StartTournament {
+  rules: TypedRules1;
+  on_the_tab?: string[];
+  do: "start-tournament";
+  names: string[];
+  paid?: boolean;
+}
+/**
+ * Gives back every entry, fee and bounty.
+ */
+export interface CancelTournament {
+  do: "cancel-tournament";
+}
+/**
+ * A new price holds for all that has been sold too. Cash that was handed over stays as it was.
+ */
+export interface ChangeTournamentRules {
+  do: "tournament-rules";
+  rules: TypedRules1;
+}
+/**
+ * Keeps rules under their name, in place of any that had it. They are checked in the `currency`, or the night's.
+ */
+export interface SaveTournament {
+  do: "save-tournament";
+  rules: TypedRules1;
+  currency?: string | null;
+}
+export interface DeleteSavedTournament {
+  do: "delete-saved-tournament";
+  name: string;
+}
+/**
+ * Starts the clock, pauses it, or lets it go on.
+ */
+export interface RunClock {
+  do: "run-clock";
+  running: boolean;
+}
+/**
+ * Goes forward or back to the start of a level or a break, and then adds `seconds` to the time that it has left.
+ */
+export interface MoveClock {
+  do: "move-clock";
+  levels?: number;
+  seconds?: number;
+}
+/**
+ * A late entry for someone new, and a re-entry for someone who is out. Their seats are drawn.
+ */
+export interface Enter {
+  paid: boolean;
+  anyway?: boolean;
+  do: "enter";
+  names: string[];
+}
+/**
+ * A rebuy or an add-on each. A player who has been put out and then rebuys was never out, and keeps their seat.
+ */
+export interface BuyTournamentChips {
+  paid: boolean;
+  anyway?: boolean;
+  do: "buy-chips";
+  kind: "rebuy" | "add-on";
+  players: number[];
+}
+/**
+ * Strikes out an entry, a re-entry, a rebuy or an add-on. Unless its cash was `refunded`, that stays on the tab.
+ */
+export interface RemovePurchase {
+  do: "remove-purchase";
+  purchase: number;
+  refunded: boolean;
+}
+/**
+ * Corrects what was handed over for a purchase.
+ */
+export interface ChangePurchaseCash {
+  do: "purchase-cash";
+  purchase: number;
+  cash: string;
+}
+/**
+ * Sets a stack to what was counted, as after a colour-up. During a hand, that is what the player began it with.
+ */
+export interface CountTournamentStack {
+  do: "count-tournament-stack";
+  player: number;
+  chips: string;
+}
+/**
+ * Puts out those who lost all their chips in one hand. Whoever began it with more places higher.
+ *
+ * Where no stacks are typed or known, list them from the largest. `with_the_last` says that they went out in the same
+ * hand, or the same round of hand for hand, as the last to go out. With no stacks they then tie.
+ */
+export interface KnockOutPlayers {
+  do: "knock-out";
+  out: TypedLoser[];
+  in_hand?: number | null;
+  with_the_last?: boolean;
+}
+/**
+ * A player who is out, those who put them out, and the `stack` that they began the hand with.
+ */
+export interface TypedLoser {
+  player: number;
+  by?: number[];
+  stack?: string;
+}
+/**
+ * Says that a player did not go out then. If they have re-entered since, that is struck out.
+ */
+export interface TakeBackKnockOut {
+  do: "take-back-knock-out";
+  knock_out: number;
+}
+/**
+ * Says who put a player out. Several split the bounty.
+ */
+export interface GiveBounty {
+  do: "give-bounty";
+  knock_out: number;
+  by: number[];
+}
+/**
+ * Shares the prizes that remain. If something is `left`, play goes on for it and for the places.
+ *
+ * Otherwise it ends the tournament: the places go by the stacks, and each player takes their own bounty. The `amounts`
+ * are for a deal that is `agreed` in some other way than by ICM or by chips.
+ */
+export interface MakeDeal {
+  do: "make-deal";
+  method: "icm" | "chips" | "agreed";
+  stacks: {
+    [k: string]: string;
+  };
+  left?: string;
+  unit?: string;
+  amounts?: {
+    [k: string]: string;
+  };
+}
+/**
+ * Goes back to playing for the prizes.
+ */
+export interface DropDeal {
+  do: "drop-deal";
+}
+/**
+ * Does what the advice with that `key` says. The host may name another `table` to break, or to be the final one.
+ *
+ * A player who is in a hand finishes it, and is dealt in at their new table after that.
+ */
+export interface AcceptAdvice {
+  do: "accept-advice";
+  key: string;
+  table?: number | null;
+}
+/**
+ * Moves a player whom the host picks. With no `seat`, they take the empty one that has the big blind soonest.
+ */
+export interface MovePlayer {
+  do: "move-player";
+  player: number;
+  table: number;
+  seat?: number | null;
+}
+/**
+ * Takes back the tournament's last change, provided that it is the `request` named.
+ */
+export interface UndoTournamentStep {
+  do: "undo-tournament";
+  request?: string | null;
 }
 export interface PauseRequest {
   paused: boolean;
@@ -2318,10 +3030,6 @@ export interface FinishSetUpRequest {
 export interface UnpairCameraRequest {
   pair: "another" | "none";
 }
-export interface PairASeatRequest {
-  player: number;
-  pair: boolean;
-}
 export interface SetLookRequest {
   look: {
     [k: string]: string;
@@ -2348,10 +3056,25 @@ export interface JoinRequest {
   code: string;
 }
 export interface RenewKeyRequest {
-  renew: "viewer" | "stream" | "dealer";
+  renew: "viewer" | "stream";
 }
-export interface OpenDemoRequest {
-  start: true;
+export interface SwitchPhonesRequest {
+  on: boolean;
+}
+export interface AnswerAPhoneRequest {
+  phone: string;
+  confirm: boolean;
+}
+export interface LetAPhoneDealRequest {
+  phone: string;
+  deals: boolean;
+}
+export interface ForgetAPhoneRequest {
+  phone: string;
+}
+export interface IntroduceRequest {
+  name: string | null;
+  deals: boolean;
 }
 export interface SendHoleCardsRequest {
   deal: string;
@@ -2374,4 +3097,18 @@ export interface ChooseGameRequest {
 }
 export interface RankSplitRequest {
   cards: string;
+}
+export interface BeginArrivalRequest {
+  name: string;
+  size: number;
+}
+export interface DecideOnArrivalRequest {
+  do: "use" | "drop";
+}
+export interface DecideOnReplacedRequest {
+  replaced: number;
+  do: "bring-back" | "delete";
+}
+export interface OpenDemoRequest {
+  start: true;
 }

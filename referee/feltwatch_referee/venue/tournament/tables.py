@@ -34,7 +34,7 @@ def other_game_at(venue: Venue, number: int, players: Collection[int]) -> str | 
         return None
     table, ledger = venue.table(number), venue.books.ledger()
     if table.live and not table.live.hand.stakes.tournament:
-        return f"hand {table.live.row.number} is still being played at table {number}: book it or void it first"
+        return f"hand {table.live.row.number} is still being played at table {number}: finish it or void it first"
     for player in table.set_up.seated.values():
         if player not in players and ledger.accounts.of(player).holds_chips:
             return f"{ledger.people.name(player)} has chips at table {number}: cash them out, or move them, first"
