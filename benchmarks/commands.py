@@ -19,6 +19,7 @@ from feltwatch_vision.simulation.film import card_sprite
 
 HANDS = ("--game", "holdem", "--hand", "Ann=AsKs", "--hand", "Bob=QdQh")
 TURN, RIVER = "2s 7s Td 3c", "2s 7s Td 3c 9h"
+TEN_STACKS = ",".join(str(1500 * number) for number in range(1, 11))
 # Typer imports pydantic only once it has an option to parse.
 TYPER = "import typer; app = typer.Typer(); app.command()(lambda number=0: None); app([], standalone_mode=False)"
 FLOOR = f"import atexit, gc, os; atexit.register(gc.freeze); os.environ['OPENBLAS_NUM_THREADS'] = '1'; {TYPER}"
@@ -42,6 +43,7 @@ def main(rounds: int = 15) -> None:
             "score --json": ["score", *HANDS, "--board", RIVER, "--json"],
             "odds --json, with 44 rivers left": ["odds", *HANDS, "--board", TURN, "--json"],
             "odds, as a table": ["odds", *HANDS, "--board", TURN],
+            "chop --json, for ten players": ["chop", "--prizes", "500,300,200", "--stacks", TEN_STACKS, "--json"],
             "read --json, on a small photo": ["read", str(photo), "--json"],
         }
         runs = {title: ["-m", "feltwatch", *arguments] for title, arguments in commands.items()}

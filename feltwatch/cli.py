@@ -17,7 +17,8 @@ from feltwatch_engine.errors import InputError
 
 _MODULES = {
     "demo": "serve", "serve": "serve", "read": "read", "score": "score", "odds": "odds", "splits": "odds",
-    "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep", "prune": "upkeep", "restore": "upkeep",
+    "chop": "chop", "audit": "audit", "teach": "teach", "doctor": "doctor",
+    "verify": "upkeep", "prune": "upkeep", "restore": "upkeep",
 }  # fmt: skip
 
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import exp, fsum, log, sqrt
 from operator import mul
 
+from feltwatch_engine.chips.amounts import MOST_DIGITS
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.tournament.payouts import rounded
 
 MOST_PLAYERS = 100
 MOST_IN_PRIZES = 10**12  # minor units, below which a float's error is far less than one
-MOST_IN_A_STACK = 10**12
 
 
 def by_chips(stacks: Sequence[int], prizes: Sequence[int], unit: int = 1) -> list[int]:
@@ -73,8 +73,8 @@ def _check(stacks: Sequence[int], prizes: Sequence[int]) -> None:
         raise InputError("a deal needs at least one prize, and none can be below zero")
     if min(stacks) <= 0:
         raise InputError("a player with no chips is out: leave out that stack, and any prize that it has won")
-    if max(stacks) > MOST_IN_A_STACK:
-        raise InputError(f"a stack can have at most {MOST_IN_A_STACK:,} chips")
+    if max(stacks) >= 10**MOST_DIGITS:
+        raise InputError("a stack is too large")
     if sum(prizes) > MOST_IN_PRIZES:
         raise InputError(
             f"the prizes are too large: they can total {MOST_IN_PRIZES:,} of the smallest unit, such as cents"

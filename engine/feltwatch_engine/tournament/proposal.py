@@ -1,9 +1,10 @@
 """Proposes a tournament's starting stack and levels, from the players, the chips in the case and the hours."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from math import ceil, gcd, inf, log
 
 from feltwatch_engine.errors import InputError
@@ -21,6 +22,7 @@ _SPARE_LEVELS = 3  # after the expected end, in case play runs on
 _FEWEST_BIG_BLINDS, _MOST_BIG_BLINDS = 20, 500  # in a starting stack
 _FEWEST_SMALL_CHIPS = 4  # in a starting stack, so that the first blinds can be paid
 _MOST_OF_A_COLOUR = 30  # in a starting stack
+_USUAL_STACK = 5_000
 _USUAL_RISE = 1.4  # from one level's blinds to the next
 # A round amount is one of these times a power of ten. Each has a cost, so that the rounder is chosen if both will do.
 _ROUND = {1: 0, 2: 0, 3: 0, 4: 0, 5: 0, 15: 0, 6: 0.005, 8: 0.005, 25: 0.01, 75: 0.01, 12: 0.03, 125: 0.04, 16: 0.06}
@@ -59,21 +61,33 @@ def propose(players: int, case: Mapping[int, int], hours: float, antes: bool, ex
     """
     _check(players, case, hours, extra_stacks)
     case = {value: count for value, count in sorted(case.items()) if count}
+    if all(larger % smaller for smaller, larger in combinations(case, 2)):
+        raise InputError("the case needs at least two values of chip, of which one can make change for the other")
+    if found := _best(players, case, hours, antes, extra_stacks):
+        return found
+    enough_for = 1 + bisect(
+        range(2, players), False, key=lambda fewer: not _best(fewer, case, hours, antes, extra_stacks)
+    )
+    extra = f" and {extra_stacks} extra stack{'s' * (extra_stacks > 1)}" * (extra_stacks > 0)
+    raise InputError(
+        f"these {sum(case.values()):,} chips are too few for {players} players{extra}"
+        + f", but would do for {enough_for}" * (enough_for > 1)
+        + f": each player needs {_FEWEST_SMALL_CHIPS} small chips and {_FEWEST_BIG_BLINDS} big blinds or more, "
+        "with larger chips left over for colouring up"
+    )
+
+
+def _best(players: int, case: dict[int, int], hours: float, antes: bool, extra_stacks: int) -> Proposal | None:
     for outline in sorted(_outlines(players, case, hours, antes, extra_stacks), key=lambda outline: outline.cost):
         stack, levels = _worth(outline.chips_each), _levels(outline, list(case), antes)
         in_play = stack * (players + extra_stacks)
+        # After the last colour-up, the chips that are neither gone nor too large to bet must make up all the stacks.
         gone = {value for values in colour_ups(levels, case).values() for value in values}
-        smallest, largest = max([min(outline.chips_each), *gone]), max(stack, in_play // 5)
+        smallest, largest = min(outline.chips_each), max(stack, in_play // 5)
         kept = {value: count for value, count in case.items() if value not in gone and smallest <= value <= largest}
         if _worth(kept) >= in_play:
             return Proposal(stack, outline.chips_each, levels, _minutes_in_all(outline.level_count, outline.minutes))
-    extra = f" and {extra_stacks} extra stack{'s' * (extra_stacks > 1)}" * (extra_stacks > 0)
-    raise InputError(
-        f"these {sum(case.values()):,} chips are too few for {players} players{extra} to play for {hours:g} "
-        f"hour{'s' * (hours != 1)}: each player needs {_FEWEST_SMALL_CHIPS} small chips and at least "
-        f"{_FEWEST_BIG_BLINDS} big blinds, with larger chips left over to colour up. Add chips, or raise the values "
-        "of the larger ones"
-    )
+    return None
 
 
 def colour_ups(levels: Sequence[Level], chip_values: Iterable[int]) -> dict[int, list[int]]:
@@ -133,7 +147,7 @@ def _outlines(players: int, case: dict[int, int], hours: float, antes: bool, ext
             left = {value: count - players * chips.get(value, 0) for value, count in usable.items()}
             if not chips or not _can_give(left, stack, extra_stacks):
                 continue
-            stack_cost += log(depth / usual_depth) ** 2 + 20 * roundness
+            stack_cost += log(depth / usual_depth) ** 2 + 0.02 * log(stack / _USUAL_STACK) ** 2 + 20 * roundness
             at_end = stack * (players + extra_stacks) / big_blinds_at_end / 2
             last = min(blinds, key=lambda blind: abs(log(blind / at_end)))
             for minutes, count in level_counts.items():
@@ -253,11 +267,15 @@ def _breaks(level_count: int, minutes: int, colour_ups_at: set[int]) -> list[int
 
     def cost(breaks: tuple[int, ...]) -> float:
         spells = [(end - start) * minutes for start, end in pairwise([0, *breaks, level_count])]
-        too_long_or_short = sum(max(0, 60 - spell, 3 * (spell - 90)) for spell in spells)
+        too_long_or_short = sum(3 * max(0, spell - 90) for spell in spells) + max(0, 40 - spells[-1])
+        too_long_or_short += sum(max(0, 60 - spell) for spell in spells[:-1])
         return (
             too_long_or_short + sum(spell**2 for spell in spells) / 1000 - 8 * len(colour_ups_at.intersection(breaks))
         )
 
     breaks = list(min(product(*((at, at + 1, at - 1) for at in even)), key=cost))
-    # Play that runs on into the spare levels has earned one more.
-    return breaks + [level_count] * ((level_count - max(breaks, default=0)) * minutes >= 60)
+    for at in range(level_count, level_count + _SPARE_LEVELS):
+        spell, left = (at - max(breaks, default=0)) * minutes, (level_count + _SPARE_LEVELS - at) * minutes
+        if spell >= 60 and spell + left > 105:
+            breaks.append(at)
+    return breaks
