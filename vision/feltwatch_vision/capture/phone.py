@@ -140,9 +140,7 @@ class PhoneSource:
             arrival, now = self._uplink.next_arrival(0.1), time.monotonic()
             if arrival is None:
                 if now - received_at > self._report_after:
-                    self._on_fault(
-                        "no-frames", None if last else "it has sent none yet, so scan the camera's code on the laptop"
-                    )
+                    self._on_fault("no-frames", None if last else "it has sent none yet, so scan the camera's code on the laptop")
                 continue
             picture, step = arrival.picture, arrival.stamp.taken - last.stamp.taken if last else 0
             changed_at = changed_at if last and last.checksum == arrival.checksum else now
