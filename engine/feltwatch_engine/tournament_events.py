@@ -215,7 +215,7 @@ class PlayersKnockedOut(TournamentEvent, kind="players-knocked-out/1", undo="put
 
 
 @dataclass(frozen=True)
-class KnockOutTakenBack(TournamentEvent, kind="knock-out-taken-back/1", undo="bringing {name} back"):
+class KnockOutTakenBack(TournamentEvent, kind="knock-out-taken-back/1", undo="{name}'s return"):
     """If the player has re-entered since, that re-entry is struck out."""
 
     knock_out: int

@@ -143,6 +143,7 @@ def test_no_route_gives_a_hole_card_early(seed, game, tmp_path, monkeypatch, cap
     caplog.set_level(logging.DEBUG)
     rng, night = Random(seed), ChipNight(game, folder=tmp_path)
     with closing(night.referee.venue):
+        night.referee.venue.books.now = lambda: 0.0  # so that the time is the same when it is asked for again
         studio, deck = Studio(night, delay=0), card_names(rng.sample(DECK, len(DECK)))
         walker, hole_cards = Walker(studio), studio.broadcast.hole_cards
         anyway = {asked: cards_in(text) for asked, text in walker.walk().items()}  # such as a field's example

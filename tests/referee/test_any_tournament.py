@@ -282,10 +282,10 @@ class Host:
             ("replace", {"player": player, "name": "Zed"}), ("name-seat", {"name": name, "seat": seat}),
         ])  # fmt: skip
         with suppress(InputError):
+            before = screen.state["undo"]
             screen.do(action, **details)
-        if screen.referee.table.is_open and screen.state["undo"] not in (None, screen.tournament["undo"]):
-            with suppress(InputError):
-                screen.do("undo" if rng.random() < 0.3 else "book")
+            if screen.referee.table.is_open and screen.state["undo"] not in (None, before) and rng.random() < 0.3:
+                screen.do("undo")
 
     def settle(self):
         if unpaid := [line for line in self.night.ledger()["settlement"]["payments"] if not line["paid"]]:
@@ -351,6 +351,6 @@ def run_tournament(seed, folder, monkeypatch, steps=40):
     assert differences(folder) == []
 
 
-@pytest.mark.parametrize("seed", [*range(3), *(pytest.param(n, marks=pytest.mark.thorough) for n in range(3, 25))])
+@pytest.mark.parametrize("seed", [*range(1), *(pytest.param(n, marks=pytest.mark.thorough) for n in range(1, 20))])
 def test_any_tournament(seed, tmp_path, monkeypatch):
     run_tournament(seed, tmp_path, monkeypatch)

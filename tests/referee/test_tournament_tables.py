@@ -136,6 +136,9 @@ def test_the_next_big_blind_moves_to_the_seat_that_has_it_soonest_once_their_han
     assert night.tournament["advice"][0]["text"] == "Ed moves to table 2, seat 4, after this hand."
     night.accept_advice()
     assert (night.seats[2][4], "Ed" in positions(second).values()) == ("Ed", False)
+    second.bet("c")
+    assert night.referee.seat_phones.table_of(night.id("Ed")) == 1
+    second.do("undo")
     fold_round(night)
     assert (stacks(night)["Ed"], "Ed" in positions(second).values()) == (5075, True)
     night.bet("c")
@@ -189,6 +192,8 @@ def test_stacks_follow_rebuys_add_ons_and_re_entries_and_order_two_who_go_out_to
     assert night.places == {"Di": 3, "Cy": 4}
     night.do("enter", names=["Cy"], paid=True)
     night.buy("rebuy", "Di")
+    with night.venue.changes.transaction():  # as when that hand is amended
+        put_out_by_hand(night.venue, 1, [Loser(night.id("Cy")), Loser(night.id("Di"))], Origin.fresh("camera"))
     assert stacks(night) == {"Ann": 10050, "Bob": 5250, "Cy": 5000, "Di": 1000}
 
 
@@ -279,3 +284,25 @@ def test_it_starts_in_mid_night_and_undo_gives_the_table_back():
     night.do("undo")
     assert ([seat["name"] for seat in night.state["seats"]], night.state["elsewhere"]) == (["Ann", "Bob", "Cy"], [])
     assert (night.tournament, night.state["has_money"], night.state["undo"]["what"][-6:]) == (None, False, "hand 1")
+
+
+def test_those_who_sat_at_its_other_tables_last_night_and_have_not_come_are_not_here():
+    night = TournamentNight(0)
+    night.do("open-table")
+    night.at(2).do("line-up", names=["Zed", "Ann"], game="holdem")
+    night.do("close-session")
+    night.do(
+        "start-night", stakes={"do": "stakes"}, names=["Ann", "Bob", "Cy"], tournament={"rules": RULES | {"seats": 2}}
+    )
+    assert (sorted(night.results()), night.state["undo"]["what"]) == (["Ann", "Bob", "Cy"], "the tournament's start")
+
+
+def test_an_entrant_whom_the_camera_first_seated_cannot_be_made_unnamed_again():
+    night = TournamentNight(0)
+    night.do("arrive", name="Ann")
+    night.do("join", name="Seat 1", seat=1)
+    occupant = night.id("Seat 1")
+    night.do("name-seat", seat=1, name="Ann")
+    night.do("start-tournament", rules=RULES, names=["Ann", "Bob"])
+    with pytest.raises(InputError, match="remove the entry first"):
+        night.do("unmerge", player=occupant)

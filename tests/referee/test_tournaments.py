@@ -3,8 +3,9 @@
 import pytest
 
 from feltwatch_engine.errors import InputError
+from feltwatch_referee.broadcast.broadcast import Broadcast
 from feltwatch_referee.exchange import sheets
-from tests.support import as_sent, differences
+from tests.support import Clock, as_sent, differences
 from tests.tournaments import BREAK, LEVELS, NAMES, RULES, START, TournamentNight, level
 
 
@@ -295,11 +296,16 @@ def test_the_overlay_shows_the_clock_late_and_money_only_if_asked():
     night.do("run-clock", running=True)
     night.knock_out("Cy", by="Ann")
     night.deal(left="1", Ann=2, Bob=1)
-    broadcast = night.referee.broadcast
+    broadcast = Broadcast(night.referee.snapshots, night.referee.camera.feed, stream_clock := Clock())
     hidden = as_sent(broadcast.state(hold=0))
     shown = hidden["tournament"]
     assert (shown["money"], shown["deal"]["left"], shown["left"], shown["clock"]["since"]) == (None, None, 2, START)
     assert not any(amount in str(hidden) for amount in ("12300", ": 700"))
     broadcast.change(delay=30, money=True)
-    late = broadcast._delayed(night.referee.snapshots.public(), False).tournament
-    assert (late.money.pool, late.clock.since) == (36900, START + 30)
+    stream_clock.now += 60
+    night.knock_out("Bob")
+    stream_clock.now += 29
+    late = broadcast.state(hold=0).tournament
+    assert (late.money.pool, late.left, late.clock.since) == (36900, 2, START + 30)
+    stream_clock.now += 2
+    assert broadcast.state(hold=0).tournament.status == "finished"

@@ -83,9 +83,12 @@ class Hands:
         return 1 + self._store.last_number(self._books.session_id)
 
     def playing_in(self, player: int) -> tuple[StoredHand, Seat] | None:
-        """The hand being played in which the player has a seat."""
-        records = self._books.people.records(player)
-        return next(((live, s) for live in self.live for s in live.hand.seats.values() if s.player in records), None)
+        """The hand being played in which the player has a seat.
+
+        One whom a tournament has moved may have a seat in two, and is then playing the one that began first.
+        """
+        records, in_order = self._books.people.records(player), sorted(self.live, key=lambda live: live.row.id)
+        return next(((live, s) for live in in_order for s in live.hand.seats.values() if s.player in records), None)
 
     def begin(self, table: int, opening: ev.HandOpened, origin: Origin) -> StoredHand:
         self._books.date_the_session()

@@ -44,7 +44,8 @@ def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
 
 def _cashed_out(night: Ledger) -> set[int]:
     """With those whose tournament is over for them."""
-    finished = night.entrants.keys() - night.accounts.contenders
+    entrants = (player for tournament in night.session.tournaments for player in tournament.entries)
+    finished = set(map(night.people.person, entrants)) - night.accounts.contenders
     return finished | {night.people.person(entry.player) for entry in night.entries if entry.kind == "cash-out"}
 
 

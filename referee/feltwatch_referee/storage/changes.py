@@ -4,12 +4,15 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.storage import database
 from feltwatch_referee.storage.database import Database
 from feltwatch_referee.storage.folder import first_revision
 from feltwatch_referee.storage.store import Store
+
+Built = TypeVar("Built")
 
 
 class NotSaved(InputError):
@@ -27,6 +30,7 @@ class Changes:
     def __init__(self, opened: Database, store: Store, on_rollback: Callable[[], None]) -> None:
         self._database, self.store, self._on_rollback = opened, store, on_rollback
         self._listeners: list[Callable[[], None]] = []
+        self._shared: dict[object, Any] = {}
         self.lock = threading.RLock()
         self.saves = 0
         self.failure: str | None = None
@@ -40,10 +44,18 @@ class Changes:
             self._listeners.append(listener)
             listener()
 
+    def shared(self, name: object, build: Callable[[], Built]) -> Built:
+        """A part of a view that is the same at every table, and so is built once for each revision."""
+        with self.lock:
+            if name not in self._shared:
+                self._shared[name] = build()
+            built: Built = self._shared[name]
+            return built
+
     def publish(self) -> None:
         """Begins a new revision, for a change that needs no saving."""
         with self.lock:
-            self.revision += 1
+            self.revision, self._shared = self.revision + 1, {}
             for listener in self._listeners:
                 listener()
 
@@ -68,6 +80,7 @@ class Changes:
                 self._database.acknowledge()
             except BaseException as error:
                 self._on_rollback()
+                self._shared = {}
                 if not isinstance(error, sqlite3.Error):
                     raise
                 if (cause := database.explain(error)) != self.failure:

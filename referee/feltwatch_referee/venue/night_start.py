@@ -78,7 +78,11 @@ class StartNight(Strict):
             table.record(RulesChosen(self.rules), step("game"))
         _send_home_the_absent(table, players, step("seats"))
         if self.tournament:
+            unstarted = (other for other in venue.tables if not has_started(other))
+            from_last_night = {player for other in unstarted for player in other.set_up.seated.values()}
             self.tournament.start(venue, table, players, self.paid, step("tournament"))
+            for absent in sorted(from_last_night.intersection(venue.books.session().waiting)):
+                venue.books.record(PlayerLeft(absent), replace(step("absent"), author="referee"))
             return
         for player in players:
             _seat(table, player, step("seats"))

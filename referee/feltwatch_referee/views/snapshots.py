@@ -47,7 +47,7 @@ class Snapshots:
             simulated=venue.books.row(session).simulated,
             session=session,
             tables=list(venue.books.session().tables),
-            ledger=standings(venue, ledger),
+            ledger=self._changes.shared(("standings", session), lambda: standings(venue, ledger)),
             stakes=ledger.session.tables.get(self.table.number, ledger.session).stakes,
             has_money=ledger.has_money,
             cash_box=cash_box(venue, ledger),

@@ -129,6 +129,11 @@ def _to_review(venue: Venue, table: Table) -> Iterator[HandToReview]:
             yield HandToReview(record["id"], record["number"], problems, venue.store.summary(record["id"]).lacks_bets)
 
 
+def _tournament(venue: Venue) -> DealerTournament | None:
+    ledger = venue.books.ledger()
+    return dealer_tournament(venue, ledger, ledger.session.tournament) if ledger.session.tournament else None
+
+
 def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHand | None) -> DealerState:
     """With no `hand` to show, it shows the one to come, beside the one last booked."""
     session, status, opening, last = venue.books.session(), table.status, table.next_opening(), table.last
@@ -141,7 +146,7 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         hand=hand or dealer_hand(coming, venue.hands.next_number),
         last_hand=stored_view(venue, last) if last and not hand else None,
         next_line_up=next_line_up(table, coming),
-        tournament=dealer_tournament(venue, venue.books.ledger(), session.tournament) if session.tournament else None,
+        tournament=venue.changes.shared("tournament", lambda: _tournament(venue)),
         camera=status.camera,
         troubles=status.troubles,
         stream=venue.settings.stream.get(),

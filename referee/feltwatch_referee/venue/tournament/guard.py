@@ -12,9 +12,11 @@ from feltwatch_referee.venue.venue import Venue
 
 def _faults(books: Books) -> Iterator[str]:
     session, people = books.session(), books.people
-    for tournament in session.tournaments:
+    for tournament in (tournament for tournament in session.tournaments if tournament.cancelled is None):
         for person, records in Counter(map(people.person, tournament.entries)).items():
-            if records > 1 and tournament.cancelled is None:
+            if people.is_unnamed(person):
+                yield "that player has entered the tournament under their name: remove the entry first"
+            elif records > 1:
                 yield f"{people.name(person)} would have two places in the tournament: remove one of the entries first"
     if not (session.tournament and (tables := session.tournament_tables)):
         return

@@ -144,7 +144,7 @@ class GiveBounty(TournamentAction):
 def put_out_by_hand(venue: Venue, hand: int, losers: Sequence[Loser], origin: Origin) -> None:
     """Makes a hand's automatic knock-outs agree with `losers`, who may be given by any of their records.
 
-    Call it inside a transaction, when the hand is booked, amended or reopened. It leaves alone whatever the host has
+    Call it inside a transaction, once the hand is booked, amended or reopened. It leaves alone whatever the host has
     entered, and whatever could be changed only by undoing a re-entry or a deal.
     """
     ledger, origin = venue.books.ledger(), replace(origin, author="referee")
@@ -169,6 +169,8 @@ def put_out_by_hand(venue: Venue, hand: int, losers: Sequence[Loser], origin: Or
         elif out.by != due[out.player].by:
             step(BountyGiven(out.number, out.player, due[out.player].by))
     playing, settled = latest(venue).playing, {out.player for out in made}
+    if tournament.rules.entered == "actions":  # such as those who have bought more chips since that hand
+        settled |= set(filter(ledger.tournament_stack, due))
     new = tuple(loser for player, loser in due.items() if player in playing and player not in settled)
     if new and len(new) < len(playing):
         group = made[0].group if made and not tournament.deal else None
