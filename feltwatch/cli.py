@@ -17,8 +17,8 @@ from feltwatch_engine.errors import InputError
 
 _MODULES = {
     "start": "serve", "demo": "serve", "serve": "serve", "read": "read", "score": "score", "odds": "odds",
-    "splits": "odds", "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep", "prune": "upkeep",
-    "restore": "upkeep",
+    "splits": "odds", "chop": "chop", "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep",
+    "prune": "upkeep", "restore": "upkeep",
 }  # fmt: skip
 _MISSING_LIBRARIES = {
     ".so": "On Debian or Ubuntu, type this in a terminal: sudo apt install libgl1 libglib2.0-0 libxcb1",

@@ -15,6 +15,7 @@ from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.views.betting import SeatChips, Turn
 from feltwatch_referee.views.hand import HandView, SeatView
 from feltwatch_referee.views.snapshots import Snapshots
+from feltwatch_referee.views.tournament import PublicTournament
 
 _Act = Callable[[object, Author], None]  # carries out a request
 
@@ -46,6 +47,8 @@ class SeatState:
     pot: int | None
     turn: Turn | None
     actions: int
+    player: int
+    tournament: PublicTournament | None
 
 
 def _wants_cards(hand: HandView, seat: SeatView | None) -> bool:
@@ -69,9 +72,16 @@ class SeatPhones:
         self._reader = HeldCardReader(lambda: camera.model, venue.folder)
 
     def table_of(self, player: int) -> int | None:
-        """The table at which a player has a seat tonight, which may be another."""
+        """The table at which a player has a seat tonight, which may be another.
+
+        In a tournament, one who has been moved finishes their hand first, and one who is out still sees the clock.
+        """
         with self._lock:
-            return self._books.session().table_of(self._books.ledger().record_of(player))
+            session, ledger = self._books.session(), self._books.ledger()
+            if (playing := self._snapshots.venue.hands.playing_in(player)) and playing[0].hand.stakes.tournament:
+                return playing[0].row.table
+            watching = min(session.tournament_tables or session.tables) if ledger.entrant(player) else None
+            return session.table_of(ledger.record_of(player)) or watching
 
     def _seat(self, player: int) -> tuple[HandView, SeatView | None]:
         hand, records = self._snapshots.public().hand, self._books.people.records(player)
@@ -101,6 +111,8 @@ class SeatPhones:
                 pot=betting.pot if betting else None,
                 turn=betting.turn if betting and seat and seat.chips.to_act else None,
                 actions=len(betting.actions) if betting else 0,
+                player=self._books.people.person(player),
+                tournament=public.tournament,
             )
 
     def read(self, player: int, jpeg: Callable[[], bytes]) -> list[str]:

@@ -29,8 +29,8 @@ def own_money(ledger: PublicLedger, records: Sequence[int]) -> OwnMoney:
     return OwnMoney(
         has_money=ledger.has_money or why is not None,
         currency=ledger.stakes.currency,
-        bought=sum(row.bought for row in rows),
-        holds_chips=any(row.holds_chips for row in rows),
+        bought=sum(row.bought + row.staked for row in rows),
+        holds_chips=any(row.holds_chips or row.is_in_a_tournament for row in rows),
         to_pay=[payment for payment in unpaid if payment.payer in records],
         to_receive=[payment for payment in unpaid if payment.payee in records],
         why=why,

@@ -17,6 +17,7 @@ from feltwatch_referee.views.rerun import rerun
 from feltwatch_referee.views.season import PersonView, SeasonView, people_view, recap, season_view
 from feltwatch_referee.views.standings import Snapshot, cash_box, high_hand, session_for_viewers, standings
 from feltwatch_referee.views.state import DealerState, dealer_state, stored_view
+from feltwatch_referee.views.tournament import public_tournament
 
 
 class Snapshots:
@@ -46,7 +47,7 @@ class Snapshots:
             simulated=venue.books.row(session).simulated,
             session=session,
             tables=list(venue.books.session().tables),
-            ledger=standings(venue, ledger),
+            ledger=self._changes.shared(("standings", session), lambda: standings(venue, ledger)),
             stakes=ledger.session.tables.get(self.table.number, ledger.session).stakes,
             has_money=ledger.has_money,
             cash_box=cash_box(venue, ledger),
@@ -69,7 +70,9 @@ class Snapshots:
         with self._changes.lock:
             if self._public is None:
                 table, shown = public_table(self.dealer()), session_for_viewers(self.venue, time.time())
-                is_over = shown != table.session
+                is_over, ledger = shown != table.session, self.venue.books.ledger(shown)
+                if is_over and ledger.session.tournament:
+                    table = replace(table, tournament=public_tournament(self.venue, ledger, ledger.session.tournament))
                 self._public = PublicState(
                     **vars(table) | (vars(self._snapshot(shown)) if is_over else {}),
                     show=self._branding(),

@@ -27,6 +27,11 @@ export interface Api {
     };
     "/api/pot": PotAnswer;
     "/api/splits": SplitsView;
+    "/api/time": ServerTime;
+    "/api/tournament/saved": SavedTournaments;
+    "/api/tournament/proposal": ProposedStructure;
+    "/api/tournament/payouts": Payouts;
+    "/api/tournament/deals": Deals;
     "/api/setup/cameras": WebcamView[];
     "/api/setup/device": DeviceView;
     "/api/setup/cards": CardReport[];
@@ -185,6 +190,7 @@ export interface DealerState {
   hand: DealerHand;
   last_hand: DealerHand | null;
   next_line_up: NextLineUp | null;
+  tournament: DealerTournament | null;
   camera: CameraStatus;
   troubles: {
     [k: string]: string;
@@ -230,12 +236,15 @@ export interface Standing {
   bought_on_the_tab: number;
   pays_cash: boolean;
   is_playing: boolean;
+  staked: number;
+  winnings: number;
+  is_in_a_tournament: boolean;
 }
 /**
  * What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units.
  */
 export interface Stakes {
-  played_for: "points" | "cash";
+  played_for: "points" | "cash" | "tournament";
   entered: "nothing" | "actions";
   currency: Currency;
   chip: number;
@@ -252,6 +261,7 @@ export interface Stakes {
   missed_blinds: boolean;
   seven_deuce: number;
   high_hand: number;
+  tournament: TournamentLevel | null;
 }
 /**
  * A unit of money, with the decimals that it has. With no `code`, the amounts are plain chips.
@@ -260,6 +270,21 @@ export interface Currency {
   code: string;
   symbol: string;
   digits: number;
+}
+/**
+ * What a hand keeps of its tournament: when that `started`, the `level`'s number, and what an entry cost and gave.
+ *
+ * The `entry` is the part that goes to the prize pool. The money is in minor units of the `currency`.
+ */
+export interface TournamentLevel {
+  name: string;
+  started: number;
+  level: number;
+  stack: number;
+  currency: Currency;
+  entry: number;
+  fee: number;
+  bounty: number;
 }
 /**
  * What the chips on the table should come to, the buy-in to offer, and what each colour is worth.
@@ -612,6 +637,237 @@ export interface NextLineUp {
   sitting_out: string[];
 }
 /**
+ * `rules` are as a form holds them. A deal can leave at most `most_to_leave` to play for.
+ */
+export interface DealerTournament {
+  name: string;
+  status: "running" | "finished" | "cancelled";
+  clock: ClockView;
+  levels: LevelView[];
+  big_blind_ante: boolean;
+  entry_ends: number;
+  is_selling: boolean;
+  players: number;
+  entries: number;
+  rebuys: number;
+  add_ons: number;
+  left: number;
+  places_paid: number;
+  starting_stack: number;
+  chips_in_play: number;
+  average_stack: number;
+  tables: number[];
+  seats: Contender[];
+  moved: SeatGiven[];
+  advice: AdviceView[];
+  on_the_bubble: boolean;
+  hand_for_hand: boolean;
+  finishes: FinishView[];
+  deal: DealView | null;
+  money: PrizeMoney | null;
+  rules: TypedRules;
+  offers: OfferView[];
+  purchases: PurchaseView[];
+  knock_outs: KnockOutView[];
+  most_to_leave: number;
+  undo: UndoView | null;
+}
+/**
+ * It was `elapsed` seconds into `levels[index]` at the server's time `since`, which it has only while it runs.
+ *
+ * A page adds the time since then, and goes on through the levels. The last one never ends.
+ */
+export interface ClockView {
+  state: "waiting" | "running" | "paused" | "stopped";
+  index: number;
+  elapsed: number;
+  since: number | null;
+}
+/**
+ * A break has no `number`. The chips in `colour_up` leave play as this one begins.
+ */
+export interface LevelView {
+  number: number | null;
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  minutes: number;
+  is_break: boolean;
+  colour_up: number[];
+}
+/**
+ * A player who is left. Their `stack` is known if every bet is entered, and `bounty` is the one on their head.
+ */
+export interface Contender {
+  player: number;
+  name: string;
+  table: number;
+  seat: number;
+  stack: number | null;
+  bounty: number | null;
+  knock_outs: number;
+}
+/**
+ * Where a player goes. They go `after_hand` of that number, if they are in one at another table.
+ */
+export interface SeatGiven {
+  player: number;
+  name: string;
+  table: number;
+  seat: number;
+  after_hand: number | null;
+}
+/**
+ * Something to do now. `table` is the one to break, or the final one, and `chips` are the values to colour up.
+ */
+export interface AdviceView {
+  key: string;
+  kind: "final-table" | "break-table" | "balance" | "hand-for-hand" | "colour-up";
+  text: string;
+  table: number | null;
+  moves: MoveView1[];
+  chips: number[];
+}
+/**
+ * Unless it `is_sure`, the blinds at their table are not known, and whoever has the big blind next should go.
+ */
+export interface MoveView1 {
+  player: number;
+  name: string;
+  table: number;
+  seat: number;
+  after_hand: number | null;
+  from_table: number;
+  from_seat: number;
+  is_sure: boolean;
+}
+/**
+ * No two have one `place`. Those who tie share the places from `best` to `worst`. `by` put them out.
+ */
+export interface FinishView {
+  player: number;
+  name: string;
+  place: number;
+  best: number;
+  worst: number;
+  prize: number | null;
+  bounties: number | null;
+  knock_outs: number;
+  by: string[];
+}
+export interface DealView {
+  method: "icm" | "chips" | "agreed";
+  shares: DealShare[];
+  left: number | null;
+}
+export interface DealShare {
+  player: number;
+  name: string;
+  stack: number;
+  amount: number | null;
+}
+/**
+ * The `pool`, its `prizes` from first place down, and the parts of what an entry costs.
+ */
+export interface PrizeMoney {
+  currency: Currency;
+  pool: number;
+  prizes: number[];
+  entry: number;
+  fee: number;
+  bounty: number;
+  progressive: boolean;
+}
+/**
+ * `shares` are percentages, from first place. A blank `unit` rounds no prize.
+ */
+export interface TypedRules {
+  name: string;
+  entry: string;
+  fee: string;
+  bounty: string;
+  progressive: boolean;
+  stack: string;
+  levels: TypedLevel[];
+  big_blind_ante: boolean;
+  entry_ends: number;
+  re_entry: TypedOffer | null;
+  rebuy: TypedOffer | null;
+  add_on: TypedOffer | null;
+  shares: string[];
+  unit: string;
+  seats: number;
+  chips: string[];
+  entered: "nothing" | "actions";
+}
+/**
+ * A level, or a break, whose amounts are ignored.
+ */
+export interface TypedLevel {
+  small_blind: string;
+  big_blind: string;
+  ante: string;
+  minutes: number;
+  is_break: boolean;
+}
+/**
+ * A blank price is the entry's, and blank chips are the starting stack. With no `most` there is no limit.
+ */
+export interface TypedOffer {
+  price: string;
+  chips: string;
+  most: number | null;
+}
+/**
+ * Something that the rules put on sale, its whole `cost`, and the `players` who could have one.
+ *
+ * A late entry lists nobody, since it is for anyone who has not entered.
+ */
+export interface OfferView {
+  kind: "entry" | "re-entry" | "rebuy" | "add-on";
+  cost: number;
+  chips: number;
+  players: number[];
+}
+/**
+ * `cash` was handed over for it, and counts even if it is `struck`. The rest of its `cost` is on the tab.
+ */
+export interface PurchaseView {
+  player: number;
+  name: string;
+  purchase: number;
+  kind: "entry" | "re-entry" | "rebuy" | "add-on";
+  cost: number;
+  cash: number;
+  struck: boolean;
+  time: number;
+}
+/**
+ * `hand` is the id of the hand that did it. If they `came_back`, they re-entered after it.
+ */
+export interface KnockOutView {
+  player: number;
+  name: string;
+  knock_out: number;
+  by: PlayerName[];
+  stack: number | null;
+  hand: number | null;
+  time: number;
+  is_automatic: boolean;
+  came_back: boolean;
+}
+export interface PlayerName {
+  player: number;
+  name: string;
+}
+/**
+ * What Undo would take back.
+ */
+export interface UndoView {
+  request: string;
+  what: string;
+}
+/**
  * The camera's state as a code, and in words for the host.
  */
 export interface CameraStatus {
@@ -694,13 +950,6 @@ export interface HandToReview {
   lacks_bets: boolean;
 }
 /**
- * What Undo would take back.
- */
-export interface UndoView {
-  request: string;
-  what: string;
-}
-/**
  * What an amendment did to a hand's money. It does not say whether a debt has been paid: only the tab does.
  *
  * The `transfers` are chips to `move`, that `were moved` before a count, or that `go back` since the hand has its
@@ -742,6 +991,7 @@ export interface PublicState {
   hand: HandView;
   last_hand: HandView | null;
   next_line_up: NextLineUp | null;
+  tournament: PublicTournament | null;
   show: Branding;
   rerun: HandView[];
   recap: Recap | null;
@@ -825,6 +1075,39 @@ export interface BettingView {
   actions: MoveView[];
 }
 /**
+ * `players` counts people, and `entries` their re-entries too. `finishes` are from the best that is decided.
+ *
+ * While it `is_selling`, there is still time for late entries, re-entries, rebuys and add-ons. `moved` has the seats
+ * last given out. Where money is not shown there is no `money`, and every other amount of it is None.
+ */
+export interface PublicTournament {
+  name: string;
+  status: "running" | "finished" | "cancelled";
+  clock: ClockView;
+  levels: LevelView[];
+  big_blind_ante: boolean;
+  entry_ends: number;
+  is_selling: boolean;
+  players: number;
+  entries: number;
+  rebuys: number;
+  add_ons: number;
+  left: number;
+  places_paid: number;
+  starting_stack: number;
+  chips_in_play: number;
+  average_stack: number;
+  tables: number[];
+  seats: Contender[];
+  moved: SeatGiven[];
+  advice: AdviceView[];
+  on_the_bubble: boolean;
+  hand_for_hand: boolean;
+  finishes: FinishView[];
+  deal: DealView | null;
+  money: PrizeMoney | null;
+}
+/**
  * A stream's and the TV's title and colours, and the names of its `logo` and of each player's picture.
  */
 export interface Branding {
@@ -891,6 +1174,7 @@ export interface FinishedHand {
     [k: string]: string;
   };
   mispaid?: boolean;
+  tournament_level?: number;
   id: number;
   number: number;
   time: number;
@@ -964,6 +1248,7 @@ export interface FoundHand {
     [k: string]: string;
   };
   mispaid?: boolean;
+  tournament_level?: number;
   id: number;
   number: number;
   time: number;
@@ -1090,6 +1375,7 @@ export interface FilmedHand {
     [k: string]: string;
   };
   mispaid?: boolean;
+  tournament_level?: number;
   number: number;
   seconds: number;
   button: string;
@@ -1121,6 +1407,8 @@ export interface DealerLedger {
   amendments: Amendment[];
   amended: AmendedMoney[];
   charts: Charts;
+  tournament: DealerTournament | null;
+  earlier_tournaments: DealerTournament[];
   sessions: SessionRow[];
   other_tabs: SessionRow[];
   app_names: {
@@ -1276,6 +1564,8 @@ export interface PublicLedger {
   amendments: Amendment[];
   amended: AmendedMoney[];
   charts: Charts;
+  tournament: PublicTournament | null;
+  earlier_tournaments: PublicTournament[];
 }
 /**
  * Every night, or those of one of the `years`. Nights are newest first, and careers best first.
@@ -1389,6 +1679,72 @@ export interface SplitView {
   hands: string[][];
   strength: number;
   makes: string | null;
+}
+/**
+ * In Unix seconds. A page counts a tournament's clock down against this, and never against its device's.
+ */
+export interface ServerTime {
+  now: number;
+}
+/**
+ * The rules that were saved, by name, and those of the last tournament that was started.
+ */
+export interface SavedTournaments {
+  saved: TypedRules[];
+  last: TypedRules | null;
+}
+/**
+ * `colour_ups` has the values that leave play, by the index of the level or break at whose start they do.
+ */
+export interface ProposedStructure {
+  stack: number;
+  chips_each: {
+    [k: string]: number;
+  };
+  levels: Level[];
+  expected_minutes: number;
+  colour_ups: {
+    [k: string]: number[];
+  };
+}
+/**
+ * Blinds that last for some minutes, or a break, whose amounts are 0.
+ *
+ * The tournament's rules say whether the big blind pays the ante for the table, or everyone pays it.
+ */
+export interface Level {
+  small_blind: number;
+  big_blind: number;
+  ante: number;
+  minutes: number;
+  is_break: boolean;
+}
+export interface Payouts {
+  pool: number;
+  percentages: number[];
+  prizes: number[];
+}
+/**
+ * Both deals. Each shares out `shared`, and the winner takes what is `left` as well.
+ *
+ * The stacks that were typed come to `counted`, and should come to about `in_play`.
+ */
+export interface Deals {
+  rows: DealRow[];
+  shared: number;
+  left: number;
+  counted: number;
+  in_play: number;
+}
+/**
+ * One player's stack, and their share by each method.
+ */
+export interface DealRow {
+  player: number;
+  name: string;
+  stack: number;
+  icm: number;
+  chips: number;
 }
 export interface WebcamView {
   number: string;
@@ -1516,6 +1872,7 @@ export interface OverlayState {
   rerun: HandView[];
   final: boolean;
   show: Branding;
+  tournament: PublicTournament | null;
 }
 /**
  * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
@@ -1596,6 +1953,8 @@ export interface SeatState {
   pot: number | null;
   turn: Turn | null;
   actions: number;
+  player: number;
+  tournament: PublicTournament | null;
 }
 /**
  * What is `here`, any download that is being opened, and what earlier ones `replaced`.
@@ -1777,7 +2136,27 @@ export interface Command {
     | OpenTable
     | CloseTable
     | Arrive
-    | StartNight;
+    | StartNight
+    | StartTournament
+    | CancelTournament
+    | ChangeTournamentRules
+    | SaveTournament
+    | DeleteSavedTournament
+    | RunClock
+    | MoveClock
+    | Enter
+    | BuyTournamentChips
+    | RemovePurchase
+    | ChangePurchaseCash
+    | CountTournamentStack
+    | KnockOutPlayers
+    | TakeBackKnockOut
+    | GiveBounty
+    | MakeDeal
+    | DropDeal
+    | AcceptAdvice
+    | MovePlayer
+    | UndoTournamentStep;
 }
 /**
  * What a page had shown: the last event, the session, and the number of any hand.
@@ -2117,7 +2496,7 @@ export interface SetAppNames {
  */
 export interface SetStakes {
   do: "stakes";
-  played_for?: "points" | "cash";
+  played_for?: "points" | "cash" | "tournament";
   entered?: "nothing" | "actions";
   currency?: string;
   chip?: string;
@@ -2335,6 +2714,8 @@ export interface Arrive {
 }
 /**
  * With no `game`, the table keeps its own, or its rotation. With no `buy_in`, nobody is bought in yet.
+ *
+ * With a `tournament`, everyone enters that instead, and the seats are drawn.
  */
 export interface StartNight {
   do: "start-night";
@@ -2344,6 +2725,232 @@ export interface StartNight {
   names?: string[];
   buy_in?: string;
   paid?: boolean;
+  tournament?: NewTournament | null;
+}
+/**
+ * Those who are `on_the_tab` have handed over no cash, even if the others have.
+ */
+export interface NewTournament {
+  rules: TypedRules1;
+  on_the_tab?: string[];
+}
+/**
+ * `shares` are percentages, from first place. A blank `unit` rounds no prize.
+ */
+export interface TypedRules1 {
+  name?: string;
+  entry: string;
+  fee?: string;
+  bounty?: string;
+  progressive?: boolean;
+  stack: string;
+  levels: TypedLevel1[];
+  big_blind_ante?: boolean;
+  entry_ends?: number;
+  re_entry?: TypedOffer1 | null;
+  rebuy?: TypedOffer1 | null;
+  add_on?: TypedOffer1 | null;
+  shares?: string[];
+  unit?: string;
+  seats?: number;
+  chips?: string[];
+  entered?: "nothing" | "actions";
+}
+/**
+ * A level, or a break, whose amounts are ignored.
+ */
+export interface TypedLevel1 {
+  small_blind?: string;
+  big_blind?: string;
+  ante?: string;
+  minutes: number;
+  is_break?: boolean;
+}
+/**
+ * A blank price is the entry's, and blank chips are the starting stack. With no `most` there is no limit.
+ */
+export interface TypedOffer1 {
+  price?: string;
+  chips?: string;
+  most?: number | null;
+}
+/**
+ * Starts one in a night that has begun. Anyone else who sat at one of its tables waits for a seat.
+ */
+export interface StartTournament {
+  rules: TypedRules1;
+  on_the_tab?: string[];
+  do: "start-tournament";
+  names: string[];
+  paid?: boolean;
+}
+/**
+ * Gives back every entry, fee and bounty.
+ */
+export interface CancelTournament {
+  do: "cancel-tournament";
+}
+/**
+ * A new price holds for all that has been sold too. Cash that was handed over stays as it was.
+ */
+export interface ChangeTournamentRules {
+  do: "tournament-rules";
+  rules: TypedRules1;
+}
+/**
+ * Keeps rules under their name, in place of any that had it. They are checked in the `currency`, or the night's.
+ */
+export interface SaveTournament {
+  do: "save-tournament";
+  rules: TypedRules1;
+  currency?: string | null;
+}
+export interface DeleteSavedTournament {
+  do: "delete-saved-tournament";
+  name: string;
+}
+/**
+ * Starts the clock, pauses it, or lets it go on.
+ */
+export interface RunClock {
+  do: "run-clock";
+  running: boolean;
+}
+/**
+ * Goes forward or back to the start of a level or a break, and then adds `seconds` to the time that it has left.
+ */
+export interface MoveClock {
+  do: "move-clock";
+  levels?: number;
+  seconds?: number;
+}
+/**
+ * A late entry for someone new, and a re-entry for someone who is out. Their seats are drawn.
+ */
+export interface Enter {
+  paid: boolean;
+  anyway?: boolean;
+  do: "enter";
+  names: string[];
+}
+/**
+ * A rebuy or an add-on each. A player who has been put out and then rebuys was never out, and keeps their seat.
+ */
+export interface BuyTournamentChips {
+  paid: boolean;
+  anyway?: boolean;
+  do: "buy-chips";
+  kind: "rebuy" | "add-on";
+  players: number[];
+}
+/**
+ * Strikes out an entry, a re-entry, a rebuy or an add-on. Unless its cash was `refunded`, that stays on the tab.
+ */
+export interface RemovePurchase {
+  do: "remove-purchase";
+  purchase: number;
+  refunded: boolean;
+}
+/**
+ * Corrects what was handed over for a purchase.
+ */
+export interface ChangePurchaseCash {
+  do: "purchase-cash";
+  purchase: number;
+  cash: string;
+}
+/**
+ * Sets a stack to what was counted, as after a colour-up. During a hand, that is what the player began it with.
+ */
+export interface CountTournamentStack {
+  do: "count-tournament-stack";
+  player: number;
+  chips: string;
+}
+/**
+ * Puts out those who lost all their chips in one hand. Whoever began it with more places higher.
+ *
+ * Where no stacks are typed or known, list them from the largest. `with_the_last` says that they went out in the same
+ * hand, or the same round of hand for hand, as the last to go out. With no stacks they then tie.
+ */
+export interface KnockOutPlayers {
+  do: "knock-out";
+  out: TypedLoser[];
+  in_hand?: number | null;
+  with_the_last?: boolean;
+}
+/**
+ * A player who is out, those who put them out, and the `stack` that they began the hand with.
+ */
+export interface TypedLoser {
+  player: number;
+  by?: number[];
+  stack?: string;
+}
+/**
+ * Says that a player did not go out then. If they have re-entered since, that is struck out.
+ */
+export interface TakeBackKnockOut {
+  do: "take-back-knock-out";
+  knock_out: number;
+}
+/**
+ * Says who put a player out. Several split the bounty.
+ */
+export interface GiveBounty {
+  do: "give-bounty";
+  knock_out: number;
+  by: number[];
+}
+/**
+ * Shares the prizes that remain. If something is `left`, play goes on for it and for the places.
+ *
+ * Otherwise it ends the tournament: the places go by the stacks, and each player takes their own bounty. The `amounts`
+ * are for a deal that is `agreed` in some other way than by ICM or by chips.
+ */
+export interface MakeDeal {
+  do: "make-deal";
+  method: "icm" | "chips" | "agreed";
+  stacks: {
+    [k: string]: string;
+  };
+  left?: string;
+  unit?: string;
+  amounts?: {
+    [k: string]: string;
+  };
+}
+/**
+ * Goes back to playing for the prizes.
+ */
+export interface DropDeal {
+  do: "drop-deal";
+}
+/**
+ * Does what the advice with that `key` says. The host may name another `table` to break, or to be the final one.
+ *
+ * A player who is in a hand finishes it, and is dealt in at their new table after that.
+ */
+export interface AcceptAdvice {
+  do: "accept-advice";
+  key: string;
+  table?: number | null;
+}
+/**
+ * Moves a player whom the host picks. With no `seat`, they take the empty one that has the big blind soonest.
+ */
+export interface MovePlayer {
+  do: "move-player";
+  player: number;
+  table: number;
+  seat?: number | null;
+}
+/**
+ * Takes back the tournament's last change, provided that it is the `request` named.
+ */
+export interface UndoTournamentStep {
+  do: "undo-tournament";
+  request?: string | null;
 }
 export interface PauseRequest {
   paused: boolean;
