@@ -14,6 +14,7 @@ from feltwatch_referee.table.seating import middle_of
 from feltwatch_referee.table.status import CameraStatus, Trouble
 from feltwatch_referee.table.table import Table
 from feltwatch_referee.table.undo import next_undo
+from feltwatch_referee.venue.pairings import PhoneRequest
 from feltwatch_referee.venue.settings import StreamOptions
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.amendments import AmendedMoney, amended_money
@@ -21,15 +22,9 @@ from feltwatch_referee.views.hand import DealerHand, DealerSeat, HandView, deale
 from feltwatch_referee.views.history import record_named_now
 from feltwatch_referee.views.rotation import RotationView, rotation_view
 from feltwatch_referee.views.standings import HandLink, Snapshot
+from feltwatch_referee.views.tournament import PublicTournament
+from feltwatch_referee.views.tournament_desk import DealerTournament, UndoView, dealer_tournament
 from feltwatch_referee.views.turns import NextLineUp, next_line_up
-
-
-@dataclass(frozen=True)
-class UndoView:
-    """What Undo would take back."""
-
-    request: str
-    what: str
 
 
 @dataclass(frozen=True)
@@ -67,23 +62,29 @@ class HandToReview(HandLink):
 
 @dataclass(frozen=True)
 class TableState(Snapshot):
-    """The table. Between hands, `hand` is the one to come and `last_hand` the one booked."""
+    """The table. Between hands, `hand` is the one to come and `last_hand` the one booked.
+
+    Every table has the night's latest `tournament`, whether or not it is one of its tables.
+    """
 
     paused: bool
     hand: HandView
     last_hand: HandView | None
     next_line_up: NextLineUp | None
+    tournament: PublicTournament | None
 
 
 @dataclass(frozen=True)
 class DealerState(TableState):
-    """The table as the dealer sees it. `overfull` says why the game cannot deal everyone in."""
+    """The table as the dealer sees it."""
 
     hand: DealerHand
     last_hand: DealerHand | None
+    tournament: DealerTournament | None
     camera: CameraStatus
     troubles: dict[Trouble, str]
     stream: StreamOptions
+    phone_requests: list[PhoneRequest]
     places: list[PlaceView]
     games: list[Game]
     house_games: list[str]  # their keys
@@ -92,7 +93,6 @@ class DealerState(TableState):
     elsewhere: list[Elsewhere]
     next_game: str
     next_button: int
-    overfull: str | None
     review: list[HandToReview]
     undo: UndoView | None
     amended: AmendedMoney | None
@@ -141,9 +141,11 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         hand=hand or dealer_hand(coming, venue.hands.next_number),
         last_hand=stored_view(venue, last) if last and not hand else None,
         next_line_up=next_line_up(table, coming),
+        tournament=dealer_tournament(venue, venue.books.ledger(), session.tournament) if session.tournament else None,
         camera=status.camera,
         troubles=status.troubles,
         stream=venue.settings.stream.get(),
+        phone_requests=[phone.request for phone in venue.pairings.waiting],
         places=[_place(table, seat) for seat in opening.seats if seat.number in table.seating.places],
         games=session.games,
         house_games=[game.key for game in session.house_games],
@@ -152,7 +154,6 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
         elsewhere=[Elsewhere(p, venue.books.people.name(p), at) for p, at in tables.items() if at != table.number],
         next_game=coming.game.key,
         next_button=opening.button,
-        overfull=coming.game.too_many(len(table.set_up.dealt_in)),
         review=list(_to_review(venue, table)),
         undo=UndoView(undo.request, isolated(undo.what)) if undo else None,
         amended=amended_money(venue, venue.books.ledger(snapshot.session), shown) if shown else None,

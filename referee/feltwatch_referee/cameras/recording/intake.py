@@ -17,7 +17,7 @@ from feltwatch_vision.tracking.sighting_tracker import SightingTracker
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array, Picture
 
-_SET_UP_LAPSES = 5.0  # seconds without a request, after which a Set-up page is taken to have been closed
+_SET_UP_LAPSES = 5.0  # seconds without a request, after which Tonight or the Camera page is taken to have been closed
 
 
 class Intake:
@@ -33,7 +33,7 @@ class Intake:
         self._recorder.sighting_tracker = sighting_tracker
 
     def set_up_is_open(self) -> None:
-        """Called over and over by a Set-up page that is on screen."""
+        """Called over and over by Tonight or the Camera page, while it is on screen."""
         self._set_up_until = time.monotonic() + _SET_UP_LAPSES
 
     def set_up_is_saved(self) -> None:
@@ -44,9 +44,9 @@ class Intake:
 
     def _set_up_warning(self) -> str | None:
         if not self._settings.source_is_confirmed:
-            return "The camera has been changed. Nothing that it sees counts until you press Start the night."
+            return "The camera has been changed. Nothing that it sees counts until you have confirmed it."
         if time.monotonic() < self._set_up_until and self.table.live is None:
-            return "The table is being set up, so the camera begins no hand. Press Start the night, or close that page."
+            return "The camera is being set up on another page, so it begins no hand. Finish there, or close that page."
         return None
 
     @property
