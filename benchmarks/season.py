@@ -1,6 +1,7 @@
 """Times the Ledger and Season pages on 200 nights of 150 hands. With a FOLDER, the nights are kept there to look at.
 
-Eight of sixteen regulars play each night for chips, on the tab, and about half of what is owed is paid.
+Eight of sixteen regulars play each night for chips, on the tab, and about half of what is owed is paid. Each
+night begins with a tournament for all sixteen, whose hands are not recorded.
 """
 
 import sys
@@ -41,11 +42,25 @@ def play_a_hand(venue: Venue, rng: Random) -> None:
     venue.hands.append(venue.table().begin_hand(origin), [ev.BettingDropped(), pots, *cards, ev.HandClosed()], origin)
 
 
-def fill(folder: Path, nights: int = NIGHTS) -> None:
+def play_a_tournament(venue: Venue, rng: Random) -> None:
+    levels = [{"small_blind": "25", "big_blind": "50", "minutes": 20}]
+    rules = {"name": "Friday", "entry": "20", "bounty": "5", "stack": "5000", "levels": levels, "rebuy": {}}
+    do(venue, do="start-tournament", rules=rules, names=REGULARS, paid=True)
+    tournament = venue.books.session().tournament
+    assert tournament
+    left = rng.sample(tournament.left, len(tournament.left))
+    do(venue, do="buy-chips", kind="rebuy", players=rng.sample(left, 3), paid=True)
+    while len(left) > 1:
+        do(venue, do="knock-out", out=[{"player": left.pop(), "by": [rng.choice(left)]}])
+
+
+def fill(folder: Path, nights: int = NIGHTS, with_tournaments: bool = False) -> None:
     rng = Random(0)
     with filling(folder) as venue:
         do(venue, do="stakes", entered="actions")
         for night in range(nights):
+            if with_tournaments:
+                play_a_tournament(venue, rng)
             do(venue, do="line-up", names=rng.sample(REGULARS, 8), game="omaha")
             players = venue.books.session().present
             do(venue, do="buy-in", players=players, amount=str(BUY_IN), paid=False)
@@ -84,5 +99,5 @@ def measure(folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         if not (data := Path(sys.argv[1] if sys.argv[1:] else scratch)).joinpath(FILE_NAME).exists():
-            fill(data)
+            fill(data, with_tournaments=True)
         measure(data)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.chips.stakes import Stakes, TournamentLevel
 from feltwatch_engine.games import street_name
 from feltwatch_engine.hand.bets import betting_so_far, bettors
 from feltwatch_engine.hand.state import Hand, Swap
@@ -39,6 +40,22 @@ def _betting(hand: Hand, betting: Betting) -> dict[str, Any]:
         ],
         "whole": betting.over and not hand.betting_dropped,
         **({"dead_blinds": by_seat(structure.dead_blinds)} if structure.dead_blinds else {}),
+        **({"blind_before_ante": True} if structure.blind_before_ante else {}),
+    }
+
+
+def _tournament(tournament: TournamentLevel, stakes: Stakes) -> dict[str, Any]:
+    money = {"entry": tournament.entry, "fee": tournament.fee, "bounty": tournament.bounty}
+    return {
+        "name": tournament.name,
+        "started": tournament.started,
+        "currency": tournament.currency.code or None,
+        **{key: str(tournament.currency.number(amount)) for key, amount in money.items()},
+        "starting_stack": str(tournament.stack),
+        "small_blind": str(stakes.small_blind),
+        "big_blind": str(stakes.big_blind),
+        "ante": str(stakes.ante),
+        "big_blind_ante": stakes.big_blind_ante,
     }
 
 
@@ -48,7 +65,7 @@ def _swap(swap: Swap, seat: str) -> dict[str, str | None]:
 
 
 def hand_json(stored: StoredHand, record: FinishedHand) -> dict[str, Any]:
-    """The booked record, with the hand's button, rules, swaps and betting."""
+    """The booked record, with the hand's button, rules, swaps, betting and tournament."""
     hand = stored.hand
     betting = betting_so_far(hand) if hand.moves_stacks else None
     label = {seat.place: seat.label for seat in hand.seats.values()}
@@ -59,4 +76,5 @@ def hand_json(stored: StoredHand, record: FinishedHand) -> dict[str, Any]:
         "rules": asdict(hand.rules),
         "swaps": [_swap(swap, label[swap.taken.place]) for swap in hand.swaps if swap.taken.place in label],
         "betting": _betting(hand, betting) if betting else None,
+        **({"tournament": _tournament(hand.stakes.tournament, hand.stakes)} if hand.stakes.tournament else {}),
     }

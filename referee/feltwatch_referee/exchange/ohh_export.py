@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.chips.pots import payouts
-from feltwatch_engine.chips.stakes import big_blind_of, straddlers
+from feltwatch_engine.chips.stakes import TournamentLevel, big_blind_of, straddlers
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, MOST_SEATS, PRE_FLOP, STREETS, street_name
 from feltwatch_engine.hand.bets import bettors, replay_betting
@@ -24,6 +24,7 @@ from feltwatch_referee.exchange.ohh_fields import BET_TYPES, GAME_TYPES
 from feltwatch_referee.storage.records import FinishedHand
 
 _SPEC_VERSION = "1.4.6"
+_PLAY_MONEY = "XPM"  # the standard's code for chips that are not money
 _GAME_TYPE = {keys[0]: name for name, keys in GAME_TYPES.items()}
 _BET_TYPE = {limit: name for name, limit in BET_TYPES.items()}
 Fields = dict[str, Any]
@@ -112,6 +113,25 @@ def _pots(hand: Hand, betting: Betting) -> Iterator[Fields]:
         yield {"number": n, "amount": number(pot.amount), "rake": 0, "player_wins": wins}
 
 
+def _utc(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _tournament_info(tournament: TournamentLevel) -> Fields:
+    money = tournament.currency.number
+    return {
+        "tournament_number": str(int(tournament.started)),
+        "name": tournament.name,
+        "start_date_utc": _utc(tournament.started),
+        "currency": tournament.currency.code or _PLAY_MONEY,
+        "buyin_amount": money(tournament.entry),
+        "fee_amount": money(tournament.fee),
+        "bounty_fee_amount": money(tournament.bounty),
+        "initial_stack": tournament.stack,
+        "flags": ["Bounty"] * (tournament.bounty > 0),
+    }
+
+
 def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
     """Seats are numbered in the order that they go round the table, which a late arrival's own number may not."""
     hand, stakes, row = stored.hand, stored.hand.stakes, stored.row
@@ -127,14 +147,15 @@ def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
         "site_name": "Feltwatch",
         "network_name": "Feltwatch",
         "internal_version": version("feltwatch"),
-        "tournament": False,
+        "tournament": bool(stakes.tournament),
+        **({"tournament_info": _tournament_info(stakes.tournament)} if stakes.tournament else {}),
         "game_number": f"{int(row.opened)}{row.id % 1000:03}",  # trackers skip a hand whose number they have seen
-        "start_date_utc": datetime.fromtimestamp(row.opened, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "start_date_utc": _utc(row.opened),
         "table_name": f"Session {row.session}" + f", table {row.table}" * (row.table != FIRST_TABLE),
         "game_type": _GAME_TYPE[hand.game.key],
         "bet_limit": {"bet_type": _BET_TYPE[structure.limit], "bet_cap": 0},
         "table_size": max(MOST_SEATS, *seats),
-        "currency": stakes.currency.code or "XPM",  # the standard's code for play money
+        "currency": stakes.currency.code or _PLAY_MONEY,
         "dealer_seat": seats[-1],
         "small_blind_amount": number(stakes.small_blind),
         "big_blind_amount": number(stakes.big_blind),
@@ -144,6 +165,7 @@ def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
         "rounds": list(_written_rounds(hand, betting)),
         "pots": list(_pots(hand, betting)),
         "_smallest_chip": number(structure.chip),
+        **({"_level": stakes.tournament.level} if stakes.tournament else {}),
         **({"_small_blind_as_big": True} if structure.small_blind_as_big else {}),
     }
     # Amounts have at most 15 digits, so a Decimal is written exactly as a float.

@@ -54,7 +54,7 @@ def _phh_actions(hand: Hand, betting: Betting) -> list[str]:
 
 
 def _phh_fields(stored: StoredHand, record: FinishedHand) -> dict[str, object]:
-    hand, stakes = stored.hand, stored.hand.stakes
+    hand, stakes, event = stored.hand, stored.hand.stakes, stored.hand.stakes.tournament
     if reason := why_no_phh(hand, record["status"]):
         raise InputError(f"hand {stored.row.number} cannot be written as PHH: {reason}. Export it as JSON")
     betting = replay_betting(hand)
@@ -68,8 +68,10 @@ def _phh_fields(stored: StoredHand, record: FinishedHand) -> dict[str, object]:
     order, when = -1 if len(seats) == 2 else 1, datetime.fromtimestamp(stored.row.opened, UTC).replace(microsecond=0)
     small, big = number(structure.small_bet), number(structure.big_bet)
     blinds = [-blind if n in structure.newcomers else blind for n, blind in enumerate(structure.blinds)]
+    # PHH takes the ante first, so a big blind who is short and posts the blind first is given the ante that was paid.
+    owed = betting.antes if structure.blind_before_ante else structure.antes
     # A dead blind is dead money, as an ante is that counts toward nobody's all-in level.
-    antes = [sum(pair) for pair in zip_longest(structure.antes, structure.dead_blinds, fillvalue=0)]
+    antes = [sum(pair) for pair in zip_longest(owed, structure.dead_blinds, fillvalue=0)]
     net = [int(Decimal(record["net"][seat.label]).scaleb(digits)) for seat in seats]
     return {
         "variant": _CODES[hand.game.key, structure.limit],
@@ -79,6 +81,7 @@ def _phh_fields(stored: StoredHand, record: FinishedHand) -> dict[str, object]:
         **({"small_bet": small, "big_bet": big} if structure.limit == "fixed" else {"min_bet": small}),
         "starting_stacks": [number(stack) for stack in betting.starting],
         "actions": _phh_actions(hand, betting),
+        **({"event": event.name, "level": event.level, "table": stored.row.table} if event else {}),
         "hand": stored.row.number,
         "time": when.time(),
         "day": when.day,

@@ -17,6 +17,7 @@ from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.charts import ChartStep
 from feltwatch_referee.views.dates import day_of, short_date
+from feltwatch_referee.views.league import LeagueView, TournamentWon, league_view, tournaments_won
 from feltwatch_referee.views.standings import Snapshot
 
 _Night = tuple[SessionRow, Ledger, Highlights]
@@ -95,6 +96,7 @@ class NightView:
     leader: str | None
     best: ShownHighView | None
     beaten: ShownHighView | None
+    tournaments: list[TournamentWon]
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,7 @@ class SeasonView(Snapshot):
     """Every night, or those of one of the `years`. Nights are newest first, and careers best first."""
 
     years: list[int]
+    league: LeagueView | None
     careers: list[Career]
     charts: list[SeasonChart]
     nights: list[NightView]
@@ -196,8 +199,8 @@ def _night(people: People, row: SessionRow, ledger: Ledger, highlights: Highligh
 
     scores: Mapping[int, int | Fraction] = _results(ledger) or ledger.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
-    leader = listing(leaders) or None
-    return NightView(row.id, str(day_of(row)), highlights.hands, leader, feat(highlights.best), feat(highlights.beaten))
+    leader, best, beaten = listing(leaders) or None, feat(highlights.best), feat(highlights.beaten)
+    return NightView(row.id, str(day_of(row)), highlights.hands, leader, best, beaten, tournaments_won(ledger))
 
 
 def recap(venue: Venue, session: int) -> Recap:
@@ -238,6 +241,7 @@ def season_view(snapshot: Snapshot, venue: Venue, year: int | None) -> SeasonVie
     return SeasonView(
         **vars(snapshot),
         years=sorted({day_of(row).year for row, _, _ in every}, reverse=True),
+        league=league_view([ledger for _, ledger, _ in nights], "outlasted"),
         careers=careers,
         charts=_charts(nights, [career.player for career in careers]),
         nights=[_night(people, *night) for night in reversed(nights)],

@@ -1582,11 +1582,39 @@ export interface SeasonView {
   cash_box: CashBox;
   high_hand: HighHand | null;
   years: number[];
+  league: LeagueView | null;
   careers: Career[];
   charts: SeasonChart[];
   nights: NightView[];
   pots: BigPot[];
   changes: PeopleChange[];
+}
+/**
+ * The standings after so many `tournaments`, by the chosen `formula`.
+ */
+export interface LeagueView {
+  tournaments: number;
+  formula: "outlasted" | "square-root" | "neau" | "top-ten";
+  formulas: FormulaView[];
+  standings: LeagueRow[];
+}
+export interface FormulaView {
+  key: "outlasted" | "square-root" | "neau" | "top-ten";
+  name: string;
+  explanation: string;
+}
+export interface LeagueRow {
+  person: number;
+  rank: number;
+  points: number;
+  played: number;
+  won: number;
+  in_the_money: number;
+  best_place: number;
+  average_place: number;
+  knock_outs: number;
+  name: string;
+  formerly: string[];
 }
 /**
  * One person's totals. Currencies are never added together.
@@ -1624,6 +1652,15 @@ export interface NightView {
   leader: string | null;
   best: ShownHighView | null;
   beaten: ShownHighView | null;
+  tournaments: TournamentWon[];
+}
+/**
+ * The `winner` is several names if they made a deal with equal stacks.
+ */
+export interface TournamentWon {
+  name: string;
+  players: number;
+  winner: string;
 }
 /**
  * Its `day` is the date of its night, even if it was won after midnight.

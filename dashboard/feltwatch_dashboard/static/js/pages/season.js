@@ -2,6 +2,7 @@
 
 import { boldFace } from "../components/cards.js";
 import { COLOURS, chart, sparkline } from "../components/chart.js";
+import { leaguePanel, nightWinners } from "../components/league.js";
 import { changesPanel, openRecord } from "../components/records.js";
 import { dateLabel, named, points } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
@@ -113,17 +114,19 @@ function draw(state) {
   show(
     $("season-line"),
     state.nights.length > 0 && counted(state.nights.length, "night"),
+    state.league && ` · ${counted(state.league.tournaments, "tournament")}`,
     hands > 0 && ` · ${counted(hands, "hand")}`,
   );
   show(
     $("books"),
+    leaguePanel(state.league),
     careersPanel(state) ||
       h("p", { class: "quiet" }, "Once you have played a night, the standings and the best hands will be here."),
     chartsWorthDrawing(state).map((totals) => seasonChart(state, totals)),
     tablePanel("Nights", state.nights, {
       Night: (night) => h("a", { href: `/ledger?session=${night.session}` }, dateLabel(night.day)),
       Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
-      Winner: (night) => night.leader,
+      Winner: nightWinners,
       "Best hand": (night) => notableHandLink(night.best),
       "Worst beat": (night) => notableHandLink(night.beaten),
     }),
