@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from feltwatch_engine.text import listing
 from feltwatch_engine.tournament.league import (
@@ -14,6 +15,10 @@ from feltwatch_engine.tournament.league import (
 )
 from feltwatch_engine.tournament.state import Tournament
 from feltwatch_referee.books.ledger import Ledger
+
+_Finished = list[tuple[Tournament, list[LeagueResult]]]
+# The books make a new ledger whenever its night changes or people are merged, so these are never stale.
+_FINISHED = WeakKeyDictionary[Ledger, _Finished]()
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,12 @@ class TournamentWon:
     winner: str
 
 
-def _finished(ledger: Ledger) -> list[tuple[Tournament, list[LeagueResult]]]:
-    currency, person = ledger.session.stakes.currency, ledger.people.person
-    return [(own, results_of(own, currency, person)) for own in ledger.session.tournaments if own.is_finished]
+def _finished(ledger: Ledger) -> _Finished:
+    if ledger not in _FINISHED:
+        currency, person = ledger.session.stakes.currency, ledger.people.person
+        finished = (tournament for tournament in ledger.session.tournaments if tournament.is_finished)
+        _FINISHED[ledger] = [(tournament, results_of(tournament, currency, person)) for tournament in finished]
+    return _FINISHED[ledger]
 
 
 def tournaments_won(ledger: Ledger) -> list[TournamentWon]:
