@@ -15,7 +15,7 @@ from tests.support import Clock, Night
 
 HOST, PHONE = "192.0.2.10", "192.0.2.77"  # only ever handed to the test client
 AWARD = {"request": "1", "action": {"do": "award", "seats": [1]}}
-OPEN = {"GET /", "GET /join", "GET /static/icon.svg", "POST /api/join"}
+OPEN = {"GET /", "GET /join", "GET /static/icon.svg", "POST /api/join", "GET /api/time"}
 WATCHING = {"GET /tv", "GET /ledger", "GET /api/public-state", "GET /api/public-ledger", "GET /api/art/1.webp"}
 WATCHING |= {"GET /seat"}
 STREAMING = {"GET /overlay", "GET /api/overlay", "GET /overlay/clean.jpg", "GET /overlay/clean.mjpg"}
@@ -63,7 +63,7 @@ def joined(app, code):
     return device
 
 
-ONLY_ON_THE_LAPTOP = ("/data/", "/api/data", "/api/films", "/api/demo")
+ONLY_ON_THE_LAPTOP = ("/data/", "/api/data", "/api/films")
 
 
 def confirmed(app, name="Ann", deals=False, scheme="https"):
@@ -94,6 +94,7 @@ def test_what_each_kind_of_device_may_do(app):
     assert Device(app, key=keys(app).key(Role.STREAM)).may() == OPEN | STREAMING
     assert confirmed(app).may() == OPEN | WATCHING | players_own(app)
     assert confirmed(app, deals=True).may() == for_a_dealers_phone(app) | players_own(app)
+    assert confirmed(app, deals=True).open("POST", "/api/demo", {"start": True}).status_code == 403
     assert Device(app, "localhost", "127.0.0.1").may() == everything(app)
     assert {rule.methods - {"GET", "HEAD", "POST", "OPTIONS"} == set() for rule in app.url_map.iter_rules()} == {True}
 
