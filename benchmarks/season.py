@@ -82,16 +82,16 @@ def fill(folder: Path, nights: int = NIGHTS, with_tournaments: bool = False) -> 
 
 def measure(folder: Path) -> None:
     """Every page is asked for just after an old hand is amended, which changes a night's sums and the whole tab."""
-    rng, times, start = Random(1), defaultdict[str, list[float]](list), time.perf_counter()
+    rng, times, start = Random(1), defaultdict[str, list[float]](list), time.process_time()
     with closing(Venue(folder)) as venue:
         client = create_app(referee := Referee(venue)).test_client()
-        print(f"Starting, once: {time.perf_counter() - start:.1f} s")
+        print(f"Starting, once: {time.process_time() - start:.1f} s")
         for _ in range(ROUNDS):
             for page in ("ledger", "ledger?session=100", "season", "history?session=all&sort=pot", "state"):
                 referee.act(request(do="void") | {"hand": rng.randint(1, NIGHTS * HANDS)})
-                start = time.perf_counter()
+                start = time.process_time()
                 assert client.get(f"/api/{page}").status_code == 200
-                times[page].append(1000 * (time.perf_counter() - start))
+                times[page].append(1000 * (time.process_time() - start))
     for page, taken in times.items():
         print(f"{page:30} first {taken[0]:4.0f} ms, median {median(taken):4.0f} ms, slowest {max(taken):4.0f} ms")
 
