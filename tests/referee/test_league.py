@@ -99,3 +99,12 @@ def test_each_formula_with_a_rebuy_and_a_tie(formula, entry, points):
     session = night.venue.books.session()
     results = results_of(session.tournament, session.stakes.currency, int)
     assert [own.points for own in league_table(results, FORMULAS[formula])] == points
+
+
+def test_the_formula_is_chosen_for_past_tournaments_and_outlasts_a_restart(tmp_path):
+    night = TournamentNight(3, tmp_path)
+    play_out(night, "Ann", "Bob", "Cy")
+    night.do("close-session")
+    night.do("league-formula", formula="top-ten")
+    night.restart()
+    assert standings(night, "points") == [("Ann", 25), ("Bob", 18), ("Cy", 15)]

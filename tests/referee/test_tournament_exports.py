@@ -46,8 +46,18 @@ def test_ohh_has_the_tournaments_money_apart_from_its_chips(night):
         "fee_amount": 2.5,
         "bounty_fee_amount": 5,
         "initial_stack": 5000,
-        "flags": ["Bounty"],
+        "type": "STT",
+        "flags": ["Progressive-Bounty", "Rebuy"],
+        "speed": {"type": "Normal", "round_time": 1200},
     }
+
+
+def test_ohh_tells_a_turbo_at_two_tables():
+    night = TournamentNight(4, seats=2, levels=[level(25, 50, minutes=8)], entered="actions", bounty="1", re_entry={})
+    night.do("button", seat=1)
+    night.bet("f")
+    info = json.loads(hand_ohh(*night.referee.archive.stored_hand(1)))["ohh"]["tournament_info"]
+    assert (info["type"], info["flags"], info["speed"]["type"]) == ("MTT", ["Bounty", "Re-Entry"], "Turbo")
 
 
 def test_pokerkit_reads_the_event_and_pays_a_short_big_blind_as_we_do(night):

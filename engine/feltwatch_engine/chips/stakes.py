@@ -34,6 +34,11 @@ class TournamentLevel:
     entry: int
     fee: int
     bounty: int
+    minutes: int = 0  # of the level
+    tables: int = 1  # that it has used so far
+    progressive: bool = False
+    has_rebuys: bool = False
+    has_re_entries: bool = False
 
 
 @dataclass(frozen=True)

@@ -163,7 +163,21 @@ class Tournament:
         rules = self.rules
         level = rules.levels[index := rules.dealt_at(self.clock_at(now).index)]
         smallest = min((chip for chip in rules.chips if chip not in self.coloured_up), default=1)
-        about = (rules.name, self.started, rules.number_of(index), rules.stack)
+        about = TournamentLevel(
+            name=rules.name,
+            started=self.started,
+            level=rules.number_of(index),
+            stack=rules.stack,
+            currency=currency,
+            entry=rules.entry,
+            fee=rules.fee,
+            bounty=rules.bounty,
+            minutes=level.minutes,
+            tables=len(self.tables_used),
+            progressive=rules.progressive,
+            has_rebuys=rules.rebuy is not None,
+            has_re_entries=rules.re_entry is not None,
+        )
         return Stakes(
             played_for="tournament",
             entered=rules.entered,
@@ -173,7 +187,7 @@ class Tournament:
             big_blind=level.big_blind,
             ante=level.ante,
             big_blind_ante=rules.big_blind_ante,
-            tournament=TournamentLevel(*about, currency, rules.entry, rules.fee, rules.bounty),
+            tournament=about,
         )
 
     @property

@@ -25,6 +25,7 @@ from feltwatch_referee.storage.records import FinishedHand
 
 _SPEC_VERSION = "1.4.6"
 _PLAY_MONEY = "XPM"  # the standard's code for chips that are not money
+_NORMAL_MINUTES = 15  # a live game with shorter levels is called a turbo
 _GAME_TYPE = {keys[0]: name for name, keys in GAME_TYPES.items()}
 _BET_TYPE = {limit: name for name, limit in BET_TYPES.items()}
 Fields = dict[str, Any]
@@ -119,6 +120,12 @@ def _utc(seconds: float) -> str:
 
 def _tournament_info(tournament: TournamentLevel) -> Fields:
     money = tournament.currency.number
+    flags = {
+        "Progressive-Bounty" if tournament.progressive else "Bounty": tournament.bounty > 0,
+        "Rebuy": tournament.has_rebuys,
+        "Re-Entry": tournament.has_re_entries,
+    }
+    speed = "Turbo" if tournament.minutes < _NORMAL_MINUTES else "Normal"
     return {
         "tournament_number": str(int(tournament.started)),
         "name": tournament.name,
@@ -128,7 +135,9 @@ def _tournament_info(tournament: TournamentLevel) -> Fields:
         "fee_amount": money(tournament.fee),
         "bounty_fee_amount": money(tournament.bounty),
         "initial_stack": tournament.stack,
-        "flags": ["Bounty"] * (tournament.bounty > 0),
+        "type": "MTT" if tournament.tables > 1 else "STT",
+        "flags": [flag for flag, applies in flags.items() if applies],
+        "speed": {"type": speed, "round_time": 60 * tournament.minutes},
     }
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from feltwatch_engine.chips.payment_apps import AppName
+from feltwatch_engine.tournament.league import FormulaKey
 from feltwatch_referee.storage.changes import Changes
 from feltwatch_referee.storage.settings import Setting
 from feltwatch_referee.venue.pairings import Pairing
@@ -38,6 +39,7 @@ class VenueSettings:
         self.keys = Setting[dict[str, str]](changes, "keys", dict[str, str], {})
         self.pairings = Setting[dict[str, Pairing]](changes, "pairings", dict[str, Pairing], {})
         self.app_names = Setting[dict[int, AppName]](changes, "app_names", dict[int, AppName], {})
+        self.league_formula = Setting[FormulaKey](changes, "league_formula", FormulaKey, "outlasted")
         self.saved_tournaments = Setting[dict[str, TypedRules]](changes, "tournaments", dict[str, TypedRules], {})
         self.last_tournament = Setting[TypedRules | None](changes, "last_tournament", TypedRules | None, None)
 

@@ -241,7 +241,7 @@ def season_view(snapshot: Snapshot, venue: Venue, year: int | None) -> SeasonVie
     return SeasonView(
         **vars(snapshot),
         years=sorted({day_of(row).year for row, _, _ in every}, reverse=True),
-        league=league_view([ledger for _, ledger, _ in nights], "outlasted"),
+        league=league_view([ledger for _, ledger, _ in nights], venue.settings.league_formula.get()),
         careers=careers,
         charts=_charts(nights, [career.player for career in careers]),
         nights=[_night(people, *night) for night in reversed(nights)],

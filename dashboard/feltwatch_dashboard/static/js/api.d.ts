@@ -285,6 +285,11 @@ export interface TournamentLevel {
   entry: number;
   fee: number;
   bounty: number;
+  minutes: number;
+  tables: number;
+  progressive: boolean;
+  has_rebuys: boolean;
+  has_re_entries: boolean;
 }
 /**
  * What the chips on the table should come to, the buy-in to offer, and what each colour is worth.
@@ -2193,7 +2198,8 @@ export interface Command {
     | DropDeal
     | AcceptAdvice
     | MovePlayer
-    | UndoTournamentStep;
+    | UndoTournamentStep
+    | ChooseLeagueFormula;
 }
 /**
  * What a page had shown: the last event, the session, and the number of any hand.
@@ -2988,6 +2994,13 @@ export interface MovePlayer {
 export interface UndoTournamentStep {
   do: "undo-tournament";
   request?: string | null;
+}
+/**
+ * It holds for every tournament, past ones included.
+ */
+export interface ChooseLeagueFormula {
+  do: "league-formula";
+  formula: "outlasted" | "square-root" | "neau" | "top-ten";
 }
 export interface PauseRequest {
   paused: boolean;

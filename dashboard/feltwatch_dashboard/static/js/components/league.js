@@ -1,5 +1,6 @@
 // The Season page's league of tournaments, and the winners that a night's line names.
 
+import { act } from "../lib/api.js";
 import { h, quietText } from "../lib/dom.js";
 import { named } from "./standings.js";
 import { tablePanel } from "./table_panel.js";
@@ -24,21 +25,37 @@ const decimal = (value, digits) =>
     maximumFractionDigits: digits,
   });
 
+/** @param {LeagueView} league */
+function formulaChoice({ formula, formulas }) {
+  const select = h(
+    "select",
+    { name: "formula", "aria-label": "Points formula", "data-key": "formula" },
+    formulas.map(({ key, name }) => h("option", { selected: key === formula }, name)),
+  );
+  select.addEventListener("change", () => act({ do: "league-formula", formula: formulas[select.selectedIndex].key }));
+  return select;
+}
+
 /** @param {LeagueView | null} league */
 export function leaguePanel(league) {
   if (!league) return false;
   const { standings, formula, formulas } = league;
   const digits = standings.every((row) => Number.isInteger(row.points)) ? 0 : 1;
-  const panel = tablePanel("League", standings, {
-    Player: (row) => [h("span", { class: "quiet" }, `${row.rank}. `), named(row)],
-    Points: (row) => h("b", {}, decimal(row.points, digits)),
-    Played: (row) => row.played,
-    Won: (row) => row.won,
-    "In the money": (row) => row.in_the_money,
-    "Best place": (row) => ordinal(row.best_place),
-    "Average place": (row) => league.tournaments > 1 && decimal(row.average_place, 1),
-    "Knock-outs": (row) => row.knock_outs,
-  });
+  const panel = tablePanel(
+    "League",
+    standings,
+    {
+      Player: (row) => [h("span", { class: "quiet" }, `${row.rank}. `), named(row)],
+      Points: (row) => h("b", {}, decimal(row.points, digits)),
+      Played: (row) => row.played,
+      Won: (row) => row.won,
+      "In the money": (row) => row.in_the_money,
+      "Best place": (row) => ordinal(row.best_place),
+      "Average place": (row) => league.tournaments > 1 && decimal(row.average_place, 1),
+      "Knock-outs": (row) => row.knock_outs,
+    },
+    formulaChoice(league),
+  );
   if (panel) panel.firstElementChild?.after(quietText(formulas.find(({ key }) => key === formula)?.explanation));
   return panel;
 }

@@ -36,6 +36,7 @@ function handRow(hand, gameNames) {
   const boards = hand.second_board ? `, ${hand.third_board ? "three" : "two"} boards` : "";
   const about = [
     h("span", {}, (gameNames[hand.game] ?? hand.game) + boards),
+    hand.tournament_level && h("span", {}, `Tournament, level ${hand.tournament_level}`),
     hand.table && h("span", {}, `Table ${hand.table}`),
     hand.pot && h("span", {}, "Pot ", h("b", { class: "pot-size" }, localised(hand.pot))),
     hand.status === "needs-review" && h("span", { class: "pill warn" }, "Needs an answer"),

@@ -159,6 +159,8 @@ function draw() {
   const hasPicture = (step) => record.steps[step].pictures.some((kept) => isFrame(kept) && !kept.pruned);
   $("title").textContent = `Hand ${record.number}`;
   const about = [last.hand.game.name, last.hand.betting && localisedFor(last.hand.betting.name, last.hand)];
+  const { tournament } = last.hand.stakes;
+  if (tournament) about.push(`${tournament.name}, level ${tournament.level}, in tournament chips`);
   show(
     $("hand-line"),
     [...about, `${day(time)}, ${clock(time)}`.replaceAll(" ", "\u00a0"), ...record.renamed].filter(Boolean).join(" · "),
