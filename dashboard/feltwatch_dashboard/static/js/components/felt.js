@@ -121,7 +121,8 @@ function seatChips(seat, { currency }) {
   return (
     seat.chips.stack !== null && [
       h("span", { class: "seat-stack", title: "Stack" }, money(seat.chips.stack, currency)),
-      seat.chips.waiting > 0 && h("span", { class: "label" }, `+${money(seat.chips.waiting, currency)} next hand`),
+      seat.chips.waiting > 0 &&
+        h("span", { class: "label waiting" }, `+${money(seat.chips.waiting, currency)} next hand`),
       bet,
     ]
   );
