@@ -29,10 +29,15 @@ class ServerTime:
 
 @dataclass(frozen=True)
 class SavedTournaments:
-    """The rules that were saved, by name, and those of the last tournament that was started."""
+    """The rules that were saved, by name, and those of the last tournament that was started.
+
+    It `was_last_night` if the night before this one had a tournament. `most_seats` are by each game's key.
+    """
 
     saved: list[TypedRules]
     last: TypedRules | None
+    was_last_night: bool
+    most_seats: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -60,10 +65,15 @@ def server_time() -> ServerTime:
 @allow(Role.DEALER)
 @typed
 def saved_tournaments() -> SavedTournaments:
-    saved = venue().settings.saved_tournaments.get()
-    return SavedTournaments(
-        [saved[name] for name in sorted(saved, key=str.casefold)], venue().settings.last_tournament.get()
-    )
+    books, settings = venue().books, venue().settings
+    with venue().changes.lock:
+        saved = settings.saved_tournaments.get()
+        return SavedTournaments(
+            [saved[name] for name in sorted(saved, key=str.casefold)],
+            settings.last_tournament.get(),
+            any(books.session(row.id).tournaments for row in books.alike(books.session_id)[-2:-1]),
+            {game.key: game.most_players for game in books.session().games},
+        )
 
 
 def _paired(first: str, second: str) -> list[tuple[str, str]]:

@@ -799,6 +799,7 @@ export interface TypedRules {
   seats: number;
   chips: string[];
   entered: "nothing" | "actions";
+  plan: TypedPlan | null;
 }
 /**
  * A level, or a break, whose amounts are ignored.
@@ -817,6 +818,17 @@ export interface TypedOffer {
   price: string;
   chips: string;
   most: number | null;
+}
+/**
+ * What the form proposed the levels from, which is kept only to be offered again.
+ *
+ * `counts` go with the rules' `chips`, and are empty until the host has described their own case.
+ */
+export interface TypedPlan {
+  hours: string;
+  antes: boolean;
+  counts: string[];
+  is_edited: boolean;
 }
 /**
  * Something that the rules put on sale, its whole `cost`, and the `players` who could have one.
@@ -1688,10 +1700,16 @@ export interface ServerTime {
 }
 /**
  * The rules that were saved, by name, and those of the last tournament that was started.
+ *
+ * It `was_last_night` if the night before this one had a tournament. `most_seats` are by each game's key.
  */
 export interface SavedTournaments {
   saved: TypedRules[];
   last: TypedRules | null;
+  was_last_night: boolean;
+  most_seats: {
+    [k: string]: number;
+  };
 }
 /**
  * `colour_ups` has the values that leave play, by the index of the level or break at whose start they do.
@@ -2755,6 +2773,7 @@ export interface TypedRules1 {
   seats?: number;
   chips?: string[];
   entered?: "nothing" | "actions";
+  plan?: TypedPlan1 | null;
 }
 /**
  * A level, or a break, whose amounts are ignored.
@@ -2773,6 +2792,17 @@ export interface TypedOffer1 {
   price?: string;
   chips?: string;
   most?: number | null;
+}
+/**
+ * What the form proposed the levels from, which is kept only to be offered again.
+ *
+ * `counts` go with the rules' `chips`, and are empty until the host has described their own case.
+ */
+export interface TypedPlan1 {
+  hours?: string;
+  antes?: boolean;
+  counts?: string[];
+  is_edited?: boolean;
 }
 /**
  * Starts one in a night that has begun. Anyone else who sat at one of its tables waits for a seat.

@@ -75,6 +75,18 @@ class TypedOffer(Strict):
     most: Annotated[int, Field(ge=1, le=100)] | None = None
 
 
+class TypedPlan(Strict):
+    """What the form proposed the levels from, which is kept only to be offered again.
+
+    `counts` go with the rules' `chips`, and are empty until the host has described their own case.
+    """
+
+    hours: Typed = ""
+    antes: bool = False
+    counts: Annotated[tuple[Typed, ...], Field(max_length=MOST_CHIP_VALUES)] = ()
+    is_edited: bool = False  # whether the host has changed the levels or the stack since
+
+
 class TypedRules(Strict):
     """`shares` are percentages, from first place. A blank `unit` rounds no prize."""
 
@@ -95,6 +107,7 @@ class TypedRules(Strict):
     seats: Annotated[int, Field(ge=2, le=MOST_SEATS)] = 9
     chips: Annotated[tuple[Typed, ...], Field(max_length=MOST_CHIP_VALUES)] = ()
     entered: Entered = "nothing"
+    plan: TypedPlan | None = None
 
     def read(self, currency: Currency) -> Rules:
         """Raises InputError unless they make sense."""

@@ -119,7 +119,9 @@ export function bettingBar(state, controls) {
   if (!betting) {
     const buyIn = button("Buy in", () => openBuyIn(state), { class: "primary" });
     return (
-      !hand.closed && h("div", { class: "alert calm" }, h("p", {}, "Betting needs two players with chips."), buyIn)
+      !hand.closed &&
+      !hand.stakes.tournament &&
+      h("div", { class: "alert calm" }, h("p", {}, "Betting needs two players with chips."), buyIn)
     );
   }
   if (!betting.turn) return null;

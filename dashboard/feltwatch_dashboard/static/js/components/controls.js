@@ -130,11 +130,15 @@ export function controlsFor(state) {
   /** @param {DealerSeat} seat */
   function correctStack(seat) {
     const [stack, { currency }] = [hand.stacks[seat.number], hand.stakes];
-    if (!hand.closed) return openCount(state, { player: present(seat.player), name: seat.name, amount: stack });
+    if (!hand.closed && !hand.stakes.tournament)
+      return openCount(state, { player: present(seat.player), name: seat.name, amount: stack });
     const field = amountField(`${seat.name} began this hand with`, "amount", typed(stack, currency));
-    openForm("Correct a stack", "Save", field, (data) =>
-      send({ do: "stack", seat: seat.number, amount: data.get("amount") ?? "" }),
-    );
+    openForm("Correct a stack", "Save", field, (data) => {
+      const amount = data.get("amount") ?? "";
+      return hand.closed
+        ? send({ do: "stack", seat: seat.number, amount })
+        : act({ do: "count-tournament-stack", player: present(seat.player), chips: amount });
+    });
   }
 
   function changeBoards() {

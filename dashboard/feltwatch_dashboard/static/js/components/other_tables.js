@@ -17,7 +17,10 @@ import { confirmButton } from "./forms.js";
  */
 export function elsewhere(state, people, seat, send) {
   const unnamed = people.filter((person) => person.unnamed).map((person) => person.name);
-  const listed = state.elsewhere.filter(({ name, table }) => !(table && unnamed.includes(name)));
+  const inTournament = state.tournament?.seats.map(({ player }) => player) ?? [];
+  const listed = state.elsewhere.filter(
+    ({ player, name, table }) => !(table && unnamed.includes(name)) && !inTournament.includes(player),
+  );
   listed.sort((a, b) => (a.table ?? 0) - (b.table ?? 0));
   const rows = listed.map(({ player, name, table }) =>
     h(
@@ -50,13 +53,17 @@ export function elsewhere(state, people, seat, send) {
   return (rows.length > 0 || newcomer) && [h("h3", {}, "Also here tonight"), rows, newcomer];
 }
 
+/** @param {number[]} tables those that are open */
+export async function addTable(tables) {
+  const free = tables.findIndex((table, place) => table > place + 1) + 1 || tables.length + 1;
+  if (await act({ do: "open-table" })) location.assign(`/tables/${free}/tonight`);
+}
+
 /** @param {DealerState} state */
 export function tableButtons({ tables }) {
-  const free = tables.findIndex((table, place) => table > place + 1) + 1 || tables.length + 1;
-  const open = async () => (await act({ do: "open-table" })) && location.assign(`/tables/${free}/tonight`);
   const consequence = "Its players stay here without seats, and its hands are kept.";
   return buttonRow(
-    button("Add a table", open, { class: "plain" }),
+    button("Add a table", () => addTable(tables), { class: "plain" }),
     TABLE > 1 &&
       confirmButton(`Close table ${TABLE}`, consequence, () => act({ do: "close-table" }), { class: "plain" }),
   );

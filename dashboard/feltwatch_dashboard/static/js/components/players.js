@@ -1,10 +1,11 @@
 // The dialog where players join, leave, sit out, change seats and change names.
 
 import { act, ask } from "../lib/api.js";
-import { button, buttonRow, dialogButton, h, openDialog, quietText, show, toast, within } from "../lib/dom.js";
+import { button, buttonRow, dialogButton, h, openDialog, quietText, show, TABLE, toast, within } from "../lib/dom.js";
 import { openCashOut } from "./bank.js";
 import { knownNames, nameChangeOptions } from "./name_change.js";
 import { elsewhere, tableButtons } from "./other_tables.js";
+import { isTournamentTable } from "./tournament/desk.js";
 
 /** @import { DealerState, Seat } from "../api.d.ts" */
 /** @import { Action } from "../lib/api.js" */
@@ -25,6 +26,9 @@ export async function openPlayers(latest) {
   let people = await ask("/api/people", {}, toast);
   if (!people) return;
   const list = h("div", { class: "stack" });
+  // A tournament seats its own players, and deals in whoever is away.
+  const otherTables = () => latest().tournament?.tables.filter((table) => table !== TABLE) ?? [];
+  const inTournament = isTournamentTable(latest());
   let isCashingOut = false;
   let opened = 0; // the seat whose choices are shown
 
@@ -126,24 +130,27 @@ export async function openPlayers(latest) {
       { "aria-label": `Move ${seat.name}` },
       h("option", { hidden: true }, "Move"),
       seats.filter((other) => other !== seat).map((other) => h("option", { value: other.number }, other.label)),
-      !seat.unnamed && h("option", { value: "" }, "No seat for now"),
+      !seat.unnamed &&
+        (inTournament
+          ? otherTables().map((table) => h("option", { value: `table ${table}` }, `Table ${table}`))
+          : h("option", { value: "" }, "No seat for now")),
     );
-    move.addEventListener("change", () =>
-      send(
-        player && move.value
-          ? { do: "change-seat", player, seat: Number(move.value) }
-          : { do: "arrive", name: seat.name },
-      ),
-    );
+    move.addEventListener("change", () => {
+      const [, table] = move.value.split(" ");
+      if (!player || !move.value) send({ do: "arrive", name: seat.name });
+      else if (table) send({ do: "move-player", player, table: Number(table) });
+      else send({ do: "change-seat", player, seat: Number(move.value) });
+    });
     const hasButton = latest().next_button === number;
     const choices =
       player &&
       opened === number &&
       buttonRow(
         seat.dealt_in && !hasButton && button("Has the button", () => send({ do: "button", seat: number })),
-        button(seat.dealt_in ? "Sit out" : "Sit in", () => send({ do: "sit-out", player, out: seat.dealt_in })),
+        !inTournament &&
+          button(seat.dealt_in ? "Sit out" : "Sit in", () => send({ do: "sit-out", player, out: seat.dealt_in })),
         move,
-        button("Leave", () => carryOut(seat, { do: "leave", player })),
+        (!inTournament || seat.unnamed) && button("Leave", () => carryOut(seat, { do: "leave", player })),
       );
     const opener = {
       ...key("choices"),
@@ -177,8 +184,8 @@ export async function openPlayers(latest) {
     const seats = seatsOf(latest());
     show(
       list,
-      seats.map((seat) => row(seat, seats)),
-      elsewhere(latest(), people ?? [], seats.find((seat) => !seat.player)?.number, send),
+      seats.filter((seat) => seat.player || !inTournament).map((seat) => row(seat, seats)),
+      !inTournament && elsewhere(latest(), people ?? [], seats.find((seat) => !seat.player)?.number, send),
       knownNames(people ?? []),
     );
   }
@@ -199,8 +206,10 @@ export async function openPlayers(latest) {
 
   draw();
   within(list, "input[value='']")?.toggleAttribute("autofocus", latest().seats.length < 2);
-  openDialog("Players", list, quietText("Changes apply from the next hand."), tableButtons(latest())).addEventListener(
-    "close",
-    saveOnClose,
-  );
+  openDialog(
+    "Players",
+    list,
+    quietText("Changes apply from the next hand."),
+    !inTournament && tableButtons(latest()),
+  ).addEventListener("close", saveOnClose);
 }

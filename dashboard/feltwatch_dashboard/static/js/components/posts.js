@@ -74,8 +74,11 @@ export function postButtons(hand, betting, controls) {
       stakes.straddle && [straddle("Straddle", false), straddle("Button straddle", true)],
       betting.may_restraddle && button("Re-straddle", () => send({ restraddles: posts.restraddles + 1 })),
       toggle("No small blind", posts.no_small_blind, () => send({ no_small_blind: !posts.no_small_blind })),
-      toggle("Missed blinds…", posts.live.length + posts.dead.length > 0, () => openMissedBlinds(hand, betting, send)),
+      !stakes.tournament &&
+        toggle("Missed blinds…", posts.live.length + posts.dead.length > 0, () =>
+          openMissedBlinds(hand, betting, send),
+        ),
     ],
-    toggle("Bomb pot", posts.bomb > 0, posts.bomb ? () => send({}) : bomb),
+    !stakes.tournament && toggle("Bomb pot", posts.bomb > 0, posts.bomb ? () => send({}) : bomb),
   ];
 }

@@ -116,7 +116,7 @@ function messageButton(state) {
 export function whoPaysWhomPanel(state) {
   const { difference, plan, balances } = state.settlement;
   const isListed = plan && (balances.length > 0 || shownPayments(state).length > 0);
-  const isSquare = plan && difference === 0 && state.ledger.some((row) => row.bought || row.result);
+  const isSquare = plan && difference === 0 && state.ledger.some((row) => row.bought || row.staked || row.result);
   const amended = state.amended.filter(isOpenToChange);
   const otherTabs = "other_tabs" in state ? state.other_tabs : [];
   const title = "Who pays whom";
@@ -128,7 +128,9 @@ export function whoPaysWhomPanel(state) {
       h("header", {}, h("h2", {}, title), messageButton(state)),
       (isListed || isSquare) && paymentList(state),
       amended.map((each) => h("div", { class: "amended" }, amendedMoney(each, state.stakes.currency))),
-      difference === null && quietText("What a player owes or is due for this night is added when they cash out."),
+      state.tournament?.status === "running"
+        ? quietText("The bank holds the tournament's prizes until it is over.")
+        : difference === null && quietText("What a player owes or is due for this night is added when they cash out."),
       otherTabs.map((night) => quietText("Money is still on the tab in another currency: see ", nightLink(night), ".")),
       balances.length > 0 &&
         h(

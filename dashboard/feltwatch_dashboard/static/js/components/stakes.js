@@ -11,6 +11,7 @@ const PLAYED_FOR = {
   points: ["Points", "Each hand is worth a point."],
   cash: ["Cash", "Buy-ins, and who pays whom."],
 };
+const TOURNAMENT = { tournament: ["Tournament", "A clock, and prizes."] };
 const CAPS = [
   [3, "A bet and three raises"],
   [4, "A bet and four raises"],
@@ -66,8 +67,9 @@ function prizeSwitch([name, title, label, about], stakes) {
  * @param {Stakes} stakes
  * @param {Record<string, string>} currencies their names, by code
  * @param {{ amount: HTMLElement, paid: HTMLElement }} [buyIn] Tonight's fields for the first buy-in
+ * @param {{ element: HTMLElement, forCurrency: HTMLElement, isChosen: boolean }} [tournament] Tonight's third choice
  */
-export function stakesFields(stakes, currencies, buyIn) {
+export function stakesFields(stakes, currencies, buyIn, tournament) {
   /**
    * @param {string} label
    * @param {"chip" | "point_value" | "small_blind" | "big_blind" | "ante"} name
@@ -88,13 +90,17 @@ export function stakesFields(stakes, currencies, buyIn) {
   );
   const [summary, chipRow] = [h("summary"), h("div", { class: "fields" })];
   const prizes = PRIZES.map((prize) => prizeSwitch(prize, stakes));
-  const ways = radioButtons("played_for", PLAYED_FOR, stakes.played_for);
+  const way = tournament?.isChosen ? "tournament" : stakes.played_for;
+  const ways = radioButtons("played_for", { ...PLAYED_FOR, ...(tournament && TOURNAMENT) }, way);
+  const first = h("div", { class: "fields" }, buyIn?.amount, point, currency);
+  const rules = h("fieldset", {}, tournament?.element);
   const cashTicks = h("div", { class: "ticks" }, buyIn?.paid, everyBet);
   const element = h(
     "div",
     { class: "stack stakes" },
-    h("div", { class: "choices", role: "radiogroup", "aria-label": "Points or cash" }, ways),
-    h("div", { class: "fields" }, buyIn?.amount, point, currency),
+    h("div", { class: "choices", role: "radiogroup", "aria-label": "What it is played for" }, ways),
+    first,
+    tournament && rules,
     cashTicks,
     blinds,
     // A prize is money that people will owe, so one that is on is never out of sight.
@@ -112,14 +118,18 @@ export function stakesFields(stakes, currencies, buyIn) {
   function showWhatApplies(games) {
     if (games) scoresPoints = games.some((game) => !game.limits.length);
     const data = formValues(present(element.closest("form")));
-    const forCash = data.get("played_for") === "cash";
+    const [forCash, isTournament] = ["cash", "tournament"].map((way) => data.get("played_for") === way);
+    const hasPrize = PRIZES.some(([name]) => data.get(name));
     const hasBets = forCash && data.has("every_bet");
     /** @type {[HTMLElement | undefined, boolean][]} */
     const parts = [
       [buyIn?.amount, forCash],
-      [point, !forCash || scoresPoints || stakes.point_value > 0],
-      [currency, forCash || ["point_value", ...PRIZES.map(([name]) => name)].some((name) => data.get(name))],
-      [cashTicks, forCash],
+      [point, !isTournament && (!forCash || scoresPoints || stakes.point_value > 0)],
+      [currency, forCash || isTournament || hasPrize || Boolean(data.get("point_value"))],
+      [rules, isTournament],
+      [cashTicks, forCash || isTournament],
+      [everyBet, forCash],
+      [present(summary.parentElement), !isTournament || PRIZES.some(([name]) => data.has(name))],
       [blinds, hasBets],
       [chip, forCash],
       [betting, hasBets],
@@ -128,6 +138,9 @@ export function stakesFields(stakes, currencies, buyIn) {
     for (const [part, applies] of parts) part?.toggleAttribute("hidden", !applies);
     const home = hasBets ? blinds : chipRow;
     if (chip.parentElement !== home) home.append(chip);
+    const currencyHome = isTournament && tournament ? tournament.forCurrency : first;
+    if (currency.parentElement !== currencyHome) currencyHome.append(currency);
+    rules.disabled = !isTournament;
     summary.textContent = hasBets ? "Prizes, antes and betting rules" : forCash ? "Prizes and chips" : "Prizes";
   }
 
@@ -142,6 +155,7 @@ export function stakesFields(stakes, currencies, buyIn) {
       do: "stakes",
       ...Object.fromEntries(texts),
       ...Object.fromEntries(SWITCHES.map(([name]) => [name, data.has(name)])),
+      played_for: data.get("played_for") === "points" ? "points" : "cash", // a tournament's night is for cash
       entered: forCash && data.has("every_bet") ? "actions" : "nothing",
       limit: /** @type {SetStakes["limit"]} */ (data.get("limit") || null),
       raises: data.get("raises") === "4" ? 4 : 3,

@@ -51,7 +51,7 @@ export const cash = (row, { currency }) =>
     ? h(
         "span",
         { class: "quiet" },
-        `in for ${money(row.bought, currency)}`,
+        `in for ${money(row.bought + row.staked, currency)}`,
         row.cashed > 0 && `, out ${money(row.cashed, currency)}`,
       )
     : gain(row.result, currency);

@@ -11,6 +11,7 @@ import { overlaySwitch } from "./overlay_switch.js";
 import { openSeat, unnamedPlaces } from "./places.js";
 import { wrongButton } from "./saved_case.js";
 import { openSplit } from "./split.js";
+import { openNewTournament } from "./tournament/rules_dialogs.js";
 
 /** @import { DealerHand, DealerState, SetBoards } from "../api.d.ts" */
 /** @import { DealerControls } from "./controls.js" */
@@ -66,16 +67,17 @@ export function toolbar(latest, controls, amending) {
   const pot = toSplit(state);
   const isShared = pot && !pot.betting && !pot.entered && pot.seats.filter((seat) => seat.share !== "0").length > 1;
   const names = state.ledger.map((row) => row.name);
+  const isTournaments = !amending && undo && undo.request === state.tournament?.undo?.request; // whose panel has it
   const [undoing, lead] = [`Undo ${undo?.what ?? ""}`.trim(), !amending && nextStep(latest, controls)];
   return [
     lead && button(...lead, { class: "primary" }),
     isShared && button(splitLabel(state), () => openSplit(pot)),
     hand.closed && wrongButton(hand),
     button(withCards(undoing, names), controls.undo, {
-      key: "U",
+      key: isTournaments ? undefined : "U",
       "data-key": "undo",
       class: "undo",
-      disabled: !undo,
+      disabled: !undo || Boolean(isTournaments),
     }),
     button("More ▾", openMore, { "data-key": "more", "aria-controls": "more" }),
   ];
@@ -125,10 +127,12 @@ export function moreMenu(state, controls, amending) {
     !hand.closed && button("The board was misdealt", controls.flagFault, { key: "F", disabled }),
     pot && button(splitLabel(state), () => openSplit(pot), { key: "S" }),
     !hand.for_points && button("Work out a pot-sized raise", openCalculator, { key: "W" }),
-    !amending && state.has_money && button("Side bet", () => openSideBet(state)),
+    !amending && state.has_money && !hand.stakes.tournament && button("Side bet", () => openSideBet(state)),
+    !amending && state.tournament?.status !== "running" && button("Start a tournament", () => openNewTournament(state)),
     hand.boards.length > 1
       ? button("The boards…", controls.changeBoards)
-      : hand.game.limits.length > 0 && [
+      : hand.game.limits.length > 0 &&
+        !hand.stakes.tournament && [
           boards("Run it twice", "twice", "T"),
           boards("Run it three times", "thrice", "Y"),
           boards("Double board", "double", "D"),

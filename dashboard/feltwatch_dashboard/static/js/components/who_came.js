@@ -7,6 +7,9 @@ import { normalised } from "./name_change.js";
 
 const SEPARATORS = /[,;，、،\n\r\t]/;
 
+/** @param {string} text */
+export const typedNames = (text) => text.split(SEPARATORS).flatMap((name) => name.trim() || []);
+
 /**
  * Draws the list. Returns a function that gives the names, with any that are typed and not yet added.
  * @param {HTMLElement} parent
@@ -23,7 +26,6 @@ export function whoCame(parent, regulars, onChange) {
     "aria-label": "Add players",
     placeholder: listed.length ? "Anyone new?" : "Their names, such as Ann, Bob, Cy",
   });
-  const typedNames = () => field.value.split(SEPARATORS).flatMap((name) => name.trim() || []);
 
   /** @param {Regular} regular */
   function toggle(regular) {
@@ -34,7 +36,7 @@ export function whoCame(parent, regulars, onChange) {
   }
 
   function add() {
-    for (const name of typedNames()) {
+    for (const name of typedNames(field.value)) {
       /** @param {Regular} regular */
       const isTheirs = (regular) => normalised(regular.name) === normalised(name);
       const known = listed.find(isTheirs);
@@ -65,7 +67,10 @@ export function whoCame(parent, regulars, onChange) {
     h("div", { class: "row" }, field, button("Add", add), h("datalist", { id: "known-names" }, others)),
   );
   return () => {
-    const names = [...listed.filter((regular) => regular.expected).map((regular) => regular.name), ...typedNames()];
+    const names = [
+      ...listed.filter((regular) => regular.expected).map((regular) => regular.name),
+      ...typedNames(field.value),
+    ];
     return [...new Map(names.map((name) => [normalised(name), name])).values()];
   };
 }

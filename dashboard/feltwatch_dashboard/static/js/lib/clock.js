@@ -121,5 +121,5 @@ export function countdown(seconds) {
 /** @param {number} amount of tournament chips */
 export const chipCount = (amount) => money(amount, { symbol: "", digits: 0 });
 
-/** @param {LevelView} level */
+/** @param {Pick<LevelView, "small_blind" | "big_blind">} level */
 export const blindsOf = (level) => `${chipCount(level.small_blind)} / ${chipCount(level.big_blind)}`;

@@ -18,8 +18,10 @@ import { splitSteps } from "../components/split.js";
 import { openStakes } from "../components/stakes.js";
 import { highHandLine, standingsPanel } from "../components/standings.js";
 import { moreMenu, shutMore, toolbar } from "../components/toolbar.js";
+import { isTournamentTable, tournamentDesk } from "../components/tournament/desk.js";
 import { follow, followPicture, lastSend, post } from "../lib/api.js";
 import { BOARD_PLACES, boardSize } from "../lib/boards.js";
+import { blindsOf } from "../lib/clock.js";
 import {
   $,
   button,
@@ -64,6 +66,7 @@ const cameraFails = () => CAMERA_FAULTS.includes(state.camera.state);
 const showPlaces = amending ? () => {} : seatLayer($("places"), latest, true);
 const resize = () => fit(within(document, ".felt"), 1.1);
 
+const showTournament = amending ? () => {} : tournamentDesk(latest, resize);
 const showPhoneRequests = phoneRequests($("phone-requests"));
 
 function openPhones() {
@@ -179,11 +182,11 @@ function draw(next) {
   controls = controlsFor(state);
   const { hand } = state;
   const stage = hand.closed
-    ? `${dated(present(hand.time), Date.now() / 1000)} · finished: a change here also changes the points and the money`
+    ? `${dated(present(hand.time), Date.now() / 1000)} · finished: a change here also changes ${hand.stakes.tournament ? "the tournament's chips" : "the points and the money"}`
     : hand.street;
   $("game").textContent = hand.game.name;
   $("hand-line").textContent = [
-    hand.betting && localisedFor(hand.betting.name, hand),
+    hand.betting ? localisedFor(hand.betting.name, hand) : hand.stakes.tournament && blindsOf(hand.stakes),
     `Hand ${hand.number}`,
     stage,
     !amending && state.rotation?.standing,
@@ -207,27 +210,40 @@ function draw(next) {
   show($("betting"), bettingBar(state, controls));
   show($("pots"), splitSteps(hand));
   show($("story"), bettingStory(hand));
+  showTournament();
   resize();
   showPlaces();
   showPhoneRequests(state);
   show($("last-hand"), state.last_hand && lastHandPanel(state.last_hand));
   show($("review"), reviewPanel());
+  const inTournament = !amending && isTournamentTable(state);
   const buyIn = () =>
+    !inTournament &&
     state.stakes.played_for === "cash" &&
     button(state.ledger.some((row) => row.bought) ? "Rebuy" : "Buy in", () => openBuyIn(state), { class: "rebuy" });
   const night = [
     buttonRow(
       buyIn(),
       button("Players", () => openPlayers(latest)),
-      button("Stakes", () => openStakes(state, state.rotation ? undefined : [hand.game])),
+      !inTournament && button("Stakes", () => openStakes(state, state.rotation ? undefined : [hand.game])),
     ),
-    h("p", { class: "links quiet" }, button("Phones", openPhones), h("a", { href: "/ledger" }, "End the night")),
+    h(
+      "p",
+      { class: "links quiet" },
+      button("Phones", openPhones),
+      h("a", { href: "/ledger" }, inTournament ? "Entries" : "End the night"),
+    ),
   ];
   const inPlay =
     state.ledger.some((row) => row.holds_chips) &&
     quietText(`${money(state.cash_box.in_play, state.stakes.currency)} in play`);
   const settling = h("a", { href: `/ledger?session=${state.session}` }, "Who pays whom");
-  show($("ledger"), standingsPanel(state, inPlay, highHandLine(state), amending ? settling : night));
+  show(
+    $("ledger"),
+    inTournament
+      ? h("section", { class: "panel stack" }, night)
+      : standingsPanel(state, inPlay, highHandLine(state), amending ? settling : night),
+  );
   if (amending) return show($("evidence"), evidencePanel());
   show($("rebuy"), buyIn());
   $("camera").hidden = state.camera.state === "none";

@@ -17,6 +17,7 @@ import {
   showsPoints,
 } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
+import { purchasesTable, resultsPanel } from "../components/tournament/results.js";
 import { act, follow } from "../lib/api.js";
 import { $, button, buttonRow, clock, day, h, isDealer, present, quietText, show } from "../lib/dom.js";
 import { decimalComma, gain, money } from "../lib/money.js";
@@ -61,10 +62,11 @@ function playersPanel(state) {
     ? "Side bets and prizes"
     : "Prizes";
   /** @param {Standing} row */
-  const hasResult = (row) => row.result !== null && Boolean(row.result || row.bought || forPoints);
+  const hasResult = (row) => row.result !== null && Boolean(row.result || row.bought || row.staked || forPoints);
   const anyResult = state.has_money && state.ledger.some(hasResult);
   /** @param {Standing} row */
-  const awaitsBuyIn = (row) => state.open && state.stakes.played_for === "cash" && row.is_playing && !row.bought;
+  const awaitsBuyIn = (row) =>
+    state.open && !state.tournament && state.stakes.played_for === "cash" && row.is_playing && !row.bought;
   const onlyPoints = state.ledger.every((row) => row.for_points === row.result);
   const noCash =
     state.ledger.some((row) => row.bought) && state.ledger.every((row) => row.bought_on_the_tab === row.bought);
@@ -75,7 +77,7 @@ function playersPanel(state) {
       anyResult &&
       (hasResult(row)
         ? h("b", {}, gain(row.result ?? 0, currency))
-        : row.holds_chips && h("span", { class: "quiet" }, "playing")),
+        : (row.holds_chips || row.is_in_a_tournament) && h("span", { class: "quiet" }, "playing")),
     Points: (row) => forPoints && points(row.points),
     "Bought in": (row) =>
       awaitsBuyIn(row)
@@ -97,6 +99,8 @@ function playersPanel(state) {
         plain(row.stack - row.in_pot),
         row.in_pot > 0 && h("small", { class: "quiet under" }, `+ ${plain(row.in_pot)} bet`),
       ],
+    Entries: (row) => plain(row.staked || null),
+    Winnings: (row) => plain(row.winnings || null),
     Corrections: (row) => signed(row.corrections),
     "For points": (row) => !onlyPoints && signed(row.for_points),
     [prizes]: (row) => signed(row.prizes),
@@ -150,6 +154,17 @@ function amendedHands(state) {
     .filter((amended) => !isOpenToChange(amended))
     .map((amended) => h("div", { class: "amended" }, amendedMoney(amended, state.stakes.currency)));
   return rows.length + notices.length > 0 && [notices, rows.length > 0 && h("ol", { class: "stack quiet" }, rows)];
+}
+
+/** @param {DealerLedger} state */
+function purchases({ tournament, earlier_tournaments: earlier, stakes, open }) {
+  return (
+    tournament &&
+    [tournament, ...earlier.toReversed()].map((each) => [
+      earlier.length > 0 && h("h3", {}, each.name),
+      purchasesTable(each, stakes.currency, open && each === tournament),
+    ])
+  );
 }
 
 /** @param {PublicLedger} state */
@@ -219,17 +234,21 @@ function draw(state) {
     $("session").hidden = state.sessions.length < 2;
   }
   show($("night-line"), nightLine(state, isBegun));
-  const isCashedOut = state.ledger.some((row) => row.bought) && !state.review.length;
+  const isCashedOut = state.ledger.some((row) => row.bought || row.staked) && !state.review.length;
   show(
     $("toolbar"),
     isDealer &&
       state.open &&
       isBegun &&
       settlement.difference === 0 &&
+      state.tournament?.status !== "running" &&
       button("Close the night", () => confirmClose(state), { class: isCashedOut && "primary" }),
   );
-  const panels = [whoPaysWhomPanel(state), playersPanel(state) || quietText("Nobody has played yet.")];
-  const playersLead = settlement.difference === null && settlement.payments.every((payment) => payment.paid);
+  const tournaments = [state.tournament ?? [], state.earlier_tournaments.toReversed()].flat();
+  const results = [tournaments.map(resultsPanel), playersPanel(state) || quietText("Nobody has played yet.")];
+  const panels = [whoPaysWhomPanel(state), results];
+  const isInPlay = settlement.difference === null || state.tournament?.status === "running";
+  const playersLead = isInPlay && settlement.payments.every((payment) => payment.paid);
   show(
     $("books"),
     obstaclesPanel(state),
@@ -239,6 +258,7 @@ function draw(state) {
     charts.points.length > 1 &&
       chart("Points through the night", charts.names, charts.points, (value) => String(Number(value.toFixed(2)))),
   );
+  fillFold("purchases", forDealer && purchases(state));
   fillFold("entries", entriesTable(state));
   fillFold("amended", amendedHands(state));
   fillFold("downloads", forDealer && (isBegun || state.sessions.length > 1) && downloads(state));

@@ -6,6 +6,7 @@ import { aboutGame } from "../components/games.js";
 import { phonesPanel } from "../components/invitation.js";
 import { stakesFields } from "../components/stakes.js";
 import { switchesOf } from "../components/switches.js";
+import { tournamentFields } from "../components/tournament/rules_fields.js";
 import { whoCame } from "../components/who_came.js";
 import { act, ask, follow, requestId } from "../lib/api.js";
 import { $, byId, checkbox, h, hideToast, present, show, TABLE_ROOT, toast, within } from "../lib/dom.js";
@@ -17,7 +18,11 @@ const MOST_SEATS = 10; // as many as any game deals in
 const form = byId("night", HTMLFormElement);
 const gameChoice = byId("game", HTMLSelectElement);
 const request = requestId();
-const [regulars, currencies] = await Promise.all([ask("/api/regulars", {}, toast), ask("/api/currencies", {}, toast)]);
+const [regulars, currencies, shelf] = await Promise.all([
+  ask("/api/regulars", {}, toast),
+  ask("/api/currencies", {}, toast),
+  ask("/api/tournament/saved", {}, toast),
+]);
 const names = whoCame($("who"), regulars ?? [], summarise);
 /** @type {DealerState} */
 let state;
@@ -25,6 +30,8 @@ let state;
 let rules;
 /** @type {ReturnType<typeof stakesFields>} */
 let stakes;
+/** @type {ReturnType<typeof tournamentFields> | null} */
+let tournament = null;
 let shownGame = "";
 let summaries = 0;
 
@@ -32,6 +39,7 @@ let summaries = 0;
 const games = () =>
   state.games.filter(({ key }) => (gameChoice.value ? [gameChoice.value] : state.rotation?.games)?.includes(key));
 const isForCash = () => formValues(form).get("played_for") === "cash";
+const isTournament = () => formValues(form).get("played_for") === "tournament";
 const buyIn = () => (isForCash() ? (formValues(form).get("buy_in") ?? "").trim() : "");
 
 /** @param {number} players */
@@ -46,13 +54,16 @@ async function buyInText(players) {
 
 async function summarise() {
   const [mine, count] = [++summaries, names().length];
+  if (isTournament()) return tournament?.refresh();
   const waiting = count > MOST_SEATS ? ` ${count - MOST_SEATS} will wait for a seat, or for a second table.` : "";
   const text = count ? `${count} ${count > 1 ? "players" : "player"}${await buyInText(count)}.${waiting}` : "";
   if (mine === summaries) $("summary").textContent = text;
 }
 
 function showSwitches() {
-  const switches = new Map(games().flatMap((game) => switchesOf(game, !isForCash() || !game.limits.length)));
+  const switches = new Map(
+    games().flatMap((game) => switchesOf(game, !(isForCash() || isTournament()) || !game.limits.length)),
+  );
   show(
     $("switches"),
     [...switches].map(([name, label]) => checkbox(label, rules[name], (on) => Object.assign(rules, { [name]: on }))),
@@ -75,24 +86,43 @@ function showGame() {
   gameChoice.value = rotation ? "" : hand.game.key;
   rules = { ...hand.rules };
   showSwitches();
+  summarise();
+}
+
+// A game with no betting cannot put anyone out.
+function chooseGameWithBets() {
+  if (isTournament() && games().every((game) => !game.limits.length)) gameChoice.value = "holdem";
+}
+
+function offerTournament() {
+  if (!shelf || state.tournament?.status === "running") return undefined;
+  const forCurrency = h("div", { class: "beside" });
+  const setting = {
+    players: () => names().length,
+    currency: () => formValues(form).get("currency") ?? "",
+    games,
+    onUpdate: () => isTournament() && show($("summary"), tournament?.fieldLine(formValues(form).has("paid"))),
+  };
+  tournament = tournamentFields(shelf, setting, forCurrency);
+  return { element: tournament.element, forCurrency, isChosen: shelf.was_last_night && state.tables.length < 2 };
 }
 
 function showStakes() {
   const usual = typed(state.cash_box.usual_buy_in, state.stakes.currency);
   const inCash = state.ledger.every((row) => row.pays_cash);
-  stakes = stakesFields(state.stakes, currencies ?? {}, {
-    amount: amountField("Buy-in", "buy_in", usual),
-    paid: tick("Paid in cash now", "paid", inCash),
-  });
+  const firstBuyIn = { amount: amountField("Buy-in", "buy_in", usual), paid: tick("Paid in cash now", "paid", inCash) };
+  stakes = stakesFields(state.stakes, currencies ?? {}, firstBuyIn, offerTournament());
   show($("stakes"), stakes.element);
   form.hidden = false;
-  summarise();
 }
 
 form.addEventListener("input", summarise);
 form.addEventListener("change", summarise);
 gameChoice.addEventListener("change", showSwitches);
-$("stakes").addEventListener("change", showSwitches);
+$("stakes").addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "played_for") chooseGameWithBets();
+  showSwitches();
+});
 form.addEventListener("keydown", (event) => {
   // Enter after an amount would otherwise buy in everyone who was here last time.
   if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
@@ -100,13 +130,16 @@ form.addEventListener("keydown", (event) => {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   hideToast();
-  if (state.camera.state === "none" && names().length < 2) {
+  if ((isTournament() || state.camera.state === "none") && names().length < 2) {
     present(within($("who"), "input[list]")).focus();
-    return toast("Add at least two players, or choose a camera.");
+    return toast(`Add at least two players${isTournament() ? "" : ", or choose a camera"}.`);
   }
+  const tournamentRules = isTournament() ? await tournament?.read() : null;
+  if (isTournament() && !tournamentRules) return;
   const data = formValues(form);
   const night = { stakes: stakes.read(data), game: gameChoice.value || null, rules, names: names() };
-  const started = await act({ do: "start-night", ...night, buy_in: buyIn(), paid: data.has("paid") }, null, request);
+  const entry = { buy_in: buyIn(), paid: data.has("paid"), tournament: tournamentRules && { rules: tournamentRules } };
+  const started = await act({ do: "start-night", ...night, ...entry }, null, request);
   if (started && (await confirmCamera())) location.assign(`${TABLE_ROOT}/`);
 });
 
