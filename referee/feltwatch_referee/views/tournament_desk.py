@@ -101,9 +101,10 @@ def _knock_out(ledger: Ledger, tournament: Tournament, out: KnockOut) -> KnockOu
 
 def dealer_tournament(venue: Venue, ledger: Ledger, tournament: Tournament) -> DealerTournament:
     undo = next_tournament_undo(venue.books) if tournament is venue.books.session().tournament else None
+    plan = last.plan if (last := venue.settings.last_tournament.get()) else None
     return DealerTournament(
         **vars(public_tournament(venue, ledger, tournament)),
-        rules=as_typed(tournament.rules, ledger.session.stakes.currency),
+        rules=as_typed(tournament.rules, ledger.session.stakes.currency).model_copy(update={"plan": plan}),
         offers=[_offer(ledger, tournament, kind) for kind in get_args(PurchaseKind) if tournament.rules.offer(kind)],
         purchases=[_purchase(ledger, tournament, number, own) for number, own in enumerate(tournament.purchases)],
         knock_outs=[_knock_out(ledger, tournament, out) for out in tournament.knock_outs],

@@ -828,6 +828,9 @@ export interface TypedPlan {
   hours: string;
   antes: boolean;
   counts: string[];
+  chips_each: {
+    [k: string]: number;
+  };
   is_edited: boolean;
 }
 /**
@@ -2802,6 +2805,9 @@ export interface TypedPlan1 {
   hours?: string;
   antes?: boolean;
   counts?: string[];
+  chips_each?: {
+    [k: string]: number;
+  };
   is_edited?: boolean;
 }
 /**

@@ -33,6 +33,7 @@ let stakes;
 /** @type {ReturnType<typeof tournamentFields> | null} */
 let tournament = null;
 let shownGame = "";
+let isGamePicked = false;
 let summaries = 0;
 
 // The games that will be dealt: the one chosen, or all of a rotation.
@@ -83,15 +84,18 @@ function showGame() {
     rotating && h("option", { value: "" }, `In turn: ${rotating}`),
     games.map((game) => h("option", { value: game.key }, `${game.name} (${aboutGame(game)})`)),
   );
-  gameChoice.value = rotation ? "" : hand.game.key;
+  isGamePicked = false;
+  suggestGame();
   rules = { ...hand.rules };
   showSwitches();
   summarise();
 }
 
-// A game with no betting cannot put anyone out.
-function chooseGameWithBets() {
-  if (isTournament() && games().every((game) => !game.limits.length)) gameChoice.value = "holdem";
+// A first tournament is of Hold'em, and so is one whose game would have no betting, unless the host picks the game.
+function suggestGame() {
+  if (isGamePicked) return;
+  gameChoice.value = state.rotation ? "" : state.hand.game.key;
+  if (isTournament() && (!shelf?.last || games().every((game) => !game.limits.length))) gameChoice.value = "holdem";
 }
 
 function offerTournament() {
@@ -118,9 +122,12 @@ function showStakes() {
 
 form.addEventListener("input", summarise);
 form.addEventListener("change", summarise);
-gameChoice.addEventListener("change", showSwitches);
+gameChoice.addEventListener("change", () => {
+  isGamePicked = true;
+  showSwitches();
+});
 $("stakes").addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.name === "played_for") chooseGameWithBets();
+  if (target instanceof HTMLInputElement && target.name === "played_for") suggestGame();
   showSwitches();
 });
 form.addEventListener("keydown", (event) => {

@@ -1,6 +1,8 @@
 // A tournament's rules while they are being typed, with the levels and the prizes that the server proposes for them.
 
 import { ask } from "../../lib/api.js";
+import { chipCount } from "../../lib/clock.js";
+import { decimalComma } from "../../lib/money.js";
 import { levelNumber } from "./levels_editor.js";
 
 /** @import { Payouts, ProposedStructure, TypedLevel, TypedRules } from "../../api.d.ts" */
@@ -10,7 +12,7 @@ import { levelNumber } from "./levels_editor.js";
 
 const USUAL_SET = { 25: 150, 100: 150, 500: 100, 1000: 50, 5000: 50 }; // how many chips of each value
 const PLAYERS_TO_A_SET = 18;
-const USUAL_PLAN = { hours: "3", antes: false, counts: [], is_edited: false };
+const USUAL_PLAN = { hours: "3", antes: false, counts: [], chips_each: {}, is_edited: false };
 
 /** @type {TypedRules} */
 const FIRST_RULES = {
@@ -50,6 +52,17 @@ const usualCase = (players) =>
     count: String(count * Math.max(1, Math.ceil(players / PLAYERS_TO_A_SET))),
   }));
 
+/**
+ * The chips that make a starting stack, unless it is no longer the one that was proposed.
+ * @param {Pick<TypedRules, "stack" | "plan">} rules
+ */
+export function stackLine({ stack, plan }) {
+  const chips = Object.entries(plan?.chips_each ?? {}).map(([value, count]) => [Number(value), count]);
+  const worth = chips.reduce((sum, [value, count]) => sum + value * count, 0);
+  const parts = chips.map(([value, count]) => `${count} × ${chipCount(value)}`);
+  return worth > 0 && String(worth) === stack ? `A stack is ${parts.join(", ")}.` : "";
+}
+
 /** @param {TypedRules | null} from */
 export function draftOf(from) {
   const rules = structuredClone(from ?? FIRST_RULES);
@@ -72,7 +85,7 @@ export function draftOf(from) {
 }
 
 /** @param {Draft} draft */
-const sharesOf = (draft) => draft.shares.split(/[,;]? +|[;/]|,$/).filter((share) => share && share !== "%");
+const sharesOf = (draft) => draft.shares.split(decimalComma ? /,(?!\d)|[;/%\s]/ : /[,;/%\s]/).filter(Boolean);
 
 /** @param {Draft} draft */
 const coloursOf = (draft) => draft.colours.filter(({ value, count }) => (value + count).trim());
@@ -122,7 +135,7 @@ export function takeUp(draft, proposed) {
   const isNew = proposed.proposal !== draft.proposal;
   const { rules, proposal } = Object.assign(draft, proposed);
   if (proposal && isNew) {
-    rules.stack = String(proposal.stack);
+    [rules.stack, draft.plan.chips_each] = [String(proposal.stack), proposal.chips_each];
     rules.levels = proposal.levels.map((level) => ({
       ...level,
       small_blind: String(level.small_blind || ""),

@@ -3,6 +3,7 @@
 import { act } from "../../lib/api.js";
 import { chipCount } from "../../lib/clock.js";
 import { button, buttonRow, closeDialog, h, openDialog, quietText } from "../../lib/dom.js";
+import { stackLine } from "./draft.js";
 import { dealLine, finishesList } from "./finishes.js";
 import { byTable } from "./knock_outs.js";
 
@@ -78,14 +79,15 @@ function putAway(label, what, redraw) {
  * @param {DealerTournament} tournament
  * @param {() => void} redraw
  */
-function seatsNotice({ clock, seats, moved, knock_outs: outs, purchases }, redraw) {
+function seatsNotice({ clock, seats, moved, knock_outs: outs, purchases, rules }, redraw) {
   const isFirstDraw = !outs.length && moved.length > 1 && moved.some(({ player }) => player === purchases[0].player);
   const isWaiting = clock.state === "waiting" && !outs.length;
   const given = isWaiting ? seats : isFirstDraw ? [] : moved;
   const what = [purchases[0].time, outs.length, given.map(({ player, table, seat }) => [player, table, seat])];
   const done = given.length > 0 && putAway("Done", what, redraw);
   if (!done) return null;
-  if (isWaiting || moved.length > 2) return notice(isWaiting ? "The draw" : "New seats", [done], seatList(given));
+  if (isWaiting) return notice("The draw", [done], seatList(given), quietText(stackLine(rules)));
+  if (moved.length > 2) return notice("New seats", [done], seatList(given));
   const moves = moved.map(
     ({ name, table, seat, after_hand: after }) =>
       `${name} goes to table ${table}, seat ${seat}${after ? ", after this hand" : ""}.`,

@@ -74,7 +74,11 @@ export async function openRules(state, running) {
   const about = quietText("New blinds apply from the next hand. A new price holds for all that has been sold too.");
   const form = openForm("The tournament's rules", "Change the rules", [fields.element, about], async (_, request) => {
     const rules = await fields.read();
-    return rules ? act({ do: "tournament-rules", rules }, null, request) : false;
+    if (!rules) return false;
+    // Unless the levels were touched, the next tournament's are still proposed for its own field.
+    const structures = [rules, running.rules].map(({ stack, levels }) => JSON.stringify([stack, levels]));
+    if (rules.plan && structures[0] === structures[1]) rules.plan.is_edited = running.rules.plan?.is_edited ?? true;
+    return act({ do: "tournament-rules", rules }, null, request);
   });
   keepUp(form, fields.refresh);
 }

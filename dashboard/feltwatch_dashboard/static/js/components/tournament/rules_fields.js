@@ -7,7 +7,7 @@ import { money } from "../../lib/money.js";
 import { labelled, selectField } from "../forms.js";
 import { normalised } from "../name_change.js";
 import { textInput } from "./bound_fields.js";
-import { draftOf, proposeFor, rulesOf, takeUp } from "./draft.js";
+import { draftOf, proposeFor, rulesOf, stackLine, takeUp } from "./draft.js";
 import { chipsPane, levelsPane, prizesPane, salesPane, savePane, tablesPane } from "./rules_panes.js";
 
 /** @import { Currency, DealerTournament, Game, SavedTournaments, TypedRules } from "../../api.d.ts" */
@@ -51,12 +51,11 @@ function structureLine({ rules, proposal, payouts }, currency) {
 }
 
 /** @param {Draft} draft */
-function detailsLine({ rules, proposal }) {
-  const chips = Object.entries(proposal?.chips_each ?? {}).map(([value, count]) => `${count} × ${asChips(value)}`);
+function detailsLine({ rules, plan }) {
   const sold = ["late entry", rules.rebuy && "rebuys", rules.re_entry && "re-entries", rules.add_on && "an add-on"];
   const list = new Intl.ListFormat("en-GB").format(sold.flatMap((kind) => kind || []));
   return [
-    chips.length > 0 && `A stack is ${chips.join(", ")}. `,
+    `${stackLine({ ...rules, plan })} `,
     rules.entry_ends > 0 && `${sentence(list)} until the end of level ${rules.entry_ends}. `,
     rules.entered === "actions" && "Every bet is entered.",
   ];
@@ -72,8 +71,8 @@ export function tournamentFields(shelf, { players, currency, games, running, onU
   const element = h("div", { class: "stack tournament-rules" });
   const [summary, details, choice] = [h("p", { role: "status" }), quietText(), h("div")];
   const mostSeats = () => Math.min(...games().map(({ key }) => shelf.most_seats[key]));
-  const plan = shelf.last?.plan && { ...shelf.last.plan, is_edited: true };
-  let draft = draftOf(running ? { ...running.rules, plan: plan ?? null } : shelf.last);
+  let draft = draftOf(running?.rules ?? shelf.last);
+  if (running) [draft.plan.is_edited, draft.endsAsUsual] = [true, false]; // nothing is proposed once it has begun
   /** @type {Record<string, Pane>} */
   let panes = {};
   /** @type {HTMLElement | null} */

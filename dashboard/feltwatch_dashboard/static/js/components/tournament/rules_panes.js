@@ -139,7 +139,7 @@ export function salesPane(draft) {
     end.dataset.drawn = String(options);
     show(
       end,
-      selectField("These and late entry end", "", options, chosen, (number) => {
+      selectField("Late entry, and any of these, end", "", options, chosen, (number) => {
         [rules.entry_ends, draft.endsAsUsual] = [Number(number), false];
       }),
     );
