@@ -88,7 +88,7 @@ def test_fourteen_players_at_two_tables_go_from_the_draw_to_a_three_way_deal(dev
         for table in ("Table 1", "Table 2"):
             expect(draw.get_by_role("region", name=table).locator("bdi")).to_have_count(7)
         assert sorted(draw.locator("bdi").all_inner_texts()) == NAMES
-        expect(page.locator("#game")).to_have_text("Hold'em")
+        expect(page.locator("#game")).to_have_text("Texas Hold'em")
         expect(draw).to_contain_text("A stack is ")
         press(page, "Start the clock")
         expect(draw).to_have_count(0)

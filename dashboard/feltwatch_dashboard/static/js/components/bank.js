@@ -22,7 +22,9 @@ export function openBuyIn(state, { missed = false, player } = {}) {
   const firstRound = state.ledger.every((row) => !row.bought);
   /** @param {Standing} row */
   const offered = (row) =>
-    player ? row.player === player : !missed && row.is_playing && (firstRound || row.stack === 0);
+    player
+      ? row.player === player
+      : !missed && row.is_playing && !row.is_in_a_tournament && (firstRound || row.stack === 0);
   /** @param {Standing[]} buyers */
   const inCash = (buyers) => (buyers.length ? buyers : state.ledger).every((row) => row.pays_cash);
   const ticks = h(

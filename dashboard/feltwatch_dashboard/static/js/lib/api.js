@@ -16,6 +16,7 @@ export const VIEWERS_POLL_MS = 300; // for phones, since a room has many
 const POLL_TIMEOUT_MS = 5000; // after which Feltwatch is taken not to be answering
 const PICTURE_TIMEOUT_MS = 3000; // after which the picture is hidden, so that an old one is not taken for live
 const IDLE_PICTURE_MS = 300; // between tries while there is no picture
+const TABLES_IN_WORDS = 4; // past which their links are only numbers, so that they fit on one line
 let refresh = async () => {};
 
 /** @param {number} ms */
@@ -128,7 +129,12 @@ export function showTables(tables) {
   if (!links || links.dataset.drawn === String(tables)) return;
   links.dataset.drawn = String(tables);
   /** @param {number} table */
-  const link = (table) => h("a", { href: pageAt(table), "aria-current": table === TABLE && "true" }, `Table ${table}`);
+  const link = (table) =>
+    h(
+      "a",
+      { href: pageAt(table), "aria-current": table === TABLE && "true", "aria-label": `Table ${table}` },
+      tables.length > TABLES_IN_WORDS && table !== TABLE ? table : `Table ${table}`,
+    );
   show(links, tables.length > 1 && tables.map(link));
 }
 

@@ -42,7 +42,7 @@ import {
 import { localised, localisedFor, money } from "../lib/money.js";
 import { announce } from "../lib/speech.js";
 
-/** @import { CameraStatus, DealerHand, DealerState } from "../api.d.ts" */
+/** @import { CameraStatus, DealerHand, DealerState, Standing } from "../api.d.ts" */
 /** @import { DealerControls } from "../components/controls.js" */
 /** @import { Children } from "../lib/dom.js" */
 
@@ -237,12 +237,23 @@ function draw(next) {
   const inPlay =
     state.ledger.some((row) => row.holds_chips) &&
     quietText(`${money(state.cash_box.in_play, state.stakes.currency)} in play`);
+  /** @param {Standing} row beside a running tournament, only those who have played the other game */
+  const isListed = (row) =>
+    state.tournament?.status !== "running" ||
+    !row.staked ||
+    row.bought ||
+    state.seats.some((seat) => seat.player === row.player);
   const settling = h("a", { href: `/ledger?session=${state.session}` }, "Who pays whom");
   show(
     $("ledger"),
     inTournament
       ? h("section", { class: "panel stack" }, night)
-      : standingsPanel(state, inPlay, highHandLine(state), amending ? settling : night),
+      : standingsPanel(
+          { ...state, ledger: state.ledger.filter(isListed) },
+          inPlay,
+          highHandLine(state),
+          amending ? settling : night,
+        ),
   );
   if (amending) return show($("evidence"), evidencePanel());
   show($("rebuy"), buyIn());
