@@ -100,8 +100,8 @@ def _knock_out(ledger: Ledger, tournament: Tournament, out: KnockOut) -> KnockOu
 
 
 def dealer_tournament(venue: Venue, ledger: Ledger, tournament: Tournament) -> DealerTournament:
-    undo = next_tournament_undo(venue.books) if tournament is venue.books.session().tournament else None
     plan = last.plan if (last := venue.settings.last_tournament.get()) else None
+    undo = next_tournament_undo(venue.books) if tournament is venue.books.session().tournament else None
     return DealerTournament(
         **vars(public_tournament(venue, ledger, tournament)),
         rules=as_typed(tournament.rules, ledger.session.stakes.currency).model_copy(update={"plan": plan}),

@@ -84,7 +84,7 @@ class TypedPlan(Strict):
     hours: Typed = ""
     antes: bool = False
     counts: Annotated[tuple[Typed, ...], Field(max_length=MOST_CHIP_VALUES)] = ()
-    chips_each: Annotated[dict[int, int], Field(max_length=MOST_CHIP_VALUES)] = {}  # in the proposed stack, by value
+    chips_each: dict[int, int] = Field(default_factory=dict, max_length=MOST_CHIP_VALUES)  # in the stack, by value
     is_edited: bool = False  # whether the host has changed the levels or the stack since
 
 
