@@ -86,6 +86,12 @@ def _offer(ledger: Ledger, tournament: Tournament, kind: PurchaseKind) -> OfferV
     return OfferView(kind, tournament.rules.cost(kind), terms.chips, list(map(ledger.people.person, players)))
 
 
+def _typed_rules(venue: Venue, ledger: Ledger, tournament: Tournament) -> TypedRules:
+    """A plan is not among a tournament's events, so it is that of the last one which was started."""
+    typed, last = as_typed(tournament.rules, ledger.session.stakes.currency), venue.settings.last_tournament.get()
+    return typed.model_copy(update={"plan": last.plan if last else None})
+
+
 def _purchase(ledger: Ledger, tournament: Tournament, number: int, bought: Purchase) -> PurchaseView:
     cost = tournament.rules.cost(bought.kind) if tournament.rules.offer(bought.kind) else 0
     who = (ledger.people.person(bought.player), ledger.people.name(bought.player))
@@ -100,11 +106,10 @@ def _knock_out(ledger: Ledger, tournament: Tournament, out: KnockOut) -> KnockOu
 
 
 def dealer_tournament(venue: Venue, ledger: Ledger, tournament: Tournament) -> DealerTournament:
-    plan = last.plan if (last := venue.settings.last_tournament.get()) else None
     undo = next_tournament_undo(venue.books) if tournament is venue.books.session().tournament else None
     return DealerTournament(
         **vars(public_tournament(venue, ledger, tournament)),
-        rules=as_typed(tournament.rules, ledger.session.stakes.currency).model_copy(update={"plan": plan}),
+        rules=_typed_rules(venue, ledger, tournament),
         offers=[_offer(ledger, tournament, kind) for kind in get_args(PurchaseKind) if tournament.rules.offer(kind)],
         purchases=[_purchase(ledger, tournament, number, own) for number, own in enumerate(tournament.purchases)],
         knock_outs=[_knock_out(ledger, tournament, out) for out in tournament.knock_outs],
