@@ -804,6 +804,7 @@ export interface TypedRules {
   seats: number;
   chips: string[];
   entered: "nothing" | "actions";
+  plan: TypedPlan | null;
 }
 /**
  * A level, or a break, whose amounts are ignored.
@@ -822,6 +823,20 @@ export interface TypedOffer {
   price: string;
   chips: string;
   most: number | null;
+}
+/**
+ * What the form proposed the levels from, which is kept only to be offered again.
+ *
+ * `counts` go with the rules' `chips`, and are empty until the host has described their own case.
+ */
+export interface TypedPlan {
+  hours: string;
+  antes: boolean;
+  counts: string[];
+  chips_each: {
+    [k: string]: number;
+  };
+  is_edited: boolean;
 }
 /**
  * Something that the rules put on sale, its whole `cost`, and the `players` who could have one.
@@ -1730,10 +1745,16 @@ export interface ServerTime {
 }
 /**
  * The rules that were saved, by name, and those of the last tournament that was started.
+ *
+ * It `was_last_night` if the night before this one had a tournament. `most_seats` are by each game's key.
  */
 export interface SavedTournaments {
   saved: TypedRules[];
   last: TypedRules | null;
+  was_last_night: boolean;
+  most_seats: {
+    [k: string]: number;
+  };
 }
 /**
  * `colour_ups` has the values that leave play, by the index of the level or break at whose start they do.
@@ -2798,6 +2819,7 @@ export interface TypedRules1 {
   seats?: number;
   chips?: string[];
   entered?: "nothing" | "actions";
+  plan?: TypedPlan1 | null;
 }
 /**
  * A level, or a break, whose amounts are ignored.
@@ -2816,6 +2838,20 @@ export interface TypedOffer1 {
   price?: string;
   chips?: string;
   most?: number | null;
+}
+/**
+ * What the form proposed the levels from, which is kept only to be offered again.
+ *
+ * `counts` go with the rules' `chips`, and are empty until the host has described their own case.
+ */
+export interface TypedPlan1 {
+  hours?: string;
+  antes?: boolean;
+  counts?: string[];
+  chips_each?: {
+    [k: string]: number;
+  };
+  is_edited?: boolean;
 }
 /**
  * Starts one in a night that has begun. Anyone else who sat at one of its tables waits for a seat.
