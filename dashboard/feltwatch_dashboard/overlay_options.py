@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdap
 from feltwatch_engine.validation import validated
 from feltwatch_referee.broadcast.picture import PictureStyle
 
-Part = Literal["title", "players", "board", "pot", "odds", "outs", "swaps", "winner", "standings", "replay"]
+Part = Literal["title", "players", "board", "pot", "odds", "outs", "swaps", "winner", "standings", "replay", "clock"]
 PARTS: tuple[Part, ...] = get_args(Part)
 _CHROMAS = {"green": "00ff00", "blue": "0000ff", "magenta": "ff00ff"}
 

@@ -10,7 +10,7 @@ from feltwatch_referee.broadcast.face_up import face_up
 from feltwatch_referee.broadcast.hole_cards import HoleCards, Missed
 from feltwatch_referee.broadcast.overlay import OverlayState, without_money
 from feltwatch_referee.broadcast.picture import PictureFeed
-from feltwatch_referee.broadcast.sample import sample_state
+from feltwatch_referee.broadcast.sample import sample_state, sample_with_a_clock
 from feltwatch_referee.venue.settings import Branding, StreamOptions
 from feltwatch_referee.views.public import PublicState
 from feltwatch_referee.views.snapshots import Snapshots
@@ -110,7 +110,8 @@ class Broadcast:
         if self._applied.hidden:
             return OverlayState("hidden")
         if sample:
-            state = sample_state()
+            tournament = self._snapshots.public().tournament
+            state = sample_with_a_clock() if tournament and tournament.status == "running" else sample_state()
         elif showing := self._delay_line.get():
             moment, age = showing
             holds_winner = moment.since_win is not None and moment.since_win + age < hold

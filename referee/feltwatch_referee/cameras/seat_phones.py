@@ -48,6 +48,7 @@ class SeatState:
     turn: Turn | None
     actions: int
     player: int
+    has_seat: bool  # one who is out of a tournament may only be watching
     tournament: PublicTournament | None
 
 
@@ -112,6 +113,7 @@ class SeatPhones:
                 turn=betting.turn if betting and seat and seat.chips.to_act else None,
                 actions=len(betting.actions) if betting else 0,
                 player=self._books.people.person(player),
+                has_seat=seat is not None,
                 tournament=public.tournament,
             )
 

@@ -139,7 +139,9 @@ export interface Refusal {
  * How the overlay looks. docs/streaming.md describes each option.
  */
 export interface OverlayOptions {
-  parts: ("title" | "players" | "board" | "pot" | "odds" | "outs" | "swaps" | "winner" | "standings" | "replay")[];
+  parts: (
+    "title" | "players" | "board" | "pot" | "odds" | "outs" | "swaps" | "winner" | "standings" | "replay" | "clock"
+  )[];
   position: "left" | "right" | "bottom" | "top";
   scale: number;
   deck: "two-colour" | "four-colour";
@@ -1954,6 +1956,7 @@ export interface SeatState {
   turn: Turn | null;
   actions: number;
   player: number;
+  has_seat: boolean;
   tournament: PublicTournament | null;
 }
 /**

@@ -5,21 +5,63 @@ import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { localisedFor, money } from "../lib/money.js";
 import { brandHeader, portrait } from "./branding.js";
+import { besideTheTournament, hasItsOwnGame } from "./clock_facts.js";
 import { HALVES, highlighter } from "./felt.js";
 import { beginDrawing, card, classIfNew, player } from "./overlay_pieces.js";
 import { madeLines, plates } from "./overlay_plates.js";
+import { tournamentStandings } from "./overlay_tournament.js";
 import { rerunStep } from "./rerun.js";
 import { cash, points, showsPoints } from "./standings.js";
 
-/** @import { HandView, OverlayState, SeatView, Standing } from "../api.d.ts" */
+/** @import { HandView, OverlayState, PublicTournament, SeatView, Standing } from "../api.d.ts" */
 /** @import { Highlight } from "./felt.js" */
 /** @import { Parts } from "./overlay_pieces.js" */
 
 const MOST_STANDINGS = 10; // rows that fit the height of the screen
 const FEW = 3; // players, who have room for larger plates
 
-/** @param {OverlayState} overlayState */
-function standings({ ledger, stakes, has_money: hasMoney, final, show: branding }) {
+/**
+ * @param {string} title
+ * @param {string} note
+ * @param {HTMLElement[]} rows
+ */
+const standingsPanel = (title, note, rows) =>
+  rows.length > 0 &&
+  h(
+    "section",
+    { class: ["panel", "standings", classIfNew("standings")] },
+    h("header", { class: "strip" }, h("b", {}, title), h("span", {}, note)),
+    h("ol", {}, rows),
+  );
+
+/**
+ * @param {OverlayState} state
+ * @param {PublicTournament} tournament
+ */
+function places(state, tournament) {
+  const { title, rows } = tournamentStandings(tournament, MOST_STANDINGS);
+  const items = rows.map((row) =>
+    h(
+      "li",
+      {},
+      h("span", { class: "place" }, row.place),
+      portrait(state.show, row.player),
+      player(row.name),
+      row.note && h("span", { class: "quiet" }, row.note),
+      row.amount && h("b", { class: "cash" }, row.amount),
+    ),
+  );
+  return standingsPanel(title, `${tournament.entries} entries`, items);
+}
+
+/**
+ * @param {OverlayState} state
+ * @param {HandView} hand
+ */
+function standings(state, hand) {
+  const { tournament, stakes, has_money: hasMoney, final, show: branding } = state;
+  if (tournament && !hasItsOwnGame({ ...state, tournament, hand }, state.rerun[0])) return places(state, tournament);
+  const ledger = besideTheTournament(state);
   const forPoints = showsPoints(ledger, stakes);
   if (!forPoints && !hasMoney) return null;
   /** @param {Standing} row */
@@ -37,15 +79,8 @@ function standings({ ledger, stakes, has_money: hasMoney, final, show: branding 
         hasMoney && h("b", { class: "cash" }, cash(row, stakes)),
       ),
     );
-  const head = h(
-    "header",
-    { class: "strip" },
-    h("b", {}, final ? "Final standings" : "Standings"),
-    h("span", {}, [forPoints && "Points", hasMoney && "Money"].filter(Boolean).join(" · ")),
-  );
-  return (
-    rows.length > 0 && h("section", { class: ["panel", "standings", classIfNew("standings")] }, head, h("ol", {}, rows))
-  );
+  const note = [forPoints && "Points", hasMoney && "Money"].filter(Boolean).join(" · ");
+  return standingsPanel(final ? "Final standings" : "Standings", note, rows);
 }
 
 /** @param {HandView} hand */
@@ -201,7 +236,7 @@ export function graphics(state, parts, framed) {
   const [players, nextGoing] =
     isLive && parts.has("players") ? plates(hand, { highlight, parts, branding: state.show }) : [];
   const result = step ? rerunHands(step, highlight) : parts.has("winner") && winner(hand);
-  const ranked = parts.has("standings") && (!isLive || (framed && !result)) && standings(state);
+  const ranked = parts.has("standings") && (!isLive || (framed && !result)) && standings(state, state.hand ?? hand);
   return {
     title: parts.has("title") && brandHeader(state.show),
     rail: isLive ? players : ranked,

@@ -10,8 +10,12 @@ import { paymentLink } from "./payments.js";
 
 const ASK_EVERY_MS = 3000; // debts change seldom, and working them out for every bet would slow the table
 
-/** @param {OwnMoney} own */
-function statement({ currency, bought, holds_chips: holdsChips, to_pay: toPay, to_receive: toReceive, why }) {
+/**
+ * @param {OwnMoney} own
+ * @param {boolean} isInTournament
+ */
+function statement(own, isInTournament) {
+  const { currency, bought, holds_chips: holdsChips, to_pay: toPay, to_receive: toReceive, why } = own;
   /**
    * @param {Child} words
    * @param {PaymentView} payment
@@ -21,7 +25,8 @@ function statement({ currency, bought, holds_chips: holdsChips, to_pay: toPay, t
     ...toPay.map((payment) => [amountLine(`You pay ${payment.payee_name}`, payment), paymentLink(payment)]),
     ...toReceive.map((payment) => amountLine(`You get from ${payment.payer_name}`, payment)),
   ];
-  const tonight = `You have bought in for ${money(bought, currency)}. Tonight is settled when you cash out.`;
+  const when = isInTournament ? "you are out of the tournament" : "you cash out";
+  const tonight = `You have bought in for ${money(bought, currency)}. Tonight is settled when ${when}.`;
   return [
     h("h2", {}, "Your money"),
     lines.length > 0 &&
@@ -35,12 +40,15 @@ function statement({ currency, bought, holds_chips: holdsChips, to_pay: toPay, t
   ];
 }
 
-/** @param {HTMLElement} element */
-export async function followOwnMoney(element) {
+/**
+ * @param {HTMLElement} element
+ * @param {() => boolean} isInTournament
+ */
+export async function followOwnMoney(element, isInTournament) {
   for (let drawn = ""; ; await sleep(ASK_EVERY_MS)) {
     const own = document.hidden ? null : await ask("/seat/money");
-    if (!own || drawn === JSON.stringify(own)) continue;
-    drawn = JSON.stringify(own);
-    show(element, own.has_money && statement(own));
+    if (!own || drawn === JSON.stringify([own, isInTournament()])) continue;
+    drawn = JSON.stringify([own, isInTournament()]);
+    show(element, own.has_money && statement(own, isInTournament()));
   }
 }

@@ -3,9 +3,10 @@
 import { h, quietText } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { faceUpCard } from "./cards.js";
+import { placeOf } from "./clock_facts.js";
 import { paymentLink, sentenceOf } from "./payments.js";
 
-/** @import { ShownHighView, PublicLedger, PublicState, Recap } from "../api.d.ts" */
+/** @import { ShownHighView, PublicLedger, PublicState, PublicTournament, Recap } from "../api.d.ts" */
 /** @import { Children } from "../lib/dom.js" */
 
 /**
@@ -26,12 +27,22 @@ const notableHandPanel = (title, feat) =>
     h("p", {}, h("b", {}, h("bdi", {}, feat.player)), `, ${feat.name}`),
   );
 
+/** @param {PublicTournament} tournament */
+function tournamentPanel({ name, finishes, money: purse }) {
+  const rows = finishes.slice(0, 3).map((finish) => {
+    const prize = purse && finish.prize ? `, ${money(finish.prize, purse.currency)}` : "";
+    return h("li", {}, `${placeOf(finish)} `, h("b", {}, h("bdi", {}, finish.name)), prize);
+  });
+  return panel(name || "The tournament", h("ol", {}, rows));
+}
+
 /**
  * @param {PublicState} state
  * @param {Recap} recap
  * @param {PublicLedger | null} ledger
  */
-export function recapPanels({ stakes }, { hands, leader, pot, pot_winners: winners, best, beaten }, ledger) {
+export function recapPanels({ stakes, tournament }, recap, ledger) {
+  const { hands, leader, pot, pot_winners: winners, best, beaten } = recap;
   const owed = ledger?.settlement.payments.filter((payment) => !payment.paid) ?? [];
   const payments = owed.map((payment) =>
     h("li", {}, h("span", {}, sentenceOf(payment, { stakes })), paymentLink(payment)),
@@ -49,6 +60,7 @@ export function recapPanels({ stakes }, { hands, leader, pot, pot_winners: winne
     h(
       "div",
       {},
+      tournament?.status === "finished" && tournamentPanel(tournament),
       notableHandPanel("Best hand", best),
       notableHandPanel("Worst beat", beaten),
       pot > 0 &&

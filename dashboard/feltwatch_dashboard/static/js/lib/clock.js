@@ -20,16 +20,22 @@ const openedAt = () => Date.now() / 1000 - uptime();
 let ahead = null;
 let checked = { at: -Infinity, openedAt: 0 };
 let isChecking = false;
+let latest = 0;
 /** @type {Set<() => void>} */
 const followers = new Set();
 
+const isKnown = () => ahead !== null && Math.abs(openedAt() - checked.openedAt) < SLEPT_S;
+
 /** In Unix seconds. Until `followClock` has had the server's first answer, it is only the device's own guess. */
-export const serverNow = () => uptime() + (ahead ? (ahead.least + ahead.most) / 2 : openedAt());
+export function serverNow() {
+  const now = uptime() + (ahead ? (ahead.least + ahead.most) / 2 : openedAt());
+  if (now > latest || now < latest - 1) latest = now; // a small correction must not bring a second round twice
+  return latest;
+}
 
 /** The server read its clock between the question and the answer, so each answer narrows what the ones before gave. */
 async function checkTime() {
-  const isDue = uptime() - checked.at > CHECK_EVERY_S || Math.abs(openedAt() - checked.openedAt) > SLEPT_S;
-  if (isChecking || !isDue) return;
+  if (isChecking || (isKnown() && uptime() - checked.at < CHECK_EVERY_S)) return;
   isChecking = true;
   const asked = uptime();
   const response = await fetch("/api/time", { signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }).catch(() => null);
@@ -79,7 +85,7 @@ export function clockNow({ clock, levels, entry_ends: entryEnds }, now = serverN
 
 /**
  * Returns a function, to be given each new state's tournament, or null. While there is one, `onSecond` is called at
- * once, and then as each second turns.
+ * once, and then as each second turns. A running clock is not read until the server has given its time.
  * @template {Timed} [Tournament=PublicTournament]
  * @param {(reading: Reading, tournament: Tournament) => void} onSecond
  * @returns {(tournament: Tournament | null) => void}
@@ -96,7 +102,7 @@ export function followClock(onSecond) {
     const isRunning = reading.state === "running";
     timer = setTimeout(tick, isRunning ? reading.turnsInMs + PAST_THE_TURN_MS : 1000);
     const second = `${reading.index} ${reading.secondsIn}`;
-    if (second === told || (isRunning && !ahead)) return;
+    if (second === told || (isRunning && !isKnown())) return;
     told = second;
     onSecond(reading, followed);
   };

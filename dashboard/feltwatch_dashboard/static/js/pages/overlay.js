@@ -1,9 +1,11 @@
 // The overlay that OBS loads: follows the delayed public state, and shows nothing rather than something old.
 
 import { graphics } from "../components/overlay_graphics.js";
+import { clockFace } from "../components/overlay_tournament.js";
 import { followPicture, poll } from "../lib/api.js";
+import { followClock } from "../lib/clock.js";
 import { applyBrandColours } from "../lib/colours.js";
-import { $, byId, present, sentence, show, TABLE_ROOT } from "../lib/dom.js";
+import { $, byId, h, present, sentence, show, TABLE_ROOT } from "../lib/dom.js";
 
 /** @import { OverlayOptions, OverlayState } from "../api.d.ts" */
 /** @import { Refused } from "../lib/api.js" */
@@ -16,6 +18,7 @@ const keyed = new URLSearchParams(key ? { key } : {});
 const [stage, rail, desk] = [$("stage"), $("rail"), $("desk")];
 const framed = Boolean(options.picture) && parts.size > 0;
 const isColumn = ["left", "right"].includes(options.position);
+const hasRail = parts.has("players") || parts.has("standings");
 const GIVES_UP_MS = 2500; // of silence, after which the graphics may be stale
 const WITH_DETAILS = 0.85; // of the size asked for: the outs go before the plates get smaller than this
 const SMALLEST_NAME = 0.55; // of the usual size
@@ -24,6 +27,12 @@ const THICKEST_FRAME = 1.4; // the scale beyond which there would be little pict
 let latest = null;
 let watchdog = 0;
 let redraw = 0;
+const clock = h("section", { class: "panel clock", "aria-label": "Tournament clock" });
+const tick = followClock((reading, tournament) => {
+  const height = clock.offsetHeight;
+  show(clock, clockFace(reading, tournament));
+  if (clock.offsetHeight !== height) fit();
+});
 
 /** @param {HTMLElement} box */
 const fits = (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
@@ -68,8 +77,11 @@ function draw(state) {
   const drawn = state ? graphics(state, parts, framed) : null;
   const titleOnRail = framed && isColumn;
   if (state) applyBrandColours(state.show);
-  show(rail, titleOnRail && drawn?.title, drawn?.rail);
-  show(desk, !titleOnRail && drawn?.title, drawn?.desk);
+  const timed = parts.has("clock") && state?.tournament?.status === "running" ? state.tournament : null;
+  const clockOnRail = titleOnRail && hasRail;
+  show(rail, titleOnRail && drawn?.title, timed && clockOnRail && clock, drawn?.rail);
+  show(desk, !titleOnRail && drawn?.title, drawn?.desk, timed && !clockOnRail && clock);
+  tick(timed);
   document.body.classList.toggle("framed", framed && Boolean(state?.hand));
   stage.classList.toggle("few", Boolean(drawn?.isFew));
   fit();
@@ -106,7 +118,7 @@ function onAnswer(answering, refusal) {
 }
 
 document.body.classList.add(options.position, options.deck);
-document.body.classList.toggle("no-rail", !parts.has("players") && !parts.has("standings"));
+document.body.classList.toggle("no-rail", !hasRail);
 if (options.chroma) {
   document.body.classList.add("chroma");
   document.documentElement.style.background = options.chroma;

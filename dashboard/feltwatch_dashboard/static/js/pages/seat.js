@@ -2,9 +2,11 @@
 
 import { followDeal, syncHoleCards } from "../components/own_cards.js";
 import { followOwnMoney } from "../components/own_money.js";
+import { ownTournament } from "../components/own_tournament.js";
 import { ownTurn } from "../components/own_turn.js";
 import { placeText, STRENGTH, splitRow } from "../components/ranked_split.js";
 import { poll, submit, VIEWERS_POLL_MS } from "../lib/api.js";
+import { followClock } from "../lib/clock.js";
 import { $, h, quietText, show } from "../lib/dom.js";
 import { stayAwake, whyNoAnswer } from "../lib/paired.js";
 
@@ -14,6 +16,12 @@ import { stayAwake, whyNoAnswer } from "../lib/paired.js";
 const RANKED = ["2omaha", "3omaha", "222"]; // the games whose splits can be ranked
 let drawnTurn = "";
 let ranked = "";
+let [player, isInTournament, isSeated] = [0, false, false];
+const tick = followClock((reading, tournament) => {
+  const { above, below } = ownTournament(reading, tournament, player);
+  show($("own-clock"), above);
+  show($("own-figures"), below);
+});
 
 /** @param {{ deal: string, number: number, game: Game | null, cards: string[] } | null} last */
 async function drawSplit(last) {
@@ -43,7 +51,13 @@ async function drawSplit(last) {
 
 /** @param {SeatState} state */
 function draw(state) {
-  $("own-seat").hidden = false;
+  const tournament = state.tournament?.status === "cancelled" ? null : state.tournament;
+  [player, isSeated] = [state.player, true];
+  isInTournament = tournament?.status === "running" && tournament.seats.some((own) => own.player === player);
+  const isOut = !state.has_seat && Boolean(tournament?.finishes.some((own) => own.player === player));
+  if (!tournament) for (const id of ["own-clock", "own-figures"]) show($(id));
+  tick(tournament);
+  for (const id of ["own-seat", "turn", "hand-line"]) $(id).hidden = isOut;
   $("no-seat").hidden = true;
   show($("name"), state.name);
   $("hand-line").textContent = `${state.game.name} · Hand ${state.number}`;
@@ -73,10 +87,10 @@ function onAnswer(answered, refusal) {
   if (!$("silence").hidden) show($("why-silent"), `The laptop is not answering. ${whyNoAnswer()}`);
   if (answered) syncHoleCards();
   // 403 means that the host has forgotten this phone, and 409 that its player has no seat. Reloading stops the camera.
-  if (refusal?.status === 403 || (refusal?.status === 409 && !$("own-seat").hidden)) location.reload();
+  if (refusal?.status === 403 || (refusal?.status === 409 && isSeated)) location.reload();
   else if (refusal?.status === 409) $("no-seat").hidden = false;
 }
 
 stayAwake();
-followOwnMoney($("own-money"));
+followOwnMoney($("own-money"), () => isInTournament);
 poll("/seat/state", {}, draw, onAnswer, VIEWERS_POLL_MS);

@@ -48,7 +48,8 @@ function hideWhatDoesNotApply() {
   const applies = {
     "[value=odds]": hasPlayers,
     "[value=outs]": hasPlayers,
-    "[value=pot]": stream.money,
+    "[value=pot]": stream.money || hand.stakes.tournament,
+    "[value=clock]": state.tournament?.status === "running",
     "[value=swaps]": hand.rules.turn_swap || hand.rules.river_swap || !parts.includes("swaps"),
     "[name=position]": hasPlayers || parts.includes("standings") || look.position,
     "[name=picture]": hasCamera() || look.picture,
