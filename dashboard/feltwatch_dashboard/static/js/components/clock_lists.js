@@ -27,7 +27,7 @@ export function seatDraw({ seats, tables }) {
     const rows = byName(seats).map(({ name, table, seat }) => row(named(name), h("b", {}, table), h("i", {}, seat)));
     return h(
       "section",
-      { class: "clock-draw by-name", style: { "--columns": Math.ceil(seats.length / 17) } },
+      { class: "clock-draw by-name", style: { "--columns": Math.ceil(seats.length / 20) } },
       h("h3", {}, "Find your name, then your ", h("b", {}, "table"), " and your ", h("i", {}, "seat")),
       h("ol", {}, rows),
     );

@@ -21,6 +21,7 @@ import { clockStrip } from "./clock_strip.js";
 /** @import { Reading } from "../lib/clock.js" */
 /** @import { Child } from "../lib/dom.js" */
 
+const LONG_NAME = 16; // letters
 const SMALLEST = 0.3; // of a list's full size
 const [main, list, foot] = ["main", "list", "foot"].map((part) => h("div", { class: `clock-${part}` }));
 
@@ -77,8 +78,6 @@ export function figures(reading, tournament) {
   const counted = (count, word) => count > 0 && `${count} ${word}${count > 1 ? "s" : ""}`;
   const bought = [`${entries} entries`, counted(rebuys, "rebuy"), counted(addOns, "add-on")].filter(Boolean);
   const closes = state !== "waiting" && tournament.is_selling && secondsToEnter;
-  const lastToEnter = tournament.levels.findIndex(({ number }) => number === tournament.entry_ends);
-  const endsWith = tournament.levels[lastToEnter + 1]?.is_break ? "the break after level" : "level";
   const cost = purse ? purse.entry + purse.fee + purse.bounty : 0;
   return h(
     "ul",
@@ -88,7 +87,7 @@ export function figures(reading, tournament) {
     nextBreak &&
       !level.is_break &&
       figure("Break in", countdown(secondsToBreak ?? 0), `for ${counted(nextBreak.minutes, "minute")}`),
-    closes && figure("Entry ends in", countdown(closes), `with ${endsWith} ${tournament.entry_ends}`),
+    closes && figure("Entry ends in", countdown(closes), `as level ${tournament.entry_ends + 1} begins`),
     state === "waiting" && purse && cost > 0 && figure("Entry", money(cost, purse.currency), null),
   );
 }
@@ -103,12 +102,12 @@ export function news({ status, finishes: [last], on_the_bubble: isBubble, places
   return last ? `Last out: ${last.name}, ${placeOf(last)}` : "";
 }
 
-/** Makes the list smaller until it fits. Names are cut short only once they would be hard to read otherwise. */
+/** Makes the list smaller until it fits. A very long name is cut short, so that it does not shrink the rest. */
 export function fitClockScreen() {
-  const names = [...list.querySelectorAll(".clock-name")];
+  const names = [...list.querySelectorAll(".clock-name")].filter((name) => name.textContent.length <= LONG_NAME);
   for (let size = 1; size > SMALLEST; size *= 0.94) {
     list.style.setProperty("--size", String(size));
-    const isCut = size > 0.7 && names.some((name) => name.scrollWidth > name.clientWidth);
+    const isCut = size > 0.5 && names.some((name) => name.scrollWidth > name.clientWidth);
     if (!isCut && list.scrollHeight <= list.clientHeight && list.scrollWidth <= list.clientWidth) return;
   }
 }

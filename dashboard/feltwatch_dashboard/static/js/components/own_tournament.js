@@ -51,7 +51,7 @@ function ownPlace(tournament, player) {
 export function ownTournament(reading, tournament, player) {
   const isRunning = tournament.status === "running";
   return {
-    above: [isRunning && clockStrip(reading, tournament), ownPlace(tournament, player)],
+    above: [isRunning && clockStrip(reading, tournament, false), ownPlace(tournament, player)],
     below: isRunning && [figures(reading, tournament), prizeList(tournament)],
   };
 }

@@ -86,7 +86,8 @@ function listener() {
 export function clockSound(asks = false) {
   const button = h("button", { type: "button", hidden: true, "data-key": "sound" });
   const hear = followClock(listener());
-  let wasOn = false; // as the press began, since that press may itself wake the sound
+  /** @type {boolean | null} as the press began, since a browser may wake the sound at that very press */
+  let wasOn = null;
   const isOn = () => isWanted() && audio?.state === "running";
   const label = () => {
     const words = isOn() ? "Mute" : "Turn on the sound";
@@ -103,12 +104,13 @@ export function clockSound(asks = false) {
     wasOn = isOn();
   };
   button.addEventListener("click", async () => {
-    localStorage.setItem(SETTING, wasOn ? "off" : "on");
+    localStorage.setItem(SETTING, (wasOn ?? isOn()) ? "off" : "on");
+    wasOn = null;
     await wake();
     label();
     sound(RISING, "The sound is on.");
   });
-  for (const event of ["pointerdown", "keydown"]) addEventListener(event, onPress, true);
+  for (const event of ["pointerdown", "keydown"]) button.addEventListener(event, onPress);
   for (const event of ["click", "keydown"]) addEventListener(event, wake);
   return {
     button,

@@ -27,11 +27,15 @@ const THICKEST_FRAME = 1.4; // the scale beyond which there would be little pict
 let latest = null;
 let watchdog = 0;
 let redraw = 0;
+let level = -1; // the index of the one that was last drawn
 const clock = h("section", { class: "panel clock", "aria-label": "Tournament clock" });
 const tick = followClock((reading, tournament) => {
-  const height = clock.offsetHeight;
+  const [height, isNewLevel] = [clock.offsetHeight, reading.index !== level];
+  level = reading.index;
   show(clock, clockFace(reading, tournament));
-  if (clock.offsetHeight !== height) fit();
+  if (isNewLevel)
+    draw(latest); // the standings count stacks in big blinds
+  else if (clock.offsetHeight !== height) fit();
 });
 
 /** @param {HTMLElement} box */
@@ -77,16 +81,17 @@ function draw(state) {
   const drawn = state ? graphics(state, parts, framed) : null;
   const titleOnRail = framed && isColumn;
   if (state) applyBrandColours(state.show);
-  const timed = parts.has("clock") && state?.tournament?.status === "running" ? state.tournament : null;
+  const running = state?.tournament?.status === "running" ? state.tournament : null;
+  const timed = running && parts.has("clock");
   const clockOnRail = titleOnRail && hasRail;
   show(rail, titleOnRail && drawn?.title, timed && clockOnRail && clock, drawn?.rail);
   show(desk, !titleOnRail && drawn?.title, drawn?.desk, timed && !clockOnRail && clock);
-  tick(timed);
   document.body.classList.toggle("framed", framed && Boolean(state?.hand));
   stage.classList.toggle("few", Boolean(drawn?.isFew));
   fit();
   clearTimeout(redraw);
   if (drawn && drawn.wait < Infinity) redraw = setTimeout(draw, drawn.wait + 20, state);
+  tick(running);
 }
 
 /** @param {OverlayState} state */

@@ -64,7 +64,7 @@ function showdownLasts() {
 function drawClock(tournament) {
   const brand = brandHeader(state.show);
   show($("game"), brand || tournament?.name || "Tournament");
-  show($("hand-line"), tournament && [brand && tournament.name, news(tournament)].filter(Boolean).join(" · "));
+  show($("hand-line"), tournament && [news(tournament), brand && tournament.name].filter(Boolean).join(" · "));
   if (!tournament) show($("table"), h("p", { class: "no-clock" }, "The clock will be here once a tournament starts."));
   else if (!clockScreen.isConnected) show($("table"), clockScreen);
   $("ledger").parentElement?.toggleAttribute("hidden", true);
@@ -83,6 +83,7 @@ function draw() {
   applyBrandColours(state.show);
   $("how").textContent = showsHow ? "Back to the table" : "How to play";
   $("how").hidden = isClockAlone;
+  document.body.classList.toggle("on-the-clock", Boolean(showsClock));
   if (!showsStrip) show($("strip"));
   if (showsClock) drawClock(tournament);
   else drawTable(showdown);
