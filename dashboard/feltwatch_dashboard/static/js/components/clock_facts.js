@@ -96,7 +96,9 @@ export function hasItsOwnGame({ tournament, hand, ledger }, last) {
   if (tournament.status === "cancelled") return true;
   if (tournament.tables.includes(TABLE) || hand.stakes.tournament) return false;
   const seated = hand.seats.flatMap((seat) => (seat.player ? [seat.name] : []));
-  if (hand.id || (tournament.status === "running" && seated.length)) return true;
+  // Those who are left at the end keep their seats, which does not make a game.
+  const survivors = tournament.status === "running" ? [] : [tournament.finishes[0], ...(tournament.deal?.shares ?? [])];
+  if (hand.id || seated.some((name) => survivors.every((survivor) => survivor.name !== name))) return true;
   const isPlayedOn = last && !last.stakes.tournament && seated.length > 1;
   return isPlayedOn || ledger.some((row) => row.holds_chips && seated.includes(row.name));
 }
