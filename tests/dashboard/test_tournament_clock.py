@@ -174,6 +174,13 @@ def test_each_screen_has_its_part_from_the_draw_to_the_podium(device, tmp_path, 
         night.referee.broadcast.change(money=True)
         expect(source.locator(".standings li").first).to_have_text(f"1{winner}$70")
 
+        tv.goto(f"{address}stream")
+        expect(tv.get_by_label("Show money on the stream")).to_be_visible()
+        expect(tv.locator("[value=clock]")).to_be_hidden()
+        night.do("undo-tournament")
+        expect(tv.locator("[value=clock]")).to_be_visible()
+        expect(tv.frame_locator("#preview").get_by_label("Tournament clock")).to_contain_text("Not started")
+
 
 def test_a_hundred_players_and_long_numbers_fit_the_screen(page):
     names = ["W" * 40, "<img src=x>", *NAMES[:98]]

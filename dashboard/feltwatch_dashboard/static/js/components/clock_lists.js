@@ -27,7 +27,10 @@ export function seatDraw({ seats, tables }) {
     const rows = byName(seats).map(({ name, table, seat }) => row(named(name), h("b", {}, table), h("i", {}, seat)));
     return h(
       "section",
-      { class: "clock-draw by-name", style: { "--columns": Math.ceil(seats.length / 20) } },
+      {
+        class: "clock-draw by-name",
+        style: { "--columns": Math.ceil(seats.length / 20), "--fewer": Math.ceil(seats.length / 25) },
+      },
       h("h3", {}, "Find your name, then your ", h("b", {}, "table"), " and your ", h("i", {}, "seat")),
       h("ol", {}, rows),
     );

@@ -105,9 +105,10 @@ export function news({ status, finishes: [last], on_the_bubble: isBubble, places
 /** Makes the list smaller until it fits. A very long name is cut short, so that it does not shrink the rest. */
 export function fitClockScreen() {
   const names = [...list.querySelectorAll(".clock-name")].filter((name) => name.textContent.length <= LONG_NAME);
+  const parts = [...names, ...list.querySelectorAll("li")];
   for (let size = 1; size > SMALLEST; size *= 0.94) {
     list.style.setProperty("--size", String(size));
-    const isCut = size > 0.5 && names.some((name) => name.scrollWidth > name.clientWidth);
+    const isCut = parts.some((part) => part.scrollWidth > part.clientWidth);
     if (!isCut && list.scrollHeight <= list.clientHeight && list.scrollWidth <= list.clientWidth) return;
   }
 }
