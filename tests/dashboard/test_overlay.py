@@ -159,7 +159,7 @@ def test_the_stream_page_builds_the_address_that_it_previews(page, night):
         page.get_by_label("Deck").select_option("four-colour")
         expect(preview.locator(".plate .card .suit-d").first).to_have_css("fill", "rgb(21, 96, 201)")
         expect(preview.locator(".outs")).to_have_count(0)
-        query = "parts=title,players,board,pot,odds,swaps,winner,standings,replay&deck=four-colour"
+        query = "parts=title,players,board,pot,odds,swaps,winner,standings,replay,clock&deck=four-colour"
         expect(page.get_by_label("Overlay", exact=True)).to_have_value(f"{address}overlay?{query}")
         page.get_by_label("The show's title").press_sequentially("<Hi>")
         page.keyboard.press("Enter")
