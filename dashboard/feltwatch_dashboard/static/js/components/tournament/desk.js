@@ -1,6 +1,7 @@
 // The tournament's panel on the dealer's screen, and its menu.
 
 import { act } from "../../lib/api.js";
+import { clockSound } from "../../lib/chime.js";
 import { chipCount } from "../../lib/clock.js";
 import { $, button, buttonRow, h, openDialog, present, quietText, show, TABLE } from "../../lib/dom.js";
 import { confirmButton } from "../forms.js";
@@ -17,6 +18,7 @@ import { openMoveClock, setClock, smallClock } from "./small_clock.js";
 /** @import { Latest } from "./knock_outs.js" */
 
 const RUN_CLOCK = { waiting: "Start the clock", running: "Pause", paused: "Resume", stopped: "" };
+const sound = clockSound();
 const FEW_ENOUGH_TO_DEAL = 3; // or as many as are paid
 
 /** @param {DealerState} state */
@@ -47,6 +49,8 @@ function openMenu(latestState, latest) {
     h(
       "div",
       { class: "menu" },
+      sound.button,
+      isRunning && h("a", { href: "/tv?clock", target: "feltwatch-clock" }, "Show only the clock on a TV"),
       isRunning && button("Who sits where", () => openDialog("Who sits where", seatList(tournament.seats))),
       tournament.knock_outs.length > 0 && button("Who has gone out", () => openKnockOuts(latest)),
       dealButton(tournament),
@@ -148,6 +152,7 @@ export function tournamentDesk(latestState, onResize) {
     if (shown === drawn) return;
     drawn = shown;
     setClock(tournament);
+    sound.follow(tournament);
     show($("tournament"), tournament && panel(latestState, latest));
   }
   return draw;
