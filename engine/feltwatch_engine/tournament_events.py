@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.session import Session
@@ -191,7 +192,8 @@ class PurchaseRemoved(TournamentEvent, kind="purchase-removed/1", undo="the remo
 class PlayersKnockedOut(TournamentEvent, kind="players-knocked-out/1", undo="putting {name} out"):
     """They went out in one hand, and are listed from the largest stack if the stacks are not known.
 
-    With a `group`, they went out together with those who are already in it.
+    With a `group`, they went out together with those who are already in it. Otherwise they place below any who went out
+    in a later hand at their table, whichever was entered first.
     """
 
     losers: tuple[Loser, ...]
@@ -202,12 +204,17 @@ class PlayersKnockedOut(TournamentEvent, kind="players-knocked-out/1", undo="put
 
     def change(self, tournament: Tournament, session: Session) -> Tournament:
         first, places = tournament.knock_outs_made + 1, whereabouts(session)
-        group, how = self.group or first, (self.time, self.hand, self.is_automatic)
+        players = {loser.player for loser in self.losers}
+        later = () if self.group else tournament.out_since(self.hand, places.get(self.losers[0].player, (0, 0))[0])
+        later = () if any(out.player in players for out in later) else later
+        earlier = (replace(out, group=out.group + 1) if out in later else out for out in tournament.knock_outs)
+        group, how = self.group or (later[0].group if later else first), (self.time, self.hand, self.is_automatic)
+        ranks = accumulate((not loser.ties for loser in self.losers[1:]), initial=0)
         added = [
-            KnockOut(first + rank, loser.player, loser.by, loser.stack, group, rank, *how, places.get(loser.player))
-            for rank, loser in enumerate(self.losers)
+            KnockOut(first + n, loser.player, loser.by, loser.stack, group, rank, *how, places.get(loser.player))
+            for n, (loser, rank) in enumerate(zip(self.losers, ranks, strict=True))
         ]
-        knock_outs = tuple(sorted((*tournament.knock_outs, *added), key=lambda out: out.group))
+        knock_outs = tuple(sorted((*earlier, *added), key=lambda out: out.group))
         return replace(tournament, knock_outs=knock_outs, knock_outs_made=added[-1].number, moved=())
 
     def wording(self, tournament: Tournament) -> tuple[str, int | None]:
@@ -225,6 +232,19 @@ class KnockOutTakenBack(TournamentEvent, kind="knock-out-taken-back/1", undo="br
         own = [out for out in tournament.knock_outs if out.player == self.player]
         nth = [out.number for out in own].index(self.knock_out)
         return _without(tournament, [own[nth]], _entries_of(tournament, self.player)[nth + 1 :][:1])
+
+
+@dataclass(frozen=True)
+class KnockOutDeclined(TournamentEvent, kind="knock-out-declined/1", undo="keeping {name} in"):
+    """The host has said that players who seemed to be out are not. `hands` has the id of the one that each survived."""
+
+    hands: dict[int, int]
+
+    def change(self, tournament: Tournament, session: Session) -> Tournament:
+        return replace(tournament, still_in=tournament.still_in | self.hands)
+
+    def wording(self, tournament: Tournament) -> tuple[str, int | None]:
+        return "keeping them in" if len(self.hands) > 1 else self.undo or "", next(iter(self.hands))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import shutil
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, partial
 
 from feltwatch_engine.hand.authority import Author
 from feltwatch_engine.session import FIRST_TABLE
@@ -18,6 +18,7 @@ from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.storage.folder import command_for
 from feltwatch_referee.table.hand_actions import ChangeGame
 from feltwatch_referee.venue.commands import carry_out, parse_command
+from feltwatch_referee.venue.tournament.lost_stacks import put_out_those_with_no_chips
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.snapshots import Snapshots
 
@@ -39,6 +40,7 @@ class Referee:
             clips = venue.until_closed.enter_context(closing(Clips(venue, table, reels)))
         self._keeper = PictureKeeper(venue.store, lambda: keeps_pictures and self._disk_has_room(), reels, clips)
         with venue.changes.lock:
+            venue.hands.on_tournament_hand_booked = partial(put_out_those_with_no_chips, venue)
             self.intake = Intake(self.table, self._keeper)
             self.archive = Archive(venue, reels, clips)
             self.snapshots = venue.until_closed.enter_context(

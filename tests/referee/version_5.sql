@@ -157,6 +157,7 @@ INSERT INTO "events" VALUES(137,1,NULL,'tournament-stack-counted/1','{"request":
 INSERT INTO "events" VALUES(138,1,NULL,'deal-agreed/1','{"request":"tournament-15","seats":[],"deal":{"method":"agreed","stacks":{"1":3,"2":2,"3":1},"shares":{"1":3000,"2":2000,"3":1000},"left":0,"time":1798891500.0}}','dealer',1798891500.0,NULL,'tournament-15',NULL,NULL,327240467);
 INSERT INTO "events" VALUES(139,1,NULL,'tournament-step-undone/1','{"request":"tournament-15"}','dealer',1798891500.0,NULL,'tournament-16',NULL,NULL,2343992935);
 INSERT INTO "events" VALUES(140,1,NULL,'tournament-cancelled/1','{"request":"tournament-17","seats":[],"time":1798891500.0}','dealer',1798891500.0,NULL,'tournament-17',NULL,NULL,3368403469);
+INSERT INTO "events" VALUES(141,1,NULL,'knock-out-declined/1','{"request":"tournament-18","seats":[],"hands":{"3":2}}','dealer',1798891500.0,NULL,'tournament-18',NULL,NULL,4082587465);
 INSERT INTO "hands" VALUES(1,1,1,1.79818947785492897037e+09,1,0,1,0,'[1,2,3]',80347641,1);
 INSERT INTO "hands" VALUES(2,1,2,1.79818947792221212381e+09,2,1,0,0,'[1, 2, 3]',3936513410,1);
 INSERT INTO "hands" VALUES(3,1,3,1.79818947792400097847e+09,3,0,1,0,'[1,2,3]',2985949809,1);

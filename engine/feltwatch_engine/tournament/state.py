@@ -20,7 +20,8 @@ class Purchase:
     """An entry, re-entry, rebuy or add-on. Its price and its chips are whatever the rules say.
 
     `cash` is what was handed over for it. That is a fact of its own, which stays if the purchase is `struck` out, and
-    whatever it does not cover is on the tab. Its chips are not played in the hand whose id is `after_hand`.
+    whatever it does not cover is on the tab. Its chips are not played in the hand whose id is `after_hand`, nor
+    in any up to `last_hand`.
     """
 
     kind: PurchaseKind
@@ -29,15 +30,20 @@ class Purchase:
     time: float
     after_hand: int = 0
     struck: bool = False
+    last_hand: int = 0
 
 
 @dataclass(frozen=True)
 class Loser:
-    """A player who goes out, who takes their bounty, and the `stack` that they began their last hand with."""
+    """A player who goes out, who takes their bounty, and the `stack` that they began their last hand with.
+
+    Where stacks are not known, one who `ties` began it with the same as the loser listed before.
+    """
 
     player: int
     by: tuple[int, ...] = ()
     stack: int | None = None
+    ties: bool = False
 
 
 @dataclass(frozen=True)
@@ -106,6 +112,7 @@ class Tournament:
     knock_outs: tuple[KnockOut, ...] = ()
     knock_outs_made: int = 0
     counts: dict[int, Count] = field(default_factory=dict)
+    still_in: dict[int, int] = field(default_factory=dict)  # by player: a hand that the host says they survived
     moved: tuple[Placement, ...] = ()
     coloured_up: frozenset[int] = frozenset()
     hand_for_hand: bool = False  # whether the host has agreed to it, for when it is the bubble
@@ -144,6 +151,18 @@ class Tournament:
 
     def last_knock_out_of(self, player: int) -> KnockOut | None:
         return next((out for out in reversed(self.knock_outs) if out.player == player), None)
+
+    def had_chips_after(self, player: int) -> int:
+        """The id of the last hand that cannot have put a player out, since they bought more or the host has said so."""
+        bought = (purchase.last_hand for purchase in self.sold if purchase.player == player)
+        return max(self.after_hand, self.still_in.get(player, 0), *bought)
+
+    def out_since(self, hand: int | None, table: int) -> tuple[KnockOut, ...]:
+        """The knock-outs from the first that a later hand at that table made. None can come before a deal."""
+        if hand is None or self.deal:
+            return ()
+        later = [out.group for out in self.knock_outs if (out.hand or 0) > hand and out.seat and out.seat[0] == table]
+        return tuple(out for out in self.knock_outs if later and out.group >= min(later))
 
     def clock_at(self, now: float) -> Clock:
         """The clock stops when the tournament ends."""

@@ -22,6 +22,7 @@ from feltwatch_engine.session_events import (
     SessionUndone,
     replay_session,
 )
+from feltwatch_engine.tournament.survival import Survival
 from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.books.summaries import Highlights, summarise
 from feltwatch_referee.storage.lines import Tally, ledger_lines
@@ -40,6 +41,7 @@ class _Sums:
     ledger: Ledger | None = None
     highlights: Highlights | None = None
     outside_tournaments: Highlights | None = None
+    survivals: list[tuple[HandRow, Survival]] | None = None
 
 
 class Books:
@@ -144,6 +146,14 @@ class Books:
         )
         return sums.outside_tournaments
 
+    def survivals(self) -> list[tuple[HandRow, Survival]]:
+        """What each of tonight's booked tournament hands shows of who is still in."""
+        sums = self._sums[self.session_id]
+        if sums.survivals is None:
+            summaries = self._store.summaries(self.session_id)
+            sums.survivals = [(row, summary.survival) for row, summary in summaries if summary.survival]
+        return sums.survivals
+
     def _change(self, session: int) -> _Sums:
         self._changed.add(session)
         self._sums[session].ledger = None
@@ -177,7 +187,9 @@ class Books:
         sums = self._change(row.session)
         self._store.put_sums(row.session, None)
         if self._store.record(row.id):
-            sums.tally = sums.highlights = sums.outside_tournaments = None
+            sums.tally = sums.highlights = sums.outside_tournaments = sums.survivals = None
+        if sums.survivals is not None and summary.survival:
+            sums.survivals.append((row, summary.survival))
         if sums.outside_tournaments and not summary.in_tournament:
             sums.outside_tournaments.add(row, summary)
         if sums.highlights:

@@ -1,5 +1,6 @@
 """The hands at every table: checks their events, stores them, and books each hand as it closes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from feltwatch_engine.errors import InputError
@@ -41,10 +42,14 @@ class StoredHand:
 
 
 class Hands:
-    """All changes to hands are made here, inside a transaction. It keeps each table's last hand in memory."""
+    """All changes to hands are made here, inside a transaction. It keeps each table's last hand in memory.
+
+    `on_tournament_hand_booked` is called once such a hand has been booked, amended or reopened.
+    """
 
     def __init__(self, store: Store, books: Books) -> None:
         self._store, self._books = store, books
+        self.on_tournament_hand_booked: Callable[[StoredHand, Origin], None] | None = None
         self._load_the_last()
         books.listeners.append(self._load_the_last)
         for live in self.live:
@@ -117,12 +122,15 @@ class Hands:
         changed = replace(stored, entries=entries, hand=replay_hand(entries))
         if not changed.hand.closed and not self._is_the_last(row):
             return self.append(replace(changed, hand=stored.hand), [ev.HandClosed()], replace(origin, author="referee"))
-        if (changed.hand.closed or stored.hand.closed) and not all(isinstance(e, ev.HandFlagged) for e in events):
+        is_only_flagged = all(isinstance(event, ev.HandFlagged) for event in events)
+        if is_booked := (changed.hand.closed or stored.hand.closed) and not is_only_flagged:
             self._book(stored.hand, changed, origin)
         players = [seat.player for seat in changed.hand.seats.values() if seat.player and seat.dealt_in]
         self._store.index_hand(row.id, changed.hand.flagged, was_corrected(entries), players)
         if self._is_the_last(row):
             self._last[row.table] = changed
+        if is_booked and changed.hand.stakes.tournament and self.on_tournament_hand_booked:
+            self.on_tournament_hand_booked(changed, origin)
         return changed
 
     def undoable(self, stored: StoredHand) -> Entry | None:

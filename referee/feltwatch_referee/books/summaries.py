@@ -9,6 +9,7 @@ from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.tournament.survival import survival
 from feltwatch_referee.storage.records import ShownHigh, Summary
 from feltwatch_referee.storage.store import HandRow
 
@@ -50,6 +51,7 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         beaten=_strongest(hand, ruling, won=False),
         lacks_bets=expects_betting(hand) and not hand.void and not (betting and betting.over and hand.bets),
         in_tournament=bool(hand.stakes.tournament),
+        survival=survival(hand, ruling) if hand.stakes.tournament else None,
     )
 
 

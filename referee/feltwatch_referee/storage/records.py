@@ -15,6 +15,7 @@ from feltwatch_engine.hand.problems import find_notes
 from feltwatch_engine.hand.ruling import HandStatus, Ruling, known_cards, mispayment
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD, BOARDS
+from feltwatch_engine.tournament.survival import Survival
 
 _TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
 _OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
@@ -97,6 +98,7 @@ class Summary:
     beaten: ShownHigh | None
     lacks_bets: bool
     in_tournament: bool = False
+    survival: Survival | None = None  # of a tournament's hand
 
 
 def was_corrected(entries: Sequence[ev.Entry]) -> bool:

@@ -11,6 +11,7 @@ from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.table.undo import next_tournament_undo
 from feltwatch_referee.venue.tournament.typed_rules import TypedRules, as_typed
 from feltwatch_referee.venue.venue import Venue
+from feltwatch_referee.views.proposed_knock_outs import PlayerName, ProposedKnockOut, proposed_knock_outs
 from feltwatch_referee.views.tournament import PublicTournament, public_tournament
 
 
@@ -20,12 +21,6 @@ class UndoView:
 
     request: str
     what: str
-
-
-@dataclass(frozen=True)
-class PlayerName:
-    player: int
-    name: str
 
 
 @dataclass(frozen=True)
@@ -74,6 +69,7 @@ class DealerTournament(PublicTournament):
     offers: list[OfferView]
     purchases: list[PurchaseView]
     knock_outs: list[KnockOutView]
+    proposed: list[ProposedKnockOut]
     most_to_leave: int
     undo: UndoView | None
 
@@ -100,13 +96,15 @@ def _knock_out(ledger: Ledger, tournament: Tournament, out: KnockOut) -> KnockOu
 
 
 def dealer_tournament(venue: Venue, ledger: Ledger, tournament: Tournament) -> DealerTournament:
-    undo = next_tournament_undo(venue.books) if tournament is venue.books.session().tournament else None
+    is_tonights = tournament is venue.books.session().tournament
+    undo = next_tournament_undo(venue.books) if is_tonights else None
     return DealerTournament(
         **vars(public_tournament(venue, ledger, tournament)),
         rules=as_typed(tournament.rules, ledger.session.stakes.currency),
         offers=[_offer(ledger, tournament, kind) for kind in get_args(PurchaseKind) if tournament.rules.offer(kind)],
         purchases=[_purchase(ledger, tournament, number, own) for number, own in enumerate(tournament.purchases)],
         knock_outs=[_knock_out(ledger, tournament, out) for out in tournament.knock_outs],
+        proposed=proposed_knock_outs(venue, ledger, tournament) if is_tonights else [],
         most_to_leave=most_to_leave(tournament),
         undo=UndoView(undo.request, isolated(undo.what)) if undo else None,
     )

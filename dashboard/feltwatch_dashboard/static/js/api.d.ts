@@ -669,6 +669,7 @@ export interface DealerTournament {
   offers: OfferView[];
   purchases: PurchaseView[];
   knock_outs: KnockOutView[];
+  proposed: ProposedKnockOut[];
   most_to_leave: number;
   undo: UndoView | null;
 }
@@ -859,6 +860,29 @@ export interface KnockOutView {
 export interface PlayerName {
   player: number;
   name: string;
+}
+/**
+ * Those who seem to have gone out in the hand with the id `hand`, which was played at `table`.
+ */
+export interface ProposedKnockOut {
+  hand: number;
+  number: number;
+  table: number;
+  out: ProposedLoser[];
+}
+/**
+ * The `bounty` on their head is taken `by` the hand's winners, unless one of `or_by` won their last pot.
+ *
+ * With nobody in `by`, the winner is not known, and `or_by` are all who had cards.
+ */
+export interface ProposedLoser {
+  player: number;
+  name: string;
+  reason: "all-in" | "no-cards" | "no-chips";
+  why: string;
+  bounty: number;
+  by: PlayerName[];
+  or_by: PlayerName[];
 }
 /**
  * What Undo would take back.
@@ -2156,6 +2180,7 @@ export interface Command {
     | DropDeal
     | AcceptAdvice
     | MovePlayer
+    | DeclineKnockOut
     | UndoTournamentStep;
 }
 /**
@@ -2881,11 +2906,14 @@ export interface KnockOutPlayers {
 }
 /**
  * A player who is out, those who put them out, and the `stack` that they began the hand with.
+ *
+ * Where stacks are not known, one who `ties` began it with the same as the player listed before.
  */
 export interface TypedLoser {
   player: number;
   by?: number[];
   stack?: string;
+  ties?: boolean;
 }
 /**
  * Says that a player did not go out then. If they have re-entered since, that is struck out.
@@ -2944,6 +2972,14 @@ export interface MovePlayer {
   player: number;
   table: number;
   seat?: number | null;
+}
+/**
+ * Says that players still had chips after that hand, so they are not asked about again until they play another.
+ */
+export interface DeclineKnockOut {
+  do: "still-in";
+  players: number[];
+  after_hand: number;
 }
 /**
  * Takes back the tournament's last change, provided that it is the `request` named.

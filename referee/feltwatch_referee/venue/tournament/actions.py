@@ -4,6 +4,7 @@ from feltwatch_referee.venue.tournament.advice import AcceptAdvice, MovePlayer
 from feltwatch_referee.venue.tournament.clock_actions import MoveClock, RunClock
 from feltwatch_referee.venue.tournament.deal_actions import DropDeal, MakeDeal
 from feltwatch_referee.venue.tournament.knock_outs import GiveBounty, KnockOutPlayers, TakeBackKnockOut
+from feltwatch_referee.venue.tournament.proposals import DeclineKnockOut
 from feltwatch_referee.venue.tournament.purchase_actions import (
     BuyTournamentChips,
     ChangePurchaseCash,
@@ -23,5 +24,5 @@ AnyTournamentAction = (
     StartTournament | CancelTournament | ChangeTournamentRules | SaveTournament | DeleteSavedTournament | RunClock
     | MoveClock | Enter | BuyTournamentChips | RemovePurchase | ChangePurchaseCash | CountTournamentStack
     | KnockOutPlayers | TakeBackKnockOut | GiveBounty | MakeDeal | DropDeal | AcceptAdvice | MovePlayer
-    | UndoTournamentStep
+    | DeclineKnockOut | UndoTournamentStep
 )  # fmt: skip

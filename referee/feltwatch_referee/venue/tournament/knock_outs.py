@@ -9,6 +9,7 @@ from pydantic import Field
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.tournament.deals import MOST_PLAYERS
+from feltwatch_engine.tournament.results import is_on_the_bubble
 from feltwatch_engine.tournament.state import KnockOut, Loser, Tournament
 from feltwatch_engine.tournament_events import BountyGiven, KnockOutTakenBack, PlayersKnockedOut, TournamentEvent
 from feltwatch_referee.storage.store import Origin
@@ -29,11 +30,15 @@ from feltwatch_referee.venue.venue import Venue
 
 
 class TypedLoser(Strict):
-    """A player who is out, those who put them out, and the `stack` that they began the hand with."""
+    """A player who is out, those who put them out, and the `stack` that they began the hand with.
+
+    Where stacks are not known, one who `ties` began it with the same as the player listed before.
+    """
 
     player: int
     by: Players = ()
     stack: Typed = ""
+    ties: bool = False
 
 
 def _takers(venue: Venue, by: Sequence[int], out: Collection[int]) -> tuple[int, ...]:
@@ -68,6 +73,18 @@ def _last_group(venue: Venue, tournament: Tournament, losers: Collection[int]) -
     return last.group
 
 
+def _round_of_hand_for_hand(venue: Venue, hand: int | None, losers: Collection[int]) -> int | None:
+    """The group that burst the bubble, if it did so at another table after this hand had begun."""
+    tournament = latest(venue)
+    if not (hand and tournament.hand_for_hand and tournament.knock_outs) or tournament.deal:
+        return None
+    last, row = tournament.knock_outs[-1], venue.store.hand(hand)
+    group = [out for out in tournament.knock_outs if out.group == last.group]
+    was_the_bubble = is_on_the_bubble(replace(tournament, knock_outs=tournament.knock_outs[: -len(group)]))
+    are_elsewhere = all(out.seat and out.seat[0] != row.table and out.player not in losers for out in group)
+    return last.group if was_the_bubble and are_elsewhere and row.opened < group[0].time else None
+
+
 class KnockOutPlayers(TournamentAction):
     """Puts out those who lost all their chips in one hand. Whoever began it with more places higher.
 
@@ -87,14 +104,16 @@ class KnockOutPlayers(TournamentAction):
             raise InputError("somebody must have won that hand: leave at least one player in")
         if self.in_hand and venue.hands.load(self.in_hand).row.session != venue.books.session_id:
             raise InputError("that hand was played on another night")
-        out, losers = {*typed, *(tournament.entries.keys() - set(tournament.left))}, []
+        later = tournament.out_since(self.in_hand, venue.books.session().table_of(next(iter(typed))) or 0)
+        out, losers = {*typed, *(tournament.entries.keys() - {*tournament.left, *(own.player for own in later)})}, []
         for player, loser in typed.items():
             known = _stack_at_the_start(venue, player, self.in_hand)
             stack = read_chips(loser.stack, f"{name(player)}'s stack") if loser.stack.strip() else known
-            losers.append(Loser(player, _takers(venue, loser.by, out), stack))
+            losers.append(Loser(player, _takers(venue, loser.by, out), stack, loser.ties))
         if any(loser.stack.strip() for loser in self.out) and any(loser.stack is None for loser in losers):
             raise InputError("give the stack that each of them began the hand with, or give none")
         group = _last_group(venue, tournament, typed) if self.with_the_last else None
+        group = group or _round_of_hand_for_hand(venue, self.in_hand, typed)
         return PlayersKnockedOut(tuple(losers), venue.books.now(), self.in_hand, group)
 
 
@@ -172,4 +191,5 @@ def put_out_by_hand(venue: Venue, hand: int, losers: Sequence[Loser], origin: Or
     new = tuple(loser for player, loser in due.items() if player in playing and player not in settled)
     if new and len(new) < len(playing):
         group = made[0].group if made and not tournament.deal else None
+        group = group or _round_of_hand_for_hand(venue, hand, [loser.player for loser in new])
         step(PlayersKnockedOut(new, venue.books.now(), hand, group, is_automatic=True))

@@ -44,6 +44,12 @@ def _hand_too_far_on(venue: Venue, player: int) -> int:
     return live.row.id if live and (live.hand.has_chips_in or live.hand.street >= FLOP) else 0
 
 
+def _last_hand_without_them(venue: Venue, player: int) -> int:
+    """The id of the latest hand in which chips that the player buys now are not played."""
+    live, _ = venue.hands.playing_in(player) or (None, None)
+    return live.row.id - 1 if live and not _hand_too_far_on(venue, player) else venue.store.last_hand_id()
+
+
 def _last_booked_hand(venue: Venue, player: int) -> int:
     return max(venue.books.ledger().won_in_tournaments(player), default=0)
 
@@ -66,7 +72,8 @@ class Sale(TournamentAction):
         after_hand = _hand_too_far_on(venue, player)
         if kind in ("entry", "re-entry"):  # a whole stack, whatever their earlier hands did
             after_hand = after_hand or _last_booked_hand(venue, player)
-        return Purchase(kind, player, rules.cost(kind) * self.paid, now, after_hand)
+        last_hand = _last_hand_without_them(venue, player)
+        return Purchase(kind, player, rules.cost(kind) * self.paid, now, after_hand, last_hand=last_hand)
 
 
 class Enter(Sale):

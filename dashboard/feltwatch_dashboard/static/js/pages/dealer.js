@@ -12,6 +12,7 @@ import { justTypedACard } from "../components/picker.js";
 import { seatLayer, seatQuestion } from "../components/places.js";
 import { openPlayers } from "../components/players.js";
 import { loneHandButton, mispaidAlarm, problemAlerts } from "../components/problems.js";
+import { proposedKnockOuts } from "../components/proposed_knock_outs.js";
 import { wrongButton } from "../components/saved_case.js";
 import { fit } from "../components/sides.js";
 import { splitSteps } from "../components/split.js";
@@ -103,6 +104,7 @@ function alerts() {
       ),
     !amending && choiceAlert(state, controls.setGame),
     !amending && seatQuestion(latest),
+    !amending && proposedKnockOuts(state),
     lone && banner("One hand was shown, which may have been a fold.", lone),
     state.amended &&
       h(
