@@ -29,9 +29,9 @@ from feltwatch_referee.views.proposed_knock_outs import PlayerName, ProposedLose
 from feltwatch_vision.plane import Plane
 from feltwatch_vision.types import Array
 
-HANDS = 10
-_EVERY = 0.5  # seconds
-_ALL_IN_ON_THE_RIVER = 0.3  # of the hands that get that far
+HANDS = 7  # nobody goes out in the last two, so that there is time to miss them
+_EVERY = 1.0  # seconds
+_ALL_IN_ON_THE_RIVER = 0.6  # of the hands that get that far
 _PATIENCE = 3  # hands
 _RULES = {
     "entry": "20",
@@ -74,7 +74,7 @@ class SightedTournament(SightedGame):
         showdown = judge(self.game, hand.dealt.board, {str(seat): cards for seat, cards in shown.items()})
         split = split_pots(build_pots(paid, list(paid)), [showdown])
         stacks = self._stacks | {int(name): payouts(split).get(name, 0) for name in paid}
-        if sum(map(bool, stacks.values())) >= 2:
+        if sum(map(bool, stacks.values())) >= 2 and len(self.hands) < HANDS - 2:
             self._stacks = stacks
             for name in (name for name in paid if not stacks[int(name)]):
                 portions = [portions for pot, portions in split if name in pot.players][-1]
@@ -120,8 +120,8 @@ class Host:
         left = self._night.exits.get(seat := int(loser.name[1:]))
         if left and left.hand <= just_played:
             is_right, by, others = self.true_hands.get(hand) == left.hand, _seats(loser.by), _seats(loser.or_by)
-            bounty = "right" if by == left.by else "offered" if left.by <= others else "wrong"
-            self.tally.update([f"{left.how} proposed", f"bounty {bounty}", f"after {just_played - left.hand}"])
+            bounty = "right" if by == left.by else "offered" if left.by <= others or not by else "wrong"
+            self.tally.update([f"{left.how} proposed", f"bounty {bounty}", *["at once"] * (just_played == left.hand)])
             self.tally.update({"right hand": is_right, "both right": is_right and bounty == "right"})
             self._put_out(seat, hand)
         elif loser.reason == "all-in" and self.true_hands.get(hand) == just_played:
@@ -138,7 +138,6 @@ class Host:
                 self._answer(loser, proposal.hand, just_played)
         for seat, left in self._night.exits.items():
             if seat not in self._gone and just_played - left.hand >= _PATIENCE:
-                self.tally[f"{left.how} missed"] += 1
                 self._put_out(seat)
 
 
@@ -156,13 +155,24 @@ def play_tournament(seed: int) -> Counter[str]:
                 if (live := referee.table.live) and now < hand.swept[0]:
                     host.true_hands[live.row.id] = number
             host.between_hands(number)
-    unsettled = sum(left.hand + _PATIENCE >= len(night.hands) for left in night.exits.values())
-    late = Counter({"in the last hands": unsettled})
-    return host.tally + late + Counter(tournaments=1, hands=len(night.hands), exits=len(night.exits))
+    exits = Counter(f"{left.how} exits" for left in night.exits.values())
+    return host.tally + exits + Counter(tournaments=1, hands=len(night.hands))
+
+
+def describe(t: Counter[str]) -> str:
+    endings = {"all-in": "all in before the river", "showdown": "shown on the river", "mucked": "mucked on the river"}
+    proposed = ", ".join(f"{t[f'{how} proposed']}/{t[f'{how} exits']} {words}" for how, words in endings.items())
+    return (
+        f"{t['tournaments']} tournaments, {t['hands']} hands. Knock-outs proposed: {proposed}. Of those, "
+        f"{t['at once']} before the next deal, {t['right hand']} with the right hand, and {t['both right']} with the "
+        f"right bounty too. {t['bounty offered']} bounties left to the host, {t['bounty wrong']} wrong. "
+        f"{t['survivors asked']} who lost an all-in and survived were asked about. False proposals standing after the "
+        f"next deal: {t['false all-in']} from an all-in, {t['false no-cards']} from a seat with no cards."
+    )
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
     with ProcessPoolExecutor() as pool:
-        print(sorted(sum(pool.map(play_tournament, range(int(sys.argv[1]), int(sys.argv[2]) + 1)), Counter()).items()))
+        print(describe(sum(pool.map(play_tournament, range(int(sys.argv[1]), int(sys.argv[2]) + 1)), Counter())))

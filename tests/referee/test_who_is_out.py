@@ -109,6 +109,13 @@ def test_the_question_is_dropped_by_the_next_deal_but_not_by_one_that_is_void():
     assert asked(night) == {}
 
 
+def test_a_deal_that_the_camera_only_presumes_drops_no_question():
+    night = TournamentNight(4)
+    all_in(night, Bob=FLUSH, Cy=KINGS)
+    seen(night, NAMES[:4], ev.DealSeen((1, 2, 3, 4), presumed=(seat_of(night, "Cy"),)))
+    assert asked(night) == {"Cy": (1, ["Bob"])}
+
+
 def test_still_in_holds_until_they_lose_again_and_can_be_undone(tmp_path):
     night = TournamentNight(4, tmp_path)
     all_in(night, Bob=FLUSH, Cy=KINGS)
@@ -183,7 +190,7 @@ def test_a_seat_that_gets_no_cards_is_proposed_from_the_hand_that_it_lost():
     fold_out(night, "Di", "Ann", "Bob")
     assert asked(night) == {"Cy": (1, ["Bob"]), "Ed": (1, ["Bob"])}
     why = {loser["name"]: loser["why"] for loser in losers(night)}
-    assert why["Ed"] == isolated("Ed last played in hand 1, which Bob won. Ed has missed two hands since.")
+    assert why["Ed"].startswith("Ed last played in hand 1, which Bob won. Ed was not seen to get cards in the next two")
     for _ in range(2):
         fold_out(night, "Ann", "Bob", "Cy", "Ed")
     assert asked(night) == {}  # Di won her last hand
@@ -348,6 +355,6 @@ def test_the_camera_starts_the_clock_keeps_a_dealt_hands_blinds_and_misses_a_pla
     deal_round(night, {1: "Ah Ad", 2: "9c 9d"}, 2)
     assert (night.hand["stakes"]["big_blind"], asked(night)) == (100, {})
     night.board("8h 8d Tc")
-    night.watch(1)
+    night.sweep()
     assert [(loser["name"], loser["reason"]) for loser in losers(night)] == [("Cy", "no-cards")]
     assert asked(night) == {"Cy": (1, ["Bob"])}

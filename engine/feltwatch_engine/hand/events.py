@@ -317,12 +317,14 @@ class FaultFlagged(HandEvent, kind="fault-flagged/1", undo="the misdeal"):
 
 @dataclass(frozen=True)
 class DealSeen(HandEvent, kind="deal-seen/1", undo="the deal"):
-    """The camera saw cards dealt to these seats."""
+    """The camera saw cards dealt to these seats. In a tournament it says which of them are only `presumed`."""
 
     seats: tuple[int, ...]
+    presumed: tuple[int, ...] = ()
 
     def take_effect(self, hand: Hand, author: Author) -> None:
         hand.deal_seen = tuple(hand.seat(seat).number for seat in self.seats)
+        hand.deal_presumed = self.presumed
 
     def narrate(self, change: Change) -> str:
         return f"Saw cards dealt to {listing(list(map(change.name, self.seats)))}" if self.seats else "Saw no deal"

@@ -96,6 +96,7 @@ class Hand:
     pot_takers: tuple[int, ...] = ()
     winner_missed: bool = False
     deal_seen: tuple[int, ...] = ()
+    deal_presumed: tuple[int, ...] = ()  # those of them at which no card was seen to land
     button_due: int = 0  # the seat that had the button when the hand opened
     authority: Authority = field(default_factory=Authority)
     explanations: tuple[Explanation, ...] = ()

@@ -33,10 +33,12 @@ class Loss:
 class Survival:
     """Who `had_cards` as far as anyone saw or said, and which of them may have lost their last chips.
 
-    With `deal_is_known`, nobody else had any. It `was_all_in` if hands were tabled before the river.
+    With `deal_is_known`, nobody else had any but perhaps those who are `presumed` to, whose cards were not seen. It
+    `was_all_in` if hands were tabled before the river.
     """
 
     had_cards: tuple[int, ...] = ()
+    presumed: tuple[int, ...] = ()
     deal_is_known: bool = False
     was_all_in: bool = False
     losses: tuple[Loss, ...] = ()
@@ -50,7 +52,8 @@ def _had_cards(hand: Hand, ruling: Ruling) -> list[Seat]:
     """Everyone at the table is dealt in when a hand opens, so that alone says nothing."""
     acted = (bet.seat for bet in hand.bets)
     net = ruling.payout.net if ruling.payout and ruling.payout.net else ()
-    known = {*hand.deal_seen, *hand.settled_seats, *hand.marks, *ruling.shares, *acted, *net}
+    seen = set(hand.deal_seen).difference(hand.deal_presumed)
+    known = {*seen, *hand.settled_seats, *hand.marks, *ruling.shares, *acted, *net}
     return [seat for seat in hand.clockwise() if seat.dealt_in and (seat.number in known or hand.held(seat.place))]
 
 
@@ -96,6 +99,7 @@ def survival(hand: Hand, ruling: Ruling) -> Survival:
     losses = (_loss(hand, ruling, seat.number, seat.player) for seat in seats if seat.player and is_decided)
     return Survival(
         had_cards=_players(hand, (seat.number for seat in seats)),
+        presumed=_players(hand, (seat for seat in hand.deal_presumed if hand.seat(seat) not in seats)),
         deal_is_known=len(seats) >= 2 and bool(hand.deal_seen) and (hand.closed or hand.street >= FLOP),
         was_all_in=len(early) >= 2 and hand.game.may_fold and ruling.outcome == "showdown",
         losses=tuple(filter(None, losses)),

@@ -62,8 +62,8 @@ def _why(ledger: Ledger, suspect: Suspect) -> str:
     lost, name, missed = _how_it_was_lost(ledger, suspect), ledger.people.name(suspect.player), suspect.missed
     if suspect.reason == "no-chips":
         return f"{lost} That left {name} with no chips."
-    hands = "a hand" if missed == 1 else f"{NUMBER_WORDS[missed] if missed < len(NUMBER_WORDS) else missed} hands"
-    return f"{lost} {name} has missed {hands} since." if missed else lost
+    hands = "hand" if missed == 1 else f"{NUMBER_WORDS[missed] if missed < len(NUMBER_WORDS) else missed} hands"
+    return f"{lost} {name} was not seen to get cards in the next {hands}." if missed else lost
 
 
 def _loser(ledger: Ledger, suspect: Suspect, bounty: int) -> ProposedLoser:

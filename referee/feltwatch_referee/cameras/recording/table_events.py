@@ -74,6 +74,8 @@ def offers(hand: Hand, estimate: Estimate) -> list[ev.HandEvent]:
 def table_events(hand: Hand, estimate: Estimate, button_is_set: bool) -> list[ev.HandEvent]:
     """`button_is_set` if the dealer placed it before the hand began."""
     dealt = tuple(sorted(_seen_dealt(hand, estimate)))
-    events: list[ev.HandEvent] = [ev.DealSeen(dealt)] * (dealt != hand.deal_seen)
+    presumed = tuple(seat for seat in dealt if seat not in estimate.seen) if hand.stakes.tournament else ()
+    is_news = (dealt, presumed) != (hand.deal_seen, hand.deal_presumed)
+    events: list[ev.HandEvent] = [ev.DealSeen(dealt, presumed)] * is_news
     events += _line_up(hand, estimate, button_is_set)
     return events + reconcile(hand, estimate.explanation) + offers(hand, estimate)

@@ -18,6 +18,7 @@ from feltwatch_referee.venue.venue import Venue
 
 Reason = Literal["all-in", "no-cards", "no-chips"]
 _LOOK_BACK = 2  # hands, since the camera may see one more deal to a seat that has just been left
+_PRESUMED = 0.5  # of a missed deal: one in which the camera saw no card for a player, but thinks that they had some
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,8 @@ def _suspect(ledger: Ledger, tournament: Tournament, player: int, trail: _Trail)
     if last.survival.was_all_in and loss.held:
         return Suspect(player, last, loss, "all-in", len(deals))
     has_moved = any(later.row.table != last.row.table for later in deals)
-    if (has_moved and not loss.held) or len(deals) < (1 if loss.held and not has_moved else 2):
+    missed = sum(_PRESUMED if player in map(ledger.entrant, later.survival.presumed) else 1 for later in deals)
+    if (has_moved and not loss.held) or missed < (1 if loss.held and not has_moved else 2):
         return None
     shown = [(played, lost) for played, lost in hands if lost and lost.held]
     return Suspect(player, *(shown[0] if shown else (last, loss)), "no-cards", len(deals))
