@@ -1,5 +1,7 @@
 """Knock-outs that are proposed from the cards, and those that entered bets make unasked."""
 
+import time
+
 import pytest
 
 from feltwatch_engine.cards import parse_cards
@@ -296,6 +298,7 @@ def test_the_last_hand_ends_the_tournament_and_undo_reopens_both():
 def test_two_tables_that_lose_a_player_in_one_round_of_hand_for_hand_place_them_by_stack():
     night = with_stacks(6, rules={"seats": 3, "shares": ["30", "25", "20", "15", "10"]})
     night.accept_advice()
+    night.time[0] = time.time() + 60  # a hand's opening goes by the real time
     tables = [(night.at(number), *seats.values()) for number, seats in night.seats.items()]
     for (at, winner, loser, _), chips in zip(tables, ("900", "400"), strict=True):
         at.do("count-tournament-stack", player=night.id(loser), chips=chips)
@@ -305,12 +308,12 @@ def test_two_tables_that_lose_a_player_in_one_round_of_hand_for_hand_place_them_
     assert night.places == {tables[0][2]: 5, tables[1][2]: 6}
 
 
-def watched_tournament(watched_night, seats):
+def watched_tournament(watched_night, seats, **rules):
     """It starts at a table where the camera knows the chairs, which the draw then gives to other people."""
     night = watched_night("holdem", seats)
     night.time = [START]
     night.referee.venue.books.now = lambda: night.time[0]
-    night.do("start-tournament", rules=RULES | {"bounty": "5"}, names=NAMES[:seats], paid=True)
+    night.do("start-tournament", rules=RULES | {"bounty": "5"} | rules, names=NAMES[:seats], paid=True)
     return night
 
 
@@ -335,7 +338,7 @@ def test_a_filmed_all_in_proposes_the_right_knock_out(watched_night):
     night.sweep()
     deal_round(night, {1: "Ah Ad", 2: "9c 9d"}, 2)
     assert (knock_outs(night), asked(night), night.state["review"]) == ([("Bob", ["Cy"])], {}, [])
-    assert [seat["name"] for seat in night.hand["seats"] if seat["dealt_in"]] == ["Ann", "Cy"]
+    assert [seat["name"] for seat in night.hand["seats"] if seat["player"]] == ["Ann", "Cy"]
 
 
 def test_the_camera_starts_the_clock_keeps_a_dealt_hands_blinds_and_misses_a_player():
@@ -358,3 +361,20 @@ def test_the_camera_starts_the_clock_keeps_a_dealt_hands_blinds_and_misses_a_pla
     night.sweep()
     assert [(loser["name"], loser["reason"]) for loser in losers(night)] == [("Cy", "no-cards")]
     assert asked(night) == {"Cy": (1, ["Bob"])}
+
+
+def test_bets_can_be_entered_once_the_seats_are_named_and_no_answer_unseats_an_entrant():
+    night = watched_tournament(DetectedNight, 3, entered="actions")
+    deal_round(night, {1: NOTHING, 2: FLUSH, 3: KINGS}, 1)
+    with pytest.raises(InputError, match="Ann is still in the tournament"):
+        night.do("name-seat", seat=1, name="Zed")
+    night.do("confirm-seats")
+    night.watch(1)
+    shove(night, "Bob", "Cy")
+    night.dealer.throw_in(1)
+    night.table(2, 3)
+    night.run_out()
+    night.sweep()
+    assert (knock_outs(night), tournament(night)["knock_outs"][0]["is_automatic"]) == ([("Cy", ["Bob"])], True)
+    night.do("clear-seat", seat=2)
+    assert [own["name"] for own in tournament(night)["seats"]] == NAMES[:2]

@@ -137,13 +137,17 @@ class ConfirmSeats(TableAction):
 
 
 class ClearSeat(TableAction):
-    """Says that nobody sits at a place. It comes back if cards are dealt there again."""
+    """Says that nobody sits at a place. It comes back if cards are dealt there again.
+
+    A player who is in the tournament keeps their seat, and is looked for at the next new place.
+    """
 
     do: Literal["clear-seat"]
     seat: int
 
     def carry_out(self, table: Table, origin: Origin) -> None:
-        if player := table.set_up.seated.get(self.seat):
+        player = table.set_up.seated.get(self.seat)
+        if player and not (table.in_tournament and table.books.ledger().accounts.of(player).is_in_a_tournament):
             table.record(PlayerLeft(player), origin)
         table.set_place(self.seat, None)
         live = table.live

@@ -10,7 +10,7 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.replay import replay_hand, standing
 from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.hand.values import BOARD
+from feltwatch_engine.hand.values import BOARD, seat_place
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.cameras.recording.seat_events import seat_events
 from feltwatch_referee.cameras.recording.seat_keeper import SeatKeeper
@@ -45,6 +45,11 @@ def _stored_board(hand: Hand) -> set[str]:
 
 def _board_of(estimate: Estimate) -> set[str | None]:
     return {explained.card for explained in estimate.explanation.cards.get(BOARD, ())}
+
+
+def _seen_with_cards(estimate: Estimate, seats: set[int]) -> set[int]:
+    """A tournament's players are known, so a chair that one has left is empty until cards are seen there."""
+    return {seat for seat in seats if seat in estimate.seen or estimate.explanation.cards.get(seat_place(seat))}
 
 
 class Recorder:
@@ -144,7 +149,8 @@ class Recorder:
         if estimate.has_begun and not estimate.boundary:
             drawn = range(1, len(table.seating.labels) + 1)  # these may be empty, unless cards were dealt there
             held = {number for number, seat in live.hand.seats.items() if seat.player} if live else set()
-            self.seat_keeper.fill(sorted(set(estimate.dealt or log.pictured.seats.keys() - drawn) - held))
+            taken = set(estimate.dealt or log.pictured.seats.keys() - drawn) - held
+            self.seat_keeper.fill(sorted(_seen_with_cards(estimate, taken) if table.in_tournament else taken))
             live = self._update_seats(live, origin) if live else None
         if live and self._unconfirmed:
             estimate = self._confirm(live.hand, estimate)

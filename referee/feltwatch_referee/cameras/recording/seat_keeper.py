@@ -79,7 +79,8 @@ class SeatKeeper:
     def constraints(self, hand: Hand) -> Constraints:
         """With what earlier hands showed, and the number of players if typed names or drawn seats give it.
 
-        Where players take turns, those expected to sit out are the ones whose turn it is, and not the last hand's.
+        Where players take turns, those expected to sit out are the ones whose turn it is, and not the last hand's. In a
+        tournament, so are the places of those who have gone out or been moved.
         """
         table = self._table
         named = [seat for seat, player in table.set_up.seated.items() if not table.books.people.is_unnamed(player)]
@@ -87,6 +88,7 @@ class SeatKeeper:
         unplaced = len(named) >= 2 and not any(seat in places and places[seat].dealt for seat in named)
         players = min(len(named), hand.game.most_players) if unplaced else len(table.seating.labels)
         absent = frozenset(hand.waiting_their_turn) or self._earlier.absent
+        absent = absent.union(places.keys() - named if hand.stakes.tournament else ())
         return constraints_of(hand, replace(self._earlier, players=players, absent=absent))
 
     def next_hand(self, last: Estimate | None) -> None:

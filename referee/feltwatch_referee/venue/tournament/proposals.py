@@ -90,7 +90,7 @@ def _suspect(ledger: Ledger, tournament: Tournament, player: int, trail: _Trail)
         is_broke = last.is_over and not ledger.tournament_stack(player)
         return Suspect(player, last, loss, "no-chips", 0) if is_broke else None
     # A few who play on through a break say nothing of the rest.
-    deals = [later for later in trail.missed if 2 * len(later.survival.had_cards) >= len(last.survival.had_cards)]
+    deals = [later for later in trail.missed if 3 * len(later.survival.had_cards) > len(last.survival.had_cards)]
     if last.survival.was_all_in and loss.held:
         return Suspect(player, last, loss, "all-in", len(deals))
     has_moved = any(later.row.table != last.row.table for later in deals)

@@ -30,31 +30,42 @@ const choose = (title, hint, answers) =>
   });
 
 /**
+ * Those who may have won a side pot from a loser, if all who are asked about are out.
  * @param {ProposedLoser} loser
+ * @param {ProposedLoser[]} everyone
+ */
+const othersWhoWon = (loser, everyone) =>
+  loser.or_by.filter(({ player }) => !everyone.some((out) => out.player === player));
+
+/**
+ * Nothing, unless the same winners take every bounty.
+ * @param {ProposedLoser[]} out
  * @param {DealerTournament} tournament
  */
-function whoTakesTheBounty({ bounty, by, or_by }, { money: terms }) {
-  if (!bounty || !terms || !by.length) return "";
-  const whole = `the ${money(bounty, terms.currency)} bounty`;
-  const takes = `${names(by)} ${by.length > 1 ? "share" : "takes"} ${whole}`;
-  const unless = or_by.length ? `, unless ${names(or_by, "disjunction")} won a side pot` : "";
-  return `${takes}${unless}.${terms.progressive ? " Half of it is added to their own." : ""}`;
+function whoTakesTheBounty(out, { money: terms }) {
+  const [{ by }] = out;
+  const sum = out.reduce((total, { bounty }) => total + bounty, 0);
+  if (!sum || !terms || !by.length || out.some((loser) => names(loser.by) !== names(by))) return "";
+  const amount = money(sum, terms.currency);
+  const what = out.length > 1 ? `${amount} in bounties` : `the ${amount} bounty`;
+  const unless = out.some((loser) => othersWhoWon(loser, out).length) ? ", unless a side pot went to another" : "";
+  const half = terms.progressive ? " Half is added to their own." : "";
+  return `${names(by)} ${by.length > 1 ? "share" : "takes"} ${what}${unless}.${half}`;
 }
 
 /**
  * Asks only what the cards cannot tell.
  * @param {ProposedLoser} loser
- * @param {ProposedLoser[]} everyone who goes out in that hand, and so won no pot
+ * @param {ProposedLoser[]} everyone who goes out in that hand
  */
 function takersOf(loser, everyone) {
-  const others = loser.or_by.filter(({ player }) => !everyone.some((out) => out.player === player));
+  const others = othersWhoWon(loser, everyone).map((other) => [other]);
   if (!others.length) return loser.by;
-  /** @type {PlayerName[][]} */
-  const choices = [...(loser.by.length ? [loser.by] : []), ...others.map((other) => [other])];
+  const choices = loser.by.length ? [loser.by, ...others] : [...others, []];
   return choose(
     `Who put ${named(loser)} out?`,
     `It is whoever won the last pot that ${named(loser)} was in.`,
-    [...choices, ...(loser.by.length ? [] : [[]])].map((takers) => [names(takers) || "Not known", takers]),
+    choices.map((takers) => [names(takers) || "Not known", takers]),
   );
 }
 
@@ -88,22 +99,44 @@ async function putOut({ hand, out }) {
 }
 
 /**
- * @param {ProposedLoser} loser
- * @param {DealerTournament} tournament
- * @param {string} label
+ * @param {string} title
+ * @param {ProposedLoser[]} losers
+ * @returns {ProposedLoser[] | Promise<ProposedLoser[]>}
  */
-function rebuyButton(loser, { offers, is_selling, money: terms }, label) {
-  const offer = offers.find(({ kind, players }) => kind === "rebuy" && players.includes(loser.player));
-  if (!(offer && is_selling && terms)) return null;
-  const rebuy = async () => {
-    const sale = `${money(offer.cost, terms.currency)} for ${offer.chips.toLocaleString()} chips.`;
-    const paid = await choose(`${named(loser)} rebuys`, sale, [
+function whichOf(title, losers) {
+  if (losers.length < 2) return losers;
+  const choices = [...losers.map((loser) => [loser]), losers];
+  const everyone = losers.length > 2 ? "All of them" : "Both";
+  return choose(
+    title,
+    "The question stays for anyone else.",
+    choices.map((chosen) => [chosen === losers ? everyone : names(chosen), chosen]),
+  );
+}
+
+/**
+ * @param {ProposedLoser[]} out
+ * @param {DealerTournament} tournament
+ */
+function rebuyButton(out, { offers, is_selling, money: terms }) {
+  const offer = offers.find(({ kind }) => kind === "rebuy");
+  const able = out.filter(({ player }) => offer?.players.includes(player));
+  if (!(offer && able.length && is_selling && terms)) return null;
+  return button("Rebuy", async () => {
+    const buyers = await whichOf("Who rebuys?", able);
+    const price = `${money(offer.cost, terms.currency)}${buyers.length > 1 ? " each" : ""}`;
+    const paid = await choose(`Rebuy for ${names(buyers)}`, `${price} for ${offer.chips.toLocaleString()} chips.`, [
       ["Paid in cash now", true],
       ["On the tab", false],
     ]);
-    await act({ do: "buy-chips", kind: "rebuy", players: [loser.player], paid });
-  };
-  return button(label, rebuy);
+    await act({ do: "buy-chips", kind: "rebuy", players: buyers.map(({ player }) => player), paid });
+  });
+}
+
+/** @param {ProposedKnockOut} proposal */
+async function keepIn({ hand, out }) {
+  const players = (await whichOf("Who is still in?", out)).map(({ player }) => player);
+  await act({ do: "still-in", players, after_hand: hand });
 }
 
 /**
@@ -111,29 +144,17 @@ function rebuyButton(loser, { offers, is_selling, money: terms }, label) {
  * @param {DealerTournament} tournament
  */
 function question(proposal, tournament) {
-  const { out, hand, table } = proposal;
-  const several = out.length > 1;
-  /** @param {ProposedLoser} loser */
-  const otherAnswers = (loser) => [
-    rebuyButton(loser, tournament, several ? `${named(loser)} rebuys` : "Rebuy"),
-    button(several ? `${named(loser)} is still in` : "Still in", () =>
-      act({ do: "still-in", players: [loser.player], after_hand: hand }),
-    ),
-  ];
-  /** @param {ProposedLoser} loser */
-  const grounds = (loser) => {
-    const or_by = loser.or_by.filter(({ player }) => !out.some((other) => other.player === player));
-    return ` ${loser.why} ${whoTakesTheBounty({ ...loser, or_by }, tournament)}`;
-  };
-  const asked = `${several ? "Are" : "Is"} ${names(out)} out${table === TABLE ? "" : ` at table ${table}`}?`;
-  const yes = several ? `${out.length > 2 ? "All" : "Both"} out` : "Out";
+  const { out, table } = proposal;
+  const asked = `${out.length > 1 ? "Are" : "Is"} ${names(out)} out${table === TABLE ? "" : ` at table ${table}`}?`;
+  const grounds = [...out.map(({ why }) => why), whoTakesTheBounty(out, tournament)];
   return h(
     "div",
     { class: "alert" },
-    h("p", {}, h("strong", {}, asked), out.map(grounds)),
+    h("p", {}, h("strong", {}, asked), ` ${grounds.join(" ")}`),
     buttonRow(
-      button(yes, () => putOut(proposal), { class: "primary", "data-key": `out-in-${hand}` }),
-      out.map(otherAnswers),
+      button(["Out", "Both out"][out.length - 1] ?? "All out", () => putOut(proposal), { class: "primary" }),
+      rebuyButton(out, tournament),
+      button("Still in", () => keepIn(proposal)),
     ),
   );
 }
