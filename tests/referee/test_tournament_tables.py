@@ -187,8 +187,7 @@ def test_stacks_follow_rebuys_add_ons_and_re_entries_and_order_two_who_go_out_to
     night.buy("add-on", "Bob")
     night.bet("f")
     night.do("award", seats=[1])
-    assert stacks(night) == {"Ann": 10050, "Bob": 5250, "Cy": 0, "Di": 0}
-    night.knock_out("Cy", "Di")
+    assert stacks(night) == {"Ann": 10050, "Bob": 5250}
     assert night.places == {"Di": 3, "Cy": 4}
     night.do("enter", names=["Cy"], paid=True)
     night.buy("rebuy", "Di")

@@ -147,7 +147,8 @@ class ClearSeat(TableAction):
 
     def carry_out(self, table: Table, origin: Origin) -> None:
         player = table.set_up.seated.get(self.seat)
-        if player and not (table.in_tournament and table.books.ledger().accounts.of(player).is_in_a_tournament):
+        is_playing = player and table.in_tournament and table.books.ledger().accounts.of(player).is_in_a_tournament
+        if player and not (is_playing and self.seat in table.seating.places):
             table.record(PlayerLeft(player), origin)
         table.set_place(self.seat, None)
         live = table.live
