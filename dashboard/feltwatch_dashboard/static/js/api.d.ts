@@ -2464,6 +2464,8 @@ export interface ConfirmSeats {
 }
 /**
  * Says that nobody sits at a place. It comes back if cards are dealt there again.
+ *
+ * A player who is in the tournament keeps their seat, and is looked for at the next new place.
  */
 export interface ClearSeat {
   do: "clear-seat";
