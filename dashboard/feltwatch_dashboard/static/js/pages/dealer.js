@@ -12,6 +12,7 @@ import { justTypedACard } from "../components/picker.js";
 import { seatLayer, seatQuestion } from "../components/places.js";
 import { openPlayers } from "../components/players.js";
 import { loneHandButton, mispaidAlarm, problemAlerts } from "../components/problems.js";
+import { proposedKnockOuts } from "../components/proposed_knock_outs.js";
 import { wrongButton } from "../components/saved_case.js";
 import { fit } from "../components/sides.js";
 import { splitSteps } from "../components/split.js";
@@ -100,6 +101,7 @@ function alerts() {
       h("div", { class: "alert" }, h("p", {}, `${state.camera.text}. The hand is safe: tap the cards in meanwhile.`)),
     !amending && choiceAlert(state, controls.setGame),
     !amending && seatQuestion(latest),
+    !amending && proposedKnockOuts(state),
     lone && banner("One hand was shown, which may have been a fold.", lone),
     state.amended &&
       h(
