@@ -104,6 +104,7 @@ class Booking:
     hand: int
     number: int
     time: float
+    needs_review: bool
     lines: dict[tuple[int, str], Fraction]
 
 
@@ -397,13 +398,14 @@ class Store:
 
     def bookings(self, session: int) -> list[Booking]:
         """Every booking of the hands that have had several, by hand and then by age."""
-        query = """SELECT b.id, h.id, h.number, e.wall_time, l.player, l.unit, CAST(l.amount AS TEXT)
+        query = """SELECT b.id, h.id, h.number, e.wall_time, b.status = 'needs-review',
+                          l.player, l.unit, CAST(l.amount AS TEXT)
                    FROM hands h INDEXED BY amended_hands JOIN bookings b ON h.id = b.hand
                    JOIN events e ON e.seq = b.seq LEFT JOIN ledger l ON l.booking = b.id
                    WHERE h.session = ? AND amended AND +h.number > 0 ORDER BY h.number, b.id"""
         found: dict[int, Booking] = {}
-        for booking, hand, number, when, player, unit, amount in self._rows(query, session):
-            lines = found.setdefault(booking, Booking(hand, number, when, {})).lines
+        for booking, hand, number, when, needs_review, player, unit, amount in self._rows(query, session):
+            lines = found.setdefault(booking, Booking(hand, number, when, bool(needs_review), {})).lines
             if unit:
                 lines[player, unit] = codec.decode_amount(amount)
         return list(found.values())

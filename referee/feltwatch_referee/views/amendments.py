@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Literal
 
 from feltwatch_engine.chips.transfers import fewest_transfers
 from feltwatch_referee.books.amendments import is_back_to_its_first_result, left_on_the_tab, other_way
 from feltwatch_referee.books.ledger import Ledger, by_person
-from feltwatch_referee.storage.lines import POINTS_NET, TOURNAMENT_CHIPS
+from feltwatch_referee.storage.lines import CHIPS, POINTS_NET, TOURNAMENT_CHIPS
+from feltwatch_referee.storage.store import Booking
 from feltwatch_referee.venue.venue import Venue
 
 
@@ -56,10 +57,16 @@ class Amendment:
     changes: list[ResultChange]
 
 
+def _keeping_chips(before: Booking, after: Booking) -> Booking:
+    """A hand that goes back to review has no result on record, but its chips stay where they were."""
+    chips = {key: amount for key, amount in before.lines.items() if key[1] == CHIPS}
+    return replace(after, lines=after.lines | chips) if after.needs_review else after
+
+
 def amendments(venue: Venue, session: int) -> list[Amendment]:
     """Each time that a booked hand's result was changed, and by how much."""
     found, by_hand = [], groupby(venue.store.bookings(session), key=lambda booking: booking.hand)
-    for before, after in (pair for _, bookings in by_hand for pair in pairwise(bookings)):
+    for before, after in (pair for _, bookings in by_hand for pair in pairwise(accumulate(bookings, _keeping_chips))):
         changed = [
             ResultChange(venue.books.people.name(player), unit, Fraction(change))
             for player, unit in sorted(before.lines.keys() | after.lines.keys())

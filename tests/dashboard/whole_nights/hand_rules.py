@@ -92,10 +92,10 @@ class HandRules(Table):
 
     def rule_again(self, night, hand, verdicts):
         """Gives the model a hand's new verdict. One that is in review has no result on record, but keeps its chips."""
-        had_on_record, had_bounties, was_due = hand.on_record, hand.bounties(), hand.due
+        had_bounties, was_due = hand.bounties(), hand.due
         hand.verdicts = verdicts
         hand.due = was_due if hand.verdict.in_review else hand.takings(hand.verdict.winners)
-        chips = less(hand.on_record, had_on_record) if night.keeps_stacks else {}
+        chips = less(hand.due, was_due) if night.keeps_stacks else {}
         changes = {"chips": chips, "bounty": less(hand.bounties(), had_bounties)}
         night.amendments.append((hand.id, {(r, unit): by for unit, own in changes.items() for r, by in own.items()}))
         hand.amended_at, self.page = self.screen.now, night.id

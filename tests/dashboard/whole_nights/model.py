@@ -63,10 +63,6 @@ class Hand:
     def is_ruled(self):
         return bool(self.verdict.winners) and not self.verdict.in_review
 
-    @property
-    def on_record(self):
-        return self.due if self.is_ruled else Counter()
-
     def takings(self, winners):
         share = self.stake * len(self.seats) // len(winners) if winners else 0
         return total((record, share * (seat in winners) - self.stake) for seat, record in self.seats.items() if winners)

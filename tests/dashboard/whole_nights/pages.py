@@ -124,10 +124,9 @@ def _check_notices(texts, model, night, hands):
 
 
 def _check_amendments(texts, model, night):
-    if not any(hand.verdict.in_review for hand in night.hands):  # whose lines may have words in place of amounts
-        found = (re.findall(f"(\\w+) ({AMOUNT})( in 7-2 bounty)?", text) for text in texts)
-        said = [total(((who, "bounty" if unit else "chips"), cents(by)) for who, by, unit in own) for own in found]
-        assert list(filter(None, said)) == [changes for _, changes in amendments_of(model, night)]
+    found = (re.findall(f"(\\w+) ({AMOUNT})( in 7-2 bounty)?", text) for text in texts)
+    said = [total(((who, "bounty" if unit else "chips"), cents(by)) for who, by, unit in own) for own in found]
+    assert list(filter(None, said)) == [changes for _, changes in amendments_of(model, night)]
 
 
 def _check_the_totals(page, own):

@@ -22,7 +22,7 @@ import { act, follow } from "../lib/api.js";
 import { $, button, buttonRow, clock, day, h, isDealer, present, quietText, show } from "../lib/dom.js";
 import { decimalComma, gain, money } from "../lib/money.js";
 
-/** @import { Amendment, DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
+/** @import { DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
 
 /**
@@ -132,22 +132,13 @@ function amendedHands(state) {
     unit !== "points"
       ? [gain(Number(by), state.stakes.currency), unit === "bounty" && " in 7-2 bounty"]
       : `${by[0] === "-" ? "−" : "+"}${points(by.replace("-", ""))} pt`;
-  /**
-   * Going back to review takes a hand's result off the record, but moves no money.
-   * @param {Amendment} amendment
-   */
-  const isInReview = (amendment) =>
-    state.review.some(({ id, counts }) => id === amendment.hand && counts) &&
-    amendment === state.amendments.findLast(({ hand }) => hand === amendment.hand);
   const rows = state.amendments.map((amendment) =>
     h(
       "li",
       {},
       handLink(amendment.hand, amendment.number),
       ` on ${day(amendment.time)} at ${clock(amendment.time)}: `,
-      isInReview(amendment)
-        ? "it went back to review"
-        : amendment.changes.map((change, n) => [n > 0 && ", ", h("bdi", {}, change.name), " ", by(change)]),
+      amendment.changes.map((change, n) => [n > 0 && ", ", h("bdi", {}, change.name), " ", by(change)]),
     ),
   );
   const notices = state.amended
