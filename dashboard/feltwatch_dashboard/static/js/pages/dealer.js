@@ -134,7 +134,7 @@ function lastHandPanel(hand) {
       {},
       h("a", { href: `/history/${hand.id}` }, "Replay"),
       " · ",
-      h("a", { href: `/hands/${hand.id}` }, "Correct it"),
+      h("a", { href: `/hands/${hand.id}` }, "Amend it"),
     ),
   );
 }
