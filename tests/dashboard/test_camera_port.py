@@ -116,7 +116,14 @@ def served(rig, key):
 
 def test_the_cameras_key_opens_no_other_route(tmp_path):
     with closing(Rig(tmp_path, lan=True)) as rig:
-        assert served(rig, rig.key) == {"/", "/camera", "/join", "/static/icon.svg", "/static/js/pages/dealer.js"}
+        assert served(rig, rig.key) == {
+            "/",
+            "/api/time",
+            "/camera",
+            "/join",
+            "/static/icon.svg",
+            "/static/js/pages/dealer.js",
+        }
         assert "/api/state" in served(rig, confirmed_key(rig.services, None, deals=True))
 
 

@@ -28,7 +28,7 @@ def assert_the_record_holds(night):
     assert steps
     assert all(step.sentences for step in steps)
     snapshot = referee.snapshots._snapshot()
-    afresh = SimpleNamespace(books=Books(store, simulated=False))
+    afresh = SimpleNamespace(books=Books(store, simulated=False), settings=referee.venue.settings)
     assert referee.snapshots.season() == season_view(snapshot, afresh, None)
     assert night_report(referee).count("<h2>Hand") == len(night.booked)
 

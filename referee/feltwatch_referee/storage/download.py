@@ -35,7 +35,19 @@ KEPT_FILE = re.compile(
     rf"|{DECKS}/[0-9a-f]{{16}}/(deck\.json|detector\.onnx|reader\.onnx|photos/[0-9a-f]{{16}}[^/\\:]*)"
 )
 # Any other setting stays behind: it lets a device in, or may hold a password, or is about one laptop's camera.
-TRAVELLING_SETTINGS = ("app_names", "art", "look", "model", "played", "seating", "show", "stream")
+TRAVELLING_SETTINGS = (
+    "app_names",
+    "art",
+    "last_tournament",
+    "league_formula",
+    "look",
+    "model",
+    "played",
+    "seating",
+    "show",
+    "stream",
+    "tournaments",
+)
 
 
 @dataclass(frozen=True)
