@@ -1,7 +1,13 @@
+import threading
+import traceback
+
 import pytest
+from flask import has_request_context
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.rig import CHROMIUM
+from feltwatch_referee.books.books import Books
+from feltwatch_referee.venue.venue import Venue
 from tests.dashboard.servers import OWN_NAME
 from tests.support import skip_unless
 
@@ -15,6 +21,27 @@ AT_A_HUMAN_PACE = """{
   }, true);
 }"""
 expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(autouse=True)
+def no_route_sums_the_books_without_the_lock(monkeypatch):
+    """A poll that did so during an Undo stored the night as it had been, and its money was wrong until a restart."""
+    unlocked, open_venue, session = [], Venue.__init__, Books.session
+
+    def opening(venue, *arguments, **options):
+        open_venue(venue, *arguments, **options)
+        venue.books.lock = venue.changes.lock
+
+    def watched(books, *arguments):
+        is_serving = has_request_context() or threading.current_thread() is not threading.main_thread()
+        if is_serving and hasattr(books, "lock") and not books.lock._is_owned():
+            unlocked.append("".join(traceback.format_stack(limit=6)))
+        return session(books, *arguments)
+
+    monkeypatch.setattr(Venue, "__init__", opening)
+    monkeypatch.setattr(Books, "session", watched)
+    yield
+    assert not unlocked, unlocked[0]
 
 
 @pytest.fixture(scope="module")

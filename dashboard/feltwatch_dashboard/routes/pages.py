@@ -12,7 +12,6 @@ from feltwatch_dashboard.overlay_options import OPTIONS, PARTS, options_in, read
 from feltwatch_dashboard.services import referee, venue
 from feltwatch_dashboard.table_addresses import table_root
 from feltwatch_engine.errors import InputError
-from feltwatch_engine.games import find_game
 from feltwatch_referee.broadcast.branding import LONGEST_TITLE
 from feltwatch_referee.broadcast.broadcast import LONGEST_DELAY
 from feltwatch_referee.venue.night_start import has_started
@@ -71,9 +70,9 @@ def setup() -> ResponseReturnValue:
 @blueprint.get("/audit")
 @allow(Role.DEALER)
 def audit() -> ResponseReturnValue:
-    return render_template(
-        "audit.html", games=venue().books.session().games, chosen=find_game(referee().table.next_opening().game).key
-    )
+    with venue().changes.lock:
+        games, chosen = venue().books.session().games, referee().table.next_game.key
+    return render_template("audit.html", games=games, chosen=chosen)
 
 
 @blueprint.get("/overlay")

@@ -50,6 +50,9 @@ class Books:
     `sessions` is newest first, and `session_id` is the open one. The demo's books are `simulated`. Each of the
     `listeners` is called when the people, the open session or its list of tables have changed. `now` gives the Unix
     time that a tournament goes by.
+
+    Its sums are worked out as they are asked for, so a caller without the venue's lock could store a stale one. Only
+    its plain attributes, such as `open_tables`, may be read without that lock.
     """
 
     def __init__(self, store: Store, simulated: bool) -> None:
@@ -97,6 +100,7 @@ class Books:
         self._tell_listeners()
 
     def _tell_listeners(self) -> None:
+        self.open_tables = tuple(self.session().tables)
         for listener in self.listeners:
             listener()
 

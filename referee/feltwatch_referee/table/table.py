@@ -37,7 +37,7 @@ class Table:
 
     @property
     def is_open(self) -> bool:
-        return self.number in self.books.session().tables
+        return self.number in self.books.open_tables
 
     @property
     def set_up(self) -> TableSetUp:
@@ -162,7 +162,8 @@ class Table:
         self.books.record(replace(event, table=self.number), origin)
 
     def find_game(self, name: str) -> Game:
-        return find_game(name, self.books.session().house_games)
+        with self.changes.lock:
+            return find_game(name, self.books.session().house_games)
 
     def choose_game(self, game: Game, origin: Origin) -> None:
         """In a rotation the choice is for the hand being played, so it stands even if that hand is dealt again."""
