@@ -35,10 +35,12 @@ def _opened(photo: str) -> Iterator[PhotoAudit]:
 @typed
 def upload() -> PhotoView:
     game, (name, content) = referee().table.find_game(request.args.get("game", "")), uploaded_picture()
+    with venue().changes.lock:
+        games = venue().books.session().games
     with _lock:
         picture, photo = decode_photo(io.BytesIO(content), name), secrets.token_hex(8)
         _open[photo] = PhotoAudit(picture, camera().model.load(venue().folder), game)
-        _open[photo].house_games = venue().books.session().games
+        _open[photo].house_games = games
         if len(_open) > _MOST_PHOTOS:
             _open.popitem(last=False)
         return _open[photo].view(photo)

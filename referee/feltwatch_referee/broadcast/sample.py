@@ -29,7 +29,7 @@ def sample_state() -> OverlayState:
     actions: list[dict[str, object]] = [{"do": "line-up", "names": list(_HANDS), "game": "omaha"}]
     for place, cards in ((BOARD, _BOARD), *((seat_place(n), cards) for n, cards in enumerate(_HANDS.values(), 1))):
         actions += [{"do": "add-card", "place": place, "card": card} for card in cards.split()]
-    with closing(Venue(None)) as venue:
+    with closing(Venue(None)) as venue, venue.changes.lock:
         _play(venue, actions)
         (live,) = venue.hands.live
         question = odds_question(live.hand)
@@ -41,7 +41,7 @@ def sample_state() -> OverlayState:
 def sample_with_a_clock() -> OverlayState:
     """Its tournament is a sample too, since the real one would get round the stream's delay."""
     rules = {"name": "Sample", "entry": "20", "stack": "10000", "levels": _LEVELS}
-    with closing(Venue(None)) as venue:
+    with closing(Venue(None)) as venue, venue.changes.lock:
         _play(venue, [{"do": "start-tournament", "rules": rules, "names": list(_HANDS), "paid": True}])
         tournament = without_prizes(public_tournament(venue, venue.books.ledger(), running(venue)))
         return replace(sample_state(), revision="sample-clock", tournament=tournament)

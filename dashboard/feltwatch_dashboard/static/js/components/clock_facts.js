@@ -65,7 +65,7 @@ export function resultOf({ finishes, deal }) {
   return `${finishes[0].name} wins`;
 }
 
-/** @type {Map<string, { given: SeatGiven, until: number }>} */
+/** @type {Map<string, { given: SeatGiven, draw: string, until: number }>} */
 const seatsGiven = new Map();
 
 /**
@@ -78,10 +78,12 @@ export function newSeats({ moved, seats, entries, clock }) {
   const keyOf = ({ player, table, seat }) => `${player} ${table} ${seat}`;
   const [now, taken] = [performance.now(), new Set(seats.map(keyOf))];
   const isFirstDraw = clock.state === "waiting" || moved.length === entries;
+  const draw = moved.map(keyOf).join(); // a new draw may give a player the seat that they had
   for (const given of moved) {
-    const until = seatsGiven.get(keyOf(given))?.until ?? (isFirstDraw ? 0 : now + NEW_SEAT_MS);
+    const known = seatsGiven.get(keyOf(given));
+    const until = known?.draw === draw ? known.until : isFirstDraw ? 0 : now + NEW_SEAT_MS;
     const waits = until > now && (clock.state === "paused" || given.after_hand);
-    seatsGiven.set(keyOf(given), { given, until: waits ? now + NEW_SEAT_MS : until });
+    seatsGiven.set(keyOf(given), { given, draw, until: waits ? now + NEW_SEAT_MS : until });
   }
   for (const key of seatsGiven.keys()) if (!taken.has(key)) seatsGiven.delete(key);
   return [...seatsGiven.values()].filter(({ until }) => until > now).map(({ given }) => given);
