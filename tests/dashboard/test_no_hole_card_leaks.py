@@ -137,7 +137,8 @@ def moments(studio, rng, deck):
             yield held
 
 
-@pytest.mark.parametrize(("seed", "game"), [(1, "holdem"), pytest.param(2, "omaha", marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize(("seed", "game"), [(1, "holdem"), (2, "omaha")])
 def test_no_route_gives_a_hole_card_early(seed, game, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(addresses, "_addresses", lambda _: [HOST])
     caplog.set_level(logging.DEBUG)

@@ -21,7 +21,8 @@ def test_every_amount_is_true_on_a_tour_of_all_that_can_happen():
     take_the_tour(Nights())
 
 
-@pytest.mark.parametrize(("number", "runs", "steps"), [(0, 4, 35), pytest.param(1, 3, 45, marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize(("number", "runs", "steps"), [(0, 4, 35), (1, 3, 45)])
 def test_every_amount_is_true_on_random_nights(number, runs, steps):
     run_at_random(Nights, number, runs, steps)
 
