@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.dashboard.servers import hosting, serving
 from tests.support import ChipNight, differences
+from tests.tournaments import TournamentNight
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max", "Ned"]
 
@@ -237,3 +238,38 @@ def test_a_saved_tournament_starts_in_mid_night_and_is_corrected_and_cancelled(p
         expect(panel).to_contain_text("It was cancelled.")
         assert {row["staked"] for row in night.state["ledger"]} == {0}
         expect(page.locator("#ledger")).to_contain_text("€150 in play")
+
+
+def test_an_add_on_a_colour_up_a_progressive_bounty_hand_for_hand_and_a_deal_that_leaves_money(device):
+    night = TournamentNight(
+        5, seats=3, bounty="10", progressive=True, add_on={"price": "20"}, shares=["50", "30", "20"]
+    )
+    night.do("run-clock", running=True)
+    night.wait(41)
+    host = Host(page := device(1366, 768))
+    with hosting(night) as address:
+        page.goto(address)
+        host.sell("Add-on", "Add on", "Ann")
+        expect(host.dialog).to_have_count(0)
+        assert night.tournament["money"]["prizes"] == [6000, 3600, 2400]
+        press(page, "It is done")
+        expect(page.get_by_role("group", name="Advice")).to_have_count(0)
+
+        loser, taker, _ = max(night.seats.values(), key=len).values()
+        host.put_out(loser, by=taker)
+        press(page, "Play hand for hand")
+        expect(host.panel).to_contain_text("Hand for hand")
+        heads = {seat["name"]: seat["bounty"] for seat in night.tournament["seats"]}
+        assert heads == dict.fromkeys(heads, 1000) | {taker: 1500}
+
+        press(host.panel, "More for the tournament")
+        press(host.dialog, "Make a deal")
+        for name in heads:
+            host.dialog.get_by_label(f"{name}'s stack", exact=True).fill("7500")
+        host.dialog.get_by_label("Left to play for").fill("20")
+        expect(host.dialog).to_contain_text("$100 is shared, and the winner takes $20 more")
+        press(host.dialog, "Deal by ICM")
+        expect(host.dialog).to_have_count(0)
+    deal = night.tournament["deal"]
+    assert ([share["amount"] for share in deal["shares"]], deal["left"]) == ([2500] * 4, 2000)
+    assert night.tournament["status"] == "running"
