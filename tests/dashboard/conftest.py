@@ -62,8 +62,9 @@ def device(browser):
     """Opens a page with cookies of its own. A script error on any of them fails the test."""
     contexts, errors = [], []
 
-    def open_page(width=1400, height=950):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, ignore_https_errors=True))
+    def open_page(width=1400, height=950, locale=None):
+        viewport = {"width": width, "height": height}
+        contexts.append(browser.new_context(viewport=viewport, locale=locale, ignore_https_errors=True))
         contexts[-1].add_init_script(AT_A_HUMAN_PACE)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         return contexts[-1].new_page()

@@ -8,30 +8,12 @@ from playwright.sync_api import expect
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.venue.currencies import currency_names, find_currency
-from tests.dashboard.conftest import AT_A_HUMAN_PACE
 from tests.dashboard.servers import hosting
 from tests.support import ChipNight, Night, wait_until
 
 
 def press(page, name):
     page.get_by_role("button", name=name).last.click()
-
-
-@pytest.fixture
-def page_in(browser):
-    """Opens a page in a browser that is set to a locale. A script error fails the test."""
-    contexts, errors = [], []
-
-    def open_page(locale):
-        contexts.append(browser.new_context(locale=locale, viewport={"width": 1400, "height": 950}))
-        contexts[-1].add_init_script(AT_A_HUMAN_PACE)
-        contexts[-1].on("weberror", lambda error: errors.append(error.error))
-        return contexts[-1].new_page()
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert errors == []
 
 
 @pytest.fixture
@@ -143,8 +125,8 @@ NOTATIONS = {
 
 
 @pytest.mark.parametrize("locale", NOTATIONS)
-def test_amounts_are_in_the_browsers_notation(page_in, address, locale):
-    page = page_in(locale)
+def test_amounts_are_in_the_browsers_notation(device, address, locale):
+    page = device(locale=locale)
     page.goto(f"{address}ledger")
     written = call(page, "money", *((amount, currency(code)) for code, amount, _ in NOTATIONS[locale]))
     assert written == [text for *_, text in NOTATIONS[locale]]
@@ -159,7 +141,7 @@ def one_locale_for_each_notation(page):
     return page.evaluate(script, [name.replace("_", "-") for name in locale_identifiers() if name.count("_") == 1])
 
 
-def test_what_a_page_shows_is_never_misread_in_any_locale(page, page_in, address):
+def test_what_a_page_shows_is_never_misread_in_any_locale(page, device, address):
     by_symbol = {
         (unit.symbol.replace(code, ""), unit.digits): unit for code in currency_names() if (unit := find_currency(code))
     }
@@ -169,7 +151,7 @@ def test_what_a_page_shows_is_never_misread_in_any_locale(page, page_in, address
     locales = one_locale_for_each_notation(page)
     assert len(locales) > 20
     for locale in locales:
-        local = page_in(locale)
+        local = device(locale=locale)
         local.goto(f"{address}static/js/lib/money.js")
         shown = call(local, "money", *sent)
         for (amount, unit), field, text in zip(cases, call(local, "typed", *sent), shown, strict=True):
@@ -188,7 +170,7 @@ def test_what_a_page_shows_is_never_misread_in_any_locale(page, page_in, address
         local.context.close()
 
 
-def test_only_the_amounts_in_a_sentence_are_rewritten(page_in, address):
+def test_only_the_amounts_in_a_sentence_are_rewritten(device, address):
     link = "https://pay.example/$1,200.50?note=$5&amount=1,200"
     sentences = {
         f"Ann pays Bob $1,200.50 {link}": f"Ann pays Bob 1.200,50\xa0$ {link}",
@@ -197,14 +179,14 @@ def test_only_the_amounts_in_a_sentence_are_rewritten(page_in, address):
         "a bet, '$1.200', could mean 1200 or 1.2: write": "a bet, '$1.200', could mean 1200 or 1,2: write",
         "write it as 12.50 or 1200": "write it as 12,50 or 1200",
     }
-    page = page_in("de-DE")
+    page = device(locale="de-DE")
     page.goto(f"{address}ledger")
     assert call(page, "localised", *((text, currency("USD"), ["Mr $5"]) for text in sentences)) == [*sentences.values()]
 
 
-def test_the_servers_sentences_follow_the_locale_on_every_page(page_in):
+def test_the_servers_sentences_follow_the_locale_on_every_page(device):
     night = ChipNight(buy_ins={"Ann": 5000, "Bob": 5000, "Cy": 5000}, currency="EUR", chip="0.5", small_blind="0.5")
-    page = page_in("de-DE")
+    page = device(locale="de-DE")
 
     def shows(selector, text):
         expect(page.locator(selector).first).to_contain_text(text)
@@ -287,8 +269,8 @@ WIDE_TABLE = """async ([names, currency]) => {
 
 @pytest.mark.parametrize("locale", ["en-US", "fr-FR"])
 @pytest.mark.parametrize("path", ["ledger", "season"])
-def test_no_table_cuts_an_amount_at_any_width(page_in, path, locale):
-    page = page_in(locale)
+def test_no_table_cuts_an_amount_at_any_width(device, path, locale):
+    page = device(locale=locale)
     with hosting(a_night_of_large_amounts()) as address:
         page.goto(address + path)
         expect(page.locator("td").first).to_be_visible()

@@ -1,9 +1,7 @@
 """Starts a table's night in one step: what it is played for, the game, who came, and their buy-ins."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import MOST_SEATS
@@ -18,13 +16,12 @@ from feltwatch_engine.session_events import (
     RulesChosen,
     undone_requests,
 )
-from feltwatch_engine.tournament.deals import MOST_PLAYERS
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import Strict
 from feltwatch_referee.table.line_up_actions import player_called, require_free_to_move
 from feltwatch_referee.table.table import Table
 from feltwatch_referee.venue.bank_actions import MOST_BUYERS, BuyIn, SetStakes
-from feltwatch_referee.venue.tournament.starting import NewTournament
+from feltwatch_referee.venue.tournament.starting import Names, NewTournament
 from feltwatch_referee.venue.venue import Venue
 
 
@@ -54,7 +51,7 @@ class StartNight(Strict):
     stakes: SetStakes
     game: str | None = None
     rules: HouseRules | None = None
-    names: Annotated[tuple[str, ...], Field(max_length=MOST_PLAYERS)] = ()
+    names: Names = ()
     buy_in: str = ""
     paid: bool = True
     tournament: NewTournament | None = None

@@ -2,17 +2,12 @@
 
 import { blindsOf, chipCount, countdown } from "../lib/clock.js";
 import { TABLE } from "../lib/dom.js";
+import { ordinal } from "../lib/words.js";
 
 /** @import { FinishView, HandView, LevelView, PublicTournament, SeatGiven, Standing } from "../api.d.ts" */
 /** @import { Reading } from "../lib/clock.js" */
 
 const NEW_SEAT_MS = 120000; // long enough to finish a hand and carry one's chips over
-const PLACES = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-
-/** @param {number} place */
-export const ordinal = (place) => `${place}${ENDINGS[PLACES.select(place)]}`;
 
 /** @param {FinishView} finish */
 export const placeOf = ({ best, worst }) => `${best < worst ? "joint " : ""}${ordinal(best)}`;

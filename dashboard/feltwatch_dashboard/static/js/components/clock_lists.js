@@ -2,8 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { money } from "../lib/money.js";
+import { ordinal } from "../lib/words.js";
 import { portrait } from "./branding.js";
-import { ordinal, placeOf, resultOf } from "./clock_facts.js";
+import { placeOf, resultOf } from "./clock_facts.js";
 
 /** @import { Branding, Contender, FinishView, PublicTournament, SeatGiven } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */

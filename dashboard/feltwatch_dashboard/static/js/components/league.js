@@ -2,17 +2,11 @@
 
 import { act } from "../lib/api.js";
 import { h, quietText } from "../lib/dom.js";
+import { ordinal } from "../lib/words.js";
 import { named } from "./standings.js";
 import { tablePanel } from "./table_panel.js";
 
 /** @import { LeagueView, NightView } from "../api.d.ts" */
-
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd" };
-
-/** @param {number} place */
-const ordinal = (place) => `${place}${ENDINGS[ORDINALS.select(place)] ?? "th"}`;
 
 /**
  * @param {number} value

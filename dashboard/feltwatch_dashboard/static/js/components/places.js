@@ -13,6 +13,7 @@ import {
   show,
   toast,
 } from "../lib/dom.js";
+import { listing } from "../lib/words.js";
 import { knownNames } from "./name_change.js";
 import { openPlayers } from "./players.js";
 
@@ -173,7 +174,7 @@ export function seatQuestion(latest) {
       dialogButton("Yes, as shown", confirm, { class: "primary" }),
     ).addEventListener("close", () => clearInterval(timer));
   };
-  const names = new Intl.ListFormat("en-GB").format(offered.map((place) => place.offered ?? ""));
+  const names = listing(offered.map((place) => place.offered ?? ""));
   const question =
     offered.length > 3 ? "Who sits where?" : `Where ${offered.length > 1 ? "are" : "is"} ${names} sitting?`;
   return (

@@ -10,7 +10,7 @@ import { isTournamentTable } from "./tournament/desk.js";
 /** @import { DealerState, Seat } from "../api.d.ts" */
 /** @import { Action } from "../lib/api.js" */
 
-const MOST_SEATS = 10; // as many as any game deals in
+export const MOST_SEATS = 10; // as many as any game deals in
 /** @type {Map<number, string>} */
 const drafts = new Map(); // by seat: names typed and not yet sent, which outlast any redrawing
 

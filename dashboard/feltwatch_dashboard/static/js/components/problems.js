@@ -2,10 +2,9 @@
 
 import { BOARD_PLACES, boardSize } from "../lib/boards.js";
 import { button, buttonRow, h, present, sentence } from "../lib/dom.js";
-import { localisedFor } from "../lib/money.js";
 import { inlineCard } from "./cards.js";
-import { withCards } from "./cards_in_text.js";
 import { cardPicture, cardsOf } from "./controls.js";
+import { told } from "./hand_story.js";
 import { openSplit } from "./split.js";
 import { SWITCHES } from "./switches.js";
 
@@ -22,16 +21,6 @@ const ACCEPT_LABELS = {
 
 /** @type {Problem["kind"][]} problems that would be none in some other game */
 const OF_ANOTHER_GAME = ["too-many", "too-many-players", "missing-hand", "not-in-deck"];
-
-/**
- * @param {string} text
- * @param {DealerHand} hand
- */
-const drawn = (text, hand) =>
-  withCards(
-    text,
-    hand.seats.map((seat) => seat.name),
-  );
 
 /**
  * Whether the camera's explanations can be told apart by their winners alone.
@@ -143,7 +132,7 @@ function answers(problem, state, controls) {
     explanations: () =>
       hand.answers.map(({ words, result }, choice) =>
         h("button", { class: "answer", onclick: () => send({ do: "explain", choice, words }) }, [
-          !asksWhoWon(hand) && drawn(sentence(words), hand),
+          !asksWhoWon(hand) && told(sentence(words), hand),
           result && h("strong", {}, result),
         ]),
       ),
@@ -181,7 +170,7 @@ export function problemAlerts(state, controls) {
       { class: "alert" },
       problem.kind === "doubt" && cardPicture(hand, problem.slots[0]),
       ["explanations", "no-winner"].includes(problem.kind) && lastPicture(hand),
-      h("p", {}, problem.kind === "explanations" ? question : drawn(localisedFor(problem.text, hand), hand)),
+      h("p", {}, problem.kind === "explanations" ? question : told(problem.text, hand)),
       buttonRow(answers(problem, state, controls)),
     ),
   );

@@ -3,6 +3,7 @@
 import { act } from "../lib/api.js";
 import { button, buttonRow, dialogButton, h, openDialog, quietText, TABLE } from "../lib/dom.js";
 import { money } from "../lib/money.js";
+import { listing } from "../lib/words.js";
 
 /** @import { DealerState, DealerTournament, PlayerName, ProposedKnockOut, ProposedLoser } from "../api.d.ts" */
 
@@ -13,7 +14,7 @@ const named = ({ name }) => `\u2068${name}\u2069`; // isolated, so that a right-
  * @param {PlayerName[]} people
  * @param {"conjunction" | "disjunction"} type
  */
-const names = (people, type = "conjunction") => new Intl.ListFormat("en-GB", { type }).format(people.map(named));
+const names = (people, type = "conjunction") => listing(people.map(named), type);
 
 /**
  * Gives the answer that is tapped. If the dialog is closed instead, it never does.

@@ -1,16 +1,10 @@
 // Ways to set a deal, with their places and strengths.
 
 import { h } from "../lib/dom.js";
+import { ordinal } from "../lib/words.js";
 import { inlineCard } from "./cards.js";
 
 /** @import { SplitsView, SplitView } from "../api.d.ts" */
-
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-
-/** @param {number} place */
-const ordinal = (place) => place.toLocaleString("en") + ENDINGS[ORDINALS.select(place)];
 
 /** @param {SplitsView} splits */
 export const placeText = ({ given, ways }) =>

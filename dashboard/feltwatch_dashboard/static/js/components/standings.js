@@ -2,6 +2,7 @@
 
 import { byId, day, h, isDealer, quietText, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
+import { listing } from "../lib/words.js";
 
 /** @import { DealerLedger, DealerState, HandView, SessionRow, Stakes, Standing } from "../api.d.ts" */
 /** @import { Children } from "../lib/dom.js" */
@@ -102,7 +103,7 @@ export function sessionChoices(sessions) {
  */
 export function highHandLine({ high_hand: high, ledger, stakes }) {
   if (!high) return null;
-  const [prize, holders] = [money(high.prize, stakes.currency), new Intl.ListFormat("en-GB").format(high.holders)];
+  const [prize, holders] = [money(high.prize, stakes.currency), listing(high.holders)];
   return ledger.some((row) => row.holds_chips)
     ? quietText(`High hand so far, for the ${prize} prize: ${holders}, with ${high.name}.`)
     : quietText(`The results include the ${prize} high-hand prize, to ${holders} for ${high.name}.`);

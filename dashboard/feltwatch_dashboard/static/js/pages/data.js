@@ -3,6 +3,7 @@
 import { confirmButton } from "../components/forms.js";
 import { ask, sleep, submit } from "../lib/api.js";
 import { $, button, buttonRow, byId, clock, day, h, quietText, sentence, show } from "../lib/dom.js";
+import { listing } from "../lib/words.js";
 
 /** @import { Arrival, Contents, DataView, Replaced } from "../api.d.ts" */
 
@@ -36,7 +37,7 @@ function summary({ nights, hands, pictures, decks, last_day }) {
     pictures && counted(pictures, "picture"),
     decks.length && counted(decks.length, "taught deck"),
   ];
-  const list = new Intl.ListFormat("en-GB").format(parts.flatMap((part) => part || []));
+  const list = listing(parts.flatMap((part) => part || []));
   return last_day ? `${list}, up to ${night(last_day)}` : list;
 }
 

@@ -4,6 +4,7 @@ import { confirmCamera, followCamera, showCameraStatus } from "../components/cam
 import { amountField, formValues, tick } from "../components/forms.js";
 import { aboutGame } from "../components/games.js";
 import { phonesPanel } from "../components/invitation.js";
+import { MOST_SEATS } from "../components/players.js";
 import { stakesFields } from "../components/stakes.js";
 import { switchesOf } from "../components/switches.js";
 import { tournamentFields } from "../components/tournament/rules_fields.js";
@@ -14,7 +15,6 @@ import { money, typed } from "../lib/money.js";
 
 /** @import { DealerState, HouseRules } from "../api.d.ts" */
 
-const MOST_SEATS = 10; // as many as any game deals in
 const form = byId("night", HTMLFormElement);
 const gameChoice = byId("game", HTMLSelectElement);
 const request = requestId();

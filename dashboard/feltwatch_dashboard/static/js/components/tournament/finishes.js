@@ -2,16 +2,11 @@
 
 import { h } from "../../lib/dom.js";
 import { money } from "../../lib/money.js";
+import { ordinal } from "../../lib/words.js";
 
 /** @import { FinishView, PublicTournament } from "../../api.d.ts" */
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 const METHODS = { icm: "by ICM", chips: "by chips", agreed: "as agreed" };
-
-/** @param {number} place */
-export const ordinal = (place) => `${place}${ENDINGS[ORDINALS.select(place)]}`;
 
 /** @param {FinishView} finish */
 export const placeOf = ({ best, worst }) => `${best < worst ? "Tied " : ""}${ordinal(best)}`;

@@ -13,8 +13,8 @@ import {
   TABLE,
   toast,
 } from "../../lib/dom.js";
+import { ordinal } from "../../lib/words.js";
 import { amountField, openForm, tick } from "../forms.js";
-import { ordinal } from "./finishes.js";
 
 /** @import { Contender, DealerTournament, KnockOutView } from "../../api.d.ts" */
 /** @import { Child } from "../../lib/dom.js" */

@@ -4,6 +4,7 @@ import { act, ask } from "../../lib/api.js";
 import { chipCount } from "../../lib/clock.js";
 import { button, clock, h, quietText, sentence, show, toast, within } from "../../lib/dom.js";
 import { money } from "../../lib/money.js";
+import { listing } from "../../lib/words.js";
 import { labelled, selectField } from "../forms.js";
 import { normalised } from "../name_change.js";
 import { textInput } from "./bound_fields.js";
@@ -53,7 +54,7 @@ function structureLine({ rules, proposal, payouts }, currency) {
 /** @param {Draft} draft */
 function detailsLine({ rules, plan }) {
   const sold = ["late entry", rules.rebuy && "rebuys", rules.re_entry && "re-entries", rules.add_on && "an add-on"];
-  const list = new Intl.ListFormat("en-GB").format(sold.flatMap((kind) => kind || []));
+  const list = listing(sold.flatMap((kind) => kind || []));
   return [
     `${stackLine({ ...rules, plan })} `,
     rules.entry_ends > 0 && `${sentence(list)} until the end of level ${rules.entry_ends}. `,
