@@ -27,6 +27,7 @@ from feltwatch_engine.hand.values import (
     Mark,
     RotationStep,
     Seat,
+    SeenBet,
     SeenFold,
     Turn,
     TypedPots,
@@ -477,6 +478,19 @@ class Acted(Bet, HandEvent, kind="acted/1", undo="{name}'s {action}"):
         ):
             return f"the {around[0]}-around"
         return f"{short_name(hand.seat(self.seat).name)}'s {'bet' if self.action == 'raise' else self.action}"
+
+
+@dataclass(frozen=True)
+class BetsSeen(HandEvent, kind="bets-seen/1", undo="the bets"):
+    """All the betting that the camera has made out so far, in order. It replaces the last such list."""
+
+    bets: tuple[SeenBet, ...]
+
+    def take_effect(self, hand: Hand, author: Author) -> None:
+        hand.seen_bets = self.bets
+
+    def narrate(self, change: Change) -> str:
+        return "Counted the bets"
 
 
 @dataclass(frozen=True)

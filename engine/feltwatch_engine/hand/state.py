@@ -21,6 +21,7 @@ from feltwatch_engine.hand.values import (
     Mark,
     RotationStep,
     Seat,
+    SeenBet,
     Turn,
     TypedPots,
     round_the_table,
@@ -109,6 +110,8 @@ class Hand:
     bets: list[Bet] = field(default_factory=list)
     bet_as: Game | None = None  # the game at the first bet, so that a change of game leaves the betting legal
     betting_dropped: bool = False
+    seen_bets: tuple[SeenBet, ...] = ()  # the camera's account of the betting, which moves no money
+    corrected_totals: dict[tuple[int, int], int] = field(default_factory=dict)  # by street and seat, as a person says
     pots: TypedPots | None = None
     awarded: tuple[int, ...] = ()
     void: bool = False

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
-from feltwatch_engine.chips.betting import BetAction
+from feltwatch_engine.chips.betting import BetAction, MoveKind
 
 Mark = Literal["live", "folded", "dead"]
 
@@ -176,3 +176,18 @@ class Bet:
     seat: int
     action: BetAction
     total: int = 0  # what a bet or raise is to
+
+
+@dataclass(frozen=True)
+class SeenBet:
+    """One action in the betting, as the camera makes it out. A blind is a "post".
+
+    `total` is what the seat has put in on that street afterwards. It is only an estimate unless it is `sure`.
+    """
+
+    street: int
+    seat: int
+    action: MoveKind | Literal["post"]
+    total: int
+    sure: bool
+    all_in: bool = False

@@ -56,6 +56,15 @@ class Table:
         return self.set_up.stakes
 
     @property
+    def chip_values(self) -> dict[str, int]:
+        """What a chip of each colour is worth here. It is empty unless the camera is to count the bets."""
+        return self.books.session().colours
+
+    def estimated_stacks(self, hand: Hand) -> dict[int, int]:
+        """What each seat began the hand with, as far as that is known."""
+        return hand.stacks
+
+    @property
     def seating(self) -> Seating:
         return self.settings.seating.get()
 
