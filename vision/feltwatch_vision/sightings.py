@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from feltwatch_vision.plane import Plane
+from feltwatch_vision.stacks import Count
 from feltwatch_vision.types import Array
 
 # A "card" is face up and was read, surely or not. "faces" are face-up cards of which nothing could be read.
@@ -77,17 +78,41 @@ class Sighting:
         return self.since < other.end and other.since < self.end
 
 
+@dataclass(frozen=True, slots=True)
+class StackSighting:
+    """One stack of chips, or one loose chip, seen untouched with its foot in one place, and last visible at `until`.
+
+    `counts` and `confidence` are as in a `Stack`. It is `unchanged` if it was there as the camera started.
+    """
+
+    at: complex
+    since: float
+    until: float
+    counts: tuple[Count, ...]
+    confidence: float = 1.0
+    unchanged: bool = False
+    came_from: complex | None = None
+
+    def moved_to(self, at: complex, came_from: complex | None) -> "StackSighting":
+        return StackSighting(at, self.since, self.until, self.counts, self.confidence, self.unchanged, came_from)
+
+    def seen_until(self, time: float) -> "StackSighting":
+        return StackSighting(self.at, self.since, time, self.counts, self.confidence, self.unchanged, self.came_from)
+
+
 @dataclass(frozen=True)
 class Sightings:
     """Every sighting of one hand, with the table's `middle` and a point for each seat, clockwise.
 
-    The referee takes them on the table's plane, measured in card widths.
+    The referee takes them on the table's plane, measured in card widths. There are `stacks` only where the camera
+    counts the bets, and no ruling depends on them.
     """
 
     seen: tuple[Sighting, ...]
     now: float
     middle: complex
     seats: dict[int, complex]
+    stacks: tuple[StackSighting, ...] = ()
 
     def in_sight(self, sighting: Sighting) -> bool:
         return sighting.until >= self.now
@@ -95,16 +120,20 @@ class Sightings:
     def mapped(self, through: Callable[[Array], Array]) -> "Sightings":
         """The same sightings in other coordinates. `through` maps N x (x, y)."""
         ends = [end for s in self.seen for end in (s.at, s.at + s.extent, s.drawn_to or 0, s.came_from or 0)]
-        places = np.array([self.middle, *self.seats.values(), *ends])
-        middle, *rest = (through(np.column_stack([places.real, places.imag])) @ (1, 1j)).tolist()
+        feet = [end for stack in self.stacks for end in (stack.at, stack.came_from or 0)]
+        places = np.array([*feet, self.middle, *self.seats.values(), *ends])
+        every = (through(np.column_stack([places.real, places.imag])) @ (1, 1j)).tolist()
+        middle, *rest = every[len(feet) :]
+        stacks = (s.moved_to(every[2 * n], s.came_from and every[2 * n + 1]) for n, s in enumerate(self.stacks))
         moved = zip(self.seen, *(rest[len(self.seats) + n :: 4] for n in range(4)), strict=True)
         seen = (s.moved_to(at, tip - at, s.drawn_to and to, s.came_from and start) for s, at, tip, to, start in moved)
-        return Sightings(tuple(seen), self.now, middle, dict(zip(self.seats, rest, strict=False)))
+        return Sightings(tuple(seen), self.now, middle, dict(zip(self.seats, rest, strict=False)), tuple(stacks))
 
     def before(self, time: float) -> "Sightings":
         """The sightings as they were known at an earlier time."""
         seen = (s if s.end <= time else s.before(time) for s in self.seen if s.since < time)
-        return replace(self, seen=tuple(seen), now=time)
+        stacks = (s if s.until <= time else s.seen_until(time) for s in self.stacks if s.since < time)
+        return replace(self, seen=tuple(seen), now=time, stacks=tuple(stacks))
 
 
 @dataclass(frozen=True)
@@ -129,4 +158,5 @@ class Log:
             replace(s, until=now, lain=s.lain + seconds * (s.sure or s.kind == "backs")) if log.in_sight(s) else s
             for s in log.seen
         )
-        return replace(self, pictured=replace(log, seen=tuple(seen), now=now))
+        stacks = (stack.seen_until(now) if stack.until >= log.now else stack for stack in log.stacks)
+        return replace(self, pictured=replace(log, seen=tuple(seen), now=now, stacks=tuple(stacks)))

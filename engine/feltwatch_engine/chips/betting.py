@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -108,6 +109,12 @@ class Betting:
         self.moves: list[Move] = []
         self.actor: int | None = None
         self._begin_round(PRE_FLOP)
+
+    def copy(self) -> "Betting":
+        """A betting that can go on without changing this one."""
+        other = copy(self)
+        vars(other).update({name: value.copy() for name, value in vars(self).items() if type(value) in (list, dict)})
+        return other
 
     @property
     def over(self) -> bool:

@@ -56,6 +56,7 @@ class Pipeline:
         """Hands the scan to the referee, or moves the seats if the camera has moved."""
         if self._tracker is None:
             return
+        self._tracker.chip_colours = self._intake.chip_colours()
         if self._pending_move is not None and "moved" not in self._status.troubles:  # the host has accepted the move
             self._intake.camera_moved(self._pending_move, scan.size)
             self._pending_move = None

@@ -72,6 +72,7 @@ class Constraints:
     next_deal_seen: bool = False
     same_button: bool | None = None  # whether the next deal began at the same seat as this one; None if unclear
     earlier: EarlierHands = field(default_factory=EarlierHands)
+    chip_values: dict[str, int] = field(default_factory=dict)  # by colour, if the bets are to be counted
 
 
 def constraints_of(hand: Hand, earlier: EarlierHands | None = None) -> Constraints:

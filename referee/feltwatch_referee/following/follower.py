@@ -7,6 +7,7 @@ from math import inf
 
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.values import BOARD, BOARDS, ExplainedCard, Explanation, SeenFold, seat_place
+from feltwatch_referee.following.betting.evidence import Evidence, betting_evidence
 from feltwatch_referee.following.boundary import Boundary, began_at_same_seat, find_next_deal, is_cleared, second_flop
 from feltwatch_referee.following.button import button_costs
 from feltwatch_referee.following.constraints import Constraints
@@ -40,6 +41,7 @@ class Estimate:
     boundary: Boundary | None = None  # where the hand ended, once it has
     kept_in_sight: dict[int, bool] = field(default_factory=dict)  # as in a hypothesis
     was_played: bool = False  # whether it is over, and may have been more than a misdeal
+    betting: Evidence | None = None  # if the bets are counted
 
     @property
     def has_begun(self) -> bool:
@@ -187,6 +189,8 @@ def _estimate(hypotheses: Sequence[Hypothesis], tracks: Sequence[Track], is_over
     has_action = bool(play.deal.first_round and (play.folds_if_open.likeliest.folds or play.chips.payouts))
     was_played = is_over and has_action and not was_misdealt
     estimate = Estimate(explanation, offered, kept_in_sight=chosen.kept_in_sight, was_played=was_played)
+    if constraints.chip_values and not (is_over and was_misdealt):
+        estimate = replace(estimate, betting=betting_evidence(chosen, constraints.chip_values, is_sure, is_over))
     return _with_line_up(estimate, chosen, dealt, tracks)
 
 

@@ -56,6 +56,9 @@ class LiveBoxes:
         self.in_sight: list[Detection] = []
         self._rounds = 0
 
+    def where_cards_lie(self, small: Picture) -> Array:
+        return self._appearance.where_cards_lie(small)
+
     def see(self, pyramid: Pyramid, gate: MotionGate, time: float, card_width: float | None, squash: float) -> None:
         """`squash` is the foreshortening: how long a length on the table looks down the picture, over across it."""
         small = pyramid.thumbnail

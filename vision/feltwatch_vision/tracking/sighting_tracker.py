@@ -15,6 +15,7 @@ from feltwatch_vision.sightings import Log, Sighting, SightingKind, Sightings
 from feltwatch_vision.tracking import trails
 from feltwatch_vision.tracking.felt import Felt, is_unchanged, patch, same_colour
 from feltwatch_vision.tracking.pile_changes import PileAppearance
+from feltwatch_vision.tracking.stack_sightings import StackSightings
 from feltwatch_vision.tracking.tracker import Scan, TableCard
 from feltwatch_vision.types import Array
 
@@ -64,6 +65,7 @@ class SightingTracker:
         self.now = log.pictured.now if log else 0.0
         self._plane = Plane(np.reshape(log.to_table, (3, 3))) if log else OVERHEAD
         self._measured_on: Plane | None = self._plane if log else None
+        self.stacks = StackSightings(log.pictured.stacks if log else ())
         self._leftovers: set[int] = set()
         self._disputed: set[int] = set()
         self.changes, self.size, self.card_came_at = 0, (0, 0), float("-inf")
@@ -71,6 +73,7 @@ class SightingTracker:
 
     def interrupt(self) -> None:
         """Notes that the next scan does not follow on from the last."""
+        self.stacks.interrupt()
         self._offset: float | None = None
         self._felt: Felt | None = None
         self._moved: Array | None = None
@@ -87,7 +90,9 @@ class SightingTracker:
         """Follows a camera bump. `fractions` maps fractions of the old picture to those of a new one of this size."""
         before, self.size = self.size if all(self.size) else size, size
         matrix = np.diag([*size, 1]) @ fractions @ np.diag([1 / before[0], 1 / before[1], 1])
-        for seen in self.log.pictured.mapped(Plane(matrix).flat).seen:
+        moved = self.log.pictured.mapped(Plane(matrix).flat)
+        self.stacks = StackSightings(moved.stacks)
+        for seen in moved.seen:
             box = complex(abs(seen.extent.real), abs(seen.extent.imag))  # a turn leaves a box's diagonal reversed
             self._seen[seen.id] = seen if seen.kind == "card" else replace(seen, extent=box)
         self._plane = Plane(self._plane.matrix @ np.linalg.inv(matrix))
@@ -96,7 +101,7 @@ class SightingTracker:
     @property
     def log(self) -> Log:
         """The sightings so far. The seats and the table's middle are left for the referee to fill in."""
-        pictured = Sightings(tuple(self._seen.values()), self.now, 0j, {})
+        pictured = Sightings(tuple(self._seen.values()), self.now, 0j, {}, self.stacks.seen)
         return Log(pictured, tuple(self._plane.matrix.ravel().tolist()))
 
     @property
@@ -142,6 +147,7 @@ class SightingTracker:
         if scan.blind:
             return
         self._trails.see(scan.moving, self.now, self.size[0])
+        self.stacks.see(scan.stacks, self.now, lambda at: self._came_from(at, self.now))
         for card in sorted(scan.cards, key=lambda card: -card.confidence):
             if (known := self._seen.get(settled.get(card, 0))) and known.until == self._before < self.now:
                 self.cards[self._extend(known).id] = card  # the very same reading
@@ -205,8 +211,8 @@ class SightingTracker:
         self.changes += 1
         return sighting
 
-    def _came_from(self, sighting: Sighting) -> complex | None:
-        start = self._trails.start_of(sighting.at, sighting.since, self._width_at(sighting.at))
+    def _came_from(self, at: complex, time: float) -> complex | None:
+        start = self._trails.start_of(at, time, self._width_at(at))
         return start and _place((start.real, start.imag))
 
     def _update(self, old: Sighting, **changes: object) -> Sighting:
@@ -220,7 +226,7 @@ class SightingTracker:
         watched = self.now - self._before if sighting.until >= self._before else 0
         seen_for = round(sighting.lain + min(watched, _GAP), 3)
         if sighting.kind in ("backs", "chips") and sighting.lain < _PASSING <= seen_for and not sighting.unchanged:
-            changes["came_from"] = self._came_from(sighting)
+            changes["came_from"] = self._came_from(sighting.at, sighting.since)
         if changes or sighting.until < self._before:
             return self._update(sighting, until=self.now, lain=seen_for, **changes)
         self._seen[sighting.id] = sighting.extended_to(self.now, seen_for)

@@ -1,6 +1,7 @@
 """Reads a table frame by frame, and reports the cards that are lying still and everything else that is visible."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal
 
@@ -17,12 +18,14 @@ from feltwatch_vision.detection.tiles import overlap, padded
 from feltwatch_vision.detections import Detection, Detections
 from feltwatch_vision.plane import OVERHEAD, Plane
 from feltwatch_vision.readings import Index, SeenCard, pictured_width
+from feltwatch_vision.stacks import Stack
 from feltwatch_vision.tracking.boxes import LiveBoxes, marked
 from feltwatch_vision.tracking.felt import likeness, table_colours
 from feltwatch_vision.tracking.language import DeckLanguage
 from feltwatch_vision.tracking.motion import MotionGate, boxes_around, textured
 from feltwatch_vision.tracking.plane_finder import PlaneFinder
 from feltwatch_vision.tracking.search_schedule import SearchSchedule
+from feltwatch_vision.tracking.stacks import LiveStacks
 from feltwatch_vision.tracking.tracks import Track, sharpness_weight
 from feltwatch_vision.types import Array, Box, Picture
 
@@ -63,6 +66,7 @@ class Scan(Detections[TableCard]):
     fault: PictureFault | None = None
     plane: Plane = OVERHEAD
     plane_is_known: bool = False  # whether enough cards have agreed on the plane
+    stacks: dict[int, Stack] = field(default_factory=dict)  # those in sight, by id, if chips are counted
 
     @property
     def blind(self) -> bool:
@@ -70,16 +74,20 @@ class Scan(Detections[TableCard]):
 
 
 class Tracker:
-    """Turns frames into scans. `colours` are the table's usual ones: other colours and no cards mean a covered lens."""
+    """Turns frames into scans. `colours` are the table's usual ones: other colours and no cards mean a covered lens.
+
+    Stacks are counted once it has been given the `chip_colours` that are in play.
+    """
 
     def __init__(self, reader: IndexReader, colours: list[int] | None = None) -> None:
         self._reader, self.colours = PlaneReader(reader), colours
         self._is_ordinary, self._language = reader.is_for_ordinary_decks, DeckLanguage()
         self._ids, self._size = count(1), (0, 0)
+        self.chip_colours: Collection[str] = ()
 
     def _start(self, pyramid: Pyramid, time: float) -> None:
         self._size, self._gate = pyramid.size, MotionGate(pyramid.thumbnail, time)
-        self._live = LiveBoxes(pyramid.thumbnail)
+        self._live, self._stacks = LiveBoxes(pyramid.thumbnail), LiveStacks(pyramid.thumbnail)
         self._card_width: float | None = None
         self._squash, self._schedule = 1.0, SearchSchedule(self._is_ordinary, pyramid.thumbnail)
         self._filtered_boxes: tuple[list[Detection], list[TableCard], list[Detection]] = ([], [], [])
@@ -130,7 +138,15 @@ class Tracker:
             self._schedule.learn(cards)
         if self._live.in_sight is not self._filtered_boxes[0] or cards is not self._filtered_boxes[1]:
             self._filtered_boxes = (self._live.in_sight, cards, without_faces(self._live.in_sight, cards))
-        return replace(self._empty_scan(time, small), cards=cards, boxes=self._filtered_boxes[2], raised=self._raised)
+        scan, boxes = self._empty_scan(time, small), self._filtered_boxes[2]
+        return replace(scan, cards=cards, boxes=boxes, raised=self._raised, stacks=self._count_stacks(pyramid, time))
+
+    def _count_stacks(self, pyramid: Pyramid, time: float) -> dict[int, Stack]:
+        if not self.chip_colours:
+            return {}
+        table, width = self._live.where_cards_lie(pyramid.thumbnail), self._card_width or max(self._size) / USUAL_CARDS_ACROSS
+        self._stacks.see(pyramid, self._gate, time, table, width, self.chip_colours)
+        return self._stacks.in_sight
 
     def _detect(self, pyramid: Pyramid, time: float) -> None:
         """Runs the table detector wherever something has changed, and then reads the faces that have stopped moving."""

@@ -1,4 +1,4 @@
-"""Trains and exports the networks that classify a crop: the reader, and the body and surround networks."""
+"""Trains and exports the networks that are not YOLOs: the reader, the body and surround networks, and the chips'."""
 
 import time
 import warnings
@@ -25,7 +25,7 @@ _BATCH = 96  # crops a step
 _SAVE_EVERY = 500  # steps between checkpoints: a minute or two
 
 
-def _block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     return nn.Sequential(nn.Conv2d(before, after, kernel, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True))
 
 
@@ -66,17 +66,18 @@ class Shape:
 
     name: str
     size: tuple[int, int]
-    widths: tuple[int, int, int, int, int, int]
+    widths: tuple[int, ...]
     outputs: tuple[int, ...] = (len(RANKS), *_AFTER_THE_RANK)
     loss_of: Callable[[Tensor, Batch], tuple[Tensor, str]] = _card_loss  # the loss, and a line for the log
+    takes_any_size: bool = False
 
     def network(self) -> nn.Module:
         a, b, c, d, e, f = self.widths
         cells = (self.size[0] // 8) * (self.size[1] // 8)
         return nn.Sequential(
-            _block(3, a, 2, 4), _block(a, b),
-            _block(b, c, 2), _block(c, d),
-            _block(d, e, 2), _block(e, f),
+            block(3, a, 2, 4), block(a, b),
+            block(b, c, 2), block(c, d),
+            block(d, e, 2), block(e, f),
             nn.Flatten(), nn.Linear(f * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(True),
             nn.Linear(128, sum(self.outputs)),
         )  # fmt: skip
@@ -116,7 +117,7 @@ def _start(shape: Shape, threads: int, weights: Path | None) -> tuple[nn.Module,
     network = shape.network().to(memory_format=torch.channels_last)
     if weights:
         saved, own = torch.load(weights), network.state_dict()
-        for name in list(own)[-2:]:  # the last layer's weights and biases
+        for name in (name for name in own if own[name].shape != saved[name].shape):  # the last layer's
             shared, tail = min(len(own[name]), len(saved[name])) - sum(shape.outputs[1:]), -sum(shape.outputs[1:])
             own[name][:shared], own[name][tail:] = saved[name][:shared], saved[name][tail:]
             saved[name] = own[name]
@@ -174,10 +175,11 @@ def fine_tune(run: Path, weights: Path, samples: Batches, seconds: float) -> Non
 def export(run: Path, shape: Shape, target: Path) -> None:
     network = shape.network().eval()
     network.load_state_dict(torch.load(run / f"{shape.name}.pt")["network"])
+    axes = {0: "n", 2: "height", 3: "width"} if shape.takes_any_size else {0: "n"}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network, (torch.zeros(2, 3, *shape.size[::-1]),), target / f"{shape.name}.onnx", input_names=["crops"],
-            output_names=["readings"], dynamic_axes={"crops": {0: "n"}, "readings": {0: "n"}}, opset_version=17,
+            output_names=["readings"], dynamic_axes={"crops": axes, "readings": axes}, opset_version=17,
             dynamo=False,
         )  # fmt: skip
     torch.save(network.half().state_dict(), target / f"{shape.name}.pt")

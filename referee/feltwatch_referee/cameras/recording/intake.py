@@ -66,6 +66,11 @@ class Intake:
                 self._recorder.see(scan)
             self._report_unfollowed()
 
+    def chip_colours(self) -> list[str]:
+        """The colours that the camera is to count, if any."""
+        with self._changes.lock:
+            return [*self.table.chip_values]
+
     def named_by_the_dealer(self) -> list[tuple[TableCard, Card]]:
         """The cards in sight that the dealer has named, each with that name."""
         with self._changes.lock:

@@ -12,6 +12,7 @@ from feltwatch_engine.hand.ruling import known_cards
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD, seat_place
 from feltwatch_referee.books.hands import StoredHand
+from feltwatch_referee.cameras.recording.bet_events import bet_events
 from feltwatch_referee.cameras.recording.seat_events import seat_events
 from feltwatch_referee.cameras.recording.seat_keeper import SeatKeeper
 from feltwatch_referee.cameras.recording.table_events import closing_event, table_events
@@ -143,7 +144,8 @@ class Recorder:
                     table.hands.discard(live)
             return
         named = self.seat_keeper.by_player(log, live.hand) if live else log
-        estimate = follow((log := named or log).on_table(), constraints, final=final)
+        counting = replace(constraints, chip_values=table.chip_values)
+        estimate = follow((log := named or log).on_table(), counting, final=final)
         estimate = estimate if named else estimate.only_the_board()
         self._all_explained = self.sighting_tracker.cards.keys() <= estimate.sightings
         if estimate.has_begun and not estimate.boundary:
@@ -166,6 +168,7 @@ class Recorder:
 
     def _forget_old_sightings(self, log: Log) -> None:
         self.sighting_tracker.forget(lambda seen: seen.end < log.pictured.now - _REMEMBERED, changed=False)
+        self.sighting_tracker.stacks.forget_before(log.pictured.now - _REMEMBERED)
 
     def _update_seats(self, live: StoredHand, origin: Origin) -> StoredHand:
         table = self._table
@@ -192,6 +195,7 @@ class Recorder:
 
     def _finish(self, boundary: Boundary, last: Estimate | None = None) -> None:
         self.sighting_tracker.forget(boundary.includes)
+        self.sighting_tracker.stacks.forget_before(min(boundary.backs_from, self.sighting_tracker.now))
         if self._following and self._changes.store.hand(self._following).number > 0:
             self.seat_keeper.next_hand(last)
         self._following, self._ended, self._unconfirmed = None, None, False
@@ -213,7 +217,9 @@ class Recorder:
         return is_recent and not (last.void or last.awarded) and len(board) >= FLOP and _board_of(estimate) == board
 
     def _events(self, live: StoredHand, estimate: Estimate) -> list[ev.HandEvent]:
-        return table_events(live.hand, estimate, self._table.hands_begun - 1 in self._table.set_up.buttons_set)
+        table = self._table
+        events = table_events(live.hand, estimate, table.hands_begun - 1 in table.set_up.buttons_set)
+        return events + (bet_events(table, live.hand, events, estimate.betting) if estimate.betting else [])
 
     def _record(self, live: StoredHand, estimate: Estimate, log: Log, origin: Origin) -> None:
         events = [] if self._unconfirmed else self._events(live, estimate)

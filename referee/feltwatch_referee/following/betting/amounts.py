@@ -1,0 +1,93 @@
+"""What a few counted stacks are likely to be worth, and which amounts people are likely to bet."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import exp, pi, sqrt
+from math import log as ln
+
+from feltwatch_vision.sightings import StackSighting
+
+_TEMPER = 0.75  # the power that a count's probability is raised to, since the counter's mistakes go together
+_MOST_SUMS = 40  # that are kept while stacks are added up
+_EXTRA_CHIP = (0.3, 1.2)  # the cost of each chip more than the fewest that make an amount, and the most that it comes to
+_MISREAD = 0.012  # the likelihood of an amount near the one that was read, though no count of the stacks gives it
+_UNRELATED = 0.0005  # likewise, of any amount at all
+_USUAL_BET = (0.6, 0.85)  # the median of a bet or raise as a share of the pot, and the spread of its logarithm
+_ODD_SIZES = 0.1  # the share of bets whose size has nothing to do with the pot's
+_ROUNDINGS = (0.4, 0.45, 0.15)  # the shares of bets that are made in the smallest chip, the next, and the one after
+Sums = Counter[tuple[int, int]]  # the probability of each amount, with the number of chips that make it
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The likelihood of each amount that some chips may be worth, likeliest first. It is `rough` if they were tossed."""
+
+    amounts: tuple[tuple[int, float], ...]
+    rough: bool = False
+
+    @cached_property
+    def _by_amount(self) -> dict[int, float]:
+        return dict(self.amounts)
+
+    @cached_property
+    def likeliest(self) -> list[int]:
+        """Those above nothing that are worth trying."""
+        return [amount for amount, chance in self.amounts if amount > 0 and chance > 0.01][:6]
+
+    @property
+    def chance_of_nothing(self) -> float:
+        return sum(chance for amount, chance in self.amounts if amount <= 0)
+
+    def cost_of(self, amount: int) -> float:
+        """It allows for a stack that was hidden, or wholly misread."""
+        ratios = [min(amount / near, near / amount) for near in self.likeliest[:3] if amount > 0]
+        misread = _MISREAD * max(ratios, default=0) ** 1.5 + _UNRELATED
+        chance = self._by_amount.get(amount, 0)
+        return -ln(0.5 * chance + 6 * misread if self.rough else chance + misread)
+
+
+def _sums_of(stack: StackSighting, values: Mapping[str, int], sign: int, counted: float) -> Sums:
+    """`counted` is the probability that the stack belongs in the sum at all."""
+    weights = [count.probability**_TEMPER for count in stack.counts]
+    scale, sums = counted / max(sum(weights), 1), Sums({(0, 0): 1 - counted})
+    for count, weight in zip(stack.counts, weights, strict=True):
+        worth = sum(values.get(run.colour, 0) * run.count for run in count.runs)
+        sums[sign * worth, sign * count.chips] += weight * scale  # type: ignore[assignment]
+    return sums
+
+
+def _fewest_chips(amount: int, values: Iterable[int]) -> int:
+    chips = 0
+    for value in sorted(values, reverse=True):
+        chips, amount = chips + amount // value, amount % value
+    return chips
+
+
+def read_amounts(
+    new: Sequence[StackSighting], gone: Sequence[tuple[StackSighting, float]], values: Mapping[str, int], rough: bool
+) -> Reading:
+    """What was added by the `new` stacks. Each that has `gone` comes with the probability that it is now among them."""
+    parts = [_sums_of(stack, values, 1, min(0.995, stack.confidence)) for stack in new]
+    sums = Sums({(0, 0): 1})
+    for part in [*parts, *(_sums_of(stack, values, -1, chance) for stack, chance in gone)]:
+        grown = Sums()
+        for (amount, chips), chance in sums.most_common(_MOST_SUMS):
+            for (more, more_chips), other in part.items():
+                grown[amount + more, chips + more_chips] += chance * other
+        sums = grown
+    amounts = Counter[int]()
+    for (amount, chips), chance in sums.items():
+        extra = max(0, chips - _fewest_chips(amount, values.values())) if amount > 0 else 0
+        amounts[amount] += chance * exp(-min(_EXTRA_CHIP[0] * extra, _EXTRA_CHIP[1]))  # type: ignore[assignment]
+    return Reading(tuple((amount, round(chance, 4)) for amount, chance in amounts.most_common(_MOST_SUMS)), rough)
+
+
+def size_cost(total: int, to_match: int, pot: int, chips: Sequence[int]) -> float:
+    """The cost of choosing to bet or raise to that total. `pot` has the call in it, and `chips` are from the smallest."""
+    size, (usual, spread) = total - to_match, _USUAL_BET
+    off = ln(size / (usual * max(pot, 1))) / spread
+    density = ((1 - _ODD_SIZES) * exp(-off * off / 2) / (spread * sqrt(2 * pi)) + _ODD_SIZES / 6) / size
+    steps = (share * chip for share, chip in zip(_ROUNDINGS, chips, strict=False) if total % chip == 0)
+    return -ln(min(0.5, density * (sum(steps) or 0.01 * chips[0])))

@@ -1,0 +1,135 @@
+"""The stack counter: a network that says whether a candidate is chips, how many, and of what colours."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import groupby
+from statistics import fmean
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.detection.network import shipped
+from feltwatch_vision.detection.stack_crops import COUNTER_OUTPUTS, CROP_DIAMETER, ROWS, crop_step, stack_crop
+from feltwatch_vision.detection.stack_finder import Candidate
+from feltwatch_vision.detection.tiles import padded
+from feltwatch_vision.detections import CHIP_COLOURS
+from feltwatch_vision.stacks import Count, Doubt, Run, Stack
+from feltwatch_vision.types import Array, Picture
+
+SURE = 0.95  # the probability from which a count is sure
+_FINEST = 1.45  # picture pixels to each of a crop's; a finer picture is shrunk first, as the training scenes were
+_MOST_COUNTS = 6  # that are kept for a stack
+_LEAST_LIKELY = 0.004  # of a count that is kept
+_NEW_COLOUR = 3.0  # the cost of a chip's colour differing from that of the one above it
+_TOO_SMALL = 2.2  # pixels of each chip's edge, under which its neighbours cannot be told from it
+_FROM_ABOVE = 0.95  # the roundness of a top that is seen from 72 degrees above the table
+_THICKNESS = 0.085  # diameters: 3.3 mm of 39
+_AT_ONCE = 8  # crops to a run of the network
+_ENDS = np.cumsum(COUNTER_OUTPUTS)[:-1]
+
+
+def _crop(picture: Picture, top: complex, step: complex) -> Picture:
+    if abs(step) <= _FINEST:
+        return stack_crop(picture, top, step)
+    middle, size = top + 32j * step, (picture.shape[1], picture.shape[0])
+    left, above, right, below = padded((middle.real, middle.imag) * 2, 66 * abs(step), size)
+    if min(right - left, below - above) < 2 * abs(step):
+        return stack_crop(picture, top, step)
+    scale = _FINEST / abs(step)
+    part = cv2.resize(picture[above:below, left:right], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return stack_crop(part, (top - complex(left, above) + 0.5 + 0.5j) * scale - (0.5 + 0.5j), step * scale)
+
+
+def _log_softmax(logits: Array) -> Array:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
+
+
+def _colourings(costs: Array) -> dict[tuple[int, ...], float]:
+    """The likeliest ways to colour the chips, with their costs. `costs` has a row for each chip from the top down."""
+    count, colours = costs.shape
+    found = {(colour,) * count: total for colour, total in enumerate(costs.sum(axis=0).tolist())}
+    if len(set(costs.argmin(axis=1).tolist())) > 1:  # by Viterbi's search, for each colour of the lowest chip
+        paths = [((colour,), cost) for colour, cost in enumerate(costs[0].tolist())]
+        for row in costs[1:].tolist():
+            best, least = min(paths, key=lambda path: path[1])
+            stays = ((path, cost) if cost <= least + _NEW_COLOUR else (best, least + _NEW_COLOUR) for path, cost in paths)
+            paths = [((*path, colour), cost + row[colour]) for colour, (path, cost) in zip(range(colours), stays, strict=True)]
+        found |= dict(paths)
+    return found
+
+
+def _counts(top: Array, count_logits: Array, rows: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
+    """The probability of each likely way to count the stack."""
+    in_play = [CHIP_COLOURS.index(colour) for colour in colours]
+    above, by_row = rows[:, 0].cumsum(), np.exp(_log_softmax(rows[:, 1:][:, in_play]))
+    coloured_above = np.vstack([np.zeros(len(in_play)), (by_row * rows[:, :1]).cumsum(axis=0)])
+    top_costs, chances, found = -_log_softmax(top[in_play]), np.exp(_log_softmax(count_logits)), Counter[tuple[Run, ...]]()
+    for count in (np.flatnonzero(chances >= _LEAST_LIKELY) + 1).tolist():
+        ends = np.interp(np.linspace(0, above[-1], count + 1), np.append(0, above), np.arange(ROWS + 1))
+        whole, part = np.minimum(ends.astype(int), ROWS - 1), ends[:, None] - np.minimum(ends.astype(int), ROWS - 1)[:, None]
+        shares = np.diff(coloured_above[whole] * (1 - part) + coloured_above[whole + 1] * part, axis=0) + 1e-4
+        costs = -np.log(shares / shares.sum(axis=1, keepdims=True)) / count**0.5  # the rows' errors go together
+        costs[0] = top_costs
+        colourings = _colourings(costs)
+        weights = np.exp(_log_softmax(-np.array([*colourings.values()]))) * chances[count - 1]
+        for colouring, weight in zip(colourings, weights.tolist(), strict=True):
+            if weight >= _LEAST_LIKELY / 4:
+                found[tuple(Run(colours[colour], len([*run])) for colour, run in groupby(colouring))] = weight  # type: ignore[assignment]
+    return found
+
+
+def _likeliest(found: Counter[tuple[Run, ...]]) -> tuple[Count, ...]:
+    return tuple(Count(runs, round(probability, 3)) for runs, probability in found.most_common(_MOST_COUNTS))
+
+
+def _doubt(stack: Stack, is_hidden: bool) -> Doubt | None:
+    if is_hidden:
+        return "hidden"
+    if stack.roundness >= _FROM_ABOVE:
+        return "from above"
+    if stack.counts[0].probability >= SURE:
+        return None
+    return "too small" if stack.diameter * _THICKNESS * (1 - stack.roundness**2) ** 0.5 < _TOO_SMALL else "unclear"
+
+
+def _stack(output: Array, top: complex, step: complex, is_mirrored: bool, colours: Sequence[str]) -> Stack:
+    presence, hidden, geometry, top_colour, counts, rows = np.split(output.astype(float), _ENDS)
+    shift, lean = (complex(-x if is_mirrored else x, y) * CROP_DIAMETER * step for x, y in geometry[:4].reshape(2, 2))
+    top, diameter = top + shift, float(CROP_DIAMETER * abs(step) * np.exp(geometry[4]))
+    confidence, foot = float(1 / (1 + np.exp(-presence[0].clip(-30, 30)))), top + lean
+    found = _counts(top_colour, counts, rows.reshape(ROWS, -1), colours) if confidence > 0.02 else Counter()
+    likeliest = _likeliest(found) or (Count((Run(colours[0], 1),), 0),)
+    roundness = float(geometry[5].clip(0.05, 1))
+    stack = Stack((top.real, top.imag), (foot.real, foot.imag), diameter, roundness, likeliest, None, confidence)
+    return replace(stack, doubt=_doubt(stack, hidden[0] > 0))
+
+
+def count_at(
+    picture: Picture, candidates: Sequence[Candidate], colours: Collection[str] = (), mirrored: bool = False
+) -> list[Stack]:
+    """One look at each candidate. `colours` are those in play, if known. A `mirrored` look gives a second opinion."""
+    steps, in_play = [crop_step(*each) for each in candidates], [c for c in CHIP_COLOURS if c in colours] or CHIP_COLOURS
+
+    def crops_from(first: int) -> Array:
+        batch = zip(candidates[first : first + _AT_ONCE], steps[first:], strict=False)
+        crops = np.stack([_crop(picture, each.top, step) for each, step in batch])
+        return np.ascontiguousarray(crops[:, :, :: -1 if mirrored else 1, ::-1])
+
+    batches = shipped("stack_counter").run(range(0, len(candidates), _AT_ONCE), crops_from)
+    outputs = zip((output for batch in batches for output in batch), candidates, steps, strict=True)
+    return [_stack(output, each.top, step, mirrored, in_play) for output, each, step in outputs]
+
+
+def as_candidate(stack: Stack) -> Candidate:
+    return Candidate(complex(*stack.top), complex(*stack.foot), stack.diameter)
+
+
+def pooled(looks: Sequence[Stack]) -> Stack:
+    """Several looks at one stack, as one. They see the same chips, so their probabilities are averaged."""
+    found = Counter[tuple[Run, ...]]()
+    for look in looks:
+        found.update({count.runs: count.probability / len(looks) for count in look.counts})
+    stack = replace(looks[-1], counts=_likeliest(found), confidence=fmean(look.confidence for look in looks))
+    return replace(stack, doubt=_doubt(stack, 2 * sum(look.doubt == "hidden" for look in looks) >= len(looks)))

@@ -1,0 +1,132 @@
+"""Keeps the stacks of chips counted in a live picture, by looking only where something has changed and come to rest."""
+
+from collections import deque
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from itertools import count
+from statistics import median
+
+import cv2
+import numpy as np
+
+from feltwatch_vision.capture.thumbnails import CELL, Pyramid
+from feltwatch_vision.detection.chips import CHIP_WIDTH, IS_CHIPS, distinct_stacks
+from feltwatch_vision.detection.stack_counter import as_candidate, count_at, pooled
+from feltwatch_vision.detection.stack_finder import BEST_DIAMETER, Candidate, find_stacks
+from feltwatch_vision.detection.tiles import merged, padded
+from feltwatch_vision.stacks import Stack
+from feltwatch_vision.tracking.motion import MotionGate, boxes_around, difference, textured
+from feltwatch_vision.types import Array, Mask, Picture
+
+_CHANGED_SHARE = 0.25  # of the cells that a chip would cover, for the place to be searched
+_HIDDEN = 0.5  # of a top's cells that must have changed for it to count as hidden until the next search
+_CONTEXT = 0.5  # diameters that the finder is shown beyond the cells that it searches
+_SAME_TOP = 0.07  # diameters by which a top may seem to shift. One more chip moves it by about as much
+_LOOKS_AT = (0.0, 0.1, 0.9)  # seconds after a stack is found; by the last, the hand and its shadow have gone
+_REMEMBERED = 40.0  # seconds for which a hidden stack is known again when it shows
+_ENOUGH_SIZES = 5  # stacks, from which their own size is used and not the cards'
+_SIZES = (0.55, 1.8)  # the least and the most diameter, over the usual one; the near side of a table looks larger
+
+
+@dataclass(eq=False)
+class _Track:
+    """One stack that has lain untouched, and the latest looks at it."""
+
+    id: int
+    since: float
+    seen_at: float
+    stack: Stack
+    looks: deque[Stack] = field(default_factory=lambda: deque(maxlen=2 * len(_LOOKS_AT)))
+    was_found: bool = True  # by the last search of its place
+
+    def add(self, look: Stack) -> None:
+        self.looks.append(look)
+        self.stack, self.was_found = pooled(self.looks), True
+
+    def is_at(self, top: complex) -> bool:
+        return abs(top - complex(*self.stack.top)) < _SAME_TOP * self.stack.diameter
+
+    def agrees_with(self, look: Stack) -> bool:
+        likely = {count.runs for count in self.stack.counts if count.probability > 0.05}
+        return self.is_at(complex(*look.top)) and any(c.runs in likely for c in look.counts if c.probability > 0.05)
+
+
+def _cells(top: complex, diameter: float) -> tuple[slice, slice]:
+    first, last = ((top + side * 0.3 * diameter * (1 + 1j)) / CELL for side in (-1, 1))
+    return slice(max(0, int(first.imag)), max(1, int(last.imag) + 1)), slice(max(0, int(first.real)), max(1, int(last.real) + 1))
+
+
+def _is_mostly(marks: Mask, top: complex, diameter: float) -> bool:
+    return bool(cv2.mean(cells)[0] >= _HIDDEN) if (cells := marks[_cells(top, diameter)]).size else False
+
+
+class LiveStacks:
+    """Holds the stacks that are visible in the latest frame, in `in_sight`. An id lasts while one lies untouched."""
+
+    def __init__(self, small: Picture) -> None:
+        self._as_searched, self._ids, self._tracks = small ^ 128, count(1), list[_Track]()
+        self._sizes = deque[float](maxlen=40)
+        self.in_sight: dict[int, Stack] = {}
+
+    def see(
+        self, pyramid: Pyramid, gate: MotionGate, time: float, table: Array, card_width: float, colours: Collection[str]
+    ) -> None:
+        """`table` marks the thumbnail's cells that may hold chips."""
+        small = pyramid.thumbnail
+        diameter = median(self._sizes) if len(self._sizes) >= _ENOUGH_SIZES else CHIP_WIDTH * card_width
+        changed, side = difference(small, self._as_searched) > int(1.5 * gate.threshold), round(diameter / CELL) | 1
+        still = ~cv2.dilate(gate.moving.view(np.uint8), np.ones((side // 3 | 1,) * 2, np.uint8)).view(bool)
+        share = cv2.blur((changed & still & table).view(np.uint8) * np.uint8(255), (side, side))
+        if (wanted := (share > 255 * _CHANGED_SHARE) & still).any():
+            stale = cv2.dilate(wanted.view(np.uint8), np.ones((side // 2 | 1,) * 2, np.uint8)) & still
+            self._search(pyramid, stale, time, diameter, colours)
+            cv2.copyTo(small, stale, self._as_searched)
+            changed &= stale == 0
+        hidden = changed.view(np.uint8)
+        found = (track for track in self._tracks if track.was_found)
+        visible = [t for t in found if not _is_mostly(hidden, complex(*t.stack.top), t.stack.diameter)]
+        for track in visible:
+            track.seen_at = time
+        self._look_again(pyramid.picture, visible, still.view(np.uint8), time, colours)
+        self._tracks = [track for track in self._tracks if 0 <= time - track.seen_at < _REMEMBERED]
+        self.in_sight = {track.id: track.stack for track in visible if track.stack.confidence >= IS_CHIPS}
+
+    def _search(self, pyramid: Pyramid, stale: Mask, time: float, diameter: float, colours: Collection[str]) -> None:
+        def is_stale(top: complex, size: float) -> bool:
+            return _is_mostly(stale, top, size)
+
+        for track in self._tracks:
+            track.was_found &= not is_stale(complex(*track.stack.top), track.stack.diameter)
+        boxes = boxes_around(stale & textured(pyramid.thumbnail), CELL)
+        tiles = merged((padded(box, _CONTEXT * diameter, pyramid.size) for box in boxes), may_overlap=True)
+        found = find_stacks(pyramid, BEST_DIAMETER / diameter, tiles) if tiles else []
+        new: list[Candidate] = []
+        for each in found:
+            if is_stale(each.top, each.diameter) and _SIZES[0] < each.diameter / diameter < _SIZES[1]:
+                new.append(each)
+        self._take(count_at(pyramid.picture, new, colours), time)
+
+    def _take(self, looks: list[Stack], time: float) -> None:
+        for look in distinct_stacks(look for look in looks if look.confidence >= IS_CHIPS / 2):
+            if (track := next((t for t in reversed(self._tracks) if t.agrees_with(look)), None)) is None:
+                near = (t for t in self._tracks if t.was_found)
+                if len(distinct_stacks([look, *(others := [t.stack for t in near if _is_near(t.stack, look)])])) <= len(others):
+                    continue  # the search reached a stack that has not changed
+                self._tracks.append(track := _Track(next(self._ids), time, time, look))
+                self._sizes.extend([look.diameter] * (look.confidence > 0.9))
+            track.add(look)
+
+    def _look_again(self, picture: Picture, tracks: list[_Track], still: Mask, time: float, colours: Collection[str]) -> None:
+        young = (track for track in tracks if len(track.looks) < len(_LOOKS_AT))
+        due = (track for track in young if time - track.since >= _LOOKS_AT[len(track.looks)])
+        at_rest = [track for track in due if _is_mostly(still, complex(*track.stack.top), track.stack.diameter)]
+        for mirrored in (False, True):
+            these = [track for track in at_rest if len(track.looks) % 2 == mirrored and track.seen_at == time]
+            at_rest = [track for track in at_rest if track not in these]
+            looks = count_at(picture, [as_candidate(track.stack) for track in these], colours, mirrored)
+            for track, look in zip(these, looks, strict=True):
+                track.add(look)
+
+
+def _is_near(one: Stack, other: Stack) -> bool:
+    return abs(complex(*one.top) - complex(*other.top)) < one.diameter / 2

@@ -1,0 +1,157 @@
+"""Cuts batches for the stack finder and the stack counter out of the scenes, as they are asked for."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from feltwatch_vision.detection.stack_crops import (
+    CROP_DIAMETER,
+    ROW_HEIGHT,
+    STACK_CROP,
+    TOP_AT,
+    crop_step,
+    stack_crop,
+)
+from feltwatch_vision.detection.stack_finder import FINDER_STRIDE, USUAL_DIAMETER
+from feltwatch_vision.training.chips.scene_files import Scenes
+from feltwatch_vision.training.chips.scenes import SIZE
+from feltwatch_vision.training.samples import Batch
+from feltwatch_vision.types import Array, Picture
+
+FINDER_SIDE = 128  # pixels of a sample
+NO_STACK = -1  # in place of a count
+_LEAST_SHOWN = 0.25  # of a top, for its stack to be asked for
+_LARGEST_FOUND = 48  # pixels across a chip
+_ROW_EDGES = np.arange(0, STACK_CROP[1] + 1, ROW_HEIGHT) - 0.5
+
+
+def _points(pairs: Array) -> Array:
+    return np.asarray(pairs @ np.array([1, 1j]))
+
+
+def _diameters(labels: Array) -> Array:
+    """The long axis of each top's ellipse."""
+    return np.asarray(2 * np.linalg.svd(labels["top_axes"], compute_uv=False)[..., 0])
+
+
+def _relit(pictures: list[Picture], rng: Generator) -> Array:
+    """The pictures as a network takes them, each in a slightly different light."""
+    count = len(pictures)
+    gains = np.exp(rng.normal(0, 0.1, (count, 1, 1)) + rng.normal(0, 0.035, (count, 1, 3)))
+    levels = np.linspace(0, 1, 256)[:, None] ** np.exp(rng.normal(0, 0.12, (count, 1, 1)))
+    curves = (np.minimum(levels * gains, 1)).astype(np.float32)[:, :, None]
+    relit = [cv2.LUT(cv2.cvtColor(p, cv2.COLOR_BGR2RGB), curve) for p, curve in zip(pictures, curves, strict=True)]
+    return np.stack(relit).transpose(0, 3, 1, 2)
+
+
+class FinderSamples:
+    """Parts of scenes. Each cell's `measures` are the heat, its weight, and where its stack's top and foot are."""
+
+    def __init__(self, scenes: Scenes) -> None:
+        self._scenes = scenes
+
+    def _sample(self, rng: Generator) -> tuple[Picture, Array]:
+        number = int(rng.integers(len(self._scenes.labels)))
+        picture, labels = self._scenes.pictures[number], self._scenes.labels[number]
+        diameters, cells = _diameters(labels), FINDER_SIDE // FINDER_STRIDE
+        smallest, least_scale = diameters.min(initial=SIZE), FINDER_SIDE / SIZE
+        scale = rng.uniform(least_scale, max(least_scale, min(1, _LARGEST_FOUND / diameters.max(initial=1))))
+        if is_too_close := rng.random() < 0.05 and smallest > 30:  # such chips are left to a smaller copy
+            scale = rng.uniform(85, 220) / smallest if len(labels) else 2
+        scales = np.array([scale * rng.choice((-1, 1)), scale * rng.choice((1, 1, 1, rng.uniform(1, 1.25)))])
+        shift = FINDER_SIDE / 2 - scales * (SIZE / 2 + rng.uniform(-1, 1, 2) * (SIZE - FINDER_SIDE / scale) / 2)
+        part = cv2.warpAffine(picture, np.column_stack([np.diag(scales), shift]), (FINDER_SIDE, FINDER_SIDE))
+        target = np.zeros((7, cells, cells), np.float32)
+        target[1] = 1
+        if is_too_close or not len(labels):
+            return part, target
+        tops, feet = (_points(labels[end] * scales + shift) for end in ("top", "foot"))
+        sizes, middles = diameters * scale, (np.arange(cells) + 0.5) * FINDER_STRIDE - 0.5
+        offsets = tops[:, None, None] - (middles + 1j * middles[:, None])
+        gaps = np.abs(offsets)
+        least = gaps.min(axis=(1, 2), keepdims=True)
+        heats = np.exp(-0.5 * (gaps**2 - least**2) / np.maximum(0.11 * sizes, 2.2)[:, None, None] ** 2)
+        wanted = (labels["top_shown"] >= _LEAST_SHOWN) & (least.ravel() < FINDER_STRIDE)
+        target[1] -= (gaps[~wanted] < 0.3 * sizes[~wanted, None, None]).any(axis=0)
+        heats[~wanted] = 0
+        own = heats.argmax(axis=0)
+        offset, lean = np.take_along_axis(offsets, own[None], 0)[0] / FINDER_STRIDE, ((feet - tops) / sizes)[own]
+        target[0], target[2:] = heats.max(axis=0), (offset.real, offset.imag, np.log(sizes / USUAL_DIAMETER)[own], lean.real, lean.imag)
+        return part, target
+
+    def batch(self, rng: Generator, size: int) -> Batch:
+        pictures, targets = zip(*(self._sample(rng) for _ in range(size // 3)), strict=True)
+        return Batch(_relit(list(pictures), rng), np.zeros(len(pictures)), np.stack(targets))
+
+
+class CounterSamples:
+    """Crops as the finder would place them. Their `cards` are their counts, and `measures` all else that is asked.
+
+    Those are whether the foot is hidden, six numbers of geometry, the top's colour, and for each row of the crop the
+    number of chips above its lower edge, and then the colour.
+    """
+
+    def __init__(self, scenes: Scenes, false_finds: Array | None = None) -> None:
+        self._scenes, self._false_finds = scenes, false_finds if false_finds is not None else np.zeros((0, 6))
+        self._labels = np.concatenate(scenes.labels)
+        self._owners = np.repeat(np.arange(len(scenes.labels)), [len(labels) for labels in scenes.labels])
+        labels, diameters = self._labels, _diameters(self._labels)
+        # Time is better spent on what can be counted than on what is tiny or nearly hidden.
+        worth = (labels["top_shown"] >= _LEAST_SHOWN) * (0.25 + labels["top_shown"]) * (0.4 + labels["foot_shown"])
+        worth *= np.clip(diameters / 45, 0, 1) ** 1.5 * np.minimum(labels["count"], 8) ** 0.35
+        self._diameters, self._cumulative = diameters, np.cumsum(worth, dtype=float) / worth.sum(dtype=float)
+
+    def _stack(self, rng: Generator, number: int) -> tuple[Picture, Array]:
+        label, picture = self._labels[number], self._scenes.pictures[self._owners[number]]
+        stretch = np.array([1.0, 1.0])
+        if self._diameters[number] > 50 and rng.random() < 0.12:  # a picture that was resized out of proportion
+            stretch[1] = rng.uniform(0.75, 1.35)
+            picture = cv2.resize(picture, None, fx=1, fy=stretch[1])
+        top, foot = (complex(*((label[end] + 0.5) * stretch - 0.5)) for end in ("top", "foot"))
+        axes = [label[name] * stretch[:, None] for name in ("top_axes", "foot_axes")]
+        diameter, width = 2 * np.linalg.svd(axes[0], compute_uv=False)
+        errors = rng.standard_normal(5) * rng.choice((0.35, 1, 1.6))
+        guessed = top + complex(*errors[:2]) * 0.04 * diameter
+        guessed_foot = guessed + foot - top + complex(*errors[2:4]) * (0.022 * diameter + 0.05 * abs(foot - top))
+        step = crop_step(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]))
+        crop, mirror = stack_crop(picture, guessed, step), rng.choice((-1, 1))
+        shift, lean = (top - guessed) / step, (foot - top) / step
+        down = np.array([-step.imag, step.real]) / abs(step) ** 2
+        first, last = (TOP_AT + shift).imag + np.linalg.norm(down @ axes[0]), np.linalg.norm(down @ axes[1])
+        last = max((TOP_AT + shift + lean).imag + last, first + 0.5)
+        above = np.clip((_ROW_EDGES - first) / (last - first), 0, 1) * label["count"]
+        colours = label["colours"][np.minimum((above[1:] + above[:-1]) / 2, label["count"] - 1).astype(int)]
+        places = np.array([mirror * shift.real, shift.imag, mirror * lean.real, lean.imag]) / CROP_DIAMETER
+        sizes = np.log(diameter / abs(step) / CROP_DIAMETER), width / diameter
+        measures = [not label["foot_shown"], *places, *sizes, label["colours"][0]]
+        return crop[:, ::mirror], np.concatenate([measures, above[1:], colours])
+
+    def _anything_else(self, rng: Generator) -> Picture:
+        """A crop that is not centred on a top, or not at its size."""
+        while True:
+            if len(self._false_finds) and rng.random() < 0.55:
+                scene, x, y, foot_x, foot_y, diameter = self._false_finds[rng.integers(len(self._false_finds))]
+                scene, top, lean = int(scene), complex(x, y), complex(foot_x - x, foot_y - y)
+                top += complex(*rng.normal(0, 0.03 * diameter, 2))
+            else:
+                near = int(rng.integers(len(self._labels)))
+                scene, diameter = self._owners[near], self._diameters[near] * np.exp(rng.normal(0, 0.45))
+                top = complex(*self._labels[near]["top"]) + complex(*rng.normal(0, rng.exponential(diameter), 2))
+                lean = complex(*rng.normal(0, 0.04, 2) + (0, rng.exponential(0.25))) * diameter
+            if 0 < min(top.real, top.imag) <= max(top.real, top.imag) < SIZE and not is_a_top(
+                self._scenes.labels[scene], top, diameter
+            ):
+                return stack_crop(self._scenes.pictures[scene], top, crop_step(top, top + lean, diameter))
+
+    def batch(self, rng: Generator, size: int) -> Batch:
+        numbers = np.searchsorted(self._cumulative, rng.random(size - size // 8) * self._cumulative[-1])
+        crops, measures = zip(*(self._stack(rng, number) for number in numbers), strict=True)
+        others = [self._anything_else(rng) for _ in range(size // 8)]
+        counts = np.append(self._labels["count"][numbers], [NO_STACK] * len(others)).astype(np.int64)
+        return Batch(_relit([*map(np.ascontiguousarray, crops), *others], rng), counts, np.array(measures, np.float32))
+
+
+def is_a_top(labels: Array, at: complex, diameter: float) -> bool:
+    """Whether any of a scene's stacks has its top about there, and about that size."""
+    sizes = _diameters(labels)
+    return bool(((np.abs(_points(labels["top"]) - at) < 0.27 * sizes) & (np.abs(np.log(sizes / diameter)) < 0.38)).any())

@@ -1,0 +1,43 @@
+"""Trains and exports the stack finder, and then the stack counter."""
+
+from pathlib import Path
+
+import numpy as np
+
+from feltwatch_vision.detection.network import Network
+from feltwatch_vision.detection.stack_finder import peaks
+from feltwatch_vision.training import classifier
+from feltwatch_vision.training.chips.networks import STACK_COUNTER, STACK_FINDER
+from feltwatch_vision.training.chips.samples import CounterSamples, FinderSamples, is_a_top
+from feltwatch_vision.training.chips.scene_files import Scenes
+from feltwatch_vision.training.quantise import quantise
+from feltwatch_vision.types import Array
+
+_CALIBRATION_BATCHES = 12
+_MOST_SEARCHED = 12000  # scenes, for what the finder takes for chips
+
+
+def samples_for(shape: classifier.Shape, scenes: Scenes, false_finds: Array | None = None) -> classifier.Batches:
+    return FinderSamples(scenes) if shape is STACK_FINDER else CounterSamples(scenes, false_finds)
+
+
+def export(run: Path, shape: classifier.Shape, scenes: Scenes, target: Path) -> None:
+    classifier.export(run, shape, target)
+    samples, rng = samples_for(shape, scenes), np.random.default_rng(1)
+    batches = (np.ascontiguousarray(samples.batch(rng, 48).crops) for _ in range(_CALIBRATION_BATCHES))
+    quantise(target / f"{shape.name}.onnx", batches, of_pictures=True)
+
+
+def false_finds(finder: Network, scenes: Scenes) -> Array:
+    """What the finder takes for stacks, for the counter to learn to refuse: each one's scene, top, foot and diameter."""
+    rows = []
+    for number, (picture, labels) in enumerate(zip(scenes.pictures[:_MOST_SEARCHED], scenes.labels, strict=False)):
+        ((cells,),) = finder.run([picture], finder.input_from)
+        cells[0] += 1  # so that near misses count too
+        for top, diameter, lean in zip(*peaks(cells), strict=True):
+            if not is_a_top(labels, complex(*top), diameter):
+                rows.append([number, *top, *top + lean * diameter, diameter])
+    return np.array(rows).reshape(-1, 6)
+
+
+SHAPES = (STACK_FINDER, STACK_COUNTER)
