@@ -63,14 +63,19 @@ class Stakes:
     seven_deuce: int = 0  # the bounty that each other player in a hand owes whoever wins it with 7-2
     high_hand: int = 0  # what each player puts towards the prize for the session's best hand
     tournament: TournamentLevel | None = None
+    counts_bets: bool = False  # whether the host has given the blinds for the camera to count the bets by
 
     @property
     def keeps_stacks(self) -> bool:
         return self.entered == "actions"
 
+    @property
+    def estimates_stacks(self) -> bool:
+        return self.counts_bets and not self.keeps_stacks
+
     def shares_a_ledger_with(self, other: "Stakes") -> bool:
         """Whether the two differ only in their blinds, betting rules and bounty."""
-        shared = ("played_for", "entered", "currency", "point_value", "high_hand")
+        shared = ("played_for", "entered", "currency", "point_value", "high_hand", "counts_bets")
         return all(vars(self)[key] == vars(other)[key] for key in shared)
 
     def limit_for(self, game: Game) -> Limit | None:
@@ -86,7 +91,9 @@ class Stakes:
         check_chip(self.chip)
         if self.played_for == "points" and self.entered != "nothing":
             raise InputError("a game for points has no chips to enter")
-        if self.keeps_stacks:
+        if self.counts_bets and self.played_for != "cash":
+            raise InputError("the camera counts bets only in a cash game")
+        if self.keeps_stacks or self.counts_bets:
             if not 0 <= self.small_blind <= self.big_blind or not self.big_blind:
                 raise InputError("the big blind must be above zero, and no less than the small blind")
             for what, amount in (("small blind", self.small_blind), ("big blind", self.big_blind), ("ante", self.ante)):

@@ -11,7 +11,7 @@ from feltwatch_engine.cards import parse_card
 from feltwatch_engine.chips.stakes import Posts, Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.event import Event
-from feltwatch_engine.games import FLOP, StoredGame, find_game, street_name
+from feltwatch_engine.games import FLOP, PRE_FLOP, StoredGame, find_game, street_name
 from feltwatch_engine.hand.authority import Author
 from feltwatch_engine.hand.bets import betting_so_far
 from feltwatch_engine.hand.narration import Change
@@ -21,6 +21,7 @@ from feltwatch_engine.hand.values import (
     BOARDS,
     Bet,
     Blinds,
+    Correction,
     DealingFault,
     Explanation,
     HouseRules,
@@ -487,10 +488,47 @@ class BetsSeen(HandEvent, kind="bets-seen/1", undo="the bets"):
     bets: tuple[SeenBet, ...]
 
     def take_effect(self, hand: Hand, author: Author) -> None:
-        hand.seen_bets = self.bets
+        if not hand.bets_accepted:
+            hand.seen_bets = self.bets
 
     def narrate(self, change: Change) -> str:
         return "Counted the bets"
+
+
+@dataclass(frozen=True)
+class BetCorrected(HandEvent, kind="bet-corrected/1", undo="{name}'s bet"):
+    """A person says what a seat had in front of it after a `turn`, counted from 0 on each street.
+
+    It is `final` if that street's betting was over, and the seat put in no more on it.
+    """
+
+    street: int
+    seat: int
+    turn: int
+    total: int
+    all_in: bool
+    final: bool
+
+    def take_effect(self, hand: Hand, author: Author) -> None:
+        hand.corrected_bets[self.street, hand.seat(self.seat).number, self.turn] = Correction(self.total, self.all_in)
+        if self.final:
+            hand.corrected_totals[self.street, self.seat] = self.total
+
+    def narrate(self, change: Change) -> str:
+        when = "before the flop" if self.street == PRE_FLOP else f"on the {street_name(self.street)}"
+        amount = f"{change.money(self.total)}{', all in' * self.all_in}" if self.total else "a check"
+        return f"Corrected {change.name(self.seat)}'s bet {when} to {amount}"
+
+
+@dataclass(frozen=True)
+class BetsAccepted(HandEvent, kind="bets-accepted/1", undo="accepting the bets"):
+    """A person says that the camera's account of the betting is right. It is then sure, and the camera leaves it."""
+
+    def take_effect(self, hand: Hand, author: Author) -> None:
+        hand.bets_accepted = True
+
+    def narrate(self, change: Change) -> str:
+        return "Accepted the bets"
 
 
 @dataclass(frozen=True)

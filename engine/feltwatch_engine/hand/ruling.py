@@ -142,7 +142,7 @@ def _with_bounty(hand: Hand, ruling: Ruling) -> Ruling:
     return replace(ruling, bounty=owed | {winner.number: each * len(owed)}, sentence=f"{ruling.sentence} {sentence}")
 
 
-def _cards_behind_award(hand: Hand) -> tuple[Showdown, ...]:
+def cards_behind_award(hand: Hand) -> tuple[Showdown, ...]:
     """The showdown in an awarded hand, which still decides a side pot that no awarded player is in."""
     try:
         return judge_hand(hand) if hand.awarded else ()
@@ -156,7 +156,7 @@ def rule(hand: Hand) -> Ruling:
         return ruling
     ruling = replace(_with_bounty(hand, ruling), points=_points(hand, ruling))
     try:
-        return replace(ruling, payout=pay_hand(hand, ruling.showdowns or _cards_behind_award(hand)))
+        return replace(ruling, payout=pay_hand(hand, ruling.showdowns or cards_behind_award(hand)))
     except InputError as error:
         if hand.closed and hand.moves_stacks:
             return Ruling("needs-review", "questioned", problems=(Problem("unpaid", f"{error}."),))

@@ -15,6 +15,7 @@ from feltwatch_engine.hand.values import (
     BOARDS,
     Bet,
     Blinds,
+    Correction,
     DealingFault,
     Explanation,
     HouseRules,
@@ -111,7 +112,9 @@ class Hand:
     bet_as: Game | None = None  # the game at the first bet, so that a change of game leaves the betting legal
     betting_dropped: bool = False
     seen_bets: tuple[SeenBet, ...] = ()  # the camera's account of the betting, which moves no money
-    corrected_totals: dict[tuple[int, int], int] = field(default_factory=dict)  # by street and seat, as a person says
+    corrected_bets: dict[tuple[int, int, int], Correction] = field(default_factory=dict)  # by street, seat and turn
+    corrected_totals: dict[tuple[int, int], int] = field(default_factory=dict)  # those that ended a seat's street
+    bets_accepted: bool = False
     pots: TypedPots | None = None
     awarded: tuple[int, ...] = ()
     void: bool = False

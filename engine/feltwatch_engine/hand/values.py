@@ -191,3 +191,18 @@ class SeenBet:
     total: int
     sure: bool
     all_in: bool = False
+
+    @property
+    def as_typed(self) -> tuple[BetAction, int]:
+        """The action and the total that a dealer would type for it. A blind is not typed."""
+        if self.action in ("bet", "raise"):
+            return "raise", self.total
+        return "fold" if self.action == "fold" else "call", 0
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What a person says that a seat had in front of it after one of its turns, in place of the camera's count."""
+
+    total: int
+    all_in: bool

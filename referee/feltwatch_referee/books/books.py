@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from feltwatch_engine.chips.bank import HighHandPrize
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand.ruling import Ruling
+from feltwatch_engine.hand.seen_payout import Estimate
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.people import Named, Occupant, People
 from feltwatch_engine.session import Session
@@ -23,6 +24,7 @@ from feltwatch_engine.session_events import (
     replay_session,
 )
 from feltwatch_engine.tournament.survival import Survival
+from feltwatch_referee.books.estimates import EstimatedStacks
 from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.books.summaries import Highlights, summarise
 from feltwatch_referee.storage.lines import Tally, ledger_lines
@@ -42,6 +44,7 @@ class _Sums:
     highlights: Highlights | None = None
     outside_tournaments: Highlights | None = None
     survivals: list[tuple[HandRow, Survival]] | None = None
+    estimates: EstimatedStacks | None = None
 
 
 class Books:
@@ -93,6 +96,7 @@ class Books:
     def _load_people(self) -> None:
         before, self.people = self.people, People(self._store.players(), self._store.people_changes())
         for sums in self._sums.values():
+            sums.estimates = None
             if sums.ledger and (before.same_as != self.people.same_as):
                 sums.ledger = None
             elif sums.ledger:  # its sums stand, but a name may have changed
@@ -158,6 +162,27 @@ class Books:
             sums.survivals = [(row, summary.survival) for row, summary in summaries if summary.survival]
         return sums.survivals
 
+    def estimates(self, id: int | None = None) -> EstimatedStacks:
+        """By default, the open session's."""
+        sums = self._sums[id := self.row(id or self.session_id).id]
+        if sums.estimates is None:
+            sums.estimates = EstimatedStacks(self.session(id).entries, self.people.person)
+            for row, summary in self._store.summaries(id):
+                sums.estimates.add(row, summary.seen_net)
+        return sums.estimates
+
+    def estimated_stacks(self, hand: Hand, row: HandRow | None) -> dict[int, Estimate]:
+        """What each seat with a buy-in began a hand with, if the camera counts its bets and they are not all typed.
+
+        A hand that has not begun has no `row`.
+        """
+        session = row.session if row else None
+        if not (hand.stakes.estimates_stacks and self.session(session).colours) or hand.for_points:
+            return {}
+        stacks = self.estimates(session)
+        seated = (seat for seat in hand.seats.values() if seat.dealt_in)
+        return {seat.number: stack for seat in seated if seat.player and (stack := stacks.of(seat.player, row))}
+
     def _change(self, session: int) -> _Sums:
         self._changed.add(session)
         self._sums[session].ledger = None
@@ -168,6 +193,8 @@ class Books:
         before, sums = self.session(session), self._change(id := session or self.session_id)
         sums.session = None if isinstance(event, SessionUndone) else event.apply(before)
         self._store.append(id, None, event, origin)
+        if self.session(id).bank is not before.bank:
+            sums.estimates = None
         if self.session(id).tables.keys() != before.tables.keys():
             self._tell_listeners()
         if isinstance(event, PeopleEvent):
@@ -191,7 +218,9 @@ class Books:
         sums = self._change(row.session)
         self._store.put_sums(row.session, None)
         if self._store.record(row.id):
-            sums.tally = sums.highlights = sums.outside_tournaments = sums.survivals = None
+            sums.tally = sums.highlights = sums.outside_tournaments = sums.survivals = sums.estimates = None
+        if sums.estimates:
+            sums.estimates.add(row, summary.seen_net)
         if sums.survivals is not None and summary.survival:
             sums.survivals.append((row, summary.survival))
         if sums.outside_tournaments and not summary.in_tournament:

@@ -8,6 +8,7 @@ from feltwatch_engine.cards import card_names
 from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
 from feltwatch_engine.hand.ruling import Ruling
+from feltwatch_engine.hand.seen_payout import Estimate, SeenPayout, seen_payout
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.tournament.survival import survival
 from feltwatch_referee.storage.records import ShownHigh, Summary
@@ -36,11 +37,24 @@ def _strongest(hand: Hand, ruling: Ruling, won: bool) -> ShownHigh | None:
     return replace(best, tied=tuple(sorted({f.player for f in feats if f.strength == best.strength} - {best.player})))
 
 
+def _seen_net(hand: Hand, ruling: Ruling, seen: SeenPayout | None) -> dict[int, Estimate]:
+    """A hand whose bets were not made out leaves its players' stacks as they were, but no longer sure."""
+    if hand.for_points or hand.stakes.tournament:
+        return {}
+    net = {seat.number: Estimate(0, hand.void) for seat in hand.seats.values() if seat.dealt_in}
+    if ruling.payout and ruling.payout.net is not None:  # the night may yet stop typing its bets
+        net |= {seat: Estimate(amount, True) for seat, amount in ruling.payout.net.items()}
+    elif seen:
+        net |= seen.net
+    return {player: change for seat, change in net.items() if (player := hand.seat(seat).player)}
+
+
 def summarise(hand: Hand, ruling: Ruling) -> Summary:
     def players(seats: Iterable[int]) -> list[int]:
         return [player for seat in seats if (player := hand.seat(seat).player)]
 
     betting, split = replay_betting(hand), ruling.payout.split if ruling.payout else []
+    seen = seen_payout(hand, ruling)
     return Summary(
         dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
         showed=players(seat.number for seat in hand.contenders()) if ruling.status == "ruled" else [],
@@ -52,6 +66,8 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         lacks_bets=expects_betting(hand) and not hand.void and not (betting and betting.over and hand.bets),
         in_tournament=bool(hand.stakes.tournament),
         survival=survival(hand, ruling) if hand.stakes.tournament else None,
+        seen_pot=seen.pot if seen and not split else None,
+        seen_net=_seen_net(hand, ruling, seen),
     )
 
 

@@ -1,7 +1,7 @@
 """A finished hand as it is booked, and as `audit` prints it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
@@ -13,13 +13,14 @@ from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.authority import is_a_person
 from feltwatch_engine.hand.problems import find_notes
 from feltwatch_engine.hand.ruling import HandStatus, Ruling, known_cards, mispayment
+from feltwatch_engine.hand.seen_payout import Estimate
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD, BOARDS
 from feltwatch_engine.tournament.survival import Survival
 
 _TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
 _OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
-_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped)
+_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped, ev.BetsAccepted, ev.BetCorrected)
 
 
 class Verdict(TypedDict):
@@ -99,6 +100,8 @@ class Summary:
     lacks_bets: bool
     in_tournament: bool = False
     survival: Survival | None = None  # of a tournament's hand
+    seen_pot: Estimate | None = None  # as the camera counted it, if the `pot` is not known
+    seen_net: dict[int, Estimate] = field(default_factory=dict)  # each stack's change, as far as it is known
 
 
 def was_corrected(entries: Sequence[ev.Entry]) -> bool:

@@ -58,11 +58,14 @@ class Table:
     @property
     def chip_values(self) -> dict[str, int]:
         """What a chip of each colour is worth here. It is empty unless the camera is to count the bets."""
-        return self.books.session().colours
+        with self.changes.lock:
+            return self.books.session().colours if self.next_stakes.counts_bets else {}
 
     def estimated_stacks(self, hand: Hand) -> dict[int, int]:
-        """What each seat began the hand with, as far as that is known."""
-        return hand.stacks
+        """What each seat began the table's live hand with, or would begin its next with, as far as that is known."""
+        with self.changes.lock:
+            estimates = self.books.estimated_stacks(hand, self.live.row if self.live else None)
+        return hand.stacks or {seat: stack.amount for seat, stack in estimates.items() if stack.amount}
 
     @property
     def seating(self) -> Seating:

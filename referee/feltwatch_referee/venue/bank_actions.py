@@ -75,6 +75,7 @@ class SetStakes(TableAction):
     missed_blinds: bool = False
     seven_deuce: str = "0"
     high_hand: str = "0"
+    counts_bets: bool = False
 
     def carry_out(self, table: Table, origin: Origin) -> None:
         currency, before, session = find_currency(self.currency), table.set_up.stakes.currency, table.books.session()

@@ -19,6 +19,7 @@ from feltwatch_referee.table.game_actions import AnyGameAction
 from feltwatch_referee.table.hand_actions import AnyHandAction, Award, ChangeGame, ChangeRule, Undo
 from feltwatch_referee.table.line_up_actions import AnyTableAction
 from feltwatch_referee.table.place_actions import AnySeatAction
+from feltwatch_referee.table.seen_bet_actions import AnySeenBetAction
 from feltwatch_referee.table.table import Table
 from feltwatch_referee.table.undo import next_undo
 from feltwatch_referee.venue.actions import SessionAction, VenueAction
@@ -36,8 +37,8 @@ from feltwatch_referee.venue.tournament.steps import undo_step
 from feltwatch_referee.venue.venue import Venue
 
 AnyAction = (
-    AnyHandAction | AnyChipAction | AnyTableAction | AnySeatAction | AnyPeopleAction | AnyBankAction | AnySettlingAction
-    | AnyGameAction | AnyVenueAction | StartNight | AnyTournamentAction
+    AnyHandAction | AnyChipAction | AnySeenBetAction | AnyTableAction | AnySeatAction | AnyPeopleAction
+    | AnyBankAction | AnySettlingAction | AnyGameAction | AnyVenueAction | StartNight | AnyTournamentAction
 )  # fmt: skip
 
 

@@ -1,8 +1,8 @@
 """One hand's betting, and each seat's chips, as a page shows them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from feltwatch_engine.chips.betting import Betting, MoveKind, Options
+from feltwatch_engine.chips.betting import Betting, MoveKind, Options, Structure
 from feltwatch_engine.chips.stakes import straddlers
 from feltwatch_engine.games import Limit, StreetName, street_name
 from feltwatch_engine.hand.bets import bettors, cards_ahead, folds_taken_up
@@ -17,7 +17,10 @@ _LIMIT_NAMES = {"fixed": "Fixed-limit", "pot": "Pot-limit", "no": "No-limit"}
 
 @dataclass(frozen=True)
 class SeatChips:
-    """A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next hand."""
+    """A seat's money in this hand. A rebuy is `waiting` for the next hand.
+
+    `stack` is None unless stacks are kept or estimated. An amount that `is_about` is the camera's, and is not sure.
+    """
 
     stack: int | None
     receives: int
@@ -27,6 +30,9 @@ class SeatChips:
     call: int = 0
     last_action: MoveKind | None = None
     waiting: int = 0
+    stack_is_about: bool = False
+    bet_is_about: bool = False
+    receives_is_about: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,7 @@ class MoveView:
     action: MoveKind
     total: int
     all_in: bool
+    is_about: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,13 +61,18 @@ class Turn(Options):
 
 @dataclass(frozen=True)
 class BettingView:
-    """The betting so far. `pots` is empty until the betting is over."""
+    """The betting so far. `pots` is empty until the betting is over.
+
+    If it `is_seen`, it is the camera's account and moves no money. Its pot then `is_about` unless it is sure.
+    """
 
     name: str
     limit: Limit
     pot: int
     pots: list[int]
     actions: list[MoveView]
+    is_seen: bool = field(default=False, kw_only=True)
+    is_about: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -110,14 +122,19 @@ def _unusual_forced_bets(hand: Hand, betting: Betting) -> list[str]:
     return sentences
 
 
-def betting_view(hand: Hand, betting: Betting) -> DealerBetting:
-    stakes, structure, seats = hand.stakes, betting.structure, [seat.number for seat in bettors(hand)]
-    fixed = structure.limit == "fixed"
+def betting_name(hand: Hand, structure: Structure) -> str:
+    """Such as "No-limit $1/$2"."""
+    stakes, fixed = hand.stakes, structure.limit == "fixed"
     sizes = (structure.small_bet, structure.big_bet) if fixed else (stakes.small_blind, stakes.big_blind)
+    return f"{_LIMIT_NAMES[structure.limit]} {'/'.join(map(stakes.currency.write, sizes[hand.game.button_blind :]))}"
+
+
+def betting_view(hand: Hand, betting: Betting) -> DealerBetting:
+    structure, seats = betting.structure, [seat.number for seat in bettors(hand)]
     with_another = replace(posts := posts_of(hand), restraddles=posts.restraddles + 1)
     moves = [MoveView(street_name(m.street), seats[m.player], m.action, m.total, m.all_in) for m in betting.moves]
     return DealerBetting(
-        name=f"{_LIMIT_NAMES[structure.limit]} {'/'.join(map(stakes.currency.write, sizes[hand.game.button_blind :]))}",
+        name=betting_name(hand, structure),
         limit=structure.limit,
         pot=betting.pot,
         pots=[pot.amount for pot in pots_of(betting)] if betting.over else [],

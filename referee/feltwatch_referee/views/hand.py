@@ -3,7 +3,7 @@
 The plain types are public. What only the dealer may see goes in a `Dealer` subclass, and so is private by default.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
@@ -24,6 +24,7 @@ from feltwatch_engine.hand.positions import cards_face_down, in_the_deal, positi
 from feltwatch_engine.hand.problems import Problem, find_notes, swap_under_way
 from feltwatch_engine.hand.reconcile import adopt
 from feltwatch_engine.hand.ruling import HandStatus, Outcome, Ruling, known_cards, mispayment, rule
+from feltwatch_engine.hand.seen_payout import Estimate
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.hand.swaps import next_to_swap, passed_over, swapping, undecided
 from feltwatch_engine.hand.values import HouseRules, Mark, Seat, TypedPots
@@ -32,6 +33,7 @@ from feltwatch_referee.storage.pictures import StoredPicture
 from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.views.betting import BettingView, DealerBetting, SeatChips, betting_view, seat_chips
 from feltwatch_referee.views.odds import SeatOdds
+from feltwatch_referee.views.seen_bets import seen_betting_view, with_seen_chips
 
 _WAITING = "Leave the cards out: the dealer is checking this hand"
 _CARD_NAMES = frozenset(card_names(DECK))
@@ -178,7 +180,10 @@ class HandView:
 
 @dataclass(frozen=True)
 class DealerHand(HandView):
-    """A hand as the dealer sees it. `stacks` are those it began with, and `put_in` what has left them, by seat."""
+    """A hand as the dealer sees it. `stacks` are those it began with, and `put_in` what has left them, by seat.
+
+    `seen_betting` is the camera's account, which is also the `betting` unless that is being typed.
+    """
 
     boards: Sequence[Sequence[DealerCard]]
     seats: Sequence[DealerSeat]
@@ -196,6 +201,7 @@ class DealerHand(HandView):
     put_in: dict[int, int]
     entered: TypedPots | None
     unpaid: str | None
+    seen_betting: DealerBetting | None
     pictures: Sequence[PictureView] = ()
 
 
@@ -234,9 +240,7 @@ def _swap_state(hand: Hand, seat: Seat) -> SwapState | None:
     return "passed" if has_passed and undecided(hand) else None
 
 
-def _seat(
-    hand: Hand, betting: Betting | None, seat: Seat, ruling: Ruling, position: str | None, began: bool
-) -> DealerSeat:
+def _seat(hand: Hand, seat: Seat, chips: SeatChips, ruling: Ruling, position: str | None, began: bool) -> DealerSeat:
     swaps = [swap for swap in hand.swaps if swap.taken.place == seat.place and swap.given.card and swap.taken.card]
     return DealerSeat(
         number=seat.number,
@@ -261,7 +265,7 @@ def _seat(
         wins_low=seat.number in ruling.low,
         points=ruling.points.get(seat.number, Fraction(0)),
         share=ruling.shares.get(seat.number, Fraction(0)),
-        chips=seat_chips(hand, betting, seat, ruling.payout),
+        chips=chips,
     )
 
 
@@ -320,10 +324,19 @@ def _put_in_by_seat(hand: Hand) -> dict[int, int]:
     return dict(zip((seat.number for seat in bettors(hand)), put_in(so_far).values(), strict=True)) if so_far else {}
 
 
-def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHand:
-    """The view of a hand, without its odds or pictures. One that has not begun has no `row`."""
+def dealer_hand(
+    hand: Hand, number: int, row: HandRow | None = None, stacks: Mapping[int, Estimate] | None = None
+) -> DealerHand:
+    """The view of a hand, without its odds or pictures. One that has not begun has no `row`.
+
+    `stacks` are `Books.estimated_stacks` for it.
+    """
     ruling, betting, places, dealt = _ruling_so_far(hand), replay_betting(hand), positions(hand), in_the_deal(hand)
     waits = _waits_for_an_answer(hand, ruling, betting)
+    chips = {number: seat_chips(hand, betting, seat, ruling.payout) for number, seat in hand.seats.items()}
+    seen = seen_betting_view(hand, ruling)
+    if not betting:
+        chips = with_seen_chips(hand, ruling, chips, stacks or {})
     return DealerHand(
         id=row.id if row else None,
         number=number,
@@ -343,12 +356,12 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         why=ruling.sentence,
         boards=[[_card(hand, slot) for slot in hand.held(place)] for place in hand.board_places],
         shared=hand.shared,
-        seats=[_seat(hand, betting, s, ruling, places.get(n), s in dealt) for n, s in sorted(hand.seats.items())],
+        seats=[_seat(hand, s, chips[n], ruling, places.get(n), s in dealt) for n, s in sorted(hand.seats.items())],
         odds=None,
         stakes=hand.stakes,
         for_points=hand.for_points,
         posts=posts_of(hand),
-        betting=betting_view(hand, betting) if betting else None,
+        betting=betting_view(hand, betting) if betting else seen,
         split=pot_steps(ruling.payout.split, hand.game.has_low, hand.stakes.currency.write) if ruling.payout else [],
         problems=ruling.problems,
         answers=[] if hand.void or hand.awarded else list(_answers(hand)),
@@ -362,6 +375,7 @@ def dealer_hand(hand: Hand, number: int, row: HandRow | None = None) -> DealerHa
         put_in=_put_in_by_seat(hand),
         entered=hand.pots,
         unpaid=ruling.unpaid,
+        seen_betting=seen,
     )
 
 

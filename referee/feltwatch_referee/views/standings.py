@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from feltwatch_engine.chips.stakes import Stakes
+from feltwatch_engine.hand.seen_payout import Estimate
 from feltwatch_referee.books.ledger import Ledger
 from feltwatch_referee.books.mid_hand import MidHand, mid_hand
 from feltwatch_referee.venue.venue import Venue
@@ -17,6 +18,7 @@ class Standing:
     """One person's points and money in a session. `result` leaves out fees and costs, and is None until it is known.
 
     Of a `stack`, some may be `in_pot` in the hand being played, or bought since it began and `waiting` for the next.
+    If the camera counts the bets in place of that, `estimate` is their stack after the last hand. It is not money.
     """
 
     player: int
@@ -41,6 +43,7 @@ class Standing:
     staked: int = 0  # in tournaments, without the fees
     winnings: int = 0  # a tournament's prizes and bounties
     is_in_a_tournament: bool = False
+    estimate: Estimate | None = None
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,7 @@ def _is_playing(ledger: Ledger, player: int) -> bool:
 def _standing(venue: Venue, ledger: Ledger, player: int, recent: list[Ledger]) -> Standing:
     account = ledger.accounts.of(player)
     counted = account.holds_chips and ledger.tracks_stacks
+    is_estimated = account.holds_chips and ledger.session.stakes.estimates_stacks and bool(ledger.session.colours)
     chips = mid_hand(venue.hands, ledger, player) if counted and ledger.id == venue.books.session_id else MidHand()
     return Standing(
         player=player,
@@ -130,6 +134,7 @@ def _standing(venue: Venue, ledger: Ledger, player: int, recent: list[Ledger]) -
         staked=account.staked,
         winnings=account.winnings,
         is_in_a_tournament=account.is_in_a_tournament,
+        estimate=venue.books.estimates(ledger.id).of(player) if is_estimated else None,
     )
 
 

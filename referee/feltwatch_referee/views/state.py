@@ -108,7 +108,8 @@ def _with_rebuy(venue: Venue, seat: DealerSeat) -> DealerSeat:
 def stored_view(venue: Venue, stored: StoredHand) -> DealerHand:
     """The view of a hand that has begun, with its pictures and any rebuy that is waiting for its end."""
     pictures = [picture_view(picture) for picture in venue.store.pictures.of_hand(stored.row.id) if not picture.pruned]
-    view = replace(dealer_hand(stored.hand, stored.row.number, stored.row), pictures=pictures)
+    stacks = venue.books.estimated_stacks(stored.hand, stored.row)
+    view = replace(dealer_hand(stored.hand, stored.row.number, stored.row, stacks), pictures=pictures)
     return view if stored.hand.closed else replace(view, seats=[_with_rebuy(venue, seat) for seat in view.seats])
 
 
@@ -143,7 +144,7 @@ def dealer_state(snapshot: Snapshot, venue: Venue, table: Table, hand: DealerHan
     return DealerState(
         **vars(snapshot),
         paused=status.paused,
-        hand=hand or dealer_hand(coming, venue.hands.next_number),
+        hand=hand or dealer_hand(coming, venue.hands.next_number, None, venue.books.estimated_stacks(coming, None)),
         last_hand=stored_view(venue, last) if last and not hand else None,
         next_line_up=next_line_up(table, coming),
         tournament=venue.changes.shared("tournament", lambda: _tournament(venue)),

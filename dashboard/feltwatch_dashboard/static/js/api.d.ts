@@ -217,6 +217,7 @@ export interface DealerState {
  * One person's points and money in a session. `result` leaves out fees and costs, and is None until it is known.
  *
  * Of a `stack`, some may be `in_pot` in the hand being played, or bought since it began and `waiting` for the next.
+ * If the camera counts the bets in place of that, `estimate` is their stack after the last hand. It is not money.
  */
 export interface Standing {
   player: number;
@@ -241,6 +242,14 @@ export interface Standing {
   staked: number;
   winnings: number;
   is_in_a_tournament: boolean;
+  estimate: Estimate | null;
+}
+/**
+ * An amount that rests on the camera's count. Unless it is `sure`, it is shown as "about".
+ */
+export interface Estimate {
+  amount: number;
+  sure: boolean;
 }
 /**
  * What is played for, how much of it is entered, and the house's betting rules. Amounts are minor units.
@@ -264,6 +273,7 @@ export interface Stakes {
   seven_deuce: number;
   high_hand: number;
   tournament: TournamentLevel | null;
+  counts_bets: boolean;
 }
 /**
  * A unit of money, with the decimals that it has. With no `code`, the amounts are plain chips.
@@ -313,6 +323,8 @@ export interface HighHand {
 }
 /**
  * A hand as the dealer sees it. `stacks` are those it began with, and `put_in` what has left them, by seat.
+ *
+ * `seen_betting` is the camera's account, which is also the `betting` unless that is being typed.
  */
 export interface DealerHand {
   id: number | null;
@@ -358,6 +370,7 @@ export interface DealerHand {
   };
   entered: TypedPots | null;
   unpaid: string | null;
+  seen_betting: DealerBetting | null;
   pictures: PictureView[];
 }
 /**
@@ -456,7 +469,9 @@ export interface MadeHandView {
   wins_low: boolean;
 }
 /**
- * A seat's money in this hand. `stack` is None unless stacks are kept. A rebuy is `waiting` for the next hand.
+ * A seat's money in this hand. A rebuy is `waiting` for the next hand.
+ *
+ * `stack` is None unless stacks are kept or estimated. An amount that `is_about` is the camera's, and is not sure.
  */
 export interface SeatChips {
   stack: number | null;
@@ -467,6 +482,9 @@ export interface SeatChips {
   call: number;
   last_action: ("fold" | "check" | "call" | "bet" | "raise") | null;
   waiting: number;
+  stack_is_about: boolean;
+  bet_is_about: boolean;
+  receives_is_about: boolean;
 }
 /**
  * One hand's chances over all boards, if nobody swaps.
@@ -525,6 +543,8 @@ export interface DealerBetting {
   players: number[];
   forced: string;
   may_restraddle: boolean;
+  is_seen: boolean;
+  is_about: boolean;
 }
 /**
  * One action in the betting. `total` is what the player then has in front of them.
@@ -535,6 +555,7 @@ export interface MoveView {
   action: "fold" | "check" | "call" | "bet" | "raise";
   total: number;
   all_in: boolean;
+  is_about: boolean;
 }
 /**
  * What the seat to act may do. `pot` and `half_pot` are raises of those sizes, and it `opens` if nobody has bet.
@@ -1112,6 +1133,8 @@ export interface SeatView {
 }
 /**
  * The betting so far. `pots` is empty until the betting is over.
+ *
+ * If it `is_seen`, it is the camera's account and moves no money. Its pot then `is_about` unless it is sure.
  */
 export interface BettingView {
   name: string;
@@ -1119,6 +1142,8 @@ export interface BettingView {
   pot: number;
   pots: number[];
   actions: MoveView[];
+  is_seen: boolean;
+  is_about: boolean;
 }
 /**
  * `players` counts people, and `entries` their re-entries too. `finishes` are from the best that is decided.
@@ -2186,6 +2211,8 @@ export interface Command {
     | EnterPots
     | CorrectStack
     | SetBoards
+    | CorrectBet
+    | AcceptBets
     | Join
     | Leave
     | ChangeSeat
@@ -2455,6 +2482,27 @@ export interface SetBoards {
   shared?: (0 | 1 | 3 | 4) | null;
 }
 /**
+ * Says what a seat had in front of it after a `turn`, counted from 0 on each street.
+ *
+ * A call is as much as the bet that it called, so correcting one corrects that bet, unless the call was `all_in`.
+ */
+export interface CorrectBet {
+  do: "correct-bet";
+  street: "pre-flop" | "flop" | "turn" | "river";
+  seat: number;
+  turn: number;
+  to: string;
+  all_in?: boolean;
+}
+/**
+ * Says that the camera's account of a finished hand is right.
+ *
+ * Where every bet is typed, this enters the bets that were not, and so moves the stacks. Otherwise it moves no money.
+ */
+export interface AcceptBets {
+  do: "accept-bets";
+}
+/**
  * Seats a player.
  */
 export interface Join {
@@ -2607,6 +2655,7 @@ export interface SetStakes {
   missed_blinds?: boolean;
   seven_deuce?: string;
   high_hand?: string;
+  counts_bets?: boolean;
 }
 /**
  * Says what each colour of chip is worth. A blank one is not in use.

@@ -73,6 +73,14 @@ export function money(amount, { symbol, digits }) {
 }
 
 /**
+ * An amount that the camera counted, which may be only about right.
+ * @param {number} amount
+ * @param {Currency} currency
+ * @param {boolean} isAbout
+ */
+export const roughly = (amount, currency, isAbout) => `${isAbout ? "about " : ""}${money(amount, currency)}`;
+
+/**
  * @param {number} amount
  * @param {Currency} currency
  */
