@@ -1,10 +1,11 @@
-"""Audits seeded simulated nights at which people sit and bet: python -m benchmarks.rooms FIRST LAST
+"""Audits seeded simulated nights at which people sit and bet: python -m benchmarks.rooms FIRST LAST [--chips]
 
 Each seed has its own table, cloth, backs, lamp, people, customs and camera stand. Players hold their cards, cover them,
 and fold anywhere. There are misdeals, and tables without chips. One showdown's pot in ten goes to a loser.
+With --chips every night is a cash game with real bets, whose chips and blinds are given, and the pots are scored too.
 """
 
-import sys
+import argparse
 from collections import Counter
 from dataclasses import replace
 from itertools import product
@@ -13,7 +14,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from benchmarks.scoring import Seats, describe, score, true_seats
+from benchmarks.scoring import Seats, describe, describe_pots, score, true_seats
 from feltwatch.demo.home_game import HomeGame
 from feltwatch_referee.audit.video import audit_frames, auditor
 from feltwatch_referee.table.seating import Seating
@@ -29,10 +30,10 @@ HANDS_A_NIGHT = 4
 _LEGIBLE = 58  # pixels across the farthest card, which gives its index about 17
 
 
-def room_night(seed: int, hands: int) -> tuple[HomeGame, CameraPose]:
+def room_night(seed: int, hands: int, real_bets: bool = False) -> tuple[HomeGame, CameraPose]:
     """A night with its own looks, and a stand that has the whole table in a picture large enough to read."""
     rng, looks, art = Random(seed), np.random.default_rng([seed, 7]), gather_art([], [])
-    back, night = design_back(looks, art, 1.4), HomeGame(seed, hands, any_table(looks, art))
+    back, night = design_back(looks, art, 1.4), HomeGame(seed, hands, any_table(looks, art), real_bets=real_bets)
     film = night.film
     film.lamp = any_light(looks)
     film.sprite = lambda card, width: (
@@ -53,9 +54,11 @@ def seats_of(night: HomeGame, stand: CameraPose, seating: Seating) -> Seats:
     return true_seats(night, seating, lambda places: view.project(np.insert(places, 2, 0, axis=1)) / stand.size)
 
 
-def audit_night(seed: int) -> Counter[str]:
-    night, stand = room_night(seed, HANDS_A_NIGHT)
-    with auditor(night.game, night.rules, None) as referee:
+def audit_night(seed: int, real_bets: bool = False) -> Counter[str]:
+    night, stand = room_night(seed, HANDS_A_NIGHT, real_bets)
+    given = night.cash_game and night.cash_game.chip_set
+    chips, blinds = (given.values, given.blinds) if given else (None, None)
+    with auditor(night.game, night.rules, None, chips=chips, blinds=blinds) as referee:
         frames = SimulatedCamera(night.film, stand).frames(0, night.dealer.now)
         records = list(audit_frames(referee, frames, ModelChoice().load(None)))
         tally, faults = score(night, records, seats_of(night, stand, referee.table.seating))
@@ -64,6 +67,10 @@ def audit_night(seed: int) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    print(describe(sum(map(audit_night, range(int(sys.argv[1]), int(sys.argv[2]) + 1)), Counter())))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", type=int)
+    parser.add_argument("last", type=int)
+    parser.add_argument("--chips", action="store_true")
+    asked = parser.parse_args()
+    total = sum((audit_night(seed, asked.chips) for seed in range(asked.first, asked.last + 1)), Counter[str]())
+    print(describe(total), *[describe_pots(total)] * asked.chips, sep="\n")

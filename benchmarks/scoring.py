@@ -1,12 +1,14 @@
 """Sets the hands that were booked beside those that a simulated home game really had."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
+from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from feltwatch.demo.cash_game import HandBets
 from feltwatch.demo.home_game import HomeGame, PlayedHand
 from feltwatch_engine.cards import card_names
 from feltwatch_referee.audit.video import FilmedHand
@@ -38,6 +40,19 @@ def verdict(hand: PlayedHand, record: FilmedHand | None, seats: Seats) -> str:
     return "right" if same_board and same_hands else "with wrong cards"
 
 
+def score_pot(bets: HandBets, record: Mapping[str, Any], seats: Seats) -> dict[str, int]:
+    """A record's amounts are in major units, and the truth's in minor ones."""
+    pot = None if record.get("pot") is None else round(100 * float(record["pot"]))
+    return {
+        "pots": 1,
+        "pots exact": pot == bets.pot,
+        "pots near": pot is not None and abs(pot - bets.pot) <= 0.15 * bets.pot,
+        "pots sure": bool(record.get("pot_sure")),
+        "pots sure and wrong": bool(record.get("pot_sure")) and pot != bets.pot,
+        "payers": {seats.get(label) for label in record.get("paid") or ()} == set(bets.paid),
+    }
+
+
 def score(night: HomeGame, records: Sequence[FilmedHand], seats: Seats) -> tuple[Counter[str], list[str]]:
     """The tally, and a line for each hand that is not right."""
     tally, faults, spare = Counter[str](), [], list(records)
@@ -57,6 +72,11 @@ def score(night: HomeGame, records: Sequence[FilmedHand], seats: Seats) -> tuple
         slips = ["line-up"] * (not line_up) + ["button"] * (not button) + ["alarm"] * (alarm != hand.is_mispaid)
         if result != "right" or slips:
             faults.append(f"at {start:.0f} s, {kind[:-1]} {result} {slips}: {hand.how}")
+        if hand.bets:
+            tally.update(pot := score_pot(hand.bets, record or {}, seats))
+            if not (pot["pots exact"] and pot["payers"]):
+                given = {key: value for key, value in (record or {}).items() if key in ("pot", "pot_sure", "paid")}
+                faults.append(f"at {start:.0f} s, a pot of {hand.bets.pot} from {hand.bets.paid} was given as {given}")
     won = [record for record in spare if record["high"] or record["uncontested"]]
     tally.update({"phantoms": len(spare), "phantoms won": len(won)})
     return tally, faults + [f"at {record['seconds']:.0f} s, a phantom that was won" for record in won]
@@ -69,4 +89,11 @@ def describe(t: Counter[str]) -> str:
         f"{t['with wrong cards']} with wrong cards, {t['asked']} asked, {t['missed']} missed, {t['phantoms']} phantoms "
         f"({t['phantoms won']} won). {t['caught']}/{t['mispaid']} mispaid pots caught, "
         f"{t['false alarms']} false alarms."
+    )
+
+
+def describe_pots(t: Counter[str]) -> str:
+    return (
+        f"Of {t['pots']} pots: {t['pots exact']} exact, {t['pots near']} within 15%, {t['payers']} with the right "
+        f"payers, {t['pots sure']} sure, {t['pots sure and wrong']} sure and wrong."
     )

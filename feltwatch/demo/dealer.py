@@ -116,8 +116,11 @@ class Dealer:
         spot = complex(own.x, own.y) + inward / abs(inward) * complex(card_widths, sideways) * self._width
         return Pose(spot.real, spot.imag)
 
+    def button_place(self, seat: int) -> Pose:
+        return self.toward_middle(seat, 0.1, 1.7)
+
     def move_button(self, seat: int) -> None:
-        place = self.near(self.toward_middle(seat, 0.1, 1.7), 0.1, 60)
+        place = self.near(self.button_place(seat), 0.1, 60)
         if self._button is None or self._button not in self.film.props:
             self._button = self.add(Prop(None, is_button=True), place, self.now)
         self._button.move(*self.reach(self._button.pose, seat, 0.4, then=place), place)

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from feltwatch.demo.betting import Betting
+from feltwatch.demo.cash_game import CashGame
 from feltwatch.demo.dealer import Dealer
 from feltwatch_engine.cards import Card
 from feltwatch_engine.evaluation.showdown import judge
@@ -75,6 +77,11 @@ class _Hand:
         if betting and players > 1:
             betting.gather()
 
+    def bet_down_to(self, players: int, cash_game: CashGame, shoves: bool) -> None:
+        """One round of real betting. It may leave more players than that, if someone is all in."""
+        folding = self._rng.sample([*self.dealer.hands], max(0, len(self.dealer.hands) - players))
+        cash_game.play_round(folding, shoves, lambda seat: self._fold(seat, seat == folding[0]))
+
     def misdeal(self) -> Dealt:
         """Everyone throws in, together or one after another."""
         dealer, gap = self.dealer, self._rng.choice((0.3, 0.3, 1.2))
@@ -136,14 +143,20 @@ def play_hand(
     button: int | None = None,
     ending: Ending = "showdown",
     habits: Collection[Habit] = (),
-    betting: Betting | None = None,
+    betting: Betting | CashGame | None = None,
 ) -> Dealt:
-    """Films one hand, and leaves its cards on the table. A game with no folding always has a showdown."""
+    """Films one hand, and leaves its cards on the table. A game with no folding always has a showdown.
+
+    In a `CashGame` the `ending` is only what the players aim at, since their stacks or the limit may not allow it.
+    """
     hand, rng, button = _Hand(dealer, game, habits), dealer.rng, button or seats[-1]
     if "no button" not in habits:
         dealer.move_button(button)
-    if betting and game.limits:
-        betting.post(sorted(seats, key=lambda seat: (seat <= button, seat))[:2])
+    in_turn = sorted(seats, key=lambda seat: (seat <= button, seat))
+    if isinstance(betting, CashGame) and game.limits:
+        betting.post(game, in_turn)
+    elif isinstance(betting, Betting) and game.limits:
+        betting.post(in_turn[:2])
     holes: dict[int, Sequence[Card]] = {seat: [hand.deck.pop() for _ in range(game.dealt)] for seat in seats}
     dealer.deal_round(holes, button, game.dealt_face_up)
     if ending == "misdeal":
@@ -163,7 +176,13 @@ def play_hand(
         if street != PRE_FLOP:
             hand.deal_street(street)
         players = staying if street >= last else rng.randint(max(2, staying), len(dealer.hands))
-        hand.play_down_to(players, betting if street <= last else None)
+        if not isinstance(betting, CashGame):
+            hand.play_down_to(players, betting if street <= last else None)
+        elif not betting.is_over:
+            hand.bet_down_to(players, betting, ending == "all-in" and street >= last and rng.random() < 0.2)
+            last = street if betting.is_over else max(last, street + 1)
+            if betting.is_over and len(dealer.hands) > 1 and (ending == "fold-out" or betting.has_an_all_in):
+                ending = "showdown"
         if street == last and ending == "fold-out":
             dealer.wait(2)
             for rabbit in (later for later in STREETS if later > max(last, PRE_FLOP) and "rabbit" in habits):
@@ -177,9 +196,14 @@ def play_hand(
     return hand.dealt()
 
 
-def winners(game: Game, dealt: Dealt) -> list[int]:
-    """The seats that share the pot."""
+def shares_of(game: Game, dealt: Dealt, seats: Collection[int]) -> dict[int, Fraction]:
+    """How a pot is shared that only these seats can win."""
     if dealt.uncontested:
-        return [dealt.uncontested]
-    shares = judge(game, dealt.board, {str(seat): cards for seat, cards in dealt.shown.items()}).shares()
-    return [int(seat) for seat, share in shares.items() if share]
+        return {dealt.uncontested: Fraction(1)}
+    shown = {str(seat): cards for seat, cards in dealt.shown.items() if seat in seats}
+    return {int(seat): share for seat, share in judge(game, dealt.board, shown).shares().items() if share}
+
+
+def winners(game: Game, dealt: Dealt) -> list[int]:
+    """The seats that share the main pot."""
+    return [*shares_of(game, dealt, dealt.shown)]

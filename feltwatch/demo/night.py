@@ -5,13 +5,15 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from feltwatch.demo.betting import Betting
+from feltwatch.demo.cash_game import CashGame
+from feltwatch.demo.chip_set import ChipSet
 from feltwatch.demo.dealer import Dealer
-from feltwatch.demo.hands import Ending, Habit, play_hand, winners
+from feltwatch.demo.hands import Ending, Habit, play_hand, shares_of
 from feltwatch.demo.room import seat_people
 from feltwatch_engine.games import Game, find_game
 from feltwatch_engine.hand.events import HandOpened
@@ -28,6 +30,7 @@ from feltwatch_vision.simulation.view import CameraPose
 _PLAYERS = ("Ada", "Bruno", "Chen", "Dara")
 _LAYOUT = even_layout(len(_PLAYERS))
 _STAND = CameraPose(elevation=66, distance=1.5, field=52)  # it gives an index of about the height that is advised
+CHIPS = ChipSet({"white": 100, "red": 500, "blue": 2500}, blinds=(100, 200))
 _FELT, _GOLD = (72, 108, 28), (110, 170, 175)  # BGR
 _ROOM = 3  # the seed of its people and its chips
 _ENDINGS: tuple[Ending, ...] = ("showdown", "fold-out", "all-in", "showdown", "mucked", "fold-out")
@@ -66,7 +69,7 @@ class DemoNight:
 
     def frames(self) -> Iterator[Frame]:
         dealer, start, endings = Dealer(film := _film(), _LAYOUT, self._rng), 0.0, cycle(_ENDINGS)
-        shot, betting = SimulatedCamera(film, _STAND), Betting(dealer)
+        shot, betting = SimulatedCamera(film, _STAND), CashGame(dealer, CHIPS, film.chairs)
         while True:
             table = self._screen()
             seats = [seat.number for seat in table.seats if seat.dealt_in and seat.number <= len(_PLAYERS)]
@@ -76,11 +79,13 @@ class DemoNight:
                 game = find_game(table.game)
                 dealt = play_hand(dealer, game, table.rules, seats, button, next(endings), habits, betting)
                 dealer.wait(5)
-                betting.pay(winners(game, dealt))
+                if game.limits:
+                    betting.pay(partial(shares_of, game, dealt))
                 dealer.sweep()
             dealer.wait(3)
             yield from shot.frames(start, dealer.now)
             film.props, start = [prop for prop in film.props if prop.gone > dealer.now], dealer.now
+            betting.piles.record = betting.piles.at(start)
 
     def close(self) -> None:
         """Nothing is held open."""

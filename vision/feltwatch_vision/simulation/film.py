@@ -89,6 +89,10 @@ class Film:
     def on_the_cloth(self, place: Array) -> Pose:
         return Pose(*(place[:2] * self.card_width + np.array(self.size) / 2).tolist())
 
+    def use_chips(self, colours: list[str]) -> None:
+        """Replaces the usual chips with a set of these colours."""
+        self._chips = dict(zip(colours, things.chip_set(np.random.default_rng(self._seed), colours), strict=True))
+
     def add_chips(self, centre: Point, count: int) -> None:
         """Short stacks that no one touches."""
         for n in range(count):
