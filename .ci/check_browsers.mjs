@@ -9,7 +9,7 @@ const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const OLDEST = { safari_ios: 16.4, safari: 16.4, chrome: 111, chrome_android: 111, firefox: 132 };
 const OLDEST_IN_OBS = { chrome: 103 }; // OBS 28 to 30
 // A browser that lacks one of these ignores it, and nothing is lost.
-const HARMLESS = ["autocapitalize", "imageSmoothingQuality", "playsinline", "resize", "user-select"];
+const HARMLESS = ["autocapitalize", "capture", "imageSmoothingQuality", "playsinline", "resize", "user-select"];
 const ROOT = process.argv[2] ?? "dashboard/feltwatch_dashboard";
 const read = (file) => readFileSync(file, "utf8");
 

@@ -16,6 +16,7 @@ from feltwatch_dashboard.keys import Keys
 from feltwatch_dashboard.phone_port.port import PhonePort
 from feltwatch_dashboard.phone_routes.app import beside_the_dashboard
 from feltwatch_dashboard.routes import (
+    chips,
     clips,
     data,
     guide,
@@ -78,7 +79,7 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     app.wsgi_app = with_table_addresses(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
-    playing = (pages, tonight, table, history, clips, photos, videos, money, splits, tournament)
+    playing = (pages, tonight, table, history, clips, photos, chips, videos, money, splits, tournament)
     for area in (*playing, setup, pairing, stream, show, phones, seat, data, guide):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)

@@ -21,12 +21,12 @@ from feltwatch_vision.drawing.jpegs import card_jpeg, frame_jpeg
 blueprint = Blueprint("photos", __name__, url_prefix="/api/photos")
 _MOST_PHOTOS = 3  # photos kept in memory, each up to 50 MB
 _open: OrderedDict[str, PhotoAudit] = OrderedDict()
-_lock = threading.Lock()  # also keeps two huge photos from being decoded at once
+photo_lock = threading.Lock()  # also keeps two huge photos from being decoded at once
 
 
 @contextmanager
 def _opened(photo: str) -> Iterator[PhotoAudit]:
-    with _lock:
+    with photo_lock:
         yield _open.get(photo) or abort(404, "that photo is no longer open: choose it again")
 
 
@@ -37,7 +37,7 @@ def upload() -> PhotoView:
     game, (name, content) = referee().table.find_game(request.args.get("game", "")), uploaded_picture()
     with venue().changes.lock:
         games = venue().books.session().games
-    with _lock:
+    with photo_lock:
         picture, photo = decode_photo(io.BytesIO(content), name), secrets.token_hex(8)
         _open[photo] = PhotoAudit(picture, camera().model.load(venue().folder), game)
         _open[photo].house_games = games

@@ -16,6 +16,7 @@ export interface Api {
     "/api/hands/:hand/replay": ReplayView;
     "/api/hands/:hand/case": CaseView;
     "/api/hands/:hand/clip": ClipView;
+    "/api/chips/camera": CountedPicture;
     "/api/videos/:video": VideoView;
     "/api/ledger": DealerLedger | null;
     "/api/public-ledger": PublicLedger | null;
@@ -54,6 +55,7 @@ export interface Api {
     "/api/dismiss": Done;
     "/api/photos": PhotoView;
     "/api/photos/:photo": PhotoView;
+    "/api/chips/photo": CountedPicture;
     "/api/videos": VideoView;
     "/api/videos/:video": VideoView;
     "/api/videos/:video/stop": Done;
@@ -1370,6 +1372,43 @@ export interface CaseView {
 export interface ClipView {
   path: string;
   roots: string[];
+}
+/**
+ * The stacks are from left to right, in pixels of `width` by `height`. `jpeg` is in base 64, and may be smaller.
+ *
+ * The picture is sent back since a browser cannot show every kind of photo.
+ */
+export interface CountedPicture {
+  width: number;
+  height: number;
+  jpeg: string;
+  stacks: CountedStack[];
+}
+/**
+ * A stack as `Stack` describes it, with only its likeliest count.
+ */
+export interface CountedStack {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  top: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  foot: [number, number];
+  diameter: number;
+  roundness: number;
+  runs: Run[];
+  doubt: ("hidden" | "too small" | "from above" | "unclear") | null;
+}
+/**
+ * Chips of one colour that lie on each other.
+ */
+export interface Run {
+  colour: string;
+  count: number;
 }
 /**
  * How far the audit of a video has got, in seconds of it, and what it has found.

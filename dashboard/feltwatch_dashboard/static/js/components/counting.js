@@ -1,28 +1,18 @@
-// Fields for counted chips: typed as an amount or colour by colour, with the total against what is in play.
+// Fields for counted chips: typed as an amount, by colour or from a photo, with the total against what is in play.
 
 import { act, ask } from "../lib/api.js";
-import { button, h, present, quietText, sentence, show } from "../lib/dom.js";
+import { button, h, sentence, show } from "../lib/dom.js";
 import { localised, money, typed } from "../lib/money.js";
+import { COLOURS } from "./chip_picture.js";
+import { colourField, colourValues, inputOf } from "./colour_values.js";
 import { amountField } from "./forms.js";
+import { photoButton } from "./photo_count.js";
 
 /** @import { Night } from "./bank.js" */
+/** @import { Confirmed } from "./photo_count.js" */
 
-const COLOURS = ["white", "red", "blue", "green", "black", "purple", "yellow"];
 const MOST_CHIPS = 999_999; // of one colour: the most that the server multiplies by
 const UNCLEAR = "?"; // in place of a total. The server refuses it, whereas a blank means that the player plays on
-
-/** @param {HTMLElement} field */
-const inputOf = (field) => present(field.querySelector("input"));
-
-/**
- * @param {string} colour
- * @param {string} label
- */
-function colourField(colour, label, value = "") {
-  const field = amountField(label, "", value);
-  field.classList.add("colour", colour);
-  return field;
-}
 
 /**
  * The number of chips in a count such as `23`, `20+3` or `4x20+3`, or null if it is anything else.
@@ -73,11 +63,7 @@ export function countingSheet(state, stacks, everyone) {
     };
   });
   const [running, tools] = [h("p", { class: "running", "aria-live": "polite" }), h("div", { class: "stack" })];
-  const list = h(
-    "div",
-    { class: "counting" },
-    rows.map((row) => h("div", {}, row.field, row.sum, row.counts)),
-  );
+  const list = h("div", { class: "counting" });
   let asked = 0;
 
   async function addUp() {
@@ -141,28 +127,64 @@ export function countingSheet(state, stacks, everyone) {
     addUp();
   }
 
+  /** @param {Record<string, number>} amounts */
+  const asTyped = (amounts) =>
+    Object.fromEntries(Object.entries(amounts).map(([colour, amount]) => [colour, typed(amount, currency)]));
+
+  /** @param {Record<string, string>} texts */
+  async function saveValues(texts) {
+    if (!(await act({ do: "colours", values: texts, session: state.session }))) return false;
+    values = (await ask("/api/ledger", { session: state.session }))?.cash_box.colours ?? values;
+    return true;
+  }
+
+  /**
+   * Puts an amount in a row's field, as if it had been typed.
+   * @param {(typeof rows)[number]} row
+   * @param {number} amount
+   */
+  function fill(row, amount) {
+    inputOf(row.field).value = typed(amount, currency);
+    inputOf(row.field).dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /**
+   * @param {(typeof rows)[number]} row
+   * @param {Confirmed} count
+   */
+  async function usePhoto(row, count) {
+    const isNew = Object.keys(count.values).some((colour) => !(colour in values));
+    if (isNew && !(await saveValues(asTyped(count.values)))) return false;
+    fill(row, count.total);
+    if (!list.classList.contains("in-colours")) return true;
+    countByColour();
+    for (const [colour, box] of Object.entries(row.boxes)) box.value = String(count.counts[colour] || "");
+    if (count.total) addCounts(row);
+    addUp();
+    return true;
+  }
+
+  /** @param {(typeof rows)[number]} row */
+  const otherWays = (row) =>
+    h(
+      "div",
+      { class: "buttons other-ways" },
+      photoButton("From a photo", () => ({ name: row.name, currency, values, use: (count) => usePhoto(row, count) })),
+    );
+
   function valueColours() {
-    const fields = COLOURS.map((colour) => colourField(colour, colour, typed(values[colour], currency)));
+    const fields = colourValues(asTyped(values));
     const use = async () => {
-      const texts = fields.map((field) => inputOf(field).value);
-      if (!texts.some((text) => text.trim())) return;
-      const worth = Object.fromEntries(COLOURS.map((colour, n) => [colour, texts[n]]));
-      if (!(await act({ do: "colours", values: worth, session: state.session }))) return;
-      values = (await ask("/api/ledger", { session: state.session }))?.cash_box.colours ?? values;
-      countByColour();
+      const texts = fields.typed();
+      if (Object.values(texts).some((text) => text.trim()) && (await saveValues(texts))) countByColour();
     };
     const enter = (/** @type {KeyboardEvent} */ event) => {
-      if (event.key !== "Enter") return;
+      if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
       event.preventDefault(); // or it would cash everyone out
       use();
     };
-    show(
-      tools,
-      quietText("What is each colour worth? Leave blank those that you do not use."),
-      h("div", { class: "by-colour", onkeydown: enter }, fields),
-      h("div", {}, button("Use these values", use)),
-    );
-    inputOf(fields[0]).focus();
+    show(tools, h("div", { onkeydown: enter }, fields.element), h("div", {}, button("Use these values", use)));
+    fields.focus();
   }
 
   show(
@@ -172,6 +194,10 @@ export function countingSheet(state, stacks, everyone) {
       {},
       button("Count by colour", () => (Object.keys(values).length ? countByColour() : valueColours())),
     ),
+  );
+  show(
+    list,
+    rows.map((row) => h("div", {}, row.field, row.sum, row.counts, otherWays(row))),
   );
   list.addEventListener("input", addUp);
   addUp();

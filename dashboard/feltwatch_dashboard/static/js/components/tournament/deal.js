@@ -4,11 +4,13 @@ import { act, ask, requestId } from "../../lib/api.js";
 import { chipCount } from "../../lib/clock.js";
 import { button, buttonRow, closeDialog, h, quietText, sentence, show } from "../../lib/dom.js";
 import { amountField, formValues, openForm } from "../forms.js";
+import { photoButton } from "../photo_count.js";
 import { prizeMoney } from "./finishes.js";
 
 /** @import { DealerTournament, Deals, MakeDeal } from "../../api.d.ts" */
 
 const MISCOUNT = 0.02; // of the chips in play, which is more than colouring up would add
+const PLAIN_CHIPS = { code: "", symbol: "", digits: 0 };
 
 /**
  * @param {DealerTournament} tournament
@@ -32,6 +34,8 @@ function countLine(tournament, { shared, left, counted, in_play: inPlay }) {
 export function openDeal(tournament) {
   const { seats } = tournament;
   const request = requestId();
+  /** @type {Record<string, number>} asked for with the first photo, since a tournament's chips are not the night's */
+  let values = {};
   /**
    * @param {string} name
    * @param {string} label
@@ -61,13 +65,26 @@ export function openDeal(tournament) {
     sheet.classList.add("with-agreed");
     rows[0].agreed.focus();
   });
+  /** @param {(typeof rows)[number]} row */
+  const fromAPhoto = ({ name, stack }) =>
+    photoButton("Photo", () => ({
+      name,
+      currency: PLAIN_CHIPS,
+      values,
+      mayChangeValues: true,
+      use: (count) => {
+        [values, stack.value] = [count.values, String(count.total)];
+        workOut();
+        return true;
+      },
+    }));
   const sheet = h(
     "div",
     { class: "deal" },
     ["", "Stack", "By ICM", "By chips"].map((heading) => h("span", { class: "quiet" }, heading)),
     h("span", { class: "quiet agreed" }, "Agreed"),
     rows.map((row) => [
-      h("bdi", {}, row.name),
+      h("span", { class: "whose" }, h("bdi", {}, row.name), fromAPhoto(row)),
       row.stack,
       row.icm,
       row.chips,
