@@ -91,7 +91,7 @@ function runLine(letter, { colour, count }, onChange) {
  * @param {CountedStack[]} stacks
  */
 function grouped(stacks) {
-  /** @type {Map<asking, CountedStack[]>} */
+  /** @type {Map<string | CountedStack, CountedStack[]>} */
   const groups = new Map();
   for (const stack of stacks) {
     const isLoose = !stack.doubt && stack.runs.length === 1 && stack.runs[0].count === 1;
