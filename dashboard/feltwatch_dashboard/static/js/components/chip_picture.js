@@ -1,7 +1,7 @@
 // A picture whose chips have been counted: taking one, and drawing what was found on it.
 
 import { submit } from "../lib/api.js";
-import { h, placeAt, svg } from "../lib/dom.js";
+import { h, placeAt, show, svg } from "../lib/dom.js";
 
 /** @import { CountedPicture, CountedStack } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
@@ -9,6 +9,7 @@ import { h, placeAt, svg } from "../lib/dom.js";
 export const USUAL_COLOURS = ["white", "red", "blue", "green", "black", "purple", "yellow"];
 export const COLOURS = [...USUAL_COLOURS, "orange", "pink", "brown", "grey"];
 const LEANS = 0.3; // diameters from top to foot, below which a stack is too short to show which way it leans
+const HIGHEST_LABEL = 0.06; // of the picture's height, so that a label stays on it
 
 /**
  * A hidden control whose `click` opens a phone's camera, or a laptop's files.
@@ -63,14 +64,12 @@ export function chipPicture({ width, height, jpeg, stacks }) {
   );
   /** @param {(stack: CountedStack) => Child} text */
   const label = (text) =>
-    labels.replaceChildren(
-      ...stacks.map((stack) =>
-        placeAt(
-          h("span", { class: stack.doubt && "doubted" }, text(stack)),
-          stack.top[0] / width,
-          stack.top[1] / height,
-        ),
-      ),
+    show(
+      labels,
+      stacks.map((stack) => {
+        const above = stack.top[1] - (stack.diameter * stack.roundness) / 2;
+        return placeAt(h("span", { class: stack.doubt && "doubted" }, text(stack)), stack.top[0] / width, Math.max(above / height, HIGHEST_LABEL));
+      }),
     );
   return { element, label };
 }

@@ -31,7 +31,7 @@ export function colourField(colour, label, value = "") {
 export function colourValues(texts, { camera = false, photo = false } = {}) {
   const fields = Object.fromEntries(COLOURS.map((colour) => [colour, colourField(colour, colour, texts[colour])]));
   const found = h("div", { class: "stack", role: "status" });
-  const more = button("More colours", () => offer(COLOURS), { class: "plain" });
+  const more = button("More colours", () => offer(COLOURS));
   const chooser = photoChooser((file) => look(countPhoto(file, [], refuse)));
 
   /**

@@ -165,12 +165,7 @@ export function countingSheet(state, stacks, everyone) {
   }
 
   /** @param {(typeof rows)[number]} row */
-  const otherWays = (row) =>
-    h(
-      "div",
-      { class: "buttons other-ways" },
-      photoButton("From a photo", () => ({ name: row.name, currency, values, use: (count) => usePhoto(row, count) })),
-    );
+  const fromAPhoto = (row) => photoButton(row.name, () => ({ currency, values, use: (count) => usePhoto(row, count) }));
 
   function valueColours() {
     const fields = colourValues(asTyped(values));
@@ -197,7 +192,7 @@ export function countingSheet(state, stacks, everyone) {
   );
   show(
     list,
-    rows.map((row) => h("div", {}, row.field, row.sum, row.counts, otherWays(row))),
+    rows.map((row) => h("div", {}, h("div", { class: "count" }, row.field, fromAPhoto(row)), row.sum, row.counts)),
   );
   list.addEventListener("input", addUp);
   addUp();

@@ -1,7 +1,7 @@
 // Counts someone's chips from a photo, which the host checks and corrects.
 
 import { ask } from "../lib/api.js";
-import { button, buttonRow, h, present, quietText, sentence, show } from "../lib/dom.js";
+import { button, buttonRow, h, present, quietText, sentence, show, svg, within } from "../lib/dom.js";
 import { localised, money, typed } from "../lib/money.js";
 import { listing } from "../lib/words.js";
 import { COLOURS, chipPicture, countPhoto, photoChooser } from "./chip_picture.js";
@@ -29,6 +29,7 @@ const DOUBTS = {
   "from above": "Its height does not show from above. Count it yourself, or take another from lower down.",
   unclear: "It is not clear in the photo. Check this count.",
 };
+const CAMERA = "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6a3 3 0 1 0 0-6";
 let knowsHow = false; // once the host has been told how to take the photo, the camera opens at once
 
 /** @param {number} n */
@@ -115,7 +116,7 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
   const prices = Object.fromEntries(
     COLOURS.map((colour) => [colour, colourField(colour, colour, typed(given[colour], currency))]),
   );
-  const pricing = h("div", { class: "by-colour" }, Object.values(prices));
+  const pricing = h("fieldset", {}, h("legend", {}, "What is one chip worth?"), h("div", { class: "by-colour" }, Object.values(prices)));
   /** @type {{ letter: string, stacks: CountedStack[], lines: ReturnType<typeof runLine>[] }[]} */
   const rows = [];
   /** @type {Confirmed | null} */
@@ -150,7 +151,7 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
 
   async function addUp() {
     const [mine, lines] = [++asked, rows.flatMap((row) => row.lines)];
-    [result, confirm.disabled] = [null, true];
+    result = null;
     picture.label(labelOf);
     /** @type {ByColour} */
     const counts = {};
@@ -167,12 +168,14 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
     const fault =
       (lines.some((line) => line.count() === null) && `Give each count as a whole number from 0 to ${MOST_CHIPS}.`) ||
       (read?.error && `${sentence(localised(read.error, currency))}.`) ||
-      (blank.length > 0 && `What ${blank.length > 1 ? "are" : "is"} ${listing(blank.map(aChip))} worth?`);
+      (blank.length > 0 && `Say what the ${listing(blank)} chips are worth.`);
     const total = used.reduce((sum, colour) => sum + counts[colour] * values[colour], 0);
     const terms = used.map((colour) => `${counts[colour]} ${colour} at ${money(values[colour], currency)}`);
     status.classList.toggle("trouble", Boolean(fault));
     show(status, fault || terms.join(" + "));
-    [result, confirm.disabled] = [fault ? null : { counts, values, total }, Boolean(fault)];
+    result = fault ? null : { counts, values, total };
+    for (const colour of COLOURS) inputOf(prices[colour]).ariaInvalid = String(blank.includes(colour));
+    for (const line of lines) line.input.ariaInvalid = String(line.count() === null);
     show(confirm, fault ? "Use this count" : `Use ${money(total, currency)}`);
   }
 
@@ -189,23 +192,23 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (result && (await use(result))) onUsed();
+    await addUp();
+    if (!result) within(form, '[aria-invalid="true"]')?.focus();
+    else if (await use(result)) onUsed();
   };
-  return h(
+  const form = h(
     "form",
     { class: "stack photo-count", onsubmit },
     h("div", { class: "pinned" }, picture.element),
+    pricing,
     quietText("Check each stack against the real one. A stack that is wholly behind another is not seen."),
     list,
     buttonRow(button("Add a missed stack", addMissed), retake),
     status,
-    pricing,
     confirm,
   );
+  return form;
 }
-
-/** @param {string} colour */
-const aChip = (colour) => `${colour === "orange" ? "an" : "a"} ${colour} chip`;
 
 /**
  * It takes the place of what the dialog shows, which comes back as it was.
@@ -232,7 +235,10 @@ function openPhotoCount(opener, task) {
   /** @param {string} [trouble] */
   function askForAPhoto(trouble) {
     const take = button("Take or choose a photo", () => chooser.click(), { class: "primary" });
-    const kept = quietText("The photo is not kept, and nothing is entered until you confirm the count.");
+    const kept = quietText(
+      "The photo is not kept, and nothing is entered until you confirm the count.",
+      location.protocol === "http:" && " To do this on a phone, let it deal, under Settings, Phones.",
+    );
     show(body, trouble && h("p", { class: "trouble", role: "alert" }, trouble), h("p", {}, HOW), kept, take);
     take.focus();
   }
@@ -265,10 +271,12 @@ function openPhotoCount(opener, task) {
 
 /**
  * A button for a dialog. The task is made when it is pressed, so that it has the latest values.
- * @param {string} label
- * @param {() => Task} task
+ * @param {string} name whose chips it counts
+ * @param {() => Omit<Task, "name">} task
  */
-export function photoButton(label, task) {
-  const opener = button(label, () => openPhotoCount(opener, task()), { class: "beside-a-count" });
+export function photoButton(name, task) {
+  const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: CAMERA }));
+  const attributes = { class: "photo-button", "data-key": `photo ${name}`, title: `Count ${name}'s chips from a photo` };
+  const opener = button([icon, " ", h("span", {}, "Photo")], () => openPhotoCount(opener, { name, ...task() }), attributes);
   return opener;
 }

@@ -67,8 +67,7 @@ export function openDeal(tournament) {
   });
   /** @param {(typeof rows)[number]} row */
   const fromAPhoto = ({ name, stack }) =>
-    photoButton("Photo", () => ({
-      name,
+    photoButton(name, () => ({
       currency: PLAIN_CHIPS,
       values,
       mayChangeValues: true,
