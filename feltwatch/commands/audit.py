@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from feltwatch.commands.audit_chips import ChipOptions, read_chip_options
 from feltwatch.commands.audit_files import WHAT_IS_READ, Kind, files_in, is_picture, kind_of
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
 from feltwatch.commands.output import JsonFlag, complain, print_json
@@ -48,6 +49,7 @@ class _Options:
     game: Game | None
     layout: Path | None
     rules: HouseRules
+    chips: ChipOptions | None
     board: str | None
     annotate: Path | None
     start: str | None
@@ -104,7 +106,7 @@ class _Audit:
 
         options = self._options
         if self._is_one_file:
-            options.refuse("a hand history", *_FOR_THE_TABLE, "--deck", "--model", *_FOR_PHOTOS, *_FOR_VIDEOS)
+            options.refuse("a hand history", *_FOR_THE_TABLE, "--deck", "--model", "--chips", *_FOR_PHOTOS, *_FOR_VIDEOS)
         if self._auditor is None:
             self._auditor = HistoryAuditor(
                 options.game, options.as_json, self._totals, self._progress.clear, self._refuse
@@ -120,7 +122,7 @@ class _Audit:
         from feltwatch.commands.audit_pictures import replay_case
 
         if self._is_one_file:
-            self._options.refuse("a saved case", "--game", *_FOR_THE_TABLE, *_FOR_PHOTOS, *_FOR_VIDEOS)
+            self._options.refuse("a saved case", "--game", "--chips", *_FOR_THE_TABLE, *_FOR_PHOTOS, *_FOR_VIDEOS)
         replay_case(self._job(file))
 
     def _pictures(self, file: Path) -> None:
@@ -137,13 +139,13 @@ class _Audit:
         span = (_seconds(options.start, "--from", 0), _seconds(options.end, "--to", math.inf))
         job, layout = self._job(file), load_layout(options.layout) if options.layout else None
         if is_photo(file):
-            options.refuse("a photo", *_FOR_VIDEOS)
+            options.refuse("a photo", "--chips", *_FOR_VIDEOS)
             options.refuse("a photo with a layout", *["--board"] * bool(layout))
             audit_photo(job, game, layout, options.board, options.annotate)
         else:
             options.refuse("a video", *_FOR_PHOTOS * file.is_file())
             report = Report(options.report, options.all_cards) if options.report else None
-            audit_video(job, game, layout, options.rules, span, report, options.progress)
+            audit_video(job, game, layout, options.rules, span, report, options.progress, options.chips)
 
     def _audit_file(self, file: Path) -> None:
         if (kind := kind_of(file)) in ("phh", "ohh"):
@@ -201,13 +203,15 @@ def audit(
     layout: LayoutFile = None,
     turn_swap: Annotated[bool, typer.Option("--turn-swap", help="The mystery swap on the turn was on.")] = False,
     river_swap: Annotated[bool, typer.Option("--river-swap", help="The mystery swap on the river was on.")] = False,
+    chips: Annotated[str | None, typer.Option(metavar="VALUES", help="Count a video's bets: white=1,red=5.")] = None,
+    blinds: Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="The blinds, with --chips: 1/2.")] = None,
     board: Annotated[str | None, typer.Option(metavar="CARDS", help="Which of a photo's cards are the board.")] = None,
     annotate: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the photo with its ruling.")] = None,
     start: Annotated[str | None, typer.Option("--from", metavar="TIME", help="Where to begin in a video.")] = None,
     end: Annotated[str | None, typer.Option("--to", metavar="TIME", help="Where to stop in it.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a video's hands as HTML.")] = None,
     all_cards: Annotated[bool, typer.Option("--all-cards", help="Put flashed and folded cards in it too.")] = False,
-    progress: Annotated[bool, typer.Option("--progress", help="Branding progress even without a terminal.")] = False,
+    progress: Annotated[bool, typer.Option("--progress", help="Show progress even without a terminal.")] = False,
     deck: DeckName = None,
     model: ModelFile = None,
     data: DataFolder = None,
@@ -215,8 +219,9 @@ def audit(
 ) -> int:
     """Rule photos, videos, hand histories or cases. Exits 1 if a hand needs review or disagrees with its record."""
     chosen, rules = load_game(game) if game else None, HouseRules(turn_swap, river_swap)
+    counted = read_chip_options(chips, blinds, chosen)
     for_one_file = (board, annotate, start, end, report, all_cards)
-    options = _Options(chosen, layout, rules, *for_one_file, progress, deck, model, data, as_json)
+    options = _Options(chosen, layout, rules, counted, *for_one_file, progress, deck, model, data, as_json)
     if len(files) > 1 or files[0].is_dir():
         options.refuse("several files", *_FOR_PHOTOS, *_FOR_VIDEOS)
     if all_cards and not report:

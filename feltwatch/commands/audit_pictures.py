@@ -8,6 +8,7 @@ from pathlib import Path
 
 import cv2
 
+from feltwatch.commands.audit_chips import ChipOptions
 from feltwatch.commands.output import print_json, print_lines, print_table
 from feltwatch.commands.progress import Progress
 from feltwatch.commands.totals import Totals
@@ -18,7 +19,7 @@ from feltwatch_engine.hand.values import HouseRules
 from feltwatch_engine.text import minutes_and_seconds
 from feltwatch_referee.audit.case import audit_case
 from feltwatch_referee.audit.photo import PhotoAudit
-from feltwatch_referee.audit.video import Gaps, KnockedOff, audit_frames, auditor, how_it_ends
+from feltwatch_referee.audit.video import FilmedHand, Gaps, KnockedOff, audit_frames, auditor, how_it_ends
 from feltwatch_referee.evidence.report import session_report
 from feltwatch_referee.storage.records import Verdict, board_rows, halves_won
 from feltwatch_vision.capture.frames import Frame
@@ -108,6 +109,13 @@ def _with_progress(frames: Iterable[Frame], start: float, end: float, progress: 
         yield frame
 
 
+def _pot_line(hand: FilmedHand) -> list[str]:
+    if hand.get("pot") is None:
+        return ["The bets could not be counted."] * ("pot" in hand)
+    paid = ", ".join(f"{seat} {amount}" for seat, amount in hand["paid"].items())
+    return [f"Pot: {'' if hand['pot_sure'] else 'about '}{hand['pot']} ({paid})."]
+
+
 def audit_video(
     job: Job,
     game: Game,
@@ -116,6 +124,7 @@ def audit_video(
     span: tuple[float, float],
     report: Report | None,
     forced: bool,
+    chips: ChipOptions | None,
 ) -> None:
     _check_output(job, report.file if report else None, _REPORTS)
     if span[1] <= span[0]:
@@ -126,7 +135,8 @@ def audit_video(
             raise InputError(f"{job.file} ends at {minutes_and_seconds(source.seconds)}, before --from")
         progress = Progress(forced)
         watched = _with_progress(frames, span[0], min(span[1], source.seconds), progress)
-        with auditor(game, rules, layout, keeps_pictures=bool(report)) as referee:
+        values, blinds = (chips.values, chips.blinds) if chips else (None, None)
+        with auditor(game, rules, layout, bool(report), values, blinds) as referee:
             try:
                 for hand in audit_frames(referee, watched, job.reader, gaps):
                     statuses.append(hand["status"])
@@ -134,7 +144,7 @@ def audit_video(
                     title = f"Hand {hand['number']} at {minutes_and_seconds(hand['seconds'])}"
                     job.totals.count("review" if hand["status"] == "needs-review" else "ruled")
                     job.totals.status = max(job.totals.status, "mispaid" in hand)
-                    _show(job, title, hand, hand["notes"], hand.get("unfinished", False))
+                    _show(job, title, hand, [*hand["notes"], *_pot_line(hand)], hand.get("unfinished", False))
                     ending = how_it_ends(hand)
             except KnockedOff as error:
                 raise InputError(f"{error}: audit the rest with --from") from None

@@ -31,6 +31,17 @@ class Count:
 
 
 @dataclass(frozen=True)
+class RunReport:
+    """A run as `read` prints it. Its middle is in fractions of the picture."""
+
+    colour: str
+    count: int
+    sure: bool
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
 class Stack:
     """`top` is the middle of its top face and `foot` that of its underside, in the picture's pixels.
 
@@ -48,3 +59,11 @@ class Stack:
     @property
     def runs(self) -> tuple[Run, ...]:
         return self.counts[0].runs
+
+    def report(self, width: int, height: int) -> list[RunReport]:
+        top, step, reports = complex(*self.top), (complex(*self.foot) - complex(*self.top)) / self.counts[0].chips, []
+        for run in self.runs:
+            middle, top = top + step * run.count / 2, top + step * run.count
+            x, y = (round(min(max(at / side, 0), 1), 4) for at, side in ((middle.real, width), (middle.imag, height)))
+            reports.append(RunReport(run.colour, run.count, self.doubt is None, x, y))
+        return reports

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from decimal import Decimal
 from typing import NotRequired, cast
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, Game
 from feltwatch_engine.hand.bets import yet_to_show
 from feltwatch_engine.hand.problems import find_problems
+from feltwatch_engine.hand.seen_bets import seen_betting
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_engine.text import listing, minutes_and_seconds
@@ -15,7 +17,7 @@ from feltwatch_referee.cameras.pipeline import Pipeline
 from feltwatch_referee.cameras.recording.unfollowed import Unfollowed, explanation
 from feltwatch_referee.referee import Referee
 from feltwatch_referee.storage.records import FinishedHand, HandRecord
-from feltwatch_referee.table.set_up import set_game, set_layout
+from feltwatch_referee.table.set_up import count_bets, set_game, set_layout
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_vision.capture.frames import Frame
 from feltwatch_vision.detection.reader import IndexReader
@@ -25,13 +27,19 @@ _PUT_BACK_WITHIN = 20.0  # seconds that a knocked camera is given to come back t
 
 
 class FilmedHand(HandRecord):
-    """A hand in a video. `seconds` is when it opened. `uncontested` is the last live seat, if all others gave up."""
+    """A hand in a video. `seconds` is when it opened. `uncontested` is the last live seat, if all others gave up.
+
+    If the bets were counted, `paid` is what each seat put in, and the `pot` is their sum.
+    """
 
     number: int
     seconds: float
     button: str
     uncontested: str | None
     unfinished: NotRequired[bool]
+    pot: NotRequired[int | Decimal | None]
+    pot_sure: NotRequired[bool]
+    paid: NotRequired[dict[str, int | Decimal]]
 
 
 class KnockedOff(InputError):
@@ -39,13 +47,22 @@ class KnockedOff(InputError):
 
 
 @contextmanager
-def auditor(game: Game, rules: HouseRules, layout: Layout | None, keeps_pictures: bool = False) -> Iterator[Referee]:
-    """A referee that stores nothing on disk."""
+def auditor(
+    game: Game,
+    rules: HouseRules,
+    layout: Layout | None,
+    keeps_pictures: bool = False,
+    chips: dict[str, int] | None = None,
+    blinds: tuple[int, int] | None = None,
+) -> Iterator[Referee]:
+    """A referee that stores nothing on disk. With the `chips`' values by colour and the `blinds`, it counts the bets."""
     with closing(Venue(None)) as venue:
         referee = Referee(venue, keeps_pictures=keeps_pictures)
         if layout:
             set_layout(referee.table, layout, fill_seats=True)
         set_game(referee.table, game, rules)
+        if chips and blinds:
+            count_bets(referee.table, chips, blinds)
         yield referee
 
 
@@ -83,6 +100,8 @@ def _unfinished(record: FilmedHand, hand: Hand) -> FilmedHand:
     After a sweep, an unread card or an unshown hand would not matter. At the end of a video it still does.
     """
     record, questions = {**record, "unfinished": True}, [problem.text for problem in find_problems(hand)]
+    if "pot_sure" in record and not record["high"] and not record["uncontested"]:
+        record["pot_sure"] = False
     if record["status"] == "no-showdown" and questions:
         return {**record, "status": "needs-review", "problems": questions, "why": "", "uncontested": None, "points": {}}
     if record["status"] == "no-showdown":
@@ -100,10 +119,17 @@ def how_it_ends(last: FilmedHand) -> list[str]:
     return [opening, *last["notes"], *last["problems"]] if "unfinished" in last else []
 
 
+def _counted_bets(hand: Hand) -> dict[str, object]:
+    seen, number = seen_betting(hand), hand.stakes.currency.number
+    paid = {hand.seat(seat).label: number(amount) for seat, amount in seen.paid.items() if amount} if seen else {}
+    return {"pot": number(seen.pot) if seen else None, "pot_sure": bool(seen and seen.is_sure), "paid": paid}
+
+
 def filmed_hand(record: FinishedHand, hand: Hand, seconds: float) -> FilmedHand:
     printed = {key: value for key, value in record.items() if key not in ("id", "time")}
     alone = record["status"] == "no-showdown" and len(record["high"]) == 1
     printed |= {"high": [], "uncontested": record["high"][0]} if alone else {"uncontested": None}
+    printed |= _counted_bets(hand) if hand.stakes.counts_bets else {}
     return cast(FilmedHand, printed | {"button": hand.seat(hand.button).label, "seconds": round(seconds, 1)})
 
 

@@ -1,10 +1,12 @@
 """Sets a table up from the command line or the camera's page. Each function is a transaction of its own."""
 
 from dataclasses import replace
+from math import gcd
 
+from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.games import Game
 from feltwatch_engine.hand.values import HouseRules
-from feltwatch_engine.session_events import RulesChosen
+from feltwatch_engine.session_events import ColoursValued, RulesChosen, StakesChosen
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.game_actions import add_house_game
 from feltwatch_referee.table.line_up_actions import LONGEST_NAME, seat_player
@@ -38,3 +40,11 @@ def set_game(table: Table, game: Game | None, rules: HouseRules | None = None) -
             table.choose_game(game, Origin.fresh("referee"))
         if rules:
             table.record(RulesChosen(rules), Origin.fresh("referee"))
+
+
+def count_bets(table: Table, chips: dict[str, int], blinds: tuple[int, int]) -> None:
+    """Has the camera count the bets of a recording. Its hands are still played for points, so they are ruled as ever."""
+    stakes = Stakes(chip=gcd(*chips.values()), small_blind=blinds[0], big_blind=blinds[1], counts_bets=True)
+    with table.changes.transaction():
+        table.record(StakesChosen(stakes), Origin.fresh("referee"))
+        table.books.record(ColoursValued(chips), Origin.fresh("referee"))
