@@ -10,15 +10,13 @@ import cv2
 import numpy as np
 
 from feltwatch_vision.detection.network import shipped
-from feltwatch_vision.detection.stack_crops import COUNTER_OUTPUTS, CROP_DIAMETER, ROWS, crop_step, stack_crop
+from feltwatch_vision.detection.stack_crops import COUNTER_OUTPUTS, ROWS, Framing
 from feltwatch_vision.detection.stack_finder import Candidate
-from feltwatch_vision.detection.tiles import padded
 from feltwatch_vision.detections import CHIP_COLOURS
 from feltwatch_vision.stacks import Count, Doubt, Run, Stack
 from feltwatch_vision.types import Array, Picture
 
 SURE = 0.95  # the probability from which a count is sure
-_FINEST = 1.45  # picture pixels to each of a crop's; a finer picture is shrunk first, as the training scenes were
 _MOST_COUNTS = 6  # that are kept for a stack
 _LEAST_LIKELY = 0.004  # of a count that is kept
 _NEW_COLOUR = 3.0  # the cost of a chip's colour differing from that of the one above it
@@ -27,18 +25,6 @@ _FROM_ABOVE = 0.95  # the roundness of a top that is seen from 72 degrees above 
 _THICKNESS = 0.085  # diameters: 3.3 mm of 39
 _AT_ONCE = 8  # crops to a run of the network
 _ENDS = np.cumsum(COUNTER_OUTPUTS)[:-1]
-
-
-def _crop(picture: Picture, top: complex, step: complex) -> Picture:
-    if abs(step) <= _FINEST:
-        return stack_crop(picture, top, step)
-    middle, size = top + 32j * step, (picture.shape[1], picture.shape[0])
-    left, above, right, below = padded((middle.real, middle.imag) * 2, 66 * abs(step), size)
-    if min(right - left, below - above) < 2 * abs(step):
-        return stack_crop(picture, top, step)
-    scale = _FINEST / abs(step)
-    part = cv2.resize(picture[above:below, left:right], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return stack_crop(part, (top - complex(left, above) + 0.5 + 0.5j) * scale - (0.5 + 0.5j), step * scale)
 
 
 def _log_softmax(logits: Array) -> Array:
@@ -63,7 +49,7 @@ def _colourings(costs: Array) -> dict[tuple[int, ...], float]:
 def _counts(top: Array, count_logits: Array, rows: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
     """The probability of each likely way to count the stack."""
     in_play = [CHIP_COLOURS.index(colour) for colour in colours]
-    above, by_row = rows[:, 0].cumsum(), np.exp(_log_softmax(rows[:, 1:][:, in_play]))
+    above, by_row = rows[:, 0].cumsum(), np.exp(_log_softmax(rows[:, 3:][:, in_play]))
     coloured_above = np.vstack([np.zeros(len(in_play)), (by_row * rows[:, :1]).cumsum(axis=0)])
     top_costs, chances, found = -_log_softmax(top[in_play]), np.exp(_log_softmax(count_logits)), Counter[tuple[Run, ...]]()
     for count in (np.flatnonzero(chances >= _LEAST_LIKELY) + 1).tolist():
@@ -94,10 +80,10 @@ def _doubt(stack: Stack, is_hidden: bool) -> Doubt | None:
     return "too small" if stack.diameter * _THICKNESS * (1 - stack.roundness**2) ** 0.5 < _TOO_SMALL else "unclear"
 
 
-def _stack(output: Array, top: complex, step: complex, is_mirrored: bool, colours: Sequence[str]) -> Stack:
+def _stack(output: Array, framing: Framing, colours: Sequence[str]) -> Stack:
     presence, hidden, geometry, top_colour, counts, rows = np.split(output.astype(float), _ENDS)
-    shift, lean = (complex(-x if is_mirrored else x, y) * CROP_DIAMETER * step for x, y in geometry[:4].reshape(2, 2))
-    top, diameter = top + shift, float(CROP_DIAMETER * abs(step) * np.exp(geometry[4]))
+    shift, lean = (framing.step(*step) for step in geometry[:4].reshape(2, 2).tolist())
+    top, diameter = framing.top + shift, float(framing.diameter * np.exp(geometry[4]))
     confidence, foot = float(1 / (1 + np.exp(-presence[0].clip(-30, 30)))), top + lean
     found = _counts(top_colour, counts, rows.reshape(ROWS, -1), colours) if confidence > 0.02 else Counter()
     likeliest = _likeliest(found) or (Count((Run(colours[0], 1),), 0),)
@@ -110,16 +96,15 @@ def count_at(
     picture: Picture, candidates: Sequence[Candidate], colours: Collection[str] = (), mirrored: bool = False
 ) -> list[Stack]:
     """One look at each candidate. `colours` are those in play, if known. A `mirrored` look gives a second opinion."""
-    steps, in_play = [crop_step(*each) for each in candidates], [c for c in CHIP_COLOURS if c in colours] or CHIP_COLOURS
+    framings = [Framing.of(*each, mirrored) for each in candidates]
+    in_play = [colour for colour in CHIP_COLOURS if colour in colours] or CHIP_COLOURS
 
     def crops_from(first: int) -> Array:
-        batch = zip(candidates[first : first + _AT_ONCE], steps[first:], strict=False)
-        crops = np.stack([_crop(picture, each.top, step) for each, step in batch])
-        return np.ascontiguousarray(crops[:, :, :: -1 if mirrored else 1, ::-1])
+        return np.stack([cv2.cvtColor(each.crop(picture), cv2.COLOR_BGR2RGB) for each in framings[first:][:_AT_ONCE]])
 
-    batches = shipped("stack_counter").run(range(0, len(candidates), _AT_ONCE), crops_from)
-    outputs = zip((output for batch in batches for output in batch), candidates, steps, strict=True)
-    return [_stack(output, each.top, step, mirrored, in_play) for output, each, step in outputs]
+    batches = shipped("stack_counter").run(range(0, len(framings), _AT_ONCE), crops_from)
+    outputs = (output for batch in batches for output in batch)
+    return [_stack(output, framing, in_play) for output, framing in zip(outputs, framings, strict=True)]
 
 
 def as_candidate(stack: Stack) -> Candidate:

@@ -1,33 +1,65 @@
 """Cuts a stack of chips out of a picture, upright and at one size, as the stack counter takes it."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 from feltwatch_vision.detections import CHIP_COLOURS
-from feltwatch_vision.types import Array, Picture
+from feltwatch_vision.plane import box_around
+from feltwatch_vision.types import Picture
 
 MOST_CHIPS = 30  # in one stack
-STACK_CROP = (56, 112)  # pixels across and down
+STACK_CROP = (40, 144)  # pixels across and down
 ROW_HEIGHT = 2  # pixels of a crop for which the counter gives a number of chips and a colour
 ROWS = STACK_CROP[1] // ROW_HEIGHT
 # How many outputs the counter has: for whether it is a stack, whether its foot is hidden, its geometry, its top's
-# colour, its count, and its rows.
-COUNTER_OUTPUTS = (1, 1, 6, len(CHIP_COLOURS), MOST_CHIPS, ROWS * (1 + len(CHIP_COLOURS)))
-TOP_AT = complex(27.5, 24)  # where the middle of the top chip is put
-CROP_DIAMETER = 42.0  # pixels across a chip, unless the stack is too tall to fit
-_TALLEST = 68.0  # pixels from the top's middle to the foot's
+# colour, its count, and its rows. A row has its chips, the phase of the seams between them, and their colour.
+COUNTER_OUTPUTS = (1, 1, 6, len(CHIP_COLOURS), MOST_CHIPS, ROWS * (3 + len(CHIP_COLOURS)))
+_TOP_AT = complex(19.5, 34)  # where the middle of the top chip is put
+_DIAMETER = (31.0, 60.0)  # pixels to a chip's diameter, across and down. A count needs the finer rows
+_TALLEST = 90.0  # pixels from the top's middle to the foot's; a taller stack is squashed to fit
 _UPRIGHT = 0.02j  # diameters added to a stack's lean, so that one that is seen from above is not turned at random
+_FINEST = 84.0  # pixels across a chip; a finer picture is shrunk first, since a warp does not average
 
 
-def crop_step(top: complex, foot: complex, diameter: float) -> complex:
-    """The step in the picture for one pixel to the right in the stack's crop."""
-    down = foot - top + _UPRIGHT * diameter or 1j
-    return down / abs(down) / 1j * max(diameter / CROP_DIAMETER, abs(foot - top) / _TALLEST)
+@dataclass(frozen=True)
+class Framing:
+    """Where a stack's crop lies in the picture. `across` and `down` are the picture's steps for one of its pixels."""
 
+    top: complex
+    across: complex
+    down: complex
+    diameter: float
 
-def stack_crop(picture: Picture, top: complex, step: complex) -> Array:
-    """The picture should be no more than about twice as fine as the crop, since a warp does not average."""
-    origin = top - TOP_AT * step
-    matrix = np.array([(step.real, -step.imag, origin.real), (step.imag, step.real, origin.imag)])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return np.asarray(cv2.warpAffine(picture, matrix, STACK_CROP, flags=flags, borderValue=(128, 128, 128)))
+    @classmethod
+    def of(cls, top: complex, foot: complex, diameter: float, mirrored: bool = False) -> "Framing":
+        lean = foot - top + _UPRIGHT * diameter or 1j
+        down = lean / abs(lean) * max(diameter / _DIAMETER[1], abs(foot - top) / _TALLEST)
+        return cls(top, lean / abs(lean) * (1j if mirrored else -1j) * diameter / _DIAMETER[0], down, diameter)
+
+    def step(self, across: float, down: float) -> complex:
+        """The step in the picture for one of so many diameters in the crop."""
+        return self.diameter * (across * self.across / abs(self.across) + down * self.down / abs(self.down))
+
+    def in_diameters(self, step: complex) -> tuple[float, float]:
+        """The opposite of `step`."""
+        across, down = ((step * abs(axis) / axis).real / self.diameter for axis in (self.across, self.down))
+        return across, down
+
+    def row_of(self, at: complex) -> float:
+        return _TOP_AT.imag + ((at - self.top) / self.down).real
+
+    def crop(self, picture: Picture) -> Picture:
+        origin, across, down = self.top - _TOP_AT.real * self.across - _TOP_AT.imag * self.down, self.across, self.down
+        if (scale := _FINEST / self.diameter) < 0.9:
+            corners = np.array([origin + x * across + y * down for x in (0, STACK_CROP[0]) for y in (0, STACK_CROP[1])])
+            left, top, right, bottom = box_around(np.column_stack([corners.real, corners.imag]), (0, 0, *picture.shape[1::-1]))
+            if min(right - left, bottom - top) * scale >= 2:
+                picture = cv2.resize(picture[top:bottom, left:right], None, None, scale, scale, cv2.INTER_AREA)
+                origin = (origin - complex(left, top) + 0.5 + 0.5j) * scale - (0.5 + 0.5j)
+                across, down = across * scale, down * scale
+        origin, across = origin - across / 4, across / 2  # it is cut twice as wide, and then averaged
+        matrix = np.array([(across.real, down.real, origin.real), (across.imag, down.imag, origin.imag)])
+        flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (2 * STACK_CROP[0], STACK_CROP[1])
+        return cv2.resize(cv2.warpAffine(picture, matrix, size, None, flags, borderValue=(128,) * 3), STACK_CROP)

@@ -34,6 +34,7 @@ class Art:
     aces: list[Picture] = field(default_factory=list)
     backs: list[Picture] = field(default_factory=list)
     photos: list[Picture] = field(default_factory=list)  # of anything but cards
+    cutouts: list[Picture] = field(default_factory=list)  # small things, with their outlines as a fourth channel
     whole_decks: list[dict[Card, Face]] = field(default_factory=list)
     fonts: list[Path] = field(default_factory=list)
     whole_share: float = 0.3  # of scenes that use pictures of a whole deck
@@ -194,4 +195,17 @@ def add_table_art(art: Art, themes: Iterable[Path], photos: Iterable[Path]) -> A
     """Adds what only the table detector needs: the element `back` of each SVG theme, and photos to lie cards on."""
     art.backs += [_render_svg(theme, 200, "--export-id", "back") for theme in themes]
     art.photos += [load_picture(photo, cv2.IMREAD_REDUCED_COLOR_2) for photo in photos]
+    return art
+
+
+def add_chip_art(art: Art, photos: Iterable[Path], cutouts: Iterable[Path]) -> Art:
+    """Adds what only the chips' networks need: more photos, and pictures of things that are not chips."""
+
+    def within(side: int, picture: Picture) -> Picture:
+        scale = min(1, side / max(picture.shape))
+        return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+    art.photos = [within(1000, photo) for photo in (*art.photos, *map(load_picture, photos))]
+    things = (load_picture(file, cv2.IMREAD_UNCHANGED) for file in cutouts)
+    art.cutouts += [within(110, thing) for thing in things if thing.shape[2:] == (4,) and thing.dtype == np.uint8]
     return art

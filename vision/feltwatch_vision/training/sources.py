@@ -38,3 +38,13 @@ def installed_themes() -> list[Path]:
 
 def installed_photos() -> list[Path]:
     return sorted(Path("/usr/share/backgrounds/mate/nature").glob("*.jpg"))
+
+
+def installed_scenery() -> list[Path]:
+    """Wallpapers, and OpenCV's sample pictures, which have rooms and everyday things in them."""
+    patterns = ("backgrounds/*.jpg", "wallpapers/*/contents/images/2560x1600.jpg", "doc/opencv-doc/examples/data/*.jpg")
+    return sorted(file for pattern in patterns for file in Path("/usr/share").glob(pattern))
+
+
+def installed_cutouts() -> list[Path]:
+    return sorted(Path("/usr/share/tuxpaint/stamps").rglob("*.png"))

@@ -58,7 +58,7 @@ def _lettering(rng: Generator, reach: float) -> Array:
 def _pattern(rng: Generator) -> Array:
     """Which material shows at each place of a chip."""
     pattern = np.full((FACE_ROWS + EDGE_ROWS, ANGLES), _BODY)
-    spots, width = pick(rng, [0, 3, 4, 4, 6, 6, 6, 6, 6, 6, 8, 8, 8, 12]), rng.uniform(0.2, 0.5)
+    spots, width = pick(rng, [3, 4, 4, 6, 6, 6, 6, 6, 6, 8, 8, 8, 12]) * (rng.random() > 0.02), rng.uniform(0.2, 0.5)
     phase, inner = _TURN * spots % 1, rng.uniform(0.72, 0.88)
     middle = rng.uniform(0.45, min(0.74, inner - 0.04))
     for _ in range(rng.integers(4)):  # rings in the mould, plain or knurled

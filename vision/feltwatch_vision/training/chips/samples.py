@@ -4,17 +4,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from feltwatch_vision.detection.stack_crops import (
-    CROP_DIAMETER,
-    ROW_HEIGHT,
-    STACK_CROP,
-    TOP_AT,
-    crop_step,
-    stack_crop,
-)
+from feltwatch_vision.detection.stack_crops import ROW_HEIGHT, STACK_CROP, Framing
 from feltwatch_vision.detection.stack_finder import FINDER_STRIDE, USUAL_DIAMETER
 from feltwatch_vision.training.chips.scene_files import Scenes
-from feltwatch_vision.training.chips.scenes import SIZE
 from feltwatch_vision.training.samples import Batch
 from feltwatch_vision.types import Array, Picture
 
@@ -54,13 +46,14 @@ class FinderSamples:
         number = int(rng.integers(len(self._scenes.labels)))
         picture, labels = self._scenes.pictures[number], self._scenes.labels[number]
         diameters, cells = _diameters(labels), FINDER_SIDE // FINDER_STRIDE
-        smallest, least_scale = diameters.min(initial=SIZE), FINDER_SIDE / SIZE
+        size = len(picture)
+        smallest, least_scale = diameters.min(initial=size), FINDER_SIDE / size
         scale = rng.uniform(least_scale, max(least_scale, min(1, _LARGEST_FOUND / diameters.max(initial=1))))
         if is_too_close := rng.random() < 0.05 and smallest > 30:  # such chips are left to a smaller copy
             scale = rng.uniform(85, 220) / smallest if len(labels) else 2
-        scales = np.array([scale * rng.choice((-1, 1)), scale * rng.choice((1, 1, 1, rng.uniform(1, 1.25)))])
-        shift = FINDER_SIDE / 2 - scales * (SIZE / 2 + rng.uniform(-1, 1, 2) * (SIZE - FINDER_SIDE / scale) / 2)
-        part = cv2.warpAffine(picture, np.column_stack([np.diag(scales), shift]), (FINDER_SIDE, FINDER_SIDE))
+        scales = np.array([scale * rng.choice((-1, 1)), scale * rng.choice((1, 1, 1, rng.uniform(0.8, 1.25)))])
+        shift = FINDER_SIDE / 2 - scales * (size / 2 + rng.uniform(-1, 1, 2) * (size - FINDER_SIDE / scale) / 2)
+        part = cv2.warpAffine(picture, np.column_stack([np.diag(scales), shift]), (FINDER_SIDE, FINDER_SIDE), borderMode=cv2.BORDER_REPLICATE)
         target = np.zeros((7, cells, cells), np.float32)
         target[1] = 1
         if is_too_close or not len(labels):
@@ -104,32 +97,31 @@ class CounterSamples:
     def _stack(self, rng: Generator, number: int) -> tuple[Picture, Array]:
         label, picture = self._labels[number], self._scenes.pictures[self._owners[number]]
         stretch = np.array([1.0, 1.0])
-        if self._diameters[number] > 50 and rng.random() < 0.12:  # a picture that was resized out of proportion
-            stretch[1] = rng.uniform(0.75, 1.35)
+        if self._diameters[number] > 60 and label["count"] > 2 and rng.random() < 0.3:
+            # Out of proportion, only the seams give the count. Chips differ in thickness too, and pictures get resized.
+            stretch[1] = np.exp(rng.triangular(-0.5, 0, 0.3))
             picture = cv2.resize(picture, None, fx=1, fy=stretch[1])
         top, foot = (complex(*((label[end] + 0.5) * stretch - 0.5)) for end in ("top", "foot"))
         axes = [label[name] * stretch[:, None] for name in ("top_axes", "foot_axes")]
         diameter, width = 2 * np.linalg.svd(axes[0], compute_uv=False)
-        errors = rng.standard_normal(5) * rng.choice((0.35, 1, 1.6))
+        errors = rng.standard_normal(5) * (0.3, 0.3, 0.8, 1.6)[rng.integers(4)]
         guessed = top + complex(*errors[:2]) * 0.04 * diameter
         guessed_foot = guessed + foot - top + complex(*errors[2:4]) * (0.022 * diameter + 0.05 * abs(foot - top))
-        step = crop_step(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]))
-        crop, mirror = stack_crop(picture, guessed, step), rng.choice((-1, 1))
-        shift, lean = (top - guessed) / step, (foot - top) / step
-        down = np.array([-step.imag, step.real]) / abs(step) ** 2
-        first, last = (TOP_AT + shift).imag + np.linalg.norm(down @ axes[0]), np.linalg.norm(down @ axes[1])
-        last = max((TOP_AT + shift + lean).imag + last, first + 0.5)
-        above = np.clip((_ROW_EDGES - first) / (last - first), 0, 1) * label["count"]
+        framing = Framing.of(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]), rng.random() < 0.5)
+        down = np.array([framing.down.real, framing.down.imag]) / abs(framing.down) ** 2
+        first, last = (framing.row_of(at) + np.hypot(*down @ own) for at, own in zip((top, foot), axes, strict=True))
+        share = np.clip((_ROW_EDGES - first) / max(last - first, 0.5), 0, 1)
+        farther = np.hypot(*axes[0].T).max() / np.hypot(*axes[1].T).max()  # the foot is, so its chips look thinner
+        above = share / (share + (1 - share) * farther) * label["count"]
         colours = label["colours"][np.minimum((above[1:] + above[:-1]) / 2, label["count"] - 1).astype(int)]
-        places = np.array([mirror * shift.real, shift.imag, mirror * lean.real, lean.imag]) / CROP_DIAMETER
-        sizes = np.log(diameter / abs(step) / CROP_DIAMETER), width / diameter
-        measures = [not label["foot_shown"], *places, *sizes, label["colours"][0]]
-        return crop[:, ::mirror], np.concatenate([measures, above[1:], colours])
+        places = *framing.in_diameters(top - guessed), *framing.in_diameters(foot - top)
+        measures = [not label["foot_shown"], *places, np.log(diameter / framing.diameter), width / diameter]
+        return framing.crop(picture), np.concatenate([measures, label["colours"][:1], above[1:], colours])
 
     def _anything_else(self, rng: Generator) -> Picture:
         """A crop that is not centred on a top, or not at its size."""
         while True:
-            if len(self._false_finds) and rng.random() < 0.55:
+            if len(self._false_finds) and rng.random() < 0.85:
                 scene, x, y, foot_x, foot_y, diameter = self._false_finds[rng.integers(len(self._false_finds))]
                 scene, top, lean = int(scene), complex(x, y), complex(foot_x - x, foot_y - y)
                 top += complex(*rng.normal(0, 0.03 * diameter, 2))
@@ -138,17 +130,17 @@ class CounterSamples:
                 scene, diameter = self._owners[near], self._diameters[near] * np.exp(rng.normal(0, 0.45))
                 top = complex(*self._labels[near]["top"]) + complex(*rng.normal(0, rng.exponential(diameter), 2))
                 lean = complex(*rng.normal(0, 0.04, 2) + (0, rng.exponential(0.25))) * diameter
-            if 0 < min(top.real, top.imag) <= max(top.real, top.imag) < SIZE and not is_a_top(
+            if 0 < min(top.real, top.imag) <= max(top.real, top.imag) < len(self._scenes.pictures[scene]) and not is_a_top(
                 self._scenes.labels[scene], top, diameter
             ):
-                return stack_crop(self._scenes.pictures[scene], top, crop_step(top, top + lean, diameter))
+                return Framing.of(top, top + lean, diameter, rng.random() < 0.5).crop(self._scenes.pictures[scene])
 
     def batch(self, rng: Generator, size: int) -> Batch:
-        numbers = np.searchsorted(self._cumulative, rng.random(size - size // 8) * self._cumulative[-1])
+        numbers = np.searchsorted(self._cumulative, rng.random(size - size // 5) * self._cumulative[-1])
         crops, measures = zip(*(self._stack(rng, number) for number in numbers), strict=True)
-        others = [self._anything_else(rng) for _ in range(size // 8)]
+        others = [self._anything_else(rng) for _ in range(size // 5)]
         counts = np.append(self._labels["count"][numbers], [NO_STACK] * len(others)).astype(np.int64)
-        return Batch(_relit([*map(np.ascontiguousarray, crops), *others], rng), counts, np.array(measures, np.float32))
+        return Batch(_relit([*crops, *others], rng), counts, np.array(measures, np.float32))
 
 
 def is_a_top(labels: Array, at: complex, diameter: float) -> bool:

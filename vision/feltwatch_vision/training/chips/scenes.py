@@ -17,21 +17,21 @@ from feltwatch_vision.training import rooms, table_things
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.back_designs import design_back
 from feltwatch_vision.training.chips.designs import ChipSet, any_chip_set
+from feltwatch_vision.training.chips.distractions import distractions
 from feltwatch_vision.training.chips.stack_solid import Finish, UnevenStack
-from feltwatch_vision.training.clutter import crop_of
 from feltwatch_vision.training.optics import photograph
 from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Picture
 
-SIZE = 176  # pixels a side
-SCENES_A_ROOM = 3  # with other chips each, since a room takes as long to draw as its chips
+SCENES_A_ROOM = 4  # three with other chips each, since a room takes as long to draw as its chips, and one with none
 # A stack's label: its top's and its foot's middles, the 2 x 2 axes of their ellipses, the share of its top that shows,
 # whether its foot does, how many chips it has, and each one's colour from the top down.
 LABEL = np.dtype([
     ("top", "f4", 2), ("foot", "f4", 2), ("top_axes", "f4", (2, 2)), ("foot_axes", "f4", (2, 2)),
     ("top_shown", "f4"), ("foot_shown", "?"), ("count", "i1"), ("colours", "i1", MOST_CHIPS),
 ])  # fmt: skip
-_DIAMETERS = (17.0, 66.0)  # pixels: the least and the most
+_CLOSE_UPS = 0.6  # their share of the rooms
+_CLOSE, _FAR = (208, 50.0, 82.0), (176, 15.0, 60.0)  # pixels: a scene's side, and its chips' least and most diameter
 _ON_A_TOP = np.array([(r * np.cos(a), r * np.sin(a), 0) for r in (0.45, 0.85) for a in np.arange(8) * np.pi / 4])
 
 
@@ -41,31 +41,44 @@ class ChipScene:
     labels: Array
 
 
-def _any_view(rng: Generator, diameter: float, is_close: bool) -> View:
-    elevation = rng.uniform(*pick(rng, [(12, 40), (18, 45), (22, 50), (25, 60), (62, 90)] if is_close else [(25, 65), (35, 88)]))
+def _any_view(rng: Generator, size: int, diameter: float, is_close: bool) -> View:
+    close_ups = [(6, 25), (10, 35), (18, 45), (22, 55), (25, 60), (10, 50), (70, 90)]
+    elevation = rng.uniform(*pick(rng, close_ups if is_close else [(25, 65), (35, 88)]))
     roll = rng.uniform(0, 360) if rng.random() < (0.6 if elevation > 62 else 0.04) else rng.normal(0, 4)
-    distance = max(rng.uniform(2.2, 7) if is_close else rng.uniform(7, 30), 0.9 * SIZE / diameter)
-    view = CameraPose(elevation, rng.uniform(0, 360), roll, distance, size=(SIZE, SIZE)).view()
+    distance = max(np.exp(rng.uniform(0.45, 2)) if is_close else rng.uniform(7, 30), 0.6 * size / diameter)
+    view, target = CameraPose(elevation, rng.uniform(0, 360), roll, distance, size=(size, size)).view(), np.zeros(3)
+    target[2] = 0.3 * (elevation < 60) + 0.25 * (elevation < 25)
     aside = rng.uniform(-1, 1, 2) * (0.28, 0.45) * rng.random() ** 0.5
-    rotation = cv2.Rodrigues(np.append(aside, 0))[0] @ view.rotation
-    view = replace(view, rotation=rotation, focal_length=diameter / (2 * CHIP_RADIUS) * distance * 0.95)
-    target = np.array([0, 0, 0.25 * (elevation < 60)])
+    rotation, focal = cv2.Rodrigues(np.append(aside, 0))[0] @ view.rotation, diameter / (2 * CHIP_RADIUS) * distance
+    view = replace(view, eye=view.eye + target, rotation=rotation, focal_length=0.95 * focal)
     return replace(view, centre=tuple(2 * np.array(view.centre) - view.project(target)))
 
 
 def _backdrop(rng: Generator, art: Art, view: View) -> Picture:
-    if art.photos and rng.random() < 0.2:
-        return crop_of(pick(rng, art.photos), rng, SIZE, SIZE)
+    size = view.size[0]
+    if rng.random() < 0.22:
+        return distractions(rng, art, size)
     table, shift = rooms.any_table(rng, art), np.append(rng.normal(0, 3, 2), 0)
     picture = empty_room(table, replace(view, eye=view.eye + shift))
-    if rng.random() < 0.3:  # a coarse grain or weave, seen from close
-        grain = smooth_noise(rng, SIZE, *rng.integers(6, 110, 2).tolist()) * rng.uniform(0.03, 0.35)
-        grain = cv2.warpAffine(grain, cv2.getRotationMatrix2D((88, 88), rng.uniform(0, 180), 1.5), (SIZE, SIZE))
+    if rng.random() < 0.2:  # a coarse grain or weave, seen from close
+        grain = smooth_noise(rng, size, *rng.integers(6, 110, 2).tolist()) * rng.uniform(0.03, 0.35)
+        grain = cv2.warpAffine(grain, cv2.getRotationMatrix2D((size / 2,) * 2, rng.uniform(0, 180), 1.5), view.size)
         picture = (picture * (1 + grain[..., None])).clip(0, 255).astype(np.uint8)
-    if art.photos and rng.random() < 0.15:  # the room, beyond the table
-        horizon = int(rng.integers(20, 110))
-        picture[:horizon] = crop_of(pick(rng, art.photos), rng, SIZE, horizon)
+    if (beyond := np.hypot(*view.on_level(0)) > rng.uniform(3, 14)).any() and rng.random() < 0.7:  # the room
+        cv2.copyTo(distractions(rng, art, size), beyond.view(np.uint8), picture)
     return picture
+
+
+def _develop(rng: Generator, picture: Picture, diameter: float) -> bytes:
+    """Adds what a lens and a phone's own processing do, before the light and the sensor."""
+    if rng.random() < 0.2:  # flare, in the colour of the room
+        veil = np.array(cv2.mean(picture)[:3]) * 0.4 + any_colour(rng, 90, 140)
+        picture = cv2.addWeighted(picture, 1, np.full_like(picture, veil), rng.uniform(0.05, 0.3), 0)
+    if rng.random() < 0.15:  # local tone mapping
+        lightness, *colour = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2LAB))
+        lightness = cv2.createCLAHE(rng.uniform(1.5, 5), (3, 3)).apply(lightness)
+        picture = cv2.cvtColor(cv2.merge([lightness, *colour]), cv2.COLOR_LAB2BGR)
+    return photograph(picture, rng, pick(rng, [5, 10, 14, 14, 20]) * min(1, diameter / 35), 0.2)
 
 
 class _Room:
@@ -73,12 +86,14 @@ class _Room:
 
     def __init__(self, rng: Generator, art: Art) -> None:
         self._rng, self._art = rng, art
-        self._diameter = float(rng.uniform(*_DIAMETERS) if rng.random() < 0.85 else rng.uniform(12, 20))
-        self._is_close = self._diameter > 38 and rng.random() < 0.7
-        self._view = _any_view(rng, self._diameter, self._is_close)
-        spots = np.stack([along[22:-6:6, 10:-10:6].ravel() for along in self._view.on_level(0)], axis=1).astype(float)
-        self._spots = spots[np.hypot(*spots.T) < 0.7 * SIZE / self._diameter]
-        self._crowding = min(3.0, (SIZE / self._diameter / 4.2) ** 1.5)
+        self._is_close = rng.random() < _CLOSE_UPS
+        size, *diameters = _CLOSE if self._is_close else _FAR
+        self._size, self._diameter = int(size), float(rng.uniform(*diameters))
+        self._view = _any_view(rng, self._size, self._diameter, self._is_close)
+        spots = rng.uniform(-1, 1, (400, 2)) * min(0.55 * size / self._diameter, 0.55 * np.linalg.norm(self._view.eye))
+        off_centre = np.abs(self._view.project(np.insert(spots, 2, 0.1, axis=1)) / size - 0.5).max(axis=1)
+        self._spots = spots[off_centre <= max(0.45, off_centre.min())]
+        self._crowding = min(3.0, (size / self._diameter / 4.2) ** 1.5)
         self._renderer = Renderer(self._view, rooms.any_light(rng), _backdrop(rng, art, self._view))
         self._pucks: list[tuple[Array, float]] = []
         self._things = self._belongings()
@@ -86,10 +101,10 @@ class _Room:
     def _place(self) -> Array:
         return np.asarray(self._spots[self._rng.integers(len(self._spots))])
 
-    def _place_for(self, tallest: int) -> Array:
+    def _place_for(self, tallest: int, is_first: bool) -> Array:
         """Of a few places, the one where a stack of that height is most nearly in the middle of the picture."""
-        places = [self._place() for _ in range(1 + tallest // 6)]
-        return min(places, key=lambda at: np.abs(self._view.project(np.append(at, tallest / 45)) - SIZE / 2).max())
+        places = [self._place() for _ in range(25 if self._is_close and is_first else 1 + tallest // 6)]
+        return min(places, key=lambda at: np.abs(self._view.project(np.append(at, tallest / 45)) - self._size / 2).max())
 
     def _belongings(self) -> list[Thing]:
         rng, art, ink = self._rng, self._art, rooms.cloth_ink(self._rng)
@@ -100,11 +115,11 @@ class _Room:
             for _ in range(cards):
                 picture = back if rng.random() < 0.5 else deck.deal(max(56, round(1.7 * self._diameter)))[1].picture
                 things.append(Thing([card_panel(picture, np.append(self._place(), 0), rng.uniform(0, 360))], lying=True))
-        if rng.random() < 0.3:
+        if rng.random() < (0.08 if self._is_close else 0.4):
             face = pick(rng, [table_things.dealer_button] * 2 + [table_things.other_button])(rng, art)[0]
             self._pucks.append((place := self._place(), radius := rng.uniform(0.33, 0.6)))
             things.append(Thing([puck(face, place, radius, rng.uniform(0, 360), rng.uniform(0.04, 0.2))]))
-        if rng.random() < 0.1:
+        if rng.random() < 0.1 and not self._is_close:
             self._pucks.append((place := self._place(), 0.7))
             things.append(drink(rng, place))
         return things
@@ -118,7 +133,7 @@ class _Room:
 
     def _count(self, tallest: int) -> int:
         """Bets are mostly a few chips, and what is photographed from close is a whole stack."""
-        most = pick(self._rng, [5, tallest, tallest, tallest] if self._is_close else [3, 5, tallest, tallest])
+        most = pick(self._rng, [6, *[tallest] * 5] if self._is_close else [3, 5, tallest, tallest])
         return int(self._rng.integers(1, min(most, tallest) + 1))
 
     def _stack(self, chips: ChipSet, foot: Array, count: int, unevenness: float, finish: Finish) -> UnevenStack:
@@ -139,11 +154,14 @@ class _Room:
         sheen = pick(rng, [0.03, 0.12, 0.3]) * rng.random()
         finish = Finish(*rng.uniform((0.6, 0, sheen, -0.2, 0.05, 0.02), (1.2, 0.45, sheen, 0.25, 0.6, 0.12)).clip(0).tolist())
         unevenness = pick(rng, [0.012, 0.03, 0.06]) * rng.uniform(0.3, 1)
-        for _ in range((1 + rng.poisson(0.9 * self._crowding)) * (rng.random() < 0.93)):
-            kind = pick(rng, ["stacks"] * 7 + ["loose", "heap"])
-            tallest = pick(rng, [5, 5, 10, 12, 21, 21, MOST_CHIPS] if kind == "stacks" else [1, 1, 3])
-            spot = self._place_for(tallest)
-            for _ in range(pick(rng, [1, 1, 2, 2, 3, 5]) + 2 * (kind != "stacks")):
+        is_from_above = self._is_close and self._view.eye[2] > 2.5 * np.hypot(*self._view.eye[:2])
+        is_posed = self._is_close and not is_from_above and rng.random() < 0.8  # side by side, to be counted
+        for _ in range(1 if is_posed else (1 + rng.poisson(0.9 * self._crowding)) * (rng.random() < 0.93)):
+            kind = pick(rng, ["stacks"] * (1 if is_from_above else 8) + ["loose", "loose", "heap"] * (not is_posed))
+            tallest = pick(rng, [7, 7, 12, 16, 21, 21, 22, MOST_CHIPS] if kind == "stacks" else [1, 1, 1, 3])
+            tallest = max(1, min(tallest, int(self._view.eye[2] / (2 * CHIP_RADIUS * chips.thickness)) - 1))
+            spot = self._place_for(tallest, not stacks)
+            for _ in range(pick(rng, [1, 2, 3, 3] if is_posed else [1, 1, 2, 2, 3, 5]) + 2 * (kind != "stacks")):
                 under = [s for s in stacks if np.hypot(*(s.foot[:2] - spot)) < 2 * CHIP_RADIUS]
                 is_clear = all(np.hypot(*(at - spot)) > radius + CHIP_RADIUS for at, radius in self._pucks)
                 height = max((s.foot[2] + s.height for s in under), default=0.0)
@@ -152,6 +170,9 @@ class _Room:
                     count = self._count(tallest)
                     stacks.append(self._stack(chips, np.append(spot, height), count, unevenness, finish))
                 turn, gap = rng.uniform(0, 2 * np.pi), rng.uniform(0.8, 2) if kind == "heap" else 2 + rng.exponential(0.35)
+                if is_posed:
+                    turn = np.arctan2(*self._view.eye[1::-1]) + (len(stacks) % 2 - 0.5) * np.pi + rng.normal(0, 0.35)
+                    spot = stacks[0].foot[:2] if stacks else spot
                 spot = spot + CHIP_RADIUS * gap * np.array([np.cos(turn), np.sin(turn)])
         return stacks
 
@@ -160,7 +181,7 @@ class _Room:
 
         def share_shown(points: Array) -> float:
             x, y = np.round(view.project(points)).astype(int).T
-            inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < SIZE)
+            inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < self._size)
             return float(shown[y[inside], x[inside]].sum() / len(points))
 
         def axes(at: Array) -> Array:
@@ -174,28 +195,17 @@ class _Room:
         places = view.project(top), view.project(stack.foot), axes(top), axes(stack.foot)
         return *places, *seen, len(colours), np.pad(colours, (0, MOST_CHIPS - len(colours)))
 
-    def _develop(self, picture: Picture) -> bytes:
-        """Adds what a lens and a phone's own processing do, before the light and the sensor."""
-        rng = self._rng
-        if rng.random() < 0.15:  # flare, in the colour of the room
-            veil = np.array(cv2.mean(picture)[:3]) * 0.4 + any_colour(rng, 90, 140)
-            picture = cv2.addWeighted(picture, 1, np.full_like(picture, veil), rng.uniform(0.05, 0.3), 0)
-        if rng.random() < 0.12:  # local tone mapping
-            lightness, *colour = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2LAB))
-            lightness = cv2.createCLAHE(rng.uniform(1.5, 5), (3, 3)).apply(lightness)
-            picture = cv2.cvtColor(cv2.merge([lightness, *colour]), cv2.COLOR_LAB2BGR)
-        return photograph(picture, rng, pick(rng, [5, 10, 14, 14, 20]) * min(1, self._diameter / 35), 0.3)
-
     def scene(self) -> ChipScene:
         chips = any_chip_set(self._rng)
         stacks = self._lay_out(chips)
         things = [*(Thing([stack]) for stack in stacks), *self._things]
-        picture = self._renderer.picture(things + (self._arm() if self._rng.random() < 0.08 else []))
+        picture = self._renderer.picture(things + (self._arm() if self._rng.random() < 0.12 and not self._is_close else []))
         in_front = self._renderer.in_front()
         labels = [self._label(stack, chips, in_front == number) for number, stack in enumerate(stacks)]
-        return ChipScene(self._develop(picture), np.array(labels, LABEL))
+        return ChipScene(_develop(self._rng, picture, self._diameter), np.array(labels, LABEL))
 
 
 def compose_chips(art: Art, seed: int, room_number: int) -> list[ChipScene]:
-    room = _Room(np.random.default_rng([seed, 31, room_number]), art)
-    return [room.scene() for _ in range(SCENES_A_ROOM)]
+    room = _Room(rng := np.random.default_rng([seed, 31, room_number]), art)
+    without_chips = ChipScene(_develop(rng, distractions(rng, art, _FAR[0]), 30), np.array([], LABEL))
+    return [*(room.scene() for _ in range(SCENES_A_ROOM - 1)), without_chips]

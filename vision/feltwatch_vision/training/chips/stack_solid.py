@@ -46,7 +46,7 @@ class UnevenStack(Cylinder):
         )
         focal = float(view.focal_length)
         right, near, up = (a * x + b * y[:, None] + c * focal for a, b, c in view.rotation.T.tolist())
-        fall = np.maximum(-up, 0.02 * focal) * float(self.radius)
+        fall = np.maximum(-up, 0.003 * focal) * float(self.radius)
         right, near, thickness = right / fall, near / fall, float(self.height / len(self.chips))
         steepness = (right * right + near * near) * thickness + 1e-9
         met, rows, hit_u, hit_v = np.full(fall.shape, -1, np.int16), *np.zeros((3, *fall.shape), np.float32)
@@ -72,7 +72,7 @@ class UnevenStack(Cylinder):
     def patch(self, view: View, light: Light) -> Patch | None:
         finish, diameter = self.finish, 2 * self.radius * float(view.scale(self.foot))
         margin = diameter * (0.12 + 2 * finish.contact_width + np.ptp(self.chips[:, :2], axis=0).max() / self.radius / 2)
-        if (box := box_in(view, view.project(self.hull), margin)) is None or view.depth(self.hull).min() < 0.7:
+        if (box := box_in(view, view.project(self.hull), margin)) is None or view.depth(self.hull).min() < 0.5:
             return None
         met, rows, around = self._trace(view, box)
         turns, firsts = self.chips[:, 2].astype(np.float32), (self.chips[:, 3] * (FACE_ROWS + EDGE_ROWS)).astype("f")

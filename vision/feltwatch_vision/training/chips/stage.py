@@ -14,7 +14,7 @@ from feltwatch_vision.training.quantise import quantise
 from feltwatch_vision.types import Array
 
 _CALIBRATION_BATCHES = 12
-_MOST_SEARCHED = 12000  # scenes, for what the finder takes for chips
+_MOST_SEARCHED = 14000  # scenes, those with no chips first, for what the finder takes for chips
 
 
 def samples_for(shape: classifier.Shape, scenes: Scenes, false_finds: Array | None = None) -> classifier.Batches:
@@ -31,7 +31,8 @@ def export(run: Path, shape: classifier.Shape, scenes: Scenes, target: Path) -> 
 def false_finds(finder: Network, scenes: Scenes) -> Array:
     """What the finder takes for stacks, for the counter to learn to refuse: each one's scene, top, foot and diameter."""
     rows = []
-    for number, (picture, labels) in enumerate(zip(scenes.pictures[:_MOST_SEARCHED], scenes.labels, strict=False)):
+    for number in np.argsort([bool(len(labels)) for labels in scenes.labels], kind="stable")[:_MOST_SEARCHED].tolist():
+        picture, labels = scenes.pictures[number], scenes.labels[number]
         ((cells,),) = finder.run([picture], finder.input_from)
         cells[0] += 1  # so that near misses count too
         for top, diameter, lean in zip(*peaks(cells), strict=True):
