@@ -1,12 +1,12 @@
-"""Counting a stack from a photo, with the shipped networks on a rendered picture."""
+"""Help with counting a stack: from a rendered photo, with the shipped networks, and from the camera's estimate."""
 
 import cv2
-import pytest
 from playwright.sync_api import expect
 
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.props import Pose, Prop
 from feltwatch_vision.simulation.view import CameraPose
+from tests.counted import CountedNight
 from tests.dashboard.servers import hosting
 from tests.support import ChipNight, wait_until
 
@@ -25,3 +25,75 @@ def chips_on_a_table(stacks=STACKS):
 def photo_of(film):
     jpeg = cv2.imencode(".jpg", film.camera(CLOSE_UP)(0))[1].tobytes()
     return {"name": "chips.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
+
+
+def press(page, name):
+    page.locator("dialog[open]").get_by_role("button", name=name).first.click()
+
+
+def test_the_host_corrects_a_photos_count_and_only_then_cashes_out(page):
+    night = ChipNight(entered="nothing")
+    night.do("colours", values={"white": "1", "red": "5"})
+    with hosting(night) as address:
+        page.goto(f"{address}ledger")
+        page.get_by_role("button", name="Cash everyone out").click()
+        dialog, chooser = page.locator("dialog[open]"), page.locator("dialog[open] input[type=file]")
+        dialog.get_by_label("Bob").fill("50")
+        press(page, "Photo")
+        chooser.set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"not a picture"})
+        expect(dialog.get_by_role("alert")).to_contain_text("notes.jpg: empty, or not a picture")
+        chooser.set_input_files(photo_of(chips_on_a_table(())))
+        expect(dialog.get_by_role("alert")).to_contain_text("No chips were found")
+        page.keyboard.press("Escape")
+        expect(dialog.get_by_label("Bob")).to_have_value("50")
+
+        with page.expect_file_chooser() as chosen:
+            press(page, "Photo")
+        chosen.value.set_files(photo_of(chips_on_a_table()))
+        expect(dialog.locator(".chip-picture path")).to_have_count(len(STACKS))
+        for letter, (colour, count) in zip("ABC", STACKS, strict=True):
+            expect(dialog.get_by_label(f"{letter}: colour")).to_have_value(colour)
+            expect(dialog.get_by_label(f"{letter}: chips")).to_have_value(str(count))
+        press(page, "Use this count")
+        expect(dialog.get_by_label("blue", exact=True)).to_be_focused()
+        page.keyboard.type("10")
+        press(page, "B: one more")
+        expect(dialog.locator(".chip-picture span").nth(1)).to_contain_text("B8")
+        press(page, "Add a missed stack")
+        page.keyboard.type("2.5")
+        expect(dialog.get_by_role("status")).to_contain_text("whole number")
+        dialog.get_by_label("D: chips").fill("2")
+        dialog.get_by_label("D: colour").select_option("red")
+        press(page, "Use $84")
+
+        expect(dialog.get_by_label("Ann")).to_have_value("84")
+        assert night.results() == {"Ann": None, "Bob": None, "Cy": None}
+        press(page, "Cash out")
+        wait_until(lambda: night.results() == {"Ann": -1600, "Bob": -5000, "Cy": None})
+        assert night.state["cash_box"]["colours"] == {"white": 100, "red": 500, "blue": 1000}
+
+
+def test_the_cameras_figure_is_only_offered_and_a_count_resets_it_without_moving_money(page):
+    night = CountedNight()
+    night.see("6? f f")
+    night.sweep()
+    assert night.estimates == {"Ann": "99", "Bob": "98", "Cy": "103?"}
+    with hosting(night) as address:
+        page.goto(f"{address}ledger")
+        dialog = page.locator("dialog[open]")
+        page.get_by_role("button", name="Count: Ann").click()
+        expect(dialog.get_by_label("Ann")).to_have_value("")
+        dialog.get_by_label("Ann").fill("90")
+        press(page, "Save")
+        wait_until(lambda: night.estimates["Ann"] == "90")
+        assert (night.state["cash_box"]["in_play"], set(night.results().values())) == (30000, {None})
+
+        page.get_by_role("button", name="Cash everyone out").click()
+        press(page, "Use about $103")
+        expect(dialog.locator(".running")).to_contain_text("$103 of the $300")
+        dialog.get_by_label("Ann").fill("99")
+        page.keyboard.press("Tab")
+        page.keyboard.type("98")
+        press(page, "Cash out")
+        wait_until(lambda: night.results() == {"Ann": -100, "Bob": -200, "Cy": 300})
+        assert night.state["settlement"]["difference"] == 0

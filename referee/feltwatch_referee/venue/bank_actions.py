@@ -210,8 +210,8 @@ class CountStack(VenueAction):
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
         ledger, playing = venue.books.ledger(), venue.hands.playing_in(self.player)
-        if not ledger.tracks_stacks:
-            raise InputError("stacks are kept only when every bet is entered")
+        if not (ledger.tracks_stacks or ledger.session.stakes.estimates_stacks):
+            raise InputError("stacks are kept only when every bet is entered, or the camera counts the bets")
         amount = ledger.session.stakes.currency.read(self.amount, "the stack")
         seat, _, waiting = mid_hand(venue.hands, ledger, self.player)
         _require_as_shown(ledger, self.player, self.shown, ledger.stack(self.player) - waiting)

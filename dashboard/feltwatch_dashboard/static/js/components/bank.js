@@ -114,14 +114,17 @@ export function openCashOut(state, rows, leaving = {}, kept = { texts: {}, paid:
 
 /**
  * @param {Night} state
- * @param {{ player: number, name: string, amount: number }} stack
+ * @param {{ player: number, name: string, amount: number | null, estimate?: Standing["estimate"] }} stack
  */
 export function openCount(state, stack) {
   const sheet = countingSheet(state, [stack], false);
   const { player, amount: shown } = stack;
   const content = [
     sheet.element,
-    quietText("During a hand, give what they began it with. A rebuy since then is added."),
+    quietText(
+      "During a hand, give what they began it with",
+      shown === null ? ", and any rebuy since then." : ". A rebuy since then is added.",
+    ),
   ];
   openForm("Count a stack", "Save", content, async (_, request) => {
     if (await act({ do: "count", player, amount: sheet.typed()[player], shown }, null, request)) return true;

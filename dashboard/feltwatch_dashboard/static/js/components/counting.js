@@ -1,17 +1,19 @@
 // Fields for counted chips: typed as an amount, by colour or from a photo, with the total against what is in play.
 
 import { act, ask } from "../lib/api.js";
-import { button, h, sentence, show } from "../lib/dom.js";
-import { localised, money, typed } from "../lib/money.js";
+import { button, h, quietText, sentence, show } from "../lib/dom.js";
+import { localised, money, roughly, typed } from "../lib/money.js";
 import { COLOURS } from "./chip_picture.js";
 import { colourField, colourValues, inputOf } from "./colour_values.js";
 import { amountField } from "./forms.js";
 import { photoButton } from "./photo_count.js";
 
+/** @import { Estimate } from "../api.d.ts" */
 /** @import { Night } from "./bank.js" */
 /** @import { Confirmed } from "./photo_count.js" */
 
 const MOST_CHIPS = 999_999; // of one colour: the most that the server multiplies by
+const ESTIMATES = "The amounts on the buttons come from the bets that the camera saw, and can be wrong.";
 const UNCLEAR = "?"; // in place of a total. The server refuses it, whereas a blank means that the player plays on
 
 /**
@@ -42,15 +44,16 @@ function faultIn(text, colour, values) {
 /**
  * The server adds up the amounts, so that they are read one way everywhere.
  * @param {Night} state
- * @param {{ player: number, name: string, amount: number | null, text?: string }[]} stacks a field starts with `text`,
- *   or else with `amount`
+ * @param {{ player: number, name: string, amount: number | null, text?: string, estimate?: Estimate | null }[]} stacks
+ *   a field starts with `text`, or else with `amount`. The camera's `estimate` is only offered
  * @param {boolean} everyone whether these are all the chips in play
  */
 export function countingSheet(state, stacks, everyone) {
   const { currency } = state.stakes;
   let values = state.cash_box.colours;
-  const rows = stacks.map(({ player, name, amount, text }) => {
+  const rows = stacks.map(({ player, name, amount, text, estimate }) => {
     const field = amountField(name, String(player), text ?? typed(amount, currency));
+    inputOf(field).tabIndex = 1; // so that Tab goes from count to count, and only then to their buttons
     /** @type {Record<string, HTMLInputElement>} the count of each colour */
     const boxes = {};
     return {
@@ -58,6 +61,7 @@ export function countingSheet(state, stacks, everyone) {
       name,
       field,
       boxes,
+      estimate,
       sum: h("output", { class: "quiet" }),
       counts: h("div", { class: "by-colour" }),
     };
@@ -110,7 +114,8 @@ export function countingSheet(state, stacks, everyone) {
         colourField(colour, colour in values ? money(values[colour], currency) : colour, count(colour)),
       );
       row.boxes = Object.fromEntries(used.map((colour, n) => [colour, inputOf(fields[n])]));
-      for (const colour of used) row.boxes[colour].ariaLabel = `${row.name}: ${colour} chips`;
+      for (const colour of used)
+        Object.assign(row.boxes[colour], { ariaLabel: `${row.name}: ${colour} chips`, tabIndex: 1 });
       row.counts.oninput = () => addCounts(row);
       // An amount that is typed over the sum takes the place of the counts.
       row.field.oninput = () => {
@@ -167,6 +172,13 @@ export function countingSheet(state, stacks, everyone) {
   /** @param {(typeof rows)[number]} row */
   const fromAPhoto = (row) => photoButton(row.name, () => ({ currency, values, use: (count) => usePhoto(row, count) }));
 
+  /** @param {(typeof rows)[number]} row */
+  function fromTheCamera(row) {
+    if (!row.estimate) return null;
+    const { amount, sure } = row.estimate;
+    return button(`Use ${roughly(amount, currency, !sure)}`, () => fill(row, amount), { class: "estimate" });
+  }
+
   function valueColours() {
     const fields = colourValues(asTyped(values));
     const use = async () => {
@@ -192,12 +204,21 @@ export function countingSheet(state, stacks, everyone) {
   );
   show(
     list,
-    rows.map((row) => h("div", {}, h("div", { class: "count" }, row.field, fromAPhoto(row)), row.sum, row.counts)),
+    rows.map((row) =>
+      h("div", {}, h("div", { class: "count" }, row.field, fromAPhoto(row), fromTheCamera(row)), row.sum, row.counts),
+    ),
   );
   list.addEventListener("input", addUp);
   addUp();
   return {
-    element: h("div", { class: "stack" }, list, running, tools),
+    element: h(
+      "div",
+      { class: "stack" },
+      list,
+      rows.some((row) => row.estimate) && quietText(ESTIMATES),
+      running,
+      tools,
+    ),
     typed: () => Object.fromEntries(rows.map((row) => [row.player, inputOf(row.field).value])),
   };
 }

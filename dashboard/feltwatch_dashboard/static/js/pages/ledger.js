@@ -20,7 +20,7 @@ import { tablePanel } from "../components/table_panel.js";
 import { purchasesTable, resultsPanel } from "../components/tournament/results.js";
 import { act, follow } from "../lib/api.js";
 import { $, button, buttonRow, clock, day, h, isDealer, present, quietText, show } from "../lib/dom.js";
-import { decimalComma, gain, money } from "../lib/money.js";
+import { decimalComma, gain, money, roughly } from "../lib/money.js";
 
 /** @import { DealerLedger, PublicLedger, ResultChange, Standing } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
@@ -95,10 +95,12 @@ function playersPanel(state) {
           ],
     "Cashed out": (row) => plain(row.cashed || (row.bought && !row.holds_chips) ? row.cashed : null),
     Stack: (row) =>
-      row.stack !== null && [
-        plain(row.stack - row.in_pot),
-        row.in_pot > 0 && h("small", { class: "quiet under" }, `+ ${plain(row.in_pot)} bet`),
-      ],
+      row.estimate
+        ? roughly(row.estimate.amount, currency, !row.estimate.sure)
+        : row.stack !== null && [
+            plain(row.stack - row.in_pot),
+            row.in_pot > 0 && h("small", { class: "quiet under" }, `+ ${plain(row.in_pot)} bet`),
+          ],
     Entries: (row) => plain(row.staked || null),
     Winnings: (row) => plain(row.winnings || null),
     Corrections: (row) => signed(row.corrections),
@@ -114,8 +116,10 @@ function playersPanel(state) {
       row.holds_chips && [
         state.open && action("Rebuy", row, () => openBuyIn(state, { player: row.player })),
         state.open &&
-          row.stack !== null &&
-          action("Count", row, () => openCount(state, { ...row, amount: Math.max(0, (row.stack ?? 0) - row.waiting) })),
+          (row.stack ?? row.estimate) !== null &&
+          action("Count", row, () =>
+            openCount(state, { ...row, amount: row.stack && Math.max(0, row.stack - row.waiting) }),
+          ),
         action("Cash out", row, () => openCashOut(state, [row])),
       ],
   };

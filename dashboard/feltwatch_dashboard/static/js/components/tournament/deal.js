@@ -37,11 +37,20 @@ export function openDeal(tournament) {
   /** @type {Record<string, number>} asked for with the first photo, since a tournament's chips are not the night's */
   let values = {};
   /**
+   * Tab goes from one to the next, and only then to the buttons between them.
    * @param {string} name
    * @param {string} label
    */
   const input = (name, label, value = "") =>
-    h("input", { name, value, inputmode: "decimal", autocomplete: "off", maxlength: 100, "aria-label": label });
+    h("input", {
+      name,
+      value,
+      inputmode: "decimal",
+      autocomplete: "off",
+      maxlength: 100,
+      tabindex: 1,
+      "aria-label": label,
+    });
   const rows = seats.map(({ player, name, stack }) => ({
     player,
     name,
