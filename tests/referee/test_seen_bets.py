@@ -3,8 +3,13 @@
 import pytest
 
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.seen_bets import seen_betting
-from tests.counted import CountedNight, pot, rough, told
+from feltwatch_referee.evidence.report import hand_report
+from feltwatch_referee.evidence.steps import replay_view
+from feltwatch_referee.exchange.phh_export import why_no_phh
+from feltwatch_referee.storage.store import Search
+from tests.counted import CountedNight, account, pot, rough, told
 from tests.support import BOARD, HANDS, ChipNight, as_sent, differences
 
 TO_THE_RIVER = "6 c c  c 10 c f  c c  c c"  # Cy raises, Bob bets the flop, and Ann folds
@@ -211,3 +216,71 @@ def test_where_every_bet_is_typed_the_typing_is_shown_and_accepting_enters_the_r
         night.do("correct-bet", 1, street="pre-flop", seat=1, turn=0, to="8")
     night.do("accept-bets", 1)
     assert (night.stacks, night.state["review"]) == ({"Ann": 93, "Bob": 124, "Cy": 83}, [])
+
+
+def test_the_stakes_can_bring_the_colours_which_say_what_the_smallest_chip_is():
+    night, stakes = ChipNight(entered="nothing"), {"counts_bets": True, "small_blind": "0.25", "big_blind": "0.5"}
+    with pytest.raises(InputError, match="say what each colour of chip is worth"):
+        night.do("stakes", **stakes, colours={"white": " ", "red": "0"})
+    with pytest.raises(InputError, match=r"the small blind, \$0.25, cannot be made when the smallest chip is \$1"):
+        night.do("stakes", **stakes, colours={"white": "1"})
+    night.do("stakes", **stakes, colours={"white": "0.25", "red": "1", "blue": ""})
+    assert (night.referee.table.chip_values, night.state["stakes"]["chip"]) == ({"white": 25, "red": 100}, 25)
+    night.do("undo")
+    assert (night.referee.table.chip_values, night.state["cash_box"]["colours"]) == ({}, {})
+
+
+def test_a_count_makes_a_stack_sure_again_even_during_a_hand_with_a_rebuy_in_it():
+    night = played(CountedNight(), "6? c? c?")
+    night.do("count", player=1, amount="90")
+    night.see("f 6?")
+    night.do("buy-in", players=[3], amount="50", paid=True)
+    night.do("count", player=3, amount="140")
+    night.see("f 6 f")
+    night.sweep()
+    assert night.estimates == {"Ann": "90", "Bob": "114?", "Cy": "138"}
+
+
+def test_the_replay_tells_the_last_account_and_has_one_step_for_each_street_of_them():
+    night = CountedNight()
+    for script in ("", "5?", "6?", "6 c"):
+        night.see(script)
+    night.see("6 c c")
+    night.tap_in("board", "Ks 9s 7d")
+    for script in ("c 9?", "c 10? f", "c 10? f f"):
+        night.camera(ev.BetsSeen(account(night.referee.table.live.hand, f"6 c c {script}")))
+    night.do("award", seats=[2])
+    view = replay_view(night.referee.archive.evidence(1))
+    assert [(chapter.paragraphs[-1], chapter.pot, chapter.pot_is_about) for chapter in view.story] == [
+        ("Cy raises to $6. Ann and Bob call.", 1800, False),
+        ("Ann checks. Bob bets about $10. Cy and Ann fold.", 1800, True),
+        ("Bob takes about $18.", None, False),
+    ]
+    counts = [sentence for step in view.steps for sentence in step.sentences if sentence.startswith("Counted")]
+    assert counts == ["Counted about $18 in bets so far", "Counted about $28 in bets so far"]
+    assert chips(as_sent(view.steps[-1].hand), "stack") == {"Ann": "94", "Bob": "112?", "Cy": "94"}
+    assert "Pot about $18" in hand_report(night.referee.archive, 1)
+
+
+def test_the_list_of_hands_has_the_pots_and_only_a_sure_one_is_a_record():
+    night = CountedNight()
+    for script in ("6 c c  9? c? f  20? f", "6 f f"):
+        night.see(script)
+        night.sweep()
+    listed = as_sent(night.referee.snapshots.history(Search(None, by_pot=True)))["hands"]
+    assert [hand["pot"] for hand in listed] == ["about $36", "$5"]
+    assert [summary.pot for _, summary in night.referee.venue.books.highlights(1).pots] == [500]
+
+
+def test_a_hand_that_cannot_be_written_out_says_why():
+    def why(number):
+        stored, record = night.referee.archive.exported_hand(number)
+        return why_no_phh(stored.hand, record["status"])
+
+    night = CountedNight()
+    for script in ("50 f f", "6 f f"):
+        night.see(script)
+        night.sweep()
+    assert (why(1).partition(". ")[0], why(2)) == ("Cy cannot raise to $50: that is over the pot limit of $7", None)
+    night.do("change-entry", entry=1, struck=True)
+    assert why(2) == "a player in it has no buy-in, or too few chips for its bets"

@@ -122,36 +122,36 @@ def sheet(session: int, sheet: str) -> Response:
 @blueprint.get(f"/sessions/<{ID}:session>/hands.json")
 @allow(Role.DEALER)
 def download_session_json(session: int) -> Response:
-    hands = [hand_json(*hand) for hand in referee().archive.stored_hands(session)]
+    hands = [hand_json(*hand) for hand in referee().archive.exported_hands(session)]
     return download(json.dumps(hands, indent=1), f"session-{session}.json", "application/json")
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/hands.phhs")
 @allow(Role.DEALER)
 def download_session_phhs(session: int) -> Response:
-    return download(session_phhs(referee().archive.stored_hands(session)), f"session-{session}.phhs", "text/plain")
+    return download(session_phhs(referee().archive.exported_hands(session)), f"session-{session}.phhs", "text/plain")
 
 
 @blueprint.get(f"/sessions/<{ID}:session>/hands.ohh")
 @allow(Role.DEALER)
 def download_session_ohh(session: int) -> Response:
-    return download(session_ohh(referee().archive.stored_hands(session)), f"session-{session}.ohh", "text/plain")
+    return download(session_ohh(referee().archive.exported_hands(session)), f"session-{session}.ohh", "text/plain")
 
 
 @blueprint.get(f"/hands/<{ID}:hand>.ohh")
 @allow(Role.DEALER)
 def download_hand_ohh(hand: int) -> Response:
-    return download(hand_ohh(*referee().archive.stored_hand(hand)), f"hand-{hand}.ohh", "text/plain")
+    return download(hand_ohh(*referee().archive.exported_hand(hand)), f"hand-{hand}.ohh", "text/plain")
 
 
 @blueprint.get(f"/hands/<{ID}:hand>.json")
 @allow(Role.DEALER)
 def download_hand_json(hand: int) -> Response:
-    content = json.dumps(hand_json(*referee().archive.stored_hand(hand)), indent=1)
+    content = json.dumps(hand_json(*referee().archive.exported_hand(hand)), indent=1)
     return download(content, f"hand-{hand}.json", "application/json")
 
 
 @blueprint.get(f"/hands/<{ID}:hand>.phh")
 @allow(Role.DEALER)
 def download_hand_phh(hand: int) -> Response:
-    return download(hand_phh(*referee().archive.stored_hand(hand)), f"hand-{hand}.phh", "text/plain")
+    return download(hand_phh(*referee().archive.exported_hand(hand)), f"hand-{hand}.phh", "text/plain")

@@ -47,7 +47,8 @@ def hand_state(hand: int) -> DealerState | None:
     with venue().changes.lock:
         if (state := unless_unchanged(lambda: referee().snapshots.amending(hand))) is None:
             return None
-        booked = (venue().hands.load(hand).hand, state.hand.status)
+        stored = referee().archive.exported_hand(hand)[0] if state.hand.closed else venue().hands.load(hand)
+        booked = (stored.hand, state.hand.status)
     return replace(state, no_phh=why_no_phh(*booked), no_ohh=why_no_ohh(*booked))
 
 

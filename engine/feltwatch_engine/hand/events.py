@@ -15,6 +15,7 @@ from feltwatch_engine.games import FLOP, PRE_FLOP, StoredGame, find_game, street
 from feltwatch_engine.hand.authority import Author
 from feltwatch_engine.hand.bets import betting_so_far
 from feltwatch_engine.hand.narration import Change
+from feltwatch_engine.hand.seen_bets import seen_betting
 from feltwatch_engine.hand.state import Hand, Slot, Swap
 from feltwatch_engine.hand.values import (
     BOARD,
@@ -492,7 +493,8 @@ class BetsSeen(HandEvent, kind="bets-seen/1", undo="the bets"):
             hand.seen_bets = self.bets
 
     def narrate(self, change: Change) -> str:
-        return "Counted the bets"
+        seen = seen_betting(change.after)
+        return f"Counted {change.money(seen.pot, not seen.is_sure)} in bets so far" if seen else "Saw no bets"
 
 
 @dataclass(frozen=True)

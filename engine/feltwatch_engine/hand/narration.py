@@ -24,8 +24,8 @@ class Change:
     def name(self, seat: int) -> str:
         return self.after.seat(seat).name
 
-    def money(self, amount: int) -> str:
-        return self.after.stakes.currency.write(amount)
+    def money(self, amount: int, is_about: bool = False) -> str:
+        return "about " * is_about + self.after.stakes.currency.write(amount)
 
     def where(self, place: str) -> str:
         seat = next((seat for seat in self.after.seats.values() if seat.place == place), None)

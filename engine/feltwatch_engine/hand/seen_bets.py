@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from feltwatch_engine.chips.betting import BetAction, Betting
 from feltwatch_engine.chips.stakes import structure_for
-from feltwatch_engine.games import PRE_FLOP
+from feltwatch_engine.games import PRE_FLOP, RIVER
 from feltwatch_engine.hand.bets import betting_so_far, bettors, last_standing
 from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.state import Hand, remembered
 from feltwatch_engine.hand.values import Correction, SeenBet
 
-_PLENTY = 10**18  # the stack of a player who has not been seen to go all in
+PLENTY = 10**18  # the stack of a player who has not been seen to go all in
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,11 @@ class SeenBetting:
     @property
     def paid(self) -> dict[int, int]:
         """All that each seat put in, with its ante and any bet that was not called."""
-        totals = {(bet.street, bet.seat): bet.total for bet in self.bets}
+        return self.paid_by(RIVER)
+
+    def paid_by(self, street: int) -> dict[int, int]:
+        """The same, up to the end of a street."""
+        totals = {(bet.street, bet.seat): bet.total for bet in self.bets if bet.street <= street}
         paid = dict(zip(self.seats, self.betting.antes, strict=True))
         for seat, blind in zip(self.seats, self.betting.dead_blinds, strict=False):
             paid[seat] += blind
@@ -80,16 +84,16 @@ class _Reading:
         self.is_bet_corrected = False  # the one that is to be matched
         posts = {bet.seat: bet for bet in account if bet.action == "post"}
         self.betting = self._begin(posts)
-        posted = ((seat, blind) for seat, blind in zip(seats, self.betting.posted, strict=True) if blind)
         self.bets = [
-            replace(posts.get(seat) or SeenBet(PRE_FLOP, seat, "post", blind, False), total=blind)
-            for seat, blind in posted
+            SeenBet(PRE_FLOP, seat, "post", blind, seat in posts and posts[seat].sure, not stack)
+            for seat, blind, stack in zip(seats, self.betting.posted, self.betting.stacks, strict=True)
+            if blind
         ]
 
     def _begin(self, posts: dict[int, SeenBet]) -> Betting:
         hand, seats = self.hand, self.seats
         structure = structure_for(hand.stakes, posts_of(hand), hand.bet_as or hand.game, seats)
-        stacks = [hand.stacks[seat] if hand.moves_stacks else _PLENTY for seat in seats]
+        stacks = [hand.stacks[seat] if hand.moves_stacks else PLENTY for seat in seats]
         if posts and not hand.moves_stacks:
             blinds = [posts[seat].total if seat in posts else 0 for seat in seats]
             for n in (n for n, seat in enumerate(seats) if seat in posts and posts[seat].all_in):

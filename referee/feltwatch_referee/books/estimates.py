@@ -46,6 +46,11 @@ def _comes_before(entry: BankEntry, row: HandRow, stack: _Stack) -> bool:
     return entry.time <= row.opened or (entry.kind == "buy-in" and stack.amount <= 0)
 
 
+def _counts(entries: Iterable[BankEntry]) -> list[BankEntry]:
+    """A count takes in all that was entered before it."""
+    return [entry for entry in entries if entry.kind == "count"]
+
+
 class EstimatedStacks:
     """Hands are added in the order that they were played, so that one more costs the same however many came before."""
 
@@ -62,8 +67,9 @@ class EstimatedStacks:
 
     def _before(self, row: HandRow | None, person: int) -> _Stack:
         stack = self._stacks.get(person, _Stack())
-        for entry in self._entries[person][stack.entries :]:
-            if row and not _comes_before(entry, row, stack):
+        later = self._entries[person][stack.entries :]
+        for n, entry in enumerate(later):
+            if row and not any(_comes_before(each, row, stack) for each in (entry, *_counts(later[n:]))):
                 break
             stack = stack.after_entry(entry)
         return stack

@@ -54,19 +54,20 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         return [player for seat in seats if (player := hand.seat(seat).player)]
 
     betting, split = replay_betting(hand), ruling.payout.split if ruling.payout else []
-    seen = seen_payout(hand, ruling)
+    seen = None if betting else seen_payout(hand, ruling)
+    pot = seen.pot if seen else Estimate(sum(pot.amount for pot, _ in split if not pot.uncalled), True)
     return Summary(
         dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
         showed=players(seat.number for seat in hand.contenders()) if ruling.status == "ruled" else [],
         won=players(ruling.shares),
-        pot=0 if hand.stakes.tournament else sum(pot.amount for pot, _ in split if not pot.uncalled),
+        pot=pot.amount if pot.sure and not hand.stakes.tournament else 0,
         currency=hand.stakes.currency,
         best=_strongest(hand, ruling, won=True),
         beaten=_strongest(hand, ruling, won=False),
         lacks_bets=expects_betting(hand) and not hand.void and not (betting and betting.over and hand.bets),
         in_tournament=bool(hand.stakes.tournament),
         survival=survival(hand, ruling) if hand.stakes.tournament else None,
-        seen_pot=seen.pot if seen and not split else None,
+        about_pot=0 if pot.sure else pot.amount,
         seen_net=_seen_net(hand, ruling, seen),
     )
 

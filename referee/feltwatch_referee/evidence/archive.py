@@ -4,13 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand.as_typed import as_typed
+from feltwatch_engine.hand.bets import expects_betting
+from feltwatch_engine.hand.ruling import rule
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.evidence.case import Case, make_case
 from feltwatch_referee.evidence.clips import Clips
 from feltwatch_referee.evidence.reels import Reels
 from feltwatch_referee.evidence.steps import Evidence
 from feltwatch_referee.storage import codec
-from feltwatch_referee.storage.records import FinishedHand, was_corrected
+from feltwatch_referee.storage.records import FinishedHand, hand_record, was_corrected
 from feltwatch_referee.table.settings import TableSettings
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.history import record_named_now
@@ -42,12 +45,34 @@ class Archive:
                 return stored, record_named_now(self._venue, record)[0]
             raise InputError(f"hand {stored.row.number} is still being played")
 
+    def _as_exported(self, stored: StoredHand, record: FinishedHand) -> tuple[StoredHand, FinishedHand]:
+        if not stored.hand.seen_bets or expects_betting(stored.hand):
+            return stored, record
+        with self._lock:
+            stacks = self._venue.books.estimated_stacks(stored.hand, stored.row)
+        try:
+            typed = as_typed(stored.hand, {seat: stack.amount for seat, stack in stacks.items()})
+        except InputError:
+            return stored, record
+        paid, record = hand_record(typed, rule(typed)), record.copy()
+        record.update({"payouts": paid["payouts"], "net": paid["net"], "counted_by_camera": True})
+        return replace(stored, hand=typed), record
+
+    def exported_hands(self, session: int) -> list[tuple[StoredHand, FinishedHand]]:
+        return [self._as_exported(*hand) for hand in self.stored_hands(session)]
+
+    def exported_hand(self, hand: int) -> tuple[StoredHand, FinishedHand]:
+        """A finished hand to write out. If the camera's bets are sure or accepted, it is as if they had been typed."""
+        return self._as_exported(*self.stored_hand(hand))
+
     def evidence(self, hand: int) -> Evidence:
         with self._lock:
             stored, pictures = self._venue.hands.load(hand), self._store.pictures.of_hand(hand)
             corrected, simulated = was_corrected(stored.entries), self._venue.books.row(stored.row.session).simulated
             log = self._store.log(hand, stored.entries)
-            return Evidence(stored.row, log, pictures, stored.hand.flagged, corrected, simulated, stored.renamed)
+            books, row = self._venue.books, stored.row
+            chips = books.estimated_stacks(stored.hand, row), books.session(row.session).colours
+            return Evidence(row, log, pictures, stored.hand.flagged, corrected, simulated, stored.renamed, *chips)
 
     def case(self, hand: int) -> tuple[Case, list[Path]]:
         """A finished hand as the camera saw it and as it now stands, with the files of its reel."""

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.authority import is_a_person
 from feltwatch_engine.hand.narration import Change
 from feltwatch_engine.hand.replay import replay_hand
 from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.hand.seen_payout import Estimate
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import BOARDS
 from feltwatch_referee.evidence.story import Chapter, tell_story
 from feltwatch_referee.storage.pictures import StoredPicture
 from feltwatch_referee.storage.store import HandRow, Logged
 from feltwatch_referee.views.hand import DealerHand, PictureView, dealer_hand, picture_view
 
-_CORRECTING = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.FaultFlagged)
+_CORRECTING = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.FaultFlagged, ev.BetCorrected)
 
 
 @dataclass(frozen=True)
@@ -48,11 +50,12 @@ class ReplayView:
     first_ruling: str | None
     steps: list[StepView]
     has_clip: bool
+    colours: dict[str, int]
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """All that is stored about one hand, but the pictures' bytes."""
+    """All that is stored about one hand, but the pictures' bytes. `stacks` are estimates, as it began."""
 
     row: HandRow
     log: list[Logged]
@@ -61,6 +64,8 @@ class Evidence:
     corrected: bool
     simulated: bool
     renamed: list[str]
+    stacks: dict[int, Estimate] = field(default_factory=dict)
+    colours: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -91,8 +96,25 @@ def _who(run: Sequence[Logged], hand: Hand) -> str:
     return f"Dealer, from {logged.device}" if logged.device else "Dealer"
 
 
-def _requests(log: Sequence[Logged]) -> list[list[Logged]]:
-    return [list(run) for _, run in groupby(log, key=lambda logged: logged.entry.request)]
+def _revised(log: Sequence[Logged]) -> set[int]:
+    """The places in the store of the accounts of the betting that the camera replaced before the next card came."""
+    marks = [
+        logged
+        for logged in log
+        if isinstance(event := logged.entry.event, ev.BetsSeen)
+        or (isinstance(event, ev.CardPlaced) and event.place in BOARDS)
+    ]
+    pairs = pairwise(marks)
+    return {pair[0].seq for pair in pairs if all(isinstance(logged.entry.event, ev.BetsSeen) for logged in pair)}
+
+
+def _requests(log: Sequence[Logged]) -> list[tuple[list[Logged], int]]:
+    """Each request's entries that are worth telling, and how much of the log there is up to its end."""
+    revised, requests = _revised(log), []
+    for _, numbered in groupby(enumerate(log, 1), key=lambda pair: pair[1].entry.request):
+        places, run = zip(*numbered, strict=True)
+        requests.append(([logged for logged in run if logged.seq not in revised], places[-1]))
+    return [(run, end) for run, end in requests if run]
 
 
 def _sentences(events: Sequence[ev.HandEvent], change: Change) -> Iterator[str]:
@@ -107,9 +129,9 @@ def hand_steps(evidence: Evidence) -> list[Step]:
     entries, requests = [logged.entry for logged in evidence.log], _requests(evidence.log)
     undone = {entry.event.request for entry in entries if isinstance(entry.event, ev.Undone)}
     steps, numbers, told, after = list[Step](), dict[str, int](), 0, replay_hand(entries[:1])
-    for run, following in zip(requests, [*requests[1:], None], strict=True):
+    for (run, end), (following, _) in zip(requests, [*requests[1:], ([], 0)], strict=True):
         first, before = run[0], after
-        known, told = (max(told, 1), before), told + len(run)
+        known, told = (max(told, 1), before), end
         after, numbers[first.entry.request] = replay_hand(entries[:told], known), len(steps) + 1
         change = Change(before, after, first.entry.author == "camera", numbers)
         sentences = list(_sentences([logged.entry.event for logged in run], change))
@@ -152,7 +174,7 @@ def corrections(steps: Sequence[Step]) -> list[int]:
             return event.request not in later
         if isinstance(event, ev.PotsEntered | ev.BettingDropped):  # a pot is often first counted after the hand
             return steps[n - 1].hand.pots is not None
-        return not isinstance(event, ev.HandFlagged)
+        return not isinstance(event, ev.HandFlagged | ev.BetsAccepted)
 
     return [
         n
@@ -164,7 +186,10 @@ def corrections(steps: Sequence[Step]) -> list[int]:
 def replay_view(evidence: Evidence, has_clip: bool = False) -> ReplayView:
     row, steps, views = evidence.row, hand_steps(evidence), []
     for step in steps:
-        hand, pictures = dealer_hand(step.hand, row.number, row), list(map(picture_view, step.pictures))
+        hand, pictures = (
+            dealer_hand(step.hand, row.number, row, evidence.stacks),
+            list(map(picture_view, step.pictures)),
+        )
         views.append(StepView(step.number, step.who, step.time, step.sentences, step.undone, hand, pictures))
     return ReplayView(
         id=row.id,
@@ -177,4 +202,5 @@ def replay_view(evidence: Evidence, has_clip: bool = False) -> ReplayView:
         first_ruling=first_ruling(steps),
         steps=views,
         has_clip=has_clip,
+        colours=evidence.colours,
     )

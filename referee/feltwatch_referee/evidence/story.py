@@ -13,9 +13,11 @@ from feltwatch_engine.chips.pot_steps import pot_steps
 from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.evaluation.showdown import Showdown, make_hand
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, STREETS, TURN, street_name
-from feltwatch_engine.hand.bets import betting_so_far, bettors, expects_betting
+from feltwatch_engine.hand.bets import betting_so_far, expects_betting
 from feltwatch_engine.hand.positions import in_the_deal
 from feltwatch_engine.hand.ruling import Ruling, known_cards, rule
+from feltwatch_engine.hand.seen_bets import SeenBetting, seen_betting
+from feltwatch_engine.hand.seen_payout import Estimate, seen_payout
 from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.hand.values import BOARD, Seat
 from feltwatch_engine.text import NUMBER_WORDS, isolated, listing, mixed_number
@@ -37,6 +39,7 @@ class Chapter:
     paragraphs: list[str]
     pot: int | None
     step: int
+    pot_is_about: bool = False
 
 
 def _they(names: Sequence[str], verb: str) -> str:
@@ -95,17 +98,24 @@ def _forced_bets(hand: Hand, betting: Betting) -> Iterator[str]:
         yield f"{listing(posts)}."
 
 
+def _seen(hand: Hand, betting: Betting | None) -> SeenBetting | None:
+    """The camera's account, if that is the betting being told."""
+    return seen if (seen := seen_betting(hand)) and seen.betting is betting else None
+
+
 def _moves(hand: Hand, betting: Betting, street: int) -> Iterator[str]:
     """Players who do the same one after another share a sentence."""
-    moves, write = [move for move in betting.moves if move.street == street], hand.stakes.currency.write
+    moves, seen = [move for move in betting.moves if move.street == street], _seen(hand, betting)
+    unsure = [move for move, bet in zip(betting.moves, seen.actions, strict=True) if not bet.sure] if seen else []
     if len(moves) > 2 and {move.action for move in moves} == {"check"} and (betting.over or betting.street > street):
         yield "Everyone checks."
         return
 
     def deed(move: Move) -> tuple[str, str]:
-        amounts = {"bet": f" {write(move.total)}", "raise": f" to {write(move.total)}"}
+        total = "about " * (move in unsure) + hand.stakes.currency.write(move.total)
+        amounts = {"bet": f" {total}", "raise": f" to {total}"}
         if move.all_in:
-            return move.action, f"{amounts.get(move.action, f' for {write(move.total)}')}, all in"
+            return move.action, f"{amounts.get(move.action, f' for {total}')}, all in"
         return move.action, amounts.get(move.action, "")
 
     for (verb, rest), alike in groupby(moves, deed):
@@ -126,6 +136,17 @@ def _pots(betting: Betting) -> dict[int, int]:
     return pots
 
 
+def _pot_after(hand: Hand, betting: Betting | None, street: int) -> Estimate | None:
+    if not (seen := _seen(hand, betting)):
+        pot = _pots(betting).get(street) if betting else None
+        return None if pot is None else Estimate(pot, True)
+    if street != PRE_FLOP and not seen.latest_on(street):
+        return None
+    is_over = seen.betting.over or seen.betting.street > street
+    is_sure = is_over and seen.fits and all(bet.sure for bet in seen.bets if bet.street <= street)
+    return Estimate(min(sum(seen.paid_by(street).values()), seen.betting.pot), is_sure)
+
+
 def _left_on(history: Sequence[Hand], seat: int) -> int | None:
     """The street on which a seat gave up its hand. None if that was at the showdown, or is not known."""
     hand = history[-1]
@@ -139,8 +160,8 @@ def _left_on(history: Sequence[Hand], seat: int) -> int | None:
 def _departures(history: Sequence[Hand], betting: Betting | None, street: int | None) -> Iterator[str]:
     """Those who gave up on a street or, with None, at the end. The betting tells of its own folds."""
     hand = history[-1]
-    told = {bettors(hand)[move.player].number for move in betting.moves if move.action == "fold"} if betting else set()
-    left = [seat for seat in hand.given_up if seat not in told and _left_on(history, seat) == street]
+    told = {betting.names[move.player] for move in betting.moves if move.action == "fold"} if betting else set()
+    left = [seat for seat in hand.given_up if hand.names()[seat] not in told and _left_on(history, seat) == street]
     if folded := [hand.seat(seat).name for seat in left if hand.mark_of(seat) == "folded"]:
         yield f"{_they(folded, 'muck' if street is None and _shown(hand) else 'fold')}."
     yield from (f"{hand.seat(seat).name}'s hand is dead." for seat in left if hand.mark_of(seat) == "dead")
@@ -219,6 +240,10 @@ def _winnings(hand: Hand, ruling: Ruling) -> Iterator[str]:
     for pot in pots:
         which = f"{pot.title.partition(':')[0]}: " if len(pots) > 1 else ""  # without who could win it
         yield f"{which}{'. '.join(pot.steps)}."
+    if not (pots or expects_betting(hand)) and (seen := seen_payout(hand, ruling)):
+        for seat, amount in seen.received.items():
+            about = "about " * (not seen.net[seat].sure)
+            yield f"{hand.seat(seat).name} takes {about}{hand.stakes.currency.write(amount)}."
     for points, seats in groupby(
         sorted(ruling.points, key=lambda seat: -ruling.points[seat]), ruling.points.__getitem__
     ):
@@ -238,13 +263,15 @@ def _street(history: Sequence[Hand], ruling: Ruling, betting: Betting | None, st
     if betting and hand.betting_dropped and not betting.over and betting.street == street:
         play.append("The rest of the betting was not entered.")
     play += [*_departures(history, betting, street), *_discards(hand, street)]
+    pot = _pot_after(hand, betting, street)
     turned_up = [[sentence] for sentence in _turning_up(hand, street)]
     return Chapter(
         f"The {street_name(street)}" if street else "The deal",
         _new_cards(hand, street),
         _paragraphs(opening, play, *turned_up, [*_swaps(hand, street), *_lead(hand, ruling, street)]),
-        _pots(betting).get(street) if betting else None,
+        pot.amount if pot else None,
         next((n for n, earlier in enumerate(history) if earlier.street >= street), len(history) - 1),
+        bool(pot and not pot.sure),
     )
 
 
@@ -264,5 +291,7 @@ def tell_story(history: Sequence[Hand]) -> list[Chapter]:
     """`history` is the hand as each step of its replay left it."""
     hand = history[-1]
     ruling, betting = rule(hand), betting_so_far(hand) if hand.bets or expects_betting(hand) else None
+    if not expects_betting(hand) and (seen := seen_betting(hand)):
+        betting = seen.betting
     chapters = [*(_street(history, ruling, betting, street) for street in STREETS), _ending(history, ruling, betting)]
     return [chapter for chapter in chapters if chapter.boards or chapter.paragraphs]

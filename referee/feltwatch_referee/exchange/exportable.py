@@ -2,15 +2,28 @@
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.chips.betting import Betting
+from feltwatch_engine.errors import InputError
+from feltwatch_engine.hand.as_typed import as_typed
 from feltwatch_engine.hand.bets import bettors, claimants, replay_betting
 from feltwatch_engine.hand.ruling import HandStatus, known_cards
+from feltwatch_engine.hand.seen_bets import PLENTY
 from feltwatch_engine.hand.state import Hand
 
 
+def _why_not_as_typed(hand: Hand) -> str:
+    """Of a hand that `Archive.exported_hand` left as it was. If its bets are in order, it was the stacks."""
+    try:
+        as_typed(hand, dict.fromkeys(hand.seats, PLENTY))
+    except InputError as error:
+        return str(error)
+    return "a player in it has no buy-in, or too few chips for its bets"
+
+
 def why_no_history(hand: Hand, status: HandStatus) -> str | None:
-    if replay_betting(hand) is None:
-        return "its betting was not entered"
-    return "it was awarded, is void or needs review" if status not in ("ruled", "no-showdown") or hand.awarded else None
+    is_ruled = status in ("ruled", "no-showdown") and not hand.awarded
+    if replay_betting(hand) is None and (is_ruled or not hand.seen_bets):
+        return _why_not_as_typed(hand)
+    return None if is_ruled else "it was awarded, is void or needs review"
 
 
 def tabled_hands(hand: Hand) -> dict[int, list[Card]]:

@@ -60,6 +60,7 @@ class FinishedHand(HandRecord):
     number: int
     time: float
     table: NotRequired[int]
+    counted_by_camera: NotRequired[bool]  # in an export, whose `payouts` and `net` then moved no money
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Summary:
     lacks_bets: bool
     in_tournament: bool = False
     survival: Survival | None = None  # of a tournament's hand
-    seen_pot: Estimate | None = None  # as the camera counted it, if the `pot` is not known
+    about_pot: int = 0  # as the camera counted it, if that is not sure
     seen_net: dict[int, Estimate] = field(default_factory=dict)  # each stack's change, as far as it is known
 
 

@@ -350,7 +350,7 @@ class Store:
     def put_summary(self, hand: int, summary: Summary) -> None:
         """Saves the summary of the hand's current booking."""
         statement = "REPLACE INTO summaries (hand, booking, pot, body) SELECT id, booking, ?, ? FROM hands WHERE id = ?"
-        self._db.execute(statement, (summary.pot, codec.encode_summary(summary), hand))
+        self._db.execute(statement, (summary.pot or summary.about_pot, codec.encode_summary(summary), hand))
 
     def summaries(self, session: int) -> list[tuple[HandRow, Summary]]:
         query = f"""SELECT {_HAND_ROW}, s.body FROM hands h

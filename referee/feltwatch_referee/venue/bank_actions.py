@@ -4,10 +4,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from math import gcd
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.chips.bank import WITH_CASH, MoneyKind
 from feltwatch_engine.chips.stakes import Entered, PlayedFor, Stakes
 from feltwatch_engine.errors import InputError
@@ -54,8 +56,15 @@ def _at_face_value(session: Session, scale: Fraction) -> list[SessionEvent]:
     ]
 
 
+def _chip_values(typed: dict[str, str], currency: Currency) -> dict[str, int]:
+    values = {colour: currency.read(text, f"a {colour} chip") for colour, text in typed.items() if text.strip()}
+    if not any(values.values()):
+        raise InputError("say what each colour of chip is worth, so that the camera can count the bets")
+    return {colour: value for colour, value in values.items() if value}
+
+
 class SetStakes(TableAction):
-    """Sets what the night is played for."""
+    """Sets what the night is played for. With `colours`, those say what the smallest chip is."""
 
     do: Literal["stakes"]
     played_for: PlayedFor = "cash"
@@ -76,6 +85,7 @@ class SetStakes(TableAction):
     seven_deuce: str = "0"
     high_hand: str = "0"
     counts_bets: bool = False
+    colours: Annotated[dict[Colour, str], Field(max_length=12)] | None = None
 
     def carry_out(self, table: Table, origin: Origin) -> None:
         currency, before, session = find_currency(self.currency), table.set_up.stakes.currency, table.books.session()
@@ -85,16 +95,19 @@ class SetStakes(TableAction):
         has_amounts = session.bank or ledger.tally.bounties or session.tournaments
         if (has_amounts and is_in_other_units) or (ledger.payments and currency != before):
             raise InputError(f"tonight's amounts are in {before.code or 'plain chips'}: change it on another night")
-        values: dict[str, Any] = self.model_dump(exclude={"do"}) | {"currency": currency}
+        values: dict[str, Any] = self.model_dump(exclude={"do", "colours"}) | {"currency": currency}
         for name in ("chip", "point_value", "small_blind", "big_blind", "ante", "seven_deuce", "high_hand"):
             what = {"seven_deuce": "7-2 bounty", "high_hand": "high-hand prize"}.get(name, name.replace("_", " "))
             values[name] = currency.read(values[name].strip() or "0", f"the {what}")
-        stakes = Stakes(**values)
+        colours = None if self.colours is None else _chip_values(self.colours, currency)
+        stakes = Stakes(**values | ({"chip": gcd(*colours.values())} if colours else {}))
         stakes.check()
         table.record(StakesChosen(stakes), origin)
         if is_in_other_units:
             for event in _at_face_value(session, Fraction(10) ** (currency.digits - before.digits)):
                 table.books.record(event, origin)
+        if colours and colours != table.books.session().colours:
+            table.books.record(ColoursValued(colours), origin)
 
 
 class ValueColours(SessionAction):

@@ -56,7 +56,8 @@ def record_named_now(venue: Venue, record: FinishedHand) -> tuple[FinishedHand, 
 def history_view(snapshot: Snapshot, venue: Venue, search: Search, has_clip: HasClip) -> HistoryView:
     def listed(record: FinishedHand, flagged: bool, corrected: bool) -> FoundHand:
         (named, renamed), summary = record_named_now(venue, record), venue.store.summary(record["id"])
-        pot, clip = summary.currency.write(summary.pot) if summary.pot else None, has_clip(record["id"], record["time"])
+        amount, clip = summary.pot or summary.about_pot, has_clip(record["id"], record["time"])
+        pot = f"{'about ' * (not summary.pot)}{summary.currency.write(amount)}" if amount else None
         return {**named, "flagged": flagged, "corrected": corrected, "pot": pot, "has_clip": clip, "renamed": renamed}
 
     records = venue.books.people.records(search.player) if search.player else []

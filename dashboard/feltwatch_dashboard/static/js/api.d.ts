@@ -1252,6 +1252,7 @@ export interface FinishedHand {
   number: number;
   time: number;
   table?: number;
+  counted_by_camera?: boolean;
 }
 /**
  * A page of booked hands, and what they can be filtered by.
@@ -1326,6 +1327,7 @@ export interface FoundHand {
   number: number;
   time: number;
   table?: number;
+  counted_by_camera?: boolean;
   flagged: boolean;
   corrected: boolean;
   pot: string | null;
@@ -1358,6 +1360,9 @@ export interface ReplayView {
   first_ruling: string | null;
   steps: StepView[];
   has_clip: boolean;
+  colours: {
+    [k: string]: number;
+  };
 }
 /**
  * One street, or the hand's end. `boards` has each board's new cards, and `pot` is what the betting left.
@@ -1370,6 +1375,7 @@ export interface Chapter {
   paragraphs: string[];
   pot: number | null;
   step: number;
+  pot_is_about: boolean;
 }
 /**
  * One step of a replay, and the hand as it then stood.
@@ -2673,7 +2679,7 @@ export interface SetAppNames {
   };
 }
 /**
- * Sets what the night is played for.
+ * Sets what the night is played for. With `colours`, those say what the smallest chip is.
  */
 export interface SetStakes {
   do: "stakes";
@@ -2695,6 +2701,13 @@ export interface SetStakes {
   seven_deuce?: string;
   high_hand?: string;
   counts_bets?: boolean;
+  colours?: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^[a-z]{1,12}$".
+     */
+    [k: string]: string;
+  } | null;
 }
 /**
  * Says what each colour of chip is worth. A blank one is not in use.

@@ -5,6 +5,7 @@ import { localisedFor, money, typed } from "../lib/money.js";
 import { openBuyIn } from "./bank.js";
 import { amountField, openForm } from "./forms.js";
 import { postButtons } from "./posts.js";
+import { typedBetting } from "./seen_bets.js";
 
 /** @import { Act, DealerBetting, DealerHand, DealerState, MoveView, Turn } from "../api.d.ts" */
 /** @import { DealerControls } from "./controls.js" */
@@ -100,7 +101,7 @@ function actionsByStreet(hand, betting) {
 
 /** @param {DealerHand} hand */
 export function bettingStory(hand) {
-  const { betting } = hand;
+  const betting = typedBetting(hand);
   return (
     betting &&
     betting.actions.length > 0 &&

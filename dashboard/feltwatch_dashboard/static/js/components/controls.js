@@ -9,8 +9,9 @@ import { cardName, faceUpCard } from "./cards.js";
 import { amountField, openForm } from "./forms.js";
 import { openGames } from "./games.js";
 import { pickCard } from "./picker.js";
+import { openBetAt, openSeenBets, typedBetting } from "./seen_bets.js";
 
-/** @import { DealerCard, DealerHand, DealerSeat, DealerState, Game, MarkSeat } from "../api.d.ts" */
+/** @import { DealerCard, DealerHand, DealerSeat, DealerState, Game, MarkSeat, SeatView } from "../api.d.ts" */
 /** @import { Action } from "../lib/api.js" */
 /** @import { Children } from "../lib/dom.js" */
 
@@ -141,6 +142,15 @@ export function controlsFor(state) {
     });
   }
 
+  /** @param {number | null} player */
+  const estimateOf = (player) => state.ledger.find((row) => row.player === player)?.estimate;
+
+  /** @param {number} number */
+  function tapStack(number) {
+    const { player, name } = present(hand.seats.find((seat) => seat.number === number));
+    openCount(state, { player: present(player), name, amount: null, estimate: estimateOf(player) });
+  }
+
   function changeBoards() {
     const isThree = hand.boards.length === 3;
     /**
@@ -203,7 +213,7 @@ export function controlsFor(state) {
       dialogButton("Add a card", () => addCard(seat.place)),
       hand.moves_stacks && seat.dealt_in && dialogButton("Correct the stack", () => correctStack(seat)),
       hand.id && [
-        mark(hand.betting ? "Mucks" : "Folded, just showing", "folded"),
+        mark(typedBetting(hand) ? "Mucks" : "Folded, just showing", "folded"),
         seat.dealt_in &&
           !seat.button &&
           dialogButton("Had the button", () => send({ do: "had-button", seat: seat.number })),
@@ -243,12 +253,19 @@ export function controlsFor(state) {
       ),
     );
   };
+  const counted = { hand, colours: state.cash_box.colours };
   const flagTarget = hand.id ? hand : state.last_hand;
   return {
     send,
     addCard,
     tapCard,
     tapSeat,
+    tapStack,
+    /** @param {SeatView} seat */
+    mayCount: (seat) => !hand.closed && Boolean(estimateOf(seat.player)),
+    /** @param {number} seat */
+    tapBet: (seat) => openBetAt(counted, seat),
+    tapPot: () => openSeenBets(counted),
     swap,
     pass,
     dealIn,

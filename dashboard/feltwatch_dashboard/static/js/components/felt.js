@@ -2,7 +2,7 @@
 
 import { BOARD_NAMES, BOARD_PLACES, boardSize, ORDINALS } from "../lib/boards.js";
 import { button, buttonRow, h } from "../lib/dom.js";
-import { money } from "../lib/money.js";
+import { money, roughly } from "../lib/money.js";
 import { portrait } from "./branding.js";
 import { back, cardName, face, inlineCard } from "./cards.js";
 import { feltOdds } from "./odds.js";
@@ -10,8 +10,8 @@ import { clockwise, gaps, sides } from "./sides.js";
 import { sitsOut, sittingOut } from "./sitting_out.js";
 import { points } from "./standings.js";
 
-/** @import { CardView, DealerCard, HandView, SeatView, Branding, Stakes } from "../api.d.ts" */
-/** @import { Child } from "../lib/dom.js" */
+/** @import { CardView, DealerCard, HandView, SeatView, Branding } from "../api.d.ts" */
+/** @import { Attributes, Child, Children } from "../lib/dom.js" */
 /** @import { Placed } from "./sides.js" */
 /** @import { DealerControls } from "./controls.js" */
 
@@ -111,21 +111,38 @@ const actionText = ({ chips: { last_action: action } }) =>
   action && action !== "fold" && `${action}s ${action === "raise" ? "to " : ""}`;
 
 /**
- * @param {SeatView} seat
- * @param {Stakes} stakes
+ * An amount, which is a button if it is the camera's and the dealer can correct it.
+ * @param {Attributes} attributes
+ * @param {(() => unknown) | false | undefined} correct
+ * @param {Children} text
  */
-function seatChips(seat, { currency }) {
-  const bet =
-    (seat.chips.bet > 0 || actionText(seat)) &&
-    h("span", { class: "bet" }, actionText(seat), seat.chips.bet > 0 && money(seat.chips.bet, currency));
-  return (
-    seat.chips.stack !== null && [
-      h("span", { class: "seat-stack", title: "Stack" }, money(seat.chips.stack, currency)),
-      seat.chips.waiting > 0 &&
-        h("span", { class: "label waiting" }, `+${money(seat.chips.waiting, currency)} next hand`),
-      bet,
-    ]
-  );
+const amountOnFelt = (attributes, correct, ...text) =>
+  correct ? button(text, correct, attributes) : h("span", attributes, text);
+
+/**
+ * @param {HandView} hand
+ * @param {SeatView} seat
+ * @param {DealerControls | undefined} controls
+ */
+function seatChips(hand, seat, controls) {
+  const [{ chips, number }, { currency }] = [seat, hand.stakes];
+  return [
+    chips.stack !== null &&
+      amountOnFelt(
+        { class: "seat-stack", title: "Stack", "data-key": `stack-${number}` },
+        controls?.mayCount(seat) && (() => controls.tapStack(number)),
+        chips.stack_is_about && h("small", {}, "about "),
+        money(chips.stack, currency),
+      ),
+    chips.waiting > 0 && h("span", { class: "label waiting" }, `+${money(chips.waiting, currency)} next hand`),
+    (chips.bet > 0 || actionText(seat)) &&
+      amountOnFelt(
+        { class: "bet", "data-key": `bet-${number}` },
+        hand.betting?.is_seen && controls && (() => controls.tapBet(number)),
+        actionText(seat),
+        chips.bet > 0 && roughly(chips.bet, currency, chips.bet_is_about),
+      ),
+  ];
 }
 
 /**
@@ -133,7 +150,7 @@ function seatChips(seat, { currency }) {
  * @param {SeatView} seat
  */
 export function prizeText(hand, seat) {
-  if (seat.chips.receives) return money(seat.chips.receives, hand.stakes.currency);
+  if (seat.chips.receives) return roughly(seat.chips.receives, hand.stakes.currency, seat.chips.receives_is_about);
   if (seat.points !== "0") return `+${points(seat.points)}`;
   return !hand.split.length && seat.share !== "0" && (seat.share === "1" ? "Wins" : points(seat.share));
 }
@@ -219,7 +236,7 @@ function seatPanel(hand, seat, place, highlight, controls, branding) {
     h(
       "p",
       { class: "badges" },
-      seatChips(seat, hand.stakes),
+      seatChips(hand, seat, controls),
       branding && blind && h("span", { class: "label" }, blind),
       offer && h("span", { class: "label", dir: "auto" }, `${offer}?`),
       state && h("span", { class: "pill" }, state),
@@ -281,15 +298,18 @@ function swapButtons(hand, controls) {
   );
 }
 
-/** @param {HandView} hand */
-function potLine({ betting, stakes }) {
+/**
+ * @param {HandView} hand
+ * @param {DealerControls | undefined} controls
+ */
+function potLine({ betting, stakes }, controls) {
   if (!betting) return null;
   /** @param {number} amount */
   const write = (amount) => money(amount, stakes.currency);
-  return h(
-    "p",
-    { class: "pot" },
-    `Pot ${write(betting.pot)}`,
+  return amountOnFelt(
+    { class: "pot", "data-key": "pot" },
+    betting.is_seen && controls?.tapPot,
+    `Pot ${roughly(betting.pot, stakes.currency, betting.is_about)}`,
     betting.pots.length > 1 && h("span", {}, ` ${betting.pots.map(write).join(" + ")}`),
   );
 }
@@ -305,7 +325,7 @@ function centre(hand, highlight, controls, notice) {
   return h(
     "div",
     { class: ["centre", hand.boards.length > 1 && "several-boards"], style: { "--boards": hand.boards.length } },
-    potLine(hand),
+    potLine(hand, controls),
     hand.boards.map((_, number) => boardRow(hand, number, highlight, controls)),
     h(
       "div",

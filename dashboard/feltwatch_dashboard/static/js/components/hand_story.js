@@ -2,7 +2,7 @@
 
 import { BOARD_NAMES } from "../lib/boards.js";
 import { button, h } from "../lib/dom.js";
-import { localisedFor, money } from "../lib/money.js";
+import { localisedFor, roughly } from "../lib/money.js";
 import { back, cardName, face } from "./cards.js";
 import { withCards } from "./cards_in_text.js";
 import { highlighter, prizeText } from "./felt.js";
@@ -108,7 +108,7 @@ export function resultPanel(hand) {
  * @param {DealerHand} hand
  * @param {(() => void) | false} showPicture
  */
-export const chapterItem = ({ title, boards, paragraphs, pot }, hand, showPicture) =>
+export const chapterItem = ({ title, boards, paragraphs, pot, pot_is_about: isAbout }, hand, showPicture) =>
   h(
     "li",
     { "aria-label": title },
@@ -126,7 +126,7 @@ export const chapterItem = ({ title, boards, paragraphs, pot }, hand, showPictur
       h(
         "span",
         { class: "aside-note quiet" },
-        pot !== null && h("span", { class: "amount" }, `Pot ${money(pot, hand.stakes.currency)}`),
+        pot !== null && h("span", { class: "amount" }, `Pot ${roughly(pot, hand.stakes.currency, isAbout)}`),
         showPicture && button("Picture", showPicture, { class: "link", "aria-label": `Picture: ${title}` }),
       ),
     ),

@@ -3,9 +3,10 @@
 import { act, ask } from "../lib/api.js";
 import { checkbox, h, present, quietText, TABLE, toast, within } from "../lib/dom.js";
 import { typed } from "../lib/money.js";
+import { colourValues } from "./colour_values.js";
 import { amountField, formValues, openForm, radioButtons, selectField, tick } from "./forms.js";
 
-/** @import { Game, SetStakes, Stakes } from "../api.d.ts" */
+/** @import { CashBox, Game, SetStakes, Stakes } from "../api.d.ts" */
 
 const PLAYED_FOR = {
   points: ["Points", "Each hand is worth a point."],
@@ -64,12 +65,12 @@ function prizeSwitch([name, title, label, about], stakes) {
 
 /**
  * The fields, each of which is shown only while it applies. They must be put in a form.
- * @param {Stakes} stakes
+ * @param {{ stakes: Stakes, cash_box: CashBox }} night
  * @param {Record<string, string>} currencies their names, by code
  * @param {{ amount: HTMLElement, paid: HTMLElement }} [buyIn] Tonight's fields for the first buy-in
  * @param {{ element: HTMLElement, forCurrency: HTMLElement, isChosen: boolean }} [tournament] Tonight's third choice
  */
-export function stakesFields(stakes, currencies, buyIn, tournament) {
+export function stakesFields({ stakes, cash_box: cashBox }, currencies, buyIn, tournament) {
   /**
    * @param {string} label
    * @param {"chip" | "point_value" | "small_blind" | "big_blind" | "ante"} name
@@ -80,13 +81,17 @@ export function stakesFields(stakes, currencies, buyIn, tournament) {
   const [point, chip] = [amount("A point is worth (optional)", "point_value"), amount("Smallest chip", "chip")];
   point.title = "Each other player in a hand pays its winner this much.";
   const everyBet = tick("Enter every bet, to keep pots and stacks", "every_bet", stakes.entered === "actions");
+  const counting = tick("Let the camera count the bets, for pots and stacks", "counts_bets", stakes.counts_bets);
+  const worth = Object.entries(cashBox.colours).map(([colour, value]) => [colour, typed(value, stakes.currency)]);
+  const colours = colourValues(Object.fromEntries(worth), { camera: true, photo: true });
+  const switches = SWITCHES.map(([name, label]) => tick(label, name, stakes[name]));
   const blinds = h("div", { class: "fields" }, amount("Small blind", "small_blind"), amount("Big blind", "big_blind"));
   const cap = selectField("Fixed-limit cap", "raises", CAPS, stakes.raises);
   const betting = h(
     "div",
     { class: "stack" },
     h("div", { class: "fields" }, amount("Ante", "ante"), selectField("Limit", "limit", LIMITS, stakes.limit), cap),
-    SWITCHES.map(([name, label]) => tick(label, name, stakes[name])),
+    switches,
   );
   const [summary, chipRow] = [h("summary"), h("div", { class: "fields" })];
   const prizes = PRIZES.map((prize) => prizeSwitch(prize, stakes));
@@ -94,7 +99,7 @@ export function stakesFields(stakes, currencies, buyIn, tournament) {
   const ways = radioButtons("played_for", { ...PLAYED_FOR, ...(tournament && TOURNAMENT) }, way);
   const first = h("div", { class: "fields" }, buyIn?.amount, point, currency);
   const rules = h("fieldset", {}, tournament?.element);
-  const cashTicks = h("div", { class: "ticks" }, buyIn?.paid, everyBet);
+  const cashTicks = h("div", { class: "ticks" }, buyIn?.paid, counting, everyBet);
   const element = h(
     "div",
     { class: "stack stakes" },
@@ -103,6 +108,7 @@ export function stakesFields(stakes, currencies, buyIn, tournament) {
     tournament && rules,
     cashTicks,
     blinds,
+    colours.element,
     // A prize is money that people will owe, so one that is on is never out of sight.
     h(
       "details",
@@ -120,7 +126,8 @@ export function stakesFields(stakes, currencies, buyIn, tournament) {
     const data = formValues(present(element.closest("form")));
     const [forCash, isTournament] = ["cash", "tournament"].map((way) => data.get("played_for") === way);
     const hasPrize = PRIZES.some(([name]) => data.get(name));
-    const hasBets = forCash && data.has("every_bet");
+    const [isTyped, isCounted] = ["every_bet", "counts_bets"].map((name) => forCash && data.has(name));
+    const hasBets = isTyped || isCounted;
     /** @type {[HTMLElement | undefined, boolean][]} */
     const parts = [
       [buyIn?.amount, forCash],
@@ -129,13 +136,16 @@ export function stakesFields(stakes, currencies, buyIn, tournament) {
       [rules, isTournament],
       [cashTicks, forCash || isTournament],
       [everyBet, forCash],
+      [counting, forCash],
+      [colours.element, isCounted],
       [present(summary.parentElement), !isTournament || PRIZES.some(([name]) => data.has(name))],
       [blinds, hasBets],
-      [chip, forCash],
+      [chip, forCash && !isCounted],
       [betting, hasBets],
       [cap, data.get("limit") === "fixed"],
     ];
     for (const [part, applies] of parts) part?.toggleAttribute("hidden", !applies);
+    for (const [n, [name]] of SWITCHES.entries()) switches[n].hidden = !isTyped && name !== "big_blind_ante";
     const home = hasBets ? blinds : chipRow;
     if (chip.parentElement !== home) home.append(chip);
     const currencyHome = isTournament && tournament ? tournament.forCurrency : first;
@@ -150,6 +160,7 @@ export function stakesFields(stakes, currencies, buyIn, tournament) {
    */
   function read(data) {
     const forCash = data.get("played_for") === "cash";
+    const isCounted = forCash && data.has("counts_bets");
     const texts = [...data].filter(([name]) => name in stakes);
     return {
       do: "stakes",
@@ -157,6 +168,8 @@ export function stakesFields(stakes, currencies, buyIn, tournament) {
       ...Object.fromEntries(SWITCHES.map(([name]) => [name, data.has(name)])),
       played_for: data.get("played_for") === "points" ? "points" : "cash", // a tournament's night is for cash
       entered: forCash && data.has("every_bet") ? "actions" : "nothing",
+      counts_bets: isCounted,
+      colours: isCounted ? colours.typed() : null,
       limit: /** @type {SetStakes["limit"]} */ (data.get("limit") || null),
       raises: data.get("raises") === "4" ? 4 : 3,
     };
@@ -168,13 +181,14 @@ export function stakesFields(stakes, currencies, buyIn, tournament) {
 }
 
 /**
- * @param {{ stakes: Stakes, tables: number[] }} state
+ * @param {{ stakes: Stakes, cash_box: CashBox, tables: number[] }} state
  * @param {Game[]} [games] those that will be dealt, if that is known
  */
-export async function openStakes({ stakes, tables }, games) {
+export async function openStakes(state, games) {
+  const { tables } = state;
   const currencies = await ask("/api/currencies", {}, toast);
   if (!currencies) return;
-  const fields = stakesFields(stakes, currencies);
+  const fields = stakesFields(state, currencies);
   const content = [fields.element, tables.length > 1 && quietText(`These are table ${TABLE}'s stakes. ${SHARED}`)];
   const form = openForm("Stakes", "Save", content, (data, request) => act(fields.read(data), null, request));
   fields.showWhatApplies(games);

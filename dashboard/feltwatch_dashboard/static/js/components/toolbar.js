@@ -10,6 +10,7 @@ import { openHouseRules } from "./house_rules.js";
 import { overlaySwitch } from "./overlay_switch.js";
 import { openSeat, unnamedPlaces } from "./places.js";
 import { wrongButton } from "./saved_case.js";
+import { typedBetting } from "./seen_bets.js";
 import { openSplit } from "./split.js";
 import { openNewTournament } from "./tournament/rules_dialogs.js";
 
@@ -24,7 +25,7 @@ const canSplit = (hand) => !hand.for_points && hand.status !== "void";
  * @param {DealerState} state
  */
 const toSplit = ({ hand, last_hand: last }) =>
-  !hand.id && last && canSplit(last) && !last.betting ? last : canSplit(hand) ? hand : null;
+  !hand.id && last && canSplit(last) && !typedBetting(last) ? last : canSplit(hand) ? hand : null;
 
 /** @param {DealerState} state */
 const splitLabel = (state) => (toSplit(state) === state.hand ? "Split this pot" : "Split the last pot");
@@ -48,7 +49,7 @@ function nextStep(latest, controls) {
   // A camera finishes the hand by itself, once the cards are cleared.
   if (hasResult && !["live", "playing"].includes(state.camera.state))
     return [`Finish hand ${hand.number}`, () => controls.send({ do: "book" })];
-  if (hand.outcome === "leading" && !hand.swaps_open && !hand.betting && state.camera.state !== "live")
+  if (hand.outcome === "leading" && !hand.swaps_open && !typedBetting(hand) && state.camera.state !== "live")
     return ["The rest are out: finish the hand", () => controls.send({ do: "book" })];
   if (!hand.id && last?.outcome === "unclaimed") return [`Say who won hand ${last.number}`, controls.award];
   if (unnamed.length && !unnamed.some((place) => place.offered))
@@ -65,7 +66,8 @@ export function toolbar(latest, controls, amending) {
   const state = latest();
   const { hand, undo } = state;
   const pot = toSplit(state);
-  const isShared = pot && !pot.betting && !pot.entered && pot.seats.filter((seat) => seat.share !== "0").length > 1;
+  const isShared =
+    pot && !typedBetting(pot) && !pot.entered && pot.seats.filter((seat) => seat.share !== "0").length > 1;
   const names = state.ledger.map((row) => row.name);
   const isTournaments = !amending && undo && undo.request === state.tournament?.undo?.request; // whose panel has it
   const [undoing, lead] = [`Undo ${undo?.what ?? ""}`.trim(), !amending && nextStep(latest, controls)];

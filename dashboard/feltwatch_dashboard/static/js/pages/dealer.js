@@ -14,6 +14,7 @@ import { openPlayers } from "../components/players.js";
 import { loneHandButton, mispaidAlarm, problemAlerts } from "../components/problems.js";
 import { proposedKnockOuts } from "../components/proposed_knock_outs.js";
 import { wrongButton } from "../components/saved_case.js";
+import { seenBetsPanel, seenPotLine, typedBetting } from "../components/seen_bets.js";
 import { fit } from "../components/sides.js";
 import { splitSteps } from "../components/split.js";
 import { openStakes } from "../components/stakes.js";
@@ -126,6 +127,7 @@ function lastHandPanel(hand) {
     `Hand ${hand.number}, just played`,
     h("strong", {}, hand.headline || "Needs review"),
     hand.outcome !== "unclaimed" && quietText(hand.why),
+    seenPotLine({ hand, colours: state.cash_box.colours }),
     splitSteps(hand),
     loneHandButton(hand, controls),
     wrongButton(hand),
@@ -211,6 +213,7 @@ function draw(next) {
   );
   show($("betting"), bettingBar(state, controls));
   show($("pots"), splitSteps(hand));
+  show($("seen-bets"), seenBetsPanel({ hand, colours: state.cash_box.colours }));
   show($("story"), bettingStory(hand));
   showTournament();
   resize();
@@ -281,7 +284,7 @@ addEventListener("keydown", (event) => {
   const dialog = openedDialog();
   const game = /^[1-9]$/.test(event.key) && state.games[Number(event.key) - 1];
   // While bets are being entered, a digit is more likely part of an amount.
-  if (game && (dialog ? dialog.dataset.chooses === "game" : !state.hand.betting?.actions.length)) {
+  if (game && (dialog ? dialog.dataset.chooses === "game" : !typedBetting(state.hand)?.actions.length)) {
     closeDialog();
     controls.setGame(game);
   } else if (!dialog && /^[a-z]$/i.test(event.key)) {

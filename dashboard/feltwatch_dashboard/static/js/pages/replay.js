@@ -5,6 +5,7 @@ import { clipButton } from "../components/clip.js";
 import { felt } from "../components/felt.js";
 import { chapterItem, resultPanel, told } from "../components/hand_story.js";
 import { wrongButton } from "../components/saved_case.js";
+import { seenBetsPanel } from "../components/seen_bets.js";
 import { act, ask } from "../lib/api.js";
 import {
   $,
@@ -174,7 +175,8 @@ function draw() {
       "aria-pressed": String(record.flagged),
     }),
   );
-  show($("result"), resultPanel(last.hand), correctionsPanel(last));
+  const bets = seenBetsPanel({ hand: last.hand, colours: record.colours, onChange: load });
+  show($("result"), resultPanel(last.hand), bets, correctionsPanel(last));
   show(
     $("story"),
     record.story.map((chapter) =>

@@ -115,7 +115,7 @@ function showStakes() {
   const usual = typed(state.cash_box.usual_buy_in, state.stakes.currency);
   const inCash = state.ledger.every((row) => row.pays_cash);
   const firstBuyIn = { amount: amountField("Buy-in", "buy_in", usual), paid: tick("Paid in cash now", "paid", inCash) };
-  stakes = stakesFields(state.stakes, currencies ?? {}, firstBuyIn, offerTournament());
+  stakes = stakesFields(state, currencies ?? {}, firstBuyIn, offerTournament());
   show($("stakes"), stakes.element);
   form.hidden = false;
 }
