@@ -8,7 +8,21 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdap
 from feltwatch_engine.validation import validated
 from feltwatch_referee.broadcast.picture import PictureStyle
 
-Part = Literal["title", "players", "board", "pot", "odds", "outs", "swaps", "winner", "standings", "replay", "clock"]
+Part = Literal[
+    "title",
+    "players",
+    "board",
+    "pot",
+    "odds",
+    "outs",
+    "swaps",
+    "winner",
+    "standings",
+    "replay",
+    "clock",
+    "names",
+    "breaks",
+]
 PARTS: tuple[Part, ...] = get_args(Part)
 _CHROMAS = {"green": "00ff00", "blue": "0000ff", "magenta": "ff00ff"}
 
@@ -30,7 +44,9 @@ class OverlayOptions(BaseModel):
     chroma: Annotated[str, AfterValidator(_colour)] | None = None
     picture: PictureStyle | None = None
     hold: Annotated[float, Field(ge=0, le=60)] = 8
+    face: bool = False
     sample: bool = False
+    look: Literal["saved"] | None = None
 
 
 OPTIONS = tuple(OverlayOptions.model_fields)
@@ -42,5 +58,6 @@ def options_in(query: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in query.items() if name in OPTIONS}
 
 
-def read_options(options: Mapping[str, str]) -> OverlayOptions:
-    return validated(_SHAPE, options)
+def read_options(options: Mapping[str, str], saved: Mapping[str, str] | None = None) -> OverlayOptions:
+    """With `look=saved`, any that are not given are those `saved` on the Stream page."""
+    return validated(_SHAPE, {**saved, **options} if saved and "look" in options else options)

@@ -1,5 +1,7 @@
 """The overlay and the table picture, in Chromium."""
 
+from contextlib import closing
+from itertools import product
 from random import Random
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -9,15 +11,18 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from feltwatch_dashboard import addresses
 from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.routes.stream import MOST_STREAMS
 from feltwatch_engine.cards import DECK, card_names
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.text import isolated
 from feltwatch_referee.broadcast.branding import BrandingEditor
+from feltwatch_referee.table.status import CameraStatus
 from feltwatch_vision.capture.sources import SourceChoice
-from tests.dashboard.servers import hosting
-from tests.support import HANDS, ChipNight, Night, wait_until
+from tests.counted import CountedNight
+from tests.dashboard.servers import hosting, open_as_a_confirmed_phone
+from tests.support import HANDS, HI_LO_HANDS, ChipNight, Night, wait_until
 
 NAMES = ["<img src=x>", "W" * 40, "王小明", "محمد عبد الله", "Дмитрий 🎲", "शर्मा", "Zoë", "שרה כהן", "Ann", "Jo"]
 LOGO = {
@@ -26,8 +31,8 @@ LOGO = {
     "buffer": cv2.imencode(".png", np.ones((9, 40, 4), np.uint8))[1].tobytes(),
 }
 OUT_OF_PLACE = """() => {
-  const boxes = [...document.querySelectorAll(".plate, .panel, .show-brand, .framed #window")]
-    .map((part) => part.getBoundingClientRect());
+  const boxes = [...document.querySelectorAll(".plate, .panel, .show-brand, .framed #window, #face, #interval h1")]
+    .filter((part) => part.clientWidth).map((part) => part.getBoundingClientRect());
   const crosses = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const outside = (box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
   const spills = (part) => part.clientWidth && part.scrollWidth > part.clientWidth + 1;
@@ -94,7 +99,7 @@ def test_it_clears_while_feltwatch_is_down_recovers_by_itself_and_names_a_stale_
         for overlay in (source, early):
             expect(overlay.locator(".table")).to_contain_text("Replay")
             expect(overlay.locator(".plate, .reveal")).to_have_count(0)
-        assert early.url.startswith(f"{address}overlay?position=top&key=")
+        assert early.url.startswith(f"{address}overlay?look=saved&position=top&key=")
         assert 0 < wait_until(lambda: covered(early)) < 0.3
         night.app.extensions["feltwatch"].keys.renew(Role.STREAM)
         for opened_again in (False, True):
@@ -152,22 +157,28 @@ def test_the_stream_page_builds_the_address_that_it_previews(page, night):
         page.goto(f"{address}stream")
         preview = page.frame_locator("#preview")
         expect(preview.locator(".outs")).to_have_count(2)
-        for setting in ("Show money on the stream", "Camera's picture", "Pot", "Swaps"):  # none applies to this night
+        for setting in (
+            "Show money on the stream",
+            "Camera's picture",
+            "Pot",
+            "Swaps",
+            "Names on the felt",
+        ):  # none applies to this night
             expect(page.get_by_label(setting, exact=True)).to_be_attached()
             expect(page.get_by_label(setting, exact=True)).to_be_hidden()
         page.get_by_label("Outs").uncheck()
         page.get_by_label("Deck").select_option("four-colour")
         expect(preview.locator(".plate .card .suit-d").first).to_have_css("fill", "rgb(21, 96, 201)")
         expect(preview.locator(".outs")).to_have_count(0)
-        query = "parts=title,players,board,pot,odds,swaps,winner,standings,replay,clock&deck=four-colour"
-        expect(page.get_by_label("Overlay", exact=True)).to_have_value(f"{address}overlay?{query}")
+        query = "parts=title,players,board,pot,odds,swaps,winner,standings,replay,clock,names,breaks&deck=four-colour"
+        expect(page.locator("#preview")).to_have_attribute("src", f"{address}overlay?{query}&sample=1")
         page.get_by_label("The show's title").press_sequentially("<Hi>")
         page.keyboard.press("Enter")
         page.get_by_label("Picture: Logo", exact=True).set_input_files(LOGO)
         expect(preview.locator(".show-brand")).to_have_text("<Hi>")
         expect(preview.locator(".show-brand img")).to_have_js_property("naturalWidth", 40)
         page.reload()
-        expect(page.get_by_label("Overlay", exact=True)).to_have_value(f"{address}overlay?{query}")
+        expect(page.locator("#preview")).to_have_attribute("src", f"{address}overlay?{query}&sample=1")
         page.mouse.click(400, 400)  # on the preview
         for hidden in (True, False):
             page.keyboard.press("h")
@@ -214,3 +225,113 @@ def test_the_file_for_obs_works_from_where_obs_serves_it_and_takes_custom_css(so
     expect(source).to_have_title("Waiting for Feltwatch")
     with hosting(night, port=int(address.split(":")[-1][:-1])):
         expect(source.locator(".table")).to_contain_text("Next: hand 1")
+
+
+def test_every_position_stays_on_the_screen_at_a_large_size_in_a_hand_and_at_a_break(source):
+    night = ChipNight(buy_ins=dict.fromkeys(("Ann", "Bob", "Cy"), 100))
+    night.bet("c " * 12)
+    night.showdown()
+    positions = list(product(("left", "right", "top", "bottom"), ("", "&picture=clean")))
+    with hosting(night) as address:
+        night.referee.broadcast.change(money=True)
+        for shown, faces in ((".reveal", ("", "&face=1")), ("#interval .standings", ("&face=1",))):
+            for (position, framed), face in product(positions, faces):
+                source.goto(f"{address}overlay?hold=0&scale=1.75&position={position}{framed}{face}")
+                expect(source.locator(shown)).to_be_visible()
+                assert source.evaluate(OUT_OF_PLACE) == [], source.url
+            if night.hand["id"]:
+                night.do("book")
+                night.referee.intake.pause(True)
+        hole, alpha = source.locator("#face").bounding_box(), pixels(source)[..., 3]
+        assert alpha[int(hole["y"] + hole["height"] / 2), int(hole["x"] + hole["width"] / 2)] == 0
+        assert (alpha == 0).sum() == pytest.approx(hole["width"] * hole["height"], rel=0.02)
+
+
+def test_a_downloaded_file_follows_the_look_even_while_it_is_open(source, page, night, tmp_path):
+    night.showdown("Ks 9s 7d")
+    with hosting(night) as address:
+        page.goto(f"{address}stream")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download the overlay's file").click()
+        download.value.save_as(file := tmp_path / "overlay.html")
+        source.goto(file.as_uri())
+        expect(source.locator(".equity")).to_have_count(3)
+        page.get_by_label("Odds").uncheck()
+        page.get_by_label("Players go").select_option("right")
+        page.get_by_label("Leave a place for a face camera").check()
+        for overlay in (source, page):
+            expect(overlay.locator("#face, #face-help")).to_be_visible()
+        assert (source.locator(".equity").count(), source.get_by_label("Ann").bounding_box()["x"] > 1200) == (0, True)
+        source.goto(f"{address}overlay")  # an address with no `look` keeps to its own options
+        expect(source.locator(".equity")).to_have_count(3)
+
+
+def test_the_stream_page_shows_one_address_when_asked_and_each_picture_button_by_its_own_name(page):
+    night = Night(names=("Ann", "Bob", "Cy", "Di"))
+    night.referee.intake.report_camera(CameraStatus("live", "A webcam"))
+    with hosting(night) as address:
+        page.goto(f"{address}stream")
+        page.get_by_text("Players' pictures").click()
+        names = [name.bounding_box() for name in page.locator("#portraits bdi").all()]
+        for name, button in zip(names, page.locator("#portraits button").all(), strict=True):
+            box = button.bounding_box()
+            to_the_next = min(
+                (other["x"] - box["x"] - box["width"] for other in names if other["x"] > box["x"]), default=999
+            )
+            assert 0 < box["x"] - name["x"] - name["width"] < 20 < to_the_next
+        fields = page.locator("input[readonly]:visible")
+        expect(fields).to_have_count(0)
+        page.get_by_text("Another program").click()
+        expect(fields).to_have_value(f"{address}overlay?look=saved")
+        page.get_by_label("That program is to show").select_option("flat")
+        expect(fields).to_have_value(f"{address}overlay/flat.mjpg")
+
+
+def test_the_halves_of_a_split_pot_are_given_only_while_there_are_few_figures(source):
+    night = Night(game="omaha8")
+    night.showdown("4c 5d 8h", {seat: HI_LO_HANDS[seat] for seat in (1, 3)})
+    with hosting(night) as address:
+        source.goto(f"{address}overlay")
+        expect(source.locator(".breakdown")).to_have_count(2)
+        night.tap_in(2, HI_LO_HANDS[2])
+        expect(source.locator(".equity")).to_have_count(3)
+        assert source.locator("#stage").inner_text().count("%") == 3
+
+
+def test_standings_of_nothing_but_buy_ins_rank_nobody_and_fill_their_panel(source):
+    night = ChipNight(buy_ins=dict.fromkeys(("Ann", "Bob", "Cy", "Di"), 200), entered="nothing", played_for="cash")
+    night.tap_in("board", "Ks 9s 7d")
+    with hosting(night) as address:
+        night.referee.broadcast.change(money=True)
+        source.goto(f"{address}overlay?picture=clean")
+        expect(source.locator(".standings li")).to_have_text(["Ann", "Bob", "Cy", "Di"])
+        expect(source.locator(".standings header")).to_have_text("At the table$800 bought in")
+        panel, last = (source.locator(part).last.bounding_box() for part in (".standings", ".standings li"))
+        for start, size in (("x", "width"), ("y", "height")):
+            assert last[start] + last[size] == pytest.approx(panel[start] + panel[size], abs=1)
+
+
+def test_the_cameras_amounts_are_about_until_they_are_sure_on_every_screen(source, device, tmp_path, monkeypatch):
+    monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
+    night, tv, phone = (
+        CountedNight("holdem", dict.fromkeys(("Ann", "Bob", "Cy"), 200), tmp_path),
+        device(),
+        device(390, 750),
+    )
+    night.see("6?")
+    with closing(night.referee.venue), hosting(night) as address:
+        source.goto(f"{address}overlay?hold=0")
+        expect(source.get_by_label("Cy")).to_have_text("CyDRaises")
+        night.referee.broadcast.change(money=True)
+        expect(source.get_by_label("Cy")).to_have_text("CyDRaises to about $6about $194")
+        expect(source.locator(".table footer")).to_have_text("pre-flopNo-limit $1/$2Potabout $9")
+        tv.goto(f"{address}tv")
+        open_as_a_confirmed_phone(phone, night, "Cy")
+        expect(tv.locator(".pot")).to_have_text("Pot about $9")
+        expect(tv.locator("#hand-line")).to_contain_text("No-limit $1/$2")
+        expect(phone.locator("#turn dd")).to_have_text(["about $9", "about $194", "about $6"])
+        night.see("6 f f")
+        expect(source.locator(".prize")).to_have_text("$5")
+        night.sweep()
+        expect(source.locator(".standings li")).to_have_text(["1Cy$203+$3", "2Ann$199−$1", "3Bob$198−$2"])
+        expect(tv.locator(".standings li")).to_contain_text(["$203", "$199", "$198"])

@@ -108,6 +108,9 @@ def test_a_hand_is_bet_from_three_phones_with_no_tap_by_the_dealer(device, tmp_p
         bob.get_by_label("Amount").fill("99")
         tap(bob, "Bet")
         expect(bob.locator("#toast")).to_contain_text("more than the stack of $83")
+        bob.set_viewport_size({"width": 320, "height": 568})
+        error, buttons = (bob.locator(part).bounding_box() for part in ("#toast", "#turn"))
+        assert error["y"] + error["height"] < buttons["y"]
         bob.get_by_label("Amount").fill("25")
         tap(bob, "Bet")
         tap(cy, "Fold")

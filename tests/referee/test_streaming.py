@@ -182,6 +182,19 @@ def test_the_picture_obeys_the_delay_and_goes_when_the_camera_does(night):
     assert [air.shade(t) for t in (10.9, 11.5, 12.5, 15)] == [None, 50, 200, None]
 
 
+@pytest.mark.parametrize(("look", "frames"), [({}, 10), ({"picture": "flat"}, 80)])
+def test_a_picture_that_is_first_asked_for_late_is_there_at_once(night, look, frames):
+    air, aired = OnAir(night), {}
+    air.broadcast.change(delay=10)
+    night.referee.venue.settings.look.set(look)
+    for eighth in range(80):
+        air.film(eighth / 8, 3 * eighth)
+    for eighth in range(80):
+        air.clock.now = 10 + eighth / 8
+        aired |= dict([air.feed.frame("flat")])
+    assert (len(aired), air.shade(19.9)) == (frames, 3 * 72)
+
+
 def test_annotations_name_only_public_cards(night):
     names = parse_cards("Ks 9s 7d Ad Ah")
     cards = join_cards(reader().read(photo([(card, (110 + 165 * n, 250), 0) for n, card in enumerate(names)])))
@@ -243,7 +256,7 @@ def test_a_long_delay_keeps_its_pictures_on_disk_within_a_budget_and_leaves_noth
         seen[second] = air.shade(second)
         air.film(second, second // 100 * 10)
     assert [seen[second] for second in (890, 950, 1450, 1750)] == [None, 0, 50, 80]
-    waiting = [spooled for _, (_, spooled) in air.feed._channels["clean"].line._waiting]
+    waiting = [frame.jpeg for _, frame in air.feed._channels["clean"].line._waiting]
     parts = {spooled.part for spooled in waiting}
     assert 50_000 < sum(spooled.size for spooled in waiting) <= 101_000
     assert (len(parts) <= 9, sum(not part._file._rolled for part in parts) <= 1) == (True, True)

@@ -78,7 +78,9 @@ def audit() -> ResponseReturnValue:
 @blueprint.get("/overlay")
 @allow(Role.STREAM, *OPTIONS)
 def overlay() -> str:
-    return render_template("overlay.html", options=read_options(options_in(request.args)).model_dump_json())
+    saved = venue().settings.look.get()
+    options = read_options(options_in(request.args), saved)
+    return render_template("overlay.html", options=options.model_dump_json(), saved=saved if options.look else None)
 
 
 @blueprint.get("/stream")

@@ -104,7 +104,8 @@ def picture_stream(style: PictureStyle) -> Response:
 @blueprint.get("/api/stream/obs.html")
 @allow(Role.DEALER, "root", *OPTIONS)
 def file_for_obs() -> Response:
-    read_options(query := options_in(request.args))
+    """It follows the look on the Stream page, but for any option that is given here."""
+    read_options(query := {"look": "saved"} | options_in(request.args))
     chosen = request.args.get("root", "")
     origin = chosen if chosen in (*lan_origins(), *encrypted_origins()) else request.host_url.rstrip("/")
     query["key"] = services().keys.key(Role.STREAM)

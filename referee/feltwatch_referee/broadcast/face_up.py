@@ -11,7 +11,7 @@ from feltwatch_referee.views.rerun import named_cards, what_it_makes, whole_boar
 
 
 @lru_cache(maxsize=8)
-def _odds(question: OddsQuestion) -> dict[int, SeatOdds] | None:
+def odds_or_none(question: OddsQuestion) -> dict[int, SeatOdds] | None:
     try:
         return odds_for(question)
     except InputError:  # a flop that is half out, or a misread card that was put right later
@@ -38,4 +38,4 @@ def face_up(hand: HandView, hole_cards: dict[int, Cards]) -> HandView:
         return replace(hand, seats=seats)
     dead = tuple(card for seat in seats if not seat.playing for card in known[seat.number])
     question = OddsQuestion(hand.game, live, whole_boards(hand), dead, ((),) * len(live))
-    return replace(hand, seats=seats, odds=_odds(question))
+    return replace(hand, seats=seats, odds=odds_or_none(question))

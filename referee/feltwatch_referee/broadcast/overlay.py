@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from feltwatch_engine.chips.stakes import Posts, Stakes
+from feltwatch_referee.broadcast.places import SeatBox
 from feltwatch_referee.venue.settings import Branding
-from feltwatch_referee.views.betting import BettingView, SeatChips
+from feltwatch_referee.views.betting import SeatChips
 from feltwatch_referee.views.hand import HandView
 from feltwatch_referee.views.standings import Standing
 from feltwatch_referee.views.tournament import PublicTournament, without_prizes
@@ -13,7 +14,10 @@ from feltwatch_referee.views.tournament import PublicTournament, without_prizes
 
 @dataclass(frozen=True)
 class OverlayState:
-    """The delayed public state, for a stream. With no `hand`, nothing is drawn. A closed night is `final`."""
+    """The delayed public state, for a stream. With no `hand`, nothing is drawn. A closed night is `final`.
+
+    `look` is what the host has chosen on the Stream page. `places` say where each seat lies in each style of picture.
+    """
 
     revision: str
     hand: HandView | None = None
@@ -26,6 +30,9 @@ class OverlayState:
     final: bool = False
     show: Branding = field(default_factory=Branding)
     tournament: PublicTournament | None = None  # whose clock runs as late as the stream does
+    on_a_break: bool = False
+    look: dict[str, str] | None = None
+    places: dict[str, dict[int, SeatBox]] = field(default_factory=dict)
 
 
 def _chips_without_amounts(chips: SeatChips) -> SeatChips:
@@ -42,7 +49,7 @@ def _hand_without_amounts(hand: HandView) -> HandView:
         seats=[replace(seat, chips=_chips_without_amounts(seat.chips)) for seat in hand.seats],
         stakes=Stakes(hand.stakes.played_for, hand.stakes.entered),
         posts=Posts(),
-        betting=BettingView("", hand.betting.limit, 0, [], []) if hand.betting else None,
+        betting=replace(hand.betting, name="", pot=0, pots=[], actions=[]) if hand.betting else None,
         split=[],
     )
 

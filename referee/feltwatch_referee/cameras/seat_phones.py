@@ -45,6 +45,7 @@ class SeatState:
     currency: Currency
     chips: SeatChips | None
     pot: int | None
+    pot_is_about: bool
     turn: Turn | None
     actions: int
     player: int
@@ -110,6 +111,7 @@ class SeatPhones:
                 currency=hand.stakes.currency,
                 chips=seat.chips if seat and betting else None,
                 pot=betting.pot if betting else None,
+                pot_is_about=bool(betting and betting.is_about),
                 turn=betting.turn if betting and seat and seat.chips.to_act else None,
                 actions=len(betting.actions) if betting else 0,
                 player=self._books.people.person(player),

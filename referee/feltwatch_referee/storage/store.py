@@ -235,6 +235,9 @@ class Store:
     def last_seq(self) -> int:
         return last_seq(self._db)
 
+    def hands_changed(self, after_seq: int) -> set[int]:
+        return {hand for (hand,) in self._rows("SELECT hand FROM events WHERE seq > ?", after_seq) if hand}
+
     def last_seq_of(self, hand: int, requests: Sequence[str]) -> int:
         query = "SELECT max(seq) FROM events WHERE hand = ? AND request IN (SELECT value FROM json_each(?))"
         return int(self._rows(query, hand, json.dumps(requests))[0][0])

@@ -325,13 +325,18 @@ def _put_in_by_seat(hand: Hand) -> dict[int, int]:
 
 
 def dealer_hand(
-    hand: Hand, number: int, row: HandRow | None = None, stacks: Mapping[int, Estimate] | None = None
+    hand: Hand,
+    number: int,
+    row: HandRow | None = None,
+    stacks: Mapping[int, Estimate] | None = None,
+    withholds_result: bool = False,
 ) -> DealerHand:
     """The view of a hand, without its odds or pictures. One that has not begun has no `row`.
 
-    `stacks` are `Books.estimated_stacks` for it.
+    `stacks` are `Books.estimated_stacks` for it. One that `withholds_result` names no winner or leader.
     """
-    ruling, betting, places, dealt = _ruling_so_far(hand), replay_betting(hand), positions(hand), in_the_deal(hand)
+    ruling = Ruling("live", "open") if withholds_result else _ruling_so_far(hand)
+    betting, places, dealt = replay_betting(hand), positions(hand), in_the_deal(hand)
     waits = _waits_for_an_answer(hand, ruling, betting)
     chips = {number: seat_chips(hand, betting, seat, ruling.payout) for number, seat in hand.seats.items()}
     seen = seen_betting_view(hand, ruling)

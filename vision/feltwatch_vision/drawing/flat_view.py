@@ -12,7 +12,7 @@ from feltwatch_vision.quality import LEAST_HEIGHT, index_heights
 from feltwatch_vision.tracking.tracker import Scan
 from feltwatch_vision.types import Array, Picture
 
-_SIZE = np.array([1280, 720])  # pixels, in the shape of a stream
+FLAT_SIZE = np.array([1280, 720])  # pixels, in the shape of a stream
 _MARGIN = 1.12  # the picture over what it frames, so that no zone touches the edge
 _AROUND_CARDS = 18  # spans shown around the cards while there are no zones: room for a hand
 _TOO_FAR = (60, 60, 215)  # BGR of the stripes
@@ -38,15 +38,15 @@ def framing(scan: Scan, zones: Mapping[int, Array]) -> Plane:
     elif scan.cards:
         points = np.vstack([card.centre + np.outer((-1, 1), (1, 1)) * _AROUND_CARDS * card.span for card in scan.cards])
     turned = points @ turn.T
-    scale = float((_SIZE / np.maximum(np.ptp(turned, axis=0), 1)).min()) / _MARGIN
-    shift = _SIZE / 2 - scale * (turned.min(axis=0) + turned.max(axis=0)) / 2
+    scale = float((FLAT_SIZE / np.maximum(np.ptp(turned, axis=0), 1)).min()) / _MARGIN
+    shift = FLAT_SIZE / 2 - scale * (turned.min(axis=0) + turned.max(axis=0)) / 2
     return Plane(np.vstack([np.column_stack([scale * turn, shift]), (0, 0, 1)]) @ plane.matrix)
 
 
 def flat_view(picture: Picture, frame: Plane) -> Picture:
     if frame is OVERHEAD:
         return picture
-    return frame.flatten(picture, (0, 0, int(_SIZE[0]), int(_SIZE[1])), cv2.BORDER_CONSTANT)
+    return frame.flatten(picture, (0, 0, int(FLAT_SIZE[0]), int(FLAT_SIZE[1])), cv2.BORDER_CONSTANT)
 
 
 def marked_flat_view(picture: Picture, scan: Scan, zones: Mapping[int, Array]) -> Picture:

@@ -142,7 +142,19 @@ export interface Refusal {
  */
 export interface OverlayOptions {
   parts: (
-    "title" | "players" | "board" | "pot" | "odds" | "outs" | "swaps" | "winner" | "standings" | "replay" | "clock"
+    | "title"
+    | "players"
+    | "board"
+    | "pot"
+    | "odds"
+    | "outs"
+    | "swaps"
+    | "winner"
+    | "standings"
+    | "replay"
+    | "clock"
+    | "names"
+    | "breaks"
   )[];
   position: "left" | "right" | "bottom" | "top";
   scale: number;
@@ -150,7 +162,9 @@ export interface OverlayOptions {
   chroma: string | null;
   picture: ("clean" | "annotated" | "flat") | null;
   hold: number;
+  face: boolean;
   sample: boolean;
+  look: "saved" | null;
 }
 /**
  * A player who is `expected` sits at this table or played last time. One who is not `recent` has been long away.
@@ -2013,6 +2027,8 @@ export interface Missed {
 }
 /**
  * The delayed public state, for a stream. With no `hand`, nothing is drawn. A closed night is `final`.
+ *
+ * `look` is what the host has chosen on the Stream page. `places` say where each seat lies in each style of picture.
  */
 export interface OverlayState {
   revision: string;
@@ -2026,6 +2042,24 @@ export interface OverlayState {
   final: boolean;
   show: Branding;
   tournament: PublicTournament | null;
+  on_a_break: boolean;
+  look: {
+    [k: string]: string;
+  } | null;
+  places: {
+    [k: string]: {
+      [k: string]: SeatBox;
+    };
+  };
+}
+/**
+ * The box round a seat's cards, in fractions of the picture.
+ */
+export interface SeatBox {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
 }
 /**
  * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
@@ -2104,6 +2138,7 @@ export interface SeatState {
   currency: Currency;
   chips: SeatChips | null;
   pot: number | null;
+  pot_is_about: boolean;
   turn: Turn | null;
   actions: number;
   player: number;

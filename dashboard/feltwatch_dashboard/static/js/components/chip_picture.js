@@ -68,7 +68,11 @@ export function chipPicture({ width, height, jpeg, stacks }) {
       labels,
       stacks.map((stack) => {
         const above = stack.top[1] - (stack.diameter * stack.roundness) / 2;
-        return placeAt(h("span", { class: stack.doubt && "doubted" }, text(stack)), stack.top[0] / width, Math.max(above / height, HIGHEST_LABEL));
+        return placeAt(
+          h("span", { class: stack.doubt && "doubted" }, text(stack)),
+          stack.top[0] / width,
+          Math.max(above / height, HIGHEST_LABEL),
+        );
       }),
     );
   return { element, label };

@@ -6,7 +6,7 @@ import { inlineCard } from "./cards.js";
 
 /** @import { BoardOdds, Game, HandView, SeatOdds, SeatView } from "../api.d.ts" */
 
-const MOST_FIGURES = 7; // percentages on the felt at once
+const MOST_FIGURES = 7; // percentages on a screen at once
 
 /**
  * Only a certainty reads 0% or 100%.
@@ -23,10 +23,20 @@ export function percent(share) {
  * @param {SeatOdds} odds
  * @param {Game} game
  */
-export function breakdown({ boards, high, low }, game) {
+function breakdown({ boards, high, low }, game) {
   const byBoard = Object.fromEntries(boards.map((board, n) => [ORDINALS[n], board.high + board.low]));
   const parts = boards.length > 1 ? byBoard : game.has_low ? { high, low } : {};
   return Object.entries(parts).map(([name, share]) => `${name}\u00a0${percent(share)}`);
+}
+
+/**
+ * The breakdown in words, unless all the seats' together would be too many figures to take in.
+ * @param {HandView} hand
+ * @param {SeatOdds} odds
+ */
+export function breakdownIfFew(hand, odds) {
+  const parts = breakdown(odds, hand.game);
+  return Object.keys(hand.odds ?? {}).length * (1 + parts.length) <= MOST_FIGURES && parts.join(" · ");
 }
 
 /**
@@ -46,9 +56,9 @@ export function figure(hand, { equity, with_swap: withSwap, swap_card: card, bef
 export function feltOdds(hand, seat) {
   const [all, odds] = [Object.values(hand.odds ?? {}), hand.odds?.[seat.number]];
   if (!odds) return null;
-  const [own, parts] = [figure(hand, odds), breakdown(odds, hand.game)];
+  const own = figure(hand, odds);
   const isAmongTheBest = all.sort((a, b) => b.equity - a.equity).indexOf(odds) < MOST_FIGURES;
-  const words = own?.words || (all.length * (1 + parts.length) <= MOST_FIGURES && parts.join(" · "));
+  const words = own?.words || breakdownIfFew(hand, odds);
   return [
     own && isAmongTheBest && h("p", { class: "odds" }, h("b", {}, percent(own.share)), words && h("span", {}, words)),
     !own && odds.with_swap === 0 && h("p", { class: "aside" }, "No swap can win it"),

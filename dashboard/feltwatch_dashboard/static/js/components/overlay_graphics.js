@@ -1,87 +1,21 @@
 // Draws the overlay's two areas. The rail has players' name plates or the standings. The desk has the board, the
-// winner or a replay.
+// winner or a replay. At a break, the chip counts take the place of both.
 
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
-import { localisedFor, money } from "../lib/money.js";
-import { brandHeader, portrait } from "./branding.js";
-import { besideTheTournament, hasItsOwnGame } from "./clock_facts.js";
+import { localisedFor } from "../lib/money.js";
+import { brandHeader } from "./branding.js";
 import { HALVES, highlighter } from "./felt.js";
-import { beginDrawing, card, classIfNew, player } from "./overlay_pieces.js";
+import { amount, beginDrawing, card, classIfNew, player } from "./overlay_pieces.js";
 import { madeLines, plates } from "./overlay_plates.js";
-import { tournamentStandings } from "./overlay_tournament.js";
+import { standings } from "./overlay_standings.js";
 import { rerunStep } from "./rerun.js";
-import { cash, points, showsPoints } from "./standings.js";
 
-/** @import { HandView, OverlayState, PublicTournament, SeatView, Standing } from "../api.d.ts" */
+/** @import { HandView, OverlayState, SeatView } from "../api.d.ts" */
 /** @import { Highlight } from "./felt.js" */
 /** @import { Parts } from "./overlay_pieces.js" */
 
-const MOST_STANDINGS = 10; // rows that fit the height of the screen
 const FEW = 3; // players, who have room for larger plates
-
-/**
- * @param {string} title
- * @param {string} note
- * @param {HTMLElement[]} rows
- */
-const standingsPanel = (title, note, rows) =>
-  rows.length > 0 &&
-  h(
-    "section",
-    { class: ["panel", "standings", classIfNew("standings")] },
-    h("header", { class: "strip" }, h("b", {}, title), h("span", {}, note)),
-    h("ol", {}, rows),
-  );
-
-/**
- * @param {OverlayState} state
- * @param {PublicTournament} tournament
- */
-function places(state, tournament) {
-  const { title, rows } = tournamentStandings(tournament, MOST_STANDINGS);
-  const items = rows.map((row) =>
-    h(
-      "li",
-      {},
-      h("span", { class: "place" }, row.place),
-      portrait(state.show, row.player),
-      player(row.name),
-      row.note && h("span", { class: "quiet" }, row.note),
-      row.amount && h("b", { class: "cash" }, row.amount),
-    ),
-  );
-  return standingsPanel(title, `${tournament.entries} entries`, items);
-}
-
-/**
- * @param {OverlayState} state
- * @param {HandView} hand
- */
-function standings(state, hand) {
-  const { tournament, stakes, has_money: hasMoney, final, show: branding } = state;
-  if (tournament && !hasItsOwnGame({ ...state, tournament, hand }, state.rerun[0])) return places(state, tournament);
-  const ledger = besideTheTournament(state);
-  const forPoints = showsPoints(ledger, stakes);
-  if (!forPoints && !hasMoney) return null;
-  /** @param {Standing} row */
-  const place = (row) => 1 + ledger.findIndex((other) => other.points === row.points && other.result === row.result);
-  const rows = ledger
-    .slice(0, MOST_STANDINGS)
-    .map((row) =>
-      h(
-        "li",
-        {},
-        h("span", { class: "place" }, place(row)),
-        portrait(branding, row.player),
-        player(row.name),
-        forPoints && h("b", {}, points(row.points)),
-        hasMoney && h("b", { class: "cash" }, cash(row, stakes)),
-      ),
-    );
-  const note = [forPoints && "Points", hasMoney && "Money"].filter(Boolean).join(" · ");
-  return standingsPanel(final ? "Final standings" : "Standings", note, rows);
-}
 
 /** @param {HandView} hand */
 function winningFives(hand) {
@@ -154,6 +88,7 @@ function boardRow(hand, number, highlight) {
  */
 function table(state, hand, highlight, parts) {
   const pot = hand.betting?.pot ?? hand.seats.reduce((sum, seat) => sum + seat.chips.receives, 0);
+  const isAbout = Boolean(hand.betting?.is_about);
   const isRerun = hand !== state.hand;
   const tag = (isRerun && "Replay") || (state.sample && "Sample") || (state.simulated && "Simulated");
   const street = hand.status === "ruled" ? "Showdown" : hand.street;
@@ -176,7 +111,9 @@ function table(state, hand, highlight, parts) {
     h("span", { class: "street" }, street, parts.has("swaps") && hand.swaps_open && h("em", {}, "Mystery swap"));
   const stakes = parts.has("title") && hand.betting?.name && h("small", {}, localisedFor(hand.betting.name, hand));
   const right =
-    parts.has("pot") && pot > 0 && h("span", { class: "pot" }, h("small", {}, "Pot"), money(pot, hand.stakes.currency));
+    parts.has("pot") &&
+    pot > 0 &&
+    h("span", { class: "pot" }, h("small", {}, "Pot"), amount(pot, hand.stakes.currency, isAbout));
   const body = [
     title,
     board && hand.boards.map((_, n) => boardRow(hand, n, highlight)),
@@ -226,9 +163,14 @@ function rerunHands(step, highlight) {
  * @param {OverlayState} state
  * @param {Parts} parts
  * @param {boolean} framed whether they go round the table picture, where there is room to fill
+ * @param {boolean} onABreak
  */
-export function graphics(state, parts, framed) {
+export function graphics(state, parts, framed, onABreak) {
   beginDrawing();
+  if (onABreak && state.hand) {
+    const interval = [h("h1", {}, "Back soon"), standings(state, state.hand, true)];
+    return { title: parts.has("title") && brandHeader(state.show), interval, wait: Infinity };
+  }
   const [step, nextStep] = rerunStep(parts.has("replay") ? state.rerun : []);
   const hand = step ?? state.hand;
   if (!hand) return { wait: Infinity };

@@ -1,9 +1,10 @@
 // What the overlay's plates and panels share: cards, names, and a memory of what was drawn before.
 
 import { h } from "../lib/dom.js";
+import { money } from "../lib/money.js";
 import { back, boldFace, cardName } from "./cards.js";
 
-/** @import { OverlayOptions } from "../api.d.ts" */
+/** @import { Currency, OverlayOptions } from "../api.d.ts" */
 
 /** @typedef {Set<OverlayOptions["parts"][number]>} Parts */
 
@@ -50,3 +51,12 @@ export function card(name, classes, where) {
 
 /** @param {string} name */
 export const player = (name) => h("bdi", { class: "name" }, name);
+
+/**
+ * An amount, with a small "about" before it if it is the camera's and is not sure.
+ * @param {number} value
+ * @param {Currency} currency
+ * @param {boolean} isAbout
+ */
+export const amount = (value, currency, isAbout) =>
+  h("span", { class: "sum" }, isAbout && h("small", { class: "about" }, "about "), money(value, currency));

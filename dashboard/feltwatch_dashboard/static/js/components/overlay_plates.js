@@ -2,12 +2,11 @@
 
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
-import { money } from "../lib/money.js";
 import { portrait } from "./branding.js";
 import { inlineCard } from "./cards.js";
 import { prizeText } from "./felt.js";
-import { breakdown, figure, outRows, percent } from "./odds.js";
-import { card, player, recall } from "./overlay_pieces.js";
+import { breakdownIfFew, figure, outRows, percent } from "./odds.js";
+import { amount, card, player, recall } from "./overlay_pieces.js";
 
 /** @import { HandView, SeatOdds, SeatView, Branding, SwapView } from "../api.d.ts" */
 /** @import { Highlight } from "./felt.js" */
@@ -24,15 +23,16 @@ const foldedAt = new Map();
  * @param {SeatView} seat
  * @param {Parts} parts
  */
-function actionText(hand, seat, parts) {
+export function actionText(hand, seat, parts) {
   const { all_in: allIn, to_act: toAct, last_action: action, bet, call } = seat.chips;
-  /** @param {number} amount */
-  const write = (amount) => (amount && parts.has("pot") ? money(amount, hand.stakes.currency) : "");
+  /** @param {number} value */
+  const write = (value) =>
+    value > 0 && parts.has("pot") && amount(value, hand.stakes.currency, seat.chips.bet_is_about);
   if (!seat.playing) return seat.mark === "dead" ? "Dead hand" : "Folds";
   if (seat.swapping && parts.has("swaps")) return "Swapping";
-  if (toAct) return write(call) ? `${write(call)} to call` : "To act";
+  if (toAct) return write(call) ? [write(call), " to call"] : "To act";
   const verb = allIn ? "All in" : action ? ACTION_LABELS[action] + (action === "raise" && write(bet) ? " to" : "") : "";
-  return `${verb} ${write(bet)}`.trim();
+  return verb && write(bet) ? [verb, " ", write(bet)] : verb || write(bet);
 }
 
 /** @param {SeatView} seat */
@@ -106,11 +106,13 @@ function plate(hand, seat, { highlight, parts, branding }, gone) {
   const odds = hand.odds?.[seat.number];
   const shown = parts.has("odds") && odds && figure(hand, odds);
   const equity = shown && odds;
-  const words = shown && (shown.words || breakdown(odds, hand.game).join(" · "));
+  const words = shown && (shown.words || breakdownIfFew(hand, odds));
   const best = equity && Object.values(hand.odds ?? {}).every((other) => other.equity <= odds.equity);
-  const prize = parts.has("winner") && prizeText(hand, seat);
-  const { stack, all_in: allIn, to_act: toAct } = seat.chips;
-  const behind = parts.has("pot") && stack !== null && !allIn && money(stack, hand.stakes.currency);
+  const [{ stack, all_in: allIn, to_act: toAct, receives }, { currency }] = [seat.chips, hand.stakes];
+  const prize =
+    parts.has("winner") &&
+    (receives ? amount(receives, currency, seat.chips.receives_is_about) : prizeText(hand, seat));
+  const behind = parts.has("pot") && stack !== null && !allIn && amount(stack, currency, seat.chips.stack_is_about);
   const [done, place] = [actionText(hand, seat, parts), seat.button ? "D" : seat.position];
   const shape = !seat.cards.length ? "slim" : seat.cards.length > hand.game.hole + 1 && "several";
   return h(

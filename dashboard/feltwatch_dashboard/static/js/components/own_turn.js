@@ -2,7 +2,7 @@
 
 import { post, requestId } from "../lib/api.js";
 import { button, buttonRow, h } from "../lib/dom.js";
-import { money, typed } from "../lib/money.js";
+import { money, roughly, typed } from "../lib/money.js";
 
 /** @import { Game, BetRequest, SeatState, Turn } from "../api.d.ts" */
 
@@ -37,9 +37,14 @@ function raiseForm({ currency }, turn, send) {
 /** @param {SeatState} state */
 export function ownTurn(state) {
   const { turn, chips, pot, currency } = state;
-  const amounts = { Pot: pot, "Your stack": chips?.stack, "Your bet": chips?.bet || null };
-  const figures = Object.entries(amounts).map(
-    ([label, amount]) => amount != null && h("div", {}, h("dt", {}, label), h("dd", {}, money(amount, currency))),
+  const amounts = [
+    { label: "Pot", amount: pot, isAbout: state.pot_is_about },
+    { label: "Your stack", amount: chips?.stack, isAbout: chips?.stack_is_about },
+    { label: "Your bet", amount: chips?.bet || null, isAbout: chips?.bet_is_about },
+  ];
+  const figures = amounts.map(
+    ({ label, amount, isAbout }) =>
+      amount != null && h("div", {}, h("dt", {}, label), h("dd", {}, roughly(amount, currency, Boolean(isAbout)))),
   );
   const sums = chips && h("dl", {}, figures);
   if (state.choices.length) {

@@ -116,7 +116,12 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
   const prices = Object.fromEntries(
     COLOURS.map((colour) => [colour, colourField(colour, colour, typed(given[colour], currency))]),
   );
-  const pricing = h("fieldset", {}, h("legend", {}, "What is one chip worth?"), h("div", { class: "by-colour" }, Object.values(prices)));
+  const pricing = h(
+    "fieldset",
+    {},
+    h("legend", {}, "What is one chip worth?"),
+    h("div", { class: "by-colour" }, Object.values(prices)),
+  );
   /** @type {{ letter: string, stacks: CountedStack[], lines: ReturnType<typeof runLine>[] }[]} */
   const rows = [];
   /** @type {Confirmed | null} */
@@ -276,7 +281,15 @@ function openPhotoCount(opener, task) {
  */
 export function photoButton(name, task) {
   const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: CAMERA }));
-  const attributes = { class: "photo-button", "data-key": `photo ${name}`, title: `Count ${name}'s chips from a photo` };
-  const opener = button([icon, " ", h("span", {}, "Photo")], () => openPhotoCount(opener, { name, ...task() }), attributes);
+  const attributes = {
+    class: "photo-button",
+    "data-key": `photo ${name}`,
+    title: `Count ${name}'s chips from a photo`,
+  };
+  const opener = button(
+    [icon, " ", h("span", {}, "Photo")],
+    () => openPhotoCount(opener, { name, ...task() }),
+    attributes,
+  );
   return opener;
 }

@@ -1,9 +1,10 @@
 // The overlay that OBS loads: follows the delayed public state, and shows nothing rather than something old.
 
 import { graphics } from "../components/overlay_graphics.js";
+import { placeTags, tags } from "../components/overlay_tags.js";
 import { clockFace } from "../components/overlay_tournament.js";
 import { followPicture, poll } from "../lib/api.js";
-import { followClock } from "../lib/clock.js";
+import { clockNow, followClock } from "../lib/clock.js";
 import { applyBrandColours } from "../lib/colours.js";
 import { $, byId, h, present, sentence, show, TABLE_ROOT } from "../lib/dom.js";
 
@@ -12,13 +13,16 @@ import { $, byId, h, present, sentence, show, TABLE_ROOT } from "../lib/dom.js";
 
 /** @type {OverlayOptions} */
 const options = JSON.parse(present(document.body.dataset.options));
+/** @type {Record<string, string> | null} the look on the Stream page, if this overlay follows it */
+const saved = JSON.parse(present(document.body.dataset.saved));
 const parts = new Set(options.parts);
 const key = new URLSearchParams(location.search).get("key");
 const keyed = new URLSearchParams(key ? { key } : {});
-const [stage, rail, desk] = [$("stage"), $("rail"), $("desk")];
+const [stage, rail, desk, interval] = [$("stage"), $("rail"), $("desk"), $("interval")];
+const picture = byId("picture", HTMLImageElement);
 const framed = Boolean(options.picture) && parts.size > 0;
 const isColumn = ["left", "right"].includes(options.position);
-const hasRail = parts.has("players") || parts.has("standings");
+const hasRail = parts.has("players") || parts.has("standings") || (framed && isColumn && options.face);
 const GIVES_UP_MS = 2500; // of silence, after which the graphics may be stale
 const WITH_DETAILS = 0.85; // of the size asked for: the outs go before the plates get smaller than this
 const SMALLEST_NAME = 0.55; // of the usual size
@@ -34,12 +38,24 @@ const tick = followClock((reading, tournament) => {
   level = reading.index;
   show(clock, clockFace(reading, tournament));
   if (isNewLevel)
-    draw(latest); // the standings count stacks in big blinds
+    draw(latest); // the standings count stacks in big blinds, and it may be a break
   else if (clock.offsetHeight !== height) fit();
 });
 
-/** @param {HTMLElement} box */
-const fits = (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
+/**
+ * What spills over a box's left or top edge cannot be scrolled to, and so is looked for apart.
+ * @param {HTMLElement} box
+ */
+function fits(box) {
+  const { left, top } = box.getBoundingClientRect();
+  const inside = [...box.querySelectorAll(":scope > :is(#rail, #desk, .panel, .plate)")].filter(
+    (part) => part.clientWidth,
+  );
+  const spills = inside
+    .map((part) => part.getBoundingClientRect())
+    .some((at) => at.left < left - 1 || at.top < top - 1);
+  return !spills && box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
+}
 
 /** Sets a long name smaller, and breaks a word of it only if that is not enough. */
 function fitNames() {
@@ -63,7 +79,7 @@ function shrink(sized, largest) {
     for (let size = largest; size > (tight ? 0.3 : WITH_DETAILS * Math.min(1, largest)); size *= 0.96) {
       sized.style.setProperty("--size", String(size));
       fitNames();
-      const boxes = [sized, ...sized.querySelectorAll("#rail, #desk, .panel, .plate:not(.out)")];
+      const boxes = [sized, ...sized.querySelectorAll("#rail, #desk, #interval, .panel, .plate:not(.out)")];
       const spills = [...sized.querySelectorAll(".made")].some((words) => words.scrollWidth > words.clientWidth + 1);
       if (!spills && boxes.every((box) => box instanceof HTMLElement && fits(box))) return;
     }
@@ -72,20 +88,39 @@ function shrink(sized, largest) {
 
 function fit() {
   if (!framed) return shrink(stage, options.scale);
-  stage.style.setProperty("--size", String(Math.min(THICKEST_FRAME, options.scale)));
-  for (const box of [rail, desk]) shrink(box, 1);
+  for (const name of ["--size", "--frame"])
+    stage.style.setProperty(name, String(Math.min(THICKEST_FRAME, options.scale)));
+  for (const box of [rail, desk, interval]) shrink(box, 1);
+  fitTags();
+}
+
+const places = () => latest?.places[options.picture ?? ""] ?? {};
+const fitTags = () => placeTags($("tags"), picture, places());
+
+/**
+ * A break never covers a hand that is being played.
+ * @param {OverlayState} state
+ */
+function isOnABreak({ on_a_break: isIdle, tournament, hand }) {
+  if (!parts.has("breaks") || hand?.id) return false;
+  const isPlayingIt = tournament?.status === "running" && hand?.stakes.tournament;
+  return isIdle || Boolean(isPlayingIt && clockNow(tournament).level.is_break);
 }
 
 /** @param {OverlayState | null} state */
 function draw(state) {
-  const drawn = state ? graphics(state, parts, framed) : null;
+  const drawn = state ? graphics(state, parts, framed, isOnABreak(state)) : null;
   const titleOnRail = framed && isColumn;
   if (state) applyBrandColours(state.show);
   const running = state?.tournament?.status === "running" ? state.tournament : null;
   const timed = running && parts.has("clock");
-  const clockOnRail = titleOnRail && hasRail;
+  const clockOnRail = titleOnRail && (hasRail || Boolean(drawn?.interval));
   show(rail, titleOnRail && drawn?.title, timed && clockOnRail && clock, drawn?.rail);
   show(desk, !titleOnRail && drawn?.title, drawn?.desk, timed && !clockOnRail && clock);
+  show(interval, drawn?.interval);
+  show($("tags"), framed && parts.has("names") && state?.hand && !drawn?.interval && tags(state.hand, places(), parts));
+  $("face").hidden = !(options.face && state?.hand);
+  document.body.classList.toggle("on-a-break", Boolean(drawn?.interval));
   document.body.classList.toggle("framed", framed && Boolean(state?.hand));
   stage.classList.toggle("few", Boolean(drawn?.isFew));
   fit();
@@ -94,8 +129,12 @@ function draw(state) {
   tick(running);
 }
 
+/** @param {Record<string, string>} look */
+const spelledOut = (look) => String(Object.entries(look).sort());
+
 /** @param {OverlayState} state */
 function onState(state) {
+  if (saved && state.look && spelledOut(state.look) !== spelledOut(saved)) return location.reload();
   latest = state;
   draw(state);
 }
@@ -122,16 +161,26 @@ function onAnswer(answering, refusal) {
   watchdog = setTimeout(giveUp, GIVES_UP_MS);
 }
 
+let pictureShape = "";
+
+/** @param {boolean} hasPicture */
+function onPicture(hasPicture) {
+  const shape = `${hasPicture} ${picture.naturalWidth} ${picture.naturalHeight}`;
+  if (shape !== pictureShape) fitTags();
+  pictureShape = shape;
+}
+
 document.body.classList.add(options.position, options.deck);
 document.body.classList.toggle("no-rail", !hasRail);
+document.body.classList.toggle("with-a-face", options.face);
 if (options.chroma) {
   document.body.classList.add("chroma");
   document.documentElement.style.background = options.chroma;
 }
 addEventListener("resize", fit);
-stage.addEventListener("load", (event) => event.target !== $("picture") && fit(), true); // a logo has found its size
+stage.addEventListener("load", (event) => event.target !== picture && fit(), true); // a logo has found its size
 poll("/api/overlay", { hold: options.hold, sample: options.sample, ...Object.fromEntries(keyed) }, onState, onAnswer);
-if (options.picture) followPicture(byId("picture", HTMLImageElement), `/overlay/${options.picture}.jpg?${keyed}`, 25);
+if (options.picture) followPicture(picture, `/overlay/${options.picture}.jpg?${keyed}`, 25, onPicture);
 // Only the host's own machine counts as secure, which a worker needs.
 if (isSecureContext && window === top)
   navigator.serviceWorker

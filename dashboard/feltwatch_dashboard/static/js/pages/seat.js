@@ -69,6 +69,7 @@ function draw(state) {
     state.turn,
     state.chips,
     state.pot,
+    state.pot_is_about,
     state.notice,
     state.choices,
   ]);

@@ -13,12 +13,15 @@ const ASK_EVERY_MS = 1000;
 const SPARE = 1.25; // times the longest hand so far, since the next may be longer
 const form = byId("options", HTMLFormElement);
 const [sample, delay] = [byId("sample", HTMLInputElement), byId("delay", HTMLInputElement)];
-const defaults = new Map([...form.querySelectorAll("input")].map((input) => [input.name, input.defaultValue]));
+const defaults = new Map(
+  [...form.querySelectorAll("input")].map((input) => [input.name, input.type === "number" && input.defaultValue]),
+);
 /** @type {KeysView} */
 let keys;
 /** @type {DealerState} */
 let state;
 let root = "";
+let wanted = "overlay"; // whose address is shown
 
 /**
  * Only what differs from the defaults.
@@ -51,6 +54,7 @@ function hideWhatDoesNotApply() {
     "[value=pot]": stream.money || hand.stakes.tournament,
     "[value=clock]": state.tournament?.status === "running",
     "[value=swaps]": hand.rules.turn_swap || hand.rules.river_swap || !parts.includes("swaps"),
+    "[value=names]": look.picture,
     "[name=position]": hasPlayers || parts.includes("standings") || look.position,
     "[name=picture]": hasCamera() || look.picture,
     "[name=chroma]": !look.picture || look.chroma,
@@ -74,18 +78,27 @@ function draw() {
   const preview = new URL(address("/overlay", { ...look, ...(sample.checked && { sample: "1" }) }), location.href).href;
   const frame = byId("preview", HTMLIFrameElement);
   if (frame.src !== preview) frame.src = preview;
-  byId("file", HTMLAnchorElement).href = address("/api/stream/obs.html", { ...look, root });
+  byId("file", HTMLAnchorElement).href = address("/api/stream/obs.html", { root });
+  $("face-help").hidden = !look.face;
   $("clash").hidden = !(look.deck && ["green", "blue"].includes(look.chroma));
+  const sources = [
+    ["overlay", "The overlay, as a web page"],
+    ["clean", "The camera's picture alone, as Motion JPEG"],
+    ["annotated", "The picture with its cards labelled"],
+    ["flat", "The picture from above"],
+  ];
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    wanted = chosen;
+    draw();
+  };
+  const isPicture = hasCamera() && wanted !== "overlay";
   show(
     $("addresses"),
-    quietText("Any program that can show a web page can show the overlay, from this address:"),
-    copyField("Overlay", full("/overlay", look)),
-    hasCamera() && [
-      quietText("These give the camera's picture alone, as Motion JPEG:"),
-      copyField("As it is", full("/overlay/clean.mjpg")),
-      copyField("Cards labelled", full("/overlay/annotated.mjpg")),
-      copyField("From above", full("/overlay/flat.mjpg")),
-    ],
+    hasCamera()
+      ? selectField("That program is to show", "source", sources, wanted, choose)
+      : quietText("Any program that can show a web page can show the overlay, from this address:"),
+    copyField("Address", isPicture ? full(`/overlay/${wanted}.mjpg`) : full("/overlay", { look: "saved" })),
   );
 }
 
@@ -124,7 +137,7 @@ function restore(look) {
     const saved = look[field.name];
     Object.assign(
       field,
-      field.name === "parts" ? { checked: saved.split(",").includes(field.value) } : { value: saved },
+      field.type === "checkbox" ? { checked: saved.split(",").includes(field.value) } : { value: saved },
     );
   }
 }
