@@ -31,7 +31,7 @@ LOGO = {
     "buffer": cv2.imencode(".png", np.ones((9, 40, 4), np.uint8))[1].tobytes(),
 }
 OUT_OF_PLACE = """() => {
-  const boxes = [...document.querySelectorAll(".plate, .panel, .show-brand, .framed #window, #face, #interval h1")]
+  const boxes = [...document.querySelectorAll(".plate, .panel, .show-brand, .framed #window, #face-camera, #interval h1")]
     .filter((part) => part.clientWidth).map((part) => part.getBoundingClientRect());
   const crosses = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const outside = (box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
@@ -242,7 +242,7 @@ def test_every_position_stays_on_the_screen_at_a_large_size_in_a_hand_and_at_a_b
             if night.hand["id"]:
                 night.do("book")
                 night.referee.intake.pause(True)
-        hole, alpha = source.locator("#face").bounding_box(), pixels(source)[..., 3]
+        hole, alpha = source.locator("#face-camera").bounding_box(), pixels(source)[..., 3]
         assert alpha[int(hole["y"] + hole["height"] / 2), int(hole["x"] + hole["width"] / 2)] == 0
         assert (alpha == 0).sum() == pytest.approx(hole["width"] * hole["height"], rel=0.02)
 
@@ -260,7 +260,7 @@ def test_a_downloaded_file_follows_the_look_even_while_it_is_open(source, page, 
         page.get_by_label("Players go").select_option("right")
         page.get_by_label("Leave a place for a face camera").check()
         for overlay in (source, page):
-            expect(overlay.locator("#face, #face-help")).to_be_visible()
+            expect(overlay.locator("#face-camera, #face-help")).to_be_visible()
         assert (source.locator(".equity").count(), source.get_by_label("Ann").bounding_box()["x"] > 1200) == (0, True)
         source.goto(f"{address}overlay")  # an address with no `look` keeps to its own options
         expect(source.locator(".equity")).to_have_count(3)

@@ -3,7 +3,7 @@
 
 import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
-import { localisedFor } from "../lib/money.js";
+import { stakesText } from "../lib/money.js";
 import { brandHeader } from "./branding.js";
 import { HALVES, highlighter } from "./felt.js";
 import { amount, beginDrawing, card, classIfNew, player } from "./overlay_pieces.js";
@@ -85,8 +85,9 @@ function boardRow(hand, number, highlight) {
  * @param {HandView} hand
  * @param {Highlight} highlight
  * @param {Parts} parts
+ * @param {boolean} framed in which case the board keeps its place between hands
  */
-function table(state, hand, highlight, parts) {
+function table(state, hand, highlight, parts, framed) {
   const pot = hand.betting?.pot ?? hand.seats.reduce((sum, seat) => sum + seat.chips.receives, 0);
   const isAbout = Boolean(hand.betting?.is_about);
   const isRerun = hand !== state.hand;
@@ -105,19 +106,21 @@ function table(state, hand, highlight, parts) {
         hand.id ? `Hand ${hand.number}` : state.final ? "Good night" : `Next: hand ${hand.number}`,
       ),
     );
-  const board = hand.id && (parts.has("board") || isRerun);
+  const board = (hand.id || (framed && !state.final)) && (parts.has("board") || isRerun);
   const left =
+    hand.id &&
     board &&
     h("span", { class: "street" }, street, parts.has("swaps") && hand.swaps_open && h("em", {}, "Mystery swap"));
-  const stakes = parts.has("title") && hand.betting?.name && h("small", {}, localisedFor(hand.betting.name, hand));
+  const stakes = parts.has("title") && stakesText(hand) && h("small", {}, stakesText(hand));
   const right =
     parts.has("pot") &&
+    hand.id &&
     pot > 0 &&
     h("span", { class: "pot" }, h("small", {}, "Pot"), amount(pot, hand.stakes.currency, isAbout));
   const body = [
     title,
     board && hand.boards.map((_, n) => boardRow(hand, n, highlight)),
-    hand.id && (left || right) && h("footer", {}, left, stakes, right),
+    (left || right || (board && stakes)) && h("footer", {}, left, stakes, right),
   ];
   return (
     body.some(Boolean) &&
@@ -182,7 +185,7 @@ export function graphics(state, parts, framed, onABreak) {
   return {
     title: parts.has("title") && brandHeader(state.show),
     rail: isLive ? players : ranked,
-    desk: [result, isLive && ranked, table(state, hand, highlight, parts)],
+    desk: [result, isLive && ranked, table(state, hand, highlight, parts, framed)],
     isFew: (players?.length ?? Infinity) <= FEW,
     wait: Math.min(nextStep, nextGoing ?? Infinity),
   };

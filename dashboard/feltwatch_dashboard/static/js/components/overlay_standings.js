@@ -41,21 +41,22 @@ const profit = ({ result, estimate, cashed, bought }) => result ?? (estimate && 
  * @param {Standing} row
  * @param {OverlayState} state
  */
-function moneyFigures(row, { stakes }) {
+function moneyFigures(row, { stakes, ledger }) {
   const [stack, up] = [row.stack ?? row.estimate?.amount, profit(row)];
   if (stack === undefined) return h("b", { class: "cash" }, cash(row, stakes));
   return [
     h("b", { class: "cash" }, amount(stack, stakes.currency, row.estimate?.sure === false)),
-    h("span", { class: "profit" }, Boolean(up) && gain(up ?? 0, stakes.currency)),
+    ledger.some(profit) && h("span", { class: "profit" }, Boolean(up) && gain(up ?? 0, stakes.currency)),
   ];
 }
 
 /**
  * Nobody has a place while all are level, nor does anyone of whom only the buy-in is known.
  * @param {OverlayState} state
+ * @param {HandView} hand the one being played, or else the next
  * @returns {Ranking}
  */
-function nightRanking(state) {
+function nightRanking(state, hand) {
   const [{ stakes, has_money: hasMoney, final }, everyone] = [state, besideTheTournament(state)];
   const forPoints = showsPoints(everyone, stakes);
   const hasFigures = hasMoney && everyone.some((row) => profit(row) !== null);
@@ -74,9 +75,10 @@ function nightRanking(state) {
   const bought = everyone.reduce((sum, row) => sum + row.bought, 0);
   if (!forPoints && !hasFigures)
     return { title: "At the table", note: bought ? `${money(bought, stakes.currency)} bought in` : "", rows };
-  const note = [forPoints && "Points", hasFigures && (hasStacks ? "Stack · Tonight" : "Money")];
-  const title = final ? "Final standings" : hasStacks && !forPoints ? "Chip counts" : "Standings";
-  return { title, note: note.filter(Boolean).join(" · "), rows };
+  if (hasStacks && !forPoints && !final)
+    return { title: "Chip counts", note: hand.number > 1 ? `After hand ${hand.number - 1}` : "", rows };
+  const note = [forPoints && "Points", hasFigures && "Money"];
+  return { title: final ? "Final standings" : "Standings", note: note.filter(Boolean).join(" · "), rows };
 }
 
 /**
@@ -88,7 +90,7 @@ export function standings(state, hand, anyway = false) {
   const { tournament, ledger, stakes } = state;
   const isTournaments = tournament && !hasItsOwnGame({ ...state, tournament, hand }, state.rerun[0]);
   if (!(isTournaments || state.has_money || showsPoints(ledger, stakes) || anyway)) return null;
-  const { title, note, rows } = isTournaments ? tournamentRanking(tournament) : nightRanking(state);
+  const { title, note, rows } = isTournaments ? tournamentRanking(tournament) : nightRanking(state, hand);
   const hasPlaces = rows.some((row) => row.place);
   /** @param {Row} row */
   const item = (row) =>

@@ -7,6 +7,7 @@ import { actionText } from "./overlay_plates.js";
 /** @import { Parts } from "./overlay_pieces.js" */
 
 const MARGIN = 0.008; // of the picture's width, between a name and the cards or the picture's edge
+const ROOM_AT_AN_END = 0.14; // likewise, which a name and a bet need if they are to go beside the cards
 
 /**
  * @param {HandView} hand
@@ -49,7 +50,8 @@ export function placeTags(layer, picture, places) {
     const [x, y] = [(place.left + place.right) / 2, (place.top + place.bottom) / 2];
     const [w, h] = [tag.offsetWidth, tag.offsetHeight];
     const beside = x < middleX ? place.left * width - gap - w : place.right * width + gap;
-    const isAtAnEnd = Math.abs(x - middleX) > 2 * Math.abs(y - middleY) && beside >= 0 && beside + w <= width;
+    const room = x < middleX ? place.left : 1 - place.right;
+    const isAtAnEnd = Math.abs(x - middleX) > 2 * Math.abs(y - middleY) && room > ROOM_AT_AN_END;
     const beyond = y < middleY ? place.top * height - gap - h : place.bottom * height + gap;
     const [atX, atY] = isAtAnEnd ? [beside, y * height - h / 2] : [x * width - w / 2, beyond];
     tag.style.left = `${left + Math.max(gap, Math.min(atX, width - gap - w))}px`;

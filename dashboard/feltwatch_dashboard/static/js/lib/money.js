@@ -139,3 +139,14 @@ export function localisedFor(text, { stakes, seats }) {
   const names = seats.map((seat) => seat.name);
   return localised(text, stakes.currency, names);
 }
+
+/**
+ * A hand's limit and blinds, or only the blinds until the camera has seen them posted.
+ * @param {HandView} hand
+ */
+export function stakesText(hand) {
+  const { counts_bets: isCounted, small_blind: small, big_blind: big, currency } = hand.stakes;
+  if (hand.betting) return localisedFor(hand.betting.name, hand);
+  const hasBlinds = isCounted && !hand.for_points && !hand.game.button_blind;
+  return hasBlinds ? `Blinds ${money(small, currency)}/${money(big, currency)}` : "";
+}

@@ -119,7 +119,7 @@ function draw(state) {
   show(desk, !titleOnRail && drawn?.title, drawn?.desk, timed && !clockOnRail && clock);
   show(interval, drawn?.interval);
   show($("tags"), framed && parts.has("names") && state?.hand && !drawn?.interval && tags(state.hand, places(), parts));
-  $("face").hidden = !(options.face && state?.hand);
+  $("face-camera").hidden = !(options.face && state?.hand);
   document.body.classList.toggle("on-a-break", Boolean(drawn?.interval));
   document.body.classList.toggle("framed", framed && Boolean(state?.hand));
   stage.classList.toggle("few", Boolean(drawn?.isFew));

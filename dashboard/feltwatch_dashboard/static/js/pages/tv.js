@@ -16,7 +16,7 @@ import { clockSound } from "../lib/chime.js";
 import { followClock } from "../lib/clock.js";
 import { applyBrandColours } from "../lib/colours.js";
 import { $, h, isDealer, show, TABLE, within } from "../lib/dom.js";
-import { localisedFor } from "../lib/money.js";
+import { stakesText } from "../lib/money.js";
 import { announce, speechSwitch } from "../lib/speech.js";
 
 /** @import { HandView, PublicLedger, PublicState, PublicTournament } from "../api.d.ts" */
@@ -104,7 +104,7 @@ function drawTable(showdown) {
   if (wait < Infinity) timer = setTimeout(draw, wait + 10);
   const stage = step ? `Replay of hand ${hand.number}` : hand.id ? `Hand ${hand.number}` : `Next: hand ${hand.number}`;
   const table = state.tables.length > 1 && `Table ${TABLE}`;
-  const blinds = hand.betting && localisedFor(hand.betting.name, hand);
+  const blinds = stakesText(hand);
   const line = showsHow ? [] : [table, blinds, stage, hand.id && (step || !hand.closed) && hand.street];
   const name = showsHow ? `How to play ${hand.game.name}` : hand.game.name;
   show($("game"), brandHeader(state.show) || name);
