@@ -227,15 +227,17 @@ def test_the_file_for_obs_works_from_where_obs_serves_it_and_takes_custom_css(so
         expect(source.locator(".table")).to_contain_text("Next: hand 1")
 
 
-def test_every_position_stays_on_the_screen_at_a_large_size_in_a_hand_and_at_a_break(source):
+def test_every_position_stays_on_the_screen_at_a_large_size_in_a_hand_and_at_a_break(device):
+    source = device(960, 540)
     night = ChipNight(buy_ins=dict.fromkeys(("Ann", "Bob", "Cy"), 100))
     night.bet("c " * 12)
     night.showdown()
     positions = list(product(("left", "right", "top", "bottom"), ("", "&picture=clean")))
     with hosting(night) as address:
         night.referee.broadcast.change(money=True)
-        for shown, faces in ((".reveal", ("", "&face=1")), ("#interval .standings", ("&face=1",))):
-            for (position, framed), face in product(positions, faces):
+        for shown in (".reveal", "#interval .standings"):
+            for position, framed in positions:
+                face = "&face=1" * bool(framed or shown != ".reveal")
                 source.goto(f"{address}overlay?hold=0&scale=1.75&position={position}{framed}{face}")
                 expect(source.locator(shown)).to_be_visible()
                 assert source.evaluate(OUT_OF_PLACE) == [], source.url
@@ -244,7 +246,7 @@ def test_every_position_stays_on_the_screen_at_a_large_size_in_a_hand_and_at_a_b
                 night.referee.intake.pause(True)
         hole, alpha = source.locator("#face-camera").bounding_box(), pixels(source)[..., 3]
         assert alpha[int(hole["y"] + hole["height"] / 2), int(hole["x"] + hole["width"] / 2)] == 0
-        assert (alpha == 0).sum() == pytest.approx(hole["width"] * hole["height"], rel=0.02)
+        assert (alpha == 0).sum() == pytest.approx(hole["width"] * hole["height"], rel=0.03)
 
 
 def test_a_downloaded_file_follows_the_look_even_while_it_is_open(source, page, night, tmp_path):

@@ -6,7 +6,7 @@ import { portrait } from "./branding.js";
 import { besideTheTournament, hasItsOwnGame } from "./clock_facts.js";
 import { amount, classIfNew, player } from "./overlay_pieces.js";
 import { tournamentStandings } from "./overlay_tournament.js";
-import { cash, points, showsPoints } from "./standings.js";
+import { byProfit, cash, points, profit, showsPoints } from "./standings.js";
 
 /** @import { HandView, OverlayState, PublicTournament, Standing } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
@@ -30,12 +30,6 @@ function tournamentRanking(tournament) {
   ];
   return { title, note: `${tournament.entries} entries`, rows: rows.map((row) => ({ ...row, figures: figures(row) })) };
 }
-
-/**
- * How far a player is up, if that is known or the camera has an estimate of it.
- * @param {Standing} row
- */
-const profit = ({ result, estimate, cashed, bought }) => result ?? (estimate && estimate.amount + cashed - bought);
 
 /**
  * @param {Standing} row
@@ -64,7 +58,7 @@ function nightRanking(state, hand) {
   /** @param {Standing} row */
   const score = (row) => `${profit(row)} ${row.points}`;
   const isRanked = new Set(everyone.map(score)).size > 1;
-  const ledger = [...everyone].sort((a, b) => (profit(b) ?? 0) - (profit(a) ?? 0));
+  const ledger = byProfit(everyone);
   /** @param {Standing} row */
   const hasPlace = (row) => isRanked && (forPoints || profit(row) !== null);
   const rows = ledger.slice(0, MOST_STANDINGS).map((row) => ({

@@ -1,7 +1,7 @@
 // The standings, and the choice of session.
 
 import { byId, day, h, isDealer, quietText, show } from "../lib/dom.js";
-import { gain, money } from "../lib/money.js";
+import { gain, money, roughly } from "../lib/money.js";
 import { listing } from "../lib/words.js";
 
 /** @import { DealerLedger, DealerState, HandView, SessionRow, Stakes, Standing } from "../api.d.ts" */
@@ -58,21 +58,43 @@ export const cash = (row, { currency }) =>
     : gain(row.result, currency);
 
 /**
+ * How far a player is up, if that is known or the camera has an estimate of it.
+ * @param {Standing} row
+ */
+export const profit = ({ result, estimate, cashed, bought }) =>
+  result ?? (estimate && estimate.amount + cashed - bought);
+
+/** @param {Standing[]} ledger */
+export const byProfit = (ledger) => [...ledger].sort((a, b) => (profit(b) ?? 0) - (profit(a) ?? 0));
+
+/**
+ * The stack that the camera makes it, and how far up or down that is.
+ * @param {Standing} row
+ * @param {Stakes} stakes
+ */
+const estimated = (row, { currency }) =>
+  row.estimate && [
+    roughly(row.estimate.amount, currency, !row.estimate.sure),
+    Boolean(profit(row)) && h("small", {}, " ", gain(profit(row) ?? 0, currency)),
+  ];
+
+/**
  * @param {Pick<DealerState, "ledger" | "stakes" | "has_money"> & { hand?: HandView }} state
  * @param {Children} footer
  */
 export function standingsPanel({ ledger, stakes, has_money, hand }, ...footer) {
   const forPoints = hand?.for_points || showsPoints(ledger, stakes);
-  const rows = ledger.map((row) =>
+  const rows = byProfit(ledger).map((row) =>
     h(
       "li",
       { class: !has_money && row.points !== "0" && row.points === ledger[0].points && "leader" },
       h("span", { class: "name", dir: "auto" }, row.name),
       forPoints && h("span", { class: "points" }, points(row.points)),
-      has_money && h("span", { class: "cash" }, cash(row, stakes)),
+      has_money && h("span", { class: "cash" }, estimated(row, stakes) || cash(row, stakes)),
     ),
   );
-  const title = !has_money ? "Points" : forPoints ? "Points and money" : "Money";
+  const amounts = ledger.some((row) => row.estimate) ? "Chip counts" : "Money";
+  const title = !has_money ? "Points" : forPoints ? "Points and money" : amounts;
   const body = rows.length ? h("ol", { class: "standings" }, rows) : quietText("Nobody has played yet.");
   return h("section", { class: "panel stack", "aria-label": title }, h("h2", {}, title), body, footer);
 }
