@@ -235,6 +235,9 @@ class Store:
     def last_seq(self) -> int:
         return last_seq(self._db)
 
+    def hands_changed(self, after_seq: int) -> set[int]:
+        return {hand for (hand,) in self._rows("SELECT hand FROM events WHERE seq > ?", after_seq) if hand}
+
     def last_seq_of(self, hand: int, requests: Sequence[str]) -> int:
         query = "SELECT max(seq) FROM events WHERE hand = ? AND request IN (SELECT value FROM json_each(?))"
         return int(self._rows(query, hand, json.dumps(requests))[0][0])
@@ -350,7 +353,7 @@ class Store:
     def put_summary(self, hand: int, summary: Summary) -> None:
         """Saves the summary of the hand's current booking."""
         statement = "REPLACE INTO summaries (hand, booking, pot, body) SELECT id, booking, ?, ? FROM hands WHERE id = ?"
-        self._db.execute(statement, (summary.pot, codec.encode_summary(summary), hand))
+        self._db.execute(statement, (summary.pot or summary.about_pot, codec.encode_summary(summary), hand))
 
     def summaries(self, session: int) -> list[tuple[HandRow, Summary]]:
         query = f"""SELECT {_HAND_ROW}, s.body FROM hands h

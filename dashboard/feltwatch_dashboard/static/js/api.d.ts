@@ -142,7 +142,19 @@ export interface Refusal {
  */
 export interface OverlayOptions {
   parts: (
-    "title" | "players" | "board" | "pot" | "odds" | "outs" | "swaps" | "winner" | "standings" | "replay" | "clock"
+    | "title"
+    | "players"
+    | "board"
+    | "pot"
+    | "odds"
+    | "outs"
+    | "swaps"
+    | "winner"
+    | "standings"
+    | "replay"
+    | "clock"
+    | "names"
+    | "breaks"
   )[];
   position: "left" | "right" | "bottom" | "top";
   scale: number;
@@ -150,7 +162,9 @@ export interface OverlayOptions {
   chroma: string | null;
   picture: ("clean" | "annotated" | "flat") | null;
   hold: number;
+  face: boolean;
   sample: boolean;
+  look: "saved" | null;
 }
 /**
  * A player who is `expected` sits at this table or played last time. One who is not `recent` has been long away.
@@ -1252,6 +1266,7 @@ export interface FinishedHand {
   number: number;
   time: number;
   table?: number;
+  counted_by_camera?: boolean;
 }
 /**
  * A page of booked hands, and what they can be filtered by.
@@ -1326,6 +1341,7 @@ export interface FoundHand {
   number: number;
   time: number;
   table?: number;
+  counted_by_camera?: boolean;
   flagged: boolean;
   corrected: boolean;
   pot: string | null;
@@ -1358,6 +1374,9 @@ export interface ReplayView {
   first_ruling: string | null;
   steps: StepView[];
   has_clip: boolean;
+  colours: {
+    [k: string]: number;
+  };
 }
 /**
  * One street, or the hand's end. `boards` has each board's new cards, and `pot` is what the betting left.
@@ -1370,6 +1389,7 @@ export interface Chapter {
   paragraphs: string[];
   pot: number | null;
   step: number;
+  pot_is_about: boolean;
 }
 /**
  * One step of a replay, and the hand as it then stood.
@@ -2013,6 +2033,8 @@ export interface Missed {
 }
 /**
  * The delayed public state, for a stream. With no `hand`, nothing is drawn. A closed night is `final`.
+ *
+ * `look` is what the host has chosen on the Stream page. `places` say where each seat lies in each style of picture.
  */
 export interface OverlayState {
   revision: string;
@@ -2026,6 +2048,24 @@ export interface OverlayState {
   final: boolean;
   show: Branding;
   tournament: PublicTournament | null;
+  on_a_break: boolean;
+  look: {
+    [k: string]: string;
+  } | null;
+  places: {
+    [k: string]: {
+      [k: string]: SeatBox;
+    };
+  };
+}
+/**
+ * The box round a seat's cards, in fractions of the picture.
+ */
+export interface SeatBox {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
 }
 /**
  * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
@@ -2104,6 +2144,7 @@ export interface SeatState {
   currency: Currency;
   chips: SeatChips | null;
   pot: number | null;
+  pot_is_about: boolean;
   turn: Turn | null;
   actions: number;
   player: number;
@@ -2673,7 +2714,7 @@ export interface SetAppNames {
   };
 }
 /**
- * Sets what the night is played for.
+ * Sets what the night is played for. With `colours`, those say what the smallest chip is.
  */
 export interface SetStakes {
   do: "stakes";
@@ -2695,6 +2736,13 @@ export interface SetStakes {
   seven_deuce?: string;
   high_hand?: string;
   counts_bets?: boolean;
+  colours?: {
+    /**
+     * This interface was referenced by `undefined`'s JSON-Schema definition
+     * via the `patternProperty` "^[a-z]{1,12}$".
+     */
+    [k: string]: string;
+  } | null;
 }
 /**
  * Says what each colour of chip is worth. A blank one is not in use.
