@@ -31,6 +31,7 @@ _PLAYERS = ("Ada", "Bruno", "Chen", "Dara")
 _LAYOUT = even_layout(len(_PLAYERS))
 _STAND = CameraPose(elevation=66, distance=1.5, field=52)  # it gives an index of about the height that is advised
 CHIPS = ChipSet({"white": 100, "red": 500, "blue": 2500}, blinds=(100, 200))
+_DOLLAR = 100  # minor units
 _FELT, _GOLD = (72, 108, 28), (110, 170, 175)  # BGR
 _ROOM = 3  # the seed of its people and its chips
 _ENDINGS: tuple[Ending, ...] = ("showdown", "fold-out", "all-in", "showdown", "mucked", "fold-out")
@@ -44,12 +45,28 @@ def _film() -> Film:
     return film
 
 
+def _do(referee: Referee, **action: object) -> None:
+    referee.act({"request": uuid.uuid4().hex, "action": action})
+
+
+def _have_the_bets_counted(referee: Referee) -> None:
+    small, big = (str(blind // _DOLLAR) for blind in CHIPS.blinds)
+    _do(referee, do="stakes", counts_bets=True, small_blind=small, big_blind=big)
+    _do(referee, do="colours", values={colour: str(value // _DOLLAR) for colour, value in CHIPS.values.items()})
+
+
+def _enter_a_buy_in(referee: Referee, player: int, amount: int) -> None:
+    """Does what a host would under Money, unless someone has changed what the demo is played for."""
+    with referee.venue.changes.lock:
+        if referee.table.chip_values == CHIPS.values:
+            _do(referee, do="buy-in", players=[player], amount=str(amount // _DOLLAR), paid=True)
+
+
 def lay_the_table(referee: Referee, game: Game) -> None:
     """Does what a host would under Tonight."""
     set_layout(referee.table, SimulatedCamera(_film(), _STAND).layout(_LAYOUT))
     set_game(referee.table, game)
-    line_up = {"do": "line-up", "names": _PLAYERS[: game.most_players], "game": game.key}
-    referee.act({"request": uuid.uuid4().hex, "action": line_up})
+    _do(referee, do="line-up", names=_PLAYERS[: game.most_players], game=game.key)
     set_game(referee.table, None, HouseRules(turn_swap=True))
     if live := referee.table.live:  # left by an earlier demo, whose cards are gone
         referee.act({"request": uuid.uuid4().hex, "hand": live.row.id, "action": {"do": "void"}})
@@ -59,13 +76,14 @@ class DemoNight:
     """An endless film.
 
     Before each hand the simulated dealer looks at the screen, to deal the game and the players it shows.
+    `buy_in` is told of each player who buys chips, and for how much.
     """
 
     live = False
     granted = f"{_STAND.size[0]} × {_STAND.size[1]}"
 
-    def __init__(self, screen: Callable[[], HandOpened], seed: int | None) -> None:
-        self._screen, self._rng = screen, Random(seed)
+    def __init__(self, screen: Callable[[], HandOpened], seed: int | None, buy_in: Callable[[int, int], None]) -> None:
+        self._screen, self._rng, self._buy_in = screen, Random(seed), buy_in
 
     def frames(self) -> Iterator[Frame]:
         dealer, start, endings = Dealer(film := _film(), _LAYOUT, self._rng), 0.0, cycle(_ENDINGS)
@@ -80,7 +98,10 @@ class DemoNight:
                 dealt = play_hand(dealer, game, table.rules, seats, button, next(endings), habits, betting)
                 dealer.wait(5)
                 if game.limits:
-                    betting.pay(partial(shares_of, game, dealt))
+                    bought = betting.pay(partial(shares_of, game, dealt)).bought
+                    for seat in table.seats:
+                        if seat.player and seat.number in bought:
+                            self._buy_in(seat.player, bought[seat.number])
                 dealer.sweep()
             dealer.wait(3)
             yield from shot.frames(start, dealer.now)
@@ -99,5 +120,8 @@ def demo_table(game: Game, seed: int | None = None, data: Path | None = None) ->
         closing(Venue(data or Path(scratch), simulated=True)) as venue,
     ):
         lay_the_table(referee := Referee(venue), game)
-        referee.camera.run(lambda _: DemoNight(referee.table.next_opening, seed), "Simulated table")
+        if game.limits:
+            _have_the_bets_counted(referee)
+        night = DemoNight(referee.table.next_opening, seed, partial(_enter_a_buy_in, referee))
+        referee.camera.run(lambda _: night, "Simulated table")
         yield referee

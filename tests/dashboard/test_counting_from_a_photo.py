@@ -96,4 +96,4 @@ def test_the_cameras_figure_is_only_offered_and_a_count_resets_it_without_moving
         page.keyboard.type("98")
         press(page, "Cash out")
         wait_until(lambda: night.results() == {"Ann": -100, "Bob": -200, "Cy": 300})
-        assert night.state["settlement"]["difference"] == 0
+        assert night.state["cash_box"]["in_play"] == 0
