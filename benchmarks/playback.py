@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from feltwatch_vision.plane import Plane
-from feltwatch_vision.sightings import Sighting, Sightings
+from feltwatch_vision.sightings import Sighting, Sightings, StackSighting
 from feltwatch_vision.tracking.sighting_tracker import SightingTracker
+from feltwatch_vision.tracking.stack_sightings import StackSightings
 from feltwatch_vision.tracking.tracker import Scan
 
 SIZE = (1920, 1200)
 TO_TABLE = np.array([(1 / 60, 0, -16), (0, 1 / 60, -10), (0, 0, 1)])  # it looks straight down, and is 32 cards wide
+_LONGEST_HAND = 200.0  # seconds
 _NOTHING = np.zeros((8, 8, 3), np.uint8)
 
 
@@ -22,8 +24,9 @@ def empty_scan(time: float) -> Scan:
 class SightingPlayback(SightingTracker):
     """Gives prepared sightings as their times come, and uses only a scan's time. `sightings` are in card widths."""
 
-    def __init__(self, sightings: Callable[[], Sequence[Sighting]]) -> None:
+    def __init__(self, sightings: Callable[[], Sequence[Sighting]], stacks: Sequence[StackSighting] = ()) -> None:
         super().__init__()
+        self._stacks = Sightings((), 0, 0j, {}, tuple(stacks)).mapped(Plane(TO_TABLE).pictured).stacks
         self._sightings, self.size, self._plane, self._begun = sightings, SIZE, Plane(TO_TABLE), set[int]()
 
     def see(self, scan: Scan) -> None:
@@ -34,5 +37,7 @@ class SightingPlayback(SightingTracker):
                 self.card_came_at = self.now
             self._seen[seen.id] = replace(seen, counts=seen.counts and seen.id not in self._leftovers)
             self._begun.add(seen.id)
+        lately = tuple(stack for stack in self._stacks if stack.until > self.now - _LONGEST_HAND)
+        self.stacks = StackSightings(Sightings((), self.now, 0j, {}, lately).before(self.now).stacks)
         for number in [number for number in self._leftovers if self._seen[number].left is not None]:
             self._drop(number)

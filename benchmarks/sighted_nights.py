@@ -1,14 +1,15 @@
-"""Referees whole simulated nights from their sightings, with no pixels: python -m benchmarks.sighted_nights FIRST LAST
+"""Referees simulated nights from sightings, with no pixels: python -m benchmarks.sighted_nights FIRST LAST [--chips]
 
-The seats and the ends of the hands have to be found, as at a real table.
+The seats and the ends of the hands have to be found, as at a real table. With --chips the bets are counted too.
 """
 
-import sys
+import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from benchmarks.playback import SIZE, TO_TABLE, SightingPlayback, empty_scan
-from benchmarks.scoring import describe, score, true_seats
+from benchmarks.scoring import describe, describe_pots, score, true_seats
 from feltwatch.demo.sighted_game import SightedGame
 from feltwatch_referee.audit.video import FilmedHand, auditor, filmed_hand
 from feltwatch_referee.referee import Referee
@@ -19,7 +20,7 @@ _EVERY = 0.5  # seconds
 
 
 def play(night: SightedGame, referee: Referee) -> list[FilmedHand]:
-    referee.intake.use_sighting_tracker(SightingPlayback(lambda: night.sightings))
+    referee.intake.use_sighting_tracker(SightingPlayback(lambda: night.sightings, night.stacks))
     started, end = dict[int | None, float](), night.dealer.now + 3
     for step in range(1, int(end / _EVERY)):
         referee.intake.observe(scan := empty_scan(step * _EVERY), scan.small)
@@ -32,9 +33,11 @@ def play(night: SightedGame, referee: Referee) -> list[FilmedHand]:
     ]
 
 
-def audit_night(seed: int) -> Counter[str]:
-    night = SightedGame(seed, HANDS_A_NIGHT, poor=0)
-    with auditor(night.game, night.rules, None) as referee:
+def audit_night(seed: int, real_bets: bool = False) -> Counter[str]:
+    night = SightedGame(seed, HANDS_A_NIGHT, poor=0, real_bets=real_bets)
+    given = night.cash_game and night.cash_game.chip_set
+    chips, blinds = (given.values, given.blinds) if given else (None, None)
+    with auditor(night.game, night.rules, None, chips=chips, blinds=blinds) as referee:
         records = play(night, referee)
         seats = true_seats(night, referee.table.seating, lambda places: Plane(TO_TABLE).pictured(places) / SIZE)
     tally, faults = score(night, records, seats)
@@ -43,7 +46,12 @@ def audit_night(seed: int) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", type=int)
+    parser.add_argument("last", type=int)
+    parser.add_argument("--chips", action="store_true")
+    asked = parser.parse_args()
     with ProcessPoolExecutor() as pool:
-        print(describe(sum(pool.map(audit_night, range(int(sys.argv[1]), int(sys.argv[2]) + 1)), Counter())))
+        tallies = pool.map(partial(audit_night, real_bets=asked.chips), range(asked.first, asked.last + 1))
+        total = sum(tallies, Counter[str]())
+    print(describe(total), *[describe_pots(total)] * asked.chips, sep="\n")

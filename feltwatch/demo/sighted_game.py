@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from feltwatch.demo.home_game import HomeGame
+from feltwatch.demo.sighted_stacks import sighted_stacks
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.values import Seat
 from feltwatch_referee.following.constraints import Constraints, EarlierHands, constraints_of
@@ -17,16 +18,18 @@ _OVERLOOKED = 0.25  # the fraction of first hands in which a seat is not found, 
 class SightedGame(HomeGame):
     """On a fraction of nights the camera is `poor`: it misses backs, and may never see one seat, or the muck."""
 
-    def __init__(self, seed: int, hands: int, poor: float) -> None:
+    def __init__(self, seed: int, hands: int, poor: float, real_bets: bool = False) -> None:
         rng = Random(f"camera {seed}")
-        super().__init__(seed, hands, is_tidy=rng.random() < _TIDY)
+        super().__init__(seed, hands, is_tidy=rng.random() < _TIDY, real_bets=real_bets)
         self.faults, self._blind_seat = DetectorFaults.any(rng), 0
         self.faults = self.faults.seldom() if self._is_tidy and rng.random() < 0.6 else self.faults
         if rng.random() < poor:
             self._blind_seat = rng.choice([*self.places]) * (rng.random() < 0.5)
             spots = (self.places[self._blind_seat],) if self._blind_seat else ()
             self.faults = replace(self.faults, backs_lost=rng.random(), blind_spots=spots, muck_lost=rng.random() < 0.5)
-        self.sightings = SightingSimulator(self.film, self.dealer.now + 5, self.faults, seed).sightings()
+        camera = SightingSimulator(self.film, end := self.dealer.now + 5, self.faults, seed)
+        self.sightings, piles = camera.sightings(), self.cash_game.piles.record if self.cash_game else []
+        self.stacks = [*sighted_stacks(piles, camera.visible, end, Random(f"stacks {seed}"))]
         self._named_players = len(self.places) * (rng.random() < 0.3)
         self.seats = {seat: at + complex(rng.gauss(0, 0.3), rng.gauss(0, 0.3)) for seat, at in self.places.items()}
         self._added_after = rng.choice((0, 0, 1, 1, 2, hands))

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -112,8 +111,8 @@ class Betting:
 
     def copy(self) -> "Betting":
         """A betting that can go on without changing this one."""
-        other = copy(self)
-        vars(other).update({name: value.copy() for name, value in vars(self).items() if type(value) in (list, dict)})
+        other = object.__new__(Betting)  # several times as fast as `copy`, and a search makes thousands
+        vars(other).update({name: part.copy() if type(part) in (list, dict) else part for name, part in vars(self).items()})
         return other
 
     @property

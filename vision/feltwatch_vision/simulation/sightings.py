@@ -126,7 +126,7 @@ class SightingSimulator:
                     target = places[n + 2] if n + 2 < len(places) else None
                     yield _StillPeriod(prop, pose, at, start, end, places[n - 1] if n else None, target)
 
-    def _visible(self, at: complex, start: float, end: float, is_held: bool = False) -> list[tuple[float, float]]:
+    def visible(self, at: complex, start: float, end: float, is_held: bool = False) -> list[tuple[float, float]]:
         """The periods between two times in which no arm hides a place. A held card is lost at intervals instead."""
         first, last = np.searchsorted(self._arm_times, (start - SAMPLE_EVERY, end))
         elbows, steps = self._elbows[first:last], self._palms[first:last] - self._elbows[first:last] + 1e-6
@@ -140,7 +140,7 @@ class SightingSimulator:
         return periods
 
     def _bare_at(self, at: complex, end: float) -> float | None:
-        clear = self._visible(at, end, min(self._end, end + 30))
+        clear = self.visible(at, end, min(self._end, end + 30))
         late = self._rng.expovariate(0.15) * self._chance(0.15)
         return clear[0][0] + 2 * SAMPLE_EVERY + late if clear else None
 
@@ -192,7 +192,7 @@ class SightingSimulator:
             return
         runs: list[tuple[float, float, bool]] = []
         found = pile.start + self._rng.uniform(0, self._rng.choice((0.2, 4)) if is_held else 0.2)  # fingers hide it
-        for start, stop in self._visible(pile.at, min(found, end), end, is_held):
+        for start, stop in self.visible(pile.at, min(found, end), end, is_held):
             is_changed = not runs or self._chance(faults.change_imagined)
             if is_changed or start - runs[-1][1] > _HIDDEN:
                 runs.append((start, stop, is_changed))
@@ -217,7 +217,7 @@ class SightingSimulator:
                 self._add("backs", self._near(rest.source + share * (rest.at - rest.source), 0.2), _PILE, time, time)
 
     def _see_chips(self, heap: _Pile, end: float, last: _StillPeriod) -> None:
-        faults, periods = self._faults, self._visible(heap.at, heap.start, end)
+        faults, periods = self._faults, self.visible(heap.at, heap.start, end)
         if not periods or not heap.came or self._chance(faults.chips_lost):
             return
         since, until, target = periods[0][0], periods[-1][1], self._trail(end, last.target)
@@ -237,7 +237,7 @@ class SightingSimulator:
             order, near = (rest.start, rest.prop.lifts[-1]), rests[max(0, n - 30) : n + 30]
             over = (o for o in near if (o.start, o.prop.lifts[-1]) > order)
             gaps = [abs(o.at - rest.at) for o in over if o.start < rest.start + 1 and o.end > rest.end - 1]
-            periods = self._visible(rest.at, rest.start + self._rng.uniform(0.05, 0.3), rest.end)
+            periods = self.visible(rest.at, rest.start + self._rng.uniform(0.05, 0.3), rest.end)
             if not periods or min(gaps, default=inf) < 0.25 or (sum(gap < 1 for gap in gaps) > 3 and self._chance(0.7)):
                 continue
             is_sure, other = not self._chance(self._faults.card_doubted), str(self._rng.choice(DECK))

@@ -9,9 +9,16 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from feltwatch_engine.errors import InputError
-from feltwatch_vision.training.sources import installed_fonts, installed_photos, installed_sheets, installed_themes
+from feltwatch_vision.training.sources import (
+    installed_cutouts,
+    installed_fonts,
+    installed_photos,
+    installed_scenery,
+    installed_sheets,
+    installed_themes,
+)
 
-STAGES = ("scenes", "detector", "reader", "surround", "body", "table", "export")
+STAGES = ("scenes", "detector", "reader", "surround", "body", "table", "chips", "export")
 
 
 def main() -> None:
@@ -36,6 +43,7 @@ def main() -> None:
 
     sheets, fonts = ([], []) if options.own_art else (installed_sheets(), installed_fonts())
     themes, photos = ([], []) if options.own_art else (installed_themes(), installed_photos())
+    scenery, cutouts = ([], []) if options.own_art else (installed_scenery(), installed_cutouts())
     decks = options.deck + sheets
     try:
         recipe = Recipe(**{setting.name: getattr(options, setting.name) for setting in fields(Recipe)})
@@ -47,6 +55,7 @@ def main() -> None:
             "surround": run.train_surround,
             "body": partial(run.train_body, decks, fonts),
             "table": partial(run.train_table, decks, fonts, themes, photos),
+            "chips": partial(run.train_chips, decks, fonts, photos + scenery, cutouts),
             "export": partial(run.export, options.out or options.run / "models"),
         }
         for stage in (stage for stage in STAGES if stage in (options.only or STAGES)):

@@ -13,8 +13,10 @@ from feltwatch_vision.detection.detector import find_indices
 from feltwatch_vision.detection.network import Network, as_input
 from feltwatch_vision.detections import CLASSES
 from feltwatch_vision.training import classifier, dataset, yolo
-from feltwatch_vision.training.art import add_table_art, gather_art
+from feltwatch_vision.training.art import add_chip_art, add_table_art, gather_art
 from feltwatch_vision.training.bodies import Bodies, write_bodies
+from feltwatch_vision.training.chips import scene_files, stage
+from feltwatch_vision.training.chips.networks import STACK_COUNTER, STACK_FINDER
 from feltwatch_vision.training.classifier import BODY, READER, SURROUND, Batches, Shape
 from feltwatch_vision.training.pictures import load_picture
 from feltwatch_vision.training.quantise import quantise
@@ -116,6 +118,23 @@ class Run:
         data = dataset.describe_dataset(folder, count, {"names": CLASSES})
         self._train_yolo(yolo.TABLE, data, self.recipe.table_epochs)
 
+    @property
+    def _chip_files(self) -> list[Path]:
+        return scene_files.scene_files(self.folder / "chip-scenes", 2 * self.recipe.scenes)
+
+    def train_chips(self, decks: list[Path], fonts: list[Path], photos: list[Path], cutouts: list[Path]) -> None:
+        """The finder comes first, since the counter learns to refuse what it finds falsely."""
+        if classifier.steps_done(self.folder, STACK_COUNTER) >= self.recipe.reader_steps:
+            return
+        if not all(file.exists() for file in self._chip_files):
+            art = add_chip_art(gather_art(decks, fonts), photos, cutouts)
+            scene_files.write_scenes(self.folder / "chip-scenes", art, self.recipe.seed, 2 * self.recipe.scenes)
+        scenes = scene_files.Scenes.read(self._chip_files)
+        check, rest = scenes[: (split := dataset.held_out(len(scenes.labels)))], scenes[split:]
+        for shape, steps in ((STACK_FINDER, -(-self.recipe.reader_steps // 3)), (STACK_COUNTER, self.recipe.reader_steps)):
+            false_finds = stage.false_finds(self.folder, rest) if shape is STACK_COUNTER else None
+            self._train(shape, stage.samples_for(shape, rest, false_finds), stage.samples_for(shape, check), steps)
+
     def _false_detections(self, samples: Samples) -> Array:
         found = self.folder / "false_finds.npy"
         if not found.exists():
@@ -153,3 +172,5 @@ class Run:
             self.export_yolo(model, target)
         for shape in (READER, BODY, SURROUND):
             self.export_classifier(shape, target)
+        for shape in (STACK_FINDER, STACK_COUNTER):
+            stage.export(self.folder, shape, scene_files.Scenes.read(self._chip_files[:1]), target)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import exp, pi, sqrt
 from math import log as ln
 
@@ -32,9 +32,13 @@ class Reading:
         return dict(self.amounts)
 
     @cached_property
+    def _costs(self) -> dict[int, float]:
+        return {}
+
+    @cached_property
     def likeliest(self) -> list[int]:
         """Those above nothing that are worth trying."""
-        return [amount for amount, chance in self.amounts if amount > 0 and chance > 0.01][:6]
+        return [amount for amount, chance in self.amounts if amount > 0 and chance > 0.02 * self.amounts[0][1]][:6]
 
     @property
     def chance_of_nothing(self) -> float:
@@ -42,10 +46,12 @@ class Reading:
 
     def cost_of(self, amount: int) -> float:
         """It allows for a stack that was hidden, or wholly misread."""
-        ratios = [min(amount / near, near / amount) for near in self.likeliest[:3] if amount > 0]
-        misread = _MISREAD * max(ratios, default=0) ** 1.5 + _UNRELATED
-        chance = self._by_amount.get(amount, 0)
-        return -ln(0.5 * chance + 6 * misread if self.rough else chance + misread)
+        if amount not in self._costs:
+            ratios = [min(amount / near, near / amount) for near in self.likeliest[:3] if amount > 0]
+            misread = _MISREAD * min(1, 4 * self.amounts[0][1]) * max(ratios, default=0) ** 1.5 + _UNRELATED
+            chance = self._by_amount.get(amount, 0)
+            self._costs[amount] = -ln(0.5 * chance + 6 * misread if self.rough else chance + misread)
+        return self._costs[amount]
 
 
 def _sums_of(stack: StackSighting, values: Mapping[str, int], sign: int, counted: float) -> Sums:
@@ -81,10 +87,11 @@ def read_amounts(
     for (amount, chips), chance in sums.items():
         extra = max(0, chips - _fewest_chips(amount, values.values())) if amount > 0 else 0
         amounts[amount] += chance * exp(-min(_EXTRA_CHIP[0] * extra, _EXTRA_CHIP[1]))  # type: ignore[assignment]
-    return Reading(tuple((amount, round(chance, 4)) for amount, chance in amounts.most_common(_MOST_SUMS)), rough)
+    return Reading(tuple((amount, float(f"{chance:.2g}")) for amount, chance in amounts.most_common(_MOST_SUMS)), rough)
 
 
-def size_cost(total: int, to_match: int, pot: int, chips: Sequence[int]) -> float:
+@lru_cache(maxsize=4096)
+def size_cost(total: int, to_match: int, pot: int, chips: tuple[int, ...]) -> float:
     """The cost of choosing to bet or raise to that total. `pot` has the call in it, and `chips` are from the smallest."""
     size, (usual, spread) = total - to_match, _USUAL_BET
     off = ln(size / (usual * max(pot, 1))) / spread

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from math import log as ln
+from operator import attrgetter
 
 import numpy as np
 
@@ -20,7 +21,7 @@ _SAME_PLACE = 0.35  # card widths within which one stack took another's place
 _ONE_MOVE = (1.0, 3.0)  # seconds in which a bet comes into sight: whatever else happens, and if nothing does
 _CARRIED = 2.5  # seconds from picking chips up to their being seen somewhere else
 _BLINDS_OUT = 20.0  # seconds before the deal, from which chips may be its blinds
-_FEWEST_OWN = 5  # chips that lie together at the deal, for them to be a player's own and not a blind
+_FEWEST_OWN = 6  # chips that lie together at the deal, for them to be a player's own and not a blind
 _ON_THE_CARDS = 0.65  # card widths from the middle of a hand, within which a chip guards it
 _BET_AHEAD = 1.2  # card widths from a player's cards to where they usually bet
 _SCATTER = 1.3  # card widths: the standard deviation of a bet about that place
@@ -61,6 +62,11 @@ def _reading(
     return read_amounts(new, gone, dict(values), rough)
 
 
+def _go_together(one: StackSighting, other: StackSighting) -> bool:
+    """Chips that land in the same instant may be spread more widely."""
+    return abs(one.at - other.at) < _BESIDE * (1.6 if abs(one.since - other.since) < MOMENT / 3 else 1)
+
+
 def _timeless(stack: StackSighting) -> StackSighting:
     return StackSighting(0j, 0, 0, stack.counts, stack.confidence)
 
@@ -72,27 +78,34 @@ class ArrivalFinder:
         log, deal = self._log, self._deal = play.log, play.deal
         self._values, self._streets, self._inward = values, play.board.streets, _inward(deal.positions, log.middle)
         first = min([*self._streets, log.now, *(pile.since for own in deal.backs.values() for pile in own)])
-        self._start, self._dealt = (deal.start, deal.last_card_at) if deal.first_round else (first, first)
+        self._start, self._dealt = (deal.start, deal.round_end + MOMENT) if deal.first_round else (first, first)
         self._backs, buttons = resting_backs(log), [puck for puck in pucks(log) if puck.lain > 10 * MOMENT]
         stacks = [s for s in log.stacks if all(abs(s.at - b.at) > _SAME_PLACE or s.until < b.since or b.until < s.since for b in buttons)]
         self._own = self._own_chips(stacks)
-        self._loose = [stack for stack in stacks if self._from_own_chips(stack.at) > 0.8 * _BESIDE]
+        self._loose = [stack for stack in stacks if self._from_own_chips(stack.at, stack.since) > 0.8 * _BESIDE]
+        # A pot is still there once a later street has been dealt, and a bet usually is not.
+        self._left_lying = [s for s in self._loose if any(s.since < at < s.until - MOMENT for at in self._streets)]
         self._new = [s for s in self._loose if self._start - _BLINDS_OUT < s.since < end and not s.unchanged]
 
-    def _own_chips(self, stacks: Sequence[StackSighting]) -> list[complex]:
-        """Where there were too many chips for a blind while the cards were dealt, or before if a hand covered them."""
-        there = [s for s in stacks if s.since < min(self._dealt, *self._streets, inf) and s.until > self._start - _BLINDS_OUT]
+    def _own_chips(self, stacks: Sequence[StackSighting]) -> list[tuple[complex, float]]:
+        """Where there were too many chips for a blind as the cards were dealt, and until when that place is a player's.
+
+        Winnings may still lie where bets go, but not for long.
+        """
+        there = [s for s in stacks if s.since < self._dealt and s.until > self._start - _BLINDS_OUT]
         there = [s for s in there if s.until > self._start or self._ahead(s.at) < 0]
 
         def is_among_many(stack: StackSighting) -> bool:
-            time = (stack.since + stack.until) / 2
-            beside = (s for s in there if abs(s.at - stack.at) < _BESIDE and s.since <= time <= s.until)
+            time = (stack.since + min(stack.until, self._dealt)) / 2
+            beside = (s for s in there if s.since <= time <= s.until and abs(s.at - stack.at) < _BESIDE)
             return sum(map(_chips, beside)) >= _FEWEST_OWN
 
-        return [stack.at for stack in there if is_among_many(stack)]
+        places = {complex(round(3 * s.at.real), round(3 * s.at.imag)): s for s in sorted(there, key=attrgetter("until"))}
+        own = filter(is_among_many, places.values())
+        return [(s.at, s.until + _CARRIED if self._ahead(s.at) > _BET_AHEAD / 2 else inf) for s in own]
 
-    def _from_own_chips(self, at: complex) -> float:
-        return min((abs(at - own) for own in self._own), default=inf)
+    def _from_own_chips(self, at: complex, time: float) -> float:
+        return min((abs(at - own) for own, until in self._own if time < until), default=inf)
 
     def _nearest(self, at: complex) -> int:
         return min(self._deal.positions, key=lambda seat: abs(at - self._deal.positions[seat]))
@@ -106,16 +119,12 @@ class ArrivalFinder:
         groups: list[list[StackSighting]] = []
         for stack in sorted(self._new, key=lambda stack: stack.since):
             recent = (g for g in reversed(groups) if stack.since - g[0].since <= _ONE_MOVE[g is groups[-1]])
-            joined = [g for g in recent if any(abs(stack.at - other.at) < _BESIDE for other in g)]
+            joined = [g for g in recent if any(_go_together(stack, other) for other in g)]
             for group in joined[:-1]:  # it bridges them
                 joined[-1] += group
                 groups.remove(group)
             joined[-1].append(stack) if joined else groups.append([stack])
         return groups
-
-    def _lay_at_a_street(self, stack: StackSighting) -> bool:
-        """Whether it was still there once a later street had been dealt, as a pot is and a bet usually is not."""
-        return any(stack.since < street < stack.until - MOMENT for street in self._streets)
 
     def _seat_costs(self, at: complex, source: complex | None, in_the_pot: float) -> dict[int, float]:
         positions = self._deal.positions
@@ -127,7 +136,7 @@ class ArrivalFinder:
             by_arm = ramp(away[seat] - min(away.values()) - 1, HAND_SPAN)
             return (1 - in_the_pot) * (by_place + 0.5 * by_arm) + in_the_pot * (_SPLASHED + 2 * by_arm)
 
-        return {seat: round(cost_for(seat), 1) for seat in positions}
+        return {seat: round(2 * cost_for(seat)) / 2 for seat in positions}
 
     def _arrival(self, group: list[StackSighting]) -> Arrival:
         time, now = min(stack.since for stack in group), self._log.now
@@ -135,31 +144,31 @@ class ArrivalFinder:
         at = sum(stack.at for stack in new) / len(new)
         earlier = [(s, min(abs(s.at - other.at) for other in new)) for s in self._loose if s.since < time]
         earlier = [(stack, gap) for stack, gap in earlier if stack.until > time - _CARRIED]
-        left = [(stack, gap) for stack, gap in earlier if stack.until < min(now, time + MOMENT / 2)]
-        has_pot_beside = any(gap < _BESIDE and self._lay_at_a_street(stack) for stack, gap in earlier)
-        is_the_pot = has_pot_beside or any(map(self._lay_at_a_street, new))
+        left = [(stack, gap) for stack, gap in earlier if stack.until < min(now, time + MOMENT / 8)]
+        is_the_pot = any(s.until > time - _CARRIED and abs(s.at - at) < _BESIDE for s in self._left_lying)
         away = abs(at - self._deal.positions[self._nearest(at)])
         in_the_pot = ramp(away - (HAND_SPAN - 0.6 if is_the_pot else REACH - 1), 1.2)
         moved = ((s, 0.9 if gap < _SAME_PLACE else 0.6) for s, gap in left if gap < _BESIDE)
         gone = tuple((_timeless(stack), chance * (1 - 0.6 * round(in_the_pot))) for stack, chance in moved)
         reading = _reading(tuple(map(_timeless, new)), gone, tuple(self._values.items()), in_the_pot > 0.5)
-        was_gathered = any(gap >= _BESIDE and not self._lay_at_a_street(s) and s.until > s.since for s, gap in left)
+        gathered = {self._nearest(s.at) for s, gap in left if gap >= _BESIDE and s.until > s.since + MOMENT / 4}
         is_a_guard = any(abs(p.at - at) < _ON_THE_CARDS and p.since < time < p.until + _CARRIED for p in self._backs)
         seen_for = max(stack.until - stack.since for stack in new)
         unexplained = min(
             -ln(reading.chance_of_nothing + 1e-4) + 1,
             _UNEXPLAINED * (0.3 + 0.7 * ramp(seen_for, 0.4 * MOMENT)),
             _UNEXPLAINED * (0.15 + 0.85 * ramp(self._ahead(at) + 0.6, 0.9)),
-            _UNEXPLAINED * (0.3 + 0.7 * ramp(self._from_own_chips(at) - 0.8 * _BESIDE, 0.6)),
+            _UNEXPLAINED * (0.3 + 0.7 * ramp(self._from_own_chips(at, time) - 0.8 * _BESIDE, 0.6)),
             _UNEXPLAINED * (1 - 0.3 * max(in_the_pot, is_the_pot)),
-            0.7 if was_gathered and (is_the_pot or in_the_pot > 0) else 4 if was_gathered else inf,
+            0.7 if gathered and (is_the_pot or in_the_pot > 0) else 6 / len(gathered) if gathered else inf,
             1.5 if is_a_guard else inf,
             2 if time < self._start and max(stack.until for stack in new) < self._dealt else inf,
         )
+        # Whatever else they are, it must account for the very count, which is the less likely the more chips there are.
+        unexplained += ramp(unexplained - 2, 3) * (ln(sum(map(_chips, new))) / 2 - ln(reading.amounts[0][1] + 0.01))
         source = next((stack.came_from for stack in group if stack.came_from), None)
         seats = tuple(self._seat_costs(at, source, in_the_pot).items())
-        is_early = time < min(self._dealt, self._deal.round_end + MOMENT)
-        return Arrival(bisect_right(self._streets, time), reading, seats, round(unexplained, 1), is_early)
+        return Arrival(bisect_right(self._streets, time), reading, seats, round(2 * unexplained) / 2, time < self._dealt)
 
     def arrivals(self) -> tuple[Arrival, ...]:
         return tuple(arrival for arrival in map(self._arrival, self._groups()) if arrival.reading.likeliest)

@@ -12,7 +12,9 @@ from feltwatch_referee.following.measures import MOMENT
 
 RULED_OUT = 15.0  # the cost of what the cards leave no room for, such as a fold by a player who then shows
 _UNSEEN_FOLD = 2.0  # the cost of a fold by a seat that is taken to be live, before its later bets and backs are counted
-_MISTIMED_FOLD = (1.5, 5.0)  # of a fold on another street than the hypothesis has: if it was guessed, and clearly seen
+_MUCKED = 2.0  # of a hand that was thrown in on the river having called first, where none was seen to be shown
+_STEPS = (0, 0.5, 2, 5, 9, RULED_OUT)
+_MISTIMED_FOLD = (2.0, 5.0)  # of a fold on another street than the hypothesis has: if it was guessed, and clearly seen
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class Evidence:
     is_all_in: bool  # whether hands were turned up with cards still to come
 
 
+def _in_steps(cost: float) -> float:
+    """Costs creep with time, and the search is run again whenever one changes."""
+    return min(_STEPS, key=lambda step: abs(step - cost))
+
+
 def _fold_costs(chosen: Hypothesis, seat: int, street: int, shown_at: float, is_decided: bool) -> tuple[float, ...]:
     play, outcome, never = chosen.play, chosen.outcomes[seat][0], len(STREETS)
     if outcome.state == "tabled" or (is_decided and seat in chosen.winners) or seat in play.constraints.live:
@@ -40,8 +47,10 @@ def _fold_costs(chosen: Hypothesis, seat: int, street: int, shown_at: float, is_
     else:
         own, weight = min(street, bisect_right(play.board.streets, outcome.time)), _MISTIMED_FOLD[outcome.was_clearly_seen]
         costs = [weight * (n != own) + max(0, cost - if_gone[own]) for n, cost in enumerate(if_gone)]
-        stayed = RULED_OUT if is_decided and chosen.uncontested else 0.5 if own == street and shown_at < inf else weight
-    return tuple(round(2 * min(cost, RULED_OUT)) / 2 for cost in (*costs, *[RULED_OUT] * (never - len(costs)), stayed))
+        stayed = RULED_OUT if is_decided and chosen.uncontested else weight
+        if own == street and (shown_at < inf or street == never - 1):  # it may have called, and mucked on losing
+            stayed = min(stayed, 0.5 if shown_at < inf else _MUCKED)
+    return tuple(map(_in_steps, (*costs, *[RULED_OUT] * (never - len(costs)), stayed)))
 
 
 def betting_evidence(chosen: Hypothesis, values: Mapping[str, int], is_decided: bool, is_swept: bool) -> Evidence:

@@ -1,6 +1,6 @@
 """Searches for the lines that best explain the evidence, one arrival at a time. A line is a legal sequence of bets."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from itertools import count
@@ -15,18 +15,19 @@ from feltwatch_referee.following.betting.amounts import size_cost
 from feltwatch_referee.following.betting.arrivals import Arrival
 
 _PLENTY = 10**15  # the stack of a player who has not gone all in
-_MARGIN = 10.0  # the cost over the best, from which a line is dropped
-_WIDTH = 30  # lines that are kept after each arrival
-_MOST_STEPS = 150  # turns that are tried between two arrivals
-_LOOK_AHEAD = 4  # later arrivals whose amounts are tried for a raise, since they may be its calls
+_MARGIN = 7.5  # the cost over the best, from which a line is dropped
+_WIDTH = 14  # lines that are kept after each arrival
+_MOST_STEPS = 45  # turns that are tried between two arrivals
+_LOOK_AHEAD = 3  # later arrivals whose amounts are tried for a raise, since they may be its calls
+_NO_BET = 1.0  # the cost of leaving an arrival unexplained, under which it is not tried as a bet
 _CHECK, _CALL, _RAISE = 0.3, 0.5, 0.8  # the costs of choosing each
 _NEEDLESS_FOLD = 3.0  # where a check was free
 _UNSEEN_CALL, _UNSEEN_RAISE = 2.6, 3.5  # chips that were never counted, as when the dealer takes them at once
 _BIG_CHIP = 3.5  # a call with one chip that is worth more, to be changed from the pot
 _TOO_SMALL, _TOO_LARGE = 4.0, 1.5  # a raise that the rules do not allow, as happens at home
 _OVER_THE_STACK = 2.5  # which is only an estimate
-_SHORT_CALL = 6.0  # a call for less, with a stack that was not thought so short
 _ALL_IN = (0.02, 0.5)  # the share of raises that are all in: in any hand, and in one whose cards were turned up early
+_UNEXPECTED_ALL_IN = (6.0, 1.5)  # the cost, in each of those, of an all-in by a stack that was not thought so short
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ class BetSearch:
     """The search of one street. `folds` are each player's costs, as in the evidence."""
 
     def __init__(self, terms: Terms, folds: Sequence[tuple[float, ...]], street: int, is_all_in: bool) -> None:
-        self._terms, self._street, self._all_in_share = terms, street, _ALL_IN[is_all_in]
+        self._terms, self._street, self._is_all_in = terms, street, is_all_in
         self._fold = [own[street] - min(own[street:]) for own in folds]
         self._stay = [min(own[street + 1 :]) - min(own[street:]) for own in folds]
 
@@ -94,17 +95,20 @@ class BetSearch:
         spent = _PLENTY - betting.stacks[player] - betting.bets[player]
         return stack - spent if (stack := self._terms.stacks[player]) > spent else inf
 
-    def _raises(self, line: Line, player: int, totals: Iterable[int]) -> Iterator[tuple[float, int, bool]]:
+    def _raises(self, line: Line, player: int, totals: Collection[int]) -> Iterator[tuple[float, int, bool]]:
         """The cost of raising to each of the totals that is a raise, and whether it would be all in."""
         betting, everything = line.betting, self._everything(line.betting, player)
-        options = betting.options()
-        for total in () if options.barred else (total for total in totals if total > betting.to_match):
+        if not totals or (options := betting.options()).barred:
+            return
+        for total in (total for total in totals if total > betting.to_match):
             cost = size_cost(total, betting.to_match, betting.pot + options.call, self._terms.chips)
             cost = 0 if options.least == total == options.most else cost + (total > everything) * _OVER_THE_STACK
             cost += _TOO_SMALL * (total < options.least) + _TOO_LARGE * (total > options.most)
             if total == everything:
-                cost = -ln(exp(-cost) + self._all_in_share)
+                cost = -ln(exp(-cost) + _ALL_IN[self._is_all_in])
             yield _RAISE + cost, total, total == everything
+            if self._is_all_in and total != everything:
+                yield _RAISE + cost + _UNEXPECTED_ALL_IN[True], total, True
 
     def _call(self, line: Line, player: int, cost: float, is_seen: bool) -> Iterator[_Step]:
         """A call in full, and one for less if the player's stack is thought too short."""
@@ -113,9 +117,9 @@ class BetSearch:
         if betting.bets[player] < everything <= betting.to_match and not is_seen:
             yield _Step(cost, line, "call", int(everything), all_in=True)
 
-    def _unseen(self, line: Line, player: int, totals: Iterable[int] = ()) -> Iterator[_Step]:
+    def _unseen(self, line: Line, player: int, totals: Collection[int]) -> Iterator[_Step]:
         """What the player may have done with no chips being counted."""
-        cost, owes = line.cost, line.betting.options().call > 0
+        cost, owes = line.cost, line.betting.bets[player] < line.betting.to_match
         yield _Step(cost + self._fold[player] + _NEEDLESS_FOLD * (not owes), line, "fold")
         if owes:
             yield from self._call(line, player, cost + _CALL + _UNSEEN_CALL, is_seen=False)
@@ -124,10 +128,12 @@ class BetSearch:
         for more, total, all_in in self._raises(line, player, totals):
             yield _Step(cost + more + _UNSEEN_RAISE, line, "raise", total, all_in)
 
-    def _as_a_bet(self, line: Line, player: int, arrival: Arrival, later: Sequence[int]) -> Iterator[_Step]:
+    def _as_a_bet(self, line: Line, player: int, arrival: Arrival, later: Collection[int], limit: float) -> Iterator[_Step]:
         """The arrival as the player's call or raise. `later` are amounts that others may have put in to call it."""
         betting, reading = line.betting, arrival.reading
         cost = line.cost + dict(arrival.seats).get(self._terms.seats[player], _MARGIN) + 2 * arrival.is_early
+        if cost > limit:
+            return
         out, everything = betting.bets[player], self._everything(betting, player)
         has_only_posted = betting.street == PRE_FLOP and out == betting.posted[player]
         uncounted = out if has_only_posted and player not in line.posted else 0  # its blind may be among them
@@ -138,14 +144,16 @@ class BetSearch:
         if owed := betting.options().call:
             big_chips = (reading.cost_of(chip) + _BIG_CHIP for chip in self._terms.chips if chip > owed)
             yield from self._call(line, player, cost + _CALL + min([misfit(out + owed), *big_chips]), is_seen=True)
-        totals = {*(each + amount for amount in reading.likeliest for each in {out, out - uncounted}), *later}
+        totals = {*(each + amount for amount in reading.likeliest for each in {out, out - uncounted})}
+        totals |= {amount + each for amount in later for each in {*betting.bets}}
         totals |= {betting.options().least} if betting.structure.limit == "fixed" else set()
         totals |= {int(everything)} if everything < inf else set()
+        totals = {total for total in totals if cost + _RAISE + misfit(total) < limit}
         for more, total, all_in in self._raises(line, player, totals):
             yield _Step(cost + more + misfit(total), line, "raise", total, all_in, True)
         for total in (total for total in totals if out < total <= min(everything, betting.to_match)):
             if total == everything or (total < betting.to_match and total - out in reading.likeliest[:1]):
-                short = _CALL + _SHORT_CALL * (total != everything)
+                short = _CALL + _UNEXPECTED_ALL_IN[self._is_all_in] * (total != everything)
                 yield _Step(cost + short + misfit(total), line, "call", total, True, True)
 
     def _as_no_action(self, line: Line, arrival: Arrival) -> Iterator[_Step]:
@@ -168,10 +176,10 @@ class BetSearch:
             kept.setdefault((*line.betting.moves, line.posted), line)
         return [*kept.values()]
 
-    def _turns(self, lines: Sequence[Line], found: list[_Step], amounts: Sequence[int]) -> Iterator[Line]:
+    def _turns(self, lines: Sequence[Line], found: list[_Step], amounts: Sequence[int]) -> Iterator[tuple[Line, float]]:
         """Each line, carried on by actions that were not seen, cheapest first and while one may yet be `found`.
 
-        A raise among them is to a total that one of the `amounts` would call.
+        It comes with the most that is worth paying. A raise among them is to a total that one of the `amounts` would call.
         """
         order = count()
         waiting = [(line.cost, next(order), _Step(line.cost, line)) for line in lines]
@@ -181,27 +189,29 @@ class BetSearch:
             least, counted = min([least, *(step.cost for step in found[counted:])]), len(found)
             if not waiting or waiting[0][0] > least + _MARGIN or (tried > _MOST_STEPS and found):
                 return
-            yield (line := self._taken(heappop(waiting)[2]))
+            yield (line := self._taken(heappop(waiting)[2])), least + _MARGIN
             if (player := self._actor(betting := line.betting)) is not None:
                 totals = {amount + betting.bets[other] for amount in amounts for other in betting.with_chips}
-                for step in self._unseen(line, player, totals):
+                may_raise = line.cost + _UNSEEN_RAISE + 2 * _RAISE < least + _MARGIN
+                for step in self._unseen(line, player, totals if may_raise else ()):
                     heappush(waiting, (step.cost, next(order), step))
 
     def after(self, lines: Sequence[Line], arrivals: Sequence[Arrival]) -> list[Line]:
         """The best lines once the first of the arrivals is explained."""
         arrival, *rest = arrivals
         found = [step for line in lines for step in self._as_no_action(line, arrival)]
-        amounts = {a for each in rest[:_LOOK_AHEAD] if each.unexplained > 2 for a in each.reading.likeliest[:3]}
-        for line in self._turns(lines, found, arrival.reading.likeliest[:2]):
-            if (player := self._actor(betting := line.betting)) is not None:
-                later = [amount + out for amount in amounts for out in {*betting.bets}]
-                found += self._as_a_bet(line, player, arrival, later)
+        if arrival.unexplained < _NO_BET:
+            return self._best(found)
+        amounts = {a for each in rest[:_LOOK_AHEAD] if each.unexplained > 2 for a in each.reading.likeliest[:2]}
+        for line, limit in self._turns(lines, found, arrival.reading.likeliest[:2]):
+            if (player := self._actor(line.betting)) is not None:
+                found += self._as_a_bet(line, player, arrival, amounts, limit)
         return self._best(found)
 
     def finished(self, lines: Sequence[Line]) -> list[Line]:
         """The best lines once this street's betting is over."""
         found: list[_Step] = []
-        for line in self._turns(lines, found, ()):
+        for line, _ in self._turns(lines, found, ()):
             if self._actor(betting := line.betting) is None:
                 found.append(_Step(line.cost + sum(self._stay[player] for player in betting.live), line))
         return self._best(found)

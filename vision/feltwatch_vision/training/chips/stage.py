@@ -1,4 +1,4 @@
-"""Trains and exports the stack finder, and then the stack counter."""
+"""What training the stack finder and the stack counter needs, beyond what every network does."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import numpy as np
 from feltwatch_vision.detection.network import Network
 from feltwatch_vision.detection.stack_finder import peaks
 from feltwatch_vision.training import classifier
-from feltwatch_vision.training.chips.networks import STACK_COUNTER, STACK_FINDER
+from feltwatch_vision.training.chips.networks import STACK_FINDER
 from feltwatch_vision.training.chips.samples import CounterSamples, FinderSamples, is_a_top
 from feltwatch_vision.training.chips.scene_files import Scenes
 from feltwatch_vision.training.quantise import quantise
@@ -28,9 +28,11 @@ def export(run: Path, shape: classifier.Shape, scenes: Scenes, target: Path) -> 
     quantise(target / f"{shape.name}.onnx", batches, of_pictures=True)
 
 
-def false_finds(finder: Network, scenes: Scenes) -> Array:
+def false_finds(run: Path, scenes: Scenes) -> Array:
     """What the finder takes for stacks, for the counter to learn to refuse: each one's scene, top, foot and diameter."""
-    rows = []
+    (folder := run / STACK_FINDER.name).mkdir(exist_ok=True)
+    export(run, STACK_FINDER, scenes, folder)
+    finder, rows = Network((folder / f"{STACK_FINDER.name}.onnx").read_bytes()), []
     for number in np.argsort([bool(len(labels)) for labels in scenes.labels], kind="stable")[:_MOST_SEARCHED].tolist():
         picture, labels = scenes.pictures[number], scenes.labels[number]
         ((cells,),) = finder.run([picture], finder.input_from)
@@ -39,6 +41,3 @@ def false_finds(finder: Network, scenes: Scenes) -> Array:
             if not is_a_top(labels, complex(*top), diameter):
                 rows.append([number, *top, *top + lean * diameter, diameter])
     return np.array(rows).reshape(-1, 6)
-
-
-SHAPES = (STACK_FINDER, STACK_COUNTER)
