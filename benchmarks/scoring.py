@@ -1,9 +1,8 @@
 """Sets the hands that were booked beside those that a simulated home game really had."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from math import inf
-from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -40,16 +39,17 @@ def verdict(hand: PlayedHand, record: FilmedHand | None, seats: Seats) -> str:
     return "right" if same_board and same_hands else "with wrong cards"
 
 
-def score_pot(bets: HandBets, record: Mapping[str, Any], seats: Seats) -> dict[str, int]:
+def score_pot(bets: HandBets, record: FilmedHand | None, seats: Seats) -> dict[str, int]:
     """A record's amounts are in major units, and the truth's in minor ones."""
-    pot = None if record.get("pot") is None else round(100 * float(record["pot"]))
+    given, sure, paid = (record.get("pot"), record.get("pot_sure"), record.get("paid")) if record else (None,) * 3
+    pot = None if given is None else round(100 * given)
     return {
         "pots": 1,
         "pots exact": pot == bets.pot,
         "pots near": pot is not None and abs(pot - bets.pot) <= 0.15 * bets.pot,
-        "pots sure": bool(record.get("pot_sure")),
-        "pots sure and wrong": bool(record.get("pot_sure")) and pot != bets.pot,
-        "payers": {seats.get(label) for label in record.get("paid") or ()} == set(bets.paid),
+        "pots sure": bool(sure),
+        "pots sure and wrong": bool(sure) and pot != bets.pot,
+        "payers": {seats.get(label) for label in paid or ()} == set(bets.paid),
     }
 
 
@@ -73,7 +73,7 @@ def score(night: HomeGame, records: Sequence[FilmedHand], seats: Seats) -> tuple
         if result != "right" or slips:
             faults.append(f"at {start:.0f} s, {kind[:-1]} {result} {slips}: {hand.how}")
         if hand.bets:
-            tally.update(pot := score_pot(hand.bets, record or {}, seats))
+            tally.update(pot := score_pot(hand.bets, record, seats))
             if not (pot["pots exact"] and pot["payers"]):
                 given = {key: value for key, value in (record or {}).items() if key in ("pot", "pot_sure", "paid")}
                 faults.append(f"at {start:.0f} s, a pot of {hand.bets.pot} from {hand.bets.paid} was given as {given}")

@@ -3,11 +3,13 @@
 import cv2
 from playwright.sync_api import expect
 
+from feltwatch_dashboard.routes.chips import likeliest_runs
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.props import Pose, Prop
 from feltwatch_vision.simulation.view import CameraPose
+from feltwatch_vision.stacks import Count, Run, Stack
 from tests.counted import CountedNight
-from tests.dashboard.servers import hosting
+from tests.dashboard.servers import hosting, open_as_a_confirmed_phone
 from tests.support import ChipNight, wait_until
 
 STACKS = (("white", 4), ("red", 7), ("blue", 3))
@@ -27,15 +29,24 @@ def photo_of(film):
     return {"name": "chips.jpg", "mimeType": "image/jpeg", "buffer": jpeg}
 
 
+def test_a_doubtful_colour_is_taken_to_be_one_in_play_and_a_plain_one_is_not():
+    def colour(purple, in_play):
+        counts = Count((Run("purple", 5),), purple), Count((Run("blue", 5),), 1 - purple)
+        return likeliest_runs(Stack((0, 0), (0, 9), 20, 0.5, counts, "unclear"), in_play)[0].colour
+
+    assert [colour(0.7, ["blue"]), colour(0.97, ["blue"]), colour(0.7, [])] == ["blue", "purple", "purple"]
+
+
 def press(page, name):
     page.locator("dialog[open]").get_by_role("button", name=name).first.click()
 
 
-def test_the_host_corrects_a_photos_count_and_only_then_cashes_out(page):
-    night = ChipNight(entered="nothing")
+def test_the_host_corrects_a_photos_count_and_only_then_cashes_out(device, tmp_path):
+    page, night = device(390, 760), ChipNight(entered="nothing", folder=tmp_path)
     night.do("colours", values={"white": "1", "red": "5"})
-    with hosting(night) as address:
-        page.goto(f"{address}ledger")
+    with hosting(night):
+        open_as_a_confirmed_phone(page, night, "Cy", deals=True)
+        page.goto(f"{page.url}ledger")
         page.get_by_role("button", name="Cash everyone out").click()
         dialog, chooser = page.locator("dialog[open]"), page.locator("dialog[open] input[type=file]")
         dialog.get_by_label("Bob").fill("50")
@@ -64,6 +75,9 @@ def test_the_host_corrects_a_photos_count_and_only_then_cashes_out(page):
         expect(dialog.get_by_role("status")).to_contain_text("whole number")
         dialog.get_by_label("D: chips").fill("2")
         dialog.get_by_label("D: colour").select_option("red")
+        for total in ("$80", "$84"):
+            dialog.locator(".chip-picture path").first.click()
+            expect(dialog.get_by_role("button", name="Use $")).to_have_text(f"Use {total}")
         press(page, "Use $84")
 
         expect(dialog.get_by_label("Ann")).to_have_value("84")

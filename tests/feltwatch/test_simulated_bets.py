@@ -58,4 +58,4 @@ def test_a_pot_is_scored_in_major_units_and_by_seat():
     assert [key for key, value in right.items() if not value] == ["pots sure and wrong"]
     near = score_pot(bets, {"pot": 22, "pot_sure": True, "paid": {"Ann": 22}}, seats)
     assert [key for key, value in near.items() if not value] == ["pots exact", "payers"]
-    assert [key for key, value in score_pot(bets, {}, seats).items() if value] == ["pots"]
+    assert [key for key, value in score_pot(bets, None, seats).items() if value] == ["pots"]

@@ -2,9 +2,8 @@
 
 import io
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from math import dist
 
 from flask import Blueprint, request
 
@@ -15,13 +14,14 @@ from feltwatch_dashboard.routes.photos import photo_lock
 from feltwatch_dashboard.services import camera
 from feltwatch_engine.errors import InputError
 from feltwatch_vision.capture.photos import decode_photo
-from feltwatch_vision.detections import CHIP_COLOURS
+from feltwatch_vision.detection.chips import count_stacks
 from feltwatch_vision.drawing.jpegs import frame_jpeg
-from feltwatch_vision.stacks import Doubt, Run, Stack
+from feltwatch_vision.stacks import Count, Doubt, Run, Stack
 from feltwatch_vision.types import Picture
 
 blueprint = Blueprint("chips", __name__, url_prefix="/api/chips")
 _WIDEST = 1400  # pixels across the picture that a page is sent
+_NEW_COLOUR = 0.1  # how likely a colour with no value is, beside one that has a value
 
 
 @dataclass(frozen=True)
@@ -49,20 +49,18 @@ class CountedPicture:
     stacks: list[CountedStack]
 
 
-def _stacks_in(picture: Picture, in_play: Sequence[str]) -> list[Stack]:
-    """A doubtful stack is taken to be of the colours in play. One that is plainly of another keeps its colour."""
-    from feltwatch_vision.detection.chips import count_stacks
+def likeliest_runs(stack: Stack, in_play: Collection[str]) -> tuple[Run, ...]:
+    """It leans toward the colours in play. A stack that is plainly of another keeps it, so that its value is asked."""
 
+    def weight(count: Count) -> float:
+        return count.probability * (1 if all(run.colour in in_play for run in count.runs) else _NEW_COLOUR)
+
+    return max(stack.counts, key=weight).runs
+
+
+def _counted(picture: Picture, in_play: Collection[str] = ()) -> CountedPicture:
     stacks = count_stacks(picture)
-    odd = [stack for stack in stacks if stack.doubt and any(run.colour not in in_play for run in stack.runs)]
-    if not (in_play and odd and (limited := count_stacks(picture, in_play))):
-        return stacks
-    return [min(limited, key=lambda other: dist(other.top, stack.top)) if stack in odd else stack for stack in stacks]
-
-
-def _counted(picture: Picture, in_play: Sequence[str] = ()) -> CountedPicture:
-    stacks = sorted(_stacks_in(picture, in_play), key=lambda stack: stack.foot)
-    shown = [CountedStack(s.top, s.foot, s.diameter, s.roundness, s.runs, s.doubt) for s in stacks]
+    shown = [CountedStack(s.top, s.foot, s.diameter, s.roundness, likeliest_runs(s, in_play), s.doubt) for s in stacks]
     return CountedPicture(picture.shape[1], picture.shape[0], b64encode(frame_jpeg(picture, _WIDEST)).decode(), shown)
 
 
@@ -71,9 +69,8 @@ def _counted(picture: Picture, in_play: Sequence[str] = ()) -> CountedPicture:
 @typed
 def count_a_photo() -> CountedPicture:
     name, content = uploaded_picture()
-    in_play = [colour for colour in CHIP_COLOURS if colour in request.args.getlist("colour")]
     with photo_lock:
-        return _counted(decode_photo(io.BytesIO(content), name), in_play)
+        return _counted(decode_photo(io.BytesIO(content), name), request.args.getlist("colour"))
 
 
 @blueprint.get("/camera")

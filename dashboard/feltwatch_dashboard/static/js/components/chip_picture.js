@@ -34,8 +34,11 @@ export function countPhoto(file, inPlay, onRefusal) {
   return submit("/api/chips/photo", query, file, onRefusal);
 }
 
-/** @param {CountedStack} stack */
-function outline({ top: [x, y], foot, diameter, roundness, doubt }) {
+/**
+ * @param {CountedStack} stack
+ * @param {() => void} onclick
+ */
+function outline({ top: [x, y], foot, diameter, roundness, doubt }, onclick) {
   const [across, down] = [foot[0] - x, foot[1] - y];
   const [height, long, short] = [Math.hypot(across, down), diameter / 2, (diameter * roundness) / 2];
   const lean = height > LEANS * diameter ? (Math.atan2(-across, down) * 180) / Math.PI : 0;
@@ -44,14 +47,16 @@ function outline({ top: [x, y], foot, diameter, roundness, doubt }) {
     d: `M${-long} 0 ${arc} ${long} 0 V${height} ${arc} ${-long} ${height} Z`,
     transform: `translate(${x} ${y}) rotate(${lean})`,
     class: doubt && "doubted",
+    onclick,
   });
 }
 
 /**
  * The picture with each stack outlined, and a function that writes a label on each.
  * @param {CountedPicture} counted
+ * @param {(stack: CountedStack) => void} onTap
  */
-export function chipPicture({ width, height, jpeg, stacks }) {
+export function chipPicture({ width, height, jpeg, stacks }, onTap = () => {}) {
   const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
   const src = URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" }));
   const labels = h("div");
@@ -59,7 +64,11 @@ export function chipPicture({ width, height, jpeg, stacks }) {
     "figure",
     { class: "chip-picture", style: { "--shape": width / height } },
     h("img", { src, alt: "The chips, with each stack outlined", onload: () => URL.revokeObjectURL(src) }),
-    svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, stacks.map(outline)),
+    svg(
+      "svg",
+      { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" },
+      stacks.map((stack) => outline(stack, () => onTap(stack))),
+    ),
     labels,
   );
   /** @param {(stack: CountedStack) => Child} text */
@@ -69,7 +78,7 @@ export function chipPicture({ width, height, jpeg, stacks }) {
       stacks.map((stack) => {
         const above = stack.top[1] - (stack.diameter * stack.roundness) / 2;
         return placeAt(
-          h("span", { class: stack.doubt && "doubted" }, text(stack)),
+          h("span", { class: stack.doubt && "doubted", onclick: () => onTap(stack) }, text(stack)),
           stack.top[0] / width,
           Math.max(above / height, HIGHEST_LABEL),
         );

@@ -23,11 +23,12 @@ import { colourField, inputOf } from "./colour_values.js";
 const MOST_CHIPS = 999; // in one line
 const HOW =
   "Stack the chips by colour, at most 20 high, in a row with gaps between. Hold the phone close, a little above them, so that it sees the side of every stack.";
+// What is said of a stack, and how to take a better photo.
 const DOUBTS = {
-  hidden: "Part of it is hidden. Count it yourself, or move the stacks apart and take another photo.",
-  "too small": "It is too small in the photo. Count it yourself, or take another from closer.",
-  "from above": "Its height does not show from above. Count it yourself, or take another from lower down.",
-  unclear: "It is not clear in the photo. Check this count.",
+  hidden: ["Partly hidden", "move the stacks apart"],
+  "too small": ["Too small to count", "go closer"],
+  "from above": ["Seen from above, so its height does not show", "hold the phone lower"],
+  unclear: ["Not clear", "give the chips more light"],
 };
 const CAMERA = "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6a3 3 0 1 0 0-6";
 let knowsHow = false; // once the host has been told how to take the photo, the camera opens at once
@@ -110,7 +111,7 @@ function grouped(stacks) {
  * @param {() => void} onUsed
  */
 function checkingForm(counted, { currency, values: given, mayChangeValues, use }, retake, onUsed) {
-  const picture = chipPicture(counted);
+  const picture = chipPicture(counted, leaveOutOrPutBack);
   const [list, status] = [h("ol", { class: "counted-stacks" }), h("p", { class: "running", role: "status" })];
   const confirm = h("button", { class: "primary" });
   const prices = Object.fromEntries(
@@ -127,6 +128,8 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
   /** @type {Confirmed | null} */
   let result = null;
   let asked = 0;
+  /** @type {Set<CountedStack>} which of the loose chips, since they share a count */
+  const leftOut = new Set();
 
   /**
    * @param {CountedStack[]} stacks
@@ -136,7 +139,7 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
     const [letter, doubt] = [letterOf(rows.length), stacks[0]?.doubt];
     const lines = runs.map((run) => runLine(letter, run, addUp));
     rows.push({ letter, stacks, lines });
-    const note = doubt ? h("p", { class: "trouble" }, DOUBTS[doubt]) : stacks.length > 1 && quietText("Loose chips");
+    const note = doubt ? h("p", { class: "trouble" }, DOUBTS[doubt][0]) : stacks.length > 1 && quietText("Loose chips");
     const parts = h(
       "div",
       {},
@@ -148,9 +151,25 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
   }
 
   /** @param {CountedStack} stack */
+  const rowOf = (stack) => present(rows.find((row) => row.stacks.includes(stack)));
+
+  /** @param {CountedStack} stack */
+  function leaveOutOrPutBack(stack) {
+    const { stacks, lines } = rowOf(stack);
+    const isBack = stacks.length > 1 ? leftOut.has(stack) : lines.every((line) => !line.count());
+    leftOut[isBack ? "delete" : "add"](stack);
+    for (const [n, line] of lines.entries()) {
+      const loose = Math.max(0, (line.count() ?? 0) + (isBack ? 1 : -1));
+      line.input.value = String(stacks.length > 1 ? loose : isBack ? stack.runs[n].count : 0);
+    }
+    addUp();
+  }
+
+  /** @param {CountedStack} stack */
   function labelOf(stack) {
-    const { letter, stacks, lines } = present(rows.find((row) => row.stacks.includes(stack)));
+    const { letter, stacks, lines } = rowOf(stack);
     const chips = lines.reduce((sum, line) => sum + (line.count() ?? 0), 0);
+    if (stacks.length > 1 ? leftOut.has(stack) : !chips) return h("s", {}, letter);
     return stacks.length > 1 ? letter : [h("small", {}, letter), chips, stack.doubt && "?"];
   }
 
@@ -201,15 +220,24 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
     if (!result) within(form, '[aria-invalid="true"]')?.focus();
     else if (await use(result)) onUsed();
   };
+  const remedies = [...new Set(counted.stacks.flatMap(({ doubt }) => (doubt ? DOUBTS[doubt][1] : [])))];
   const form = h(
     "form",
     { class: "stack photo-count", onsubmit },
     h("div", { class: "pinned" }, picture.element),
-    pricing,
-    quietText("Check each stack against the real one. A stack that is wholly behind another is not seen."),
-    list,
-    buttonRow(button("Add a missed stack", addMissed), retake),
-    status,
+    h(
+      "div",
+      { class: "stack" },
+      pricing,
+      quietText(
+        "Check each stack against the real one",
+        remedies.length ? `, above all those with a question mark. For a better photo, ${listing(remedies)}.` : ".",
+        " Tap one on the photo to leave it out.",
+      ),
+      list,
+      buttonRow(button("Add a missed stack", addMissed), retake),
+      status,
+    ),
     confirm,
   );
   return form;
