@@ -3,7 +3,10 @@
 import cv2
 from playwright.sync_api import expect
 
+from benchmarks.playback import empty_scan
+from feltwatch_dashboard.app import create_app
 from feltwatch_dashboard.routes.chips import likeliest_runs
+from feltwatch_referee.cameras.loop import LatestFrame
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.props import Pose, Prop
 from feltwatch_vision.simulation.view import CameraPose
@@ -35,6 +38,14 @@ def test_a_doubtful_colour_is_taken_to_be_one_in_play_and_a_plain_one_is_not():
         return likeliest_runs(Stack((0, 0), (0, 9), 20, 0.5, counts, "unclear"), in_play)[0].colour
 
     assert [colour(0.7, ["blue"]), colour(0.97, ["blue"]), colour(0.7, [])] == ["blue", "purple", "purple"]
+
+
+def test_the_table_cameras_picture_is_counted_once_it_has_one(night):
+    client = create_app(night.referee).test_client()
+    assert client.get("/api/chips/camera").json == {"error": "the table's camera shows no picture"}
+    night.referee.camera.latest = LatestFrame(chips_on_a_table().camera(CLOSE_UP)(0), empty_scan(0))
+    stacks = client.get("/api/chips/camera").json["stacks"]
+    assert [stack["runs"][0]["colour"] for stack in stacks] == [colour for colour, _ in STACKS]
 
 
 def press(page, name):

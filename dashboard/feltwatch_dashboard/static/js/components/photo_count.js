@@ -231,8 +231,9 @@ function checkingForm(counted, { currency, values: given, mayChangeValues, use }
       pricing,
       quietText(
         "Check each stack against the real one",
-        remedies.length ? `, above all those with a question mark. For a better photo, ${listing(remedies)}.` : ".",
-        " Tap one on the photo to leave it out.",
+        remedies.length > 0 && ", above all those with a question mark",
+        ". Tap one on the photo to leave it out.",
+        remedies.length > 0 && ` For a better photo, ${listing(remedies)}.`,
       ),
       list,
       buttonRow(button("Add a missed stack", addMissed), retake),
