@@ -20,9 +20,13 @@ def _counts(pile: Pile, error: float, rng: Random) -> tuple[Count, ...]:
     *upper, lowest = pile.runs
     spread = error + _ERROR_PER_CHIP * pile.count
     read = lowest.count + rng.gauss(0, spread)
-    weights = {n: exp(-(((n - read) / spread) ** 2) / 2) + 1e-9 for n in range(max(1, lowest.count - 4), lowest.count + 5)}
+    weights = {
+        n: exp(-(((n - read) / spread) ** 2) / 2) + 1e-9 for n in range(max(1, lowest.count - 4), lowest.count + 5)
+    }
     likeliest = sorted(weights, key=lambda n: -weights[n])[:6]
-    return tuple(Count((*upper, replace(lowest, count=n)), round(weights[n] / sum(weights.values()), 3)) for n in likeliest)
+    return tuple(
+        Count((*upper, replace(lowest, count=n)), round(weights[n] / sum(weights.values()), 3)) for n in likeliest
+    )
 
 
 def sighted_stacks(piles: Iterable[Pile], visible: _Visible, end: float, rng: Random) -> Iterator[StackSighting]:

@@ -212,7 +212,9 @@ def test_any_stacks_at_all_give_a_legal_account(seed):
     for cards in (FLOP, TURN, RIVER):
         for _ in range(rng.randrange(7)):
             colour = rng.choice([*VALUES])
-            table.stack(complex(rng.uniform(-8, 8), rng.uniform(-5, 5)), f"{rng.randint(1, 9)} {colour} 0.6/1 {colour} 0.4")
+            table.stack(
+                complex(rng.uniform(-8, 8), rng.uniform(-5, 5)), f"{rng.randint(1, 9)} {colour} 0.6/1 {colour} 0.4"
+            )
             table.wait(rng.uniform(0, 4))
         table.street(cards)
     betting = table.check_down(1, 2).betting
@@ -222,7 +224,9 @@ def test_any_stacks_at_all_give_a_legal_account(seed):
 
 
 def test_stacks_are_stored_with_a_hands_sightings():
-    log = Log(Sightings((), 9.0, 0j, {}, (StackSighting(1 + 2j, 3, 4, counts("2 red 0.7/3 red 0.3"), 0.9),)), (1.0,) * 9)
+    log = Log(
+        Sightings((), 9.0, 0j, {}, (StackSighting(1 + 2j, 3, 4, counts("2 red 0.7/3 red 0.3"), 0.9),)), (1.0,) * 9
+    )
     assert codec.decode_log(codec.encode_log(log)) == log
 
 

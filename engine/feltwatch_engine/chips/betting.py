@@ -112,7 +112,9 @@ class Betting:
     def copy(self) -> "Betting":
         """A betting that can go on without changing this one."""
         other = object.__new__(Betting)  # several times as fast as `copy`, and a search makes thousands
-        vars(other).update({name: part.copy() if type(part) in (list, dict) else part for name, part in vars(self).items()})
+        vars(other).update(
+            {name: part.copy() if type(part) in (list, dict) else part for name, part in vars(self).items()}
+        )
         return other
 
     @property

@@ -55,7 +55,7 @@ def auditor(
     chips: dict[str, int] | None = None,
     blinds: tuple[int, int] | None = None,
 ) -> Iterator[Referee]:
-    """A referee that stores nothing on disk. With the `chips`' values by colour and the `blinds`, it counts the bets."""
+    """A referee that stores nothing on disk. Given the `chips`' values and the `blinds`, it counts the bets."""
     with closing(Venue(None)) as venue:
         referee = Referee(venue, keeps_pictures=keeps_pictures)
         if layout:

@@ -43,7 +43,7 @@ def set_game(table: Table, game: Game | None, rules: HouseRules | None = None) -
 
 
 def count_bets(table: Table, chips: dict[str, int], blinds: tuple[int, int]) -> None:
-    """Has the camera count the bets of a recording. Its hands are still played for points, so they are ruled as ever."""
+    """Has the camera count the bets of a recording. Its hands stay for points, so they are ruled as ever."""
     stakes = Stakes(chip=gcd(*chips.values()), small_blind=blinds[0], big_blind=blinds[1], counts_bets=True)
     with table.changes.transaction():
         table.record(StakesChosen(stakes), Origin.fresh("referee"))

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from feltwatch_vision.detection.network import shipped
+from feltwatch_vision.detection.seams import FINEST_SEAMS, seam_scores
 from feltwatch_vision.detection.stack_crops import COUNTER_OUTPUTS, ROWS, Framing
 from feltwatch_vision.detection.stack_finder import Candidate
 from feltwatch_vision.detections import CHIP_COLOURS
@@ -23,6 +24,8 @@ _NEW_COLOUR = 3.0  # the cost of a chip's colour differing from that of the one 
 _TOO_SMALL = 2.2  # pixels of each chip's edge, under which its neighbours cannot be told from it
 _FROM_ABOVE = 0.95  # the roundness of a top that is seen from 72 degrees above the table
 _THICKNESS = 0.085  # diameters: 3.3 mm of 39
+_MISLEADING = 0.1  # how often a stack's height is far from what its count would give
+_SEAMS_WEIGHT = 0.4  # of their log-likelihood, since neighbouring rows say much the same
 _AT_ONCE = 8  # crops to a run of the network
 _ENDS = np.cumsum(COUNTER_OUTPUTS)[:-1]
 
@@ -37,11 +40,18 @@ def _colourings(costs: Array) -> dict[tuple[int, ...], float]:
     count, colours = costs.shape
     found = {(colour,) * count: total for colour, total in enumerate(costs.sum(axis=0).tolist())}
     if len(set(costs.argmin(axis=1).tolist())) > 1:  # by Viterbi's search, for each colour of the lowest chip
-        paths = [((colour,), cost) for colour, cost in enumerate(costs[0].tolist())]
+        paths: list[tuple[tuple[int, ...], float]] = [
+            ((colour,), cost) for colour, cost in enumerate(costs[0].tolist())
+        ]
         for row in costs[1:].tolist():
             best, least = min(paths, key=lambda path: path[1])
-            stays = ((path, cost) if cost <= least + _NEW_COLOUR else (best, least + _NEW_COLOUR) for path, cost in paths)
-            paths = [((*path, colour), cost + row[colour]) for colour, (path, cost) in zip(range(colours), stays, strict=True)]
+            stays = (
+                (path, cost) if cost <= least + _NEW_COLOUR else (best, least + _NEW_COLOUR) for path, cost in paths
+            )
+            paths = [
+                ((*path, colour), cost + row[colour])
+                for colour, (path, cost) in zip(range(colours), stays, strict=True)
+            ]
         found |= dict(paths)
     return found
 
@@ -51,10 +61,17 @@ def _counts(top: Array, count_logits: Array, rows: Array, colours: Sequence[str]
     in_play = [CHIP_COLOURS.index(colour) for colour in colours]
     above, by_row = rows[:, 0].cumsum(), np.exp(_log_softmax(rows[:, 3:][:, in_play]))
     coloured_above = np.vstack([np.zeros(len(in_play)), (by_row * rows[:, :1]).cumsum(axis=0)])
-    top_costs, chances, found = -_log_softmax(top[in_play]), np.exp(_log_softmax(count_logits)), Counter[tuple[Run, ...]]()
+    top_costs, chances, found = (
+        -_log_softmax(top[in_play]),
+        np.exp(_log_softmax(count_logits)),
+        Counter[tuple[Run, ...]](),
+    )
     for count in (np.flatnonzero(chances >= _LEAST_LIKELY) + 1).tolist():
         ends = np.interp(np.linspace(0, above[-1], count + 1), np.append(0, above), np.arange(ROWS + 1))
-        whole, part = np.minimum(ends.astype(int), ROWS - 1), ends[:, None] - np.minimum(ends.astype(int), ROWS - 1)[:, None]
+        whole, part = (
+            np.minimum(ends.astype(int), ROWS - 1),
+            ends[:, None] - np.minimum(ends.astype(int), ROWS - 1)[:, None],
+        )
         shares = np.diff(coloured_above[whole] * (1 - part) + coloured_above[whole + 1] * part, axis=0) + 1e-4
         costs = -np.log(shares / shares.sum(axis=1, keepdims=True)) / count**0.5  # the rows' errors go together
         costs[0] = top_costs
@@ -62,7 +79,7 @@ def _counts(top: Array, count_logits: Array, rows: Array, colours: Sequence[str]
         weights = np.exp(_log_softmax(-np.array([*colourings.values()]))) * chances[count - 1]
         for colouring, weight in zip(colourings, weights.tolist(), strict=True):
             if weight >= _LEAST_LIKELY / 4:
-                found[tuple(Run(colours[colour], len([*run])) for colour, run in groupby(colouring))] = weight  # type: ignore[assignment]
+                found[tuple(Run(colours[colour], len([*run])) for colour, run in groupby(colouring))] = weight
     return found
 
 
@@ -80,22 +97,39 @@ def _doubt(stack: Stack, is_hidden: bool) -> Doubt | None:
     return "too small" if stack.diameter * _THICKNESS * (1 - stack.roundness**2) ** 0.5 < _TOO_SMALL else "unclear"
 
 
-def _stack(output: Array, framing: Framing, colours: Sequence[str]) -> Stack:
+def _with_seams(logits: Array, scores: Array) -> Array:
+    """The count's logits, given its seams too. Its height misleads if the chips are thin or the picture stretched."""
+    by_height, counts = np.exp(_log_softmax(logits)), np.arange(1, len(logits) + 1)
+    near = np.exp(-((np.log(counts / (by_height @ counts)) / 0.35) ** 2) / 2)
+    return np.asarray(np.log(by_height + _MISLEADING * near / near.sum() + 1e-30) + _SEAMS_WEIGHT * scores)
+
+
+def _stack(output: Array, framing: Framing, colours: Sequence[str], picture: Picture | None) -> Stack:
     presence, hidden, geometry, top_colour, counts, rows = np.split(output.astype(float), _ENDS)
     shift, lean = (framing.step(*step) for step in geometry[:4].reshape(2, 2).tolist())
     top, diameter = framing.top + shift, float(framing.diameter * np.exp(geometry[4]))
     confidence, foot = float(1 / (1 + np.exp(-presence[0].clip(-30, 30)))), top + lean
+    roundness, thickness = float(geometry[5].clip(0.05, 1)), abs(lean) / (int(counts.argmax()) + 1)
+    if picture is not None and confidence > 0.5 and hidden[0] < 0 and thickness >= FINEST_SEAMS:
+        placed = Framing.of(top, foot, diameter, framing.is_mirrored)
+        counts = _with_seams(counts, seam_scores(picture, placed.for_seams(abs(lean), roundness, thickness)))
     found = _counts(top_colour, counts, rows.reshape(ROWS, -1), colours) if confidence > 0.02 else Counter()
     likeliest = _likeliest(found) or (Count((Run(colours[0], 1),), 0),)
-    roundness = float(geometry[5].clip(0.05, 1))
     stack = Stack((top.real, top.imag), (foot.real, foot.imag), diameter, roundness, likeliest, None, confidence)
     return replace(stack, doubt=_doubt(stack, hidden[0] > 0))
 
 
 def count_at(
-    picture: Picture, candidates: Sequence[Candidate], colours: Collection[str] = (), mirrored: bool = False
+    picture: Picture,
+    candidates: Sequence[Candidate],
+    colours: Collection[str] = (),
+    mirrored: bool = False,
+    by_seams: bool = False,
 ) -> list[Stack]:
-    """One look at each candidate. `colours` are those in play, if known. A `mirrored` look gives a second opinion."""
+    """One look at each candidate. `colours` are those in play, if known. A `mirrored` look gives a second opinion.
+
+    Counting `by_seams` too takes several times as long.
+    """
     framings = [Framing.of(*each, mirrored) for each in candidates]
     in_play = [colour for colour in CHIP_COLOURS if colour in colours] or CHIP_COLOURS
 
@@ -104,7 +138,10 @@ def count_at(
 
     batches = shipped("stack_counter").run(range(0, len(framings), _AT_ONCE), crops_from)
     outputs = (output for batch in batches for output in batch)
-    return [_stack(output, framing, in_play) for output, framing in zip(outputs, framings, strict=True)]
+    return [
+        _stack(output, framing, in_play, picture if by_seams else None)
+        for output, framing in zip(outputs, framings, strict=True)
+    ]
 
 
 def as_candidate(stack: Stack) -> Candidate:

@@ -20,7 +20,10 @@ _TOP_AT = complex(19.5, 34)  # where the middle of the top chip is put
 _DIAMETER = (31.0, 60.0)  # pixels to a chip's diameter, across and down. A count needs the finer rows
 _TALLEST = 90.0  # pixels from the top's middle to the foot's; a taller stack is squashed to fit
 _UPRIGHT = 0.02j  # diameters added to a stack's lean, so that one that is seen from above is not turned at random
-_FINEST = 84.0  # pixels across a chip; a finer picture is shrunk first, since a warp does not average
+_FINEST = 1.4  # picture pixels to each row of a crop; a finer picture is shrunk first, since a warp does not average
+SEAMS_WIDTH = 32  # pixels across the crop in which seams are sought, which is as long as the stack needs
+_SEAMS_APART = 7.0  # its rows to a chip
+_SEAMS_MARGIN = 24  # its rows above the stack's side and below it
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,26 @@ class Framing:
     across: complex
     down: complex
     diameter: float
+    size: tuple[int, int] = STACK_CROP
+    top_at: complex = _TOP_AT
 
     @classmethod
     def of(cls, top: complex, foot: complex, diameter: float, mirrored: bool = False) -> "Framing":
         lean = foot - top + _UPRIGHT * diameter or 1j
         down = lean / abs(lean) * max(diameter / _DIAMETER[1], abs(foot - top) / _TALLEST)
         return cls(top, lean / abs(lean) * (1j if mirrored else -1j) * diameter / _DIAMETER[0], down, diameter)
+
+    @property
+    def is_mirrored(self) -> bool:
+        return (self.down / self.across).imag < 0
+
+    def for_seams(self, height: float, roundness: float, thickness: float) -> "Framing":
+        """A narrower and longer crop of the same stack's side. `thickness` is a chip's, as the picture shows it."""
+        step = thickness / _SEAMS_APART
+        length = 8 * round(((height + 0.1 * self.diameter) / step + 2 * _SEAMS_MARGIN) / 8)
+        top_at = complex(SEAMS_WIDTH / 2 - 0.5, _SEAMS_MARGIN - roundness * self.diameter / 2 / step)
+        down = self.down / abs(self.down) * step
+        return Framing(self.top, 0.9 * self.across, down, self.diameter, (SEAMS_WIDTH, length), top_at)
 
     def step(self, across: float, down: float) -> complex:
         """The step in the picture for one of so many diameters in the crop."""
@@ -48,18 +65,24 @@ class Framing:
         return across, down
 
     def row_of(self, at: complex) -> float:
-        return _TOP_AT.imag + ((at - self.top) / self.down).real
+        return self.top_at.imag + ((at - self.top) / self.down).real
 
     def crop(self, picture: Picture) -> Picture:
-        origin, across, down = self.top - _TOP_AT.real * self.across - _TOP_AT.imag * self.down, self.across, self.down
-        if (scale := _FINEST / self.diameter) < 0.9:
-            corners = np.array([origin + x * across + y * down for x in (0, STACK_CROP[0]) for y in (0, STACK_CROP[1])])
-            left, top, right, bottom = box_around(np.column_stack([corners.real, corners.imag]), (0, 0, *picture.shape[1::-1]))
+        origin, across, down = (
+            self.top - self.top_at.real * self.across - self.top_at.imag * self.down,
+            self.across,
+            self.down,
+        )
+        if (scale := _FINEST / abs(down)) < 0.9:
+            corners = np.array([origin + x * across + y * down for x in (0, self.size[0]) for y in (0, self.size[1])])
+            left, top, right, bottom = box_around(
+                np.column_stack([corners.real, corners.imag]), (0, 0, picture.shape[1], len(picture))
+            )
             if min(right - left, bottom - top) * scale >= 2:
                 picture = cv2.resize(picture[top:bottom, left:right], None, None, scale, scale, cv2.INTER_AREA)
                 origin = (origin - complex(left, top) + 0.5 + 0.5j) * scale - (0.5 + 0.5j)
                 across, down = across * scale, down * scale
         origin, across = origin - across / 4, across / 2  # it is cut twice as wide, and then averaged
         matrix = np.array([(across.real, down.real, origin.real), (across.imag, down.imag, origin.imag)])
-        flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (2 * STACK_CROP[0], STACK_CROP[1])
-        return cv2.resize(cv2.warpAffine(picture, matrix, size, None, flags, borderValue=(128,) * 3), STACK_CROP)
+        flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (2 * self.size[0], self.size[1])
+        return cv2.resize(cv2.warpAffine(picture, matrix, size, None, flags, borderValue=(128,) * 3), self.size)

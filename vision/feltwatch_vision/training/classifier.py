@@ -25,7 +25,7 @@ _BATCH = 96  # crops a step
 _SAVE_EVERY = 500  # steps between checkpoints: a minute or two
 
 
-def block(before: int, after: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def block(before: int, after: int, stride: int | tuple[int, int] = 1, kernel: int = 3) -> nn.Sequential:
     return nn.Sequential(nn.Conv2d(before, after, kernel, stride, 1, bias=False), nn.BatchNorm2d(after), nn.ReLU(True))
 
 

@@ -16,7 +16,7 @@ from feltwatch_vision.training import classifier, dataset, yolo
 from feltwatch_vision.training.art import add_chip_art, add_table_art, gather_art
 from feltwatch_vision.training.bodies import Bodies, write_bodies
 from feltwatch_vision.training.chips import scene_files, stage
-from feltwatch_vision.training.chips.networks import STACK_COUNTER, STACK_FINDER
+from feltwatch_vision.training.chips.networks import STACK_COUNTER, STACK_FINDER, STACK_SEAMS
 from feltwatch_vision.training.classifier import BODY, READER, SURROUND, Batches, Shape
 from feltwatch_vision.training.pictures import load_picture
 from feltwatch_vision.training.quantise import quantise
@@ -131,7 +131,8 @@ class Run:
             scene_files.write_scenes(self.folder / "chip-scenes", art, self.recipe.seed, 2 * self.recipe.scenes)
         scenes = scene_files.Scenes.read(self._chip_files)
         check, rest = scenes[: (split := dataset.held_out(len(scenes.labels)))], scenes[split:]
-        for shape, steps in ((STACK_FINDER, -(-self.recipe.reader_steps // 3)), (STACK_COUNTER, self.recipe.reader_steps)):
+        for shape, share in ((STACK_FINDER, 3), (STACK_SEAMS, 5), (STACK_COUNTER, 1)):
+            steps = -(-self.recipe.reader_steps // share)
             false_finds = stage.false_finds(self.folder, rest) if shape is STACK_COUNTER else None
             self._train(shape, stage.samples_for(shape, rest, false_finds), stage.samples_for(shape, check), steps)
 
@@ -172,5 +173,5 @@ class Run:
             self.export_yolo(model, target)
         for shape in (READER, BODY, SURROUND):
             self.export_classifier(shape, target)
-        for shape in (STACK_FINDER, STACK_COUNTER):
+        for shape in (STACK_FINDER, STACK_SEAMS, STACK_COUNTER):
             stage.export(self.folder, shape, scene_files.Scenes.read(self._chip_files[:1]), target)

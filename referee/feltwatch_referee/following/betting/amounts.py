@@ -11,7 +11,10 @@ from feltwatch_vision.sightings import StackSighting
 
 _TEMPER = 0.75  # the power that a count's probability is raised to, since the counter's mistakes go together
 _MOST_SUMS = 40  # that are kept while stacks are added up
-_EXTRA_CHIP = (0.3, 1.2)  # the cost of each chip more than the fewest that make an amount, and the most that it comes to
+_EXTRA_CHIP = (
+    0.3,
+    1.2,
+)  # the cost of each chip more than the fewest that make an amount, and the most that it comes to
 _MISREAD = 0.012  # the likelihood of an amount near the one that was read, though no count of the stacks gives it
 _UNRELATED = 0.0005  # likewise, of any amount at all
 _USUAL_BET = (0.6, 0.85)  # the median of a bet or raise as a share of the pot, and the spread of its logarithm
@@ -22,7 +25,7 @@ Sums = Counter[tuple[int, int]]  # the probability of each amount, with the numb
 
 @dataclass(frozen=True)
 class Reading:
-    """The likelihood of each amount that some chips may be worth, likeliest first. It is `rough` if they were tossed."""
+    """What some chips may be worth, likeliest first, with the likelihoods. It is `rough` if they were tossed."""
 
     amounts: tuple[tuple[int, float], ...]
     rough: bool = False
@@ -60,7 +63,7 @@ def _sums_of(stack: StackSighting, values: Mapping[str, int], sign: int, counted
     scale, sums = counted / max(sum(weights), 1), Sums({(0, 0): 1 - counted})
     for count, weight in zip(stack.counts, weights, strict=True):
         worth = sum(values.get(run.colour, 0) * run.count for run in count.runs)
-        sums[sign * worth, sign * count.chips] += weight * scale  # type: ignore[assignment]
+        sums[sign * worth, sign * count.chips] += weight * scale
     return sums
 
 
@@ -92,7 +95,7 @@ def read_amounts(
 
 @lru_cache(maxsize=4096)
 def size_cost(total: int, to_match: int, pot: int, chips: tuple[int, ...]) -> float:
-    """The cost of choosing to bet or raise to that total. `pot` has the call in it, and `chips` are from the smallest."""
+    """The cost of betting or raising to that total. `pot` has the call in it, and `chips` are from the smallest."""
     size, (usual, spread) = total - to_match, _USUAL_BET
     off = ln(size / (usual * max(pot, 1))) / spread
     density = ((1 - _ODD_SIZES) * exp(-off * off / 2) / (spread * sqrt(2 * pi)) + _ODD_SIZES / 6) / size

@@ -57,7 +57,10 @@ def _inward(positions: Mapping[int, complex], middle: complex) -> dict[int, comp
 
 @lru_cache(maxsize=256)  # a hand is followed many times, and few of its arrivals change
 def _reading(
-    new: tuple[StackSighting, ...], gone: tuple[tuple[StackSighting, float], ...], values: tuple[tuple[str, int], ...], rough: bool
+    new: tuple[StackSighting, ...],
+    gone: tuple[tuple[StackSighting, float], ...],
+    values: tuple[tuple[str, int], ...],
+    rough: bool,
 ) -> Reading:
     return read_amounts(new, gone, dict(values), rough)
 
@@ -80,7 +83,11 @@ class ArrivalFinder:
         first = min([*self._streets, log.now, *(pile.since for own in deal.backs.values() for pile in own)])
         self._start, self._dealt = (deal.start, deal.round_end + MOMENT) if deal.first_round else (first, first)
         self._backs, buttons = resting_backs(log), [puck for puck in pucks(log) if puck.lain > 10 * MOMENT]
-        stacks = [s for s in log.stacks if all(abs(s.at - b.at) > _SAME_PLACE or s.until < b.since or b.until < s.since for b in buttons)]
+        stacks = [
+            s
+            for s in log.stacks
+            if all(abs(s.at - b.at) > _SAME_PLACE or s.until < b.since or b.until < s.since for b in buttons)
+        ]
         self._own = self._own_chips(stacks)
         self._loose = [stack for stack in stacks if self._from_own_chips(stack.at, stack.since) > 0.8 * _BESIDE]
         # A pot is still there once a later street has been dealt, and a bet usually is not.
@@ -100,7 +107,9 @@ class ArrivalFinder:
             beside = (s for s in there if s.since <= time <= s.until and abs(s.at - stack.at) < _BESIDE)
             return sum(map(_chips, beside)) >= _FEWEST_OWN
 
-        places = {complex(round(3 * s.at.real), round(3 * s.at.imag)): s for s in sorted(there, key=attrgetter("until"))}
+        places = {
+            complex(round(3 * s.at.real), round(3 * s.at.imag)): s for s in sorted(there, key=attrgetter("until"))
+        }
         own = filter(is_among_many, places.values())
         return [(s.at, s.until + _CARRIED if self._ahead(s.at) > _BET_AHEAD / 2 else inf) for s in own]
 
@@ -168,7 +177,9 @@ class ArrivalFinder:
         unexplained += ramp(unexplained - 2, 3) * (ln(sum(map(_chips, new))) / 2 - ln(reading.amounts[0][1] + 0.01))
         source = next((stack.came_from for stack in group if stack.came_from), None)
         seats = tuple(self._seat_costs(at, source, in_the_pot).items())
-        return Arrival(bisect_right(self._streets, time), reading, seats, round(2 * unexplained) / 2, time < self._dealt)
+        return Arrival(
+            bisect_right(self._streets, time), reading, seats, round(2 * unexplained) / 2, time < self._dealt
+        )
 
     def arrivals(self) -> tuple[Arrival, ...]:
         return tuple(arrival for arrival in map(self._arrival, self._groups()) if arrival.reading.likeliest)

@@ -45,7 +45,10 @@ def _fold_costs(chosen: Hypothesis, seat: int, street: int, shown_at: float, is_
     if outcome.state != "folded" or outcome.time > shown_at:  # to muck at a showdown is no fold
         costs, stayed = [_UNSEEN_FOLD + cost for cost in if_gone], 0.0
     else:
-        own, weight = min(street, bisect_right(play.board.streets, outcome.time)), _MISTIMED_FOLD[outcome.was_clearly_seen]
+        own, weight = (
+            min(street, bisect_right(play.board.streets, outcome.time)),
+            _MISTIMED_FOLD[outcome.was_clearly_seen],
+        )
         costs = [weight * (n != own) + max(0, cost - if_gone[own]) for n, cost in enumerate(if_gone)]
         stayed = RULED_OUT if is_decided and chosen.uncontested else weight
         if own == street and (shown_at < inf or street == never - 1):  # it may have called, and mucked on losing

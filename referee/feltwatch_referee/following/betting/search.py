@@ -128,7 +128,9 @@ class BetSearch:
         for more, total, all_in in self._raises(line, player, totals):
             yield _Step(cost + more + _UNSEEN_RAISE, line, "raise", total, all_in)
 
-    def _as_a_bet(self, line: Line, player: int, arrival: Arrival, later: Collection[int], limit: float) -> Iterator[_Step]:
+    def _as_a_bet(
+        self, line: Line, player: int, arrival: Arrival, later: Collection[int], limit: float
+    ) -> Iterator[_Step]:
         """The arrival as the player's call or raise. `later` are amounts that others may have put in to call it."""
         betting, reading = line.betting, arrival.reading
         cost = line.cost + dict(arrival.seats).get(self._terms.seats[player], _MARGIN) + 2 * arrival.is_early
@@ -179,7 +181,7 @@ class BetSearch:
     def _turns(self, lines: Sequence[Line], found: list[_Step], amounts: Sequence[int]) -> Iterator[tuple[Line, float]]:
         """Each line, carried on by actions that were not seen, cheapest first and while one may yet be `found`.
 
-        It comes with the most that is worth paying. A raise among them is to a total that one of the `amounts` would call.
+        It comes with the most that is worth paying. An unseen raise is to a total that one of the `amounts` would call.
         """
         order = count()
         waiting = [(line.cost, next(order), _Step(line.cost, line)) for line in lines]

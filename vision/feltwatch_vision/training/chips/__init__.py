@@ -1,1 +1,1 @@
-"""Trains the two networks that find stacks of chips and count them."""
+"""Trains the networks that find stacks of chips and count them."""

@@ -1,5 +1,6 @@
 """The stack finder and the stack counter, and their losses."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
@@ -8,9 +9,14 @@ from torch.nn import functional
 
 from feltwatch_vision.detection.stack_crops import COUNTER_OUTPUTS, MOST_CHIPS, ROW_HEIGHT, ROWS, STACK_CROP
 from feltwatch_vision.detections import CHIP_COLOURS
-from feltwatch_vision.training.chips.samples import FINDER_SIDE, NO_STACK
+from feltwatch_vision.training.chips.samples import FINDER_SIDE, NO_STACK, SEAMS_SAMPLE
 from feltwatch_vision.training.classifier import Shape, block
 from feltwatch_vision.training.samples import Batch
+
+
+def _rows_of(cells: Tensor) -> Tensor:
+    """Each row's cells as one, with all their channels."""
+    return cells.permute(0, 2, 3, 1).flatten(2)[:, :, None].permute(0, 3, 1, 2)
 
 
 class Finder(nn.Module):
@@ -41,16 +47,19 @@ class Counter(nn.Module):
         self.trunk = nn.Sequential(
             block(3, 16, 2, 4), block(16, 32), block(32, 48, 2), block(48, 48), block(48, 64, 2), block(64, 64),
         )  # fmt: skip
-        self.across = nn.Sequential(nn.Conv2d(64 * STACK_CROP[0] // 8, wide, 1, bias=False), nn.BatchNorm2d(wide), nn.ReLU())
-        self.whole = nn.Sequential(nn.Flatten(), nn.Linear(bands * wide, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU())
+        self.across = nn.Sequential(
+            nn.Conv2d(64 * STACK_CROP[0] // 8, wide, 1, bias=False), nn.BatchNorm2d(wide), nn.ReLU()
+        )
+        self.whole = nn.Sequential(
+            nn.Flatten(), nn.Linear(bands * wide, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU()
+        )
         self.context, self.place = nn.Linear(192, wide), nn.Parameter(torch.zeros(1, wide, bands, 1))
         self.bands = nn.Sequential(nn.Conv2d(wide, wide, (3, 1), padding=(1, 0)), nn.BatchNorm2d(wide), nn.ReLU())
         self.rows = nn.Conv2d(wide, 8 // ROW_HEIGHT * (3 + len(CHIP_COLOURS)), 1)
         self.head = nn.Sequential(nn.Linear(192 + wide, 128), nn.ReLU(), nn.Linear(128, sum(COUNTER_OUTPUTS[:-1]) + 1))
 
     def forward(self, crops: Tensor) -> Tensor:
-        cells = self.trunk(crops).permute(0, 2, 3, 1).flatten(2)
-        whole = self.whole(trunk := self.across(cells[:, :, None].permute(0, 3, 1, 2)))
+        whole = self.whole(trunk := self.across(_rows_of(self.trunk(crops))))
         bands = self.bands(trunk + self.place + self.context(whole)[..., None, None])
         with torch.autocast("cpu", enabled=False):  # bfloat16 is too coarse to add up thirty chips
             rows = self.rows(bands.float())[..., 0].transpose(1, 2).reshape(-1, ROWS, 3 + len(CHIP_COLOURS))
@@ -60,6 +69,37 @@ class Counter(nn.Module):
         gaps = (torch.arange(1, MOST_CHIPS + 1) - chips.sum(1)).abs()
         counts = leanings - gaps * 2 * functional.softplus(sharpness)
         return torch.cat([rest, counts, torch.cat([chips, rows[..., 1:]], 2).flatten(1)], 1)
+
+
+class SeamReader(nn.Module):
+    """For each pair of rows, and each of the two: the log odds that it is of the side, and the seams' phase there."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = nn.Sequential(block(3, 16, 2, 4), block(16, 32, (1, 2)), block(32, 32), block(32, 48, (1, 2)))
+        self.across = nn.Sequential(
+            nn.Conv2d(48 * SEAMS_SAMPLE[0] // 8, 64, 1, bias=False), nn.BatchNorm2d(64), nn.ReLU()
+        )
+        self.along = nn.ModuleList(
+            nn.Sequential(nn.Conv2d(64, 64, (5, 1), padding=(2, 0), bias=False), nn.BatchNorm2d(64), nn.ReLU())
+            for _ in range(4)
+        )
+        self.head = nn.Conv2d(64, 6, 1)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        rows = self.across(_rows_of(self.trunk(crops)))
+        for layer in self.along:
+            rows = rows + layer(rows)
+        outputs: Tensor = self.head(rows)
+        return outputs
+
+
+def _seams_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
+    odds, cosine, sine = outputs.reshape(len(outputs), 2, 3, -1).permute(2, 0, 3, 1).flatten(2)
+    on_side, above = torch.from_numpy(batch.measures).unbind(1)
+    off_phase = (cosine - (2 * torch.pi * above).cos()) ** 2 + (sine - (2 * torch.pi * above).sin()) ** 2
+    off = (off_phase * on_side).sum() / on_side.sum()
+    return off + 3 * functional.binary_cross_entropy_with_logits(odds, on_side), f"held-out phases off by {off:.3f}"
 
 
 def _finder_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
@@ -77,7 +117,10 @@ def _finder_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
 
 def _counter_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     real, measures = torch.from_numpy(batch.cards != NO_STACK), torch.from_numpy(batch.measures)
-    counts, (hidden, geometry, top, above, colours) = torch.from_numpy(batch.cards)[real], measures.split([1, 6, 1, ROWS, ROWS], 1)
+    counts, (hidden, geometry, top, above, colours) = (
+        torch.from_numpy(batch.cards)[real],
+        measures.split([1, 6, 1, ROWS, ROWS], 1),
+    )
     _, said_hidden, said_geometry, said_top, said_counts, rows = outputs[real].split(list(COUNTER_OUTPUTS), 1)
     rows, weights = rows.reshape(len(rows), ROWS, -1), above.diff(dim=1, prepend=0 * hidden) / counts[:, None]
     by_row = functional.cross_entropy(rows[..., 3:].transpose(1, 2), colours.long(), reduction="none")
@@ -96,14 +139,20 @@ def _counter_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     right, plain = said_counts.argmax(1) + 1 == counts, hidden[:, 0] == 0
     short, tall = (right[plain & chosen].float().mean() for chosen in (counts <= 5, counts > 5))
     coloured = (said_top.argmax(1) == top[:, 0]).float().mean()
-    return loss, f"{short:.1%} of short held-out stacks counted, {tall:.1%} of tall ones, {coloured:.1%} of colours right"
+    return (
+        loss,
+        f"{short:.1%} of short held-out stacks counted, {tall:.1%} of tall ones, {coloured:.1%} of colours right",
+    )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _ChipShape(Shape):
+    layers: Callable[[], nn.Module]
+
     def network(self) -> nn.Module:
-        return Finder() if self.takes_any_size else Counter()
+        return self.layers()
 
 
-STACK_FINDER = _ChipShape("stack_finder", (FINDER_SIDE,) * 2, (), (), _finder_loss, takes_any_size=True)
-STACK_COUNTER = _ChipShape("stack_counter", STACK_CROP, (), COUNTER_OUTPUTS, _counter_loss)
+STACK_FINDER = _ChipShape("stack_finder", (FINDER_SIDE,) * 2, (), (), _finder_loss, takes_any_size=True, layers=Finder)
+STACK_COUNTER = _ChipShape("stack_counter", STACK_CROP, (), COUNTER_OUTPUTS, _counter_loss, layers=Counter)
+STACK_SEAMS = _ChipShape("stack_seams", SEAMS_SAMPLE, (), (), _seams_loss, takes_any_size=True, layers=SeamReader)

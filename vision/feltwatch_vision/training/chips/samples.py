@@ -1,16 +1,20 @@
 """Cuts batches for the stack finder and the stack counter out of the scenes, as they are asked for."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from feltwatch_vision.detection.stack_crops import ROW_HEIGHT, STACK_CROP, Framing
+from feltwatch_vision.detection.seams import FINEST_SEAMS, chips_above
+from feltwatch_vision.detection.stack_crops import ROW_HEIGHT, SEAMS_WIDTH, STACK_CROP, Framing
 from feltwatch_vision.detection.stack_finder import FINDER_STRIDE, USUAL_DIAMETER
 from feltwatch_vision.training.chips.scene_files import Scenes
 from feltwatch_vision.training.samples import Batch
 from feltwatch_vision.types import Array, Picture
 
 FINDER_SIDE = 128  # pixels of a sample
+SEAMS_SAMPLE = (SEAMS_WIDTH, 80)  # pixels
 NO_STACK = -1  # in place of a count
 _LEAST_SHOWN = 0.25  # of a top, for its stack to be asked for
 _LARGEST_FOUND = 48  # pixels across a chip
@@ -36,6 +40,14 @@ def _relit(pictures: list[Picture], rng: Generator) -> Array:
     return np.stack(relit).transpose(0, 3, 1, 2)
 
 
+def _share_above(rows: Array, framing: Framing, ends: tuple[complex, complex], axes: list[Array]) -> Array:
+    """The share of a stack's chips that lie above each of those rows of its crop."""
+    down = np.array([framing.down.real, framing.down.imag]) / abs(framing.down) ** 2
+    first, last = (framing.row_of(at) + np.hypot(*down @ own) for at, own in zip(ends, axes, strict=True))
+    narrowing = np.hypot(*axes[0].T).max() / np.hypot(*axes[1].T).max()
+    return chips_above(np.clip((rows - first) / max(last - first, 0.5), 0, 1), narrowing)
+
+
 class FinderSamples:
     """Parts of scenes. Each cell's `measures` are the heat, its weight, and where its stack's top and foot are."""
 
@@ -53,7 +65,12 @@ class FinderSamples:
             scale = rng.uniform(85, 220) / smallest if len(labels) else 2
         scales = np.array([scale * rng.choice((-1, 1)), scale * rng.choice((1, 1, 1, rng.uniform(0.8, 1.25)))])
         shift = FINDER_SIDE / 2 - scales * (size / 2 + rng.uniform(-1, 1, 2) * (size - FINDER_SIDE / scale) / 2)
-        part = cv2.warpAffine(picture, np.column_stack([np.diag(scales), shift]), (FINDER_SIDE, FINDER_SIDE), borderMode=cv2.BORDER_REPLICATE)
+        part = cv2.warpAffine(
+            picture,
+            np.column_stack([np.diag(scales), shift]),
+            (FINDER_SIDE, FINDER_SIDE),
+            borderMode=cv2.BORDER_REPLICATE,
+        )
         target = np.zeros((7, cells, cells), np.float32)
         target[1] = 1
         if is_too_close or not len(labels):
@@ -69,7 +86,10 @@ class FinderSamples:
         heats[~wanted] = 0
         own = heats.argmax(axis=0)
         offset, lean = np.take_along_axis(offsets, own[None], 0)[0] / FINDER_STRIDE, ((feet - tops) / sizes)[own]
-        target[0], target[2:] = heats.max(axis=0), (offset.real, offset.imag, np.log(sizes / USUAL_DIAMETER)[own], lean.real, lean.imag)
+        target[0], target[2:] = (
+            heats.max(axis=0),
+            (offset.real, offset.imag, np.log(sizes / USUAL_DIAMETER)[own], lean.real, lean.imag),
+        )
         return part, target
 
     def batch(self, rng: Generator, size: int) -> Batch:
@@ -108,11 +128,7 @@ class CounterSamples:
         guessed = top + complex(*errors[:2]) * 0.04 * diameter
         guessed_foot = guessed + foot - top + complex(*errors[2:4]) * (0.022 * diameter + 0.05 * abs(foot - top))
         framing = Framing.of(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]), rng.random() < 0.5)
-        down = np.array([framing.down.real, framing.down.imag]) / abs(framing.down) ** 2
-        first, last = (framing.row_of(at) + np.hypot(*down @ own) for at, own in zip((top, foot), axes, strict=True))
-        share = np.clip((_ROW_EDGES - first) / max(last - first, 0.5), 0, 1)
-        farther = np.hypot(*axes[0].T).max() / np.hypot(*axes[1].T).max()  # the foot is, so its chips look thinner
-        above = share / (share + (1 - share) * farther) * label["count"]
+        above = _share_above(_ROW_EDGES, framing, (top, foot), axes) * label["count"]
         colours = label["colours"][np.minimum((above[1:] + above[:-1]) / 2, label["count"] - 1).astype(int)]
         places = *framing.in_diameters(top - guessed), *framing.in_diameters(foot - top)
         measures = [not label["foot_shown"], *places, np.log(diameter / framing.diameter), width / diameter]
@@ -129,10 +145,10 @@ class CounterSamples:
                 near = int(rng.integers(len(self._labels)))
                 scene, diameter = self._owners[near], self._diameters[near] * np.exp(rng.normal(0, 0.45))
                 top = complex(*self._labels[near]["top"]) + complex(*rng.normal(0, rng.exponential(diameter), 2))
-                lean = complex(*rng.normal(0, 0.04, 2) + (0, rng.exponential(0.25))) * diameter
-            if 0 < min(top.real, top.imag) <= max(top.real, top.imag) < len(self._scenes.pictures[scene]) and not is_a_top(
-                self._scenes.labels[scene], top, diameter
-            ):
+                lean = (complex(*rng.normal(0, 0.04, 2)) + 1j * rng.exponential(0.25)) * diameter
+            if 0 < min(top.real, top.imag) <= max(top.real, top.imag) < len(
+                self._scenes.pictures[scene]
+            ) and not is_a_top(self._scenes.labels[scene], top, diameter):
                 return Framing.of(top, top + lean, diameter, rng.random() < 0.5).crop(self._scenes.pictures[scene])
 
     def batch(self, rng: Generator, size: int) -> Batch:
@@ -143,7 +159,45 @@ class CounterSamples:
         return Batch(_relit([*crops, *others], rng), counts, np.array(measures, np.float32))
 
 
+class SeamSamples:
+    """Parts of stacks' sides. Each row's `measures` are whether it is of the side, and the chips that lie above it."""
+
+    def __init__(self, scenes: Scenes) -> None:
+        self._scenes, self._labels = scenes, (labels := np.concatenate(scenes.labels))
+        self._owners = np.repeat(np.arange(len(scenes.labels)), [len(labels) for labels in scenes.labels])
+        self._diameters, widths = 2 * np.linalg.svd(labels["top_axes"], compute_uv=False).T
+        self._roundness, self._heights = widths / self._diameters, np.abs(_points(labels["foot"] - labels["top"]))
+        apart = self._heights / labels["count"]
+        worth = (
+            (apart > FINEST_SEAMS) * (labels["top_shown"] > 0.4) * labels["foot_shown"] * apart * labels["count"] ** 0.4
+        )
+        self._cumulative = np.cumsum(worth + 1e-9)
+
+    def _sample(self, rng: Generator, number: int) -> tuple[Picture, Array]:
+        label, diameter, height = self._labels[number], self._diameters[number], self._heights[number]
+        top, foot, errors = complex(*label["top"]), complex(*label["foot"]), rng.standard_normal(7)
+        guessed = top + complex(*errors[:2]) * 0.03 * diameter
+        guessed_foot = guessed + foot - top + complex(*errors[2:4]) * (0.012 * diameter + 0.05 * height)
+        whole = Framing.of(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]), rng.random() < 0.5)
+        framing = whole.for_seams(
+            height, self._roundness[number], height / label["count"] * np.exp(0.08 + 0.2 * errors[5])
+        )
+        spare = max(0, framing.size[1] - SEAMS_SAMPLE[1])
+        skipped = np.clip(rng.uniform(-0.4, 1.4), 0, 1) * spare + 3 * errors[6]  # the ends matter most
+        framing = replace(framing, size=SEAMS_SAMPLE, top_at=framing.top_at - 1j * skipped)
+        share = _share_above(np.arange(SEAMS_SAMPLE[1]), framing, (top, foot), [label["top_axes"], label["foot_axes"]])
+        crop = framing.crop(self._scenes.pictures[self._owners[number]])
+        return crop, np.array([(share > 0) & (share < 1), share * label["count"]], np.float32)
+
+    def batch(self, rng: Generator, size: int) -> Batch:
+        numbers = np.searchsorted(self._cumulative, rng.random(size) * self._cumulative[-1])
+        crops, measures = zip(*(self._sample(rng, number) for number in numbers), strict=True)
+        return Batch(_relit(list(crops), rng), self._labels["count"][numbers], np.stack(measures))
+
+
 def is_a_top(labels: Array, at: complex, diameter: float) -> bool:
     """Whether any of a scene's stacks has its top about there, and about that size."""
     sizes = _diameters(labels)
-    return bool(((np.abs(_points(labels["top"]) - at) < 0.27 * sizes) & (np.abs(np.log(sizes / diameter)) < 0.38)).any())
+    return bool(
+        ((np.abs(_points(labels["top"]) - at) < 0.27 * sizes) & (np.abs(np.log(sizes / diameter)) < 0.38)).any()
+    )

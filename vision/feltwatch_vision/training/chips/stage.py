@@ -1,4 +1,4 @@
-"""What training the stack finder and the stack counter needs, beyond what every network does."""
+"""What training the chips' networks needs, beyond what every network does."""
 
 from pathlib import Path
 
@@ -7,8 +7,8 @@ import numpy as np
 from feltwatch_vision.detection.network import Network
 from feltwatch_vision.detection.stack_finder import peaks
 from feltwatch_vision.training import classifier
-from feltwatch_vision.training.chips.networks import STACK_FINDER
-from feltwatch_vision.training.chips.samples import CounterSamples, FinderSamples, is_a_top
+from feltwatch_vision.training.chips.networks import STACK_FINDER, STACK_SEAMS
+from feltwatch_vision.training.chips.samples import CounterSamples, FinderSamples, SeamSamples, is_a_top
 from feltwatch_vision.training.chips.scene_files import Scenes
 from feltwatch_vision.training.quantise import quantise
 from feltwatch_vision.types import Array
@@ -18,6 +18,8 @@ _MOST_SEARCHED = 14000  # scenes, those with no chips first, for what the finder
 
 
 def samples_for(shape: classifier.Shape, scenes: Scenes, false_finds: Array | None = None) -> classifier.Batches:
+    if shape is STACK_SEAMS:
+        return SeamSamples(scenes)
     return FinderSamples(scenes) if shape is STACK_FINDER else CounterSamples(scenes, false_finds)
 
 
@@ -29,7 +31,7 @@ def export(run: Path, shape: classifier.Shape, scenes: Scenes, target: Path) -> 
 
 
 def false_finds(run: Path, scenes: Scenes) -> Array:
-    """What the finder takes for stacks, for the counter to learn to refuse: each one's scene, top, foot and diameter."""
+    """What the finder takes for stacks, which the counter must refuse: each one's scene, top, foot and diameter."""
     (folder := run / STACK_FINDER.name).mkdir(exist_ok=True)
     export(run, STACK_FINDER, scenes, folder)
     finder, rows = Network((folder / f"{STACK_FINDER.name}.onnx").read_bytes()), []
