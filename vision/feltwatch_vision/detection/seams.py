@@ -16,11 +16,6 @@ _NARROWING = np.array([1.0, 1.08, 1.2])  # of the foot's distance over the top's
 _IN_STEP = 1.6  # the log-likelihood of a row whose phase is as a count would have it, if the network is certain
 
 
-def chips_above(share: Array, narrowing: Array | float) -> Array:
-    """The share of a stack's chips that lie above a point, which is that share of the way down its side."""
-    return np.asarray(share / (share + (1 - share) * narrowing))
-
-
 def _scores(rows: Array) -> Array:
     """The log-likelihood of each count. `rows` has the log odds that each is of the side, and its phase."""
     odds, phases = rows[0].clip(-5, 5), rows[1] + 1j * rows[2]
@@ -31,7 +26,8 @@ def _scores(rows: Array) -> Array:
     near = slice(max(0, first - len(_END_SHIFTS)), last + len(_END_SHIFTS))
     shares = (np.arange(len(odds))[near] + 0.5 - starts) / np.maximum(ends - starts, 1)
     on_side = (shares > 0) & (shares < 1)
-    turn = np.exp(-2j * np.pi * chips_above(shares.clip(0, 1), _NARROWING[:, None, None, None])).astype(np.complex64)
+    down = shares.clip(0, 1)
+    turn = np.exp(-2j * np.pi * down / (down + (1 - down) * _NARROWING[:, None, None, None])).astype(np.complex64)
     as_side, weighed, scores = (on_side * odds[near]).sum(axis=-1), (on_side * phases[near]).astype(np.complex64), []
     for _ in range(MOST_CHIPS):
         weighed = weighed * turn  # each count turns the phase once more

@@ -59,7 +59,7 @@ def _colourings(costs: Array) -> dict[tuple[int, ...], float]:
 def _counts(top: Array, count_logits: Array, rows: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
     """The probability of each likely way to count the stack."""
     in_play = [CHIP_COLOURS.index(colour) for colour in colours]
-    above, by_row = rows[:, 0].cumsum(), np.exp(_log_softmax(rows[:, 3:][:, in_play]))
+    above, by_row = rows[:, 0].cumsum(), np.exp(_log_softmax(rows[:, 1:][:, in_play]))
     coloured_above = np.vstack([np.zeros(len(in_play)), (by_row * rows[:, :1]).cumsum(axis=0)])
     top_costs, chances, found = (
         -_log_softmax(top[in_play]),

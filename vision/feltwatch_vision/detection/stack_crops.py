@@ -14,8 +14,8 @@ STACK_CROP = (40, 144)  # pixels across and down
 ROW_HEIGHT = 2  # pixels of a crop for which the counter gives a number of chips and a colour
 ROWS = STACK_CROP[1] // ROW_HEIGHT
 # How many outputs the counter has: for whether it is a stack, whether its foot is hidden, its geometry, its top's
-# colour, its count, and its rows. A row has its chips, the phase of the seams between them, and their colour.
-COUNTER_OUTPUTS = (1, 1, 6, len(CHIP_COLOURS), MOST_CHIPS, ROWS * (3 + len(CHIP_COLOURS)))
+# colour, its count, and its rows. A row has its chips and their colour.
+COUNTER_OUTPUTS = (1, 1, 6, len(CHIP_COLOURS), MOST_CHIPS, ROWS * (1 + len(CHIP_COLOURS)))
 _TOP_AT = complex(19.5, 34)  # where the middle of the top chip is put
 _DIAMETER = (31.0, 60.0)  # pixels to a chip's diameter, across and down. A count needs the finer rows
 _TALLEST = 90.0  # pixels from the top's middle to the foot's; a taller stack is squashed to fit

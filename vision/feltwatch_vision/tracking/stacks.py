@@ -15,6 +15,7 @@ from feltwatch_vision.detection.stack_counter import as_candidate, count_at, poo
 from feltwatch_vision.detection.stack_finder import BEST_DIAMETER, Candidate, find_stacks
 from feltwatch_vision.detection.tiles import merged, padded
 from feltwatch_vision.stacks import Stack
+from feltwatch_vision.tracking.felt import patch, same_colour
 from feltwatch_vision.tracking.motion import MotionGate, boxes_around, difference, textured
 from feltwatch_vision.types import Array, Mask, Picture
 
@@ -25,6 +26,7 @@ _SAME_TOP = 0.07  # diameters by which a top may seem to shift. One more chip mo
 _LOOKS_AT = (0.0, 0.1, 0.9)  # seconds after a stack is found; by the last, the hand and its shadow have gone
 _REMEMBERED = 40.0  # seconds for which a hidden stack is known again when it shows
 _ENOUGH_SIZES = 5  # stacks, from which their own size is used and not the cards'
+_AROUND = 6.0  # diameters across a part of the table that an arm does not mostly cover
 _SIZES = (0.55, 1.8)  # the least and the most diameter, over the usual one; the near side of a table looks larger
 
 
@@ -107,6 +109,8 @@ class LiveStacks:
             if is_stale(each.top, each.diameter) and _SIZES[0] < each.diameter / diameter < _SIZES[1]:
                 new.append(each)
         self._take(count_at(pyramid.picture, new, colours), time)
+        # The next bet may land just where the last did, so a stack that has gone must not be known again.
+        self._tracks = [track for track in self._tracks if track.was_found or not _is_bare(pyramid.thumbnail, track.stack)]
 
     def _take(self, looks: list[Stack], time: float) -> None:
         for look in distinct_stacks(look for look in looks if look.confidence >= IS_CHIPS / 2):
@@ -132,6 +136,12 @@ class LiveStacks:
             looks = count_at(picture, [as_candidate(track.stack) for track in these], colours, mirrored)
             for track, look in zip(these, looks, strict=True):
                 track.add(look)
+
+
+def _is_bare(small: Picture, stack: Stack) -> bool:
+    """Whether a stack's place has the colour of the table around it. An arm that hides it has another."""
+    spot, around = (patch(small, complex(*stack.top), size * stack.diameter * (1 + 1j)) for size in (0.6, _AROUND))
+    return not spot.size or same_colour(spot, around)
 
 
 def _is_near(one: Stack, other: Stack) -> bool:

@@ -18,9 +18,11 @@ from feltwatch_vision.sightings import StackSighting
 
 _BESIDE = 1.15  # card widths between the feet of stacks that belong together: a chip is 0.62 across
 _SAME_PLACE = 0.35  # card widths within which one stack took another's place
+_UNMOVED = 0.06  # likewise, within which it is the same one, found again after a hand had lain on it
 _ONE_MOVE = (1.0, 3.0)  # seconds in which a bet comes into sight: whatever else happens, and if nothing does
 _CARRIED = 2.5  # seconds from picking chips up to their being seen somewhere else
 _BLINDS_OUT = 20.0  # seconds before the deal, from which chips may be its blinds
+_TRUSTED = 0.7  # the confidence under which a stack is more often a sleeve or a pattern
 _FEWEST_OWN = 6  # chips that lie together at the deal, for them to be a player's own and not a blind
 _ON_THE_CARDS = 0.65  # card widths from the middle of a hand, within which a chip guards it
 _BET_AHEAD = 1.2  # card widths from a player's cards to where they usually bet
@@ -88,7 +90,7 @@ class ArrivalFinder:
             for s in log.stacks
             if all(abs(s.at - b.at) > _SAME_PLACE or s.until < b.since or b.until < s.since for b in buttons)
         ]
-        self._own = self._own_chips(stacks)
+        self._own = self._own_chips(stacks := [stack for stack in stacks if stack.confidence >= _TRUSTED])
         self._loose = [stack for stack in stacks if self._from_own_chips(stack.at, stack.since) > 0.8 * _BESIDE]
         # A pot is still there once a later street has been dealt, and a bet usually is not.
         self._left_lying = [s for s in self._loose if any(s.since < at < s.until - MOMENT for at in self._streets)]
@@ -152,7 +154,8 @@ class ArrivalFinder:
         new = [s for s in group if not any(o.since > s.until and abs(o.at - s.at) < _SAME_PLACE for o in group)]
         at = sum(stack.at for stack in new) / len(new)
         earlier = [(s, min(abs(s.at - other.at) for other in new)) for s in self._loose if s.since < time]
-        earlier = [(stack, gap) for stack, gap in earlier if stack.until > time - _CARRIED]
+        street_began = max([self._start - _BLINDS_OUT, *(street for street in self._streets if street < time)])
+        earlier = [(s, gap) for s, gap in earlier if s.until > (street_began if gap < _UNMOVED else time - _CARRIED)]
         left = [(stack, gap) for stack, gap in earlier if stack.until < min(now, time + MOMENT / 8)]
         is_the_pot = any(s.until > time - _CARRIED and abs(s.at - at) < _BESIDE for s in self._left_lying)
         away = abs(at - self._deal.positions[self._nearest(at)])

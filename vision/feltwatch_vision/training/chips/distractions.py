@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from feltwatch_vision.simulation.sprites import card_outline, lay
-from feltwatch_vision.simulation.surfaces import any_colour, smooth_noise
+from feltwatch_vision.simulation.surfaces import any_colour, fabric, skin, smooth_noise
 from feltwatch_vision.training.art import Art
 from feltwatch_vision.training.clutter import word
 from feltwatch_vision.training.styles import RandomDeck, pick
@@ -36,6 +36,23 @@ def _mottle(rng: Generator, size: int, squash: float) -> Picture:
     tones = (np.tanh(noise * rng.uniform(0.4, 2) + rng.normal(0, 0.8))[..., None] + 1) / 2
     dark, light = np.array(any_colour(rng, 5, 60)), rng.uniform(90, 230) * np.exp(rng.normal(0, 0.15, 3))
     return np.asarray((dark + tones * (light - dark)).clip(0, 255).astype(np.uint8))
+
+
+def _clothes(rng: Generator, size: int) -> Picture:
+    """Sleeves, shirts and fingers that lie across each other."""
+
+    def any_cloth() -> Picture:
+        tile = fabric(rng) if rng.random() < 0.7 else skin(rng)
+        matrix = _placing(rng, tile.shape, rng.uniform(0.4, 2), np.zeros(2), rng.uniform(0.5, 1))
+        return cv2.warpAffine(tile, matrix, (size, size), borderMode=cv2.BORDER_REFLECT)
+
+    picture = any_cloth()
+    for _ in range(rng.integers(2, 7)):
+        ends, limb = rng.integers(-20, size + 20, (2, 2)).tolist(), np.zeros((size, size), np.uint8)
+        cv2.line(limb, *ends, 255, width := int(rng.integers(10, 60)))
+        rounded = cv2.cvtColor(cv2.blur(limb, (width, width)), cv2.COLOR_GRAY2BGR)
+        cv2.copyTo(cv2.multiply(any_cloth(), rounded, scale=1 / 255), limb, picture)
+    return picture
 
 
 def _shapes(rng: Generator, picture: Picture, squash: float) -> None:
@@ -70,6 +87,8 @@ def _things(rng: Generator, art: Art) -> list[tuple[Picture, Mask]]:
 
 
 def distractions(rng: Generator, art: Art, size: int) -> Picture:
+    if rng.random() < 0.15:
+        return _clothes(rng, size)
     squash = pick(rng, [1, 1, rng.uniform(0.25, 1)])
     picture = _photo(rng, art, size, squash) if art.photos and rng.random() < 0.72 else _mottle(rng, size, squash)
     if rng.random() < 0.35:

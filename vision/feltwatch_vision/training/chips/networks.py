@@ -55,14 +55,14 @@ class Counter(nn.Module):
         )
         self.context, self.place = nn.Linear(192, wide), nn.Parameter(torch.zeros(1, wide, bands, 1))
         self.bands = nn.Sequential(nn.Conv2d(wide, wide, (3, 1), padding=(1, 0)), nn.BatchNorm2d(wide), nn.ReLU())
-        self.rows = nn.Conv2d(wide, 8 // ROW_HEIGHT * (3 + len(CHIP_COLOURS)), 1)
+        self.rows = nn.Conv2d(wide, 8 // ROW_HEIGHT * (1 + len(CHIP_COLOURS)), 1)
         self.head = nn.Sequential(nn.Linear(192 + wide, 128), nn.ReLU(), nn.Linear(128, sum(COUNTER_OUTPUTS[:-1]) + 1))
 
     def forward(self, crops: Tensor) -> Tensor:
         whole = self.whole(trunk := self.across(_rows_of(self.trunk(crops))))
         bands = self.bands(trunk + self.place + self.context(whole)[..., None, None])
         with torch.autocast("cpu", enabled=False):  # bfloat16 is too coarse to add up thirty chips
-            rows = self.rows(bands.float())[..., 0].transpose(1, 2).reshape(-1, ROWS, 3 + len(CHIP_COLOURS))
+            rows = self.rows(bands.float())[..., 0].transpose(1, 2).reshape(-1, ROWS, 1 + len(CHIP_COLOURS))
             outputs = self.head(torch.cat([whole.float(), bands.float().mean((2, 3))], 1))
         rest, leanings, sharpness = outputs[:, : -MOST_CHIPS - 1], outputs[:, -MOST_CHIPS - 1 : -1], outputs[:, -1:]
         chips = functional.softplus(rows[..., :1] - 3)
@@ -123,17 +123,14 @@ def _counter_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     )
     _, said_hidden, said_geometry, said_top, said_counts, rows = outputs[real].split(list(COUNTER_OUTPUTS), 1)
     rows, weights = rows.reshape(len(rows), ROWS, -1), above.diff(dim=1, prepend=0 * hidden) / counts[:, None]
-    by_row = functional.cross_entropy(rows[..., 3:].transpose(1, 2), colours.long(), reduction="none")
-    phases, on_the_side = 2 * torch.pi * (above - above.diff(dim=1, prepend=0 * hidden) / 2), (weights > 0).float()
-    off_phase = (rows[..., 1] - phases.cos()) ** 2 + (rows[..., 2] - phases.sin()) ** 2
+    by_row = functional.cross_entropy(rows[..., 1:].transpose(1, 2), colours.long(), reduction="none")
     loss = (
-        1.5 * (off_phase * on_the_side).sum() / on_the_side.sum()
-        + 3 * functional.binary_cross_entropy_with_logits(outputs[:, 0], real.float())
+        3 * functional.binary_cross_entropy_with_logits(outputs[:, 0], real.float())
         + 0.5 * functional.binary_cross_entropy_with_logits(said_hidden, hidden)
         + 16 * (said_geometry - geometry).abs().mean()
         + 0.6 * functional.cross_entropy(said_top, top[:, 0].long())
         + 0.6 * (by_row * weights).sum(1).mean()
-        + functional.cross_entropy(said_counts, counts - 1)
+        + 2 * (functional.cross_entropy(said_counts, counts - 1, reduction="none") / counts**0.3).mean()
         + 2 * ((rows[..., 0].cumsum(1) - above).abs().mean(1) / counts**0.5).mean()
     )
     right, plain = said_counts.argmax(1) + 1 == counts, hidden[:, 0] == 0

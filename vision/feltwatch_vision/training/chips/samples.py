@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from feltwatch_vision.detection.seams import FINEST_SEAMS, chips_above
+from feltwatch_vision.detection.seams import FINEST_SEAMS
 from feltwatch_vision.detection.stack_crops import ROW_HEIGHT, SEAMS_WIDTH, STACK_CROP, Framing
 from feltwatch_vision.detection.stack_finder import FINDER_STRIDE, USUAL_DIAMETER
 from feltwatch_vision.training.chips.scene_files import Scenes
@@ -40,12 +40,10 @@ def _relit(pictures: list[Picture], rng: Generator) -> Array:
     return np.stack(relit).transpose(0, 3, 1, 2)
 
 
-def _share_above(rows: Array, framing: Framing, ends: tuple[complex, complex], axes: list[Array]) -> Array:
-    """The share of a stack's chips that lie above each of those rows of its crop."""
-    down = np.array([framing.down.real, framing.down.imag]) / abs(framing.down) ** 2
-    first, last = (framing.row_of(at) + np.hypot(*down @ own) for at, own in zip(ends, axes, strict=True))
-    narrowing = np.hypot(*axes[0].T).max() / np.hypot(*axes[1].T).max()
-    return chips_above(np.clip((rows - first) / max(last - first, 0.5), 0, 1), narrowing)
+def _chips_above(rows: Array, framing: Framing, seams: Array) -> Array:
+    """How many of a stack's chips lie above each of those rows of its crop."""
+    seam_rows = np.maximum.accumulate([framing.row_of(seam) for seam in _points(seams).tolist()])
+    return np.asarray(np.interp(rows, seam_rows + 0.02 * np.arange(len(seams)), np.arange(len(seams))))
 
 
 class FinderSamples:
@@ -110,8 +108,8 @@ class CounterSamples:
         self._owners = np.repeat(np.arange(len(scenes.labels)), [len(labels) for labels in scenes.labels])
         labels, diameters = self._labels, _diameters(self._labels)
         # Time is better spent on what can be counted than on what is tiny or nearly hidden.
-        worth = (labels["top_shown"] >= _LEAST_SHOWN) * (0.25 + labels["top_shown"]) * (0.4 + labels["foot_shown"])
-        worth *= np.clip(diameters / 45, 0, 1) ** 1.5 * np.minimum(labels["count"], 8) ** 0.35
+        worth = (labels["top_shown"] >= _LEAST_SHOWN) * (0.1 + labels["top_shown"]) * (0.3 + labels["foot_shown"])
+        worth *= np.clip(diameters / 38, 0, 1) ** 2.5 * np.minimum(labels["count"], 3) ** 0.3
         self._diameters, self._cumulative = diameters, np.cumsum(worth, dtype=float) / worth.sum(dtype=float)
 
     def _stack(self, rng: Generator, number: int) -> tuple[Picture, Array]:
@@ -122,13 +120,12 @@ class CounterSamples:
             stretch[1] = np.exp(rng.triangular(-0.5, 0, 0.3))
             picture = cv2.resize(picture, None, fx=1, fy=stretch[1])
         top, foot = (complex(*((label[end] + 0.5) * stretch - 0.5)) for end in ("top", "foot"))
-        axes = [label[name] * stretch[:, None] for name in ("top_axes", "foot_axes")]
-        diameter, width = 2 * np.linalg.svd(axes[0], compute_uv=False)
+        diameter, width = 2 * np.linalg.svd(label["top_axes"] * stretch[:, None], compute_uv=False)
         errors = rng.standard_normal(5) * (0.3, 0.3, 0.8, 1.6)[rng.integers(4)]
         guessed = top + complex(*errors[:2]) * 0.04 * diameter
         guessed_foot = guessed + foot - top + complex(*errors[2:4]) * (0.022 * diameter + 0.05 * abs(foot - top))
         framing = Framing.of(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]), rng.random() < 0.5)
-        above = _share_above(_ROW_EDGES, framing, (top, foot), axes) * label["count"]
+        above = _chips_above(_ROW_EDGES, framing, (label["seams"][: label["count"] + 1] + 0.5) * stretch - 0.5)
         colours = label["colours"][np.minimum((above[1:] + above[:-1]) / 2, label["count"] - 1).astype(int)]
         places = *framing.in_diameters(top - guessed), *framing.in_diameters(foot - top)
         measures = [not label["foot_shown"], *places, np.log(diameter / framing.diameter), width / diameter]
@@ -180,14 +177,14 @@ class SeamSamples:
         guessed_foot = guessed + foot - top + complex(*errors[2:4]) * (0.012 * diameter + 0.05 * height)
         whole = Framing.of(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]), rng.random() < 0.5)
         framing = whole.for_seams(
-            height, self._roundness[number], height / label["count"] * np.exp(0.08 + 0.2 * errors[5])
+            height, self._roundness[number], height / label["count"] * np.exp(0.12 + 0.2 * errors[5])
         )
         spare = max(0, framing.size[1] - SEAMS_SAMPLE[1])
         skipped = np.clip(rng.uniform(-0.4, 1.4), 0, 1) * spare + 3 * errors[6]  # the ends matter most
         framing = replace(framing, size=SEAMS_SAMPLE, top_at=framing.top_at - 1j * skipped)
-        share = _share_above(np.arange(SEAMS_SAMPLE[1]), framing, (top, foot), [label["top_axes"], label["foot_axes"]])
+        above = _chips_above(np.arange(SEAMS_SAMPLE[1]), framing, label["seams"][: label["count"] + 1])
         crop = framing.crop(self._scenes.pictures[self._owners[number]])
-        return crop, np.array([(share > 0) & (share < 1), share * label["count"]], np.float32)
+        return crop, np.array([(above > 0) & (above < label["count"]), above], np.float32)
 
     def batch(self, rng: Generator, size: int) -> Batch:
         numbers = np.searchsorted(self._cumulative, rng.random(size) * self._cumulative[-1])

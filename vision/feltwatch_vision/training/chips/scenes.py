@@ -24,14 +24,15 @@ from feltwatch_vision.training.styles import RandomDeck, pick
 from feltwatch_vision.types import Array, Picture
 
 SCENES_A_ROOM = 4  # three with other chips each, since a room takes as long to draw as its chips, and one with none
-# A stack's label: its top's and its foot's middles, the 2 x 2 axes of their ellipses, the share of its top that shows,
-# whether its foot does, how many chips it has, and each one's colour from the top down.
+# A stack's label: its top's and its foot's middles, the 2 x 2 axes of its top's ellipse, the share of that which shows,
+# whether its foot does, and how many chips it has. From the top down come their colours, and the nearest point of each
+# seam, with the table as the last.
 LABEL = np.dtype([
-    ("top", "f4", 2), ("foot", "f4", 2), ("top_axes", "f4", (2, 2)), ("foot_axes", "f4", (2, 2)),
-    ("top_shown", "f4"), ("foot_shown", "?"), ("count", "i1"), ("colours", "i1", MOST_CHIPS),
+    ("top", "f4", 2), ("foot", "f4", 2), ("top_axes", "f4", (2, 2)), ("top_shown", "f4"), ("foot_shown", "?"),
+    ("count", "i1"), ("colours", "i1", MOST_CHIPS), ("seams", "f4", (MOST_CHIPS + 1, 2)),
 ])  # fmt: skip
 _CLOSE_UPS = 0.6  # their share of the rooms
-_CLOSE, _FAR = (208, 50.0, 82.0), (176, 15.0, 60.0)  # pixels: a scene's side, and its chips' least and most diameter
+_CLOSE, _FAR = (208, 52.0, 96.0), (176, 15.0, 60.0)  # pixels: a scene's side, and its chips' least and most diameter
 _ON_A_TOP = np.array([(r * np.cos(a), r * np.sin(a), 0) for r in (0.45, 0.85) for a in np.arange(8) * np.pi / 4])
 
 
@@ -161,7 +162,7 @@ class _Room:
         finish = Finish(
             *rng.uniform((0.6, 0, sheen, -0.2, 0.05, 0.02), (1.2, 0.45, sheen, 0.25, 0.6, 0.12)).clip(0).tolist()
         )
-        unevenness = pick(rng, [0.012, 0.03, 0.06]) * rng.uniform(0.3, 1)
+        unevenness = pick(rng, [0.015, 0.035, 0.07]) * rng.uniform(0.3, 1)
         is_from_above = self._is_close and self._view.eye[2] > 2.5 * np.hypot(*self._view.eye[:2])
         is_posed = self._is_close and not is_from_above and rng.random() < 0.8  # side by side, to be counted
         for _ in range(1 if is_posed else (1 + rng.poisson(0.9 * self._crowding)) * (rng.random() < 0.93)):
@@ -203,8 +204,10 @@ class _Room:
         rim = stack.foot + 0.9 * CHIP_RADIUS * np.column_stack([np.cos(angles), np.sin(angles), np.full(7, 0.1)])
         colours = np.array(chips.colours)[stack.chips[::-1, 3].astype(int)]
         seen = share_shown(top + CHIP_RADIUS * _ON_A_TOP), share_shown(rim) > 0.25
-        places = view.project(top), view.project(stack.foot), axes(top), axes(stack.foot)
-        return *places, *seen, len(colours), np.pad(colours, (0, MOST_CHIPS - len(colours)))
+        facing = CHIP_RADIUS * np.array([np.cos(angles[3]), np.sin(angles[3]), 0])
+        seams, spare = view.project(np.vstack([stack.centres()[::-1], stack.foot]) + facing), MOST_CHIPS - len(colours)
+        chip_by_chip = np.pad(colours, (0, spare)), np.pad(seams, ((0, spare), (0, 0)))
+        return view.project(top), view.project(stack.foot), axes(top), *seen, len(colours), *chip_by_chip
 
     def scene(self) -> ChipScene:
         chips = any_chip_set(self._rng)
