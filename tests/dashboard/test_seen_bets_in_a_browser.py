@@ -58,6 +58,7 @@ def test_a_bet_is_corrected_live_and_from_the_replay_and_the_hand_is_then_accept
         expect(page.get_by_role("dialog")).to_contain_text("Pot about $53")
 
         page.goto(f"{address}history/1")
+        press(page, "Check the bets")
         press(page, "Cy calls $11: correct")
         page.get_by_label("Another amount").fill("12")
         press(page, "Save")
@@ -65,7 +66,7 @@ def test_a_bet_is_corrected_live_and_from_the_replay_and_the_hand_is_then_accept
         assert page.request.get(f"{address}api/hands/1.phh").status == 400
         press(page, "Accept these bets")
         wait_until(lambda: night.estimates == {"Ann": "93", "Bob": "131", "Cy": "76"})
-        expect(page.locator("main")).not_to_contain_text("about $5.")
+        expect(page.locator(".seen-pot")).to_contain_text("Pot $55")
         assert told(night.amending(1)).endswith("2 bet 5, 3 call 5")
         assert (
             "finishing_stacks = [\n    93,\n    131,\n    76," in page.request.get(f"{address}api/hands/1.phh").text()

@@ -108,7 +108,7 @@ def money(night):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(8), 43])
 def test_no_account_and_nothing_said_about_one_moves_any_money(seed):
     rng, seats = Random(seed), [1, 2, 3, 4]
     seen, unseen = nights = [CountedNight("holdem", dict.fromkeys(NAMES[:4], 50), seven_deuce="1") for _ in range(2)]

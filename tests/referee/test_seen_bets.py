@@ -83,6 +83,7 @@ def test_side_pots_go_by_the_cards_and_a_rebuy_waits_for_the_next_hand():
     night.showdown()
     night.do("buy-in", players=[3], amount="40", paid=True)
     assert night.referee.table.estimated_stacks(night.referee.table.live.hand) == {1: 5000, 2: 2000, 3: 10000}
+    assert [seat["chips"]["waiting"] for seat in night.hand["seats"]] == [0, 0, 4000]
     night.sweep()
     assert night.estimates == {"Ann": "60", "Bob": "60", "Cy": "90"}
 

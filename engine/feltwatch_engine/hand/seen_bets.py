@@ -81,7 +81,7 @@ class _Reading:
         account = [bet for bet in hand.seen_bets if bet.seat in seats]
         self.left = [bet for bet in account if bet.action != "post"]
         self.corrections = dict(hand.corrected_bets)
-        self.is_bet_corrected = False  # the one that is to be matched
+        self.is_bet_corrected = False  # whether a person gave the amount that is to be matched
         posts = {bet.seat: bet for bet in account if bet.action == "post"}
         self.betting = self._begin(posts)
         self.bets = [
@@ -105,9 +105,10 @@ class _Reading:
         hand, betting = self.hand, self.betting
         typed = betting_so_far(hand) if hand.bets and hand.moves_stacks else None
         for move in typed.moves[: len(hand.bets)] if typed else ():
+            self._take_correction(self.seats[move.player])
             self._take(self.seats[move.player])
+            self.is_bet_corrected |= move.total > betting.to_match
             self._act("fold" if move.action == "fold" else "call", move.total, is_sure=True)
-            self.is_bet_corrected = True
         while betting.actor is not None and (self.stayed or self._has_more()):
             self._play(self.seats[betting.actor])
         corrected = {street for street, _, _ in hand.corrected_bets}
@@ -179,12 +180,14 @@ class _Reading:
             self.bets[-1] = replace(self.bets[-1], sure=follows)
 
     def _act(self, action: BetAction, total: int, is_sure: bool, all_in: bool = False) -> None:
-        """A "call" is a bet or a raise if its total is more than there is to match."""
+        """A "call" is a bet or a raise if its total is more than there is to match, and someone can answer it."""
         betting, player, street = self.betting, self.betting.actor or 0, self.betting.street
         if all_in and total > betting.bets[player] and not self.hand.moves_stacks:
             betting.stacks[player] = total - betting.bets[player]
         total = min(total, betting.stacks[player] + betting.bets[player])
-        betting.act(player, "raise" if action == "call" and total > betting.to_match else action, total, any_raise=True)
+        covered = max(betting.stacks[other] + betting.bets[other] for other in betting.live if other != player)
+        is_raise = action == "call" and min(total, covered) > betting.to_match
+        betting.act(player, "raise" if is_raise else action, total, any_raise=True)
         move = betting.moves[-1]
         self.bets.append(SeenBet(street, self.seats[player], move.action, move.total, is_sure, move.all_in))
         self.is_bet_corrected &= betting.street == street

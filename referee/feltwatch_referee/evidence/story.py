@@ -241,9 +241,9 @@ def _winnings(hand: Hand, ruling: Ruling) -> Iterator[str]:
         which = f"{pot.title.partition(':')[0]}: " if len(pots) > 1 else ""  # without who could win it
         yield f"{which}{'. '.join(pot.steps)}."
     if not (pots or expects_betting(hand)) and (seen := seen_payout(hand, ruling)):
-        for seat, amount in seen.received.items():
+        for seat, share in seen.received.items():
             about = "about " * (not seen.net[seat].sure)
-            yield f"{hand.seat(seat).name} takes {about}{hand.stakes.currency.write(amount)}."
+            yield f"{hand.seat(seat).name} takes {about}{hand.stakes.currency.write(share)}."
     for points, seats in groupby(
         sorted(ruling.points, key=lambda seat: -ruling.points[seat]), ruling.points.__getitem__
     ):

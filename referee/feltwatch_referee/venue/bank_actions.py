@@ -100,7 +100,9 @@ class SetStakes(TableAction):
             what = {"seven_deuce": "7-2 bounty", "high_hand": "high-hand prize"}.get(name, name.replace("_", " "))
             values[name] = currency.read(values[name].strip() or "0", f"the {what}")
         colours = None if self.colours is None else _chip_values(self.colours, currency)
-        stakes = Stakes(**values | ({"chip": gcd(*colours.values())} if colours else {}))
+        if colours:
+            values["chip"] = gcd(*colours.values())
+        stakes = Stakes(**values)
         stakes.check()
         table.record(StakesChosen(stakes), origin)
         if is_in_other_units:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from feltwatch_engine.games import Game
+from feltwatch_engine.hand.seen_payout import Estimate
 from feltwatch_engine.hand.values import Seat
 from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_engine.text import isolated
@@ -100,8 +101,10 @@ class DealerState(TableState):
     no_ohh: str | None = None
 
 
-def _with_rebuy(venue: Venue, seat: DealerSeat) -> DealerSeat:
+def _with_rebuy(venue: Venue, seat: DealerSeat, began: Estimate | None) -> DealerSeat:
     waiting = mid_hand(venue.hands, venue.books.ledger(), seat.player).waiting if seat.player else 0
+    if began and seat.player and (now := venue.books.estimates().of(seat.player)):
+        waiting = max(0, now.amount - began.amount)
     return replace(seat, chips=replace(seat.chips, waiting=waiting))
 
 
@@ -110,7 +113,9 @@ def stored_view(venue: Venue, stored: StoredHand) -> DealerHand:
     pictures = [picture_view(picture) for picture in venue.store.pictures.of_hand(stored.row.id) if not picture.pruned]
     stacks = venue.books.estimated_stacks(stored.hand, stored.row)
     view = replace(dealer_hand(stored.hand, stored.row.number, stored.row, stacks), pictures=pictures)
-    return view if stored.hand.closed else replace(view, seats=[_with_rebuy(venue, seat) for seat in view.seats])
+    if stored.hand.closed:
+        return view
+    return replace(view, seats=[_with_rebuy(venue, seat, stacks.get(seat.number)) for seat in view.seats])
 
 
 def _place(table: Table, seat: Seat) -> PlaceView:

@@ -1472,6 +1472,8 @@ export interface VideoView {
 }
 /**
  * A hand in a video. `seconds` is when it opened. `uncontested` is the last live seat, if all others gave up.
+ *
+ * If the bets were counted, `paid` is what each seat put in, and the `pot` is their sum.
  */
 export interface FilmedHand {
   status: "live" | "ruled" | "needs-review" | "no-showdown" | "void";
@@ -1511,6 +1513,11 @@ export interface FilmedHand {
   button: string;
   uncontested: string | null;
   unfinished?: boolean;
+  pot?: number | string | null;
+  pot_sure?: boolean;
+  paid?: {
+    [k: string]: number | string;
+  };
 }
 /**
  * One session, with the list of the others. `other_tabs` has the last night of each other currency still owed.

@@ -146,16 +146,16 @@ function awaitsAccepting(hand) {
 
 /**
  * @param {Counted} counted
- * @param {boolean} inDialog
+ * @param {() => unknown} [reopen] if they are in a dialog, whose place a correction's takes
  */
-function contents(counted, inDialog) {
+function contents(counted, reopen) {
   const { hand, onChange } = counted;
   const { pot, is_about: isAbout } = present(hand.seen_betting);
-  const accept = async () => (await act({ do: "accept-bets" }, hand.id)) && !inDialog && onChange?.();
-  const makeButton = inDialog ? dialogButton : button;
+  const accept = async () => (await act({ do: "accept-bets" }, hand.id)) && onChange?.();
+  const makeButton = reopen ? dialogButton : button;
   const effect = typedBetting(hand) ? "Accepting enters them, and moves the stacks." : "They move nobody's money.";
   return [
-    moveList(counted),
+    moveList({ ...counted, onChange: reopen ?? onChange }),
     h("p", {}, h("b", {}, `Pot ${roughly(pot, hand.stakes.currency, isAbout)}`)),
     quietText(`The camera counted these. Tap one to correct it. ${effect}`),
     awaitsAccepting(hand) && buttonRow(makeButton("Accept these bets", accept, { class: "primary" })),
@@ -166,12 +166,14 @@ function contents(counted, inDialog) {
  * The list comes back after each correction, until the bets are accepted.
  * @param {Counted} counted
  */
-export function openSeenBets({ hand, colours }) {
+export function openSeenBets(counted) {
+  const { hand, onChange } = counted;
   async function reopen() {
+    onChange?.();
     const now = await ask("/api/hands/:hand/state", { hand: present(hand.id) });
-    if (now?.hand.seen_betting) openSeenBets({ hand: now.hand, colours });
+    if (now?.hand.seen_betting) openSeenBets({ ...counted, hand: now.hand });
   }
-  openDialog(`The betting in hand ${hand.number}`, contents({ hand, colours, onChange: reopen }, true));
+  openDialog(`The betting in hand ${hand.number}`, contents(counted, reopen));
 }
 
 /**
@@ -185,7 +187,7 @@ export const seenBetsPanel = (counted) =>
     "section",
     { class: "panel stack", "aria-label": "The bets" },
     h("h2", {}, typedBetting(counted.hand) ? "The bets that the camera saw" : "The betting"),
-    contents(counted, false),
+    contents(counted),
   );
 
 /**

@@ -5,7 +5,7 @@ import { clipButton } from "../components/clip.js";
 import { felt } from "../components/felt.js";
 import { chapterItem, resultPanel, told } from "../components/hand_story.js";
 import { wrongButton } from "../components/saved_case.js";
-import { seenBetsPanel } from "../components/seen_bets.js";
+import { seenPotLine } from "../components/seen_bets.js";
 import { act, ask } from "../lib/api.js";
 import {
   $,
@@ -175,8 +175,8 @@ function draw() {
       "aria-pressed": String(record.flagged),
     }),
   );
-  const bets = seenBetsPanel({ hand: last.hand, colours: record.colours, onChange: load });
-  show($("result"), resultPanel(last.hand), bets, correctionsPanel(last));
+  const bets = seenPotLine({ hand: last.hand, colours: record.colours, onChange: load });
+  show($("result"), resultPanel(last.hand), bets && h("div", { class: "panel" }, bets), correctionsPanel(last));
   show(
     $("story"),
     record.story.map((chapter) =>
