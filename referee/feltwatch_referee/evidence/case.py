@@ -138,6 +138,7 @@ def _faults(case: Case) -> Iterator[str]:
         return
     log, plane = case.sightings.pictured, np.reshape(case.sightings.to_table, (3, 3))
     places = [log.middle, *log.seats.values(), *(place for seen in log.seen for place in (seen.at, seen.extent))]
+    places += [stack.at for stack in log.stacks]
     if not (np.abs([log.now, *places, *plane.flat]) < _OUT_OF_RANGE).all() or np.linalg.matrix_rank(plane) < len(plane):
         yield "a time or a place is out of range"
     if len({seen.id for seen in log.seen}) < len(log.seen):

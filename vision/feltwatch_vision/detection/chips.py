@@ -14,11 +14,13 @@ _IS_CHIPS_IN_A_PHOTO = 0.9  # likewise, where there is a whole room to mistake a
 _LONG_SIDES = (768, 288, 104)  # pixels of the copies that are searched, each for chips of another size
 _SMALLEST_SIDE = 16  # pixels; a narrower picture holds no chip that can be counted
 _WORTH_A_SECOND_LOOK = 0.1  # the confidence of the first
+_FARTHEST = 0.33  # of the nearest stack's diameter; a smaller one is three times as far, and is not what was pictured
 _SAME_TOP = 0.25  # diameters, measured on the table, within which two tops are one
 _PART_OF_IT = 0.65  # of a stack's diameter; something smaller that is on it is its label or a spot
 
 
-def _is_part_of(other: Stack, stack: Stack) -> bool:
+def is_part_of(other: Stack, stack: Stack) -> bool:
+    """Whether the other is the same stack, or something that is printed on it."""
     top, lean, gap = (
         complex(*stack.top),
         complex(*stack.foot) - complex(*stack.top),
@@ -34,7 +36,7 @@ def distinct_stacks(stacks: Iterable[Stack]) -> list[Stack]:
     """Each stack once. Of two that are equally sure, the larger is the chip and the smaller is printed on it."""
     kept: list[Stack] = []
     for stack in sorted(stacks, key=lambda stack: -stack.confidence * stack.diameter**0.3):
-        if not any(_is_part_of(stack, other) for other in kept):
+        if not any(is_part_of(stack, other) for other in kept):
             kept.append(stack)
     return kept
 
@@ -58,4 +60,6 @@ def count_stacks(picture: Picture, colours: Collection[str] = ()) -> list[Stack]
     pyramid = Pyramid(picture)
     scales = {min(1.0, side / max(pyramid.size)) for side in _LONG_SIDES}
     candidates = [found for scale in sorted(scales) for found in find_stacks(pyramid, scale)]
-    return sorted(_counted(picture, candidates, colours), key=lambda stack: stack.top)
+    stacks = _counted(picture, candidates, colours)
+    least = _FARTHEST * max((stack.diameter for stack in stacks), default=0)
+    return sorted((stack for stack in stacks if stack.diameter >= least), key=lambda stack: stack.top)

@@ -16,7 +16,7 @@ _NARROWING = np.array([1.0, 1.08, 1.2])  # of the foot's distance over the top's
 _IN_STEP = 1.6  # the log-likelihood of a row whose phase is as a count would have it, if the network is certain
 
 
-def _scores(rows: Array) -> Array:
+def scores_of(rows: Array) -> Array:
     """The log-likelihood of each count. `rows` has the log odds that each is of the side, and its phase."""
     odds, phases = rows[0].clip(-5, 5), rows[1] + 1j * rows[2]
     sums = np.append(0, odds.cumsum())
@@ -39,4 +39,4 @@ def seam_scores(picture: Picture, framing: Framing) -> Array:
     """The log-likelihood of each count from one, up to a constant."""
     network = shipped("stack_seams")
     ((rows,),) = network.run([cv2.cvtColor(framing.crop(picture), cv2.COLOR_BGR2RGB)], lambda crop: crop[None])
-    return _scores(rows.reshape(2, 3, -1).transpose(1, 2, 0).reshape(3, -1).astype(float))
+    return scores_of(rows.reshape(2, 3, -1).transpose(1, 2, 0).reshape(3, -1).astype(float))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
+from operator import itemgetter
 from statistics import fmean
 
 import cv2
@@ -21,6 +22,7 @@ SURE = 0.95  # the probability from which a count is sure
 _MOST_COUNTS = 6  # that are kept for a stack
 _LEAST_LIKELY = 0.004  # of a count that is kept
 _NEW_COLOUR = 3.0  # the cost of a chip's colour differing from that of the one above it
+_ONE_COLOUR = 0.96  # the probability of the top's colour, on the top and down the side, from which it is all of that
 _TOO_SMALL = 2.2  # pixels of each chip's edge, under which its neighbours cannot be told from it
 _FROM_ABOVE = 0.95  # the roundness of a top that is seen from 72 degrees above the table
 _THICKNESS = 0.085  # diameters: 3.3 mm of 39
@@ -35,51 +37,35 @@ def _log_softmax(logits: Array) -> Array:
     return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
 
 
-def _colourings(costs: Array) -> dict[tuple[int, ...], float]:
-    """The likeliest ways to colour the chips, with their costs. `costs` has a row for each chip from the top down."""
-    count, colours = costs.shape
-    found = {(colour,) * count: total for colour, total in enumerate(costs.sum(axis=0).tolist())}
-    if len(set(costs.argmin(axis=1).tolist())) > 1:  # by Viterbi's search, for each colour of the lowest chip
-        paths: list[tuple[tuple[int, ...], float]] = [
-            ((colour,), cost) for colour, cost in enumerate(costs[0].tolist())
-        ]
-        for row in costs[1:].tolist():
-            best, least = min(paths, key=lambda path: path[1])
-            stays = (
-                (path, cost) if cost <= least + _NEW_COLOUR else (best, least + _NEW_COLOUR) for path, cost in paths
-            )
-            paths = [
-                ((*path, colour), cost + row[colour])
-                for colour, (path, cost) in zip(range(colours), stays, strict=True)
-            ]
-        found |= dict(paths)
-    return found
+def _runs(costs: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
+    """The probability of each likely way to colour the chips. `costs` has a row for each chip from the top down."""
+    paths: list[tuple[tuple[int, ...], float]] = [((colour,), cost) for colour, cost in enumerate(costs[0].tolist())]
+    for row in costs[1:].tolist():  # Viterbi's search, for each colour of the lowest chip
+        best, least = min(paths, key=itemgetter(1))
+        before = (min(path, (best, least + _NEW_COLOUR), key=itemgetter(1)) for path in paths)
+        paths = [((*path, colour), cost + row[colour]) for colour, (path, cost) in enumerate(before)]
+    found = {(colour,) * len(costs): total for colour, total in enumerate(costs.sum(axis=0).tolist())} | dict(paths)
+    chances = np.exp(_log_softmax(-np.array([*found.values()]))).tolist()
+    likely = ((path, chance) for path, chance in zip(found, chances, strict=True) if chance >= _LEAST_LIKELY)
+    return Counter({tuple(Run(colours[n], len([*run])) for n, run in groupby(path)): chance for path, chance in likely})
 
 
 def _counts(top: Array, count_logits: Array, rows: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
     """The probability of each likely way to count the stack."""
-    in_play = [CHIP_COLOURS.index(colour) for colour in colours]
-    above, by_row = rows[:, 0].cumsum(), np.exp(_log_softmax(rows[:, 1:][:, in_play]))
-    coloured_above = np.vstack([np.zeros(len(in_play)), (by_row * rows[:, :1]).cumsum(axis=0)])
-    top_costs, chances, found = (
-        -_log_softmax(top[in_play]),
-        np.exp(_log_softmax(count_logits)),
-        Counter[tuple[Run, ...]](),
-    )
+    in_play, found = [CHIP_COLOURS.index(colour) for colour in colours], Counter[tuple[Run, ...]]()
+    top_costs, chances = -_log_softmax(top[in_play]), np.exp(_log_softmax(count_logits))
+    coloured_above = (np.exp(_log_softmax(rows[:, 1:][:, in_play])) * rows[:, :1]).cumsum(axis=0)
+    above, surest = coloured_above.sum(axis=1), int(top_costs.argmin())
+    is_one_colour = min(coloured_above[-1, surest] / above[-1], np.exp(-top_costs[surest])) > _ONE_COLOUR
     for count in (np.flatnonzero(chances >= _LEAST_LIKELY) + 1).tolist():
-        ends = np.interp(np.linspace(0, above[-1], count + 1), np.append(0, above), np.arange(ROWS + 1))
-        whole, part = (
-            np.minimum(ends.astype(int), ROWS - 1),
-            ends[:, None] - np.minimum(ends.astype(int), ROWS - 1)[:, None],
-        )
-        shares = np.diff(coloured_above[whole] * (1 - part) + coloured_above[whole + 1] * part, axis=0) + 1e-4
+        if is_one_colour:  # as nearly every stack is, which spares the search
+            found[Run(colours[surest], count),] = chances[count - 1].item()
+            continue
+        seams = np.linspace(0, above[-1], count + 1)
+        shares = np.diff([np.interp(seams, above, colour) for colour in coloured_above.T]).T + 1e-4
         costs = -np.log(shares / shares.sum(axis=1, keepdims=True)) / count**0.5  # the rows' errors go together
         costs[0] = top_costs
-        colourings = _colourings(costs)
-        weights = np.exp(_log_softmax(-np.array([*colourings.values()]))) * chances[count - 1]
-        for colouring, weight in zip(colourings, weights.tolist(), strict=True):
-            if weight >= _LEAST_LIKELY / 4:
-                found[tuple(Run(colours[colour], len([*run])) for colour, run in groupby(colouring))] = weight
+        found.update({runs: chance * chances[count - 1].item() for runs, chance in _runs(costs, colours).items()})
     return found
 
 
@@ -113,7 +99,7 @@ def _stack(output: Array, framing: Framing, colours: Sequence[str], picture: Pic
     if picture is not None and confidence > 0.5 and hidden[0] < 0 and thickness >= FINEST_SEAMS:
         placed = Framing.of(top, foot, diameter, framing.is_mirrored)
         counts = _with_seams(counts, seam_scores(picture, placed.for_seams(abs(lean), roundness, thickness)))
-    found = _counts(top_colour, counts, rows.reshape(ROWS, -1), colours) if confidence > 0.02 else Counter()
+    found = _counts(top_colour, counts, rows.reshape(ROWS, -1), colours) if confidence > 0.1 else Counter()
     likeliest = _likeliest(found) or (Count((Run(colours[0], 1),), 0),)
     stack = Stack((top.real, top.imag), (foot.real, foot.imag), diameter, roundness, likeliest, None, confidence)
     return replace(stack, doubt=_doubt(stack, hidden[0] > 0))

@@ -10,9 +10,9 @@ import cv2
 import numpy as np
 
 from feltwatch_vision.capture.thumbnails import CELL, Pyramid
-from feltwatch_vision.detection.chips import CHIP_WIDTH, IS_CHIPS, distinct_stacks
+from feltwatch_vision.detection.chips import CHIP_WIDTH, IS_CHIPS, distinct_stacks, is_part_of
 from feltwatch_vision.detection.stack_counter import as_candidate, count_at, pooled
-from feltwatch_vision.detection.stack_finder import BEST_DIAMETER, Candidate, find_stacks
+from feltwatch_vision.detection.stack_finder import BEST_DIAMETER, find_stacks
 from feltwatch_vision.detection.tiles import merged, padded
 from feltwatch_vision.stacks import Stack
 from feltwatch_vision.tracking.felt import patch, same_colour
@@ -96,29 +96,24 @@ class LiveStacks:
         self.in_sight = {track.id: track.stack for track in visible if track.stack.confidence >= IS_CHIPS}
 
     def _search(self, pyramid: Pyramid, stale: Mask, time: float, diameter: float, colours: Collection[str]) -> None:
-        def is_stale(top: complex, size: float) -> bool:
-            return _is_mostly(stale, top, size)
-
-        for track in self._tracks:
-            track.was_found &= not is_stale(complex(*track.stack.top), track.stack.diameter)
+        searched = [track for track in self._tracks if _is_mostly(stale, complex(*track.stack.top), track.stack.diameter)]
+        for track in searched:
+            track.was_found = False
         boxes = boxes_around(stale & textured(pyramid.thumbnail), CELL)
         tiles = merged((padded(box, _CONTEXT * diameter, pyramid.size) for box in boxes), may_overlap=True)
         found = find_stacks(pyramid, BEST_DIAMETER / diameter, tiles) if tiles else []
-        new: list[Candidate] = []
-        for each in found:
-            if is_stale(each.top, each.diameter) and _SIZES[0] < each.diameter / diameter < _SIZES[1]:
-                new.append(each)
+        sized = (each for each in found if _SIZES[0] < each.diameter / diameter < _SIZES[1])
+        new = [each for each in sized if _is_mostly(stale, each.top, each.diameter)]
         self._take(count_at(pyramid.picture, new, colours), time)
         # The next bet may land just where the last did, so a stack that has gone must not be known again.
-        self._tracks = [track for track in self._tracks if track.was_found or not _is_bare(pyramid.thumbnail, track.stack)]
+        for track in searched:
+            if not track.was_found and _is_bare(pyramid.thumbnail, track.stack):
+                self._tracks.remove(track)
 
     def _take(self, looks: list[Stack], time: float) -> None:
         for look in distinct_stacks(look for look in looks if look.confidence >= IS_CHIPS / 2):
             if (track := next((t for t in reversed(self._tracks) if t.agrees_with(look)), None)) is None:
-                near = (t for t in self._tracks if t.was_found)
-                if len(distinct_stacks([look, *(others := [t.stack for t in near if _is_near(t.stack, look)])])) <= len(
-                    others
-                ):
+                if any(other.was_found and is_part_of(look, other.stack) for other in self._tracks):
                     continue  # the search reached a stack that has not changed
                 self._tracks.append(track := _Track(next(self._ids), time, time, look))
                 self._sizes.extend([look.diameter] * (look.confidence > 0.9))
@@ -130,7 +125,7 @@ class LiveStacks:
         young = (track for track in tracks if len(track.looks) < len(_LOOKS_AT))
         due = (track for track in young if time - track.since >= _LOOKS_AT[len(track.looks)])
         at_rest = [track for track in due if _is_mostly(still, complex(*track.stack.top), track.stack.diameter)]
-        for mirrored in (False, True):
+        for mirrored in (False, True) if at_rest else ():
             these = [track for track in at_rest if len(track.looks) % 2 == mirrored and track.seen_at == time]
             at_rest = [track for track in at_rest if track not in these]
             looks = count_at(picture, [as_candidate(track.stack) for track in these], colours, mirrored)
@@ -142,7 +137,3 @@ def _is_bare(small: Picture, stack: Stack) -> bool:
     """Whether a stack's place has the colour of the table around it. An arm that hides it has another."""
     spot, around = (patch(small, complex(*stack.top), size * stack.diameter * (1 + 1j)) for size in (0.6, _AROUND))
     return not spot.size or same_colour(spot, around)
-
-
-def _is_near(one: Stack, other: Stack) -> bool:
-    return abs(complex(*one.top) - complex(*other.top)) < one.diameter / 2

@@ -29,6 +29,7 @@ _BET_AHEAD = 1.2  # card widths from a player's cards to where they usually bet
 _SCATTER = 1.3  # card widths: the standard deviation of a bet about that place
 _ANOTHERS = 7.0  # the most that a seat costs for being far from a bet
 _SPLASHED = 2.0  # the cost of a bet being thrown straight into the pot
+_NO_BET = 1.0  # the cost of leaving chips unexplained, up to which they are not tried as a bet
 _UNEXPLAINED = 9.0  # the cost of saying that chips which plainly came to lie before a player were no bet
 
 
@@ -185,4 +186,4 @@ class ArrivalFinder:
         )
 
     def arrivals(self) -> tuple[Arrival, ...]:
-        return tuple(arrival for arrival in map(self._arrival, self._groups()) if arrival.reading.likeliest)
+        return tuple(arrival for arrival in map(self._arrival, self._groups()) if arrival.reading.likeliest and arrival.unexplained > _NO_BET)

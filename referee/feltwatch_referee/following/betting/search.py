@@ -19,7 +19,6 @@ _MARGIN = 7.5  # the cost over the best, from which a line is dropped
 _WIDTH = 14  # lines that are kept after each arrival
 _MOST_STEPS = 45  # turns that are tried between two arrivals
 _LOOK_AHEAD = 3  # later arrivals whose amounts are tried for a raise, since they may be its calls
-_NO_BET = 1.0  # the cost of leaving an arrival unexplained, under which it is not tried as a bet
 _CHECK, _CALL, _RAISE = 0.3, 0.5, 0.8  # the costs of choosing each
 _NEEDLESS_FOLD = 3.0  # where a check was free
 _UNSEEN_CALL, _UNSEEN_RAISE = 2.6, 3.5  # chips that were never counted, as when the dealer takes them at once
@@ -202,8 +201,6 @@ class BetSearch:
         """The best lines once the first of the arrivals is explained."""
         arrival, *rest = arrivals
         found = [step for line in lines for step in self._as_no_action(line, arrival)]
-        if arrival.unexplained < _NO_BET:
-            return self._best(found)
         amounts = {a for each in rest[:_LOOK_AHEAD] if each.unexplained > 2 for a in each.reading.likeliest[:2]}
         for line, limit in self._turns(lines, found, arrival.reading.likeliest[:2]):
             if (player := self._actor(line.betting)) is not None:
