@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import exp
+from typing import NamedTuple
 
 from feltwatch_engine.chips.betting import Move
 from feltwatch_engine.chips.stakes import structure_for
@@ -13,25 +14,35 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import SeenBet
 from feltwatch_referee.following.betting.arrivals import Arrival
 from feltwatch_referee.following.betting.evidence import RULED_OUT, Evidence
-from feltwatch_referee.following.betting.search import BetSearch, Line, Terms
+from feltwatch_referee.following.betting.search import LOOK_AHEAD, BetSearch, Line, Terms
 
 _SURE = 0.995  # the probability of an action, among the lines that were kept
 _TROUBLING = 4.5  # the cost of an arrival that was no bet, from which nothing on its street is sure
 _Folds = tuple[tuple[float, ...], ...]
 
 
-@lru_cache(maxsize=64)  # a hand is followed many times, and its earlier streets seldom change
-def _lines(
-    terms: Terms, folds: _Folds, arrivals: tuple[Arrival, ...], street: int, is_over: bool, is_all_in: bool
-) -> list[Line]:
-    earlier, own = (tuple(each for each in arrivals if (each.street == street) == is_own) for is_own in (False, True))
+class _Stage(NamedTuple):
+    """How far the betting has come, as in the evidence."""
+
+    street: int
+    is_over: bool
+    is_all_in: bool
+
+
+@lru_cache(maxsize=256)  # a hand is followed many times, and little changes but its last arrivals
+def _lines(terms: Terms, folds: _Folds, stage: _Stage, arrivals: tuple[Arrival, ...], explained: int) -> list[Line]:
+    """The best lines once so many of the arrivals are explained. Any others are the few that follow on that street."""
+    search = BetSearch(terms, folds, stage.street, stage.is_all_in)
+    if stage.is_over:
+        return search.finished(_lines(terms, folds, stage._replace(is_over=False), arrivals, explained))
+    if explained and arrivals[explained - 1].street == stage.street:
+        before = _lines(terms, folds, stage, arrivals[: explained - 1 + LOOK_AHEAD], explained - 1)
+        return search.after(before, arrivals[explained - 1 :])
+    if stage.street == 0:
+        return [BetSearch.start(terms)]
     # What happened later matters to an earlier street only by the least that it costs to stay for it.
-    until_now = tuple((*costs[:street], min(costs[street:])) for costs in folds)
-    lines = _lines(terms, until_now, earlier, street - 1, True, False) if street else [BetSearch.start(terms)]
-    search = BetSearch(terms, folds, street, is_all_in)
-    for first in range(len(own)):
-        lines = search.after(lines, own[first:])
-    return search.finished(lines) if is_over else lines
+    until_now = tuple((*costs[: stage.street], min(costs[stage.street :])) for costs in folds)
+    return _lines(terms, until_now, _Stage(stage.street - 1, True, False), arrivals[:explained], explained)
 
 
 def _numbered(moves: Sequence[Move]) -> list[tuple[object, ...]]:
@@ -76,8 +87,10 @@ def likeliest_bets(
     if len(seats) < 2 or not hand.game.limits:
         return ()
     structure = structure_for(hand.stakes, posts_of(hand), hand.bet_as or hand.game, seats)
-    terms = Terms(structure, seats, tuple(stacks.get(seat, 0) for seat in seats), tuple(sorted({*values.values()})))
+    known, chips = tuple(stacks.get(seat, 0) for seat in seats), tuple(sorted({*values.values()}))
+    terms = Terms(structure, seats, known, chips, hand.stakes.limit is not None)
     unknown = (*[1.0] * (evidence.street + 1), *[RULED_OUT] * (len(STREETS) - evidence.street - 1), 0.0)
     folds = tuple(costs.get(seat, unknown) for seat in seats)
-    lines = _lines(terms, folds, evidence.arrivals, evidence.street, evidence.is_over, evidence.is_all_in)
+    stage = _Stage(evidence.street, evidence.is_over, evidence.is_all_in)
+    lines = _lines(terms, folds, stage, evidence.arrivals, len(evidence.arrivals))
     return _account(terms, lines, STREETS[evidence.street])

@@ -15,10 +15,12 @@ _EXTRA_CHIP = (
     0.3,
     1.2,
 )  # the cost of each chip more than the fewest that make an amount, and the most that it comes to
+_SPLIT = 0.15  # the odds of a few chips of one colour being put out as two or more short stacks, and not loose
+_ONE_MISSED = 0.1  # the odds of a chip of the bet lying under a hand or behind the rest
 _MISREAD = 0.012  # the likelihood of an amount near the one that was read, though no count of the stacks gives it
-_UNRELATED = 0.0005  # likewise, of any amount at all
-_USUAL_BET = (0.6, 0.85)  # the median of a bet or raise as a share of the pot, and the spread of its logarithm
-_ODD_SIZES = 0.1  # the share of bets whose size has nothing to do with the pot's
+_UNRELATED = 0.001  # likewise, but it falls more slowly for amounts that are far from that one
+_USUAL_BET = (0.55, 0.95)  # the median of a bet or raise as a share of the pot, and the spread of its logarithm
+_ODD_SIZES = 0.2  # the share of bets whose size has nothing to do with the pot's
 _ROUNDINGS = (0.4, 0.45, 0.15)  # the shares of bets that are made in the smallest chip, the next, and the one after
 Sums = Counter[tuple[int, int]]  # the probability of each amount, with the number of chips that make it
 
@@ -51,16 +53,18 @@ class Reading:
         """It allows for a stack that was hidden, or wholly misread."""
         if amount not in self._costs:
             ratios = [min(amount / near, near / amount) for near in self.likeliest[:3] if amount > 0]
-            misread = _MISREAD * min(1, 4 * self.amounts[0][1]) * max(ratios, default=0) ** 1.5 + _UNRELATED
+            ratio = max(ratios, default=0.01)
+            misread = min(1, 4 * self.amounts[0][1]) * (_MISREAD * ratio**1.5 + _UNRELATED * ratio**0.5)
             chance = self._by_amount.get(amount, 0)
             self._costs[amount] = -ln(0.5 * chance + 6 * misread if self.rough else chance + misread)
         return self._costs[amount]
 
 
-def _sums_of(stack: StackSighting, values: Mapping[str, int], sign: int, counted: float) -> Sums:
+def _sums_of(stack: StackSighting, values: Mapping[str, int], sign: int, counted: float, is_loose: bool = False) -> Sums:
     """`counted` is the probability that the stack belongs in the sum at all."""
-    weights = [count.probability**_TEMPER for count in stack.counts]
-    scale, sums = counted / max(sum(weights), 1), Sums({(0, 0): 1 - counted})
+    tempered = [count.probability**_TEMPER for count in stack.counts]
+    weights = [w * (_SPLIT if is_loose and 1 < count.chips < 5 else 1) for w, count in zip(tempered, stack.counts, strict=True)]
+    scale, sums = counted * min(1, sum(tempered)) / (sum(weights) or 1), Sums({(0, 0): 1 - counted})
     for count, weight in zip(stack.counts, weights, strict=True):
         worth = sum(values.get(run.colour, 0) * run.count for run in count.runs)
         sums[sign * worth, sign * count.chips] += weight * scale
@@ -78,8 +82,9 @@ def read_amounts(
     new: Sequence[StackSighting], gone: Sequence[tuple[StackSighting, float]], values: Mapping[str, int], rough: bool
 ) -> Reading:
     """What was added by the `new` stacks. Each that has `gone` comes with the probability that it is now among them."""
-    parts = [_sums_of(stack, values, 1, min(0.995, stack.confidence)) for stack in new]
-    sums = Sums({(0, 0): 1})
+    tops = [stack.counts[0].runs[0].colour for stack in new]
+    parts = [_sums_of(s, values, 1, min(0.995, s.confidence), tops.count(top) > 1) for s, top in zip(new, tops, strict=True)]
+    sums = Sums({(0, 0): 1} | {(value, 1): _ONE_MISSED / len(values) for value in values.values()})
     for part in [*parts, *(_sums_of(stack, values, -1, chance) for stack, chance in gone)]:
         grown = Sums()
         for (amount, chips), chance in sums.most_common(_MOST_SUMS):

@@ -29,6 +29,7 @@ _BET_AHEAD = 1.2  # card widths from a player's cards to where they usually bet
 _SCATTER = 1.3  # card widths: the standard deviation of a bet about that place
 _ANOTHERS = 7.0  # the most that a seat costs for being far from a bet
 _SPLASHED = 2.0  # the cost of a bet being thrown straight into the pot
+_MOST_ARRIVALS = 100  # in a hand, which is twice what ten players make
 _NO_BET = 1.0  # the cost of leaving chips unexplained, up to which they are not tried as a bet
 _UNEXPLAINED = 9.0  # the cost of saying that chips which plainly came to lie before a player were no bet
 
@@ -136,7 +137,7 @@ class ArrivalFinder:
                 joined[-1] += group
                 groups.remove(group)
             joined[-1].append(stack) if joined else groups.append([stack])
-        return groups
+        return sorted(groups, key=lambda group: min(stack.since for stack in group))
 
     def _seat_costs(self, at: complex, source: complex | None, in_the_pot: float) -> dict[int, float]:
         positions = self._deal.positions
@@ -186,4 +187,7 @@ class ArrivalFinder:
         )
 
     def arrivals(self) -> tuple[Arrival, ...]:
-        return tuple(arrival for arrival in map(self._arrival, self._groups()) if arrival.reading.likeliest and arrival.unexplained > _NO_BET)
+        """Those that may be bets, in order. Of very many, the least like bets are left out."""
+        found = [each for each in map(self._arrival, self._groups()) if each.reading.likeliest]
+        least = max([_NO_BET, *sorted((each.unexplained for each in found), reverse=True)[_MOST_ARRIVALS:]])
+        return tuple(each for each in found if each.unexplained > least)

@@ -14,6 +14,7 @@ RULED_OUT = 15.0  # the cost of what the cards leave no room for, such as a fold
 _UNSEEN_FOLD = 2.0  # the cost of a fold by a seat that is taken to be live, before its later bets and backs are counted
 _MUCKED = 2.0  # of a hand that was thrown in on the river having called first, where none was seen to be shown
 _STEPS = (0, 0.5, 2, 5, 9, RULED_OUT)
+_STILL_THERE = 1.0  # the most that those count for, since the bets among them are weighed again here
 _MISTIMED_FOLD = (2.0, 5.0)  # of a fold on another street than the hypothesis has: if it was guessed, and clearly seen
 
 
@@ -41,7 +42,7 @@ def _fold_costs(chosen: Hypothesis, seat: int, street: int, shown_at: float, is_
     if outcome.state == "tabled" or (is_decided and seat in chosen.winners) or seat in play.constraints.live:
         return (RULED_OUT,) * never + (0,)
     ends = [*play.board.streets[:street], min(play.log.now, play.last_action)]
-    if_gone = [max(0, float(play.seats[seat].gone_cost(end))) for end in ends]
+    if_gone = [min(_STILL_THERE, max(0, float(play.seats[seat].gone_cost(end)))) for end in ends]
     if outcome.state != "folded" or outcome.time > shown_at:  # to muck at a showdown is no fold
         costs, stayed = [_UNSEEN_FOLD + cost for cost in if_gone], 0.0
     else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from heapq import heapify, heappop, heappush
 from itertools import count
 from math import exp, inf
@@ -17,13 +18,16 @@ from feltwatch_referee.following.betting.arrivals import Arrival
 _PLENTY = 10**15  # the stack of a player who has not gone all in
 _MARGIN = 7.5  # the cost over the best, from which a line is dropped
 _WIDTH = 14  # lines that are kept after each arrival
-_MOST_STEPS = 45  # turns that are tried between two arrivals
-_LOOK_AHEAD = 3  # later arrivals whose amounts are tried for a raise, since they may be its calls
+_MOST_STEPS = 90  # turns that are tried between two arrivals
+LOOK_AHEAD = 3  # later arrivals whose amounts are tried for a raise, since they may be its calls
+_FORESIGHT = 4.0  # the most that they count against a line, since they may be raises
 _CHECK, _CALL, _RAISE = 0.3, 0.5, 0.8  # the costs of choosing each
 _NEEDLESS_FOLD = 3.0  # where a check was free
-_UNSEEN_CALL, _UNSEEN_RAISE = 2.6, 3.5  # chips that were never counted, as when the dealer takes them at once
+_UNSEEN_CALL, _UNSEEN_RAISE = 3.2, 3.8  # chips that were never counted, as when the dealer takes them at once
+_SEEN_LATE = 1.5  # how much of that is given back if they come into sight out of turn
 _BIG_CHIP = 3.5  # a call with one chip that is worth more, to be changed from the pot
-_TOO_SMALL, _TOO_LARGE = 4.0, 1.5  # a raise that the rules do not allow, as happens at home
+_TOO_SMALL = 4.0  # a raise that the rules do not allow, as happens at home
+_OVER_THE_LIMIT = (0.7, 3.0)  # likewise: if the limit is only the game's usual one, and if the host chose it
 _OVER_THE_STACK = 2.5  # which is only an estimate
 _ALL_IN = (0.02, 0.5)  # the share of raises that are all in: in any hand, and in one whose cards were turned up early
 _UNEXPECTED_ALL_IN = (6.0, 1.5)  # the cost, in each of those, of an all-in by a stack that was not thought so short
@@ -40,6 +44,7 @@ class Terms:
     seats: tuple[int, ...]
     stacks: tuple[int, ...]
     chips: tuple[int, ...]
+    limit_was_chosen: bool
 
 
 class Line(NamedTuple):
@@ -101,8 +106,10 @@ class BetSearch:
             return
         for total in (total for total in totals if total > betting.to_match):
             cost = size_cost(total, betting.to_match, betting.pot + options.call, self._terms.chips)
-            cost = 0 if options.least == total == options.most else cost + (total > everything) * _OVER_THE_STACK
-            cost += _TOO_SMALL * (total < options.least) + _TOO_LARGE * (total > options.most)
+            cost += _OVER_THE_STACK * (total > everything) + _TOO_SMALL * (total < options.least)
+            cost += _OVER_THE_LIMIT[self._terms.limit_was_chosen] * (total > options.most)
+            if options.least == total == options.most:
+                cost = min(cost, 2 * _OVER_THE_LIMIT[False] * (not self._terms.limit_was_chosen))
             if total == everything:
                 cost = -ln(exp(-cost) + _ALL_IN[self._is_all_in])
             yield _RAISE + cost, total, total == everything
@@ -167,15 +174,37 @@ class BetSearch:
                 posted = line._replace(posted=line.posted | {player})
                 yield _Step(line.cost + min(cost, 3 + cost / 3) + 1.5 * (not arrival.is_early), posted)
 
-    def _best(self, steps: Iterable[_Step]) -> list[Line]:
+    def _as_seen_late(self, line: Line, arrival: Arrival) -> Iterator[_Step]:
+        """The arrival as a call or a raise that was taken to be unseen, since its player's hand lay on it."""
+        betting = line.betting
+        out = {player: blind * (self._street == 0) for player, blind in enumerate(betting.posted)}
+        for number, move in enumerate(betting.moves):
+            if move.street == STREETS[self._street] and (added := move.total - out[move.player]) > 0:
+                out[move.player] = move.total
+                if number not in line.seen:
+                    cost = dict(arrival.seats).get(self._terms.seats[move.player], _MARGIN) + arrival.reading.cost_of(added)
+                    yield _Step(line.cost + cost - _SEEN_LATE, line._replace(seen=line.seen | {number}))
+
+    def _best(self, steps: Iterable[_Step], following: Sequence[Arrival] = ()) -> list[Line]:
+        """A line is ranked partly by how well the `following` arrivals would call it, or a miscount would crowd it out."""
+
+        @cache
+        def foresight(to_match: int, already_out: frozenset[int]) -> float:
+            calls = (min(each.reading.cost_of(to_match - out) for out in already_out) for each in following)
+            return sum(min(cost, _FORESIGHT) for cost in calls) / (len(following) or 1)
+
+        def rank(step: _Step) -> float:
+            betting = step.before.betting
+            return step.cost + foresight(step.total if step.action == "raise" else betting.to_match, frozenset(betting.bets))
+
         kept: dict[object, Line] = {}
-        ordered = sorted(steps, key=itemgetter(0))
-        for step in ordered:
-            if len(kept) == _WIDTH or step.cost > ordered[0].cost + _MARGIN:
+        ranked = sorted(((rank(step), step) for step in steps), key=itemgetter(0))
+        for cost, step in ranked:
+            if len(kept) == _WIDTH or cost > ranked[0][0] + _MARGIN:
                 break
             line = self._taken(step)
             kept.setdefault((*line.betting.moves, line.posted), line)
-        return [*kept.values()]
+        return sorted(kept.values(), key=itemgetter(0))
 
     def _turns(self, lines: Sequence[Line], found: list[_Step], amounts: Sequence[int]) -> Iterator[tuple[Line, float]]:
         """Each line, carried on by actions that were not seen, cheapest first and while one may yet be `found`.
@@ -198,14 +227,16 @@ class BetSearch:
                     heappush(waiting, (step.cost, next(order), step))
 
     def after(self, lines: Sequence[Line], arrivals: Sequence[Arrival]) -> list[Line]:
-        """The best lines once the first of the arrivals is explained."""
+        """The best lines once the first of the arrivals is explained. The rest are the next few."""
         arrival, *rest = arrivals
         found = [step for line in lines for step in self._as_no_action(line, arrival)]
-        amounts = {a for each in rest[:_LOOK_AHEAD] if each.unexplained > 2 for a in each.reading.likeliest[:2]}
+        found += (step for line in lines for step in self._as_seen_late(line, arrival))
+        following = [each for each in rest if each.unexplained > _FORESIGHT]
+        amounts = {amount for each in following for amount in each.reading.likeliest[:2]}
         for line, limit in self._turns(lines, found, arrival.reading.likeliest[:2]):
             if (player := self._actor(line.betting)) is not None:
                 found += self._as_a_bet(line, player, arrival, amounts, limit)
-        return self._best(found)
+        return self._best(found, following)
 
     def finished(self, lines: Sequence[Line]) -> list[Line]:
         """The best lines once this street's betting is over."""

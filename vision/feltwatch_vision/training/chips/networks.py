@@ -108,7 +108,7 @@ def _finder_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     heat, peaks, chances = targets[:, 0], targets[:, 0] == 1, logits.sigmoid()
     missed = -functional.logsigmoid(logits[peaks]) * (1 - chances[peaks]) ** 2
     false = -functional.logsigmoid(-logits) * chances**2 * (1 - heat) ** 4 * targets[:, 1]
-    errors = (outputs[:, 1:] - targets[:, 2:]).abs() * torch.tensor([0.4, 0.4, 2.5, 2.5, 2.5])[:, None, None]
+    errors = (outputs[:, 1:] - targets[:, 2:]).abs() * torch.tensor([0.4, 0.4, 2.5, 5, 5])[:, None, None]
     placing = (errors.sum(1) * (near := heat * (heat > 0.2))).sum() / near.sum().clamp(min=1)
     loss = (missed.sum() + false.sum()) / peaks.sum().clamp(min=1) + placing
     found = (functional.max_pool2d(chances, 3, 1, 1)[peaks] > 0.3).float().mean()

@@ -61,19 +61,18 @@ class FinderSamples:
         scale = rng.uniform(least_scale, max(least_scale, min(1, _LARGEST_FOUND / diameters.max(initial=1))))
         if is_too_close := rng.random() < 0.05 and smallest > 30:  # such chips are left to a smaller copy
             scale = rng.uniform(85, 220) / smallest if len(labels) else 2
-        scales = np.array([scale * rng.choice((-1, 1)), scale * rng.choice((1, 1, 1, rng.uniform(0.8, 1.25)))])
-        shift = FINDER_SIDE / 2 - scales * (size / 2 + rng.uniform(-1, 1, 2) * (size - FINDER_SIDE / scale) / 2)
-        part = cv2.warpAffine(
-            picture,
-            np.column_stack([np.diag(scales), shift]),
-            (FINDER_SIDE, FINDER_SIDE),
-            borderMode=cv2.BORDER_REPLICATE,
-        )
+        scales = np.diag([scale * rng.choice((-1, 1)), scale * rng.choice((1, 1, 1, rng.uniform(0.8, 1.25)))])
+        # Under a camera that looks down, stacks lean every way, and no top is much flattened.
+        is_from_above = (np.linalg.svd(labels["top_axes"], compute_uv=False) @ (0.72, -1) < 0).all()
+        turn = rng.uniform(0, 360) if is_from_above else rng.normal(0, 12)
+        linear = cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] @ scales
+        shift = FINDER_SIDE / 2 - linear @ (size / 2 + rng.uniform(-1, 1, 2) * (size - FINDER_SIDE / scale) / 2)
+        part = cv2.warpAffine(picture, np.column_stack([linear, shift]), (FINDER_SIDE, FINDER_SIDE))
         target = np.zeros((7, cells, cells), np.float32)
         target[1] = 1
         if is_too_close or not len(labels):
             return part, target
-        tops, feet = (_points(labels[end] * scales + shift) for end in ("top", "foot"))
+        tops, feet = (_points(labels[end] @ linear.T + shift) for end in ("top", "foot"))
         sizes, middles = diameters * scale, (np.arange(cells) + 0.5) * FINDER_STRIDE - 0.5
         offsets = tops[:, None, None] - (middles + 1j * middles[:, None])
         gaps = np.abs(offsets)
