@@ -106,7 +106,9 @@ class _Audit:
 
         options = self._options
         if self._is_one_file:
-            options.refuse("a hand history", *_FOR_THE_TABLE, "--deck", "--model", "--chips", *_FOR_PHOTOS, *_FOR_VIDEOS)
+            options.refuse(
+                "a hand history", *_FOR_THE_TABLE, "--deck", "--model", "--chips", *_FOR_PHOTOS, *_FOR_VIDEOS
+            )
         if self._auditor is None:
             self._auditor = HistoryAuditor(
                 options.game, options.as_json, self._totals, self._progress.clear, self._refuse

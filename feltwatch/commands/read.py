@@ -30,7 +30,9 @@ def _show(file: str, cards: list["CardReport"], backs: list["Position"], button:
 
 
 def _show_chips(chips: list["RunReport"]) -> None:
-    rows = [(run.colour, str(run.count), "sure" if run.sure else "about", f"{run.x:.2f}", f"{run.y:.2f}") for run in chips]
+    rows = [
+        (run.colour, str(run.count), "sure" if run.sure else "about", f"{run.x:.2f}", f"{run.y:.2f}") for run in chips
+    ]
     if rows:
         print_table(("Chips", "Count", "Reading", "x", "y"), rows)
 
@@ -66,7 +68,9 @@ def read(
         del picture  # before the next is decoded
         if as_json:
             places = {"backs": [asdict(spot) for spot in backs], "button": asdict(buttons[0]) if buttons else None}
-            print_json({"file": file, "cards": [asdict(card) for card in cards], **places, "chips": [*map(asdict, chips)]})
+            print_json(
+                {"file": file, "cards": [asdict(card) for card in cards], **places, "chips": [*map(asdict, chips)]}
+            )
         else:
             _show(file, cards, backs, buttons[:1])
             _show_chips(chips)

@@ -75,7 +75,8 @@ class Timeline:
         """A step that was only made out afterwards goes on air with what followed it, once the hand is over."""
         if step.street is None or not self.latest.closed:
             return False
-        return hand.street >= max(FLOP, step.street + 1) or len(hand.contenders()) > 1
+        is_a_showdown = len(hand.contenders()) >= (1 if hand.run_out else 2)
+        return is_a_showdown or hand.street >= max(FLOP, step.street + 1)
 
     def air(self, revision: int) -> Hand:
         """The hand to show at a revision. No call is for an earlier one than the last."""

@@ -18,7 +18,11 @@ _PART_OF_IT = 0.65  # of a stack's diameter; something smaller that is on it is 
 
 
 def _is_part_of(other: Stack, stack: Stack) -> bool:
-    top, lean, gap = complex(*stack.top), complex(*stack.foot) - complex(*stack.top), complex(*other.top) - complex(*stack.top)
+    top, lean, gap = (
+        complex(*stack.top),
+        complex(*stack.foot) - complex(*stack.top),
+        complex(*other.top) - complex(*stack.top),
+    )
     if other.diameter < _PART_OF_IT * stack.diameter:
         along = min(1, max(0, (gap / lean).real)) if lean else 0
         return abs(complex(*other.top) - top - along * lean) < 0.45 * stack.diameter
@@ -37,7 +41,9 @@ def distinct_stacks(stacks: Iterable[Stack]) -> list[Stack]:
 def _counted(picture: Picture, candidates: Sequence[Candidate], colours: Collection[str]) -> list[Stack]:
     """The first look says where each stack really is, and two more count it there."""
     first = count_at(picture, candidates, colours)
-    placed = [as_candidate(stack) for stack in distinct_stacks(s for s in first if s.confidence >= _WORTH_A_SECOND_LOOK)]
+    placed = [
+        as_candidate(stack) for stack in distinct_stacks(s for s in first if s.confidence >= _WORTH_A_SECOND_LOOK)
+    ]
     looks = zip(*(count_at(picture, placed, colours, mirrored) for mirrored in (True, False)), strict=True)
     return distinct_stacks(stack for stack in map(pooled, looks) if stack.confidence >= IS_CHIPS)
 

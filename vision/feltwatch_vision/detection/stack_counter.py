@@ -40,8 +40,13 @@ def _colourings(costs: Array) -> dict[tuple[int, ...], float]:
         paths = [((colour,), cost) for colour, cost in enumerate(costs[0].tolist())]
         for row in costs[1:].tolist():
             best, least = min(paths, key=lambda path: path[1])
-            stays = ((path, cost) if cost <= least + _NEW_COLOUR else (best, least + _NEW_COLOUR) for path, cost in paths)
-            paths = [((*path, colour), cost + row[colour]) for colour, (path, cost) in zip(range(colours), stays, strict=True)]
+            stays = (
+                (path, cost) if cost <= least + _NEW_COLOUR else (best, least + _NEW_COLOUR) for path, cost in paths
+            )
+            paths = [
+                ((*path, colour), cost + row[colour])
+                for colour, (path, cost) in zip(range(colours), stays, strict=True)
+            ]
         found |= dict(paths)
     return found
 
@@ -51,10 +56,17 @@ def _counts(top: Array, count_logits: Array, rows: Array, colours: Sequence[str]
     in_play = [CHIP_COLOURS.index(colour) for colour in colours]
     above, by_row = rows[:, 0].cumsum(), np.exp(_log_softmax(rows[:, 3:][:, in_play]))
     coloured_above = np.vstack([np.zeros(len(in_play)), (by_row * rows[:, :1]).cumsum(axis=0)])
-    top_costs, chances, found = -_log_softmax(top[in_play]), np.exp(_log_softmax(count_logits)), Counter[tuple[Run, ...]]()
+    top_costs, chances, found = (
+        -_log_softmax(top[in_play]),
+        np.exp(_log_softmax(count_logits)),
+        Counter[tuple[Run, ...]](),
+    )
     for count in (np.flatnonzero(chances >= _LEAST_LIKELY) + 1).tolist():
         ends = np.interp(np.linspace(0, above[-1], count + 1), np.append(0, above), np.arange(ROWS + 1))
-        whole, part = np.minimum(ends.astype(int), ROWS - 1), ends[:, None] - np.minimum(ends.astype(int), ROWS - 1)[:, None]
+        whole, part = (
+            np.minimum(ends.astype(int), ROWS - 1),
+            ends[:, None] - np.minimum(ends.astype(int), ROWS - 1)[:, None],
+        )
         shares = np.diff(coloured_above[whole] * (1 - part) + coloured_above[whole + 1] * part, axis=0) + 1e-4
         costs = -np.log(shares / shares.sum(axis=1, keepdims=True)) / count**0.5  # the rows' errors go together
         costs[0] = top_costs

@@ -54,7 +54,9 @@ class Framing:
         origin, across, down = self.top - _TOP_AT.real * self.across - _TOP_AT.imag * self.down, self.across, self.down
         if (scale := _FINEST / self.diameter) < 0.9:
             corners = np.array([origin + x * across + y * down for x in (0, STACK_CROP[0]) for y in (0, STACK_CROP[1])])
-            left, top, right, bottom = box_around(np.column_stack([corners.real, corners.imag]), (0, 0, *picture.shape[1::-1]))
+            left, top, right, bottom = box_around(
+                np.column_stack([corners.real, corners.imag]), (0, 0, *picture.shape[1::-1])
+            )
             if min(right - left, bottom - top) * scale >= 2:
                 picture = cv2.resize(picture[top:bottom, left:right], None, None, scale, scale, cv2.INTER_AREA)
                 origin = (origin - complex(left, top) + 0.5 + 0.5j) * scale - (0.5 + 0.5j)

@@ -34,13 +34,24 @@ class StackSightings:
             if (known := self._seen.get(self._keys.get(number, -1))) and known.counts is stack.counts:
                 self._seen[self._keys[number]] = known.seen_until(now)
             elif known:
-                self._seen[self._keys[number]] = replace(known, until=now, counts=stack.counts, confidence=round(stack.confidence, 2))
+                self._seen[self._keys[number]] = replace(
+                    known, until=now, counts=stack.counts, confidence=round(stack.confidence, 2)
+                )
             else:
-                at, was_there = complex(*(round(part, 1) for part in stack.foot)), now - self._resumed_at < _ALREADY_THERE
+                at, was_there = (
+                    complex(*(round(part, 1) for part in stack.foot)),
+                    now - self._resumed_at < _ALREADY_THERE,
+                )
                 source = None if was_there else came_from(at)
-                self._seen[self._next_key] = StackSighting(at, now, now, stack.counts, round(stack.confidence, 2), was_there, source)
+                self._seen[self._next_key] = StackSighting(
+                    at, now, now, stack.counts, round(stack.confidence, 2), was_there, source
+                )
                 self._keys[number], self._next_key = self._next_key, self._next_key + 1
-        for key in sorted(self._seen, key=lambda key: self._seen[key].until)[:-_MOST_KEPT] if len(self._seen) > _MOST_KEPT else ():
+        for key in (
+            sorted(self._seen, key=lambda key: self._seen[key].until)[:-_MOST_KEPT]
+            if len(self._seen) > _MOST_KEPT
+            else ()
+        ):
             del self._seen[key]
 
     def forget_before(self, time: float) -> None:

@@ -53,7 +53,9 @@ class _Track:
 
 def _cells(top: complex, diameter: float) -> tuple[slice, slice]:
     first, last = ((top + side * 0.3 * diameter * (1 + 1j)) / CELL for side in (-1, 1))
-    return slice(max(0, int(first.imag)), max(1, int(last.imag) + 1)), slice(max(0, int(first.real)), max(1, int(last.real) + 1))
+    return slice(max(0, int(first.imag)), max(1, int(last.imag) + 1)), slice(
+        max(0, int(first.real)), max(1, int(last.real) + 1)
+    )
 
 
 def _is_mostly(marks: Mask, top: complex, diameter: float) -> bool:
@@ -110,13 +112,17 @@ class LiveStacks:
         for look in distinct_stacks(look for look in looks if look.confidence >= IS_CHIPS / 2):
             if (track := next((t for t in reversed(self._tracks) if t.agrees_with(look)), None)) is None:
                 near = (t for t in self._tracks if t.was_found)
-                if len(distinct_stacks([look, *(others := [t.stack for t in near if _is_near(t.stack, look)])])) <= len(others):
+                if len(distinct_stacks([look, *(others := [t.stack for t in near if _is_near(t.stack, look)])])) <= len(
+                    others
+                ):
                     continue  # the search reached a stack that has not changed
                 self._tracks.append(track := _Track(next(self._ids), time, time, look))
                 self._sizes.extend([look.diameter] * (look.confidence > 0.9))
             track.add(look)
 
-    def _look_again(self, picture: Picture, tracks: list[_Track], still: Mask, time: float, colours: Collection[str]) -> None:
+    def _look_again(
+        self, picture: Picture, tracks: list[_Track], still: Mask, time: float, colours: Collection[str]
+    ) -> None:
         young = (track for track in tracks if len(track.looks) < len(_LOOKS_AT))
         due = (track for track in young if time - track.since >= _LOOKS_AT[len(track.looks)])
         at_rest = [track for track in due if _is_mostly(still, complex(*track.stack.top), track.stack.diameter)]

@@ -144,7 +144,10 @@ class Tracker:
     def _count_stacks(self, pyramid: Pyramid, time: float) -> dict[int, Stack]:
         if not self.chip_colours:
             return {}
-        table, width = self._live.where_cards_lie(pyramid.thumbnail), self._card_width or max(self._size) / USUAL_CARDS_ACROSS
+        table, width = (
+            self._live.where_cards_lie(pyramid.thumbnail),
+            self._card_width or max(self._size) / USUAL_CARDS_ACROSS,
+        )
         self._stacks.see(pyramid, self._gate, time, table, width, self.chip_colours)
         return self._stacks.in_sight
 

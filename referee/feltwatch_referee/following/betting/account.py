@@ -21,7 +21,9 @@ _Folds = tuple[tuple[float, ...], ...]
 
 
 @lru_cache(maxsize=64)  # a hand is followed many times, and its earlier streets seldom change
-def _lines(terms: Terms, folds: _Folds, arrivals: tuple[Arrival, ...], street: int, is_over: bool, is_all_in: bool) -> list[Line]:
+def _lines(
+    terms: Terms, folds: _Folds, arrivals: tuple[Arrival, ...], street: int, is_over: bool, is_all_in: bool
+) -> list[Line]:
     earlier, own = (tuple(each for each in arrivals if (each.street == street) == is_own) for is_own in (False, True))
     # What happened later matters to an earlier street only by the least that it costs to stay for it.
     until_now = tuple((*costs[:street], min(costs[street:])) for costs in folds)

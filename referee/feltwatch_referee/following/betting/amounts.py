@@ -11,7 +11,10 @@ from feltwatch_vision.sightings import StackSighting
 
 _TEMPER = 0.75  # the power that a count's probability is raised to, since the counter's mistakes go together
 _MOST_SUMS = 40  # that are kept while stacks are added up
-_EXTRA_CHIP = (0.3, 1.2)  # the cost of each chip more than the fewest that make an amount, and the most that it comes to
+_EXTRA_CHIP = (
+    0.3,
+    1.2,
+)  # the cost of each chip more than the fewest that make an amount, and the most that it comes to
 _MISREAD = 0.012  # the likelihood of an amount near the one that was read, though no count of the stacks gives it
 _UNRELATED = 0.0005  # likewise, of any amount at all
 _USUAL_BET = (0.6, 0.85)  # the median of a bet or raise as a share of the pot, and the spread of its logarithm

@@ -56,7 +56,10 @@ def _inward(positions: Mapping[int, complex], middle: complex) -> dict[int, comp
 
 @lru_cache(maxsize=256)  # a hand is followed many times, and few of its arrivals change
 def _reading(
-    new: tuple[StackSighting, ...], gone: tuple[tuple[StackSighting, float], ...], values: tuple[tuple[str, int], ...], rough: bool
+    new: tuple[StackSighting, ...],
+    gone: tuple[tuple[StackSighting, float], ...],
+    values: tuple[tuple[str, int], ...],
+    rough: bool,
 ) -> Reading:
     return read_amounts(new, gone, dict(values), rough)
 
@@ -74,14 +77,20 @@ class ArrivalFinder:
         first = min([*self._streets, log.now, *(pile.since for own in deal.backs.values() for pile in own)])
         self._start, self._dealt = (deal.start, deal.last_card_at) if deal.first_round else (first, first)
         self._backs, buttons = resting_backs(log), [puck for puck in pucks(log) if puck.lain > 10 * MOMENT]
-        stacks = [s for s in log.stacks if all(abs(s.at - b.at) > _SAME_PLACE or s.until < b.since or b.until < s.since for b in buttons)]
+        stacks = [
+            s
+            for s in log.stacks
+            if all(abs(s.at - b.at) > _SAME_PLACE or s.until < b.since or b.until < s.since for b in buttons)
+        ]
         self._own = self._own_chips(stacks)
         self._loose = [stack for stack in stacks if self._from_own_chips(stack.at) > 0.8 * _BESIDE]
         self._new = [s for s in self._loose if self._start - _BLINDS_OUT < s.since < end and not s.unchanged]
 
     def _own_chips(self, stacks: Sequence[StackSighting]) -> list[complex]:
         """Where there were too many chips for a blind while the cards were dealt, or before if a hand covered them."""
-        there = [s for s in stacks if s.since < min(self._dealt, *self._streets, inf) and s.until > self._start - _BLINDS_OUT]
+        there = [
+            s for s in stacks if s.since < min(self._dealt, *self._streets, inf) and s.until > self._start - _BLINDS_OUT
+        ]
         there = [s for s in there if s.until > self._start or self._ahead(s.at) < 0]
 
         def is_among_many(stack: StackSighting) -> bool:

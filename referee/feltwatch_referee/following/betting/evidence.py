@@ -38,7 +38,10 @@ def _fold_costs(chosen: Hypothesis, seat: int, street: int, shown_at: float, is_
     if outcome.state != "folded" or outcome.time > shown_at:  # to muck at a showdown is no fold
         costs, stayed = [_UNSEEN_FOLD + cost for cost in if_gone], 0.0
     else:
-        own, weight = min(street, bisect_right(play.board.streets, outcome.time)), _MISTIMED_FOLD[outcome.was_clearly_seen]
+        own, weight = (
+            min(street, bisect_right(play.board.streets, outcome.time)),
+            _MISTIMED_FOLD[outcome.was_clearly_seen],
+        )
         costs = [weight * (n != own) + max(0, cost - if_gone[own]) for n, cost in enumerate(if_gone)]
         stayed = RULED_OUT if is_decided and chosen.uncontested else 0.5 if own == street and shown_at < inf else weight
     return tuple(round(2 * min(cost, RULED_OUT)) / 2 for cost in (*costs, *[RULED_OUT] * (never - len(costs)), stayed))

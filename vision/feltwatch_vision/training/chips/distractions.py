@@ -21,7 +21,9 @@ def _placing(rng: Generator, size: tuple[int, ...], scale: float, to: Array, squ
 
 def _photo(rng: Generator, art: Art, size: int, squash: float) -> Picture:
     photo, scale = pick(rng, art.photos), np.exp(rng.uniform(-1.7, 0.4))
-    photo = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR)
+    photo = cv2.resize(
+        photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 0.5 else cv2.INTER_LINEAR
+    )
     matrix = _placing(rng, photo.shape, 1, size / 2 + rng.uniform(-0.4, 0.4, 2) * min(photo.shape[:2]), squash)
     part = cv2.warpAffine(photo, matrix, (size, size), borderMode=cv2.BORDER_REFLECT)
     return np.ascontiguousarray(part[..., rng.permutation(3)]) if rng.random() < 0.4 else part
@@ -40,9 +42,15 @@ def _shapes(rng: Generator, picture: Picture, squash: float) -> None:
     """Lamps, shelves, plates and print, as a room out of focus is made of."""
     size, ground = len(picture), np.array(cv2.mean(picture)[:3])
     for _ in range(rng.integers(3, 45)):
-        colour = pick(rng, [ground * rng.uniform(0.3, 1.9), ground * rng.uniform(0.3, 1.9), (250,) * 3, any_colour(rng)])
+        colour = pick(
+            rng, [ground * rng.uniform(0.3, 1.9), ground * rng.uniform(0.3, 1.9), (250,) * 3, any_colour(rng)]
+        )
         middle, long, tint = tuple(rng.uniform(0, size, 2)), np.exp(rng.uniform(1.3, 4.3)), np.array(colour).tolist()
-        box = (middle, (long, long * pick(rng, [squash, rng.uniform(0.05, 1)])), pick(rng, [0, 90, 0]) + rng.normal(0, 9))
+        box = (
+            middle,
+            (long, long * pick(rng, [squash, rng.uniform(0.05, 1)])),
+            pick(rng, [0, 90, 0]) + rng.normal(0, 9),
+        )
         if rng.random() < 0.45:
             cv2.ellipse(picture, box, tint, pick(rng, [-1, -1, 1, 2, 3]), cv2.LINE_AA)
         else:
@@ -69,7 +77,10 @@ def distractions(rng: Generator, art: Art, size: int) -> Picture:
         _shapes(rng, picture, squash)
     width = np.exp(rng.uniform(2.8, 4.7))
     for thing, outline in _things(rng, art) if rng.random() < 0.55 else ():
-        small = [cv2.resize(part, None, fx=(s := width / max(outline.shape)), fy=max(s, 2 / len(part)), interpolation=3) for part in (thing, outline)]
+        small = [
+            cv2.resize(part, None, fx=(s := width / max(outline.shape)), fy=max(s, 2 / len(part)), interpolation=3)
+            for part in (thing, outline)
+        ]
         matrix = _placing(rng, small[1].shape, 1, rng.uniform(0, size, 2), pick(rng, [squash, rng.uniform(0.25, 1)]))
         lay(picture, small[0], small[1], matrix, rng.uniform(0, 0.4))
     return picture

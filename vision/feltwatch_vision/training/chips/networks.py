@@ -41,8 +41,12 @@ class Counter(nn.Module):
         self.trunk = nn.Sequential(
             block(3, 16, 2, 4), block(16, 32), block(32, 48, 2), block(48, 48), block(48, 64, 2), block(64, 64),
         )  # fmt: skip
-        self.across = nn.Sequential(nn.Conv2d(64 * STACK_CROP[0] // 8, wide, 1, bias=False), nn.BatchNorm2d(wide), nn.ReLU())
-        self.whole = nn.Sequential(nn.Flatten(), nn.Linear(bands * wide, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU())
+        self.across = nn.Sequential(
+            nn.Conv2d(64 * STACK_CROP[0] // 8, wide, 1, bias=False), nn.BatchNorm2d(wide), nn.ReLU()
+        )
+        self.whole = nn.Sequential(
+            nn.Flatten(), nn.Linear(bands * wide, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU()
+        )
         self.context, self.place = nn.Linear(192, wide), nn.Parameter(torch.zeros(1, wide, bands, 1))
         self.bands = nn.Sequential(nn.Conv2d(wide, wide, (3, 1), padding=(1, 0)), nn.BatchNorm2d(wide), nn.ReLU())
         self.rows = nn.Conv2d(wide, 8 // ROW_HEIGHT * (3 + len(CHIP_COLOURS)), 1)
@@ -77,7 +81,10 @@ def _finder_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
 
 def _counter_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     real, measures = torch.from_numpy(batch.cards != NO_STACK), torch.from_numpy(batch.measures)
-    counts, (hidden, geometry, top, above, colours) = torch.from_numpy(batch.cards)[real], measures.split([1, 6, 1, ROWS, ROWS], 1)
+    counts, (hidden, geometry, top, above, colours) = (
+        torch.from_numpy(batch.cards)[real],
+        measures.split([1, 6, 1, ROWS, ROWS], 1),
+    )
     _, said_hidden, said_geometry, said_top, said_counts, rows = outputs[real].split(list(COUNTER_OUTPUTS), 1)
     rows, weights = rows.reshape(len(rows), ROWS, -1), above.diff(dim=1, prepend=0 * hidden) / counts[:, None]
     by_row = functional.cross_entropy(rows[..., 3:].transpose(1, 2), colours.long(), reduction="none")
@@ -96,7 +103,10 @@ def _counter_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     right, plain = said_counts.argmax(1) + 1 == counts, hidden[:, 0] == 0
     short, tall = (right[plain & chosen].float().mean() for chosen in (counts <= 5, counts > 5))
     coloured = (said_top.argmax(1) == top[:, 0]).float().mean()
-    return loss, f"{short:.1%} of short held-out stacks counted, {tall:.1%} of tall ones, {coloured:.1%} of colours right"
+    return (
+        loss,
+        f"{short:.1%} of short held-out stacks counted, {tall:.1%} of tall ones, {coloured:.1%} of colours right",
+    )
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,12 @@ class FinderSamples:
             scale = rng.uniform(85, 220) / smallest if len(labels) else 2
         scales = np.array([scale * rng.choice((-1, 1)), scale * rng.choice((1, 1, 1, rng.uniform(0.8, 1.25)))])
         shift = FINDER_SIDE / 2 - scales * (size / 2 + rng.uniform(-1, 1, 2) * (size - FINDER_SIDE / scale) / 2)
-        part = cv2.warpAffine(picture, np.column_stack([np.diag(scales), shift]), (FINDER_SIDE, FINDER_SIDE), borderMode=cv2.BORDER_REPLICATE)
+        part = cv2.warpAffine(
+            picture,
+            np.column_stack([np.diag(scales), shift]),
+            (FINDER_SIDE, FINDER_SIDE),
+            borderMode=cv2.BORDER_REPLICATE,
+        )
         target = np.zeros((7, cells, cells), np.float32)
         target[1] = 1
         if is_too_close or not len(labels):
@@ -69,7 +74,10 @@ class FinderSamples:
         heats[~wanted] = 0
         own = heats.argmax(axis=0)
         offset, lean = np.take_along_axis(offsets, own[None], 0)[0] / FINDER_STRIDE, ((feet - tops) / sizes)[own]
-        target[0], target[2:] = heats.max(axis=0), (offset.real, offset.imag, np.log(sizes / USUAL_DIAMETER)[own], lean.real, lean.imag)
+        target[0], target[2:] = (
+            heats.max(axis=0),
+            (offset.real, offset.imag, np.log(sizes / USUAL_DIAMETER)[own], lean.real, lean.imag),
+        )
         return part, target
 
     def batch(self, rng: Generator, size: int) -> Batch:
@@ -130,9 +138,9 @@ class CounterSamples:
                 scene, diameter = self._owners[near], self._diameters[near] * np.exp(rng.normal(0, 0.45))
                 top = complex(*self._labels[near]["top"]) + complex(*rng.normal(0, rng.exponential(diameter), 2))
                 lean = complex(*rng.normal(0, 0.04, 2) + (0, rng.exponential(0.25))) * diameter
-            if 0 < min(top.real, top.imag) <= max(top.real, top.imag) < len(self._scenes.pictures[scene]) and not is_a_top(
-                self._scenes.labels[scene], top, diameter
-            ):
+            if 0 < min(top.real, top.imag) <= max(top.real, top.imag) < len(
+                self._scenes.pictures[scene]
+            ) and not is_a_top(self._scenes.labels[scene], top, diameter):
                 return Framing.of(top, top + lean, diameter, rng.random() < 0.5).crop(self._scenes.pictures[scene])
 
     def batch(self, rng: Generator, size: int) -> Batch:
@@ -146,4 +154,6 @@ class CounterSamples:
 def is_a_top(labels: Array, at: complex, diameter: float) -> bool:
     """Whether any of a scene's stacks has its top about there, and about that size."""
     sizes = _diameters(labels)
-    return bool(((np.abs(_points(labels["top"]) - at) < 0.27 * sizes) & (np.abs(np.log(sizes / diameter)) < 0.38)).any())
+    return bool(
+        ((np.abs(_points(labels["top"]) - at) < 0.27 * sizes) & (np.abs(np.log(sizes / diameter)) < 0.38)).any()
+    )

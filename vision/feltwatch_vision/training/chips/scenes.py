@@ -104,7 +104,9 @@ class _Room:
     def _place_for(self, tallest: int, is_first: bool) -> Array:
         """Of a few places, the one where a stack of that height is most nearly in the middle of the picture."""
         places = [self._place() for _ in range(25 if self._is_close and is_first else 1 + tallest // 6)]
-        return min(places, key=lambda at: np.abs(self._view.project(np.append(at, tallest / 45)) - self._size / 2).max())
+        return min(
+            places, key=lambda at: np.abs(self._view.project(np.append(at, tallest / 45)) - self._size / 2).max()
+        )
 
     def _belongings(self) -> list[Thing]:
         rng, art, ink = self._rng, self._art, rooms.cloth_ink(self._rng)
@@ -114,7 +116,9 @@ class _Room:
             deck, back = RandomDeck(rng, art, reshaped=False), design_back(rng, art, 1.4)
             for _ in range(cards):
                 picture = back if rng.random() < 0.5 else deck.deal(max(56, round(1.7 * self._diameter)))[1].picture
-                things.append(Thing([card_panel(picture, np.append(self._place(), 0), rng.uniform(0, 360))], lying=True))
+                things.append(
+                    Thing([card_panel(picture, np.append(self._place(), 0), rng.uniform(0, 360))], lying=True)
+                )
         if rng.random() < (0.08 if self._is_close else 0.4):
             face = pick(rng, [table_things.dealer_button] * 2 + [table_things.other_button])(rng, art)[0]
             self._pucks.append((place := self._place(), radius := rng.uniform(0.33, 0.6)))
@@ -129,7 +133,9 @@ class _Room:
         palm, turn = np.append(self._place(), rng.uniform(0.4, 1.2)), rng.uniform(0, 2 * np.pi)
         palm[:2] += (away := np.array([np.cos(turn), np.sin(turn)])) * rng.uniform(1.2, 2.4)
         shoulder, side = palm + np.append(7 * away, 3), pick(rng, [-1, 1])
-        return people.arm(people.anyone(rng), shoulder, people.elbow_of(shoulder, palm, side), palm, side, *rng.random(2))
+        return people.arm(
+            people.anyone(rng), shoulder, people.elbow_of(shoulder, palm, side), palm, side, *rng.random(2)
+        )
 
     def _count(self, tallest: int) -> int:
         """Bets are mostly a few chips, and what is photographed from close is a whole stack."""
@@ -152,7 +158,9 @@ class _Room:
     def _lay_out(self, chips: ChipSet) -> list[UnevenStack]:
         rng, stacks = self._rng, list[UnevenStack]()
         sheen = pick(rng, [0.03, 0.12, 0.3]) * rng.random()
-        finish = Finish(*rng.uniform((0.6, 0, sheen, -0.2, 0.05, 0.02), (1.2, 0.45, sheen, 0.25, 0.6, 0.12)).clip(0).tolist())
+        finish = Finish(
+            *rng.uniform((0.6, 0, sheen, -0.2, 0.05, 0.02), (1.2, 0.45, sheen, 0.25, 0.6, 0.12)).clip(0).tolist()
+        )
         unevenness = pick(rng, [0.012, 0.03, 0.06]) * rng.uniform(0.3, 1)
         is_from_above = self._is_close and self._view.eye[2] > 2.5 * np.hypot(*self._view.eye[:2])
         is_posed = self._is_close and not is_from_above and rng.random() < 0.8  # side by side, to be counted
@@ -169,7 +177,10 @@ class _Room:
                 if is_clear and (not under or (kind == "heap" and leans)):
                     count = self._count(tallest)
                     stacks.append(self._stack(chips, np.append(spot, height), count, unevenness, finish))
-                turn, gap = rng.uniform(0, 2 * np.pi), rng.uniform(0.8, 2) if kind == "heap" else 2 + rng.exponential(0.35)
+                turn, gap = (
+                    rng.uniform(0, 2 * np.pi),
+                    rng.uniform(0.8, 2) if kind == "heap" else 2 + rng.exponential(0.35),
+                )
                 if is_posed:
                     turn = np.arctan2(*self._view.eye[1::-1]) + (len(stacks) % 2 - 0.5) * np.pi + rng.normal(0, 0.35)
                     spot = stacks[0].foot[:2] if stacks else spot
@@ -199,7 +210,9 @@ class _Room:
         chips = any_chip_set(self._rng)
         stacks = self._lay_out(chips)
         things = [*(Thing([stack]) for stack in stacks), *self._things]
-        picture = self._renderer.picture(things + (self._arm() if self._rng.random() < 0.12 and not self._is_close else []))
+        picture = self._renderer.picture(
+            things + (self._arm() if self._rng.random() < 0.12 and not self._is_close else [])
+        )
         in_front = self._renderer.in_front()
         labels = [self._label(stack, chips, in_front == number) for number, stack in enumerate(stacks)]
         return ChipScene(_develop(self._rng, picture, self._diameter), np.array(labels, LABEL))

@@ -71,7 +71,9 @@ class UnevenStack(Cylinder):
 
     def patch(self, view: View, light: Light) -> Patch | None:
         finish, diameter = self.finish, 2 * self.radius * float(view.scale(self.foot))
-        margin = diameter * (0.12 + 2 * finish.contact_width + np.ptp(self.chips[:, :2], axis=0).max() / self.radius / 2)
+        margin = diameter * (
+            0.12 + 2 * finish.contact_width + np.ptp(self.chips[:, :2], axis=0).max() / self.radius / 2
+        )
         if (box := box_in(view, view.project(self.hull), margin)) is None or view.depth(self.hull).min() < 0.5:
             return None
         met, rows, around = self._trace(view, box)

@@ -16,6 +16,7 @@ import { rerunStep } from "./rerun.js";
 /** @import { Parts } from "./overlay_pieces.js" */
 
 const FEW = 3; // players, who have room for larger plates
+const ROOMY = 6; // likewise, while their cards are face down
 
 /** @param {HandView} hand */
 function winningFives(hand) {
@@ -187,6 +188,7 @@ export function graphics(state, parts, framed, onABreak) {
     rail: isLive ? players : ranked,
     desk: [result, isLive && ranked, table(state, hand, highlight, parts, framed)],
     isFew: (players?.length ?? Infinity) <= FEW,
+    isRoomy: (players?.length ?? Infinity) <= ROOMY,
     wait: Math.min(nextStep, nextGoing ?? Infinity),
   };
 }

@@ -69,8 +69,8 @@ function nightRanking(state, hand) {
   const bought = everyone.reduce((sum, row) => sum + row.bought, 0);
   if (!forPoints && !hasFigures)
     return { title: "At the table", note: bought ? `${money(bought, stakes.currency)} bought in` : "", rows };
-  if (hasStacks && !forPoints && !final)
-    return { title: "Chip counts", note: hand.number > 1 ? `After hand ${hand.number - 1}` : "", rows };
+  const when = hand.id ? "Before this hand" : hand.number > 1 ? `After hand ${hand.number - 1}` : "";
+  if (hasStacks && !forPoints && !final) return { title: "Chip counts", note: when, rows };
   const note = [forPoints && "Points", hasFigures && "Money"];
   return { title: final ? "Final standings" : "Standings", note: note.filter(Boolean).join(" · "), rows };
 }

@@ -123,6 +123,7 @@ function draw(state) {
   document.body.classList.toggle("on-a-break", Boolean(drawn?.interval));
   document.body.classList.toggle("framed", framed && Boolean(state?.hand));
   stage.classList.toggle("few", Boolean(drawn?.isFew));
+  stage.classList.toggle("roomy", Boolean(drawn?.isRoomy));
   fit();
   clearTimeout(redraw);
   if (drawn && drawn.wait < Infinity) redraw = setTimeout(draw, drawn.wait + 20, state);
