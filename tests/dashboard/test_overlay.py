@@ -31,7 +31,8 @@ LOGO = {
     "buffer": cv2.imencode(".png", np.ones((9, 40, 4), np.uint8))[1].tobytes(),
 }
 OUT_OF_PLACE = """() => {
-  const boxes = [...document.querySelectorAll(".plate, .panel, .show-brand, .framed #window, #face-camera, #interval h1")]
+  const parts = ".plate, .panel, .show-brand, .framed #window, #face-camera, #interval h1";
+  const boxes = [...document.querySelectorAll(parts)]
     .filter((part) => part.clientWidth).map((part) => part.getBoundingClientRect());
   const crosses = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const outside = (box) => box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;

@@ -10,6 +10,7 @@ from feltwatch_vision.types import Picture
 
 CHIP_WIDTH = 0.62  # card widths: 39 mm of 63
 IS_CHIPS = 0.5  # the confidence from which a candidate is taken to be a stack
+_IS_CHIPS_IN_A_PHOTO = 0.9  # likewise, where there is a whole room to mistake and no later look
 _LONG_SIDES = (768, 288, 104)  # pixels of the copies that are searched, each for chips of another size
 _SMALLEST_SIDE = 16  # pixels; a narrower picture holds no chip that can be counted
 _WORTH_A_SECOND_LOOK = 0.1  # the confidence of the first
@@ -44,8 +45,10 @@ def _counted(picture: Picture, candidates: Sequence[Candidate], colours: Collect
     placed = [
         as_candidate(stack) for stack in distinct_stacks(s for s in first if s.confidence >= _WORTH_A_SECOND_LOOK)
     ]
-    looks = zip(*(count_at(picture, placed, colours, mirrored) for mirrored in (True, False)), strict=True)
-    return distinct_stacks(stack for stack in map(pooled, looks) if stack.confidence >= IS_CHIPS)
+    looks = zip(
+        *(count_at(picture, placed, colours, mirrored, by_seams=True) for mirrored in (True, False)), strict=True
+    )
+    return distinct_stacks(stack for stack in map(pooled, looks) if stack.confidence >= _IS_CHIPS_IN_A_PHOTO)
 
 
 def count_stacks(picture: Picture, colours: Collection[str] = ()) -> list[Stack]:

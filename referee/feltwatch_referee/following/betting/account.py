@@ -1,4 +1,4 @@
-"""Gives the camera's account of a hand's betting: the likeliest line, with the bets that all likely lines share as sure."""
+"""Gives the camera's account of a hand's betting: the likeliest line, and which of its bets are sure."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
