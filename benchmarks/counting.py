@@ -26,7 +26,10 @@ _USUAL_CHIPS = {"white": 100, "red": 500, "green": 2500, "black": 10000}
 
 def compare(name: str, frames: Iterable[Frame], game: Game, chips: dict[str, int], blinds: tuple[int, int]) -> None:
     reader, spent, filmed, began = ModelChoice().load(None), [0.0, 0.0], 0.0, time.process_time()
-    with auditor(game, HouseRules(), None) as plain, auditor(game, HouseRules(), None, False, chips, blinds) as counting:
+    with (
+        auditor(game, HouseRules(), None) as plain,
+        auditor(game, HouseRules(), None, False, chips, blinds) as counting,
+    ):
         pipelines = [Pipeline(plain.intake), Pipeline(counting.intake)]
         for number, frame in enumerate(frames):
             for which in (number % 2, 1 - number % 2):  # the second finds the frame in the processor's cache
@@ -44,7 +47,9 @@ def compare(name: str, frames: Iterable[Frame], game: Game, chips: dict[str, int
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     for film in map(Path, sys.argv[1:]):
-        compare(film.name, VideoFile(film, threads=1).frames(), find_game(film.stem.split("-")[0]), _USUAL_CHIPS, (100, 200))
+        compare(
+            film.name, VideoFile(film, threads=1).frames(), find_game(film.stem.split("-")[0]), _USUAL_CHIPS, (100, 200)
+        )
     if not sys.argv[1:]:
         night, stand = room_night(1, 3, real_bets=True)
         assert night.cash_game

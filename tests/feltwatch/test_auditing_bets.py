@@ -1,6 +1,5 @@
 """`feltwatch audit --chips --blinds`."""
 
-
 import cv2
 import pytest
 

@@ -293,7 +293,7 @@ def test_a_bet_that_the_dealer_corrects_airs_at_the_right_amount_and_as_sure():
     night.believe([*BLINDS, (0, 3, "raise", 6)])
     stream.clock.now = 10
     night.believe([*BLINDS, (0, 3, "raise", 6), (0, 4, "call", 6)])
-    night.write(ev.BetCorrected(0, 3, 0, 800, all_in=False, final=False))
+    night.write(ev.BetCorrected(0, 3, 0, 800, all_in=False))
     chips = [seat["chips"] for seat in stream.of(5)["seats"]]
     assert [(own["bet"], own["bet_is_about"], own["stack"]) for own in chips[2:]] == [
         (800, False, 49200),

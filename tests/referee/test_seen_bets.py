@@ -162,11 +162,9 @@ def test_a_correction_outlasts_the_camera_s_later_accounts_and_does_not_forbid_a
     night = CountedNight()
     night.see("6?")
     night.do("correct-bet", street="pre-flop", seat=3, turn=0, to="7")
-    assert night.referee.table.live.hand.corrected_totals == {}
     night.see("11? 25? f c?")
     assert told(night.hand) == "3 raise 7, 1 raise 25?, 2 fold, 3 call 25?"
     night.do("correct-bet", street="pre-flop", seat=3, turn=1, to="21")
-    assert night.referee.table.live.hand.corrected_totals == {(0, 1): 2100}
     night.see("c 30? f c?")
     assert told(night.hand) == "3 raise 7, 1 raise 21, 2 fold, 3 call 21"
 

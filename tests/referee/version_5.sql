@@ -159,7 +159,7 @@ INSERT INTO "events" VALUES(139,1,NULL,'tournament-step-undone/1','{"request":"t
 INSERT INTO "events" VALUES(140,1,NULL,'tournament-cancelled/1','{"request":"tournament-17","seats":[],"time":1798891500.0}','dealer',1798891500.0,NULL,'tournament-17',NULL,NULL,3368403469);
 INSERT INTO "events" VALUES(141,1,NULL,'knock-out-declined/1','{"request":"tournament-18","seats":[],"hands":{"3":2}}','dealer',1798891500.0,NULL,'tournament-18',NULL,NULL,4082587465);
 INSERT INTO "events" VALUES(142,2,5,'bets-seen/1','{"bets":[{"street":3,"seat":2,"action":"bet","total":300,"sure":true,"all_in":false},{"street":3,"seat":3,"action":"raise","total":900,"sure":false,"all_in":false}]}','camera',1798891600.0,NULL,'seen-142',NULL,NULL,3831368162);
-INSERT INTO "events" VALUES(143,2,5,'bet-corrected/1','{"street":3,"seat":3,"turn":0,"total":1000,"all_in":false,"final":false}','dealer',1798891600.0,NULL,'seen-143',NULL,NULL,1112305082);
+INSERT INTO "events" VALUES(143,2,5,'bet-corrected/1','{"street":3,"seat":3,"turn":0,"total":1000,"all_in":false}','dealer',1798891600.0,NULL,'seen-143',NULL,NULL,3897925974);
 INSERT INTO "events" VALUES(144,2,5,'bets-accepted/1','{}','dealer',1798891600.0,NULL,'seen-144',NULL,NULL,4092628824);
 INSERT INTO "hands" VALUES(1,1,1,1.79818947785492897037e+09,1,0,1,0,'[1,2,3]',80347641,1);
 INSERT INTO "hands" VALUES(2,1,2,1.79818947792221212381e+09,2,1,0,0,'[1, 2, 3]',3936513410,1);

@@ -499,22 +499,16 @@ class BetsSeen(HandEvent, kind="bets-seen/1", undo="the bets"):
 
 @dataclass(frozen=True)
 class BetCorrected(HandEvent, kind="bet-corrected/1", undo="{name}'s bet"):
-    """A person says what a seat had in front of it after a `turn`, counted from 0 on each street.
-
-    It is `final` if that street's betting was over, and the seat put in no more on it.
-    """
+    """A person says what a seat had in front of it after a `turn`, counted from 0 on each street."""
 
     street: int
     seat: int
     turn: int
     total: int
     all_in: bool
-    final: bool
 
     def take_effect(self, hand: Hand, author: Author) -> None:
         hand.corrected_bets[self.street, hand.seat(self.seat).number, self.turn] = Correction(self.total, self.all_in)
-        if self.final:
-            hand.corrected_totals[self.street, self.seat] = self.total
 
     def narrate(self, change: Change) -> str:
         when = "before the flop" if self.street == PRE_FLOP else f"on the {street_name(self.street)}"

@@ -113,7 +113,6 @@ class Hand:
     betting_dropped: bool = False
     seen_bets: tuple[SeenBet, ...] = ()  # the camera's account of the betting, which moves no money
     corrected_bets: dict[tuple[int, int, int], Correction] = field(default_factory=dict)  # by street, seat and turn
-    corrected_totals: dict[tuple[int, int], int] = field(default_factory=dict)  # those that ended a seat's street
     bets_accepted: bool = False
     pots: TypedPots | None = None
     awarded: tuple[int, ...] = ()

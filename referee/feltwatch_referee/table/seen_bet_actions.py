@@ -53,10 +53,7 @@ class CorrectBet(HandAction):
         if len(hand.bets) > place + sum(bet.street < bets[place].street for bet in seen.actions):
             raise InputError("that bet was typed: undo it to change it")
         street, seat = bets[place].street, bets[place].seat
-        own = _turns(bets, seat)
-        is_over = seen.betting.over or seen.betting.street > street
-        is_final = is_over and all(bets[n].action == "fold" for n in own if n > place)
-        corrected = ev.BetCorrected(street, seat, own.index(place), total, all_in, is_final)
+        corrected = ev.BetCorrected(street, seat, _turns(bets, seat).index(place), total, all_in)
         _require_it_holds(hand, corrected)
         return [corrected]
 

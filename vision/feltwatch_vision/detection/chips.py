@@ -1,6 +1,7 @@
 """Finds and counts the stacks of chips in a photo."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection.stack_counter import as_candidate, count_at, pooled
@@ -15,21 +16,19 @@ _LONG_SIDES = (768, 288, 104)  # pixels of the copies that are searched, each fo
 _SMALLEST_SIDE = 16  # pixels; a narrower picture holds no chip that can be counted
 _WORTH_A_SECOND_LOOK = 0.1  # the confidence of the first
 _FARTHEST = 0.33  # of the nearest stack's diameter; a smaller one is three times as far, and is not what was pictured
-_SAME_TOP = 0.25  # diameters, measured on the table, within which two tops are one
-_PART_OF_IT = 0.65  # of a stack's diameter; something smaller that is on it is its label or a spot
+_SPREAD_OUT = 0.88  # the roundness of a top that is seen from 62 degrees above the table
+_SAME_TOP = 0.25  # diameters, measured on the table, within which two tops are one, or two feet
+_PART_OF_IT = 0.75  # of a stack's diameter; something smaller that is on it is its label or a spot
 
 
 def is_part_of(other: Stack, stack: Stack) -> bool:
-    """Whether the other is the same stack, or something that is printed on it."""
-    top, lean, gap = (
-        complex(*stack.top),
-        complex(*stack.foot) - complex(*stack.top),
-        complex(*other.top) - complex(*stack.top),
-    )
+    """Whether the other is the same stack, the lower part of it, or something that is printed on it."""
+    top, foot, other_top = complex(*stack.top), complex(*stack.foot), complex(*other.top)
+    along = min(1, max(0, ((other_top - top) / (foot - top)).real)) if foot != top else 0
     if other.diameter < _PART_OF_IT * stack.diameter:
-        along = min(1, max(0, (gap / lean).real)) if lean else 0
-        return abs(complex(*other.top) - top - along * lean) < 0.45 * stack.diameter
-    return abs(gap) < _SAME_TOP * max(stack.diameter, other.diameter) * (1 + stack.roundness) / 2
+        return abs(other_top - top - along * (foot - top)) < 0.45 * stack.diameter
+    near = _SAME_TOP * max(stack.diameter, other.diameter) * (1 + stack.roundness) / 2
+    return abs(other_top - top) < near or abs(complex(*other.foot) - foot) < near
 
 
 def distinct_stacks(stacks: Iterable[Stack]) -> list[Stack]:
@@ -41,6 +40,17 @@ def distinct_stacks(stacks: Iterable[Stack]) -> list[Stack]:
     return kept
 
 
+def _as_photographed(stack: Stack) -> Stack:
+    """Whoever photographs chips from above has spread them out, so one chip is far likelier than a stack."""
+    if stack.roundness < _SPREAD_OUT or stack.doubt is None:
+        return stack
+    weights = [count.probability / count.chips**2 for count in stack.counts]
+    counts = (
+        replace(c, probability=round(w / (sum(weights) or 1), 3)) for c, w in zip(stack.counts, weights, strict=True)
+    )
+    return replace(stack, counts=tuple(sorted(counts, key=lambda count: -count.probability)))
+
+
 def _counted(picture: Picture, candidates: Sequence[Candidate], colours: Collection[str]) -> list[Stack]:
     """The first look says where each stack really is, and two more count it there."""
     first = count_at(picture, candidates, colours)
@@ -50,7 +60,7 @@ def _counted(picture: Picture, candidates: Sequence[Candidate], colours: Collect
     looks = zip(
         *(count_at(picture, placed, colours, mirrored, by_seams=True) for mirrored in (True, False)), strict=True
     )
-    return distinct_stacks(stack for stack in map(pooled, looks) if stack.confidence >= _IS_CHIPS_IN_A_PHOTO)
+    return distinct_stacks(_as_photographed(s) for s in map(pooled, looks) if s.confidence >= _IS_CHIPS_IN_A_PHOTO)
 
 
 def count_stacks(picture: Picture, colours: Collection[str] = ()) -> list[Stack]:

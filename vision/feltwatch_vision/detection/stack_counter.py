@@ -28,6 +28,7 @@ _FROM_ABOVE = 0.95  # the roundness of a top that is seen from 72 degrees above 
 _THICKNESS = 0.085  # diameters: 3.3 mm of 39
 _MISLEADING = 0.1  # how often a stack's height is far from what its count would give
 _SEAMS_WEIGHT = 0.4  # of their log-likelihood, since neighbouring rows say much the same
+_SEAMS_TEMPER = 0.25  # the power that the joint probabilities are raised to, which fits held-out scenes best
 _AT_ONCE = 8  # crops to a run of the network
 _ENDS = np.cumsum(COUNTER_OUTPUTS)[:-1]
 
@@ -87,7 +88,9 @@ def _with_seams(logits: Array, scores: Array) -> Array:
     """The count's logits, given its seams too. Its height misleads if the chips are thin or the picture stretched."""
     by_height, counts = np.exp(_log_softmax(logits)), np.arange(1, len(logits) + 1)
     near = np.exp(-((np.log(counts / (by_height @ counts)) / 0.35) ** 2) / 2)
-    return np.asarray(np.log(by_height + _MISLEADING * near / near.sum() + 1e-30) + _SEAMS_WEIGHT * scores)
+    return np.asarray(
+        _SEAMS_TEMPER * (np.log(by_height + _MISLEADING * near / near.sum() + 1e-30) + _SEAMS_WEIGHT * scores)
+    )
 
 
 def _stack(output: Array, framing: Framing, colours: Sequence[str], picture: Picture | None) -> Stack:

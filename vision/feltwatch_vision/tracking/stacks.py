@@ -96,7 +96,9 @@ class LiveStacks:
         self.in_sight = {track.id: track.stack for track in visible if track.stack.confidence >= IS_CHIPS}
 
     def _search(self, pyramid: Pyramid, stale: Mask, time: float, diameter: float, colours: Collection[str]) -> None:
-        searched = [track for track in self._tracks if _is_mostly(stale, complex(*track.stack.top), track.stack.diameter)]
+        searched = [
+            track for track in self._tracks if _is_mostly(stale, complex(*track.stack.top), track.stack.diameter)
+        ]
         for track in searched:
             track.was_found = False
         boxes = boxes_around(stale & textured(pyramid.thumbnail), CELL)

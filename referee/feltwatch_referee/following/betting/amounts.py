@@ -60,10 +60,14 @@ class Reading:
         return self._costs[amount]
 
 
-def _sums_of(stack: StackSighting, values: Mapping[str, int], sign: int, counted: float, is_loose: bool = False) -> Sums:
+def _sums_of(
+    stack: StackSighting, values: Mapping[str, int], sign: int, counted: float, is_loose: bool = False
+) -> Sums:
     """`counted` is the probability that the stack belongs in the sum at all."""
     tempered = [count.probability**_TEMPER for count in stack.counts]
-    weights = [w * (_SPLIT if is_loose and 1 < count.chips < 5 else 1) for w, count in zip(tempered, stack.counts, strict=True)]
+    weights = [
+        w * (_SPLIT if is_loose and 1 < count.chips < 5 else 1) for w, count in zip(tempered, stack.counts, strict=True)
+    ]
     scale, sums = counted * min(1, sum(tempered)) / (sum(weights) or 1), Sums({(0, 0): 1 - counted})
     for count, weight in zip(stack.counts, weights, strict=True):
         worth = sum(values.get(run.colour, 0) * run.count for run in count.runs)
@@ -83,7 +87,9 @@ def read_amounts(
 ) -> Reading:
     """What was added by the `new` stacks. Each that has `gone` comes with the probability that it is now among them."""
     tops = [stack.counts[0].runs[0].colour for stack in new]
-    parts = [_sums_of(s, values, 1, min(0.995, s.confidence), tops.count(top) > 1) for s, top in zip(new, tops, strict=True)]
+    parts = [
+        _sums_of(s, values, 1, min(0.995, s.confidence), tops.count(top) > 1) for s, top in zip(new, tops, strict=True)
+    ]
     sums = Sums({(0, 0): 1} | {(value, 1): _ONE_MISSED / len(values) for value in values.values()})
     for part in [*parts, *(_sums_of(stack, values, -1, chance) for stack, chance in gone)]:
         grown = Sums()

@@ -182,7 +182,9 @@ class BetSearch:
             if move.street == STREETS[self._street] and (added := move.total - out[move.player]) > 0:
                 out[move.player] = move.total
                 if number not in line.seen:
-                    cost = dict(arrival.seats).get(self._terms.seats[move.player], _MARGIN) + arrival.reading.cost_of(added)
+                    cost = dict(arrival.seats).get(self._terms.seats[move.player], _MARGIN) + arrival.reading.cost_of(
+                        added
+                    )
                     yield _Step(line.cost + cost - _SEEN_LATE, line._replace(seen=line.seen | {number}))
 
     def _best(self, steps: Iterable[_Step], following: Sequence[Arrival] = ()) -> list[Line]:
@@ -195,7 +197,9 @@ class BetSearch:
 
         def rank(step: _Step) -> float:
             betting = step.before.betting
-            return step.cost + foresight(step.total if step.action == "raise" else betting.to_match, frozenset(betting.bets))
+            return step.cost + foresight(
+                step.total if step.action == "raise" else betting.to_match, frozenset(betting.bets)
+            )
 
         kept: dict[object, Line] = {}
         ranked = sorted(((rank(step), step) for step in steps), key=itemgetter(0))
