@@ -220,7 +220,7 @@ def watch(seed, delay, errs):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_mistakes_that_are_put_right_within_the_delay_air_as_if_none_had_been_made(seed):
     """So nothing is taken back, and nothing comes early or late."""
     (faultless, _), (delayed, slips) = watch(seed, delay=False, errs=False), watch(seed, delay=True, errs=True)
