@@ -28,7 +28,7 @@ _FROM_ABOVE = 0.95  # the roundness of a top that is seen from 72 degrees above 
 _THICKNESS = 0.085  # diameters: 3.3 mm of 39
 _MISLEADING = 0.1  # how often a stack's height is far from what its count would give
 _SEAMS_WEIGHT = 0.4  # of their log-likelihood, since neighbouring rows say much the same
-_SEAMS_TEMPER = 0.25  # the power that the joint probabilities are raised to, which fits held-out scenes best
+_SEAMS_TEMPER = 0.4  # the power that the joint probabilities are raised to, which fits held-out scenes best
 _AT_ONCE = 8  # crops to a run of the network
 _ENDS = np.cumsum(COUNTER_OUTPUTS)[:-1]
 
