@@ -84,7 +84,7 @@ def test_a_crop_is_upright_however_the_stack_leans(mirrored):
     picture, top, foot = np.zeros((600, 600, 3), np.uint8), 300 + 300j, 420 + 210j
     cv2.circle(picture, (420, 210), 9, (255, 255, 255), -1)
     framing = Framing.of(top, foot, 200, mirrored)
-    rows, columns = np.nonzero(framing.crop(picture)[..., 0] > 100)
+    rows, columns = np.nonzero(framing.crop(picture)[..., 0] > 190)
     assert (rows.mean(), columns.mean()) == pytest.approx((framing.row_of(foot), 19.5), abs=0.8)
     assert (framing.is_mirrored, framing.step(*framing.in_diameters(7 - 2j))) == (mirrored, pytest.approx(7 - 2j))
 

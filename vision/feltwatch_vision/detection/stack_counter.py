@@ -21,7 +21,7 @@ from feltwatch_vision.types import Array, Picture
 SURE = 0.95  # the probability from which a count is sure
 _MOST_COUNTS = 6  # that are kept for a stack
 _LEAST_LIKELY = 0.004  # of a count that is kept
-_NEW_COLOUR = 3.0  # the cost of a chip's colour differing from that of the one above it
+_NEW_COLOUR = 0.6  # the cost of a chip's colour differing from that of the one above it
 _ONE_COLOUR = 0.96  # the probability of the top's colour, on the top and down the side, from which it is all of that
 _TOO_SMALL = 2.2  # pixels of each chip's edge, under which its neighbours cannot be told from it
 _FROM_ABOVE = 0.95  # the roundness of a top that is seen from 72 degrees above the table
@@ -29,6 +29,7 @@ _THICKNESS = 0.085  # diameters: 3.3 mm of 39
 _MISLEADING = 0.1  # how often a stack's height is far from what its count would give
 _SEAMS_WEIGHT = 0.4  # of their log-likelihood, since neighbouring rows say much the same
 _SEAMS_TEMPER = 0.4  # the power that the joint probabilities are raised to, which fits held-out scenes best
+_EDGE = 4  # pixels; a stack that seems to end nearer than this to the picture's edge may go on beyond it
 _AT_ONCE = 8  # crops to a run of the network
 _ENDS = np.cumsum(COUNTER_OUTPUTS)[:-1]
 
@@ -93,19 +94,22 @@ def _with_seams(logits: Array, scores: Array) -> Array:
     )
 
 
-def _stack(output: Array, framing: Framing, colours: Sequence[str], picture: Picture | None) -> Stack:
+def _stack(output: Array, framing: Framing, colours: Sequence[str], picture: Picture, by_seams: bool) -> Stack:
     presence, hidden, geometry, top_colour, counts, rows = np.split(output.astype(float), _ENDS)
     shift, lean = (framing.step(*step) for step in geometry[:4].reshape(2, 2).tolist())
     top, diameter = framing.top + shift, float(framing.diameter * np.exp(geometry[4]))
     confidence, foot = float(1 / (1 + np.exp(-presence[0].clip(-30, 30)))), top + lean
     roundness, thickness = float(geometry[5].clip(0.05, 1)), abs(lean) / (int(counts.argmax()) + 1)
-    if picture is not None and confidence > 0.5 and hidden[0] < 0 and thickness >= FINEST_SEAMS:
+    front = foot + roundness * diameter / 2 * framing.down / abs(framing.down)
+    is_cut_off = not (_EDGE < front.real < picture.shape[1] - _EDGE and _EDGE < front.imag < len(picture) - _EDGE)
+    is_hidden = bool(hidden[0] > 0) or is_cut_off
+    if by_seams and confidence > 0.5 and not is_hidden and thickness >= FINEST_SEAMS:
         placed = Framing.of(top, foot, diameter, framing.is_mirrored)
         counts = _with_seams(counts, seam_scores(picture, placed.for_seams(abs(lean), roundness, thickness)))
     found = _counts(top_colour, counts, rows.reshape(ROWS, -1), colours) if confidence > 0.1 else Counter()
     likeliest = _likeliest(found) or (Count((Run(colours[0], 1),), 0),)
     stack = Stack((top.real, top.imag), (foot.real, foot.imag), diameter, roundness, likeliest, None, confidence)
-    return replace(stack, doubt=_doubt(stack, hidden[0] > 0))
+    return replace(stack, doubt=_doubt(stack, is_hidden))
 
 
 def count_at(
@@ -128,8 +132,7 @@ def count_at(
     batches = shipped("stack_counter").run(range(0, len(framings), _AT_ONCE), crops_from)
     outputs = (output for batch in batches for output in batch)
     return [
-        _stack(output, framing, in_play, picture if by_seams else None)
-        for output, framing in zip(outputs, framings, strict=True)
+        _stack(output, framing, in_play, picture, by_seams) for output, framing in zip(outputs, framings, strict=True)
     ]
 
 

@@ -16,7 +16,7 @@ from feltwatch_referee.following.betting.arrivals import Arrival
 from feltwatch_referee.following.betting.evidence import RULED_OUT, Evidence
 from feltwatch_referee.following.betting.search import LOOK_AHEAD, BetSearch, Line, Terms
 
-_SURE = 0.995  # the probability of an action, among the lines that were kept
+_SURE = 0.99  # the probability of an amount, among the lines that were kept
 _TROUBLING = 4.5  # the cost of an arrival that was no bet, from which nothing on its street is sure
 _Folds = tuple[tuple[float, ...], ...]
 
@@ -45,16 +45,16 @@ def _lines(terms: Terms, folds: _Folds, stage: _Stage, arrivals: tuple[Arrival, 
     return _lines(terms, until_now, _Stage(stage.street - 1, True, False), arrivals[:explained], explained)
 
 
-def _numbered(moves: Sequence[Move]) -> list[tuple[object, ...]]:
-    """The moves, as they can be compared between lines. Whether one is all in does not change the pot."""
-    return [(move.street, move.player, move.action, move.total) for move in moves]
+def _amounts(moves: Sequence[Move]) -> list[tuple[object, ...]]:
+    """What each move comes to. Lines that differ only in who bet and who called move the same chips."""
+    return [(move.street, move.player, move.action == "fold", move.total) for move in moves]
 
 
 def _account(terms: Terms, lines: Sequence[Line], last_street: int) -> tuple[SeenBet, ...]:
     best, chances = lines[0], Counter[object]()
     weights = [exp(best.cost - line.cost) for line in lines]
     for line, weight in zip(lines, weights, strict=True):
-        chances.update(dict.fromkeys(_numbered(line.betting.moves), weight / sum(weights)))
+        chances.update(dict.fromkeys(_amounts(line.betting.moves), weight / sum(weights)))
     troubled = {STREETS[street] for street, cost in best.unexplained if cost >= _TROUBLING}
     moves = [move for move in best.betting.moves if move.street <= last_street]
     # One count alone is never sure, but two that agree can be.
@@ -74,7 +74,7 @@ def _account(terms: Terms, lines: Sequence[Line], last_street: int) -> tuple[See
         *posts,
         *(
             SeenBet(move.street, terms.seats[move.player], move.action, move.total, is_sure(move, key), move.all_in)
-            for move, key in zip(moves, _numbered(moves), strict=True)
+            for move, key in zip(moves, _amounts(moves), strict=True)
         ),
     )
 

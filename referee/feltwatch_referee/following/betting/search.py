@@ -24,7 +24,7 @@ _FORESIGHT = 4.0  # the most that they count against a line, since they may be r
 _CHECK, _CALL, _RAISE = 0.3, 0.5, 0.8  # the costs of choosing each
 _NEEDLESS_FOLD = 3.0  # where a check was free
 _UNSEEN_CALL, _UNSEEN_RAISE = 3.2, 3.8  # chips that were never counted, as when the dealer takes them at once
-_SEEN_LATE = 1.5  # how much of that is given back if they come into sight out of turn
+_SEEN_LATE = 0.5  # how much of that is given back if they come into sight out of turn
 _BIG_CHIP = 3.5  # a call with one chip that is worth more, to be changed from the pot
 _TOO_SMALL = 4.0  # a raise that the rules do not allow, as happens at home
 _OVER_THE_LIMIT = (0.7, 3.0)  # likewise: if the limit is only the game's usual one, and if the host chose it
@@ -188,7 +188,7 @@ class BetSearch:
                     yield _Step(line.cost + cost - _SEEN_LATE, line._replace(seen=line.seen | {number}))
 
     def _best(self, steps: Iterable[_Step], following: Sequence[Arrival] = ()) -> list[Line]:
-        """A line is ranked partly by how well the `following` arrivals would call it, or a miscount would crowd it out."""
+        """Lines are ranked partly by how well the `following` arrivals would call, or a miscount crowds them out."""
 
         @cache
         def foresight(to_match: int, already_out: frozenset[int]) -> float:

@@ -49,7 +49,7 @@ def _clothes(rng: Generator, size: int) -> Picture:
     picture = any_cloth()
     for _ in range(rng.integers(2, 7)):
         ends, limb = rng.integers(-20, size + 20, (2, 2)).tolist(), np.zeros((size, size), np.uint8)
-        cv2.line(limb, *ends, 255, width := int(rng.integers(10, 60)))
+        cv2.line(limb, ends[0], ends[1], 255, width := int(rng.integers(10, 60)))
         rounded = cv2.cvtColor(cv2.blur(limb, (width, width)), cv2.COLOR_GRAY2BGR)
         cv2.copyTo(cv2.multiply(any_cloth(), rounded, scale=1 / 255), limb, picture)
     return picture

@@ -119,9 +119,9 @@ def _counter_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     real, measures = torch.from_numpy(batch.cards != NO_STACK), torch.from_numpy(batch.measures)
     counts, (hidden, geometry, top, above, colours) = (
         torch.from_numpy(batch.cards)[real],
-        measures.split([1, 6, 1, ROWS, ROWS], 1),
+        torch.split(measures, [1, 6, 1, ROWS, ROWS], 1),
     )
-    _, said_hidden, said_geometry, said_top, said_counts, rows = outputs[real].split(list(COUNTER_OUTPUTS), 1)
+    _, said_hidden, said_geometry, said_top, said_counts, rows = torch.split(outputs[real], list(COUNTER_OUTPUTS), 1)
     rows, weights = rows.reshape(len(rows), ROWS, -1), above.diff(dim=1, prepend=0 * hidden) / counts[:, None]
     by_row = functional.cross_entropy(rows[..., 1:].transpose(1, 2), colours.long(), reduction="none")
     loss = (
@@ -129,7 +129,7 @@ def _counter_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
         + 0.5 * functional.binary_cross_entropy_with_logits(said_hidden, hidden)
         + 16 * (said_geometry - geometry).abs().mean()
         + 0.6 * functional.cross_entropy(said_top, top[:, 0].long())
-        + 0.6 * (by_row * weights).sum(1).mean()
+        + 1.5 * (by_row * weights).sum(1).mean()
         + 2 * (functional.cross_entropy(said_counts, counts - 1, reduction="none") / counts**0.3).mean()
         + 2 * ((rows[..., 0].cumsum(1) - above).abs().mean(1) / counts**0.5).mean()
     )

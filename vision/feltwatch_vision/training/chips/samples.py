@@ -109,6 +109,11 @@ class CounterSamples:
         # Time is better spent on what can be counted than on what is tiny or nearly hidden.
         worth = (labels["top_shown"] >= _LEAST_SHOWN) * (0.1 + labels["top_shown"]) * (0.3 + labels["foot_shown"])
         worth *= np.clip(diameters / 38, 0, 1) ** 2.5 * np.minimum(labels["count"], 3) ** 0.3
+        # Stacks of mixed colours, and those under a table's camera that looks down, are both rare and hard.
+        own = np.arange(labels["colours"].shape[1]) < labels["count"][:, None]
+        is_mixed = ((labels["colours"] != labels["colours"][:, :1]) & own).any(axis=1)
+        is_from_above = (np.linalg.svd(labels["top_axes"], compute_uv=False) @ (0.9, -1) < 0) & (diameters < 60)
+        worth *= 1 + 2.5 * (is_mixed & ~is_from_above) + 0.7 * is_from_above
         self._diameters, self._cumulative = diameters, np.cumsum(worth, dtype=float) / worth.sum(dtype=float)
 
     def _stack(self, rng: Generator, number: int) -> tuple[Picture, Array]:

@@ -62,7 +62,7 @@ def _backdrop(rng: Generator, art: Art, view: View) -> Picture:
     table, shift = rooms.any_table(rng, art), np.append(rng.normal(0, 3, 2), 0)
     picture = empty_room(table, replace(view, eye=view.eye + shift))
     if rng.random() < 0.2:  # a coarse grain or weave, seen from close
-        grain = smooth_noise(rng, size, *rng.integers(6, 110, 2).tolist()) * rng.uniform(0.03, 0.35)
+        grain: Array = smooth_noise(rng, size, *rng.integers(6, 110, 2).tolist()) * rng.uniform(0.03, 0.35)
         grain = cv2.warpAffine(grain, cv2.getRotationMatrix2D((size / 2,) * 2, rng.uniform(0, 180), 1.5), view.size)
         picture = (picture * (1 + grain[..., None])).clip(0, 255).astype(np.uint8)
     if (beyond := np.hypot(*view.on_level(0)) > rng.uniform(3, 14)).any() and rng.random() < 0.7:  # the room
@@ -88,8 +88,8 @@ class _Room:
     def __init__(self, rng: Generator, art: Art) -> None:
         self._rng, self._art = rng, art
         self._is_close = rng.random() < _CLOSE_UPS
-        size, *diameters = _CLOSE if self._is_close else _FAR
-        self._size, self._diameter = int(size), float(rng.uniform(*diameters))
+        size, least, most = _CLOSE if self._is_close else _FAR
+        self._size, self._diameter = size, rng.uniform(least, most)
         self._view = _any_view(rng, self._size, self._diameter, self._is_close)
         spots = rng.uniform(-1, 1, (400, 2)) * min(0.55 * size / self._diameter, 0.55 * np.linalg.norm(self._view.eye))
         off_centre = np.abs(self._view.project(np.insert(spots, 2, 0.1, axis=1)) / size - 0.5).max(axis=1)

@@ -97,5 +97,5 @@ class UnevenStack(Cylinder):
         ring = view.project(self.hull[: len(self.hull) // 2]) - box[:2]
         cv2.fillConvexPoly(lowest, np.round(ring * 16).astype(np.int32), 255, cv2.LINE_AA, 4)
         shade = cv2.convertScaleAbs(cv2.GaussianBlur(lowest, (0, 0), spread), alpha=1.6 * finish.contact)
-        clear = cv2.multiply(~opacity, ~shade, scale=1 / 255)
+        clear = cv2.multiply(cv2.bitwise_not(opacity), cv2.bitwise_not(shade), scale=1 / 255)
         return Patch(box, paint, cv2.cvtColor(clear, cv2.COLOR_GRAY2BGR))
