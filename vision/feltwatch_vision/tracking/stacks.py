@@ -25,9 +25,11 @@ _CONTEXT = 0.5  # diameters that the finder is shown beyond the cells that it se
 _SAME_TOP = 0.07  # diameters by which a top may seem to shift. One more chip moves it by about as much
 _LOOKS_AT = (0.0, 0.1, 0.9)  # seconds after a stack is found; by the last, the hand and its shadow have gone
 _REMEMBERED = 40.0  # seconds for which a hidden stack is known again when it shows
+_TALL = 5  # chips
 _ENOUGH_SIZES = 5  # stacks, from which their own size is used and not the cards'
 _AROUND = 6.0  # diameters across a part of the table that an arm does not mostly cover
 _SIZES = (0.55, 1.8)  # the least and the most diameter, over the usual one; the near side of a table looks larger
+_Cells = tuple[slice, slice]
 
 
 @dataclass(eq=False)
@@ -38,12 +40,18 @@ class _Track:
     since: float
     seen_at: float
     stack: Stack
+    cells: _Cells
     looks: deque[Stack] = field(default_factory=lambda: deque(maxlen=2 * len(_LOOKS_AT)))
     was_found: bool = True  # by the last search of its place
 
     def add(self, look: Stack) -> None:
         self.looks.append(look)
         self.stack, self.was_found = pooled(self.looks), True
+
+    @property
+    def is_tall_and_counted(self) -> bool:
+        """Players keep touching their own stacks, and one whose top has not moved is not worth counting again."""
+        return len(self.looks) >= len(_LOOKS_AT) and self.stack.counts[0].chips >= _TALL
 
     def is_at(self, top: complex) -> bool:
         return abs(top - complex(*self.stack.top)) < _SAME_TOP * self.stack.diameter
@@ -53,15 +61,17 @@ class _Track:
         return self.is_at(complex(*look.top)) and any(c.runs in likely for c in look.counts if c.probability > 0.05)
 
 
-def _cells(top: complex, diameter: float) -> tuple[slice, slice]:
+def _cells(top: complex, diameter: float) -> _Cells:
+    """The thumbnail's cells under the middle of a top."""
     first, last = ((top + side * 0.3 * diameter * (1 + 1j)) / CELL for side in (-1, 1))
-    return slice(max(0, int(first.imag)), max(1, int(last.imag) + 1)), slice(
-        max(0, int(first.real)), max(1, int(last.real) + 1)
+    rows, columns = (
+        slice(max(0, int(a)), max(1, int(b) + 1)) for a, b in ((first.imag, last.imag), (first.real, last.real))
     )
+    return rows, columns
 
 
-def _is_mostly(marks: Mask, top: complex, diameter: float) -> bool:
-    return bool(cv2.mean(cells)[0] >= _HIDDEN) if (cells := marks[_cells(top, diameter)]).size else False
+def _is_mostly(marks: Mask, cells: _Cells) -> bool:
+    return bool((part := marks[cells]).size and cv2.countNonZero(part) >= _HIDDEN * part.size)
 
 
 class LiveStacks:
@@ -88,7 +98,7 @@ class LiveStacks:
             changed &= stale == 0
         hidden = changed.view(np.uint8)
         found = (track for track in self._tracks if track.was_found)
-        visible = [t for t in found if not _is_mostly(hidden, complex(*t.stack.top), t.stack.diameter)]
+        visible = [t for t in found if not _is_mostly(hidden, t.cells)]
         for track in visible:
             track.seen_at = time
         self._look_again(pyramid.picture, visible, still.view(np.uint8), time, colours)
@@ -96,17 +106,20 @@ class LiveStacks:
         self.in_sight = {track.id: track.stack for track in visible if track.stack.confidence >= IS_CHIPS}
 
     def _search(self, pyramid: Pyramid, stale: Mask, time: float, diameter: float, colours: Collection[str]) -> None:
-        searched = [
-            track for track in self._tracks if _is_mostly(stale, complex(*track.stack.top), track.stack.diameter)
-        ]
+        searched = [track for track in self._tracks if _is_mostly(stale, track.cells)]
         for track in searched:
             track.was_found = False
-        boxes = boxes_around(stale & textured(pyramid.thumbnail), CELL)
+        boxes = boxes_around(_with_texture(stale, pyramid.thumbnail), CELL)
         tiles = merged((padded(box, _CONTEXT * diameter, pyramid.size) for box in boxes), may_overlap=True)
         found = find_stacks(pyramid, BEST_DIAMETER / diameter, tiles) if tiles else []
         sized = (each for each in found if _SIZES[0] < each.diameter / diameter < _SIZES[1])
-        new = [each for each in sized if _is_mostly(stale, each.top, each.diameter)]
-        self._take(count_at(pyramid.picture, new, colours), time)
+        tall, new = [track for track in searched if track.is_tall_and_counted], []
+        for each in (each for each in sized if _is_mostly(stale, _cells(each.top, each.diameter))):
+            if known := next((track for track in tall if track.is_at(each.top)), None):
+                known.was_found = True
+            else:
+                new.append(each)
+        self._take(count_at(pyramid.picture, new, colours) if new else [], time)
         # The next bet may land just where the last did, so a stack that has gone must not be known again.
         for track in searched:
             if not track.was_found and _is_bare(pyramid.thumbnail, track.stack):
@@ -117,7 +130,9 @@ class LiveStacks:
             if (track := next((t for t in reversed(self._tracks) if t.agrees_with(look)), None)) is None:
                 if any(other.was_found and is_part_of(look, other.stack) for other in self._tracks):
                     continue  # the search reached a stack that has not changed
-                self._tracks.append(track := _Track(next(self._ids), time, time, look))
+                self._tracks.append(
+                    track := _Track(next(self._ids), time, time, look, _cells(complex(*look.top), look.diameter))
+                )
                 self._sizes.extend([look.diameter] * (look.confidence > 0.9))
             track.add(look)
 
@@ -126,13 +141,21 @@ class LiveStacks:
     ) -> None:
         young = (track for track in tracks if len(track.looks) < len(_LOOKS_AT))
         due = (track for track in young if time - track.since >= _LOOKS_AT[len(track.looks)])
-        at_rest = [track for track in due if _is_mostly(still, complex(*track.stack.top), track.stack.diameter)]
+        at_rest = [track for track in due if _is_mostly(still, track.cells)]
         for mirrored in (False, True) if at_rest else ():
-            these = [track for track in at_rest if len(track.looks) % 2 == mirrored and track.seen_at == time]
+            these = [track for track in at_rest if len(track.looks) % 2 == mirrored]
             at_rest = [track for track in at_rest if track not in these]
             looks = count_at(picture, [as_candidate(track.stack) for track in these], colours, mirrored)
             for track, look in zip(these, looks, strict=True):
                 track.add(look)
+
+
+def _with_texture(marks: Mask, small: Picture) -> Mask:
+    """The marked cells that are not featureless, as bare cloth and a plain sleeve are."""
+    left, top, wide, tall = cv2.boundingRect(marks)
+    part, kept = (slice(max(0, top - 2), top + tall + 2), slice(max(0, left - 2), left + wide + 2)), marks.copy()
+    kept[part] &= textured(small[part])
+    return kept
 
 
 def _is_bare(small: Picture, stack: Stack) -> bool:

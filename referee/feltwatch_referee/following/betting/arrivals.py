@@ -155,8 +155,9 @@ class ArrivalFinder:
         time, now = min(stack.since for stack in group), self._log.now
         new = [s for s in group if not any(o.since > s.until and abs(o.at - s.at) < _SAME_PLACE for o in group)]
         at = sum(stack.at for stack in new) / len(new)
-        earlier = [(s, min(abs(s.at - other.at) for other in new)) for s in self._loose if s.since < time]
         street_began = max([self._start - _BLINDS_OUT, *(street for street in self._streets if street < time)])
+        lately = (s for s in self._loose if s.since < time and s.until > min(street_began, time - _CARRIED))
+        earlier = [(stack, min(abs(stack.at - other.at) for other in new)) for stack in lately]
         earlier = [(s, gap) for s, gap in earlier if s.until > (street_began if gap < _UNMOVED else time - _CARRIED)]
         left = [(stack, gap) for stack, gap in earlier if stack.until < min(now, time + MOMENT / 8)]
         is_the_pot = any(s.until > time - _CARRIED and abs(s.at - at) < _BESIDE for s in self._left_lying)
