@@ -12,6 +12,7 @@ from feltwatch_vision.types import Picture
 CHIP_WIDTH = 0.62  # card widths: 39 mm of 63
 IS_CHIPS = 0.5  # the confidence from which a candidate is taken to be a stack
 _IS_CHIPS_IN_A_PHOTO = 0.9  # likewise, where there is a whole room to mistake and no later look
+_PLAINLY_CHIPS = 0.995  # that of one stack at least; without one, the rest are a court card's robe or a banknote's seal
 _LONG_SIDES = (768, 288, 104)  # pixels of the copies that are searched, each for chips of another size
 _SMALLEST_SIDE = 16  # pixels; a narrower picture holds no chip that can be counted
 _WORTH_A_SECOND_LOOK = 0.1  # the confidence of the first
@@ -71,5 +72,7 @@ def count_stacks(picture: Picture, colours: Collection[str] = ()) -> list[Stack]
     scales = {min(1.0, side / max(pyramid.size)) for side in _LONG_SIDES}
     candidates = [found for scale in sorted(scales) for found in find_stacks(pyramid, scale)]
     stacks = _counted(picture, candidates, colours)
-    least = _FARTHEST * max((stack.diameter for stack in stacks), default=0)
+    if not any(stack.confidence >= _PLAINLY_CHIPS for stack in stacks):
+        return []
+    least = _FARTHEST * max(stack.diameter for stack in stacks)
     return sorted((stack for stack in stacks if stack.diameter >= least), key=lambda stack: stack.top)
