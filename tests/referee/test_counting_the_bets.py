@@ -116,6 +116,7 @@ def test_the_calls_put_a_miscounted_bet_right():
     table.push(3, "3 red")
     table.push(1, "3 red")
     assert table.check_down(1, 2, 3).story.endswith("2 bet 15, 3 call 15, 1 call 15")
+    assert not table.betting.is_sure  # since the counts differ
 
 
 def test_whoever_shows_down_has_called_though_the_dealer_took_the_chips_unseen():

@@ -56,6 +56,7 @@ def _account(terms: Terms, lines: Sequence[Line], last_street: int) -> tuple[See
     for line, weight in zip(lines, weights, strict=True):
         chances.update(dict.fromkeys(_amounts(line.betting.moves), weight / sum(weights)))
     troubled = {STREETS[street] for street, cost in best.unexplained if cost >= _TROUBLING}
+    troubled |= {STREETS[street] for street in best.disputed}
     moves = [move for move in best.betting.moves if move.street <= last_street]
     # One count alone is never sure, but two that agree can be.
     witnesses = Counter((moves[n].street, moves[n].total) for n in best.seen if n < len(moves))

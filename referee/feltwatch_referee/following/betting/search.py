@@ -55,6 +55,7 @@ class Line(NamedTuple):
     posted: frozenset[int] = frozenset()  # the players whose blinds were counted
     seen: frozenset[int] = frozenset()
     unexplained: tuple[tuple[int, float], ...] = ()  # the street and cost of each arrival that is no bet
+    disputed: frozenset[int] = frozenset()  # the streets on which chips were counted otherwise than the line has them
 
 
 class _Step(NamedTuple):
@@ -66,6 +67,7 @@ class _Step(NamedTuple):
     total: int = 0
     all_in: bool = False
     is_seen: bool = False
+    read: int = 0  # the likeliest amount of the chips that were seen
 
 
 class BetSearch:
@@ -92,7 +94,9 @@ class BetSearch:
             betting.stacks[player] = step.total - betting.bets[player]
         betting.act(player, step.action, step.total, any_raise=True)
         seen = before.seen | {len(betting.moves) - 1} if step.is_seen else before.seen
-        return before._replace(cost=step.cost, betting=betting, seen=seen)
+        is_disputed = step.is_seen and step.read != betting.moves[-1].total - before.betting.bets[player]
+        disputed = before.disputed | {self._street} if is_disputed else before.disputed
+        return before._replace(cost=step.cost, betting=betting, seen=seen, disputed=disputed)
 
     def _everything(self, betting: Betting, player: int) -> float:
         """The total that would put the player all in, going by their estimated stack."""
@@ -239,7 +243,8 @@ class BetSearch:
         amounts = {amount for each in following for amount in each.reading.likeliest[:2]}
         for line, limit in self._turns(lines, found, arrival.reading.likeliest[:2]):
             if (player := self._actor(line.betting)) is not None:
-                found += self._as_a_bet(line, player, arrival, amounts, limit)
+                steps = self._as_a_bet(line, player, arrival, amounts, limit)
+                found += (_Step(*step[:-1], arrival.reading.likeliest[0]) for step in steps)
         return self._best(found, following)
 
     def finished(self, lines: Sequence[Line]) -> list[Line]:
