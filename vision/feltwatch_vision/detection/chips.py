@@ -1,6 +1,6 @@
 """Finds and counts the stacks of chips in a photo."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from feltwatch_vision.capture.thumbnails import Pyramid
@@ -52,26 +52,26 @@ def _as_photographed(stack: Stack) -> Stack:
     return replace(stack, counts=tuple(sorted(counts, key=lambda count: -count.probability)))
 
 
-def _counted(picture: Picture, candidates: Sequence[Candidate], colours: Collection[str]) -> list[Stack]:
+def _counted(picture: Picture, candidates: Sequence[Candidate]) -> list[Stack]:
     """The first look says where each stack really is, and two more count it there."""
-    first = count_at(picture, candidates, colours)
+    first = count_at(picture, candidates)
     placed = [
         as_candidate(stack) for stack in distinct_stacks(s for s in first if s.confidence >= _WORTH_A_SECOND_LOOK)
     ]
     looks = zip(
-        *(count_at(picture, placed, colours, mirrored, by_seams=True) for mirrored in (True, False)), strict=True
+        *(count_at(picture, placed, mirrored=mirrored, by_seams=True) for mirrored in (True, False)), strict=True
     )
     return distinct_stacks(_as_photographed(s) for s in map(pooled, looks) if s.confidence >= _IS_CHIPS_IN_A_PHOTO)
 
 
-def count_stacks(picture: Picture, colours: Collection[str] = ()) -> list[Stack]:
-    """Every stack and loose chip, from left to right. `colours` are those in play, if they are known."""
+def count_stacks(picture: Picture) -> list[Stack]:
+    """Every stack and loose chip, from left to right."""
     if min(picture.shape[:2]) < _SMALLEST_SIDE:
         return []
     pyramid = Pyramid(picture)
     scales = {min(1.0, side / max(pyramid.size)) for side in _LONG_SIDES}
     candidates = [found for scale in sorted(scales) for found in find_stacks(pyramid, scale)]
-    stacks = _counted(picture, candidates, colours)
+    stacks = _counted(picture, candidates)
     if not any(stack.confidence >= _PLAINLY_CHIPS for stack in stacks):
         return []
     least = _FARTHEST * max(stack.diameter for stack in stacks)

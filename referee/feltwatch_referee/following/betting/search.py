@@ -85,6 +85,10 @@ class BetSearch:
     def _actor(self, betting: Betting) -> int | None:
         return betting.actor if betting.street == STREETS[self._street] else None
 
+    def _seat_cost(self, arrival: Arrival, player: int) -> float:
+        """The cost of the arrival being that player's chips."""
+        return dict(arrival.seats).get(self._terms.seats[player], _MARGIN)
+
     def _taken(self, step: _Step) -> Line:
         before, player = step.before, step.before.betting.actor
         if step.action is None or player is None:
@@ -143,7 +147,7 @@ class BetSearch:
     ) -> Iterator[_Step]:
         """The arrival as the player's call or raise. `later` are amounts that others may have put in to call it."""
         betting, reading = line.betting, arrival.reading
-        cost = line.cost + dict(arrival.seats).get(self._terms.seats[player], _MARGIN) + 2 * arrival.is_early
+        cost = line.cost + self._seat_cost(arrival, player) + 2 * arrival.is_early
         if cost > limit:
             return
         out, everything = betting.bets[player], self._everything(betting, player)
@@ -174,7 +178,7 @@ class BetSearch:
         yield _Step(line.cost + arrival.unexplained, line._replace(unexplained=noted))
         for player, blind in enumerate(line.betting.posted if self._street == 0 else ()):
             if blind and player not in line.posted and all(move.player != player for move in line.betting.moves):
-                cost = dict(arrival.seats).get(self._terms.seats[player], _MARGIN) + arrival.reading.cost_of(blind)
+                cost = self._seat_cost(arrival, player) + arrival.reading.cost_of(blind)
                 posted = line._replace(posted=line.posted | {player})
                 yield _Step(line.cost + min(cost, 3 + cost / 3) + 1.5 * (not arrival.is_early), posted)
 
@@ -186,9 +190,7 @@ class BetSearch:
             if move.street == STREETS[self._street] and (added := move.total - out[move.player]) > 0:
                 out[move.player] = move.total
                 if number not in line.seen:
-                    cost = dict(arrival.seats).get(self._terms.seats[move.player], _MARGIN) + arrival.reading.cost_of(
-                        added
-                    )
+                    cost = self._seat_cost(arrival, move.player) + arrival.reading.cost_of(added)
                     yield _Step(line.cost + cost - _SEEN_LATE, line._replace(seen=line.seen | {number}))
 
     def _best(self, steps: Iterable[_Step], following: Sequence[Arrival] = ()) -> list[Line]:
