@@ -73,6 +73,21 @@ def test_players_move_between_tables_and_a_closed_tables_pages_go_to_the_first(p
         expect(tv.get_by_role("link", name="Tonight", exact=True)).to_have_attribute("href", "/")
 
 
+def test_a_closed_tables_page_asks_once_for_the_first_however_slowly_that_comes(page):
+    night, asked = Night(), []
+    night.do("open-table")
+    with hosting(night) as address:
+        act_at_table_2(page, address, do="join", name="Flo", seat=1)
+        page.goto(f"{address}tables/2/tv")
+        page.route(f"{address}tv", lambda route: asked.append(route))
+        with page.expect_request(f"{address}tv"):
+            act_at_table_2(page, address, do="close-table")
+        page.wait_for_timeout(4000)  # Chromium ignores a repeated navigation for three seconds
+        assert len(asked) == 1
+        asked[0].continue_()
+        page.wait_for_url(f"{address}tv")
+
+
 def test_links_and_codes_lead_to_the_right_table(page, device, monkeypatch):
     monkeypatch.setattr(addresses, "_addresses", lambda _: ["127.0.0.1"])
     night, phone = Night(), device(390, 800)

@@ -18,6 +18,7 @@ const PICTURE_TIMEOUT_MS = 3000; // after which the picture is hidden, so that a
 const IDLE_PICTURE_MS = 300; // between tries while there is no picture
 const TABLES_IN_WORDS = 4; // past which their links are only numbers, so that they fit on one line
 let refresh = async () => {};
+let isLeaving = false;
 
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -72,6 +73,17 @@ function addressOf(route, values) {
 }
 
 /**
+ * Goes to another page, or loads this one again, because of what a poll was told. The polls stop, since each would
+ * start the journey afresh, and a page that takes longer than a poll to come would never arrive.
+ * @param {string} [address]
+ */
+export function leave(address) {
+  isLeaving = true;
+  if (address) location.replace(address);
+  else location.reload();
+}
+
+/**
  * Asks for a view over and over. `onAnswer` is told after every poll whether it was answered, and of any refusal.
  * @template {PolledRoute} Route
  * @param {Route} route
@@ -82,6 +94,7 @@ function addressOf(route, values) {
 export async function poll(route, values, onState, onAnswer, everyMs = POLL_MS) {
   const address = addressOf(route, values);
   const once = async () => {
+    if (isLeaving) return;
     let response;
     let state;
     try {
@@ -159,8 +172,8 @@ export function follow(route, onState, values = {}) {
     (answered, refusal) => {
       $("offline").hidden = answered || Boolean(refusal);
       // 403 means that this device's key has been changed, and 404 that its table has been closed.
-      if (refusal?.status === 403) location.replace(`${TABLE_ROOT}/`);
-      else if (refusal?.status === 404 && TABLE_ROOT) location.replace(pageAt(1));
+      if (refusal?.status === 403) leave(`${TABLE_ROOT}/`);
+      else if (refusal?.status === 404 && TABLE_ROOT) leave(pageAt(1));
       else if (refusal) toast(reasonFor(refusal));
     },
     isDealer ? POLL_MS : VIEWERS_POLL_MS,

@@ -1,6 +1,6 @@
 // A phone says whose it is, and waits for the host to confirm that.
 
-import { poll, post, VIEWERS_POLL_MS } from "../lib/api.js";
+import { leave, poll, post, VIEWERS_POLL_MS } from "../lib/api.js";
 import { $, button, byId, h, show, TABLE_ROOT } from "../lib/dom.js";
 
 /** @import { Introduction, PhoneRequest } from "../api.d.ts" */
@@ -21,7 +21,7 @@ function showStep(isWaiting) {
 
 /** @param {Introduction} state */
 function draw({ is_confirmed: isConfirmed, names, request }) {
-  if (isConfirmed) return location.replace(`${TABLE_ROOT}/${waiting?.deals ? "" : "seat"}`);
+  if (isConfirmed) return leave(`${TABLE_ROOT}/${waiting?.deals ? "" : "seat"}`);
   if (drawnNames !== JSON.stringify(names)) {
     drawnNames = JSON.stringify(names);
     show(
@@ -53,7 +53,7 @@ poll(
   draw,
   (answered, refusal) => {
     $("offline").hidden = answered || Boolean(refusal);
-    if (refusal?.status === 403) location.reload(); // the host has changed the code, or turned phones off
+    if (refusal?.status === 403) leave(); // the host has changed the code, or turned phones off
   },
   VIEWERS_POLL_MS,
 );

@@ -3,7 +3,7 @@
 import { graphics } from "../components/overlay_graphics.js";
 import { placeTags, tags } from "../components/overlay_tags.js";
 import { clockFace } from "../components/overlay_tournament.js";
-import { followPicture, poll } from "../lib/api.js";
+import { followPicture, leave, poll } from "../lib/api.js";
 import { clockNow, followClock } from "../lib/clock.js";
 import { applyBrandColours } from "../lib/colours.js";
 import { $, byId, h, present, sentence, show, TABLE_ROOT } from "../lib/dom.js";
@@ -135,7 +135,7 @@ const spelledOut = (look) => String(Object.entries(look).sort());
 
 /** @param {OverlayState} state */
 function onState(state) {
-  if (saved && state.look && spelledOut(state.look) !== spelledOut(saved)) return location.reload();
+  if (saved && state.look && spelledOut(state.look) !== spelledOut(saved)) return leave();
   latest = state;
   draw(state);
 }

@@ -5,7 +5,7 @@ import { followOwnMoney } from "../components/own_money.js";
 import { ownTournament } from "../components/own_tournament.js";
 import { ownTurn } from "../components/own_turn.js";
 import { placeText, STRENGTH, splitRow } from "../components/ranked_split.js";
-import { poll, submit, VIEWERS_POLL_MS } from "../lib/api.js";
+import { leave, poll, submit, VIEWERS_POLL_MS } from "../lib/api.js";
 import { followClock } from "../lib/clock.js";
 import { $, h, quietText, show } from "../lib/dom.js";
 import { stayAwake, whyNoAnswer } from "../lib/paired.js";
@@ -88,7 +88,7 @@ function onAnswer(answered, refusal) {
   if (!$("silence").hidden) show($("why-silent"), `The laptop is not answering. ${whyNoAnswer()}`);
   if (answered) syncHoleCards();
   // 403 means that the host has forgotten this phone, and 409 that its player has no seat. Reloading stops the camera.
-  if (refusal?.status === 403 || (refusal?.status === 409 && isSeated)) location.reload();
+  if (refusal?.status === 403 || (refusal?.status === 409 && isSeated)) leave();
   else if (refusal?.status === 409) $("no-seat").hidden = false;
 }
 
