@@ -123,6 +123,13 @@ def test_a_whole_video_with_something_after_its_end_is_read(name, tmp_path):
     assert len(frames(path)) == 15
 
 
+def test_a_video_whose_tags_are_not_utf_8_is_read(tmp_path):
+    path = noise_film(tmp_path / "film.avi")
+    assert b"Lavf" in (content := path.read_bytes())
+    path.write_bytes(content.replace(b"Lavf", "Café".encode("latin-1")))
+    assert len(frames(path)) == 15
+
+
 @pytest.mark.parametrize("begins", [0, 3])
 @pytest.mark.parametrize("name", ["film.mkv", "film.mp4"])
 def test_a_video_that_begins_late_or_whose_sound_goes_on_is_whole_until_it_is_cut(name, begins, tmp_path):
