@@ -8,11 +8,13 @@ import pytest
 
 from feltwatch_vision.detection import seams
 from feltwatch_vision.detection.chips import count_stacks
-from feltwatch_vision.detection.stack_crops import Framing
+from feltwatch_vision.detection.stack_crops import FOR_BETS, FOR_PHOTOS, Framing
 from feltwatch_vision.simulation.film import Film
 from feltwatch_vision.simulation.props import Pose, Prop
 from feltwatch_vision.simulation.things import CHIP_THICKNESS
 from feltwatch_vision.simulation.view import CameraPose
+from feltwatch_vision.stacks import Count, Run, Stack
+from feltwatch_vision.tracking.pitch import PitchMap
 from feltwatch_vision.tracking.tracker import Tracker
 from feltwatch_vision.training.art import gather_art
 from feltwatch_vision.training.chips.scenes import compose_chips
@@ -80,10 +82,11 @@ def test_the_seams_that_the_network_marks_are_counted_though_some_are_missed(cou
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
-def test_a_crop_is_upright_however_the_stack_leans(mirrored):
+@pytest.mark.parametrize("kind", [FOR_PHOTOS, FOR_BETS])
+def test_a_crop_is_upright_however_the_stack_leans(kind, mirrored):
     picture, top, foot = np.zeros((600, 600, 3), np.uint8), 300 + 300j, 420 + 210j
     cv2.circle(picture, (420, 210), 9, (255, 255, 255), -1)
-    framing = Framing.of(top, foot, 200, mirrored)
+    framing = Framing.of(kind, top, foot, 200, mirrored)
     rows, columns = np.nonzero(framing.crop(picture)[..., 0] > 190)
     assert (rows.mean(), columns.mean()) == pytest.approx((framing.row_of(foot), 19.5), abs=0.8)
     assert (framing.is_mirrored, framing.step(*framing.in_diameters(7 - 2j))) == (mirrored, pytest.approx(7 - 2j))
@@ -97,6 +100,27 @@ def test_a_training_scenes_labels_are_what_the_counter_finds():
             near = [stack for stack in found if np.abs(stack.top - label["top"]).max() < 4]
             right, plain = right + any(abs(s.counts[0].chips - label["count"]) <= 1 for s in near), plain + 1
     assert right > 0.6 * plain > 15
+
+
+def stack_seen_by(view, place, chips, counted_as):
+    top, foot = (np.array([place.real, place.imag, height]) for height in (chips * CHIP_THICKNESS, 0))
+    counts = (Count((Run("red", counted_as),), 1),)
+    return Stack(tuple(view.project(top)), tuple(view.project(foot)), 0.62 * float(view.scale(top)), 1, counts, None)
+
+
+@pytest.mark.parametrize("stand", [CameraPose(90, 0, 0, 25), CameraPose(65, 40, 20, 25), CameraPose(35, 190, 0, 25)])
+def test_the_pitch_everywhere_is_learnt_from_stacks_round_the_edge_though_two_are_miscounted(stand):
+    view, pitches, edge = stand.view(), PitchMap(), 7 * np.exp(2j * np.pi * np.arange(12) / 12)
+    pitches.learn(stack_seen_by(view, place, 12, 5 if n in (2, 7) else 12) for n, place in enumerate(edge))
+    for chip in (stack_seen_by(view, place, 1, 1) for place in (0j, 4 + 1j, -3 - 3j)):
+        top = complex(*chip.top)
+        assert pitches.at(top) == pytest.approx((complex(*chip.foot) - top) / chip.diameter, abs=0.002)
+
+
+def test_one_players_stacks_alone_give_no_pitch():
+    view, pitches = CameraPose(90, 0, 0, 25).view(), PitchMap()
+    pitches.learn(stack_seen_by(view, 7 + 0.3j * n, 12, 12) for n in range(8))
+    assert pitches.at(500 + 500j) == 0
 
 
 def watched(film, seconds, colours):

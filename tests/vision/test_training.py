@@ -67,7 +67,8 @@ def test_a_short_run_trains_resumes_and_exports_offline(tmp_path, monkeypatch):
     assert "was started with" in train("--seed", "2").stderr
 
     models = {path.name: path.read_bytes() for path in (tmp_path / "models").iterdir()}
-    names = ("detector", "reader", "body", "surround", "table", "stack_finder", "stack_seams", "stack_counter")
+    names = ("detector", "reader", "body", "surround", "table")
+    names += ("stack_finder", "stack_seams", "stack_counter", "bet_counter")
     assert set(models) == {f"{name}.{kind}" for name in names for kind in ("onnx", "pt")}
     assert not any(str(tmp_path).encode() in content for content in models.values())
     monkeypatch.setattr("feltwatch_vision.detection.reader._PRESENT", 0)  # or ten steps may leave it sure of nothing

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from feltwatch_vision.capture.thumbnails import Pyramid
 from feltwatch_vision.detection.stack_counter import as_candidate, count_at, pooled
+from feltwatch_vision.detection.stack_crops import FOR_PHOTOS
 from feltwatch_vision.detection.stack_finder import Candidate, find_stacks
 from feltwatch_vision.stacks import Stack
 from feltwatch_vision.types import Picture
@@ -54,12 +55,13 @@ def _as_photographed(stack: Stack) -> Stack:
 
 def _counted(picture: Picture, candidates: Sequence[Candidate]) -> list[Stack]:
     """The first look says where each stack really is, and two more count it there."""
-    first = count_at(picture, candidates)
+    first = count_at(FOR_PHOTOS, picture, candidates)
     placed = [
         as_candidate(stack) for stack in distinct_stacks(s for s in first if s.confidence >= _WORTH_A_SECOND_LOOK)
     ]
     looks = zip(
-        *(count_at(picture, placed, mirrored=mirrored, by_seams=True) for mirrored in (True, False)), strict=True
+        *(count_at(FOR_PHOTOS, picture, placed, mirrored=mirrored, by_seams=True) for mirrored in (True, False)),
+        strict=True,
     )
     return distinct_stacks(_as_photographed(s) for s in map(pooled, looks) if s.confidence >= _IS_CHIPS_IN_A_PHOTO)
 

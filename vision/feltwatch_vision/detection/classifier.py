@@ -5,16 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from feltwatch_vision.detection.crops import normalise
-from feltwatch_vision.detection.network import Network
+from feltwatch_vision.detection.network import Network, softmax
 from feltwatch_vision.letters import LETTERS, rank_probabilities
 from feltwatch_vision.types import Array, Picture
 
 _BATCH = 10  # crops a run: small enough to share between two threads
-
-
-def _softmax(logits: Array) -> Array:
-    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
 @dataclass(frozen=True)
@@ -38,7 +33,7 @@ def run_on_crops(network: Network, crops: list[Picture]) -> Array:
 def classify(network: Network, crops: list[Picture]) -> Predictions:
     """Runs a network that gives each crop's suit, and its letter or its rank."""
     outputs = run_on_crops(network, crops)
-    ranks, suits, presence = _softmax(outputs[:, :-9]), _softmax(outputs[:, -9:-5]), outputs[:, -5].clip(-30, 30)
+    ranks, suits, presence = softmax(outputs[:, :-9]), softmax(outputs[:, -9:-5]), outputs[:, -5].clip(-30, 30)
     letters = ranks if ranks.shape[1] == len(LETTERS) else None
     cards = (ranks if letters is None else rank_probabilities(letters))[:, :, None] * suits[:, None, :]
     shifts = outputs[:, -4:].reshape(-1, 2, 2).clip(-0.3, 0.3)

@@ -68,3 +68,8 @@ def shipped(name: str) -> Network:
 def as_input(picture: Picture) -> Array:
     """A picture as a YOLO is trained on it. This is three times as fast as OpenCV's `blobFromImage`."""
     return np.asarray(np.stack(cv2.split(picture)[::-1])[None] * np.float32(1 / 255))
+
+
+def softmax(logits: Array) -> Array:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

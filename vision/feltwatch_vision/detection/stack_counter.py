@@ -1,4 +1,4 @@
-"""The stack counter: a network that says whether a candidate is chips, how many, and of what colours."""
+"""Runs a counter: a network that says whether a candidate is chips, how many, and of what colours."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -10,9 +10,9 @@ from statistics import fmean
 import cv2
 import numpy as np
 
-from feltwatch_vision.detection.network import shipped
+from feltwatch_vision.detection.network import shipped, softmax
 from feltwatch_vision.detection.seams import FINEST_SEAMS, seam_scores
-from feltwatch_vision.detection.stack_crops import COUNTER_OUTPUTS, ROWS, Framing
+from feltwatch_vision.detection.stack_crops import CounterKind, Framing
 from feltwatch_vision.detection.stack_finder import Candidate
 from feltwatch_vision.detections import CHIP_COLOURS
 from feltwatch_vision.stacks import Count, Doubt, Run, Stack
@@ -31,12 +31,6 @@ _SEAMS_WEIGHT = 0.4  # of their log-likelihood, since neighbouring rows say much
 _SEAMS_TEMPER = 0.4  # the power that the joint probabilities are raised to, which fits held-out scenes best
 _EDGE = 4  # pixels; a stack that seems to end nearer than this to the picture's edge may go on beyond it
 _AT_ONCE = 8  # crops to a run of the network
-_ENDS = np.cumsum(COUNTER_OUTPUTS)[:-1]
-
-
-def _log_softmax(logits: Array) -> Array:
-    shifted = logits - logits.max(axis=-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
 
 
 def _runs(costs: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
@@ -47,7 +41,7 @@ def _runs(costs: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
         before = (min(path, (best, least + _NEW_COLOUR), key=itemgetter(1)) for path in paths)
         paths = [((*path, colour), cost + row[colour]) for colour, (path, cost) in enumerate(before)]
     found = {(colour,) * len(costs): total for colour, total in enumerate(costs.sum(axis=0).tolist())} | dict(paths)
-    chances = np.exp(_log_softmax(-np.array([*found.values()]))).tolist()
+    chances = softmax(-np.array([*found.values()])).tolist()
     likely = ((path, chance) for path, chance in zip(found, chances, strict=True) if chance >= _LEAST_LIKELY)
     return Counter({tuple(Run(colours[n], len([*run])) for n, run in groupby(path)): chance for path, chance in likely})
 
@@ -55,8 +49,8 @@ def _runs(costs: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
 def _counts(top: Array, count_logits: Array, rows: Array, colours: Sequence[str]) -> Counter[tuple[Run, ...]]:
     """The probability of each likely way to count the stack."""
     in_play, found = [CHIP_COLOURS.index(colour) for colour in colours], Counter[tuple[Run, ...]]()
-    top_costs, chances = -_log_softmax(top[in_play]), np.exp(_log_softmax(count_logits))
-    coloured_above = (np.exp(_log_softmax(rows[:, 1:][:, in_play])) * rows[:, :1]).cumsum(axis=0)
+    top_costs, chances = -np.log(softmax(top[in_play])), softmax(count_logits)
+    coloured_above = (softmax(rows[:, 1:][:, in_play]) * rows[:, :1]).cumsum(axis=0)
     above, surest = coloured_above.sum(axis=1), int(top_costs.argmin())
     is_one_colour = min(coloured_above[-1, surest] / above[-1], np.exp(-top_costs[surest])) > _ONE_COLOUR
     for count in (np.flatnonzero(chances >= _LEAST_LIKELY) + 1).tolist():
@@ -87,15 +81,17 @@ def _doubt(stack: Stack, is_hidden: bool) -> Doubt | None:
 
 def _with_seams(logits: Array, scores: Array) -> Array:
     """The count's logits, given its seams too. Its height misleads if the chips are thin or the picture stretched."""
-    by_height, counts = np.exp(_log_softmax(logits)), np.arange(1, len(logits) + 1)
+    by_height, counts = softmax(logits), np.arange(1, len(logits) + 1)
     near = np.exp(-((np.log(counts / (by_height @ counts)) / 0.35) ** 2) / 2)
     return np.asarray(
         _SEAMS_TEMPER * (np.log(by_height + _MISLEADING * near / near.sum() + 1e-30) + _SEAMS_WEIGHT * scores)
     )
 
 
-def _stack(output: Array, framing: Framing, colours: Sequence[str], picture: Picture, by_seams: bool) -> Stack:
-    presence, hidden, geometry, top_colour, counts, rows = np.split(output.astype(float), _ENDS)
+def _stack(
+    kind: CounterKind, output: Array, framing: Framing, colours: Sequence[str], picture: Picture, by_seams: bool
+) -> Stack:
+    presence, hidden, geometry, top_colour, counts, rows = np.split(output.astype(float), np.cumsum(kind.outputs)[:-1])
     shift, lean = (framing.step(*step) for step in geometry[:4].reshape(2, 2).tolist())
     top, diameter = framing.top + shift, float(framing.diameter * np.exp(geometry[4]))
     confidence, foot = float(1 / (1 + np.exp(-presence[0].clip(-30, 30)))), top + lean
@@ -104,15 +100,16 @@ def _stack(output: Array, framing: Framing, colours: Sequence[str], picture: Pic
     is_cut_off = not (_EDGE < front.real < picture.shape[1] - _EDGE and _EDGE < front.imag < len(picture) - _EDGE)
     is_hidden = bool(hidden[0] > 0) or is_cut_off
     if by_seams and confidence > 0.5 and not is_hidden and thickness >= FINEST_SEAMS:
-        placed = Framing.of(top, foot, diameter, framing.is_mirrored)
+        placed = Framing.of(kind, top, foot, diameter, framing.is_mirrored)
         counts = _with_seams(counts, seam_scores(picture, placed.for_seams(abs(lean), roundness, thickness)))
-    found = _counts(top_colour, counts, rows.reshape(ROWS, -1), colours) if confidence > 0.1 else Counter()
+    found = _counts(top_colour, counts, rows.reshape(kind.rows, -1), colours) if confidence > 0.1 else Counter()
     likeliest = _likeliest(found) or (Count((Run(colours[0], 1),), 0),)
     stack = Stack((top.real, top.imag), (foot.real, foot.imag), diameter, roundness, likeliest, None, confidence)
     return replace(stack, doubt=_doubt(stack, is_hidden))
 
 
 def count_at(
+    kind: CounterKind,
     picture: Picture,
     candidates: Sequence[Candidate],
     colours: Collection[str] = (),
@@ -123,16 +120,17 @@ def count_at(
 
     Counting `by_seams` too takes several times as long.
     """
-    framings = [Framing.of(*each, mirrored) for each in candidates]
+    framings = [Framing.of(kind, each.top, each.foot, each.diameter, mirrored, each.pitch) for each in candidates]
     in_play = [colour for colour in CHIP_COLOURS if colour in colours] or CHIP_COLOURS
 
     def crops_from(first: int) -> Array:
         return np.stack([cv2.cvtColor(each.crop(picture), cv2.COLOR_BGR2RGB) for each in framings[first:][:_AT_ONCE]])
 
-    batches = shipped("stack_counter").run(range(0, len(framings), _AT_ONCE), crops_from)
+    batches = shipped(kind.name).run(range(0, len(framings), _AT_ONCE), crops_from)
     outputs = (output for batch in batches for output in batch)
     return [
-        _stack(output, framing, in_play, picture, by_seams) for output, framing in zip(outputs, framings, strict=True)
+        _stack(kind, output, framing, in_play, picture, by_seams)
+        for output, framing in zip(outputs, framings, strict=True)
     ]
 
 

@@ -25,6 +25,7 @@ class Candidate(NamedTuple):
     top: complex
     foot: complex
     diameter: float
+    pitch: complex = 0  # the step from one chip to the next below, in diameters, if that is known
 
 
 def peaks(cells: Array) -> tuple[Array, Array, Array]:

@@ -12,11 +12,13 @@ import numpy as np
 from feltwatch_vision.capture.thumbnails import CELL, Pyramid
 from feltwatch_vision.detection.chips import CHIP_WIDTH, IS_CHIPS, distinct_stacks, is_part_of
 from feltwatch_vision.detection.stack_counter import as_candidate, count_at, pooled
-from feltwatch_vision.detection.stack_finder import BEST_DIAMETER, find_stacks
+from feltwatch_vision.detection.stack_crops import FOR_BETS
+from feltwatch_vision.detection.stack_finder import BEST_DIAMETER, Candidate, find_stacks
 from feltwatch_vision.detection.tiles import merged, padded
 from feltwatch_vision.stacks import Stack
 from feltwatch_vision.tracking.felt import patch, same_colour
 from feltwatch_vision.tracking.motion import MotionGate, boxes_around, difference, textured
+from feltwatch_vision.tracking.pitch import PitchMap
 from feltwatch_vision.types import Array, Mask, Picture
 
 _CHANGED_SHARE = 0.25  # of the cells that a chip would cover, for the place to be searched
@@ -28,7 +30,8 @@ _REMEMBERED = 40.0  # seconds for which a hidden stack is known again when it sh
 _TALL = 5  # chips
 _ENOUGH_SIZES = 5  # stacks, from which their own size is used and not the cards'
 _AROUND = 6.0  # diameters across a part of the table that an arm does not mostly cover
-_SIZES = (0.55, 1.8)  # the least and the most diameter, over the usual one; the near side of a table looks larger
+_MAY_BE_A_LABEL = 0.72  # of the usual diameter; all that the finder sees of a plain chip may be its label
+_SIZES = (0.5, 1.8)  # the least and the most diameter, over the usual one; the near side of a table looks larger
 _Cells = tuple[slice, slice]
 
 
@@ -79,7 +82,7 @@ class LiveStacks:
 
     def __init__(self, small: Picture) -> None:
         self._as_searched, self._ids, self._tracks = small ^ 128, count(1), list[_Track]()
-        self._sizes = deque[float](maxlen=40)
+        self._sizes, self.pitches = deque[float](maxlen=40), PitchMap()
         self.in_sight: dict[int, Stack] = {}
 
     def see(
@@ -118,15 +121,25 @@ class LiveStacks:
             if known := next((track for track in tall if track.is_at(each.top)), None):
                 known.was_found = True
             else:
-                new.append(each)
-        self._take(count_at(pyramid.picture, new, colours) if new else [], time)
+                sizes = [each.diameter, *[diameter] * (each.diameter < _MAY_BE_A_LABEL * diameter)]
+                new += (each._replace(diameter=size) for size in sizes)
+        if new:
+            counted = self._count(pyramid.picture, new, colours)
+            self._take(looks := distinct_stacks(look for look in counted if look.confidence >= IS_CHIPS / 2), time)
+            self.pitches.look_at(pyramid.picture, looks)
         # The next bet may land just where the last did, so a stack that has gone must not be known again.
         for track in searched:
             if not track.was_found and _is_bare(pyramid.thumbnail, track.stack):
                 self._tracks.remove(track)
 
+    def _count(
+        self, picture: Picture, found: list[Candidate], colours: Collection[str], mirrored: bool = False
+    ) -> list[Stack]:
+        pitched = [each._replace(pitch=self.pitches.at(each.top)) for each in found]
+        return count_at(FOR_BETS, picture, pitched, colours, mirrored)
+
     def _take(self, looks: list[Stack], time: float) -> None:
-        for look in distinct_stacks(look for look in looks if look.confidence >= IS_CHIPS / 2):
+        for look in looks:
             if (track := next((t for t in reversed(self._tracks) if t.agrees_with(look)), None)) is None:
                 if any(other.was_found and is_part_of(look, other.stack) for other in self._tracks):
                     continue  # the search reached a stack that has not changed
@@ -145,7 +158,7 @@ class LiveStacks:
         for mirrored in (False, True) if at_rest else ():
             these = [track for track in at_rest if len(track.looks) % 2 == mirrored]
             at_rest = [track for track in at_rest if track not in these]
-            looks = count_at(picture, [as_candidate(track.stack) for track in these], colours, mirrored)
+            looks = self._count(picture, [as_candidate(track.stack) for track in these], colours, mirrored)
             for track, look in zip(these, looks, strict=True):
                 track.add(look)
 

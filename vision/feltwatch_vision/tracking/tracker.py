@@ -23,6 +23,7 @@ from feltwatch_vision.tracking.boxes import LiveBoxes, marked
 from feltwatch_vision.tracking.felt import likeness, table_colours
 from feltwatch_vision.tracking.language import DeckLanguage
 from feltwatch_vision.tracking.motion import MotionGate, boxes_around, textured
+from feltwatch_vision.tracking.pitch import PitchMap
 from feltwatch_vision.tracking.plane_finder import PlaneFinder
 from feltwatch_vision.tracking.search_schedule import SearchSchedule
 from feltwatch_vision.tracking.stacks import LiveStacks
@@ -104,6 +105,7 @@ class Tracker:
         """Looks for the table's plane afresh, because the camera may have moved."""
         if self._size != (0, 0):
             self._planes.forget()
+            self._stacks.pitches = PitchMap()
 
     def update(self, frame: Picture | Pyramid, time: float) -> Scan:
         pyramid = frame if isinstance(frame, Pyramid) else Pyramid(frame)

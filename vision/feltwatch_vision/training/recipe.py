@@ -1,8 +1,9 @@
 """The stages of a training run. Each picks up where it stopped, and does nothing once finished."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import cv2
@@ -13,10 +14,11 @@ from feltwatch_vision.detection.detector import find_indices
 from feltwatch_vision.detection.network import Network, as_input
 from feltwatch_vision.detections import CLASSES
 from feltwatch_vision.training import classifier, dataset, yolo
-from feltwatch_vision.training.art import add_chip_art, add_table_art, gather_art
+from feltwatch_vision.training.art import Art, add_chip_art, add_table_art, gather_art
 from feltwatch_vision.training.bodies import Bodies, write_bodies
 from feltwatch_vision.training.chips import scene_files, stage
-from feltwatch_vision.training.chips.networks import STACK_COUNTER, STACK_FINDER, STACK_SEAMS
+from feltwatch_vision.training.chips.networks import BET_COUNTER, STACK_COUNTER, STACK_FINDER, STACK_SEAMS
+from feltwatch_vision.training.chips.scenes import compose_bets, compose_chips
 from feltwatch_vision.training.classifier import BODY, READER, SURROUND, Batches, Shape
 from feltwatch_vision.training.pictures import load_picture
 from feltwatch_vision.training.quantise import quantise
@@ -27,6 +29,7 @@ from feltwatch_vision.types import Array
 
 _CALIBRATED_ON = 400  # scenes
 _CALIBRATED_AT_ONCE = 10
+_CHIP_SCENES = {"chip": (compose_chips, 2), "bet": (compose_bets, 1)}  # with how many there are to each scene of cards
 
 
 @dataclass(frozen=True)
@@ -118,22 +121,31 @@ class Run:
         data = dataset.describe_dataset(folder, count, {"names": CLASSES})
         self._train_yolo(yolo.TABLE, data, self.recipe.table_epochs)
 
-    @property
-    def _chip_files(self) -> list[Path]:
-        return scene_files.scene_files(self.folder / "chip-scenes", 2 * self.recipe.scenes)
+    def _chip_files(self, kind: str) -> list[Path]:
+        return scene_files.scene_files(self.folder / f"{kind}-scenes", _CHIP_SCENES[kind][1] * self.recipe.scenes)
+
+    def _chip_scenes(self, kind: str, art: Callable[[], Art]) -> tuple[scene_files.Scenes, scene_files.Scenes]:
+        """Those to train on and those that are held out, which are first drawn if need be."""
+        (compose, share), files = _CHIP_SCENES[kind], self._chip_files(kind)
+        if not all(file.exists() for file in files):
+            scene_files.write_scenes(files[0].parent, compose, art(), self.recipe.seed, share * self.recipe.scenes)
+        scenes = scene_files.Scenes.read(files)
+        return scenes[(split := dataset.held_out(len(scenes.labels))) :], scenes[:split]
 
     def train_chips(self, decks: list[Path], fonts: list[Path], photos: list[Path], cutouts: list[Path]) -> None:
-        """The finder comes first, since the counter learns to refuse what it finds falsely."""
-        if classifier.steps_done(self.folder, STACK_COUNTER) >= self.recipe.reader_steps:
+        """The finder comes first, since the counters learn to refuse what it finds falsely."""
+        if classifier.steps_done(self.folder, BET_COUNTER) >= self.recipe.reader_steps:
             return
-        if not all(file.exists() for file in self._chip_files):
-            art = add_chip_art(gather_art(decks, fonts), photos, cutouts)
-            scene_files.write_scenes(self.folder / "chip-scenes", art, self.recipe.seed, 2 * self.recipe.scenes)
-        scenes = scene_files.Scenes.read(self._chip_files)
-        check, rest = scenes[: (split := dataset.held_out(len(scenes.labels)))], scenes[split:]
-        for shape, share in ((STACK_FINDER, 3), (STACK_SEAMS, 5), (STACK_COUNTER, 1)):
+        art = cache(lambda: add_chip_art(gather_art(decks, fonts), photos, cutouts))
+        (chips, chips_check), (bets, bets_check) = (self._chip_scenes(kind, art) for kind in _CHIP_SCENES)
+        for shape, share, rest, check in (
+            (STACK_FINDER, 3, chips, chips_check),
+            (STACK_SEAMS, 5, chips, chips_check),
+            (STACK_COUNTER, 1, chips, chips_check),
+            (BET_COUNTER, 1, bets + chips.without_close_ups(), bets_check),
+        ):
             steps = -(-self.recipe.reader_steps // share)
-            false_finds = stage.false_finds(self.folder, rest) if shape is STACK_COUNTER else None
+            false_finds = stage.false_finds(self.folder, rest) if shape in (STACK_COUNTER, BET_COUNTER) else None
             self._train(shape, stage.samples_for(shape, rest, false_finds), stage.samples_for(shape, check), steps)
 
     def _false_detections(self, samples: Samples) -> Array:
@@ -173,5 +185,6 @@ class Run:
             self.export_yolo(model, target)
         for shape in (READER, BODY, SURROUND):
             self.export_classifier(shape, target)
-        for shape in (STACK_FINDER, STACK_SEAMS, STACK_COUNTER):
-            stage.export(self.folder, shape, scene_files.Scenes.read(self._chip_files[:1]), target)
+        for shape in (STACK_FINDER, STACK_SEAMS, STACK_COUNTER, BET_COUNTER):
+            files = self._chip_files("bet" if shape is BET_COUNTER else "chip")
+            stage.export(self.folder, shape, scene_files.Scenes.read(files[:1]), target)

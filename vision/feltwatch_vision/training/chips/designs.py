@@ -55,10 +55,10 @@ def _lettering(rng: Generator, reach: float) -> Array:
     return np.asarray((cv2.remap(canvas, x, y, cv2.INTER_NEAREST) > 0) & (reach > _OUT))
 
 
-def _pattern(rng: Generator) -> Array:
+def _pattern(rng: Generator, plain: float) -> Array:
     """Which material shows at each place of a chip."""
     pattern = np.full((FACE_ROWS + EDGE_ROWS, ANGLES), _BODY)
-    spots, width = pick(rng, [3, 4, 4, 6, 6, 6, 6, 6, 6, 8, 8, 8, 12]) * (rng.random() > 0.02), rng.uniform(0.2, 0.5)
+    spots, width = pick(rng, [3, 4, 4, 6, 6, 6, 6, 6, 6, 8, 8, 8, 12]) * (rng.random() > plain), rng.uniform(0.2, 0.5)
     phase, inner = _TURN * spots % 1, rng.uniform(0.72, 0.88)
     middle = rng.uniform(0.45, min(0.74, inner - 0.04))
     for _ in range(rng.integers(4)):  # rings in the mould, plain or knurled
@@ -98,10 +98,11 @@ def _edge_profile(rng: Generator) -> Array:
     return np.append(np.ones(FACE_ROWS), 1 - gap + above)
 
 
-def any_chip_set(rng: Generator) -> ChipSet:
+def any_chip_set(rng: Generator, unusual: float = 0.02) -> ChipSet:
+    """`unusual` is the share of sets that have no spots, and that are added to those whose spots are coloured."""
     count, chances = int(rng.integers(2, 6)), _HOW_COMMON / _HOW_COMMON.sum()
     colours = rng.choice(len(CHIP_COLOURS), count, replace=False, p=chances).tolist()
-    pattern, profile, has_coloured_spots = _pattern(rng), _edge_profile(rng), rng.random() < 0.12
+    pattern, profile, has_coloured_spots = _pattern(rng, unusual), _edge_profile(rng), rng.random() < 0.1 + unusual
     pale = np.array(any_colour(rng, 228, 245)) - np.array([1, 0.3, 0]) * rng.uniform(0, 45) * rng.integers(2)
     paper = pick(rng, [pale, pale, pale, pale, (150, 195, 215), (175, 175, 175), (25, 25, 25), any_colour(rng)])
     pictures = []

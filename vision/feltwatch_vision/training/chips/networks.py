@@ -1,13 +1,21 @@
-"""The stack finder and the stack counter, and their losses."""
+"""The networks that find and count stacks, and their losses."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from feltwatch_vision.detection.stack_crops import COUNTER_OUTPUTS, MOST_CHIPS, ROW_HEIGHT, ROWS, STACK_CROP
+from feltwatch_vision.detection.stack_crops import (
+    FOR_BETS,
+    FOR_PHOTOS,
+    MOST_CHIPS,
+    ROW_HEIGHT,
+    WHITE_PITCH,
+    CounterKind,
+)
 from feltwatch_vision.detections import CHIP_COLOURS
 from feltwatch_vision.training.chips.samples import FINDER_SIDE, NO_STACK, SEAMS_SAMPLE
 from feltwatch_vision.training.classifier import Shape, block
@@ -41,14 +49,14 @@ class Finder(nn.Module):
 class Counter(nn.Module):
     """Says how many chips each row of the crop holds, and of what colour. Their sum is what the count is near."""
 
-    def __init__(self) -> None:
+    def __init__(self, kind: CounterKind) -> None:
         super().__init__()
-        bands, wide = STACK_CROP[1] // 8, 128
+        bands, wide, self._rows = kind.size[1] // 8, 128, kind.rows
         self.trunk = nn.Sequential(
             block(3, 16, 2, 4), block(16, 32), block(32, 48, 2), block(48, 48), block(48, 64, 2), block(64, 64),
         )  # fmt: skip
         self.across = nn.Sequential(
-            nn.Conv2d(64 * STACK_CROP[0] // 8, wide, 1, bias=False), nn.BatchNorm2d(wide), nn.ReLU()
+            nn.Conv2d(64 * kind.size[0] // 8, wide, 1, bias=False), nn.BatchNorm2d(wide), nn.ReLU()
         )
         self.whole = nn.Sequential(
             nn.Flatten(), nn.Linear(bands * wide, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU()
@@ -56,19 +64,43 @@ class Counter(nn.Module):
         self.context, self.place = nn.Linear(192, wide), nn.Parameter(torch.zeros(1, wide, bands, 1))
         self.bands = nn.Sequential(nn.Conv2d(wide, wide, (3, 1), padding=(1, 0)), nn.BatchNorm2d(wide), nn.ReLU())
         self.rows = nn.Conv2d(wide, 8 // ROW_HEIGHT * (1 + len(CHIP_COLOURS)), 1)
-        self.head = nn.Sequential(nn.Linear(192 + wide, 128), nn.ReLU(), nn.Linear(128, sum(COUNTER_OUTPUTS[:-1]) + 1))
+        self.head = nn.Sequential(nn.Linear(192 + wide, 128), nn.ReLU(), nn.Linear(128, sum(kind.outputs[:-1]) + 1))
 
     def forward(self, crops: Tensor) -> Tensor:
-        whole = self.whole(trunk := self.across(_rows_of(self.trunk(crops))))
+        return self._outputs(crops, 0)
+
+    def _outputs(self, crops: Tensor, told: Tensor | float) -> Tensor:
+        """`told` is added to what it makes of the whole crop."""
+        whole = self.whole(trunk := self.across(_rows_of(self.trunk(crops)))) + told
         bands = self.bands(trunk + self.place + self.context(whole)[..., None, None])
         with torch.autocast("cpu", enabled=False):  # bfloat16 is too coarse to add up thirty chips
-            rows = self.rows(bands.float())[..., 0].transpose(1, 2).reshape(-1, ROWS, 1 + len(CHIP_COLOURS))
+            rows = self.rows(bands.float())[..., 0].transpose(1, 2).reshape(-1, self._rows, 1 + len(CHIP_COLOURS))
             outputs = self.head(torch.cat([whole.float(), bands.float().mean((2, 3))], 1))
         rest, leanings, sharpness = outputs[:, : -MOST_CHIPS - 1], outputs[:, -MOST_CHIPS - 1 : -1], outputs[:, -1:]
         chips = functional.softplus(rows[..., :1] - 3)
         gaps = (torch.arange(1, MOST_CHIPS + 1) - chips.sum(1)).abs()
         counts = leanings - gaps * 2 * functional.softplus(sharpness)
         return torch.cat([rest, counts, torch.cat([chips, rows[..., 1:]], 2).flatten(1)], 1)
+
+
+class PitchedCounter(Counter):
+    """Favours the count that fits the stack's height too, where the crop's first row gives the pitch."""
+
+    def __init__(self, kind: CounterKind) -> None:
+        super().__init__(kind)
+        self.of_pitch = nn.Sequential(nn.Linear(2, 32), nn.ReLU(), nn.Linear(32, 192))
+        self.log_error = nn.Parameter(torch.tensor([0.014, 0.09]).log())  # of a height: fixed, and in proportion
+        self._before_the_counts = sum(kind.outputs[:4])
+
+    def forward(self, crops: Tensor) -> Tensor:
+        shade = crops[:, :1, 0, 0]
+        is_known = (shade * 255).clamp(max=1)
+        outputs = self._outputs(crops, self.of_pitch(torch.cat([4 * shade, is_known], 1)))
+        hidden, height, (fixed, in_proportion) = outputs[:, 1:2], outputs[:, 5:6], self.log_error.exp()
+        misfit = (height - torch.arange(1, MOST_CHIPS + 1) * shade * WHITE_PITCH).abs()
+        costs = is_known * (-hidden).sigmoid().detach() * misfit / (fixed + in_proportion * height.abs().detach())
+        after = outputs.shape[1] - self._before_the_counts - MOST_CHIPS
+        return outputs - functional.pad(costs, (self._before_the_counts, after))
 
 
 class SeamReader(nn.Module):
@@ -115,21 +147,21 @@ def _finder_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     return loss, f"{found:.1%} of held-out stacks found, and placed with a loss of {placing:.3f}"
 
 
-def _counter_loss(outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
+def _counter_loss(kind: CounterKind, outputs: Tensor, batch: Batch) -> tuple[Tensor, str]:
     real, measures = torch.from_numpy(batch.cards != NO_STACK), torch.from_numpy(batch.measures)
     counts, (hidden, geometry, top, above, colours) = (
         torch.from_numpy(batch.cards)[real],
-        torch.split(measures, [1, 6, 1, ROWS, ROWS], 1),
+        torch.split(measures, [1, 6, 1, kind.rows, kind.rows], 1),
     )
-    _, said_hidden, said_geometry, said_top, said_counts, rows = torch.split(outputs[real], list(COUNTER_OUTPUTS), 1)
-    rows, weights = rows.reshape(len(rows), ROWS, -1), above.diff(dim=1, prepend=0 * hidden) / counts[:, None]
+    _, said_hidden, said_geometry, said_top, said_counts, rows = torch.split(outputs[real], list(kind.outputs), 1)
+    rows, weights = rows.reshape(len(rows), kind.rows, -1), above.diff(dim=1, prepend=0 * hidden) / counts[:, None]
     by_row = functional.cross_entropy(rows[..., 1:].transpose(1, 2), colours.long(), reduction="none")
     loss = (
         3 * functional.binary_cross_entropy_with_logits(outputs[:, 0], real.float())
         + 0.5 * functional.binary_cross_entropy_with_logits(said_hidden, hidden)
         + 16 * (said_geometry - geometry).abs().mean()
         + 0.6 * functional.cross_entropy(said_top, top[:, 0].long())
-        + 1.5 * (by_row * weights).sum(1).mean()
+        + ((by_row * weights).sum(1) * torch.where(counts > 1, 6, 0.5)).mean()
         + 2 * (functional.cross_entropy(said_counts, counts - 1, reduction="none") / counts**0.3).mean()
         + 2 * ((rows[..., 0].cumsum(1) - above).abs().mean(1) / counts**0.5).mean()
     )
@@ -151,5 +183,8 @@ class _ChipShape(Shape):
 
 
 STACK_FINDER = _ChipShape("stack_finder", (FINDER_SIDE,) * 2, (), (), _finder_loss, takes_any_size=True, layers=Finder)
-STACK_COUNTER = _ChipShape("stack_counter", STACK_CROP, (), COUNTER_OUTPUTS, _counter_loss, layers=Counter)
+STACK_COUNTER, BET_COUNTER = (
+    _ChipShape(kind.name, kind.size, (), kind.outputs, partial(_counter_loss, kind), layers=partial(layers, kind))
+    for kind, layers in ((FOR_PHOTOS, Counter), (FOR_BETS, PitchedCounter))
+)
 STACK_SEAMS = _ChipShape("stack_seams", SEAMS_SAMPLE, (), (), _seams_loss, takes_any_size=True, layers=SeamReader)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from feltwatch_vision.detection.seams import FINEST_SEAMS
-from feltwatch_vision.detection.stack_crops import ROW_HEIGHT, SEAMS_WIDTH, STACK_CROP, Framing
+from feltwatch_vision.detection.stack_crops import FOR_PHOTOS, ROW_HEIGHT, SEAMS_WIDTH, CounterKind, Framing
 from feltwatch_vision.detection.stack_finder import FINDER_STRIDE, USUAL_DIAMETER
 from feltwatch_vision.training.chips.scene_files import Scenes
 from feltwatch_vision.training.samples import Batch
@@ -18,7 +18,6 @@ SEAMS_SAMPLE = (SEAMS_WIDTH, 80)  # pixels
 NO_STACK = -1  # in place of a count
 _LEAST_SHOWN = 0.25  # of a top, for its stack to be asked for
 _LARGEST_FOUND = 48  # pixels across a chip
-_ROW_EDGES = np.arange(0, STACK_CROP[1] + 1, ROW_HEIGHT) - 0.5
 
 
 def _points(pairs: Array) -> Array:
@@ -101,7 +100,8 @@ class CounterSamples:
     number of chips above its lower edge, and then the colour.
     """
 
-    def __init__(self, scenes: Scenes, false_finds: Array | None = None) -> None:
+    def __init__(self, kind: CounterKind, scenes: Scenes, false_finds: Array | None = None) -> None:
+        self._kind, self._row_edges = kind, np.arange(0, kind.size[1] + 1, ROW_HEIGHT) - 0.5
         self._scenes, self._false_finds = scenes, false_finds if false_finds is not None else np.zeros((0, 6))
         self._labels = np.concatenate(scenes.labels)
         self._owners = np.repeat(np.arange(len(scenes.labels)), [len(labels) for labels in scenes.labels])
@@ -109,17 +109,23 @@ class CounterSamples:
         # Time is better spent on what can be counted than on what is tiny or nearly hidden.
         worth = (labels["top_shown"] >= _LEAST_SHOWN) * (0.1 + labels["top_shown"]) * (0.3 + labels["foot_shown"])
         worth *= np.clip(diameters / 38, 0, 1) ** 2.5 * np.minimum(labels["count"], 3) ** 0.3
-        # Stacks of mixed colours, and those under a table's camera that looks down, are both rare and hard.
-        own = np.arange(labels["colours"].shape[1]) < labels["count"][:, None]
-        is_mixed = ((labels["colours"] != labels["colours"][:, :1]) & own).any(axis=1)
-        is_from_above = (np.linalg.svd(labels["top_axes"], compute_uv=False) @ (0.9, -1) < 0) & (diameters < 60)
-        worth *= 1 + 2.5 * (is_mixed & ~is_from_above) + 0.7 * is_from_above
+        if kind is FOR_PHOTOS:  # among whose scenes mixed stacks, and small ones from above, are both rare and hard
+            own = np.arange(labels["colours"].shape[1]) < labels["count"][:, None]
+            is_mixed = ((labels["colours"] != labels["colours"][:, :1]) & own).any(axis=1)
+            is_from_above = (np.linalg.svd(labels["top_axes"], compute_uv=False) @ (0.9, -1) < 0) & (diameters < 60)
+            worth *= 1 + 2.5 * (is_mixed & ~is_from_above) + 0.7 * is_from_above
         self._diameters, self._cumulative = diameters, np.cumsum(worth, dtype=float) / worth.sum(dtype=float)
+
+    def _framing(self, rng: Generator, top: complex, foot: complex, diameter: float, pitch: complex) -> Framing:
+        """The pitch is only an estimate, and at first there is none."""
+        given = pitch * np.exp(rng.normal(0, 0.06)) + complex(*rng.normal(0, 0.0025, 2))
+        is_given = self._kind.is_given_the_pitch and rng.random() < 0.72
+        return Framing.of(self._kind, top, foot, diameter, rng.random() < 0.5, given * is_given)
 
     def _stack(self, rng: Generator, number: int) -> tuple[Picture, Array]:
         label, picture = self._labels[number], self._scenes.pictures[self._owners[number]]
         stretch = np.array([1.0, 1.0])
-        if self._diameters[number] > 60 and label["count"] > 2 and rng.random() < 0.3:
+        if self._kind is FOR_PHOTOS and self._diameters[number] > 60 and label["count"] > 2 and rng.random() < 0.3:
             # Out of proportion, only the seams give the count. Chips differ in thickness too, and pictures get resized.
             stretch[1] = np.exp(rng.triangular(-0.5, 0, 0.3))
             picture = cv2.resize(picture, None, fx=1, fy=stretch[1])
@@ -128,8 +134,9 @@ class CounterSamples:
         errors = rng.standard_normal(5) * (0.3, 0.3, 0.8, 1.6)[rng.integers(4)]
         guessed = top + complex(*errors[:2]) * 0.04 * diameter
         guessed_foot = guessed + foot - top + complex(*errors[2:4]) * (0.022 * diameter + 0.05 * abs(foot - top))
-        framing = Framing.of(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]), rng.random() < 0.5)
-        above = _chips_above(_ROW_EDGES, framing, (label["seams"][: label["count"] + 1] + 0.5) * stretch - 0.5)
+        size = diameter * np.exp(0.05 * errors[4])
+        framing = self._framing(rng, guessed, guessed_foot, size, (foot - top) / label["count"] / size)
+        above = _chips_above(self._row_edges, framing, (label["seams"][: label["count"] + 1] + 0.5) * stretch - 0.5)
         colours = label["colours"][np.minimum((above[1:] + above[:-1]) / 2, label["count"] - 1).astype(int)]
         places = *framing.in_diameters(top - guessed), *framing.in_diameters(foot - top)
         measures = [not label["foot_shown"], *places, np.log(diameter / framing.diameter), width / diameter]
@@ -150,14 +157,18 @@ class CounterSamples:
             if 0 < min(top.real, top.imag) <= max(top.real, top.imag) < len(
                 self._scenes.pictures[scene]
             ) and not is_a_top(self._scenes.labels[scene], top, diameter):
-                return Framing.of(top, top + lean, diameter, rng.random() < 0.5).crop(self._scenes.pictures[scene])
+                pitch = rng.uniform(0.005, 0.08) * np.exp(1j * rng.normal(np.pi / 2, 0.8))
+                return self._framing(rng, top, top + lean, diameter, pitch).crop(self._scenes.pictures[scene])
 
     def batch(self, rng: Generator, size: int) -> Batch:
         numbers = np.searchsorted(self._cumulative, rng.random(size - size // 5) * self._cumulative[-1])
         crops, measures = zip(*(self._stack(rng, number) for number in numbers), strict=True)
         others = [self._anything_else(rng) for _ in range(size // 5)]
         counts = np.append(self._labels["count"][numbers], [NO_STACK] * len(others)).astype(np.int64)
-        return Batch(_relit([*crops, *others], rng), counts, np.array(measures, np.float32))
+        relit = _relit([*crops, *others], rng)
+        if self._kind.is_given_the_pitch:
+            relit[:, :, 0] = np.array([crop[0, 0, 0] / 255 for crop in (*crops, *others)])[:, None, None]
+        return Batch(relit, counts, np.array(measures, np.float32))
 
 
 class SeamSamples:
@@ -179,7 +190,7 @@ class SeamSamples:
         top, foot, errors = complex(*label["top"]), complex(*label["foot"]), rng.standard_normal(7)
         guessed = top + complex(*errors[:2]) * 0.03 * diameter
         guessed_foot = guessed + foot - top + complex(*errors[2:4]) * (0.012 * diameter + 0.05 * height)
-        whole = Framing.of(guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]), rng.random() < 0.5)
+        whole = Framing.of(FOR_PHOTOS, guessed, guessed_foot, diameter * np.exp(0.05 * errors[4]), rng.random() < 0.5)
         framing = whole.for_seams(
             height, self._roundness[number], height / label["count"] * np.exp(0.12 + 0.2 * errors[5])
         )

@@ -1,7 +1,9 @@
 """Keeps the scenes of chips on disk, a few hundred to a file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -9,17 +11,18 @@ import cv2
 import numpy as np
 
 from feltwatch_vision.training.art import Art
-from feltwatch_vision.training.chips.scenes import SCENES_A_ROOM, compose_chips
+from feltwatch_vision.training.chips.scenes import FAR_SIDE, SCENES_A_ROOM, ChipScene
 from feltwatch_vision.types import Array, Picture
 
 _ROOMS_A_FILE = 100
+Compose = Callable[[Art, int, int], list[ChipScene]]  # the scenes of a room, from a seed and its number
 
 
-def _write_file(art: Art, seed: int, rooms: int, file: Path) -> None:
+def _write_file(compose: Compose, art: Art, seed: int, rooms: int, file: Path) -> None:
     cv2.setNumThreads(1)
     first = int(file.stem) * _ROOMS_A_FILE
     numbers = range(first, min(first + _ROOMS_A_FILE, rooms))
-    scenes = [scene for room in numbers for scene in compose_chips(art, seed, room)]
+    scenes = [scene for room in numbers for scene in compose(art, seed, room)]
     np.savez(
         partial_file := file.with_suffix(".partial.npz"),
         jpegs=np.frombuffer(b"".join(scene.jpeg for scene in scenes), np.uint8),
@@ -34,12 +37,12 @@ def scene_files(folder: Path, count: int) -> list[Path]:
     return [folder / f"{number:04}.npz" for number in range(-(-count // (SCENES_A_ROOM * _ROOMS_A_FILE)))]
 
 
-def write_scenes(folder: Path, art: Art, seed: int, count: int) -> None:
+def write_scenes(folder: Path, compose: Compose, art: Art, seed: int, count: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     missing = [file for file in scene_files(folder, count) if not file.exists()]
     # A forked worker hangs on the locks of OpenCV's thread pool.
     with get_context("spawn").Pool() as pool:
-        pool.map(partial(_write_file, art, seed, -(-count // SCENES_A_ROOM)), missing, chunksize=4)
+        pool.map(partial(_write_file, compose, art, seed, -(-count // SCENES_A_ROOM)), missing, chunksize=4)
 
 
 @dataclass(frozen=True)
@@ -60,3 +63,10 @@ class Scenes:
 
     def __getitem__(self, part: slice) -> "Scenes":
         return Scenes(self.pictures[part], self.labels[part])
+
+    def __add__(self, other: "Scenes") -> "Scenes":
+        return Scenes(self.pictures + other.pictures, self.labels + other.labels)
+
+    def without_close_ups(self) -> "Scenes":
+        kept = [len(picture) == FAR_SIDE for picture in self.pictures]
+        return Scenes([*compress(self.pictures, kept)], [*compress(self.labels, kept)])

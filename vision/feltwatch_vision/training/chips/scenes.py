@@ -32,7 +32,9 @@ LABEL = np.dtype([
     ("count", "i1"), ("colours", "i1", MOST_CHIPS), ("seams", "f4", (MOST_CHIPS + 1, 2)),
 ])  # fmt: skip
 _CLOSE_UPS = 0.6  # their share of the rooms
-_CLOSE, _FAR = (208, 52.0, 96.0), (176, 15.0, 60.0)  # pixels: a scene's side, and its chips' least and most diameter
+FAR_SIDE = 176  # pixels, of a scene that is not a close-up
+# Pixels: a scene's side, and its chips' least and most diameter.
+_CLOSE, _FAR, _BETS = (208, 52.0, 96.0), (FAR_SIDE, 15.0, 60.0), (208, 23.0, 66.0)
 _ON_A_TOP = np.array([(r * np.cos(a), r * np.sin(a), 0) for r in (0.45, 0.85) for a in np.arange(8) * np.pi / 4])
 
 
@@ -85,10 +87,11 @@ def _develop(rng: Generator, picture: Picture, diameter: float) -> bytes:
 class _Room:
     """A table with cards, pucks and drinks on it, on which chips can be laid out again and again."""
 
-    def __init__(self, rng: Generator, art: Art) -> None:
-        self._rng, self._art = rng, art
-        self._is_close = rng.random() < _CLOSE_UPS
-        size, least, most = _CLOSE if self._is_close else _FAR
+    _unusual_sets = 0.02
+
+    def __init__(self, rng: Generator, art: Art, sizes: tuple[int, float, float]) -> None:
+        self._rng, self._art, self._is_close = rng, art, sizes == _CLOSE
+        size, least, most = sizes
         self._size, self._diameter = size, rng.uniform(least, most)
         self._view = _any_view(rng, self._size, self._diameter, self._is_close)
         spots = rng.uniform(-1, 1, (400, 2)) * min(0.55 * size / self._diameter, 0.55 * np.linalg.norm(self._view.eye))
@@ -143,14 +146,18 @@ class _Room:
         most = pick(self._rng, [6, *[tallest] * 5] if self._is_close else [3, 5, tallest, tallest])
         return int(self._rng.integers(1, min(most, tallest) + 1))
 
+    def _runs(self, count: int) -> Array:
+        """The number of the run of one colour that each chip of a stack is in."""
+        rng = self._rng
+        is_mixed = rng.random() < 0.14
+        return (rng.random(count) < pick(rng, [1.5, 1.5, 3]) / count).cumsum() if is_mixed else np.zeros(count, int)
+
     def _stack(self, chips: ChipSet, foot: Array, count: int, unevenness: float, finish: Finish) -> UnevenStack:
         rng = self._rng
         steps = rng.normal(0, unevenness * CHIP_RADIUS, (count, 2)) * rng.choice([1, 1, 1, 2.2], (count, 1))
         places = foot[:2] + steps + 0.35 * steps.cumsum(axis=0) - 1.35 * steps[0]
         turns = rng.uniform(0, 2 * np.pi, count) * (rng.random() < 0.92) + rng.uniform(0, 2 * np.pi)
-        runs = np.zeros(count, int)
-        if rng.random() < 0.14:
-            runs = (rng.random(count) < pick(rng, [1.5, 1.5, 3]) / count).cumsum()
+        runs = self._runs(count)
         kinds = (rng.integers(len(chips.colours)) + runs) % len(chips.colours)
         height, laid = count * chips.thickness * 2 * CHIP_RADIUS, np.column_stack([places, turns, kinds])
         facing = np.arctan2(*self._view.eye[1::-1]) + rng.normal(0, 0.5)
@@ -210,7 +217,7 @@ class _Room:
         return view.project(top), view.project(stack.foot), axes(top), *seen, len(colours), *chip_by_chip
 
     def scene(self) -> ChipScene:
-        chips = any_chip_set(self._rng)
+        chips = any_chip_set(self._rng, self._unusual_sets)
         stacks = self._lay_out(chips)
         things = [*(Thing([stack]) for stack in stacks), *self._things]
         picture = self._renderer.picture(
@@ -221,7 +228,33 @@ class _Room:
         return ChipScene(_develop(self._rng, picture, self._diameter), np.array(labels, LABEL))
 
 
+class _BettingRoom(_Room):
+    """A part of a table as its own camera sees it, crowded with bets: stacks that are mostly short, and often mixed."""
+
+    _unusual_sets = 0.2
+
+    def __init__(self, rng: Generator, art: Art) -> None:
+        super().__init__(rng, art, _BETS)
+        self._crowding = 1.5 * self._crowding + 1
+
+    def _count(self, tallest: int) -> int:
+        usual = pick(self._rng, [1, 1, 2, 2, 2, 3, 3, 4, 4, 5, *self._rng.integers(5, (8, 12, 22)).tolist()])
+        return int(min(usual, tallest))
+
+    def _runs(self, count: int) -> Array:
+        rng, begins_a_run = self._rng, np.zeros(count, int)
+        changes = min(count - 1, pick(rng, [0] * 11 + [1] * 4 + [2]))
+        begins_a_run[1 + rng.permutation(count - 1)[:changes]] = 1
+        return begins_a_run.cumsum()
+
+
+def compose_bets(art: Art, seed: int, room_number: int) -> list[ChipScene]:
+    room = _BettingRoom(np.random.default_rng([seed, 32, room_number]), art)
+    return [room.scene() for _ in range(SCENES_A_ROOM)]
+
+
 def compose_chips(art: Art, seed: int, room_number: int) -> list[ChipScene]:
-    room = _Room(rng := np.random.default_rng([seed, 31, room_number]), art)
+    rng = np.random.default_rng([seed, 31, room_number])
+    room = _Room(rng, art, _CLOSE if rng.random() < _CLOSE_UPS else _FAR)
     without_chips = ChipScene(_develop(rng, distractions(rng, art, _FAR[0]), 30), np.array([], LABEL))
     return [*(room.scene() for _ in range(SCENES_A_ROOM - 1)), without_chips]

@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from feltwatch_vision.detection.network import Network
+from feltwatch_vision.detection.stack_crops import FOR_BETS, FOR_PHOTOS
 from feltwatch_vision.detection.stack_finder import peaks
 from feltwatch_vision.training import classifier
-from feltwatch_vision.training.chips.networks import STACK_FINDER, STACK_SEAMS
+from feltwatch_vision.training.chips.networks import BET_COUNTER, STACK_FINDER, STACK_SEAMS
 from feltwatch_vision.training.chips.samples import CounterSamples, FinderSamples, SeamSamples, is_a_top
 from feltwatch_vision.training.chips.scene_files import Scenes
 from feltwatch_vision.training.quantise import quantise
@@ -20,7 +21,9 @@ _MOST_SEARCHED = 14000  # scenes, those with no chips first, for what the finder
 def samples_for(shape: classifier.Shape, scenes: Scenes, false_finds: Array | None = None) -> classifier.Batches:
     if shape is STACK_SEAMS:
         return SeamSamples(scenes)
-    return FinderSamples(scenes) if shape is STACK_FINDER else CounterSamples(scenes, false_finds)
+    if shape is STACK_FINDER:
+        return FinderSamples(scenes)
+    return CounterSamples(FOR_BETS if shape is BET_COUNTER else FOR_PHOTOS, scenes, false_finds)
 
 
 def export(run: Path, shape: classifier.Shape, scenes: Scenes, target: Path) -> None:
