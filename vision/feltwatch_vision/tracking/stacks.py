@@ -1,7 +1,7 @@
 """Keeps the stacks of chips counted in a live picture, by looking only where something has changed and come to rest."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from statistics import median
@@ -13,7 +13,7 @@ from feltwatch_vision.capture.thumbnails import CELL, Pyramid
 from feltwatch_vision.detection.chips import CHIP_WIDTH, IS_CHIPS, distinct_stacks, is_part_of
 from feltwatch_vision.detection.stack_counter import as_candidate, count_at, pooled
 from feltwatch_vision.detection.stack_crops import FOR_BETS
-from feltwatch_vision.detection.stack_finder import BEST_DIAMETER, Candidate, find_stacks
+from feltwatch_vision.detection.stack_finder import BEST_DIAMETER, CLOSE_DIAMETER, Candidate, find_stacks
 from feltwatch_vision.detection.tiles import merged, padded
 from feltwatch_vision.stacks import Stack
 from feltwatch_vision.tracking.felt import patch, same_colour
@@ -27,6 +27,8 @@ _CONTEXT = 0.5  # diameters that the finder is shown beyond the cells that it se
 _SAME_TOP = 0.07  # diameters by which a top may seem to shift. One more chip moves it by about as much
 _LOOKS_AT = (0.0, 0.1, 0.9)  # seconds after a stack is found; by the last, the hand and its shadow have gone
 _REMEMBERED = 40.0  # seconds for which a hidden stack is known again when it shows
+_LOOSE = 0.3  # diameters from top to foot, under which it may be one of several chips that overlap
+_OVERLAPPING = 0.8  # diameters between the tops of such chips, at the most
 _TALL = 5  # chips
 _ENOUGH_SIZES = 5  # stacks, from which their own size is used and not the cards'
 _AROUND = 6.0  # diameters across a part of the table that an arm does not mostly cover
@@ -73,6 +75,10 @@ def _cells(top: complex, diameter: float) -> _Cells:
     return rows, columns
 
 
+def _has_a_top_near(candidate: Candidate, others: Iterable[Candidate], reach: float) -> bool:
+    return any(abs(candidate.top - other.top) < reach for other in others)
+
+
 def _is_mostly(marks: Mask, cells: _Cells) -> bool:
     return bool((part := marks[cells]).size and cv2.countNonZero(part) >= _HIDDEN * part.size)
 
@@ -112,17 +118,27 @@ class LiveStacks:
         searched = [track for track in self._tracks if _is_mostly(stale, track.cells)]
         for track in searched:
             track.was_found = False
-        boxes = boxes_around(_with_texture(stale, pyramid.thumbnail), CELL)
-        tiles = merged((padded(box, _CONTEXT * diameter, pyramid.size) for box in boxes), may_overlap=True)
-        found = find_stacks(pyramid, BEST_DIAMETER / diameter, tiles) if tiles else []
-        sized = (each for each in found if _SIZES[0] < each.diameter / diameter < _SIZES[1])
-        tall, new = [track for track in searched if track.is_tall_and_counted], []
-        for each in (each for each in sized if _is_mostly(stale, _cells(each.top, each.diameter))):
-            if known := next((track for track in tall if track.is_at(each.top)), None):
-                known.was_found = True
-            else:
-                sizes = [each.diameter, *[diameter] * (each.diameter < _MAY_BE_A_LABEL * diameter)]
-                new += (each._replace(diameter=size) for size in sizes)
+        tall = [track for track in searched if track.is_tall_and_counted]
+
+        def new_in(boxes: Iterable[Sequence[float]], margin: float, scale: float) -> Iterator[Candidate]:
+            tiles = merged((padded(box, margin * diameter, pyramid.size) for box in boxes), may_overlap=True)
+            found = find_stacks(pyramid, scale, tiles) if tiles else []
+            sized = (each for each in found if _SIZES[0] < each.diameter / diameter < _SIZES[1])
+            for each in (each for each in sized if _is_mostly(stale, _cells(each.top, each.diameter))):
+                if known := next((track for track in tall if track.is_at(each.top)), None):
+                    known.was_found = True
+                else:
+                    yield each
+
+        changes = boxes_around(_with_texture(stale, pyramid.thumbnail), CELL)
+        new = [*new_in(changes, _CONTEXT, BEST_DIAMETER / diameter)]
+        if loose := [each for each in new if abs(each.foot - each.top) < _LOOSE * diameter]:
+            size = median(each.diameter if each.diameter > _MAY_BE_A_LABEL * diameter else diameter for each in loose)
+            tops = [(each.top.real, each.top.imag) * 2 for each in loose]
+            closer = [*new_in(tops, _OVERLAPPING + _CONTEXT, CLOSE_DIAMETER / size)]
+            closer = [each for each in closer if _has_a_top_near(each, loose, _OVERLAPPING * diameter)]
+            new = closer + [each for each in new if not _has_a_top_near(each, closer, _OVERLAPPING / 2 * diameter)]
+        new += [each._replace(diameter=diameter) for each in new if each.diameter < _MAY_BE_A_LABEL * diameter]
         if new:
             counted = self._count(pyramid.picture, new, colours)
             self._take(looks := distinct_stacks(look for look in counted if look.confidence >= IS_CHIPS / 2), time)
