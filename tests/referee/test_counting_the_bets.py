@@ -34,7 +34,7 @@ def counts(text):
 class CashTable(Table):
     """Hold'em for three at 1/2. Seat 1 has the button, and each player has a stack beside their cards."""
 
-    def __init__(self, stacks=None, seats=3):
+    def __init__(self, stacks=None, seats=3, first_card_to=2):
         super().__init__("holdem", seats)
         self._hand.stakes = Stakes("cash", chip=1, small_blind=1, big_blind=2, counts_bets=True)
         self.stacks, self.estimates, self._out = [], stacks or {}, dict.fromkeys(self.seats, 0)
@@ -42,7 +42,7 @@ class CashTable(Table):
             self.stack(self.own(seat), "14 red", unchanged=True)
         self.push(2, "1 white")
         self.push(3, "2 white")
-        self.deal()
+        self.deal(button=first_card_to - 1)
 
     def own(self, seat):
         return self.seats[seat] * (1 + (0.4 + 2j) / abs(self.seats[seat]))
@@ -78,10 +78,13 @@ class CashTable(Table):
         self.wait(3)
         return self
 
+    def followed(self, blinds=(1, 2)):
+        log = replace(self.log(), stacks=tuple(self.stacks)).before(self.now)
+        return follow(log, replace(constraints_of(self.hand), chip_values=VALUES, blinds=blinds))
+
     @property
     def betting(self):
-        hand, log = self.hand, replace(self.log(), stacks=tuple(self.stacks)).before(self.now)
-        evidence = follow(log, replace(constraints_of(hand), chip_values=VALUES)).betting
+        hand, evidence = self.hand, self.followed().betting
         return seen_betting(replace(hand, seen_bets=likeliest_bets(hand, evidence, VALUES, self.estimates)))
 
     @property
@@ -117,6 +120,46 @@ def test_the_calls_put_a_miscounted_bet_right():
     table.push(1, "3 red")
     assert table.check_down(1, 2, 3).story.endswith("2 bet 15, 3 call 15, 1 call 15")
     assert not table.betting.is_sure  # since the counts differ
+
+
+def test_calls_show_that_a_bet_has_another_colour_beneath():
+    table = limped()
+    table.push(2, "3 white")
+    table.push(3, "1 red", "2 white")
+    table.fold(1)
+    assert table.check_down(2, 3).story.endswith("2 bet 7, 3 call 7, 1 fold")
+
+
+def test_chips_that_were_taken_back_before_the_next_bet_are_none():
+    table = limped()
+    table.push(2, "4 red")
+    table.lift(lambda stack: stack is table.stacks[-1])
+    table.wait(3)
+    table.push(3, "1 red")
+    table.push(1, "1 red")
+    table.fold(2)
+    assert table.check_down(1, 3).betting.paid == {1: 7, 2: 2, 3: 7}
+
+
+def test_a_card_that_was_peeked_at_does_not_end_the_betting():
+    table = CashTable()
+    table.card("As", table.seats[1] - 0.2, whole=False)
+    table.wait(1)
+    table.push(1, "2 white")
+    table.push(2, "1 white")
+    table.street(FLOP)
+    table.push(2, "2 red")
+    table.fold(3)
+    table.push(1, "2 red")
+    table.check_down(2).take_backs(1)
+    table.card("Ad", table.seats[1] + 0.2, 4)
+    table.wait(3)
+    assert table.betting.paid == {1: 12, 2: 12, 3: 2}
+
+
+def test_the_blinds_say_who_has_the_button_where_the_deal_does_not():
+    table = CashTable(seats=5, first_card_to=3)
+    assert [table.followed(blinds).button for blinds in ((0, 0), (1, 2))] == [2, 1]
 
 
 def test_whoever_shows_down_has_called_though_the_dealer_took_the_chips_unseen():

@@ -143,3 +143,14 @@ def test_a_live_stack_keeps_its_id_until_it_is_moved_and_a_new_one_in_its_place_
 
 def test_nothing_is_counted_live_until_the_colours_are_given():
     assert watched(table_with([("red", 3)]), 0.3, []) == [{}] * 3
+
+
+def test_loose_chips_that_overlap_are_each_found_live():
+    film = table_with()
+    for row, (colour, step) in enumerate((("red", 0.25j), ("white", 0.2 + 0.16j), ("blue", 0.15 - 0.2j))):
+        for n in range(3):
+            at = complex(550 + 250 * row, 450) + n * step * film.card_width
+            film.props.append(chip := Prop(None, chips=(colour, 1)))
+            chip.put(0, Pose(at.real, at.imag, height=0.3 * n * CHIP_THICKNESS))
+    found = counted(watched(film, 1.5, ["white", "red", "blue"])[-1].values())
+    assert sorted(found) == [[(colour, 1)] for colour in ("blue", "red", "white") for _ in range(3)]

@@ -73,6 +73,7 @@ class Constraints:
     same_button: bool | None = None  # whether the next deal began at the same seat as this one; None if unclear
     earlier: EarlierHands = field(default_factory=EarlierHands)
     chip_values: dict[str, int] = field(default_factory=dict)  # by colour, if the bets are to be counted
+    blinds: tuple[int, int] = (0, 0)  # the small and the big, likewise
 
 
 def constraints_of(hand: Hand, earlier: EarlierHands | None = None) -> Constraints:

@@ -7,6 +7,7 @@ from math import inf
 
 from feltwatch_engine.games import RIVER
 from feltwatch_engine.hand.values import BOARD, BOARDS, ExplainedCard, Explanation, SeenFold, seat_place
+from feltwatch_referee.following.betting.blinds import blind_costs
 from feltwatch_referee.following.betting.evidence import Evidence, betting_evidence
 from feltwatch_referee.following.boundary import Boundary, began_at_same_seat, find_next_deal, is_cleared, second_flop
 from feltwatch_referee.following.button import button_costs
@@ -204,6 +205,9 @@ def _with_line_up(estimate: Estimate, chosen: Hypothesis, dealt: set[int], track
     elif not (deal.first_round or estimate.explanation.folds):
         return estimate
     buttons = button_costs(deal, dealt, play.bets, play.log, play.constraints) if is_dealt else {}
+    if buttons and estimate.betting:
+        by_blinds = blind_costs(estimate.betting.arrivals, [*buttons], play.constraints.blinds)
+        buttons = {seat: cost + by_blinds[seat] for seat, cost in buttons.items()}
     button, line_up = min(buttons, key=buttons.__getitem__, default=None), is_dealt or not deal.first_round
     return replace(estimate, dealt=tuple(sorted(dealt)), seen=tuple(deal.first_card_at), line_up=line_up, button=button)
 

@@ -1,20 +1,23 @@
 """What a few counted stacks are likely to be worth, and which amounts people are likely to bet."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice, product
 from math import exp, pi, sqrt
 from math import log as ln
 
 from feltwatch_vision.sightings import StackSighting
+from feltwatch_vision.stacks import Count
 
-_TEMPER = 0.75  # the power that a count's probability is raised to, since the counter's mistakes go together
+_TEMPER = 0.85  # the power that a count's probability is raised to, since the counter's mistakes go together
 _MOST_SUMS = 40  # that are kept while stacks are added up
-_EXTRA_CHIP = (
-    0.3,
-    1.2,
-)  # the cost of each chip more than the fewest that make an amount, and the most that it comes to
+_SUREST = 0.999  # the most that a stack is trusted to be there at all
+_EXTRA_CHIP = (0.3, 1.2)  # the cost of each chip more than the fewest that make an amount, and the most for them all
+_OTHER_BENEATH = 0.05  # the odds of a short stack's lowest chip, which lies in its shade, being of another colour
+_SHORT = 7  # chips
 _SPLIT = 0.15  # the odds of a few chips of one colour being put out as two or more short stacks, and not loose
 _ONE_MISSED = 0.1  # the odds of a chip of the bet lying under a hand or behind the rest
 _MISREAD = 0.012  # the likelihood of an amount near the one that was read, though no count of the stacks gives it
@@ -60,6 +63,18 @@ class Reading:
         return self._costs[amount]
 
 
+def _worths(count: Count, values: Mapping[str, int]) -> Iterator[tuple[int, float]]:
+    """What a stack is worth as it was counted, and if its lowest chips are of a neighbouring value, with the odds."""
+    chips = [values.get(run.colour, 0) for run in count.runs for _ in range(run.count)]
+    yield sum(chips), 1
+    if len(chips) <= _SHORT:
+        ladder = sorted({*values.values()})
+        rung = bisect_left(ladder, chips[0])
+        for other, beneath in product(ladder[max(0, rung - 1) : rung + 2], range(1, min(3, len(chips)))):
+            if other != chips[-beneath]:
+                yield sum(chips[:-beneath]) + other * beneath, _OTHER_BENEATH / beneath
+
+
 def _sums_of(
     stack: StackSighting, values: Mapping[str, int], sign: int, counted: float, is_loose: bool = False
 ) -> Sums:
@@ -70,8 +85,8 @@ def _sums_of(
     ]
     scale, sums = counted * min(1, sum(tempered)) / (sum(weights) or 1), Sums({(0, 0): 1 - counted})
     for count, weight in zip(stack.counts, weights, strict=True):
-        worth = sum(values.get(run.colour, 0) * run.count for run in count.runs)
-        sums[sign * worth, sign * count.chips] += weight * scale
+        for worth, odds in islice(_worths(count, values), None if sign > 0 else 1):
+            sums[sign * worth, sign * count.chips] += weight * scale * odds
     return sums
 
 
@@ -88,7 +103,8 @@ def read_amounts(
     """What was added by the `new` stacks. Each that has `gone` comes with the probability that it is now among them."""
     tops = [stack.counts[0].runs[0].colour for stack in new]
     parts = [
-        _sums_of(s, values, 1, min(0.995, s.confidence), tops.count(top) > 1) for s, top in zip(new, tops, strict=True)
+        _sums_of(s, values, 1, min(_SUREST, s.confidence), tops.count(top) > 1)
+        for s, top in zip(new, tops, strict=True)
     ]
     sums = Sums({(0, 0): 1} | {(value, 1): _ONE_MISSED / len(values) for value in values.values()})
     for part in [*parts, *(_sums_of(stack, values, -1, chance) for stack, chance in gone)]:

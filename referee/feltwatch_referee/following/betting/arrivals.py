@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
 from math import log as ln
@@ -31,6 +31,8 @@ _ANOTHERS = 7.0  # the most that a seat costs for being far from a bet
 _SPLASHED = 2.0  # the cost of a bet being thrown straight into the pot
 _MOST_ARRIVALS = 100  # in a hand, which is twice what ten players make
 _NO_BET = 1.0  # the cost of leaving chips unexplained, up to which they are not tried as a bet
+_PLAINLY_A_BET = 6.0  # that cost, from which they show that the street's betting was still going on
+_TAKEN_BACK = 2.5  # the most that it is for chips that had gone again by then, since a bet lies until it is gathered
 _UNEXPLAINED = 9.0  # the cost of saying that chips which plainly came to lie before a player were no bet
 
 
@@ -72,6 +74,13 @@ def _reading(
 def _go_together(one: StackSighting, other: StackSighting) -> bool:
     """Chips that land in the same instant may be spread more widely."""
     return abs(one.at - other.at) < _BESIDE * (1.6 if abs(one.since - other.since) < MOMENT / 3 else 1)
+
+
+def _was_taken_back(group: Sequence[StackSighting], later: Sequence[Sequence[StackSighting]]) -> bool:
+    """Whether the stacks had gone before one of the `later` groups came, and none of those took their place."""
+    gone_at = max(stack.until for stack in group)
+    is_replaced = any(abs(new.at - stack.at) < _BESIDE for other in later for new in other for stack in group)
+    return not is_replaced and any(other[0].since > gone_at + 1.5 * MOMENT for other in later)
 
 
 def _timeless(stack: StackSighting) -> StackSighting:
@@ -189,6 +198,14 @@ class ArrivalFinder:
 
     def arrivals(self) -> tuple[Arrival, ...]:
         """Those that may be bets, in order. Of very many, the least like bets are left out."""
-        found = [each for each in map(self._arrival, self._groups()) if each.reading.likeliest]
+        groups, found = [(group, self._arrival(group)) for group in self._groups()], []
+        for number, (group, arrival) in enumerate(groups):
+            later = [
+                g for g, a in groups[number + 1 :] if a.street == arrival.street and a.unexplained >= _PLAINLY_A_BET
+            ]
+            if not arrival.reading.rough and _was_taken_back(group, later):
+                arrival = replace(arrival, unexplained=min(arrival.unexplained, _TAKEN_BACK))
+            if arrival.reading.likeliest:
+                found.append(arrival)
         least = max([_NO_BET, *sorted((each.unexplained for each in found), reverse=True)[_MOST_ARRIVALS:]])
         return tuple(each for each in found if each.unexplained > least)
