@@ -132,16 +132,16 @@ def test_calls_show_that_a_bet_has_another_colour_beneath():
 
 def test_chips_that_were_taken_back_before_the_next_bet_are_none():
     table = limped()
-    table.push(2, "4 red")
+    table.push(2, "1 red")
     table.lift(lambda stack: stack is table.stacks[-1])
     table.wait(3)
     table.push(3, "1 red")
-    table.push(1, "1 red")
-    table.fold(2)
-    assert table.check_down(1, 3).betting.paid == {1: 7, 2: 2, 3: 7}
+    table.fold(1, 2)
+    table.wait(6)
+    assert table.betting.paid == {1: 2, 2: 2, 3: 7}
 
 
-def test_a_card_that_was_peeked_at_does_not_end_the_betting():
+def test_a_card_that_was_dealt_face_up_does_not_end_the_betting():
     table = CashTable()
     table.card("As", table.seats[1] - 0.2, whole=False)
     table.wait(1)
@@ -151,10 +151,8 @@ def test_a_card_that_was_peeked_at_does_not_end_the_betting():
     table.push(2, "2 red")
     table.fold(3)
     table.push(1, "2 red")
-    table.check_down(2).take_backs(1)
-    table.card("Ad", table.seats[1] + 0.2, 4)
-    table.wait(3)
-    assert table.betting.paid == {1: 12, 2: 12, 3: 2}
+    table.check_down(2).take_cards("As")
+    assert table.check_down(1).betting.paid == {1: 12, 2: 12, 3: 2}
 
 
 def test_the_blinds_say_who_has_the_button_where_the_deal_does_not():

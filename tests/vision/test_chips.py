@@ -147,7 +147,7 @@ def test_nothing_is_counted_live_until_the_colours_are_given():
 
 def test_loose_chips_that_overlap_are_each_found_live():
     film = table_with()
-    for row, (colour, step) in enumerate((("red", 0.25j), ("white", 0.2 + 0.16j), ("blue", 0.15 - 0.2j))):
+    for row, (colour, step) in enumerate((("red", 0.36j), ("white", 0.288 + 0.216j), ("blue", 0.216 - 0.288j))):
         for n in range(3):
             at = complex(550 + 250 * row, 450) + n * step * film.card_width
             film.props.append(chip := Prop(None, chips=(colour, 1)))

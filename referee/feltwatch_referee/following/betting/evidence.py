@@ -59,7 +59,7 @@ def _fold_costs(chosen: Hypothesis, seat: int, street: int, shown_at: float, is_
 
 def betting_evidence(chosen: Hypothesis, values: Mapping[str, int], is_decided: bool, is_swept: bool) -> Evidence:
     play = chosen.play
-    turned_up: Sequence[float] = sorted(hand.all_up for hand in chosen.tabled.values())  # one card may be a peek
+    turned_up: Sequence[float] = sorted(hand.all_up for hand in chosen.tabled.values())  # one may have been dealt up
     shown_at = turned_up[0] if len(turned_up) > 1 else inf
     won_at = chosen.won_at + MOMENT if is_decided and chosen.uncontested else inf
     street = bisect_right(play.board.streets, min(shown_at, won_at - MOMENT))
