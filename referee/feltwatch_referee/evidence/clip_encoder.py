@@ -1,4 +1,7 @@
-"""A program that makes an MP4 of the JPEGs on its input. A line before each gives its repeats and its size."""
+"""A program that makes an MP4 of the JPEGs on its input. A line before each gives its repeats and its size.
+
+Its arguments are the file's path and its comment.
+"""
 
 import io
 import sys
@@ -21,4 +24,5 @@ def _frames(jpegs: BinaryIO) -> Iterator[tuple[av.VideoFrame, int]]:
 
 
 if __name__ == "__main__":
-    write_mp4(sys.argv[1], _frames(sys.stdin.buffer), _SIZE, preset="veryfast", crf="25", maxrate="2M", bufsize="2M")
+    path, comment, frames = sys.argv[1], sys.argv[2], _frames(sys.stdin.buffer)
+    write_mp4(path, frames, _SIZE, comment=comment, preset="veryfast", crf="25", maxrate="2M", bufsize="2M")

@@ -3,12 +3,14 @@
 import logging
 import os
 import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+
+import av
 
 from feltwatch_engine.hand.bets import yet_to_show
 from feltwatch_referee.books.hands import StoredHand
@@ -24,6 +26,7 @@ _BEFORE = 4.0  # seconds before the first hand is read
 _AFTER = 3.0  # seconds after the last card is read
 _LONGEST = 30.0  # seconds; a longer showdown loses its start
 _CLIP_NAMES = "[0-9]" * 13 + "-[0-9]*.mp4"  # so that no video of the host's own is deleted
+_IN_SIGHT = "Cards in sight:"  # begins a clip's comment, which then names them
 _log = logging.getLogger(__name__)
 
 
@@ -47,13 +50,17 @@ class Clips:
         self._venue, self._table, self._folder, self._reels = venue, table, venue.folder / CLIPS, reels
         self._worker = ThreadPoolExecutor(1, "clips")
         self._showdown: _Showdown | None = None
+        self._last_seen: dict[str, float] = {}  # when each card was last face up in the picture
 
     def file(self, hand: int, opened: float) -> Path | None:
         path = self._folder / f"{hand_name(hand, opened)}.mp4"
         return path if path.exists() else None
 
-    def see(self, time: float, stored: StoredHand | None) -> None:
-        """Takes each frame's time, and the hand that is then on the table."""
+    def see(self, time: float, stored: StoredHand | None, in_sight: Iterable[str]) -> None:
+        """Takes each frame's time, the hand that is then on the table, and every card whose face is in the frame."""
+        if time < max(self._last_seen.values(), default=time):  # another source has a clock of its own
+            self._last_seen = {}
+        self._last_seen |= dict.fromkeys(in_sight, time)
         if self._showdown and (stored is None or stored.row.id != self._showdown.row.id):
             self.finish()
             self._showdown = None
@@ -78,9 +85,11 @@ class Clips:
     def _cut(self, showdown: _Showdown) -> None:
         showdown.is_cut, end = True, showdown.changed + _AFTER
         if showdown.is_contested:
-            self._worker.submit(self._make, showdown.row, max(showdown.began - _BEFORE, end - _LONGEST), end)
+            start = max(showdown.began - _BEFORE, end - _LONGEST)
+            in_sight = sorted(card for card, time in self._last_seen.items() if time >= start)
+            self._worker.submit(self._make, showdown.row, start, end, " ".join([_IN_SIGHT, *in_sight]))
 
-    def _make(self, row: HandRow, start: float, end: float) -> None:
+    def _make(self, row: HandRow, start: float, end: float, comment: str) -> None:
         reel = self._reels.files(row.id, row.opened)
         times = [min(max(int(file.stem) / 1000, start), end) for file in reel]
         ticks = [round((time - start) / SAMPLE_EVERY) for time in (*times, end)]
@@ -94,7 +103,8 @@ class Clips:
             self._folder.mkdir(exist_ok=True)
             make_private(self._folder)
             if shown:
-                with start_aside("feltwatch_referee.evidence.clip_encoder", str(unfinished), stdin=frames) as encoder:
+                program = "feltwatch_referee.evidence.clip_encoder"
+                with start_aside(program, str(unfinished), comment, stdin=frames) as encoder:
                     if encoder.wait():
                         _log.warning("the video of hand %d could not be made", row.number)
                         return
@@ -116,6 +126,16 @@ class Clips:
     def close(self) -> None:
         self.finish()
         self._worker.shutdown()
+
+
+def shows_only(clip: Path, cards: Collection[str]) -> bool:
+    """Whether the camera read no card but these while it filmed a clip. False if the clip does not say."""
+    try:
+        with av.open(str(clip)) as video:
+            _, says, in_sight = video.metadata.get("comment", "").partition(_IN_SIGHT)
+    except (OSError, av.FFmpegError):
+        return False
+    return bool(says) and all(card in cards for card in in_sight.split())
 
 
 def prune_clips(data: Path, before: float, spared: Collection[int]) -> None:

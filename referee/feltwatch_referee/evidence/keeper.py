@@ -88,7 +88,8 @@ class PictureKeeper:
             if self._has_room():
                 self._reels.add(self._latest[1], time, (live.row.id, live.row.opened) if live else None)
         if self._clips:
-            self._clips.see(time, live)
+            faces = [*self._latest[0].cards, *self._latest[0].raised] if self._latest else []
+            self._clips.see(time, live, [str(face.card) for face in faces])
 
     def _allowance(self, hand: int, kind: PictureKind) -> int:
         budget = next(budget for budget in _BUDGETS if kind in budget.kinds)

@@ -1,0 +1,57 @@
+"""The odds that a showdown's hands had on each earlier street, from the cards that were shown and no others."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
+
+from feltwatch_engine.cards import Card
+from feltwatch_engine.evaluation.odds import find_odds
+from feltwatch_engine.games import RIVER, STREETS
+from feltwatch_engine.hand.ruling import Ruling, known_cards
+from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import Seat
+
+
+@dataclass(frozen=True)
+class StreetOdds:
+    """The boards as they were on one street, and each shown hand with its equity, by seat.
+
+    The odds are `before_swaps` if a later street allowed one, since they leave swaps out.
+    """
+
+    street: int
+    boards: list[tuple[Card, ...]]
+    holes: dict[int, list[Card]]
+    equity: dict[int, float]
+    before_swaps: bool
+
+
+def _held_on(hand: Hand, seat: Seat, street: int) -> list[Card]:
+    """A shown hand before any later swap. It is short if a card that was given up was never read."""
+    slots = hand.held(seat.place)
+    for swap in reversed(hand.swaps):
+        if swap.taken.street > street:
+            slots = [swap.given if slot is swap.taken else slot for slot in slots]
+    return [slot.card for slot in slots if slot.card]
+
+
+def _odds_on(hand: Hand, street: int) -> StreetOdds | None:
+    game, seats = hand.game, hand.contenders()
+    boards = [tuple(known_cards(hand, place)[: max(street, game.early)]) for place in hand.board_places]
+    holes = {seat.number: _held_on(hand, seat, street) for seat in seats}
+    swaps = [swap for swap in hand.swaps if swap.given.place in {seat.place for seat in seats}]
+    given_up = [swap.given.card for swap in swaps if swap.given.card and swap.taken.street <= street]
+    on_boards, held = {card for board in boards for card in board}, [card for hole in holes.values() for card in hole]
+    if len({*on_boards, *held, *given_up}) < len(on_boards) + len(given_up) + game.hole * len(seats):
+        return None  # a card that was swapped away is unread, or misread as one that is in play
+    named = {str(seat): hole for seat, hole in holes.items()}
+    found = [find_odds(game, named, board, [*given_up, *on_boards.difference(board)]) for board in set(boards)]
+    equity = {seat: fmean(odds.chances[str(seat)].equity for odds in found) for seat in holes}
+    return StreetOdds(street, boards, holes, equity, any(map(hand.swap_allowed, range(street + 1, RIVER + 1))))
+
+
+def odds_by_street(hand: Hand, ruling: Ruling) -> Iterator[StreetOdds]:
+    """From the last discard up to the turn. There are none unless two hands or more were shown down."""
+    if ruling.showdowns and len(hand.contenders()) >= 2:
+        streets = (street for street in STREETS if hand.game.last_discard <= street < RIVER)
+        yield from filter(None, (_odds_on(hand, street) for street in streets))
