@@ -11,6 +11,7 @@ from feltwatch_engine.games import GAMES, Game, find_game
 from feltwatch_engine.hand.blinds import button_for, repeats_big_blind
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import Blinds, HouseRules, RotationStep, starting_at
+from feltwatch_engine.past_night import PastNight
 from feltwatch_engine.rotation import Rotation
 from feltwatch_engine.tournament.state import Tournament
 from feltwatch_engine.tournament.steps import Step
@@ -134,6 +135,7 @@ class Session:
     amended: dict[int, AmendedChips] = field(default_factory=dict)  # by hand
     tournaments: tuple[Tournament, ...] = ()  # of which only the last can be running
     tournament_steps: tuple[Step, ...] = ()  # those that have not been undone
+    past: PastNight | None = None  # a session that has one holds nothing else
 
     @property
     def tournament(self) -> Tournament | None:

@@ -11,6 +11,7 @@ from feltwatch_engine.event import Event
 from feltwatch_engine.games import MOST_SEATS, Game, StoredGame, find_game
 from feltwatch_engine.hand.authority import Author
 from feltwatch_engine.hand.values import HouseRules
+from feltwatch_engine.past_night import PastNight
 from feltwatch_engine.rotation import Rotation
 from feltwatch_engine.session import FIRST_TABLE, BankLine, Session, TableSetUp
 from feltwatch_engine.text import short_name
@@ -271,6 +272,18 @@ class ChipsAmended(SessionEvent, kind="chips-amended/1", undo=None):
 
     def apply(self, session: Session) -> Session:
         return replace(session, amended=session.amended | {self.chips.hand: self.chips})
+
+
+@dataclass(frozen=True)
+class PastNightEntered(SessionEvent, kind="past-night-entered/1", undo=None):
+    """All that is known of a past night, in place of anything entered before. With no `night`, it is removed."""
+
+    night: PastNight | None
+
+    def apply(self, session: Session) -> Session:
+        currency = self.night and self.night.currency
+        stakes = Stakes("cash", currency=currency) if currency else Stakes()
+        return Session(past=self.night).with_table(FIRST_TABLE, stakes=stakes)
 
 
 class PeopleEvent(SessionEvent, kind=None, undo=None):

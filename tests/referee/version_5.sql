@@ -161,6 +161,7 @@ INSERT INTO "events" VALUES(141,1,NULL,'knock-out-declined/1','{"request":"tourn
 INSERT INTO "events" VALUES(142,2,5,'bets-seen/1','{"bets":[{"street":3,"seat":2,"action":"bet","total":300,"sure":true,"all_in":false},{"street":3,"seat":3,"action":"raise","total":900,"sure":false,"all_in":false}]}','camera',1798891600.0,NULL,'seen-142',NULL,NULL,3831368162);
 INSERT INTO "events" VALUES(143,2,5,'bet-corrected/1','{"street":3,"seat":3,"turn":0,"total":1000,"all_in":false}','dealer',1798891600.0,NULL,'seen-143',NULL,NULL,3897925974);
 INSERT INTO "events" VALUES(144,2,5,'bets-accepted/1','{}','dealer',1798891600.0,NULL,'seen-144',NULL,NULL,4092628824);
+INSERT INTO "events" VALUES(145,3,NULL,'past-night-entered/1','{"night":{"day":"2025-03-14","currency":{"code":"USD","symbol":"$","digits":2},"results":[{"player":1,"amount":"4050","aliases":["ann"]},{"player":2,"amount":"-4000","aliases":[]}],"source":"poker.csv","game":""}}','dealer',1798891600.0,NULL,'past-145',NULL,NULL,107228578);
 INSERT INTO "hands" VALUES(1,1,1,1.79818947785492897037e+09,1,0,1,0,'[1,2,3]',80347641,1);
 INSERT INTO "hands" VALUES(2,1,2,1.79818947792221212381e+09,2,1,0,0,'[1, 2, 3]',3936513410,1);
 INSERT INTO "hands" VALUES(3,1,3,1.79818947792400097847e+09,3,0,1,0,'[1,2,3]',2985949809,1);
@@ -290,6 +291,7 @@ INSERT INTO "session_sums" VALUES(1,'[{"points":{"2":"3/2","3":"1/2"},"points_ne
 CREATE TABLE sessions (id INTEGER PRIMARY KEY, started REAL NOT NULL, closed REAL, simulated INTEGER NOT NULL DEFAULT 0, checksum INTEGER, day TEXT, day_is_chosen INTEGER NOT NULL DEFAULT 0);
 INSERT INTO "sessions" VALUES(1,1.79818947779662966727e+09,1.79818947796219706538e+09,0,3060693742,'2026-12-24',1);
 INSERT INTO "sessions" VALUES(2,1.79818947796220636372e+09,NULL,0,1262056765,'2026-12-25',0);
+INSERT INTO "sessions" VALUES(3,1798891600.0,1798891600.0,0,3492777836,'2025-03-14',1);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER);
 INSERT INTO "settings" VALUES('stream','{"delay": 2.5}',978019001);
 INSERT INTO "settings" VALUES('controls:1','{"backend": null, "size": "largest", "focus": 40, "exposure": "auto"}',3133866961);

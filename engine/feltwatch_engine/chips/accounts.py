@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from feltwatch_engine.chips.bank import BANK, BankEntry, HighHandPrize, MoneyKind
 
 TournamentCause = Literal["entry", "re-entry", "rebuy", "add-on", "prize", "knock-outs", "still-to-win"]
-Cause = MoneyKind | TournamentCause | Literal["hands", "amendment", "points", "bounty", "high-hand"]
+Cause = MoneyKind | TournamentCause | Literal["hands", "amendment", "points", "bounty", "high-hand", "past-night"]
 _NOT_POKER = ("payment", "rake", "fee", "cost", "still-to-win")
 Won = Mapping[int, Mapping[int, int]]  # chips won or lost, by player and then by hand
 

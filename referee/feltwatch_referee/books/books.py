@@ -2,8 +2,8 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import date
 
 from pydantic import TypeAdapter
@@ -13,10 +13,12 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.seen_payout import Estimate
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.past_night import PastNight
 from feltwatch_engine.people import Named, Occupant, People
 from feltwatch_engine.session import Session
 from feltwatch_engine.session_events import (
     OccupantNamed,
+    PastNightEntered,
     PeopleEvent,
     PlayerRenamed,
     SessionEvent,
@@ -50,9 +52,10 @@ class _Sums:
 class Books:
     """All changes to people, sessions and bookings are made here, inside a transaction, so its sums are never stale.
 
-    `sessions` is newest first, and `session_id` is the open one. The demo's books are `simulated`. Each of the
-    `listeners` is called when the people, the open session or its list of tables have changed. `now` gives the Unix
-    time that a tournament goes by.
+    `sessions` are those that Feltwatch kept, newest first, and `session_id` is the open one. `past_nights` are those of
+    which it was only told the results, the latest date first. The demo's books are `simulated`. Each of the `listeners`
+    is called when the people, the open session or its list of tables have changed. `now` gives the Unix time that a
+    tournament goes by.
 
     Its sums are worked out as they are asked for, so a caller without the venue's lock could store a stale one. Only
     its plain attributes, such as `open_tables`, may be read without that lock.
@@ -84,14 +87,17 @@ class Books:
 
     def reload(self) -> None:
         """Forgets whatever a transaction that failed may have changed."""
-        self._load_sessions()
         while self._changed:
             self._sums.pop(self._changed.pop(), None)
+        self._load_sessions()
         self._load_people()
 
     def _load_sessions(self) -> None:
-        self.sessions = self._store.sessions()
-        self.session_id, self._rows = self.sessions[0].id, {row.id: row for row in self.sessions}
+        rows = self._store.sessions()
+        self.sessions = [row for row in rows if not row.is_past]
+        past = [replace(row, day=night.day) for row in rows if row.is_past and (night := self._replayed(row.id).past)]
+        self.past_nights = sorted(past, key=lambda row: (row.day, row.id), reverse=True)
+        self.session_id, self._rows = self.sessions[0].id, {row.id: row for row in (*self.sessions, *past)}
 
     def _load_people(self) -> None:
         before, self.people = self.people, People(self._store.players(), self._store.people_changes())
@@ -114,13 +120,19 @@ class Books:
         return self._rows[session]
 
     def alike(self, session: int) -> list[SessionRow]:
-        """The sessions that count together with this one, oldest first: the real ones, or the demo's."""
+        """The sessions that count together with this one: the real ones, or the demo's.
+
+        Past nights come first, whatever their dates, and then those that Feltwatch kept. Each are oldest first.
+        """
         simulated = self.row(session).simulated
-        return [row for row in reversed(self.sessions) if row.simulated == simulated]
+        return [row for row in reversed(self.sessions + self.past_nights) if row.simulated == simulated]
 
     def session(self, id: int | None = None) -> Session:
         """By default, the open one."""
-        sums = self._sums[id := self.row(id or self.session_id).id]
+        return self._replayed(self.row(id or self.session_id).id)
+
+    def _replayed(self, id: int) -> Session:
+        sums = self._sums[id]
         sums.session = sums.session or replay_session(self._store.session_entries(id))
         return sums.session
 
@@ -190,6 +202,7 @@ class Books:
 
     def record(self, event: SessionEvent, origin: Origin, session: int | None = None) -> None:
         """Stores an event, by default in the open session. Raises InputError if it does not fit."""
+        self._require_kept(session or self.session_id)
         before, sums = self.session(session), self._change(id := session or self.session_id)
         sums.session = None if isinstance(event, SessionUndone) else event.apply(before)
         self._store.append(id, None, event, origin)
@@ -199,6 +212,31 @@ class Books:
             self._tell_listeners()
         if isinstance(event, PeopleEvent):
             self._load_people()
+
+    def _require_kept(self, session: int) -> None:
+        if self.row(session).is_past:
+            raise InputError("a past night has only its date and its results: change those on the Season page")
+
+    def enter_past_nights(self, nights: Iterable[tuple[int | None, PastNight | None]], origin: Origin) -> None:
+        """Each night goes in place of the past night with that id, or else is added. No night removes that one."""
+        for session, night in nights:
+            if session and not self.row(session).is_past:
+                raise InputError("Feltwatch kept that night itself: change it on the Money page")
+            session = session or self._store.add_closed_session(self.simulated)
+            self._record_of_the_past(session, PastNightEntered(night), origin)
+        self._load_sessions()
+
+    def undo_past_nights(self, request: str, origin: Origin) -> None:
+        """Takes back all that one request entered. A night that it replaced or removed comes back."""
+        for session in self._store.past_sessions_of(request):
+            self._record_of_the_past(session, SessionUndone(request), origin)
+        self._load_sessions()
+
+    def _record_of_the_past(self, session: int, event: PastNightEntered | SessionUndone, origin: Origin) -> None:
+        self._change(session).session = None
+        self._store.append(session, None, event, origin)
+        night = self._replayed(session).past
+        self._store.set_day(session, date.fromisoformat(night.day) if night else None, is_chosen=True)
 
     def add_player(self, record: Named | Occupant) -> int:
         player = self._store.add_player(record)
@@ -236,7 +274,8 @@ class Books:
             self._store.unbook(row.id)
 
     def set_day(self, session: int, day: date, is_chosen: bool = True) -> None:
-        self._store.set_day(self.row(session).id, day, is_chosen)
+        self._require_kept(session)
+        self._store.set_day(session, day, is_chosen)
         self._load_sessions()
 
     def date_the_session(self) -> None:

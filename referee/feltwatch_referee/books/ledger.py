@@ -42,12 +42,15 @@ class Ledger:
 
     def __init__(self, id: int, session: Session, tally: Tally, people: People, prize: HighHandPrize | None) -> None:
         self.id, self.session, self.tally, self.people, self.prize = id, session, tally, people, prize
-        self.points, self.scoring_hands = by_person(people, tally.points), by_person(people, tally.scoring_hands)
+        past, is_for_cash = session.past.amounts if session.past else {}, session.stakes.played_for == "cash"
+        self.points = by_person(people, past if past and not is_for_cash else tally.points)
+        self.scoring_hands = by_person(people, tally.scoring_hands)
         for_points = {player: net * session.stakes.point_value for player, net in tally.points_net.items()}
         on_the_tab: list[tuple[Cause, Mapping[int, int]]] = [
             *(("amendment", chips.change) for chips in session.amended.values() if not chips.moved),
             ("points", round_to_zero_sum(for_points)),
             ("bounty", tally.bounties),
+            ("past-night", {player: int(amount) for player, amount in past.items() if is_for_cash}),
         ]
         self.entries = session.entries
         tournaments = (transfer for tournament in session.tournaments for transfer in transfers(tournament))

@@ -38,7 +38,7 @@ class RunningTab:
 
 
 def _nights_in_currency(books: Books, ledger: Ledger) -> list[Ledger]:
-    nights = (books.ledger(row.id) for row in books.alike(ledger.id))
+    nights = (books.ledger(row.id) for row in books.alike(ledger.id) if not row.is_past)
     return [night for night in nights if night.session.stakes.currency.code == ledger.session.stakes.currency.code]
 
 
@@ -91,7 +91,9 @@ def _payments(night: Ledger) -> list[tuple[str, Transfer]]:
 
 
 def running_tab(books: Books, session: int) -> RunningTab:
-    """The tab in that session's currency. It is the same whichever of its sessions asks."""
+    """The tab in that session's currency. It is the same whichever of its sessions asks. A past night is on no tab."""
+    if books.row(session).is_past:
+        return RunningTab(books.ledger(session), Counter(), {}, set(), 0, None, [])
     every = _nights_in_currency(books, books.ledger(session))
     nights, latest = [night for night in every if night.accounts.movements], every[-1]
     balances, undecided, banked = Counter[int](), set[int](), 0

@@ -67,13 +67,15 @@ class FinishedHand(HandRecord):
 class SessionRow:
     """A session's date, when it was closed in Unix seconds, and whether it was the demo's.
 
-    The `day` is written as 2027-01-31. The open session has none until its first buy-in or hand.
+    The `day` is written as 2027-01-31. The open session has none until its first buy-in or hand. One that
+    `is_past` was brought in from a file or typed in afterwards, and has only results.
     """
 
     id: int
     day: str | None
     closed: float | None
     simulated: bool
+    is_past: bool = False
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from feltwatch_engine.session_events import MoneyChanged, MoneyEntered, undone_r
 from feltwatch_referee.storage.integrity import migrate, version_of, why_undecodable
 from feltwatch_referee.storage.pictures import PictureStore
 from feltwatch_referee.storage.schema import CHECKED, FORMAT, checksum
-from feltwatch_referee.storage.store import HandRow, Store
+from feltwatch_referee.storage.store import IS_PAST, HandRow, Store
 from feltwatch_referee.storage.verify import check_booking
 
 _TABLES = ("players", "sessions", "hands", "events", "bookings", "ledger", "pictures", "settings")
@@ -116,7 +116,8 @@ def _replace_lost_rows(target: sqlite3.Connection) -> None:
         """INSERT INTO sessions (id, started) SELECT session, min(wall_time) FROM events
            WHERE session NOT IN (SELECT id FROM sessions) GROUP BY session"""
     )
-    target.execute("UPDATE sessions SET closed = started WHERE closed IS NULL AND id < (SELECT max(id) FROM sessions)")
+    still_open = f"SELECT max(id) FROM sessions WHERE closed IS NULL AND NOT {IS_PAST}"
+    target.execute(f"UPDATE sessions SET closed = started WHERE closed IS NULL AND id IS NOT ({still_open})")
     target.execute(
         """INSERT OR IGNORE INTO players (id, name) SELECT value, 'Player ' || value
            FROM events, json_tree(body)

@@ -83,6 +83,9 @@ class HandRow:
 
 
 _HAND_ROW = "h.id, h.session, h.number, h.opened, h.table_number"
+# The SQL for whether a row of `sessions` is a past night's. Its first event says so.
+IS_PAST = """(SELECT kind FROM events WHERE hand IS NULL AND session = sessions.id ORDER BY seq LIMIT 1)
+             IS 'past-night-entered/1'"""
 
 
 @dataclass(frozen=True)
@@ -171,19 +174,22 @@ class Store:
         self._db.execute("UPDATE players SET name = ?, unnamed = 0 WHERE id = ?", (name, player))
 
     def sessions(self) -> list[SessionRow]:
-        """Newest first. One that was closed with no buy-in and no hand has the day of its closing."""
-        query = """SELECT id, coalesce(day, date(closed, 'unixepoch', 'localtime')), closed, simulated FROM sessions
-                   ORDER BY id DESC"""
-        return [SessionRow(id, day, closed, bool(simulated)) for id, day, closed, simulated in self._rows(query)]
+        """The open one, then the rest, newest first. One closed with no buy-in and no hand has its closing's day."""
+        query = f"""SELECT id, coalesce(day, date(closed, 'unixepoch', 'localtime')), closed, simulated, {IS_PAST}
+                    FROM sessions ORDER BY closed NOT NULL, id DESC"""
+        return [SessionRow(*row, bool(simulated), bool(is_past)) for *row, simulated, is_past in self._rows(query)]
 
-    def set_day(self, session: int, day: date, is_chosen: bool) -> None:
+    def set_day(self, session: int, day: date | None, is_chosen: bool) -> None:
         """A day that the host has chosen gives way only to another such."""
         statement = "UPDATE sessions SET day = ?, day_is_chosen = ? WHERE id = ? AND day_is_chosen <= ?"
-        self._db.execute(statement, (day.isoformat(), is_chosen, session, is_chosen))
+        self._db.execute(statement, (day and day.isoformat(), is_chosen, session, is_chosen))
 
     def start_session(self, simulated: bool) -> int:
         self._db.execute("UPDATE sessions SET closed = ? WHERE closed IS NULL", (time.time(),))
         return self._insert("sessions", started=time.time(), simulated=simulated)
+
+    def add_closed_session(self, simulated: bool) -> int:
+        return self._insert("sessions", started=time.time(), closed=time.time(), simulated=simulated)
 
     def append(self, session: int, hand: int | None, event: Event, origin: Origin) -> int:
         kind, body = codec.encode(event)
@@ -198,6 +204,13 @@ class Store:
                     WHERE hand IS NULL AND session = ? AND seq > ? ORDER BY seq"""
         rows = self._checked_rows("events", query, session, after_seq)
         return [SessionEntry(codec.decode(kind, body), *rest) for kind, body, *rest in rows]
+
+    def past_sessions_of(self, request: str) -> list[int]:
+        """Those in which one request entered a past night."""
+        query = (
+            "SELECT DISTINCT session FROM events WHERE hand IS NULL AND kind = 'past-night-entered/1' AND request = ?"
+        )
+        return [session for (session,) in self._rows(query, request)]
 
     def money_seqs(self, session: int) -> list[int]:
         query = "SELECT seq FROM events WHERE hand IS NULL AND session = ? AND kind LIKE 'money-entered/%' ORDER BY seq"

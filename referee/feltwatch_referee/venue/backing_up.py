@@ -24,7 +24,7 @@ def backing_up(venue: Venue, folder: Path, every: float = _BACK_UP_EVERY) -> Ite
     stop, saves = threading.Event(), venue.changes.saves
 
     def has_begun() -> bool:
-        return any(table.next_opening().seats for table in venue.tables)
+        return bool(venue.books.past_nights) or any(table.next_opening().seats for table in venue.tables)
 
     def keep_backing_up() -> None:
         copied, last_time = saves if is_backed_up(folder) else None, False

@@ -254,7 +254,7 @@ def people_view(venue: Venue) -> list[PersonView]:
     """Every known person, sorted by name."""
     books, people = venue.books, venue.books.people
     records = {s.player for live in venue.hands.live for s in live.hand.seats.values() if s.player and s.dealt_in}
-    for row in books.sessions:
+    for row in books.sessions + books.past_nights:
         records.update(books.ledger(row.id).players, books.highlights(row.id).dealt_in)
     played = set(map(people.person, records))
     persons = sorted(people.names.keys() - people.same_as.keys(), key=lambda person: people.name(person).casefold())

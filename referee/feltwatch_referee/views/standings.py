@@ -88,7 +88,7 @@ class Snapshot:
 
 def _tonight_and_the_last(venue: Venue, ledger: Ledger) -> list[Ledger]:
     """The session, and the one before it if that was in the same currency."""
-    nights = (venue.books.ledger(row.id) for row in venue.books.sessions if ledger.id - 1 <= row.id <= ledger.id)
+    nights = [venue.books.ledger(id) for id in [row.id for row in venue.books.sessions if row.id <= ledger.id][:2]]
     return [night for night in nights if night.session.stakes.currency == ledger.session.stakes.currency]
 
 

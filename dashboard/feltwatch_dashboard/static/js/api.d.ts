@@ -1293,13 +1293,15 @@ export interface HistoryView {
 /**
  * A session's date, when it was closed in Unix seconds, and whether it was the demo's.
  *
- * The `day` is written as 2027-01-31. The open session has none until its first buy-in or hand.
+ * The `day` is written as 2027-01-31. The open session has none until its first buy-in or hand. One that
+ * `is_past` was brought in from a file or typed in afterwards, and has only results.
  */
 export interface SessionRow {
   id: number;
   day: string | null;
   closed: number | null;
   simulated: boolean;
+  is_past: boolean;
 }
 /**
  * A booked hand as the list has it. `renamed` has a sentence for each player who then had another name.
