@@ -29,7 +29,7 @@ def serving(app: Flask, listener: socket.socket) -> Iterator[threading.Thread]:
     """Serves on a thread of its own, and on the network too if phones are turned on or one is the camera."""
     services: Services = app.extensions["feltwatch"]
     server = WebServer(app, listener, _LIMITS)
-    with closing(services.video_audit), closing(services.phone_port), closing(server):
+    with closing(services.video_audit), closing(services.highlights), closing(services.phone_port), closing(server):
         services.switch.start(server)
         yield server.thread
 

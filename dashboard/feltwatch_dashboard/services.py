@@ -13,6 +13,7 @@ from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_referee.audit.upload import AuditedVideo
 from feltwatch_referee.cameras.loop import Camera
 from feltwatch_referee.referee import Referee
+from feltwatch_referee.sharing.video import HighlightsVideo
 from feltwatch_referee.venue.phones import Phones
 from feltwatch_referee.venue.venue import Venue
 
@@ -33,6 +34,7 @@ class Services:
     video_audit: AuditedVideo
     switch: PhonesSwitch
     phones: Phones
+    highlights: HighlightsVideo = field(default_factory=HighlightsVideo)
     reopen: threading.Event = field(default_factory=threading.Event)
 
     def referee(self, table: int) -> Referee:

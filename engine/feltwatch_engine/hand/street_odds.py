@@ -6,7 +6,7 @@ from statistics import fmean
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.evaluation.odds import find_odds
-from feltwatch_engine.games import RIVER, STREETS
+from feltwatch_engine.games import PRE_FLOP, RIVER, STREETS
 from feltwatch_engine.hand.ruling import Ruling, known_cards
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import Seat
@@ -50,8 +50,8 @@ def _odds_on(hand: Hand, street: int) -> StreetOdds | None:
     return StreetOdds(street, boards, holes, equity, any(map(hand.swap_allowed, range(street + 1, RIVER + 1))))
 
 
-def odds_by_street(hand: Hand, ruling: Ruling) -> Iterator[StreetOdds]:
-    """From the last discard up to the turn. There are none unless two hands or more were shown down."""
+def odds_by_street(hand: Hand, ruling: Ruling, first: int = PRE_FLOP) -> Iterator[StreetOdds]:
+    """From the `first` street, or the last discard, to the turn. There are none unless two hands were shown down."""
     if ruling.showdowns and len(hand.contenders()) >= 2:
-        streets = (street for street in STREETS if hand.game.last_discard <= street < RIVER)
+        streets = (street for street in STREETS if max(first, hand.game.last_discard) <= street < RIVER)
         yield from filter(None, (_odds_on(hand, street) for street in streets))

@@ -6,20 +6,23 @@ from dataclasses import dataclass, field, replace
 
 from feltwatch_engine.cards import card_names
 from feltwatch_engine.evaluation.reasons import describe_high
+from feltwatch_engine.games import FLOP, PRE_FLOP, street_name
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.seen_payout import Estimate, SeenPayout, seen_payout
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.street_odds import odds_by_street
 from feltwatch_engine.tournament.survival import survival
-from feltwatch_referee.storage.records import ShownHigh, Summary
+from feltwatch_referee.storage.records import BadBeat, ShownHigh, Summary
 from feltwatch_referee.storage.store import HandRow
 
 BIGGEST_POTS = 10  # listed for a season
+_CLEAR_FAVOURITE = 0.7  # the least equity whose loss is a bad beat
 Summarised = tuple[HandRow, Summary]
 
 
-def _strongest(hand: Hand, ruling: Ruling, won: bool) -> ShownHigh | None:
-    """The strongest high hand that took some of the pot, or that took none."""
+def _strongest(hand: Hand, ruling: Ruling) -> ShownHigh | None:
+    """The strongest high hand that took some of the pot."""
     seats = {name: hand.seat(number) for number, name in hand.names().items()}
     feats = [
         ShownHigh(
@@ -30,11 +33,37 @@ def _strongest(hand: Hand, ruling: Ruling, won: bool) -> ShownHigh | None:
         )
         for showdown in ruling.showdowns
         for name, made in showdown.hands.items()
-        if (seats[name].number in ruling.shares) == won
+        if seats[name].number in ruling.shares
     ]
     if (best := max(feats, key=lambda feat: feat.strength, default=None)) is None:
         return None
     return replace(best, tied=tuple(sorted({f.player for f in feats if f.strength == best.strength} - {best.player})))
+
+
+def _bad_beat(hand: Hand, ruling: Ruling) -> BadBeat | None:
+    """Of equal odds, the later street's."""
+    # Odds before the flop are slow to count, and only a hand of two cards is often far ahead then.
+    beats = [
+        BadBeat(player, equity, street_name(odds.street), card_names(odds.holes[seat]), odds.before_swaps)
+        for odds in odds_by_street(hand, ruling, PRE_FLOP if hand.game.hole == 2 else FLOP)
+        for seat, equity in odds.equity.items()
+        if equity >= _CLEAR_FAVOURITE and seat not in ruling.shares and (player := hand.seat(seat).player)
+    ]
+    return max(reversed(beats), key=lambda beat: beat.equity, default=None)
+
+
+def _seen_payout(hand: Hand, ruling: Ruling) -> SeenPayout | None:
+    return None if replay_betting(hand) else seen_payout(hand, ruling)
+
+
+def _pot(ruling: Ruling, seen: SeenPayout | None) -> Estimate:
+    split = ruling.payout.split if ruling.payout else []
+    return seen.pot if seen else Estimate(sum(pot.amount for pot, _ in split if not pot.uncalled), True)
+
+
+def pot_of(hand: Hand, ruling: Ruling) -> Estimate:
+    """The pot without any uncalled bet, as it was typed or else as the camera counted it. It is 0 if not known."""
+    return _pot(ruling, _seen_payout(hand, ruling))
 
 
 def _seen_net(hand: Hand, ruling: Ruling, seen: SeenPayout | None) -> dict[int, Estimate]:
@@ -53,22 +82,21 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
     def players(seats: Iterable[int]) -> list[int]:
         return [player for seat in seats if (player := hand.seat(seat).player)]
 
-    betting, split = replay_betting(hand), ruling.payout.split if ruling.payout else []
-    seen = None if betting else seen_payout(hand, ruling)
-    pot = seen.pot if seen else Estimate(sum(pot.amount for pot, _ in split if not pot.uncalled), True)
+    betting, seen = replay_betting(hand), _seen_payout(hand, ruling)
+    pot = _pot(ruling, seen)
     return Summary(
         dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
         showed=players(seat.number for seat in hand.contenders()) if ruling.status == "ruled" else [],
         won=players(ruling.shares),
         pot=pot.amount if pot.sure and not hand.stakes.tournament else 0,
         currency=hand.stakes.currency,
-        best=_strongest(hand, ruling, won=True),
-        beaten=_strongest(hand, ruling, won=False),
+        best=_strongest(hand, ruling),
         lacks_bets=expects_betting(hand) and not hand.void and not (betting and betting.over and hand.bets),
         in_tournament=bool(hand.stakes.tournament),
         survival=survival(hand, ruling) if hand.stakes.tournament else None,
         about_pot=0 if pot.sure else pot.amount,
         seen_net=_seen_net(hand, ruling, seen),
+        beat=_bad_beat(hand, ruling),
     )
 
 
@@ -87,7 +115,7 @@ def _stronger(
 
 @dataclass
 class Highlights:
-    """One night's counts by record, its biggest pots, its best hand, and the best one that lost."""
+    """One night's counts by record, its biggest pots, its best hand, and its worst beat."""
 
     hands: int = 0
     dealt_in: Counter[int] = field(default_factory=Counter)
@@ -96,7 +124,7 @@ class Highlights:
     showed_and_won: Counter[int] = field(default_factory=Counter)
     pots: list[Summarised] = field(default_factory=list)
     best: tuple[HandRow, ShownHigh] | None = None
-    beaten: tuple[HandRow, ShownHigh] | None = None
+    worst_beat: tuple[HandRow, BadBeat] | None = None
 
     @classmethod
     def of(cls, hands: Iterable[Summarised]) -> "Highlights":
@@ -112,4 +140,6 @@ class Highlights:
         self.showed.update(summary.showed)
         self.showed_and_won.update(player for player in summary.won if player in summary.showed)
         self.pots = biggest_pots([*self.pots, (row, summary)])
-        self.best, self.beaten = _stronger(self.best, row, summary.best), _stronger(self.beaten, row, summary.beaten)
+        self.best = _stronger(self.best, row, summary.best)
+        if summary.beat and (self.worst_beat is None or summary.beat.equity > self.worst_beat[1].equity):
+            self.worst_beat = row, summary.beat

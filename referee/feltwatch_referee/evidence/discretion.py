@@ -1,11 +1,11 @@
 """Takes out of a hand's story every card that was not played in the open: flashed, half shown or folded."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from feltwatch_engine.cards import RANKS, SUITS
-from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.state import Hand, Slot
 from feltwatch_engine.hand.values import BOARDS
 from feltwatch_referee.evidence.steps import Step
 from feltwatch_referee.views.hand import DealerHand
@@ -13,20 +13,26 @@ from feltwatch_referee.views.hand import DealerHand
 _CARD = re.compile(rf"\b[{RANKS}][{SUITS}]\b")
 
 
-def _open_places(hand: Hand) -> set[str]:
-    return {*BOARDS, *(seat.place for seat in hand.contenders() if hand.is_tabled(seat))}
+def _open_slots(hand: Hand) -> list[Slot]:
+    places = {*BOARDS, *(seat.place for seat in hand.contenders() if hand.is_tabled(seat))}
+    return [slot for slot in hand.slots.values() if slot.place in places and (slot.place in BOARDS or slot.is_in_play)]
+
+
+def _names(slots: Iterable[Slot]) -> set[str]:
+    return {str(card) for slot in slots for card in (slot.card, slot.read_as) if card}
+
+
+def public_cards(hand: Hand) -> set[str]:
+    """The cards that a finished hand played in the open, by their names and by any that the camera gave them."""
+    return _names(_open_slots(hand))
 
 
 class Discretion:
     """Knows which of one hand's cards are public, from how the hand ended."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
-        last = steps[-1].hand
-        places = _open_places(last)
-        played = [slot for slot in last.slots.values() if slot.place in BOARDS or slot.is_in_play]
-        self._slots = {slot.id for slot in played if slot.place in places}
-        slots = [slot for step in steps for slot in step.hand.slots.values() if slot.id in self._slots]
-        self._names = set(map(str, {card for slot in slots for card in (slot.card, slot.read_as)}))
+        self._slots = {slot.id for slot in _open_slots(steps[-1].hand)}
+        self._names = _names(slot for step in steps for slot in step.hand.slots.values() if slot.id in self._slots)
 
     def sentence(self, text: str) -> str:
         return _CARD.sub(lambda card: card[0] if card[0] in self._names else "a card", text)

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
+from feltwatch_engine.games import StreetName
 from feltwatch_engine.hand import events as ev
 from feltwatch_engine.hand.authority import is_a_person
 from feltwatch_engine.hand.problems import find_notes
@@ -90,6 +91,17 @@ class ShownHigh:
 
 
 @dataclass(frozen=True)
+class BadBeat:
+    """A favourite that took nothing: its best `equity`, the street on which it had that, and its cards then."""
+
+    player: int
+    equity: float
+    street: StreetName
+    cards: list[str]
+    before_swaps: bool
+
+
+@dataclass(frozen=True)
 class Summary:
     """What the season counts of a booked hand, by record. It is stored, but follows from the hand's events."""
 
@@ -99,12 +111,12 @@ class Summary:
     pot: int  # without any uncalled bet; 0 if it is not known, or is not money
     currency: Currency
     best: ShownHigh | None
-    beaten: ShownHigh | None
     lacks_bets: bool
     in_tournament: bool = False
     survival: Survival | None = None  # of a tournament's hand
     about_pot: int = 0  # as the camera counted it, if that is not sure
     seen_net: dict[int, Estimate] = field(default_factory=dict)  # each stack's change, as far as it is known
+    beat: BadBeat | None = None  # never in a summary that format 4 stored
 
 
 def was_corrected(entries: Sequence[ev.Entry]) -> bool:

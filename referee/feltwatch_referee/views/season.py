@@ -7,12 +7,13 @@ from fractions import Fraction
 from typing import Literal
 
 from feltwatch_engine.chips.amounts import Currency
+from feltwatch_engine.games import StreetName
 from feltwatch_engine.people import People
 from feltwatch_engine.session_events import PlayerMerged, PlayerRenamed
 from feltwatch_engine.text import listing
 from feltwatch_referee.books.ledger import Ledger, by_person
 from feltwatch_referee.books.summaries import Highlights, biggest_pots
-from feltwatch_referee.storage.records import SessionRow, ShownHigh
+from feltwatch_referee.storage.records import BadBeat, SessionRow, ShownHigh
 from feltwatch_referee.storage.store import HandRow
 from feltwatch_referee.venue.venue import Venue
 from feltwatch_referee.views.charts import ChartStep
@@ -34,15 +35,30 @@ class ShownHighView:
 
 
 @dataclass(frozen=True)
+class BeatView:
+    """A favourite that lost the `hand` with this id: its player's cards, their equity, and the street that it was on.
+
+    The equity is against the other hands that were shown, and is `before_swaps` if any were still allowed.
+    """
+
+    hand: int
+    player: str
+    cards: list[str]
+    equity: float
+    street: StreetName
+    before_swaps: bool
+
+
+@dataclass(frozen=True)
 class Recap:
-    """A night that is over: how many hands, who won most, the biggest pot, the best hand and the best that lost."""
+    """A night in brief: how many hands, who won most, the biggest pot, the best hand and the worst beat."""
 
     hands: int
     leader: str | None
     pot: int
     pot_winners: list[str]
     best: ShownHighView | None
-    beaten: ShownHighView | None
+    beaten: BeatView | None
 
 
 @dataclass(frozen=True)
@@ -88,14 +104,14 @@ class SeasonChart:
 
 @dataclass(frozen=True)
 class NightView:
-    """One night, its best hand, and its worst beat: the best hand that lost."""
+    """One night, its best hand, and its worst beat: the biggest favourite that lost."""
 
     session: int
     day: str
     hands: int
     leader: str | None
     best: ShownHighView | None
-    beaten: ShownHighView | None
+    beaten: BeatView | None
     tournaments: list[TournamentWon]
 
 
@@ -143,7 +159,7 @@ def _nights(venue: Venue) -> list[_Night]:
     return [(row, ledger, highlights) for row, ledger, highlights in nights if ledger.players or highlights.hands]
 
 
-def _results(ledger: Ledger) -> dict[int, int]:
+def known_results(ledger: Ledger) -> dict[int, int]:
     """A result that is not yet known is left out."""
     results = {player: ledger.result(player) for player in ledger.players} if ledger.has_money else {}
     return {player: result for player, result in results.items() if result is not None}
@@ -160,7 +176,7 @@ def _careers(people: People, nights: list[_Night]) -> list[Career]:
         showed_and_won.update(by_person(people, highlights.showed_and_won))
         for player, amount in ledger.points.items():
             points[player] += amount
-        for player, result in _results(ledger).items():
+        for player, result in known_results(ledger).items():
             money[player][ledger.session.stakes.currency] += result
     return [
         Career(
@@ -183,7 +199,7 @@ def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
     steps = defaultdict[Currency | None, list[ChartStep]](list)
     for row, ledger, _ in nights:
         gains: dict[Currency | None, Mapping[int, int | Fraction]]
-        gains = {ledger.session.stakes.currency: _results(ledger), None: ledger.points}
+        gains = {ledger.session.stakes.currency: known_results(ledger), None: ledger.points}
         for unit, gained in ((unit, gained) for unit, gained in gains.items() if gained):
             before = steps[unit][-1].values if steps[unit] else [0] * len(players)
             totals = [total + float(gained.get(player, 0)) for player, total in zip(players, before, strict=True)]
@@ -192,14 +208,16 @@ def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
 
 
 def _night(people: People, row: SessionRow, ledger: Ledger, highlights: Highlights) -> NightView:
-    def feat(found: tuple[HandRow, ShownHigh] | None) -> ShownHighView | None:
-        return (
-            ShownHighView(found[0].id, people.name(found[1].player), found[1].name, found[1].cards) if found else None
-        )
+    def feat(hand: HandRow, high: ShownHigh) -> ShownHighView:
+        return ShownHighView(hand.id, people.name(high.player), high.name, high.cards)
 
-    scores: Mapping[int, int | Fraction] = _results(ledger) or ledger.points
+    def beat(hand: HandRow, lost: BadBeat) -> BeatView:
+        return BeatView(hand.id, people.name(lost.player), lost.cards, lost.equity, lost.street, lost.before_swaps)
+
+    scores: Mapping[int, int | Fraction] = known_results(ledger) or ledger.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
-    leader, best, beaten = listing(leaders) or None, feat(highlights.best), feat(highlights.beaten)
+    leader, best = listing(leaders) or None, feat(*highlights.best) if highlights.best else None
+    beaten = beat(*highlights.worst_beat) if highlights.worst_beat else None
     return NightView(row.id, str(day_of(row)), highlights.hands, leader, best, beaten, tournaments_won(ledger))
 
 

@@ -27,6 +27,8 @@ export interface Api {
       [k: string]: string;
     };
     "/api/pot": PotAnswer;
+    "/api/sessions/:session/share": SharedNight;
+    "/api/highlights/:video": HighlightsProgress;
     "/api/splits": SplitsView;
     "/api/time": ServerTime;
     "/api/tournament/saved": SavedTournaments;
@@ -59,6 +61,8 @@ export interface Api {
     "/api/videos": VideoView;
     "/api/videos/:video": VideoView;
     "/api/videos/:video/stop": Done;
+    "/api/highlights": HighlightsProgress;
+    "/api/highlights/:video/stop": Done;
     "/api/setup/controls": Done;
     "/api/setup/open": Done;
     "/api/setup/source": Done;
@@ -100,6 +104,7 @@ export interface Api {
       NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping;
     "/api/videos": BeginVideoRequest;
     "/api/videos/:video/stop": StopVideoRequest;
+    "/api/highlights/:video/stop": StopHighlightsRequest;
     "/api/setup/controls": SetControlsRequest;
     "/api/setup/open": StillOpenRequest;
     "/api/setup/source": SetSourceRequest;
@@ -1207,7 +1212,7 @@ export interface Branding {
   };
 }
 /**
- * A night that is over: how many hands, who won most, the biggest pot, the best hand and the best that lost.
+ * A night in brief: how many hands, who won most, the biggest pot, the best hand and the worst beat.
  */
 export interface Recap {
   hands: number;
@@ -1215,7 +1220,7 @@ export interface Recap {
   pot: number;
   pot_winners: string[];
   best: ShownHighView | null;
-  beaten: ShownHighView | null;
+  beaten: BeatView | null;
 }
 /**
  * A notable poker hand: the id of the `hand` that it was shown in, its player, its name and its cards.
@@ -1225,6 +1230,19 @@ export interface ShownHighView {
   player: string;
   name: string;
   cards: string[];
+}
+/**
+ * A favourite that lost the `hand` with this id: its player's cards, their equity, and the street that it was on.
+ *
+ * The equity is against the other hands that were shown, and is `before_swaps` if any were still allowed.
+ */
+export interface BeatView {
+  hand: number;
+  player: string;
+  cards: string[];
+  equity: number;
+  street: "pre-flop" | "flop" | "turn" | "river";
+  before_swaps: boolean;
 }
 /**
  * A booked hand. `time` is when it opened, in Unix seconds. A `table` is given for any but the first.
@@ -1782,7 +1800,7 @@ export interface SeasonChart {
   steps: ChartStep[];
 }
 /**
- * One night, its best hand, and its worst beat: the best hand that lost.
+ * One night, its best hand, and its worst beat: the biggest favourite that lost.
  */
 export interface NightView {
   session: number;
@@ -1790,7 +1808,7 @@ export interface NightView {
   hands: number;
   leader: string | null;
   best: ShownHighView | null;
-  beaten: ShownHighView | null;
+  beaten: BeatView | null;
   tournaments: TournamentWon[];
 }
 /**
@@ -1837,6 +1855,102 @@ export interface Sum {
 export interface PotAnswer {
   answer: string;
   arithmetic: string;
+}
+/**
+ * The first of the `rankings` has the night's winner. The `highlights` are in the order that they were played.
+ */
+export interface SharedNight {
+  day: string;
+  simulated: boolean;
+  show: Branding;
+  recap: Recap;
+  rankings: Ranking[];
+  season: SeasonRanking | null;
+  highlights: SharedHand[];
+}
+/**
+ * The best first. Money and prizes are minor units of the `currency`, and "hands" are hands won.
+ */
+export interface Ranking {
+  title: string;
+  unit: "money" | "prizes" | "points" | "hands";
+  currency: Currency;
+  rows: Ranked[];
+}
+/**
+ * Those who tie have the same `place`. Someone who is still playing has no place and no score.
+ *
+ * In the season's table, `rise` is how many places they went up on this night.
+ */
+export interface Ranked {
+  player: number;
+  name: string;
+  place: number | null;
+  score: number | null;
+  rise: number;
+}
+/**
+ * It is summed over so many `nights`.
+ */
+export interface SeasonRanking {
+  title: string;
+  unit: "money" | "prizes" | "points" | "hands";
+  currency: Currency;
+  rows: Ranked[];
+  nights: number;
+}
+/**
+ * A highlight. Its `winning_cards` are those that play for a winner, and `backs` is the size of an unshown hand.
+ *
+ * It `has_footage` if the camera's video of it shows no other card than these.
+ */
+export interface SharedHand {
+  id: number;
+  number: number;
+  reasons: (
+    "final hand" | "worst beat" | "best hand" | "biggest pot" | "knock-out" | "big pot" | "bad beat" | "showdown"
+  )[];
+  game: string;
+  backs: number;
+  seats: SharedSeat[];
+  streets: SharedStreet[];
+  boards: string[][];
+  winning_cards: string[];
+  headline: string;
+  is_uncontested: boolean;
+  pot: Estimate | null;
+  currency: Currency;
+  has_footage: boolean;
+}
+/**
+ * Someone who showed a hand or won the pot. A winner who did not show has no `cards`.
+ *
+ * `makes` is the name of their poker hand, on each board.
+ */
+export interface SharedSeat {
+  player: number | null;
+  name: string;
+  cards: string[];
+  makes: string[];
+  wins: boolean;
+}
+/**
+ * The boards on one street before the river, with the cards that each seat then held and its equity.
+ */
+export interface SharedStreet {
+  name: "pre-flop" | "flop" | "turn" | "river";
+  boards: string[][];
+  holes: string[][];
+  equities: number[];
+  before_swaps: boolean;
+}
+/**
+ * How far a video has got. `done` is the share of its frames.
+ */
+export interface HighlightsProgress {
+  id: string;
+  stage: "encoding" | "ready" | "failed";
+  done: number;
 }
 /**
  * The `best` splits out of so many `ways`, and the one that keeps the cards in the order `given`.
@@ -3270,6 +3384,9 @@ export interface BeginVideoRequest {
   rules: HouseRules1;
 }
 export interface StopVideoRequest {
+  stop: true;
+}
+export interface StopHighlightsRequest {
   stop: true;
 }
 export interface SetControlsRequest {

@@ -39,9 +39,9 @@ const PIPS = {
 };
 
 /** @param {string} rank */
-const printed = (rank) => (rank === "T" ? "10" : rank);
+export const printed = (rank) => (rank === "T" ? "10" : rank);
 /** @param {string} suit */
-const ink = (suit) => ("hd".includes(suit) ? "red" : "black");
+export const ink = (suit) => ("hd".includes(suit) ? "red" : "black");
 /** @param {string} card */
 export const cardName = ([rank, suit]) => `${RANK_WORDS[rank] ?? rank} of ${SUITS[suit]}`;
 

@@ -4,7 +4,7 @@ import { ORDINALS } from "../lib/boards.js";
 import { h } from "../lib/dom.js";
 import { inlineCard } from "./cards.js";
 
-/** @import { BoardOdds, Game, HandView, SeatOdds, SeatView } from "../api.d.ts" */
+/** @import { BeatView, BoardOdds, Game, HandView, SeatOdds, SeatView } from "../api.d.ts" */
 
 const MOST_FIGURES = 7; // percentages on a screen at once
 
@@ -17,6 +17,19 @@ export function percent(share) {
   if (rounded === 0 && share > 1e-12) return "<1%";
   return rounded === 100 && share < 1 - 1e-12 ? ">99%" : `${rounded}%`;
 }
+
+/**
+ * When some odds held, such as "on the turn".
+ * @param {Pick<BeatView, "street" | "before_swaps">} odds
+ */
+export const onStreet = ({ street, before_swaps: beforeSwaps }) =>
+  `${street === "pre-flop" ? "before the flop" : `on the ${street}`}${beforeSwaps ? ", before swaps" : ""}`;
+
+/**
+ * The odds that a bad beat lost, such as "93% on the turn".
+ * @param {BeatView} beat
+ */
+export const oddsLost = (beat) => `${percent(beat.equity)} ${onStreet(beat)}`;
 
 /**
  * The parts of a hand's equity, by board or by half. A game with one prize has none.

@@ -4,6 +4,7 @@ import { h, quietText } from "../lib/dom.js";
 import { money } from "../lib/money.js";
 import { faceUpCard } from "./cards.js";
 import { placeOf } from "./clock_facts.js";
+import { oddsLost } from "./odds.js";
 import { paymentLink, sentenceOf } from "./payments.js";
 
 /** @import { ShownHighView, PublicLedger, PublicState, PublicTournament, Recap } from "../api.d.ts" */
@@ -17,7 +18,7 @@ const panel = (title, ...content) => h("section", { class: "panel" }, h("h2", {}
 
 /**
  * @param {string} title
- * @param {ShownHighView | null} feat
+ * @param {Omit<ShownHighView, "hand"> | null} feat
  */
 const notableHandPanel = (title, feat) =>
   feat &&
@@ -62,7 +63,7 @@ export function recapPanels({ stakes, tournament }, recap, ledger) {
       {},
       tournament?.status === "finished" && tournamentPanel(tournament),
       notableHandPanel("Best hand", best),
-      notableHandPanel("Worst beat", beaten),
+      notableHandPanel("Worst beat", beaten && { ...beaten, name: oddsLost(beaten) }),
       pot > 0 &&
         panel("Biggest pot", h("strong", {}, money(pot, stakes.currency)), h("p", {}, `to ${winners.join(", ")}`)),
       payments.length > 0 && panel("To settle", h("ul", { class: "to-settle" }, payments), carries),

@@ -45,7 +45,7 @@ const RIGHT_TO_LEFT = new RegExp(`${LETTER}(?:(?:[-' ]|\\u200c|\\u200d)*${LETTER
  * Text whose order no name in it can change: right-to-left words are isolated, and overrides dropped.
  * @param {string} text
  */
-const isolated = (text) => text.replace(DIRECTION_MARKS, "").replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
+export const isolated = (text) => text.replace(DIRECTION_MARKS, "").replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
 
 /**
  * Flattens nested children, and drops those that a condition left out.

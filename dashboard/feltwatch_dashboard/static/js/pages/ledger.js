@@ -7,6 +7,7 @@ import { entriesTable } from "../components/entries.js";
 import { labelled, openForm } from "../components/forms.js";
 import { confirmClose, obstaclesPanel, whoPaysWhomPanel } from "../components/settle.js";
 import { extrasPanel, settlingChoicesPanel } from "../components/settling_choices.js";
+import { openShare } from "../components/share/dialog.js";
 import {
   dateLabel,
   handLink,
@@ -174,7 +175,7 @@ function downloads(state) {
   return h(
     "ul",
     { class: "downloads" },
-    link("report.html", "A report for the group, HTML"),
+    link("report.html", "Every hand and its ruling, HTML"),
     link(`players.csv${decimal}`, "Players' results, CSV"),
     link(`totals.csv${decimal}`, "Totals for all nights, CSV"),
     state.entries.length > 0 && link(`entries.csv${decimal}`, "Money in and out, CSV"),
@@ -229,9 +230,11 @@ function draw(state) {
     $("session").hidden = state.sessions.length < 2;
   }
   show($("night-line"), nightLine(state, isBegun));
+  const hasResults = state.ledger.some((row) => row.result || row.bought || row.staked || row.points !== "0");
   const isCashedOut = state.ledger.some((row) => row.bought || row.staked) && !state.review.length;
   show(
     $("toolbar"),
+    forDealer && hasResults && button("Share", () => openShare(state.session), { class: !state.open && "primary" }),
     isDealer &&
       state.open &&
       isBegun &&
