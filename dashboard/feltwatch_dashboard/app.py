@@ -26,6 +26,7 @@ from feltwatch_dashboard.routes import (
     pairing,
     phones,
     photos,
+    players,
     seat,
     setup,
     show,
@@ -79,7 +80,7 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     app.wsgi_app = with_table_addresses(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
-    playing = (pages, tonight, table, history, clips, photos, chips, videos, money, splits, tournament)
+    playing = (pages, tonight, table, history, clips, photos, chips, videos, money, players, splits, tournament)
     for area in (*playing, setup, pairing, stream, show, phones, seat, data, guide):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)

@@ -61,6 +61,14 @@ def replay(hand: int) -> ResponseReturnValue:
     return _at_its_own_table("replay.html", hand)
 
 
+@blueprint.get(f"/players/<{ID}:player>")
+@allow(Role.DEALER)
+def player(player: int) -> ResponseReturnValue:
+    if player not in venue().books.people:
+        abort(404, "there is no such player")
+    return render_template("player.html", player=player)
+
+
 @blueprint.get("/setup")
 @allow(Role.DEALER)
 def setup() -> ResponseReturnValue:

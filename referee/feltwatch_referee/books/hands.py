@@ -17,7 +17,7 @@ from feltwatch_referee.books.books import Books
 from feltwatch_referee.books.naming import as_named_now
 from feltwatch_referee.books.summaries import summarise
 from feltwatch_referee.storage.lines import chips_in, ledger_lines
-from feltwatch_referee.storage.records import was_corrected
+from feltwatch_referee.storage.records import Summary, was_corrected
 from feltwatch_referee.storage.store import HandRow, Origin, Store
 
 
@@ -54,9 +54,14 @@ class Hands:
         books.listeners.append(self._load_the_last)
         for live in self.live:
             self.discard_if_blank(live)
-        for hand in store.unsummarised():
-            played = self.load(hand).hand
-            store.put_summary(hand, summarise(played, rule(played)))
+        for hand, outdated in store.unsummarised():
+            self._summarise(self.load(hand), outdated)
+
+    def _summarise(self, stored: StoredHand, outdated: Summary | None) -> None:
+        """An outdated summary keeps its best hand, since a high-hand prize may have been paid by it."""
+        summary = summarise(stored.hand, rule(stored.hand))
+        self._store.put_summary(stored.row.id, replace(summary, best=outdated.best) if outdated else summary)
+        self._store.put_sums(stored.row.session, None)
 
     def _load_the_last(self) -> None:
         dealt = self._store.hands_by_table(self._books.session_id)

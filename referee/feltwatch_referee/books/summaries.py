@@ -6,12 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from feltwatch_engine.cards import card_names
 from feltwatch_engine.evaluation.reasons import describe_high
+from feltwatch_engine.hand.all_in_luck import all_in_luck
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
+from feltwatch_engine.hand.conduct import conduct
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.seen_payout import Estimate, SeenPayout, seen_payout
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.tournament.survival import survival
-from feltwatch_referee.storage.records import ShownHigh, Summary
+from feltwatch_referee.books.statistics import Statistics
+from feltwatch_referee.storage.records import SUMMARY_VERSION, ShownHigh, Summary
 from feltwatch_referee.storage.store import HandRow
 
 BIGGEST_POTS = 10  # listed for a season
@@ -58,7 +61,6 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
     pot = seen.pot if seen else Estimate(sum(pot.amount for pot, _ in split if not pot.uncalled), True)
     return Summary(
         dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
-        showed=players(seat.number for seat in hand.contenders()) if ruling.status == "ruled" else [],
         won=players(ruling.shares),
         pot=pot.amount if pot.sure and not hand.stakes.tournament else 0,
         currency=hand.stakes.currency,
@@ -69,6 +71,13 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         survival=survival(hand, ruling) if hand.stakes.tournament else None,
         about_pot=0 if pot.sure else pot.amount,
         seen_net=_seen_net(hand, ruling, seen),
+        game=hand.game.name,
+        conduct={
+            statistic: {player: did for seat, did in seats.items() if (player := hand.seat(seat).player)}
+            for statistic, seats in conduct(hand, ruling).items()
+        },
+        all_in=all_in_luck(hand, ruling),
+        version=SUMMARY_VERSION,
     )
 
 
@@ -92,8 +101,9 @@ class Highlights:
     hands: int = 0
     dealt_in: Counter[int] = field(default_factory=Counter)
     won: Counter[int] = field(default_factory=Counter)
-    showed: Counter[int] = field(default_factory=Counter)
-    showed_and_won: Counter[int] = field(default_factory=Counter)
+    showdowns: Counter[int] = field(default_factory=Counter)
+    showdowns_won: Counter[int] = field(default_factory=Counter)
+    statistics: Statistics = field(default_factory=Statistics)
     pots: list[Summarised] = field(default_factory=list)
     best: tuple[HandRow, ShownHigh] | None = None
     beaten: tuple[HandRow, ShownHigh] | None = None
@@ -109,7 +119,9 @@ class Highlights:
         self.hands += bool(summary.dealt_in)
         self.dealt_in.update(summary.dealt_in)
         self.won.update(summary.won)
-        self.showed.update(summary.showed)
-        self.showed_and_won.update(player for player in summary.won if player in summary.showed)
+        for player, won in summary.conduct.get("won-showdown", {}).items():
+            self.showdowns[player] += 1
+            self.showdowns_won[player] += won
+        self.statistics.add(row.id, summary)
         self.pots = biggest_pots([*self.pots, (row, summary)])
         self.best, self.beaten = _stronger(self.best, row, summary.best), _stronger(self.beaten, row, summary.beaten)

@@ -10,7 +10,9 @@ from feltwatch_engine.cards import Card, card_names
 from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.evaluation.reasons import BOARD_NAMES
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.all_in_luck import AllIn
 from feltwatch_engine.hand.authority import is_a_person
+from feltwatch_engine.hand.conduct import Conduct
 from feltwatch_engine.hand.problems import find_notes
 from feltwatch_engine.hand.ruling import HandStatus, Ruling, known_cards, mispayment
 from feltwatch_engine.hand.seen_payout import Estimate
@@ -18,6 +20,7 @@ from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.values import BOARD, BOARDS
 from feltwatch_engine.tournament.survival import Survival
 
+SUMMARY_VERSION = 2  # raise it when a summary gains a fact, and the next start makes the stored ones again
 _TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
 _OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
 _AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped, ev.BetsAccepted, ev.BetCorrected)
@@ -92,7 +95,6 @@ class Summary:
     """What the season counts of a booked hand, by record. It is stored, but follows from the hand's events."""
 
     dealt_in: list[int]
-    showed: list[int]
     won: list[int]
     pot: int  # without any uncalled bet; 0 if it is not known, or is not money
     currency: Currency
@@ -103,6 +105,10 @@ class Summary:
     survival: Survival | None = None  # of a tournament's hand
     about_pot: int = 0  # as the camera counted it, if that is not sure
     seen_net: dict[int, Estimate] = field(default_factory=dict)  # each stack's change, as far as it is known
+    game: str = ""  # its name
+    conduct: Conduct = field(default_factory=dict)
+    all_in: list[AllIn] = field(default_factory=list)
+    version: int = 1
 
 
 def was_corrected(entries: Sequence[ev.Entry]) -> bool:

@@ -24,7 +24,7 @@ from feltwatch_referee.storage.folder import command_for
 from feltwatch_referee.storage.integrity import altered_rows, last_seq
 from feltwatch_referee.storage.lines import Tally
 from feltwatch_referee.storage.pictures import PictureStore
-from feltwatch_referee.storage.records import FinishedHand, HandRecord, SessionRow, Summary
+from feltwatch_referee.storage.records import SUMMARY_VERSION, FinishedHand, HandRecord, SessionRow, Summary
 from feltwatch_referee.storage.schema import checksum
 
 
@@ -373,10 +373,11 @@ class Store:
         """Of a booked hand."""
         return codec.decode_summary(self._rows("SELECT body FROM summaries WHERE hand = ?", hand)[0][0])
 
-    def unsummarised(self) -> list[int]:
-        query = """SELECT h.id FROM hands h LEFT JOIN summaries s ON s.hand = h.id
-                   WHERE h.booking NOT NULL AND s.booking IS NOT h.booking"""
-        return [hand for (hand,) in self._rows(query)]
+    def unsummarised(self) -> list[tuple[int, Summary | None]]:
+        """Each booked hand whose booking has no summary, or has one of an earlier version, which is given too."""
+        query = """SELECT h.id, s.body FROM hands h LEFT JOIN summaries s ON s.hand = h.id AND s.booking = h.booking
+                   WHERE h.booking NOT NULL AND json_extract(s.body, '$.version') IS NOT ?"""
+        return [(hand, body and codec.decode_summary(body)) for hand, body in self._rows(query, SUMMARY_VERSION)]
 
     def lines(self, hand: int) -> list[tuple[int, str, Fraction]]:
         query = f"""SELECT player, unit, CAST(amount AS TEXT), {_intact("ledger", "l")}

@@ -135,7 +135,7 @@ class SeasonView(Snapshot):
     changes: list[PeopleChange]
 
 
-def _nights(venue: Venue) -> list[_Night]:
+def played_nights(venue: Venue) -> list[_Night]:
     """Those on which anything was played, oldest first."""
     books = venue.books
     rows = sorted(books.alike(books.session_id), key=day_of)
@@ -143,7 +143,7 @@ def _nights(venue: Venue) -> list[_Night]:
     return [(row, ledger, highlights) for row, ledger, highlights in nights if ledger.players or highlights.hands]
 
 
-def _results(ledger: Ledger) -> dict[int, int]:
+def known_results(ledger: Ledger) -> dict[int, int]:
     """A result that is not yet known is left out."""
     results = {player: ledger.result(player) for player in ledger.players} if ledger.has_money else {}
     return {player: result for player, result in results.items() if result is not None}
@@ -156,11 +156,11 @@ def _careers(people: People, nights: list[_Night]) -> list[Career]:
         attended.update(ledger.players)
         hands.update(by_person(people, highlights.dealt_in))
         won.update(by_person(people, highlights.won))
-        showed.update(by_person(people, highlights.showed))
-        showed_and_won.update(by_person(people, highlights.showed_and_won))
+        showed.update(by_person(people, highlights.showdowns))
+        showed_and_won.update(by_person(people, highlights.showdowns_won))
         for player, amount in ledger.points.items():
             points[player] += amount
-        for player, result in _results(ledger).items():
+        for player, result in known_results(ledger).items():
             money[player][ledger.session.stakes.currency] += result
     return [
         Career(
@@ -183,7 +183,7 @@ def _charts(nights: list[_Night], players: list[int]) -> list[SeasonChart]:
     steps = defaultdict[Currency | None, list[ChartStep]](list)
     for row, ledger, _ in nights:
         gains: dict[Currency | None, Mapping[int, int | Fraction]]
-        gains = {ledger.session.stakes.currency: _results(ledger), None: ledger.points}
+        gains = {ledger.session.stakes.currency: known_results(ledger), None: ledger.points}
         for unit, gained in ((unit, gained) for unit, gained in gains.items() if gained):
             before = steps[unit][-1].values if steps[unit] else [0] * len(players)
             totals = [total + float(gained.get(player, 0)) for player, total in zip(players, before, strict=True)]
@@ -197,7 +197,7 @@ def _night(people: People, row: SessionRow, ledger: Ledger, highlights: Highligh
             ShownHighView(found[0].id, people.name(found[1].player), found[1].name, found[1].cards) if found else None
         )
 
-    scores: Mapping[int, int | Fraction] = _results(ledger) or ledger.points
+    scores: Mapping[int, int | Fraction] = known_results(ledger) or ledger.points
     leaders = [people.name(player) for player, score in scores.items() if 0 < score == max(scores.values())]
     leader, best, beaten = listing(leaders) or None, feat(highlights.best), feat(highlights.beaten)
     return NightView(row.id, str(day_of(row)), highlights.hands, leader, best, beaten, tournaments_won(ledger))
@@ -235,7 +235,7 @@ def _changes(people: People) -> Iterator[PeopleChange]:
 
 
 def season_view(snapshot: Snapshot, venue: Venue, year: int | None) -> SeasonView:
-    people, every = venue.books.people, _nights(venue)
+    people, every = venue.books.people, played_nights(venue)
     nights = [night for night in every if year in (None, day_of(night[0]).year)]
     careers = _careers(people, nights)
     return SeasonView(

@@ -12,6 +12,7 @@ from feltwatch_referee.views.hand import HandView
 from feltwatch_referee.views.history import HasClip, HistoryView, history_view
 from feltwatch_referee.views.ledger import DealerLedger, NamedMovement, PublicLedger
 from feltwatch_referee.views.odds import BackgroundOdds
+from feltwatch_referee.views.player import PlayerView, player_view
 from feltwatch_referee.views.public import PublicState, public_hand, public_table
 from feltwatch_referee.views.rerun import rerun
 from feltwatch_referee.views.season import PersonView, SeasonView, people_view, recap, season_view
@@ -117,6 +118,10 @@ class Snapshots:
     def season(self, year: int | None = None) -> SeasonView:
         with self._changes.lock:
             return season_view(self._snapshot(), self.venue, year)
+
+    def player(self, player: int, year: int | None = None) -> PlayerView:
+        with self._changes.lock:
+            return player_view(self._snapshot(), self.venue, player, year)
 
     def people(self) -> list[PersonView]:
         with self._changes.lock:

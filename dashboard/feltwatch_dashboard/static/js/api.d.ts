@@ -27,6 +27,7 @@ export interface Api {
       [k: string]: string;
     };
     "/api/pot": PotAnswer;
+    "/api/players/:player": PlayerView | null;
     "/api/splits": SplitsView;
     "/api/time": ServerTime;
     "/api/tournament/saved": SavedTournaments;
@@ -1835,6 +1836,137 @@ export interface Sum {
 export interface PotAnswer {
   answer: string;
   arithmetic: string;
+}
+/**
+ * One person over every night, or those of one of the `years` in which they played. Nights are newest first.
+ */
+export interface PlayerView {
+  revision: number;
+  seq: number;
+  simulated: boolean;
+  session: number;
+  tables: number[];
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  cash_box: CashBox;
+  high_hand: HighHand | null;
+  player: number;
+  name: string;
+  formerly: string[];
+  years: number[];
+  nights: OwnNight[];
+  results: Results[];
+  streaks: Streaks | null;
+  rates: Rate[];
+  games: GameRates[];
+  luck: Luck | null;
+  tournaments: LeagueRow | null;
+  opponents: Opponent[];
+}
+/**
+ * A player's `money` and `points` on one night, if it had any, and their `place` among so many `players`.
+ *
+ * It has no place until it is over for them.
+ */
+export interface OwnNight {
+  session: number;
+  day: string;
+  money: Winnings | null;
+  points: string | null;
+  place: number | null;
+  players: number;
+  hands: number;
+}
+/**
+ * A player's nights in one currency, or with no `currency` in points. `steps` are the running total.
+ *
+ * The `average`, the `best` and the `worst` rest on those of the nights that are `finished`.
+ */
+export interface Results {
+  currency: Currency | null;
+  steps: ChartStep[];
+  finished: number;
+  average: number | null;
+  best: NightResult | null;
+  worst: NightResult | null;
+}
+export interface NightResult {
+  session: number;
+  day: string;
+  amount: number;
+}
+/**
+ * Of so many finished `nights`, how many were `won`. Of equally long streaks it has the latest.
+ */
+export interface Streaks {
+  nights: number;
+  won: number;
+  current: Streak | null;
+  longest_winning: Streak | null;
+  longest_losing: Streak | null;
+}
+/**
+ * Nights in a row that were all won, or all lost, from the day of the `first` to that of the `last`.
+ */
+export interface Streak {
+  is_winning: boolean;
+  nights: number;
+  first: string;
+  last: string;
+}
+/**
+ * A player did it so many `times`, in so many `hands` that gave them the chance.
+ */
+export interface Rate {
+  statistic: "won-hand" | "vpip" | "pfr" | "saw-flop" | "went-to-showdown" | "won-showdown";
+  times: number;
+  hands: number;
+}
+export interface GameRates {
+  game: string;
+  rates: Rate[];
+}
+/**
+ * The main pots that a player `won` in so many `all_ins`, and those `expected`. Part of a pot counts as that part.
+ */
+export interface Luck {
+  all_ins: number;
+  won: number;
+  expected: number;
+  money: MoneyLuck[];
+  luckiest: NotableAllIn | null;
+  unluckiest: NotableAllIn | null;
+}
+/**
+ * What a player `won` from the pots of so many `all_ins`, and what their equity was worth.
+ */
+export interface MoneyLuck {
+  currency: Currency;
+  all_ins: number;
+  won: number;
+  expected: number;
+}
+export interface NotableAllIn {
+  hand: number;
+  day: string;
+  equity: number;
+  share: number;
+}
+/**
+ * A player's record against another: the `nights` that both finished, their showdowns, and their `pots`.
+ */
+export interface Opponent {
+  player: number;
+  name: string;
+  nights: number;
+  ahead: number;
+  behind: number;
+  showdowns: number;
+  showdowns_won: number;
+  showdowns_lost: number;
+  pots: number;
+  money: Winnings[];
 }
 /**
  * The `best` splits out of so many `ways`, and the one that keeps the cards in the order `given`.

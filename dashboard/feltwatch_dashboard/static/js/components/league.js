@@ -39,7 +39,7 @@ export function leaguePanel(league) {
     "League",
     standings,
     {
-      Player: (row) => [h("span", { class: "quiet" }, `${row.rank}. `), named(row)],
+      Player: (row) => [h("span", { class: "quiet" }, `${row.rank}. `), named({ ...row, player: row.person })],
       Points: (row) => h("b", {}, decimal(row.points, digits)),
       Played: (row) => row.played,
       Won: (row) => row.won,

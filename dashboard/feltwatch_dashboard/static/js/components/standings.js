@@ -1,4 +1,4 @@
-// The standings, and the choice of session.
+// The standings, and the choice of session or year.
 
 import { byId, day, h, isDealer, quietText, show } from "../lib/dom.js";
 import { gain, money, roughly } from "../lib/money.js";
@@ -27,12 +27,25 @@ export function points(fraction) {
  */
 export const handLink = (id, number) => h(isDealer ? "a" : "b", { href: isDealer && `/hands/${id}` }, `Hand ${number}`);
 
+const askedYear = () => new URLSearchParams(location.search).get("year");
+
+/**
+ * A name, which leads to the player's page for whoever may see that. It keeps to the year that is chosen.
+ * @param {number} player
+ * @param {string} name
+ */
+export function playerLink(player, name) {
+  const year = askedYear();
+  const href = `/players/${player}${year ? `?${new URLSearchParams({ year })}` : ""}`;
+  return h("bdi", {}, isDealer ? h("a", { href, "data-key": `player${player}` }, name) : name);
+}
+
 /**
  * A name, and any others that its owner has gone by.
- * @param {{ name: string, formerly: string[] }} person
+ * @param {{ player: number, name: string, formerly: string[] }} person
  */
-export const named = ({ name, formerly }) => [
-  h("bdi", {}, name),
+export const named = ({ player, name, formerly }) => [
+  playerLink(player, name),
   formerly.length > 0 && h("span", { class: "quiet" }, ` was ${formerly.join(", ")}`),
 ];
 
@@ -88,7 +101,7 @@ export function standingsPanel({ ledger, stakes, has_money, hand }, ...footer) {
     h(
       "li",
       { class: !has_money && row.points !== "0" && row.points === ledger[0].points && "leader" },
-      h("span", { class: "name", dir: "auto" }, row.name),
+      h("span", { class: "name" }, playerLink(row.player, row.name)),
       forPoints && h("span", { class: "points" }, points(row.points)),
       has_money && h("span", { class: "cash" }, estimated(row, stakes) || cash(row, stakes)),
     ),
@@ -129,6 +142,19 @@ export function highHandLine({ high_hand: high, ledger, stakes }) {
   return ledger.some((row) => row.holds_chips)
     ? quietText(`High hand so far, for the ${prize} prize: ${holders}, with ${high.name}.`)
     : quietText(`The results include the ${prize} high-hand prize, to ${holders} for ${high.name}.`);
+}
+
+/**
+ * Offers the years, if there is more than one, beside every night together.
+ * @param {number[]} played the latest first
+ */
+export function showYears(played) {
+  const [select, asked] = [byId("year", HTMLSelectElement), Number(askedYear())];
+  const years = [...new Set([...played, asked])].filter(Boolean).sort((a, b) => b - a);
+  const options = years.map((year) => h("option", { selected: year === asked }, year));
+  if (select.length !== options.length + 1) show(select, h("option", { value: "" }, "Every night"), options);
+  select.hidden = years.length < 2 && !asked;
+  select.onchange = () => location.assign(select.value ? `?year=${select.value}` : location.pathname);
 }
 
 /** @param {DealerLedger} state */

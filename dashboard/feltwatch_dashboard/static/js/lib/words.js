@@ -1,8 +1,14 @@
-// Places and lists in English.
+// Counts, places and lists in English.
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} place */
 export const ordinal = (place) => place.toLocaleString("en") + ENDINGS[ORDINALS.select(place)];

@@ -4,11 +4,12 @@ import { boldFace } from "../components/cards.js";
 import { COLOURS, chart, sparkline } from "../components/chart.js";
 import { leaguePanel, nightWinners } from "../components/league.js";
 import { changesPanel, openRecord } from "../components/records.js";
-import { dateLabel, named, points } from "../components/standings.js";
+import { dateLabel, named, points, showYears } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
 import { follow } from "../lib/api.js";
-import { $, button, byId, h, show } from "../lib/dom.js";
+import { $, button, h, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
+import { counted } from "../lib/words.js";
 
 /** @import { Career, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
 
@@ -42,12 +43,6 @@ function seasonChart({ careers }, { currency, steps }) {
  * @param {SeasonView} state
  */
 const chartsWorthDrawing = ({ charts }) => charts.filter(({ steps }) => steps.length > 1);
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number[]} counts */
 const outOf = (...counts) => counts.map((count) => count.toLocaleString()).join(" of ");
@@ -105,11 +100,7 @@ const notableHandLink = (feat) =>
 
 /** @param {SeasonView} state */
 function draw(state) {
-  const years = byId("year", HTMLSelectElement);
-  const options = state.years.map((year) => h("option", { selected: String(year) === asked.get("year") }, year));
-  if (years.length !== options.length + 1) show(years, h("option", { value: "" }, "Every night"), options);
-  years.hidden = state.years.length < 2 && !asked.has("year");
-  years.onchange = () => location.assign(years.value ? `?year=${years.value}` : location.pathname);
+  showYears(state.years);
   const hands = state.nights.reduce((sum, night) => sum + night.hands, 0);
   show(
     $("season-line"),
