@@ -37,7 +37,7 @@ FIRST_DAY = date(2023, 1, 6)
 def choose(betting: Betting, rng: Random) -> tuple[BetAction, int]:
     options, draw = betting.options(), rng.random()
     if draw < 0.13 and not options.barred:
-        return "raise", options.most if draw < 0.025 else min(options.most, 2 * options.least)
+        return "raise", options.most if draw < 0.006 else min(options.most, 2 * options.least)
     return "fold" if options.call and draw > 0.45 else "call", 0
 
 

@@ -8,7 +8,6 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from feltwatch_engine.chips.amounts import Currency
-from feltwatch_engine.hand.all_in_luck import AllIn
 from feltwatch_engine.hand.conduct import Statistic
 from feltwatch_engine.people import People
 from feltwatch_referee.books.ledger import Ledger, by_person
@@ -111,7 +110,6 @@ class NotableAllIn:
     hand: int
     day: str
     equity: float
-    share: float
 
 
 @dataclass(frozen=True)
@@ -251,24 +249,26 @@ def _games(counted: Iterable[tuple[str, Counts]]) -> list[GameRates]:
 
 
 def _luck(nights: Sequence[_Night], records: Sequence[int]) -> Luck | None:
-    own: list[NotableAllIn] = []
-    for_money = defaultdict[Currency, list[AllIn]](list)
-    for night in nights:
-        for hand, all_in in (found for found in night.statistics.all_ins if found[1].player in records):
-            own.append(NotableAllIn(hand, night.day, all_in.equity, all_in.share))
-            if all_in.won is not None:
-                for_money[night.currency].append(all_in)
+    """The luckiest win is as the underdog, and the unluckiest loss as the favourite."""
+    own = [(night, hand, part) for night in nights for hand, part in night.statistics.all_ins if part.player in records]
     if not own:
         return None
-    money = [
-        MoneyLuck(currency, len(known), sum(a.won or 0 for a in known), sum(a.expected or 0 for a in known))
-        for currency, known in for_money.items()
-    ]
-    ranked = sorted(own, key=lambda all_in: all_in.share - all_in.equity)
-    # A favourite who wins was not lucky, in anyone's telling.
-    luckiest = next((all_in for all_in in reversed(ranked) if all_in.equity < min(all_in.share, 0.5)), None)
-    unluckiest = next((all_in for all_in in ranked if all_in.equity > max(all_in.share, 0.5)), None)
-    return Luck(len(own), sum(a.share for a in own), sum(a.equity for a in own), money, luckiest, unluckiest)
+    amounts, wins, losses = defaultdict[Currency, list[tuple[int, int]]](list), [], []
+    for night, hand, part in own:
+        if part.won is not None and part.expected is not None:
+            amounts[night.currency].append((part.won, part.expected))
+        if part.share == 1 and part.equity < 0.5:
+            wins.append(NotableAllIn(hand, night.day, part.equity))
+        elif part.share == 0 and part.equity > 0.5:
+            losses.append(NotableAllIn(hand, night.day, part.equity))
+    return Luck(
+        all_ins=len(own),
+        won=sum(part.share for *_, part in own),
+        expected=sum(part.equity for *_, part in own),
+        money=[MoneyLuck(unit, len(known), *map(sum, zip(*known, strict=True))) for unit, known in amounts.items()],
+        luckiest=min(wins, key=lambda win: win.equity, default=None),
+        unluckiest=max(losses, key=lambda loss: loss.equity, default=None),
+    )
 
 
 def _opponents(people: People, nights: Sequence[_Night], person: int, records: Sequence[int]) -> list[Opponent]:

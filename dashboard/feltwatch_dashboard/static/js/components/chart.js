@@ -52,6 +52,8 @@ export function chart(title, names, points, write) {
   /** @param {number} n */
   const colour = (n) => COLOURS[n % COLOURS.length];
   const every = Math.ceil(steps.length / (last.label.length > 8 ? 5 : 7));
+  /** @param {number} n a step whose label a phone has no room for */
+  const isSpare = (n) => last.label.length > 8 && points.length > 3 && (points.length - n) % (2 * every) > 0;
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
@@ -62,7 +64,7 @@ export function chart(title, names, points, write) {
     steps.map(
       (step, n) =>
         (points.length - n) % every === 0 &&
-        svg("text", { x: x(n), y: HEIGHT - 6, "text-anchor": n === points.length ? "end" : "middle" }, step.label),
+        svg("text", { x: x(n), y: HEIGHT - 6, "text-anchor": n === points.length ? "end" : "middle", class: isSpare(n) && "spare" }, step.label),
     ),
     names.map((name, p) => [
       svg(

@@ -7,17 +7,17 @@ import { tablePanel } from "../components/table_panel.js";
 import { follow } from "../lib/api.js";
 import { $, button, h, present, quietText, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
-import { counted, listing, ordinal } from "../lib/words.js";
+import { counted, ordinal } from "../lib/words.js";
 
 /** @import { GameRates, LeagueRow, Luck, NightResult, NotableAllIn, PlayerView, Rate, Results } from "../api.d.ts" */
 /** @import { Streak, Streaks } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
 
-const FIRST_ROWS = 8; // of a long table, until the rest are asked for
+const DATES = new Intl.DateTimeFormat([], { dateStyle: "medium" });
 /** @type {Record<Rate["statistic"], [string, string, string]>} each one's name, its meaning, and what it rests on */
 const STATISTICS = {
   vpip: ["VPIP", "Chose to put money in before the flop", "hand"],
-  pfr: ["Raised before the flop", "Also known as PFR", "hand"],
+  pfr: ["Raised before the flop", "Raised or re-raised, known as PFR", "hand"],
   "saw-flop": ["Flops seen", "Was still in when the flop came", "hand"],
   "went-to-showdown": ["Went to showdown", "Stayed to the end after seeing a flop", "flop"],
   "won-showdown": ["Showdowns won", "Took some of the pot at a showdown", "showdown"],
@@ -50,9 +50,7 @@ const outOf = (times, chances, noun) => `${decimal(times)} of ${counted(chances,
 /** @param {Child} text */
 const under = (text) => h("small", { class: "quiet under" }, text);
 
-/**
- * @param {{ session: number, day: string }} night
- */
+/** @param {{ session: number, day: string }} night */
 const nightLink = ({ session, day }) => h("a", { href: `/ledger?session=${session}` }, dateLabel(day));
 
 /** @param {Child[]} panels */
@@ -89,7 +87,7 @@ function streaksPanel(streaks) {
   if (!streaks || streaks.nights < 2) return false;
   const { nights, won, current, longest_winning: winning, longest_losing: losing } = streaks;
   /** @param {Streak} streak */
-  const dates = ({ first, last }) => [...new Set([first, last])].map(dateLabel).join(" to ");
+  const dates = ({ first, last }) => DATES.formatRange(new Date(`${first}T12:00`), new Date(`${last}T12:00`));
   /**
    * @param {string} name
    * @param {Streak | null} streak
@@ -99,8 +97,8 @@ function streaksPanel(streaks) {
     "Streaks",
     figure("Winning nights", percent(won / nights), outOf(won, nights, "night")),
     current && figure("Current streak", `${current.is_winning ? "Won" : "Lost"} ${current.nights}`, dates(current)),
-    longest("Longest winning streak", winning),
-    longest("Longest losing streak", losing),
+    longest("Most wins in a row", winning),
+    longest("Most losses in a row", losing),
   );
 }
 
@@ -116,7 +114,7 @@ function luckPanel(luck) {
     figure(
       name,
       percent(allIn.equity),
-      `Had that equity, and ${allIn.share === 1 ? "won" : allIn.share ? "shared the pot" : "lost"}`,
+      "The odds when all in",
       h("a", { href: `/history/${allIn.hand}` }, dateLabel(allIn.day)),
     );
   return figuresPanel(
@@ -125,17 +123,17 @@ function luckPanel(luck) {
       figure(
         won < expected ? "Lost by luck" : "Won by luck",
         gain(won - expected, currency),
-        `Took ${money(won, currency)}, where the odds were worth ${money(expected, currency)}`,
-        counted(allIns, "all-in"),
+        `In ${counted(allIns, "all-in")}`,
+        `Took ${money(won, currency)}. Average luck takes ${money(expected, currency)}`,
       ),
     ),
     figure(
       "All-ins won",
       `${decimal(luck.won)} of ${decimal(luck.all_ins)}`,
-      `With average luck it would be ${decimal(luck.expected)}`,
+      `Average luck wins ${decimal(luck.expected)}`,
     ),
-    notable("Luckiest", luck.luckiest),
-    notable("Unluckiest", luck.unluckiest),
+    notable("Luckiest win", luck.luckiest),
+    notable("Unluckiest loss", luck.unluckiest),
   );
 }
 
@@ -171,7 +169,7 @@ const playPanel = (rates) =>
     ...Object.entries(STATISTICS).map(([statistic, [name, meaning, noun]]) => {
       const { times = 0, hands = 0 } = rateOf(rates, statistic) ?? {};
       const value = [percent(times / hands), bar(times / hands)];
-      return hands > 0 && figure(name, value, meaning, outOf(times, hands, noun));
+      return hands > 0 && figure(name, value, outOf(times, hands, noun), meaning);
     }),
   );
 
@@ -190,14 +188,15 @@ function gamesPanel(games) {
 }
 
 /**
- * A table that shows only its first rows, until the rest are asked for.
+ * A table that shows only its `first` few rows, until the rest are asked for.
  * @template Row
  * @param {PlayerView} state
  * @param {string} title
  * @param {Row[]} rows
+ * @param {number} first
  * @param {Record<string, (row: Row) => Child>} columns
  */
-function foldedTable(state, title, rows, columns) {
+function foldedTable(state, title, rows, first, columns) {
   const isWhole = unfolded.has(title);
   const toggle = () => {
     if (!unfolded.delete(title)) unfolded.add(title);
@@ -207,7 +206,7 @@ function foldedTable(state, title, rows, columns) {
     class: "link",
     "data-key": title,
   });
-  return tablePanel(title, isWhole ? rows : rows.slice(0, FIRST_ROWS), columns, rows.length > FIRST_ROWS && more);
+  return tablePanel(title, isWhole ? rows : rows.slice(0, first), columns, rows.length > first && more);
 }
 
 /** @param {PlayerView} state */
@@ -221,7 +220,7 @@ function opponentsPanel(state) {
     h("b", { class: ["amount", won > lost && "up", won < lost && "down"] }, `${won}–${lost}`),
     under(basis),
   ];
-  const panel = foldedTable(state, "Head to head", state.opponents, {
+  const panel = foldedTable(state, "Head to head", state.opponents, 8, {
     Against: (row) => playerLink(row.player, row.name),
     Nights: (row) => row.nights > 0 && score(row.ahead, row.behind, counted(row.nights, "night")),
     Showdowns: (row) => row.showdowns > 0 && score(row.showdowns_won, row.showdowns_lost, `of ${row.showdowns}`),
@@ -232,18 +231,17 @@ function opponentsPanel(state) {
       ],
   });
   const meanings = [
-    state.opponents.some((row) => row.nights) && "who did better on the nights that both played",
-    state.opponents.some((row) => row.showdowns) && "who beat whom at a showdown",
-    state.opponents.some((row) => row.pots) && "the money won from each, in pots whose amounts are known",
-  ].filter((meaning) => meaning !== false);
-  if (panel)
-    panel.append(h("footer", {}, quietText(`${state.name}'s number is first. It shows ${listing(meanings)}.`)));
+    state.opponents.some((row) => row.nights) && `Nights: how often ${state.name} finished ahead, and behind. `,
+    state.opponents.some((row) => row.showdowns) && "Showdowns: won and lost, where only one of the two took a pot. ",
+    state.opponents.some((row) => row.pots) && "Money: won from that player, in pots whose amounts are known.",
+  ];
+  if (panel) panel.append(h("footer", {}, quietText(meanings)));
   return panel;
 }
 
 /** @param {PlayerView} state */
 const nightsPanel = (state) =>
-  foldedTable(state, "Night by night", state.nights, {
+  foldedTable(state, "Night by night", state.nights, 12, {
     Night: nightLink,
     Result: (night) => night.money && h("b", {}, gain(night.money.amount, night.money.currency)),
     Points: (night) => night.points && points(night.points),
