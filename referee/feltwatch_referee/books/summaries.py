@@ -7,13 +7,16 @@ from dataclasses import dataclass, field, replace
 from feltwatch_engine.cards import card_names
 from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.games import FLOP, PRE_FLOP, street_name
+from feltwatch_engine.hand.all_in_luck import all_in_luck
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
+from feltwatch_engine.hand.conduct import conduct
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.seen_payout import Estimate, SeenPayout, seen_payout
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.street_odds import odds_by_street
 from feltwatch_engine.tournament.survival import survival
-from feltwatch_referee.storage.records import BadBeat, ShownHigh, Summary
+from feltwatch_referee.books.statistics import Statistics
+from feltwatch_referee.storage.records import SUMMARY_VERSION, BadBeat, ShownHigh, Summary
 from feltwatch_referee.storage.store import HandRow
 
 BIGGEST_POTS = 10  # listed for a season
@@ -86,7 +89,6 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
     pot = _pot(ruling, seen)
     return Summary(
         dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
-        showed=players(seat.number for seat in hand.contenders()) if ruling.status == "ruled" else [],
         won=players(ruling.shares),
         pot=pot.amount if pot.sure and not hand.stakes.tournament else 0,
         currency=hand.stakes.currency,
@@ -97,6 +99,13 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         about_pot=0 if pot.sure else pot.amount,
         seen_net=_seen_net(hand, ruling, seen),
         beat=_bad_beat(hand, ruling),
+        game=hand.game.name,
+        conduct={
+            statistic: {player: did for seat, did in seats.items() if (player := hand.seat(seat).player)}
+            for statistic, seats in conduct(hand, ruling).items()
+        },
+        all_in=all_in_luck(hand, ruling),
+        version=SUMMARY_VERSION,
     )
 
 
@@ -120,8 +129,9 @@ class Highlights:
     hands: int = 0
     dealt_in: Counter[int] = field(default_factory=Counter)
     won: Counter[int] = field(default_factory=Counter)
-    showed: Counter[int] = field(default_factory=Counter)
-    showed_and_won: Counter[int] = field(default_factory=Counter)
+    showdowns: Counter[int] = field(default_factory=Counter)
+    showdowns_won: Counter[int] = field(default_factory=Counter)
+    statistics: Statistics = field(default_factory=Statistics)
     pots: list[Summarised] = field(default_factory=list)
     best: tuple[HandRow, ShownHigh] | None = None
     worst_beat: tuple[HandRow, BadBeat] | None = None
@@ -137,8 +147,10 @@ class Highlights:
         self.hands += bool(summary.dealt_in)
         self.dealt_in.update(summary.dealt_in)
         self.won.update(summary.won)
-        self.showed.update(summary.showed)
-        self.showed_and_won.update(player for player in summary.won if player in summary.showed)
+        for player, won in summary.conduct.get("won-showdown", {}).items():
+            self.showdowns[player] += 1
+            self.showdowns_won[player] += won
+        self.statistics.add(row.id, summary)
         self.pots = biggest_pots([*self.pots, (row, summary)])
         self.best = _stronger(self.best, row, summary.best)
         if summary.beat and (self.worst_beat is None or summary.beat.equity > self.worst_beat[1].equity):

@@ -151,7 +151,7 @@ class SeasonView(Snapshot):
     changes: list[PeopleChange]
 
 
-def _nights(venue: Venue) -> list[_Night]:
+def played_nights(venue: Venue) -> list[_Night]:
     """Those on which anything was played, oldest first."""
     books = venue.books
     rows = sorted(books.alike(books.session_id), key=day_of)
@@ -172,8 +172,8 @@ def _careers(people: People, nights: list[_Night]) -> list[Career]:
         attended.update(ledger.players)
         hands.update(by_person(people, highlights.dealt_in))
         won.update(by_person(people, highlights.won))
-        showed.update(by_person(people, highlights.showed))
-        showed_and_won.update(by_person(people, highlights.showed_and_won))
+        showed.update(by_person(people, highlights.showdowns))
+        showed_and_won.update(by_person(people, highlights.showdowns_won))
         for player, amount in ledger.points.items():
             points[player] += amount
         for player, result in known_results(ledger).items():
@@ -253,7 +253,7 @@ def _changes(people: People) -> Iterator[PeopleChange]:
 
 
 def season_view(snapshot: Snapshot, venue: Venue, year: int | None) -> SeasonView:
-    people, every = venue.books.people, _nights(venue)
+    people, every = venue.books.people, played_nights(venue)
     nights = [night for night in every if year in (None, day_of(night[0]).year)]
     careers = _careers(people, nights)
     return SeasonView(

@@ -27,8 +27,7 @@ export interface Api {
       [k: string]: string;
     };
     "/api/pot": PotAnswer;
-    "/api/sessions/:session/share": SharedNight;
-    "/api/highlights/:video": HighlightsProgress;
+    "/api/players/:player": PlayerView | null;
     "/api/splits": SplitsView;
     "/api/time": ServerTime;
     "/api/tournament/saved": SavedTournaments;
@@ -43,6 +42,8 @@ export interface Api {
     "/api/setup/phone": PairingView;
     "/api/stream": StreamView;
     "/api/overlay": OverlayState | null;
+    "/api/sessions/:session/share": SharedNight;
+    "/api/highlights/:video": HighlightsProgress;
     "/api/keys": KeysView;
     "/api/phones": PhonesView;
     "/seat/introduction": Introduction | null;
@@ -61,8 +62,6 @@ export interface Api {
     "/api/videos": VideoView;
     "/api/videos/:video": VideoView;
     "/api/videos/:video/stop": Done;
-    "/api/highlights": HighlightsProgress;
-    "/api/highlights/:video/stop": Done;
     "/api/setup/controls": Done;
     "/api/setup/open": Done;
     "/api/setup/source": Done;
@@ -77,6 +76,8 @@ export interface Api {
     "/api/show": Done;
     "/api/show/picture": Done;
     "/api/show/no-picture": Done;
+    "/api/highlights": HighlightsProgress;
+    "/api/highlights/:video/stop": Done;
     "/api/join": Done;
     "/api/keys": Done;
     "/api/phones": Done;
@@ -104,7 +105,6 @@ export interface Api {
       NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping;
     "/api/videos": BeginVideoRequest;
     "/api/videos/:video/stop": StopVideoRequest;
-    "/api/highlights/:video/stop": StopHighlightsRequest;
     "/api/setup/controls": SetControlsRequest;
     "/api/setup/open": StillOpenRequest;
     "/api/setup/source": SetSourceRequest;
@@ -118,6 +118,7 @@ export interface Api {
     "/api/stream/money": SetMoneyRequest;
     "/api/show": SetBrandingRequest;
     "/api/show/no-picture": RemovePictureRequest;
+    "/api/highlights/:video/stop": StopHighlightsRequest;
     "/api/join": JoinRequest;
     "/api/keys": RenewKeyRequest;
     "/api/phones": SwitchPhonesRequest;
@@ -1857,100 +1858,134 @@ export interface PotAnswer {
   arithmetic: string;
 }
 /**
- * The first of the `rankings` has the night's winner. The `highlights` are in the order that they were played.
+ * One person over every night, or those of one of the `years` in which they played. Nights are newest first.
  */
-export interface SharedNight {
-  day: string;
+export interface PlayerView {
+  revision: number;
+  seq: number;
   simulated: boolean;
-  show: Branding;
-  recap: Recap;
-  rankings: Ranking[];
-  season: SeasonRanking | null;
-  highlights: SharedHand[];
-}
-/**
- * The best first. Money and prizes are minor units of the `currency`, and "hands" are hands won.
- */
-export interface Ranking {
-  title: string;
-  unit: "money" | "prizes" | "points" | "hands";
-  currency: Currency;
-  rows: Ranked[];
-}
-/**
- * Those who tie have the same `place`. Someone who is still playing has no place and no score.
- *
- * In the season's table, `rise` is how many places they went up on this night.
- */
-export interface Ranked {
+  session: number;
+  tables: number[];
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  cash_box: CashBox;
+  high_hand: HighHand | null;
   player: number;
   name: string;
+  formerly: string[];
+  years: number[];
+  nights: OwnNight[];
+  results: Results[];
+  streaks: Streaks | null;
+  rates: Rate[];
+  games: GameRates[];
+  luck: Luck | null;
+  tournaments: LeagueRow | null;
+  opponents: Opponent[];
+}
+/**
+ * A player's `money` and `points` on one night, if it had any, and their `place` among so many `players`.
+ *
+ * It has no places until it is finished.
+ */
+export interface OwnNight {
+  session: number;
+  day: string;
+  money: Winnings | null;
+  points: string | null;
   place: number | null;
-  score: number | null;
-  rise: number;
+  players: number;
+  hands: number;
 }
 /**
- * It is summed over so many `nights`.
+ * A player's nights in one currency, or with no `currency` in points. `steps` are the running total.
+ *
+ * The `average`, the `best` and the `worst` rest on those of the nights that are `finished`.
  */
-export interface SeasonRanking {
-  title: string;
-  unit: "money" | "prizes" | "points" | "hands";
-  currency: Currency;
-  rows: Ranked[];
+export interface Results {
+  currency: Currency | null;
+  steps: ChartStep[];
+  finished: number;
+  average: number | null;
+  best: NightResult | null;
+  worst: NightResult | null;
+}
+export interface NightResult {
+  session: number;
+  day: string;
+  amount: number;
+}
+/**
+ * Of so many finished `nights`, how many were `won`. Of equally long streaks it has the latest.
+ */
+export interface Streaks {
   nights: number;
+  won: number;
+  current: Streak | null;
+  longest_winning: Streak | null;
+  longest_losing: Streak | null;
 }
 /**
- * A highlight. Its `winning_cards` are those that play for a winner, and `backs` is the size of an unshown hand.
- *
- * It `has_footage` if the camera's video of it shows no other card than these.
+ * Nights in a row that were all won, or all lost, from the day of the `first` to that of the `last`.
  */
-export interface SharedHand {
-  id: number;
-  number: number;
-  reasons: (
-    "final hand" | "worst beat" | "best hand" | "biggest pot" | "knock-out" | "big pot" | "bad beat" | "showdown"
-  )[];
+export interface Streak {
+  is_winning: boolean;
+  nights: number;
+  first: string;
+  last: string;
+}
+/**
+ * A player did it so many `times`, in so many `hands` that gave them the chance.
+ */
+export interface Rate {
+  statistic: "won-hand" | "vpip" | "pfr" | "saw-flop" | "went-to-showdown" | "won-showdown";
+  times: number;
+  hands: number;
+}
+export interface GameRates {
   game: string;
-  backs: number;
-  seats: SharedSeat[];
-  streets: SharedStreet[];
-  boards: string[][];
-  winning_cards: string[];
-  headline: string;
-  is_uncontested: boolean;
-  pot: Estimate | null;
+  rates: Rate[];
+}
+/**
+ * How many main pots a player `won` in so many `all_ins`, and how many were `expected`. A split is a fraction.
+ */
+export interface Luck {
+  all_ins: number;
+  won: number;
+  expected: number;
+  money: MoneyLuck[];
+  luckiest: NotableAllIn | null;
+  unluckiest: NotableAllIn | null;
+}
+/**
+ * What a player `won` from the pots of so many `all_ins`, and what their equity was worth.
+ */
+export interface MoneyLuck {
   currency: Currency;
-  has_footage: boolean;
+  all_ins: number;
+  won: number;
+  expected: number;
+}
+export interface NotableAllIn {
+  hand: number;
+  day: string;
+  equity: number;
 }
 /**
- * Someone who showed a hand or won the pot. A winner who did not show has no `cards`.
- *
- * `makes` is the name of their poker hand, on each board.
+ * A player's record against another: the `nights` that both finished, their showdowns, and their `pots`.
  */
-export interface SharedSeat {
-  player: number | null;
+export interface Opponent {
+  player: number;
   name: string;
-  cards: string[];
-  makes: string[];
-  wins: boolean;
-}
-/**
- * The boards on one street before the river, with the cards that each seat then held and its equity.
- */
-export interface SharedStreet {
-  name: "pre-flop" | "flop" | "turn" | "river";
-  boards: string[][];
-  holes: string[][];
-  equities: number[];
-  before_swaps: boolean;
-}
-/**
- * How far a video has got. `done` is the share of its frames.
- */
-export interface HighlightsProgress {
-  id: string;
-  stage: "encoding" | "ready" | "failed";
-  done: number;
+  nights: number;
+  ahead: number;
+  behind: number;
+  showdowns: number;
+  showdowns_won: number;
+  showdowns_lost: number;
+  pots: number;
+  money: Winnings[];
 }
 /**
  * The `best` splits out of so many `ways`, and the one that keeps the cards in the order `given`.
@@ -2189,6 +2224,102 @@ export interface SeatBox {
   top: number;
   right: number;
   bottom: number;
+}
+/**
+ * The first of the `rankings` has the night's winner. The `highlights` are in the order that they were played.
+ */
+export interface SharedNight {
+  day: string;
+  simulated: boolean;
+  show: Branding;
+  recap: Recap;
+  rankings: Ranking[];
+  season: SeasonRanking | null;
+  highlights: SharedHand[];
+}
+/**
+ * The best first. Money and prizes are minor units of the `currency`, and "hands" are hands won.
+ */
+export interface Ranking {
+  title: string;
+  unit: "money" | "prizes" | "points" | "hands";
+  currency: Currency;
+  rows: Ranked[];
+}
+/**
+ * Those who tie have the same `place`. Someone who is still playing has no place and no score.
+ *
+ * In the season's table, `rise` is how many places they went up on this night.
+ */
+export interface Ranked {
+  player: number;
+  name: string;
+  place: number | null;
+  score: number | null;
+  rise: number;
+}
+/**
+ * It is summed over so many `nights`.
+ */
+export interface SeasonRanking {
+  title: string;
+  unit: "money" | "prizes" | "points" | "hands";
+  currency: Currency;
+  rows: Ranked[];
+  nights: number;
+}
+/**
+ * A highlight. Its `winning_cards` are those that play for a winner, and `backs` is the size of an unshown hand.
+ *
+ * It `has_footage` if the camera's video of it shows no other card than these.
+ */
+export interface SharedHand {
+  id: number;
+  number: number;
+  reasons: (
+    "final hand" | "worst beat" | "best hand" | "biggest pot" | "knock-out" | "big pot" | "bad beat" | "showdown"
+  )[];
+  game: string;
+  backs: number;
+  seats: SharedSeat[];
+  streets: SharedStreet[];
+  boards: string[][];
+  winning_cards: string[];
+  headline: string;
+  is_uncontested: boolean;
+  pot: Estimate | null;
+  currency: Currency;
+  has_footage: boolean;
+}
+/**
+ * Someone who showed a hand or won the pot. A winner who did not show has no `cards`.
+ *
+ * `makes` is the name of their poker hand, on each board.
+ */
+export interface SharedSeat {
+  player: number | null;
+  name: string;
+  cards: string[];
+  makes: string[];
+  wins: boolean;
+}
+/**
+ * The boards on one street before the river, with the cards that each seat then held and its equity.
+ */
+export interface SharedStreet {
+  name: "pre-flop" | "flop" | "turn" | "river";
+  boards: string[][];
+  holes: string[][];
+  equities: number[];
+  before_swaps: boolean;
+}
+/**
+ * How far a video has got. `done` is the share of its frames.
+ */
+export interface HighlightsProgress {
+  id: string;
+  stage: "encoding" | "ready" | "failed";
+  done: number;
 }
 /**
  * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
@@ -3386,9 +3517,6 @@ export interface BeginVideoRequest {
 export interface StopVideoRequest {
   stop: true;
 }
-export interface StopHighlightsRequest {
-  stop: true;
-}
 export interface SetControlsRequest {
   controls: Controls1;
 }
@@ -3440,6 +3568,9 @@ export interface SetBrandingRequest {
 }
 export interface RemovePictureRequest {
   player: number | null;
+}
+export interface StopHighlightsRequest {
+  stop: true;
 }
 export interface JoinRequest {
   code: string;

@@ -230,11 +230,11 @@ function draw(state) {
     $("session").hidden = state.sessions.length < 2;
   }
   show($("night-line"), nightLine(state, isBegun));
-  const hasResults = state.ledger.some((row) => row.result || row.bought || row.staked || row.points !== "0");
+  const isPlayed = state.ledger.length > 0 && (isBegun || !state.open);
   const isCashedOut = state.ledger.some((row) => row.bought || row.staked) && !state.review.length;
   show(
     $("toolbar"),
-    forDealer && hasResults && button("Share", () => openShare(state.session), { class: !state.open && "primary" }),
+    forDealer && isPlayed && button("Share", () => openShare(state.session), { class: !state.open && "primary" }),
     isDealer &&
       state.open &&
       isBegun &&

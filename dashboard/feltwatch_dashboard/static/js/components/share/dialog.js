@@ -55,7 +55,8 @@ function offer(noun, file, closed) {
  * @param {Blob} content
  * @param {string} ending
  */
-const asFile = ({ day }, content, ending) => new File([content], `poker-night-${day}.${ending}`, { type: content.type });
+const asFile = ({ day }, content, ending) =>
+  new File([content], `poker-night-${day}.${ending}`, { type: content.type });
 
 /**
  * It begins to make the video at once.
@@ -78,9 +79,13 @@ function videoPanel(night, art, closed) {
     /** @param {string} reason */
     const onFailure = (reason) => {
       const again = button("Try again", () => make(withFootage));
-      if (!signal.aborted) show(result, h("div", { class: "making" }, h("p", { class: "trouble" }, sentence(reason)), again));
+      if (!signal.aborted)
+        show(result, h("div", { class: "making" }, h("p", { class: "trouble" }, sentence(reason)), again));
     };
-    const made = lastMade?.of === of ? lastMade.video : await makeVideo(night, art, withFootage, { signal, onProgress, onFailure });
+    const made =
+      lastMade?.of === of
+        ? lastMade.video
+        : await makeVideo(night, art, withFootage, { signal, onProgress, onFailure });
     if (!made) return;
     lastMade = { of, video: made };
     const { address, buttons } = offer("video", asFile(night, made, "mp4"), closed);

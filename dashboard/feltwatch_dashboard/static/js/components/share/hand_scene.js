@@ -133,7 +133,11 @@ function drawSeats(painter, hand, [was, now], { at, entered, won }, light) {
       painter.box(box, corner, "#00000055");
       painter.moved({ opacity: seat.wins ? won : 0 }, () => painter.box(box, corner, "#f0c35a2b", TONES.gold, 3));
       painter.avatar(seat, MARGIN + 16 + radius, middle, radius);
-      const odds = { size: isRoomy ? Math.min(46, 0.3 * height) : size, weight: 800, colour: leads ? TONES.up : TONES.quiet };
+      const odds = {
+        size: isRoomy ? Math.min(46, 0.3 * height) : size,
+        weight: 800,
+        colour: leads ? TONES.up : TONES.quiet,
+      };
       const [hasOdds, below] = [hand.streets.length > 0, middle + 0.72 * size];
       const nameY = isRoomy && (hasOdds || made) ? middle - 0.66 * size : middle;
       painter.text(seat.name, x, nameY, { size, weight: 700, room: room - (isRoomy || !hasOdds ? 0 : 3 * size) });
@@ -187,7 +191,12 @@ function drawWindow(painter, filmed) {
   painter.moved({ opacity: filmed }, () => {
     painter.box(TABLE, 22, null, "#ffffff40", 3);
     painter.box({ x: TABLE.x + 14, y: TABLE.y + 14, width: 176, height: 34 }, 17, "#000000a0");
-    painter.label("At the table", TABLE.x + 102, TABLE.y + 31, { size: 17, colour: TONES.text, align: "center", room: 156 });
+    painter.label("At the table", TABLE.x + 102, TABLE.y + 31, {
+      size: 17,
+      colour: TONES.text,
+      align: "center",
+      room: 156,
+    });
   });
 }
 
@@ -208,7 +217,11 @@ export function handScene(hand, withFootage) {
       const index = Math.min(river, Math.ceil(step));
       const change = [moments[index - 2] ?? unturned, moments[index - 1]];
       const at = Math.min(1, step - index + 1);
-      const [entered, won, filmed] = [eased(step, 0, 0.8), eased(step, river, river + 1), eased(step, river + 1, river + 2)];
+      const [entered, won, filmed] = [
+        eased(step, 0, 0.8),
+        eased(step, river, river + 1),
+        eased(step, river + 1, river + 2),
+      ];
       /** @param {string} card */
       const light = (card) => (hand.winning_cards.length ? (hand.winning_cards.includes(card) ? won : -won) : 0);
       drawHeading(painter, hand, entered);

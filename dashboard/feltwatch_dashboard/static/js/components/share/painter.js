@@ -285,7 +285,13 @@ export class Painter {
   /** The line at the foot. */
   signature() {
     const words = this.night.simulated ? "Feltwatch's demo: a simulated table" : "Feltwatch";
-    this.text(words, WIDTH / 2, this.height - 30, { size: 19, weight: 700, serif: true, colour: "#ffffff66", align: "center" });
+    this.text(words, WIDTH / 2, this.height - 30, {
+      size: 19,
+      weight: 700,
+      serif: true,
+      colour: "#ffffff66",
+      align: "center",
+    });
   }
 
   /**

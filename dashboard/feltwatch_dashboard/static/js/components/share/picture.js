@@ -58,7 +58,8 @@ const rowsSection = (ranking, layout, ...[title, note = ""]) => ({
 function rankingSections(ranking, index, all) {
   const { winners, others } = index ? { winners: [], others: ranking.rows } : winnersOf(ranking);
   const isTitled = all.length > 1 || ranking.unit === "prizes" || !winners.length;
-  const layout = all.length > 1 ? layOutRows(others, 4, 44, 640) : layOutRows(others, 9, 54, others.length > 9 ? 640 : 430);
+  const layout =
+    all.length > 1 ? layOutRows(others, 4, 44, 640) : layOutRows(others, 9, 54, others.length > 9 ? 640 : 430);
   const rows = rowsSection(ranking, layout, isTitled ? ranking.title : "");
   /** @type {Section} */
   const first = { height: WINNER_HEIGHT, draw: (painter, top) => drawWinners(painter, ranking, winners, top) };
@@ -127,7 +128,12 @@ function featsSection(feats) {
 
 /** @param {SeasonRanking} season */
 const seasonSection = (season) =>
-  rowsSection(season, layOutRows(season.rows, 3, 42, Infinity, SEASON_ROWS), season.title, counted(season.nights, "night"));
+  rowsSection(
+    season,
+    layOutRows(season.rows, 3, 42, Infinity, SEASON_ROWS),
+    season.title,
+    counted(season.nights, "night"),
+  );
 
 /**
  * @param {SharedNight} night
@@ -142,7 +148,12 @@ export function drawPicture(night, art) {
     feats.length ? featsSection(feats) : [],
     night.season ? seasonSection(night.season) : [],
   ].flat();
-  const painter = new Painter(night, art, sections.reduce((sum, { height }) => sum + height + GAP, FOOT), SCALE);
+  const painter = new Painter(
+    night,
+    art,
+    sections.reduce((sum, { height }) => sum + height + GAP, FOOT),
+    SCALE,
+  );
   let top = 0;
   for (const { height, draw } of sections) {
     draw(painter, top);

@@ -186,7 +186,13 @@ export function drawRows(painter, ranking, { shown, columns, down, more, step, h
       if (radius) painter.avatar(row, x + from - 14 - radius, y, radius);
       painter.text(row.name, x + from, y, { size, weight: 600, room: forName });
       if (forBar >= 80)
-        drawBar(painter, ranking, row, { x: right - forRise - 18 - forBar, y: y - 7, width: forBar, height: 14 }, entered);
+        drawBar(
+          painter,
+          ranking,
+          row,
+          { x: right - forRise - 18 - forBar, y: y - 7, width: forBar, height: 14 },
+          entered,
+        );
       if (row.rise) drawRise(painter, row.rise, right - forRise, y, size);
       const score = { ...figures, colour: toneOf(ranking, row), room: forScore };
       painter.text(scoreOf(ranking, row), x + width, y, { ...score, align: "right" });

@@ -92,7 +92,12 @@ const scenesOf = (night, withFootage) => [
  */
 const shotsOf = ({ rests, draw, footage = null, isStill = false }) =>
   rests.flatMap((seconds, n) => [
-    ...Array.from({ length: isStill ? 0 : MOVE - 1 }, (_, k) => ({ draw, step: n + (k + 1) / MOVE, frames: 1, footage: null })),
+    ...Array.from({ length: isStill ? 0 : MOVE - 1 }, (_, k) => ({
+      draw,
+      step: n + (k + 1) / MOVE,
+      frames: 1,
+      footage: null,
+    })),
     { draw, step: n + 1, frames: Math.round(seconds * RATE), footage: n === rests.length - 1 ? footage : null },
   ]);
 
@@ -123,8 +128,8 @@ export async function makeVideo(night, art, withFootage, { signal, onProgress, o
     await sleep(POLL_MS);
     progress = await ask("/api/highlights/:video", { video: progress.id }, onFailure);
   }
-  const response = progress?.stage === "ready" && (await fetch(`${TABLE_ROOT + address}/video.mp4`).catch(() => null));
-  const video = response && response.ok ? await response.blob().catch(() => null) : null;
+  const response = progress?.stage === "ready" ? await fetch(`${TABLE_ROOT + address}/video.mp4`).catch(() => null) : null;
+  const video = response?.ok ? await response.blob().catch(() => null) : null;
   if (progress && !video && !signal.aborted) onFailure("the video could not be made. Check that the disk has room.");
   await postQuietly(/** @type {"/api/highlights/:video/stop"} */ (`${address}/stop`), { stop: true });
   return signal.aborted ? null : video;
