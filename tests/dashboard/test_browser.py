@@ -199,7 +199,7 @@ def test_a_three_way_all_in_with_a_side_pot_and_a_quartered_low_is_settled(page,
         expect(page.locator("#night-line")).to_contain_text("This night is closed")
         page.get_by_role("button", name="Paid: Bob to Cy").click()
         expect(page.locator(".transfers .paid")).to_contain_text(["Bob pays Cy"])
-        page.locator("summary", has_text="Download").click()
+        page.locator("summary", has_text="Export").click()
         with page.expect_download() as download:
             page.get_by_role("link", name="Players' results").click()
         assert "Cy,0,USD,20,25,,-0.50,0,4.50" in download.value.path().read_text()

@@ -45,7 +45,7 @@ def test_a_host_adds_a_game_sets_a_rotation_posts_blinds_and_downloads_the_hand(
         night.bet("f f f")
         expect(page.locator("#game")).to_have_text("<Irish>")
         page.goto(f"{address}ledger")
-        page.locator("summary", has_text="Download").click()
+        page.locator("summary", has_text="Export").click()
         with page.expect_download() as download:
             page.get_by_text("Hand histories, OHH").click()
         assert json.loads(download.value.path().read_text())["ohh"]["pots"][0]["amount"] == 13

@@ -26,7 +26,7 @@ _BEFORE = 4.0  # seconds before the first hand is read
 _AFTER = 3.0  # seconds after the last card is read
 _LONGEST = 30.0  # seconds; a longer showdown loses its start
 _CLIP_NAMES = "[0-9]" * 13 + "-[0-9]*.mp4"  # so that no video of the host's own is deleted
-_IN_SIGHT = "Cards in sight:"  # begins a clip's comment, which then names them
+IN_SIGHT = "Cards in sight:"  # begins a clip's comment, which then names them
 _log = logging.getLogger(__name__)
 
 
@@ -87,7 +87,7 @@ class Clips:
         if showdown.is_contested:
             start = max(showdown.began - _BEFORE, end - _LONGEST)
             in_sight = sorted(card for card, time in self._last_seen.items() if time >= start)
-            self._worker.submit(self._make, showdown.row, start, end, " ".join([_IN_SIGHT, *in_sight]))
+            self._worker.submit(self._make, showdown.row, start, end, " ".join([IN_SIGHT, *in_sight]))
 
     def _make(self, row: HandRow, start: float, end: float, comment: str) -> None:
         reel = self._reels.files(row.id, row.opened)
@@ -132,7 +132,7 @@ def shows_only(clip: Path, cards: Collection[str]) -> bool:
     """Whether the camera read no card but these while it filmed a clip. False if the clip does not say."""
     try:
         with av.open(str(clip)) as video:
-            _, says, in_sight = video.metadata.get("comment", "").partition(_IN_SIGHT)
+            _, says, in_sight = video.metadata.get("comment", "").partition(IN_SIGHT)
     except (OSError, av.FFmpegError):
         return False
     return bool(says) and all(card in cards for card in in_sight.split())

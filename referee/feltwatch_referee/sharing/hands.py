@@ -73,11 +73,11 @@ class SharedHand:
 
 
 def _candidates(hands: Sequence[Summarised], knock_outs: Sequence[int]) -> list[tuple[int, Reason]]:
-    """Other hands worth seeing, the best of each kind first, and then the next best of each."""
+    """Other showdowns and knock-outs worth seeing, the best of each kind first, and then the next best of each."""
     shown = [(row, summary) for row, summary in hands if summary.best]
-    pots = [(-pot, row.id) for row, summary in shown or hands if (pot := summary.pot or summary.about_pot)]
+    pots = [(-pot, row.id) for row, summary in shown if (pot := summary.pot or summary.about_pot)]
     beats = [(-summary.beat.equity, row.id) for row, summary in shown if summary.beat]
-    made = sorted(((summary.best.strength, row.id) for row, summary in shown if summary.best), reverse=True)
+    made = sorted(((summary.best.strength, row.id) for row, summary in hands if summary.best), reverse=True)
     kinds: dict[Reason, Sequence[int]] = {
         "knock-out": knock_outs[::-1],
         "big pot": [hand for _, hand in sorted(pots)],

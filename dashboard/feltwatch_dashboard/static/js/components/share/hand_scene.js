@@ -2,7 +2,7 @@
 
 import { sentence } from "../../lib/dom.js";
 import { roughly } from "../../lib/money.js";
-import { onStreet, percent } from "../odds.js";
+import { oddsLost, onStreet, percent } from "../odds.js";
 import { between, CARD_SHAPE, eased, INSIDE, MARGIN, TONES, WIDTH } from "./painter.js";
 
 /** @import { SharedHand } from "../../api.d.ts" */
@@ -15,8 +15,8 @@ import { between, CARD_SHAPE, eased, INSIDE, MARGIN, TONES, WIDTH } from "./pain
  */
 
 const TABLE = { x: 20, y: 196, width: 680, height: 382 }; // the shape of the camera's footage, which takes its place
-const SEATS = { top: 664, height: 448 };
-const VERDICT = 1172; // the middle of the line that says who won
+const SEATS = { top: 662, height: 444 };
+const VERDICT = 1146; // the middle of the line that says who won
 const FOOTAGE_SECONDS = 4;
 
 /**
@@ -60,7 +60,7 @@ function drawTable(painter, caption) {
   cloth.addColorStop(1, "#125a40");
   painter.box({ x: x + 9, y: y + 9, width: width - 18, height: height - 18 }, 110, cloth, "#2a1a12", 18);
   painter.box({ x: x + 18, y: y + 18, width: width - 36, height: height - 36 }, 101, null, "#f0c35a55");
-  painter.label(caption, WIDTH / 2, y + 50, { size: 22, colour: "#ffffffd0", align: "center", room: 500 });
+  painter.label(caption, WIDTH / 2, y + 45, { size: 22, colour: "#ffffffd0", align: "center", room: 500 });
 }
 
 /**
@@ -89,11 +89,11 @@ function drawChangingCard(painter, [was, now], at, { x, y, width, lit }) {
  */
 function drawBoards(painter, [was, now], at, light, filmed) {
   const count = now.boards.length;
-  const [large, small] = [Math.min(108, 262 / count / 1.52), Math.min(70, INSIDE / count / 5.9)];
+  const [large, small] = [Math.min(108, 276 / count / 1.52), Math.min(70, INSIDE / count / 5.9)];
   const width = between(large, small, filmed);
   for (const [row, board] of now.boards.entries()) {
     const [offset, dealt] = [row - (count - 1) / 2, was.boards[row].length];
-    const y = between(TABLE.y + TABLE.height / 2 + 18 + offset * 1.52 * large, TABLE.y + TABLE.height + 22, filmed);
+    const y = between(TABLE.y + TABLE.height / 2 + 10 + offset * 1.52 * large, TABLE.y + TABLE.height + 22, filmed);
     for (let n = 0; n < 5; n++) {
       const x = WIDTH / 2 + (n - 2) * 1.1 * width + filmed * offset * 5.9 * small;
       const height = CARD_SHAPE * width;
@@ -117,7 +117,8 @@ function drawSeats(painter, hand, [was, now], { at, entered, won }, light) {
   const step = Math.min(204, SEATS.height / hand.seats.length);
   const height = step - Math.min(14, 0.1 * step);
   const width = Math.min(0.76 * (height / CARD_SHAPE), 300 / hand.backs / 1.07, 96);
-  const [size, isRoomy] = [Math.min(38, 0.56 * height), height >= 90];
+  const isRoomy = height >= 90; // enough for a second line under the name
+  const size = Math.min(40, (isRoomy ? 0.31 : 0.56) * height);
   for (const [n, seat] of hand.seats.entries()) {
     const top = SEATS.top + (SEATS.height - step * hand.seats.length) / 2 + n * step;
     const [middle, box] = [top + height / 2, { x: MARGIN, y: top, width: INSIDE, height }];
@@ -149,7 +150,7 @@ function drawSeats(painter, hand, [was, now], { at, entered, won }, light) {
         painter.box(bar, 7, TONES.line);
         painter.box({ ...bar, width: share * bar.width }, 7, odds.colour);
       });
-      const makes = sentence(seat.makes.map((name) => name.replace(/^an? /, "")).join(" / ") || " ");
+      const makes = seat.makes.map((name) => sentence(name.replace(/^an? /, ""))).join(" / ");
       painter.moved({ opacity: isRoomy ? made : 0 }, () =>
         painter.text(makes, x, below, { size: 26, colour: TONES.quiet, room }),
       );
@@ -167,15 +168,34 @@ function drawSeats(painter, hand, [was, now], { at, entered, won }, light) {
  * @param {SharedHand} hand
  * @param {number} won
  */
-function drawVerdict(painter, { seats, headline, pot, currency, is_uncontested: isUncontested }, won) {
+function drawVerdict(painter, { id, seats, headline, is_uncontested: isUncontested }, won) {
   const made = [...new Set(seats.filter(({ wins }) => wins).flatMap(({ makes }) => makes))];
   const how = isUncontested ? "Nobody else showed" : made.length === 1 && `With ${made[0]}`;
-  const facts = [how, pot && `Pot ${roughly(pot.amount, currency, !pot.sure)}`].filter(Boolean);
+  const beat = painter.night.recap.beaten;
+  const lost = beat?.hand === id && `${beat.player} was ${oddsLost(beat)}`;
   painter.moved({ y: 30 * (1 - won), opacity: won }, () => {
     const type = { size: 58, weight: 700, serif: true, colour: TONES.gold };
-    painter.text(headline, WIDTH / 2, VERDICT - 14, { ...type, align: "center" });
-    painter.text(facts.join(" · "), WIDTH / 2, VERDICT + 44, { size: 29, weight: 600, align: "center" });
+    painter.text(headline, WIDTH / 2, VERDICT, { ...type, align: "center" });
+    painter.text(how || "", WIDTH / 2, VERDICT + 52, { size: 29, weight: 600, align: "center" });
+    painter.text(lost || "", WIDTH / 2, VERDICT + 90, { size: 27, weight: 600, colour: TONES.down, align: "center" });
   });
+}
+
+/**
+ * The pot lies on the table's near edge, and when it is `filmed` goes to a corner.
+ * @param {Painter} painter
+ * @param {SharedHand} hand
+ * @param {number} filmed
+ */
+function drawPot(painter, { pot, currency }, filmed) {
+  if (!pot) return;
+  const words = `Pot ${roughly(pot.amount, currency, !pot.sure)}`;
+  const type = { size: between(34, 25, filmed), weight: 800, colour: TONES.dark };
+  const [width, height] = [painter.measure(words, type) + 1.4 * type.size, 1.65 * type.size];
+  const x = between(WIDTH / 2, TABLE.x + TABLE.width - 14 - width / 2, filmed);
+  const y = between(TABLE.y + TABLE.height, TABLE.y + 14 + height / 2, filmed);
+  painter.box({ x: x - width / 2, y: y - height / 2, width, height }, height, TONES.gold, "#2a1a12", 3);
+  painter.text(words, x, y, { ...type, align: "center" });
 }
 
 /**
@@ -228,6 +248,7 @@ export function handScene(hand, withFootage) {
       drawTable(painter, change[1].caption);
       drawWindow(painter, filmed);
       drawBoards(painter, change, at, light, filmed);
+      drawPot(painter, hand, filmed);
       drawSeats(painter, hand, change, { at, entered, won }, light);
       drawVerdict(painter, hand, won);
     },

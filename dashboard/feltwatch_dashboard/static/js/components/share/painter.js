@@ -9,8 +9,15 @@ import { COLOURS } from "../chart.js";
 
 /** @typedef {{ x: number, y: number, width: number, height: number }} Box */
 /**
- * Text that is wider than its `room` is made smaller, and then cut short.
- * @typedef {{ size: number, colour?: string, weight?: number, serif?: boolean, align?: CanvasTextAlign, room?: number }} Type
+ * Text that is wider than its `room` is made smaller, and then cut short unless it `isFigure`.
+ * @typedef {object} Type
+ * @property {number} size
+ * @property {string} [colour]
+ * @property {number} [weight]
+ * @property {boolean} [serif]
+ * @property {CanvasTextAlign} [align]
+ * @property {number} [room]
+ * @property {boolean} [isFigure]
  */
 
 export const WIDTH = 720; // of the picture and the video, in the units that they are drawn in
@@ -178,9 +185,9 @@ export class Painter {
   text(text, x, y, type) {
     const { context } = this;
     const { colour = TONES.text, align = "left", room = INSIDE } = type;
-    const shrunk = Math.min(1, Math.max(SMALLEST, room / (this.measure(text, type) + 1)));
+    const shrunk = Math.min(1, Math.max(type.isFigure ? 0 : SMALLEST, room / (this.measure(text, type) + 1)));
     const fitted = { ...type, size: Math.floor(type.size * shrunk) };
-    const kept = this.measure(text, fitted) > room ? letters(text) : [];
+    const kept = !type.isFigure && this.measure(text, fitted) > room ? letters(text) : [];
     let shown = text;
     while (this.measure(shown, fitted) > room && kept.pop()) shown = `${kept.join("").trimEnd()}…`;
     Object.assign(context, { fillStyle: colour, textAlign: align });
@@ -225,10 +232,10 @@ export class Painter {
     this.moved({ x, y: y - 0.07 * width * Math.max(0, lit) }, () => {
       this.context.scale(width / 100, width / 100);
       this.box({ ...face, y: -65 }, 12, "#00000045");
-      this.box(face, 11, "#fdfbf5");
+      this.box(face, 11, "#fdfbf5", "#00000038", 1.5);
       if (card) {
         const [[rank, suit], colour] = [card, TONES[ink(card[1])]];
-        this.text(printed(rank), 0, -31, { size: 66, weight: 800, colour, align: "center", room: 84 });
+        this.text(printed(rank), 0, -31, { size: 66, weight: 800, colour, align: "center", room: 84, isFigure: true });
         this.pip(suit, 0, 31, 54, colour);
       } else {
         this.box({ x: -42, y: -62, width: 84, height: 124 }, 6, "#7d2433");
@@ -263,7 +270,7 @@ export class Painter {
       this.box(disc(0.72 * radius), radius, null, "#00000030", 0.05 * radius);
       context.setLineDash([0.27 * radius, (2 * Math.PI * 0.88 * radius) / 8 - 0.27 * radius]);
       this.box(disc(0.88 * radius), radius, null, "#ffffffe0", 0.24 * radius);
-      const type = { size: 0.9 * radius, weight: 800, colour: TONES.dark, room: 1.3 * radius };
+      const type = { size: 0.9 * radius, weight: 800, colour: TONES.dark, room: 1.3 * radius, isFigure: true };
       this.text(letters(name.trim().toUpperCase())[0] ?? "", 0, 0, { ...type, align: "center" });
     });
   }

@@ -15,7 +15,6 @@ import { countsOf, dateOf, drawRows, drawWinners, layOutRows, titleOf, WINNER_HE
 const SCALE = 1.5; // which makes it 1080 pixels wide
 const GAP = 16; // between sections
 const FOOT = 48;
-const HEADING = 38;
 const SEASON_ROWS = 10;
 
 /**
@@ -32,21 +31,26 @@ const header = (night) => ({
 });
 
 /**
- * @param {Ranking} ranking
- * @param {ReturnType<typeof layOutRows>} layout
- * @param {string[]} heading none, or a title and any note
+ * @param {string} title
  * @returns {Section}
  */
-const rowsSection = (ranking, layout, ...[title, note = ""]) => ({
-  height: layout.height + (title ? HEADING : 0),
+const heading = (title, note = "") => ({
+  height: 22,
   draw(painter, top) {
-    if (title) {
-      const [y, room] = [top + 15, 0.66 * INSIDE];
-      painter.text(title, MARGIN + 4, y, { size: 26, weight: 700, serif: true, colour: TONES.gold, room });
-      painter.text(note, WIDTH - MARGIN - 4, y, { size: 20, colour: TONES.quiet, align: "right" });
-    }
-    drawRows(painter, ranking, layout, top + (title ? HEADING : 0));
+    const [y, room] = [top + 15, 0.75 * INSIDE];
+    painter.text(title, MARGIN + 4, y, { size: 26, weight: 700, serif: true, colour: TONES.gold, room });
+    painter.text(note, WIDTH - MARGIN - 4, y, { size: 20, colour: TONES.quiet, align: "right" });
   },
+});
+
+/**
+ * @param {Ranking} ranking
+ * @param {ReturnType<typeof layOutRows>} layout
+ * @returns {Section}
+ */
+const rowsSection = (ranking, layout) => ({
+  height: layout.height,
+  draw: (painter, top) => drawRows(painter, ranking, layout, top),
 });
 
 /**
@@ -58,12 +62,15 @@ const rowsSection = (ranking, layout, ...[title, note = ""]) => ({
 function rankingSections(ranking, index, all) {
   const { winners, others } = index ? { winners: [], others: ranking.rows } : winnersOf(ranking);
   const isTitled = all.length > 1 || ranking.unit === "prizes" || !winners.length;
-  const layout =
-    all.length > 1 ? layOutRows(others, 4, 44, 640) : layOutRows(others, 9, 54, others.length > 9 ? 640 : 430);
-  const rows = rowsSection(ranking, layout, isTitled ? ranking.title : "");
+  const isLong = others.length > (all.length > 1 ? 4 : 9);
+  const layout = isLong ? layOutRows(others, 0, 46, 640) : layOutRows(others, Infinity, 54, 430);
   /** @type {Section} */
   const first = { height: WINNER_HEIGHT, draw: (painter, top) => drawWinners(painter, ranking, winners, top) };
-  return [...(winners.length ? [first] : []), ...(others.length ? [rows] : [])];
+  return [
+    isTitled ? heading(ranking.title) : [],
+    winners.length ? first : [],
+    others.length ? rowsSection(ranking, layout) : [],
+  ].flat();
 }
 
 /**
@@ -74,7 +81,7 @@ const bestHand = ({ cards, player, name }) => ({
   title: "Best hand",
   cards,
   player,
-  lines: sentence(name.replace(/^an? /, "")).split(", "),
+  lines: name.replace(/^an? /, "").split(", ").map(sentence),
 });
 
 /**
@@ -103,7 +110,7 @@ function worstBeat({ highlights }, beat) {
  */
 function featsSection(feats) {
   const isAlone = feats.length === 1;
-  const [width, height] = isAlone ? [INSIDE, 148] : [(INSIDE - GAP) / 2, 232];
+  const [width, height] = isAlone ? [INSIDE, 148] : [(INSIDE - GAP) / 2, 238];
   return {
     height,
     draw(painter, top) {
@@ -112,10 +119,10 @@ function featsSection(feats) {
         const room = isAlone ? 300 : width - 36;
         painter.box({ x: left - 18, y: top, width, height }, 20, TONES.panel);
         painter.label(title, left, top + 28, figure ? { colour: TONES.down } : {});
-        const step = Math.min(58, (room + 6 - (figure ? 100 : 0)) / cards.length);
+        const step = Math.min(58, (room + 6 - (figure ? 104 : 0)) / cards.length);
         for (const [k, card] of cards.entries()) painter.card(card, left + (k + 0.45) * step, top + 88, 0.9 * step);
         const after = left + cards.length * step + 8;
-        const large = { size: 58, weight: 800, colour: TONES.down, room: left + room - after };
+        const large = { size: 58, weight: 800, colour: TONES.down, room: left + room - after, isFigure: true };
         if (figure) painter.text(figure, after, top + 88, large);
         const [x, y] = isAlone ? [left + room + 20, top + 60 - 13 * (lines.length - 1.5)] : [left, top + 153];
         painter.text(player, x, y, { size: 28, weight: 700, room });
@@ -127,13 +134,10 @@ function featsSection(feats) {
 }
 
 /** @param {SeasonRanking} season */
-const seasonSection = (season) =>
-  rowsSection(
-    season,
-    layOutRows(season.rows, 3, 42, Infinity, SEASON_ROWS),
-    season.title,
-    counted(season.nights, "night"),
-  );
+const seasonSections = (season) => [
+  heading(season.title, counted(season.nights, "night")),
+  rowsSection(season, layOutRows(season.rows, 3, 42, Infinity, SEASON_ROWS)),
+];
 
 /**
  * @param {SharedNight} night
@@ -146,7 +150,7 @@ export function drawPicture(night, art) {
     header(night),
     night.rankings.flatMap(rankingSections),
     feats.length ? featsSection(feats) : [],
-    night.season ? seasonSection(night.season) : [],
+    night.season ? seasonSections(night.season) : [],
   ].flat();
   const painter = new Painter(
     night,

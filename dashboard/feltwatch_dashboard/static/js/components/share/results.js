@@ -10,7 +10,9 @@ import { eased, INSIDE, MARGIN, TONES, WIDTH } from "./painter.js";
 const MOST_ROWS = 30; // of a ranking; more could not be read on a phone
 const MOST_WINNERS = 3; // who tie; with more, nobody is singled out
 const PADDING = 10; // above a ranking's first row, and below its last
-export const WINNER_HEIGHT = 168;
+const BETWEEN_COLUMNS = 32;
+const BROWN = "#5c3d08";
+export const WINNER_HEIGHT = 160;
 
 /** @param {SharedNight} night */
 export const titleOf = ({ show }) => show.title || "Poker night";
@@ -63,43 +65,55 @@ export function winnersOf({ unit, rows }) {
  * @param {number} x of the middle of its rim
  * @param {number} y
  */
-function crown(painter, x, y) {
+function drawCrown(painter, x, y) {
   painter.moved({ x, y, turn: -0.32 }, () => {
-    painter.context.fillStyle = "#ffdd7a";
-    painter.context.fill(new Path2D("M-24 0l-7-34 18 15 13-24 13 24 18-15-7 34z"));
-    painter.box({ x: -25, y: -4, width: 50, height: 8 }, 3, "#d9a431");
+    const crown = new Path2D("M-22 2l-6-31 16 13 12-21 12 21 16-13-6 31z");
+    Object.assign(painter.context, { fillStyle: "#fff3c4", strokeStyle: BROWN, lineWidth: 4, lineJoin: "round" });
+    painter.context.fill(crown);
+    painter.context.stroke(crown);
   });
 }
 
 /**
+ * What the winners won, such as "+$185" or "7 points each". It is empty for a tournament with no prizes.
+ * @param {Ranking} ranking
+ * @param {Ranked[]} winners
+ */
+function winningsOf(ranking, winners) {
+  const scores = [...new Set(winners.map((winner) => scoreOf(ranking, winner)))];
+  const noun = { points: " point", hands: " hand", money: "", prizes: "" }[ranking.unit];
+  const each = scores[0] && scores.length < winners.length ? " each" : "";
+  return `${scores.join(" · ")}${noun}${noun && winners[0].score !== 1 ? "s" : ""}${each}`;
+}
+
+/**
+ * The winnings go beside the name if both fit, and else under it.
  * @param {Painter} painter
  * @param {Ranking} ranking
  * @param {Ranked[]} winners
  * @param {number} y of its top
  */
 export function drawWinners(painter, ranking, winners, y) {
-  const glow = painter.context.createLinearGradient(MARGIN, y, WIDTH - MARGIN, y + WINNER_HEIGHT);
-  glow.addColorStop(0, "#f0c35a40");
-  glow.addColorStop(1, "#f0c35a0d");
-  const box = { x: MARGIN, y, width: INSIDE, height: WINNER_HEIGHT };
-  painter.box(box, 24, TONES.panel);
-  painter.box(box, 24, glow, "#f0c35aaa");
-  const [radius, apart] = winners.length > 1 ? [44, 46] : [54, 0];
-  const [first, middle] = [MARGIN + 28 + radius, y + WINNER_HEIGHT / 2 + 7];
-  for (const [n, winner] of [...winners.entries()].reverse()) painter.avatar(winner, first + n * apart, middle, radius);
-  crown(painter, first - 0.3 * radius, middle - 0.88 * radius);
-  const x = first + (winners.length - 1) * apart + radius + 26;
-  const room = WIDTH - MARGIN - 24 - x;
-  const { score } = winners[0];
-  const noun = { points: "point", hands: "hand", money: "", prizes: "" }[ranking.unit];
-  const each = winners.length > 1 && winners.every((winner) => winner.score === score) && score ? " each" : "";
-  const scores = [...new Set(winners.map((winner) => scoreOf(ranking, winner)))].join(" · ");
-  const won = `${scores}${noun && ` ${noun}${score === 1 ? "" : "s"}`}${each}`;
+  const gold = painter.context.createLinearGradient(MARGIN, y, WIDTH - MARGIN, y + 2 * WINNER_HEIGHT);
+  for (const [n, colour] of ["#ffe9a3", TONES.gold, "#d99c2b"].entries()) gold.addColorStop(n / 2, colour);
+  painter.box({ x: MARGIN, y, width: INSIDE, height: WINNER_HEIGHT }, 24, gold);
+  const [radius, apart] = winners.length > 1 ? [40, 52] : [50, 0];
+  const [first, middle] = [MARGIN + 28 + radius, y + WINNER_HEIGHT / 2 + 9];
+  for (const [n, winner] of [...winners.entries()].reverse()) {
+    const [x, ring] = [first + n * apart, radius + 4];
+    painter.box({ x: x - ring, y: middle - ring, width: 2 * ring, height: 2 * ring }, ring, BROWN);
+    painter.avatar(winner, x, middle, radius);
+  }
+  drawCrown(painter, first - 0.3 * radius, middle - 0.9 * radius);
+  const [x, right] = [first + (winners.length - 1) * apart + radius + 26, WIDTH - MARGIN - 26];
+  const [names, won] = [listing(winners.map(({ name }) => name)), winningsOf(ranking, winners)];
+  const large = { size: 58, weight: 800, colour: TONES.dark, room: right - x };
+  const isBeside = !won || painter.measure(names, large) + painter.measure(won, large) + 24 < right - x;
   const title = ranking.unit === "prizes" ? "Champion" : "Winner";
-  const top = y + (won ? 33 : 58);
-  painter.label(winners.length > 1 ? `Joint ${title}s` : title, x, top);
-  painter.text(listing(winners.map(({ name }) => name)), x, top + 44, { size: 48, weight: 700, serif: true, room });
-  painter.text(won, x, top + 98, { size: 44, weight: 800, colour: TONES.gold, room });
+  painter.label(winners.length > 1 ? `Joint ${title}s` : title, x, y + (isBeside ? 50 : 30), { colour: BROWN });
+  painter.text(names, x, y + (isBeside ? 98 : 72), { ...large, size: isBeside ? 58 : 44, weight: 700, serif: true });
+  if (isBeside) painter.text(won, right, y + 98, { ...large, align: "right" });
+  else painter.text(won, x, y + 122, { ...large, size: 42, isFigure: true });
 }
 
 /**
@@ -136,15 +150,15 @@ function drawRise(painter, rise, x, y, size) {
 }
 
 /**
- * A bar from the line of zero, which is placed so that the ranking's best and worst both fit in the box.
+ * A bar from the line of zero, which is placed so that the best and the worst of the rows both fit in the box.
  * @param {Painter} painter
- * @param {Ranking} ranking
+ * @param {Ranked[]} rows
  * @param {Ranked} row
  * @param {Box} box
  * @param {number} grown
  */
-function drawBar(painter, ranking, row, box, grown) {
-  const scores = [0, ...ranking.rows.map(({ score }) => score ?? 0)];
+function drawBar(painter, rows, row, box, grown) {
+  const scores = [0, ...rows.map(({ score }) => score ?? 0)];
   const least = Math.min(...scores);
   const perUnit = box.width / (Math.max(...scores) - least);
   if (!row.score) return;
@@ -164,19 +178,23 @@ export function drawRows(painter, ranking, { shown, columns, down, more, step, h
   if (!shown.length) return;
   painter.box({ x: MARGIN, y: top, width: INSIDE, height }, 20, TONES.panel);
   const size = Math.min(columns > 1 ? 25 : 32, 0.56 * step);
-  const width = (INSIDE - 2 * 18 - (columns - 1) * 22) / columns;
+  const width = (INSIDE - 2 * 18 - (columns - 1) * BETWEEN_COLUMNS) / columns;
   const figures = { size, weight: 700 };
-  const widest = Math.max(...shown.map((row) => painter.measure(scoreOf(ranking, row), figures)));
-  const forScore = Math.min(widest + 2, 0.42 * width);
+  /** @param {Ranking} written */
+  const widest = (written) => Math.max(...shown.map((row) => painter.measure(scoreOf(written, row), figures)));
+  const most = 0.4 * width;
+  // Long amounts lose their currency's symbol, and are then all made smaller alike.
+  const written = widest(ranking) > 1.15 * most ? { ...ranking, currency: { ...ranking.currency, symbol: "" } } : ranking;
+  const [forScore, scoreSize] = [Math.min(widest(written), most), size * Math.min(1, most / widest(written))];
   const forPlace = painter.measure(String(shown.length + MOST_WINNERS), figures);
   const forRise = shown.some(({ rise }) => rise) ? 1.55 * size : 0;
   const radius = columns > 1 ? 0 : 0.36 * Math.min(step, 64);
   const from = forPlace + 10 + (radius && 2 * radius + 16);
-  const forName = width - from - forRise - forScore - 8;
+  const forName = width - from - forRise - forScore - 14;
   const longest = Math.max(...shown.map(({ name }) => painter.measure(name, { size, weight: 600 })));
-  const forBar = columns > 1 ? 0 : Math.min(230, forName - longest - 36);
+  const forBar = columns > 1 ? 0 : Math.min(260, forName - longest - 36);
   for (const [n, row] of shown.entries()) {
-    const [x, y] = [MARGIN + 18 + Math.floor(n / down) * (width + 22), top + PADDING + ((n % down) + 0.5) * step];
+    const [x, y] = [MARGIN + 18 + Math.floor(n / down) * (width + BETWEEN_COLUMNS), top + PADDING + ((n % down) + 0.5) * step];
     const entered = eased(at, (0.5 * n) / shown.length, 0.5 + (0.5 * n) / shown.length);
     const right = x + width - forScore;
     painter.moved({ y: 24 * (1 - entered), opacity: entered }, () => {
@@ -185,19 +203,14 @@ export function drawRows(painter, ranking, { shown, columns, down, more, step, h
       painter.text(String(row.place ?? ""), x + forPlace / 2, y, { ...place, align: "center" });
       if (radius) painter.avatar(row, x + from - 14 - radius, y, radius);
       painter.text(row.name, x + from, y, { size, weight: 600, room: forName });
-      if (forBar >= 80)
-        drawBar(
-          painter,
-          ranking,
-          row,
-          { x: right - forRise - 18 - forBar, y: y - 7, width: forBar, height: 14 },
-          entered,
-        );
+      const bar = { x: right - forRise - 18 - forBar, y: y - 7, width: forBar, height: 14 };
+      if (forBar >= 80 && shown.length > 1) drawBar(painter, shown, row, bar, entered);
       if (row.rise) drawRise(painter, row.rise, right - forRise, y, size);
-      const score = { ...figures, colour: toneOf(ranking, row), room: forScore };
-      painter.text(scoreOf(ranking, row), x + width, y, { ...score, align: "right" });
+      const score = { ...figures, size: scoreSize, colour: toneOf(ranking, row) };
+      painter.text(scoreOf(written, row), x + width, y, { ...score, align: "right" });
     });
   }
+  if (columns > 1) painter.box({ x: WIDTH / 2, y: top + 18, width: 1, height: down * step - 16 }, 0, TONES.line);
   const last = top + PADDING + (down + 0.4) * step;
   if (more) painter.text(`and ${more} more`, WIDTH / 2, last, { size: 19, colour: TONES.quiet, align: "center" });
 }
