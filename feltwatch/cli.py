@@ -7,6 +7,7 @@ import os
 import sys
 from importlib import import_module
 from importlib.metadata import version
+from keyword import iskeyword
 from typing import Annotated, Any
 
 import typer
@@ -18,7 +19,7 @@ from feltwatch_engine.errors import InputError
 _MODULES = {
     "start": "serve", "demo": "serve", "serve": "serve", "read": "read", "score": "score", "odds": "odds",
     "splits": "odds", "chop": "chop", "audit": "audit", "teach": "teach", "doctor": "doctor", "verify": "upkeep",
-    "prune": "upkeep", "restore": "upkeep",
+    "prune": "upkeep", "restore": "upkeep", "import": "import_results",
 }  # fmt: skip
 _MISSING_LIBRARIES = {
     ".so": "On Debian or Ubuntu, type this in a terminal: sudo apt install libgl1 libglib2.0-0 libxcb1",
@@ -35,7 +36,8 @@ class _LazyCommands(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         for name in [cmd_name] if cmd_name in _MODULES else _MODULES:  # all for a typo, so that Typer can suggest one
             single = typer.Typer(add_completion=False, rich_markup_mode=None)
-            single.command()(getattr(import_module(f"feltwatch.commands.{_MODULES[name]}"), name))
+            module = import_module(f"feltwatch.commands.{_MODULES[name]}")
+            single.command(name)(getattr(module, _MODULES[name] if iskeyword(name) else name))
             self.add_command(typer.main.get_command(single))
         return self.commands.get(cmd_name)
 

@@ -24,6 +24,7 @@ from feltwatch_dashboard.routes import (
     money,
     pages,
     pairing,
+    past_nights,
     phones,
     photos,
     seat,
@@ -80,7 +81,7 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
     playing = (pages, tonight, table, history, clips, photos, chips, videos, money, splits, tournament)
-    for area in (*playing, setup, pairing, stream, show, phones, seat, data, guide):
+    for area in (*playing, setup, pairing, stream, show, phones, seat, data, guide, past_nights):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)

@@ -11,7 +11,7 @@ from feltwatch_engine.chips.bank import BANK, BankEntry, HighHandPrize, MoneyKin
 
 TournamentCause = Literal["entry", "re-entry", "rebuy", "add-on", "prize", "knock-outs", "still-to-win"]
 Cause = MoneyKind | TournamentCause | Literal["hands", "amendment", "points", "bounty", "high-hand", "past-night"]
-_NOT_POKER = ("payment", "rake", "fee", "cost", "still-to-win")
+NOT_POKER = ("payment", "rake", "fee", "cost", "still-to-win")
 Won = Mapping[int, Mapping[int, int]]  # chips won or lost, by player and then by hand
 
 
@@ -78,7 +78,7 @@ class Account:
     @property
     def result(self) -> int:
         """What was won or lost at the table."""
-        return self.stack + sum(amount for cause, amount in self.tab.items() if cause not in _NOT_POKER)
+        return self.stack + sum(amount for cause, amount in self.tab.items() if cause not in NOT_POKER)
 
 
 def round_to_zero_sum(exact: Mapping[int, Fraction]) -> dict[int, int]:

@@ -14,6 +14,7 @@ from feltwatch_referee.views.ledger import DealerLedger, NamedMovement
 from feltwatch_referee.views.season import SeasonView
 
 Row = list[str | int | Decimal | None]
+MOVEMENTS_HEADINGS = ["Session", "Time", "Cause", "From", "To", "Currency", "Amount"]
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
@@ -22,6 +23,12 @@ def _text(name: str) -> str:
     name = re.sub(r"(?<=[,;])(?=\s*[-+=@])", "'", name)  # in case it is opened with the other separator
     like_a_date = name.casefold().startswith(_MONTHS) and any(map(str.isdigit, name))
     return name if name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE") and not like_a_date else f"'{name}"
+
+
+def text_in(cell: str) -> str:
+    """The name that a cell holds, without the apostrophes that kept it as text."""
+    name = re.sub(r"(?<=[,;])'(?=\s*[-+=@])", "", cell.removeprefix("'"))
+    return name if _text(name) == cell else cell
 
 
 def _points(exact: Fraction) -> Decimal:
@@ -42,13 +49,14 @@ def players_sheet(ledger: DealerLedger) -> Iterator[Row]:
         "On the tab",
         "Side bets and prizes",
         *tournament,
+        "Date",
     ]
     for row in ledger.ledger:
         amounts = (row.bought, row.cashed, row.stack, row.corrections, row.for_points, row.result, row.extras)
         on_the_tab = owed.get(row.player, 0) if ledger.settlement.plan else None
         in_tournaments = (row.staked, row.winnings) if ledger.tournament else ()
         money = [None if n is None else currency.number(n) for n in (*amounts, on_the_tab, row.prizes, *in_tournaments)]
-        yield [_text(row.name), _points(row.points), currency.code, *money]
+        yield [_text(row.name), _points(row.points), currency.code, *money, ledger.day]
 
 
 def _when(seconds: float | None) -> str | None:
@@ -71,7 +79,7 @@ def entries_sheet(ledger: DealerLedger) -> Iterator[Row]:
 
 
 def movements_sheet(movements: list[NamedMovement], currency: Currency) -> Iterator[Row]:
-    yield ["Session", "Time", "Cause", "From", "To", "Currency", "Amount"]
+    yield [*MOVEMENTS_HEADINGS]
     for moved, source, destination in movements:
         ends = _text(source), _text(destination)
         yield [moved.session, _when(moved.time), moved.cause, *ends, currency.code, currency.number(moved.amount)]

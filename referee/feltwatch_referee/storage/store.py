@@ -111,6 +111,20 @@ class Booking:
     lines: dict[tuple[int, str], Fraction]
 
 
+@dataclass(frozen=True)
+class PastChange:
+    """One request that entered some past `nights`, of which the first is on that `day`, or that removed one.
+
+    An import has the names of its `sources`. `time` is in Unix seconds, and a removal has no `day`.
+    """
+
+    request: str
+    time: float
+    nights: int
+    day: str | None
+    sources: list[str]
+
+
 def _intact(table: str, row: str) -> str:
     """The SQL for whether a row of the table, which a query calls `row`, matches its checksum."""
     return f"(SELECT checksum IS {checksum(table)} FROM {table} WHERE rowid = {row}.rowid)"
@@ -206,11 +220,20 @@ class Store:
         return [SessionEntry(codec.decode(kind, body), *rest) for kind, body, *rest in rows]
 
     def past_sessions_of(self, request: str) -> list[int]:
-        """Those in which one request entered a past night."""
+        """Those in which one request entered a past night, even if that has been undone."""
         query = (
             "SELECT DISTINCT session FROM events WHERE hand IS NULL AND kind = 'past-night-entered/1' AND request = ?"
         )
         return [session for (session,) in self._rows(query, request)]
+
+    def past_changes(self) -> list[PastChange]:
+        """Those that have not been undone, newest first."""
+        query = """SELECT request, min(wall_time), count(*), min(json_extract(body, '$.night.day')),
+                          json_group_array(DISTINCT json_extract(body, '$.night.source'))
+                   FROM events WHERE hand IS NULL AND kind = 'past-night-entered/1' AND request NOT IN (
+                       SELECT json_extract(body, '$.request') FROM events WHERE hand IS NULL AND kind = 'table-undone/1'
+                   ) GROUP BY request ORDER BY min(seq) DESC"""
+        return [PastChange(*row, list(filter(None, json.loads(sources)))) for *row, sources in self._rows(query)]
 
     def money_seqs(self, session: int) -> list[int]:
         query = "SELECT seq FROM events WHERE hand IS NULL AND session = ? AND kind LIKE 'money-entered/%' ORDER BY seq"

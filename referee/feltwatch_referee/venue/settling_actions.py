@@ -30,7 +30,7 @@ from feltwatch_referee.venue.actions import Note, SessionAction, VenueAction, ab
 from feltwatch_referee.venue.next_session import start_next_session
 from feltwatch_referee.venue.venue import Venue
 
-_EARLIEST_DAY = date(1980, 1, 1)  # anything before it is a slip in typing the year
+EARLIEST_DAY = date(1980, 1, 1)  # anything before it is a slip in typing the year
 
 
 def _require_cashed_out(venue: Venue, ledger: Ledger) -> None:
@@ -204,7 +204,7 @@ class SetDate(SessionAction):
     day: date
 
     def carry_out(self, venue: Venue, origin: Origin) -> None:
-        if not _EARLIEST_DAY <= self.day <= date.fromtimestamp(time.time()) + timedelta(days=366):
+        if not EARLIEST_DAY <= self.day <= date.fromtimestamp(time.time()) + timedelta(days=366):
             raise InputError(f"{self.day.year} cannot be the year of a night's play: check the date")
         venue.books.set_day(venue.books.ledger(self.session).id, self.day)
 

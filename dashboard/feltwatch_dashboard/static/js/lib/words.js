@@ -13,3 +13,10 @@ export const ordinal = (place) => place.toLocaleString("en") + ENDINGS[ORDINALS.
  * @param {Intl.ListFormatType} type
  */
 export const listing = (items, type = "conjunction") => new Intl.ListFormat("en-GB", { type }).format(items);
+
+/**
+ * Such as "1 night" or "1,200 hands".
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;

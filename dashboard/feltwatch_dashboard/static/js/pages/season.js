@@ -2,19 +2,28 @@
 
 import { boldFace } from "../components/cards.js";
 import { COLOURS, chart, sparkline } from "../components/chart.js";
+import { importChosenFiles } from "../components/import_results.js";
 import { leaguePanel, nightWinners } from "../components/league.js";
+import { openPastNight, pastChangesPanel } from "../components/past_nights.js";
 import { changesPanel, openRecord } from "../components/records.js";
 import { dateLabel, named, points } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
-import { follow } from "../lib/api.js";
+import { ask, follow } from "../lib/api.js";
 import { $, button, byId, h, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
+import { counted } from "../lib/words.js";
 
-/** @import { Career, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
+/** @import { Career, PastNightsView, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
 
+const NIGHTS_LISTED = 60; // until all are asked for, which is over a year of a weekly game
 const asked = new URLSearchParams(location.search);
 /** @type {number | null} */
 let selectedPlayer = null; // the player whose own chart is shown
+let listsEveryNight = false;
+/** @type {PastNightsView | null} */
+let past = null;
+/** @type {SeasonView | null} */
+let latest = null;
 
 /**
  * @param {SeasonView} state
@@ -42,12 +51,6 @@ function seasonChart({ careers }, { currency, steps }) {
  * @param {SeasonView} state
  */
 const chartsWorthDrawing = ({ charts }) => charts.filter(({ steps }) => steps.length > 1);
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number[]} counts */
 const outOf = (...counts) => counts.map((count) => count.toLocaleString()).join(" of ");
@@ -104,6 +107,34 @@ const notableHandLink = (feat) =>
   );
 
 /** @param {SeasonView} state */
+function nightsPanel(state) {
+  const nights = listsEveryNight ? state.nights : state.nights.slice(0, NIGHTS_LISTED);
+  const listAll = () => {
+    listsEveryNight = true;
+    draw(state);
+  };
+  const panel = tablePanel("Nights", nights, {
+    Night: (night) => h("a", { href: `/ledger?session=${night.session}` }, dateLabel(night.day)),
+    Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
+    Winner: nightWinners,
+    "Best hand": (night) => notableHandLink(night.best),
+    "Worst beat": (night) => notableHandLink(night.beaten),
+    "": ({ session, day }) =>
+      Boolean(past?.sessions.includes(session)) &&
+      button("Edit", () => editPastNight(session), {
+        "aria-label": `Change the night of ${dateLabel(day)}`,
+        "data-key": `night${session}`,
+      }),
+  });
+  if (panel && nights.length < state.nights.length)
+    panel.append(h("footer", {}, button(`Show all ${counted(state.nights.length, "night")}`, listAll)));
+  return panel;
+}
+
+/** @param {number | null} session */
+const editPastNight = (session) => latest && past && openPastNight(latest.careers, past.currency, session);
+
+/** @param {SeasonView} state */
 function draw(state) {
   const years = byId("year", HTMLSelectElement);
   const options = state.years.map((year) => h("option", { selected: String(year) === asked.get("year") }, year));
@@ -121,15 +152,9 @@ function draw(state) {
     $("books"),
     leaguePanel(state.league),
     careersPanel(state) ||
-      h("p", { class: "quiet" }, "Once you have played a night, the standings and the best hands will be here."),
+      h("p", { class: "quiet" }, "Once you have played a night, the standings and the best hands will be here. If you have older results in a spreadsheet, or ledgers from Poker Now, press Bring in results."),
     chartsWorthDrawing(state).map((totals) => seasonChart(state, totals)),
-    tablePanel("Nights", state.nights, {
-      Night: (night) => h("a", { href: `/ledger?session=${night.session}` }, dateLabel(night.day)),
-      Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
-      Winner: nightWinners,
-      "Best hand": (night) => notableHandLink(night.best),
-      "Worst beat": (night) => notableHandLink(night.beaten),
-    }),
+    nightsPanel(state),
   );
   show(
     $("side"),
@@ -137,8 +162,21 @@ function draw(state) {
       "Won by": (pot) => [pot.winners.join(", "), h("small", { class: "quiet under" }, dateLabel(pot.day))],
       Pot: ({ hand, pot }) => h("a", { href: `/history/${hand}` }, money(pot.amount, pot.currency)),
     }),
+    pastChangesPanel(past?.changes ?? []),
     changesPanel(state.changes),
   );
 }
 
-follow("/api/season", draw, asked);
+/** @param {SeasonView} state */
+async function drawWithThePast(state) {
+  latest = state;
+  const answer = await ask("/api/past-nights");
+  if (latest !== state) return;
+  past = answer ?? past;
+  draw(state);
+}
+
+importChosenFiles(byId("files", HTMLInputElement));
+$("import").onclick = () => $("files").click();
+$("add-night").onclick = () => editPastNight(null);
+follow("/api/season", drawWithThePast, asked);
