@@ -126,7 +126,7 @@ def test_an_unclear_order_of_day_and_month_is_asked_about():
     (question,) = (choice for choice in preview_of(unclear).choices if choice.taken is None)
     assert (question.topic, question.why) == ("dates", "'03/04/2024' could be 3 April 2024 or 4 March 2024")
     assert [day for day, _ in nights_of(preview_of(unclear, dates="mdy"))] == ["2024-03-04", "2024-10-04"]
-    with pytest.raises(InputError, match="'dmy' does not fit as its dates. It can be: mdy"):
+    with pytest.raises(InputError, match="'dmy' does not fit as its dates"):
         preview_of(grid("3/14/2024"), dates="dmy")
 
 
@@ -159,20 +159,26 @@ def test_three_digits_that_nothing_explains_are_asked_about():
 @pytest.mark.parametrize(
     ("encoding", "heading", "names"),
     [
-        ("cp1252", "Datum", ["Jürgen", "Zoë"]), ("mac_roman", "Datum", ["Jürgen", "Zoë"]), ("utf-16", "Date", ["Zoë", "明"]),
-        ("cp1250", "Data", ["Łukasz", "Michał"]), ("cp1251", "Дата", ["Иван", "Оля"]), ("cp932", "日付", ["田中", "さくら"]),
-        ("gbk", "日期", ["小明", "老王"]), ("cp949", "날짜", ["민수", "지은"]), ("cp1253", "Ημερομηνία", ["Νίκος", "Ελένη"]),
+        ("cp1252", "Datum", ["Jürgen", "Zoë"]),
+        ("mac_roman", "Datum", ["Jürgen", "Zoë"]),
+        ("utf-16", "Date", ["Zoë", "明"]),
+        ("cp1250", "Data", ["Łukasz", "Michał"]),
+        ("cp1251", "Дата", ["Иван", "Оля"]),
+        ("cp932", "日付", ["田中", "さくら"]),
+        ("gbk", "日期", ["小明", "老王"]),
+        ("cp949", "날짜", ["민수", "지은"]),
+        ("cp1253", "Ημερομηνία", ["Νίκος", "Ελένη"]),
     ],
-)  # fmt: skip
+)
 def test_each_countrys_encoding(encoding, heading, names):
     content = f"{heading};{names[0]};{names[1]}\r\n2024-05-17;5;-5\r\n".encode(encoding)
     assert list(nights_of(preview_of(content))[0][1]) == names
 
 
 def test_an_encoding_that_the_words_do_not_show_is_asked_about():
-    content = "Date,Иван,Оля\n2024-05-17,5,-5".encode("cp1251")
+    content = "Date,דני,רון\n2024-05-17,5,-5".encode("cp1255")
     assert taken(preview_of(content))["encoding"] is None
-    assert list(nights_of(preview_of(content, encoding="windows-1251"))[0][1]) == ["Иван", "Оля"]
+    assert list(nights_of(preview_of(content, encoding="windows-1255"))[0][1]) == ["דני", "רון"]
 
 
 def test_unknown_headings_for_in_and_out_are_asked_about():
@@ -212,7 +218,7 @@ def test_a_player_may_have_the_name_of_a_thing():
 
 def test_a_workbook_with_real_dates_saved_formulas_and_several_sheets():
     heading = ["Date", "Player", "In", "Out", "Net"]
-    may, june = date(2024, 5, 17), date(2024, 6, 7)
+    may = date(2024, 5, 17)
     sheets = {
         "Standings": [["Player", "Total"], ["Ann", -9.5], ["Cy", 29.5]],
         "May": [

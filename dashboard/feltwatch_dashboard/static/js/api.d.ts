@@ -48,6 +48,8 @@ export interface Api {
     "/seat/state": SeatState | null;
     "/api/data": DataView;
     "/api/data/arrival": Arrival;
+    "/api/past-nights": PastNightsView;
+    "/api/past-nights/:session": PastNightView;
   };
   posted: {
     "/api/actions": Done;
@@ -91,6 +93,10 @@ export interface Api {
     "/api/data/arrivals/:arrival/decide": Done;
     "/api/data/replaced": Done;
     "/api/demo": DemoAddress;
+    "/api/past-nights/import": Preview;
+    "/api/past-nights/enter": Doubts;
+    "/api/past-nights/remove": Done;
+    "/api/past-nights/undo": Done;
   };
   post: {
     "/api/actions": Command;
@@ -129,6 +135,10 @@ export interface Api {
     "/api/data/arrivals/:arrival/decide": DecideOnArrivalRequest;
     "/api/data/replaced": DecideOnReplacedRequest;
     "/api/demo": OpenDemoRequest;
+    "/api/past-nights/import": Import;
+    "/api/past-nights/enter": EnterPastNightRequest;
+    "/api/past-nights/remove": RemovePastNightRequest;
+    "/api/past-nights/undo": UndoPastNightsRequest;
   };
 }
 /**
@@ -2206,6 +2216,40 @@ export interface Replaced {
   contents: Contents;
 }
 /**
+ * The `sessions` that are past nights, and the `changes` that stand, newest first. `currency` is the usual one.
+ */
+export interface PastNightsView {
+  sessions: number[];
+  changes: PastChange[];
+  currency: Currency;
+}
+/**
+ * One request that entered some past `nights`, of which the first is on that `day`, or that removed one.
+ *
+ * An import has the names of its `sources`. `time` is in Unix seconds, and a removal has no `day`.
+ */
+export interface PastChange {
+  request: string;
+  time: number;
+  nights: number;
+  day: string | null;
+  sources: string[];
+}
+export interface PastNightView {
+  day: string;
+  results: NamedResults;
+}
+/**
+ * A night's results by name, in minor units, or with no `currency` in points. Money should have no `excess`.
+ */
+export interface NamedResults {
+  currency: Currency | null;
+  amounts: {
+    [k: string]: string;
+  };
+  excess: number;
+}
+/**
  * The answer to a request that changed something.
  */
 export interface Done {
@@ -2265,6 +2309,69 @@ export interface CardsRead {
 }
 export interface DemoAddress {
   address: string;
+}
+/**
+ * It has no names or nights while any of the `choices` is open. It is `done` once it has been carried out.
+ */
+export interface Preview {
+  choices: Choice[];
+  notes: string[];
+  names: Match[];
+  people: string[];
+  nights: PreviewNight[];
+  done: boolean;
+}
+/**
+ * One decision, which holds for the `files` with those numbers. Until one is `taken`, the host must be asked.
+ *
+ * `options` gives each possible answer in words. With none, the answer is typed. `why` is the evidence for what was
+ * taken, or else what makes the file unclear.
+ */
+export interface Choice {
+  topic: "encoding" | "sheet" | "dates" | "year" | "date" | "decimal" | "result" | "totals" | "unit" | "currency";
+  options: {
+    [k: string]: string;
+  };
+  taken: string | null;
+  why: string;
+  files: number[];
+}
+/**
+ * A name as the files have it, and the `name` of the person it is taken for. With none, it is not a player.
+ *
+ * Someone who `is_new` may well be the other person that they are `like`.
+ */
+export interface Match {
+  written: string;
+  name: string | null;
+  is_new: boolean;
+  like: string | null;
+  nights: number;
+}
+/**
+ * It is `here` if a night with its date and results is. With a `rival`, it has no `action` until the host says.
+ */
+export interface PreviewNight {
+  key: string;
+  day: string;
+  results: NamedResults;
+  action: ("replace" | "add" | "skip") | "here" | null;
+  rival: Rival | null;
+}
+/**
+ * A night that this one may be a changed copy of. One that Feltwatch `kept` itself cannot be replaced.
+ */
+export interface Rival {
+  day: string;
+  results: NamedResults;
+  source: string;
+  kept: boolean;
+}
+/**
+ * With any, the night has not been entered.
+ */
+export interface Doubts {
+  doubts: string[];
 }
 /**
  * One request. With no `hand`, a hand action is for the hand being played, and some open one.
@@ -3383,4 +3490,61 @@ export interface DecideOnReplacedRequest {
 }
 export interface OpenDemoRequest {
   start: true;
+}
+/**
+ * Unless it is `confirmed`, nothing changes. `names` is as `Names` takes it.
+ *
+ * `same_day` says what to do with each night that has a `rival`, by its key, or under "" with all of them.
+ */
+export interface Import {
+  /**
+   * @minItems 1
+   * @maxItems 1000
+   */
+  files: [File, ...File[]];
+  names?: {
+    [k: string]: string;
+  };
+  same_day?: {
+    [k: string]: "replace" | "add" | "skip";
+  };
+  confirmed?: boolean;
+}
+export interface File {
+  name: string;
+  content: string;
+  answers?: {
+    [k: string]: string;
+  };
+}
+export interface EnterPastNightRequest {
+  request: string;
+  night: TypedNight;
+  anyway?: boolean;
+}
+/**
+ * It goes in place of the past night with that `session`, if it has one. With no `currency`, it is in points.
+ */
+export interface TypedNight {
+  day: string;
+  currency: string | null;
+  /**
+   * @maxItems 200
+   */
+  results: TypedResult[];
+  session?: number | null;
+}
+/**
+ * A minus before the `amount` also says that it was `lost`.
+ */
+export interface TypedResult {
+  name: string;
+  amount: string;
+  lost?: boolean;
+}
+export interface RemovePastNightRequest {
+  session: number;
+}
+export interface UndoPastNightsRequest {
+  request: string;
 }

@@ -27,7 +27,7 @@ def not_players(rows: Rows) -> set[str]:
 
     losers = {name for row in rows for name, result in row.items() if result < 0}
     words = {name for name in names if exact_meaning(name) or not any(map(str.isalnum, name.replace("#", "")))}
-    words -= {name for name in words & losers if balanced(words - {name}) > balanced(words)}
+    words -= {name for name in words & losers if balanced(words - losers | {name}) <= balanced(words - losers)}
     winners = [name for name in names if name not in losers | words]
     tried = [*([name] for name in names), *combinations(winners[:_MOST_PAIRED], 2), winners]
     best = max(({*words, *more} for more in tried), key=balanced) if losers and balanced(words) < len(rows) else words

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from feltwatch_engine.chips.accounts import NOT_POKER
 from feltwatch_engine.chips.bank import BANK_NAME
-from feltwatch_referee.exchange.results.amounts import is_blank
+from feltwatch_referee.exchange.results.amounts import is_blank, read_amount
 from feltwatch_referee.exchange.results.dates import read_date
 from feltwatch_referee.exchange.results.sheets import Row
 from feltwatch_referee.exchange.results.tables import Table, has_dates_across, kind_of
@@ -217,6 +217,14 @@ def _name_column(table: Table, heading: Row, dates: int | None) -> int | None:
     return next(iter(headed or [n for n in texts if meaning(heading[n]) not in ("other", "game", "currency")]), None)
 
 
+def _has_several_rows_a_night(table: Table, dates: int) -> bool:
+    """Not if its rows sum to zero, since each is then a whole game."""
+    rows = ([amount.value for cell in row.cells if (amount := read_amount(cell))] for row in table.body)
+    sums = [sum(amounts) for amounts in rows if any(amounts)]
+    nights = {row[dates] for row in table.body if _is_date(row[dates])}
+    return len(sums) >= 2 * len(nights) and 3 * sums.count(0) < len(sums)
+
+
 def lay_out(table: Table) -> Layout:
     """If the table is in no layout that is known, it has no lines."""
     if table.headings[0].cells == MOVEMENTS_HEADINGS:
@@ -228,11 +236,6 @@ def lay_out(table: Table) -> Layout:
     dates = _date_column(table)
     if (names := _name_column(table, heading, dates)) is not None:
         is_headed = meaning(heading[names]) == "name" and any(meaning(cell) in AMOUNTS for cell in heading.cells)
-        nights = {row[dates] for row in table.body if _is_date(row[dates])}
-        results = sum("amount" in map(kind_of, row.cells) and not is_a_total(row[dates]) for row in table.body)
-        is_narrow = len(set(table.columns_of("amount")) - {dates}) < 2 or any(
-            map(exact_meaning, heading.cells[names + 1 :])
-        )
-        if is_headed or dates is None or (results >= 2 * len(nights) and (is_narrow or len(nights) > 1)):
+        if is_headed or dates is None or _has_several_rows_a_night(table, dates):
             return _row_for_each_result(table, heading, names, dates)
     return Layout(table) if dates is None else _column_for_each_player(table, dates)

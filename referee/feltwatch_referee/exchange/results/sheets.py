@@ -72,7 +72,7 @@ def _csv_sheet(text: str) -> Sheet:
     def whole_cells(separator: str) -> int:
         """Split at decimal commas, the cells would still have the true separator in them."""
         rows = islice(_csv_rows(text[:50_000], separator), 100)
-        return sum(bool(cell) and not re.search("[;\t|]", cell) for cells in rows for cell in cells)
+        return sum(any(map(str.isalnum, cell)) and not re.search("[;\t|]", cell) for cells in rows for cell in cells)
 
     stated = re.match(rf'"?sep=([{_SEPARATORS}])', text)
     try:

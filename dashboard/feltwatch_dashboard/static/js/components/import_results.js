@@ -9,7 +9,8 @@ import { dateLabel } from "./standings.js";
 
 /** @import { Choice, Import, Match, Preview, PreviewNight } from "../api.d.ts" */
 /** @import { Child } from "../lib/dom.js" */
-/** @typedef {Required<Import> & { files: Required<Import["files"][number]>[] }} Asked */
+/** @typedef {Required<Import["files"][number]>} Posted */
+/** @typedef {Omit<Required<Import>, "files"> & { files: [Posted, ...Posted[]] }} Asked */
 
 const LARGEST_FILE = 5e6; // bytes. One more is enough for Feltwatch to refuse it
 const NIGHTS_LISTED = 5; // of those that need no second look
@@ -182,7 +183,8 @@ function nightSections(nights, asked, again) {
     ),
     section("Do not sum to zero", "nights", items(unbalanced), quietText("They come in as they are.")),
     section("Nights", "nights", items(plain.slice(0, NIGHTS_LISTED)), plain.length > NIGHTS_LISTED && rest),
-    here > 0 && quietText(`${counted(here, "night")} ${here > 1 ? "are" : "is"} already here, and will not be added again.`),
+    here > 0 &&
+      quietText(`${counted(here, "night")} ${here > 1 ? "are" : "is"} already here, and will not be added again.`),
   ];
 }
 
@@ -191,8 +193,9 @@ async function openPreview(files) {
   const form = h("form", { class: "stack import" }, quietText("Reading…"));
   const dialog = openDialog("Bring in results", form);
   const posted = files.map(async (file) => ({ name: file.name, content: await inBase64(file), answers: {} }));
+  const [first, ...others] = await Promise.all(posted);
   /** @type {Asked} */
-  const asked = { files: await Promise.all(posted), names: {}, same_day: {}, confirmed: false };
+  const asked = { files: [first, ...others], names: {}, same_day: {}, confirmed: false };
   let [asks, hasPreview] = [0, false];
 
   /** @param {Preview} preview */
@@ -200,7 +203,11 @@ async function openPreview(files) {
     const { choices, notes, names, nights } = preview;
     const coming = nights.filter(({ action }) => action === "add" || action === "replace").length;
     const isWaiting = choices.some(({ taken }) => taken === null) || nights.some(({ action }) => !action);
-    const verb = isWaiting ? "Answer what is marked above" : coming ? `Bring in ${counted(coming, "night")}` : "Nothing new to bring in";
+    const verb = isWaiting
+      ? "Answer what is marked above"
+      : coming
+        ? `Bring in ${counted(coming, "night")}`
+        : "Nothing new to bring in";
     const matches = names.map((match) =>
       matchField(match, preview, (name) => {
         asked.names[match.written] = name;

@@ -38,7 +38,15 @@ function resultRow(name = "", amount = "", isLost = false) {
   return h(
     "li",
     {},
-    h("input", { name: "name", value: name, list: "known-names", placeholder: "Name", "aria-label": "Name", maxlength: 40, autocomplete: "off" }),
+    h("input", {
+      name: "name",
+      value: name,
+      list: "known-names",
+      placeholder: "Name",
+      "aria-label": "Name",
+      maxlength: 40,
+      autocomplete: "off",
+    }),
     h("select", { name: "way", "aria-label": "Won or lost" }, way),
     h("input", { name: "amount", value: amount, inputmode: "decimal", "aria-label": "Amount", autocomplete: "off" }),
   );
@@ -68,7 +76,9 @@ export async function openPastNight(careers, usual, session = null) {
   const currency = before ? before.results.currency : usual;
   const regulars = careers.toSorted((a, b) => b.nights - a.nights).map((career) => career.name);
   const rows = before
-    ? Object.entries(before.results.amounts).map(([name, own]) => resultRow(name, asTyped(own, currency), own[0] === "-"))
+    ? Object.entries(before.results.amounts).map(([name, own]) =>
+        resultRow(name, asTyped(own, currency), own[0] === "-"),
+      )
     : regulars.slice(0, NAMES_OFFERED).map((name) => resultRow(name));
   while (!before && rows.length < FEWEST_ROWS) rows.push(resultRow());
   const list = h("ul", { class: "typed-results" }, rows);
@@ -79,19 +89,34 @@ export async function openPastNight(careers, usual, session = null) {
     h(
       "div",
       { class: "fields" },
-      labelled("Played on", h("input", { type: "date", name: "day", value: before ? before.day : "", required: true, autofocus: true })),
-      selectField("Played for", "currency", [[POINTS, "Points"], ...Object.entries(currencies)], currency?.code ?? POINTS),
+      labelled(
+        "Played on",
+        h("input", { type: "date", name: "day", value: before ? before.day : "", required: true, autofocus: true }),
+      ),
+      selectField(
+        "Played for",
+        "currency",
+        [[POINTS, "Points"], ...Object.entries(currencies)],
+        currency?.code ?? POINTS,
+      ),
     ),
     quietText("Leave the amount blank for anyone who did not play. A past night leaves no debts."),
     list,
-    h("datalist", { id: "known-names" }, regulars.map((value) => h("option", { value }))),
+    h(
+      "datalist",
+      { id: "known-names" },
+      regulars.map((value) => h("option", { value })),
+    ),
     buttonRow(button("Another player", addRow), session && button("Remove this night", remove)),
     doubts,
   ];
   const verb = session ? "Save" : "Add the night";
   /** @param {string[]} sentences */
   const doubt = (sentences) => {
-    show(doubts, sentences.map((text) => h("p", { class: "trouble" }, text)));
+    show(
+      doubts,
+      sentences.map((text) => h("p", { class: "trouble" }, text)),
+    );
     form.lastElementChild?.replaceChildren(sentences.length ? `${verb} anyway` : verb);
   };
   const form = openForm(session ? "Change a past night" : "Add a past night", verb, content, async (data, request) => {

@@ -152,7 +152,11 @@ function draw(state) {
     $("books"),
     leaguePanel(state.league),
     careersPanel(state) ||
-      h("p", { class: "quiet" }, "Once you have played a night, the standings and the best hands will be here. If you have older results in a spreadsheet, or ledgers from Poker Now, press Bring in results."),
+      h(
+        "p",
+        { class: "quiet" },
+        "Once you have played a night, the standings and the best hands will be here. If you have older results in a spreadsheet, or ledgers from Poker Now, press Bring in results.",
+      ),
     chartsWorthDrawing(state).map((totals) => seasonChart(state, totals)),
     nightsPanel(state),
   );
