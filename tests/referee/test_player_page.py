@@ -12,6 +12,7 @@ from feltwatch_referee.storage.folder import FILE_NAME
 from feltwatch_referee.storage.integrity import connect, keep_checksums
 from feltwatch_referee.venue.venue import Venue
 from tests.counted import CountedNight
+from tests.referee.test_past_nights import enter
 from tests.support import BOARD, HANDS, ChipNight, Night, as_sent, differences
 from tests.tournaments import TournamentNight
 
@@ -147,6 +148,22 @@ def test_a_night_for_points_is_won_with_more_than_an_even_share_and_counts_once_
     assert [own["place"] for own in ann["nights"]] == [None, 2, 1, 1, 1]
 
 
+def test_nights_with_only_results_give_results_streaks_and_opponents_but_no_play():
+    night = Night()
+    enter(night, "2024-03-01", {ANN: 500, BOB: -500})
+    enter(night, "2025-01-03", {ANN: 3, BOB: 1, CY: 1}, currency=None)
+    enter(night, "2023-12-01", {ANN: -200, BOB: 300, CY: -100})
+    ann = page(night, ANN)
+    assert [([step["values"][0] for step in own["steps"]], own["average"]) for own in ann["results"]] == [
+        ([-200, 300], 150),
+        ([3], 3),
+    ]
+    assert ann["streaks"]["current"] == {"is_winning": True, "nights": 2, "first": "2024-03-01", "last": "2025-01-03"}
+    assert [(row["name"], row["ahead"], row["behind"]) for row in ann["opponents"]] == [("Bob", 2, 1), ("Cy", 1, 1)]
+    assert (ann["rates"], ann["luck"], page(night, CY)["streaks"]["won"]) == ([], None, 0)
+    assert (page(night, CY, 2024)["nights"], page(night, CY, 2024)["years"]) == ([], [2025, 2023])
+
+
 def test_a_cash_night_counts_once_everyone_has_cashed_out():
     night = aces_cracked()
     assert [(own["steps"][0]["values"], own["average"]) for own in page(night, CY)["results"]] == [([10200], None)]
@@ -161,7 +178,6 @@ def test_a_tournament_gives_money_and_places_but_its_chips_are_never_money():
     seats = {seat["name"]: seat["number"] for seat in night.hand["seats"]}
     night.showdown(BOARD, {seats["Ann"]: "As Ah", seats["Bob"]: "Kd Kc"})
     night.do("book")
-    night.knock_out("Ann", by="Bob")
     bob = page(night, night.id("Bob"))
     assert (bob["luck"]["won"], bob["luck"]["money"], bob["opponents"][0]["money"]) == (1, [], [])
     assert (bob["tournaments"]["won"], bob["results"][0]["average"]) == (1, 2000)

@@ -177,9 +177,16 @@ def _is_finished(row: SessionRow, ledger: Ledger) -> bool:
     return bool(row.closed) or (has_begun and not accounts.holding and not accounts.contenders)
 
 
+def _above_an_even_share(ledger: Ledger) -> dict[int, Fraction]:
+    """Each player's points against the others', hand by hand, or over all of a night that has only results."""
+    if ledger.tally.points_net:
+        return by_person(ledger.people, ledger.tally.points_net)
+    return {player: own * len(ledger.points) - sum(ledger.points.values()) for player, own in ledger.points.items()}
+
+
 def _night(row: SessionRow, ledger: Ledger, statistics: Statistics) -> _Night:
-    """With no money, it is scored by how far each player's points are from an even share."""
-    money, net_points = known_results(ledger), by_person(ledger.people, ledger.tally.points_net)
+    """It is scored by its money, or if it has none by its points."""
+    money, net_points = known_results(ledger), _above_an_even_share(ledger)
     points = {player: ledger.points.get(player, Fraction(0)) for player in net_points}
     scored: Mapping[int, int | Fraction] = money if ledger.has_money else net_points
     scores = scored if _is_finished(row, ledger) else {}
