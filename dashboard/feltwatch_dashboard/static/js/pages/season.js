@@ -6,7 +6,7 @@ import { importChosenFiles } from "../components/import_results.js";
 import { leaguePanel, nightWinners } from "../components/league.js";
 import { openPastNight, pastChangesPanel } from "../components/past_nights.js";
 import { changesPanel, openRecord } from "../components/records.js";
-import { dateLabel, named, points } from "../components/standings.js";
+import { dateLabel, named, points, showYears } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
 import { ask, follow } from "../lib/api.js";
 import { $, button, byId, h, show } from "../lib/dom.js";
@@ -136,11 +136,7 @@ const editPastNight = (session) => latest && past && openPastNight(latest.career
 
 /** @param {SeasonView} state */
 function draw(state) {
-  const years = byId("year", HTMLSelectElement);
-  const options = state.years.map((year) => h("option", { selected: String(year) === asked.get("year") }, year));
-  if (years.length !== options.length + 1) show(years, h("option", { value: "" }, "Every night"), options);
-  years.hidden = state.years.length < 2 && !asked.has("year");
-  years.onchange = () => location.assign(years.value ? `?year=${years.value}` : location.pathname);
+  showYears(state.years);
   const hands = state.nights.reduce((sum, night) => sum + night.hands, 0);
   show(
     $("season-line"),
