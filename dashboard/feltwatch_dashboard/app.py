@@ -30,6 +30,7 @@ from feltwatch_dashboard.routes import (
     players,
     seat,
     setup,
+    share,
     show,
     splits,
     stream,
@@ -82,7 +83,7 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
     playing = (pages, tonight, table, history, clips, photos, chips, videos, money, players, splits, tournament)
-    for area in (*playing, setup, pairing, stream, show, phones, seat, data, guide, past_nights):
+    for area in (*playing, setup, pairing, stream, show, share, phones, seat, data, guide, past_nights):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)

@@ -42,6 +42,8 @@ export interface Api {
     "/api/setup/phone": PairingView;
     "/api/stream": StreamView;
     "/api/overlay": OverlayState | null;
+    "/api/sessions/:session/share": SharedNight;
+    "/api/highlights/:video": HighlightsProgress;
     "/api/keys": KeysView;
     "/api/phones": PhonesView;
     "/seat/introduction": Introduction | null;
@@ -76,6 +78,8 @@ export interface Api {
     "/api/show": Done;
     "/api/show/picture": Done;
     "/api/show/no-picture": Done;
+    "/api/highlights": HighlightsProgress;
+    "/api/highlights/:video/stop": Done;
     "/api/join": Done;
     "/api/keys": Done;
     "/api/phones": Done;
@@ -120,6 +124,7 @@ export interface Api {
     "/api/stream/money": SetMoneyRequest;
     "/api/show": SetBrandingRequest;
     "/api/show/no-picture": RemovePictureRequest;
+    "/api/highlights/:video/stop": StopHighlightsRequest;
     "/api/join": JoinRequest;
     "/api/keys": RenewKeyRequest;
     "/api/phones": SwitchPhonesRequest;
@@ -1218,7 +1223,7 @@ export interface Branding {
   };
 }
 /**
- * A night that is over: how many hands, who won most, the biggest pot, the best hand and the best that lost.
+ * A night in brief: how many hands, who won most, the biggest pot, the best hand and the worst beat.
  */
 export interface Recap {
   hands: number;
@@ -1226,7 +1231,7 @@ export interface Recap {
   pot: number;
   pot_winners: string[];
   best: ShownHighView | null;
-  beaten: ShownHighView | null;
+  beaten: BeatView | null;
 }
 /**
  * A notable poker hand: the id of the `hand` that it was shown in, its player, its name and its cards.
@@ -1236,6 +1241,19 @@ export interface ShownHighView {
   player: string;
   name: string;
   cards: string[];
+}
+/**
+ * A favourite that lost the `hand` with this id: its player's cards, their equity, and the street that it was on.
+ *
+ * The equity is against the other hands that were shown, and is `before_swaps` if any were still allowed.
+ */
+export interface BeatView {
+  hand: number;
+  player: string;
+  cards: string[];
+  equity: number;
+  street: "pre-flop" | "flop" | "turn" | "river";
+  before_swaps: boolean;
 }
 /**
  * A booked hand. `time` is when it opened, in Unix seconds. A `table` is given for any but the first.
@@ -1793,7 +1811,7 @@ export interface SeasonChart {
   steps: ChartStep[];
 }
 /**
- * One night, its best hand, and its worst beat: the best hand that lost.
+ * One night, its best hand, and its worst beat: the biggest favourite that lost.
  */
 export interface NightView {
   session: number;
@@ -1801,7 +1819,7 @@ export interface NightView {
   hands: number;
   leader: string | null;
   best: ShownHighView | null;
-  beaten: ShownHighView | null;
+  beaten: BeatView | null;
   tournaments: TournamentWon[];
 }
 /**
@@ -1879,7 +1897,7 @@ export interface PlayerView {
 /**
  * A player's `money` and `points` on one night, if it had any, and their `place` among so many `players`.
  *
- * It has no place until it is over for them.
+ * It has no places until it is finished.
  */
 export interface OwnNight {
   session: number;
@@ -1940,7 +1958,7 @@ export interface GameRates {
   rates: Rate[];
 }
 /**
- * The main pots that a player `won` in so many `all_ins`, and those `expected`. Part of a pot counts as that part.
+ * How many main pots a player `won` in so many `all_ins`, and how many were `expected`. A split is a fraction.
  */
 export interface Luck {
   all_ins: number;
@@ -1963,7 +1981,6 @@ export interface NotableAllIn {
   hand: number;
   day: string;
   equity: number;
-  share: number;
 }
 /**
  * A player's record against another: the `nights` that both finished, their showdowns, and their `pots`.
@@ -2217,6 +2234,102 @@ export interface SeatBox {
   top: number;
   right: number;
   bottom: number;
+}
+/**
+ * The first of the `rankings` has the night's winner. The `highlights` are in the order that they were played.
+ */
+export interface SharedNight {
+  day: string;
+  simulated: boolean;
+  show: Branding;
+  recap: Recap;
+  rankings: Ranking[];
+  season: SeasonRanking | null;
+  highlights: SharedHand[];
+}
+/**
+ * The best first. Money and prizes are minor units of the `currency`, and "hands" are hands won.
+ */
+export interface Ranking {
+  title: string;
+  unit: "money" | "prizes" | "points" | "hands";
+  currency: Currency;
+  rows: Ranked[];
+}
+/**
+ * Those who tie have the same `place`. Someone who is still playing has no place and no score.
+ *
+ * In the season's table, `rise` is how many places they went up on this night.
+ */
+export interface Ranked {
+  player: number;
+  name: string;
+  place: number | null;
+  score: number | null;
+  rise: number;
+}
+/**
+ * It is summed over so many `nights`.
+ */
+export interface SeasonRanking {
+  title: string;
+  unit: "money" | "prizes" | "points" | "hands";
+  currency: Currency;
+  rows: Ranked[];
+  nights: number;
+}
+/**
+ * A highlight. Its `winning_cards` are those that play for a winner, and `backs` is the size of an unshown hand.
+ *
+ * It `has_footage` if the camera's video of it shows no other card than these.
+ */
+export interface SharedHand {
+  id: number;
+  number: number;
+  reasons: (
+    "final hand" | "worst beat" | "best hand" | "biggest pot" | "knock-out" | "big pot" | "bad beat" | "showdown"
+  )[];
+  game: string;
+  backs: number;
+  seats: SharedSeat[];
+  streets: SharedStreet[];
+  boards: string[][];
+  winning_cards: string[];
+  headline: string;
+  is_uncontested: boolean;
+  pot: Estimate | null;
+  currency: Currency;
+  has_footage: boolean;
+}
+/**
+ * Someone who showed a hand or won the pot. A winner who did not show has no `cards`.
+ *
+ * `makes` is the name of their poker hand, on each board.
+ */
+export interface SharedSeat {
+  player: number | null;
+  name: string;
+  cards: string[];
+  makes: string[];
+  wins: boolean;
+}
+/**
+ * The boards on one street before the river, with the cards that each seat then held and its equity.
+ */
+export interface SharedStreet {
+  name: "pre-flop" | "flop" | "turn" | "river";
+  boards: string[][];
+  holes: string[][];
+  equities: number[];
+  before_swaps: boolean;
+}
+/**
+ * How far a video has got. `done` is the share of its frames.
+ */
+export interface HighlightsProgress {
+  id: string;
+  stage: "encoding" | "ready" | "failed";
+  done: number;
 }
 /**
  * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
@@ -3562,6 +3675,9 @@ export interface SetBrandingRequest {
 }
 export interface RemovePictureRequest {
   player: number | null;
+}
+export interface StopHighlightsRequest {
+  stop: true;
 }
 export interface JoinRequest {
   code: string;

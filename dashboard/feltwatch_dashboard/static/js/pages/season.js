@@ -4,6 +4,7 @@ import { boldFace } from "../components/cards.js";
 import { COLOURS, chart, sparkline } from "../components/chart.js";
 import { importChosenFiles } from "../components/import_results.js";
 import { leaguePanel, nightWinners } from "../components/league.js";
+import { oddsLost, percent } from "../components/odds.js";
 import { openPastNight, pastChangesPanel } from "../components/past_nights.js";
 import { changesPanel, openRecord } from "../components/records.js";
 import { dateLabel, named, points, showYears } from "../components/standings.js";
@@ -13,7 +14,7 @@ import { $, button, byId, h, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 import { counted } from "../lib/words.js";
 
-/** @import { Career, PastNightsView, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
+/** @import { BeatView, Career, PastNightsView, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
 
 const NIGHTS_LISTED = 60; // until all are asked for, which is over a year of a weekly game
 const asked = new URLSearchParams(location.search);
@@ -93,7 +94,7 @@ function careersPanel(state) {
 }
 
 /** @param {ShownHighView | null} feat */
-const notableHandLink = (feat) =>
+const notableHandLink = (feat, note = "") =>
   feat &&
   h(
     "a",
@@ -103,8 +104,11 @@ const notableHandLink = (feat) =>
       {},
       feat.cards.map((card) => h("span", { class: "card" }, boldFace(card))),
     ),
-    h("bdi", {}, feat.player),
+    h("bdi", {}, feat.player, note),
   );
+
+/** @param {BeatView | null} beat */
+const worstBeatLink = (beat) => beat && notableHandLink({ ...beat, name: oddsLost(beat) }, `, ${percent(beat.equity)}`);
 
 /** @param {SeasonView} state */
 function nightsPanel(state) {
@@ -118,7 +122,7 @@ function nightsPanel(state) {
     Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
     Winner: nightWinners,
     "Best hand": (night) => notableHandLink(night.best),
-    "Worst beat": (night) => notableHandLink(night.beaten),
+    "Worst beat": (night) => worstBeatLink(night.beaten),
     "": ({ session, day }) =>
       Boolean(past?.sessions.includes(session)) &&
       button("Edit", () => editPastNight(session), {
