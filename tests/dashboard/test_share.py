@@ -78,7 +78,7 @@ def test_the_video_has_the_footage_under_the_graphics_and_is_what_phones_play(tm
         frames = list(opened.decode(video=0))
     assert (len(frames), frames[-1].format.name, frames[-1].width, frames[-1].height) == (RATE // 2, "yuv420p", *SIZE)
     last = frames[-1].to_ndarray(format="rgb24")
-    assert np.allclose([last[100, 360], last[400, 360] / last[400, 360, 0] * RED[0]], [BLUE, RED], atol=12)
+    assert np.allclose([last[100, 360], last[400, 360]], [BLUE, RED], atol=12)
 
 
 @pytest.mark.parametrize("comment", [f"{IN_SIGHT} As 2d", ""])
@@ -109,7 +109,11 @@ def test_share_gives_a_picture_and_a_video_with_names_as_they_are(tmp_path, devi
         with page.expect_download(timeout=300_000) as download:
             page.get_by_role("button", name="Save the video").click(timeout=300_000)
         with av.open(str(download.value.path())) as video:
-            middles = [frame.to_ndarray(format="rgb24")[400, 80] for n, frame in enumerate(video.decode(video=0)) if n % RATE == 0]
+            middles = [
+                frame.to_ndarray(format="rgb24")[400, 80]
+                for n, frame in enumerate(video.decode(video=0))
+                if n % RATE == 0
+            ]
         assert any(np.allclose(middle, RED, atol=25) for middle in middles)
         assert "With a jack-high straight" in page.evaluate("[...drawn]")
 
@@ -122,5 +126,8 @@ def test_a_night_with_only_results_has_a_picture_and_no_video(page):
         page.get_by_role("button", name="Share", exact=True).click()
         with page.expect_download() as download:
             page.get_by_role("button", name="Save the picture").click()
-        assert (download.value.suggested_filename, Image.open(download.value.path()).width) == ("poker-night-2025-04-04.png", 1080)
+        assert (download.value.suggested_filename, Image.open(download.value.path()).width) == (
+            "poker-night-2025-04-04.png",
+            1080,
+        )
         expect(page.get_by_role("region", name="The video")).to_have_count(0)

@@ -16,7 +16,7 @@ from feltwatch_referee.venue.currencies import find_currency
 from feltwatch_vision.readings import SeenCard
 from feltwatch_vision.tracking.tracker import Scan
 from tests.referee.test_past_nights import enter
-from tests.support import ChipNight, Night, as_sent, wait_until
+from tests.support import HI_LO_BOARD, HI_LO_HANDS, ChipNight, Night, as_sent, wait_until
 from tests.tournaments import TournamentNight
 
 CRACKED = ("Ac 9d 4s 7h 8c", {1: "As Ad", 2: "Jc Th"})  # three aces lose to a straight that needs both last cards
@@ -63,17 +63,25 @@ def test_king_high_that_was_never_ahead_is_no_beat():
 
 
 def test_the_odds_before_a_swap_are_those_of_the_cards_then_held():
-    night = Night(game="222")
+    night = Night(game="222", names=("Ann", "Bob"))
     night.do("rule", rule="river_swap", on=True)
-    night.showdown("Ac 9d 4s 7h Qc", {1: "As Ad", 2: "Jc 2h"})
-    night.do("swap-card", slot=night.slot("2h"), card="3c")
+    night.tap_in("board", "Ac 9d 4s 7h")
+    night.tap_in(1, "As Ad")
+    night.tap_in(2, "Jc 2h")
+    night.tap_in("board", "8c")
+    night.do("swap-card", slot=night.slot("2h"), card="Th")
     night.do("book")
-    (hand,) = shared(night)["highlights"]
-    (turn,) = hand["streets"]
-    assert (turn["holes"][[seat["name"] for seat in hand["seats"]].index("Bob")], turn["before_swaps"]) == (
-        ["Jc", "2h"],
-        True,
-    )
+    told = shared(night)
+    (turn,) = told["highlights"][0]["streets"]
+    assert sorted(zip(turn["equities"], turn["holes"], strict=True)) == [(0, ["Jc", "2h"]), (1, ["As", "Ad"])]
+    assert (told["recap"]["beaten"]["equity"], told["recap"]["beaten"]["before_swaps"]) == (1, True)
+
+
+def test_each_winner_of_a_split_pot_is_named_with_the_half_that_they_won():
+    night = Night(game="omaha8")
+    play(night, HI_LO_BOARD, HI_LO_HANDS)
+    made = {seat["name"]: seat["makes"] for seat in shared(night)["highlights"][0]["seats"]}
+    assert made == {"Ann": ["8-5-4-2-A low"], "Bob": ["8-5-4-2-A low"], "Cy": ["three kings"]}
 
 
 @pytest.mark.parametrize("with_bets", [False, True])
@@ -91,7 +99,13 @@ def test_a_folded_hand_that_the_dealer_knew_changes_nothing_that_is_shared(with_
 
     with_the_outs = told("8d 8h")
     assert with_the_outs == told("2c 3d")
-    assert set(re.findall(r'"([2-9TJQKA][cdhs])"', json.dumps(with_the_outs))) == {*CRACKED[0].split(), "As", "Ad", "Jc", "Th"}
+    assert set(re.findall(r'"([2-9TJQKA][cdhs])"', json.dumps(with_the_outs))) == {
+        *CRACKED[0].split(),
+        "As",
+        "Ad",
+        "Jc",
+        "Th",
+    }
 
 
 def test_a_pot_that_nobody_called_is_shared_with_no_cards():
@@ -145,7 +159,10 @@ def test_the_season_is_that_of_the_nights_year_and_currency_as_the_night_left_it
     enter(night, "2025-01-10", {1: -500, 2: 300, 3: 200})
     enter(night, "2025-01-17", {1: 9000, 2: -9000})
     assert shared(night, 2)["season"] is None
-    assert (shared(night, 3)["season"]["title"], rows(shared(night, 3)["season"])[0]) == ("All-time standings", (1, "Ann", 1000))
+    assert (shared(night, 3)["season"]["title"], rows(shared(night, 3)["season"])[0]) == (
+        "All-time standings",
+        (1, "Ann", 1000),
+    )
     told = shared(night, 5)
     assert (told["season"]["title"], told["season"]["nights"], told["highlights"]) == ("2025 standings", 2, [])
     assert rows(told["season"], "name", "score", "rise") == [("Bob", 200, 1), ("Cy", 200, 0), ("Ann", -400, -2)]

@@ -8,6 +8,7 @@ from typing import Literal
 from feltwatch_engine.cards import card_names
 from feltwatch_engine.chips.amounts import Currency
 from feltwatch_engine.evaluation.reasons import describe_high, describe_low
+from feltwatch_engine.evaluation.showdown import Showdown
 from feltwatch_engine.games import StreetName, street_name
 from feltwatch_engine.hand.ruling import Ruling, known_cards, rule
 from feltwatch_engine.hand.seen_payout import Estimate
@@ -28,7 +29,7 @@ Reason = Literal["final hand", "worst beat", "best hand", "biggest pot", "knock-
 class SharedSeat:
     """Someone who showed a hand or won the pot. A winner who did not show has no `cards`.
 
-    `makes` is the name of their poker hand, on each board.
+    `makes` names each high or low with which they won, or for a loser their high hand on each board.
     """
 
     player: int | None
@@ -113,14 +114,22 @@ def choose_hands(venue: Venue, session: int) -> dict[int, list[Reason]]:
     return {hand: chosen[hand] for hand in decided if hand in chosen}
 
 
+def _makes(showdowns: Sequence[Showdown], name: str) -> list[str]:
+    won = []
+    for showdown in showdowns:
+        (high, low), made = showdown.winners(), showdown.hands[name]
+        won += [describe_high(made.high)] * (name in high)
+        won += [f"{describe_low(made.low)} low"] if made.low and name in low else []
+    return list(dict.fromkeys(won or [describe_high(showdown.hands[name].high) for showdown in showdowns]))
+
+
 def _seat(people: People, hand: Hand, ruling: Ruling, seat: Seat) -> SharedSeat:
     is_shown = seat in hand.contenders() and hand.is_tabled(seat)
-    made = [showdown.hands[hand.names()[seat.number]] for showdown in ruling.showdowns if is_shown]
     return SharedSeat(
         player=people.person(seat.player) if seat.player else None,
         name=seat.name,
         cards=card_names(known_cards(hand, seat.place)) if is_shown else [],
-        makes=[describe_high(own.high) + (f", {describe_low(own.low)} low" if own.low else "") for own in made],
+        makes=_makes(ruling.showdowns, hand.names()[seat.number]) if is_shown else [],
         wins=seat.number in ruling.shares,
     )
 

@@ -15,7 +15,7 @@ from feltwatch_referee.sharing.shots import JOB, JOB_AS_JSON, PICTURES, RATE, SI
 
 _SPEED = 2  # how many times as fast as life the footage plays, if there is enough of it
 _UNCHECKED = CAMERA_RATE  # frames at a clip's end, in which a card may lie that the camera had not yet read
-_FADE_IN = 4  # frames of footage
+_FADE_IN = 8  # frames of the video
 Frames = Iterator[tuple[Image.Image, int]]  # each with the number of times that it is shown
 
 
@@ -37,11 +37,12 @@ def _over_footage(graphics: Image.Image, footage: list[av.VideoFrame], frames: i
     over = graphics.crop(window)
     for number, frame in enumerate(footage):
         under = frame.to_image(width=over.width, height=over.height, interpolation="AREA")  # type: ignore[no-untyped-call]
-        if number < _FADE_IN:
-            under = Image.blend(Image.new("RGB", over.size), under, (number + 1) / (_FADE_IN + 1))
+        since, until = (count * frames // len(footage) for count in (number, number + 1))
+        if until < _FADE_IN:
+            under = Image.blend(Image.new("RGB", over.size), under, until / _FADE_IN)
         under.paste(over, mask=over)
         black.paste(under, window)
-        yield black, (number + 1) * frames // len(footage) - number * frames // len(footage)
+        yield black, until - since
 
 
 def _pictures(folder: Path, job: VideoJob) -> Frames:

@@ -170,7 +170,7 @@ function drawSeats(painter, hand, [was, now], { at, entered, won }, light) {
  */
 function drawVerdict(painter, { id, seats, headline, is_uncontested: isUncontested }, won) {
   const made = [...new Set(seats.filter(({ wins }) => wins).flatMap(({ makes }) => makes))];
-  const how = isUncontested ? "Nobody else showed" : made.length === 1 && `With ${made[0]}`;
+  const how = isUncontested ? "Nobody else showed" : made.length > 0 && `With ${made.join(" / ")}`;
   const beat = painter.night.recap.beaten;
   const lost = beat?.hand === id && `${beat.player} was ${oddsLost(beat)}`;
   painter.moved({ y: 30 * (1 - won), opacity: won }, () => {

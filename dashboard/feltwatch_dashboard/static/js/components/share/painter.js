@@ -38,7 +38,8 @@ export const TONES = {
 };
 const SANS = 'Inter, system-ui, "Segoe UI", sans-serif';
 const SERIF = 'Georgia, "Noto Serif", "Times New Roman", serif';
-const SMALLEST = 0.72; // of its size, below which text is cut short instead
+// Text is cut short once it has shrunk to both this share of its size and this size.
+const SMALLEST = { share: 0.72, size: 28 };
 
 /** @param {string} text */
 const letters = (text) => [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
@@ -185,7 +186,8 @@ export class Painter {
   text(text, x, y, type) {
     const { context } = this;
     const { colour = TONES.text, align = "left", room = INSIDE } = type;
-    const shrunk = Math.min(1, Math.max(type.isFigure ? 0 : SMALLEST, room / (this.measure(text, type) + 1)));
+    const least = type.isFigure ? 0 : Math.min(SMALLEST.share, SMALLEST.size / type.size);
+    const shrunk = Math.min(1, Math.max(least, room / (this.measure(text, type) + 1)));
     const fitted = { ...type, size: Math.floor(type.size * shrunk) };
     const kept = !type.isFigure && this.measure(text, fitted) > room ? letters(text) : [];
     let shown = text;
