@@ -98,14 +98,14 @@ def test_a_video_that_cannot_be_made_is_refused_with_its_cause(tmp_path, comment
 
 
 def test_share_gives_a_picture_and_a_video_with_names_as_they_are(tmp_path, device):
-    night, page = filmed_night(tmp_path, names=("<b>Jo</b> 🎲", "יעל")), device(390, 844)
+    night, page = filmed_night(tmp_path, names=("<b>Jo</b> 🎲", "שרה")), device(390, 844)
     page.add_init_script(WATCHING)
     with closing(night.referee.venue), hosting(night) as address:
         page.goto(f"{address}ledger")
         page.get_by_role("button", name="Share", exact=True).click()
         page.get_by_role("button", name="Send the picture").click()
         assert page.evaluate("sent") == [f"poker-night-{night.ledger()['day']}.png", "image/png"]
-        assert {"<b>Jo</b> 🎲", "\u2068יעל\u2069", "95%", "Favourite on the flop"} <= set(page.evaluate("[...drawn]"))
+        assert {"<b>Jo</b> 🎲", "\u2068שרה\u2069", "95%", "Favourite on the flop"} <= set(page.evaluate("[...drawn]"))
         with page.expect_download(timeout=300_000) as download:
             page.get_by_role("button", name="Save the video").click(timeout=300_000)
         with av.open(str(download.value.path())) as video:
