@@ -32,6 +32,14 @@ def workbook(sheets, formats=None, saved=None):
     return second.getvalue()
 
 
+def poker_now_ledger(*rows):
+    """From each row's nickname, account, start, buy-in and net."""
+    heading = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,nit_escrow,net\n"
+    return heading + "".join(
+        f'"{n}",{id},{at and f"{at}:00.123Z"},,{paid},,{paid + net},0,{net}\n' for n, id, at, paid, net in rows
+    )
+
+
 def posted(content, name="poker.csv", **answers):
     content = content.encode() if isinstance(content, str) else content
     return {"name": name, "content": base64.b64encode(content).decode(), "answers": answers}

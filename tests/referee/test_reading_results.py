@@ -10,7 +10,7 @@ import pytest
 
 from feltwatch_engine.errors import InputError
 from feltwatch_referee.exchange.results.amounts import ONE, read_amount
-from tests.spreadsheets import nights_of, preview_of, taken, workbook
+from tests.spreadsheets import nights_of, poker_now_ledger, preview_of, taken, workbook
 
 # Every layout below holds these two nights. Its lines are split at each " / ".
 NIGHTS = [("2024-05-17", {"Ann": 30.5, "Bo": -20, "Cy": -10.5}), ("2024-06-07", {"Ann": -40, "Cy": 40})]
@@ -23,6 +23,10 @@ LAYOUTS = {
     ),
     "other counts": ("#,Date,Beers,Ann,Bo,Cy,Rake,Knobbly / 1,5/17/24,12,30.5,-20,-10.5,5,3 / 2,6/7/24,9,-40,-,40,5,1"),
     "no heading for the dates": ",Ann,Bo,Cy /  ,€,€,€ / 17.05.24,30.5,-20,-10.5 / 07.06.24,-40,,40",
+    "stakes and remarks": (
+        "Date,Stakes,Ann,Bo,Cy,What happened / 2024-05-17,1/2,30.5,-20,-10.5,ended at 2 / 2024-05-24,1/2,,,, / "
+        "2024-06-07,25c/50c,-40,,40,quiet"
+    ),
     "group names above": "When,Players,, / Date,Ann,Bo,Cy / 2024/5/17,30.5,-20,-10.5 / 2024/6/7,-40,,40",
     "in and out under each name": (
         ",Ann,,Bo,,Cy, / Date,In,Out,In,Out,In,Out / 2024-05-17,20,50.5,20,0,20,9.5 / 2024-06-07,40,,,,20,60"
@@ -212,8 +216,8 @@ def test_what_is_left_out_is_said():
 
 
 def test_a_player_may_have_the_name_of_a_thing():
-    content = csv("Date,Kitty,Max,007,=SUM(1),Won / 2024-05-17,-5,1,1,5,-2")
-    assert nights_of(preview_of(content))[0][1] == {"Kitty": -5, "Max": 1, "007": 1, "=SUM(1)": 5, "Won": -2}
+    content = csv("Date,Kitty,Max,Average Joe,=SUM(1),Won / 2024-05-17,-5,1,1,5,-2")
+    assert nights_of(preview_of(content))[0][1] == {"Kitty": -5, "Max": 1, "Average Joe": 1, "=SUM(1)": 5, "Won": -2}
 
 
 def test_a_workbook_with_real_dates_saved_formulas_and_several_sheets():
@@ -247,14 +251,6 @@ def test_a_formula_with_no_saved_value_is_text_as_a_name_and_refused_as_an_amoun
         preview_of(workbook({"Poker": [*rows, [date(2024, 5, 24), 5, "=-B3"]]}))
 
 
-def ledger(*rows):
-    """Poker Now's, from each row's nickname, account, start, buy-in and net."""
-    heading = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,nit_escrow,net\n"
-    return heading + "".join(
-        f'"{n}",{id},{at and f"{at}:00.123Z"},,{paid},,{paid + net},0,{net}\n' for n, id, at, paid, net in rows
-    )
-
-
 @pytest.fixture
 def in_new_york(monkeypatch):
     monkeypatch.setenv("TZ", "EST5EDT")
@@ -265,7 +261,7 @@ def in_new_york(monkeypatch):
 
 
 def test_a_poker_now_game_is_of_the_evening_on_which_it_began_here_and_an_account_is_one_person(in_new_york):
-    content = ledger(
+    content = poker_now_ledger(
         ("ann's phone", "a", "2024-05-18T05:30", 5000, 1250), ("Ann", "a", "2024-05-18T01:00", 5000, -5000),
         ("Bo", "b", "2024-05-18T01:05", 5000, 2750), ("bo", "c", "", 5000, 1000),
     )  # fmt: skip
@@ -278,13 +274,15 @@ def test_a_poker_now_game_is_of_the_evening_on_which_it_began_here_and_an_accoun
 
 @pytest.mark.parametrize(("buy_in", "unit"), [(100, "whole"), (1000, None), (2000, "cents")])
 def test_poker_nows_unit_goes_by_the_buy_in(buy_in, unit):
-    content = ledger(("Ann", "a", "2024-05-17T19:00", buy_in, 50), ("Bo", "b", "2024-05-17T19:00", buy_in, -50))
+    content = poker_now_ledger(
+        ("Ann", "a", "2024-05-17T19:00", buy_in, 50), ("Bo", "b", "2024-05-17T19:00", buy_in, -50)
+    )
     assert taken(preview_of(content))["unit"] == unit
 
 
 def test_a_poker_now_table_that_is_used_again_has_a_night_for_each_time(in_new_york):
     rows = [(n, n, f"2024-05-{day}T23:00", 100, net) for day in (17, 24) for n, net in (("Ann", day), ("Bo", -day))]
-    assert [(day, own["Ann"]) for day, own in nights_of(preview_of(ledger(*rows)))] == [
+    assert [(day, own["Ann"]) for day, own in nights_of(preview_of(poker_now_ledger(*rows)))] == [
         ("2024-05-17", 17),
         ("2024-05-24", 24),
     ]

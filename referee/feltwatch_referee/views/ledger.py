@@ -144,7 +144,8 @@ def dealer_ledger(snapshot: Snapshot, venue: Venue) -> DealerLedger:
     players = {*(row.player for row in public.ledger), *(balance.party for balance in public.settlement.balances)}
     names = {player: name for player in players if (name := app_name(venue, player))}
     public = replace(public, tournament=tournaments[-1] if tournaments else None, earlier_tournaments=tournaments[:-1])
-    return DealerLedger(**vars(public), sessions=venue.books.sessions, other_tabs=others, app_names=names)
+    sessions = venue.books.sessions + [row for row in venue.books.past_nights if row.id == ledger.id]
+    return DealerLedger(**vars(public), sessions=sessions, other_tabs=others, app_names=names)
 
 
 def movements(venue: Venue, session: int) -> list[NamedMovement]:

@@ -31,7 +31,7 @@ class Line:
     account: str = ""
 
 
-@dataclass
+@dataclass(eq=False)
 class Layout:
     """A table's lines, and the rows with amounts that were `left_out` of them.
 
@@ -111,7 +111,7 @@ def _row_for_each_result(table: Table, heading: Row, names: int, dates: int | No
         if kinds is not None:
             is_poker = exact_meaning(row[kinds]) in ("in", "rebuy", "out")
             cells = {row[kinds].capitalize(): row[amounts]} if is_poker else {}
-        if not cells or row[struck] or is_a_total(name) or is_a_total(own):
+        if not cells or row[struck] or (is_a_total(name) and not row[accounts]) or is_a_total(own):
             continue
         if not name or (dates is not None and not date and not layout.is_poker_now):
             layout.leave_out(row, "no date" if name else "no name")
@@ -148,6 +148,21 @@ def _name_and_part(heading: str) -> tuple[str, str]:
     return heading, RESULT
 
 
+def _without_notes(layout: Layout) -> Layout:
+    """Takes out of a grid each name whose cells are more often other things with digits, such as stakes of 1/2."""
+    amounts, others = Counter[str](), Counter[str]()
+    for line in layout.lines:
+        for cell in line.cells.values():
+            if kind_of(cell) == "amount" or cell.startswith(("=", "#")):
+                amounts[line.name] += 1
+            elif re.search(r"\d", cell):
+                others[line.name] += 1
+    notes = {name for name in others if meaning(name) or others[name] > amounts[name]}
+    layout.lines = [line for line in layout.lines if amounts[line.name] and line.name not in notes]
+    layout.left_out += [f"{name!r} (not amounts)" for name in sorted(notes) if not meaning(name)]
+    return layout
+
+
 def _player_columns(table: Table, dates: int) -> dict[int, tuple[str, str]]:
     """Each column's player, and what it holds of their night."""
     width = len(table.kinds)
@@ -160,9 +175,9 @@ def _player_columns(table: Table, dates: int) -> dict[int, tuple[str, str]]:
         return len({row[n] for n in with_amounts} - {""}), meaning(row[dates]) == "date"
 
     heading = max(reversed(table.headings), key=fit)
-    split = {n: _name_and_part(heading[n]) for n in with_amounts}
+    split = {n: _name_and_part(heading[n]) for n in range(width) if n != dates}
     is_split = max(Counter(part for _, part in split.values() if part != RESULT).values(), default=0) > 1
-    return split if is_split else {n: (heading[n], RESULT) for n in with_amounts}
+    return split if is_split else {n: (heading[n], RESULT) for n in split}
 
 
 def _column_for_each_player(table: Table, dates: int) -> Layout:
@@ -178,7 +193,7 @@ def _column_for_each_player(table: Table, dates: int) -> Layout:
         for (name, _), own in parts.items():
             if cells := {part: row[n] for n, part in own.items() if not is_blank(row[n])}:
                 layout.lines.append(Line(table.sheet.place(row), row[dates], name, cells, str(row.number)))
-    return layout
+    return _without_notes(layout)
 
 
 def _column_for_each_night(table: Table, heading: Row, names: int) -> Layout:
@@ -198,7 +213,7 @@ def _column_for_each_night(table: Table, heading: Row, names: int) -> Layout:
             if cells := {part: row[n] for n, part in own.items() if not is_blank(row[n])}:
                 layout.lines.append(Line(table.sheet.place(row), heading[night], row[names], cells, str(night)))
     layout.lines.sort(key=lambda line: int(line.game))
-    return layout
+    return _without_notes(layout)
 
 
 def _movements(table: Table) -> Iterator[Line]:

@@ -47,6 +47,15 @@ def _unaccented(name: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(c))
 
 
+def _best_spelling(counts: Counter[str]) -> str:
+    """Bob before bob, BOB or Bob., and otherwise the commonest."""
+
+    def tidiness(name: str) -> tuple[bool, bool, int, int]:
+        return not (name.islower() or name.isupper()), unicodedata.is_normalized("NFKC", name), counts[name], -len(name)
+
+    return max(counts, key=tidiness)
+
+
 def _like(name: str, others: Mapping[str, str]) -> str | None:
     """Another spelling of it, a longer form or a shorter. `others` are by their unaccented keys."""
     own = _unaccented(name)
@@ -69,7 +78,7 @@ class Names:
             lines = [line for line, _ in night.results]
             for line in sorted(lines, key=lambda line: (not line.date, line.date)) if night.game else lines:
                 key = self._accounts.setdefault(line.account, name_key(line.name)) if line.account else self.key(line)
-                spellings[key][line.name] += name_key(line.name) == key
+                spellings[key].update([line.name] * (name_key(line.name) == key))
                 played[key].add(number)
                 self._aliases[key].add(_account(line))
                 self._places.setdefault(key, line.place)
@@ -82,7 +91,7 @@ class Names:
         self._known, self.matches = self._known_names(), dict[str, Match]()
         new, seen = dict[str, str](), {_unaccented(name): name for name in self.people}
         for key, own in sorted(spellings.items(), key=lambda each: -len(played[each[0]])):
-            written = text_in(max(own, key=lambda s: (own[s] > 0, not (s.islower() or s.isupper()), own[s], -len(s))))
+            written = text_in(_best_spelling(own))
             name = self._name(key, written, said.get(key, "" if key in others else None))
             is_new = name is not None and books.people.known_as(name) is None
             name = new.setdefault(name_key(name), name) if name and is_new else name

@@ -65,7 +65,7 @@ def _layouts(name: str, content: bytes, choices: Choices) -> list[Layout]:
         chosen = choices.decide("sheet", {"": "Every sheet with results"} | {name: name for name in names}, "", "")
         layouts, kept = ([each for each in own if chosen in ("", each.table.sheet.name)] for own in (layouts, kept))
     left_out = [place for layout in kept for place in layout.left_out]
-    left_out += [_table_name(own) for own in layouts if own.lines and not any(own is other for other in kept)]
+    left_out += [_table_name(own) for own in layouts if own not in kept and len(own.table.body) > 1]
     if left_out:
         more = [f"{len(left_out) - _NOTES_LISTED:,} more"] * (len(left_out) > _NOTES_LISTED)
         choices.notes.append(f"Left out: {listing(left_out[:_NOTES_LISTED] + more)}.")
@@ -294,6 +294,6 @@ def read_nights(name: str, content: bytes, choices: Choices) -> list[FoundNight]
         choices.notes.append(f"Left out: {_table_name(layouts[number])}, in which nobody loses.")
         del tables[number]
     nights = [night for own in tables.values() for night in own if night.results]
-    if 2 * sum(len(night.results) == 1 for night in nights) > len(nights):
+    if 2 * sum(len({line.name for line, _ in night.results} - night.not_players) < 2 for night in nights) > len(nights):
         raise InputError("has only one result for most of its nights, where a night needs each player's")
     return nights

@@ -57,7 +57,8 @@ def _is_heading(row: Row, kinds: list[Kind], follows_a_gap: bool) -> bool:
     if "amount" in kinds:  # a player may be called 007
         return "date" in meanings and len(texts) > kinds.count("amount") and "date" not in kinds
     if "date" in kinds:
-        return has_dates_across(row) or ("date" in meanings and len(texts) > 2)
+        is_across = has_dates_across(row) and (follows_a_gap or kinds.count("date") > 2 or bool(meanings))
+        return is_across or ("date" in meanings and len(texts) > 2)
     return len(texts) > 1 and bool(follows_a_gap or len(texts) > 2 or meanings & {"date", "name"})
 
 

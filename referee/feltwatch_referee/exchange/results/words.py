@@ -13,7 +13,7 @@ Meaning = Literal[
 AMOUNTS = ("in", "rebuy", "out", "won", "lost", "net", "balance", "points", "amount")
 
 _WORDS: dict[Meaning, str] = {
-    "date": """date, day, night, when, played on, time, timestamp, start, started, session start at, datum, tag, abend,
+    "date": """date, day, night, when, played on, time, timestamp, started, session start at, datum, tag, abend,
         spieltag, jour, soirée, fecha, día, data, giorno, serata, dag, dato, päivä, päivämäärä, pvm, dátum, tarih, дата,
         день, ημερομηνία, תאריך, التاريخ, 日付, 日時, 日期, 날짜, 일자, tanggal, ngày, วันที่""",
     "name": """name, names, player, players, nickname, nick, who, person, member, spieler, spielerin, teilnehmer, nom,
@@ -29,7 +29,8 @@ _WORDS: dict[Meaning, str] = {
         staked, invested, spent, einsatz, einkauf, einzahlung, eingezahlt, ein, cave, caves, mise, entrée, achat,
         entrada, compra, ingresso, entrata, puntata, inleg, inkoop, insats, inköp, indskud, innskudd, panos, sisäänosto,
         wpisowe, wpłata, vklad, beülő, giriş, бай ин, вход, закуп, взнос, קנייה, כניסה, バイイン, 参加費, 买入, 買入,
-        바이인""",
+        바이인,
+        start, start stack, starting stack, starting chips""",
     "rebuy": """rebuy, rebuys, add on, add ons, top up, top ups, re entry, re entries, reload, nachkauf, nachkäufe,
         recave, recaves, recompra, recompras, rientro, dokup, ребай, ребаи, докуп, リバイ, 补码, 리바이""",
     "out": """out, cash out, cash outs, cashed out, cashed, buy out, payout, paid out, prize, prizes, bounties, stack,
@@ -63,6 +64,7 @@ _WORDS: dict[Meaning, str] = {
 }
 # Words that qualify a heading and leave its meaning as it is.
 _FILLER = re.compile(r"\b(total|gesamt|totale|amount|final|initial|number|no|of|the|de|du|del|cents|usd|eur|gbp|\d+)\b")
+_PERIODS = re.compile(r"\b(for|to|so far|per|season|saison|q\d|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*)\b")
 # Of several words in one heading, the one that decides: "Game date" is a date, and "Net winnings" a result.
 _DECIDING: tuple[Meaning, ...] = ("total", "other", "date", "net", "rebuy", "name", "out", "in", "won", "points")
 
@@ -76,17 +78,23 @@ def _plain(text: str) -> str:
 _MEANINGS = {_plain(word).replace(" ", ""): meaning for meaning, words in _WORDS.items() for word in words.split(",")}
 
 
+def _is_a_formula(text: str) -> bool:
+    """Such as =SUM(1), which is a name if it is anything."""
+    return text.lstrip("'").startswith(("=", "@"))
+
+
 @lru_cache(maxsize=4096)
 def exact_meaning(text: str) -> Meaning | None:
     """Of a text that is nothing but such a word, and so is unlikely to be somebody's name."""
     if re.sub(r"[\s/]", "", text) in ("+-", "+−", "±"):
         return "net"
-    if text.startswith("="):  # such as =SUM(1), which is a name if it is anything
+    if _is_a_formula(text):
         return None
     plain = _plain(text)
     return _MEANINGS.get(plain.replace(" ", "")) or _MEANINGS.get(_FILLER.sub("", plain).replace(" ", ""))
 
 
+@lru_cache(maxsize=4096)
 def meaning(heading: str) -> Meaning | None:
     """Of a heading that may have other words in it."""
     words = _plain(heading).split()
@@ -96,10 +104,16 @@ def meaning(heading: str) -> Meaning | None:
 
 @lru_cache(maxsize=4096)
 def is_a_total(label: str) -> bool:
-    """Whether a row or a column is one of totals, such as "Total" or "Season total 2024"."""
-    return not label.startswith("=") and "total" in (exact_meaning(label), *map(_MEANINGS.get, _long_words(label)))
-
-
-def _long_words(text: str) -> list[str]:
-    """A short one, such as Sum or Som, may be part of a name."""
-    return [word for word in _plain(text).split() if len(word) > 4]
+    """Whether a row or a column is one of totals. "Total for May 2024" is, and "Average Joe" is not."""
+    words = [
+        _MEANINGS.get(word)
+        for word in _PERIODS.sub(
+            "",
+            _FILLER.sub(
+                "",
+                _plain(label),
+            ),
+        ).split()
+    ]
+    has_the_word = exact_meaning(label) == "total" or "total" in map(_MEANINGS.get, _plain(label).split())
+    return has_the_word and (exact_meaning(label) == "total" or all(words)) and not _is_a_formula(label)

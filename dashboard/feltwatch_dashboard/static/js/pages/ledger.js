@@ -63,7 +63,7 @@ function playersPanel(state) {
     ? "Side bets and prizes"
     : "Prizes";
   /** @param {Standing} row */
-  const hasResult = (row) => row.result !== null && Boolean(row.result || row.bought || row.staked || forPoints);
+  const hasResult = (row) => row.result !== null && Boolean(row.result || row.bought || row.staked || forPoints || isPast(state));
   const anyResult = state.has_money && state.ledger.some(hasResult);
   /** @param {Standing} row */
   const awaitsBuyIn = (row) =>
@@ -163,6 +163,9 @@ function purchases({ tournament, earlier_tournaments: earlier, stakes, open }) {
   );
 }
 
+/** @param {PublicLedger | DealerLedger} state */
+const isPast = (state) => "sessions" in state && state.sessions.some(({ id, is_past }) => id === state.session && is_past);
+
 /** @param {PublicLedger} state */
 function downloads(state) {
   const decimal = decimalComma ? "?decimal=comma" : "";
@@ -175,12 +178,12 @@ function downloads(state) {
   return h(
     "ul",
     { class: "downloads" },
-    link("report.html", "Every hand and its ruling, HTML"),
+    !isPast(state) && link("report.html", "Every hand and its ruling, HTML"),
     link(`players.csv${decimal}`, "Players' results, CSV"),
     link(`totals.csv${decimal}`, "Totals for all nights, CSV"),
     state.entries.length > 0 && link(`entries.csv${decimal}`, "Money in and out, CSV"),
     state.has_money && link(`movements.csv${decimal}`, "Every movement of money, CSV"),
-    link("hands.json", "Every hand, JSON"),
+    !isPast(state) && link("hands.json", "Every hand, JSON"),
     state.has_bets && [link("hands.ohh", "Hand histories, OHH"), link("hands.phhs", "Hand histories, PHH")],
   );
 }
@@ -209,6 +212,7 @@ function fillFold(id, content) {
  */
 function nightLine(state, isBegun) {
   const { point_value: point, currency } = state.stakes;
+  if (isPast(state)) return [dateLabel(state.day), " · A past night, which leaves no debts. Edit it on ", h("a", { href: "/season" }, "Season")];
   const isDated = isBegun || !state.open;
   const parts = [
     isDated ? dateLabel(state.day) : "The night has not begun",
@@ -244,7 +248,7 @@ function draw(state) {
   );
   const tournaments = [state.tournament ?? [], state.earlier_tournaments.toReversed()].flat();
   const results = [tournaments.map(resultsPanel), playersPanel(state) || quietText("Nobody has played yet.")];
-  const panels = [whoPaysWhomPanel(state), results];
+  const panels = [!isPast(state) && whoPaysWhomPanel(state), results];
   const isInPlay = settlement.difference === null || state.tournament?.status === "running";
   const playersLead = isInPlay && settlement.payments.every((payment) => payment.paid);
   show(
@@ -260,7 +264,7 @@ function draw(state) {
   fillFold("entries", entriesTable(state));
   fillFold("amended", amendedHands(state));
   fillFold("downloads", forDealer && (isBegun || state.sessions.length > 1) && downloads(state));
-  show($("side"), forDealer && [settlingChoicesPanel(state), extrasPanel(state)]);
+  show($("side"), forDealer && !isPast(state) && [settlingChoicesPanel(state), extrasPanel(state)]);
 }
 
 if (isDealer) follow("/api/ledger", draw, new URLSearchParams(location.search));
