@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from feltwatch.commands.audit_chips import ChipOptions, read_chip_options
-from feltwatch.commands.audit_files import WHAT_IS_READ, Kind, files_in, is_picture, kind_of
+from feltwatch.commands.audit_files import WHAT_IS_READ, files_in, is_picture, kind_of
 from feltwatch.commands.options import DataFolder, DeckName, GameName, LayoutFile, ModelFile, data_folder
 from feltwatch.commands.output import JsonFlag, complain, print_json
 from feltwatch.commands.progress import Progress
@@ -23,6 +23,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import GAMES, Game
 from feltwatch_engine.hand.values import HouseRules
 from feltwatch_engine.text import listing
+from feltwatch_referee.exchange.history_files import Format
 
 if TYPE_CHECKING:
     from feltwatch.commands.audit_history import HistoryAuditor
@@ -101,8 +102,8 @@ class _Audit:
         if self._progress.is_wanted:
             self._progress.show(self._done / max(self._to_do, 1), f"{self._totals.hands.total():,} hands")
 
-    def _histories(self, file: Path, kind: Kind) -> None:
-        from feltwatch.commands.audit_history import HistoryAuditor, ohh_file, phh_file
+    def _histories(self, file: Path, kind: Format) -> None:
+        from feltwatch.commands.audit_history import HistoryAuditor, history_file
 
         options = self._options
         if self._is_one_file:
@@ -113,7 +114,7 @@ class _Audit:
             self._auditor = HistoryAuditor(
                 options.game, options.as_json, self._totals, self._progress.clear, self._refuse
             )
-        self._auditor.audit((ohh_file if kind == "ohh" else phh_file)(file, self._advance))
+        self._auditor.audit(history_file(file, kind, self._advance))
 
     def _flush(self) -> None:
         if self._auditor:
@@ -132,7 +133,7 @@ class _Audit:
         if (game := options.game) is None:
             if not (file.exists() or is_picture(file)):
                 raise InputError(f"{file}: No such file or directory")
-            unknown = "" if is_picture(file) else f"not a PHH or OHH hand history. {WHAT_IS_READ}, and "
+            unknown = "" if is_picture(file) else f"not a hand history that Feltwatch reads. {WHAT_IS_READ}, and "
             raise InputError(f"{file}: {unknown}a photo or a video needs --game")
 
         from feltwatch.commands.audit_pictures import Report, audit_photo, audit_video
@@ -150,7 +151,7 @@ class _Audit:
             audit_video(job, game, layout, options.rules, span, report, options.progress, options.chips)
 
     def _audit_file(self, file: Path) -> None:
-        if (kind := kind_of(file)) in ("phh", "ohh"):
+        if (kind := kind_of(file)) != "case" and kind != "pictures":
             self._histories(file, kind)
             return
         self._flush()
@@ -199,7 +200,9 @@ class _Audit:
 def audit(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Photos, videos, hand histories (PHH or OHH), saved cases, or folders."),
+        typer.Argument(
+            metavar="FILE...", help="Photos, videos, hand histories (PHH, OHH or Poker Now), saved cases, or folders."
+        ),
     ],
     game: GameName = None,
     layout: LayoutFile = None,

@@ -5,6 +5,7 @@ from math import gcd
 
 from feltwatch.commands.options import by_name
 from feltwatch_engine.chips.amounts import DOLLARS
+from feltwatch_engine.chips.stakes import Stakes
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_engine.text import listing
@@ -37,8 +38,5 @@ def read_chip_options(chips: str | None, blinds: str | None, game: Game | None) 
     if len(parts := blinds.split("/")) != 2:
         raise InputError(f"--blinds takes the small and the big blind, such as 1/2, not {blinds!r}")
     small, big = (DOLLARS.read(part, "a blind", plain=True) for part in parts)
-    if not 0 <= small <= big or not big:
-        raise InputError("the big blind must be above zero, and no less than the small blind")
-    if small % gcd(*values.values()) or big % gcd(*values.values()):
-        raise InputError(f"blinds of {blinds} cannot be made from those chips")
+    Stakes("cash", chip=gcd(*values.values()), small_blind=small, big_blind=big, counts_bets=True).check()
     return ChipOptions(values, (small, big))

@@ -8,31 +8,26 @@ from typing import Literal
 
 from feltwatch.text_files import text_of
 from feltwatch_engine.errors import InputError
-from feltwatch_referee.exchange.ohh_file import HAND_KEY
-
-Kind = Literal["phh", "ohh", "case", "pictures"]
-WHAT_IS_READ = (
-    "Feltwatch audits photos, videos, saved cases (.zip), and hand histories as PHH (.phh, .phhs) or OHH (.ohh)"
+from feltwatch_referee.exchange.history_files import (
+    BEGINNING,
+    FORMATS,
+    HISTORIES_READ,
+    TEXT_SUFFIXES,
+    Format,
+    format_of,
 )
-_KINDS: dict[str, Kind] = {".phh": "phh", ".phhs": "phh", ".ohh": "ohh", ".zip": "case"}
-_TEXT = (".txt", ".json", ".jsonl", ".csv", ".log", ".xml")  # in which sites save hands, as OHH or in their own way
+
+Kind = Format | Literal["case", "pictures"]
+WHAT_IS_READ = f"Feltwatch audits photos, videos, saved cases (.zip), and {HISTORIES_READ}"
 _CAMERA_SUFFIXES = (".heic", ".heif", ".webp", ".mkv", ".mts", ".m4v")  # which not every system has a media type for
-_UNSUPPORTED = {"PokerStars ": "PokerStars' own text", "entry,at,order": "a Poker Now log"}  # by how each begins
-
-
-def _start_of(path: Path) -> str:
-    with text_of(path, megabytes=10**6, errors="replace") as chunks:
-        return next(chunks, "")[:1000]
 
 
 def kind_of(path: Path) -> Kind:
     """A file of no other known kind counts as pictures, and is refused later if it is not."""
-    if (suffix := path.suffix.lower()) not in _TEXT:
-        return _KINDS.get(suffix, "pictures")
-    if HAND_KEY.search(beginning := _start_of(path)):
-        return "ohh"
-    what = next((f"{name}, " for start, name in _UNSUPPORTED.items() if beginning.lstrip().startswith(start)), "")
-    raise InputError(f"{path}: {what}not a PHH or OHH hand history, a photo or a video. {WHAT_IS_READ}")
+    if (suffix := path.suffix.lower()) not in TEXT_SUFFIXES:
+        return FORMATS.get(suffix) or ("case" if suffix == ".zip" else "pictures")
+    with text_of(path, megabytes=10**6, errors="replace") as chunks:
+        return format_of(path.name, next(chunks, "")[:BEGINNING], WHAT_IS_READ)
 
 
 def is_picture(path: Path) -> bool:
@@ -43,7 +38,7 @@ def is_picture(path: Path) -> bool:
 
 def _is_history(path: Path) -> bool:
     try:
-        return kind_of(path) in ("phh", "ohh")
+        return kind_of(path) not in ("case", "pictures")
     except InputError:
         return False
 

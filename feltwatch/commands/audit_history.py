@@ -1,22 +1,20 @@
 """`feltwatch audit` on files of hand histories."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
 from pathlib import Path
 
 from feltwatch.commands.output import complain, print_json, print_lines, print_table
-from feltwatch.commands.totals import Finding, Totals
+from feltwatch.commands.totals import Totals
 from feltwatch.text_files import lines_of, text_of
-from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_engine.text import isolated
-from feltwatch_referee.exchange.history_audit import AuditedHistory
-from feltwatch_referee.exchange.history_queue import HistoryQueue, Outcome, Unread
-from feltwatch_referee.exchange.ohh_file import HAND_KEY, NOT_OHH, ohh_hands
-from feltwatch_referee.exchange.phh_file import phh_hands
+from feltwatch_referee.exchange.history_audit import AuditedHistory, finding
+from feltwatch_referee.exchange.history_files import Format, Unread, hands_in
+from feltwatch_referee.exchange.history_queue import HistoryQueue, Outcome
 from feltwatch_referee.storage.records import board_rows, halves_won
 
 _VERDICTS = {True: "agrees with the file", False: "does not agree with the file", None: "the file records no result"}
+_MEGABYTES: dict[Format, int] = {"phh": 200, "ohh": 2000, "poker-now": 100}  # a log is held whole, to be put in order
 OnText = Callable[[int], None]  # is given how many more characters have been read
 OnRefusal = Callable[[str, str], None]  # is given a file and what is wrong with it
 
@@ -27,26 +25,9 @@ def _counted(texts: Iterable[str], on_text: OnText) -> Iterator[str]:
         yield text
 
 
-def phh_file(path: Path, on_text: OnText) -> Iterator[Unread]:
-    with lines_of(path, megabytes=200) as lines:
-        yield from (Unread(str(path), heading, fields) for heading, fields in phh_hands(_counted(lines, on_text)))
-
-
-def ohh_file(path: Path, on_text: OnText) -> Iterator[Unread]:
-    """The file's hands, each labelled by its position in the file, since its own number is not yet known."""
-    with text_of(path, megabytes=2000) as text:
-        hands = _counted(ohh_hands(text), on_text)
-        if not any(map(HAND_KEY.search, first := list(islice(hands, 2)))):
-            raise InputError(NOT_OHH)
-        yield from (Unread(str(path), f"#{number}", hand) for number, hand in enumerate(chain(first, hands), 1))
-
-
-def _finding(hand: AuditedHistory) -> Finding:
-    if hand["agrees"] is None:
-        return "review" if hand["problems"] else "short" if hand["short"] else "no result"
-    if hand["problems"]:
-        return "rule" if hand["agrees"] else "differs"
-    return "odd chip" if any("odd chip" in n for n in hand["notes"]) else "agrees"
+def history_file(path: Path, kind: Format, on_text: OnText) -> Iterator[Unread]:
+    with (text_of if kind == "ohh" else lines_of)(path, _MEGABYTES[kind]) as text:
+        yield from hands_in(str(path), kind, _counted(text, on_text))
 
 
 def _show(title: str, hand: AuditedHistory, in_full: bool) -> None:
@@ -96,7 +77,7 @@ class HistoryAuditor:
             if isinstance(hand, str) and heading is None:
                 self._refuse(file, f"{title}: {hand}")
                 continue
-            self._totals.count("unread" if isinstance(hand, str) else _finding(hand))
+            self._totals.count(finding(hand))
             if isinstance(hand, str):
                 complain(f"{title}: {hand}")
             if self._as_json:

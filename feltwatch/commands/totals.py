@@ -1,20 +1,8 @@
 """The totals of an audit of several hands or files."""
 
 from collections import Counter
-from typing import Literal
 
-Finding = Literal["agrees", "odd chip", "short", "rule", "differs", "no result", "ruled", "review", "unread"]
-_WORDS: dict[Finding, str] = {
-    "agrees": "Agree with their record",
-    "odd chip": "Differ only by the odd chip",
-    "short": "Paid short, which may be a rake",
-    "rule": "Paid as recorded, but have a problem",
-    "differs": "Do not agree",
-    "no result": "No result recorded",
-    "ruled": "Ruled from pictures",
-    "review": "Need review",
-    "unread": "Could not be read",
-}
+from feltwatch_referee.exchange.findings import FINDINGS, Finding
 
 
 class Totals:
@@ -35,7 +23,7 @@ class Totals:
         def so_many(count: int, thing: str) -> str:
             return f"{count:,} {thing}{'s' * (count != 1)}"
 
-        found = [f"{words}: {self.hands[finding]:,}." for finding, words in _WORDS.items() if self.hands[finding]]
+        found = [f"{words}: {self.hands[finding]:,}." for finding, words in FINDINGS.items() if self.hands[finding]]
         found += [f"Files refused: {self.refused:,}."] * bool(self.refused)
         found += [f"Files of other kinds, passed over: {self.skipped:,}."] * bool(self.skipped)
         return " ".join([f"{so_many(self.hands.total(), 'hand')} in {so_many(self.files, 'file')}.", *found])

@@ -15,7 +15,7 @@ HOST, PHONE = "192.0.2.10", "192.0.2.77"  # only ever handed to the test client
 AWARD = {"request": "1", "action": {"do": "award", "seats": [1]}}
 OPEN = {"GET /", "GET /join", "GET /static/icon.svg", "POST /api/join", "GET /api/time"}
 WATCHING = {"GET /tv", "GET /ledger", "GET /api/public-state", "GET /api/public-ledger", "GET /api/art/1.webp"}
-WATCHING |= {"GET /seat"}
+WATCHING |= {"GET /seat", "GET /api/last-hand/text"}
 STREAMING = {"GET /overlay", "GET /api/overlay", "GET /overlay/clean.jpg", "GET /overlay/clean.mjpg"}
 STREAMING |= {"GET /overlay/art/1.webp", "GET /overlay/worker.js"}
 

@@ -26,7 +26,7 @@ def test_values_and_blinds_are_read_as_people_type_them():
         ("--chips white=lots --blinds 1/2", "a white chip, 'lots'"),
         ("--chips white=1 --blinds 2", "--blinds takes the small and the big blind"),
         ("--chips white=1 --blinds 2/1", "no less than the small blind"),
-        ("--chips red=5 --blinds 1/2", "cannot be made from those chips"),
+        ("--chips red=5 --blinds 1/2", "the small blind, $1, cannot be made when the smallest chip is $5"),
         ("--chips white=1 --blinds 1/2 --game 2omaha", "has no betting"),
     ],
 )

@@ -57,12 +57,13 @@ def test_with_a_game_a_folders_photos_are_ruled_too(tmp_path):
 
 def test_a_sites_own_text_is_told_what_it_is_not_and_what_is_read(tmp_path):
     (tmp_path / "HH.txt").write_text("PokerStars Hand #1: Hold'em No Limit", "utf-8-sig")
-    (tmp_path / "log.csv").write_text("entry,at,order\n")
-    for arguments, what in ((["HH.txt", "--game", "nlh"], "PokerStars' own text"), (["log.csv"], "a Poker Now log")):
+    (tmp_path / "ledger.csv").write_text("player_nickname,player_id,session_start_at,buy_in,buy_out,stack,net\n")
+    for arguments, said in (
+        (["HH.txt", "--game", "nlh"], "PokerStars' own text, not a hand history that Feltwatch reads"),
+        (["HH.txt"], "saved cases (.zip), and hand histories as PHH (.phh, .phhs), OHH (.ohh) or Poker Now's log"),
+        (["ledger.csv"], "Poker Now's ledger, which has results and no hands. Bring them in with `feltwatch import`"),
+    ):
         done = run_command("audit", tmp_path / arguments[0], *arguments[1:])
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-        assert f"{what}, not a PHH or OHH hand history" in done.stderr
-        assert (
-            "photos, videos, saved cases (.zip), and hand histories as PHH (.phh, .phhs) or OHH (.ohh)" in done.stderr
-        )
+        assert said in done.stderr
     assert "nothing to audit in" in run_command("audit", tmp_path).stderr

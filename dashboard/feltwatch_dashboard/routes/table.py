@@ -10,6 +10,7 @@ from feltwatch_dashboard.keys import Role
 from feltwatch_dashboard.services import referee, venue
 from feltwatch_referee.exchange.ohh_export import why_no_ohh
 from feltwatch_referee.exchange.phh_export import why_no_phh
+from feltwatch_referee.exchange.pokerstars_export import why_no_pokerstars
 from feltwatch_referee.storage.records import FinishedHand
 from feltwatch_referee.table.status import Trouble
 from feltwatch_referee.venue.commands import Command
@@ -49,7 +50,9 @@ def hand_state(hand: int) -> DealerState | None:
             return None
         stored = referee().archive.exported_hand(hand)[0] if state.hand.closed else venue().hands.load(hand)
         booked = (stored.hand, state.hand.status)
-    return replace(state, no_phh=why_no_phh(*booked), no_ohh=why_no_ohh(*booked))
+    return replace(
+        state, no_phh=why_no_phh(*booked), no_ohh=why_no_ohh(*booked), no_pokerstars=why_no_pokerstars(*booked)
+    )
 
 
 @blueprint.post("/actions")

@@ -20,6 +20,7 @@ from feltwatch_engine.hand.state import Hand, Slot, Swap
 from feltwatch_engine.hand.values import (
     BOARD,
     BOARDS,
+    AddedBets,
     Bet,
     Blinds,
     Correction,
@@ -525,6 +526,19 @@ class BetsAccepted(HandEvent, kind="bets-accepted/1", undo="accepting the bets")
 
     def narrate(self, change: Change) -> str:
         return "Accepted the bets"
+
+
+@dataclass(frozen=True)
+class BetsAdded(HandEvent, kind="bets-added/1", undo="the added bets"):
+    """A person gives a finished hand's betting, in place of any that was added before. None takes that away."""
+
+    added: AddedBets | None
+
+    def take_effect(self, hand: Hand, author: Author) -> None:
+        hand.added_bets = self.added
+
+    def narrate(self, change: Change) -> str:
+        return "Added the bets, which move no money" if self.added else "Took away the bets that were added"
 
 
 @dataclass(frozen=True)

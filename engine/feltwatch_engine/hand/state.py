@@ -13,6 +13,7 @@ from feltwatch_engine.hand.authority import Author, Authority
 from feltwatch_engine.hand.values import (
     BOARD,
     BOARDS,
+    AddedBets,
     Bet,
     Blinds,
     Correction,
@@ -114,6 +115,7 @@ class Hand:
     seen_bets: tuple[SeenBet, ...] = ()  # the camera's account of the betting, which moves no money
     corrected_bets: dict[tuple[int, int, int], Correction] = field(default_factory=dict)  # by street, seat and turn
     bets_accepted: bool = False
+    added_bets: AddedBets | None = None  # given after the hand, and no part of its ruling
     pots: TypedPots | None = None
     awarded: tuple[int, ...] = ()
     void: bool = False

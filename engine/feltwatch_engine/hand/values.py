@@ -9,6 +9,7 @@ from functools import cache
 from typing import Literal
 
 from feltwatch_engine.chips.betting import BetAction, MoveKind
+from feltwatch_engine.chips.stakes import Posts, Stakes
 
 Mark = Literal["live", "folded", "dead"]
 
@@ -176,6 +177,20 @@ class Bet:
     seat: int
     action: BetAction
     total: int = 0  # what a bet or raise is to
+
+
+@dataclass(frozen=True)
+class AddedBets:
+    """The betting of a finished hand, as a person gave it afterwards. It moves no money.
+
+    It has its own stakes, button and starting `stacks`, since the night may never have recorded them.
+    """
+
+    stakes: Stakes
+    posts: Posts
+    button: int
+    stacks: dict[int, int]
+    bets: tuple[Bet, ...]
 
 
 @dataclass(frozen=True)

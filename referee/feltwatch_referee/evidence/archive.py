@@ -7,6 +7,7 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.hand.as_typed import as_typed
 from feltwatch_engine.hand.bets import expects_betting
 from feltwatch_engine.hand.ruling import rule
+from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.evidence.case import Case, make_case
 from feltwatch_referee.evidence.clips import Clips
@@ -45,8 +46,14 @@ class Archive:
                 return stored, record_named_now(self._venue, record)[0]
             raise InputError(f"hand {stored.row.number} is still being played")
 
+    def last_finished(self, table: int) -> int | None:
+        """The id of the table's latest finished hand in the open session."""
+        with self._lock:
+            records = reversed(self._store.records(self._venue.books.session_id))
+            return next((record["id"] for record in records if record.get("table", FIRST_TABLE) == table), None)
+
     def _as_exported(self, stored: StoredHand, record: FinishedHand) -> tuple[StoredHand, FinishedHand]:
-        if not stored.hand.seen_bets or expects_betting(stored.hand):
+        if not (stored.hand.seen_bets or stored.hand.added_bets) or expects_betting(stored.hand):
             return stored, record
         with self._lock:
             stacks = self._venue.books.estimated_stacks(stored.hand, stored.row)
@@ -55,14 +62,15 @@ class Archive:
         except InputError:
             return stored, record
         paid, record = hand_record(typed, rule(typed)), record.copy()
-        record.update({"payouts": paid["payouts"], "net": paid["net"], "counted_by_camera": True})
+        record.update({"payouts": paid["payouts"], "net": paid["net"], "currency": paid["currency"]})
+        record.update({"bets_added": True} if typed.added_bets else {"counted_by_camera": True})
         return replace(stored, hand=typed), record
 
     def exported_hands(self, session: int) -> list[tuple[StoredHand, FinishedHand]]:
         return [self._as_exported(*hand) for hand in self.stored_hands(session)]
 
     def exported_hand(self, hand: int) -> tuple[StoredHand, FinishedHand]:
-        """A finished hand to write out. If the camera's bets are sure or accepted, it is as if they had been typed."""
+        """A finished hand to write out. Bets that were added, or are the camera's and sure, are as if typed."""
         return self._as_exported(*self.stored_hand(hand))
 
     def evidence(self, hand: int) -> Evidence:

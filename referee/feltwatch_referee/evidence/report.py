@@ -1,7 +1,6 @@
 """One HTML file that needs nothing else: no script, no server, and its pictures inside it."""
 
 import base64
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -11,14 +10,15 @@ from itertools import pairwise
 
 import jinja2
 
-from feltwatch_engine.cards import RANKS, SUITS
+from feltwatch_engine.chips.amounts import Currency
+from feltwatch_engine.hand.as_typed import as_told
 from feltwatch_engine.hand.ruling import rule
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.text import isolated, mixed_number
 from feltwatch_referee.evidence.archive import Archive
 from feltwatch_referee.evidence.discretion import Discretion
 from feltwatch_referee.evidence.steps import Evidence, Step, hand_steps
-from feltwatch_referee.evidence.story import Chapter, tell_story
+from feltwatch_referee.evidence.story import Chapter, tell_story, words_and_cards
 from feltwatch_referee.storage.pictures import StoredPicture
 from feltwatch_referee.views.dates import day_of
 from feltwatch_referee.views.hand import DealerHand, dealer_hand, headline
@@ -33,24 +33,12 @@ def _safe_in_a_sentence(value: object) -> object:
     return isolated(value) if type(value) is str and not value.isascii() else value
 
 
-def _words_and_cards(text: str, view: DealerHand) -> list[tuple[str, str | None]]:
-    """The text in pieces, each with the card that follows it. A name that looks like a card stays in the text."""
-    names = sorted((re.escape(seat.name) for seat in view.seats), key=len, reverse=True)
-    code, pieces, done = f"[{RANKS}][{SUITS}]", list[tuple[str, str | None]](), 0
-    certain = f"(?<=the ){code}|{code}(?= {code}\\b)|(?<=\\b{code} ){code}"
-    for found in re.finditer(rf"(?<!\w)(?:({certain})|{'|'.join([*names, f'({code})'])})(?!\w)", text):
-        if card := found[1] or found[2]:
-            pieces.append((text[done : found.start()], card))
-            done = found.end()
-    return [*pieces, (text[done:], None)]
-
-
 @cache
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         finalize=_safe_in_a_sentence, autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters["words_and_cards"] = _words_and_cards
+    environment.filters["words_and_cards"] = lambda text, view: words_and_cards(text, (s.name for s in view.seats))
     environment.filters["points"] = mixed_number
     environment.filters["money"] = lambda amount, currency: currency.write(amount)
     return environment.from_string(files(__package__).joinpath("report.html").read_text(encoding="utf-8"))
@@ -65,6 +53,7 @@ class _ReportedHand:
     story: list[Chapter]
     steps: list[tuple[Step, str]]
     pictures: dict[int, str]
+    currency: Currency  # of the story, in which bets that were added to a hand for points are plain chips
 
 
 def _ruling(hand: Hand, discreetly: Callable[[str], str]) -> str:
@@ -90,7 +79,7 @@ def _hand(archive: Archive, hand: int, in_full: bool, all_cards: bool) -> _Repor
 
     pictures = {picture.id: embedded(picture) for picture in (stored if in_full else last_frame)}
     story, told = tell_story([step.hand for step in steps]), list(zip(steps, changes, strict=True))
-    return _ReportedHand(evidence, view, story, told, pictures)
+    return _ReportedHand(evidence, view, story, told, pictures, as_told(steps[-1].hand).stakes.currency)
 
 
 def _render(

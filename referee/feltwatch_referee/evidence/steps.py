@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.as_typed import as_told, why_no_bets_can_be_added
 from feltwatch_engine.hand.authority import is_a_person
 from feltwatch_engine.hand.narration import Change
 from feltwatch_engine.hand.replay import replay_hand
@@ -38,6 +39,7 @@ class ReplayView:
     """A hand's story, and the steps behind it. The last of those has its result.
 
     `corrections` are steps, counted from 0. `first_ruling` is the one that the hand finished with, if it has changed.
+    The story is of the hand `with_added_bets`, if it has any and they fit.
     """
 
     id: int
@@ -51,6 +53,9 @@ class ReplayView:
     steps: list[StepView]
     has_clip: bool
     colours: dict[str, int]
+    may_add_bets: bool
+    has_added_bets: bool
+    with_added_bets: DealerHand | None
 
 
 @dataclass(frozen=True)
@@ -174,7 +179,7 @@ def corrections(steps: Sequence[Step]) -> list[int]:
             return event.request not in later
         if isinstance(event, ev.PotsEntered | ev.BettingDropped):  # a pot is often first counted after the hand
             return steps[n - 1].hand.pots is not None
-        return not isinstance(event, ev.HandFlagged | ev.BetsAccepted)
+        return not isinstance(event, ev.HandFlagged | ev.BetsAccepted | ev.BetsAdded)
 
     return [
         n
@@ -191,6 +196,7 @@ def replay_view(evidence: Evidence, has_clip: bool = False) -> ReplayView:
             list(map(picture_view, step.pictures)),
         )
         views.append(StepView(step.number, step.who, step.time, step.sentences, step.undone, hand, pictures))
+    last, told = steps[-1].hand, as_told(steps[-1].hand)
     return ReplayView(
         id=row.id,
         number=row.number,
@@ -203,4 +209,7 @@ def replay_view(evidence: Evidence, has_clip: bool = False) -> ReplayView:
         steps=views,
         has_clip=has_clip,
         colours=evidence.colours,
+        may_add_bets=not why_no_bets_can_be_added(last),
+        has_added_bets=last.added_bets is not None,
+        with_added_bets=None if told is last else dealer_hand(told, row.number, row),
     )

@@ -3,16 +3,18 @@
 It names only the board, and the cards of whole hands that were turned up and not given up.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from feltwatch_engine.cards import Card
+from feltwatch_engine.cards import RANKS, SUITS, Card
 from feltwatch_engine.chips.betting import Betting, Move
 from feltwatch_engine.chips.pot_steps import pot_steps
 from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.evaluation.showdown import Showdown, make_hand
 from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER, STREETS, TURN, street_name
+from feltwatch_engine.hand.as_typed import as_told
 from feltwatch_engine.hand.bets import betting_so_far, expects_betting
 from feltwatch_engine.hand.positions import in_the_deal
 from feltwatch_engine.hand.ruling import Ruling, known_cards, rule
@@ -42,6 +44,18 @@ class Chapter:
     pot_is_about: bool = False
 
 
+def words_and_cards(text: str, names: Iterable[str]) -> list[tuple[str, str | None]]:
+    """The text in pieces, each with the card that follows it. A name that looks like a card stays in the text."""
+    longest_first = sorted(map(re.escape, names), key=len, reverse=True)
+    code, pieces, done = f"[{RANKS}][{SUITS}]", list[tuple[str, str | None]](), 0
+    certain = f"(?<=the ){code}|{code}(?= {code}\\b)|(?<=\\b{code} ){code}"
+    for found in re.finditer(rf"(?<!\w)(?:({certain})|{'|'.join([*longest_first, f'({code})'])})(?!\w)", text):
+        if card := found[1] or found[2]:
+            pieces.append((text[done : found.start()], card))
+            done = found.end()
+    return [*pieces, (text[done:], None)]
+
+
 def _they(names: Sequence[str], verb: str) -> str:
     """Such as "Ann folds", or "Ann and Bob fold"."""
     return f"{listing(names)} {verb}{'s' * (len(names) == 1)}"
@@ -51,7 +65,7 @@ def _name(slot: Slot) -> str:
     return f"the {slot.card}" if slot.card else "an unread card"
 
 
-def _shown(hand: Hand) -> list[Seat]:
+def shown_seats(hand: Hand) -> list[Seat]:
     return [seat for seat in hand.contenders() if hand.is_tabled(seat)]
 
 
@@ -150,6 +164,8 @@ def _pot_after(hand: Hand, betting: Betting | None, street: int) -> Estimate | N
 def _left_on(history: Sequence[Hand], seat: int) -> int | None:
     """The street on which a seat gave up its hand. None if that was at the showdown, or is not known."""
     hand = history[-1]
+    if hand.added_bets and expects_betting(hand):  # they tell of every fold, whatever was seen on the night
+        return None
     if seat not in hand.marks:
         street = hand.seen_folds[seat]
         return None if street is None else _street_of(street)
@@ -161,32 +177,33 @@ def _departures(history: Sequence[Hand], betting: Betting | None, street: int | 
     """Those who gave up on a street or, with None, at the end. The betting tells of its own folds."""
     hand = history[-1]
     told = {betting.names[move.player] for move in betting.moves if move.action == "fold"} if betting else set()
+    told |= {name for name in hand.names().values() if betting and hand.added_bets and name not in betting.names}
     left = [seat for seat in hand.given_up if hand.names()[seat] not in told and _left_on(history, seat) == street]
     if folded := [hand.seat(seat).name for seat in left if hand.mark_of(seat) == "folded"]:
-        yield f"{_they(folded, 'muck' if street is None and _shown(hand) else 'fold')}."
+        yield f"{_they(folded, 'muck' if street is None and shown_seats(hand) else 'fold')}."
     yield from (f"{hand.seat(seat).name}'s hand is dead." for seat in left if hand.mark_of(seat) == "dead")
 
 
 def _discards(hand: Hand, street: int) -> Iterator[str]:
     """The camera does not follow them, so they are told only once the play has gone past them."""
-    if (cards := hand.game.discarded_after(street)) and (_street_of(hand.street) > street or _shown(hand)):
+    if (cards := hand.game.discarded_after(street)) and (_street_of(hand.street) > street or shown_seats(hand)):
         yield "Everyone gives up one hand." if hand.game.hands > 1 else f"Everyone discards {NUMBER_WORDS[cards]}."
 
 
 def _turning_up(hand: Hand, street: int) -> Iterator[str]:
     """In a game with no folding, the hands lie face up before the board is complete."""
-    for seat in [] if hand.game.may_fold else _shown(hand):
+    for seat in [] if hand.game.may_fold else shown_seats(hand):
         slots = _before_swaps(hand, seat, PRE_FLOP)
         if _street_of(min(hand.street, max(slot.street for slot in slots))) == street:
             yield f"{seat.name} turns up {' '.join(str(slot.card or '?') for slot in slots)}."
 
 
 def _swaps(hand: Hand, street: int) -> Iterator[str]:
-    names = {seat.place: seat.name for seat in _shown(hand)}
+    names = {seat.place: seat.name for seat in shown_seats(hand)}
     for swap in hand.swaps:
         if swap.taken.place in names and _street_of(swap.taken.street) == street:
             yield f"{names[swap.taken.place]} swaps {_name(swap.given)} for {_name(swap.taken)}."
-    if passing := [seat.name for seat in _shown(hand) if (seat.number, street) in hand.passes]:
+    if passing := [seat.name for seat in shown_seats(hand) if (seat.number, street) in hand.passes]:
         yield f"{_they(passing, 'turn')} down the swap."
 
 
@@ -194,7 +211,7 @@ def _lead(hand: Hand, ruling: Ruling, street: int) -> Iterator[str]:
     """Who was ahead when the flop or the turn was over, if everyone could see."""
     if hand.game.may_fold or hand.game.has_low or len(ruling.showdowns) != 1 or street not in (FLOP, TURN):
         return
-    held = {seat.name: _before_swaps(hand, seat, street + 1) for seat in _shown(hand)}
+    held = {seat.name: _before_swaps(hand, seat, street + 1) for seat in shown_seats(hand)}
     holes: dict[str, list[Card]] = {
         name: [slot.card for slot in slots if slot.card and slot.street <= street] for name, slots in held.items()
     }
@@ -221,7 +238,7 @@ def _more_boards(hand: Hand, street: int) -> Iterator[str]:
 
 def _showing(hand: Hand) -> Iterator[str]:
     boards = [known_cards(hand, place) for place in hand.board_places]
-    for seat in _shown(hand):
+    for seat in shown_seats(hand):
         hole = known_cards(hand, seat.place)
         made = [made_view(hand.game, hole, board) for board in boards if len(hole) == hand.game.hole]
         named = [f"{one.high}{f', with {one.low} for low' if one.low else ''}" for one in made if one]
@@ -280,16 +297,17 @@ def _ending(history: Sequence[Hand], ruling: Ruling, betting: Betting | None) ->
     is_over = hand.closed or hand.run_out
     shows = [*(_showing(hand) if is_over else ()), *_departures(history, betting, None)]
     winnings = [[sentence] for sentence in _winnings(hand, ruling)] if hand.closed else []
-    title = "The showdown" if len(_shown(hand)) > 1 else "The end"
+    title = "The showdown" if len(shown_seats(hand)) > 1 else "The end"
     laid = [{slot.id for slot in earlier.slots.values() if slot.fate == "held"} for earlier in history]
     last_in_play = max((n for n, earlier in enumerate(history) if not earlier.closed), default=0)
-    step = laid.index(laid[last_in_play]) if _shown(hand) else len(history) - 1  # when the last card went down
+    step = laid.index(laid[last_in_play]) if shown_seats(hand) else len(history) - 1  # when the last card went down
     return Chapter(title, [], _paragraphs(shows, *winnings), None, step)
 
 
 def tell_story(history: Sequence[Hand]) -> list[Chapter]:
     """`history` is the hand as each step of its replay left it."""
-    hand = history[-1]
+    hand = as_told(history[-1])
+    history = [*history[:-1], hand]
     ruling, betting = rule(hand), betting_so_far(hand) if hand.bets or expects_betting(hand) else None
     if not expects_betting(hand) and (seen := seen_betting(hand)):
         betting = seen.betting

@@ -1,4 +1,4 @@
-"""What the PHH and OHH exports share: which hands can be written, and who shows what."""
+"""What the exports of hand histories share: which hands can be written, and who shows what."""
 
 from feltwatch_engine.cards import Card
 from feltwatch_engine.chips.betting import Betting
@@ -8,6 +8,18 @@ from feltwatch_engine.hand.bets import bettors, claimants, replay_betting
 from feltwatch_engine.hand.ruling import HandStatus, known_cards
 from feltwatch_engine.hand.seen_bets import PLENTY
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.values import round_the_table
+from feltwatch_referee.storage.store import HandRow
+
+
+def game_number(row: HandRow) -> str:
+    """A tracker skips a hand whose number it has seen, so this differs between tables, nights and data folders."""
+    return f"{int(row.opened)}{row.id % 1000:03}"
+
+
+def seat_numbers(hand: Hand) -> list[int]:
+    """Of the players in the betting, in the order round the table, which a late arrival's own number may not be."""
+    return [round_the_table(hand.seats.values()).index(seat) + 1 for seat in bettors(hand)]
 
 
 def _why_not_as_typed(hand: Hand) -> str:

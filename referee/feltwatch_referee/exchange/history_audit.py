@@ -8,6 +8,7 @@ from feltwatch_engine.cards import card_names
 from feltwatch_engine.chips.betting import Betting
 from feltwatch_engine.evaluation.reasons import explain_boards, uncontested
 from feltwatch_engine.evaluation.showdown import overall_winners
+from feltwatch_referee.exchange.findings import Finding
 from feltwatch_referee.exchange.history import UNKNOWN_STACK, History
 from feltwatch_referee.exchange.history_replay import Ending, Replay
 from feltwatch_referee.exchange.winnings import compare_winnings, pot_problems
@@ -26,6 +27,17 @@ class AuditedHistory(Verdict):
     rake: int | Decimal
     short: int | Decimal
     notes: list[str]
+
+
+def finding(hand: AuditedHistory | str) -> Finding:
+    """Of an audited hand, or of the reason why one could not be read."""
+    if isinstance(hand, str):
+        return "unread"
+    if hand["agrees"] is None:
+        return "review" if hand["problems"] else "short" if hand["short"] else "no result"
+    if hand["problems"]:
+        return "rule" if hand["agrees"] else "differs"
+    return "odd chip" if any("odd chip" in n for n in hand["notes"]) else "agrees"
 
 
 def _add_ruling(audited: AuditedHistory, history: History, betting: Betting, ending: Ending) -> None:

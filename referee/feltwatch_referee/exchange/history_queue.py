@@ -11,22 +11,16 @@ from typing import NamedTuple
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import Game
 from feltwatch_referee.exchange.history_audit import AuditedHistory, audit_readings
+from feltwatch_referee.exchange.history_files import Unread
 from feltwatch_referee.exchange.ohh import ohh_readings
 from feltwatch_referee.exchange.ohh_fields import read_fields
 from feltwatch_referee.exchange.phh import parse_phh
-from feltwatch_referee.exchange.phh_file import Fields
+from feltwatch_referee.exchange.poker_now import parse_logged_hand
+from feltwatch_referee.exchange.poker_now_file import LoggedHand
 
 _BATCH = 50  # hands that go to a worker together
 _FEW = 1000  # hands that take less time to audit than starting the workers would
 _MOST_WORKERS = 4  # the main process cannot read and print fast enough for more
-
-
-class Unread(NamedTuple):
-    """One hand of a file: an OHH hand's JSON, or a PHH hand's fields."""
-
-    file: str
-    heading: str | None
-    content: str | Fields
 
 
 class Outcome(NamedTuple):
@@ -37,14 +31,14 @@ class Outcome(NamedTuple):
     hand: AuditedHistory | str
 
 
-def _outcome(unread: Unread, game: Game | None) -> Outcome:
+def outcome_of(unread: Unread, game: Game | None = None) -> Outcome:
     file, heading, content = unread
     try:
         if isinstance(content, str):
             heading = str((fields := read_fields(content)).get("game_number") or heading)
             readings = ohh_readings(fields)
         else:
-            readings = iter([parse_phh(content)])
+            readings = iter([parse_logged_hand(content) if isinstance(content, LoggedHand) else parse_phh(content)])
         history = next(readings)
         if game and game != history.game:
             raise InputError(f"the hand is {history.game.name}, not {game.name}: leave out --game")
@@ -54,7 +48,7 @@ def _outcome(unread: Unread, game: Game | None) -> Outcome:
 
 
 def _outcomes(batch: Sequence[Unread], game: Game | None) -> list[Outcome]:
-    return [_outcome(unread, game) for unread in batch]
+    return [outcome_of(unread, game) for unread in batch]
 
 
 class HistoryQueue:

@@ -12,14 +12,14 @@ from feltwatch_engine.chips.pots import payouts
 from feltwatch_engine.chips.stakes import TournamentLevel, big_blind_of, straddlers
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.games import FLOP, MOST_SEATS, PRE_FLOP, STREETS, street_name
-from feltwatch_engine.hand.bets import bettors, replay_betting
+from feltwatch_engine.hand.bets import replay_betting
 from feltwatch_engine.hand.blinds import posts_of
 from feltwatch_engine.hand.ruling import HandStatus, rule
 from feltwatch_engine.hand.state import Hand
-from feltwatch_engine.hand.values import BOARD, round_the_table
+from feltwatch_engine.hand.values import BOARD
 from feltwatch_engine.session import FIRST_TABLE
 from feltwatch_referee.books.hands import StoredHand
-from feltwatch_referee.exchange.exportable import showdown, why_no_history
+from feltwatch_referee.exchange.exportable import game_number, seat_numbers, showdown, why_no_history
 from feltwatch_referee.exchange.ohh_fields import BET_TYPES, GAME_TYPES
 from feltwatch_referee.storage.records import FinishedHand
 
@@ -142,14 +142,13 @@ def _tournament_info(tournament: TournamentLevel) -> Fields:
 
 
 def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
-    """Seats are numbered in the order that they go round the table, which a late arrival's own number may not."""
     hand, stakes, row = stored.hand, stored.hand.stakes, stored.row
     if reason := why_no_ohh(hand, record["status"]):
         raise InputError(f"hand {row.number} cannot be written as OHH: {reason}. Export it as JSON")
     betting = replay_betting(hand)
     assert betting
     structure, number = betting.structure, stakes.currency.number
-    seats = [round_the_table(hand.seats.values()).index(seat) + 1 for seat in bettors(hand)]
+    seats = seat_numbers(hand)
     players = zip(range(len(seats)), seats, betting.names, map(number, betting.starting), strict=True)
     fields = {
         "spec_version": _SPEC_VERSION,
@@ -158,7 +157,7 @@ def hand_ohh(stored: StoredHand, record: FinishedHand) -> str:
         "internal_version": version("feltwatch"),
         "tournament": bool(stakes.tournament),
         **({"tournament_info": _tournament_info(stakes.tournament)} if stakes.tournament else {}),
-        "game_number": f"{int(row.opened)}{row.id % 1000:03}",  # trackers skip a hand whose number they have seen
+        "game_number": game_number(row),
         "start_date_utc": _utc(row.opened),
         "table_name": f"Session {row.session}" + f", table {row.table}" * (row.table != FIRST_TABLE),
         "game_type": _GAME_TYPE[hand.game.key],

@@ -20,7 +20,7 @@ from feltwatch_engine.tournament.survival import Survival
 
 _TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
 _OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
-_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped, ev.BetsAccepted, ev.BetCorrected)
+_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped, ev.BetsAccepted, ev.BetCorrected, ev.BetsAdded)
 
 
 class Verdict(TypedDict):
@@ -61,6 +61,7 @@ class FinishedHand(HandRecord):
     time: float
     table: NotRequired[int]
     counted_by_camera: NotRequired[bool]  # in an export, whose `payouts` and `net` then moved no money
+    bets_added: NotRequired[bool]  # likewise
 
 
 @dataclass(frozen=True)

@@ -203,6 +203,12 @@ class Store:
         query = "SELECT seq FROM events WHERE hand IS NULL AND session = ? AND kind LIKE 'money-entered/%' ORDER BY seq"
         return [seq for (seq,) in self._rows(query, session)]
 
+    def hands_with_added_bets(self, session: int) -> list[int]:
+        """Those that have ever had any."""
+        query = """SELECT id FROM hands h WHERE session = ?
+                   AND EXISTS (SELECT 1 FROM events WHERE hand = h.id AND kind = 'bets-added/1')"""
+        return [hand for (hand,) in self._rows(query, session)]
+
     def amendment_seq(self, session: int, hand: int) -> int:
         """Where in the log an amendment last changed that hand's chips."""
         query = """SELECT max(seq) FROM events WHERE hand IS NULL AND session = ? AND kind = 'chips-amended/1'

@@ -14,6 +14,7 @@ from feltwatch_engine.validation import validated
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.storage.store import Origin
 from feltwatch_referee.table.actions import HandAction, Id, Strict, TableAction
+from feltwatch_referee.table.added_bet_actions import AnyAddedBetAction
 from feltwatch_referee.table.chip_actions import AnyChipAction
 from feltwatch_referee.table.game_actions import AnyGameAction
 from feltwatch_referee.table.hand_actions import AnyHandAction, Award, ChangeGame, ChangeRule, Undo
@@ -39,6 +40,7 @@ from feltwatch_referee.venue.venue import Venue
 AnyAction = (
     AnyHandAction | AnyChipAction | AnySeenBetAction | AnyTableAction | AnySeatAction | AnyPeopleAction
     | AnyBankAction | AnySettlingAction | AnyGameAction | AnyVenueAction | StartNight | AnyTournamentAction
+    | AnyAddedBetAction
 )  # fmt: skip
 
 

@@ -99,6 +99,7 @@ class DealerState(TableState):
     amended: AmendedMoney | None
     no_phh: str | None = None  # why the hand being amended cannot be downloaded as PHH
     no_ohh: str | None = None
+    no_pokerstars: str | None = None
 
 
 def _with_rebuy(venue: Venue, seat: DealerSeat, began: Estimate | None) -> DealerSeat:

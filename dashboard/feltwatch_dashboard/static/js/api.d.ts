@@ -14,6 +14,9 @@ export interface Api {
     "/api/hands/:hand/state": DealerState | null;
     "/api/history": HistoryView | null;
     "/api/hands/:hand/replay": ReplayView;
+    "/api/hands/:hand/text": ChatText;
+    "/api/last-hand/text": ChatText;
+    "/api/hands/:hand/added-bets": AddedBets;
     "/api/hands/:hand/case": CaseView;
     "/api/hands/:hand/clip": ClipView;
     "/api/chips/camera": CountedPicture;
@@ -53,6 +56,8 @@ export interface Api {
     "/api/actions": Done;
     "/api/pause": Done;
     "/api/dismiss": Done;
+    "/api/hands/:hand/added-bets": DraftBets;
+    "/api/histories": HistoriesView;
     "/api/photos": PhotoView;
     "/api/photos/:photo": PhotoView;
     "/api/chips/photo": CountedPicture;
@@ -96,6 +101,7 @@ export interface Api {
     "/api/actions": Command;
     "/api/pause": PauseRequest;
     "/api/dismiss": DismissRequest;
+    "/api/hands/:hand/added-bets": AddBets;
     "/api/photos/:photo":
       NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping;
     "/api/videos": BeginVideoRequest;
@@ -228,6 +234,7 @@ export interface DealerState {
   amended: AmendedMoney | null;
   no_phh: string | null;
   no_ohh: string | null;
+  no_pokerstars: string | null;
 }
 /**
  * One person's points and money in a session. `result` leaves out fees and costs, and is None until it is known.
@@ -1267,6 +1274,7 @@ export interface FinishedHand {
   time: number;
   table?: number;
   counted_by_camera?: boolean;
+  bets_added?: boolean;
 }
 /**
  * A page of booked hands, and what they can be filtered by.
@@ -1342,6 +1350,7 @@ export interface FoundHand {
   time: number;
   table?: number;
   counted_by_camera?: boolean;
+  bets_added?: boolean;
   flagged: boolean;
   corrected: boolean;
   pot: string | null;
@@ -1362,6 +1371,7 @@ export interface PersonView {
  * A hand's story, and the steps behind it. The last of those has its result.
  *
  * `corrections` are steps, counted from 0. `first_ruling` is the one that the hand finished with, if it has changed.
+ * The story is of the hand `with_added_bets`, if it has any and they fit.
  */
 export interface ReplayView {
   id: number;
@@ -1377,6 +1387,9 @@ export interface ReplayView {
   colours: {
     [k: string]: number;
   };
+  may_add_bets: boolean;
+  has_added_bets: boolean;
+  with_added_bets: DealerHand | null;
 }
 /**
  * One street, or the hand's end. `boards` has each board's new cards, and `pot` is what the betting left.
@@ -1402,6 +1415,35 @@ export interface StepView {
   undone: boolean;
   hand: DealerHand;
   pictures: PictureView[];
+}
+/**
+ * The text, and the players' names in it, which a page leaves alone when it rewrites the amounts.
+ */
+export interface ChatText {
+  text: string;
+  names: string[];
+}
+/**
+ * The betting of a finished hand, as a person gave it afterwards. It moves no money.
+ *
+ * It has its own stakes, button and starting `stacks`, since the night may never have recorded them.
+ */
+export interface AddedBets {
+  stakes: Stakes;
+  posts: Posts;
+  button: number;
+  stacks: {
+    [k: string]: number;
+  };
+  bets: Bet[];
+}
+/**
+ * One action in the betting.
+ */
+export interface Bet {
+  seat: number;
+  action: "fold" | "check" | "call" | "raise";
+  total: number;
 }
 /**
  * What a hand's case would hold. `video` is in seconds, and 0 if the hand's frames are no longer kept.
@@ -2209,6 +2251,38 @@ export interface Replaced {
 export interface Done {
   revision: number;
 }
+/**
+ * The hand with its bets so far, the seats that cannot have folded, and any pot that was typed on the night.
+ */
+export interface DraftBets {
+  hand: DealerHand;
+  stayed: number[];
+  entered_pot: number | null;
+}
+/**
+ * How many `hands` there are, how many have each finding, and the first of those that are to be looked at.
+ */
+export interface HistoriesView {
+  hands: number;
+  findings: {
+    [k: string]: number;
+  };
+  listed: ListedHand[];
+  unlisted: number;
+}
+/**
+ * A hand to look at. `cards` has each board and each hand that was shown.
+ */
+export interface ListedHand {
+  heading: string | null;
+  cards: {
+    [k: string]: string[];
+  };
+  winners: string[];
+  why: string;
+  problems: string[];
+  notes: string[];
+}
 export interface PhotoView {
   id: string;
   verdict: Verdict;
@@ -2362,7 +2436,9 @@ export interface Command {
     | MovePlayer
     | DeclineKnockOut
     | UndoTournamentStep
-    | ChooseLeagueFormula;
+    | ChooseLeagueFormula
+    | AddBets
+    | RemoveAddedBets;
 }
 /**
  * What a page had shown: the last event, the session, and the number of any hand.
@@ -3221,6 +3297,27 @@ export interface UndoTournamentStep {
 export interface ChooseLeagueFormula {
   do: "league-formula";
   formula: "outlasted" | "square-root" | "neau" | "top-ten";
+}
+/**
+ * Gives a finished hand its bets, in place of any that were added before. Amounts arrive as typed.
+ *
+ * `stacks` are by seat, as the hand began. `taps` are the actions with which a dealer would have entered the bets.
+ */
+export interface AddBets {
+  do: "add-bets";
+  small_blind: string;
+  big_blind: string;
+  ante?: string;
+  big_blind_ante?: boolean;
+  limit?: ("fixed" | "pot" | "no") | null;
+  button: number;
+  stacks: {
+    [k: string]: string;
+  };
+  taps?: (Act | ActAround | SetPosts | MarkSeat)[];
+}
+export interface RemoveAddedBets {
+  do: "remove-added-bets";
 }
 export interface PauseRequest {
   paused: boolean;

@@ -10,6 +10,8 @@ import { typedBetting } from "./seen_bets.js";
 /** @import { Act, DealerBetting, DealerHand, DealerState, MoveView, Turn } from "../api.d.ts" */
 /** @import { DealerControls } from "./controls.js" */
 
+/** @typedef {Pick<DealerControls, "send">} Sender */
+
 /**
  * @param {DealerHand} hand
  * @param {number} number
@@ -19,7 +21,7 @@ const seatNumbered = (hand, number) => present(hand.seats.find((seat) => seat.nu
 /**
  * @param {DealerHand} hand
  * @param {Turn} turn
- * @param {DealerControls} controls
+ * @param {Sender} controls
  */
 function turnButtons(hand, turn, controls) {
   const { currency } = hand.stakes;
@@ -70,7 +72,7 @@ function turnButtons(hand, turn, controls) {
  * One tap for all who are still to act in this round.
  * @param {DealerBetting} betting
  * @param {Turn} turn
- * @param {DealerControls} controls
+ * @param {Sender} controls
  */
 function aroundButton(betting, turn, controls) {
   const send = () =>
@@ -82,7 +84,7 @@ function aroundButton(betting, turn, controls) {
  * @param {DealerHand} hand
  * @param {DealerBetting} betting
  */
-function actionsByStreet(hand, betting) {
+export function actionsByStreet(hand, betting) {
   /** @param {number} number */
   const name = (number) => seatNumbered(hand, number).name;
   /** @param {MoveView} move */
@@ -125,7 +127,17 @@ export function bettingBar(state, controls) {
       h("div", { class: "alert calm" }, h("p", {}, "Betting needs two players with chips."), buyIn)
     );
   }
-  if (!betting.turn) return null;
+  return turnBar(hand, controls);
+}
+
+/**
+ * What the player to act may do.
+ * @param {DealerHand} hand
+ * @param {Sender} controls
+ */
+export function turnBar(hand, controls) {
+  const { betting } = hand;
+  if (!betting?.turn) return null;
   const actor = seatNumbered(hand, betting.turn.seat);
   /** @param {number} seat */
   const notYet = (seat) =>

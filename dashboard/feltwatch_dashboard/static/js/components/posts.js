@@ -44,7 +44,7 @@ function openMissedBlinds({ posts, seats, stakes }, { players }, send) {
 /**
  * @param {DealerHand} hand
  * @param {DealerBetting} betting
- * @param {DealerControls} controls
+ * @param {Pick<DealerControls, "send">} controls
  */
 export function postButtons(hand, betting, controls) {
   const { posts, stakes } = hand;

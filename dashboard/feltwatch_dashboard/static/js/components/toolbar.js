@@ -1,11 +1,12 @@
 // The dealer's buttons: the likeliest next step, Undo, and a menu of the rest.
 
 import { post } from "../lib/api.js";
-import { $, button, h } from "../lib/dom.js";
+import { $, button } from "../lib/dom.js";
 import { openCalculator } from "./calculator.js";
 import { withCards } from "./cards_in_text.js";
 import { openSideBet } from "./extras.js";
 import { openRotation } from "./games.js";
+import { handDownloads } from "./hand_downloads.js";
 import { openHouseRules } from "./house_rules.js";
 import { overlaySwitch } from "./overlay_switch.js";
 import { openSeat, unnamedPlaces } from "./places.js";
@@ -113,9 +114,6 @@ export function moreMenu(state, controls, amending) {
    * @param {string} key
    */
   const boards = (label, how, key) => button(label, () => controls.send({ do: "boards", how }), { key });
-  /** @param {string} kind */
-  const download = (kind) =>
-    h("a", { href: `/api/hands/${hand.id}.${kind}`, download: true }, `Download as ${kind.toUpperCase()}`);
   return [
     button("Change the game", controls.chooseGame, { key: "G" }),
     !amending && button(state.rotation ? "Change the rotation" : "Set a rotation", () => openRotation(state)),
@@ -153,11 +151,6 @@ export function moreMenu(state, controls, amending) {
           "data-key": "pause",
         }),
     ],
-    amending &&
-      hand.closed && [
-        download("json"),
-        state.no_ohh ? hand.betting && h("span", { class: "quiet" }, `No OHH: ${state.no_ohh}.`) : download("ohh"),
-        state.no_phh ? hand.betting && h("span", { class: "quiet" }, `No PHH: ${state.no_phh}.`) : download("phh"),
-      ],
+    amending && hand.closed && handDownloads(state, Boolean(hand.betting)),
   ];
 }

@@ -11,11 +11,10 @@ const CHUNK = 8_000_000; // bytes
 const ASK_EVERY_MS = 500;
 
 /**
- * @param {FilmedHand} hand
- * @param {HTMLVideoElement} player
+ * @param {Record<string, string[]>} places the cards of each board, and of each hand that was shown
+ * @param {string[]} winners
  */
-function handPanel(hand, player) {
-  const winners = [...hand.high, ...hand.low];
+export function cardRows(places, winners) {
   /** @param {[string, string[]]} place */
   const row = ([label, cards]) =>
     cards.length > 0 &&
@@ -25,6 +24,14 @@ function handPanel(hand, player) {
       h("span", {}, label),
       h("span", { class: "chips" }, cards.map(inlineCard)),
     );
+  return h("ul", {}, Object.entries(places).map(row));
+}
+
+/**
+ * @param {FilmedHand} hand
+ * @param {HTMLVideoElement} player
+ */
+function handPanel(hand, player) {
   const seek = () => Object.assign(player, { currentTime: hand.seconds });
   return h(
     "section",
@@ -37,15 +44,14 @@ function handPanel(hand, player) {
       hand.unfinished && h("span", { class: "pill" }, "Cut short"),
       button(minutes(hand.seconds), seek, { "aria-label": `Go to hand ${hand.number}` }),
     ),
-    h(
-      "ul",
-      {},
-      Object.entries({
+    cardRows(
+      {
         Board: hand.board,
         "Second board": hand.second_board ?? [],
         "Third board": hand.third_board ?? [],
         ...hand.shown,
-      }).map(row),
+      },
+      [...hand.high, ...hand.low],
     ),
     hand.why && h("p", { class: "why" }, hand.why),
     hand.problems.map((problem) => h("p", { class: "trouble" }, withCards(problem))),

@@ -1,15 +1,19 @@
 // One hand: its result and its story and, folded away, each step beside what the camera saw.
 
+import { addBets } from "../components/added_bets.js";
 import { inlineCard } from "../components/cards.js";
 import { clipButton } from "../components/clip.js";
 import { felt } from "../components/felt.js";
+import { handDownloads } from "../components/hand_downloads.js";
 import { chapterItem, resultPanel, told } from "../components/hand_story.js";
+import { copyHand, openCopied } from "../components/hand_text.js";
 import { wrongButton } from "../components/saved_case.js";
 import { seenPotLine } from "../components/seen_bets.js";
 import { act, ask } from "../lib/api.js";
 import {
   $,
   button,
+  buttonRow,
   byId,
   clock,
   dated,
@@ -19,12 +23,14 @@ import {
   present,
   quietText,
   show,
+  TABLE_ROOT,
   toast,
   within,
 } from "../lib/dom.js";
-import { localisedFor } from "../lib/money.js";
+import { localisedFor, money } from "../lib/money.js";
 
-/** @import { PictureView, ReplayView, StepView } from "../api.d.ts" */
+/** @import { DealerHand, PictureView, ReplayView, StepView } from "../api.d.ts" */
+/** @import { Child } from "../lib/dom.js" */
 
 const id = Number(within(document, "main")?.dataset.hand);
 const stepByStep = byId("record", HTMLDetailsElement);
@@ -153,13 +159,64 @@ function correctionsPanel({ hand }) {
   );
 }
 
+/**
+ * The hand's bets, if they were not typed at the table: the camera's, those that were added, or the way to add them.
+ * @param {DealerHand} hand
+ */
+function betsPanel(hand) {
+  const { has_added_bets: hasAdded, with_added_bets: fitted, may_add_bets: mayAdd } = record;
+  const seen = !fitted && seenPotLine({ hand, colours: record.colours, onChange: load });
+  const open = () => addBets($("adding"), hand, hasAdded, load);
+  /**
+   * @param {Child} text
+   * @param {string} label
+   */
+  const line = (text, label) => h("p", { class: "seen-pot" }, text, mayAdd && button(label, open));
+  function addedLine() {
+    if (fitted?.betting) {
+      const pot = h("b", {}, `Pot ${money(fitted.betting.pot, fitted.stakes.currency)}`);
+      return line(h("span", {}, pot, h("span", { class: "quiet" }, " · added afterwards")), "Change the bets");
+    }
+    if (hasAdded)
+      return line(h("span", { class: "trouble" }, "The bets that were added no longer fit."), "Change the bets");
+    if (seen) return mayAdd && button("Type the bets instead", open, { class: "link" });
+    return mayAdd && line(h("span", { class: "quiet" }, "This hand's bets were not typed."), "Add the bets");
+  }
+  const added = addedLine();
+  return (seen || added) && h("div", { class: "panel" }, seen, added);
+}
+
+async function copyPokerStarsText() {
+  const response = await fetch(`${TABLE_ROOT}/api/hands/${id}/pokerstars.txt`).catch(() => null);
+  if (!response?.ok) return toast("Feltwatch did not answer.");
+  openCopied("PokerStars text", await response.text(), "Paste it into a tracker, a solver or a replayer.");
+}
+
+/** @param {DealerHand} hand */
+async function drawDownloads(hand) {
+  const state = hand.closed && (await ask("/api/hands/:hand/state", { hand: id }));
+  if (!state) return show($("for-programs"));
+  const hasBets = Boolean(hand.betting || record.has_added_bets);
+  const lacksBets = !hasBets && record.may_add_bets;
+  show(
+    $("for-programs"),
+    hand.game.limits.length > 0 &&
+      h("p", {}, `For a tracker, a solver or a replayer${lacksBets ? ", add the hand's bets first." : ":"}`),
+    buttonRow(
+      !state.no_pokerstars && button("Copy as PokerStars text", copyPokerStarsText),
+      handDownloads(state, hasBets),
+    ),
+  );
+}
+
 function draw() {
   const [{ time }, last] = [record.steps[0], present(record.steps.at(-1))];
   const isFilmed = record.steps.some((step) => step.pictures.length > 0);
   /** @param {number} step */
   const hasPicture = (step) => record.steps[step].pictures.some((kept) => isFrame(kept) && !kept.pruned);
   $("title").textContent = `Hand ${record.number}`;
-  const about = [last.hand.game.name, last.hand.betting && localisedFor(last.hand.betting.name, last.hand)];
+  const asTold = record.with_added_bets ?? last.hand;
+  const about = [asTold.game.name, asTold.betting && localisedFor(asTold.betting.name, asTold)];
   const { tournament } = last.hand.stakes;
   if (tournament) about.push(`${tournament.name}, level ${tournament.level}, in tournament chips`);
   show(
@@ -168,6 +225,7 @@ function draw() {
   );
   show(
     $("toolbar"),
+    button("Copy this hand", () => copyHand(id)),
     record.has_clip && clipButton(record),
     button(record.flagged ? "Flagged" : "Flag for later", flag, {
       key: "L",
@@ -175,12 +233,11 @@ function draw() {
       "aria-pressed": String(record.flagged),
     }),
   );
-  const bets = seenPotLine({ hand: last.hand, colours: record.colours, onChange: load });
-  show($("result"), resultPanel(last.hand), bets && h("div", { class: "panel" }, bets), correctionsPanel(last));
+  show($("result"), resultPanel(last.hand), betsPanel(last.hand), correctionsPanel(last));
   show(
     $("story"),
     record.story.map((chapter) =>
-      chapterItem(chapter, last.hand, hasPicture(chapter.step) && (() => unfoldAt(chapter.step))),
+      chapterItem(chapter, asTold, hasPicture(chapter.step) && (() => unfoldAt(chapter.step))),
     ),
   );
   show($("record-holds"), `who entered what, and when${isFilmed ? ", with the camera's pictures" : ""}`);
@@ -190,6 +247,7 @@ function draw() {
       record.steps.some((step) => step.who === "Camera") &&
       h("p", { class: "buttons quiet" }, "Did the camera get it wrong? Save what it saw.", wrongButton(record)),
   );
+  drawDownloads(last.hand);
   stepByStep.classList.toggle("filmed", isFilmed);
   if (stepByStep.open) go(at);
 }
@@ -205,7 +263,8 @@ async function load() {
 
 stepByStep.addEventListener("toggle", () => stepByStep.open && record && go(at));
 addEventListener("keydown", (event) => {
-  if (!record || openedDialog() || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isTyping = event.target instanceof Node && $("adding").contains(event.target);
+  if (!record || isTyping || openedDialog() || event.ctrlKey || event.metaKey || event.altKey) return;
   const onceUnfolded = stepByStep.open && { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: Infinity };
   const step = { ArrowLeft: at - 1, ArrowRight: at + 1, ...onceUnfolded }[event.key];
   if (step !== undefined) {

@@ -5,6 +5,7 @@ import { besideTheTournament, hasItsOwnGame } from "../components/clock_facts.js
 import { clockScreen, drawClockScreen, fitClockScreen, news } from "../components/clock_screen.js";
 import { clockStrip } from "../components/clock_strip.js";
 import { felt } from "../components/felt.js";
+import { copyLastHand } from "../components/hand_text.js";
 import { howToPlay } from "../components/how_to_play.js";
 import { recapPanels } from "../components/recap.js";
 import { rerunStep } from "../components/rerun.js";
@@ -34,6 +35,7 @@ let [timer, hiding] = [0, 0];
 let showsHow = new URLSearchParams(location.search).has("how");
 const isClockAlone = new URLSearchParams(location.search).has("clock");
 let shown = { cards: "", until: 0 };
+const copyButton = document.getElementById("copy-hand"); // only a guest's page has it
 const sound = clockSound(isDealer);
 const tick = followClock((reading, tournament) => {
   if (clockScreen.isConnected) return drawClockScreen(reading, tournament, state.show);
@@ -83,6 +85,7 @@ function draw() {
   applyBrandColours(state.show);
   $("how").textContent = showsHow ? "Back to the table" : "How to play";
   $("how").hidden = isClockAlone;
+  if (last && !isClockAlone) copyButton?.removeAttribute("hidden");
   document.body.classList.toggle("on-the-clock", Boolean(showsClock));
   if (!showsStrip) show($("strip"));
   if (showsClock) drawClock(tournament);
@@ -154,6 +157,7 @@ function showSpeechSwitch() {
   hiding = setTimeout(() => $("speech").toggleAttribute("hidden", true), SWITCH_MS);
 }
 
+copyButton?.addEventListener("click", copyLastHand);
 $("how").addEventListener("click", toggleHow);
 $("how").before(sound.button);
 show($("speech"), speechSwitch());
