@@ -3,6 +3,7 @@
 import { boldFace } from "../components/cards.js";
 import { COLOURS, chart, sparkline } from "../components/chart.js";
 import { leaguePanel, nightWinners } from "../components/league.js";
+import { oddsLost, percent } from "../components/odds.js";
 import { changesPanel, openRecord } from "../components/records.js";
 import { dateLabel, named, points, showYears } from "../components/standings.js";
 import { tablePanel } from "../components/table_panel.js";
@@ -11,7 +12,7 @@ import { $, button, h, show } from "../lib/dom.js";
 import { gain, money } from "../lib/money.js";
 import { counted } from "../lib/words.js";
 
-/** @import { Career, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
+/** @import { BeatView, Career, ShownHighView, SeasonChart, SeasonView } from "../api.d.ts" */
 
 const asked = new URLSearchParams(location.search);
 /** @type {number | null} */
@@ -85,7 +86,7 @@ function careersPanel(state) {
 }
 
 /** @param {ShownHighView | null} feat */
-const notableHandLink = (feat) =>
+const notableHandLink = (feat, note = "") =>
   feat &&
   h(
     "a",
@@ -95,8 +96,11 @@ const notableHandLink = (feat) =>
       {},
       feat.cards.map((card) => h("span", { class: "card" }, boldFace(card))),
     ),
-    h("bdi", {}, feat.player),
+    h("bdi", {}, feat.player, note),
   );
+
+/** @param {BeatView | null} beat */
+const worstBeatLink = (beat) => beat && notableHandLink({ ...beat, name: oddsLost(beat) }, `, ${percent(beat.equity)}`);
 
 /** @param {SeasonView} state */
 function draw(state) {
@@ -119,7 +123,7 @@ function draw(state) {
       Hands: (night) => night.hands > 0 && h("a", { href: `/history?session=${night.session}` }, night.hands),
       Winner: nightWinners,
       "Best hand": (night) => notableHandLink(night.best),
-      "Worst beat": (night) => notableHandLink(night.beaten),
+      "Worst beat": (night) => worstBeatLink(night.beaten),
     }),
   );
   show(
