@@ -1,9 +1,10 @@
-"""Audits many hand histories: python -m benchmarks.histories FILE.ohh...
+"""Audits many hand histories: python -m benchmarks.histories FILE.ohh... or LOG.csv
 
 The files' hands are repeated, and laid out in more and more files. Each time includes starting the command. The memory
-is that of the largest of its processes. It needs Linux.
+is that of the largest of its processes. It needs Linux. A log from Poker Now is repeated within one file.
 """
 
+import csv
 import os
 import subprocess
 import sys
@@ -30,7 +31,21 @@ def measure(folder: Path) -> str:
     return f"{rate:,.0f} hands a second, {megabytes:.0f} MB. {totals}"
 
 
+def repeat_log(log: Path) -> None:
+    with log.open(encoding="utf-8-sig", newline="") as file:
+        header, *rows = csv.reader(file)
+    times = LAYOUTS[0][0] // sum(row[0].startswith("-- starting hand") for row in rows)
+    with tempfile.TemporaryDirectory() as folder:
+        with Path(folder, "log.csv").open("w", encoding="utf-8", newline="") as file:
+            entries = zip(rows * times, range(len(rows) * times, 0, -1), strict=True)
+            csv.writer(file).writerows([header, *((entry, at, order) for (entry, at, _), order in entries)])
+        print(measure(Path(folder)))
+
+
 def main(given: list[Path]) -> None:
+    if given[0].suffix == ".csv":
+        repeat_log(given[0])
+        return
     hands = cycle([hand for path in given for hand in ohh_hands([path.read_text("utf-8-sig")])])
     for count, files in LAYOUTS:
         with tempfile.TemporaryDirectory() as folder:

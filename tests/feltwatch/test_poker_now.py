@@ -150,6 +150,7 @@ def test_it_is_read_as_a_spreadsheet_saves_it(audit):
     rounded = re.sub(r"1784\d{11}", "1,78479E+14", log(*hands, delimiter=";"))
     for text, encoding in (
         (rounded, "utf-8-sig"),
+        (log(*hands, delimiter=";").replace("178478986085", "178.478.986.085."), "utf-8"),
         (log(*hands, delimiter="\t", quoting=csv.QUOTE_ALL), "utf-16"),
         ("".join(["Friday's game,,\n\n", header.title(), *reversed(rows), ",,\n"]), "utf-8"),
     ):

@@ -42,13 +42,13 @@ def buy_ins_only(folder=None):
 
 
 def close(night, *counts):
-    night.do("cash-out", amounts={player: str(amount) for player, amount in enumerate(counts, 1)})
+    night.do("cash-out", amounts={player: str(amount) for player, amount in enumerate(counts, 1)}, paid=False)
     night.do("close-session")
 
 
 def money(night):
     """All of the first night's Money page, but for how far the record has got and what may be downloaded."""
-    return night.ledger(1) | {"revision": 0, "seq": 0, "has_bets": None}
+    return night.ledger(1) | dict.fromkeys(("revision", "seq", "has_bets"))
 
 
 def exports(night, hand=1):
@@ -69,9 +69,15 @@ def test_bets_added_the_next_day_export_as_if_typed_and_move_no_money(tmp_path):
     typed.do("book")
     close(night, 50, 180, 70)
     before = money(night)
+    assert not night.ledger(1)["has_bets"]
     add(night)
     assert (money(night), night.results(1)) == (before, {"Ann": -5000, "Bob": 8000, "Cy": -3000})
-    assert night.ledger(1)["has_bets"]
+    summary = night.referee.venue.store.summary(1)
+    assert (night.ledger(1)["has_bets"], summary.pot, summary.conduct["pfr"]) == (
+        True,
+        3300,
+        {1: False, 2: False, 3: True},
+    )
     night.referee.venue.close()
     night = Night(tmp_path)
     assert (exports(night), text(night), differences(tmp_path)) == (exports(typed), text(typed), [])

@@ -8,9 +8,10 @@ from feltwatch_engine.cards import card_names
 from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.games import FLOP, PRE_FLOP, street_name
 from feltwatch_engine.hand.all_in_luck import all_in_luck
+from feltwatch_engine.hand.as_typed import as_told
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
-from feltwatch_engine.hand.conduct import conduct
-from feltwatch_engine.hand.ruling import Ruling
+from feltwatch_engine.hand.conduct import conduct, known_betting
+from feltwatch_engine.hand.ruling import Ruling, rule
 from feltwatch_engine.hand.seen_payout import Estimate, SeenPayout, seen_payout
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.street_odds import odds_by_street
@@ -86,7 +87,11 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         return [player for seat in seats if (player := hand.seat(seat).player)]
 
     betting, seen = replay_betting(hand), _seen_payout(hand, ruling)
-    pot = _pot(ruling, seen)
+    # Bets that were added afterwards count in the statistics. Their amounts do so only if they are the night's money.
+    told = as_told(hand)
+    with_bets = told, ruling if told is hand else rule(told)
+    with_money = (hand, ruling) if hand.for_points or hand.pots else with_bets
+    pot = _pot(ruling, seen) if with_money[0] is hand else pot_of(*with_money)
     return Summary(
         dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
         won=players(ruling.shares),
@@ -102,9 +107,10 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         game=hand.game.name,
         conduct={
             statistic: {player: did for seat, did in seats.items() if (player := hand.seat(seat).player)}
-            for statistic, seats in conduct(hand, ruling).items()
+            for statistic, seats in conduct(*with_bets).items()
         },
-        all_in=all_in_luck(hand, ruling),
+        all_in=all_in_luck(*with_money),
+        has_bets=known_betting(*with_bets) is not None,
         version=SUMMARY_VERSION,
     )
 
@@ -127,6 +133,7 @@ class Highlights:
     """One night's counts by record, its biggest pots, its best hand, and its worst beat."""
 
     hands: int = 0
+    has_bets: bool = False
     dealt_in: Counter[int] = field(default_factory=Counter)
     won: Counter[int] = field(default_factory=Counter)
     showdowns: Counter[int] = field(default_factory=Counter)
@@ -144,6 +151,7 @@ class Highlights:
         return highlights
 
     def add(self, row: HandRow, summary: Summary) -> None:
+        self.has_bets |= summary.has_bets
         self.hands += bool(summary.dealt_in)
         self.dealt_in.update(summary.dealt_in)
         self.won.update(summary.won)

@@ -25,6 +25,11 @@ class LoggedHand(NamedTuple):
     big_blind: float
 
 
+def _order(cell: str) -> float:
+    """A spreadsheet may have grouped its digits, or written it as 1,78479E+14."""
+    return float(cell.replace(",", ".") if "E" in cell.upper() else re.sub(r"[\s,.'’]", "", cell))
+
+
 def _entries(lines: Iterable[str]) -> list[str]:
     """Oldest first. A spreadsheet rounds `order`, so entries with the same one stay as the file has them."""
     rest = dropwhile(lambda numbered: not LOG_HEADER.match(numbered[1]), enumerate(lines, 1))
@@ -36,7 +41,7 @@ def _entries(lines: Iterable[str]) -> list[str]:
     try:
         entry, order = columns.index("entry"), columns.index("order")
         for row in (row for row in rows if "".join(row).strip() and row[entry].strip().lower() != "entry"):
-            ordered.append((float(row[order].replace(",", ".")), row[entry].strip()))
+            ordered.append((_order(row[order]), row[entry].strip()))
     except (csv.Error, IndexError, ValueError):
         raise InputError(f"line {first_line + rows.line_num} is not an entry, its time and its order") from None
     if ordered and ordered[0][0] >= ordered[-1][0]:

@@ -123,6 +123,7 @@ class Summary:
     game: str = ""  # its name
     conduct: Conduct = field(default_factory=dict)
     all_in: list[AllIn] = field(default_factory=list)
+    has_bets: bool = False  # whether its whole betting is known
     version: int = 1
 
 

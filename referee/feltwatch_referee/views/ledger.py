@@ -114,7 +114,7 @@ def public_ledger(snapshot: Snapshot, venue: Venue) -> PublicLedger:
         **vars(snapshot),
         open=session == venue.books.session_id,
         day=str(day_of(row)),
-        has_bets=bool(ledger.tally.won),
+        has_bets=venue.books.highlights(session).has_bets,
         banker=ledger.banker,
         review=[_in_review(ledger, hand["id"], hand["number"]) for hand in waiting],
         lacks_bets=any(venue.store.summary(hand["id"]).lacks_bets for hand in waiting),

@@ -150,7 +150,6 @@ export async function addBets(panel, hand, hasAddedBets, onDone) {
         localisedFor(sofar.name, drafted),
         button("Change the blinds, button or stacks", backToTheForm, { class: "link" }),
       ),
-      sofar.actions.length > 0 && h("ol", { class: "story" }, actionsByStreet(drafted, sofar)),
       reminder(drafted),
       turnBar(drafted, { send }),
       entered !== null &&
@@ -159,6 +158,7 @@ export async function addBets(panel, hand, hasAddedBets, onDone) {
         !turn && button("Save the bets", save, { class: "primary" }),
         button("Undo", () => tryOut(taps.slice(0, -1)), { disabled: taps.length === 0 }),
       ),
+      sofar.actions.length > 0 && h("ol", { class: "story" }, actionsByStreet(drafted, sofar)),
     );
     if (turn && stayed.includes(turn.seat)) within(betting, '[data-key="Fold"]')?.toggleAttribute("disabled", true);
   }

@@ -181,7 +181,11 @@ function downloads(state) {
     state.entries.length > 0 && link(`entries.csv${decimal}`, "Money in and out, CSV"),
     state.has_money && link(`movements.csv${decimal}`, "Every movement of money, CSV"),
     link("hands.json", "Every hand, JSON"),
-    state.has_bets && [link("hands.ohh", "Hand histories, OHH"), link("hands.phhs", "Hand histories, PHH")],
+    state.has_bets && [
+      link("pokerstars.txt", "Hand histories for a tracker, PokerStars text"),
+      link("hands.ohh", "Hand histories, OHH"),
+      link("hands.phhs", "Hand histories, PHH"),
+    ],
   );
 }
 
