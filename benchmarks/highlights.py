@@ -96,7 +96,7 @@ def main(folder: Path) -> None:
         with money.expect_download() as download:
             money.get_by_role("button", name="Save the video").click()
         with av.open(str(download.value.path())) as video:
-            length, size = (video.duration or 0) / av.time_base, video.size
+            length, size = (video.duration or 0) / av.time_base, download.value.path().stat().st_size
     print(f"The picture: {seconds[0]:.1f} s. The video: {seconds[1]:.0f} s, for {length:.0f} s and {size / 1e6:.1f} MB")
     print(f"Processor time: drawing {drawing:.0f} s; encoding {children:.0f} s, with the live hands' own clips")
     for when, delays in (("Before", before), ("Meanwhile", during)):

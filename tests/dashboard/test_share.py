@@ -15,6 +15,7 @@ from feltwatch_referee.evidence.clips import IN_SIGHT
 from feltwatch_referee.evidence.mp4 import write_mp4
 from feltwatch_referee.evidence.reels import hand_name
 from feltwatch_referee.sharing.shots import RATE, SIZE
+from feltwatch_referee.venue import low_priority
 from tests.dashboard.servers import hosting
 from tests.referee.test_past_nights import enter
 from tests.support import Night, wait_until
@@ -32,6 +33,11 @@ WATCHING = """{
     fillText.call(this, text, ...place);
   };
 }"""
+
+
+@pytest.fixture(autouse=True)
+def the_encoder_waits_for_no_other_test(monkeypatch):
+    monkeypatch.setattr(low_priority, "_NICENESS", 0)
 
 
 def filmed_night(folder, comment=IN_SIGHT, names=("Ann", "Bob")):

@@ -68,8 +68,8 @@ def _with_progress(pictures: Frames) -> Iterator[tuple[av.VideoFrame, int]]:
 def encode(folder: Path) -> None:
     frames = _with_progress(_pictures(folder, JOB_AS_JSON.validate_json((folder / JOB).read_bytes())))
     # Some chat apps take a video with no sound track for a looping GIF. The top rate keeps it under their 10 MB.
-    x264 = {"preset": "veryfast", "crf": "22", "maxrate": "900k", "bufsize": "3M"}
-    write_mp4(str(folder / VIDEO), frames, SIZE, RATE, comment="", has_sound_track=True, **x264)
+    x264 = {"preset": "veryfast", "crf": "22", "maxrate": "800k", "bufsize": "3M"}
+    write_mp4(str(folder / VIDEO), frames, SIZE, RATE, has_sound_track=True, **x264)
 
 
 if __name__ == "__main__":

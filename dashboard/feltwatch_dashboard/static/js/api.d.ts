@@ -2346,7 +2346,7 @@ export interface SharedHand {
 /**
  * Someone who showed a hand or won the pot. A winner who did not show has no `cards`.
  *
- * `makes` is the name of their poker hand, on each board.
+ * `makes` names each high or low with which they won, or for a loser their high hand on each board.
  */
 export interface SharedSeat {
   player: number | null;

@@ -63,7 +63,8 @@ function playersPanel(state) {
     ? "Side bets and prizes"
     : "Prizes";
   /** @param {Standing} row */
-  const hasResult = (row) => row.result !== null && Boolean(row.result || row.bought || row.staked || forPoints || isPast(state));
+  const hasResult = (row) =>
+    row.result !== null && Boolean(row.result || row.bought || row.staked || forPoints || isPast(state));
   const anyResult = state.has_money && state.ledger.some(hasResult);
   /** @param {Standing} row */
   const awaitsBuyIn = (row) =>
@@ -164,7 +165,8 @@ function purchases({ tournament, earlier_tournaments: earlier, stakes, open }) {
 }
 
 /** @param {PublicLedger | DealerLedger} state */
-const isPast = (state) => "sessions" in state && state.sessions.some(({ id, is_past }) => id === state.session && is_past);
+const isPast = (state) =>
+  "sessions" in state && state.sessions.some(({ id, is_past }) => id === state.session && is_past);
 
 /** @param {PublicLedger} state */
 function downloads(state) {
@@ -216,7 +218,12 @@ function fillFold(id, content) {
  */
 function nightLine(state, isBegun) {
   const { point_value: point, currency } = state.stakes;
-  if (isPast(state)) return [dateLabel(state.day), " · A past night, which leaves no debts. Edit it on ", h("a", { href: "/season" }, "Season")];
+  if (isPast(state))
+    return [
+      dateLabel(state.day),
+      " · A past night, which leaves no debts. Edit it on ",
+      h("a", { href: "/season" }, "Season"),
+    ];
   const isDated = isBegun || !state.open;
   const parts = [
     isDated ? dateLabel(state.day) : "The night has not begun",

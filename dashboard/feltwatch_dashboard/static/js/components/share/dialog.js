@@ -94,7 +94,7 @@ function videoPanel(night, art, closed) {
   make(true);
   const footage = night.highlights.some((hand) => hand.has_footage) && [
     checkbox("With the camera's footage", true, make),
-    quietText("Watch it before you send it: a card that was flashed too quickly for the camera to read may be in it."),
+    quietText("Watch it first, for any flashed card."),
   ];
   return h("section", { class: "stack", "aria-label": "The video" }, result, footage);
 }

@@ -145,7 +145,7 @@ function drawSeats(painter, hand, [was, now], { at, entered, won }, light) {
       painter.moved({ opacity: hasOdds ? 1 - made : 0 }, () => {
         if (!isRoomy) return painter.text(percent(share), x + room, middle, { ...odds, align: "right" });
         painter.text(percent(share), x, below, odds);
-        const from = painter.measure(">99%", odds) + 6;
+        const from = painter.measure(">99%", odds) + 16;
         const bar = { x: x + from, y: below - 7, width: room - from, height: 14 };
         painter.box(bar, 7, TONES.line);
         painter.box({ ...bar, width: share * bar.width }, 7, odds.colour);

@@ -184,7 +184,8 @@ export function drawRows(painter, ranking, { shown, columns, down, more, step, h
   const widest = (written) => Math.max(...shown.map((row) => painter.measure(scoreOf(written, row), figures)));
   const most = 0.4 * width;
   // Long amounts lose their currency's symbol, and are then all made smaller alike.
-  const written = widest(ranking) > 1.15 * most ? { ...ranking, currency: { ...ranking.currency, symbol: "" } } : ranking;
+  const written =
+    widest(ranking) > 1.15 * most ? { ...ranking, currency: { ...ranking.currency, symbol: "" } } : ranking;
   const [forScore, scoreSize] = [Math.min(widest(written), most), size * Math.min(1, most / widest(written))];
   const forPlace = painter.measure(String(shown.length + MOST_WINNERS), figures);
   const forRise = shown.some(({ rise }) => rise) ? 1.55 * size : 0;
@@ -194,7 +195,10 @@ export function drawRows(painter, ranking, { shown, columns, down, more, step, h
   const longest = Math.max(...shown.map(({ name }) => painter.measure(name, { size, weight: 600 })));
   const forBar = columns > 1 ? 0 : Math.min(260, forName - longest - 36);
   for (const [n, row] of shown.entries()) {
-    const [x, y] = [MARGIN + 18 + Math.floor(n / down) * (width + BETWEEN_COLUMNS), top + PADDING + ((n % down) + 0.5) * step];
+    const [x, y] = [
+      MARGIN + 18 + Math.floor(n / down) * (width + BETWEEN_COLUMNS),
+      top + PADDING + ((n % down) + 0.5) * step,
+    ];
     const entered = eased(at, (0.5 * n) / shown.length, 0.5 + (0.5 * n) / shown.length);
     const right = x + width - forScore;
     painter.moved({ y: 24 * (1 - entered), opacity: entered }, () => {

@@ -128,7 +128,8 @@ export async function makeVideo(night, art, withFootage, { signal, onProgress, o
     await sleep(POLL_MS);
     progress = await ask("/api/highlights/:video", { video: progress.id }, onFailure);
   }
-  const response = progress?.stage === "ready" ? await fetch(`${TABLE_ROOT + address}/video.mp4`).catch(() => null) : null;
+  const response =
+    progress?.stage === "ready" ? await fetch(`${TABLE_ROOT + address}/video.mp4`).catch(() => null) : null;
   const video = response?.ok ? await response.blob().catch(() => null) : null;
   if (progress && !video && !signal.aborted) onFailure("the video could not be made. Check that the disk has room.");
   await postQuietly(/** @type {"/api/highlights/:video/stop"} */ (`${address}/stop`), { stop: true });
