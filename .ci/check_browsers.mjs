@@ -10,6 +10,8 @@ const OLDEST = { safari_ios: 16.4, safari: 16.4, chrome: 111, chrome_android: 11
 const OLDEST_IN_OBS = { chrome: 103 }; // OBS 28 to 30
 // A browser that lacks one of these ignores it, and nothing is lost.
 const HARMLESS = ["autocapitalize", "capture", "imageSmoothingQuality", "playsinline", "resize", "user-select"];
+// A page offers what needs one of these only after it has found that the browser has it.
+const OPTIONAL = ["canShare"];
 const ROOT = process.argv[2] ?? "dashboard/feltwatch_dashboard";
 const read = (file) => readFileSync(file, "utf8");
 
@@ -64,7 +66,11 @@ for (const file of files) {
     const code = read(file).replace(/\/\*[\s\S]*?\*\/|(?<=^|\s)\/\/ .*|"[^"\n]*"|\}[^`{}\n]*`/gm, "");
     for (const name of new Set(code.match(pattern))) {
       const known = features === members && own.has(name) ? undefined : features.get(name);
-      if (known && !HARMLESS.includes(name) && !known.some((feature) => supports(feature, browsers))) {
+      if (
+        known &&
+        ![...HARMLESS, ...OPTIONAL].includes(name) &&
+        !known.some((feature) => supports(feature, browsers))
+      ) {
         console.error(`${file}: ${name} is too new for the oldest browsers in docs/platforms.md`);
         process.exitCode = 1;
       }
