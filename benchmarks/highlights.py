@@ -1,19 +1,19 @@
-"""Times Share on a night of 300 hands, in Chromium, while the next night is played before a live 1080p camera.
+"""Times Share on a night of 300 hands, in Chromium: alone, and while the next night is played on a 1080p camera.
 
 All five highlights have footage, which makes the longest video. It needs Linux and the test extra.
 """
 
 import os
 import tempfile
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
 import av
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.live import LAYOUT, delay, filmed_hand, print_delays
-from benchmarks.rig import CHROMIUM, Stream, serving, start_stream
+from benchmarks.rig import CHROMIUM, serving, start_stream
 from benchmarks.season import BUY_IN, REGULARS, play_a_hand
 from benchmarks.stored import do, filling
 from feltwatch.demo.night import DemoNight
@@ -71,37 +71,46 @@ def seconds_of_children(pid: int) -> float:
     return (int(fields[15]) + int(fields[16])) / os.sysconf("SC_CLK_TCK")
 
 
-def main(folder: Path) -> None:
-    fill(folder)
-    hands, rng = [filmed_hand(seed) for seed in range(2)], Random(1)
-    Stream.showing, source = hands[0][0], start_stream()
-    with (
-        serving(folder, LAYOUT, "--game", "2omaha", "--source", source) as (server, address),
-        sync_playwright() as driver,
-    ):
-        browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        table, money = browser.new_page(), browser.new_page()
-        table.goto(address)
-        money.goto(f"{address}ledger?session=1")
-        before, during = [delay(table, hands[n % 2], rng) for n in range(RULINGS)], list[float]()
-        page = money.context.new_cdp_session(money)
-        page.send("Performance.enable", {"timeDomain": "threadTicks"})
-        money.evaluate(PRESS_SHARE)
-        while not (seconds := money.evaluate("window.seconds")):
-            during.append(delay(table, hands[(RULINGS + len(during)) % 2], rng))
-        drawing = next(
-            m["value"] for m in page.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration"
-        )
-        children = seconds_of_children(server.pid)
-        with money.expect_download() as download:
-            money.get_by_role("button", name="Save the video").click()
-        with av.open(str(download.value.path())) as video:
-            length, size = (video.duration or 0) / av.time_base, download.value.path().stat().st_size
-    print(f"The picture: {seconds[0]:.1f} s. The video: {seconds[1]:.0f} s, for {length:.0f} s and {size / 1e6:.1f} MB")
-    print(f"Processor time: drawing {drawing:.0f} s; encoding {children:.0f} s, with the live hands' own clips")
-    for when, delays in (("Before", before), ("Meanwhile", during)):
+def share(page: Page, address: str) -> None:
+    page.goto(f"{address}ledger?session=1")
+    page.get_by_role("button", name="Share", exact=True).wait_for()
+    page.evaluate(PRESS_SHARE)
+
+
+def time_it_alone(page: Page, address: str, server: int) -> None:
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable")
+    share(page, address)
+    picture, made = page.wait_for_function("() => window.seconds", timeout=0, polling=500).json_value()
+    drawing = {metric["name"]: metric["value"] for metric in devtools.send("Performance.getMetrics")["metrics"]}
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the video").click()
+    with av.open(str(path := download.value.path())) as video:
+        length, size = (video.duration or 0) / av.time_base, path.stat().st_size
+    print(f"The picture: {picture:.1f} s. The video: {made:.0f} s, for {length:.0f} s and {size / 1e6:.1f} MB")
+    print(f"Processor time: the page {drawing['ProcessTime']:.0f} s, the encoder {seconds_of_children(server):.0f} s")
+
+
+def time_it_beside_a_camera(page: Page, table: Page, address: str) -> None:
+    hands, rng = cycle([filmed_hand(seed) for seed in range(2)]), Random(1)
+    table.goto(address)
+    before, meanwhile = [delay(table, next(hands), rng) for _ in range(RULINGS)], list[float]()
+    share(page, address)
+    while not (seconds := page.evaluate("window.seconds")):
+        meanwhile.append(delay(table, next(hands), rng))
+    print(f"Beside a live camera, the video: {seconds[1]:.0f} s")
+    for when, delays in (("Before", before), ("Meanwhile", meanwhile)):
         print(f"{when}, {len(delays)} hands. ", end="")
         print_delays(delays)
+
+
+def main(folder: Path) -> None:
+    fill(folder)
+    served = serving(folder, LAYOUT, "--game", "2omaha", "--source", start_stream())
+    with served as (server, address), sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        time_it_alone(page := browser.new_page(), address, server.pid)
+        time_it_beside_a_camera(page, browser.new_page(), address)
 
 
 if __name__ == "__main__":
