@@ -282,7 +282,7 @@ def test_the_season_counts_hands_and_links_the_memorable_ones():
     }
     (told,) = season.nights
     assert (told.best.hand, told.best.player, told.best.name) == (1, "Bob", "an ace-high flush")
-    assert (told.beaten.hand, told.beaten.player, told.beaten.street) == (1, "Ann", "flop")
+    assert told.beaten is None  # Ann's three kings were never a clear favourite over the flush draw
     assert [(pot.hand, pot.pot.amount) for pot in season.pots] == [(2, 8000), (1, 600), (3, 500)]
     by_pot = night.referee.snapshots.history(Search(None, by_pot=True)).hands
     assert [hand["pot"] for hand in by_pot] == ["$80", "$6", "$5"]
