@@ -78,18 +78,9 @@ def main(rounds: int = 3) -> None:
     times = defaultdict[str, list[float]](list)
     with tempfile.TemporaryDirectory() as scratch:
         files, cache = write_files(Path(scratch)), Path(scratch, "cache")
-        processor_seconds(["-m", "feltwatch", "import", str(files[-1]), "--data", f"{scratch}/none", "--json"], cache)
+        processor_seconds(["-m", "feltwatch", "import", str(files[-1]), "--data", f"{scratch}/none"], cache)
         for file in files * rounds:
-            command = [
-                "-m",
-                "feltwatch",
-                "import",
-                str(file),
-                "--data",
-                tempfile.mkdtemp(dir=scratch),
-                "--yes",
-                "--json",
-            ]
+            command = ["-m", "feltwatch", "import", str(file), "--data", tempfile.mkdtemp(dir=scratch), "--yes"]
             times[f"The command, {file.name}"].append(processor_seconds(command, cache))
             through_the_page(file, Path(tempfile.mkdtemp(dir=scratch)), times)
     for title, seconds in sorted(times.items()):

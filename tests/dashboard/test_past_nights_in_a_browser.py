@@ -17,7 +17,7 @@ def test_a_host_brings_in_a_sheet_corrects_a_night_adds_one_and_undoes_it(page, 
         page.get_by_label("Files of results").set_input_files(
             {"name": "old.csv", "mimeType": "text/csv", "buffer": SHEET}
         )
-        expect(page.get_by_role("button", name="Answer what is marked above")).to_be_disabled()
+        expect(page.get_by_role("button", name="Answer what is marked in orange")).to_be_disabled()
         page.get_by_label("Dates", exact=True).select_option("dmy")
         expect(page.get_by_label("Do not sum to zero")).to_contain_text("Apr 10, 2024 $1 short")
         press("Is this Bob?")

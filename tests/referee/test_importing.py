@@ -67,6 +67,20 @@ def test_the_same_results_a_day_later_or_with_day_and_month_swapped_are_asked_ab
     assert actions(imported(night.referee.venue, f"Date,Ann,Bob\n{day},7,-7")) == [None]
 
 
+def test_a_date_that_was_corrected_in_the_file_moves_its_night(night):
+    venue, corrected = night.referee.venue, MAY.replace("05-17", "04-17")
+    imported(venue, MAY)
+    assert actions(imported(venue, corrected)) == [None, "here"]
+    imported(venue, corrected, same_day={"": "replace"})
+    assert [row.day for row in venue.books.past_nights] == ["2024-05-24", "2024-04-17"]
+
+
+def test_another_groups_game_on_the_same_day_is_added_and_pointed_out(night):
+    imported(night.referee.venue, MAY)
+    (other,) = imported(night.referee.venue, "Date,Bob,Flo\n2024-05-17,7,-7").nights
+    assert (other.action, other.rival.day) == ("add", "2024-05-17")
+
+
 def test_two_games_of_one_day_are_both_kept_once(night):
     twice = "Date,Ann,Bob\n2024-05-17,5,-5\n2024-05-17,5,-5\n"
     assert [actions(imported(night.referee.venue, twice)) for _ in range(2)] == [["add", "add"], ["here", "here"]]

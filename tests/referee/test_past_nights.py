@@ -7,6 +7,7 @@ import pytest
 from feltwatch_engine.chips.amounts import DOLLARS
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.past_night import PastNight, PastResult
+from feltwatch_referee.exchange.results.by_hand import TypedNight
 from feltwatch_referee.storage.store import Origin
 from tests.support import ChipNight, Night, as_sent, differences
 
@@ -84,3 +85,29 @@ def test_a_past_night_takes_no_money_and_a_kept_night_is_never_replaced(night):
             night.do(action.pop("do"), session=past, **action)
     with pytest.raises(InputError, match="Feltwatch kept that night itself"):
         enter(night, "2025-04-04", {1: -500, 2: 500}, session=1)
+
+
+def typed(*results, day="2025-04-04", currency="USD"):
+    return TypedNight(day=day, currency=currency, results=[{"name": n, "amount": amount} for n, amount in results])
+
+
+def test_a_typed_night_is_doubted_if_it_does_not_sum_to_zero_or_its_date_has_a_night(night):
+    enter(night, "2025-04-04", {1: -500, 2: 500})
+    assert typed(("Ann", "12,50"), ("Dee", "-15")).doubts(night.referee.venue.books) == [
+        "The wins come to $2.50 less than the losses.",
+        "There is already a night on that date, and this would be a second.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("night_typed", "cause"),
+    [
+        (typed(("Ann", "5")), "two players or more"),
+        (typed(("Ann", "5"), ("ann", "-5")), "ann is there twice"),
+        (typed(("Ann", "five"), ("Bob", "-5")), "Ann's result, 'five', is not an amount"),
+        (typed(("Ann", "5"), ("Bob", "-5"), day="2225-04-04"), "cannot be the date of a past night"),
+    ],
+)
+def test_a_typed_night_is_refused_with_the_cause(night, night_typed, cause):
+    with pytest.raises(InputError, match=cause):
+        night_typed.enter(night.referee.venue.books, Origin.fresh("dealer"))

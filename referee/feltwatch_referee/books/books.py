@@ -233,7 +233,7 @@ class Books:
         self._load_sessions()
 
     def _record_of_the_past(self, session: int, event: PastNightEntered | SessionUndone, origin: Origin) -> None:
-        self._change(session).session = None
+        self._change(session).session = None if isinstance(event, SessionUndone) else event.apply(Session())
         self._store.append(session, None, event, origin)
         night = self._replayed(session).past
         self._store.set_day(session, date.fromisoformat(night.day) if night else None, is_chosen=True)

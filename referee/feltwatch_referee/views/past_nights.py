@@ -22,16 +22,6 @@ class NamedResults:
     def of(cls, currency: Currency | None, amounts: dict[str, Fraction]) -> "NamedResults":
         return cls(currency, amounts, sum(map(int, amounts.values())) if currency else 0)
 
-    def _in_whole_units(self) -> dict[str, Fraction]:
-        scale = 10**self.currency.digits if self.currency else 1
-        return {name: amount / scale for name, amount in self.amounts.items() if amount}
-
-    def agree_with(self, other: "NamedResults") -> bool:
-        """A CSV file loses the currency that its workbook showed, and some people leave out whoever broke even."""
-        return (self.currency, self.amounts) == (other.currency, other.amounts) or (
-            bool(self.currency) == bool(other.currency) and self._in_whole_units() == other._in_whole_units()
-        )
-
 
 @dataclass(frozen=True)
 class PastNightsView:

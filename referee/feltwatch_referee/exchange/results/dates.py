@@ -173,9 +173,7 @@ def read_dates(places: Mapping[str, str], titles: str, choices: Choices) -> dict
     order = next(iter(readings))
     if doubtful := [text for text, written in dates.items() if len(written.readings) < 3 or _has_orders(written)]:
         example = next((text for text in doubtful if len({days[text] for days in readings.values()}) > 1), doubtful[0])
-        options = {
-            order: f"{_ORDERS[order]}: {example} is {long_date(days[example])}" for order, days in readings.items()
-        }
+        options = {order: f"{_ORDERS[order]}: {long_date(days[example])}" for order, days in readings.items()}
         order = choices.decide("dates", options, *_evident_order(readings, dates))
     return {text: datetime.combine(day, dates[text].clock or time()) for text, day in readings[order].items()}
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import groupby
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Base64Bytes, Field
 
@@ -59,7 +60,7 @@ class Rival:
 
 @dataclass
 class PreviewNight:
-    """It is `here` if a night with its date and results is. With a `rival`, it has no `action` until the host says."""
+    """It is `here` if a night with its date and results is. With a `rival`, its `action` may be for the host to say."""
 
     key: str
     day: str
@@ -93,6 +94,15 @@ class _Night:
     preview: PreviewNight | None = None
     aliases: dict[str, set[str]] = field(default_factory=dict)
 
+    @cached_property
+    def figures(self) -> frozenset[tuple[str, float]]:
+        """What two copies of one night share.
+
+        A CSV file loses the currency that its workbook showed, and some people leave out whoever broke even.
+        """
+        scale = 10**self.results.currency.digits if self.results.currency else 1
+        return frozenset((name, round(float(own) / scale, 2)) for name, own in self.results.amounts.items() if own)
+
 
 _Found = tuple[FoundNight, Currency | None, bool]  # with its currency, and whether its amounts are in cents
 
@@ -101,7 +111,7 @@ def _read(file: File, house: Currency, choices: Choices) -> list[_Found]:
     nights = read_nights(file.name, file.content, choices)
     if (unit := choose_unit(nights, choices)) == "points":
         return [(night, None, False) for night in nights]
-    currencies = choose_currencies(nights, house, choices)
+    currencies = choose_currencies(nights, unit == "cents", house, choices)
     return [(n, None if n.is_for_points else c, unit == "cents") for n, c in zip(nights, currencies, strict=True)]
 
 
@@ -126,10 +136,29 @@ def _nights_here(books: Books) -> Iterator[_Night]:
             yield _Night(date.fromisoformat(row.day), results_of(books, row.id), source, game, row.id, kept=not past)
 
 
-def _mistakable(day: date) -> list[date]:
-    """The dates that the same night may have been given: across midnight, or with its day and month swapped."""
-    swapped = [day.replace(month=day.day, day=day.month)] if day.day <= 12 else []
-    return [day - timedelta(1), day + timedelta(1), *swapped]
+def _may_be_one(night: _Night, other: _Night) -> bool:
+    """Of two nights that have the same date or the same figures, but not both.
+
+    A date may have been taken across midnight, read with its day and month swapped, or corrected in the file.
+    """
+    if night.game and other.game:
+        return night.game == other.game
+    is_swapped = (night.day.year, night.day.day, night.day.month) == (other.day.year, other.day.month, other.day.day)
+    is_corrected = night.source == other.source and len(night.figures) > 2
+    return abs(night.day - other.day) <= timedelta(1) or is_swapped or is_corrected
+
+
+def _are_unlike(night: _Night, other: _Night) -> bool:
+    """Whether they are plainly two games: of different sizes, mostly between other people, and with no amount alike."""
+    ours, theirs = dict(night.figures), dict(other.figures)
+    if (
+        other.kept
+        or night.game == other.game != ""
+        or len(ours) == len(theirs)
+        or set(ours.values()) & {*theirs.values()}
+    ):
+        return False
+    return 3 * len(ours.keys() & theirs.keys()) < len(ours.keys() | theirs.keys())
 
 
 class _Plan:
@@ -147,30 +176,23 @@ class _Plan:
             night.preview = PreviewNight(f"{night.day}/{len(self.nights)}", str(night.day), night.results)
             self.nights.append(night)
             others = unmatched.get(night.day, [])
-            if same := next((other for other in others if other.results.agree_with(night.results)), None):
+            if same := next((other for other in others if other.figures == night.figures), None):
                 night.preview.action = "here"
                 others.remove(same)
             else:
                 coming.append((night, night.preview))
+        alike = {other.figures: other for others in unmatched.values() for other in others}
         for night, preview in coming:
-            if rival := next(self._rivals(night, unmatched), None):
+            others = [*unmatched.get(night.day, ()), *filter(None, [alike.get(night.figures)])]
+            if rival := next((own for own in others if own in unmatched[own.day] and _may_be_one(night, own)), None):
                 unmatched[rival.day].remove(rival)
                 self._settle(night, preview, rival)
         for night in (night for night, preview in coming if preview.action != "skip"):
             self._by_day[night.day].append(night)
 
-    def _rivals(self, night: _Night, unmatched: dict[date, list[_Night]]) -> Iterator[_Night]:
-        near = [other for day in _mistakable(night.day) for other in unmatched.get(day, ())]
-        for other in (*unmatched.get(night.day, ()), *near):
-            if night.game and other.game:
-                if night.game == other.game:
-                    yield other
-            elif other.day == night.day or other.results.agree_with(night.results):
-                yield other
-
     def _settle(self, night: _Night, preview: PreviewNight, rival: _Night) -> None:
         preview.rival = Rival(str(rival.day), rival.results, rival.source, rival.kept)
-        action = self._same_day.get(preview.key) or self._same_day.get("")
+        action = self._same_day.get(preview.key) or ("add" if _are_unlike(night, rival) else self._same_day.get(""))
         preview.action = "skip" if action == "replace" and rival.kept else action
         if preview.action == "replace":
             night.session = rival.session
@@ -198,7 +220,7 @@ def _merged(files: list[Choices]) -> list[Choice]:
         for choice in choices.made:
             key = (choice.topic, tuple(choice.options), choice.taken, number if choice.topic == "date" else None)
             merged.setdefault(key, replace(choice, files=[])).files.append(number)
-    return list(merged.values())
+    return sorted(merged.values(), key=lambda choice: get_args(Topic).index(choice.topic))
 
 
 def bring_in(venue: Venue, request: Import) -> Preview:

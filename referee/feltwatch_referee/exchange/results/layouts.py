@@ -99,6 +99,8 @@ def _row_for_each_result(table: Table, heading: Row, names: int, dates: int | No
     columns = _numbered(
         {n: heading[n] or f"Column {n + 1}" for n in wanted if n not in (names, dates, accounts, kinds)}
     )
+    if layout.is_poker_now and "net" in keys:
+        columns = {n: RESULT if keys[n] == "net" else columns[n] for n in columns if keys[n] in ("net", "buyin")}
     amounts = next((n for n in columns if meanings[n] == "amount"), next(iter(columns), None))
     date, last = next(filter(read_date, reversed(table.titles)), "") if dates is None else "", 0
     for row in table.body:

@@ -72,7 +72,11 @@ class Names:
 
     def __init__(self, books: Books, nights: Iterable[FoundNight], answers: Mapping[str, str]) -> None:
         self._books, self._accounts, self._aliases = books, dict[str, str](), defaultdict[str, set[str]](set)
-        spellings, played, others = defaultdict[str, Counter[str]](Counter), defaultdict[str, set[int]](set), set[str]()
+        spellings, played, players = (
+            defaultdict[str, Counter[str]](Counter),
+            defaultdict[str, set[int]](set),
+            set[str](),
+        )
         self._places: dict[str, str] = {}
         for number, night in enumerate(sorted(nights, key=lambda night: night.day)):
             lines = [line for line, _ in night.results]
@@ -82,7 +86,7 @@ class Names:
                 played[key].add(number)
                 self._aliases[key].add(_account(line))
                 self._places.setdefault(key, line.place)
-            others.update(map(name_key, night.not_players))
+            players.update(self.key(line) for line in lines if line.name not in night.not_players)
         if len(spellings) > MOST_NAMES:
             raise InputError(f"there are {len(spellings):,} different names, and the limit is {MOST_NAMES}")
         said = {name_key(written): name for written, name in answers.items()}
@@ -92,7 +96,7 @@ class Names:
         new, seen = dict[str, str](), {_unaccented(name): name for name in self.people}
         for key, own in sorted(spellings.items(), key=lambda each: -len(played[each[0]])):
             written = text_in(_best_spelling(own))
-            name = self._name(key, written, said.get(key, "" if key in others else None))
+            name = self._name(key, written, said.get(key, None if key in players or key in self._known else ""))
             is_new = name is not None and books.people.known_as(name) is None
             name = new.setdefault(name_key(name), name) if name and is_new else name
             like = _like(name, seen) if name and is_new and key not in said else None

@@ -194,7 +194,7 @@ def _results(group: _Alike, decimal_mark: str, choices: Choices) -> tuple[Formul
         str(formula): (formula, results) for _, formula, results in ranked if distinct[tuple(results)][1] is formula
     }
     (score, best), *others = sorted(distinct.values(), key=lambda each: each[0], reverse=True)
-    if str(best) == RESULT and not others:
+    if str(best) == RESULT and (not others or group.lines[0].account):
         return ways[RESULT]
     is_clear = not others or (others[0][0] < score and (score[0] > 0 or best.rank > 0))
     why = "the most nights then sum to zero" * bool(others and others[0][0][0] < score[0])

@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -83,6 +84,12 @@ def _csv_sheet(text: str) -> Sheet:
         raise InputError("has a cell of over 100,000 characters: a quotation mark may not be closed") from None
 
 
+@lru_cache(maxsize=256)
+def _sign_in_format(number_format: str) -> str:
+    """Of its brackets, only one such as [$€-407] holds a sign. What follows an underscore is only a space's width."""
+    return sign_in(re.sub(r"\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|_.|\\", r"\1", number_format))
+
+
 def _text(cell: Any) -> str:
     """A number gets more decimals than could be taken for thousands, and the currency that its format shows."""
     value = cell.value
@@ -92,8 +99,7 @@ def _text(cell: Any) -> str:
         return str(value.date() if value.time() == time() else value)
     if type(value) not in (int, float):
         return str(value)
-    sign = sign_in(re.sub(r"\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|_.|\\", r"\1", cell.number_format))
-    return f"{sign}{value:.{DECIMALS if value % 1 else 0}f}"
+    return f"{_sign_in_format(cell.number_format)}{value:.{DECIMALS if value % 1 else 0}f}"
 
 
 def _has_unsaved_formulas(content: bytes) -> bool:

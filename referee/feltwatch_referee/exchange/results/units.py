@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from statistics import median
 
 from feltwatch_engine.chips.amounts import Currency
@@ -35,7 +36,7 @@ def _evident_unit(nights: Sequence[FoundNight]) -> tuple[str | None, str]:
 def choose_unit(nights: Sequence[FoundNight], choices: Choices) -> str:
     example = max(abs(result) for _, result in nights[0].results) / ONE
     options = {
-        "whole": f"Money or chips, as written: {example:.10g} is {example:.10g}",
+        "whole": "Money or chips, as written",
         "cents": f"Cents: {example:.10g} is {example / 100:.2f}",
         "points": "Points",
     }
@@ -53,20 +54,27 @@ def _code(night: FoundNight, house: Currency) -> str | None:
     return next(iter(codes), None)
 
 
-def choose_currencies(nights: Sequence[FoundNight], house: Currency, choices: Choices) -> list[Currency]:
+def choose_currencies(
+    nights: Sequence[FoundNight], are_cents: bool, house: Currency, choices: Choices
+) -> list[Currency]:
     """Each night's. The choice is of the commonest, and a night that shows another keeps that one."""
     codes = [_code(night, house) for night in nights]
     shown = Counter(filter(None, codes))
     usual = max(shown, key=shown.__getitem__, default=house.code)
-    why = "the file shows its sign" if shown else "the file shows none, and this is what your nights are played in"
-    is_unclear = usual != house.code and any(sign.casefold() == "kr" for night in nights for sign in night.signs)
-    evident = (None, "kr could be any of several crowns") if is_unclear else (usual or "chips", why)
+    why = "the file shows its sign" if shown else "the file shows none, so check this"
+    evident: tuple[str | None, str] = (usual or "chips", why)
+    whole = ONE * (100 if are_cents else 1)
+    if usual != house.code and any(sign.casefold() == "kr" for night in nights for sign in night.signs):
+        evident = (None, "kr could be any of several crowns")
+    elif not shown and not house.digits and any(result % whole for night in nights for _, result in night.results):
+        evident = (None, f"it shows no currency, and has decimals, which {house.code or 'chips'} cannot have")
     options = {code or "chips": name for code, name in currency_names().items()}
     chosen = choices.decide("currency", options, *evident).replace("chips", "")
     found = {code: find_currency(chosen if code in (None, usual) else code or "") for code in set(codes)}
     return [found[code] for code in codes]
 
 
+@lru_cache(maxsize=4096)
 def in_minor_units(result: int, currency: Currency | None, are_cents: bool) -> Fraction:
     """With no currency, it is in points. A share of a cent is rounded, but not a share of a yen or of a chip."""
     if currency is None:

@@ -66,6 +66,9 @@ function choiceField({ topic, options, taken, why, files }, asked, again) {
   /** @param {string} value */
   const answer = (value) => {
     for (const file of files) asked.files[file].answers[topic] = value;
+    // The nights may now be others, and so may the names.
+    asked.same_day = {};
+    if (topic === "sheet" || topic === "encoding") asked.names = {};
     again();
   };
   const whose = files.length > 1 ? counted(files.length, "file") : asked.files[files[0]].name;
@@ -170,7 +173,7 @@ function nightSections(nights, asked, again) {
   const here = nights.filter((night) => night.action === "here").length;
   return [
     section(
-      "May be here already",
+      "Shares a date or its results with another night",
       "nights",
       clashes.map((night) => clashItem(night, settle([night]))),
       clashes.length > 1 &&
@@ -204,7 +207,7 @@ async function openPreview(files) {
     const coming = nights.filter(({ action }) => action === "add" || action === "replace").length;
     const isWaiting = choices.some(({ taken }) => taken === null) || nights.some(({ action }) => !action);
     const verb = isWaiting
-      ? "Answer what is marked above"
+      ? "Answer what is marked in orange"
       : coming
         ? `Bring in ${counted(coming, "night")}`
         : "Nothing new to bring in";
