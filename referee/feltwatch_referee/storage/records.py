@@ -24,7 +24,7 @@ from feltwatch_engine.tournament.survival import Survival
 SUMMARY_VERSION = 2  # raise it when a summary gains a fact, and the next start makes the stored ones again
 _TAKING_BACK = (ev.CardNamed, ev.CardRemoved, ev.HandMoved, ev.SeatChanged, ev.Undone)
 _OVERRULING = (ev.CardPlaced, ev.CardSwapped, ev.GameChanged)
-_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped, ev.BetsAccepted, ev.BetCorrected)
+_AFTERTHOUGHTS = (ev.HandFlagged, ev.PotsEntered, ev.BettingDropped, ev.BetsAccepted, ev.BetCorrected, ev.BetsAdded)
 
 
 class Verdict(TypedDict):
@@ -65,6 +65,7 @@ class FinishedHand(HandRecord):
     time: float
     table: NotRequired[int]
     counted_by_camera: NotRequired[bool]  # in an export, whose `payouts` and `net` then moved no money
+    bets_added: NotRequired[bool]  # likewise
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,7 @@ class Summary:
     game: str = ""  # its name
     conduct: Conduct = field(default_factory=dict)
     all_in: list[AllIn] = field(default_factory=list)
+    has_bets: bool = False  # whether its whole betting is known
     version: int = 1
 
 
