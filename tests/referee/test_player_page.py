@@ -129,6 +129,23 @@ def test_cards_that_are_tapped_in_say_nothing_of_flops_or_all_ins():
     assert (rates(night, CY), page(night, CY)["luck"]) == ({"won-hand": (1, 1), "won-showdown": (1, 1)}, None)
 
 
+@pytest.mark.parametrize(("played_for", "money"), [("cash", [10000]), ("points", [])])
+def test_bets_that_are_added_the_next_day_count_but_are_money_only_on_a_night_for_money(played_for, money):
+    night = Night(game="holdem")
+    night.do("stakes", played_for=played_for)
+    night.showdown(BOARD, ACES_AND_KINGS)
+    night.do("book")
+    taps = [{"do": "act", "seat": CY, "action": "raise", "to": "100"}]
+    taps += [{"do": "act", "seat": ANN, "action": "call"}, {"do": "act", "seat": BOB, "action": "fold"}]
+    stacks = dict.fromkeys((ANN, BOB, CY), "100")
+    night.do("add-bets", 1, small_blind="1", big_blind="2", button=CY, stacks=stacks, taps=taps)
+    cy = page(night, CY)
+    assert (rates(night, CY)["pfr"], cy["luck"]["won"], len(cy["luck"]["money"])) == ((1, 1), 1, len(money))
+    assert [won["amount"] for won in cy["opponents"][0]["money"]] == money
+    night.do("remove-added-bets", 1)
+    assert ("pfr" in rates(night, CY), page(night, CY)["luck"]) == (False, None)
+
+
 def test_a_night_for_points_is_won_with_more_than_an_even_share_and_counts_once_it_is_closed():
     night = Night()
     for winners in ([ANN], [ANN, ANN, BOB], [ANN, BOB, CY], [BOB], [ANN]):
@@ -214,9 +231,9 @@ def test_hands_stored_without_these_facts_gain_them_and_a_prize_that_was_paid_st
     with closing(connect(tmp_path / FILE_NAME)) as db, db:
         keep_checksums(db)
         old = json.loads(db.execute("SELECT body FROM summaries").fetchone()[0])
-        old = {key: old[key] for key in ("dealt_in", "won", "pot", "currency", "best", "beaten", "lacks_bets")}
+        old = {key: old[key] for key in ("dealt_in", "won", "pot", "currency", "best", "lacks_bets")}
         old["best"]["player"] = CY  # not whom today's rules would give it to
-        db.execute("UPDATE summaries SET body = ?", [json.dumps(old | {"showed": [ANN, BOB, CY]})])
+        db.execute("UPDATE summaries SET body = ?", [json.dumps(old | {"showed": [ANN, BOB, CY], "beaten": None})])
     night = Night(tmp_path)
     assert (rates(night, BOB), played["vpip"]) == (played, (0, 1))
     assert night.results(1) == {"Cy": 800, "Bob": -100, "Ann": -700}

@@ -1,17 +1,14 @@
 """What each player won in an all-in, beside what their equity was worth. It uses only cards that were tabled."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
-from statistics import fmean
 
-from feltwatch_engine.chips.pots import payouts
-from feltwatch_engine.evaluation.odds import find_odds
-from feltwatch_engine.evaluation.showdown import Showdown
-from feltwatch_engine.games import FLOP, RIVER
+from feltwatch_engine.chips.pots import PotSplit, payouts
+from feltwatch_engine.games import FLOP, PRE_FLOP, RIVER
 from feltwatch_engine.hand.conduct import at_showdown, contested_pots, known_betting
 from feltwatch_engine.hand.ruling import Ruling
 from feltwatch_engine.hand.state import Hand
+from feltwatch_engine.hand.street_odds import StreetOdds, odds_on
 
 
 @dataclass(frozen=True)
@@ -29,49 +26,42 @@ class AllIn:
     expected: int | None = None
 
 
-def _cards_out(hand: Hand, ruling: Ruling) -> int:
-    """How many cards were on the board when the betting ended, or else when the camera saw the hands turned up."""
+def _all_in_street(hand: Hand, ruling: Ruling) -> int:
+    """The street on which the betting ended, or else on which the camera saw the last hand turned up."""
     if betting := known_betting(hand, ruling):
-        return betting.street or hand.game.early
+        return betting.street
     held = [slot for seat in hand.contenders() for slot in hand.held(seat.place)]
     board = [slot for place in hand.board_places for slot in hand.held(place)]
-    if any(slot.placed_by != "camera" for slot in (*held, *board)):  # a dealer taps cards in in any order
+    if any(slot.placed_by != "camera" for slot in (*held, *board)):  # a dealer may tap cards in in any order
         return RIVER
-    street = max(slot.street for slot in held)
-    return max(street, FLOP) if street > hand.game.early else hand.game.early
+    cards_out = max(slot.street for slot in held)
+    return max(cards_out, FLOP) if cards_out > hand.game.early else PRE_FLOP
 
 
-def _equities(showdowns: Sequence[Showdown], cards_out: int, players: Sequence[str]) -> dict[str, float]:
-    """In a pot between these players. Each board is worth an equal part of it."""
-    game, holes = showdowns[0].game, {name: made.hole for name, made in showdowns[0].hands.items()}
-    boards = dict.fromkeys(showdown.board[:cards_out] for showdown in showdowns)
-    seen = {card for cards in (*holes.values(), *boards) for card in cards}
-    hands = {name: holes[name] for name in players}
-    dead = seen.difference(*hands.values())
-    odds = [find_odds(game, hands, board, sorted(dead.difference(board))) for board in boards]
-    return {name: fmean(each.chances[name].equity for each in odds) for name in players}
+def _expected(hand: Hand, pots: PotSplit, main: StreetOdds) -> dict[int, float]:
+    """What each seat's equity in each of the pots is worth."""
+    expected = defaultdict[int, float](float)
+    for pot, _ in pots:
+        seats = [seat for seat in main.equity if hand.names()[seat] in pot.players]
+        odds = main if len(seats) == len(main.equity) else odds_on(hand, main.street, seats) if seats[1:] else None
+        for seat in seats:
+            expected[seat] += pot.amount * (odds.equity[seat] if odds else 1)
+    return expected
 
 
-def all_in_luck(hand: Hand, ruling: Ruling) -> list[AllIn]:
+def all_in_luck(hand: Hand, ruling: Ruling, is_for_money: bool) -> list[AllIn]:
     """Empty unless the betting ended with cards to come, and everyone who was still in tabled their final hand."""
-    game, seats, names = hand.game, hand.contenders(), hand.names()
+    game, seats = hand.game, hand.contenders()
     if ruling.outcome != "showdown" or hand.for_points or not game.may_fold or any(map(hand.swap_allowed, game.swaps)):
         return []
-    cards_out = _cards_out(hand, ruling)
-    if not game.last_discard <= cards_out < RIVER or at_showdown(hand, ruling) != {seat.number for seat in seats}:
+    street, were_all_shown = _all_in_street(hand, ruling), at_showdown(hand, ruling) == {seat.number for seat in seats}
+    if not (were_all_shown and game.last_discard <= street < RIVER and (odds := odds_on(hand, street))):
         return []
-
-    @cache
-    def equities(*players: str) -> dict[str, float]:
-        return _equities(ruling.showdowns, cards_out, players) if players[1:] else dict.fromkeys(players, 1.0)
-
-    shown, pots = ruling.showdowns[0].hands, [] if hand.stakes.tournament else contested_pots(hand, ruling)
-    pots = pots if all(set(pot.players) <= shown.keys() for pot, _ in pots) else []
+    pots = contested_pots(hand, ruling) if is_for_money else []
+    won, expected = payouts(pots), _expected(hand, pots, odds)
 
     def part(seat: int, player: int) -> AllIn:
-        name = names[seat]
-        expected = round(sum(pot.amount * equities(*pot.players).get(name, 0) for pot, _ in pots))
-        amounts = (payouts(pots).get(name, 0), expected) if pots else (None, None)
-        return AllIn(player, equities(*shown)[name], float(ruling.shares.get(seat, 0)), *amounts)
+        amounts = (won.get(hand.names()[seat], 0), round(expected[seat])) if pots else (None, None)
+        return AllIn(player, odds.equity[seat], float(ruling.shares.get(seat, 0)), *amounts)
 
     return [part(seat.number, seat.player) for seat in seats if seat.player]

@@ -1,6 +1,6 @@
 """The odds that a showdown's hands had on each earlier street, from the cards that were shown and no others."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -35,7 +35,8 @@ def _held_on(hand: Hand, seat: Seat, street: int) -> list[Card]:
     return [slot.card for slot in slots if slot.card]
 
 
-def _odds_on(hand: Hand, street: int) -> StreetOdds | None:
+def odds_on(hand: Hand, street: int, among: Collection[int] = ()) -> StreetOdds | None:
+    """For the main pot, or for a side pot that is `among` only some of the seats."""
     game, seats = hand.game, hand.contenders()
     boards = [tuple(known_cards(hand, place)[: max(street, game.early)]) for place in hand.board_places]
     holes = {seat.number: _held_on(hand, seat, street) for seat in seats}
@@ -44,9 +45,10 @@ def _odds_on(hand: Hand, street: int) -> StreetOdds | None:
     on_boards, held = {card for board in boards for card in board}, [card for hole in holes.values() for card in hole]
     if len({*on_boards, *held, *given_up}) < len(on_boards) + len(given_up) + game.hole * len(seats):
         return None  # a card that was swapped away is unread, or misread as one that is in play
-    named = {str(seat): hole for seat, hole in holes.items()}
-    found = [find_odds(game, named, board, [*given_up, *on_boards.difference(board)]) for board in set(boards)]
-    equity = {seat: fmean(odds.chances[str(seat)].equity for odds in found) for seat in holes}
+    dead = given_up + [card for seat, hole in holes.items() if among and seat not in among for card in hole]
+    named = {str(seat): holes[seat] for seat in among or holes}
+    found = [find_odds(game, named, board, [*dead, *on_boards.difference(board)]) for board in set(boards)]
+    equity = {seat: fmean(odds.chances[str(seat)].equity for odds in found) for seat in among or holes}
     return StreetOdds(street, boards, holes, equity, any(map(hand.swap_allowed, range(street + 1, RIVER + 1))))
 
 
@@ -54,4 +56,4 @@ def odds_by_street(hand: Hand, ruling: Ruling, first: int = PRE_FLOP) -> Iterato
     """From the `first` street, or the last discard, to the turn. There are none unless two hands were shown down."""
     if ruling.showdowns and len(hand.contenders()) >= 2:
         streets = (street for street in STREETS if max(first, hand.game.last_discard) <= street < RIVER)
-        yield from filter(None, (_odds_on(hand, street) for street in streets))
+        yield from filter(None, (odds_on(hand, street) for street in streets))

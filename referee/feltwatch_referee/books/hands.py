@@ -1,5 +1,6 @@
 """The hands at every table: checks their events, stores them, and books each hand as it closes."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,9 @@ from feltwatch_referee.books.summaries import summarise
 from feltwatch_referee.storage.lines import chips_in, ledger_lines
 from feltwatch_referee.storage.records import Summary, was_corrected
 from feltwatch_referee.storage.store import HandRow, Origin, Store
+
+_SUMMARISED_IN_A_MOMENT = 200  # hands. With more, the host is told why the start is slow
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,9 @@ class Hands:
         books.listeners.append(self._load_the_last)
         for live in self.live:
             self.discard_if_blank(live)
-        for hand, outdated in store.unsummarised():
+        if len(unsummarised := store.unsummarised()) > _SUMMARISED_IN_A_MOMENT:
+            _log.warning("Working out the statistics of %d stored hands. This is done only once.", len(unsummarised))
+        for hand, outdated in unsummarised:
             self._summarise(self.load(hand), outdated)
 
     def _summarise(self, stored: StoredHand, outdated: Summary | None) -> None:

@@ -59,8 +59,7 @@ class Statistics:
             rivalry.showdowns += 1
             rivalry.won += won > other_won
             rivalry.lost += won < other_won
-        if all(change.sure for change in summary.seen_net.values()):
-            self._add_money({player: change.amount for player, change in summary.seen_net.items()})
+        self._add_money(summary.net)
         self.all_ins += [(hand, all_in) for all_in in summary.all_in]
 
     def _rivalry(self, player: int, other: int) -> Rivalry:

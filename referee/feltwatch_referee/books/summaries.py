@@ -8,9 +8,10 @@ from feltwatch_engine.cards import card_names
 from feltwatch_engine.evaluation.reasons import describe_high
 from feltwatch_engine.games import FLOP, PRE_FLOP, street_name
 from feltwatch_engine.hand.all_in_luck import all_in_luck
+from feltwatch_engine.hand.as_typed import as_told
 from feltwatch_engine.hand.bets import expects_betting, replay_betting
 from feltwatch_engine.hand.conduct import conduct
-from feltwatch_engine.hand.ruling import Ruling
+from feltwatch_engine.hand.ruling import Ruling, rule
 from feltwatch_engine.hand.seen_payout import Estimate, SeenPayout, seen_payout
 from feltwatch_engine.hand.state import Hand
 from feltwatch_engine.hand.street_odds import odds_by_street
@@ -86,7 +87,10 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         return [player for seat in seats if (player := hand.seat(seat).player)]
 
     betting, seen = replay_betting(hand), _seen_payout(hand, ruling)
-    pot = _pot(ruling, seen)
+    pot, is_for_money = _pot(ruling, seen), not hand.for_points and not hand.stakes.tournament
+    told = as_told(hand)  # bets that were added afterwards count in the statistics, and in nothing else
+    told_ruling = ruling if told is hand else rule(told)
+    net = _seen_net(told, told_ruling, _seen_payout(told, told_ruling)) if is_for_money else {}
     return Summary(
         dealt_in=[] if hand.void else players(seat.number for seat in hand.seats.values() if seat.dealt_in),
         won=players(ruling.shares),
@@ -102,9 +106,10 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
         game=hand.game.name,
         conduct={
             statistic: {player: did for seat, did in seats.items() if (player := hand.seat(seat).player)}
-            for statistic, seats in conduct(hand, ruling).items()
+            for statistic, seats in conduct(told, told_ruling).items()
         },
-        all_in=all_in_luck(hand, ruling),
+        all_in=all_in_luck(told, told_ruling, is_for_money),
+        net={player: change.amount for player, change in net.items()} if all(c.sure for c in net.values()) else {},
         version=SUMMARY_VERSION,
     )
 

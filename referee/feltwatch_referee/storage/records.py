@@ -123,6 +123,7 @@ class Summary:
     game: str = ""  # its name
     conduct: Conduct = field(default_factory=dict)
     all_in: list[AllIn] = field(default_factory=list)
+    net: dict[int, int] = field(default_factory=dict)  # the money won and lost, if it is known for everyone
     version: int = 1
 
 
