@@ -124,6 +124,7 @@ class Summary:
     conduct: Conduct = field(default_factory=dict)
     all_in: list[AllIn] = field(default_factory=list)
     net: dict[int, int] = field(default_factory=dict)  # the money won and lost, if it is known for everyone
+    has_bets: bool = False  # whether its whole betting is known
     version: int = 1
 
 
