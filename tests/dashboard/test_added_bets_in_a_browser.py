@@ -2,13 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.dashboard.servers import hosting
+from feltwatch_dashboard.keys import Role
+from tests.dashboard.servers import from_afar, hosting
 from tests.feltwatch.test_poker_now import FOLDED, SHOWDOWN, hand, log
 from tests.referee.test_added_bets import buy_ins_only, close
 
-# A page that comes over plain HTTP has no `navigator.clipboard`.
-NOTE_WHAT_IS_COPIED = """delete Navigator.prototype.clipboard;
-    addEventListener("copy", ({ target }) => { window.copied = target.value.slice(target.selectionStart, target.selectionEnd); });"""
+NOTE_WHAT_IS_COPIED = """addEventListener("copy", ({ target }) => {
+    window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
+});"""
 
 
 def press(page, name):
@@ -42,3 +43,13 @@ def test_the_bets_are_added_on_the_replay_and_the_hand_is_then_copied_and_downlo
         file = {"name": "log.csv", "mimeType": "text/csv", "buffer": text.encode()}
         page.get_by_label("Hand history").set_input_files(file)
         expect(page.get_by_role("region", name="Hand #2")).to_contain_text("should collect 201, but the file has 0")
+
+
+def test_a_guest_copies_the_last_hand_on_a_plain_http_page(page):
+    night = buy_ins_only()
+    page.add_init_script(NOTE_WHAT_IS_COPIED)
+    with hosting(night) as address:
+        page.goto(f"{from_afar(address)}join#{night.app.extensions['feltwatch'].keys.key(Role.VIEWER)}")
+        press(page, "Copy the last hand")
+        page.wait_for_function("window.copied?.includes('Bob: A♠ Q♠ 5♥ 3♥')")
+        assert not page.evaluate("isSecureContext")

@@ -93,7 +93,7 @@ def audit(tmp_path):
         (
             """<B> posts a small blind of 1; <A> posts a big blind of 2; <B> raises to 6 and go all in; <A> calls 6;
             <A> shows a A♥, 2♥, J♣, 9♠.; <B> shows a K♦, K♥, 9♦, J♠.; Flop:  [4♣, 5♦, 8♥]; Turn: 4♣, 5♦, 8♥ [K♠];
-            River: 4♣, 5♦, 8♥, K♠ [Q♦]; <B> collected 6 from pot with hi hand; <A> collected 6 from pot with low hand""",
+            River: 4♣, 5♦, 8♥, K♠ [Q♦]; <B> collected 6 from pot with hi hand; <A> collected 6 from pot with low""",
             {"stacks": (9, 6), "game": " (id: x)  Pot Limit Omaha Hi/Lo (8 or Better)", "button": "dealer: <B>"},
             [9, 6],
         ),

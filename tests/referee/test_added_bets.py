@@ -123,6 +123,14 @@ def test_they_outrank_the_cameras_count_and_leave_its_estimates():
     assert "about" not in text(night)
 
 
+def test_a_fold_that_the_camera_saw_is_entered_unless_that_player_won():
+    night = CountedNight()
+    night.see("6 f f")
+    night.do("award", seats=[2])
+    add(night, "3:6 2:19 3:f")
+    assert "Cy raises to $6. Ann folds. Bob raises to $19. Cy folds." in text(night)
+
+
 def test_a_hand_for_points_that_was_awarded_keeps_its_point_and_is_bet_in_plain_chips():
     night = Night(game="holdem")
     night.do("award", seats=[1])
@@ -229,7 +237,7 @@ def test_the_text_names_no_card_that_was_folded_flashed_or_half_shown_and_leaves
     if ending:
         night.do(ending)
     cards = set(re.findall(r"(?:10|[2-9TJQKA])(?:[♣♦♥♠]|[cdhs]\b)", told := text(night)))
-    assert cards == {"As", *"K♠ 9♠ 7♦ 4♠ 2♣ K♦ K♥ 8♣ 3♦ A♠ Q♠ 5♥ 3♥".split()}
+    assert " ".join(sorted(cards)) == "2♣ 3♥ 3♦ 4♠ 5♥ 7♦ 8♣ 9♠ As A♠ K♠ K♥ K♦ Q♠"
     assert "As: K♦ K♥ 8♣ 3♦\n" in told
 
 

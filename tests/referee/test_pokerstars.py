@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 from random import Random
 
@@ -17,9 +18,10 @@ from feltwatch_engine.errors import InputError
 from feltwatch_engine.evaluation.showdown import make_hand
 from feltwatch_engine.games import GAMES
 from feltwatch_engine.hand import events as ev
+from feltwatch_engine.hand.as_typed import with_added_bets
 from feltwatch_engine.hand.bets import betting_so_far, bettors
 from feltwatch_engine.hand.ruling import known_cards, rule
-from feltwatch_engine.hand.values import HouseRules, Seat
+from feltwatch_engine.hand.values import AddedBets, HouseRules, Seat
 from feltwatch_referee.books.hands import StoredHand
 from feltwatch_referee.exchange.pokerstars_export import hand_pokerstars, why_no_pokerstars
 from feltwatch_referee.storage.store import HandRow
@@ -181,6 +183,18 @@ def test_the_lines_of_any_hand_add_up_to_its_stacks(game):
         posts = rng.choice([Posts(), Posts(bomb=3 * chip), straddle, missed, missed])
         text, finished = written(random_hand(rng, game, stakes, posts, may_run_twice=True))
         assert counted(text) == finished, text
+
+
+def test_any_hands_bets_give_the_same_text_when_they_are_added_afterwards():
+    rng, stakes = Random(0), Stakes("cash", "actions", ante=100)
+    for _ in range(60):
+        game, posts = GAMES[rng.choice(["holdem", "bigo"])], rng.choice([Posts(), Posts(True), Posts(bomb=300)])
+        typed = random_hand(rng, game, stakes, posts, may_run_twice=True)
+        ruling = rule(typed)
+        unbet = replace(typed, stakes=Stakes("cash"), stacks={}, bets=[], marks={}, entered_posts=None)
+        unbet.awarded = () if ruling.showdowns else ruling.high
+        added = AddedBets(stakes, posts, typed.button, typed.stacks, tuple(typed.bets))
+        assert written(with_added_bets(unbet, added))[1] == written(typed)[1]
 
 
 def test_a_hand_is_worded_as_pokerstars_words_it():

@@ -86,6 +86,7 @@ class AddBets(HandAction):
         posts = hand.added_bets.posts if hand.added_bets else posts_of(hand)
         draft = before_the_bets(hand, AddedBets(stakes, posts, hand.seat(self.button).number, stacks, ()))
         draft.marks = {seat: mark for seat, mark in hand.marks.items() if mark == "live"}  # the taps say who folded
+        draft.marks |= {seat.number: "live" for seat in stayed_to_the_end(hand)}  # whatever the camera saw
         if len(bettors(draft)) < 2:
             raise InputError("a hand needs two players with chips")
         if not stacks.get(self.button):

@@ -197,11 +197,11 @@ async function drawDownloads(hand) {
   const state = hand.closed && (await ask("/api/hands/:hand/state", { hand: id }));
   if (!state) return show($("for-programs"));
   const hasBets = Boolean(hand.betting || record.has_added_bets);
-  const lacksBets = !hasBets && record.may_add_bets;
+  const isBet = hand.game.limits.length > 0;
   show(
     $("for-programs"),
-    hand.game.limits.length > 0 &&
-      h("p", {}, `For a tracker, a solver or a replayer${lacksBets ? ", add the hand's bets first." : ":"}`),
+    isBet && h("p", {}, "For a tracker, a solver or a replayer:"),
+    isBet && !hasBets && quietText(`No PokerStars text: ${state.no_pokerstars}.`),
     buttonRow(
       !state.no_pokerstars && button("Copy as PokerStars text", copyPokerStarsText),
       handDownloads(state, hasBets),
