@@ -15,6 +15,7 @@ from feltwatch_referee.evidence.clips import IN_SIGHT
 from feltwatch_referee.evidence.mp4 import write_mp4
 from feltwatch_referee.evidence.reels import hand_name
 from feltwatch_referee.sharing.shots import RATE, SIZE
+from feltwatch_referee.venue import low_priority
 from tests.dashboard.servers import hosting
 from tests.referee.test_past_nights import enter
 from tests.support import Night, wait_until
@@ -32,6 +33,11 @@ WATCHING = """{
     fillText.call(this, text, ...place);
   };
 }"""
+
+
+@pytest.fixture(autouse=True)
+def the_encoder_waits_for_no_other_test(monkeypatch):
+    monkeypatch.setattr(low_priority, "_NICENESS", 0)
 
 
 def filmed_night(folder, comment=IN_SIGHT, names=("Ann", "Bob")):
@@ -78,7 +84,7 @@ def test_the_video_has_the_footage_under_the_graphics_and_is_what_phones_play(tm
         frames = list(opened.decode(video=0))
     assert (len(frames), frames[-1].format.name, frames[-1].width, frames[-1].height) == (RATE // 2, "yuv420p", *SIZE)
     last = frames[-1].to_ndarray(format="rgb24")
-    assert np.allclose([last[100, 360], last[400, 360] / last[400, 360, 0] * RED[0]], [BLUE, RED], atol=12)
+    assert np.allclose([last[100, 360], last[400, 360]], [BLUE, RED], atol=12)
 
 
 @pytest.mark.parametrize("comment", [f"{IN_SIGHT} As 2d", ""])
@@ -98,18 +104,22 @@ def test_a_video_that_cannot_be_made_is_refused_with_its_cause(tmp_path, comment
 
 
 def test_share_gives_a_picture_and_a_video_with_names_as_they_are(tmp_path, device):
-    night, page = filmed_night(tmp_path, names=("<b>Jo</b> 🎲", "יעל")), device(390, 844)
+    night, page = filmed_night(tmp_path, names=("<b>Jo</b> 🎲", "שרה")), device(390, 844)
     page.add_init_script(WATCHING)
     with closing(night.referee.venue), hosting(night) as address:
         page.goto(f"{address}ledger")
         page.get_by_role("button", name="Share", exact=True).click()
         page.get_by_role("button", name="Send the picture").click()
         assert page.evaluate("sent") == [f"poker-night-{night.ledger()['day']}.png", "image/png"]
-        assert {"<b>Jo</b> 🎲", "\u2068יעל\u2069", "95%", "Favourite on the flop"} <= set(page.evaluate("[...drawn]"))
+        assert {"<b>Jo</b> 🎲", "\u2068שרה\u2069", "95%", "Favourite on the flop"} <= set(page.evaluate("[...drawn]"))
         with page.expect_download(timeout=300_000) as download:
             page.get_by_role("button", name="Save the video").click(timeout=300_000)
         with av.open(str(download.value.path())) as video:
-            middles = [frame.to_ndarray(format="rgb24")[400, 80] for n, frame in enumerate(video.decode(video=0)) if n % RATE == 0]
+            middles = [
+                frame.to_ndarray(format="rgb24")[400, 80]
+                for n, frame in enumerate(video.decode(video=0))
+                if n % RATE == 0
+            ]
         assert any(np.allclose(middle, RED, atol=25) for middle in middles)
         assert "With a jack-high straight" in page.evaluate("[...drawn]")
 
@@ -122,5 +132,8 @@ def test_a_night_with_only_results_has_a_picture_and_no_video(page):
         page.get_by_role("button", name="Share", exact=True).click()
         with page.expect_download() as download:
             page.get_by_role("button", name="Save the picture").click()
-        assert (download.value.suggested_filename, Image.open(download.value.path()).width) == ("poker-night-2025-04-04.png", 1080)
+        assert (download.value.suggested_filename, Image.open(download.value.path()).width) == (
+            "poker-night-2025-04-04.png",
+            1080,
+        )
         expect(page.get_by_role("region", name="The video")).to_have_count(0)
