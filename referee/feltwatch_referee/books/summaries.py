@@ -82,6 +82,11 @@ def _seen_net(hand: Hand, ruling: Ruling, seen: SeenPayout | None) -> dict[int, 
     return {player: change for seat, change in net.items() if (player := hand.seat(seat).player)}
 
 
+def _known_net(hand: Hand, ruling: Ruling) -> dict[int, int]:
+    net = _seen_net(hand, ruling, _seen_payout(hand, ruling))
+    return {player: change.amount for player, change in net.items()} if all(c.sure for c in net.values()) else {}
+
+
 def summarise(hand: Hand, ruling: Ruling) -> Summary:
     def players(seats: Iterable[int]) -> list[int]:
         return [player for seat in seats if (player := hand.seat(seat).player)]
@@ -109,7 +114,8 @@ def summarise(hand: Hand, ruling: Ruling) -> Summary:
             statistic: {player: did for seat, did in seats.items() if (player := hand.seat(seat).player)}
             for statistic, seats in conduct(*with_bets).items()
         },
-        all_in=all_in_luck(*with_money),
+        all_in=all_in_luck(*with_bets, is_for_money=with_money[0] is told and not hand.stakes.tournament),
+        net=_known_net(*with_money),
         has_bets=known_betting(*with_bets) is not None,
         version=SUMMARY_VERSION,
     )
