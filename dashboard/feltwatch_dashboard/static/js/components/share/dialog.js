@@ -10,6 +10,8 @@ import { makeVideo } from "./video.js";
 
 /** @typedef {Awaited<ReturnType<typeof loadArt>>} Art */
 
+const PROGRESS_STEP = 0.01; // the least that the bar moves, since the page is painted again each time
+
 /** @type {{ of: string, video: Blob } | null} kept so that opening Share again needs no wait */
 let lastMade = null;
 
@@ -75,7 +77,10 @@ function videoPanel(night, art, closed) {
     const [{ signal }, of] = [making, JSON.stringify([night, withFootage])];
     const bar = h("progress", { value: 0, "aria-label": "Making the video" });
     show(result, h("div", { class: "making" }, h("p", {}, "Making the video…"), bar));
-    const onProgress = (/** @type {number} */ value) => Object.assign(bar, { value });
+    /** @param {number} share */
+    const onProgress = (share) => {
+      if (share - bar.value >= PROGRESS_STEP) bar.value = share;
+    };
     /** @param {string} reason */
     const onFailure = (reason) => {
       const again = button("Try again", () => make(withFootage));

@@ -25,6 +25,7 @@ const RATE = 24; // frames a second, as the encoder takes them
 const MOVE = 13; // frames from one step to the next
 const MOST_RANKINGS = 3; // of the night's own
 const DRAWING_SHARE = 0.35; // of the time that the whole video takes
+const USUAL_MS = 50; // to draw a frame; any longer, and the machine is taken to be busy
 const POLL_MS = 300;
 
 /**
@@ -113,9 +114,13 @@ export async function makeVideo(night, art, withFootage, { signal, onProgress, o
   /** @type {Blob[]} */
   const pictures = [];
   for (const { draw, step, footage } of shots) {
+    const began = performance.now();
     painter.clear();
     draw(painter, step);
     pictures.push(await painter.file(footage ? "image/png" : "image/jpeg"));
+    // A page cannot lower its priority, so on a busy machine it rests, which leaves room for a live camera.
+    const late = performance.now() - began - USUAL_MS;
+    if (late > 0 && !document.hidden) await sleep(late);
     if (signal.aborted) return null;
     onProgress((DRAWING_SHARE * pictures.length) / shots.length);
   }
