@@ -35,6 +35,13 @@ LAYOUTS = {
         "Date,Ann buy-in,Ann cash out,Bo buy-in,Bo cash out,Cy buy-in,Cy cash out / "
         "2024-05-17,20,50.5,20,0,20,9.5 / 2024-06-07,40,0,0,0,20,60"
     ),
+    "all the buy-ins, then all the cash-outs": (
+        ",Buy-ins,,,Cash-outs,, / Date,Ann,Bo,Cy,Ann,Bo,Cy / 2024-05-17,20,20,20,50.5,0,9.5 / 2024-06-07,40,,20,0,,60"
+    ),
+    "running totals and standings beside it": (
+        "Date,Ann,Bo,Cy,Ann total,Bo total,Cy,,Player,Net / 2024-05-17,30.5,-20,-10.5,30.5,-20,-10.5,,Cy,29.5 / "
+        "2024-06-07,-40,,40,-9.5,-20,29.5,,Ann,-9.5"
+    ),
     "a column a night": (
         "Poker 2024 / Rank,Player,Total,17-May,7-Jun,Average / 2,Ann,-9.5,30.5,-40,1 / 3,Bo,-20,-20,,1 / "
         "1,Cy,29.5,-10.5,40,1 / ,Total,0,0,0,"
@@ -147,7 +154,7 @@ def test_dates_with_no_year_take_it_from_the_title_or_the_host_and_run_through_n
 
 @pytest.mark.parametrize(
     ("amounts", "result"),
-    [("1.200;-700;-500", 1200), ("1.250;-1;-0.25", 1.25), ("$1,200;-$1,200;", 1200)],
+    [("1.200;-700;-500", 1200), ("1.250;-1;-0.25", 1.25), ("$1,200;-$1,200;", 1200), ("¥1,250;-¥1,250;", 1250)],
 )
 def test_three_digits_after_a_mark_go_by_the_rest_of_the_file(amounts, result):
     content = f"Date;Ann;Bo;Cy\n2024-05-17;{amounts}"
@@ -308,6 +315,9 @@ BAD_FILES = {
     "is over the limit of 500,000 cells": lambda: ("," * 999 + "\n") * 501,
     "row 3: '2024-02-30' cannot be the date of a night": lambda: grid("2024-05-17", "2024-02-30"),
     "row 3: '5/17/2024' has day and month in another order": lambda: grid("16/5/2024", "5/17/2024"),
+    "row 3: the date is saved as 3 July 2024, but the other dates suggest 7 March 2024": lambda: grid(
+        "14/02/2024", "2024-07-03", "21/03/2024"
+    ),
     "row 3: Bo's '#REF!' is not an amount": lambda: grid("2024-05-17") + "\n2024-05-24,5,#REF!",
     "row 3: Ann's 'about 5' is not an amount": lambda: grid("2024-05-17") + "\n2024-05-24,about 5,-5",
     "has amounts in both EUR and USD": lambda: grid("2024-05-17", amounts="$5,-€5"),

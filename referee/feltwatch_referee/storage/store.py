@@ -191,7 +191,9 @@ class Store:
         """The open one, then the rest, newest first. One closed with no buy-in and no hand has its closing's day."""
         query = f"""SELECT id, coalesce(day, date(closed, 'unixepoch', 'localtime')), closed, simulated, {IS_PAST}
                     FROM sessions ORDER BY closed NOT NULL, id DESC"""
-        return [SessionRow(*row, bool(simulated), bool(is_past)) for *row, simulated, is_past in self._rows(query)]
+        return [
+            SessionRow(id, day, closed, bool(demo), bool(past)) for id, day, closed, demo, past in self._rows(query)
+        ]
 
     def set_day(self, session: int, day: date | None, is_chosen: bool) -> None:
         """A day that the host has chosen gives way only to another such."""
@@ -233,7 +235,10 @@ class Store:
                    FROM events WHERE hand IS NULL AND kind = 'past-night-entered/1' AND request NOT IN (
                        SELECT json_extract(body, '$.request') FROM events WHERE hand IS NULL AND kind = 'table-undone/1'
                    ) GROUP BY request ORDER BY min(seq) DESC"""
-        return [PastChange(*row, list(filter(None, json.loads(sources)))) for *row, sources in self._rows(query)]
+        return [
+            PastChange(request, when, nights, day, list(filter(None, json.loads(sources))))
+            for request, when, nights, day, sources in self._rows(query)
+        ]
 
     def money_seqs(self, session: int) -> list[int]:
         query = "SELECT seq FROM events WHERE hand IS NULL AND session = ? AND kind LIKE 'money-entered/%' ORDER BY seq"

@@ -22,6 +22,7 @@ _SIGNS = {
     "원": "KRW", "₹": "INR", "Rs": "INR PKR LKR", "₽": "RUB", "руб": "RUB", "₴": "UAH", "грн": "UAH", "₺": "TRY",
     "TL": "TRY", "₪": "ILS", "₱": "PHP", "฿": "THB", "₫": "VND", "zł": "PLN", "Kč": "CZK", "Ft": "HUF", "lei": "RON",
     "Fr": "CHF", "kr": "SEK NOK DKK ISK", "Rp": "IDR", "RM": "MYR",
+    "\\": "JPY KRW",  # which is how their signs are saved in Japan's and Korea's own encodings
 }  # fmt: skip
 _CURRENCIES = {sign.casefold(): codes.split() for sign, codes in _SIGNS.items()}
 _ANY_SIGN = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))

@@ -160,6 +160,17 @@ def long_date(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
+def _refuse_if_half_swapped(days: dict[str, date], as_text: list[str], places: Mapping[str, str]) -> None:
+    """A spreadsheet that is set for another country makes 4 March of 3/4, and leaves 13/4 as text."""
+    converted = [text for text in days if text not in as_text]
+    if all(days[text].day <= 12 for text in converted) and all(days[text].day > 12 for text in as_text):
+        swapped = days | {text: date(days[text].year, days[text].day, days[text].month) for text in converted}
+        if [*swapped.values()] == sorted(swapped.values()) and [*days.values()] != sorted(days.values()):
+            first = next(text for text in converted if swapped[text] != days[text])
+            fault = f"is saved as {long_date(days[first])}, but the other dates suggest {long_date(swapped[first])}"
+            raise InputError(f"{places[first]}: the date {fault}. Correct those that the spreadsheet has swapped")
+
+
 def read_dates(places: Mapping[str, str], titles: str, choices: Choices) -> dict[str, datetime]:
     """Reads all of a file's dates in one order. `places` says where each is, and `titles` may have their year."""
     dates = {text: written for text in places if (written := read_date(text, True))}
@@ -175,6 +186,7 @@ def read_dates(places: Mapping[str, str], titles: str, choices: Choices) -> dict
         example = next((text for text in doubtful if len({days[text] for days in readings.values()}) > 1), doubtful[0])
         options = {order: f"{_ORDERS[order]}: {long_date(days[example])}" for order, days in readings.items()}
         order = choices.decide("dates", options, *_evident_order(readings, dates))
+        _refuse_if_half_swapped(readings[order], doubtful, places)
     return {text: datetime.combine(day, dates[text].clock or time()) for text, day in readings[order].items()}
 
 

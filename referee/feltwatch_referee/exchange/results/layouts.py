@@ -177,22 +177,29 @@ def _player_columns(table: Table, dates: int) -> dict[int, tuple[str, str]]:
         return len({row[n] for n in with_amounts} - {""}), meaning(row[dates]) == "date"
 
     heading = max(reversed(table.headings), key=fit)
+    labels, groups = [heading[n] for n in with_amounts], _spread(table.headings[0], width)
+    has_blocks = heading is not table.headings[0] and len(set(labels)) < len(labels)
+    if has_blocks and any(exact_meaning(groups[n]) in AMOUNTS for n in with_amounts):
+        return {n: (heading[n], groups[n].capitalize()) for n in with_amounts if exact_meaning(groups[n]) in AMOUNTS}
     split = {n: _name_and_part(heading[n]) for n in range(width) if n != dates}
     is_split = max(Counter(part for _, part in split.values() if part != RESULT).values(), default=0) > 1
     return split if is_split else {n: (heading[n], RESULT) for n in split}
 
 
 def _column_for_each_player(table: Table, dates: int) -> Layout:
-    layout, players = Layout(table, is_grid=True), defaultdict[tuple[str, int], dict[int, str]](dict)
+    layout, players = Layout(table, is_grid=True), defaultdict[str, dict[int, str]](dict)
     for column, (name, part) in _player_columns(table, dates).items():
-        if name and not is_a_total(name):
-            players[name, column * (part == RESULT)][column] = part
+        is_their_total = any(meaning(name.replace(own, "")) in ("total", "balance") for own in players if own in name)
+        if part == RESULT and name in players:
+            layout.left_out.append(f"the second column for {name}")
+        elif name and not is_a_total(name) and not is_their_total:
+            players[name][column] = part
     parts = {name: _numbered(own) for name, own in players.items()}
     for row in table.body:
         if not _is_date(row[dates]) or is_a_total(row[dates]):
             layout.leave_out(row, "no date")
             continue
-        for (name, _), own in parts.items():
+        for name, own in parts.items():
             if cells := {part: row[n] for n, part in own.items() if not is_blank(row[n])}:
                 layout.lines.append(Line(table.sheet.place(row), row[dates], name, cells, str(row.number)))
     return _without_notes(layout)
@@ -253,6 +260,8 @@ def lay_out(table: Table) -> Layout:
     dates = _date_column(table)
     if (names := _name_column(table, heading, dates)) is not None:
         is_headed = meaning(heading[names]) == "name" and any(meaning(cell) in AMOUNTS for cell in heading.cells)
-        if is_headed or dates is None or _has_several_rows_a_night(table, dates):
+        # Standings may stand to the right of a column for each player.
+        between = (n for n in table.columns_of("amount") if (dates or 0) < n < names and not meaning(heading[n]))
+        if (is_headed and len(list(between)) < 2) or dates is None or _has_several_rows_a_night(table, dates):
             return _row_for_each_result(table, heading, names, dates)
     return Layout(table) if dates is None else _column_for_each_player(table, dates)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from itertools import pairwise
@@ -11,7 +11,7 @@ from pathlib import PurePath
 
 from feltwatch_engine.errors import InputError
 from feltwatch_engine.text import listing
-from feltwatch_referee.exchange.results.amounts import DECIMALS, Amount, read_amount, sign_in
+from feltwatch_referee.exchange.results.amounts import DECIMALS, Amount, currencies_of, read_amount, sign_in
 from feltwatch_referee.exchange.results.choices import Choices
 from feltwatch_referee.exchange.results.dates import evening_of, read_date, read_dates
 from feltwatch_referee.exchange.results.formulas import Formula, formulas, night_sums
@@ -20,6 +20,7 @@ from feltwatch_referee.exchange.results.layouts import RESULT, Layout, Line, lay
 from feltwatch_referee.exchange.results.sheets import read_sheets
 from feltwatch_referee.exchange.results.tables import find_tables
 from feltwatch_referee.exchange.results.words import meaning
+from feltwatch_referee.venue.currencies import find_currency
 
 _BETWEEN_GAMES = timedelta(hours=12)  # with nobody sitting down, after which a Poker Now table is on another night
 _MARKS = {"point": ".", "comma": ","}
@@ -54,7 +55,7 @@ def _layouts(name: str, content: bytes, choices: Choices) -> list[Layout]:
     layouts = [lay_out(table) for sheet in sheets for table in find_tables(sheet)]
     for layout in (layout for layout in layouts if not any(line.date for line in layout.lines)):
         dated = next(filter(read_date, (layout.table.sheet.name, PurePath(name).stem * (len(layouts) == 1))), "")
-        layout.lines = [Line(**vars(line) | {"date": dated}) for line in layout.lines]
+        layout.lines = [replace(line, date=dated) for line in layout.lines]
     kept = [own for own in layouts if any(line.date for line in own.lines)] or [own for own in layouts if own.lines][:1]
     if not kept:
         raise InputError(
@@ -100,7 +101,7 @@ def _sheet_nights(layout: Layout, moments: Mapping[str, datetime]) -> list[tuple
 
 
 def _typed_date(choices: Choices, evident: date | None, why: str) -> date:
-    text = choices.decide("date", {}, evident and str(evident), why) or str(date.today())
+    text = choices.decide("date", {}, str(evident) if evident else None, why) or str(date.today())
     if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         raise InputError(f"{text!r} is not a date: write it as 2025-03-14")
     return read_dates({text: "the date"}, "", choices)[text].date()
@@ -170,10 +171,13 @@ def _decimal_mark(groups: Iterable[_Alike], is_in_cents: bool, choices: Choices)
         cells[amount].rstrip(" )-").endswith("0") for amount in doubtful
     )
     is_english = first.doubtful_mark == "," and first.sign in ("$", "£")
+    is_never_divided = any(not find_currency(code).digits for code in currencies_of(first.sign)[:1])
     tests = {
         "other amounts are written that way": shown,
         "more nights then sum to zero": {mark for mark in balanced if balanced[mark] == max(balanced.values())},
-        "money has no third decimal": as_thousands if has_needless_zeros or is_english or is_in_cents else set(),
+        "money has no third decimal": as_thousands
+        if has_needless_zeros or is_english or is_never_divided or is_in_cents
+        else set(),
     }
     options = {
         n: f"{cells[first]} is {Decimal(first.given(mark)).scaleb(-DECIMALS).normalize():f}"
@@ -225,8 +229,8 @@ def _has_played(line: Line, amounts: Mapping[str, Amount], formula: Formula) -> 
 def _gathered(group: _Alike, layouts: Sequence[Layout], formula: Formula, results: list[int]) -> list[FoundNight]:
     """In a list of results, the games of one date are kept apart only if each of them sums to zero."""
     sums, nights = Counter[_Night](), dict[_Night, FoundNight]()
-    for night, result in zip(group.nights, results, strict=True):
-        sums[night] += result
+    for key, result in zip(group.nights, results, strict=True):
+        sums[key] += result
     as_one = {night[:2] for night, total in sums.items() if total}
     heading_signs = {sign for column in formula.columns if (sign := sign_in(column))}
     for line, (table, day, game), amounts, result in zip(
@@ -273,10 +277,10 @@ def _settle_the_grids(layouts: list[Layout], tables: dict[int, list[FoundNight]]
 def read_nights(name: str, content: bytes, choices: Choices) -> list[FoundNight]:
     """They are only a guess while any of the `choices` is open."""
     layouts, groups = _layouts(name, content, choices), defaultdict[frozenset[str], _Alike](_Alike)
-    for layout, nights in zip(layouts, _nights_of_lines(name, layouts, choices), strict=True):
+    for layout, keys in zip(layouts, _nights_of_lines(name, layouts, choices), strict=True):
         group = groups[frozenset(column for line in layout.lines for column in line.cells)]
         group.lines += layout.lines
-        group.nights += nights
+        group.nights += keys
         group.amounts += [{c: a for c, cell in line.cells.items() if (a := read_amount(cell))} for line in layout.lines]
     mark, tables = _decimal_mark(list(groups.values()), layouts[0].is_poker_now, choices), defaultdict(list)
     for group in groups.values():

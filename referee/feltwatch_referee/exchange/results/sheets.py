@@ -22,6 +22,7 @@ _LARGEST_UNPACKED = 20 * 10**6  # bytes
 _MOST_CELLS = 500_000  # with the empty ones before a row's last
 _MOST_COLUMNS = 16_384
 _MOST_ROWS = 1_048_576  # these two are all that Excel has
+_LONGEST_CELL = 200  # characters that are read: anything longer is a note
 _SEPARATORS = ",;\t|"
 _UNSAVED_FORMULA = re.compile(rb"(?:</f>|<f [^<>]*/>)(?:<v ?/>|<v></v>)?</c>")
 _SAVE_AS = "save it as xlsx or CSV"
@@ -61,7 +62,7 @@ class _Limit:
             if self._cells > _MOST_CELLS or number > _MOST_ROWS or len(cells) > _MOST_COLUMNS:
                 raise InputError(f"is over the limit of {_MOST_CELLS:,} cells")
             if any(cells):
-                yield Row(number, cells)
+                yield Row(number, [cell[:_LONGEST_CELL] for cell in cells])
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
