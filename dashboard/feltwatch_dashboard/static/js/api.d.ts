@@ -2668,7 +2668,7 @@ export interface Match {
   nights: number;
 }
 /**
- * It is `here` if a night with its date and results is. With a `rival`, it has no `action` until the host says.
+ * It is `here` if a night with its date and results is. With a `rival`, its `action` may be for the host to say.
  */
 export interface PreviewNight {
   key: string;
