@@ -31,6 +31,7 @@ from feltwatch_referee.venue.venue import Venue
 NIGHTS = 200  # four years of a weekly game
 HANDS = 60  # a night
 ROUNDS = 30  # timings after an amendment
+UPGRADED = 600  # hands
 FIRST_DAY = date(2023, 1, 6)
 
 
@@ -100,9 +101,9 @@ def start_and_time(folder: Path, occasion: str, rounds: int = 0) -> None:
 
 
 def forget_summaries(folder: Path) -> None:
-    """As after an upgrade, when every hand must be summarised again."""
+    """Those of the last few hands. After an upgrade, every hand's is made again."""
     with closing(connect(folder / FILE_NAME)) as connection, connection:
-        connection.execute("DELETE FROM summaries")
+        connection.execute("DELETE FROM summaries WHERE hand > ?", [NIGHTS * HANDS - UPGRADED])
 
 
 if __name__ == "__main__":
@@ -110,5 +111,5 @@ if __name__ == "__main__":
         if not (data := Path(sys.argv[1] if sys.argv[1:] else scratch)).joinpath(FILE_NAME).exists():
             fill(data)
         forget_summaries(data)
-        start_and_time(data, "After an upgrade")
+        start_and_time(data, f"After an upgrade of {UPGRADED} hands")
         start_and_time(data, "After an ordinary start", ROUNDS)

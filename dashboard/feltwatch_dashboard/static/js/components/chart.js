@@ -64,7 +64,16 @@ export function chart(title, names, points, write) {
     steps.map(
       (step, n) =>
         (points.length - n) % every === 0 &&
-        svg("text", { x: x(n), y: HEIGHT - 6, "text-anchor": n === points.length ? "end" : "middle", class: isSpare(n) && "spare" }, step.label),
+        svg(
+          "text",
+          {
+            x: x(n),
+            y: HEIGHT - 6,
+            "text-anchor": n === points.length ? "end" : "middle",
+            class: isSpare(n) && "spare",
+          },
+          step.label,
+        ),
     ),
     names.map((name, p) => [
       svg(

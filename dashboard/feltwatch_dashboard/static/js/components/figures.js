@@ -9,14 +9,12 @@ import { h } from "../lib/dom.js";
  * @param {Child} value
  * @param {Children} notes a line each
  */
-export const figure = (name, value, ...notes) =>
-  h(
-    "div",
-    { role: "group", "aria-label": name },
-    h("h3", {}, name),
-    h("b", {}, value),
-    notes.map((note) => note && h("p", { class: "quiet" }, note)),
-  );
+export function figure(name, value, ...notes) {
+  const large = h("b", {}, value);
+  large.style.setProperty("--letters", String(large.textContent?.length)); // so that a long amount shrinks to fit
+  const lines = notes.map((note) => note && h("p", { class: "quiet" }, note));
+  return h("div", { role: "group", "aria-label": name }, h("h3", {}, name), large, lines);
+}
 
 /**
  * A bar that is filled to a fraction. The figure beside it says the same in words.

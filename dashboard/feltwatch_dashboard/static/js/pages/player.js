@@ -79,7 +79,9 @@ function resultsPanels(state, { currency, steps, finished, average, best, worst 
   );
   /** @param {number} value */
   const write = (value) => (currency ? money(value, currency) : decimal(value, 2));
-  return sideBySide(figures, steps.length > 1 && chart(`${title}, night by night`, [state.name], steps, write));
+  return steps.length > 1
+    ? sideBySide(figures, chart(`${title}, night by night`, [state.name], steps, write))
+    : figures;
 }
 
 /** @param {Streaks | null} streaks */
@@ -266,7 +268,8 @@ function draw(state) {
   show(
     $("panels"),
     !nights.length && quietText(`${name} has not played ${state.years.length ? "in that year" : "yet"}.`),
-    state.results.map((results) => resultsPanels(state, results)),
+    state.results.map((results) => results.steps.length > 1 && resultsPanels(state, results)),
+    sideBySide(...state.results.map((results) => results.steps.length === 1 && resultsPanels(state, results))),
     playPanel(state.rates),
     sideBySide(streaksPanel(state.streaks), luckPanel(state.luck), tournamentsPanel(state.tournaments)),
     sideBySide(opponentsPanel(state), nightsPanel(state)),
