@@ -4,6 +4,7 @@ Eight of twelve regulars play no-limit Hold'em or pot-limit Omaha each week, wit
 begins with a tournament.
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -81,6 +82,7 @@ def start_and_time(folder: Path, occasion: str, rounds: int = 0) -> None:
     rng, start = Random(1), time.process_time()
     with closing(Venue(folder)) as venue:
         client = create_app(referee := Referee(venue)).test_client()
+        gc.freeze()  # as the server does
         started = time.process_time() - start
 
         def page() -> float:
