@@ -24,10 +24,13 @@ from feltwatch_dashboard.routes import (
     money,
     pages,
     pairing,
+    past_nights,
     phones,
     photos,
+    players,
     seat,
     setup,
+    share,
     show,
     splits,
     stream,
@@ -79,8 +82,8 @@ def create_app(*referees: Referee, lan: bool = False, phone_port: int = 0) -> Fl
     app.wsgi_app = with_table_addresses(app.wsgi_app)  # type: ignore[method-assign,assignment]
     app.context_processor(lambda: {"root": request.script_root})
     access.guard(app)
-    playing = (pages, tonight, table, history, clips, photos, chips, videos, money, splits, tournament)
-    for area in (*playing, setup, pairing, stream, show, phones, seat, data, guide):
+    playing = (pages, tonight, table, history, clips, photos, chips, videos, money, players, splits, tournament)
+    for area in (*playing, setup, pairing, stream, show, share, phones, seat, data, guide, past_nights):
         app.register_blueprint(area.blueprint)
     app.register_error_handler(InputError, _refusal)
     app.register_error_handler(HTTPException, _refusal)

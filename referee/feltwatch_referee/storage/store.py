@@ -24,7 +24,7 @@ from feltwatch_referee.storage.folder import command_for
 from feltwatch_referee.storage.integrity import altered_rows, last_seq
 from feltwatch_referee.storage.lines import Tally
 from feltwatch_referee.storage.pictures import PictureStore
-from feltwatch_referee.storage.records import FinishedHand, HandRecord, SessionRow, Summary
+from feltwatch_referee.storage.records import SUMMARY_VERSION, FinishedHand, HandRecord, SessionRow, Summary
 from feltwatch_referee.storage.schema import checksum
 
 
@@ -83,6 +83,9 @@ class HandRow:
 
 
 _HAND_ROW = "h.id, h.session, h.number, h.opened, h.table_number"
+# The SQL for whether a row of `sessions` is a past night's. Its first event says so.
+IS_PAST = """(SELECT kind FROM events WHERE hand IS NULL AND session = sessions.id ORDER BY seq LIMIT 1)
+             IS 'past-night-entered/1'"""
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,20 @@ class Booking:
     time: float
     needs_review: bool
     lines: dict[tuple[int, str], Fraction]
+
+
+@dataclass(frozen=True)
+class PastChange:
+    """One request that entered some past `nights`, of which the first is on that `day`, or that removed one.
+
+    An import has the names of its `sources`. `time` is in Unix seconds, and a removal has no `day`.
+    """
+
+    request: str
+    time: float
+    nights: int
+    day: str | None
+    sources: list[str]
 
 
 def _intact(table: str, row: str) -> str:
@@ -171,19 +188,24 @@ class Store:
         self._db.execute("UPDATE players SET name = ?, unnamed = 0 WHERE id = ?", (name, player))
 
     def sessions(self) -> list[SessionRow]:
-        """Newest first. One that was closed with no buy-in and no hand has the day of its closing."""
-        query = """SELECT id, coalesce(day, date(closed, 'unixepoch', 'localtime')), closed, simulated FROM sessions
-                   ORDER BY id DESC"""
-        return [SessionRow(id, day, closed, bool(simulated)) for id, day, closed, simulated in self._rows(query)]
+        """The open one, then the rest, newest first. One closed with no buy-in and no hand has its closing's day."""
+        query = f"""SELECT id, coalesce(day, date(closed, 'unixepoch', 'localtime')), closed, simulated, {IS_PAST}
+                    FROM sessions ORDER BY closed NOT NULL, id DESC"""
+        return [
+            SessionRow(id, day, closed, bool(demo), bool(past)) for id, day, closed, demo, past in self._rows(query)
+        ]
 
-    def set_day(self, session: int, day: date, is_chosen: bool) -> None:
+    def set_day(self, session: int, day: date | None, is_chosen: bool) -> None:
         """A day that the host has chosen gives way only to another such."""
         statement = "UPDATE sessions SET day = ?, day_is_chosen = ? WHERE id = ? AND day_is_chosen <= ?"
-        self._db.execute(statement, (day.isoformat(), is_chosen, session, is_chosen))
+        self._db.execute(statement, (day and day.isoformat(), is_chosen, session, is_chosen))
 
     def start_session(self, simulated: bool) -> int:
         self._db.execute("UPDATE sessions SET closed = ? WHERE closed IS NULL", (time.time(),))
         return self._insert("sessions", started=time.time(), simulated=simulated)
+
+    def add_closed_session(self, simulated: bool) -> int:
+        return self._insert("sessions", started=time.time(), closed=time.time(), simulated=simulated)
 
     def append(self, session: int, hand: int | None, event: Event, origin: Origin) -> int:
         kind, body = codec.encode(event)
@@ -199,9 +221,34 @@ class Store:
         rows = self._checked_rows("events", query, session, after_seq)
         return [SessionEntry(codec.decode(kind, body), *rest) for kind, body, *rest in rows]
 
+    def past_sessions_of(self, request: str) -> list[int]:
+        """Those in which one request entered a past night, even if that has been undone."""
+        query = (
+            "SELECT DISTINCT session FROM events WHERE hand IS NULL AND kind = 'past-night-entered/1' AND request = ?"
+        )
+        return [session for (session,) in self._rows(query, request)]
+
+    def past_changes(self) -> list[PastChange]:
+        """Those that have not been undone, newest first."""
+        query = """SELECT request, min(wall_time), count(*), min(json_extract(body, '$.night.day')),
+                          json_group_array(DISTINCT json_extract(body, '$.night.source'))
+                   FROM events WHERE hand IS NULL AND kind = 'past-night-entered/1' AND request NOT IN (
+                       SELECT json_extract(body, '$.request') FROM events WHERE hand IS NULL AND kind = 'table-undone/1'
+                   ) GROUP BY request ORDER BY min(seq) DESC"""
+        return [
+            PastChange(request, when, nights, day, list(filter(None, json.loads(sources))))
+            for request, when, nights, day, sources in self._rows(query)
+        ]
+
     def money_seqs(self, session: int) -> list[int]:
         query = "SELECT seq FROM events WHERE hand IS NULL AND session = ? AND kind LIKE 'money-entered/%' ORDER BY seq"
         return [seq for (seq,) in self._rows(query, session)]
+
+    def hands_with_added_bets(self, session: int) -> list[int]:
+        """Those that have ever had any."""
+        query = """SELECT id FROM hands h WHERE session = ?
+                   AND EXISTS (SELECT 1 FROM events WHERE hand = h.id AND kind = 'bets-added/1')"""
+        return [hand for (hand,) in self._rows(query, session)]
 
     def amendment_seq(self, session: int, hand: int) -> int:
         """Where in the log an amendment last changed that hand's chips."""
@@ -373,10 +420,11 @@ class Store:
         """Of a booked hand."""
         return codec.decode_summary(self._rows("SELECT body FROM summaries WHERE hand = ?", hand)[0][0])
 
-    def unsummarised(self) -> list[int]:
-        query = """SELECT h.id FROM hands h LEFT JOIN summaries s ON s.hand = h.id
-                   WHERE h.booking NOT NULL AND s.booking IS NOT h.booking"""
-        return [hand for (hand,) in self._rows(query)]
+    def unsummarised(self) -> list[tuple[int, Summary | None]]:
+        """Each booked hand whose booking has no summary, or has one of an earlier version, which is given too."""
+        query = """SELECT h.id, s.body FROM hands h LEFT JOIN summaries s ON s.hand = h.id AND s.booking = h.booking
+                   WHERE h.booking NOT NULL AND json_extract(s.body, '$.version') IS NOT ?"""
+        return [(hand, body and codec.decode_summary(body)) for hand, body in self._rows(query, SUMMARY_VERSION)]
 
     def lines(self, hand: int) -> list[tuple[int, str, Fraction]]:
         query = f"""SELECT player, unit, CAST(amount AS TEXT), {_intact("ledger", "l")}

@@ -14,6 +14,9 @@ export interface Api {
     "/api/hands/:hand/state": DealerState | null;
     "/api/history": HistoryView | null;
     "/api/hands/:hand/replay": ReplayView;
+    "/api/hands/:hand/text": ChatText;
+    "/api/last-hand/text": ChatText;
+    "/api/hands/:hand/added-bets": AddedBets;
     "/api/hands/:hand/case": CaseView;
     "/api/hands/:hand/clip": ClipView;
     "/api/chips/camera": CountedPicture;
@@ -27,6 +30,7 @@ export interface Api {
       [k: string]: string;
     };
     "/api/pot": PotAnswer;
+    "/api/players/:player": PlayerView | null;
     "/api/splits": SplitsView;
     "/api/time": ServerTime;
     "/api/tournament/saved": SavedTournaments;
@@ -41,6 +45,8 @@ export interface Api {
     "/api/setup/phone": PairingView;
     "/api/stream": StreamView;
     "/api/overlay": OverlayState | null;
+    "/api/sessions/:session/share": SharedNight;
+    "/api/highlights/:video": HighlightsProgress;
     "/api/keys": KeysView;
     "/api/phones": PhonesView;
     "/seat/introduction": Introduction | null;
@@ -48,11 +54,15 @@ export interface Api {
     "/seat/state": SeatState | null;
     "/api/data": DataView;
     "/api/data/arrival": Arrival;
+    "/api/past-nights": PastNightsView;
+    "/api/past-nights/:session": PastNightView;
   };
   posted: {
     "/api/actions": Done;
     "/api/pause": Done;
     "/api/dismiss": Done;
+    "/api/hands/:hand/added-bets": DraftBets;
+    "/api/histories": HistoriesView;
     "/api/photos": PhotoView;
     "/api/photos/:photo": PhotoView;
     "/api/chips/photo": CountedPicture;
@@ -73,6 +83,8 @@ export interface Api {
     "/api/show": Done;
     "/api/show/picture": Done;
     "/api/show/no-picture": Done;
+    "/api/highlights": HighlightsProgress;
+    "/api/highlights/:video/stop": Done;
     "/api/join": Done;
     "/api/keys": Done;
     "/api/phones": Done;
@@ -91,11 +103,16 @@ export interface Api {
     "/api/data/arrivals/:arrival/decide": Done;
     "/api/data/replaced": Done;
     "/api/demo": DemoAddress;
+    "/api/past-nights/import": Preview;
+    "/api/past-nights/enter": Doubts;
+    "/api/past-nights/remove": Done;
+    "/api/past-nights/undo": Done;
   };
   post: {
     "/api/actions": Command;
     "/api/pause": PauseRequest;
     "/api/dismiss": DismissRequest;
+    "/api/hands/:hand/added-bets": AddBets;
     "/api/photos/:photo":
       NamePhotoCard | MovePhotoCard | AddPhotoCard | LeaveGroupOut | MakeGroupTheBoard | SetPhotoGame | ConfirmGrouping;
     "/api/videos": BeginVideoRequest;
@@ -113,6 +130,7 @@ export interface Api {
     "/api/stream/money": SetMoneyRequest;
     "/api/show": SetBrandingRequest;
     "/api/show/no-picture": RemovePictureRequest;
+    "/api/highlights/:video/stop": StopHighlightsRequest;
     "/api/join": JoinRequest;
     "/api/keys": RenewKeyRequest;
     "/api/phones": SwitchPhonesRequest;
@@ -129,6 +147,10 @@ export interface Api {
     "/api/data/arrivals/:arrival/decide": DecideOnArrivalRequest;
     "/api/data/replaced": DecideOnReplacedRequest;
     "/api/demo": OpenDemoRequest;
+    "/api/past-nights/import": Import;
+    "/api/past-nights/enter": EnterPastNightRequest;
+    "/api/past-nights/remove": RemovePastNightRequest;
+    "/api/past-nights/undo": UndoPastNightsRequest;
   };
 }
 /**
@@ -228,6 +250,7 @@ export interface DealerState {
   amended: AmendedMoney | null;
   no_phh: string | null;
   no_ohh: string | null;
+  no_pokerstars: string | null;
 }
 /**
  * One person's points and money in a session. `result` leaves out fees and costs, and is None until it is known.
@@ -1207,7 +1230,7 @@ export interface Branding {
   };
 }
 /**
- * A night that is over: how many hands, who won most, the biggest pot, the best hand and the best that lost.
+ * A night in brief: how many hands, who won most, the biggest pot, the best hand and the worst beat.
  */
 export interface Recap {
   hands: number;
@@ -1215,7 +1238,7 @@ export interface Recap {
   pot: number;
   pot_winners: string[];
   best: ShownHighView | null;
-  beaten: ShownHighView | null;
+  beaten: BeatView | null;
 }
 /**
  * A notable poker hand: the id of the `hand` that it was shown in, its player, its name and its cards.
@@ -1225,6 +1248,19 @@ export interface ShownHighView {
   player: string;
   name: string;
   cards: string[];
+}
+/**
+ * A favourite that lost the `hand` with this id: its player's cards, their equity, and the street that it was on.
+ *
+ * The equity is against the other hands that were shown, and is `before_swaps` if any were still allowed.
+ */
+export interface BeatView {
+  hand: number;
+  player: string;
+  cards: string[];
+  equity: number;
+  street: "pre-flop" | "flop" | "turn" | "river";
+  before_swaps: boolean;
 }
 /**
  * A booked hand. `time` is when it opened, in Unix seconds. A `table` is given for any but the first.
@@ -1267,6 +1303,7 @@ export interface FinishedHand {
   time: number;
   table?: number;
   counted_by_camera?: boolean;
+  bets_added?: boolean;
 }
 /**
  * A page of booked hands, and what they can be filtered by.
@@ -1293,13 +1330,15 @@ export interface HistoryView {
 /**
  * A session's date, when it was closed in Unix seconds, and whether it was the demo's.
  *
- * The `day` is written as 2027-01-31. The open session has none until its first buy-in or hand.
+ * The `day` is written as 2027-01-31. The open session has none until its first buy-in or hand. One that
+ * `is_past` was brought in from a file or typed in afterwards, and has only results.
  */
 export interface SessionRow {
   id: number;
   day: string | null;
   closed: number | null;
   simulated: boolean;
+  is_past: boolean;
 }
 /**
  * A booked hand as the list has it. `renamed` has a sentence for each player who then had another name.
@@ -1342,6 +1381,7 @@ export interface FoundHand {
   time: number;
   table?: number;
   counted_by_camera?: boolean;
+  bets_added?: boolean;
   flagged: boolean;
   corrected: boolean;
   pot: string | null;
@@ -1362,6 +1402,7 @@ export interface PersonView {
  * A hand's story, and the steps behind it. The last of those has its result.
  *
  * `corrections` are steps, counted from 0. `first_ruling` is the one that the hand finished with, if it has changed.
+ * The story is of the hand `with_added_bets`, if it has any and they fit.
  */
 export interface ReplayView {
   id: number;
@@ -1377,6 +1418,9 @@ export interface ReplayView {
   colours: {
     [k: string]: number;
   };
+  may_add_bets: boolean;
+  has_added_bets: boolean;
+  with_added_bets: DealerHand | null;
 }
 /**
  * One street, or the hand's end. `boards` has each board's new cards, and `pot` is what the betting left.
@@ -1402,6 +1446,35 @@ export interface StepView {
   undone: boolean;
   hand: DealerHand;
   pictures: PictureView[];
+}
+/**
+ * The text, and the players' names in it, which a page leaves alone when it rewrites the amounts.
+ */
+export interface ChatText {
+  text: string;
+  names: string[];
+}
+/**
+ * The betting of a finished hand, as a person gave it afterwards. It moves no money.
+ *
+ * It has its own stakes, button and starting `stacks`, since the night may never have recorded them.
+ */
+export interface AddedBets {
+  stakes: Stakes;
+  posts: Posts;
+  button: number;
+  stacks: {
+    [k: string]: number;
+  };
+  bets: Bet[];
+}
+/**
+ * One action in the betting.
+ */
+export interface Bet {
+  seat: number;
+  action: "fold" | "check" | "call" | "raise";
+  total: number;
 }
 /**
  * What a hand's case would hold. `video` is in seconds, and 0 if the hand's frames are no longer kept.
@@ -1780,7 +1853,7 @@ export interface SeasonChart {
   steps: ChartStep[];
 }
 /**
- * One night, its best hand, and its worst beat: the best hand that lost.
+ * One night, its best hand, and its worst beat: the biggest favourite that lost.
  */
 export interface NightView {
   session: number;
@@ -1788,7 +1861,7 @@ export interface NightView {
   hands: number;
   leader: string | null;
   best: ShownHighView | null;
-  beaten: ShownHighView | null;
+  beaten: BeatView | null;
   tournaments: TournamentWon[];
 }
 /**
@@ -1835,6 +1908,136 @@ export interface Sum {
 export interface PotAnswer {
   answer: string;
   arithmetic: string;
+}
+/**
+ * One person over every night, or those of one of the `years` in which they played. Nights are newest first.
+ */
+export interface PlayerView {
+  revision: number;
+  seq: number;
+  simulated: boolean;
+  session: number;
+  tables: number[];
+  ledger: Standing[];
+  stakes: Stakes;
+  has_money: boolean;
+  cash_box: CashBox;
+  high_hand: HighHand | null;
+  player: number;
+  name: string;
+  formerly: string[];
+  years: number[];
+  nights: OwnNight[];
+  results: Results[];
+  streaks: Streaks | null;
+  rates: Rate[];
+  games: GameRates[];
+  luck: Luck | null;
+  tournaments: LeagueRow | null;
+  opponents: Opponent[];
+}
+/**
+ * A player's `money` and `points` on one night, if it had any, and their `place` among so many `players`.
+ *
+ * It has no places until it is finished.
+ */
+export interface OwnNight {
+  session: number;
+  day: string;
+  money: Winnings | null;
+  points: string | null;
+  place: number | null;
+  players: number;
+  hands: number;
+}
+/**
+ * A player's nights in one currency, or with no `currency` in points. `steps` are the running total.
+ *
+ * The `average`, the `best` and the `worst` rest on those of the nights that are `finished`.
+ */
+export interface Results {
+  currency: Currency | null;
+  steps: ChartStep[];
+  finished: number;
+  average: number | null;
+  best: NightResult | null;
+  worst: NightResult | null;
+}
+export interface NightResult {
+  session: number;
+  day: string;
+  amount: number;
+}
+/**
+ * Of so many finished `nights`, how many were `won`. Of equally long streaks it has the latest.
+ */
+export interface Streaks {
+  nights: number;
+  won: number;
+  current: Streak | null;
+  longest_winning: Streak | null;
+  longest_losing: Streak | null;
+}
+/**
+ * Nights in a row that were all won, or all lost, from the day of the `first` to that of the `last`.
+ */
+export interface Streak {
+  is_winning: boolean;
+  nights: number;
+  first: string;
+  last: string;
+}
+/**
+ * A player did it so many `times`, in so many `hands` that gave them the chance.
+ */
+export interface Rate {
+  statistic: "won-hand" | "vpip" | "pfr" | "saw-flop" | "went-to-showdown" | "won-showdown";
+  times: number;
+  hands: number;
+}
+export interface GameRates {
+  game: string;
+  rates: Rate[];
+}
+/**
+ * How many main pots a player `won` in so many `all_ins`, and how many were `expected`. A split is a fraction.
+ */
+export interface Luck {
+  all_ins: number;
+  won: number;
+  expected: number;
+  money: MoneyLuck[];
+  luckiest: NotableAllIn | null;
+  unluckiest: NotableAllIn | null;
+}
+/**
+ * What a player `won` from the pots of so many `all_ins`, and what their equity was worth.
+ */
+export interface MoneyLuck {
+  currency: Currency;
+  all_ins: number;
+  won: number;
+  expected: number;
+}
+export interface NotableAllIn {
+  hand: number;
+  day: string;
+  equity: number;
+}
+/**
+ * A player's record against another: the `nights` that both finished, their showdowns, and their `pots`.
+ */
+export interface Opponent {
+  player: number;
+  name: string;
+  nights: number;
+  ahead: number;
+  behind: number;
+  showdowns: number;
+  showdowns_won: number;
+  showdowns_lost: number;
+  pots: number;
+  money: Winnings[];
 }
 /**
  * The `best` splits out of so many `ways`, and the one that keeps the cards in the order `given`.
@@ -2075,6 +2278,102 @@ export interface SeatBox {
   bottom: number;
 }
 /**
+ * The first of the `rankings` has the night's winner. The `highlights` are in the order that they were played.
+ */
+export interface SharedNight {
+  day: string;
+  simulated: boolean;
+  show: Branding;
+  recap: Recap;
+  rankings: Ranking[];
+  season: SeasonRanking | null;
+  highlights: SharedHand[];
+}
+/**
+ * The best first. Money and prizes are minor units of the `currency`, and "hands" are hands won.
+ */
+export interface Ranking {
+  title: string;
+  unit: "money" | "prizes" | "points" | "hands";
+  currency: Currency;
+  rows: Ranked[];
+}
+/**
+ * Those who tie have the same `place`. Someone who is still playing has no place and no score.
+ *
+ * In the season's table, `rise` is how many places they went up on this night.
+ */
+export interface Ranked {
+  player: number;
+  name: string;
+  place: number | null;
+  score: number | null;
+  rise: number;
+}
+/**
+ * It is summed over so many `nights`.
+ */
+export interface SeasonRanking {
+  title: string;
+  unit: "money" | "prizes" | "points" | "hands";
+  currency: Currency;
+  rows: Ranked[];
+  nights: number;
+}
+/**
+ * A highlight. Its `winning_cards` are those that play for a winner, and `backs` is the size of an unshown hand.
+ *
+ * It `has_footage` if the camera's video of it shows no other card than these.
+ */
+export interface SharedHand {
+  id: number;
+  number: number;
+  reasons: (
+    "final hand" | "worst beat" | "best hand" | "biggest pot" | "knock-out" | "big pot" | "bad beat" | "showdown"
+  )[];
+  game: string;
+  backs: number;
+  seats: SharedSeat[];
+  streets: SharedStreet[];
+  boards: string[][];
+  winning_cards: string[];
+  headline: string;
+  is_uncontested: boolean;
+  pot: Estimate | null;
+  currency: Currency;
+  has_footage: boolean;
+}
+/**
+ * Someone who showed a hand or won the pot. A winner who did not show has no `cards`.
+ *
+ * `makes` names each high or low with which they won, or for a loser their high hand on each board.
+ */
+export interface SharedSeat {
+  player: number | null;
+  name: string;
+  cards: string[];
+  makes: string[];
+  wins: boolean;
+}
+/**
+ * The boards on one street before the river, with the cards that each seat then held and its equity.
+ */
+export interface SharedStreet {
+  name: "pre-flop" | "flop" | "turn" | "river";
+  boards: string[][];
+  holes: string[][];
+  equities: number[];
+  before_swaps: boolean;
+}
+/**
+ * How far a video has got. `done` is the share of its frames.
+ */
+export interface HighlightsProgress {
+  id: string;
+  stage: "encoding" | "ready" | "failed";
+  done: number;
+}
+/**
  * The addresses that other devices can use, the viewers' short code, and the viewers' and the stream's keys.
  */
 export interface KeysView {
@@ -2204,10 +2503,76 @@ export interface Replaced {
   contents: Contents;
 }
 /**
+ * The `sessions` that are past nights, and the `changes` that stand, newest first. `currency` is the usual one.
+ */
+export interface PastNightsView {
+  sessions: number[];
+  changes: PastChange[];
+  currency: Currency;
+}
+/**
+ * One request that entered some past `nights`, of which the first is on that `day`, or that removed one.
+ *
+ * An import has the names of its `sources`. `time` is in Unix seconds, and a removal has no `day`.
+ */
+export interface PastChange {
+  request: string;
+  time: number;
+  nights: number;
+  day: string | null;
+  sources: string[];
+}
+export interface PastNightView {
+  day: string;
+  results: NamedResults;
+}
+/**
+ * A night's results by name, in minor units, or with no `currency` in points. Money should have no `excess`.
+ */
+export interface NamedResults {
+  currency: Currency | null;
+  amounts: {
+    [k: string]: string;
+  };
+  excess: number;
+}
+/**
  * The answer to a request that changed something.
  */
 export interface Done {
   revision: number;
+}
+/**
+ * The hand with its bets so far, the seats that cannot have folded, and any pot that was typed on the night.
+ */
+export interface DraftBets {
+  hand: DealerHand;
+  stayed: number[];
+  entered_pot: number | null;
+}
+/**
+ * How many `hands` there are, how many have each finding, and the first of those that are to be looked at.
+ */
+export interface HistoriesView {
+  hands: number;
+  findings: {
+    [k: string]: number;
+  };
+  listed: ListedHand[];
+  unlisted: number;
+}
+/**
+ * A hand to look at. `cards` has each board and each hand that was shown.
+ */
+export interface ListedHand {
+  heading: string | null;
+  cards: {
+    [k: string]: string[];
+  };
+  winners: string[];
+  why: string;
+  problems: string[];
+  notes: string[];
 }
 export interface PhotoView {
   id: string;
@@ -2263,6 +2628,69 @@ export interface CardsRead {
 }
 export interface DemoAddress {
   address: string;
+}
+/**
+ * It has no names or nights while any of the `choices` is open. It is `done` once it has been carried out.
+ */
+export interface Preview {
+  choices: Choice[];
+  notes: string[];
+  names: Match[];
+  people: string[];
+  nights: PreviewNight[];
+  done: boolean;
+}
+/**
+ * One decision, which holds for the `files` with those numbers. Until one is `taken`, the host must be asked.
+ *
+ * `options` gives each possible answer in words. With none, the answer is typed. `why` is the evidence for what was
+ * taken, or else what makes the file unclear.
+ */
+export interface Choice {
+  topic: "encoding" | "sheet" | "dates" | "year" | "date" | "decimal" | "result" | "totals" | "unit" | "currency";
+  options: {
+    [k: string]: string;
+  };
+  taken: string | null;
+  why: string;
+  files: number[];
+}
+/**
+ * A name as the files have it, and the `name` of the person it is taken for. With none, it is not a player.
+ *
+ * Someone who `is_new` may well be the other person that they are `like`.
+ */
+export interface Match {
+  written: string;
+  name: string | null;
+  is_new: boolean;
+  like: string | null;
+  nights: number;
+}
+/**
+ * It is `here` if a night with its date and results is. With a `rival`, its `action` may be for the host to say.
+ */
+export interface PreviewNight {
+  key: string;
+  day: string;
+  results: NamedResults;
+  action: ("replace" | "add" | "skip") | "here" | null;
+  rival: Rival | null;
+}
+/**
+ * A night that this one may be a changed copy of. One that Feltwatch `kept` itself cannot be replaced.
+ */
+export interface Rival {
+  day: string;
+  results: NamedResults;
+  source: string;
+  kept: boolean;
+}
+/**
+ * With any, the night has not been entered.
+ */
+export interface Doubts {
+  doubts: string[];
 }
 /**
  * One request. With no `hand`, a hand action is for the hand being played, and some open one.
@@ -2362,7 +2790,9 @@ export interface Command {
     | MovePlayer
     | DeclineKnockOut
     | UndoTournamentStep
-    | ChooseLeagueFormula;
+    | ChooseLeagueFormula
+    | AddBets
+    | RemoveAddedBets;
 }
 /**
  * What a page had shown: the last event, the session, and the number of any hand.
@@ -3222,6 +3652,27 @@ export interface ChooseLeagueFormula {
   do: "league-formula";
   formula: "outlasted" | "square-root" | "neau" | "top-ten";
 }
+/**
+ * Gives a finished hand its bets, in place of any that were added before. Amounts arrive as typed.
+ *
+ * `stacks` are by seat, as the hand began. `taps` are the actions with which a dealer would have entered the bets.
+ */
+export interface AddBets {
+  do: "add-bets";
+  small_blind: string;
+  big_blind: string;
+  ante?: string;
+  big_blind_ante?: boolean;
+  limit?: ("fixed" | "pot" | "no") | null;
+  button: number;
+  stacks: {
+    [k: string]: string;
+  };
+  taps?: (Act | ActAround | SetPosts | MarkSeat)[];
+}
+export interface RemoveAddedBets {
+  do: "remove-added-bets";
+}
 export interface PauseRequest {
   paused: boolean;
 }
@@ -3322,6 +3773,9 @@ export interface SetBrandingRequest {
 export interface RemovePictureRequest {
   player: number | null;
 }
+export interface StopHighlightsRequest {
+  stop: true;
+}
 export interface JoinRequest {
   code: string;
 }
@@ -3381,4 +3835,61 @@ export interface DecideOnReplacedRequest {
 }
 export interface OpenDemoRequest {
   start: true;
+}
+/**
+ * Unless it is `confirmed`, nothing changes. `names` is as `Names` takes it.
+ *
+ * `same_day` says what to do with each night that has a `rival`, by its key, or under "" with all of them.
+ */
+export interface Import {
+  /**
+   * @minItems 1
+   * @maxItems 1000
+   */
+  files: [File, ...File[]];
+  names?: {
+    [k: string]: string;
+  };
+  same_day?: {
+    [k: string]: "replace" | "add" | "skip";
+  };
+  confirmed?: boolean;
+}
+export interface File {
+  name: string;
+  content: string;
+  answers?: {
+    [k: string]: string;
+  };
+}
+export interface EnterPastNightRequest {
+  request: string;
+  night: TypedNight;
+  anyway?: boolean;
+}
+/**
+ * It goes in place of the past night with that `session`, if it has one. With no `currency`, it is in points.
+ */
+export interface TypedNight {
+  day: string;
+  currency: string | null;
+  /**
+   * @maxItems 200
+   */
+  results: TypedResult[];
+  session?: number | null;
+}
+/**
+ * A minus before the `amount` also says that it was `lost`.
+ */
+export interface TypedResult {
+  name: string;
+  amount: string;
+  lost?: boolean;
+}
+export interface RemovePastNightRequest {
+  session: number;
+}
+export interface UndoPastNightsRequest {
+  request: string;
 }

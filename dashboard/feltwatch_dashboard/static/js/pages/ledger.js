@@ -7,6 +7,7 @@ import { entriesTable } from "../components/entries.js";
 import { labelled, openForm } from "../components/forms.js";
 import { confirmClose, obstaclesPanel, whoPaysWhomPanel } from "../components/settle.js";
 import { extrasPanel, settlingChoicesPanel } from "../components/settling_choices.js";
+import { openShare } from "../components/share/dialog.js";
 import {
   dateLabel,
   handLink,
@@ -62,7 +63,8 @@ function playersPanel(state) {
     ? "Side bets and prizes"
     : "Prizes";
   /** @param {Standing} row */
-  const hasResult = (row) => row.result !== null && Boolean(row.result || row.bought || row.staked || forPoints);
+  const hasResult = (row) =>
+    row.result !== null && Boolean(row.result || row.bought || row.staked || forPoints || isPast(state));
   const anyResult = state.has_money && state.ledger.some(hasResult);
   /** @param {Standing} row */
   const awaitsBuyIn = (row) =>
@@ -162,6 +164,10 @@ function purchases({ tournament, earlier_tournaments: earlier, stakes, open }) {
   );
 }
 
+/** @param {PublicLedger | DealerLedger} state */
+const isPast = (state) =>
+  "sessions" in state && state.sessions.some(({ id, is_past }) => id === state.session && is_past);
+
 /** @param {PublicLedger} state */
 function downloads(state) {
   const decimal = decimalComma ? "?decimal=comma" : "";
@@ -174,13 +180,17 @@ function downloads(state) {
   return h(
     "ul",
     { class: "downloads" },
-    link("report.html", "A report for the group, HTML"),
+    !isPast(state) && link("report.html", "Every hand and its ruling, HTML"),
     link(`players.csv${decimal}`, "Players' results, CSV"),
     link(`totals.csv${decimal}`, "Totals for all nights, CSV"),
     state.entries.length > 0 && link(`entries.csv${decimal}`, "Money in and out, CSV"),
     state.has_money && link(`movements.csv${decimal}`, "Every movement of money, CSV"),
-    link("hands.json", "Every hand, JSON"),
-    state.has_bets && [link("hands.ohh", "Hand histories, OHH"), link("hands.phhs", "Hand histories, PHH")],
+    !isPast(state) && link("hands.json", "Every hand, JSON"),
+    state.has_bets && [
+      link("pokerstars.txt", "Hand histories for a tracker, PokerStars text"),
+      link("hands.ohh", "Hand histories, OHH"),
+      link("hands.phhs", "Hand histories, PHH"),
+    ],
   );
 }
 
@@ -208,6 +218,12 @@ function fillFold(id, content) {
  */
 function nightLine(state, isBegun) {
   const { point_value: point, currency } = state.stakes;
+  if (isPast(state))
+    return [
+      dateLabel(state.day),
+      " · A past night, which leaves no debts. Edit it on ",
+      h("a", { href: "/season" }, "Season"),
+    ];
   const isDated = isBegun || !state.open;
   const parts = [
     isDated ? dateLabel(state.day) : "The night has not begun",
@@ -229,9 +245,11 @@ function draw(state) {
     $("session").hidden = state.sessions.length < 2;
   }
   show($("night-line"), nightLine(state, isBegun));
+  const isPlayed = state.ledger.length > 0 && (isBegun || !state.open);
   const isCashedOut = state.ledger.some((row) => row.bought || row.staked) && !state.review.length;
   show(
     $("toolbar"),
+    forDealer && isPlayed && button("Share", () => openShare(state.session), { class: !state.open && "primary" }),
     isDealer &&
       state.open &&
       isBegun &&
@@ -241,7 +259,7 @@ function draw(state) {
   );
   const tournaments = [state.tournament ?? [], state.earlier_tournaments.toReversed()].flat();
   const results = [tournaments.map(resultsPanel), playersPanel(state) || quietText("Nobody has played yet.")];
-  const panels = [whoPaysWhomPanel(state), results];
+  const panels = [!isPast(state) && whoPaysWhomPanel(state), results];
   const isInPlay = settlement.difference === null || state.tournament?.status === "running";
   const playersLead = isInPlay && settlement.payments.every((payment) => payment.paid);
   show(
@@ -257,7 +275,7 @@ function draw(state) {
   fillFold("entries", entriesTable(state));
   fillFold("amended", amendedHands(state));
   fillFold("downloads", forDealer && (isBegun || state.sessions.length > 1) && downloads(state));
-  show($("side"), forDealer && [settlingChoicesPanel(state), extrasPanel(state)]);
+  show($("side"), forDealer && !isPast(state) && [settlingChoicesPanel(state), extrasPanel(state)]);
 }
 
 if (isDealer) follow("/api/ledger", draw, new URLSearchParams(location.search));
