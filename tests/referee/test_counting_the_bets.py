@@ -152,7 +152,8 @@ def test_a_card_that_was_dealt_face_up_does_not_end_the_betting():
     table.fold(3)
     table.push(1, "2 red")
     table.check_down(2).take_cards("As")
-    assert table.check_down(1).betting.paid == {1: 12, 2: 12, 3: 2}
+    table.check_down(1).wait(4)
+    assert table.betting.paid == {1: 12, 2: 12, 3: 2}
 
 
 def test_the_blinds_say_who_has_the_button_where_the_deal_does_not():
