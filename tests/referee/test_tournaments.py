@@ -208,7 +208,7 @@ def test_the_money_goes_through_the_tab_the_message_and_the_sheets(tmp_path):
     assert "Friday, 4 entries:\n1st Bob $75\n2nd Ann $25\n" in message
     assert "Cy put $25 into the tournament, won $5 in bounties and owes $2 for fees and costs." in message
     ledger, movements = night.referee.snapshots.ledger(), night.referee.snapshots.movements(1)
-    assert [row[-2:] for row in sheets.players_sheet(ledger) if row[0] == "Bob"] == [[45, 90]]
+    assert [row[-3:-1] for row in sheets.players_sheet(ledger) if row[0] == "Bob"] == [[45, 90]]
     assert [row[5:7] for row in sheets.entries_sheet(ledger) if row[1] == "rebuy"] == [[20, 20]]
     rows = list(sheets.movements_sheet(movements, ledger.stakes.currency))
     assert [sum(row[-1] for row in rows if row[end] == "the prize pool") for end in (3, 4)] == [120, 120]

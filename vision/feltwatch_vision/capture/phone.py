@@ -12,6 +12,7 @@ from statistics import median
 
 import cv2
 import numpy as np
+from PIL.Image import DecompressionBombError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from feltwatch_engine.errors import InputError
@@ -62,12 +63,15 @@ class _Arrival:
 
 def decoded_jpeg(jpeg: bytes) -> Picture:
     """Its size is checked first, since a small file can hold a vast picture."""
+    limits = f"a picture has {_SIDES[0]} to {_SIDES[1]} pixels a side"
     try:
         sides = JpegImageFile(io.BytesIO(jpeg)).size
+    except DecompressionBombError:
+        raise InputError(f"{limits}, and this one has far more") from None
     except (OSError, SyntaxError, ValueError):
         raise InputError("that is not a JPEG that can be read") from None
     if min(sides) < _SIDES[0] or max(sides) > _SIDES[1]:
-        raise InputError(f"a picture has {_SIDES[0]} to {_SIDES[1]} pixels a side, not {sides[0]} × {sides[1]}")
+        raise InputError(f"{limits}, not {sides[0]} × {sides[1]}")
     picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
     if picture is None:
         raise InputError("the JPEG is cut short or damaged")

@@ -150,7 +150,9 @@ function drawSeats(painter, hand, [was, now], { at, entered, won }, light) {
         painter.box(bar, 7, TONES.line);
         painter.box({ ...bar, width: share * bar.width }, 7, odds.colour);
       });
-      const makes = seat.makes.map((name) => sentence(name.replace(/^an? /, ""))).join(" / ");
+      const inFull = seat.makes.map((name) => sentence(name.replace(/^an? /, "")));
+      const fits = painter.measure(inFull.join(" / "), { size: 22 }) <= room;
+      const makes = inFull.map((name) => (fits ? name : name.split(",")[0])).join(" / ");
       painter.moved({ opacity: isRoomy ? made : 0 }, () =>
         painter.text(makes, x, below, { size: 26, colour: TONES.quiet, room }),
       );
