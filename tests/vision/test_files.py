@@ -125,7 +125,8 @@ def test_a_whole_video_with_something_after_its_end_is_read(name, tmp_path):
 
 def test_a_video_whose_tags_are_not_utf_8_is_read(tmp_path):
     path = noise_film(tmp_path / "film.avi")
-    assert b"Lavf" in (content := path.read_bytes())
+    content = path.read_bytes()
+    assert b"Lavf" in content
     path.write_bytes(content.replace(b"Lavf", "Café".encode("latin-1")))
     assert len(frames(path)) == 15
 
