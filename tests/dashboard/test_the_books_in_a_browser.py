@@ -160,7 +160,7 @@ def test_the_season_merges_two_records_and_links_to_the_replays(page):
         expect(page.get_by_label("Standings").locator("tr", has_text="was Dann")).to_contain_text("1 of 2")
         press(page, "Undo the merge of Dann")
         expect(page.get_by_label("Standings").locator("tbody tr")).to_have_count(4)
-        page.get_by_role("link", name="Dan: three kings").click()
+        page.get_by_role("link", name="Bob: an ace-high flush").click()
         expect(page.locator("#title")).to_have_text("Hand 2")
         page.goto(f"{address}history")
         expect(page.locator(".tabled .won")).to_have_text("BobAQ53")
