@@ -105,7 +105,7 @@ class Sightings:
     """Every sighting of one hand, with the table's `middle` and a point for each seat, clockwise.
 
     The referee takes them on the table's plane, measured in card widths. There are `stacks` only where the camera
-    counts the bets, and no ruling depends on them.
+    counts the bets, and they say nothing about who won.
     """
 
     seen: tuple[Sighting, ...]

@@ -1,7 +1,7 @@
 """Keeps the stacks of chips counted in a live picture, by looking only where something has changed and come to rest."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from statistics import median
@@ -35,6 +35,7 @@ _AROUND = 6.0  # diameters across a part of the table that an arm does not mostl
 _MAY_BE_A_LABEL = 0.72  # of the usual diameter; all that the finder sees of a plain chip may be its label
 _SIZES = (0.5, 1.8)  # the least and the most diameter, over the usual one; the near side of a table looks larger
 _Cells = tuple[slice, slice]
+_Search = Callable[[Iterable[Sequence[float]], float, float], Iterable[Candidate]]  # of boxes, a margin and a scale
 
 
 @dataclass(eq=False)
@@ -131,13 +132,7 @@ class LiveStacks:
                     yield each
 
         changes = boxes_around(_with_texture(stale, pyramid.thumbnail), CELL)
-        new = [*new_in(changes, _CONTEXT, BEST_DIAMETER / diameter)]
-        if loose := [each for each in new if abs(each.foot - each.top) < _LOOSE * diameter]:
-            size = median(each.diameter if each.diameter > _MAY_BE_A_LABEL * diameter else diameter for each in loose)
-            tops = [(each.top.real, each.top.imag) * 2 for each in loose]
-            closer = [*new_in(tops, _OVERLAPPING + _CONTEXT, CLOSE_DIAMETER / size)]
-            closer = [each for each in closer if _has_a_top_near(each, loose, _OVERLAPPING * diameter)]
-            new = closer + [each for each in new if not _has_a_top_near(each, closer, _OVERLAPPING / 2 * diameter)]
+        new = _with_overlapping_chips([*new_in(changes, _CONTEXT, BEST_DIAMETER / diameter)], diameter, new_in)
         new += [each._replace(diameter=diameter) for each in new if each.diameter < _MAY_BE_A_LABEL * diameter]
         if new:
             counted = self._count(pyramid.picture, new, colours)
@@ -177,6 +172,17 @@ class LiveStacks:
             looks = self._count(picture, [as_candidate(track.stack) for track in these], colours, mirrored)
             for track, look in zip(these, looks, strict=True):
                 track.add(look)
+
+
+def _with_overlapping_chips(found: list[Candidate], diameter: float, search: _Search) -> list[Candidate]:
+    """Searches again, more closely, around the short stacks. At its usual size the finder takes two chips for one."""
+    if not (loose := [each for each in found if abs(each.foot - each.top) < _LOOSE * diameter]):
+        return found
+    size = median(each.diameter if each.diameter > _MAY_BE_A_LABEL * diameter else diameter for each in loose)
+    tops = [(each.top.real, each.top.imag) * 2 for each in loose]
+    around = search(tops, _OVERLAPPING + _CONTEXT, CLOSE_DIAMETER / size)
+    closer = [each for each in around if _has_a_top_near(each, loose, _OVERLAPPING * diameter)]
+    return closer + [each for each in found if not _has_a_top_near(each, closer, _OVERLAPPING / 2 * diameter)]
 
 
 def _with_texture(marks: Mask, small: Picture) -> Mask:
