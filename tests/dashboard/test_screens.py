@@ -142,11 +142,11 @@ def test_the_tv_is_for_the_room_from_the_deal_to_the_recap(device):
         assert tv.evaluate("document.querySelector('.hole .card').offsetWidth") > 100
         assert faults(tv, (844, 390), "main", may_scroll=True) == []  # a phone on its side
         assert tv.evaluate("parseFloat(getComputedStyle(document.querySelector('.odds b')).fontSize)") >= 18
-        night.tap_in("board", "2c")
+        night.tap_in("board", "7c")
         night.do("book")
         night.do("close-session")
-        expect(tv.locator(".recap")).to_contain_text("The night goes to Bob1 hand played")
-        expect(tv.locator(".recap section")).to_contain_text(["Bob, an ace-high flush", "Ann, three kings"])
+        expect(tv.locator(".recap")).to_contain_text("The night goes to Ann1 hand played")
+        expect(tv.locator(".recap section")).to_contain_text(["Ann, a full house", "Bob, 75% on the turn"])
         assert faults(tv, TV, "main") == []
 
 
