@@ -12,7 +12,7 @@ from feltwatch_vision.detection.tiles import nearest, packed
 from feltwatch_vision.types import Array, Box
 
 BEST_DIAMETER = 20.0  # pixels across a chip; the network was trained on 12 to 48
-CLOSE_DIAMETER = 40.0  # likewise, at which it tells overlapping chips apart, in four times as long
+CLOSE_DIAMETER = 40.0  # pixels across a chip, at which it tells overlapping chips apart, but takes four times as long
 FINDER_STRIDE = 4  # pixels to each of its cells
 USUAL_DIAMETER = 24.0  # pixels, against which it gives a diameter
 _SIDES = 16  # pixels; it needs sides that are multiples of this

@@ -144,8 +144,8 @@ class Recorder:
                     table.hands.discard(live)
             return
         named = self.seat_keeper.by_player(log, live.hand) if live else log
-        blinds = table.next_stakes.small_blind, table.next_stakes.big_blind
-        counting = replace(constraints, chip_values=table.chip_values, blinds=blinds)
+        stakes = table.next_stakes
+        counting = replace(constraints, chip_values=table.chip_values, blinds=(stakes.small_blind, stakes.big_blind))
         estimate = follow((log := named or log).on_table(), counting, final=final)
         estimate = estimate if named else estimate.only_the_board()
         self._all_explained = self.sighting_tracker.cards.keys() <= estimate.sightings

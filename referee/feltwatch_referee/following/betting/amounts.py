@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice, product
+from itertools import product
 from math import exp, pi, sqrt
 from math import log as ln
 
 from feltwatch_vision.sightings import StackSighting
-from feltwatch_vision.stacks import Count
 
 _TEMPER = 0.85  # the power that a count's probability is raised to, since the counter's mistakes go together
 _MOST_SUMS = 40  # that are kept while stacks are added up
@@ -63,16 +62,16 @@ class Reading:
         return self._costs[amount]
 
 
-def _worths(count: Count, values: Mapping[str, int]) -> Iterator[tuple[int, float]]:
-    """What a stack is worth as it was counted, and if its lowest chips are of a neighbouring value, with the odds."""
-    chips = [values.get(run.colour, 0) for run in count.runs for _ in range(run.count)]
-    yield sum(chips), 1
-    if len(chips) <= _SHORT:
-        ladder = sorted({*values.values()})
-        rung = bisect_left(ladder, chips[0])
-        for other, beneath in product(ladder[max(0, rung - 1) : rung + 2], range(1, min(3, len(chips)))):
-            if other != chips[-beneath]:
-                yield sum(chips[:-beneath]) + other * beneath, _OTHER_BENEATH / beneath
+def _with_others_beneath(chips: Sequence[int], values: Mapping[str, int]) -> Iterator[tuple[int, float]]:
+    """What a short stack is worth if its lowest chips are really of a neighbouring value, with the odds of that.
+
+    `chips` are the values that were counted, from the top down.
+    """
+    ladder = sorted({*values.values()})
+    rung = bisect_left(ladder, chips[0])
+    for other, beneath in product(ladder[max(0, rung - 1) : rung + 2], range(1, min(3, len(chips)))):
+        if other != chips[-beneath]:
+            yield sum(chips[:-beneath]) + other * beneath, _OTHER_BENEATH / beneath
 
 
 def _sums_of(
@@ -85,8 +84,11 @@ def _sums_of(
     ]
     scale, sums = counted * min(1, sum(tempered)) / (sum(weights) or 1), Sums({(0, 0): 1 - counted})
     for count, weight in zip(stack.counts, weights, strict=True):
-        for worth, odds in islice(_worths(count, values), None if sign > 0 else 1):
-            sums[sign * worth, sign * count.chips] += weight * scale * odds
+        chips = [values.get(run.colour, 0) for run in count.runs for _ in range(run.count)]
+        sums[sign * sum(chips), sign * count.chips] += weight * scale
+        if sign > 0 and count.chips <= _SHORT:
+            for worth, odds in _with_others_beneath(chips, values):
+                sums[worth, count.chips] += weight * scale * odds
     return sums
 
 

@@ -31,8 +31,8 @@ _ANOTHERS = 7.0  # the most that a seat costs for being far from a bet
 _SPLASHED = 2.0  # the cost of a bet being thrown straight into the pot
 _MOST_ARRIVALS = 100  # in a hand, which is twice what ten players make
 _NO_BET = 1.0  # the cost of leaving chips unexplained, up to which they are not tried as a bet
-_PLAINLY_A_BET = 6.0  # that cost, from which they show that the street's betting was still going on
-_TAKEN_BACK = 2.5  # the most that it is for chips that had gone again by then, since a bet lies until it is gathered
+_PLAINLY_A_BET = 6.0  # the cost of leaving chips unexplained, from which they show that the betting was still going on
+_TAKEN_BACK = 2.5  # the most that it costs to leave out chips that went before such a bet came; a real bet stays
 _UNEXPLAINED = 9.0  # the cost of saying that chips which plainly came to lie before a player were no bet
 
 

@@ -99,7 +99,7 @@ def _edge_profile(rng: Generator) -> Array:
 
 
 def any_chip_set(rng: Generator, unusual: float = 0.02) -> ChipSet:
-    """`unusual` is the share of sets that have no spots, and that are added to those whose spots are coloured."""
+    """`unusual` is the chance that a set has no spots. It also raises the chance that its spots are coloured."""
     count, chances = int(rng.integers(2, 6)), _HOW_COMMON / _HOW_COMMON.sum()
     colours = rng.choice(len(CHIP_COLOURS), count, replace=False, p=chances).tolist()
     pattern, profile, has_coloured_spots = _pattern(rng, unusual), _edge_profile(rng), rng.random() < 0.1 + unusual
